@@ -1,0 +1,1 @@
+"""The built-in content of every game, installed as `textquest.levels`."""

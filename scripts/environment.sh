@@ -1,0 +1,36 @@
+# Sourced by the other scripts: `prepare FOLDER [EXTRAS]` makes a private environment, once.
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+find_python() {
+    for python in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            return
+        fi
+    done
+    echo "Textquest needs Python 3.11 or later. Install it, or set PYTHON to its path." >&2
+    exit 1
+}
+
+prepare() {
+    venv="$root/$1"
+    # An environment is stale once the dependencies change or the checkout moves.
+    wanted="$root $(cksum <"$root/setup.cfg")"
+    if [ -x "$venv/bin/python" ] && [ "$(cat "$venv/ready" 2>/dev/null)" = "$wanted" ]; then
+        return
+    fi
+    find_python
+    echo "Setting up $1 (first run only)..." >&2
+    if ! "$python" -m venv --clear "$venv" >&2; then
+        echo "Could not make an environment. On Debian or Ubuntu, install python3-venv." >&2
+        exit 1
+    fi
+    if ! "$venv/bin/python" -m pip install --disable-pip-version-check \
+        --editable "$root${2:-}" >"$venv/install.log" 2>&1 </dev/null; then
+        tail -n 20 "$venv/install.log" >&2
+        echo "Could not install the dependencies. The whole log is $venv/install.log" >&2
+        exit 1
+    fi
+    "$venv/bin/python" -m compileall -q "$root/textquest" >&2 || true
+    echo "$wanted" >"$venv/ready"
+}

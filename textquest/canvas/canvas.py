@@ -1,0 +1,98 @@
+"""The buffer that a frame is drawn in."""
+
+from typing import NamedTuple
+
+from textquest.canvas.cell import (
+    EMPTY,
+    GLYPH_MASK,
+    SPACE,
+    STYLE_MASK,
+    TAIL,
+    Cell,
+    Style,
+    glyph,
+    paint_of,
+    style,
+    text_of,
+)
+from textquest.canvas.colour import Colour
+from textquest.canvas.width import characters, width
+from textquest.core.geometry import Rect
+
+
+class Viewport(NamedTuple):
+    """A hint that rows `top` up to `bottom` show a world from its cell (`x`, `y`).
+
+    From two frames' hints a display knows how far to shift what is already on screen. A wrong
+    hint costs bytes, never a wrong picture.
+    """
+
+    top: int
+    bottom: int
+    x: int
+    y: int
+
+
+class Canvas:
+    """A grid of cells. Whatever is drawn past its edges is cut off."""
+
+    __slots__ = ("height", "rows", "viewport", "wide_rows", "width")
+
+    def __init__(self, width: int, height: int, fill: Cell = EMPTY) -> None:
+        self.width = width
+        self.height = height
+        self.rows = [[fill] * width for _ in range(height)]
+        self.viewport: Viewport | None = None
+        self.wide_rows: set[int] = set()  # The rows that may hold a wide character.
+
+    @property
+    def area(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
+
+    def paste(self, x: int, y: int, cells: list[Cell]) -> None:
+        """Copy a run of cells into a row."""
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        if not 0 <= y < self.height or start >= end:
+            return
+        row = self.rows[y]
+        if y in self.wide_rows:
+            self._part_wide_character(row, start)
+            self._part_wide_character(row, end)
+        row[start:end] = cells if end - start == len(cells) else cells[start - x : end - x]
+
+    def fill(self, area: Rect, cell: Cell) -> None:
+        cells = [cell] * area.width
+        for y in range(area.y, area.bottom):
+            self.paste(area.x, y, cells)
+
+    def stamp(self, x: int, y: int, character: str, ink: Colour, bold: bool = False) -> None:
+        """Draw one narrow character on the paper that is already there."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            paper = paint_of(self.rows[y][x]).paper
+            self.paste(x, y, [style(ink, paper, bold) | ord(character)])
+
+    def text(self, x: int, y: int, text: str, look: Style) -> int:
+        """Write one line of any text, and return the column after it."""
+        cells: list[Cell] = []
+        for character, columns in characters(text):
+            if columns == 1:
+                cells.append(look | glyph(character))
+            elif 0 <= x + len(cells) < self.width - 1 and 0 <= y < self.height:
+                cells += (look | glyph(character), look | TAIL)
+                self.wide_rows.add(y)
+            else:
+                cells += (look | SPACE, look | SPACE)
+        self.paste(x, y, cells)
+        return x + len(cells)
+
+    def centre(self, area: Rect, y: int, text: str, look: Style) -> None:
+        self.text(area.x + (area.width - width(text)) // 2, y, text, look)
+
+    def lines(self) -> list[str]:
+        """The picture as plain text."""
+        return ["".join(map(text_of, row)) for row in self.rows]
+
+    def _part_wide_character(self, row: list[Cell], x: int) -> None:
+        """Blank the wide character, if any, that a cut before column `x` would halve."""
+        if x < self.width and row[x] & GLYPH_MASK == TAIL:
+            row[x - 1] = row[x] = row[x] & STYLE_MASK | SPACE

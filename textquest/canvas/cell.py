@@ -1,0 +1,72 @@
+"""A cell of the screen as one integer, so that a row is copied or compared in one operation.
+
+`cell = style | glyph`. The low bits are the glyph's code point and the rest number a style. The
+numbers mean something only inside this process: never store them.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from textquest.canvas.colour import BLACK, WHITE, Colour
+
+Cell = int
+Style = int
+
+GLYPH_BITS = 21
+GLYPH_MASK = (1 << GLYPH_BITS) - 1
+STYLE_MASK = ~GLYPH_MASK
+SPACE = ord(" ")
+TAIL = 0  # The glyph of the cell that a wide character's right half covers.
+FIRST_CLUSTER = 0x110000  # Glyphs of several code points are numbered from where Unicode ends.
+
+
+class Paint(NamedTuple):
+    """What a style stands for."""
+
+    ink: Colour
+    paper: Colour
+    bold: bool
+
+
+_paints: list[Paint] = []
+_clusters: list[str] = []
+
+
+def style(ink: Colour, paper: Colour, bold: bool = False) -> Style:
+    return _number_paint(ink, paper, bold)
+
+
+def paint_of(cell: Cell) -> Paint:
+    return _paints[cell >> GLYPH_BITS]
+
+
+def glyph(text: str) -> int:
+    """The number of one character, which may carry accents or be a joined emoji."""
+    return ord(text) if len(text) == 1 else _number_cluster(text)
+
+
+def text_of(cell: Cell) -> str:
+    """The cell's character; empty for the right half of a wide one."""
+    code = cell & GLYPH_MASK
+    if code >= FIRST_CLUSTER:
+        return _clusters[code - FIRST_CLUSTER]
+    return chr(code) if code != TAIL else ""
+
+
+def blank(paper: Colour) -> Cell:
+    return style(WHITE, paper) | SPACE
+
+
+@cache
+def _number_paint(ink: Colour, paper: Colour, bold: bool) -> Style:
+    _paints.append(Paint(ink, paper, bold))
+    return len(_paints) - 1 << GLYPH_BITS
+
+
+@cache
+def _number_cluster(text: str) -> int:
+    _clusters.append(text)
+    return FIRST_CLUSTER + len(_clusters) - 1
+
+
+EMPTY = blank(BLACK)

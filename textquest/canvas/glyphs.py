@@ -1,0 +1,39 @@
+"""ASCII stand-ins for the characters we draw with."""
+
+import unicodedata
+
+_STAND_INS = {
+    "-": "─━═╌–—▬",
+    "|": "│┃║▌▐▏▕╎┆",
+    "+": "┌┐└┘╭╮╰╯┬┴┼╔╗╚╝",
+    "H": "├┤╟╢╫╪",
+    "#": "█▓■▛▜▟▙",
+    ":": "▒",
+    ".": "░·˙∙…▖▗",
+    "_": "▁▂▃▄",
+    '"': "▀“”",
+    "'": "▔▘▝‘’",
+    "=": "╤▭≡",
+    "/": "╱◢◤",
+    "\\": "╲◣◥",
+    "<": "←◂◄«",
+    ">": "→▸►»",
+    "^": "↑▴▲∩",
+    "v": "↓▾▼",
+    "*": "◆♦•♣♠✦",
+    "o": "◇○°●",
+    "O": "♥",
+    "~": "≈",
+    "x": "×",
+    "?": "¿",
+    "!": "¡",
+}
+ASCII = {character: plain for plain, fancy in _STAND_INS.items() for character in fancy}
+
+
+def to_ascii(character: str) -> str:
+    """One ASCII character in place of any: its stand-in, its bare letter, or a question mark."""
+    if character in ASCII:
+        return ASCII[character]
+    letter = unicodedata.normalize("NFKD", character)[:1]
+    return letter if " " <= letter <= "~" else "?"

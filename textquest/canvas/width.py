@@ -1,0 +1,64 @@
+"""Measuring, cutting and wrapping text by the columns it takes on screen."""
+
+import re
+import unicodedata
+
+from textquest.core.text import printable
+
+# Latin, punctuation, arrows, box drawing, blocks and shapes: one column each. Text made of
+# these alone never loads wcwidth, which would cost the first frame 35 ms.
+NARROW = re.compile("[ -~\xa0-\xac\xae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc♠-♧]*")
+
+
+def characters(text: str) -> list[tuple[str, int]]:
+    """Each character as a reader sees it, with its width: 1 or 2. Controls are made harmless."""
+    if NARROW.fullmatch(text):
+        return [(character, 1) for character in text]
+    import wcwidth
+
+    clusters = wcwidth.iter_graphemes(unicodedata.normalize("NFC", printable(text)))
+    measured = ((cluster, wcwidth.wcswidth(cluster)) for cluster in clusters)
+    return [(cluster, min(columns, 2)) for cluster, columns in measured if columns > 0]
+
+
+def width(text: str) -> int:
+    if NARROW.fullmatch(text):
+        return len(text)
+    return sum(columns for _, columns in characters(text))
+
+
+def clip(text: str, room: int) -> str:
+    """`text` if it fits in `room` columns, or else its start and an ellipsis."""
+    if width(text) <= room:
+        return text
+    return _split(text, room - 1)[0] + "…" if room > 1 else ""
+
+
+def wrap(text: str, room: int) -> list[str]:
+    """Lines of at most `room` columns, broken at spaces where there are any."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and width(line) + 1 + width(word) <= room:
+                line += " " + word
+                continue
+            if line:
+                lines.append(line)
+            line = word
+            while width(line) > max(room, 2):
+                head, line = _split(line, max(room, 2))
+                lines.append(head)
+        lines.append(line)
+    return lines
+
+
+def _split(text: str, room: int) -> tuple[str, str]:
+    head, rest = "", ""
+    for character, columns in characters(text):
+        room -= columns
+        if room >= 0:
+            head += character
+        else:
+            rest += character
+    return head, rest

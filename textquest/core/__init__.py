@@ -1,0 +1,1 @@
+"""What every game shares and no terminal, clock or file touches."""

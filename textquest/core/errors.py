@@ -1,0 +1,73 @@
+"""The errors a player can cause. Each one's text is fit to show as it is."""
+
+from collections.abc import Iterable
+
+
+class TextquestError(Exception):
+    """Something is wrong with what we were given, and the message says what."""
+
+
+class IllegalAction(TextquestError, ValueError):
+    """The action is not one of `legal_actions()`. The game is unchanged."""
+
+
+class UnknownName(TextquestError, ValueError):
+    """No game, level, difficulty or the like has this name."""
+
+
+class BadPassword(TextquestError, ValueError):
+    """The password is mistyped, or from a later version."""
+
+
+class BadFile(TextquestError):
+    """A file can't be read or written. Reads as `file:line: problem`."""
+
+    def __init__(self, file: object, problem: str, line: int | None = None) -> None:
+        super().__init__(str(file), problem, line)
+        self.file = str(file)
+        self.problem = problem
+        self.line = line
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.problem}"
+
+
+class NewerFile(BadFile):
+    """The file is sound, but a later version wrote it."""
+
+    @classmethod
+    def check(cls, file: object, version: int, known: int, line: int | None = None) -> None:
+        if version > known:
+            problem = (
+                f"it is in format {version}, and this version of Textquest reads up to "
+                f"format {known}; update Textquest to open it"
+            )
+            raise cls(file, problem, line)
+
+
+def unknown(what: str, name: object, choices: Iterable[str]) -> str:
+    """Say that `name` is no `what`, and offer the nearest of `choices`."""
+    import difflib  # Only mistakes pay for it.
+
+    known = list(choices)
+    shown = str(name)[:60]
+    nearest = difflib.get_close_matches(shown.lower(), known, n=1)
+    if nearest:
+        return f"unknown {what} {shown!r}; did you mean {nearest[0]!r}?"
+    listed = ", ".join(known[:12]) + (", ..." if len(known) > 12 else "")
+    return f"unknown {what} {shown!r}; expected one of {listed}"
+
+
+def pick(what: str, name: object, choices: Iterable[str]) -> str:
+    """The one of `choices` that `name` spells, in any letter case."""
+    known = list(choices)
+    wanted = _folded(str(name))
+    for choice in known:
+        if _folded(choice) == wanted:
+            return choice
+    raise UnknownName(unknown(what, name, known))
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold().replace("_", "-").replace(" ", "-")

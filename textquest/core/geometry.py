@@ -1,0 +1,44 @@
+"""Whole-number geometry on a grid whose y grows downward."""
+
+from typing import NamedTuple
+
+Point = tuple[int, int]
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        """The first column past the rectangle."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first row past the rectangle."""
+        return self.y + self.height
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def inset(self, columns: int, rows: int) -> "Rect":
+        return Rect(
+            self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows
+        )
+
+    def centred(self, width: int, height: int) -> "Rect":
+        """A rectangle of the given size in the middle of this one."""
+        return Rect(
+            self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height
+        )
+
+
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def clamp(number: int, low: int, high: int) -> int:
+    return max(low, min(number, high))

@@ -1,0 +1,16 @@
+"""How large anything from outside may be."""
+
+TICKS_PER_SECOND = 30
+
+FILE_BYTES = 2_000_000
+NESTING = 20
+MAP_SIDE = 1_000
+MAP_ACTORS = 5_000
+REPLAY_TICKS = 12 * 60 * 60 * TICKS_PER_SECOND
+REPLAY_BYTES = 256_000_000
+PASTE_BYTES = 64_000
+NAME_LENGTH = 40
+STORY_LENGTH = 10_000
+
+SMALLEST_SCREEN = (80, 24)
+LARGEST_SCREEN = (400, 150)  # In a larger window the picture is centred.

@@ -1,0 +1,112 @@
+"""Passwords: a game, a format version and a number, as eight or twelve characters.
+
+The fields are stirred so that neighbouring levels look unrelated, then sealed with a 15-bit CRC.
+That CRC catches every error confined to 15 neighbouring bits, and so every wrong character (5
+bits) and every swap of neighbours (10). One random string in 32,768 gets past it.
+"""
+
+import unicodedata
+from typing import NamedTuple
+
+from textquest.core.errors import BadPassword
+
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+LOOK_ALIKES = str.maketrans("OIL", "011")
+LENGTHS = (8, 12)
+GROUP = 4
+
+CHARACTER_BITS = 5
+GAME_BITS = 3
+VERSION_BITS = 3
+CHECK_BITS = 15
+CRC_POLYNOMIAL = 0xC599
+STIR = 0x9E3779B97F4A7C15  # Odd, so that multiplying by it can be undone.
+
+
+class Password(NamedTuple):
+    game: int  # The game's number in the list of games.
+    version: int
+    payload: int  # The game's own fields: up to 19 bits in eight characters, 39 in twelve.
+
+
+def encode(password: Password) -> str:
+    fields = (password.payload << VERSION_BITS | password.version) << GAME_BITS | password.game
+    length = next((n for n in LENGTHS if fields.bit_length() <= _data_bits(n)), None)
+    if length is None:
+        raise ValueError(f"{password} does not fit in {LENGTHS[-1]} characters")
+    data = _stir(fields, _data_bits(length))
+    number = data << CHECK_BITS | _crc(data, _data_bits(length))
+    characters = ""
+    for _ in range(length):
+        number, digit = divmod(number, len(ALPHABET))
+        characters = ALPHABET[digit] + characters
+    return grouped(characters)
+
+
+def decode(text: str) -> Password:
+    characters = tidy(text)
+    _check_spelling(characters)
+    number = 0
+    for character in characters:
+        number = number * len(ALPHABET) + ALPHABET.index(character)
+    bits = _data_bits(len(characters))
+    data, check = divmod(number, 1 << CHECK_BITS)
+    if check != _crc(data, bits):
+        raise BadPassword("that password has a typo: a character is wrong, or two are swapped")
+    rest, game = divmod(_unstir(data, bits), 1 << GAME_BITS)
+    payload, version = divmod(rest, 1 << VERSION_BITS)
+    return Password(game, version, payload)
+
+
+def tidy(text: str) -> str:
+    """`text` in capitals, without spaces or dashes of any kind, and with look-alikes mended."""
+    plain = unicodedata.normalize("NFKC", text).upper().translate(LOOK_ALIKES)
+    return "".join(
+        character
+        for character in plain
+        if not character.isspace() and unicodedata.category(character) not in ("Pd", "Cf")
+    )
+
+
+def grouped(characters: str) -> str:
+    return "-".join(characters[at : at + GROUP] for at in range(0, len(characters), GROUP))
+
+
+def _check_spelling(characters: str) -> None:
+    for character in characters:
+        if character not in ALPHABET:
+            raise BadPassword(f"that password has a typo: none contains {character!r}")
+    if len(characters) not in LENGTHS:
+        # Nine characters are more likely eight with a stutter than twelve with three missing.
+        too_long = len(characters) in (LENGTHS[0] + 1, LENGTHS[0] + 2)
+        fault = "long" if too_long or len(characters) > LENGTHS[-1] else "short"
+        raise BadPassword(
+            f"that password is too {fault}: it needs {LENGTHS[0]} or {LENGTHS[-1]} "
+            f"letters and digits, and has {len(characters)}"
+        )
+
+
+def _data_bits(length: int) -> int:
+    return length * CHARACTER_BITS - CHECK_BITS
+
+
+def _crc(data: int, bits: int) -> int:
+    # The leading ones keep a password of all zeros from being valid.
+    remainder = ((1 << CHECK_BITS) - 1 << bits | data) << CHECK_BITS
+    while (excess := remainder.bit_length() - CRC_POLYNOMIAL.bit_length()) >= 0:
+        remainder ^= CRC_POLYNOMIAL << excess
+    return remainder
+
+
+def _stir(number: int, bits: int) -> int:
+    for _ in range(3):
+        number = (number + 1) * STIR % (1 << bits)
+        number ^= number >> (bits + 1) // 2
+    return number
+
+
+def _unstir(number: int, bits: int) -> int:
+    for _ in range(3):
+        number ^= number >> (bits + 1) // 2
+        number = (number * pow(STIR, -1, 1 << bits) - 1) % (1 << bits)
+    return number

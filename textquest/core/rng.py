@@ -1,0 +1,39 @@
+"""Random numbers that are the same on every machine."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from attrs import define
+
+T = TypeVar("T")
+MASK = (1 << 64) - 1
+
+
+@define
+class Rng:
+    """SplitMix64. Its whole state is one integer, so a game can save and clone it."""
+
+    state: int
+
+    @classmethod
+    def seeded(cls, seed: int) -> "Rng":
+        return cls(seed & MASK)
+
+    def next(self) -> int:
+        self.state = bits = (self.state + 0x9E3779B97F4A7C15) & MASK
+        bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & MASK
+        bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & MASK
+        return bits ^ (bits >> 31)
+
+    def below(self, limit: int) -> int:
+        return self.next() % limit
+
+    def between(self, low: int, high: int) -> int:
+        """A number from `low` to `high`, both included."""
+        return low + self.next() % (high - low + 1)
+
+    def one_in(self, chances: int) -> bool:
+        return self.next() % chances == 0
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.next() % len(options)]

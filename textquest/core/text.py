@@ -1,0 +1,20 @@
+"""Making other people's text safe to show."""
+
+import re
+
+# C0 and C1 controls, lone surrogates, line separators and the marks that reorder a line.
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with nothing in it that a terminal would obey."""
+    return UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
+
+
+def sentence(text: str) -> str:
+    """An error's text as a dialog shows it: with a capital and a full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

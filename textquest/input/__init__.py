@@ -1,0 +1,1 @@
+"""From the bytes a terminal sends to the logical actions a game takes."""
