@@ -1,0 +1,212 @@
+"""A terminal in memory: pyte, with what it lacks, and a way to compare it with a canvas."""
+
+import codecs
+import re
+import unicodedata
+from typing import ClassVar
+
+import pyte
+from pyte import graphics
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import Look, Shade
+
+# pyte misreads these, so they are taken out before it sees them.
+KEYBOARD_OR_QUERY = re.compile(r"(\x1b\[(?:[<>?]\d*u|\?\d+\$p))")
+UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*)?\Z")
+AUTOWRAP, CURSOR, SYNCHRONIZED_OUTPUT = 7, 25, 2026
+
+
+class Stream(pyte.Stream):
+    csi: ClassVar = pyte.Stream.csi | {"S": "scroll_up", "T": "scroll_down", "b": "repeat"}
+
+
+class Screen(pyte.Screen):
+    """Adds scrolling by count, REP, background-colour erase and the care of wide characters."""
+
+    def __init__(self, columns: int, lines: int, bce: bool) -> None:
+        self.bce = bce
+        self.answers = ""
+        self._last_drawn = " "
+        super().__init__(columns, lines)
+
+    def write_process_input(self, data):
+        self.answers += data
+
+    def draw(self, data):
+        for character in data:
+            line, x = self.buffer[self.cursor.y], self.cursor.x
+            wide = unicodedata.east_asian_width(character) in ("W", "F")
+            if not unicodedata.combining(character):
+                self._last_drawn = character
+                # Writing on half a wide character wipes out its other half.
+                if line[x].data == "":
+                    line[x - 1] = self.default_char
+                if line[x + 1 + wide].data == "":
+                    line[x + 1 + wide] = self.default_char
+            super().draw(character)
+
+    def repeat(self, count=1):
+        self.draw(self._last_drawn * (count or 1))
+
+    def scroll_up(self, count=1):
+        self._shift_lines(self._region()[0], count or 1)
+
+    def scroll_down(self, count=1):
+        self._shift_lines(self._region()[0], -(count or 1))
+
+    def index(self):
+        if self.cursor.y == self._region()[1]:
+            self.scroll_up()
+        else:
+            self.cursor_down()
+
+    def reverse_index(self):
+        if self.cursor.y == self._region()[0]:
+            self.scroll_down()
+        else:
+            self.cursor_up()
+
+    def insert_lines(self, count=1):
+        self._shift_lines(self.cursor.y, -(count or 1))
+        self.carriage_return()
+
+    def delete_lines(self, count=1):
+        self._shift_lines(self.cursor.y, count or 1)
+        self.carriage_return()
+
+    def insert_characters(self, count=1):
+        super().insert_characters(count)
+        self.buffer[self.cursor.y].pop(self.columns, None)
+        self.erase_characters(count)
+
+    def delete_characters(self, count=1):
+        super().delete_characters(count)
+        self._erase(self.cursor.y, max(self.cursor.x, self.columns - (count or 1)), self.columns)
+
+    def erase_characters(self, count=1):
+        self._erase(self.cursor.y, self.cursor.x, self.cursor.x + (count or 1))
+
+    def erase_in_line(self, how=0, private=False):
+        start = self.cursor.x if how == 0 else 0
+        self._erase(self.cursor.y, start, self.cursor.x + 1 if how == 1 else self.columns)
+
+    def erase_in_display(self, how=0, private=False):
+        rows = {0: range(self.cursor.y + 1, self.lines), 1: range(self.cursor.y)}
+        for y in rows.get(how, range(self.lines)):
+            self._erase(y, 0, self.columns)
+        self.erase_in_line(how)
+
+    def set_margins(self, top=None, bottom=None):
+        super().set_margins(top, bottom)
+        self.cursor_position()
+
+    def _region(self):
+        return self.margins or (0, self.lines - 1)
+
+    def _shift_lines(self, top, up):
+        first, last = self._region()
+        if not first <= top <= last:
+            return
+        moved = {y - up: self.buffer.pop(y, None) for y in range(top, last + 1)}
+        for y in range(top, last + 1):
+            if y not in moved:
+                self._erase(y, 0, self.columns)
+            elif moved[y] is not None:
+                self.buffer[y] = moved[y]
+
+    def _erase(self, y, start, end):
+        blank = self.default_char._replace(bg=self.cursor.attrs.bg if self.bce else "default")
+        self.buffer[y].update(dict.fromkeys(range(start, min(end, self.columns)), blank))
+
+
+class Emulator:
+    """`modern` gives it synchronized output and the kitty keyboard protocol."""
+
+    def __init__(self, width=80, height=24, *, bce=True, modern=False) -> None:
+        self.screen = Screen(width, height, bce)
+        self.modern = modern
+        self.keyboard_flags: list[int] = []
+        self._stream = Stream(self.screen)
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
+        self._unfinished = ""
+
+    def feed(self, data: bytes) -> bytes:
+        """Obey `data`, and return the answers to any questions in it."""
+        text = self._unfinished + self._utf8.decode(data)
+        cut = found.start() if (found := UNFINISHED.search(text)) else len(text)
+        self._unfinished = text[cut:]
+        for index, piece in enumerate(KEYBOARD_OR_QUERY.split(text[:cut])):
+            if index % 2 == 0:
+                self._stream.feed(piece)
+            elif self.modern:
+                self._obey_modern(piece[2:])
+        answers, self.screen.answers = self.screen.answers, ""
+        return answers.encode()
+
+    def resize(self, width: int, height: int) -> None:
+        self.screen.resize(height, width)
+
+    def lines(self) -> list[str]:
+        screen = self.screen
+        return [
+            "".join(screen.buffer[y][x].data for x in range(screen.columns))
+            for y in range(screen.lines)
+        ]
+
+    def text(self) -> str:
+        return "\n".join(self.lines())
+
+    def modes(self) -> set[int]:
+        """The DEC private modes that are on."""
+        return {mode >> 5 for mode in self.screen.mode if mode >= 1 << 5}
+
+    def left_changed(self) -> list[str]:
+        """Each way in which the terminal isn't as a shell expects it."""
+        screen = self.screen
+        changes = [f"mode {mode}" for mode in sorted(self.modes() ^ {AUTOWRAP, CURSOR})]
+        if screen.margins not in (None, (0, screen.lines - 1)):
+            changes.append("scroll region")
+        if screen.cursor.attrs != screen.default_char:
+            changes.append("colours")
+        if self.keyboard_flags:
+            changes.append("keyboard flags")
+        return changes
+
+    def differences(self, canvas: Canvas, look: Look) -> list[str]:
+        """Each cell that doesn't show what `canvas` holds there. The ink of a space can't be seen."""
+        found = []
+        for y, row in enumerate(canvas.rows):
+            for x, cell in enumerate(row):
+                text, shown = look.text(cell), self.screen.buffer[y][x]
+                ink, paper, bold, reverse = look.attributes(cell)
+                wanted = [text, _colour_name(paper, graphics.BG_AIXTERM, 40), reverse]
+                got = [shown.data, shown.bg, shown.reverse]
+                if text != " ":
+                    wanted += [_colour_name(ink, graphics.FG_AIXTERM, 30), bold]
+                    got += [shown.fg, shown.bold]
+                if got != wanted:
+                    found.append(f"({x}, {y}) shows {got}, not {wanted}")
+        return found
+
+    def _obey_modern(self, sequence: str) -> None:
+        if sequence == "?u":
+            self.screen.answers += f"\x1b[?{(self.keyboard_flags or [0])[-1]}u"
+        elif sequence.endswith("$p"):
+            mode = int(sequence[1:-2])
+            self.screen.answers += f"\x1b[?{mode};{2 if mode == SYNCHRONIZED_OUTPUT else 0}$y"
+        elif sequence.startswith(">"):
+            self.keyboard_flags.append(int(sequence[1:-1] or 0))
+        else:
+            del self.keyboard_flags[-1:]
+
+
+def _colour_name(shade: Shade, bright: dict[int, str], base: int) -> str:
+    """What pyte calls a colour."""
+    if shade is None:
+        return "default"
+    if isinstance(shade, tuple):
+        return bytes(shade).hex()
+    if shade < 16:
+        return graphics.FG_ANSI[30 + shade] if shade < 8 else bright[base + 60 + shade - 8]
+    return graphics.FG_BG_256[shade]

@@ -1,0 +1,130 @@
+"""Turning the bytes from a terminal into keys, clicks, pastes and replies."""
+
+import math
+
+from textquest.input.events import Focus, Input, Key, Phase
+from textquest.input.framing import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
+from textquest.input.replies import Reply
+from textquest.input.sequences import Keystroke, meaning, typed
+from textquest.input.terminfo import DEFAULT_TERM
+
+ESC_WAIT = 0.05  # Seconds that an Esc waits to see whether it begins a sequence.
+LONGEST_ESC_WAIT = 0.5
+TAIL_WAIT = 1.0  # For this long after we give up on a sequence, its tail isn't taken for typing.
+REPEAT_GAP = 0.08  # Nobody taps one key twice this fast.
+STRING_STARTS = b"]PX^_"
+
+
+class Decoder:
+    """Gives the same events however the bytes are split between reads.
+
+    It has no clock: the caller says what time it is, and calls `flush` once `deadline` has come.
+    """
+
+    def __init__(self, term: str = DEFAULT_TERM) -> None:
+        self.link_delay = 0.0  # The round trip in seconds. Distant links split sequences wider.
+        self.deadline: float | None = None
+        self._term = term
+        self._pending = b""  # The start of something that isn't whole yet.
+        self._late_until: float | None = None  # Set once we have given up on `_pending`.
+        self._esc_given = False  # Its Esc has gone out as a key.
+        self._paste: PasteReader | None = None
+        self._held: dict[str, str] = {}  # The name that each key was pressed under, by its place.
+        self._last_key = ("", -math.inf)
+
+    def feed(self, data: bytes, now: float) -> list[Input | Reply]:
+        if not data:
+            return []
+        if self._late_until is not None and not self._may_be_tail(data, now < self._late_until):
+            self._forget_pending()
+        data, self._pending = self._pending + data, b""
+        events: list[Input | Reply] = []
+        position: int | None = 0
+        while position is not None and position < len(data):
+            if self._paste is None:
+                position = self._read_token(data, position, now, events)
+            elif (position := self._paste.feed(data, position, now)) is not None:
+                events.append(self._paste.finish())
+                self._paste = None
+        if self._paste is not None:
+            self.deadline = self._paste.deadline
+        elif self._pending and (self._late_until is None or self._esc_given):
+            self.deadline = now + min(ESC_WAIT + self.link_delay / 2, LONGEST_ESC_WAIT)
+        else:
+            self.deadline = None
+        return events
+
+    def flush(self, now: float) -> list[Input | Reply]:
+        """Give up on whatever is unfinished, if its time has come."""
+        if self.deadline is None or now < self.deadline:
+            return []
+        self.deadline = None
+        pending = self._pending
+        if self._paste is not None:
+            paste, self._paste = self._paste.finish(), None
+            return [paste]
+        if self._esc_given:  # What looked like the Esc's tail was typed after all.
+            self._forget_pending()
+            return self.feed(pending[1:], now)
+        if len(pending) == 2 and pending[0] in ESC and pending[1] in STRING_STARTS:
+            self._forget_pending()
+            key = typed(pending.decode())
+            return [key] if key else []
+        self._late_until = now + TAIL_WAIT + self.link_delay
+        self._esc_given = pending == ESC
+        return [self._timed(Key("esc"), now)] if self._esc_given else []
+
+    def _may_be_tail(self, data: bytes, in_time: bool) -> bool:
+        return in_time and (self._pending != ESC or data[0] in b"[O")
+
+    def _forget_pending(self) -> None:
+        self._pending, self._late_until, self._esc_given = b"", None, False
+
+    def _read_token(self, data: bytes, start: int, now: float, events: list[Input | Reply]) -> int:
+        """Decode what begins at `start` into `events`, and return where it ends."""
+        found = TOKEN.match(data, start)
+        assert found, "the last alternative matches any byte"
+        token, kind = found[0], found.lastgroup
+        if kind == "partial":
+            # One that is too long already will be dropped, so there is no need to keep it all.
+            self._pending = token[: LONGEST_SEQUENCE + 1]
+            return found.end()
+        late = self._late_until is not None
+        self._forget_pending()
+        event: Input | Reply | None = None
+        if token == PASTE_START:
+            self._paste = PasteReader(now)
+        elif kind == "sequence" and len(token) <= LONGEST_SEQUENCE:
+            event = self._sequence(token[1:].decode("latin-1"), late)
+        elif kind == "character":
+            text = token.decode(errors="replace")
+            event = None if "\ufffd" in text else typed(text)
+        if event is not None:
+            events.append(self._timed(event, now) if isinstance(event, Key) else event)
+        return found.end()
+
+    def _sequence(self, sequence: str, late: bool) -> Input | Reply | None:
+        event = meaning(sequence, self._term)
+        if isinstance(event, Focus):
+            self._held.clear()
+        if not isinstance(event, Keystroke):
+            return event
+        key, place = event
+        # A release bears the name of its press, though Shift or Ctrl may have been let go since.
+        if key.phase is Phase.RELEASE:
+            return key._replace(name=self._held.pop(place, key.name), text="")
+        if late:
+            return None
+        if key.phase is Phase.REPEAT:
+            return key._replace(name=self._held.get(place, key.name))
+        self._held[place] = key.name
+        return key
+
+    def _timed(self, key: Key, now: float) -> Key:
+        """Mark the repeats of a terminal that doesn't mark them itself."""
+        name, then = self._last_key
+        self._last_key = ("" if key.exact else key.name, now)
+        # Esc is held back for a while, so the time between two says nothing of the player.
+        if not key.exact and key.name == name != "esc" and now - then <= REPEAT_GAP:
+            return key._replace(phase=Phase.REPEAT)
+        return key

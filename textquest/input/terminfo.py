@@ -1,0 +1,40 @@
+"""blessed's description of a terminal. Loading it is slow, so nothing does before it must."""
+
+import io
+import os
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import blessed
+
+DEFAULT_TERM = "xterm-256color"
+FAMILIES = ("screen", "tmux", "putty", "rxvt", "linux", "vt100", "vt220")
+
+
+def relative_of(term: str) -> str:
+    """A well-known terminal to treat an unknown one as.
+
+    The family matters: `screen.xterm-256color` taken for an xterm would erase in the wrong colour.
+    """
+    family = next((family for family in FAMILIES if term.startswith(family)), None)
+    if family is None:
+        return DEFAULT_TERM
+    return f"{family}-256color" if "256" in term and family in FAMILIES[:4] else family
+
+
+@cache
+def describe(term: str) -> "blessed.Terminal":
+    """A blessed terminal that is joined to no tty, and so never asks one anything."""
+    import blessed
+
+    # NO_COLOR would blank every capability, and TERM would be tried before our fallback.
+    hidden = {name: os.environ.pop(name) for name in ("NO_COLOR", "TERM") if name in os.environ}
+    try:
+        # blessed imports a module of this name, so it must be a plain one.
+        known = term if term.replace("-", "").isalnum() else None
+        return blessed.Terminal(
+            known, io.StringIO(), force_styling=True, kind_fallback=relative_of(term)
+        )
+    finally:
+        os.environ.update(hidden)

@@ -1,0 +1,93 @@
+"""What a terminal can do: first guessed from the environment, then looked up."""
+
+import locale
+import os
+import re
+import sys
+from typing import NamedTuple
+
+from textquest.canvas.look import TRUE_COLOUR
+from textquest.input.terminfo import DEFAULT_TERM, describe
+
+NO_COLOURS = re.compile(r"vt\d.*|.*-(m|mono)")
+EIGHT_COLOURS = re.compile(r"(xterm|screen|tmux|putty|rxvt|linux|ansi|cons25|Eterm)([-.].*)?")
+
+
+class Capabilities(NamedTuple):
+    """The defaults ask for nothing that a VT100 lacks, colour aside."""
+
+    name: str = DEFAULT_TERM
+    colours: int = 256
+    unicode: bool = True
+    scroll_region: bool = False  # csr and ri
+    scroll_by: bool = False  # indn and rin
+    slide: bool = False  # ich and dch
+    erase_cells: bool = False  # ech
+    go_to_column: bool = False  # hpa
+    go_to_row: bool = False  # vpa
+    erases_in_colour: bool = False  # bce
+
+
+def guess() -> Capabilities:
+    """Enough for a first frame, at no cost."""
+    name = os.environ.get("TERM") or DEFAULT_TERM
+    return Capabilities(name, _colours(name, _colours_by_name(name)), _has_unicode())
+
+
+def look_up(guessed: Capabilities) -> Capabilities:
+    """Fill in a guess from blessed's terminfo, which takes longer than a first frame may."""
+    name = guessed.name
+    terminal = describe(name)
+
+    def has(capability: str, form: str, *numbers: int) -> bool:
+        """We write the sequences ourselves, so only the standard form will do."""
+        sequence = getattr(terminal, capability)
+        return bool(sequence) and (sequence(*numbers) if numbers else sequence).startswith(form)
+
+    listed = terminal.number_of_colors if terminal.kind == name else _colours_by_name(name)
+    return guessed._replace(
+        colours=_colours(name, listed),
+        scroll_region=has("csr", "\x1b[2;3r", 1, 2) and has("ri", "\x1bM"),
+        scroll_by=has("indn", "\x1b[2S", 2) and has("rin", "\x1b[2T", 2),
+        slide=has("ich", "\x1b[2@", 2) and has("dch", "\x1b[2P", 2),
+        erase_cells=has("ech", "\x1b[2X", 2),
+        go_to_column=has("hpa", "\x1b[3G", 2),
+        go_to_row=has("vpa", "\x1b[3d", 2),
+        # blessed has no public way to read a flag.
+        erases_in_colour=terminal._jinxed_term.tigetflag("bce") == 1,
+    )
+
+
+def _colours_by_name(name: str) -> int:
+    if name.endswith("-direct") or name in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot"):
+        return TRUE_COLOUR
+    if "256" in name:
+        return 256
+    if name.endswith(("-16color", "-88color", "-unicode")):
+        return 16
+    if NO_COLOURS.fullmatch(name):
+        return 0
+    return 8 if EIGHT_COLOURS.fullmatch(name) else 256
+
+
+def _colours(name: str, listed: int) -> int:
+    """The colours to use, given how many the terminal's name promises."""
+    if os.environ.get("NO_COLOR"):
+        return 0
+    # GNU screen passes on the outer terminal's COLORTERM, yet garbles true colour.
+    if name.startswith("screen") and "TMUX" not in os.environ:
+        listed = min(listed, _colours_by_name(name))
+    elif os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+        return TRUE_COLOUR
+    return next(step for step in (TRUE_COLOUR, 256, 16, 8, 0) if listed >= step)
+
+
+def _has_unicode() -> bool:
+    environ = os.environ
+    # Python replaces a plain C locale with this one, which hides that the player asked for it.
+    replaced = sys.flags.utf8_mode and environ.get("LC_CTYPE") == "C.UTF-8"
+    if replaced and not environ.get("LC_ALL") and environ.get("LANG") in ("C", "POSIX"):
+        return False
+    # Over SSH the locale's name is often right for the terminal, yet not installed here.
+    asked = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""
+    return bool(re.search("(?i)utf-?8", f"{asked} {locale.nl_langinfo(locale.CODESET)}"))

@@ -1,0 +1,167 @@
+"""The second display, on the standard library's curses. It is the baseline for the first."""
+
+import curses
+import locale
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from itertools import groupby
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell
+from textquest.canvas.look import Look
+from textquest.core.errors import TextquestError
+from textquest.input.terminfo import DEFAULT_TERM, relative_of
+from textquest.term.capabilities import Capabilities
+from textquest.term.colour_pairs import ColourPairs, Pair
+from textquest.term.memo import Memo
+
+STDOUT, STDERR = 1, 2
+FRESH_START = b"\x1b[?7h\x1b[m"  # The state that curses takes a terminal to be in.
+
+
+class CursesDisplay:
+    """curses keeps one screen for each process, so only the newest of these can be used.
+
+    Left alone it would write to the tty itself, and block there. Its output is caught in a file
+    instead, so that a frame is counted, paced and sent just as the other display's is.
+    """
+
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._spool = _open_spool()
+        if capabilities.unicode:
+            _use_utf8()
+        # With no tty on either stream, curses can't change the modes of ours.
+        with self._catching(STDOUT), self._catching(STDERR):
+            self._window = _start_curses(capabilities.name)
+        self._caught()
+        colours = curses.COLORS if curses.has_colors() else 0
+        self.most_colours = next(step for step in (256, 16, 8, 0) if colours >= step)
+        self._look = Look()
+        self._texts = Memo(self._look.text)
+        self._attributes = Memo(self._attribute)
+        self._pairs = ColourPairs(self._pairs_on_screen, self._attributes.clear)
+        self._canvas = Canvas(0, 0)
+        self._lost = True
+
+    def adapt(self, capabilities: Capabilities) -> None:
+        """curses reads the terminal's description for itself."""
+
+    def forget(self) -> None:
+        self._lost = True
+
+    def render(self, canvas: Canvas, look: Look) -> bytes:
+        shown, self._canvas = self._canvas, canvas
+        look = look._replace(colours=min(look.colours, self.most_colours))
+        lost = self._lost or (shown.width, shown.height) != (canvas.width, canvas.height)
+        if not lost and look == self._look and shown.rows == canvas.rows:
+            return b""
+        whole = lost or look != self._look or self._pairs.overdrawn
+        if whole:
+            self._look, self._texts = look, Memo(look.text)
+            self._attributes.clear()
+            self._pairs.overdrawn = self._lost = False
+        with self._catching(STDOUT):
+            if lost:
+                curses.resize_term(canvas.height, canvas.width)
+                self._window.clear()
+            for y, row in enumerate(canvas.rows):
+                if whole or row != shown.rows[y]:
+                    self._draw_row(y, row, wide=y in canvas.wide_rows or y in shown.wide_rows)
+            self._window.refresh()
+        return (FRESH_START if lost else b"") + self._caught()
+
+    def _draw_row(self, y: int, row: list[Cell], wide: bool) -> None:
+        window, text_of, attribute_of = self._window, self._texts, self._attributes
+        window.move(y, 0)
+        # curses writes the bottom right cell, then complains that the cursor can't go past it.
+        with suppress(curses.error):
+            if wide:
+                window.clrtoeol()
+                for x, cell in enumerate(row):  # Its idea of a width may not be ours.
+                    if text_of[cell]:
+                        window.addstr(y, x, text_of[cell], attribute_of[cell])
+            else:
+                for attribute, run in groupby(row, attribute_of.__getitem__):
+                    window.addstr("".join(map(text_of.__getitem__, run)), attribute)
+
+    def _attribute(self, cell: Cell) -> int:
+        _, _, bold, reverse = self._look.attributes(cell)
+        pair = self._pair(cell)
+        colour = self._pairs.attribute(pair) if pair else 0
+        return colour | (curses.A_BOLD if bold else 0) | (curses.A_REVERSE if reverse else 0)
+
+    def _pair(self, cell: Cell) -> Pair | None:
+        ink, paper, _, _ = self._look.attributes(cell)
+        return (ink, paper) if isinstance(ink, int) and isinstance(paper, int) else None
+
+    def _pairs_on_screen(self) -> Iterator[Pair]:
+        return filter(None, map(self._pair, set().union(*self._canvas.rows)))
+
+    @contextmanager
+    def _catching(self, descriptor: int) -> Iterator[None]:
+        original = os.dup(descriptor)
+        os.dup2(self._spool.fileno(), descriptor)
+        try:
+            yield
+        finally:
+            os.dup2(original, descriptor)
+            os.close(original)
+
+    def _caught(self) -> bytes:
+        length = self._spool.tell()
+        self._spool.seek(0)
+        return os.pread(self._spool.fileno(), length, 0)
+
+
+def _open_spool() -> FileIO:
+    """A nameless file, kept in memory where the system allows, so that a full disk is no matter."""
+    if hasattr(os, "memfd_create"):
+        return FileIO(os.memfd_create("curses"), "r+")
+    with tempfile.TemporaryFile() as file:
+        return FileIO(os.dup(file.fileno()), "r+")
+
+
+def _use_utf8() -> None:
+    """curses goes by the C library's locale, and the one the player named may not be installed."""
+    for name in ("", "C.UTF-8", "en_US.UTF-8"):
+        with suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, name)
+        if locale.nl_langinfo(locale.CODESET) == "UTF-8":
+            return
+
+
+def _start_curses(term: str) -> curses.window:
+    name = _known_name(term)
+    before = dict(os.environ)
+    # initscr takes these from the environment alone. The real size comes with the first frame.
+    os.environ.update(TERM=name, LINES="24", COLUMNS="80", NCURSES_NO_PADDING="1")
+    try:
+        window = curses.initscr()
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
+    with suppress(curses.error):  # Not every terminal has colours, or default ones.
+        curses.start_color()
+        curses.use_default_colors()
+    curses.typeahead(-1)  # Or a waiting key would cut a frame short.
+    window.idlok(True)
+    window.idcok(True)
+    window.leaveok(True)
+    window.refresh()
+    return window
+
+
+def _known_name(term: str) -> str:
+    """The nearest terminal that curses has a description of."""
+    # A direct-colour description takes RGB where we give palette indexes.
+    for name in (term.replace("-direct", "-256color"), relative_of(term), DEFAULT_TERM):
+        with suppress(curses.error):
+            curses.setupterm(name, STDOUT)
+            return name
+    raise TextquestError(
+        f"curses has no description of the terminal {term!r}, nor of {DEFAULT_TERM}; "
+        "install the terminfo database, or use the ansi display"
+    )

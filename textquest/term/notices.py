@@ -1,0 +1,9 @@
+"""What happens to a terminal, as opposed to what a player does at it."""
+
+from enum import Enum
+
+
+class Notice(Enum):
+    RESIZED = "resized"  # The size is already the new one, and the next frame is drawn whole.
+    RESUMED = "resumed"  # We were stopped and are back. Likewise.
+    QUIT = "quit"  # By a signal, by Ctrl-C, or because the terminal is gone.

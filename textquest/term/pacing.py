@@ -1,0 +1,88 @@
+"""Deciding when the link can take another frame, so that a slow one drops frames, not queues them.
+
+A write that succeeds proves nothing, because SSH buffers megabytes. So each frame ends with a
+question, and the answer shows that the terminal has drawn it.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable
+
+from textquest.core.limits import TICKS_PER_SECOND
+
+QUESTION = b"\x1b[6n"  # Where is the cursor?
+NARROWEST_WINDOW, WIDEST_WINDOW = 4, 40  # How many frames may be unanswered.
+QUEUED = 0.05  # An answer this many seconds slower than the quickest was held up in a queue.
+PATIENCE = 2.0  # Seconds without an answer before we stop counting on one,
+SLOWEST_RATE = 4_000  # on top of the time its frame would take at this many bytes a second.
+BLIND_RATE = 16_000  # Bytes a second for a terminal that doesn't answer.
+BLIND_BURST = 0.5  # It may be sent this many seconds' worth at once,
+BLIND_PAUSE = 2.0  # and no frame is so large that the next must wait longer than this.
+MOST_REMEMBERED = 4096
+
+
+class Pacer:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.window = NARROWEST_WINDOW
+        self.answering = False
+        self.round_trip: float | None = None  # The quickest yet, in seconds.
+        self._clock = clock
+        self._unanswered: deque[tuple[float, int]] = deque(maxlen=MOST_REMEMBERED)  # Time, size.
+        self._untimed = 0
+        self._last_answer = -math.inf
+        self._blind_until = -math.inf  # When all that was sent would be through, at the blind rate.
+
+    @property
+    def unanswered(self) -> int:
+        return len(self._unanswered)
+
+    def delay(self) -> float:
+        """The longest that the next frame must wait, in seconds. An answer may end it sooner."""
+        now = self._clock()
+        if self.answering and self._unanswered:
+            sent, size = self._unanswered[0]
+            overdue = max(sent, self._last_answer) + PATIENCE + size / SLOWEST_RATE
+            if now < overdue:
+                return overdue - now if self.unanswered >= self.window else 0.0
+            self.forget()
+        return 0.0 if self.answering else max(0.0, self._blind_until - BLIND_BURST - now)
+
+    def sent(self, size: int) -> None:
+        """Note that `size` bytes went out, ending in `QUESTION`."""
+        now = self._clock()
+        self._unanswered.append((now, size))
+        if not self.answering:
+            through = max(self._blind_until, now) + size / BLIND_RATE
+            self._blind_until = min(through, now + BLIND_BURST + BLIND_PAUSE)
+
+    def answered(self) -> None:
+        self.answering = True
+        self._last_answer = self._clock()
+        if not self._unanswered:
+            self.round_trip = (
+                None  # We had lost count, so answers were timed from the wrong frames.
+            )
+            return
+        sent, _ = self._unanswered.popleft()
+        if self._untimed:
+            self._untimed -= 1
+        else:
+            self._adjust_window(self._last_answer - sent)
+
+    def stop_timing(self) -> None:
+        """We were too busy to listen, so the answers now due say nothing about the link."""
+        self._untimed = self.unanswered
+
+    def forget(self) -> None:
+        """Take the answers now due as lost, and go by the byte rate until another comes."""
+        self._unanswered.clear()
+        self._untimed = 0
+        self.answering = False
+        self.window = NARROWEST_WINDOW
+
+    def _adjust_window(self, took: float) -> None:
+        """Widen it, up to a round trip's worth of frames, for as long as nothing queues."""
+        self.round_trip = took if self.round_trip is None else min(self.round_trip, took)
+        enough = min(math.ceil(self.round_trip * TICKS_PER_SECOND) + 2, WIDEST_WINDOW)
+        step = 1 if took < self.round_trip + QUEUED else -1
+        self.window = max(NARROWEST_WINDOW, min(self.window + step, enough))

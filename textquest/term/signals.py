@@ -1,0 +1,47 @@
+"""Signals as bytes on a pipe, so that one `select` waits for them and for keys."""
+
+import os
+import signal
+from contextlib import suppress
+
+ENDING = frozenset({signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP})
+CAUGHT = (*ENDING, signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
+
+
+class Signals:
+    """Catches them from when it is made until it is closed. No handler interrupts a frame."""
+
+    def __init__(self) -> None:
+        self._reader, self._writer = os.pipe()
+        os.set_blocking(self._reader, False)
+        os.set_blocking(self._writer, False)
+        self._old_wakeup = signal.set_wakeup_fd(self._writer, warn_on_full_buffer=False)
+        self._old_handlers = {number: signal.signal(number, _note) for number in CAUGHT}
+
+    def fileno(self) -> int:
+        return self._reader
+
+    def take(self) -> set[int]:
+        """The signals that have come since the last time."""
+        with suppress(BlockingIOError):
+            return set(os.read(self._reader, 4096))
+        return set()
+
+    def stop(self, whole_job: bool) -> None:
+        """Stop as Ctrl-Z would, and return when continued: at once, if no shell could do that."""
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, _note)
+
+    def close(self, hung_up: bool) -> None:
+        if hung_up:  # The shell may send a second SIGHUP, and there is a game to save.
+            self._old_handlers[signal.SIGHUP] = signal.SIG_IGN
+        for number, handler in self._old_handlers.items():
+            signal.signal(number, signal.SIG_DFL if handler is None else handler)
+        signal.set_wakeup_fd(self._old_wakeup)
+        os.close(self._reader)
+        os.close(self._writer)
+
+
+def _note(number: int, frame: object) -> None:
+    """Python writes a signal's number to the pipe only if it has a handler, however idle."""

@@ -1,0 +1,135 @@
+"""The tty itself: raw mode, its size, and reads and writes that never block or raise."""
+
+import errno
+import os
+import select
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from textquest.core import limits
+
+INPUT, OUTPUT = 0, 1
+READ_SIZE = 65_536
+
+
+class Tty:
+    def __init__(self) -> None:
+        self.gone = False
+        self.backlog = bytearray()  # Written, but not yet taken by the terminal.
+        self._cooked: list[Any] | None = None
+
+    def make_raw(self) -> bool:
+        """Turn off echo, signals, flow control and all translation.
+
+        In the background this stops us until the next signal, and then returns False.
+        """
+        try:
+            if self.in_background():  # Wait our turn, or we would save another program's modes.
+                termios.tcdrain(INPUT)
+            self._cooked = self._cooked or termios.tcgetattr(INPUT)
+            termios.tcsetattr(INPUT, termios.TCSANOW, _raw(self._cooked))
+        except termios.error as error:
+            if error.args[0] == errno.EINTR:
+                return False
+            self.gone = True
+        return True
+
+    def restore(self) -> None:
+        """Put the modes back, and drop unread input so that the shell doesn't get it."""
+        cooked, self._cooked = self._cooked, None
+        if cooked and not self.in_background():
+            with suppress(termios.error):
+                termios.tcflush(INPUT, termios.TCIFLUSH)
+                termios.tcsetattr(INPUT, termios.TCSANOW, cooked)
+
+    def in_background(self) -> bool:
+        """Whether another job has the terminal, so that touching it would stop us."""
+        return self.foreground_job() not in (None, os.getpgrp())
+
+    def foreground_job(self) -> int | None:
+        """None if this tty has no job control over us."""
+        with suppress(OSError):
+            return os.tcgetpgrp(INPUT)
+        return None
+
+    def size(self) -> tuple[int, int] | None:
+        """None if the tty hasn't been told."""
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(OUTPUT)
+            if columns and rows:
+                return columns, rows
+        return None
+
+    def read(self) -> bytes:
+        try:
+            with _not_blocking(INPUT):
+                data = os.read(INPUT, READ_SIZE)
+        except BlockingIOError:
+            return b""
+        except OSError:
+            data = b""
+        self.gone = self.gone or not data
+        return data
+
+    def write(self, data: bytes = b"") -> None:
+        """Send as much of the backlog and `data` as the terminal will take now."""
+        self.backlog += data
+        try:
+            with _not_blocking(OUTPUT):
+                del self.backlog[: os.write(OUTPUT, self.backlog)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self.gone = True
+            self.backlog.clear()
+
+    def drain(self, seconds: float) -> bool:
+        """Wait at most this long for the backlog to go, and say whether it has."""
+        deadline = time.monotonic() + seconds
+        while self.backlog and (left := deadline - time.monotonic()) > 0:
+            select.select([], [OUTPUT], [], left)
+            self.write()
+        return not self.backlog
+
+    def discard_output(self) -> None:
+        self.backlog.clear()
+        if not self.in_background():
+            with suppress(termios.error):
+                termios.tcflush(OUTPUT, termios.TCOFLUSH)
+
+
+def assumed_size() -> tuple[int, int]:
+    """For a tty that doesn't know its own."""
+
+    def side(variable: str, default: int) -> int:
+        with suppress(ValueError):
+            return max(int(os.environ.get(variable, "")), 0) or default
+        return default
+
+    columns, rows = limits.SMALLEST_SCREEN
+    return side("COLUMNS", columns), side("LINES", rows)
+
+
+def _raw(cooked: list[Any]) -> list[Any]:
+    inputs, outputs, control, local, input_speed, output_speed, characters = cooked
+    inputs &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.IGNCR)
+    inputs &= ~(termios.BRKINT | termios.ISTRIP | termios.PARMRK)
+    outputs &= ~termios.OPOST
+    local &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+    characters = list(characters)
+    characters[termios.VMIN], characters[termios.VTIME] = 1, 0
+    return [inputs, outputs, control, local, input_speed, output_speed, characters]
+
+
+@contextmanager
+def _not_blocking(descriptor: int) -> Iterator[None]:
+    """The shell shares this flag, so it is never left set: we might be killed."""
+    was_blocking = os.get_blocking(descriptor)
+    os.set_blocking(descriptor, False)
+    try:
+        yield
+    finally:
+        os.set_blocking(descriptor, was_blocking)

@@ -1,0 +1,52 @@
+"""Fitting the picture into the terminal's window."""
+
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.core import limits
+from textquest.core.geometry import Rect, clamp
+from textquest.input.events import Mouse
+from textquest.term.tty import Tty, assumed_size
+
+LARGEST_WINDOW = (1_000, 500)  # A tty may claim any size, and the margins cost memory too.
+
+
+class Window(NamedTuple):
+    width: int
+    height: int
+    exact: bool  # Whether the terminal's right edge is really where we take it to be.
+
+    @classmethod
+    def of(cls, tty: Tty) -> "Window":
+        measured = tty.size()
+        width, height = map(min, measured or assumed_size(), LARGEST_WINDOW)
+        return cls(width, height, exact=(width, height) == measured)
+
+    @property
+    def picture(self) -> Rect:
+        """The part that is drawn on."""
+        width, height = map(min, (self.width, self.height), limits.LARGEST_SCREEN)
+        return Rect(0, 0, self.width, self.height).centred(width, height)
+
+    def filled_with(self, canvas: Canvas) -> Canvas:
+        """`canvas`, with margins if it needs them."""
+        if (canvas.width, canvas.height) == (self.width, self.height):
+            return canvas
+        left, top, _, _ = self.picture
+        whole = Canvas(self.width, self.height)
+        for y, row in enumerate(canvas.rows, top):
+            whole.paste(left, y, row)
+        whole.wide_rows = {top + y for y in canvas.wide_rows}
+        if view := canvas.viewport:
+            whole.viewport = view._replace(top=top + view.top, bottom=top + view.bottom)
+        return whole
+
+    def locate(self, mouse: Mouse) -> Mouse | None:
+        """The event in the picture's coordinates. A drag may end in the margin, but not begin."""
+        picture = self.picture
+        if mouse.kind == "press" and not picture.contains(mouse.x, mouse.y):
+            return None
+        return mouse._replace(
+            x=clamp(mouse.x - picture.x, 0, picture.width - 1),
+            y=clamp(mouse.y - picture.y, 0, picture.height - 1),
+        )
