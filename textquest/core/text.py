@@ -1,6 +1,8 @@
-"""Making other people's text safe to show."""
+"""Text for people to read."""
 
 import re
+
+from textquest.core.limits import TICKS_PER_SECOND
 
 # C0 and C1 controls, lone surrogates, line separators and the marks that reorder a line.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
@@ -18,3 +20,8 @@ def sentence(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def clock_time(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"

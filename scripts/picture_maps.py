@@ -1,0 +1,52 @@
+"""Draw whole Crystal maps as PNG files, as the game would show them.
+
+python scripts/picture_maps.py 1-1 my-level.toml --out pictures
+"""
+
+from pathlib import Path
+
+import click
+from pictures import paint
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
+from textquest.core.geometry import Rect
+from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.level import Place
+from textquest.games.crystal.screens.stage import Stage
+from textquest.games.crystal.screens.view import CrystalView
+
+
+def whole_map(game: Crystal, number: int, look: Look) -> Canvas:
+    world = game.clone().world
+    if number != world.map_number:
+        entrance = next(iter(world.level.maps[number].portals), (0, 0))
+        world.enter_map(Place(number, *entrance))
+        world.hero.body.x, world.hero.body.y = entrance
+    canvas = Canvas(world.terrain.width, world.terrain.height)
+    stage = Stage(canvas, Rect(0, 0, canvas.width, canvas.height), 0, look)
+    view = CrystalView(game)
+    view.draw_terrain(stage, world, top=0)
+    view.draw_actors(stage, world)
+    return canvas
+
+
+@click.command(help=__doc__)
+@click.argument("levels", nargs=-1)
+@click.option("--out", type=click.Path(path_type=Path), default="build/maps", show_default=True)
+@click.option("--colours", type=click.Choice([256, TRUE_COLOUR]), default=TRUE_COLOUR)
+@click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
+def main(levels: tuple[str, ...], out: Path, colours: int, theme: str) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    look = Look(theme, colours)
+    for level in levels or KIT.level_ids():
+        game = KIT.new_game(level, 0, "normal")
+        for number in range(len(game.world.level.maps)):
+            path = out / f"{Path(level).stem}.{number + 1}.png"
+            paint(whole_map(game, number, look), look).save(path)
+            click.echo(path)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,5 @@
+"""`python -m textquest`."""
+
+from textquest.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""What the terminal can do, and a live test of its keys."""
+
+import time
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import from_256
+from textquest.canvas.width import clip
+from textquest.input.bindings import label
+from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase
+from textquest.ui import styles
+from textquest.ui.frame import above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+SETTLING_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
+SHOWN_INPUTS = 5
+RAINBOW = (196, 202, 208, 214, 220, 190, 118, 46, 48, 51, 45, 39, 33, 63, 99, 135, 171, 207)
+DEVICES = [("Sound", "the terminal's bell"), ("Gamepad", "not supported in this version")]
+
+
+class Doctor(Scene):
+    real_time = True
+    takes_all_keys = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._settling = SETTLING_TICKS
+        self._inputs: list[str] = []
+        self._last = time.monotonic()
+
+    @property
+    def moving(self) -> bool:
+        return self._settling > 0
+
+    def tick(self) -> None:
+        self._settling -= 1
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.name == "esc":
+            self.shell.pop()
+            return
+        now = time.monotonic()
+        gap = f"{min(now - self._last, 9.999) * 1000:5.0f} ms later" if self._inputs else ""
+        self._inputs = [*self._inputs[1 - SHOWN_INPUTS :], f"{self._describe(event):<44}{gap}"]
+        self._last = now
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_backdrop(canvas, self.shell.look)
+        releases = "seen: keys are exact" if self.shell.releases_seen else "none seen so far"
+        facts = [*self.shell.terminal_facts(), ("Key releases", releases), *DEVICES]
+        room = above_hints(canvas)
+        box = room.centred(78, min(len(facts) + SHOWN_INPUTS + 5, room.height))
+        inside = draw_panel(canvas, box, "Doctor")
+        column = max(len(name) for name, _ in facts) + 2
+        for y, (name, fact) in enumerate(facts, inside.y):
+            canvas.text(inside.x, y, name, styles.QUIET)
+            canvas.text(inside.x + column, y, clip(fact, inside.width - column), styles.TEXT)
+        y = inside.y + len(facts)
+        canvas.text(inside.x, y, "Sample", styles.QUIET)
+        for x, index in enumerate(RAINBOW, inside.x + column):
+            canvas.text(x, y, "█", style(from_256(index), styles.PANEL_PAPER))
+        canvas.text(inside.x + column + len(RAINBOW) + 2, y, "♥ ♦ ☻ π ¿ ▂▅▀ ├─┤", styles.TEXT)
+        canvas.text(inside.x, y + 2, "Press or hold keys, click, or paste:", styles.TITLE)
+        for row, line in zip(range(y + 3, inside.bottom), reversed(self._inputs), strict=False):
+            canvas.text(inside.x, row, line, styles.VALUE)
+        draw_hints(canvas, [("Esc", "leave")])
+
+    def _describe(self, event: Input) -> str:
+        match event:
+            case Key(name, _, phase):
+                verb = {Phase.PRESS: "pressed", Phase.REPEAT: "repeated"}.get(phase, "released")
+                return f"{label(name, self.shell.look.unicode)} {verb}"
+            case Mouse(kind, x, y, button):
+                return f"Mouse {button} {kind} at column {x + 1}, row {y + 1}".replace("  ", " ")
+            case Paste(text):
+                return f"Pasted {len(text):,} characters"
+            case Focus(gained):
+                return "Focus gained" if gained else "Focus lost"

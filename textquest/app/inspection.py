@@ -1,0 +1,81 @@
+"""Checking any of our files by loading it as the games would."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from textquest.app.reel import kit_of
+from textquest.canvas.film import Film
+from textquest.core.document import Table
+from textquest.core.errors import BadFile, UnknownName
+from textquest.core.game import Game
+from textquest.core.recorder import Departure, play_back
+from textquest.core.replay import Replay
+from textquest.core.text import counted
+from textquest.games import LISTINGS, load_kit, load_scheme
+from textquest.kit import Kit
+from textquest.store import replays
+from textquest.store.saves import read_save
+from textquest.store.settings import Settings, read_settings
+from textquest.store.text import read_text
+
+
+class Found(NamedTuple):
+    kind: str
+    summary: str
+
+
+class Verdict(NamedTuple):
+    kit: Kit[Any]
+    game: Game  # As the run left it.
+    fault: BadFile | None
+
+
+def inspect_file(path: Path) -> Found:
+    suffixes = [suffix.lower() for suffix in path.suffixes]
+    if replays.SUFFIX in suffixes:
+        return _inspect_replay(path)
+    if ".save" in suffixes:
+        return _inspect_save(path)
+    table = Table.parse(path, read_text(path))
+    if "actions" in table and "digest" in table:
+        return _inspect_replay(path)
+    if "game" not in table and (path.stem == "settings" or {*table.names()} & {*Settings._fields}):
+        settings = read_settings(path, load_scheme)
+        return Found("settings", f"{settings.theme} theme, {settings.preset} keys")
+    kit = load_kit(table.choice("game", LISTINGS))
+    kit.new_game(path, 0, kit.difficulties[0])
+    return Found("level", f"{table.get('title', str)}, for {LISTINGS[kit.name].title}")
+
+
+def verify(path: Path, replay: Replay) -> Verdict:
+    """Play a replay again, with no terminal."""
+    kit = kit_of(path, replay)
+    game = kit.start_of(path, replay)
+    try:
+        for latest, _ in play_back(game, replay):
+            game = latest
+    except Departure as departure:
+        problem = str(departure)
+        if replay.rules != kit.rules_version:
+            problem += f" (it was made with rules {replay.rules}; these are {kit.rules_version})"
+        return Verdict(kit, departure.game, BadFile(path, problem))
+    return Verdict(kit, game, None)
+
+
+def _inspect_replay(path: Path) -> Found:
+    replay = replays.read_replay(path)
+    if replay.frames:
+        Film(path, replay.frames)
+    _, game, fault = verify(path, replay)
+    if fault:
+        raise fault
+    return Found("replay", f"{game.setup.level} {game.status} after {counted(game.tick, 'tick')}")
+
+
+def _inspect_save(path: Path) -> Found:
+    save = read_save(path)
+    try:
+        load_kit(save.game).restore(path, save.data)
+    except UnknownName as error:
+        raise BadFile(path, str(error)) from None
+    return Found("save", save.summary)

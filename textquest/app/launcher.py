@@ -1,0 +1,67 @@
+"""The first screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.colour import from_256
+from textquest.games import LISTINGS, load_kit
+from textquest.store.slots import Slot
+from textquest.ui.help import show_help
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+from textquest.ui.slots import describe, latest_slot, open_slot
+from textquest.ui.title import TitleScene
+
+
+class Launcher(TitleScene):
+    word = "TEXTQUEST"
+    motto = "Adventures for the terminal"
+    inks = tuple(map(from_256, (230, 229, 228, 221, 215, 209, 203, 203)))
+    width = 64
+    back_hint = "quit"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._continue: list[Item] = []
+        self.reveal()
+
+    def reveal(self) -> None:
+        known = [item.note for item in self._continue]
+        self._continue = []
+        if slot := latest_slot(self.shell, list(LISTINGS)):
+            summary, note = describe(slot)
+            value = f"{LISTINGS[slot.game].title} {summary}"
+            self._continue = [Item("Continue", partial(self._resume, slot), value, note)]
+        if known != [item.note for item in self._continue]:
+            self.menu.index = 0
+
+    def items(self) -> Sequence[Item]:
+        shell = self.shell
+        return [
+            *self._continue,
+            *(
+                Item(listing.title, partial(self._open, name), note=listing.blurb)
+                for name, listing in LISTINGS.items()
+            ),
+            Item("Enter a password", self._ask_password, note="Go straight to a level."),
+            Item("Settings", self._open_settings, note="Keys, themes, speed and sound."),
+            Item("Help", partial(show_help, shell), note="The keys that work everywhere."),
+            Item("Quit", shell.quit),
+        ]
+
+    def _resume(self, slot: Slot) -> None:
+        open_slot(self.shell, slot, load_kit(slot.game).screens().open_save)
+
+    def _open(self, game: str) -> None:
+        load_kit(game).screens().open_title(self.shell)
+
+    def _ask_password(self) -> None:
+        from textquest.app.password_box import PasswordBox
+
+        self.shell.push(PasswordBox(self.shell))
+
+    def _open_settings(self) -> None:
+        from textquest.ui.settings import SettingsScene
+
+        titles = {name: listing.title for name, listing in LISTINGS.items()}
+        self.shell.push(SettingsScene(self.shell, titles))

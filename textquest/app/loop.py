@@ -1,0 +1,117 @@
+"""The main loop: read input, run the ticks that are due, draw if anything may have changed."""
+
+import time
+
+from textquest.app.clock import Clock
+from textquest.app.compose import compose, too_small
+from textquest.audio.speaker import Speaker
+from textquest.canvas.look import Look
+from textquest.input.bindings import RESERVED
+from textquest.input.events import Focus, Input, Key, Phase
+from textquest.term.notices import Notice
+from textquest.term.terminal import Terminal
+from textquest.ui.help import show_help
+from textquest.ui.shell import Shell
+
+SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
+
+
+class Loop:
+    def __init__(self, shell: Shell, terminal: Terminal) -> None:
+        self.shell = shell
+        self.terminal = terminal
+        self._clock = Clock()
+        self._stale = True  # The screen may not show the latest state.
+        shell.speaker = Speaker(terminal.bell)
+        shell.terminal_facts = terminal.facts
+
+    def run(self) -> None:
+        shell, terminal = self.shell, self.terminal
+        self._check_size()
+        while shell.stack:
+            if self._stale and terminal.ready:
+                self._draw()
+            terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
+            for event in terminal.wait(self._timeout()):
+                if shell.stack:
+                    self._dispatch(event)
+            self._run_ticks()
+            for failure in shell.scribe.failures():
+                shell.say(f"Not saved. {failure}")
+                self._stale = True
+
+    def _terminal_look(self) -> Look:
+        capabilities = self.terminal.capabilities
+        return Look(colours=capabilities.colours, unicode=capabilities.unicode)
+
+    def _draw(self) -> None:
+        self.shell.terminal_look = self._terminal_look()
+        self.terminal.look = self.shell.look
+        self.terminal.present(compose(self.shell, self.terminal.size))
+        # The first frame is drawn on a guess at the terminal's colours.
+        self._stale = self.shell.terminal_look != self._terminal_look()
+
+    def _moving(self) -> bool:
+        shell = self.shell
+        if not shell.stack or too_small(self.terminal.size):
+            return False
+        return shell.stack[-1].moving or shell.toast_ticks > 0
+
+    def _timeout(self) -> float | None:
+        if self._stale and self.terminal.ready:
+            return 0
+        if self._moving():
+            return self._clock.wait(time.monotonic())
+        return SAVE_POLL if self.shell.scribe.busy else None
+
+    def _run_ticks(self) -> None:
+        shell = self.shell
+        if not self._moving():
+            self._clock.stop()
+            return
+        speed = shell.settings.speed if shell.stack[-1].real_time else 100
+        for _ in range(self._clock.due(time.monotonic(), speed)):
+            shell.toast_ticks = max(shell.toast_ticks - 1, 0)
+            if shell.stack and shell.stack[-1].moving:
+                shell.stack[-1].tick()
+            self._stale = True
+
+    def _dispatch(self, event: Input | Notice) -> None:
+        self._stale = True
+        if event is Notice.QUIT:
+            self.shell.quit()
+        elif event is Notice.RESIZED:
+            self._check_size()
+        elif event is Notice.RESUMED or event == Focus(gained=False):
+            self.shell.stack[-1].interrupt()
+        elif too_small(self.terminal.size):
+            if isinstance(event, Key) and event.name == "esc":
+                self.shell.quit()
+        elif not isinstance(event, Notice) and not self._obey_everywhere(event):
+            self.shell.stack[-1].handle(event)
+
+    def _check_size(self) -> None:
+        if too_small(self.terminal.size):
+            self.shell.stack[-1].interrupt()
+
+    def _obey_everywhere(self, event: Input) -> bool:
+        """Act on the keys that mean the same on every screen. False for any other input."""
+        shell = self.shell
+        if not isinstance(event, Key):
+            return False
+        if event.phase is Phase.RELEASE:
+            shell.releases_seen = True
+            return False
+        meaning = RESERVED.get(event.name)
+        if meaning == "redraw":
+            self.terminal.redraw()
+        elif shell.stack[-1].takes_all_keys or meaning not in ("help", "screenshot"):
+            return False
+        elif event.phase is Phase.PRESS and meaning == "help":
+            shell.stack[-1].interrupt()
+            show_help(shell)
+        elif event.phase is Phase.PRESS:
+            from textquest.app.screenshot import take_screenshot
+
+            take_screenshot(shell, compose(shell, self.terminal.size))
+        return True

@@ -1,0 +1,73 @@
+"""The one box that takes every game's passwords."""
+
+import secrets
+
+from textquest.api import read_password
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import wrap
+from textquest.core.errors import BadPassword
+from textquest.core.game import Setup
+from textquest.core.geometry import Rect
+from textquest.core.text import sentence
+from textquest.games import load_kit
+from textquest.input.events import Input, Key, Mouse
+from textquest.store.slots import claim_free_slot
+from textquest.ui import styles
+from textquest.ui.field import Field
+from textquest.ui.frame import above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.scene import Scene, is_click, menu_action
+from textquest.ui.shell import Shell
+
+ADVICE = "Type or paste it. Case, spaces and hyphens don't matter."
+BUTTON = "  Go  "
+
+
+def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> None:
+    """Play on from a password, saving in a free slot so that no other game is lost."""
+    shell.scribe.finish()
+    setup = setup._replace(seed=secrets.randbits(32) if seed is None else seed)
+    slot = claim_free_slot(shell.folder, setup.game)
+    load_kit(setup.game).screens().open_campaign(shell, setup, slot)
+
+
+class PasswordBox(Scene):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._field = Field(longest=24, tidy=str.upper)
+        self._refusal = ""
+        self._button = Rect(0, 0, 0, 0)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_backdrop(canvas, self.shell.look)
+        inside = draw_panel(canvas, above_hints(canvas).centred(62, 8), "Enter a password")
+        row = inside.centred(36, 1)._replace(y=inside.y + 1)
+        self._field.draw(canvas, row._replace(width=28))
+        self._button = Rect(row.right - len(BUTTON), row.y, len(BUTTON), 1)
+        canvas.text(self._button.x, row.y, BUTTON, styles.CHOSEN)
+        for y, line in enumerate(wrap(self._refusal or ADVICE, inside.width)[:2], row.y + 2):
+            canvas.centre(inside, y, line, styles.ALARM if self._refusal else styles.QUIET)
+        draw_hints(canvas, [("Enter", "go"), ("Ctrl-U", "clear"), ("Esc", "back")])
+
+    def handle(self, event: Input) -> None:
+        typing = isinstance(event, Key) and event.name == "space"
+        action = None if typing else menu_action(event)
+        if isinstance(event, Mouse) and is_click(event) and self._button.contains(event.x, event.y):
+            action = "confirm"
+        if action == "back":
+            self.shell.pop()
+        elif action == "confirm":
+            self._submit()
+        else:
+            before = self._field.text
+            self._field.handle(event)
+            if self._field.text != before:
+                self._refusal = ""
+
+    def _submit(self) -> None:
+        try:
+            setup = read_password(self._field.text)
+        except BadPassword as refusal:
+            self._refusal = sentence(str(refusal))
+            return
+        self.shell.pop()
+        start_from_password(self.shell, setup)

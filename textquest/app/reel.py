@@ -1,0 +1,100 @@
+"""A replay as numbered frames: played again by the rules, or taken from its own film."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Protocol
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.film import HEIGHT, WIDTH, Film
+from textquest.canvas.look import Look
+from textquest.core.errors import BadFile, UnknownName
+from textquest.core.game import Game
+from textquest.core.recorder import Departure, advance, play_back
+from textquest.core.replay import Replay
+from textquest.games import load_kit
+from textquest.kit import Kit
+
+BOOKMARK_EVERY = 300  # Steps between the copies kept for seeking.
+
+
+class Reel(Protocol):
+    length: int  # The number of the last frame.
+    position: int
+
+    def seek(self, position: int) -> None: ...
+
+    def draw(self, canvas: Canvas, look: Look) -> None: ...
+
+
+class LiveReel:
+    def __init__(self, kit: Kit[Any], first: Game, replay: Replay) -> None:
+        """Raises `Departure` if the run no longer plays as recorded."""
+        self._kit = kit
+        self._actions = list(replay.actions())
+        self._bookmarks = [first.clone()]
+        for step, (game, _) in enumerate(play_back(first, replay), 1):
+            if step % BOOKMARK_EVERY == 0:
+                self._bookmarks.append(game.clone())
+        self.length = len(self._actions)
+        self.position = 0
+        self._game = self._bookmarks[0].clone()
+        self._view = kit.view(self._game)
+
+    def seek(self, position: int) -> None:
+        if not self.position <= position <= self.position + BOOKMARK_EVERY:
+            self._rewind(position // BOOKMARK_EVERY)
+        for action in self._actions[self.position : position]:
+            self._game, events = advance(self._game, action)
+            self._view.update(self._game, events)
+        self.position = position
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        self._view.draw(canvas, self._game, look)
+
+    def _rewind(self, bookmark: int) -> None:
+        self._game = self._bookmarks[bookmark].clone()
+        self._view = self._kit.view(self._game)
+        self.position = bookmark * BOOKMARK_EVERY
+
+
+class FilmReel:
+    def __init__(self, film: Film) -> None:
+        self._film = film
+        self.length = len(film) - 1
+        self.position = 0
+
+    def seek(self, position: int) -> None:
+        self.position = position
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        frame = self._film.frame(self.position)
+        place = canvas.area.centred(WIDTH, HEIGHT)
+        # The last row is the hints for keys, which do nothing here.
+        for y, row in enumerate(frame.rows[:-1], place.y):
+            canvas.paste(place.x, y, row)
+        canvas.wide_rows |= {place.y + y for y in frame.wide_rows}
+
+
+def kit_of(path: Path, replay: Replay) -> Kit[Any]:
+    try:
+        return load_kit(replay.setup.game)
+    except UnknownName as error:
+        raise BadFile(path, str(error)) from None
+
+
+def load_reel(path: Path, replay: Replay) -> Reel:
+    try:
+        kit = kit_of(path, replay)
+        return LiveReel(kit, kit.start_of(path, replay), replay)
+    except (Departure, BadFile) as error:
+        if replay.frames:
+            return FilmReel(Film(path, replay.frames))
+        raise (error if isinstance(error, BadFile) else BadFile(path, str(error))) from None
+
+
+def frames(reel: Reel, look: Look) -> Iterator[Canvas]:
+    for position in range(reel.length + 1):
+        reel.seek(position)
+        canvas = Canvas(WIDTH, HEIGHT)
+        reel.draw(canvas, look)
+        yield canvas

@@ -1,0 +1,47 @@
+"""Saving the screen as text and as HTML."""
+
+import html
+import time
+from itertools import groupby
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.colour import WHITE
+from textquest.canvas.look import Look
+from textquest.store.files import unused, write_atomically
+from textquest.ui.shell import Shell
+
+PAGE = """<!doctype html>
+<meta charset="utf-8">
+<title>Textquest</title>
+<body style="background:#000">
+<pre style="font:15px/1.15 'DejaVu Sans Mono',Menlo,Consolas,monospace">
+{}
+</pre>
+"""
+
+
+def take_screenshot(shell: Shell, canvas: Canvas) -> None:
+    look = shell.look
+    path = unused(shell.folder / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S.txt"))
+
+    def write() -> None:
+        text = "".join("".join(map(look.text, row)) + "\n" for row in canvas.rows)
+        write_atomically(path, text.encode())
+        write_atomically(path.with_suffix(".html"), as_html(canvas, look).encode())
+
+    shell.scribe.submit(write)
+    shell.say(f"Screenshot: {path} and .html")
+
+
+def as_html(canvas: Canvas, look: Look) -> str:
+    lines = []
+    for row in canvas.rows:
+        spans = []
+        for (ink, paper, bold), cells in groupby(row, look.themed):
+            css = f"color:#{ink & WHITE:06x};background:#{paper & WHITE:06x}"
+            css += ";font-weight:bold" if bold else ""
+            spans.append(
+                f'<span style="{css}">{html.escape("".join(map(look.text, cells)))}</span>'
+            )
+        lines.append("".join(spans))
+    return PAGE.format("\n".join(lines))

@@ -1,0 +1,69 @@
+"""From start to exit: however play ends, the terminal is restored and the game is kept."""
+
+import contextlib
+import time
+import traceback
+from pathlib import Path
+
+from textquest import __version__
+from textquest.app.loop import Loop
+from textquest.core import replay
+from textquest.core.errors import TextquestError
+from textquest.store.files import unused, write_atomically
+from textquest.term.terminal import Terminal
+from textquest.ui.shell import Shell
+
+
+class Crash(TextquestError):
+    """A bug of ours stopped the program."""
+
+
+def run_session(shell: Shell, terminal: Terminal) -> None:
+    """Play the scenes on the shell's stack until none is left."""
+    if shell.settings_fault:
+        shell.say(f"Using the default settings. {shell.settings_fault}")
+    try:
+        with terminal:
+            Loop(shell, terminal).run()
+            # Signals are still ours here, so a second one can't cut the last save short.
+            shell.scribe.finish()
+        failures = shell.scribe.failures()
+    except TextquestError:
+        _close_scenes(shell)
+        raise
+    except Exception:
+        raise _report_crash(shell) from None
+    if failures:
+        raise TextquestError(failures[-1])
+
+
+def _close_scenes(shell: Shell) -> None:
+    while shell.stack:
+        with contextlib.suppress(Exception):
+            shell.stack.pop().close()
+    shell.scribe.finish()
+
+
+def _report_crash(shell: Shell) -> Crash:
+    trace = traceback.format_exc()
+    run = ""
+    for scene in shell.stack:
+        with contextlib.suppress(Exception):
+            if recorded := scene.replay():
+                run = replay.dumps(recorded)
+    _close_scenes(shell)
+    try:
+        log = _write_log(shell.folder, trace, run)
+    except TextquestError as error:
+        return Crash(f"Textquest crashed, and its log {error}\n{trace}")
+    return Crash(f"Textquest crashed. Sorry. The log is {log}")
+
+
+def _write_log(folder: Path, trace: str, run: str) -> Path:
+    log = unused(folder / "crashes" / time.strftime("%Y-%m-%d-%H%M%S.log"))
+    text = f"Textquest {__version__}\n\n{trace}"
+    if run:
+        write_atomically(log.with_suffix(".replay"), run.encode())
+        text += f"\nThe run that led here: {log.with_suffix('.replay')}\n"
+    write_atomically(log, text.encode(errors="replace"))
+    return log

@@ -1,0 +1,1 @@
+"""Turning game events into sound."""

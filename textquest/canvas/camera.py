@@ -1,0 +1,49 @@
+"""Choosing which part of a world the screen shows."""
+
+from textquest.core.geometry import Point, clamp
+
+# The dead zone: how far the subject may stray from the middle before the view moves.
+ACROSS, ABOVE, BELOW = 3, 0, 2
+LOOK_AHEAD = 8  # Columns of extra view in the direction of travel.
+COMMITMENT = 6  # Columns of travel one way before the view starts to lean that way.
+AIR_SLACK = 4  # Extra rows of dead zone overhead during a jump, so that hops don't rock the view.
+
+
+class Camera:
+    """Follows a subject. It moves in whole cells, and only when it has to."""
+
+    def __init__(self, subject: Point) -> None:
+        self.x, self.y = subject  # The cell at the middle of the view.
+        self._subject_x = subject[0]
+        self._lean = 0
+        self._travel = 0
+        self._settling = False
+
+    def follow(self, subject: Point, grounded: bool) -> None:
+        """Call once a tick."""
+        x, y = subject
+        self._lean_into(x - self._subject_x)
+        self._subject_x = x
+        self.x = clamp(self.x, x + self._lean - ACROSS, x + self._lean + ACROSS)
+        self.y = clamp(self.y, y - BELOW, y + ABOVE + AIR_SLACK)
+        # Once he has landed higher up, the view eases after him, a row every other tick.
+        self._settling = grounded and self.y > y + ABOVE and not self._settling
+        self.y -= self._settling
+
+    def corner(self, view: Point, world: Point) -> Point:
+        """The world cell at the top left of a view of this size."""
+        (width, height), (world_width, world_height) = view, world
+        left = clamp(self.x - width // 2, 0, world_width - width)
+        top = clamp(self.y - height // 2, 0, world_height - height)
+        if world_width < width:
+            left = (world_width - width) // 2
+        if world_height < height:
+            top = (world_height - height) * 3 // 4
+        return left, top
+
+    def _lean_into(self, step: int) -> None:
+        if step * self._travel < 0:
+            self._travel = 0
+        self._travel += step
+        if abs(self._travel) > COMMITMENT and self._travel % 2:
+            self._lean = clamp(self._lean + step, -LOOK_AHEAD, LOOK_AHEAD)

@@ -1,0 +1,64 @@
+"""A sky with stars and far-off hills, to stand behind things."""
+
+import math
+from typing import NamedTuple
+
+from textquest.canvas.cell import Cell, blank, style
+from textquest.canvas.colour import Colour
+
+EIGHTHS = " ▁▂▃▄▅▆▇"
+STAR_RARITY = 61
+
+
+class Sky(NamedTuple):
+    bands: tuple[Colour, ...]  # From the top down to the horizon.
+    hills: tuple[Colour, ...] = ()  # From the furthest range to the nearest.
+    stars: Colour | None = None
+    ruggedness: int = 3  # How many rows the hills rise and fall.
+
+
+def noise(x: int, y: int) -> int:
+    """A number that looks random, and is always the same for the same cell."""
+    mixed = (x * 0x9E3779B1 + y * 0x85EBCA77) & 0xFFFFFFFF
+    mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0xFFFFFFFF
+    return mixed >> 12
+
+
+class Landscape:
+    """A sky laid out over some columns, with its hills about the row `horizon`."""
+
+    def __init__(self, sky: Sky, columns: range, horizon: int, smooth: bool, seed: int = 0) -> None:
+        self._sky = sky
+        self._columns = columns
+        self._horizon = max(horizon, 1)
+        self._smooth = smooth
+        self._ridges = [
+            [horizon + 3 * depth - sky.ruggedness * _swell(x + seed, depth) for x in columns]
+            for depth in range(len(sky.hills))
+        ]
+
+    def row(self, y: int) -> list[Cell]:
+        sky = self._sky
+        band = max(0, min(y * len(sky.bands) // self._horizon, len(sky.bands) - 1))
+        papers = [sky.bands[band]] * len(self._columns)
+        cells = [blank(sky.bands[band])] * len(self._columns)
+        if sky.stars is not None and band < len(sky.bands) * 2 // 3:
+            star = style(sky.stars, sky.bands[band])
+            for at, x in enumerate(self._columns):
+                if (chance := noise(x, y)) % STAR_RARITY == 0:
+                    cells[at] = star | ord("··.·"[chance % 4])
+        for colour, ridge in zip(sky.hills, self._ridges, strict=True):
+            hill = blank(colour)
+            for at, crest in enumerate(ridge):
+                eighths = round((y + 1 - crest) * 8)
+                if eighths >= (8 if self._smooth else 4):
+                    cells[at], papers[at] = hill, colour
+                elif eighths > 0 and self._smooth:
+                    cells[at] = style(colour, papers[at]) | ord(EIGHTHS[eighths])
+        return cells
+
+
+def _swell(x: int, depth: int) -> float:
+    """Between about -1 and 1: long rolls with shorter ones on top."""
+    turn = x / (11 - 2 * depth) + 2.3 * depth
+    return 0.6 * math.sin(turn) + 0.3 * math.sin(turn * 2.3 + 1) + 0.15 * math.sin(turn * 5.1)

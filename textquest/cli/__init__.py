@@ -1,0 +1,51 @@
+"""The command line. Each command is a module of its own, imported only when it is used."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from textquest import __version__
+from textquest.cli.options import Screen, open_shell, run, screen_options
+from textquest.core.errors import TextquestError, unknown
+from textquest.core.text import printable
+
+COMMANDS = ("play", "password", "levels", "check", "replay", "bot", "doctor")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name.lower() not in COMMANDS:
+            ctx.fail(unknown("command", cmd_name, COMMANDS))
+        command: click.Command = import_module(f"{__name__}.{cmd_name.lower()}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TextquestError as error:
+            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from None
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="textquest")
+@screen_options
+def textquest(screen: Screen) -> None:
+    """Games for the terminal. With no command, opens the launcher."""
+    if click.get_current_context().invoked_subcommand is None:
+        from textquest.app.launcher import Launcher
+
+        shell, terminal = open_shell(screen)
+        shell.push(Launcher(shell))
+        run(shell, terminal)
+
+
+def main() -> None:
+    textquest(prog_name="textquest")

@@ -1,0 +1,35 @@
+"""`textquest doctor`."""
+
+import os
+import platform
+
+import click
+
+from textquest import __version__
+from textquest.app.doctor import DEVICES, Doctor
+from textquest.cli.options import Screen, make_shell, open_shell, run, screen_options
+from textquest.core.errors import TextquestError
+from textquest.core.text import printable
+
+
+@click.command("doctor")
+@screen_options
+def command(screen: Screen) -> None:
+    """Show what this terminal can do, and test its keys."""
+    try:
+        shell, terminal = open_shell(screen)
+    except TextquestError as trouble:
+        shell = make_shell(screen)
+        facts = [("Terminal", os.environ.get("TERM", "TERM is not set")), ("Trouble", str(trouble))]
+    else:
+        shell.push(Doctor(shell))
+        run(shell, terminal)
+        facts = terminal.facts()
+    # Printed as well as shown, so that it can be pasted into a bug report.
+    version = ("Textquest", f"{__version__} on Python {platform.python_version()}")
+    facts = [version, *facts, *DEVICES, ("Saves", str(shell.folder))]
+    if shell.settings_fault:
+        facts.append(("Settings", str(shell.settings_fault)))
+    column = max(len(name) for name, _ in facts) + 2
+    for name, fact in facts:
+        click.echo(printable(name.ljust(column) + fact))

@@ -1,0 +1,113 @@
+"""The options and parameter types that commands share."""
+
+import functools
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from textquest.canvas.look import THEMES
+from textquest.core.errors import UnknownName, pick
+from textquest.games import LISTINGS, load_scheme
+from textquest.input.controls import MODES
+from textquest.store.folder import data_folder
+from textquest.store.settings import DISPLAYS
+
+if TYPE_CHECKING:
+    from textquest.term.terminal import Terminal
+    from textquest.ui.shell import Shell
+
+Screen = dict[str, Any]  # The options that were given of those that every drawing command takes.
+
+
+class Name(click.ParamType):  # type: ignore[type-arg]
+    """One of some names, in any letter case. A near miss gets a suggestion."""
+
+    def __init__(self, what: str, choices: Iterable[str]) -> None:
+        self.name = what
+        self._choices = tuple(choices)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
+        return "|".join(self._choices) if isinstance(param, click.Option) else None
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return pick(self.name, value, self._choices)
+        except UnknownName as error:
+            self.fail(str(error), param, ctx)
+
+
+GAME = Name("game", LISTINGS)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+
+SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
+    "display": {"type": Name("display", DISPLAYS), "help": "How to draw."},
+    "keys": {"type": Name("key mode", MODES), "help": "How held keys are read."},
+    "theme": {"type": Name("theme", THEMES), "help": "Colours."},
+    "ascii": {"is_flag": True, "help": "Draw with ASCII alone."},
+    "no_sound": {"is_flag": True, "help": "Stay silent."},
+    "saves": {
+        "type": click.Path(file_okay=False, readable=False, path_type=Path),
+        "metavar": "DIR",
+        "help": "Where saves and settings are kept.",
+    },
+}
+
+
+def screen_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of every command that draws, and pass them on together as `screen`."""
+
+    @functools.wraps(command)
+    def gather(**options: Any) -> None:
+        context = click.get_current_context()
+        screen: Screen = context.ensure_object(dict)  # They may also come before the command.
+        for name in SCREEN_OPTIONS:
+            value = options.pop(name)
+            typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+            if value and (typed or name not in screen):
+                screen[name] = value
+        command(screen=screen, **options)
+
+    for name, settings in reversed(SCREEN_OPTIONS.items()):
+        flag, variable = f"--{name.replace('_', '-')}", f"TEXTQUEST_{name.upper()}"
+        click.option(flag, envvar=variable, show_envvar=True, **settings)(gather)
+    return gather
+
+
+def make_shell(screen: Screen) -> "Shell":
+    from textquest.ui.shell import Shell
+
+    overrides = dict(screen)
+    if overrides.pop("no_sound", False):
+        overrides["sound"] = False
+    return Shell(data_folder(overrides.pop("saves", None)), load_scheme, overrides)
+
+
+def open_shell(screen: Screen) -> "tuple[Shell, Terminal]":
+    """Fails if there is no terminal to play on, before anything has been started or saved."""
+    from textquest.term.terminal import Terminal
+
+    shell = make_shell(screen)
+    return shell, Terminal(shell.settings.display)
+
+
+def run(shell: "Shell", terminal: "Terminal") -> None:
+    from textquest.app.session import run_session
+
+    run_session(shell, terminal)
+
+
+@contextmanager
+def names_are_usage() -> Iterator[None]:
+    """A name that was mistyped on the command line is bad usage, not a bad file."""
+    try:
+        yield
+    except UnknownName as error:
+        raise click.UsageError(str(error)) from None
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data))

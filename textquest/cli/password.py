@@ -1,0 +1,22 @@
+"""`textquest password`."""
+
+import click
+
+from textquest.api import read_password
+from textquest.cli.options import json_option, print_json
+from textquest.games import LISTINGS, load_kit
+
+
+@click.command("password")
+@click.argument("text", nargs=-1, required=True)
+@json_option
+def command(text: tuple[str, ...], as_json: bool) -> None:
+    """Say what a password unlocks."""
+    setup = read_password(" ".join(text))
+    title = load_kit(setup.game).describe(setup.level)["title"]
+    if as_json:
+        facts = {"game": setup.game, "level": setup.level, "title": title}
+        print_json({**facts, "difficulty": setup.difficulty, **setup.carry})
+    else:
+        game = LISTINGS[setup.game].title
+        click.echo(f"{game} {setup.level}, {title}, on {setup.difficulty.capitalize()}")

@@ -1,0 +1,73 @@
+"""`textquest play`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from textquest.api import new_game, read_password
+from textquest.cli.options import GAME, Screen, names_are_usage, open_shell, run, screen_options
+from textquest.core.errors import BadFile, BadPassword
+from textquest.games import LISTINGS, load_kit
+
+
+@click.command("play")
+@click.argument("game", type=GAME, required=False)
+@click.option("--level", metavar="ID|FILE", help="Practise this level. Nothing is saved.")
+@click.option("--password", metavar="TEXT", help="Start at the level that this names, and play on.")
+@click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
+@click.option("--seed", type=int, help="The monsters' luck.")
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Keep the practice run as a replay.",
+)
+@screen_options
+def command(
+    screen: Screen,
+    game: str | None,
+    level: str | None,
+    password: str | None,
+    difficulty: str | None,
+    seed: int | None,
+    record: Path | None,
+) -> None:
+    """Play a game, a level, or from a password."""
+    practice = any(option is not None for option in (level, difficulty, record))
+    if password is not None:
+        if practice:
+            raise click.UsageError("--password can't go with --level, --difficulty or --record")
+        _play_from_password(screen, game, password, seed)
+    elif game is None:
+        raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")
+    elif practice or seed is not None:
+        with names_are_usage():
+            started = new_game(game, level, seed=seed or 0, difficulty=difficulty)
+        if record:
+            _check_writable(record)
+        shell, terminal = open_shell(screen)
+        load_kit(game).screens().open_practice(shell, started, record)
+        run(shell, terminal)
+    else:
+        shell, terminal = open_shell(screen)
+        load_kit(game).screens().open_title(shell)
+        run(shell, terminal)
+
+
+def _play_from_password(screen: Screen, game: str | None, password: str, seed: int | None) -> None:
+    from textquest.app.password_box import start_from_password
+
+    setup = read_password(password)
+    if game not in (None, setup.game):
+        raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
+    shell, terminal = open_shell(screen)
+    start_from_password(shell, setup, seed)
+    run(shell, terminal)
+
+
+def _check_writable(path: Path) -> None:
+    """Better to hear now than after the best run of one's life."""
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise BadFile(path, f"could not be written: {folder} is not a folder that you can write in")

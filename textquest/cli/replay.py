@@ -1,0 +1,82 @@
+"""`textquest replay`."""
+
+from pathlib import Path
+
+import click
+
+from textquest.app.inspection import verify
+from textquest.app.reel import frames, load_reel
+from textquest.app.viewer import Viewer
+from textquest.canvas.look import Look
+from textquest.cli.options import (
+    Screen,
+    json_option,
+    make_shell,
+    open_shell,
+    print_json,
+    run,
+    screen_options,
+)
+from textquest.core.replay import Replay
+from textquest.core.text import clock_time, printable
+from textquest.store.files import write_atomically
+from textquest.store.replays import read_replay
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option("--verify", "verifying", is_flag=True, help="Check it, with no terminal.")
+@click.option("--exit", "leave", is_flag=True, help="Leave when it ends.")
+@click.option(
+    "--cast",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help="Write it as asciicast v2.",
+)
+@json_option
+@screen_options
+def command(
+    screen: Screen, file: Path, verifying: bool, leave: bool, cast: Path | None, as_json: bool
+) -> None:
+    """Watch, verify or export a replay."""
+    if as_json and not verifying:
+        raise click.UsageError("--json goes with --verify")
+    replay = read_replay(file)
+    if verifying:
+        _verify(file, replay, as_json)
+    if cast:
+        _export(screen, file, replay, cast)
+    if not verifying and not cast:
+        reel = load_reel(file, replay)
+        shell, terminal = open_shell(screen)
+        shell.push(Viewer(shell, reel, leave))
+        run(shell, terminal)
+
+
+def _verify(file: Path, replay: Replay, as_json: bool) -> None:
+    kit, game, fault = verify(file, replay)
+    setup = game.setup
+    password = None if fault else kit.password(kit.next_setup(game))
+    if as_json:
+        names = {"game": setup.game, "level": setup.level, "difficulty": setup.difficulty}
+        outcome = {"status": game.status, "ticks": game.tick, "score": game.score}
+        error = {"error": str(fault)} if fault else {}
+        print_json({**names, **outcome, "digest": game.digest(), "password": password, **error})
+    elif not fault:
+        line = f"{setup.game} {setup.level} on {setup.difficulty}: {game.status} after "
+        line += f"{clock_time(game.tick)}, with {game.score:,} points"
+        click.echo(printable(line + (f"; the next password is {password}" if password else "")))
+    if fault:
+        raise fault
+
+
+def _export(screen: Screen, file: Path, replay: Replay, out: Path) -> None:
+    from tqdm import tqdm
+
+    from textquest.app.asciicast import asciicast
+
+    settings = make_shell(screen).settings
+    look = Look(settings.theme, unicode=not settings.ascii)
+    reel = load_reel(file, replay)
+    shown = tqdm(frames(reel, look), total=reel.length + 1, unit="frame", disable=None, leave=False)
+    write_atomically(out, asciicast(shown, look).encode(), keep_previous=False)

@@ -1,0 +1,86 @@
+"""Recording a game as it is played, and playing a recording back."""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from textquest.core.errors import IllegalAction, TextquestError
+from textquest.core.game import Event, Game, Json
+from textquest.core.replay import DIGEST_DIGITS, DIGEST_EVERY, RETRY, Replay
+
+G = TypeVar("G", bound=Game)
+
+
+class Departure(TextquestError):
+    """Played again, a run does not go as it was recorded."""
+
+    def __init__(self, game: Game, problem: str) -> None:
+        super().__init__(problem)
+        self.game = game
+
+
+class Recorder(Generic[G]):
+    """Plays `game` and remembers how."""
+
+    def __init__(self, game: G) -> None:
+        self.game = game
+        self.first = game.clone()
+        self._runs: list[tuple[str, int]] = []
+        self._digests: list[str] = []
+        self._steps = 0
+
+    def step(self, action: str) -> list[Event]:
+        try:
+            events = self.game.step(action)
+        except IllegalAction:
+            raise
+        except Exception:
+            self._note(action)  # A crash report needs the very action that crashed.
+            raise
+        self._note(action)
+        return events
+
+    def retry(self) -> None:
+        self.game = self.game.retry()
+        self._note(RETRY)
+
+    def replay(self, rules: int, snapshot: Json | None = None, frames: bytes = b"") -> Replay:
+        runs, digests = list(self._runs), list(self._digests)
+        return Replay(self.first.setup, rules, runs, digests, self.game.digest(), snapshot, frames)
+
+    def _note(self, action: str) -> None:
+        if self._runs and self._runs[-1][0] == action:
+            self._runs[-1] = (action, self._runs[-1][1] + 1)
+        else:
+            self._runs.append((action, 1))
+        self._steps += 1
+        if self._steps % DIGEST_EVERY == 0:
+            self._digests.append(self.game.digest()[:DIGEST_DIGITS])
+
+
+def advance(game: G, action: str) -> tuple[G, list[Event]]:
+    """Play one entry of a replay."""
+    if action == RETRY:
+        return game.retry(), []
+    return game, game.step(action)
+
+
+def play_back(game: G, replay: Replay) -> Iterator[tuple[G, list[Event]]]:
+    """Yield the game after each step, and raise `Departure` where it leaves the recording."""
+    digests = iter(replay.digests)
+    agreed = game.tick
+    for steps, action in enumerate(replay.actions(), 1):
+        try:
+            game, events = advance(game, action)
+        except IllegalAction as error:
+            raise Departure(game, f"the run departs at tick {game.tick}: {error}") from None
+        if steps % DIGEST_EVERY == 0:
+            _compare(game, next(digests, ""), agreed)
+            agreed = game.tick
+        yield game, events
+    _compare(game, replay.digest, agreed)
+
+
+def _compare(game: Game, digest: str, agreed: int) -> None:
+    if len(digest) < DIGEST_DIGITS or not game.digest().startswith(digest):
+        problem = f"the run departs from its recording by tick {game.tick}"
+        raise Departure(game, f"{problem}; it still agreed at tick {agreed}")

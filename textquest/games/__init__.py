@@ -1,0 +1,33 @@
+"""The list of games. Each is imported only when it is asked for."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from textquest.core.errors import pick
+
+if TYPE_CHECKING:
+    from textquest.input.bindings import Scheme
+    from textquest.kit import Kit
+
+
+class Listing(NamedTuple):
+    number: int  # Its number in passwords, which never changes.
+    title: str
+    blurb: str
+
+
+LISTINGS = {
+    "crystal": Listing(1, "Crystal", "Climb, fight and bring the crystals of Goldform home."),
+}
+
+
+def load_kit(name: str) -> "Kit[Any]":
+    """The game's `KIT`, from `kit.py` in its folder."""
+    kit: Kit[Any] = import_module(f"{__name__}.{pick('game', name, LISTINGS)}.kit").KIT
+    return kit
+
+
+def load_scheme(name: str) -> "Scheme":
+    """The game's `SCHEME`, from `keys.py` in its folder, without the rest of the game."""
+    scheme: Scheme = import_module(f"{__name__}.{pick('game', name, LISTINGS)}.keys").SCHEME
+    return scheme

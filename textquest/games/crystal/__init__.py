@@ -1,0 +1,1 @@
+"""Crystal, a scrolling platformer."""

@@ -1,0 +1,49 @@
+"""Loading the monster table."""
+
+from functools import cache
+
+from textquest.core.errors import UnknownName, pick
+from textquest.games.crystal.rules.level import Kind
+from textquest.games.crystal.rules.monsters import MOVES, SHOOTS, WHEN_HIT
+from textquest.store.content import read_built_in
+from textquest.store.table import Row, parse_table
+
+COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
+
+
+@cache
+def kinds() -> dict[str, Kind]:
+    return parse_kinds(*read_built_in("crystal", "tables", "monsters.csv"))
+
+
+def parse_kinds(file: str, source: str) -> dict[str, Kind]:
+    rows = parse_table(file, source, Kind._fields)
+    names = [row.text("name") for row in rows]
+    return {row.text("name"): _kind(row, names) for row in rows}
+
+
+def _kind(row: Row, names: list[str]) -> Kind:
+    for column in ("mark", "glyph", "shape"):
+        if len(row.text(column)) != 1:
+            raise row.fault(f"{column} is {row.text(column)!r}; expected one character")
+    try:
+        spawns = [pick("monster", name, names) for name in row.text("spawns").split("+") if name]
+    except UnknownName as error:
+        raise row.fault(str(error)) from None
+    return Kind(
+        name=row.text("name"),
+        mark=row.text("mark"),
+        glyph=row.text("glyph"),
+        shape=row.text("shape"),
+        colour=row.choice("colour", COLOURS),
+        hp=row.number("hp"),
+        moves=row.choice("moves", MOVES),
+        pace=row.number("pace"),
+        shoots=row.choice("shoots", ("", *SHOOTS)),
+        reload=row.number("reload"),
+        when_hit=row.choice("when_hit", WHEN_HIT) if row.number("hp") > 1 else "",
+        spawns=tuple(spawns),
+        score=row.number("score"),
+        boss=row.choice("boss", ("", "yes")) == "yes",
+        about=row.text("about"),
+    )

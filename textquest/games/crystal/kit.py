@@ -1,0 +1,86 @@
+"""Crystal, as the engine sees it. Screens, saves and bots are imported only when wanted."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from textquest.core.errors import UnknownName, unknown
+from textquest.core.game import Bot, Json, Setup
+from textquest.core.password import Password
+from textquest.games.crystal import passwords
+from textquest.games.crystal.loader import built_in_level, level_ids, read_level
+from textquest.games.crystal.rules.difficulty import DIFFICULTIES
+from textquest.games.crystal.rules.game import VERSION, Crystal
+from textquest.games.crystal.rules.level import SPIKE, Map
+from textquest.kit import Kit, Screens, View
+
+CARRIED = ("score",)
+
+
+class CrystalKit(Kit[Crystal]):
+    name = "crystal"
+    rules_version = VERSION
+    difficulties = tuple(DIFFICULTIES)
+
+    def level_ids(self) -> list[str]:
+        return level_ids()
+
+    def describe(self, level: str) -> Json:
+        loaded = built_in_level(level)
+        maps = [
+            {"name": drawn.name, "rows": list(drawn.terrain.rows), "actors": _census(drawn)}
+            for drawn in loaded.maps
+        ]
+        return {"id": level, "title": loaded.title, "maps": maps}
+
+    def begin(self, setup: Setup, file: Path | None = None) -> Crystal:
+        for key, value in setup.carry.items():
+            if key not in CARRIED or not isinstance(value, int):
+                raise UnknownName(unknown("carry-over", f"{key}={value}", CARRIED))
+        return Crystal.begin(read_level(file) if file else built_in_level(setup.level), setup)
+
+    def next_setup(self, game: Crystal) -> Setup | None:
+        ids, setup = level_ids(), game.setup
+        if game.status != "won" or setup.level not in ids[:-1]:
+            return None
+        carry = {**setup.carry, "score": game.score}
+        return setup._replace(level=ids[ids.index(setup.level) + 1], carry=carry)
+
+    def snapshot(self, game: Crystal) -> Json:
+        from textquest.games.crystal.snapshot import snapshot
+
+        return snapshot(game)
+
+    def restore(self, file: object, snapshot: Json) -> Crystal:
+        from textquest.games.crystal.snapshot import restore
+
+        return restore(file, snapshot)
+
+    def pack_password(self, setup: Setup) -> Password | None:
+        return passwords.pack(setup)
+
+    def unpack_password(self, fields: Password) -> Setup:
+        return passwords.unpack(fields)
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        from textquest.games.crystal.bots.expert import Expert
+
+        return {"expert": Expert}
+
+    def view(self, game: Crystal) -> View[Crystal]:
+        from textquest.games.crystal.screens.view import CrystalView
+
+        return CrystalView(game)
+
+    def screens(self) -> Screens:
+        from textquest.games.crystal.screens import entrances
+
+        return entrances
+
+
+def _census(drawn: Map) -> dict[str, int]:
+    names = [kind.name for kind, _, _ in drawn.monsters]
+    return dict(Counter(names + [thing for thing in drawn.things.values() if thing == SPIKE]))
+
+
+KIT = CrystalKit()

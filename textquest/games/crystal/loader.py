@@ -1,0 +1,206 @@
+"""Reading and checking a level file."""
+
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from textquest.core import limits
+from textquest.core.document import Table
+from textquest.core.errors import BadFile
+from textquest.core.geometry import Point
+from textquest.games.crystal.acts import act_count, read_act
+from textquest.games.crystal.bestiary import kinds
+from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, Level, Map, Place
+from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SKY, TILES, Terrain
+from textquest.store.content import list_built_in, read_built_in
+from textquest.store.text import read_text
+
+FORMAT = 1
+MOST_MAPS = 50
+SIGN_LENGTH = 200
+
+START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"
+PORTALS = "123456789"
+THINGS = {"$": SHARD, "+": HEART, "*": SPIKE}
+BEHIND = SKY + BACKGROUNDS + FALSE_WALL + "~"  # The tiles that something can be in front of.
+
+Marks = dict[str, list[Point]]  # Where each character that isn't terrain was drawn.
+
+
+class Drawing(NamedTuple):
+    """A map's rows, parted into terrain and what stands on it."""
+
+    table: Table
+    blank_rows: int  # How many came before the first row.
+    terrain: Terrain
+    marks: Marks
+
+    def fault(self, cell: Point, problem: str) -> BadFile:
+        return self.table.fault(
+            "rows", f"column {cell[0] + 1}: {problem}", self.blank_rows + cell[1]
+        )
+
+
+@cache
+def level_ids() -> list[str]:
+    return list_built_in("crystal", "maps", suffix=".toml")
+
+
+@cache
+def built_in_level(level_id: str) -> Level:
+    return parse_level(level_id, *read_built_in("crystal", "maps", f"{level_id}.toml"))
+
+
+def read_level(path: Path) -> Level:
+    return parse_level(path.name, str(path), read_text(path))
+
+
+def parse_level(level_id: str, file: str, source: str) -> Level:
+    table = Table.parse(file, source)
+    table.allow("format", "game", "title", "act", "par", "maps")
+    table.check_format(FORMAT)
+    table.choice("game", ["crystal"])
+    act = table.number("act", 1, act_count(), default=1)
+    tables = table.tables("maps")
+    if not 1 <= len(tables) <= MOST_MAPS:
+        raise table.fault("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
+    drawings = [_read_drawing(entry) for entry in tables]
+    links = _link_portals(drawings)
+    return Level(
+        level_id,
+        table.text("title", limits.NAME_LENGTH),
+        act,
+        table.number("par", 0, 36_000, default=0),
+        tuple(_build_map(drawing, act, links[number]) for number, drawing in enumerate(drawings)),
+        _only(drawings, START, "start"),
+        _only(drawings, CRYSTAL, "crystal"),
+        kinds(),
+        source,
+    )
+
+
+def _read_drawing(table: Table) -> Drawing:
+    table.allow("name", "idea", "sky", "signs", "rows")
+    text = table.get("rows", str).rstrip("\n")
+    rows = text.lstrip("\n").split("\n")
+    width, height = max(map(len, rows)), len(rows)
+    if not 0 < width <= limits.MAP_SIDE or height > limits.MAP_SIDE:
+        side = limits.MAP_SIDE
+        raise table.fault(
+            "rows", f"the map is {width:,} × {height:,}; the limit is {side:,} × {side:,}"
+        )
+    marks: Marks = defaultdict(list)
+    for y, row in enumerate(rows):
+        for mark in dict.fromkeys(row).keys() - TILES.keys():
+            marks[mark] += ((x, y) for x, character in enumerate(row) if character == mark)
+    ground = [SKY * width]
+    for row in rows:
+        ground.append(_clear_marks(row.ljust(width), above=ground[-1]))
+    drawing = Drawing(
+        table, text.count("\n") + 1 - height, Terrain.from_rows(tuple(ground[1:])), marks
+    )
+    _check_marks(drawing)
+    return drawing
+
+
+def _clear_marks(row: str, above: str) -> str:
+    """The row with each mark replaced by the backdrop beside it or, failing that, above it."""
+    if TILES.keys() >= set(row):
+        return row
+    cells = list(row)
+    for order in (range(len(row)), reversed(range(len(row)))):
+        beside = ""
+        for x in order:
+            if cells[x] in TILES:
+                beside = cells[x] if cells[x] in BEHIND else ""
+            elif beside:
+                cells[x] = beside
+    return "".join(
+        cell if cell in TILES else over if over in BEHIND else SKY
+        for cell, over in zip(cells, above, strict=True)
+    )
+
+
+def _check_marks(drawing: Drawing) -> None:
+    known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds().values())}
+    strays = [(cells[0][::-1], mark) for mark, cells in drawing.marks.items() if mark not in known]
+    if strays:
+        (y, x), mark = min(strays)
+        if mark == "\t":
+            raise drawing.fault((x, y), "a tab could be any width; use spaces")
+        twin = mark.swapcase()
+        hint = f"did you mean {twin!r}?" if twin in known or twin in TILES else ""
+        legend = "expected a space or one of " + "".join(sorted({*known, *TILES} - {SKY}))
+        raise drawing.fault((x, y), f"unknown map character {mark!r}; {hint or legend}")
+    count = sum(map(len, drawing.marks.values()))
+    if count > limits.MAP_ACTORS:
+        problem = f"the map has {count:,} actors; the limit is {limits.MAP_ACTORS:,}"
+        raise drawing.table.fault("rows", problem)
+
+
+def _build_map(drawing: Drawing, act: int, portals: dict[Point, Place]) -> Map:
+    table, marks = drawing.table, drawing.marks
+    skies = read_act(act).skies
+    monsters = [
+        (kind, x, y)
+        for kind in kinds().values()
+        if kind.mark not in THINGS
+        for x, y in marks[kind.mark]
+    ]
+    bosses = [(x, y) for kind, x, y in monsters if kind.boss]
+    if len(bosses) > 1:
+        raise drawing.fault(bosses[1], "a second boss; a map may have only one")
+    return Map(
+        table.text("name", limits.NAME_LENGTH),
+        table.text("idea", limits.STORY_LENGTH, default=""),
+        table.choice("sky", skies, default=next(iter(skies))),
+        drawing.terrain,
+        tuple(monsters),
+        {cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
+        portals,
+        _signs(drawing),
+        (*bosses, *marks[PERCH]),
+    )
+
+
+def _signs(drawing: Drawing) -> dict[Point, str]:
+    table, posts = drawing.table, sorted(drawing.marks[SIGN])
+    texts = table.items("signs", str)
+    if len(texts) != len(posts):
+        problem = f"'signs' has {len(texts)} texts for the map's {len(posts)} {SIGN!r}"
+        raise table.fault("signs", f"{problem}; expected one each, from left to right")
+    if any(len(text) > SIGN_LENGTH for text in texts):
+        raise table.fault("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
+    return dict(zip(posts, texts, strict=True))
+
+
+def _find(drawings: list[Drawing], mark: str) -> list[Place]:
+    return [
+        Place(number, x, y)
+        for number, drawing in enumerate(drawings)
+        for x, y in drawing.marks[mark]
+    ]
+
+
+def _only(drawings: list[Drawing], mark: str, meaning: str) -> Place:
+    places = _find(drawings, mark)
+    if not places:
+        raise drawings[0].table.fault("rows", f"the level has no {meaning}; draw one as {mark!r}")
+    if len(places) > 1:
+        number, x, y = places[1]
+        raise drawings[number].fault((x, y), f"a second {meaning} {mark!r}; a level has just one")
+    return places[0]
+
+
+def _link_portals(drawings: list[Drawing]) -> list[dict[Point, Place]]:
+    links: list[dict[Point, Place]] = [{} for _ in drawings]
+    for digit in PORTALS:
+        ends = _find(drawings, digit)
+        if len(ends) not in (0, 2):
+            number, x, y = ends[-1]
+            problem = f"portal {digit} has {len(ends)} of its digit; expected 2, one at each end"
+            raise drawings[number].fault((x, y), problem)
+        for here, there in zip(ends, reversed(ends), strict=True):
+            links[here.map][here.x, here.y] = there
+    return links

@@ -1,0 +1,1 @@
+"""Crystal's rules: whole numbers in, events out."""

@@ -1,0 +1,83 @@
+"""Whatever moves: the hero, monsters and bullets."""
+
+from attrs import define
+
+from textquest.games.crystal.rules.level import Kind
+from textquest.games.crystal.rules.movement import Body
+
+HEARTS = 10
+BREATH_TICKS = 300
+ASLEEP = "asleep"  # The mood of a boss whom the hero has yet to meet.
+BOSS_REACH = (1, 1)  # A boss's body also covers a column each side, and the row above.
+
+
+@define
+class Hero:
+    body: Body
+    hearts: int = HEARTS
+    breath: int = BREATH_TICKS
+    immune: int = 0  # Ticks left.
+    thrust: int = 0  # Ticks until the sword is ready again.
+    thrust_side: int = 1
+    drag: bool = False
+    in_portal: bool = False  # He came out of one, and has yet to step clear of it.
+
+    def fields(self) -> tuple[int, ...]:
+        return (
+            *(self.hearts, self.breath, self.immune),
+            *(self.thrust, self.thrust_side, self.drag, self.in_portal),
+        )
+
+    def copy(self) -> "Hero":
+        return Hero(self.body.copy(), *self.fields())  # type: ignore[arg-type]
+
+
+@define
+class Monster:
+    kind: Kind
+    id: int
+    x: int
+    y: int
+    goal_x: int  # Its home, which it stays near; for a boss, where it is heading.
+    goal_y: int
+    hp: int
+    facing: int = -1
+    wait: int = 0  # Tenths of a tick until it moves,
+    reload: int = 0  # and until it shoots.
+    reeling: int = 0  # Ticks left of flinching from a hit, during which it can't be hit again.
+    mood: str = ""  # Which part of its behaviour it is in,
+    timer: int = 0  # and for how many moves it has been.
+    minion: bool = False
+
+    def covers(self, x: int, y: int) -> bool:
+        if self.kind.boss:
+            return abs(x - self.x) <= BOSS_REACH[0] and 0 <= self.y - y <= BOSS_REACH[1]
+        return x == self.x and y == self.y
+
+    def turn_to(self, mood: str) -> None:
+        self.mood, self.timer = mood, 0
+
+    def fields(self) -> tuple[int | str, ...]:
+        return (
+            *(self.id, self.x, self.y, self.goal_x, self.goal_y, self.hp, self.facing),
+            *(self.wait, self.reload, self.reeling, self.mood, self.timer, self.minion),
+        )
+
+    def copy(self) -> "Monster":
+        return Monster(self.kind, *self.fields())  # type: ignore[arg-type]
+
+
+@define
+class Bullet:
+    x: int
+    y: int
+    dx: int
+    dy: int
+    range: int  # Cells left to fly.
+    wait: int = 0  # Tenths of a tick until it moves.
+
+    def fields(self) -> tuple[int, ...]:
+        return self.x, self.y, self.dx, self.dy, self.range, self.wait
+
+    def copy(self) -> "Bullet":
+        return Bullet(*self.fields())

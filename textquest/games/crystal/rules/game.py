@@ -1,0 +1,190 @@
+"""One level of Crystal in progress: what happens in a tick, and in what order."""
+
+from attrs import define
+
+from textquest.core.errors import IllegalAction, unknown
+from textquest.core.game import Event, Game, Json, Setup, Status
+from textquest.core.rng import Rng
+from textquest.games.crystal.rules import sword, wounds
+from textquest.games.crystal.rules.actions import Order, orders
+from textquest.games.crystal.rules.actors import HEARTS, Hero
+from textquest.games.crystal.rules.difficulty import DIFFICULTIES
+from textquest.games.crystal.rules.guns import move_bullets
+from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
+from textquest.games.crystal.rules.monsters import move_monsters
+from textquest.games.crystal.rules.movement import Body, move
+from textquest.games.crystal.rules.observation import observe
+from textquest.games.crystal.rules.powers import Power, powers_after
+from textquest.games.crystal.rules.world import Checkpoint, World, populate
+
+VERSION = 1  # Goes up whenever the same actions would play out differently.
+
+SHARD_SCORE = 50
+CRYSTAL_SCORE = 1000
+HEART_SCORE = 100  # For each one left at the end.
+HEART_HEALS = 3
+ARRIVAL_TICKS = 8
+
+
+@define(eq=False)
+class Crystal(Game):
+    setup: Setup
+    world: World
+    status: Status = "playing"
+    tick: int = 0
+    deaths: int = 0
+
+    @classmethod
+    def begin(cls, level: Level, setup: Setup) -> "Crystal":
+        rooms = populate(level)
+        first = level.maps[level.start.map]
+        world = World(
+            level,
+            DIFFICULTIES[setup.difficulty],
+            powers_after(level.act - 1),
+            Rng.seeded(setup.seed),
+            Hero(Body(level.start.x, level.start.y)),
+            rooms,
+            Checkpoint(level.start, 0),
+            first,
+            first.terrain,
+            monsters=[],
+            things={},
+            bullets=[],
+            next_id=sum(len(room.monsters) for room in rooms),
+            score=setup.carry.get("score", 0),
+        )
+        world.enter_map(level.start)
+        return cls(setup, world)
+
+    @property
+    def score(self) -> int:  # type: ignore[override]
+        return self.world.score
+
+    def legal_actions(self) -> list[str]:
+        return list(orders(self.world.powers)) if self.status == "playing" else []
+
+    def step(self, action: str) -> list[Event]:
+        order = self._read(action)
+        world = self.world
+        world.events = []
+        self.tick += 1
+        _act(world, order)
+        sword.cut(world)
+        # Touch is checked after each side moves, or two could swap cells and never meet.
+        wounds.check_touch(world)
+        move_monsters(world)
+        move_bullets(world)
+        sword.cut(world)
+        wounds.check_touch(world)
+        wounds.breathe(world)
+        self._settle()
+        return world.events
+
+    def observe(self) -> Json:
+        return observe(self.world)
+
+    def clone(self, seed: int | None = None) -> "Crystal":
+        world = self.world.copy()
+        if seed is not None:
+            world.rng = Rng.seeded(seed)
+        return Crystal(self.setup, world, self.status, self.tick, self.deaths)
+
+    def retry(self) -> "Crystal":
+        world = self.world.copy()
+        place, world.score = world.checkpoint
+        world.hero = Hero(Body(place.x, place.y), in_portal=True)
+        world.enter_map(place)
+        return Crystal(self.setup, world, "playing", self.tick, self.deaths + 1)
+
+    def fingerprint(self) -> object:
+        world = self.world
+        rooms = (*world.rooms, (world.monsters, world.things))
+        return (
+            (self.status, self.tick, self.deaths, self.setup.difficulty),
+            (world.score, world.rng.state, world.next_id, world.checkpoint.score),
+            (tuple(world.checkpoint.place), world.hero.body.fields(), world.hero.fields()),
+            [bullet.fields() for bullet in world.bullets],
+            [
+                ([(m.kind.name, m.fields()) for m in monsters], list(things.items()))
+                for monsters, things in rooms
+            ],
+        )
+
+    def _read(self, action: str) -> Order:
+        if self.status != "playing":
+            raise IllegalAction(f"the game is already {self.status}")
+        known = orders(self.world.powers)
+        if not isinstance(action, str) or action not in known:
+            raise IllegalAction(unknown("action", action, known))
+        return known[action]
+
+    def _settle(self) -> None:
+        """End the game, or change the map, if the hero's place or health calls for it."""
+        world = self.world
+        hero, body = world.hero, world.hero.body
+        if hero.hearts <= 0:
+            self.status = "lost"
+            world.emit("died", body.x, body.y)
+        elif touches(body, world.level.crystal) and world.crystal:
+            self.status = "won"
+            world.score += CRYSTAL_SCORE + HEART_SCORE * hero.hearts
+            world.emit("won", body.x, body.y)
+        else:
+            _pick_up(world)
+            _use_portal(world)
+
+
+def touches(body: Body, crystal: Place) -> bool:
+    return abs(body.x - crystal.x) <= 2 and -2 <= body.y - crystal.y <= 1
+
+
+def portal_at(here: Map, body: Body) -> Place | None:
+    """Where the portal that he is in leads. A portal is two rows tall."""
+    return here.portals.get((body.x, body.y)) or here.portals.get((body.x, body.y + 1))
+
+
+def _act(world: World, order: Order) -> None:
+    hero, body = world.hero, world.hero.body
+    hero.immune = max(hero.immune - 1, 0)
+    hero.thrust = max(hero.thrust - 1, 0)
+    if order.deed == "drag":
+        hero.drag = not hero.drag
+        world.emit("drag", body.x, body.y, "on" if hero.drag else "off")
+    elif order.deed:
+        sword.thrust(world, 1 if order.deed == "thrust_right" else -1)
+    was_wet = world.terrain.is_water(body.x, body.y)
+    feat = move(body, world.terrain, order, hero.drag, Power.CRYSTAL_JUMP in world.powers)
+    if world.terrain.is_water(body.x, body.y) != was_wet:
+        world.emit("splash", body.x, body.y + was_wet)
+    elif feat:
+        world.emit(feat, body.x, body.y)
+
+
+def _pick_up(world: World) -> None:
+    hero = world.hero
+    # He also takes what is just overhead, so that a jump needn't trace a trail exactly.
+    for cell in ((hero.body.x, hero.body.y), (hero.body.x, hero.body.y - 1)):
+        thing = world.things.get(cell)
+        if thing == SHARD:
+            world.score += SHARD_SCORE
+        elif thing == HEART and hero.hearts < HEARTS:
+            hero.hearts = min(hero.hearts + HEART_HEALS, HEARTS)
+        else:
+            continue
+        world.remove_thing(cell)
+        world.emit("picked_up", *cell, thing)
+
+
+def _use_portal(world: World) -> None:
+    hero = world.hero
+    place = portal_at(world.map, hero.body)
+    if place and not hero.in_portal:
+        if place.map != world.map_number:
+            world.leave_map()
+            world.enter_map(place)
+            world.emit("entered", place.x, place.y, world.map.name)
+        # He pauses on arrival, so that the player can see where he is before he runs on.
+        hero.body = Body(place.x, place.y, dx=hero.body.dx, stride=ARRIVAL_TICKS)
+        world.emit("portal", place.x, place.y)
+    hero.in_portal = place is not None

@@ -1,0 +1,82 @@
+"""The Crystal Imp, who can be hurt only while it has its feet on the ground.
+
+It perches and chants up minions until it is struck or bored, then flits to another perch. At half
+health it also dives at the hero, and lies dazed where it lands.
+"""
+
+from textquest.core.geometry import Point, sign
+from textquest.games.crystal.rules.actors import Monster
+from textquest.games.crystal.rules.minions import summon
+from textquest.games.crystal.rules.world import World
+
+# All in moves.
+SUMMON_EVERY = 50
+CHANT_MOVES = 16  # The warning before a minion appears.
+PERCH_MOVES = 170
+AIM_MOVES = 16
+DAZED_MOVES = 40
+
+DIVE_HEIGHT = 7
+DIVE_OFFSET = 9
+
+
+def haunt(imp: Monster, world: World) -> None:
+    imp.timer += 1
+    match imp.mood:
+        case "perched" | "chanting":
+            _perch(imp, world)
+        case "flitting" | "soaring" if not _fly_to_goal(imp, world):
+            pass
+        case "soaring":
+            _take_aim(imp, world)
+        case "aiming" if imp.timer >= AIM_MOVES:
+            imp.turn_to("diving")
+        case "diving" if _fly_to_goal(imp, world):
+            imp.turn_to("dazed")
+            world.emit("slam", imp.x, imp.y, imp.kind.name)
+        case "dazed" if imp.timer >= DAZED_MOVES:
+            flee(imp, world)
+        case "flitting" | "":
+            imp.turn_to("perched")
+
+
+def flee(imp: Monster, world: World) -> None:
+    """Leave for another perch or, when angry, for a spot to dive from."""
+    hero = world.hero.body
+    if imp.hp * 2 <= imp.kind.hp and imp.mood != "dazed":
+        side = 1 if hero.x < world.terrain.width // 2 else -1
+        imp.goal_x = min(max(hero.x + side * DIVE_OFFSET, 0), world.terrain.width - 1)
+        imp.goal_y = max(hero.y - DIVE_HEIGHT, 0)
+        imp.turn_to("soaring")
+        return
+    here: Point = imp.x, imp.y
+    others = [perch for perch in world.map.perches if perch != here]
+    imp.goal_x, imp.goal_y = world.rng.choice(others or [here])
+    imp.turn_to("flitting")
+
+
+def _perch(imp: Monster, world: World) -> None:
+    imp.facing = sign(world.hero.body.x - imp.x) or imp.facing
+    until_summons = -imp.timer % SUMMON_EVERY
+    imp.mood = "chanting" if 0 < until_summons <= CHANT_MOVES else "perched"
+    if until_summons == 0:
+        summon(imp, world)
+    if imp.timer >= PERCH_MOVES:
+        flee(imp, world)
+
+
+def _take_aim(imp: Monster, world: World) -> None:
+    hero = world.hero.body
+    imp.goal_x, imp.goal_y = hero.x, world.terrain.ground_below(hero.x, hero.y)
+    imp.turn_to("aiming")
+    world.emit("warning", imp.goal_x, imp.goal_y, imp.kind.name)
+
+
+def _fly_to_goal(imp: Monster, world: World) -> bool:
+    """Fly straight on, through anything, and say whether it has arrived."""
+    across, down = imp.goal_x - imp.x, imp.goal_y - imp.y
+    imp.facing = sign(across) or imp.facing
+    imp.x += sign(across) * min(abs(across), 2)
+    if abs(down) * 3 >= abs(across):
+        imp.y += sign(down)
+    return (imp.x, imp.y) == (imp.goal_x, imp.goal_y)

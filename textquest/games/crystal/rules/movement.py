@@ -1,0 +1,200 @@
+"""How the hero runs, jumps, climbs and swims. Every number that shapes the feel is here.
+
+A key on most terminals counts as held for four ticks. So the first step of any move comes at once
+and the second no sooner than four ticks later, which makes a tap exactly one cell.
+"""
+
+from attrs import define
+
+from textquest.games.crystal.rules.actions import Order
+from textquest.games.crystal.rules.terrain import GRIP, LADDER, LEDGE, SOLID, WATER, Terrain
+
+FIRST_STEP_TICKS = 4
+RUN_TICKS = 2  # Between steps: 15 cells a second.
+SWIM_TICKS = 3
+CLIMB_TICKS = 3
+TEETER_TICKS = 6  # A running hero wavers this long at a drop, so that he can stop or jump.
+COYOTE_TICKS = 5  # A jump still works this long after he leaves a ledge,
+EARLY_JUMP_TICKS = 5  # and this long before he lands.
+
+RISE_AT = (0, 2, 4, 7)  # The ticks of a jump at which he gains a row.
+APEX = RISE_AT[-1] + 1
+JUMP_TICKS = 11  # He hangs at the top until this tick.
+BOOST_FROM = RISE_AT[1]  # A Crystal Jump plays the rise again from here: three more rows.
+FALL_AT = (3, 6, 8, 10, 11)  # The ticks of a fall at which he loses a row.
+FALL_LOOP = (12, 9)  # At the first he goes back to the second: top speed is 2 rows in 3 ticks.
+
+NOT_JUMPING = -1
+BOOST_READY, BOOST_CALLED, BOOST_SPENT = range(3)
+
+
+@define
+class Body:
+    x: int
+    y: int
+    dx: int = 0  # What was held on the last tick.
+    dy: int = 0
+    stride: int = 0  # Ticks until the next step sideways,
+    rung: int = 0  # and up or down.
+    jump: int = NOT_JUMPING  # Ticks into a jump,
+    fall: int = 0  # or into a fall.
+    boost: int = BOOST_READY
+    teeter: int = 0
+    coyote: int = 0
+    early_jump: int = 0
+    climbing: bool = False  # Up has been used on a ladder, and must be let go before it jumps.
+    hanging: bool = False  # On a ladder, and free to leap off it sideways.
+
+    @property
+    def airborne(self) -> bool:
+        return self.jump != NOT_JUMPING or self.fall > 0
+
+    def fields(self) -> tuple[int, ...]:
+        return (
+            *(self.x, self.y, self.dx, self.dy, self.stride, self.rung, self.jump, self.fall),
+            *(self.boost, self.teeter, self.coyote, self.early_jump, self.climbing, self.hanging),
+        )
+
+    def copy(self) -> "Body":
+        return Body(*self.fields())  # type: ignore[arg-type]
+
+
+def move(body: Body, terrain: Terrain, order: Order, drag: bool, can_boost: bool) -> str:
+    """Advance one tick. Returns `jump`, `boost` or `land` if he did that."""
+    new_dx, new_dy = order.dx != body.dx, order.dy != body.dy
+    body.dx, body.dy = order.dx, order.dy
+    if order.dy >= 0:
+        body.climbing = False
+    feat = ""
+    if order.dy and _climb(body, terrain, new_dy, drag):
+        body.early_jump = 0
+    elif order.dy < 0 and not body.climbing:
+        body.early_jump = EARLY_JUMP_TICKS + 1
+        rising = body.jump != NOT_JUMPING and body.boost == BOOST_READY
+        if can_boost and rising and (new_dy or order.crystal_jump):
+            body.boost = BOOST_CALLED
+    if body.early_jump:
+        body.early_jump -= 1
+        feat = _take_off(body, terrain)
+    if order.dx and not (body.climbing and body.hanging):
+        _walk(body, terrain, new_dx, drag)
+    else:
+        body.stride = body.teeter = 0
+    if body.jump != NOT_JUMPING:
+        return _rise(body, terrain) or feat
+    return _fall(body, terrain)
+
+
+def _climb(body: Body, terrain: Terrain, fresh: bool, drag: bool) -> bool:
+    """Go up or down a ladder or through water, or drop off a ledge. False if there is none."""
+    here, there = terrain.flags[body.y][body.x], terrain.flags[body.y + body.dy][body.x]
+    if body.dy > 0:
+        if body.airborne or there & SOLID:
+            return False
+    elif here & LADDER:
+        leaping = fresh and body.dx and body.hanging
+        if leaping or (body.jump != NOT_JUMPING and not fresh):
+            return False
+        body.climbing = body.hanging = True
+        body.jump, body.boost = NOT_JUMPING, BOOST_READY
+    elif not terrain.is_airless(body.x, body.y):
+        return False
+    body.rung -= 1
+    if (fresh or (body.rung <= 0 and not drag)) and not there & SOLID:
+        body.y += body.dy
+        body.rung = FIRST_STEP_TICKS if fresh else CLIMB_TICKS
+        body.hanging = bool(there & LADDER)
+        body.coyote = 0
+    body.rung = max(body.rung, 0)
+    return True
+
+
+def _take_off(body: Body, terrain: Terrain) -> str:
+    if body.jump != NOT_JUMPING or not (body.coyote or terrain.supports(body.x, body.y)):
+        return ""
+    if terrain.is_airless(body.x, body.y):
+        return ""
+    body.jump = body.fall = body.coyote = body.early_jump = body.teeter = 0
+    body.stride = min(body.stride, RUN_TICKS)
+    body.hanging = False
+    return "jump"
+
+
+def _walk(body: Body, terrain: Terrain, fresh: bool, drag: bool) -> None:
+    body.stride = max(body.stride - 1, 0)
+    if not fresh and (body.stride or drag):
+        return
+    x, y = body.x + body.dx, body.y
+    flags = terrain.flags
+    here, ahead = flags[y][body.x], flags[y][x]
+    if ahead & SOLID or (ahead & LEDGE and not here & (LEDGE | WATER) and body.jump == NOT_JUMPING):
+        # He takes a one-row step in his stride, and scrambles onto a ledge that he just misses.
+        if not (flags[y - 1][x] | flags[y - 1][body.x]) & SOLID:
+            y -= 1
+        elif ahead & SOLID:
+            return
+    elif not body.airborne and not terrain.supports(x, y):
+        if terrain.supports(x, y + 1):
+            y += 1
+        elif not fresh and body.teeter < TEETER_TICKS:
+            body.teeter += 1
+            return
+    body.x, body.y, body.teeter = x, y, 0
+    if fresh and body.jump != 0:
+        body.stride = FIRST_STEP_TICKS
+    else:
+        body.stride = SWIM_TICKS if flags[y][x] & WATER else RUN_TICKS
+
+
+def _rise(body: Body, terrain: Terrain) -> str:
+    feat = ""
+    if body.jump >= APEX and body.boost == BOOST_CALLED:
+        body.jump, body.boost, feat = BOOST_FROM, BOOST_SPENT, "boost"
+    if body.jump in RISE_AT:
+        if not terrain.is_solid(body.x, body.y - 1) or _slide_round_corner(body, terrain):
+            body.y -= 1
+        else:
+            body.jump, body.boost = RISE_AT[-1], BOOST_SPENT
+    elif body.jump >= APEX and terrain.supports(body.x, body.y):
+        return _land(body, terrain)
+    body.jump += 1
+    if body.jump == JUMP_TICKS:
+        body.jump, body.fall = NOT_JUMPING, 1
+    return feat
+
+
+def _slide_round_corner(body: Body, terrain: Terrain) -> bool:
+    for side in (body.dx or 1, -(body.dx or 1)):
+        x = body.x + side
+        if not terrain.is_solid(x, body.y) and not terrain.is_solid(x, body.y - 1):
+            body.x = x
+            return True
+    return False
+
+
+def _fall(body: Body, terrain: Terrain) -> str:
+    flags = terrain.flags
+    if terrain.supports(body.x, body.y):
+        if body.fall:
+            return _land(body, terrain)
+        if body.hanging and (not flags[body.y][body.x] & GRIP or flags[body.y + 1][body.x] & SOLID):
+            body.hanging = False
+        body.coyote = COYOTE_TICKS + 1
+        return ""
+    body.hanging = False
+    body.coyote = max(body.coyote - 1, 0)
+    body.fall += 1
+    if body.fall in FALL_AT:
+        body.y += 1
+        if terrain.supports(body.x, body.y):
+            return _land(body, terrain)
+    elif body.fall == FALL_LOOP[0]:
+        body.fall = FALL_LOOP[1]
+    return ""
+
+
+def _land(body: Body, terrain: Terrain) -> str:
+    body.jump, body.fall, body.boost = NOT_JUMPING, 0, BOOST_READY
+    body.hanging = bool(terrain.flags[body.y][body.x] & LADDER)
+    body.coyote = COYOTE_TICKS + 1
+    return "land"

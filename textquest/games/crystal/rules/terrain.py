@@ -1,0 +1,65 @@
+"""The unchanging ground of a map, and what can be stood on, climbed and swum in."""
+
+from attrs import frozen
+
+SOLID, LADDER, LEDGE, WATER = 1, 2, 4, 8
+FLOOR = SOLID | LADDER | LEDGE  # What bears whoever is on top of it.
+GRIP = LADDER | WATER  # What holds whoever is in it.
+
+SKY = " "
+SOLIDS = "#%&"
+BACKGROUNDS = ".:;"
+SCENERY = '|!,^_"-'
+FALSE_WALL = "/"  # Looks almost like the first solid block, and isn't one.
+TILES = {
+    **dict.fromkeys(SKY + BACKGROUNDS + SCENERY + FALSE_WALL, 0),
+    **dict.fromkeys(SOLIDS, SOLID),
+    "H": LADDER,
+    "=": LEDGE,
+    "~": WATER,
+}
+_FLAGS = bytes(TILES.get(chr(code), 0) for code in range(256))
+
+
+@frozen
+class Terrain:
+    rows: tuple[str, ...]
+    width: int
+    height: int
+    flags: tuple[bytes, ...]
+    """`flags[y][x]`. Two solid cells pad the right and the bottom. Negative indexes wrap round to
+    them, so every edge is a wall and no step needs a bounds check."""
+
+    @classmethod
+    def from_rows(cls, rows: tuple[str, ...]) -> "Terrain":
+        width = len(rows[0])
+        padding = bytes([SOLID] * 2)
+        flags = [row.encode().translate(_FLAGS) + padding for row in rows]
+        wall = bytes([SOLID] * (width + 2))
+        return cls(rows, width, len(rows), (*flags, wall, wall))
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def is_solid(self, x: int, y: int) -> bool:
+        return self.flags[y][x] & SOLID != 0
+
+    def is_water(self, x: int, y: int) -> bool:
+        return self.flags[y][x] & WATER != 0
+
+    def has_floor(self, x: int, y: int) -> bool:
+        return self.flags[y + 1][x] & FLOOR != 0
+
+    def supports(self, x: int, y: int) -> bool:
+        """Whether the hero can stay at this cell without falling."""
+        return bool(self.flags[y][x] & GRIP or self.flags[y + 1][x] & FLOOR)
+
+    def is_airless(self, x: int, y: int) -> bool:
+        """Whether the cell is under water. At the surface, the hero's head is out."""
+        return bool(self.flags[y][x] & WATER and self.flags[y - 1][x] & (WATER | SOLID))
+
+    def ground_below(self, x: int, y: int) -> int:
+        """The row where something dropped from this cell would come to rest."""
+        while not self.supports(x, y):
+            y += 1
+        return y

@@ -1,0 +1,1 @@
+"""How Crystal looks, and its menus."""

@@ -1,0 +1,85 @@
+"""Sparks, dust and spray. They follow from events, and have dice of their own."""
+
+import math
+
+from attrs import define
+
+from textquest.canvas.colour import Colour
+from textquest.core.game import Event
+from textquest.core.rng import Rng
+from textquest.games.crystal.rules.level import HEART
+from textquest.games.crystal.rules.world import World
+from textquest.games.crystal.screens import palette
+from textquest.games.crystal.screens.stage import Stage
+
+MOST_PARTICLES = 200
+
+
+@define
+class Particle:
+    x: float
+    y: float
+    dx: float
+    dy: float
+    glyphs: str  # One for each third of its life, or fewer.
+    ink: Colour
+    life: int
+    age: int = 0
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._rng = Rng(0)
+        self._particles: list[Particle] = []
+
+    def update(self, world: World, events: list[Event]) -> None:
+        for particle in self._particles:
+            particle.x += particle.dx
+            particle.y += particle.dy
+            particle.age += 1
+        self._particles = [p for p in self._particles[-MOST_PARTICLES:] if p.age < p.life]
+        for event in events:
+            self._react(world, event)
+
+    def draw(self, stage: Stage) -> None:
+        for particle in self._particles:
+            glyph = particle.glyphs[particle.age * len(particle.glyphs) // particle.life]
+            stage.stamp(round(particle.x), round(particle.y), glyph, particle.ink, bold=False)
+
+    def _react(self, world: World, event: Event) -> None:
+        match event.kind:
+            case "killed":
+                self._burst(event, palette.MONSTERS[world.level.kinds[event.what].colour], 6, 0.4)
+            case "hit" | "ricochet":
+                self._burst(event, palette.FLASH, 3, 0.3, life=4)
+            case "hurt":
+                self._burst(event, palette.HURT, 4, 0.4, life=6)
+            case "died":
+                self._burst(event, palette.HERO, 12, 0.7, life=12)
+            case "boss_defeated" | "won":
+                for ring, ink in enumerate((palette.FLASH, palette.CRYSTAL[3], palette.SHARD), 1):
+                    self._burst(event, ink, 8 * ring, 0.3 * ring, life=24)
+            case "picked_up":
+                ink = palette.HEART if event.what == HEART else palette.SHARD
+                self._particles.append(Particle(event.x, event.y, 0, -0.25, "+·", ink, 8))
+            case "entered":
+                self._particles.clear()
+            case "portal" | "summoned" | "boost":
+                self._burst(event, palette.PORTAL, 8, 0.45)
+            case "splash":
+                self._spread(event.x, event.y, "≈~", palette.SPRAY, life=12)
+                self._spread(event.x, event.y - 1, "°·", palette.SPRAY, life=6)
+            case "land" | "slam":
+                self._spread(event.x, event.y, ".", palette.DUST, 10 if event.what else 4)
+
+    def _burst(self, at: Event, ink: Colour, count: int, speed: float, life: int = 8) -> None:
+        start = self._rng.below(360)
+        for number in range(count):
+            angle = math.radians(start + 360 * number / count)
+            # A cell is twice as tall as it is wide.
+            dx, dy = speed * math.cos(angle), speed * math.sin(angle) / 2
+            self._particles.append(Particle(at.x, at.y, dx, dy, "+··", ink, life))
+
+    def _spread(self, x: int, y: int, glyphs: str, ink: Colour, life: int) -> None:
+        for side in (-1, 1):
+            self._particles.append(Particle(x + side, y, side * 0.3, 0, glyphs, ink, life))

@@ -1,0 +1,40 @@
+"""The ways into Crystal."""
+
+from pathlib import Path
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Game, Setup
+from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.screens.play import PlayScene
+from textquest.games.crystal.screens.run import Campaign, Practice
+from textquest.store.saves import Damaged, Save
+from textquest.store.slots import Slot
+from textquest.ui.shell import Shell
+
+
+def open_title(shell: Shell) -> None:
+    from textquest.games.crystal.screens.title import CrystalTitle
+
+    shell.push(CrystalTitle(shell, open_campaign, open_save))
+
+
+def open_practice(shell: Shell, game: Game, record: Path | None) -> None:
+    assert isinstance(game, Crystal)
+    shell.push(PlayScene(shell, Practice(shell, game, record)))
+
+
+def open_campaign(shell: Shell, setup: Setup, slot: Slot) -> None:
+    run = Campaign(shell, KIT.begin(setup), slot)
+    run.keep()
+    shell.push(PlayScene(shell, run))
+
+
+def open_save(shell: Shell, save: Save, slot: Slot) -> None:
+    try:
+        game = KIT.restore(slot.path, save.data)
+    except BadFile as fault:
+        raise Damaged(slot.path, fault.problem) from None
+    scene = PlayScene(shell, Campaign(shell, game, slot))
+    shell.push(scene)
+    scene.resume_saved()

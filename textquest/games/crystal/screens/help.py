@@ -1,0 +1,26 @@
+"""Crystal's page of help, in terms of the player's own keys."""
+
+from textquest.input.bindings import label
+from textquest.input.events import PAD_BUTTONS
+from textquest.ui.shell import Shell
+
+ADVICE = """
+# One key at a time is enough
+A jump keeps its direction until you land, even while you thrust. Press {down} or the opposite \
+way to drop straight down. You walk up single steps, and waver at a ledge before running off it.
+
+# Staying alive
+You have ten hearts, and a touch or a bullet costs one. Under water, watch your air. Lose every \
+heart and you start the map again. Portals lead on, and the crystal ends the level. Shards are \
+for score, and often show the way. A cracked wall may not be a wall at all.
+
+"""
+
+
+def help_text(shell: Shell) -> str:
+    keymap, unicode = shell.keymap("crystal"), shell.look.unicode
+    lines = ["# Crystal"]
+    for action in keymap.actions:
+        keys = [label(key, unicode) for key in keymap.keys[action.name] if key not in PAD_BUTTONS]
+        lines.append(f"{'  '.join(keys[:2]) or '(no key)'}\t{action.label}")
+    return "\n".join(lines) + "\n" + ADVICE.format(down=keymap.hint("down", unicode))[:-1]

@@ -1,0 +1,105 @@
+"""The bars above and below the world, and the words that signs and banners lay over it."""
+
+import re
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import BLACK, Colour, from_256
+from textquest.canvas.look import Look
+from textquest.canvas.width import clip, width, wrap
+from textquest.core.geometry import Rect, clamp
+from textquest.core.text import clock_time
+from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.world import World
+from textquest.games.crystal.screens import palette
+from textquest.games.crystal.screens.stage import Stage
+from textquest.input.bindings import Keymap
+from textquest.ui import styles
+from textquest.ui.frame import draw_hints
+
+SIGN_RANGE = (7, 3)
+SIGN_WIDTH = 38
+SIGN_PAPER = from_256(223)
+SIGN_HEIGHT = 6  # Rows above its post, to clear a jump.
+AIR_CELLS = 8
+BOSS_CELLS = 24
+
+
+def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
+    hero = game.world.hero
+    canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
+    heart = "♥" if look.unicode else "+"
+    x = _meter(canvas, 1, 0, hero.hearts, HEARTS, heart + "·", palette.HEART) + 2
+    tally = f"{game.score:,}  {clock_time(game.tick):>5} "
+    right = canvas.width - len(tally)
+    canvas.text(right, 0, tally, styles.BAR_TEXT)
+    if hero.drag:
+        right -= 8
+        canvas.text(right, 0, " DRAG ", styles.CHOSEN)
+    if hero.breath < BREATH_TICKS:
+        x = canvas.text(x, 0, "Air ", styles.BAR_TEXT)
+        left = -(-hero.breath * AIR_CELLS // BREATH_TICKS)
+        x = _meter(canvas, x, 0, left, AIR_CELLS, "■·", palette.SPRAY if left > 2 else palette.HURT)
+        x += 2
+    x = canvas.text(x, 0, clip(game.setup.level, 12) + " ", styles.BAR_KEY)
+    canvas.text(x, 0, clip(game.world.map.name, right - x - 2), styles.BAR_TEXT)
+
+
+def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) -> None:
+    boss = world.boss
+    if boss and boss.mood != ASLEEP:
+        y = canvas.height - 1
+        canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
+        x = (canvas.width - len(boss.kind.name) - BOSS_CELLS - 2) // 2
+        x = canvas.text(x, y, boss.kind.name + "  ", styles.BAR_KEY)
+        left = -(-boss.hp * BOSS_CELLS // boss.kind.hp)
+        _meter(canvas, x, y, left, BOSS_CELLS, "█░", palette.HURT)
+        return
+
+    def keys(*actions: str) -> str:
+        return " ".join(keymap.hint(action, look.unicode) for action in actions)
+
+    hints = [
+        (keys("left", "right"), "move"),
+        (keys("jump"), "jump"),
+        (keys("jump_left", "jump_right"), "leap"),
+        (keys("thrust_left", "thrust_right"), "sword"),
+        (keys("drag"), "drag"),
+        (keys("pause"), "pause"),
+        ("?", "help"),
+    ]
+    draw_hints(canvas, hints)
+
+
+def draw_sign(stage: Stage, world: World, keymap: Keymap) -> None:
+    """Show the words of the nearest sign, if the hero is by one."""
+    body = world.hero.body
+    across, down = SIGN_RANGE
+    near = [
+        (x, y) for x, y in world.map.signs if abs(x - body.x) <= across and abs(y - body.y) <= down
+    ]
+    if not near:
+        return
+    x, y = min(near, key=lambda post: abs(post[0] - body.x))
+
+    def key_for(found: re.Match[str]) -> str:
+        known = found[1] in keymap.keys
+        return f"[{keymap.hint(found[1], stage.look.unicode)}]" if known else found[0]
+
+    lines = wrap(re.sub(r"\{(\w+)\}", key_for, world.map.signs[x, y]), SIGN_WIDTH)
+    size = max(map(width, lines)) + 2
+    left = clamp(x - size // 2, stage.seen.x + 1, stage.seen.right - size - 1)
+    top = y - SIGN_HEIGHT - len(lines) + 1
+    for row, line in enumerate(lines, top if top >= stage.seen.y else y + 3):
+        stage.text(left, row, f" {line}" + " " * (size - width(line) - 1), style(BLACK, SIGN_PAPER))
+
+
+def draw_banner(canvas: Canvas, text: str) -> None:
+    canvas.centre(canvas.area, 2, f"  {clip(text, canvas.width - 8)}  ", styles.TITLE)
+
+
+def _meter(canvas: Canvas, x: int, y: int, full: int, size: int, glyphs: str, ink: Colour) -> int:
+    full = clamp(full, 0, size)
+    x = canvas.text(x, y, glyphs[0] * full, style(ink, styles.BAR_PAPER))
+    return canvas.text(x, y, glyphs[1] * (size - full), styles.BAR_TEXT)

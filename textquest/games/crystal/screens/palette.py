@@ -1,0 +1,27 @@
+"""The colours of everything that isn't terrain."""
+
+from textquest.canvas.colour import from_256
+
+HERO = from_256(227)
+HURT = from_256(203)
+BLADE = from_256(231)
+BULLET = from_256(214)
+SHARD = from_256(219)
+HEART = from_256(204)
+CRYSTAL = tuple(map(from_256, (231, 231, 195, 123, 81, 75, 69)))  # From lit to shaded.
+PORTAL = from_256(177)
+PORTAL_GLOW = from_256(55)
+WOOD = from_256(179)
+DUST = from_256(246)
+SPRAY = from_256(153)
+FLASH = from_256(231)
+FADED = from_256(103)
+
+MONSTERS = {
+    "green": from_256(119),
+    "blue": from_256(75),
+    "red": from_256(203),
+    "cyan": from_256(87),
+    "white": from_256(231),
+    "yellow": from_256(220),
+}

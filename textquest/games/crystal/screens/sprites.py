@@ -1,0 +1,103 @@
+"""Drawing the hero, the monsters and everything else that stands on a map."""
+
+from textquest.canvas.cell import style
+from textquest.canvas.colour import BLACK
+from textquest.games.crystal.rules import sword
+from textquest.games.crystal.rules.actors import Monster
+from textquest.games.crystal.rules.guns import WIND_UP
+from textquest.games.crystal.rules.level import HEART, SHARD, Kind
+from textquest.games.crystal.rules.world import World
+from textquest.games.crystal.rules.wounds import HARMLESS, IMMUNE_TICKS
+from textquest.games.crystal.screens import palette
+from textquest.games.crystal.screens.stage import Stage
+
+WINCE_TICKS = 6
+GEM = (" ▄█▄ ", "█████", " ▀█▀ ")
+PLAIN_GEM = (" /^\\ ", "< + >", " \\v/ ")
+
+# The frames of each boss. `@` stands for its glyph.
+FIGURES = {"Crystal Imp": ((r"\_/", "<(@)>"), (r"\_/", "/(@)\\"))}
+
+
+def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
+    for x, y in world.map.signs:
+        stage.text(x, y - 1, "?", style(BLACK, palette.WOOD, bold=True))
+        stage.stamp(x, y, "│", palette.WOOD, bold=False)
+    for x, y in world.map.portals:
+        stage.figure(x, y, ("╭─╮", "│ │", "│ │"), palette.PORTAL)
+        for row in (0, 1):
+            swirl = "░▒"[(clock // 8 + row) % 2]
+            stage.text(x, y - row, swirl, style(palette.PORTAL, palette.PORTAL_GLOW))
+    if crystal := world.crystal:
+        _draw_crystal(stage, *crystal, clock)
+    for (x, y), thing in world.things.items():
+        if thing == SHARD:
+            stage.stamp(x, y, "♦" if stage.look.unicode else "$", palette.SHARD, bold=False)
+        elif thing == HEART:
+            stage.stamp(x, y, "♥" if stage.look.unicode else "+", palette.HEART)
+        else:
+            kind = world.level.kinds[thing]
+            stage.stamp(x, y, glyph_of(kind, stage), palette.MONSTERS[kind.colour])
+
+
+def draw_monsters(stage: Stage, world: World, clock: int) -> None:
+    for monster in world.monsters:
+        kind = monster.kind
+        if kind.boss:
+            _draw_boss(stage, monster, clock)
+        elif monster.reeling or (kind.shoots and monster.reload <= WIND_UP):
+            flash = palette.FLASH if monster.reeling else palette.BULLET
+            stage.text(monster.x, monster.y, glyph_of(kind, stage), style(BLACK, flash))
+        else:
+            stage.stamp(monster.x, monster.y, glyph_of(kind, stage), palette.MONSTERS[kind.colour])
+    for bullet in world.bullets:
+        glyph = "•" if stage.look.unicode else "-" if bullet.dx else "!"
+        stage.stamp(bullet.x, bullet.y, glyph, palette.BULLET)
+
+
+def draw_hero(stage: Stage, world: World) -> None:
+    hero, body = world.hero, world.hero.body
+    blade = sword.blade(world)
+    for x in blade:
+        tip = "►" if hero.thrust_side > 0 else "◄"
+        stage.stamp(x, body.y, tip if x == blade[-1] else "═", palette.BLADE)
+    if hero.hearts <= 0:
+        stage.stamp(body.x, body.y, "x", palette.HURT)
+    elif hero.immune > IMMUNE_TICKS - WINCE_TICKS or hero.immune // 3 % 2:
+        stage.text(body.x, body.y, "@", style(BLACK, palette.HURT, bold=True))
+    elif stage.look.by_shape:
+        stage.text(body.x, body.y, "@", style(BLACK, palette.HERO, bold=True))
+    else:
+        stage.stamp(body.x, body.y, "@", palette.HERO)
+
+
+def glyph_of(kind: Kind, stage: Stage) -> str:
+    return kind.shape if stage.look.by_shape else kind.glyph
+
+
+def _draw_crystal(stage: Stage, x: int, y: int, clock: int) -> None:
+    for top, row in enumerate(GEM if stage.look.unicode else PLAIN_GEM, y - 2):
+        for facet, glyph in enumerate(row):
+            if glyph != " ":
+                stage.stamp(x + facet - 2, top, glyph, palette.CRYSTAL[facet + top - y + 2], False)
+    dx, dy = ((-4, -1), (3, -3), (4, 0), (-3, -3))[clock // 8 % 4]
+    stage.stamp(x + dx, y + dy, "+", palette.FLASH, bold=False)
+
+
+def _draw_boss(stage: Stage, boss: Monster, clock: int) -> None:
+    kind = boss.kind
+    ink = palette.MONSTERS[kind.colour]
+    if boss.reeling or boss.mood in ("aiming", "diving"):
+        ink = palette.HURT
+        if boss.mood in ("aiming", "diving"):
+            stage.figure(boss.goal_x, boss.goal_y, ("▼▼▼",), palette.HURT)
+    elif boss.mood == "chanting":
+        ink = palette.PORTAL
+        stage.figure(boss.x, boss.y - 2, (("° · °", " ·°· ")[clock // 4 % 2],), ink)
+    elif boss.mood == "dazed":
+        stage.figure(boss.x, boss.y - 2, (("z  ", " z ", "  z")[clock // 6 % 3],), palette.HERO)
+    elif boss.mood in HARMLESS:
+        ink = palette.FADED
+    frames = FIGURES[kind.name]
+    frame = frames[clock // (3 if boss.mood in sword.OUT_OF_REACH else 12) % len(frames)]
+    stage.figure(boss.x, boss.y, [row.replace("@", glyph_of(kind, stage)) for row in frame], ink)

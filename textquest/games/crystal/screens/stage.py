@@ -1,0 +1,36 @@
+"""Drawing on a canvas by the world's coordinates."""
+
+from collections.abc import Sequence
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style
+from textquest.canvas.colour import Colour
+from textquest.canvas.look import Look
+from textquest.core.geometry import Rect
+
+
+class Stage:
+    """The part of a canvas that shows the world. Nothing is drawn outside it."""
+
+    def __init__(self, canvas: Canvas, seen: Rect, top: int, look: Look) -> None:
+        self.canvas = canvas
+        self.seen = seen  # The world cells in view.
+        self.look = look
+        self._dy = top - seen.y
+        self._columns = range(seen.x, seen.right)
+        self._rows = range(seen.y, seen.bottom)
+
+    def stamp(self, x: int, y: int, glyph: str, ink: Colour, bold: bool = True) -> None:
+        if x in self._columns and y in self._rows:
+            self.canvas.stamp(x - self.seen.x, y + self._dy, glyph, ink, bold)
+
+    def text(self, x: int, y: int, text: str, look: Style) -> None:
+        if y in self._rows:
+            self.canvas.text(x - self.seen.x, y + self._dy, text, look)
+
+    def figure(self, x: int, y: int, rows: Sequence[str], ink: Colour) -> None:
+        """A picture whose bottom row is centred on the cell. Its spaces are see-through."""
+        for top, row in enumerate(rows, y - len(rows) + 1):
+            for left, glyph in enumerate(row, x - len(row) // 2):
+                if glyph != " ":
+                    self.stamp(left, top, glyph, ink)

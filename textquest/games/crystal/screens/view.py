@@ -1,0 +1,90 @@
+"""Putting a frame of Crystal together."""
+
+from textquest.canvas.camera import Camera
+from textquest.canvas.canvas import Canvas, Viewport
+from textquest.canvas.look import Look
+from textquest.core.game import Event
+from textquest.core.geometry import Rect
+from textquest.games.crystal.acts import read_act
+from textquest.games.crystal.keys import SCHEME
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.world import World
+from textquest.games.crystal.screens import hud, sprites
+from textquest.games.crystal.screens.effects import Effects
+from textquest.games.crystal.screens.scenery import PHASES, Scenery
+from textquest.games.crystal.screens.stage import Stage
+from textquest.input.bindings import Keymap
+
+PHASE_TICKS = 8
+BANNER_TICKS = 60
+
+
+class CrystalView:
+    """Keeps the camera and the effects. It reads the game, and never changes it."""
+
+    def __init__(self, game: Crystal) -> None:
+        self.keymap = Keymap(SCHEME)
+        self._effects = Effects()
+        self._scenery: tuple[object, Scenery] | None = None
+        self._clock = 0
+        self._banner, self._banner_until = "", 0
+        self._cut_to(game)
+        if game.tick == 0:
+            self._announce(game.world.level.title)
+
+    def update(self, game: Crystal, events: list[Event]) -> None:
+        self._clock += 1
+        if game.deaths != self._deaths:
+            self._cut_to(game)
+        for event in events:
+            if event.kind == "portal":
+                self._cut_to(game)
+            elif event.kind in ("entered", "awoke"):
+                self._announce(event.what)
+            elif event.kind == "boss_defeated":
+                self._announce("The crystal is free!")
+        body = game.world.hero.body
+        self.camera.follow((body.x, body.y), grounded=not body.airborne)
+        self._effects.update(game.world, events)
+
+    def draw(self, canvas: Canvas, game: Crystal, look: Look) -> None:
+        world = game.world
+        size = canvas.width, canvas.height - 2
+        seen = Rect(*self.camera.corner(size, (world.terrain.width, world.terrain.height)), *size)
+        stage = Stage(canvas, seen, 1, look)
+        canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
+        self.draw_terrain(stage, world, top=1)
+        hud.draw_sign(stage, world, self.keymap)
+        if self._clock < self._banner_until:
+            hud.draw_banner(canvas, self._banner)
+        self.draw_actors(stage, world)
+        hud.draw_top_bar(canvas, game, look)
+        hud.draw_bottom_bar(canvas, world, self.keymap, look)
+
+    def draw_terrain(self, stage: Stage, world: World, top: int) -> None:
+        seen = stage.seen
+        margin = max(0, (seen.width - world.terrain.width + 1) // 2)
+        wanted = (world.map_number, stage.look, margin)
+        if self._scenery is None or self._scenery[0] != wanted:
+            self._scenery = (
+                wanted,
+                Scenery(world.map, read_act(world.level.act), stage.look, margin),
+            )
+        scenery, phase = self._scenery[1], self._clock // PHASE_TICKS % PHASES
+        start = seen.x + margin
+        for row, y in enumerate(range(seen.y, seen.bottom), top):
+            stage.canvas.paste(0, row, scenery.row(y, phase)[start : start + seen.width])
+
+    def draw_actors(self, stage: Stage, world: World) -> None:
+        self._effects.draw(stage)
+        sprites.draw_fixtures(stage, world, self._clock)
+        sprites.draw_monsters(stage, world, self._clock)
+        sprites.draw_hero(stage, world)
+
+    def _cut_to(self, game: Crystal) -> None:
+        body = game.world.hero.body
+        self.camera = Camera((body.x, body.y))
+        self._deaths = game.deaths
+
+    def _announce(self, text: str) -> None:
+        self._banner, self._banner_until = text, self._clock + BANNER_TICKS

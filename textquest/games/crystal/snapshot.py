@@ -1,0 +1,132 @@
+"""A game in progress as JSON data, and back."""
+
+from functools import cache
+from typing import get_args
+
+from attrs import frozen
+from cattrs import BaseValidationError, Converter
+
+from textquest.core.errors import BadFile, pick
+from textquest.core.game import Json, Setup, Status
+from textquest.core.rng import Rng
+from textquest.games.crystal.bestiary import kinds
+from textquest.games.crystal.loader import parse_level
+from textquest.games.crystal.rules.actors import Bullet, Hero, Monster
+from textquest.games.crystal.rules.difficulty import DIFFICULTIES
+from textquest.games.crystal.rules.gaits import BOUNCE_DELAYS
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, Kind, Level, Place
+from textquest.games.crystal.rules.world import Checkpoint, Room
+
+
+@frozen
+class StoredRoom:
+    monsters: list[Monster]
+    things: list[tuple[int, int, str]]
+
+    @classmethod
+    def of(cls, room: Room) -> "StoredRoom":
+        return cls(list(room.monsters), [(x, y, name) for (x, y), name in room.things.items()])
+
+    def room(self) -> Room:
+        return Room(tuple(self.monsters), {(x, y): name for x, y, name in self.things})
+
+
+@frozen
+class Stored:
+    level: str
+    source: str
+    seed: int
+    difficulty: str
+    carry: dict[str, int]
+    status: str
+    tick: int
+    deaths: int
+    score: int
+    rng: int
+    next_id: int
+    checkpoint: tuple[int, int, int]
+    checkpoint_score: int
+    hero: Hero
+    bullets: list[Bullet]
+    here: StoredRoom
+    rooms: list[StoredRoom]
+
+
+def snapshot(game: Crystal) -> Json:
+    world, setup = game.world, game.setup
+    stored = Stored(
+        level=setup.level,
+        source=world.level.source,
+        seed=setup.seed,
+        difficulty=setup.difficulty,
+        carry=dict(setup.carry),
+        status=game.status,
+        tick=game.tick,
+        deaths=game.deaths,
+        score=world.score,
+        rng=world.rng.state,
+        next_id=world.next_id,
+        checkpoint=world.checkpoint.place,
+        checkpoint_score=world.checkpoint.score,
+        hero=world.hero,
+        bullets=world.bullets,
+        here=StoredRoom.of(Room(tuple(world.monsters), world.things)),
+        rooms=[StoredRoom.of(room) for room in world.rooms],
+    )
+    data: Json = _converter().unstructure(stored)
+    return data
+
+
+def restore(file: object, data: Json) -> Crystal:
+    try:
+        stored = _converter().structure(data, Stored)
+        level = parse_level(stored.level, "the level inside it", stored.source)
+        _check(stored, level)
+        difficulty = pick("difficulty", stored.difficulty, DIFFICULTIES)
+    except (BaseValidationError, BadFile, ValueError, LookupError) as error:
+        cause = "a field is missing or wrong" if isinstance(error, BaseValidationError) else error
+        raise BadFile(file, f"the stored game is damaged: {cause}") from None
+    game = Crystal.begin(level, Setup("crystal", level.id, stored.seed, difficulty, stored.carry))
+    game.status = next(status for status in get_args(Status) if status == stored.status)
+    game.tick, game.deaths = stored.tick, stored.deaths
+    world = game.world
+    world.rooms = tuple(room.room() for room in stored.rooms)
+    world.enter_map(Place(*stored.checkpoint))
+    world.checkpoint = Checkpoint(Place(*stored.checkpoint), stored.checkpoint_score)
+    world.hero, world.bullets, world.rng = stored.hero, stored.bullets, Rng.seeded(stored.rng)
+    world.monsters, world.things = stored.here.monsters, stored.here.room().things
+    world.score, world.next_id = stored.score, stored.next_id
+    return game
+
+
+def _check(stored: Stored, level: Level) -> None:
+    """Refuse a state that the rules could never reach and would trip over."""
+    number, x, y = stored.checkpoint
+    if len(stored.rooms) != len(level.maps) or not 0 <= number < len(level.maps):
+        raise ValueError("its maps don't match its level")
+    if stored.status not in get_args(Status):
+        raise ValueError(f"{stored.status[:20]!r} is not a status")
+    terrain, body = level.maps[number].terrain, stored.hero.body
+    cells = [(x, y), (body.x, body.y), *((bullet.x, bullet.y) for bullet in stored.bullets)]
+    steps = [body.dx, body.dy, stored.hero.thrust_side]
+    steps += (step for bullet in stored.bullets for step in (bullet.dx, bullet.dy))
+    sound = all(terrain.contains(*cell) for cell in cells) and all(abs(n) <= 1 for n in steps)
+    maps = (level.maps[number], *level.maps)
+    for room, drawn in zip((stored.here, *stored.rooms), maps, strict=True):
+        sound &= all(name in (SHARD, HEART, SPIKE) for _, _, name in room.things)
+        for monster in room.monsters:
+            sound &= drawn.terrain.contains(monster.x, monster.y) and abs(monster.facing) == 1
+            sound &= drawn.terrain.contains(monster.goal_x, monster.goal_y)
+            sound &= monster.kind.moves != "bounce" or 0 <= monster.timer < len(BOUNCE_DELAYS)
+            sound &= 0 < monster.hp <= monster.kind.hp
+    if not sound:
+        raise ValueError("something in it is off the map or out of range")
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter()
+    converter.register_unstructure_hook(Kind, lambda kind: kind.name)
+    converter.register_structure_hook(Kind, lambda name, _: kinds()[name])
+    return converter

@@ -1,0 +1,97 @@
+"""Which keys and buttons mean which logical action."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from textquest.core.errors import UnknownName, unknown
+from textquest.input.events import NAMED_KEYS, PAD_BUTTONS
+
+Bindings = Mapping[str, tuple[str, ...]]  # Keys, by action.
+
+DEFAULT_PRESET = "arrows"
+PRESETS = (DEFAULT_PRESET, "wasd", "vi")
+
+# These mean the same on every screen, so nothing can be bound to them.
+RESERVED = {
+    "esc": "back",
+    "?": "help",
+    "f1": "help",
+    "f12": "screenshot",
+    "print-screen": "screenshot",
+    "ctrl+l": "redraw",
+    "ctrl+c": "quit",
+    "ctrl+z": "suspend",
+}
+LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "page-up": "PgUp", "page-down": "PgDn"}
+
+
+class Action(NamedTuple):
+    name: str
+    label: str
+    keys: tuple[str, ...]
+    dx: int = 0  # The way it steers, if it does.
+    dy: int = 0
+    once: bool = False  # It switches something, so holding its key must not repeat it.
+
+
+class Scheme(NamedTuple):
+    """A game's actions, and the keys that each preset gives them ahead of their usual ones."""
+
+    actions: tuple[Action, ...]
+    presets: Mapping[str, Bindings]
+
+
+class Keymap:
+    """A scheme under one preset and the player's own changes."""
+
+    def __init__(
+        self, scheme: Scheme, preset: str = DEFAULT_PRESET, changes: Bindings | None = None
+    ) -> None:
+        self.actions = scheme.actions
+        extra = scheme.presets.get(preset, {})
+        taken = {key for keys in extra.values() for key in keys}
+        self.keys = {
+            action.name: (
+                *extra.get(action.name, ()),
+                *(key for key in action.keys if key not in taken),
+            )
+            for action in self.actions
+        }
+        self.keys.update(
+            {name: keys for name, keys in (changes or {}).items() if name in self.keys}
+        )
+        self._meanings: dict[str, list[Action]] = {}
+        for action in self.actions:
+            for key in self.keys[action.name]:
+                self._meanings.setdefault(key, []).append(action)
+
+    def action(self, key: str) -> Action | None:
+        """What `key` does. In a conflict, the action listed first has it."""
+        return self._meanings[key][0] if key in self._meanings else None
+
+    def conflicts(self) -> dict[str, list[Action]]:
+        return {key: actions for key, actions in self._meanings.items() if len(actions) > 1}
+
+    def hint(self, action: str, unicode: bool = True) -> str:
+        """The name of the key to tell a player to press."""
+        keys = [key for key in self.keys[action] if key not in PAD_BUTTONS]
+        return label(keys[0], unicode) if keys else "(no key)"
+
+
+def label(key: str, unicode: bool = True) -> str:
+    if key in LABELS and (unicode or LABELS[key].isascii()):
+        return LABELS[key]
+    return key.replace("pad:", "pad ").replace("-", " ").title() if len(key) > 1 else key.upper()
+
+
+def read_key(text: str) -> str:
+    """The key that a settings file names."""
+    key = (
+        text.strip().lower().replace(" ", "-").replace("_", "-") if len(text) > 1 else text.lower()
+    )
+    bare = key.removeprefix("ctrl+").removeprefix("alt+")
+    if key in RESERVED:
+        raise UnknownName(f"{text!r} can't be bound: it is always {RESERVED[key]}")
+    if bare not in NAMED_KEYS and key not in PAD_BUTTONS and len(bare.strip()) != 1:
+        raise UnknownName(unknown("key", text, (*NAMED_KEYS, *PAD_BUTTONS)))
+    return key

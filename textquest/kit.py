@@ -1,0 +1,124 @@
+"""What a game gives the engine. A new game is a folder with a `Kit`, and a line in `games`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+
+from textquest.core import password
+from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.game import Bot, Event, Game, Json, Setup
+from textquest.core.recorder import Recorder
+from textquest.core.replay import Replay
+
+if TYPE_CHECKING:
+    from textquest.canvas.canvas import Canvas
+    from textquest.canvas.look import Look
+    from textquest.store.saves import Save
+    from textquest.store.slots import Slot
+    from textquest.ui.shell import Shell
+
+G = TypeVar("G", bound=Game)
+G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
+
+
+class View(Protocol[G_contra]):
+    """A game's picture, with whatever it keeps between frames: a camera, say."""
+
+    def update(self, game: G_contra, events: list[Event]) -> None:
+        """Call once after each step."""
+
+    def draw(self, canvas: "Canvas", game: G_contra, look: "Look") -> None: ...
+
+
+class Screens(Protocol):
+    """The ways into a game. A module with these functions will do."""
+
+    def open_title(self, shell: "Shell") -> None: ...
+
+    def open_practice(self, shell: "Shell", game: Game, record: Path | None) -> None: ...
+
+    def open_campaign(self, shell: "Shell", setup: Setup, slot: "Slot") -> None: ...
+
+    def open_save(self, shell: "Shell", save: "Save", slot: "Slot") -> None: ...
+
+
+class Kit(ABC, Generic[G]):
+    name: str
+    rules_version: int
+    difficulties: tuple[str, ...]
+
+    @abstractmethod
+    def level_ids(self) -> list[str]:
+        """The built-in levels, in the order of play."""
+
+    @abstractmethod
+    def describe(self, level: str) -> Json:
+        """A built-in level's id, title and maps."""
+
+    @abstractmethod
+    def begin(self, setup: Setup, file: Path | None = None) -> G:
+        """Start the built-in level that `setup` names, or the one in `file`."""
+
+    @abstractmethod
+    def next_setup(self, game: G) -> Setup | None:
+        """How the level after a won one begins, if there is one."""
+
+    @abstractmethod
+    def snapshot(self, game: G) -> Json:
+        """The whole game, level and all, as JSON data."""
+
+    @abstractmethod
+    def restore(self, file: object, snapshot: Json) -> G:
+        """The game in a snapshot. `file` is for messages."""
+
+    @abstractmethod
+    def pack_password(self, setup: Setup) -> password.Password | None: ...
+
+    @abstractmethod
+    def unpack_password(self, fields: password.Password) -> Setup: ...
+
+    @abstractmethod
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        """The game's own bots by name, each made from a seed. There is always an `expert`."""
+
+    @abstractmethod
+    def view(self, game: G) -> View[G]: ...
+
+    @abstractmethod
+    def screens(self) -> Screens: ...
+
+    def password(self, setup: Setup | None) -> str | None:
+        fields = self.pack_password(setup) if setup else None
+        return password.encode(fields) if fields else None
+
+    def new_game(self, level: str | Path | None, seed: int, difficulty: str) -> G:
+        """Start a level named as people name it: by id in any case, or by path."""
+        difficulty = pick("difficulty", difficulty, self.difficulties)
+        ids = self.level_ids()
+        name = ids[0] if level is None else str(level)
+        try:
+            return self.begin(Setup(self.name, pick("level", name, ids), seed, difficulty))
+        except UnknownName:
+            path = Path(name).expanduser()
+            if isinstance(level, str) and name == path.stem and not path.is_file():
+                raise
+        # The prefix keeps a file from passing for the built-in level of the same name.
+        return self.begin(Setup(self.name, f"./{path.name}", seed, difficulty), path)
+
+    def replay_of(self, recorder: Recorder[G], frames: bytes = b"") -> Replay:
+        first = recorder.first
+        rebuildable = first.setup.level in self.level_ids() and first.tick == 0
+        snapshot = None if rebuildable else self.snapshot(first)
+        return recorder.replay(self.rules_version, snapshot, frames)
+
+    def start_of(self, file: object, replay: Replay) -> G:
+        """The game as it was when a replay's recording began."""
+        if replay.snapshot is not None:
+            return self.restore(file, replay.snapshot)
+        try:
+            level = pick("level", replay.setup.level, self.level_ids())
+            difficulty = pick("difficulty", replay.setup.difficulty, self.difficulties)
+            return self.begin(replay.setup._replace(level=level, difficulty=difficulty))
+        except UnknownName as error:
+            raise BadFile(file, str(error)) from None

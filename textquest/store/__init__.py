@@ -1,0 +1,1 @@
+"""Everything that is kept on disk, and the reading of files that people edit."""

@@ -1,0 +1,70 @@
+"""Writing files so that no failure, at any step, loses what was there."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from textquest.core.errors import BadFile
+
+
+def previous(path: Path) -> Path:
+    """Where the version before the latest is kept."""
+    return path.with_name(path.name + ".previous")
+
+
+def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> None:
+    """Replace `path`. At every moment it holds either all of the old data or all of the new."""
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            path.write_bytes(data)  # A pipe or a device, which renaming would destroy.
+            return
+        target = Path(os.path.realpath(path))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if keep_previous and target.exists():
+            _replace(previous(path), target.read_bytes())
+        _replace(target, data)
+    except OSError as error:
+        raise BadFile(path, f"could not be written: {cause(error)}") from None
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file to a name of its own, and return that."""
+    aside = unused(path.with_name(path.name + ".damaged"))
+    try:
+        path.rename(aside)
+    except OSError as error:
+        raise BadFile(path, f"is damaged and could not be moved aside: {cause(error)}") from None
+    return aside
+
+
+def unused(path: Path) -> Path:
+    """`path`, numbered if need be so that it names no existing file."""
+    candidate, number = path, 1
+    while os.path.lexists(candidate):
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def _replace(path: Path, data: bytes) -> None:
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+        raise
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        with contextlib.suppress(OSError):  # Some file systems can't sync a folder.
+            os.fsync(folder)
+    finally:
+        os.close(folder)

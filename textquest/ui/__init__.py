@@ -1,0 +1,1 @@
+"""Scenes, the stack that they live on, and the widgets that they are made of."""

@@ -1,0 +1,122 @@
+"""Boxes that hold a menu: the shape of most screens that aren't a game."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import wrap
+from textquest.core.geometry import Rect
+from textquest.core.text import sentence
+from textquest.input.events import Input
+from textquest.ui import styles
+from textquest.ui.frame import Hints, above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.menu import Item, Menu
+from textquest.ui.scene import Scene, menu_action
+
+if TYPE_CHECKING:
+    from textquest.ui.shell import Shell
+
+
+class MenuScene(Scene):
+    """A panel with some text, a menu, and a note on the selected item."""
+
+    title = ""
+    width = 60
+    back_hint = "back"
+    remove_hint = "remove"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.menu = Menu(self.items)
+
+    def items(self) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def text(self) -> str:
+        return ""
+
+    def back(self) -> None:
+        self.shell.pop()
+
+    def hints(self) -> Hints:
+        item = self.menu.selected
+        arrows = ("↑↓", "←→") if self.shell.look.unicode else ("Up Down", "Left Right")
+        return [
+            *([(arrows[0], "select")] if len(self.items()) > 1 else []),
+            (arrows[1], "change") if item.adjust else ("Enter", "choose"),
+            *([("Del", self.remove_hint)] if item.remove else []),
+            ("Esc", self.back_hint),
+            ("?", "help"),
+        ]
+
+    def handle(self, event: Input) -> None:
+        if menu_action(event) == "back":
+            self.back()
+        else:
+            self.menu.handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.overlay:
+            draw_backdrop(canvas, self.shell.look)
+        self.draw_box(canvas, above_hints(canvas))
+        draw_hints(canvas, self.hints())
+
+    def box_height(self) -> int:
+        lines, notes = self._text_lines(), self._note_rows()
+        return 4 + len(lines) + bool(lines) + len(self.items()) + notes + bool(notes)
+
+    def draw_box(self, canvas: Canvas, room: Rect) -> None:
+        box = room.centred(self.width, min(self.box_height(), room.height))
+        inside = draw_panel(canvas, box, self.title).inset(1, 1)
+        notes = self._note_rows()
+        # Long text gives way to the menu, which in turn scrolls.
+        lines = self._text_lines()[: max(inside.height - min(len(self.items()), 4) - 1, 0)]
+        self.draw_text(canvas, inside, lines)
+        top = inside.y + len(lines) + bool(lines)
+        bottom = inside.bottom - notes - bool(notes)
+        self.menu.draw(canvas, Rect(inside.x, top, inside.width, bottom - top))
+        for y, line in enumerate(wrap(self.menu.selected.note, inside.width)[:notes], bottom + 1):
+            canvas.centre(inside, y, line, styles.QUIET)
+
+    def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
+        for y, line in enumerate(lines, inside.y):
+            canvas.text(inside.x, y, line, styles.TEXT)
+
+    def _text_lines(self) -> list[str]:
+        return wrap(self.text(), self.width - 6) if self.text() else []
+
+    def _note_rows(self) -> int:
+        notes = [item.note for item in self.items() if item.note]
+        return max((len(wrap(note, self.width - 6)) for note in notes), default=0)
+
+
+class Dialog(MenuScene):
+    """A message or a question. Choosing an answer closes it, and then acts."""
+
+    overlay = True
+    width = 66
+
+    def __init__(self, shell: "Shell", title: str, text: str, *answers: Item) -> None:
+        super().__init__(shell)
+        self.title = title
+        self._text = text
+        self._answers = answers or (Item("OK"),)
+
+    def text(self) -> str:
+        return self._text
+
+    def items(self) -> Sequence[Item]:
+        return [item._replace(choose=self._closing(item.choose)) for item in self._answers]
+
+    def _closing(self, action: Callable[[], object] | None) -> Callable[[], None]:
+        def choose() -> None:
+            self.shell.pop()
+            if action:
+                action()
+
+        return choose
+
+
+def complain(shell: "Shell", title: str, error: Exception) -> None:
+    text = str(error)
+    shell.push(Dialog(shell, title, text if "/" in text.split(":")[0] else sentence(text)))

@@ -1,0 +1,49 @@
+"""Titles in large letters, two pixels to a cell."""
+
+from collections.abc import Sequence
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell, blank, style
+from textquest.canvas.colour import Colour
+from textquest.canvas.look import Look
+
+LETTERS = "ACELQRSTUXY"
+FONT = """
+.####. .##### ###### ##.... .####. #####. .##### ###### ##..## ##..## ##..##
+##..## ##.... ##.... ##.... ##..## ##..## ##.... ..##.. ##..## ##..## ##..##
+##..## ##.... ##.... ##.... ##..## ##..## ##.... ..##.. ##..## .####. ##..##
+###### ##.... #####. ##.... ##..## #####. .####. ..##.. ##..## ..##.. .####.
+##..## ##.... ##.... ##.... ##..## ##.##. ....## ..##.. ##..## .####. ..##..
+##..## ##.... ##.... ##.... ##.### ##..## ....## ..##.. ##..## ##..## ..##..
+##..## .##### ###### ###### .####. ##..## #####. ..##.. .####. ##..## ..##..
+...... ...... ...... ...... ....## ...... ...... ...... ...... ...... ......
+"""
+PIXELS = [row.split() for row in FONT.strip().splitlines()]
+HEIGHT = len(PIXELS) // 2
+ASCII_ROWS = (0, 1, 3, 5, 6)  # With no half blocks, these rows alone still make the letters.
+
+
+def draw_logo(canvas: Canvas, top: int, word: str, inks: Sequence[Colour], look: Look) -> None:
+    """Centre `word`, shaded from the first of `inks` at its top to the last at its foot."""
+    rows = ["..".join(row[LETTERS.index(letter)] for letter in word) for row in PIXELS]
+    left = (canvas.width - len(rows[0])) // 2
+
+    def ink(row: int) -> Colour:
+        return inks[row * len(inks) // len(rows)]
+
+    if not look.unicode:
+        for y, row in enumerate(ASCII_ROWS, top - 1):
+            for x in (x for x, pixel in enumerate(rows[row], left) if pixel == "#"):
+                canvas.stamp(x, y, "#", ink(row), bold=True)
+        return
+    for y, row in enumerate(range(0, len(rows), 2), top):
+        for x, pair in enumerate(zip(rows[row], rows[row + 1], strict=True), left):
+            if pair == ("#", "#") and not look.stark:
+                canvas.paste(x, y, [_split_cell(ink(row), ink(row + 1))])
+            elif "#" in pair:
+                glyph = "▄" if pair[0] != "#" else "▀" if pair[1] != "#" else "█"
+                canvas.stamp(x, y, glyph, ink(row + (glyph == "▄")))
+
+
+def _split_cell(upper: Colour, lower: Colour) -> Cell:
+    return blank(upper) if upper == lower else style(upper, lower) | ord("▀")

@@ -1,0 +1,83 @@
+"""A list of things to choose from, by key, wheel or click."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import clip, width
+from textquest.core.geometry import Rect, clamp
+from textquest.input.events import Input, Mouse
+from textquest.ui import styles
+from textquest.ui.scene import is_click, menu_action
+
+
+class Item(NamedTuple):
+    label: str
+    choose: Callable[[], object] | None = None
+    value: str = ""  # Shown to the right of the label.
+    note: str = ""  # Shown under the menu while the item is selected.
+    adjust: Callable[[int], object] | None = None  # Left and right step through its values.
+    remove: Callable[[], object] | None = None
+    alarm: bool = False
+
+
+class Menu:
+    def __init__(self, items: Callable[[], Sequence[Item]]) -> None:
+        """`items` is asked afresh each time, so that they are never out of date."""
+        self.items = items
+        self.index = 0
+        self._first = 0
+        self._area = Rect(0, 0, 0, 0)
+
+    @property
+    def selected(self) -> Item:
+        items = self.items()
+        return items[min(self.index, len(items) - 1)]
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        items = self.items()
+        self._area = area
+        self.index = min(self.index, len(items) - 1)
+        self._first = clamp(self._first, self.index - area.height + 1, self.index)
+        self._first = clamp(self._first, 0, len(items) - area.height)
+        column = max((width(item.label) for item in items if item.value), default=0) + 5
+        for y, index in enumerate(range(self._first, len(items))[: area.height], area.y):
+            _draw_item(canvas, area._replace(y=y), items[index], column, index == self.index)
+        if self._first:
+            canvas.text(area.right, area.y, "▴", styles.QUIET)
+        if self._first + area.height < len(items):
+            canvas.text(area.right, area.bottom - 1, "▾", styles.QUIET)
+
+    def handle(self, event: Input) -> None:
+        count = len(self.items())
+        action = menu_action(event)
+        if isinstance(event, Mouse) and is_click(event) and self._area.contains(event.x, event.y):
+            clicked = self._first + event.y - self._area.y
+            if clicked < count:
+                self.index, action = clicked, "confirm"
+        item, page = self.selected, self._area.height
+        match action:
+            case "up" | "down":
+                self.index = (self.index + (1 if action == "down" else -1)) % count
+            case "page-up" | "page-down" | "first" | "last":
+                step = {"page-up": -page, "page-down": page, "first": -count, "last": count}
+                self.index = clamp(self.index + step[action], 0, count - 1)
+            case "confirm" if item.choose:
+                item.choose()
+            case "confirm" | "left" | "right" if item.adjust:
+                item.adjust(-1 if action == "left" else 1)
+            case "remove" if item.remove:
+                item.remove()
+
+
+def _draw_item(canvas: Canvas, row: Rect, item: Item, column: int, chosen: bool) -> None:
+    label = clip(item.label, row.width - 3)
+    value = clip(item.value, row.width - column - (3 if item.adjust else 1))
+    if chosen:
+        canvas.text(row.x, row.y, "▸".ljust(row.width), styles.CHOSEN)
+    canvas.text(row.x + 2, row.y, label, styles.CHOSEN if chosen else styles.TEXT)
+    if chosen and item.adjust:
+        canvas.text(row.x + column - 2, row.y, f"◂ {value} ▸", styles.CHOSEN)
+    else:
+        plain = styles.ALARM if item.alarm else styles.VALUE
+        canvas.text(row.x + column, row.y, value, styles.CHOSEN if chosen else plain)

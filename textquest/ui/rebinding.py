@@ -1,0 +1,97 @@
+"""The screen where a game's keys are changed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textquest.input.bindings import RESERVED, Action, Bindings, label
+from textquest.input.events import PAD_BUTTONS, Input, Key, Phase
+from textquest.ui.dialog import Dialog, MenuScene
+from textquest.ui.frame import Hints
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+
+class KeysScene(MenuScene):
+    width = 70
+    remove_hint = "drop its first key"
+
+    def __init__(self, shell: Shell, game: str, title: str) -> None:
+        super().__init__(shell)
+        self.title = title
+        self._game = game
+
+    def items(self) -> Sequence[Item]:
+        keymap = self.shell.keymap(self._game)
+        conflicts = keymap.conflicts()
+        items = []
+        for action in keymap.actions:
+            keys = [key for key in keymap.keys[action.name] if key not in PAD_BUTTONS]
+            shown = "  ".join(self._label(key) + "(!)" * (key in conflicts) for key in keys)
+            note = "Enter adds a key."
+            for key in keys:
+                for other in conflicts.get(key, ()):
+                    if other != action:
+                        note = f"Conflict: {self._label(key)} is also “{other.label}”."
+            items.append(
+                Item(
+                    action.label,
+                    partial(self._ask, action),
+                    shown or "no key (!)",
+                    note,
+                    remove=partial(self._drop, action, keys[0]) if keys else None,
+                    alarm="(!)" in shown or not keys,
+                )
+            )
+        return [*items, Item("Reset all", partial(self._store, {}), note="Go back to the preset.")]
+
+    def _label(self, key: str) -> str:
+        return label(key, self.shell.look.unicode)
+
+    def _ask(self, action: Action) -> None:
+        self.shell.push(KeyPrompt(self.shell, action, partial(self._offer, action)))
+
+    def _offer(self, action: Action, key: str) -> None:
+        keymap = self.shell.keymap(self._game)
+        other = keymap.action(key)
+        if other is None or other == action:
+            self._add(action, key)
+            return
+
+        def move() -> None:
+            self._drop(other, key)
+            self._add(action, key)
+
+        text = f"{self._label(key)} is already “{other.label}”."
+        answers = Item(f"Make it “{action.label}” instead", move), Item("Leave it")
+        self.shell.push(Dialog(self.shell, "Conflict", text, *answers))
+
+    def _add(self, action: Action, key: str) -> None:
+        self._drop(action, key, put_first=True)
+
+    def _drop(self, action: Action, key: str, put_first: bool = False) -> None:
+        others = [k for k in self.shell.keymap(self._game).keys[action.name] if k != key]
+        changes = self.shell.settings.bindings.get(self._game, {})
+        self._store({**changes, action.name: (key, *others) if put_first else tuple(others)})
+
+    def _store(self, changes: Bindings) -> None:
+        self.shell.change_settings(bindings={**self.shell.settings.bindings, self._game: changes})
+
+
+class KeyPrompt(Dialog):
+    takes_all_keys = True
+
+    def __init__(self, shell: Shell, action: Action, take: Callable[[str], None]) -> None:
+        super().__init__(shell, action.label, "Press the key that should do this.", Item("Cancel"))
+        self._take = take
+
+    def hints(self) -> Hints:
+        return [("Any key", "bind it"), ("Esc", "cancel")]
+
+    def handle(self, event: Input) -> None:
+        if not isinstance(event, Key) or event.name == "esc":
+            super().handle(event)
+        elif event.name in RESERVED:
+            self._text = f"{label(event.name)} is always {RESERVED[event.name]}. Press another key."
+        elif event.phase is Phase.PRESS:
+            self.shell.pop()
+            self._take(event.name)

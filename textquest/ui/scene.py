@@ -1,0 +1,82 @@
+"""A screen, or a box over one."""
+
+from typing import TYPE_CHECKING
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.replay import Replay
+from textquest.input.events import Input, Key, Mouse, Phase
+
+if TYPE_CHECKING:
+    from textquest.ui.shell import Shell
+
+MENU_KEYS = {
+    "up": ("up", "k", "w", "8", "shift+tab", "pad:up"),
+    "down": ("down", "j", "s", "2", "tab", "pad:down"),
+    "left": ("left", "h", "a", "4", "pad:left"),
+    "right": ("right", "l", "d", "6", "pad:right"),
+    "page-up": ("page-up", "pad:l"),
+    "page-down": ("page-down", "pad:r"),
+    "first": ("home",),
+    "last": ("end",),
+    "confirm": ("enter", "space", "pad:a", "pad:start"),
+    "back": ("esc", "pad:b"),
+    "remove": ("delete", "backspace", "pad:x"),
+}
+_MENU_ACTIONS = {key: action for action, keys in MENU_KEYS.items() for key in keys}
+_NO_REPEAT = ("confirm", "back", "remove")
+
+
+class Scene:
+    overlay = False  # The scene below shows round it.
+    real_time = False  # It is played, so it wants key releases and obeys the speed setting.
+    takes_all_keys = False  # Even the key for help.
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    @property
+    def moving(self) -> bool:
+        """Whether it needs ticks. While no scene does, the program sleeps."""
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def handle(self, event: Input) -> None:
+        """React to the player. Only the top scene is asked."""
+
+    def tick(self) -> None:
+        """A thirtieth of a second has passed."""
+
+    def interrupt(self) -> None:
+        """The player can't see or reach the screen just now: pause."""
+
+    def reveal(self) -> None:
+        """It is on top again."""
+
+    def close(self) -> None:
+        """It is leaving the stack, perhaps with the program: keep whatever should be kept."""
+
+    def help(self) -> str | None:
+        """Its own page of help, if it has one."""
+        return None
+
+    def replay(self) -> Replay | None:
+        """The run in progress, for a crash report."""
+        return None
+
+
+def menu_action(event: Input) -> str | None:
+    """What an input means in a menu: one of `MENU_KEYS`, or nothing."""
+    if isinstance(event, Mouse):
+        if event.kind == "press" and event.button == "right":
+            return "back"
+        return {"wheel-up": "up", "wheel-down": "down"}.get(event.kind)
+    if not isinstance(event, Key) or event.phase is Phase.RELEASE:
+        return None
+    action = _MENU_ACTIONS.get(event.name)
+    return None if event.phase is Phase.REPEAT and action in _NO_REPEAT else action
+
+
+def is_click(event: Input) -> bool:
+    return isinstance(event, Mouse) and event.kind == "press" and event.button == "left"

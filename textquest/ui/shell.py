@@ -1,0 +1,95 @@
+"""The stack of scenes, and what they all share: settings, the look, the disk and the speaker."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from textquest.audio.speaker import Speaker
+from textquest.canvas.look import Look
+from textquest.core.errors import BadFile
+from textquest.core.game import Event
+from textquest.input.bindings import Keymap
+from textquest.store.scribe import Scribe
+from textquest.store.settings import (
+    FILE_NAME,
+    SchemeFinder,
+    Settings,
+    read_settings,
+    write_settings,
+)
+from textquest.ui.scene import Scene
+
+TOAST_TICKS = (60, 2)  # How long a passing message stays, and how much longer for each character.
+
+
+class Shell:
+    def __init__(
+        self, folder: Path, find_scheme: SchemeFinder, overrides: Mapping[str, Any] | None = None
+    ) -> None:
+        self.folder = folder
+        self.stack: list[Scene] = []
+        self.scribe = Scribe()
+        self.speaker = Speaker(lambda: None)
+        self.terminal_look = Look()  # The most that the terminal can show.
+        self.terminal_facts: Callable[[], list[tuple[str, str]]] = list
+        self.releases_seen = False
+        self.toast, self.toast_ticks = "", 0
+        self.settings_fault: BadFile | None = None
+        self._find_scheme = find_scheme
+        self._overrides = dict(overrides or {})  # From the command line: obeyed, and not stored.
+        self._stored = Settings()
+        try:
+            if (folder / FILE_NAME).is_file():
+                self._stored = read_settings(folder / FILE_NAME, find_scheme)
+        except BadFile as fault:
+            self.settings_fault = fault
+        except OSError:
+            pass  # A folder that we may not look in. The first save will say so.
+        self.settings = self._stored._replace(**self._overrides)
+
+    @property
+    def look(self) -> Look:
+        unicode = self.terminal_look.unicode and not self.settings.ascii
+        return Look(self.settings.theme, self.terminal_look.colours, unicode)
+
+    def push(self, scene: Scene) -> None:
+        self.stack.append(scene)
+
+    def pop(self) -> None:
+        self.stack.pop().close()
+        if self.stack:
+            self.stack[-1].reveal()
+
+    def replace(self, scene: Scene) -> None:
+        self.stack.pop().close()
+        self.push(scene)
+
+    def leave(self, scene: Scene) -> None:
+        """Close `scene` and everything on top of it."""
+        while self.stack[-1] is not scene:
+            self.stack.pop().close()
+        self.pop()
+
+    def quit(self) -> None:
+        while self.stack:
+            self.stack.pop().close()
+
+    def say(self, text: str) -> None:
+        """Show a passing message, over whatever is going on."""
+        self.toast, self.toast_ticks = text, TOAST_TICKS[0] + TOAST_TICKS[1] * len(text)
+
+    def sound(self, events: Iterable[Event]) -> None:
+        if self.settings.sound:
+            self.speaker.play(events)
+
+    def keymap(self, game: str) -> Keymap:
+        changes = self.settings.bindings.get(game)
+        return Keymap(self._find_scheme(game), self.settings.preset, changes)
+
+    def change_settings(self, **changes: Any) -> None:
+        for name in changes:
+            self._overrides.pop(name, None)
+        self._stored = stored = self._stored._replace(**changes)
+        self.settings = stored._replace(**self._overrides)
+        path = self.folder / FILE_NAME
+        self.scribe.submit(lambda: write_settings(path, stored, self._find_scheme))
