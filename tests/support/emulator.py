@@ -97,6 +97,12 @@ class Screen(pyte.Screen):
             self._erase(y, 0, self.columns)
         self.erase_in_line(how)
 
+    def set_mode(self, *modes, private=False):
+        """After the last column pyte's cursor is beyond it. That must not become a wrap."""
+        if private and AUTOWRAP in modes:
+            self.ensure_hbounds()
+        super().set_mode(*modes, private=private)
+
     def set_margins(self, top=None, bottom=None):
         super().set_margins(top, bottom)
         self.cursor_position()
@@ -174,7 +180,7 @@ class Emulator:
         return changes
 
     def differences(self, canvas: Canvas, look: Look) -> list[str]:
-        """Each cell that doesn't show what `canvas` holds there. The ink of a space can't be seen."""
+        """Each cell that doesn't show what `canvas` holds. The ink of a space can't be seen."""
         found = []
         for y, row in enumerate(canvas.rows):
             for x, cell in enumerate(row):

@@ -53,10 +53,11 @@ class PtyProgram:
         self._first_modes = termios.tcgetattr(self._slave)
         usual = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "PYTHONPATH": str(ROOT)}
         variables = {**os.environ, **dict.fromkeys(OUTER_TERMINAL), **usual, **(env or {})}
+        # Python changes a C locale as it starts, so the environment is set after `LOGIN` has run.
+        settings = [f"{name}={value}" for name, value in variables.items() if value is not None]
         self.process = subprocess.Popen(
-            [sys.executable, "-ISc", LOGIN, *command],
+            [sys.executable, "-ISc", LOGIN, "env", "-i", *settings, *command],
             stdin=self._slave,
-            env={name: value for name, value in variables.items() if value is not None},
             cwd=cwd,
         )
 

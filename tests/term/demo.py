@@ -25,7 +25,7 @@ def describe(event: object) -> str:
 
 def run(terminal: Terminal) -> None:
     x = y = 0
-    last = "slow imports" if {"blessed", "wcwidth", "attr"} & sys.modules.keys() else "started"
+    last = "slow imports" if {"blessed", "wcwidth"} & sys.modules.keys() else "started"
     flooding = False
     while True:
         capabilities = terminal.capabilities

@@ -139,9 +139,9 @@ def _modified_key(found: re.Match[str], term: str) -> Keystroke | None:
         text = text or (layouts.shifted(character) if modifiers & SHIFT else character)
         if modifiers & CAPS_LOCK:
             text = text.swapcase()[0]
-        name = layouts.name_of(text)
+        name, place = layouts.name_of(text), character
     else:
-        name = _name(f"[{code};1{final}", term)
+        name = place = _name(f"[{code};1{final}", term)
         text = name if len(name) == 1 else ""
     if not name or (modifiers & DESKTOP_MODIFIERS and phase is Phase.PRESS and name not in STEADY):
         return None
@@ -150,7 +150,7 @@ def _modified_key(found: re.Match[str], term: str) -> Keystroke | None:
     elif modifiers & (CTRL | ALT) and name not in STEADY:
         name, text = ("ctrl+" if modifiers & CTRL else "alt+") + name, ""
     exact = final == "u" or found["phase"] is not None
-    return Keystroke(Key(name, text, phase, exact), f"{code}{final}")
+    return Keystroke(Key(name, text, phase, exact), place)
 
 
 def _character(code: int) -> str:

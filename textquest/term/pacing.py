@@ -29,6 +29,7 @@ class Pacer:
         self._clock = clock
         self._unanswered: deque[tuple[float, int]] = deque(maxlen=MOST_REMEMBERED)  # Time, size.
         self._untimed = 0
+        self._count_in_doubt = False  # After a silence, the answers due may be late, or lost.
         self._last_answer = -math.inf
         self._blind_until = -math.inf  # When all that was sent would be through, at the blind rate.
 
@@ -44,7 +45,9 @@ class Pacer:
             overdue = max(sent, self._last_answer) + PATIENCE + size / SLOWEST_RATE
             if now < overdue:
                 return overdue - now if self.unanswered >= self.window else 0.0
-            self.forget()
+            if self._count_in_doubt:
+                self.forget()
+            self.answering = False
         return 0.0 if self.answering else max(0.0, self._blind_until - BLIND_BURST - now)
 
     def sent(self, size: int) -> None:
@@ -56,14 +59,15 @@ class Pacer:
             self._blind_until = min(through, now + BLIND_BURST + BLIND_PAUSE)
 
     def answered(self) -> None:
+        self._count_in_doubt |= not self.answering
         self.answering = True
         self._last_answer = self._clock()
         if not self._unanswered:
-            self.round_trip = (
-                None  # We had lost count, so answers were timed from the wrong frames.
-            )
+            self.round_trip = None  # We lost count, and so timed answers from the wrong frames.
             return
         sent, _ = self._unanswered.popleft()
+        if not self._unanswered:
+            self._count_in_doubt = False
         if self._untimed:
             self._untimed -= 1
         else:
@@ -84,5 +88,7 @@ class Pacer:
         """Widen it, up to a round trip's worth of frames, for as long as nothing queues."""
         self.round_trip = took if self.round_trip is None else min(self.round_trip, took)
         enough = min(math.ceil(self.round_trip * TICKS_PER_SECOND) + 2, WIDEST_WINDOW)
-        step = 1 if took < self.round_trip + QUEUED else -1
-        self.window = max(NARROWEST_WINDOW, min(self.window + step, enough))
+        prompt = took < self.round_trip + QUEUED
+        self.window = max(NARROWEST_WINDOW, min(self.window + (1 if prompt else -1), enough))
+        if prompt:  # Had any been lost, this answer would have been timed from an older frame.
+            self._count_in_doubt = False

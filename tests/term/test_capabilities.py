@@ -1,0 +1,58 @@
+"""What each kind of terminal is taken to be."""
+
+import pytest
+
+from textquest.canvas.look import TRUE_COLOUR
+from textquest.term.capabilities import guess, look_up
+
+
+@pytest.fixture
+def guess_from(monkeypatch):
+    for name in ("COLORTERM", "NO_COLOR", "TMUX"):
+        monkeypatch.delenv(name, raising=False)
+
+    def guess_from(term, **variables):
+        for name, value in {"TERM": term, **variables}.items():
+            monkeypatch.setenv(name, value)
+        return guess()
+
+    return guess_from
+
+
+@pytest.mark.parametrize(
+    ("term", "variables", "colours"),
+    [
+        ("xterm-256color", {}, 256),
+        ("xterm-256color", {"COLORTERM": "truecolor"}, TRUE_COLOUR),
+        ("xterm-256color", {"COLORTERM": "truecolor", "NO_COLOR": "1"}, 0),
+        ("xterm-kitty", {}, TRUE_COLOUR),
+        ("xterm-direct", {}, TRUE_COLOUR),
+        ("xterm-16color", {}, 16),
+        ("xterm", {}, 8),
+        ("linux", {}, 8),
+        ("screen", {}, 8),
+        ("screen.xterm-256color", {"COLORTERM": "truecolor"}, 256),
+        ("screen-256color", {"COLORTERM": "truecolor", "TMUX": "1"}, TRUE_COLOUR),
+        ("vt100", {}, 0),
+        ("never-heard-of-it", {}, 256),
+        ("", {}, 256),
+    ],
+)
+def test_the_first_frame_already_has_the_right_colours(guess_from, term, variables, colours):
+    guessed = guess_from(term, **variables)
+    assert guessed.colours == look_up(guessed).colours == colours
+
+
+@pytest.mark.parametrize(
+    ("term", "slides", "bce"),
+    [
+        ("xterm-256color", True, True),
+        ("never-heard-of-it", True, True),
+        ("tmux-256color", True, False),
+        ("screen.xterm-256color", True, False),
+        ("vt100", False, False),
+    ],
+)
+def test_shifting_and_erasing_are_used_only_where_listed(guess_from, term, slides, bce):
+    found = look_up(guess_from(term))
+    assert (found.scroll_region, found.slide, found.erases_in_colour) == (True, slides, bce)

@@ -1,0 +1,126 @@
+"""Pacing, on simulated links."""
+
+from collections import deque
+
+import pytest
+
+from textquest.term.pacing import BLIND_RATE, NARROWEST_WINDOW, Pacer
+
+FRAME = 600  # Bytes.
+TICK = 1 / 30
+
+
+class Link:
+    """Carries `rate` bytes a second, queues the rest without limit, and answers each frame."""
+
+    def __init__(self, rate: float, round_trip: float) -> None:
+        self.rate = rate
+        self.round_trip = round_trip
+        self.answers = True
+        self.now = 0.0
+        self.pacer = Pacer(lambda: self.now)
+        self.worst_lag = 0.0
+        self._busy_until = 0.0
+        self._coming: deque[float] = deque()
+
+    def play(self, seconds: float) -> float:
+        """Offer a frame each tick, and return how many a second were sent."""
+        self.worst_lag, frames = 0.0, 0
+        for _ in range(round(seconds / TICK)):
+            tick = self.now + TICK
+            while self._coming and self._coming[0] <= tick:
+                self.now = self._coming.popleft()
+                self.pacer.answered()
+            self.now = tick
+            if self.pacer.delay() == 0:
+                self.send(FRAME)
+                frames += 1
+        return frames / seconds
+
+    def send(self, size: int) -> None:
+        self.pacer.sent(size)
+        self._busy_until = max(self._busy_until, self.now) + size / self.rate
+        self.worst_lag = max(self.worst_lag, self._busy_until + self.round_trip / 2 - self.now)
+        if self.answers:
+            self._coming.append(self._busy_until + self.round_trip)
+
+    def stall(self, seconds: float) -> None:
+        self._busy_until = max(self._busy_until, self.now) + seconds
+
+
+def test_a_local_terminal_gets_every_frame():
+    link = Link(rate=1e7, round_trip=0.001)
+    assert link.play(10) == 30
+    assert link.pacer.window == NARROWEST_WINDOW
+
+
+def test_a_slow_link_stays_close_behind_and_is_kept_busy():
+    link = Link(rate=8_000, round_trip=0.1)
+    assert link.play(60) * FRAME > 0.9 * link.rate
+    assert link.worst_lag < 0.5
+    link.play(60)
+    assert link.worst_lag < 0.35
+
+
+@pytest.mark.parametrize("round_trip", [0.15, 0.3, 0.6])
+def test_a_fast_but_distant_link_gets_every_frame(round_trip):
+    link = Link(rate=1e6, round_trip=round_trip)
+    link.play(3)
+    assert link.play(10) == 30
+
+
+def test_the_window_narrows_when_a_distant_link_slows():
+    link = Link(rate=1e6, round_trip=0.3)
+    link.play(5)
+    link.rate = 6_000
+    link.play(5)
+    link.play(10)
+    assert link.worst_lag < 0.5
+
+
+def test_a_mute_terminal_is_held_to_a_byte_rate():
+    link = Link(rate=1e7, round_trip=0)
+    link.answers = False
+    assert link.play(1) == 30
+    assert link.play(60) * FRAME == pytest.approx(BLIND_RATE, rel=0.05)
+
+
+def test_a_terminal_that_stops_answering_and_starts_again_is_followed():
+    link = Link(rate=1e7, round_trip=0.001)
+    link.play(1)
+    link.answers = False
+    link.play(3)
+    assert link.play(10) > 20
+    assert not link.pacer.answering
+    link.answers = True
+    link.play(3)
+    assert link.play(10) == 30
+    assert link.pacer.answering
+
+
+def test_a_link_that_stalls_catches_up():
+    link = Link(rate=100_000, round_trip=0.2)
+    link.play(3)
+    link.stall(6)
+    link.play(12)
+    assert link.play(10) == 30
+    assert link.worst_lag < 0.15
+    assert link.pacer.round_trip == pytest.approx(0.2, abs=0.02)
+
+
+def test_the_delay_says_when_to_look_again():
+    link = Link(rate=1e7, round_trip=0.001)
+    link.play(1)
+    while link.pacer.delay() == 0:
+        link.pacer.sent(FRAME)
+    link.now += link.pacer.delay() + 1e-9
+    assert link.pacer.delay() == 0
+
+
+def test_time_that_we_spent_busy_is_not_blamed_on_the_link():
+    link = Link(rate=1e7, round_trip=0.2)
+    link.send(FRAME)
+    link.pacer.stop_timing()
+    link.now = 0.2
+    link.pacer.answered()
+    assert link.pacer.round_trip is None
