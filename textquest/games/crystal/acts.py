@@ -3,11 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-from textquest.canvas.colour import Colour, parse
+from textquest.canvas.colour import Colour, from_256, parse
 from textquest.canvas.landscape import Sky
 from textquest.core import limits
 from textquest.core.document import Table
-from textquest.games.crystal.rules.terrain import FALSE_WALL, SKY, TILES
+from textquest.games.crystal.rules.terrain import FALSE_WALL, GATE, GRATE, RUBBLE, SKY, TILES
 from textquest.store.content import list_built_in, read_built_in
 
 FLOWS = ("none", "down", "ripple")
@@ -28,6 +28,14 @@ class Art(NamedTuple):
     stark: str  # Its character where shades of paper can't be shown.
 
 
+# These look the same in every act, so that a player knows them at once.
+FITTINGS = {
+    GRATE: Art("bars", (), from_256(250), "║", (), None, " ", False, "none", "║"),
+    GATE: Art("gate", (from_256(236),), from_256(220), "╬", (), None, " ", False, "none", "╬"),
+    RUBBLE: Art("rubble", (from_256(95),), from_256(216), "▞▚", (), None, " ", False, "none", "X"),
+}
+
+
 class Act(NamedTuple):
     name: str
     story: str
@@ -46,6 +54,7 @@ def read_act(number: int) -> Act:
     table.allow("name", "story", "skies", "tiles")
     skies = table.table("skies")
     tiles = {entry.get("mark", str): _art(entry) for entry in table.tables("tiles")}
+    tiles = {**FITTINGS, **tiles}
     if missing := TILES.keys() - tiles.keys() - {SKY, FALSE_WALL}:
         raise table.fault("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
     return Act(

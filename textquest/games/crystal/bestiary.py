@@ -4,7 +4,7 @@ from functools import cache
 
 from textquest.core.errors import UnknownName, pick
 from textquest.games.crystal.rules.level import Kind
-from textquest.games.crystal.rules.monsters import MOVES, SHOOTS, WHEN_HIT
+from textquest.games.crystal.rules.monsters import MOVES, REACTIONS, SHOOTS, SUMMONS
 from textquest.store.content import read_built_in
 from textquest.store.table import Row, parse_table
 
@@ -41,8 +41,15 @@ def _kind(row: Row, names: list[str]) -> Kind:
         pace=row.number("pace"),
         shoots=row.choice("shoots", ("", *SHOOTS)),
         reload=row.number("reload"),
-        when_hit=row.choice("when_hit", WHEN_HIT) if row.number("hp") > 1 else "",
+        aura=row.number("aura"),
+        swims=row.choice("swims", ("", "yes")) == "yes",
+        when_hit=row.choice("when_hit", REACTIONS),
+        when_hero_hurt=row.choice("when_hero_hurt", REACTIONS),
         spawns=tuple(spawns),
+        summons=row.choice("summons", ("", *SUMMONS)),
+        summon_every=row.number("summon_every"),
+        minions=row.number("minions"),
+        hp_per_stage=row.number("hp_per_stage"),
         score=row.number("score"),
         boss=row.choice("boss", ("", "yes")) == "yes",
         about=row.text("about"),

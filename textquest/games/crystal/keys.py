@@ -13,6 +13,8 @@ SCHEME = Scheme(
         Action("thrust_left", "Thrust left", ("z", "pad:y")),
         Action("thrust_right", "Thrust right", ("x", "pad:a")),
         Action("crystal_jump", "Crystal Jump", ("c",), dy=-1),
+        Action("bomb_left", "Crystal Bomb, left", ("a", "pad:l")),
+        Action("bomb_right", "Crystal Bomb, right", ("s", "pad:r")),
         Action("drag", "Drag mode: single steps", ("space", "pad:x"), once=True),
         Action("pause", "Pause", ("enter", "pad:start"), once=True),
         Action("sound", "Sound on or off", ("m",), once=True),
@@ -26,6 +28,8 @@ SCHEME = Scheme(
             "jump_right": ("e",),
             "thrust_left": ("j",),
             "thrust_right": ("k",),
+            "bomb_left": ("u",),
+            "bomb_right": ("i",),
         },
         "vi": {
             "left": ("h",),

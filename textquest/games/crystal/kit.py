@@ -14,7 +14,7 @@ from textquest.games.crystal.rules.game import VERSION, Crystal
 from textquest.games.crystal.rules.level import SPIKE, Map
 from textquest.kit import Kit, Screens, View
 
-CARRIED = ("score",)
+CARRIED = ("score", "plus")
 
 
 class CrystalKit(Kit[Crystal]):
@@ -63,9 +63,10 @@ class CrystalKit(Kit[Crystal]):
         return passwords.unpack(fields)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        from textquest.games.crystal.bots.clumsy import Clumsy
         from textquest.games.crystal.bots.expert import Expert
 
-        return {"expert": Expert}
+        return {"expert": Expert, "clumsy": Clumsy}
 
     def view(self, game: Crystal) -> View[Crystal]:
         from textquest.games.crystal.screens.view import CrystalView

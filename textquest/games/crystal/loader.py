@@ -11,19 +11,29 @@ from textquest.core.errors import BadFile
 from textquest.core.geometry import Point
 from textquest.games.crystal.acts import act_count, read_act
 from textquest.games.crystal.bestiary import kinds
-from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, Level, Map, Place
-from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SKY, TILES, Terrain
+from textquest.games.crystal.rules.barriers import find_barriers
+from textquest.games.crystal.rules.level import (
+    HEART,
+    SHARD,
+    SPIKE,
+    SWITCH,
+    Barrier,
+    Level,
+    Map,
+    Place,
+)
+from textquest.games.crystal.rules.terrain import BEHIND, GATE, SKY, TILES, Terrain
 from textquest.store.content import list_built_in, read_built_in
 from textquest.store.text import read_text
 
 FORMAT = 1
 MOST_MAPS = 50
+MOST_BARRIERS = 60
 SIGN_LENGTH = 200
 
 START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"
 PORTALS = "123456789"
-THINGS = {"$": SHARD, "+": HEART, "*": SPIKE}
-BEHIND = SKY + BACKGROUNDS + FALSE_WALL + "~"  # The tiles that something can be in front of.
+THINGS = {"$": SHARD, "+": HEART, "S": SWITCH, "*": SPIKE}
 
 Marks = dict[str, list[Point]]  # Where each character that isn't terrain was drawn.
 
@@ -58,7 +68,7 @@ def read_level(path: Path) -> Level:
 
 def parse_level(level_id: str, file: str, source: str) -> Level:
     table = Table.parse(file, source)
-    table.allow("format", "game", "title", "act", "par", "maps")
+    table.allow("format", "game", "title", "act", "stage", "par", "maps")
     table.check_format(FORMAT)
     table.choice("game", ["crystal"])
     act = table.number("act", 1, act_count(), default=1)
@@ -71,6 +81,7 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
         level_id,
         table.text("title", limits.NAME_LENGTH),
         act,
+        table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
         tuple(_build_map(drawing, act, links[number]) for number, drawing in enumerate(drawings)),
         _only(drawings, START, "start"),
@@ -161,7 +172,24 @@ def _build_map(drawing: Drawing, act: int, portals: dict[Point, Place]) -> Map:
         portals,
         _signs(drawing),
         (*bosses, *marks[PERCH]),
+        _barriers(drawing),
+        terrains={},
     )
+
+
+def _barriers(drawing: Drawing) -> tuple[Barrier, ...]:
+    switches = drawing.marks["S"]
+    barriers = find_barriers(drawing.terrain, switches[: MOST_BARRIERS + 1])
+    if max(len(barriers), len(switches)) > MOST_BARRIERS:
+        problem = f"the map is past the limit of {MOST_BARRIERS} gates, switches or heaps of rubble"
+        raise drawing.table.fault("rows", problem)
+    gates = [barrier for barrier in barriers if barrier.tile == GATE]
+    if switches and not gates:
+        raise drawing.fault(switches[0], f"this switch has no gate; draw one with {GATE!r}")
+    for gate in gates:
+        if not gate.switches:
+            raise drawing.fault(min(gate.cells), "no switch 'S' has this as its nearest gate")
+    return barriers
 
 
 def _signs(drawing: Drawing) -> dict[Point, str]:

@@ -16,7 +16,7 @@ def pack(setup: Setup) -> Password | None:
     """None for a level that isn't one of the game's own."""
     if setup.level not in LEVELS:
         return None
-    payload = setup.carry.get("plus", 0)
+    payload = 1 if setup.carry.get("plus") else 0
     payload = payload * len(DIFFICULTIES) + list(DIFFICULTIES).index(setup.difficulty)
     payload = payload * LEVEL_CODES + LEVELS.index(setup.level)
     return Password(LISTINGS["crystal"].number, VERSION, payload)
@@ -27,6 +27,7 @@ def unpack(password: Password) -> Setup:
     plus, difficulty = divmod(rest, len(DIFFICULTIES))
     if password.version != VERSION or level >= len(LEVELS) or plus > 1:
         raise BadPassword("that password has a typo, or is from a later version of Textquest")
-    if LEVELS[level] not in level_ids() or plus:
+    if LEVELS[level] not in level_ids():
         raise BadPassword("that password is for a part of Crystal that this version doesn't have")
-    return Setup("crystal", LEVELS[level], difficulty=list(DIFFICULTIES)[difficulty])
+    carry = {"plus": 1} if plus else {}
+    return Setup("crystal", LEVELS[level], 0, list(DIFFICULTIES)[difficulty], carry)

@@ -11,11 +11,13 @@ from textquest.core.game import Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.bestiary import kinds
 from textquest.games.crystal.loader import parse_level
-from textquest.games.crystal.rules.actors import Bullet, Hero, Monster
+from textquest.games.crystal.rules.actors import Bomb, Bullet, Hero, Monster, Spell
+from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.gaits import BOUNCE_DELAYS
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, Kind, Level, Place
+from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH, Kind, Level, Place
+from textquest.games.crystal.rules.spells import SPELLS
 from textquest.games.crystal.rules.world import Checkpoint, Room
 
 
@@ -23,13 +25,15 @@ from textquest.games.crystal.rules.world import Checkpoint, Room
 class StoredRoom:
     monsters: list[Monster]
     things: list[tuple[int, int, str]]
+    opened: int
 
     @classmethod
     def of(cls, room: Room) -> "StoredRoom":
-        return cls(list(room.monsters), [(x, y, name) for (x, y), name in room.things.items()])
+        things = [(x, y, name) for (x, y), name in room.things.items()]
+        return cls(list(room.monsters), things, room.opened)
 
     def room(self) -> Room:
-        return Room(tuple(self.monsters), {(x, y): name for x, y, name in self.things})
+        return Room(tuple(self.monsters), {(x, y): name for x, y, name in self.things}, self.opened)
 
 
 @frozen
@@ -49,6 +53,10 @@ class Stored:
     checkpoint_score: int
     hero: Hero
     bullets: list[Bullet]
+    rays: list[Bullet]
+    bombs: list[Bomb]
+    spell: Spell | None
+    prison: list[tuple[int, int]]
     here: StoredRoom
     rooms: list[StoredRoom]
 
@@ -71,7 +79,11 @@ def snapshot(game: Crystal) -> Json:
         checkpoint_score=world.checkpoint.score,
         hero=world.hero,
         bullets=world.bullets,
-        here=StoredRoom.of(Room(tuple(world.monsters), world.things)),
+        rays=world.rays,
+        bombs=world.bombs,
+        spell=world.spell,
+        prison=list(world.prison),
+        here=StoredRoom.of(world.room()),
         rooms=[StoredRoom.of(room) for room in world.rooms],
     )
     data: Json = _converter().unstructure(stored)
@@ -97,6 +109,9 @@ def restore(file: object, data: Json) -> Crystal:
     world.hero, world.bullets, world.rng = stored.hero, stored.bullets, Rng.seeded(stored.rng)
     world.monsters, world.things = stored.here.monsters, stored.here.room().things
     world.score, world.next_id = stored.score, stored.next_id
+    world.opened, world.terrain = stored.here.opened, terrain_of(world.map, stored.here.opened)
+    world.rays, world.bombs = stored.rays, stored.bombs
+    world.spell, world.prison = stored.spell, tuple(stored.prison)
     return game
 
 
@@ -108,18 +123,24 @@ def _check(stored: Stored, level: Level) -> None:
     if stored.status not in get_args(Status):
         raise ValueError(f"{stored.status[:20]!r} is not a status")
     terrain, body = level.maps[number].terrain, stored.hero.body
-    cells = [(x, y), (body.x, body.y), *((bullet.x, bullet.y) for bullet in stored.bullets)]
+    shots = [*stored.bullets, *stored.rays]
+    cells = [(x, y), (body.x, body.y), *((shot.x, shot.y) for shot in shots)]
+    cells += ((bomb.x, bomb.y) for bomb in stored.bombs)
     steps = [body.dx, body.dy, stored.hero.thrust_side]
-    steps += (step for bullet in stored.bullets for step in (bullet.dx, bullet.dy))
+    steps += (step for shot in shots for step in (shot.dx, shot.dy))
     sound = all(terrain.contains(*cell) for cell in cells) and all(abs(n) <= 1 for n in steps)
+    if spell := stored.spell:
+        sound &= (
+            spell.name in SPELLS and abs(spell.side) == 1 and terrain.contains(spell.x, spell.y)
+        )
     maps = (level.maps[number], *level.maps)
     for room, drawn in zip((stored.here, *stored.rooms), maps, strict=True):
-        sound &= all(name in (SHARD, HEART, SPIKE) for _, _, name in room.things)
+        sound &= all(name in (SHARD, HEART, SWITCH, SPIKE) for _, _, name in room.things)
         for monster in room.monsters:
             sound &= drawn.terrain.contains(monster.x, monster.y) and abs(monster.facing) == 1
             sound &= drawn.terrain.contains(monster.goal_x, monster.goal_y)
             sound &= monster.kind.moves != "bounce" or 0 <= monster.timer < len(BOUNCE_DELAYS)
-            sound &= 0 < monster.hp <= monster.kind.hp
+            sound &= 0 < monster.hp <= monster.kind.full_hp(level.stage)
     if not sound:
         raise ValueError("something in it is off the map or out of range")
 

@@ -1,131 +1,140 @@
-"""Everywhere the hero can get to in a level, and how far each place is from a goal.
+"""Everywhere the hero can get to with some barriers open, and how far each place is from a goal."""
 
-It is found by trying every move from every pose with the real rules of movement, monsters left out.
-A move is held for one beat, which is as long as a tapped key counts as held.
-"""
-
-from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
 
 from textquest.core.search import UNREACHABLE, distances
-from textquest.games.crystal.rules.actions import orders
-from textquest.games.crystal.rules.game import portal_at, touches
-from textquest.games.crystal.rules.level import SPIKE, Level, Place
-from textquest.games.crystal.rules.movement import Body, move
+from textquest.games.crystal.bots.chart import Chart, pose
+from textquest.games.crystal.rules import sword
+from textquest.games.crystal.rules.barriers import terrain_of
+from textquest.games.crystal.rules.bombs import BURST_SIDE, rubble_hit
+from textquest.games.crystal.rules.level import Barrier, Level, Place
+from textquest.games.crystal.rules.movement import Body
 from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.terrain import GATE, Terrain
 
-BEAT = 4  # Ticks.
-BEAT_COST = 10
-JUMP_COST = 1  # Extra, so that of two equally quick ways he takes the one on foot.
-AIRLESS_COST = 4
-SPIKE_COST = 15
-STRAY_COST = 25  # Added to the best from a cell, for a pose in it that was never met.
-KEPT_FIELDS = 64
+STRAY_COST = 25  # Added for a pose that was never met, to the usual cost from its cell.
+KEPT_FIELDS = 48
+BOMB_DROP = 12  # Rows. From higher, a player couldn't see what he was bombing.
 
-Pose = tuple[int, ...]
-
-
-def moves(powers: frozenset[Power]) -> list[str]:
-    return [
-        name for name, order in orders(powers).items() if not order.deed and "+down" not in name
-    ]
-
-
-def pose(number: int, body: Body) -> Pose:
-    """What matters about a body on a map for where it can go next."""
-    dy = body.dy if body.hanging or body.climbing else 0
-    return number, body.x, body.y, body.jump, body.fall, body.boost, body.dx, body.stride, dy
+Opened = tuple[int, ...]  # For each map, a bit for each barrier.
 
 
 class Field:
     """How far each pose is from some goal."""
 
-    def __init__(self, atlas: "Atlas", costs: list[int]) -> None:
-        self._atlas = atlas
-        self.costs = costs
+    def __init__(self, chart: Chart, costs: list[int]) -> None:
+        self._chart = chart
+        self._costs = costs
+
+    def at(self, node: int) -> int:
+        return self._costs[node] if node < len(self._costs) else UNREACHABLE
 
     def cost(self, number: int, body: Body) -> int:
-        node = self._atlas.nodes.get(pose(number, body))
-        if node is not None:
-            return self.costs[node]
+        node = self._chart.nodes.get(pose(number, body))
+        if node is not None and self.at(node) < UNREACHABLE:
+            return self.at(node)
         for dx, dy in ((0, 0), (0, 1), (1, 0), (-1, 0), (0, 2)):
-            if nearby := self._atlas.in_cell.get(Place(number, body.x + dx, body.y + dy)):
-                costs = sorted(self.costs[node] for node in nearby)
+            nearby = self._chart.in_cell.get(Place(number, body.x + dx, body.y + dy), ())
+            if costs := sorted(cost for cost in map(self.at, nearby) if cost < UNREACHABLE):
                 return costs[len(costs) // 2] + STRAY_COST
         return UNREACHABLE
 
 
 class Atlas:
-    def __init__(self, level: Level, powers: frozenset[Power]) -> None:
-        self.level = level
-        self.nodes: dict[Pose, int] = {}
-        self.places: list[Place] = []  # By node.
-        self.in_cell: dict[Place, list[int]] = defaultdict(list)
-        self.visited: set[Place] = set()  # Cells passed through in mid-beat too.
-        self._sources: list[list[tuple[int, int]]] = []
-        self._winning: set[int] = set()
+    def __init__(self, chart: Chart, opened: Opened, start: Place, one_map: bool = False) -> None:
+        """With `one_map`, exploring stops at the portals out of the first."""
+        self.chart = chart
+        self.opened = opened
+        self.reached = [chart.node(start.map, Body(start.x, start.y))]
+        self._winning = []
         self._fields: dict[Hashable, Field] = {}
-        self._explore(powers)
-        self.to_crystal = Field(self, distances(self._sources, self._winning))
+        seen, edges = set(self.reached), []
+        for node in self.reached:  # The list grows as we go.
+            number = chart.places[node].map
+            if one_map and number != start.map:
+                continue
+            ways = chart.ways(node, opened[number])
+            if ways.wins:
+                self._winning.append(node)
+            edges.append((node, ways.edges))
+            for target, _ in ways.edges:
+                if target not in seen:
+                    seen.add(target)
+                    self.reached.append(target)
+        self.places = {chart.places[node] for node in self.reached}
+        self._sources: list[list[tuple[int, int]]] = [[] for _ in chart.places]
+        for node, onward in edges:
+            for target, cost in onward:
+                self._sources[target].append((node, cost))
 
-    def field(self, name: Hashable, is_goal: Callable[[Place], bool]) -> Field:
-        """The way to the cells that `is_goal` picks. It is remembered under `name`."""
+    @property
+    def wins(self) -> bool:
+        return bool(self._winning)
+
+    @cached_property
+    def to_crystal(self) -> Field:
+        return Field(self.chart, distances(self._sources, self._winning))
+
+    @cached_property
+    def openers(self) -> dict[Place, int]:
+        """The places from which he can open a barrier, and its bit."""
+        found: dict[Place, int] = {}
+        for number, drawn in enumerate(self.chart.level.maps):
+            terrain = terrain_of(drawn, self.opened[number])
+            for bit, barrier in enumerate(drawn.barriers):
+                if not self.opened[number] >> bit & 1:
+                    for x, y in _opening_spots(terrain, barrier, self.chart.powers):
+                        if (place := Place(number, x, y)) in self.places:
+                            found[place] = found.get(place, 0) | 1 << bit
+        return found
+
+    def field(self, name: Hashable, goals: Iterable[Place]) -> Field:
+        """The way to some places. It is remembered under `name`."""
         if name not in self._fields:
             if len(self._fields) >= KEPT_FIELDS:
                 del self._fields[next(iter(self._fields))]
-            goals = [
-                node for place, here in self.in_cell.items() if is_goal(place) for node in here
-            ]
-            self._fields[name] = Field(self, distances(self._sources, goals))
+            nodes = [node for place in goals for node in self.chart.in_cell.get(place, ())]
+            known = [node for node in nodes if node < len(self._sources)]
+            self._fields[name] = Field(self.chart, distances(self._sources, known))
         return self._fields[name]
 
-    def _explore(self, powers: frozenset[Power]) -> None:
-        level = self.level
-        options = [orders(powers)[name] for name in moves(powers)]
-        can_boost = Power.CRYSTAL_JUMP in powers
-        bodies: list[Body] = []
-        visited = set()
-        self._add(level.start.map, Body(level.start.x, level.start.y), bodies)
-        for node, start in enumerate(bodies):  # The list grows as we go.
-            number = self.places[node].map
-            here = level.maps[number]
-            in_portal = portal_at(here, start) is not None
-            for order in options:
-                body, arrival, inside = start.copy(), number, in_portal
-                cost = BEAT_COST + JUMP_COST * (order.dy < 0)
-                for _ in range(BEAT):
-                    move(body, here.terrain, order, False, can_boost)
-                    visited.add((number, body.x, body.y))
-                    cost += SPIKE_COST * (here.things.get((body.x, body.y)) == SPIKE)
-                    if number == level.crystal.map and touches(body, level.crystal):
-                        self._winning.add(node)
-                    place = portal_at(here, body)
-                    if place and not inside:
-                        body, arrival = Body(place.x, place.y), place.map
-                        break
-                    inside = place is not None
-                else:
-                    cost += AIRLESS_COST * here.terrain.is_airless(body.x, body.y)
-                self._sources[self._add(arrival, body, bodies)].append((node, cost))
-        self.visited = {Place(*cell) for cell in visited}
 
-    def _add(self, number: int, body: Body, bodies: list[Body]) -> int:
-        node = self.nodes.setdefault(pose(number, body), len(bodies))
-        if node == len(bodies):
-            bodies.append(body)
-            self._sources.append([])
-            self.places.append(Place(number, body.x, body.y))
-            self.in_cell[self.places[-1]].append(node)
-        return node
+def _opening_spots(
+    terrain: Terrain, barrier: Barrier, powers: frozenset[Power]
+) -> Iterator[tuple[int, int]]:
+    for x, y in barrier.switches:
+        for side in (-1, 1):
+            columns = sword.sweep(terrain, x, y, side, sword.reach(powers))
+            yield from ((column, y) for column in columns)
+    if Power.BOMB not in powers:
+        return
+    targets = barrier.switches if barrier.tile == GATE else sorted(barrier.cells)
+    spread = range(-BURST_SIDE, BURST_SIDE + 1)
+    for x, y in {(x + dx, y + dy) for x, y in targets for dx in spread for dy in (-1, 0, 1)}:
+        if not terrain.contains(x, y) or terrain.is_solid(x, y) or not terrain.is_solid(x, y + 1):
+            continue
+        if barrier.tile == GATE:
+            hits = any(abs(x - at) <= BURST_SIDE and 0 <= y - row <= 1 for at, row in targets)
+        else:
+            hits = not barrier.cells.isdisjoint(rubble_hit(terrain, x, y))
+        for top in range(y, y - BOMB_DROP, -1) if hits else ():
+            if terrain.is_solid(x, top):
+                break
+            yield from ((x + side, top) for side in (-1, 1) if terrain.supports(x + side, top))
 
 
-_latest: dict[tuple[str, frozenset[Power]], Atlas] = {}
+_latest: dict[tuple[str, frozenset[Power]], tuple[Chart, dict[Hashable, Atlas]]] = {}
 
 
-def atlas_of(level: Level, powers: frozenset[Power]) -> Atlas:
-    """An atlas takes seconds to make, so the latest is kept for the next run of its level."""
-    key = level.source, powers
-    if key not in _latest:
+def atlas_of(level: Level, powers: frozenset[Power], opened: Opened, start: Place) -> Atlas:
+    """Charting takes seconds, so the latest level's is kept for the next run of it."""
+    if (level.source, powers) not in _latest:
         _latest.clear()
-        _latest[key] = Atlas(level, powers)
-    return _latest[key]
+        _latest[level.source, powers] = Chart(level, powers), {}
+    chart, atlases = _latest[level.source, powers]
+    if (opened, start) not in atlases:
+        if len(atlases) > 8:
+            atlases.clear()
+        atlases[opened, start] = Atlas(chart, opened, start)
+    return atlases[opened, start]

@@ -1,4 +1,4 @@
-"""A bot that plays well: it looks a second or so ahead, downhill on the atlas.
+"""A bot that plays well: it looks a second or so ahead, downhill toward its aim.
 
 It plans on reseeded clones, so it never sees the dice. It changes action only on the beat, so all
 that it does can be typed on a terminal that sends no key releases.
@@ -10,22 +10,26 @@ from typing import NamedTuple
 
 from textquest.core.rng import Rng
 from textquest.core.search import UNREACHABLE
-from textquest.games.crystal.bots.atlas import BEAT, BEAT_COST, Field, atlas_of, moves, pose
+from textquest.games.crystal.bots.aims import Aims
+from textquest.games.crystal.bots.atlas import BOMB_DROP, Field
+from textquest.games.crystal.bots.chart import BEAT, BEAT_COST, Pose, moves, pose
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actions import WAIT, spell
-from textquest.games.crystal.rules.actors import BREATH_TICKS
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.rules.level import SPIKE, Place
+from textquest.games.crystal.rules.level import SPIKE, SWITCH
+from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
 
 HORIZON = 8  # Beats.
 KEPT_BEATS = 3  # How much of a plan is played before making another.
-EXPANSIONS = 120
-TIME_COST = 3  # A beat, in the atlas's units. Below BEAT_COST, so that the search runs ahead.
+EXPANSIONS = 100
+TIME_COST = 3  # A beat, in the chart's units. Below BEAT_COST, so that the search runs ahead.
 HEART_COST = 60 * BEAT_COST
 BOSS_HP_COST = 40 * BEAT_COST
-PATIENCE = 40  # Beats without progress that halve the cost of a heart.
-SPARE_BREATH = 40  # Ticks.
+BARRIER_PRIZE = 40 * BEAT_COST
+PURSUER_HP_COST = 2 * BEAT_COST  # Worth a pause: whatever follows him only gathers.
+PATIENCE = 30  # Beats without progress that halve the cost of a heart.
+FLIP_DRAG = "drag"
 
 
 class Step(NamedTuple):
@@ -33,37 +37,44 @@ class Step(NamedTuple):
 
     cost: int
     order: int
-    plan: tuple[str, ...]
+    plan: tuple[tuple[Pose, str], ...]  # Each action, and the pose that it is to be played from.
     game: Crystal
 
 
 class Expert:
     def __init__(self, seed: int = 0) -> None:
         self._rng = Rng.seeded(~seed)
-        self._plan: list[str] = []
+        self._aims = Aims()
+        self._plan: list[tuple[Pose, str]] = []
         self._action = WAIT
         self._hearts_planned = 0
-        self._surfacing = False
         self._best: tuple[Hashable, int] = (None, UNREACHABLE)
         self._stalled = 0
 
     def act(self, game: Crystal) -> str:
         if game.tick % BEAT == 0:
             self._action = self._choose(game)
+        elif self._action == FLIP_DRAG:
+            self._action = WAIT
         return self._action
 
     def _choose(self, game: Crystal) -> str:
-        field = self._field(game.world)
+        if game.world.hero.drag:
+            self._plan = []
+            return FLIP_DRAG
+        field = self._aims.field(game.world)
         self._note_progress(game.world, field)
         if len(self._plan) <= HORIZON - KEPT_BEATS or not self._plan_holds(game):
             best = self._search(game, field)
             self._plan, self._hearts_planned = list(best.plan), best.game.world.hero.hearts
-        return self._plan.pop(0) if self._plan else WAIT
+        return self._plan.pop(0)[1] if self._plan else WAIT
 
     def _plan_holds(self, game: Crystal) -> bool:
-        """Whether the rest of the plan still costs no more hearts, with other luck."""
+        """Whether he is where he meant to be, and the rest costs no more hearts with other luck."""
+        if _pose(game) != self._plan[0][0]:
+            return False
         trial = game.clone(self._rng.next())
-        for action in self._plan:
+        for _, action in self._plan:
             _hold(trial, action)
         return trial.world.hero.hearts >= self._hearts_planned
 
@@ -84,41 +95,26 @@ class Expert:
                 if (key := _essence(trial)) not in seen and trial.status != "lost":
                     seen.add(key)
                     cost = _cost(trial, field, heart_cost) + TIME_COST * len(step.plan)
-                    heapq.heappush(queue, Step(cost, len(seen), (*step.plan, action), trial))
+                    plan = (*step.plan, (_pose(step.game), action))
+                    heapq.heappush(queue, Step(cost, len(seen), plan, trial))
             if not queue:
                 break
         return deepest
 
-    def _field(self, world: World) -> Field:
-        """The way to what he wants now: air, a spot to strike the boss from, or the crystal."""
-        atlas = atlas_of(world.level, world.powers)
-        hero, number = world.hero, world.map_number
-        if hero.breath < BREATH_TICKS:
-            maps = world.level.maps
-            air = atlas.field("air", lambda at: not maps[at.map].terrain.is_airless(at.x, at.y))
-            needed = air.cost(number, hero.body) * BEAT // BEAT_COST
-            self._surfacing |= hero.breath < needed + SPARE_BREATH
-            if self._surfacing:
-                return air
-        self._surfacing = False
-        if boss := world.boss:
-            away = boss.mood in sword.OUT_OF_REACH
-            x, y = (boss.goal_x, boss.goal_y) if away else (boss.x, boss.y)
-
-            def in_reach(at: Place) -> bool:
-                return at.map == number and 0 <= y - at.y <= 1 and 3 <= abs(at.x - x) <= 4
-
-            return atlas.field((number, x, y), in_reach)
-        return atlas.to_crystal
-
     def _note_progress(self, world: World, field: Field) -> None:
         boss = world.boss
-        stage = world.map_number, boss.hp if boss else None
+        stage = world.map_number, world.opened, boss.hp if boss else None
         cost = field.cost(world.map_number, world.hero.body)
-        if self._surfacing or boss or stage != self._best[0] or cost < self._best[1]:
-            self._best, self._stalled = (stage, self._best[1] if self._surfacing else cost), 0
+        if self._aims.surfacing or boss:
+            self._stalled = 0
+        elif stage != self._best[0] or cost < self._best[1]:
+            self._best, self._stalled = (stage, cost), 0
         else:
             self._stalled += 1
+
+
+def _pose(game: Crystal) -> Pose:
+    return pose(game.world.map_number, game.world.hero.body)
 
 
 def _hold(game: Crystal, action: str) -> None:
@@ -128,22 +124,36 @@ def _hold(game: Crystal, action: str) -> None:
 
 
 def _options(world: World) -> list[str]:
+    """Every move, and the blows that have something to land on."""
     options = moves(world.powers)
-    body = world.hero.body
-    spikes = [cell for cell, thing in world.things.items() if thing == SPIKE]
-    targets = [(monster.x, monster.y) for monster in world.monsters] + spikes
-    near = [x - body.x for x, y in targets if abs(x - body.x) <= 8 and abs(y - body.y) <= 3]
+    body, reach = world.hero.body, sword.reach(world.powers) + 5
+    targets = [(monster.x, monster.y) for monster in world.monsters]
+    targets += (cell for cell, thing in world.things.items() if thing in (SPIKE, SWITCH))
+    near = [x - body.x for x, y in targets if abs(x - body.x) <= reach and abs(y - body.y) <= 3]
     for side, name in ((1, "right"), (-1, "left")):
         if any(offset * side >= 0 for offset in near):
             options += (f"thrust_{name}", spell(name, f"thrust_{name}"))
+    if Power.BOMB in world.powers and not world.hero.bomb_reload and _worth_bombing(world):
+        options += ("bomb_right", "bomb_left")
     return options
+
+
+def _worth_bombing(world: World) -> bool:
+    body = world.hero.body
+    return any(
+        abs(x - body.x) <= 4 and -2 <= y - body.y <= BOMB_DROP + 1
+        for bit, barrier in enumerate(world.map.barriers)
+        if not world.opened >> bit & 1
+        for x, y in barrier.switches or barrier.cells
+    )
 
 
 def _essence(game: Crystal) -> Hashable:
     """Two trials that agree on this are too alike to follow both."""
     world, hero = game.world, game.world.hero
     foes = len(world.things) + sum(monster.hp for monster in world.monsters)
-    return game.tick, pose(world.map_number, hero.body), hero.hearts, hero.thrust > BEAT, foes
+    bombs = tuple(bomb.x for bomb in world.bombs)
+    return game.tick, _pose(game), hero.hearts, hero.thrust > BEAT, foes, world.opened, bombs
 
 
 def _cost(game: Crystal, field: Field, heart_cost: int) -> int:
@@ -151,6 +161,12 @@ def _cost(game: Crystal, field: Field, heart_cost: int) -> int:
     if game.status == "won":
         return -UNREACHABLE
     cost = field.cost(world.map_number, world.hero.body) - heart_cost * world.hero.hearts
-    rooms = [room.monsters for room in world.rooms]
-    rooms[world.map_number] = tuple(world.monsters)
-    return cost + BOSS_HP_COST * sum(m.hp for room in rooms for m in room if m.kind.boss)
+    cost -= BEAT_COST * len(world.bombs)  # They are dropped only where they may open something.
+    for room in world.all_rooms():
+        cost -= BARRIER_PRIZE * room.opened.bit_count()
+        for monster in room.monsters:
+            if monster.kind.boss:
+                cost += BOSS_HP_COST * monster.hp
+            elif monster.kind.moves in ("chase", "swoop"):
+                cost += PURSUER_HP_COST * monster.hp
+    return cost

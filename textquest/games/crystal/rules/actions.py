@@ -9,8 +9,8 @@ from textquest.games.crystal.rules.powers import Power
 WAIT = "wait"
 SIDEWAYS = {"": 0, "right": 1, "left": -1}
 UPRIGHT = {"": 0, "jump": -1, "down": 1, "crystal_jump": -1}
-DEEDS = ("", "thrust_right", "thrust_left", "drag")
-NEEDS = {"crystal_jump": Power.CRYSTAL_JUMP}
+DEEDS = ("", "thrust_right", "thrust_left", "bomb_right", "bomb_left", "drag")
+NEEDS = {"crystal_jump": Power.CRYSTAL_JUMP, "bomb_right": Power.BOMB, "bomb_left": Power.BOMB}
 
 
 class Order(NamedTuple):

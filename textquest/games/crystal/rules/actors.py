@@ -1,4 +1,4 @@
-"""Whatever moves: the hero, monsters and bullets."""
+"""Whatever moves: the hero, monsters, bullets, bombs and spells."""
 
 from attrs import define
 
@@ -8,6 +8,8 @@ from textquest.games.crystal.rules.movement import Body
 HEARTS = 10
 BREATH_TICKS = 300
 ASLEEP = "asleep"  # The mood of a boss whom the hero has yet to meet.
+REELING_TICKS = 7  # Outlasts the blade, so that one thrust wounds once.
+BOSS_GUARD_TICKS = 30
 BOSS_REACH = (1, 1)  # A boss's body also covers a column each side, and the row above.
 
 
@@ -21,18 +23,20 @@ class Hero:
     thrust_side: int = 1
     drag: bool = False
     in_portal: bool = False  # He came out of one, and has yet to step clear of it.
+    bomb_reload: int = 0
+    mending: int = 0  # Ticks toward the next heart from Crystal Rejuv.
 
     def fields(self) -> tuple[int, ...]:
         return (
-            *(self.hearts, self.breath, self.immune),
-            *(self.thrust, self.thrust_side, self.drag, self.in_portal),
+            *(self.hearts, self.breath, self.immune, self.thrust, self.thrust_side),
+            *(self.drag, self.in_portal, self.bomb_reload, self.mending),
         )
 
     def copy(self) -> "Hero":
         return Hero(self.body.copy(), *self.fields())  # type: ignore[arg-type]
 
 
-@define
+@define(eq=False)
 class Monster:
     kind: Kind
     id: int
@@ -47,6 +51,7 @@ class Monster:
     reeling: int = 0  # Ticks left of flinching from a hit, during which it can't be hit again.
     mood: str = ""  # Which part of its behaviour it is in,
     timer: int = 0  # and for how many moves it has been.
+    brood: int = 0  # Tenths of a tick since it last summoned.
     minion: bool = False
 
     def covers(self, x: int, y: int) -> bool:
@@ -54,13 +59,18 @@ class Monster:
             return abs(x - self.x) <= BOSS_REACH[0] and 0 <= self.y - y <= BOSS_REACH[1]
         return x == self.x and y == self.y
 
+    def harms(self, x: int, y: int) -> bool:
+        if aura := self.kind.aura:
+            return abs(x - self.x) <= aura and abs(y - self.y) <= aura // 2
+        return self.covers(x, y)
+
     def turn_to(self, mood: str) -> None:
         self.mood, self.timer = mood, 0
 
     def fields(self) -> tuple[int | str, ...]:
         return (
             *(self.id, self.x, self.y, self.goal_x, self.goal_y, self.hp, self.facing),
-            *(self.wait, self.reload, self.reeling, self.mood, self.timer, self.minion),
+            *(self.wait, self.reload, self.reeling, self.mood, self.timer, self.brood, self.minion),
         )
 
     def copy(self) -> "Monster":
@@ -81,3 +91,33 @@ class Bullet:
 
     def copy(self) -> "Bullet":
         return Bullet(*self.fields())
+
+
+@define
+class Bomb:
+    x: int
+    y: int
+    wait: int
+
+    def fields(self) -> tuple[int, ...]:
+        return self.x, self.y, self.wait
+
+    def copy(self) -> "Bomb":
+        return Bomb(*self.fields())
+
+
+@define
+class Spell:
+    name: str
+    x: int  # Its centre or, for ice, its tip.
+    y: int
+    side: int
+    warning: int  # Ticks until it is cast.
+    age: int = 0
+    spent: bool = False  # It has wounded, and won't again.
+
+    def fields(self) -> tuple[int | str, ...]:
+        return self.name, self.x, self.y, self.side, self.warning, self.age, self.spent
+
+    def copy(self) -> "Spell":
+        return Spell(*self.fields())  # type: ignore[arg-type]

@@ -8,11 +8,16 @@ NORMAL = 10  # Rates are in tenths of Normal's.
 class Difficulty(NamedTuple):
     speed: int
     fire_rate: int
+    flyers_swim: bool = False
+
+    def plus(self) -> "Difficulty":
+        """The same in New Game+, where the hero has every power from the start."""
+        return self._replace(speed=self.speed + 2, fire_rate=self.fire_rate + 3)
 
 
 DIFFICULTIES = {
     "easy": Difficulty(speed=7, fire_rate=6),
     "normal": Difficulty(speed=NORMAL, fire_rate=NORMAL),
-    "hard": Difficulty(speed=13, fire_rate=14),
-    "nightmare": Difficulty(speed=16, fire_rate=19),
+    "hard": Difficulty(speed=13, fire_rate=14, flyers_swim=True),
+    "nightmare": Difficulty(speed=16, fire_rate=19, flyers_swim=True),
 }

@@ -12,6 +12,7 @@ FLUTTER_RANGE = (7, 2)
 GLIDE_RANGE = 14
 FLOAT_RANGE = 3
 
+KNOCK_BACK = 2
 BOUNCE_DELAYS = (1, 0, 0, 1, 2, 5)  # Extra ticks spent at each height: it lingers at the top.
 
 
@@ -80,6 +81,17 @@ def bounce(monster: Monster, world: World) -> None:
         monster.y += monster.facing
         monster.timer = max(monster.timer - monster.facing, 0)
     monster.wait += BOUNCE_DELAYS[monster.timer] * NORMAL
+
+
+def recoil(monster: Monster, world: World) -> None:
+    """Be knocked away from the hero, though never off a ledge."""
+    terrain = world.terrain
+    side = sign(monster.x - world.hero.body.x)
+    grounded = terrain.has_floor(monster.x, monster.y)
+    for _ in range(KNOCK_BACK):
+        x = monster.x + side
+        if is_open(world, x, monster.y) and (terrain.has_floor(x, monster.y) or not grounded):
+            monster.x = x
 
 
 def is_open(world: World, x: int, y: int) -> bool:

@@ -5,16 +5,17 @@ from attrs import define
 from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
-from textquest.games.crystal.rules import sword, wounds
+from textquest.games.crystal.rules import bombs, sword, wounds
 from textquest.games.crystal.rules.actions import Order, orders
 from textquest.games.crystal.rules.actors import HEARTS, Hero
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.guns import move_bullets
 from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
-from textquest.games.crystal.rules.monsters import move_monsters
+from textquest.games.crystal.rules.monsters import gloat, move_monsters
 from textquest.games.crystal.rules.movement import Body, move
 from textquest.games.crystal.rules.observation import observe
 from textquest.games.crystal.rules.powers import Power, powers_after
+from textquest.games.crystal.rules.spells import work_spell
 from textquest.games.crystal.rules.world import Checkpoint, World, populate
 
 VERSION = 1  # Goes up whenever the same actions would play out differently.
@@ -38,10 +39,11 @@ class Crystal(Game):
     def begin(cls, level: Level, setup: Setup) -> "Crystal":
         rooms = populate(level)
         first = level.maps[level.start.map]
+        difficulty, plus = DIFFICULTIES[setup.difficulty], setup.carry.get("plus")
         world = World(
             level,
-            DIFFICULTIES[setup.difficulty],
-            powers_after(level.act - 1),
+            difficulty.plus() if plus else difficulty,
+            powers_after(len(Power) if plus else level.act - 1),
             Rng.seeded(setup.seed),
             Hero(Body(level.start.x, level.start.y)),
             rooms,
@@ -69,15 +71,23 @@ class Crystal(Game):
         world = self.world
         world.events = []
         self.tick += 1
+        hearts = world.hero.hearts
         _act(world, order)
         sword.cut(world)
         # Touch is checked after each side moves, or two could swap cells and never meet.
         wounds.check_touch(world)
         move_monsters(world)
         move_bullets(world)
+        work_spell(world)
+        if world.bombs:
+            bombs.move_bombs(world)
+        sword.move_rays(world)
         sword.cut(world)
         wounds.check_touch(world)
         wounds.breathe(world)
+        if world.hero.hearts < hearts:
+            gloat(world)
+        wounds.mend(world)
         self._settle()
         return world.events
 
@@ -99,15 +109,17 @@ class Crystal(Game):
 
     def fingerprint(self) -> object:
         world = self.world
-        rooms = (*world.rooms, (world.monsters, world.things))
+        rooms = (*world.rooms, world.room())
         return (
             (self.status, self.tick, self.deaths, self.setup.difficulty),
             (world.score, world.rng.state, world.next_id, world.checkpoint.score),
             (tuple(world.checkpoint.place), world.hero.body.fields(), world.hero.fields()),
-            [bullet.fields() for bullet in world.bullets],
+            [[shot.fields() for shot in shots] for shots in (world.bullets, world.rays)],
+            [bomb.fields() for bomb in world.bombs],
+            (world.spell and world.spell.fields(), world.prison, len(world.powers)),
             [
-                ([(m.kind.name, m.fields()) for m in monsters], list(things.items()))
-                for monsters, things in rooms
+                ([(m.kind.name, m.fields()) for m in monsters], list(things.items()), opened)
+                for monsters, things, opened in rooms
             ],
         )
 
@@ -148,11 +160,13 @@ def _act(world: World, order: Order) -> None:
     hero, body = world.hero, world.hero.body
     hero.immune = max(hero.immune - 1, 0)
     hero.thrust = max(hero.thrust - 1, 0)
+    hero.bomb_reload = max(hero.bomb_reload - 1, 0)
     if order.deed == "drag":
         hero.drag = not hero.drag
         world.emit("drag", body.x, body.y, "on" if hero.drag else "off")
     elif order.deed:
-        sword.thrust(world, 1 if order.deed == "thrust_right" else -1)
+        weapon = bombs.drop_bomb if order.deed.startswith("bomb") else sword.thrust
+        weapon(world, 1 if order.deed.endswith("right") else -1)
     was_wet = world.terrain.is_water(body.x, body.y)
     feat = move(body, world.terrain, order, hero.drag, Power.CRYSTAL_JUMP in world.powers)
     if world.terrain.is_water(body.x, body.y) != was_wet:

@@ -11,6 +11,7 @@ from textquest.games.crystal.rules.world import World
 SHOOTING_RANGE = (24, 6)  # In columns and rows from the hero. An 80×24 view always shows this.
 WIND_UP = 12 * NORMAL  # A monster shows that it is about to shoot for the last of its reload.
 BULLET_RANGE = 36
+RAIN_RANGE = (24, 11)
 BULLET_TICKS = (2, 3)  # Per column and per row, on Normal.
 
 Gun = Callable[[Monster, World], None]
@@ -20,6 +21,43 @@ def sideways(monster: Monster, world: World) -> None:
     fire(monster, world, sign(world.hero.body.x - monster.x) or monster.facing, 0)
 
 
+def down(monster: Monster, world: World) -> None:
+    fire(monster, world, 0, 1)
+
+
+def aimed(monster: Monster, world: World) -> None:
+    """Along the row or the column, whichever passes closer to the hero."""
+    hero = world.hero.body
+    if abs(hero.x - monster.x) < 2 * abs(hero.y - monster.y):
+        fire(monster, world, 0, sign(hero.y - monster.y))
+    else:
+        sideways(monster, world)
+
+
+def below_and_behind(monster: Monster, world: World) -> None:
+    down(monster, world)
+    fire(monster, world, -monster.facing, 0)
+
+
+def both_ways(monster: Monster, world: World) -> None:
+    fire(monster, world, -1, 0)
+    fire(monster, world, 1, 0)
+
+
+def three_ways(monster: Monster, world: World) -> None:
+    both_ways(monster, world)
+    down(monster, world)
+
+
+def rain_bullet(world: World) -> None:
+    """Drop a bullet from the top of the view, somewhere near the hero."""
+    hero, terrain = world.hero.body, world.terrain
+    across, height = RAIN_RANGE
+    x, y = hero.x + world.rng.between(-across, across), max(hero.y - height, 0)
+    if terrain.contains(x, y) and not terrain.is_solid(x, y):
+        world.bullets.append(Bullet(x, y, 0, 1, BULLET_RANGE))
+
+
 def fire(monster: Monster, world: World, dx: int, dy: int) -> None:
     world.bullets.append(Bullet(monster.x, monster.y, dx, dy, BULLET_RANGE))
     world.emit("shot", monster.x, monster.y, monster.kind.name)
@@ -27,8 +65,8 @@ def fire(monster: Monster, world: World, dx: int, dy: int) -> None:
 
 def work_gun(monster: Monster, world: World, gun: Gun) -> None:
     hero = world.hero.body
-    across, down = SHOOTING_RANGE
-    if monster.kind.boss or (abs(hero.x - monster.x) <= across and abs(hero.y - monster.y) <= down):
+    across, rows = SHOOTING_RANGE
+    if monster.kind.boss or (abs(hero.x - monster.x) <= across and abs(hero.y - monster.y) <= rows):
         monster.reload -= world.difficulty.fire_rate
         if monster.reload <= 0:
             monster.reload = monster.kind.reload * NORMAL

@@ -6,7 +6,7 @@ health it also dives at the hero, and lies dazed where it lands.
 
 from textquest.core.geometry import Point, sign
 from textquest.games.crystal.rules.actors import Monster
-from textquest.games.crystal.rules.minions import summon
+from textquest.games.crystal.rules.minions import beside
 from textquest.games.crystal.rules.world import World
 
 # All in moves.
@@ -60,7 +60,7 @@ def _perch(imp: Monster, world: World) -> None:
     until_summons = -imp.timer % SUMMON_EVERY
     imp.mood = "chanting" if 0 < until_summons <= CHANT_MOVES else "perched"
     if until_summons == 0:
-        summon(imp, world)
+        beside(imp, world)
     if imp.timer >= PERCH_MOVES:
         flee(imp, world)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textquest.core.geometry import Point
 from textquest.games.crystal.rules.terrain import Terrain
 
-SHARD, HEART, SPIKE = "shard", "heart", "Spike"
+SHARD, HEART, SWITCH, SPIKE = "shard", "heart", "switch", "Spike"
 
 
 class Kind(NamedTuple):
@@ -22,11 +22,21 @@ class Kind(NamedTuple):
     pace: int  # Ticks between moves, on Normal.
     shoots: str
     reload: int  # Ticks between shots, on Normal.
+    aura: int  # It wounds from this many columns off, and half as many rows.
+    swims: bool  # Where the difficulty lets flyers into water.
     when_hit: str
+    when_hero_hurt: str
     spawns: tuple[str, ...]
+    summons: str
+    summon_every: int  # Ticks, on Normal.
+    minions: int  # The most that it may have at once.
+    hp_per_stage: int
     score: int
     boss: bool
     about: str
+
+    def full_hp(self, stage: int) -> int:
+        return self.hp + self.hp_per_stage * (stage - 1)
 
 
 class Place(NamedTuple):
@@ -35,22 +45,31 @@ class Place(NamedTuple):
     y: int
 
 
+class Barrier(NamedTuple):
+    tile: str  # Gate or rubble.
+    cells: frozenset[Point]
+    switches: tuple[Point, ...]
+
+
 class Map(NamedTuple):
     name: str
     idea: str
     sky: str
     terrain: Terrain
     monsters: tuple[tuple[Kind, int, int], ...]
-    things: Mapping[Point, str]  # Shards, hearts and spikes: whatever never moves.
+    things: Mapping[Point, str]  # Shards, hearts, switches and spikes: whatever never moves.
     portals: Mapping[Point, Place]  # Where each one leads.
     signs: Mapping[Point, str]
     perches: tuple[Point, ...]  # Where a boss may go.
+    barriers: tuple[Barrier, ...]
+    terrains: dict[int, Terrain]  # A cache of the terrain with some barriers gone.
 
 
 class Level(NamedTuple):
     id: str
     title: str
     act: int
+    stage: int  # Which meeting with Dracon-gon it is, which sets his health and spells.
     par: int  # Seconds.
     maps: tuple[Map, ...]
     start: Place

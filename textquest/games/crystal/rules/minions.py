@@ -1,24 +1,70 @@
-"""Bosses calling up lesser monsters."""
+"""The ways that bosses call up lesser monsters."""
 
+from collections.abc import Iterable
+
+from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import Monster
 from textquest.games.crystal.rules.gaits import is_open
+from textquest.games.crystal.rules.level import SPIKE, Kind
 from textquest.games.crystal.rules.world import World
 
-MOST_MINIONS = 5
 ELBOW_ROOM = 5  # Nothing appears closer to the hero than this.
 SPOTS = ((3, 0), (-3, 0), (0, -2))  # Tried in turn; x counts the way the boss faces.
+RAIN_SPREAD = (6, 22)  # Columns from the hero.
+RAIN_HEIGHT = 9
+WINGED = ("flutter", "glide", "swoop")
 
 
-def summon(boss: Monster, world: World) -> None:
-    """Bring one of the boss's spawns to its side, if there is room for it."""
-    if sum(monster.minion for monster in world.monsters) >= MOST_MINIONS:
+def beside(boss: Monster, world: World) -> None:
+    """Bring one of its spawns to its side."""
+    _call(boss, world, _any_spawn(boss, world), _sides(boss))
+
+
+def from_above(boss: Monster, world: World) -> None:
+    """Rain walkers down around the hero. Those with wings come to the boss's side."""
+    kind = _any_spawn(boss, world)
+    if kind.moves in WINGED:
+        _call(boss, world, kind, _sides(boss))
         return
-    kind = world.level.kinds[world.rng.choice(boss.kind.spawns)]
     hero = world.hero.body
-    for dx, dy in SPOTS:
-        x, y = boss.x + dx * boss.facing, boss.y + dy
-        clear_of_hero = abs(x - hero.x) + 2 * abs(y - hero.y) >= ELBOW_ROOM
-        if world.terrain.contains(x, y) and is_open(world, x, y) and clear_of_hero:
+    offset = world.rng.between(*RAIN_SPREAD) * world.rng.choice((-1, 1))
+    rows = range(hero.y - RAIN_HEIGHT, hero.y)
+    _call(boss, world, kind, ((hero.x + dx, y) for dx in (offset, -offset) for y in rows))
+
+
+def in_pockets(boss: Monster, world: World) -> None:
+    """Post a guard where the hero must come up for air: at a perch that is out of the water."""
+    pockets = [perch for perch in world.map.perches if not world.terrain.is_water(*perch)]
+    _call(boss, world, _any_spawn(boss, world), [world.rng.choice(pockets)] if pockets else [])
+
+
+def from_stars(boss: Monster, world: World) -> None:
+    """Bring to life the star nearest the hero, of those not right beside him."""
+    hero = world.hero.body
+    stars = [cell for cell, thing in world.things.items() if thing == SPIKE]
+    stars.sort(key=lambda star: abs(star[0] - hero.x) + 2 * abs(star[1] - hero.y))
+    if star := _call(boss, world, _any_spawn(boss, world), stars):
+        world.remove_thing(star)
+
+
+def _any_spawn(boss: Monster, world: World) -> Kind:
+    return world.level.kinds[world.rng.choice(boss.kind.spawns)]
+
+
+def _sides(boss: Monster) -> list[Point]:
+    return [(boss.x + dx * boss.facing, boss.y + dy) for dx, dy in SPOTS]
+
+
+def _call(boss: Monster, world: World, kind: Kind, spots: Iterable[Point]) -> Point | None:
+    """Put a minion at the first spot that will do, unless the boss has all that it may."""
+    if sum(monster.minion for monster in world.monsters) >= boss.kind.minions:
+        return None
+    hero = world.hero.body
+    taken = {(monster.x, monster.y) for monster in world.monsters}
+    for x, y in spots:
+        free = world.terrain.contains(x, y) and is_open(world, x, y) and (x, y) not in taken
+        if free and abs(x - hero.x) + 2 * abs(y - hero.y) >= ELBOW_ROOM:
             world.spawn(kind, x, y).facing = boss.facing
             world.emit("summoned", x, y, kind.name)
-            return
+            return x, y
+    return None

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from textquest.games.crystal.rules import gaits, guns, imp
-from textquest.games.crystal.rules.actors import ASLEEP, Monster
+from textquest.games.crystal.rules import bosses, chasing, gaits, guns, imp, minions, spells
+from textquest.games.crystal.rules.actors import ASLEEP, BOSS_GUARD_TICKS, REELING_TICKS, Monster
 from textquest.games.crystal.rules.difficulty import NORMAL
 from textquest.games.crystal.rules.world import World
 
@@ -11,18 +11,6 @@ Behaviour = Callable[[Monster, World], None]
 
 WAKING_RANGE = (90, 30)  # Monsters further from the hero sleep, which keeps a tick cheap.
 BOSS_WAKING_RANGE = (24, 8)  # A boss sleeps until he can be seen, and then never again.
-KNOCK_BACK = 2
-
-
-def recoil(monster: Monster, world: World) -> None:
-    """Be knocked away from the sword, though never off a ledge."""
-    terrain, side = world.terrain, world.hero.thrust_side
-    grounded = terrain.has_floor(monster.x, monster.y)
-    for _ in range(KNOCK_BACK):
-        x = monster.x + side
-        if gaits.is_open(world, x, monster.y) and (terrain.has_floor(x, monster.y) or not grounded):
-            monster.x = x
-
 
 MOVES: dict[str, Behaviour] = {
     "still": gaits.still,
@@ -32,10 +20,36 @@ MOVES: dict[str, Behaviour] = {
     "patrol": gaits.patrol,
     "flutter": gaits.flutter,
     "glide": gaits.glide,
+    "chase": chasing.chase,
+    "swoop": chasing.swoop,
     "haunt": imp.haunt,
+    "sweep": bosses.sweep,
+    "roam": bosses.roam,
+    "charge": bosses.charge,
+    "loom": bosses.loom,
 }
-SHOOTS: dict[str, Behaviour] = {"sideways": guns.sideways}
-WHEN_HIT: dict[str, Behaviour] = {"recoil": recoil, "flee": imp.flee}
+SHOOTS: dict[str, Behaviour] = {
+    "sideways": guns.sideways,
+    "down": guns.down,
+    "aimed": guns.aimed,
+    "below and behind": guns.below_and_behind,
+    "both ways": guns.both_ways,
+    "three ways": guns.three_ways,
+    "spells": spells.cast,
+}
+SUMMONS: dict[str, Behaviour] = {
+    "beside": minions.beside,
+    "from above": minions.from_above,
+    "in pockets": minions.in_pockets,
+    "from stars": minions.from_stars,
+}
+REACTIONS: dict[str, Behaviour] = {
+    "": gaits.still,
+    "recoil": gaits.recoil,
+    "flee": imp.flee,
+    "turn": bosses.turn,
+    "teleport": bosses.teleport,
+}
 
 
 def move_monsters(world: World) -> None:
@@ -45,12 +59,12 @@ def move_monsters(world: World) -> None:
     for monster in world.monsters:
         kind = monster.kind
         if kind.boss:
-            if not _boss_is_awake(monster, world):
+            if not _boss_may_act(monster, world):
                 continue
-        elif abs(monster.x - hero.x) > across or abs(monster.y - hero.y) > down:
-            continue
-        if monster.reeling:
+        elif monster.reeling:
             monster.reeling -= 1
+            continue
+        elif abs(monster.x - hero.x) > across or abs(monster.y - hero.y) > down:
             continue
         monster.wait -= speed
         if monster.wait <= 0:
@@ -58,14 +72,28 @@ def move_monsters(world: World) -> None:
             MOVES[kind.moves](monster, world)
         if kind.shoots:
             guns.work_gun(monster, world, SHOOTS[kind.shoots])
+        if kind.summons:
+            monster.brood += speed
+            if monster.brood >= kind.summon_every * NORMAL:
+                monster.brood = 0
+                SUMMONS[kind.summons](monster, world)
 
 
-def _boss_is_awake(boss: Monster, world: World) -> bool:
-    if boss.mood != ASLEEP:
-        return True
-    hero = world.hero.body
-    across, down = BOSS_WAKING_RANGE
-    if abs(boss.x - hero.x) <= across and abs(boss.y - hero.y) <= down:
-        boss.turn_to("")
-        world.emit("awoke", boss.x, boss.y, boss.kind.name)
-    return False
+def gloat(world: World) -> None:
+    """Let the boss react to a wound of the hero's."""
+    boss = world.boss
+    if boss and boss.mood != ASLEEP:
+        REACTIONS[boss.kind.when_hero_hurt](boss, world)
+
+
+def _boss_may_act(boss: Monster, world: World) -> bool:
+    if boss.mood == ASLEEP:
+        hero = world.hero.body
+        across, down = BOSS_WAKING_RANGE
+        if abs(boss.x - hero.x) <= across and abs(boss.y - hero.y) <= down:
+            boss.turn_to("")
+            world.emit("awoke", boss.x, boss.y, boss.kind.name)
+        return False
+    # A boss flinches no longer than any monster, but its guard stays up, so it can't be pinned.
+    boss.reeling = max(boss.reeling - 1, 0)
+    return boss.reeling <= BOSS_GUARD_TICKS - REELING_TICKS

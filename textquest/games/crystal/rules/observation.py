@@ -1,6 +1,7 @@
 """What a bot is told about a level in progress."""
 
 from textquest.core.game import Json
+from textquest.games.crystal.rules.spells import danger
 from textquest.games.crystal.rules.world import World
 
 
@@ -18,6 +19,7 @@ def observe(world: World) -> Json:
         {"kind": "portal", "x": x, "y": y, "to": list(place)}
         for (x, y), place in world.map.portals.items()
     )
+    actors += ({"kind": "bomb", "x": bomb.x, "y": bomb.y} for bomb in world.bombs)
     if crystal := world.crystal:
         actors.append({"kind": "crystal", "x": crystal[0], "y": crystal[1]})
     return {
@@ -33,6 +35,14 @@ def observe(world: World) -> Json:
             "drag": hero.drag,
         },
         "actors": actors,
+        "spell": _spell(world),
         "tiles": list(world.terrain.rows),
         "inventory": sorted(power.value for power in world.powers),
     }
+
+
+def _spell(world: World) -> Json | None:
+    if not (spell := world.spell):
+        return None
+    areas = [area._asdict() for area in danger(spell, world)]
+    return {"name": spell.name, "warning": spell.warning, "areas": areas}

@@ -6,6 +6,10 @@ from functools import cache
 
 class Power(StrEnum):
     CRYSTAL_JUMP = "Crystal Jump"
+    LONGSWORD = "Crystal LongSword"
+    BOMB = "Crystal Bomb"
+    REJUV = "Crystal Rejuv"
+    RAY = "Crystal Ray"  # The secret one.
 
 
 @cache

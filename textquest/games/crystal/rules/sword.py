@@ -1,15 +1,19 @@
-"""The hero's sword, and what becomes of whatever it strikes."""
+"""The hero's sword, and the ray that it looses once he has the secret power."""
 
-from textquest.games.crystal.rules.actors import Monster
-from textquest.games.crystal.rules.level import SPIKE
-from textquest.games.crystal.rules.monsters import WHEN_HIT
+from textquest.games.crystal.rules.actors import Bullet
+from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.terrain import BARS, SOLID, Terrain
 from textquest.games.crystal.rules.world import World
 
-REACH = 3
+REACH, LONG_REACH = 3, 5
 THRUST_TICKS = 8  # From one thrust to the next.
 SHEATHED_TICKS = 2  # The end of those, when the blade is in.
-REELING_TICKS = 7  # Outlasts the blade, so that one thrust wounds once.
-OUT_OF_REACH = frozenset({"flitting", "soaring", "aiming", "diving"})  # Moods.
+RAY_RANGE = 20
+
+
+def reach(powers: frozenset[Power]) -> int:
+    return LONG_REACH if Power.LONGSWORD in powers else REACH
 
 
 def thrust(world: World, side: int) -> None:
@@ -17,50 +21,38 @@ def thrust(world: World, side: int) -> None:
     if not hero.thrust:
         hero.thrust, hero.thrust_side = THRUST_TICKS, side
         world.emit("thrust", hero.body.x, hero.body.y)
+        if Power.RAY in world.powers and not world.rays:
+            world.rays = [Bullet(hero.body.x, hero.body.y, side, 0, RAY_RANGE)]
 
 
-def blade(world: World) -> list[int]:
-    """The columns that the blade covers now, in the hero's row, from the hilt out."""
-    hero = world.hero
-    columns: list[int] = []
-    if hero.thrust > SHEATHED_TICKS:
-        for distance in range(1, REACH + 1):
-            x = hero.body.x + distance * hero.thrust_side
-            if world.terrain.is_solid(x, hero.body.y):
-                break
-            columns.append(x)
+def sweep(terrain: Terrain, x: int, y: int, side: int, length: int) -> list[int]:
+    """The columns that a blade covers, from the hilt out. It passes bars, but not walls."""
+    columns = []
+    for column in range(x + side, x + side * (length + 1), side):
+        if terrain.flags[y][column] & (SOLID | BARS) == SOLID:
+            break
+        columns.append(column)
     return columns
 
 
+def blade(world: World) -> list[int]:
+    """The columns that the blade covers now, in the hero's row."""
+    hero = world.hero
+    if hero.thrust <= SHEATHED_TICKS:
+        return []
+    return sweep(world.terrain, hero.body.x, hero.body.y, hero.thrust_side, reach(world.powers))
+
+
 def cut(world: World) -> None:
-    """Strike everything that the blade touches."""
-    y = world.hero.body.y
-    for x in blade(world):
-        if world.things.get((x, y)) == SPIKE:
-            world.remove_thing((x, y))
-            world.score += world.level.kinds[SPIKE].score
-            world.emit("killed", x, y, SPIKE)
-        for monster in world.monsters:
-            if monster.covers(x, y) and not monster.reeling and monster.mood not in OUT_OF_REACH:
-                strike(monster, world)
+    if columns := blade(world):
+        strike_cells(world, [(x, world.hero.body.y) for x in columns])
 
 
-def strike(monster: Monster, world: World) -> None:
-    kind = monster.kind
-    monster.hp -= 1
-    if monster.hp > 0:
-        monster.reeling = REELING_TICKS
-        world.emit("hit", monster.x, monster.y, kind.name)
-        WHEN_HIT[kind.when_hit](monster, world)
-        return
-    world.score += 0 if monster.minion else kind.score
-    survivors = []
-    for other in world.monsters:
-        if other is monster or (kind.boss and other.minion):
-            world.emit("killed", other.x, other.y, other.kind.name)
-        else:
-            survivors.append(other)
-    world.monsters = survivors
-    if kind.boss:
-        world.bullets = []
-        world.emit("boss_defeated", monster.x, monster.y, kind.name)
+def move_rays(world: World) -> None:
+    for ray in world.rays:
+        ray.range -= 1
+        # It strikes the cell that it leaves too, or a monster could step through it.
+        ahead = [(x, ray.y) for x in sweep(world.terrain, ray.x, ray.y, ray.dx, 1)]
+        if not ahead or strike_cells(world, [*ahead, (ray.x, ray.y)]) or not ray.range:
+            world.rays = []
+        ray.x += ray.dx

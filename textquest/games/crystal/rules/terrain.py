@@ -3,6 +3,7 @@
 from attrs import frozen
 
 SOLID, LADDER, LEDGE, WATER = 1, 2, 4, 8
+BARS = 16  # Solid to all but a sword.
 FLOOR = SOLID | LADDER | LEDGE  # What bears whoever is on top of it.
 GRIP = LADDER | WATER  # What holds whoever is in it.
 
@@ -11,9 +12,13 @@ SOLIDS = "#%&"
 BACKGROUNDS = ".:;"
 SCENERY = '|!,^_"-'
 FALSE_WALL = "/"  # Looks almost like the first solid block, and isn't one.
+ICE_PROOF = SOLIDS[2]
+GRATE, GATE, RUBBLE = "[", "]", "X"
+BEHIND = SKY + BACKGROUNDS + "~" + FALSE_WALL  # The tiles that something can be in front of.
 TILES = {
     **dict.fromkeys(SKY + BACKGROUNDS + SCENERY + FALSE_WALL, 0),
-    **dict.fromkeys(SOLIDS, SOLID),
+    **dict.fromkeys(SOLIDS + GATE + RUBBLE, SOLID),
+    GRATE: SOLID | BARS,
     "H": LADDER,
     "=": LEDGE,
     "~": WATER,

@@ -7,7 +7,8 @@ from attrs import define, field
 from textquest.core.game import Event
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
-from textquest.games.crystal.rules.actors import ASLEEP, Bullet, Hero, Monster
+from textquest.games.crystal.rules.actors import ASLEEP, Bomb, Bullet, Hero, Monster, Spell
+from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.difficulty import NORMAL, Difficulty
 from textquest.games.crystal.rules.level import Kind, Level, Map, Place
 from textquest.games.crystal.rules.powers import Power
@@ -19,6 +20,7 @@ class Room(NamedTuple):
 
     monsters: tuple[Monster, ...]
     things: dict[Point, str]
+    opened: int = 0  # A bit for each barrier.
 
 
 class Checkpoint(NamedTuple):
@@ -42,6 +44,11 @@ class World:
     bullets: list[Bullet]
     next_id: int
     score: int = 0
+    opened: int = 0
+    bombs: list[Bomb] = field(factory=list)
+    rays: list[Bullet] = field(factory=list)
+    spell: Spell | None = None
+    prison: tuple[Point, ...] = ()  # The spikes among `things` that a spell put there.
     events: list[Event] = field(factory=list)
 
     @property
@@ -65,26 +72,47 @@ class World:
         self.things = dict(self.things)
         del self.things[cell]
 
+    def open_barriers(self, bits: int) -> None:
+        if bits & ~self.opened:
+            for bit, barrier in enumerate(self.map.barriers):
+                if (bits & ~self.opened) >> bit & 1:
+                    self.emit("opened", *min(barrier.cells), barrier.tile)
+            self.opened |= bits
+            self.terrain = terrain_of(self.map, self.opened)
+
+    def shatter_prison(self) -> None:
+        if self.prison:
+            self.things = {at: thing for at, thing in self.things.items() if at not in self.prison}
+            self.prison = ()
+
+    def room(self) -> Room:
+        """The current map as it is now. It shares the live monsters."""
+        return Room(tuple(self.monsters), self.things, self.opened)
+
+    def all_rooms(self) -> tuple[Room, ...]:
+        return (*self.rooms[: self.map_number], self.room(), *self.rooms[self.map_number + 1 :])
+
     def spawn(self, kind: Kind, x: int, y: int) -> Monster:
-        monster = hatch(kind, self.next_id, x, y)
+        monster = hatch(kind, self.level, self.next_id, x, y)
         monster.minion = True
         self.next_id += 1
         self.monsters = [*self.monsters, monster]  # Someone may be going through the old list.
         return monster
 
     def leave_map(self) -> None:
-        rooms = list(self.rooms)
-        rooms[self.map_number] = Room(tuple(self.monsters), self.things)
-        self.rooms = tuple(rooms)
+        self.shatter_prison()
+        self.rooms = self.all_rooms()
 
     def enter_map(self, place: Place) -> None:
         room = self.rooms[place.map]
         self.checkpoint = Checkpoint(place, self.score)
         self.map = self.level.maps[place.map]
-        self.terrain = self.map.terrain
+        self.opened = room.opened
+        self.terrain = terrain_of(self.map, room.opened)
         self.monsters = [monster.copy() for monster in room.monsters]
         self.things = room.things
-        self.bullets = []
+        self.bullets, self.bombs, self.rays = [], [], []
+        self.spell, self.prison = None, ()
 
     def copy(self) -> "World":
         return World(
@@ -102,12 +130,19 @@ class World:
             [bullet.copy() for bullet in self.bullets],
             self.next_id,
             self.score,
+            self.opened,
+            [bomb.copy() for bomb in self.bombs],
+            [ray.copy() for ray in self.rays],
+            self.spell and self.spell.copy(),
+            self.prison,
         )
 
 
-def hatch(kind: Kind, number: int, x: int, y: int) -> Monster:
+def hatch(kind: Kind, level: Level, number: int, x: int, y: int) -> Monster:
     mood = ASLEEP if kind.boss else ""
-    return Monster(kind, number, x, y, x, y, kind.hp, reload=kind.reload * NORMAL, mood=mood)
+    return Monster(
+        kind, number, x, y, x, y, kind.full_hp(level.stage), reload=kind.reload * NORMAL, mood=mood
+    )
 
 
 def populate(level: Level) -> tuple[Room, ...]:
@@ -116,7 +151,7 @@ def populate(level: Level) -> tuple[Room, ...]:
     count = 0
     for drawn in level.maps:
         placed = enumerate(drawn.monsters, count)
-        monsters = tuple(hatch(kind, number, x, y) for number, (kind, x, y) in placed)
+        monsters = tuple(hatch(kind, level, number, x, y) for number, (kind, x, y) in placed)
         rooms.append(Room(monsters, dict(drawn.things)))
         count += len(monsters)
     return tuple(rooms)

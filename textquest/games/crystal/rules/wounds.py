@@ -1,13 +1,15 @@
-"""Everything that costs the hero a heart."""
+"""Everything that costs the hero a heart, and the slow mending of Crystal Rejuv."""
 
 from textquest.core.geometry import sign
-from textquest.games.crystal.rules.actors import BREATH_TICKS
+from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS
 from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
 
 IMMUNE_TICKS = 45
 KNOCK_BACK = 2
 GASP_TICKS = 10  # Breath comes back this many times faster than it goes.
+REJUV_TICKS = 360  # Unhurt, for each heart.
 HARMLESS = frozenset({"flitting", "soaring", "aiming", "dazed"})  # Moods.
 
 
@@ -21,10 +23,12 @@ def check_touch(world: World) -> None:
     if hero.immune:
         return
     for monster in world.monsters:
-        if -1 <= monster.y - y <= 1 and monster.covers(x, y) and monster.mood not in HARMLESS:
+        if -2 <= monster.y - y <= 2 and monster.harms(x, y) and monster.mood not in HARMLESS:
             wound(world, monster.kind.name, sign(x - monster.x) or -hero.body.dx or monster.facing)
             return
     if world.things.get((x, y)) == SPIKE:
+        if (x, y) in world.prison:
+            world.shatter_prison()  # A spell wounds once.
         wound(world, SPIKE, -hero.body.dx)
 
 
@@ -38,12 +42,22 @@ def breathe(world: World) -> None:
         wound(world, "water", 0)
 
 
-def wound(world: World, cause: str, push: int) -> None:
+def mend(world: World) -> None:
     hero = world.hero
-    if hero.immune:
+    if 0 < hero.hearts < HEARTS and Power.REJUV in world.powers:
+        hero.mending += 1
+        if hero.mending >= REJUV_TICKS:
+            hero.hearts, hero.mending = hero.hearts + 1, 0
+            world.emit("mended", hero.body.x, hero.body.y)
+
+
+def wound(world: World, cause: str, push: int, hearts: int = 1, piercing: bool = False) -> None:
+    """A piercing wound gets past the immunity that follows any other."""
+    hero = world.hero
+    if hero.immune and not piercing:
         return
-    hero.hearts -= 1
-    hero.immune = IMMUNE_TICKS
+    hero.hearts = max(hero.hearts - hearts, 0)
+    hero.immune, hero.mending = IMMUNE_TICKS, 0
     world.emit("hurt", hero.body.x, hero.body.y, cause)
     _knock_back(world, push)
 

@@ -7,7 +7,9 @@ from attrs import define
 from textquest.canvas.colour import Colour
 from textquest.core.game import Event
 from textquest.core.rng import Rng
+from textquest.games.crystal.rules.bombs import burst_cells
 from textquest.games.crystal.rules.level import HEART
+from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.stage import Stage
@@ -21,7 +23,7 @@ class Particle:
     y: float
     dx: float
     dy: float
-    glyphs: str  # One for each third of its life, or fewer.
+    glyphs: str  # It goes through these as it ages.
     ink: Colour
     life: int
     age: int = 0
@@ -64,6 +66,20 @@ class Effects:
                 self._particles.append(Particle(event.x, event.y, 0, -0.25, "+·", ink, 8))
             case "entered":
                 self._particles.clear()
+            case "burst":
+                for x, y in burst_cells(event.x, event.y):
+                    self._particles.append(Particle(x, y, 0, 0, "█▓▒░", palette.FIRE, 8))
+            case "opened":
+                barrier = next(b for b in world.map.barriers if (event.x, event.y) in b.cells)
+                ink, fall = (palette.BRASS, -0.3) if event.what == GATE else (palette.DUST, 0.2)
+                for x, y in sorted(barrier.cells)[: MOST_PARTICLES // 2]:
+                    self._particles.append(Particle(x, y, 0, fall, "▒░·", ink, 12))
+            case "switched":
+                self._burst(event, palette.BRASS, 8, 0.5)
+            case "mended":
+                self._particles.append(Particle(event.x, event.y, 0, -0.2, "♥·", palette.HEART, 14))
+            case "vanished" | "appeared":
+                self._burst(event, palette.PORTAL, 14, 0.7, life=10)
             case "portal" | "summoned" | "boost":
                 self._burst(event, palette.PORTAL, 8, 0.45)
             case "splash":

@@ -3,7 +3,7 @@
 import re
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import style
+from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour, from_256
 from textquest.canvas.look import Look
 from textquest.canvas.width import clip, width, wrap
@@ -11,6 +11,7 @@ from textquest.core.geometry import Rect, clamp
 from textquest.core.text import clock_time
 from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
 from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.stage import Stage
@@ -53,7 +54,7 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) ->
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
         x = (canvas.width - len(boss.kind.name) - BOSS_CELLS - 2) // 2
         x = canvas.text(x, y, boss.kind.name + "  ", styles.BAR_KEY)
-        left = -(-boss.hp * BOSS_CELLS // boss.kind.hp)
+        left = -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(world.level.stage))
         _meter(canvas, x, y, left, BOSS_CELLS, "█░", palette.HURT)
         return
 
@@ -61,10 +62,12 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) ->
         return " ".join(keymap.hint(action, look.unicode) for action in actions)
 
     hints = [
-        (keys("left", "right"), "move"),
+        *([] if world.powers else [(keys("left", "right"), "move")]),
         (keys("jump"), "jump"),
         (keys("jump_left", "jump_right"), "leap"),
         (keys("thrust_left", "thrust_right"), "sword"),
+        *([(keys("crystal_jump"), "high")] if Power.CRYSTAL_JUMP in world.powers else []),
+        *([(keys("bomb_left", "bomb_right"), "bomb")] if Power.BOMB in world.powers else []),
         (keys("drag"), "drag"),
         (keys("pause"), "pause"),
         ("?", "help"),
@@ -95,8 +98,8 @@ def draw_sign(stage: Stage, world: World, keymap: Keymap) -> None:
         stage.text(left, row, f" {line}" + " " * (size - width(line) - 1), style(BLACK, SIGN_PAPER))
 
 
-def draw_banner(canvas: Canvas, text: str) -> None:
-    canvas.centre(canvas.area, 2, f"  {clip(text, canvas.width - 8)}  ", styles.TITLE)
+def draw_banner(canvas: Canvas, text: str, look: Style = styles.TITLE) -> None:
+    canvas.centre(canvas.area, 2, f"  {clip(text, canvas.width - 8)}  ", look)
 
 
 def _meter(canvas: Canvas, x: int, y: int, full: int, size: int, glyphs: str, ink: Colour) -> int:

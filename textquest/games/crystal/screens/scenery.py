@@ -4,7 +4,7 @@ from textquest.canvas.cell import EMPTY, Cell, blank, paint_of, style
 from textquest.canvas.colour import BLACK, Colour, from_256, mix
 from textquest.canvas.landscape import Landscape, noise
 from textquest.canvas.look import Look
-from textquest.games.crystal.acts import Act, Art
+from textquest.games.crystal.acts import FITTINGS, Act, Art
 from textquest.games.crystal.rules.level import Map
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SKY, SOLIDS
 
@@ -131,10 +131,12 @@ class Scenery:
             solid = art.stark if self._look.unicode else tile
             shown = "/" if tile == FALSE_WALL else buried if self._depth(x, y, 1) else solid
             return _inked(shown, ink, BLACK)
+        if tile in FITTINGS:
+            return _inked(art.stark if self._look.unicode else tile, art.ink, BLACK)
         if tile == "~":
             surface = self._tile(x, y - 1) not in "~" + WALLS
             return _inked("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)
-        return _inked(self._glyph(x, y, tile, phase) if tile in "H=" else " ", art.ink, BLACK)
+        return _inked(self._glyph(x, y, tile, phase) if tile in "H=" else art.stark, art.ink, BLACK)
 
     def _glyph(self, x: int, y: int, tile: str, phase: int) -> str:
         if tile == "H":

@@ -2,21 +2,21 @@
 
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK
+from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
-from textquest.games.crystal.rules.actors import Monster
+from textquest.games.crystal.rules.actors import ASLEEP, Monster
+from textquest.games.crystal.rules.blows import OUT_OF_REACH
 from textquest.games.crystal.rules.guns import WIND_UP
-from textquest.games.crystal.rules.level import HEART, SHARD, Kind
+from textquest.games.crystal.rules.level import HEART, SHARD, SWITCH, Kind
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.rules.wounds import HARMLESS, IMMUNE_TICKS
 from textquest.games.crystal.screens import palette
+from textquest.games.crystal.screens.figures import FIGURES
 from textquest.games.crystal.screens.stage import Stage
 
 WINCE_TICKS = 6
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")
 PLAIN_GEM = (" /^\\ ", "< + >", " \\v/ ")
-
-# The frames of each boss. `@` stands for its glyph.
-FIGURES = {"Crystal Imp": ((r"\_/", "<(@)>"), (r"\_/", "/(@)\\"))}
 
 
 def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
@@ -35,6 +35,8 @@ def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
             stage.stamp(x, y, "♦" if stage.look.unicode else "$", palette.SHARD, bold=False)
         elif thing == HEART:
             stage.stamp(x, y, "♥" if stage.look.unicode else "+", palette.HEART)
+        elif thing == SWITCH:
+            stage.text(x, y, "◘" if stage.look.unicode else "S", style(BLACK, palette.BRASS))
         else:
             kind = world.level.kinds[thing]
             stage.stamp(x, y, glyph_of(kind, stage), palette.MONSTERS[kind.colour])
@@ -57,6 +59,10 @@ def draw_monsters(stage: Stage, world: World, clock: int) -> None:
 
 def draw_hero(stage: Stage, world: World) -> None:
     hero, body = world.hero, world.hero.body
+    for bomb in world.bombs:
+        stage.stamp(bomb.x, bomb.y, "¡", palette.CRYSTAL[3])
+    for ray in world.rays:
+        stage.figure(ray.x - ray.dx, ray.y, ("-=►" if ray.dx > 0 else "◄=-",), palette.CRYSTAL[3])
     blade = sword.blade(world)
     for x in blade:
         tip = "►" if hero.thrust_side > 0 else "◄"
@@ -87,10 +93,13 @@ def _draw_crystal(stage: Stage, x: int, y: int, clock: int) -> None:
 def _draw_boss(stage: Stage, boss: Monster, clock: int) -> None:
     kind = boss.kind
     ink = palette.MONSTERS[kind.colour]
-    if boss.reeling or boss.mood in ("aiming", "diving"):
+    if boss.mood in ("aiming", "diving"):
         ink = palette.HURT
-        if boss.mood in ("aiming", "diving"):
-            stage.figure(boss.goal_x, boss.goal_y, ("▼▼▼",), palette.HURT)
+        stage.figure(boss.goal_x, boss.goal_y, ("▼▼▼",), ink)
+    elif boss.reeling:
+        ink = palette.FLASH if boss.reeling // 3 % 2 else palette.FADED
+    elif kind.shoots and boss.reload <= WIND_UP:
+        ink = palette.BULLET
     elif boss.mood == "chanting":
         ink = palette.PORTAL
         stage.figure(boss.x, boss.y - 2, (("° · °", " ·°· ")[clock // 4 % 2],), ink)
@@ -99,5 +108,15 @@ def _draw_boss(stage: Stage, boss: Monster, clock: int) -> None:
     elif boss.mood in HARMLESS:
         ink = palette.FADED
     frames = FIGURES[kind.name]
-    frame = frames[clock // (3 if boss.mood in sword.OUT_OF_REACH else 12) % len(frames)]
+    frame = frames[clock // (3 if boss.mood in OUT_OF_REACH else 12) % len(frames)]
     stage.figure(boss.x, boss.y, [row.replace("@", glyph_of(kind, stage)) for row in frame], ink)
+    if boss.mood != ASLEEP and not stage.seen.contains(boss.x, boss.y):
+        _point_to(stage, boss)
+
+
+def _point_to(stage: Stage, boss: Monster) -> None:
+    """Mark the edge of the view with the way to a boss who is beyond it."""
+    seen = stage.seen
+    x, y = clamp(boss.x, seen.x + 1, seen.right - 2), clamp(boss.y, seen.y, seen.bottom - 1)
+    arrow = "◄" if boss.x < seen.x else "►" if boss.x >= seen.right else "▼▲"[boss.y < seen.y]
+    stage.text(x - 1, y, arrow + glyph_of(boss.kind, stage) + arrow, style(BLACK, palette.HURT))

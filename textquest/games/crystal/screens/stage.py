@@ -1,12 +1,12 @@
 """Drawing on a canvas by the world's coordinates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.colour import Colour
 from textquest.canvas.look import Look
-from textquest.core.geometry import Rect
+from textquest.core.geometry import Point, Rect
 
 
 class Stage:
@@ -27,6 +27,13 @@ class Stage:
     def text(self, x: int, y: int, text: str, look: Style) -> None:
         if y in self._rows:
             self.canvas.text(x - self.seen.x, y + self._dy, text, look)
+
+    def cells(self, area: Rect) -> Iterator[Point]:
+        """Those of an area's cells that are in view."""
+        seen = self.seen
+        for y in range(max(area.y, seen.y), min(area.bottom, seen.bottom)):
+            for x in range(max(area.x, seen.x), min(area.right, seen.right)):
+                yield x, y
 
     def figure(self, x: int, y: int, rows: Sequence[str], ink: Colour) -> None:
         """A picture whose bottom row is centred on the cell. Its spaces are see-through."""

@@ -2,14 +2,18 @@
 
 from textquest.canvas.camera import Camera
 from textquest.canvas.canvas import Canvas, Viewport
+from textquest.canvas.cell import style
+from textquest.canvas.colour import BLACK
 from textquest.canvas.look import Look
 from textquest.core.game import Event
 from textquest.core.geometry import Rect
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.keys import SCHEME
 from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.level import Place
+from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.screens import hud, sprites
+from textquest.games.crystal.screens import hud, palette, sorcery, sprites
 from textquest.games.crystal.screens.effects import Effects
 from textquest.games.crystal.screens.scenery import PHASES, Scenery
 from textquest.games.crystal.screens.stage import Stage
@@ -24,6 +28,7 @@ class CrystalView:
 
     def __init__(self, game: Crystal) -> None:
         self.keymap = Keymap(SCHEME)
+        self.ghost: Place | None = None  # Where the best run was at this tick.
         self._effects = Effects()
         self._scenery: tuple[object, Scenery] | None = None
         self._clock = 0
@@ -43,6 +48,8 @@ class CrystalView:
                 self._announce(event.what)
             elif event.kind == "boss_defeated":
                 self._announce("The crystal is free!")
+            elif event.kind == "opened" and event.what == GATE:
+                self._announce("A gate lifts")
         body = game.world.hero.body
         self.camera.follow((body.x, body.y), grounded=not body.airborne)
         self._effects.update(game.world, events)
@@ -55,7 +62,9 @@ class CrystalView:
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
         self.draw_terrain(stage, world, top=1)
         hud.draw_sign(stage, world, self.keymap)
-        if self._clock < self._banner_until:
+        if spell := world.spell:
+            hud.draw_banner(canvas, spell.name, style(BLACK, sorcery.COLOURS[spell.name][0]))
+        elif self._clock < self._banner_until:
             hud.draw_banner(canvas, self._banner)
         self.draw_actors(stage, world)
         hud.draw_top_bar(canvas, game, look)
@@ -64,19 +73,21 @@ class CrystalView:
     def draw_terrain(self, stage: Stage, world: World, top: int) -> None:
         seen = stage.seen
         margin = max(0, (seen.width - world.terrain.width + 1) // 2)
-        wanted = (world.map_number, stage.look, margin)
+        wanted = (world.map_number, world.opened, stage.look, margin)
         if self._scenery is None or self._scenery[0] != wanted:
-            self._scenery = (
-                wanted,
-                Scenery(world.map, read_act(world.level.act), stage.look, margin),
-            )
+            drawn = world.map._replace(terrain=world.terrain)
+            self._scenery = wanted, Scenery(drawn, read_act(world.level.act), stage.look, margin)
         scenery, phase = self._scenery[1], self._clock // PHASE_TICKS % PHASES
         start = seen.x + margin
         for row, y in enumerate(range(seen.y, seen.bottom), top):
             stage.canvas.paste(0, row, scenery.row(y, phase)[start : start + seen.width])
 
     def draw_actors(self, stage: Stage, world: World) -> None:
+        sorcery.draw_hazes(stage, world)
+        sorcery.draw_spell(stage, world, self._clock)
         self._effects.draw(stage)
+        if self.ghost and self.ghost.map == world.map_number:
+            stage.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
         sprites.draw_fixtures(stage, world, self._clock)
         sprites.draw_monsters(stage, world, self._clock)
         sprites.draw_hero(stage, world)

@@ -1,0 +1,60 @@
+"""What becomes of whatever the hero's sword, ray or bomb strikes."""
+
+from collections.abc import Sequence
+
+from textquest.core.geometry import Point
+from textquest.games.crystal.rules.actors import BOSS_GUARD_TICKS, REELING_TICKS, Monster
+from textquest.games.crystal.rules.barriers import reached_by
+from textquest.games.crystal.rules.level import SPIKE, SWITCH
+from textquest.games.crystal.rules.monsters import REACTIONS
+from textquest.games.crystal.rules.spells import dispel
+from textquest.games.crystal.rules.world import World
+
+OUT_OF_REACH = frozenset({"flitting", "soaring", "aiming", "diving"})  # Moods.
+
+
+def strike_cells(world: World, cells: Sequence[Point], damage: int = 1) -> bool:
+    """Strike everything in these cells, and say whether there was anything."""
+    struck = False
+    for cell in cells:
+        thing = world.things.get(cell)
+        if thing == SPIKE:
+            world.remove_thing(cell)
+            world.score += 0 if cell in world.prison else world.level.kinds[SPIKE].score
+            world.emit("killed", *cell, SPIKE)
+        elif thing == SWITCH:
+            world.remove_thing(cell)
+            world.emit("switched", *cell)
+            world.open_barriers(reached_by(world.map, [cell]))
+        struck |= thing in (SPIKE, SWITCH)
+    for monster in world.monsters:
+        exposed = not monster.reeling and monster.mood not in OUT_OF_REACH
+        near = exposed and abs(monster.y - cells[0][1]) <= 2
+        if near and any(monster.covers(x, y) for x, y in cells):
+            struck = True
+            _strike(monster, world, damage)
+    return struck
+
+
+def _strike(monster: Monster, world: World, damage: int) -> None:
+    kind = monster.kind
+    if monster not in world.monsters:
+        return  # A minion, gone with its boss to the same blow.
+    monster.hp -= damage
+    if monster.hp > 0:
+        monster.reeling = BOSS_GUARD_TICKS if kind.boss else REELING_TICKS
+        world.emit("hit", monster.x, monster.y, kind.name)
+        REACTIONS[kind.when_hit](monster, world)
+        return
+    world.score += 0 if monster.minion else kind.score
+    survivors = []
+    for other in world.monsters:
+        if other is monster or (kind.boss and other.minion):
+            world.emit("killed", other.x, other.y, other.kind.name)
+        else:
+            survivors.append(other)
+    world.monsters = survivors
+    if kind.boss:
+        world.bullets = []
+        dispel(world)
+        world.emit("boss_defeated", monster.x, monster.y, kind.name)

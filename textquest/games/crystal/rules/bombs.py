@@ -1,0 +1,51 @@
+"""The Crystal Bomb."""
+
+from textquest.core.geometry import Point
+from textquest.games.crystal.rules.actors import Bomb
+from textquest.games.crystal.rules.barriers import reached_by
+from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.terrain import RUBBLE, Terrain
+from textquest.games.crystal.rules.world import World
+
+RELOAD_TICKS = 16
+FALL_TICKS = 2  # A row.
+BURST_SIDE = 2  # Columns each side, so five wide; and two high.
+DAMAGE = 2
+
+
+def drop_bomb(world: World, side: int) -> None:
+    hero, body = world.hero, world.hero.body
+    if not hero.bomb_reload:
+        hero.bomb_reload = RELOAD_TICKS
+        x = body.x if world.terrain.is_solid(body.x + side, body.y) else body.x + side
+        world.bombs = [*world.bombs, Bomb(x, body.y, 2 * FALL_TICKS)]
+        world.emit("bomb", x, body.y)
+
+
+def move_bombs(world: World) -> None:
+    """They fall through ledges, ladders and water, and burst on anything solid."""
+    for bomb in world.bombs:
+        bomb.wait -= 1
+        if bomb.wait > 0:
+            continue
+        if world.terrain.is_solid(bomb.x, bomb.y + 1):
+            _burst(world, bomb)
+        else:
+            bomb.y, bomb.wait = bomb.y + 1, FALL_TICKS
+    world.bombs = [bomb for bomb in world.bombs if bomb.wait > 0]
+
+
+def burst_cells(x: int, y: int) -> list[Point]:
+    return [(x + dx, y - up) for up in (0, 1) for dx in range(-BURST_SIDE, BURST_SIDE + 1)]
+
+
+def rubble_hit(terrain: Terrain, x: int, y: int) -> list[Point]:
+    """The rubble in a burst at this cell, or right under it."""
+    cells = (*burst_cells(x, y), (x, y + 1))
+    return [(x, y) for x, y in cells if terrain.contains(x, y) and terrain.rows[y][x] == RUBBLE]
+
+
+def _burst(world: World, bomb: Bomb) -> None:
+    world.emit("burst", bomb.x, bomb.y)
+    strike_cells(world, burst_cells(bomb.x, bomb.y), DAMAGE)
+    world.open_barriers(reached_by(world.map, rubble_hit(world.terrain, bomb.x, bomb.y)))
