@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from textquest.core import limits
@@ -18,9 +18,15 @@ KINDS = {
     list: "a list",
     dict: "a table",
 }
-HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*(#.*)?$")
+HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*$")
 ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
-BLOCK_QUOTE = re.compile("'''|\"\"\"")
+STRING_OR_COMMENT = re.compile(
+    r"""'{3}.*?(?:'{3,5}|\Z)|"{3}(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)"""
+    r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
+    re.DOTALL,
+)
+LONG_KEY = re.compile(rf"""(?:\.[\w \t"'-]++){{{limits.NESTING + 1}}}""")
+LARGEST_NUMBER = 1 << 64
 
 
 class Table:
@@ -32,24 +38,28 @@ class Table:
         self._route = route
         self._values: dict[str, Any] = {}
         for key, value in values.items():
-            if _fold(key) in self._values:
-                raise self.fault(_fold(key), f"{key!r} is given twice")
-            self._values[_fold(key)] = value
+            if fold(key) in self._values:
+                raise self.fault(fold(key), f"{key!r} is given twice")
+            self._values[fold(key)] = value
 
     @classmethod
     def parse(cls, file: object, source: str) -> "Table":
-        too_deep = BadFile(file, f"lists and tables are nested more than {limits.NESTING} deep")
+        too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
         # tomllib takes quadratic time over a key of very many parts.
-        if re.search(rf"""^[ \t\[]*(?:[\w"'-]+\.){{{limits.NESTING}}}\w""", source, re.MULTILINE):
-            raise too_deep
+        outline = _outline(source)
+        if found := LONG_KEY.search(outline):
+            raise BadFile(file, too_deep, outline.count("\n", 0, found.start()) + 1)
         try:
-            values = tomllib.loads(source)
+            values = tomllib.loads(_lower_headers(source, outline))
         except RecursionError:
-            raise too_deep from None
+            raise BadFile(file, too_deep) from None
         except ValueError as error:
             raise _syntax_fault(file, source, str(error)) from None
-        if _deeper_than(values, limits.NESTING):
-            raise too_deep
+        for route, value in _walk(values):
+            if isinstance(value, dict | list) and len(route) > limits.NESTING:
+                raise BadFile(file, too_deep, _line_of(source, route))
+            if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+                raise BadFile(file, "this number is too large", _line_of(source, route))
         return cls(str(file), source, values)
 
     def __contains__(self, key: str) -> bool:
@@ -77,7 +87,7 @@ class Table:
             return default
         value = self._values[key]
         if type(value) is not kind:
-            raise self.fault(key, f"{key!r} is {str(value)[:40]!r}; expected {KINDS[kind]}")
+            raise self.fault(key, f"{key!r} is {_mismatch(value, kind)}")
         return value
 
     def text(self, key: str, longest: int, default: str | None = None) -> str:
@@ -105,7 +115,7 @@ class Table:
         values = self.get(key, list, [])
         for value in values:
             if type(value) is not kind:
-                raise self.fault(key, f"{key!r} holds {str(value)[:40]!r}; expected {KINDS[kind]}")
+                raise self.fault(key, f"{key!r} holds {_mismatch(value, kind)}")
         return values
 
     def table(self, key: str) -> "Table":
@@ -127,39 +137,76 @@ class Table:
 
     def line(self, key: str) -> int:
         """Where `key` is written or, failing that, where its table begins."""
-        lines = _find_lines(self._source, first=(key,) if not self._route else None)
-        route = (*self._route, key)
-        while route and route not in lines:
-            route = route[:-1]
-        return lines.get(route, 1)
+        return _line_of(self._source, (*self._route, key))
 
 
-def _fold(key: str) -> str:
+def fold(key: str) -> str:
+    """The one spelling of a key, whatever its case and however its words are joined."""
     return key.strip(" \t\"'").casefold().replace("-", "_")
 
 
-def _find_lines(source: str, first: Route | None) -> dict[Route, int]:
-    """The line of each key and table, as far as `first`. tomllib doesn't keep them."""
+def comments(source: str) -> list[str]:
+    return [found for found in STRING_OR_COMMENT.findall(source) if found.startswith("#")]
+
+
+def _mismatch(value: object, kind: type) -> str:
+    if isinstance(value, list | dict):
+        return f"{KINDS[type(value)]}; expected {KINDS[kind]}"
+    if isinstance(value, str):
+        advice = ", without quotes" if kind in (int, bool) else ""
+        return f"{value[:40]!r}; expected {KINDS[kind]}{advice}"
+    return f"{str(value).lower()}; expected {KINDS[kind]}"
+
+
+def _outline(source: str) -> str:
+    """The same lines without comments or text, which could pass for keys. Quoted names stay."""
+
+    def blank(found: re.Match[str]) -> str:
+        if re.fullmatch(r"""["'][\w -]+["']""", found[0]):
+            return found[0]
+        return ("" if found[0].startswith("#") else '""') + "\n" * found[0].count("\n")
+
+    return STRING_OR_COMMENT.sub(blank, source)
+
+
+def _lower_headers(source: str, outline: str) -> str:
+    """Left as they are, `[[maps]]` and `[[Maps]]` would be two lists."""
+    return "\n".join(
+        line.lower() if re.fullmatch(r"\s*\[+[\w .-]+\]+\s*", bare) else line
+        for line, bare in zip(source.split("\n"), outline.split("\n"), strict=True)
+    )
+
+
+def _line_of(source: str, route: Route) -> int:
+    lines = _find_lines(source)
+    route = tuple(fold(part) if isinstance(part, str) else part for part in route)
+    while route and route not in lines:
+        route = route[:-1]
+    return lines.get(route, 1)
+
+
+def _find_lines(source: str) -> dict[Route, int]:
+    """The line of each key and table. tomllib doesn't keep them."""
     lines: dict[Route, int] = {}
-    counts: dict[Route, int] = {}
+    latest: dict[Route, int] = {}  # For each list of tables, the position of its last so far.
     table: Route = ()
-    open_quote = ""
-    for number, line in enumerate(source.split("\n"), 1):
-        if open_quote:
-            open_quote = "" if open_quote in line else open_quote
-        elif header := HEADER.match(line):
-            table = tuple(map(_fold, header[2].split(".")))
-            lines.setdefault(table, number)
+    open_lists = 0
+    for number, line in enumerate(_outline(source).split("\n"), 1):
+        if not open_lists and (header := HEADER.match(line)):
+            table = ()
+            for name in header[2].split("."):
+                table += (latest[table], fold(name)) if table in latest else (fold(name),)
+                lines.setdefault(table, number)
             if header[1] == "[[":
-                counts[table] = counts.get(table, -1) + 1
-                table += (counts[table],)
+                latest[table] = latest.get(table, -1) + 1
+                table += (latest[table],)
                 lines[table] = number
-        elif assignment := ASSIGNMENT.match(line):
-            lines[(*table, *map(_fold, assignment[1].split(".")))] = number
-            quote = BLOCK_QUOTE.search(line)
-            open_quote = quote[0] if quote and line.count(quote[0]) == 1 else ""
-        if first in lines:
-            break
+        elif not open_lists and (assignment := ASSIGNMENT.match(line)):
+            *parents, last = map(fold, assignment[1].split("."))
+            for depth in range(len(parents)):
+                lines.setdefault((*table, *parents[: depth + 1]), number)
+            lines[(*table, *parents, last)] = number
+        open_lists += line.count("[") - line.count("]")
     return lines
 
 
@@ -172,13 +219,20 @@ def _syntax_fault(file: object, source: str, message: str) -> BadFile:
         last_line = source.rstrip().count("\n") + 1
         return BadFile(file, f"the file ends too soon: {cause}", last_line)
     line = int(found[2])
-    if re.search("[“”‘’]", source.split("\n")[line - 1]):
+    if cause == "invalid value":
+        rest = source.split("\n")[line - 1][int(found[3]) - 1 :]
+        if rest.startswith(tuple("“”‘’„")):
+            cause += "; TOML takes straight quotes, not curly ones"
+        elif rest[:1].isalpha():
+            cause += "; text needs quotes round it, and true and false are in lower case"
+    elif re.search("[“”‘’]", source.split("\n")[line - 1]):
         cause += "; TOML takes straight quotes, not curly ones"
     return BadFile(file, f"this is not valid TOML at column {found[3]}: {cause}", line)
 
 
-def _deeper_than(value: object, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return depth < 0 or any(_deeper_than(child, depth - 1) for child in children)
+def _walk(value: object, route: Route = ()) -> Iterator[tuple[Route, object]]:
+    """Every value in a document, each before those inside it."""
+    yield route, value
+    if isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _walk(child, (*route, key))

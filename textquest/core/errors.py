@@ -1,5 +1,6 @@
 """The errors a player can cause. Each one's text is fit to show as it is."""
 
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -50,11 +51,12 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that `name` is no `what`, and offer the nearest of `choices`."""
     import difflib  # Only mistakes pay for it.
 
-    known = list(choices)
+    known = [choice for choice in choices if choice]
     shown = str(name)[:60]
-    nearest = difflib.get_close_matches(shown.lower(), known, n=1)
+    spellings = {_folded(choice): choice for choice in known}
+    nearest = difflib.get_close_matches(_folded(shown), spellings, n=1)
     if nearest:
-        return f"unknown {what} {shown!r}; did you mean {nearest[0]!r}?"
+        return f"unknown {what} {shown!r}; did you mean {spellings[nearest[0]]!r}?"
     listed = ", ".join(known[:12]) + (", ..." if len(known) > 12 else "")
     return f"unknown {what} {shown!r}; expected one of {listed}"
 
@@ -70,4 +72,5 @@ def pick(what: str, name: object, choices: Iterable[str]) -> str:
 
 
 def _folded(name: str) -> str:
-    return name.strip().casefold().replace("_", "-").replace(" ", "-")
+    plain = unicodedata.normalize("NFKC", name)
+    return plain.strip().casefold().replace("_", "-").replace(" ", "-")

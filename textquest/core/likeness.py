@@ -10,7 +10,7 @@ Patch = tuple[str, ...]
 
 def patches(rows: Sequence[str]) -> set[Patch]:
     """The distinct patches, a mirror image counting as the same. Plain stripes are left out."""
-    found = set()
+    found: set[Patch] = set()
     for x in range(len(rows[0]) - SIDE + 1):
         strip = [row[x : x + SIDE] for row in rows]
         found.update(zip(*(strip[y:] for y in range(SIDE)), strict=False))

@@ -30,6 +30,8 @@ class Password(NamedTuple):
 
 
 def encode(password: Password) -> str:
+    if min(password) < 0 or password.game >> GAME_BITS or password.version >> VERSION_BITS:
+        raise ValueError(f"{password} has a field out of range")
     fields = (password.payload << VERSION_BITS | password.version) << GAME_BITS | password.game
     length = next((n for n in LENGTHS if fields.bit_length() <= _data_bits(n)), None)
     if length is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
+from textquest.core import limits
 from textquest.core.errors import IllegalAction, TextquestError
 from textquest.core.game import Event, Game, Json
 from textquest.core.replay import DIGEST_DIGITS, DIGEST_EVERY, RETRY, Replay
@@ -19,7 +20,7 @@ class Departure(TextquestError):
 
 
 class Recorder(Generic[G]):
-    """Plays `game` and remembers how."""
+    """Plays `game` and remembers how, for as long as a replay may be."""
 
     def __init__(self, game: G) -> None:
         self.game = game
@@ -27,6 +28,7 @@ class Recorder(Generic[G]):
         self._runs: list[tuple[str, int]] = []
         self._digests: list[str] = []
         self._steps = 0
+        self._digest_at_limit = ""
 
     def step(self, action: str) -> list[Event]:
         try:
@@ -45,9 +47,12 @@ class Recorder(Generic[G]):
 
     def replay(self, rules: int, snapshot: Json | None = None, frames: bytes = b"") -> Replay:
         runs, digests = list(self._runs), list(self._digests)
-        return Replay(self.first.setup, rules, runs, digests, self.game.digest(), snapshot, frames)
+        digest = self._digest_at_limit or self.game.digest()
+        return Replay(self.first.setup, rules, runs, digests, digest, snapshot, frames)
 
     def _note(self, action: str) -> None:
+        if self._digest_at_limit:
+            return
         if self._runs and self._runs[-1][0] == action:
             self._runs[-1] = (action, self._runs[-1][1] + 1)
         else:
@@ -55,6 +60,8 @@ class Recorder(Generic[G]):
         self._steps += 1
         if self._steps % DIGEST_EVERY == 0:
             self._digests.append(self.game.digest()[:DIGEST_DIGITS])
+        if self._steps == limits.REPLAY_TICKS:
+            self._digest_at_limit = self.game.digest()
 
 
 def advance(game: G, action: str) -> tuple[G, list[Event]]:

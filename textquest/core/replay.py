@@ -82,7 +82,7 @@ def loads(file: object, source: str) -> Replay:
         table.get("rules", int),
         _runs(table),
         table.get("digests", str).lower().split(),
-        table.get("digest", str).lower(),
+        table.get("digest", str).strip().lower(),
         _embedded(table, "snapshot"),
         frames,
     )

@@ -1,0 +1,33 @@
+"""Running the command line, and Python, without a terminal."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from textquest.cli import textquest
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*arguments, env=None):
+    """In this process, which is quick. A traceback fails the test."""
+    ours = dict.fromkeys(name for name in os.environ if name.startswith("TEXTQUEST_"))
+    return CliRunner().invoke(
+        textquest, list(map(str, arguments)), env=ours | (env or {}), catch_exceptions=False
+    )
+
+
+def python(*arguments, env=None, stdout=subprocess.PIPE):
+    """In a process of its own."""
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        env={**os.environ, "PYTHONPATH": str(ROOT), **(env or {})},
+        stdin=subprocess.DEVNULL,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        timeout=60,
+    )

@@ -1,0 +1,93 @@
+"""Small levels and runs of them, and the ways in which people's editors save text."""
+
+import codecs
+
+import textquest
+from textquest.bots import RandomBot
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
+from textquest.canvas.look import Look
+from textquest.games import load_kit
+
+HEAD = 'format = 1\ngame = "crystal"\ntitle = "Test"\n'
+FIRST_ROW = 7  # The line of a `level` that its first row is on.
+STROLL = "\n" * 6 + "@" + " " * 50 + "C\n" + "#" * 54  # Won by holding right.
+ZOO = """\
+#                                       #
+#           b        y                  #
+#                 f                     #
+#      H=====                           #
+#      H          $ +                   #
+#  1 @ H  $  i  o    *   p    g   ~~~~  #
+#########################################"""
+LAIR = """\
+#    x           x     #
+#                      #
+#          I           #
+#                      #
+# 1                 C  #
+########################"""
+
+SAVED_AS = {
+    "utf-8": lambda text: text.encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "trailing spaces": lambda text: text.replace("\n", "  \t\n").encode(),
+    "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
+    "no last newline": lambda text: text.rstrip("\n").encode(),
+}
+
+
+def level(*maps, head=HEAD):
+    entries = (f"[[maps]]\nname = \"Map\"\nrows = '''\n{rows}\n'''\n" for rows in maps)
+    return head + "".join(entries)
+
+
+def write(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def start(folder, *maps, seed=0):
+    path = write(folder / "mine.toml", level(*maps))
+    return textquest.new_game("crystal", path, seed=seed)
+
+
+def stroll(folder):
+    """A recorder that has won `STROLL`."""
+    recorder = textquest.Recorder(start(folder, STROLL))
+    for _ in range(200):
+        if recorder.game.status == "playing":
+            recorder.step("right")
+    assert recorder.game.status == "won"
+    return recorder
+
+
+def mash(game, steps, seed=0):
+    """A recorder that has played `steps` entries at random, trying again whenever a game ends."""
+    recorder, bot = textquest.Recorder(game), RandomBot(seed)
+    for _ in range(steps):
+        if recorder.game.status == "playing":
+            recorder.step(bot.act(recorder.game))
+        else:
+            recorder.retry()
+    return recorder
+
+
+def filmed(game, actions):
+    """A replay with frames, as a player's recording has, and each of those frames as text."""
+    kit = load_kit(game.setup.game)
+    recorder, camcorder, view = textquest.Recorder(game), Camcorder(), kit.view(game)
+    pictures = []
+    for action in actions:
+        view.update(game, recorder.step(action))
+        canvas = Canvas(WIDTH, HEIGHT)
+        view.draw(canvas, game, Look())
+        camcorder.add(canvas)
+        pictures.append(canvas.lines())
+    return kit.replay_of(recorder, camcorder.film()), pictures
