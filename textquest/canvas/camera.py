@@ -1,6 +1,6 @@
 """Choosing which part of a world the screen shows."""
 
-from textquest.core.geometry import Point, clamp
+from textquest.core.geometry import Point, clamp, sign
 
 # The dead zone: how far the subject may stray from the middle before the view moves.
 ACROSS, ABOVE, BELOW = 3, 0, 2
@@ -22,7 +22,8 @@ class Camera:
     def follow(self, subject: Point, grounded: bool) -> None:
         """Call once a tick."""
         x, y = subject
-        self._lean_into(x - self._subject_x)
+        for _ in range(abs(x - self._subject_x)):
+            self._lean_into(sign(x - self._subject_x))
         self._subject_x = x
         self.x = clamp(self.x, x + self._lean - ACROSS, x + self._lean + ACROSS)
         self.y = clamp(self.y, y - BELOW, y + ABOVE + AIR_SLACK)

@@ -1,5 +1,6 @@
 """The buffer that a frame is drawn in."""
 
+from functools import cache
 from typing import NamedTuple
 
 from textquest.canvas.cell import (
@@ -66,10 +67,10 @@ class Canvas:
             self.paste(area.x, y, cells)
 
     def stamp(self, x: int, y: int, character: str, ink: Colour, bold: bool = False) -> None:
-        """Draw one narrow character on the paper that is already there."""
+        """Draw one narrow character on the paper that is already there. Any other shows as `?`."""
         if 0 <= x < self.width and 0 <= y < self.height:
             paper = paint_of(self.rows[y][x]).paper
-            self.paste(x, y, [style(ink, paper, bold) | ord(character)])
+            self.paste(x, y, [style(ink, paper, bold) | _narrow_glyph(character)])
 
     def text(self, x: int, y: int, text: str, look: Style) -> int:
         """Write one line of any text, and return the column after it."""
@@ -96,3 +97,8 @@ class Canvas:
         """Blank the wide character, if any, that a cut before column `x` would halve."""
         if x < self.width and row[x] & GLYPH_MASK == TAIL:
             row[x - 1] = row[x] = row[x] & STYLE_MASK | SPACE
+
+
+@cache
+def _narrow_glyph(character: str) -> int:
+    return glyph(character if characters(character) == [(character, 1)] else "?")

@@ -26,12 +26,15 @@ class Camcorder:
         self._packer = zlib.compressobj()
         self._packed: list[bytes] = []
         self._size = 0
+        self._count = 0
         self._names: dict[Cell, str] = {}
         self._rows: list[list[Cell]] = [[]] * HEIGHT
 
     def add(self, canvas: Canvas) -> None:
-        if self._size > limits.REPLAY_BYTES - 1_000_000 or len(self._names) > MOST_CELLS:
+        full = self._size > limits.REPLAY_BYTES - 1_000_000 or len(self._names) > MOST_CELLS
+        if full or self._count == limits.REPLAY_TICKS:
             return
+        self._count += 1
         new_cells, rows = [], {}
         for y, row in enumerate(canvas.rows):
             if row != self._rows[y]:
@@ -40,7 +43,7 @@ class Camcorder:
                         self._names[cell] = chr(FIRST + len(self._names))
                         new_cells.append((text_of(cell), *paint_of(cell)))
                 rows[y] = "".join(map(self._names.__getitem__, row))
-        self._rows = canvas.rows
+                self._rows[y] = row.copy()
         line = json.dumps([new_cells, rows], ensure_ascii=False).encode() + b"\n"
         self._size += len(line)
         self._packed.append(self._packer.compress(line))

@@ -7,7 +7,7 @@ from textquest.core.text import printable
 
 # Latin, punctuation, arrows, box drawing, blocks and shapes: one column each. Text made of
 # these alone never loads wcwidth, which would cost the first frame 35 ms.
-NARROW = re.compile("[ -~\xa0-\xac\xae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc♠-♧]*")
+NARROW = re.compile("[ -~\xa0-\xac\xae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc♠-♧☻π]*")
 
 
 def characters(text: str) -> list[tuple[str, int]]:
@@ -27,11 +27,16 @@ def width(text: str) -> int:
     return sum(columns for _, columns in characters(text))
 
 
+def pad(text: str, room: int) -> str:
+    return text + " " * (room - width(text))
+
+
 def clip(text: str, room: int) -> str:
     """`text` if it fits in `room` columns, or else its start and an ellipsis."""
     if width(text) <= room:
         return text
-    return _split(text, room - 1)[0] + "…" if room > 1 else ""
+    start = _pieces(text, room - 1)[0]
+    return (start if width(start) < room else "") + "…" if room > 1 else ""
 
 
 def wrap(text: str, room: int) -> list[str]:
@@ -45,20 +50,19 @@ def wrap(text: str, room: int) -> list[str]:
                 continue
             if line:
                 lines.append(line)
-            line = word
-            while width(line) > max(room, 2):
-                head, line = _split(line, max(room, 2))
-                lines.append(head)
+            *full, line = _pieces(word, room) if width(word) > room else [word]
+            lines += full
         lines.append(line)
     return lines
 
 
-def _split(text: str, room: int) -> tuple[str, str]:
-    head, rest = "", ""
+def _pieces(text: str, room: int) -> list[str]:
+    """`text` cut every `room` columns. A piece has at least one character, even if too wide."""
+    pieces, used = [""], 0
     for character, columns in characters(text):
-        room -= columns
-        if room >= 0:
-            head += character
-        else:
-            rest += character
-    return head, rest
+        if used and used + columns > room:
+            pieces.append("")
+            used = 0
+        pieces[-1] += character
+        used += columns
+    return pieces
