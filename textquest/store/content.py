@@ -17,6 +17,6 @@ def read_built_in(*route: str) -> tuple[str, str]:
 
 
 def list_built_in(*route: str, suffix: str) -> list[str]:
-    """The stems of the files in a built-in folder, in order."""
-    names = (entry.name for entry in built_in(*route).iterdir())
+    """The stems of the files in a built-in folder, in order, bar the hidden ones editors leave."""
+    names = (entry.name for entry in built_in(*route).iterdir() if entry.name[0] != ".")
     return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))

@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 from textquest.core.errors import BadFile
@@ -20,9 +22,12 @@ def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> Non
             return
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
-        if keep_previous and target.exists():
-            _replace(previous(path), target.read_bytes())
-        _replace(target, data)
+        # The new data is safely down first, so that a full disk costs neither older version.
+        with _drafted(target, data, like=target) as draft:
+            if keep_previous and target.exists():
+                with _drafted(previous(path), target.read_bytes(), like=target) as copy:
+                    _rename(copy, previous(path))
+            _rename(draft, target)
     except OSError as error:
         raise BadFile(path, f"could not be written: {cause(error)}") from None
 
@@ -50,21 +55,28 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def _replace(path: Path, data: bytes) -> None:
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+@contextlib.contextmanager
+def _drafted(path: Path, data: bytes, like: Path) -> Iterator[Path]:
+    """A temporary file beside `path`, synced to disk, with the permissions of `like`."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with temporary.open("wb") as file:
+        with draft.open("wb") as file:
+            with contextlib.suppress(OSError):  # It is new, or the disk keeps no permissions.
+                draft.chmod(stat.S_IMODE(like.stat().st_mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
-        raise
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        with contextlib.suppress(OSError):  # Some file systems can't sync a folder.
-            os.fsync(folder)
+        yield draft
     finally:
-        os.close(folder)
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _rename(draft: Path, path: Path) -> None:
+    draft.replace(path)
+    with contextlib.suppress(OSError):  # Some file systems can't sync a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

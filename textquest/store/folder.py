@@ -1,11 +1,17 @@
 """Where a player's data lives."""
 
+import os
 from pathlib import Path
+
+
+def expand_home(path: str | Path) -> Path:
+    """Unlike `Path.expanduser`, this leaves `~name` as it is if there is no such user."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def data_folder(chosen: Path | None = None) -> Path:
     if chosen is not None:
-        return chosen.expanduser()
+        return expand_home(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("textquest", appauthor=False)

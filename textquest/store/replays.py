@@ -1,8 +1,11 @@
 """Replay files."""
 
+import contextlib
 from pathlib import Path
 
 from textquest.core import limits, replay
+from textquest.core.document import Table
+from textquest.core.errors import BadFile
 from textquest.store.files import write_atomically
 from textquest.store.text import read_text
 
@@ -11,6 +14,14 @@ SUFFIX = ".replay"
 
 def read_replay(path: Path) -> replay.Replay:
     return replay.loads(path, read_text(path, limits.REPLAY_BYTES))
+
+
+def fault_at(file: object, key: str, problem: str) -> BadFile:
+    """An error in a replay that was read earlier, with the line of `key` if that can be found."""
+    if isinstance(file, Path) and file.is_file():
+        with contextlib.suppress(BadFile):
+            return Table.parse(file, read_text(file, limits.REPLAY_BYTES)).fault(key, problem)
+    return BadFile(file, problem)
 
 
 def write_replay(path: Path, run: replay.Replay, keep_previous: bool = True) -> None:

@@ -1,12 +1,13 @@
 """The player's settings, in a TOML file that they may also edit."""
 
-from collections.abc import Callable, Mapping
+import contextlib
+from collections.abc import Callable, Mapping, MutableMapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textquest.canvas.look import THEMES
-from textquest.core.document import Table
+from textquest.core.document import Table, comments, fold
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Scheme, read_key
 from textquest.input.controls import MODES
@@ -33,7 +34,11 @@ class Settings(NamedTuple):
 
 
 def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
-    table = Table.parse(path, read_text(path))
+    return _parse(path, read_text(path), find_scheme)
+
+
+def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
+    table = Table.parse(file, text)
     if "format" in table:
         table.check_format(FORMAT)
     table.allow("format", *Settings._fields)
@@ -47,33 +52,61 @@ def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
         speed=table.number("speed", SPEEDS[0], SPEEDS[-1], usual.speed),
         keys=table.choice("keys", MODES, usual.keys),
         preset=table.choice("preset", PRESETS, usual.preset),
-        bindings={game: _bindings(games, game, find_scheme) for game in games.names()},
+        bindings={
+            game: changes
+            for game in games.names()
+            if (changes := _bindings(games, game, find_scheme))
+        },
     )
 
 
 def write_settings(path: Path, settings: Settings, find_scheme: SchemeFinder) -> None:
     """Keep the file's comments. One that can't be read is set aside, never overwritten."""
-    import tomlkit
-
-    document = tomlkit.document()
+    text = ""
     if path.is_file():
         try:
             read_settings(path, find_scheme)
-            document = tomlkit.parse(read_text(path))
+            text = read_text(path)
         except NewerFile:
             raise
         except BadFile:
             set_aside(path)
+    write_atomically(path, _edited(text, settings, find_scheme).encode())
+
+
+def _edited(text: str, settings: Settings, find_scheme: SchemeFinder) -> str:
+    import tomlkit
+
     rebound = {
         game: {action: list(keys) for action, keys in changes.items()}
         for game, changes in settings.bindings.items()
         if changes
     }
-    for name, value in {"format": FORMAT, **settings._asdict(), "bindings": rebound}.items():
-        spelt = next((key for key in document if key.casefold() == name), name)
-        if document.get(spelt, {}) != value:
-            document[spelt] = value
-    write_atomically(path, tomlkit.dumps(document).encode())
+    values = {"format": FORMAT, **settings._asdict(), "bindings": rebound}
+    fresh = tomlkit.dumps(values)
+    with contextlib.suppress(LookupError, ValueError, BadFile):
+        document = tomlkit.parse(text)
+        _merge(document, values)
+        edited = tomlkit.dumps(document)
+        if _parse(FILE_NAME, edited, find_scheme) == _parse(FILE_NAME, fresh, find_scheme):
+            return edited
+    # A table that is written in several places can't be edited where it stands.
+    return "".join(f"{comment}\n" for comment in comments(text)) + fresh
+
+
+def _merge(table: MutableMapping[str, Any], values: Mapping[str, Any]) -> None:
+    """Make `table` hold `values`, touching only what differs, so that its comments stay."""
+    spellings = {fold(key): key for key in table}
+    for name, key in spellings.items():
+        if isinstance(table[key], MutableMapping):
+            _merge(table[key], values.get(name, {}))
+        elif name not in values:
+            del table[key]
+        elif table[key] != values[name]:
+            table[key] = values[name]
+    for name, value in values.items():
+        if name not in spellings and value != {}:
+            table[name] = value
 
 
 def _bindings(games: Table, game: str, find_scheme: SchemeFinder) -> Bindings:

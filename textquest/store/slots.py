@@ -61,8 +61,9 @@ class Slot:
             self._lock = None
 
     def write(self, save: Save) -> None:
+        """Never over a save that is damaged, from a later version or unreadable."""
         self.claim()
-        with contextlib.suppress(BadFile):
+        if os.path.lexists(self.path):
             try:
                 read_save(self.path)
             except Damaged:
@@ -74,6 +75,7 @@ class Slot:
         return set_aside(self.path) if os.path.lexists(self.path) else None
 
     def erase(self) -> None:
+        self.claim()
         try:
             previous(self.path).unlink(missing_ok=True)
             self.path.unlink(missing_ok=True)
@@ -97,5 +99,7 @@ def claim_free_slot(folder: Path, game: str) -> Slot:
         if slot.empty:
             with contextlib.suppress(SlotInUse):
                 slot.claim()
-                return slot
+                if slot.empty:  # Another program may have saved here and left in between.
+                    return slot
+                slot.release()
         number += 1

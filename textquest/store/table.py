@@ -2,10 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from textquest.core.errors import BadFile, UnknownName, pick, unknown
+
+# With thousands spaced out, or with the zeros that a spreadsheet puts after the point.
+WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,18}|\d{1,3}(?:\s\d{3}){1,5}))(?:[.,]00?)?")
 
 
 class Row(NamedTuple):
@@ -18,12 +23,12 @@ class Row(NamedTuple):
 
     def number(self, column: str) -> int:
         """A whole number; an empty cell is 0."""
-        try:
-            return int(self.text(column) or 0)
-        except ValueError:
-            raise self.fault(
-                f"{column} is {self.text(column)!r}; expected a whole number"
-            ) from None
+        text = self.text(column) or "0"
+        if found := WHOLE_NUMBER.fullmatch(text):
+            return int("".join(found[1].split()))
+        # 2,000 is two thousand in one country and two in the next.
+        advice = ", with no point or comma" if re.fullmatch(r"[\d.,]+", text) else ""
+        raise self.fault(f"{column} is {text[:40]!r}; expected a whole number{advice}")
 
     def choice(self, column: str, choices: Iterable[str]) -> str:
         try:
@@ -38,27 +43,51 @@ class Row(NamedTuple):
 def parse_table(file: object, source: str, columns: tuple[str, ...]) -> list[Row]:
     """The rows under the header, which is the first line to name two of `columns`."""
     for delimiter in ",;\t":
-        reader = csv.reader(io.StringIO(source), delimiter=delimiter)
-        try:
-            for cells in reader:
-                header = [cell.strip().lower().replace(" ", "_") for cell in cells]
-                if len(set(header) & set(columns)) >= 2:
-                    _check_header(Row(str(file), reader.line_num, {}), header, columns)
-                    rows = ((reader.line_num, map(str.strip, cells)) for cells in reader)
-                    named = (
-                        Row(str(file), line, dict(zip(header, cells, strict=False)))
-                        for line, cells in rows
-                    )
-                    return [row for row in named if any(row.cells.values())]
-        except csv.Error as error:
-            raise BadFile(file, f"this is not valid CSV: {error}", reader.line_num) from None
+        for line, text in enumerate(source.split("\n"), 1):
+            header = [_column_name(cell) for cell in text.split(delimiter)]
+            if len(set(header) & set(columns)) >= 2:
+                _check_header(Row(str(file), line, {}), header, columns)
+                records = _records(file, source, delimiter, after=line)
+                return [_row(Row(str(file), at, {}), header, cells) for at, cells in records]
     raise BadFile(file, f"no header row; expected the columns {', '.join(columns)}", 1)
+
+
+def _column_name(cell: str) -> str:
+    return re.sub("[ -]", "_", cell.strip(' \t"').lower())
+
+
+def _records(
+    file: object, source: str, delimiter: str, after: int
+) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each row that has any, past the line `after`, with the line it starts on."""
+    lines = io.StringIO(source).readlines()[after:]
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    start = after + 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield start, [cell.strip() for cell in cells]
+            start = after + reader.line_num + 1
+    except csv.Error as error:
+        raise BadFile(file, f"this is not valid CSV: {error}; check its quotes", start) from None
+
+
+def _row(place: Row, header: list[str], cells: list[str]) -> Row:
+    for name, cell in zip_longest(header, cells):
+        if cell and not name:
+            raise place.fault(
+                f"{cell[:40]!r} is under no column; text that has a comma needs quotes round it"
+            )
+    return place._replace(cells=dict(zip(header, cells, strict=False)))
 
 
 def _check_header(place: Row, header: list[str], columns: tuple[str, ...]) -> None:
     for name in filter(None, header):
         if name not in columns:
-            raise place.fault(unknown("column", name, columns))
+            missing = [column for column in columns if column not in header]
+            if missing:
+                raise place.fault(unknown("column", name, missing))
+            raise place.fault(f"unknown column {name[:40]!r}; the table is complete without it")
     for name in columns:
         if header.count(name) != 1:
             raise place.fault(

@@ -1,0 +1,99 @@
+import pytest
+
+from tests.support.samples import SAVED_AS, write
+from textquest.core.errors import BadFile, NewerFile
+from textquest.games import load_scheme
+from textquest.store.settings import Settings, read_settings, write_settings
+
+TEXT = """\
+# Mes réglages
+Theme = "High Contrast" # For the train.
+speed = 75
+
+# Left-handed.
+[bindings.Crystal]
+# Under the thumb.
+Jump-Left = ["A", "Page Up"]
+left = ["é"] # AZERTY.
+"""
+KEYS = {"jump_left": ("a", "page-up"), "left": ("é",)}
+MINE = Settings(theme="high-contrast", speed=75, bindings={"crystal": KEYS})
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "settings.toml"
+
+
+def read(path):
+    return read_settings(path, load_scheme)
+
+
+@pytest.mark.parametrize("saved_as", SAVED_AS)
+def test_settings_load_and_keep_their_comments_however_they_were_saved(path, saved_as):
+    path.write_bytes(SAVED_AS[saved_as](TEXT))
+    assert read(path) == MINE
+    keys = {**KEYS, "left": ("h",), "right": ()}
+    changed = MINE._replace(theme="monochrome", sound=False, bindings={"crystal": keys})
+    write_settings(path, changed, load_scheme)
+    assert read(path) == changed
+    for comment in ("Mes réglages", "For the train.", "Left-handed.", "Under the thumb.", "AZERTY"):
+        assert f"# {comment}" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        TEXT,
+        "bindings = {}",
+        "[bindings]",
+        '[Bindings]\n[bindings.crystal]\ndown = ["n"]',
+        'bindings.crystal.down = ["n"]',
+        'bindings.crystal.down = ["n"]\nspeed = 50\nbindings.crystal.left = ["m"]',
+        'bindings = {crystal = {down = ["n"]}}',
+        '[bindings]\ncrystal = {down = ["n"]}',
+    ],
+)
+@pytest.mark.parametrize("settings", [MINE, Settings()], ids=["rebound", "reset"])
+def test_what_is_written_is_read_back_whatever_was_there(path, text, settings):
+    write_settings(write(path, f"# Mine.\n{text}"), settings, load_scheme)
+    assert read(path) == settings
+    assert "# Mine.\n" in path.read_text(encoding="utf-8")
+
+
+def test_the_first_write_makes_the_file(path):
+    write_settings(path, MINE, load_scheme)
+    assert read(path) == MINE
+    assert path.read_text(encoding="utf-8").startswith("format = 1\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("speed", "sped", "3: unknown key 'sped'; did you mean 'speed'?"),
+        ("High Contrast", "monocrome", "2: unknown theme 'monocrome'; did you mean 'monochrome'?"),
+        ("75", "49", "3: 'speed' is 49; expected 50 to 100"),
+        ("75", "101", "3: 'speed' is 101; expected 50 to 100"),
+        ("Crystal", "cristal", "6: unknown game 'cristal'; did you mean 'crystal'?"),
+        ("left =", "lefft =", "9: unknown key 'lefft'; did you mean 'left'?"),
+        ('"é"', '"entr"', "9: unknown key 'entr'; did you mean 'enter'?"),
+        ('"é"', '"Esc"', "9: 'Esc' can't be bound: it is always back"),
+        ('["é"]', '"é"', "9: 'left' is 'é'; expected a list"),
+    ],
+)
+def test_a_mistake_is_reported_and_the_file_is_never_overwritten(path, old, new, message):
+    write(path, broken := TEXT.replace(old, new))
+    with pytest.raises(BadFile) as caught:
+        read(path)
+    assert str(caught.value) == f"{path}:{message}"
+    for _ in range(2):
+        write_settings(path, Settings(), load_scheme)
+    assert path.with_suffix(".toml.damaged").read_text(encoding="utf-8") == broken
+
+
+def test_settings_from_a_later_version_are_untouched(path):
+    write(path, newer := "format = 2\nvolume = 11\n")
+    with pytest.raises(NewerFile, match="format 2"):
+        write_settings(path, MINE, load_scheme)
+    assert (path.read_text(), list(path.parent.iterdir())) == (newer, [path])
