@@ -1,15 +1,18 @@
 """What a game gives the engine. A new game is a folder with a `Kit`, and a line in `games`."""
 
+import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from textquest.core import password
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.errors import UnknownName, pick
 from textquest.core.game import Bot, Event, Game, Json, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.replay import Replay
+from textquest.store.folder import expand_home
+from textquest.store.replays import fault_at
 
 if TYPE_CHECKING:
     from textquest.canvas.canvas import Canvas
@@ -96,29 +99,46 @@ class Kit(ABC, Generic[G]):
         """Start a level named as people name it: by id in any case, or by path."""
         difficulty = pick("difficulty", difficulty, self.difficulties)
         ids = self.level_ids()
-        name = ids[0] if level is None else str(level)
-        try:
-            return self.begin(Setup(self.name, pick("level", name, ids), seed, difficulty))
-        except UnknownName:
-            path = Path(name).expanduser()
-            if isinstance(level, str) and name == path.stem and not path.is_file():
-                raise
+        file = None if level is None else _level_file(level, ids)
+        if file is None:
+            name = ids[0] if level is None else pick("level", level, ids)
+            return self.begin(Setup(self.name, name, seed, difficulty))
         # The prefix keeps a file from passing for the built-in level of the same name.
-        return self.begin(Setup(self.name, f"./{path.name}", seed, difficulty), path)
+        return self.begin(Setup(self.name, f"./{file.name}", seed, difficulty), file)
 
     def replay_of(self, recorder: Recorder[G], frames: bytes = b"") -> Replay:
         first = recorder.first
-        rebuildable = first.setup.level in self.level_ids() and first.tick == 0
-        snapshot = None if rebuildable else self.snapshot(first)
-        return recorder.replay(self.rules_version, snapshot, frames)
+        snapshot = self.snapshot(first)
+        # Even at tick 0 it may be a reseeded clone, or saved before its level was changed.
+        built_in = first.setup.level in self.level_ids()
+        rebuildable = built_in and snapshot == self.snapshot(self.begin(first.setup))
+        return recorder.replay(self.rules_version, None if rebuildable else snapshot, frames)
 
     def start_of(self, file: object, replay: Replay) -> G:
         """The game as it was when a replay's recording began."""
         if replay.snapshot is not None:
             return self.restore(file, replay.snapshot)
+        key = "level"
         try:
-            level = pick("level", replay.setup.level, self.level_ids())
-            difficulty = pick("difficulty", replay.setup.difficulty, self.difficulties)
+            level = pick(key, replay.setup.level, self.level_ids())
+            key = "difficulty"
+            difficulty = pick(key, replay.setup.difficulty, self.difficulties)
+            key = "carry"
             return self.begin(replay.setup._replace(level=level, difficulty=difficulty))
         except UnknownName as error:
-            raise BadFile(file, str(error)) from None
+            raise fault_at(file, key, str(error)) from None
+
+
+def _level_file(level: str | Path, ids: list[str]) -> Path | None:
+    """The file that `level` names, or None if it is an id or a slip for one."""
+    if isinstance(level, Path):
+        return level
+    name = str(level)
+    with contextlib.suppress(UnknownName):
+        pick("level", name, ids)
+        return None
+    path = expand_home(name)
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            return path
+    return path if "/" in name or path.suffix[1:].isalpha() else None

@@ -1,5 +1,6 @@
 """Checking any of our files by loading it as the games would."""
 
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from textquest.store.saves import read_save
 from textquest.store.settings import Settings, read_settings
 from textquest.store.text import read_text
 
+KEPT_AS = re.compile(r"(\.previous|(-\d+)?\.damaged)$")  # What the store adds to a file's name.
+
 
 class Found(NamedTuple):
     kind: str
@@ -31,15 +34,21 @@ class Verdict(NamedTuple):
 
 
 def inspect_file(path: Path) -> Found:
-    suffixes = [suffix.lower() for suffix in path.suffixes]
-    if replays.SUFFIX in suffixes:
+    suffix = Path(KEPT_AS.sub("", path.name.lower())).suffix
+    if suffix == replays.SUFFIX:
         return _inspect_replay(path)
-    if ".save" in suffixes:
+    if suffix == ".save":
         return _inspect_save(path)
-    table = Table.parse(path, read_text(path))
+    # Under any other name, the contents tell.
+    text = read_text(path)
+    if text.startswith("{"):
+        return _inspect_save(path)
+    table = Table.parse(path, text)
     if "actions" in table and "digest" in table:
         return _inspect_replay(path)
-    if "game" not in table and (path.stem == "settings" or {*table.names()} & {*Settings._fields}):
+    if "game" not in table and (
+        path.name.lower().startswith("settings.") or {*table.names()} & {*Settings._fields}
+    ):
         settings = read_settings(path, load_scheme)
         return Found("settings", f"{settings.theme} theme, {settings.preset} keys")
     kit = load_kit(table.choice("game", LISTINGS))

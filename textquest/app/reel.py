@@ -13,6 +13,7 @@ from textquest.core.recorder import Departure, advance, play_back
 from textquest.core.replay import Replay
 from textquest.games import load_kit
 from textquest.kit import Kit
+from textquest.store.replays import fault_at
 
 BOOKMARK_EVERY = 300  # Steps between the copies kept for seeking.
 
@@ -79,7 +80,7 @@ def kit_of(path: Path, replay: Replay) -> Kit[Any]:
     try:
         return load_kit(replay.setup.game)
     except UnknownName as error:
-        raise BadFile(path, str(error)) from None
+        raise fault_at(path, "game", str(error)) from None
 
 
 def load_reel(path: Path, replay: Replay) -> Reel:

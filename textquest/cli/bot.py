@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from textquest.api import new_game
 from textquest.bots.runs import MAX_STEPS, make_bot, play
+from textquest.canvas.width import pad, width
 from textquest.cli.options import GAME, json_option, names_are_usage, print_json
 from textquest.core.game import Game, Json
 from textquest.core.text import printable
@@ -72,7 +73,7 @@ def _file_name(game: Game, seed: int | None) -> str:
 
 
 def _print_table(results: list[Json]) -> None:
-    rows = [COLUMNS, *(tuple(map(str, result.values())) for result in results)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows = [COLUMNS, *([printable(str(value)) for value in row.values()] for row in results)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        click.echo(printable("  ".join(map(str.ljust, row, widths)).rstrip()))
+        click.echo("  ".join(map(pad, row, widths)).rstrip())

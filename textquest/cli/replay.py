@@ -1,5 +1,6 @@
 """`textquest replay`."""
 
+import os
 from pathlib import Path
 
 import click
@@ -42,6 +43,8 @@ def command(
     if as_json and not verifying:
         raise click.UsageError("--json goes with --verify")
     replay = read_replay(file)
+    if cast and os.path.realpath(cast) == os.path.realpath(file):
+        raise click.UsageError("--cast names the replay itself, which would be lost")
     if verifying:
         _verify(file, replay, as_json)
     if cast:
