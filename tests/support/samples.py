@@ -1,6 +1,7 @@
 """Small levels and runs of them, and the ways in which people's editors save text."""
 
 import codecs
+import unicodedata
 
 import textquest
 from textquest.bots import RandomBot
@@ -37,6 +38,7 @@ SAVED_AS = {
     "utf-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
     "windows-1252": lambda text: text.encode("cp1252"),
+    "accents apart": lambda text: unicodedata.normalize("NFD", text).encode(),
     "trailing spaces": lambda text: text.replace("\n", "  \t\n").encode(),
     "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
     "no last newline": lambda text: text.rstrip("\n").encode(),

@@ -1,6 +1,7 @@
 """Reading a text file the same however it was saved."""
 
 import codecs
+import unicodedata
 from pathlib import Path
 
 from textquest.core import limits
@@ -41,6 +42,7 @@ def decode(file: object, data: bytes) -> str:
         text = "\0" if b"\0" in data else data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise BadFile(file, "this is not a text file")
+    text = unicodedata.normalize("NFC", text)  # An accent may be saved apart from its letter.
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\xa0", " ")
     lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join(line.rstrip(" \t") for line in lines)
