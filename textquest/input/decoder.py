@@ -1,9 +1,8 @@
 """Turning the bytes from a terminal into keys, clicks, pastes and replies."""
 
-import math
-
 from textquest.input.events import Focus, Input, Key, Phase
 from textquest.input.framing import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
+from textquest.input.repeats import Repeats
 from textquest.input.replies import Reply
 from textquest.input.sequences import Keystroke, meaning, typed
 from textquest.input.terminfo import DEFAULT_TERM
@@ -11,7 +10,6 @@ from textquest.input.terminfo import DEFAULT_TERM
 ESC_WAIT = 0.05  # Seconds that an Esc waits to see whether it begins a sequence.
 LONGEST_ESC_WAIT = 0.5
 TAIL_WAIT = 1.0  # For this long after we give up on a sequence, its tail isn't taken for typing.
-REPEAT_GAP = 0.08  # Nobody taps one key twice this fast.
 STRING_STARTS = b"]PX^_"
 
 
@@ -30,22 +28,26 @@ class Decoder:
         self._esc_given = False  # Its Esc has gone out as a key.
         self._paste: PasteReader | None = None
         self._held: dict[str, str] = {}  # The name that each key was pressed under, by its place.
-        self._last_key = ("", -math.inf)
+        self._repeats = Repeats()
+        self._last_read = 0.0
 
     def feed(self, data: bytes, now: float) -> list[Input | Reply]:
         if not data:
             return []
         if self._late_until is not None and not self._may_be_tail(data, now < self._late_until):
             self._forget_pending()
-        data, self._pending = self._pending + data, b""
+        came = self._last_read if self._pending == ESC else now  # When the next token began.
+        data, self._pending, self._last_read = self._pending + data, b"", now
         events: list[Input | Reply] = []
         position: int | None = 0
         while position is not None and position < len(data):
             if self._paste is None:
-                position = self._read_token(data, position, now, events)
+                position, came = self._read_token(data, position, came, events), now
             elif (position := self._paste.feed(data, position, now)) is not None:
                 events.append(self._paste.finish())
                 self._paste = None
+        if self._pending != ESC:
+            events += self._repeats.settle()
         if self._paste is not None:
             self.deadline = self._paste.deadline
         elif self._pending and (self._late_until is None or self._esc_given):
@@ -72,7 +74,9 @@ class Decoder:
             return [key] if key else []
         self._late_until = now + TAIL_WAIT + self.link_delay
         self._esc_given = pending == ESC
-        return [self._timed(Key("esc"), now)] if self._esc_given else []
+        if not self._esc_given:
+            return []
+        return self._repeats.sift(Key("esc"), self._last_read) + self._repeats.settle()
 
     def _may_be_tail(self, data: bytes, in_time: bool) -> bool:
         return in_time and (self._pending != ESC or data[0] in b"[O")
@@ -80,7 +84,7 @@ class Decoder:
     def _forget_pending(self) -> None:
         self._pending, self._late_until, self._esc_given = b"", None, False
 
-    def _read_token(self, data: bytes, start: int, now: float, events: list[Input | Reply]) -> int:
+    def _read_token(self, data: bytes, start: int, came: float, events: list[Input | Reply]) -> int:
         """Decode what begins at `start` into `events`, and return where it ends."""
         found = TOKEN.match(data, start)
         assert found, "the last alternative matches any byte"
@@ -93,14 +97,13 @@ class Decoder:
         self._forget_pending()
         event: Input | Reply | None = None
         if token == PASTE_START:
-            self._paste = PasteReader(now)
+            self._paste = PasteReader(came)
         elif kind == "sequence" and len(token) <= LONGEST_SEQUENCE:
             event = self._sequence(token[1:].decode("latin-1"), late)
         elif kind == "character":
             text = token.decode(errors="replace")
             event = None if "\ufffd" in text else typed(text)
-        if event is not None:
-            events.append(self._timed(event, now) if isinstance(event, Key) else event)
+        events += self._repeats.sift(event, came)
         return found.end()
 
     def _sequence(self, sequence: str, late: bool) -> Input | Reply | None:
@@ -118,13 +121,4 @@ class Decoder:
         if key.phase is Phase.REPEAT:
             return key._replace(name=self._held.get(place, key.name))
         self._held[place] = key.name
-        return key
-
-    def _timed(self, key: Key, now: float) -> Key:
-        """Mark the repeats of a terminal that doesn't mark them itself."""
-        name, then = self._last_key
-        self._last_key = ("" if key.exact else key.name, now)
-        # Esc is held back for a while, so the time between two says nothing of the player.
-        if not key.exact and key.name == name != "esc" and now - then <= REPEAT_GAP:
-            return key._replace(phase=Phase.REPEAT)
         return key
