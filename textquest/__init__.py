@@ -1,9 +1,14 @@
 """Textquest: terminal games on one engine. What `__all__` doesn't list is internal."""
 
-from textquest.api import new_game, next_game, render, save_replay
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from textquest.core.errors import IllegalAction, TextquestError
-from textquest.core.game import Event, Game
-from textquest.core.recorder import Recorder
+
+if TYPE_CHECKING:
+    from textquest.api import new_game, next_game, render, save_replay
+    from textquest.core.game import Event, Game
+    from textquest.core.recorder import Recorder
 
 __version__ = "0.1.0"
 __all__ = [
@@ -17,3 +22,23 @@ __all__ = [
     "render",
     "save_replay",
 ]
+# These are imported when first used, so that the launcher's first frame doesn't wait for them.
+_MODULES = {
+    "Event": "core.game",
+    "Game": "core.game",
+    "Recorder": "core.recorder",
+    "new_game": "api",
+    "next_game": "api",
+    "render": "api",
+    "save_replay": "api",
+}
+
+if not TYPE_CHECKING:  # Or a type checker would take any misspelt name for one of these.
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

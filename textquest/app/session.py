@@ -2,12 +2,10 @@
 
 import contextlib
 import time
-import traceback
 from pathlib import Path
 
 from textquest import __version__
 from textquest.app.loop import Loop
-from textquest.core import replay
 from textquest.core.errors import TextquestError
 from textquest.store.files import unused, write_atomically
 from textquest.term.terminal import Terminal
@@ -45,6 +43,10 @@ def _close_scenes(shell: Shell) -> None:
 
 
 def _report_crash(shell: Shell) -> Crash:
+    import traceback
+
+    from textquest.core import replay
+
     trace = traceback.format_exc()
     run = ""
     for scene in shell.stack:
