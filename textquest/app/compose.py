@@ -18,8 +18,9 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
         return canvas
     stack = shell.stack
     lowest = max((at for at, scene in enumerate(stack) if not scene.overlay), default=0)
-    for scene in stack[lowest:]:
-        scene.draw(canvas)
+    for scene in stack[lowest:-1]:
+        scene.draw_behind(canvas)
+    stack[-1].draw(canvas)
     if shell.toast_ticks:
         lines = wrap(shell.toast, canvas.width - 8)[:4]
         room = max(map(width, lines))

@@ -37,7 +37,7 @@ class Doctor(Scene):
         self._settling -= 1
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Key) and event.name == "esc":
+        if isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
             self.shell.pop()
             return
         now = time.monotonic()
@@ -47,8 +47,10 @@ class Doctor(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.look)
-        releases = "seen: keys are exact" if self.shell.releases_seen else "none seen so far"
-        facts = [*self.shell.terminal_facts(), ("Key releases", releases), *DEVICES]
+        known = dict(self.shell.terminal_facts())
+        if self.shell.releases_seen:
+            known["Key releases"] = "seen: keys are exact"
+        facts = [*known.items(), *DEVICES]
         room = above_hints(canvas)
         box = room.centred(78, min(len(facts) + SHOWN_INPUTS + 5, room.height))
         inside = draw_panel(canvas, box, "Doctor")

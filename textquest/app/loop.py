@@ -1,6 +1,7 @@
 """The main loop: read input, run the ticks that are due, draw if anything may have changed."""
 
 import time
+from collections.abc import Callable
 
 from textquest.app.clock import Clock
 from textquest.app.compose import compose, too_small
@@ -17,25 +18,33 @@ SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that
 
 
 class Loop:
-    def __init__(self, shell: Shell, terminal: Terminal) -> None:
+    def __init__(
+        self, shell: Shell, terminal: Terminal, now: Callable[[], float] = time.monotonic
+    ) -> None:
         self.shell = shell
         self.terminal = terminal
+        self._now = now
         self._clock = Clock()
         self._stale = True  # The screen may not show the latest state.
         shell.speaker = Speaker(terminal.bell)
         shell.terminal_facts = terminal.facts
 
     def run(self) -> None:
-        shell, terminal = self.shell, self.terminal
         self._check_size()
-        while shell.stack:
-            if self._stale and terminal.ready:
-                self._draw()
-            terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
-            for event in terminal.wait(self._timeout()):
-                if shell.stack:
-                    self._dispatch(event)
-            self._run_ticks()
+        while self.shell.stack:
+            self.turn()
+
+    def turn(self) -> None:
+        """Draw, sleep until there is something to do, and do it."""
+        shell, terminal = self.shell, self.terminal
+        if self._stale and terminal.ready:
+            self._draw()
+        terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
+        for event in terminal.wait(self._timeout()):
+            if shell.stack:
+                self._dispatch(event)
+        self._run_ticks()
+        if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
             for failure in shell.scribe.failures():
                 shell.say(f"Not saved. {failure}")
                 self._stale = True
@@ -61,7 +70,7 @@ class Loop:
         if self._stale and self.terminal.ready:
             return 0
         if self._moving():
-            return self._clock.wait(time.monotonic())
+            return self._clock.wait(self._now())
         return SAVE_POLL if self.shell.scribe.busy else None
 
     def _run_ticks(self) -> None:
@@ -70,11 +79,12 @@ class Loop:
             self._clock.stop()
             return
         speed = shell.settings.speed if shell.stack[-1].real_time else 100
-        for _ in range(self._clock.due(time.monotonic(), speed)):
+        for _ in range(self._clock.due(self._now(), speed)):
+            self._stale |= shell.toast_ticks == 1
             shell.toast_ticks = max(shell.toast_ticks - 1, 0)
             if shell.stack and shell.stack[-1].moving:
                 shell.stack[-1].tick()
-            self._stale = True
+                self._stale = True
 
     def _dispatch(self, event: Input | Notice) -> None:
         self._stale = True
@@ -82,10 +92,14 @@ class Loop:
             self.shell.quit()
         elif event is Notice.RESIZED:
             self._check_size()
-        elif event is Notice.RESUMED or event == Focus(gained=False):
+        elif event is Notice.RESUMED:
             self.shell.stack[-1].interrupt()
+        elif isinstance(event, Focus):
+            self.shell.stack[-1].handle(event)
+            if not event.gained:
+                self.shell.stack[-1].interrupt()
         elif too_small(self.terminal.size):
-            if isinstance(event, Key) and event.name == "esc":
+            if isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
                 self.shell.quit()
         elif not isinstance(event, Notice) and not self._obey_everywhere(event):
             self.shell.stack[-1].handle(event)

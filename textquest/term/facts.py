@@ -39,5 +39,5 @@ def about_link(pacer: Pacer) -> list[Fact]:
     if pacer.answering:
         pacing = f"by the terminal's answers, at most {pacer.window} frames ahead"
     else:
-        pacing = f"at most {BLIND_RATE // 1000} kB a second, as the terminal doesn't answer"
+        pacing = f"{BLIND_RATE // 1000} kB a second, as the terminal doesn't answer"
     return [("Round trip", round_trip), ("Pacing", pacing)]

@@ -125,10 +125,8 @@ class Terminal:
         return [*events, Notice.QUIT] if tty.gone else events
 
     def facts(self) -> list[tuple[str, str]]:
-        """What is known of the terminal. It takes a moment, to hear the answers that are due."""
+        """What is known of the terminal. It grows as `wait` hears the terminal's answers."""
         self._look_up()
-        if self._in_our_modes:
-            self._hear_answers()
         return [
             ("Terminal", self.capabilities.name),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),

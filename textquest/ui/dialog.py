@@ -7,7 +7,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import wrap
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
-from textquest.input.events import Input
+from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.frame import Hints, above_hints, draw_backdrop, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
@@ -50,16 +50,20 @@ class MenuScene(Scene):
         ]
 
     def handle(self, event: Input) -> None:
-        if menu_action(event) == "back":
-            self.back()
-        else:
+        if menu_action(event) != "back":
             self.menu.handle(event)
+        elif len(self.shell.stack) > 1 or not isinstance(event, Mouse):  # No stray click quits.
+            self.back()
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.overlay:
-            draw_backdrop(canvas, self.shell.look)
+        self.draw_behind(canvas)
         self.draw_box(canvas, above_hints(canvas))
         draw_hints(canvas, self.hints())
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        """Without the box, so that two menus never show at once."""
+        if not self.overlay:
+            draw_backdrop(canvas, self.shell.look)
 
     def box_height(self) -> int:
         lines, notes = self._text_lines(), self._note_rows()

@@ -40,7 +40,7 @@ class Menu:
         self.index = min(self.index, len(items) - 1)
         self._first = clamp(self._first, self.index - area.height + 1, self.index)
         self._first = clamp(self._first, 0, len(items) - area.height)
-        column = max((width(item.label) for item in items if item.value), default=0) + 5
+        column = _value_column(items)
         for y, index in enumerate(range(self._first, len(items))[: area.height], area.y):
             _draw_item(canvas, area._replace(y=y), items[index], column, index == self.index)
         if self._first:
@@ -54,7 +54,8 @@ class Menu:
         if isinstance(event, Mouse) and is_click(event) and self._area.contains(event.x, event.y):
             clicked = self._first + event.y - self._area.y
             if clicked < count:
-                self.index, action = clicked, "confirm"
+                action = "left" if self._is_on_left_arrow(clicked, event.x) else "confirm"
+                self.index = clicked
         item, page = self.selected, self._area.height
         match action:
             case "up" | "down":
@@ -68,6 +69,14 @@ class Menu:
                 item.adjust(-1 if action == "left" else 1)
             case "remove" if item.remove:
                 item.remove()
+
+    def _is_on_left_arrow(self, index: int, x: int) -> bool:
+        arrow = self._area.x + _value_column(self.items()) - 2
+        return index == self.index and bool(self.selected.adjust) and abs(x - arrow) <= 1
+
+
+def _value_column(items: Sequence[Item]) -> int:
+    return max((width(item.label) for item in items if item.value), default=0) + 5
 
 
 def _draw_item(canvas: Canvas, row: Rect, item: Item, column: int, chosen: bool) -> None:

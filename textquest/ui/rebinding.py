@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textquest.input.bindings import RESERVED, Action, Bindings, label
+from textquest.core.errors import UnknownName
+from textquest.input.bindings import RESERVED, Action, Bindings, label, read_key
 from textquest.input.events import PAD_BUTTONS, Input, Key, Phase
 from textquest.ui.dialog import Dialog, MenuScene
 from textquest.ui.frame import Hints
@@ -92,6 +93,16 @@ class KeyPrompt(Dialog):
             super().handle(event)
         elif event.name in RESERVED:
             self._text = f"{label(event.name)} is always {RESERVED[event.name]}. Press another key."
+        elif not _can_be_stored(event.name):
+            self._text = "That key can't be used. Press another."
         elif event.phase is Phase.PRESS:
             self.shell.pop()
             self._take(event.name)
+
+
+def _can_be_stored(key: str) -> bool:
+    """One that can't be read back would spoil the whole settings file."""
+    try:
+        return read_key(key) == key
+    except UnknownName:
+        return False

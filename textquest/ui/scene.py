@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
-from textquest.core.replay import Replay
 from textquest.input.events import Input, Key, Mouse, Phase
 
 if TYPE_CHECKING:
+    from textquest.core.replay import Replay
     from textquest.ui.shell import Shell
 
 MENU_KEYS = {
@@ -42,6 +42,10 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def draw_behind(self, canvas: Canvas) -> None:
+        """Draw what should show round an overlay."""
+        self.draw(canvas)
+
     def handle(self, event: Input) -> None:
         """React to the player. Only the top scene is asked."""
 
@@ -61,7 +65,7 @@ class Scene:
         """Its own page of help, if it has one."""
         return None
 
-    def replay(self) -> Replay | None:
+    def replay(self) -> "Replay | None":
         """The run in progress, for a crash report."""
         return None
 

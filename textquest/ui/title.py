@@ -20,7 +20,7 @@ class TitleScene(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         look = self.shell.look
-        draw_backdrop(canvas, look, self.sky)
+        self.draw_behind(canvas)
         box = min(self.box_height(), canvas.height - HEADING_ROWS - 2)
         top = max((canvas.height - HEADING_ROWS - box) * 2 // 5, 1)
         logo.draw_logo(canvas, top, self.word, self.inks, look)
@@ -28,3 +28,6 @@ class TitleScene(MenuScene):
             canvas.stamp(x, top + logo.HEIGHT + 1, letter, styles.SILVER)
         self.draw_box(canvas, Rect(0, top + HEADING_ROWS, canvas.width, box))
         draw_hints(canvas, self.hints())
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        draw_backdrop(canvas, self.shell.look, self.sky)
