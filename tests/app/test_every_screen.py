@@ -1,0 +1,158 @@
+"""Every screen, at any size, in any look, and under any input."""
+
+import random
+
+import pytest
+
+from tests.support.in_process import InProcessPlayer
+from tests.support.player import (
+    FOCUS_LOST,
+    KEYS,
+    PAUSED,
+    RESULTS,
+    clicked,
+    pasted,
+    save_game,
+    write_level,
+)
+from textquest.app.compose import compose
+from textquest.app.doctor import Doctor
+from textquest.app.reel import load_reel
+from textquest.app.viewer import Viewer
+from textquest.canvas.look import THEMES, Look
+from textquest.core.recorder import Recorder
+from textquest.games import load_kit
+from textquest.term.notices import Notice
+
+SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
+LARGE = [(80, 24), (81, 25), (80, 100), (300, 24), (300, 100)]
+
+
+def menus(*labels):
+    return lambda player: player.choose(*labels)
+
+
+def win(player):
+    player.continue_game()
+    player.hold(KEYS["right"], 1.5)
+    player.watch(4)
+
+
+def watch_a_replay(player):
+    kit = load_kit("crystal")
+    recorder = Recorder(kit.new_game(None, 0, "normal"))
+    for _ in range(20):
+        recorder.step("right")
+    reel = load_reel(player.shell.folder, kit.replay_of(recorder))
+    player.open(Viewer(player.shell, reel, leave_at_end=False))
+
+
+def ask_to_erase(player):
+    player.choose("Crystal", "Load a game")
+    player.press("delete")
+
+
+# How to reach each from the launcher, and words that it must show.
+SCREENS = {
+    "launcher": (menus(), "Quit"),
+    "password": (menus("Enter a password"), "Type or paste"),
+    "help": (menus("Help"), "Everywhere"),
+    "settings": (menus("Settings"), "Display"),
+    "keys": (menus("Settings", "Crystal keys…"), "Move left"),
+    "key prompt": (menus("Settings", "Crystal keys…", "Move left"), "Press the key"),
+    "title": (menus("Crystal"), "New game"),
+    "difficulty": (menus("Crystal", "New game"), "Nightmare"),
+    "slots": (menus("Crystal", "New game", "Normal"), "Slot 3"),
+    "story": (menus("Crystal", "New game", "Normal", "Slot 2"), "Act 1"),
+    "erasing": (ask_to_erase, "Keep it"),
+    "pause": (menus("Continue"), PAUSED),
+    "play": (menus("Continue", "Resume"), "Corridor"),
+    "results": (win, RESULTS),
+    "replay": (watch_a_replay, "seek"),
+    "doctor": (lambda player: player.open(Doctor(player.shell)), "click, or paste"),
+}
+
+
+@pytest.fixture(params=SCREENS)
+def screen(request):
+    return request.param
+
+
+@pytest.fixture
+def player(screen, saves, tmp_path):
+    save_game(saves, write_level(tmp_path, length=4))
+    player = InProcessPlayer(saves)
+    reach, words = SCREENS[screen]
+    reach(player)
+    player.sees(words)
+    yield player
+    player.quit()
+
+
+def test_it_fits_the_window_or_says_what_it_needs(screen, player):
+    for size in SMALL + LARGE:
+        lines = compose(player.shell, size).lines()
+        assert [len(line) for line in lines] == [size[0]] * size[1]
+        if size in LARGE:
+            assert SCREENS[screen][1] in "\n".join(lines)
+            assert sum("│  ▸ " in line for line in lines) <= 1, "one selection at a time"
+        elif size[0] * size[1] >= 20:
+            assert "80x24" in "".join(lines).replace(" ", "")
+
+
+def test_it_is_legible_in_every_look(screen, player):
+    shell = player.shell
+    for theme in THEMES:
+        for colours, unicode in [(1 << 24, True), (256, False), (8, True), (0, False)]:
+            shell.settings = shell.settings._replace(theme=theme)
+            shell.terminal_look = Look(colours=colours, unicode=unicode)
+            look, canvas = shell.look, compose(shell, (80, 24))
+            assert SCREENS[screen][1] in "\n".join(canvas.lines())
+            for cell in set().union(*canvas.rows):
+                text, (ink, paper, _, _) = look.text(cell), look.attributes(cell)
+                assert unicode or text.isascii()
+                assert not text.isalnum() or ink is None or ink != paper
+
+
+def test_esc_always_leads_out(player):
+    for _ in range(6):
+        player.press("esc")
+    assert not player.running
+
+
+def random_input(rng, size):
+    x, y = (round(rng.triangular(0, side - 1)) for side in size)
+    keys = [KEYS[name] for name in KEYS if name not in ("ctrl+c", "ctrl+z")]
+    return rng.choice(
+        [
+            *rng.choices(keys, k=4),
+            *rng.choices([KEYS["down"], KEYS["enter"]], k=4),
+            chr(rng.randrange(32, 127)),
+            rng.choice("é漢😀ßﬃ\u0301\u202e\t"),
+            f"\x1b[{rng.choice([13, 27, 32, 97, 57441])};1:{rng.randint(1, 3)}u",
+            clicked(x, y),
+            clicked(x, y, button=rng.choice([1, 2, 32, 64, 65])),
+            pasted("".join(rng.choices("aZ9- \n\x1b\0漢\u0301😀", k=rng.choice([0, 5, 300])))),
+            FOCUS_LOST,
+        ]
+    )
+
+
+def test_no_input_breaks_it(screen, player):
+    rng, shell = random.Random(screen), player.shell
+    launcher = shell.stack[0]
+    for _ in range(120):
+        if rng.random() < 0.04:
+            player.resize(*rng.choice([(80, 24), (80, 24), (101, 31), (9, 4)]))
+        # Several at once, with no frame between them, as on a slow link.
+        inputs = (random_input(rng, player.terminal.size) for _ in range(rng.choice([1, 1, 4])))
+        player.send("".join(inputs))
+        player.watch(rng.choice([0, 0.1]))
+        if not player.running:
+            player.open(launcher)
+        assert all(line.isprintable() for line in player.terminal.canvas.lines())
+    player.tell(Notice.QUIT)
+    shell.scribe.finish()
+    assert shell.scribe.failures() == []
+    assert not list(shell.folder.rglob("*.damaged"))
+    assert InProcessPlayer(shell.folder).shell.settings_fault is None

@@ -1,0 +1,68 @@
+"""Watching a replay."""
+
+import pytest
+
+from tests.support.in_process import InProcessPlayer
+from tests.support.player import LAUNCHER, clicked
+from textquest.app.viewer import Viewer
+
+LENGTH = 900
+
+
+class NumberedReel:
+    length, position = LENGTH, 0
+
+    def seek(self, position):
+        assert 0 <= position <= self.length
+        self.position = position
+
+    def draw(self, canvas, look):
+        pass
+
+
+@pytest.fixture
+def reel():
+    return NumberedReel()
+
+
+@pytest.fixture
+def player(saves, reel):
+    player = InProcessPlayer(saves)
+    player.open(Viewer(player.shell, reel, leave_at_end=False))
+    return player
+
+
+@pytest.mark.parametrize(
+    ("keys", "frames"),
+    [([], 60), (["up"], 120), (["up"] * 9, 480), (["down"] * 9, 15), (["space"], 0)],
+)
+def test_it_plays_at_the_chosen_speed(player, reel, keys, frames):
+    player.press(*keys)
+    player.watch(0.001)  # To count from between two ticks.
+    before = reel.position
+    player.watch(2)
+    assert reel.position - before == frames
+
+
+def test_it_seeks_by_key_and_by_click(player, reel):
+    player.press("space")
+    steps = [("home", 0), ("left", 0), ("right", 150), (".", 151), (",", 150), ("end", LENGTH)]
+    for key, position in steps:
+        player.press(key)
+        assert reel.position == position
+    bar = player.text.split("\n")[-1]
+    player.send(clicked(bar.index("━"), 23))
+    assert reel.position == 0
+    player.send(clicked(bar.rindex("━"), 23))
+    assert reel.position == LENGTH
+
+
+def test_it_rests_at_the_end_and_can_start_again(player, reel):
+    player.watch(31)
+    assert player.sees("End") and player.terminal.timeout is None
+    player.press("space")
+    assert 0 < reel.position < 10
+    player.press("?")
+    player.sees("Watching a replay")
+    player.press("esc", "esc")
+    assert player.sees(LAUNCHER)

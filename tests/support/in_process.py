@@ -1,0 +1,129 @@
+"""The real loop, decoder and scenes in this process, on a terminal and a clock that are pretend."""
+
+from tests.support.player import Player
+from textquest.app.launcher import Launcher
+from textquest.app.loop import Loop
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import Look
+from textquest.games import load_kit, load_scheme
+from textquest.input.decoder import Decoder
+from textquest.term.capabilities import Capabilities
+from textquest.term.notices import Notice
+from textquest.ui.shell import Shell
+
+
+class PretendTerminal:
+    """Waiting takes no time: it moves the clock on, but no further than `until`."""
+
+    ready = True
+
+    def __init__(self):
+        self.capabilities = Capabilities()
+        self.look = Look()
+        self.size = (80, 24)
+        self.canvas = Canvas(0, 0)
+        self.frames = self.redraws = self.bells = 0
+        self.now = self.until = 0.0
+        self.timeout = None  # Of the latest wait.
+        self.decoder = Decoder()
+        self.events = []
+
+    def wait(self, timeout):
+        self.timeout = timeout
+        if not self.events:
+            tick = None if timeout is None else self.now + timeout
+            ends = (self.until, self.decoder.deadline, tick)
+            self.now = max(self.now, min(end for end in ends if end is not None))
+            self.events += self.decoder.flush(self.now)
+        events, self.events = self.events, []
+        return events
+
+    def present(self, canvas):
+        self.canvas = canvas
+        self.frames += 1
+
+    def bell(self):
+        self.bells += 1
+
+    def facts(self):
+        return [("Terminal", "pretend")]
+
+    def report_releases(self, on):
+        self.reports_releases = on
+
+    def redraw(self):
+        self.redraws += 1
+
+
+class InProcessPlayer(Player):
+    def __init__(self, saves, level=None, **overrides):
+        """At the launcher, or else practising `level`."""
+        self.shell = Shell(saves, load_scheme, overrides)
+        self.terminal = PretendTerminal()
+        self.loop = Loop(self.shell, self.terminal, lambda: self.terminal.now)
+        if level:
+            kit = load_kit("crystal")
+            kit.screens().open_practice(self.shell, kit.new_game(level, 0, "normal"), None)
+        else:
+            self.shell.push(Launcher(self.shell))
+        self.watch(0)
+
+    @property
+    def text(self):
+        return "\n".join(self.terminal.canvas.lines())
+
+    @property
+    def running(self):
+        return bool(self.shell.stack)
+
+    @property
+    def game(self):
+        """The game being played, under whatever is on top of it."""
+        return next(scene.run.game for scene in self.shell.stack if scene.real_time)
+
+    def send(self, keys):
+        self.tell(*self.terminal.decoder.feed(keys.encode(), self.terminal.now))
+
+    def tell(self, *events):
+        self.terminal.events += events
+        self.watch(0)
+
+    def open(self, scene):
+        self.shell.push(scene)
+        self.tell(Notice.RESIZED)
+
+    def resize(self, width, height):
+        self.terminal.size = width, height
+        self.tell(Notice.RESIZED)
+
+    def hold(self, keys, seconds, delay=0.4, gap=1 / 30):
+        """Send what a terminal sends for a key that is held down."""
+        self.send(keys)
+        self.watch(delay)
+        for _ in range(round((seconds - delay) / gap)):
+            self.send(keys)
+            self.watch(gap)
+
+    def press(self, *keys):
+        super().press(*keys)
+        self.rest()
+
+    def rest(self):
+        self.watch(0.12)
+
+    def watch(self, seconds):
+        """Run the loop for this long, and until it has drawn what came of it."""
+        terminal = self.terminal
+        terminal.until = terminal.now + seconds
+        while self.running and (terminal.events or terminal.now < terminal.until):
+            self.loop.turn()
+            self.shell.scribe.finish()
+        if self.running:
+            self.loop.turn()
+
+    def wait_until(self, condition, what="the condition"):
+        assert condition(), f"never saw {what}:\n{self.text}"
+
+    def quit(self):
+        self.tell(Notice.QUIT)
+        self.shell.scribe.finish()

@@ -1,0 +1,44 @@
+"""Textquest itself on a pty, with a player at it."""
+
+import sys
+import time
+
+import pytest
+
+from tests.support.player import Player
+from tests.support.pty_program import PtyProgram
+from textquest.input.repeats import SLOWEST_REPEAT
+from textquest.term.display import DISPLAYS
+from textquest.term.pacing import QUESTION
+
+TEXTQUEST = (sys.executable, "-m", "textquest")
+
+on_both_displays = pytest.mark.parametrize("display", DISPLAYS)
+
+
+class PtyPlayer(PtyProgram, Player):
+    def pump(self, timeout=0.02):
+        """Read on to the end of a frame, so that half a picture is never judged."""
+        got = super().pump(timeout)
+        while got and not self.output.endswith(QUESTION) and super().pump(0.2):
+            pass
+        return got
+
+    def rest(self):
+        self.watch(SLOWEST_REPEAT * 1.2)
+
+    def watch(self, seconds):
+        """Act as the terminal, with hands off the keys."""
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            self.pump()
+
+    def ends_cleanly(self, status=0):
+        assert self.wait_for_exit() == status, self.text
+        assert self.left_changed() == []
+        assert b"Traceback" not in self.output
+        return True
+
+    def quits(self):
+        self.press("ctrl+c")
+        return self.ends_cleanly()
