@@ -1,0 +1,106 @@
+"""How soon the real program draws, and how much memory it takes, on a pty that never answers."""
+
+import os
+import select
+import statistics
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from textquest.core.errors import TextquestError
+from textquest.term.pacing import QUESTION
+
+TERM = "xterm-256color"
+PATIENCE = 30  # Seconds of silence after which the program has hung.
+RIGHT, QUIT = b"\x1b[C", b"\x03"
+REPEAT_GAP = 1 / 30
+PLAYED_KEYS = 60  # Memory is measured over a run in which Right is held for this many repeats.
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Start(NamedTuple):
+    seconds: float  # From starting the process to the last byte of its first frame.
+    cpu_seconds: float  # The part of that in which it was running, where the system says.
+    peak_bytes: int
+
+
+def measure(arguments: Sequence[str], runs: int, bytecode: Path) -> Start:
+    """Median times, and peak memory. Compiled modules are kept in `bytecode`, as pip keeps them."""
+    _run(arguments, bytecode, keys=0)
+    starts = [_run(arguments, bytecode, keys=0) for _ in range(runs)]
+    return Start(
+        statistics.median(start.seconds for start in starts),
+        statistics.median(start.cpu_seconds for start in starts),
+        max(start.peak_bytes for start in [*starts, _run(arguments, bytecode, PLAYED_KEYS)]),
+    )
+
+
+def _run(arguments: Sequence[str], bytecode: Path, keys: int) -> Start:
+    master, slave = os.openpty()
+    termios.tcsetwinsize(slave, (24, 80))
+    with tempfile.TemporaryDirectory() as home:
+        environment = {"TERM": TERM, "LANG": "C.UTF-8", "HOME": home}
+        started = time.monotonic()
+        process = subprocess.Popen(
+            [sys.executable, "-X", f"pycache_prefix={bytecode}", "-m", "textquest", *arguments],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=environment,
+            start_new_session=True,
+        )
+        os.close(slave)
+        try:
+            _read_first_frame(master)
+            seconds, cpu_seconds = time.monotonic() - started, _cpu_seconds(process.pid)
+            for _ in range(keys):
+                os.write(master, RIGHT)
+                time.sleep(REPEAT_GAP)
+                if select.select([master], [], [], 0)[0]:
+                    _read(master)
+            os.write(master, QUIT)
+            while _read(master):
+                pass
+        except BaseException:
+            process.kill()
+            raise
+        finally:
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+            os.close(master)
+    if process.returncode:
+        raise TextquestError(f"textquest {' '.join(arguments)} ended with {process.returncode}")
+    return Start(seconds, cpu_seconds, usage.ru_maxrss * RSS_UNIT)
+
+
+def _read_first_frame(master: int) -> None:
+    output = b""
+    # One question follows the setting of modes, and one follows each frame.
+    while output.count(QUESTION) < 2:
+        if not (more := _read(master)):
+            raise TextquestError(f"the program drew nothing, and said: {output[-500:]!r}")
+        output += more
+
+
+def _read(master: int) -> bytes:
+    """The next output, or none once the program has ended."""
+    if not select.select([master], [], [], PATIENCE)[0]:
+        raise TextquestError(f"the program was silent for {PATIENCE} seconds")
+    try:
+        return os.read(master, 65_536)
+    except OSError:
+        return b""
+
+
+def _cpu_seconds(process: int) -> float:
+    try:
+        fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return float("nan")
+    user, system = fields[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
