@@ -2,11 +2,10 @@
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import Colour
-from textquest.canvas.landscape import Sky
 from textquest.core.geometry import Rect
 from textquest.ui import logo, styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.frame import TWILIGHT, draw_backdrop, draw_hints
+from textquest.ui.frame import draw_backdrop, draw_hints
 
 HEADING_ROWS = logo.HEIGHT + 3
 
@@ -15,7 +14,6 @@ class TitleScene(MenuScene):
     word: str
     motto: str
     inks: tuple[Colour, ...]
-    sky: Sky = TWILIGHT
     width = 62
 
     def draw(self, canvas: Canvas) -> None:

@@ -11,14 +11,25 @@ from textquest.games.crystal.rules.actions import orders
 from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.game import portal_at, touches
 from textquest.games.crystal.rules.level import SPIKE, Level, Place
-from textquest.games.crystal.rules.movement import Body, move
+from textquest.games.crystal.rules.movement import (
+    BOOST_READY,
+    FALL_AT,
+    JUMP_TICKS,
+    NOT_JUMPING,
+    RISE_AT,
+    Body,
+    move,
+)
 from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.terrain import Terrain
 
 BEAT = 4  # Ticks.
 BEAT_COST = 10
 JUMP_COST = 1  # Extra, so that of two equally quick ways he takes the one on foot.
 AIRLESS_COST = 4
 SPIKE_COST = 15
+
+RISE_PHASES = [sum(at >= tick for at in RISE_AT) for tick in range(JUMP_TICKS)]  # Rows to go.
 
 Pose = tuple[int, ...]
 
@@ -30,16 +41,27 @@ class Ways(NamedTuple):
     wins: bool
 
 
-def moves(powers: frozenset[Power]) -> list[str]:
-    return [
-        name for name, order in orders(powers).items() if not order.deed and "+down" not in name
-    ]
+def moves(powers: frozenset[Power], body: Body, terrain: Terrain) -> list[str]:
+    """The moves worth trying: those that could differ from just going left, right or nowhere."""
+    found = ["wait", "right", "left"]
+    if not body.airborne or body.coyote:
+        found += ("jump", "right+jump", "left+jump")
+        if not terrain.is_solid(body.x, body.y + 1):
+            found.append("down")
+    elif body.jump >= JUMP_TICKS - BEAT and body.boost == BOOST_READY:
+        # Called as late as it can be, so that until then one pose serves both kinds of jump.
+        boosts = ("crystal_jump", "right+crystal_jump", "left+crystal_jump")
+        found += boosts if Power.CRYSTAL_JUMP in powers else ()
+    return found
 
 
 def pose(number: int, body: Body) -> Pose:
-    """What matters about a body on a map for where it can go next."""
-    dy = body.dy if body.hanging or body.climbing else 0
-    return number, body.x, body.y, body.jump, body.fall, body.boost, body.dx, body.stride, dy
+    """What matters most about a body for where it can go next. Finer detail multiplies poses."""
+    if body.jump != NOT_JUMPING:
+        return number, body.x, body.y, body.dx, RISE_PHASES[body.jump], body.boost
+    if body.fall:
+        return number, body.x, body.y, body.dx, body.fall < FALL_AT[0], body.coyote > 0, 0
+    return number, body.x, body.y, body.dx, body.dy if body.hanging or body.climbing else 0
 
 
 class Chart:
@@ -52,7 +74,6 @@ class Chart:
         self.visited: set[tuple[int, int, int]] = set()  # Places passed in mid-beat too.
         self._bodies: list[Body] = []
         self._ways: dict[tuple[int, int], Ways] = {}
-        self._orders = [orders(powers)[name] for name in moves(powers)]
 
     def node(self, number: int, body: Body) -> int:
         node = self.nodes.setdefault(pose(number, body), len(self._bodies))
@@ -75,7 +96,7 @@ class Chart:
         can_boost = Power.CRYSTAL_JUMP in self.powers
         in_portal = portal_at(here, start) is not None
         edges, wins = [], False
-        for order in self._orders:
+        for order in map(orders(self.powers).__getitem__, moves(self.powers, start, terrain)):
             body, arrival, inside = start.copy(), number, in_portal
             cost = BEAT_COST + JUMP_COST * (order.dy < 0)
             for _ in range(BEAT):

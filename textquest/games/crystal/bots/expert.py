@@ -125,8 +125,8 @@ def _hold(game: Crystal, action: str) -> None:
 
 def _options(world: World) -> list[str]:
     """Every move, and the blows that have something to land on."""
-    options = moves(world.powers)
     body, reach = world.hero.body, sword.reach(world.powers) + 5
+    options = moves(world.powers, body, world.terrain)
     targets = [(monster.x, monster.y) for monster in world.monsters]
     targets += (cell for cell, thing in world.things.items() if thing in (SPIKE, SWITCH))
     near = [x - body.x for x, y in targets if abs(x - body.x) <= reach and abs(y - body.y) <= 3]

@@ -7,7 +7,7 @@ from textquest.core.game import Game, Setup
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
-from textquest.games.crystal.screens.run import Campaign, Practice
+from textquest.games.crystal.screens.run import Practice
 from textquest.store.saves import Damaged, Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -25,12 +25,16 @@ def open_practice(shell: Shell, game: Game, record: Path | None) -> None:
 
 
 def open_campaign(shell: Shell, setup: Setup, slot: Slot) -> None:
+    from textquest.games.crystal.screens.campaign import Campaign
+
     run = Campaign(shell, KIT.begin(setup), slot)
     run.keep()
     shell.push(PlayScene(shell, run))
 
 
 def open_save(shell: Shell, save: Save, slot: Slot) -> None:
+    from textquest.games.crystal.screens.campaign import Campaign
+
     try:
         game = KIT.restore(slot.path, save.data)
     except BadFile as fault:

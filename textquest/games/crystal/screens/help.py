@@ -12,7 +12,11 @@ way to drop straight down. You walk up single steps, and waver at a ledge before
 # Staying alive
 You have ten hearts, and a touch or a bullet costs one. Under water, watch your air. Lose every \
 heart and you start the map again. Portals lead on, and the crystal ends the level. Shards are \
-for score, and often show the way. A cracked wall may not be a wall at all.
+for score, and often show the way. A cracked wall may not be a wall at all. Strike a \
+yellow switch to lift its gate.
+
+# Powers
+Each act that you win gives a power. Until then, its keys do nothing special.
 
 """
 

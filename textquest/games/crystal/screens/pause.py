@@ -31,7 +31,8 @@ class PauseScene(MenuScene):
     def text(self) -> str:
         game = self._run.game
         password = KIT.password(game.setup)
-        heading = f"{game.world.level.title} · {game.setup.difficulty.capitalize()}"
+        plus = "+" if game.setup.carry.get("plus") else ""
+        heading = f"{game.world.level.title} · {game.setup.difficulty.capitalize()}{plus}"
         return heading + (f"\nPassword: {password}" if password else "")
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:

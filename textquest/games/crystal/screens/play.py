@@ -5,8 +5,6 @@ from textquest.core.game import Event, Setup
 from textquest.core.replay import Replay
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.screens.help import help_text
-from textquest.games.crystal.screens.pause import PauseScene
-from textquest.games.crystal.screens.results import ResultsScene
 from textquest.games.crystal.screens.run import Run
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.games.crystal.steering import next_action
@@ -75,6 +73,10 @@ class PlayScene(Scene):
         self._view.draw(canvas, self.run.game, self.shell.look)
 
     def interrupt(self) -> None:
+        # Not at the top, where the first frame would wait for them.
+        from textquest.games.crystal.screens.pause import PauseScene
+        from textquest.games.crystal.screens.results import ResultsScene
+
         self.run.keep()
         if self.run.game.status == "won":
             self.shell.push(ResultsScene(self.shell, self.run, self._begin, self._leave))

@@ -1,6 +1,7 @@
 """The screen after a level is won."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
@@ -8,10 +9,11 @@ from textquest.core.geometry import Rect
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.loader import built_in_level, level_ids
+from textquest.games.crystal.loader import built_in_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import SHARD
 from textquest.games.crystal.screens.run import Run
+from textquest.games.crystal.screens.story import tell_act, tell_ending, tell_power
 from textquest.input.events import Input, Key
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
@@ -20,7 +22,6 @@ from textquest.ui.shell import Shell
 
 DEAF_TICKS = 10  # It takes no key until there has been none for this long,
 LONGEST_DEAFNESS = 60  # or for this long in all.
-ENDING = "The Imp is gone, and four lamps burn in Goldform again. That is the whole of act 1."
 
 
 class ResultsScene(MenuScene):
@@ -33,7 +34,7 @@ class ResultsScene(MenuScene):
     ) -> None:
         super().__init__(shell)
         self._run, self._begin, self._leave = run, begin, leave
-        self._figures = _figures(run.game)
+        self._figures = _figures(run.game, run.best_before)
         self._deaf, self._age = DEAF_TICKS, 0
         self.back_hint = run.leave_label.lower()
 
@@ -53,8 +54,7 @@ class ResultsScene(MenuScene):
             super().handle(event)
 
     def text(self) -> str:
-        last = self._run.game.setup.level == level_ids()[-1]
-        return "\n" * (len(self._figures) + 1) + (f"\n\n{ENDING}" if last else "")
+        return "\n" * (len(self._figures) + 1)
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         super().draw_text(canvas, inside, lines)
@@ -64,31 +64,53 @@ class ResultsScene(MenuScene):
             canvas.text(inside.x + 23, y, figure, styles.TITLE if "word" in name else styles.VALUE)
 
     def items(self) -> Sequence[Item]:
-        leave = Item(self._run.leave_label, self._leave)
-        setup = self._run.next_setup()
-        if setup is None:
-            return [leave]
+        run = self._run
+        leave = Item(run.leave_label, self._leave)
+        if setup := run.next_setup():
+            title = built_in_level(setup.level).title
+            return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]
+        if run.tells_story:
+            ending = partial(tell_ending, self.shell, run.game.setup, self._start, self._leave)
+            return [Item("Go home", ending), leave]
+        return [leave]
 
-        def go_on() -> None:
-            self.shell.pop()
-            self._begin(setup)
+    def _go_on(self, setup: Setup) -> None:
+        act, next_act = self._run.game.world.level.act, built_in_level(setup.level).act
+        if next_act == act or not self._run.tells_story:
+            self._start(setup)
+            return
+        story = partial(tell_act, self.shell, next_act, partial(self._start, setup))
+        if setup.carry.get("plus"):
+            story()  # He has every power already.
+        else:
+            tell_power(self.shell, act, Item("Go on", story))
 
-        return [Item(f"On to {setup.level}: {built_in_level(setup.level).title}", go_on), leave]
+    def _start(self, setup: Setup) -> None:
+        self.shell.pop()
+        self._begin(setup)
 
     def back(self) -> None:
         self._leave()
 
 
-def _figures(game: Crystal) -> list[tuple[str, str]]:
+def _figures(game: Crystal, best_before: int | None) -> list[tuple[str, str]]:
     world = game.world
-    rooms = [room.things for room in world.rooms]
-    rooms[world.map_number] = world.things
     shards = sum(list(drawn.things.values()).count(SHARD) for drawn in world.level.maps)
-    left = sum(list(things.values()).count(SHARD) for things in rooms)
+    left = sum(list(room.things.values()).count(SHARD) for room in world.all_rooms())
     par = f"  (par {clock_time(world.level.par * TICKS_PER_SECOND)})" if world.level.par else ""
     password = KIT.password(KIT.next_setup(game))
+    best = []
+    if best_before is not None:
+        beaten = game.tick < best_before
+        best = [
+            (
+                "Best",
+                f"New! It was {clock_time(best_before)}" if beaten else clock_time(best_before),
+            )
+        ]
     return [
         ("Time", clock_time(game.tick) + par),
+        *best,
         ("Shards", f"{shards - left} of {shards}"),
         ("Deaths", str(game.deaths)),
         ("Score", f"{game.score:,}"),

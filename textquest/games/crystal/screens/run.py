@@ -1,6 +1,5 @@
 """A sitting of Crystal: the level being played, and what is kept of it."""
 
-import time
 from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
@@ -11,17 +10,17 @@ from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.store.replays import write_replay
-from textquest.store.saves import Save
-from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
 class Run:
     leave_label = "Leave"
+    tells_story = False
 
     def __init__(self, shell: Shell, game: Crystal) -> None:
         self.shell = shell
         self.recorder = Recorder(game)
+        self.best_before: int | None = None  # The time to beat, in ticks.
 
     @property
     def game(self) -> Crystal:
@@ -32,7 +31,6 @@ class Run:
 
     def begin(self, setup: Setup) -> None:
         self.recorder = Recorder(KIT.begin(setup))
-        self.keep()
 
     def stepped(self, view: CrystalView) -> None:
         """The game has moved on by one entry of its replay."""
@@ -67,32 +65,3 @@ class Practice(Run):
             frames = self._camcorder.film() if self.game.tick else b""
             replay = KIT.replay_of(self.recorder, frames)
             self.shell.scribe.submit(lambda: write_replay(path, replay))
-
-
-class Campaign(Run):
-    leave_label = "Save and leave"
-
-    def __init__(self, shell: Shell, game: Crystal, slot: Slot) -> None:
-        super().__init__(shell, game)
-        self._slot = slot
-        self._kept = ""
-
-    def keep(self) -> None:
-        game = self.game.clone()
-        self.shell.scribe.submit(lambda: self._write(game))
-
-    def close(self) -> None:
-        super().close()
-        self.shell.scribe.submit(self._slot.release)
-
-    def _write(self, game: Crystal) -> None:
-        # Writing the same state twice would push out the previous save for nothing.
-        state = game.setup.level + game.digest()
-        if state != self._kept:
-            self._slot.write(Save(KIT.name, summary(game), time.time(), KIT.snapshot(game)))
-            self._kept = state
-
-
-def summary(game: Crystal) -> str:
-    place = "cleared" if game.status == "won" else game.world.map.name
-    return f"{game.setup.level} {place} · {game.setup.difficulty.capitalize()}"

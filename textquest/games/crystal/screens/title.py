@@ -9,9 +9,13 @@ from textquest.core.errors import TextquestError
 from textquest.core.game import Setup
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.screens.bestiary import BestiaryScene
+from textquest.games.crystal.screens.campaign import load_records
 from textquest.games.crystal.screens.help import help_text
+from textquest.games.crystal.screens.level_select import LevelSelect
+from textquest.games.crystal.screens.story import Page, tell_act
 from textquest.store.slots import Slot
-from textquest.ui.dialog import Dialog, complain
+from textquest.ui.dialog import complain
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
 from textquest.ui.settings import SettingsScene
@@ -27,10 +31,6 @@ DIFFICULTY_NOTES = {
 }
 
 
-class Page(Dialog):
-    overlay = False
-
-
 class CrystalTitle(TitleScene):
     word = "CRYSTAL"
     motto = "Twenty crystals were taken from Goldform. Bring them home."
@@ -40,30 +40,39 @@ class CrystalTitle(TitleScene):
         self, shell: Shell, begin: Callable[[Shell, Setup, Slot], None], resume: Resume
     ) -> None:
         super().__init__(shell)
-        self.sky = read_act(1).skies["dawn"]
+        self.sky = next(iter(read_act(1).skies.values()))
         self._begin, self._resume = begin, resume
         self.reveal()
 
     def reveal(self) -> None:
         slot = latest_slot(self.shell, [KIT.name])
         self._latest = (slot, *describe(slot)) if slot else None
+        self._records = load_records(self.shell)
 
     def help(self) -> str:
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
         shell = self.shell
-        items = [
-            Item("New game", self._ask_difficulty),
+        records = self._records
+        items = []
+        if self._latest:
+            slot, summary, _ = self._latest
+            items.append(Item("Continue", partial(self._load, slot), summary))
+        items.append(Item("New game", partial(self._ask_difficulty, plus=False)))
+        if records.has_cleared(KIT.level_ids()[-1]):
+            items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
+        if self._latest:
+            items.append(Item("Load a game", self._ask_which_save))
+        if records.bests:
+            items.append(Item("Level select", lambda: shell.push(LevelSelect(shell))))
+        return [
+            *items,
+            Item("Bestiary", lambda: shell.push(BestiaryScene(shell, records.met))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
             Item("How to play", partial(show_help, shell)),
             Item("Leave", self.back),
         ]
-        if self._latest:
-            slot, summary, _ = self._latest
-            items.insert(0, Item("Continue", partial(self._load, slot), summary))
-            items.insert(2, Item("Load a game", self._ask_which_save))
-        return items
 
     def _load(self, slot: Slot) -> None:
         self.menu.index = 0
@@ -72,30 +81,32 @@ class CrystalTitle(TitleScene):
     def _ask_which_save(self) -> None:
         self.shell.push(SlotsScene(self.shell, KIT.name, self._load, new=False))
 
-    def _ask_difficulty(self) -> None:
+    def _ask_difficulty(self, plus: bool) -> None:
+        carry = {"plus": 1} if plus else {}
+        first = Setup(KIT.name, KIT.level_ids()[0], secrets.randbits(32), carry=carry)
         answers = [
-            Item(name.capitalize(), partial(self._ask_slot, name), note=note)
+            Item(
+                name.capitalize(),
+                partial(self._ask_slot, first._replace(difficulty=name)),
+                note=note,
+            )
             for name, note in DIFFICULTY_NOTES.items()
         ]
-        page = Page(self.shell, "Difficulty", "", *answers)
+        page = Page(self.shell, 1, "Difficulty", "", *answers)
         page.width, page.menu.index = 48, list(DIFFICULTY_NOTES).index("normal")
         self.shell.push(page)
 
-    def _ask_slot(self, difficulty: str) -> None:
-        tell = partial(self._tell_story, difficulty)
-        self.shell.push(SlotsScene(self.shell, KIT.name, tell, new=True))
+    def _ask_slot(self, setup: Setup) -> None:
+        def tell_story(slot: Slot) -> None:
+            tell_act(self.shell, 1, partial(self._set_out, setup, slot))
 
-    def _tell_story(self, difficulty: str, slot: Slot) -> None:
-        act = read_act(1)
-        go = Item("Set out", partial(self._set_out, difficulty, slot))
-        self.shell.push(Page(self.shell, f"Act 1: {act.name}", act.story, go))
+        self.shell.push(SlotsScene(self.shell, KIT.name, tell_story, new=True))
 
-    def _set_out(self, difficulty: str, slot: Slot) -> None:
+    def _set_out(self, setup: Setup, slot: Slot) -> None:
         try:
             slot.claim()
         except TextquestError as error:
             complain(self.shell, "Can't use this slot", error)
             return
         self.menu.index = 0
-        setup = Setup(KIT.name, KIT.level_ids()[0], secrets.randbits(32), difficulty)
         self._begin(self.shell, setup, slot)

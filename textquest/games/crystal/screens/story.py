@@ -1,0 +1,69 @@
+"""The pages between acts: the power just won, the story of the next act, and the ending."""
+
+from collections.abc import Callable
+
+from textquest.core.game import Setup
+from textquest.games.crystal.acts import act_count, read_act
+from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.rules.powers import Power
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+POWERS = {
+    Power.CRYSTAL_JUMP: "Four crystals hum in your pack, and your feet feel light.\n\n"
+    "Press {jump} again while you rise, or just {crystal_jump}, to jump nearly twice as high.",
+    Power.LONGSWORD: "Eight crystals. A sliver of one has grown along your blade.\n\n"
+    "Your sword now reaches five cells, and it slips between bars.",
+    Power.BOMB: "Twelve crystals, and they have begun to shed sparks.\n\n"
+    "{bomb_left} and {bomb_right} drop a bomb beside you. It falls through ledges, bursts on "
+    "solid ground and clears rubble. It never hurts you.",
+    Power.REJUV: "Sixteen crystals, warm as a hearth against your back.\n\n"
+    "While nothing hurts you, your hearts come slowly back.",
+    Power.RAY: "With all twenty together, the crystals give up their secret: light.\n\n"
+    "Every thrust now looses a ray across the screen. In New Game+ you set out again with all "
+    "five powers, and the monsters have been practising.",
+}
+ENDING = """\
+Dracon-gon comes apart like breath on a cold morning, and the wind takes him.
+
+It is a long walk down. In Goldform they set the twenty crystals back in their lamps, one by one, \
+and for the first time since the dragon came the town can see how much needs mending.
+
+Everyone agrees that they always knew you were the one to go. Someone has been sleeping in your \
+house."""
+
+
+class Page(Dialog):
+    """Words on an act's sky."""
+
+    overlay = False
+
+    def __init__(self, shell: Shell, act: int, title: str, text: str, *answers: Item) -> None:
+        super().__init__(shell, title, text, *answers)
+        self.sky = next(iter(read_act(act).skies.values()))
+
+
+def tell_act(shell: Shell, number: int, then: Callable[[], None]) -> None:
+    act = read_act(number)
+    shell.push(Page(shell, number, f"Act {number}: {act.name}", act.story, Item("Set out", then)))
+
+
+def tell_power(shell: Shell, act_won: int, *answers: Item, more: str = "") -> None:
+    power = list(Power)[act_won - 1]
+    keymap = shell.keymap(KIT.name)
+    keys = {name: f"[{keymap.hint(name, shell.look.unicode)}]" for name in keymap.keys}
+    text = POWERS[power].format(**keys) + more
+    shell.push(Page(shell, act_won, f"You gain {power}", text, *answers))
+
+
+def tell_ending(
+    shell: Shell, won: Setup, begin: Callable[[Setup], None], leave: Callable[[], None]
+) -> None:
+    again = won._replace(level=KIT.level_ids()[0], carry={"plus": 1})
+
+    def reveal_secret() -> None:
+        answers = Item("Begin New Game+", lambda: begin(again)), Item("Rest", leave)
+        tell_power(shell, act_count(), *answers, more=f"\n\nPassword: {KIT.password(again)}")
+
+    shell.push(Page(shell, 1, "The lamps of Goldform", ENDING, Item("Go on", reveal_secret)))
