@@ -2,6 +2,7 @@
 
 from textwrap import dedent
 
+from textquest.core import replay
 from textquest.core.game import Setup
 from textquest.games.crystal.keys import SCHEME
 from textquest.games.crystal.loader import parse_level
@@ -10,28 +11,36 @@ from textquest.games.crystal.steering import next_action
 from textquest.input.bindings import Keymap
 from textquest.input.controls import Controls
 from textquest.input.decoder import Decoder
+from textquest.store.content import read_built_in
 
 HEADROOM = 9
 KEY_BYTES = {"left": b"\x1b[D", "right": b"\x1b[C", "up": b"\x1b[A", "down": b"\x1b[B"}
+KEY_BYTES["space"] = b" "
 
 
-def level_text(*maps, act=1):
+def level_text(*maps, act=1, stage=1):
     text = f'format = 1\ngame = "crystal"\ntitle = "Test"\nact = {act}\n'
+    text += f"stage = {stage}\n" if stage > 1 else ""
     for number, rows in enumerate(maps, 1):
         text += f"[[maps]]\nname = \"Map {number}\"\nrows = '''\n{rows}\n'''\n"
     return text
 
 
-def scene(*pictures, difficulty="normal", seed=0, powers=None):
+def scene(*pictures, difficulty="normal", seed=0, powers=None, stage=1):
     """A game on these maps, each with open air above. A crystal is put out of reach if need be."""
     maps = [".\n" * HEADROOM + dedent(picture).strip("\n").rstrip() for picture in pictures]
     if not any("C" in rows for rows in maps):
         maps.append("C")
-    level = parse_level("test", "test.toml", level_text(*maps))
+    level = parse_level("test", "test.toml", level_text(*maps, stage=stage))
     game = Crystal.begin(level, Setup("crystal", "test", seed, difficulty))
     if powers is not None:
         game.world.powers = frozenset(powers)
     return game
+
+
+def solution(level, difficulty="normal"):
+    name = level if difficulty == "normal" else f"{level}.{difficulty}"
+    return replay.loads(*read_built_in("crystal", "solutions", f"{name}.replay"))
 
 
 def hold(game, action, ticks=1):

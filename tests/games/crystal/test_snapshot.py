@@ -16,7 +16,7 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.store.saves import Save, dump_save, read_save
 
 LEVEL = parse_level("zoo", "zoo.toml", level(ZOO, LAIR))
-ODD_VALUES = [None, -1, 10**6, -(10**6), "x", [], {}, float("inf")]
+ODD_VALUES = [0, None, -1, 10**6, -(10**6), "x", [], {}, float("inf")]
 
 
 def zoo(seed=0, difficulty="normal"):

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from textquest.core.errors import UnknownName, pick
+from textquest.core.errors import BadFile, UnknownName, pick
 from textquest.games.crystal.rules.level import Kind
 from textquest.games.crystal.rules.monsters import MOVES, REACTIONS, SHOOTS, SUMMONS
+from textquest.games.crystal.rules.terrain import TILES
 from textquest.store.content import read_built_in
 from textquest.store.table import Row, parse_table
 
@@ -18,6 +19,14 @@ def kinds() -> dict[str, Kind]:
 
 def parse_kinds(file: str, source: str) -> dict[str, Kind]:
     rows = parse_table(file, source, Kind._fields)
+    if not rows:
+        raise BadFile(file, "the table has no monsters")
+    for column in ("name", "mark", "shape"):
+        taken = set(TILES) if column == "mark" else set()
+        for row in rows:
+            if not row.text(column) or row.text(column) in taken:
+                raise row.fault(f"{column} is {row.text(column)!r}; expected one not yet in use")
+            taken.add(row.text(column))
     names = [row.text("name") for row in rows]
     return {row.text("name"): _kind(row, names) for row in rows}
 
@@ -26,8 +35,11 @@ def _kind(row: Row, names: list[str]) -> Kind:
     for column in ("mark", "glyph", "shape"):
         if len(row.text(column)) != 1:
             raise row.fault(f"{column} is {row.text(column)!r}; expected one character")
+    if row.number("hp") < 1:
+        raise row.fault(f"hp is {row.text('hp')!r}; expected 1 or more")
     try:
-        spawns = [pick("monster", name, names) for name in row.text("spawns").split("+") if name]
+        listed = filter(None, map(str.strip, row.text("spawns").split("+")))
+        spawns = [pick("monster", name, names) for name in listed]
     except UnknownName as error:
         raise row.fault(str(error)) from None
     return Kind(

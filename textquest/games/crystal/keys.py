@@ -15,7 +15,7 @@ SCHEME = Scheme(
         Action("crystal_jump", "Crystal Jump", ("c",), dy=-1),
         Action("bomb_left", "Crystal Bomb, left", ("a", "pad:l")),
         Action("bomb_right", "Crystal Bomb, right", ("s", "pad:r")),
-        Action("drag", "Drag mode: single steps", ("space", "pad:x"), once=True),
+        Action("drag", "Drag mode: single steps", ("space", "pad:x")),
         Action("pause", "Pause", ("enter", "pad:start"), once=True),
         Action("sound", "Sound on or off", ("m",), once=True),
     ),

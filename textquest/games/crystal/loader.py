@@ -1,5 +1,6 @@
 """Reading and checking a level file."""
 
+import re
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -22,7 +23,7 @@ from textquest.games.crystal.rules.level import (
     Map,
     Place,
 )
-from textquest.games.crystal.rules.terrain import BEHIND, GATE, SKY, TILES, Terrain
+from textquest.games.crystal.rules.terrain import BEHIND, GATE, SCENERY, SKY, TILES, Terrain
 from textquest.store.content import list_built_in, read_built_in
 from textquest.store.text import read_text
 
@@ -34,6 +35,9 @@ SIGN_LENGTH = 200
 START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"
 PORTALS = "123456789"
 THINGS = {"$": SHARD, "+": HEART, "S": SWITCH, "*": SPIKE}
+
+# Marks with the same scenery or ladder on both sides are in front of that.
+ENCLOSED = re.compile(f"([{re.escape(SCENERY)}H])[^{re.escape(''.join(TILES))}]+(?=\\1)")
 
 Marks = dict[str, list[Point]]  # Where each character that isn't terrain was drawn.
 
@@ -68,8 +72,8 @@ def read_level(path: Path) -> Level:
 
 def parse_level(level_id: str, file: str, source: str) -> Level:
     table = Table.parse(file, source)
-    table.allow("format", "game", "title", "act", "stage", "par", "maps")
     table.check_format(FORMAT)
+    table.allow("format", "game", "title", "act", "stage", "par", "maps")
     table.choice("game", ["crystal"])
     act = table.number("act", 1, act_count(), default=1)
     tables = table.tables("maps")
@@ -79,7 +83,7 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
     links = _link_portals(drawings)
     return Level(
         level_id,
-        table.text("title", limits.NAME_LENGTH),
+        _name(table, "title"),
         act,
         table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
@@ -89,6 +93,13 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
         kinds(),
         source,
     )
+
+
+def _name(table: Table, key: str) -> str:
+    name = table.text(key, limits.NAME_LENGTH)
+    if not name:
+        raise table.fault(key, f"{key!r} is empty; expected 1 to {limits.NAME_LENGTH} characters")
+    return name
 
 
 def _read_drawing(table: Table) -> Drawing:
@@ -119,7 +130,7 @@ def _clear_marks(row: str, above: str) -> str:
     """The row with each mark replaced by the backdrop beside it or, failing that, above it."""
     if TILES.keys() >= set(row):
         return row
-    cells = list(row)
+    cells = list(ENCLOSED.sub(lambda found: found[1] * len(found[0]), row))
     for order in (range(len(row)), reversed(range(len(row)))):
         beside = ""
         for x in order:
@@ -163,7 +174,7 @@ def _build_map(drawing: Drawing, act: int, portals: dict[Point, Place]) -> Map:
     if len(bosses) > 1:
         raise drawing.fault(bosses[1], "a second boss; a map may have only one")
     return Map(
-        table.text("name", limits.NAME_LENGTH),
+        _name(table, "name"),
         table.text("idea", limits.STORY_LENGTH, default=""),
         table.choice("sky", skies, default=next(iter(skies))),
         drawing.terrain,

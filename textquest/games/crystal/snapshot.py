@@ -126,9 +126,10 @@ def _check(stored: Stored, level: Level) -> None:
     shots = [*stored.bullets, *stored.rays]
     cells = [(x, y), (body.x, body.y), *((shot.x, shot.y) for shot in shots)]
     cells += ((bomb.x, bomb.y) for bomb in stored.bombs)
-    steps = [body.dx, body.dy, stored.hero.thrust_side]
+    steps = [body.dx, body.dy]
     steps += (step for shot in shots for step in (shot.dx, shot.dy))
     sound = all(terrain.contains(*cell) for cell in cells) and all(abs(n) <= 1 for n in steps)
+    sound &= abs(stored.hero.thrust_side) == 1 and all(abs(ray.dx) == 1 for ray in stored.rays)
     if spell := stored.spell:
         sound &= (
             spell.name in SPELLS and abs(spell.side) == 1 and terrain.contains(spell.x, spell.y)

@@ -1,7 +1,7 @@
 """The expert with slow fingers: a measure of how forgiving a level is."""
 
 from textquest.core.rng import Rng
-from textquest.games.crystal.bots.expert import FLIP_DRAG, Expert
+from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.rules.actions import WAIT
 from textquest.games.crystal.rules.game import Crystal
 
@@ -22,8 +22,6 @@ class Clumsy:
         if meant != self._meant:
             self._meant = meant
             self._on_the_way.append((game.tick + self._rng.between(0, LATEST), meant))
-        if self._playing == FLIP_DRAG:
-            self._playing = WAIT  # It is one press, however late the next input is.
         if self._on_the_way and self._on_the_way[0][0] <= game.tick:
             self._playing = self._on_the_way.pop(0)[1]
         return self._playing

@@ -29,7 +29,6 @@ BOSS_HP_COST = 40 * BEAT_COST
 BARRIER_PRIZE = 40 * BEAT_COST
 PURSUER_HP_COST = 2 * BEAT_COST  # Worth a pause: whatever follows him only gathers.
 PATIENCE = 30  # Beats without progress that halve the cost of a heart.
-FLIP_DRAG = "drag"
 
 
 class Step(NamedTuple):
@@ -54,14 +53,12 @@ class Expert:
     def act(self, game: Crystal) -> str:
         if game.tick % BEAT == 0:
             self._action = self._choose(game)
-        elif self._action == FLIP_DRAG:
-            self._action = WAIT
         return self._action
 
     def _choose(self, game: Crystal) -> str:
         if game.world.hero.drag:
             self._plan = []
-            return FLIP_DRAG
+            return WAIT if game.world.hero.drag_held else "drag"
         field = self._aims.field(game.world)
         self._note_progress(game.world, field)
         if len(self._plan) <= HORIZON - KEPT_BEATS or not self._plan_holds(game):

@@ -22,6 +22,7 @@ class Hero:
     thrust: int = 0  # Ticks until the sword is ready again.
     thrust_side: int = 1
     drag: bool = False
+    drag_held: bool = False  # Holding its action flips it only once.
     in_portal: bool = False  # He came out of one, and has yet to step clear of it.
     bomb_reload: int = 0
     mending: int = 0  # Ticks toward the next heart from Crystal Rejuv.
@@ -29,7 +30,7 @@ class Hero:
     def fields(self) -> tuple[int, ...]:
         return (
             *(self.hearts, self.breath, self.immune, self.thrust, self.thrust_side),
-            *(self.drag, self.in_portal, self.bomb_reload, self.mending),
+            *(self.drag, self.drag_held, self.in_portal, self.bomb_reload, self.mending),
         )
 
     def copy(self) -> "Hero":

@@ -161,10 +161,11 @@ def _act(world: World, order: Order) -> None:
     hero.immune = max(hero.immune - 1, 0)
     hero.thrust = max(hero.thrust - 1, 0)
     hero.bomb_reload = max(hero.bomb_reload - 1, 0)
-    if order.deed == "drag":
+    was_held, hero.drag_held = hero.drag_held, order.deed == "drag"
+    if hero.drag_held and not was_held:
         hero.drag = not hero.drag
         world.emit("drag", body.x, body.y, "on" if hero.drag else "off")
-    elif order.deed:
+    elif order.deed and not hero.drag_held:
         weapon = bombs.drop_bomb if order.deed.startswith("bomb") else sword.thrust
         weapon(world, 1 if order.deed.endswith("right") else -1)
     was_wet = world.terrain.is_water(body.x, body.y)

@@ -31,7 +31,9 @@ def haunt(imp: Monster, world: World) -> None:
             _take_aim(imp, world)
         case "aiming" if imp.timer >= AIM_MOVES:
             imp.turn_to("diving")
-        case "diving" if _fly_to_goal(imp, world):
+        case "diving" if (imp.x, imp.y) != (imp.goal_x, imp.goal_y):
+            _fly_to_goal(imp, world)
+        case "diving":
             imp.turn_to("dazed")
             world.emit("slam", imp.x, imp.y, imp.kind.name)
         case "dazed" if imp.timer >= DAZED_MOVES:

@@ -14,7 +14,8 @@ PORTAL_GLOW = from_256(55)
 BRASS = from_256(220)
 FIRE = from_256(208)
 GHOST = from_256(109)
-WOOD = from_256(179)
+WOOD = from_256(180)
+DARK_WOOD = from_256(94)
 DUST = from_256(246)
 SPRAY = from_256(153)
 FLASH = from_256(231)
@@ -22,9 +23,18 @@ FADED = from_256(103)
 
 MONSTERS = {
     "green": from_256(119),
-    "blue": from_256(75),
-    "red": from_256(203),
+    "blue": from_256(111),
+    "red": from_256(210),
     "cyan": from_256(87),
     "white": from_256(231),
     "yellow": from_256(220),
+}
+# A monster is one cell, so it brings its own paper: whatever has some is dangerous.
+MONSTER_PAPERS = {
+    "green": from_256(22),
+    "blue": from_256(19),
+    "red": from_256(88),
+    "cyan": from_256(23),
+    "white": from_256(240),
+    "yellow": from_256(58),
 }

@@ -6,12 +6,13 @@ from textquest.canvas.landscape import Landscape, noise
 from textquest.canvas.look import Look
 from textquest.games.crystal.acts import FITTINGS, Act, Art
 from textquest.games.crystal.rules.level import Map
-from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SKY, SOLIDS
+from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
 
 PHASES = 4  # Of moving tiles.
 SWAY = (0, 1, 2, 1)
 WALLS = SOLIDS + FALSE_WALL
 BACKDROPS = SKY + BACKGROUNDS + "~"
+SUBMERGING = "~" + WALLS + "".join(FITTINGS)  # Water under one of these has no surface.
 RIPPLES = "~~  ≈~   ~ "
 CRACKS = "╱ ╲ "
 LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
@@ -100,7 +101,7 @@ class Scenery:
     def _water(self, x: int, y: int, phase: int) -> Cell:
         art = self._art["~"]
         depth = 0
-        while depth < 2 * len(art.paper) - 1 and self._tile(x, y - depth - 1) in "~" + WALLS:
+        while depth < 2 * len(art.paper) - 1 and self._tile(x, y - depth - 1) in SUBMERGING:
             depth += 1
         if depth == 0:
             ripple = RIPPLES[(x + SWAY[phase]) % len(RIPPLES)]
@@ -160,7 +161,12 @@ class Scenery:
             tile = self._tile(x + dx, y + dy)
             if tile == SKY:
                 break
-            if tile in BACKDROPS + "|" and (tile != "~" or dy <= 0):
+            if tile == "~" and (dy <= 0 or self._tile(x, y) in WALLS + "~"):
+                return paint_of(self._water(x + dx, y + dy, 0)).paper
+            if tile in BACKGROUNDS:
+                return self._art[tile].paper[0]
+            across = self._tile(x - dx, y - dy)
+            if tile in SCENERY and self._art[tile].paper and across in (tile, "H", "="):
                 return self._art[tile].paper[0]
         else:
             # A ladder in a shaft of its own width has only rock around it.

@@ -1,6 +1,6 @@
 """Drawing the hero, the monsters and everything else that stands on a map."""
 
-from textquest.canvas.cell import style
+from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
@@ -21,7 +21,7 @@ PLAIN_GEM = (" /^\\ ", "< + >", " \\v/ ")
 
 def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
     for x, y in world.map.signs:
-        stage.text(x, y - 1, "?", style(BLACK, palette.WOOD, bold=True))
+        stage.text(x, y - 1, "?", style(palette.FLASH, palette.DARK_WOOD, bold=True))
         stage.stamp(x, y, "│", palette.WOOD, bold=False)
     for x, y in world.map.portals:
         stage.figure(x, y, ("╭─╮", "│ │", "│ │"), palette.PORTAL)
@@ -36,10 +36,15 @@ def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
         elif thing == HEART:
             stage.stamp(x, y, "♥" if stage.look.unicode else "+", palette.HEART)
         elif thing == SWITCH:
-            stage.text(x, y, "◘" if stage.look.unicode else "S", style(BLACK, palette.BRASS))
+            stage.text(
+                x,
+                y,
+                "◘" if stage.look.unicode else "S",
+                style(palette.BRASS, palette.DARK_WOOD, bold=True),
+            )
         else:
             kind = world.level.kinds[thing]
-            stage.stamp(x, y, glyph_of(kind, stage), palette.MONSTERS[kind.colour])
+            stage.text(x, y, glyph_of(kind, stage), style_of(kind))
 
 
 def draw_monsters(stage: Stage, world: World, clock: int) -> None:
@@ -51,7 +56,7 @@ def draw_monsters(stage: Stage, world: World, clock: int) -> None:
             flash = palette.FLASH if monster.reeling else palette.BULLET
             stage.text(monster.x, monster.y, glyph_of(kind, stage), style(BLACK, flash))
         else:
-            stage.stamp(monster.x, monster.y, glyph_of(kind, stage), palette.MONSTERS[kind.colour])
+            stage.text(monster.x, monster.y, glyph_of(kind, stage), style_of(kind))
     for bullet in world.bullets:
         glyph = "•" if stage.look.unicode else "-" if bullet.dx else "!"
         stage.stamp(bullet.x, bullet.y, glyph, palette.BULLET)
@@ -69,12 +74,16 @@ def draw_hero(stage: Stage, world: World) -> None:
         stage.stamp(x, body.y, tip if x == blade[-1] else "═", palette.BLADE)
     if hero.hearts <= 0:
         stage.stamp(body.x, body.y, "x", palette.HURT)
-    elif hero.immune > IMMUNE_TICKS - WINCE_TICKS or hero.immune // 3 % 2:
-        stage.text(body.x, body.y, "@", style(BLACK, palette.HURT, bold=True))
-    elif stage.look.by_shape:
-        stage.text(body.x, body.y, "@", style(BLACK, palette.HERO, bold=True))
-    else:
+    elif hero.immune > IMMUNE_TICKS - WINCE_TICKS:
+        stage.text(body.x, body.y, "@", style(BLACK, palette.HURT))
+    elif hero.immune // 3 % 2:
         stage.stamp(body.x, body.y, "@", palette.HERO)
+    else:
+        stage.text(body.x, body.y, "@", style(BLACK, palette.HERO))
+
+
+def style_of(kind: Kind) -> Style:
+    return style(palette.MONSTERS[kind.colour], palette.MONSTER_PAPERS[kind.colour], bold=True)
 
 
 def glyph_of(kind: Kind, stage: Stage) -> str:

@@ -1,0 +1,40 @@
+"""Turning a run's actions into the keys that a plain terminal would have to send."""
+
+import copy
+from itertools import product
+
+from textquest.games.crystal.keys import SCHEME
+from textquest.games.crystal.steering import action_for, footing
+from textquest.input.bindings import Keymap
+from textquest.input.controls import HOLD_TICKS, Controls
+from textquest.input.events import Key
+
+STEERING = (
+    *((), ("right",), ("left",), ("up",), ("down",), ("w",), ("q",), ("c",)),
+    *(("down", "up"), ("down", "down"), ("down", "c"), ("right", "c"), ("left", "c")),
+)
+DEEDS = ((), ("x",), ("z",), ("s",), ("a",), ("space",))
+CHORDS = sorted((a + b for a, b in product(STEERING, DEEDS)), key=len)
+
+
+def keystrokes(game, actions):
+    """The keys to press, by tick: on each beat, the fewest that give its actions."""
+    footings = []
+    for action in actions:
+        footings.append(footing(game.world))
+        game.step(action)
+    keymap = Keymap(SCHEME)
+    controls, keys = Controls(keymap, "hold"), {}
+    for tick in range(0, len(actions), HOLD_TICKS):
+        beat = slice(tick, tick + HOLD_TICKS)
+        for chord in CHORDS:
+            trial = copy.deepcopy(controls, {id(keymap): keymap})
+            for name in chord:
+                trial.feed(Key(name))
+            played = [action_for(trial.sample(each), game.world.powers) for each in footings[beat]]
+            if played == actions[beat]:
+                controls, keys[tick] = trial, chord
+                break
+        else:
+            raise AssertionError(f"no keys give {actions[beat]} at tick {tick}")
+    return keys

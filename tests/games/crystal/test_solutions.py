@@ -1,0 +1,42 @@
+"""Every level's recorded wins, played again."""
+
+import pytest
+
+import textquest
+from tests.games.crystal.keystrokes import keystrokes
+from tests.games.crystal.scenes import Typist, solution
+from textquest.core.game import Setup
+from textquest.core.recorder import play_back
+from textquest.core.replay import RETRY
+from textquest.games.crystal.kit import KIT
+
+every_level = pytest.mark.parametrize("level", KIT.level_ids())
+
+
+@every_level
+@pytest.mark.parametrize("difficulty", ["normal", "nightmare"])
+def test_it_wins_on_one_life_from_an_ordinary_start(level, difficulty):
+    replay = solution(level, difficulty)
+    assert replay.setup == Setup("crystal", level, replay.setup.seed, difficulty)
+    assert replay.snapshot is None
+    assert RETRY not in dict(replay.runs)
+    *_, (game, _) = play_back(KIT.begin(replay.setup), replay)
+    assert game.status == "won"
+    assert game.tick <= game.world.level.par * 30 or difficulty != "normal"
+
+
+@every_level
+def test_on_normal_it_changes_input_at_most_once_in_three_ticks(level):
+    assert all(ticks >= 3 for _, ticks in solution(level).runs[:-1])
+
+
+@every_level
+def test_on_normal_it_wins_again_as_plain_key_bytes(level):
+    replay = solution(level)
+    keys = keystrokes(KIT.begin(replay.setup), list(replay.actions()))
+    typist = Typist(textquest.new_game("crystal", level, seed=replay.setup.seed))
+    for tick in range(replay.steps):
+        for key in keys.get(tick, ()):
+            typist.tap(key)
+        typist.tick()
+    assert (typist.game.status, typist.game.digest()) == ("won", replay.digest)
