@@ -3,8 +3,8 @@
 The frames are those of REPLAYS, or else of Crystal's recorded solutions on Normal.
 """
 
-import tempfile
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,14 +73,12 @@ def report_starts(runs: int) -> list[Target]:
         "saved game": ["play", "--password", str(kit.password(Setup("crystal", level)))],
     }
     click.echo(f"{f'Median of {runs} starts':<22}{'first frame ms':>16}{'CPU ms':>8}{'peak MB':>9}")
-    starts = []
-    with tempfile.TemporaryDirectory() as bytecode:
-        for name, command in commands.items():
-            for display in DISPLAYS:
-                arguments = [*command, "--display", display]
-                starts.append(start := benchmark_start.measure(arguments, runs, Path(bytecode)))
-                times = f"{start.seconds * 1000:16.0f}{start.cpu_seconds * 1000:8.0f}"
-                click.echo(f"{name:<14}{display:<8}{times}{start.peak_bytes / 1e6:9.1f}")
+    cases = list(product(commands, DISPLAYS))
+    arguments = [[*commands[name], "--display", display] for name, display in cases]
+    starts = benchmark_start.measure(arguments, runs)
+    for (name, display), start in zip(cases, starts, strict=True):
+        times = f"{start.seconds * 1000:16.0f}{start.cpu_seconds * 1000:8.0f}"
+        click.echo(f"{name:<14}{display:<8}{times}{start.peak_bytes / 1e6:9.1f}")
     return [
         Target("slowest first frame, ms", max(start.seconds for start in starts) * 1000, 300),
         Target("peak memory, MB", max(start.peak_bytes for start in starts) / 1e6, 50),

@@ -29,15 +29,23 @@ class Start(NamedTuple):
     peak_bytes: int
 
 
-def measure(arguments: Sequence[str], runs: int, bytecode: Path) -> Start:
-    """Median times, and peak memory. Compiled modules are kept in `bytecode`, as pip keeps them."""
-    _run(arguments, bytecode, keys=0)
-    starts = [_run(arguments, bytecode, keys=0) for _ in range(runs)]
-    return Start(
-        statistics.median(start.seconds for start in starts),
-        statistics.median(start.cpu_seconds for start in starts),
-        max(start.peak_bytes for start in [*starts, _run(arguments, bytecode, PLAYED_KEYS)]),
-    )
+def measure(commands: Sequence[Sequence[str]], runs: int) -> list[Start]:
+    """Each command's median times, and its peak memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        bytecode = Path(folder)
+        for command in commands:  # Compile the modules, as pip would have at installation.
+            _run(command, bytecode, keys=0)
+        # They take turns, so that a busy spell on the machine falls on all alike.
+        rounds = [[_run(command, bytecode, keys=0) for command in commands] for _ in range(runs)]
+        played = [_run(command, bytecode, PLAYED_KEYS) for command in commands]
+    return [
+        Start(
+            statistics.median(start.seconds for start in starts),
+            statistics.median(start.cpu_seconds for start in starts),
+            max(start.peak_bytes for start in (longest, *starts)),
+        )
+        for longest, *starts in zip(played, *rounds, strict=True)
+    ]
 
 
 def _run(arguments: Sequence[str], bytecode: Path, keys: int) -> Start:
