@@ -1,75 +1,88 @@
-"""Report on Crystal's levels: their maps, their faults, and how the expert fares.
+"""Report on Crystal's levels: their maps and faults, their likeness, and how the bots fare.
 
-python scripts/crystal_report.py 1-1 my-level.toml
+With no LEVELS (ids or files), all the built-in ones. Exits with 1 if a map has a fault.
 """
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import median
 
 import click
+import crystal_trials
 
-from textquest.bots import make_bot
+from textquest.core.errors import TextquestError
 from textquest.core.likeness import likeness
-from textquest.core.text import clock_time
 from textquest.games.crystal.bots.survey import faults, needs
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.rules.level import Level
+from textquest.games.crystal.rules.level import Level, Map
 from textquest.games.crystal.rules.powers import Power, powers_after
 
-MAX_TICKS = 9000
+SCREEN_AREA = 80 * 24
 
 
-def describe_maps(level: Level) -> None:
-    for number, drawn in enumerate(level.maps, 1):
+def describe_maps(level: Level, powers: bool) -> None:
+    held = [power for power in list(Power)[:3] if power in powers_after(level.act - 1)]
+    for number, drawn in enumerate(level.maps):
         terrain = drawn.terrain
         names = [kind.name for kind, _, _ in drawn.monsters] + list(drawn.things.values())
         census = ", ".join(f"{count} {name}" for name, count in Counter(names).items())
-        click.echo(f"  {number}. {drawn.name}, {terrain.width}×{terrain.height}: {census}")
-    for place, fault in faults(level):
+        click.echo(f"  {number + 1}. {drawn.name}, {terrain.width}×{terrain.height}: {census}")
+        if powers and held:
+            needed = [power for power in held if needs(level, number, power)]
+            click.echo(f"     needs: {', '.join(needed) or 'no power'}")
+
+
+def describe_faults(level: Level) -> int:
+    found = faults(level)
+    for place, fault in found:
         click.echo(f"  FAULT in map {place.map + 1} at x={place.x} y={place.y}: {fault}")
+    return len(found)
 
 
-def describe_needs(level: Level) -> None:
-    held = [power for power in list(Power)[:3] if power in powers_after(level.act - 1)]
-    for number, drawn in enumerate(level.maps):
-        needed = [power for power in held if needs(level, number, power)]
-        click.echo(f"  {drawn.name} needs: {', '.join(needed) or 'no power'}")
-
-
-def describe_run(level: str, bot_name: str, difficulty: str) -> None:
-    game, bot = KIT.new_game(level, 0, difficulty), make_bot("crystal", bot_name)
-    wounds: Counter[str] = Counter()
-    while game.status == "playing" and game.tick < MAX_TICKS:
-        wounds.update(event.what for event in game.step(bot.act(game)) if event.kind == "hurt")
-    body = game.world.hero.body
-    where = f" in map {game.world.map_number + 1} at x={body.x} y={body.y}"
-    outcome = game.status + ("" if game.status == "won" else where)
-    click.echo(
-        f"  {bot_name} on {difficulty}: {outcome} after {clock_time(game.tick)}; "
-        f"wounds: {dict(wounds) or 'none'}"
-    )
+def describe_whole(maps: Sequence[Map]) -> None:
+    area = median(drawn.terrain.width * drawn.terrain.height for drawn in maps)
+    click.echo(f"\n{len(maps)} maps; the median is {area / SCREEN_AREA:.1f} screens of 80×24")
+    for share, first, second in likeness({drawn.name: drawn.terrain.rows for drawn in maps})[:3]:
+        click.echo(f"Most alike: {first} and {second} share {share:.0%} of their patches")
 
 
 @click.command(help=__doc__)
 @click.argument("levels", nargs=-1)
 @click.option("--no-bots", is_flag=True, help="Only look at the maps.")
 @click.option("--powers", is_flag=True, help="Work out which powers each map needs.")
-@click.option("--clumsy", is_flag=True, help="Also run the clumsy bot, on Normal.")
-def main(levels: tuple[str, ...], no_bots: bool, powers: bool, clumsy: bool) -> None:
-    maps: dict[str, Sequence[str]] = {}
-    for name in levels or KIT.level_ids():
-        level = KIT.new_game(name, 0, "normal").world.level
-        maps |= {drawn.name: drawn.terrain.rows for drawn in level.maps}
+@click.option(
+    "--clumsy",
+    type=click.IntRange(min=0),
+    default=0,
+    is_flag=False,
+    flag_value=1,
+    metavar="[RUNS]",
+    help="Also run the clumsy bot on Normal, this many times a level.",
+)
+def main(levels: tuple[str, ...], no_bots: bool, powers: bool, clumsy: int) -> None:
+    names = levels or KIT.level_ids()
+    try:
+        loaded = [KIT.new_game(name, 0, "normal").world.level for name in names]
+    except TextquestError as error:
+        raise click.ClickException(str(error)) from None
+    fault_count, fumbles, mashed = 0, [], []
+    for name, level in zip(names, loaded, strict=True):
         click.echo(f"{level.id} {level.title}")
-        describe_maps(level)
-        if powers:
-            describe_needs(level)
-        if clumsy:
-            describe_run(name, "clumsy", "normal")
-        for difficulty in () if no_bots else ("normal", "nightmare"):
-            describe_run(name, "expert", difficulty)
-    for share, first, second in likeness(maps)[:3]:
-        click.echo(f"Most alike: {first} and {second} share {share:.0%} of their patches")
+        describe_maps(level, powers)
+        fault_count += describe_faults(level)
+        if not no_bots:
+            for difficulty in ("normal", "nightmare"):
+                click.echo(f"  {crystal_trials.trial(name, 'expert', difficulty)}")
+            mashed.append(crystal_trials.mindless_wins(name))
+        for seed in range(clumsy):
+            fumbles.append(crystal_trials.trial(name, "clumsy", "normal", seed))
+            click.echo(f"  {fumbles[-1]}")
+    describe_whole([drawn for level in loaded for drawn in level.maps])
+    for way in mashed[0] if mashed else ():
+        click.echo(f"{way} wins {sum(wins[way] for wins in mashed)} of {len(mashed)} levels")
+    for line in crystal_trials.curve(fumbles):
+        click.echo(line)
+    raise SystemExit(1 if fault_count else 0)
 
 
 if __name__ == "__main__":

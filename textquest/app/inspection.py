@@ -37,6 +37,8 @@ def inspect_file(path: Path) -> Found:
     suffix = Path(KEPT_AS.sub("", path.name.lower())).suffix
     if suffix == replays.SUFFIX:
         return _inspect_replay(path)
+    if suffix == ".records":
+        return Found("records", read_save(path).summary)
     if suffix == ".save":
         return _inspect_save(path)
     # Under any other name, the contents tell.

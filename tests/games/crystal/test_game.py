@@ -124,4 +124,4 @@ def test_a_level_from_a_later_version_is_refused_for_that_whatever_else_it_holds
 
 
 def test_what_stands_on_a_ladder_or_before_a_trunk_leaves_it_whole():
-    assert scene("@ H$H ||$$| .$ \n######").observe()["tiles"][-2] == "  HHH ||||| .."
+    assert scene("@ H$H ||$$| .$ \n######").observe()["tiles"][-2] == "  HHH ||||| .. "

@@ -146,6 +146,7 @@ def test_who_shoots_and_which_way(kind):
     sideways = dict.fromkeys(("Gun Idiot", "Soldier", "Fleet Dracon", "Bullet Box"), ((-1, 0),))
     down = dict.fromkeys(("Drop Bird", "Bomber", "Winged Dracon"), ((0, 1),))
     game = scene(f"{kind.mark:>14}\n{'=====':>16}\n\n###\n@ #\n{FLOOR}")
+    only(game, kind.name).wait = 10**6  # Held still, with room for a shot to be seen.
     assert set(shots(game, 90)) == set({**sideways, **down}.get(kind.name, ()))
 
 
