@@ -10,6 +10,7 @@ Colour = int
 BLACK: Colour = 0x000000
 WHITE: Colour = 0xFFFFFF
 CUBE = (0, 95, 135, 175, 215, 255)  # The levels of the 256-colour palette's 6×6×6 cube.
+BROWN = (20, 40)  # Degrees of hue that are better as yellow than as red.
 FIRST_CUBE, FIRST_GREY = 16, 232
 
 
@@ -73,5 +74,7 @@ def to_16(colour: Colour) -> int:
     if saturation < 0.3:
         return 0 if value < 0.2 else 8 if value < 0.5 else 7 if value < 0.88 else 15
     red, yellow, green, cyan, blue, magenta = 1, 3, 2, 6, 4, 5
+    if BROWN[0] <= hue * 360 <= BROWN[1]:
+        hue = 1 / 6
     index = (red, yellow, green, cyan, blue, magenta)[round(hue * 6) % 6]
     return index + 8 if value > 0.8 else index

@@ -44,7 +44,7 @@ def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
             )
         else:
             kind = world.level.kinds[thing]
-            stage.text(x, y, glyph_of(kind, stage), style_of(kind))
+            stage.text(x, y, glyph_of(kind, stage), style_of(kind, stage))
 
 
 def draw_monsters(stage: Stage, world: World, clock: int) -> None:
@@ -56,7 +56,7 @@ def draw_monsters(stage: Stage, world: World, clock: int) -> None:
             flash = palette.FLASH if monster.reeling else palette.BULLET
             stage.text(monster.x, monster.y, glyph_of(kind, stage), style(BLACK, flash))
         else:
-            stage.text(monster.x, monster.y, glyph_of(kind, stage), style_of(kind))
+            stage.text(monster.x, monster.y, glyph_of(kind, stage), style_of(kind, stage))
     for bullet in world.bullets:
         glyph = "•" if stage.look.unicode else "-" if bullet.dx else "!"
         stage.stamp(bullet.x, bullet.y, glyph, palette.BULLET)
@@ -82,8 +82,9 @@ def draw_hero(stage: Stage, world: World) -> None:
         stage.text(body.x, body.y, "@", style(BLACK, palette.HERO))
 
 
-def style_of(kind: Kind) -> Style:
-    return style(palette.MONSTERS[kind.colour], palette.MONSTER_PAPERS[kind.colour], bold=True)
+def style_of(kind: Kind, stage: Stage) -> Style:
+    paper = BLACK if stage.look.by_shape else palette.MONSTER_PAPERS[kind.colour]
+    return style(palette.MONSTERS[kind.colour], paper, bold=True)
 
 
 def glyph_of(kind: Kind, stage: Stage) -> str:
