@@ -1,6 +1,6 @@
 """The one box that takes every game's passwords."""
 
-import secrets
+import os
 
 from textquest.api import read_password
 from textquest.canvas.canvas import Canvas
@@ -25,7 +25,7 @@ BUTTON = "  Go  "
 def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> None:
     """Play on from a password, saving in a free slot so that no other game is lost."""
     shell.scribe.finish()
-    setup = setup._replace(seed=secrets.randbits(32) if seed is None else seed)
+    setup = setup._replace(seed=int.from_bytes(os.urandom(4)) if seed is None else seed)
     slot = claim_free_slot(shell.folder, setup.game)
     load_kit(setup.game).screens().open_campaign(shell, setup, slot)
 
