@@ -20,8 +20,12 @@ from textquest.app.doctor import Doctor
 from textquest.app.reel import load_reel
 from textquest.app.viewer import Viewer
 from textquest.canvas.look import THEMES, Look
+from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.games import load_kit
+from textquest.games.crystal.bestiary import kinds
+from textquest.games.crystal.records import Best, Records, add_to_records
+from textquest.games.crystal.screens.story import tell_ending
 from textquest.term.notices import Notice
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
@@ -52,6 +56,22 @@ def ask_to_erase(player):
     player.press("delete")
 
 
+def as_a_veteran(*labels):
+    def reach(player):
+        bests = {
+            f"{level} normal": Best(900, 0, 0, "") for level in load_kit("crystal").level_ids()
+        }
+        add_to_records(player.shell.folder, Records(frozenset(kinds()), bests))
+        player.choose("Crystal", *labels)
+
+    return reach
+
+
+def see_the_ending(player):
+    tell_ending(player.shell, Setup("crystal", "5-4"), lambda setup: None, lambda: None)
+    player.tell(Notice.RESIZED)
+
+
 # How to reach each from the launcher, and words that it must show.
 SCREENS = {
     "launcher": (menus(), "Quit"),
@@ -64,6 +84,9 @@ SCREENS = {
     "difficulty": (menus("Crystal", "New game"), "Nightmare"),
     "slots": (menus("Crystal", "New game", "Normal"), "Slot 3"),
     "story": (menus("Crystal", "New game", "Normal", "Slot 2"), "Act 1"),
+    "bestiary": (as_a_veteran("Bestiary"), "26 of 26"),
+    "level select": (as_a_veteran("Level select"), "best 0:30"),
+    "ending": (see_the_ending, "lamps"),
     "erasing": (ask_to_erase, "Keep it"),
     "pause": (menus("Continue"), PAUSED),
     "play": (menus("Continue", "Resume"), "Corridor"),

@@ -1,5 +1,7 @@
 """The command line. Each command is a module of its own, imported only when it is used."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -48,4 +50,6 @@ def textquest(screen: Screen) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A title may have letters that the locale lacks.
     textquest(prog_name="textquest")

@@ -15,9 +15,7 @@ from textquest.ui import styles
 Hints = Sequence[tuple[str, str]]  # Keys, and what they do.
 
 TWILIGHT = Sky(
-    bands=tuple(
-        map(parse, ("#0b0e26/17", "#111538/17", "#1a1b4a/17", "#2c2258/17", "#482a62/53"))
-    )
+    bands=tuple(map(parse, ("#0b0e26/17", "#111538/17", "#1a1b4a/17", "#2c2258/17", "#482a62/53")))
     + tuple(map(parse, ("#6c3464/89", "#96445c/125", "#c06450/167"))),
     hills=tuple(map(parse, ("#3a2450/53", "#241a3c/235", "#141226/233"))),
     stars=parse("#b0b4e0/146"),

@@ -37,7 +37,6 @@ class Trial(Run):
     def begin(self, setup: Setup) -> None:
         super().begin(setup)
         self._line_up()
-        self.keep()
 
     def stepped(self, view: CrystalView) -> None:
         game = self.game
@@ -70,6 +69,11 @@ class Campaign(Trial):
         super().__init__(shell, game)
         self._slot = slot
         self._kept = ""
+
+    def stepped(self, view: CrystalView) -> None:
+        super().stepped(view)
+        if self.game.tick == 1:  # No sooner, or the first frame would wait for it.
+            self.keep()
 
     def keep(self) -> None:
         game = self.game.clone()

@@ -27,9 +27,7 @@ def open_practice(shell: Shell, game: Game, record: Path | None) -> None:
 def open_campaign(shell: Shell, setup: Setup, slot: Slot) -> None:
     from textquest.games.crystal.screens.campaign import Campaign
 
-    run = Campaign(shell, KIT.begin(setup), slot)
-    run.keep()
-    shell.push(PlayScene(shell, run))
+    shell.push(PlayScene(shell, Campaign(shell, KIT.begin(setup), slot)))
 
 
 def open_save(shell: Shell, save: Save, slot: Slot) -> None:

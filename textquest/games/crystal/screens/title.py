@@ -1,6 +1,6 @@
 """Crystal's title menu, and the questions before a new game."""
 
-import secrets
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -83,7 +83,7 @@ class CrystalTitle(TitleScene):
 
     def _ask_difficulty(self, plus: bool) -> None:
         carry = {"plus": 1} if plus else {}
-        first = Setup(KIT.name, KIT.level_ids()[0], secrets.randbits(32), carry=carry)
+        first = Setup(KIT.name, KIT.level_ids()[0], int.from_bytes(os.urandom(4)), carry=carry)
         answers = [
             Item(
                 name.capitalize(),
