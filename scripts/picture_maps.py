@@ -28,6 +28,7 @@ def whole_map(game: Crystal, number: int, look: Look) -> Canvas:
     stage = Stage(canvas, Rect(0, 0, canvas.width, canvas.height), 0, look)
     view = CrystalView(game)
     view.draw_terrain(stage, world, top=0)
+    view.draw_setting(stage, world)
     view.draw_actors(stage, world)
     return canvas
 

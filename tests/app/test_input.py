@@ -14,6 +14,7 @@ from tests.support.player import (
     pasted,
     save_game,
     saved_game,
+    write_level,
 )
 
 HEARD = [
@@ -106,17 +107,16 @@ def play_on(player):
     ],
     ids=["latched", "exact"],
 )
-def test_lost_focus_pauses_and_lets_go(textquest, saves, corridor, keys, sent):
-    start = save_game(saves, corridor).world.hero.body.x
+def test_lost_focus_pauses_and_lets_go(textquest, saves, tmp_path, keys, sent):
+    start = save_game(saves, write_level(tmp_path, length=600)).world.hero.body.x
     with textquest("--keys", keys, modern=True) as player:
         player.continue_game()
         player.send(sent)
-        picture = player.emulator.lines()[1:]
-        player.wait_until(lambda: player.emulator.lines()[1:] != picture, "the hero stir")
-        player.watch(0.2)
+        play_on(player)
         player.send(FOCUS_LOST)
         player.sees(PAUSED)
-        player.wait_until(lambda: saved_game(saves).tick, "a save")
+        # The first tick is saved too; the save to wait for is the pause's.
+        player.wait_until(lambda: saved_game(saves).tick > 1, "a save")
         stopped = saved_game(saves).world.hero.body.x
         player.choose("Resume")
         play_on(player)

@@ -1,11 +1,14 @@
 """Drawing Dracon-gon's spells and their warnings, and the haze round whatever hurts when near."""
 
-from textquest.canvas.cell import style
+from collections.abc import Iterator
+
+from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, from_256
 from textquest.canvas.landscape import noise
-from textquest.core.geometry import Rect
+from textquest.core.geometry import Point, Rect
 from textquest.games.crystal.rules.actors import ASLEEP
 from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, danger
+from textquest.games.crystal.rules.terrain import FLOOR
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.stage import Stage
@@ -18,14 +21,15 @@ COLOURS = {
     ICE: (from_256(75), from_256(26)),
     BOLTS: (from_256(231), from_256(243)),
 }
-HAZE = from_256(89)
+HAZE = from_256(198)
 
 
 def draw_hazes(stage: Stage, world: World) -> None:
     for monster in world.monsters:
         if (aura := monster.kind.aura) and monster.mood != ASLEEP:
             area = Rect(monster.x - aura, monster.y - aura // 2, 2 * aura + 1, aura // 2 * 2 + 1)
-            _mark(stage, world, area, style(palette.HURT, HAZE), "·")
+            for x, y in _open_cells(stage, world, area):
+                stage.stamp(x, y, "░", HAZE)
 
 
 def draw_spell(stage: Stage, world: World, clock: int) -> None:
@@ -48,10 +52,15 @@ def draw_spell(stage: Stage, world: World, clock: int) -> None:
                 stage.text(x, y, "/\\"[(x + y + clock) % 2], style(BLACK, bright))
 
 
-def _mark(stage: Stage, world: World, area: Rect, look: int, glyph: str) -> None:
-    """Tint the open cells of an area. The ground stays, so that he can see where to run."""
+def _mark(stage: Stage, world: World, area: Rect, look: Style, glyph: str) -> None:
+    for x, y in _open_cells(stage, world, area):
+        sparse = (x + 2 * y) % 4 and area.height > 3 and area.width > 9
+        stage.text(x, y, " " if sparse else glyph, look)
+
+
+def _open_cells(stage: Stage, world: World, area: Rect) -> Iterator[Point]:
+    """The ground is never painted over, so that he can see where to run."""
     terrain = world.terrain
     for x, y in stage.cells(area):
-        if terrain.contains(x, y) and terrain.rows[y][x] not in "#%&=H[]X":
-            sparse = (x + 2 * y) % 4 and area.height > 3 and area.width > 9
-            stage.text(x, y, " " if sparse else glyph, look)
+        if terrain.contains(x, y) and not terrain.flags[y][x] & FLOOR:
+            yield x, y

@@ -1,6 +1,6 @@
 """Drawing the hero, the monsters and everything else that stands on a map."""
 
-from textquest.canvas.cell import Style, style
+from textquest.canvas.cell import Style, paint_of, style
 from textquest.canvas.colour import BLACK
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
@@ -119,7 +119,9 @@ def _draw_boss(stage: Stage, boss: Monster, clock: int) -> None:
         ink = palette.FADED
     frames = FIGURES[kind.name]
     frame = frames[clock // (3 if boss.mood in OUT_OF_REACH else 12) % len(frames)]
-    stage.figure(boss.x, boss.y, [row.replace("@", glyph_of(kind, stage)) for row in frame], ink)
+    rows = [row.replace("@", glyph_of(kind, stage)) for row in frame]
+    paper = None if boss.mood in OUT_OF_REACH else paint_of(style_of(kind, stage)).paper
+    stage.figure(boss.x, boss.y, rows, ink, paper)
     if boss.mood != ASLEEP and not stage.seen.contains(boss.x, boss.y):
         _point_to(stage, boss)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Style
+from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import Colour
 from textquest.canvas.look import Look
 from textquest.core.geometry import Point, Rect
@@ -35,9 +35,15 @@ class Stage:
             for x in range(max(area.x, seen.x), min(area.right, seen.right)):
                 yield x, y
 
-    def figure(self, x: int, y: int, rows: Sequence[str], ink: Colour) -> None:
+    def figure(
+        self, x: int, y: int, rows: Sequence[str], ink: Colour, paper: Colour | None = None
+    ) -> None:
         """A picture whose bottom row is centred on the cell. Its spaces are see-through."""
         for top, row in enumerate(rows, y - len(rows) + 1):
             for left, glyph in enumerate(row, x - len(row) // 2):
-                if glyph != " ":
+                if glyph == " ":
+                    continue
+                if paper is None:
                     self.stamp(left, top, glyph, ink)
+                else:
+                    self.text(left, top, glyph, style(ink, paper, bold=True))

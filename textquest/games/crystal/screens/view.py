@@ -61,6 +61,8 @@ class CrystalView:
         stage = Stage(canvas, seen, 1, look)
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
         self.draw_terrain(stage, world, top=1)
+        self.draw_setting(stage, world)
+        # Words cover what stays put, and nothing that moves.
         hud.draw_sign(stage, world, self.keymap)
         if spell := world.spell:
             hud.draw_banner(canvas, spell.name, style(BLACK, sorcery.COLOURS[spell.name][0]))
@@ -82,13 +84,15 @@ class CrystalView:
         for row, y in enumerate(range(seen.y, seen.bottom), top):
             stage.canvas.paste(0, row, scenery.row(y, phase)[start : start + seen.width])
 
-    def draw_actors(self, stage: Stage, world: World) -> None:
+    def draw_setting(self, stage: Stage, world: World) -> None:
         sorcery.draw_hazes(stage, world)
         sorcery.draw_spell(stage, world, self._clock)
+        sprites.draw_fixtures(stage, world, self._clock)
+
+    def draw_actors(self, stage: Stage, world: World) -> None:
         self._effects.draw(stage)
         if self.ghost and self.ghost.map == world.map_number:
             stage.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
-        sprites.draw_fixtures(stage, world, self._clock)
         sprites.draw_monsters(stage, world, self._clock)
         sprites.draw_hero(stage, world)
 
