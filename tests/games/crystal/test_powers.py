@@ -97,6 +97,12 @@ def test_a_bomb_does_two_damage_and_spares_the_hero():
     assert (only(game, "Bullet Box").hp, hearts(game)) == (1, 10)
 
 
+def test_a_bomb_bursts_on_a_monster_in_its_way():
+    game = scene(f"@\n=\n\n u\n\n\n{FLOOR}", powers=[Power.BOMB])
+    events = hold(game, "bomb_right") + wait(game, 20)
+    assert [(e.x, e.y - HEADROOM) for e in events if e.kind in ("burst", "hit")] == [(1, 3)] * 2
+
+
 def test_a_bomb_clears_a_whole_heap_of_rubble_and_no_other():
     game = scene("  @\n##XXX##XX\n##XXX##XX\n#########", powers=[Power.BOMB])
     hold(game, "bomb_right")

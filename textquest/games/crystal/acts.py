@@ -32,7 +32,7 @@ class Art(NamedTuple):
 FITTINGS = {
     GRATE: Art("bars", (), from_256(250), "║", (), None, " ", False, "none", "║"),
     GATE: Art("gate", (from_256(236),), from_256(220), "╬", (), None, " ", False, "none", "╬"),
-    RUBBLE: Art("rubble", (from_256(95),), from_256(216), "▞▚", (), None, " ", False, "none", "X"),
+    RUBBLE: Art("rubble", (from_256(95),), from_256(180), "▞▚", (), None, " ", False, "none", "X"),
 }
 
 

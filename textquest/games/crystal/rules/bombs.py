@@ -23,12 +23,13 @@ def drop_bomb(world: World, side: int) -> None:
 
 
 def move_bombs(world: World) -> None:
-    """They fall through ledges, ladders and water, and burst on anything solid."""
+    """They fall through ledges, ladders and water, and burst on a solid or a monster."""
     for bomb in world.bombs:
         bomb.wait -= 1
         if bomb.wait > 0:
             continue
-        if world.terrain.is_solid(bomb.x, bomb.y + 1):
+        struck = any(monster.covers(bomb.x, bomb.y) for monster in world.monsters)
+        if struck or world.terrain.is_solid(bomb.x, bomb.y + 1):
             _burst(world, bomb)
         else:
             bomb.y, bomb.wait = bomb.y + 1, FALL_TICKS

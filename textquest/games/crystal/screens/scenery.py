@@ -170,7 +170,8 @@ class Scenery:
                 return self._art[tile].paper[0]
         else:
             # A ladder in a shaft of its own width has only rock around it.
-            if self._tile(x - 3, y) in WALLS or self._tile(x + 3, y) in WALLS:
+            walled = self._tile(x - 3, y) in WALLS or self._tile(x + 3, y) in WALLS
+            if walled and self._tile(x, y) in "H[":
                 return self._art[BACKGROUNDS[0]].paper[0]
         return paint_of(sky).paper
 
