@@ -31,7 +31,7 @@ class Art(NamedTuple):
 # These look the same in every act, so that a player knows them at once.
 FITTINGS = {
     GRATE: Art("bars", (), from_256(250), "║", (), None, " ", False, "none", "║"),
-    GATE: Art("gate", (from_256(236),), from_256(220), "╬", (), None, " ", False, "none", "╬"),
+    GATE: Art("gate", (from_256(178),), from_256(94), "╬", (), None, " ", False, "none", "╬"),
     RUBBLE: Art("rubble", (from_256(95),), from_256(180), "▞▚", (), None, " ", False, "none", "X"),
 }
 

@@ -1,7 +1,7 @@
 """Painting a map's terrain, a row at a time as it comes into view."""
 
 from textquest.canvas.cell import EMPTY, Cell, blank, paint_of, style
-from textquest.canvas.colour import BLACK, Colour, from_256, mix
+from textquest.canvas.colour import BLACK, Colour, brightness, from_256, mix
 from textquest.canvas.landscape import Landscape, noise
 from textquest.canvas.look import Look
 from textquest.games.crystal.acts import FITTINGS, Act, Art
@@ -133,7 +133,8 @@ class Scenery:
             shown = "/" if tile == FALSE_WALL else buried if self._depth(x, y, 1) else solid
             return _inked(shown, ink, BLACK)
         if tile in FITTINGS:
-            return _inked(art.stark if self._look.unicode else tile, art.ink, BLACK)
+            ink = max((art.ink, *art.paper), key=brightness)
+            return _inked(art.stark if self._look.unicode else tile, ink, BLACK)
         if tile == "~":
             surface = self._tile(x, y - 1) not in "~" + WALLS
             return _inked("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)

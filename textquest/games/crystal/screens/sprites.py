@@ -1,7 +1,7 @@
 """Drawing the hero, the monsters and everything else that stands on a map."""
 
 from textquest.canvas.cell import Style, paint_of, style
-from textquest.canvas.colour import BLACK
+from textquest.canvas.colour import BLACK, Colour
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import ASLEEP, Monster
@@ -122,13 +122,20 @@ def _draw_boss(stage: Stage, boss: Monster, clock: int) -> None:
     rows = [row.replace("@", glyph_of(kind, stage)) for row in frame]
     paper = None if boss.mood in OUT_OF_REACH else paint_of(style_of(kind, stage)).paper
     stage.figure(boss.x, boss.y, rows, ink, paper)
-    if boss.mood != ASLEEP and not stage.seen.contains(boss.x, boss.y):
-        _point_to(stage, boss)
 
 
-def _point_to(stage: Stage, boss: Monster) -> None:
-    """Mark the edge of the view with the way to a boss who is beyond it."""
+def draw_pointer(stage: Stage, world: World) -> None:
+    """On a boss's map, mark the edge of the view with the way to the boss, and then the crystal."""
+    boss, crystal = world.boss, world.crystal
+    if boss and boss.mood != ASLEEP:
+        _point_to(stage, boss.x, boss.y, glyph_of(boss.kind, stage), palette.HURT)
+    elif crystal and any(kind.boss for kind, _, _ in world.map.monsters):
+        _point_to(stage, *crystal, "♦", palette.CRYSTAL[3])
+
+
+def _point_to(stage: Stage, x: int, y: int, glyph: str, colour: Colour) -> None:
     seen = stage.seen
-    x, y = clamp(boss.x, seen.x + 1, seen.right - 2), clamp(boss.y, seen.y, seen.bottom - 1)
-    arrow = "◄" if boss.x < seen.x else "►" if boss.x >= seen.right else "▼▲"[boss.y < seen.y]
-    stage.text(x - 1, y, arrow + glyph_of(boss.kind, stage) + arrow, style(BLACK, palette.HURT))
+    if not seen.contains(x, y):
+        arrow = "◄" if x < seen.x else "►" if x >= seen.right else "▲" if y < seen.y else "▼"
+        left, row = clamp(x - 1, seen.x, seen.right - 3), clamp(y, seen.y, seen.bottom - 1)
+        stage.text(left, row, arrow + glyph + arrow, style(BLACK, colour))

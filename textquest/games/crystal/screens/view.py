@@ -94,6 +94,7 @@ class CrystalView:
         if self.ghost and self.ghost.map == world.map_number:
             stage.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
         sprites.draw_monsters(stage, world, self._clock)
+        sprites.draw_pointer(stage, world)
         sprites.draw_hero(stage, world)
 
     def _cut_to(self, game: Crystal) -> None:

@@ -1,0 +1,52 @@
+"""What the picture tells a player."""
+
+from tests.games.crystal.scenes import hold, only, scene, wait
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import Look
+from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.rules.blows import strike_cells
+
+FLOOR = "#" * 200
+
+
+def lines(game, theme="default"):
+    canvas = Canvas(80, 24)
+    KIT.view(game).draw(canvas, game, Look(theme))
+    return canvas.lines()
+
+
+def test_a_boss_has_a_health_bar_and_arrows_point_to_it_and_then_to_its_crystal():
+    game = scene(f"C{'@':>100}{'R':>20}\n{FLOOR}")
+    wait(game)
+    boss = only(game, "Ruja")
+    boss.x, boss.hp = 190, 5
+    assert "Ruja  " + "█" * 12 + "░" * 12 in lines(game)[-1]
+    assert any(line.endswith("►Ä►") for line in lines(game))
+    strike_cells(game.world, [(boss.x, boss.y)], damage=5)
+    assert any(line.startswith("◄♦◄") for line in lines(game))
+    assert "Ruja" not in lines(game)[-1]
+
+
+def test_the_air_meter_shows_only_under_water():
+    game = scene(f"@\n~~\n~~\n{FLOOR}")
+    wait(game, 10)
+    assert "Air" not in lines(game)[0]
+    hold(game, "down")
+    wait(game, 160)
+    assert "Air ■■■■····" in lines(game)[0]
+
+
+def test_without_colour_the_faces_are_told_apart_by_letter():
+    game = scene(f"@  ipgs\n{FLOOR}")
+    assert any("☻☻☻☻" in line for line in lines(game))
+    for theme in ("colour-blind", "high-contrast", "monochrome"):
+        assert any("ipgs" in line for line in lines(game, theme))
+
+
+def test_drawing_changes_nothing():
+    game = scene(f"@  $ r  D\n{FLOOR}", stage=4)
+    for _ in range(120):
+        wait(game)
+        digest = game.digest()
+        lines(game)
+        assert game.digest() == digest
