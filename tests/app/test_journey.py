@@ -86,7 +86,7 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_offered(textquest, sa
     save_game(saves, corridor, summary="the later one")
     (saves / "crystal" / "slot1.save").write_bytes(b'{"format": 1, "che')
     with textquest() as player:
-        player.sees("Damaged")
+        player.sees("(damaged save)")
         player.choose("Continue")
         player.sees("the earlier one")
         player.choose("Load the save before it")

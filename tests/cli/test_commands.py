@@ -71,6 +71,13 @@ def test_bot_plays_all_levels():
     assert [each["level"] for each in runs] == load_kit("crystal").level_ids()
 
 
+def test_a_run_that_fails_never_replaces_a_recording(tmp_path):
+    (tmp_path / "1-1.replay").write_text("a win")
+    run("bot", "crystal", "--bot", "random", "--max-steps", 9, "--record", tmp_path)
+    assert (tmp_path / "1-1.replay").read_text() == "a win"
+    assert run("check", tmp_path / "1-1-2.replay").exit_code == 0
+
+
 def test_the_expert_records_a_win_that_verifies(tmp_path):
     path = write(tmp_path / "勇者.toml", level(STROLL))
     result = run("bot", "crystal", "--level", path, "--difficulty", "easy", "--record", tmp_path)

@@ -81,8 +81,8 @@ def test_the_alphabet_has_no_look_alikes():
         ("ABCD-EFGH-JKM", "too short.*has 11"),
         ("ABCD-EFGH-JKMN-P", "too long.*has 13"),
         ("ABCD-EFGH", "typo: a character is wrong"),
-        ("ABCD-EFGU", "none contains 'U'"),
-        ("ABCD-EFG\x1b", r"none contains '\\x1b'"),
+        ("ABCD-EFGU", "no password has 'U'"),
+        ("ABCD-EFG\x1b", r"no password has '\\x1b'"),
     ],
 )
 def test_a_refusal_says_what_is_wrong(text, reason):

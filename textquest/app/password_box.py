@@ -28,6 +28,7 @@ def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> 
     setup = setup._replace(seed=int.from_bytes(os.urandom(4)) if seed is None else seed)
     slot = claim_free_slot(shell.folder, setup.game)
     load_kit(setup.game).screens().open_campaign(shell, setup, slot)
+    shell.say(f"Saving in slot {slot.number}")
 
 
 class PasswordBox(Scene):

@@ -12,6 +12,7 @@ from textquest.cli.options import GAME, json_option, names_are_usage, print_json
 from textquest.core.game import Game, Json
 from textquest.core.text import printable
 from textquest.games import load_kit
+from textquest.store.files import unused
 from textquest.store.replays import SUFFIX, write_replay
 
 COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
@@ -55,6 +56,8 @@ def command(
         recorder = play(played, bot, max_steps)
         if record:
             path = record / _file_name(played, luck if runs > 1 else None)
+            if played.status != "won":
+                path = unused(path)  # A failure never takes the place of an earlier run.
             write_replay(path, kit.replay_of(recorder), keep_previous=False)
         row = played.setup.level, luck, played.status, played.tick, played.score, played.digest()
         results.append(dict(zip(COLUMNS, row, strict=True)))

@@ -82,4 +82,4 @@ def _export(screen: Screen, file: Path, replay: Replay, out: Path) -> None:
     look = Look(settings.theme, unicode=not settings.ascii)
     reel = load_reel(file, replay)
     shown = tqdm(frames(reel, look), total=reel.length + 1, unit="frame", disable=None, leave=False)
-    write_atomically(out, asciicast(shown, look).encode(), keep_previous=False)
+    write_atomically(out, asciicast(shown, look).encode())

@@ -77,7 +77,7 @@ def grouped(characters: str) -> str:
 def _check_spelling(characters: str) -> None:
     for character in characters:
         if character not in ALPHABET:
-            raise BadPassword(f"that password has a typo: none contains {character!r}")
+            raise BadPassword(f"that password has a typo: no password has {character!r} in it")
     if len(characters) not in LENGTHS:
         # Nine characters are more likely eight with a stutter than twelve with three missing.
         too_long = len(characters) in (LENGTHS[0] + 1, LENGTHS[0] + 2)

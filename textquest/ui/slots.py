@@ -25,9 +25,9 @@ def describe(slot: Slot) -> tuple[str, str]:
         save = slot.read()
         return save.summary, time.strftime("Saved %Y-%m-%d at %H:%M", time.localtime(save.saved_at))
     except NewerFile:
-        return "From a later version", "Update Textquest to open it."
+        return "(from a later version)", "Update Textquest to open it."
     except (BadFile, OverflowError, ValueError, OSError):
-        return "Damaged", "Open it to see what can be rescued."
+        return "(damaged save)", "Open it to see what can be rescued."
 
 
 def latest_slot(shell: Shell, games: Sequence[str]) -> Slot | None:

@@ -110,6 +110,10 @@ def test_a_boss_cannot_be_pinned_by_holding_thrust():
     assert kinds(hold(game, "thrust_right", 60)).count("hit") == 2
 
 
+def test_the_imp_summons_as_soon_as_it_has_landed():
+    assert "summoned" in kinds(wait(arena(IMP), 25))
+
+
 def test_the_imp_flees_when_hit_and_cannot_be_hit_in_the_air():
     game = arena(IMP)
     wait(game, 5)

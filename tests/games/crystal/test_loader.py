@@ -80,7 +80,7 @@ def test_a_portal_leads_both_ways():
         ("$", "\t", "11: column 6: a tab could be any width"),
         ("$", "§", "11: column 6: unknown map character '§'; expected"),
         ("$", "@", "11: column 6: a second start"),
-        ("$", "1", "11: column 6: portal 1 has 1 of its digit; expected 2"),
+        ("$", "1", "11: column 6: portal 1 has 1 end; expected 2"),
         ("@", " ", "8: the level has no start"),
         ("p C", "p", "8: the level has no crystal"),
     ],

@@ -106,6 +106,13 @@ def test_ladders_are_climbed_both_ways_and_leapt_from():
     assert "jump" in kinds(hold(game, "right+jump"))
 
 
+@pytest.mark.parametrize(("action", "climbs"), [("jump", True), ("left+jump", False)])
+def test_up_from_beside_a_ladder_climbs_it_unless_he_is_heading_away(action, climbs):
+    game = scene("   H\n   H\n  @H\n######")
+    assert ("jump" not in kinds(hold(game, action))) == climbs
+    assert place(game) == (3 if climbs else 1, 1)
+
+
 POOL = "@\n#~~~~~~#\n#~~~~~~#\n#~~~~~~#\n########"
 
 

@@ -40,3 +40,11 @@ def test_on_normal_it_wins_again_as_plain_key_bytes(level):
             typist.tap(key)
         typist.tick()
     assert (typist.game.status, typist.game.digest()) == ("won", replay.digest)
+
+
+def test_the_leaning_tower_is_climbed_by_its_portals_and_not_up_its_wall():
+    replay = solution("1-4")
+    events = [
+        event.kind for _, step in play_back(KIT.begin(replay.setup), replay) for event in step
+    ]
+    assert events[: events.index("entered")].count("portal") >= 2

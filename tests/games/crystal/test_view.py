@@ -20,11 +20,11 @@ def test_a_boss_has_a_health_bar_and_arrows_point_to_it_and_then_to_its_crystal(
     wait(game)
     boss = only(game, "Ruja")
     boss.x, boss.hp = 190, 5
-    assert "Ruja  " + "█" * 12 + "░" * 12 in lines(game)[-1]
+    assert "Ruja " + "█" * 8 + "░" * 8 in lines(game)[0]
     assert any(line.endswith("►Ä►") for line in lines(game))
     strike_cells(game.world, [(boss.x, boss.y)], damage=5)
     assert any(line.startswith("◄♦◄") for line in lines(game))
-    assert "Ruja" not in lines(game)[-1]
+    assert "Ruja" not in lines(game)[0]
 
 
 def test_the_air_meter_shows_only_under_water():

@@ -10,6 +10,7 @@ from textquest.core import limits
 from textquest.core.document import Table
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Point
+from textquest.core.text import counted
 from textquest.games.crystal.acts import act_count, read_act
 from textquest.games.crystal.bestiary import kinds
 from textquest.games.crystal.rules.barriers import find_barriers
@@ -238,7 +239,9 @@ def _link_portals(drawings: list[Drawing]) -> list[dict[Point, Place]]:
         ends = _find(drawings, digit)
         if len(ends) not in (0, 2):
             number, x, y = ends[-1]
-            problem = f"portal {digit} has {len(ends)} of its digit; expected 2, one at each end"
+            problem = (
+                f"portal {digit} has {counted(len(ends), 'end')}; expected 2, each drawn as {digit}"
+            )
             raise drawings[number].fault((x, y), problem)
         for here, there in zip(ends, reversed(ends), strict=True):
             links[here.map][here.x, here.y] = there

@@ -8,6 +8,7 @@ import heapq
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from textquest.core.geometry import clamp
 from textquest.core.rng import Rng
 from textquest.core.search import UNREACHABLE
 from textquest.games.crystal.bots.aims import Aims
@@ -29,6 +30,7 @@ BOSS_HP_COST = 40 * BEAT_COST
 BARRIER_PRIZE = 40 * BEAT_COST
 PURSUER_HP_COST = 2 * BEAT_COST  # Worth a pause: whatever follows him only gathers.
 PATIENCE = 30  # Beats without progress that halve the cost of a heart.
+BOSS_PATIENCE = 60  # More beats, in a fight, where only a hit is progress.
 
 
 class Step(NamedTuple):
@@ -76,7 +78,7 @@ class Expert:
         return trial.world.hero.hearts >= self._hearts_planned
 
     def _search(self, game: Crystal, field: Field) -> Step:
-        heart_cost = HEART_COST >> min(self._stalled // PATIENCE, 6)
+        heart_cost = HEART_COST >> clamp(self._stalled // PATIENCE, 0, 6)
         queue = [Step(0, 0, (), game.clone(self._rng.next()))]
         seen: set[Hashable] = set()
         deepest = queue[0]
@@ -102,10 +104,10 @@ class Expert:
         boss = world.boss
         stage = world.map_number, world.opened, boss.hp if boss else None
         cost = field.cost(world.map_number, world.hero.body)
-        if self._aims.surfacing or boss:
-            self._stalled = 0
-        elif stage != self._best[0] or cost < self._best[1]:
-            self._best, self._stalled = (stage, cost), 0
+        if self._aims.surfacing:
+            self._stalled = min(self._stalled, 0)
+        elif stage != self._best[0] or (cost < self._best[1] and not boss):
+            self._best, self._stalled = (stage, cost), -BOSS_PATIENCE if boss else 0
         else:
             self._stalled += 1
 

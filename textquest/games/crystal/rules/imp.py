@@ -11,8 +11,8 @@ from textquest.games.crystal.rules.world import World
 
 # All in moves.
 SUMMON_EVERY = 50
-CHANT_MOVES = 16  # The warning before a minion appears.
-PERCH_MOVES = 170
+CHANT_MOVES = 10  # The warning before a minion appears.
+PERCH_MOVES = 190
 AIM_MOVES = 16
 DAZED_MOVES = 40
 
@@ -39,7 +39,7 @@ def haunt(imp: Monster, world: World) -> None:
         case "dazed" if imp.timer >= DAZED_MOVES:
             flee(imp, world)
         case "flitting" | "":
-            imp.turn_to("perched")
+            imp.mood, imp.timer = "chanting", SUMMON_EVERY - CHANT_MOVES  # It wastes no time.
 
 
 def flee(imp: Monster, world: World) -> None:

@@ -66,6 +66,8 @@ def move(body: Body, terrain: Terrain, order: Order, drag: bool, can_boost: bool
     if order.dy >= 0:
         body.climbing = False
     feat = ""
+    if order.dy < 0 and not body.airborne and not body.climbing:
+        _reach_for_ladder(body, terrain)
     if order.dy and _climb(body, terrain, new_dy, drag):
         body.early_jump = 0
     elif order.dy < 0 and not body.climbing:
@@ -83,6 +85,15 @@ def move(body: Body, terrain: Terrain, order: Order, drag: bool, can_boost: bool
     if body.jump != NOT_JUMPING:
         return _rise(body, terrain) or feat
     return _fall(body, terrain)
+
+
+def _reach_for_ladder(body: Body, terrain: Terrain) -> None:
+    """Up from one cell beside a ladder means the ladder, unless he is heading away from it."""
+    row, above = terrain.flags[body.y], terrain.flags[body.y - 1]
+    for side in (body.dx,) if body.dx else (1, -1):
+        x = body.x + side
+        if row[x] & above[x] & LADDER and not row[body.x] & LADDER:
+            body.x = x
 
 
 def _climb(body: Body, terrain: Terrain, fresh: bool, drag: bool) -> bool:

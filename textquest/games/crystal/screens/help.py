@@ -1,5 +1,6 @@
 """Crystal's page of help, in terms of the player's own keys."""
 
+from textquest.games.crystal.rules.actions import NEEDS
 from textquest.input.bindings import label
 from textquest.input.events import PAD_BUTTONS
 from textquest.ui.shell import Shell
@@ -15,9 +16,6 @@ heart and you start the map again. Portals lead on, and the crystal ends the lev
 for score, and often show the way. A cracked wall may not be a wall at all. Strike a \
 yellow switch to lift its gate.
 
-# Powers
-Each act that you win gives a power. Until then, its keys do nothing special.
-
 """
 
 
@@ -26,5 +24,6 @@ def help_text(shell: Shell) -> str:
     lines = ["# Crystal"]
     for action in keymap.actions:
         keys = [label(key, unicode) for key in keymap.keys[action.name] if key not in PAD_BUTTONS]
-        lines.append(f"{'  '.join(keys[:2]) or '(no key)'}\t{action.label}")
+        earned = ", once earned" if action.name in NEEDS else ""
+        lines.append(f"{'  '.join(keys[:2]) or '(no key)'}\t{action.label}{earned}")
     return "\n".join(lines) + "\n" + ADVICE.format(down=keymap.hint("down", unicode))[:-1]

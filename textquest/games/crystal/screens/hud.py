@@ -7,8 +7,9 @@ from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour, from_256
 from textquest.canvas.look import Look
 from textquest.canvas.width import clip, width, wrap
-from textquest.core.geometry import Rect, clamp
+from textquest.core.geometry import Point, Rect, clamp
 from textquest.core.text import clock_time
+from textquest.games.crystal.loader import level_ids
 from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.powers import Power
@@ -24,7 +25,7 @@ SIGN_WIDTH = 38
 SIGN_PAPER = from_256(223)
 SIGN_HEIGHT = 6  # Rows above its post, to clear a jump.
 AIR_CELLS = 8
-BOSS_CELLS = 24
+BOSS_CELLS = 16
 
 
 def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
@@ -43,21 +44,20 @@ def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
         left = -(-hero.breath * AIR_CELLS // BREATH_TICKS)
         x = _meter(canvas, x, 0, left, AIR_CELLS, "■·", palette.SPRAY if left > 2 else palette.HURT)
         x += 2
-    x = canvas.text(x, 0, clip(game.setup.level, 12) + " ", styles.BAR_KEY)
+    boss = game.world.boss
+    if boss and boss.mood != ASLEEP:
+        x = canvas.text(
+            x, 0, clip(boss.kind.name, right - x - BOSS_CELLS - 3) + " ", styles.BAR_KEY
+        )
+        left = -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(game.world.level.stage))
+        _meter(canvas, x, 0, left, BOSS_CELLS, "█░", palette.HURT)
+        return
+    if game.setup.level in level_ids():
+        x = canvas.text(x, 0, game.setup.level + " ", styles.BAR_KEY)
     canvas.text(x, 0, clip(game.world.map.name, right - x - 2), styles.BAR_TEXT)
 
 
 def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) -> None:
-    boss = world.boss
-    if boss and boss.mood != ASLEEP:
-        y = canvas.height - 1
-        canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
-        x = (canvas.width - len(boss.kind.name) - BOSS_CELLS - 2) // 2
-        x = canvas.text(x, y, boss.kind.name + "  ", styles.BAR_KEY)
-        left = -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(world.level.stage))
-        _meter(canvas, x, y, left, BOSS_CELLS, "█░", palette.HURT)
-        return
-
     def keys(*actions: str) -> str:
         return " ".join(keymap.hint(action, look.unicode) for action in actions)
 
@@ -75,16 +75,17 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) ->
     draw_hints(canvas, hints)
 
 
-def draw_sign(stage: Stage, world: World, keymap: Keymap) -> None:
-    """Show the words of the nearest sign, if the hero is by one."""
+def sign_nearby(world: World) -> Point | None:
     body = world.hero.body
     across, down = SIGN_RANGE
     near = [
         (x, y) for x, y in world.map.signs if abs(x - body.x) <= across and abs(y - body.y) <= down
     ]
-    if not near:
-        return
-    x, y = min(near, key=lambda post: abs(post[0] - body.x))
+    return min(near, key=lambda post: abs(post[0] - body.x), default=None)
+
+
+def draw_sign(stage: Stage, world: World, post: Point, keymap: Keymap) -> None:
+    x, y = post
 
     def key_for(found: re.Match[str]) -> str:
         known = found[1] in keymap.keys

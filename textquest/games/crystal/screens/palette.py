@@ -22,7 +22,7 @@ FLASH = from_256(231)
 FADED = from_256(103)
 
 MONSTERS = {
-    "green": from_256(119),
+    "green": from_256(157),
     "blue": from_256(111),
     "red": from_256(210),
     "cyan": from_256(87),
@@ -31,7 +31,7 @@ MONSTERS = {
 }
 # A monster is one cell, so it brings its own paper: whatever has some is dangerous.
 MONSTER_PAPERS = {
-    "green": from_256(22),
+    "green": from_256(28),
     "blue": from_256(19),
     "red": from_256(88),
     "cyan": from_256(23),

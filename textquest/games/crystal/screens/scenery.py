@@ -13,6 +13,8 @@ SWAY = (0, 1, 2, 1)
 WALLS = SOLIDS + FALSE_WALL
 BACKDROPS = SKY + BACKGROUNDS + "~"
 SUBMERGING = "~" + WALLS + "".join(FITTINGS)  # Water under one of these has no surface.
+STRUCTURE = ";|"  # Walls and posts: hinted at in stark looks, or roofs would float.
+FAINT = from_256(240)
 RIPPLES = "~~  ≈~   ~ "
 CRACKS = "╱ ╲ "
 LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
@@ -138,6 +140,8 @@ class Scenery:
         if tile == "~":
             surface = self._tile(x, y - 1) not in "~" + WALLS
             return _inked("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)
+        if art.paper and tile in STRUCTURE and self._look.theme != "high-contrast":
+            return _inked("·" if (x + 2 * y) % 4 == 0 else " ", FAINT, BLACK)
         return _inked(self._glyph(x, y, tile, phase) if tile in "H=" else art.stark, art.ink, BLACK)
 
     def _glyph(self, x: int, y: int, tile: str, phase: int) -> str:

@@ -21,6 +21,7 @@ from textquest.input.bindings import Keymap
 
 PHASE_TICKS = 8
 BANNER_TICKS = 60
+SIGN_TICKS = 45  # How long its words linger: at a run, he is past a sign in a second.
 
 
 class CrystalView:
@@ -53,6 +54,7 @@ class CrystalView:
         body = game.world.hero.body
         self.camera.follow((body.x, body.y), grounded=not body.airborne)
         self._effects.update(game.world, events)
+        self._read_sign(game.world)
 
     def draw(self, canvas: Canvas, game: Crystal, look: Look) -> None:
         world = game.world
@@ -63,7 +65,8 @@ class CrystalView:
         self.draw_terrain(stage, world, top=1)
         self.draw_setting(stage, world)
         # Words cover what stays put, and nothing that moves.
-        hud.draw_sign(stage, world, self.keymap)
+        if self._sign in world.map.signs and self._clock < self._sign_until:
+            hud.draw_sign(stage, world, self._sign, self.keymap)
         if spell := world.spell:
             hud.draw_banner(canvas, spell.name, style(BLACK, sorcery.COLOURS[spell.name][0]))
         elif self._clock < self._banner_until:
@@ -101,6 +104,12 @@ class CrystalView:
         body = game.world.hero.body
         self.camera = Camera((body.x, body.y))
         self._deaths = game.deaths
+        self._sign, self._sign_until = (0, 0), 0
+        self._read_sign(game.world)
+
+    def _read_sign(self, world: World) -> None:
+        if post := hud.sign_nearby(world):
+            self._sign, self._sign_until = post, self._clock + SIGN_TICKS
 
     def _announce(self, text: str) -> None:
         self._banner, self._banner_until = text, self._clock + BANNER_TICKS
