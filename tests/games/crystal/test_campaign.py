@@ -1,7 +1,7 @@
 """The whole game, through its own screens, by plain keys."""
 
 from tests.games.crystal.keystrokes import keystrokes
-from tests.games.crystal.scenes import KEY_BYTES, solution
+from tests.games.crystal.scenes import KEY_BYTES, hearts, level_text, solution
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import PAUSED, RESULTS
 from textquest.api import read_password
@@ -118,3 +118,14 @@ def test_a_cleared_level_can_be_raced_against_its_ghost(tmp_path):
     player.watch(0.8)
     assert player.text.count("@") == 2
     assert [path.name for path in tmp_path.glob("crystal/*.save")] == ["slot1.save"]
+
+
+def test_losing_restarts_the_map_within_half_a_second(tmp_path):
+    level = tmp_path / "thorn.toml"
+    level.write_text(level_text("@*     C\n########"))
+    player = InProcessPlayer(tmp_path, level)
+    player.game.world.hero.hearts = 1
+    type_in(player, ["right"])
+    assert player.game.status == "lost"
+    player.watch(0.49)
+    assert (player.game.status, player.game.deaths, hearts(player.game)) == ("playing", 1, 10)

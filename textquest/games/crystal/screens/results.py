@@ -69,7 +69,7 @@ class ResultsScene(MenuScene):
         if setup := run.next_setup():
             title = built_in_level(setup.level).title
             return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]
-        if run.tells_story:
+        if run.tells_story and run.game.setup.level == KIT.level_ids()[-1]:
             ending = partial(tell_ending, self.shell, run.game.setup, self._start, self._leave)
             return [Item("Go home", ending), leave]
         return [leave]
