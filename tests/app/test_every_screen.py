@@ -68,7 +68,7 @@ def as_a_veteran(*labels):
 
 
 def see_the_ending(player):
-    tell_ending(player.shell, Setup("crystal", "5-4"), lambda setup: None, lambda: None)
+    tell_ending(player.shell, Setup("crystal", "5-4"), 1000, lambda setup: None, lambda: None)
     player.tell(Notice.RESIZED)
 
 

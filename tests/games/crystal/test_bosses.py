@@ -1,5 +1,7 @@
 """Each row of the boss table, seen behaving."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, scene, wait
@@ -107,7 +109,9 @@ def test_a_boss_sleeps_until_he_is_near():
 
 def test_a_boss_cannot_be_pinned_by_holding_thrust():
     game = scene("#######\n#@[   #\n#=[ R #\n#######")
-    assert kinds(hold(game, "thrust_right", 60)).count("hit") == 2
+    hits = [game.tick for _ in range(100) if "hit" in kinds(game.step("thrust_right"))]
+    assert len(hits) > 2
+    assert all(later - earlier >= 29 for earlier, later in pairwise(hits))
 
 
 def test_the_imp_summons_as_soon_as_it_has_landed():
@@ -233,3 +237,27 @@ def test_bullets_rain_while_dracon_gon_is_there_and_he_is_stronger_each_time():
     wait(game, 60)
     assert not game.world.bullets
     assert [only(arena(DRAGON, stage), DRAGON).hp for stage in (1, 2, 3, 4)] == [6, 8, 10, 12]
+
+
+def test_a_boss_struck_in_its_sleep_wakes():
+    game = scene(f"@{'R':>40}\n{'#' * 60}")
+    assert strike(game, RUJA) == ["awoke", "hit"]
+    wait(game, 30)
+    assert strike(game, RUJA) == ["hit"]
+
+
+def test_a_boss_recovers_when_he_leaves_its_map():
+    game = scene(f"1@{'U':>20} C\n{'#' * 30}", "1  \n###")
+    wait(game, 70)
+    strike(game, SUMMONER)
+    assert len(game.world.monsters) > 1
+    for action, ticks in (("left", 1), ("wait", 9), ("right", 1), ("left", 1)):
+        hold(game, action, ticks)
+    assert game.world.map_number == 0
+    assert [(m.kind.name, m.hp) for m in game.retry().world.monsters] == [(SUMMONER, 5)]
+
+
+@pytest.mark.parametrize(("gap", "hits"), [(6, True), (7, False)])
+def test_a_sword_that_touches_a_wing_is_a_hit(gap, hits):
+    game = scene(f"@{'R':>{gap}}\n{'#' * 30}")
+    assert ("hit" in kinds(hold(game, "thrust_right"))) == hits

@@ -75,7 +75,10 @@ def test_portals_join_maps_both_ways_and_hearts_carry():
 def test_retrying_restarts_the_current_map_with_full_hearts_and_counts_a_death():
     game = scene(*TWO_MAPS)
     game.world.hero.hearts = 1
-    hold(game, "right", 60)
+    hold(game, "right", 11)
+    assert game.observe()["hero"]["immune"]  # For a moment, on arriving.
+    wait(game, 36)
+    hold(game, "right", 30)
     assert (game.status, game.score) == ("lost", 100)
     before = game.digest()
     again = game.retry()

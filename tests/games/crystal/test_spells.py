@@ -122,8 +122,8 @@ def test_the_prison_is_a_thin_shell_that_follows_him_and_wounds_once():
     game = warn(lair(across=30), PRISON)
     hold(game, "right")
     wait(game, 29)
-    sides = {(x, HEADROOM - up) for x in (15, 27) for up in range(4)}
-    assert set(game.world.things) == sides | {(x, HEADROOM - 3) for x in range(15, 28)}
+    sides = {(x, HEADROOM - up) for x in (16, 26) for up in range(4)}
+    assert set(game.world.things) == sides | {(x, HEADROOM - 3) for x in range(16, 27)}
     hold(game, "right", 14)
     assert (hearts(game), game.world.things) == (9, {})
 

@@ -10,7 +10,9 @@ BREATH_TICKS = 300
 ASLEEP = "asleep"  # The mood of a boss whom the hero has yet to meet.
 REELING_TICKS = 7  # Outlasts the blade, so that one thrust wounds once.
 BOSS_GUARD_TICKS = 30
-BOSS_REACH = (1, 1)  # A boss's body also covers a column each side, and the row above.
+# Columns each side, and rows above. A boss is easier to hit than to be hit by.
+BOSS_BODY = (1, 1)
+BOSS_TARGET = (3, 2)
 
 
 @define
@@ -55,15 +57,15 @@ class Monster:
     brood: int = 0  # Tenths of a tick since it last summoned.
     minion: bool = False
 
-    def covers(self, x: int, y: int) -> bool:
+    def covers(self, x: int, y: int, reach: tuple[int, int] = BOSS_TARGET) -> bool:
         if self.kind.boss:
-            return abs(x - self.x) <= BOSS_REACH[0] and 0 <= self.y - y <= BOSS_REACH[1]
+            return abs(x - self.x) <= reach[0] and 0 <= self.y - y <= reach[1]
         return x == self.x and y == self.y
 
     def harms(self, x: int, y: int) -> bool:
         if aura := self.kind.aura:
             return abs(x - self.x) <= aura and abs(y - self.y) <= aura // 2
-        return self.covers(x, y)
+        return self.covers(x, y, BOSS_BODY)
 
     def turn_to(self, mood: str) -> None:
         self.mood, self.timer = mood, 0

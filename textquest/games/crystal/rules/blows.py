@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from textquest.core.geometry import Point
-from textquest.games.crystal.rules.actors import BOSS_GUARD_TICKS, REELING_TICKS, Monster
+from textquest.games.crystal.rules.actors import ASLEEP, BOSS_GUARD_TICKS, REELING_TICKS, Monster
 from textquest.games.crystal.rules.barriers import reached_by
 from textquest.games.crystal.rules.level import SPIKE, SWITCH
-from textquest.games.crystal.rules.monsters import REACTIONS
+from textquest.games.crystal.rules.monsters import REACTIONS, wake
 from textquest.games.crystal.rules.spells import dispel
 from textquest.games.crystal.rules.world import World
 
@@ -40,6 +40,8 @@ def _strike(monster: Monster, world: World, damage: int) -> None:
     kind = monster.kind
     if monster not in world.monsters:
         return  # A minion, gone with its boss to the same blow.
+    if monster.mood == ASLEEP:
+        wake(monster, world)
     monster.hp -= damage
     if monster.hp > 0:
         monster.reeling = BOSS_GUARD_TICKS if kind.boss else REELING_TICKS

@@ -25,6 +25,7 @@ CRYSTAL_SCORE = 1000
 HEART_SCORE = 100  # For each one left at the end.
 HEART_HEALS = 3
 ARRIVAL_TICKS = 8
+GRACE_TICKS = 36  # Of immunity on arriving or restarting, in case a monster is at the door.
 
 
 @define(eq=False)
@@ -103,7 +104,7 @@ class Crystal(Game):
     def retry(self) -> "Crystal":
         world = self.world.copy()
         place, world.score = world.checkpoint
-        world.hero = Hero(Body(place.x, place.y), in_portal=True)
+        world.hero = Hero(Body(place.x, place.y), immune=GRACE_TICKS, in_portal=True)
         world.enter_map(place)
         return Crystal(self.setup, world, "playing", self.tick, self.deaths + 1)
 
@@ -201,5 +202,6 @@ def _use_portal(world: World) -> None:
             world.emit("entered", place.x, place.y, world.map.name)
         # He pauses on arrival, so that the player can see where he is before he runs on.
         hero.body = Body(place.x, place.y, dx=hero.body.dx, stride=ARRIVAL_TICKS)
+        hero.immune = max(hero.immune, GRACE_TICKS)
         world.emit("portal", place.x, place.y)
     hero.in_portal = place is not None

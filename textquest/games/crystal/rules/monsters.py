@@ -86,13 +86,17 @@ def gloat(world: World) -> None:
         REACTIONS[boss.kind.when_hero_hurt](boss, world)
 
 
+def wake(boss: Monster, world: World) -> None:
+    boss.turn_to("")
+    world.emit("awoke", boss.x, boss.y, boss.kind.name)
+
+
 def _boss_may_act(boss: Monster, world: World) -> bool:
     if boss.mood == ASLEEP:
         hero = world.hero.body
         across, down = BOSS_WAKING_RANGE
         if abs(boss.x - hero.x) <= across and abs(boss.y - hero.y) <= down:
-            boss.turn_to("")
-            world.emit("awoke", boss.x, boss.y, boss.kind.name)
+            wake(boss, world)
         return False
     # A boss flinches no longer than any monster, but its guard stays up, so it can't be pinned.
     boss.reeling = max(boss.reeling - 1, 0)

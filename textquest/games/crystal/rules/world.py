@@ -101,6 +101,10 @@ class World:
 
     def leave_map(self) -> None:
         self.shatter_prison()
+        if boss := self.boss:
+            # It recovers, or stepping out and in again would make a checkpoint of its wounds.
+            others = [m for m in self.monsters if m is not boss and not m.minion]
+            self.monsters = [*others, hatch(boss.kind, self.level, boss.id, *self.map.perches[0])]
         self.rooms = self.all_rooms()
 
     def enter_map(self, place: Place) -> None:

@@ -1,7 +1,7 @@
 """The bosses' figures, each as the frames that it goes through. `@` stands for its glyph.
 
-A figure's bottom row is the boss's own, and what can be struck is the middle three columns of its
-bottom two rows.
+A figure's bottom row is the boss's own, and what can be struck is the middle seven columns of its
+bottom three rows.
 """
 
 FIGURES: dict[str, tuple[tuple[str, ...], ...]] = {

@@ -24,6 +24,7 @@ SIGN_RANGE = (7, 3)
 SIGN_WIDTH = 38
 SIGN_PAPER = from_256(223)
 SIGN_HEIGHT = 6  # Rows above its post, to clear a jump.
+BANNER_ROW = 2
 AIR_CELLS = 8
 BOSS_CELLS = 16
 
@@ -84,7 +85,8 @@ def sign_nearby(world: World) -> Point | None:
     return min(near, key=lambda post: abs(post[0] - body.x), default=None)
 
 
-def draw_sign(stage: Stage, world: World, post: Point, keymap: Keymap) -> None:
+def draw_sign(stage: Stage, world: World, post: Point, keymap: Keymap) -> range:
+    """Show a sign's words, and return the rows of the world that they cover."""
     x, y = post
 
     def key_for(found: re.Match[str]) -> str:
@@ -95,12 +97,14 @@ def draw_sign(stage: Stage, world: World, post: Point, keymap: Keymap) -> None:
     size = max(map(width, lines)) + 2
     left = clamp(x - size // 2, stage.seen.x + 1, stage.seen.right - size - 1)
     top = y - SIGN_HEIGHT - len(lines) + 1
-    for row, line in enumerate(lines, top if top >= stage.seen.y else y + 3):
+    top = top if top >= stage.seen.y else y + 3
+    for row, line in enumerate(lines, top):
         stage.text(left, row, f" {line}" + " " * (size - width(line) - 1), style(BLACK, SIGN_PAPER))
+    return range(top, top + len(lines))
 
 
 def draw_banner(canvas: Canvas, text: str, look: Style = styles.TITLE) -> None:
-    canvas.centre(canvas.area, 2, f"  {clip(text, canvas.width - 8)}  ", look)
+    canvas.centre(canvas.area, BANNER_ROW, f"  {clip(text, canvas.width - 8)}  ", look)
 
 
 def _meter(canvas: Canvas, x: int, y: int, full: int, size: int, glyphs: str, ink: Colour) -> int:

@@ -70,7 +70,9 @@ class ResultsScene(MenuScene):
             title = built_in_level(setup.level).title
             return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]
         if run.tells_story and run.game.setup.level == KIT.level_ids()[-1]:
-            ending = partial(tell_ending, self.shell, run.game.setup, self._start, self._leave)
+            ending = partial(
+                tell_ending, self.shell, run.game.setup, run.game.score, self._start, self._leave
+            )
             return [Item("Go home", ending), leave]
         return [leave]
 

@@ -29,7 +29,7 @@ def draw_hazes(stage: Stage, world: World) -> None:
         if (aura := monster.kind.aura) and monster.mood != ASLEEP:
             area = Rect(monster.x - aura, monster.y - aura // 2, 2 * aura + 1, aura // 2 * 2 + 1)
             for x, y in _open_cells(stage, world, area):
-                stage.stamp(x, y, "░", HAZE)
+                stage.stamp(x, y, "░" if stage.look.unicode else '"', HAZE)
 
 
 def draw_spell(stage: Stage, world: World, clock: int) -> None:

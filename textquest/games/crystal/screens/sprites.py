@@ -58,7 +58,7 @@ def draw_monsters(stage: Stage, world: World, clock: int) -> None:
         else:
             stage.text(monster.x, monster.y, glyph_of(kind, stage), style_of(kind, stage))
     for bullet in world.bullets:
-        glyph = "•" if stage.look.unicode else "-" if bullet.dx else "!"
+        glyph = "•" if stage.look.unicode else "-" if bullet.dx else "|"
         stage.stamp(bullet.x, bullet.y, glyph, palette.BULLET)
 
 

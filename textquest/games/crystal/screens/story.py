@@ -21,7 +21,7 @@ POWERS = {
     Power.REJUV: "Sixteen crystals, warm as a hearth against your back.\n\n"
     "While nothing hurts you, your hearts come slowly back.",
     Power.RAY: "With all twenty together, the crystals give up their secret: light.\n\n"
-    "Every thrust now looses a ray across the screen. In New Game+ you set out again with all "
+    "Every thrust now looses a ray of it. In New Game+ you set out again with all "
     "five powers, and the monsters have been practising.",
 }
 ENDING = """\
@@ -58,7 +58,7 @@ def tell_power(shell: Shell, act_won: int, *answers: Item, more: str = "") -> No
 
 
 def tell_ending(
-    shell: Shell, won: Setup, begin: Callable[[Setup], None], leave: Callable[[], None]
+    shell: Shell, won: Setup, score: int, begin: Callable[[Setup], None], leave: Callable[[], None]
 ) -> None:
     again = won._replace(level=KIT.level_ids()[0], carry={"plus": 1})
 
@@ -66,4 +66,6 @@ def tell_ending(
         answers = Item("Begin New Game+", lambda: begin(again)), Item("Rest", leave)
         tell_power(shell, act_count(), *answers, more=f"\n\nPassword: {KIT.password(again)}")
 
-    shell.push(Page(shell, 1, "The lamps of Goldform", ENDING, Item("Go on", reveal_secret)))
+    lamps = " ".join("♦" * len(KIT.level_ids()))
+    text = f"{ENDING}\n\n{lamps}   {score:,} points"
+    shell.push(Page(shell, 1, "The lamps of Goldform", text, Item("Go on", reveal_secret)))

@@ -65,11 +65,11 @@ class CrystalView:
         self.draw_terrain(stage, world, top=1)
         self.draw_setting(stage, world)
         # Words cover what stays put, and nothing that moves.
-        if self._sign in world.map.signs and self._clock < self._sign_until:
-            hud.draw_sign(stage, world, self._sign, self.keymap)
+        reading = self._sign in world.map.signs and self._clock < self._sign_until
+        covered = hud.draw_sign(stage, world, self._sign, self.keymap) if reading else range(0)
         if spell := world.spell:
             hud.draw_banner(canvas, spell.name, style(BLACK, sorcery.COLOURS[spell.name][0]))
-        elif self._clock < self._banner_until:
+        elif self._clock < self._banner_until and seen.y + hud.BANNER_ROW - 1 not in covered:
             hud.draw_banner(canvas, self._banner)
         self.draw_actors(stage, world)
         hud.draw_top_bar(canvas, game, look)
