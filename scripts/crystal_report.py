@@ -5,17 +5,22 @@ With no LEVELS (ids or files), all the built-in ones. Exits with 1 if a map has 
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from statistics import median
 
 import click
 import crystal_trials
 
+from textquest.app.inspection import verify
 from textquest.core.errors import TextquestError
 from textquest.core.likeness import likeness
+from textquest.core.text import clock_time
 from textquest.games.crystal.bots.survey import faults, needs
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.level import Level, Map
 from textquest.games.crystal.rules.powers import Power, powers_after
+from textquest.store.content import built_in
+from textquest.store.replays import read_replay
 
 SCREEN_AREA = 80 * 24
 
@@ -37,6 +42,19 @@ def describe_faults(level: Level) -> int:
     for place, fault in found:
         click.echo(f"  FAULT in map {place.map + 1} at x={place.x} y={place.y}: {fault}")
     return len(found)
+
+
+def describe_solutions(level: str) -> None:
+    for name in (level, f"{level}.nightmare"):
+        path = Path(str(built_in("crystal", "solutions", f"{name}.replay")))
+        try:
+            replay = read_replay(path)
+            _, game, fault = verify(path, replay)
+            shortest = min((ticks for _, ticks in replay.runs[:-1]), default=0)
+            outcome = f"{game.status} after {clock_time(game.tick)}; inputs last {shortest}+ ticks"
+            click.echo(f"  {path.name}: {fault or outcome}")
+        except TextquestError as error:
+            click.echo(f"  {error}")
 
 
 def describe_whole(maps: Sequence[Map]) -> None:
@@ -70,6 +88,8 @@ def main(levels: tuple[str, ...], no_bots: bool, powers: bool, clumsy: int) -> N
         click.echo(f"{level.id} {level.title}")
         describe_maps(level, powers)
         fault_count += describe_faults(level)
+        if level.id in KIT.level_ids():
+            describe_solutions(level.id)
         if not no_bots:
             for difficulty in ("normal", "nightmare"):
                 click.echo(f"  {crystal_trials.trial(name, 'expert', difficulty)}")

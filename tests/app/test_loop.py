@@ -11,6 +11,7 @@ from tests.support.player import (
     PLAYING,
     RESULTS,
     TITLE,
+    pasted,
     save_game,
     saved_game,
     write_level,
@@ -157,3 +158,10 @@ def test_a_message_passes_in_two_frames_and_then_the_program_sleeps(saves):
 def test_ctrl_l_redraws_without_pausing(player):
     player.press("ctrl+l")
     assert player.terminal.redraws == 1 and player.sees(PLAYING)
+
+
+@pytest.mark.parametrize(("length", "told"), [(64_000, False), (64_001, True)])
+def test_a_paste_past_the_limit_names_it(saves, length, told):
+    player = InProcessPlayer(saves)
+    player.send(pasted("a" * length))
+    assert ("limit of 64 KB" in player.text) == told

@@ -7,6 +7,7 @@ from tests.support.commands import python, run
 from tests.support.samples import STROLL, level, write
 from textquest.core.game import Setup
 from textquest.games import load_kit
+from textquest.games.crystal.loader import built_in_level, parse_level
 
 PASSWORD = load_kit("crystal").password(Setup("crystal", "1-1", difficulty="hard"))
 SHORT_RUN = ("bot", "crystal", "--bot", "random", "--max-steps", 20)
@@ -53,6 +54,18 @@ def test_levels_lists_terrain_and_actors():
         assert not set("@C$") & set("".join(drawn["rows"]))
     lines = run("levels", "crystal").stdout.splitlines()
     assert [line.split()[0] for line in lines] == [each["id"] for each in listed]
+
+
+def test_one_bad_level_does_not_hide_the_others(monkeypatch):
+    def load(level):
+        return (
+            parse_level(level, "bad.toml", "title =") if level == "1-2" else built_in_level(level)
+        )
+
+    monkeypatch.setattr("textquest.games.crystal.kit.built_in_level", load)
+    result = run("levels", "crystal")
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 19)
+    assert result.stderr.startswith("bad.toml:1: ")
 
 
 def test_bot_prints_one_result_a_run_in_order():

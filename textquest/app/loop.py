@@ -7,8 +7,9 @@ from textquest.app.clock import Clock
 from textquest.app.compose import compose, too_small
 from textquest.audio.speaker import Speaker
 from textquest.canvas.look import Look
+from textquest.core.limits import PASTE_BYTES
 from textquest.input.bindings import RESERVED
-from textquest.input.events import Focus, Input, Key, Phase
+from textquest.input.events import Focus, Input, Key, Paste, Phase
 from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
 from textquest.ui.help import show_help
@@ -102,6 +103,8 @@ class Loop:
             if isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
                 self.shell.quit()
         elif not isinstance(event, Notice) and not self._obey_everywhere(event):
+            if isinstance(event, Paste) and event.cut_short:
+                self.shell.say(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
             self.shell.stack[-1].handle(event)
 
     def _check_size(self) -> None:

@@ -3,6 +3,9 @@
 import click
 
 from textquest.cli.options import GAME, json_option, print_json
+from textquest.core.errors import BadFile
+from textquest.core.game import Json
+from textquest.core.text import printable
 from textquest.games import load_kit
 
 
@@ -12,11 +15,22 @@ from textquest.games import load_kit
 def command(game: str, as_json: bool) -> None:
     """List a game's levels."""
     kit = load_kit(game)
-    levels = [kit.describe(level) for level in kit.level_ids()]
+    ids, levels = kit.level_ids(), []
+    for level in ids:
+        try:
+            levels.append(kit.describe(level))
+        except BadFile as fault:
+            click.echo(printable(str(fault)), err=True)
     if as_json:
         print_json(levels)
-        return
-    column = max(len(level["title"]) for level in levels)
+    else:
+        _print_table(levels)
+    if len(levels) < len(ids):
+        raise SystemExit(1)
+
+
+def _print_table(levels: list[Json]) -> None:
+    column = max((len(level["title"]) for level in levels), default=0)
     for level in levels:
         maps = ", ".join(drawn["name"] for drawn in level["maps"])
         click.echo(f"{level['id']}  {level['title']:<{column}}  {maps}")

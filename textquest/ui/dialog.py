@@ -1,5 +1,6 @@
 """Boxes that hold a menu: the shape of most screens that aren't a game."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -30,8 +31,8 @@ class MenuScene(Scene):
         super().__init__(shell)
         self.menu = Menu(self.items)
 
-    def items(self) -> Sequence[Item]:
-        raise NotImplementedError
+    @abstractmethod
+    def items(self) -> Sequence[Item]: ...
 
     def text(self) -> str:
         return ""

@@ -1,5 +1,6 @@
 """A screen, or a box over one."""
 
+from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
@@ -26,7 +27,7 @@ _MENU_ACTIONS = {key: action for action, keys in MENU_KEYS.items() for key in ke
 _NO_REPEAT = ("confirm", "back", "remove")
 
 
-class Scene:
+class Scene(ABC):
     overlay = False  # The scene below shows round it.
     real_time = False  # It is played, so it wants key releases and obeys the speed setting.
     takes_all_keys = False  # Even the key for help.
@@ -39,8 +40,8 @@ class Scene:
         """Whether it needs ticks. While no scene does, the program sleeps."""
         return False
 
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw what should show round an overlay."""
