@@ -10,11 +10,11 @@ from pictures import paint
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.stage import Stage
 from textquest.core.geometry import Rect
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import Place
-from textquest.games.crystal.screens.stage import Stage
 from textquest.games.crystal.screens.view import CrystalView
 
 

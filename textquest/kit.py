@@ -49,11 +49,12 @@ class Screens(Protocol):
 class Kit(ABC, Generic[G]):
     name: str
     rules_version: int
-    difficulties: tuple[str, ...]
+    difficulties: tuple[str, ...] = ("normal",)
+    generated_ids: tuple[str, ...] = ()  # Levels that are made from the seed, and not authored.
 
     @abstractmethod
     def level_ids(self) -> list[str]:
-        """The built-in levels, in the order of play."""
+        """The authored levels, in the order of play."""
 
     @abstractmethod
     def describe(self, level: str) -> Json:
@@ -91,6 +92,13 @@ class Kit(ABC, Generic[G]):
     @abstractmethod
     def screens(self) -> Screens: ...
 
+    def built_in_ids(self) -> list[str]:
+        return [*self.level_ids(), *self.generated_ids]
+
+    def terms(self, setup: Setup) -> str:
+        """What else a password sets, in words to follow the level's title."""
+        return f"on {setup.difficulty.capitalize()}"
+
     def password(self, setup: Setup | None) -> str | None:
         fields = self.pack_password(setup) if setup else None
         return password.encode(fields) if fields else None
@@ -98,7 +106,7 @@ class Kit(ABC, Generic[G]):
     def new_game(self, level: str | Path | None, seed: int, difficulty: str) -> G:
         """Start a level named as people name it: by id in any case, or by path."""
         difficulty = pick("difficulty", difficulty, self.difficulties)
-        ids = self.level_ids()
+        ids = self.built_in_ids()
         file = None if level is None else _level_file(level, ids)
         if file is None:
             name = ids[0] if level is None else pick("level", level, ids)
@@ -110,7 +118,7 @@ class Kit(ABC, Generic[G]):
         first = recorder.first
         snapshot = self.snapshot(first)
         # Even at tick 0 it may be a reseeded clone, or saved before its level was changed.
-        built_in = first.setup.level in self.level_ids()
+        built_in = first.setup.level in self.built_in_ids()
         rebuildable = built_in and snapshot == self.snapshot(self.begin(first.setup))
         return recorder.replay(self.rules_version, None if rebuildable else snapshot, frames)
 
@@ -120,7 +128,7 @@ class Kit(ABC, Generic[G]):
             return self.restore(file, replay.snapshot)
         key = "level"
         try:
-            level = pick(key, replay.setup.level, self.level_ids())
+            level = pick(key, replay.setup.level, self.built_in_ids())
             key = "difficulty"
             difficulty = pick(key, replay.setup.difficulty, self.difficulties)
             key = "carry"

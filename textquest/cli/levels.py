@@ -30,7 +30,7 @@ def command(game: str, as_json: bool) -> None:
 
 
 def _print_table(levels: list[Json]) -> None:
-    column = max((len(level["title"]) for level in levels), default=0)
+    ids, titles = (max((len(each[key]) for each in levels), default=0) for key in ("id", "title"))
     for level in levels:
         maps = ", ".join(drawn["name"] for drawn in level["maps"])
-        click.echo(f"{level['id']}  {level['title']:<{column}}  {maps}")
+        click.echo(f"{level['id']:<{ids}}  {level['title']:<{titles}}  {maps}")

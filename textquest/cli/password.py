@@ -13,10 +13,11 @@ from textquest.games import LISTINGS, load_kit
 def command(text: tuple[str, ...], as_json: bool) -> None:
     """Say what a password unlocks."""
     setup = read_password(" ".join(text))
-    title = load_kit(setup.game).describe(setup.level)["title"]
+    kit = load_kit(setup.game)
+    title = kit.describe(setup.level)["title"]
     if as_json:
         facts = {"game": setup.game, "level": setup.level, "title": title}
         print_json({**facts, "difficulty": setup.difficulty, **setup.carry})
     else:
         game = LISTINGS[setup.game].title
-        click.echo(f"{game} {setup.level}, {title}, on {setup.difficulty.capitalize()}")
+        click.echo(f"{game} {setup.level}, {title}, {kit.terms(setup)}")

@@ -98,6 +98,12 @@ class Table:
             )
         return value
 
+    def name(self, key: str) -> str:
+        if not (name := self.text(key, limits.NAME_LENGTH)):
+            problem = f"{key!r} is empty; expected 1 to {limits.NAME_LENGTH} characters"
+            raise self.fault(key, problem)
+        return name
+
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
         value = self.get(key, int, default)
         if not low <= value <= high:

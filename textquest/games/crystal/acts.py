@@ -3,8 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from textquest.canvas.colour import Colour, from_256, parse
+from textquest.canvas.colour import Colour, from_256
 from textquest.canvas.landscape import Sky
+from textquest.canvas.swatches import read_colour, read_colours
 from textquest.core import limits
 from textquest.core.document import Table
 from textquest.games.crystal.rules.terrain import FALSE_WALL, GATE, GRATE, RUBBLE, SKY, TILES
@@ -68,9 +69,9 @@ def read_act(number: int) -> Act:
 def _sky(table: Table) -> Sky:
     table.allow("bands", "hills", "stars", "ruggedness")
     return Sky(
-        _colours(table, "bands"),
-        _colours(table, "hills"),
-        _colour(table, "stars"),
+        read_colours(table, "bands"),
+        read_colours(table, "hills"),
+        read_colour(table, "stars"),
         table.number("ruggedness", 0, 20, default=3),
     )
 
@@ -79,28 +80,13 @@ def _art(table: Table) -> Art:
     table.allow("mark", *Art._fields)
     return Art(
         name=table.get("name", str),
-        paper=_colours(table, "paper"),
-        ink=_colour(table, "ink") or 0,
+        paper=read_colours(table, "paper"),
+        ink=read_colour(table, "ink") or 0,
         specks=table.get("specks", str, " "),
         pattern=tuple(table.items("pattern", str)),
-        cap=_colour(table, "cap"),
+        cap=read_colour(table, "cap"),
         tufts=table.get("tufts", str, " "),
         rounded=table.get("rounded", bool, False),
         flow=table.choice("flow", FLOWS, default="none"),
         stark=table.get("stark", str, " "),
     )
-
-
-def _colour(table: Table, key: str) -> Colour | None:
-    return _parse(table, key, table.get(key, str)) if key in table else None
-
-
-def _colours(table: Table, key: str) -> tuple[Colour, ...]:
-    return tuple(_parse(table, key, text) for text in table.items(key, str))
-
-
-def _parse(table: Table, key: str, text: str) -> Colour:
-    try:
-        return parse(text)
-    except ValueError as error:
-        raise table.fault(key, str(error)) from None

@@ -1,14 +1,13 @@
 """Reading and checking a level file."""
 
 import re
-from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from textquest.core import limits
 from textquest.core.document import Table
-from textquest.core.errors import BadFile
+from textquest.core.drawing import Drawing, Marks
 from textquest.core.geometry import Point
 from textquest.core.text import counted
 from textquest.games.crystal.acts import act_count, read_act
@@ -40,21 +39,13 @@ THINGS = {"$": SHARD, "+": HEART, "S": SWITCH, "*": SPIKE}
 # Marks with the same scenery or ladder on both sides are in front of that.
 ENCLOSED = re.compile(f"([{re.escape(SCENERY)}H])[^{re.escape(''.join(TILES))}]+(?=\\1)")
 
-Marks = dict[str, list[Point]]  # Where each character that isn't terrain was drawn.
 
+class Sheet(NamedTuple):
+    """A map's drawing, parted into terrain and what stands on it."""
 
-class Drawing(NamedTuple):
-    """A map's rows, parted into terrain and what stands on it."""
-
-    table: Table
-    blank_rows: int  # How many came before the first row.
+    drawing: Drawing
     terrain: Terrain
     marks: Marks
-
-    def fault(self, cell: Point, problem: str) -> BadFile:
-        return self.table.fault(
-            "rows", f"column {cell[0] + 1}: {problem}", self.blank_rows + cell[1]
-        )
 
 
 @cache
@@ -80,51 +71,31 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
     tables = table.tables("maps")
     if not 1 <= len(tables) <= MOST_MAPS:
         raise table.fault("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
-    drawings = [_read_drawing(entry) for entry in tables]
-    links = _link_portals(drawings)
+    sheets = [_read_sheet(entry) for entry in tables]
+    links = _link_portals(sheets)
     return Level(
         level_id,
-        _name(table, "title"),
+        table.name("title"),
         act,
         table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
-        tuple(_build_map(drawing, act, links[number]) for number, drawing in enumerate(drawings)),
-        _only(drawings, START, "start"),
-        _only(drawings, CRYSTAL, "crystal"),
+        tuple(_build_map(sheet, act, links[number]) for number, sheet in enumerate(sheets)),
+        _only(sheets, START, "start"),
+        _only(sheets, CRYSTAL, "crystal"),
         kinds(),
         source,
     )
 
 
-def _name(table: Table, key: str) -> str:
-    name = table.text(key, limits.NAME_LENGTH)
-    if not name:
-        raise table.fault(key, f"{key!r} is empty; expected 1 to {limits.NAME_LENGTH} characters")
-    return name
-
-
-def _read_drawing(table: Table) -> Drawing:
+def _read_sheet(table: Table) -> Sheet:
     table.allow("name", "idea", "sky", "signs", "rows")
-    text = table.get("rows", str).rstrip("\n")
-    rows = text.lstrip("\n").split("\n")
-    width, height = max(map(len, rows)), len(rows)
-    if not 0 < width <= limits.MAP_SIDE or height > limits.MAP_SIDE:
-        side = limits.MAP_SIDE
-        raise table.fault(
-            "rows", f"the map is {width:,} × {height:,}; the limit is {side:,} × {side:,}"
-        )
-    marks: Marks = defaultdict(list)
-    for y, row in enumerate(rows):
-        for mark in dict.fromkeys(row).keys() - TILES.keys():
-            marks[mark] += ((x, y) for x, character in enumerate(row) if character == mark)
-    ground = [SKY * width]
-    for row in rows:
-        ground.append(_clear_marks(row.ljust(width), above=ground[-1]))
-    drawing = Drawing(
-        table, text.count("\n") + 1 - height, Terrain.from_rows(tuple(ground[1:])), marks
-    )
-    _check_marks(drawing)
-    return drawing
+    drawing = Drawing.read(table)
+    known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds().values())}
+    marks = drawing.marks(TILES, known)
+    ground = [SKY * len(drawing.rows[0])]
+    for row in drawing.rows:
+        ground.append(_clear_marks(row, above=ground[-1]))
+    return Sheet(drawing, Terrain.from_rows(tuple(ground[1:])), marks)
 
 
 def _clear_marks(row: str, above: str) -> str:
@@ -145,25 +116,8 @@ def _clear_marks(row: str, above: str) -> str:
     )
 
 
-def _check_marks(drawing: Drawing) -> None:
-    known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds().values())}
-    strays = [(cells[0][::-1], mark) for mark, cells in drawing.marks.items() if mark not in known]
-    if strays:
-        (y, x), mark = min(strays)
-        if mark == "\t":
-            raise drawing.fault((x, y), "a tab could be any width; use spaces")
-        twin = mark.swapcase()
-        hint = f"did you mean {twin!r}?" if twin in known or twin in TILES else ""
-        legend = "expected a space or one of " + "".join(sorted({*known, *TILES} - {SKY}))
-        raise drawing.fault((x, y), f"unknown map character {mark!r}; {hint or legend}")
-    count = sum(map(len, drawing.marks.values()))
-    if count > limits.MAP_ACTORS:
-        problem = f"the map has {count:,} actors; the limit is {limits.MAP_ACTORS:,}"
-        raise drawing.table.fault("rows", problem)
-
-
-def _build_map(drawing: Drawing, act: int, portals: dict[Point, Place]) -> Map:
-    table, marks = drawing.table, drawing.marks
+def _build_map(sheet: Sheet, act: int, portals: dict[Point, Place]) -> Map:
+    table, marks = sheet.drawing.table, sheet.marks
     skies = read_act(act).skies
     monsters = [
         (kind, x, y)
@@ -173,39 +127,39 @@ def _build_map(drawing: Drawing, act: int, portals: dict[Point, Place]) -> Map:
     ]
     bosses = [(x, y) for kind, x, y in monsters if kind.boss]
     if len(bosses) > 1:
-        raise drawing.fault(bosses[1], "a second boss; a map may have only one")
+        raise sheet.drawing.fault(bosses[1], "a second boss; a map may have only one")
     return Map(
-        _name(table, "name"),
+        table.name("name"),
         table.text("idea", limits.STORY_LENGTH, default=""),
         table.choice("sky", skies, default=next(iter(skies))),
-        drawing.terrain,
+        sheet.terrain,
         tuple(monsters),
         {cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
         portals,
-        _signs(drawing),
+        _signs(sheet),
         (*bosses, *marks[PERCH]),
-        _barriers(drawing),
+        _barriers(sheet),
         terrains={},
     )
 
 
-def _barriers(drawing: Drawing) -> tuple[Barrier, ...]:
-    switches = drawing.marks["S"]
-    barriers = find_barriers(drawing.terrain, switches[: MOST_BARRIERS + 1])
+def _barriers(sheet: Sheet) -> tuple[Barrier, ...]:
+    switches = sheet.marks["S"]
+    barriers = find_barriers(sheet.terrain, switches[: MOST_BARRIERS + 1])
     if max(len(barriers), len(switches)) > MOST_BARRIERS:
         problem = f"the map is past the limit of {MOST_BARRIERS} gates, switches or heaps of rubble"
-        raise drawing.table.fault("rows", problem)
+        raise sheet.drawing.table.fault("rows", problem)
     gates = [barrier for barrier in barriers if barrier.tile == GATE]
     if switches and not gates:
-        raise drawing.fault(switches[0], f"this switch has no gate; draw one with {GATE!r}")
+        raise sheet.drawing.fault(switches[0], f"this switch has no gate; draw one with {GATE!r}")
     for gate in gates:
         if not gate.switches:
-            raise drawing.fault(min(gate.cells), "no switch 'S' has this as its nearest gate")
+            raise sheet.drawing.fault(min(gate.cells), "no switch 'S' has this as its nearest gate")
     return barriers
 
 
-def _signs(drawing: Drawing) -> dict[Point, str]:
-    table, posts = drawing.table, sorted(drawing.marks[SIGN])
+def _signs(sheet: Sheet) -> dict[Point, str]:
+    table, posts = sheet.drawing.table, sorted(sheet.marks[SIGN])
     texts = table.items("signs", str)
     if len(texts) != len(posts):
         problem = f"'signs' has {len(texts)} texts for the map's {len(posts)} {SIGN!r}"
@@ -215,34 +169,36 @@ def _signs(drawing: Drawing) -> dict[Point, str]:
     return dict(zip(posts, texts, strict=True))
 
 
-def _find(drawings: list[Drawing], mark: str) -> list[Place]:
+def _find(sheets: list[Sheet], mark: str) -> list[Place]:
     return [
-        Place(number, x, y)
-        for number, drawing in enumerate(drawings)
-        for x, y in drawing.marks[mark]
+        Place(number, x, y) for number, sheet in enumerate(sheets) for x, y in sheet.marks[mark]
     ]
 
 
-def _only(drawings: list[Drawing], mark: str, meaning: str) -> Place:
-    places = _find(drawings, mark)
+def _only(sheets: list[Sheet], mark: str, meaning: str) -> Place:
+    places = _find(sheets, mark)
     if not places:
-        raise drawings[0].table.fault("rows", f"the level has no {meaning}; draw one as {mark!r}")
+        raise sheets[0].drawing.table.fault(
+            "rows", f"the level has no {meaning}; draw one as {mark!r}"
+        )
     if len(places) > 1:
         number, x, y = places[1]
-        raise drawings[number].fault((x, y), f"a second {meaning} {mark!r}; a level has just one")
+        raise sheets[number].drawing.fault(
+            (x, y), f"a second {meaning} {mark!r}; a level has just one"
+        )
     return places[0]
 
 
-def _link_portals(drawings: list[Drawing]) -> list[dict[Point, Place]]:
-    links: list[dict[Point, Place]] = [{} for _ in drawings]
+def _link_portals(sheets: list[Sheet]) -> list[dict[Point, Place]]:
+    links: list[dict[Point, Place]] = [{} for _ in sheets]
     for digit in PORTALS:
-        ends = _find(drawings, digit)
+        ends = _find(sheets, digit)
         if len(ends) not in (0, 2):
             number, x, y = ends[-1]
             problem = (
                 f"portal {digit} has {counted(len(ends), 'end')}; expected 2, each drawn as {digit}"
             )
-            raise drawings[number].fault((x, y), problem)
+            raise sheets[number].drawing.fault((x, y), problem)
         for here, there in zip(ends, reversed(ends), strict=True):
             links[here.map][here.x, here.y] = there
     return links

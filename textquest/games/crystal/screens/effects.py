@@ -5,6 +5,7 @@ import math
 from attrs import define
 
 from textquest.canvas.colour import Colour
+from textquest.canvas.stage import Stage
 from textquest.core.game import Event
 from textquest.core.rng import Rng
 from textquest.games.crystal.rules.bombs import burst_cells
@@ -12,7 +13,6 @@ from textquest.games.crystal.rules.level import HEART
 from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.stage import Stage
 
 MOST_PARTICLES = 200
 

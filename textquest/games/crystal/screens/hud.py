@@ -6,6 +6,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour, from_256
 from textquest.canvas.look import Look
+from textquest.canvas.stage import Stage
 from textquest.canvas.width import clip, width, wrap
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.core.text import clock_time
@@ -15,7 +16,6 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.stage import Stage
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.frame import draw_hints

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, from_256
 from textquest.canvas.landscape import noise
+from textquest.canvas.stage import Stage
 from textquest.core.geometry import Point, Rect
 from textquest.games.crystal.rules.actors import ASLEEP
 from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, danger
 from textquest.games.crystal.rules.terrain import FLOOR
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.stage import Stage
 
 # The colour of each spell, and the darker one that marks where it will fall.
 COLOURS = {

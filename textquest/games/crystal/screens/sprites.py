@@ -2,6 +2,7 @@
 
 from textquest.canvas.cell import Style, paint_of, style
 from textquest.canvas.colour import BLACK, Colour
+from textquest.canvas.stage import Stage
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import ASLEEP, Monster
@@ -12,7 +13,6 @@ from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.rules.wounds import HARMLESS, IMMUNE_TICKS
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.figures import FIGURES
-from textquest.games.crystal.screens.stage import Stage
 
 WINCE_TICKS = 6
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")

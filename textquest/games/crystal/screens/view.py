@@ -5,6 +5,7 @@ from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK
 from textquest.canvas.look import Look
+from textquest.canvas.stage import Stage
 from textquest.core.game import Event
 from textquest.core.geometry import Rect
 from textquest.games.crystal.acts import read_act
@@ -16,7 +17,6 @@ from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import hud, palette, sorcery, sprites
 from textquest.games.crystal.screens.effects import Effects
 from textquest.games.crystal.screens.scenery import PHASES, Scenery
-from textquest.games.crystal.screens.stage import Stage
 from textquest.input.bindings import Keymap
 
 PHASE_TICKS = 8

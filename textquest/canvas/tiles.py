@@ -1,0 +1,65 @@
+"""Ground seen from above, in tiles two columns wide so that the world looks square."""
+
+from typing import NamedTuple
+
+from textquest.canvas.colour import Colour
+from textquest.canvas.landscape import noise
+from textquest.canvas.look import Look
+from textquest.canvas.swatches import read_colours
+from textquest.canvas.width import width
+from textquest.core.document import Table
+
+TILE_WIDTH = 2
+
+
+class Tile(NamedTuple):
+    glyphs: str  # One for each column.
+    ink: Colour
+    paper: Colour
+
+
+class TileArt(NamedTuple):
+    """How one kind of terrain is drawn. Each tile picks among the choices, always the same way."""
+
+    name: str
+    papers: tuple[Colour, ...]
+    inks: tuple[Colour, ...]
+    glyphs: tuple[str, ...]  # Pairs to pick from,
+    pattern: tuple[str, ...]  # or rows to repeat.
+    stark: str  # Its pair where shades of paper can't be shown.
+    flows: bool  # Its glyphs change with time.
+
+    def tile(self, x: int, y: int, look: Look, phase: int = 0) -> Tile:
+        chance = noise(x, y)
+        if look.stark:
+            glyphs = self.stark
+        elif self.pattern:
+            row = self.pattern[y % len(self.pattern)]
+            start = x * TILE_WIDTH % len(row)
+            glyphs = row[start : start + TILE_WIDTH]
+        else:
+            glyphs = self.glyphs[(chance + phase * self.flows) % len(self.glyphs)]
+        ink = self.inks[(chance >> 6) % len(self.inks)]
+        return Tile(glyphs, ink, self.papers[(chance >> 10) % len(self.papers)])
+
+
+def read_tile_art(table: Table, *other_keys: str) -> TileArt:
+    table.allow(*TileArt._fields, *other_keys)
+    art = TileArt(
+        name=table.get("name", str),
+        papers=read_colours(table, "papers"),
+        inks=read_colours(table, "inks"),
+        glyphs=tuple(table.items("glyphs", str)) or (" " * TILE_WIDTH,),
+        pattern=tuple(table.items("pattern", str)),
+        stark=table.get("stark", str),
+        flows=table.get("flows", bool, False),
+    )
+    for key, colours in (("papers", art.papers), ("inks", art.inks)):
+        if not colours:
+            raise table.fault(key, f"{key!r} is empty; expected at least one colour")
+    for key, pairs in (("glyphs", art.glyphs), ("stark", (art.stark,))):
+        if any(not len(pair) == width(pair) == TILE_WIDTH for pair in pairs):
+            raise table.fault(key, f"{key!r} is the wrong size; expected two narrow characters")
+    if any(not row or len(row) % TILE_WIDTH or len(row) != width(row) for row in art.pattern):
+        raise table.fault("pattern", "a row of 'pattern' is the wrong size; expected whole tiles")
+    return art
