@@ -1,0 +1,1 @@
+"""Quest Creator: turn-based party battles on a grid."""

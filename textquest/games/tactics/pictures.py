@@ -1,0 +1,173 @@
+"""What heroes, enemies and tokens look like: a glyph on the map, and a portrait in pixels."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell, blank, glyph, style
+from textquest.canvas.colour import BLACK, Colour, brightness, parse
+from textquest.canvas.look import Look
+from textquest.canvas.swatches import read_colour, read_colours
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.canvas.width import width
+from textquest.core.document import Table, fold
+from textquest.core.drawing import Drawing
+from textquest.core.errors import unknown
+from textquest.store.content import list_built_in, read_built_in
+
+FOLDER = ("tactics", "art")
+PIXELS = 12  # A portrait is this many each way, and a cell holds two, one above the other.
+PORTRAIT_WIDTH, PORTRAIT_HEIGHT = PIXELS, PIXELS // 2
+CLEAR = "."
+PLAIN = "stranger"  # The picture of anyone whose own is unknown.
+GENDERS = ("male", "female")
+BACKDROPS = {
+    "hero": parse("#222c44/236"),
+    "enemy": parse("#38242a/236"),
+    "token": parse("#2c2c32/236"),
+}
+UNLIT = 0.2  # Where there is no paper to paint with, pixels darker than this are holes.
+SHADES = ((0.62, "█"), (0.42, "▓"), (0.0, "▒"))  # By the least brightness that each stands for.
+
+Pixel = Colour | None
+Ramp = tuple[Colour, ...]  # A colour, drawn by a small letter, and its shade, by the capital.
+
+
+class Picture(NamedTuple):
+    id: str
+    kind: str  # "hero", "enemy" or "token".
+    gender: str  # "male", "female", or "" if it suits either.
+    glyph: str  # Two columns, for the map.
+    ink: Colour
+    portrait: tuple[tuple[Pixel, ...], ...]  # Rows of pixels; None is see-through.
+
+
+@cache
+def pictures() -> dict[str, Picture]:
+    stems = list_built_in(*FOLDER, suffix=".toml")
+    return parse_pictures(read_built_in(*FOLDER, f"{stem}.toml") for stem in stems)
+
+
+def picture(id: str) -> Picture:
+    return pictures().get(id) or pictures()[PLAIN]
+
+
+def draw_portrait(canvas: Canvas, x: int, y: int, picture: Picture, look: Look) -> None:
+    """Fill PORTRAIT_WIDTH by PORTRAIT_HEIGHT cells, from the top left one."""
+    backdrop = BACKDROPS[picture.kind]
+    cell = _painted if look.unicode and not look.stark else _inked
+    rows = picture.portrait
+    for line, (tops, bottoms) in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
+        pairs = zip(tops, bottoms, strict=True)
+        canvas.paste(x, line, [cell(top, bottom, backdrop) for top, bottom in pairs])
+
+
+def _painted(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
+    """Two pixels in their own colours: one is the ink and the other the paper."""
+    top, bottom = (backdrop if pixel is None else pixel for pixel in (top, bottom))
+    return blank(top) if top == bottom else style(bottom, top) | glyph("▄")
+
+
+def _inked(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
+    """Two pixels in one ink, with their shape and brightness in the character."""
+    top, bottom = top or BLACK, bottom or BLACK
+    ink = max(top, bottom, key=brightness)
+    if brightness(ink) < UNLIT:
+        return blank(backdrop)
+    if brightness(top) < UNLIT:
+        shape = "▄"
+    elif brightness(bottom) < UNLIT:
+        shape = "▀"
+    else:
+        mean = (brightness(top) + brightness(bottom)) / 2
+        shape = next(shade for least, shade in SHADES if mean >= least)
+    return style(ink, backdrop) | glyph(shape)
+
+
+def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
+    """Read files, each a name and its text. A picture may use colours and parts from any."""
+    tables = [Table.parse(*file) for file in files]
+    box = _PaintBox(tables)
+    found: dict[str, Picture] = {}
+    for table in tables:
+        table.allow("ramps", "letters", "parts", "pictures")
+        for entry in table.tables("pictures"):
+            read = _read_picture(entry, box)
+            if read.id in found:
+                raise entry.fault("id", f"there is already a picture called {read.id!r}")
+            found[read.id] = read
+    return found
+
+
+class _PaintBox:
+    """The colours and the parts that portraits are made of."""
+
+    def __init__(self, tables: list[Table]) -> None:
+        self._ramps = {name: _read_ramp(table, name) for table, name in _entries(tables, "ramps")}
+        self._letters = {
+            letter: self._ramp(table, letter) for table, letter in _entries(tables, "letters")
+        }
+        self._parts = {name: self._layer(table, name) for table, name in _entries(tables, "parts")}
+
+    def portrait(self, entry: Table) -> tuple[tuple[Pixel, ...], ...]:
+        """The picture's parts, each laid over those before it, and then its own rows."""
+        layers = [self._part(entry, name) for name in entry.items("parts", str)]
+        if "rows" in entry or not layers:
+            layers.append(self._layer(entry, "rows"))
+        dyes = entry.table("dyes")
+        dyes.allow(*self._letters)
+        ramps = self._letters | {letter: self._ramp(dyes, letter) for letter in dyes.names()}
+        pixels: list[list[Pixel]] = [[None] * PIXELS for _ in range(PIXELS)]
+        for layer in layers:
+            for y, row in enumerate(layer):
+                for x, letter in enumerate(row):
+                    if letter != CLEAR:
+                        pixels[y][x] = ramps[letter.lower()][letter.isupper()]
+        return tuple(map(tuple, pixels))
+
+    def _ramp(self, table: Table, letter: str) -> Ramp:
+        return self._ramps[table.choice(letter, self._ramps)]
+
+    def _part(self, entry: Table, name: str) -> tuple[str, ...]:
+        if fold(name) not in self._parts:
+            raise entry.fault("parts", unknown("part", name, self._parts))
+        return self._parts[fold(name)]
+
+    def _layer(self, table: Table, key: str) -> tuple[str, ...]:
+        drawing = Drawing.read(table, key)
+        columns, rows = len(drawing.rows[0]), len(drawing.rows)
+        if columns != PIXELS or rows > PIXELS:
+            problem = f"{key!r} is {columns} × {rows}; expected {PIXELS} wide and at most as tall"
+            raise table.fault(key, problem)
+        drawing.marks({CLEAR, *self._letters, *map(str.upper, self._letters)})
+        return drawing.rows
+
+
+def _entries(files: list[Table], key: str) -> list[tuple[Table, str]]:
+    """Each name under the heading `key` in any file, with the table that holds it."""
+    return [(table, name) for file in files if (table := file.table(key)) for name in table.names()]
+
+
+def _read_ramp(table: Table, name: str) -> Ramp:
+    ramp = read_colours(table, name)
+    if len(ramp) != 2:
+        raise table.fault(name, f"{name!r} is the wrong length; expected a colour and its shade")
+    return ramp
+
+
+def _read_picture(entry: Table, box: _PaintBox) -> Picture:
+    entry.allow("id", "kind", "gender", "glyph", "ink", "parts", "dyes", "rows")
+    pair = entry.get("glyph", str)
+    if not len(pair) == width(pair) == TILE_WIDTH:
+        raise entry.fault("glyph", "'glyph' is the wrong size; expected two narrow characters")
+    if (ink := read_colour(entry, "ink")) is None:
+        raise entry.fault("ink", "'ink' is missing; expected ink = \"#rrggbb\"")
+    return Picture(
+        id=entry.name("id"),
+        kind=entry.choice("kind", BACKDROPS),
+        gender=entry.choice("gender", GENDERS) if "gender" in entry else "",
+        glyph=pair,
+        ink=ink,
+        portrait=box.portrait(entry),
+    )

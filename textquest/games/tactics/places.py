@@ -1,0 +1,63 @@
+"""The places that quests happen in: how each draws its terrain, and its two backgrounds."""
+
+from functools import cache
+from typing import NamedTuple
+
+from textquest.canvas.tiles import TileArt, read_tile_art
+from textquest.core.document import Table
+from textquest.core.drawing import Drawing
+from textquest.core.errors import pick
+from textquest.store.content import list_built_in, read_built_in
+
+FOLDER = ("tactics", "places")
+MARKS = ".,:=#%&~o+"  # The terrain characters. Every place draws them all.
+GROUPS = ("green", "wild", "underground", "built")
+VERSIONS = ("open", "dense")
+
+
+class Place(NamedTuple):
+    id: str
+    name: str
+    group: str
+    tiles: dict[str, TileArt]  # By terrain character.
+    backgrounds: dict[str, tuple[str, ...]]  # Rows of terrain, by version.
+
+
+def place_ids() -> list[str]:
+    return list_built_in(*FOLDER, suffix=".toml")
+
+
+@cache
+def read_place(id: str) -> Place:
+    id = pick("place", id, place_ids())
+    return parse_place(id, *read_built_in(*FOLDER, f"{id}.toml"))
+
+
+def parse_place(id: str, file: str, source: str) -> Place:
+    table = Table.parse(file, source)
+    table.allow("name", "group", "tiles", *VERSIONS)
+    return Place(
+        id=id,
+        name=table.name("name"),
+        group=table.choice("group", GROUPS),
+        tiles=_read_tiles(table),
+        backgrounds={version: read_terrain(table, version) for version in VERSIONS},
+    )
+
+
+def read_terrain(table: Table, key: str) -> tuple[str, ...]:
+    drawing = Drawing.read(table, key)
+    drawing.marks(MARKS)
+    return drawing.rows
+
+
+def _read_tiles(place: Table) -> dict[str, TileArt]:
+    tiles = {}
+    for table in place.tables("tiles"):
+        mark = table.choice("mark", MARKS)
+        if mark in tiles:
+            raise table.fault("mark", f"{mark!r} is drawn twice; expected one tile for each mark")
+        tiles[mark] = read_tile_art(table, "mark")
+    if missing := [mark for mark in MARKS if mark not in tiles]:
+        raise place.fault("tiles", f"{missing[0]!r} has no tile; expected one for each of {MARKS}")
+    return tiles
