@@ -1,0 +1,1 @@
+"""The ready-made parties, installed as `textquest.saves`."""

@@ -1,0 +1,1 @@
+"""Parties, quests and games in progress, to and from their files."""

@@ -1,0 +1,61 @@
+"""An enemy in a quest file: a preset, a preset with changes, or one that is wholly custom."""
+
+from attrs import evolve
+
+from textquest.core import limits
+from textquest.core.document import Table
+from textquest.core.game import Json
+from textquest.games.tactics import tables
+from textquest.games.tactics.files import documents
+from textquest.games.tactics.rules.party import GENDERS, MOST_GOLD
+from textquest.games.tactics.rules.quest import HIGHEST_ENEMY_STAT, Enemy
+from textquest.games.tactics.rules.stats import Stats
+from textquest.games.tactics.rules.things import id_of
+
+ABILITIES = {
+    "ap_mod": (0, 250),
+    "hit_mod": (-100, 100),
+    "range": (1, 10),
+    "defense": (0, 250),
+    "resist": (0, 100),
+}
+KEYS = ("preset", "name", "gender", "picture", *Stats._fields, *ABILITIES, "spell", "gold")
+BLANK = Enemy("", "", "", Stats(), 0, 0, 1, 0, 0, None, 0)
+
+
+def enemy_from(table: Table) -> Enemy:
+    base = BLANK
+    if "preset" in table:
+        base = documents.entry(table, "preset", "enemy", tables.enemies())
+    elif not any(stat in table for stat in Stats._fields):
+        raise table.fault("preset", "an enemy needs a 'preset', or a 'name' and the six stats")
+    stats = zip(Stats._fields, base.stats, strict=True)
+    spell = base.spell
+    if "spell" in table:
+        named = table.get("spell", str).strip()
+        spell = documents.entry(table, "spell", "spell", tables.enemy_spells()) if named else None
+    enemy = Enemy(
+        name=table.name("name") if "name" in table or base is BLANK else base.name,
+        gender=table.choice("gender", ("", *GENDERS), default=base.gender),
+        picture=id_of(table.text("picture", limits.NAME_LENGTH, default=base.picture)),
+        stats=Stats(*(table.number(stat, 1, HIGHEST_ENEMY_STAT, n or None) for stat, n in stats)),
+        spell=spell,
+        gold=base.gold,
+        **{key: table.number(key, *ABILITIES[key], getattr(base, key)) for key in ABILITIES},
+    )
+    usual = enemy.suggested_gold if base is BLANK else base.gold
+    return evolve(enemy, gold=table.number("gold", 0, MOST_GOLD, default=usual))
+
+
+def enemy_data(enemy: Enemy) -> Json:
+    if enemy == tables.enemies().get(id_of(enemy.name)):
+        return {"preset": enemy.name}
+    return {
+        "name": enemy.name,
+        "gender": enemy.gender,
+        "picture": enemy.picture,
+        **enemy.stats._asdict(),
+        **{key: getattr(enemy, key) for key in ABILITIES},
+        "spell": enemy.spell.name if enemy.spell else "",
+        "gold": enemy.gold,
+    }

@@ -1,0 +1,43 @@
+"""Saved games, `.gam`. Each holds its own quest and party."""
+
+import re
+import zlib
+from pathlib import Path
+
+from textquest.core.errors import BadFile, NewerFile
+from textquest.games.tactics.files import documents
+from textquest.games.tactics.files.snapshot import Progress, progress_data, progress_from
+from textquest.store.saves import Damaged
+from textquest.store.text import decode
+
+SUFFIX = ".gam"
+CHECKSUM_LINE = re.compile(r"^\s*checksum\s*=.*$", re.MULTILINE | re.IGNORECASE)
+
+
+def game_text(progress: Progress) -> str:
+    body = documents.document_of(progress_data(progress))
+    # The checksum comes first, so that a file that is cut short still has it.
+    return f'checksum = "{_checksum(decode("", body.encode(errors="replace")))}"\n{body}'
+
+
+def write_game(path: Path, progress: Progress) -> None:
+    documents.write_document(path, game_text(progress))
+
+
+def read_game(path: Path) -> Progress:
+    """A file that was once a saved game, and is no longer whole, raises `Damaged`."""
+    source = documents.read_source(path, "saved game")
+    try:
+        table = documents.parse_document(path, source, "saved game")
+        if table.get("checksum", str).lower() != _checksum(CHECKSUM_LINE.sub("", source, count=1)):
+            raise BadFile(path, "its contents don't match its checksum")
+        return progress_from(table)
+    except BadFile as fault:
+        if isinstance(fault, NewerFile) or not CHECKSUM_LINE.search(source):
+            raise
+        raise Damaged(path, f"the saved game is damaged: {fault.problem}", fault.line) from None
+
+
+def _checksum(text: str) -> str:
+    """Of the words alone, so that another system's line ends or spacing don't count as damage."""
+    return f"{zlib.crc32(''.join(text.lower().split()).encode()):08x}"

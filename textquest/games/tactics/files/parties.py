@@ -1,0 +1,140 @@
+"""Party files, `.pty`, and the parties that come with the game."""
+
+import contextlib
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+from attrs import evolve
+
+from textquest.core import limits
+from textquest.core.document import Table
+from textquest.core.errors import UnknownName, pick
+from textquest.core.game import Json
+from textquest.games.tactics import tables
+from textquest.games.tactics.files import documents
+from textquest.games.tactics.rules.party import (
+    GENDERS,
+    HIGHEST_STAT,
+    MOST_GOLD,
+    MOST_HEROES,
+    MOST_THINGS,
+    STARTING_GOLD,
+    STAT_POINTS,
+    Hero,
+    Party,
+)
+from textquest.games.tactics.rules.stats import Stats
+from textquest.games.tactics.rules.things import SLOTS, Thing, id_of
+from textquest.store.folder import expand_home
+from textquest.store.text import decode
+
+SUFFIX = ".pty"
+FIRST_PARTY = "War_UN"  # The one to suggest to a new player.
+CUSTOM_KEYS = ("name", "gender", "race", "class", "picture", *Stats._fields)
+
+
+@cache
+def party_ids() -> list[str]:
+    names = (file.name for file in resources.files("textquest.saves").joinpath("parties").iterdir())
+    return sorted(n.removesuffix(SUFFIX) for n in names if n.endswith(SUFFIX) and n[0] != ".")
+
+
+@cache
+def built_in_party(party_id: str) -> Party:
+    file = f"parties/{party_id}{SUFFIX}"
+    data = resources.files("textquest.saves").joinpath(file).read_bytes()
+    return parse_party(f"saves/{file}", decode(file, data))
+
+
+def find_party(name: str | Path) -> Party:
+    """A party as people name one: an included one by its id, in any case, or a file."""
+    path = expand_home(name)
+    if isinstance(name, Path) or "/" in name:
+        return read_party(path)
+    with contextlib.suppress(UnknownName):
+        return built_in_party(pick("party", name, party_ids()))
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            return read_party(path)
+    try:
+        return built_in_party(pick("party", name.lower().removesuffix(SUFFIX), party_ids()))
+    except UnknownName:
+        if path.suffix:
+            return read_party(path)
+        raise
+
+
+def read_party(path: Path) -> Party:
+    return parse_party(path, documents.read_source(path, "party"))
+
+
+def parse_party(file: object, source: str) -> Party:
+    return party_from(documents.parse_document(file, source, "party"))
+
+
+def write_party(path: Path, party: Party) -> None:
+    documents.write_document(path, documents.document_of(party_data(party)))
+
+
+def party_from(table: Table) -> Party:
+    table.allow("format", "game", "name", "gold", "heroes")
+    entries = table.tables("heroes")
+    if not 1 <= len(entries) <= MOST_HEROES:
+        problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MOST_HEROES}"
+        raise table.fault("heroes", problem)
+    gold = table.number("gold", 0, MOST_GOLD, default=STARTING_GOLD)
+    return Party(table.name("name"), gold, tuple(_dressed(e, _hero(e)) for e in entries))
+
+
+def party_data(party: Party) -> Json:
+    return {"name": party.name, "gold": party.gold, "heroes": [*map(_hero_data, party.heroes)]}
+
+
+def _hero(table: Table) -> Hero:
+    table.allow("preset", "worn", "pack", *CUSTOM_KEYS)
+    if "preset" in table:
+        for key in CUSTOM_KEYS:
+            if key in table:
+                raise table.fault(key, f"{key!r} is for a custom hero; a preset has its own")
+        return documents.entry(table, "preset", "hero", tables.heroes())
+    stats = Stats(*(table.number(stat, 1, HIGHEST_STAT) for stat in Stats._fields))
+    if sum(stats) > STAT_POINTS:
+        problem = f"the six stats add up to {sum(stats)}; the limit is {STAT_POINTS}"
+        raise table.fault(Stats._fields[0], problem)
+    race, calling, picture = (
+        table.text(key, limits.NAME_LENGTH, default="") for key in ("race", "class", "picture")
+    )
+    gender = table.choice("gender", GENDERS)
+    return Hero(table.name("name"), gender, race, calling, id_of(picture), stats)
+
+
+def _dressed(table: Table, hero: Hero) -> Hero:
+    worn, pack = _things(table, "worn"), _things(table, "pack")
+    if (count := len(worn) + len(pack)) > MOST_THINGS:
+        raise table.fault("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
+    for thing in worn:
+        if thing.kind not in SLOTS:
+            raise table.fault("worn", f"{thing.name} can't be worn; it belongs in 'pack'")
+        if reason := hero.why_not(thing):
+            raise table.fault("worn", f"{hero.name} can't wear {thing.name}, and {reason}")
+        if clash := hero.displaced_by(thing):
+            raise table.fault("worn", f"{thing.name} can't be worn along with {clash[0].name}")
+        hero = hero.trying_on(thing)
+    return evolve(hero, pack=pack)
+
+
+def _things(table: Table, key: str) -> tuple[Thing, ...]:
+    names = filter(None, table.items(key, str))
+    return tuple(documents.entry(table, key, "thing", tables.things(), name) for name in names)
+
+
+def _hero_data(hero: Hero) -> Json:
+    data: Json = {"preset": hero.name}
+    if evolve(hero, worn=(), pack=()) != tables.heroes().get(id_of(hero.name)):
+        values = hero.name, hero.gender, hero.race, hero.calling, hero.picture, *hero.stats
+        data = dict(zip(CUSTOM_KEYS, values, strict=True))
+    for key, things in (("worn", hero.worn), ("pack", hero.pack)):
+        if things:
+            data[key] = [thing.name for thing in things]
+    return data

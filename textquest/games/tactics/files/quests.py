@@ -1,0 +1,186 @@
+"""Quest files, `.qst`, and the quests that come with the game."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from textquest.core import limits
+from textquest.core.document import Table
+from textquest.core.game import Json
+from textquest.games.tactics import tables
+from textquest.games.tactics.files import documents, enemies
+from textquest.games.tactics.files.layout import PORTAL, TOKEN, Layout
+from textquest.games.tactics.places import place_ids
+from textquest.games.tactics.rules.party import MOST_GOLD, MOST_HEROES
+from textquest.games.tactics.rules.quest import (
+    BEHAVIOURS,
+    GOALS,
+    MOST_BOXES,
+    MOST_ENEMIES,
+    Box,
+    Goal,
+    Placement,
+    Quest,
+    Treasure,
+)
+from textquest.games.tactics.rules.things import id_of
+from textquest.store.content import list_built_in, read_built_in
+
+SUFFIX = ".qst"
+HARDEST = 10
+ADVENTURES = {
+    "farina": "Farina's Disappearance",
+    "garth": "Garthur's Quest",
+    "pro": "Protecting the Gnome City",
+    "strang": "The Strange Quest",
+}
+OPTIONAL = ("title", "difficulty", "party_size", "idea", "story", "ending")
+
+
+@cache
+def quest_ids() -> list[str]:
+    return list_built_in("tactics", "quests", suffix=SUFFIX)
+
+
+def adventure_of(quest_id: str) -> str:
+    return re.sub(r"\d+$", "", quest_id)
+
+
+def quests_of(adventure: str) -> list[str]:
+    return [quest_id for quest_id in quest_ids() if adventure_of(quest_id) == adventure]
+
+
+def next_quest_id(quest_id: str) -> str | None:
+    """The quest that follows an included one in its adventure."""
+    ids = quests_of(adventure_of(quest_id))
+    return ids[ids.index(quest_id) + 1] if quest_id in ids[:-1] else None
+
+
+@cache
+def built_in_quest(quest_id: str) -> Quest:
+    return parse_quest(*read_built_in("tactics", "quests", quest_id + SUFFIX))
+
+
+def read_quest(path: Path) -> Quest:
+    return parse_quest(path, documents.read_source(path, "quest"))
+
+
+def parse_quest(file: object, source: str) -> Quest:
+    return quest_from(documents.parse_document(file, source, "quest"))
+
+
+def write_quest(path: Path, quest: Quest) -> None:
+    documents.write_document(path, documents.document_of(quest_data(quest)))
+
+
+def quest_from(table: Table) -> Quest:
+    table.allow(
+        *("format", "game", *OPTIONAL, "background", "dense", "rows", "portal"),
+        *("goal", "reward", "enemies", "boxes"),
+    )
+    background, dense = table.choice("background", place_ids()), table.get("dense", bool, False)
+    layout = Layout(table, background, dense, table.tables("enemies") + table.tables("boxes"))
+    portal = layout.place_one(table, "portal", PORTAL, "the portal")
+    placements = _placements(table, layout)
+    quest = Quest(
+        background=background,
+        dense=dense,
+        terrain=layout.terrain,
+        portal=portal,
+        enemies=placements,
+        boxes=_boxes(table, layout),
+        goal=_goal(table, layout, placements),
+        reward=_treasure(table.table("reward")) if "reward" in table else None,
+        title=table.text("title", limits.NAME_LENGTH, default=""),
+        story=table.text("story", limits.STORY_LENGTH, default=""),
+        ending=table.text("ending", limits.STORY_LENGTH, default=""),
+        idea=table.text("idea", limits.STORY_LENGTH, default=""),
+        difficulty=table.number("difficulty", 0, HARDEST, default=0),
+        party_size=table.number("party_size", 0, MOST_HEROES, default=0),
+    )
+    if (room := len(quest.starting_cells())) < MOST_HEROES:
+        problem = f"there is room for {room} round the portal; a party needs {MOST_HEROES} cells"
+        raise table.fault("portal" if "portal" in table else "rows", problem)
+    return quest
+
+
+def quest_data(quest: Quest) -> Json:
+    """It always has its own rows, so that it outlives changes to its background."""
+    data: Json = {key: getattr(quest, key) for key in OPTIONAL if getattr(quest, key)}
+    data |= {"background": quest.background, "dense": quest.dense, "portal": list(quest.portal)}
+    data["rows"] = "".join(f"{row}\n" for row in quest.terrain.rows)
+    goal = quest.goal
+    data["goal"] = {"kind": goal.kind}
+    if goal.cell:
+        data["goal"] |= {"name": goal.name, "picture": goal.picture, "at": list(goal.cell)}
+    if quest.reward:
+        data["reward"] = _treasure_data(quest.reward)
+    data["enemies"] = [_placement_data(placed) for placed in quest.enemies]
+    data["boxes"] = [{"at": list(box.cell), **_treasure_data(box.treasure)} for box in quest.boxes]
+    return data
+
+
+def _placements(table: Table, layout: Layout) -> tuple[Placement, ...]:
+    placements: list[Placement] = []
+    for entry in table.tables("enemies"):
+        entry.allow("mark", "at", "behaviour", "boss", *enemies.KEYS)
+        enemy = enemies.enemy_from(entry)
+        behaviour = entry.choice("behaviour", BEHAVIOURS, default="offensive")
+        boss = entry.get("boss", bool, False)
+        placements += (
+            Placement(enemy, c, behaviour, boss) for c in layout.place(entry, enemy.name)
+        )
+        if len(placements) > MOST_ENEMIES:
+            raise entry.fault("at", f"this goes past the limit of {MOST_ENEMIES} enemies")
+        if sum(placed.boss for placed in placements) > 1:
+            raise entry.fault("boss", "a second boss; a quest has at most one")
+    return tuple(placements)
+
+
+def _boxes(table: Table, layout: Layout) -> tuple[Box, ...]:
+    boxes: list[Box] = []
+    for entry in table.tables("boxes"):
+        treasure = _treasure(entry, "mark", "at")
+        boxes += (Box(cell, treasure) for cell in layout.place(entry, "a box"))
+        if len(boxes) > MOST_BOXES:
+            raise entry.fault("at", f"this goes past the limit of {MOST_BOXES} boxes")
+    return tuple(boxes)
+
+
+def _goal(quest: Table, layout: Layout, placements: tuple[Placement, ...]) -> Goal:
+    table = quest.table("goal")
+    table.allow("kind", "name", "picture", "at")
+    has_boss = any(placed.boss for placed in placements)
+    has_token = layout.drawn(TOKEN) or "at" in table
+    usual = "boss" if has_boss else "find" if has_token else "all"
+    kind = table.choice("kind", GOALS, default=usual)
+    if has_boss != (kind == "boss"):
+        problem = "an enemy has" if has_boss else "no enemy has"
+        raise table.fault("kind", f"the goal is {kind!r}, but {problem} boss = true")
+    if kind == "find":
+        cell = layout.place_one(table, "at", TOKEN, "the thing to find")
+        picture = id_of(table.text("picture", limits.NAME_LENGTH, default="gem"))
+        return Goal(kind, table.name("name"), picture, cell)
+    if has_token:
+        raise table.fault("kind", f"the goal is {kind!r}, but there is a thing to find")
+    if not placements:
+        raise table.fault("kind", "the goal is to defeat all enemies, but there are no [[enemies]]")
+    return Goal(kind)
+
+
+def _treasure(table: Table, *other_keys: str) -> Treasure:
+    table.allow("gold", "thing", *other_keys)
+    if "gold" not in table and "thing" not in table:
+        raise table.fault("gold", "this holds nothing; expected 'gold' or 'thing'")
+    thing = documents.entry(table, "thing", "thing", tables.things()) if "thing" in table else None
+    return Treasure(table.number("gold", 0, MOST_GOLD, default=0), thing)
+
+
+def _treasure_data(treasure: Treasure) -> Json:
+    data: Json = {"thing": treasure.thing.name} if treasure.thing else {}
+    return data | ({"gold": treasure.gold} if treasure.gold or not data else {})
+
+
+def _placement_data(placed: Placement) -> Json:
+    data = {**enemies.enemy_data(placed.enemy), "at": list(placed.cell)}
+    return data | {"behaviour": placed.behaviour} | ({"boss": True} if placed.boss else {})

@@ -1,0 +1,130 @@
+"""A game in progress, in town or on the field, as plain data and back."""
+
+import re
+from typing import NamedTuple, get_args
+
+from attrs import evolve
+
+from textquest.core.document import Table
+from textquest.core.errors import BadFile
+from textquest.core.game import Json, Setup, Status
+from textquest.core.rng import MASK, Rng
+from textquest.games.tactics.files import documents
+from textquest.games.tactics.files.parties import party_data, party_from
+from textquest.games.tactics.files.quests import quest_data, quest_from
+from textquest.games.tactics.rules.field import Field, Phase, Unit
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.party import MOST_GOLD, Party
+from textquest.games.tactics.rules.quest import Quest
+
+LONGEST = 1 << 40  # In commands or turns.
+
+
+class Progress(NamedTuple):
+    level: str  # An included quest's id, or "./" and a file's name.
+    quest: Quest
+    party: Party  # As it is in town, or as it was when it set out.
+    battle: Battle | None = None
+
+    @classmethod
+    def of(cls, battle: Battle) -> "Progress":
+        return cls(battle.setup.level, battle.field.quest, battle.starting_party, battle)
+
+    @property
+    def summary(self) -> str:
+        where = f"turn {self.battle.field.turn}" if self.battle else "in town"
+        return f"{self.party.name}: {self.quest.title or self.level.removeprefix('./')}, {where}"
+
+    def set_out(self, seed: int) -> Battle:
+        """The quest from its beginning."""
+        setup = Setup(documents.GAME, self.level, seed, carry={"party": party_data(self.party)})
+        return Battle.begin(self.quest, self.party, setup)
+
+
+def progress_data(progress: Progress) -> Json:
+    data = {
+        "level": progress.level,
+        "party": party_data(progress.party),
+        "quest": quest_data(progress.quest),
+    }
+    return data | ({"field": _field_data(progress.battle)} if progress.battle else {})
+
+
+def restore(file: object, data: Json) -> Progress:
+    try:
+        return progress_from(Table(str(file), "", data))
+    except BadFile as fault:
+        raise BadFile(file, f"the stored game is damaged: {fault.problem}") from None
+
+
+def progress_from(table: Table) -> Progress:
+    table.allow("format", "game", "checksum", "level", "party", "quest", "field")
+    quest, party = quest_from(table.table("quest")), party_from(table.table("party"))
+    progress = Progress(table.get("level", str), quest, party)
+    return Progress.of(_battle(table.table("field"), progress)) if "field" in table else progress
+
+
+def _field_data(battle: Battle) -> Json:
+    field = battle.field
+    now = evolve(battle.starting_party, gold=field.gold, heroes=tuple(a.hero for a in field.heroes))
+    return {
+        # As text, since TOML's whole numbers stop at 63 bits.
+        "seed": f"{battle.setup.seed & MASK:x}",
+        "dice": f"{field.rng.state:x}",
+        "status": battle.status,
+        "phase": field.phase,
+        "tick": battle.tick,
+        "turn": field.turn,
+        "gathered": field.gathered,
+        "boxes": [n for n, box in enumerate(field.quest.boxes) if box.cell in field.boxes],
+        "moved": [ally.id for ally in field.heroes if ally.moved],
+        "done": [ally.id for ally in field.heroes if ally.done],
+        "units": [[*unit.cell, unit.hp, unit.mp] for unit in (*field.heroes, *field.enemies)],
+        "party": party_data(now),
+    }
+
+
+def _battle(table: Table, progress: Progress) -> Battle:
+    battle = progress.set_out(_bits(table, "seed"))
+    field, now = battle.field, party_from(table.table("party"))
+    status, phase = table.choice("status", get_args(Status)), table.choice("phase", get_args(Phase))
+    battle.status = next(known for known in get_args(Status) if known == status)
+    field.phase = next(known for known in get_args(Phase) if known == phase)
+    battle.tick, field.turn = table.number("tick", 0, LONGEST), table.number("turn", 1, LONGEST)
+    field.gold, field.gathered = now.gold, table.number("gathered", 0, MOST_GOLD)
+    field.rng = Rng(_bits(table, "dice"))
+    closed, moved, done = (table.items(key, int) for key in ("boxes", "moved", "done"))
+    field.boxes = dict(box for n, box in enumerate(field.quest.boxes) if n in closed)
+    if len(now.heroes) != len(field.heroes):
+        raise table.fault("party", "the party on the field is not the one that set out")
+    for ally, hero in zip(field.heroes, now.heroes, strict=True):
+        ally.become(hero)
+        ally.moved, ally.done = ally.id in moved, ally.id in done
+    _place_units(table, field)
+    return battle
+
+
+def _place_units(table: Table, field: Field) -> None:
+    """Refuse a state that the rules could never reach and would trip over."""
+    units: list[Unit] = [*field.heroes, *field.enemies]
+    states = table.items("units", list)
+    if len(states) != len(units) or any([*map(type, state)] != [int] * 4 for state in states):
+        raise table.fault("units", f"expected [x, y, hp, mp] for each of {len(units)} fighters")
+    taken = set(field.boxes)
+    for unit, (x, y, hp, mp) in zip(units, states, strict=True):
+        unit.cell, unit.hp, unit.mp = (x, y), hp, mp
+        if not (0 <= hp <= unit.sheet.hp and 0 <= mp <= unit.sheet.mp):
+            raise table.fault("units", f"{unit.name}'s HP or MP is out of range")
+        if not field.terrain.walkable(unit.cell) or (unit.up and unit.cell in taken):
+            raise table.fault("units", f"{unit.name} is at [{x}, {y}], where there is no room")
+        if unit.up:
+            taken.add(unit.cell)
+    for foe in field.enemies_up():
+        if foe.cell in (field.quest.portal, field.token):
+            raise table.fault("units", f"{foe.name} is standing on the portal or the goal")
+
+
+def _bits(table: Table, key: str) -> int:
+    if not re.fullmatch("[0-9a-fA-F]{1,16}", text := table.get(key, str)):
+        raise table.fault(key, f"{key!r} is {text[:20]!r}; expected up to 16 hex digits")
+    return int(text, 16)

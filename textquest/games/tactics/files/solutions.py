@@ -1,0 +1,14 @@
+"""The recorded wins of the included quests."""
+
+from functools import cache
+
+from textquest.core import replay
+from textquest.store.content import built_in, read_built_in
+from textquest.store.replays import SUFFIX
+
+
+@cache
+def solution(quest_id: str) -> replay.Replay | None:
+    """Its carry has the `party` that set out, and the `shopping` that it had just done."""
+    route = "tactics", "solutions", quest_id + SUFFIX
+    return replay.loads(*read_built_in(*route)) if built_in(*route).is_file() else None

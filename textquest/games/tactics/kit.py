@@ -1,0 +1,86 @@
+"""Quest Creator, as the engine sees it. Screens, saves and bots are imported only when wanted."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from textquest.core.document import Table
+from textquest.core.errors import BadFile, BadPassword, TextquestError, UnknownName, unknown
+from textquest.core.game import Bot, Json, Setup
+from textquest.core.password import Password
+from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
+from textquest.games.tactics.files.solutions import solution
+from textquest.games.tactics.rules.game import VERSION, Battle
+from textquest.games.tactics.rules.party import Party
+from textquest.kit import Kit, Screens, View
+
+CARRIED = ("party", "shopping")
+USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
+
+
+class TacticsKit(Kit[Battle]):
+    name = "tactics"
+    rules_version = VERSION
+
+    def level_ids(self) -> list[str]:
+        return quests.quest_ids()
+
+    def describe(self, level: str) -> Json:
+        quest = quests.built_in_quest(level)
+        actors = Counter(placed.enemy.name for placed in quest.enemies)
+        drawn = {"name": quest.background, "rows": list(quest.terrain.rows), "actors": dict(actors)}
+        return {"id": level, "title": quest.title, "maps": [drawn]}
+
+    def begin(self, setup: Setup, file: Path | None = None) -> Battle:
+        for key in setup.carry:
+            if key not in CARRIED:
+                raise UnknownName(unknown("carry-over", key, CARRIED))
+        quest = quests.read_quest(file) if file else quests.built_in_quest(setup.level)
+        if "party" in setup.carry:
+            party = _carried_party(setup)
+        elif not file and (solved := solution(setup.level)):
+            party = _carried_party(solved.setup)
+        else:
+            party = parties.built_in_party(USUAL_PARTY)
+        carry = {**setup.carry, "party": parties.party_data(party)}
+        return Battle.begin(quest, party, setup._replace(carry=carry))
+
+    def next_setup(self, game: Battle) -> Setup | None:
+        level = quests.next_quest_id(game.setup.level)
+        if game.status != "won" or level is None:
+            return None
+        return game.setup._replace(level=level, carry={"party": parties.party_data(game.party)})
+
+    def snapshot(self, game: Battle) -> Json:
+        return progress_data(Progress.of(game))
+
+    def restore(self, file: object, snapshot: Json) -> Battle:
+        """A game that was saved in town comes back at the start of its quest."""
+        progress = restore(file, snapshot)
+        return progress.battle or progress.set_out(seed=0)
+
+    def pack_password(self, setup: Setup) -> Password | None:
+        return None
+
+    def unpack_password(self, fields: Password) -> Setup:
+        raise BadPassword("that password has a typo")
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        return {}
+
+    def view(self, game: Battle) -> View[Battle]:
+        raise TextquestError("Quest Creator has no screens yet")
+
+    def screens(self) -> Screens:
+        raise TextquestError("Quest Creator has no screens yet")
+
+
+def _carried_party(setup: Setup) -> Party:
+    try:
+        return parties.party_from(Table("", "", dict(setup.carry)).table("party"))
+    except BadFile as fault:
+        raise UnknownName(f"the party that is carried over is wrong: {fault.problem}") from None
+
+
+KIT = TacticsKit()

@@ -1,0 +1,1 @@
+"""The rules of Quest Creator. They know nothing of terminals, clocks or files."""

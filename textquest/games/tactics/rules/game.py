@@ -1,0 +1,182 @@
+"""One quest on the field: whose turn it is, and when it is over."""
+
+from attrs import define, evolve
+
+from textquest.core.errors import IllegalAction
+from textquest.core.game import Event, Game, Json, Setup, Status
+from textquest.core.rng import Rng
+from textquest.games.tactics.rules.actions import ACTIONS, FREE, actions_of, collect
+from textquest.games.tactics.rules.commands import Command, parse
+from textquest.games.tactics.rules.enemies import play_enemy_turn
+from textquest.games.tactics.rules.field import NOBODY, Deed, Field
+from textquest.games.tactics.rules.observation import observe
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.quest import Quest
+
+VERSION = 1  # Goes up whenever the same actions would play out differently.
+
+DECISIONS = ("leave", "remain")
+FORMS = {verb: form for verb, (form, _) in ACTIONS.items()} | dict.fromkeys(("end", *DECISIONS), "")
+
+
+@define(eq=False)
+class Battle(Game):
+    setup: Setup
+    starting_party: Party
+    field: Field
+    status: Status = "playing"
+    tick: int = 0
+
+    @classmethod
+    def begin(cls, quest: Quest, party: Party, setup: Setup) -> "Battle":
+        return cls(setup, party, Field.begin(quest, party, setup.seed))
+
+    @property
+    def score(self) -> int:  # type: ignore[override]
+        return self.field.gathered
+
+    @property
+    def party(self) -> Party:
+        """The party as it would be in town now. A wiped-out one is as it set out."""
+        if self.status == "lost":
+            return self.starting_party
+        heroes = tuple(ally.hero for ally in self.field.heroes)
+        return evolve(self.starting_party, gold=self.field.gold, heroes=heroes)
+
+    @property
+    def rolled(self) -> bool:
+        """Whether the last step rolled dice or let the enemy move, and so can't be taken back."""
+        return any(deed.kind in ("attack", "turn") for deed in self.field.deeds)
+
+    def legal_actions(self) -> list[str]:
+        if self.status != "playing":
+            return []
+        if self.field.phase == "deciding":
+            return list(DECISIONS)
+        ready = (ally for ally in self.field.heroes if ally.ready)
+        return [*(action for ally in ready for action in actions_of(self.field, ally)), "end"]
+
+    def step(self, action: str) -> list[Event]:
+        field = self.field
+        command = self._read(action)
+        earlier, field.deeds = field.deeds, []
+        try:
+            self._obey(command)
+        except IllegalAction:
+            field.deeds = earlier
+            raise
+        self.tick += 1
+        if self.status == "playing":
+            self._settle()
+        return [self._event(deed) for deed in field.deeds]
+
+    def refusal(self, action: str) -> str:
+        """Why a command can't be played, or "" if it can."""
+        trial = self.clone()
+        try:
+            trial._obey(trial._read(action))
+        except IllegalAction as error:
+            return str(error)
+        return ""
+
+    def observe(self) -> Json:
+        return observe(self.field)
+
+    def clone(self, seed: int | None = None) -> "Battle":
+        field = self.field.copy()
+        if seed is not None:
+            field.rng = Rng.seeded(seed)
+        return Battle(self.setup, self.starting_party, field, self.status, self.tick)
+
+    def retry(self) -> "Battle":
+        """The quest from its beginning, with the dice running on."""
+        field = Field.begin(self.field.quest, self.starting_party, self.field.rng.state)
+        return Battle(self.setup, self.starting_party, field, "playing", self.tick)
+
+    def fingerprint(self) -> object:
+        field = self.field
+        return (
+            (self.status, self.tick, field.turn, field.phase),
+            (field.rng.state, field.gold, field.gathered, list(field.boxes)),
+            [(unit.cell, unit.hp, unit.mp) for unit in (*field.heroes, *field.enemies)],
+            [(ally.moved, ally.done, tuple(ally.hero.stats)) for ally in field.heroes],
+            [[thing.id for thing in ally.hero.worn] for ally in field.heroes],
+            [[thing.id for thing in ally.hero.pack] for ally in field.heroes],
+        )
+
+    def _read(self, action: str) -> Command:
+        if self.status != "playing":
+            raise IllegalAction(f"the game is already {self.status}")
+        command = parse(action, FORMS, len(self.field.heroes))
+        deciding = self.field.phase == "deciding"
+        if deciding and command.verb not in DECISIONS:
+            raise IllegalAction("the goal is met; expected 'leave' or 'remain'")
+        if not deciding and command.verb in DECISIONS:
+            raise IllegalAction("that is asked only as the goal is met; the portal leads to town")
+        return command
+
+    def _obey(self, command: Command) -> None:
+        field = self.field
+        if command.verb == "leave":
+            self._finish("won")
+        elif command.verb == "remain":
+            field.phase = "staying"
+        elif command.verb == "end":
+            for ally in field.heroes:
+                ally.done = True
+        else:
+            ally = field.heroes[command.hero]
+            if not ally.ready:
+                raise IllegalAction(f"{ally.name} {'has acted' if ally.up else 'is down'}")
+            ACTIONS[command.verb][1](field, ally, command)
+            ally.done = command.verb not in FREE
+            if ally.cell == field.quest.portal:
+                field.deeds.append(Deed("portal", ally.cell, ally.id))
+                self._finish("left" if field.phase == "seeking" else "won")
+
+    def _settle(self) -> None:
+        field = self.field
+        if field.phase == "seeking" and self._goal_is_met():
+            self._reward()
+        if field.phase != "seeking" and not field.boxes and not field.enemies_up():
+            self._finish("won")
+        elif field.phase != "deciding" and not any(ally.ready for ally in field.heroes):
+            self._change_sides()
+
+    def _goal_is_met(self) -> bool:
+        field = self.field
+        if field.token:
+            return any(ally.cell == field.token for ally in field.heroes_up())
+        return not any(foe.boss or field.quest.goal.kind == "all" for foe in field.enemies_up())
+
+    def _reward(self) -> None:
+        field, quest = self.field, self.field.quest
+        for ally in field.heroes_up():
+            if ally.cell == field.token:
+                field.deeds.append(Deed("token", ally.cell, ally.id, what=quest.goal.name))
+        field.phase = "deciding"
+        field.deeds.append(Deed("goal", quest.portal))
+        if quest.reward:
+            collect(field, quest.reward, quest.portal)
+
+    def _change_sides(self) -> None:
+        field, portal = self.field, self.field.quest.portal
+        if field.enemies_up():
+            field.deeds.append(Deed("turn", portal, amount=field.turn, what="enemy"))
+            play_enemy_turn(field)
+        if not field.heroes_up():
+            self._finish("lost")
+            return
+        field.turn += 1
+        for ally in field.heroes:
+            ally.moved = ally.done = False
+        field.deeds.append(Deed("turn", portal, amount=field.turn, what="player"))
+
+    def _finish(self, status: Status) -> None:
+        self.status = status
+        self.field.deeds.append(Deed(status, self.field.quest.portal))
+
+    def _event(self, deed: Deed) -> Event:
+        subject = deed.who if deed.whom == NOBODY else deed.whom
+        name = "" if subject == NOBODY else self.field.unit(subject).name
+        return Event(deed.kind, *deed.cell, deed.what or name)

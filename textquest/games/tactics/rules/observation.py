@@ -1,0 +1,49 @@
+"""The field as plain data, for bots and scripts."""
+
+from textquest.core.game import Json
+from textquest.games.tactics.rules.field import Ally, Field, Foe, Unit
+
+
+def observe(field: Field) -> Json:
+    quest = field.quest
+    return {
+        "turn": field.turn,
+        "phase": field.phase,
+        "goal": {"kind": quest.goal.kind, "aim": quest.aim},
+        "gold": field.gold,
+        "tiles": list(field.terrain.rows),
+        "portal": list(quest.portal),
+        "token": list(field.token) if field.token else None,
+        "boxes": [list(cell) for cell in field.boxes],
+        "heroes": [_hero(ally) for ally in field.heroes],
+        "actors": [_enemy(foe) for foe in field.enemies_up()],
+    }
+
+
+def _unit(unit: Unit) -> Json:
+    return {
+        **unit.sheet._asdict(),
+        "id": unit.id,
+        "x": unit.cell[0],
+        "y": unit.cell[1],
+        "hp": unit.hp,
+        "mp": unit.mp,
+        "max_hp": unit.sheet.hp,
+        "max_mp": unit.sheet.mp,
+        "spells": [spell.id for spell in unit.spells],
+    }
+
+
+def _hero(ally: Ally) -> Json:
+    return {
+        **_unit(ally),
+        "name": ally.name,
+        "moved": ally.moved,
+        "ready": ally.ready,
+        "worn": [thing.id for thing in ally.hero.worn],
+        "inventory": [thing.id for thing in ally.hero.pack],
+    }
+
+
+def _enemy(foe: Foe) -> Json:
+    return {**_unit(foe), "kind": foe.name, "behaviour": foe.behaviour, "boss": foe.boss}

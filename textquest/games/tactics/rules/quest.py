@@ -1,0 +1,113 @@
+"""A quest as it is designed: its ground, its enemies, its treasure and its goal."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import frozen
+
+from textquest.core.geometry import Point
+from textquest.games.tactics.rules.party import MOST_HEROES
+from textquest.games.tactics.rules.stats import Sheet, Stats, derive
+from textquest.games.tactics.rules.terrain import Terrain
+from textquest.games.tactics.rules.things import Spell, Thing
+
+MOST_ENEMIES = 50
+MOST_BOXES = 50
+HIGHEST_ENEMY_STAT = 250
+BEHAVIOURS = ("defensive", "offensive", "aggressive")
+GOALS = ("all", "boss", "find")
+
+
+@frozen
+class Enemy:
+    """A kind of enemy, preset or custom."""
+
+    name: str
+    gender: str  # "" if it has none to speak of.
+    picture: str
+    stats: Stats
+    ap_mod: int
+    hit_mod: int
+    range: int
+    defense: int
+    resist: int
+    spell: Spell | None
+    gold: int
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return derive(self.stats, self.ap_mod, self.hit_mod, self.range, self.defense, self.resist)
+
+    @cached_property
+    def spells(self) -> tuple[Spell, ...]:
+        """Its spell, if it has the stats for it."""
+        return (self.spell,) if self.spell and not self.stats.short_of(self.spell.needs) else ()
+
+    @property
+    def suggested_gold(self) -> int:
+        """About what a preset of the same strength would drop."""
+        sheet = self.sheet
+        blow = sheet.ap * sheet.hit * 3 // 200
+        blow = max([blow, *(8 * spell.power * (2 + spell.radius) for spell in self.spells)])
+        return max(round(sheet.hp * (50 + sheet.defense) * blow // 10_000, -1), 10)
+
+
+class Placement(NamedTuple):
+    enemy: Enemy
+    cell: Point
+    behaviour: str = "offensive"
+    boss: bool = False
+
+
+class Treasure(NamedTuple):
+    gold: int = 0
+    thing: Thing | None = None
+
+
+class Box(NamedTuple):
+    cell: Point
+    treasure: Treasure
+
+
+class Goal(NamedTuple):
+    kind: str = "all"
+    # The token, if the goal is to find one:
+    name: str = ""
+    picture: str = ""
+    cell: Point | None = None
+
+
+@frozen
+class Quest:
+    background: str
+    dense: bool
+    terrain: Terrain
+    portal: Point
+    enemies: tuple[Placement, ...]
+    boxes: tuple[Box, ...]
+    goal: Goal
+    # The rest is unset when it is empty, 0 or None.
+    reward: Treasure | None = None
+    title: str = ""
+    story: str = ""
+    ending: str = ""  # Told when the goal is met.
+    idea: str = ""  # The author's note of the problem that it poses.
+    difficulty: int = 0
+    party_size: int = 0
+
+    @property
+    def aim(self) -> str:
+        """The goal, in words."""
+        if self.goal.kind == "find":
+            return f"Find {self.goal.name}"
+        bosses = (f"Defeat {placed.enemy.name}" for placed in self.enemies if placed.boss)
+        return next(bosses, "Defeat all enemies")
+
+    def starting_cells(self) -> list[Point]:
+        """Where the heroes stand at first, in a ring round the portal."""
+        barred = {box.cell for box in self.boxes} | {placed.cell for placed in self.enemies}
+        steps = self.terrain.walk([self.portal], MOST_HEROES + 1, barred)
+        free = [cell for cell in steps if cell not in (self.portal, self.goal.cell)]
+        x, y = self.portal
+        free.sort(key=lambda cell: (steps[cell], (cell[0] - x) ** 2 + (cell[1] - y) ** 2))
+        return free[:MOST_HEROES]

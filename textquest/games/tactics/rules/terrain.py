@@ -1,0 +1,142 @@
+"""The ground: where feet can go, and what eyes can see."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from textquest.core.geometry import Point, sign
+
+GROUND = ".,:="
+LOW = "~o+"  # Stops feet, but not eyes.
+TALL = "#%&"
+TILES = GROUND + LOW + TALL
+
+K = TypeVar("K")
+V = TypeVar("V")
+Ray = tuple[tuple[int, int, int, int], ...]  # Pairs of offsets. Two tall tiles in a pair block it.
+
+
+class Memo(dict[K, V]):
+    """Works each value out when it is first asked for, and starts afresh if it grows large."""
+
+    LARGEST = 200_000
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self.LARGEST:
+            self.clear()
+        value = self[key] = self._work_out(key)
+        return value
+
+
+class Terrain:
+    """It never changes, so every copy of a battle shares one, and all that it has worked out."""
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self.rows = tuple(rows)
+        self.width, self.height = len(rows[0]), len(rows)
+        self.exits: Memo[Point, list[Point]] = Memo(self._exits)
+        self._sight: Memo[tuple[Point, Point], bool] = Memo(self._clear_between)
+        self._views: Memo[tuple[Point, int], tuple[Point, ...]] = Memo(self._view)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Terrain) and self.rows == other.rows
+
+    def __hash__(self) -> int:
+        return hash(self.rows)
+
+    def tile(self, cell: Point) -> str:
+        x, y = cell
+        return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else TALL[0]
+
+    def walkable(self, cell: Point) -> bool:
+        return self.tile(cell) in GROUND
+
+    def sees(self, a: Point, b: Point) -> bool:
+        """Whether there is a line of sight. Only terrain blocks one, and alike from both ends."""
+        return self._sight[a, b]
+
+    def in_view(self, cell: Point, reach: int) -> tuple[Point, ...]:
+        """The walkable cells within `reach` of `cell` and in sight of it, itself included."""
+        return self._views[cell, reach]
+
+    def walk(
+        self,
+        starts: Iterable[Point],
+        steps: int | None = None,
+        barred: Container[Point] = (),
+        most_cells: int | None = None,
+    ) -> dict[Point, int]:
+        """How many steps each cell is from the nearest of `starts`, nearest first."""
+        exits = self.exits
+        found = dict.fromkeys(starts, 0)
+        edge, taken = list(found), 0
+        while edge and taken != steps and (most_cells is None or len(found) < most_cells):
+            taken += 1
+            last, edge = edge, []
+            for cell in last:
+                for onward in exits[cell]:
+                    if onward not in found and onward not in barred:
+                        found[onward] = taken
+                        edge.append(onward)
+        return found
+
+    def path(self, walked: dict[Point, int], end: Point) -> tuple[Point, ...]:
+        """A shortest way through the result of `walk`, with both its ends."""
+        cells = [end]
+        while steps := walked[cells[-1]]:
+            cells.append(next(c for c in self.exits[cells[-1]] if walked.get(c) == steps - 1))
+        return tuple(reversed(cells))
+
+    def _exits(self, cell: Point) -> list[Point]:
+        x, y = cell
+        return [c for c in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)) if self.walkable(c)]
+
+    def _view(self, key: tuple[Point, int]) -> tuple[Point, ...]:
+        centre, reach = key
+        near = filter(self.walkable, diamond(centre, reach))
+        return tuple(cell for cell in near if self._clear_between((centre, cell)))
+
+    def _clear_between(self, ends: tuple[Point, Point]) -> bool:
+        a, b = ends
+        return self._clear_from(a, b) or self._clear_from(b, a)
+
+    def _clear_from(self, a: Point, b: Point) -> bool:
+        x, y = a
+        rows = self.rows
+        for dx, dy, other_dx, other_dy in _ray(b[0] - x, b[1] - y):
+            if rows[y + dy][x + dx] in TALL and rows[y + other_dy][x + other_dx] in TALL:
+                return False
+        return True
+
+
+def distance(a: Point, b: Point) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def diamond(centre: Point, reach: int) -> list[Point]:
+    """Every cell within `reach`, on the map or off it, in reading order."""
+    x, y = centre
+    return [
+        (x + dx, y + dy)
+        for dy in range(-reach, reach + 1)
+        for dx in range(abs(dy) - reach, reach - abs(dy) + 1)
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _ray(dx: int, dy: int) -> Ray:
+    """The cells that a line crosses, each paired with itself, and the corners it slips between."""
+    length = max(abs(dx), abs(dy))
+    pairs = []
+    last_x = last_y = 0
+    for step in range(1, length + 1):
+        x, y = (sign(d) * ((2 * abs(d) * step + length) // (2 * length)) for d in (dx, dy))
+        if x != last_x and y != last_y:
+            pairs.append((x, last_y, last_x, y))
+        if step < length:
+            pairs.append((x, y, x, y))
+        last_x, last_y = x, y
+    return tuple(pairs)

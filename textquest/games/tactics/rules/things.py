@@ -1,0 +1,59 @@
+"""What can be bought, carried and worn."""
+
+import re
+from typing import NamedTuple
+
+from attrs import frozen
+
+from textquest.games.tactics.rules.stats import Stats
+
+SLOTS = {"weapon": 1, "helmet": 1, "body": 1, "shield": 1, "accessory": 2}  # How many of each.
+SHOPS = {
+    "weapon": ("weapon",),
+    "armour": ("helmet", "body", "shield"),
+    "item": ("potion", "accessory"),
+    "magic": ("scroll",),
+}
+ELEMENTS = ("fire", "ice", "storm", "earth", "water", "venom", "dark", "life")
+NO_STATS = Stats()
+
+
+class Spell(NamedTuple):
+    id: str
+    name: str
+    heals: bool
+    element: str  # Only for how it looks.
+    mp: int
+    power: int
+    range: int
+    radius: int
+    needs: Stats
+
+
+@frozen(cache_hash=True)
+class Thing:
+    id: str
+    name: str
+    kind: str  # One of `SLOTS`, "potion" or "scroll".
+    price: int
+    needs: Stats = NO_STATS
+    about: str = ""
+    hands: int = 0
+    ap_mod: int = 0
+    hit_mod: int = 0
+    range: int = 0
+    defense: int = 0
+    resist: int = 0
+    adds: Stats = NO_STATS
+    restores_hp: int = 0
+    restores_mp: int = 0
+    spell: Spell | None = None
+
+    @property
+    def resale(self) -> int:
+        return self.price // 2
+
+
+def id_of(name: str) -> str:
+    """A name as commands spell it: "Odin's Spear" is `odins-spear`."""
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold())))
