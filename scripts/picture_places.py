@@ -1,6 +1,8 @@
 """Draw Quest Creator's terrain as PNG files: a place's backgrounds, or the field of a quest.
 
 python scripts/picture_places.py forest town my-quest.qst --out pictures
+
+A quest is drawn with its enemies, its token, its portal (@@) and its boxes ($$).
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,12 +13,14 @@ from pictures import paint
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
+from textquest.canvas.colour import BLACK, WHITE
 from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.core.document import Table
 from textquest.core.errors import TextquestError
-from textquest.games.tactics.places import Place, place_ids, read_place, read_terrain
-from textquest.store.text import read_text
+from textquest.games.tactics.files.quests import SUFFIX, read_quest
+from textquest.games.tactics.pictures import picture
+from textquest.games.tactics.places import Place, place_ids, read_place
+from textquest.games.tactics.rules.quest import Quest
 
 
 def whole_field(place: Place, rows: Sequence[str], look: Look) -> Canvas:
@@ -28,18 +32,26 @@ def whole_field(place: Place, rows: Sequence[str], look: Look) -> Canvas:
     return canvas
 
 
-def fields(subject: str) -> Iterator[tuple[str, Place, Sequence[str]]]:
-    """A name, the place and the rows of each field that a place's id or a quest file stands for."""
-    if subject.lower().endswith(".qst"):
-        quest = Table.parse(subject, read_text(Path(subject)))
-        place = read_place(quest.choice("background", place_ids()))
-        background = place.backgrounds["dense" if quest.get("dense", bool, False) else "open"]
-        rows = read_terrain(quest, "rows") if "rows" in quest else background
-        yield Path(subject).stem, place, rows
+def whole_quest(quest: Quest, look: Look) -> Canvas:
+    canvas = whole_field(read_place(quest.background), quest.terrain.rows, look)
+    standing = [(quest.portal, "@@", WHITE), *((box.cell, "$$", WHITE) for box in quest.boxes)]
+    pictured = [(placed.cell, placed.enemy.picture) for placed in quest.enemies]
+    if quest.goal.cell:
+        pictured.append((quest.goal.cell, quest.goal.picture))
+    standing += ((cell, picture(id).glyph, picture(id).ink) for cell, id in pictured)
+    for (x, y), glyphs, ink in standing:
+        canvas.text(x * TILE_WIDTH, y, glyphs, style(ink, BLACK, bold=True))
+    return canvas
+
+
+def canvases(subject: str, look: Look) -> Iterator[tuple[str, Canvas]]:
+    """Each field that a place's id or a quest file stands for, with a name."""
+    if subject.lower().endswith(SUFFIX):
+        yield Path(subject).stem, whole_quest(read_quest(Path(subject)), look)
     else:
         place = read_place(subject)
         for version, rows in place.backgrounds.items():
-            yield f"{place.id}.{version}", place, rows
+            yield f"{place.id}.{version}", whole_field(place, rows, look)
 
 
 @click.command(help=__doc__)
@@ -53,9 +65,9 @@ def main(subjects: tuple[str, ...], out: Path, colours: int, theme: str, plain: 
     look = Look(theme, colours, unicode=not plain)
     try:
         for subject in subjects or place_ids():
-            for name, place, rows in fields(subject):
+            for name, canvas in canvases(subject, look):
                 path = out / f"{name}.png"
-                paint(whole_field(place, rows, look), look).save(path)
+                paint(canvas, look).save(path)
                 click.echo(path)
     except TextquestError as error:
         raise click.ClickException(str(error)) from None

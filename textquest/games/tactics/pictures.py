@@ -27,7 +27,8 @@ BACKDROPS = {
     "enemy": parse("#38242a/236"),
     "token": parse("#2c2c32/236"),
 }
-UNLIT = 0.2  # Where there is no paper to paint with, pixels darker than this are holes.
+UNLIT = 0.2  # Where there is no paper to paint with, pixels darker than this are holes,
+STANDS_OUT = 0.33  # and so is one this much darker than the other in its cell: an eye, a mouth.
 SHADES = ((0.62, "█"), (0.42, "▓"), (0.0, "▒"))  # By the least brightness that each stands for.
 
 Pixel = Colour | None
@@ -75,9 +76,10 @@ def _inked(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
     ink = max(top, bottom, key=brightness)
     if brightness(ink) < UNLIT:
         return blank(backdrop)
-    if brightness(top) < UNLIT:
+    lit = max(UNLIT, brightness(ink) - STANDS_OUT)
+    if brightness(top) < lit:
         shape = "▄"
-    elif brightness(bottom) < UNLIT:
+    elif brightness(bottom) < lit:
         shape = "▀"
     else:
         mean = (brightness(top) + brightness(bottom)) / 2
@@ -146,7 +148,8 @@ class _PaintBox:
 
 def _entries(files: list[Table], key: str) -> list[tuple[Table, str]]:
     """Each name under the heading `key` in any file, with the table that holds it."""
-    return [(table, name) for file in files if (table := file.table(key)) for name in table.names()]
+    tables = [file.table(key) for file in files]
+    return [(table, name) for table in tables for name in table.names()]
 
 
 def _read_ramp(table: Table, name: str) -> Ramp:

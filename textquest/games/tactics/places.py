@@ -41,11 +41,11 @@ def parse_place(id: str, file: str, source: str) -> Place:
         name=table.name("name"),
         group=table.choice("group", GROUPS),
         tiles=_read_tiles(table),
-        backgrounds={version: read_terrain(table, version) for version in VERSIONS},
+        backgrounds={version: _read_terrain(table, version) for version in VERSIONS},
     )
 
 
-def read_terrain(table: Table, key: str) -> tuple[str, ...]:
+def _read_terrain(table: Table, key: str) -> tuple[str, ...]:
     drawing = Drawing.read(table, key)
     drawing.marks(MARKS)
     return drawing.rows

@@ -1,0 +1,56 @@
+"""Draw Quest Creator's pictures on one sheet, as a PNG file: all, or those of some kinds.
+
+python scripts/picture_portraits.py hero token --out sheet.png
+"""
+
+from pathlib import Path
+
+import click
+from pictures import paint
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import BLACK, WHITE
+from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
+from textquest.games.tactics.pictures import (
+    BACKDROPS,
+    PORTRAIT_HEIGHT,
+    PORTRAIT_WIDTH,
+    Picture,
+    draw_portrait,
+    pictures,
+)
+
+ACROSS = 10
+STEP_X, STEP_Y = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2
+
+
+def contact_sheet(shown: list[Picture], look: Look) -> Canvas:
+    canvas = Canvas(ACROSS * STEP_X, -(-len(shown) // ACROSS) * STEP_Y)
+    for number, picture in enumerate(shown):
+        x, y = number % ACROSS * STEP_X, number // ACROSS * STEP_Y
+        draw_portrait(canvas, x, y, picture, look)
+        y += PORTRAIT_HEIGHT
+        x = canvas.text(x, y, picture.glyph, style(picture.ink, BACKDROPS[picture.kind], True))
+        canvas.text(x + 1, y, picture.id[: PORTRAIT_WIDTH - 2], style(WHITE, BLACK))
+    return canvas
+
+
+@click.command(help=__doc__)
+@click.argument("kinds", nargs=-1, type=click.Choice(list(BACKDROPS)))
+@click.option(
+    "--out", type=click.Path(path_type=Path), default="build/portraits.png", show_default=True
+)
+@click.option("--colours", type=click.Choice([256, TRUE_COLOUR]), default=TRUE_COLOUR)
+@click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
+@click.option("--ascii", "plain", is_flag=True, help="Use only ASCII characters.")
+def main(kinds: tuple[str, ...], out: Path, colours: int, theme: str, plain: bool) -> None:
+    out.parent.mkdir(parents=True, exist_ok=True)
+    look = Look(theme, colours, unicode=not plain)
+    shown = [picture for picture in pictures().values() if picture.kind in (kinds or BACKDROPS)]
+    paint(contact_sheet(shown, look), look).save(out)
+    click.echo(out)
+
+
+if __name__ == "__main__":
+    main()
