@@ -51,6 +51,9 @@ class PretendTerminal:
     def report_releases(self, on):
         self.reports_releases = on
 
+    def report_motion(self, on):
+        self.reports_motion = on
+
     def redraw(self):
         self.redraws += 1
 

@@ -41,6 +41,7 @@ class Loop:
         if self._stale and terminal.ready:
             self._draw()
         terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
+        terminal.report_motion(shell.stack[-1].follows_pointer)
         for event in terminal.wait(self._timeout()):
             if shell.stack:
                 self._dispatch(event)

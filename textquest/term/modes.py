@@ -4,6 +4,8 @@ SYNCHRONIZED_OUTPUT = 2026
 BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"
 # kitty's keyboard protocol: unambiguous codes, with repeats and releases, for every key.
 PUSH_KEYBOARD, POP_KEYBOARD = b"\x1b[>11u", b"\x1b[<u"
+# Every move of the mouse. Most terminals have one tracking mode at a time, so drags are put back.
+MOTION_ON, MOTION_OFF = b"\x1b[?1003h", b"\x1b[?1003l\x1b[?1000h\x1b[?1002h"
 BELL = b"\x07"
 
 ENTER = (
@@ -17,7 +19,7 @@ QUERIES = b"\x1b[?2026$p\x1b[?u"
 # For when the output was cut off anywhere: end the sequence, and the frame, that it was in.
 BREAK_OFF = b"\x18" + END_FRAME
 LEAVE = (
-    b"\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+    b"\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"
     b"\x1b[m\x1b[r\x1b[?7h"
     b"\x1b[999H\x1b[K"  # A clean line for the prompt, where there is no alternate screen.
     b"\x1b[?1049l\x1b[?25h"

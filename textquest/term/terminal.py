@@ -49,6 +49,7 @@ class Terminal:
         self._has_kitty_keys = False
         self._wants_releases = False
         self._reports_releases = False
+        self._reports_motion = False
 
     def __enter__(self) -> Self:
         with ExitStack() as undo:
@@ -100,6 +101,12 @@ class Terminal:
         if on != self._reports_releases:
             self._reports_releases = on
             self._tty.write(modes.PUSH_KEYBOARD if on else modes.POP_KEYBOARD)
+
+    def report_motion(self, on: bool) -> None:
+        """Ask for the mouse's moves with no button down, or stop."""
+        if self._in_our_modes and on != self._reports_motion:
+            self._reports_motion = on
+            self._tty.write(modes.MOTION_ON if on else modes.MOTION_OFF)
 
     def bell(self) -> None:
         if self._in_our_modes and not self._tty.backlog:
@@ -223,7 +230,7 @@ class Terminal:
         self._pacer.forget()
         # The keyboard flags are a stack, so any that we left on it come off first.
         pop = modes.POP_KEYBOARD if self._reports_releases else b""
-        self._in_our_modes, self._reports_releases = True, False
+        self._in_our_modes, self._reports_releases, self._reports_motion = True, False, False
         self._ask(pop + modes.ENTER + modes.QUERIES)
         self.report_releases(self._wants_releases)
         return True

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
+from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Mouse, Phase
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ _NO_REPEAT = ("confirm", "back", "remove")
 class Scene(ABC):
     overlay = False  # The scene below shows round it.
     real_time = False  # It is played, so it wants key releases and obeys the speed setting.
+    follows_pointer = False  # It wants the mouse's moves even with no button down.
     takes_all_keys = False  # Even the key for help.
 
     def __init__(self, shell: "Shell") -> None:
@@ -81,6 +83,14 @@ def menu_action(event: Input) -> str | None:
         return None
     action = _MENU_ACTIONS.get(event.name)
     return None if event.phase is Phase.REPEAT and action in _NO_REPEAT else action
+
+
+def is_press_of(event: Input, keymap: Keymap, name: str) -> bool:
+    """Whether it is a key of that action, and one that menus have no use for."""
+    if not isinstance(event, Key) or event.phase is not Phase.PRESS or menu_action(event):
+        return False
+    action = keymap.action(event.name)
+    return action is not None and action.name == name
 
 
 def is_click(event: Input) -> bool:
