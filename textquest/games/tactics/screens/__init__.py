@@ -1,0 +1,1 @@
+"""What a player of Quest Creator sees."""

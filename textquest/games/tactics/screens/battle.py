@@ -1,0 +1,199 @@
+"""The scene in which a quest is fought: it turns keys and clicks into the commander's orders."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.replay import Replay
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.screens import order_menus, outcome
+from textquest.games.tactics.screens.advice import advise
+from textquest.games.tactics.screens.chronicle import as_page
+from textquest.games.tactics.screens.commander import Commander
+from textquest.games.tactics.screens.game_menu import GameMenu
+from textquest.games.tactics.screens.help import help_text
+from textquest.games.tactics.screens.panels import draw_advice
+from textquest.games.tactics.screens.scrolling import Scroller
+from textquest.games.tactics.screens.sheets import Inspection
+from textquest.games.tactics.screens.view import Overlay
+from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.ui.buttons import Button, Hotspots, draw_buttons
+from textquest.ui.help import show_help
+from textquest.ui.pager import Pager
+from textquest.ui.scene import Scene, is_click
+from textquest.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from textquest.games.tactics.screens.sittings import Sitting
+
+COMMANDS = {
+    "next_hero": "Next hero",
+    "next_target": "Target",
+    "undo": "Undo",
+    "danger": "Danger",
+    "log": "Log",
+    "end_turn": "End turn",
+    "menu": "Menu",
+}
+
+
+class BattleScene(Scene):
+    follows_pointer = True
+
+    def __init__(self, shell: Shell, sitting: "Sitting", battle: Battle) -> None:
+        super().__init__(shell)
+        self.sitting = sitting
+        self.commander = Commander(shell, battle, sitting.played)
+        self._view = self.commander.view
+        self._scroller = Scroller(self._view)
+        self._spots = Hotspots()
+        self._keymap = shell.keymap(KIT.name)
+
+    @property
+    def moving(self) -> bool:
+        busy = self.commander.playback or self.commander.halted
+        return bool(busy) or self._view.lively or self._scroller.moving
+
+    def tick(self) -> None:
+        self._view.tick()
+        self._scroller.tick()
+        self.commander.tick()
+        if self.commander.halted:
+            self._view.calm()
+            outcome.conclude(self)
+
+    def reveal(self) -> None:
+        self._keymap = self.shell.keymap(KIT.name)
+        self._scroller.stop()
+
+    def interrupt(self) -> None:
+        self._scroller.stop()
+
+    def close(self) -> None:
+        self.sitting.left_field(self.commander.sortie)
+
+    def help(self) -> str:
+        return help_text(self.shell)
+
+    def replay(self) -> Replay:
+        return KIT.replay_of(self.commander.sortie.recorder())
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Mouse) and self._scroller.handle(event):
+            return
+        pressed = isinstance(event, Key) and event.phase is Phase.PRESS
+        if pressed or (isinstance(event, Mouse) and event.kind == "press"):
+            self.commander.complaint = ""
+            if not self.commander.hurry():
+                return
+        if self.commander.playback or self.commander.halted:
+            return
+        if isinstance(event, Mouse):
+            self._point(event)
+        elif isinstance(event, Key) and event.phase is not Phase.RELEASE:
+            self._press(event)
+
+    def do(self, name: str) -> None:
+        """Carry out one of the logical actions."""
+        commander, shell = self.commander, self.shell
+        if name in order_menus.MENUS:
+            order_menus.MENUS[name](self)
+        elif name == "confirm":
+            self._confirm()
+        elif name == "inspect":
+            unit = commander.field.unit_at(commander.cursor) or commander.orders.hero
+            shell.push(Inspection(shell, unit))
+        elif name == "log":
+            shell.push(log := Pager(shell, "Combat log", as_page(self._view.log)))
+            log.handle(Key("end"))
+        elif name == "menu":
+            shell.push(GameMenu(shell, self.sitting, commander.sortie.battle))
+        else:
+            commander.do(name)
+
+    def draw(self, canvas: Canvas) -> None:
+        commander, look = self.commander, self.shell.look
+        self._spots.clear()
+        if playback := commander.playback:
+            self._view.draw_field(canvas, playback.field, look, playback.overlay)
+            skip = ("The enemy is moving.", "Click or any key: skip")
+            draw_advice(canvas, *(skip if playback.part == "enemy" else ("",)))
+        elif commander.halted:
+            self.draw_behind(canvas)
+        else:
+            overlay = commander.orders.overlay(commander.cursor, commander.shows_danger)
+            self._view.draw_field(canvas, commander.field, look, overlay)
+            text, verb = advise(commander.orders, commander.cursor)
+            call = verb and f"Click or {self._hint('confirm')}: {verb}"
+            draw_advice(canvas, *((commander.complaint,) if commander.complaint else (text, call)))
+        self._view.draw_passing(canvas)
+        orders = [self._button(name, label) for name, label in order_menus.ORDERS.items()]
+        others = [self._button(name, label) for name, label in COMMANDS.items()]
+        others.append(Button("?", "Help", partial(show_help, self.shell)))
+        draw_buttons(canvas, canvas.height - 2, orders, self._spots, raised=True)
+        draw_buttons(canvas, canvas.height - 1, others, self._spots)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        commander = self.commander
+        hero = commander.orders.hero.id
+        overlay = Overlay(None if commander.halted else hero, hero)
+        self._view.draw_field(canvas, commander.field, self.shell.look, overlay)
+
+    def _hint(self, name: str) -> str:
+        return "Esc" if name == "cancel" else self._keymap.hint(name, self.shell.look.unicode)
+
+    def _button(self, name: str, label: str) -> Button:
+        commander = self.commander
+        waiting = commander.playback or commander.halted
+        able = not waiting and not commander.why_not(name)
+        lit = not waiting and commander.is_on(name)
+        return Button(self._hint(name), label, partial(self.do, name), able, lit)
+
+    def _press(self, key: Key) -> None:
+        action = self._keymap.action(key.name)
+        if key.name == "esc" and key.phase is Phase.PRESS:
+            self.do("menu" if self.commander.why_not("cancel") else "cancel")
+        elif action and (action.dx or action.dy):
+            self.commander.nudge(action.dx, action.dy)
+        elif action and not (action.once and key.phase is Phase.REPEAT):
+            self.do(action.name)
+
+    def _point(self, mouse: Mouse) -> None:
+        commander, roster = self.commander, self._view.layout.roster
+        cell = self._view.board.cell_at(mouse.x, mouse.y)
+        rows = dict(enumerate(commander.field.heroes, roster.y))
+        listed = rows.get(mouse.y) if roster.contains(mouse.x, mouse.y) else None
+        if mouse.kind == "press" and mouse.button == "right":
+            if unit := listed or (cell and commander.field.unit_at(cell)):
+                self.shell.push(Inspection(self.shell, unit))
+            elif not commander.why_not("cancel"):
+                commander.do("cancel")
+        elif self._spots.handle(mouse):
+            pass
+        elif is_click(mouse) and listed:
+            commander.choose(listed)
+        elif is_click(mouse) and cell:
+            # No blow is struck before its forecast has been on show.
+            foreseen, commander.cursor = cell == commander.cursor, cell
+            if foreseen or commander.orders.plan(cell).verb not in ("attack", "cast"):
+                self._confirm()
+        elif mouse.kind in ("move", "drag") and cell:
+            commander.point_at(cell)
+
+    def _confirm(self) -> None:
+        commander = self.commander
+        plan, unit = (
+            commander.orders.plan(commander.cursor),
+            commander.field.unit_at(commander.cursor),
+        )
+        if plan.verb == "orders":
+            self.do("orders")
+        elif plan.verb == "choose" and unit:
+            commander.choose(commander.field.heroes[unit.id])
+        elif plan.stand == commander.field.quest.portal:
+            order_menus.ask_about_portal(self, plan.commands)
+        elif plan.commands:
+            commander.play(*plan.commands)
+        elif not unit and commander.orders.aim == "move" and not commander.orders.hero.moved:
+            commander.complaint = f"{commander.orders.hero.name} can't get there this turn."

@@ -1,0 +1,50 @@
+"""Quest Creator's kinds of dialog."""
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.games.tactics.screens.palette import DAWN
+from textquest.input.events import Input, Mouse
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.scene import is_click
+from textquest.ui.shell import Shell
+
+CANCEL = Item("Cancel")
+
+
+class Popup(Dialog):
+    """A small menu over the field or the town. A click outside it closes it."""
+
+    sky = DAWN
+
+    def __init__(
+        self, shell: Shell, title: str, text: str, *answers: Item, width: int = 54
+    ) -> None:
+        super().__init__(shell, title, text, *answers)
+        self.width = width
+        self._screen = Rect(0, 0, 0, 0)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._screen = canvas.area
+        super().draw(canvas)
+
+    def handle(self, event: Input) -> None:
+        box = self._screen.centred(self.width, self.box_height() + 2)
+        if isinstance(event, Mouse) and is_click(event) and not box.contains(event.x, event.y):
+            self.click_outside()
+        else:
+            super().handle(event)
+
+    def click_outside(self) -> None:
+        self.back()
+
+
+class Question(Popup):
+    """One that must be answered. Esc gives the last answer, and a stray click none."""
+
+    def back(self) -> None:
+        if choose := self.items()[-1].choose:
+            choose()
+
+    def click_outside(self) -> None:
+        pass

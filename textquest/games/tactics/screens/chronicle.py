@@ -1,0 +1,66 @@
+"""The combat log."""
+
+from typing import Literal, NamedTuple
+
+from textquest.games.tactics import tables
+from textquest.games.tactics.rules.field import NOBODY, Deed, Field, Foe
+
+LONGEST = 2_000
+
+SENTENCES = {
+    "miss": "{who} misses {whom}.",
+    "hurt": "{who} hits {whom} for {amount}.",
+    "cast": "{who} casts {what}.",
+    "use": "{who} drinks a {what}.",
+    "equip": "{who} equips {what}.",
+    "unequip": "{who} takes off {what}.",
+    "discard": "{who} discards {what}.",
+    "give": "{who} gives {what} to {whom}.",
+    "open": "{who} opens the box.",
+    "token": "{who} finds {what}!",
+    "portal": "{who} steps into the portal.",
+    "goal": "The goal is met!",
+    "lost": "The whole party has fallen.",
+}
+SEQUELS = {  # These carry on the entry before them.
+    "scorched": "{whom} takes {amount}.",
+    "heal": "{whom} regains {amount} HP.",
+    "refresh": "{whom} regains {amount} MP.",
+    "down": "{whom} falls!",
+    "gold": "+{amount:,} gold.",
+    "sold": "Nobody has room for {what}: +{amount:,} gold.",
+    "gain": "{whom} gets {what}.",
+}
+
+
+class Entry(NamedTuple):
+    text: str
+    side: Literal["party", "enemy", "heading"]
+
+
+def write_up(log: list[Entry], field: Field, deed: Deed) -> None:
+    """Add a deed to the log, if it is worth telling."""
+    kind = (
+        {"hurt": "scorched", "gold": "sold"}.get(deed.kind, deed.kind) if deed.what else deed.kind
+    )
+    who, whom = (None if n == NOBODY else field.unit(n) for n in (deed.who, deed.whom))
+    thing = tables.things().get(deed.what) if kind != "token" else None
+    words = {
+        "who": who and who.name,
+        "whom": whom and whom.name,
+        "what": thing.name if thing else deed.what,
+        "amount": deed.amount,
+    }
+    if kind == "turn" and deed.what == "player":
+        log.append(Entry(f"Turn {deed.amount}", "heading"))
+    elif kind in SENTENCES:
+        side: Literal["party", "enemy"] = "enemy" if isinstance(who, Foe) else "party"
+        log.append(Entry(SENTENCES[kind].format(**words), side))
+    elif kind in SEQUELS and log:
+        log[-1] = log[-1]._replace(text=f"{log[-1].text} {SEQUELS[kind].format(**words)}")
+
+
+def as_page(log: list[Entry]) -> str:
+    """The latest entries, for a pager."""
+    lines = (f"\n# {text}" if side == "heading" else text for text, side in log[-LONGEST:])
+    return "\n".join(lines).strip() or "Nothing has happened yet."

@@ -1,0 +1,51 @@
+"""The menu on the field."""
+
+from collections.abc import Sequence
+
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.screens.information import Information
+from textquest.games.tactics.screens.saving import save_game
+from textquest.games.tactics.screens.sittings import Campaign, Sitting
+from textquest.games.tactics.screens.words import title_of
+from textquest.input.events import Input, Key
+from textquest.ui.dialog import MenuScene
+from textquest.ui.menu import Item
+from textquest.ui.scene import menu_action
+from textquest.ui.shell import Shell
+
+
+class GameMenu(MenuScene):
+    overlay = True
+    width = 48
+
+    def __init__(self, shell: Shell, sitting: Sitting, battle: Battle) -> None:
+        super().__init__(shell)
+        self.title = title_of(battle.setup.level, battle.field.quest)
+        self._sitting, self._aim = sitting, battle.field.quest.aim
+        self.back_hint = "save and leave" if isinstance(sitting, Campaign) else "leave"
+
+    def text(self) -> str:
+        return f"{self._aim}."
+
+    def items(self) -> Sequence[Item]:
+        shell, sitting = self.shell, self._sitting
+        items = [
+            Item("Resume", shell.pop),
+            Item("Information", lambda: shell.push(Information(shell))),
+        ]
+        if not isinstance(sitting, Campaign):
+            return [*items, Item("Leave", sitting.leave, note="Practice isn't saved.")]
+        save = Item(
+            "Save game",
+            lambda: save_game(shell, sitting.frozen()),
+            note="Keep a copy under a name.",
+        )
+        leave = Item("Main menu", sitting.leave, note="The game is kept as it stands.")
+        return [items[0], save, items[1], leave]
+
+    def handle(self, event: Input) -> None:
+        """Only Esc leads on out: the other ways of backing off go back to the field."""
+        if menu_action(event) == "back" and isinstance(event, Key) and event.name == "esc":
+            self._sitting.leave()
+        else:
+            super().handle(event)

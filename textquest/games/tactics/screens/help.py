@@ -1,0 +1,65 @@
+"""How to play, in terms of the player's own keys. The manual says the same."""
+
+from textquest.games.tactics.kit import KIT
+from textquest.ui.help import key_line
+from textquest.ui.shell import Shell
+
+MANUAL = """\
+# Quest Creator
+Pick a party and a quest, spend your gold in town, and step through the portal. The goal is to \
+find a thing, to defeat a boss, or to defeat every enemy. The line under the field always says \
+what you can do next.
+
+# Your turn
+Heroes who can still act are lit, and act in any order. Each may move and then do one thing: \
+attack, cast, change equipment, use or give an item, open a box, or stay. The turn ends when all \
+have acted, or on End turn.
+
+Pick a marked cell to move there. Pick a lit enemy to see the forecast and attack; the hero walks \
+into range first if need be. Pick another hero to choose them. Cancel takes back a move, and Undo \
+any order until dice are rolled.
+
+Right-click anyone for their stats. Point at the edge of the field, turn the wheel, or click and \
+drag on the small map to scroll. Any key or click skips the enemy's turn.
+
+# On the field
+$$\tA treasure box. Open it from alongside.
+◄►\tThe portal. One hero stepping on it takes everyone to town.
+!\tAn enemy could strike here next turn. Danger shows them all.
+AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
+
+# Fighting
+A blow lands with the attacker's Hit %, and does from AP to twice AP, less the target's DP. A \
+spell never misses, costs MP, and does its damage less the target's Resist % to every opponent in \
+its area. Scrolls are never used up.
+
+Both need range and a line of sight. Distance is counted in four directions. Water and fences stop \
+feet but not eyes. Friends can be walked through.
+
+Defensive\tGuards its post, and strays only a little to attack.
+Offensive\tWaits until it sees a hero that it can reach.
+Aggressive\tHunts the nearest hero, seen or not.
+
+# Town
+Town heals everyone and revives the fallen. A party that is wiped out wakes there, and loses only \
+what it had gathered on that quest. Shops buy at half price, and anything done in town can be \
+undone until you set out.
+
+HP and MP are three times Endurance and Mana. AP is half of Strength and Hit % is Dexterity, each \
+plus the weapon's own. Movement is a tenth of Agility. A hero carries 12 things, and equipment \
+counts only when it is worn.
+
+# Saving
+The game saves itself each turn, in town, and however you leave it. Save game keeps a copy under a \
+name, and Save the party keeps your heroes for any new game.
+
+# With a pad
+The D-pad is the cursor. A confirms, B backs out, X inspects, Y lists every order, L and R go \
+round the heroes or the targets, Select shows danger and Start is the menu.
+"""
+
+
+def help_text(shell: Shell) -> str:
+    keymap = shell.keymap(KIT.name)
+    keys = "\n".join(key_line(shell, keymap, action) for action in keymap.actions)
+    return f"{MANUAL}\n# Keys\n{keys}\nEsc\tCancel; with nothing to cancel, the menu\n"

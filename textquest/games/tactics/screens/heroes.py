@@ -1,0 +1,99 @@
+"""Each hero's stats and belongings, in town."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import clip
+from textquest.core.geometry import Rect
+from textquest.games.tactics.pictures import PORTRAIT_HEIGHT
+from textquest.games.tactics.rules.field import Ally
+from textquest.games.tactics.rules.party import MOST_THINGS, Hero
+from textquest.games.tactics.rules.things import SLOTS, Thing
+from textquest.games.tactics.screens import sheets
+from textquest.games.tactics.screens.boxes import CANCEL, Popup
+from textquest.games.tactics.screens.errands import Errands, draw_purse
+from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.words import effect_words, needs_words, swap_words
+from textquest.ui import styles
+from textquest.ui.buttons import Press
+from textquest.ui.frame import draw_panel
+from textquest.ui.menu import Item
+from textquest.ui.picker import Row
+from textquest.ui.shell import Shell
+
+
+class HeroesScene(Room):
+    follows_pointer = True
+
+    def __init__(self, shell: Shell, errands: Errands, number: int) -> None:
+        super().__init__(shell)
+        self._errands, self.tab = errands, number
+        errands.news = ""
+
+    @property
+    def _hero(self) -> Hero:
+        return self._errands.party.heroes[self.tab]
+
+    def tabs(self) -> Sequence[str]:
+        return [clip(hero.name, 10) for hero in self._errands.party.heroes]
+
+    def shortcuts(self) -> dict[str, tuple[str, Press]]:
+        return self._errands.undoing()
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(thing.name, partial(self._handle_thing, thing, worn), "worn" * worn)
+            for thing, worn in self._belongings()
+        ]
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        hero, room = self._hero, room.centred(80, min(room.height, 23))
+        draw_purse(canvas, room, self._errands, "Pick a thing to equip it, give it or discard it.")
+        unit, top = (
+            Ally.of(self.tab, hero, (0, 0)),
+            below(room, 1)._replace(height=PORTRAIT_HEIGHT + 2),
+        )
+        inside = draw_panel(canvas, top, sheets.heading_of(unit))
+        sheets.draw_sheet(canvas, inside.x + 4, inside.y, unit, self.shell.look)
+        left, right = split(below(room, top.height + 1), 36)
+        inside = draw_panel(canvas, left, f"Carries {len(hero.things)} of {MOST_THINGS}")
+        self.picker.draw(canvas, inside, self.on_top)
+        if not hero.things:
+            write(
+                canvas,
+                draw_panel(canvas, right).inset(0, 1),
+                f"{hero.name} has nothing yet. Try the shops.",
+                styles.QUIET,
+            )
+            return
+        thing, worn = self._belongings()[self.picker.index]
+        rest = draw_panel(canvas, right, thing.name).inset(0, 1)
+        rest = write(canvas, rest, effect_words(thing), styles.TEXT)
+        rest = write(canvas, rest, f"{needs_words(thing.needs)}\n{thing.about}", styles.QUIET)
+        if thing.kind in SLOTS:
+            text = f"\n{'Without it' if worn else 'With it'}: {swap_words(hero, thing, worn)}"
+            write(canvas, rest, text, styles.VALUE)
+
+    def _belongings(self) -> list[tuple[Thing, bool]]:
+        hero = self._hero
+        return [(thing, at < len(hero.worn)) for at, thing in enumerate(hero.things)]
+
+    def _handle_thing(self, thing: Thing, worn: bool) -> None:
+        hero, what = self._hero, f"{self.tab} {thing.id}"
+
+        def errand(label: str, news: str, command: str) -> Item:
+            return Item(label, partial(self._errands.run, f"{hero.name} {news}.", command))
+
+        items = []
+        if worn:
+            items.append(errand("Take off", f"takes off {thing.name}", f"unequip {what}"))
+        elif thing.kind in SLOTS:
+            items.append(errand("Equip", f"equips {thing.name}", f"equip {what}"))
+        for number, friend in enumerate(self._errands.party.heroes):
+            if number != self.tab:
+                news = f"gives {thing.name} to {friend.name}"
+                gift = errand(f"Give to {friend.name}", news, f"give {what} {number}")
+                items.append(gift._replace(value=friend.why_not(thing), alarm=True))
+        items.append(errand("Discard", f"discards {thing.name}", f"discard {what}"))
+        self.shell.push(Popup(self.shell, thing.name, "", *items, CANCEL, width=60))

@@ -1,0 +1,108 @@
+"""A whole map in a few cells."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import blank, style
+from textquest.canvas.colour import BLACK, Colour, from_256, mix
+from textquest.canvas.look import Look
+from textquest.core.geometry import Point, Rect, clamp
+from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules.field import Field
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.rules.terrain import GROUND, TALL
+from textquest.games.tactics.screens import palette
+from textquest.ui import styles
+
+FINEST = 0.5  # Tiles to a pixel.
+
+
+class Dot(NamedTuple):
+    colour: Colour
+    letter: str  # Where there are no pixels.
+
+
+HERO, FOE, BOX = Dot(palette.WHITE, "@"), Dot(from_256(196), "x"), Dot(styles.GOLD, "$")
+PORTAL, TOKEN = Dot(from_256(171), "O"), Dot(from_256(51), "*")
+
+
+def dots_of(field: Field) -> dict[Point, Dot]:
+    """Later ones cover earlier ones."""
+    return {
+        **dict.fromkeys(field.boxes, BOX),
+        field.quest.portal: PORTAL,
+        **{foe.cell: FOE for foe in field.enemies_up()},
+        **({field.token: TOKEN} if field.token else {}),
+        **{ally.cell: HERO for ally in field.heroes_up()},
+    }
+
+
+class Minimap:
+    """A cell is two pixels, one above the other."""
+
+    def __init__(self, quest: Quest, room: Rect) -> None:
+        self._terrain = terrain = quest.terrain
+        self._place = quest.background
+        self._scale = max(terrain.width / room.width, terrain.height / room.height / 2, FINEST)
+        across = max(round(terrain.width / self._scale), 1)
+        self.area = room.centred(across, max(round(terrain.height / self._scale / 2), 1))
+
+    def cell_at(self, x: int, y: int) -> Point:
+        """The tile nearest to a place on the screen."""
+        return self._tile_at(x - self.area.x, 2 * (y - self.area.y) + 0.5)
+
+    def draw(
+        self, canvas: Canvas, look: Look, dots: Mapping[Point, Dot], seen: Rect | None = None
+    ) -> None:
+        """What is outside `seen` is dimmed."""
+        pixels = {self._pixel_of(cell): dot for cell, dot in dots.items()}
+        if look.stark or look.by_shape:
+            self._draw_letters(canvas, pixels, seen)
+            return
+
+        def colour(x: int, y: int) -> Colour:
+            if dot := pixels.get((x, y)):
+                return dot.colour
+            cell = self._tile_at(x, y)
+            return _shade(self._place, self._terrain.tile(cell), not seen or seen.contains(*cell))
+
+        for y in range(self.area.height):
+            pairs = ((colour(x, 2 * y), colour(x, 2 * y + 1)) for x in range(self.area.width))
+            cells = [blank(up) if up == down else style(down, up) | ord("▄") for up, down in pairs]
+            canvas.paste(self.area.x, self.area.y + y, cells)
+
+    def _draw_letters(self, canvas: Canvas, pixels: Mapping[Point, Dot], seen: Rect | None) -> None:
+        area = self.area
+        for y in range(area.height):
+            tiles = (self._terrain.tile(self._tile_at(x, 2 * y + 0.5)) for x in range(area.width))
+            row = "".join(" " if t in GROUND else "▒" if t in TALL else "~" for t in tiles)
+            canvas.text(area.x, area.y + y, row, styles.BORDER)
+        if seen:
+            left, top = self._pixel_of((seen.x, seen.y))
+            right, foot = self._pixel_of((seen.right - 1, seen.bottom - 1))
+            corners = (left, top), (right, top), (left, foot), (right, foot)
+            for (x, y), corner in zip(corners, "┌┐└┘", strict=True):
+                canvas.text(area.x + x, area.y + y // 2, corner, styles.TITLE)
+        for (x, y), dot in pixels.items():
+            canvas.stamp(area.x + x, area.y + y // 2, dot.letter, dot.colour, bold=True)
+
+    def _tile_at(self, x: float, y: float) -> Point:
+        return (
+            clamp(int((x + 0.5) * self._scale), 0, self._terrain.width - 1),
+            clamp(int((y + 0.5) * self._scale), 0, self._terrain.height - 1),
+        )
+
+    def _pixel_of(self, cell: Point) -> Point:
+        x, y = (int((part + 0.5) / self._scale) for part in cell)
+        return clamp(x, 0, self.area.width - 1), clamp(y, 0, 2 * self.area.height - 1)
+
+
+@cache
+def _shade(place: str, mark: str, lit: bool) -> Colour:
+    tiles = read_place(place).tiles
+    paper = tiles[mark].papers[0]
+    if mark not in GROUND and paper in tiles["."].papers:
+        paper = mix(paper, tiles[mark].inks[0], 0.5)
+    return paper if lit else mix(paper, BLACK, 0.55)

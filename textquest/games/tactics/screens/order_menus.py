@@ -1,0 +1,128 @@
+"""The menus that a hero's orders open."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textquest.core.text import sentence
+from textquest.games.tactics.rules.actions import neighbours, why_not_cast
+from textquest.games.tactics.rules.things import SLOTS, Thing
+from textquest.games.tactics.screens.boxes import CANCEL, Popup
+from textquest.games.tactics.screens.words import effect_words, spell_words, swap_words
+from textquest.ui.menu import Item
+
+if TYPE_CHECKING:
+    from textquest.games.tactics.screens.battle import BattleScene
+
+ORDERS = {
+    "move": "Move",
+    "attack": "Attack",
+    "magic": "Magic",
+    "equip": "Equip",
+    "items": "Items",
+    "open": "Open",
+    "stay": "Stay",
+    "cancel": "Cancel",
+}
+LISTED = {
+    **{name: ORDERS[name] for name in ("attack", "magic", "open", "stay", "items", "equip")},
+    "undo": "Undo",
+    "log": "Combat log",
+    "end_turn": "End turn",
+}
+WIDE = 66
+
+
+def list_orders(scene: "BattleScene") -> None:
+    """Everything that can be done now, for a pad or for a player who doesn't know the keys."""
+    commander = scene.commander
+    idle = "attack" if "attack" not in commander.orders.verbs else ""
+    names = (name for name in LISTED if name != idle and not commander.why_not(name))
+    items = (Item(LISTED[name], partial(scene.do, name)) for name in names)
+    scene.shell.push(Popup(scene.shell, commander.orders.hero.name, "", *items, CANCEL, width=26))
+
+
+def list_scrolls(scene: "BattleScene") -> None:
+    commander, ally = scene.commander, scene.commander.orders.hero
+    items = []
+    for scroll in dict.fromkeys(ally.hero.pack):
+        if scroll.spell and (reason := why_not_cast(ally, scroll)):
+            items.append(
+                Item(scroll.name, _refusal(scene, f"{ally.name} {reason}"), reason, alarm=True)
+            )
+        elif scroll.spell:
+            items.append(
+                Item(scroll.name, partial(commander.aim, scroll.spell), spell_words(scroll.spell))
+            )
+    _offer(scene, "magic", f"Magic: {ally.mp} MP", items)
+
+
+def list_gear(scene: "BattleScene") -> None:
+    ally = scene.commander.orders.hero
+    spare = (thing for thing in dict.fromkeys(ally.hero.pack) if thing.kind in SLOTS)
+    swaps = [*((thing, False) for thing in spare), *((thing, True) for thing in ally.hero.worn)]
+    items = [
+        Item(
+            f"{'Take off' if worn else 'Equip'} {thing.name}",
+            partial(scene.commander.play, f"{'unequip' if worn else 'equip'} {ally.id} {thing.id}"),
+            note=swap_words(ally.hero, thing, worn) + ". It takes the hero's action.",
+        )
+        for thing, worn in swaps
+    ]
+    _offer(scene, "equip", "Equip", items)
+
+
+def list_things(scene: "BattleScene") -> None:
+    hero = scene.commander.orders.hero.hero
+    items = [
+        Item(
+            thing.name + f" ×{count}" * (count > 1),
+            partial(_handle_thing, scene, thing),
+            "worn" if thing in hero.worn else effect_words(thing),
+        )
+        for thing, count in Counter(hero.pack + hero.worn).items()
+    ]
+    _offer(scene, "items", "Items", items)
+
+
+def ask_about_portal(scene: "BattleScene", commands: Sequence[str]) -> None:
+    won = scene.commander.field.phase != "seeking"
+    text = "The quest is won." if won else "The quest isn't won yet, and will begin afresh."
+    go = Item("Go to town", partial(scene.commander.play, *commands))
+    text += " The party keeps all that it has gathered."
+    scene.shell.push(Popup(scene.shell, "Take the portal?", text, go, Item("Stay here")))
+
+
+def _handle_thing(scene: "BattleScene", thing: Thing) -> None:
+    commander, ally = scene.commander, scene.commander.orders.hero
+    what = f"{ally.id} {thing.id}"
+    commands = [("Use", f"use {what}")] * (thing.kind == "potion")
+    friends = neighbours(commander.field, ally)
+    commands += [(f"Give to {friend.name}", f"give {what} {friend.id}") for friend in friends]
+    commands.append(("Discard", f"discard {what}"))
+    items = []
+    for label, command in commands:
+        reason = commander.sortie.battle.refusal(command)
+        items.append(
+            Item(label, partial(commander.play, command), note=reason and sentence(reason))
+        )
+    text = effect_words(thing) + "." + "\nOnly a hero alongside can be given it." * (not friends)
+    scene.shell.push(Popup(scene.shell, thing.name, text, *items, CANCEL))
+
+
+def _offer(scene: "BattleScene", name: str, title: str, items: list[Item]) -> None:
+    if reason := scene.commander.why_not(name):
+        scene.commander.complaint = reason
+    else:
+        scene.shell.push(Popup(scene.shell, title, "", *items, CANCEL, width=WIDE))
+
+
+def _refusal(scene: "BattleScene", reason: str) -> Callable[[], None]:
+    def refuse() -> None:
+        scene.commander.complaint = sentence(reason)
+
+    return refuse
+
+
+MENUS = {"orders": list_orders, "magic": list_scrolls, "equip": list_gear, "items": list_things}

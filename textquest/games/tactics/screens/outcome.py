@@ -1,0 +1,103 @@
+"""What follows a battle: staying on, the way back to town, and the end of an adventure."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textquest.core.text import counted
+from textquest.games.tactics.files import quests
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.screens.boxes import Question
+from textquest.games.tactics.screens.quest_list import QuestList
+from textquest.games.tactics.screens.sittings import Campaign, Practice
+from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.screens.words import title_of, treasure_words
+from textquest.ui.menu import Item
+
+if TYPE_CHECKING:
+    from textquest.games.tactics.screens.battle import BattleScene
+
+TITLES = {"won": "Victory", "lost": "Defeat", "left": "Back to town"}
+WIPED_OUT = (
+    "The last hero falls. Some days later the party wakes in town, sore but whole, "
+    "without what it had gathered."
+)
+
+
+def conclude(scene: "BattleScene") -> None:
+    """Ask or tell whatever a battle has halted for."""
+    battle, sitting = scene.commander.sortie.battle, scene.sitting
+    if battle.status == "playing":
+        _ask_to_stay(scene, battle)
+    elif isinstance(sitting, Campaign):
+        scene.shell.pop()
+        _return_to_town(sitting, battle)
+    elif isinstance(sitting, Practice):
+        _end_practice(scene, sitting, battle)
+
+
+def _ask_to_stay(scene: "BattleScene", battle: Battle) -> None:
+    field = battle.field
+    remains = {"Enemies": len(field.enemies_up()), "Treasure boxes": len(field.boxes)}
+    text = _reward(battle) + " ".join(f"{what} left: {n}." for what, n in remains.items() if n)
+    answers = (
+        Item("Go to town", partial(scene.commander.play, "leave")),
+        Item(
+            "Stay on", partial(scene.commander.play, "remain"), note="The portal leads home later."
+        ),
+    )
+    scene.shell.push(Question(scene.shell, "The goal is met", text, *answers))
+
+
+def _return_to_town(campaign: Campaign, battle: Battle) -> None:
+    shell, level, quest = campaign.shell, battle.setup.level, battle.field.quest
+    following = quests.next_quest_id(level) if battle.status == "won" else None
+    answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
+
+    def take_on(level: str, quest: Quest) -> None:
+        campaign.move_on(Progress(level, quest, battle.party))
+
+    another = Item("Choose another quest", lambda: shell.push(QuestList(shell, take_on, level)))
+    title, text = TITLES[battle.status], _account(battle)
+    if following:
+        onward = quests.built_in_quest(following)
+        take_on(following, onward)
+        label = f"Next quest: {title_of(following, onward)}"
+        answers = [Item(label, note="By way of the town and its shops."), another]
+    else:
+        take_on(level, quest)
+    if battle.status == "won" and not following:
+        answers = [another, Item("Go to town")]
+        if level in quests.quest_ids():
+            adventure = quests.ADVENTURES.get(quests.adventure_of(level), "the adventure")
+            title = "The End"
+            text += f"\n\nHere ends {adventure}."
+    shell.push(Tale(shell, title, text, battle.party, *answers))
+
+
+def _end_practice(scene: "BattleScene", practice: Practice, battle: Battle) -> None:
+    shell, answers = scene.shell, [Item("Leave", practice.leave)]
+    if not practice.record:  # A recording is of one battle.
+        again = battle.retry()
+        answers.insert(
+            0, Item("Play again", lambda: shell.replace(type(scene)(shell, practice, again)))
+        )
+    title = TITLES[battle.status]
+    shell.push(Tale(shell, title, _account(battle), battle.party, *answers, back=practice.leave))
+
+
+def _reward(battle: Battle) -> str:
+    reward = treasure_words(battle.field.quest.reward)
+    return f"The reward is {reward}. " if reward else ""
+
+
+def _account(battle: Battle) -> str:
+    field = battle.field
+    if battle.status == "lost":
+        return WIPED_OUT
+    takings = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
+    if battle.status == "left":
+        return f"The portal closes on unfinished business.\n\n{takings}."
+    ending = field.quest.ending or "The quest is won, and the town will talk of it for days."
+    return f"{ending}\n\n{_reward(battle)}{takings} in all."

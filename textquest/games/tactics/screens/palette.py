@@ -1,0 +1,74 @@
+"""The colours and marks of Quest Creator. Each mark has a shape as well as a colour."""
+
+from typing import NamedTuple
+
+from textquest.canvas.cell import style
+from textquest.canvas.colour import Colour, from_256, parse
+from textquest.canvas.landscape import Sky
+from textquest.ui import styles
+
+INK = from_256(16)
+WHITE = from_256(231)
+HEALTH = from_256(114)
+WOUND = from_256(203)
+MANA = from_256(75)
+READY = from_256(159)
+SPENT = parse("#2a3c78/18")
+SPENT_IN_STARK = from_256(250)
+FOE = parse("#5c1420/52")
+BOSS = parse("#6a1470/90")
+TARGET = from_256(209)
+PORTAL = from_256(93)
+CHEST = parse("#6a4014/94")
+ELEMENTS = {
+    "fire": (from_256(208), "^^"),
+    "ice": (from_256(159), "**"),
+    "storm": (from_256(227), "╱╲"),
+    "earth": (from_256(179), "▒▓"),
+    "water": (from_256(75), "≈≈"),
+    "venom": (from_256(112), "°o"),
+    "dark": (from_256(135), "░▒"),
+    "life": (from_256(157), "++"),
+}
+
+GOOD = style(HEALTH, styles.PANEL_PAPER)
+BAD = style(from_256(210), styles.PANEL_PAPER)
+
+DAWN = Sky(
+    bands=tuple(map(parse, ("#101c3c/17", "#16294e/17", "#1e3a60/18", "#2a5070/24", "#3e6a7c/24")))
+    + tuple(map(parse, ("#688484/66", "#a89c7c/144", "#d8ac6c/179"))),
+    hills=tuple(map(parse, ("#2c4c48/23", "#1c3830/22", "#10241c/233"))),
+    stars=parse("#a8b8d8/146"),
+    ruggedness=2,
+)
+
+
+class Mark(NamedTuple):
+    """A highlight on the ground."""
+
+    tint: Colour  # Washed over the tile's paper.
+    ink: Colour
+    glyphs: str  # Shown on the wash,
+    stark: str  # or where there can be none.
+
+
+REACH = Mark(parse("#6cb4e8/67"), from_256(195), "· ", "░░")
+RANGE = Mark(parse("#e8a030/136"), from_256(222), "× ", "× ")
+BLAST = Mark(parse("#ff6a20/166"), from_256(228), "**", "**")
+BLESSING = Mark(parse("#60f0a0/35"), from_256(157), "++", "++")
+DANGER = Mark(parse("#e01828/88"), from_256(210), "! ", "! ")
+RISKY_REACH = Mark(parse("#e060c0/133"), from_256(225), "·!", "░!")
+PATH = Mark(parse("#c8e8ff/110"), WHITE, "• ", "• ")
+
+
+class Piece(NamedTuple):
+    """Something that stands on a tile and hides it."""
+
+    glyphs: str
+    ink: Colour
+    paper: Colour
+    health: float | None = None  # From 0 to 1, for a bar where tiles are large enough.
+
+
+PORTAL_PIECE = Piece("◄►", from_256(225), PORTAL)
+BOX_PIECE = Piece("$$", styles.GOLD, CHEST)

@@ -1,0 +1,84 @@
+"""Choosing a party."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import clip
+from textquest.core.errors import BadFile
+from textquest.core.geometry import Rect
+from textquest.games.tactics.files.parties import FIRST_PARTY, built_in_party, party_ids
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.shelves import PARTIES, Shelved
+from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
+from textquest.ui import styles
+from textquest.ui.dialog import complain
+from textquest.ui.frame import draw_panel
+from textquest.ui.picker import Row
+from textquest.ui.shell import Shell
+
+TABS = {"Unequipped": "_UN", "Equipped": "_EQ", "Your own": ""}
+NOTES = ("They come with gold to spend in town.", "Their shopping is already done.", "")
+NONE_YET = "Parties that you save in town appear here, as do .pty files in"
+SUGGESTION = "The best party to begin with."
+
+
+class PartyList(Room):
+    follows_pointer = True
+
+    def __init__(self, shell: Shell, take: Callable[[Party], None]) -> None:
+        super().__init__(shell)
+        self._take = take
+        self.turn_to(0)
+
+    def tabs(self) -> Sequence[str]:
+        return list(TABS)
+
+    def turn_to(self, tab: int) -> None:
+        super().turn_to(tab)
+        if ending := list(TABS.values())[tab]:
+            ids = [name for name in party_ids() if name.endswith(ending)]
+            ids.sort(key=lambda name: name.removesuffix(ending) not in FIRST_PARTY)
+            self._parties = [Shelved[Party](name, built_in_party(name)) for name in ids]
+        else:
+            self._parties = PARTIES.contents(self.shell)
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(name, partial(complain, self.shell, "Can't open this party", party), "!", True)
+            if isinstance(party, BadFile)
+            else Row(party.name, partial(self._take, party), str(len(party.heroes)))
+            for name, party in self._parties
+        ]
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        left, right = split(below(room.centred(room.width, 22), FACE_ROWS + 1), 27)
+        self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
+        if not self._parties:
+            text = f"{NONE_YET}\n\n{PARTIES.folder(self.shell)}"
+            write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
+            return
+        name, party = self._parties[self.picker.index]
+        if isinstance(party, BadFile):
+            write(canvas, draw_panel(canvas, right, name).inset(0, 1), str(party), styles.ALARM)
+            return
+        draw_faces(canvas, room._replace(y=left.y - FACE_ROWS), party, self.shell.look)
+        inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)
+        _draw_stats(canvas, inside, party)
+        note = SUGGESTION if name == FIRST_PARTY else NOTES[self.tab] or name
+        canvas.centre(inside, inside.bottom - 1, clip(note, inside.width), styles.VALUE)
+
+
+def _draw_stats(canvas: Canvas, area: Rect, party: Party) -> None:
+    numbers = area.right - 24
+    heads = (f"{name[:3].capitalize():>4}" for name in party.heroes[0].stats._fields)
+    canvas.text(numbers, area.y, "".join(heads), styles.QUIET)
+    for y, hero in enumerate(party.heroes, area.y + 1):
+        room = numbers - area.x - 10
+        kind = f"{hero.race} {hero.calling}"
+        canvas.text(area.x, y, clip(hero.name, 9), styles.TITLE)
+        canvas.text(
+            area.x + 10, y, clip(kind if len(kind) <= room else hero.calling, room), styles.QUIET
+        )
+        canvas.text(numbers, y, "".join(f"{stat:>4}" for stat in hero.stats), styles.TEXT)

@@ -1,0 +1,46 @@
+"""What stands on the field, as pieces for the board."""
+
+from collections.abc import Container
+
+from textquest.canvas.look import Look
+from textquest.core.geometry import Point
+from textquest.games.tactics.pictures import picture
+from textquest.games.tactics.rules.field import Ally, Field, Foe
+from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.palette import Piece
+from textquest.ui import styles
+
+
+def pieces_of(
+    field: Field, look: Look, chosen: int | None = None, targets: Container[Point] = ()
+) -> dict[Point, Piece]:
+    pieces = {field.quest.portal: palette.PORTAL_PIECE}
+    pieces |= dict.fromkeys(field.boxes, palette.BOX_PIECE)
+    if field.token:
+        token = picture(field.quest.goal.picture or "gem")
+        pieces[field.token] = Piece(token.glyph, palette.INK, styles.GOLD)
+    pieces |= {foe.cell: foe_piece(foe) for foe in field.enemies_up()}
+    pieces |= {ally.cell: hero_piece(ally, look, ally.id == chosen) for ally in field.heroes_up()}
+    return {cell: _aimed_at(p, look) if cell in targets else p for cell, p in pieces.items()}
+
+
+def foe_piece(foe: Foe) -> Piece:
+    drawn, paper = picture(foe.picture), palette.BOSS if foe.boss else palette.FOE
+    return Piece(drawn.glyph, drawn.ink, paper, foe.hp / foe.sheet.hp)
+
+
+def hero_piece(ally: Ally, look: Look, chosen: bool) -> Piece:
+    """Where colour can't tell them apart: AR is chosen, Ar is ready and ar has acted."""
+    glyphs, health = picture(ally.picture).glyph, ally.hp / ally.sheet.hp
+    by_case = look.by_shape or look.stark
+    if chosen:
+        return Piece(glyphs.upper() if by_case else glyphs, palette.INK, styles.GOLD, health)
+    if ally.ready:
+        return Piece(glyphs, palette.INK, palette.READY, health)
+    paper = palette.SPENT_IN_STARK if look.stark else palette.SPENT
+    return Piece(glyphs.lower() if by_case else glyphs, styles.SILVER, paper, health)
+
+
+def _aimed_at(piece: Piece, look: Look) -> Piece:
+    glyphs = piece.glyphs[0] + "◂" if look.by_shape else piece.glyphs
+    return piece._replace(glyphs=glyphs, ink=palette.INK, paper=palette.TARGET)

@@ -1,0 +1,109 @@
+"""Choosing a quest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import Look
+from textquest.core.errors import BadFile
+from textquest.core.geometry import Rect
+from textquest.games.tactics.files import quests
+from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.screens import minimap
+from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.shelves import QUESTS, Shelved
+from textquest.games.tactics.screens.words import title_of, treasure_words
+from textquest.ui import styles
+from textquest.ui.dialog import complain
+from textquest.ui.frame import draw_panel
+from textquest.ui.picker import Row
+from textquest.ui.shell import Shell
+
+SHORT_TITLES = {
+    "farina": "Farina",
+    "garth": "Garthur",
+    "pro": "Gnome City",
+    "strang": "Strange Quest",
+}
+
+
+class QuestList(Room):
+    follows_pointer = True
+
+    def __init__(self, shell: Shell, take: Callable[[str, Quest], None], level: str = "") -> None:
+        """It opens at `level`, and closes before it hands on the one chosen."""
+        super().__init__(shell)
+        self._take = take
+        self._adventures = [name for name in quests.ADVENTURES if quests.quests_of(name)]
+        homes = {
+            quest: at
+            for at, name in enumerate(self._adventures)
+            for quest in quests.quests_of(name)
+        }
+        self.turn_to(homes.get(level, len(self._adventures) if level else 0))
+        self.picker.index = next((at for at, q in enumerate(self._quests) if q.name == level), 0)
+
+    def tabs(self) -> Sequence[str]:
+        return [*(SHORT_TITLES[name] for name in self._adventures), "Your own"]
+
+    def turn_to(self, tab: int) -> None:
+        super().turn_to(tab)
+        if tab < len(self._adventures):
+            ids = quests.quests_of(self._adventures[tab])
+            self._heading = quests.ADVENTURES[self._adventures[tab]]
+            self._quests = [Shelved[Quest](name, quests.built_in_quest(name)) for name in ids]
+        else:
+            self._heading = "Your own quests"
+            self._quests = [Shelved(f"./{n}", quest) for n, quest in QUESTS.contents(self.shell)]
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(name[2:], partial(complain, self.shell, "Can't open this quest", quest), "!", True)
+            if isinstance(quest, BadFile)
+            else Row(f"{number:>2} {title_of(name, quest)}", partial(self._choose, name, quest))
+            for number, (name, quest) in enumerate(self._quests, 1)
+        ]
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        left, right = split(room, 37)
+        self.picker.draw(canvas, draw_panel(canvas, left, self._heading).inset(0, 1), self.on_top)
+        if not self._quests:
+            text = f"Your .qst files appear here if put in\n\n{QUESTS.folder(self.shell)}"
+            write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
+            return
+        name, quest = self._quests[self.picker.index]
+        if isinstance(quest, BadFile):
+            write(canvas, draw_panel(canvas, right, name[2:]).inset(0, 1), str(quest), styles.ALARM)
+            return
+        inside = draw_panel(canvas, right, title_of(name, quest)).inset(0, 1)
+        rest = below(inside, draw_facts(canvas, inside, quest) + 1)
+        draw_preview(canvas, rest, quest, self.shell.look)
+
+    def _choose(self, level: str, quest: Quest) -> None:
+        self.shell.pop()
+        self._take(level, quest)
+
+
+def draw_facts(canvas: Canvas, area: Rect, quest: Quest) -> int:
+    """What is unset isn't shown. Returns the rows used."""
+    hard = quest.difficulty
+    facts = {
+        "Goal": quest.aim,
+        "Place": read_place(quest.background).name,
+        "Difficulty": f"{'■' * hard}{'·' * (quests.HARDEST - hard)} {hard}" if hard else "",
+        "Party size": str(quest.party_size or ""),
+        "Reward": treasure_words(quest.reward),
+    }
+    values = split(area, 12)[1]
+    for name, value in facts.items():
+        if value and values.height > 0:
+            canvas.text(area.x, values.y, name, styles.QUIET)
+            values = write(canvas, values, value, styles.TEXT)
+    return values.y - area.y
+
+
+def draw_preview(canvas: Canvas, area: Rect, quest: Quest, look: Look) -> None:
+    dots = {placed.cell: minimap.FOE for placed in quest.enemies}
+    if area.height > 2:
+        minimap.Minimap(quest, area).draw(canvas, look, dots | {quest.portal: minimap.PORTAL})

@@ -1,0 +1,58 @@
+"""Continue Game: the games that saved themselves, and those saved under a name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textquest.canvas.width import clip
+from textquest.core.errors import BadFile
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.screens.palette import DAWN
+from textquest.games.tactics.screens.shelves import GAMES
+from textquest.store.slots import Slot, used_slots
+from textquest.ui.dialog import complain
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+from textquest.ui.slots import SlotsScene
+
+NAME_COLUMNS = 20
+
+
+class SavedGames(SlotsScene):
+    sky = DAWN
+    width = 78
+
+    def __init__(
+        self, shell: Shell, take_slot: Callable[[Slot], None], take: Callable[[Progress], None]
+    ) -> None:
+        super().__init__(shell, KIT.name, take_slot, new=False)
+        self.title = "Continue Game"
+        self._take_progress = take
+        self._named = GAMES.contents(shell)
+
+    def reveal(self) -> None:
+        super().reveal()
+        self._any_slots = bool(used_slots(self.shell.folder, KIT.name))
+
+    def text(self) -> str:
+        if self._any_slots or self._named:
+            return ""
+        return f"None yet. Your .gam files appear here if put in\n{GAMES.folder(self.shell)}"
+
+    def items(self) -> Sequence[Item]:
+        items = list(super().items()) if self._any_slots else []
+        for name, game in self._named:
+            label = clip(name, NAME_COLUMNS)
+            if isinstance(game, BadFile):
+                say_why = partial(complain, self.shell, "Can't open this game", game)
+                items.append(
+                    Item(label, say_why, "(can't be opened)", "Choose it to see why.", alarm=True)
+                )
+            else:
+                note = "It plays on in a new slot, and the file stays as it is."
+                items.append(Item(label, partial(self._open, game), game.summary, note))
+        return [*items, Item("Back", self.back)]
+
+    def _open(self, progress: Progress) -> None:
+        self.shell.pop()
+        self._take_progress(progress)

@@ -1,0 +1,211 @@
+"""The four shops: pick a thing, see what it would do for each hero, and pick who gets it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style
+from textquest.canvas.width import clip, pad
+from textquest.core.geometry import Rect
+from textquest.core.text import sentence
+from textquest.games.tactics.rules import things
+from textquest.games.tactics.rules.party import Hero
+from textquest.games.tactics.rules.things import SLOTS, Thing
+from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.errands import Errands, draw_purse
+from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.words import changes, effect_words, needs_words, swap_words
+from textquest.input.events import Input, Mouse
+from textquest.ui import styles
+from textquest.ui.buttons import Press
+from textquest.ui.frame import draw_panel
+from textquest.ui.picker import FADED_ROW, Row
+from textquest.ui.scene import is_click, menu_action
+from textquest.ui.shell import Shell
+
+SHOPS = {name: f"{name.capitalize()} shop" for name in things.SHOPS}
+NAME_COLUMNS = 12
+
+
+class ShopScene(Room):
+    def __init__(self, shell: Shell, errands: Errands, tab: int) -> None:
+        super().__init__(shell)
+        self._errands = errands
+        self._selling = False
+        self._buyer: int | None = None  # The hero selected, once a thing has been chosen.
+        self.turn_to(tab)
+
+    def tabs(self) -> Sequence[str]:
+        return list(SHOPS.values())
+
+    def turn_to(self, tab: int) -> None:
+        self.tab, self._buyer, self._errands.news = tab, None, ""
+        self.picker.index = 1
+
+    def shortcuts(self) -> dict[str, tuple[str, Press]]:
+        return {
+            "trade": ("buy" if self._selling else "sell", self._switch),
+            **self._errands.undoing(),
+        }
+
+    def back(self) -> None:
+        if self._buyer is None:
+            self.shell.pop()
+        self._buyer, self._errands.news = None, ""
+
+    def rows(self) -> Sequence[Row]:
+        party = self._errands.party
+        if self._selling:
+            rows = [
+                Row(thing.name, partial(self._sell, owner, thing), f"{thing.resale:,}")
+                for owner, thing in self._belongings()
+            ]
+        else:
+            rows = [
+                Row(
+                    thing.name,
+                    partial(self._ask_who, thing),
+                    f"{thing.price:,}",
+                    thing.price > party.gold,
+                )
+                for thing in self._stock()
+            ]
+        return [Row("Buy instead…" if self._selling else "Sell instead…", self._switch), *rows]
+
+    def browse(self, event: Input) -> None:
+        action = menu_action(event)
+        if self._buyer is None or isinstance(event, Mouse):
+            if action or is_click(event):
+                self._buyer, self._errands.news = None, ""
+            self.picker.handle(event)
+        elif action in ("up", "down"):
+            step = 1 if action == "down" else -1
+            self._buyer = (self._buyer + step) % len(self._errands.party.heroes)
+        elif action == "confirm":
+            self._buy(self._buyer, self._stock()[self.picker.index - 1])
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        draw_purse(canvas, room, self._errands, self._advice())
+        left, right = split(below(room, 1), 30 if room.width < 90 else 34)
+        inside = draw_panel(canvas, left, "Selling" if self._selling else "Buying")
+        self.picker.draw(canvas, inside, self.on_top and self._buyer is None)
+        at = self.picker.index - 1
+        if at < 0:
+            text = "The shop buys its own kind of goods, at half price."
+            if self._selling and not self._belongings():
+                text += "\n\nThe party has none to sell."
+            write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
+        elif self._selling:
+            self._draw_sale(canvas, right, *self._belongings()[at])
+        else:
+            self._draw_offer(canvas, right, self._stock()[at])
+
+    def _advice(self) -> str:
+        if self._selling:
+            return "Pick a thing to look at it, and again to sell it."
+        if self._buyer is None:
+            return "Pick a thing, and then the hero who gets it."
+        return "Who gets it?"
+
+    def _stock(self) -> list[Thing]:
+        return self._errands.town.stock(list(SHOPS)[self.tab])
+
+    def _belongings(self) -> list[tuple[int, Thing]]:
+        """Spares come first."""
+        kinds, heroes = things.SHOPS[list(SHOPS)[self.tab]], self._errands.party.heroes
+        spare = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.pack]
+        worn = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.worn]
+        return [(n, thing) for n, thing in spare + worn if thing.kind in kinds]
+
+    def _switch(self) -> None:
+        self._selling = not self._selling
+        self.turn_to(self.tab)
+
+    def _ask_who(self, thing: Thing) -> None:
+        """Start with a hero who can use it, and for choice one who has nothing like it."""
+        heroes = self._errands.party.heroes
+
+        def claim(number: int) -> tuple[bool, int]:
+            alike = (old.price for old in heroes[number].things if old.kind == thing.kind)
+            return bool(heroes[number].why_not(thing)), sum(alike)
+
+        self._buyer = min(range(len(heroes)), key=claim)
+
+    def _buy(self, number: int, thing: Thing) -> None:
+        errands, wearable = self._errands, thing.kind in SLOTS
+        hero = errands.party.heroes[number]
+        if reason := hero.why_not(thing):
+            errands.news = sentence(f"{hero.name} {reason}")
+            return
+        news = f"{hero.name} buys {'and equips ' * wearable}{thing.name}."
+        if errands.run(news, f"{'buy-equip' if wearable else 'buy'} {number} {thing.id}"):
+            self._buyer = None
+
+    def _sell(self, owner: int, thing: Thing) -> None:
+        self._errands.run(
+            f"Sold {thing.name} for {thing.resale:,} gold.", f"sell {owner} {thing.id}"
+        )
+
+    def _draw_offer(self, canvas: Canvas, panel: Rect, thing: Thing) -> None:
+        area = _draw_thing(canvas, panel, thing, thing.price)
+        heroes = self._errands.party.heroes
+        canvas.text(
+            area.x,
+            area.y,
+            "Buy and equip for:" if thing.kind in SLOTS else "Buy for:",
+            styles.VALUE,
+        )
+        for number, hero in enumerate(heroes):
+            place = area._replace(y=area.y + 1 + 2 * number, height=2)
+            _draw_customer(canvas, place, hero, thing, number == self._buyer)
+            self.spots.add(place, partial(self._buy, number, thing))
+
+    def _draw_sale(self, canvas: Canvas, panel: Rect, owner: int, thing: Thing) -> None:
+        area, hero = (
+            _draw_thing(canvas, panel, thing, thing.resale),
+            self._errands.party.heroes[owner],
+        )
+        if thing in hero.pack:
+            write(canvas, area, f"It is in {hero.name}'s pack.", styles.TEXT)
+        else:
+            text = f"{hero.name} is using it. Without it:\n{swap_words(hero, thing, worn=True)}"
+            write(canvas, area, text, palette.BAD)
+
+
+def _draw_thing(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
+    """Returns the room that is left."""
+    inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
+    rest = write(canvas, inside, effect_words(thing), styles.TEXT)
+    rest = write(canvas, rest, needs_words(thing.needs), styles.QUIET)
+    write(canvas, rest._replace(height=5 - (rest.y - inside.y)), thing.about, styles.BORDER)
+    return below(inside, 5)
+
+
+def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen: bool) -> None:
+    """Two rows: what the hero has now, and what would change or why nothing can."""
+    reason = hero.why_not(thing) or ("" if hero.has_room else "can carry no more")
+    name = pad(f"{'▸' if chosen else ' '} {clip(hero.name, NAME_COLUMNS - 3)}", NAME_COLUMNS)
+    canvas.text(
+        place.x, place.y, name, styles.CHOSEN if chosen else FADED_ROW if reason else styles.TITLE
+    )
+    area = split(place, NAME_COLUMNS + 1)[1]
+    if reason:
+        write(canvas, area, reason, FADED_ROW)
+        return
+    spans: list[tuple[str, Style]]
+    if thing.kind in SLOTS:
+        old = ", ".join(old.name for old in hero.displaced_by(thing))
+        differences = changes(hero.sheet, hero.trying_on(thing).sheet)
+        spans = [(text, palette.GOOD if better else palette.BAD) for text, better in differences]
+        spans = spans or [("no change", styles.TEXT)]
+        spans += [(f"in place of {old}", styles.QUIET)] * bool(old)
+    elif thing.spell:
+        casts = f"{hero.sheet.mp // thing.spell.mp} casts on {hero.sheet.mp} MP"
+        spans = [("has it already", styles.QUIET) if thing in hero.pack else (casts, palette.GOOD)]
+    else:
+        spans = [(f"carries {hero.pack.count(thing) or 'none'}", styles.TEXT)]
+    x, y = area.x, area.y
+    for text, look in spans:
+        if x + len(text) > area.right and y == area.y:
+            x, y = area.x, y + 1
+        x = canvas.text(x, y, clip(text, area.right - x), look) + 2

@@ -1,0 +1,89 @@
+"""Quest Creator's main menu."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textquest.arcade.title import GameTitle
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.colour import from_256
+from textquest.core.geometry import Rect
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.screens.help import help_text
+from textquest.games.tactics.screens.information import Information
+from textquest.games.tactics.screens.palette import DAWN
+from textquest.games.tactics.screens.party_list import PartyList
+from textquest.games.tactics.screens.quest_list import QuestList
+from textquest.games.tactics.screens.saved_games import SavedGames
+from textquest.store.slots import Slot, claim_free_slot
+from textquest.ui import logo
+from textquest.ui.frame import draw_hints
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+WORDS = {
+    "QUEST": tuple(map(from_256, (230, 229, 228, 221, 220, 214, 208, 208))),
+    "CREATOR": tuple(map(from_256, (231, 195, 159, 152, 116, 110, 74, 74))),
+}
+
+
+class TacticsTitle(GameTitle):
+    sky = DAWN
+    width = 68
+
+    def __init__(self, shell: Shell, begin: Callable[[Shell, Progress, Slot], None]) -> None:
+        super().__init__(shell, KIT)
+        self._begin = begin
+
+    def help(self) -> str:
+        return help_text(self.shell)
+
+    def items(self) -> Sequence[Item]:
+        shell = self.shell
+        return [
+            *(
+                item._replace(label="Resume", note="The game that you played last.")
+                for item in self.continuing()
+            ),
+            Item(
+                "New game",
+                lambda: shell.push(PartyList(shell, self._ask_quest)),
+                note="Pick a party and a quest.",
+            ),
+            Item(
+                "Continue Game",
+                lambda: shell.push(SavedGames(shell, self.load, self._start)),
+                note="Any of your saved games.",
+            ),
+            Item(
+                "Information",
+                lambda: shell.push(Information(shell)),
+                note="How to play, credits, sound and keys.",
+            ),
+            Item("Leave", self.back),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        """The name takes two lines."""
+        look, box = self.shell.look, self.box_height()
+        stride = logo.HEIGHT + (1 if look.unicode else 2)
+        heading = stride + logo.HEIGHT + 1
+        top = max((canvas.height - heading - box) * 2 // 5, 1)
+        self.draw_behind(canvas)
+        for line, (word, inks) in enumerate(WORDS.items()):
+            logo.draw_logo(canvas, top + line * stride, word, inks, look)
+        self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
+        draw_hints(canvas, self.hints())
+
+    def _ask_quest(self, party: Party) -> None:
+        self.shell.push(QuestList(self.shell, partial(self._take_on, party)))
+
+    def _take_on(self, party: Party, level: str, quest: Quest) -> None:
+        self.shell.pop()  # The list of parties.
+        self._start(Progress(level, quest, party))
+
+    def _start(self, progress: Progress) -> None:
+        self.menu.index = 0
+        self._begin(self.shell, progress, claim_free_slot(self.shell.folder, KIT.name))

@@ -1,0 +1,185 @@
+"""The town, where a party gets ready. It lies under the field, and keeps the game as it closes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.outfit import outfit
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.party import Hero
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.screens.battle import BattleScene
+from textquest.games.tactics.screens.boxes import CANCEL, Popup
+from textquest.games.tactics.screens.errands import Errands, draw_purse
+from textquest.games.tactics.screens.heroes import HeroesScene
+from textquest.games.tactics.screens.quest_list import QuestList, draw_facts, draw_preview
+from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.saving import save_game, save_party
+from textquest.games.tactics.screens.shop import SHOPS, ShopScene
+from textquest.games.tactics.screens.sittings import Campaign
+from textquest.games.tactics.screens.story import FACE_ROWS, Tale, draw_faces
+from textquest.games.tactics.screens.words import USUAL_STORY, title_of
+from textquest.input.events import Input, Mouse
+from textquest.ui import styles
+from textquest.ui.buttons import Press
+from textquest.ui.frame import draw_panel
+from textquest.ui.menu import Item
+from textquest.ui.picker import Row
+from textquest.ui.scene import is_click, menu_action
+from textquest.ui.shell import Shell
+
+SHOP_NOTES = (
+    "Blades, whips, spears and bows.",
+    "Helmets, body armour and shields.",
+    "Potions, rings, bands and stones.",
+    "Scrolls, which are never used up.",
+)
+
+
+class TownScene(Room):
+    follows_pointer = True
+
+    def __init__(self, shell: Shell, campaign: Campaign) -> None:
+        super().__init__(shell)
+        self._campaign = campaign
+        self._errands = Errands(campaign)
+
+    def close(self) -> None:
+        self._campaign.close()
+
+    def take_the_field(self, battle: Battle) -> None:
+        self._errands, self.picker.index = Errands(self._campaign), 0
+        self.shell.push(BattleScene(self.shell, self._campaign, battle))
+
+    def shortcuts(self) -> dict[str, tuple[str, Press]]:
+        return {"outfit": ("outfit the party", self._outfit), **self._errands.undoing()}
+
+    def rows(self) -> Sequence[Row]:
+        return [Row(item.label, item.choose) for item in self._items()]
+
+    def handle(self, event: Input) -> None:
+        if not (
+            isinstance(event, Mouse) and menu_action(event) == "back"
+        ):  # No stray click leaves.
+            super().handle(event)
+
+    def browse(self, event: Input) -> None:
+        if isinstance(event, Mouse) and is_click(event):  # One click is enough here.
+            self.picker.handle(event._replace(kind="move"))
+        self.picker.handle(event)
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        progress, look = self._campaign.progress, self.shell.look
+        draw_purse(canvas, canvas.area, self._errands, f"{progress.party.name} is in town.")
+        for number, face in enumerate(draw_faces(canvas, below(room, 1), progress.party, look)):
+            self.spots.add(face, partial(self._visit_heroes, number))
+        left, right = split(below(room, FACE_ROWS + 1), 27)
+        self.picker.draw(canvas, draw_panel(canvas, left, "Town").inset(0, 1), self.on_top)
+        title = title_of(progress.level, progress.quest)
+        inside = draw_panel(canvas, right, f"Next: {title}").inset(1, 1)
+        card = inside._replace(height=inside.height - 3)
+        draw_preview(
+            canvas, below(card, draw_facts(canvas, card, progress.quest) + 1), progress.quest, look
+        )
+        write(
+            canvas,
+            below(inside, inside.height - 2),
+            self._items()[self.picker.index].note,
+            styles.VALUE,
+        )
+
+    def _items(self) -> list[Item]:
+        shell, errands = self.shell, self._errands
+        shops = (
+            Item(name, partial(self._visit_shop, tab), note=note)
+            for tab, (name, note) in enumerate(zip(SHOPS.values(), SHOP_NOTES, strict=True))
+        )
+        return [
+            Item(
+                "Outfit the party",
+                self._outfit,
+                note="Spend the gold sensibly in one step. You see the list first.",
+            ),
+            *shops,
+            Item(
+                "Stats and inventory",
+                self._visit_heroes,
+                note="See each hero, and equip, give or discard things.",
+            ),
+            Item("Play the quest", self._play, note="Through the portal, to the field."),
+            Item(
+                "Change quest",
+                lambda: shell.push(QuestList(shell, self._take_on, self._campaign.progress.level)),
+                note="Any quest can be played, and played again.",
+            ),
+            Item(
+                "Save the party",
+                lambda: save_party(shell, errands.party),
+                note="Keep it, as it is now, for any new game.",
+            ),
+            Item(
+                "Save game",
+                lambda: save_game(shell, self._campaign.frozen()),
+                note="The game saves itself. This keeps a copy under a name.",
+            ),
+        ]
+
+    def _visit_shop(self, tab: int) -> None:
+        self.shell.push(ShopScene(self.shell, self._errands, tab))
+
+    def _visit_heroes(self, number: int = 0) -> None:
+        self.shell.push(HeroesScene(self.shell, self._errands, number))
+
+    def _take_on(self, level: str, quest: Quest) -> None:
+        self._campaign.move_on(Progress(level, quest, self._errands.party))
+
+    def _outfit(self) -> None:
+        shell, errands, trial = self.shell, self._errands, self._errands.town
+        commands = outfit(errands.town)
+        for command in commands:
+            trial.step(command)
+        if trial.party == errands.party:
+            shell.push(
+                Popup(shell, "Outfit the party", "The party's gold would buy nothing better.")
+            )
+            return
+
+        def buy() -> None:
+            errands.run("The party is outfitted.", *commands)
+            self.picker.index = [row.choose for row in self.rows()].index(self._play)
+
+        pairs = zip(errands.party.heroes, trial.party.heroes, strict=True)
+        lines = [line for before, after in pairs if (line := _difference(before, after))]
+        text = "\n".join([*lines, "", f"That leaves {trial.party.gold:,} gold."])
+        shell.push(
+            Popup(shell, "Outfit the party", text, Item("Buy it all", buy), CANCEL, width=76)
+        )
+
+    def _play(self) -> None:
+        shell, party = self.shell, self._errands.party
+        if any(hero.things for hero in party.heroes) or not outfit(self._errands.town):
+            self._tell_story()
+            return
+        text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."
+        answers = Item("Outfit the party", self._outfit), Item("Go as we are", self._tell_story)
+        shell.push(Popup(shell, "Empty-handed?", text, *answers, CANCEL))
+
+    def _tell_story(self) -> None:
+        level, quest, party, _ = self._campaign.progress
+        text = f"{quest.story or USUAL_STORY}\n\nGoal: {quest.aim}."
+        go = Item("Set out", lambda: self.take_the_field(self._campaign.set_out()))
+        self.shell.push(Tale(self.shell, title_of(level, quest), text, party, go))
+
+
+def _difference(before: Hero, after: Hero) -> str:
+    had, has = Counter(before.things), Counter(after.things)
+    gains = has - had or Counter(after.worn) - Counter(before.worn)
+    parts = [
+        f"{verb} {', '.join(thing.name for thing in things.elements())}"
+        for verb, things in (("gets", gains), ("parts with", had - has))
+        if things
+    ]
+    return f"{before.name} {' and '.join(parts)}." if parts else ""

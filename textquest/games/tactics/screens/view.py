@@ -1,0 +1,133 @@
+"""The picture of a battle: for play, for replays, and for `textquest.render`."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from attrs import define
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style, style
+from textquest.canvas.look import Look
+from textquest.core.game import Event
+from textquest.core.geometry import Point
+from textquest.games.tactics.rules.field import NOBODY, Ally, Deed, Field
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.screens import palette, panels
+from textquest.games.tactics.screens.board import Board
+from textquest.games.tactics.screens.chronicle import Entry, write_up
+from textquest.games.tactics.screens.minimap import Minimap, dots_of
+from textquest.games.tactics.screens.palette import Mark, Piece
+from textquest.games.tactics.screens.pieces import pieces_of
+from textquest.ui import styles
+
+NUMBER_TICKS = 26
+BANNER_TICKS = 30
+NUMBERS = {  # What floats up from each kind of deed, and on what paper.
+    "hurt": ("-{}", palette.WHITE),
+    "miss": ("miss", styles.SILVER),
+    "heal": ("+{}", palette.HEALTH),
+    "refresh": ("+{} MP", palette.MANA),
+    "gold": ("+{} gold", styles.GOLD),
+}
+ENDINGS = {"won": "The quest is won.", "lost": "The party has fallen.", "left": "Back to town."}
+
+
+class Overlay(NamedTuple):
+    """What is laid over the field just now."""
+
+    chosen: int | None = None  # The hero who is being given orders.
+    subject: int | None = None  # Whom the card tells of.
+    cursor: Point | None = None
+    marks: Mapping[Point, Mark] = MappingProxyType({})
+    targets: frozenset[Point] = frozenset()
+    effects: Mapping[Point, Piece] = MappingProxyType({})
+
+
+@define
+class Number:
+    cell: Point
+    text: str
+    look: Style
+    age: int = 0
+
+
+class BattleView:
+    def __init__(self, battle: Battle) -> None:
+        field = battle.field
+        self.board = Board(field.quest.background, field.terrain)
+        self.log: list[Entry] = [Entry(f"Turn {field.turn}", "heading")]
+        self.layout = panels.Layout.of(0, 0)
+        self.minimap = Minimap(field.quest, self.layout.minimap)
+        self._numbers: list[Number] = []
+        self._banner, self._banner_style, self._banner_ticks = "", styles.CHOSEN, 0
+        self._actor = next((ally.id for ally in field.heroes if ally.ready), 0)
+        self.board.centre_on(field.unit(self._actor).cell)
+
+    @property
+    def lively(self) -> bool:
+        return bool(self._numbers or self._banner_ticks)
+
+    def tick(self) -> None:
+        self._banner_ticks = max(self._banner_ticks - 1, 0)
+        for number in self._numbers:
+            number.age += 1
+        self._numbers = [number for number in self._numbers if number.age < NUMBER_TICKS]
+
+    def calm(self) -> None:
+        """Clear away whatever is passing."""
+        self._numbers, self._banner_ticks = [], 0
+
+    def announce(self, text: str, hostile: bool = False) -> None:
+        paper = palette.TARGET if hostile else styles.GOLD
+        self._banner, self._banner_ticks = text, BANNER_TICKS
+        self._banner_style = style(palette.INK, paper, bold=True)
+
+    def tell(self, field: Field, deed: Deed) -> None:
+        """Put a deed in the log, and float its number."""
+        write_up(self.log, field, deed)
+        if deed.kind in NUMBERS:
+            form, paper = NUMBERS[deed.kind]
+            if deed.kind == "hurt" and isinstance(field.unit(deed.whom), Ally):
+                paper = palette.TARGET
+            look = style(palette.INK, paper, bold=True)
+            self._numbers.append(Number(deed.cell, form.format(deed.amount), look))
+
+    def update(self, game: Battle, events: list[Event]) -> None:
+        """Show a whole step at once, as a replay does."""
+        self.calm()
+        for deed in game.field.deeds:
+            self.tell(game.field, deed)
+            if deed.who != NOBODY and deed.kind != "gold":
+                self._actor = deed.who
+                self.board.show(deed.cell)
+
+    def draw(self, canvas: Canvas, game: Battle, look: Look) -> None:
+        self.draw_field(canvas, game.field, look, Overlay(subject=self._actor))
+        self.draw_passing(canvas)
+        panels.draw_advice(canvas, ENDINGS.get(game.status, game.field.quest.title))
+
+    def draw_field(self, canvas: Canvas, field: Field, look: Look, overlay: Overlay) -> None:
+        board = self.board
+        self.layout = layout = panels.Layout.of(canvas.width, canvas.height)
+        self.minimap = Minimap(field.quest, layout.minimap)
+        board.fit(layout.frame.inset(1, 1))
+        canvas.fill(canvas.area, styles.PANEL)
+        panels.draw_frame(canvas, layout.frame, field, board)
+        pieces = {**pieces_of(field, look, overlay.chosen, overlay.targets), **overlay.effects}
+        board.draw(canvas, look, overlay.marks, pieces)
+        if overlay.cursor:
+            board.draw_cursor(canvas, overlay.cursor, pieces)
+        self.minimap.draw(canvas, look, dots_of(field), board.seen)
+        panels.draw_roster(canvas, layout.roster, field, overlay.chosen, look)
+        if overlay.subject is not None:
+            panels.draw_card(canvas, layout.card, field.unit(overlay.subject), look)
+        panels.draw_log(canvas, layout.log, self.log)
+
+    def draw_passing(self, canvas: Canvas) -> None:
+        """The floating numbers and the banner."""
+        for number in self._numbers:
+            rise = 1 + 2 * number.age // NUMBER_TICKS
+            self.board.label(canvas, number.cell, rise, number.text, number.look)
+        if self._banner_ticks:
+            canvas.centre(self.layout.frame, 2, f"    {self._banner}    ", self._banner_style)

@@ -1,0 +1,78 @@
+"""Things on screen that can be clicked, and rows of buttons that name their keys."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import parse
+from textquest.canvas.width import width
+from textquest.core.geometry import Rect
+from textquest.input.events import Input, Mouse
+from textquest.ui import styles
+from textquest.ui.scene import is_click
+
+RAISED_PAPER = parse("#2c3060/237")
+FADED = parse("#62668a/243")
+# The styles of a button's key and of its label.
+FLAT = styles.BAR_KEY, styles.BAR_TEXT
+RAISED = style(styles.GOLD, RAISED_PAPER, bold=True), style(styles.SILVER, RAISED_PAPER)
+LIT = styles.CHOSEN, styles.CHOSEN
+UNABLE = style(FADED, styles.BAR_PAPER), style(FADED, styles.BAR_PAPER)
+
+Press = Callable[[], object]
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    press: Press | None = None  # Without one, it is only a hint.
+    able: bool = True  # If not, it is faded and its key is hidden. A press can still say why.
+    lit: bool = False
+
+
+class Hotspots:
+    """What a click does in each part of the last frame."""
+
+    def __init__(self) -> None:
+        self._spots: list[tuple[Rect, Press]] = []
+
+    def clear(self) -> None:
+        self._spots.clear()
+
+    def add(self, area: Rect, press: Press) -> None:
+        self._spots.append((area, press))
+
+    def handle(self, event: Input) -> bool:
+        """Whether the event was a click on one of them."""
+        if isinstance(event, Mouse) and is_click(event):
+            for area, press in self._spots:
+                if area.contains(event.x, event.y):
+                    press()
+                    return True
+        return False
+
+
+def draw_buttons(
+    canvas: Canvas, y: int, buttons: Sequence[Button], spots: Hotspots, raised: bool = False
+) -> None:
+    """Fill a row. If there isn't room for their keys, the buttons go without."""
+    canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
+    if _span(buttons, gap=1) > canvas.width:
+        buttons = [button._replace(key="") for button in buttons]
+    gap = next((gap for gap in (3, 2) if _span(buttons, gap) + 2 <= canvas.width), 1)
+    margin = " " * (gap == 3)
+    x = (canvas.width - _span(buttons, gap)) // 2 - len(margin)
+    for button in buttons:
+        usual = RAISED if raised else FLAT
+        key_style, label_style = LIT if button.lit else usual if button.able else UNABLE
+        key = f"{button.key} " if button.key else ""
+        end = canvas.text(x, y, margin + (key if button.able else " " * width(key)), key_style)
+        end = canvas.text(end, y, button.label + margin, label_style)
+        if button.press:
+            spots.add(Rect(x, y, end - x, 1), button.press)
+        x = end + gap - 2 * len(margin)
+
+
+def _span(buttons: Sequence[Button], gap: int) -> int:
+    return sum(width(f"{button.key} {button.label}".strip()) + gap for button in buttons) - gap
