@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from textquest.core.errors import IllegalAction, TextquestError
 
 if TYPE_CHECKING:
-    from textquest.api import new_game, next_game, render, save_replay
+    from textquest.api import new_game, new_town, next_game, next_town, render, save_replay
     from textquest.core.game import Event, Game
     from textquest.core.recorder import Recorder
+    from textquest.kit import Town
 
 __version__ = "0.1.0"
 __all__ = [
@@ -17,8 +18,11 @@ __all__ = [
     "IllegalAction",
     "Recorder",
     "TextquestError",
+    "Town",
     "new_game",
+    "new_town",
     "next_game",
+    "next_town",
     "render",
     "save_replay",
 ]
@@ -27,8 +31,11 @@ _MODULES = {
     "Event": "core.game",
     "Game": "core.game",
     "Recorder": "core.recorder",
+    "Town": "kit",
     "new_game": "api",
+    "new_town": "api",
     "next_game": "api",
+    "next_town": "api",
     "render": "api",
     "save_replay": "api",
 }

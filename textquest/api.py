@@ -11,6 +11,7 @@ from textquest.core.game import Game, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.rng import MASK
 from textquest.games import LISTINGS, load_kit
+from textquest.kit import Town
 
 PathLike = str | os.PathLike[str]
 
@@ -21,10 +22,13 @@ def new_game(
     *,
     seed: int = 0,
     difficulty: str | None = None,
+    party: PathLike | None = None,
     password: str | None = None,
 ) -> Game:
     """Start a level: the first, one given by id or path, or the one that a password names."""
     if password is not None:
+        if party is not None:
+            raise ValueError("a password can't go with a party")
         if level is not None or difficulty is not None:
             raise ValueError("a password sets the level and the difficulty; give one or the other")
         setup = read_password(password)
@@ -34,8 +38,8 @@ def new_game(
     elif game is None:
         raise UnknownName(f"name a game ({', '.join(LISTINGS)}) or give a password")
     else:
-        named = Path(level) if isinstance(level, os.PathLike) else level
-        started = load_kit(game).new_game(named, seed & MASK, difficulty or "normal")
+        kit = load_kit(game)
+        started = kit.new_game(_named(level), seed & MASK, difficulty or "normal", _named(party))
     return started
 
 
@@ -46,6 +50,18 @@ def next_game(game: Game) -> Game | None:
     kit = load_kit(game.setup.game)
     setup = kit.next_setup(game)
     return kit.begin(setup) if setup else None
+
+
+def new_town(game: str, level: PathLike | None = None, *, party: PathLike | None = None) -> Town:
+    """Start in town, to shop before the level."""
+    return load_kit(game).town_before(new_game(game, level, party=party))
+
+
+def next_town(game: Game) -> Town | None:
+    """The town before the next level after a win, or else before the same. None after the last."""
+    if game.status == "playing":
+        raise ValueError("only a finished game leads to town, and this one is still being played")
+    return load_kit(game.setup.game).town_after(game)
 
 
 def render(
@@ -73,3 +89,8 @@ def read_password(text: str) -> Setup:
         if listing.number == fields.game:
             return load_kit(name).unpack_password(fields)
     raise BadPassword("that password has a typo, or is for a game that this version doesn't have")
+
+
+def _named(name: PathLike | None) -> str | Path | None:
+    """Text may be an id or a path; a path object is always a path."""
+    return Path(name) if isinstance(name, os.PathLike) else name

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from textquest.core import password
-from textquest.core.errors import UnknownName, pick
+from textquest.core.errors import BadFile, UnknownName, pick
 from textquest.core.game import Bot, Event, Game, Json, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.replay import Replay
@@ -46,11 +46,33 @@ class Screens(Protocol):
     def open_save(self, shell: "Shell", save: "Save", slot: "Slot") -> None: ...
 
 
+class Town(Protocol):
+    """A stay in town before a level, in a game that has a party."""
+
+    level: str
+
+    def legal_actions(self) -> list[str]:
+        """The commands that `step` takes now, such as `buy-equip 0 dagger`."""
+
+    def step(self, action: str) -> None:
+        """Play one command. An illegal one raises `IllegalAction` and changes nothing."""
+
+    def observe(self) -> Json:
+        """The party, its gold and the prices, as plain JSON data."""
+
+    def outfit(self) -> None:
+        """Shop as the expert does, by ordinary commands."""
+
+    def set_out(self, seed: int = 0) -> Game:
+        """Start the level with the party as it is now."""
+
+
 class Kit(ABC, Generic[G]):
     name: str
     rules_version: int
     difficulties: tuple[str, ...] = ("normal",)
     generated_ids: tuple[str, ...] = ()  # Levels that are made from the seed, and not authored.
+    suffixes: tuple[str, ...] = ()  # Of the kinds of file that are this game's alone.
 
     @abstractmethod
     def level_ids(self) -> list[str]:
@@ -95,6 +117,22 @@ class Kit(ABC, Generic[G]):
     def built_in_ids(self) -> list[str]:
         return [*self.level_ids(), *self.generated_ids]
 
+    def carry_of(self, party: str | Path) -> Json:
+        """What makes a level begin with this party: an included one by name, or a file."""
+        raise UnknownName(f"{self.name} has no parties")
+
+    def town_before(self, game: G) -> Town:
+        """The town that `game` set out from."""
+        raise UnknownName(f"{self.name} has no town")
+
+    def town_after(self, game: G) -> Town | None:
+        """The town that a finished game leads to, or None if that was the end."""
+        raise UnknownName(f"{self.name} has no town")
+
+    def inspect(self, path: Path, suffix: str) -> tuple[str, str]:
+        """Load one of this game's files, and give its kind and a summary."""
+        raise BadFile(path, f"{self.name} has no {suffix} files")
+
     def terms(self, setup: Setup) -> str:
         """What else a password sets, in words to follow the level's title."""
         return f"on {setup.difficulty.capitalize()}"
@@ -103,16 +141,19 @@ class Kit(ABC, Generic[G]):
         fields = self.pack_password(setup) if setup else None
         return password.encode(fields) if fields else None
 
-    def new_game(self, level: str | Path | None, seed: int, difficulty: str) -> G:
+    def new_game(
+        self, level: str | Path | None, seed: int, difficulty: str, party: str | Path | None = None
+    ) -> G:
         """Start a level named as people name it: by id in any case, or by path."""
         difficulty = pick("difficulty", difficulty, self.difficulties)
+        carry = {} if party is None else self.carry_of(party)
         ids = self.built_in_ids()
         file = None if level is None else _level_file(level, ids)
         if file is None:
             name = ids[0] if level is None else pick("level", level, ids)
-            return self.begin(Setup(self.name, name, seed, difficulty))
+            return self.begin(Setup(self.name, name, seed, difficulty, carry))
         # The prefix keeps a file from passing for the built-in level of the same name.
-        return self.begin(Setup(self.name, f"./{file.name}", seed, difficulty), file)
+        return self.begin(Setup(self.name, f"./{file.name}", seed, difficulty, carry), file)
 
     def replay_of(self, recorder: Recorder[G], frames: bytes = b"") -> Replay:
         first = recorder.first

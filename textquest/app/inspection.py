@@ -41,6 +41,9 @@ def inspect_file(path: Path) -> Found:
         return Found("records", read_save(path).summary)
     if suffix == ".save":
         return _inspect_save(path)
+    for kit in map(load_kit, LISTINGS):
+        if suffix in kit.suffixes:
+            return Found(*kit.inspect(path, suffix))
     # Under any other name, the contents tell.
     text = read_text(path)
     if text.startswith("{"):
@@ -54,6 +57,8 @@ def inspect_file(path: Path) -> Found:
         settings = read_settings(path, load_scheme)
         return Found("settings", f"{settings.theme} theme, {settings.preset} keys")
     kit = load_kit(table.choice("game", LISTINGS))
+    if kit.suffixes:
+        return Found(*kit.inspect(path, suffix))
     kit.new_game(path, 0, kit.difficulties[0])
     return Found("level", f"{table.get('title', str)}, for {LISTINGS[kit.name].title}")
 

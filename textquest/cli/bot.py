@@ -23,6 +23,7 @@ COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
 @click.option("--bot", "name", metavar="NAME", default="expert", show_default=True)
 @click.option("--level", metavar="ID|FILE|all", help="The first, if not given.")
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
+@click.option("--party", metavar="NAME|FILE", help="For tactics; by default, the solution's.")
 @click.option("--seed", type=int, default=0, help="The first run's seed; each next adds one.")
 @click.option("--runs", type=click.IntRange(min=1), default=1, help="For each level.")
 @click.option("--max-steps", type=click.IntRange(min=1), default=MAX_STEPS, show_default=True)
@@ -38,6 +39,7 @@ def command(
     name: str,
     level: str | None,
     difficulty: str | None,
+    party: str | None,
     seed: int,
     runs: int,
     max_steps: int,
@@ -51,7 +53,7 @@ def command(
     results: list[Json] = []
     for each, luck in tqdm(jobs, unit="run", disable=None, leave=False):
         with names_are_usage():
-            played = new_game(game, each, seed=luck, difficulty=difficulty)
+            played = new_game(game, each, seed=luck, difficulty=difficulty, party=party)
             bot = make_bot(game, name, luck)
         recorder = play(played, bot, max_steps)
         if record:

@@ -15,7 +15,7 @@ from textquest.core.text import printable
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
 @json_option
 def command(files: tuple[Path, ...], as_json: bool) -> None:
-    """Validate levels, saves, replays and settings."""
+    """Validate levels, quests, parties, saves, replays and settings."""
     reports: list[Json] = []
     for path in files:
         try:

@@ -16,6 +16,7 @@ from textquest.games import LISTINGS, load_kit
 @click.option("--level", metavar="ID|FILE", help="Practise this level. Nothing is saved.")
 @click.option("--password", metavar="TEXT", help="Start at the level that this names, and play on.")
 @click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
+@click.option("--party", metavar="NAME|FILE", help="For tactics; by default, the solution's.")
 @click.option("--seed", type=int, help="The monsters' luck.")
 @click.option(
     "--record",
@@ -30,20 +31,22 @@ def command(
     level: str | None,
     password: str | None,
     difficulty: str | None,
+    party: str | None,
     seed: int | None,
     record: Path | None,
 ) -> None:
     """Play a game, a level, or from a password."""
-    practice = any(option is not None for option in (level, difficulty, record))
+    practice = any(option is not None for option in (level, difficulty, party, record))
     if password is not None:
         if practice:
-            raise click.UsageError("--password can't go with --level, --difficulty or --record")
+            others = "--level, --difficulty, --party or --record"
+            raise click.UsageError(f"--password can't go with {others}")
         _play_from_password(screen, game, password, seed)
     elif game is None:
         raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")
     elif practice or seed is not None:
         with names_are_usage():
-            started = new_game(game, level, seed=seed or 0, difficulty=difficulty)
+            started = new_game(game, level, seed=seed or 0, difficulty=difficulty, party=party)
         if record:
             _check_writable(record)
         shell, terminal = open_shell(screen)

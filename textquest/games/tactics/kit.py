@@ -5,15 +5,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from textquest.core.document import Table
-from textquest.core.errors import BadFile, BadPassword, TextquestError, UnknownName, unknown
+from textquest.core.errors import BadFile, BadPassword, UnknownName, unknown
 from textquest.core.game import Bot, Json, Setup
 from textquest.core.password import Password
-from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.campaign import Visit
+from textquest.games.tactics.files import documents, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
 from textquest.games.tactics.rules.party import Party
-from textquest.kit import Kit, Screens, View
+from textquest.kit import Kit, Screens, Town, View
 
 CARRIED = ("party", "shopping")
 USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
@@ -22,6 +23,7 @@ USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
 class TacticsKit(Kit[Battle]):
     name = "tactics"
     rules_version = VERSION
+    suffixes = tuple(documents.KINDS)
 
     def level_ids(self) -> list[str]:
         return quests.quest_ids()
@@ -52,6 +54,27 @@ class TacticsKit(Kit[Battle]):
             return None
         return game.setup._replace(level=level, carry={"party": parties.party_data(game.party)})
 
+    def carry_of(self, party: str | Path) -> Json:
+        return {"party": parties.party_data(parties.find_party(party))}
+
+    def town_before(self, game: Battle) -> Town:
+        return Visit(game.setup.level, game.field.quest, game.starting_party)
+
+    def town_after(self, game: Battle) -> Town | None:
+        return Visit.following(game)
+
+    def inspect(self, path: Path, suffix: str) -> tuple[str, str]:
+        from textquest.games.tactics.files.games import read_game
+
+        kind = documents.KINDS.get(suffix) or documents.kind_of(path)
+        if kind == "party":
+            party = parties.read_party(path)
+            return kind, f"{party.name}, a party of {len(party.heroes)} with {party.gold:,} gold"
+        if kind == "quest":
+            quest = quests.read_quest(path)
+            return kind, f"{quest.title or path.stem} ({quest.aim})"
+        return kind, read_game(path).summary
+
     def snapshot(self, game: Battle) -> Json:
         return progress_data(Progress.of(game))
 
@@ -67,13 +90,20 @@ class TacticsKit(Kit[Battle]):
         raise BadPassword("that password has a typo")
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        return {}
+        from textquest.games.tactics.bots.charger import Charger
+        from textquest.games.tactics.bots.expert import Expert
+
+        return {"expert": Expert, "charger": Charger}
 
     def view(self, game: Battle) -> View[Battle]:
-        raise TextquestError("Quest Creator has no screens yet")
+        from textquest.games.tactics.screens.view import BattleView
+
+        return BattleView(game)
 
     def screens(self) -> Screens:
-        raise TextquestError("Quest Creator has no screens yet")
+        from textquest.games.tactics.screens import entrances
+
+        return entrances
 
 
 def _carried_party(setup: Setup) -> Party:

@@ -1,5 +1,6 @@
 """Outfitting a party sensibly: the most fighting strength that its gold will buy."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,16 +13,18 @@ from textquest.games.tactics.rules.stats import Sheet
 from textquest.games.tactics.rules.things import SLOTS, Thing
 from textquest.games.tactics.rules.town import Town
 
-POTION_SHARE = 12  # At most one part in this many of the gold goes on potions.
+POTION_SHARE = 16  # At most one part in this many of the gold goes on potions.
 CASTS_WANTED = 9  # How often a quest calls for a spell.
-WORTH_A_TRIP = 1.015  # A change must make its hero this much stronger.
+STAYING_POWER = 0.45  # How much lasting counts, where dealing damage counts 0.5.
+BARE_HANDED = 0.9  # So that everyone gets something to fight with.
+WORTH_A_TRIP = 1.008  # A change must make its hero this much stronger.
 
 
 class Upgrade(NamedTuple):
     hero: Hero  # With it made.
     thing: Thing
     dropped: list[Thing]
-    gain: float
+    gain: float  # In proportion, not in points: the enemy picks on the weakest.
 
 
 def outfit(town: Town) -> list[str]:
@@ -59,11 +62,13 @@ def strength(hero: Hero, enemy: Sheet) -> float:
     # However thick the armour, some enemies will be stronger than the likely one, or cast spells.
     taken = mean_damage(enemy, sheet) / 100 + enemy.ap * (0.2 + 0.3 * (1 - sheet.resist / 100))
     pace = (sheet.movement + 2) ** 0.2
-    return float((dealt + healing + 1) ** 0.5 * (sheet.hp / taken) ** 0.45 * pace)
+    armed = hero.wearing("weapon") or any(not spell.heals for spell in hero.spells)
+    fighting = (dealt + healing + 1) ** 0.5 * (sheet.hp / taken) ** STAYING_POWER
+    return float(fighting * pace * (1 if armed else BARE_HANDED))
 
 
 def _reach_factor(reach: int) -> float:
-    return float(reach**0.3)
+    return float(reach**0.35)
 
 
 def _plan(town: Town) -> list[Hero]:
@@ -113,7 +118,7 @@ def _upgrades(town: Town, hero: Hero, enemy: Sheet) -> Iterator[Upgrade]:
             changed = evolve(hero, worn=tuple(worn), pack=tuple(pack))
             after = strength(changed, enemy)
             if after > before * WORTH_A_TRIP and len(changed.things) <= MOST_THINGS:
-                yield Upgrade(changed, thing, dropped, after - before)
+                yield Upgrade(changed, thing, dropped, math.log(after / before))
 
 
 def _ways_to_make_room(hero: Hero, thing: Thing) -> list[list[Thing]]:

@@ -18,6 +18,7 @@ from textquest.store.text import decode, read_bytes
 FORMAT = 1
 GAME = "tactics"
 CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
+KINDS = {".pty": "party", ".qst": "quest", ".gam": "saved game"}
 # A key that each kind of file has, and that none above it in this list has.
 TELLTALES = {"checksum": "saved game", "heroes": "party", "background": "quest"}
 
@@ -28,13 +29,21 @@ def read_source(path: Path, kind: str) -> str:
         text = decode(path, data)
     except BadFile:
         text = "\0"
-    # Zeros may be UTF-16, but then they decode to something with a key in it.
-    if len(CONTROLS.findall(text)) * 50 > len(text) or (b"\0" in data and " = " not in text):
+    # Zeros may be UTF-16, but then they decode to text that has our first key.
+    if len(CONTROLS.findall(text)) * 50 > len(text) or (
+        b"\0" in data and not re.search(r"(?i)format", text)
+    ):
         problem = f"this is a binary file from another program; a Textquest {kind} is TOML text"
         raise BadFile(path, problem)
     if not text.strip():
         raise BadFile(path, f"the file is empty; expected a {kind}")
     return text
+
+
+def kind_of(path: Path) -> str:
+    """What a file is by its contents, whatever its name."""
+    table = Table.parse(path, read_source(path, "quest"))
+    return next((kind for key, kind in TELLTALES.items() if key in table), "quest")
 
 
 def parse_document(file: object, source: str, kind: str) -> Table:

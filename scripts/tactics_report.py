@@ -1,0 +1,217 @@
+"""How Quest Creator's quests play: the expert against the charger, with gold, gear and warnings.
+
+The expert takes War_UN through an adventure on each seed, shopping before each quest. After a
+defeat it tries again, so that the later quests can still be measured, but that run is not clean.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+import click
+from attrs import evolve
+
+from textquest.core.errors import TextquestError
+from textquest.core.game import Bot, Setup
+from textquest.core.recorder import Recorder
+from textquest.games.tactics.bots.charger import Charger
+from textquest.games.tactics.bots.expert import Expert
+from textquest.games.tactics.campaign import Visit
+from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.survey import warnings
+from textquest.store.replays import SUFFIX, write_replay
+
+SOLUTIONS = Path(__file__).parents[1] / "levels" / "tactics" / "solutions"
+MOST_TURNS = 150
+TRIES = 4
+HEADER = "quest     expert charger  turns  HP lost  down  slain  worth in  gold out"
+
+
+class Run(NamedTuple):
+    recorder: Recorder[Battle]
+    hp_lost: int
+
+    @property
+    def game(self) -> Battle:
+        return self.recorder.game
+
+    @property
+    def won(self) -> bool:
+        return self.game.status == "won"
+
+
+Trials = dict[str, list[Run]]  # The expert's first try at each quest, on each seed.
+
+
+def play(game: Battle, bot: Bot, show: bool = False) -> Run:
+    recorder, hp_lost, shown = Recorder(game), 0, 0
+    while game.status == "playing" and game.field.turn <= MOST_TURNS:
+        if show and shown != game.field.turn:
+            shown = game.field.turn
+            click.echo(picture(game))
+        before = [hero.hp for hero in game.field.heroes]
+        recorder.step(action := bot.act(game))
+        hp_lost += sum(max(hp - h.hp, 0) for hp, h in zip(before, game.field.heroes, strict=True))
+        if show and not action.startswith(("move", "stay")):
+            click.echo(f"  {action}")
+    return Run(recorder, hp_lost)
+
+
+def picture(game: Battle) -> str:
+    field = game.field
+    marks = {field.quest.portal: "@", **dict.fromkeys(field.boxes, "$")}
+    marks |= {field.token: "*"} if field.token else {}
+    marks |= {foe.cell: foe.name[0].upper() for foe in field.enemies_up()}
+    marks |= {hero.cell: str(hero.id) for hero in field.heroes_up()}
+    rows = (
+        "".join(marks.get((x, y), tile) for x, tile in enumerate(row))
+        for y, row in enumerate(field.terrain.rows)
+    )
+    health = ", ".join(f"{hero.id} {hero.name} {hero.hp}" for hero in field.heroes)
+    return "\n".join((f"Turn {field.turn}: {health}", *rows))
+
+
+def outfitted(level: str, party: Party) -> Visit:
+    visit = Visit(level, quests.built_in_quest(level), party)
+    visit.outfit()
+    return visit
+
+
+def journey(levels: list[str], seed: int) -> Iterator[Run]:
+    """The first try at each quest in turn, for as long as one of `TRIES` wins it."""
+    party = parties.built_in_party(parties.FIRST_PARTY)
+    for level in levels:
+        visit = outfitted(level, party)
+        yield (run := play(visit.set_out(seed), Expert()))
+        for again in range(1, TRIES):
+            run = run if run.won else play(visit.set_out(seed + 1000 * again), Expert())
+        if not run.won:
+            return
+        party = run.game.party
+
+
+def party_for(level: str, gold: int | None, solved: bool) -> Party:
+    """Who plays one quest on its own."""
+    if solved:
+        return KIT.begin(Setup(KIT.name, level)).starting_party
+    if gold is not None:
+        rich = evolve(parties.built_in_party(parties.FIRST_PARTY), gold=gold)
+        return outfitted(level, rich).party
+    levels = quests.quests_of(quests.adventure_of(level))
+    *_, last = journey(levels[: levels.index(level) + 1], seed=0)
+    if last.game.setup.level != level:
+        raise click.ClickException(f"the expert can't get past {last.game.setup.level}")
+    return last.game.starting_party
+
+
+def set_out(level: str, party: Party, seed: int) -> Battle:
+    return Visit(level, quests.built_in_quest(level), party).set_out(seed)
+
+
+def report(trials: Trials, gear: bool) -> None:
+    click.echo(HEADER)
+    gaps = []
+    for level, runs in trials.items():
+        if not runs:
+            click.echo(f"{level:<9} never reached")
+            continue
+        fields, quest = [run.game.field for run in runs], runs[0].game.field.quest
+        expert = mean(run.won for run in runs)
+        charger = mean(play(run.recorder.first.clone(), Charger()).won for run in runs)
+        gaps.append(expert - charger)
+        slain = mean(len(f.enemies) - len(f.enemies_up()) for f in fields)
+        failures = Counter(run.game.status for run in runs if not run.won)
+        click.echo(
+            f"{level:<9} {expert:6.0%} {charger:7.0%} {mean(f.turn for f in fields):6.0f}"
+            f" {mean(run.hp_lost for run in runs):8.0f}"
+            f" {mean(len(f.heroes) - len(f.heroes_up()) for f in fields):5.1f}"
+            f" {slain:3.0f}/{len(quest.enemies):<2}"
+            f" {mean(run.game.starting_party.worth for run in runs):9,.0f}"
+            f" {mean([run.game.score for run in runs if run.won] or [0]):9,.0f}"
+            + "".join(f"  {count} {status}" for status, count in failures.items())
+        )
+        party = runs[0].game.starting_party
+        for warning in warnings(quest, party):
+            click.echo(f"    warning: {warning}")
+        for hero in party.heroes if gear else ():
+            sheet, things = hero.sheet, ", ".join(thing.name for thing in hero.things)
+            click.echo(f"    {hero.name}: HP {sheet.hp} AP {sheet.ap} DP {sheet.defense}; {things}")
+    click.echo(f"The expert is {100 * mean(gaps):.0f} points above the charger.")
+
+
+def report_adventure(adventure: str, seeds: int, gear: bool, record: bool) -> None:
+    levels = quests.quests_of(adventure)
+    journeys = [list(journey(levels, seed)) for seed in range(seeds)]
+    trials = {
+        level: [runs[number] for runs in journeys if number < len(runs)]
+        for number, level in enumerate(levels)
+    }
+    report(trials, gear)
+    clean = [runs for runs in journeys if all(run.won for run in runs)]
+    click.echo(f"{len(clean)} of {seeds} runs won all {len(levels)} quests at the first try.")
+    if record and not clean:
+        raise click.ClickException("there is no clean run to record")
+    for run in clean[0] if record else ():
+        path = SOLUTIONS / (run.game.setup.level + SUFFIX)
+        write_replay(path, KIT.replay_of(run.recorder), keep_previous=False)
+
+
+def report_parties(level: str, seeds: int) -> None:
+    """An unequipped party shops first. An equipped one sets out as it is."""
+    for name in parties.party_ids():
+        party = parties.built_in_party(name)
+        party = outfitted(level, party).party if name.endswith("_UN") else party
+        wins = sum(play(set_out(level, party, seed), Expert()).won for seed in range(seeds))
+        click.echo(f"{level} {name:<9} {wins}/{seeds}")
+
+
+@click.command(help=__doc__)
+@click.argument("names", metavar="ADVENTURE|QUEST...", nargs=-1, required=True)
+@click.option("--seeds", type=click.IntRange(min=1), default=5, show_default=True)
+@click.option("--gear", is_flag=True, help="List what the party carries into each quest.")
+@click.option("--record", is_flag=True, help="Write an adventure's first clean run as solutions.")
+@click.option("--gold", type=int, help="Play each quest alone, by War_UN outfitted with this.")
+@click.option("--solved", is_flag=True, help="Play each quest alone, by its solution's party.")
+@click.option("--parties", "all_parties", is_flag=True, help="Try a quest with every party.")
+@click.option("--show", type=click.Choice(["expert", "charger"]), help="Print a run of a quest.")
+def main(
+    names: tuple[str, ...],
+    seeds: int,
+    gear: bool,
+    record: bool,
+    gold: int | None,
+    solved: bool,
+    all_parties: bool,
+    show: str | None,
+) -> None:
+    trials: Trials = {}
+    for name in map(str.lower, names):
+        levels = [name] if name in quests.quest_ids() else quests.quests_of(name)
+        if not levels:
+            raise click.UsageError(f"there is no adventure or quest called {name!r}")
+        if all_parties:
+            report_parties(levels[0], seeds)
+        elif show:
+            game = set_out(levels[0], party_for(levels[0], gold, solved), seed=0)
+            play(game, Expert() if show == "expert" else Charger(), show=True)
+            click.echo(f"{picture(game)}\n{game.status}")
+        elif name in levels or solved or gold is not None:
+            for level in levels:
+                party = party_for(level, gold, solved)
+                trials[level] = [play(set_out(level, party, n), Expert()) for n in range(seeds)]
+        else:
+            report_adventure(name, seeds, gear, record)
+    if trials:
+        report(trials, gear)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except TextquestError as error:
+        raise SystemExit(str(error)) from None

@@ -1,0 +1,58 @@
+"""Where a party is heading, as each hero's distance from it."""
+
+import heapq
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from textquest.core.geometry import Point
+from textquest.games.tactics.rules.field import Ally, Field, Foe
+from textquest.games.tactics.rules.terrain import Memo, Terrain
+
+Slope = Mapping[Point, float]  # How far each cell is from the aim. One with no way there is absent.
+Errand = tuple[tuple[Point, ...], int, frozenset[Point]]  # To within reach of these, round those.
+
+
+class Course(NamedTuple):
+    aim: str  # A name for it that lasts from turn to turn.
+    slopes: dict[int, Slope]  # By hero.
+    together: bool = True  # Whether the fast should wait for the slow.
+    exit: bool = False  # Whether the portal is to be taken.
+
+
+class Routes(Memo[Errand, dict[Point, int]]):
+    LARGEST = 60
+
+    def __init__(self, terrain: Terrain) -> None:
+        def steps(errand: Errand) -> dict[Point, int]:
+            cells, reach, barred = errand
+            ends = (end for cell in cells for end in terrain.in_view(cell, reach))
+            return terrain.walk((end for end in ends if end not in barred), barred=barred)
+
+        super().__init__(steps)
+
+    def to(self, field: Field, cells: list[Point], reach: int = 0) -> dict[Point, int]:
+        """The steps to where one of `cells` is within `reach`, as if nobody were in the way."""
+        return self[tuple(cells), reach, frozenset(field.boxes)]
+
+    def at(self, field: Field, foe: Foe, hero: Ally) -> dict[Point, int]:
+        """To where `hero` can hit `foe`."""
+        return self.to(field, [foe.cell], striking_range(hero))
+
+
+def striking_range(hero: Ally) -> int:
+    spells = (spell for spell in hero.spells if not spell.heals and spell.mp <= hero.mp)
+    return max([hero.sheet.range, *(spell.range for spell in spells)])
+
+
+def skirting(field: Field, end: Point, tolls: Mapping[Point, float]) -> Slope:
+    """The distance to `end`, with each cell counting for its toll more."""
+    best: dict[Point, float] = {}
+    queue = [(0.0, end)]
+    while queue:
+        so_far, cell = heapq.heappop(queue)
+        if cell not in best and cell not in field.boxes:
+            best[cell] = so_far
+            for onward in field.terrain.exits[cell]:
+                if onward not in best:
+                    heapq.heappush(queue, (so_far + 1 + tolls.get(onward, 0), onward))
+    return best

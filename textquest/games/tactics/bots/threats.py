@@ -1,0 +1,106 @@
+"""What a hero would suffer by ending the turn on a cell."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from textquest.core.geometry import Point, clamp
+from textquest.games.tactics.bots.appraisal import blow, life
+from textquest.games.tactics.rules.combat import spell_damage
+from textquest.games.tactics.rules.enemies import notices, reach_of
+from textquest.games.tactics.rules.field import Ally, Field, Foe
+from textquest.games.tactics.rules.terrain import Memo, Terrain, distance
+
+Walk = tuple[Point, int, frozenset[Point]]  # From where, how many steps, and what is in the way.
+
+
+class Walks(Memo[Walk, dict[Point, int]]):
+    """Most enemies stand still for most of a quest, so their walks are worth keeping."""
+
+    LARGEST = 3_000
+
+    def __init__(self, terrain: Terrain) -> None:
+        super().__init__(lambda walk: terrain.walk([walk[0]], walk[1], walk[2]))
+
+    def around(self, cell: Point, steps: int, barred: Set[Point]) -> dict[Point, int]:
+        return self[cell, steps, frozenset(c for c in barred if distance(c, cell) <= steps)]
+
+
+class Threat(NamedTuple):
+    foe: Foe
+    stands: Set[Point]
+    reach: int
+    damage: float  # To the hero in question.
+    otherwise: float  # The most that it can do to those who have already taken their places.
+    splash: list[tuple[Point, int, float]]  # Where its spell may land, how wide and how hard.
+
+
+class Threats:
+    """The dangers to one hero, given where those who have acted are standing."""
+
+    def __init__(self, field: Field, hero: Ally, walks: Walks) -> None:
+        self._field, self._hero = field, hero
+        placed = [friend for friend in field.heroes_up() if friend.done]
+        self._placed = {friend.cell for friend in placed}
+        # In the open an enemy steps round a hero, so only those by a wall count as in its way.
+        barred = {cell for cell in self._placed if len(field.terrain.exits[cell]) < 4}
+        barred |= field.boxes.keys()
+        self._threats = []
+        for foe in field.enemies_up():
+            reach, movement = reach_of(foe), foe.sheet.movement
+            if distance(foe.cell, hero.cell) > hero.sheet.movement + movement + reach:
+                continue
+            stands: Set[Point] = walks.around(foe.cell, movement, barred).keys()
+            if foe.behaviour == "defensive":
+                stands &= walks.around(foe.post, movement // 2, field.boxes.keys()).keys()
+            threat = Threat(foe, stands, reach, blow(foe, hero.sheet), 0, [])
+            exposed = [friend for friend in placed if self._covers(threat, friend.cell)]
+            splash = [
+                (friend.cell, spell.radius, float(spell_damage(spell, hero.sheet)))
+                for spell in foe.spells
+                for friend in exposed
+                if spell.radius and spell.mp <= foe.mp
+            ]
+            otherwise = max((blow(foe, friend.sheet) for friend in exposed), default=0)
+            self._threats.append(threat._replace(otherwise=otherwise, splash=splash))
+
+    def draws_fire(self, cell: Point) -> bool:
+        return any(self._covers(threat, cell) for threat in self._threats)
+
+    def cost(self, cell: Point, hp: int, victim: int, kill: float) -> float:
+        """The harm that standing on `cell` adds, if `victim` has this chance of falling first."""
+        added = taken = 0.0
+        places = self._places_to_strike_from(cell)
+        for threat in self._threats:
+            alive = 1 - kill if threat.foe.id == victim else 1
+            for centre, radius, damage in threat.splash:
+                if distance(centre, cell) <= radius:
+                    added += alive * damage
+                    taken += alive * damage
+                    break
+            else:
+                if threat.damage < threat.otherwise or not self._covers(threat, cell):
+                    continue
+                if threat.reach == 1:
+                    if places <= 0:
+                        continue
+                    places -= alive
+                added += alive * (threat.damage - threat.otherwise)
+                taken += alive * threat.damage
+        if not taken:
+            return added
+        falls = clamp(int(100 * (taken / hp - 0.65) / 0.6), 0, 100) / 100
+        frailty = 1 - hp / self._hero.sheet.hp
+        return added + taken * (0.1 + 0.4 * frailty) + falls * life(self._hero)
+
+    def _covers(self, threat: Threat, cell: Point) -> bool:
+        foe, field = threat.foe, self._field
+        return (
+            distance(foe.cell, cell) <= foe.sheet.movement + threat.reach
+            and not threat.stands.isdisjoint(field.terrain.in_view(cell, threat.reach))
+            and notices(field, foe, cell)
+        )
+
+    def _places_to_strike_from(self, cell: Point) -> float:
+        """In a passage, the enemy can come from only one end."""
+        exits = self._field.terrain.exits[cell]
+        return 1 if len(exits) <= 2 else sum(beside not in self._placed for beside in exits)

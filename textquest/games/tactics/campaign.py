@@ -1,0 +1,49 @@
+"""A stay in town before a quest, for scripts and bots that play a whole adventure."""
+
+from textquest.core.game import Json, Setup
+from textquest.core.rng import MASK
+from textquest.games.tactics import tables
+from textquest.games.tactics.files import documents, quests
+from textquest.games.tactics.files.parties import party_data
+from textquest.games.tactics.outfit import outfit
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.rules.town import Town
+
+
+class Visit(Town):
+    def __init__(self, level: str, quest: Quest, party: Party) -> None:
+        super().__init__(party, tables.things())
+        self.level, self.quest = level, quest
+
+    @classmethod
+    def following(cls, battle: Battle) -> "Visit | None":
+        """Before the next quest after a win, and otherwise before the same one."""
+        if battle.status != "won":
+            return cls(battle.setup.level, battle.field.quest, battle.party)
+        level = quests.next_quest_id(battle.setup.level)
+        return cls(level, quests.built_in_quest(level), battle.party) if level else None
+
+    def observe(self) -> Json:
+        heroes = [
+            {
+                "name": hero.name,
+                **hero.stats._asdict(),
+                **hero.sheet._asdict(),
+                "worn": [thing.id for thing in hero.worn],
+                "inventory": [thing.id for thing in hero.pack],
+            }
+            for hero in self.party.heroes
+        ]
+        prices = {thing.id: thing.price for thing in self.wares.values()}
+        return {"level": self.level, "gold": self.party.gold, "heroes": heroes, "prices": prices}
+
+    def outfit(self) -> None:
+        for command in outfit(self):
+            self.step(command)
+
+    def set_out(self, seed: int = 0) -> Battle:
+        carry = {"party": party_data(self.party), "shopping": list(self.history)}
+        setup = Setup(documents.GAME, self.level, seed & MASK, carry=carry)
+        return Battle.begin(self.quest, self.party, setup)

@@ -1,0 +1,51 @@
+"""What may be wrong with a quest that loads."""
+
+from collections.abc import Iterator
+
+from textquest.core.geometry import Point
+from textquest.games.tactics.rules.combat import spell_damage
+from textquest.games.tactics.rules.party import Hero, Party
+from textquest.games.tactics.rules.quest import Enemy, Placement, Quest
+
+
+def warnings(quest: Quest, party: Party) -> list[str]:
+    """Each as a phrase. The party is the one that the quest is meant for."""
+    terrain = quest.terrain
+    # Boxes can be opened and enemies felled, so only the terrain is in the way for good.
+    ground = terrain.walk([quest.portal])
+    found = []
+    if quest.goal.cell and quest.goal.cell not in ground:
+        found.append(f"{quest.goal.name} {_at(quest.goal.cell)} can't be reached")
+    found += (f"the box {_at(c)} can't be reached" for c, _ in quest.boxes if c not in ground)
+    for placed in quest.enemies:
+        faults = _faults(quest, placed, party, ground)
+        found += (f"{placed.enemy.name} {_at(placed.cell)} {fault}" for fault in faults)
+    return found
+
+
+def _faults(
+    quest: Quest, placed: Placement, party: Party, ground: dict[Point, int]
+) -> Iterator[str]:
+    enemy = placed.enemy
+    reach = max(_harmful_reach(hero, enemy) for hero in party.heroes)
+    if not reach:
+        yield "can't be hurt by this party"
+    elif not any(cell in ground for cell in quest.terrain.in_view(placed.cell, reach)):
+        yield "is out of this party's reach"
+    if not enemy.sheet.movement or not quest.terrain.exits[placed.cell]:
+        yield "can't move"
+    if enemy.spell and (not enemy.spells or enemy.spell.mp > enemy.sheet.mp):
+        yield f"lacks the Intelligence or Mana for {enemy.spell.name}"
+
+
+def _harmful_reach(hero: Hero, enemy: Enemy) -> int:
+    """From how far off `hero` can do `enemy` any harm; 0 if from nowhere."""
+    spells = (spell for spell in hero.spells if not spell.heals and spell.mp <= hero.sheet.mp)
+    reaches = [spell.range for spell in spells if spell_damage(spell, enemy.sheet)]
+    if hero.sheet.hit and 2 * hero.sheet.ap > enemy.sheet.defense:
+        reaches.append(hero.sheet.range)
+    return max(reaches, default=0)
+
+
+def _at(cell: Point) -> str:
+    return f"at [{cell[0]}, {cell[1]}]"
