@@ -24,7 +24,7 @@ from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.games import load_kit
 from textquest.games.crystal.bestiary import kinds
-from textquest.games.crystal.records import Best, Records, add_to_records
+from textquest.games.crystal.records import LEDGER, Best, Records
 from textquest.games.crystal.screens.story import tell_ending
 from textquest.term.notices import Notice
 
@@ -61,7 +61,7 @@ def as_a_veteran(*labels):
         bests = {
             f"{level} normal": Best(900, 0, 0, "") for level in load_kit("crystal").level_ids()
         }
-        add_to_records(player.shell.folder, Records(frozenset(kinds()), bests))
+        LEDGER.add(player.shell.folder, Records(frozenset(kinds()), bests))
         player.choose("Crystal", *labels)
 
     return reach

@@ -1,13 +1,12 @@
 """The one box that takes every game's passwords."""
 
-import os
-
 from textquest.api import read_password
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import wrap
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
+from textquest.core.rng import fresh_seed
 from textquest.core.text import sentence
 from textquest.games import load_kit
 from textquest.input.events import Input, Key, Mouse
@@ -25,7 +24,7 @@ BUTTON = "  Go  "
 def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> None:
     """Play on from a password, saving in a free slot so that no other game is lost."""
     shell.scribe.finish()
-    setup = setup._replace(seed=int.from_bytes(os.urandom(4)) if seed is None else seed)
+    setup = setup._replace(seed=fresh_seed() if seed is None else seed)
     slot = claim_free_slot(shell.folder, setup.game)
     load_kit(setup.game).screens().open_campaign(shell, setup, slot)
     shell.say(f"Saving in slot {slot.number}")

@@ -33,14 +33,10 @@ class Camera:
 
     def corner(self, view: Point, world: Point) -> Point:
         """The world cell at the top left of a view of this size."""
-        (width, height), (world_width, world_height) = view, world
-        left = clamp(self.x - width // 2, 0, world_width - width)
-        top = clamp(self.y - height // 2, 0, world_height - height)
-        if world_width < width:
-            left = (world_width - width) // 2
-        if world_height < height:
-            top = (world_height - height) * 3 // 4
-        return left, top
+        height, world_height = view[1], world[1]
+        low = (world_height - height) * 3 // 4  # A small world sits low, under its sky.
+        top = low if world_height < height else _edge(self.y, height, world_height)
+        return _edge(self.x, view[0], world[0]), top
 
     def _lean_into(self, step: int) -> None:
         if step * self._travel < 0:
@@ -48,3 +44,24 @@ class Camera:
         self._travel += step
         if abs(self._travel) > COMMITMENT and self._travel % 2:
             self._lean = clamp(self._lean + step, -LOOK_AHEAD, LOOK_AHEAD)
+
+
+class OverheadCamera:
+    """Follows a subject seen from above, once it strays from the middle."""
+
+    def __init__(self, subject: Point, slack: Point) -> None:
+        self.x, self.y = subject
+        self._slack = slack
+
+    def follow(self, subject: Point) -> None:
+        (x, y), (across, down) = subject, self._slack
+        self.x, self.y = clamp(self.x, x - across, x + across), clamp(self.y, y - down, y + down)
+
+    def corner(self, view: Point, world: Point) -> Point:
+        """The world cell at the top left of a view of this size."""
+        return _edge(self.x, view[0], world[0]), _edge(self.y, view[1], world[1])
+
+
+def _edge(middle: int, view: int, world: int) -> int:
+    """Where a view starts along one axis. A smaller world is centred in it."""
+    return (world - view) // 2 if world < view else clamp(middle - view // 2, 0, world - view)

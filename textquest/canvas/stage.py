@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Style, style
+from textquest.canvas.cell import Cell, Style, style
 from textquest.canvas.colour import Colour
 from textquest.canvas.look import Look
 from textquest.core.geometry import Point, Rect
@@ -27,6 +27,10 @@ class Stage:
     def text(self, x: int, y: int, text: str, look: Style) -> None:
         if y in self._rows:
             self.canvas.text(x - self.seen.x, y + self._dy, text, look)
+
+    def paste(self, x: int, y: int, cells: list[Cell]) -> None:
+        if y in self._rows:
+            self.canvas.paste(x - self.seen.x, y + self._dy, cells)
 
     def cells(self, area: Rect) -> Iterator[Point]:
         """Those of an area's cells that are in view."""

@@ -12,7 +12,7 @@ import click
 from textquest.canvas.look import THEMES
 from textquest.core.errors import UnknownName, pick
 from textquest.games import LISTINGS, load_scheme
-from textquest.input.controls import MODES
+from textquest.input.holding import MODES
 from textquest.store.folder import data_folder
 from textquest.store.settings import DISPLAYS
 

@@ -1,7 +1,7 @@
 """A map drawn as text in a TOML file."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from textquest.core import limits
@@ -47,6 +47,18 @@ class Drawing(NamedTuple):
             problem = f"the map has {count:,} actors; the limit is {limits.MAP_ACTORS:,}"
             raise self.table.fault(self.key, problem)
         return marks
+
+
+def only(maps: Sequence[tuple[Drawing, Marks]], mark: str, meaning: str) -> tuple[int, int, int]:
+    """The map, column and row of a mark that a level must have just once."""
+    places = [(number, x, y) for number, (_, marks) in enumerate(maps) for x, y in marks[mark]]
+    if not places:
+        first = maps[0][0]
+        raise first.table.fault(first.key, f"the level has no {meaning}; draw one as {mark!r}")
+    if len(places) > 1:
+        number, x, y = places[1]
+        raise maps[number][0].fault((x, y), f"a second {meaning} {mark!r}; a level has just one")
+    return places[0]
 
 
 def _stray(mark: str, legend: set[str]) -> str:

@@ -1,5 +1,6 @@
 """Random numbers that are the same on every machine."""
 
+import os
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -7,6 +8,11 @@ from attrs import define
 
 T = TypeVar("T")
 MASK = (1 << 64) - 1
+
+
+def fresh_seed() -> int:
+    """For a new game. It is short enough to pass on to a friend."""
+    return int.from_bytes(os.urandom(4))
 
 
 @define

@@ -1,4 +1,4 @@
-"""Working out what the player is holding down, even where keys send no release.
+"""Held keys for a game seen from the side, even where keys send no release.
 
 Most terminals send a press, nothing for 250 to 660 ms, then repeats; and a second key silences the
 first for good. So each press or repeat counts as held for a few ticks, and a direction outlives
@@ -6,14 +6,11 @@ its key for as long as the hero is in the air.
 """
 
 from enum import Enum, auto
-from typing import NamedTuple
 
-from textquest.input.bindings import Action, Keymap
-from textquest.input.events import PAD_BUTTONS, Key, Phase
+from textquest.input.bindings import Action
+from textquest.input.events import Key, Phase
+from textquest.input.holding import HOLD_TICKS, Held, Holding
 
-MODES = ("auto", "hold", "latch")  # Auto is exact once a release has been seen, and else hold.
-
-HOLD_TICKS = 4  # Bridges the slowest common repeat rate, and stops the hero within 120 ms.
 INTENT_TICKS = 10  # A jump this soon after a first press goes that way: the key may still be down.
 TAKE_OFF_TICKS = 10  # A jump keeps its direction this long on the ground, in case it is early.
 
@@ -25,12 +22,6 @@ class Footing(Enum):
     AIR = auto()
     CLIMBING = auto()  # Or swimming.
     CAREFUL = auto()  # One step a press, wherever he is: nothing may outlive its key.
-
-
-class Held(NamedTuple):
-    dx: int
-    dy: int
-    actions: frozenset[str]
 
 
 class Fading:
@@ -50,43 +41,16 @@ class Fading:
             self.set(0)
 
 
-class Controls:
-    """Feed it keys as they come, and sample it once a tick."""
-
-    def __init__(self, keymap: Keymap, mode: str = "auto", releases_seen: bool = False) -> None:
-        self.keymap = keymap
-        self.mode = mode
-        self._releases_seen = releases_seen
-        self._footing = Footing.GROUND
-        self.release_all()
-
-    @property
-    def exact(self) -> bool:
-        return self.mode == "auto" and self._releases_seen
+class Controls(Holding):
+    _footing = Footing.GROUND
 
     def release_all(self) -> None:
-        self._down: dict[str, Action] = {}  # By key, oldest first: those that will be released.
-        self._fresh: list[Action] = []  # Pressed since the last tick, so held for at least one.
+        super().release_all()
         self._tapped: dict[str, int] = {}  # Ticks left, by action.
         self._dx, self._dy = Fading(), Fading()
         self._intent, self._take_off = Fading(), Fading()
         self._carried = 0  # The direction that lasts until landing.
         self._latched_dx = self._latched_dy = 0
-
-    def feed(self, key: Key) -> None:
-        if key.phase is Phase.RELEASE:
-            self._release(key)
-            return
-        action = self.keymap.action(key.name)
-        if action is None:
-            return
-        if action.once:
-            if key.phase is Phase.PRESS:
-                self._fresh.append(action)
-        elif (self.exact or key.name in PAD_BUTTONS) and not (action.dx and action.dy):
-            self._press(key, action)
-        else:
-            self._tap(action, key.phase)
 
     def sample(self, footing: Footing) -> Held:
         self._footing = footing
@@ -98,26 +62,21 @@ class Controls:
             self._latched_dx = 0
         dx = self._dx.value or self._latched_dx or (self._carried if footing is Footing.AIR else 0)
         dy = self._dy.value or self._latched_dy
-        pressed = [*self._down.values(), *self._fresh]
-        for action in pressed:
-            dx, dy = action.dx or dx, action.dy or dy
-        held = Held(dx, dy, frozenset((*self._tapped, *(action.name for action in pressed))))
+        held = self._with_pressed(dx, dy)
+        held = held._replace(actions=held.actions.union(self._tapped))
         self._age()
         return held
 
-    def _press(self, key: Key, action: Action) -> None:
-        if key.name not in self._down:
-            self._down[key.name] = action
-            self._fresh.append(action)
-        if action.dx or action.dy > 0:
-            self._stop()
-
-    def _release(self, key: Key) -> None:
-        if key.name not in PAD_BUTTONS and not self._releases_seen:
-            self._releases_seen = True
-            if self.exact:
+    def _take(self, key: Key, action: Action) -> None:
+        if action.once:
+            if key.phase is Phase.PRESS:
+                self._fresh.append(action)
+        elif self._will_be_released(key) and not (action.dx and action.dy):
+            self._hold(key, action)
+            if action.dx or action.dy > 0:
                 self._stop()
-        self._down.pop(key.name, None)
+        else:
+            self._tap(action, key.phase)
 
     def _tap(self, action: Action, phase: Phase) -> None:
         self._tapped[action.name] = HOLD_TICKS
@@ -166,7 +125,6 @@ class Controls:
         self._carried = self._latched_dx = 0
 
     def _age(self) -> None:
-        self._fresh.clear()
         self._tapped = {name: ticks - 1 for name, ticks in self._tapped.items() if ticks > 1}
         for fading in (self._dx, self._dy, self._intent, self._take_off):
             fading.fade()

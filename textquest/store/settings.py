@@ -10,7 +10,7 @@ from textquest.canvas.look import THEMES
 from textquest.core.document import Table, comments, fold
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Scheme, read_key
-from textquest.input.controls import MODES
+from textquest.input.holding import MODES
 from textquest.store.files import set_aside, write_atomically
 from textquest.store.text import read_text
 

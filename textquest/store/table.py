@@ -30,9 +30,22 @@ class Row(NamedTuple):
         advice = ", with no point or comma" if re.fullmatch(r"[\d.,]+", text) else ""
         raise self.fault(f"{column} is {text[:40]!r}; expected a whole number{advice}")
 
+    def within(self, column: str, low: int, high: int) -> int:
+        if not low <= (number := self.number(column)) <= high:
+            raise self.fault(f"{column} is {number}; expected {low:,} to {high:,}")
+        return number
+
     def choice(self, column: str, choices: Iterable[str]) -> str:
         try:
             return pick(column, self.text(column), choices)
+        except UnknownName as error:
+            raise self.fault(str(error)) from None
+
+    def choices(self, column: str, what: str, choices: Iterable[str]) -> tuple[str, ...]:
+        """Any number of names, joined by `+`."""
+        listed = filter(None, map(str.strip, self.text(column).split("+")))
+        try:
+            return tuple(pick(what, name, choices) for name in listed)
         except UnknownName as error:
             raise self.fault(str(error)) from None
 

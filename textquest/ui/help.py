@@ -1,5 +1,7 @@
 """The help that is true on every screen."""
 
+from textquest.input.bindings import Action, Keymap, label
+from textquest.input.events import PAD_BUTTONS
 from textquest.ui.pager import Pager
 from textquest.ui.shell import Shell
 
@@ -26,6 +28,13 @@ your terminal can do.
 
 class HelpScene(Pager):
     pass
+
+
+def key_line(shell: Shell, keymap: Keymap, action: Action) -> str:
+    """A line of help: an action's first two keys, and what it does."""
+    keys = [key for key in keymap.keys[action.name] if key not in PAD_BUTTONS][:2]
+    names = "  ".join(label(key, shell.look.unicode) for key in keys)
+    return f"{names or '(no key)'}\t{action.label}"
 
 
 def show_help(shell: Shell) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from textquest.canvas.look import THEMES
 from textquest.input.bindings import PRESETS
-from textquest.input.controls import MODES
+from textquest.input.holding import MODES
 from textquest.store.settings import DISPLAYS, SPEEDS
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item

@@ -6,8 +6,9 @@ from itertools import product
 from textquest.games.crystal.keys import SCHEME
 from textquest.games.crystal.steering import action_for, footing
 from textquest.input.bindings import Keymap
-from textquest.input.controls import HOLD_TICKS, Controls
+from textquest.input.controls import Controls
 from textquest.input.events import Key
+from textquest.input.holding import HOLD_TICKS
 
 STEERING = (
     *((), ("right",), ("left",), ("up",), ("down",), ("w",), ("q",), ("c",)),

@@ -11,8 +11,8 @@ from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
-from textquest.input.controls import HOLD_TICKS
 from textquest.input.decoder import Decoder
+from textquest.input.holding import HOLD_TICKS
 from textquest.term.notices import Notice
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.games.crystal.scenes import scene
 from textquest.app.inspection import inspect_file
 from textquest.core.errors import NewerFile
-from textquest.games.crystal.records import Best, Records, add_to_records, no_records, read_records
+from textquest.games.crystal.records import LEDGER, Best, Records
 from textquest.games.crystal.rules.level import Place
 
 LEVEL = scene("@  C\n####").world.level
@@ -18,8 +18,8 @@ def cleared(ticks, *met):
 
 def test_only_a_quicker_time_replaces_the_best_and_monsters_add_up(tmp_path):
     for records in (cleared(50, "Idiot"), cleared(40), cleared(60, "Bird")):
-        add_to_records(tmp_path, records)
-    assert read_records(tmp_path) == (cleared(40, "Idiot", "Bird"), "")
+        LEDGER.add(tmp_path, records)
+    assert LEDGER.read(tmp_path) == (cleared(40, "Idiot", "Bird"), "")
     assert inspect_file(tmp_path / "crystal" / "player.records").kind == "records"
 
 
@@ -30,23 +30,23 @@ def test_a_ghost_ends_with_its_run_and_never_walks_on_other_ground():
 
 
 def test_damaged_records_are_set_aside_and_the_ones_before_come_back(tmp_path):
-    add_to_records(tmp_path, cleared(50))
-    add_to_records(tmp_path, cleared(40))
+    LEDGER.add(tmp_path, cleared(50))
+    LEDGER.add(tmp_path, cleared(40))
     path = tmp_path / "crystal" / "player.records"
     path.write_text("{oops")
-    records, message = read_records(tmp_path)
+    records, message = LEDGER.read(tmp_path)
     (aside,) = tmp_path.glob("crystal/*damaged*")
     assert (records, aside.read_text()) == (cleared(50), "{oops")
     assert str(aside) in message
-    assert read_records(tmp_path) == (cleared(50), "")
+    assert LEDGER.read(tmp_path) == (cleared(50), "")
 
 
 def test_records_from_a_later_version_are_left_alone(tmp_path):
     path = tmp_path / "crystal" / "player.records"
     path.parent.mkdir()
     path.write_text(later := json.dumps({"format": 99}))
-    records, message = read_records(tmp_path)
-    assert records == no_records() and "format 99" in message
+    records, message = LEDGER.read(tmp_path)
+    assert records == LEDGER.empty() and "format 99" in message
     with pytest.raises(NewerFile):
-        add_to_records(tmp_path, cleared(50))
+        LEDGER.add(tmp_path, cleared(50))
     assert path.read_text() == later

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.errors import BadFile
 from textquest.games.crystal.rules.level import Kind
 from textquest.games.crystal.rules.monsters import MOVES, REACTIONS, SHOOTS, SUMMONS
 from textquest.games.crystal.rules.terrain import TILES
@@ -37,11 +37,6 @@ def _kind(row: Row, names: list[str]) -> Kind:
             raise row.fault(f"{column} is {row.text(column)!r}; expected one character")
     if row.number("hp") < 1:
         raise row.fault(f"hp is {row.text('hp')!r}; expected 1 or more")
-    try:
-        listed = filter(None, map(str.strip, row.text("spawns").split("+")))
-        spawns = [pick("monster", name, names) for name in listed]
-    except UnknownName as error:
-        raise row.fault(str(error)) from None
     return Kind(
         name=row.text("name"),
         mark=row.text("mark"),
@@ -57,7 +52,7 @@ def _kind(row: Row, names: list[str]) -> Kind:
         swims=row.choice("swims", ("", "yes")) == "yes",
         when_hit=row.choice("when_hit", REACTIONS),
         when_hero_hurt=row.choice("when_hero_hurt", REACTIONS),
-        spawns=tuple(spawns),
+        spawns=row.choices("spawns", "monster", names),
         summons=row.choice("summons", ("", *SUMMONS)),
         summon_every=row.number("summon_every"),
         minions=row.number("minions"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textquest.core import limits
 from textquest.core.document import Table
-from textquest.core.drawing import Drawing, Marks
+from textquest.core.drawing import Drawing, Marks, only
 from textquest.core.geometry import Point
 from textquest.core.text import counted
 from textquest.games.crystal.acts import act_count, read_act
@@ -73,6 +73,7 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
         raise table.fault("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
     sheets = [_read_sheet(entry) for entry in tables]
     links = _link_portals(sheets)
+    drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
     return Level(
         level_id,
         table.name("title"),
@@ -80,8 +81,8 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
         table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
         tuple(_build_map(sheet, act, links[number]) for number, sheet in enumerate(sheets)),
-        _only(sheets, START, "start"),
-        _only(sheets, CRYSTAL, "crystal"),
+        Place(*only(drawn, START, "start")),
+        Place(*only(drawn, CRYSTAL, "crystal")),
         kinds(),
         source,
     )
@@ -173,20 +174,6 @@ def _find(sheets: list[Sheet], mark: str) -> list[Place]:
     return [
         Place(number, x, y) for number, sheet in enumerate(sheets) for x, y in sheet.marks[mark]
     ]
-
-
-def _only(sheets: list[Sheet], mark: str, meaning: str) -> Place:
-    places = _find(sheets, mark)
-    if not places:
-        raise sheets[0].drawing.table.fault(
-            "rows", f"the level has no {meaning}; draw one as {mark!r}"
-        )
-    if len(places) > 1:
-        number, x, y = places[1]
-        raise sheets[number].drawing.fault(
-            (x, y), f"a second {meaning} {mark!r}; a level has just one"
-        )
-    return places[0]
 
 
 def _link_portals(sheets: list[Sheet]) -> list[dict[Point, Place]]:

@@ -3,18 +3,13 @@
 import base64
 import contextlib
 import struct
-import time
 import zlib
-from pathlib import Path
 from typing import NamedTuple
 
-from textquest.core.errors import BadFile
 from textquest.core.game import Json, Setup
 from textquest.games.crystal.rules.level import Level, Place
-from textquest.store.files import previous, set_aside, write_atomically
-from textquest.store.saves import Damaged, Save, dump_save, read_save
+from textquest.store.ledger import Ledger
 
-FILE_NAME = "player.records"
 FOOTPRINT = struct.Struct("<3H")  # A map, a column and a row.
 LONGEST_TRAIL = 18_000  # Ticks. Nobody wants to race a slower ghost.
 
@@ -54,64 +49,34 @@ class Records(NamedTuple):
         return any(name.split()[0] == level for name in self.bests)
 
 
-def no_records() -> Records:
-    return Records(frozenset(), {})
-
-
 def course(setup: Setup) -> str:
     """Times are compared only on the same level, at the same difficulty, with the same powers."""
     return f"{setup.level} {setup.difficulty}{'+' if setup.carry.get('plus') else ''}"
 
 
-def read_records(folder: Path) -> tuple[Records, str]:
-    """The records, and a message if something was wrong with them."""
-    path = folder / "crystal" / FILE_NAME
-    try:
-        return _read(path), ""
-    except Damaged as damage:
-        with contextlib.suppress(BadFile):
-            aside = set_aside(path)
-            earlier = no_records()
-            with contextlib.suppress(BadFile):
-                earlier = _read(previous(path))
-                _write(path, earlier, keep_previous=False)
-            return earlier, f"Your best times were damaged, and are kept as {aside}"
-        return no_records(), str(damage)
-    except BadFile as fault:
-        return no_records(), str(fault)
+class CrystalLedger(Ledger[Records]):
+    game = "crystal"
+    contents = "best times"
 
+    def empty(self) -> Records:
+        return Records(frozenset(), {})
 
-def add_to_records(folder: Path, new: Records) -> None:
-    """Merges with what is on disk, which another copy of the program may have added to."""
-    read_records(folder)  # Sets a damaged file aside.
-    path = folder / "crystal" / FILE_NAME
-    old = _read(path)
-    if (records := old.merged(new)) != old:
-        _write(path, records)
+    def merge(self, old: Records, new: Records) -> Records:
+        return old.merged(new)
 
-
-def from_data(file: object, data: Json) -> Records:
-    try:
+    def from_data(self, data: Json) -> Records:
         bests = {name: Best(*best) for name, best in data["bests"].items()}
         kinds = (int, int, int, str)
-        if all(all(map(isinstance, best, kinds)) and name.split() for name, best in bests.items()):
-            return Records(frozenset(map(str, data["met"])), bests)
-    except (LookupError, TypeError, AttributeError):
-        pass
-    raise Damaged(file, "the records are damaged: a field is missing or wrong")
+        if not all(all(map(isinstance, best, kinds)) and n.split() for n, best in bests.items()):
+            raise TypeError
+        return Records(frozenset(map(str, data["met"])), bests)
+
+    def to_data(self, records: Records) -> tuple[str, Json]:
+        summary = f"best times: {len(records.bests)}, monsters met: {len(records.met)}"
+        return summary, {"met": sorted(records.met), "bests": records.bests}
 
 
-def _read(path: Path) -> Records:
-    with contextlib.suppress(OSError):
-        if path.exists():
-            return from_data(path, read_save(path).data)
-    return no_records()
-
-
-def _write(path: Path, records: Records, keep_previous: bool = True) -> None:
-    summary = f"best times: {len(records.bests)}, monsters met: {len(records.met)}"
-    data = {"met": sorted(records.met), "bests": records.bests}
-    write_atomically(path, dump_save(Save("crystal", summary, time.time(), data)), keep_previous)
+LEDGER = CrystalLedger()
 
 
 def _ground(level: Level) -> int:

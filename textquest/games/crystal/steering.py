@@ -4,7 +4,8 @@ from textquest.games.crystal.rules.actions import DEEDS, NEEDS, spell
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GRIP
 from textquest.games.crystal.rules.world import World
-from textquest.input.controls import Controls, Footing, Held
+from textquest.input.controls import Controls, Footing
+from textquest.input.holding import Held
 
 
 def next_action(controls: Controls, world: World) -> str:

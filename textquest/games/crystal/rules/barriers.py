@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from textquest.core.geometry import Point
+from textquest.core.grid import lumps
 from textquest.games.crystal.rules.level import Barrier, Map
 from textquest.games.crystal.rules.terrain import BEHIND, GATE, RUBBLE, SKY, Terrain
 
@@ -50,21 +51,9 @@ def reached_by(drawn: Map, cells: Iterable[Point]) -> int:
 
 
 def _lumps(terrain: Terrain, tile: str) -> Iterator[frozenset[Point]]:
-    left = dict.fromkeys(
-        (x, y)
-        for y, row in enumerate(terrain.rows)
-        if tile in row
-        for x, found in enumerate(row)
-        if found == tile
-    )
-    while left:
-        lump = [left.popitem()[0]]
-        for cell in lump:  # It grows as we go.
-            for neighbour in _neighbours(cell):
-                if neighbour in left:
-                    del left[neighbour]
-                    lump.append(neighbour)
-        yield frozenset(lump)
+    rows = ((y, row) for y, row in enumerate(terrain.rows) if tile in row)
+    cells = [(x, y) for y, row in rows for x, found in enumerate(row) if found == tile]
+    return map(frozenset, lumps(reversed(cells)))
 
 
 def _backdrop(terrain: Terrain, barrier: Barrier) -> str:

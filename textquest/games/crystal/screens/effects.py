@@ -1,52 +1,27 @@
-"""Sparks, dust and spray. They follow from events, and have dice of their own."""
-
-import math
-
-from attrs import define
+"""Sparks, dust and spray, which follow from events."""
 
 from textquest.canvas.colour import Colour
+from textquest.canvas.particles import MOST_PARTICLES, Particle, Particles
 from textquest.canvas.stage import Stage
 from textquest.core.game import Event
-from textquest.core.rng import Rng
 from textquest.games.crystal.rules.bombs import burst_cells
 from textquest.games.crystal.rules.level import HEART
 from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 
-MOST_PARTICLES = 200
-
-
-@define
-class Particle:
-    x: float
-    y: float
-    dx: float
-    dy: float
-    glyphs: str  # It goes through these as it ages.
-    ink: Colour
-    life: int
-    age: int = 0
-
 
 class Effects:
     def __init__(self) -> None:
-        self._rng = Rng(0)
-        self._particles: list[Particle] = []
+        self._particles = Particles()
 
     def update(self, world: World, events: list[Event]) -> None:
-        for particle in self._particles:
-            particle.x += particle.dx
-            particle.y += particle.dy
-            particle.age += 1
-        self._particles = [p for p in self._particles[-MOST_PARTICLES:] if p.age < p.life]
+        self._particles.tick()
         for event in events:
             self._react(world, event)
 
     def draw(self, stage: Stage) -> None:
-        for particle in self._particles:
-            glyph = particle.glyphs[particle.age * len(particle.glyphs) // particle.life]
-            stage.stamp(round(particle.x), round(particle.y), glyph, particle.ink, bold=False)
+        self._particles.draw(stage)
 
     def _react(self, world: World, event: Event) -> None:
         match event.kind:
@@ -63,21 +38,21 @@ class Effects:
                     self._burst(event, ink, 8 * ring, 0.3 * ring, life=24)
             case "picked_up":
                 ink = palette.HEART if event.what == HEART else palette.SHARD
-                self._particles.append(Particle(event.x, event.y, 0, -0.25, "+·", ink, 8))
+                self._particles.add(Particle(event.x, event.y, 0, -0.25, "+·", ink, 8))
             case "entered":
                 self._particles.clear()
             case "burst":
                 for x, y in burst_cells(event.x, event.y):
-                    self._particles.append(Particle(x, y, 0, 0, "█▓▒░", palette.FIRE, 8))
+                    self._particles.add(Particle(x, y, 0, 0, "█▓▒░", palette.FIRE, 8))
             case "opened":
                 barrier = next(b for b in world.map.barriers if (event.x, event.y) in b.cells)
                 ink, fall = (palette.BRASS, -0.3) if event.what == GATE else (palette.DUST, 0.2)
                 for x, y in sorted(barrier.cells)[: MOST_PARTICLES // 2]:
-                    self._particles.append(Particle(x, y, 0, fall, "▒░·", ink, 12))
+                    self._particles.add(Particle(x, y, 0, fall, "▒░·", ink, 12))
             case "switched":
                 self._burst(event, palette.BRASS, 8, 0.5)
             case "mended":
-                self._particles.append(Particle(event.x, event.y, 0, -0.2, "♥·", palette.HEART, 14))
+                self._particles.add(Particle(event.x, event.y, 0, -0.2, "♥·", palette.HEART, 14))
             case "vanished" | "appeared":
                 self._burst(event, palette.PORTAL, 14, 0.7, life=10)
             case "portal" | "summoned" | "boost":
@@ -89,13 +64,8 @@ class Effects:
                 self._spread(event.x, event.y, ".", palette.DUST, 10 if event.what else 4)
 
     def _burst(self, at: Event, ink: Colour, count: int, speed: float, life: int = 8) -> None:
-        start = self._rng.below(360)
-        for number in range(count):
-            angle = math.radians(start + 360 * number / count)
-            # A cell is twice as tall as it is wide.
-            dx, dy = speed * math.cos(angle), speed * math.sin(angle) / 2
-            self._particles.append(Particle(at.x, at.y, dx, dy, "+··", ink, life))
+        self._particles.burst(at.x, at.y, ink, count, speed, life)
 
     def _spread(self, x: int, y: int, glyphs: str, ink: Colour, life: int) -> None:
         for side in (-1, 1):
-            self._particles.append(Particle(x + side, y, side * 0.3, 0, glyphs, ink, life))
+            self._particles.add(Particle(x + side, y, side * 0.3, 0, glyphs, ink, life))

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from textquest.core.errors import BadFile
+from textquest.arcade.run import Practice, saved_game
 from textquest.core.game import Game, Setup
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
-from textquest.games.crystal.screens.run import Practice
-from textquest.store.saves import Damaged, Save
+from textquest.store.saves import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -16,12 +15,12 @@ from textquest.ui.shell import Shell
 def open_title(shell: Shell) -> None:
     from textquest.games.crystal.screens.title import CrystalTitle
 
-    shell.push(CrystalTitle(shell, open_campaign, open_save))
+    shell.push(CrystalTitle(shell))
 
 
 def open_practice(shell: Shell, game: Game, record: Path | None) -> None:
     assert isinstance(game, Crystal)
-    shell.push(PlayScene(shell, Practice(shell, game, record)))
+    shell.push(PlayScene(shell, Practice(shell, KIT, game, record)))
 
 
 def open_campaign(shell: Shell, setup: Setup, slot: Slot) -> None:
@@ -33,10 +32,6 @@ def open_campaign(shell: Shell, setup: Setup, slot: Slot) -> None:
 def open_save(shell: Shell, save: Save, slot: Slot) -> None:
     from textquest.games.crystal.screens.campaign import Campaign
 
-    try:
-        game = KIT.restore(slot.path, save.data)
-    except BadFile as fault:
-        raise Damaged(slot.path, fault.problem) from None
-    scene = PlayScene(shell, Campaign(shell, game, slot))
+    scene = PlayScene(shell, Campaign(shell, saved_game(KIT, save, slot), slot))
     shell.push(scene)
     scene.resume_saved()

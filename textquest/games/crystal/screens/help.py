@@ -1,8 +1,7 @@
 """Crystal's page of help, in terms of the player's own keys."""
 
 from textquest.games.crystal.rules.actions import NEEDS
-from textquest.input.bindings import label
-from textquest.input.events import PAD_BUTTONS
+from textquest.ui.help import key_line
 from textquest.ui.shell import Shell
 
 ADVICE = """
@@ -23,7 +22,6 @@ def help_text(shell: Shell) -> str:
     keymap, unicode = shell.keymap("crystal"), shell.look.unicode
     lines = ["# Crystal"]
     for action in keymap.actions:
-        keys = [label(key, unicode) for key in keymap.keys[action.name] if key not in PAD_BUTTONS]
         earned = ", once earned" if action.name in NEEDS else ""
-        lines.append(f"{'  '.join(keys[:2]) or '(no key)'}\t{action.label}{earned}")
+        lines.append(key_line(shell, keymap, action) + earned)
     return "\n".join(lines) + "\n" + ADVICE.format(down=keymap.hint("down", unicode))[:-1]

@@ -1,13 +1,9 @@
-"""The bars above and below the world, and the words that signs and banners lay over it."""
-
-import re
+"""The bars above and below the world, and the words that signs lay over it."""
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Style, style
-from textquest.canvas.colour import BLACK, Colour, from_256
 from textquest.canvas.look import Look
 from textquest.canvas.stage import Stage
-from textquest.canvas.width import clip, width, wrap
+from textquest.canvas.width import clip, width
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.core.text import clock_time
 from textquest.games.crystal.loader import level_ids
@@ -19,12 +15,11 @@ from textquest.games.crystal.screens import palette
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.frame import draw_hints
+from textquest.ui.hud import SIGN, draw_meter, name_keys, sign_lines
 
 SIGN_RANGE = (7, 3)
 SIGN_WIDTH = 38
-SIGN_PAPER = from_256(223)
 SIGN_HEIGHT = 6  # Rows above its post, to clear a jump.
-BANNER_ROW = 2
 AIR_CELLS = 8
 BOSS_CELLS = 16
 
@@ -33,7 +28,7 @@ def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
     hero = game.world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
     heart = "♥" if look.unicode else "+"
-    x = _meter(canvas, 1, 0, hero.hearts, HEARTS, heart + "·", palette.HEART) + 2
+    x = draw_meter(canvas, 1, hero.hearts, HEARTS, heart + "·", palette.HEART) + 2
     tally = f"{game.score:,}  {clock_time(game.tick):>5} "
     right = canvas.width - len(tally)
     canvas.text(right, 0, tally, styles.BAR_TEXT)
@@ -43,7 +38,9 @@ def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
     if hero.breath < BREATH_TICKS:
         x = canvas.text(x, 0, "Air ", styles.BAR_TEXT)
         left = -(-hero.breath * AIR_CELLS // BREATH_TICKS)
-        x = _meter(canvas, x, 0, left, AIR_CELLS, "■·", palette.SPRAY if left > 2 else palette.HURT)
+        x = draw_meter(
+            canvas, x, left, AIR_CELLS, "■·", palette.SPRAY if left > 2 else palette.HURT
+        )
         x += 2
     boss = game.world.boss
     if boss and boss.mood != ASLEEP:
@@ -51,7 +48,7 @@ def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
             x, 0, clip(boss.kind.name, right - x - BOSS_CELLS - 3) + " ", styles.BAR_KEY
         )
         left = -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(game.world.level.stage))
-        _meter(canvas, x, 0, left, BOSS_CELLS, "█░", palette.HURT)
+        draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.HURT)
         return
     if game.setup.level in level_ids():
         x = canvas.text(x, 0, game.setup.level + " ", styles.BAR_KEY)
@@ -88,26 +85,11 @@ def sign_nearby(world: World) -> Point | None:
 def draw_sign(stage: Stage, world: World, post: Point, keymap: Keymap) -> range:
     """Show a sign's words, and return the rows of the world that they cover."""
     x, y = post
-
-    def key_for(found: re.Match[str]) -> str:
-        known = found[1] in keymap.keys
-        return f"[{keymap.hint(found[1], stage.look.unicode)}]" if known else found[0]
-
-    lines = wrap(re.sub(r"\{(\w+)\}", key_for, world.map.signs[x, y]), SIGN_WIDTH)
-    size = max(map(width, lines)) + 2
+    lines = sign_lines(name_keys(world.map.signs[x, y], keymap, stage.look.unicode), SIGN_WIDTH)
+    size = max(map(width, lines), default=0)
     left = clamp(x - size // 2, stage.seen.x + 1, stage.seen.right - size - 1)
     top = y - SIGN_HEIGHT - len(lines) + 1
     top = top if top >= stage.seen.y else y + 3
     for row, line in enumerate(lines, top):
-        stage.text(left, row, f" {line}" + " " * (size - width(line) - 1), style(BLACK, SIGN_PAPER))
+        stage.text(left, row, line, SIGN)
     return range(top, top + len(lines))
-
-
-def draw_banner(canvas: Canvas, text: str, look: Style = styles.TITLE) -> None:
-    canvas.centre(canvas.area, BANNER_ROW, f"  {clip(text, canvas.width - 8)}  ", look)
-
-
-def _meter(canvas: Canvas, x: int, y: int, full: int, size: int, glyphs: str, ink: Colour) -> int:
-    full = clamp(full, 0, size)
-    x = canvas.text(x, y, glyphs[0] * full, style(ink, styles.BAR_PAPER))
-    return canvas.text(x, y, glyphs[1] * (size - full), styles.BAR_TEXT)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textquest.arcade.run import load_records
 from textquest.core.game import Setup
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.loader import built_in_level
-from textquest.games.crystal.records import course
-from textquest.games.crystal.screens.campaign import Trial, load_records
+from textquest.games.crystal.records import LEDGER, course
+from textquest.games.crystal.screens.campaign import Trial
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
@@ -28,7 +29,7 @@ class LevelSelect(MenuScene):
         self.menu.index = 1
 
     def reveal(self) -> None:
-        self._records = load_records(self.shell)
+        self._records = load_records(self.shell, LEDGER)
 
     def items(self) -> Sequence[Item]:
         items = [Item("Difficulty", value=self._mode.capitalize(), adjust=self._change_mode)]

@@ -18,6 +18,7 @@ from textquest.games.crystal.screens import hud, palette, sorcery, sprites
 from textquest.games.crystal.screens.effects import Effects
 from textquest.games.crystal.screens.scenery import PHASES, Scenery
 from textquest.input.bindings import Keymap
+from textquest.ui.hud import BANNER_ROW, draw_banner
 
 PHASE_TICKS = 8
 BANNER_TICKS = 60
@@ -68,9 +69,9 @@ class CrystalView:
         reading = self._sign in world.map.signs and self._clock < self._sign_until
         covered = hud.draw_sign(stage, world, self._sign, self.keymap) if reading else range(0)
         if spell := world.spell:
-            hud.draw_banner(canvas, spell.name, style(BLACK, sorcery.COLOURS[spell.name][0]))
-        elif self._clock < self._banner_until and seen.y + hud.BANNER_ROW - 1 not in covered:
-            hud.draw_banner(canvas, self._banner)
+            draw_banner(canvas, spell.name, style(BLACK, sorcery.COLOURS[spell.name][0]))
+        elif self._clock < self._banner_until and seen.y + BANNER_ROW - 1 not in covered:
+            draw_banner(canvas, self._banner)
         self.draw_actors(stage, world)
         hud.draw_top_bar(canvas, game, look)
         hud.draw_bottom_bar(canvas, world, self.keymap, look)

@@ -1,0 +1,114 @@
+"""The scene in which a real-time game is played."""
+
+from abc import abstractmethod
+from typing import Generic, Protocol
+
+from textquest.arcade.run import Run
+from textquest.canvas.canvas import Canvas
+from textquest.core.game import Event, Setup
+from textquest.core.replay import Replay
+from textquest.input.bindings import Keymap
+from textquest.kit import G, G_contra, View
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+
+class PlayView(View[G_contra], Protocol):
+    keymap: Keymap  # For the hints.
+
+
+class Play(Scene, Generic[G]):
+    real_time = True
+    linger_won, linger_lost = 30, 12  # Ticks for which the last moment stays on screen.
+
+    def __init__(self, shell: Shell, run: Run[G]) -> None:
+        super().__init__(shell)
+        self.run = run
+        self._lingered = 0
+        self._show()
+
+    @abstractmethod
+    def new_view(self) -> PlayView[G]: ...
+
+    @abstractmethod
+    def take_controls(self, keymap: Keymap) -> None:
+        """Start afresh, with no key held."""
+
+    @abstractmethod
+    def next_action(self) -> str: ...
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Put up whatever the game's state calls for: a pause, or the results."""
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    def reveal(self) -> None:
+        self.view.keymap = self.shell.keymap(self.run.kit.name)
+        self.take_controls(self.view.keymap)
+
+    def resume_saved(self) -> None:
+        if self.run.game.status == "lost":
+            self.lose()
+        if self.shell.stack[-1] is self:
+            self.interrupt()
+
+    def tick(self) -> None:
+        game = self.run.game
+        if game.status == "playing":
+            self.step(self.next_action())
+            return
+        self._lingered += 1
+        self.view.update(game, [])
+        if game.status == "lost" and self._lingered >= self.linger_lost:
+            self.lose()
+        elif game.status == "won" and self._lingered >= self.linger_won:
+            self._lingered = 0
+            self.interrupt()
+
+    def step(self, action: str) -> None:
+        self._react(self.run.recorder.step(action))
+
+    def draw(self, canvas: Canvas) -> None:
+        self.view.draw(canvas, self.run.game, self.shell.look)
+
+    def interrupt(self) -> None:
+        self.run.keep()
+        self.stop()
+
+    def close(self) -> None:
+        self.run.close()
+
+    def replay(self) -> Replay:
+        return self.run.kit.replay_of(self.run.recorder)
+
+    def lose(self) -> None:
+        self.retry()
+
+    def retry(self) -> None:
+        self._lingered = 0
+        self.run.recorder.retry()
+        self.reveal()
+        self._react([])
+
+    def begin(self, setup: Setup) -> None:
+        self.run.begin(setup)
+        self._show()
+
+    def leave(self) -> None:
+        self.shell.leave(self)
+
+    def _show(self) -> None:
+        self.view = self.new_view()
+        self._lingered = 0
+        self.reveal()
+
+    def _react(self, events: list[Event]) -> None:
+        self.view.update(self.run.game, events)
+        self.run.stepped(self.view)
+        self.shell.sound(events)
+        # At tick 1 and no sooner, or the first frame would wait for the save.
+        if self.run.game.tick == 1 or any(event.kind in ("entered", "won") for event in events):
+            self.run.keep()

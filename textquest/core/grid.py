@@ -1,0 +1,53 @@
+"""Directions, lines and connected patches on a grid seen from above."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from textquest.core.geometry import Point, sign
+
+COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))  # Clockwise.
+SIDES = COMPASS[::2]
+
+
+def turned(direction: Point, eighths: int) -> Point:
+    """`direction`, turned clockwise."""
+    return COMPASS[(COMPASS.index(direction) + eighths) % len(COMPASS)]
+
+
+def bearing(dx: int, dy: int) -> Point:
+    """The nearest of the eight directions to an offset; (0, 0) for none."""
+    return sign(dx) * (5 * abs(dx) > 2 * abs(dy)), sign(dy) * (5 * abs(dy) > 2 * abs(dx))
+
+
+@cache
+def disc(radius: int) -> tuple[Point, ...]:
+    """The offsets within a round patch, nearest first."""
+    span = range(-radius, radius + 1)
+    inside = ((x, y) for y in span for x in span if x * x + y * y <= radius * (radius + 1))
+    return tuple(sorted(inside, key=lambda offset: offset[0] ** 2 + offset[1] ** 2))
+
+
+def ray(start: Point, through: Point, length: int) -> list[Point]:
+    """The first cells of the straight line that leaves `start` for `through`, and goes on."""
+    (x, y), dx, dy = start, through[0] - start[0], through[1] - start[1]
+    steps = max(abs(dx), abs(dy))
+
+    def along(offset: int, step: int) -> int:
+        return sign(offset) * ((2 * abs(offset) * step + steps) // (2 * steps))
+
+    return [(x + along(dx, n), y + along(dy, n)) for n in range(1, length + 1)] if steps else []
+
+
+def lumps(cells: Iterable[Point]) -> Iterator[list[Point]]:
+    """Group cells that touch side to side. Lumps come in the order of their first cells."""
+    left = dict.fromkeys(cells)
+    for first in list(left):
+        if first in left:
+            del left[first]
+            lump = [first]
+            for x, y in lump:
+                for beside in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                    if beside in left:
+                        del left[beside]
+                        lump.append(beside)
+            yield lump

@@ -1,0 +1,74 @@
+"""A file of what a player has done in all their games of one kind. It only ever grows."""
+
+import contextlib
+import time
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Json
+from textquest.store.files import previous, set_aside, write_atomically
+from textquest.store.saves import Damaged, Save, dump_save, read_save
+
+FILE_NAME = "player.records"
+T = TypeVar("T")
+
+
+class Ledger(ABC, Generic[T]):
+    game: str
+    contents: str  # What it holds, for messages.
+
+    @abstractmethod
+    def empty(self) -> T: ...
+
+    @abstractmethod
+    def merge(self, old: T, new: T) -> T: ...
+
+    @abstractmethod
+    def from_data(self, data: Json) -> T:
+        """May raise whatever comes of data that is the wrong shape."""
+
+    @abstractmethod
+    def to_data(self, records: T) -> tuple[str, Json]:
+        """A summary, and the data."""
+
+    def path(self, folder: Path) -> Path:
+        return folder / self.game / FILE_NAME
+
+    def read(self, folder: Path) -> tuple[T, str]:
+        """The records, and a message if something was wrong with them."""
+        path = self.path(folder)
+        try:
+            return self._read(path), ""
+        except Damaged as damage:
+            with contextlib.suppress(BadFile):
+                aside = set_aside(path)
+                earlier = self.empty()
+                with contextlib.suppress(BadFile):
+                    earlier = self._read(previous(path))
+                    self._write(path, earlier, keep_previous=False)
+                return earlier, f"Your {self.contents} were damaged, and are kept as {aside}"
+            return self.empty(), str(damage)
+        except BadFile as fault:
+            return self.empty(), str(fault)
+
+    def add(self, folder: Path, new: T) -> None:
+        """Merges with what is on disk, which another copy of the program may have added to."""
+        self.read(folder)  # Sets a damaged file aside.
+        old = self._read(self.path(folder))
+        if (records := self.merge(old, new)) != old:
+            self._write(self.path(folder), records)
+
+    def _read(self, path: Path) -> T:
+        try:
+            return self.from_data(read_save(path).data) if path.exists() else self.empty()
+        except OSError:
+            return self.empty()
+        except (LookupError, TypeError, AttributeError):
+            raise Damaged(path, "the records are damaged: a field is missing or wrong") from None
+
+    def _write(self, path: Path, records: T, keep_previous: bool = True) -> None:
+        summary, data = self.to_data(records)
+        save = Save(self.game, summary, time.time(), data)
+        write_atomically(path, dump_save(save), keep_previous)

@@ -1,0 +1,41 @@
+"""What games lay over and round their worlds: meters, banners and signs."""
+
+import re
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style, style
+from textquest.canvas.colour import BLACK, Colour, from_256
+from textquest.canvas.width import clip, pad, width, wrap
+from textquest.core.geometry import clamp
+from textquest.input.bindings import Keymap
+from textquest.ui import styles
+
+BANNER_ROW = 2
+SIGN = style(BLACK, from_256(223))
+
+
+def draw_meter(canvas: Canvas, x: int, full: int, size: int, glyphs: str, ink: Colour) -> int:
+    """In the top bar. `glyphs` are a full cell's and an empty one's. Returns the next column."""
+    full = clamp(full, 0, size)
+    x = canvas.text(x, 0, glyphs[0] * full, style(ink, styles.BAR_PAPER))
+    return canvas.text(x, 0, glyphs[1] * (size - full), styles.BAR_TEXT)
+
+
+def draw_banner(canvas: Canvas, text: str, look: Style = styles.TITLE) -> None:
+    canvas.centre(canvas.area, BANNER_ROW, f"  {clip(text, canvas.width - 8)}  ", look)
+
+
+def name_keys(text: str, keymap: Keymap, unicode: bool) -> str:
+    """Put the player's own key in place of each `{action}`."""
+
+    def key_for(found: re.Match[str]) -> str:
+        return f"[{keymap.hint(found[1], unicode)}]" if found[1] in keymap.keys else found[0]
+
+    return re.sub(r"\{(\w+)\}", key_for, text)
+
+
+def sign_lines(text: str, room: int) -> list[str]:
+    """Wrapped, and padded to make a box."""
+    lines = wrap(text, room)
+    size = max(map(width, lines), default=0)
+    return [f" {pad(line, size)} " for line in lines]

@@ -1,0 +1,52 @@
+"""The figures at the end of a level or a life."""
+
+from collections.abc import Sequence
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.input.events import Input, Key
+from textquest.ui import styles
+from textquest.ui.dialog import MenuScene
+from textquest.ui.shell import Shell
+
+DEAF_TICKS = 10  # It takes no key until there has been none for this long,
+LONGEST_DEAFNESS = 60  # or for this long in all.
+PASSWORD = "Next password"
+
+Figures = Sequence[tuple[str, str]]
+
+
+class TallyScene(MenuScene):
+    overlay = True
+    width = 52
+
+    def __init__(self, shell: Shell, heading: str, figures: Figures, password: str | None) -> None:
+        super().__init__(shell)
+        self._heading = heading
+        self._figures = [*figures, *([("", ""), (PASSWORD, password)] if password else [])]
+        self._deaf, self._age = DEAF_TICKS, 0
+
+    @property
+    def moving(self) -> bool:
+        return self._deaf > 0
+
+    def tick(self) -> None:
+        self._age += 1
+        self._deaf = self._deaf - 1 if self._age < LONGEST_DEAFNESS else 0
+
+    def handle(self, event: Input) -> None:
+        # Keys mashed in play must not dismiss the password.
+        if self._deaf and isinstance(event, Key):
+            self._deaf = DEAF_TICKS
+        elif not (isinstance(event, Key) and event.name == "space"):
+            super().handle(event)
+
+    def text(self) -> str:
+        return "\n" * (len(self._figures) + 1)
+
+    def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
+        canvas.centre(inside, inside.y, self._heading, styles.TEXT)
+        left = inside.x + (inside.width - 32) // 2
+        for y, (name, figure) in enumerate(self._figures, inside.y + 2):
+            canvas.text(left, y, name, styles.QUIET)
+            canvas.text(left + 17, y, figure, styles.TITLE if name == PASSWORD else styles.VALUE)
