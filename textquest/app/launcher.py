@@ -44,6 +44,7 @@ class Launcher(TitleScene):
                 for name, listing in LISTINGS.items()
             ),
             Item("Enter a password", self._ask_password, note="Go straight to a level."),
+            Item("Scores", self._show_scores, note="Your best runs in the endless caverns."),
             Item("Settings", self._open_settings, note="Keys, themes, speed and sound."),
             Item("Help", partial(show_help, shell), note="The keys that work everywhere."),
             Item("Quit", shell.quit),
@@ -59,6 +60,11 @@ class Launcher(TitleScene):
         from textquest.app.password_box import PasswordBox
 
         self.shell.push(PasswordBox(self.shell))
+
+    def _show_scores(self) -> None:
+        from textquest.ui.scores import ScoresScene
+
+        self.shell.push(ScoresScene(self.shell))
 
     def _open_settings(self) -> None:
         from textquest.ui.settings import SettingsScene

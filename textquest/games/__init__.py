@@ -18,6 +18,8 @@ class Listing(NamedTuple):
 
 LISTINGS = {
     "crystal": Listing(1, "Crystal", "Climb, fight and bring the crystals of Goldform home."),
+    "dungeon": Listing(2, "Caverns of Serpentile", "Gather treasure, stay alive, find the stairs."),
+    "tactics": Listing(3, "Quest Creator", "Lead a party through turn-based battles on a grid."),
 }
 
 

@@ -1,0 +1,68 @@
+"""Draw whole dungeon caverns as PNG files, with everything lit.
+
+python scripts/picture_caverns.py 1 my-level.toml endless --out pictures
+"""
+
+from pathlib import Path
+
+import click
+from pictures import paint
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.stage import Stage
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.game import Setup
+from textquest.core.grid import COMPASS
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
+from textquest.games.dungeon.rules.level import Place
+from textquest.games.dungeon.rules.terrain import CLEAR, TREAD
+from textquest.games.dungeon.screens.view import DungeonView
+
+
+def whole_cavern(game: Dungeon, number: int, look: Look) -> Canvas:
+    world = game.clone().world
+    if number != world.number:
+        world.enter(Place(number, *next(iter(world.level.caverns[number].doors))))
+    terrain = world.room.terrain
+    shown = {
+        (x + dx, y + dy)
+        for y in range(terrain.height)
+        for x in range(terrain.width)
+        for dx, dy in ((0, 0), *COMPASS)
+        if terrain.allows(x, y, CLEAR | TREAD) and terrain.contains(x + dx, y + dy)
+    }
+    world.room.seen = sum(1 << y * terrain.width + x for x, y in shown)
+    world.sight = 0, world.room.seen, world.room.seen
+    world.cavern = world.cavern._replace(fires=frozenset(shown))
+    canvas = Canvas(terrain.width * TILE_WIDTH, terrain.height)
+    DungeonView(game).draw_cavern(Stage(canvas, canvas.area, 0, look), world)
+    return canvas
+
+
+@click.command(help=__doc__)
+@click.argument("levels", nargs=-1)
+@click.option("--out", type=click.Path(path_type=Path), default="build/caverns", show_default=True)
+@click.option("--colours", type=click.Choice([256, TRUE_COLOUR]), default=TRUE_COLOUR)
+@click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
+@click.option("--seed", default=0, help="For the endless caverns.")
+@click.option("--depth", default=1, help="For the endless caverns.")
+def main(
+    levels: tuple[str, ...], out: Path, colours: int, theme: str, seed: int, depth: int
+) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    look = Look(theme, colours)
+    for level in levels or KIT.level_ids():
+        if level == ENDLESS:
+            game = KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
+        else:
+            game = KIT.new_game(level, 0, "normal")
+        for number in range(len(game.world.level.caverns)):
+            path = out / f"{Path(level).stem}.{number + 1}.png"
+            paint(whole_cavern(game, number, look), look).save(path)
+            click.echo(path)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Caverns of Serpentile, a real-time dungeon seen from above."""

@@ -1,0 +1,172 @@
+"""Bots that fight with the right weapon, step out of marked tiles, and find the stairs."""
+
+from textquest.core.geometry import Point
+from textquest.core.grid import COMPASS, SIDES
+from textquest.core.rng import Rng
+from textquest.games.dungeon.bots.errands import Leg, next_leg
+from textquest.games.dungeon.bots.footwork import STAY, Field, best_step, field_to, forecast
+from textquest.games.dungeon.rules import aiming
+from textquest.games.dungeon.rules.actions import spell
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.lore import Weapon
+from textquest.games.dungeon.rules.shapes import cover
+from textquest.games.dungeon.rules.sight import unscreened
+from textquest.games.dungeon.rules.terrain import WALK
+from textquest.games.dungeon.rules.weapons import ARROW, turn_toward, weapons_of, worth
+from textquest.games.dungeon.rules.world import World
+
+FIGHTING_RANGE = 3
+HUNTING_RANGE = 8  # For what shoots or spawns.
+CHASE_TICKS = 60
+PATIENCE = 150  # Ticks of getting nowhere with a creature, before it is let be for a while.
+SHRUG_TICKS = 240
+USELESS = 4  # A weapon that would take more seconds than this for each 20 HP.
+
+
+class Expert:
+    """Finds every secret, treasure and piece of heart before it takes the stairs."""
+
+    thorough = True
+    ways: tuple[Point, ...] = COMPASS
+    beat = 1
+
+    def __init__(self, seed: int = 0) -> None:
+        self._situation: object = None
+        self._leg: Leg | None = None
+        self._field: Field = {}
+        self._chase: tuple[object, Field] = None, {}
+        self._quarrels: dict[int, tuple[int, int]] = {}  # By creature: its health, and since when.
+
+    def act(self, game: Dungeon) -> str:
+        world, hero = game.world, game.world.hero
+        self._plan(world)
+        foe = self._choose_foe(world)
+        field = (self._approach(world, foe) if foe else None) or self._field
+        deed = self._use_weapon(world, foe) if foe else ""
+        if hero.stride > 1:
+            return spell(deed=deed)
+        struck = forecast(world, self._noticed(world))
+        way, leg = best_step(world, field, struck, self.ways, self.beat), self._leg
+        if way == STAY and leg and field is self._field and leg.cell == (hero.x, hero.y):
+            if leg.bomb:
+                return spell(deed=deed or ("" if world.bombs else "bomb"))
+            return spell(*leg.way, deed)
+        # A step comes before a blow, so the two together might miss.
+        return spell(*way, deed if way == STAY or deed != "attack" else "")
+
+    def _noticed(self, world: World) -> list[Creature]:
+        return [creature for creature in world.room.creatures if creature.winding]
+
+    def _plan(self, world: World) -> None:
+        hero, room = world.hero, world.room
+        situation = (world.number, room.opened, tuple(room.things), hero.hp // 8, world.tick // 300)
+        if situation != self._situation and not (world.bombs and self._leg and self._leg.bomb):
+            self._situation, self._leg = situation, next_leg(world, self.thorough)
+            goal = self._leg.cell if self._leg else (hero.x, hero.y)
+            self._field = field_to(world, [goal], self.ways)
+
+    def _choose_foe(self, world: World) -> Creature | None:
+        hero, foes = world.hero, []
+        for creature in world.room.creatures:
+            kind, distance = creature.kind, creature.distance(hero.x, hero.y)
+            hunted = kind.spawns or any(attack.reach > FIGHTING_RANGE for attack in kind.attacks)
+            near = distance <= (HUNTING_RANGE if hunted else FIGHTING_RANGE)
+            if kind.boss and creature.awake:
+                foes.append((2, creature))
+            elif (
+                near
+                and world.in_line(creature.x, creature.y)
+                and self._is_worth_it(world, creature)
+            ):
+                foes.append((distance - 2 * bool(kind.spawns), creature))
+        return min(foes, key=lambda foe: foe[0])[1] if foes else None
+
+    def _is_worth_it(self, world: World, creature: Creature) -> bool:
+        hp, since = self._quarrels.get(creature.id, (-1, 0))
+        if hp != creature.hp or not 0 <= world.tick - since <= PATIENCE + SHRUG_TICKS:
+            _, since = self._quarrels[creature.id] = creature.hp, world.tick
+        adjacent = creature.distance(world.hero.x, world.hero.y) <= 1
+        if creature.kind.medium == "haunts" and not adjacent:
+            return False
+        feeble = worth(_best_weapon(world, creature), creature.kind) * USELESS < 20
+        return not feeble and (adjacent or world.tick - since <= PATIENCE)
+
+    def _approach(self, world: World, foe: Creature) -> Field | None:
+        """Toward the tiles from which the weapon would reach it."""
+        weapon, terrain = _best_weapon(world, foe), world.room.terrain
+        key = world.number, foe.x, foe.y, weapon.name, world.room.opened
+        if key != self._chase[0]:
+            reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
+            around = (
+                cell for way in COMPASS for cell in cover(weapon.shape, foe.x, foe.y, way, reach)
+            )
+            stands = [
+                c for c in unscreened(terrain, (foe.x, foe.y), around) if terrain.allows(*c, WALK)
+            ]
+            most = 10 * CHASE_TICKS if foe.body else CHASE_TICKS
+            free = (cell for cell in stands if cell not in foe.body)
+            self._chase = key, field_to(world, free, self.ways, most)
+        return self._chase[1] if (world.hero.x, world.hero.y) in self._chase[1] else None
+
+    def _use_weapon(self, world: World, foe: Creature) -> str:
+        hero = world.hero
+        if (best := _best_weapon(world, foe).name) != hero.weapon:
+            return turn_toward(world, best)
+        if hero.recovery > 1:
+            return ""
+        if aiming.aims_freely(world):
+            return "attack" if aiming.targets(world) else ""
+        cells = aiming.swath(world, aiming.best_direction(world))
+        heads = ((c.x, c.y) for c in world.room.creatures)
+        return "attack" if any(cell in cells for cell in (*heads, *foe.body)) else ""
+
+
+class Hasty(Expert):
+    """Keeps to the main path: it takes what lies in the open, and opens no needless secret."""
+
+    thorough = False
+
+
+class Clumsy(Hasty):
+    """Plays as a person on a plain terminal might: four arrows, one key at a time, and late."""
+
+    ways = SIDES
+    beat = 6  # Five keys a second.
+    reaction = 9  # Ticks before it notices a wind-up,
+    lapses = 5  # and it misses one in this many altogether.
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
+        self._rng = Rng.seeded(seed)
+        self._missed: dict[tuple[int, int], bool] = {}
+
+    def act(self, game: Dungeon) -> str:
+        if game.tick % self.beat:
+            return spell()
+        return super().act(game).split("+")[0]
+
+    def _noticed(self, world: World) -> list[Creature]:
+        winding = super()._noticed(world)
+        keys = [(creature.id, world.tick + creature.winding) for creature in winding]
+        self._missed = {key: self._missed.get(key, self._rng.one_in(self.lapses)) for key in keys}
+        return [
+            creature
+            for creature, key in zip(winding, keys, strict=True)
+            if creature.kind.attacks[creature.attack].wind_up - creature.winding >= self.reaction
+            and not self._missed[key]
+        ]
+
+
+def _best_weapon(world: World, foe: Creature) -> Weapon:
+    """Allowing for the trouble of changing, and of getting within reach."""
+    hero, kind = world.hero, foe.kind
+    afar = kind.boss or not world.room.terrain.allows(foe.x, foe.y, WALK) or kind.moves == "snipe"
+
+    def merit(weapon: Weapon) -> int:
+        if weapon.flight == ARROW and not hero.arrows:
+            return 0
+        percent = 100 + 30 * (weapon.name == hero.weapon) + 40 * (kind.boss and weapon.reach > 2)
+        return worth(weapon, kind) * (percent + 20 * (afar and bool(weapon.flight)))
+
+    return max((world.level.lore.weapons[name] for name in weapons_of(world)), key=merit)

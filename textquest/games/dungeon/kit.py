@@ -1,0 +1,107 @@
+"""The dungeon, as the engine sees it. Screens, saves and bots are imported only when wanted."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from textquest.core.game import Bot, Json, Setup
+from textquest.core.password import Password
+from textquest.core.text import counted
+from textquest.games.dungeon import passwords
+from textquest.games.dungeon.loader import built_in_level, level_ids, read_level
+from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
+from textquest.games.dungeon.rules.level import Level
+from textquest.games.dungeon.rules.pack import check_carry
+from textquest.kit import Kit, Screens, View
+
+
+class DungeonKit(Kit[Dungeon]):
+    name = "dungeon"
+    rules_version = VERSION
+    generated_ids = (ENDLESS,)
+
+    def level_ids(self) -> list[str]:
+        return level_ids()
+
+    def describe(self, level: str) -> Json:
+        loaded = _level(Setup(self.name, level))
+        maps = [
+            {
+                "name": cavern.name,
+                "rows": list(cavern.terrain.rows),
+                "actors": dict(Counter(kind.name for kind, _, _ in cavern.creatures)),
+            }
+            for cavern in loaded.caverns
+        ]
+        return {"id": level, "title": loaded.title, "maps": maps}
+
+    def begin(self, setup: Setup, file: Path | None = None) -> Dungeon:
+        check_carry(setup.carry)
+        return Dungeon.begin(read_level(file) if file else _level(setup), setup)
+
+    def next_setup(self, game: Dungeon) -> Setup | None:
+        ids, setup, pack, hero = level_ids(), game.setup, game.pack, game.world.hero
+        if game.status != "won" or setup.level not in (*ids[:-1], ENDLESS):
+            return None
+        carry = {
+            "hearts": hero.hearts,
+            "pieces": hero.pieces,
+            "gear": list(hero.gear),
+            "weapon": hero.weapon,
+            "arrows": hero.arrows,
+            "bombs": hero.bombs,
+            "score": game.score,
+        }
+        if not game.endless:
+            return setup._replace(level=ids[ids.index(setup.level) + 1], carry=carry)
+        story = {"slain": pack.slain + game.world.slain, "ticks": pack.ticks + game.tick}
+        return setup._replace(
+            carry={**carry, **story, "depth": pack.depth + 1, "daily": pack.daily}
+        )
+
+    def snapshot(self, game: Dungeon) -> Json:
+        from textquest.games.dungeon.snapshot import snapshot
+
+        return snapshot(game)
+
+    def restore(self, file: object, snapshot: Json) -> Dungeon:
+        from textquest.games.dungeon.snapshot import restore
+
+        return restore(file, snapshot)
+
+    def pack_password(self, setup: Setup) -> Password | None:
+        return passwords.pack(setup)
+
+    def unpack_password(self, fields: Password) -> Setup:
+        return passwords.unpack(fields)
+
+    def terms(self, setup: Setup) -> str:
+        carry = setup.carry
+        pieces = f", {counted(carry['pieces'], 'piece')} of heart" if carry["pieces"] else ""
+        return f"with {counted(carry['hearts'], 'heart')}{pieces} and: {', '.join(carry['gear'])}"
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        from textquest.games.dungeon.bots.expert import Clumsy, Expert, Hasty
+
+        return {"expert": Expert, "hasty": Hasty, "clumsy": Clumsy}
+
+    def view(self, game: Dungeon) -> View[Dungeon]:
+        from textquest.games.dungeon.screens.view import DungeonView
+
+        return DungeonView(game)
+
+    def screens(self) -> Screens:
+        from textquest.games.dungeon.screens import entrances
+
+        return entrances
+
+
+def _level(setup: Setup) -> Level:
+    if setup.level != ENDLESS:
+        return built_in_level(setup.level)
+    from textquest.games.dungeon.endless.levels import generate
+
+    return generate(setup.seed, setup.carry.get("depth", 1))
+
+
+KIT = DungeonKit()

@@ -1,0 +1,44 @@
+"""What a dungeon password holds: the level, the hearts, the pieces of heart and the gear."""
+
+from textquest.core.errors import BadPassword
+from textquest.core.game import Setup
+from textquest.core.password import Password
+from textquest.games import LISTINGS
+from textquest.games.dungeon.loader import built_in_level, level_ids
+from textquest.games.dungeon.rules.actors import MOST_HEARTS, PIECES_A_HEART
+from textquest.games.dungeon.rules.pack import Pack
+from textquest.games.dungeon.tables import lore
+
+VERSION = 1
+LEVEL_CODES, HEART_CODES = 16, 32
+# One bit each. Passwords are written down, so this order never changes.
+ITEMS = (
+    *("Dagger", "Serpent Fang", "Longsword", "Greatsword", "Club", "Mace", "Warhammer", "Spear"),
+    *("Bow", "Longbow", "Firebrand", "Storm Rod", "Shield", "Tell's Ring", "Lantern Ring"),
+    *("Seeker's Ring", "Lion Ring", "Adder Ring", "Mending Ring"),
+)
+LONG = 1 << 23  # Above the items: it makes every password twelve characters, early or late.
+
+
+def pack(setup: Setup) -> Password | None:
+    """None for a level that isn't one of the twelve."""
+    if setup.level not in level_ids():
+        return None
+    carried = Pack.unpack(setup.carry, built_in_level(setup.level))
+    payload = LONG + sum(1 << bit for bit, item in enumerate(ITEMS) if item in carried.gear)
+    payload = payload * PIECES_A_HEART + carried.pieces
+    payload = payload * HEART_CODES + carried.hearts
+    return Password(LISTINGS["dungeon"].number, VERSION, payload * LEVEL_CODES + int(setup.level))
+
+
+def unpack(password: Password) -> Setup:
+    rest, level = divmod(password.payload, LEVEL_CODES)
+    rest, hearts = divmod(rest, HEART_CODES)
+    bits, pieces = divmod(rest, PIECES_A_HEART)
+    gear = [item for bit, item in enumerate(ITEMS) if bits >> bit & 1]
+    sound = password.version == VERSION and bits >> len(ITEMS) == LONG >> len(ITEMS)
+    sound &= str(level) in level_ids() and 1 <= hearts <= MOST_HEARTS
+    # No hero has two weapons of one family, or is without a knife.
+    if not sound or list(lore().with_item(tuple(gear), ITEMS[0])) != gear:
+        raise BadPassword("that password has a typo, or is from a later version of Textquest")
+    return Setup("dungeon", str(level), carry={"hearts": hearts, "pieces": pieces, "gear": gear})

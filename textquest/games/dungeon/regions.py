@@ -1,0 +1,30 @@
+"""Loading a region: how its ground is drawn, and what its endless caverns are called."""
+
+from functools import cache
+from typing import NamedTuple
+
+from textquest.canvas.tiles import TileArt, read_tile_art
+from textquest.core.document import Table
+from textquest.store.content import read_built_in
+
+STYLED = "#%&.,:=w~_"  # The rest look the same everywhere, so that a player knows them at once.
+
+
+class Region(NamedTuple):
+    name: str
+    adjectives: list[str]
+    nouns: list[str]
+    tiles: dict[str, TileArt]
+
+
+@cache
+def read_region(region_id: str) -> Region:
+    table = Table.parse(*read_built_in("dungeon", "regions", f"{region_id}.toml"))
+    table.allow("name", "adjectives", "nouns", "tiles")
+    tiles = {
+        entry.get("mark", str): read_tile_art(entry, "mark") for entry in table.tables("tiles")
+    }
+    if missing := set(STYLED) - tiles.keys():
+        raise table.fault("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
+    words = table.items("adjectives", str), table.items("nouns", str)
+    return Region(table.name("name"), *words, tiles)

@@ -1,0 +1,1 @@
+"""The rules of the dungeon: no terminal, clock or file."""

@@ -1,0 +1,23 @@
+"""The actions of the dungeon: a way to go and a deed, joined by `+`."""
+
+from itertools import product
+from typing import NamedTuple
+
+STEPS = (0, 1, -1)
+DEEDS = ("", "attack", "aim", "lower", "bomb", "centre", "previous", "next")
+
+
+class Order(NamedTuple):
+    """An action, taken apart."""
+
+    dx: int
+    dy: int
+    deed: str
+
+
+def spell(dx: int = 0, dy: int = 0, deed: str = "") -> str:
+    parts = ("", "right", "left")[dx], ("", "down", "up")[dy], deed
+    return "+".join(filter(None, parts)) or "wait"
+
+
+ORDERS = {spell(dx, dy, deed): Order(dx, dy, deed) for deed, dy, dx in product(DEEDS, STEPS, STEPS)}

@@ -1,0 +1,119 @@
+"""Where the hero's next blow will go."""
+
+from textquest.core.geometry import Point
+from textquest.core.grid import bearing, ray, turned
+from textquest.games.dungeon.rules.actors import NOBODY, Creature
+from textquest.games.dungeon.rules.lore import TELLS_RING
+from textquest.games.dungeon.rules.shapes import cover
+from textquest.games.dungeon.rules.sight import unscreened
+from textquest.games.dungeon.rules.terrain import CLEAR
+from textquest.games.dungeon.rules.walking import STRIDE_TICKS
+from textquest.games.dungeon.rules.world import World
+
+SETTLING_TICKS = 6  # A tap of Attack is shorter, so it never stops a hero on the run.
+CURSOR_HOME = 3  # Tiles ahead.
+TURNS = (0, -1, 1, -2, 2, -3, 3, 4)
+
+
+def aims_freely(world: World) -> bool:
+    return TELLS_RING in world.hero.gear and bool(world.weapon.flight)
+
+
+def ring_has_the_keys(world: World) -> bool:
+    return world.hero.aiming > SETTLING_TICKS and TELLS_RING in world.hero.gear
+
+
+def swath(world: World, direction: Point) -> tuple[Point, ...]:
+    """The tiles that the weapon would pass through."""
+    hero, weapon = world.hero, world.weapon
+    cells = cover(weapon.shape, hero.x, hero.y, direction, weapon.reach)
+    return unscreened(world.room.terrain, (hero.x, hero.y), cells)
+
+
+def best_direction(world: World) -> Point:
+    """The way he faces, unless a turn would find a creature: four arrows can't face eight ways."""
+    hero = world.hero
+    facing = hero.dx, hero.dy
+    reach = world.weapon.reach
+    near = [c for c in world.room.creatures if c.distance(hero.x, hero.y) <= reach + len(c.body)]
+    heads = {(c.x, c.y) for c in near if world.sees(c.x, c.y)}
+    for cells in (heads, {cell for c in near for cell in c.body}):
+        for eighths in TURNS if cells else ():
+            if not cells.isdisjoint(swath(world, turned(facing, eighths))):
+                return turned(facing, eighths)
+    return facing
+
+
+def line_of_fire(world: World) -> tuple[Point, ...]:
+    """Whatever the hero can see, he can hit, even past the corner of a wall."""
+    hero, terrain = world.hero, world.room.terrain
+    if hero.cursor is None or hero.cursor == (hero.x, hero.y):
+        return swath(world, best_direction(world))
+    path = ray((hero.x, hero.y), hero.cursor, world.weapon.reach)
+    sure = path.index(hero.cursor) if hero.cursor in path and world.in_line(*hero.cursor) else 0
+    walls = (n for n, cell in enumerate(path) if n >= sure and not terrain.allows(*cell, CLEAR))
+    return tuple(path[: next(walls, len(path)) + 1])
+
+
+def cursor(world: World) -> Point:
+    """The tile to show as the target."""
+    hero = world.hero
+    if hero.cursor:
+        return hero.cursor
+    dx, dy = best_direction(world)
+    if not world.weapon.flight:
+        return hero.x + dx, hero.y + dy
+    path = swath(world, (dx, dy))
+    return next((cell for cell in path if world.creature_at(*cell)), path[:CURSOR_HOME][-1])
+
+
+def targets(world: World) -> list[Creature]:
+    """The creatures in sight and in range, nearest first."""
+    hero, reach = world.hero, world.weapon.reach
+    near = (c for c in world.room.creatures if c.distance(hero.x, hero.y) <= reach)
+    seen = [c for c in near if world.sees(c.x, c.y)]
+    return sorted(seen, key=lambda c: (c.x - hero.x) ** 2 + (c.y - hero.y) ** 2)
+
+
+def take_aim(world: World) -> None:
+    world.hero.aiming = 1
+    centre(world)
+    change_target(world, 0)
+
+
+def centre(world: World) -> None:
+    hero = world.hero
+    if aims_freely(world):
+        hero.cursor, hero.target = swath(world, (hero.dx, hero.dy))[:CURSOR_HOME][-1], NOBODY
+
+
+def change_target(world: World, step: int) -> None:
+    hero = world.hero
+    if not (choices := targets(world)):
+        return
+    ids = [creature.id for creature in choices]
+    chosen = choices[(ids.index(hero.target) + step) % len(ids) if hero.target in ids else 0]
+    hero.target = chosen.id
+    if aims_freely(world):
+        hero.cursor = chosen.x, chosen.y
+    elif step and (chosen.x, chosen.y) != (hero.x, hero.y):
+        hero.dx, hero.dy = bearing(chosen.x - hero.x, chosen.y - hero.y)
+
+
+def move_cursor(world: World, dx: int, dy: int) -> None:
+    """A hand weapon's cursor only goes round him."""
+    hero = world.hero
+    if hero.cursor is None:
+        hero.dx, hero.dy = dx, dy
+    elif not hero.stride:
+        x, y = hero.cursor[0] + dx, hero.cursor[1] + dy
+        in_range = max(abs(x - hero.x), abs(y - hero.y)) <= world.weapon.reach
+        if in_range and world.room.terrain.contains(x, y):
+            hero.cursor, hero.target, hero.stride = (x, y), NOBODY, STRIDE_TICKS
+
+
+def hold_aim(world: World) -> None:
+    hero = world.hero
+    hero.aiming += 1
+    if hero.cursor and hero.target != NOBODY:
+        change_target(world, 0)

@@ -1,0 +1,71 @@
+"""Bombs and powder kegs."""
+
+from textquest.core.geometry import Point
+from textquest.core.grid import bearing, disc
+from textquest.games.dungeon.rules import fittings
+from textquest.games.dungeon.rules.actors import Bomb
+from textquest.games.dungeon.rules.damage import Dice
+from textquest.games.dungeon.rules.level import KEG
+from textquest.games.dungeon.rules.sight import unscreened
+from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.rules.wounds import hit, hurt_hero
+
+FUSE_TICKS = 60  # Time for three steps, even if the key is slow to repeat.
+KEG_FUSE_TICKS = 45
+CHAIN_TICKS = 5  # For a keg in another's blast.
+RADIUS = 2
+BLAST = (Dice(8, 8), Dice(), Dice(), Dice())
+HERO_PERCENT = 25  # He knows to duck. It still costs him about a heart.
+KNOCK = 2
+
+
+def set_bomb(world: World) -> None:
+    hero = world.hero
+    if not hero.bombs:
+        world.emit("empty", hero.x, hero.y, "bombs")
+    elif not any((bomb.x, bomb.y) == (hero.x, hero.y) for bomb in world.bombs):
+        hero.bombs -= 1
+        _light(world, (hero.x, hero.y), FUSE_TICKS, keg=False)
+
+
+def light_keg(world: World, cell: Point, fuse: int) -> None:
+    del world.room.things[cell]
+    _light(world, cell, fuse, keg=True)
+
+
+def blast_cells(world: World, cell: Point) -> tuple[Point, ...]:
+    around = ((cell[0] + dx, cell[1] + dy) for dx, dy in disc(RADIUS))
+    return unscreened(world.room.terrain, cell, around)
+
+
+def burn_fuses(world: World) -> None:
+    due = [bomb for bomb in world.bombs if bomb.bursts_at <= world.tick]
+    world.bombs = tuple(bomb for bomb in world.bombs if bomb.bursts_at > world.tick)
+    for bomb in due:
+        _burst(world, bomb)
+
+
+def _light(world: World, cell: Point, fuse: int, keg: bool) -> None:
+    world.bombs += (Bomb(*cell, world.tick + fuse, blast_cells(world, cell), keg),)
+    world.emit("lit", *cell)
+
+
+def _burst(world: World, bomb: Bomb) -> None:
+    hero, room = world.hero, world.room
+    world.emit("burst", bomb.x, bomb.y)
+    for creature in room.creatures.copy():
+        if cell := next(
+            (c for c in ((creature.x, creature.y), *creature.body) if c in bomb.cells), None
+        ):
+            hit(world, creature, cell, BLAST, bearing(cell[0] - bomb.x, cell[1] - bomb.y), KNOCK)
+    if (hero.x, hero.y) in bomb.cells:
+        push = bearing(hero.x - bomb.x, hero.y - bomb.y)
+        hurt_hero(world, BLAST, "a powder keg" if bomb.keg else "your own bomb", push, HERO_PERCENT)
+    for cell in bomb.cells:
+        if room.things.get(cell) == KEG:
+            light_keg(world, cell, CHAIN_TICKS)
+        elif room.terrain.tile(*cell) in (CRACKED, FALSE_WALL):
+            fittings.open_up(world, cell)
+        elif room.terrain.tile(*cell) == SWITCH:
+            fittings.press(world, cell)

@@ -1,0 +1,83 @@
+"""A tick in the life of a cavern's creatures."""
+
+from textquest.core.grid import disc
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.attacks import begin_attack, land_attack
+from textquest.games.dungeon.rules.footing import can_step, step
+from textquest.games.dungeon.rules.gaits import GAITS
+from textquest.games.dungeon.rules.terrain import SHALLOWS
+from textquest.games.dungeon.rules.world import World
+
+WAKING_RANGE = 10
+SLEEPING_RANGE = 22
+WAKING_EVERY = 4
+WAKING_TICKS = 20  # The most that it takes to stir.
+SPAWN_TICKS = 135
+SPAWN_WARNING = 24
+MOST_SPAWNED = 3
+
+
+def move_creatures(world: World) -> None:
+    stirring = world.tick % WAKING_EVERY == 0
+    for creature in world.room.creatures.copy():
+        if creature.awake:
+            _live(creature, world)
+        elif stirring:
+            _stir(creature, world)
+
+
+def _stir(creature: Creature, world: World) -> None:
+    """One that haunts must be moving before it is seen, or it would never leave its wall."""
+    near = creature.distance(world.hero.x, world.hero.y) <= WAKING_RANGE
+    if near and (creature.kind.medium == "haunts" or world.in_line(creature.x, creature.y)):
+        creature.awake, creature.wait = True, world.rng.between(WAKING_TICKS // 2, WAKING_TICKS)
+        creature.brood = SPAWN_TICKS // 3
+        world.emit("awoke", creature.x, creature.y, creature.kind.name)
+
+
+def _live(creature: Creature, world: World) -> None:
+    kind = creature.kind
+    if creature.anger:
+        creature.anger -= 1
+    if kind.spawns:
+        _breed(creature, world)
+    if creature.winding:
+        creature.winding -= 1
+        if not creature.winding:
+            land_attack(creature, world)
+        return
+    if creature.reload:
+        creature.reload -= 1
+    if creature.wait:
+        creature.wait -= 1
+    elif creature.distance(world.hero.x, world.hero.y) > SLEEPING_RANGE and not creature.body:
+        creature.awake = False
+    elif creature.reload or not begin_attack(creature, world):
+        creature.wait = kind.pace - 1
+        if way := GAITS[kind.moves](creature, world):
+            creature.dx, creature.dy = way
+            step(creature, *way)
+            creature.wait += kind.pace // 2 * all(way)
+            if (
+                kind.medium == "walks"
+                and world.room.terrain.rows[creature.y][creature.x] == SHALLOWS
+            ):
+                creature.wait += kind.pace // 2
+
+
+def _breed(creature: Creature, world: World) -> None:
+    if creature.brood:
+        creature.brood -= 1
+        return
+    creature.brood = SPAWN_TICKS
+    brood = sum(other.parent == creature.id for other in world.room.creatures)
+    if brood >= MOST_SPAWNED:
+        return
+    kind = world.level.lore.kinds[world.rng.choice(creature.kind.spawns)]
+    x, y = creature.body[-1] if creature.body else (creature.x, creature.y)
+    young = world.hatch(kind, x, y, parent=creature.id)
+    if ways := [way for way in disc(1)[1:] if can_step(world, young, *way)]:
+        step(young, *world.rng.choice(ways))
+        young.awake, young.wait = True, WAKING_TICKS
+        world.room.creatures.append(young)
+        world.emit("spawned", young.x, young.y, kind.name)

@@ -1,0 +1,92 @@
+"""What a bot is told about a level in progress: only what the hero sees or remembers."""
+
+from functools import lru_cache
+
+from textquest.core.game import Json
+from textquest.games.dungeon.rules import aiming, traps
+from textquest.games.dungeon.rules.terrain import Terrain
+from textquest.games.dungeon.rules.world import HIDDEN, World
+
+
+def observe(world: World) -> Json:
+    hero = world.hero
+    return {
+        "level": world.level.id,
+        "map": world.number,
+        "hero": {
+            "x": hero.x,
+            "y": hero.y,
+            "facing": [hero.dx, hero.dy],
+            "hp": hero.hp,
+            "hearts": hero.hearts,
+            "pieces": hero.pieces,
+            "weapon": hero.weapon,
+            "arrows": hero.arrows,
+            "bombs": hero.bombs,
+            "keys": hero.keys,
+            "can_step": hero.stride <= 1,
+            "can_attack": hero.recovery <= 1,
+            "cursor": list(aiming.cursor(world)) if hero.aiming else None,
+            "immune": hero.immune > 0,
+            "poisoned": hero.poison > 0,
+            "afraid": hero.fear > 0,
+        },
+        "actors": [*_creatures(world), *_objects(world)],
+        "tiles": list(_known_rows(world.room.terrain, world.room.seen)),
+        "inventory": list(hero.gear),
+    }
+
+
+def _creatures(world: World) -> list[Json]:
+    return [
+        {
+            "kind": c.kind.name,
+            "id": c.id,
+            "x": c.x,
+            "y": c.y,
+            "hp": c.hp,
+            "strikes_in": c.winding,
+            "marks": [list(cell) for cell in c.marks],
+            "body": [list(cell) for cell in c.body],
+        }
+        for c in world.room.creatures
+        if c.winding or world.sees(c.x, c.y)
+    ]
+
+
+def _objects(world: World) -> list[Json]:
+    room, cavern, tick = world.room, world.cavern, world.tick
+    found: list[Json] = [
+        {"kind": thing, "x": x, "y": y}
+        for (x, y), thing in room.things.items()
+        if room.has_seen(x, y)
+    ]
+    found += (
+        {"kind": "bomb", "x": bomb.x, "y": bomb.y, "strikes_in": bomb.bursts_at - tick}
+        for bomb in world.bombs
+    )
+    for cell in cavern.spikes:
+        if world.sees(*cell):
+            ticks = max(traps.SPIKES_RISE - traps.spike_phase(cavern, cell, tick), 0)
+            found.append({"kind": "spikes", "x": cell[0], "y": cell[1], "strikes_in": ticks})
+    for run in cavern.darts:
+        if (dart := traps.dart_at(run, tick)) and world.sees(*dart):
+            found.append({"kind": "dart", "x": dart[0], "y": dart[1]})
+    number, x, y = world.level.stairs
+    if number == world.number and room.has_seen(x, y):
+        found.append({"kind": "draught" if world.stairs == HIDDEN else "stairs", "x": x, "y": y})
+    return found
+
+
+@lru_cache(maxsize=8)
+def _known_rows(terrain: Terrain, seen: int) -> tuple[str, ...]:
+    """With a space for each tile not yet seen."""
+    whole = (1 << terrain.width) - 1
+    return tuple(
+        _known_row(row, seen >> y * terrain.width & whole) for y, row in enumerate(terrain.rows)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _known_row(row: str, seen: int) -> str:
+    return "".join(tile if seen >> x & 1 else " " for x, tile in enumerate(row))

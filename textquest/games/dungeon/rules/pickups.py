@@ -1,0 +1,101 @@
+"""What lies on the floor, and what it does for the hero."""
+
+from textquest.core.grid import disc
+from textquest.games.dungeon.rules import level
+from textquest.games.dungeon.rules.actors import (
+    HEART_HP,
+    MOST_CARRIED,
+    MOST_HEARTS,
+    PIECES_A_HEART,
+    Hero,
+)
+from textquest.games.dungeon.rules.lore import CONTAINER
+from textquest.games.dungeon.rules.world import World
+
+POTION_HEARTS = 5
+SUPPLIES = {level.ARROWS: ("arrows", 8), level.BOMBS: ("bombs", 3), level.KEY: ("keys", 1)}
+REGROWTH_TICKS = 90
+DROP_RANGE = 2
+FIGHT_RANGE = 5
+
+
+def pick_up(world: World) -> None:
+    """What he has no use for yet stays where it is."""
+    hero = world.hero
+    thing = world.room.things.get((hero.x, hero.y))
+    if thing and is_of_use(world, thing):
+        del world.room.things[hero.x, hero.y]
+        _take(world, thing)
+        world.emit("picked_up", hero.x, hero.y, thing)
+
+
+def is_of_use(world: World, thing: str) -> bool:
+    hero = world.hero
+    if thing in (level.HEART, level.POTION):
+        return hero.hp < hero.full_hp or (thing == level.POTION and hero.poison > 0)
+    if thing in SUPPLIES:
+        carried: int = getattr(hero, SUPPLIES[thing][0])
+        return carried < MOST_CARRIED
+    return thing != level.KEG
+
+
+def drop(world: World, x: int, y: int, thing: str) -> None:
+    """On the nearest bare floor. A weapon that the hero has, or has bettered, isn't worth it."""
+    room, lore, gear = world.room, world.level.lore, world.hero.gear
+    if thing in lore.weapons and lore.with_item(gear, thing) == gear:
+        thing = level.HEART
+    for dx, dy in disc(DROP_RANGE):
+        cell = x + dx, y + dy
+        taken = cell in room.things or cell in world.cavern.beds
+        if world.is_floor(*cell) and not taken:
+            room.things[cell] = thing
+            return
+
+
+def regrow_bombs(world: World) -> None:
+    if world.tick % REGROWTH_TICKS == 0 and not world.hero.bombs and not world.bombs:
+        for bed in world.cavern.beds:
+            if bed not in world.room.things:
+                world.room.things[bed] = level.BOMBS
+                world.emit("grew", *bed)
+
+
+def _take(world: World, thing: str) -> None:
+    hero = world.hero
+    if thing == level.HEART:
+        hero.heal(HEART_HP)
+    elif thing == level.POTION:
+        hero.heal(POTION_HEARTS * HEART_HP)
+        hero.poison = 0
+    elif thing in SUPPLIES:
+        pocket, count = SUPPLIES[thing]
+        setattr(hero, pocket, min(getattr(hero, pocket) + count, MOST_CARRIED))
+    elif thing in level.TREASURES:
+        world.score += level.TREASURES[thing]
+    elif thing == level.PIECE:
+        hero.pieces = (hero.pieces + 1) % PIECES_A_HEART
+        if not hero.pieces:
+            _add_heart(hero)
+    elif thing == CONTAINER:
+        _add_heart(hero)
+    else:
+        _equip(world, thing)
+
+
+def _add_heart(hero: Hero) -> None:
+    hero.hearts = min(hero.hearts + 1, MOST_HEARTS)
+    hero.hp = hero.full_hp
+
+
+def _equip(world: World, item: str) -> None:
+    hero, lore = world.hero, world.level.lore
+    before, hero.gear = hero.gear, lore.with_item(hero.gear, item)
+    # A new weapon goes straight to his hand, unless that would surprise him in a fight.
+    near = (
+        c for c in world.room.creatures if c.awake and c.distance(hero.x, hero.y) <= FIGHT_RANGE
+    )
+    new_weapon = item in lore.weapons and hero.gear != before
+    if new_weapon and (hero.weapon not in hero.gear or not any(near)):
+        hero.weapon = item
+        hero.lower_weapon()
+    world.look_round()

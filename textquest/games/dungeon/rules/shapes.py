@@ -1,0 +1,34 @@
+"""The tiles that an attack covers, the hero's or a creature's."""
+
+from collections.abc import Callable
+
+from textquest.core.geometry import Point
+from textquest.core.grid import bearing, disc, turned
+
+# From a direction and a reach, to offsets from the attacker.
+Shape = Callable[[Point, int], list[Point]]
+
+
+def line(direction: Point, reach: int) -> list[Point]:
+    return [(direction[0] * step, direction[1] * step) for step in range(1, reach + 1)]
+
+
+def sweep(direction: Point, reach: int) -> list[Point]:
+    """The tile ahead, and `reach` more round each side of it."""
+    return [turned(direction, eighths) for eighths in range(-reach, reach + 1)]
+
+
+def cone(direction: Point, reach: int) -> list[Point]:
+    return [offset for offset in disc(reach) if bearing(*offset) == direction]
+
+
+def ring(_: Point, reach: int) -> list[Point]:
+    return list(disc(reach)[1:])
+
+
+SHAPES: dict[str, Shape] = {"line": line, "sweep": sweep, "cone": cone, "ring": ring}
+WIDE = ("sweep", "cone", "ring")  # These are half as easy to dodge.
+
+
+def cover(shape: str, x: int, y: int, direction: Point, reach: int) -> list[Point]:
+    return [(x + dx, y + dy) for dx, dy in SHAPES[shape](direction, reach)]

@@ -1,0 +1,78 @@
+"""What can be seen from a tile, by torchlight and by firelight.
+
+A set of tiles is one integer, with the bit `y * width + x` for each.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from textquest.core.geometry import Point
+from textquest.core.grid import ray
+from textquest.games.dungeon.rules.terrain import BRAZIER, CLEAR, Terrain
+
+FURTHEST = 18
+BRAZIER_LIGHT = 4
+KEPT_SIGHTS = 2000
+
+Sight = tuple[int, int, int]  # A first bit and, counted from it, the tiles in line and those lit.
+
+
+def in_line(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
+    """Symmetric shadowcasting: whoever the hero can see can see him. Some tiles come twice."""
+    yield x, y
+    limit = radius * (radius + 1)
+    for ahead_x, ahead_y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        # A row of the quarter, and the slopes between which it is in view, as fractions.
+        rows = [(1, -1, 1, 1, 1)]
+        while rows:
+            depth, low, low_over, high, high_over = rows.pop()
+            first = (2 * depth * low + low_over) // (2 * low_over)
+            last = -((high_over - 2 * depth * high) // (2 * high_over))
+            was_clear = None
+            for column in range(first, last + 1):
+                at_x = x + ahead_x * depth + ahead_y * column
+                at_y = y + ahead_y * depth + ahead_x * column
+                clear = terrain.allows(at_x, at_y, CLEAR)
+                centred = column * low_over >= depth * low and column * high_over <= depth * high
+                near = depth * depth + column * column <= limit
+                if near and (centred if clear else terrain.contains(at_x, at_y)):
+                    yield at_x, at_y
+                if clear and was_clear is False:
+                    low, low_over = 2 * column - 1, 2 * depth
+                elif was_clear and not clear and depth < radius:
+                    rows.append((depth + 1, low, low_over, 2 * column - 1, 2 * depth))
+                was_clear = clear
+            if was_clear and depth < radius:
+                rows.append((depth + 1, low, low_over, high, high_over))
+
+
+def firelight(terrain: Terrain) -> frozenset[Point]:
+    braziers = terrain.find(BRAZIER)
+    return frozenset(cell for x, y in braziers for cell in in_line(terrain, x, y, BRAZIER_LIGHT))
+
+
+def sight_from(terrain: Terrain, x: int, y: int, torch: int, fires: frozenset[Point]) -> Sight:
+    if (sight := terrain.sights.get((x, y, torch))) is None:
+        first, limit = max(y - FURTHEST, 0) * terrain.width, torch * (torch + 1)
+        line = lit = 0
+        for cell in in_line(terrain, x, y, FURTHEST):
+            bit = 1 << cell[1] * terrain.width + cell[0] - first
+            line |= bit
+            if (cell[0] - x) ** 2 + (cell[1] - y) ** 2 <= limit or cell in fires:
+                lit |= bit
+        if len(terrain.sights) >= KEPT_SIGHTS:
+            terrain.sights.clear()
+        sight = terrain.sights[x, y, torch] = first, line, lit
+    return sight
+
+
+def unscreened(terrain: Terrain, origin: Point, cells: Iterable[Point]) -> tuple[Point, ...]:
+    """Those of `cells` with no wall between them and `origin`."""
+    x, y = origin
+    return tuple(
+        cell
+        for cell in cells
+        if all(
+            terrain.allows(*between, CLEAR)
+            for between in ray(origin, cell, max(abs(cell[0] - x), abs(cell[1] - y)) - 1)
+        )
+    )

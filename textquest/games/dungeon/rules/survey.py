@@ -1,0 +1,119 @@
+"""Proving that a level can be finished, in whatever order its keys are used."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textquest.core.grid import SIDES
+from textquest.games.dungeon.rules.level import KEG, KEY, Level, Place
+from textquest.games.dungeon.rules.terrain import (
+    CRACKED,
+    FALSE_WALL,
+    GATE,
+    SLAB,
+    SWITCH,
+    TILES,
+    TREAD,
+)
+
+Gates = frozenset[Place]  # Each by its first tile.
+
+
+class Reach(NamedTuple):
+    """Where the hero can get to with certain gates open."""
+
+    places: set[Place]
+    locked: set[Place]  # The gates that he can walk up to.
+    keys: int  # How many he can have picked up.
+
+
+def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False) -> Reach:
+    """Cracked walls open once he has found where bombs grow: if `near`, in the same cavern.
+
+    Without `secrets`, false and cracked walls stay shut.
+    """
+    needed = Counter(name for cavern in level.caverns for name in cavern.switches.values())
+    places, locked, beds = {level.start}, set[Place](), set[int]()
+    pressed: set[tuple[str, Place]] = set()
+    edge, waiting = [level.start], list[Place]()
+
+    def is_open(place: Place) -> bool:
+        cavern, cell = level.caverns[place.cavern], (place.x, place.y)
+        tile = cavern.terrain.tile(*cell)
+        if tile == GATE:
+            locked.add(gate := Place(place.cavern, *cavern.lumps[cell][0]))
+            return gate in opened
+        if tile == SWITCH:
+            pressed.add((cavern.switches[cell], place))
+        elif tile == SLAB:
+            name = cavern.slabs[cavern.lumps[cell][0]]
+            return sum(other == name for other, _ in pressed) == needed[name]
+        elif tile == CRACKED:
+            return secrets and (place.cavern in beds if near else bool(beds))
+        elif tile == FALSE_WALL:
+            return secrets
+        return TILES[tile] & TREAD > 0 and cavern.things.get(cell) != KEG
+
+    while edge:
+        while edge:
+            here = edge.pop()
+            if (here.x, here.y) in level.caverns[here.cavern].beds:
+                beds.add(here.cavern)
+            for place in _beside(level, here):
+                if place not in places:
+                    if is_open(place):
+                        places.add(place)
+                        edge.append(place)
+                    elif (place.x, place.y) in level.caverns[place.cavern].lumps:
+                        waiting.append(place)
+        edge = [place for place in dict.fromkeys(waiting) if place not in places and is_open(place)]
+        places.update(edge)
+    keys = sum(place in places for place, thing in things(level) if thing == KEY)
+    return Reach(places, locked - opened, keys)
+
+
+def things(level: Level) -> Iterator[tuple[Place, str]]:
+    for number, cavern in enumerate(level.caverns):
+        for (x, y), thing in cavern.things.items():
+            yield Place(number, x, y), thing
+
+
+def endings(level: Level, near: bool = False) -> Iterator[tuple[Gates, Reach]]:
+    """Every state, under every order of using keys, in which no more gates can be opened."""
+    tried, untried = {Gates()}, [Gates()]
+    while untried:
+        opened = untried.pop()
+        found = reach(level, opened, near=near)
+        choices = found.locked if found.keys > len(opened) else set()
+        if not choices:
+            yield opened, found
+        for more in (opened | {gate} for gate in sorted(choices)):
+            if more not in tried:
+                tried.add(more)
+                untried.append(more)
+
+
+def faults(level: Level) -> list[str]:
+    """What some order of using keys leaves out of reach. The stairs need bombs to be near."""
+    found: dict[str, None] = {}
+
+    def miss(what: str, place: Place) -> None:
+        where = f"{level.caverns[place.cavern].name}, column {place.x + 1}, row {place.y + 1}"
+        found[f"{what} can be left out of reach ({where})"] = None
+
+    for _, ending in endings(level):
+        for place, thing in things(level):
+            if thing != KEG and place not in ending.places:
+                miss(thing, place)
+    for _, ending in endings(level, near=True):
+        if level.stairs not in ending.places:
+            miss("the staircase, with only the bombs that grow by each wall,", level.stairs)
+    return list(found)
+
+
+def _beside(level: Level, place: Place) -> Iterator[Place]:
+    number, x, y = place
+    if door := level.caverns[number].doors.get((x, y)):
+        yield door.to
+    for dx, dy in SIDES:
+        yield Place(number, x + dx, y + dy)

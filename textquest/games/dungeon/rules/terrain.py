@@ -1,0 +1,69 @@
+"""A cavern's ground, and what it stops."""
+
+from collections.abc import Iterable
+
+from textquest.core.geometry import Point
+
+WALK, FLY, CLEAR = 1, 2, 4  # Creatures may walk there; fly there; it can be seen through.
+TREAD = 8  # The hero may walk there.
+OPEN = WALK | FLY | CLEAR | TREAD
+
+ROCK, FLOOR, LITTER = "#", ".", ":"
+SHALLOWS, SPIKES, POISON, BRAZIER, DART_HOLE = "w", "^", '"', "!", "T"
+GATE, SLAB, CRACKED, FALSE_WALL, SWITCH = "+", "]", "X", ";", "/"
+PRESSED, DOOR = "\\", "|"  # These two are never drawn in a file.
+
+TILES = {
+    **dict.fromkeys(".,:=", OPEN),
+    **dict.fromkeys((SHALLOWS, SPIKES, POISON), OPEN),
+    **dict.fromkeys("~_", FLY | CLEAR),
+    **dict.fromkeys((BRAZIER, GATE), CLEAR),
+    **dict.fromkeys((ROCK, "%", "&", DART_HOLE, SLAB, CRACKED, SWITCH, PRESSED), 0),
+    FALSE_WALL: TREAD,
+    DOOR: TREAD | CLEAR,
+}
+SECRETS = (CRACKED, FALSE_WALL, SWITCH)
+ONCE_OPENED = {GATE: FLOOR, SLAB: FLOOR, CRACKED: LITTER, FALSE_WALL: FLOOR, SWITCH: PRESSED}
+_FLAGS = bytes(TILES.get(chr(code), 0) for code in range(256))
+
+
+class Terrain:
+    """It never changes, so games share it, and with it whatever has been worked out about it.
+
+    No floor is ever at its edges.
+    """
+
+    __slots__ = ("flags", "height", "rows", "sights", "trails", "width")
+
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.rows = rows
+        self.width, self.height = len(rows[0]), len(rows)
+        self.flags = tuple(row.encode().translate(_FLAGS) for row in rows)
+        self.sights: dict[tuple[int, int, int], tuple[int, int, int]] = {}
+        self.trails: dict[Point, dict[Point, int]] = {}
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def tile(self, x: int, y: int) -> str:
+        return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else ROCK
+
+    def allows(self, x: int, y: int, flag: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height and self.flags[y][x] & flag > 0
+
+    def allows_step(self, x: int, y: int, dx: int, dy: int, flag: int) -> bool:
+        """Nothing squeezes between two corners."""
+        if not self.allows(x + dx, y + dy, flag):
+            return False
+        return not (dx and dy) or (self.flags[y][x + dx] | self.flags[y + dy][x]) & flag > 0
+
+    def find(self, tile: str) -> list[Point]:
+        """Where a tile is, in reading order."""
+        rows = ((y, row) for y, row in enumerate(self.rows) if tile in row)
+        return [(x, y) for y, row in rows for x, found in enumerate(row) if found == tile]
+
+    def opened(self, cells: Iterable[Point]) -> "Terrain":
+        rows = list(self.rows)
+        for x, y in cells:
+            rows[y] = rows[y][:x] + ONCE_OPENED[rows[y][x]] + rows[y][x + 1 :]
+        return Terrain(tuple(rows))

@@ -1,0 +1,65 @@
+"""Spikes, darts and poison. Traps keep time by the clock alone, so they can be learnt."""
+
+from textquest.core.geometry import Point
+from textquest.games.dungeon.rules.damage import Dice
+from textquest.games.dungeon.rules.level import Cavern, DartRun
+from textquest.games.dungeon.rules.lore import MENDING_RING
+from textquest.games.dungeon.rules.terrain import POISON
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.rules.wounds import drain, hit, hurt_hero, poison
+
+SPIKE_CYCLE = 90
+SPIKES_STIR, SPIKES_RISE = 54, 72  # Ticks into the cycle.
+SPIKE_DAMAGE = (Dice(), Dice(), Dice(), Dice(2, 4))
+CREATURE_SPIKES = (Dice(), Dice(3, 6), Dice(), Dice(3, 6))  # Creatures take their full force.
+DART_CYCLE = 72
+DART_PACE = 2  # Ticks a tile.
+DART_DAMAGE = (Dice(), Dice(), Dice(), Dice(2, 3))
+POISON_EVERY = 24
+MENDING_EVERY = 75
+
+
+def spike_phase(cavern: Cavern, cell: Point, tick: int) -> int:
+    return (tick - cavern.spikes[cell]) % SPIKE_CYCLE
+
+
+def spikes_are_up(cavern: Cavern, cell: Point, tick: int) -> bool:
+    return cell in cavern.spikes and spike_phase(cavern, cell, tick) >= SPIKES_RISE
+
+
+def dart_at(run: DartRun, tick: int) -> Point | None:
+    flown = (tick - run.delay) % DART_CYCLE // DART_PACE
+    return run.cells[flown] if flown < len(run.cells) else None
+
+
+def spring_traps(world: World) -> None:
+    hero, cavern, tick = world.hero, world.cavern, world.tick
+    cell = hero.x, hero.y
+    if spikes_are_up(cavern, cell, tick):
+        hurt_hero(world, SPIKE_DAMAGE, "spikes", (0, 0), world.level.menace)
+    for run in cavern.darts:
+        if dart_at(run, tick) == cell:
+            hurt_hero(world, DART_DAMAGE, "a dart", (0, 0), world.level.menace)
+    if world.room.terrain.rows[hero.y][hero.x] == POISON:
+        poison(world)
+    if cavern.spikes:
+        _spike_creatures(world)
+
+
+def tend_health(world: World) -> None:
+    hero = world.hero
+    if hero.poison:
+        hero.poison -= 1
+        if world.tick % POISON_EVERY == 0:
+            drain(world, 1, "poison")
+    elif world.tick % MENDING_EVERY == 0 and hero.hp and MENDING_RING in hero.gear:
+        hero.heal(1)
+
+
+def _spike_creatures(world: World) -> None:
+    cavern = world.cavern
+    for creature in world.room.creatures.copy():
+        cell = creature.x, creature.y
+        rising = cell in cavern.spikes and spike_phase(cavern, cell, world.tick) == SPIKES_RISE
+        if rising and creature.awake and creature.kind.medium == "walks" and not creature.body:
+            hit(world, creature, cell, CREATURE_SPIKES)

@@ -1,0 +1,132 @@
+"""The hero's blows and missiles."""
+
+from textquest.core.geometry import Point
+from textquest.core.grid import bearing
+from textquest.core.limits import TICKS_PER_SECOND
+from textquest.games.dungeon.rules import aiming, bombs, fittings
+from textquest.games.dungeon.rules.actors import Creature, Missile, Stroke
+from textquest.games.dungeon.rules.damage import ELEMENTAL, expected
+from textquest.games.dungeon.rules.level import KEG
+from textquest.games.dungeon.rules.lore import Kind, Weapon
+from textquest.games.dungeon.rules.shapes import WIDE
+from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.rules.wounds import hit
+
+EAGER_TICKS = 8  # An attack asked for this soon before he is ready still happens.
+MISSILE_SPEED = 2  # Tiles a tick.
+ARROW = "arrow"
+
+
+def weapons_of(world: World) -> list[str]:
+    return [name for name in world.hero.gear if name in world.level.lore.weapons]
+
+
+def dodge(weapon: Weapon, kind: Kind) -> int:
+    return kind.dodge // (2 if weapon.shape in WIDE else 1)
+
+
+def worth(weapon: Weapon, kind: Kind) -> int:
+    """The mean damage that it does to one such creature in a second."""
+    landing = [
+        100 - dodge(weapon, kind) * (number != ELEMENTAL) for number in range(len(kind.hide))
+    ]
+    hide = tuple(share * lands for share, lands in zip(kind.hide, landing, strict=True))
+    return expected(weapon.damage, hide) * TICKS_PER_SECOND // (20_000 * weapon.recovery)
+
+
+def change_weapon(world: World, step: int) -> None:
+    hero, owned = world.hero, weapons_of(world)
+    hero.weapon = owned[(owned.index(hero.weapon) + step) % len(owned)]
+    hero.lower_weapon()
+    world.emit("wielded", hero.x, hero.y, hero.weapon)
+
+
+def turn_toward(world: World, name: str) -> str:
+    """The shorter way round to another of his weapons."""
+    owned = weapons_of(world)
+    turns = (owned.index(name) - owned.index(world.hero.weapon)) % len(owned)
+    return "next" if 2 * turns <= len(owned) else "previous"
+
+
+def attack(world: World) -> None:
+    hero, weapon = world.hero, world.weapon
+    if hero.recovery:
+        hero.eager = hero.recovery <= EAGER_TICKS or hero.aiming > 0
+        return
+    if weapon.flight == ARROW and not hero.arrows:
+        world.emit("empty", hero.x, hero.y, "arrows")
+    elif weapon.flight:
+        _shoot(world, weapon)
+    else:
+        _swing(world, weapon)
+    hero.recovery = weapon.recovery
+    hero.lower_weapon()
+
+
+def move_missiles(world: World) -> None:
+    flying = []
+    for missile in world.missiles:
+        weapon, direction = world.level.lore.weapons[missile.weapon], (missile.dx, missile.dy)
+        passed, path, struck = list[Point](), missile.path, missile.struck
+        while path and len(passed) < MISSILE_SPEED:
+            passed.append(path[0])
+            path = path[1:]
+            creature = world.creature_at(*passed[-1])
+            if creature and creature.id not in struck:
+                struck += (creature.id,)
+                _strike(world, weapon, creature, passed[-1], direction)
+            if _disturb(world, passed[-1]) or (creature and weapon.flight == ARROW):
+                path = ()
+        world.strokes.append(Stroke(weapon.name, tuple(passed), *direction))
+        if path:
+            flying.append(missile._replace(path=path, struck=struck))
+    world.missiles = tuple(flying)
+
+
+def _shoot(world: World, weapon: Weapon) -> None:
+    hero = world.hero
+    if not hero.aiming and aiming.aims_freely(world):
+        aiming.take_aim(world)
+    path = aiming.line_of_fire(world)
+    dx, dy = bearing(path[-1][0] - hero.x, path[-1][1] - hero.y)
+    hero.arrows -= weapon.flight == ARROW
+    world.missiles += (Missile(weapon.name, path, dx, dy),)
+    world.emit("shot", hero.x, hero.y, weapon.name)
+
+
+def _swing(world: World, weapon: Weapon) -> None:
+    hero = world.hero
+    hero.dx, hero.dy = direction = aiming.best_direction(world)
+    cells = aiming.swath(world, direction)
+    world.strokes.append(Stroke(weapon.name, cells, *direction))
+    world.emit("swung", hero.x, hero.y, weapon.name)
+    for creature in world.room.creatures.copy():
+        # Each is struck once, and a serpent on the head if that is in the way.
+        if cell := next(
+            (c for c in ((creature.x, creature.y), *creature.body) if c in cells), None
+        ):
+            push = bearing(cell[0] - hero.x, cell[1] - hero.y)
+            _strike(world, weapon, creature, cell, push)
+    for cell in cells:
+        _disturb(world, cell)
+
+
+def _strike(world: World, weapon: Weapon, creature: Creature, cell: Point, push: Point) -> None:
+    hit(world, creature, cell, weapon.damage, push, weapon.knock, dodge(weapon, creature.kind))
+
+
+def _disturb(world: World, cell: Point) -> bool:
+    """Strike whatever else is on a tile. Returns whether anything was."""
+    tile = world.room.terrain.tile(*cell)
+    if world.room.things.get(cell) == KEG:
+        bombs.light_keg(world, cell, bombs.KEG_FUSE_TICKS)
+    elif tile == SWITCH:
+        fittings.press(world, cell)
+    elif tile == FALSE_WALL:
+        fittings.open_up(world, cell)
+    elif tile == CRACKED:
+        world.emit("hollow", *cell)
+    else:
+        return False
+    return True

@@ -1,0 +1,55 @@
+"""The bestiary, which fills as creatures are met and as weapons are tried on them."""
+
+from collections.abc import Sequence
+
+from textquest.arcade.run import load_records
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.width import wrap
+from textquest.core.geometry import Rect
+from textquest.games.dungeon.records import LEDGER, MET, Learning
+from textquest.games.dungeon.rules.damage import RESISTS, TYPES, WEAK, verdict_on
+from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.tables import lore
+from textquest.ui import styles
+from textquest.ui.catalogue import UNKNOWN, Catalogue
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+VERDICTS = {WEAK: styles.TITLE, RESISTS: styles.ALARM, "": styles.TEXT}
+
+
+class BestiaryScene(Catalogue):
+    list_width = 23
+
+    def __init__(self, shell: Shell, learnt: Learning | None = None) -> None:
+        """With what is on disk, unless a run in progress knows more."""
+        super().__init__(shell)
+        self._learnt = load_records(shell, LEDGER) if learnt is None else learnt
+        self._kinds = list(lore().kinds.values())
+        met = sum((kind.name, MET) in self._learnt for kind in self._kinds)
+        self.title = f"Bestiary: {met} of {len(self._kinds)}"
+
+    def items(self) -> Sequence[Item]:
+        return [Item(k.name if (k.name, MET) in self._learnt else UNKNOWN) for k in self._kinds]
+
+    def draw_page(self, canvas: Canvas, page: Rect) -> None:
+        kind = self._kinds[self.menu.index]
+        if (kind.name, MET) not in self._learnt:
+            canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.QUIET)
+            return
+        ink = style(palette.ink_of(kind), styles.BAR_PAPER, bold=True)
+        canvas.fill(Rect(page.x, page.y, 8, 3), styles.BAR)
+        canvas.text(page.x + 3, page.y + 1, kind.glyph, ink)
+        canvas.text(page.x + 10, page.y, kind.name, styles.TITLE)
+        canvas.text(page.x + 10, page.y + 1, f"{kind.hp} HP · {kind.score:,} points", styles.VALUE)
+        for y, line in enumerate(wrap(kind.about, page.width), page.y + 4):
+            canvas.text(page.x, y, line, styles.TEXT)
+        for y, (name, share) in enumerate(zip(TYPES, kind.hide, strict=True), page.y + 10):
+            canvas.text(page.x, y, name.title(), styles.QUIET)
+            if (kind.name, name) in self._learnt:
+                verdict = verdict_on(share)
+                words = f"{share:>3}%  {verdict if share else 'immune'}"
+                canvas.text(page.x + 11, y, words, VERDICTS[verdict])
+            else:
+                canvas.text(page.x + 11, y, "   ?  not yet tried", styles.BORDER)

@@ -1,0 +1,139 @@
+"""What shows for a moment after something happens: strokes, sparks and numbers."""
+
+from typing import NamedTuple
+
+from textquest.canvas.cell import style
+from textquest.canvas.colour import Colour
+from textquest.canvas.particles import Particle, Particles
+from textquest.canvas.stage import Stage
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.game import Event
+from textquest.core.geometry import Point
+from textquest.core.grid import bearing
+from textquest.games.dungeon.rules.actors import Blow, Stroke
+from textquest.games.dungeon.rules.bombs import blast_cells
+from textquest.games.dungeon.rules.damage import ELEMENTAL
+from textquest.games.dungeon.rules.level import TREASURES
+from textquest.games.dungeon.rules.terrain import CLEAR, GATE
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.rules.wounds import MISS
+from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.palette import Sprite
+from textquest.games.dungeon.screens.sprites import put
+
+STROKE_TICKS, FLASH_TICKS, NUMBER_TICKS = 4, 3, 21
+MOST_NUMBERS = 8
+STREAKS = {(1, 0): "──", (0, 1): "│ ", (1, 1): "╲ ", (1, -1): "╱ "}
+ARCS = {(1, 0): " )", (-1, 0): "( ", (0, -1): "▔▔", (0, 1): "▁▁"}
+ARCS |= {(1, -1): "─╮", (-1, -1): "╭─", (1, 1): "─╯", (-1, 1): "╰─"}
+
+
+class Number(NamedTuple):
+    x: int
+    y: int
+    rise: int
+    text: str
+    ink: Colour
+    born: int
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._clock = 0
+        self._particles = Particles()
+        self._streaks: list[tuple[int, Point, Sprite]] = []  # Each until a tick.
+        self._numbers: list[Number] = []
+        self._struck: dict[int, int] = {}
+
+    @property
+    def flashing(self) -> set[int]:
+        """The creatures that were just hit."""
+        return set(self._struck)
+
+    def update(self, world: World, events: list[Event]) -> None:
+        self._clock = now = self._clock + 1
+        self._particles.tick()
+        self._streaks = [streak for streak in self._streaks if streak[0] > now]
+        self._numbers = [n for n in self._numbers[-MOST_NUMBERS:] if now < n.born + NUMBER_TICKS]
+        self._struck = {who: until for who, until in self._struck.items() if until > now}
+        for event in events:
+            self._react(world, event)
+
+    def show_attacks(self, world: World) -> None:
+        """Call once for each step of the game."""
+        for stroke in world.strokes:
+            cells = (cell for cell in stroke.cells if world.room.terrain.allows(*cell, CLEAR))
+            until = self._clock + STROKE_TICKS
+            self._streaks += ((until, cell, _streak(world, stroke, cell)) for cell in cells)
+        for blow in world.blows:
+            self._show_blow(world, blow)
+
+    def draw_under(self, stage: Stage) -> None:
+        self._particles.draw(stage)
+        for _, cell, sprite in self._streaks:
+            put(stage, cell, sprite)
+
+    def draw_numbers(self, stage: Stage) -> None:
+        for number in self._numbers:
+            y = number.y + number.rise * (1 + (self._clock - number.born) * 2 // NUMBER_TICKS)
+            x = number.x * TILE_WIDTH + 1 - len(number.text) // 2
+            stage.text(x, y, number.text, style(number.ink, palette.DARK, bold=True))
+
+    def _show_blow(self, world: World, blow: Blow) -> None:
+        text = MISS if blow.verdict == MISS else f"{blow.amount} {blow.verdict}".strip()
+        # Away from the hero, so that it hides neither him nor the ground that he needs.
+        self._say(blow.x, blow.y, text, palette.VERDICTS[blow.verdict], blow.y > world.hero.y)
+        if blow.amount:
+            self._struck[blow.id] = self._clock + FLASH_TICKS
+
+    def _say(self, x: int, y: int, text: str, ink: Colour, below: bool = False) -> None:
+        self._numbers.append(Number(x, y, 1 if below else -1, text, ink, self._clock))
+
+    def _react(self, world: World, event: Event) -> None:
+        match event.kind:
+            case "hurt":
+                self._say(event.x, event.y, f"-{event.what}", palette.HURT, below=True)
+            case "killed" | "crumbled" | "shed":
+                self._burst(event, palette.ink_of(world.level.lore.kinds[event.what]), 8, 0.5)
+            case "died":
+                self._burst(event, palette.HERO, 14, 0.5, life=20)
+            case "spawned" | "vanished" | "appeared":
+                self._burst(event, palette.FEAR, 8, 0.5)
+            case "stairs" | "won":
+                self._burst(event, palette.DRAUGHT, 16, 0.5, life=18)
+            case "picked_up" if event.what in TREASURES:
+                self._say(event.x, event.y, f"{TREASURES[event.what]:,}", palette.GOLD)
+            case "picked_up" | "grew":
+                self._burst(event, palette.sprite_of(event.what or "bombs").ink, 6, 0.35)
+            case "burst":
+                for cell in blast_cells(world, (event.x, event.y)):
+                    self._scatter(cell, "█▓▒░", palette.FIRE, 0)
+            case "opened":
+                for cell in world.cavern.lumps.get((event.x, event.y), ()):
+                    ink = palette.GOLD if event.what == GATE else palette.DUST
+                    self._scatter(cell, "▒░·", ink, -0.05)
+
+    def _burst(self, at: Event, ink: Colour, count: int, speed: float, life: int = 8) -> None:
+        self._particles.burst(at.x * TILE_WIDTH, at.y, ink, count, speed, life)
+
+    def _scatter(self, cell: Point, glyphs: str, ink: Colour, rise: float) -> None:
+        for column in range(cell[0] * TILE_WIDTH, (cell[0] + 1) * TILE_WIDTH):
+            self._particles.add(Particle(column, cell[1], 0, rise, glyphs, ink, 10))
+
+
+def _streak(world: World, stroke: Stroke, cell: Point) -> Sprite:
+    weapon = world.level.lore.weapons.get(stroke.name)
+    if weapon is None:
+        return Sprite("╳╳", palette.DARK, palette.FIRE)
+    if weapon.damage[ELEMENTAL].number:
+        return (
+            Sprite("≈≈", palette.SPARK)
+            if weapon.flight
+            else Sprite("♠♠", palette.GOLD, palette.FIRE)
+        )
+    if weapon.shape == "sweep":
+        return Sprite(ARCS[bearing(cell[0] - world.hero.x, cell[1] - world.hero.y)], palette.WHITE)
+    if weapon.family == "blunt":
+        return Sprite("✦✦", palette.WHITE)
+    way = stroke.dx, stroke.dy
+    return Sprite(STREAKS.get(way) or STREAKS[-way[0], -way[1]], palette.WHITE)

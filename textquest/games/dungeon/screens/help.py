@@ -1,0 +1,31 @@
+"""The dungeon's page of help, in terms of the player's own keys."""
+
+from textquest.ui.help import key_line
+from textquest.ui.hud import name_keys
+from textquest.ui.shell import Shell
+
+ADVICE = """
+# Fighting
+Every attack marks its tiles in red before it lands: step out, then strike back. Your weapon turns \
+by itself to a creature in reach. If a hit says “resists”, try another weapon; the bestiary, under \
+{select}, remembers what you learn. A bomb hurts everyone within two tiles, you too.
+
+# Aiming
+Where the terminal reports releases, hold {attack} to see the cursor and let go to strike. \
+Elsewhere it strikes at once; but with a bow and Tell's Ring one press aims and the next shoots.
+
+# Secrets
+╳╱\tA cracked wall. Set a bomb beside it.
+▪\tA switch in a wall. Walk into it, or strike it, to lift a slab.
+˙·\tDust stirring in a wall. Walk through.
+≈∼\tA draught from the floor. The staircase is under it.
+
+Each level has a key for every gate, and two pieces of heart. Four pieces make a heart. If you \
+die, the level starts again with what you brought into it.
+"""
+
+
+def help_text(shell: Shell) -> str:
+    keymap = shell.keymap("dungeon")
+    keys = "\n".join(key_line(shell, keymap, action) for action in keymap.actions)
+    return f"# Caverns of Serpentile\n{keys}\n" + name_keys(ADVICE, keymap, shell.look.unicode)

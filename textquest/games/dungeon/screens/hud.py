@@ -1,0 +1,82 @@
+"""The bars above and below the cavern."""
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import Colour
+from textquest.canvas.look import Look
+from textquest.canvas.width import clip
+from textquest.core.geometry import Rect
+from textquest.games.dungeon.rules import level
+from textquest.games.dungeon.rules.actors import HEART_HP, Hero
+from textquest.games.dungeon.rules.aiming import ring_has_the_keys
+from textquest.games.dungeon.rules.weapons import weapons_of
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens import palette
+from textquest.input.bindings import Keymap
+from textquest.ui import styles
+from textquest.ui.frame import draw_hints
+from textquest.ui.hud import draw_meter
+
+BOSS_CELLS = 20
+
+
+def draw_hearts(canvas: Canvas, x: int, y: int, hero: Hero, paper: Colour) -> int:
+    """A heart shows hollow from its first wound, and as a dot once it is gone."""
+    whole, rest = divmod(hero.hp, HEART_HP)
+    look = style(palette.VENOM if hero.poison else palette.HEART, paper, bold=True)
+    x = canvas.text(x, y, "♥" * whole + "♡" * bool(rest), look)
+    return canvas.text(x, y, "·" * (hero.hearts - whole - bool(rest)), style(styles.SLATE, paper))
+
+
+def draw_top_bar(canvas: Canvas, world: World, place: str) -> None:
+    hero = world.hero
+    canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
+    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_PAPER) + 2
+    x = canvas.text(x, 0, hero.weapon, styles.BAR_KEY) + 2
+    for thing, count in (
+        (level.ARROWS, hero.arrows),
+        (level.BOMBS, hero.bombs),
+        (level.KEY, hero.keys),
+    ):
+        sprite = palette.THINGS[thing]
+        x = canvas.text(x, 0, sprite.glyphs, style(sprite.ink, styles.BAR_PAPER))
+        x = canvas.text(x, 0, str(count), style(styles.SILVER, styles.BAR_PAPER)) + 2
+    score = f"{world.score:,} "
+    right = canvas.width - len(score)
+    canvas.text(right, 0, score, styles.BAR_KEY)
+    room = max(right - x - 2, 0)
+    if (boss := world.boss) and boss.awake:
+        size = min(BOSS_CELLS, room)
+        x = canvas.text(
+            x,
+            0,
+            clip(boss.kind.name + " ", room - size) if room - size > 10 else "",
+            styles.BAR_TEXT,
+        )
+        left = -(-boss.hp * size // world.full_hp(boss.kind))
+        draw_meter(canvas, x, left, size, "█░", palette.ink_of(boss.kind))
+    elif hero.poison:
+        canvas.text(x, 0, clip("Poisoned", room), style(palette.VENOM, styles.BAR_PAPER, bold=True))
+    else:
+        canvas.text(x, 0, clip(place, room), styles.BAR_TEXT)
+
+
+def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) -> None:
+    def key(action: str) -> str:
+        return keymap.hint(action, look.unicode)
+
+    if ring_has_the_keys(world) and world.hero.cursor:
+        arrows = " ".join(map(key, ("left", "up", "down", "right")))
+        hints = [(key("attack"), "shoot"), (key("next"), "target"), (key("centre"), "centre")]
+        draw_hints(canvas, [*hints, (arrows, "cursor"), (key("stop"), "cancel")])
+        return
+    hints = [
+        (key("attack"), "attack"),
+        *([(key("bomb"), "bomb")] if world.hero.bombs else []),
+        *([(key("next"), "weapon")] if len(weapons_of(world)) > 1 else []),
+        (key("map"), "map"),
+        (key("start"), "gear"),
+        (key("select"), "options"),
+        ("?", "help"),
+    ]
+    draw_hints(canvas, hints)

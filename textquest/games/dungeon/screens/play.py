@@ -1,0 +1,74 @@
+"""The scene in which the dungeon is played. Its menus are imported late, for the first frame."""
+
+from textquest.arcade.play import Play
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.screens.help import help_text
+from textquest.games.dungeon.screens.view import DungeonView
+from textquest.games.dungeon.steering import Steering
+from textquest.input.bindings import Keymap
+from textquest.input.compass import Compass
+from textquest.input.events import Input, Key, Phase
+
+
+class PlayScene(Play[Dungeon]):
+    linger_won, linger_lost = 20, 60
+
+    def new_view(self) -> DungeonView:
+        return DungeonView(self.run.game)
+
+    def take_controls(self, keymap: Keymap) -> None:
+        shell = self.shell
+        self._steering = Steering(Compass(keymap, shell.settings.keys, shell.releases_seen))
+
+    def next_action(self) -> str:
+        return self._steering.next_action(self.run.game.world)
+
+    def handle(self, event: Input) -> None:
+        if not isinstance(event, Key):
+            return
+        action = self._steering.compass.keymap.action(event.name)
+        name = action.name if action else event.name if event.name == "esc" else ""
+        if name not in ("esc", "start", "select", "map"):
+            self._steering.compass.feed(event)
+        elif event.phase is Phase.PRESS and name == "esc":
+            self.leave()
+        elif event.phase is Phase.PRESS and self.run.game.status == "playing":
+            self._open(name)
+
+    def stop(self) -> None:
+        from textquest.games.dungeon.screens.options import OptionsScene
+        from textquest.games.dungeon.screens.results import ResultsScene
+
+        game = self.run.game
+        if game.status == "lost" and game.endless:
+            self.lose()
+        else:
+            scene = ResultsScene if game.status == "won" else OptionsScene
+            self.shell.push(scene(self.shell, self))
+
+    def lose(self) -> None:
+        from textquest.games.dungeon.screens.results import EpitaphScene
+
+        if self.run.game.endless:
+            self.shell.push(EpitaphScene(self.shell, self))
+        else:
+            self.retry()
+
+    def leave(self) -> None:
+        from textquest.games.dungeon.screens.title import show_main_menu
+
+        super().leave()
+        show_main_menu(self.shell, self.run)
+
+    def help(self) -> str:
+        return help_text(self.shell)
+
+    def _open(self, name: str) -> None:
+        from textquest.games.dungeon.screens.equipment import EquipmentScene
+        from textquest.games.dungeon.screens.map import MapScene
+
+        if name == "select":
+            self.interrupt()
+        else:
+            self.run.keep()
+            self.shell.push((MapScene if name == "map" else EquipmentScene)(self.shell, self))

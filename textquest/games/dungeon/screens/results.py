@@ -1,0 +1,104 @@
+"""The tally at the stairs, and the end of an endless run."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.arcade.play import Play
+from textquest.canvas.width import clip
+from textquest.core.game import Setup
+from textquest.core.text import clock_time
+from textquest.games.dungeon import morgue
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.loader import built_in_level
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.tally import Share, tally
+from textquest.games.dungeon.screens.campaign import Campaign
+from textquest.games.dungeon.screens.story import tell_ending, tell_level
+from textquest.games.dungeon.screens.view import heading
+from textquest.ui.menu import Item
+from textquest.ui.scores import ScoresScene
+from textquest.ui.shell import Shell
+from textquest.ui.tally import TallyScene
+
+
+class ResultsScene(TallyScene):
+    title = "Down the stairs"
+    back_hint = "main menu"
+
+    def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
+        game = play.run.game
+        found = tally(game.world)
+        figures = [
+            ("Treasure", _praised(found.treasure)),
+            ("Secrets", _praised(found.secrets)),
+            ("Pieces of heart", _praised(found.pieces)),
+            *([("Lasting items", _praised(found.items))] if found.items.total else []),
+            ("Creatures slain", str(game.world.slain)),
+            ("Time", clock_time(game.tick)),
+            *([("Deaths", str(game.deaths))] if game.deaths else []),
+            ("Score", f"{game.score:,}"),
+        ]
+        super().__init__(shell, heading(game), figures, KIT.password(KIT.next_setup(game)))
+        self._play = play
+
+    def items(self) -> Sequence[Item]:
+        run = self._play.run
+        game, leave = run.game, Item("Main menu", self._play.leave)
+        if setup := run.next_setup():
+            if game.endless:
+                return [
+                    Item(f"On to depth {game.pack.depth + 1}", partial(self._start, setup)),
+                    leave,
+                ]
+            label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
+            story = partial(tell_level, self.shell, setup.level, partial(self._start, setup))
+            return [Item(label, story), leave]
+        if game.setup.level == KIT.level_ids()[-1]:
+            ending = partial(tell_ending, self.shell, game.score, self._play.leave)
+            return [Item("Climb to the daylight", ending), leave]
+        return [leave]
+
+    def back(self) -> None:
+        self._play.leave()
+
+    def _start(self, setup: Setup) -> None:
+        self.shell.pop()
+        self._play.begin(setup)
+
+
+class EpitaphScene(TallyScene):
+    title = "Here the run ends"
+    width = 64
+    back_hint = "main menu"
+
+    def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
+        run, game = play.run, play.run.game
+        self._play, self._score = play, morgue.score_of(game, morgue.today())
+        self._note = "This was practice, so it isn't in the score table."
+        if isinstance(run, Campaign):
+            self._note = f"Its morgue file is {run.bury()}"
+        figures = [
+            ("Depth", str(self._score.depth)),
+            ("Creatures slain", f"{game.pack.slain + game.world.slain:,}"),
+            ("Time", clock_time(self._score.ticks)),
+            ("Score", f"{game.score:,}"),
+            ("Seed", self._score.seed),
+        ]
+        words = clip(f"{self._score.fate} in {game.world.cavern.name}", self.width - 6)
+        super().__init__(shell, words, figures, None)
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item("Scores", self._show_scores, note=self._note),
+            Item("Main menu", self._play.leave, note=self._note),
+        ]
+
+    def back(self) -> None:
+        self._play.leave()
+
+    def _show_scores(self) -> None:
+        self.shell.push(ScoresScene(self.shell, self._score.digest))
+
+
+def _praised(share: Share) -> str:
+    return f"{share}" + "  ✦" * (0 < share.found == share.total)

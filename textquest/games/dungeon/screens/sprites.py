@@ -1,0 +1,183 @@
+"""Drawing what stands, lies and moves in a cavern."""
+
+from textquest.canvas.cell import style
+from textquest.canvas.colour import mix
+from textquest.canvas.stage import Stage
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.geometry import Point
+from textquest.games.dungeon.rules import aiming, traps
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.creatures import SPAWN_WARNING
+from textquest.games.dungeon.rules.level import KEG
+from textquest.games.dungeon.rules.lore import SEEKERS_RING
+from textquest.games.dungeon.rules.terrain import CLEAR, SECRETS
+from textquest.games.dungeon.rules.world import HIDDEN, World
+from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.palette import Sprite
+
+IMMINENT = 8  # Ticks before a blow, when its marks flare.
+FUSE_WARNING, DART_WARNING = 30, 14
+FACES = {
+    (1, 0): "@→",
+    (1, 1): "@↘",
+    (0, 1): "@↓",
+    (-1, 1): "↙@",
+    (-1, 0): "←@",
+    (-1, -1): "↖@",
+    (0, -1): "@↑",
+    (1, -1): "@↗",
+}
+SERPENT_FACES = {(1, 0): ":<", (-1, 0): ">:", (0, -1): "\\/", (0, 1): "/\\"}
+DRAUGHTS = ("∼ ", "≈∼", "∼≈", " ∼")
+
+
+def put(stage: Stage, cell: Point, sprite: Sprite, bold: bool = True) -> None:
+    x, y = cell[0] * TILE_WIDTH, cell[1]
+    if sprite.paper is None:
+        for column, glyph in enumerate(sprite.glyphs, x):
+            stage.stamp(column, y, glyph, sprite.ink, bold)
+    else:
+        look = style(sprite.ink, sprite.paper, bold)
+        stage.paste(x, y, [look | ord(glyph) for glyph in sprite.glyphs])
+
+
+def draw_things(stage: Stage, world: World, clock: int) -> None:
+    cavern, room = world.cavern, world.room
+    sprites = {
+        **dict.fromkeys(cavern.beds, palette.BED),
+        **dict.fromkeys(cavern.signs, palette.SIGN),
+        **{cell: palette.sprite_of(thing) for cell, thing in room.things.items()},
+    }
+    if world.level.stairs.cavern == world.number:
+        sprites[world.level.stairs[1:]] = _stairs(world, clock)
+    for cell, sprite in sprites.items():
+        if world.sees(*cell):
+            put(stage, cell, sprite)
+        elif room.has_seen(*cell):
+            put(stage, cell, Sprite(sprite.glyphs, mix(sprite.ink, palette.DARK, 0.3)), bold=False)
+    if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
+        for cell in cavern.lumps:
+            if room.terrain.tile(*cell) in SECRETS and world.sees(*cell):
+                put(stage, cell, Sprite("✦ ", palette.WHITE))
+
+
+def draw_traps(stage: Stage, world: World) -> None:
+    cavern = world.cavern
+    for cell in cavern.spikes:
+        phase = traps.spike_phase(cavern, cell, world.tick)
+        if phase >= traps.SPIKES_STIR and world.sees(*cell):
+            risen = phase >= traps.SPIKES_RISE
+            paper = palette.THREAT_NOW if risen else palette.THREAT
+            put(stage, cell, Sprite("▲▲" if risen else "▴▴", palette.STEEL, paper))
+    for run in cavern.darts:
+        dart = traps.dart_at(run, world.tick)
+        upright = run.cells[0][0] == run.cells[-1][0] if run.cells else False
+        if dart and world.in_line(*dart):
+            put(stage, dart, Sprite("║ " if upright else "══", palette.WHITE, palette.THREAT_NOW))
+        elif not dart and traps.dart_at(run, world.tick + DART_WARNING):
+            for cell in (cell for cell in run.cells[:2] if world.in_line(*cell)):
+                put(stage, cell, _threat(DART_WARNING))
+
+
+def threats(world: World) -> dict[Point, int]:
+    """The tiles that are about to be struck, and in how many ticks."""
+    timed = [(creature.winding, creature.marks) for creature in world.room.creatures]
+    timed += ((bomb.bursts_at - world.tick, bomb.cells) for bomb in world.bombs)
+    terrain = world.room.terrain
+    return {
+        cell: ticks
+        for ticks, cells in sorted(timed, reverse=True)
+        for cell in cells
+        if terrain.allows(*cell, CLEAR)
+    }
+
+
+def draw_threats(stage: Stage, world: World, marked: dict[Point, int]) -> None:
+    for cell, ticks in marked.items():
+        if world.room.things.get(cell) != KEG:
+            put(stage, cell, _threat(ticks))
+    for bomb in world.bombs:
+        left = bomb.bursts_at - world.tick
+        lit = left // (3 if left < FUSE_WARNING else 6) % 2
+        glyphs = "{}" if bomb.keg else "●*" if lit else "●'"
+        colours = (palette.DARK, palette.GOLD) if lit else (palette.GOLD, palette.DARK)
+        put(stage, (bomb.x, bomb.y), Sprite(glyphs, *colours))
+
+
+def draw_creatures(stage: Stage, world: World, flashing: set[int], clock: int) -> None:
+    for creature in world.room.creatures:
+        ink, head = palette.ink_of(creature.kind), (creature.x, creature.y)
+        for number, cell in reversed(list(enumerate(creature.body))):
+            if world.in_line(*cell):
+                scales = "∼∼" if number >= len(creature.body) - 2 else ("◊◊", "╳╳")[number % 2]
+                put(stage, cell, Sprite(scales, ink, mix(ink, palette.DARK, 0.6 + number % 2 / 8)))
+        if creature.winding or world.sees(*head) or (creature.body and world.in_line(*head)):
+            put(stage, head, _figure(creature, creature.id in flashing, clock))
+        elif creature.awake and world.in_line(*head) and world.room.terrain.allows(*head, CLEAR):
+            put(stage, head, Sprite("··", palette.HURT))  # Eyes, out past the torchlight.
+
+
+def draw_hero(stage: Stage, world: World, marked: dict[Point, int], clock: int) -> None:
+    hero = world.hero
+    cell = hero.x, hero.y
+    sprite = Sprite(FACES[hero.dx, hero.dy], palette.DARK, palette.HERO)
+    if hero.hp <= 0:
+        sprite = Sprite("†·", palette.WHITE, palette.THREAT)
+    elif hero.fear:
+        sprite = Sprite("@?", palette.DARK, palette.FEAR)
+    elif cell in marked:
+        sprite = Sprite("@!", palette.WHITE, palette.THREAT_NOW)
+    elif hero.immune and clock // 3 % 2:
+        sprite = Sprite(sprite.glyphs, palette.HERO, palette.DARK)
+    elif hero.poison:
+        sprite = sprite._replace(paper=palette.VENOM)
+    put(stage, cell, sprite)
+
+
+def draw_cursor(stage: Stage, world: World) -> None:
+    """Brackets stand either side of the tile, so that what is aimed at still shows."""
+    hero, (x, y) = world.hero, aiming.cursor(world)
+    ranged = world.weapon.flight
+    for cell in (
+        aiming.line_of_fire(world) if ranged else aiming.swath(world, aiming.best_direction(world))
+    ):
+        if world.room.terrain.allows(*cell, CLEAR) and not world.creature_at(*cell):
+            put(stage, cell, Sprite("· ", palette.SPARK))
+    if world.creature_at(x, y) is None and (x, y) != (hero.x, hero.y):
+        put(stage, (x, y), Sprite("[]", palette.DARK, palette.SPARK))
+        return
+    for column, bracket in ((x * TILE_WIDTH - 1, "["), ((x + 1) * TILE_WIDTH, "]")):
+        if (column // TILE_WIDTH, y) != (hero.x, hero.y):
+            stage.text(column, y, bracket, style(palette.DARK, palette.SPARK, bold=True))
+
+
+def _threat(ticks: int) -> Sprite:
+    if ticks <= IMMINENT:
+        return Sprite("××", palette.WHITE, palette.THREAT_NOW)
+    return Sprite("× ", palette.HURT, palette.THREAT)
+
+
+def _stairs(world: World, clock: int) -> Sprite:
+    if world.stairs == HIDDEN:
+        return Sprite(DRAUGHTS[clock // 6 % len(DRAUGHTS)], palette.DRAUGHT)
+    if world.stairs:
+        return Sprite(("░░", "▒▒", "▓▓")[world.stairs * 3 // 25], palette.DRAUGHT, palette.DARK)
+    return Sprite("≡>", palette.DARK, palette.DRAUGHT)
+
+
+def _figure(creature: Creature, flashing: bool, clock: int) -> Sprite:
+    kind = creature.kind
+    glyphs, ink = kind.glyph, palette.ink_of(kind)
+    if creature.body:
+        glyphs = SERPENT_FACES[(creature.dx, 0) if creature.dx else (0, creature.dy)]
+    if flashing:
+        return Sprite(glyphs, palette.DARK, palette.WHITE)
+    if creature.winding:
+        return Sprite(glyphs, palette.DARK, palette.FIRE)
+    if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
+        return Sprite(glyphs, palette.DARK, palette.FEAR)
+    return (
+        Sprite(glyphs, palette.DARK, ink)
+        if creature.body
+        else Sprite(glyphs, ink, palette.CREATURE_PAPER)
+    )

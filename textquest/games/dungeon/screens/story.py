@@ -1,0 +1,42 @@
+"""The words before a level, and the ending."""
+
+from collections.abc import Callable
+
+from textquest.canvas.colour import parse
+from textquest.canvas.landscape import Sky
+from textquest.games.dungeon.loader import built_in_level
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+CAVE = Sky(
+    bands=tuple(map(parse, ("#06080a/232", "#081010/232", "#0a1a18/233", "#0e2a22/233")))
+    + tuple(map(parse, ("#14402c/22", "#205c34/22", "#387c3c/28"))),
+    hills=tuple(map(parse, ("#163024/234", "#0e1e1a/233", "#080e0e/232"))),
+    stars=parse("#58b890/72"),
+    ruggedness=4,
+)
+ENDING = """\
+The last stair leads up, and not down. You climb it for a night and a day.
+
+In the village they weigh your gold, and then they ask what everyone has always asked: what does \
+he look like?
+
+You think of the skin, and the bone under it, and the fire under that.
+
+“Long,” you say."""
+
+
+class Page(Dialog):
+    overlay = False
+    sky = CAVE
+
+
+def tell_level(shell: Shell, level_id: str, then: Callable[[], None]) -> None:
+    level = built_in_level(level_id)
+    shell.push(Page(shell, f"Level {level_id}: {level.title}", level.story, Item("Go down", then)))
+
+
+def tell_ending(shell: Shell, score: int, then: Callable[[], None]) -> None:
+    text = f"{ENDING}\n\nYou came out with {score:,} points. The endless caverns are still there."
+    shell.push(Page(shell, "Daylight", text, Item("Rest", then)))

@@ -1,0 +1,95 @@
+"""The dungeon's main menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.arcade.run import Practice, Run
+from textquest.arcade.title import GameTitle
+from textquest.canvas.colour import from_256
+from textquest.core.game import Setup
+from textquest.core.rng import fresh_seed
+from textquest.games.dungeon import morgue
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
+from textquest.games.dungeon.screens.bestiary import BestiaryScene
+from textquest.games.dungeon.screens.help import help_text
+from textquest.games.dungeon.screens.play import PlayScene
+from textquest.games.dungeon.screens.story import CAVE, Page, tell_level
+from textquest.games.dungeon.screens.view import heading
+from textquest.store.slots import claim_free_slot
+from textquest.ui.help import show_help
+from textquest.ui.menu import Item
+from textquest.ui.scores import ScoresScene
+from textquest.ui.settings import SettingsScene
+from textquest.ui.shell import Shell
+
+ENDLESS_TERMS = (
+    "Below the twelfth level the caverns go on for ever, and are never the same twice.\n\n"
+    "You have one life and a dagger. There are no passwords and no restarts, but you can stop "
+    "at any moment and continue later."
+)
+
+
+class DungeonTitle(GameTitle):
+    word = "CAVERNS"
+    motto = "o f   S e r p e n t i l e"
+    inks = tuple(map(from_256, (230, 193, 156, 120, 84, 42, 36, 36)))
+    sky = CAVE
+    back_hint = "leave"
+
+    def __init__(self, shell: Shell) -> None:
+        self.practice: Run[Dungeon] | None = None  # It has no save, so it waits here.
+        super().__init__(shell, KIT)
+
+    def help(self) -> str:
+        return help_text(self.shell)
+
+    def items(self) -> Sequence[Item]:
+        shell = self.shell
+        practice = [self.practice] if self.practice else []
+        return [
+            *(Item("Resume", partial(self._resume, run), heading(run.game)) for run in practice),
+            *self.continuing(),
+            Item("New game", self._begin),
+            Item("Endless caverns", self._offer_endless),
+            *self.loading(),
+            Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
+            Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Dungeon"}))),
+            Item("How to play", partial(show_help, shell)),
+            Item("Leave", self.back),
+        ]
+
+    def _resume(self, run: Run[Dungeon]) -> None:
+        self.practice = None
+        self.shell.push(PlayScene(self.shell, run))
+
+    def _begin(self) -> None:
+        first = KIT.level_ids()[0]
+        self.ask_slot(Setup(KIT.name, first, fresh_seed()), partial(tell_level, self.shell, first))
+
+    def _offer_endless(self) -> None:
+        shell, day = self.shell, morgue.today()
+        fresh = Setup(KIT.name, ENDLESS, fresh_seed())
+        daily = Setup(KIT.name, ENDLESS, morgue.daily_seed(day), carry={"daily": 1})
+        answers = (
+            Item("New run", partial(self._descend, fresh), note="Caverns that nobody has seen."),
+            Item(
+                "Daily run", partial(self._descend, daily), note=f"The same for everyone on {day}."
+            ),
+            Item("Scores", lambda: shell.push(ScoresScene(shell)), note="Your best runs."),
+        )
+        shell.push(Page(shell, "The endless caverns", ENDLESS_TERMS, *answers))
+
+    def _descend(self, setup: Setup) -> None:
+        self.set_out(setup, claim_free_slot(self.shell.folder, KIT.name))
+
+
+def show_main_menu(shell: Shell, left: Run[Dungeon]) -> None:
+    """However play was begun, leaving it leads here."""
+    title = shell.stack[-1] if shell.stack else None
+    if not isinstance(title, DungeonTitle):
+        shell.push(title := DungeonTitle(shell))
+    over = left.game.status == "won" or (left.game.status == "lost" and left.game.endless)
+    if isinstance(left, Practice) and not over:
+        title.practice = left
+    title.menu.index = 0

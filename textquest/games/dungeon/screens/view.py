@@ -1,0 +1,123 @@
+"""Putting a frame of the dungeon together."""
+
+from textquest.canvas.camera import OverheadCamera
+from textquest.canvas.canvas import Canvas, Viewport
+from textquest.canvas.cell import Style, blank
+from textquest.canvas.look import Look
+from textquest.canvas.stage import Stage
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.game import Event
+from textquest.core.geometry import Point, Rect
+from textquest.games.dungeon.keys import SCHEME
+from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens import hud, palette, sprites
+from textquest.games.dungeon.screens.effects import Effects
+from textquest.games.dungeon.screens.ground import PHASES, Ground
+from textquest.games.dungeon.screens.notices import notice
+from textquest.input.bindings import Keymap
+from textquest.ui import styles
+from textquest.ui.hud import SIGN, draw_banner, name_keys, sign_lines
+
+PHASE_TICKS = 8
+BANNER_TICKS = 50
+NOTICE_TICKS = (45, 2)  # How long one stays, and how much longer for each character.
+SIGN_RANGE, SIGN_TICKS = 2, 60
+WORDS_WIDTH = 70
+SLACK = (2 * TILE_WIDTH, 1)
+
+
+class DungeonView:
+    """Keeps the camera and the effects. It reads the game, and never changes it."""
+
+    def __init__(self, game: Dungeon) -> None:
+        self.keymap = Keymap(SCHEME)
+        self._ground: Ground | None = None
+        self._clock = 0
+        self._tick, self._deaths = game.tick, game.deaths
+        self._cut_to(game.world, heading(game) if game.tick == 0 else "")
+
+    def update(self, game: Dungeon, events: list[Event]) -> None:
+        world = game.world
+        self._clock += 1
+        if game.deaths != self._deaths:
+            self._cut_to(world, heading(game))
+        elif any(event.kind == "entered" for event in events):
+            self._cut_to(world, world.cavern.name)
+        self._effects.update(world, events)
+        if game.tick != self._tick:
+            self._effects.show_attacks(world)
+        self._tick, self._deaths = game.tick, game.deaths
+        self._camera.follow(_column_and_row(world))
+        for text in filter(None, (notice(world, event) for event in events)):
+            self._notice = text, self._clock + NOTICE_TICKS[0] + NOTICE_TICKS[1] * len(text)
+        self._read_sign(world)
+
+    def draw(self, canvas: Canvas, game: Dungeon, look: Look) -> None:
+        world, terrain = game.world, game.world.room.terrain
+        size = canvas.width, canvas.height - 2
+        seen = Rect(*self._camera.corner(size, (terrain.width * TILE_WIDTH, terrain.height)), *size)
+        stage = Stage(canvas, seen, 1, look)
+        canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
+        canvas.fill(canvas.area, blank(palette.DARK))
+        self.draw_cavern(stage, world)
+        self._draw_words(canvas, world.hero.y - seen.y + 1, look)
+        hud.draw_top_bar(canvas, world, world.cavern.name)
+        hud.draw_bottom_bar(canvas, world, self.keymap, look)
+
+    def draw_cavern(self, stage: Stage, world: World) -> None:
+        ground, terrain = self._ground, world.room.terrain
+        if ground is None or ground.terrain is not terrain or ground.look != stage.look:
+            ground = self._ground = Ground(terrain, read_region(world.level.region), stage.look)
+        ground.draw(stage, world, self._clock // PHASE_TICKS % PHASES)
+        marked = sprites.threats(world)
+        sprites.draw_things(stage, world, self._clock)
+        self._effects.draw_under(stage)
+        self._effects.draw_numbers(stage)
+        # Nothing that can hurt him is ever hidden by a number.
+        sprites.draw_traps(stage, world)
+        sprites.draw_threats(stage, world, marked)
+        sprites.draw_creatures(stage, world, self._effects.flashing, self._clock)
+        if world.hero.aiming:
+            sprites.draw_cursor(stage, world)
+        sprites.draw_hero(stage, world, marked, self._clock)
+
+    def _draw_words(self, canvas: Canvas, hero_row: int, look: Look) -> None:
+        """At the foot of the screen, unless the hero is down there."""
+        lines: list[tuple[str, Style]] = []
+        for (text, until), paint in ((self._notice, styles.TITLE), (self._sign, SIGN)):
+            if self._clock < until:
+                words = name_keys(text, self.keymap, look.unicode)
+                lines += ((line, paint) for line in sign_lines(words, WORDS_WIDTH))
+        low = hero_row >= canvas.height - len(lines) - 5
+        if self._clock < self._banner[1] and hero_row > 3 and not (low and lines):
+            draw_banner(canvas, self._banner[0])
+        for y, (line, paint) in enumerate(lines, 1 if low else canvas.height - 1 - len(lines)):
+            canvas.centre(canvas.area, y, line, paint)
+
+    def _cut_to(self, world: World, banner: str) -> None:
+        self._camera = OverheadCamera(_column_and_row(world), SLACK)
+        self._effects = Effects()
+        self._banner = banner, self._clock + BANNER_TICKS * bool(banner)
+        self._notice = self._sign = "", 0
+        self._read_sign(world)
+
+    def _read_sign(self, world: World) -> None:
+        hero = world.hero
+
+        def distance(post: Point) -> int:
+            return max(abs(post[0] - hero.x), abs(post[1] - hero.y))
+
+        post = min(world.cavern.signs, key=distance, default=None)
+        if post and distance(post) <= SIGN_RANGE and world.in_line(*post):
+            self._sign = world.cavern.signs[post], self._clock + SIGN_TICKS
+
+
+def heading(game: Dungeon) -> str:
+    title, level = game.world.level.title, game.setup.level
+    return f"Level {level}: {title}" if level.isdigit() else title
+
+
+def _column_and_row(world: World) -> Point:
+    return world.hero.x * TILE_WIDTH, world.hero.y

@@ -1,0 +1,148 @@
+"""A game in progress as JSON data, and back."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args
+
+from attrs import frozen
+from cattrs import BaseValidationError, Converter
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Json, Setup, Status
+from textquest.core.geometry import Point
+from textquest.core.grid import COMPASS
+from textquest.core.rng import Rng
+from textquest.games.dungeon.loader import parse_level
+from textquest.games.dungeon.rules.actors import MOST_HEARTS, Bomb, Creature, Hero, Missile
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.level import KEG, PICKUPS, Cavern
+from textquest.games.dungeon.rules.lore import CONTAINER, Kind
+from textquest.games.dungeon.rules.terrain import TREAD
+from textquest.games.dungeon.rules.world import Room, World
+from textquest.games.dungeon.tables import lore
+
+
+@frozen
+class StoredRoom:
+    creatures: list[Creature]
+    things: list[tuple[int, int, str]]
+    opened: tuple[Point, ...]
+    seen: str  # In hexadecimal.
+
+    @classmethod
+    def of(cls, room: Room) -> "StoredRoom":
+        things = [(x, y, name) for (x, y), name in room.things.items()]
+        return cls(room.creatures, things, room.opened, f"{room.seen:x}")
+
+    def room(self, cavern: Cavern) -> Room:
+        things = {(x, y): name for x, y, name in self.things}
+        terrain = cavern.terrain.opened(self.opened)
+        return Room(terrain, self.creatures, things, self.opened, int(self.seen, 16))
+
+
+@frozen
+class Stored:
+    level: str
+    source: str
+    seed: int
+    carry: dict[str, Any]
+    status: str
+    tick: int
+    deaths: int
+    clock: int  # Ticks since the level last began.
+    score: int
+    slain: int
+    rng: int
+    next_id: int
+    stairs: int
+    bane: str
+    cavern: int
+    hero: Hero
+    missiles: tuple[Missile, ...]
+    bombs: tuple[Bomb, ...]
+    rooms: list[StoredRoom]
+
+
+def snapshot(game: Dungeon) -> Json:
+    world, setup = game.world, game.setup
+    stored = Stored(
+        level=setup.level,
+        source=world.level.source,
+        seed=setup.seed,
+        carry=dict(setup.carry),
+        status=game.status,
+        tick=game.tick,
+        deaths=game.deaths,
+        clock=world.tick,
+        score=world.score,
+        slain=world.slain,
+        rng=world.rng.state,
+        next_id=world.next_id,
+        stairs=world.stairs,
+        bane=world.bane,
+        cavern=world.number,
+        hero=world.hero,
+        missiles=world.missiles,
+        bombs=world.bombs,
+        rooms=[StoredRoom.of(room) for room in world.rooms],
+    )
+    data: Json = _converter().unstructure(stored)
+    return data
+
+
+def restore(file: object, data: Json) -> Dungeon:
+    try:
+        return _rebuild(_converter().structure(data, Stored))
+    except (BaseValidationError, LookupError):
+        cause = "a field is missing or wrong"
+    except (BadFile, ValueError) as error:
+        cause = str(error)
+    raise BadFile(file, f"the stored game is damaged: {cause}")
+
+
+def _rebuild(stored: Stored) -> Dungeon:
+    level = parse_level(stored.level, "the level inside it", stored.source)
+    if len(stored.rooms) != len(level.caverns) or not 0 <= stored.cavern < len(level.caverns):
+        raise ValueError("its caverns don't match its level")
+    game = Dungeon.begin(level, Setup("dungeon", level.id, stored.seed, carry=stored.carry))
+    game.status = {status: status for status in get_args(Status)}[stored.status]
+    game.tick, game.deaths = stored.tick, stored.deaths
+    world = game.world
+    world.rooms = list(map(StoredRoom.room, stored.rooms, level.caverns))
+    world.number, world.hero, world.rng = stored.cavern, stored.hero, Rng.seeded(stored.rng)
+    world.room, world.cavern = world.rooms[world.number], level.caverns[world.number]
+    world.tick, world.score, world.slain = stored.clock, stored.score, stored.slain
+    world.next_id, world.stairs, world.bane = stored.next_id, stored.stairs, stored.bane
+    world.missiles, world.bombs = stored.missiles, stored.bombs
+    if not all(_soundness(world)):
+        raise ValueError("something in it is off the map or out of range")
+    world.look_round()
+    return game
+
+
+def _soundness(world: World) -> Iterator[bool]:
+    """Refuse a state that the rules could never reach and would trip over."""
+    hero, terrain, known = world.hero, world.room.terrain, lore()
+    items = {*known.weapons, *known.charms}
+    yield terrain.allows(hero.x, hero.y, TREAD) and (hero.dx, hero.dy) in COMPASS
+    yield hero.weapon in known.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
+    yield 1 <= hero.hearts <= MOST_HEARTS and 0 <= hero.hp <= hero.full_hp
+    yield hero.cursor is None or terrain.contains(*hero.cursor)
+    for missile in world.missiles:
+        yield missile.weapon in known.weapons and (missile.dx, missile.dy) in COMPASS
+    for room in world.rooms:
+        yield room.seen >= 0 and {*room.things.values()} <= {*items, *PICKUPS, CONTAINER, KEG}
+        yield all(room.terrain.contains(*cell) for cell in room.things)
+        for creature in room.creatures:
+            cells = ((creature.x, creature.y), *creature.body, *creature.marks)
+            yield all(room.terrain.contains(*cell) for cell in cells)
+            yield (creature.dx, creature.dy) in COMPASS
+            yield not creature.winding or 0 <= creature.attack < len(creature.kind.attacks)
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter()
+    converter.register_unstructure_hook(Kind, lambda kind: kind.name)
+    converter.register_structure_hook(Kind, lambda name, _: lore().kinds[name])
+    return converter
