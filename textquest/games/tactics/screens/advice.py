@@ -9,6 +9,7 @@ from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.field import Ally, Foe, Unit
 from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens.orders import Orders
+from textquest.games.tactics.screens.words import enemies_words
 
 
 def advise(orders: Orders, cell: Point) -> tuple[str, str]:
@@ -16,7 +17,7 @@ def advise(orders: Orders, cell: Point) -> tuple[str, str]:
     field, hero, plan = orders.field, orders.hero, orders.plan(cell)
     unit = field.unit_at(cell)
     if unit and plan.verb in ("attack", "cast"):
-        return _forecast(orders, unit), "close in" if plan.stand else plan.verb
+        return _forecast(orders, unit), "move and attack" if plan.stand else plan.verb
     if orders.aim != "move":
         return _aiming(orders), ""
     if unit is hero:
@@ -36,7 +37,7 @@ def advise(orders: Orders, cell: Point) -> tuple[str, str]:
         return f"{field.quest.aim}: end a move here.", call
     if plan.verb == "move":
         threats = orders.danger.get(cell, 0)
-        risk = f"{threats} {'enemy' if threats == 1 else 'enemies'}" if threats else "no enemy"
+        risk = enemies_words(threats) if threats else "no enemy"
         return f"{counted(orders.reach[cell], 'step')}; {risk} could strike here.", call
     mark = field.terrain.tile(cell)
     if mark in GROUND:
@@ -69,14 +70,14 @@ def _forecast(orders: Orders, target: Unit) -> str:
     if not spell:
         chance, least, most, kill = combat.forecast(hero, target)
         damage = f"{least}–{most}" if least < most else most
-        return f"{chance}% to hit · {damage} damage · {_percent(kill)}% to kill."
+        return f"{chance}% to hit, {damage} damage, {_percent(kill)}% to kill."
     caught = combat.caught(orders.field, hero, spell, target.cell)
     results = [combat.forecast(hero, unit, spell) for unit in caught]
     total, kills = sum(result.most for result in results), sum(r.kill == 1 for r in results)
     spread = f" among {len(caught)}" if len(caught) > 1 else ""
     if spell.heals:
-        return f"{spell.name}: heals {total} HP{spread} · {spell.mp} MP."
-    return f"{spell.name}: {total} damage{spread} · kills {kills or 'none'} · {spell.mp} MP."
+        return f"{spell.name}: heals {total} HP{spread}, {spell.mp} MP."
+    return f"{spell.name}: {total} damage{spread}, kills {kills or 'none'}, {spell.mp} MP."
 
 
 def _percent(chance: Fraction) -> int:

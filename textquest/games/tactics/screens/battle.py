@@ -36,6 +36,7 @@ COMMANDS = {
     "end_turn": "End turn",
     "menu": "Menu",
 }
+ROWS = order_menus.ORDERS, COMMANDS
 
 
 class BattleScene(Scene):
@@ -48,6 +49,7 @@ class BattleScene(Scene):
         self._view = self.commander.view
         self._scroller = Scroller(self._view)
         self._spots = Hotspots()
+        self._buttons: list[list[Button]] = []
         self._keymap = shell.keymap(KIT.name)
 
     @property
@@ -128,11 +130,11 @@ class BattleScene(Scene):
             call = verb and f"Click or {self._hint('confirm')}: {verb}"
             draw_advice(canvas, *((commander.complaint,) if commander.complaint else (text, call)))
         self._view.draw_passing(canvas)
-        orders = [self._button(name, label) for name, label in order_menus.ORDERS.items()]
-        others = [self._button(name, label) for name, label in COMMANDS.items()]
-        others.append(Button("?", "Help", partial(show_help, self.shell)))
-        draw_buttons(canvas, canvas.height - 2, orders, self._spots, raised=True)
-        draw_buttons(canvas, canvas.height - 1, others, self._spots)
+        if not playback or playback.part != "party":  # Or they would flicker at every order.
+            self._buttons = [[self._button(*entry) for entry in row.items()] for row in ROWS]
+            self._buttons[-1].append(Button("?", "Help", partial(show_help, self.shell)))
+        for y, row in enumerate(self._buttons, canvas.height - len(ROWS)):
+            draw_buttons(canvas, y, row, self._spots, raised=row is self._buttons[0])
 
     def draw_behind(self, canvas: Canvas) -> None:
         commander = self.commander

@@ -12,7 +12,7 @@ from textquest.games.tactics.screens.boxes import Question
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.sittings import Campaign, Practice
 from textquest.games.tactics.screens.story import Tale
-from textquest.games.tactics.screens.words import title_of, treasure_words
+from textquest.games.tactics.screens.words import enemies_words, title_of, treasure_words
 from textquest.ui.menu import Item
 
 if TYPE_CHECKING:
@@ -39,8 +39,9 @@ def conclude(scene: "BattleScene") -> None:
 
 def _ask_to_stay(scene: "BattleScene", battle: Battle) -> None:
     field = battle.field
-    remains = {"Enemies": len(field.enemies_up()), "Treasure boxes": len(field.boxes)}
-    text = _reward(battle) + " ".join(f"{what} left: {n}." for what, n in remains.items() if n)
+    foes, boxes = len(field.enemies_up()), len(field.boxes)
+    remains = {enemies_words(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
+    text = f"{_reward(battle)}Still out there: {' and '.join(filter(remains.get, remains))}."
     answers = (
         Item("Go to town", partial(scene.commander.play, "leave")),
         Item(

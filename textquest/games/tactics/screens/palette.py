@@ -53,8 +53,8 @@ class Mark(NamedTuple):
 
 
 REACH = Mark(parse("#6cb4e8/67"), from_256(195), "· ", "░░")
-RANGE = Mark(parse("#e8a030/136"), from_256(222), "× ", "× ")
-BLAST = Mark(parse("#ff6a20/166"), from_256(228), "**", "**")
+RANGE = Mark(parse("#e8a030/94"), from_256(222), "× ", "× ")
+BLAST = Mark(parse("#ff6a20/166"), from_256(228), "XX", "XX")
 BLESSING = Mark(parse("#60f0a0/35"), from_256(157), "++", "++")
 DANGER = Mark(parse("#e01828/88"), from_256(210), "! ", "! ")
 RISKY_REACH = Mark(parse("#e060c0/133"), from_256(225), "·!", "░!")

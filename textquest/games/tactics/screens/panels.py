@@ -14,7 +14,7 @@ from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.chronicle import Entry
 from textquest.games.tactics.screens.pieces import hero_piece
-from textquest.games.tactics.screens.words import BEHAVIOURS, spell_words
+from textquest.games.tactics.screens.words import BEHAVIOURS, enemies_words, spell_words
 from textquest.ui import styles
 from textquest.ui.frame import draw_panel
 
@@ -37,7 +37,7 @@ class Layout(NamedTuple):
         log_rows = clamp(rows // 8 - 1, 2, 8)
         frame = Rect(side, 0, max(columns - side, 4), max(tall - log_rows, 3))
         card = Rect(0, roster.bottom + 1, side, tall - roster.bottom - 1)
-        log = Rect(side + 1, frame.bottom, frame.width - 2, log_rows)
+        log = Rect(side + 2, frame.bottom, frame.width - 3, log_rows)
         return cls(minimap, roster, card, frame, log)
 
 
@@ -45,7 +45,8 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
     """The turn, the gold and the goal, and an arrow wherever the map goes on."""
     draw_panel(canvas, frame)
     foot, left = frame.bottom - 1, len(field.enemies_up())
-    count = f" {left} {'enemy' if left == 1 else 'enemies'} "
+    canvas.text(frame.x, foot, "│", styles.BORDER)
+    count = f" {enemies_words(left)} "
     aim = field.quest.aim if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
     aim = clip(aim, frame.width - len(count) - 12)
     canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
@@ -108,6 +109,7 @@ def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, look: Look) -> None:
 
 
 def draw_log(canvas: Canvas, area: Rect, log: list[Entry]) -> None:
+    canvas.fill(area._replace(x=area.x - 2, width=1), styles.BORDER | ord("│"))
     told = [entry for entry in log[-4 * area.height :] if entry.side != "heading"]
     lines = [(line, side) for text, side in told for line in wrap(text, area.width)]
     for y, (line, side) in enumerate(lines[-area.height :], area.y):

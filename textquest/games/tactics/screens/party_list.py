@@ -12,6 +12,7 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.room import Room, below, split, write
 from textquest.games.tactics.screens.shelves import PARTIES, Shelved
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
+from textquest.games.tactics.screens.words import fault_words
 from textquest.ui import styles
 from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
@@ -61,7 +62,12 @@ class PartyList(Room):
             return
         name, party = self._parties[self.picker.index]
         if isinstance(party, BadFile):
-            write(canvas, draw_panel(canvas, right, name).inset(0, 1), str(party), styles.ALARM)
+            write(
+                canvas,
+                draw_panel(canvas, right, name).inset(0, 1),
+                fault_words(party),
+                styles.ALARM,
+            )
             return
         draw_faces(canvas, room._replace(y=left.y - FACE_ROWS), party, self.shell.look)
         inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)

@@ -13,7 +13,7 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
 from textquest.games.tactics.screens.room import Room, below, split, write
 from textquest.games.tactics.screens.shelves import QUESTS, Shelved
-from textquest.games.tactics.screens.words import title_of, treasure_words
+from textquest.games.tactics.screens.words import fault_words, title_of, treasure_words
 from textquest.ui import styles
 from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
@@ -74,7 +74,12 @@ class QuestList(Room):
             return
         name, quest = self._quests[self.picker.index]
         if isinstance(quest, BadFile):
-            write(canvas, draw_panel(canvas, right, name[2:]).inset(0, 1), str(quest), styles.ALARM)
+            write(
+                canvas,
+                draw_panel(canvas, right, name[2:]).inset(0, 1),
+                fault_words(quest),
+                styles.ALARM,
+            )
             return
         inside = draw_panel(canvas, right, title_of(name, quest)).inset(0, 1)
         rest = below(inside, draw_facts(canvas, inside, quest) + 1)

@@ -3,9 +3,9 @@
 import time
 from pathlib import Path
 
-from textquest.arcade.title import fresh_seed
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
+from textquest.core.rng import fresh_seed
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle

@@ -1,5 +1,7 @@
 """Things, treasure and quests, in words."""
 
+from textquest.core.errors import BadFile
+from textquest.core.text import sentence
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Quest, Treasure
 from textquest.games.tactics.rules.stats import Sheet, Stats
@@ -19,6 +21,15 @@ USUAL_STORY = (
 
 def title_of(level: str, quest: Quest) -> str:
     return quest.title or level.removeprefix("./")
+
+
+def fault_words(fault: BadFile) -> str:
+    """For where the file's name is already on show."""
+    return sentence(f"line {fault.line}: {fault.problem}" if fault.line else fault.problem)
+
+
+def enemies_words(count: int) -> str:
+    return f"{count} {'enemy' if count == 1 else 'enemies'}"
 
 
 def treasure_words(treasure: Treasure | None) -> str:
