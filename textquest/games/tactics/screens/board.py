@@ -5,7 +5,7 @@ from functools import cache
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, Style, style
-from textquest.canvas.colour import WHITE, Colour, mix
+from textquest.canvas.colour import WHITE, Colour, brightness, mix
 from textquest.canvas.look import Look
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.width import width
@@ -131,11 +131,13 @@ class Board:
         zoom = self._zoom
         cell = x // zoom, y // zoom
         glyphs, ink, paper = self.tiles[self.terrain.rows[cell[1]][cell[0]]].tile(x, y, look)
+        if look.stark:  # Light paper is kept for pieces, so that nothing else looks lit.
+            ink, paper = max(ink, paper, key=brightness), palette.INK
         if not (mark := marks.get(cell)):
             return _pair(glyphs, ink, paper, False)
         if look.stark:
             glyphs = mark.stark if look.unicode else mark.stark.replace("░", ":")
-            return _pair(glyphs, mark.ink, palette.INK, True)
+            return _pair(glyphs, mark.ink, paper, True)
         glyphs = mark.glyphs if (x % zoom, y % zoom) == (0, 0) else "  "
         return _pair(glyphs, mark.ink, _washed(paper, mark.tint), True)
 

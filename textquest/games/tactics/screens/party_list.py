@@ -12,7 +12,7 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.room import Room, below, split, write
 from textquest.games.tactics.screens.shelves import PARTIES, Shelved
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
-from textquest.games.tactics.screens.words import fault_words
+from textquest.games.tactics.screens.words import SHORT_STATS, fault_words
 from textquest.ui import styles
 from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
@@ -54,7 +54,7 @@ class PartyList(Room):
         ]
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(below(room.centred(room.width, 22), FACE_ROWS + 1), 27)
+        left, right = split(below(room.centred(room.width, 22), FACE_ROWS + 1), 26)
         self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
         if not self._parties:
             text = f"{NONE_YET}\n\n{PARTIES.folder(self.shell)}"
@@ -77,9 +77,9 @@ class PartyList(Room):
 
 
 def _draw_stats(canvas: Canvas, area: Rect, party: Party) -> None:
-    numbers = area.right - 24
-    heads = (f"{name[:3].capitalize():>4}" for name in party.heroes[0].stats._fields)
-    canvas.text(numbers, area.y, "".join(heads), styles.QUIET)
+    heads = "".join(f" {name}" for name in SHORT_STATS)
+    numbers = area.right - len(heads)
+    canvas.text(numbers, area.y, heads, styles.QUIET)
     for y, hero in enumerate(party.heroes, area.y + 1):
         room = numbers - area.x - 10
         kind = f"{hero.race} {hero.calling}"

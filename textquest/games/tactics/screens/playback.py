@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textquest.core.geometry import Point
 from textquest.games.tactics import tables
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.field import NOBODY, Deed, Field, Foe
+from textquest.games.tactics.rules.field import NOBODY, Ally, Deed, Field
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.palette import Piece
@@ -17,6 +17,7 @@ HERO_STEP, ENEMY_STEP = 1, 2
 WIND_UP = 5
 BURST = 8
 AFTER_A_BLOW = 10
+MARCH = 60  # For all the enemies who only walk: the more of them, the faster they go.
 TURN_CHANGE = 18
 FANFARE = 30  # It can't be skipped, so that keys mashed in play don't answer what is asked next.
 FANFARES = {"goal": "The goal is met!", "lost": "The party has fallen"}
@@ -30,6 +31,7 @@ class Playback:
         self.overlay = Overlay()
         self.part = "party"  # Then "enemy" or "fanfare", and at last "over".
         self._view = view
+        self._pace = self._owed = 0.0  # In ticks: for a step of the march, and not yet waited.
         self._ticks = self._perform(deeds)
         self.tick()
 
@@ -41,9 +43,13 @@ class Playback:
         part = self.part
         while self.part == part and part in ("party", "enemy"):
             self.tick()
+        if part == "enemy":
+            self._view.numbers.clear()  # All at once, they would be a jumble.
 
     def _perform(self, deeds: Sequence[Deed]) -> Ticks:
         attackers = {deed.who for deed in deeds if deed.kind in ("attack", "cast")}
+        marching = sum(len(deed.path[1:]) for deed in deeds if deed.who not in attackers)
+        self._pace = min(MARCH / max(marching, 1), ENEMY_STEP)
         for deed in deeds:
             if deed.who != NOBODY:
                 self.overlay = Overlay(subject=deed.who)
@@ -65,12 +71,14 @@ class Playback:
     def _walk(self, deed: Deed, attacks: bool) -> Ticks:
         """Nobody is kept waiting for an enemy who wanders out of view."""
         unit, board = self.field.unit(deed.who), self._view.board
+        pace = HERO_STEP if isinstance(unit, Ally) else ENEMY_STEP if attacks else self._pace
         for cell in deed.path[1:]:
             unit.cell = cell
             if attacks:
                 board.show(cell, margin=1)
             if board.seen.contains(*cell):
-                yield from _wait(ENEMY_STEP if isinstance(unit, Foe) else HERO_STEP)
+                ticks, self._owed = divmod(self._owed + pace, 1)
+                yield from _wait(int(ticks))
 
     def _assail(self, deed: Deed) -> Ticks:
         attacker, spell = self.field.unit(deed.who), tables.spells().get(deed.what)

@@ -19,11 +19,12 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.frame import draw_panel
-from textquest.ui.picker import FADED_ROW, Row
+from textquest.ui.picker import FADED_ROW, Picker, Row
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
 SHOPS = {name: f"{name.capitalize()} shop" for name in things.SHOPS}
+KINDS = {"helmet": "Helmet: ", "body": "Body armour: ", "shield": "Shield: "}
 NAME_COLUMNS = 12
 
 
@@ -40,6 +41,7 @@ class ShopScene(Room):
 
     def turn_to(self, tab: int) -> None:
         self.tab, self._buyer, self._errands.news = tab, None, ""
+        self.picker = Picker(self.rows)
         self.picker.index = 1
 
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
@@ -86,7 +88,7 @@ class ShopScene(Room):
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
         draw_purse(canvas, room, self._errands, self._advice())
-        left, right = split(below(room, 1), 30 if room.width < 90 else 34)
+        left, right = split(below(room, 1), 32 if room.width < 90 else 34)
         inside = draw_panel(canvas, left, "Selling" if self._selling else "Buying")
         self.picker.draw(canvas, inside, self.on_top and self._buyer is None)
         at = self.picker.index - 1
@@ -175,7 +177,7 @@ class ShopScene(Room):
 def _draw_thing(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
     """Returns the room that is left."""
     inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
-    rest = write(canvas, inside, effect_words(thing), styles.TEXT)
+    rest = write(canvas, inside, f"{KINDS.get(thing.kind, '')}{effect_words(thing)}", styles.TEXT)
     rest = write(canvas, rest, needs_words(thing.needs), styles.QUIET)
     write(canvas, rest._replace(height=5 - (rest.y - inside.y)), thing.about, styles.BORDER)
     return below(inside, 5)
@@ -193,7 +195,9 @@ def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen
         write(canvas, area, reason, FADED_ROW)
         return
     spans: list[tuple[str, Style]]
-    if thing.kind in SLOTS:
+    if thing.kind not in ("potion", "accessory") and thing in hero.things:
+        spans = [("has it already", styles.QUIET)]
+    elif thing.kind in SLOTS:
         old = ", ".join(old.name for old in hero.displaced_by(thing))
         differences = changes(hero.sheet, hero.trying_on(thing).sheet)
         spans = [(text, palette.GOOD if better else palette.BAD) for text, better in differences]
@@ -201,7 +205,7 @@ def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen
         spans += [(f"in place of {old}", styles.QUIET)] * bool(old)
     elif thing.spell:
         casts = f"{hero.sheet.mp // thing.spell.mp} casts on {hero.sheet.mp} MP"
-        spans = [("has it already", styles.QUIET) if thing in hero.pack else (casts, palette.GOOD)]
+        spans = [(casts, palette.GOOD)]
     else:
         spans = [(f"carries {hero.pack.count(thing) or 'none'}", styles.TEXT)]
     x, y = area.x, area.y

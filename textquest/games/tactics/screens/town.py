@@ -73,7 +73,7 @@ class TownScene(Room):
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
         progress, look = self._campaign.progress, self.shell.look
-        draw_purse(canvas, canvas.area, self._errands, f"{progress.party.name} is in town.")
+        draw_purse(canvas, room, self._errands, f"{progress.party.name} is in town.")
         for number, face in enumerate(draw_faces(canvas, below(room, 1), progress.party, look)):
             self.spots.add(face, partial(self._visit_heroes, number))
         left, right = split(below(room, FACE_ROWS + 1), 27)
@@ -182,4 +182,4 @@ def _difference(before: Hero, after: Hero) -> str:
         for verb, things in (("gets", gains), ("parts with", had - has))
         if things
     ]
-    return f"{before.name} {' and '.join(parts)}." if parts else ""
+    return f"{before.name} {'; '.join(parts)}." if parts else ""

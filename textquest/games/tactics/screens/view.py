@@ -1,6 +1,7 @@
 """The picture of a battle: for play, for replays, and for `textquest.render`."""
 
 from collections.abc import Mapping
+from itertools import count
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ class Number:
     cell: Point
     text: str
     look: Style
+    lift: int  # Rows, to clear its neighbours.
     age: int = 0
 
 
@@ -59,24 +61,24 @@ class BattleView:
         self.log: list[Entry] = [Entry(f"Turn {field.turn}", "heading")]
         self.layout = panels.Layout.of(0, 0)
         self.minimap = Minimap(field.quest, self.layout.minimap)
-        self._numbers: list[Number] = []
+        self.numbers: list[Number] = []
         self._banner, self._banner_style, self._banner_ticks = "", styles.CHOSEN, 0
         self._actor = next((ally.id for ally in field.heroes if ally.ready), 0)
         self.board.centre_on(field.unit(self._actor).cell)
 
     @property
     def lively(self) -> bool:
-        return bool(self._numbers or self._banner_ticks)
+        return bool(self.numbers or self._banner_ticks)
 
     def tick(self) -> None:
         self._banner_ticks = max(self._banner_ticks - 1, 0)
-        for number in self._numbers:
+        for number in self.numbers:
             number.age += 1
-        self._numbers = [number for number in self._numbers if number.age < NUMBER_TICKS]
+        self.numbers = [number for number in self.numbers if number.age < NUMBER_TICKS]
 
     def calm(self) -> None:
         """Clear away whatever is passing."""
-        self._numbers, self._banner_ticks = [], 0
+        self.numbers, self._banner_ticks = [], 0
 
     def announce(self, text: str, hostile: bool = False) -> None:
         paper = palette.TARGET if hostile else styles.GOLD
@@ -91,7 +93,7 @@ class BattleView:
             if deed.kind == "hurt" and isinstance(field.unit(deed.whom), Ally):
                 paper = palette.TARGET
             look = style(palette.INK, paper, bold=True)
-            self._numbers.append(Number(deed.cell, form.format(deed.amount), look))
+            self._float(deed.cell, form.format(deed.amount), look)
 
     def update(self, game: Battle, events: list[Event]) -> None:
         """Show a whole step at once, as a replay does."""
@@ -126,8 +128,14 @@ class BattleView:
 
     def draw_passing(self, canvas: Canvas) -> None:
         """The floating numbers and the banner."""
-        for number in self._numbers:
-            rise = 1 + 2 * number.age // NUMBER_TICKS
+        for number in self.numbers:
+            rise = number.lift + 2 * number.age // NUMBER_TICKS
             self.board.label(canvas, number.cell, rise, number.text, number.look)
         if self._banner_ticks:
             canvas.centre(self.layout.frame, 2, f"    {self._banner}    ", self._banner_style)
+
+    def _float(self, cell: Point, text: str, look: Style) -> None:
+        near = (n for n in self.numbers if abs(n.cell[0] - cell[0]) <= 2)
+        taken = {n.cell[1] - n.lift for n in near if 2 * n.age < NUMBER_TICKS}
+        lift = next(lift for lift in count(1) if cell[1] - lift not in taken)
+        self.numbers.append(Number(cell, text, look, lift))

@@ -8,6 +8,7 @@ from textquest.games.tactics.rules.stats import Sheet, Stats
 from textquest.games.tactics.rules.things import Spell, Thing
 
 SHORT_NAMES = ("HP", "MP", "AP", "Hit", "Move", "Range", "DP", "Resist")  # In a sheet's order.
+SHORT_STATS = ("End", "Str", "Dex", "Agi", "Int", "Mana")
 BEHAVIOURS = {
     "defensive": "Defensive: guards its post, and strays only a little to attack.",
     "offensive": "Offensive: waits until it sees a hero that it can reach.",
@@ -61,7 +62,7 @@ def effect_words(thing: Thing) -> str:
 
 
 def needs_words(needs: Stats) -> str:
-    wanted = [f"{name[:3].capitalize()} {need}" for name, need in needs._asdict().items() if need]
+    wanted = [f"{name} {need}" for name, need in zip(SHORT_STATS, needs, strict=True) if need]
     return "Needs " + ", ".join(wanted) if wanted else "Anyone can use it"
 
 

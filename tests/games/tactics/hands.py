@@ -1,0 +1,145 @@
+"""Small quests, and ways to play them through the screens."""
+
+import re
+
+from attrs import evolve
+
+from tests.support.in_process import InProcessPlayer
+from tests.support.player import clicked
+from textquest.games.tactics import tables
+from textquest.games.tactics.files.quests import parse_quest
+from textquest.games.tactics.files.snapshot import Progress, restore
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.things import id_of
+from textquest.games.tactics.screens.battle import BattleScene
+from textquest.games.tactics.screens.entrances import open_progress
+from textquest.input.events import Key
+from textquest.store.slots import Slot, claim_free_slot
+from textquest.term.notices import Notice
+
+QUEST = """\
+format = 1
+title = "The Glade"
+background = "forest"
+rows = '''
+{rows}
+'''
+{more}
+"""
+MARKS = {
+    "s": '[[enemies]]\nmark = "s"\npreset = "Slime"',
+    "r": '[[enemies]]\nmark = "r"\npreset = "Giant Rat"\nbehaviour = "aggressive"',
+    "D": '[[enemies]]\nmark = "D"\npreset = "Gold Dragon"\nbehaviour = "aggressive"',
+    "1": '[[boxes]]\nmark = "1"\ngold = 75',
+    "*": '[goal]\nname = "the Key"\npicture = "key"',
+}
+# Arn starts at (2, 1) and Maria at (2, 3), either side of the portal.
+GLADE = """
+################
+#.....s........#
+#.@...s........#
+#..............#
+#1............r#
+################
+"""
+SKIRMISH = """
+#########
+#.......#
+#.@..s..#
+#.......#
+#########
+"""
+PLAIN = "\n".join(["#" * 80, "#.@" + "." * 76 + "#", *["#" + "." * 78 + "#"] * 40, "#" * 78 + "s#"])
+
+
+def quest_text(rows, more=""):
+    marks = "\n".join(text for mark, text in MARKS.items() if mark in rows)
+    return QUEST.format(rows=rows.strip(), more=f"{more}\n{marks}")
+
+
+def shelve(saves, folder, name, text):
+    path = saves / "tactics" / folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def hero(name, worn=(), pack=()):
+    worn, pack = (tuple(tables.things()[id_of(n)] for n in names) for names in (worn, pack))
+    return evolve(tables.heroes()[id_of(name)], worn=worn, pack=pack)
+
+
+def pair(gold=600):
+    arn = hero("Arn", ["Dagger"], ["Whip", "Healing Potion"])
+    return Party("The Pair", gold, (arn, hero("Maria", pack=["Wildfire", "Mend"])))
+
+
+def visit_town(player, rows=GLADE, party=None, level="./glade.qst", fight=False, more=""):
+    progress = Progress(level, parse_quest("glade", quest_text(rows, more)), party or pair())
+    if fight:
+        progress = Progress.of(progress.set_out(seed=1))
+    open_progress(player.shell, progress, claim_free_slot(player.shell.folder, "tactics"))
+    player.tell(Notice.RESIZED)
+    player.watch(1.5)
+
+
+def take_the_field(player, rows=GLADE, **options):
+    visit_town(player, rows, fight=True, **options)
+
+
+def saved(saves, number=1):
+    slot = Slot(saves, "tactics", number)
+    return restore(slot.path, slot.read().data)
+
+
+def moved_to(x, y, button=35):
+    return f"\x1b[<{button};{x + 1};{y + 1}M"
+
+
+def find(player, pattern):
+    """Where a pattern first is on the screen, or None."""
+    rows = enumerate(player.text.split("\n"))
+    return next(((m.start(), y) for y, row in rows if (m := re.search(pattern, row))), None)
+
+
+class Tactician(InProcessPlayer):
+    """A player whose test can also see behind the screen."""
+
+    @property
+    def commander(self):
+        return next(s.commander for s in self.shell.stack if isinstance(s, BattleScene))
+
+    @property
+    def field(self):
+        return self.commander.field
+
+    @property
+    def commands(self):
+        return self.commander.sortie.commands
+
+    def place_of(self, cell):
+        return self.commander.view.board.place_of(cell)[:2]
+
+    def shown_at(self, cell):
+        x, y = self.place_of(cell)
+        return "".join(map(self.shell.look.text, self.terminal.canvas.rows[y][x : x + 2]))
+
+    def point_at(self, cell):
+        self.send(moved_to(*self.place_of(cell)))
+
+    def click_on(self, cell, button=0):
+        """As a mouse does it: the pointer arrives first."""
+        self.point_at(cell)
+        self.send(clicked(*self.place_of(cell), button))
+
+    def push(self, *buttons):
+        for button in buttons:
+            self.tell(Key(f"pad:{button}"))
+
+    def settle(self):
+        """Let every animation end."""
+        for _ in range(60):
+            if not self.shell.stack[-1].moving:
+                return
+            self.watch(0.5)
+        raise AssertionError(f"it never came to rest:\n{self.text}")

@@ -1,0 +1,75 @@
+"""How to reach each of Quest Creator's screens from the launcher, and words that it must show."""
+
+from tests.games.tactics.hands import GLADE, SKIRMISH, shelve, take_the_field, visit_town
+from textquest.games.tactics.files.quests import quests_of
+
+
+def menus(*labels, keys=()):
+    def reach(player):
+        shelve(player.shell.folder, "parties", "broken.pty", "name = ")
+        shelve(player.shell.folder, "quests", "broken.qst", "title = ")
+        shelve(player.shell.folder, "games", "broken.gam", "level = ")
+        player.choose("Quest Creator", *labels)
+        player.press(*keys)
+
+    return reach
+
+
+def in_town(*keys):
+    def reach(player):
+        visit_town(player)
+        player.press(*keys)
+
+    return reach
+
+
+def on_the_field(*keys, rows=GLADE, wait=0, **options):
+    def reach(player):
+        take_the_field(player, rows, **options)
+        player.press(*keys)
+        player.watch(wait)
+
+    return reach
+
+
+def row(number):
+    return *["down"] * number, "enter"
+
+
+ONE_BLOW = "n", "enter"
+WITH_A_BOX = SKIRMISH.replace("#.......#", "#......1#", 1)
+TOURED = {
+    "title": (menus(), "Continue Game"),
+    "parties": (menus("New game"), "War Party"),
+    "bad party": (menus("New game", keys=["left"]), "broken.pty"),
+    "quests": (menus("New game", keys=["enter"]), "Difficulty"),
+    "bad quest": (menus("New game", keys=["enter", "left"]), "broken.qst"),
+    "saved games": (menus("Continue Game"), "broken.gam"),
+    "information": (menus("Information"), "Credits"),
+    "credits": (menus("Information", "Credits"), "shareware"),
+    "help": (menus("Information", "How to play"), "Your turn"),
+    "town": (in_town(), "Play the quest"),
+    "outfit": (in_town("g"), "Buy it all"),
+    "shop": (in_town(*row(1), "enter"), "Who gets it?"),
+    "selling": (in_town(*row(1), "b"), "Selling"),
+    "heroes": (in_town(*row(5)), "Carries 3 of 12"),
+    "giving": (in_town(*row(5), "enter"), "Give to Maria"),
+    "story": (in_town(*row(6)), "Set out"),
+    "naming": (in_town(*row(8)), "a name"),
+    "field": (on_the_field(), "End turn"),
+    "orders": (on_the_field("r"), "Combat log"),
+    "magic": (on_the_field("\t", "c"), "Wildfire"),
+    "aiming": (on_the_field("\t", "c", "enter"), "Wildfire:"),
+    "items": (on_the_field("i"), "Healing Potion"),
+    "inspection": (on_the_field("x"), "Endurance"),
+    "log": (on_the_field("l"), "Combat log"),
+    "enemy turn": (on_the_field("t"), "Enemy turn"),
+    "menu": (on_the_field("p"), "Save game"),
+    "staying": (on_the_field(*ONE_BLOW, rows=WITH_A_BOX, wait=3), "Stay on"),
+    "victory": (on_the_field(*ONE_BLOW, rows=SKIRMISH, wait=3), "Victory"),
+    "ending": (
+        on_the_field(*ONE_BLOW, rows=SKIRMISH, wait=3, level=quests_of("farina")[-1]),
+        "The End",
+    ),
+}
+SCREENS = {f"tactics {name}": screen for name, screen in TOURED.items()}
