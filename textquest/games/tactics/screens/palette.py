@@ -16,6 +16,7 @@ READY = from_256(159)
 SPENT = parse("#2a3c78/18")
 SPENT_IN_STARK = from_256(250)
 FOE = parse("#5c1420/52")
+FOE_IN_STARK = from_256(213)  # With no paper under it, a green slime is lost among trees.
 BOSS = parse("#6a1470/90")
 TARGET = from_256(209)
 PORTAL = from_256(93)

@@ -19,14 +19,15 @@ def pieces_of(
     if field.token:
         token = picture(field.quest.goal.picture or "gem")
         pieces[field.token] = Piece(token.glyph, palette.INK, styles.GOLD)
-    pieces |= {foe.cell: foe_piece(foe) for foe in field.enemies_up()}
+    pieces |= {foe.cell: foe_piece(foe, look) for foe in field.enemies_up()}
     pieces |= {ally.cell: hero_piece(ally, look, ally.id == chosen) for ally in field.heroes_up()}
     return {cell: _aimed_at(p, look) if cell in targets else p for cell, p in pieces.items()}
 
 
-def foe_piece(foe: Foe) -> Piece:
+def foe_piece(foe: Foe, look: Look) -> Piece:
     drawn, paper = picture(foe.picture), palette.BOSS if foe.boss else palette.FOE
-    return Piece(drawn.glyph, drawn.ink, paper, foe.hp / foe.sheet.hp)
+    ink = palette.FOE_IN_STARK if look.stark else drawn.ink
+    return Piece(drawn.glyph, ink, paper, foe.hp / foe.sheet.hp)
 
 
 def hero_piece(ally: Ally, look: Look, chosen: bool) -> Piece:
