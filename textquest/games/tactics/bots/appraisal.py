@@ -5,7 +5,7 @@ from textquest.games.tactics.rules.field import Ally, Field, Foe, Unit
 from textquest.games.tactics.rules.stats import Sheet
 from textquest.games.tactics.rules.terrain import distance
 
-KILL_SHARE = 0.4  # Of an enemy's worth, what comes only with the last blow.
+KILL_SHARE = 0.55  # Of an enemy's worth, what comes only with the last blow.
 MP_WORTH = 0.25
 POTION_WORTH = 0.55  # For each point that it restores.
 PACK_RADIUS = 7  # Enemies this close together tend to fight together.

@@ -19,7 +19,7 @@ class Charger:
         if field.phase == "deciding":
             return "leave"
         if self._routes is None or self._routes[0] is not field:
-            self._routes = field, Routes(field.terrain)
+            self._routes = field, Routes(field.quest)
         hero = next(hero for hero in field.heroes if hero.ready)
         if in_reach := targets(field, hero):
             nearest = min(in_reach, key=lambda foe: distance(foe.cell, hero.cell))

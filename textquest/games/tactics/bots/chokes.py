@@ -1,21 +1,16 @@
 """Finding a narrow place to hold against enemies who are on their way."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.bots.routes import Slope
+from textquest.games.tactics.bots.routes import Choke
 from textquest.games.tactics.rules.field import Field, Foe
 from textquest.games.tactics.rules.terrain import Terrain
 
 WIDEST = 3
+LINES = 3
 DETOUR = 8  # A gap is worth holding if the way round is this much longer.
 FURTHEST = 14  # Steps that the party will go to hold one.
-
-
-class Choke(NamedTuple):
-    slope: Slope  # To the near side of the gap.
-    beyond: frozenset[Point]
 
 
 def find_choke(field: Field, hunters: list[Foe]) -> Choke | None:
@@ -40,7 +35,10 @@ def find_choke(field: Field, hunters: list[Foe]) -> Choke | None:
             direct = terrain.walk([first.cell], barred=field.boxes)
             beyond = frozenset(cell for cell, steps in theirs.items() if steps == direct[cell])
             steps = terrain.walk(gap, barred=field.boxes)
-            return Choke({c: 3 * n + 2 if c in beyond else n for c, n in steps.items()}, beyond)
+            slope = {cell: 3 * n + 2 if cell in beyond else n for cell, n in steps.items()}
+            near = [cell for cell in steps if cell not in beyond]
+            lines = [[cell for cell in near if steps[cell] == n] for n in range(LINES)]
+            return Choke(slope, beyond, [line for line in lines if len(line) <= WIDEST])
     return None
 
 

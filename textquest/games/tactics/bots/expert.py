@@ -5,8 +5,8 @@ It never sees the dice. Its trials are played on clones whose luck is always mid
 
 from textquest.core.rng import Rng
 from textquest.games.tactics.bots.appraisal import Appraisal
-from textquest.games.tactics.bots.navigator import HOLD, Navigator
-from textquest.games.tactics.bots.orders import Plan, Stance, orders
+from textquest.games.tactics.bots.navigator import Navigator
+from textquest.games.tactics.bots.orders import Plan, Stance, orders, sturdiness
 from textquest.games.tactics.bots.routes import Course
 from textquest.games.tactics.bots.threats import Walks
 from textquest.games.tactics.rules.field import Field
@@ -18,6 +18,7 @@ RAIDS = (Stance(2, haste=6, raid=True), Stance(0.3, haste=20, raid=True))
 RAID_STRAIN = 0.7  # Past this, it looks for a way to the goal without the fight.
 RAID_TURNS = 12
 EASY_PICKINGS = 0.4  # Under this strain, it stays on after the goal.
+BREACH = 1.5  # The turns of harm that an enemy does by getting through a gap that is held.
 BAITS = 2  # How many heroes it considers for drawing the enemy out.
 PATIENCE = 3  # Turns without headway, after which it forces its way forward.
 DESPAIR = 14  # And after which it goes home.
@@ -85,11 +86,14 @@ class Strategist:
             haste = 4.0 ** min(max(self._idle - PATIENCE, 0) + 1, 6)
             return Plan(Stance(0.5, haste), course, appraisal)
         steady = Plan(STEADY, course, appraisal)
-        if not self._stuck and _wounds(self._try_turn(game, steady).field) == _wounds(field):
+        tried = self._try_turn(game, steady).field
+        if not self._stuck and _wounds(tried) == _wounds(field) and not _let_in(tried, course):
             return steady
         stances = [STEADY, *STANCES]
+        for line in course.choke.lines if course.choke else ():
+            stances.append(Stance(0.4, line=tuple(line)))
         if self._stuck:
-            sturdy = sorted(field.heroes_up(), key=lambda h: -h.hp * (40 + h.sheet.defense))
+            sturdy = sorted(field.heroes_up(), key=sturdiness, reverse=True)
             stances += (Stance(1.5, bait=hero.id) for hero in sturdy[:BAITS])
         plans = (Plan(stance, course, appraisal) for stance in stances)
         return max(plans, key=lambda plan: self._merit(game, plan))
@@ -103,15 +107,14 @@ class Strategist:
             # A bait or a rush pays only on the turn after.
             trial = self._try_turn(trial, plan._replace(stance=Stance(0.5, plan.stance.haste)))
         steps = _steps_left(trial.field, plan.course) * plan.appraisal.scale / 4
-        return met, stirs, plan.appraisal.of_field(trial.field) - steps
+        breach = BREACH * sum(plan.appraisal.menace[n] for n in _let_in(trial.field, plan.course))
+        return met, stirs, plan.appraisal.of_field(trial.field) - steps - breach
 
     def _note_headway(self, field: Field, course: Course) -> None:
         standing = sum(foe.hp for foe in field.enemies), len(field.boxes), field.phase
         left = _steps_left(field, course)
-        if course.aim == HOLD:  # Then it is the enemy who should be getting nearer.
-            left += sum(
-                course.slopes[field.heroes_up()[0].id].get(f.cell, 0) for f in field.enemies
-            )
+        if choke := course.choke:  # Then it is the enemy who should be getting nearer.
+            left += sum(choke.slope.get(foe.cell, 0) for foe in field.enemies_up())
         nearer = left < self._nearest.get(course.aim, float("inf"))
         health = sum(hero.hp for hero in field.heroes)
         self._stuck = standing == self._standing and (health < self._health or not nearer)
@@ -152,6 +155,14 @@ class Strategist:
 
 def _steps_left(field: Field, course: Course) -> float:
     return sum(course.slopes[hero.id].get(hero.cell, 0) for hero in field.heroes_up())
+
+
+def _let_in(field: Field, course: Course) -> list[int]:
+    """The enemies who are through the gap that is held, and past its mouth."""
+    if not (choke := course.choke):
+        return []
+    inside = (foe for foe in field.enemies_up() if foe.cell not in choke.beyond)
+    return [foe.id for foe in inside if choke.slope.get(foe.cell, 0) > 1]
 
 
 def _wounds(field: Field) -> list[int]:

@@ -2,8 +2,8 @@
 
 from textquest.core.geometry import Point
 from textquest.games.tactics.bots.appraisal import Appraisal, blow
-from textquest.games.tactics.bots.chokes import Choke, find_choke
-from textquest.games.tactics.bots.routes import Course, Routes, Slope, skirting
+from textquest.games.tactics.bots.chokes import find_choke
+from textquest.games.tactics.bots.routes import Choke, Course, Routes, Slope, skirting
 from textquest.games.tactics.rules.enemies import threatened_by
 from textquest.games.tactics.rules.field import NOBODY, Field, Foe
 from textquest.games.tactics.rules.terrain import distance
@@ -12,14 +12,13 @@ TOO_MUCH = 1.0  # Past this strain, the party would rather go round the enemy th
 TIME_TO_GO = 0.8  # Past this, a party that stayed on makes for the portal.
 CROWD = 3  # So many hunters are better met in a narrow place.
 LOYALTY = 8  # How many steps nearer another enemy must be, to turn the party aside.
-HOLD = "hold"
 FAR = 1_000_000
 TOLL = 12  # Steps that it is worth to avoid a cell where a hero would lose all HP.
 
 
 class Navigator:
     def __init__(self, field: Field) -> None:
-        self.routes = Routes(field.terrain)
+        self.routes = Routes(field.quest)
         self._skirted: tuple[object, Slope] = (None, {})
         self._choke: Choke | None = None
         self._quarry = NOBODY
@@ -71,8 +70,8 @@ class Navigator:
             return None
         if not self._choke or not any(foe.cell in self._choke.beyond for foe in hunters):
             self._choke = find_choke(field, hunters)
-        course = self._choke and _for_all(field, HOLD, self._choke.slope)
-        return course and course._replace(together=False)
+        course = self._choke and _for_all(field, "hold", self._choke.slope)
+        return course and course._replace(together=False, choke=self._choke)
 
     def _to_boxes(self, field: Field) -> Course | None:
         if not any(hero.hero.has_room for hero in field.heroes):

@@ -1,5 +1,6 @@
 """The expert's orders for the next hero: the best thing to do, and the best cell to do it from."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
@@ -22,6 +23,7 @@ class Stance(NamedTuple):
     front_first: bool = True  # Whether those who fight at arm's length act first.
     bait: int = NOBODY  # A hero who must step into reach, to draw the enemy out.
     raid: bool = False  # Whether only the goal matters.
+    line: tuple[Point, ...] = ()  # Cells that must be manned, whatever it costs.
 
 
 class Plan(NamedTuple):
@@ -42,15 +44,36 @@ def orders(field: Field, plan: Plan, walks: Walks) -> list[str]:
         for hero in ready:
             if finish in within_walk(hero):
                 return [f"move {hero.id} {spelt(finish)}"]
-    hero = min(ready, key=lambda hero: _place_in_line(hero, plan))
-    taken = {field.quest.portal, *(friend.cell for friend in field.heroes_up())} - {hero.cell}
-    cells = {cell: steps for cell, steps in within_walk(hero).items() if cell not in taken}
+    taken = {field.quest.portal, *(friend.cell for friend in field.heroes_up())}
+
+    def free(hero: Ally, cells: Iterable[Point]) -> dict[Point, int]:
+        steps = within_walk(hero)
+        return {c: steps[c] for c in cells if c in steps and (c == hero.cell or c not in taken)}
+
+    # Whoever is too hurt to hold the line gets out of it first, and the sturdiest fill it.
+    line = plan.stance.line
+    relieved = [hero for hero in ready if hero.cell in line and _is_spent(hero)]
+    guards = [hero for hero in ready if free(hero, line) and not _is_spent(hero)]
+    if guards and not relieved:
+        hero = max(guards, key=lambda hero: (hero.cell in line, sturdiness(hero)))
+        cells = free(hero, line)
+    else:
+        hero = min(relieved or ready, key=lambda hero: _place_in_order(hero, plan))
+        cells = free(hero, within_walk(hero))
     cell, choice = _best(field, hero, cells, plan, Threats(field, hero, walks))
     command = choice.command.replace(HERE, spelt(cell))
     return [command] if cell == hero.cell else [f"move {hero.id} {spelt(cell)}", command]
 
 
-def _place_in_line(hero: Ally, plan: Plan) -> tuple[bool, int, float]:
+def sturdiness(hero: Ally) -> int:
+    return hero.hp * (40 + hero.sheet.defense)
+
+
+def _is_spent(hero: Ally) -> bool:
+    return 5 * hero.hp < 2 * hero.sheet.hp
+
+
+def _place_in_order(hero: Ally, plan: Plan) -> tuple[bool, int, float]:
     reach = striking_range(hero) + sum(spell.radius for spell in hero.spells)
     ahead = plan.course.slopes[hero.id].get(hero.cell, 0)
     return hero.id != plan.stance.bait, reach if plan.stance.front_first else -reach, ahead

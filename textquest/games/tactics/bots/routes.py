@@ -6,10 +6,17 @@ from typing import NamedTuple
 
 from textquest.core.geometry import Point
 from textquest.games.tactics.rules.field import Ally, Field, Foe
-from textquest.games.tactics.rules.terrain import Memo, Terrain
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.rules.terrain import Memo
 
 Slope = Mapping[Point, float]  # How far each cell is from the aim. One with no way there is absent.
 Errand = tuple[tuple[Point, ...], int, frozenset[Point]]  # To within reach of these, round those.
+
+
+class Choke(NamedTuple):
+    slope: Slope  # To the near side of the gap.
+    beyond: frozenset[Point]
+    lines: list[list[Point]]  # The gap, and the rows behind it. Manning any one of them shuts it.
 
 
 class Course(NamedTuple):
@@ -17,16 +24,21 @@ class Course(NamedTuple):
     slopes: dict[int, Slope]  # By hero.
     together: bool = True  # Whether the fast should wait for the slow.
     exit: bool = False  # Whether the portal is to be taken.
+    choke: Choke | None = None  # The gap that is to be held.
 
 
 class Routes(Memo[Errand, dict[Point, int]]):
     LARGEST = 60
 
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, quest: Quest) -> None:
+        terrain, portal = quest.terrain, quest.portal
+
         def steps(errand: Errand) -> dict[Point, int]:
             cells, reach, barred = errand
             ends = (end for cell in cells for end in terrain.in_view(cell, reach))
-            return terrain.walk((end for end in ends if end not in barred), barred=barred)
+            # Nothing can be done from the portal, since stopping there ends the quest.
+            usable = (end for end in ends if end not in barred and (end != portal or not reach))
+            return terrain.walk(usable, barred=barred)
 
         super().__init__(steps)
 

@@ -57,10 +57,12 @@ def parse_document(file: object, source: str, kind: str) -> Table:
     return table
 
 
-def entry(table: Table, key: str, what: str, entries: Mapping[str, T], name: str = "") -> T:
+def entry(
+    table: Table, key: str, what: str, entries: Mapping[str, T], name: str | None = None
+) -> T:
     """The table entry that `key` names, or that `name` does if `key` is a list."""
     try:
-        return look_up(what, name or table.get(key, str), entries)
+        return look_up(what, table.get(key, str) if name is None else name, entries)
     except UnknownName as error:
         raise table.fault(key, str(error)) from None
 

@@ -125,7 +125,7 @@ def _dressed(table: Table, hero: Hero) -> Hero:
 
 
 def _things(table: Table, key: str) -> tuple[Thing, ...]:
-    names = filter(None, table.items(key, str))
+    names = table.items(key, str)
     return tuple(documents.entry(table, key, "thing", tables.things(), name) for name in names)
 
 

@@ -48,8 +48,10 @@ class Enemy:
         """About what a preset of the same strength would drop."""
         sheet = self.sheet
         blow = sheet.ap * sheet.hit * 3 // 200
-        blow = max([blow, *(8 * spell.power * (2 + spell.radius) for spell in self.spells)])
-        return max(round(sheet.hp * (50 + sheet.defense) * blow // 10_000, -1), 10)
+        blow = max([blow, *(spell.power * (3 + spell.radius) // 3 for spell in self.spells)])
+        gold = sheet.hp * (50 + sheet.defense) * blow // 10_000
+        gold += sum(spell.power**2 // 10 for spell in self.spells)
+        return max(round(gold, -1), 10)
 
 
 class Placement(NamedTuple):

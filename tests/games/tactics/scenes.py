@@ -1,0 +1,86 @@
+"""Battles drawn as text."""
+
+import textwrap
+
+from attrs import evolve
+
+from textquest.core.game import Setup
+from textquest.games.tactics import tables
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.quest import Box, Goal, Placement, Quest, Treasure
+from textquest.games.tactics.rules.terrain import TILES, Terrain
+
+
+def thing(name):
+    return tables.things()[name]
+
+
+def hero(name="ann", worn="", pack=""):
+    worn, pack = (tuple(map(thing, names.split())) for names in (worn, pack))
+    return evolve(tables.heroes()[name], worn=worn, pack=pack)
+
+
+def enemy(name="orc-soldier", behaviour="offensive", boss=False, **changes):
+    return Placement(evolve(tables.enemies()[name], **changes), (0, 0), behaviour, boss)
+
+
+def scene(drawing, *heroes, box=None, reward=None, seed=0, **enemies):
+    """Digits are heroes, `@` the portal, `*` the token, `$` a box, and letters are `enemies`.
+
+    Unless it is drawn, the portal is walled off below the map.
+    """
+    rows = textwrap.dedent(drawing).strip("\n").split("\n")
+    width = max(map(len, rows))
+    if "@" not in drawing:
+        rows += ["#" * width, "@".ljust(width, "#")]
+    cells = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    where = {mark: cell for cell, mark in cells.items()}
+    placed = [enemies.get(m, enemy())._replace(cell=c) for c, m in cells.items() if is_enemy(m)]
+    goal = Goal("boss" if any(each.boss for each in placed) else "all")
+    quest = Quest(
+        background="forest",
+        dense=False,
+        terrain=Terrain(["".join(c if c in TILES else "." for c in row) for row in rows]),
+        portal=where["@"],
+        enemies=tuple(placed),
+        boxes=tuple(Box(c, box or Treasure(25)) for c, mark in cells.items() if mark == "$"),
+        goal=Goal("find", "the Key", "key", where["*"]) if "*" in where else goal,
+        reward=reward,
+    )
+    starts = [where[digit] for digit in "012345" if digit in where]
+    heroes = (*heroes, *[hero()] * (len(starts) - len(heroes)))
+    party = Party("Test", 100, heroes)
+    return Battle.begin(Staged.of(quest, starts), party, Setup("tactics", "./test.qst", seed))
+
+
+class Staged(Quest):
+    """A quest whose heroes start where they were drawn."""
+
+    @classmethod
+    def of(cls, quest, starts):
+        staged = cls(*(getattr(quest, name) for name in Quest.__match_args__))
+        staged.__dict__["starts"] = starts
+        return staged
+
+    def starting_cells(self):
+        return self.starts
+
+
+def is_enemy(mark):
+    return mark.isalpha() and mark not in TILES
+
+
+def play(game, *actions):
+    for action in actions:
+        game.step(action)
+    return game
+
+
+def deeds(game, kind):
+    return [deed for deed in game.field.deeds if deed.kind == kind]
+
+
+def foe(game):
+    (only,) = game.field.enemies
+    return only

@@ -1,0 +1,113 @@
+"""The included quests, their solutions and the included parties."""
+
+import re
+from itertools import combinations
+
+import pytest
+
+import textquest
+from textquest.bots import make_bot, play
+from textquest.core.recorder import play_back
+from textquest.games.tactics import tables
+from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.files.solutions import solution
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.pictures import pictures
+from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS
+from textquest.games.tactics.survey import warnings
+
+IDS = quests.quest_ids()
+SOLVED = [level for level in IDS if solution(level)]
+BEGUN = [adventure for adventure in quests.ADVENTURES if solution(f"{adventure}01")]
+whole_collection = pytest.mark.skipif(len(IDS) < 40, reason="it is about all forty quests")
+
+
+@pytest.mark.parametrize("level", IDS)
+def test_a_quest_is_complete_and_sound(level):
+    quest = quests.built_in_quest(level)
+    assert all((quest.title, quest.story, quest.idea, quest.difficulty, quest.reward))
+    named = {placed.enemy.picture for placed in quest.enemies} | {quest.goal.picture} - {""}
+    assert named <= set(pictures())
+    assert warnings(quest, textquest.new_game("tactics", level).starting_party) == []
+
+
+@pytest.mark.parametrize("level", SOLVED)
+def test_a_solution_wins_with_the_party_that_is_then_the_default(level):
+    replay = solution(level)
+    assert replay.snapshot is None
+    assert "retry" not in replay.actions()
+    *_, (game, _) = play_back(KIT.start_of(level, replay), replay)
+    assert game.status == "won"
+    assert textquest.new_game("tactics", level).starting_party == game.starting_party
+
+
+@pytest.mark.parametrize("adventure", BEGUN)
+def test_the_solutions_are_one_run_from_the_unequipped_war_party(adventure):
+    town = textquest.new_town("tactics", f"{adventure}01", party="War_UN")
+    assert town.party.worth == town.party.gold == 600
+    while town and (replay := solution(town.level)):
+        for command in replay.setup.carry["shopping"]:
+            town.step(command)
+        game = town.set_out(replay.setup.seed)
+        assert game.setup == replay.setup
+        for action in replay.actions():
+            game.step(action)
+        assert game.status == "won"
+        town = textquest.next_town(game)
+
+
+@pytest.mark.parametrize("adventure", BEGUN)
+def test_difficulty_rises_from_one(adventure):
+    steps = [quests.built_in_quest(level).difficulty for level in quests.quests_of(adventure)]
+    assert steps[0] == 1
+    assert steps == sorted(steps)
+
+
+@pytest.mark.parametrize("adventure", BEGUN)
+@pytest.mark.parametrize("party", [name for name in parties.party_ids() if name.endswith("_EQ")])
+def test_every_party_can_win_a_first_quest(adventure, party):
+    def wins(seed):
+        game = textquest.new_game("tactics", f"{adventure}01", party=party, seed=seed)
+        return play(game, make_bot("tactics", "expert")).game.status == "won"
+
+    assert any(map(wins, range(3)))
+
+
+def test_each_equipped_party_is_the_unequipped_one_after_shopping():
+    names = ["Duo", "Guard", "Palad", "Shoot", "Trio", "Udead", "War", "Wizar"]
+    assert parties.party_ids() == [f"{name}_{state}" for name in names for state in ("EQ", "UN")]
+    for name in names:
+        town = textquest.new_town("tactics", party=f"{name}_UN")
+        assert town.party.worth == town.party.gold
+        equipped = parties.built_in_party(f"{name}_EQ")
+        for number, hero in enumerate(equipped.heroes):
+            assert hero.things
+            for thing in hero.things:
+                town.step(f"{'buy-equip' if thing in hero.worn else 'buy'} {number} {thing.id}")
+        assert town.party == equipped
+
+
+def test_no_six_word_phrase_is_in_two_stories():
+    phrases = {}
+    for level in IDS:
+        quest = quests.built_in_quest(level)
+        words = re.findall(r"[\w']+", f"{quest.story} {quest.ending}".lower())
+        phrases[level] = {" ".join(words[n : n + 6]) for n in range(len(words) - 5)}
+    shared = {(a, b): phrases[a] & phrases[b] for a, b in combinations(IDS, 2)}
+    assert {pair: found for pair, found in shared.items() if found} == {}
+
+
+@whole_collection
+def test_there_are_four_adventures_of_ten_solved_quests():
+    wanted = [f"{name}{number:02}" for name in quests.ADVENTURES for number in range(1, 11)]
+    assert wanted == IDS == SOLVED
+
+
+@whole_collection
+def test_the_quests_use_every_goal_behaviour_and_enemy():
+    everything = [quests.built_in_quest(level) for level in IDS]
+    placed = [each for quest in everything for each in quest.enemies]
+    assert {quest.goal.kind for quest in everything} == set(GOALS)
+    assert {each.behaviour for each in placed} == set(BEHAVIOURS)
+    used = {each.enemy for each in placed}
+    assert [enemy.name for enemy in tables.enemies().values() if enemy not in used] == []

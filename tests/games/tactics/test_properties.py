@@ -1,0 +1,230 @@
+"""What holds on any field, whatever is played."""
+
+import json
+import random
+from collections import Counter
+from itertools import pairwise
+
+from attrs import evolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games.tactics.scenes import deeds, enemy, foe, play, scene
+from textquest.games.tactics import tables
+from textquest.games.tactics.files import parties
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.outfit import outfit
+from textquest.games.tactics.rules import combat
+from textquest.games.tactics.rules.enemies import danger, leash
+from textquest.games.tactics.rules.party import MOST_THINGS, Party
+from textquest.games.tactics.rules.quest import BEHAVIOURS, Box, Goal, Placement, Quest, Treasure
+from textquest.games.tactics.rules.terrain import Terrain, distance
+from textquest.games.tactics.rules.town import Town
+
+seeds = st.integers(0, 1 << 32)
+few = settings(max_examples=25)
+THINGS = list(tables.things().values())
+WEAPONS = [thing for thing in THINGS if thing.kind == "weapon"]
+
+
+def rough_ground(luck):
+    rows = ["".join(luck.choices(".#~", (8, 1.5, 0.7), k=12)) for _ in range(9)]
+    return Terrain([f"....{row[4:]}" if y < 3 else row for y, row in enumerate(rows)])
+
+
+def any_party(luck):
+    heroes = []
+    for hero in luck.sample(list(tables.heroes().values()), luck.randint(1, 6)):
+        for thing in luck.choices(THINGS, k=luck.randint(4, MOST_THINGS)):
+            hero = hero.given(thing)
+            if thing.kind not in ("potion", "scroll") and not hero.why_not(thing):
+                hero = hero.equipping(thing)
+        heroes.append(hero)
+    return Party("Any", luck.randint(0, 20_000), tuple(heroes))
+
+
+def any_battle(luck):
+    terrain = rough_ground(luck)
+    cells = [(x, y) for y in range(9) for x in range(12) if terrain.walkable((x, y))]
+    token, *spots = luck.sample([(x, y) for x, y in cells if x > 3 or y > 2], 9)
+    kinds = luck.choices(list(tables.enemies().values())[:16], k=5)
+    placed = [Placement(k, c, luck.choice(BEHAVIOURS)) for k, c in zip(kinds, spots, strict=False)]
+    boxes = [Box(cell, Treasure(luck.randint(0, 99), luck.choice(THINGS))) for cell in spots[5:]]
+    goal = luck.choice([Goal(), Goal("boss"), Goal("find", "it", "gem", token)])
+    placed[0] = placed[0]._replace(boss=goal.kind == "boss")
+    reward = Treasure(500, luck.choice(THINGS))
+    quest = Quest("cave", False, terrain, (1, 1), tuple(placed), tuple(boxes), goal, reward)
+    return Progress("./any.qst", quest, any_party(luck)).set_out(luck.getrandbits(64))
+
+
+def any_action(luck, actions):
+    """Each verb is as likely as the next, or nearly every action would be a move."""
+    verb = luck.choice(sorted({action.split()[0] for action in actions}))
+    return luck.choice([action for action in actions if action.split()[0] == verb])
+
+
+def mash(seed, steps=50):
+    """Yields each command with the battle before and after it."""
+    luck = random.Random(seed)
+    game = any_battle(luck)
+    while game.status == "playing" and game.tick < steps:
+        before, action = game.clone(), any_action(luck, game.legal_actions())
+        game.step(action)
+        yield before, action, game
+
+
+def belongings(heroes):
+    return Counter(thing.id for hero in heroes for thing in hero.things)
+
+
+@given(
+    st.sampled_from(list(tables.heroes().values())),
+    st.sampled_from(WEAPONS),
+    st.integers(0, 250),
+    st.integers(1, 150),
+    seeds,
+)
+def test_damage_is_within_the_forecast(hero, weapon, defense, hp, seed):
+    game = scene("0e\n##\n1.", hero.trying_on(weapon), e=enemy(defense=defense), seed=seed)
+    foe(game).hp = hp
+    attacker = game.field.heroes[0]
+    blows = [max(roll - defense, 0) for roll in range(attacker.sheet.ap, 2 * attacker.sheet.ap + 1)]
+    told = combat.forecast(attacker, foe(game))
+    assert (told.least, told.most) == (min(blows), max(blows))
+    assert told.kill * 100 * len(blows) == told.chance * sum(blow >= hp for blow in blows)
+    assert combat.mean_damage(attacker.sheet, foe(game).sheet) == (
+        told.chance * sum(blows) // len(blows)
+    )
+    dealt = sum(deed.amount for deed in deeds(play(game, "attack 0 1 0"), "hurt"))
+    assert dealt in blows or (deeds(game, "miss") and told.chance < 100)
+    assert foe(game).hp == max(hp - dealt, 0)
+
+
+def test_the_dice_give_every_damage_and_hit_as_often_as_they_should():
+    game = scene("0e\n##\n1.")
+    hits = [
+        hurt for n in range(1000) for hurt in deeds(play(game.clone(n), "attack 0 1 0"), "hurt")
+    ]
+    assert {hurt.amount for hurt in hits} == set(range(30, 71))
+    assert 760 < len(hits) < 840
+
+
+@few
+@given(seeds)
+def test_sight_is_symmetric_and_only_tall_things_block_it(seed):
+    luck = random.Random(seed)
+    terrain = rough_ground(luck)
+    flattened = Terrain([row.replace("#", "~") for row in terrain.rows])
+    cells = [(x, y) for y in range(9) for x in range(12) if terrain.walkable((x, y))]
+    for a in luck.sample(cells, 8):
+        assert {b for b in cells if terrain.sees(b, a)} == set(terrain.in_view(a, 20))
+        assert all(terrain.sees(a, b) == terrain.sees(b, a) for b in cells)
+        assert all(flattened.sees(a, b) for b in cells)
+
+
+@few
+@given(seeds)
+def test_every_move_is_a_legal_walk(seed):
+    for before, _, game in mash(seed):
+        field = before.field
+        for deed in game.field.deeds:
+            if deed.kind == "down":
+                field.unit(deed.whom).hp = 0
+            elif deed.kind == "open":
+                del field.boxes[deed.cell]
+            elif deed.kind == "move":
+                unit, path = field.unit(deed.who), deed.path
+                barred = {*field.boxes, *(other.cell for other in field.opponents(unit))}
+                assert path[0] == unit.cell and len(path) - 1 <= unit.sheet.movement
+                assert all(distance(a, b) == 1 for a, b in pairwise(path))
+                assert all(field.terrain.walkable(c) and c not in barred for c in path)
+                assert field.unit_at(deed.cell) is None
+                unit.cell = deed.cell
+        for each in game.field.enemies_up():
+            assert each.behaviour != "defensive" or each.cell in leash(game.field, each)
+
+
+@few
+@given(seeds)
+def test_the_listed_actions_are_exactly_those_that_are_accepted(seed):
+    luck = random.Random(seed)
+    for before, action, game in mash(seed, steps=20):
+        legal = before.legal_actions()
+        assert len(set(legal)) == len(legal)
+        others = game.legal_actions() + legal
+        for trial in [action, *(any_action(luck, others) for _ in range(12))]:
+            verb, *words = trial.split()
+            if words and luck.random() < 0.5:
+                trial = " ".join([verb, str(luck.randrange(6)), *words[1:]])
+            assert (trial in legal) == (not before.refusal(trial)), trial
+
+
+@few
+@given(seeds)
+def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_reward(seed):
+    gone = Counter()
+    for _, action, game in mash(seed, steps=80):
+        field, start = game.field, game.starting_party
+        if action.startswith(("use", "discard")):
+            gone[action.split()[2]] += 1
+        sold = [tables.things()[deed.what] for deed in deeds(game, "gold") if deed.what]
+        assert not sold or not any(ally.hero.has_room for ally in field.heroes)
+        gone.update({"gold": -sum(thing.resale for thing in sold)}, **Counter(t.id for t in sold))
+        found = [box.treasure for box in field.quest.boxes if box.cell not in field.boxes]
+        found += [field.quest.reward] * (field.phase != "seeking")
+        drops = sum(each.enemy.gold for each in field.enemies if not each.up)
+        expected = belongings(start.heroes) + Counter(each.thing.id for each in found)
+        expected["gold"] = start.gold + drops + sum(each.gold for each in found)
+        held = belongings(ally.hero for ally in field.heroes) + Counter(gold=field.gold)
+        assert held == expected - gone
+
+
+@few
+@given(seeds)
+def test_gold_and_things_in_town_change_only_by_trade(seed):
+    luck = random.Random(seed)
+    town = Town(any_party(luck), tables.things())
+    for _ in range(4):
+        before, action = town.party, any_action(luck, town.legal_actions())
+        town.step(action)
+        verb, _, name, *_ = action.split()
+        thing, expected = tables.things()[name], belongings(before.heroes)
+        bought = verb.startswith("buy")
+        expected[name] += bought - (verb in ("sell", "discard"))
+        assert belongings(town.party.heroes) == +expected
+        assert (
+            town.party.gold == before.gold - bought * thing.price + (verb == "sell") * thing.resale
+        )
+
+
+@settings(max_examples=10)
+@given(seeds)
+def test_any_party_can_be_outfitted_and_then_saved(seed):
+    luck = random.Random(seed)
+    town = Town(evolve(any_party(luck), name="Any"), tables.things())
+    for command in outfit(town):
+        town.step(command)
+    carried = {"party": parties.party_data(town.party)}
+    assert KIT.begin(any_battle(luck).setup._replace(level="farina01", carry=carried)).party == (
+        town.party
+    )
+
+
+@few
+@given(seeds)
+def test_saving_and_loading_changes_no_digest_now_or_later(seed):
+    for before, action, game in mash(seed, steps=20):
+        loaded = KIT.restore("a save", json.loads(json.dumps(KIT.snapshot(before))))
+        assert loaded.digest() == before.digest() != game.digest()
+        assert play(loaded, action).digest() == game.digest()
+        assert json.loads(json.dumps(game.observe())) == loaded.observe()
+
+
+@few
+@given(seeds)
+def test_the_first_blow_of_an_enemy_turn_lands_where_the_overlay_warned(seed):
+    for before, action, game in mash(seed):
+        blows = [deed for deed in game.field.deeds if deed.kind in ("attack", "cast", "down")]
+        while action == "end" and blows and blows[0].kind != "down":
+            assert blows.pop(0).cell in danger(before.field)

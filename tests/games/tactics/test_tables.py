@@ -1,0 +1,72 @@
+"""The tables, and the numbers derived from them."""
+
+import csv
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.games.tactics.scenes import hero
+from textquest.games.tactics import tables
+
+RISING = "boulder lightning poison explode tornado blizzard flood plague meteorite meteor-shower"
+OTHERS = "fireball freeze wildfire shock earthquake decimate blitz void"
+
+
+@pytest.mark.parametrize(("name", "count"), [("heroes", 34), ("enemies", 55)])
+def test_derived_values_are_as_expected(name, count):
+    with (Path(__file__).parent / f"{name}_expected.csv").open() as file:
+        _, *rows = csv.reader(file)
+    derived = [[each.name, *map(str, each.sheet[:5])] for each in getattr(tables, name)().values()]
+    assert derived == rows
+    assert len(rows) == count
+
+
+def test_the_shops_have_everything():
+    kinds = Counter(thing.kind for thing in tables.things().values())
+    assert kinds["weapon"] == 36
+    assert kinds["helmet"] + kinds["body"] + kinds["shield"] == 25
+    assert kinds["potion"] + kinds["accessory"] == 20
+    assert sum(spell.heals for spell in tables.spells().values()) == 4
+
+
+def test_every_preset_enemy_can_use_and_pay_for_its_spell():
+    casters = [enemy for enemy in tables.enemies().values() if enemy.spell]
+    assert {enemy.spell.id for enemy in casters} == {*RISING.split(), *OTHERS.split()}
+    for enemy in casters:
+        assert enemy.spells == (enemy.spell,), enemy.name
+        assert enemy.sheet.mp >= enemy.spell.mp, enemy.name
+
+
+def test_the_wizards_spells_rise_in_strength():
+    powers = [tables.spells()[name].power for name in RISING.split()]
+    assert powers == sorted(set(powers))
+
+
+def test_some_preset_hero_can_use_each_thing():
+    for thing in tables.things().values():
+        assert any(not each.why_not(thing) for each in tables.heroes().values()), thing.name
+
+
+def test_gear_counts_only_when_worn():
+    gear = "long-sword steel-helmet chain-mail magic-shield"
+    assert hero("ann", pack=gear).sheet == hero("ann").sheet
+    assert hero("ann", worn=gear).sheet == (240, 30, 80, 100, 8, 1, 63, 10)
+    assert hero("ann", worn="bow").sheet == (240, 30, 90, 65, 8, 6, 0, 0)
+
+
+def test_resist_stops_at_a_hundred():
+    mage = hero("maria", worn="magic-robe wizard-hat magic-shield")
+    assert mage.sheet.resist == 100
+
+
+def test_accessories_raise_the_sheet_but_meet_no_requirement():
+    ringed = hero("maria", worn="giants-ring oak-band")
+    assert (ringed.sheet.ap, ringed.sheet.hp) == (55, 180)
+    assert ringed.why_not(tables.things()["mace"]) == "needs Endurance 60, Strength 60"
+
+
+def test_a_stronger_enemy_is_suggested_more_gold():
+    names = ["slime", "orc-soldier", "troll-warrior", "chimera", "green-dragon", "demon"]
+    for preset in (tables.enemies()[name] for name in names):
+        assert preset.gold / 2 <= preset.suggested_gold <= preset.gold * 2, preset.name
