@@ -282,3 +282,9 @@ def test_warnings_name_what_cannot_be_reached_hurt_moved_or_cast():
         "Slime at [4, 1] lacks the Intelligence or Mana for Void",
     ]
     assert warnings(*in_town()[1:3]) == []
+
+
+def test_the_frozen_samples_of_format_one_still_open():
+    party, quest, game = (read(ROOT / f"saves/formats/v1/sample{s}") for s, read in READERS.items())
+    assert (game.quest, game.party) == (quest, party) == in_town()[1:3]
+    assert game.battle.digest() == "eecee0e4d321711b"

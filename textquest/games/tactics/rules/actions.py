@@ -7,7 +7,7 @@ from textquest.core.geometry import Point
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.commands import Command
 from textquest.games.tactics.rules.field import NOBODY, Ally, Deed, Field, Unit
-from textquest.games.tactics.rules.movement import reachable, walk_to
+from textquest.games.tactics.rules.movement import reachable, stops, strides, walk_to
 from textquest.games.tactics.rules.quest import Treasure
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.rules.things import SLOTS, Spell, Thing
@@ -18,9 +18,10 @@ def move(field: Field, ally: Ally, command: Command) -> None:
         raise IllegalAction(f"{ally.name} has already moved")
     if command.cell == ally.cell:
         raise IllegalAction(f"{ally.name} is there already")
-    if command.cell not in reachable(field, ally):
+    walked = strides(field, ally)
+    if command.cell not in stops(field, ally, walked):
         raise IllegalAction(f"{ally.name} can't get there this turn")
-    walk_to(field, ally, command.cell)
+    walk_to(field, ally, command.cell, walked)
     ally.moved = True
 
 

@@ -6,13 +6,16 @@ from typing import NamedTuple
 from textquest.core.geometry import Point
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.field import Ally, Field, Foe
-from textquest.games.tactics.rules.movement import reachable, walk_to
-from textquest.games.tactics.rules.terrain import distance
+from textquest.games.tactics.rules.movement import stops, strides, walk_to
+from textquest.games.tactics.rules.terrain import Memo, distance
 from textquest.games.tactics.rules.things import Spell
 
 # A hunter finds its way through this many cells round the party, which is all of any ordinary
 # map. From further off it heads straight for them, so that a vast map costs no more time.
 TRAIL_CELLS = 20_000
+
+Trails = Memo[tuple[Point, ...], dict[Point, int]]
+Option = tuple[int, Ally, Spell | None]  # An attack's mean damage in hundredths, on whom, and how.
 
 
 class Assault(NamedTuple):
@@ -22,41 +25,49 @@ class Assault(NamedTuple):
 
 
 def play_enemy_turn(field: Field) -> None:
-    trail: dict[Point, int] = {}
-    standing = 0
+    # From every cell to the nearest hero. It is laid when first wanted, and again if one falls.
+    trails: Trails = Memo(
+        lambda quarry: field.terrain.walk(quarry, barred=field.boxes, most_cells=TRAIL_CELLS)
+    )
     for foe in field.enemies_up():
-        heroes = field.heroes_up()
-        if not heroes:
-            return
-        if assault := best_assault(field, foe):
-            walk_to(field, foe, assault.cell)
-            if assault.spell:
-                combat.cast(field, foe, assault.spell, assault.target)
-            else:
-                combat.strike(field, foe, assault.target)
-        elif foe.behaviour == "aggressive":
-            if standing != len(heroes):
-                standing, quarry = len(heroes), [hero.cell for hero in heroes]
-                trail = field.terrain.walk(quarry, barred=field.boxes, most_cells=TRAIL_CELLS)
-            walk_to(field, foe, _closest(field, foe, trail))
-        elif foe.behaviour == "defensive" and foe.cell != foe.post:
-            home, cells = leash(field, foe), _stands(field, foe)
-            walk_to(field, foe, min(cells, key=home.__getitem__, default=foe.cell))
+        if field.heroes_up():
+            _act(field, foe, trails)
 
 
-def best_assault(field: Field, foe: Foe) -> Assault | None:
-    """The most damage that `foe` can do this turn, from as far off as it can be done."""
+def _act(field: Field, foe: Foe, trails: Trails) -> None:
     options = sorted(_options(field, foe), key=lambda option: -option[0])
-    if not options:
-        return None
-    stands, heroes = _stands(field, foe), field.heroes_up()
+    strayed = foe.behaviour == "defensive" and foe.cell != foe.post
+    if not options and not strayed and foe.behaviour != "aggressive":
+        return
+    walked = strides(field, foe)
+    stands = stops(field, foe, walked)
+    home = leash(field, foe) if foe.behaviour == "defensive" else {}
+    if home:
+        stands = {cell: steps for cell, steps in stands.items() if cell in home}
+    if assault := _best_assault(field, foe, options, stands):
+        walk_to(field, foe, assault.cell, walked)
+        if assault.spell:
+            combat.cast(field, foe, assault.spell, assault.target)
+        else:
+            combat.strike(field, foe, assault.target)
+    elif strayed:
+        walk_to(field, foe, min(stands, key=home.__getitem__, default=foe.cell), walked)
+    elif foe.behaviour == "aggressive":
+        quarry = tuple(hero.cell for hero in field.heroes_up())
+        walk_to(field, foe, _closest(foe, stands, quarry, trails[quarry]), walked)
+
+
+def _best_assault(
+    field: Field, foe: Foe, options: list[Option], stands: dict[Point, int]
+) -> Assault | None:
+    """The most damage that `foe` can do this turn, from as far off as it can be done."""
+    heroes = field.heroes_up()
     best, best_rank = None, (-1, 0, 0, 0, 0, 0)
     for damage, target, spell in options:
         if damage < best_rank[0]:
             break
         for cell in field.terrain.in_view(target.cell, spell.range if spell else foe.sheet.range):
-            if cell in stands:
-                gap = distance(cell, target.cell)
+            if cell in stands and (damage, gap := distance(cell, target.cell)) >= best_rank[:2]:
                 room = min(distance(cell, hero.cell) for hero in heroes)
                 rank = (damage, gap, -target.hp, spell is None, room, -stands[cell])
                 if rank > best_rank:
@@ -85,8 +96,7 @@ def threatened_by(field: Field, foe: Foe, moving: Ally | None = None) -> set[Poi
     stands -= {field.quest.portal, field.token}
     if foe.behaviour == "defensive":
         stands &= leash(field, foe).keys()
-    reach = reach_of(foe)
-    cells = set[Point]().union(*(field.terrain.in_view(stand, reach) for stand in stands))
+    cells = field.terrain.in_view_of_any(stands, reach_of(foe))
     return {cell for cell in cells if notices(field, foe, cell)}
 
 
@@ -99,8 +109,8 @@ def danger(field: Field, moving: Ally | None = None) -> dict[Point, int]:
     return counts
 
 
-def _options(field: Field, foe: Foe) -> Iterator[tuple[int, Ally, Spell | None]]:
-    """Each attack that may be in reach, with its mean damage in hundredths."""
+def _options(field: Field, foe: Foe) -> Iterator[Option]:
+    """Each attack that may be in reach."""
     furthest = foe.sheet.movement + reach_of(foe)
     for hero in field.heroes_up():
         if distance(foe.cell, hero.cell) > furthest or not notices(field, foe, hero.cell):
@@ -112,18 +122,11 @@ def _options(field: Field, foe: Foe) -> Iterator[tuple[int, Ally, Spell | None]]
                 yield 100 * damage, hero, spell
 
 
-def _stands(field: Field, foe: Foe) -> dict[Point, int]:
-    cells = reachable(field, foe)
-    if foe.behaviour != "defensive":
-        return cells
-    home = leash(field, foe)
-    return {cell: steps for cell, steps in cells.items() if cell in home}
-
-
-def _closest(field: Field, foe: Foe, trail: dict[Point, int]) -> Point:
-    """The reachable cell nearest to a hero: on foot if there is a way, or else as a crow flies."""
-    cells = reachable(field, foe)
+def _closest(
+    foe: Foe, stands: dict[Point, int], quarry: tuple[Point, ...], trail: dict[Point, int]
+) -> Point:
+    """The stand nearest to a hero: on foot if there is a way, or else as a crow flies."""
     if foe.cell in trail:
-        return min((cell for cell in cells if cell in trail), key=trail.__getitem__)
-    quarry = min((hero.cell for hero in field.heroes_up()), key=lambda c: distance(c, foe.cell))
-    return min(cells, key=lambda cell: distance(cell, quarry))
+        return min((cell for cell in stands if cell in trail), key=trail.__getitem__)
+    nearest = min(quarry, key=lambda cell: distance(cell, foe.cell))
+    return min(stands, key=lambda cell: distance(cell, nearest))

@@ -13,13 +13,17 @@ def strides(field: Field, unit: Unit) -> dict[Point, int]:
 
 def reachable(field: Field, unit: Unit) -> dict[Point, int]:
     """The steps to each cell where `unit` could stop, its own included."""
-    cells = strides(field, unit)
-    taken: list[Point | None] = [f.cell for f in field.friends(unit) if f is not unit]
+    return stops(field, unit, strides(field, unit))
+
+
+def stops(field: Field, unit: Unit, walked: dict[Point, int]) -> dict[Point, int]:
+    """Those of its `strides` that are not taken."""
+    cells = dict(walked)
+    taken = [friend.cell for friend in field.friends(unit) if friend is not unit]
     if isinstance(unit, Foe):
-        taken += (field.quest.portal, field.token)
+        taken += filter(None, (field.quest.portal, field.token))
     for cell in taken:
-        if cell in cells:
-            del cells[cell]
+        cells.pop(cell, None)
     return cells
 
 
@@ -28,7 +32,8 @@ def path_to(field: Field, unit: Unit, cell: Point) -> tuple[Point, ...]:
     return field.terrain.path(strides(field, unit), cell)
 
 
-def walk_to(field: Field, unit: Unit, cell: Point) -> None:
+def walk_to(field: Field, unit: Unit, cell: Point, walked: dict[Point, int]) -> None:
+    """`walked` is its `strides`."""
     if cell != unit.cell:
-        field.deeds.append(Deed("move", cell, unit.id, path=path_to(field, unit, cell)))
+        field.deeds.append(Deed("move", cell, unit.id, path=field.terrain.path(walked, cell)))
         unit.cell = cell

@@ -1,6 +1,6 @@
 """The ground: where feet can go, and what eyes can see."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence, Set
 from functools import lru_cache
 from typing import TypeVar
 
@@ -37,7 +37,10 @@ class Terrain:
     def __init__(self, rows: Sequence[str]) -> None:
         self.rows = tuple(rows)
         self.width, self.height = len(rows[0]), len(rows)
-        self.exits: Memo[Point, list[Point]] = Memo(self._exits)
+        wall = TALL[0] * (self.width + 1)
+        # Walled below and to the right, which is also where index -1 leads.
+        self._walled = (*(row + TALL[0] for row in rows), wall)
+        self.exits: Memo[Point, tuple[Point, ...]] = Memo(self._exits)
         self._sight: Memo[tuple[Point, Point], bool] = Memo(self._clear_between)
         self._views: Memo[tuple[Point, int], tuple[Point, ...]] = Memo(self._view)
 
@@ -61,6 +64,22 @@ class Terrain:
     def in_view(self, cell: Point, reach: int) -> tuple[Point, ...]:
         """The walkable cells within `reach` of `cell` and in sight of it, itself included."""
         return self._views[cell, reach]
+
+    def in_view_of_any(self, cells: Set[Point], reach: int) -> set[Point]:
+        """All that `in_view` gives for any of `cells`, in time that goes by their outline."""
+        seen, tried = set(cells), set(cells)
+        edge = {cell: cell for cell in cells}  # Each with a nearest one of `cells`.
+        for _ in range(reach):
+            last, edge = edge, {}
+            for (x, y), nearest in last.items():
+                for cell in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)):
+                    if cell not in tried:
+                        tried.add(cell)
+                        edge[cell] = nearest
+            for cell in filter(self.walkable, edge):
+                if self.sees(edge[cell], cell) or self._seen_from_any(cell, cells, reach):
+                    seen.add(cell)
+        return seen
 
     def walk(
         self,
@@ -90,9 +109,13 @@ class Terrain:
             cells.append(next(c for c in self.exits[cells[-1]] if walked.get(c) == steps - 1))
         return tuple(reversed(cells))
 
-    def _exits(self, cell: Point) -> list[Point]:
-        x, y = cell
-        return [c for c in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)) if self.walkable(c)]
+    def _exits(self, cell: Point) -> tuple[Point, ...]:
+        (x, y), rows = cell, self._walled
+        beside = (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)
+        return tuple([onward for onward in beside if rows[onward[1]][onward[0]] in GROUND])
+
+    def _seen_from_any(self, cell: Point, cells: Set[Point], reach: int) -> bool:
+        return any(self.sees(other, cell) for other in diamond(cell, reach) if other in cells)
 
     def _view(self, key: tuple[Point, int]) -> tuple[Point, ...]:
         centre, reach = key
