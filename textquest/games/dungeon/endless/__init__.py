@@ -1,0 +1,1 @@
+"""The endless caverns: a level for every seed and depth."""
