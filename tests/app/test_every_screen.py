@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from tests.games.dungeon import tour as dungeon_tour
+from tests.games.tactics import tour as tactics_tour
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import (
     FOCUS_LOST,
@@ -93,6 +95,8 @@ SCREENS = {
     "results": (win, RESULTS),
     "replay": (watch_a_replay, "seek"),
     "doctor": (lambda player: player.open(Doctor(player.shell)), "click, or paste"),
+    **dungeon_tour.SCREENS,
+    **tactics_tour.SCREENS,
 }
 
 

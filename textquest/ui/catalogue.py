@@ -11,7 +11,7 @@ from textquest.ui.menu import Item, Menu
 from textquest.ui.scene import Scene, menu_action
 from textquest.ui.shell import Shell
 
-WIDTH = 74
+WIDTH = 76
 UNKNOWN = "· · ·"  # In place of a name not yet learnt.
 
 
@@ -43,10 +43,10 @@ class Catalogue(Scene):
         self.draw_behind(canvas)
         room = above_hints(canvas)
         height = min(max(len(self.items()) + 4, self.least_height), room.height - 2)
-        inside = draw_panel(canvas, room.centred(WIDTH, height), self.title).inset(0, 1)
+        inside = draw_panel(canvas, room.centred(WIDTH, height), self.title).inset(1, 1)
         self.menu.draw(canvas, inside._replace(width=self.list_width))
         gap = self.list_width + 4
-        self.draw_page(canvas, inside._replace(x=inside.x + gap, width=inside.width - gap - 2))
+        self.draw_page(canvas, inside._replace(x=inside.x + gap, width=inside.width - gap - 1))
         draw_hints(canvas, self.hints())
 
     def draw_behind(self, canvas: Canvas) -> None:

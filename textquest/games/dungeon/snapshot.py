@@ -14,11 +14,12 @@ from textquest.core.grid import COMPASS
 from textquest.core.rng import Rng
 from textquest.games.dungeon.loader import parse_level
 from textquest.games.dungeon.rules.actors import MOST_HEARTS, Bomb, Creature, Hero, Missile
+from textquest.games.dungeon.rules.fittings import STAIRS_TICKS
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import KEG, PICKUPS, Cavern
 from textquest.games.dungeon.rules.lore import CONTAINER, Kind
 from textquest.games.dungeon.rules.terrain import TREAD
-from textquest.games.dungeon.rules.world import Room, World
+from textquest.games.dungeon.rules.world import HIDDEN, Room, World
 from textquest.games.dungeon.tables import lore
 
 
@@ -127,6 +128,7 @@ def _soundness(world: World) -> Iterator[bool]:
     yield terrain.allows(hero.x, hero.y, TREAD) and (hero.dx, hero.dy) in COMPASS
     yield hero.weapon in known.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
     yield 1 <= hero.hearts <= MOST_HEARTS and 0 <= hero.hp <= hero.full_hp
+    yield HIDDEN <= world.stairs <= STAIRS_TICKS
     yield hero.cursor is None or terrain.contains(*hero.cursor)
     for missile in world.missiles:
         yield missile.weapon in known.weapons and (missile.dx, missile.dy) in COMPASS

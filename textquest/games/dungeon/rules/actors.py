@@ -117,9 +117,9 @@ class Stroke(NamedTuple):
     """The tiles that an attack passed through, for the screen."""
 
     name: str
+    origin: Point
     cells: tuple[Point, ...]
-    dx: int
-    dy: int
+    direction: Point
 
 
 hero_fields = attrgetter(*(field.name for field in fields(Hero)))

@@ -14,7 +14,7 @@ from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.rules.wounds import hurt_hero, poison
 
 SHORTEST_WIND_UP = 12  # 400 ms.
-FEAR_TICKS = 22  # Over before his immunity is, so that he is never struck while helpless.
+FEAR_TICKS = 33  # It outlasts his immunity, but by less than any wind-up: only traps catch him.
 EFFECTS = ("poison", "fear", "drain", "dash")
 ROCKFALL_RADIUS, ROCKFALL_ODDS = 4, 3
 
@@ -80,7 +80,7 @@ def begin_attack(creature: Creature, world: World) -> bool:
 def land_attack(creature: Creature, world: World) -> None:
     hero, attack, marks = world.hero, creature.kind.attacks[creature.attack], creature.marks
     creature.marks, creature.wait, creature.reload = (), attack.recovery, attack.reload
-    world.strokes.append(Stroke(attack.name, marks, creature.dx, creature.dy))
+    world.strokes.append(Stroke(attack.name, creature.footing, marks, (creature.dx, creature.dy)))
     world.emit("struck", creature.x, creature.y, attack.name)
     # If it was knocked back meanwhile, it lunges in again.
     _move_along(creature, world, [creature.footing])

@@ -78,7 +78,7 @@ def move_missiles(world: World) -> None:
                 _strike(world, weapon, creature, passed[-1], direction)
             if _disturb(world, passed[-1]) or (creature and weapon.flight == ARROW):
                 path = ()
-        world.strokes.append(Stroke(weapon.name, tuple(passed), *direction))
+        world.strokes.append(Stroke(weapon.name, passed[0], tuple(passed), direction))
         if path:
             flying.append(missile._replace(path=path, struck=struck))
     world.missiles = tuple(flying)
@@ -99,7 +99,7 @@ def _swing(world: World, weapon: Weapon) -> None:
     hero = world.hero
     hero.dx, hero.dy = direction = aiming.best_direction(world)
     cells = aiming.swath(world, direction)
-    world.strokes.append(Stroke(weapon.name, cells, *direction))
+    world.strokes.append(Stroke(weapon.name, (hero.x, hero.y), cells, direction))
     world.emit("swung", hero.x, hero.y, weapon.name)
     for creature in world.room.creatures.copy():
         # Each is struck once, and a serpent on the head if that is in the way.

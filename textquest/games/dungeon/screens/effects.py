@@ -132,8 +132,10 @@ def _streak(world: World, stroke: Stroke, cell: Point) -> Sprite:
             else Sprite("♠♠", palette.GOLD, palette.FIRE)
         )
     if weapon.shape == "sweep":
-        return Sprite(ARCS[bearing(cell[0] - world.hero.x, cell[1] - world.hero.y)], palette.WHITE)
+        return Sprite(
+            ARCS[bearing(cell[0] - stroke.origin[0], cell[1] - stroke.origin[1])], palette.WHITE
+        )
     if weapon.family == "blunt":
         return Sprite("✦✦", palette.WHITE)
-    way = stroke.dx, stroke.dy
+    way = stroke.direction
     return Sprite(STREAKS.get(way) or STREAKS[-way[0], -way[1]], palette.WHITE)

@@ -24,7 +24,7 @@ MEMORY_INK = parse("#585858/240")
 IRON, STONE = parse("#c8ccd4/252"), parse("#6c6c74/242")
 FITTINGS = {
     tiles.GATE: Tile("╬╬", palette.GOLD, parse("#3c2c08/58")),
-    tiles.SLAB: Tile("▛▜", IRON, STONE),
+    tiles.SLAB: Tile("╟╢", IRON, STONE),
     tiles.SPIKES: Tile("::", parse("#a09898/247"), parse("#484044/238")),
 }
 POISON = Tile("°◦ °· ◦·", parse("#b8f040/155"), parse("#3c6410/64"))

@@ -25,8 +25,8 @@ from textquest.ui.shell import Shell
 
 WALL, GROUND, GULF = from_256(103), from_256(237), from_256(24)
 STARK = {WALL: "#", GULF: "~", GROUND: "·", styles.PANEL_PAPER: " "}  # The first of two shows.
-FITTINGS = {terrain.GATE: "╬", terrain.SLAB: "■", terrain.CRACKED: "╳"}
-LEGEND = "@ you  ╬ gate  ■ slab  ╳ cracked  k key  ♡ piece  * item  $ gold  > stairs"
+FITTINGS = {terrain.GATE: "╬", terrain.SLAB: "╫", terrain.CRACKED: "╳"}
+LEGEND = "@ you  ╬ gate  ╫ slab  ╳ cracked  k key  ♡ piece  * item  $ gold  > stairs"
 EXIT_WIDTH = 25
 
 

@@ -37,7 +37,7 @@ PRIZE_PAPER = parse("#28306c/18")
 THINGS = {
     level.HEART: Sprite("♥ ", HEART),
     level.POTION: Sprite("(!", from_256(213)),
-    level.ARROWS: Sprite("↑↑", from_256(187)),
+    level.ARROWS: Sprite("»→", from_256(187)),
     level.BOMBS: Sprite("●'", from_256(117)),
     level.KEY: Sprite("○╥", GOLD, PRIZE_PAPER),
     level.PIECE: Sprite("♡·", from_256(218), PRIZE_PAPER),

@@ -8,6 +8,7 @@ from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import aiming, traps
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.creatures import SPAWN_WARNING
+from textquest.games.dungeon.rules.fittings import STAIRS_TICKS
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.lore import SEEKERS_RING
 from textquest.games.dungeon.rules.terrain import CLEAR, SECRETS
@@ -161,7 +162,11 @@ def _stairs(world: World, clock: int) -> Sprite:
     if world.stairs == HIDDEN:
         return Sprite(DRAUGHTS[clock // 6 % len(DRAUGHTS)], palette.DRAUGHT)
     if world.stairs:
-        return Sprite(("░░", "▒▒", "▓▓")[world.stairs * 3 // 25], palette.DRAUGHT, palette.DARK)
+        return Sprite(
+            ("░░", "▒▒", "▓▓")[(world.stairs - 1) * 3 // STAIRS_TICKS],
+            palette.DRAUGHT,
+            palette.DARK,
+        )
     return Sprite("≡>", palette.DARK, palette.DRAUGHT)
 
 

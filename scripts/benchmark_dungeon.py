@@ -1,0 +1,107 @@
+"""Time the dungeon: a cavern with 60 creatures awake, and the making of an endless level.
+
+A frame is a tick, its drawing at 160×48 and its bytes, by our display and by ncurses beside it.
+Exits with 1 if the 99th percentile takes over a third of a tick, or any level over 100 ms.
+"""
+
+import time
+from itertools import cycle
+from statistics import mean, median, quantiles
+
+import click
+from benchmark_frames import LOOK, TERM
+from benchmark_ticks import LIMIT_MS, SIZE
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.game import Setup
+from textquest.core.grid import COMPASS
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.loader import parse_level
+from textquest.games.dungeon.rules.actions import spell
+from textquest.games.dungeon.rules.creatures import SLEEPING_RANGE
+from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
+from textquest.games.dungeon.tables import lore
+from textquest.term.capabilities import Capabilities, look_up
+from textquest.term.display import DISPLAYS, Display, open_display
+
+CROWD, TICKS = 60, 1800
+LEVEL_LIMIT_MS = 100
+DEPTHS, SEEDS = (1, 4, 8, 12, 20, 50), range(20)
+
+
+def crowded_cavern() -> Dungeon:
+    """A pillared hall with every kind of creature in it, Serpentile too.
+
+    It is too small for any to stray so far from the hero that it falls asleep.
+    """
+    width = height = SLEEPING_RANGE + 1
+    rows = [["&" if x % 7 == y % 6 == 3 else "." for x in range(width)] for y in range(height)]
+    marks = cycle(kind.mark for kind in lore().kinds.values() if kind.mark and not kind.boss)
+    spots = [(x, y) for y in range(4, 22, 2) for x in range(0, 23, 3) if rows[y][x] == "."]
+    for x, y in spots[:CROWD]:
+        rows[y][x] = next(marks)
+    rows[1][1], rows[11][11], rows[22][1] = "$", "@", ">"
+    drawing = "\n".join(["#", *(f"#{''.join(row)}#" for row in rows), "#"])
+    head = 'format = 1\ngame = "dungeon"\ntitle = "Crowd"\n[[caverns]]\nname = "Crowd"\ntorch = 12'
+    level = parse_level("crowd", "crowd", f"{head}\nrows = '''\n{drawing}\n'''")
+    return Dungeon.begin(level, Setup(KIT.name, level.id, carry={"gear": ["Greatsword"]}))
+
+
+def new_display(name: str) -> Display:
+    return open_display(name, look_up(Capabilities(TERM))._replace(colours=256))
+
+
+def brawl(display_name: str) -> tuple[list[float], int]:
+    """The milliseconds of each frame, and the fewest creatures awake in any.
+
+    The hero runs about and strikes. So that the crowd lasts, everyone is healed between frames.
+    """
+    game, display = crowded_cavern(), new_display(display_name)
+    view, world, times, awake = KIT.view(game), game.world, [], []
+    for tick in range(TICKS):
+        world.hero.hp = world.hero.full_hp
+        for creature in world.room.creatures:
+            creature.awake, creature.hp = True, 1000
+        started = time.process_time()
+        view.update(game, game.step(spell(*COMPASS[tick // 24 % len(COMPASS)], "attack")))
+        view.draw(canvas := Canvas(*SIZE), game, LOOK)
+        display.render(canvas, LOOK)
+        times.append((time.process_time() - started) * 1000)
+        awake.append(sum(creature.awake for creature in world.room.creatures))
+    return times, min(awake)
+
+
+def appearance(seed: int, depth: int, display: Display) -> float:
+    """Milliseconds from asking for a level to having its first frame's bytes."""
+    started = time.process_time()
+    game = KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
+    KIT.view(game).draw(canvas := Canvas(*SIZE), game, LOOK)
+    display.render(canvas, LOOK)
+    return (time.process_time() - started) * 1000
+
+
+@click.command(help=__doc__)
+def main() -> None:
+    click.echo(f"{'CPU ms':<8}{'awake':>8}{'mean':>8}{'99%':>8}{'worst':>8}")
+    results = {name: brawl(name) for name in DISPLAYS}
+    for name, (times, awake) in results.items():
+        figures = mean(times), quantiles(times, n=100)[-1], max(times)
+        click.echo(f"{name:<8}{awake:8}" + "".join(f"{figure:8.2f}" for figure in figures))
+    click.echo(f"\n{'depth':<8}{'median':>8}{'worst':>8}")
+    display, slowest = new_display(DISPLAYS[0]), 0.0
+    for depth in DEPTHS:
+        waits = [appearance(seed, depth, display) for seed in SEEDS]
+        slowest = max(slowest, *waits)
+        click.echo(f"{depth:<8}{median(waits):8.1f}{max(waits):8.1f}")
+    times, awake = results[DISPLAYS[0]]
+    frame = quantiles(times, n=100)[-1]
+    met = awake >= CROWD and frame < LIMIT_MS and slowest < LEVEL_LIMIT_MS
+    click.echo(
+        f"\n{'met' if met else 'MISSED'}: a frame {frame:.2f} ms, at most {LIMIT_MS:.1f}; "
+        f"a level {slowest:.0f} ms, at most {LEVEL_LIMIT_MS}"
+    )
+    raise SystemExit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()

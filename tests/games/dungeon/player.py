@@ -1,0 +1,38 @@
+"""Putting a player in front of the dungeon."""
+
+from tests.games.dungeon.scenes import scene
+from tests.support.in_process import InProcessPlayer
+from textquest.games.dungeon.kit import KIT
+from textquest.store.saves import Save
+from textquest.store.settings import Settings
+from textquest.store.slots import Slot
+from textquest.term.notices import Notice
+
+TITLE = "Caverns of Serpentile"
+
+
+def practising(saves, *pictures, **options):
+    settings = {name: options.pop(name) for name in Settings._fields if name in options}
+    player = InProcessPlayer(saves, **settings)
+    KIT.screens().open_practice(player.shell, scene(*pictures, **options), None)
+    player.tell(Notice.RESIZED)
+    return player
+
+
+def save_game(saves, game, number=1):
+    slot = Slot(saves, "dungeon", number)
+    slot.write(Save("dungeon", "somewhere", 0, KIT.snapshot(game)))
+    slot.release()
+
+
+def saved_game(saves, number=1):
+    slot = Slot(saves, "dungeon", number)
+    return KIT.restore(slot.path, slot.read().data)
+
+
+def play_out(player, actions):
+    """Play a run's actions in the real scene, and let its last moment pass."""
+    for action in actions:
+        player.shell.stack[-1].step(action)
+    player.tell(Notice.RESIZED)
+    player.watch(3)

@@ -1,0 +1,92 @@
+import random
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import textquest
+from textquest.api import read_password
+from textquest.core import password as codec
+from textquest.core.errors import BadPassword
+from textquest.core.game import Setup
+from textquest.games.dungeon import passwords
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.tables import lore
+
+SETUPS = st.builds(
+    lambda level, **carry: Setup("dungeon", level, 7, carry=carry),
+    st.sampled_from(KIT.level_ids()),
+    hearts=st.integers(1, 20),
+    pieces=st.integers(0, 3),
+    gear=st.lists(st.sampled_from(passwords.ITEMS)),
+    score=st.integers(0, 10**6),
+    bombs=st.integers(0, 127),
+)
+
+
+def refused(text):
+    try:
+        read_password(text)
+    except BadPassword:
+        return True
+    return False
+
+
+def test_every_lasting_item_has_a_bit():
+    assert sorted(passwords.ITEMS) == sorted([*lore().weapons, *lore().charms])
+
+
+@given(SETUPS)
+def test_a_password_restores_the_level_hearts_and_gear_with_no_score(setup):
+    text = KIT.password(setup)
+    before, after = KIT.begin(setup), textquest.new_game(password=text.lower().replace("-", " "))
+    assert (len(text), after.setup.level, after.score) == (14, setup.level, 0)
+    for field in ("hearts", "hp", "pieces", "gear"):
+        assert getattr(after.world.hero, field) == getattr(before.world.hero, field)
+
+
+@settings(max_examples=25)
+@given(SETUPS)
+def test_every_single_typo_is_refused(setup):
+    text = codec.tidy(KIT.password(setup))
+    for at, right in enumerate(text):
+        assert refused(text[:at] + text[at + 1 :])
+        assert all(refused(text[:at] + c + text[at + 1 :]) for c in codec.ALPHABET if c != right)
+
+
+@given(SETUPS)
+def test_every_swap_of_neighbours_is_refused(setup):
+    text = codec.tidy(KIT.password(setup))
+    for at, (first, second) in enumerate(pairwise(text)):
+        assert first == second or refused(text[:at] + second + first + text[at + 2 :])
+
+
+def test_fewer_than_one_random_string_in_ten_thousand_is_accepted():
+    rng = random.Random(1)
+    texts = ("".join(rng.choices(codec.ALPHABET, k=12)) for _ in range(20_000))
+    assert sum(not refused(text) for text in texts) <= 1
+
+
+def test_consecutive_levels_do_not_look_alike():
+    carry = {"hearts": 3, "gear": []}
+    texts = [codec.tidy(KIT.password(Setup("dungeon", n, carry=carry))) for n in KIT.level_ids()]
+    assert all(sum(a == b for a, b in zip(*pair, strict=True)) <= 3 for pair in pairwise(texts))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda fields: fields._replace(version=2),
+        lambda fields: fields._replace(payload=fields.payload | 15),  # Level 15.
+        lambda fields: fields._replace(payload=fields.payload | 3 << 13),  # Two swords.
+        lambda fields: fields._replace(payload=fields.payload | 1 << 31),  # An unknown item.
+    ],
+)
+def test_a_password_that_no_hero_could_have_is_refused(change):
+    fields = KIT.pack_password(Setup("dungeon", "1"))
+    assert not refused(codec.encode(fields)) and refused(codec.encode(change(fields)))
+
+
+def test_the_endless_caverns_have_no_passwords():
+    assert KIT.password(Setup("dungeon", "endless")) is None

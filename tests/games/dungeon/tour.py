@@ -1,0 +1,72 @@
+"""How to reach each of the dungeon's screens from the launcher, and words that it must show."""
+
+from tests.games.dungeon.player import TITLE
+from tests.games.dungeon.scenes import scene
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.records import LEDGER, MET
+from textquest.games.dungeon.screens.story import tell_ending
+from textquest.games.dungeon.tables import lore
+from textquest.store.scores import Score, add_score
+from textquest.term.notices import Notice
+
+
+def playing(*keys, picture="@.k.X;+1\n~.^.z..1", then=()):
+    def reach(player):
+        game = scene(picture, "1.", gear=[*lore().weapons, *lore().charms], hearts=20)
+        KIT.screens().open_practice(player.shell, game, None)
+        player.tell(Notice.RESIZED)
+        player.press(*keys)
+        player.choose(*then)
+
+    return reach
+
+
+def win(player):
+    playing(picture="@>.1")(player)
+    player.watch(1)
+    player.press("right")
+    player.watch(2)
+
+
+def as_a_veteran(*labels):
+    def reach(player):
+        learnt = {(name, fact) for name in lore().kinds for fact in (MET, "impact")}
+        LEDGER.add(player.shell.folder, frozenset(learnt))
+        add_score(
+            player.shell.folder,
+            Score("dungeon", "Daily", "7", 12_500, 3, 9000, "Gave up", "2026-01-31", "a"),
+        )
+        player.choose(*labels)
+
+    return reach
+
+
+def give_up(player):
+    player.choose(TITLE, "Endless caverns", "New run")
+    player.press("o")
+    player.choose("Give up this run")
+    player.press("down", "enter")
+    player.watch(1)
+
+
+def see_the_ending(player):
+    tell_ending(player.shell, 1000, lambda: None)
+    player.tell(Notice.RESIZED)
+
+
+SCREENS = {
+    "dungeon title": (lambda player: player.choose(TITLE), "Endless caverns"),
+    "dungeon story": (lambda player: player.choose(TITLE, "New game", "Slot 1"), "Go down"),
+    "dungeon play": (playing(), "attack"),
+    "dungeon options": (playing("o"), "Restart this level"),
+    "dungeon equipment": (playing("enter"), "blows a second"),
+    "dungeon map": (playing("m"), "unexplored"),
+    "dungeon help": (playing("?"), "Set a bomb"),
+    "dungeon keys": (lambda player: player.choose(TITLE, "Settings", "Dungeon keys…"), "Attack"),
+    "dungeon tally": (win, "Treasure"),
+    "dungeon bestiary": (as_a_veteran(TITLE, "Bestiary"), "immune"),
+    "dungeon ending": (see_the_ending, "Daylight"),
+    "endless": (lambda player: player.choose(TITLE, "Endless caverns"), "Daily run"),
+    "epitaph": (give_up, "Gave up"),
+    "scores": (as_a_veteran("Scores"), "Depth"),
+}
