@@ -16,6 +16,7 @@ from textquest.games import LISTINGS, load_kit, load_scheme
 from textquest.kit import Kit
 from textquest.store import replays
 from textquest.store.saves import read_save
+from textquest.store.scores import read_scores
 from textquest.store.settings import Settings, read_settings
 from textquest.store.text import read_text
 
@@ -39,6 +40,8 @@ def inspect_file(path: Path) -> Found:
         return _inspect_replay(path)
     if suffix == ".records":
         return Found("records", read_save(path).summary)
+    if suffix == ".sqlite":
+        return Found("scores", counted(len(read_scores(path)), "run"))
     if suffix == ".save":
         return _inspect_save(path)
     for kit in map(load_kit, LISTINGS):

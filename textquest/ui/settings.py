@@ -16,7 +16,7 @@ from textquest.ui.shell import Shell
 MODE_NOTES = {
     "auto": "True presses and releases where the terminal sends them; otherwise as Hold.",
     "hold": "A tap is a step, and a held key keeps you moving.",
-    "latch": "A direction stays on until another, or Down. Best on a distant link.",
+    "latch": "A direction stays on until another, or the stop key. Best on a distant link.",
 }
 NAMES = {
     "high-contrast": "High contrast",
