@@ -72,6 +72,7 @@ class Kit(ABC, Generic[G]):
     rules_version: int
     difficulties: tuple[str, ...] = ("normal",)
     generated_ids: tuple[str, ...] = ()  # Levels that are made from the seed, and not authored.
+    pace = 1  # Ticks for which a replay shows each step.
     suffixes: tuple[str, ...] = ()  # Of the kinds of file that are this game's alone.
 
     @abstractmethod

@@ -21,6 +21,7 @@ BOOKMARK_EVERY = 300  # Steps between the copies kept for seeking.
 class Reel(Protocol):
     length: int  # The number of the last frame.
     position: int
+    pace: int  # Ticks a frame.
 
     def seek(self, position: int) -> None: ...
 
@@ -30,7 +31,7 @@ class Reel(Protocol):
 class LiveReel:
     def __init__(self, kit: Kit[Any], first: Game, replay: Replay) -> None:
         """Raises `Departure` if the run no longer plays as recorded."""
-        self._kit = kit
+        self._kit, self.pace = kit, kit.pace
         self._actions = list(replay.actions())
         self._bookmarks = [first.clone()]
         for step, (game, _) in enumerate(play_back(first, replay), 1):
@@ -59,8 +60,8 @@ class LiveReel:
 
 
 class FilmReel:
-    def __init__(self, film: Film) -> None:
-        self._film = film
+    def __init__(self, film: Film, pace: int) -> None:
+        self._film, self.pace = film, pace
         self.length = len(film) - 1
         self.position = 0
 
@@ -84,18 +85,21 @@ def kit_of(path: Path, replay: Replay) -> Kit[Any]:
 
 
 def load_reel(path: Path, replay: Replay) -> Reel:
+    pace = 1
     try:
         kit = kit_of(path, replay)
+        pace = kit.pace
         return LiveReel(kit, kit.start_of(path, replay), replay)
     except (Departure, BadFile) as error:
         if replay.frames:
-            return FilmReel(Film(path, replay.frames))
+            return FilmReel(Film(path, replay.frames), pace)
         raise (error if isinstance(error, BadFile) else BadFile(path, str(error))) from None
 
 
 def frames(reel: Reel, look: Look) -> Iterator[Canvas]:
+    """One for each tick."""
     for position in range(reel.length + 1):
         reel.seek(position)
         canvas = Canvas(WIDTH, HEIGHT)
         reel.draw(canvas, look)
-        yield canvas
+        yield from [canvas] * reel.pace

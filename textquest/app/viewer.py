@@ -18,7 +18,7 @@ HELP = """
 Space, Enter\tPause, or play on.
 Left, Right\tBack or forward five seconds. A click on the bar seeks too.
 Up, Down\tFaster or slower.
-, and .\tBack or forward one tick.
+, and .\tBack or forward one step.
 Home, End\tThe start or the end.
 """
 
@@ -45,7 +45,7 @@ class Viewer(Scene):
         if self._ended:
             self.shell.pop()
             return
-        frames, self._owed = divmod(self._owed + SPEEDS[self._speed], 1)
+        frames, self._owed = divmod(self._owed + SPEEDS[self._speed] / self._reel.pace, 1)
         self._skip(int(frames))
 
     def interrupt(self) -> None:
@@ -57,8 +57,8 @@ class Viewer(Scene):
     def handle(self, event: Input) -> None:
         reel, action = self._reel, menu_action(event)
         skips = {
-            "left": -SEEK_TICKS,
-            "right": SEEK_TICKS,
+            "left": -SEEK_TICKS // reel.pace,
+            "right": SEEK_TICKS // reel.pace,
             "first": -reel.length,
             "last": reel.length,
         }
@@ -85,9 +85,8 @@ class Viewer(Scene):
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
         state = "End" if self._ended else "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
         x = canvas.text(1, y, f"{state:<7}", styles.BAR_KEY)
-        x = canvas.text(
-            x, y, f"{clock_time(reel.position)}/{clock_time(reel.length)} ", styles.BAR_TEXT
-        )
+        now, end = (clock_time(frame * reel.pace) for frame in (reel.position, reel.length))
+        x = canvas.text(x, y, f"{now}/{end} ", styles.BAR_TEXT)
         self._bar = Rect(x, y, canvas.width - x - len(HINTS) - 2, 1)
         done = self._bar.width * reel.position // max(reel.length, 1)
         canvas.text(x, y, "·" * self._bar.width, styles.BAR_TEXT)

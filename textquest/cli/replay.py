@@ -81,5 +81,11 @@ def _export(screen: Screen, file: Path, replay: Replay, out: Path) -> None:
     settings = make_shell(screen).settings
     look = Look(settings.theme, unicode=not settings.ascii)
     reel = load_reel(file, replay)
-    shown = tqdm(frames(reel, look), total=reel.length + 1, unit="frame", disable=None, leave=False)
+    shown = tqdm(
+        frames(reel, look),
+        total=(reel.length + 1) * reel.pace,
+        unit="frame",
+        disable=None,
+        leave=False,
+    )
     write_atomically(out, asciicast(shown, look).encode())

@@ -22,6 +22,7 @@ USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
 
 class TacticsKit(Kit[Battle]):
     name = "tactics"
+    pace = 15
     rules_version = VERSION
     suffixes = tuple(documents.KINDS)
 
