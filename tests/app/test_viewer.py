@@ -10,7 +10,7 @@ LENGTH = 900
 
 
 class NumberedReel:
-    length, position = LENGTH, 0
+    length, position, pace = LENGTH, 0, 1
 
     def seek(self, position):
         assert 0 <= position <= self.length

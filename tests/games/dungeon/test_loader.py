@@ -56,6 +56,11 @@ def test_a_mistake_is_reported_with_its_line_and_cause(old, new, line, words):
     assert words in caught.value.problem and caught.value.line == line
 
 
+def test_a_flier_over_a_gulf_has_no_floor_under_it_and_a_walker_has():
+    (cavern,) = parse_level("x", "x", level_text("@>~v~z~")).caverns
+    assert cavern.terrain.rows[1] == "#..~~~.~#"
+
+
 def test_a_slab_needs_a_switch_of_its_name():
     with pytest.raises(BadFile, match="no slab in the level is called 'b'"):
         parse_level("x", "x", level_text("/@]>", switches=["b"], slabs=["a"]))

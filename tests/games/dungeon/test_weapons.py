@@ -21,6 +21,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import aiming, bombs
 from textquest.games.dungeon.rules.damage import BARE, ELEMENTAL, TYPES, roll
 from textquest.games.dungeon.rules.weapons import worth
+from textquest.games.dungeon.screens.sprites import threats
 from textquest.games.dungeon.tables import lore
 
 WEAPONS = lore().weapons
@@ -245,4 +246,5 @@ def test_nothing_but_a_blast_opens_a_cracked_wall():
 def test_kegs_go_off_in_a_chain():
     game = scene("@...o.o.oX", weapon="Bow")
     strike(game)
+    assert (11, 1) not in threats(game.world) and threats(game.world)[9, 1] > 30
     assert kinds(wait(game, 90)).count("burst") == 3 and tile(game, 9, 0) == ":"

@@ -46,7 +46,7 @@ THINGS = {
     **dict(zip("cdu", things.TREASURES, strict=True)),
 }
 DRAWN = {" ", *tiles.TILES} - {tiles.PRESSED, tiles.DOOR}
-GROUNDS = ".,=" + tiles.SHALLOWS
+GROUNDS = {"walks": ".,=w", "flies": ".,=w~_", "haunts": ".,=w~_"}  # What can be under a mark.
 
 
 class Sheet(NamedTuple):
@@ -112,21 +112,23 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
 def _read_sheet(table: Table) -> Sheet:
     table.allow("name", "idea", "torch", "signs", "items", "switches", "slabs", "rows")
     drawing = Drawing.read(table)
-    creatures = (kind.mark for kind in lore().kinds.values() if kind.mark)
+    creatures = {kind.mark: GROUNDS[kind.medium] for kind in lore().kinds.values() if kind.mark}
     marks = drawing.marks(DRAWN, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
     rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
     for mark, cells in marks.items():
+        grounds = creatures.get(mark, GROUNDS["walks"])
         for x, y in cells:
-            rows[y][x] = tiles.DOOR if mark in DOORS else _ground_under(drawing.rows, x, y)
+            rows[y][x] = tiles.DOOR if mark in DOORS else _ground_under(drawing.rows, x, y, grounds)
     terrain = Terrain(tuple(map("".join, rows)))
     _check_edges(drawing, terrain)
     return Sheet(drawing, terrain, marks)
 
 
-def _ground_under(rows: tuple[str, ...], x: int, y: int) -> str:
+def _ground_under(rows: tuple[str, ...], x: int, y: int, grounds: str) -> str:
+    """The commonest beside it."""
     beside = Counter(rows[y][max(x - 1, 0) : x + 2])
     beside.update(row[x] for row in rows[max(y - 1, 0) : y + 2])
-    return max(GROUNDS, key=lambda ground: beside[ground] - (ground == tiles.SHALLOWS) * 2)
+    return max(grounds, key=lambda ground: beside[ground] - (ground == tiles.SHALLOWS) * 2)
 
 
 def _check_edges(drawing: Drawing, terrain: Terrain) -> None:

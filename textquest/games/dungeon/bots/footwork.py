@@ -7,13 +7,14 @@ from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS
 from textquest.games.dungeon.rules import traps
 from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.lore import ADDER_RING
 from textquest.games.dungeon.rules.terrain import FALSE_WALL, POISON, TREAD
 from textquest.games.dungeon.rules.walking import stride
 from textquest.games.dungeon.rules.world import World
 
-HORIZON = 44  # Ticks.
+HORIZON = 48  # Ticks.
 MOST_TRIED = 900
 FAR = 10_000
 HIT = 1000
@@ -56,7 +57,7 @@ def forecast(world: World, winding: Iterable[Creature]) -> Callable[[Point, int,
     """Whether a tile will be struck between two ticks from now, both included."""
     blows: dict[Point, list[int]] = {}
     timed = [(creature.winding, creature.marks) for creature in winding]
-    timed += ((bomb.bursts_at - world.tick, bomb.cells) for bomb in world.bombs)
+    timed += coming_blasts(world)
     for ticks, cells in timed:
         for cell in cells:
             blows.setdefault(cell, []).append(ticks)

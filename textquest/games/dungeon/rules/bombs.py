@@ -39,6 +39,18 @@ def blast_cells(world: World, cell: Point) -> tuple[Point, ...]:
     return unscreened(world.room.terrain, cell, around)
 
 
+def coming_blasts(world: World) -> list[tuple[int, tuple[Point, ...]]]:
+    """The ticks until each blast and its tiles, with those of the kegs that will be set off."""
+    blasts = sorted((bomb.bursts_at - world.tick, bomb.cells) for bomb in world.bombs)
+    caught: set[Point] = set()
+    for ticks, cells in blasts:  # It grows as we go.
+        for cell in cells:
+            if world.room.things.get(cell) == KEG and cell not in caught:
+                caught.add(cell)
+                blasts.append((ticks + CHAIN_TICKS, blast_cells(world, cell)))
+    return blasts
+
+
 def burn_fuses(world: World) -> None:
     due = [bomb for bomb in world.bombs if bomb.bursts_at <= world.tick]
     world.bombs = tuple(bomb for bomb in world.bombs if bomb.bursts_at > world.tick)

@@ -7,6 +7,7 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import aiming, traps
 from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.creatures import SPAWN_WARNING
 from textquest.games.dungeon.rules.fittings import STAIRS_TICKS
 from textquest.games.dungeon.rules.level import KEG
@@ -83,7 +84,7 @@ def draw_traps(stage: Stage, world: World) -> None:
 def threats(world: World) -> dict[Point, int]:
     """The tiles that are about to be struck, and in how many ticks."""
     timed = [(creature.winding, creature.marks) for creature in world.room.creatures]
-    timed += ((bomb.bursts_at - world.tick, bomb.cells) for bomb in world.bombs)
+    timed += coming_blasts(world)
     terrain = world.room.terrain
     return {
         cell: ticks
