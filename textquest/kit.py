@@ -2,7 +2,7 @@
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
@@ -44,6 +44,19 @@ class Screens(Protocol):
     def open_campaign(self, shell: "Shell", setup: Setup, slot: "Slot") -> None: ...
 
     def open_save(self, shell: "Shell", save: "Save", slot: "Slot") -> None: ...
+
+
+class Editing(Protocol):
+    """The ways into one of a game's editors. `editor.craft.Craft` is one."""
+
+    noun: str
+    suffix: str
+    title: str
+    blurb: str
+
+    def enter(self, shell: "Shell", path: Path | None = None) -> None: ...
+
+    def resume(self, shell: "Shell", draft: Path) -> None: ...
 
 
 class Town(Protocol):
@@ -114,6 +127,10 @@ class Kit(ABC, Generic[G]):
 
     @abstractmethod
     def screens(self) -> Screens: ...
+
+    def crafts(self) -> Sequence[Editing]:
+        """The game's editors. The first takes a file whose suffix none of them has."""
+        return ()
 
     def built_in_ids(self) -> list[str]:
         return [*self.level_ids(), *self.generated_ids]

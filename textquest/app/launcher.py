@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textquest.app.editors import Editors, unsaved_work
 from textquest.canvas.colour import from_256
 from textquest.games import LISTINGS, load_kit
 from textquest.store.slots import Slot
@@ -32,6 +33,7 @@ class Launcher(TitleScene):
             summary, note = describe(slot)
             value = f"{LISTINGS[slot.game].title} {summary}"
             self._continue = [Item("Continue", partial(self._resume, slot), value, note)]
+        self._continue += unsaved_work(self.shell)
         if known != [item.note for item in self._continue]:
             self.menu.index = 0
 
@@ -45,6 +47,7 @@ class Launcher(TitleScene):
             ),
             Item("Enter a password", self._ask_password, note="Go straight to a level."),
             Item("Scores", self._show_scores, note="Your best runs in the endless caverns."),
+            Item("Editors", self._open_editors, note="Make your own levels, quests and parties."),
             Item("Settings", self._open_settings, note="Keys, themes, speed and sound."),
             Item("Help", partial(show_help, shell), note="The keys that work everywhere."),
             Item("Quit", shell.quit),
@@ -65,6 +68,9 @@ class Launcher(TitleScene):
         from textquest.ui.scores import ScoresScene
 
         self.shell.push(ScoresScene(self.shell))
+
+    def _open_editors(self) -> None:
+        self.shell.push(Editors(self.shell, LISTINGS))
 
     def _open_settings(self) -> None:
         from textquest.ui.settings import SettingsScene

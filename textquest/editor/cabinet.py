@@ -1,0 +1,123 @@
+"""Every file that an editor reads, writes, lists or removes is reached through here."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from textquest.core import limits
+from textquest.core.errors import BadFile
+from textquest.store.files import cause, unused, write_atomically
+from textquest.store.folder import expand_home
+from textquest.store.saves import Damaged, Save, dump_save, read_save
+from textquest.store.text import read_bytes
+
+DRAFT_SUFFIX = ".draft"
+
+
+class Drawer(Protocol):
+    """Where one kind of file is kept."""
+
+    game: str
+    folder_name: str
+    suffix: str
+
+
+class Draft(NamedTuple):
+    """Work that was left unsaved."""
+
+    game: str
+    noun: str
+    name: str
+    left_at: float
+    path: str  # The file that it is a change to, if any.
+    text: str
+
+
+class Cabinet:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def folder(self, drawer: Drawer) -> Path:
+        return self._folder / drawer.game / drawer.folder_name
+
+    def own(self, drawer: Drawer) -> list[Path]:
+        return _listing(self.folder(drawer), drawer.suffix)
+
+    def named(self, drawer: Drawer, name: str) -> Path:
+        """A file among the player's own. Only a name's letters and digits reach it."""
+        words = re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
+        stem = "-".join(words)[: limits.NAME_LENGTH] or "untitled"
+        return self.folder(drawer) / (stem + drawer.suffix)
+
+    def fresh(self, drawer: Drawer, name: str) -> Path:
+        return unused(self.named(drawer, name))
+
+    def typed(self, drawer: Drawer, text: str) -> Path:
+        """The file that a player means. This is the only way out of his own folder."""
+        text = text.strip().strip("\"'")  # A file dropped on a terminal comes in quotes.
+        if "/" not in text:
+            listed = (path for path in self.own(drawer) if text in (path.name, path.stem))
+            return next(listed, self.named(drawer, text.removesuffix(drawer.suffix)))
+        path = expand_home(text).absolute()
+        return path if path.suffix or self.holds(path) else Path(f"{path}{drawer.suffix}")
+
+    def holds(self, path: Path) -> bool:
+        return os.path.lexists(path)
+
+    def is_built_in(self, path: Path) -> bool:
+        from importlib import resources  # The launcher lists drafts, and must not wait for it.
+
+        homes = (str(resources.files(f"textquest.{name}")) for name in ("levels", "saves"))
+        target = Path(os.path.realpath(path))
+        return any(target.is_relative_to(os.path.realpath(home)) for home in homes)
+
+    def read(self, path: Path) -> bytes:
+        return read_bytes(path, limits.FILE_BYTES)
+
+    def write(self, path: Path, data: bytes) -> None:
+        if self.is_built_in(path):
+            raise BadFile(path, "built-in files are never overwritten; save it somewhere else")
+        if len(data) > limits.FILE_BYTES:
+            limit = limits.FILE_BYTES // 1_000_000
+            raise BadFile(path, f"it would be larger than the limit of {limit} MB")
+        write_atomically(path, data)
+
+    def remove(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadFile(path, f"could not be removed: {cause(error)}") from None
+
+    def drafts(self) -> dict[Path, Draft]:
+        """The latest first. A damaged one is left where it is, and hides none of the others."""
+        found = []
+        for path in _listing(self._folder / "drafts", DRAFT_SUFFIX):
+            try:
+                found.append((path, self.read_draft(path)))
+            except BadFile:
+                continue
+        return dict(sorted(found, key=lambda entry: -entry[1].left_at))
+
+    def new_draft(self) -> Path:
+        return self._folder / "drafts" / (os.urandom(6).hex() + DRAFT_SUFFIX)
+
+    def read_draft(self, path: Path) -> Draft:
+        game, name, left_at, data = read_save(path)
+        noun, file, text = (data.get(key) for key in ("noun", "path", "text"))
+        if not (isinstance(noun, str) and isinstance(file, str) and isinstance(text, str)):
+            raise Damaged(path, "this is not a draft")
+        return Draft(game, noun, name, left_at, file, text)
+
+    def write_draft(self, path: Path, draft: Draft) -> None:
+        data = {"noun": draft.noun, "path": draft.path, "text": draft.text}
+        save = Save(draft.game, draft.name, draft.left_at, data)
+        write_atomically(path, dump_save(save), keep_previous=False)
+
+
+def _listing(folder: Path, suffix: str) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: path.name.casefold())
+    except OSError:
+        return []
+    return [path for path in paths if path.suffix.lower() == suffix and path.name[0] != "."]

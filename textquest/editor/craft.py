@@ -1,0 +1,71 @@
+"""A kind of thing that players make: how its files are read and written, and what edits it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from textquest.core.game import Json
+from textquest.editor.history import D
+from textquest.editor.patching import toml_of
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from textquest.editor.work import Work
+
+
+class Starter(NamedTuple):
+    """Something that comes with the game, to begin from."""
+
+    label: str
+    read: Callable[[], tuple[str, str]]  # Its file's name, for messages, and its text.
+    value: str = ""
+
+
+class Craft(ABC, Generic[D]):
+    game: str
+    noun: str  # "level"
+    folder_name: str  # Of the player's own, under the game's folder: "levels".
+    suffix: str
+    title: str  # In the list of editors: "Crystal levels".
+    blurb: str
+
+    @abstractmethod
+    def read(self, file: object, source: str) -> D:
+        """Take unfinished work too. Raise `BadFile` only for what can't be edited at all."""
+
+    @abstractmethod
+    def data(self, document: D) -> Json:
+        """What its file holds. Saving rewrites only the keys whose values an edit has changed."""
+
+    @abstractmethod
+    def name_of(self, document: D) -> str: ...
+
+    @abstractmethod
+    def create(self, shell: Shell, then: Callable[[D], None]) -> None:
+        """Make a new document, perhaps by asking questions, and pass it to `then`."""
+
+    @abstractmethod
+    def starters(self) -> Sequence[Starter]: ...
+
+    @abstractmethod
+    def editor(self, shell: Shell, work: "Work[D]") -> Scene: ...
+
+    def source_of(self, document: D) -> str:
+        """Plain TOML, without comments: quick to make, for the game's own loader."""
+        return toml_of(self.data(document))
+
+    def enter(self, shell: Shell, path: Path | None = None) -> None:
+        """Open the list of the player's work, or else one file, which may be a new one."""
+        from textquest.editor.desk import Desk, open_file
+
+        if path is None:
+            shell.push(Desk(shell, self))
+        else:
+            open_file(shell, self, path)
+
+    def resume(self, shell: Shell, draft: Path) -> None:
+        from textquest.editor.desk import open_draft
+
+        open_draft(shell, self, draft)

@@ -1,0 +1,104 @@
+"""The usual rows of a form: text, a number, one of several, yes or no."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from textquest.core import limits
+from textquest.core.geometry import clamp
+from textquest.editor.forms import Entry, ask_which
+from textquest.editor.prompts import Page, Prompt
+from textquest.input.events import Input, Key
+from textquest.ui.shell import Shell
+
+T = TypeVar("T")
+LONGEST_LINE = 60  # A text that may be longer is edited on a page.
+UNSET = "–"
+
+
+def text(
+    shell: Shell,
+    label: str,
+    value: str,
+    put: Callable[[str], object],
+    longest: int = limits.NAME_LENGTH,
+    note: str = "",
+) -> Entry:
+    def changed(new: str) -> None:
+        if new != value.strip():
+            put(new)
+
+    def ask(first: Input | None = None) -> bool:
+        if longest > LONGEST_LINE:
+            shell.push(Page(shell, label, value, changed, longest, note))
+        else:
+            shell.push(Prompt(shell, label, value, changed, longest, note, cancellable=False))
+        if first:
+            shell.stack[-1].handle(first)
+        return True
+
+    return Entry(label, ask, " ".join(value[:200].split()) or UNSET, note, typed=ask)
+
+
+def number(
+    shell: Shell,
+    label: str,
+    value: int,
+    put: Callable[[int], object],
+    low: int,
+    high: int,
+    note: str = "",
+    step: int = 1,
+    shown: str = "",
+) -> Entry:
+    """`shown` stands for the value, where that has a unit or means something else."""
+
+    def read(answer: str) -> None:
+        if re.fullmatch(r"-?\d+", digits := re.sub(r"[ ,_]", "", answer)):
+            put(clamp(int(digits), low, high))
+            if low <= int(digits) <= high:
+                return
+        if answer:
+            shell.say(f"{label} is a whole number from {low:,} to {high:,}.")
+
+    def ask(first: Input | None = None) -> bool:
+        if isinstance(first, Key) and not first.text.isdigit():
+            return False
+        hint = f"From {low:,} to {high:,}."
+        shell.push(Prompt(shell, label, str(value), read, 12, hint, cancellable=False))
+        if first:
+            shell.stack[-1].handle(first)
+        return True
+
+    def adjust(steps: int) -> None:
+        put(clamp(value + steps * step, low, high))
+
+    return Entry(label, ask, shown or f"{value:,}", note, adjust, ask)
+
+
+def choice(
+    shell: Shell,
+    label: str,
+    value: T,
+    put: Callable[[T], object],
+    choices: Mapping[T, str],
+    note: str = "",
+) -> Entry:
+    """`choices` gives each value's name."""
+    values = list(choices)
+    at = values.index(value) if value in choices else -1
+
+    def ask() -> None:
+        answers = [Entry(name, partial(put, other)) for other, name in choices.items()]
+        ask_which(shell, label, answers, max(at, 0))
+
+    def adjust(steps: int) -> None:
+        put(values[(at + steps) % len(values)])
+
+    shown = choices.get(value, str(value) or UNSET)
+    return Entry(label, ask if len(values) > 3 else None, shown, note, adjust if values else None)
+
+
+def toggle(label: str, value: bool, put: Callable[[bool], object], note: str = "") -> Entry:
+    return Entry(label, None, "Yes" if value else "No", note, lambda _: put(not value))

@@ -1,0 +1,188 @@
+"""Lists of properties. Each change takes effect at once, so there is nothing to confirm."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import clip, width, wrap
+from textquest.core.geometry import Rect, clamp
+from textquest.editor.boxes import Box, draw_note, key_of, wheel_of
+from textquest.input.events import Input, Key, Paste
+from textquest.ui import styles
+from textquest.ui.buttons import Button, Hotspots
+from textquest.ui.scene import menu_action
+from textquest.ui.shell import Shell
+
+Aside = Callable[[Canvas, Rect], None]
+
+
+class Entry(NamedTuple):
+    label: str
+    choose: Callable[[], object] | None = None
+    value: str = ""
+    note: str = ""  # Shown while it is selected.
+    adjust: Callable[[int], object] | None = None  # Left and Right step through its values.
+    typed: Callable[[Input], object] | None = None  # Takes a character or a paste.
+    alarm: bool = False
+
+
+class Entries:
+    """A form's rows, for any part of a screen."""
+
+    def __init__(self, entries: Callable[[], Sequence[Entry]]) -> None:
+        self.entries = entries
+        self.index = 0
+        self._first = 0
+        self._spots = Hotspots()
+
+    @property
+    def selected(self) -> Entry:
+        entries = self.entries()
+        return entries[min(self.index, len(entries) - 1)] if entries else Entry("")
+
+    def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
+        entries = self.entries()
+        self.index = clamp(self.index, 0, len(entries) - 1)
+        self._first = clamp(self._first, self.index - area.height + 1, self.index)
+        self._first = clamp(self._first, 0, len(entries) - area.height)
+        self._spots.clear()
+        column = max((width(entry.label) for entry in entries if entry.value), default=0) + 6
+        column = min(column, area.width * 2 // 3)
+        for y, at in enumerate(range(self._first, len(entries))[: area.height], area.y):
+            row = Rect(area.x, y, area.width, 1)
+            self._draw_entry(canvas, row, entries[at], at, column, focused and at == self.index)
+        if self._first:
+            self._draw_more(canvas, area.right - 8, area.y - 1, "▴", -area.height)
+        if self._first + area.height < len(entries):
+            self._draw_more(canvas, area.right - 8, area.bottom, "▾", area.height)
+
+    def handle(self, event: Input) -> bool:
+        """Whether the event was of use to it."""
+        entry, count = self.selected, max(len(self.entries()), 1)
+        action = menu_action(event)
+        typing = isinstance(event, Key) and key_of(event) and event.text.strip()
+        if entry.typed and (typing or isinstance(event, Paste)) and entry.typed(event):
+            return True
+        if wheel_of(event):
+            self._move(wheel_of(event))
+        elif action in ("up", "down"):
+            self.index = (self.index + (1 if action == "down" else -1)) % count
+        elif action in ("page-up", "page-down") and entry.adjust:
+            entry.adjust(10 if action == "page-up" else -10)
+        elif action in ("first", "last", "page-up", "page-down"):
+            self._move({"first": -count, "last": count, "page-up": -10, "page-down": 10}[action])
+        elif action in ("left", "right") and entry.adjust:
+            entry.adjust(1 if action == "right" else -1)
+        elif action == "confirm":
+            self.choose()
+        else:
+            return self._spots.handle(event)
+        return True
+
+    def choose(self) -> None:
+        entry = self.selected
+        if entry.choose:
+            entry.choose()
+        elif entry.adjust:
+            entry.adjust(1)
+
+    def _move(self, rows: int) -> None:
+        self.index = clamp(self.index + rows, 0, len(self.entries()) - 1)
+
+    def _click(self, at: int, step: int = 0) -> None:
+        self.index = at
+        if step and (adjust := self.selected.adjust):
+            adjust(step)
+        else:
+            self.choose()
+
+    def _draw_more(self, canvas: Canvas, x: int, y: int, arrow: str, rows: int) -> None:
+        canvas.text(x, y, f" {arrow} more ", styles.TITLE)
+        self._spots.add(Rect(x, y, 8, 1), partial(self._move, rows))
+
+    def _draw_entry(
+        self, canvas: Canvas, row: Rect, entry: Entry, at: int, column: int, chosen: bool
+    ) -> None:
+        plain = styles.ALARM if entry.alarm else styles.VALUE
+        label_look, value_look, arrow_look = (
+            (styles.CHOSEN,) * 3 if chosen else (styles.TEXT, plain, styles.BORDER)
+        )
+        if chosen:
+            canvas.text(row.x, row.y, "▸".ljust(row.width), styles.CHOSEN)
+        label = clip(entry.label, column - 5 if entry.value else row.width - 3)
+        canvas.text(row.x + 2, row.y, label, label_look)
+        value = clip(entry.value, row.width - column - (3 if entry.adjust else 1))
+        canvas.text(row.x + column, row.y, value, value_look)
+        if entry.adjust:
+            # The right arrow keeps its place as the value changes, for one click after another.
+            right = min(column + max(width(value), 18) + 1, row.width - 2)
+            right = column + 6 if len(value) <= 5 and value[:1].isdigit() else right
+            for x, arrow, step in ((column - 2, "◂", -1), (right, "▸", 1)):
+                canvas.text(row.x + x, row.y, arrow, arrow_look)
+                self._spots.add(Rect(row.x + x - 1, row.y, 3, 1), partial(self._click, at, step))
+        self._spots.add(row, partial(self._click, at))
+
+
+class Form(Box):
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        entries: Callable[[], Sequence[Entry]],
+        width: int = 56,
+        aside: Aside | None = None,
+        aside_size: tuple[int, int] = (0, 0),
+    ) -> None:
+        """`aside` draws a picture or some figures, in a pane to the right of the rows."""
+        super().__init__(shell, title)
+        self.rows = Entries(entries)
+        self.back_label = "Done"
+        self._width = width
+        self._aside = aside
+        self._aside_size = aside_size
+
+    def size(self) -> tuple[int, int]:
+        rows, notes = max(len(self.rows.entries()), self._aside_size[1]), self._note_rows()
+        return self._width + self._aside_size[0], rows + notes + bool(notes)
+
+    def buttons(self) -> Sequence[Button]:
+        entry = self.rows.selected
+        verb = "Type" if entry.typed else "Choose"
+        return [
+            Button(self.arrows("↑↓"), "Select"),
+            *([Button(self.arrows("←→"), "Change")] if entry.adjust else []),
+            *([Button("Enter", verb, self.rows.choose)] if entry.choose else []),
+            Button("Esc", self.back_label, self.back),
+        ]
+
+    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
+        notes, pane = self._note_rows(), self._aside_size[0]
+        body = inside._replace(height=inside.height - notes - bool(notes))
+        self.rows.draw(canvas, body._replace(width=body.width - pane))
+        if self._aside:
+            self._aside(canvas, body._replace(x=body.right - pane + 2, width=pane - 2))
+        draw_note(canvas, inside._replace(y=body.bottom + 1, height=notes), self.rows.selected.note)
+
+    def take(self, event: Input) -> None:
+        self.rows.handle(event)
+
+    def _note_rows(self) -> int:
+        room = self._width + self._aside_size[0]
+        notes = {entry.note for entry in self.rows.entries() if entry.note}
+        return min(max((len(wrap(note, room)) for note in notes), default=0), 3)
+
+
+def ask_which(shell: Shell, title: str, answers: Sequence[Entry], first: int = 0) -> Form:
+    """A list that closes when one of its rows is chosen, and then acts."""
+
+    def answer(entry: Entry) -> None:
+        shell.pop()
+        if entry.choose:
+            entry.choose()
+
+    entries = [entry._replace(choose=partial(answer, entry)) for entry in answers]
+    form = Form(shell, title, lambda: entries)
+    form.rows.index, form.back_label = first, "Back"
+    shell.push(form)
+    return form

@@ -1,0 +1,62 @@
+"""Undo and redo, over documents that never change."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from textquest.core.geometry import Point
+
+D = TypeVar("D")
+
+
+class Spot(NamedTuple):
+    """A cell on one of a document's maps."""
+
+    sheet: int
+    x: int
+    y: int
+
+    @property
+    def cell(self) -> Point:
+        return self.x, self.y
+
+
+class History(Generic[D]):
+    def __init__(self, first: D) -> None:
+        self.now = first
+        self._past: list[tuple[D, Spot | None]] = []
+        self._future: list[tuple[D, Spot | None]] = []
+        self._gesture: object = None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def change(self, document: D, gesture: object = None, where: Spot | None = None) -> None:
+        """Changes in a row with the same `gesture`, such as a drag's, are one step."""
+        if document == self.now:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._past.append((self.now, where))
+        self.now, self._gesture, self._future = document, gesture, []
+        if document == self._past[-1][0]:  # The gesture has come back to where it began.
+            self.now, self._gesture = self._past.pop()[0], None
+
+    def undo(self) -> Spot | None:
+        """Step back, and say where the change was."""
+        return self._step(self._past, self._future)
+
+    def redo(self) -> Spot | None:
+        return self._step(self._future, self._past)
+
+    def _step(
+        self, source: list[tuple[D, Spot | None]], sink: list[tuple[D, Spot | None]]
+    ) -> Spot | None:
+        if not source:
+            return None
+        document, where = source.pop()
+        sink.append((self.now, where))
+        self.now, self._gesture = document, None
+        return where

@@ -1,0 +1,98 @@
+"""Long work on a thread of its own, so that the screen never freezes."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import clip
+from textquest.core.errors import TextquestError
+from textquest.core.geometry import Rect
+from textquest.editor.boxes import Box
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.dialog import complain
+from textquest.ui.shell import Shell
+
+T = TypeVar("T")
+Report = Callable[[float, str], None]  # Takes the share done, from 0 to 1, and some words.
+
+
+class Cancelled(Exception):
+    """Raised in a job by its next report, once nobody wants the result."""
+
+
+class Job(Generic[T]):
+    def __init__(self, task: Callable[[Report], T]) -> None:
+        self.share, self.words = 0.0, ""
+        self._cancelled = False
+        self._outcome: list[T] = []
+        self._error: Exception = Cancelled()
+        self._thread = threading.Thread(target=self._run, args=(task,), daemon=True)
+        self._thread.start()
+
+    def done(self, wait: float | None = 0) -> bool:
+        self._thread.join(wait)
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def result(self) -> T:
+        """Wait for it. Whatever the task raised is raised here."""
+        self.done(wait=None)
+        if not self._outcome:
+            raise self._error
+        return self._outcome[0]
+
+    def _report(self, share: float, words: str) -> None:
+        if self._cancelled:
+            raise Cancelled
+        self.share, self.words = share, words
+
+    def _run(self, task: Callable[[Report], T]) -> None:
+        try:
+            self._outcome.append(task(self._report))
+        except Exception as error:
+            self._error = error
+
+
+class Progress(Box, Generic[T]):
+    """Shows a job until it ends, and then closes and passes on its result."""
+
+    def __init__(
+        self, shell: Shell, title: str, task: Callable[[Report], T], then: Callable[[T], object]
+    ) -> None:
+        super().__init__(shell, title)
+        self.job = Job(task)
+        self._then = then
+        self._ticks = 0
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    def size(self) -> tuple[int, int]:
+        return 56, 3
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("Esc", "Cancel", self.back)]
+
+    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
+        room = inside.width - 2
+        canvas.text(inside.x, inside.y, "|/-\\"[self._ticks // 4 % 4], styles.TITLE)
+        canvas.text(inside.x + 2, inside.y, "·" * room, styles.BORDER)
+        canvas.text(inside.x + 2, inside.y, "█" * int(min(self.job.share, 1) * room), styles.TITLE)
+        canvas.centre(inside, inside.y + 2, clip(self.job.words, inside.width), styles.TEXT)
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self.job.done():
+            self.shell.pop()
+            try:
+                self._then(self.job.result())
+            except TextquestError as error:
+                complain(self.shell, self.title, error)
+
+    def close(self) -> None:
+        self.job.cancel()

@@ -1,0 +1,129 @@
+"""Asking for a line of text, or for a page of it."""
+
+from collections.abc import Callable, Sequence
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import wrap
+from textquest.core.geometry import Rect
+from textquest.editor.boxes import Box, is_enter, key_of
+from textquest.editor.textarea import TextArea
+from textquest.input.events import Input, Key, Paste
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.field import Field
+from textquest.ui.shell import Shell
+
+WIDTH = 60
+
+
+class Prompt(Box):
+    """A line of text. The first thing typed replaces what it offers."""
+
+    takes_all_keys = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        text: str,
+        then: Callable[[str], object],
+        longest: int,
+        note: str = "",
+        cancellable: bool = True,
+    ) -> None:
+        """If it can't be cancelled, `then` gets the text however the box closes."""
+        super().__init__(shell, title)
+        self.field = Field(longest)
+        self.field.insert(text)
+        self._then = then
+        self._lines = wrap(note, WIDTH) if note else []
+        self._cancellable = cancellable
+        self._offering = bool(text)
+
+    def size(self) -> tuple[int, int]:
+        return WIDTH, len(self._lines) + bool(self._lines) + 1
+
+    def buttons(self) -> Sequence[Button]:
+        cancel = [Button("Esc", "Cancel", self.back)] * self._cancellable
+        return [Button("Enter", "OK", self._accept), *cancel]
+
+    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
+        self.field.draw(canvas, inside._replace(height=1))
+        if self._offering and len(self.field.text) < inside.width // 2:
+            canvas.text(inside.x + 1, inside.y, self.field.text, styles.CHOSEN)
+        for y, line in enumerate(self._lines, inside.y + 2):
+            canvas.text(inside.x, y, line, styles.QUIET)
+
+    def take(self, event: Input) -> None:
+        if is_enter(event):
+            self._accept()
+            return
+        typed = isinstance(event, Paste) or (isinstance(event, Key) and event.text.isprintable())
+        if isinstance(event, Key):
+            typed = typed and bool(event.text and key_of(event))
+        if self._offering and typed:
+            self.field.text, self.field.cursor = "", 0
+        before = self.field.text, self.field.cursor
+        self.field.handle(event)
+        if key_of(event) or before != (self.field.text, self.field.cursor):
+            self._offering = False
+
+    def close(self) -> None:
+        if not self._cancellable:
+            self._then(self.field.text.strip())
+
+    def _accept(self) -> None:
+        self.shell.pop()
+        if self._cancellable:
+            self._then(self.field.text.strip())
+
+
+class Page(Box):
+    """A long text. However the box closes, even by a hang-up, `then` gets it."""
+
+    takes_all_keys = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        text: str,
+        then: Callable[[str], object],
+        longest: int,
+        note: str = "",
+    ) -> None:
+        super().__init__(shell, title)
+        self.area = TextArea(text, longest)
+        self._then = then
+        self._note = wrap(note, 70) if note else []
+        self._brief = longest <= 280  # It is one paragraph, and so Enter ends it.
+
+    def size(self) -> tuple[int, int]:
+        return 70, (4 if self._brief else 14) + 2 + len(self._note)
+
+    def buttons(self) -> Sequence[Button]:
+        clear = Button("Ctrl-U", "Clear", lambda: self.area.handle(Key("ctrl+u")))
+        if self._brief:
+            return [clear, Button("Enter", "Done", self.back)]
+        return [Button("Enter", "New line"), clear, Button("Esc", "Done", self.back)]
+
+    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
+        area, rows = self.area, inside.height - 2 - len(self._note)
+        area.draw(canvas, inside._replace(height=rows))
+        full = len(area.text) >= area.longest
+        count = f"{len(area.text):,} of {area.longest:,} characters" + ": the limit" * full
+        look = styles.ALARM if full else styles.QUIET
+        canvas.text(inside.right - len(count), inside.y + rows, count, look)
+        for y, line in enumerate(self._note or ["Type or paste."], inside.y + rows + 1):
+            canvas.text(inside.x, y + bool(self._note), line, styles.QUIET)
+
+    def take(self, event: Input) -> None:
+        if is_enter(event) and (self._brief or key_of(event) != "enter"):
+            self.back()
+        elif self._brief and isinstance(event, Paste):
+            self.area.insert(" ".join(event.text.split()))
+        else:
+            self.area.handle(event)
+
+    def close(self) -> None:
+        self._then("\n".join(line.rstrip() for line in self.area.text.strip().split("\n")))

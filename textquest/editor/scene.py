@@ -1,0 +1,210 @@
+"""What every editor does: undo, warn, save, and ask before leaving."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Generic
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import from_256
+from textquest.canvas.width import clip, width
+from textquest.core.errors import TextquestError
+from textquest.core.geometry import Rect
+from textquest.core.text import counted
+from textquest.editor.boxes import key_of
+from textquest.editor.cautions import Caution, CautionList, Inspector
+from textquest.editor.history import D, Spot
+from textquest.editor.prompts import Prompt
+from textquest.editor.work import Work
+from textquest.input.events import Input, Key, Phase
+from textquest.ui import styles
+from textquest.ui.buttons import Button, Hotspots
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+LONGEST_PATH = 1000
+SOUND = style(from_256(114), styles.BAR_PAPER)
+FAULTY = style(from_256(210), styles.BAR_PAPER, bold=True)
+
+
+class Refusal(TextquestError):
+    """An edit that can't be made. The player is told why, and nothing changes."""
+
+
+class Editor(Scene, Generic[D]):
+    def __init__(self, shell: Shell, work: Work[D]) -> None:
+        super().__init__(shell)
+        self.work = work
+        self.spots = Hotspots()
+        self.inspector = Inspector(self.check)
+
+    def check(self, document: D) -> Sequence[Caution]:
+        """What is wrong with it. This runs on another thread, so it reads only `document`."""
+        return ()
+
+    @property
+    def document(self) -> D:
+        return self.work.history.now
+
+    @property
+    def here(self) -> Spot | None:
+        """Where undoing the next change should take the player."""
+        return None
+
+    def go_to(self, spot: Spot) -> None:
+        """Show this place."""
+
+    def change(self, document: D, gesture: object = None) -> None:
+        """Changes in a row with the same `gesture` are undone as one."""
+        self.work.history.change(document, gesture, self.here)
+
+    def undo(self) -> None:
+        if spot := self.work.history.undo():
+            self.go_to(spot)
+
+    def redo(self) -> None:
+        if spot := self.work.history.redo():
+            self.go_to(spot)
+
+    def common_buttons(self) -> list[Button]:
+        history = self.work.history
+        return [
+            Button("U", "Undo", self.undo, history.can_undo),
+            Button("Y", "Redo", self.redo, history.can_redo),
+            Button("S", "Save", self.save),
+            Button("Esc", "Leave", self.leave),
+        ]
+
+    def obey(self, event: Input, buttons: Sequence[Button]) -> bool:
+        """Act on a click on any hotspot, or on the key of one of `buttons`. False for the rest."""
+        name = key_of(event)
+        name = {"ctrl+s": "s", "ctrl+y": "y", "ctrl+r": "y", "pad:b": "esc"}.get(name, name)
+        keys = {button.key.lower(): button.press for button in buttons if button.key}
+        press = {"w": self.show_cautions, **keys}.get(name)
+        if not press:
+            return self.spots.handle(event)
+        if name in ("u", "y") or (isinstance(event, Key) and event.phase is Phase.PRESS):
+            press()
+        return True
+
+    @property
+    def moving(self) -> bool:
+        return self.inspector.is_behind(self.document)
+
+    def tick(self) -> None:
+        self.inspector.catch_up(self.document)
+
+    def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
+        """Fill the top row with the name and the warnings, and return the room between them."""
+        canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
+        craft, cautions = self.work.craft, self.inspector.latest
+        name = clip(craft.name_of(self.document) or f"Untitled {craft.noun}", room)
+        x = canvas.text(1, 0, name, styles.BAR_KEY)
+        x = canvas.text(x, 0, " *" if self.work.unsaved else "  ", styles.BAR_TEXT)
+        words = counted(len(cautions), "warning") if cautions else "No warnings"
+        left = canvas.width - width(words) - 3
+        canvas.text(left, 0, "W" if cautions else "", styles.BAR_KEY)
+        canvas.text(left + 2, 0, words, FAULTY if cautions else SOUND)
+        self.spots.add(Rect(left, 0, canvas.width - left, 1), self.show_cautions)
+        return Rect(x + 1, 0, canvas.width - 16 - x, 1)
+
+    def cautions(self) -> Sequence[Caution]:
+        self.inspector.catch_up(self.document, wait=None)
+        return self.inspector.latest
+
+    def show_cautions(self, title: str = "Warnings") -> None:
+        if cautions := self.cautions():
+            self.shell.push(CautionList(self.shell, title, cautions, self.attend_to))
+        else:
+            self.shell.say("Nothing looks wrong.")
+
+    def attend_to(self, caution: Caution) -> None:
+        if caution.spot:
+            self.go_to(caution.spot)
+
+    def is_playable(self) -> bool:
+        """If it isn't, the player is shown why."""
+        if any(caution.fatal for caution in self.cautions()):
+            self.show_cautions("It can't be played yet")
+            return False
+        return True
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        if self.work.path:
+            self._write(self.work.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
+        cabinet, craft = self.work.cabinet, self.work.craft
+
+        def named(answer: str) -> None:
+            path = cabinet.typed(craft, answer)
+            if cabinet.is_built_in(path):
+                self.shell.say("Built-in files are never overwritten. Save it somewhere else.")
+            elif cabinet.holds(path) and path != self.work.path:
+                replace = Item("Replace it", partial(self._write, path, then))
+                rename = Item("Choose another name", partial(self.save_as, then))
+                question = f"There is already a file called {path.name}."
+                self.shell.push(Dialog(self.shell, "Replace it?", question, rename, replace))
+            else:
+                self._write(path, then)
+
+        offer = cabinet.fresh(craft, craft.name_of(self.document)).stem
+        note = f"A name puts it with your own {craft.folder_name}. For elsewhere, type a path."
+        self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
+
+    def leave(self) -> None:
+        if self.work.unsaved:
+            self.shell.push(Parting(self))
+        else:
+            self.shell.leave(self)
+
+    def interrupt(self) -> None:
+        self.work.keep_draft()
+
+    def close(self) -> None:
+        self.work.keep_draft()
+
+    def _write(self, path: Path, then: Callable[[], object] | None) -> None:
+        self.shell.say(f"Saved as {path.name if path == self.work.path else path}")
+        self.work.save(path)
+        if then:
+            then()
+
+
+class Parting(Dialog, Generic[D]):
+    """Esc leads on out, as it does everywhere, and loses nothing."""
+
+    width = 56
+    back_hint = "keep a draft and leave"
+
+    def __init__(self, editor: Editor[D]) -> None:
+        self._editor = editor
+        super().__init__(
+            editor.shell,
+            "Leave the editor?",
+            f"This {editor.work.craft.noun} has changes that aren't saved.",
+            Item("Save and leave", partial(editor.save, self._go)),
+            Item("Keep editing"),
+            Item("Leave, and keep a draft for next time", self.back),
+            Item("Leave, and throw the changes away", self._abandon),
+        )
+
+    def handle(self, event: Input) -> None:
+        if key_of(event) or getattr(event, "button", "") != "right":  # No stray click leaves.
+            super().handle(event)
+
+    def back(self) -> None:
+        self.shell.say("Your changes are kept as a draft.")
+        self._go()
+
+    def _abandon(self) -> None:
+        self._editor.work.abandon()
+        self._go()
+
+    def _go(self) -> None:
+        self.shell.leave(self._editor)

@@ -1,0 +1,48 @@
+"""The tools, and the cells that each one covers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textquest.core.geometry import Point
+from textquest.core.grid import ray
+
+
+class Tool(NamedTuple):
+    key: str
+    label: str
+    verb: str  # What Enter does, to follow its name in the hint.
+    second_verb: str = ""  # For a tool that takes two places.
+
+
+PAINT = Tool("D", "Draw", "draws")
+LINE = Tool("L", "Line", "starts a line", "ends the line")
+RECTANGLE = Tool("R", "Rect", "starts a rectangle", "ends the rectangle")
+FILL = Tool("F", "Fill", "fills this patch")
+PICK = Tool("C", "Copy", "copies this to the brush")
+MOVE = Tool("M", "Move", "picks this up", "puts it down")
+EDIT = Tool("E", "Edit", "edits this")
+ERASE = Tool("X", "Erase", "erases")
+TOOLS = (PAINT, LINE, RECTANGLE, FILL, PICK, MOVE, EDIT, ERASE)
+FOR_TERRAIN = (LINE, RECTANGLE, FILL)
+
+
+def line(start: Point, end: Point) -> list[Point]:
+    return [start, *ray(start, end, max(abs(end[0] - start[0]), abs(end[1] - start[1])))]
+
+
+def rectangle(start: Point, end: Point) -> list[Point]:
+    (left, right), (top, foot) = (sorted(pair) for pair in zip(start, end, strict=True))
+    return [(x, y) for y in range(top, foot + 1) for x in range(left, right + 1)]
+
+
+def patch(start: Point, size: Point, ground: Callable[[Point], object]) -> list[Point]:
+    """The cells that are like `start`, and joined to it side to side."""
+    (width, height), wanted = size, ground(start)
+    cells, seen = [start], {start}
+    for x, y in cells:
+        for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if cell not in seen and 0 <= cell[0] < width and 0 <= cell[1] < height:
+                seen.add(cell)
+                if ground(cell) == wanted:
+                    cells.append(cell)
+    return cells
