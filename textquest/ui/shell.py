@@ -27,6 +27,8 @@ class Shell:
         self, folder: Path, find_scheme: SchemeFinder, overrides: Mapping[str, Any] | None = None
     ) -> None:
         self.folder = folder
+        # A player on `textquest serve`, to whom this machine's files and devices are closed.
+        self.hosted = False
         self.stack: list[Scene] = []
         self.scribe = Scribe()
         self.speaker = Speaker(lambda: None)
