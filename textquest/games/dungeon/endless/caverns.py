@@ -87,8 +87,8 @@ def _open_doors(board: Board, site: Site) -> list[Patch]:
     for side in (LEFT, RIGHT):
         count = sum(door.side == side for door in site.doorways) + (site.start and side == LEFT)
         apart = board.down - 2
-        choices = ((0,), (board.rng.choice((0, 0, -4, 4)) * (not site.boss),), (-5, 5))
-        offsets = choices[count] if count < len(choices) else (-apart, 0, apart)
+        alone = 0 if site.boss else board.rng.choice((0, 0, -4, 4))
+        offsets = ((), (alone,), (-5, 5), (-apart, 0, apart))[count]
         rows[side] = shuffled(board.rng, (board.y + offset for offset in offsets))
     mouths = [fixtures.landing(board, rows[LEFT].pop())] if site.start else []
     return mouths + [fixtures.porch(board, door, rows[door.side].pop()) for door in site.doorways]

@@ -152,12 +152,11 @@ def vault(board: Board, wanted: Vault) -> None:
     else:
         raise NoRoom
     x, y = where(any_spot(rng, found))
+    stand_ins = {SEAL: wanted.seal, PRIZE: wanted.prize}
     for mark, patch in marks.items():
         # Its rock is left as it is, so that a built wall shows no break where a secret lies.
         if mark != ROCK:
-            board.paint(
-                {SEAL: wanted.seal, PRIZE: wanted.prize}.get(mark, mark), moved(patch, x, y)
-            )
+            board.paint(stand_ins.get(mark, mark), moved(patch, x, y))
     if wanted.name:
         board.label(loader.ITEM, moved(marks[PRIZE], x, y), wanted.name)
     neck, step = moved(neck, x, y), moved(step, x, y)

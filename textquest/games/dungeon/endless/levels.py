@@ -33,7 +33,7 @@ def generate(seed: int, depth: int) -> Level:
 
 def menace(depth: int) -> int:
     """It gathers pace, because the hero's gear improves at first and then has to do."""
-    return min(96 + 4 * depth + depth * depth // 8, MOST_MENACE)
+    return min(96 + 4 * depth + depth**3 // 80, MOST_MENACE)
 
 
 def _write(seed: int, depth: int) -> str:
