@@ -1,0 +1,109 @@
+"""The twelve levels, and the runs that win them."""
+
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+import textquest
+from tests.games.dungeon.scenes import solution
+from textquest.bots.runs import RandomBot, play
+from textquest.core.grid import lumps
+from textquest.core.likeness import likeness
+from textquest.core.recorder import play_back
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.loader import built_in_level
+from textquest.games.dungeon.rules import survey
+from textquest.games.dungeon.rules.damage import ELEMENTAL
+from textquest.games.dungeon.rules.level import KEY, PIECE
+from textquest.games.dungeon.rules.tally import tally
+from textquest.games.dungeon.rules.terrain import CRACKED, GATE, SLAB
+from textquest.games.dungeon.tables import lore
+
+IDS = [str(number) for number in range(1, 13)]
+
+
+def played(game, run):
+    *_, (game, _) = play_back(game, run)
+    return game
+
+
+@cache
+def won(level):
+    run = solution(f"{level}.replay")
+    assert not run.setup.carry and run.snapshot is None and "retry" not in dict(run.runs)
+    return played(textquest.new_game("dungeon", level, seed=run.setup.seed), run)
+
+
+def count(level, tile):
+    return sum(len(list(lumps(cavern.terrain.find(tile)))) for cavern in level.caverns)
+
+
+def test_there_are_twelve_levels_in_four_regions_with_every_creature_in_them():
+    levels = [built_in_level(name) for name in KIT.level_ids()]
+    assert KIT.level_ids() == IDS and len({level.region for level in levels}) == 4
+    met = {kind.name for level in levels for c in level.caverns for kind, _, _ in c.creatures}
+    assert met == {kind.name for kind in lore().kinds.values() if kind.mark}
+    assert len({level.title for level in levels}) == len({level.idea for level in levels}) == 12
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_each_level_keeps_the_rules(name):
+    level = built_in_level(name)
+    things = Counter(thing for _, thing in survey.things(level))
+    assert 3 <= len(level.caverns) <= 8 and level.story and things[PIECE] == 2
+    assert things[KEY] == count(level, GATE) > 0 and count(level, SLAB) and count(level, CRACKED)
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_no_order_of_using_keys_leaves_anything_out_of_reach(name):
+    assert survey.faults(built_in_level(name)) == []
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_each_level_is_won_with_what_the_main_path_gives(name):
+    assert won(name).status == "won"
+
+
+@pytest.mark.parametrize(("name", "following"), list(pairwise(IDS)))
+def test_each_levels_kit_is_what_the_main_path_of_the_last_gave(name, following):
+    hero, kit = won(name).world.hero, built_in_level(following)
+    assert hero.hearts == kit.hearts
+    assert all(lore().with_item(hero.gear, item) == hero.gear for item in kit.gear)
+
+
+def test_most_levels_hide_a_lasting_item():
+    hiding = [name for name in IDS if (items := tally(won(name).world).items).found < items.total]
+    assert len(hiding) >= 10
+
+
+def test_an_elemental_weapon_is_on_the_main_path_before_the_first_reaper():
+    first = next(
+        level
+        for level in map(built_in_level, IDS)
+        if any(kind.name == "Grim Reaper" for c in level.caverns for kind, _, _ in c.creatures)
+    )
+    weapons = [lore().weapons[item] for item in first.gear if item in lore().weapons]
+    assert any(weapon.damage[ELEMENTAL].number for weapon in weapons)
+
+
+def test_one_run_of_all_twelve_chained_by_password_finds_every_piece_of_heart():
+    game = textquest.new_game("dungeon")
+    for name in IDS:
+        assert (game.setup.level, game.score) == (name, 0)
+        game = played(game, solution("chain", f"{name}.replay"))
+        assert game.status == "won" and tally(game.world).pieces == (2, 2)
+        if password := KIT.password(KIT.next_setup(game)):
+            game = textquest.new_game(password=password.lower())
+    assert game.setup.level == "12" and game.world.hero.hearts == 18
+
+
+def test_no_two_caverns_are_alike():
+    caverns = {(name, c.name): c.terrain.rows for name in IDS for c in built_in_level(name).caverns}
+    assert likeness(caverns)[0][0] <= 0.35
+
+
+def test_random_play_loses_nine_times_in_ten():
+    games = [textquest.new_game("dungeon", name, seed=1) for name in IDS]
+    assert sum(play(game, RandomBot(1)).game.status == "lost" for game in games) >= 11
