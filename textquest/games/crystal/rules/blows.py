@@ -27,10 +27,11 @@ def strike_cells(world: World, cells: Sequence[Point], damage: int = 1) -> bool:
             world.emit("switched", *cell)
             world.open_barriers(reached_by(world.map, [cell]))
         struck |= thing in (SPIKE, SWITCH)
+    row = cells[0][1]
     for monster in world.monsters:
-        exposed = not monster.reeling and monster.mood not in OUT_OF_REACH
-        near = exposed and abs(monster.y - cells[0][1]) <= 2
-        if near and any(monster.covers(x, y) for x, y in cells):
+        near = -2 <= monster.y - row <= 2 if monster.kind.boss else (monster.x, monster.y) in cells
+        exposed = near and not monster.reeling and monster.mood not in OUT_OF_REACH
+        if exposed and any(monster.covers(x, y) for x, y in cells):
             struck = True
             _strike(monster, world, damage)
     return struck

@@ -14,7 +14,7 @@ def observe(world: World) -> Json:
     actors += (
         {"kind": "bullet", "x": b.x, "y": b.y, "dx": b.dx, "dy": b.dy} for b in world.bullets
     )
-    actors += ({"kind": thing, "x": x, "y": y} for (x, y), thing in world.things.items())
+    actors += [{"kind": thing, "x": x, "y": y} for (x, y), thing in world.things.items()]
     actors += (
         {"kind": "portal", "x": x, "y": y, "to": list(place)}
         for (x, y), place in world.map.portals.items()

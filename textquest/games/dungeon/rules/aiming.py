@@ -36,6 +36,8 @@ def best_direction(world: World) -> Point:
     facing = hero.dx, hero.dy
     reach = world.weapon.reach
     near = [c for c in world.room.creatures if c.distance(hero.x, hero.y) <= reach + len(c.body)]
+    if not near:
+        return facing
     heads = {(c.x, c.y) for c in near if world.sees(c.x, c.y)}
     for cells in (heads, {cell for c in near for cell in c.body}):
         for eighths in TURNS if cells else ():

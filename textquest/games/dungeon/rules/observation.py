@@ -3,9 +3,12 @@
 from functools import lru_cache
 
 from textquest.core.game import Json
+from textquest.core.grid import disc
 from textquest.games.dungeon.rules import aiming, traps
 from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.rules.world import HIDDEN, World
+
+SPIKES_RANGE = 2  # `tiles` has them all; only those this near are also timed.
 
 
 def observe(world: World) -> Json:
@@ -65,8 +68,9 @@ def _objects(world: World) -> list[Json]:
         {"kind": "bomb", "x": bomb.x, "y": bomb.y, "strikes_in": bomb.bursts_at - tick}
         for bomb in world.bombs
     )
-    for cell in cavern.spikes:
-        if world.sees(*cell):
+    x, y = world.hero.x, world.hero.y
+    for dx, dy in disc(SPIKES_RANGE) if cavern.spikes else ():
+        if (cell := (x + dx, y + dy)) in cavern.spikes:
             ticks = max(traps.SPIKES_RISE - traps.spike_phase(cavern, cell, tick), 0)
             found.append({"kind": "spikes", "x": cell[0], "y": cell[1], "strikes_in": ticks})
     for run in cavern.darts:

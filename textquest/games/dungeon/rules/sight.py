@@ -4,6 +4,7 @@ A set of tiles is one integer, with the bit `y * width + x` for each.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from textquest.core.geometry import Point
 from textquest.core.grid import ray
@@ -19,6 +20,7 @@ Sight = tuple[int, int, int]  # A first bit and, counted from it, the tiles in l
 def in_line(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
     """Symmetric shadowcasting: whoever the hero can see can see him. Some tiles come twice."""
     yield x, y
+    flags, width, height = terrain.flags, terrain.width, terrain.height
     limit = radius * (radius + 1)
     for ahead_x, ahead_y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         # A row of the quarter, and the slopes between which it is in view, as fractions.
@@ -31,10 +33,11 @@ def in_line(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
             for column in range(first, last + 1):
                 at_x = x + ahead_x * depth + ahead_y * column
                 at_y = y + ahead_y * depth + ahead_x * column
-                clear = terrain.allows(at_x, at_y, CLEAR)
+                inside = 0 <= at_x < width and 0 <= at_y < height
+                clear = inside and flags[at_y][at_x] & CLEAR > 0
                 centred = column * low_over >= depth * low and column * high_over <= depth * high
                 near = depth * depth + column * column <= limit
-                if near and (centred if clear else terrain.contains(at_x, at_y)):
+                if near and (centred if clear else inside):
                     yield at_x, at_y
                 if clear and was_clear is False:
                     low, low_over = 2 * column - 1, 2 * depth
@@ -68,11 +71,16 @@ def sight_from(terrain: Terrain, x: int, y: int, torch: int, fires: frozenset[Po
 def unscreened(terrain: Terrain, origin: Point, cells: Iterable[Point]) -> tuple[Point, ...]:
     """Those of `cells` with no wall between them and `origin`."""
     x, y = origin
-    return tuple(
-        cell
-        for cell in cells
-        if all(
-            terrain.allows(*between, CLEAR)
-            for between in ray(origin, cell, max(abs(cell[0] - x), abs(cell[1] - y)) - 1)
-        )
-    )
+    kept = []
+    for cell in cells:
+        for dx, dy in _between(cell[0] - x, cell[1] - y):
+            if not terrain.allows(x + dx, y + dy, CLEAR):
+                break
+        else:
+            kept.append(cell)
+    return tuple(kept)
+
+
+@cache
+def _between(dx: int, dy: int) -> list[Point]:
+    return ray((0, 0), (dx, dy), max(abs(dx), abs(dy)) - 1)

@@ -1,0 +1,100 @@
+"""Count steps a CPU second under random play, observations and resets included, beside MiniGrid.
+
+Needs `pip install minigrid`. Exits with 1 if a level of Crystal or the dungeon is under 1.5 times
+MiniGrid, if a clone is slower than copying MiniGrid, or if memory grows over a million steps.
+"""
+
+import copy
+import random
+import resource
+import time
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from itertools import count, islice
+from statistics import median
+from typing import Any
+
+import click
+
+import textquest
+from textquest.games import load_kit
+
+PEER = "MiniGrid-DoorKey-8x8-v0"
+GAMES = ("crystal", "dungeon")
+EPISODE = 640  # Steps, as in the peer.
+LEAST_RATIO = 1.5
+CLONES = 200
+SOAK_STEPS, SOAK_SLACK_MB = 1_000_000, 2
+
+
+def peer_steps() -> Iterator[Any]:
+    import_module("minigrid")
+    env, rng = import_module("gymnasium").make(PEER), random.Random(0)
+    for seed in count():
+        env.reset(seed=seed)
+        over = False
+        while not over:
+            over = any(env.step(rng.randrange(env.action_space.n))[2:4])
+            yield env.unwrapped
+
+
+def our_steps(name: str, level: str) -> Iterator[textquest.Game]:
+    rng = random.Random(0)
+    for seed in count():
+        game = textquest.new_game(name, level, seed=seed)
+        game.observe()
+        for _ in range(EPISODE):
+            game.step(rng.choice(game.legal_actions()))
+            game.observe()
+            yield game
+            if game.status != "playing":
+                break
+
+
+def measure(
+    steps: Iterator[Any], number: int, clone: Callable[[Any], object]
+) -> tuple[float, float]:
+    """Steps a second, and microseconds a clone. Loading the level is left out."""
+    state = next(steps)
+    started = time.process_time()
+    for state in islice(steps, number):  # noqa: B007
+        pass
+    stepped = time.process_time()
+    for _ in range(CLONES):
+        clone(state)
+    return number / (stepped - started), (time.process_time() - stepped) / CLONES * 1e6
+
+
+def growth(name: str, level: str) -> float:
+    """Megabytes by which the peak rises after the first fifth of a million steps."""
+    steps, peaks = our_steps(name, level), []
+    for share in (SOAK_STEPS // 5, SOAK_STEPS * 4 // 5):
+        for _ in islice(steps, share):
+            pass
+        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    return peaks[1] - peaks[0]
+
+
+@click.command(help=__doc__)
+@click.option("--steps", default=20_000, show_default=True, help="For each level.")
+def main(steps: int) -> None:
+    # First, since the peer's imports would hide a small leak under their own peak.
+    grown = {name: growth(name, load_kit(name).level_ids()[-2]) for name in GAMES}
+    met = max(grown.values()) <= SOAK_SLACK_MB
+    peer, peer_clone = measure(peer_steps(), steps, copy.deepcopy)
+    click.echo(f"{'':<18}{'steps/s':>10}{'ratio':>8}{'clone µs':>10}")
+    click.echo(f"{'MiniGrid':<18}{peer:10,.0f}{1:8.2f}{peer_clone:10.1f}")
+    for name in GAMES:
+        rates = []
+        for level in load_kit(name).built_in_ids():
+            rate, clone = measure(our_steps(name, level), steps, lambda game: game.clone())
+            click.echo(f"{f'{name} {level}':<18}{rate:10,.0f}{rate / peer:8.2f}{clone:10.1f}")
+            met &= rate >= LEAST_RATIO * peer and clone <= peer_clone
+            rates.append(rate)
+        click.echo(f"{name}: median {median(rates):,.0f}; memory grew {grown[name]:.1f} MB\n")
+    click.echo("met" if met else "MISSED")
+    raise SystemExit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()
