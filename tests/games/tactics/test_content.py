@@ -17,9 +17,6 @@ from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS
 from textquest.games.tactics.survey import warnings
 
 IDS = quests.quest_ids()
-SOLVED = [level for level in IDS if solution(level)]
-BEGUN = [adventure for adventure in quests.ADVENTURES if solution(f"{adventure}01")]
-whole_collection = pytest.mark.skipif(len(IDS) < 40, reason="it is about all forty quests")
 
 
 @pytest.mark.parametrize("level", IDS)
@@ -31,7 +28,7 @@ def test_a_quest_is_complete_and_sound(level):
     assert warnings(quest, textquest.new_game("tactics", level).starting_party) == []
 
 
-@pytest.mark.parametrize("level", SOLVED)
+@pytest.mark.parametrize("level", IDS)
 def test_a_solution_wins_with_the_party_that_is_then_the_default(level):
     replay = solution(level)
     assert replay.snapshot is None
@@ -41,11 +38,12 @@ def test_a_solution_wins_with_the_party_that_is_then_the_default(level):
     assert textquest.new_game("tactics", level).starting_party == game.starting_party
 
 
-@pytest.mark.parametrize("adventure", BEGUN)
+@pytest.mark.parametrize("adventure", quests.ADVENTURES)
 def test_the_solutions_are_one_run_from_the_unequipped_war_party(adventure):
     town = textquest.new_town("tactics", f"{adventure}01", party="War_UN")
     assert town.party.worth == town.party.gold == 600
-    while town and (replay := solution(town.level)):
+    while town:
+        replay = solution(town.level)
         for command in replay.setup.carry["shopping"]:
             town.step(command)
         game = town.set_out(replay.setup.seed)
@@ -56,14 +54,14 @@ def test_the_solutions_are_one_run_from_the_unequipped_war_party(adventure):
         town = textquest.next_town(game)
 
 
-@pytest.mark.parametrize("adventure", BEGUN)
+@pytest.mark.parametrize("adventure", quests.ADVENTURES)
 def test_difficulty_rises_from_one(adventure):
     steps = [quests.built_in_quest(level).difficulty for level in quests.quests_of(adventure)]
     assert steps[0] == 1
     assert steps == sorted(steps)
 
 
-@pytest.mark.parametrize("adventure", BEGUN)
+@pytest.mark.parametrize("adventure", quests.ADVENTURES)
 @pytest.mark.parametrize("party", [name for name in parties.party_ids() if name.endswith("_EQ")])
 def test_every_party_can_win_a_first_quest(adventure, party):
     def wins(seed):
@@ -97,13 +95,11 @@ def test_no_six_word_phrase_is_in_two_stories():
     assert {pair: found for pair, found in shared.items() if found} == {}
 
 
-@whole_collection
-def test_there_are_four_adventures_of_ten_solved_quests():
+def test_there_are_four_adventures_of_ten_quests():
     wanted = [f"{name}{number:02}" for name in quests.ADVENTURES for number in range(1, 11)]
-    assert wanted == IDS == SOLVED
+    assert wanted == IDS
 
 
-@whole_collection
 def test_the_quests_use_every_goal_behaviour_and_enemy():
     everything = [quests.built_in_quest(level) for level in IDS]
     placed = [each for quest in everything for each in quest.enemies]
