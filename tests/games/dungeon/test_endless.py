@@ -172,3 +172,10 @@ def test_a_route_goes_round_what_is_in_the_way():
     assert walk.bit_count() == 9
     assert walk & patches.spot(3, 3)
     assert not patches.route(Rng(0), start, goal, room & ~patches.spot(3, 3))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_stairs_lie_beyond_serpentile(seed):
+    level = generate(seed, 12)
+    ((_, x, _),) = level.caverns[level.stairs.cavern].creatures
+    assert level.stairs.x > x

@@ -147,6 +147,8 @@ def arena(board: Board) -> None:
     for dx, dy in ((4, down + 1), (across - 7, down + 1), (across + 1, down - 5)):
         board.paint(BRAZIER, _fourfold(board, dx, dy))
     board.paint(WALL, rim(board.all(PAVING)), over=ROCK)
+    # The stairs must be cut in the far end, or the hero could reach them and never wake him.
+    board.kept |= box(board.left + 1, 0, board.x + 3, board.height) & board.all(ROCK + WALL)
 
 
 def _about(board: Board, across: int, down: int) -> Patch:
