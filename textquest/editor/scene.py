@@ -157,11 +157,16 @@ class Editor(Scene, Generic[D]):
         note = f"A name puts it with your own {craft.folder_name}. For elsewhere, type a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
 
-    def leave(self) -> None:
-        if self.work.unsaved:
-            self.shell.push(Parting(self))
-        else:
+    def leave(self, then: Callable[[], object] | None = None) -> None:
+        def go() -> None:
             self.shell.leave(self)
+            if then:
+                then()
+
+        if self.work.unsaved:
+            self.shell.push(Parting(self, go))
+        else:
+            go()
 
     def interrupt(self) -> None:
         self.work.keep_draft()
@@ -182,8 +187,8 @@ class Parting(Dialog, Generic[D]):
     width = 56
     back_hint = "keep a draft and leave"
 
-    def __init__(self, editor: Editor[D]) -> None:
-        self._editor = editor
+    def __init__(self, editor: Editor[D], go: Callable[[], None]) -> None:
+        self._editor, self._go = editor, go
         super().__init__(
             editor.shell,
             "Leave the editor?",
@@ -205,6 +210,3 @@ class Parting(Dialog, Generic[D]):
     def _abandon(self) -> None:
         self._editor.work.abandon()
         self._go()
-
-    def _go(self) -> None:
-        self.shell.leave(self._editor)
