@@ -68,6 +68,16 @@ class Table:
     def names(self) -> list[str]:
         return list(self._values)
 
+    def plain(self) -> dict[str, Any]:
+        """A copy of all that it holds, with every key in its one spelling."""
+
+        def folded(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {fold(key): folded(inner) for key, inner in value.items()}
+            return [*map(folded, value)] if isinstance(value, list) else value
+
+        return dict(folded(self._values))
+
     def allow(self, *keys: str) -> None:
         """Refuse any key but these."""
         for key in self._values:
