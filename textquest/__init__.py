@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textquest.core.errors import IllegalAction, TextquestError
 
 if TYPE_CHECKING:
-    from textquest.api import new_game, new_town, next_game, next_town, render, save_replay
+    from textquest.api import legend, new_game, new_town, next_game, next_town, render, save_replay
     from textquest.core.game import Event, Game
     from textquest.core.recorder import Recorder
     from textquest.kit import Town
@@ -19,6 +19,7 @@ __all__ = [
     "Recorder",
     "TextquestError",
     "Town",
+    "legend",
     "new_game",
     "new_town",
     "next_game",
@@ -32,6 +33,7 @@ _MODULES = {
     "Game": "core.game",
     "Recorder": "core.recorder",
     "Town": "kit",
+    "legend": "api",
     "new_game": "api",
     "new_town": "api",
     "next_game": "api",

@@ -7,7 +7,7 @@ from typing import Any
 from textquest.core import limits
 from textquest.core import password as passwords
 from textquest.core.errors import BadPassword, UnknownName, pick
-from textquest.core.game import Game, Setup
+from textquest.core.game import Game, Json, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.rng import MASK
 from textquest.games import LISTINGS, load_kit
@@ -62,6 +62,11 @@ def next_town(game: Game) -> Town | None:
     if game.status == "playing":
         raise ValueError("only a finished game leads to town, and this one is still being played")
     return load_kit(game.setup.game).town_after(game)
+
+
+def legend(game: str) -> Json:
+    """What the characters and names in that game's observations mean, as plain JSON data."""
+    return load_kit(game).legend()
 
 
 def render(

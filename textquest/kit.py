@@ -17,6 +17,7 @@ from textquest.store.replays import fault_at
 if TYPE_CHECKING:
     from textquest.canvas.canvas import Canvas
     from textquest.canvas.look import Look
+    from textquest.core.senses import Senses
     from textquest.store.saves import Save
     from textquest.store.slots import Slot
     from textquest.ui.shell import Shell
@@ -73,6 +74,9 @@ class Town(Protocol):
     def observe(self) -> Json:
         """The party, its gold and the prices, as plain JSON data."""
 
+    def clone(self) -> "Town":
+        """An independent copy."""
+
     def outfit(self) -> None:
         """Shop as the expert does, by ordinary commands."""
 
@@ -85,6 +89,7 @@ class Kit(ABC, Generic[G]):
     rules_version: int
     difficulties: tuple[str, ...] = ("normal",)
     generated_ids: tuple[str, ...] = ()  # Levels that are made from the seed, and not authored.
+    has_town = False
     pace = 1  # Ticks for which a replay shows each step.
     suffixes: tuple[str, ...] = ()  # Of the kinds of file that are this game's alone.
 
@@ -121,6 +126,14 @@ class Kit(ABC, Generic[G]):
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         """The game's own bots by name, each made from a seed. There is always an `expert`."""
+
+    @abstractmethod
+    def legend(self) -> Json:
+        """What the characters and names in an observation mean."""
+
+    @abstractmethod
+    def senses(self) -> "Senses[G]":
+        """The game in numbers, for its Gymnasium environment."""
 
     @abstractmethod
     def view(self, game: G) -> View[G]: ...

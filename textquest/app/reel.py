@@ -29,12 +29,12 @@ class Reel(Protocol):
 
 
 class LiveReel:
-    def __init__(self, kit: Kit[Any], first: Game, replay: Replay) -> None:
+    def __init__(self, kit: Kit[Any], first: Game, replay: Replay | None = None) -> None:
         """Raises `Departure` if the run no longer plays as recorded."""
         self._kit, self.pace = kit, kit.pace
-        self._actions = list(replay.actions())
+        self._actions = list(replay.actions()) if replay else []
         self._bookmarks = [first.clone()]
-        for step, (game, _) in enumerate(play_back(first, replay), 1):
+        for step, (game, _) in enumerate(play_back(first, replay) if replay else (), 1):
             if step % BOOKMARK_EVERY == 0:
                 self._bookmarks.append(game.clone())
         self.length = len(self._actions)
@@ -42,12 +42,19 @@ class LiveReel:
         self._game = self._bookmarks[0].clone()
         self._view = kit.view(self._game)
 
+    def extend(self, actions: list[str]) -> None:
+        """Add to a run that is still being played."""
+        self._actions += actions
+        self.length = len(self._actions)
+
     def seek(self, position: int) -> None:
         if not self.position <= position <= self.position + BOOKMARK_EVERY:
-            self._rewind(position // BOOKMARK_EVERY)
-        for action in self._actions[self.position : position]:
-            self._game, events = advance(self._game, action)
+            self._rewind(min(position // BOOKMARK_EVERY, len(self._bookmarks) - 1))
+        for step in range(self.position, position):
+            self._game, events = advance(self._game, self._actions[step])
             self._view.update(self._game, events)
+            if step + 1 == len(self._bookmarks) * BOOKMARK_EVERY:
+                self._bookmarks.append(self._game.clone())
         self.position = position
 
     def draw(self, canvas: Canvas, look: Look) -> None:

@@ -83,8 +83,7 @@ class Viewer(Scene):
         reel, y = self._reel, canvas.height - 1
         reel.draw(canvas, self.shell.look)
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
-        state = "End" if self._ended else "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
-        x = canvas.text(1, y, f"{state:<7}", styles.BAR_KEY)
+        x = canvas.text(1, y, f"{self._state():<9}", styles.BAR_KEY)
         now, end = (clock_time(frame * reel.pace) for frame in (reel.position, reel.length))
         x = canvas.text(x, y, f"{now}/{end} ", styles.BAR_TEXT)
         self._bar = Rect(x, y, canvas.width - x - len(HINTS) - 2, 1)
@@ -92,6 +91,9 @@ class Viewer(Scene):
         canvas.text(x, y, "·" * self._bar.width, styles.BAR_TEXT)
         canvas.text(x, y, "━" * done, styles.BAR_KEY)
         canvas.text(canvas.width - len(HINTS), y, HINTS, styles.BAR_TEXT)
+
+    def _state(self) -> str:
+        return "End" if self._ended else "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
 
     def _skip(self, frames: int) -> None:
         self._reel.seek(clamp(self._reel.position + frames, 0, self._reel.length))

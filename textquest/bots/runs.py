@@ -1,14 +1,16 @@
 """One bot playing one game."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
-from textquest.core.errors import pick
+from textquest.core.errors import TextquestError, pick
 from textquest.core.game import Bot, Game
 from textquest.core.recorder import Recorder
 from textquest.core.rng import Rng
 from textquest.games import load_kit
 
 G = TypeVar("G", bound=Game)
+L = TypeVar("L")
 MAX_STEPS = 18_000  # Ten minutes of a real-time game.
 
 
@@ -39,5 +41,25 @@ def play(game: G, bot: Bot, max_steps: int = MAX_STEPS) -> Recorder[G]:
     for _ in range(max_steps):
         if game.status != "playing":
             break
-        recorder.step(bot.act(game))
+        take_turn(recorder, bot)
     return recorder
+
+
+def take_turn(recorder: Recorder[G], bot: Bot) -> str:
+    """Ask the bot for an action, play it, and return it."""
+    game = recorder.game
+    tick = game.tick
+    action = bot.act(game)
+    if game.tick != tick:
+        raise TextquestError("the bot stepped the game itself; try moves on `game.clone()`")
+    recorder.step(action)
+    return action
+
+
+def expand_levels(game: str, levels: Sequence[L]) -> list[L | str]:
+    """With `all` spelt out as the authored levels. No level at all means the first."""
+    ids = load_kit(game).level_ids()
+    expanded: list[L | str] = []
+    for level in levels:
+        expanded += ids if isinstance(level, str) and level.lower() == "all" else [level]
+    return list(dict.fromkeys(expanded or ids[:1]))

@@ -12,7 +12,7 @@ from textquest.cli.options import Screen, open_shell, run, screen_options
 from textquest.core.errors import TextquestError, unknown
 from textquest.core.text import printable
 
-COMMANDS = ("play", "edit", "password", "levels", "check", "replay", "bot", "doctor")
+COMMANDS = ("play", "edit", "password", "levels", "check", "replay", "bot", "pipe", "serve", "doctor")
 
 
 class Commands(click.Group):

@@ -1,32 +1,53 @@
 """`textquest bot`."""
 
+import contextlib
+import sys
+import tempfile
+from collections import Counter
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
-from textquest.api import new_game
-from textquest.bots.runs import MAX_STEPS, make_bot, play
+from textquest.bots.batch import TIMEOUT, Batch, Outcome, Run, find_bot, plan_runs, summary
+from textquest.bots.runs import MAX_STEPS
+from textquest.bots.sandbox import Sandbox, run_locally
 from textquest.canvas.width import pad, width
-from textquest.cli.options import GAME, json_option, names_are_usage, print_json
-from textquest.core.game import Game, Json
-from textquest.core.text import printable
-from textquest.games import load_kit
-from textquest.store.files import unused
-from textquest.store.replays import SUFFIX, write_replay
+from textquest.cli import options
+from textquest.cli.options import GAME, Screen, json_option, names_are_usage, screen_options
+from textquest.core.errors import TextquestError
+from textquest.core.game import Json
+from textquest.core.text import counted, printable
+from textquest.store.files import unused, write_atomically
+from textquest.store.replays import SUFFIX
 
 COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
+MOST_JOBS = 128
+INTERRUPTED = 130  # The exit status that shells give for Ctrl-C.
 
 
 @click.command("bot")
 @click.argument("game", type=GAME)
-@click.option("--bot", "name", metavar="NAME", default="expert", show_default=True)
-@click.option("--level", metavar="ID|FILE|all", help="The first, if not given.")
+@click.option("--bot", metavar="NAME|FILE.py", default="expert", show_default=True)
+@click.option(
+    "--level", metavar="ID|FILE|all", multiple=True, help="The first, if not given. May repeat."
+)
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
 @click.option("--party", metavar="NAME|FILE", help="For tactics; by default, the solution's.")
 @click.option("--seed", type=int, default=0, help="The first run's seed; each next adds one.")
 @click.option("--runs", type=click.IntRange(min=1), default=1, help="For each level.")
 @click.option("--max-steps", type=click.IntRange(min=1), default=MAX_STEPS, show_default=True)
+@click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    default=TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="The longest that a bot may take over one action.",
+)
+@click.option("--jobs", type=click.IntRange(1, MOST_JOBS), default=1, help="Local processes.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask distributed cluster.")
+@click.option("--watch", is_flag=True, help="See it play.")
 @click.option(
     "--record",
     type=click.Path(file_okay=False, path_type=Path),
@@ -34,51 +55,133 @@ COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
     help="Write each run here as a replay.",
 )
 @json_option
+@screen_options
 def command(
+    screen: Screen,
     game: str,
-    name: str,
-    level: str | None,
+    bot: str,
+    level: tuple[str, ...],
     difficulty: str | None,
     party: str | None,
     seed: int,
     runs: int,
     max_steps: int,
+    timeout: float,
+    jobs: int,
+    scheduler: str | None,
+    watch: bool,
     record: Path | None,
     as_json: bool,
 ) -> None:
     """Let a bot play."""
-    kit = load_kit(game)
-    levels = kit.level_ids() if level and level.lower() == "all" else [level]
-    jobs = [(each, seed + run) for each in levels for run in range(runs)]
-    results: list[Json] = []
-    for each, luck in tqdm(jobs, unit="run", disable=None, leave=False):
-        with names_are_usage():
-            played = new_game(game, each, seed=luck, difficulty=difficulty, party=party)
-            bot = make_bot(game, name, luck)
-        recorder = play(played, bot, max_steps)
-        if record:
-            path = record / _file_name(played, luck if runs > 1 else None)
-            if played.status != "won":
-                path = unused(path)  # A failure never takes the place of an earlier run.
-            write_replay(path, kit.replay_of(recorder), keep_previous=False)
-        row = played.setup.level, luck, played.status, played.tick, played.score, played.digest()
-        results.append(dict(zip(COLUMNS, row, strict=True)))
-    if as_json:
-        print_json(results)
+    if (jobs > 1) + (scheduler is not None) + watch > 1:
+        raise click.UsageError("choose one of --jobs, --scheduler and --watch")
+    with names_are_usage():
+        batch = Batch(find_bot(game, bot), max_steps, timeout, recording=record is not None)
+        planned = plan_runs(game, list(level), range(seed, seed + runs), difficulty, party)
+    if record:
+        options.check_writable(record / f"run{SUFFIX}")
+    results = Results(planned, record, by_seed=runs > 1)
+    try:
+        if watch:
+            _watch(screen, batch, results)
+        else:
+            _work(batch, results, jobs, scheduler)
+    except KeyboardInterrupt:
+        results.show(as_json)
+        sys.exit(INTERRUPTED)
+    except TextquestError:
+        if results.rows:
+            results.show(as_json)
+        raise
+    results.show(as_json)
+    if any("error" in row for row in results.rows.values()):
+        sys.exit(1)
+
+
+class Results:
+    """Runs finish in any order, and are shown in the order planned."""
+
+    def __init__(self, runs: list[Run], folder: Path | None, by_seed: bool) -> None:
+        self.runs, self._folder, self._by_seed = runs, folder, by_seed
+        self.rows: dict[int, Json] = {}
+        self._written: set[Path] = set()
+
+    def add(self, number: int, outcome: Outcome) -> None:
+        self.rows[number] = summary(self.runs[number], outcome)
+        if self._folder:
+            path = self._folder / self._file_name(self.runs[number])
+            if outcome.status != "won" or path in self._written:
+                path = unused(path)  # Only a win takes the place of an earlier batch's run.
+            write_atomically(path, outcome.replay.encode(), keep_previous=False)
+            self._written.add(path)
+
+    def show(self, as_json: bool) -> None:
+        rows = [self.rows[number] for number in sorted(self.rows)]
+        if as_json:
+            options.print_json(rows)
+        elif rows:
+            _print_table(rows)
+        _print_errors(rows)
+        if len(rows) < len(self.runs):
+            click.echo(
+                f"Stopped after {len(rows):,} of {counted(len(self.runs), 'run')}.", err=True
+            )
+
+    def _file_name(self, run: Run) -> str:
+        parts = [Path(run.setup.level).stem]
+        parts += [run.setup.difficulty] if run.setup.difficulty != "normal" else []
+        parts += [f"seed{run.setup.seed}"] if self._by_seed else []
+        return ".".join(parts) + SUFFIX
+
+
+def _work(batch: Batch, results: Results, jobs: int, scheduler: str | None) -> None:
+    if scheduler is None:
+        outcomes = run_locally(batch, results.runs, jobs)
     else:
-        _print_table(results)
+        from textquest.bots.cluster import run_on_cluster
+
+        outcomes = run_on_cluster(
+            batch, results.runs, scheduler, tell=lambda news: tqdm.write(news, sys.stderr)
+        )
+    bar = tqdm(total=len(results.runs), unit="run", disable=None, leave=False)
+    with bar, contextlib.closing(outcomes):
+        for number, outcome in outcomes:
+            results.add(number, outcome)
+            bar.update()
 
 
-def _file_name(game: Game, seed: int | None) -> str:
-    setup = game.setup
-    parts = [Path(setup.level).stem]
-    parts += [setup.difficulty] if setup.difficulty != "normal" else []
-    parts += [f"seed{seed}"] if seed is not None else []
-    return ".".join(parts) + SUFFIX
+def _watch(screen: Screen, batch: Batch, results: Results) -> None:
+    from textquest.app.gallery import Gallery
+
+    shell, terminal = options.open_shell(screen)
+    # What the bot prints is held back, or it would be scrawled over the picture.
+    with tempfile.TemporaryFile() as chatter, contextlib.closing(Sandbox(batch, chatter)) as box:
+        shell.push(Gallery(shell, box, results.runs, results.add))
+        options.run(shell, terminal)
+        chatter.seek(0)
+        click.echo(chatter.read().decode(errors="replace"), nl=False, err=True)
 
 
 def _print_table(results: list[Json]) -> None:
-    rows = [COLUMNS, *([printable(str(value)) for value in row.values()] for row in results)]
+    rows = [COLUMNS, *([printable(str(row[name])) for name in COLUMNS] for row in results)]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         click.echo("  ".join(map(pad, row, widths)).rstrip())
+    if (count := len(results)) > 1:
+        statuses = Counter(row["status"] for row in results)
+        tally = ", ".join(f"{times:,} {status}" for status, times in statuses.most_common())
+        ticks, score = (sum(row[name] for row in results) / count for name in ("ticks", "score"))
+        click.echo(f"\n{count:,} runs: {tally}. Mean ticks {ticks:,.0f}, mean score {score:,.0f}.")
+
+
+def _print_errors(results: list[Json]) -> None:
+    """Each different one once."""
+    failures: dict[str, list[Json]] = {}
+    for row in results:
+        if "error" in row:
+            failures.setdefault(row["error"], []).append(row)
+    for error, (first, *others) in failures.items():
+        where = f"level {first['level']}, seed {first['seed']}, tick {first['ticks']}"
+        more = f", and {counted(len(others), 'other run')}" if others else ""
+        click.echo(printable(f"{error} ({where}{more})"), err=True)

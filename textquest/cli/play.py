@@ -1,13 +1,20 @@
 """`textquest play`."""
 
-import os
 from pathlib import Path
 
 import click
 
 from textquest.api import new_game, read_password
-from textquest.cli.options import GAME, Screen, names_are_usage, open_shell, run, screen_options
-from textquest.core.errors import BadFile, BadPassword
+from textquest.cli.options import (
+    GAME,
+    Screen,
+    check_writable,
+    names_are_usage,
+    open_shell,
+    run,
+    screen_options,
+)
+from textquest.core.errors import BadPassword
 from textquest.games import LISTINGS, load_kit
 
 
@@ -48,7 +55,7 @@ def command(
         with names_are_usage():
             started = new_game(game, level, seed=seed or 0, difficulty=difficulty, party=party)
         if record:
-            _check_writable(record)
+            check_writable(record)
         shell, terminal = open_shell(screen)
         load_kit(game).screens().open_practice(shell, started, record)
         run(shell, terminal)
@@ -67,10 +74,3 @@ def _play_from_password(screen: Screen, game: str | None, password: str, seed: i
     shell, terminal = open_shell(screen)
     start_from_password(shell, setup, seed)
     run(shell, terminal)
-
-
-def _check_writable(path: Path) -> None:
-    """Better to hear now than after the best run of one's life."""
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise BadFile(path, f"could not be written: {folder} is not a folder that you can write in")

@@ -7,6 +7,7 @@ from pathlib import Path
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Json, Setup
 from textquest.core.password import Password
+from textquest.core.senses import Senses
 from textquest.games.crystal import passwords
 from textquest.games.crystal.loader import built_in_level, level_ids, read_level
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
@@ -67,6 +68,16 @@ class CrystalKit(Kit[Crystal]):
         from textquest.games.crystal.bots.expert import Expert
 
         return {"expert": Expert, "clumsy": Clumsy}
+
+    def legend(self) -> Json:
+        from textquest.games.crystal.legend import legend
+
+        return legend()
+
+    def senses(self) -> Senses[Crystal]:
+        from textquest.games.crystal.senses import CrystalSenses
+
+        return CrystalSenses()
 
     def view(self, game: Crystal) -> View[Crystal]:
         from textquest.games.crystal.screens.view import CrystalView

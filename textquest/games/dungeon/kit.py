@@ -6,6 +6,7 @@ from pathlib import Path
 
 from textquest.core.game import Bot, Json, Setup
 from textquest.core.password import Password
+from textquest.core.senses import Senses
 from textquest.core.text import counted
 from textquest.games.dungeon import passwords
 from textquest.games.dungeon.loader import built_in_level, level_ids, read_level
@@ -84,6 +85,16 @@ class DungeonKit(Kit[Dungeon]):
         from textquest.games.dungeon.bots.expert import Clumsy, Expert, Hasty
 
         return {"expert": Expert, "hasty": Hasty, "clumsy": Clumsy}
+
+    def legend(self) -> Json:
+        from textquest.games.dungeon.legend import legend
+
+        return legend()
+
+    def senses(self) -> Senses[Dungeon]:
+        from textquest.games.dungeon.senses import DungeonSenses
+
+        return DungeonSenses()
 
     def view(self, game: Dungeon) -> View[Dungeon]:
         from textquest.games.dungeon.screens.view import DungeonView

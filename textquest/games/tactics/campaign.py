@@ -39,6 +39,11 @@ class Visit(Town):
         prices = {thing.id: thing.price for thing in self.wares.values()}
         return {"level": self.level, "gold": self.party.gold, "heroes": heroes, "prices": prices}
 
+    def clone(self) -> "Visit":
+        copy = Visit(self.level, self.quest, self.party)
+        copy.history = self.history.copy()
+        return copy
+
     def outfit(self) -> None:
         for command in outfit(self):
             self.step(command)

@@ -8,6 +8,7 @@ from textquest.core.document import Table
 from textquest.core.errors import BadFile, BadPassword, UnknownName, unknown
 from textquest.core.game import Bot, Json, Setup
 from textquest.core.password import Password
+from textquest.core.senses import Senses
 from textquest.games.tactics.campaign import Visit
 from textquest.games.tactics.files import documents, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
@@ -22,6 +23,7 @@ USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
 
 class TacticsKit(Kit[Battle]):
     name = "tactics"
+    has_town = True
     pace = 15
     rules_version = VERSION
     suffixes = tuple(documents.KINDS)
@@ -95,6 +97,16 @@ class TacticsKit(Kit[Battle]):
         from textquest.games.tactics.bots.expert import Expert
 
         return {"expert": Expert, "charger": Charger}
+
+    def legend(self) -> Json:
+        from textquest.games.tactics.legend import legend
+
+        return legend()
+
+    def senses(self) -> Senses[Battle]:
+        from textquest.games.tactics.senses import TacticsSenses
+
+        return TacticsSenses()
 
     def view(self, game: Battle) -> View[Battle]:
         from textquest.games.tactics.screens.view import BattleView

@@ -1,0 +1,81 @@
+"""A bot in someone's own Python file."""
+
+import inspect
+import random
+import sys
+import traceback
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import NamedTuple, cast
+
+from textquest.core.errors import BadFile, TextquestError
+from textquest.core.game import Bot
+from textquest.store.text import read_text
+
+MODULE = "textquest_bot"
+
+
+class NoBot(BadFile):
+    """The file runs, but there is no telling what in it should play."""
+
+
+class BotFile(NamedTuple):
+    """It holds the text, so that it can go to a machine that lacks the file."""
+
+    name: str
+    folder: str
+    source: str
+
+    @classmethod
+    def read(cls, path: Path) -> "BotFile":
+        file = cls(str(path), str(path.absolute().parent), read_text(path))
+        file._compiled()
+        return file
+
+    def make(self, seed: int) -> Bot:
+        """Run the file afresh, so that no run depends on which others came before it."""
+        if self.folder not in sys.path:
+            sys.path.append(self.folder)
+        module = sys.modules[MODULE] = ModuleType(MODULE)
+        module.__file__ = str(Path(self.folder, Path(self.name).name))
+        random.seed(seed)
+        exec(self._compiled(), vars(module))
+        found = self._bot_in(module)
+        if not isinstance(found, type):
+            return cast(Bot, found)
+        wants_seed = "seed" in inspect.signature(found).parameters
+        return cast(Bot, found(seed=seed) if wants_seed else found())
+
+    def _compiled(self) -> CodeType:
+        try:
+            return compile(self.source, self.name, "exec")
+        except SyntaxError as error:
+            raise BadFile(self.name, error.msg, error.lineno) from None
+
+    def _bot_in(self, module: ModuleType) -> object:
+        names = vars(module)
+        if hasattr(names.get("bot"), "act"):
+            return names["bot"]
+        if callable(names.get("act")):
+            return module
+        own = (each for each in names.values() if getattr(each, "__module__", "") == MODULE)
+        classes = [each for each in own if isinstance(each, type) and hasattr(each, "act")]
+        bases = {base for each in classes for base in each.__mro__[1:]}
+        leaves = list(dict.fromkeys(each for each in classes if each not in bases))
+        if len(leaves) == 1:
+            return leaves[0]
+        if leaves:
+            listed = ", ".join(each.__name__ for each in leaves)
+            raise NoBot(self.name, f"there are several bots ({listed}); choose with `bot = NAME`")
+        expected = "a function `act(game)`, or a class with `act(self, game)`"
+        raise NoBot(self.name, f"there is no bot here; expected {expected}")
+
+
+def blame(error: BaseException, file: BotFile | None) -> str:
+    """An exception on one line, with the last place in the bot's file that it passed through."""
+    problem = type(error).__name__ + (f": {error}" if str(error) else "")
+    if isinstance(error, TextquestError):
+        problem = str(error)
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [f"{at.filename}:{at.lineno}: " for at in frames if file and at.filename == file.name]
+    return "".join(places[-1:]) + problem

@@ -1,0 +1,241 @@
+"""The pipe protocol: a request on each line, and a JSON object in answer to each."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO, NamedTuple, TypeVar
+
+from textquest import api
+from textquest.core import limits
+from textquest.core.errors import IllegalAction, TextquestError, pick, unknown
+from textquest.core.game import Event, Game, Json
+from textquest.core.recorder import Recorder, advance
+from textquest.core.replay import RETRY
+from textquest.games import load_kit
+from textquest.kit import Town
+
+T = TypeVar("T")
+REQUESTS = ("action", "reset", "snapshot", "restore", "forget", "next", "retry", "outfit", "ask")
+SETTINGS = {"level": str, "seed": int, "difficulty": str, "party": str, "password": str}
+SETTINGS |= {"town": bool}
+KINDS = {str: "text", int: "a whole number", bool: "true or false", dict: "true or an object"}
+MOST_REPEATS = 100_000
+MOST_SNAPSHOTS = 100_000
+
+
+class BadRequest(TextquestError):
+    """A line that means nothing here."""
+
+
+class Trail(NamedTuple):
+    """How a game came about, last action first. Snapshots share the part they have in common."""
+
+    earlier: "Trail | Game"  # At the far end, the game as it began.
+    action: str
+    times: int
+
+
+class Stage(NamedTuple):
+    """Where the bot is."""
+
+    game: Game  # In town, the one that it came from, which gives the seed.
+    town: Town | None = None
+    trail: Trail | Game | None = None  # Kept only while recording, or memory would grow.
+
+    def clone(self) -> "Stage":
+        return Stage(self.game.clone(), self.town and self.town.clone(), self.trail)
+
+
+class Pipe:
+    def __init__(self, game: str, settings: Json, recording: bool = False) -> None:
+        self._kit, self._settings, self._recording = load_kit(game), settings, recording
+        self._snapshots: dict[str, Stage] = {}
+        self._last_played: Trail | None = None
+        self._stage = self._begin(settings)
+
+    def state(self, events: list[Event] | None = None) -> Json:
+        game, town, _ = self._stage
+        return {
+            "status": "town" if town else game.status,
+            "tick": 0 if town else game.tick,
+            "score": 0 if town else game.score,
+            "observation": (town or game).observe(),
+            "legal_actions": (town or game).legal_actions(),
+            "events": [event._asdict() for event in events or ()],
+        }
+
+    def answer(self, line: bytes) -> Json:
+        """Whatever is wrong with a line, it changes nothing."""
+        try:
+            return self._obey(_parse(line))
+        except TextquestError as error:
+            return {"error": str(error)}
+
+    def recorder(self) -> Recorder[Game]:
+        """The last level in which anything was played, without the steps that were taken back."""
+        trail = self._stage.trail
+        if not isinstance(trail, Trail):
+            trail = self._last_played or trail
+        actions: list[str] = []
+        while isinstance(trail, Trail):
+            actions += [trail.action] * trail.times
+            trail = trail.earlier
+        recorder = Recorder((trail or self._stage.game).clone())
+        for action in reversed(actions):
+            recorder.retry() if action == RETRY else recorder.step(action)
+        return recorder
+
+    def _obey(self, request: Json) -> Json:
+        repeat = _typed("repeat", request.pop("repeat", 1), int) if "action" in request else 1
+        verbs = [pick("request", key, REQUESTS) for key in request]
+        if len(verbs) != 1:
+            raise BadRequest(f"expected exactly one of {', '.join(REQUESTS)}")
+        verb, (value,) = verbs[0], request.values()
+        if verb in ("next", "retry", "outfit") and value is not True:
+            raise BadRequest(f"{verb!r} should be true")
+        match verb:
+            case "action":
+                return self.state(self._act(_typed(verb, value, str), repeat))
+            case "ask":
+                return self.state() | self._tell(_typed(verb, value, str))
+            case "reset":
+                self._reset({} if value is True else _typed(verb, value, dict))
+            case "snapshot":
+                self._keep(_name(verb, value))
+            case "restore":
+                self._stage = self._snapshots[self._kept(verb, value)].clone()
+            case "forget":
+                del self._snapshots[self._kept(verb, value)]
+            case "next":
+                self._stage = self._following()
+            case "retry":
+                self._note(advance(self._field(), RETRY)[0], RETRY, 1)
+            case "outfit":
+                if not self._stage.town:
+                    raise BadRequest("the party can be outfitted only in town")
+                self._stage.town.outfit()
+        return self.state()
+
+    def _act(self, action: str, repeat: int) -> list[Event]:
+        if not 1 <= repeat <= MOST_REPEATS:
+            raise BadRequest(f"'repeat' should be from 1 to {MOST_REPEATS:,}")
+        action = " ".join(action.lower().split())
+        # On a copy, since the second of them may be illegal when the first was not.
+        game, town, _ = stage = self._stage.clone() if repeat > 1 else self._stage
+        if town:
+            for _ in range(repeat):
+                town.step(action)
+            self._stage = stage
+            return []
+        events, times = list(game.step(action)), 1
+        while times < repeat and game.status == "playing":
+            events += game.step(action)
+            times += 1
+        self._note(game, action, times)
+        return events
+
+    def _note(self, game: Game, action: str, times: int) -> None:
+        if trail := self._stage.trail:
+            self._last_played = trail = Trail(trail, action, times)
+        self._stage = Stage(game, None, trail)
+
+    def _tell(self, question: str) -> Json:
+        match pick("question", question, ("legend", "digest", "picture")):
+            case "legend":
+                return {"legend": self._kit.legend()}
+            case "digest":
+                return {"digest": self._field().digest()}
+            case _:
+                return {"picture": api.render(self._field())}
+
+    def _field(self) -> Game:
+        if self._stage.town:
+            raise IllegalAction('the party is in town; it sets out on {"next": true}')
+        return self._stage.game
+
+    def _reset(self, asked: Json) -> None:
+        changes: Json = {}
+        for key, value in asked.items():
+            name = pick("setting", key, SETTINGS)
+            changes[name] = _typed(name, value, SETTINGS[name])
+            if "\0" in str(value):
+                raise BadRequest(f"{name!r} can't hold a null character")
+        # A password stands for these, so whichever comes later takes the other's place.
+        spelt_out = ("level", "difficulty", "party")
+        outdated = spelt_out if "password" in changes else ()
+        replaced = ("password",) if changes.keys() & spelt_out else outdated
+        settings = {key: value for key, value in self._settings.items() if key not in replaced}
+        self._stage = self._begin(settings | changes)
+        self._settings = settings | changes
+
+    def _begin(self, settings: Json) -> Stage:
+        given = {key: value for key, value in settings.items() if key != "town"}
+        if "password" in given and given.keys() & {"level", "difficulty", "party"}:
+            raise BadRequest("a password can't go with a level, a difficulty or a party")
+        game = api.new_game(self._kit.name, **given)
+        return Stage(game, self._kit.town_before(game)) if settings.get("town") else self._on(game)
+
+    def _on(self, game: Game) -> Stage:
+        return Stage(game, None, game.clone() if self._recording else None)
+
+    def _following(self) -> Stage:
+        game, town, _ = self._stage
+        if town:
+            return self._on(town.set_out(game.setup.seed))
+        if game.status == "playing":
+            raise BadRequest("the level is still being played")
+        if self._kit.has_town:
+            if town := api.next_town(game):
+                return Stage(game, town)
+        elif game.status != "won":
+            raise BadRequest("only a win leads on; expected 'retry', 'restore' or 'reset'")
+        elif following := api.next_game(game):
+            return self._on(following)
+        raise BadRequest("that was the last level")
+
+    def _keep(self, name: str) -> None:
+        if name not in self._snapshots and len(self._snapshots) >= MOST_SNAPSHOTS:
+            raise BadRequest(f"the limit is {MOST_SNAPSHOTS:,} snapshots; 'forget' one first")
+        self._snapshots[name] = self._stage.clone()
+
+    def _kept(self, verb: str, value: object) -> str:
+        if (name := _name(verb, value)) in self._snapshots:
+            return name
+        if not self._snapshots:
+            raise BadRequest("no snapshot has been kept")
+        raise BadRequest(unknown("snapshot", name, list(self._snapshots)[-100:]))
+
+
+def lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Of a line past the limit, only enough is kept to show that it is."""
+    while line := stream.readline(limits.PASTE_BYTES + 2):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(limits.PASTE_BYTES)
+        yield line.rstrip(b"\r\n")
+
+
+def _parse(line: bytes) -> Json:
+    if len(line) > limits.PASTE_BYTES:
+        raise BadRequest(f"the line is past the limit of {limits.PASTE_BYTES // 1000} KB")
+    text = line.decode("utf-8-sig", errors="replace").strip()
+    if not text:
+        raise BadRequest("the line is empty; expected an action or a JSON object")
+    if text[0] not in '{["':
+        return {"action": text}
+    try:
+        request = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadRequest(f"the line is not valid JSON: {error}") from None
+    return request if isinstance(request, dict) else {"action": request}
+
+
+def _typed(name: str, value: Any, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise BadRequest(f"{name!r} should be {KINDS[kind]}")
+    return value
+
+
+def _name(verb: str, value: object) -> str:
+    if not isinstance(value, str | int) or len(str(value)) > limits.NAME_LENGTH:
+        raise BadRequest(f"{verb!r} should be a name of up to {limits.NAME_LENGTH} characters")
+    return str(value)

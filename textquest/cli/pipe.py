@@ -1,0 +1,43 @@
+"""`textquest pipe`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from textquest.api import save_replay
+from textquest.bots.pipe import BadRequest, Pipe, lines
+from textquest.cli.options import GAME, check_writable, names_are_usage, print_json
+
+
+@click.command("pipe")
+@click.argument("game", type=GAME)
+@click.option("--level", metavar="ID|FILE", help="The first, if not given.")
+@click.option("--password", metavar="TEXT", help="Start at the level that this names.")
+@click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
+@click.option("--party", metavar="NAME|FILE", help="For tactics; by default, the solution's.")
+@click.option("--town", is_flag=True, help="For tactics: start in town, to shop first.")
+@click.option("--seed", type=int, default=0, help="The monsters' luck.")
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Keep the last level played as a replay.",
+)
+def command(game: str, record: Path | None, **settings: object) -> None:
+    """Play by lines of JSON, from any language."""
+    given = {name: value for name, value in settings.items() if value is not None}
+    try:
+        with names_are_usage():
+            pipe = Pipe(game, given, recording=record is not None)
+    except BadRequest as error:
+        raise click.UsageError(str(error)) from None
+    if record:
+        check_writable(record)
+    try:
+        print_json(pipe.state())
+        for line in lines(sys.stdin.buffer):
+            print_json(pipe.answer(line))
+    finally:
+        if record:
+            save_replay(pipe.recorder(), record)

@@ -1,0 +1,70 @@
+"""A game as a learner has it: numbers of a fixed shape, numbered actions and a reward.
+
+Each game fills this in with plain bytes and integers, and `bots.gym` makes arrays of them.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from textquest.core.game import Game
+
+G = TypeVar("G", bound=Game)
+
+
+class Senses(ABC, Generic[G]):
+    planes: tuple[str, ...]  # Of the grid, which has one byte a cell in each.
+    width: int
+    height: int
+    shapes: Mapping[str, tuple[int, ...]]  # Of each array of `numbers`.
+    action_count: int
+
+    @abstractmethod
+    def grid(self, game: G) -> bytearray:
+        """A new one each time, plane by plane and row by row."""
+
+    @abstractmethod
+    def numbers(self, game: G) -> Mapping[str, Sequence[int]]:
+        """Each array, flattened."""
+
+    @abstractmethod
+    def choices(self, game: G) -> Mapping[int, str]:
+        """The legal actions by number. The same object may be given for as long as it holds."""
+
+    @abstractmethod
+    def worth(self, game: G) -> float:
+        """A step's reward is the change in this."""
+
+
+class Window:
+    """Planes of bytes over part of a map. The first has the tiles, and 0 beyond the map's edge."""
+
+    def __init__(
+        self, senses: Senses[G], left: int, top: int, rows: Sequence[str], codes: bytes
+    ) -> None:
+        self._left, self._top = left, top
+        self._width, self._height = width, height = senses.width, senses.height
+        before, after = "\0" * max(-left, 0), "\0" * max(left + width - len(rows[0]), 0)
+        start, end = max(left, 0), left + width
+        inside = [row[start:end] for row in rows[max(top, 0) : top + height]]
+        tiles = "\0" * (max(-top, 0) * width) + before + (after + before).join(inside)
+        size = len(senses.planes) * height * width
+        self.data = bytearray(tiles.encode().translate(codes).ljust(size, b"\0"))
+
+    def mark(self, plane: int, cells: Iterable[tuple[int, int, int]]) -> None:
+        """Put each `(x, y, value)` in, if the window reaches it."""
+        data, left, top, width, height = self.data, self._left, self._top, self._width, self._height
+        for x, y, value in cells:
+            if 0 <= x - left < width and 0 <= y - top < height:
+                data[(plane * height + y - top) * width + x - left] = value
+
+
+def numbered(names: Iterable[str]) -> dict[str, int]:
+    """From 1, since 0 is for nothing."""
+    return {name: number for number, name in enumerate(names, 1)}
+
+
+def tile_codes(tiles: Mapping[str, str]) -> bytes:
+    """A table for `Window`, from characters to the numbers of their meanings."""
+    numbers = numbered(dict.fromkeys(tiles.values()))
+    return bytes(numbers.get(tiles.get(chr(code), ""), 0) for code in range(256))

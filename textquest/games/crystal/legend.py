@@ -1,0 +1,39 @@
+"""What the characters and names in an observation mean."""
+
+from textquest.core.game import Json
+from textquest.core.senses import numbered
+from textquest.games.crystal.bestiary import kinds
+from textquest.games.crystal.rules import terrain
+from textquest.games.crystal.rules.actions import orders
+from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH
+from textquest.games.crystal.rules.powers import Power
+
+TILES = {
+    **{tile: "open" for tile, flags in terrain.TILES.items() if not flags},
+    **dict.fromkeys(terrain.SOLIDS, "solid"),
+    "H": "ladder",
+    "=": "ledge",
+    "~": "water",
+    terrain.GRATE: "bars",
+    terrain.GATE: "gate",
+    terrain.RUBBLE: "rubble",
+}
+OBJECTS = ("crystal", "portal", SHARD, HEART, SWITCH, "bomb", "bullet", SPIKE)
+ACTIONS = tuple(orders(frozenset(Power)))
+
+
+def kind_numbers() -> dict[str, int]:
+    return numbered(dict.fromkeys((*OBJECTS, *kinds())))
+
+
+def legend() -> Json:
+    return {
+        "tiles": dict(TILES),
+        "monsters": {
+            kind.name: {"hp": kind.hp, "score": kind.score, "boss": kind.boss, "about": kind.about}
+            for kind in kinds().values()
+        },
+        "actions": list(ACTIONS),
+        "tile_numbers": numbered(dict.fromkeys(TILES.values())),
+        "kind_numbers": kind_numbers(),
+    }

@@ -1,0 +1,64 @@
+"""What the characters and names in an observation mean."""
+
+from textquest.core.game import Json
+from textquest.core.senses import numbered
+from textquest.games.dungeon.rules import terrain
+from textquest.games.dungeon.rules.actions import ORDERS
+from textquest.games.dungeon.rules.damage import TYPES
+from textquest.games.dungeon.rules.level import KEG, PICKUPS
+from textquest.games.dungeon.rules.lore import CONTAINER
+from textquest.games.dungeon.tables import lore
+
+TILES = {
+    " ": "unseen",
+    **dict.fromkeys(".,:=", "floor"),
+    **dict.fromkeys((terrain.ROCK, "%", "&", terrain.DART_HOLE, terrain.PRESSED), "wall"),
+    terrain.DOOR: "door",
+    terrain.SHALLOWS: "shallows",
+    terrain.SPIKES: "spikes",
+    terrain.POISON: "poison",
+    **dict.fromkeys("~_", "gulf"),
+    terrain.BRAZIER: "brazier",
+    terrain.GATE: "gate",
+    terrain.SLAB: "slab",
+    terrain.SWITCH: "switch",
+    terrain.CRACKED: "cracked wall",
+    terrain.FALSE_WALL: "false wall",
+}
+OBJECTS = ("stairs", "draught", "bomb", "spikes", "dart", KEG, *PICKUPS, CONTAINER)
+
+
+def kind_numbers() -> dict[str, int]:
+    return numbered((*OBJECTS, *lore().weapons, *lore().charms, *lore().kinds))
+
+
+def legend() -> Json:
+    weapons, charms, kinds = lore()
+    things: Json = {
+        weapon.name: {
+            "kind": "weapon",
+            "about": weapon.about,
+            "reach": weapon.reach,
+            "damage": dict(zip(TYPES, map(str, weapon.damage), strict=True)),
+        }
+        for weapon in weapons.values()
+    }
+    things |= {charm.name: {"kind": "charm", "about": charm.about} for charm in charms.values()}
+    monsters = {
+        kind.name: {
+            "hp": kind.hp,
+            "score": kind.score,
+            "boss": kind.boss,
+            "about": kind.about,
+            "takes": dict(zip(TYPES, kind.hide, strict=True)),
+        }
+        for kind in kinds.values()
+    }
+    return {
+        "tiles": dict(TILES),
+        "monsters": monsters,
+        "things": things,
+        "actions": list(ORDERS),
+        "tile_numbers": numbered(dict.fromkeys(TILES.values())),
+        "kind_numbers": kind_numbers(),
+    }
