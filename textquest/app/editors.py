@@ -14,6 +14,7 @@ from textquest.ui.shell import Shell
 
 class Editors(MenuScene):
     title = "Editors"
+    width = 70
 
     def __init__(self, shell: Shell, games: Iterable[str]) -> None:
         super().__init__(shell)

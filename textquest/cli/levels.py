@@ -1,19 +1,28 @@
 """`textquest levels`."""
 
+from pathlib import Path
+
 import click
 
-from textquest.cli.options import GAME, json_option, print_json
+from textquest.cli.options import GAME, SCREEN_OPTIONS, json_option, print_json
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable
 from textquest.games import load_kit
+from textquest.store.folder import data_folder
 
 
 @click.command("levels")
 @click.argument("game", type=GAME)
+@click.option("--own", is_flag=True, help="List those that you have made, with their paths.")
+@click.option("--saves", envvar="TEXTQUEST_SAVES", **SCREEN_OPTIONS["saves"])
 @json_option
-def command(game: str, as_json: bool) -> None:
+def command(game: str, own: bool, saves: Path | None, as_json: bool) -> None:
     """List a game's levels."""
+    if own:
+        earlier = click.get_current_context().ensure_object(dict).get("saves")
+        _list_own(game, data_folder(saves or earlier), as_json)
+        return
     kit = load_kit(game)
     ids, levels = kit.level_ids(), []
     for level in ids:
@@ -26,6 +35,20 @@ def command(game: str, as_json: bool) -> None:
     else:
         _print_table(levels)
     if len(levels) < len(ids):
+        raise SystemExit(1)
+
+
+def _list_own(game: str, saves: Path, as_json: bool) -> None:
+    found = load_kit(game).crafts()[0].own(saves)
+    titles = {path: title for path, title in found.items() if isinstance(title, str)}
+    for path in sorted(found.keys() - titles.keys()):
+        click.echo(printable(str(found[path])), err=True)
+    if as_json:
+        print_json([{"file": str(path), "title": title} for path, title in titles.items()])
+    else:
+        for path, title in titles.items():
+            click.echo(printable(f"{path}  {title}"))
+    if len(titles) < len(found):
         raise SystemExit(1)
 
 

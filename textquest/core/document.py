@@ -78,6 +78,9 @@ class Table:
 
         return dict(folded(self._values))
 
+    def values(self) -> dict[str, Any]:
+        return dict(self._values)
+
     def allow(self, *keys: str) -> None:
         """Refuse any key but these."""
         for key in self._values:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import GLYPH_MASK, SPACE, blank, paint_of, style
+from textquest.canvas.cell import blank, paint_of, style, text_of
 from textquest.canvas.colour import BLACK, WHITE, brightness, parse
 from textquest.canvas.look import LIGHT_PAPER
 from textquest.canvas.width import clip, width, wrap
@@ -29,15 +29,15 @@ def draw_outline(canvas: Canvas, area: Rect, room: Rect) -> None:
 
 
 def draw_cursor(canvas: Canvas, window: Window, cell: Point) -> None:
-    """A white block that keeps the cell's glyph, or a black one on what is already light."""
+    """A white block that keeps the cell's glyph. What is light already gets brackets too."""
     left, y = window.place_of(cell)
     cells = canvas.rows[y][left : left + window.cell_width]
-    light = any(brightness(paint_of(old).paper) > LIGHT_PAPER + 0.25 for old in cells)
-    look = style(WHITE, BLACK, bold=True) if light else style(BLACK, WHITE, bold=True)
-    glyphs = [old & GLYPH_MASK for old in cells]
-    if all(chr(min(glyph, 0xFFFF)) in " █▀▄▓▒░" for glyph in glyphs):
-        glyphs = [ord(glyph) for glyph in ("+" if len(cells) == 1 else "[]")]
-    canvas.paste(left, y, [look | (glyph or SPACE) for glyph in glyphs])
+    glyphs = "".join(map(text_of, cells))
+    if not glyphs.strip(" .·˙░▒▓█▀▄▁▂▃▅▆▇▏▛▜"):
+        glyphs = "+" if len(cells) == 1 else "[]"
+    elif any(brightness(paint_of(old).paper) > LIGHT_PAPER for old in cells):
+        canvas.text(left - 1, y, f"[{glyphs}]", style(WHITE, BLACK, bold=True))
+    canvas.text(left, y, glyphs, style(BLACK, WHITE, bold=True))
 
 
 def draw_status(canvas: Canvas, y: int, place: str, hint: str, remark: str) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
+from textquest.core.errors import BadFile
 from textquest.core.game import Json
+from textquest.editor.cabinet import Cabinet
 from textquest.editor.history import D
 from textquest.editor.patching import toml_of
+from textquest.store.text import decode
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
@@ -55,6 +58,18 @@ class Craft(ABC, Generic[D]):
     def source_of(self, document: D) -> str:
         """Plain TOML, without comments: quick to make, for the game's own loader."""
         return toml_of(self.data(document))
+
+    def own(self, saves: Path) -> dict[Path, str | BadFile]:
+        """The player's files, each with its name or its fault: a bad one hides no other."""
+        cabinet = Cabinet(saves)
+
+        def name(path: Path) -> str | BadFile:
+            try:
+                return self.name_of(self.read(path.name, decode(path.name, cabinet.read(path))))
+            except BadFile as fault:
+                return fault
+
+        return {path: name(path) for path in cabinet.own(self)}
 
     def enter(self, shell: Shell, path: Path | None = None) -> None:
         """Open the list of the player's work, or else one file, which may be a new one."""

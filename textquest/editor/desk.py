@@ -13,7 +13,6 @@ from textquest.editor.history import D
 from textquest.editor.prompts import Prompt
 from textquest.editor.scene import LONGEST_PATH
 from textquest.editor.work import Work
-from textquest.store.text import decode
 from textquest.ui.dialog import Dialog, MenuScene, complain
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -49,20 +48,6 @@ def open_draft(shell: Shell, craft: Craft[D], draft: Path) -> None:
     _edit(shell, Work.resumed(shell, craft, draft))
 
 
-def own_files(shell: Shell, craft: Craft[D]) -> dict[Path, str | BadFile]:
-    """Each with its name or its fault: a bad file hides none of the others."""
-    shell.scribe.finish()
-    cabinet = Cabinet(shell.folder)
-
-    def name(path: Path) -> str | BadFile:
-        try:
-            return craft.name_of(craft.read(path.name, decode(path.name, cabinet.read(path))))
-        except BadFile as fault:
-            return fault
-
-    return {path: name(path) for path in cabinet.own(craft)}
-
-
 def _edit(shell: Shell, work: Work[D]) -> None:
     shell.push(work.craft.editor(shell, work))
 
@@ -80,7 +65,8 @@ class Desk(MenuScene, Generic[D]):
 
     def reveal(self) -> None:
         shell, craft = self.shell, self._craft
-        self._work = [self._file_item(*entry) for entry in own_files(shell, craft).items()]
+        shell.scribe.finish()
+        self._work = [self._file_item(*entry) for entry in craft.own(shell.folder).items()]
         self._work[:0] = [
             Item(
                 draft.name or "Untitled",

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style
 from textquest.canvas.width import clip, width, wrap
 from textquest.core.geometry import Rect, clamp
 from textquest.editor.boxes import Box, draw_note, key_of, wheel_of
@@ -17,6 +18,15 @@ from textquest.ui.shell import Shell
 Aside = Callable[[Canvas, Rect], None]
 
 
+class Gauge(NamedTuple):
+    """A bar beside a number. A click on it sets the number, where stepping would take all day."""
+
+    value: int
+    top: int
+    step: int  # For each block.
+    put: Callable[[int], object]
+
+
 class Entry(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
@@ -25,6 +35,7 @@ class Entry(NamedTuple):
     adjust: Callable[[int], object] | None = None  # Left and Right step through its values.
     typed: Callable[[Input], object] | None = None  # Takes a character or a paste.
     alarm: bool = False
+    gauge: Gauge | None = None
 
 
 class Entries:
@@ -33,7 +44,7 @@ class Entries:
     def __init__(self, entries: Callable[[], Sequence[Entry]]) -> None:
         self.entries = entries
         self.index = 0
-        self._first = 0
+        self._first = self._widest = 0
         self._spots = Hotspots()
 
     @property
@@ -49,6 +60,9 @@ class Entries:
         self._spots.clear()
         column = max((width(entry.label) for entry in entries if entry.value), default=0) + 6
         column = min(column, area.width * 2 // 3)
+        # The arrows line up, and stay put for one click after another.
+        widths = (width(entry.value) + 1 for entry in entries if entry.adjust)
+        self._widest = max([self._widest, *(-(-columns // 5) * 5 for columns in widths)])
         for y, at in enumerate(range(self._first, len(entries))[: area.height], area.y):
             row = Rect(area.x, y, area.width, 1)
             self._draw_entry(canvas, row, entries[at], at, column, focused and at == self.index)
@@ -115,13 +129,24 @@ class Entries:
         value = clip(entry.value, row.width - column - (3 if entry.adjust else 1))
         canvas.text(row.x + column, row.y, value, value_look)
         if entry.adjust:
-            # The right arrow keeps its place as the value changes, for one click after another.
-            right = min(column + max(width(value), 18) + 1, row.width - 2)
-            right = column + 6 if len(value) <= 5 and value[:1].isdigit() else right
+            right = min(column + self._widest + 1, row.width - 2)
             for x, arrow, step in ((column - 2, "◂", -1), (right, "▸", 1)):
                 canvas.text(row.x + x, row.y, arrow, arrow_look)
                 self._spots.add(Rect(row.x + x - 1, row.y, 3, 1), partial(self._click, at, step))
+        if entry.gauge:
+            self._draw_gauge(canvas, row.x + column + 9, row.y, entry.gauge, at, value_look)
         self._spots.add(row, partial(self._click, at))
+
+    def _draw_gauge(
+        self, canvas: Canvas, left: int, y: int, gauge: Gauge, at: int, look: Style
+    ) -> None:
+        def put(value: int) -> None:
+            self.index = at
+            gauge.put(value)
+
+        for x, value in enumerate(range(gauge.step, gauge.top + 1, gauge.step), left):
+            canvas.text(x, y, "■" if value - gauge.step // 2 <= gauge.value else "·", look)
+            self._spots.add(Rect(x, y, 1, 1), partial(put, value))
 
 
 class Form(Box):

@@ -49,6 +49,7 @@ X Erase\tTake something away.
 class MapEditor(Easel[D]):
     follows_pointer = True
     _dragging = False
+    _parked: Spot | None = None  # Where the cursor goes back to when the pointer leaves the map.
 
     @abstractmethod
     def draw_map(self, canvas: Canvas, seen: Rect) -> None:
@@ -101,7 +102,7 @@ class MapEditor(Easel[D]):
             return
         if not name:
             return
-        self.remark, self._dragging = "", False
+        self.remark, self._dragging, self._parked = "", False, None
         seen, pad = self.window.seen, key_of(event).startswith("pad:")
         if name in STEPS:
             self._step(*STEPS[name])
@@ -234,7 +235,7 @@ class MapEditor(Easel[D]):
         if wheel_of(mouse):
             window.roll(wheel_of(mouse))
         elif mouse.kind == "press":
-            self.remark = ""
+            self.remark, self._parked = "", None
             if not self.spots.handle(mouse) and over:
                 self.point_at(spot)
                 self._push_button(mouse.button)
@@ -249,7 +250,10 @@ class MapEditor(Easel[D]):
                 self.end()
         elif mouse.kind == "move" and over and spot != self.here:
             self.remark = "" if self.stroke else self.remark
+            self._parked = self._parked or self.here
             self.point_at(spot)
+        elif mouse.kind == "move" and not over and self._parked and not self.stroke:
+            self.point_at(self._parked)
 
     def _push_button(self, button: str) -> None:
         if self.stroke and self.stroke.tool.second_verb:

@@ -16,7 +16,7 @@ from textquest.ui.buttons import Button
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
-COLUMNS, COLUMN_WIDTH = 3, 24
+COLUMNS, COLUMN_WIDTH = 3, 25
 
 
 class Brush(NamedTuple):
@@ -58,7 +58,7 @@ class PaletteBox(Box):
         self._places: dict[int, Rect] = {}
 
     def size(self) -> tuple[int, int]:
-        return COLUMNS * COLUMN_WIDTH, len(self._lines) + 3
+        return COLUMNS * COLUMN_WIDTH + 1, len(self._lines) + 3
 
     def buttons(self) -> Sequence[Button]:
         return [

@@ -72,7 +72,10 @@ def _patch_list(held: AoT | Array, before: list[Any], after: list[Any]) -> None:
 
 def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int, list[Any]]]:
     """Each run of `before` that must go, and what comes in its place."""
-    old, new = ([json.dumps(value, sort_keys=True) for value in side] for side in (before, after))
+    old, new = (
+        [json.dumps(value, sort_keys=True, default=str) for value in side]
+        for side in (before, after)
+    )
     for verb, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
         if verb != "equal":
             yield start, end, after[first:last]

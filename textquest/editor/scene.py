@@ -69,6 +69,10 @@ class Editor(Scene, Generic[D]):
         if spot := self.work.history.redo():
             self.go_to(spot)
 
+    def close_boxes(self) -> None:
+        while self.shell.stack[-1] is not self:
+            self.shell.pop()
+
     def common_buttons(self) -> list[Button]:
         history = self.work.history
         return [

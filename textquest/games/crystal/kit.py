@@ -1,7 +1,7 @@
 """Crystal, as the engine sees it. Screens, saves and bots are imported only when wanted."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from textquest.core.errors import UnknownName, unknown
@@ -13,7 +13,7 @@ from textquest.games.crystal.loader import built_in_level, level_ids, read_level
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.game import VERSION, Crystal
 from textquest.games.crystal.rules.level import SPIKE, Map
-from textquest.kit import Kit, Screens, View
+from textquest.kit import Editing, Kit, Screens, View
 
 CARRIED = ("score", "plus")
 
@@ -83,6 +83,11 @@ class CrystalKit(Kit[Crystal]):
         from textquest.games.crystal.screens.view import CrystalView
 
         return CrystalView(game)
+
+    def crafts(self) -> Sequence[Editing]:
+        from textquest.games.crystal.editor.craft import CRAFT
+
+        return [CRAFT]
 
     def screens(self) -> Screens:
         from textquest.games.crystal.screens import entrances

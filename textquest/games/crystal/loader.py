@@ -34,6 +34,7 @@ SIGN_LENGTH = 200
 
 START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"
 PORTALS = "123456789"
+PEG = "`"  # Sky that can be seen in a file, to hold open a row or a column with nothing else in it.
 THINGS = {"$": SHARD, "+": HEART, "S": SWITCH, "*": SPIKE}
 
 # Marks with the same scenery or ladder on both sides are in front of that.
@@ -91,15 +92,16 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
 def _read_sheet(table: Table) -> Sheet:
     table.allow("name", "idea", "sky", "signs", "rows")
     drawing = Drawing.read(table)
+    drawing = drawing._replace(rows=tuple(row.replace(PEG, SKY) for row in drawing.rows))
     known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds().values())}
     marks = drawing.marks(TILES, known)
     ground = [SKY * len(drawing.rows[0])]
     for row in drawing.rows:
-        ground.append(_clear_marks(row, above=ground[-1]))
+        ground.append(clear_marks(row, above=ground[-1]))
     return Sheet(drawing, Terrain.from_rows(tuple(ground[1:])), marks)
 
 
-def _clear_marks(row: str, above: str) -> str:
+def clear_marks(row: str, above: str) -> str:
     """The row with each mark replaced by the backdrop beside it or, failing that, above it."""
     if TILES.keys() >= set(row):
         return row

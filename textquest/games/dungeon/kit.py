@@ -1,7 +1,7 @@
 """The dungeon, as the engine sees it. Screens, saves and bots are imported only when wanted."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from textquest.core.game import Bot, Json, Setup
@@ -13,7 +13,7 @@ from textquest.games.dungeon.loader import built_in_level, level_ids, read_level
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.pack import check_carry
-from textquest.kit import Kit, Screens, View
+from textquest.kit import Editing, Kit, Screens, View
 
 
 class DungeonKit(Kit[Dungeon]):
@@ -100,6 +100,11 @@ class DungeonKit(Kit[Dungeon]):
         from textquest.games.dungeon.screens.view import DungeonView
 
         return DungeonView(game)
+
+    def crafts(self) -> Sequence[Editing]:
+        from textquest.games.dungeon.editor.craft import CRAFT
+
+        return [CRAFT]
 
     def screens(self) -> Screens:
         from textquest.games.dungeon.screens import entrances

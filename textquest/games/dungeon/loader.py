@@ -112,22 +112,28 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
 def _read_sheet(table: Table) -> Sheet:
     table.allow("name", "idea", "torch", "signs", "items", "switches", "slabs", "rows")
     drawing = Drawing.read(table)
-    creatures = {kind.mark: GROUNDS[kind.medium] for kind in lore().kinds.values() if kind.mark}
+    creatures = (kind.mark for kind in lore().kinds.values() if kind.mark)
     marks = drawing.marks(DRAWN, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
     rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
     for mark, cells in marks.items():
-        grounds = creatures.get(mark, GROUNDS["walks"])
         for x, y in cells:
-            rows[y][x] = tiles.DOOR if mark in DOORS else _ground_under(drawing.rows, x, y, grounds)
+            rows[y][x] = tiles.DOOR if mark in DOORS else ground_under(drawing.rows, x, y)
     terrain = Terrain(tuple(map("".join, rows)))
     _check_edges(drawing, terrain)
     return Sheet(drawing, terrain, marks)
 
 
-def _ground_under(rows: tuple[str, ...], x: int, y: int, grounds: str) -> str:
+@cache
+def grounds_for(mark: str) -> str:
+    media = (kind.medium for kind in lore().kinds.values() if kind.mark == mark)
+    return GROUNDS[next(media, "walks")]
+
+
+def ground_under(rows: tuple[str, ...], x: int, y: int) -> str:
     """The commonest beside it."""
     beside = Counter(rows[y][max(x - 1, 0) : x + 2])
     beside.update(row[x] for row in rows[max(y - 1, 0) : y + 2])
+    grounds = grounds_for(rows[y][x])
     return max(grounds, key=lambda ground: beside[ground] - (ground == tiles.SHALLOWS) * 2)
 
 

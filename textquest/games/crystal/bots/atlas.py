@@ -127,12 +127,16 @@ def _opening_spots(
 _latest: dict[tuple[str, frozenset[Power]], tuple[Chart, dict[Hashable, Atlas]]] = {}
 
 
-def atlas_of(level: Level, powers: frozenset[Power], opened: Opened, start: Place) -> Atlas:
+def chart_of(level: Level, powers: frozenset[Power]) -> Chart:
     """Charting takes seconds, so the latest level's is kept for the next run of it."""
     if (level.source, powers) not in _latest:
         _latest.clear()
         _latest[level.source, powers] = Chart(level, powers), {}
-    chart, atlases = _latest[level.source, powers]
+    return _latest[level.source, powers][0]
+
+
+def atlas_of(level: Level, powers: frozenset[Power], opened: Opened, start: Place) -> Atlas:
+    chart, atlases = chart_of(level, powers), _latest[level.source, powers][1]
     if (opened, start) not in atlases:
         if len(atlases) > 8:
             atlases.clear()

@@ -25,12 +25,15 @@ BORDER = 8  # Columns looked at beyond those painted.
 class Scenery:
     """Past its edges a map goes on as it ends, for `margin` columns, to fill a large window."""
 
-    def __init__(self, drawn: Map, act: Act, look: Look, margin: int = 0) -> None:
+    def __init__(
+        self, drawn: Map, act: Act, look: Look, margin: int = 0, columns: range | None = None
+    ) -> None:
+        """Given `columns`, it paints only those."""
         self.margin = margin
         self._terrain = drawn.terrain
         self._art = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
         self._look = look
-        self._columns = range(-margin, drawn.terrain.width + margin)
+        self._columns = columns or range(-margin, drawn.terrain.width + margin)
         horizon = max(drawn.terrain.height * 3 // 5, drawn.terrain.height - 16)
         seed = sum(drawn.name.encode())
         self._sky = Landscape(act.skies[drawn.sky], self._columns, horizon, look.unicode, seed)

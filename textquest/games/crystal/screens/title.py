@@ -55,11 +55,19 @@ class CrystalTitle(GameTitle):
             items.append(Item("Level select", lambda: shell.push(LevelSelect(shell))))
         return [
             *items,
+            Item("Your levels", self._open_shelf),
+            Item("Level editor", lambda: KIT.crafts()[0].enter(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell, records.met))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
             Item("How to play", partial(show_help, shell)),
             Item("Leave", self.back),
         ]
+
+    def _open_shelf(self) -> None:
+        from textquest.editor.levels.shelf import Shelf
+        from textquest.games.crystal.editor.craft import CRAFT
+
+        self.shell.push(Shelf(self.shell, CRAFT, self.sky))
 
     def _ask_difficulty(self, plus: bool) -> None:
         carry = {"plus": 1} if plus else {}

@@ -53,11 +53,19 @@ class DungeonTitle(GameTitle):
             Item("New game", self._begin),
             Item("Endless caverns", self._offer_endless),
             *self.loading(),
+            Item("Your levels", self._open_shelf),
+            Item("Level editor", lambda: KIT.crafts()[0].enter(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Dungeon"}))),
             Item("How to play", partial(show_help, shell)),
             Item("Leave", self.back),
         ]
+
+    def _open_shelf(self) -> None:
+        from textquest.editor.levels.shelf import Shelf
+        from textquest.games.dungeon.editor.craft import CRAFT
+
+        self.shell.push(Shelf(self.shell, CRAFT, self.sky))
 
     def _resume(self, run: Run[Dungeon]) -> None:
         self.practice = None

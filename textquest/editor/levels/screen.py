@@ -1,0 +1,232 @@
+"""A level's editor, as far as it is the same for every game: its forms, and trying it out."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from textquest.canvas.canvas import Canvas
+from textquest.core import limits
+from textquest.core.game import Setup
+from textquest.core.geometry import Point, Rect
+from textquest.editor import fields
+from textquest.editor.forms import Entry, Form
+from textquest.editor.history import Spot
+from textquest.editor.jobs import Progress
+from textquest.editor.levels.layout import START, Layout
+from textquest.editor.levels.plan import Plan, Sheet, setting
+from textquest.editor.levels.rehearsal import Showing
+from textquest.editor.levels.sizing import resized
+from textquest.editor.levels.trial import Attempt, Trial
+from textquest.editor.work import Work
+from textquest.ui.buttons import Button
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+SMALLEST = 3
+QUESTION = "Can it be won?"
+WELCOME = "Arrows move, Enter or the mouse draws, and Tab chooses what. ? explains more."
+HELP = """
+# The level
+P\tIts title and settings, and its {0}s: add, rename, resize or delete one.
+[ and ]\tThe {0} before, and the next.
+T\tPlay from the cursor. Esc comes back.
+B\tLet the bot try it, and watch how it did.
+"""
+
+
+class LevelEditor(Layout):
+    grows_upward: bool
+
+    def __init__(self, shell: Shell, work: Work[Plan]) -> None:
+        super().__init__(shell, work)
+        self._trail: tuple[Plan, set[Spot]] | None = None
+        self.go_to(next(iter(self.document.find(START)), Spot(0, 0, 0)))
+        self.remark = WELCOME
+
+    @abstractmethod
+    def draw_sheet(self, canvas: Canvas, seen: Rect) -> None: ...
+
+    @abstractmethod
+    def level_entries(self) -> Sequence[Entry]: ...
+
+    @abstractmethod
+    def sheet_entries(self) -> Sequence[Entry]: ...
+
+    @abstractmethod
+    def beyond(self, mark: str) -> str:
+        """The terrain that a map grows by, from an edge with this on it."""
+
+    @abstractmethod
+    def rehearse(self, level: Any, start: Spot | None) -> None:
+        """Play it, from its own start unless another is given."""
+
+    @abstractmethod
+    def trial(self, level: Any) -> Trial[Any]: ...
+
+    def setup(self, seed: int = 0) -> Setup:
+        return Setup(self.craft.game, "./untested", seed)
+
+    def tell(self, remark: str) -> None:
+        self.remark = remark
+
+    def reveal(self) -> None:
+        """A setting may have changed the look of the level, and with it the brushes' names."""
+        super().reveal()
+        alike = (brush for brush in self.brushes() if brush.value == self.brush.value)
+        self.brush = next(alike, self.brush)
+
+    def help(self) -> str:
+        return super().help() + HELP.format(self.craft.sheet_noun)
+
+    def draw_map(self, canvas: Canvas, seen: Rect) -> None:
+        self.draw_sheet(canvas, seen)
+        if self._trail and self._trail[0] is self.document:
+            for spot in self._trail[1]:
+                if spot.sheet == self.sheet:
+                    self.draw_dot(canvas, seen, spot.cell)
+
+    def commands(self) -> Sequence[Button]:
+        return [
+            Button("P", "Level", self.open_level_form),
+            Button("T", "Test", partial(self.play_test, from_cursor=True)),
+            Button("B", QUESTION, self.ask_the_bot),
+        ]
+
+    def menu(self) -> Sequence[Entry]:
+        return [
+            Entry("Play from the start", self.play_test, note="As a player would."),
+            Entry(
+                f"This {self.craft.sheet_noun}…", self.open_sheet_form, note="Its name and size."
+            ),
+            self._adding(),
+        ]
+
+    def set_key(self, key: str, value: object) -> None:
+        self.change(self.document.with_key(key, value), (self.shell.stack[-1], key))
+
+    def set_sheet_key(self, key: str, value: object) -> None:
+        plan = self.document.with_sheet(self.sheet, self.page.with_key(key, value))
+        self.change(plan, (self.shell.stack[-1], key))
+
+    def open_level_form(self) -> None:
+        def entries() -> list[Entry]:
+            title, noun = self.craft.name_of(self.document), self.craft.sheet_noun.capitalize()
+            return [
+                fields.text(self.shell, "Title", title, partial(self.set_key, "title")),
+                *self.level_entries(),
+                *(
+                    Entry(
+                        f"{noun} {at + 1}…",
+                        partial(self._open_sheet, at),
+                        name,
+                        "Its name and size.",
+                    )
+                    for at, name in enumerate(self.sheets())
+                ),
+                self._adding(),
+            ]
+
+        self.shell.push(Form(self.shell, "Level", entries, width=62))
+
+    def open_sheet_form(self) -> None:
+        self.shell.push(SheetForm(self))
+
+    def play_test(self, from_cursor: bool = False) -> None:
+        if self.is_playable():
+            buried = self.page.at(*self.cursor) in self.solid
+            if from_cursor and buried:
+                self.shell.say("The cursor is on something solid, so this is from the start.")
+            self.rehearse(self._level(), self.here if from_cursor and not buried else None)
+
+    def ask_the_bot(self) -> None:
+        if self.is_playable():
+            trial = self.trial(self._level())
+            self.shell.push(Progress(self.shell, QUESTION, trial.run, self._give_verdict))
+
+    def _level(self) -> Any:
+        return self.craft.load(self.craft.source_of(self.document))
+
+    def _give_verdict(self, attempt: Attempt[Any]) -> None:
+        self._trail = self.document, set(attempt.trail)
+        watch = Item(
+            "Watch its run", lambda: self.shell.push(Showing(self.shell, self.craft.kit, attempt))
+        )
+        visit = Item("Go to where it stopped", partial(self.go_to, attempt.trail[-1]))
+        answers = [watch, *[visit] * (attempt.status != "won"), Item("Back to the editor")]
+        self.shell.push(Dialog(self.shell, QUESTION, attempt.verdict(), *answers))
+
+    def _open_sheet(self, number: int) -> None:
+        self.go_to(Spot(number, *self.cursor))
+        self.open_sheet_form()
+
+    def _adding(self) -> Entry:
+        noun = self.craft.sheet_noun
+        return Entry(f"Add a {noun}", self._add_sheet, note=f"A level may have several {noun}s.")
+
+    def _add_sheet(self) -> None:
+        plan, craft = self.document, self.craft
+        if len(plan.sheets) >= craft.most_sheets:
+            self.shell.say(f"The limit is {craft.most_sheets} {craft.sheet_noun}s.")
+            return
+        sheet = craft.blank_sheet(f"{craft.sheet_noun.capitalize()} {len(plan.sheets) + 1}")
+        self.change(plan._replace(sheets=(*plan.sheets, sheet)))
+        self.go_to(Spot(len(plan.sheets), sheet.size[0] // 2, sheet.size[1] // 2))
+        self.close_boxes()
+        self.remark = (
+            f"[ and ], or the arrows at the top, go from {craft.sheet_noun} to {craft.sheet_noun}."
+        )
+
+
+class SheetForm(Form):
+    def __init__(self, editor: LevelEditor) -> None:
+        super().__init__(
+            editor.shell, editor.craft.sheet_noun.capitalize(), self._entries, width=62
+        )
+        self._editor = editor
+        self._at_left, self._at_top = False, editor.grows_upward
+        self._whole: Sheet = editor.page  # What shrinking cuts off comes back, until this closes.
+
+    def _entries(self) -> list[Entry]:
+        editor, shell, side = self._editor, self.shell, limits.MAP_SIDE
+        (width, height), noun = editor.size(), editor.craft.sheet_noun
+        name = setting(editor.page.keys, "name", "")
+        across, down = {False: "the right", True: "the left"}, {False: "the foot", True: "the top"}
+        return [
+            fields.text(shell, "Name", name, lambda new: editor.set_sheet_key("name", new or name)),
+            *editor.sheet_entries(),
+            fields.number(
+                shell, "Width", width, lambda w: self._resize((w, height)), SMALLEST, side
+            ),
+            fields.number(
+                shell, "Height", height, lambda h: self._resize((width, h)), SMALLEST, side
+            ),
+            fields.choice(
+                shell, "Width changes at", self._at_left, partial(self._turn, "x"), across
+            ),
+            fields.choice(shell, "Height changes at", self._at_top, partial(self._turn, "y"), down),
+            Entry(f"Delete this {noun}", self._delete, note="Undo brings it back."),
+        ]
+
+    def _turn(self, axis: str, side: bool) -> None:
+        self._whole = self._editor.page
+        self._at_left, self._at_top = (side, self._at_top) if axis == "x" else (self._at_left, side)
+
+    def _resize(self, size: Point) -> None:
+        editor = self._editor
+        if size != editor.size():
+            whole = self._whole._replace(keys=editor.page.keys)
+            sheet = resized(whole, size, self._at_left, self._at_top, editor.beyond)
+            editor.change(editor.tidied(editor.document.with_sheet(editor.sheet, sheet)), self)
+
+    def _delete(self) -> None:
+        editor = self._editor
+        plan, at = editor.document, editor.sheet
+        if len(plan.sheets) == 1:
+            self.shell.say(f"A level needs at least one {editor.craft.sheet_noun}.")
+            return
+        editor.close_boxes()
+        editor.remark = f"{editor.page.name} is deleted. U brings it back."
+        editor.change(plan._replace(sheets=plan.sheets[:at] + plan.sheets[at + 1 :]))
+        editor.go_to(editor.here)

@@ -1,0 +1,51 @@
+"""A player's own levels, to be played."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from textquest.canvas.landscape import Sky
+from textquest.core.errors import BadFile
+from textquest.core.rng import fresh_seed
+from textquest.editor.levels.craft import LevelCraft
+from textquest.ui.dialog import Dialog, MenuScene
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+
+class Shelf(MenuScene):
+    title = "Your levels"
+    width = 70
+
+    def __init__(self, shell: Shell, craft: LevelCraft, sky: Sky) -> None:
+        super().__init__(shell)
+        self.sky = sky
+        self._craft = craft
+        self.reveal()
+
+    def reveal(self) -> None:
+        self.shell.scribe.finish()
+        self._levels = [
+            Item(path.stem, partial(self._play, path), "can't be read", alarm=True)
+            if isinstance(name, BadFile)
+            else Item(name or path.stem, partial(self._play, path), path.name)
+            for path, name in self._craft.own(self.shell.folder).items()
+        ]
+
+    def text(self) -> str:
+        return "" if self._levels else "There are none yet. What you make will be here to play."
+
+    def items(self) -> Sequence[Item]:
+        editor = Item("Level editor", partial(self._craft.enter, self.shell))
+        return [*self._levels, editor, Item("Back", self.back)]
+
+    def _play(self, path: Path) -> None:
+        kit = self._craft.kit
+        try:
+            game = kit.new_game(path, fresh_seed(), "normal")
+        except BadFile as fault:
+            text = str(BadFile(path.name, fault.problem, fault.line))
+            self.shell.push(Dialog(self.shell, "It can't be played yet", text))
+            return
+        self.shell.pop()
+        self._craft.play(self.shell, game)

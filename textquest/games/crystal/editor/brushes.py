@@ -1,0 +1,59 @@
+"""What can be put on a map of Crystal."""
+
+from functools import cache
+
+from textquest.editor.palette import Brush
+from textquest.games.crystal import loader
+from textquest.games.crystal.acts import read_act
+from textquest.games.crystal.bestiary import kinds
+from textquest.games.crystal.rules import terrain
+
+PORTAL, SWITCH = loader.PORTALS[0], "S"
+SOLID = "Solid: a floor, a wall or a roof."
+TERRAIN = {
+    "#": SOLID,
+    "%": SOLID,
+    "&": f"{SOLID} It alone stops Dracon-gon's Ice Blast.",
+    terrain.SKY: "Open air.",
+    "H": "To climb. Make it three wide, so that it is easy to catch.",
+    "=": "To stand on, jump up through and drop down through.",
+    "~": "To swim in, for as long as breath lasts.",
+    terrain.FALSE_WALL: "Looks almost solid, and isn't. Hide something behind it.",
+    terrain.GRATE: "Solid to all but a sword.",
+    terrain.GATE: "Solid until a switch lifts it.",
+    terrain.RUBBLE: "Solid until a bomb clears it. The hero has bombs from act 4.",
+}
+NAMES = {terrain.SKY: "Sky", terrain.FALSE_WALL: "False wall"}
+THINGS = (
+    (loader.START, "Start", "Where the hero begins. Placing it again moves it."),
+    (loader.CRYSTAL, "Crystal", "Touching it wins. A boss on its map must be beaten first."),
+    ("$", "Shard", "Worth 50 points. A trail of them shows the way."),
+    ("+", "Heart", "Heals three hearts."),
+    (loader.SIGN, "Sign", "Shows its words as the hero passes."),
+    (PORTAL, "Portal", "Place one end and then the other, on this map or another."),
+    (SWITCH, "Switch", "Struck with the sword, it lifts the nearest gate."),
+    (
+        loader.PERCH,
+        "Boss's perch",
+        "A place that a boss may fly or teleport to. It is unseen in play.",
+    ),
+)
+
+
+@cache
+def brushes(act: int) -> list[Brush]:
+    tiles, looks = read_act(act).tiles, "Only for looks: everything passes in front of it."
+
+    def ground(group: str, mark: str, note: str) -> Brush:
+        name = NAMES.get(mark) or tiles[mark].name.capitalize()
+        return Brush(group, name, (mark, None), note, terrain=True)
+
+    return [
+        *(ground("Terrain", mark, note) for mark, note in TERRAIN.items()),
+        *(Brush("Things", name, (mark, None), note) for mark, name, note in THINGS),
+        *(
+            Brush("Bosses" if kind.boss else "Monsters", kind.name, (kind.mark, None), kind.about)
+            for kind in sorted(kinds().values(), key=lambda kind: kind.boss)
+        ),
+        *(ground("Scenery", mark, looks) for mark in terrain.BACKGROUNDS + terrain.SCENERY),
+    ]

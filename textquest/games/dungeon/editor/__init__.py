@@ -1,0 +1,1 @@
+"""The editor of the dungeon's levels."""

@@ -1,0 +1,73 @@
+"""What can be put in a cavern."""
+
+from functools import cache
+
+from textquest.editor.palette import Brush
+from textquest.games.dungeon import loader
+from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.rules import terrain
+from textquest.games.dungeon.rules.lore import CONTAINER, Charm, Weapon
+from textquest.games.dungeon.tables import lore
+
+DOOR, KEY = loader.DOORS[0], "k"
+WALL, GROUND, GULF = (
+    "Stops feet and sight.",
+    "To walk on.",
+    "Stops feet, but not sight, shots or bats.",
+)
+TERRAIN = {
+    **dict.fromkeys("#%&", WALL),
+    **dict.fromkeys(".,:=", GROUND),
+    terrain.SHALLOWS: "Wading through it halves speed.",
+    **dict.fromkeys("~_", GULF),
+}
+FITTINGS = (
+    (terrain.BRAZIER, "Brazier", "Lights four tiles round, and is seen from afar."),
+    (terrain.SPIKES, "Spikes", "They rise every three seconds, and hurt walking creatures too."),
+    (terrain.POISON, "Poison pool", "Poisons for four seconds."),
+    (terrain.DART_HOLE, "Dart hole", "Put it in a wall. It shoots the way that has most room."),
+    (terrain.GATE, "Gate", "Opens to a key. A level needs one key for each gate."),
+    (terrain.SLAB, "Slab", "Lifts when all its switches are pressed. Edit it to choose them."),
+    (terrain.CRACKED, "Cracked wall", "Falls to a bomb. Put a bomb bed near it."),
+    (terrain.FALSE_WALL, "False wall", "Opens when it is walked into."),
+)
+THINGS = (
+    (loader.START, "Start", "Where the hero begins. Placing it again moves it."),
+    (loader.STAIRS, "Staircase", "The way out. It shows only as a draught until he is near."),
+    (DOOR, "Door", "Place it by a side wall, and then its other end, in any cavern."),
+    (terrain.SWITCH, "Switch", "Put it in a wall. It lifts a slab: edit it to choose which."),
+    (loader.SIGN, "Sign", "Shows its words as the hero passes."),
+    (KEY, "Key", "Opens any one gate."),
+    ("h", "Small heart", "Heals a little."),
+    ("p", "Potion", "Heals a lot."),
+    ("q", "Piece of heart", "Enough of them make a heart."),
+    ("a", "Arrows", "For a bow."),
+    ("b", "Bombs", "For cracked walls, and for crowds."),
+    (loader.BED, "Bomb bed", "Bombs grow back here, so the hero is never stuck without one."),
+    ("o", "Powder keg", "A blow or a shot lights it. It opens cracked walls."),
+    ("c", "Golden candleholder", "Treasure, worth 1,000."),
+    ("d", "Gem", "Treasure, worth 1,500."),
+    ("u", "Golden chalice", "Treasure, worth 2,500."),
+)
+
+
+@cache
+def items() -> dict[str, str]:
+    """The lasting items, and what each is for."""
+    known: list[Weapon | Charm] = [*lore().weapons.values(), *lore().charms.values()]
+    return {CONTAINER: "One more heart, for good.", **{item.name: item.about for item in known}}
+
+
+@cache
+def brushes(region: str) -> list[Brush]:
+    tiles, kinds = read_region(region).tiles, lore().kinds.values()
+    return [
+        *(
+            Brush("Terrain", tiles[mark].name.capitalize(), (mark, None), note, terrain=True)
+            for mark, note in TERRAIN.items()
+        ),
+        *(Brush("Fittings", name, (mark, None), note, True) for mark, name, note in FITTINGS),
+        *(Brush("Things", name, (mark, None), note) for mark, name, note in THINGS),
+        *(Brush("Creatures", k.name, (k.mark, None), k.about) for k in kinds if k.mark),
+        *(Brush("Items", name, (loader.ITEM, name), about) for name, about in items().items()),
+    ]

@@ -1,0 +1,105 @@
+"""Slabs and their switches, gates and their keys, and what they may leave out of reach."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from textquest.core.grid import lumps
+from textquest.core.text import counted
+from textquest.editor.cautions import Caution
+from textquest.editor.history import Spot
+from textquest.editor.levels.plan import Plan
+from textquest.games.dungeon.editor.brushes import KEY
+from textquest.games.dungeon.rules import survey
+from textquest.games.dungeon.rules.level import KEG, Level
+from textquest.games.dungeon.rules.terrain import GATE, SLAB, SWITCH
+
+LARGEST_SURVEY = 50_000  # Tiles. Past this, a survey after each edit would be felt.
+MOST_LISTED = 20
+
+
+def name_at(plan: Plan, spot: Spot) -> str:
+    """A slab and its switches have one name, which the player need never see."""
+    return (plan.label(spot) or "").strip().casefold()
+
+
+def each(plan: Plan, mark: str) -> list[Spot]:
+    """Every switch, or the first tile of every slab or gate."""
+    if mark == SWITCH:
+        return plan.find(mark)
+    sheets = enumerate(plan.sheets)
+    return [Spot(number, *lump[0]) for number, sheet in sheets for lump in lumps(sheet.find(mark))]
+
+
+def partners(plan: Plan, spot: Spot) -> list[Spot]:
+    others = each(plan, SLAB if plan.at(spot) == SWITCH else SWITCH)
+    return [other for other in others if name_at(plan, other) == name_at(plan, spot)]
+
+
+def next_name(plan: Plan, mark: str) -> str:
+    """For a new slab or switch: that of one of the other kind that waits for it, or a new one."""
+    names = {kind: [name_at(plan, spot) for spot in plan.find(kind)] for kind in (SLAB, SWITCH)}
+    waiting = (
+        name for name in names[SLAB if mark == SWITCH else SWITCH] if name not in names[mark]
+    )
+    fresh = (f"slab {n}" for n in count(1) if f"slab {n}" not in names[SLAB] + names[SWITCH])
+    return next(filter(None, waiting), None) or next(fresh)
+
+
+def renamed(plan: Plan, spot: Spot, name: str) -> Plan:
+    sheet, mark = plan.sheets[spot.sheet], plan.at(spot)
+    whole = lumps(sheet.find(SLAB)) if mark == SLAB else [[spot.cell]]
+    cells = next(lump for lump in whole if spot.cell in lump)
+    return plan.with_sheet(spot.sheet, sheet.put(cells, mark, name))
+
+
+def with_slabs_named(plan: Plan, number: int) -> Plan:
+    """Tiles that have joined a slab take its name, and a new slab gets one."""
+    for lump in lumps(plan.sheets[number].find(SLAB)):
+        sheet = plan.sheets[number]
+        names = [sheet.labels.get(cell) for cell in lump]
+        if not all(names) or len(set(names)) > 1:
+            name = next(filter(None, names), None) or next_name(plan, SLAB)
+            plan = plan.with_sheet(number, sheet.put(lump, SLAB, name))
+    return plan
+
+
+def faults(plan: Plan) -> Iterator[Caution]:
+    spots = {mark: each(plan, mark) for mark in (SLAB, SWITCH)}
+    for mark, other, text in (
+        (SLAB, SWITCH, "No switch lifts this slab. Place one, or edit the slab to choose one."),
+        (SWITCH, SLAB, "This switch lifts no slab. Draw one, or edit the switch to choose one."),
+    ):
+        names = {name_at(plan, spot) for spot in spots[other]}
+        lonely = [spot for spot in spots[mark] if name_at(plan, spot) not in names]
+        yield from (Caution(text, spot, True) for spot in lonely[:MOST_LISTED])
+    keys, gates = plan.find(KEY), each(plan, GATE)
+    if len(keys) != len(gates):
+        text = (
+            f"There must be a key for each gate, not {len(keys)} for {counted(len(gates), 'gate')}."
+        )
+        yield Caution(text, max(keys, gates, key=len)[-1], True)
+
+
+def out_of_reach(level: Level) -> Iterator[Caution]:
+    """If he opens every gate that he comes to, for as long as he has keys."""
+    if (
+        sum(cavern.terrain.width * cavern.terrain.height for cavern in level.caverns)
+        > LARGEST_SURVEY
+    ):
+        return
+    opened = survey.Gates()
+    while (found := survey.reach(level, opened)).locked and found.keys > len(opened):
+        opened |= set(sorted(found.locked)[: found.keys - len(opened)])
+    if level.stairs not in found.places:
+        yield Caution("The hero can't get to the staircase.", Spot(*level.stairs))
+    entered = {place.cavern for place in found.places}
+    for number, cavern in enumerate(level.caverns):
+        if number not in entered:
+            middle = Spot(number, cavern.terrain.width // 2, cavern.terrain.height // 2)
+            yield Caution(f"The hero can't get into {cavern.name}. Join it by a door.", middle)
+    lost = [
+        Caution(f"The hero can't get to this: {thing}.", Spot(*place))
+        for place, thing in survey.things(level)
+        if thing != KEG and place.cavern in entered and place not in found.places
+    ]
+    yield from lost[:MOST_LISTED]
