@@ -1,4 +1,4 @@
-"""The table of finished runs, in SQLite."""
+"""The table of finished runs, in SQLite: a player's own, or a server's leaderboard."""
 
 import contextlib
 import sqlite3
@@ -17,10 +17,22 @@ SCHEMA = """
 CREATE TABLE IF NOT EXISTS scores (
     game TEXT NOT NULL, mode TEXT NOT NULL, seed TEXT NOT NULL, score INTEGER NOT NULL,
     depth INTEGER NOT NULL, ticks INTEGER NOT NULL, fate TEXT NOT NULL, day TEXT NOT NULL,
-    digest TEXT NOT NULL, PRIMARY KEY (game, digest)
+    digest TEXT NOT NULL, player TEXT NOT NULL, key TEXT NOT NULL,
+    PRIMARY KEY (game, digest, player, key)
 )
 """
-KINDS = (str, str, str, int, int, int, str, str, str)
+BEST_FIRST = "score DESC, depth DESC, ticks"
+# A leaderboard keeps each player's best of each kind of run. A guest is known only by name.
+PRUNE = f"""
+DELETE FROM scores WHERE rowid NOT IN (
+    SELECT entry FROM (
+        SELECT rowid AS entry, score, depth, ticks, row_number() OVER (
+            PARTITION BY game, mode, key, CASE key WHEN '' THEN player END ORDER BY {BEST_FIRST}
+        ) AS place FROM scores
+    ) WHERE place = 1 ORDER BY {BEST_FIRST} LIMIT 1000
+)
+"""
+KINDS = (str, str, str, int, int, int, str, str, str, str, str)
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -34,6 +46,19 @@ class Score(NamedTuple):
     fate: str
     day: str  # As 2026-01-31.
     digest: str
+    player: str = ""  # These two only on a leaderboard, where a guest has no key.
+    key: str = ""
+
+
+class Leaderboard(NamedTuple):
+    """A table that many share, and which of them we are."""
+
+    folder: Path
+    player: str
+    key: str
+
+    def add(self, score: Score) -> None:
+        add_score(self.folder, score._replace(player=self.player, key=self.key))
 
 
 def add_score(folder: Path, score: Score) -> None:
@@ -60,7 +85,7 @@ def read_scores(path: Path, count: int = -1) -> list[Score]:
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'scores'").fetchone():
             return []
         columns = ", ".join(Score._fields)
-        query = f"SELECT {columns} FROM scores ORDER BY score DESC, depth DESC, ticks LIMIT ?"
+        query = f"SELECT {columns} FROM scores ORDER BY {BEST_FIRST} LIMIT ?"
         rows = database.execute(query, (count,)).fetchall()
     if not all(all(map(isinstance, row, KINDS)) for row in rows):
         raise Damaged(path, "the score table is damaged: a field is of the wrong kind")
@@ -69,7 +94,8 @@ def read_scores(path: Path, count: int = -1) -> list[Score]:
 
 def _insert(path: Path, score: Score) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadFile(path, f"could not be written: {cause(error)}") from None
     with _opened(path, "rwc") as database, database:
@@ -77,6 +103,8 @@ def _insert(path: Path, score: Score) -> None:
         database.execute(SCHEMA)
         slots = ", ".join("?" * len(score))
         database.execute(f"INSERT OR IGNORE INTO scores VALUES ({slots})", score)
+        if score.player:
+            database.execute(PRUNE)
 
 
 @contextlib.contextmanager

@@ -15,6 +15,7 @@ NARROWEST_WINDOW, WIDEST_WINDOW = 4, 40  # How many frames may be unanswered.
 QUEUED = 0.05  # An answer this many seconds slower than the quickest was held up in a queue.
 PATIENCE = 2.0  # Seconds without an answer before we stop counting on one,
 SLOWEST_RATE = 4_000  # on top of the time its frame would take at this many bytes a second.
+STALL = 1.0  # With this much patience instead, the player can no longer be playing.
 BLIND_RATE = 16_000  # Bytes a second for a terminal that doesn't answer.
 BLIND_BURST = 0.5  # It may be sent this many seconds' worth at once,
 BLIND_PAUSE = 2.0  # and no frame is so large that the next must wait longer than this.
@@ -37,12 +38,16 @@ class Pacer:
     def unanswered(self) -> int:
         return len(self._unanswered)
 
+    @property
+    def stalled(self) -> bool:
+        """Whether a terminal that was answering has fallen silent."""
+        return self.answering and bool(self._unanswered) and self._clock() > self._due() + STALL
+
     def delay(self) -> float:
         """The longest that the next frame must wait, in seconds. An answer may end it sooner."""
         now = self._clock()
         if self.answering and self._unanswered:
-            sent, size = self._unanswered[0]
-            overdue = max(sent, self._last_answer) + PATIENCE + size / SLOWEST_RATE
+            overdue = self._due() + PATIENCE
             if now < overdue:
                 return overdue - now if self.unanswered >= self.window else 0.0
             if self._count_in_doubt:
@@ -83,6 +88,11 @@ class Pacer:
         self._untimed = 0
         self.answering = False
         self.window = NARROWEST_WINDOW
+
+    def _due(self) -> float:
+        """When the oldest unanswered frame would be through the slowest of links."""
+        sent, size = self._unanswered[0]
+        return max(sent, self._last_answer) + size / SLOWEST_RATE
 
     def _adjust_window(self, took: float) -> None:
         """Widen it, up to a round trip's worth of frames, for as long as nothing queues."""

@@ -15,6 +15,7 @@ class Window(NamedTuple):
     width: int
     height: int
     exact: bool  # Whether the terminal's right edge is really where we take it to be.
+    largest: tuple[int, int] = limits.LARGEST_SCREEN  # Of the picture.
 
     @classmethod
     def of(cls, tty: Tty) -> "Window":
@@ -25,7 +26,7 @@ class Window(NamedTuple):
     @property
     def picture(self) -> Rect:
         """The part that is drawn on."""
-        width, height = map(min, (self.width, self.height), limits.LARGEST_SCREEN)
+        width, height = map(min, (self.width, self.height), self.largest)
         return Rect(0, 0, self.width, self.height).centred(width, height)
 
     def filled_with(self, canvas: Canvas) -> Canvas:

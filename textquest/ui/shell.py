@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textquest.audio.speaker import Speaker
 from textquest.canvas.look import Look
@@ -19,6 +19,9 @@ from textquest.store.settings import (
 )
 from textquest.ui.scene import Scene
 
+if TYPE_CHECKING:
+    from textquest.store.scores import Leaderboard
+
 TOAST_TICKS = (60, 2)  # How long a passing message stays, and how much longer for each character.
 
 
@@ -29,6 +32,7 @@ class Shell:
         self.folder = folder
         # A player on `textquest serve`, to whom this machine's files and devices are closed.
         self.hosted = False
+        self.leaderboard: Leaderboard | None = None
         self.stack: list[Scene] = []
         self.scribe = Scribe()
         self.speaker = Speaker(lambda: None)

@@ -9,8 +9,8 @@ from textquest.games.dungeon.records import LEDGER, lessons
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.kit import View
 from textquest.store.files import write_atomically
-from textquest.store.scores import add_score
 from textquest.store.slots import Slot
+from textquest.ui.scores import keep_score
 from textquest.ui.shell import Shell
 
 
@@ -44,7 +44,7 @@ class Campaign(Run[Dungeon]):
         path, text = morgue.morgue_path(folder, score), morgue.morgue_text(self.game, score)
         self._morgue = path
         scribe.submit(lambda: write_atomically(path, text.encode(), keep_previous=False))
-        scribe.submit(lambda: add_score(folder, score))
+        keep_score(self.shell, score)
         self._autosave.erase()
         return path
 

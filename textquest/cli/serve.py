@@ -1,0 +1,76 @@
+"""`textquest serve`."""
+
+import logging
+import re
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from textquest.bots.extras import importing
+from textquest.cli.options import SCREEN_OPTIONS
+from textquest.core.limits import LARGEST_SCREEN, SMALLEST_SCREEN
+from textquest.remote.terms import Limits
+from textquest.store.folder import data_folder, expand_home
+
+USUAL = Limits()
+COUNT, AMOUNT = click.IntRange(min=1), click.FloatRange(min=0, max=1e6, min_open=True)
+
+
+def _option(name: str, metavar: str, default: object, kind: Any, text: str) -> Callable[..., Any]:
+    variable = f"TEXTQUEST_{name.upper().replace('-', '_')}"
+    settings = {"metavar": metavar, "default": default, "type": kind, "help": text}
+    return click.option(f"--{name}", envvar=variable, show_default=True, **settings)
+
+
+def _window(text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"(\d+) *[x×] *(\d+)", text.strip().lower()):
+        size = int(found[1]), int(found[2])
+        if all(SMALLEST_SCREEN[at] <= size[at] <= LARGEST_SCREEN[at] for at in (0, 1)):
+            return size
+    raise ValueError(
+        "expected a size from {}x{} to {}x{}".format(*SMALLEST_SCREEN, *LARGEST_SCREEN)
+    )
+
+
+@click.command("serve")
+@_option("host", "ADDRESS", "127.0.0.1", str, "Where to listen; 0.0.0.0 for every network.")
+@_option("port", "N", 2222, click.IntRange(0, 65535), "0 takes any that is free.")
+@_option("authorized-keys", "FILE", None, str, "Admit only these keys, and no guests.")
+@_option("max-players", "N", USUAL.players, COUNT, "At one time.")
+@_option("max-per-address", "N", USUAL.per_address, COUNT, "Connections from one address.")
+@_option("login-seconds", "N", USUAL.login_seconds, AMOUNT, "Time allowed for logging in.")
+@_option(
+    "idle-minutes", "N", USUAL.idle_seconds // 60, AMOUNT, "Then a player is saved and let go."
+)
+@_option("max-window", "WxH", f"{USUAL.columns}x{USUAL.rows}", _window, "The most that is drawn.")
+@_option("max-megabytes", "N", USUAL.disk_bytes // 10**6, AMOUNT, "Of files, for each player.")
+@click.option("--saves", envvar="TEXTQUEST_SAVES", **SCREEN_OPTIONS["saves"])
+@click.pass_context
+def command(
+    context: click.Context,
+    host: str,
+    port: int,
+    authorized_keys: str | None,
+    max_players: int,
+    max_per_address: int,
+    login_seconds: float,
+    idle_minutes: float,
+    max_window: tuple[int, int],
+    max_megabytes: float,
+    saves: Path | None,
+) -> None:
+    """Host the games for anyone with an SSH client."""
+    # The warnings are of old ciphers, which asyncssh still names.
+    with importing("server"), warnings.catch_warnings(action="ignore"):
+        from textquest.remote.server import serve
+
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("textquest").setLevel(logging.INFO)
+    times = login_seconds, idle_minutes * 60
+    limits = Limits(max_players, max_per_address, *times, *max_window, round(max_megabytes * 1e6))
+    home = data_folder(saves or context.ensure_object(dict).get("saves")) / "server"
+    keys = None if authorized_keys is None else expand_home(authorized_keys)
+    serve(host, port, home, keys, limits)

@@ -1,0 +1,157 @@
+"""The launcher as a hosted player sees it, and the screens for watching others."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.app.launcher import Launcher
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import GLYPH_MASK, SPACE, STYLE_MASK, TAIL
+from textquest.canvas.width import clip, width
+from textquest.core.limits import TICKS_PER_SECOND
+from textquest.input.events import Input
+from textquest.remote.gallery import MOST_WATCHERS, Broadcast, Card, Feed, on_show
+from textquest.remote.terms import Ticket
+from textquest.store.files import cause
+from textquest.ui.dialog import MenuScene
+from textquest.ui.frame import draw_hints
+from textquest.ui.menu import Item
+from textquest.ui.scene import Scene, menu_action
+from textquest.ui.scores import key_mark
+from textquest.ui.shell import Shell
+
+NAME_COLUMNS = 20
+GUEST_MOTTO = "You are a guest: saves end with this visit, so note your passwords"
+HELP = """
+# On this server
+Your SSH key is who you are, and has its own saves. If the link drops, connect again: the game is \
+where you left it, paused. With no key you are a guest, and keep nothing but the passwords that \
+you note down. `ssh-keygen` makes a key.
+
+Nobody can watch you until you allow it, under Watch.
+"""
+
+
+class Lobby(Launcher):
+    def __init__(self, shell: Shell, ticket: Ticket, broadcast: Broadcast) -> None:
+        super().__init__(shell)
+        self.ticket, self.broadcast = ticket, broadcast
+        if not ticket.key:
+            self.motto = GUEST_MOTTO
+        elif width(ticket.name) == len(ticket.name):  # A motto is drawn a letter to a cell.
+            self.motto = f"Welcome, {ticket.name}"
+
+    def items(self) -> Sequence[Item]:
+        items = list(super().items())
+        at = [item.label for item in items].index("Scores")
+        gallery = partial(self.shell.push, GalleryScene(self.shell, self))
+        items[at : at + 1] = [
+            items[at]._replace(note="Everyone's best runs in the endless caverns."),
+            Item("Watch", gallery, note="See others play, or let them see you."),
+        ]
+        return items
+
+    def help(self) -> str:
+        return HELP
+
+    def allow_watching(self, allowed: bool) -> None:
+        try:
+            self.broadcast.start() if allowed else self.broadcast.stop()
+        except OSError as error:
+            self.shell.say(f"Watching isn't working on this server: {cause(error)}.")
+
+
+class GalleryScene(MenuScene):
+    title = "Watch"
+
+    def __init__(self, shell: Shell, lobby: Lobby) -> None:
+        super().__init__(shell)
+        self._lobby = lobby
+        self._cards: list[Card] | None = None
+        self._ticks = 0
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self._ticks % TICKS_PER_SECOND == 0:
+            self.reveal()
+
+    def reveal(self) -> None:
+        self._cards = None
+
+    def text(self) -> str:
+        return "" if self._players() else "Nobody who allows watching is playing just now."
+
+    def items(self) -> Sequence[Item]:
+        lobby = self._lobby
+        allowed = lobby.broadcast.on
+        return [
+            Item(
+                "Others may watch me",
+                value="Yes" if allowed else "No",
+                note="They see all that you do, level passwords too.",
+                adjust=lambda _: lobby.allow_watching(not allowed),
+            ),
+            *(
+                Item(clip(card.name, NAME_COLUMNS), partial(self._watch, card), key_mark(card.key))
+                for card in self._players()
+            ),
+        ]
+
+    def _players(self) -> list[Card]:
+        if self._cards is None:
+            self._cards = on_show(self._lobby.ticket.gallery)
+        return self._cards
+
+    def _watch(self, card: Card) -> None:
+        self.shell.push(WatchScene(self.shell, card))
+
+
+class WatchScene(Scene):
+    def __init__(self, shell: Shell, card: Card) -> None:
+        super().__init__(shell)
+        self._name = clip(card.name, NAME_COLUMNS)
+        self._feed = Feed(card)
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    def tick(self) -> None:
+        self._feed.poll()
+        if self._feed.ended:
+            self.shell.pop()
+            busy = "" if self._feed.canvas.width else f", or has {MOST_WATCHERS} watchers already"
+            self.shell.say(f"{self._name} is no longer on show{busy}.")
+
+    def handle(self, event: Input) -> None:
+        if menu_action(event) == "back":
+            self.shell.pop()
+
+    def close(self) -> None:
+        self._feed.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        theirs = self._feed.canvas
+        _centre(theirs, canvas)
+        hints = [("Watching", self._name), ("Esc", "leave")]
+        if theirs.width > canvas.width or theirs.height > canvas.height:
+            hints.insert(1, (f"{theirs.width}x{theirs.height}", "would show it all"))
+        draw_hints(canvas, hints)
+
+
+def _centre(picture: Canvas, canvas: Canvas) -> None:
+    left, top = (canvas.width - picture.width) // 2, (canvas.height - picture.height) // 2
+    for y, row in enumerate(picture.rows, top):
+        canvas.paste(left, y, row)
+        if y - top in picture.wide_rows and 0 <= y < canvas.height:
+            canvas.wide_rows.add(y)
+            # An edge may cut a wide character in two.
+            for x, cut in ((0, -left), (-1, canvas.width - left)):
+                if 0 < cut < picture.width and row[cut] & GLYPH_MASK == TAIL:
+                    canvas.rows[y][x] = row[cut] & STYLE_MASK | SPACE
+    if view := picture.viewport:
+        bottom = min(top + view.bottom, canvas.height - 1)
+        canvas.viewport = view._replace(top=max(top + view.top, 0), bottom=bottom)

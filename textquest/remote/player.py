@@ -1,0 +1,128 @@
+"""A player's own process: from the ticket to the last save."""
+
+import json
+import os
+import resource
+import signal
+import socket
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from textquest.app.session import Crash, run_session
+from textquest.arcade.play import Play
+from textquest.core.errors import BadFile, TextquestError
+from textquest.core.text import printable, sentence
+from textquest.games import LISTINGS, load_kit, load_scheme
+from textquest.remote.fence import Fence
+from textquest.remote.gallery import Broadcast
+from textquest.remote.hosted_terminal import HostedTerminal
+from textquest.remote.lobby import Lobby
+from textquest.remote.terms import Outcome, Ticket, span
+from textquest.store.files import write_atomically
+from textquest.store.saves import Save, dump_save, read_save
+from textquest.store.scores import Leaderboard
+from textquest.store.slots import SlotInUse
+from textquest.ui.shell import Shell
+from textquest.ui.slots import latest_slot, open_slot
+
+BOOKMARK = "visit.records"  # Whether the last visit was cut off in a game, and could be watched.
+MOST_MEMORY = 1_000_000_000
+
+
+def attend(terminal: int, line: int) -> None:
+    """Take `terminal` as ours, and play for whoever the server names on `line`."""
+    os.login_tty(terminal)
+    for number in (signal.SIGHUP, signal.SIGTERM):
+        signal.signal(number, _leave_early)
+    with socket.socket(fileno=line) as server, server.makefile("rwb", buffering=0) as stream:
+        try:
+            stream.write(b"%d\n" % os.getpid())
+            outcome = _play(Ticket.load(stream.readline()))
+        except SystemExit:
+            outcome = Outcome()
+        except Exception:
+            outcome = Outcome("Textquest crashed. Sorry.", fault=traceback.format_exc())
+        for number in (signal.SIGHUP, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)
+        server.sendall(json.dumps(outcome).encode())
+
+
+def _leave_early(number: int, frame: object) -> None:
+    """Until the terminal takes the signals over, nothing has been played that could be lost."""
+    raise SystemExit
+
+
+def _play(ticket: Ticket) -> Outcome:
+    os.environ.clear()
+    os.environ.update(ticket.environment)
+    os.chdir(ticket.folder)  # So that messages name files from here, and not the host's folders.
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    Fence(ticket).put_up()
+    try:
+        return Stay(ticket).run()
+    except Crash as crash:
+        return Outcome("Textquest crashed. Sorry.", fault=f"in {ticket.folder}: {crash}")
+    except TextquestError as error:
+        return Outcome(sentence(printable(str(error))))
+
+
+class Stay:
+    def __init__(self, ticket: Ticket) -> None:
+        self._ticket = ticket
+        self._shell = shell = Shell(Path(), load_scheme)
+        shell.hosted = True
+        shell.leaderboard = Leaderboard(ticket.home, ticket.name, ticket.key)
+        self._broadcast = Broadcast(ticket.gallery, ticket.name, ticket.key)
+        self._terminal = HostedTerminal(shell, ticket.limits, self._broadcast, self._note_place)
+        self._in_a_game = False
+        self._password: str | None = None
+
+    def run(self) -> Outcome:
+        shell, terminal = self._shell, self._terminal
+        bookmark = _read_bookmark(shell.folder)
+        shell.push(lobby := Lobby(shell, self._ticket, self._broadcast))
+        try:
+            if bookmark["watchable"]:
+                lobby.allow_watching(True)
+            if bookmark["playing"] and (slot := latest_slot(shell, list(LISTINGS))):
+                open_slot(shell, slot, load_kit(slot.game).screens().open_save)
+            run_session(shell, terminal)
+        finally:
+            watchable = self._broadcast.on
+            self._broadcast.stop()
+        latest = {"playing": self._in_a_game and terminal.cut_off, "watchable": watchable}
+        if latest != bookmark:
+            with suppress(BadFile):  # Continue will still find the game.
+                save = Save("server", "the last visit", time.time(), latest)
+                write_atomically(shell.folder / BOOKMARK, dump_save(save), keep_previous=False)
+        limit = span(self._ticket.limits.idle_seconds)
+        reason = f"No key was pressed for {limit}, which is this server's limit."
+        return Outcome(reason if terminal.idle else "", self._keepsake())
+
+    def _note_place(self) -> None:
+        for scene in self._shell.stack:
+            if isinstance(scene, Play):
+                self._password = scene.run.kit.password(scene.run.game.setup)
+        if slot := latest_slot(self._shell, list(LISTINGS)):
+            try:
+                slot.claim()
+                slot.release()
+            except SlotInUse:  # By one of our own scenes, since a player has only one process.
+                self._in_a_game = True
+
+    def _keepsake(self) -> str:
+        if self._ticket.key:
+            return "Your game is saved." if self._in_a_game else ""
+        return f"Guests have no saves: your password is {self._password}" if self._password else ""
+
+
+def _read_bookmark(folder: Path) -> dict[str, bool]:
+    try:
+        data = read_save(folder / BOOKMARK).data
+    except BadFile:
+        data = {}
+    return {name: data.get(name) is True for name in ("playing", "watchable")}

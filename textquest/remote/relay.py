@@ -1,0 +1,64 @@
+"""A pty whose other end is an SSH channel. Whichever side is slow holds the other back."""
+
+import asyncio
+import os
+import termios
+import tty
+from contextlib import suppress
+
+import asyncssh
+
+from textquest.term.tty import READ_SIZE
+
+LONGEST_SIDE = 0xFFFF  # That a pty can be told of.
+
+
+class Relay:
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = channel
+        self._loop = asyncio.get_running_loop()
+        self._master, self.slave = os.openpty()
+        self._typed = bytearray()
+        tty.setraw(self.slave)  # Or an early key would be echoed, and an early Ctrl-Z obeyed.
+        os.set_blocking(self._master, False)
+        self.resize(*channel.get_terminal_size()[:2])
+        self.resume()
+
+    def resize(self, columns: int, rows: int) -> None:
+        termios.tcsetwinsize(self._master, (min(rows, LONGEST_SIDE), min(columns, LONGEST_SIDE)))
+
+    def type(self, data: bytes) -> None:
+        waiting = bool(self._typed)
+        self._typed += data
+        with suppress(BlockingIOError):
+            del self._typed[: os.write(self._master, self._typed)]
+        if self._typed and not waiting:
+            self._channel.pause_reading()
+            self._loop.add_writer(self._master, self.type, b"")
+        elif waiting and not self._typed:
+            self._loop.remove_writer(self._master)
+            self._channel.resume_reading()
+
+    def pause(self) -> None:
+        self._loop.remove_reader(self._master)
+
+    def resume(self) -> None:
+        self._loop.add_reader(self._master, self._show)
+
+    def close(self) -> None:
+        """Pass on the last of the output first."""
+        while self._show():
+            pass
+        self._loop.remove_reader(self._master)
+        self._loop.remove_writer(self._master)
+        os.close(self._master)
+        os.close(self.slave)
+
+    def _show(self) -> bool:
+        try:
+            data = os.read(self._master, READ_SIZE)
+        except OSError:
+            return False
+        with suppress(BrokenPipeError):  # The player has gone, and the game is being saved.
+            self._channel.write(data)
+        return bool(data)

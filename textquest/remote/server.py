@@ -1,0 +1,95 @@
+"""The SSH server, from start to stop."""
+
+import asyncio
+import errno
+import logging
+import os
+import resource
+import signal
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+import asyncssh
+
+from textquest import __version__
+from textquest.core.errors import TextquestError
+from textquest.core.text import counted
+from textquest.remote.door import Door
+from textquest.remote.hall import Hall
+from textquest.remote.keys import Invitations, host_key
+from textquest.remote.nursery import Nursery
+from textquest.remote.terms import Limits
+from textquest.store.files import cause
+
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
+PARTING_SECONDS = 1  # For the last words to reach everyone.
+FILES_PER_PLAYER = 8
+# Without ChaCha20, which most clients would choose and which costs asyncssh the most by far.
+CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
+
+log = logging.getLogger(__name__)
+
+
+def serve(host: str, port: int, home: Path, authorized_keys: Path | None, limits: Limits) -> None:
+    """Host the games until told to stop. Port 0 is any that is free."""
+    os.umask(0o077)
+    invitations = Invitations(authorized_keys) if authorized_keys else None
+    key = host_key(home / "host_key")
+    _allow_open_files(1024 + FILES_PER_PLAYER * limits.players)
+    with tempfile.TemporaryDirectory(prefix="textquest-") as scratch, closing(Nursery()) as nursery:
+        Path(scratch, "gallery").mkdir()
+        hall = Hall(home.resolve(), Path(scratch).resolve(), limits, nursery)
+        asyncio.run(_host(hall, host, port, key, invitations))
+    log.info("stopped")
+
+
+async def _host(
+    hall: Hall, host: str, port: int, key: asyncssh.SSHKey, invitations: Invitations | None
+) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    try:
+        listener = await asyncssh.listen(
+            host,
+            port,
+            config=None,
+            server_factory=lambda: Door(hall, invitations),
+            server_host_keys=[key],
+            server_version=f"Textquest_{__version__}",
+            encryption_algs=CIPHERS,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            gss_host=None,
+            login_timeout=0,  # The door keeps that time, so as to say why.
+            keepalive_interval=KEEPALIVE_SECONDS,
+            keepalive_count_max=KEEPALIVES_MISSED,
+        )
+    except OSError as error:
+        taken = "it is in use; choose another with --port"
+        why = taken if error.errno == errno.EADDRINUSE else cause(error)
+        raise TextquestError(f"can't listen on {host} port {port}: {why}") from None
+    log.info("host key %s; saves are in %s", key.get_fingerprint(), hall.home)
+    log.info("open to %s", "listed keys" if invitations else "any key, and to guests")
+    log.info("listening: ssh -p %d NAME@%s", listener.get_port(), host)
+    await stop.wait()
+    listener.close()
+    log.info("stopping: saving %s", counted(len(hall.seats), "player"))
+    await hall.close()
+    connections = [each for group in hall.connections.values() for each in group]
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PARTING_SECONDS):
+            for connection in connections:
+                await connection.wait_closed()
+    for connection in connections:
+        connection.abort()
+
+
+def _allow_open_files(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

@@ -1,0 +1,48 @@
+"""What the server and a player's process agree on: limits, folders, and who is playing."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    players: int = 50
+    per_address: int = 8
+    login_seconds: float = 30
+    idle_seconds: float = 30 * 60
+    columns: int = 200
+    rows: int = 60
+    disk_bytes: int = 20_000_000
+
+
+class Ticket(NamedTuple):
+    """All that a player's process is told."""
+
+    name: str
+    key: str  # Its SHA-256 in hexadecimal; empty for a guest.
+    folder: Path  # The player's own.
+    home: Path  # The server's, which holds the leaderboard.
+    gallery: Path  # Where those who may be watched are listed.
+    environment: dict[str, str]
+    limits: Limits
+
+    def dump(self) -> bytes:
+        return json.dumps(self, default=str).encode() + b"\n"
+
+    @classmethod
+    def load(cls, line: bytes) -> "Ticket":
+        name, key, folder, home, gallery, environment, limits = json.loads(line)
+        return cls(name, key, Path(folder), Path(home), Path(gallery), environment, Limits(*limits))
+
+
+class Outcome(NamedTuple):
+    """How a visit ended."""
+
+    reason: str = ""  # Why, unless the player chose to leave.
+    keepsake: str = ""  # What there is to come back to.
+    fault: str = ""  # For the log alone.
+
+
+def span(seconds: float) -> str:
+    number, unit = (seconds, "second") if seconds < 60 else (seconds / 60, "minute")
+    return f"{number:g} {unit}" + ("" if number == 1 else "s")
