@@ -1,4 +1,9 @@
+import os
+
 from hypothesis import HealthCheck, settings
+
+# No test opens a real pad or sound device. Those that want SDL give it pretend ones.
+os.environ["TEXTQUEST_NO_DEVICES"] = "1"
 
 settings.register_profile(
     "seeded",

@@ -33,7 +33,8 @@ def rebind(player, action, key):
     [
         ("Theme", "theme", "colour-blind"),
         ("Characters", "ascii", True),
-        ("Sound", "sound", False),
+        ("Sound effects", "sound", False),
+        ("Music", "music", False),
         ("Speed", "speed", 50),
         ("Held keys", "keys", "hold"),
         ("Key preset", "preset", "wasd"),
@@ -52,7 +53,7 @@ def test_a_setting_lasts_and_can_be_put_back(player, saves, label, name, value):
 
 def test_an_option_on_the_command_line_is_obeyed_and_not_stored(saves):
     player = InProcessPlayer(saves, theme="monochrome")
-    player.choose("Settings", "Sound")
+    player.choose("Settings", "Music")
     assert player.terminal.look.theme == "monochrome"
     assert InProcessPlayer(saves).shell.settings.theme == "default"
 

@@ -4,7 +4,10 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import width, wrap
 from textquest.core.limits import SMALLEST_SCREEN
 from textquest.ui import styles
+from textquest.ui.frame import draw_hints
 from textquest.ui.shell import Shell
+
+PAD_NAMES = {"Enter": "(A)", "Esc": "(B)", "Del": "(X)"}
 
 
 def too_small(size: tuple[int, int]) -> bool:
@@ -17,10 +20,14 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
         _ask_for_room(canvas)
         return canvas
     stack = shell.stack
+    if shell.on_pad:
+        canvas.key_names = PAD_NAMES
     lowest = max((at for at, scene in enumerate(stack) if not scene.overlay), default=0)
     for scene in stack[lowest:-1]:
         scene.draw_behind(canvas)
     stack[-1].draw(canvas)
+    if shell.on_pad and stack[-1].writing():
+        draw_hints(canvas, [("(Y)", "letters"), ("Start", "done"), ("(B)", "back")])
     if shell.toast_ticks:
         lines = wrap(shell.toast, canvas.width - 8)[:4]
         room = max(map(width, lines))

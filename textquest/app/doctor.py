@@ -1,4 +1,4 @@
-"""What the terminal can do, and a live test of its keys."""
+"""What the terminal, the pad and the sound can do, and a live test of its keys."""
 
 import time
 
@@ -7,7 +7,7 @@ from textquest.canvas.cell import style
 from textquest.canvas.colour import from_256
 from textquest.canvas.width import clip
 from textquest.input.bindings import label
-from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase
+from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.ui import styles
 from textquest.ui.frame import above_hints, draw_backdrop, draw_hints, draw_panel
 from textquest.ui.scene import Scene
@@ -16,7 +16,6 @@ from textquest.ui.shell import Shell
 SETTLING_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
 SHOWN_INPUTS = 5
 RAINBOW = (196, 202, 208, 214, 220, 190, 118, 46, 48, 51, 45, 39, 33, 63, 99, 135, 171, 207)
-DEVICES = [("Sound", "the terminal's bell"), ("Gamepad", "not supported in this version")]
 
 
 class Doctor(Scene):
@@ -28,6 +27,7 @@ class Doctor(Scene):
         self._settling = SETTLING_TICKS
         self._inputs: list[str] = []
         self._last = time.monotonic()
+        self._last_pressed = ""
 
     @property
     def moving(self) -> bool:
@@ -37,9 +37,11 @@ class Doctor(Scene):
         self._settling -= 1
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
-            self.shell.pop()
-            return
+        if isinstance(event, Key) and event.phase is Phase.PRESS:
+            if event.name == "esc" or event.name == self._last_pressed == "pad:b":
+                self.shell.pop()
+                return
+            self._last_pressed = event.name
         now = time.monotonic()
         gap = f"{min(now - self._last, 9.999) * 1000:5.0f} ms later" if self._inputs else ""
         self._inputs = [*self._inputs[1 - SHOWN_INPUTS :], f"{self._describe(event):<44}{gap}"]
@@ -50,7 +52,7 @@ class Doctor(Scene):
         known = dict(self.shell.terminal_facts())
         if self.shell.releases_seen:
             known["Key releases"] = "seen: keys are exact"
-        facts = [*known.items(), *DEVICES]
+        facts = [*known.items(), *self.shell.device_facts()]
         room = above_hints(canvas)
         box = room.centred(78, min(len(facts) + SHOWN_INPUTS + 5, room.height))
         inside = draw_panel(canvas, box, "Doctor")
@@ -66,7 +68,7 @@ class Doctor(Scene):
         canvas.text(inside.x, y + 2, "Press or hold keys, click, or paste:", styles.TITLE)
         for row, line in zip(range(y + 3, inside.bottom), reversed(self._inputs), strict=False):
             canvas.text(inside.x, row, line, styles.VALUE)
-        draw_hints(canvas, [("Esc", "leave")])
+        draw_hints(canvas, [("(B) (B)" if self.shell.on_pad else "Esc", "leave")])
 
     def _describe(self, event: Input) -> str:
         match event:
@@ -79,3 +81,5 @@ class Doctor(Scene):
                 return f"Pasted {len(text):,} characters"
             case Focus(gained):
                 return "Focus gained" if gained else "Focus lost"
+            case Plugged(present):
+                return "Pad plugged in" if present else "Pad unplugged"

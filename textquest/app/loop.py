@@ -5,30 +5,42 @@ from collections.abc import Callable
 
 from textquest.app.clock import Clock
 from textquest.app.compose import compose, too_small
+from textquest.app.devices import Devices
 from textquest.audio.speaker import Speaker
 from textquest.canvas.look import Look
 from textquest.core.limits import PASTE_BYTES
 from textquest.input.bindings import RESERVED
-from textquest.input.events import Focus, Input, Key, Paste, Phase
+from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
 from textquest.ui.help import show_help
+from textquest.ui.letters import open_letters
 from textquest.ui.shell import Shell
 
 SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
+PAD_FOUND = "A pad is ready. (A) is its right button, and (B) the lower one."
 
 
 class Loop:
     def __init__(
-        self, shell: Shell, terminal: Terminal, now: Callable[[], float] = time.monotonic
+        self,
+        shell: Shell,
+        terminal: Terminal,
+        now: Callable[[], float] = time.monotonic,
+        devices: Devices | None = None,
     ) -> None:
         self.shell = shell
         self.terminal = terminal
         self._now = now
         self._clock = Clock()
         self._stale = True  # The screen may not show the latest state.
-        shell.speaker = Speaker(terminal.bell)
+        self._devices = devices
+        self._drawn = False
+        self._focused = True
+        shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
         shell.terminal_facts = terminal.facts
+        if devices:
+            shell.device_facts, terminal.also_wake_for = devices.facts, devices.descriptors
 
     def run(self) -> None:
         self._check_size()
@@ -42,7 +54,9 @@ class Loop:
             self._draw()
         terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
         terminal.report_motion(shell.stack[-1].follows_pointer)
-        for event in terminal.wait(self._timeout()):
+        if self._devices and self._drawn:  # The first frame waits for no device.
+            self._devices.tend(self._focused)
+        for event in [*terminal.wait(self._timeout()), *self._hear_devices()]:
             if shell.stack:
                 self._dispatch(event)
         self._run_ticks()
@@ -50,6 +64,11 @@ class Loop:
             for failure in shell.scribe.failures():
                 shell.say(f"Not saved. {failure}")
                 self._stale = True
+
+    def _hear_devices(self) -> list[Input]:
+        events, news = self._devices.hear() if self._devices else ([], False)
+        self._stale |= news
+        return events
 
     def _terminal_look(self) -> Look:
         capabilities = self.terminal.capabilities
@@ -59,6 +78,7 @@ class Loop:
         self.shell.terminal_look = self._terminal_look()
         self.terminal.look = self.shell.look
         self.terminal.present(compose(self.shell, self.terminal.size))
+        self._drawn = True
         # The first frame is drawn on a guess at the terminal's colours.
         self._stale = self.shell.terminal_look != self._terminal_look()
 
@@ -90,13 +110,21 @@ class Loop:
 
     def _dispatch(self, event: Input | Notice) -> None:
         self._stale = True
+        if not self._note_device(event):
+            return
         if event is Notice.QUIT:
             self.shell.quit()
         elif event is Notice.RESIZED:
             self._check_size()
         elif event is Notice.RESUMED:
             self.shell.stack[-1].interrupt()
+        elif isinstance(event, Plugged):
+            self.shell.say(PAD_FOUND if event.present else "The pad was unplugged.")
+            self.shell.on_pad &= event.present
+            if not event.present:
+                self.shell.stack[-1].interrupt()
         elif isinstance(event, Focus):
+            self._focused = event.gained
             self.shell.stack[-1].handle(event)
             if not event.gained:
                 self.shell.stack[-1].interrupt()
@@ -108,6 +136,15 @@ class Loop:
                 self.shell.say(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
             self.shell.stack[-1].handle(event)
 
+    def _note_device(self, event: Input | Notice) -> bool:
+        """Keep track of what the player is holding. False for a button meant for another window."""
+        if isinstance(event, Key) and event.name in PAD_BUTTONS:
+            self.shell.on_pad |= self._focused and event.phase is Phase.PRESS
+            return self._focused
+        if isinstance(event, Key | Paste) or (isinstance(event, Mouse) and event.kind != "move"):
+            self.shell.on_pad, self._focused = False, True
+        return True
+
     def _check_size(self) -> None:
         if too_small(self.terminal.size):
             self.shell.stack[-1].interrupt()
@@ -117,6 +154,8 @@ class Loop:
         shell = self.shell
         if not isinstance(event, Key):
             return False
+        if event.name in PAD_BUTTONS:
+            return open_letters(shell, event)
         if event.phase is Phase.RELEASE:
             shell.releases_seen = True
             return False

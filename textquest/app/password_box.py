@@ -6,6 +6,7 @@ from textquest.canvas.width import wrap
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
+from textquest.core.password import ALPHABET
 from textquest.core.rng import fresh_seed
 from textquest.core.text import sentence
 from textquest.games import load_kit
@@ -18,6 +19,7 @@ from textquest.ui.scene import Scene, is_click, menu_action
 from textquest.ui.shell import Shell
 
 ADVICE = "Type or paste it. Case, spaces and hyphens don't matter."
+PAD_ADVICE = "Press (Y) to spell it. The hyphens don't matter."
 BUTTON = "  Go  "
 
 
@@ -31,20 +33,27 @@ def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> 
 
 
 class PasswordBox(Scene):
+    title = "Enter a password"
+    letters = ALPHABET
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._field = Field(longest=24, tidy=str.upper)
         self._refusal = ""
         self._button = Rect(0, 0, 0, 0)
 
+    def writing(self) -> Field:
+        return self._field
+
     def draw(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.look)
-        inside = draw_panel(canvas, above_hints(canvas).centred(62, 8), "Enter a password")
+        inside = draw_panel(canvas, above_hints(canvas).centred(62, 8), self.title)
         row = inside.centred(36, 1)._replace(y=inside.y + 1)
         self._field.draw(canvas, row._replace(width=28))
         self._button = Rect(row.right - len(BUTTON), row.y, len(BUTTON), 1)
         canvas.text(self._button.x, row.y, BUTTON, styles.CHOSEN)
-        for y, line in enumerate(wrap(self._refusal or ADVICE, inside.width)[:2], row.y + 2):
+        advice = PAD_ADVICE if self.shell.on_pad else ADVICE
+        for y, line in enumerate(wrap(self._refusal or advice, inside.width)[:2], row.y + 2):
             canvas.centre(inside, y, line, styles.ALARM if self._refusal else styles.QUIET)
         draw_hints(canvas, [("Enter", "go"), ("Ctrl-U", "clear"), ("Esc", "back")])
 

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from textquest import __version__
+from textquest.app.devices import Devices
 from textquest.app.loop import Loop
 from textquest.core.errors import TextquestError
 from textquest.store.files import unused, write_atomically
@@ -21,8 +22,8 @@ def run_session(shell: Shell, terminal: Terminal) -> None:
     if shell.settings_fault:
         shell.say(f"Using the default settings. {shell.settings_fault}")
     try:
-        with terminal:
-            Loop(shell, terminal).run()
+        with terminal, contextlib.closing(Devices(shell)) as devices:
+            Loop(shell, terminal, devices=devices).run()
             # Signals are still ours here, so a second one can't cut the last save short.
             shell.scribe.finish()
         failures = shell.scribe.failures()

@@ -6,9 +6,12 @@ from typing import Generic
 from textquest.arcade.play import Play
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect, clamp
+from textquest.input.events import Input
 from textquest.kit import G
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
+from textquest.ui.frame import Hints
+from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
 CLEARANCE = 16  # Columns between the hero and the box, where there is room.
@@ -34,6 +37,17 @@ class Pause(MenuScene, Generic[G]):
         run = self.play.run
         password = run.kit.password(run.game.setup)
         return self.heading() + (f"\nPassword: {password}" if password else "")
+
+    def hints(self) -> Hints:
+        back = "resume" if self.shell.on_pad else self.back_hint
+        return [(keys, back if keys == "Esc" else meaning) for keys, meaning in super().hints()]
+
+    def handle(self, event: Input) -> None:
+        # B is pressed all through play, so here it must not leave the game as Esc does.
+        if self.shell.on_pad and menu_action(event) == "back":
+            self.shell.pop()
+        else:
+            super().handle(event)
 
     def restart(self) -> None:
         self.shell.pop()

@@ -24,6 +24,7 @@ class Play(Scene, Generic[G]):
     def __init__(self, shell: Shell, run: Run[G]) -> None:
         super().__init__(shell)
         self.run = run
+        self.soundtrack = run.kit.name
         self._lingered = 0
         self._show()
 

@@ -21,6 +21,7 @@ class GameTitle(TitleScene):
     def __init__(self, shell: Shell, kit: Kit[Any]) -> None:
         super().__init__(shell)
         self._kit = kit
+        self.soundtrack = kit.name
         self.reveal()
 
     def reveal(self) -> None:

@@ -37,13 +37,14 @@ class Viewport(NamedTuple):
 class Canvas:
     """A grid of cells. Whatever is drawn past its edges is cut off."""
 
-    __slots__ = ("height", "rows", "viewport", "wide_rows", "width")
+    __slots__ = ("height", "key_names", "rows", "viewport", "wide_rows", "width")
 
     def __init__(self, width: int, height: int, fill: Cell = EMPTY) -> None:
         self.width = width
         self.height = height
         self.rows = [[fill] * width for _ in range(height)]
         self.viewport: Viewport | None = None
+        self.key_names: dict[str, str] = {}  # What hints should say instead of "Enter", say.
         self.wide_rows: set[int] = set()  # The rows that may hold a wide character.
 
     @property

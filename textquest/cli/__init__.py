@@ -12,7 +12,19 @@ from textquest.cli.options import Screen, open_shell, run, screen_options
 from textquest.core.errors import TextquestError, unknown
 from textquest.core.text import printable
 
-COMMANDS = ("play", "edit", "password", "levels", "check", "replay", "bot", "pipe", "serve", "doctor")
+COMMANDS = (
+    "play",
+    "edit",
+    "password",
+    "levels",
+    "check",
+    "replay",
+    "bot",
+    "pipe",
+    "serve",
+    "connect",
+    "doctor",
+)
 
 
 class Commands(click.Group):

@@ -2,11 +2,13 @@
 
 import os
 import platform
+from contextlib import closing
 
 import click
 
 from textquest import __version__
-from textquest.app.doctor import DEVICES, Doctor
+from textquest.app.devices import Devices
+from textquest.app.doctor import Doctor
 from textquest.cli.options import Screen, make_shell, open_shell, run, screen_options
 from textquest.core.errors import TextquestError
 from textquest.core.text import printable
@@ -15,7 +17,7 @@ from textquest.core.text import printable
 @click.command("doctor")
 @screen_options
 def command(screen: Screen) -> None:
-    """Show what this terminal can do, and test its keys."""
+    """Show what this terminal, pad and sound can do, and test the keys."""
     try:
         shell, terminal = open_shell(screen)
     except TextquestError as trouble:
@@ -27,7 +29,8 @@ def command(screen: Screen) -> None:
         facts = terminal.facts()
     # Printed as well as shown, so that it can be pasted into a bug report.
     version = ("Textquest", f"{__version__} on Python {platform.python_version()}")
-    facts = [version, *facts, *DEVICES, ("Saves", str(shell.folder))]
+    with closing(Devices(shell)) as devices:
+        facts = [version, *facts, *devices.survey(), ("Saves", str(shell.folder))]
     if shell.settings_fault:
         facts.append(("Settings", str(shell.settings_fault)))
     column = max(len(name) for name, _ in facts) + 2

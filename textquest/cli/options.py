@@ -83,7 +83,7 @@ def make_shell(screen: Screen) -> "Shell":
 
     overrides = dict(screen)
     if overrides.pop("no_sound", False):
-        overrides["sound"] = False
+        overrides["sound"] = overrides["music"] = False
     return Shell(data_folder(overrides.pop("saves", None)), load_scheme, overrides)
 
 

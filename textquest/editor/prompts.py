@@ -40,6 +40,9 @@ class Prompt(Box):
         self._cancellable = cancellable
         self._offering = bool(text)
 
+    def writing(self) -> Field:
+        return self.field
+
     def size(self) -> tuple[int, int]:
         return WIDTH, len(self._lines) + bool(self._lines) + 1
 
@@ -97,6 +100,9 @@ class Page(Box):
         self._then = then
         self._note = wrap(note, 70) if note else []
         self._brief = longest <= 280  # It is one paragraph, and so Enter ends it.
+
+    def writing(self) -> TextArea:
+        return self.area
 
     def size(self) -> tuple[int, int]:
         return 70, (4 if self._brief else 14) + 2 + len(self._note)

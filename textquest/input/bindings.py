@@ -1,6 +1,6 @@
 """Which keys and buttons mean which logical action."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from textquest.core.errors import UnknownName, unknown
@@ -45,8 +45,13 @@ class Keymap:
     """A scheme under one preset and the player's own changes."""
 
     def __init__(
-        self, scheme: Scheme, preset: str = DEFAULT_PRESET, changes: Bindings | None = None
+        self,
+        scheme: Scheme,
+        preset: str = DEFAULT_PRESET,
+        changes: Bindings | None = None,
+        on_pad: Callable[[], bool] = lambda: False,
     ) -> None:
+        self.on_pad = on_pad
         self.actions = scheme.actions
         extra = scheme.presets.get(preset, {})
         taken = {key for keys in extra.values() for key in keys}
@@ -73,7 +78,10 @@ class Keymap:
         return {key: actions for key, actions in self._meanings.items() if len(actions) > 1}
 
     def hint(self, action: str, unicode: bool = True) -> str:
-        """The name of the key to tell a player to press."""
+        """The name of the key to tell a player to press: a button, if a pad is in use."""
+        buttons = [key for key in self.keys[action] if key in PAD_BUTTONS]
+        if buttons and self.on_pad():
+            return short_label(buttons[0], unicode)
         keys = [key for key in self.keys[action] if key not in PAD_BUTTONS]
         return label(keys[0], unicode) if keys else "(no key)"
 
@@ -82,6 +90,12 @@ def label(key: str, unicode: bool = True) -> str:
     if key in LABELS and (unicode or LABELS[key].isascii()):
         return LABELS[key]
     return key.replace("pad:", "pad ").replace("-", " ").title() if len(key) > 1 else key.upper()
+
+
+def short_label(button: str, unicode: bool = True) -> str:
+    """Brackets tell a pad's A from the keyboard's."""
+    name = button.removeprefix("pad:")
+    return f"({name.upper()})" if len(name) == 1 else label(name, unicode)
 
 
 def read_key(text: str) -> str:

@@ -42,7 +42,13 @@ class Focus(NamedTuple):
     gained: bool
 
 
-Input = Key | Mouse | Paste | Focus
+class Plugged(NamedTuple):
+    """A pad has come, or gone."""
+
+    present: bool
+
+
+Input = Key | Mouse | Paste | Focus | Plugged
 
 NAMED_KEYS = (
     *("left", "right", "up", "down", "home", "end", "page-up", "page-down", "centre"),

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from textquest.core.text import printable
-from textquest.input import layouts
-from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Phase
+from textquest.input import layouts, pad
+from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Phase, Plugged
 from textquest.input.replies import CursorReport, KeyboardReport, ModeReport, Reply
 from textquest.input.terminfo import describe
 
@@ -95,7 +95,7 @@ def typed(text: str) -> Key | None:
 
 
 @lru_cache(maxsize=1024)
-def meaning(sequence: str, term: str) -> Keystroke | Mouse | Focus | Reply | None:
+def meaning(sequence: str, term: str) -> Keystroke | Mouse | Focus | Plugged | Reply | None:
     """What an escape sequence says, given without its Esc. None if it is nothing we know."""
     if found := re.fullmatch(r"\[(\d+);(\d+)R", sequence):
         return CursorReport(int(found[2]) - 1, int(found[1]) - 1)
@@ -110,6 +110,8 @@ def meaning(sequence: str, term: str) -> Keystroke | Mouse | Focus | Reply | Non
         return _mouse(code, column, row, released=code & (MOUSE_MOTION | 3) == 3)
     if sequence in ("[I", "[O"):
         return Focus(gained=sequence == "[I")
+    if event := pad.decode(sequence):
+        return Keystroke(event, event.name) if isinstance(event, Key) else event
     if found := KEY.fullmatch(sequence):
         return _modified_key(found, term)
     name = _name(sequence, term)

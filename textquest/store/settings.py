@@ -26,7 +26,8 @@ class Settings(NamedTuple):
     theme: str = THEMES[0]
     display: str = DISPLAYS[0]
     ascii: bool = False
-    sound: bool = True
+    sound: bool = True  # The effects, or else the bell.
+    music: bool = True
     speed: int = 100  # Per cent, in real-time games.
     keys: str = MODES[0]
     preset: str = DEFAULT_PRESET
@@ -44,11 +45,13 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
     table.allow("format", *Settings._fields)
     usual = Settings()
     games = table.table("bindings")
+    sound = table.get("sound", bool, usual.sound)
     return Settings(
         theme=table.choice("theme", THEMES, usual.theme),
         display=table.choice("display", DISPLAYS, usual.display),
         ascii=table.get("ascii", bool, usual.ascii),
-        sound=table.get("sound", bool, usual.sound),
+        sound=sound,
+        music=table.get("music", bool, sound),  # On its own, `sound = false` means silence.
         speed=table.number("speed", SPEEDS[0], SPEEDS[-1], usual.speed),
         keys=table.choice("keys", MODES, usual.keys),
         preset=table.choice("preset", PRESETS, usual.preset),

@@ -4,7 +4,7 @@ import os
 import select
 import signal
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Self
 
@@ -38,6 +38,7 @@ class Terminal:
         self.capabilities = guess()
         _check_usable(self.capabilities.name)
         self.look = Look(colours=self.capabilities.colours, unicode=self.capabilities.unicode)
+        self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
         self._tty = Tty()
         self._window = Window.of(self._tty)
         self._decoder = Decoder(self.capabilities.name)
@@ -118,8 +119,8 @@ class Terminal:
         if self._quitting or tty.gone:
             return [Notice.QUIT]
         writers = [OUTPUT] if tty.backlog else []
-        signals = self._signals.fileno()
-        readable, writable, _ = select.select([INPUT, signals], writers, [], self._soonest(timeout))
+        readers = [INPUT, self._signals.fileno(), *self.also_wake_for()]
+        readable, writable, _ = select.select(readers, writers, [], self._soonest(timeout))
         # Signals come first: after a stop, the terminal may not be ours to read.
         events: list[Input | Notice] = [*self._heed(self._signals.take())]
         if Notice.QUIT in events:

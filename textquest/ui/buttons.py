@@ -58,6 +58,7 @@ def draw_buttons(
 ) -> None:
     """Fill a row. If there isn't room for their keys, the buttons go without."""
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
+    buttons = [each._replace(key=canvas.key_names.get(each.key, each.key)) for each in buttons]
     if _span(buttons, gap=1) > canvas.width:
         buttons = [button._replace(key="") for button in buttons]
     gap = next((gap for gap in (3, 2) if _span(buttons, gap) + 2 <= canvas.width), 1)

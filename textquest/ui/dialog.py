@@ -54,6 +54,8 @@ class MenuScene(Scene):
     def handle(self, event: Input) -> None:
         if menu_action(event) != "back":
             self.menu.handle(event)
+        elif len(self.shell.stack) == 1 and self.shell.on_pad:  # One B too many doesn't quit.
+            self.menu.index = len(self.items()) - 1
         elif len(self.shell.stack) > 1 or not isinstance(event, Mouse):  # No stray click quits.
             self.back()
 

@@ -45,7 +45,7 @@ def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
 
 def draw_hints(canvas: Canvas, hints: Hints) -> None:
     """Fill the bottom row. Hints that don't fit are dropped from before the last."""
-    shown = list(hints)
+    shown = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in hints]
     while len(shown) > 1 and _hints_width(shown, gap=2) > canvas.width - 2:
         del shown[-2]
     gap = 3 if _hints_width(shown, gap=3) <= canvas.width - 2 else 2

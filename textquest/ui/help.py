@@ -15,6 +15,10 @@ Ctrl-L\tRedraw the screen.
 Ctrl-Z\tSuspend; `fg` brings the game back, paused.
 Ctrl-C\tSave and quit.
 
+# With a pad
+Buttons are named as on a SNES pad: A is on the right, B below, X above and Y on the left. In \
+menus A chooses, B goes back and X removes. Y opens a board of letters wherever text is asked for.
+
 # Saves and passwords
 Games save by themselves, and Continue picks up the latest. Each level also has a password, which \
 works on any machine with no save at all.
@@ -32,8 +36,10 @@ class HelpScene(Pager):
 
 def key_line(shell: Shell, keymap: Keymap, action: Action) -> str:
     """A line of help: an action's first two keys, and what it does."""
-    keys = [key for key in keymap.keys[action.name] if key not in PAD_BUTTONS][:2]
-    names = "  ".join(label(key, shell.look.unicode) for key in keys)
+    bound = keymap.keys[action.name]
+    buttons = [key for key in bound if key in PAD_BUTTONS and shell.on_pad]
+    keys = buttons or [key for key in bound if key not in PAD_BUTTONS]
+    names = "  ".join(label(key, shell.look.unicode) for key in keys[:2])
     return f"{names or '(no key)'}\t{action.label}"
 
 

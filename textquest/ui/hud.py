@@ -29,7 +29,10 @@ def name_keys(text: str, keymap: Keymap, unicode: bool) -> str:
     """Put the player's own key in place of each `{action}`."""
 
     def key_for(found: re.Match[str]) -> str:
-        return f"[{keymap.hint(found[1], unicode)}]" if found[1] in keymap.keys else found[0]
+        if found[1] not in keymap.keys:
+            return found[0]
+        hint = keymap.hint(found[1], unicode)
+        return hint if hint[0] + hint[-1] == "()" else f"[{hint}]"
 
     return re.sub(r"\{(\w+)\}", key_for, text)
 

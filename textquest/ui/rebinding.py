@@ -24,11 +24,12 @@ class KeysScene(MenuScene):
     def items(self) -> Sequence[Item]:
         keymap = self.shell.keymap(self._game)
         conflicts = keymap.conflicts()
+        on_pad = self.shell.on_pad  # Whichever is in the player's hands is the one on show.
         items = []
         for action in keymap.actions:
-            keys = [key for key in keymap.keys[action.name] if key not in PAD_BUTTONS]
+            keys = [key for key in keymap.keys[action.name] if (key in PAD_BUTTONS) == on_pad]
             shown = "  ".join(self._label(key) + "(!)" * (key in conflicts) for key in keys)
-            note = "Enter adds a key."
+            note = "(A) adds a button." if on_pad else "Enter adds a key, or a pad's button."
             for key in keys:
                 for other in conflicts.get(key, ()):
                     if other != action:
@@ -37,10 +38,10 @@ class KeysScene(MenuScene):
                 Item(
                     action.label,
                     partial(self._ask, action),
-                    shown or "no key (!)",
+                    shown or ("none" if on_pad else "no key (!)"),
                     note,
                     remove=partial(self._drop, action, keys[0]) if keys else None,
-                    alarm="(!)" in shown or not keys,
+                    alarm="(!)" in shown or not (keys or on_pad),
                 )
             )
         return [*items, Item("Reset all", partial(self._store, {}), note="Go back to the preset.")]
@@ -82,10 +83,13 @@ class KeyPrompt(Dialog):
     takes_all_keys = True
 
     def __init__(self, shell: Shell, action: Action, take: Callable[[str], None]) -> None:
-        super().__init__(shell, action.label, "Press the key that should do this.", Item("Cancel"))
+        text = f"Press the {'button' if shell.on_pad else 'key'} that should do this."
+        super().__init__(shell, action.label, text, Item("Cancel"))
         self._take = take
 
     def hints(self) -> Hints:
+        if self.shell.on_pad:
+            return [("Any button", "bind it")]
         return [("Any key", "bind it"), ("Esc", "cancel")]
 
     def handle(self, event: Input) -> None:

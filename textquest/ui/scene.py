@@ -1,9 +1,10 @@
 """A screen, or a box over one."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Mouse, Phase
 
@@ -28,11 +29,21 @@ _MENU_ACTIONS = {key: action for action, keys in MENU_KEYS.items() for key in ke
 _NO_REPEAT = ("confirm", "back", "remove")
 
 
+class Writing(Protocol):
+    """Text that is being edited."""
+
+    text: str
+
+    def draw(self, canvas: Canvas, area: Rect) -> None: ...
+
+
 class Scene(ABC):
     overlay = False  # The scene below shows round it.
     real_time = False  # It is played, so it wants key releases and obeys the speed setting.
     follows_pointer = False  # It wants the mouse's moves even with no button down.
     takes_all_keys = False  # Even the key for help.
+    soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
+    letters = ""  # Those that a pad is offered for its `writing`, if not the usual ones.
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -66,6 +77,10 @@ class Scene(ABC):
 
     def help(self) -> str | None:
         """Its own page of help, if it has one."""
+        return None
+
+    def writing(self) -> Writing | None:
+        """The text that typing would go into now, so that a pad can spell it."""
         return None
 
     def replay(self) -> "Replay | None":

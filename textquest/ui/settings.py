@@ -18,6 +18,8 @@ MODE_NOTES = {
     "hold": "A tap is a step, and a held key keeps you moving.",
     "latch": "A direction stays on until another, or the stop key. Best on a distant link.",
 }
+REBINDING_NOTE = "Give any action any keys or pad buttons."
+SWITCH = {True: "On", False: "Off"}
 NAMES = {
     "high-contrast": "High contrast",
     "wasd": "WASD",
@@ -45,16 +47,13 @@ class SettingsScene(MenuScene):
                 {False: "Unicode", True: "ASCII"},
                 "Choose ASCII if your font shows boxes or gaps.",
             ),
-            self._option(
-                "Sound", "sound", {True: "On", False: "Off"}, "The bell, on winning or losing."
-            ),
+            self._option("Sound effects", "sound", SWITCH, "With no speakers, only the bell."),
+            self._option("Music", "music", SWITCH, "Each game has a tune of its own."),
             self._option("Speed", "speed", speeds, "Slows the whole game, clock and all."),
             self._option("Held keys", "keys", MODES, MODE_NOTES[self.shell.settings.keys]),
             self._option("Key preset", "preset", PRESETS, "The arrows work under every preset."),
             *(
-                Item(
-                    f"{title} keys…", partial(self._rebind, game), note="Give any action any keys."
-                )
+                Item(f"{title} keys…", partial(self._rebind, game), note=REBINDING_NOTE)
                 for game, title in self._games.items()
             ),
             self._option("Display", "display", DISPLAYS, "Takes effect at the next start."),

@@ -38,7 +38,9 @@ class Shell:
         self.speaker = Speaker(lambda: None)
         self.terminal_look = Look()  # The most that the terminal can show.
         self.terminal_facts: Callable[[], list[tuple[str, str]]] = list
+        self.device_facts: Callable[[], list[tuple[str, str]]] = list
         self.releases_seen = False
+        self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
         self.toast, self.toast_ticks = "", 0
         self.settings_fault: BadFile | None = None
         self._find_scheme = find_scheme
@@ -57,6 +59,10 @@ class Shell:
     def look(self) -> Look:
         unicode = self.terminal_look.unicode and not self.settings.ascii
         return Look(self.settings.theme, self.terminal_look.colours, unicode)
+
+    @property
+    def soundtrack(self) -> str:
+        return next((scene.soundtrack for scene in reversed(self.stack) if scene.soundtrack), "")
 
     def push(self, scene: Scene) -> None:
         self.stack.append(scene)
@@ -90,7 +96,7 @@ class Shell:
 
     def keymap(self, game: str) -> Keymap:
         changes = self.settings.bindings.get(game)
-        return Keymap(self._find_scheme(game), self.settings.preset, changes)
+        return Keymap(self._find_scheme(game), self.settings.preset, changes, lambda: self.on_pad)
 
     def change_settings(self, **changes: Any) -> None:
         for name in changes:

@@ -59,12 +59,14 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) ->
     def keys(*actions: str) -> str:
         return " ".join(keymap.hint(action, look.unicode) for action in actions)
 
+    on_pad = keymap.on_pad()  # Two buttons at once do for a leap, and a second jump for the high.
+    high = keys("jump", "jump") if on_pad else keys("crystal_jump")
     hints = [
         *([] if world.powers else [(keys("left", "right"), "move")]),
         (keys("jump"), "jump"),
-        (keys("jump_left", "jump_right"), "leap"),
+        *([] if on_pad else [(keys("jump_left", "jump_right"), "leap")]),
         (keys("thrust_left", "thrust_right"), "sword"),
-        *([(keys("crystal_jump"), "high")] if Power.CRYSTAL_JUMP in world.powers else []),
+        *([(high, "high")] if Power.CRYSTAL_JUMP in world.powers else []),
         *([(keys("bomb_left", "bomb_right"), "bomb")] if Power.BOMB in world.powers else []),
         (keys("drag"), "drag"),
         (keys("pause"), "pause"),

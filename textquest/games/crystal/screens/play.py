@@ -30,8 +30,9 @@ class PlayScene(Play[Crystal]):
                 self.interrupt()
         elif name == "sound":
             if event.phase is Phase.PRESS:
-                self.shell.change_settings(sound=not self.shell.settings.sound)
-                self.shell.say("Sound on" if self.shell.settings.sound else "Sound off")
+                on = not (self.shell.settings.sound or self.shell.settings.music)
+                self.shell.change_settings(sound=on, music=on)
+                self.shell.say("Sound on" if on else "Sound off")
         else:
             self._controls.feed(event)
 

@@ -41,6 +41,7 @@ ROWS = order_menus.ORDERS, COMMANDS
 
 class BattleScene(Scene):
     follows_pointer = True
+    soundtrack = KIT.name
 
     def __init__(self, shell: Shell, sitting: "Sitting", battle: Battle) -> None:
         super().__init__(shell)

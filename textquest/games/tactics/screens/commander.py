@@ -46,7 +46,7 @@ class Commander:
     def tick(self) -> None:
         if self.playback:
             self.playback.tick()
-            self._end_playback()
+            self._follow_playback()
 
     def hurry(self) -> bool:
         """Skip what is being shown. True if the input that asked for it should count as well."""
@@ -54,7 +54,7 @@ class Commander:
             return True
         own = self.playback.part == "party"
         self.playback.skip()
-        self._end_playback()
+        self._follow_playback()
         return own and not self.playback
 
     def play(self, *commands: str) -> None:
@@ -66,10 +66,9 @@ class Commander:
             self.complaint = sentence(str(error))
             return
         self._played(self.sortie.battle)
-        self._shell.sound(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in deeds)
         self.view.calm()
         self.playback = Playback(self.view, before, deeds)
-        self._end_playback()
+        self._follow_playback()
 
     def choose(self, hero: Ally) -> None:
         if hero.ready:
@@ -174,8 +173,12 @@ class Commander:
         self.point_at(cell)
         self.view.board.show(cell, margin=2)
 
-    def _end_playback(self) -> None:
-        if self.playback and self.playback.part == "over":
+    def _follow_playback(self) -> None:
+        if not self.playback:
+            return
+        shown, self.playback.shown = self.playback.shown, []
+        self._shell.sound(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
+        if self.playback.part == "over":
             same_turn = self.playback.field.turn == self.field.turn
             self.playback = None
             self._carry_on(self.orders.hero.id if same_turn else 0)

@@ -10,7 +10,7 @@ from textquest.ui.dialog import MenuScene
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
-from textquest.ui.settings import SettingsScene
+from textquest.ui.settings import SWITCH, SettingsScene
 
 CREDITS = """\
 # After Quest Creator
@@ -31,19 +31,20 @@ class Information(MenuScene):
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
-        shell, sound = self.shell, self.shell.settings.sound
+        shell = self.shell
         return [
             Item("How to play", partial(show_help, shell)),
             Item("Credits", lambda: shell.push(Pager(shell, "Credits", CREDITS))),
-            Item(
-                "Sound",
-                None,
-                "On" if sound else "Off",
-                adjust=lambda _: shell.change_settings(sound=not sound),
-            ),
+            self._switch("Sound effects", "sound"),
+            self._switch("Music", "music"),
             Item(
                 "Settings and keys",
                 lambda: shell.push(SettingsScene(shell, {KIT.name: "Quest Creator"})),
             ),
             Item("Back", self.back),
         ]
+
+    def _switch(self, label: str, name: str) -> Item:
+        on = getattr(self.shell.settings, name)
+        change = partial(self.shell.change_settings, **{name: not on})
+        return Item(label, value=SWITCH[on], adjust=lambda _: change())

@@ -30,6 +30,7 @@ class Playback:
         self.field = before  # It is changed as the deeds are shown.
         self.overlay = Overlay()
         self.part = "party"  # Then "enemy" or "fanfare", and at last "over".
+        self.shown: list[Deed] = []  # Since it was last cleared, for their sounds.
         self._view = view
         self._pace = self._owed = 0.0  # In ticks: for a step of the march, and not yet waited.
         self._ticks = self._perform(deeds)
@@ -43,6 +44,7 @@ class Playback:
         part = self.part
         while self.part == part and part in ("party", "enemy"):
             self.tick()
+        del self.shown[:-1]
         if part == "enemy":
             self._view.numbers.clear()  # All at once, they would be a jumble.
 
@@ -54,6 +56,7 @@ class Playback:
             if deed.who != NOBODY:
                 self.overlay = Overlay(subject=deed.who)
             self._view.tell(self.field, deed)
+            self.shown.append(deed)
             if deed.kind == "move":
                 yield from self._walk(deed, deed.who in attackers)
             elif deed.kind in ("attack", "cast"):

@@ -23,6 +23,8 @@ LARGEST = (104, 32)
 
 
 class Room(Scene):
+    soundtrack = KIT.name
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.tab = 0

@@ -40,6 +40,9 @@ class NameBox(Popup):
     def hints(self) -> Hints:
         return [("Type", "a name"), ("Enter", "choose"), ("Esc", "back")]
 
+    def writing(self) -> Field:
+        return self._field
+
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         super().draw_text(canvas, inside, lines)
         self._field.draw(canvas, inside._replace(y=inside.y + 1, height=1))

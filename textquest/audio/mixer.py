@@ -1,0 +1,65 @@
+"""Playing a tune and some effects together, a block of samples at a time."""
+
+from array import array
+from bisect import bisect_left
+from operator import add
+
+from textquest.audio.notation import MOST_EFFECTS, Piece
+from textquest.audio.synth import Note, Samples, samples_of
+
+
+class Playing:
+    """A piece, and how far it has got. A note is made only when its time comes."""
+
+    def __init__(self, piece: Piece) -> None:
+        self.piece = piece
+        self._at = 0
+        self._starts = [note.start for note in piece.notes]
+        self._sounding: list[Note] = []
+
+    @property
+    def left(self) -> int:
+        return self.piece.length - self._at
+
+    def add_to(self, block: list[int], offset: int = 0) -> None:
+        """Add its next samples to `block`, from `offset` on."""
+        start = self._at
+        self._at = end = min(start + len(block) - offset, self.piece.length)
+        due = slice(bisect_left(self._starts, start), bisect_left(self._starts, end))
+        self._sounding += self.piece.notes[due]
+        for note in self._sounding:
+            samples = samples_of(note)[max(start - note.start, 0) : end - note.start]
+            first = offset + max(note.start - start, 0)
+            span = slice(first, first + len(samples))
+            block[span] = map(add, block[span], samples)
+        self._sounding = [note for note in self._sounding if note.start + note.length > end]
+
+
+class Mixer:
+    def __init__(self, tune: Piece) -> None:
+        self.music = False  # While it is off, the tune keeps its place.
+        self._tune = Playing(tune)
+        self._effects: list[Playing] = []
+
+    @property
+    def busy(self) -> bool:
+        return self.music or bool(self._effects)
+
+    def play(self, effect: Piece) -> None:
+        """One that is sounding starts again. Of too many, the one nearest its end gives way."""
+        others = [playing for playing in self._effects if playing.piece is not effect]
+        others.sort(key=lambda playing: -playing.left)
+        self._effects = [*others[: MOST_EFFECTS - 1], Playing(effect)]
+
+    def take(self, count: int) -> Samples:
+        block = [0] * count
+        if self.music and not any(playing.piece.solo for playing in self._effects):
+            left = self._tune.left
+            self._tune.add_to(block)
+            if left <= count:
+                self._tune = Playing(self._tune.piece)
+                self._tune.add_to(block, offset=left)
+        for playing in self._effects:
+            playing.add_to(block)
+        self._effects = [playing for playing in self._effects if playing.left]
+        return array("h", block)

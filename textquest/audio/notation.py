@@ -1,0 +1,122 @@
+"""Reading tunes and effects.
+
+Music is written a step at a time: `C#5` or `Bb4` starts a note, `C4>G4` slides, `-` holds the
+note for another step, `.` rests, and `|` or a new line ends a bar.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textquest.audio.synth import RATE, WAVES, Instrument, Note
+from textquest.core.document import Table, fold
+from textquest.core.errors import unknown
+
+FORMAT = 1
+# A tune and the most effects that can sound at once add up to less than the loudest sample.
+TUNE_PEAK, EFFECT_PEAK, MOST_EFFECTS = 11_000, 7_000, 3
+HOLD, REST = "-", "."
+PITCH = r"[A-G][#b]?[1-7]"
+STEP = re.compile(rf"{PITCH}(>{PITCH})?|[-.]")
+SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+
+
+class Piece(NamedTuple):
+    notes: tuple[Note, ...]  # In order of starting.
+    length: int  # In samples.
+    solo: bool = False  # The tune waits for it.
+
+
+def read_effects(file: str, text: str) -> dict[str, Piece]:
+    """By an event's kind, or by its kind, a space and what it concerned."""
+    document = Table.parse(file, text)
+    document.check_format(FORMAT)
+    document.allow("format", "effects")
+    effects = document.table("effects")
+    return {name: _effect(effects.table(name)) for name in effects.names()}
+
+
+def effect_for(effects: dict[str, Piece], kind: str, what: str) -> Piece | None:
+    return effects.get(fold(f"{kind} {what}")) or effects.get(kind)
+
+
+def read_tune(file: str, text: str) -> Piece:
+    tune = Table.parse(file, text)
+    tune.check_format(FORMAT)
+    tune.allow("format", "title", "tempo", "beats", "form", "voices", "parts")
+    step = RATE * 60 // tune.number("tempo", 30, 300) // 2  # Two steps to a beat.
+    bar = 2 * tune.number("beats", 2, 12)
+    voices, parts = _voices(tune), tune.table("parts")
+    notes: list[Note] = []
+    length = 0
+    for name in map(fold, tune.get("form", str).split()):
+        if name not in parts:
+            raise tune.fault("form", unknown("part", name, parts.names()))
+        part = parts.table(name)
+        part.allow(*voices)
+        lines = {voice: _steps(part, voice, bar) for voice in part.names()}
+        longest = max(map(len, lines.values()), default=0)
+        for voice, steps in lines.items():
+            if longest % len(steps):
+                problem = f"{len(steps) // bar} bars can't repeat to fill {longest // bar}"
+                raise part.fault(voice, problem)
+            notes += _notes(steps * (longest // len(steps)), length, step, voices[voice])
+        length += longest * step
+    if not notes:
+        raise tune.fault("form", "there are no notes to play; expected the names of some parts")
+    return Piece(tuple(sorted(notes)), length)
+
+
+def _effect(table: Table) -> Piece:
+    table.allow("notes", "step", "wave", "volume", "fade", "solo")
+    steps, step = _steps(table, "notes"), RATE * table.number("step", 10, 1000) // 1000
+    notes = _notes(steps, 0, step, _instrument(table, EFFECT_PEAK))
+    return Piece(tuple(notes), len(steps) * step, table.get("solo", bool, False))
+
+
+def _voices(tune: Table) -> dict[str, Instrument]:
+    table, voices = tune.table("voices"), {}
+    for name in table.names():
+        table.table(name).allow("wave", "volume", "fade", "vibrato")
+        voices[name] = _instrument(table.table(name), TUNE_PEAK)
+    if sum(voice.peak for voice in voices.values()) > TUNE_PEAK:
+        raise tune.fault("voices", "the volumes would clip; expected them to add up to 100 at most")
+    return voices
+
+
+def _instrument(table: Table, loudest: int) -> Instrument:
+    return Instrument(
+        table.choice("wave", WAVES),
+        loudest * table.number("volume", 1, 100) // 100,
+        table.number("fade", 0, 10_000, 0),
+        table.get("vibrato", bool, False),
+    )
+
+
+def _steps(table: Table, key: str, bar: int | None = None) -> list[str]:
+    steps: list[str] = []
+    for row, line in enumerate(table.get(key, str).split("\n")):
+        for written in filter(None, map(str.split, line.split("|"))):
+            if wrong := next((step for step in written if not STEP.fullmatch(step)), None):
+                expected = "a note such as C#5 or Bb4, a slide such as C4>G4, - or ."
+                raise table.fault(key, f"{wrong!r} is not a step; expected {expected}", row)
+            if bar and len(written) != bar:
+                problem = f"the bar {' '.join(written)!r} has {len(written)} steps; expected {bar}"
+                raise table.fault(key, problem, row)
+            steps += written
+    if not steps:
+        raise table.fault(key, f"{key!r} is empty; expected some notes")
+    return steps
+
+
+def _notes(steps: list[str], start: int, step: int, instrument: Instrument) -> Iterator[Note]:
+    for at, written in enumerate(steps):
+        if written not in (HOLD, REST):
+            end = next((n for n in range(at + 1, len(steps)) if steps[n] != HOLD), len(steps))
+            first, _, last = written.partition(">")
+            pitches = _pitch(first), _pitch(last or first)
+            yield Note(start + at * step, (end - at) * step, *pitches, instrument)
+
+
+def _pitch(name: str) -> int:
+    return 12 * (int(name[-1]) + 1) + SEMITONES[name[0]] + ("#" in name) - ("b" in name)

@@ -1,0 +1,104 @@
+"""Making the samples of one note."""
+
+import math
+from array import array
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
+
+from textquest.core.rng import Rng
+
+Samples: TypeAlias = "array[int]"
+
+RATE = 22_050
+NOISE = "noise"
+# The strength of each harmonic. Adding sines keeps high notes from the harshness of raw edges.
+HARMONICS = {
+    "flute": (1, 0.2, 0.12, 0.03),
+    "harp": (1, 0.45, 0.2, 0.12, 0.05),
+    "horn": (1, 0.7, 0.45, 0.25, 0.12, 0.06),
+    "bell": (1, 0, 0.3, 0, 0, 0.15, 0, 0.08),
+    "square": (1, 0, 0.33, 0, 0.18, 0, 0.1, 0, 0.05),
+    "saw": tuple(1 / number for number in range(1, 13)),
+}
+WAVES = (*HARMONICS, NOISE)
+CYCLE = 1024  # Entries in one cycle of a wave.
+HISS_LENGTH = 8192
+HISS_GRAIN = 4  # New values of noise for each cycle of its pitch.
+ATTACK, RELEASE = RATE // 250, RATE // 60  # Samples. A note with a hard edge would click.
+VIBRATO_RATE, VIBRATO_DEPTH = 5.5, 0.005
+VIBRATO_DELAY = RATE // 4
+
+
+class Instrument(NamedTuple):
+    wave: str
+    peak: int  # The largest sample that it makes.
+    fade: int  # Milliseconds in which a note falls to half, or 0 if it holds.
+    vibrato: bool = False
+
+
+class Note(NamedTuple):
+    start: int  # In samples.
+    length: int
+    pitch: int  # As MIDI numbers them: 69 is A4.
+    slide_to: int
+    instrument: Instrument
+
+
+def frequency(pitch: int) -> float:
+    return 440 * math.pow(2, (pitch - 69) / 12)
+
+
+def samples_of(note: Note) -> Samples:
+    return _render(note._replace(start=0))
+
+
+@lru_cache(maxsize=1024)
+def _render(note: Note) -> Samples:
+    wave = note.instrument.wave
+    if wave == NOISE:
+        table, entries = _hiss(), HISS_GRAIN
+    else:
+        fitting = int(RATE / 2 / frequency(max(note.pitch, note.slide_to)))
+        table, entries = _cycle(HARMONICS[wave][:fitting]), CYCLE
+    places, size = accumulate(_speeds(note, entries / RATE)), len(table)
+    shaped = zip(places, _loudness(note), strict=True)
+    return array("h", [int(table[int(place) % size] * level) for place, level in shaped])
+
+
+def _speeds(note: Note, scale: float) -> Iterable[float]:
+    """How far through the wave each sample moves."""
+    first, length = frequency(note.pitch) * scale, note.length
+    if note.slide_to != note.pitch:
+        climb = math.log(frequency(note.slide_to) / frequency(note.pitch)) / length
+        return [first * math.exp(climb * at) for at in range(length)]
+    steady = min(VIBRATO_DELAY, length) if note.instrument.vibrato else length
+    turn, depth = math.tau * VIBRATO_RATE / RATE, first * VIBRATO_DEPTH
+    return [first] * steady + [first + depth * math.sin(turn * at) for at in range(length - steady)]
+
+
+def _loudness(note: Note) -> list[float]:
+    peak, fade, length = note.instrument.peak, note.instrument.fade, note.length
+    decay = math.log(0.5) / (fade * RATE / 1000) if fade else 0.0
+    levels = [peak * math.exp(decay * at) for at in range(length)]
+    attack, release = min(ATTACK, length // 4), min(RELEASE, length // 4)
+    for at in range(attack):
+        levels[at] *= at / attack
+    for at in range(release):
+        levels[-1 - at] *= at / release
+    return levels
+
+
+@cache
+def _cycle(harmonics: tuple[float, ...]) -> list[float]:
+    angles = [math.tau * at / CYCLE for at in range(CYCLE)]
+    wave = [sum(h * math.sin(n * angle) for n, h in enumerate(harmonics, 1)) for angle in angles]
+    highest = max(wave)
+    return [value / highest for value in wave]
+
+
+@cache
+def _hiss() -> list[float]:
+    rng = Rng(0)
+    return [rng.below(2001) / 1000 - 1 for _ in range(HISS_LENGTH)]
