@@ -129,12 +129,12 @@ class Entries:
         value = clip(entry.value, row.width - column - (3 if entry.adjust else 1))
         canvas.text(row.x + column, row.y, value, value_look)
         if entry.adjust:
-            right = min(column + self._widest + 1, row.width - 2)
+            right = min(column + (3 if entry.gauge else self._widest) + 1, row.width - 2)
             for x, arrow, step in ((column - 2, "◂", -1), (right, "▸", 1)):
                 canvas.text(row.x + x, row.y, arrow, arrow_look)
                 self._spots.add(Rect(row.x + x - 1, row.y, 3, 1), partial(self._click, at, step))
         if entry.gauge:
-            self._draw_gauge(canvas, row.x + column + 9, row.y, entry.gauge, at, value_look)
+            self._draw_gauge(canvas, row.x + column + 7, row.y, entry.gauge, at, value_look)
         self._spots.add(row, partial(self._click, at))
 
     def _draw_gauge(
