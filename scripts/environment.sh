@@ -34,3 +34,12 @@ prepare() {
     "$venv/bin/python" -m compileall -q "$root/textquest" >&2 || true
     echo "$wanted" >"$venv/ready"
 }
+
+# `try_extra NAME`, after `prepare`: one attempt at an extra that the games can do without.
+try_extra() {
+    log="$venv/install-$1.log"
+    if [ ! -e "$log" ] && ! "$venv/bin/python" -m pip install --disable-pip-version-check \
+        --editable "${root}[$1]" >"$log" 2>&1 </dev/null; then
+        echo "Carrying on without the $1 extra. To try again, read and delete $log" >&2
+    fi
+}
