@@ -5,6 +5,7 @@ from functools import partial
 
 from textquest.app.editors import Editors, unsaved_work
 from textquest.canvas.colour import from_256
+from textquest.chargen.entrance import launcher_item, unfinished_character
 from textquest.games import LISTINGS, load_kit
 from textquest.store.slots import Slot
 from textquest.ui.help import show_help
@@ -33,7 +34,7 @@ class Launcher(TitleScene):
             summary, note = describe(slot)
             value = f"{LISTINGS[slot.game].title} {summary}"
             self._continue = [Item("Continue", partial(self._resume, slot), value, note)]
-        self._continue += unsaved_work(self.shell)
+        self._continue += unsaved_work(self.shell) + unfinished_character(self.shell)
         if known != [item.note for item in self._continue]:
             self.menu.index = 0
 
@@ -45,6 +46,7 @@ class Launcher(TitleScene):
                 Item(listing.title, partial(self._open, name), note=listing.blurb)
                 for name, listing in LISTINGS.items()
             ),
+            launcher_item(shell),
             Item("Enter a password", self._ask_password, note="Go straight to a level."),
             Item("Scores", self._show_scores, note="Your best runs in the endless caverns."),
             Item("Editors", self._open_editors, note="Make your own levels, quests and parties."),

@@ -23,6 +23,7 @@ COMMANDS = (
     "pipe",
     "serve",
     "connect",
+    "chargen",
     "doctor",
 )
 

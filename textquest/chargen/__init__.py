@@ -1,0 +1,1 @@
+"""The Powers & Perils character generator."""

@@ -1,0 +1,45 @@
+"""A character in the making, as the text of a draft."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import cattrs
+
+from textquest.chargen.rules.book import AREAS, RACES, SEXES, TRAINED
+from textquest.chargen.rules.draft import DICE, Draft
+from textquest.core.errors import NewerFile
+from textquest.store.saves import Damaged
+
+FORMAT = 1
+
+
+class Sitting(NamedTuple):
+    draft: Draft
+    page: int = 0
+    reached: int = 0  # The furthest page seen.
+
+
+def dump_sitting(sitting: Sitting) -> str:
+    data = sitting._asdict() | {"draft": cattrs.unstructure(sitting.draft)}
+    return json.dumps({"format": FORMAT, **data})
+
+
+def parse_sitting(file: Path, text: str) -> Sitting:
+    damage = Damaged(file, "the draft is damaged: a field is missing or wrong")
+    try:
+        data = json.loads(text)
+        NewerFile.check(file, data["format"], FORMAT)
+        draft = cattrs.structure(data["draft"], Draft)
+        sitting = Sitting(draft, int(data["page"]), int(data["reached"]))
+    except (ValueError, LookupError, TypeError, cattrs.BaseValidationError):
+        raise damage from None
+    if not (
+        draft.race in RACES
+        and draft.sex in SEXES
+        and all(d.number <= draft.dice.get(name, 0) <= d.highest for name, d in DICE.items())
+        and ({*draft.halves}, {*draft.raises}, {*draft.increases})
+        == ({*TRAINED}, {*TRAINED}, {*AREAS})
+    ):
+        raise damage
+    return sitting

@@ -1,0 +1,48 @@
+"""Printing, through the system's `lp`."""
+
+import subprocess
+
+from textquest.core.errors import TextquestError
+from textquest.store.files import cause
+
+PATIENCE = 10  # Seconds.
+
+
+class PrintFailed(TextquestError):
+    """The sheet did not reach a printer."""
+
+
+def printers() -> list[str]:
+    """Those that the system knows of, if it will say."""
+    try:
+        return _run(["lpstat", "-e"]).split()
+    except PrintFailed:
+        return []
+
+
+def print_text(text: str, title: str, printer: str = "") -> str:
+    """With no printer named, the default one is used. Returns what `lp` says of the job."""
+    return _run(["lp", *(["-d", printer] if printer else []), "-t", title], text).strip()
+
+
+def _run(command: list[str], text: str = "") -> str:
+    name = command[0]
+    try:
+        done = subprocess.run(
+            command,
+            input=text,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=PATIENCE,
+        )
+    except FileNotFoundError:
+        advice = "install CUPS, or export the sheet as HTML and print it from a browser"
+        raise PrintFailed(f"this system has no {name} command; {advice}") from None
+    except OSError as error:
+        raise PrintFailed(f"{name} could not be run: {cause(error)}") from None
+    except subprocess.TimeoutExpired:
+        raise PrintFailed(f"{name} gave no answer in {PATIENCE} seconds") from None
+    if done.returncode:
+        raise PrintFailed(done.stderr.strip()[:300] or f"{name} failed, status {done.returncode}")
+    return done.stdout

@@ -1,0 +1,180 @@
+"""The saved characters. Their files are the truth, and an SQLite index makes them searchable."""
+
+import contextlib
+import json
+import os
+import re
+import sqlite3
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from textquest.chargen.entrance import FILE_SUFFIXES, GAME
+from textquest.chargen.records import SUFFIX, dump_character, read_sheet
+from textquest.chargen.rules.book import SCORES
+from textquest.chargen.rules.character import Character
+from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
+from textquest.core.errors import BadFile, NewerFile, UnknownName, pick, unknown
+from textquest.core.text import printable
+from textquest.editor.cabinet import Cabinet
+from textquest.store.files import set_aside, write_atomically
+from textquest.store.folder import expand_home
+from textquest.store.scores import DAMAGE
+
+FORMAT = 1
+FILE_NAME = "roster.sqlite"
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS characters (
+    file BLOB PRIMARY KEY, stamp TEXT NOT NULL, name TEXT NOT NULL, summary TEXT NOT NULL,
+    sound INTEGER NOT NULL, words TEXT NOT NULL, figures TEXT NOT NULL
+)
+"""
+FIGURES = (*SCORES, *FACTORS, *MAGIC_FACTORS, "age", "station")
+COMPARISON = re.compile(r"(\w+) *(<=|>=|<|>|=) *(-?[0-9]{1,9})?")
+MOST_TERMS = 40
+
+
+class Listed(NamedTuple):
+    path: Path
+    name: str
+    summary: str  # For a file that can't be read, what is wrong with it.
+    sound: bool
+
+
+class Roster:
+    game, folder_name, suffix = GAME, "characters", SUFFIX
+
+    def __init__(self, saves: Path) -> None:
+        self._cabinet = Cabinet(saves)
+        self.folder = self._cabinet.folder(self)
+        self._index = saves / GAME / FILE_NAME
+
+    def path_for(self, name: str) -> Path:
+        return self._cabinet.named(self, name)
+
+    def fresh_path(self, name: str) -> Path:
+        return self._cabinet.fresh(self, name)
+
+    def save(self, character: Character, path: Path) -> None:
+        write_atomically(path, dump_character(character))
+
+    def delete(self, path: Path) -> None:
+        if path.suffix.lower() not in FILE_SUFFIXES:
+            raise BadFile(path, "only character files, .pnp and .ppc, can be deleted")
+        self._cabinet.remove(path)
+
+    def find(self, text: str) -> Path:
+        """The file that a user means by a character's name, or by a path."""
+        path = expand_home(text)
+        if os.path.isfile(path):  # noqa: PTH113  `Path.is_file` raises on a long name.
+            return path
+        listed = self.search()
+        spellings = [(one.path.name, one.name, one.path.stem) for one in listed]
+        for names in zip(*spellings, strict=True):
+            both = zip(listed, names, strict=True)
+            found = [one.path for one, name in both if _plain(name) == _plain(text)]
+            if len(found) > 1:
+                files = ", ".join(path.name for path in found)
+                raise UnknownName(f"several characters are named {text!r}; give one of {files}")
+            if found:
+                return found[0]
+        if "/" in text or path.suffix.lower() in FILE_SUFFIXES:
+            return path
+        if not listed:
+            raise UnknownName(f"unknown character {text[:60]!r}; the roster is empty")
+        raise UnknownName(unknown("character", text, (one.name for one in listed)))
+
+    def search(self, query: str = "") -> list[Listed]:
+        """Those with a word that begins with each of the query's, and figures such as `S>20`."""
+        tests, values = ["1"], list[object]()
+        for figure, sign, number in COMPARISON.findall(query)[:MOST_TERMS]:
+            if number:
+                tests.append(f"json_extract(figures, ?) {sign} ?")
+                values += f"$.{pick('figure', figure, FIGURES)}", int(number)
+        for word in _words(COMPARISON.sub(" ", query))[:MOST_TERMS]:
+            tests.append("instr(words, ?)")
+            values.append(f" {word}")
+        sql = f"SELECT file, name, summary, sound FROM characters WHERE {' AND '.join(tests)}"
+        rows = self._select(f"{sql} ORDER BY words, file", values)
+        return [Listed(self.folder / os.fsdecode(f), n, s, bool(ok)) for f, n, s, ok in rows]
+
+    def _select(self, sql: str, values: list[object]) -> list[tuple[bytes, str, str, int]]:
+        """If the index is damaged, from a later version or can't be written, we do without."""
+        if stamps := self._stamps():
+            try:
+                return self._query(str(self._index.absolute()), stamps, sql, values)
+            except sqlite3.Error as error:
+                if getattr(error, "sqlite_errorcode", None) in DAMAGE:
+                    with contextlib.suppress(BadFile):
+                        set_aside(self._index)
+        return self._query(":memory:", stamps, sql, values)
+
+    def _query(
+        self, index: str, stamps: dict[bytes, str], sql: str, values: list[object]
+    ) -> list[tuple[bytes, str, str, int]]:
+        with contextlib.closing(sqlite3.connect(index, timeout=1)) as database, database:
+            version = database.execute("PRAGMA user_version").fetchone()[0]
+            if version > FORMAT:
+                raise sqlite3.NotSupportedError
+            if version < FORMAT:
+                database.execute(f"PRAGMA user_version = {FORMAT}")
+            database.execute(SCHEMA)
+            known = dict(database.execute("SELECT file, stamp FROM characters"))
+            for file in known.keys() - stamps.keys():
+                database.execute("DELETE FROM characters WHERE file = ?", (file,))
+            for file, stamp in stamps.items() - known.items():
+                row = file, stamp, *_indexed(self.folder / os.fsdecode(file))
+                database.execute("REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            return database.execute(sql, values).fetchall()
+
+    def _stamps(self) -> dict[bytes, str]:
+        stamps = {}
+        with contextlib.suppress(OSError):
+            for entry in os.scandir(self.folder):
+                if entry.name.lower().endswith(FILE_SUFFIXES) and entry.name[0] != ".":
+                    with contextlib.suppress(OSError):
+                        if entry.is_file():
+                            status = entry.stat()
+                            stamps[os.fsencode(entry.name)] = (
+                                f"{status.st_ctime_ns} {status.st_size}"
+                            )
+        return stamps
+
+
+def count_indexed(index: Path) -> int:
+    try:
+        connection = sqlite3.connect(f"{index.absolute().as_uri()}?mode=ro", uri=True)
+        with contextlib.closing(connection) as database:
+            NewerFile.check(index, database.execute("PRAGMA user_version").fetchone()[0], FORMAT)
+            return int(database.execute("SELECT count(*) FROM characters").fetchone()[0])
+    except sqlite3.Error as error:
+        raise BadFile(index, f"the index can't be used: {error}; it is safe to delete") from None
+
+
+def _indexed(path: Path) -> tuple[str, str, bool, str, str]:
+    stem = printable(path.stem)
+    try:
+        c = read_sheet(path)
+    except BadFile as fault:
+        problem = str(BadFile(path.name, fault.problem, fault.line))
+        return stem, printable(problem), False, _spaced(stem), "{}"
+    if isinstance(c, str):
+        return stem, "a sheet in plain text", True, _spaced(stem, c), "{}"
+    lines = (line.name for line in c.lines)
+    words = _spaced(c.name, c.race, c.sex, c.role, c.path, c.station_title, c.notes, *lines)
+    figures = c.current | c.factors | {"age": c.age, "station": c.station}
+    return c.name, c.summary, True, words, json.dumps(figures)
+
+
+def _plain(text: str) -> str:
+    """Without case or accents."""
+    letters = unicodedata.normalize("NFKD", printable(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s!-/:-@\[-`{-~]+", _plain(text))
+
+
+def _spaced(*texts: str) -> str:
+    return "".join(f" {word}" for text in texts for word in _words(text))

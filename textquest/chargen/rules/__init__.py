@@ -1,0 +1,1 @@
+"""How a character is made. Nothing here knows of files or screens."""

@@ -1,0 +1,207 @@
+"""The rule book: the game's terms, and every table that a character is made from."""
+
+from collections.abc import Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from attrs import frozen
+
+from textquest.chargen.rules.formula import Formula
+
+T = TypeVar("T")
+
+SCORES = {
+    "S": "Strength",
+    "St": "Stamina",
+    "D": "Dexterity",
+    "A": "Agility",
+    "I": "Intelligence",
+    "W": "Will",
+    "E": "Eloquence",
+    "Em": "Empathy",
+    "C": "Constitution",
+    "Ap": "Appearance",
+}
+TRAINED = tuple(SCORES)[:8]  # These take modifiers, and share the pool of multipliers.
+FIXED = ("C", "Ap")  # Their multipliers are rolled, and they start at their maximum.
+BONUSES = {"SB": "S", "StB": "St", "DB": "D", "AB": "A", "CB": "C"}
+RACES = ("Human", "Elf", "Faerry", "Dwarf")
+SEXES = ("male", "female")
+AREAS = ("characteristic", "experience", "expertise", "coins")
+GROUPS = ("combat", "other", "language")
+FAMILIES = ("human", "racial", "supernatural")
+HOUSE = "house"
+SOURCES = ("published", "variant", "generator", "inferred", HOUSE)  # From the surest down.
+HIGHEST_SCORE = 999
+HIGHEST_LEVEL = 20  # Of a non-player character.
+NATURAL_MAGICIAN = "natural magician"
+
+
+class Entry(NamedTuple, Generic[T]):
+    value: T
+    source: str
+
+
+class Band(NamedTuple, Generic[T]):
+    low: int
+    high: int
+    value: T
+    source: str
+
+
+@frozen
+class Chart(Generic[T]):
+    """Values for runs of numbers, in order and with no gaps."""
+
+    bands: tuple[Band[T], ...]
+
+    def at(self, number: int) -> Band[T]:
+        for band in self.bands:
+            if number <= band.high:
+                return band
+        return self.bands[-1]
+
+
+class Age(NamedTuple):
+    years: Mapping[str, int]  # By race.
+    points: int
+
+
+class Station(NamedTuple):
+    rank: int
+    title: str
+    coin: str
+    points: int
+
+
+class Physique(NamedTuple):
+    build: str
+    pounds: Mapping[str, int]  # For each ten inches of height, by race.
+
+
+class Factor(NamedTuple):
+    name: str
+    formula: Formula
+    least: int | None
+    about: str
+    source: str
+
+
+class Event(NamedTuple):
+    name: str
+    text: str
+    scores: tuple[str, ...]  # The one that it changes, or several to choose from.
+    change: int
+    gift: str
+    gift_from: int  # What the changed score must be for the gift.
+    source: str
+
+
+class Link(NamedTuple):
+    skill: str
+    bonus: int  # Levels added to that skill. With none, the skill itself is brought.
+
+
+@frozen
+class Skill:
+    name: str
+    group: str
+    cost: int
+    factor: int
+    maximum: Formula
+    source: str
+    start: int
+    about: str = ""
+    tongues: tuple[str, ...] = ()  # With these, it is bought once for each tongue.
+    kinds: tuple[str, ...] = ()  # With these, its buyer may name one.
+    weapons: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    course: str = ""
+    course_cost: int = 0
+
+    @property
+    def price(self) -> int:
+        return self.cost + self.course_cost
+
+
+class Lesson(NamedTuple):
+    skill: str
+    kind: str = ""  # The tongue, or the kind of shield or missile.
+
+    def __str__(self) -> str:
+        return f"{self.skill}: {self.kind}" if self.kind else self.skill
+
+
+class Knowledge(NamedTuple):
+    race: str  # Empty for every race.
+    stations: range
+    options: tuple[Lesson, ...]
+
+
+class MagicPath(NamedTuple):
+    prime: str
+    races: tuple[str, ...]
+    orientations: tuple[str, ...]
+    cost: int
+    about: str
+
+
+class Spell(NamedTuple):
+    name: str
+    paths: tuple[str, ...]
+    mel: int
+    mana: int
+    cost: int
+    about: str
+    source: str
+
+
+class Role(NamedTuple):
+    favors: tuple[str, ...]
+    areas: Mapping[str, int]
+    path: str
+    skills: tuple[str, ...]
+
+
+class Career(NamedTuple):
+    characteristic: int = 0
+    expertise: int = 0
+
+
+class Names(NamedTuple):
+    given: tuple[str, ...]
+    family: tuple[str, ...]
+
+
+@frozen
+class Book:
+    modifiers: Mapping[tuple[str, str], Mapping[str, int]]  # By race and sex.
+    multipliers: Chart[Mapping[tuple[str, str], int]]  # In halves, by race and score.
+    ages: Chart[Age]
+    stations: Chart[Station]
+    increases: tuple[Mapping[str, int], ...]
+    bonuses: Chart[int]
+    combat_levels: tuple[int, ...]
+    magic_levels: tuple[int, ...]
+    factors: Mapping[str, Factor]
+    mana: Mapping[str, Chart[int]]  # By W and by MEL.
+    heights: Mapping[tuple[str, str], Entry[int]]
+    weights: Chart[Physique]
+    movement: Mapping[str, Entry[int]]
+    events: Chart[Event]
+    skills: Mapping[str, Skill]
+    common_knowledge: tuple[Knowledge, ...]
+    paths: Mapping[str, MagicPath]
+    spells: Mapping[str, Spell]
+    roles: Mapping[str, Role]
+    careers: tuple[Career, ...]
+    names: Mapping[tuple[str, str], Names]
+    sources: Mapping[str, str]  # For each table, that of its least sure row.
+
+
+def least_sure(*sources: str) -> str:
+    return max(sources, key=SOURCES.index, default=HOUSE)
+
+
+def mark(source: str | None) -> str:
+    """What follows a figure that is ours and not the book's."""
+    return "*" if source == HOUSE else ""

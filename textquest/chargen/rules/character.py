@@ -1,0 +1,133 @@
+"""A finished character. It holds its own figures, so it outlives changes to the tables."""
+
+from attrs import frozen
+
+from textquest.chargen.rules.book import SCORES, Event
+from textquest.chargen.rules.build import Build
+from textquest.chargen.rules.factors import factor_sources, factors_of
+from textquest.chargen.rules.shop import Shop
+
+# The tables that every character draws on, besides those behind its factors.
+ALWAYS_USED = (
+    *("modifiers", "multipliers", "ages", "stations", "increases", "weights"),
+    *("common_knowledge", "starting_levels", "weapons", "links", "languages"),
+)
+
+
+@frozen
+class SkillLine:
+    name: str
+    level: int
+    max_level: int
+    next_cost: int  # 0 at the maximum.
+    notes: str
+    source: str
+
+
+@frozen
+class SpellLine:
+    name: str
+    mana: int
+    about: str
+    source: str
+
+
+@frozen
+class EventLine:
+    name: str
+    text: str
+    source: str
+
+
+@frozen
+class Character:
+    name: str
+    race: str
+    sex: str
+    role: str
+    age: int
+    station: int
+    station_title: str
+    height: int  # In inches.
+    weight: int  # In pounds.
+    coins: int
+    coin: str
+    experience: int
+    path: str
+    orientation: str
+    magic_experience: int
+    unspent_points: int
+    unspent_expertise: int
+    notes: str
+    native: dict[str, int]
+    multipliers: dict[str, float]
+    current: dict[str, int]
+    maximum: dict[str, int]
+    factors: dict[str, int]
+    sources: dict[str, str]  # Of its factors, and of the tables that it drew on.
+    skills: tuple[SkillLine, ...]
+    spells: tuple[SpellLine, ...]
+    events: tuple[EventLine, ...]
+
+    @property
+    def lines(self) -> tuple[SkillLine | SpellLine | EventLine, ...]:
+        return *self.skills, *self.spells, *self.events
+
+    @property
+    def summary(self) -> str:
+        calling = self.role or self.path.lower()
+        levels = (f"{key} {self.factors[key]}" for key in ("CEL", "MEL") if key in self.factors)
+        return ", ".join((f"{self.sex} {self.race} {calling}".strip(), *levels))
+
+
+def finish(build: Build, shop: Shop | None = None) -> Character:
+    """`shop` saves going through the draft's orders again."""
+    book, draft = build
+    shop = shop or build.shop()[0]
+    standing, station = build.standing(), build.station()
+    tables = (*ALWAYS_USED, *["paths"] * bool(draft.path), *["careers"] * bool(draft.role))
+    sources = {name: book.sources[name] for name in tables} | factor_sources(book, standing)
+    sources["heights"] = book.heights[draft.race, draft.sex].source
+    return Character(
+        name=draft.name,
+        race=draft.race,
+        sex=draft.sex,
+        role=draft.role,
+        age=build.age(),
+        station=station.rank,
+        station_title=station.title,
+        height=build.height(),
+        weight=build.weight(),
+        coins=build.gain("coins"),
+        coin=station.coin,
+        experience=standing.experience,
+        path=draft.path,
+        orientation=draft.orientation,
+        magic_experience=draft.magic_experience,
+        unspent_points=build.point_pool().left,
+        unspent_expertise=shop.left,
+        notes=draft.notes,
+        native=build.native(),
+        multipliers={key: halves / 2 for key, halves in build.halves().items()},
+        current=dict(standing.scores),
+        maximum=build.maximum(),
+        factors=factors_of(book, standing),
+        sources=sources,
+        skills=tuple(
+            SkillLine(str(k.lesson), k.level, k.maximum, k.next_cost or 0, k.notes, k.skill.source)
+            for k in shop.skills
+        ),
+        spells=tuple(SpellLine(s.name, s.mana, s.about, s.source) for s in sorted(shop.spells)),
+        events=tuple(_told(build, event) for event in build.events()),
+    )
+
+
+def _told(build: Build, event: Event) -> EventLine:
+    text = event.text
+    if key := build.changed_by(event):
+        text += f" {SCORES[key]} {event.change:+}, already applied."
+    if gift := build.gift_of(event):
+        text += f" Gift: {gift}."
+    elif event.gift:
+        text += f" At {SCORES[key]} {event.gift_from} you gain {event.gift}."
+    return EventLine(event.name, text, event.source)

@@ -1,0 +1,73 @@
+"""A character in the making: only the dice and the choices. `Build` works out the rest."""
+
+from typing import NamedTuple
+
+from attrs import Factory, define
+
+from textquest.chargen.rules.book import AREAS, FIXED, RACES, SCORES, SEXES, TRAINED
+from textquest.chargen.rules.shop import Order
+from textquest.core.rng import Rng
+
+LEAST_HALVES, MOST_HALVES = 3, 8  # A shared multiplier runs from 1.5 to 4.
+MOST_EVENTS = 3
+EVENT_DICE = tuple(f"event {number}" for number in range(1, MOST_EVENTS + 1))
+
+
+class Dice(NamedTuple):
+    number: int
+    sides: int
+
+    @property
+    def highest(self) -> int:
+        return self.number * self.sides
+
+    def __str__(self) -> str:
+        return f"{self.number}d{self.sides}"
+
+
+DICE = {
+    **dict.fromkeys(SCORES, Dice(2, 10)),
+    **{f"{key} multiplier": Dice(1, 10) for key in FIXED},
+    "pool": Dice(2, 6),
+    "age": Dice(1, 100),
+    "station": Dice(1, 100),
+    "events": Dice(1, MOST_EVENTS),
+    **dict.fromkeys(EVENT_DICE, Dice(1, 100)),
+    "build": Dice(2, 10),
+}
+
+
+@define
+class Draft:
+    rng: Rng
+    dice: dict[str, int] = Factory(dict)
+    race: str = RACES[0]
+    sex: str = SEXES[0]
+    halves: dict[str, int] = Factory(lambda: dict.fromkeys(TRAINED, LEAST_HALVES))
+    increases: dict[str, int] = Factory(lambda: dict.fromkeys(AREAS, 0))
+    path: str = ""
+    orientation: str = ""
+    magic_experience: int = 0
+    raises: dict[str, int] = Factory(lambda: dict.fromkeys(TRAINED, 0))
+    takes_events: bool = False
+    event_choices: dict[str, str] = Factory(dict)  # The score chosen, by the event's name.
+    common_choices: list[str] = Factory(list)
+    orders: list[Order] = Factory(list)
+    name: str = ""
+    notes: str = ""
+    # A non-player character's calling, and the experience and level that it has brought.
+    role: str = ""
+    earned: int = 0
+    career: int = 0
+
+    @classmethod
+    def seeded(cls, seed: int) -> "Draft":
+        """Every die is rolled at once, so that going back a step changes no luck."""
+        draft = cls(Rng.seeded(seed))
+        draft.roll(*DICE)
+        return draft
+
+    def roll(self, *names: str) -> None:
+        for name in names:
+            number, sides = DICE[name]
+            self.dice[name] = sum(self.rng.between(1, sides) for _ in range(number))

@@ -1,0 +1,64 @@
+"""The arithmetic in tables, such as `(D+A)/10+SB`. It is parsed, and never run as code."""
+
+import ast
+import operator
+import warnings
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
+
+from textquest.core.errors import TextquestError, pick
+
+LONGEST = 120
+Values = Mapping[str, int]
+SIGNS = str.maketrans("×÷−–", "*/--")
+OPERATORS: dict[type, Callable[[int, int], int]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: lambda top, bottom: divide_up(top, bottom),
+}
+EXPECTED = "expected whole numbers, names, + - * / and brackets, as in (S+St)/10"
+
+
+class BadFormula(TextquestError):
+    """The text is not arithmetic that we can do."""
+
+
+class Formula(NamedTuple):
+    text: str
+    value: Callable[[Values], int]
+
+
+def divide_up(top: int, bottom: int) -> int:
+    return -(-top // bottom)
+
+
+def parse_formula(text: str, names: Collection[str]) -> Formula:
+    """Divisions round up. An unknown name raises `UnknownName`."""
+    if len(text) > LONGEST:
+        raise BadFormula(f"it has {len(text)} characters; the limit is {LONGEST}")
+    plain = text.translate(SIGNS).removeprefix("=").strip()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(plain, mode="eval")
+    except (SyntaxError, ValueError):
+        unpaired = plain.count("(") != plain.count(")")
+        raise BadFormula("its brackets don't pair up" if unpaired else EXPECTED) from None
+    return Formula(plain, _worker(tree.body, names))
+
+
+def _worker(node: ast.expr, names: Collection[str]) -> Callable[[Values], int]:
+    match node:
+        case ast.Constant(value=int(number)) if not isinstance(number, bool):
+            return lambda values: number
+        case ast.Name(id=name):
+            return operator.itemgetter(pick("name", name, names))
+        case ast.UnaryOp(op=ast.USub(), operand=operand):
+            inner = _worker(operand, names)
+            return lambda values: -inner(values)
+        case ast.BinOp(left=left, op=sign, right=right) if type(sign) in OPERATORS:
+            if isinstance(sign, ast.Div) and not (isinstance(right, ast.Constant) and right.value):
+                raise BadFormula("it may divide only by a number above 0")
+            work, first, second = OPERATORS[type(sign)], _worker(left, names), _worker(right, names)
+            return lambda values: work(first(values), second(values))
+    raise BadFormula(EXPECTED)

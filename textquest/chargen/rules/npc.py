@@ -1,0 +1,173 @@
+"""Non-player characters, who go through the same steps as anyone and spend sensibly."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from textquest.chargen.rules.book import RACES, SEXES, TRAINED, Book, Lesson, Role, Skill
+from textquest.chargen.rules.build import Build
+from textquest.chargen.rules.character import Character, finish
+from textquest.chargen.rules.draft import Draft
+from textquest.chargen.rules.shop import Known, Order, Shop
+from textquest.core.errors import UnknownName
+from textquest.core.rng import Rng
+
+USUAL_LEVEL = 3
+HUMAN_ODDS = 4  # Humans are this many times as common as each other race.
+FAVOR = (6, 5, 4, 3)  # The weights of a role's best scores. The rest have 1.
+FIRST_SOUND_SCORE = 6  # Below this there is a penalty.
+LEAST_GIFT = 9
+NAME_TRIES = 5
+
+
+class Wanted(NamedTuple):
+    """What kind to make. Whatever is left empty is drawn by lot."""
+
+    role: str = ""
+    level: int = USUAL_LEVEL  # The CEL, or a magic user's MEL.
+    race: str = ""
+    sex: str = ""
+
+
+def make_npcs(book: Book, wanted: Wanted, count: int, seed: int) -> Iterator[Character]:
+    rng, taken = Rng.seeded(seed), set[str]()
+    for _ in range(count):
+        build, shop = build_npc(book, wanted, rng.next())
+        draft = build.draft
+        for _ in range(NAME_TRIES):
+            draft.name = draw_name(book, draft)
+            if draft.name not in taken:
+                break
+        taken.add(draft.name)
+        yield finish(build, shop)
+
+
+def draw_name(book: Book, draft: Draft) -> str:
+    return " ".join(draft.rng.choice(part) for part in book.names[draft.race, draft.sex] if part)
+
+
+def races_for(book: Book, role: str) -> tuple[str, ...]:
+    path = book.roles[role].path
+    return book.paths[path].races if path else RACES
+
+
+def build_npc(book: Book, wanted: Wanted, seed: int) -> tuple[Build, Shop]:
+    build = Build(book, draft := Draft.seeded(seed))
+    _choose_origin(build, wanted)
+    role, rng = book.roles[draft.role], draft.rng
+    weights = dict.fromkeys(TRAINED, 1) | dict(zip(role.favors, FAVOR, strict=False))
+    for key in role.favors[:2]:  # Nobody takes up a trade that they have no gift for.
+        while draft.dice[key] < LEAST_GIFT:
+            draft.roll(key)
+    build.multiplier_pool().fill({key: 3 + weight for key, weight in weights.items()})
+    _take_increases(build, role, wanted.level)
+    points = build.point_pool()
+    for key, native in build.native().items():
+        if key in TRAINED:
+            points.put(key, FIRST_SOUND_SCORE - native)
+    points.fill(weights)
+    draft.common_choices = [str(rng.choice(options)) for _, options in build.common_knowledge()]
+    shopper = _Shopper(build, role)
+    shopper.spend()
+    return build, shopper.shop
+
+
+def _choose_origin(build: Build, wanted: Wanted) -> None:
+    book, draft = build
+    roles = [wanted.role] if wanted.role else list(book.roles)
+    if wanted.race:
+        roles = [role for role in roles if wanted.race in races_for(book, role)]
+    if not roles:
+        raise UnknownName(f"no {wanted.race} can be a {wanted.role or 'non-player character'}")
+    draft.role = draft.rng.choice(roles)
+    races = races_for(book, draft.role)
+    odds = [race for race in races for _ in range(HUMAN_ODDS if race == "Human" else 1)]
+    draft.race = wanted.race or draft.rng.choice(odds)
+    draft.sex = wanted.sex or draft.rng.choice(SEXES)
+    if path := book.roles[draft.role].path:
+        draft.path, draft.orientation = path, draft.rng.choice(book.paths[path].orientations)
+
+
+def _take_increases(build: Build, role: Role, level: int) -> None:
+    """Youth gives no more experience than the level calls for. The career gives the rest."""
+    book, draft = build
+    draft.career = level
+    if draft.path:
+        draft.magic_experience = book.magic_levels[level]
+    needed = draft.magic_experience + book.combat_levels[level // 3 if draft.path else level]
+    pool = build.increase_pool()
+    enough = sum(row["experience"] <= needed for row in book.increases[1:])
+    pool._replace(most={**pool.most, "experience": enough}).fill(role.areas)
+    pool.fill(role.areas)
+    draft.earned = max(needed - build.gain("experience"), 0)
+
+
+class _Shopper:
+    def __init__(self, build: Build, role: Role) -> None:
+        self.shop = build.shop()[0]
+        self._book, self._draft = build
+        self._wishes = [self._book.skills[name] for name in role.skills]
+        self._trade: list[Known] = []  # The skills worth raising, the most wanted first.
+
+    def spend(self) -> None:
+        shop, rng = self.shop, self._draft.rng
+        self._buy_spells(keep=shop.left * 3 // 5)
+        keep = shop.left * 3 // 5
+        for rank, skill in enumerate(self._wishes):
+            self._buy(skill, keep if rank > 1 else 0)
+        self._raise_trade()
+        for skill in self._wishes:
+            self._buy(skill)
+        self._raise_trade()
+        self._buy_spells(keep=0)
+        # Whoever has mastered their trade takes up something else.
+        pastimes = list(self._book.skills.values())
+        while pastimes and not self._unmastered():
+            self._buy(pastimes.pop(rng.below(len(pastimes))))
+            self._raise_trade()
+        for known in self._unmastered()[:1]:
+            self._order(Order("partial", *known.lesson, shop.left))
+
+    def _order(self, order: Order) -> bool:
+        if self.shop.refusal(order):
+            return False
+        self.shop.place(order)
+        self._draft.orders.append(order)
+        return True
+
+    def _buy(self, skill: Skill, keep: int = 0) -> None:
+        if any(known.skill is skill for known in self._trade):
+            return
+        lesson = Lesson(skill.name, self._kind_for(skill))
+        if self.shop.left - skill.price >= keep:
+            self._order(Order("buy", *lesson))
+        if known := self.shop.find(lesson):
+            self._trade.append(known)
+
+    def _kind_for(self, skill: Skill) -> str:
+        """Better a tongue that is already spoken, for reading, or a new one, for speaking."""
+        options: Sequence[str] = skill.tongues or skill.kinds
+        if skill.tongues:
+            options = [one for one in options if not self.shop.find(Lesson(skill.name, one))]
+            spoken = {known.kind for known in self.shop.skills}
+            options = [one for one in options if one in spoken] or options
+        return self._draft.rng.choice(options) if options else ""
+
+    def _buy_spells(self, keep: int) -> None:
+        """The strongest first."""
+        rng, path = self._draft.rng, self._draft.path
+        spells = [spell for spell in self._book.spells.values() if path in spell.paths]
+        for spell in sorted(spells, key=lambda spell: -spell.mel - rng.below(3)):
+            if self.shop.left - spell.cost >= keep:
+                self._order(Order("spell", spell.name))
+
+    def _unmastered(self) -> list[Known]:
+        return [known for known in self._trade if known.next_cost is not None]
+
+    def _raise_trade(self) -> None:
+        """Level by level, with the most wanted skills kept ahead of the rest."""
+        while offers := [
+            (cost * (rank + 2), rank, known)
+            for rank, known in enumerate(self._trade)
+            if (cost := known.next_cost) is not None and cost <= self.shop.left
+        ]:
+            self._order(Order("raise", *min(offers)[2].lesson))

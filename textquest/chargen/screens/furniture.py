@@ -1,0 +1,233 @@
+"""What the generator's screens share: a sky, a row of buttons, and ways to ask."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style, style
+from textquest.canvas.colour import parse
+from textquest.canvas.landscape import Sky
+from textquest.canvas.width import wrap
+from textquest.chargen.rules.book import HOUSE
+from textquest.core.errors import TextquestError
+from textquest.core.geometry import Rect
+from textquest.core.text import sentence
+from textquest.editor.boxes import is_enter, key_of
+from textquest.editor.prompts import Prompt
+from textquest.input.events import Input, Key, Phase
+from textquest.ui import styles
+from textquest.ui.buttons import Button, Hotspots, draw_buttons
+from textquest.ui.dialog import Dialog
+from textquest.ui.field import Field
+from textquest.ui.frame import draw_backdrop
+from textquest.ui.help import show_help
+from textquest.ui.menu import Item
+from textquest.ui.scene import Scene, menu_action
+from textquest.ui.shell import Shell
+
+EMBERS = Sky(
+    bands=tuple(map(parse, ("#0c0c20/233", "#161028/233", "#26142e/234", "#3c1830/52")))
+    + tuple(map(parse, ("#5a1e30/52", "#80292c/88", "#a8402a/130", "#cc6a30/166"))),
+    hills=tuple(map(parse, ("#44202c/52", "#2a1624/235", "#160e1a/233"))),
+    stars=parse("#e0c0a8/180"),
+    ruggedness=3,
+)
+HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_PAPER)
+HOUSE_LABEL = "* house table, not the official rule"
+LARGEST = (100, 32)
+# The inputs that press a button, where they aren't just its letter.
+KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": ("b", "pad:l")}
+KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
+
+
+class Screen(Scene):
+    """Panels over the sky, and a row of buttons that their keys press too."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.spots = Hotspots()
+        self.on_top = True  # As the frame is drawn. Only then is the selection shown.
+
+    @abstractmethod
+    def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
+
+    @abstractmethod
+    def buttons(self) -> Sequence[Button]: ...
+
+    @abstractmethod
+    def take(self, event: Input) -> None:
+        """Any input that pressed no button."""
+
+    def more_buttons(self) -> Sequence[Button]:
+        """Those that are drawn elsewhere, or not at all."""
+        return ()
+
+    def arrows(self, glyphs: str) -> str:
+        return glyphs if self.shell.look.unicode else {"↑↓": "^v", "←→": "<>"}[glyphs]
+
+    def ways_out(self, label: str = "back") -> list[Button]:
+        help_key = "F1" if self.takes_all_keys else "?"
+        helping = partial(show_help, self.shell)
+        return [Button("Esc", label, self.shell.pop), Button(help_key, "help", helping)]
+
+    def handle(self, event: Input) -> None:
+        if menu_action(event) == "back":
+            self.shell.pop()
+            return
+        pressed = isinstance(event, Key) and event.phase is Phase.PRESS
+        for button in (*self.buttons(), *self.more_buttons()):
+            letter = (button.key.lower(),) if len(button.key) == 1 else ()
+            if button.press and key_of(event) in KEY_NAMES.get(button.key, letter):
+                if pressed:
+                    button.press()
+                return
+        if not self.spots.handle(event):
+            self.take(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._draw(canvas, on_top=True)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self._draw(canvas, on_top=False)
+
+    def _draw(self, canvas: Canvas, on_top: bool) -> None:
+        self.on_top = on_top
+        self.spots.clear()
+        draw_backdrop(canvas, self.shell.look, EMBERS)
+        above = canvas.area._replace(height=canvas.height - 1)
+        self.draw_room(canvas, above.centred(*map(min, LARGEST, above[2:])))
+        draw_buttons(canvas, canvas.height - 1, self.buttons(), self.spots)
+
+
+class Blank(Field):
+    """A field that can also be typed over, with Insert, and cleared, with Alt-D."""
+
+    overwriting = False
+
+    def __init__(self, longest: int, text: str = "") -> None:
+        super().__init__(longest)
+        self.insert(text)
+
+    def handle(self, event: Input) -> None:
+        if key_of(event) == "insert":
+            self.overwriting = not self.overwriting
+        else:
+            super().handle(Key("ctrl+u") if key_of(event) == "alt+d" else event)
+
+    def insert(self, text: str) -> None:
+        if self.overwriting:
+            self._cut(self.cursor, self.cursor + len(text))
+        super().insert(text)
+
+
+class Ask(Prompt):
+    """A line of text. If `then` refuses it, the box stays open and says why."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        note: str,
+        then: Callable[[str], object],
+        longest: int,
+        text: str = "",
+    ) -> None:
+        super().__init__(shell, title, text, then, longest, note)
+        self._blank = self.field = Blank(longest, text)
+        self._fault: list[str] = []
+
+    def size(self) -> tuple[int, int]:
+        columns, rows = super().size()
+        return columns, rows + len(self._fault)
+
+    def buttons(self) -> Sequence[Button]:
+        mode = "typing over" if self._blank.overwriting else "inserting"
+        return [
+            Button("Enter", "OK", self._accept),
+            Button("Ins", mode, partial(self.take, Key("insert"))),
+            Button("Alt-D", "clear", partial(self.take, Key("alt+d"))),
+            Button("Esc", "cancel", self.back),
+        ]
+
+    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
+        super().draw_inside(canvas, inside)
+        for y, line in enumerate(self._fault, inside.bottom - len(self._fault)):
+            canvas.text(inside.x, y, line, styles.ALARM)
+
+    def take(self, event: Input) -> None:
+        if key_of(event) and not is_enter(event):
+            self._fault = []
+        super().take(event)
+
+    def _accept(self) -> None:
+        self.shell.pop()
+        try:
+            self._then(self.field.text.strip())
+        except TextquestError as refusal:
+            self._fault = wrap(sentence(str(refusal)), self.size()[0])[:6]
+            self._offering = True
+            self.shell.push(self)
+
+
+class Span(NamedTuple):
+    """The numbers that a field takes. With `halves`, they are counted in halves."""
+
+    low: int
+    high: int
+    halves: bool = False
+
+    def shown(self, number: int) -> str:
+        return f"{number / 2:g}" if self.halves else str(number)
+
+    def __str__(self) -> str:
+        steps = ", in steps of 0.5" * self.halves
+        return f"{self.shown(self.low)} to {self.shown(self.high)}{steps}"
+
+    def read(self, text: str) -> int:
+        pattern = r"([0-9]+)(?:[.,](?:(5)0*|0*))?" if self.halves else r"(-?[0-9]+)()"
+        if not (found := re.fullmatch(pattern, text)):
+            raise TextquestError(f"type a {'whole ' * (not self.halves)}number from {self}")
+        number = int(found[1]) * (1 + self.halves) + bool(found[2])
+        if not self.low <= number <= self.high:
+            raise TextquestError(f"{text} is out of range: expected {self}")
+        return number
+
+
+def ask_number(
+    shell: Shell, title: str, note: str, span: Span, value: int, put: Callable[[int], object]
+) -> None:
+    words = f"From {span}. {note}"
+    shell.push(Ask(shell, title, words, lambda text: put(span.read(text)), 9, span.shown(value)))
+
+
+def choose(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:
+    dialog = Dialog(shell, title, text, *answers)
+    dialog.menu.index = first
+    shell.push(dialog)
+
+
+def split(area: Rect, columns: int) -> tuple[Rect, Rect]:
+    rest = area._replace(x=area.x + columns, width=area.width - columns)
+    return area._replace(width=columns), rest
+
+
+def below(area: Rect, rows: int) -> Rect:
+    return area._replace(y=area.y + rows, height=area.height - rows)
+
+
+def write(canvas: Canvas, area: Rect, text: str, look: Style, gap: int = 0) -> Rect:
+    """Wrap as much as fits into `area`, and return what is left of it."""
+    lines = wrap(text, area.width)[: max(area.height, 0)] if text else []
+    for y, line in enumerate(lines, area.y):
+        canvas.text(area.x, y, line, look)
+    return below(area, len(lines) + gap * bool(lines))
+
+
+def label_source(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:
+    """On a panel's lower edge, wherever a house table shows."""
+    if HOUSE in sources:
+        label = HOUSE_LABEL if panel.width > len(HOUSE_LABEL) + 3 else "* house table, not official"
+        canvas.text(panel.x + 1, panel.bottom - 1, f" {label} ", HOUSE_STYLE)

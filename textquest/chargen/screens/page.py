@@ -1,0 +1,181 @@
+"""One page of the making of a character: an explanation, some lines, and the character so far."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import width, wrap
+from textquest.chargen.rules.book import mark
+from textquest.chargen.rules.draft import DICE
+from textquest.chargen.rules.pool import Pool
+from textquest.chargen.screens.furniture import (
+    Span,
+    ask_number,
+    below,
+    choose,
+    label_source,
+    split,
+    write,
+)
+from textquest.chargen.screens.likeness import LIKENESS_WIDTH, draw_likeness
+from textquest.chargen.screens.lines import Columns, Line, Lines
+from textquest.core.geometry import Rect
+from textquest.editor.boxes import is_enter
+from textquest.input.events import Input
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.frame import draw_panel
+from textquest.ui.menu import Item
+
+if TYPE_CHECKING:
+    from textquest.chargen.screens.wizard import Wizard
+
+NOTE_ROWS = 2
+STEPS = 11
+
+
+class Page(ABC):
+    step: int
+    tab: str
+    title: str
+    topic: str  # The key of its explanation.
+    tables: tuple[str, ...] = ()
+    dice: tuple[str, ...] = ()  # Those that R rolls again.
+    columns = Columns(20, 4)
+    starts_at_the_end = False  # There is nothing to choose, so Enter should lead on.
+    takes_all_keys = False
+
+    def __init__(self, wizard: "Wizard") -> None:
+        self.wizard, self.shell, self.texts = wizard, wizard.shell, wizard.study.texts
+        self.build = wizard.build
+        self.book, self.draft = wizard.build
+
+    @abstractmethod
+    def lines(self) -> list[Line]: ...
+
+    def heading(self) -> Line | None:
+        return None
+
+    def pool(self) -> Pool | None:
+        return None
+
+    def status(self) -> str:
+        return ""
+
+    def obstacle(self) -> str:
+        """Why the user can't go on yet."""
+        return ""
+
+    def leftover(self) -> str:
+        """What the user should be asked about before going on."""
+        return ""
+
+    def sources(self) -> list[str]:
+        return [self.book.sources[table] for table in self.tables]
+
+    def help(self) -> str:
+        return self.texts("help", "keys")
+
+    def open(self) -> None:
+        self.list = Lines(lambda: [*self.lines(), *self.last_lines()], self.columns)
+        self.list.picker.index = len(self.list) - 1 if self.starts_at_the_end else 0
+
+    def refresh(self) -> None:
+        self.list.refresh()
+
+    def last_lines(self) -> list[Line]:
+        return [Line("Next step", choose=self.wizard.go_on)]
+
+    def buttons(self) -> list[Button]:
+        line, pool = self.list.selected, self.pool()
+        change = Button(self.wizard.arrows("←→"), "change")
+        enter = Button("Enter", "type" if line.numeric else "choose", self.list.picker.choose)
+        return [
+            *([change] if line.adjust else [enter] if line.choose else []),
+            *([Button("R", "roll", self.roll)] if self.dice else []),
+            *([Button("A", "auto", pool.fill)] if pool else []),
+            *self.wizard.steering(),
+        ]
+
+    def more_buttons(self) -> list[Button]:
+        return []
+
+    def take(self, event: Input) -> None:
+        if is_enter(event) and not self.list.selected.choose:
+            self.wizard.go_on()
+        elif self.list.handle(event) and self.shell.stack[-1] is not self.wizard:
+            self.shell.stack[-1].handle(event)
+
+    def roll(self) -> None:
+        self.draft.roll(*self.dice)
+
+    def draw(self, canvas: Canvas, room: Rect) -> None:
+        left, right = split(room, room.width - LIKENESS_WIDTH)
+        draw_likeness(canvas, right, self.build, self.wizard.furthest_step)
+        inside = draw_panel(canvas, left, f"Step {self.step} of {STEPS}: {self.title}")
+        label_source(canvas, left, self.sources())
+        rest = write(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
+        status, heading = self.status(), self.heading()
+        needed = len(self.list) + bool(heading) + NOTE_ROWS + 1
+        spare = bool(status) and rest.height > needed + 1
+        canvas.text(rest.right - width(status), rest.y + spare, status, styles.TITLE)
+        rest = below(rest, 1 + spare)
+        if heading:
+            self.list.draw_heading(canvas, rest, heading)
+            rest = below(rest, 1)
+        self.body = rest._replace(height=max(rest.height - NOTE_ROWS, 1))
+        self.list.draw(canvas, self.body, self.wizard.spots, self.wizard.on_top)
+        note = self.list.selected.note
+        fits = max(rest.height - len(self.list) - 1, NOTE_ROWS)
+        rows = min(len(wrap(note, inside.width)), fits)
+        write(canvas, below(inside, inside.height - rows), note, styles.QUIET)
+
+    def star(self, table: str) -> str:
+        return mark(self.book.sources[table])
+
+    def die_line(self, label: str, die: str, after: str = "", note: str = "") -> Line:
+        dice = DICE[die]
+        put = partial(self.draft.dice.__setitem__, die)
+        span, roll = Span(dice.number, dice.highest), self.draft.dice[die]
+        title = f"{label.split('  ')[0]}: your own {dice}"
+        ask = partial(ask_number, self.shell, title, "", span, roll, put)
+        note = note or f"Rolled on {dice}. Press Enter to type your own roll."
+        return Line(label, str(roll), after, note, ask, numeric=True)
+
+    def share_line(
+        self, label: str, key: str, after: str, note: str, base: int = 0, halves: bool = False
+    ) -> Line:
+        """A share of the page's pool, shown with `base` added."""
+        pool = self.pool()
+        assert pool
+        share = pool.shares[key]
+        span = Span(base + pool.least, base + pool.room(key), halves)
+        why = "The pool has no more: take some from another line." * (
+            pool.room(key) < pool.most[key]
+        )
+        title = label.split("  ")[0]
+
+        def ask() -> None:
+            ask_number(
+                self.shell, title, why, span, base + share, lambda n: pool.put(key, n - base)
+            )
+
+        def adjust(step: int) -> None:
+            pool.put(key, pool.shares[key] + step)
+
+        return Line(label, span.shown(base + share), after, note, ask, adjust, numeric=True)
+
+    def option_line(
+        self,
+        label: str,
+        value: str,
+        options: Sequence[str],
+        put: Callable[[str], object],
+        note: str,
+    ) -> Line:
+        at = options.index(value)
+        items = [Item(option, partial(put, option)) for option in options]
+        ask = partial(choose, self.shell, label or "Choose", "", *items, first=at)
+        return Line(label, value, "", note, ask, lambda n: put(options[(at + n) % len(options)]))

@@ -1,0 +1,155 @@
+"""The roster: a list of saved characters that narrows as one types."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.width import clip
+from textquest.chargen.records import read_sheet
+from textquest.chargen.roster import Listed, Roster
+from textquest.chargen.rules.book import SCORES, mark
+from textquest.chargen.rules.character import Character
+from textquest.chargen.screens.furniture import (
+    Blank,
+    Screen,
+    below,
+    choose,
+    label_source,
+    split,
+    write,
+)
+from textquest.chargen.screens.sheets import CANCEL, Errands
+from textquest.core.errors import BadFile, UnknownName
+from textquest.core.geometry import Rect
+from textquest.core.text import counted, sentence
+from textquest.editor.boxes import is_enter, key_of
+from textquest.input.events import Input, Key, Paste
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.frame import draw_panel
+from textquest.ui.menu import Item
+from textquest.ui.picker import Picker, Row
+from textquest.ui.shell import Shell
+
+LIST_KEYS = ("up", "down", "page-up", "page-down", "tab", "shift+tab")
+EXAMPLE = "Type to search:  elf bow S>20"
+NOBODY = "Nobody is here yet. Characters that you make are kept in"
+HELP = """
+# The roster
+Typing\tFinds names, races, roles, skills, spells, events and notes.
+S>20, CEL=3\tCompares a current score, a factor, age or station.
+Alt-D\tClears the search.
+Enter\tView, print, export, send to a party, or delete.
+"""
+
+
+class RosterScreen(Screen):
+    def __init__(self, shell: Shell, verb: str = "", only: Sequence[Listed] = ()) -> None:
+        """`verb` is what Enter does, if not to ask. `only` narrows the list to a few."""
+        super().__init__(shell)
+        self._verb, self._only = verb, {one.path for one in only}
+        self._roster = Roster(shell.folder)
+        self._field = Blank(60)
+        self._rows: list[Row] = []
+        self._picker = Picker(lambda: self._rows)
+        self.reveal()
+
+    def reveal(self) -> None:
+        self._shown: tuple[Listed, Character | str] | None = None
+        try:
+            found, self._fault = self._roster.search(self._field.text), ""
+        except UnknownName as error:
+            found, self._fault = [], sentence(str(error))
+        self._found = [one for one in found if not self._only or one.path in self._only]
+        self._rows = [
+            Row(one.name, partial(self._act, one), "" if one.sound else "!", not one.sound)
+            for one in self._found
+        ]
+
+    def help(self) -> str:
+        return HELP
+
+    def buttons(self) -> Sequence[Button]:
+        return [
+            Button(self.arrows("↑↓"), "select"),
+            Button("Enter", self._verb or "choose", self._picker.choose),
+            Button("Alt-D", "clear search", partial(self.take, Key("alt+d"))),
+            *self.ways_out(),
+        ]
+
+    def take(self, event: Input) -> None:
+        key, before = key_of(event), self._field.text
+        typed = key and key not in LIST_KEYS and not key.startswith("pad:") and not is_enter(event)
+        (self._field if typed or isinstance(event, Paste) else self._picker).handle(event)
+        if self._field.text != before:
+            self._picker.index = 0
+            self.reveal()
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        left, right = split(room, room.width * 9 // 20)
+        title = f"{self._verb.capitalize()} whom?" if self._verb else "Roster"
+        inside = draw_panel(canvas, left, "Just made" if self._only else title)
+        self._field.draw(canvas, inside._replace(height=1))
+        if not self._field.text:
+            canvas.text(inside.x + 2, inside.y, EXAMPLE, styles.BAR_TEXT)
+        count = f" {counted(len(self._found), 'character')} "
+        canvas.text(inside.x, left.bottom - 1, count, styles.QUIET)
+        self._picker.draw(canvas, below(inside, 2), self.on_top)
+        if not self._found:
+            empty = "Nobody matches." if self._field.text else f"{NOBODY}\n\n{self._roster.folder}"
+            look = styles.ALARM if self._fault else styles.QUIET
+            write(canvas, draw_panel(canvas, right).inset(0, 1), self._fault or empty, look)
+            return
+        listed = self._found[self._picker.index]
+        page, sheet = draw_panel(canvas, right, listed.name), self._sheet_of(listed)
+        if isinstance(sheet, Character):
+            _draw_preview(canvas, page, sheet)
+            label_source(canvas, right, [*sheet.sources.values()])
+        else:
+            write(canvas, page.inset(0, 1), sheet, styles.TEXT if listed.sound else styles.ALARM)
+
+    def _sheet_of(self, listed: Listed) -> Character | str:
+        if not self._shown or self._shown[0] != listed:
+            try:
+                sheet = read_sheet(listed.path)
+            except BadFile as fault:
+                sheet = str(BadFile(listed.path.name, fault.problem, fault.line))
+            self._shown = listed, sheet[:2000] if isinstance(sheet, str) else sheet
+        return self._shown[1]
+
+    def _act(self, listed: Listed) -> None:
+        errands = Errands(self.shell, listed.path)
+        deeds = {
+            "view": Item("View the sheet", errands.view),
+            "print": Item("Print", errands.print),
+            "export": Item("Export", errands.export),
+            "send": Item("Send to a Quest Creator party", errands.send),
+            "delete": Item("Delete", partial(errands.delete, self.reveal)),
+        }
+        if self.shell.hosted:
+            del deeds["print"]
+        if self._verb in deeds and (deed := deeds[self._verb].choose):
+            deed()
+        else:
+            choose(self.shell, listed.name, "", *deeds.values(), CANCEL)
+
+
+def _draw_preview(canvas: Canvas, page: Rect, c: Character) -> None:
+    rest = write(canvas, page, c.summary[0].upper() + c.summary[1:], styles.TEXT)
+    age, station = mark(c.sources.get("ages")), mark(c.sources.get("stations"))
+    rest = write(canvas, rest, f"{c.station_title}{station}, aged {c.age}{age}", styles.QUIET, 1)
+    figures = [(key, c.current[key]) for key in SCORES]
+    figures += [(key, c.factors[key]) for key in ("HPV", "OCV", "DCV", "ML", "MDV")]
+    for at, (key, number) in enumerate(figures):
+        x, y = rest.x + at % 5 * 8, rest.y + at // 5 + (at >= len(SCORES))
+        canvas.text(x, y, key, styles.TITLE)
+        canvas.text(x + 3, y, clip(f"{number:>3}", 4), styles.VALUE)
+    rest = below(rest, 5)
+    best = sorted(c.skills, key=lambda skill: -skill.level)
+    lines = [(s.name + mark(s.source), str(s.level)) for s in best]
+    lines += [(s.name + mark(s.source), "spell") for s in c.spells]
+    if len(lines) > rest.height:
+        lines[rest.height - 1 :] = [(f"and {len(lines) - rest.height + 1} more", "")]
+    for y, (name, level) in enumerate(lines, rest.y):
+        canvas.text(rest.x, y, clip(name, rest.width - len(level) - 2), styles.TEXT)
+        canvas.text(rest.right - len(level), y, level, styles.VALUE)

@@ -1,0 +1,167 @@
+"""What can be done with a saved character: view, print, export, send to a party, delete."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from textquest.chargen import exports, printing
+from textquest.chargen.entrance import GAME
+from textquest.chargen.party import MOST_HEROES, PartyDrawer, company_in, hero_stats, join_party
+from textquest.chargen.records import read_sheet
+from textquest.chargen.roster import Roster
+from textquest.chargen.rules.character import Character
+from textquest.chargen.screens.furniture import HOUSE_LABEL, Ask, choose
+from textquest.chargen.screens.reader import Reader
+from textquest.chargen.tables.shelf import Shelf
+from textquest.core import limits
+from textquest.core.errors import BadFile, TextquestError
+from textquest.editor.cabinet import Cabinet
+from textquest.editor.jobs import Progress
+from textquest.store.files import write_atomically
+from textquest.ui.buttons import Button
+from textquest.ui.dialog import complain
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+FORMS = {
+    "html": ("HTML", "A page that prints well from a browser."),
+    "text": ("Text", "The sheet as you see it here."),
+    "json": ("JSON", "Its figures, for other programs."),
+}
+CANCEL = Item("Cancel")
+
+
+class Errands:
+    """Each reads the file afresh, and reports its own failure."""
+
+    def __init__(self, shell: Shell, path: Path) -> None:
+        self._shell, self._path = shell, path
+
+    def view(self) -> None:
+        self._attempt("Can't show this sheet", self._view)
+
+    def print(self) -> None:
+        self._attempt("Can't print", self._print)
+
+    def export(self) -> None:
+        items = [
+            Item(label, partial(self._attempt, "Not exported", self._export, form), note=note)
+            for form, (label, note) in FORMS.items()
+        ]
+        choose(self._shell, "Export as", "", *items, CANCEL)
+
+    def send(self) -> None:
+        self._attempt("Can't send to a party", self._send)
+
+    def delete(self, then: Callable[[], object]) -> None:
+        def remove() -> None:
+            Roster(self._shell.folder).delete(self._path)
+            then()
+            self._shell.say(f"Deleted {self._path.name}.")
+
+        removing = Item("Delete it", partial(self._attempt, "Not deleted", remove))
+        text = f"Delete {self._path.name}? This can't be undone."
+        choose(self._shell, "Delete", text, Item("Keep it"), removing)
+
+    def _attempt(self, title: str, deed: Callable[..., None], *arguments: object) -> None:
+        try:
+            deed(*arguments)
+        except TextquestError as error:
+            complain(self._shell, title, error)
+
+    def _character(self) -> Character:
+        if isinstance(sheet := read_sheet(self._path), str):
+            raise BadFile(self._path, "this sheet is plain text, so it can only be read or printed")
+        return sheet
+
+    def _text(self) -> str:
+        sheet = read_sheet(self._path)
+        if isinstance(sheet, str):
+            return sheet
+        return exports.exported(Shelf.of(self._shell.folder), sheet, "text")
+
+    def _view(self) -> None:
+        self._shell.push(SheetView(self._shell, self._path.name, self._text(), self))
+
+    def _print(self) -> None:
+        shell = self._shell
+        if shell.hosted:
+            raise TextquestError("this server's printers are closed to players")
+        text = self._text()
+
+        def send_to(printer: str) -> None:
+            job = partial(printing.print_text, text, self._path.stem, printer)
+            shell.push(Progress(shell, "Printing", lambda _: job(), sent))
+
+        def sent(answer: str) -> None:
+            shell.say(f"Sent to the printer. {answer[:100]}")
+
+        def ask(printers: list[str]) -> None:
+            items = (Item(name, partial(send_to, name)) for name in printers)
+            usual = Item("The default printer", partial(send_to, ""))
+            choose(shell, "Print", f"Print {self._path.name} on:", usual, *items, CANCEL)
+
+        shell.push(Progress(shell, "Looking for printers", lambda _: printing.printers(), ask))
+
+    def _export(self, form: str) -> None:
+        shell = self._shell
+        text = exports.exported(Shelf.of(shell.folder), self._character(), form)
+        path = shell.folder / GAME / "exports" / (self._path.stem + exports.SUFFIXES[form])
+
+        def write() -> None:
+            write_atomically(path, text.encode(), keep_previous=False)
+            choose(shell, "Exported", f"The sheet is in\n{path.absolute()}")
+
+        if os.path.lexists(path):
+            overwriting = Item("Overwrite it", partial(self._attempt, "Not exported", write))
+            choose(shell, "Export", f"{path.name} has been exported before.", CANCEL, overwriting)
+        else:
+            write()
+
+    def _send(self) -> None:
+        shell, character = self._shell, self._character()
+        cabinet, drawer = Cabinet(shell.folder), PartyDrawer()
+
+        def join(path: Path, name: str = "") -> None:
+            company = join_party(path, character, name)
+            where = 'Start a new game of Quest Creator, and find it under "Your own".'
+            choose(shell, "A new hero", f"{character.name} has joined {company.name}. {where}")
+
+        def found(name: str) -> None:
+            if not name:
+                raise TextquestError("the party needs a name")
+            join(cabinet.fresh(drawer, name), name)
+
+        items = []
+        for path in cabinet.own(drawer):
+            joining = partial(self._attempt, "Can't join this party", join, path)
+            try:
+                name, heroes = company_in(path)
+                items.append(Item(name, joining, f"{len(heroes)} of {MOST_HEROES}"))
+            except BadFile:
+                items.append(Item(path.name, joining, "can't be read", alarm=True))
+        ask = Ask(shell, "A new party", "Name the party.", found, limits.NAME_LENGTH)
+        stats = ", ".join(f"{stat} {score}" for stat, score in hero_stats(character).items())
+        text = f"Scaled to 400 points, {character.name} has {stats}."
+        founding = Item("A new party…", partial(shell.push, ask))
+        choose(shell, "Send to a Quest Creator party", text, *items, founding, CANCEL)
+
+
+class SheetView(Reader):
+    def __init__(self, shell: Shell, title: str, text: str, errands: Errands) -> None:
+        super().__init__(shell, title, text, foot=HOUSE_LABEL * ("* House tables" in text))
+        self._errands = errands
+
+    def actions(self) -> list[Button]:
+        errands = self._errands
+        return [
+            *[Button("P", "print", errands.print)] * (not self.shell.hosted),
+            Button("E", "export", errands.export),
+            Button("T", "to a party", errands.send),
+            Button("Del", "delete", partial(errands.delete, self.shell.pop)),
+        ]
+
+
+def show_sheet(shell: Shell, path: Path) -> None:
+    Errands(shell, path).view()

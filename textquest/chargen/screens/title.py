@@ -1,0 +1,118 @@
+"""The generator's menu."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.colour import from_256
+from textquest.chargen.drafts import Sitting, parse_sitting
+from textquest.chargen.entrance import drafts
+from textquest.chargen.rules.draft import Draft
+from textquest.chargen.screens.charts import Charts
+from textquest.chargen.screens.furniture import EMBERS
+from textquest.chargen.screens.npcs import NpcOrder
+from textquest.chargen.screens.roster import RosterScreen
+from textquest.chargen.screens.study import Study, with_study
+from textquest.chargen.screens.wizard import Wizard
+from textquest.chargen.tables.shelf import Shelf
+from textquest.chargen.tables.texts import Texts
+from textquest.core.errors import BadFile
+from textquest.core.geometry import Rect
+from textquest.core.rng import fresh_seed
+from textquest.editor.cabinet import Cabinet
+from textquest.ui import styles
+from textquest.ui.dialog import MenuScene, complain
+from textquest.ui.frame import draw_hints
+from textquest.ui.menu import Item
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+BANNER = """
+█▀▀▄ ▄▀▀▄ █   █ █▀▀▀ █▀▀▄ ▄▀▀▀   ▄▀▀▄    █▀▀▄ █▀▀▀ █▀▀▄ ▀█▀ █    ▄▀▀▀
+█▄▄▀ █  █ █ ▄ █ █▄▄  █▄▄▀ ▀▄▄    ▀▄▄▀    █▄▄▀ █▄▄  █▄▄▀  █  █    ▀▄▄
+█    █  █ █ █ █ █    █ ▀▄    █   █ ▀▄▀   █    █    █ ▀▄  █  █       █
+▀     ▀▀   ▀ ▀  ▀▀▀▀ ▀  ▀ ▀▀▀     ▀▀ ▀   ▀    ▀▀▀▀ ▀  ▀ ▀▀▀ ▀▀▀▀ ▀▀▀
+""".strip().split("\n")
+PLAIN_BANNER = ["", "", "P O W E R S   &   P E R I L S", ""]
+INKS = tuple(map(from_256, (229, 221, 215, 209)))
+MOTTO = "A character generator for the Avalon Hill game"
+HEADING_ROWS = len(BANNER) + 2
+
+
+class GeneratorTitle(MenuScene):
+    width = 66
+    sky = EMBERS
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.back_hint = "back" if shell.stack else "quit"
+        self._drafts = drafts(shell)
+
+    def reveal(self) -> None:
+        before, self._drafts = self._drafts, drafts(self.shell)
+        if before != self._drafts:
+            self.menu.index = 0
+
+    def help(self) -> str:
+        try:
+            texts = Texts(Shelf.of(self.shell.folder))
+        except BadFile:
+            texts = Texts(Shelf())
+        return f"{texts('help', 'sources')}\n\n{texts('help', 'keys')}\n"
+
+    def items(self) -> Sequence[Item]:
+        def roster(label: str, verb: str, note: str) -> Item:
+            return Item(label, lambda: self.shell.push(RosterScreen(self.shell, verb)), note=note)
+
+        printing = roster("Print a character", "print", "On any of this system's printers.")
+        return [
+            *(
+                Item("Continue", partial(self.resume, path), draft.name, "From where you left off.")
+                for path, draft in self._drafts.items()
+            ),
+            Item("Make a character", self._make, note="Eleven guided steps, from dice to sheet."),
+            roster("View a character", "view", "Read a sheet, and export it."),
+            *[printing] * (not self.shell.hosted),
+            roster("Delete a character", "delete", "You are asked first."),
+            roster("Roster", "", "Search everyone by name, race, skill or score."),
+            Item(
+                "Non-player characters", self._opener(NpcOrder), note="In bulk, by role and level."
+            ),
+            Item("Charts", self._opener(Charts), note="Every table, and where it comes from."),
+            Item("Quit", self.back),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_behind(canvas)
+        box = min(self.box_height(), canvas.height - HEADING_ROWS - 2)
+        top = max((canvas.height - HEADING_ROWS - box) * 2 // 5, 1)
+        banner = BANNER if self.shell.look.unicode else PLAIN_BANNER
+        left = (canvas.width - max(map(len, banner))) // 2
+        for y, (row, ink) in enumerate(zip(banner, INKS, strict=True), top):
+            for x, glyph in enumerate(row, left):
+                canvas.stamp(x, y, glyph, ink)
+        for x, letter in enumerate(MOTTO, (canvas.width - len(MOTTO)) // 2):
+            canvas.stamp(x, top + len(banner), letter, styles.SILVER)
+        self.draw_box(canvas, Rect(0, top + HEADING_ROWS, canvas.width, box))
+        draw_hints(canvas, self.hints())
+
+    def resume(self, path: Path) -> None:
+        try:
+            sitting = parse_sitting(path, Cabinet(self.shell.folder).read_draft(path).text)
+        except BadFile as fault:
+            complain(self.shell, "Can't open this draft", fault)
+        else:
+            with_study(self.shell, partial(self._sit, sitting, path))
+
+    def _make(self) -> None:
+        with_study(self.shell, partial(self._sit, Sitting(Draft.seeded(fresh_seed())), None))
+
+    def _sit(self, sitting: Sitting, path: Path | None, study: Study) -> None:
+        self.shell.push(wizard := Wizard(self.shell, study, sitting, path))
+        wizard.begin()
+
+    def _opener(self, scene: Callable[[Shell, Study], Scene]) -> Callable[[], None]:
+        return lambda: with_study(
+            self.shell, lambda study: self.shell.push(scene(self.shell, study))
+        )

@@ -1,0 +1,191 @@
+"""Making a character: the steps in order, and the draft that is kept until it is saved."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from textquest.canvas.canvas import Canvas
+from textquest.chargen.drafts import Sitting, dump_sitting
+from textquest.chargen.entrance import GAME
+from textquest.chargen.roster import Roster
+from textquest.chargen.rules.build import Build
+from textquest.chargen.rules.character import finish
+from textquest.chargen.screens import birth, growth, results
+from textquest.chargen.screens.furniture import Screen, below, choose
+from textquest.chargen.screens.page import STEPS, Page
+from textquest.chargen.screens.sheets import show_sheet
+from textquest.chargen.screens.shop import SkillShop
+from textquest.chargen.screens.skill_words import refunds
+from textquest.chargen.screens.study import Study
+from textquest.core.errors import BadFile
+from textquest.core.geometry import Rect, clamp
+from textquest.editor import cabinet
+from textquest.input.events import Input
+from textquest.ui.buttons import Button, draw_buttons
+from textquest.ui.dialog import complain
+from textquest.ui.menu import Item
+from textquest.ui.pager import Pager
+from textquest.ui.shell import Shell
+
+PAGES: tuple[type[Page], ...] = (
+    *(birth.Origin, birth.Natives, birth.Multipliers, birth.AgeAndStation),
+    *(growth.Increases, growth.Magic, growth.Points, growth.Events),
+    *(results.Bonuses, results.Factors, results.CommonKnowledge, SkillShop, results.Saving),
+)
+
+
+class Wizard(Screen):
+    def __init__(self, shell: Shell, study: Study, sitting: Sitting, path: Path | None) -> None:
+        """`path` is where the draft was kept, if it was. Call `begin` once this is pushed."""
+        super().__init__(shell)
+        self.study = study
+        self.build = Build(study.book, sitting.draft)
+        self._cabinet = cabinet.Cabinet(shell.folder)
+        self._path = path or self._cabinet.new_draft()
+        self._pages = [page(self) for page in PAGES]
+        self._at = clamp(sitting.page, 0, len(PAGES) - 1)
+        self._reached = clamp(sitting.reached, self._at, len(PAGES) - 1)
+        self._kept = dump_sitting(sitting)
+        self._done = False
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self._at]
+
+    @property
+    def furthest_step(self) -> int:
+        return PAGES[self._reached].step
+
+    def begin(self) -> None:
+        self._turn_to(self._at)
+
+    def help(self) -> str:
+        return f"{self.page.help()}\n\n{self.study.texts('help', 'sources')}\n"
+
+    def steering(self) -> list[Button]:
+        return [
+            *[Button("B", "back", partial(self._turn_to, self._at - 1))] * (self._at > 0),
+            *[Button("N", "next", self.go_on)] * (self.page.step < STEPS),
+            Button("X", "abandon", self.abandon),
+            *self.ways_out("leave"),
+        ]
+
+    def buttons(self) -> Sequence[Button]:
+        return self.page.buttons()
+
+    def more_buttons(self) -> Sequence[Button]:
+        return self.page.more_buttons()
+
+    def handle(self, event: Input) -> None:
+        self._refresh()  # A box over this screen may have changed the draft since the last frame.
+        super().handle(event)
+
+    def take(self, event: Input) -> None:
+        self.page.take(event)
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        self._refresh()
+        tabs = []
+        for step in range(1, STEPS + 1):
+            first = next(at for at, page in enumerate(PAGES) if page.step == step)
+            here = step == self.page.step
+            label = f"{step} {self.page.tab}" if here else str(step)
+            tabs.append(Button("", label, partial(self._jump, first), first <= self._reached, here))
+        draw_buttons(canvas, room.y, tabs, self.spots, raised=True)
+        self.page.draw(canvas, below(room, 1))
+
+    def close(self) -> None:
+        self._keep()
+        if not self._done and self._reached:
+            self.shell.say("Your character is kept as a draft.")
+
+    def go_on(self) -> None:
+        page, onward = self.page, partial(self._turn_to, self._at + 1)
+        pool = page.pool()
+
+        def share_out() -> None:
+            if pool:
+                pool.fill()
+
+        sharing = [Item("Share out the rest for me", share_out)] * bool(pool)
+        if obstacle := page.obstacle():
+            choose(self.shell, page.title, obstacle, *sharing, Item("Back to it"))
+        elif leftover := page.leftover():
+            noting = Item("Go on, and note it on the sheet", onward)
+            choose(self.shell, page.title, leftover, *sharing, noting, Item("Keep spending"))
+        else:
+            onward()
+
+    def abandon(self) -> None:
+        def throw_away() -> None:
+            self._finish()
+            self.shell.pop()
+
+        text = "Throw this character away? Esc would leave and keep it as a draft."
+        choose(self.shell, "Abandon", text, Item("Keep going"), Item("Abandon it", throw_away))
+
+    def recheck(self) -> bool:
+        """Whether any purchase had to be taken back. If so, the user is told."""
+        if struck := self.build.recheck():
+            self.shell.push(Pager(self.shell, "Recheck", refunds(struck)))
+        return bool(struck)
+
+    def save(self) -> None:
+        roster, name = Roster(self.shell.folder), self.build.draft.name
+        path, other = roster.path_for(name), roster.fresh_path(name)
+        if path == other:
+            self._write(roster, path)
+            return
+        choose(
+            self.shell,
+            "That name is taken",
+            f"There is already a character in {path.name}.",
+            Item("Keep both", partial(self._write, roster, other)),
+            Item("Overwrite it", partial(self._write, roster, path)),
+            Item("Cancel"),
+        )
+
+    def _write(self, roster: Roster, path: Path) -> None:
+        try:
+            roster.save(finish(self.build), path)
+        except BadFile as fault:
+            complain(self.shell, "Not saved", fault)
+            return
+        self._finish()
+        self.shell.pop()
+        show_sheet(self.shell, path)
+        self.shell.say(f"Saved as {path.name}.")
+
+    def _refresh(self) -> None:
+        self.build.settle()
+        self.page.refresh()
+
+    def _jump(self, to: int) -> None:
+        if to <= self._reached:
+            self._turn_to(to)
+
+    def _turn_to(self, to: int) -> None:
+        """No further than the first page that has been left unfinished by a change before it."""
+        self.build.settle()
+        self._at = next((at for at in range(to) if self._pages[at].obstacle()), to)
+        if self._at != to:
+            self.shell.say(self.page.obstacle())
+        self._reached = max(self._reached, self._at)
+        self.takes_all_keys = self.page.takes_all_keys
+        self.page.open()
+        self._keep()
+
+    def _keep(self) -> None:
+        draft = self.build.draft
+        text = dump_sitting(Sitting(draft, self._at, self._reached))
+        if text != self._kept and not self._done:
+            self._kept = text
+            who = draft.name or f"{draft.sex.capitalize()} {draft.race}"
+            summary = f"{who}, step {self.page.step} of {STEPS}"
+            kept = cabinet.Draft(GAME, "character", summary, time.time(), "", text)
+            self.shell.scribe.submit(partial(self._cabinet.write_draft, self._path, kept))
+
+    def _finish(self) -> None:
+        self._done = True
+        self.shell.scribe.submit(partial(self._cabinet.remove, self._path))

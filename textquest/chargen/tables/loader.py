@@ -1,0 +1,196 @@
+"""From the tables to the rule book. Every mistake is found here, and none in play."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise, product
+from typing import TypeVar
+
+from textquest.chargen.rules import book
+from textquest.chargen.rules.book import AREAS, BONUSES, FIXED, RACES, SCORES, SEXES, TRAINED, Entry
+from textquest.chargen.rules.factors import FORMULAS, MAGIC_FORMULAS
+from textquest.chargen.tables.cells import (
+    chart,
+    complete,
+    counted,
+    formula_in,
+    keyed,
+    list_in,
+    name_in,
+    number_in,
+)
+from textquest.chargen.tables.shelf import TABLES, Shelf
+from textquest.chargen.tables.skills import MOST_COST, SkillTables, alternatives
+from textquest.core import limits
+from textquest.core.errors import UnknownName, pick
+from textquest.store.table import Row
+
+T = TypeVar("T")
+MOST_MULTIPLIER = 20
+MOST_CHANGE = 50  # Of a modifier or an event.
+MOST_GAIN = 99_999
+
+
+def load_book(shelf: Shelf) -> book.Book:
+    skill_tables = SkillTables(shelf)
+    paths = keyed(shelf.rows("paths"), lambda row: name_in(row, "path"), _path)
+    ages = chart(shelf.filled("ages"), 1, 100, _age)
+    stations = chart(shelf.filled("stations"), 1, 100, _station)
+    most_points = max(b.value.points for b in ages.bands)
+    most_points += max(b.value.points for b in stations.bands)
+    increases = counted(shelf, "increases", "points", -(-most_points // len(AREAS)))
+    return book.Book(
+        modifiers=_by_race_and_sex(shelf, "modifiers", _modifiers),
+        multipliers=chart(shelf.filled("multipliers"), 1, 10, _multipliers),
+        ages=ages,
+        stations=stations,
+        increases=tuple({a: number_in(row, a, 0, MOST_GAIN) for a in AREAS} for row in increases),
+        bonuses=chart(shelf.filled("bonuses"), 0, 100, lambda r: number_in(r, "bonus", -99, 99)),
+        combat_levels=_levels(shelf, "combat_levels"),
+        magic_levels=_levels(shelf, "magic_levels"),
+        factors=_factors(shelf),
+        mana=dict(_mana(shelf)),
+        heights=_by_race_and_sex(shelf, "heights", lambda row: _entry(row, "inches")),
+        weights=chart(shelf.filled("weights"), 2, 20, _physique),
+        movement=complete(shelf, "movement", RACES, _race, lambda row: _entry(row, "base")),
+        events=chart(shelf.filled("events"), 1, 100, _event),
+        skills=skill_tables.skills,
+        common_knowledge=tuple(skill_tables.common_knowledge()),
+        paths=paths,
+        spells=keyed(shelf.rows("spells"), lambda r: name_in(r, "spell"), _spell_reader(paths)),
+        roles=skill_tables.roles(paths),
+        careers=tuple(map(_career, counted(shelf, "careers", "level", book.HIGHEST_LEVEL))),
+        names=_by_race_and_sex(shelf, "names", _names),
+        sources={table: book.least_sure(*shelf.sources(table)) for table in TABLES},
+    )
+
+
+def _race(row: Row) -> str:
+    return row.choice("race", RACES)
+
+
+def _by_race_and_sex(
+    shelf: Shelf, table: str, value: Callable[[Row], T]
+) -> dict[tuple[str, str], T]:
+    def key(row: Row) -> tuple[str, str]:
+        return _race(row), row.choice("sex", SEXES)
+
+    return complete(shelf, table, product(RACES, SEXES), key, value)
+
+
+def _for_each_race(row: Row) -> dict[str, int]:
+    return {race: number_in(row, race.lower(), 1, 9_999) for race in RACES}
+
+
+def _entry(row: Row, column: str) -> Entry[int]:
+    return Entry(number_in(row, column, 0, 999), row.text("source"))
+
+
+def _modifiers(row: Row) -> dict[str, int]:
+    return {key: row.within(key.lower(), -MOST_CHANGE, MOST_CHANGE) for key in TRAINED}
+
+
+def _multipliers(row: Row) -> dict[tuple[str, str], int]:
+    return {(race, key): _halves(row, f"{race}_{key}".lower()) for race in RACES for key in FIXED}
+
+
+def _halves(row: Row, column: str) -> int:
+    found = re.fullmatch(r"(\d{1,2})(?:[.,]([05])0*)?", row.text(column))
+    halves = 2 * int(found[1]) + (found[2] == "5") if found else 0
+    if not 2 <= halves <= 2 * MOST_MULTIPLIER:
+        expected = f"expected 1 to {MOST_MULTIPLIER}, in steps of 0.5"
+        raise row.fault(f"{column} is {row.text(column)[:40]!r}; {expected}")
+    return halves
+
+
+def _age(row: Row) -> book.Age:
+    return book.Age(_for_each_race(row), number_in(row, "points", 0, 999))
+
+
+def _station(row: Row) -> book.Station:
+    rank, points = number_in(row, "station", 0, 99), number_in(row, "points", 0, 999)
+    return book.Station(rank, name_in(row, "title"), name_in(row, "coin"), points)
+
+
+def _physique(row: Row) -> book.Physique:
+    return book.Physique(name_in(row, "build"), _for_each_race(row))
+
+
+def _levels(shelf: Shelf, table: str) -> tuple[int, ...]:
+    rows = counted(shelf, table, "level", book.HIGHEST_LEVEL)
+    if first := number_in(rows[0], "experience"):
+        raise rows[0].fault(f"experience is {first}; expected 0 for level 0")
+    for before, row in pairwise(rows):
+        if (amount := number_in(row, "experience")) <= (least := before.number("experience")):
+            raise row.fault(f"experience is {amount}; expected more than the last level's {least}")
+    return tuple(row.number("experience") for row in rows)
+
+
+def _factors(shelf: Shelf) -> dict[str, book.Factor]:
+    keys = (*FORMULAS, *MAGIC_FORMULAS)
+
+    def factor(row: Row) -> book.Factor:
+        key = row.choice("key", keys)
+        earlier = FORMULAS[: keys.index("MDV" if key.startswith("MDV") else key)]
+        names = (*SCORES, *BONUSES, "CEL", "MEL", "Base", "Prime", *earlier)
+        formula = formula_in(row, "formula", names)
+        least = row.number("least") if row.text("least") else None
+        name, about = name_in(row, "name"), row.text("about")
+        return book.Factor(name, formula, least, about, row.text("source"))
+
+    return complete(shelf, "factors", keys, lambda row: row.choice("key", keys), factor)
+
+
+def _mana(shelf: Shelf) -> Iterator[tuple[str, book.Chart[int]]]:
+    for of, low in (firsts := {"W": 1, "MEL": 0}).items():
+        if not (rows := [row for row in shelf.rows("mana") if row.choice("of", firsts) == of]):
+            raise shelf.fault("mana", f"there are no rows for {of}")
+        yield of, chart(rows, low, low, lambda row: number_in(row, "mana"))
+
+
+def _event(row: Row) -> book.Event:
+    try:
+        names = filter(None, alternatives(row.text("characteristic")))
+        scores = tuple(pick("characteristic", name, SCORES) for name in names)
+    except UnknownName as error:
+        raise row.fault(str(error)) from None
+    change = row.within("change", -MOST_CHANGE, MOST_CHANGE)
+    gift_from = row.within("gift_from", 0, book.HIGHEST_SCORE)
+    if (change or gift_from) and not scores:
+        raise row.fault("characteristic is empty; expected the one that this event changes")
+    name, text, gift = name_in(row, "event"), row.text("text"), row.text("gift")
+    return book.Event(name, text, scores, change, gift, gift_from, row.text("source"))
+
+
+def _path(row: Row) -> book.MagicPath:
+    races, orientations = row.choices("races", "race", RACES), list_in(row, "orientations")
+    if not races or not orientations:
+        empty = "orientations" if races else "races"
+        raise row.fault(f"{empty} is empty; expected one or more, joined by +")
+    prime, cost = row.choice("prime", SCORES), number_in(row, "cost", 0, MOST_COST)
+    return book.MagicPath(prime, races, orientations, cost, row.text("about"))
+
+
+def _spell_reader(paths: Mapping[str, book.MagicPath]) -> Callable[[Row], book.Spell]:
+    return lambda row: book.Spell(
+        name_in(row, "spell"),
+        row.choices("paths", "path", paths),
+        number_in(row, "mel", 0, 99),
+        number_in(row, "mana", 0, 999),
+        number_in(row, "cost", 1, MOST_COST),
+        row.text("about"),
+        row.text("source"),
+    )
+
+
+def _career(row: Row) -> book.Career:
+    return book.Career(*(number_in(row, column, 0, MOST_GAIN) for column in book.Career._fields))
+
+
+def _names(row: Row) -> book.Names:
+    names = book.Names(list_in(row, "given"), list_in(row, "family"))
+    if not names.given:
+        raise row.fault("given is empty; expected one or more names, joined by +")
+    longest = " ".join(max(part, key=len) for part in names if part)
+    if len(longest) > limits.NAME_LENGTH:
+        raise row.fault(f"{longest[:60]!r} is over the limit of {limits.NAME_LENGTH} characters")
+    return names

@@ -1,0 +1,24 @@
+"""What the generator says. The user's own texts replace ours key by key."""
+
+from textquest.chargen.tables.shelf import TEXTS, Shelf
+from textquest.core import limits
+from textquest.core.document import Table, fold
+
+FORMAT = 1
+
+
+class Texts:
+    def __init__(self, shelf: Shelf) -> None:
+        ours, theirs = Table.parse(*Shelf().text(TEXTS)), Table.parse(*shelf.text(TEXTS))
+        theirs.allow(*ours.names())
+        if "format" in theirs:
+            theirs.check_format(FORMAT)
+        self._texts: dict[tuple[str, str], str] = {}
+        for name in filter(lambda name: name != "format", ours.names()):
+            usual, own = ours.table(name), theirs.table(name)
+            own.allow(*usual.names())
+            for key in usual.names():
+                self._texts[name, key] = own.text(key, limits.STORY_LENGTH, usual.get(key, str))
+
+    def __call__(self, section: str, key: str) -> str:
+        return self._texts[section, fold(key)]

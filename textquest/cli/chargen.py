@@ -1,0 +1,226 @@
+"""`textquest chargen`."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from textquest.canvas.width import pad, width
+from textquest.chargen import exports
+from textquest.chargen.entrance import open_generator
+from textquest.chargen.records import character_data, read_sheet
+from textquest.chargen.roster import Roster
+from textquest.chargen.rules import book as terms
+from textquest.chargen.rules.factors import Standing, factor_sources, factors_of, max_level
+from textquest.chargen.rules.npc import USUAL_LEVEL, Wanted, make_npcs
+from textquest.chargen.sheet import TextTemplate
+from textquest.chargen.tables.loader import load_book
+from textquest.chargen.tables.shelf import FILES, TABLES, Shelf, copy_for_editing
+from textquest.cli.options import (
+    Name,
+    Screen,
+    json_option,
+    names_are_usage,
+    open_shell,
+    print_json,
+    run,
+    screen_options,
+)
+from textquest.core.errors import BadFile, pick, unknown
+from textquest.core.rng import fresh_seed
+from textquest.core.text import counted, printable
+from textquest.store.folder import data_folder
+
+T = TypeVar("T")
+MOST_NPCS = 100_000
+
+
+class Subcommands(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name.lower() not in self.commands:
+            ctx.fail(unknown("command", cmd_name, self.commands))
+        return self.commands[cmd_name.lower()]
+
+
+@click.group("chargen", cls=Subcommands, invoke_without_command=True)
+@screen_options
+def command(screen: Screen) -> None:
+    """Make characters for Powers & Perils. With no command, opens the generator."""
+    if click.get_current_context().invoked_subcommand is None:
+        shell, terminal = open_shell(screen)
+        open_generator(shell)
+        run(shell, terminal)
+
+
+def _saves(context: click.Context, _: click.Parameter, typed: Path | None) -> Path:
+    """It may also have come before the command, or from the environment."""
+    return data_folder(typed or context.ensure_object(dict).get("saves"))
+
+
+saves_option = click.option(
+    "--saves",
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
+    metavar="DIR",
+    callback=_saves,
+    help="Where characters and your own tables are kept.",
+)
+
+
+@command.command()
+@click.option("--count", type=click.IntRange(1, MOST_NPCS), default=1, help="How many to make.")
+@click.option("--role", metavar="NAME", help="Fighter, thief, scholar, wizard...; by default, any.")
+@click.option(
+    "--level",
+    type=click.IntRange(0, terms.HIGHEST_LEVEL),
+    default=USUAL_LEVEL,
+    show_default=True,
+    help="Their CEL or, for magic users, their MEL.",
+)
+@click.option("--race", type=Name("race", terms.RACES), help="By default, any.")
+@click.option("--sex", type=Name("sex", terms.SEXES), help="By default, either.")
+@click.option("--seed", type=int, help="The same seed makes the same characters.")
+@click.option("--save", is_flag=True, help="Add them to the roster too.")
+@click.option("--html", is_flag=True, help="Print their sheets as HTML, a page each.")
+@json_option
+@saves_option
+def npc(
+    count: int,
+    role: str | None,
+    level: int,
+    race: str | None,
+    sex: str | None,
+    seed: int | None,
+    save: bool,
+    html: bool,
+    as_json: bool,
+    saves: Path,
+) -> None:
+    """Make non-player characters, and print their sheets."""
+    if html and as_json:
+        raise click.UsageError("--html can't go with --json")
+    shelf = Shelf.of(saves)
+    book = load_book(shelf)
+    with names_are_usage():
+        wanted = Wanted(
+            pick("role", role, book.roles) if role else "", level, race or "", sex or ""
+        )
+        making = make_npcs(book, wanted, count, fresh_seed() if seed is None else seed)
+        made = list(_with_progress(making, count, "Making"))
+    if save:
+        roster = Roster(saves)
+        for character in _with_progress(made, count, "Saving"):
+            roster.save(character, roster.fresh_path(character.name))
+        click.echo(printable(f"Saved {counted(count, 'character')} in {roster.folder}"), err=True)
+    if as_json:
+        print_json([*map(character_data, made)])
+    elif html:
+        click.echo(exports.as_html(shelf, made).encode())
+    else:
+        click.echo(exports.NEXT_PAGE.join(map(TextTemplate(shelf).fill, made)), nl=False)
+
+
+@command.command()
+@click.argument("scores", nargs=-1, required=True, metavar="S=13 St=12 ...")
+@click.option("--experience", type=click.IntRange(0), default=0, help="Combat experience.")
+@click.option("--race", type=Name("race", terms.RACES), default="Human", help="For movement.")
+@json_option
+@saves_option
+def factors(
+    scores: tuple[str, ...], experience: int, race: str, as_json: bool, saves: Path
+) -> None:
+    """Print the factors for ten current scores: S St D A I W E Em C Ap."""
+    standing = Standing(_read_scores(" ".join(scores)), race, experience)
+    book = load_book(Shelf.of(saves))
+    figures, sources = factors_of(book, standing), factor_sources(book, standing)
+    values = {**standing.scores, **figures}
+    limits = {name: max_level(skill, values) for name, skill in sorted(book.skills.items())}
+    if as_json:
+        print_json({**figures, "max_levels": limits})
+        return
+    _print_columns([(key, f"{value:>4}", sources[key]) for key, value in figures.items()])
+    click.echo("\nHighest skill levels")
+    _print_columns([(name, f"{n:>4}", book.skills[name].source) for name, n in limits.items()])
+    click.echo("\nA house figure is not the official rule.")
+
+
+@command.command()
+@click.argument("words", nargs=-1)
+@json_option
+@saves_option
+def roster(words: tuple[str, ...], as_json: bool, saves: Path) -> None:
+    """List saved characters, or search them: `elf bow 'S>20'`."""
+    with names_are_usage():
+        found = Roster(saves).search(" ".join(words))
+    if as_json:
+        print_json([{"file": str(p), "name": n, "summary": s, "ok": ok} for p, n, s, ok in found])
+    elif found:
+        _print_columns([(one.name, one.summary, one.path.name) for one in found])
+    else:
+        click.echo("Nobody matches." if words else "The roster is empty.", err=True)
+
+
+@command.command()
+@click.argument("character", metavar="NAME|FILE")
+@click.option("--html", is_flag=True, help="As a page to print from a browser.")
+@json_option
+@saves_option
+def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
+    """Print a saved character's sheet."""
+    if html and as_json:
+        raise click.UsageError("--html can't go with --json")
+    with names_are_usage():
+        path = Roster(saves).find(character)
+    found, form = read_sheet(path), "html" if html else "json" if as_json else "text"
+    if isinstance(found, str) and form != "text":
+        raise BadFile(path, f"this sheet is plain text, with no figures to give as {form.upper()}")
+    text = found if isinstance(found, str) else exports.exported(Shelf.of(saves), found, form)
+    click.echo(text if form == "text" else text.encode(), nl=False)
+
+
+@command.command()
+@click.option(
+    "--copy", "copies", multiple=True, metavar="FILE", help="Make a copy for you to edit."
+)
+@saves_option
+def tables(copies: tuple[str, ...], saves: Path) -> None:
+    """List the tables and templates with their sources, or copy one to edit."""
+    with names_are_usage():
+        files = [pick("table", name if "." in name else f"{name}.csv", FILES) for name in copies]
+    for file in files:
+        click.echo(printable(str(copy_for_editing(saves, file))))
+    if not files:
+        shelf = Shelf.of(saves)
+        sources = {f"{table}.csv": ", ".join(shelf.sources(table)) for table in TABLES}
+        _print_columns([(f, sources.get(f, ""), str(shelf.own.get(f, ""))) for f in FILES])
+
+
+def _read_scores(text: str) -> dict[str, int]:
+    spellings = {key: key for key in terms.SCORES} | {n: key for key, n in terms.SCORES.items()}
+    scores: dict[str, int] = {}
+    for pair in re.sub(r" *= *", "=", text).replace(",", " ").split():
+        name, _, number = pair.partition("=")
+        with names_are_usage():
+            key = spellings[pick("characteristic", name, spellings)]
+        if key in scores:
+            raise click.UsageError(f"{key} is given twice")
+        if not re.fullmatch(r"[0-9]{1,3}", number):
+            expected = f"expected a whole number from 0 to {terms.HIGHEST_SCORE}, as in {key}=13"
+            raise click.UsageError(f"{key} is {number[:20]!r}; {expected}")
+        scores[key] = int(number)
+    if missing := [key for key in terms.SCORES if key not in scores]:
+        raise click.UsageError(f"no score for {', '.join(missing)}; give all ten, as in S=13")
+    return scores
+
+
+def _with_progress(work: Iterable[T], total: int, verb: str) -> Iterable[T]:
+    from tqdm import tqdm
+
+    return tqdm(work, verb, total, leave=False, delay=0.5, disable=None, unit="")
+
+
+def _print_columns(rows: list[tuple[str, str, str]]) -> None:
+    first, second = (min(max(width(row[at]) for row in rows), 44) for at in (0, 1))
+    for name, value, rest in rows:
+        click.echo(printable(f"{pad(name, first)}  {pad(value, second)}  {rest}".rstrip()))
