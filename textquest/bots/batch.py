@@ -1,7 +1,6 @@
 """What a batch of runs is, as data that can go to another process or machine."""
 
 import base64
-import os
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,7 +55,7 @@ class Batch(NamedTuple):
     timeout: float = TIMEOUT
     recording: bool = False
     # Fixed, so that even a bot that goes through a set of strings plays the same way every time.
-    hash_seed: str = os.environ.get("PYTHONHASHSEED") or "0"
+    hash_seed: str = "0"
 
     def make_bot(self, run: Run) -> Bot:
         if isinstance(self.bot, BotFile):

@@ -8,8 +8,9 @@ from textquest import api
 from textquest.core import limits
 from textquest.core.errors import IllegalAction, TextquestError, pick, unknown
 from textquest.core.game import Event, Game, Json
-from textquest.core.recorder import Recorder, advance
+from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
+from textquest.core.text import UNSAFE
 from textquest.games import load_kit
 from textquest.kit import Town
 
@@ -85,11 +86,13 @@ class Pipe:
         return recorder
 
     def _obey(self, request: Json) -> Json:
-        repeat = _typed("repeat", request.pop("repeat", 1), int) if "action" in request else 1
-        verbs = [pick("request", key, REQUESTS) for key in request]
-        if len(verbs) != 1:
+        asked = {pick("key", key, (*REQUESTS, "repeat")): value for key, value in request.items()}
+        repeat = _typed("repeat", asked.pop("repeat", 1), int)
+        if len(asked) != 1:
             raise BadRequest(f"expected exactly one of {', '.join(REQUESTS)}")
-        verb, (value,) = verbs[0], request.values()
+        ((verb, value),) = asked.items()
+        if repeat != 1 and verb != "action":
+            raise BadRequest("'repeat' goes with 'action'")
         if verb in ("next", "retry", "outfit") and value is not True:
             raise BadRequest(f"{verb!r} should be true")
         match verb:
@@ -108,7 +111,7 @@ class Pipe:
             case "next":
                 self._stage = self._following()
             case "retry":
-                self._note(advance(self._field(), RETRY)[0], RETRY, 1)
+                self._note(self._field().retry(), RETRY, 1)
             case "outfit":
                 if not self._stage.town:
                     raise BadRequest("the party can be outfitted only in town")
@@ -156,9 +159,10 @@ class Pipe:
         changes: Json = {}
         for key, value in asked.items():
             name = pick("setting", key, SETTINGS)
-            changes[name] = _typed(name, value, SETTINGS[name])
-            if "\0" in str(value):
-                raise BadRequest(f"{name!r} can't hold a null character")
+            numbered = name == "level" and type(value) is int
+            changes[name] = _typed(name, str(value) if numbered else value, SETTINGS[name])
+            if UNSAFE.search(str(value)):
+                raise BadRequest(f"{name!r} has characters that no name has")
         # A password stands for these, so whichever comes later takes the other's place.
         spelt_out = ("level", "difficulty", "party")
         outdated = spelt_out if "password" in changes else ()

@@ -29,12 +29,13 @@ class Sandbox:
     def __init__(self, batch: Batch, chatter: IO[bytes] | None = None) -> None:
         """What the bot prints goes to `chatter`, or else to standard error."""
         self._batch, self._chatter = batch, chatter
-        self._journal = tempfile.TemporaryFile("a+b")  # noqa: SIM115  `close` closes it.
+        self._journal = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115  `close` closes it.
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self, run: Run) -> None:
         self._run, self._size, self._moved_at = run, 0, time.monotonic()
-        self._journal.truncate(0)
+        self._journal.seek(0)  # The process shares this position.
+        self._journal.truncate()
         self._read = 1  # The journal opens with an empty line.
         self._actions: list[str] = []
         self._process = process = self._process or self._spawn()
@@ -61,7 +62,8 @@ class Sandbox:
         """How the run ended, if it has."""
         process, timeout = self._process, self._batch.timeout
         assert process and process.stdout
-        if select.select([self], [], [], 0)[0] and (line := process.stdout.readline()):
+        line = process.stdout.readline() if select.select([self], [], [], 0)[0] else b""
+        if line.endswith(b"\n"):
             reply = json.loads(line)
             if "no_bot" in reply:
                 raise NoBot(*reply["no_bot"])

@@ -1,6 +1,7 @@
 """`textquest bot`."""
 
 import contextlib
+import os
 import sys
 import tempfile
 from collections import Counter
@@ -76,8 +77,11 @@ def command(
     """Let a bot play."""
     if (jobs > 1) + (scheduler is not None) + watch > 1:
         raise click.UsageError("choose one of --jobs, --scheduler and --watch")
+    if scheduler is not None and not scheduler.strip():
+        raise click.UsageError("--scheduler is empty; expected one like tcp://127.0.0.1:8786")
+    hash_seed = os.environ.get("PYTHONHASHSEED") or "0"
     with names_are_usage():
-        batch = Batch(find_bot(game, bot), max_steps, timeout, recording=record is not None)
+        batch = Batch(find_bot(game, bot), max_steps, timeout, record is not None, hash_seed)
         planned = plan_runs(game, list(level), range(seed, seed + runs), difficulty, party)
     if record:
         options.check_writable(record / f"run{SUFFIX}")

@@ -1,0 +1,94 @@
+"""`textquest bot --scheduler`, against a real scheduler and workers on loopback."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from distributed import LocalCluster
+
+from tests.bots.samples import FICKLE, STALLER, has_ended, results, stalled, wait_for
+from tests.support.commands import ROOT, run
+from tests.support.samples import write
+from textquest.bots import cluster
+from textquest.bots.batch import Batch, plan_runs
+from textquest.core.errors import TextquestError
+
+# Dask serves its health checks over HTTP even with no dashboard, so that needs an address too.
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+WORKER = f"""
+import asyncio, sys, distributed
+
+async def work():
+    async with distributed.Worker(
+        sys.argv[1], nthreads=1, dashboard=False, local_directory=".", **{LOOPBACK}
+    ) as worker:
+        await worker.finished()
+
+asyncio.run(work())
+"""
+BOT = f"{STALLER}\nstall = act\n{FICKLE}\nfickle = act\nact = lambda g: stall(g) and fickle(g)"
+
+
+@contextlib.contextmanager
+def two_workers(folder, **variables):
+    """Gives the scheduler's address and the workers' processes, which run in `folder`."""
+    folder.mkdir()
+    quiet = {"dashboard": False, "local_directory": str(folder)}
+    with LocalCluster(n_workers=0, scheduler_kwargs=quiet, **LOOPBACK) as local:
+        command = sys.executable, "-c", WORKER, local.scheduler_address
+        env = {**os.environ, **variables}
+        workers = [subprocess.Popen(command, cwd=folder, env=env) for _ in range(2)]
+        try:
+            wait_for(lambda: len(local.scheduler.workers) == 2, "both workers join")
+            yield local.scheduler_address, workers
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+
+
+def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "levels/tactics/quests/farina02.qst", "mine.qst")
+    shutil.copy(ROOT / "saves/parties/Duo_EQ.pty", "mine.pty")
+    write(tmp_path / "bot.py", BOT)
+    options = "tactics", "--bot", "bot.py", "--level", "mine.qst", "--party", "mine.pty"
+    options += "--runs", 3, "--max-steps", 9
+    expected, note = results(*options, "--record", "here"), tmp_path / "note"
+    with (
+        ThreadPoolExecutor() as threads,
+        two_workers(tmp_path / "far", STALL_NOTE=str(note), PYTHONHASHSEED="5") as (address, crew),
+    ):
+        batch = threads.submit(results, *options, "--record", "there", "--scheduler", address)
+        bot, parent = stalled(note)
+        for name in ("bot.py", "mine.qst", "mine.pty"):
+            (tmp_path / name).unlink()
+        (victim,) = (worker for worker in crew if worker.pid == parent)
+        victim.kill()
+        assert batch.result(timeout=60) == expected
+    wait_for(lambda: has_ended(bot), "the lost worker's bot end")
+    here, there = (sorted((tmp_path / folder).iterdir()) for folder in ("here", "there"))
+    assert [path.read_text() for path in here] == [path.read_text() for path in there]
+    assert len({row["digest"] for row in expected}) == len(there) == 3
+
+
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        result = run("bot", "crystal", "--bot", "random", "--scheduler", address, "--json")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert f"could not reach a Dask scheduler at {address}" in result.stderr
+
+
+def test_a_worker_with_other_rules_refuses(monkeypatch):
+    share = cluster.Share(Batch("random"), plan_runs("crystal", [], range(1), None, None))
+    monkeypatch.setattr("textquest.games.crystal.kit.KIT.rules_version", 99)
+    with pytest.raises(TextquestError, match=r"a worker has .* rules 99; expected"):
+        cluster._work(share)

@@ -1,0 +1,134 @@
+"""docs/bots.md, and the examples in scripts/."""
+
+import json
+import os
+import re
+import runpy
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import gymnasium
+import pytest
+
+import textquest
+from tests.bots.samples import TEXTQUEST, results
+from tests.support.commands import ROOT
+from textquest.core.recorder import play_back
+from textquest.games import LISTINGS, load_kit
+from textquest.games.crystal.rules import terrain as crystal_terrain
+from textquest.games.dungeon.rules import terrain as dungeon_terrain
+from textquest.games.tactics.rules import game as battle
+from textquest.games.tactics.rules import terrain as tactics_terrain
+from textquest.games.tactics.rules import town
+from textquest.store.replays import read_replay
+
+MANUAL = (ROOT / "docs" / "bots.md").read_text()
+HEADINGS = {"crystal": "Crystal", "dungeon": "The dungeon", "tactics": "Quest Creator"}
+# Between them these runs meet every field.
+SHOWCASES = {"crystal": ("2-2", "5-1"), "dungeon": ("2",), "tactics": ("farina02",)}
+TILES = {"crystal": crystal_terrain, "dungeon": dungeon_terrain, "tactics": tactics_terrain}
+
+
+def blocks(language, text=MANUAL):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def section(heading):
+    return MANUAL.split(f"### {heading}\n")[1].split("\n#")[0]
+
+
+def first_column(heading, title):
+    """What is in backticks there, in that section's table with this title."""
+    table = re.search(rf"\| (?:{title}) \|.*?\n(?!\|)", section(heading), re.DOTALL)[0]
+    cells = (row.split("|")[1] for row in table.splitlines())
+    return {name for cell in cells for name in re.findall("`(.*?)`", cell)}
+
+
+def fields(value, path=""):
+    if isinstance(value, dict) and path != "prices":
+        return {f for key, item in value.items() for f in fields(item, f"{path}.{key}".lstrip("."))}
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return {field for item in value for field in fields(item, f"{path}[]")}
+    return set() if value == [] and path == "actors" else {path}
+
+
+@cache
+def observations(name):
+    seen = []
+    for level in SHOWCASES[name]:
+        replay = read_replay(path := ROOT / "levels" / name / "solutions" / f"{level}.replay")
+        steps = play_back(load_kit(name).start_of(path, replay), replay)
+        seen += [game.observe() for game, _ in steps if game.tick % 10 == 0]
+    return seen
+
+
+@pytest.mark.parametrize("game", LISTINGS)
+def test_the_documented_fields_are_the_real_ones(game):
+    assert first_column(HEADINGS[game], "Field") == set().union(*map(fields, observations(game)))
+
+
+def test_so_are_the_towns():
+    assert first_column("Town", "Field") == fields(textquest.new_town("tactics").observe())
+
+
+def test_the_documented_actions_are_the_real_ones():
+    for game in ("crystal", "dungeon"):
+        parts = {part for action in textquest.legend(game)["actions"] for part in action.split("+")}
+        assert first_column(HEADINGS[game], "Part") == parts - {"wait"}
+    for heading, forms in (("Quest Creator", battle.FORMS), ("Town", town.FORMS)):
+        assert first_column(heading, "Command") == {" ".join(f).strip() for f in forms.items()}
+
+
+@pytest.mark.parametrize("game", LISTINGS)
+def test_the_legend_is_plain_json_and_explains_every_tile(game):
+    legend = textquest.legend(game)
+    assert json.loads(json.dumps(legend)) == legend
+    assert set(legend["tiles"]) - {" "} == set(TILES[game].TILES) - {" "}
+    assert all(f"`{meaning}`" in section(HEADINGS[game]) for meaning in legend["tiles"].values())
+    assert set(legend) <= set(re.findall(r"`(\w+)`", MANUAL.split("| Legend |")[1].split("#")[0]))
+
+
+@pytest.mark.parametrize("game", ["Crystal", "Dungeon", "Tactics"])
+def test_the_documented_arrays_are_the_real_ones(game):
+    rows = re.findall(rf"\| {game} \| `(\w+)` \| ([\d ×]+) \|", section("Arrays"))
+    env = gymnasium.make(f"textquest.bots.gym:textquest/{game}-v0")
+    shapes = {name: space.shape for name, space in env.observation_space.items()}
+    assert {name: tuple(map(int, shape.split("×"))) for name, shape in rows} == shapes
+    assert f" {env.action_space.n:,}" in section("Arrays")
+
+
+EXAMPLES = blocks("python") + blocks("python", (ROOT / "docs" / "interfaces.md").read_text())
+
+
+@pytest.mark.parametrize("number", range(len(EXAMPLES)))
+def test_the_python_examples_run(number, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(EXAMPLES[number], {})
+
+
+@pytest.mark.parametrize("number", range(len(blocks("sh"))))
+def test_the_shell_examples_run(number, tmp_path):
+    (tmp_path / "runner.py").write_text(EXAMPLES[0])
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = {**os.environ, "PATH": path, "TEXTQUEST_SAVES": str(tmp_path)}
+    command = "sh", "-ec", blocks("sh")[number]
+    output = subprocess.check_output(command, cwd=tmp_path, env=env, text=True, timeout=60)
+    assert "playing" in output and "error" not in output
+
+
+def test_the_python_bot_wins_the_first_level():
+    (run,) = results("crystal", "--level", "1-1", "--bot", ROOT / "scripts" / "example_bot.py")
+    assert run["status"] == "won"
+
+
+def test_the_perl_bot_wins_the_first_quest():
+    command = "perl", ROOT / "scripts" / "example_pipe_bot.pl", *TEXTQUEST, "pipe", "tactics"
+    assert subprocess.check_output(command, text=True, timeout=60).startswith("won after")
+
+
+def test_the_learners_return_rises(capsys):
+    runpy.run_path(str(ROOT / "scripts" / "example_learner.py"))["main"](seed=0)
+    chance, *_, learnt = (float(line.split()[-1]) for line in capsys.readouterr().out.splitlines())
+    assert learnt > 3 * chance > 0

@@ -1,0 +1,76 @@
+"""Watching and exporting the runs of every game."""
+
+import json
+
+import pytest
+
+import textquest
+from tests.support.commands import run
+from tests.support.emulator import Emulator
+from tests.support.in_process import InProcessPlayer
+from tests.support.samples import mash
+from textquest.app.gallery import Gallery
+from textquest.app.reel import BOOKMARK_EVERY, LiveReel, frames, load_reel
+from textquest.app.viewer import Viewer
+from textquest.bots.batch import Batch, plan_runs
+from textquest.bots.sandbox import Sandbox
+from textquest.canvas.look import Look
+from textquest.games import LISTINGS, load_kit
+from textquest.store.replays import read_replay
+
+every_game = pytest.mark.parametrize("game", LISTINGS)
+STEPS = 24
+
+
+@pytest.fixture
+def path(tmp_path, game):
+    textquest.save_replay(mash(textquest.new_game(game), STEPS), path := tmp_path / "run.replay")
+    return path
+
+
+@every_game
+def test_the_viewer_plays_pauses_steps_and_seeks(tmp_path, path):
+    reel, player = load_reel(path, read_replay(path)), InProcessPlayer(tmp_path)
+    player.open(Viewer(player.shell, reel, leave_at_end=False))
+    player.press("space", "home")
+    start = player.text
+    player.press(".", ".", ".", ",")
+    assert reel.position == 2 and player.sees("Paused")
+    player.press("up", "space")
+    player.watch(STEPS * reel.pace / 60)
+    assert player.sees("End") and player.text.split("\n")[:-1] != start.split("\n")[:-1]
+    player.press("home", "space")
+    player.press("home")
+    assert player.text == start
+
+
+@every_game
+def test_a_cast_plays_to_the_last_frame_at_the_viewers_pace(tmp_path, path, game):
+    assert run("replay", path, "--cast", tmp_path / "a.cast", "--saves", tmp_path).exit_code == 0
+    _, *events = map(json.loads, (tmp_path / "a.cast").read_text().splitlines())
+    emulator = Emulator()
+    emulator.feed("".join(output for _, _, output in events).encode())
+    *_, last = frames(load_reel(path, read_replay(path)), Look())
+    assert (emulator.lines(), emulator.left_changed()) == (last.lines(), [])
+    assert events[-1][0] == pytest.approx(((STEPS + 1) * load_kit(game).pace - 1) / 30, abs=0.001)
+
+
+def test_a_reel_that_grows_seeks_to_the_same_moments():
+    kit, first = load_kit("dungeon"), textquest.new_game("dungeon")
+    actions = list(kit.replay_of(mash(first.clone(), 2 * BOOKMARK_EVERY + 9)).actions())
+    reel = LiveReel(kit, first)
+    reel.extend(actions)
+    for position in (reel.length, 5, 2 * BOOKMARK_EVERY):
+        reel.seek(position)
+        assert reel._game.digest() == mash(first.clone(), position).game.digest()
+
+
+def test_the_gallery_shows_each_run_and_then_leaves(tmp_path):
+    player, box, shown = InProcessPlayer(tmp_path), Sandbox(Batch("random", max_steps=2)), {}
+    player.shell.stack.clear()
+    runs = plan_runs("dungeon", [], range(2), None, None)
+    player.open(Gallery(player.shell, box, runs, shown.__setitem__))
+    while player.running:
+        player.watch(0.5)
+    box.close()
+    assert [(number, outcome.ticks) for number, outcome in shown.items()] == [(0, 2), (1, 2)]
