@@ -1,5 +1,6 @@
 """Running a batch on a Dask distributed cluster. Its workers need Textquest, and no other file."""
 
+import logging
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
@@ -25,6 +26,8 @@ def run_on_cluster(
 ) -> Generator[tuple[int, Outcome], None, None]:
     """As `run_locally`. The scheduler gives the runs of a worker that is lost to another."""
     dask: Any = distributed  # It is only partly typed.
+    # It logs a traceback for a lost scheduler, which is reported below in one line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
