@@ -166,6 +166,10 @@ class Kit(ABC, Generic[G]):
         """Load one of this game's files, and give its kind and a summary."""
         raise BadFile(path, f"{self.name} has no {suffix} files")
 
+    def doubts(self, game: G) -> list[str]:
+        """What is odd about a level that loads, for `check` to mention."""
+        return []
+
     def terms(self, setup: Setup) -> str:
         """What else a password sets, in words to follow the level's title."""
         return f"on {setup.difficulty.capitalize()}"

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 from textquest.app.reel import kit_of
 from textquest.canvas.film import Film
+from textquest.chargen.entrance import is_ours
 from textquest.core.document import Table
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.game import Game
 from textquest.core.recorder import Departure, play_back
 from textquest.core.replay import Replay
 from textquest.core.text import counted
+from textquest.editor.cabinet import DRAFT_SUFFIX, Cabinet
 from textquest.games import LISTINGS, load_kit, load_scheme
 from textquest.kit import Kit
 from textquest.store import replays
@@ -40,6 +42,12 @@ def inspect_file(path: Path) -> Found:
         return _inspect_replay(path)
     if suffix == ".records":
         return Found("records", read_save(path).summary)
+    if suffix == DRAFT_SUFFIX:
+        return Found("draft", Cabinet(path.parent).read_draft(path).name)
+    if is_ours(path, suffix):
+        from textquest.chargen.inspection import inspect
+
+        return Found(*inspect(path, suffix))
     if suffix == ".sqlite":
         return Found("scores", counted(len(read_scores(path)), "run"))
     if suffix == ".save":
@@ -62,8 +70,9 @@ def inspect_file(path: Path) -> Found:
     kit = load_kit(table.choice("game", LISTINGS))
     if kit.suffixes:
         return Found(*kit.inspect(path, suffix))
-    kit.new_game(path, 0, kit.difficulties[0])
-    return Found("level", f"{table.get('title', str)}, for {LISTINGS[kit.name].title}")
+    doubts = kit.doubts(kit.new_game(path, 0, kit.difficulties[0]))
+    summary = f"{table.get('title', str)}, for {LISTINGS[kit.name].title}"
+    return Found("level", "; warning: ".join([summary, *doubts]))
 
 
 def verify(path: Path, replay: Replay) -> Verdict:

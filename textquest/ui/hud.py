@@ -14,11 +14,13 @@ BANNER_ROW = 2
 SIGN = style(BLACK, from_256(223))
 
 
-def draw_meter(canvas: Canvas, x: int, full: int, size: int, glyphs: str, ink: Colour) -> int:
-    """In the top bar. `glyphs` are a full cell's and an empty one's. Returns the next column."""
+def draw_meter(
+    canvas: Canvas, x: int, full: int, size: int, glyphs: str, ink: Colour, y: int = 0
+) -> int:
+    """`glyphs` are a full cell's and an empty one's. Returns the next column."""
     full = clamp(full, 0, size)
-    x = canvas.text(x, 0, glyphs[0] * full, style(ink, styles.BAR_PAPER))
-    return canvas.text(x, 0, glyphs[1] * (size - full), styles.BAR_TEXT)
+    x = canvas.text(x, y, glyphs[0] * full, style(ink, styles.BAR_PAPER))
+    return canvas.text(x, y, glyphs[1] * (size - full), styles.BAR_TEXT)
 
 
 def draw_banner(canvas: Canvas, text: str, look: Style = styles.TITLE) -> None:

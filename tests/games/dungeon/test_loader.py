@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games.dungeon.scenes import level_text
+from textquest.app.inspection import inspect_file
 from textquest.core.errors import BadFile
 from textquest.games.dungeon.loader import parse_level, read_level
 from textquest.games.dungeon.rules.survey import faults
@@ -64,6 +65,14 @@ def test_a_flier_over_a_gulf_has_no_floor_under_it_and_a_walker_has():
 def test_a_slab_needs_a_switch_of_its_name():
     with pytest.raises(BadFile, match="no slab in the level is called 'b'"):
         parse_level("x", "x", level_text("/@]>", switches=["b"], slabs=["a"]))
+
+
+@pytest.mark.parametrize(
+    ("picture", "doubted"), [("@#>", True), ("@+k>", True), ("@X>", True), ("@k+*X>", False)]
+)
+def test_check_warns_of_stairs_that_cannot_be_reached(tmp_path, picture, doubted):
+    (path := tmp_path / "level.toml").write_text(level_text(picture))
+    assert ("no way to walk" in inspect_file(path).summary) == doubted
 
 
 @pytest.mark.parametrize(

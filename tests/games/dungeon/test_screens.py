@@ -10,6 +10,7 @@ from tests.games.dungeon.scenes import frozen, place, scene, solution, until
 from tests.support.in_process import InProcessPlayer
 from textquest.api import read_password
 from textquest.canvas.canvas import Canvas
+from textquest.canvas.colour import brightness
 from textquest.canvas.glyphs import to_ascii
 from textquest.canvas.look import Look
 from textquest.core.game import Setup
@@ -121,6 +122,28 @@ def test_a_wind_up_and_every_secret_can_be_told_without_colour():
     assert len({tiles(1)[x] for x in (0, 2, 4, 6, 8)}) == 5 and tiles(2)[6] != tiles(2)[5]
     until(game, "wound_up")
     assert tiles(2)[0] == "@!"
+
+
+@pytest.mark.parametrize(
+    "look", [Look("monochrome"), Look("high-contrast"), Look(colours=0), Look("colour-blind")]
+)
+def test_marked_tiles_and_the_hero_on_one_are_lit_up_in_every_look(look):
+    game = scene("...\n@Z.\n...")
+    until(game, "wound_up")
+    KIT.view(game).draw(canvas := Canvas(80, 24), game, look)
+    cells = [cell for row in canvas.rows[1:-1] for cell in row if look.text(cell) in "×@"]
+    assert len(cells) == 3 and all(brightness(look.themed(cell).paper) > 0.6 for cell in cells)
+
+
+def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):
+    monkeypatch.setattr(morgue, "today", lambda: "2027-01-09")
+    player = in_the_endless_caverns(tmp_path, "Daily run")
+    player.press("right", "esc")
+    player.choose("Endless caverns", "Daily run", "Resume")
+    assert len(used_slots(tmp_path, "dungeon")) == 1
+    monkeypatch.setattr(morgue, "today", lambda: "2027-01-10")
+    die(player)
+    assert best_scores(tmp_path)[0].day == "2027-01-09"
 
 
 def test_no_two_creatures_or_things_look_alike_in_ascii():

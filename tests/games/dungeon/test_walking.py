@@ -69,6 +69,15 @@ def test_a_cavern_stays_as_it_was_left():
     assert not game.world.room.things
 
 
+def test_creatures_left_behind_recover_and_a_bomb_left_behind_still_goes_off():
+    game = frozen(scene("z...X@1", "1.", bombs=1), hp=1)
+    game.step("bomb")
+    until(game, "entered", "right")
+    until(game, "entered", "left")
+    (zombie,) = game.world.room.creatures
+    assert (zombie.hp, tile(game, 4, 0), game.world.hero.hp) == (zombie.kind.hp, ":", 24)
+
+
 def test_a_gate_takes_a_key():
     game = scene("k.@+.")
     assert "locked" in kinds(walk(game, "right", 2)) and place(game) == (2, 0)
@@ -121,7 +130,7 @@ def test_the_staircase_is_hidden_until_he_is_near_and_opens_slowly():
 
 def test_the_staircase_stays_shut_while_serpentile_lives():
     game = frozen(scene("@>#....\n###.$.."))
-    wait(game, 60)
+    assert "guarded" in kinds(wait(game, 60))
     walk(game, "right")
     assert game.status == "playing"
     game.world.room.creatures.clear()

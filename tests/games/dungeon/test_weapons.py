@@ -124,7 +124,13 @@ def test_only_a_heavy_blow_spoils_an_attack(weapon, spoilt):
 
 @pytest.mark.parametrize(
     ("weapon", "mark", "verdict"),
-    [("Mace", "s", "weak"), ("Dagger", "s", "resists"), ("Dagger", "z", ""), ("Bow", "z", "")],
+    [
+        ("Mace", "s", "weak"),
+        ("Dagger", "s", "resists"),
+        ("Dagger", "z", ""),
+        ("Longsword", "z", "weak"),
+        ("Bow", "z", ""),
+    ],
 )
 def test_a_hit_says_weak_or_resists(weapon, mark, verdict):
     (blow,) = strike(frozen(scene(f"@{mark}", weapon=weapon)))

@@ -76,6 +76,11 @@ class DungeonKit(Kit[Dungeon]):
     def unpack_password(self, fields: Password) -> Setup:
         return passwords.unpack(fields)
 
+    def doubts(self, game: Dungeon) -> list[str]:
+        from textquest.games.dungeon.rules.survey import is_hopeless
+
+        return ["there is no way to walk to the staircase"] * is_hopeless(game.world.level)
+
     def terms(self, setup: Setup) -> str:
         carry = setup.carry
         pieces = f", {counted(carry['pieces'], 'piece')} of heart" if carry["pieces"] else ""

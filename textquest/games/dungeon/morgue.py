@@ -22,7 +22,12 @@ def daily_seed(day: str) -> int:
 
 
 def score_of(game: Dungeon, day: str) -> Score:
+    """A daily run goes by its own day, however long it was put aside."""
     pack, world = game.pack, game.world
+    if pack.daily:
+        day = "{}-{:02}-{:02}".format(
+            game.setup.seed // 10_000, *divmod(game.setup.seed % 10_000, 100)
+        )
     return Score(
         game=KIT.name,
         mode="Daily" if pack.daily else "Endless",

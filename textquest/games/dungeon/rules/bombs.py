@@ -58,6 +58,14 @@ def burn_fuses(world: World) -> None:
         _burst(world, bomb)
 
 
+def burn_out(world: World) -> None:
+    """Set off all that is lit, and all that it lights, as the hero leaves the cavern."""
+    while due := world.bombs:
+        world.bombs = ()
+        for bomb in due:
+            _burst(world, bomb)
+
+
 def _light(world: World, cell: Point, fuse: int, keg: bool) -> None:
     world.bombs += (Bomb(*cell, world.tick + fuse, blast_cells(world, cell), keg),)
     world.emit("lit", *cell)

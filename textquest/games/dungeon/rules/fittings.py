@@ -61,6 +61,11 @@ def uncover_stairs(world: World) -> None:
         world.stairs -= 1
     elif world.stairs == HIDDEN and number == world.number:
         near = max(abs(hero.x - x), abs(hero.y - y)) <= NOTICED_FROM
-        if near and world.in_line(x, y) and not world.boss:
+        if not near or not world.in_line(x, y):
+            return
+        if boss := world.boss:
+            boss.awake = True
+            world.emit("guarded", x, y, boss.kind.name)
+        else:
             world.stairs = STAIRS_TICKS
             world.emit("stairs", x, y)

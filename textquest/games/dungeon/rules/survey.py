@@ -111,6 +111,16 @@ def faults(level: Level) -> list[str]:
     return list(found)
 
 
+def is_hopeless(level: Level) -> bool:
+    """Whether the stairs are out of walking reach even for a hero who wastes no key."""
+    opened = Gates()
+    while level.stairs not in (found := reach(level, opened)).places:
+        if not found.locked or not found.keys:
+            return True
+        opened |= found.locked
+    return False
+
+
 def _beside(level: Level, place: Place) -> Iterator[Place]:
     number, x, y = place
     if door := level.caverns[number].doors.get((x, y)):

@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS, turned
-from textquest.games.dungeon.rules import fittings
+from textquest.games.dungeon.rules import bombs, fittings
 from textquest.games.dungeon.rules.footing import hero_can_step
 from textquest.games.dungeon.rules.terrain import POISON, SHALLOWS, SPIKES, TREAD, WALK
 from textquest.games.dungeon.rules.world import World
@@ -25,8 +25,9 @@ def walk(world: World, dx: int, dy: int) -> None:
         return
     door = world.cavern.doors.get((hero.x, hero.y))
     if door and door.side == dx:
-        world.enter(door.to)
         hero.stride, hero.immune = ARRIVAL_TICKS, max(hero.immune, GRACE_TICKS)
+        bombs.burn_out(world)
+        world.enter(door.to)
         hero.lower_weapon()
         world.emit("entered", hero.x, hero.y, world.cavern.name)
         return

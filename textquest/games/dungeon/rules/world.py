@@ -114,7 +114,8 @@ class World:
     def enter(self, place: Place) -> None:
         if place.cavern != self.number:
             for creature in self.room.creatures:
-                creature.awake = False
+                # They recover, or stepping out and in again would win any fight.
+                creature.awake, creature.hp = False, self.full_hp(creature.kind)
                 creature.break_off()
             self.room = self.own_room(place.cavern)
             self.number, self.cavern = place.cavern, self.level.caverns[place.cavern]

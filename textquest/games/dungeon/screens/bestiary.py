@@ -42,7 +42,7 @@ class BestiaryScene(Catalogue):
         canvas.fill(Rect(page.x, page.y, 8, 3), styles.BAR)
         canvas.text(page.x + 3, page.y + 1, kind.glyph, ink)
         canvas.text(page.x + 10, page.y, kind.name, styles.TITLE)
-        canvas.text(page.x + 10, page.y + 1, f"{kind.hp} HP · {kind.score:,} points", styles.VALUE)
+        canvas.text(page.x + 10, page.y + 1, f"{kind.hp}+ HP · {kind.score:,} points", styles.VALUE)
         for y, line in enumerate(wrap(kind.about, page.width), page.y + 4):
             canvas.text(page.x, y, line, styles.TEXT)
         for y, (name, share) in enumerate(zip(TYPES, kind.hide, strict=True), page.y + 10):

@@ -86,7 +86,7 @@ class EquipmentScene(Catalogue):
 
     def _draw_standing(self, canvas: Canvas, page: Rect) -> None:
         game, hero, y = self._play.run.game, self._world.hero, page.bottom - 3
-        x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_PAPER)
+        x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_PAPER, self.shell.look)
         canvas.text(x + 1, y, f"{hero.hp}/{hero.full_hp} HP", styles.QUIET)
         canvas.text(page.x, y + 1, wrap(heading(game), page.width)[0], styles.QUIET)
         if password := KIT.password(game.setup):

@@ -8,6 +8,7 @@ from textquest.canvas.landscape import noise
 from textquest.canvas.look import Look
 from textquest.canvas.stage import Stage
 from textquest.canvas.tiles import TILE_WIDTH, Tile
+from textquest.core.grid import COMPASS
 from textquest.games.dungeon.regions import Region
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.terrain import CLEAR, Terrain
@@ -99,19 +100,17 @@ class Ground:
             return Tile("««" if inward else "»»", palette.HERO, parse("#181410/233"))
         if mark in CLUES:
             pairs, stark, ink = CLUES[mark]
-            host = self._art[max("#%", key=self._about(x, y).count)]
+            beside = (self.terrain.tile(x + dx, y + dy) for dx, dy in COMPASS)
+            host = self._art["%" if "%" in beside else tiles.ROCK]
             glyphs = stark if self.look.stark else pairs[beat % len(pairs)]
             paper = host.tile(x, y, self.look).paper
             return Tile(glyphs, paper if self.look.stark else ink, paper)
-        tile = self._art[mark].tile(x, y, self.look, phase)
+        # In ASCII, the glyphs of pillars and floors would pass for those of creatures and things.
+        plain = not self.look.unicode and mark in "&.,:"
+        tile = self._art[mark].tile(x, y, Look(colours=0) if plain else self.look, phase)
         if mark == tiles.ROCK and not self.look.stark and self.terrain.allows(x, y + 1, CLEAR):
             return tile._replace(glyphs="▄▄")  # Its face, which gives the wall some height.
         return tile
-
-    def _about(self, x: int, y: int) -> str:
-        return "".join(
-            row[max(x - 1, 0) : x + 2] for row in self.terrain.rows[max(y - 1, 0) : y + 2]
-        )
 
     def _remembered(self, y: int, bits: int) -> list[Cell]:
         if y not in self._rows or self._rows[y][0] != bits:

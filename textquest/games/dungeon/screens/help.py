@@ -10,6 +10,8 @@ Every attack marks its tiles in red before it lands: step out, then strike back.
 by itself to a creature in reach. If a hit says “resists”, try another weapon; the bestiary, under \
 {select}, remembers what you learn. A bomb hurts everyone within two tiles, you too.
 
+The top bar has your hearts, weapon, arrows (»→), bombs (●'), keys (○╥), place and score.
+
 # Aiming
 Where the terminal reports releases, hold {attack} to see the cursor and let go to strike. \
 Elsewhere it strikes at once; but with a bow and Tell's Ring one press aims and the next shoots.

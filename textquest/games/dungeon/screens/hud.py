@@ -17,48 +17,45 @@ from textquest.ui import styles
 from textquest.ui.frame import draw_hints
 from textquest.ui.hud import draw_meter
 
-BOSS_CELLS = 20
+BOSS_CELLS = 30
 
 
-def draw_hearts(canvas: Canvas, x: int, y: int, hero: Hero, paper: Colour) -> int:
+def draw_hearts(canvas: Canvas, x: int, y: int, hero: Hero, paper: Colour, look: Look) -> int:
     """A heart shows hollow from its first wound, and as a dot once it is gone."""
     whole, rest = divmod(hero.hp, HEART_HP)
-    look = style(palette.VENOM if hero.poison else palette.HEART, paper, bold=True)
-    x = canvas.text(x, y, "♥" * whole + "♡" * bool(rest), look)
+    full, hollow = "♥♡" if look.unicode else "+-"
+    ink = style(palette.VENOM if hero.poison else palette.HEART, paper, bold=True)
+    x = canvas.text(x, y, full * whole + hollow * bool(rest), ink)
     return canvas.text(x, y, "·" * (hero.hearts - whole - bool(rest)), style(styles.SLATE, paper))
 
 
-def draw_top_bar(canvas: Canvas, world: World, place: str) -> None:
+def draw_top_bar(canvas: Canvas, world: World, number: str, look: Look) -> None:
+    """`number` is the level's, or the depth."""
     hero = world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
-    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_PAPER) + 2
+    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_PAPER, look) + 2
     x = canvas.text(x, 0, hero.weapon, styles.BAR_KEY) + 2
-    for thing, count in (
-        (level.ARROWS, hero.arrows),
-        (level.BOMBS, hero.bombs),
-        (level.KEY, hero.keys),
-    ):
+    supplies = {level.ARROWS: hero.arrows, level.BOMBS: hero.bombs, level.KEY: hero.keys}
+    for thing, count in supplies.items():
         sprite = palette.THINGS[thing]
         x = canvas.text(x, 0, sprite.glyphs, style(sprite.ink, styles.BAR_PAPER))
         x = canvas.text(x, 0, str(count), style(styles.SILVER, styles.BAR_PAPER)) + 2
     score = f"{world.score:,} "
     right = canvas.width - len(score)
-    canvas.text(right, 0, score, styles.BAR_KEY)
     room = max(right - x - 2, 0)
-    if (boss := world.boss) and boss.awake:
-        size = min(BOSS_CELLS, room)
-        x = canvas.text(
-            x,
-            0,
-            clip(boss.kind.name + " ", room - size) if room - size > 10 else "",
-            styles.BAR_TEXT,
-        )
-        left = -(-boss.hp * size // world.full_hp(boss.kind))
-        draw_meter(canvas, x, left, size, "█░", palette.ink_of(boss.kind))
-    elif hero.poison:
+    if hero.poison:
         canvas.text(x, 0, clip("Poisoned", room), style(palette.VENOM, styles.BAR_PAPER, bold=True))
     else:
-        canvas.text(x, 0, clip(place, room), styles.BAR_TEXT)
+        canvas.text(x, 0, clip(f"{number} {world.cavern.name}".strip(), room), styles.BAR_TEXT)
+    canvas.text(right, 0, score, styles.BAR_KEY)
+
+
+def draw_boss_bar(canvas: Canvas, world: World) -> None:
+    if (boss := world.boss) and boss.awake:
+        name = f" {boss.kind.name} "
+        x = canvas.text((canvas.width - len(name) - BOSS_CELLS) // 2, 1, name, styles.BAR_KEY)
+        left = -(-boss.hp * BOSS_CELLS // world.full_hp(boss.kind))
+        draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.ink_of(boss.kind), y=1)
 
 
 def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) -> None:

@@ -1,4 +1,4 @@
-"""The map of the caverns that the hero has been in, at two tiles to a cell."""
+"""The map of the caverns that the hero has been in."""
 
 from collections.abc import Iterator
 
@@ -23,10 +23,16 @@ from textquest.ui.frame import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene, is_click, is_press_of, menu_action
 from textquest.ui.shell import Shell
 
-WALL, GROUND, GULF = from_256(103), from_256(237), from_256(24)
-STARK = {WALL: "#", GULF: "~", GROUND: "·", styles.PANEL_PAPER: " "}  # The first of two shows.
+WALL, GROUND, GULF, TRAP = map(from_256, (103, 237, 24, 52))
+STARK = {
+    WALL: "#",
+    GULF: "~",
+    TRAP: "^",
+    GROUND: "·",
+    styles.PANEL_PAPER: " ",
+}  # The first of two shows.
 FITTINGS = {terrain.GATE: "╬", terrain.SLAB: "╫", terrain.CRACKED: "╳"}
-LEGEND = "@ you  ╬ gate  ╫ slab  ╳ cracked  k key  ♡ piece  * item  $ gold  > stairs"
+LEGEND = "╬ gate  ╫ slab  ╳ crack  k key  ♡ piece  * item  + health  $ gold  > stairs"
 EXIT_WIDTH = 25
 
 
@@ -47,9 +53,11 @@ class MapScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         world, found = self._world, tally(self._world)
-        page = f" · {self._known.index(self._number) + 1} of the {len(self._known)} found"
-        name = world.level.caverns[self._number].name
-        inside = draw_panel(canvas, above_hints(canvas), name + page * (len(self._known) > 1))
+        pages = len(self._known)
+        page = f" (page {self._known.index(self._number) + 1} of {pages})" * (pages > 1)
+        inside = draw_panel(
+            canvas, above_hints(canvas), world.level.caverns[self._number].name + page
+        )
         exits, across = self._exits(), inside.width // EXIT_WIDTH
         rows = min(-(-len(exits) // across), 3)
         self._draw_plan(canvas, inside._replace(height=inside.height - rows - 1))
@@ -70,22 +78,23 @@ class MapScene(Scene):
 
     def _draw_plan(self, canvas: Canvas, area: Rect) -> None:
         world, room = self._world, self._world.rooms[self._number]
-        size = room.terrain.width, (room.terrain.height + 1) // 2
+        width, height = room.terrain.width, room.terrain.height
+        zoom = 2 if 2 * width <= area.width and height <= area.height else 1
+        size = width * zoom, (height * zoom + 1) // 2
         here = self._number == world.number
         middle = (world.hero.x, world.hero.y // 2) if here else (size[0] // 2, size[1] // 2)
         left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], size)
         sheet = Canvas(area.width, area.height, styles.PANEL)
         stage = Stage(sheet, Rect(left, top, area.width, area.height), 0, self.shell.look)
         for x, y in stage.cells(Rect(0, 0, *size)):
-            stage.paste(x, y, [self._cell(self._shade(x, 2 * y), self._shade(x, 2 * y + 1))])
-        for (x, y), glyph, ink in self._landmarks():
-            stage.text(x, y // 2, glyph, style(ink, GROUND, bold=True))
-        for label, (x, y), _ in self._exits():
-            stage.text(x, y // 2, label, styles.CHOSEN)
+            upper, lower = (self._shade(x // zoom, (2 * y + half) // zoom) for half in (0, 1))
+            stage.paste(x, y, [self._cell(upper, lower)])
+        marks = [(at, glyph, style(ink, GROUND, True)) for at, glyph, ink in self._landmarks()]
+        marks += ((at, label, styles.CHOSEN) for label, at, _ in self._exits())
         if here:
-            stage.text(
-                world.hero.x, world.hero.y // 2, "@", style(palette.DARK, palette.WHITE, True)
-            )
+            marks.append(((world.hero.x, world.hero.y), "@", style(palette.DARK, palette.WHITE)))
+        for (x, y), glyph, look in marks:
+            stage.text(x * zoom, y * zoom // 2, glyph, look)
         for y, row in enumerate(sheet.rows, area.y):
             canvas.paste(area.x, y, row)
 
@@ -93,6 +102,8 @@ class MapScene(Scene):
         room = self._world.rooms[self._number]
         if not room.has_seen(x, y):
             return styles.PANEL_PAPER
+        if room.terrain.tile(x, y) in (terrain.SPIKES, terrain.POISON):
+            return TRAP
         if room.terrain.allows(x, y, terrain.WALK):
             return GROUND
         return GULF if room.terrain.allows(x, y, terrain.FLY) else WALL
@@ -112,6 +123,7 @@ class MapScene(Scene):
             if room.has_seen(*cell) and (tile in FITTINGS or (seeking and tile in terrain.SECRETS)):
                 yield cell, FITTINGS.get(tile, "?"), palette.GOLD
         marks = {level.KEY: "k", level.PIECE: "♡", **dict.fromkeys(level.TREASURES, "$")}
+        marks |= dict.fromkeys((level.HEART, level.POTION), "+")
         for cell, thing in room.things.items():
             if room.has_seen(*cell) and (thing in marks or lore.is_lasting(thing)):
                 yield cell, marks.get(thing, "*"), palette.sprite_of(thing).ink

@@ -11,6 +11,7 @@ PLAIN = {
     "barred": "A stone slab. A switch hidden in some wall will lift it.",
     "hollow": "The cracked wall rings hollow. A bomb would do it.",
     "stairs": "The flagstones grind apart: a hidden staircase!",
+    "guarded": "The flagstones won't move while Serpentile lives.",
     "poisoned": "Poisoned! It wears off, and a potion cures it.",
     "terrified": "Terror takes your legs!",
 }

@@ -17,13 +17,13 @@ VENOM = from_256(119)
 FEAR = from_256(183)
 GOLD = from_256(220)
 FIRE = from_256(208)
-STEEL = from_256(253)
 SPARK = from_256(159)
 DUST = from_256(246)
 DRAUGHT = from_256(153)
 WOOD = from_256(94)
 CREATURE_PAPER = parse("#1c0c14/233")
 THREAT, THREAT_NOW = parse("#6c1820/52"), parse("#b82028/124")
+PALE_THREAT = from_256(219)
 VERDICTS = {"weak": from_256(226), "resists": from_256(110), "miss": DUST, "": WHITE}
 
 

@@ -22,7 +22,7 @@ from textquest.ui.tally import TallyScene
 
 
 class ResultsScene(TallyScene):
-    title = "Down the stairs"
+    title = "The stairs are found"
     back_hint = "main menu"
 
     def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:

@@ -69,16 +69,15 @@ def draw_traps(stage: Stage, world: World) -> None:
         phase = traps.spike_phase(cavern, cell, world.tick)
         if phase >= traps.SPIKES_STIR and world.sees(*cell):
             risen = phase >= traps.SPIKES_RISE
-            paper = palette.THREAT_NOW if risen else palette.THREAT
-            put(stage, cell, Sprite("▲▲" if risen else "▴▴", palette.STEEL, paper))
+            put(stage, cell, _alarming(stage, "▲▲" if risen else "▴ ", risen))
     for run in cavern.darts:
         dart = traps.dart_at(run, world.tick)
         upright = run.cells[0][0] == run.cells[-1][0] if run.cells else False
         if dart and world.in_line(*dart):
-            put(stage, dart, Sprite("║ " if upright else "══", palette.WHITE, palette.THREAT_NOW))
+            put(stage, dart, _alarming(stage, "║ " if upright else "══"))
         elif not dart and traps.dart_at(run, world.tick + DART_WARNING):
             for cell in (cell for cell in run.cells[:2] if world.in_line(*cell)):
-                put(stage, cell, _threat(DART_WARNING))
+                put(stage, cell, _threat(stage, DART_WARNING))
 
 
 def threats(world: World) -> dict[Point, int]:
@@ -97,7 +96,7 @@ def threats(world: World) -> dict[Point, int]:
 def draw_threats(stage: Stage, world: World, marked: dict[Point, int]) -> None:
     for cell, ticks in marked.items():
         if world.room.things.get(cell) != KEG:
-            put(stage, cell, _threat(ticks))
+            put(stage, cell, _threat(stage, ticks))
     for bomb in world.bombs:
         left = bomb.bursts_at - world.tick
         lit = left // (3 if left < FUSE_WARNING else 6) % 2
@@ -128,7 +127,7 @@ def draw_hero(stage: Stage, world: World, marked: dict[Point, int], clock: int) 
     elif hero.fear:
         sprite = Sprite("@?", palette.DARK, palette.FEAR)
     elif cell in marked:
-        sprite = Sprite("@!", palette.WHITE, palette.THREAT_NOW)
+        sprite = _alarming(stage, "@!")
     elif hero.immune and clock // 3 % 2:
         sprite = Sprite(sprite.glyphs, palette.HERO, palette.DARK)
     elif hero.poison:
@@ -153,10 +152,17 @@ def draw_cursor(stage: Stage, world: World) -> None:
             stage.text(column, y, bracket, style(palette.DARK, palette.SPARK, bold=True))
 
 
-def _threat(ticks: int) -> Sprite:
-    if ticks <= IMMINENT:
-        return Sprite("××", palette.WHITE, palette.THREAT_NOW)
-    return Sprite("× ", palette.HURT, palette.THREAT)
+def _threat(stage: Stage, ticks: int) -> Sprite:
+    return _alarming(stage, "××" if ticks <= IMMINENT else "× ", ticks <= IMMINENT)
+
+
+def _alarming(stage: Stage, glyphs: str, now: bool = True) -> Sprite:
+    """On red or, where red may be lost, on a paper so light that it never is."""
+    if stage.look.stark or stage.look.theme != "default":
+        return Sprite(glyphs, palette.DARK, palette.PALE_THREAT)
+    if now:
+        return Sprite(glyphs, palette.WHITE, palette.THREAT_NOW)
+    return Sprite(glyphs, palette.HURT, palette.THREAT)
 
 
 def _stairs(world: World, clock: int) -> Sprite:

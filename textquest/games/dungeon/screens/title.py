@@ -1,11 +1,13 @@
 """The dungeon's main menu."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
 
 from textquest.arcade.run import Practice, Run
 from textquest.arcade.title import GameTitle
 from textquest.canvas.colour import from_256
+from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.games.dungeon import morgue
@@ -16,7 +18,7 @@ from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.story import CAVE, Page, tell_level
 from textquest.games.dungeon.screens.view import heading
-from textquest.store.slots import claim_free_slot
+from textquest.store.slots import claim_free_slot, used_slots
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
 from textquest.ui.scores import ScoresScene
@@ -89,6 +91,13 @@ class DungeonTitle(GameTitle):
         shell.push(Page(shell, "The endless caverns", ENDLESS_TERMS, *answers))
 
     def _descend(self, setup: Setup) -> None:
+        """Or go back to the same run, if it was put aside."""
+        for slot in used_slots(self.shell.folder, KIT.name):
+            with contextlib.suppress(BadFile):
+                data = slot.read().data
+                if (data.get("level"), data.get("seed")) == (setup.level, setup.seed):
+                    self.load(slot)
+                    return
         self.set_out(setup, claim_free_slot(self.shell.folder, KIT.name))
 
 

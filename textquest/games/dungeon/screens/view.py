@@ -22,8 +22,8 @@ from textquest.ui.hud import SIGN, draw_banner, name_keys, sign_lines
 
 PHASE_TICKS = 8
 BANNER_TICKS = 50
-NOTICE_TICKS = (45, 2)  # How long one stays, and how much longer for each character.
-SIGN_RANGE, SIGN_TICKS = 2, 60
+READING_TICKS = (40, 1)  # How long words stay, and how much longer for each character.
+SIGN_RANGE = 2
 WORDS_WIDTH = 70
 SLACK = (2 * TILE_WIDTH, 1)
 
@@ -44,14 +44,15 @@ class DungeonView:
         if game.deaths != self._deaths:
             self._cut_to(world, heading(game))
         elif any(event.kind == "entered" for event in events):
-            self._cut_to(world, world.cavern.name)
-        self._effects.update(world, events)
-        if game.tick != self._tick:
-            self._effects.show_attacks(world)
+            self._cut_to(world, world.cavern.name)  # All else happened in the cavern that he left.
+        else:
+            self._effects.update(world, events)
+            if game.tick != self._tick:
+                self._effects.show_attacks(world)
         self._tick, self._deaths = game.tick, game.deaths
         self._camera.follow(_column_and_row(world))
         for text in filter(None, (notice(world, event) for event in events)):
-            self._notice = text, self._clock + NOTICE_TICKS[0] + NOTICE_TICKS[1] * len(text)
+            self._notice = text, self._read_by(text)
         self._read_sign(world)
 
     def draw(self, canvas: Canvas, game: Dungeon, look: Look) -> None:
@@ -62,8 +63,10 @@ class DungeonView:
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
         canvas.fill(canvas.area, blank(palette.DARK))
         self.draw_cavern(stage, world)
+        hud.draw_boss_bar(canvas, world)
         self._draw_words(canvas, world.hero.y - seen.y + 1, look)
-        hud.draw_top_bar(canvas, world, world.cavern.name)
+        number = str(game.pack.depth) if game.endless else game.setup.level
+        hud.draw_top_bar(canvas, world, number if number.isdigit() else "", look)
         hud.draw_bottom_bar(canvas, world, self.keymap, look)
 
     def draw_cavern(self, stage: Stage, world: World) -> None:
@@ -84,10 +87,10 @@ class DungeonView:
         sprites.draw_hero(stage, world, marked, self._clock)
 
     def _draw_words(self, canvas: Canvas, hero_row: int, look: Look) -> None:
-        """At the foot of the screen, unless the hero is down there."""
+        """At the foot of the screen, unless the hero is down there. A sign waits for a notice."""
         lines: list[tuple[str, Style]] = []
         for (text, until), paint in ((self._notice, styles.TITLE), (self._sign, SIGN)):
-            if self._clock < until:
+            if self._clock < until and not lines:
                 words = name_keys(text, self.keymap, look.unicode)
                 lines += ((line, paint) for line in sign_lines(words, WORDS_WIDTH))
         low = hero_row >= canvas.height - len(lines) - 5
@@ -103,6 +106,9 @@ class DungeonView:
         self._notice = self._sign = "", 0
         self._read_sign(world)
 
+    def _read_by(self, text: str) -> int:
+        return self._clock + READING_TICKS[0] + READING_TICKS[1] * len(text)
+
     def _read_sign(self, world: World) -> None:
         hero = world.hero
 
@@ -111,7 +117,7 @@ class DungeonView:
 
         post = min(world.cavern.signs, key=distance, default=None)
         if post and distance(post) <= SIGN_RANGE and world.in_line(*post):
-            self._sign = world.cavern.signs[post], self._clock + SIGN_TICKS
+            self._sign = world.cavern.signs[post], self._read_by(world.cavern.signs[post])
 
 
 def heading(game: Dungeon) -> str:
