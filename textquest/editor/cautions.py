@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import wrap
+from textquest.canvas.width import width, wrap
 from textquest.core.geometry import Rect
 from textquest.editor.boxes import Box
 from textquest.editor.history import D, Spot
@@ -16,7 +16,7 @@ from textquest.ui.picker import Picker, Row
 from textquest.ui.shell import Shell
 
 PATIENCE = 0.01  # Seconds that a frame will wait for a check.
-WIDTH = 70
+WIDTH = 74
 
 
 class Caution(NamedTuple):
@@ -58,9 +58,11 @@ class CautionList(Box):
             for caution in cautions
         ]
         self._picker = Picker(lambda: rows)
+        longest = max(len(_in_full(caution)) for caution in cautions)
+        self._foot = longest + bool(longest)
 
     def size(self) -> tuple[int, int]:
-        return WIDTH, min(len(self._cautions), 12) + 4
+        return WIDTH, min(len(self._cautions), 12) + self._foot
 
     def buttons(self) -> Sequence[Button]:
         placed = self._cautions[self._picker.index].spot is not None
@@ -71,9 +73,9 @@ class CautionList(Box):
         ]
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
-        self._picker.draw(canvas, inside._replace(height=inside.height - 4))
-        lines = wrap(self._cautions[self._picker.index].text, inside.width - 4)
-        for y, line in enumerate(lines[:3], inside.bottom - 3):
+        self._picker.draw(canvas, inside._replace(height=inside.height - self._foot))
+        lines = _in_full(self._cautions[self._picker.index])
+        for y, line in enumerate(lines, inside.bottom - self._foot + 1):
             canvas.text(inside.x + 2, y, line, styles.QUIET)
 
     def take(self, event: Input) -> None:
@@ -82,3 +84,8 @@ class CautionList(Box):
     def _choose(self) -> None:
         self.shell.pop()
         self._go(self._cautions[self._picker.index])
+
+
+def _in_full(caution: Caution) -> list[str]:
+    """Its text, if its row may have cut it short."""
+    return wrap(caution.text, WIDTH - 4)[:3] if width(caution.text) > WIDTH - 12 else []

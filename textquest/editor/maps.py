@@ -128,7 +128,7 @@ class MapEditor(Easel[D]):
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
         foot, window = canvas.height - 4, self.window
-        window.draw_arrows(canvas, self.spots)
+        window.draw_arrows(canvas, self.spots, self.shell.look.stark)
         if window.seen.contains(*self.cursor):
             bars.draw_cursor(canvas, window, self.cursor)
         x, y = self.cursor

@@ -14,7 +14,7 @@ from textquest.core.document import comments, fold
 from textquest.core.game import Json
 
 LINE_LENGTH = 80  # A longer list gets a line for each value.
-NOT_LITERAL = re.compile("'''|[\x00-\x09\x0b-\x1f\x7f]")
+NOT_LITERAL = re.compile("'''|[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def toml_of(data: Json) -> str:

@@ -158,7 +158,7 @@ class Editor(Scene, Generic[D]):
                 self._write(path, then)
 
         offer = cabinet.fresh(craft, craft.name_of(self.document)).stem
-        note = f"A name puts it with your own {craft.folder_name}. For elsewhere, type a path."
+        note = f"A name, to keep it with your {craft.folder_name}, or else a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
 
     def leave(self, then: Callable[[], object] | None = None) -> None:

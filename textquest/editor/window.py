@@ -55,7 +55,7 @@ class Window:
         x, y = cell[0] - self.seen.x, cell[1] - self.seen.y
         return self.area.x + x * self.cell_width, self.area.y + y
 
-    def draw_arrows(self, canvas: Canvas, spots: Hotspots) -> None:
+    def draw_arrows(self, canvas: Canvas, spots: Hotspots, stark: bool) -> None:
         """One at each edge with more of the map beyond it. A click on it scrolls."""
         area, seen, (width, height) = self.area, self.seen, self._size
         middle, level = area.x + area.width // 2 - 1, area.y + area.height // 2
@@ -67,7 +67,7 @@ class Window:
             (seen.bottom < height, middle, area.bottom - 1, " ▾ ", (0, down)),
         ):
             if more:
-                canvas.text(x, y, arrow, styles.BAR_KEY)
+                canvas.text(x, y, arrow, styles.CHOSEN if stark else styles.BAR_KEY)
                 spots.add(Rect(x, y, len(arrow), 1), partial(self.scroll, *step))
 
     def _look_from(self, x: int, y: int) -> None:

@@ -103,11 +103,15 @@ class Work(Generic[D]):
     def _text(self, document: D) -> str:
         craft = self.craft
         plain = craft.source_of(document)
-        # A few legal layouts are beyond tomlkit. The edit then matters more than the layout.
-        with contextlib.suppress(TOMLKitError, BadFile, ValueError):
-            text = patched(self._source, craft.data(self._first), craft.data(document))
-            if text == plain or craft.read("", text) == craft.read("", plain):
-                return text
+        before, after = craft.data(self._first), craft.data(document)
+        # Best is the text as it was typed, trailing spaces and all, and then as we read it. A few
+        # legal layouts are beyond tomlkit, and the edit then matters more than the layout.
+        for as_typed in (True, False):
+            with contextlib.suppress(TOMLKitError, BadFile, ValueError):
+                source = self._original.decode("utf-8-sig") if as_typed else self._source
+                text = patched(source.replace("\r\n", "\n"), before, after)
+                if craft.read("", decode("", _encoded(text))) == craft.read("", plain):
+                    return text
         return with_comments_of(self._source, plain)
 
 

@@ -2,12 +2,10 @@
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import Colour
-from textquest.core.geometry import Rect
+from textquest.core.geometry import Rect, clamp
 from textquest.ui import logo, styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.frame import draw_backdrop, draw_hints
-
-HEADING_ROWS = logo.HEIGHT + 3
 
 
 class TitleScene(MenuScene):
@@ -19,12 +17,15 @@ class TitleScene(MenuScene):
     def draw(self, canvas: Canvas) -> None:
         look = self.shell.look
         self.draw_behind(canvas)
-        box = min(self.box_height(), canvas.height - HEADING_ROWS - 2)
-        top = max((canvas.height - HEADING_ROWS - box) * 2 // 5, 1)
+        # The blank rows round the motto give way to a long menu, the lower one first.
+        gaps = clamp(canvas.height - logo.HEIGHT - 3 - self.box_height(), 0, 2)
+        heading = logo.HEIGHT + 1 + gaps
+        box = min(self.box_height(), canvas.height - heading - 2)
+        top = max((canvas.height - heading - box) * 2 // 5, 1)
         logo.draw_logo(canvas, top, self.word, self.inks, look)
         for x, letter in enumerate(self.motto, (canvas.width - len(self.motto)) // 2):
-            canvas.stamp(x, top + logo.HEIGHT + 1, letter, styles.SILVER)
-        self.draw_box(canvas, Rect(0, top + HEADING_ROWS, canvas.width, box))
+            canvas.stamp(x, top + logo.HEIGHT + bool(gaps), letter, styles.SILVER)
+        self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
 
     def draw_behind(self, canvas: Canvas) -> None:

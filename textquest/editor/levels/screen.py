@@ -9,6 +9,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.core import limits
 from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
+from textquest.core.grid import disc
 from textquest.editor import fields
 from textquest.editor.forms import Entry, Form
 from textquest.editor.history import Spot
@@ -25,6 +26,7 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 SMALLEST = 3
+NEARBY = 12
 QUESTION = "Can it be won?"
 WELCOME = "Arrows move, Enter or the mouse draws, and Tab chooses what. ? explains more."
 HELP = """
@@ -135,10 +137,16 @@ class LevelEditor(Layout):
 
     def play_test(self, from_cursor: bool = False) -> None:
         if self.is_playable():
-            buried = self.page.at(*self.cursor) in self.solid
-            if from_cursor and buried:
-                self.shell.say("The cursor is on something solid, so this is from the start.")
-            self.rehearse(self._level(), self.here if from_cursor and not buried else None)
+            self.rehearse(self._level(), self._open_spot() if from_cursor else None)
+
+    def _open_spot(self) -> Spot | None:
+        """The nearest to the cursor, which is often on a wall that has just been drawn."""
+        (x, y), page = self.cursor, self.page
+        for dx, dy in disc(NEARBY):
+            if (mark := page.at(x + dx, y + dy)) and mark not in self.solid:
+                return Spot(self.sheet, x + dx, y + dy)
+        self.shell.say("There is no room near the cursor, so this is from the start.")
+        return None
 
     def ask_the_bot(self) -> None:
         if self.is_playable():

@@ -8,7 +8,7 @@ from textquest.canvas.landscape import Sky
 from textquest.core.errors import BadFile
 from textquest.core.rng import fresh_seed
 from textquest.editor.levels.craft import LevelCraft
-from textquest.ui.dialog import Dialog, MenuScene
+from textquest.ui.dialog import Dialog, MenuScene, complain
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -45,7 +45,14 @@ class Shelf(MenuScene):
             game = kit.new_game(path, fresh_seed(), "normal")
         except BadFile as fault:
             text = str(BadFile(path.name, fault.problem, fault.line))
-            self.shell.push(Dialog(self.shell, "It can't be played yet", text))
+            mend = Item("Open it in the editor", partial(self._mend, path))
+            self.shell.push(Dialog(self.shell, "It can't be played yet", text, mend, Item("Back")))
             return
         self.shell.pop()
         self._craft.play(self.shell, game)
+
+    def _mend(self, path: Path) -> None:
+        try:
+            self._craft.enter(self.shell, path)
+        except BadFile as fault:
+            complain(self.shell, "This needs a text editor", fault)

@@ -50,10 +50,6 @@ def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, look: Look) -
     scenery = _scenery(sheet.rows, sheet.name, sky_of(sheet, act), act, look, columns)
     for row, y in enumerate(range(seen.y, seen.bottom)):
         canvas.paste(0, row, scenery.row(y))
-        for column, tile in enumerate(sheet.rows[y][seen.x : seen.right] * look.stark):
-            # In play this look leaves scenery out, but its author must see where it is.
-            if tile in TILES and canvas.rows[row][column] & GLYPH_MASK == SPACE and tile != SKY:
-                canvas.stamp(column, row, tile, FAINT)
     near = seen.inset(-OVERHANG[0], -OVERHANG[1])
     marks = {
         (found.start(), y): found[0]
@@ -63,19 +59,25 @@ def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, look: Look) -
     _draw_marks(Stage(canvas, seen, 0, look), marks, act)
 
 
+def reveal(canvas: Canvas, seen: Rect, sheet: Sheet, tile: str) -> None:
+    """A stark look leaves some scenery out, but whoever is painting it must see where it is."""
+    for row, line in enumerate(sheet.rows[seen.y : seen.bottom]):
+        for column, found in enumerate(line[seen.x : seen.right]):
+            if found == tile and canvas.rows[row][column] & GLYPH_MASK == SPACE:
+                canvas.stamp(column, row, tile, FAINT)
+
+
 @cache
 def swatch(mark: str, act: int, look: Look) -> list[Cell]:
     """The most telling row of a tiny map with nothing else on it."""
     middle = mark * 3 if mark in TILES else f" {mark} "
     canvas, sheet = Canvas(3, 3), Sheet({}, ("   ", middle, middle if mark in TILES else "   "), {})
     draw_sheet(canvas, canvas.area, sheet, act, look)
-    boss = any(kind.boss and kind.mark == mark for kind in kinds().values())
-    if boss:
-        kind, stage = (
-            next(k for k in kinds().values() if k.mark == mark),
-            Stage(canvas, canvas.area, 0, look),
-        )
-        canvas.text(0, 1, f"({sprites.glyph_of(kind, stage)})", sprites.style_of(kind, stage))
+    if look.stark:
+        reveal(canvas, canvas.area, sheet, mark)
+    stage = Stage(canvas, canvas.area, 0, look)
+    for boss in (kind for kind in kinds().values() if kind.boss and kind.mark == mark):
+        canvas.text(0, 1, f"({sprites.glyph_of(boss, stage)})", sprites.style_of(boss, stage))
     return canvas.rows[0 if mark == loader.SIGN else 1]
 
 

@@ -64,6 +64,8 @@ class CrystalEditor(LevelEditor):
 
     def draw_sheet(self, canvas: Canvas, seen: Rect) -> None:
         picture.draw_sheet(canvas, seen, self.page, self.act, self.shell.look)
+        if self.shell.look.stark and self.brush.terrain:
+            picture.reveal(canvas, seen, self.page, self.brush.value[0])
         if self.page.at(*self.cursor) in (SWITCH, terrain.GATE):
             for gate in links.gates_of(self.page.rows):
                 for switch in gate.switches:

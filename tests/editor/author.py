@@ -1,0 +1,72 @@
+"""A player at a level editor."""
+
+from tests.support.in_process import InProcessPlayer
+from tests.support.player import clicked
+from textquest.editor.desk import open_new
+from textquest.editor.history import Spot
+from textquest.games import load_kit
+from textquest.term.notices import Notice
+
+
+def dragged(*places, button=0):
+    first, *_, last = (f"{x + 1};{y + 1}" for x, y in places)
+    moves = "".join(f"\x1b[<{button + 32};{x + 1};{y + 1}M" for x, y in places[1:])
+    return f"\x1b[<{button};{first}M{moves}\x1b[<{button};{last}m"
+
+
+def settle(player):
+    """Let the job that is on screen end."""
+    assert player.shell.stack[-1].job.done(wait=60)
+    player.watch(0.1)
+
+
+class Author(InProcessPlayer):
+    def __init__(self, saves, game, path=None):
+        """In a new level, or in the one at `path`."""
+        super().__init__(saves)
+        self.craft = load_kit(game).crafts()[0]
+        if path:
+            self.craft.enter(self.shell, path)
+        else:
+            open_new(self.shell, self.craft)
+        self.editor = self.shell.stack[-1]
+        self.tell(Notice.RESIZED)
+
+    @property
+    def plan(self):
+        return self.editor.document
+
+    @property
+    def level(self):
+        return self.craft.load(self.craft.source_of(self.plan))
+
+    @property
+    def warnings(self):
+        return [caution.text for caution in self.editor.cautions()]
+
+    def take(self, name):
+        self.editor.take_brush(next(b for b in self.editor.brushes() if b.name == name))
+
+    def put(self, name, *cells):
+        self.take(name)
+        for cell in cells:
+            self.tap(cell)
+
+    def tap(self, cell, button=0):
+        self.send(clicked(*self.editor.window.place_of(cell), button))
+
+    def drag(self, *cells, button=0):
+        self.send(dragged(*map(self.editor.window.place_of, cells), button=button))
+
+    def point(self, x, y):
+        self.editor.go_to(Spot(self.editor.sheet, x, y))
+        self.tell(Notice.RESIZED)
+
+    def add_map(self):
+        self.press("o")
+        self.click("Add a ")
+
+    def save_as(self, name):
+        self.press("o")
+        self.click("Save as")
+        self.press(name, "enter")

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.app.conftest import saves, textquest
+from tests.editor.author import Author
+
+__all__ = ["saves", "textquest"]
+
+
+@pytest.fixture(params=["crystal", "dungeon"])
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def author(saves, game):
+    return Author(saves, game)
+
+
+@pytest.fixture
+def crystal(saves):
+    return Author(saves, "crystal")
+
+
+@pytest.fixture
+def dungeon(saves):
+    return Author(saves, "dungeon")

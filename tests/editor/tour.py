@@ -1,0 +1,51 @@
+"""How to reach each of the level editors' screens from the launcher, and words that it shows."""
+
+from tests.editor.author import settle
+
+CRYSTAL, DUNGEON = "Crystal levels", "Caverns of Serpentile levels"
+
+
+def editing(craft, *keys):
+    def reach(player):
+        player.choose("Editors", craft, "New level")
+        player.press(*keys)
+
+    return reach
+
+
+def hear_the_verdict(player):
+    editing(DUNGEON)(player)
+    player.send("b")
+    settle(player)
+
+
+def watch_the_bot(player):
+    hear_the_verdict(player)
+    player.press("enter", "space")
+
+
+def list_own_levels(player):
+    folder = player.shell.folder / "crystal" / "levels"
+    folder.mkdir(parents=True)
+    (folder / "torn.toml").write_text("format = ")
+    player.choose("Crystal", "Your levels")
+
+
+SCREENS = {
+    "editors": (lambda player: player.choose("Editors"), CRYSTAL),
+    "desk": (lambda player: player.choose("Editors", CRYSTAL), "Open a file"),
+    "own levels": (list_own_levels, "can't be read"),
+    "crystal editor": (editing(CRYSTAL), "Can it be won?"),
+    "crystal palette": (editing(CRYSTAL, "\t"), "Patroller"),
+    "crystal level form": (editing(CRYSTAL, "p"), "Par time"),
+    "crystal play-test": (editing(CRYSTAL, "t"), "Back to the editor"),
+    "editor warnings": (editing(CRYSTAL, "delete", "w"), "There is no start"),
+    "editor parting": (editing(CRYSTAL, "delete", "esc"), "Save and leave"),
+    "editor saving": (editing(CRYSTAL, "s"), "my-level"),
+    "dungeon editor": (editing(DUNGEON), "Can it be won?"),
+    "dungeon palette": (editing(DUNGEON, "\t"), "Cracked wall"),
+    "dungeon cavern form": (editing(DUNGEON, "o", "down", "enter"), "Torch"),
+    "editor story": (editing(DUNGEON, "p", "down", "enter"), "10,000"),
+    "editor verdict": (hear_the_verdict, "The bot won"),
+    "editor bot's run": (watch_the_bot, "Speed"),
+}
