@@ -1,0 +1,84 @@
+"""A virtual SDL pad and the real program."""
+
+import psutil
+
+from tests.remote.hosting import eventually
+from tests.support.player import LAUNCHER, PAUSED, PLAYING, RESULTS, write_level
+from textquest.input.bindings import label
+
+PLACES = {
+    "south": "pad:b",
+    "east": "pad:a",
+    "west": "pad:y",
+    "north": "pad:x",
+    "back": "pad:select",
+    "start": "pad:start",
+    "left-shoulder": "pad:l",
+    "right-shoulder": "pad:r",
+    **{way: f"pad:{way}" for way in ("up", "down", "left", "right")},
+}
+
+
+def test_the_doctor_names_the_pad_and_each_button_by_its_place(with_devices, pad):
+    with with_devices("doctor") as player:
+        player.sees("none is plugged in")
+        player.sees("effects and music, through disk")
+        pad.do("plug")
+        player.sees("Virtual Controller")
+        for button, name in PLACES.items():
+            pad.tap(button)
+            player.sees(f"{label(name)} released")
+        pad.do("y -1")
+        player.sees("Pad Up repeated")
+        pad.do("y 0", "left-trigger 1")
+        player.sees("Pad L pressed")
+        pad.do("unplug")
+        player.sees("Pad L released")
+        player.sees("none is plugged in")
+        assert player.quits()
+
+
+def test_a_level_is_won_with_a_pad_that_is_pulled_out_on_the_way(with_devices, pad, tmp_path):
+    level = write_level(tmp_path, length=12)
+    with with_devices("play", "crystal", "--level", level) as player:
+        player.sees(PLAYING)
+        pad.do("plug", "left 1")
+        player.sees("(B) jump")
+        pad.do("unplug")
+        player.sees(PAUSED)
+        pad.do("plug")
+        pad.tap("start")
+        pad.do("x 0.9")
+        player.sees(RESULTS)
+        sidecars = psutil.Process(player.process.pid).children()
+        assert len(sidecars) == 2 and not any(map(has_ended, sidecars))
+        player.process.kill()
+    eventually(lambda: all(map(has_ended, sidecars)), "saw the sidecars end with the game")
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_over_ssh_the_hosts_devices_are_left_alone(with_devices, pad, tape):
+    pad.do("plug")
+    with with_devices(SSH_CONNECTION="127.0.0.1 1 127.0.0.1 22") as player:
+        player.choose("Crystal")
+        player.sees("New game")
+        player.press("esc")
+        player.sees(LAUNCHER)
+        assert psutil.Process(player.process.pid).children() == []
+        assert player.quits()
+    assert not tape.exists()
+
+
+def test_without_sdl_the_doctor_says_how_to_get_it(with_devices, tmp_path):
+    (tmp_path / "sdl2.py").write_text("raise ImportError")
+    with with_devices("doctor", TERM="dumb", PYTHONPATH=str(tmp_path)) as player:
+        assert player.ends_cleanly()
+        assert (
+            b'the bell only; needs SDL: in the checkout, pip install ".[gamepad]"' in player.output
+        )

@@ -1,0 +1,85 @@
+"""A pad that exists only in SDL, worked from a test through a named pipe.
+
+Run as a file, this is Textquest with that pad. Textquest then runs it as its pad reader.
+"""
+
+import os
+import select
+import sys
+
+PROGRAM = (sys.executable, __file__)
+# A virtual pad has no maker, so these leave out every real one.
+ONLY_VIRTUAL = {
+    "SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT": "0x0000/0x0000",
+    "SDL_JOYSTICK_HIDAPI": "0",
+}
+# By place, and in SDL's order.
+BUTTONS = (
+    *("south", "east", "west", "north", "back", "guide", "start", "left-stick", "right-stick"),
+    *("left-shoulder", "right-shoulder", "up", "down", "left", "right"),
+)
+AXES = ("x", "y", "right-x", "right-y", "left-trigger", "right-trigger")
+
+
+class VirtualPad:
+    """The test's end. Give `env` to the program."""
+
+    def __init__(self, folder):
+        pipe = folder / "pad"
+        os.mkfifo(pipe)
+        self._pipe = os.open(pipe, os.O_RDWR)
+        self.env = {**ONLY_VIRTUAL, "VIRTUAL_PAD": str(pipe)}
+
+    def do(self, *deeds):
+        """Each is `plug`, `unplug`, or a button or an axis and its value."""
+        os.write(self._pipe, "".join(f"{deed}\n" for deed in deeds).encode())
+
+    def tap(self, *buttons):
+        self.do(*(f"{button} {state}" for button in buttons for state in (1, 0)))
+
+    def is_done(self):
+        return not select.select([self._pipe], [], [], 0)[0]
+
+    def close(self):
+        os.close(self._pipe)
+
+
+def read_the_virtual_pad():
+    from textquest.term import pad_reader
+
+    pipe = os.fdopen(os.open(os.environ["VIRTUAL_PAD"], os.O_RDWR), "rb", buffering=0)
+
+    def next_deed():
+        return pipe.readline().decode().split() if select.select([pipe], [], [], 0)[0] else []
+
+    class Worked(pad_reader.Pads):
+        def poll(self, now):
+            sdl = self._sdl
+            match next_deed():
+                case ["plug"]:
+                    kind = sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER
+                    self.index = sdl.SDL_JoystickAttachVirtual(kind, len(AXES), len(BUTTONS), 0)
+                    self.stick = sdl.SDL_JoystickOpen(self.index)
+                case ["unplug"]:
+                    sdl.SDL_JoystickDetachVirtual(self.index)
+                case [axis, share] if axis in AXES:
+                    travel = int(float(share) * 32_767)
+                    sdl.SDL_JoystickSetVirtualAxis(self.stick, AXES.index(axis), travel)
+                case [button, state]:
+                    sdl.SDL_JoystickSetVirtualButton(self.stick, BUTTONS.index(button), int(state))
+            return super().poll(now)
+
+    pad_reader.NO_PAD = 0.05
+    pad_reader.relay(Worked())
+
+
+if __name__ == "__main__":
+    if __spec__:
+        read_the_virtual_pad()
+    else:
+        from textquest.term import sidecar
+
+        sidecar.PAD_READER = "tests.support.virtual_pad"
+        from textquest.cli import main
+
+        main()
