@@ -4,7 +4,10 @@ import random
 
 import pytest
 
+from tests.chargen import tour as chargen_tour
+from tests.editor import tour as editor_tour
 from tests.games.dungeon import tour as dungeon_tour
+from tests.games.tactics import editor_tour as tactics_editor_tour
 from tests.games.tactics import tour as tactics_tour
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import (
@@ -93,10 +96,14 @@ SCREENS = {
     "pause": (menus("Continue"), PAUSED),
     "play": (menus("Continue", "Resume"), "Corridor"),
     "results": (win, RESULTS),
+    "replays": (menus("Replays"), "Level 1-1"),
     "replay": (watch_a_replay, "seek"),
     "doctor": (lambda player: player.open(Doctor(player.shell)), "click, or paste"),
+    **chargen_tour.SCREENS,
     **dungeon_tour.SCREENS,
+    **editor_tour.SCREENS,
     **tactics_tour.SCREENS,
+    **tactics_editor_tour.SCREENS,
 }
 
 

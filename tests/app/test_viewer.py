@@ -66,3 +66,23 @@ def test_it_rests_at_the_end_and_can_start_again(player, reel):
     player.sees("Watching a replay")
     player.press("esc", "esc")
     assert player.sees(LAUNCHER)
+
+
+@pytest.mark.parametrize(("turns", "label"), [(0, "Level 1-1"), (1, "Level 1"), (2, "Farina01")])
+def test_the_launcher_shows_each_games_winning_runs(saves, turns, label):
+    player = InProcessPlayer(saves)
+    player.choose("Replays")
+    player.press(*["right"] * turns)
+    player.choose(label)
+    player.watch(2)
+    player.sees("0:02/")
+
+
+def test_a_bad_recording_is_listed_with_the_others_and_says_what_is_wrong(saves):
+    (saves / "replays").mkdir(parents=True)
+    (saves / "replays" / "torn.REPLAY").write_text("format = 1")
+    player = InProcessPlayer(saves)
+    player.choose("Replays")
+    player.press("left")
+    player.choose("torn")
+    player.sees("is missing")

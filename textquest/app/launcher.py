@@ -49,6 +49,7 @@ class Launcher(TitleScene):
             launcher_item(shell),
             Item("Enter a password", self._ask_password, note="Go straight to a level."),
             Item("Scores", self._show_scores, note="Your best runs in the endless caverns."),
+            Item("Replays", self._list_replays, note="Watch how a level can be won."),
             Item("Editors", self._open_editors, note="Make your own levels, quests and parties."),
             Item("Settings", self._open_settings, note="Keys, themes, speed and sound."),
             Item("Help", partial(show_help, shell), note="The keys that work everywhere."),
@@ -70,6 +71,11 @@ class Launcher(TitleScene):
         from textquest.ui.scores import ScoresScene
 
         self.shell.push(ScoresScene(self.shell))
+
+    def _list_replays(self) -> None:
+        from textquest.app.replays import Replays
+
+        self.shell.push(Replays(self.shell))
 
     def _open_editors(self) -> None:
         self.shell.push(Editors(self.shell, LISTINGS))

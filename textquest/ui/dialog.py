@@ -75,7 +75,7 @@ class MenuScene(Scene):
 
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
         box = room.centred(self.width, min(self.box_height(), room.height))
-        inside = draw_panel(canvas, box, self.title).inset(1, 1)
+        inside = draw_panel(canvas, box, self.title).inset(1, int(not self.squeezed(room)))
         notes = self._note_rows()
         # Long text gives way to the menu, which in turn scrolls.
         lines = self._text_lines()[: max(inside.height - min(len(self.items()), 4) - 1, 0)]
@@ -85,6 +85,10 @@ class MenuScene(Scene):
         self.menu.draw(canvas, Rect(inside.x, top, inside.width, bottom - top))
         for y, line in enumerate(wrap(self.menu.selected.note, inside.width)[:notes], bottom + 1):
             canvas.centre(inside, y, line, styles.QUIET)
+
+    def squeezed(self, room: Rect) -> bool:
+        """Whether to give up the blank rows inside the border."""
+        return False
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         for y, line in enumerate(lines, inside.y):

@@ -28,5 +28,8 @@ class TitleScene(MenuScene):
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
 
+    def squeezed(self, room: Rect) -> bool:
+        return self.box_height() > room.height
+
     def draw_behind(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.look, self.sky)
