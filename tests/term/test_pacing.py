@@ -1,10 +1,11 @@
 """Pacing, on simulated links."""
 
+import random
 from collections import deque
 
 import pytest
 
-from textquest.term.pacing import BLIND_RATE, NARROWEST_WINDOW, Pacer
+from textquest.term.pacing import BLIND_RATE, NARROWEST_WINDOW, QUESTION, Pacer
 
 FRAME = 600  # Bytes.
 TICK = 1 / 30
@@ -17,6 +18,8 @@ class Link:
         self.rate = rate
         self.round_trip = round_trip
         self.answers = True
+        self.jitter = 0.0
+        self._luck = random.Random(0)
         self.now = 0.0
         self.pacer = Pacer(lambda: self.now)
         self.worst_lag = 0.0
@@ -32,6 +35,8 @@ class Link:
                 self.now = self._coming.popleft()
                 self.pacer.answered()
             self.now = tick
+            if self.pacer.wants_sounding:
+                self.send(len(QUESTION))
             if self.pacer.delay() == 0:
                 self.send(FRAME)
                 frames += 1
@@ -42,7 +47,8 @@ class Link:
         self._busy_until = max(self._busy_until, self.now) + size / self.rate
         self.worst_lag = max(self.worst_lag, self._busy_until + self.round_trip / 2 - self.now)
         if self.answers:
-            self._coming.append(self._busy_until + self.round_trip)
+            due = self._busy_until + self.round_trip + self._luck.uniform(0, self.jitter)
+            self._coming.append(max(due, *self._coming, 0))
 
     def stall(self, seconds: float) -> None:
         self._busy_until = max(self._busy_until, self.now) + seconds
@@ -62,10 +68,51 @@ def test_a_slow_link_stays_close_behind_and_is_kept_busy():
     assert link.worst_lag < 0.35
 
 
+@pytest.mark.parametrize("rate", [2_500, 4_000, 8_000])
+def test_no_frame_is_sent_just_to_wait_in_a_queue(rate):
+    link = Link(rate=rate, round_trip=0.2)
+    link.send(60)  # The modes,
+    link.send(5_000)  # and the whole screen.
+    link.play(5)
+    assert link.play(30) * FRAME > 0.75 * rate
+    assert link.worst_lag < 0.1 + FRAME / rate + 0.1
+
+
+def test_only_a_terminal_that_was_answering_can_stall():
+    link = Link(rate=4_000, round_trip=0.2)
+    link.play(3)
+    link.send(8_000)
+    link.play(1.8)
+    assert not link.pacer.stalled, "a large frame is excused"
+    link.play(3)
+    link.stall(5)
+    link.play(1.8)
+    assert link.pacer.stalled
+    mute = Link(rate=1e7, round_trip=0)
+    mute.answers = False
+    mute.play(1.8)
+    assert not mute.pacer.stalled
+
+
 @pytest.mark.parametrize("round_trip", [0.15, 0.3, 0.6])
 def test_a_fast_but_distant_link_gets_every_frame(round_trip):
     link = Link(rate=1e6, round_trip=round_trip)
     link.play(3)
+    assert link.play(10) == 30
+
+
+def test_jitter_is_not_taken_for_a_slow_link():
+    link = Link(rate=1e6, round_trip=0.2)
+    link.jitter = 0.04
+    link.play(3)
+    assert link.play(30) > 29.5
+
+
+def test_a_link_that_speeds_up_gets_every_frame_again():
+    link = Link(rate=4_000, round_trip=0.2)
+    link.play(10)
+    link.rate = 1e6
+    link.play(6)
     assert link.play(10) == 30
 
 

@@ -1,7 +1,8 @@
 """Deciding when the link can take another frame, so that a slow one drops frames, not queues them.
 
 A write that succeeds proves nothing, because SSH buffers megabytes. So each frame ends with a
-question, and the answer shows that the terminal has drawn it.
+question, and the answer shows that the terminal has drawn it. Only a few frames may be unanswered,
+and the answers' timing tells the link's speed, so that a frame isn't drawn just to wait in a queue.
 """
 
 import math
@@ -13,6 +14,7 @@ from textquest.core.limits import TICKS_PER_SECOND
 QUESTION = b"\x1b[6n"  # Where is the cursor?
 NARROWEST_WINDOW, WIDEST_WINDOW = 4, 40  # How many frames may be unanswered.
 QUEUED = 0.05  # An answer this many seconds slower than the quickest was held up in a queue.
+HEAD_START = 0.02  # A frame is sent this long before the link should be clear for it.
 PATIENCE = 2.0  # Seconds without an answer before we stop counting on one,
 SLOWEST_RATE = 4_000  # on top of the time its frame would take at this many bytes a second.
 STALL = 1.0  # With this much patience instead, the player can no longer be playing.
@@ -20,6 +22,8 @@ BLIND_RATE = 16_000  # Bytes a second for a terminal that doesn't answer.
 BLIND_BURST = 0.5  # It may be sent this many seconds' worth at once,
 BLIND_PAUSE = 2.0  # and no frame is so large that the next must wait longer than this.
 MOST_REMEMBERED = 4096
+WRAPPING = 80  # Bytes that SSH adds to a frame.
+MEMORY = 0.85  # The weight of all earlier frames against the latest, in judging the speed.
 
 
 class Pacer:
@@ -30,6 +34,9 @@ class Pacer:
         self._clock = clock
         self._unanswered: deque[tuple[float, int]] = deque(maxlen=MOST_REMEMBERED)  # Time, size.
         self._untimed = 0
+        self._quickest = math.inf  # Of all round trips, timed or not: the link's is no longer.
+        self._sounding = self._sounded = False  # With a bare question, on an empty link.
+        self._carried, self._carrying_time = 1.0, 0.0  # Bytes and seconds, of late.
         self._count_in_doubt = False  # After a silence, the answers due may be late, or lost.
         self._last_answer = -math.inf
         self._blind_until = -math.inf  # When all that was sent would be through, at the blind rate.
@@ -43,13 +50,21 @@ class Pacer:
         """Whether a terminal that was answering has fallen silent."""
         return self.answering and bool(self._unanswered) and self._clock() > self._due() + STALL
 
+    @property
+    def wants_sounding(self) -> bool:
+        """Whether `QUESTION` should now be sent alone, to learn the link's own round trip."""
+        return self.answering and not self._unanswered and self._in_the_dark()
+
     def delay(self) -> float:
         """The longest that the next frame must wait, in seconds. An answer may end it sooner."""
         now = self._clock()
         if self.answering and self._unanswered:
             overdue = self._due() + PATIENCE
             if now < overdue:
-                return overdue - now if self.unanswered >= self.window else 0.0
+                full = self._in_the_dark() or self.unanswered >= self.window
+                return max(
+                    0.0, (overdue if full else min(overdue, self._clear() - HEAD_START)) - now
+                )
             if self._count_in_doubt:
                 self.forget()
             self.answering = False
@@ -58,6 +73,7 @@ class Pacer:
     def sent(self, size: int) -> None:
         """Note that `size` bytes went out, ending in `QUESTION`."""
         now = self._clock()
+        self._sounding = self.wants_sounding and size == len(QUESTION)
         self._unanswered.append((now, size))
         if not self.answering:
             through = max(self._blind_until, now) + size / BLIND_RATE
@@ -66,17 +82,24 @@ class Pacer:
     def answered(self) -> None:
         self._count_in_doubt |= not self.answering
         self.answering = True
-        self._last_answer = self._clock()
+        earlier, self._last_answer = self._last_answer, self._clock()
         if not self._unanswered:
-            self.round_trip = None  # We lost count, and so timed answers from the wrong frames.
+            # We lost count, and so timed answers from the wrong frames.
+            self.round_trip, self._quickest = None, math.inf
             return
-        sent, _ = self._unanswered.popleft()
+        sent, size = self._unanswered.popleft()
+        took = self._last_answer - sent
+        self._quickest = min(self._quickest, took)
         if not self._unanswered:
             self._count_in_doubt = False
         if self._untimed:
             self._untimed -= 1
         else:
-            self._adjust_window(self._last_answer - sent)
+            self.round_trip = took if self.round_trip is None else min(self.round_trip, took)
+            self._sounded |= self._sounding
+            self._adjust_window(took, self.round_trip)
+            # A frame had the link from when it was sent, or from when the one before was through.
+            self._judge_speed(size, began=max(earlier, sent + self._quickest))
 
     def stop_timing(self) -> None:
         """We were too busy to listen, so the answers now due say nothing about the link."""
@@ -94,11 +117,28 @@ class Pacer:
         sent, size = self._unanswered[0]
         return max(sent, self._last_answer) + size / SLOWEST_RATE
 
-    def _adjust_window(self, took: float) -> None:
+    def _clear(self) -> float:
+        """When the link should have taken in all that has been sent."""
+        clear, per_byte = self._last_answer - self._quickest, self._per_byte()
+        for sent, size in self._unanswered:
+            clear = max(clear, sent) + (size + WRAPPING) * per_byte
+        return clear
+
+    def _per_byte(self) -> float:
+        return self._carrying_time / self._carried
+
+    def _in_the_dark(self) -> bool:
+        """On a slow link even the quickest answer yet may be mostly its frame's own time."""
+        return not self._sounded and self._per_byte() > 1 / BLIND_RATE
+
+    def _judge_speed(self, size: int, began: float) -> None:
+        self._carried = self._carried * MEMORY + size + WRAPPING
+        self._carrying_time = self._carrying_time * MEMORY + self._last_answer - began
+
+    def _adjust_window(self, took: float, round_trip: float) -> None:
         """Widen it, up to a round trip's worth of frames, for as long as nothing queues."""
-        self.round_trip = took if self.round_trip is None else min(self.round_trip, took)
-        enough = min(math.ceil(self.round_trip * TICKS_PER_SECOND) + 2, WIDEST_WINDOW)
-        prompt = took < self.round_trip + QUEUED
+        enough = min(math.ceil(round_trip * TICKS_PER_SECOND) + 2, WIDEST_WINDOW)
+        prompt = took < round_trip + QUEUED
         self.window = max(NARROWEST_WINDOW, min(self.window + (1 if prompt else -1), enough))
         if prompt:  # Had any been lost, this answer would have been timed from an older frame.
             self._count_in_doubt = False

@@ -76,6 +76,8 @@ class Terminal:
     @property
     def ready(self) -> bool:
         """Whether the link can take a frame now. If not, `wait` returns as soon as it can."""
+        if self._pacer.wants_sounding and self._in_our_modes:
+            self._ask()
         self._frame_waiting = bool(self._tty.backlog) or self._pacer.delay() > 0
         return not self._frame_waiting
 
