@@ -245,6 +245,12 @@ def test_an_impossible_snapshot_is_refused(key, value):
         restore("a save", data)
 
 
+def test_a_saved_game_of_nothing_but_blank_lines_is_refused(tmp_path):
+    """Looking for its checksum once took time that went by the square of their number."""
+    with pytest.raises(BadFile, match="'checksum' is missing"):
+        games.read_game(write(tmp_path / "a.gam", "format = 1" + "\n" * 200_000))
+
+
 def test_included_files_are_never_overwritten():
     with pytest.raises(BadFile, match="never overwritten"):
         parties.write_party(ROOT / "saves/parties/War_UN.pty", parties.built_in_party("War_UN"))

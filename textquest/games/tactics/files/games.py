@@ -11,7 +11,7 @@ from textquest.store.saves import Damaged
 from textquest.store.text import decode
 
 SUFFIX = ".gam"
-CHECKSUM_LINE = re.compile(r"^\s*checksum\s*=.*$", re.MULTILINE | re.IGNORECASE)
+CHECKSUM_LINE = re.compile(r"^[ \t]*checksum[ \t]*=.*$", re.MULTILINE | re.IGNORECASE)
 
 
 def game_text(progress: Progress) -> str:
