@@ -1,7 +1,7 @@
 """Quest Creator, as the engine sees it. Screens, saves and bots are imported only when wanted."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from textquest.core.document import Table
@@ -15,7 +15,7 @@ from textquest.games.tactics.files.snapshot import Progress, progress_data, rest
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
 from textquest.games.tactics.rules.party import Party
-from textquest.kit import Kit, Screens, Town, View
+from textquest.kit import Editing, Kit, Screens, Town, View
 
 CARRIED = ("party", "shopping")
 USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
@@ -117,6 +117,11 @@ class TacticsKit(Kit[Battle]):
         from textquest.games.tactics.screens import entrances
 
         return entrances
+
+    def crafts(self) -> Sequence[Editing]:
+        from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
+
+        return QUEST_CRAFT, PARTY_CRAFT
 
 
 def _carried_party(setup: Setup) -> Party:

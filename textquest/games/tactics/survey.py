@@ -10,17 +10,21 @@ from textquest.games.tactics.rules.quest import Enemy, Placement, Quest
 
 def warnings(quest: Quest, party: Party) -> list[str]:
     """Each as a phrase. The party is the one that the quest is meant for."""
+    return [phrase for _, phrase in findings(quest, party)]
+
+
+def findings(quest: Quest, party: Party) -> list[tuple[Point, str]]:
+    """The warnings, each with the cell that it is about."""
     terrain = quest.terrain
     # Boxes can be opened and enemies felled, so only the terrain is in the way for good.
     ground = terrain.walk([quest.portal])
-    found = []
-    if quest.goal.cell and quest.goal.cell not in ground:
-        found.append(f"{quest.goal.name} {_at(quest.goal.cell)} can't be reached")
-    found += (f"the box {_at(c)} can't be reached" for c, _ in quest.boxes if c not in ground)
+    sought = {quest.goal.cell: quest.goal.name} if quest.goal.cell else {}
+    sought |= {box.cell: "the box" for box in quest.boxes}
+    found = [(c, name, "can't be reached") for c, name in sought.items() if c not in ground]
     for placed in quest.enemies:
         faults = _faults(quest, placed, party, ground)
-        found += (f"{placed.enemy.name} {_at(placed.cell)} {fault}" for fault in faults)
-    return found
+        found += ((placed.cell, placed.enemy.name, fault) for fault in faults)
+    return [(cell, f"{name} {_at(cell)} {fault}") for cell, name, fault in found]
 
 
 def _faults(

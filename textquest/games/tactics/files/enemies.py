@@ -50,6 +50,10 @@ def enemy_from(table: Table) -> Enemy:
 def enemy_data(enemy: Enemy) -> Json:
     if enemy == tables.enemies().get(id_of(enemy.name)):
         return {"preset": enemy.name}
+    return spelt_out(enemy)
+
+
+def spelt_out(enemy: Enemy) -> Json:
     return {
         "name": enemy.name,
         "gender": enemy.gender,

@@ -14,18 +14,17 @@ MARKS = "".join(sorted(set(string.ascii_letters + string.digits + "$!?") - set(T
 
 
 class Layout:
-    def __init__(self, table: Table, background: str, dense: bool, entries: list[Table]) -> None:
-        """`entries` are the tables that may each name a mark."""
+    def __init__(self, table: Table, background: str, dense: bool) -> None:
         self._taken: dict[Point, str] = {}
         self._marks: Marks = {}
         self._drawing = Drawing.read(table) if "rows" in table else None
         known = {PORTAL, TOKEN}
-        for entry in entries:
+        for entry in table.tables("enemies") + table.tables("boxes"):
             if "mark" in entry:
                 known.add(_new_mark(entry, known))
         if self._drawing:
             self._marks = self._drawing.marks(TILES + " ", known)
-            rows = _cleared(self._drawing.rows, self._marks)
+            rows = cleared_rows(self._drawing.rows, self._marks)
         else:
             rows = read_place(background).backgrounds["dense" if dense else "open"]
         self.terrain = Terrain(rows)
@@ -82,7 +81,7 @@ def _new_mark(entry: Table, known: set[str]) -> str:
     return mark
 
 
-def _cleared(rows: tuple[str, ...], marks: Marks) -> tuple[str, ...]:
+def cleared_rows(rows: tuple[str, ...], marks: Marks) -> tuple[str, ...]:
     """The rows with blanks walled up, and each mark replaced by the commonest ground beside it."""
     cleared = [row.replace(" ", TALL[0]) for row in rows]
     drawn = Terrain(rows)

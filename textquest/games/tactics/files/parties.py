@@ -42,9 +42,14 @@ def party_ids() -> list[str]:
 
 @cache
 def built_in_party(party_id: str) -> Party:
+    return parse_party(*built_in_source(party_id))
+
+
+def built_in_source(party_id: str) -> tuple[str, str]:
+    """An included party's file name, for messages, and its text."""
     file = f"parties/{party_id}{SUFFIX}"
     data = resources.files("textquest.saves").joinpath(file).read_bytes()
-    return parse_party(f"saves/{file}", decode(file, data))
+    return f"saves/{file}", decode(file, data)
 
 
 def find_party(name: str | Path) -> Party:
@@ -110,9 +115,9 @@ def _hero(table: Table) -> Hero:
 
 
 def _dressed(table: Table, hero: Hero) -> Hero:
-    worn, pack = _things(table, "worn"), _things(table, "pack")
-    if (count := len(worn) + len(pack)) > MOST_THINGS:
+    if (count := len(table.items("worn", str)) + len(table.items("pack", str))) > MOST_THINGS:
         raise table.fault("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
+    worn, pack = _things(table, "worn"), _things(table, "pack")
     for thing in worn:
         if thing.kind not in SLOTS:
             raise table.fault("worn", f"{thing.name} can't be worn; it belongs in 'pack'")

@@ -58,7 +58,11 @@ def next_quest_id(quest_id: str) -> str | None:
 
 @cache
 def built_in_quest(quest_id: str) -> Quest:
-    return parse_quest(*read_built_in("tactics", "quests", quest_id + SUFFIX))
+    return parse_quest(*built_in_source(quest_id))
+
+
+def built_in_source(quest_id: str) -> tuple[str, str]:
+    return read_built_in("tactics", "quests", quest_id + SUFFIX)
 
 
 def read_quest(path: Path) -> Quest:
@@ -74,12 +78,21 @@ def write_quest(path: Path, quest: Quest) -> None:
 
 
 def quest_from(table: Table) -> Quest:
+    quest = unfinished_quest_from(table)
+    if quest.goal.kind == "all" and not quest.enemies:
+        problem = "the goal is to defeat all enemies, but there are no [[enemies]]"
+        raise table.table("goal").fault("kind", problem)
+    return quest
+
+
+def unfinished_quest_from(table: Table) -> Quest:
+    """It may have nothing to do in it yet."""
     table.allow(
         *("format", "game", *OPTIONAL, "background", "dense", "rows", "portal"),
         *("goal", "reward", "enemies", "boxes"),
     )
     background, dense = table.choice("background", place_ids()), table.get("dense", bool, False)
-    layout = Layout(table, background, dense, table.tables("enemies") + table.tables("boxes"))
+    layout = Layout(table, background, dense)
     portal = layout.place_one(table, "portal", PORTAL, "the portal")
     placements = _placements(table, layout)
     quest = Quest(
@@ -114,9 +127,9 @@ def quest_data(quest: Quest) -> Json:
     if goal.cell:
         data["goal"] |= {"name": goal.name, "picture": goal.picture, "at": list(goal.cell)}
     if quest.reward:
-        data["reward"] = _treasure_data(quest.reward)
+        data["reward"] = treasure_data(quest.reward)
     data["enemies"] = [_placement_data(placed) for placed in quest.enemies]
-    data["boxes"] = [{"at": list(box.cell), **_treasure_data(box.treasure)} for box in quest.boxes]
+    data["boxes"] = [{"at": list(box.cell), **treasure_data(box.treasure)} for box in quest.boxes]
     return data
 
 
@@ -163,8 +176,6 @@ def _goal(quest: Table, layout: Layout, placements: tuple[Placement, ...]) -> Go
         return Goal(kind, table.name("name"), picture, cell)
     if has_token:
         raise table.fault("kind", f"the goal is {kind!r}, but there is a thing to find")
-    if not placements:
-        raise table.fault("kind", "the goal is to defeat all enemies, but there are no [[enemies]]")
     return Goal(kind)
 
 
@@ -176,7 +187,7 @@ def _treasure(table: Table, *other_keys: str) -> Treasure:
     return Treasure(table.number("gold", 0, MOST_GOLD, default=0), thing)
 
 
-def _treasure_data(treasure: Treasure) -> Json:
+def treasure_data(treasure: Treasure) -> Json:
     data: Json = {"thing": treasure.thing.name} if treasure.thing else {}
     return data | ({"gold": treasure.gold} if treasure.gold or not data else {})
 

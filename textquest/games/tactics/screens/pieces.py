@@ -17,17 +17,23 @@ def pieces_of(
     pieces = {field.quest.portal: palette.PORTAL_PIECE}
     pieces |= dict.fromkeys(field.boxes, palette.BOX_PIECE)
     if field.token:
-        token = picture(field.quest.goal.picture or "gem")
-        pieces[field.token] = Piece(token.glyph, palette.INK, styles.GOLD)
+        pieces[field.token] = token_piece(field.quest.goal.picture)
     pieces |= {foe.cell: foe_piece(foe, look) for foe in field.enemies_up()}
     pieces |= {ally.cell: hero_piece(ally, look, ally.id == chosen) for ally in field.heroes_up()}
     return {cell: _aimed_at(p, look) if cell in targets else p for cell, p in pieces.items()}
 
 
+def token_piece(name: str) -> Piece:
+    return Piece(picture(name or "gem").glyph, palette.INK, styles.GOLD)
+
+
+def enemy_piece(name: str, boss: bool, look: Look) -> Piece:
+    ink = palette.FOE_IN_STARK if look.stark else picture(name).ink
+    return Piece(picture(name).glyph, ink, palette.BOSS if boss else palette.FOE)
+
+
 def foe_piece(foe: Foe, look: Look) -> Piece:
-    drawn, paper = picture(foe.picture), palette.BOSS if foe.boss else palette.FOE
-    ink = palette.FOE_IN_STARK if look.stark else drawn.ink
-    return Piece(drawn.glyph, ink, paper, foe.hp / foe.sheet.hp)
+    return enemy_piece(foe.picture, foe.boss, look)._replace(health=foe.hp / foe.sheet.hp)
 
 
 def hero_piece(ally: Ally, look: Look, chosen: bool) -> Piece:

@@ -36,11 +36,16 @@ class TacticsTitle(GameTitle):
     def __init__(self, shell: Shell, begin: Callable[[Shell, Progress, Slot], None]) -> None:
         super().__init__(shell, KIT)
         self._begin = begin
+        self._cramped = False
 
     def help(self) -> str:
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
+        """Where the screen is too short for both, the notes give way."""
+        return [item._replace(note="") if self._cramped else item for item in self._choices()]
+
+    def _choices(self) -> Sequence[Item]:
         shell = self.shell
         return [
             *(
@@ -58,6 +63,16 @@ class TacticsTitle(GameTitle):
                 note="Any of your saved games.",
             ),
             Item(
+                "Make a party",
+                partial(self._edit, "party"),
+                note="Up to six heroes, ready-made or your own.",
+            ),
+            Item(
+                "Make or edit a quest",
+                partial(self._edit, "quest"),
+                note="Your own map, enemies, treasure and story.",
+            ),
+            Item(
                 "Information",
                 lambda: shell.push(Information(shell)),
                 note="How to play, credits, sound and keys.",
@@ -67,15 +82,20 @@ class TacticsTitle(GameTitle):
 
     def draw(self, canvas: Canvas) -> None:
         """The name takes two lines."""
-        look, box = self.shell.look, self.box_height()
+        look, self._cramped = self.shell.look, False
         stride = logo.HEIGHT + (1 if look.unicode else 2)
         heading = stride + logo.HEIGHT + 1
+        self._cramped = heading + self.box_height() + 2 > canvas.height
+        box = self.box_height()
         top = max((canvas.height - heading - box) * 2 // 5, 1)
         self.draw_behind(canvas)
         for line, (word, inks) in enumerate(WORDS.items()):
             logo.draw_logo(canvas, top + line * stride, word, inks, look)
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
+
+    def _edit(self, noun: str) -> None:
+        next(craft for craft in KIT.crafts() if craft.noun == noun).enter(self.shell)
 
     def _ask_quest(self, party: Party) -> None:
         self.shell.push(QuestList(self.shell, partial(self._take_on, party)))

@@ -1,0 +1,71 @@
+"""How to reach each screen of the party and quest editors, and words that it must show."""
+
+from tests.games.tactics.hands import GLADE, quest_text, shelve
+from textquest.editor.desk import open_new
+from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
+from textquest.term.notices import Notice
+
+
+def down(rows):
+    return *["down"] * rows, "enter"
+
+
+def settle(player):
+    """Wait for whatever is being worked out in the background."""
+    top = player.shell.stack[-1]
+    if hasattr(top, "job"):
+        top.job.done(wait=None)
+    elif hasattr(top, "cautions"):
+        top.cautions()
+    player.watch(0.1)
+
+
+def new_party(player):
+    """It has Arn alone."""
+    open_new(player.shell, PARTY_CRAFT)
+    player.press("enter")
+    return player.shell.stack[-1]
+
+
+def open_quest(player, rows=GLADE, more=""):
+    """The cursor is on its first enemy, with the Edit tool."""
+    path = shelve(player.shell.folder, "quests", "glade.qst", quest_text(rows, more))
+    QUEST_CRAFT.enter(player.shell, path)
+    player.tell(Notice.RESIZED)
+    settle(player)
+    return player.shell.stack[-1]
+
+
+def in_party(*keys):
+    def reach(player):
+        new_party(player)
+        player.press(*keys)
+
+    return reach
+
+
+def in_quest(*keys):
+    def reach(player):
+        open_quest(player)
+        player.press(*keys)
+        settle(player)
+
+    return reach
+
+
+TOURED = {
+    "party": (in_party(), "Add a hero"),
+    "presets": (in_party("a"), "Dwarven Warrior"),
+    "hero": (in_party(*down(2)), "Points left"),
+    "pictures": (in_party(*down(2), *down(4)), "Page 1 of 2"),
+    "backgrounds": (in_quest("o", "enter"), "Volcano Interior"),
+    "map": (in_quest(), "Enemies 3/50"),
+    "adding": (in_quest("a"), "Thing to find"),
+    "enemies": (in_quest("a", "enter"), "Drops 10 gold"),
+    "enemy": (in_quest("enter"), "Behaviour"),
+    "token": (in_quest("right", "a", *down(4), "enter"), "the Lost Gem"),
+    "quest": (in_quest("q"), "Reward gold"),
+    "things": (in_quest("q", *down(5), "down"), "Costs 50 gold"),
+    "estimate": (in_quest("b"), "Difficulty 1 of 10"),
+}
+SCREENS = {f"tactics editor {name}": screen for name, screen in TOURED.items()}

@@ -1,0 +1,175 @@
+"""What the editors write: nothing changes but what was edited."""
+
+import contextlib
+import difflib
+
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games.tactics.scenes import thing
+from tests.games.tactics.test_files import PARTY, QUEST
+from tests.support.commands import ROOT
+from textquest.core.document import comments
+from textquest.core.errors import IllegalAction
+from textquest.editor.patching import patched
+from textquest.editor.work import Work
+from textquest.games import load_scheme
+from textquest.games.tactics import tables
+from textquest.games.tactics.editor import brushes, enemy_edits, party_edits
+from textquest.games.tactics.editor import quest_edits as edits
+from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
+from textquest.games.tactics.editor.proving import cautions
+from textquest.games.tactics.files.manuscript import Manuscript
+from textquest.games.tactics.files.quests import parse_quest
+from textquest.games.tactics.places import place_ids
+from textquest.games.tactics.rules.quest import Box, Placement, Treasure
+from textquest.games.tactics.rules.stats import Stats
+from textquest.games.tactics.rules.terrain import TILES
+from textquest.ui.shell import Shell
+
+INCLUDED = sorted([*ROOT.glob("levels/tactics/quests/*.qst"), *ROOT.glob("saves/parties/*.pty")])
+ANNOTATED = "# My first.\n" + QUEST.replace('"Slime"', '"Slime"  # Fodder.').replace("gold", "Gold")
+SLIME = Placement(tables.enemies()["slime"], (0, 0))
+
+
+@pytest.fixture(scope="module")
+def opened(tmp_path_factory):
+    shell = Shell(tmp_path_factory.mktemp("saves"), load_scheme)
+    return lambda craft, text: Work(shell, craft, "file", text.encode())
+
+
+def saved(work, quest):
+    return work.contents(work.history.now.holding(quest)).decode()
+
+
+def difference(old, new):
+    lines = difflib.ndiff(old.splitlines(), new.splitlines())
+    return [line for line in lines if line[0] in "+-" and line[2:]]
+
+
+@pytest.mark.parametrize("path", INCLUDED, ids=lambda path: path.name)
+def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_path):
+    source, is_quest = path.read_text(), path.suffix == ".qst"
+    work = opened(QUEST_CRAFT if is_quest else PARTY_CRAFT, source)
+    work.cabinet.write(copy := tmp_path / path.name, work.contents(work.history.now))
+    assert copy.read_bytes() == path.read_bytes()
+    old = work.history.now
+    new = old.holding(evolve(old.quest, title="Mine")) if is_quest else evolve(old, name="Mine")
+    key = "title" if is_quest else "name"
+    assert difference(source, work.contents(new).decode()) == [
+        f'- {key} = "{work.craft.name_of(old)}"',
+        f'+ {key} = "Mine"',
+    ]
+
+
+def test_a_changed_enemy_keeps_its_table_and_its_mark(opened):
+    work = opened(QUEST_CRAFT, ANNOTATED)
+    quest = work.history.now.quest
+    grub = edits.fixtures(quest)[7, 2]
+    quest = edits.replaced(quest, grub.cell, grub._replace(enemy=evolve(grub.enemy, range=3)))
+    assert difference(ANNOTATED, saved(work, quest)) == ["+ range = 3"]
+
+
+def test_one_of_several_that_is_changed_is_still_a_preset_with_changes(opened):
+    work = opened(QUEST_CRAFT, ANNOTATED)
+    goo = SLIME._replace(enemy=evolve(SLIME.enemy, name="Goo"))
+    text = saved(work, edits.replaced(work.history.now.quest, (4, 1), goo))
+    assert 'preset = "Slime"\nname = "Goo"\nat = [4, 1]' in text
+    assert 'mark = "s"\npreset = "Slime"  # Fodder.' in text
+
+
+def test_another_of_a_kind_joins_its_table(opened):
+    work = opened(QUEST_CRAFT, ANNOTATED)
+    quest = edits.placed(work.history.now.quest, SLIME, (0, 0))
+    assert difference(ANNOTATED, saved(work, quest)) == ["+ at = [0, 0]"]
+
+
+def test_a_painted_cell_changes_one_row(opened):
+    work = opened(QUEST_CRAFT, ANNOTATED)
+    quest = edits.painted(work.history.now.quest, [(0, 0)], "~")
+    assert difference(ANNOTATED, saved(work, quest)) == ["- ..........#", "+ ~.........#"]
+
+
+def test_a_preset_hero_who_is_changed_keeps_his_gear_and_the_comments(opened):
+    source = PARTY.replace("[[heroes]]\nname", "# The cook.\n[[heroes]]\nname")
+    work = opened(PARTY_CRAFT, source)
+    party = work.history.now
+    party = party.with_hero(0, party_edits.with_stat(party.heroes[0], "strength", 1))
+    text = work.contents(party).decode()
+    assert PARTY_CRAFT.read("", text) == party
+    assert thing("wood-spear") in party.heroes[0].pack
+    assert "# The cook." in text
+
+
+@pytest.mark.parametrize("dense", [False, True])
+@pytest.mark.parametrize("place", place_ids())
+def test_every_background_makes_a_quest_with_one_more_step(place, dense):
+    quest = edits.new_quest(place, dense)
+    quest = edits.placed(quest, SLIME, edits.a_way_off(quest))
+    assert parse_quest("", QUEST_CRAFT.source_of(Manuscript.blank(quest))) == quest
+    assert cautions(quest) == []
+
+
+CELLS = st.tuples(st.integers(0, 10), st.integers(0, 3))
+TREASURES = st.builds(Treasure, st.integers(0, 2), st.sampled_from([None, thing("whip")]))
+ENEMIES = st.builds(
+    enemy_edits.changed,
+    st.sampled_from([SLIME.enemy, tables.enemies()["mage"], enemy_edits.NEWCOMER]),
+    stats=st.sampled_from([SLIME.enemy.stats, Stats(*[250] * 6)]),
+    name=st.sampled_from(["Slime", 'Zoë "the" 漢']),
+)
+FIXTURES = st.one_of(
+    st.builds(Placement, ENEMIES, CELLS, st.just("aggressive"), st.booleans()),
+    st.builds(Box, CELLS, TREASURES),
+    st.sampled_from([SLIME, *(brush.value for brush in brushes.SPECIALS)]),
+)
+TAKEN = st.sampled_from([(1, 1), (4, 1), (8, 1), (7, 2), (9, 2), (4, 3), (6, 3)]) | CELLS
+DETAILS = st.fixed_dictionaries(
+    {},
+    optional={
+        "title": st.sampled_from(["", "It's \\ mine"]),
+        "story": st.sampled_from(["", "One.\n\n'''Two''' # \"\"\" 😀", "Three\n'four'"]),
+        "reward": st.none() | TREASURES,
+        "difficulty": st.integers(0, 10),
+        "background": st.sampled_from(["forest", "cave"]),
+    },
+)
+EDITS = st.one_of(
+    st.tuples(st.just(edits.placed), FIXTURES, CELLS),
+    st.tuples(st.just(edits.removed), TAKEN),
+    st.tuples(st.just(edits.moved), TAKEN, CELLS),
+    st.tuples(st.just(edits.replaced), TAKEN, FIXTURES),
+    st.tuples(st.just(edits.painted), st.lists(CELLS, max_size=4), st.sampled_from(TILES)),
+    st.tuples(st.just(edits.without_goal)),
+    st.tuples(st.just(lambda quest, details: evolve(quest, **details)), DETAILS),
+)
+
+
+def edited(opened, steps):
+    work = opened(QUEST_CRAFT, ANNOTATED)
+    for edit, *arguments in steps:
+        with contextlib.suppress(IllegalAction):
+            now = work.history.now
+            work.history.change(now.holding(edit(now.quest, *arguments)))
+    return work
+
+
+@given(st.lists(EDITS, max_size=10))
+def test_whatever_is_edited_is_patched_in_and_reads_back(opened, steps):
+    work = edited(opened, steps)
+    now = work.history.now
+    text = patched(ANNOTATED, Manuscript.parse("", ANNOTATED).data(), now.data())
+    assert Manuscript.parse("", text) == now
+    assert sorted(comments(text)) == ["# Fodder.", "# My first."]
+
+
+@settings(max_examples=40)
+@given(st.lists(EDITS, max_size=10))
+def test_as_many_undos_give_back_the_start(opened, steps):
+    work = edited(opened, steps)
+    for _ in steps:
+        work.history.undo()
+    assert not work.unsaved
+    assert work.contents(work.history.now) == ANNOTATED.encode()

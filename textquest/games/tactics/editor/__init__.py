@@ -1,0 +1,1 @@
+"""The party editor and the quest editor."""

@@ -1,0 +1,98 @@
+"""What can be put on a quest's map, and how each thing looks and is described."""
+
+from functools import cache
+
+from textquest.canvas.look import Look
+from textquest.editor.palette import Brush
+from textquest.games.tactics import tables
+from textquest.games.tactics.editor.enemy_edits import NEWCOMER
+from textquest.games.tactics.editor.quest_edits import Fixture, Portal
+from textquest.games.tactics.editor.showrooms import preset_enemies
+from textquest.games.tactics.files.manuscript import NOWHERE, kind_of
+from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules.quest import Box, Enemy, Goal, Placement, Treasure
+from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
+from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.palette import Piece
+from textquest.games.tactics.screens.pieces import enemy_piece, token_piece
+from textquest.games.tactics.screens.words import treasure_words
+
+TERRAIN_NOTES = {
+    GROUND: "Can be walked on.",
+    TALL: "Stops feet and eyes.",
+    LOW: "Stops feet, but not eyes or arrows.",
+}
+SPECIAL, ENEMIES = "Treasure and goals", "Enemies, from the weakest"
+
+# Each of the first four opens its form when it is placed.
+BOX = Brush(
+    SPECIAL,
+    "Treasure box",
+    Box(NOWHERE, Treasure(100)),
+    "Gold, a weapon, armour, an item or a scroll.",
+)
+CUSTOM = Brush(
+    SPECIAL,
+    "Custom enemy",
+    Placement(NEWCOMER, NOWHERE),
+    "With a name, a picture, stats and a spell of your choosing.",
+)
+BOSS = Brush(
+    SPECIAL,
+    "Boss",
+    Placement(tables.enemies()["orc-commander"], NOWHERE, boss=True),
+    "A preset or your own. The goal becomes to defeat it.",
+)
+TOKEN = Brush(
+    SPECIAL,
+    "Thing to find",
+    Goal("find", "the Lost Gem", "gem", NOWHERE),
+    "The goal becomes to reach it.",
+)
+PORTAL = Brush(SPECIAL, "Portal", Portal(NOWHERE), "Where the party arrives. There is just one.")
+SPECIALS = (BOX, CUSTOM, BOSS, TOKEN, PORTAL)
+
+
+@cache
+def palette_of(background: str) -> list[Brush]:
+    tiles = read_place(background).tiles
+    terrain = [
+        Brush("Terrain", tiles[mark].name.capitalize(), mark, note, terrain=True)
+        for marks, note in TERRAIN_NOTES.items()
+        for mark in marks
+    ]
+    return [*terrain, *SPECIALS, *map(enemy_brush, preset_enemies())]
+
+
+def enemy_brush(enemy: Enemy) -> Brush:
+    sheet = enemy.sheet
+    note = f"HP {sheet.hp}, AP {sheet.ap}, DP {sheet.defense}, Move {sheet.movement}"
+    note += f", Range {sheet.range}" + "".join(f", casts {spell.name}" for spell in enemy.spells)
+    return Brush(ENEMIES, enemy.name, Placement(enemy, NOWHERE), f"{note}. {enemy.gold:,} gold.")
+
+
+def brush_of(placed: Placement | Box) -> Brush:
+    """For placing more like it."""
+    if isinstance(placed, Box):
+        return Brush(SPECIAL, f"Box: {_contents(placed)}", kind_of(placed))
+    return enemy_brush(placed.enemy)._replace(value=kind_of(placed))
+
+
+def piece_of(fixture: Fixture, look: Look) -> Piece:
+    if isinstance(fixture, Placement):
+        return enemy_piece(fixture.enemy.picture, fixture.boss, look)
+    if isinstance(fixture, Goal):
+        return token_piece(fixture.picture)
+    return palette.BOX_PIECE if isinstance(fixture, Box) else palette.PORTAL_PIECE
+
+
+def words_for(fixture: Fixture) -> str:
+    if isinstance(fixture, Placement):
+        return f"{fixture.enemy.name}, {'the boss, ' * fixture.boss}{fixture.behaviour}"
+    if isinstance(fixture, Goal):
+        return f"Find {fixture.name}"
+    return f"Box: {_contents(fixture)}" if isinstance(fixture, Box) else "The portal"
+
+
+def _contents(box: Box) -> str:
+    return treasure_words(box.treasure) or "empty"

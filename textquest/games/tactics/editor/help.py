@@ -1,0 +1,46 @@
+"""How to use the two editors. The manual says the same."""
+
+PARTY_HELP = """\
+# Making a party
+A party has a name, some gold and one to six heroes. Add offers the 34 presets and a custom hero. \
+Enter or a click opens a hero, and any change to a preset makes it your own.
+
+A hero's six stats run from 1 to 100 and share 400 points. Left and Right change one by a point, \
+PgUp and PgDn by ten; or type the number, or click on its bar. A race or a class can be picked or \
+typed.
+
+Equipment is bought in town. Once saved, the party is under Your own in New game.
+
+A, X\tAdd a hero, or remove one.
+U, Y\tUndo and redo.
+O\tMore: New, Load and Save as.
+S, Esc\tSave, and leave. Leaving asks first, and a hang-up keeps a draft.
+"""
+
+QUEST_HELP = """\
+# Making a quest
+Add some enemies, write the story under Quest, then Test it and Save. It is then under Your own in \
+the list of quests, and its one file is all that a friend needs.
+
+A Add\tEnemies, boxes, a boss, a thing to find, the portal or terrain. Enter or a click then \
+places it, as often as you like.
+Q Quest\tThe title, story, ending, goal, reward, difficulty and party size. All are optional.
+T Test\tPlay it now, and come back.
+B Bots\tEstimate its difficulty.
+O More\tNew, Load and Save as.
+
+The goal is to defeat all enemies, until you place a boss or a thing to find. There is room for 50 \
+enemies and 50 boxes, on ground that can be walked on.
+
+Edit changes one enemy; Copy then places more like it. Any change to a preset makes it a custom \
+enemy, whose gold follows its strength until you set it yourself.
+
+# Warnings and bots
+A warning names what can't be reached, and an enemy that can't move, cast its spell or be hurt. \
+Warnings and Test go by the War Party, cut to the quest's party size and equipped for its \
+difficulty: with 600 gold at 1, and 90,000 at 10.
+
+The estimate is the lowest difficulty whose party wins five times out of five, played by the \
+expert bot, with at most five heroes down in all. If a bot that only charges wins too, the quest \
+asks for little thought.
+"""

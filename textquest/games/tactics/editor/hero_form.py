@@ -1,0 +1,78 @@
+"""The form for one hero."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.editor import fields
+from textquest.editor.forms import Entry, Form, ask_which
+from textquest.editor.scene import Editor
+from textquest.games.tactics import tables
+from textquest.games.tactics.editor import party_edits as edits
+from textquest.games.tactics.editor.amounts import stat_entry
+from textquest.games.tactics.editor.cards import ASIDE, draw_aside
+from textquest.games.tactics.editor.gallery import picture_entry
+from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POINTS, Hero, Party
+
+
+class HeroForm(Form):
+    def __init__(self, editor: Editor[Party], number: int) -> None:
+        super().__init__(editor.shell, "Hero", self._entries, 50, self._draw_aside, ASIDE)
+        self._editor, self._number = editor, number
+
+    @property
+    def hero(self) -> Hero:
+        return self._editor.document.heroes[self._number]
+
+    def _entries(self) -> list[Entry]:
+        shell, hero, presets = self.shell, self.hero, tables.heroes().values()
+        genders = {gender: gender.capitalize() for gender in GENDERS}
+        faces, left = edits.pictures_for(hero.gender, "hero"), edits.points_left(hero)
+        spare = "Lower one stat to raise another." if not left else "They go into the six stats."
+        return [
+            fields.text(shell, "Name", hero.name, lambda new: self._set("name", new or hero.name)),
+            fields.choice(shell, "Gender", hero.gender, self._set_gender, genders),
+            self._word("Race", "race", (preset.race for preset in presets)),
+            self._word("Class", "calling", (preset.calling for preset in presets)),
+            picture_entry(shell, hero.picture, partial(self._set, "picture"), faces),
+            *(self._stat(stat, value) for stat, value in hero.stats._asdict().items()),
+            Entry("Points left", None, f"{left} of {STAT_POINTS}", spare, alarm=left > 0),
+        ]
+
+    def _word(self, label: str, key: str, known: Iterable[str]) -> Entry:
+        """One that is picked from a list, or typed."""
+        value, words = getattr(self.hero, key), sorted(set(known))
+        put: Callable[[str], object] = partial(self._set, key)
+        note = "Pick one, or type your own."
+        typed = fields.text(self.shell, label, value, put, note=note)
+        picked = fields.choice(self.shell, label, value, put, {word: word for word in words})
+        answers = [Entry("Type your own…", typed.choose)]
+        answers += (Entry(word, partial(put, word)) for word in words)
+        first = words.index(value) + 1 if value in words else 0
+        ask = partial(ask_which, self.shell, label, answers, first)
+        return typed._replace(choose=ask, adjust=picked.adjust)
+
+    def _stat(self, stat: str, value: int) -> Entry:
+        def put(value: int) -> None:
+            if value > edits.highest(self.hero, stat):
+                self.shell.say(f"All {STAT_POINTS} points are spent. Lower another stat first.")
+            self._put(edits.with_stat(self.hero, stat, value), stat)
+
+        return stat_entry(self.shell, stat, value, put, HIGHEST_STAT)
+
+    def _set_gender(self, gender: str) -> None:
+        self._put(edits.with_gender(self.hero, gender), "gender")
+
+    def _set(self, key: str, value: Any) -> None:
+        self._put(evolve(self.hero, **{key: value}), key)
+
+    def _put(self, hero: Hero, key: str) -> None:
+        party = self._editor.document.with_hero(self._number, hero)
+        self._editor.change(party, gesture=(self, key))
+
+    def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
+        draw_aside(canvas, area, self.hero, self.shell.look)

@@ -1,0 +1,182 @@
+"""The party editor's screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.core.text import counted
+from textquest.editor import fields
+from textquest.editor.boxes import draw_note, key_of
+from textquest.editor.cautions import Caution
+from textquest.editor.forms import Entries, Entry, ask_which
+from textquest.editor.history import Spot
+from textquest.editor.scene import Editor
+from textquest.editor.work import Work
+from textquest.games.tactics.editor import party_edits as edits
+from textquest.games.tactics.editor.amounts import gold_entry
+from textquest.games.tactics.editor.cards import draw_numbers
+from textquest.games.tactics.editor.file_menu import file_entries
+from textquest.games.tactics.editor.help import PARTY_HELP
+from textquest.games.tactics.editor.hero_form import HeroForm
+from textquest.games.tactics.editor.showrooms import ask_hero
+from textquest.games.tactics.rules.party import MOST_HEROES, STARTING_GOLD, Hero, Party
+from textquest.games.tactics.screens.palette import DAWN
+from textquest.games.tactics.screens.room import LARGEST, below, split, write
+from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
+from textquest.input.events import Input
+from textquest.ui import styles
+from textquest.ui.buttons import Button, draw_buttons
+from textquest.ui.frame import draw_backdrop, draw_panel
+from textquest.ui.help import show_help
+from textquest.ui.scene import menu_action
+from textquest.ui.shell import Shell
+
+FIRST_HERO = 2  # The row of the list. The name and the gold come before.
+GOLD_STEP = 100
+MANY_POINTS = 10  # Fewer than this left over are no cause for a warning.
+
+
+class PartyEditor(Editor[Party]):
+    def __init__(self, shell: Shell, work: Work[Party]) -> None:
+        super().__init__(shell, work)
+        self.rows = Entries(self._entries)
+
+    @property
+    def number(self) -> int:
+        """The selected hero, or else the nearest to the selected row."""
+        return min(max(self.rows.index - FIRST_HERO, 0), len(self.document.heroes) - 1)
+
+    @property
+    def here(self) -> Spot:
+        return Spot(0, 0, self.rows.index)
+
+    def go_to(self, spot: Spot) -> None:
+        self.rows.index = spot.y
+
+    def help(self) -> str:
+        return PARTY_HELP
+
+    def check(self, document: Party) -> Sequence[Caution]:
+        cautions = []
+        for row, hero in enumerate(document.heroes, FIRST_HERO):
+            if (left := edits.points_left(hero)) >= MANY_POINTS:
+                words = f"{hero.name} has {counted(left, 'point')} left to spend."
+                cautions.append(Caution(words, Spot(0, 0, row)))
+            if not hero.sheet.movement:
+                words = f"{hero.name} can't move: a step takes 10 Agility."
+                cautions.append(Caution(words, Spot(0, 0, row)))
+        return cautions
+
+    def attend_to(self, caution: Caution) -> None:
+        super().attend_to(caution)
+        self.edit(self.number)
+
+    def edit(self, number: int) -> None:
+        self.rows.index = FIRST_HERO + number
+        self.shell.push(HeroForm(self, number))
+
+    def handle(self, event: Input) -> None:
+        if menu_action(event) == "remove":
+            self._remove()
+        elif key_of(event) in ("pad:start", "pad:y"):
+            ask_which(self.shell, "Menu", [Entry(b.label, b.press) for b in self._buttons()])
+        elif not self.obey(event, self._buttons()):
+            self.rows.handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self._draw_party(canvas)
+        left, right = split(below(room, FACE_ROWS), 36)
+        inside = draw_panel(canvas, left, "Party").inset(-1, 1)
+        self.rows.draw(canvas, inside._replace(height=inside.height - 2))
+        note = Rect(inside.x + 1, inside.bottom - 1, inside.width - 2, 2)
+        draw_note(canvas, note, self.rows.selected.note)
+        hero = self.document.heroes[self.number]
+        rest = draw_numbers(canvas, draw_panel(canvas, right, hero.name).inset(0, 1), hero)
+        things = ", ".join(thing.name for thing in hero.things)
+        write(canvas, rest, f"Carries {things}." if things else "", styles.VALUE)
+        draw_buttons(canvas, canvas.height - 1, self._buttons(), self.spots)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.spots.clear()
+        draw_backdrop(canvas, self.shell.look, DAWN)
+        self.draw_heading(canvas)
+
+    def _draw_party(self, canvas: Canvas) -> Rect:
+        """All but the panels and the buttons. Returns the room that the faces are at the top of."""
+        self.draw_behind(canvas)
+        room = canvas.area.centred(min(canvas.width, LARGEST[0]), 22)
+        for number, face in enumerate(draw_faces(canvas, room, self.document, self.shell.look)):
+            self.spots.add(face, partial(self.edit, number))
+        return room
+
+    def _entries(self) -> list[Entry]:
+        shell, party = self.shell, self.document
+
+        def set_gold(gold: int) -> None:
+            self.change(evolve(party, gold=gold), gesture="gold")
+
+        def rename(name: str) -> None:
+            self.change(evolve(party, name=name or party.name))
+
+        name = fields.text(shell, "Name", party.name, rename, note="Enter or a click to rename.")
+        spending = f"To spend in town. {STARTING_GOLD} is usual."
+        rows = [
+            name._replace(typed=None),  # Here the letters are commands.
+            gold_entry(shell, "Gold", party.gold, set_gold, spending, GOLD_STEP),
+        ]
+        for number, hero in enumerate(party.heroes):
+            note = "Enter or a click to edit."
+            kind = f"{hero.race} {hero.calling}".strip() or fields.UNSET
+            rows.append(Entry(hero.name, partial(self.edit, number), kind, note))
+        if len(party.heroes) < MOST_HEROES:
+            rows.append(Entry("Add a hero…", self._ask_hero, note="A preset, or one of your own."))
+        return rows
+
+    def _buttons(self) -> list[Button]:
+        undo, redo, save, leave = self.common_buttons()
+        heroes = len(self.document.heroes)
+        return [
+            Button("Enter", "Edit", self.rows.choose),
+            Button("A", "Add", self._ask_hero, heroes < MOST_HEROES),
+            Button("X", "Remove", self._remove, heroes > 1),
+            undo,
+            redo,
+            Button("O", "More", self._open_menu),
+            save,
+            leave,
+        ]
+
+    def _open_menu(self) -> None:
+        entries = [
+            *file_entries(self),
+            Entry("Save as…", self.save_as, note="Under another name, or in another folder."),
+            Entry("Help", partial(show_help, self.shell), note="Every key."),
+        ]
+        ask_which(self.shell, "More", entries)
+
+    def _ask_hero(self) -> None:
+        if len(self.document.heroes) < MOST_HEROES:
+            ask_hero(self.shell, self.document.heroes, self._add)
+        else:
+            self.shell.say(f"A party has at most {MOST_HEROES} heroes.")
+
+    def _add(self, hero: Hero | None) -> None:
+        number = len(self.document.heroes)
+        self.change(edits.joined(self.document, hero or edits.NEWCOMER))
+        self.rows.index = FIRST_HERO + number + 1  # Ready to add another.
+        if hero is None:
+            self.edit(number)
+
+    def _remove(self) -> None:
+        heroes = self.document.heroes
+        if len(heroes) == 1:
+            self.shell.say("A party needs a hero. Add another first.")
+            return
+        answers = [
+            Entry(hero.name, partial(self.change, edits.dismissed(self.document, number)))
+            for number, hero in enumerate(heroes)
+        ]
+        ask_which(self.shell, "Remove whom?", answers, self.number)

@@ -1,0 +1,56 @@
+"""Changes to a party. Whatever they do, it stays one that the game will load."""
+
+from attrs import evolve
+
+from textquest.games.tactics import tables
+from textquest.games.tactics.pictures import PLAIN, picture, pictures
+from textquest.games.tactics.rules.party import HIGHEST_STAT, STAT_POINTS, Hero, Party
+from textquest.games.tactics.rules.stats import Stats
+
+NEWCOMER = Hero("New Hero", "male", "Human", "Warrior", "edward", Stats(*[50] * 6))
+
+
+def joined(party: Party, hero: Hero) -> Party:
+    return evolve(party, heroes=(*party.heroes, hero))
+
+
+def dismissed(party: Party, number: int) -> Party:
+    return evolve(party, heroes=party.heroes[:number] + party.heroes[number + 1 :])
+
+
+def points_left(hero: Hero) -> int:
+    return STAT_POINTS - sum(hero.stats)
+
+
+def highest(hero: Hero, stat: str) -> int:
+    """How far the points that are left would take a stat."""
+    return min(hero.stats._asdict()[stat] + points_left(hero), HIGHEST_STAT)
+
+
+def with_stat(hero: Hero, stat: str, value: int) -> Hero:
+    """What the hero is no longer fit to wear goes into the pack."""
+    hero = evolve(hero, stats=hero.stats._replace(**{stat: min(value, highest(hero, stat))}))
+    for thing in hero.worn:
+        if hero.stats.short_of(thing.needs):
+            hero = hero.unequipping(thing)
+    return hero
+
+
+def with_gender(hero: Hero, gender: str) -> Hero:
+    """A picture that no longer suits gives way to the likest one that does."""
+    suiting = pictures_for(gender, "hero")
+    if picture(hero.picture).id in suiting:
+        return evolve(hero, gender=gender)
+    model = tables.heroes().get(hero.picture, hero)
+    likest = max(
+        (other for other in tables.heroes().values() if other.picture in suiting),
+        key=lambda other: (other.race == model.race, other.calling == model.calling),
+    )
+    return evolve(hero, gender=gender, picture=likest.picture)
+
+
+def pictures_for(gender: str, *kinds: str) -> list[str]:
+    """Those of these kinds, in that order, that suit a gender. With none, they all do."""
+    found = [drawn for kind in kinds for drawn in pictures().values() if drawn.kind == kind]
+    suiting = [drawn.id for drawn in found if not gender or drawn.gender in ("", gender)]
+    return sorted(suiting, key=lambda name: name == PLAIN)

@@ -1,0 +1,229 @@
+"""The quest editor's screen."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell, glyph, style
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.errors import IllegalAction
+from textquest.core.geometry import Point, Rect
+from textquest.core.text import sentence
+from textquest.editor import tools
+from textquest.editor.cautions import Caution
+from textquest.editor.forms import Entry, ask_which
+from textquest.editor.history import Spot
+from textquest.editor.maps import MapEditor
+from textquest.editor.palette import Brush
+from textquest.editor.scene import Refusal
+from textquest.editor.work import Work
+from textquest.games.tactics.editor import brushes, proving
+from textquest.games.tactics.editor import quest_edits as edits
+from textquest.games.tactics.editor.file_menu import file_entries
+from textquest.games.tactics.editor.fixture_forms import FORMS
+from textquest.games.tactics.editor.help import QUEST_HELP
+from textquest.games.tactics.editor.quest_form import QuestForm
+from textquest.games.tactics.editor.showrooms import ask_enemy, preset_enemies
+from textquest.games.tactics.files.manuscript import Manuscript
+from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES, Box, Placement, Quest
+from textquest.games.tactics.rules.terrain import Terrain
+from textquest.games.tactics.screens.board import Board
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.shell import Shell
+
+WELCOME = "Add some enemies, write the story under Quest, then Test it and Save."
+
+
+class QuestEditor(MapEditor[Manuscript]):
+    cell_width = TILE_WIDTH
+
+    def __init__(self, shell: Shell, work: Work[Manuscript]) -> None:
+        super().__init__(shell, work)
+        self._new: Point | None = None  # Where something was just placed, while its form is open.
+        self.take_brush(brushes.enemy_brush(preset_enemies()[0]))
+        if self.quest.enemies:
+            self.point_at(Spot(0, *self.quest.enemies[0].cell))
+            self.take_tool(tools.EDIT)
+        else:
+            self.point_at(Spot(0, *edits.a_way_off(self.quest)))
+            self.remark = WELCOME
+
+    @property
+    def quest(self) -> Quest:
+        return self.document.quest
+
+    def revise(self, quest: Quest, gesture: object = None) -> None:
+        self.change(self.document.holding(quest), gesture)
+
+    def help(self) -> str:
+        return QUEST_HELP + super().help()
+
+    def check(self, document: Manuscript) -> Sequence[Caution]:
+        return proving.cautions(document.quest)
+
+    def attend_to(self, caution: Caution) -> None:
+        super().attend_to(caution)
+        if caution.fatal:
+            self._ask_what()
+
+    def brushes(self) -> Sequence[Brush]:
+        return brushes.palette_of(self.quest.background)
+
+    def size(self) -> Point:
+        return self.quest.terrain.width, self.quest.terrain.height
+
+    def ground(self, cell: Point) -> object:
+        return self.quest.terrain.tile(cell)
+
+    def painted(self, document: Manuscript, cells: Sequence[Point], brush: Brush) -> Manuscript:
+        with _refusing():
+            return document.holding(edits.painted(document.quest, cells, brush.value))
+
+    def erased(self, document: Manuscript, cell: Point) -> Manuscript:
+        """Where nothing stands, it clears what blocks the way."""
+        quest = document.quest
+        with _refusing():
+            if cell in edits.fixtures(quest):
+                return document.holding(edits.removed(quest, cell))
+            return document.holding(edits.cleared(quest, cell))
+
+    def moved(self, document: Manuscript, start: Spot, end: Spot) -> Manuscript:
+        with _refusing():
+            return document.holding(edits.moved(document.quest, start.cell, end.cell))
+
+    def can_move(self, cell: Point) -> bool:
+        return cell in edits.fixtures(self.quest)
+
+    def place(self, cell: Point, brush: Brush) -> None:
+        """On something that is already there, it opens that instead."""
+        quest = self.quest
+        there = edits.fixtures(quest).get(cell)
+        with _refusing():
+            if brush == brushes.BOSS and isinstance(there, Placement):
+                self.revise(edits.replaced(quest, cell, there._replace(boss=True)))
+            elif type(there) in FORMS:
+                self.edit(cell)
+                return
+            elif brush == brushes.TOKEN and quest.goal.cell:
+                self.revise(edits.moved(quest, quest.goal.cell, cell))
+            else:
+                self.revise(edits.placed(quest, brush.value, cell))
+        if brush in brushes.SPECIALS and type(brush.value) in FORMS:
+            self._new = cell
+            self.edit(cell)
+
+    def pick(self, cell: Point) -> Brush | None:
+        if cell not in edits.fixtures(self.quest):
+            return next(brush for brush in self.brushes() if brush.value == self.ground(cell))
+        with _refusing():
+            brush = brushes.brush_of(edits.copy_of(self.quest, cell))
+        self.remark = "Copied. Enter or a click places as many as you like."
+        return brush
+
+    def edit(self, cell: Point) -> None:
+        fixture = edits.fixtures(self.quest).get(cell)
+        if isinstance(fixture, edits.Portal):
+            raise Refusal("The party arrives round the portal. Move puts it elsewhere.")
+        if fixture is None:
+            raise Refusal("There is nothing here to edit. Add puts something on the map.")
+        self.shell.push(FORMS[type(fixture)](self, cell))
+
+    def edit_goal(self) -> None:
+        cell = self.quest.goal.cell or next(p.cell for p in self.quest.enemies if p.boss)
+        self.go_to(Spot(0, *cell))
+        self.edit(cell)
+
+    def take_brush(self, brush: Brush) -> None:
+        super().take_brush(brush)
+        if brush == brushes.BOSS:
+            self.remark = "Pick a place for the boss, or an enemy to promote, by Enter or a click."
+        elif brush in brushes.SPECIALS:
+            self.remark = f"Pick a place for the {brush.name.lower()}, by Enter or a click."
+
+    def reveal(self) -> None:
+        """What was just made becomes the brush, unless a quest has only one of it."""
+        super().reveal()
+        if self.brush.terrain:  # The scenery may have changed, and the terrain's names with it.
+            self.brush = next(b for b in self.brushes() if b.value == self.brush.value)
+        if self._new is None:
+            return
+        made, self._new = edits.fixtures(self.quest)[self._new], None
+        if isinstance(made, Box) or (isinstance(made, Placement) and not made.boss):
+            self.take_brush(brushes.brush_of(made))
+            self.remark = "Enter or a click places more like it. Add has everything else."
+        else:
+            self.take_tool(tools.EDIT)
+            self.remark = f"The goal is now: {self.quest.aim}."
+
+    def commands(self) -> Sequence[Button]:
+        return [
+            Button("A", "Add", self._ask_what),
+            Button("Q", "Quest", lambda: self.shell.push(QuestForm(self))),
+            Button("T", "Test", partial(proving.play_test, self)),
+            Button("B", "Bots", partial(proving.ask_the_bots, self)),
+        ]
+
+    def menu(self) -> Sequence[Entry]:
+        return file_entries(self)
+
+    def describe(self, cell: Point) -> str:
+        if fixture := edits.fixtures(self.quest).get(cell):
+            return brushes.words_for(fixture)
+        terrain = self.quest.terrain
+        name = read_place(self.quest.background).tiles[terrain.tile(cell)].name.capitalize()
+        return name if terrain.walkable(cell) else f"{name}, can't be walked on"
+
+    def swatch(self, brush: Brush) -> list[Cell]:
+        if brush.terrain:
+            canvas = Canvas(TILE_WIDTH, 1)
+            Board(self.quest.background, Terrain([brush.value])).draw(
+                canvas, self.shell.look, {}, {}
+            )
+            return canvas.rows[0]
+        piece = brushes.piece_of(brush.value, self.shell.look)
+        return [style(piece.ink, piece.paper, bold=True) | glyph(g) for g in piece.glyphs]
+
+    def draw_map(self, canvas: Canvas, seen: Rect) -> None:
+        quest, look = self.quest, self.shell.look
+        board = Board(quest.background, quest.terrain)
+        board.seen = seen
+        pieces = {cell: brushes.piece_of(f, look) for cell, f in edits.fixtures(quest).items()}
+        board.draw(canvas, look, {}, pieces)
+
+    def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
+        rest, quest = super().draw_heading(canvas, canvas.width - 52), self.quest
+        counts = (
+            f"Enemies {len(quest.enemies)}/{MOST_ENEMIES}  Boxes {len(quest.boxes)}/{MOST_BOXES}"
+        )
+        canvas.text(rest.right - len(counts) - 2, 0, counts, styles.BAR_TEXT)
+        return rest
+
+    def _ask_what(self) -> None:
+        def take(brush: Brush) -> None:
+            self.take_brush(brush)
+            self.remark = f"{brush.name}: Enter or a click places one, as often as you like."
+
+        ask = partial(
+            ask_enemy, self.shell, lambda e: take(brushes.enemy_brush(e)), self.brush.name
+        )
+        answers = [
+            Entry("Enemy…", ask, note=f"Any of {len(preset_enemies())}, from a slime to a dragon."),
+            *(Entry(b.name, partial(self.take_brush, b), note=b.note) for b in brushes.SPECIALS),
+            Entry("Terrain…", self._ask_terrain, note="Paint paths, walls and water."),
+        ]
+        ask_which(self.shell, "Add", answers)
+
+    def _ask_terrain(self) -> None:
+        self.take_brush(self.brushes()[0])
+        self.open_palette()
+
+
+@contextlib.contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except IllegalAction as reason:
+        raise Refusal(sentence(str(reason))) from None

@@ -1,0 +1,88 @@
+"""The form for a quest as a whole: its words, its goal and its reward."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from textquest.core import limits
+from textquest.editor import fields
+from textquest.editor.forms import Entry, Form, ask_which
+from textquest.games.tactics.editor import brushes, quest_edits
+from textquest.games.tactics.editor.fixture_forms import treasure_entries
+from textquest.games.tactics.editor.showrooms import places
+from textquest.games.tactics.files.quests import HARDEST
+from textquest.games.tactics.rules.party import MOST_HEROES
+from textquest.games.tactics.rules.quest import Treasure
+
+if TYPE_CHECKING:
+    from textquest.games.tactics.editor.quest_editor import QuestEditor
+
+TEXTS = {
+    "title": (limits.NAME_LENGTH, "Its name in the list of quests."),
+    "story": (limits.STORY_LENGTH, "Told before the party sets out. Type or paste it."),
+    "ending": (limits.STORY_LENGTH, "Told when the quest is won. Type or paste it."),
+}
+NUMBERS = {
+    "difficulty": (HARDEST, "From 1 to 10. Bots, under the map, can estimate it."),
+    "party_size": (MOST_HEROES, "How many heroes it is meant for."),
+}
+
+
+class QuestForm(Form):
+    def __init__(self, editor: "QuestEditor") -> None:
+        super().__init__(editor.shell, "The quest", self._entries, width=64)
+        self._editor = editor
+
+    def _entries(self) -> list[Entry]:
+        shell, quest = self.shell, self._editor.quest
+        rewards = ("Reward gold", "Reward thing")
+        return [
+            *(
+                fields.text(shell, key.title(), getattr(quest, key), partial(self._set, key), *rest)
+                for key, rest in TEXTS.items()
+            ),
+            Entry("Goal", self._ask_goal, quest.aim, "What wins the quest."),
+            *treasure_entries(shell, rewards, quest.reward or Treasure(), self._set_reward),
+            *map(self._number, NUMBERS),
+            fields.choice(
+                shell,
+                "Scenery",
+                quest.background,
+                partial(self._set, "background"),
+                {place.id: place.name for place in places()},
+                "The same map, drawn as another place.",
+            ),
+        ]
+
+    def _number(self, key: str) -> Entry:
+        value, (top, note) = getattr(self._editor.quest, key), NUMBERS[key]
+        label, put = key.replace("_", " ").capitalize(), partial(self._set, key)
+        shown = "" if value else "Not set"
+        return fields.number(self.shell, label, value, put, 0, top, note, shown=shown)
+
+    def _set(self, key: str, value: Any) -> None:
+        self._editor.revise(evolve(self._editor.quest, **{key: value}), gesture=(self, key))
+
+    def _set_reward(self, reward: Treasure) -> None:
+        self._set("reward", reward if any(reward) else None)
+
+    def _ask_goal(self) -> None:
+        editor = self._editor
+
+        def seek(kind: str) -> None:
+            self.shell.pop()
+            if editor.quest.goal.kind == kind:
+                editor.edit_goal()
+            else:
+                editor.take_brush(brushes.BOSS if kind == "boss" else brushes.TOKEN)
+
+        answers = {
+            "all": Entry(
+                "Defeat all enemies", lambda: editor.revise(quest_edits.without_goal(editor.quest))
+            ),
+            "boss": Entry("Defeat a boss", partial(seek, "boss"), note="You place the boss next."),
+            "find": Entry("Find an item", partial(seek, "find"), note="You place the item next."),
+        }
+        first = list(answers).index(editor.quest.goal.kind)
+        ask_which(self.shell, "Goal", list(answers.values()), first)
