@@ -9,7 +9,7 @@ import sys
 
 from textquest.audio.mixer import Mixer
 from textquest.audio.notation import effect_for, read_effects, read_tune
-from textquest.audio.synth import RATE
+from textquest.audio.synth import RATE, samples_of
 from textquest.core.errors import TextquestError
 from textquest.store.content import read_built_in
 from textquest.term.loudspeaker import Loudspeaker
@@ -22,8 +22,8 @@ LEAD = 3 * BLOCK  # Queued ahead. More would make effects late, and less would m
 def play(game: str, loudspeaker: Loudspeaker) -> None:
     """Until our input ends."""
     effects = read_effects(*read_built_in(game, "sound", "effects.toml"))
-    mixer = Mixer(read_tune(*read_built_in(game, "sound", "tune.toml")))
-    unfinished = b""
+    tune = read_tune(*read_built_in(game, "sound", "tune.toml"))
+    mixer, unmade, unfinished = Mixer(tune), iter(tune.notes), b""
     while True:
         if select.select([sys.stdin], [], [], BLOCK / RATE if mixer.busy else None)[0]:
             if not (data := os.read(sys.stdin.fileno(), 65_536)):
@@ -37,6 +37,9 @@ def play(game: str, loudspeaker: Loudspeaker) -> None:
                         mixer.play(effect)
         while mixer.busy and loudspeaker.waiting < LEAD:
             loudspeaker.queue(mixer.take(BLOCK))
+        # One at a time and early, as a whole chord made when it is due could empty the queue.
+        if mixer.music and (note := next(unmade, None)):
+            samples_of(note)
 
 
 def main(games: list[str]) -> None:

@@ -10,7 +10,6 @@ from textquest.input.events import Input
 from textquest.kit import G
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.frame import Hints
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
@@ -21,6 +20,7 @@ class Pause(MenuScene, Generic[G]):
     overlay = True
     title = "Paused"
     width = 30
+    pad_back_hint = "resume"
 
     def __init__(self, shell: Shell, play: Play[G]) -> None:
         super().__init__(shell)
@@ -37,10 +37,6 @@ class Pause(MenuScene, Generic[G]):
         run = self.play.run
         password = run.kit.password(run.game.setup)
         return self.heading() + (f"\nPassword: {password}" if password else "")
-
-    def hints(self) -> Hints:
-        back = "resume" if self.shell.on_pad else self.back_hint
-        return [(keys, back if keys == "Esc" else meaning) for keys, meaning in super().hints()]
 
     def handle(self, event: Input) -> None:
         # B is pressed all through play, so here it must not leave the game as Esc does.

@@ -25,6 +25,7 @@ class MenuScene(Scene):
     width = 60
     sky = TWILIGHT
     back_hint = "back"
+    pad_back_hint = ""  # If B does other than Esc.
     remove_hint = "remove"
 
     def __init__(self, shell: "Shell") -> None:
@@ -47,7 +48,7 @@ class MenuScene(Scene):
             *([(arrows[0], "select")] if len(self.items()) > 1 else []),
             (arrows[1], "change") if item.adjust else ("Enter", "choose"),
             *([("Del", self.remove_hint)] if item.remove else []),
-            ("Esc", self.back_hint),
+            ("Esc", (self.shell.on_pad and self.pad_back_hint) or self.back_hint),
             ("?", "help"),
         ]
 
