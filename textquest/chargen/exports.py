@@ -27,6 +27,8 @@ def as_html(shelf: Shelf, characters: Sequence[Character]) -> str:
     import jinja2.sandbox
 
     file, source = shelf.text(HTML_TEMPLATE)
+    if not source.strip():
+        raise BadFile(file, "the template is empty; delete it to use the built-in one", 1)
     environment = jinja2.sandbox.ImmutableSandboxedEnvironment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

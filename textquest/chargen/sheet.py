@@ -111,7 +111,9 @@ def provenance(character: Character) -> list[str]:
         return ", ".join(_title(key) for key in keys)
 
     found = {line.source for line in character.lines}
-    house = ", ".join(filter(None, (named(HOUSE), "all else so marked" * (HOUSE in found))))
+    house = ", ".join(
+        filter(None, (named(HOUSE), "and whatever else is starred" * (HOUSE in found)))
+    )
     inferred = named("inferred")
     return [
         *[
@@ -181,7 +183,7 @@ def _blocks(c: Character) -> dict[str, list[str]]:
     spells = [(s.name + mark(s.source), f"{s.mana:>4}", s.about) for s in c.spells]
     return {
         "skills": [*_columns(("", "Level Max Next", "Notes"), skills)],
-        "spells": [*_columns(("", "Mana", ""), spells)],
+        "spells": [*_columns(("", "Mana", "Effect"), spells)],
         "events": _wrapped(f"{e.name}{mark(e.source)}: {e.text}" for e in c.events),
         "notes": wrap("\n".join(notes), WIDTH) if (notes := notes_of(c)) else [""],
         "sources": _wrapped(provenance(c)),

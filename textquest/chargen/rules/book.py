@@ -156,6 +156,7 @@ class Spell(NamedTuple):
 
 
 class Role(NamedTuple):
+    station: int  # The lowest that it is born to.
     favors: tuple[str, ...]
     areas: Mapping[str, int]
     path: str

@@ -10,7 +10,7 @@ from textquest.core.errors import TextquestError, pick
 
 LONGEST = 120
 Values = Mapping[str, int]
-SIGNS = str.maketrans("×÷−–", "*/--")
+SIGNS = {ord("×"): "*", 0xF7: "/", 0x2212: "-", ord("–"): "-"}  # As typeset books have them.
 OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,

@@ -58,6 +58,8 @@ def build_npc(book: Book, wanted: Wanted, seed: int) -> tuple[Build, Shop]:
     for key in role.favors[:2]:  # Nobody takes up a trade that they have no gift for.
         while draft.dice[key] < LEAST_GIFT:
             draft.roll(key)
+    if fitting := [band for band in book.stations.bands if band.value.rank >= role.station]:
+        draft.dice["station"] = rng.between(min(fitting[0].low, 100), 100)
     build.multiplier_pool().fill({key: 3 + weight for key, weight in weights.items()})
     _take_increases(build, role, wanted.level)
     points = build.point_pool()

@@ -36,7 +36,8 @@ HEADS = {
     "next_level_factor": "Factor",
     "max_el": "Maximum",
     "characteristic": "Scores",
-    "gift_from": "From",
+    "change": "By",
+    "gift_from": "At",
 }
 MEANINGS = {
     "published": "Published: from the book.",

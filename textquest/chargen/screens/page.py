@@ -28,6 +28,7 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
+from textquest.ui.scene import Writing
 
 if TYPE_CHECKING:
     from textquest.chargen.screens.wizard import Wizard
@@ -59,6 +60,9 @@ class Page(ABC):
         return None
 
     def pool(self) -> Pool | None:
+        return None
+
+    def writing(self) -> Writing | None:
         return None
 
     def status(self) -> str:

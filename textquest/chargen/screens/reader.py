@@ -55,7 +55,7 @@ class Reader(Screen):
         self._page = inside.height - len(self._heading)
         self._scroll(0)
         shown = self._lines[self._first :][: self._page]
-        left = inside.x + (max(map(width, self._lines)) == inside.width - 2 and not self._heading)
+        left = inside.x + (max(map(width, self._lines)) < inside.width and not self._heading)
         for y, line in enumerate(shown, inside.y + len(self._heading)):
             _draw_line(canvas, left, y, line)
         if self._foot:

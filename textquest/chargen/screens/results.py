@@ -180,6 +180,9 @@ class Saving(Page):
             body = self.body
             self._field.draw(canvas, Rect(body.x + start, body.y, body.width - start, 1))
 
+    def writing(self) -> Blank | None:
+        return self._field if self._naming else None
+
     def _suggest(self) -> None:
         self.draft.name = draw_name(self.book, self.draft)
         self._field = Blank(limits.NAME_LENGTH, self.draft.name)

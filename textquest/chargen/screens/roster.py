@@ -137,7 +137,7 @@ class RosterScreen(Screen):
 def _draw_preview(canvas: Canvas, page: Rect, c: Character) -> None:
     rest = write(canvas, page, c.summary[0].upper() + c.summary[1:], styles.TEXT)
     age, station = mark(c.sources.get("ages")), mark(c.sources.get("stations"))
-    rest = write(canvas, rest, f"{c.station_title}{station}, aged {c.age}{age}", styles.QUIET, 1)
+    rest = write(canvas, rest, f"Age {c.age}{age}, station {c.station}{station}", styles.QUIET, 1)
     figures = [(key, c.current[key]) for key in SCORES]
     figures += [(key, c.factors[key]) for key in ("HPV", "OCV", "DCV", "ML", "MDV")]
     for at, (key, number) in enumerate(figures):

@@ -7,7 +7,14 @@ from pathlib import Path
 
 from textquest.chargen import exports, printing
 from textquest.chargen.entrance import GAME
-from textquest.chargen.party import MOST_HEROES, PartyDrawer, company_in, hero_stats, join_party
+from textquest.chargen.party import (
+    MOST_HEROES,
+    POINTS,
+    PartyDrawer,
+    company_in,
+    hero_stats,
+    join_party,
+)
 from textquest.chargen.records import read_sheet
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import Character
@@ -142,8 +149,9 @@ class Errands:
             except BadFile:
                 items.append(Item(path.name, joining, "can't be read", alarm=True))
         ask = Ask(shell, "A new party", "Name the party.", found, limits.NAME_LENGTH)
-        stats = ", ".join(f"{stat} {score}" for stat, score in hero_stats(character).items())
-        text = f"Scaled to 400 points, {character.name} has {stats}."
+        stats = [f"{stat.capitalize()} {score}" for stat, score in hero_stats(character).items()]
+        scaled = f"{character.name}, scaled to {POINTS} points:"
+        text = "\n".join((scaled, ", ".join(stats[:3]), ", ".join(stats[3:])))
         founding = Item("A new party…", partial(shell.push, ask))
         choose(shell, "Send to a Quest Creator party", text, *items, founding, CANCEL)
 

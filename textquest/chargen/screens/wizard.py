@@ -26,6 +26,7 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import complain
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
+from textquest.ui.scene import Writing
 from textquest.ui.shell import Shell
 
 PAGES: tuple[type[Page], ...] = (
@@ -76,6 +77,9 @@ class Wizard(Screen):
 
     def more_buttons(self) -> Sequence[Button]:
         return self.page.more_buttons()
+
+    def writing(self) -> Writing | None:
+        return self.page.writing()
 
     def handle(self, event: Input) -> None:
         self._refresh()  # A box over this screen may have changed the draft since the last frame.

@@ -16,6 +16,7 @@ from textquest.store.text import read_text
 HOME = "chargen"
 TEXTS = "texts.toml"
 TEXT_TEMPLATE, HTML_TEMPLATE = TEMPLATES = ("sheet.txt", "sheet.html")
+MINUS_SIGN = {0x2212: "-"}
 
 
 class Layout(NamedTuple):
@@ -55,7 +56,7 @@ TABLES = {
     "magic_levels": Layout("Magic levels", "level experience"),
     "mana": Layout("Mana regained", "of low high mana"),
     "spells": Layout("Spells", "spell paths MEL mana cost about"),
-    "roles": Layout("Roles", f"role favors {' '.join(AREAS)} path skills"),
+    "roles": Layout("Roles", f"role station favors {' '.join(AREAS)} path skills"),
     "careers": Layout("Careers", "level characteristic expertise"),
     "names": Layout("Names", "race sex given family"),
 }
@@ -131,6 +132,9 @@ def _route(file: str) -> tuple[str, ...]:
 
 def _tidied(row: Row) -> Row:
     """A row that doesn't say where it is from is a house rule."""
-    cells = {column: " ".join(printable(cell).split()) for column, cell in row.cells.items()}
+    cells = {
+        column: " ".join(printable(cell).translate(MINUS_SIGN).split())
+        for column, cell in row.cells.items()
+    }
     cells["source"] = row.choice("source", SOURCES) if row.text("source") else HOUSE
     return row._replace(cells=cells)

@@ -70,6 +70,7 @@ class SkillTables:
         def role(row: Row) -> Role:
             skills = (self._find(row, name, "roles") for name in list_in(row, "skills"))
             return Role(
+                row.within("station", 0, 99),
                 row.choices("favors", "characteristic", TRAINED),
                 {area: number_in(row, area, 1, 99) for area in AREAS},
                 row.choice("path", paths) if row.text("path") else "",

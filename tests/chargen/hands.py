@@ -1,0 +1,80 @@
+"""Characters, tables and screens, set up for the generator's tests."""
+
+from functools import cache
+
+from attrs import evolve
+
+from textquest.chargen.drafts import Sitting
+from textquest.chargen.roster import Roster
+from textquest.chargen.rules.book import SCORES
+from textquest.chargen.rules.build import Build
+from textquest.chargen.rules.draft import Draft
+from textquest.chargen.rules.npc import Wanted, make_npcs
+from textquest.chargen.screens.study import Study
+from textquest.chargen.screens.wizard import PAGES, Wizard
+from textquest.chargen.tables.shelf import Shelf, copy_for_editing
+
+GENERATOR = "Powers & Perils"
+
+
+@cache
+def study():
+    return Study.of(Shelf())
+
+
+def book():
+    return study().book
+
+
+def scores(text):
+    return dict(zip(SCORES, map(int, text.split()), strict=True))
+
+
+def npc(role="fighter", race="Human", **changes):
+    return evolve(next(make_npcs(book(), Wanted(role, race=race), 1, seed=1)), **changes)
+
+
+def enrol(saves, *characters):
+    roster = Roster(saves)
+    for character in characters:
+        roster.save(character, path := roster.fresh_path(character.name))
+    return path
+
+
+def edit(saves, file, old, new):
+    """Change a line of the user's own copy of a table. Returns the file, and the line's number."""
+    path = copy_for_editing(saves, file)
+    text = path.read_text()
+    path.write_text(text.replace(old, new, 1))
+    return path, text[: text.index(old)].count("\n") + 1
+
+
+def youth(**choices):
+    """A human commoner who rolled 12 for every score, and has 340 expertise to spend."""
+    build = Build(book(), draft := evolve(Draft.seeded(1), **choices))
+    draft.dice |= dict.fromkeys(SCORES, 12) | {"pool": 10, "age": 80, "station": 20}
+    draft.increases |= {"characteristic": 20, "experience": 16, "expertise": 17, "coins": 10}
+    build.multiplier_pool().fill()
+    build.point_pool().fill()
+    build.settle()
+    return build
+
+
+def sit(player, title, build=None):
+    """Open the generator at the page with this title, with all before it done."""
+    page = [page.title for page in PAGES].index(title)
+    build = build or youth()
+    player.choose(GENERATOR)
+    wizard = Wizard(player.shell, study(), Sitting(build.draft, page, page), None)
+    wizard.begin()
+    player.open(wizard)
+    return build.draft
+
+
+def go_to(player, label):
+    """Select a line of a step or of a list."""
+    for _ in range(90):
+        if f"│ ▸ {label}" in player.text:
+            return
+        player.send("\x1b[B")
+    raise AssertionError(f"there is no line {label!r}:\n{player.text}")

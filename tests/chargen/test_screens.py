@@ -1,0 +1,282 @@
+"""The generator as it is used: in this process, and twice on a pty."""
+
+import os
+
+import pytest
+
+from tests.chargen.hands import GENERATOR, edit, enrol, go_to, npc, sit, youth
+from tests.support.in_process import InProcessPlayer
+from tests.support.on_pty import TEXTQUEST, PtyPlayer
+from tests.support.player import KEYS, pasted
+from textquest.chargen.records import read_sheet
+from textquest.chargen.roster import Roster
+from textquest.chargen.rules.shop import Order
+from textquest.editor.jobs import Progress
+
+INSERT, ALT_D = "\x1b[2~", "\x1bd"
+
+
+@pytest.fixture
+def player(tmp_path):
+    player = InProcessPlayer(tmp_path)
+    yield player
+    player.quit()
+
+
+def wait_for_job(player):
+    while isinstance(job := player.shell.stack[-1], Progress):
+        job.job.done(wait=None)
+        player.watch(0.1)
+
+
+def on_pty(saves, *arguments):
+    return PtyPlayer([*TEXTQUEST, *arguments], env={"TEXTQUEST_SAVES": str(saves)})
+
+
+def test_a_character_is_made_from_the_first_step_and_found_in_the_roster(tmp_path):
+    enter, right, esc = KEYS["enter"], KEYS["right"], KEYS["esc"]
+    with on_pty(tmp_path, "chargen") as player:
+        for words, keys in [
+            ("Make a character", enter),
+            ("Step 1 of 11", right + "n"),
+            ("Step 2 of 11", "r" + KEYS["home"] + "20" + enter + "n"),
+            ("Step 3 of 11", "an"),
+            ("Step 4 of 11", "n"),
+            ("Initial increases", "an"),
+            ("Magic is optional", "n"),
+            ("Step 6 of 11", "ab"),
+            ("Magic is optional", "n"),
+            ("Step 6 of 11", "n"),
+            ("Step 7 of 11", right + "n"),
+            ("Step 8 of 11", "n"),
+            ("Step 9 of 11", "n"),
+            ("Common knowledge", "n"),
+            ("expertise left", enter),
+            ("Axe is yours", "n"),
+            ("note it on the sheet", enter),
+            ("Step 11 of 11", "Nessa Ålfheim" + enter),
+            ("▸ Save, and see the sheet", enter),
+            ("CHARACTERISTICS", esc),
+        ]:
+            player.sees(words)
+            player.press(keys)
+        player.click("Roster")
+        player.sees("1 character")
+        player.send("alfheim axe")
+        player.sees("alfheim axe")
+        player.sees("▸ Nessa Ålfheim")
+        assert player.quits()
+    hero = read_sheet(tmp_path / "chargen/characters/nessa-ålfheim.pnp")
+    assert (hero.race, hero.native["S"], bool(hero.events)) == ("Elf", 19, True)
+    assert not list(tmp_path.rglob("*.draft"))
+
+
+def test_a_hang_up_keeps_the_draft_and_the_launcher_offers_it(tmp_path):
+    with on_pty(tmp_path, "chargen") as player:
+        player.click("Make a character")
+        player.sees("Step 1 of 11")
+        player.send(KEYS["left"] + "n" + KEYS["home"] + "17" + KEYS["enter"])
+        player.sees("▸ Stamina")
+        player.hang_up()
+        player.wait_for_exit()
+    again = InProcessPlayer(tmp_path)
+    again.sees("Male Dwarf, step 2 of 11")
+    again.choose("Finish character")
+    assert again.shell.stack[-1].build.native()["S"] == 20
+
+
+def test_a_field_says_when_a_value_is_out_of_range_and_has_its_keys(player):
+    draft = sit(player, "Native scores")
+    player.press("home", "2", "1", "enter")
+    player.sees("21 is out of range: expected 2 to 20.")
+    player.press(ALT_D, "1", "9", "left", INSERT, "5", "enter")
+    player.press("=", "4", "enter")
+    assert (draft.dice["S"], draft.dice["St"]) == (15, 3)
+
+
+def test_the_whole_pool_must_be_used_in_halves(player):
+    draft = sit(player, "Multipliers")
+    player.press("2", ".", "2", "enter")
+    player.sees("in steps of 0.5")
+    player.press("1", ",", "5", "enter", "n")
+    player.sees("The whole pool must be used, and 1.5 is left.")
+    player.press("esc")
+    player.click("▸ =")
+    assert draft.halves["S"] == 4
+
+
+def test_events_stay_hidden_unless_they_ask(player):
+    build = youth()
+    build.draft.dice |= {"events": 2, "event 1": 3, "event 2": 59}
+    sit(player, "Special events", build)
+    player.press("right")
+    assert "A hard master" in player.text and "Criminal record" not in player.text
+    before = build.current()["St"]
+    go_to(player, "  Choose")
+    player.press("right")
+    assert build.current()["St"] == before + 3
+
+
+def test_the_shops_keys(player):
+    draft = sit(player, "Skills")
+    player.press("enter", "enter", "p", "5", "enter")
+    player.sees("311 of 340 expertise left")
+    for key, words in [
+        ("s", "level 1 of 5, next costs 7"),
+        ("?", "(S+St)/10"),
+        ("m", "What Axe brings"),
+        ("o", "+1 to Bribery"),
+        ("f", "Held as partial expertise"),
+        ("f1", "The skill shop"),
+        ("x", "Throw this character away?"),
+    ]:
+        player.press(key)
+        player.sees(words)
+        player.press("esc")
+    player.press("delete", "right", "right")
+    go_to(player, "Read & Write")
+    player.press("enter", "end", "enter", pasted("Old Runic"), "enter")
+    assert draft.orders[1:] == [Order("raise", "Axe"), Order("buy", "Read & Write", "Old Runic")]
+
+
+def test_going_back_refunds_what_no_longer_stands(player):
+    orders = [Order("buy", "Axe"), *[Order("raise", "Axe")] * 5]
+    draft = sit(player, "Skills", youth(orders=orders))
+    player.click(" 6 ")
+    player.press("1", "3", "enter")
+    player.click(" 10 ")
+    player.press("n")
+    player.sees("Axe is at your maximum of 4.")
+    assert len(draft.orders) == 5
+
+
+def test_a_step_left_unfinished_by_going_back_cant_be_skipped(player):
+    sit(player, "Save")
+    player.click(" 3 ")
+    player.press("left")
+    player.click(" 11 ")
+    player.sees("Step 3 of 11")
+
+
+def test_esc_keeps_a_draft_and_abandoning_removes_it(player):
+    sit(player, "Bonuses")
+    player.press("n", "esc")
+    player.choose("Continue")
+    player.sees("Step 9 of 11")
+    player.press("x")
+    player.choose("Abandon it")
+    assert "Continue" not in player.text and not list(player.shell.folder.rglob("*.draft"))
+
+
+@pytest.mark.parametrize(("answer", "roles"), [("Keep both", 2), ("Overwrite it", 1)])
+def test_overwriting_asks_first(player, answer, roles):
+    path = enrol(player.shell.folder, npc(name="Bex"))
+    sit(player, "Save")
+    player.press(*"Bex", "enter", "enter")
+    assert read_sheet(path).role == "fighter"
+    player.choose(answer)
+    assert len(Roster(player.shell.folder).search("bex")) == roles
+    assert read_sheet(path).role == ("fighter" if roles == 2 else "")
+
+
+def test_a_failed_save_loses_nothing(player):
+    (player.shell.folder / "chargen").write_text("in the way")
+    sit(player, "Save")
+    player.press("B", "enter", "enter")
+    player.sees("Not saved")
+    player.press("enter", "esc")
+    player.sees("B, step 11 of 11")
+
+
+def test_deleting_asks_first(player):
+    path = enrol(player.shell.folder, npc())
+    player.choose(GENERATOR, "Delete a character")
+    player.press("enter", "enter")
+    assert path.exists()
+    player.press("enter")
+    player.choose("Delete it")
+    assert not path.exists() and player.sees("Nobody is here yet")
+
+
+@pytest.fixture
+def printing(player, tmp_path, monkeypatch):
+    """Opens the choice of printers, with only stand-ins for the system's commands in reach."""
+
+    def begin(lp):
+        folder = tmp_path / "bin"
+        folder.mkdir()
+        for name, script in {"lpstat": "echo hall; echo attic", "lp": lp}.items():
+            if script:
+                (folder / name).write_text(f"#!/bin/sh\nPATH={os.defpath}\n{script}\n")
+                (folder / name).chmod(0o755)
+        monkeypatch.setenv("PATH", str(folder))
+        enrol(tmp_path, npc(name="Zoë"))
+        player.choose(GENERATOR, "Print a character")
+        player.press("enter")
+        wait_for_job(player)
+        player.choose("attic")
+        wait_for_job(player)
+
+    return begin
+
+
+def test_printing_goes_through_lp(player, printing, tmp_path):
+    printing(f'echo "$@" > "{tmp_path}/job"; cat >> "{tmp_path}/job"; echo request id is attic-7')
+    player.sees("Sent to the printer. request id is attic-7")
+    job = (tmp_path / "job").read_text()
+    assert job.startswith("-d attic -t zoë\n") and "Zoë  " in job and "SKILLS" in job
+
+
+@pytest.mark.parametrize(
+    ("lp", "words"), [("echo out of paper >&2; exit 1", "Out of paper"), ("", "no lp command")]
+)
+def test_printing_says_why_it_failed(player, printing, lp, words):
+    printing(lp)
+    player.sees(words)
+
+
+def test_a_hosted_player_is_offered_no_printer(player):
+    player.shell.hosted = True
+    enrol(player.shell.folder, npc())
+    player.choose(GENERATOR)
+    assert "Print" not in player.text
+    player.choose("View a character")
+    player.press("enter", "p")
+    assert "CHARACTERISTICS" in player.text and "rint" not in player.text
+
+
+def test_a_sheet_is_exported_and_its_hero_turns_up_in_quest_creator(player):
+    enrol(player.shell.folder, npc(name="Bex"))
+    player.choose(GENERATOR, "View a character")
+    player.press("enter", "e", "enter", "enter", "e", "enter")
+    player.sees("bex.html has been exported before")
+    assert "<h1>Bex</h1>" in (player.shell.folder / "chargen/exports/bex.html").read_text()
+    player.press("esc", "t", "enter", pasted("The Band"), "enter", *["esc"] * 4)
+    player.choose("Quest Creator", "New game")
+    player.click("Your own")
+    assert "The Band, 600 gold" in player.text and "Human Fighter" in player.text
+
+
+def test_non_player_characters_are_made_in_bulk(player):
+    player.choose(GENERATOR, "Non-player characters")
+    player.press("right", "down", "right", "end", "enter")
+    wait_for_job(player)
+    player.sees("5 characters")
+    assert len(Roster(player.shell.folder).search("fighter CEL=4")) == 5
+
+
+def test_a_broken_table_is_reported_and_can_be_done_without(player):
+    edit(player.shell.folder, "ages.csv", "9,22", "10,22")
+    player.choose(GENERATOR, "Make a character")
+    player.sees("A mistake in one of your tables")
+    player.choose("Use the built-in tables this time")
+    player.sees("Step 1 of 11")
+
+
+def test_a_chart_is_read_and_copied(player):
+    player.choose(GENERATOR, "Charts")
+    go_to(player, "Special events")
+    player.press("enter")
+    assert "A limp" in player.text and "house table, not the official rule" in player.text
+    player.press("esc", "c")
+    assert (player.shell.folder / "chargen/tables/events.csv").exists()

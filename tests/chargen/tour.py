@@ -1,0 +1,39 @@
+"""How to reach each of the generator's screens from the launcher, and words that it must show."""
+
+from tests.chargen.hands import GENERATOR, enrol, npc, sit, youth
+
+
+def at_step(title, *keys):
+    def reach(player):
+        player.shell.hosted = True  # So that no stray key can reach a real printer.
+        sit(player, title, youth(path="Wizard", takes_events=True))
+        player.press(*keys)
+
+    return reach
+
+
+def menus(*labels, keys=()):
+    def reach(player):
+        player.shell.hosted = True
+        enrol(player.shell.folder, npc(name="Zoë")).with_name("zz.pnp").write_text("format = ")
+        player.choose(GENERATOR, *labels)
+        player.press(*keys)
+
+    return reach
+
+
+SCREENS = {
+    "chargen": (menus(), "Make a character"),
+    "chargen race": (at_step("Race and sex"), "Dwarf female"),
+    "chargen own dice": (at_step("Native scores", "home", "9", "9", "enter"), "out of range"),
+    "chargen multipliers": (at_step("Multipliers"), "left to share"),
+    "chargen magic": (at_step("Magic"), "Orientation"),
+    "chargen events": (at_step("Special events"), "How many"),
+    "chargen bonuses": (at_step("Bonuses"), "76-100"),
+    "chargen shop": (at_step("Skills"), "expertise left"),
+    "chargen saving": (at_step("Save"), "Suggest a name"),
+    "chargen roster": (menus("Roster"), "2 characters"),
+    "chargen sheet": (menus("View a character", keys=["enter"]), "CHARACTERISTICS"),
+    "chargen bulk": (menus("Non-player characters"), "How many"),
+    "chargen charts": (menus("Charts"), "not the official rule"),
+}
