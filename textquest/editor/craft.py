@@ -55,6 +55,10 @@ class Craft(ABC, Generic[D]):
     @abstractmethod
     def editor(self, shell: Shell, work: "Work[D]") -> Scene: ...
 
+    def decode(self, file: object, data: bytes) -> str:
+        """The text in a file's bytes."""
+        return decode(file, data)
+
     def source_of(self, document: D) -> str:
         """Plain TOML, without comments: quick to make, for the game's own loader."""
         return toml_of(self.data(document))
@@ -65,7 +69,9 @@ class Craft(ABC, Generic[D]):
 
         def name(path: Path) -> str | BadFile:
             try:
-                return self.name_of(self.read(path.name, decode(path.name, cabinet.read(path))))
+                return self.name_of(
+                    self.read(path.name, self.decode(path.name, cabinet.read(path)))
+                )
             except BadFile as fault:
                 return fault
 

@@ -26,7 +26,7 @@ class Work(Generic[D]):
         self.cabinet = Cabinet(shell.folder)
         self._scribe = shell.scribe
         self._original = original
-        self._source = decode(file, original)
+        self._source = craft.decode(file, original)
         self._first = craft.read(file, self._source)
         self.history = History(self._first)
         self._saved: D | None = self._first

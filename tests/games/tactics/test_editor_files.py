@@ -12,7 +12,7 @@ from tests.games.tactics.scenes import thing
 from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
 from textquest.core.document import comments
-from textquest.core.errors import IllegalAction
+from textquest.core.errors import BadFile, IllegalAction
 from textquest.editor.patching import patched
 from textquest.editor.work import Work
 from textquest.games import load_scheme
@@ -62,6 +62,12 @@ def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_
         f'- {key} = "{work.craft.name_of(old)}"',
         f'+ {key} = "Mine"',
     ]
+
+
+@pytest.mark.parametrize("craft", [PARTY_CRAFT, QUEST_CRAFT])
+def test_a_file_from_another_program_is_called_that(opened, craft):
+    with pytest.raises(BadFile, match="from another program"):
+        opened(craft, "\x06\0\0\0A\0r\0n\x01" * 40)
 
 
 def test_a_changed_enemy_keeps_its_table_and_its_mark(opened):

@@ -5,6 +5,7 @@ from functools import partial
 
 from textquest.core.game import Json
 from textquest.editor.craft import Craft, Starter
+from textquest.editor.history import D
 from textquest.editor.work import Work
 from textquest.games.tactics.editor.party_editor import PartyEditor
 from textquest.games.tactics.editor.party_edits import NEWCOMER
@@ -18,8 +19,14 @@ from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
 
-class QuestCraft(Craft[Manuscript]):
+class TacticsCraft(Craft[D]):
     game = documents.GAME
+
+    def decode(self, file: object, data: bytes) -> str:
+        return documents.source_in(file, data, self.noun)
+
+
+class QuestCraft(TacticsCraft[Manuscript]):
     noun = "quest"
     folder_name, suffix = QUESTS.folder_name, QUESTS.suffix
     title = "Quest Creator quests"
@@ -47,8 +54,7 @@ class QuestCraft(Craft[Manuscript]):
         return QuestEditor(shell, work)
 
 
-class PartyCraft(Craft[Party]):
-    game = documents.GAME
+class PartyCraft(TacticsCraft[Party]):
     noun = "party"
     folder_name, suffix = PARTIES.folder_name, PARTIES.suffix
     title = "Quest Creator parties"

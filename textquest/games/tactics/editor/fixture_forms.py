@@ -187,7 +187,7 @@ class EnemyForm(FixtureForm):
             note = f"{spell_words(spell)}. {needs_words(spell.needs)}."
         entry = fields.choice(self.shell, "Spell", spell, partial(self._set, "spell"), names, note)
         if spell and (not enemy.spells or spell.mp > enemy.sheet.mp):
-            return entry._replace(value=f"{spell.name}: too weak", alarm=True)
+            return entry._replace(value=f"{spell.name}: can't cast", alarm=True)
         return entry
 
     def _gold(self, enemy: Enemy) -> Entry:

@@ -24,7 +24,10 @@ TELLTALES = {"checksum": "saved game", "heroes": "party", "background": "quest"}
 
 
 def read_source(path: Path, kind: str) -> str:
-    data = read_bytes(path, limits.FILE_BYTES)
+    return source_in(path, read_bytes(path, limits.FILE_BYTES), kind)
+
+
+def source_in(path: object, data: bytes, kind: str) -> str:
     try:
         text = decode(path, data)
     except BadFile:
