@@ -21,6 +21,9 @@ PAGE = """<!doctype html>
 
 
 def take_screenshot(shell: Shell, canvas: Canvas) -> None:
+    if shell.hosted:
+        shell.say("A screenshot would stay on the server. Take one with your terminal instead.")
+        return
     look = shell.look
     path = unused(shell.folder / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S.txt"))
 

@@ -53,12 +53,12 @@ class Cabinet:
     def fresh(self, drawer: Drawer, name: str) -> Path:
         return unused(self.named(drawer, name))
 
-    def typed(self, drawer: Drawer, text: str) -> Path:
+    def typed(self, drawer: Drawer, text: str, hosted: bool = False) -> Path:
         """The file that a player means. This is the only way out of his own folder."""
         text = text.strip().strip("\"'")  # A file dropped on a terminal comes in quotes.
-        if "/" not in text:
+        if hosted or "/" not in text:
             listed = (path for path in self.own(drawer) if text in (path.name, path.stem))
-            return next(listed, self.named(drawer, text.removesuffix(drawer.suffix)))
+            return next(listed, self.named(drawer, text.removesuffix(drawer.suffix))).absolute()
         path = expand_home(text).absolute()
         return path if path.suffix or self.holds(path) else Path(f"{path}{drawer.suffix}")
 

@@ -82,11 +82,12 @@ class Desk(MenuScene, Generic[D]):
     def items(self) -> Sequence[Item]:
         craft, noun = self._craft, self._craft.noun
         copying = f"Change a copy of a {noun} that comes with the game."
+        opening = Item("Open a file…", self._ask_path, note=f"A {noun} from a friend, by its path.")
         return [
             Item(f"New {noun}", partial(open_new, self.shell, craft), note=craft.blurb),
             *self._work,
             Item(f"Start from a built-in {noun}…", self._ask_starter, note=copying),
-            Item("Open a file…", self._ask_path, note=f"A {noun} from a friend, by its path."),
+            *[opening] * (not self.shell.hosted),
             Item("Back", self.back),
         ]
 

@@ -146,7 +146,7 @@ class Editor(Scene, Generic[D]):
         cabinet, craft = self.work.cabinet, self.work.craft
 
         def named(answer: str) -> None:
-            path = cabinet.typed(craft, answer)
+            path = cabinet.typed(craft, answer, self.shell.hosted)
             if cabinet.is_built_in(path):
                 self.shell.say("Built-in files are never overwritten. Save it somewhere else.")
             elif cabinet.holds(path) and path != self.work.path:
@@ -158,7 +158,8 @@ class Editor(Scene, Generic[D]):
                 self._write(path, then)
 
         offer = cabinet.fresh(craft, craft.name_of(self.document)).stem
-        note = f"A name, to keep it with your {craft.folder_name}, or else a path."
+        note = f"A name, to keep it with your {craft.folder_name}"
+        note += "." if self.shell.hosted else ", or else a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
 
     def leave(self, then: Callable[[], object] | None = None) -> None:

@@ -28,6 +28,7 @@ Most terminals never say when a key is let go, so a held key pauses once before 
 Settings, set Held keys to Latch and one press keeps you moving. `textquest doctor` shows what \
 your terminal can do.
 """
+NOT_HOSTED = ("F12\t", "Ctrl-Z\t")
 
 
 class HelpScene(Pager):
@@ -47,4 +48,6 @@ def show_help(shell: Shell) -> None:
     """Open the help of the nearest scene that has any, followed by the general help."""
     if not isinstance(shell.stack[-1], HelpScene):
         own = next(filter(None, (scene.help() for scene in reversed(shell.stack))), "")
-        shell.push(HelpScene(shell, "Help", own + EVERYWHERE))
+        lines = EVERYWHERE.split("\n")
+        true = (line for line in lines if not (shell.hosted and line.startswith(NOT_HOSTED)))
+        shell.push(HelpScene(shell, "Help", own + "\n".join(true)))
