@@ -58,7 +58,10 @@ class Loop:
             self._devices.tend(self._focused)
         for event in [*terminal.wait(self._timeout()), *self._hear_devices()]:
             if shell.stack:
+                scene, stale = shell.stack[-1], self._stale
                 self._dispatch(event)
+                if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
+                    self._stale = stale or not self._moving()  # The next tick will show it.
         self._run_ticks()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
             for failure in shell.scribe.failures():
