@@ -55,7 +55,8 @@ class Invitations:
         text, faults = read_text(self._path), []
         if text != self._text:
             self._text, self._keys = text, asyncssh.SSHAuthorizedKeys()
-            for number, line in enumerate(text.split("\n"), 1):
+            plain = text.encode("ascii", "replace").decode()  # asyncssh balks at an accent.
+            for number, line in enumerate(plain.split("\n"), 1):
                 if line.strip() and not line.lstrip().startswith("#"):
                     try:
                         asyncssh.import_authorized_keys(line)

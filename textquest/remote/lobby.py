@@ -7,7 +7,6 @@ from textquest.app.launcher import Launcher
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, STYLE_MASK, TAIL
 from textquest.canvas.width import clip, width
-from textquest.core.limits import TICKS_PER_SECOND
 from textquest.input.events import Input
 from textquest.remote.gallery import MOST_WATCHERS, Broadcast, Card, Feed, on_show
 from textquest.remote.terms import Ticket
@@ -67,16 +66,6 @@ class GalleryScene(MenuScene):
         super().__init__(shell)
         self._lobby = lobby
         self._cards: list[Card] | None = None
-        self._ticks = 0
-
-    @property
-    def moving(self) -> bool:
-        return True
-
-    def tick(self) -> None:
-        self._ticks += 1
-        if self._ticks % TICKS_PER_SECOND == 0:
-            self.reveal()
 
     def reveal(self) -> None:
         self._cards = None
@@ -98,6 +87,7 @@ class GalleryScene(MenuScene):
                 Item(clip(card.name, NAME_COLUMNS), partial(self._watch, card), key_mark(card.key))
                 for card in self._players()
             ),
+            Item("Look again", self.reveal, note="See who has come since."),
         ]
 
     def _players(self) -> list[Card]:

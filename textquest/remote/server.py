@@ -24,6 +24,7 @@ from textquest.store.files import cause
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
 PARTING_SECONDS = 1  # For the last words to reach everyone.
+STOPPING = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 FILES_PER_PLAYER = 8
 # Without ChaCha20, which most clients would choose and which costs asyncssh the most by far.
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
@@ -47,9 +48,7 @@ def serve(host: str, port: int, home: Path, authorized_keys: Path | None, limits
 async def _host(
     hall: Hall, host: str, port: int, key: asyncssh.SSHKey, invitations: Invitations | None
 ) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = _stop_signal()
     try:
         listener = await asyncssh.listen(
             host,
@@ -85,6 +84,20 @@ async def _host(
                 await connection.wait_closed()
     for connection in connections:
         connection.abort()
+
+
+def _stop_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def heed(number: int, frame: object) -> None:
+        for each in STOPPING:
+            signal.signal(each, signal.SIG_IGN)  # A second one must not cut the saving short.
+        loop.call_soon_threadsafe(stop.set)
+
+    for each in STOPPING:
+        if signal.getsignal(each) is not signal.SIG_IGN:  # As SIGHUP is, under nohup.
+            signal.signal(each, heed)
+    return stop
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import clip, width
+from textquest.canvas.width import clip
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
@@ -16,7 +16,7 @@ from textquest.ui.menu import Item
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
-ROW = "{:>3} {}{:>10} {:>6} {:>7}  {:<8} {}"
+ROW = "{:>3} {:>10} {:>6} {:>7}  {:<8} {}"
 NAME_COLUMNS = 12
 
 
@@ -48,7 +48,8 @@ class ScoresScene(MenuScene):
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         if self._scores:
-            heading = ROW.format("", self._name("Player"), "Score", "Depth", "Time", "Run", "Fate")
+            last = "Player" if self._shared else "Fate"
+            heading = ROW.format("", "Score", "Depth", "Time", "Run", last)
             canvas.text(inside.x + 2, inside.y + 1, heading, styles.QUIET)
         else:
             super().draw_text(canvas, inside, lines)
@@ -85,11 +86,8 @@ class ScoresScene(MenuScene):
 
     def _row(self, rank: int, score: Score) -> Item:
         figures = f"{score.score:,}", score.depth, clock_time(score.ticks), score.mode
-        note = f"{score.day}, seed {score.seed}"
+        last, note = score.fate, f"{score.day}, seed {score.seed}"
         if self._shared:
-            note = f"{clip(score.player, 2 * NAME_COLUMNS)} ({key_mark(score.key)}), {note}"
-        return Item(ROW.format(rank, self._name(score.player), *figures, score.fate), note=note)
-
-    def _name(self, name: str) -> str:
-        shown = clip(name, NAME_COLUMNS)
-        return f" {shown}{' ' * (NAME_COLUMNS - width(shown))}" if self._shared else ""
+            last = f"{clip(score.player, NAME_COLUMNS)} ({key_mark(score.key)})"
+            note = f"{score.fate}; {note}"
+        return Item(ROW.format(rank, *figures, last), note=note)

@@ -1,0 +1,142 @@
+"""The real server on loopback, and the real OpenSSH client, with keys of their own."""
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from base64 import b64decode
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.on_pty import TEXTQUEST, PtyPlayer
+from tests.support.player import saved_game, write_level
+from tests.support.pty_program import PATIENCE, ROOT
+from textquest.games import load_kit
+from textquest.store.saves import Save
+from textquest.store.slots import Slot
+
+assert shutil.which("ssh"), "these tests need the OpenSSH client; .ci/run installs it"
+
+
+def eventually(condition, what, *players):
+    """Keep each of `players`' terminals going until `condition` holds."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "\n".join([f"never {what}", *(p.text for p in players)])
+        for player in players:
+            player.pump(0.005)
+        time.sleep(0 if players else 0.01)
+    return found
+
+
+class Server:
+    """Use it in a `with` block. `folder` holds the clients' keys too."""
+
+    def __init__(self, folder: Path, bytecode: Path, *options):
+        self.folder, self.home = folder, folder / "saves" / "server"
+        self._log = folder / "server.log"
+        ours = {name: value for name, value in os.environ.items() if "TEXTQUEST" not in name}
+        ours.pop("PYTHONDONTWRITEBYTECODE", None)
+        ours |= {"PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": str(bytecode), "SECRET": "ours"}
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*TEXTQUEST, "serve", "--port", "0", "--saves", folder / "saves", *options],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=ours,
+            )
+
+    def __enter__(self):
+        try:
+            self.port = int(self.logs(r"ssh -p (\d+)")[1])
+        except BaseException:
+            self.process.kill()
+            raise
+        # Written once, so that a later server in this folder must have the same key.
+        if not (known := self.folder / "known_hosts").exists():
+            known.write_text("textquest " + (self.home / "host_key.pub").read_text())
+        return self
+
+    def __exit__(self, *exception):
+        self.process.terminate()
+        try:
+            assert self.process.wait(PATIENCE) == 0, self.log
+        finally:
+            self.process.kill()
+        assert "Traceback" not in self.log, self.log
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def logs(self, pattern, *players):
+        def found():
+            assert self.process.poll() in (None, 0), self.log
+            return re.search(pattern, self.log)
+
+        return eventually(found, f"logged {pattern!r}", *players)
+
+    def key(self, owner):
+        return make_key(self.folder, owner)
+
+    def saves(self, owner):
+        public = b64decode(self.key(owner).with_suffix(".pub").read_text().split()[1])
+        return self.home / "players" / hashlib.sha256(public).hexdigest()
+
+    def give_save(self, owner, kit, game):
+        slot = Slot(self.saves(owner), kit.name, 1)
+        slot.write(Save(kit.name, "under way", 0, kit.snapshot(game)))
+        slot.release()
+
+    def options(self, key):
+        """For `ssh` or `sftp`, so that they use nothing of whoever runs the tests."""
+        settings = {
+            "Port": self.port,
+            "HostKeyAlias": "textquest",
+            "UserKnownHostsFile": self.folder / "known_hosts",
+            "GlobalKnownHostsFile": "/dev/null",
+            "StrictHostKeyChecking": "yes",
+            "IdentityAgent": "none",
+            "IdentitiesOnly": "yes",
+            "IdentityFile": key or "none",
+        }
+        return ["-F", "/dev/null", *(f"-o{name}={value}" for name, value in settings.items())]
+
+    def player(self, owner, *options, name=None, key=None, **terminal):
+        """Someone at `ssh`, with `owner`'s key. A guest's owner is None."""
+        key = key or (owner and self.key(owner))
+        login = ["-l", name or owner or "visitor", "127.0.0.1"]
+        return PtyPlayer(["ssh", *self.options(key), *options, *login], **terminal)
+
+    def run(self, owner, *arguments, program="ssh"):
+        """A client with no terminal."""
+        return subprocess.run(
+            [program, *self.options(owner and self.key(owner)), *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+
+
+@contextmanager
+def playing(server, owner, *options, length=60, **terminal):
+    """Someone in real-time play, in a corridor with nothing to fear, once it has saved itself."""
+    kit = load_kit("crystal")
+    server.give_save(owner, kit, kit.new_game(write_level(server.folder, length), 0, "normal"))
+    with server.player(owner, *options, **terminal) as player:
+        player.continue_game()
+        eventually(lambda: saved_game(server.saves(owner)).tick, "ticked", player)
+        yield player
+
+
+def make_key(folder, owner):
+    path = folder / f"key-{owner}"
+    if not path.exists():
+        command = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", owner, "-f", path]
+        subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stderr=sys.stderr)
+    return path

@@ -1,0 +1,77 @@
+"""What a player's process may touch. A fence can't be taken down, so each is in a process."""
+
+import textwrap
+
+import pytest
+
+from tests.support.commands import python
+
+START = """
+import os, subprocess, sys
+from pathlib import Path
+from textquest.core.errors import BadFile
+from textquest.remote.fence import Fence
+from textquest.remote.terms import Limits, Ticket
+from textquest.store.content import read_built_in
+from textquest.store.files import write_atomically
+
+outside = Path(sys.argv[1])
+home = outside / "server"
+own, other = home / "players" / "own", home / "players" / "other"
+limits = Limits(disk_bytes=50_000)
+Fence(Ticket("ann", "1", own, home, outside / "scratch/gallery", {}, limits)).put_up()
+
+def refusal(deed, *arguments):
+    try:
+        deed(*arguments)
+    except (OSError, BadFile) as error:
+        return str(error)
+    raise SystemExit(f"{deed} was allowed {arguments}")
+"""
+
+
+@pytest.fixture
+def fenced(tmp_path):
+    for name in (
+        "notes",
+        "server/host_key",
+        "server/players/other/save",
+        "server/players/own/save",
+    ):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("kept")
+
+    def run(script):
+        done = python("-c", START + textwrap.dedent(script), tmp_path.resolve())
+        assert done.returncode == 0, done.stderr
+
+    return run
+
+
+def test_it_has_its_own_folder_and_the_built_in_content_and_no_more(fenced):
+    fenced("""
+        write_atomically(own / "new" / "file", (own / "save").read_bytes())
+        assert read_built_in("crystal", "maps", "1-1.toml")
+        import colorsys
+
+        for path in (outside / "notes", home / "host_key", other / "save", own / "../other/save"):
+            assert "only your own folder" in refusal(path.read_text)
+            refusal(write_atomically, path, b"lost")
+            refusal(path.unlink)
+            refusal(path.rename, own / "taken")
+            refusal(os.listdir, path.parent)
+        refusal(os.open, colorsys.__file__, os.O_WRONLY)
+        assert "not allowed" in refusal(subprocess.run, ["true"])
+    """)
+
+
+def test_past_the_disk_limit_nothing_new_is_kept_but_a_game_still_saves(fenced):
+    fenced("""
+        write_atomically(own / "big", bytes(40_000))
+        assert "limit of 0.05 megabytes" in refusal(write_atomically, own / "more", bytes(9_000))
+        write_atomically(own / "save", bytes(9_000))
+        assert (own / "save").stat().st_size == 9_000 and not (own / "more").exists()
+        refusal(write_atomically, own / "save", bytes(90_000))
+        (own / "big").unlink()
+        write_atomically(own / "more", bytes(9_000))
+    """)

@@ -1,0 +1,89 @@
+"""Servers with other terms: invitations, limits and stopping."""
+
+import socket
+
+import pytest
+
+from tests.remote.hosting import Server, make_key, playing
+from tests.support.commands import run
+from tests.support.player import LAUNCHER, PAUSED, saved_game
+from textquest.core.errors import BadFile
+from textquest.remote.keys import Invitations, host_key
+
+STRICT = ("--max-players", "1", "--max-per-address", "2")
+
+
+def test_only_listed_keys_come_in_and_only_so_many(tmp_path, bytecode):
+    listed = tmp_path / "authorized_keys"
+    listed.write_text("# Friends\n" + make_key(tmp_path, "ann").with_suffix(".pub").read_text())
+    with Server(tmp_path, bytecode, "--authorized-keys", listed, *STRICT) as server:
+        for stranger in ("bob", None):
+            done = server.run(stranger, "-tt", "127.0.0.1")
+            assert done.returncode == 255 and "by invitation" in done.stderr
+        server.logs("offered the unlisted key SHA256:")
+        with listed.open("a") as file:
+            file.write("a slip\n" + server.key("bob").with_suffix(".pub").read_text())
+        with server.player("ann") as ann:
+            ann.sees(LAUNCHER)
+            with server.player("bob") as bob:
+                bob.sees("The server is full: it takes 1 player.")
+                assert bob.wait_for_exit() == 1
+            server.logs("authorized_keys:3: expected a public key")
+            with socket.create_connection(("127.0.0.1", server.port)) as second:
+                assert second.recv(4) == b"SSH-"
+                assert (
+                    "at most 2 connections from one address"
+                    in server.run("bob", "127.0.0.1").stderr
+                )
+
+
+def test_stopping_saves_everyone_and_the_next_server_resumes_and_lets_the_idle_go(
+    tmp_path, bytecode
+):
+    with Server(tmp_path, bytecode) as server, playing(server, "ann") as ann:
+        server.process.terminate()
+        assert ann.ends_cleanly(status=1)
+        assert b"The server is stopping. Your game is saved." in ann.output
+        server.logs("stopped")
+    digest = saved_game(server.saves("ann")).digest()
+    with (
+        Server(tmp_path, bytecode, "--idle-minutes", "0.02") as server,
+        server.player("ann") as ann,
+    ):
+        assert ann.ends_cleanly(status=1)
+        assert PAUSED.encode() in ann.output
+        assert b"No key was pressed for 1.2 seconds" in ann.output
+    assert saved_game(server.saves("ann")).digest() == digest
+
+
+def test_a_connection_that_never_plays_is_let_go(tmp_path, bytecode):
+    with Server(tmp_path, bytecode, "--login-seconds", "0.5") as server:
+        assert server.run("ann", "-N", "127.0.0.1").returncode == 255
+        server.logs("limit of 0.5 seconds")
+
+
+@pytest.mark.parametrize("size", ["79x24", "401x100", "wide"])
+def test_a_window_limit_must_be_one_that_can_be_drawn(size):
+    result = run("serve", "--max-window", size)
+    assert result.exit_code == 2 and "from 80x24 to 400x150" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_list_of_keys_reads_however_it_was_saved(tmp_path, encoding):
+    key, other = (host_key(tmp_path / name).convert_to_public() for name in ("one", "other"))
+    line = 'from="127.0.0.1" ' + key.export_public_key().decode().strip()
+    (listed := tmp_path / "listed").write_bytes(f"\r\n  {line} Zoë \r\n".encode(encoding))
+    invitations = Invitations(listed)
+    assert invitations.admit(key, "127.0.0.1")
+    assert not invitations.admit(key, "127.0.0.2") and not invitations.admit(other, "127.0.0.1")
+    listed.unlink()
+    assert not invitations.admit(key, "127.0.0.1")
+
+
+def test_bad_key_files_are_named_at_the_start(tmp_path):
+    (bad := tmp_path / "bad").write_text("\nssh-ed25519 cut-short\n")
+    with pytest.raises(BadFile, match="bad:2: expected a public key"):
+        Invitations(bad)
+    with pytest.raises(BadFile, match="expected a private SSH key"):
+        host_key(bad)
+    assert "cut-short" in bad.read_text()

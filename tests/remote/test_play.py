@@ -1,0 +1,155 @@
+"""Playing on the server, through the real OpenSSH client."""
+
+import signal
+
+from tests.remote.hosting import eventually, playing
+from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, RESULTS, pasted, saved_game
+from textquest.games import load_kit
+from textquest.store.scores import Leaderboard, Score
+from textquest.term.pacing import QUESTION
+
+
+def run_until(player, condition):
+    """On a busy machine our terminal may answer so late that the game pauses."""
+
+    def step():
+        player.press("enter") if PAUSED in player.text else player.send(KEYS["right"])
+
+    eventually(lambda: condition() or step(), "got there", player)
+
+
+def test_a_stock_client_lands_in_the_launcher_and_its_terminal_is_left_as_found(server):
+    with server.player("ann") as ann:
+        ann.sees("Welcome, ann")
+        ann.sees("╭")
+        ann.press("ctrl+z")
+        ann.choose("Settings")
+        ann.sees("Theme")
+        assert ann.quits()
+    server.logs(r"'ann' \(\w{12}, 127.0.0.1\) left")
+    assert not server.saves("ann").exists(), "someone who saves nothing leaves nothing"
+    assert (server.home / "host_key").stat().st_mode & 0o777 == 0o600
+
+
+def test_the_picture_follows_the_window_up_to_the_servers_limit(server):
+    with server.player("bea") as bea:
+        bea.sees(LAUNCHER)
+        bea.resize(60, 20)
+        bea.sees("this one is 60x20")
+        bea.resize(100, 30)
+        bea.wait_until(lambda: "quit" in bea.emulator.lines()[29])
+        bea.resize(130, 50)
+        bea.sees("at most 120 columns by 40 rows")
+        bea.wait_until(lambda: "quit" in bea.emulator.lines()[44])
+
+
+def test_a_dropped_link_resumes_at_the_same_tick_paused_under_any_name(server):
+    saves = server.saves("cy")
+    with playing(server, "cy") as cy:
+        frames = cy.output.count(QUESTION)
+        run_until(cy, lambda: cy.output.count(QUESTION) > frames + 2)
+        cy.signal(signal.SIGKILL)
+        server.logs(r"'cy' .* left .* The link was lost")
+    dropped = saved_game(saves)
+    assert dropped.tick > 1
+    with server.player("cy", name="alias") as cy:
+        cy.sees(PAUSED)
+        assert cy.quits()
+        assert b"Your game is saved." in cy.output
+    assert (saved_game(saves).tick, saved_game(saves).digest()) == (dropped.tick, dropped.digest())
+    with server.player("cy") as cy, server.player("not-cy", name="cy") as namesake:
+        cy.sees("Continue")  # Having left by choice, he isn't put back in the game.
+        namesake.sees(LAUNCHER)
+        assert "Continue" not in namesake.text
+
+
+def test_a_second_connection_with_the_key_takes_the_game_over(server):
+    with playing(server, "di") as first, server.player("di") as second:
+        eventually(lambda: PAUSED in second.text, "took over", first, second)
+        assert first.ends_cleanly(status=1)
+        assert b"connected from somewhere else" in first.output
+        second.choose("Resume")
+        second.sees(PLAYING)
+
+
+def test_a_client_that_stops_reading_is_paused_and_holds_up_nobody(server):
+    with playing(server, "ed") as frozen:
+        frozen.signal(signal.SIGSTOP)
+        with playing(server, "flo", length=6) as flo:
+            run_until(flo, lambda: RESULTS in flo.text)
+        # Pausing saves, and nothing else in an empty corridor would.
+        eventually(lambda: saved_game(server.saves("ed")).tick > 1, "paused")
+        frozen.signal(signal.SIGCONT)
+        frozen.sees(PAUSED)
+
+
+def test_a_guest_plays_by_password_and_keeps_nothing_else(server):
+    kit = load_kit("crystal")
+    password = kit.password(kit.new_game("1-2", 0, "normal").setup)
+    keyed = set(server.home.rglob("*.save"))
+    with server.player(None) as guest:
+        guest.sees("You are a guest")
+        guest.choose("Enter a password")
+        guest.send(pasted(password))
+        guest.sees(password)
+        guest.press("enter")
+        guest.sees("Saving in slot 1")
+        assert guest.quits()
+        assert f"your password is {password}".encode() in guest.output
+    assert set(server.home.rglob("*.save")) == keyed
+    with server.player(None) as guest:
+        guest.sees(LAUNCHER)
+        assert "Continue" not in guest.text
+
+
+def test_a_terminal_that_the_host_has_never_heard_of_plays_and_its_locale_is_obeyed(server):
+    env = {"TERM": "futureterm-9000", "LANG": "C"}
+    with playing(server, "gus", "-oSendEnv=LANG", env=env) as gus:
+        assert gus.output.isascii()
+        assert gus.quits()
+
+
+def test_the_curses_display_plays_too(server):
+    server.saves("hal").mkdir(parents=True)
+    (server.saves("hal") / "settings.toml").write_text('display = "curses"')
+    with playing(server, "hal") as hal:
+        assert hal.quits()
+
+
+def test_a_finished_run_joins_everyones_on_the_leaderboard(server):
+    earlier = Score("dungeon", "Endless", "7", 12_500, 3, 9000, "Gave up", "2026-01-31", "a")
+    Leaderboard(server.home, "rival", "5" * 64).add(earlier)
+    kit = load_kit("dungeon")
+    doomed = kit.new_game("endless", 1, "normal")
+    doomed.world.score, doomed.world.hero.hp, doomed.world.hero.poison = 4321, 1, 100
+    server.give_save("ivy", kit, doomed)
+    with server.player("ivy") as ivy:
+        ivy.choose("Continue", "Resume")
+        ivy.sees("Here the run ends")
+        # Keys that were meant for the fight don't dismiss it.
+        eventually(lambda: "rival (key 55555555)" in ivy.text or ivy.press("enter"), "listed", ivy)
+        assert "4,321" in ivy.selected()[0] and "ivy (key" in ivy.selected()[0]
+        ivy.press("right")
+        ivy.wait_until(lambda: "4,321" in ivy.text and "rival" not in ivy.text)
+
+
+def test_a_player_is_watched_live_only_while_allowing_it(server):
+    def both(condition):
+        eventually(condition, "saw it", jo, kim)
+
+    with server.player("jo") as jo, server.player("kim") as kim:
+        jo.choose("Watch")
+        kim.choose("Watch")
+        kim.sees("Nobody who allows watching")
+        jo.press("enter")
+        jo.sees("Yes")
+        kim.choose("Look again")
+        kim.sees("key ")
+        kim.choose("jo")
+        both(lambda: "Watching jo" in kim.text and "Others may watch me" in kim.text)
+        jo.press("f1")
+        both(lambda: "On this server" in kim.text and "1 watching you" in jo.text)
+        jo.press("esc")
+        jo.sees("Yes")
+        jo.press("enter")
+        both(lambda: "jo is no longer on show" in kim.text)

@@ -1,0 +1,88 @@
+"""A hosted player's screens, in process."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.remote.hosting import eventually
+from tests.support.in_process import InProcessPlayer
+from textquest.canvas.canvas import Canvas
+from textquest.remote.gallery import MOST_WATCHERS, Broadcast, Card, Feed
+from textquest.remote.lobby import WatchScene
+from textquest.store.scores import Leaderboard, Score, best_scores
+from textquest.ui import styles
+
+RUN = Score("dungeon", "Endless", "7", 100, 3, 9000, "Gave up", "2026-01-31", "a")
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    player = InProcessPlayer(tmp_path)
+    player.shell.hosted = True
+    return player
+
+
+@pytest.fixture
+def on_air():
+    with tempfile.TemporaryDirectory() as gallery:  # A socket's path must be short.
+        broadcast = Broadcast(Path(gallery), "ann", "")
+        broadcast.start()
+        (card,) = Path(gallery).glob("*.card")
+        yield broadcast, Card("ann", "", card.with_suffix(""))
+        broadcast.stop()
+
+
+def test_the_leaderboard_keeps_each_players_best_of_each_kind(tmp_path):
+    for name, key, score, mode in [
+        ("ann", "1", 100, "Endless"),
+        ("Ann B", "1", 300, "Endless"),
+        ("ann", "1", 200, "Endless"),
+        ("ann", "1", 50, "Daily"),
+        ("ann", "2", 50, "Daily"),
+        ("'; --", "", 20, "Endless"),
+        ("bob", "", 10, "Endless"),
+    ]:
+        Leaderboard(tmp_path, name, key).add(
+            RUN._replace(score=score, mode=mode, digest=f"{score}")
+        )
+    kept = [(score.player, score.score) for score in best_scores(tmp_path)]
+    assert kept == [("Ann B", 300), ("ann", 50), ("ann", 50), ("'; --", 20), ("bob", 10)]
+
+
+def test_screenshots_and_suspending_are_not_offered(hosted, tmp_path):
+    hosted.press("f12")
+    hosted.sees("would stay on the server")
+    assert not list(tmp_path.iterdir())
+    hosted.press("f1")
+    assert "Ctrl-L" in hosted.text and "Ctrl-Z" not in hosted.text
+
+
+def test_the_generator_does_not_print(hosted):
+    hosted.choose("Powers & Perils")
+    assert "View a character" in hosted.text and "Print" not in hosted.text
+
+
+def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hosted, on_air):
+    broadcast, card = on_air
+    picture = Canvas(102, 30)
+    picture.text(0, 10, "漢" * 51, styles.TEXT)
+    broadcast.show(picture)
+    hosted.open(WatchScene(hosted.shell, card))
+    eventually(lambda: hosted.watch(0.04) or "102x30 would show it all" in hosted.text, "shown")
+    assert hosted.terminal.canvas.lines()[7] == f" {'漢' * 39} "
+    hosted.quit()
+
+
+def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(on_air):
+    broadcast, card = on_air
+    broadcast.show(Canvas(80, 24))
+    *admitted, extra = feeds = [Feed(card) for _ in range(MOST_WATCHERS + 1)]
+    eventually(lambda: extra.poll() or extra.ended, "turned away")
+    for number in range(500):
+        picture = Canvas(80, 24)
+        picture.text(0, 0, f"frame {number}", styles.VALUE)
+        broadcast.show(picture)
+    eventually(lambda: admitted[0].poll() or admitted[0].canvas.rows == picture.rows, "caught up")
+    for feed in feeds:
+        feed.close()
