@@ -26,7 +26,7 @@ def act(game):
     note = pathlib.Path(os.environ.get("STALL_NOTE", "/"))
     if (game.setup.seed, game.tick) == (1, 3) and not note.exists():
         note.write_text(f"{os.getpid()} {os.getppid()}\\n")
-        time.sleep(60)
+        time.sleep(120)  # Longer than `wait_for` waits for it to be ended.
     return game.legal_actions()[-1]
 """
 

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from distributed import LocalCluster
 
-from tests.bots.samples import FICKLE, STALLER, has_ended, results, stalled, wait_for
+from tests.bots.samples import FICKLE, STALLER, TEXTQUEST, has_ended, results, stalled, wait_for
 from tests.support.commands import ROOT, run
 from tests.support.samples import write
 from textquest.bots import cluster
@@ -75,6 +76,23 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path, m
     here, there = (sorted((tmp_path / folder).iterdir()) for folder in ("here", "there"))
     assert [path.read_text() for path in here] == [path.read_text() for path in there]
     assert len({row["digest"] for row in expected}) == len(there) == 3
+
+
+def test_ctrl_c_ends_the_bots_on_the_workers(tmp_path):
+    bot, note = write(tmp_path / "bot.py", STALLER), tmp_path / "note"
+    options = "--bot", bot, "--seed", "1", "--timeout", "600"
+    with (
+        two_workers(tmp_path / "far", STALL_NOTE=str(note)) as (address, crew),
+        subprocess.Popen(
+            [*TEXTQUEST, "bot", "crystal", *options, "--scheduler", address],
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as batch,
+    ):
+        pid, _ = stalled(note)
+        batch.send_signal(signal.SIGINT)
+        assert batch.wait(timeout=60) == 130
+        wait_for(lambda: has_ended(pid), "the bot's process end")
+        assert [worker.poll() for worker in crew] == [None, None]
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):

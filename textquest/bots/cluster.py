@@ -15,6 +15,7 @@ from textquest.games import load_kit
 with importing("cluster"):
     import distributed
 
+dask: Any = distributed  # It is only partly typed.
 CONNECT_SECONDS = 10.0
 # A task starts a process, so it takes a few runs, but not so many that any worker is left idle.
 TASKS_A_THREAD = 8
@@ -25,7 +26,6 @@ def run_on_cluster(
     batch: Batch, runs: Sequence[Run], address: str, tell: Callable[[str], None]
 ) -> Generator[tuple[int, Outcome], None, None]:
     """As `run_locally`. The scheduler gives the runs of a worker that is lost to another."""
-    dask: Any = distributed  # It is only partly typed.
     # It logs a traceback for a lost scheduler, which is reported below in one line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
@@ -71,4 +71,8 @@ def _edition(run: Run) -> str:
 def _work(share: Share) -> list[Outcome]:
     if (edition := _edition(share.runs[0])) != share.edition:
         raise TextquestError(f"a worker has {edition}; expected {share.edition}")
-    return [outcome for _, outcome in run_locally(share.batch, share.runs)]
+    # Dask can't stop a task that has begun. It only marks it, when whoever asked for it has gone.
+    worker = dask.get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    played = run_locally(share.batch, share.runs, wanted=lambda: task.state != "cancelled")
+    return [outcome for _, outcome in played]

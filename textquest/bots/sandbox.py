@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import IO
 
 from textquest.bots.batch import Batch, Outcome, Run
@@ -105,14 +105,14 @@ class Sandbox:
 
 
 def run_locally(
-    batch: Batch, runs: Sequence[Run], jobs: int = 1
+    batch: Batch, runs: Sequence[Run], jobs: int = 1, wanted: Callable[[], bool] = lambda: True
 ) -> Generator[tuple[int, Outcome], None, None]:
-    """Yield each run's place in `runs` and its outcome, as they finish."""
+    """Yield each run's place in `runs` and its outcome, as they finish, for as long as `wanted`."""
     boxes = [Sandbox(batch) for _ in range(min(jobs, len(runs)))]
     waiting = enumerate(runs)
     busy: dict[Sandbox, int] = {}
     try:
-        while True:
+        while wanted():
             for box in boxes:
                 if box not in busy and (following := next(waiting, None)):
                     busy[box] = following[0]
