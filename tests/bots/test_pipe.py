@@ -7,6 +7,8 @@ import textquest
 from tests.support.commands import ROOT, run
 from textquest.bots import pipe as protocol
 from textquest.bots.pipe import Pipe
+from textquest.cli import pipe as pipe_command
+from textquest.cli import play as play_command
 from textquest.cli import textquest as command
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
@@ -163,6 +165,24 @@ def test_a_recording_leaves_out_what_was_taken_back(tmp_path):
     assert list(read_replay(tmp_path / "a.replay").actions()) == ["right", "retry", "jump"]
     verdict = json.loads(run("replay", tmp_path / "a.replay", "--verify", "--json").stdout)
     assert verdict["digest"] == asked["digest"]
+
+
+@pytest.mark.parametrize("ending", ["", '{"reset": true}', '{"reset": true}\n{"reset": true}'])
+@pytest.mark.parametrize("kept", [[], ["right"]])
+def test_it_does_so_even_if_nothing_is_played_after(tmp_path, kept, ending):
+    lines = [*kept, '{"snapshot": 1}', "left", '{"restore": 1}', ending]
+    talk("crystal", "--record", tmp_path / "a.replay", lines="\n".join(lines))
+    assert list(read_replay(tmp_path / "a.replay").actions()) == kept
+
+
+def test_it_takes_all_of_plays_options(tmp_path):
+    plays, ours = (
+        {flag for option in module.command.params for flag in option.opts}
+        for module in (play_command, pipe_command)
+    )
+    assert plays <= ours
+    options = "--saves", tmp_path, "--no-sound"
+    assert talk("crystal", *options, lines="right") == talk("crystal", lines="right")
 
 
 def test_a_mistyped_option_is_bad_usage():

@@ -50,7 +50,7 @@ class Pipe:
     def __init__(self, game: str, settings: Json, recording: bool = False) -> None:
         self._kit, self._settings, self._recording = load_kit(game), settings, recording
         self._snapshots: dict[str, Stage] = {}
-        self._last_played: Trail | None = None
+        self._last_played: Trail | None = None  # Of the levels that it has moved on from.
         self._stage = self._begin(settings)
 
     def state(self, events: list[Event] | None = None) -> Json:
@@ -109,7 +109,7 @@ class Pipe:
             case "forget":
                 del self._snapshots[self._kept(verb, value)]
             case "next":
-                self._stage = self._following()
+                self._move_on(self._following())
             case "retry":
                 self._note(self._field().retry(), RETRY, 1)
             case "outfit":
@@ -137,9 +137,13 @@ class Pipe:
         return events
 
     def _note(self, game: Game, action: str, times: int) -> None:
-        if trail := self._stage.trail:
-            self._last_played = trail = Trail(trail, action, times)
-        self._stage = Stage(game, None, trail)
+        trail = self._stage.trail
+        self._stage = Stage(game, None, trail and Trail(trail, action, times))
+
+    def _move_on(self, stage: Stage) -> None:
+        if isinstance(self._stage.trail, Trail):
+            self._last_played = self._stage.trail
+        self._stage = stage
 
     def _tell(self, question: str) -> Json:
         match pick("question", question, ("legend", "digest", "picture")):
@@ -168,7 +172,7 @@ class Pipe:
         outdated = spelt_out if "password" in changes else ()
         replaced = ("password",) if changes.keys() & spelt_out else outdated
         settings = {key: value for key, value in self._settings.items() if key not in replaced}
-        self._stage = self._begin(settings | changes)
+        self._move_on(self._begin(settings | changes))
         self._settings = settings | changes
 
     def _begin(self, settings: Json) -> Stage:

@@ -7,7 +7,14 @@ import click
 
 from textquest.api import save_replay
 from textquest.bots.pipe import BadRequest, Pipe, lines
-from textquest.cli.options import GAME, check_writable, names_are_usage, print_json
+from textquest.cli.options import (
+    GAME,
+    Screen,
+    check_writable,
+    names_are_usage,
+    print_json,
+    screen_options,
+)
 
 
 @click.command("pipe")
@@ -24,8 +31,14 @@ from textquest.cli.options import GAME, check_writable, names_are_usage, print_j
     metavar="FILE",
     help="Keep the last level played as a replay.",
 )
-def command(game: str, record: Path | None, **settings: object) -> None:
-    """Play by lines of JSON, from any language."""
+@screen_options
+def command(screen: Screen, game: str, record: Path | None, **settings: object) -> None:
+    """Play by lines of JSON, from any language.
+
+    It writes a line of JSON, and one more for each line that it reads: an action such as `right`,
+    or a request such as {"reset": true}. docs/bots.md has them all. It takes all of `play`'s
+    options, though those for the screen and saves change nothing here.
+    """
     given = {name: value for name, value in settings.items() if value is not None}
     try:
         with names_are_usage():
