@@ -105,8 +105,17 @@ def test_a_masked_action_is_flagged_and_one_out_of_range_is_refused(game, ticks)
     _, info = env.reset(seed=0)
     *_, info = env.step(np.argmin(info["action_mask"]))
     assert (info["illegal"], info["tick"]) == (True, ticks)
-    with pytest.raises(textquest.IllegalAction, match="expected 0 to"):
-        env.step(env.action_space.n)
+    for rubbish in (env.action_space.n, -1, 1.5, None, "wait", [1], np.array([1, 2])):
+        with pytest.raises(textquest.IllegalAction, match="expected 0 to"):
+            env.step(rubbish)
+    assert env.step(np.array(0))[4]["illegal"] is False
+
+
+@pytest.mark.parametrize("given", [3, "3", [3], range(3, 4), np.array([3, 3]), np.int64(3)])
+def test_a_dungeon_level_may_be_given_as_a_number(given):
+    env = make("dungeon", level=given)
+    assert env.reset()[1]["level"] == "3"
+    assert env.reset(options={"level": 2})[1]["level"] == "2"
 
 
 @pytest.mark.parametrize(
@@ -114,6 +123,7 @@ def test_a_masked_action_is_flagged_and_one_out_of_range_is_refused(game, ticks)
     [
         ({"level": ["farina01", "farina1"]}, "did you mean 'farina"),
         ({"frame_skip": 4}, "expected 1 in a game of turns"),
+        ({"frame_skip": 1.0}, "frame_skip is 1.0"),
         ({"party": "War_UM"}, "did you mean 'War_UN'"),
     ],
 )

@@ -1,7 +1,8 @@
 """The games as Gymnasium environments. Importing this registers one for each."""
 
+import operator
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from textquest.api import PathLike, new_game, render
@@ -19,6 +20,7 @@ with importing("gym"):
     from numpy.typing import NDArray
 
 Arrays = dict[str, NDArray[Any]]
+Level = PathLike | int  # The dungeon's ids are numbers.
 ENDINGS = {"won": 10.0, "lost": -10.0, "left": -10.0}
 EPISODE_STEPS = 4_500  # Ten minutes, at four ticks a step.
 FRAME_SKIP = 4  # As long as a tapped key counts as held, which is one step of a hero.
@@ -34,7 +36,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
     def __init__(
         self,
         game: str,
-        level: PathLike | Sequence[PathLike] | None = None,
+        level: Level | Iterable[Level] | None = None,
         difficulty: str | None = None,
         party: PathLike | None = None,
         frame_skip: int | None = None,
@@ -43,15 +45,17 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         self._kit = kit = load_kit(game)
         self._senses = senses = kit.senses()
         self._terms: Json = {"difficulty": difficulty, "party": party}
-        levels = [level] if isinstance(level, str | os.PathLike) else level or []
+        given = level if isinstance(level, Iterable) and not isinstance(level, str) else [level]
+        levels = [_named(each) for each in given if each is not None]
         self._levels: Sequence[PathLike] = expand_levels(game, levels)
         for each in reversed(self._levels):  # A bad one is better found now than at some reset.
             self.game = new_game(game, each, **self._terms)
         real_time = IDLE in self.game.legal_actions()
         self.frame_skip = (FRAME_SKIP if real_time else 1) if frame_skip is None else frame_skip
-        if self.frame_skip < 1 or (self.frame_skip > 1 and not real_time):
-            expected = "1 or more" if real_time else "1 in a game of turns"
-            raise ValueError(f"frame_skip is {frame_skip}; expected {expected}")
+        whole = isinstance(self.frame_skip, int | np.integer)
+        if not whole or self.frame_skip < 1 or (self.frame_skip > 1 and not real_time):
+            expected = "a whole number, 1 or more" if real_time else "1 in a game of turns"
+            raise ValueError(f"frame_skip is {frame_skip!r}; expected {expected}")
         self._idle = IDLE if real_time else None
         self.render_mode = render_mode and pick("render mode", render_mode, ["ansi"])
         fps = max(TICKS_PER_SECOND // (self.frame_skip * kit.pace), 1)
@@ -71,7 +75,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         asked = {pick("option", key, ["level"]): value for key, value in (options or {}).items()}
         drawn = self._levels[int(self.np_random.integers(len(self._levels)))]
-        level = asked.get("level") or drawn
+        level = _named(asked.get("level") or drawn)
         luck = int(self.np_random.integers(1 << 32)) if seed is None else seed
         self.game = new_game(self._kit.name, level, seed=luck, **self._terms)
         self._worth = self._senses.worth(self.game)
@@ -81,9 +85,13 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         game, count = self.game, self._senses.action_count
         if game.status != "playing":
             raise IllegalAction(f"the game is already {game.status}; call reset")
-        if isinstance(action, str) or not 0 <= action < count:
+        try:
+            number = operator.index(action)
+        except TypeError:
+            number = -1
+        if not 0 <= number < count:
             raise IllegalAction(f"unknown action {action!r}; expected 0 to {count - 1}")
-        chosen = self.choices.get(int(action))
+        chosen = self.choices.get(number)
         if command := chosen or self._idle:
             for _ in range(self.frame_skip):
                 game.step(command)
@@ -122,6 +130,10 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
             "score": game.score,
             "tick": game.tick,
         }
+
+
+def _named(level: Level) -> PathLike:
+    return level if isinstance(level, os.PathLike) else str(level)
 
 
 for _name in LISTINGS:
