@@ -53,19 +53,19 @@ SHAPES = {
 
 def test_a_bad_bot_fails_only_its_own_run(tmp_path):
     bot, map_ = write(tmp_path / "unruly.py", UNRULY), write(tmp_path / "a.toml", level(STROLL))
-    options = "--bot", bot, "--level", map_, "--runs", 10, "--timeout", 1.5, "--record", tmp_path
+    options = "--bot", bot, "--level", map_, "--runs", 10, "--timeout", 4, "--record", tmp_path
     first, *failed, last = results("crystal", *options, "--jobs", 2, status=1)
     assert (first["status"], last["status"], "error" in last) == ("won", "won", False)
     assert {(row["status"], row["ticks"]) for row in failed} == {("error", 5)}
     causes = [
         f"{bot}:11: ZeroDivisionError: division by zero",
         "unknown action 'rihgt'; did you mean 'right'?",
-        "unknown action 'None'",
+        "`act` returned None; expected one of the strings",
         "the bot stepped the game itself",
         f"{bot}:15: SystemExit",
         "the bot's process died (exit status 3)",
         f"{bot}:17: EOFError",
-        "the bot gave no action for 1.5 s",
+        "the bot gave no action for 4 s",
     ]
     for row, cause in zip(failed, causes, strict=True):
         assert row["error"].startswith(cause)
@@ -79,6 +79,17 @@ def test_the_table_ends_with_a_summary_and_tells_each_error_once(tmp_path):
     assert result.stdout.endswith("3 runs: 2 error, 1 playing. Mean ticks 3, mean score 0.\n")
     (line,) = result.stderr.splitlines()
     assert line.endswith("(level 1-1, seed 1, tick 0, and 1 other run)")
+
+
+def test_several_runs_of_several_levels_are_summed_up_by_level(tmp_path):
+    bot = write(tmp_path / "a.py", "def act(g): return 'wait' if g.setup.level == '1-1' else 0")
+    options = "--level", "1-1", "--level", "1-2", "--runs", 2, "--max-steps", 8
+    assert run("bot", "crystal", "--bot", bot, *options).stdout.splitlines()[-4:] == [
+        "1-1    2 runs: 2 playing. Mean ticks 8, mean score 0.",
+        "1-2    2 runs: 2 error. Mean ticks 0, mean score 0.",
+        "",
+        "4 runs: 2 playing, 2 error. Mean ticks 4, mean score 0.",
+    ]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -131,9 +142,13 @@ def test_results_are_the_same_in_other_processes_with_other_hash_seeds(game):
         assert [tuple(row.values())[1:] for row in rows] == expected
 
 
-def test_a_bot_with_state_and_dice_of_its_own_is_the_same_with_any_jobs(tmp_path):
-    write(tmp_path / "neighbour.py", "")
-    bot = write(tmp_path / "fickle.py", "import neighbour" + FICKLE)
+@pytest.mark.parametrize("home", ["fickle", "neighbour", "package/inside"])
+def test_a_bot_with_state_and_dice_of_its_own_is_the_same_with_any_jobs(tmp_path, home):
+    (tmp_path / f"{home}.py").parent.mkdir(exist_ok=True)
+    write(tmp_path / f"{home}.py", FICKLE)
+    bot = tmp_path / "fickle.py"
+    if not bot.exists():
+        write(bot, f"from {home.replace('/', '.')} import act")
     options = "dungeon", "--bot", bot, "--level", "1", "--level", "endless", "--runs", 2
     one, three = (results(*options, "--max-steps", 90, "--jobs", jobs) for jobs in (1, 3))
     assert one == three

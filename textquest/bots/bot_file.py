@@ -36,6 +36,7 @@ class BotFile(NamedTuple):
         """Run the file afresh, so that no run depends on which others came before it."""
         if self.folder not in sys.path:
             sys.path.append(self.folder)
+        _forget_modules_in(self.folder)
         module = sys.modules[MODULE] = ModuleType(MODULE)
         module.__file__ = str(Path(self.folder, Path(self.name).name))
         random.seed(seed)
@@ -69,6 +70,20 @@ class BotFile(NamedTuple):
             raise NoBot(self.name, f"there are several bots ({listed}); choose with `bot = NAME`")
         expected = "a function `act(game)`, or a class with `act(self, game)`"
         raise NoBot(self.name, f"there is no bot here; expected {expected}")
+
+
+def _forget_modules_in(folder: str) -> None:
+    """So that they are imported afresh. Compiled code can't be, so a package with any is kept."""
+    plain: set[str] = set()
+    kept = {"textquest"}
+    for name, module in list(sys.modules.items()):
+        package = name.partition(".")[0]
+        file, place = getattr(module, "__dict__", {}).get("__file__"), f"{folder}/{package}"
+        if isinstance(file, str) and file.startswith((f"{place}.", f"{place}/")):
+            (plain if file.endswith(".py") else kept).add(package)
+    for name in list(sys.modules):
+        if name.partition(".")[0] in plain - kept:
+            del sys.modules[name]
 
 
 def blame(error: BaseException, file: BotFile | None) -> str:

@@ -1,9 +1,10 @@
 """One bot playing one game."""
 
+import reprlib
 from collections.abc import Sequence
 from typing import TypeVar
 
-from textquest.core.errors import TextquestError, pick
+from textquest.core.errors import IllegalAction, TextquestError, pick
 from textquest.core.game import Bot, Game
 from textquest.core.recorder import Recorder
 from textquest.core.rng import Rng
@@ -52,6 +53,9 @@ def take_turn(recorder: Recorder[G], bot: Bot) -> str:
     action = bot.act(game)
     if game.tick != tick:
         raise TextquestError("the bot stepped the game itself; try moves on `game.clone()`")
+    if not isinstance(action, str):
+        expected = "one of the strings in `game.legal_actions()`"
+        raise IllegalAction(f"`act` returned {reprlib.repr(action)}; expected {expected}")
     recorder.step(action)
     return action
 

@@ -29,15 +29,28 @@ INTERRUPTED = 130  # The exit status that shells give for Ctrl-C.
 
 @click.command("bot")
 @click.argument("game", type=GAME)
-@click.option("--bot", metavar="NAME|FILE.py", default="expert", show_default=True)
+@click.option(
+    "--bot",
+    metavar="NAME|FILE.py",
+    default="expert",
+    show_default=True,
+    help="`expert`, `random`, or a file that defines `act(game)`.",
+)
 @click.option(
     "--level", metavar="ID|FILE|all", multiple=True, help="The first, if not given. May repeat."
 )
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
 @click.option("--party", metavar="NAME|FILE", help="For tactics; by default, the solution's.")
 @click.option("--seed", type=int, default=0, help="The first run's seed; each next adds one.")
-@click.option("--runs", type=click.IntRange(min=1), default=1, help="For each level.")
-@click.option("--max-steps", type=click.IntRange(min=1), default=MAX_STEPS, show_default=True)
+@click.option("--runs", type=click.IntRange(min=1), default=1, metavar="N", help="For each level.")
+@click.option(
+    "--max-steps",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=MAX_STEPS,
+    show_default=True,
+    help="Where a run is cut off.",
+)
 @click.option(
     "--timeout",
     type=click.FloatRange(min=0, min_open=True),
@@ -46,7 +59,9 @@ INTERRUPTED = 130  # The exit status that shells give for Ctrl-C.
     metavar="SECONDS",
     help="The longest that a bot may take over one action.",
 )
-@click.option("--jobs", type=click.IntRange(1, MOST_JOBS), default=1, help="Local processes.")
+@click.option(
+    "--jobs", type=click.IntRange(1, MOST_JOBS), default=1, metavar="N", help="Local processes."
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask distributed cluster.")
 @click.option("--watch", is_flag=True, help="See it play.")
 @click.option(
@@ -74,7 +89,10 @@ def command(
     record: Path | None,
     as_json: bool,
 ) -> None:
-    """Let a bot play."""
+    """Let a bot play.
+
+    GAME is crystal, dungeon or tactics. docs/bots.md says how to write a bot.
+    """
     if (jobs > 1) + (scheduler is not None) + watch > 1:
         raise click.UsageError("choose one of --jobs, --scheduler and --watch")
     if scheduler is not None and not scheduler.strip():
@@ -172,11 +190,22 @@ def _print_table(results: list[Json]) -> None:
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         click.echo("  ".join(map(pad, row, widths)).rstrip())
-    if (count := len(results)) > 1:
-        statuses = Counter(row["status"] for row in results)
-        tally = ", ".join(f"{times:,} {status}" for status, times in statuses.most_common())
-        ticks, score = (sum(row[name] for row in results) / count for name in ("ticks", "score"))
-        click.echo(f"\n{count:,} runs: {tally}. Mean ticks {ticks:,.0f}, mean score {score:,.0f}.")
+    levels: dict[str, list[Json]] = {}
+    for result in results:
+        levels.setdefault(printable(result["level"]), []).append(result)
+    if 1 < len(levels) < len(results):
+        click.echo()
+        for level, own in levels.items():
+            click.echo(f"{pad(level, widths[0])}  {_tally(own)}")
+    if len(results) > 1:
+        click.echo(f"\n{_tally(results)}")
+
+
+def _tally(results: list[Json]) -> str:
+    statuses, count = Counter(row["status"] for row in results), len(results)
+    tally = ", ".join(f"{times:,} {status}" for status, times in statuses.most_common())
+    ticks, score = (sum(row[name] for row in results) / count for name in ("ticks", "score"))
+    return f"{counted(count, 'run')}: {tally}. Mean ticks {ticks:,.0f}, mean score {score:,.0f}."
 
 
 def _print_errors(results: list[Json]) -> None:
