@@ -1,38 +1,25 @@
 """Wins Crystal 1-1: textquest bot crystal --bot scripts/example_bot.py"""
 
-from heapq import heappop, heappush
-
 from textquest import Game
 
 MOVES = ("right", "left", "jump", "right+jump", "left+jump", "down")
-HOLD = 6  # Ticks for which each move is held.
+plan: list[str] = []
 
 
-class Explorer:
-    def __init__(self) -> None:
-        self.plan: list[str] = []
-
-    def act(self, game: Game) -> str:
-        self.plan = self.plan or explore(game) or ["wait"]
-        return self.plan.pop(0)
-
-
-def explore(game: Game) -> list[str]:
-    """Try moves on clones, going on from each new place, the healthiest first, until one wins."""
-    queue: list[tuple[int, int, list[str], Game]] = [(0, 0, [], game)]
-    seen = set()
-    while queue:
-        *_, plan, before = heappop(queue)
+def act(game: Game) -> str:
+    """Try moves on clones, going on from each new place, until one wins. Then play those."""
+    queue, seen = [(game, plan)], set()
+    while not plan:
+        before, path = queue.pop(0)
         for move in MOVES:
-            trial = before.clone()
-            for _ in range(HOLD):
-                if trial.status == "playing":
-                    trial.step(move)
-            if trial.status == "won":
-                return plan + [move] * HOLD
+            trial, longer = before.clone(), path + [move] * 6  # Each is held for six ticks.
+            while trial.status == "playing" and trial.tick < len(longer):
+                trial.step(move)
             view = trial.observe()
             place = view["map"], view["hero"]["x"], view["hero"]["y"]
-            if trial.status == "playing" and place not in seen:
+            if trial.status == "won":
+                plan[:] = longer
+            elif trial.status == "playing" and place not in seen:
                 seen.add(place)
-                heappush(queue, (-view["hero"]["hearts"], len(seen), plan + [move] * HOLD, trial))
-    return []
+                queue.append((trial, longer))
+    return plan.pop(0)
