@@ -63,6 +63,17 @@ def test_the_expert_goes_round_a_fight_that_the_charger_picks():
     assert (outcome(raid()).status, outcome(raid(), "charger").status) == ("won", "lost")
 
 
+def test_the_expert_takes_the_whole_party_one_way_round():
+    wall = ["..." + "#" * 20 + "..."] * 4
+    middle = ["0.." + "#" * 20 + "...", "@.." + "#" * 20 + "..e", "1.." + "#" * 20 + "..."]
+    game = scene("\n".join(["." * 26, *wall, *middle, *wall, "." * 26]))
+    bot, sides = make_bot("tactics", "expert"), set()
+    while game.status == "playing":
+        game.step(bot.act(game))
+        sides |= {ally.cell[1] for ally in game.field.heroes if 3 <= ally.cell[0] < 23}
+    assert (game.status, len(sides)) == ("won", 1)
+
+
 def test_the_expert_shoots_a_slow_enemy_down_unhurt():
     rows = ["@..................."] + ["." * 20] * 3 + ["........0......e...."] + ["." * 20] * 4
     slow = enemy("dwarven-bandit", "aggressive")

@@ -3,7 +3,7 @@
 from textquest.core.geometry import Point
 from textquest.games.tactics.bots.appraisal import Appraisal, blow
 from textquest.games.tactics.bots.chokes import find_choke
-from textquest.games.tactics.bots.routes import Choke, Course, Routes, Slope, skirting
+from textquest.games.tactics.bots.routes import Choke, Course, Routes, Slope, in_company, skirting
 from textquest.games.tactics.rules.enemies import threatened_by
 from textquest.games.tactics.rules.field import NOBODY, Field, Foe
 from textquest.games.tactics.rules.terrain import distance
@@ -38,7 +38,7 @@ class Navigator:
         if not (outmatched and bosses):
             course = course or self._hunt(field, hunters)
         if field.token:
-            course = course or self._visit(field, "token", [field.token], 0)
+            course = course or self._to_token(field, field.token)
         course = course or self._hunt(field, bosses or foes)
         return course or self._to_boxes(field) or self.home(field)
 
@@ -54,7 +54,7 @@ class Navigator:
             for foe in guards:
                 for cell in threatened_by(field, foe):
                     tolls[cell] = tolls.get(cell, 0) + TOLL * appraisal.menace[foe.id] / hp
-            self._skirted = key, skirting(field, field.token, tolls)
+            self._skirted = key, skirting(field, [field.token], tolls)
         return _for_all(field, "raid", self._skirted[1])
 
     def spoils(self, field: Field) -> Course | None:
@@ -73,14 +73,18 @@ class Navigator:
         course = self._choke and _for_all(field, "hold", self._choke.slope)
         return course and course._replace(together=False, choke=self._choke)
 
+    def _to_token(self, field: Field, token: Point) -> Course | None:
+        slope = self.routes.to(field, [token])
+        course = _for_all(field, "token", slope)
+        slopes = {hero.id: slope for hero in field.heroes_up()}
+        return course and course._replace(slopes=in_company(field, slopes))
+
     def _to_boxes(self, field: Field) -> Course | None:
         if not any(hero.hero.has_room for hero in field.heroes):
             return None
-        course = self._visit(field, f"{len(field.boxes)} boxes", list(field.boxes), 1)
+        slope = self.routes.to(field, list(field.boxes), 1)
+        course = _for_all(field, f"{len(field.boxes)} boxes", slope)
         return course and course._replace(together=False)
-
-    def _visit(self, field: Field, aim: str, cells: list[Point], reach: int) -> Course | None:
-        return _for_all(field, aim, self.routes.to(field, cells, reach))
 
     def _hunt(self, field: Field, foes: list[Foe]) -> Course | None:
         """At the nearest of `foes` that somebody can get at and hurt."""
@@ -95,7 +99,7 @@ class Navigator:
             return away - LOYALTY * (foe.id == self._quarry)
 
         for foe in sorted(foes, key=nearness):
-            slopes: dict[int, Slope] = {
+            slopes = {
                 hero.id: slope
                 for hero in heroes
                 if blow(hero, foe.sheet)
@@ -104,7 +108,8 @@ class Navigator:
             if slopes:  # Those who can do nothing follow those who can.
                 self._quarry = foe.id
                 leader = next(iter(slopes.values()))
-                return Course(f"enemy {foe.id}", {h.id: slopes.get(h.id, leader) for h in heroes})
+                slopes = {hero.id: slopes.get(hero.id, leader) for hero in heroes}
+                return Course(f"enemy {foe.id}", in_company(field, slopes))
         return None
 
 

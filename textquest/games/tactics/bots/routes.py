@@ -7,7 +7,10 @@ from typing import NamedTuple
 from textquest.core.geometry import Point
 from textquest.games.tactics.rules.field import Ally, Field, Foe
 from textquest.games.tactics.rules.quest import Quest
-from textquest.games.tactics.rules.terrain import Memo
+from textquest.games.tactics.rules.terrain import Memo, distance
+
+LANE = 4  # Steps to either side of the party's way that count as keeping to it.
+STRAYING = 1.0  # How much longer any other step counts.
 
 Slope = Mapping[Point, float]  # How far each cell is from the aim. One with no way there is absent.
 Errand = tuple[tuple[Point, ...], int, frozenset[Point]]  # To within reach of these, round those.
@@ -56,10 +59,25 @@ def striking_range(hero: Ally) -> int:
     return max([hero.sheet.range, *(spell.range for spell in spells)])
 
 
-def skirting(field: Field, end: Point, tolls: Mapping[Point, float]) -> Slope:
-    """The distance to `end`, with each cell counting for its toll more."""
+def in_company(field: Field, slopes: Mapping[int, dict[Point, int]]) -> dict[int, Slope]:
+    """Each hero's slope, bent so that all go the same way round: that of the middle one."""
+    walkers = [hero for hero in field.heroes_up() if hero.cell in slopes[hero.id]]
+    walkers.sort(key=lambda hero: sum(distance(hero.cell, other.cell) for other in walkers))
+    ways = [field.terrain.path(slopes[hero.id], hero.cell) for hero in walkers]
+    lane = field.terrain.walk(ways[0], LANE, field.boxes)
+    bent: dict[int, Slope] = dict(slopes)
+    for hero, way in zip(walkers, ways, strict=True):
+        if any(cell not in lane for cell in way):
+            slope = slopes[hero.id]
+            tolls = {cell: STRAYING for cell in slope if cell not in lane}
+            bent[hero.id] = skirting(field, [cell for cell in slope if not slope[cell]], tolls)
+    return bent
+
+
+def skirting(field: Field, ends: list[Point], tolls: Mapping[Point, float]) -> Slope:
+    """The distance to the nearest of `ends`, with each cell counting for its toll more."""
     best: dict[Point, float] = {}
-    queue = [(0.0, end)]
+    queue = sorted((tolls.get(end, 0.0), end) for end in ends)
     while queue:
         so_far, cell = heapq.heappop(queue)
         if cell not in best and cell not in field.boxes:
