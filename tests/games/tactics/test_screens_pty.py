@@ -108,7 +108,7 @@ def test_practice_saves_nothing_but_a_recording_without_what_was_undone(start, t
     assert {path for path in tmp_path.rglob("*") if path.is_file()} == {level, record}
     replay = read_replay(record)
     assert list(replay.actions()) == ["end"]
-    for reel in (load_reel(record, replay), FilmReel(Film(record, replay.frames))):
+    for reel in (load_reel(record, replay), FilmReel(Film(record, replay.frames), pace=1)):
         reel.seek(reel.length)
         reel.draw(canvas := Canvas(80, 24), Look())
         assert "Turn 2" in canvas.lines()[0]
