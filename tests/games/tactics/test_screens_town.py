@@ -68,7 +68,7 @@ def test_a_shop_compares_explains_and_equips(player, tmp_path):
     player.click("Arn")
     party = saved(tmp_path).party
     assert (party.gold, names(party.heroes[0].worn)) == (50, ["Whip"])
-    player.click("  Arn  ")
+    clicks(player, "Club", "  Arn  ")
     player.sees("the party has 50")
     clicks(player, "B sell", "▸ Dagger")
     assert saved(tmp_path).party.gold == 75

@@ -62,6 +62,7 @@ TOURED = {
     "aiming": (on_the_field("\t", "c", "enter"), "Wildfire:"),
     "items": (on_the_field("i"), "Healing Potion"),
     "inspection": (on_the_field("x"), "Endurance"),
+    "enemies": (on_the_field("w"), "Giant Rat"),
     "log": (on_the_field("l"), "Combat log"),
     "enemy turn": (on_the_field("t"), "Enemy turn"),
     "menu": (on_the_field("p"), "Save game"),

@@ -12,16 +12,16 @@ from textquest.games.tactics.screens.orders import Orders
 from textquest.games.tactics.screens.words import enemies_words
 
 
-def advise(orders: Orders, cell: Point) -> tuple[str, str]:
+def advise(orders: Orders, cell: Point, can_cancel: bool = True) -> tuple[str, str]:
     """Words on `cell`, and a word or two for what acting there does, if it does anything."""
     field, hero, plan = orders.field, orders.hero, orders.plan(cell)
     unit = field.unit_at(cell)
     if unit and plan.verb in ("attack", "cast"):
-        return _forecast(orders, unit), "move and attack" if plan.stand else plan.verb
+        return _forecast(orders, unit), "move and " * bool(plan.stand) + plan.verb
     if orders.aim != "move":
         return _aiming(orders), ""
     if unit is hero:
-        return _next_step(orders), "stay" if plan.verb == "stay" else ""
+        return _next_step(orders, can_cancel), "stay" if plan.verb == "stay" else ""
     if isinstance(unit, Ally):
         if unit.ready:
             return f"{unit.name} is ready.", "choose"
@@ -41,20 +41,21 @@ def advise(orders: Orders, cell: Point) -> tuple[str, str]:
         return f"{counted(orders.reach[cell], 'step')}; {risk} could strike here.", call
     mark = field.terrain.tile(cell)
     if mark in GROUND:
-        return _next_step(orders), ""
+        return _next_step(orders, can_cancel), ""
     name = read_place(field.quest.background).tiles[mark].name.capitalize()
     return f"{name}: no way through{', and no view' if mark in TALL else ', but a clear view'}.", ""
 
 
-def _next_step(orders: Orders) -> str:
+def _next_step(orders: Orders, can_cancel: bool) -> str:
     hero = orders.hero
     if not hero.moved and orders.targets:
         return f"{hero.name}: pick a lit enemy to attack, or a marked cell to move to."
     if not hero.moved:
         return f"{hero.name}: pick a marked cell to move to, by mouse or with the cursor keys."
     if orders.targets:
-        return f"{hero.name}: pick a lit enemy to attack, or Stay, or Cancel the move."
-    return f"{hero.name} has moved: Stay, Cancel, or give an order."
+        cancel = ", or Cancel the move" * can_cancel
+        return f"{hero.name}: pick a lit enemy to attack, or Stay{cancel}."
+    return f"{hero.name} has moved: Stay, {'Cancel, ' * can_cancel}or give an order."
 
 
 def _aiming(orders: Orders) -> str:
@@ -62,6 +63,8 @@ def _aiming(orders: Orders) -> str:
     if orders.targets:
         return f"{means}: pick a lit target, or Cancel."
     wanted = "hurt hero" if orders.spell and orders.spell.heals else "enemy"
+    if orders.spell and not orders.hero.moved:
+        return f"{means}: no {wanted} can be reached this turn, even by moving."
     return f"{means}: no {wanted} is in range and in sight. Cancel, and move closer."
 
 
@@ -71,13 +74,13 @@ def _forecast(orders: Orders, target: Unit) -> str:
         chance, least, most, kill = combat.forecast(hero, target)
         damage = f"{least}–{most}" if least < most else most
         return f"{chance}% to hit, {damage} damage, {_percent(kill)}% to kill."
-    caught = combat.caught(orders.field, hero, spell, target.cell)
+    caught = orders.caught(target.cell)
     results = [combat.forecast(hero, unit, spell) for unit in caught]
     total, kills = sum(result.most for result in results), sum(r.kill == 1 for r in results)
     spread = f" among {len(caught)}" if len(caught) > 1 else ""
     if spell.heals:
         return f"{spell.name}: heals {total} HP{spread}, {spell.mp} MP."
-    return f"{spell.name}: {total} damage{spread}, kills {kills or 'none'}, {spell.mp} MP."
+    return f"{spell.name}: {total} damage{spread}{f', kills {kills}' * bool(kills)}, {spell.mp} MP."
 
 
 def _percent(chance: Fraction) -> int:

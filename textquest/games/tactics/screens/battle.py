@@ -36,7 +36,10 @@ COMMANDS = {
     "end_turn": "End turn",
     "menu": "Menu",
 }
-ROWS = order_menus.ORDERS, COMMANDS
+PAD_COMMANDS = {"orders": "All orders", "inspect": "Inspect"} | {
+    name: COMMANDS[name] for name in ("next_hero", "danger", "menu")
+}
+ROWS, PAD_ROWS = (order_menus.ORDERS, COMMANDS), (order_menus.ORDERS, PAD_COMMANDS)
 
 
 class BattleScene(Scene):
@@ -83,7 +86,10 @@ class BattleScene(Scene):
         return KIT.replay_of(self.commander.sortie.recorder())
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Mouse) and self._scroller.handle(event):
+        tally = self._view.layout.tally  # It is a button, though it is on the frame.
+        if isinstance(event, Mouse) and is_click(event) and tally.contains(event.x, event.y):
+            self._scroller.stop()
+        elif isinstance(event, Mouse) and self._scroller.handle(event):
             return
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS
         if pressed or (isinstance(event, Mouse) and event.kind == "press"):
@@ -127,13 +133,16 @@ class BattleScene(Scene):
         else:
             overlay = commander.orders.overlay(commander.cursor, commander.shows_danger)
             self._view.draw_field(canvas, commander.field, look, overlay)
-            text, verb = advise(commander.orders, commander.cursor)
+            text, verb = advise(commander.orders, commander.cursor, not commander.why_not("cancel"))
             call = verb and f"Click or {self._hint('confirm')}: {verb}"
             draw_advice(canvas, *((commander.complaint,) if commander.complaint else (text, call)))
         self._view.draw_passing(canvas)
+        self._spots.add(self._view.layout.tally, partial(self.do, "enemies"))
         if not playback or playback.part != "party":  # Or they would flicker at every order.
-            self._buttons = [[self._button(*entry) for entry in row.items()] for row in ROWS]
-            self._buttons[-1].append(Button("?", "Help", partial(show_help, self.shell)))
+            rows = PAD_ROWS if self.shell.on_pad else ROWS
+            self._buttons = [[self._button(*entry) for entry in row.items()] for row in rows]
+            if not self.shell.on_pad:
+                self._buttons[-1].append(Button("?", "Help", partial(show_help, self.shell)))
         for y, row in enumerate(self._buttons, canvas.height - len(ROWS)):
             draw_buttons(canvas, y, row, self._spots, raised=row is self._buttons[0])
 
@@ -151,7 +160,9 @@ class BattleScene(Scene):
         waiting = commander.playback or commander.halted
         able = not waiting and not commander.why_not(name)
         lit = not waiting and commander.is_on(name)
-        return Button(self._hint(name), label, partial(self.do, name), able, lit)
+        keyless = self.shell.on_pad and not any("pad:" in key for key in self._keymap.keys[name])
+        key = "" if keyless else self._hint(name)
+        return Button(key, label, partial(self.do, name), able, lit)
 
     def _press(self, key: Key) -> None:
         action = self._keymap.action(key.name)

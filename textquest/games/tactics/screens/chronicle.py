@@ -11,7 +11,7 @@ SENTENCES = {
     "miss": "{who} misses {whom}.",
     "hurt": "{who} hits {whom} for {amount}.",
     "cast": "{who} casts {what}.",
-    "use": "{who} drinks a {what}.",
+    "use": "{who} drinks the {what}.",
     "equip": "{who} equips {what}.",
     "unequip": "{who} takes off {what}.",
     "discard": "{who} discards {what}.",

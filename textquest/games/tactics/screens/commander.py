@@ -74,7 +74,7 @@ class Commander:
         if hero.ready:
             self.aim("move", hero)
         elif hero.up:
-            self._go_to(hero.cell)
+            self.go_to(hero.cell)
 
     def aim(self, aim: Aim, hero: Ally | None = None) -> None:
         """The cursor goes to the nearest target, unless the hero has yet to move."""
@@ -82,15 +82,19 @@ class Commander:
         self.orders = orders = Orders(self.field, hero, aim)
         free = aim == "move" and not hero.moved
         self.view.board.show(hero.cell, margin=hero.sheet.movement + 1 if free else 2)
-        self._go_to(orders.targets[0] if orders.targets and not free else hero.cell)
+        self.go_to(orders.targets[0] if orders.targets and not free else hero.cell)
 
     def point_at(self, cell: Point) -> None:
         if cell != self.cursor:
             self.cursor, self.complaint = cell, ""
 
+    def go_to(self, cell: Point) -> None:
+        self.point_at(cell)
+        self.view.board.show(cell, margin=2)
+
     def nudge(self, dx: int, dy: int) -> None:
         (x, y), terrain = self.cursor, self.field.terrain
-        self._go_to((clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1)))
+        self.go_to((clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1)))
 
     def is_on(self, name: str) -> bool:
         """Whether the button of this name should be lit."""
@@ -121,6 +125,8 @@ class Commander:
                 return f"There is no treasure box within {who}'s reach."
             case "next_target" if not orders.targets:
                 return f"{who} has no target within reach."
+            case "enemies" if not self.field.enemies_up():
+                return "No enemy is left."
             case "undo" if not past:
                 return "Nothing to take back: a roll of the dice, or a new turn, is final."
             case "cancel" if orders.aim == "move" and not (past and past[-1].hero == ally.id):
@@ -167,11 +173,7 @@ class Commander:
     def _cycle_targets(self, step: int) -> None:
         targets = self.orders.targets
         at = targets.index(self.cursor) + step if self.cursor in targets else 0
-        self._go_to(targets[at % len(targets)])
-
-    def _go_to(self, cell: Point) -> None:
-        self.point_at(cell)
-        self.view.board.show(cell, margin=2)
+        self.go_to(targets[at % len(targets)])
 
     def _follow_playback(self) -> None:
         if not self.playback:

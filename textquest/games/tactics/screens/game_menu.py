@@ -6,7 +6,8 @@ from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens.information import Information
 from textquest.games.tactics.screens.saving import save_game
 from textquest.games.tactics.screens.sittings import Campaign, Sitting
-from textquest.games.tactics.screens.words import title_of
+from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.screens.words import briefing, title_of
 from textquest.input.events import Input, Key
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
@@ -17,20 +18,24 @@ from textquest.ui.shell import Shell
 class GameMenu(MenuScene):
     overlay = True
     width = 48
+    pad_back_hint = "resume"
 
     def __init__(self, shell: Shell, sitting: Sitting, battle: Battle) -> None:
         super().__init__(shell)
         self.title = title_of(battle.setup.level, battle.field.quest)
-        self._sitting, self._aim = sitting, battle.field.quest.aim
+        self._sitting, self._battle = sitting, battle
         self.back_hint = "save and leave" if isinstance(sitting, Campaign) else "leave"
 
     def text(self) -> str:
-        return f"{self._aim}."
+        field = self._battle.field
+        met = "The goal is met. The portal leads home."
+        return f"{field.quest.aim}." if field.phase == "seeking" else met
 
     def items(self) -> Sequence[Item]:
         shell, sitting = self.shell, self._sitting
         items = [
             Item("Resume", shell.pop),
+            Item("Read the story", self._retell, note="It often tells how to go about it."),
             Item("Information", lambda: shell.push(Information(shell))),
         ]
         if not isinstance(sitting, Campaign):
@@ -41,7 +46,7 @@ class GameMenu(MenuScene):
             note="Keep a copy under a name.",
         )
         leave = Item("Main menu", sitting.leave, note="The game is kept as it stands.")
-        return [items[0], save, items[1], leave]
+        return [items[0], save, *items[1:], leave]
 
     def handle(self, event: Input) -> None:
         """Only Esc leads on out: the other ways of backing off go back to the field."""
@@ -49,3 +54,7 @@ class GameMenu(MenuScene):
             self._sitting.leave()
         else:
             super().handle(event)
+
+    def _retell(self) -> None:
+        text, party = briefing(self._battle.field.quest), self._battle.party
+        self.shell.replace(Tale(self.shell, self.title, text, party, Item("Back to the field")))

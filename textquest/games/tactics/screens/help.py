@@ -15,12 +15,13 @@ Heroes who can still act are lit, and act in any order. Each may move and then d
 attack, cast, change equipment, use or give an item, open a box, or stay. The turn ends when all \
 have acted, or on End turn.
 
-Pick a marked cell to move there. Pick a lit enemy to see the forecast and attack; the hero walks \
-into range first if need be. Pick another hero to choose them. Cancel takes back a move, and Undo \
-any order until dice are rolled.
+Pick a marked cell to move there. Pick a lit enemy to see the forecast and attack. For a blow or \
+a spell, the hero walks into range first if need be. Pick another hero to choose them. Cancel \
+takes back a move, and Undo any order until dice are rolled.
 
-Right-click anyone for their stats. Point at the edge of the field, turn the wheel, or click and \
-drag on the small map to scroll. Any key or click skips the enemy's turn.
+Right-click anyone for their stats, and click the count of enemies for a list of them. Point at \
+the edge of the field, turn the wheel, or click and drag on the small map to scroll. Any key or \
+click skips the enemy's turn.
 
 # On the field
 $$\tA treasure box. Open it from alongside.

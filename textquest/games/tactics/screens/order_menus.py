@@ -6,10 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from textquest.core.text import sentence
+from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.actions import neighbours, why_not_cast
+from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.rules.things import SLOTS, Thing
 from textquest.games.tactics.screens.boxes import CANCEL, Popup
-from textquest.games.tactics.screens.words import effect_words, spell_words, swap_words
+from textquest.games.tactics.screens.muster import kind_words, kinds_of
+from textquest.games.tactics.screens.words import BEHAVIOURS, effect_words, spell_words, swap_words
 from textquest.ui.menu import Item
 
 if TYPE_CHECKING:
@@ -28,10 +31,11 @@ ORDERS = {
 LISTED = {
     **{name: ORDERS[name] for name in ("attack", "magic", "open", "stay", "items", "equip")},
     "undo": "Undo",
+    "enemies": "List the enemies",
     "log": "Combat log",
     "end_turn": "End turn",
 }
-WIDE = 66
+WIDE, WIDEST = 66, 78
 
 
 def list_orders(scene: "BattleScene") -> None:
@@ -86,6 +90,21 @@ def list_things(scene: "BattleScene") -> None:
     _offer(scene, "items", "Items", items)
 
 
+def list_enemies(scene: "BattleScene") -> None:
+    """Picking a kind puts the cursor on the nearest of them."""
+    commander, here = scene.commander, scene.commander.orders.hero.cell
+    items = []
+    for kind in kinds_of(commander.field):
+        foe = min(kind, key=lambda foe: distance(foe.cell, here))
+        sheet, label = foe.sheet, f"{picture(foe.picture).glyph} {kind_words(kind)}"
+        threat = f"HP {sheet.hp}, AP {sheet.ap}, move {sheet.movement}, range {sheet.range}"
+        casts = "".join(f"{spell.name}: {spell_words(spell)}." for spell in foe.spells)
+        natures = (words for n, words in BEHAVIOURS.items() if any(f.behaviour == n for f in kind))
+        note = "\n".join(filter(None, (casts, *natures)))
+        items.append(Item(label, partial(commander.go_to, foe.cell), threat, note))
+    _offer(scene, "enemies", "Enemies", items, width=WIDEST)
+
+
 def ask_about_portal(scene: "BattleScene", commands: Sequence[str]) -> None:
     won = scene.commander.field.phase != "seeking"
     text = "The quest is won." if won else "The quest isn't won yet, and will begin afresh."
@@ -111,11 +130,13 @@ def _handle_thing(scene: "BattleScene", thing: Thing) -> None:
     scene.shell.push(Popup(scene.shell, thing.name, text, *items, CANCEL))
 
 
-def _offer(scene: "BattleScene", name: str, title: str, items: list[Item]) -> None:
+def _offer(
+    scene: "BattleScene", name: str, title: str, items: list[Item], width: int = WIDE
+) -> None:
     if reason := scene.commander.why_not(name):
         scene.commander.complaint = reason
     else:
-        scene.shell.push(Popup(scene.shell, title, "", *items, CANCEL, width=WIDE))
+        scene.shell.push(Popup(scene.shell, title, "", *items, CANCEL, width=width))
 
 
 def _refusal(scene: "BattleScene", reason: str) -> Callable[[], None]:
@@ -125,4 +146,10 @@ def _refusal(scene: "BattleScene", reason: str) -> Callable[[], None]:
     return refuse
 
 
-MENUS = {"orders": list_orders, "magic": list_scrolls, "equip": list_gear, "items": list_things}
+MENUS = {
+    "orders": list_orders,
+    "magic": list_scrolls,
+    "equip": list_gear,
+    "items": list_things,
+    "enemies": list_enemies,
+}

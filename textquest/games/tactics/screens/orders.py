@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from textquest.core.geometry import Point
 from textquest.games.tactics.rules import combat, enemies, movement
 from textquest.games.tactics.rules.actions import actions_of, spelt
-from textquest.games.tactics.rules.field import Ally, Field, Foe
+from textquest.games.tactics.rules.field import Ally, Field, Foe, Unit
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.rules.things import Spell
 from textquest.games.tactics.screens import palette
@@ -26,12 +26,13 @@ class Plan(NamedTuple):
 
 
 class Orders:
-    """Good until the field changes. While moving, a hero will also walk up to a target."""
+    """Good until the field changes. Unless told to Attack from here, a hero walks into range."""
 
     def __init__(self, field: Field, hero: Ally, aim: Aim = "move") -> None:
         self.field, self.hero, self.aim = field, hero, aim
         self.spell = aim if isinstance(aim, Spell) else None
-        self.reach = movement.reachable(field, hero) if aim == "move" else {hero.cell: 0}
+        self.reach = {hero.cell: 0} if aim == "attack" else movement.reachable(field, hero)
+        self._range = self.spell.range if self.spell else hero.sheet.range
 
     @cached_property
     def danger(self) -> dict[Point, int]:
@@ -45,14 +46,11 @@ class Orders:
     @cached_property
     def targets(self) -> list[Point]:
         """Nearest first."""
-        field, hero = self.field, self.hero
-        if self.aim == "move":
-            cells = [foe.cell for foe in field.enemies_up() if self._stands(foe.cell)]
-        else:
-            cells = [unit.cell for unit in combat.targets(field, hero, self.spell)]
-        if (spell := self.spell) and spell.heals:
-            patients = {cell: combat.caught(field, hero, spell, cell) for cell in cells}
-            cells = [cell for cell in cells if any(p.hp < p.sheet.hp for p in patients[cell])]
+        field, hero, heals = self.field, self.hero, self.spell and self.spell.heals
+        side = field.friends(hero) if heals else field.opponents(hero)
+        cells = [unit.cell for unit in side if self._stands(unit.cell)]
+        if heals:
+            cells = [cell for cell in cells if any(p.hp < p.sheet.hp for p in self.caught(cell))]
         return sorted(cells, key=lambda cell: distance(cell, hero.cell))
 
     @cached_property
@@ -60,12 +58,19 @@ class Orders:
         near = (cell for cell in self.field.boxes if self._stands(cell))
         return sorted(near, key=lambda cell: distance(cell, self.hero.cell))
 
+    def caught(self, target: Point) -> list[Unit]:
+        """Whom the spell would affect, once the hero had walked into range of `target`."""
+        if not self.spell:
+            return []
+        field = self.field.copy()
+        caster = field.heroes[self.hero.id]
+        caster.cell = self._stand(target) or caster.cell
+        return combat.caught(field, caster, self.spell, target)
+
     def plan(self, cell: Point) -> Plan:
         hero, unit = self.hero, self.field.unit_at(cell)
-        if cell in self.targets and self.spell:
-            return Plan("cast", (f"cast {hero.id} {self.spell.id} {spelt(cell)}",))
         if cell in self.targets:
-            return self._approach("attack", cell)
+            return self._approach("cast" if self.spell else "attack", cell)
         if self.aim != "move":
             return Plan()
         if unit is hero:
@@ -93,7 +98,7 @@ class Orders:
             blast = palette.BLESSING if spell.heals else palette.BLAST
             marks |= dict.fromkeys(combat.area(field, spell, cursor), blast)
             if spell.radius:
-                targets = [other.cell for other in combat.caught(field, hero, spell, cursor)]
+                targets = [other.cell for other in self.caught(cursor)]
         if stand := self.plan(cursor).stand:
             marks |= self._path_marks(stand)
         return Overlay(hero.id, (unit or hero).id, cursor, marks, frozenset(targets))
@@ -104,8 +109,7 @@ class Orders:
             return dict.fromkeys(self.reach, palette.REACH)
         if self.aim == "move" and not self.targets:
             return {}
-        reach = self.spell.range if self.spell else hero.sheet.range
-        return dict.fromkeys(self.field.terrain.in_view(hero.cell, reach), palette.RANGE)
+        return dict.fromkeys(self.field.terrain.in_view(hero.cell, self._range), palette.RANGE)
 
     def _path_marks(self, stand: Point) -> dict[Point, Mark]:
         marks = {stand: palette.PATH}
@@ -117,19 +121,24 @@ class Orders:
     def _stands(self, target: Point) -> list[Point]:
         """Where the hero could go and then act on `target`. The portal and the token end a walk."""
         field, hero = self.field, self.hero
-        reach = 1 if target in field.boxes else hero.sheet.range
+        reach = 1 if target in field.boxes else self._range
         if distance(hero.cell, target) > hero.sheet.movement + reach:
             return []
         cells = field.terrain.in_view(target, reach)
         return [c for c in cells if c in self.reach and c not in (field.quest.portal, field.token)]
 
-    def _approach(self, verb: str, target: Point) -> Plan:
-        """From where the hero stands if that will do, or else from the safest place."""
-        hero, stands = self.hero, self._stands(target)
-        deed = f"{verb} {hero.id} {spelt(target)}"
-        if hero.cell in stands or not stands:
-            return Plan(verb, (deed,))
-        stand = min(
+    def _stand(self, target: Point) -> Point | None:
+        """The safest place to act from, or None if where the hero stands will do."""
+        stands = self._stands(target)
+        if self.hero.cell in stands or not stands:
+            return None
+        return min(
             stands, key=lambda c: (self.danger.get(c, 0), -distance(c, target), self.reach[c])
         )
-        return Plan(verb, (f"move {hero.id} {spelt(stand)}", deed), stand)
+
+    def _approach(self, verb: str, target: Point) -> Plan:
+        who, means = self.hero.id, f" {self.spell.id}" if self.spell else ""
+        deed = f"{verb} {who}{means} {spelt(target)}"
+        if stand := self._stand(target):
+            return Plan(verb, (f"move {who} {spelt(stand)}", deed), stand)
+        return Plan(verb, (deed,))

@@ -41,14 +41,13 @@ def _ask_to_stay(scene: "BattleScene", battle: Battle) -> None:
     field = battle.field
     foes, boxes = len(field.enemies_up()), len(field.boxes)
     remains = {enemies_words(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
-    text = f"{_reward(battle)}Still out there: {' and '.join(filter(remains.get, remains))}."
+    text = f"{_reward(battle)}\nStill out there: {' and '.join(filter(remains.get, remains))}."
+    later = "The portal leads home later." + " If all fall, the win is lost." * bool(foes)
     answers = (
         Item("Go to town", partial(scene.commander.play, "leave")),
-        Item(
-            "Stay on", partial(scene.commander.play, "remain"), note="The portal leads home later."
-        ),
+        Item("Stay on", partial(scene.commander.play, "remain"), note=later),
     )
-    scene.shell.push(Question(scene.shell, "The goal is met", text, *answers))
+    scene.shell.push(Question(scene.shell, "The goal is met", text.strip(), *answers, width=66))
 
 
 def _return_to_town(campaign: Campaign, battle: Battle) -> None:

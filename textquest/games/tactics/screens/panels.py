@@ -20,6 +20,7 @@ from textquest.ui.frame import draw_panel
 
 BARS = 3  # The rows at the foot: advice, a hero's orders, and the other commands.
 CARD_ROWS = 1 + PORTRAIT_HEIGHT
+TALLY_COLUMNS = len(" 50 enemies ")
 
 
 class Layout(NamedTuple):
@@ -39,6 +40,11 @@ class Layout(NamedTuple):
         card = Rect(0, roster.bottom + 1, side, tall - roster.bottom - 1)
         log = Rect(side + 2, frame.bottom, frame.width - 3, log_rows)
         return cls(minimap, roster, card, frame, log)
+
+    @property
+    def tally(self) -> Rect:
+        """Where the frame counts the enemies."""
+        return Rect(self.frame.right - 2 - TALLY_COLUMNS, self.frame.bottom - 1, TALLY_COLUMNS, 1)
 
 
 def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:

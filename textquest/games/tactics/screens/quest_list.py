@@ -66,7 +66,7 @@ class QuestList(Room):
         ]
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(room, 37)
+        left, right = split(room, 39)
         self.picker.draw(canvas, draw_panel(canvas, left, self._heading).inset(0, 1), self.on_top)
         if not self._quests:
             text = f"Your .qst files appear here if put in\n\n{QUESTS.folder(self.shell)}"
@@ -97,7 +97,7 @@ def draw_facts(canvas: Canvas, area: Rect, quest: Quest) -> int:
         "Goal": quest.aim,
         "Place": read_place(quest.background).name,
         "Difficulty": f"{'■' * hard}{'·' * (quests.HARDEST - hard)} {hard}" if hard else "",
-        "Party size": str(quest.party_size or ""),
+        "Party size": f"{quest.party_size} suggested" if quest.party_size else "",
         "Reward": treasure_words(quest.reward),
     }
     values = split(area, 12)[1]

@@ -7,7 +7,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.width import clip, pad
 from textquest.core.geometry import Rect
-from textquest.core.text import sentence
+from textquest.core.text import counted, sentence
 from textquest.games.tactics.rules import things
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.things import SLOTS, Thing
@@ -26,6 +26,7 @@ from textquest.ui.shell import Shell
 SHOPS = {name: f"{name.capitalize()} shop" for name in things.SHOPS}
 KINDS = {"helmet": "Helmet: ", "body": "Body armour: ", "shield": "Shield: "}
 NAME_COLUMNS = 12
+ALREADY = "has it already"
 
 
 class ShopScene(Room):
@@ -129,14 +130,16 @@ class ShopScene(Room):
 
         def claim(number: int) -> tuple[bool, int]:
             alike = (old.price for old in heroes[number].things if old.kind == thing.kind)
-            return bool(heroes[number].why_not(thing)), sum(alike)
+            return bool(heroes[number].why_not(thing)) or _has_enough(heroes[number], thing), sum(
+                alike
+            )
 
         self._buyer = min(range(len(heroes)), key=claim)
 
     def _buy(self, number: int, thing: Thing) -> None:
         errands, wearable = self._errands, thing.kind in SLOTS
         hero = errands.party.heroes[number]
-        if reason := hero.why_not(thing):
+        if reason := hero.why_not(thing) or ALREADY * _has_enough(hero, thing):
             errands.news = sentence(f"{hero.name} {reason}")
             return
         news = f"{hero.name} buys {'and equips ' * wearable}{thing.name}."
@@ -174,6 +177,11 @@ class ShopScene(Room):
             write(canvas, area, text, palette.BAD)
 
 
+def _has_enough(hero: Hero, thing: Thing) -> bool:
+    """Whether one more would be gold thrown away."""
+    return thing.kind != "potion" and hero.things.count(thing) >= SLOTS.get(thing.kind, 1)
+
+
 def _draw_thing(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
     """Returns the room that is left."""
     inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
@@ -195,8 +203,8 @@ def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen
         write(canvas, area, reason, FADED_ROW)
         return
     spans: list[tuple[str, Style]]
-    if thing.kind not in ("potion", "accessory") and thing in hero.things:
-        spans = [("has it already", styles.QUIET)]
+    if _has_enough(hero, thing):
+        spans = [(ALREADY, styles.QUIET)]
     elif thing.kind in SLOTS:
         old = ", ".join(old.name for old in hero.displaced_by(thing))
         differences = changes(hero.sheet, hero.trying_on(thing).sheet)
@@ -204,7 +212,7 @@ def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen
         spans = spans or [("no change", styles.TEXT)]
         spans += [(f"in place of {old}", styles.QUIET)] * bool(old)
     elif thing.spell:
-        casts = f"{hero.sheet.mp // thing.spell.mp} casts on {hero.sheet.mp} MP"
+        casts = f"{counted(hero.sheet.mp // thing.spell.mp, 'cast')} on {hero.sheet.mp} MP"
         spans = [(casts, palette.GOOD)]
     else:
         spans = [(f"carries {hero.pack.count(thing) or 'none'}", styles.TEXT)]

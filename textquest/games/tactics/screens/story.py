@@ -1,6 +1,7 @@
 """A page of story, under the faces of the party."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.look import Look
@@ -14,7 +15,8 @@ from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-PAGE_LINES = 13
+BOX_ROWS = 23  # In the smallest window.
+WIDOW = 3  # A last page has at least this many lines.
 FACE_ROWS = PORTRAIT_HEIGHT + 1
 
 
@@ -30,6 +32,12 @@ def draw_faces(canvas: Canvas, room: Rect, party: Party, look: Look) -> list[Rec
         canvas.centre(place, place.bottom - 1, clip(hero.name, place.width), styles.TITLE)
         places.append(place)
     return places
+
+
+def _page_end(lines: list[str], room: int) -> int:
+    """Between two paragraphs, if that fills half of the page."""
+    last = min(room, len(lines) - WIDOW)
+    return next((at for at in range(last, room // 2, -1) if not lines[at].strip()), last)
 
 
 class Tale(Dialog):
@@ -48,16 +56,14 @@ class Tale(Dialog):
         *answers: Item,
         back: Callable[[], None] | None = None,
     ) -> None:
-        lines = wrap(text.strip(), self.width - 6)
-        if rest := "\n".join(lines[PAGE_LINES:]).strip():
-            last = answers
-            answers = (
-                Item(
-                    "Read on", lambda: shell.push(Tale(shell, title, rest, party, *last, back=back))
-                ),
-            )
-        super().__init__(shell, title, "\n".join(lines[:PAGE_LINES]).strip(), *answers)
+        super().__init__(shell, title, text.strip(), *answers)
         self._party, self._back = party, back
+        if (over := self.box_height() - BOX_ROWS) > 0:
+            lines = wrap(text.strip(), self.width - 6)
+            end = _page_end(lines, room=len(lines) - over)
+            rest = partial(Tale, shell, title, "\n".join(lines[end:]), party, *answers, back=back)
+            read_on = Item("Read on", lambda: shell.push(rest()))
+            super().__init__(shell, title, "\n".join(lines[:end]).strip(), read_on)
 
     def back(self) -> None:
         (self._back or self.shell.pop)()

@@ -21,7 +21,7 @@ from textquest.games.tactics.screens.saving import save_game, save_party
 from textquest.games.tactics.screens.shop import SHOPS, ShopScene
 from textquest.games.tactics.screens.sittings import Campaign
 from textquest.games.tactics.screens.story import FACE_ROWS, Tale, draw_faces
-from textquest.games.tactics.screens.words import USUAL_STORY, title_of
+from textquest.games.tactics.screens.words import briefing, title_of
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
@@ -169,9 +169,8 @@ class TownScene(Room):
 
     def _tell_story(self) -> None:
         level, quest, party, _ = self._campaign.progress
-        text = f"{quest.story or USUAL_STORY}\n\nGoal: {quest.aim}."
         go = Item("Set out", lambda: self.take_the_field(self._campaign.set_out()))
-        self.shell.push(Tale(self.shell, title_of(level, quest), text, party, go))
+        self.shell.push(Tale(self.shell, title_of(level, quest), briefing(quest), party, go))
 
 
 def _difference(before: Hero, after: Hero) -> str:

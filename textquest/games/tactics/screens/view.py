@@ -18,6 +18,7 @@ from textquest.games.tactics.screens import palette, panels
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.chronicle import Entry, write_up
 from textquest.games.tactics.screens.minimap import Minimap, dots_of
+from textquest.games.tactics.screens.muster import draw_key
 from textquest.games.tactics.screens.palette import Mark, Piece
 from textquest.games.tactics.screens.pieces import pieces_of
 from textquest.ui import styles
@@ -125,6 +126,8 @@ class BattleView:
         if overlay.subject is not None:
             panels.draw_card(canvas, layout.card, field.unit(overlay.subject), look)
         panels.draw_log(canvas, layout.log, self.log)
+        if all(entry.side == "heading" for entry in self.log):
+            draw_key(canvas, layout.log, field, look)
 
     def draw_passing(self, canvas: Canvas) -> None:
         """The floating numbers and the banner."""

@@ -24,6 +24,10 @@ def title_of(level: str, quest: Quest) -> str:
     return quest.title or level.removeprefix("./")
 
 
+def briefing(quest: Quest) -> str:
+    return f"{quest.story or USUAL_STORY}\n\nGoal: {quest.aim}."
+
+
 def fault_words(fault: BadFile) -> str:
     """For where the file's name is already on show."""
     return sentence(f"line {fault.line}: {fault.problem}" if fault.line else fault.problem)

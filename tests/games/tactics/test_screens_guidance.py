@@ -1,0 +1,168 @@
+"""What the screens tell a player, and that what they offer can be done."""
+
+import random
+
+import pytest
+from attrs import evolve
+
+from tests.games.tactics.hands import (
+    GLADE,
+    SKIRMISH,
+    Tactician,
+    hero,
+    saved,
+    take_the_field,
+    visit_town,
+)
+from tests.games.tactics.scenes import hero as fighter
+from tests.games.tactics.scenes import scene
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import Look
+from textquest.games.tactics import tables
+from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.rules.party import MOST_GOLD, Party
+from textquest.games.tactics.screens import outcome
+from textquest.games.tactics.screens.muster import MORE, draw_key, kinds_of
+from textquest.games.tactics.screens.orders import Orders
+from textquest.games.tactics.screens.quest_list import QuestList
+from textquest.games.tactics.screens.sittings import Campaign
+from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.screens.words import briefing
+from textquest.store.slots import claim_free_slot
+from textquest.term.notices import Notice
+
+WAR_PARTY = parties.built_in_party("War_UN")
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Tactician(tmp_path)
+
+
+def battle_of(level):
+    return Progress(level, quests.built_in_quest(level), WAR_PARTY).set_out(seed=0)
+
+
+def test_a_caster_walks_into_range(player):
+    take_the_field(player, GLADE.replace("..s..", "....s", 1).replace("..s..", ".....", 1))
+    player.press("\t", "c", "enter")
+    player.sees("move and cast")
+    player.press("enter")
+    assert [command.split()[0] for command in player.commands] == ["move", "cast"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_lit_target_can_be_acted_on_as_forecast(seed):
+    rng = random.Random(seed)
+    cells = [*"012eeee$####~~", *"." * 70]
+    rng.shuffle(cells)
+    rows = "\n".join("".join(cells[at : at + 14]) for at in range(0, len(cells), 14))
+    game = scene(rows, fighter("maria", pack="wildfire mend healing-rain"))
+    caster = game.field.heroes[0]
+    rng.choice(game.field.heroes).hp -= 50
+    lit = 0
+    for aim in ("move", "attack", *caster.spells):
+        orders = Orders(game.field, caster, aim)
+        for cell in orders.targets:
+            trial, lit = game.clone(), lit + 1
+            for command in orders.plan(cell).commands:
+                trial.step(command)
+            if spell := orders.spell:
+                touched = {d.whom for d in trial.field.deeds if d.kind in ("hurt", "heal")}
+                caught = orders.caught(cell)
+                assert touched == {u.id for u in caught if not spell.heals or u.hp < u.sheet.hp}
+    assert lit
+
+
+def test_cancel_is_advised_only_while_it_can_be_done(player):
+    take_the_field(player)
+    player.press("left", "enter")
+    player.settle()
+    player.sees("Stay, Cancel, or")
+    player.press("\t", "s")
+    player.settle()
+    player.sees("Arn has moved: Stay, or")
+
+
+def test_the_enemies_are_named_at_first_and_listed_on_demand(player):
+    take_the_field(player)
+    player.sees("sl Slime ×2  r~ Giant Rat")
+    player.click("3 enemies")
+    player.select("r~ Giant Rat")
+    player.sees("Aggressive: hunts")
+    player.press("enter")
+    assert player.commander.cursor == (14, 4)
+    player.press("w")
+    player.sees("HP 60")
+
+
+def test_the_key_names_every_kind_or_says_that_there_are_more():
+    for level in quests.quest_ids():
+        field, canvas = battle_of(level).field, Canvas(55, 2)
+        draw_key(canvas, canvas.area, field, Look())
+        text, names = "\n".join(canvas.lines()), [kind[0].name for kind in kinds_of(field)]
+        assert (MORE in text) != all(name in text for name in names), level
+        assert ("(boss)" in text) == (field.quest.goal.kind == "boss")
+
+
+def test_the_menu_retells_the_story_and_knows_when_the_goal_is_met(player):
+    rows = SKIRMISH.replace("#.......#", "#......1#", 1)
+    take_the_field(player, rows, more='story = "Try the ford."')
+    player.press("p")
+    player.choose("Read the story")
+    player.sees("Try the ford.")
+    player.press("enter", "n", "enter")
+    player.settle()
+    player.choose("Stay on")
+    player.press("p")
+    assert player.sees("The goal is met. The portal") and "Defeat all" not in player.text
+
+
+def test_each_story_is_one_page_in_paragraphs(player):
+    for level in quests.quest_ids():
+        quest = quests.built_in_quest(level)
+        player.open(Tale(player.shell, quest.title, briefing(quest), WAR_PARTY))
+        assert player.sees(quest.story[:20]) and player.sees(f"Goal: {quest.aim}")
+        assert "\n\n" in quest.story, level
+        player.shell.pop()
+
+
+def test_no_ending_is_broken_across_pages(player):
+    slot = claim_free_slot(player.shell.folder, "tactics")
+    for level in quests.quest_ids():
+        battle = battle_of(level)
+        battle.status, words = "won", battle.field.quest.ending.split()
+        outcome._return_to_town(Campaign(player.shell, Progress.of(battle), slot), battle)
+        player.tell(Notice.RESIZED)
+        page = " ".join(row[3:77] for row in player.text.split("\n"))
+        assert " ".join(words) in " ".join(page.split()), level
+        if "Read on" in player.text:
+            player.choose("Read on")
+        assert player.sees("The reward is") and player.sees("Choose another quest")
+        player.shell.pop()
+
+
+def test_no_included_title_is_cut_short(player):
+    player.open(QuestList(player.shell, print))
+    for _ in quests.ADVENTURES:
+        assert "…" not in player.text
+        player.press("right")
+
+
+def test_a_shop_sells_no_useless_second_one(player, tmp_path):
+    arn = hero("Arn", ["Dagger", "Copper Ring"])
+    visit_town(player, party=Party("One", 2000, (arn,)))
+    player.click("Weapon shop")
+    player.press("enter", "enter")
+    assert player.sees("Arn has it already") and saved(tmp_path).party.gold == 2000
+    player.click("Item shop")
+    player.click("Copper Ring")
+    player.press("enter", "enter", "enter", "enter")
+    assert saved(tmp_path).party.gold == 2000 - tables.things()["copper-ring"].price
+
+
+def test_the_longest_shopping_list_is_shown_whole(player):
+    visit_town(player, party=evolve(WAR_PARTY, gold=MOST_GOLD))
+    player.press("g")
+    assert player.sees("Maria gets") and player.sees("That leaves")
