@@ -54,7 +54,9 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     known = [choice for choice in choices if choice]
     shown = str(name)[:60]
     spellings = {_folded(choice): choice for choice in known}
-    nearest = difflib.get_close_matches(_folded(shown), spellings, n=1)
+    parts = sorted(_folded(shown).split("+"))
+    reordered = [spelling for spelling in spellings if sorted(spelling.split("+")) == parts]
+    nearest = reordered or difflib.get_close_matches(_folded(shown), spellings, n=1)
     if nearest:
         return f"unknown {what} {shown!r}; did you mean {spellings[nearest[0]]!r}?"
     listed = ", ".join(known[:12]) + (", ..." if len(known) > 12 else "")

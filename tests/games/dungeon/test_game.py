@@ -96,6 +96,11 @@ def test_an_illegal_action_changes_nothing(action):
     assert game.digest() == digest
 
 
+def test_an_action_in_the_wrong_order_is_told_the_right_one():
+    with pytest.raises(IllegalAction, match=r"did you mean 'right\+up'"):
+        menagerie(0).step("up+right")
+
+
 def test_a_bot_is_told_only_what_the_hero_can_see():
     told = scene("@.z#zc").observe()
     assert [actor["x"] for actor in told["actors"]] == [3] and told["tiles"][1] == "#...#   "
