@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from tests.chargen.hands import sit
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING
 from textquest.app.devices import Devices
+from textquest.app.doctor import Doctor
 from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
 from textquest.editor.prompts import Page, Prompt
@@ -108,11 +110,37 @@ def test_each_game_is_reached_with_pad_hints_and_its_own_tune(player, game, rout
     assert player.sees(words) and player.shell.soundtrack == game
 
 
+def test_a_battle_shows_a_pad_how_to_end_the_turn(player):
+    kit = load_kit("tactics")
+    kit.screens().open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
+    player.tap("right")
+    assert player.sees("(Y) All orders") and "A Attack" not in player.text
+    player.tap("y")
+    player.pick("End turn")
+    player.sees("Enemy turn")
+
+
+def test_a_character_is_named(player):
+    sit(player, "Save")
+    player.tap("y", *"x" * 20)
+    player.spell("Bob")
+    player.tap("start")
+    assert re.search("Name +Bob", player.text)
+
+
 def test_hints_follow_whatever_was_used_last(player):
     player.tap("down")
     assert "(A) choose" in player.text and not player.shell.releases_seen
     player.press("down")
     assert "Enter choose" in player.text
+
+
+def test_the_doctor_shows_a_button_at_once_under_a_passing_message(player):
+    player.open(Doctor(player.shell))
+    player.watch(2)
+    player.send(encode(Plugged(True)))
+    player.tap("x")
+    assert player.sees("A pad is ready") and player.sees("Pad X released")
 
 
 def test_one_b_too_many_does_not_quit(player):

@@ -61,7 +61,7 @@ class Loop:
                 scene, stale = shell.stack[-1], self._stale
                 self._dispatch(event)
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
-                    self._stale = stale or not self._moving()  # The next tick will show it.
+                    self._stale = stale or not scene.moving  # The next tick will show it.
         self._run_ticks()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
             for failure in shell.scribe.failures():
