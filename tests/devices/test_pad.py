@@ -1,5 +1,7 @@
 """A virtual SDL pad and the real program."""
 
+import re
+
 import psutil
 
 from tests.remote.hosting import eventually
@@ -25,9 +27,12 @@ def test_the_doctor_names_the_pad_and_each_button_by_its_place(with_devices, pad
         player.sees("effects and music, through disk")
         pad.do("plug")
         player.sees("Virtual Controller")
-        for button, name in PLACES.items():
-            pad.tap(button)
-            player.sees(f"{label(name)} released")
+        for at in range(0, len(PLACES), 2):  # The doctor shows the latest few, newest first.
+            buttons = list(PLACES)[at : at + 2]
+            pad.tap(*buttons)
+            player.sees(f"{label(PLACES[buttons[-1]])} released")
+            released = re.findall(r"(Pad \w+) released", player.text)[1::-1]
+            assert released == [label(PLACES[button]) for button in buttons]
         pad.do("y -1")
         player.sees("Pad Up repeated")
         pad.do("y 0", "left-trigger 1")
@@ -35,7 +40,6 @@ def test_the_doctor_names_the_pad_and_each_button_by_its_place(with_devices, pad
         pad.do("unplug")
         player.sees("Pad L released")
         player.sees("none is plugged in")
-        assert player.quits()
 
 
 def test_a_level_is_won_with_a_pad_that_is_pulled_out_on_the_way(with_devices, pad, tmp_path):

@@ -10,7 +10,7 @@ from tests.support.player import PLAYING, RESULTS, write_level
 from textquest.app.jukebox import BLOCK
 from textquest.term.modes import BELL
 
-QUICKLY = {"SDL_DISKAUDIODELAY": "8"}
+QUICKLY = {"SDL_DISKAUDIODELAY": "4"}
 
 
 def recorded(tape):
