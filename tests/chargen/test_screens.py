@@ -52,7 +52,7 @@ def test_a_character_is_made_from_the_first_step_and_found_in_the_roster(tmp_pat
             ("Step 9 of 11", "n"),
             ("Common knowledge", "n"),
             ("expertise left", enter),
-            ("Axe is yours", "n"),
+            ("You have Axe at level 0", "n"),
             ("note it on the sheet", enter),
             ("Step 11 of 11", "Nessa Ålfheim" + enter),
             ("▸ Save, and see the sheet", enter),

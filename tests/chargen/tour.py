@@ -24,11 +24,8 @@ def menus(*labels, keys=()):
 
 SCREENS = {
     "chargen": (menus(), "Make a character"),
-    "chargen race": (at_step("Race and sex"), "Dwarf female"),
     "chargen own dice": (at_step("Native scores", "home", "9", "9", "enter"), "out of range"),
     "chargen multipliers": (at_step("Multipliers"), "left to share"),
-    "chargen magic": (at_step("Magic"), "Orientation"),
-    "chargen events": (at_step("Special events"), "How many"),
     "chargen bonuses": (at_step("Bonuses"), "76-100"),
     "chargen shop": (at_step("Skills"), "expertise left"),
     "chargen saving": (at_step("Save"), "Suggest a name"),

@@ -37,7 +37,7 @@ EMBERS = Sky(
 )
 HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_PAPER)
 HOUSE_LABEL = "* house table, not the official rule"
-LARGEST = (100, 32)
+LARGEST = (92, 28)
 # The inputs that press a button, where they aren't just its letter.
 KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": ("b", "pad:l")}
 KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}

@@ -105,7 +105,7 @@ class SkillShop(Page):
         tabs = [Button("", n, partial(self._turn_to, n), lit=n == self._list) for n in self._lists]
         tabs = [Button(self.wizard.arrows("←→"), "lists"), *tabs]
         draw_buttons(canvas, room.y, tabs, spots, raised=True)
-        draw_buttons(canvas, room.bottom - 1, self.more_buttons(), spots)
+        draw_buttons(canvas, room.bottom - 1, self.more_buttons() * self.wizard.on_top, spots)
         left, right = split(room.inset(0, 1), room.width // 2 + 2)
         inside = draw_panel(
             canvas, left, f"{self.shop.left} of {self.shop.expertise} expertise left"
@@ -218,13 +218,13 @@ class SkillShop(Page):
         before = {known.lesson: known.level for known in self.shop.skills}
         self.draft.orders.append(order)
         self.refresh()
-        news = [
-            f"{k.lesson} is {'now' if k.lesson in before else 'yours, at'} level {k.level}"
-            for k in self.shop.skills
-            if before.get(k.lesson) != k.level
-        ]
-        others = f"you learn {order.name}" if order.verb == "spell" else f"{order.points} put by"
-        self._tell(". ".join(news) or others, good=True)
+        changed = [k for k in self.shop.skills if before.get(k.lesson) != k.level]
+        if gains := ", ".join(f"{known.lesson} at level {known.level}" for known in changed):
+            self._tell(f"you have {gains}", good=True)
+        elif order.verb == "spell":
+            self._tell(f"you learn {order.name}", good=True)
+        else:
+            self._tell(f"{order.points} expertise is put toward the next level", good=True)
         for at, ware in enumerate(self._wares):
             if ware.order.lesson == order.lesson:
                 self.picker.index = at
