@@ -2,15 +2,17 @@
 
 import contextlib
 import difflib
+import tomllib
 
 import pytest
 from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.tactics.scenes import thing
+from tests.games.tactics.scenes import hero, thing
 from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
+from textquest.canvas.look import Look
 from textquest.core.document import comments
 from textquest.core.errors import BadFile, IllegalAction
 from textquest.editor.patching import patched
@@ -21,12 +23,17 @@ from textquest.games.tactics.editor import brushes, enemy_edits, party_edits
 from textquest.games.tactics.editor import quest_edits as edits
 from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
 from textquest.games.tactics.editor.proving import cautions
+from textquest.games.tactics.files import games
 from textquest.games.tactics.files.manuscript import Manuscript
 from textquest.games.tactics.files.quests import parse_quest
+from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids
+from textquest.games.tactics.rules.field import Ally
+from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Placement, Treasure
 from textquest.games.tactics.rules.stats import Stats
 from textquest.games.tactics.rules.terrain import TILES
+from textquest.games.tactics.screens.pieces import hero_piece
 from textquest.ui.shell import Shell
 
 INCLUDED = sorted([*ROOT.glob("levels/tactics/quests/*.qst"), *ROOT.glob("saves/parties/*.pty")])
@@ -68,6 +75,58 @@ def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_
 def test_a_file_from_another_program_is_called_that(opened, craft):
     with pytest.raises(BadFile, match="from another program"):
         opened(craft, "\x06\0\0\0A\0r\0n\x01" * 40)
+
+
+@pytest.mark.parametrize(
+    ("craft", "head", "entry", "tail"),
+    [
+        (QUEST_CRAFT, "", '[[enemies]]\npreset = "Slime"\nat = [5, 5]\n', ""),
+        (QUEST_CRAFT, "boxes = [", "{},", "]"),
+        (QUEST_CRAFT, "[[boxes]]\nat = [", "[5, 5],", "]"),
+        (PARTY_CRAFT, "", "[[heroes]]\n", ""),
+    ],
+)
+def test_a_host_of_entries_is_refused_unparsed(monkeypatch, craft, head, entry, tail):
+    monkeypatch.delattr(tomllib, "loads")
+    with pytest.raises(BadFile, match="the limit is 50 enemies, 50 boxes and 6 heroes"):
+        craft.read("vast", f"format = 1\n{head}{entry * 30_000}{tail}")
+
+
+def test_the_fullest_saved_game_is_not_too_many_entries(tmp_path):
+    quest = edits.new_quest("desert", dense=False)
+    custom = SLIME._replace(enemy=enemy_edits.NEWCOMER)
+    box = Box((0, 0), Treasure(1, thing("whip")))
+    cells = list(quest.terrain.walk([quest.portal]))[-100:]
+    for fixture, cell in zip([custom, box] * 50, cells, strict=True):
+        quest = edits.placed(quest, fixture, cell)
+    party = Party("Full", 0, (evolve(hero(), name="Wren", pack=(thing("whip"),) * 12),) * 6)
+    battle = Progress("./full", quest, party).set_out(0)
+    games.write_game(tmp_path / "full.gam", Progress.of(battle))
+    assert games.read_game(tmp_path / "full.gam").quest == quest
+
+
+def test_commas_in_a_story_or_a_comment_are_not_entries():
+    commas = "," * 10_000
+    texts = f"story = '{commas}'\nending = \"{commas}\"\nidea = '''{commas}'''\n"
+    assert parse_quest("", f"#{commas * 3}\n{texts}{QUEST}").story == commas
+
+
+@pytest.mark.parametrize(
+    ("name", "picture", "letters", "in_ascii"),
+    [
+        ("Wren", "edward", "Wr", "Wr"),
+        ("Gargorn", "gargorn", "Gn", "Gn"),
+        ("éowyn", "ann", "Eo", "Eo"),
+        ("d'Arc", "ann", "Da", "Da"),
+        ("ßX", "ann", "Xx", "Xx"),
+        ("Ольга", "ann", "Ол", "An"),
+        ("漢 😀", "ann", "An", "An"),
+    ],
+)
+def test_a_custom_hero_goes_by_his_own_letters(name, picture, letters, in_ascii):
+    ally = Ally.of(0, evolve(hero(), name=name, picture=picture), (0, 0))
+    looks = Look(unicode=True), Look(unicode=False)
+    assert [hero_piece(ally, look, chosen=False).glyphs for look in looks] == [letters, in_ascii]
 
 
 def test_a_changed_enemy_keeps_its_table_and_its_mark(opened):

@@ -1,11 +1,14 @@
 """What stands on the field, as pieces for the board."""
 
+import unicodedata
 from collections.abc import Container
 
 from textquest.canvas.look import Look
+from textquest.canvas.width import width
 from textquest.core.geometry import Point
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.field import Ally, Field, Foe
+from textquest.games.tactics.rules.things import id_of
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.palette import Piece
 from textquest.ui import styles
@@ -38,7 +41,7 @@ def foe_piece(foe: Foe, look: Look) -> Piece:
 
 def hero_piece(ally: Ally, look: Look, chosen: bool) -> Piece:
     """Where colour can't tell them apart: AR is chosen, Ar is ready and ar has acted."""
-    glyphs, health = picture(ally.picture).glyph, ally.hp / ally.sheet.hp
+    glyphs, health = _initials(ally, look), ally.hp / ally.sheet.hp
     by_case = look.by_shape or look.stark
     if chosen:
         return Piece(glyphs.upper() if by_case else glyphs, palette.INK, styles.GOLD, health)
@@ -46,6 +49,19 @@ def hero_piece(ally: Ally, look: Look, chosen: bool) -> Piece:
         return Piece(glyphs, palette.INK, palette.READY, health)
     paper = palette.SPENT_IN_STARK if look.stark else palette.SPENT
     return Piece(glyphs.lower() if by_case else glyphs, styles.SILVER, paper, health)
+
+
+def _initials(ally: Ally, look: Look) -> str:
+    """A picture's letters are those of the preset it shows. Anyone else goes by his own name."""
+    letters = [
+        letter
+        for letter in unicodedata.normalize("NFKD", ally.name).lower()
+        if letter != letter.upper() and len(letter.upper()) == width(letter) == 1
+        if look.unicode or letter.isascii()
+    ]
+    if not letters or id_of(ally.name) == ally.picture:
+        return picture(ally.picture).glyph
+    return letters[0].upper() + letters[:2][-1]
 
 
 def _aimed_at(piece: Piece, look: Look) -> Piece:
