@@ -10,6 +10,7 @@ from tests.editor.author import Author
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import pasted
+from textquest.editor import work
 from textquest.editor.cabinet import Cabinet
 from textquest.editor.patching import patched
 from textquest.games import load_kit
@@ -155,6 +156,34 @@ def test_saving_over_another_file_asks(crystal, gift):
     assert crystal.sees("Replace it?") and gift.read_text() == COMMENTED
     crystal.choose("Replace it")
     assert "My Level" in gift.read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "file"),
+    [
+        ("for Ann", "for Ann/my-level.toml"),
+        ("for\\ Ann/", "for Ann/my-level.toml"),
+        ("new/", "new/my-level.toml"),
+        ("for\\ Ann/gift", "for Ann/gift.toml"),
+    ],
+)
+def test_saving_takes_a_folder_or_a_dropped_path(crystal, tmp_path, typed, file):
+    (tmp_path / "for Ann").mkdir()
+    crystal.press("s")
+    crystal.send(pasted(f"{tmp_path}/{typed}"))
+    crystal.press("enter")
+    assert "My Level" in (tmp_path / file).read_text()
+
+
+@pytest.mark.parametrize(("seconds", "drafts"), [(0, 1), (10_000, 0)])
+def test_a_draft_is_kept_now_and_then_while_editing(crystal, saves, monkeypatch, seconds, drafts):
+    monkeypatch.setattr(work, "DRAFT_EVERY", seconds)
+    crystal.put("Shard", (9, 15))
+    crystal.shell.scribe.finish()
+    assert ["$" in draft.text for draft in Cabinet(saves).drafts().values()] == [True] * drafts
+    crystal.press("esc")
+    crystal.choose("Leave, and throw the changes away")
+    assert Cabinet(saves).drafts() == {}
 
 
 def test_a_failed_save_says_so_and_keeps_a_draft(crystal, gift, saves):

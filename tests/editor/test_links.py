@@ -98,10 +98,17 @@ def test_a_cavern_stays_walled_in(dungeon):
     assert dungeon.level.caverns[0].terrain.rows[1] == "#" + "." * 38 + "#"
 
 
+def test_a_switch_with_no_slab_says_what_to_do(dungeon):
+    dungeon.put("Switch", (15, 1))
+    assert dungeon.sees("It will lift the next that you draw")
+
+
 def test_a_key_behind_its_own_gate_is_a_warning(dungeon):
     dungeon.take("Gate")
     dungeon.drag((20, 2), (20, 16))
-    assert dungeon.warnings == ["There must be a key for each gate, not 0 for 1 gate."]
+    assert dungeon.warnings == [
+        "Place a key. Each gate needs one: the level has 1 gate and 0 keys."
+    ]
     dungeon.put("Key", (25, 9))
     assert dungeon.warnings[0] == "The hero can't get to the staircase."
     dungeon.press("m")

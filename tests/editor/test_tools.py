@@ -1,5 +1,6 @@
 """The tools, the history and the window, on both games' maps."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -86,6 +87,19 @@ def test_the_palette_works_by_keys_and_by_mouse(crystal):
     crystal.click("Palette")
     crystal.click("Ladder")
     assert crystal.editor.brush.name == "Ladder"
+
+
+def test_typing_any_name_in_the_palette_finds_it(author):
+    for brush in author.editor.brushes():
+        author.send(f"\t{brush.name}\r")
+        assert author.editor.brush.name == brush.name
+    assert not author.editor.work.unsaved
+
+
+@pytest.mark.parametrize("typed", ["por", "porq", "lpor", "la\x1b[Bpor"])
+def test_the_start_of_a_name_is_enough(crystal, typed):
+    crystal.send(f"\t{typed}\r")
+    assert crystal.editor.brush.name == "Portal"
 
 
 def test_the_pointer_leaves_the_cursor_where_it_was_on_its_way_to_a_button(crystal):

@@ -53,13 +53,19 @@ class Cabinet:
     def fresh(self, drawer: Drawer, name: str) -> Path:
         return unused(self.named(drawer, name))
 
-    def typed(self, drawer: Drawer, text: str, hosted: bool = False) -> Path:
-        """The file that a player means. This is the only way out of his own folder."""
-        text = text.strip().strip("\"'")  # A file dropped on a terminal comes in quotes.
+    def typed(self, drawer: Drawer, text: str, hosted: bool = False, name: str = "") -> Path:
+        """The file that a player means. This is the only way out of his own folder.
+
+        If he gives a folder, the file in it is called after `name`.
+        """
+        # A file dropped on a terminal comes in quotes, or with its spaces escaped.
+        text = text.strip().strip("\"'").replace("\\ ", " ")
         if hosted or "/" not in text:
             listed = (path for path in self.own(drawer) if text in (path.name, path.stem))
             return next(listed, self.named(drawer, text.removesuffix(drawer.suffix))).absolute()
         path = expand_home(text).absolute()
+        if name and (text.endswith("/") or os.path.isdir(path)):  # noqa: PTH112  (never raises)
+            return path / self.named(drawer, name).name
         return path if path.suffix or self.holds(path) else Path(f"{path}{drawer.suffix}")
 
     def holds(self, path: Path) -> bool:

@@ -29,7 +29,7 @@ Arrows\tMove the cursor. Home, End, PgUp and PgDn go half a screen.
 Enter, Space\tUse the tool here, as a click does. A line, a rectangle and a move take two \
 presses, or one drag.
 Del\tErase here, whatever the tool. So does the right button.
-Tab\tOpen the palette. Comma and full stop step through it.
+Tab\tOpen the palette, and type a name to find it. Comma and full stop step through it.
 Wheel\tScroll down the map and then along it. The arrows at its edges scroll too.
 U, Y\tUndo and redo.
 W\tList the warnings, and go to one.

@@ -56,6 +56,7 @@ class PaletteBox(Box):
         self._first = 0
         self._page = 1
         self._places: dict[int, Rect] = {}
+        self._typed = ""  # The start of a name.
 
     def size(self) -> tuple[int, int]:
         return COLUMNS * COLUMN_WIDTH + 1, len(self._lines) + 3
@@ -98,12 +99,13 @@ class PaletteBox(Box):
     def take(self, event: Input) -> None:
         name, action, count = key_of(event), menu_action(event), len(self._brushes)
         rows = {"up": -1, "down": 1, "page-up": -self._page, "page-down": self._page}
+        letter = " " if name == "space" else name
+        if len(letter) == 1 and self._spell(letter):
+            return
+        if name or action:
+            self._typed = ""
         if name in ("tab", "shift+tab"):
             self._skip_group(1 if name == "tab" else -1)
-        elif len(name) == 1 and name.isalpha():
-            onward = (at % count for at in range(self._index + 1, self._index + count))
-            found = (at for at in onward if self._brushes[at].name.casefold().startswith(name))
-            self._index = next(found, self._index)
         elif isinstance(event, Mouse) and not wheel_of(event):
             self._point(event)
         elif action == "confirm":
@@ -113,6 +115,18 @@ class PaletteBox(Box):
         elif action:
             step = {"left": -1, "right": 1, "first": -count, "last": count}.get(action, 0)
             self._index = clamp(self._index + step, 0, count - 1)
+
+    def _spell(self, letter: str) -> bool:
+        """A letter goes on with the name being typed if it can, and otherwise begins another."""
+        names, count = [brush.name.casefold() for brush in self._brushes], len(self._brushes)
+        for typed in (self._typed + letter, letter):
+            start = self._index + (typed == letter)
+            onward = (at % count for at in range(start, start + count))
+            if found := [at for at in onward if names[at].startswith(typed)]:
+                self._index = names.index(typed) if typed in names else found[0]
+                self._typed = typed
+                return True
+        return False
 
     def _draw_brush(self, canvas: Canvas, place: Rect, at: int) -> None:
         brush, chosen = self._brushes[at], at == self._index

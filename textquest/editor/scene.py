@@ -60,6 +60,7 @@ class Editor(Scene, Generic[D]):
     def change(self, document: D, gesture: object = None) -> None:
         """Changes in a row with the same `gesture` are undone as one."""
         self.work.history.change(document, gesture, self.here)
+        self.work.keep_draft_if_due()
 
     def undo(self) -> None:
         if spot := self.work.history.undo():
@@ -144,9 +145,10 @@ class Editor(Scene, Generic[D]):
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         cabinet, craft = self.work.cabinet, self.work.craft
+        name = craft.name_of(self.document) or "untitled"
 
         def named(answer: str) -> None:
-            path = cabinet.typed(craft, answer, self.shell.hosted)
+            path = cabinet.typed(craft, answer, self.shell.hosted, name)
             if cabinet.is_built_in(path):
                 self.shell.say("Built-in files are never overwritten. Save it somewhere else.")
             elif cabinet.holds(path) and path != self.work.path:
@@ -157,7 +159,7 @@ class Editor(Scene, Generic[D]):
             else:
                 self._write(path, then)
 
-        offer = cabinet.fresh(craft, craft.name_of(self.document)).stem
+        offer = cabinet.fresh(craft, name).stem
         note = f"A name, to keep it with your {craft.folder_name}"
         note += "." if self.shell.hosted else ", or else a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))

@@ -15,6 +15,8 @@ from textquest.editor.patching import patched, with_comments_of
 from textquest.store.text import decode
 from textquest.ui.shell import Shell
 
+DRAFT_EVERY = 30  # Seconds. A power cut gives no warning.
+
 
 class Work(Generic[D]):
     def __init__(
@@ -31,6 +33,7 @@ class Work(Generic[D]):
         self.history = History(self._first)
         self._saved: D | None = self._first
         self._draft = self.cabinet.new_draft()
+        self._drafted_at = time.monotonic()
 
     @classmethod
     def new(cls, shell: Shell, craft: Craft[D], document: D, path: Path | None = None) -> "Work[D]":
@@ -78,7 +81,12 @@ class Work(Generic[D]):
 
         self._scribe.submit(write)
 
+    def keep_draft_if_due(self) -> None:
+        if time.monotonic() - self._drafted_at >= DRAFT_EVERY:
+            self.keep_draft()
+
     def keep_draft(self) -> None:
+        self._drafted_at = time.monotonic()
         document, craft = self.history.now, self.craft
 
         def write() -> None:

@@ -74,9 +74,9 @@ def faults(plan: Plan) -> Iterator[Caution]:
         yield from (Caution(text, spot, True) for spot in lonely[:MOST_LISTED])
     keys, gates = plan.find(KEY), each(plan, GATE)
     if len(keys) != len(gates):
-        text = (
-            f"There must be a key for each gate, not {len(keys)} for {counted(len(gates), 'gate')}."
-        )
+        cure = "Place a key" if len(keys) < len(gates) else "Erase a key"
+        tally = f"{counted(len(gates), 'gate')} and {counted(len(keys), 'key')}"
+        text = f"{cure}. Each gate needs one: the level has {tally}."
         yield Caution(text, max(keys, gates, key=len)[-1], True)
 
 

@@ -117,7 +117,9 @@ class DungeonEditor(LevelEditor):
             return
         super().place(cell, brush)
         if mark == SWITCH:
-            self.remark = f"{self.describe(cell)}. Edit it to choose a slab."
+            slabs = self.document.find(SLAB)
+            advice = "Edit it to choose a slab" if slabs else "It will lift the next that you draw"
+            self.remark = f"{self.describe(cell)}. {advice}."
 
     def brush_at(self, cell: Point) -> Brush | None:
         mark, item = self.page.at(*cell), picture.item_named(self.page.labels.get(cell))
