@@ -258,6 +258,7 @@ def write_largest(path, game, actors):
     key, air, monster, goal = ("maps", " ", "i", "C") if game == "crystal" else ("caverns", *".z>")
     inner = ("@" + goal + monster * (actors - 2)).ljust(998 * 998, air)
     rows = ["#" * 1000, *(f"#{inner[at : at + 998]}#" for at in range(0, len(inner), 998))]
+    rows[10] = "#" * 1000  # The survey of what is in reach need not walk a million cells.
     head = f'format = 1\ngame = "{game}"\ntitle = "Vast"\n[[{key}]]\nname = "Vast"\n'
     path.write_text(head + "rows = '''\n" + "\n".join([*rows, "#" * 1000, "'''\n"]))
 

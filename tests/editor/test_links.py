@@ -135,7 +135,7 @@ def test_a_play_test_from_inside_the_ground_begins_on_top_of_it(crystal):
     assert crystal.game.world.checkpoint.place == (0, 40, 15)
 
 
-def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author):
+def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author, monkeypatch):
     author.send("b")
     settle(author)
     assert author.sees("Yes. The bot won")
@@ -144,6 +144,7 @@ def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author):
     assert author.sees("Speed ×2")
     author.watch(5)
     assert author.shell.stack[-1] is author.editor and author.text.count("•") > 20
+    monkeypatch.setattr("textquest.editor.levels.trial.PATIENCE", 60)  # Each tick is a search.
     author.drag((15, 0), (15, 16))
     author.send("b")
     settle(author)

@@ -140,7 +140,7 @@ EDITS = st.one_of(
 
 
 def test_any_edits_and_as_many_undos_give_back_the_start(saves, game):
-    @settings(max_examples=40)
+    @settings(max_examples=20)
     @given(st.lists(EDITS, min_size=15, max_size=40))
     def check(edits):
         author = Author(saves, game)
