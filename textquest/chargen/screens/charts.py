@@ -7,14 +7,7 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import pad, width, wrap
 from textquest.chargen.rules.book import HOUSE, mark
-from textquest.chargen.screens.furniture import (
-    HOUSE_LABEL,
-    HOUSE_STYLE,
-    Screen,
-    choose,
-    split,
-    write,
-)
+from textquest.chargen.screens.furniture import HOUSE_LABEL, HOUSE_STYLE, Screen, choose
 from textquest.chargen.screens.reader import WIDTH, Reader
 from textquest.chargen.screens.study import Study
 from textquest.chargen.tables.shelf import TABLES, Shelf, copy_for_editing
@@ -26,6 +19,7 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
+from textquest.ui.panels import split, write
 from textquest.ui.picker import Picker, Row
 from textquest.ui.shell import Shell
 

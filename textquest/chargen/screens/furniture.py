@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Style, style
+from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
 from textquest.canvas.landscape import Sky
 from textquest.canvas.width import wrap
@@ -19,13 +19,14 @@ from textquest.editor.boxes import is_enter, key_of
 from textquest.editor.prompts import Prompt
 from textquest.input.events import Input, Key, Phase
 from textquest.ui import styles
-from textquest.ui.buttons import Button, Hotspots, draw_buttons
+from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import Dialog
 from textquest.ui.field import Field
 from textquest.ui.frame import draw_backdrop
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
-from textquest.ui.scene import Scene, menu_action
+from textquest.ui.panels import Panels
+from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
 EMBERS = Sky(
@@ -43,13 +44,8 @@ KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": 
 KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
 
 
-class Screen(Scene):
+class Screen(Panels):
     """Panels over the sky, and a row of buttons that their keys press too."""
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.spots = Hotspots()
-        self.on_top = True  # As the frame is drawn. Only then is the selection shown.
 
     @abstractmethod
     def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
@@ -87,15 +83,7 @@ class Screen(Scene):
         if not self.spots.handle(event):
             self.take(event)
 
-    def draw(self, canvas: Canvas) -> None:
-        self._draw(canvas, on_top=True)
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self._draw(canvas, on_top=False)
-
-    def _draw(self, canvas: Canvas, on_top: bool) -> None:
-        self.on_top = on_top
-        self.spots.clear()
+    def draw_panels(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.look, EMBERS)
         above = canvas.area._replace(height=canvas.height - 1)
         self.draw_room(canvas, above.centred(*map(min, LARGEST, above[2:])))
@@ -207,23 +195,6 @@ def choose(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) 
     dialog = Dialog(shell, title, text, *answers)
     dialog.menu.index = first
     shell.push(dialog)
-
-
-def split(area: Rect, columns: int) -> tuple[Rect, Rect]:
-    rest = area._replace(x=area.x + columns, width=area.width - columns)
-    return area._replace(width=columns), rest
-
-
-def below(area: Rect, rows: int) -> Rect:
-    return area._replace(y=area.y + rows, height=area.height - rows)
-
-
-def write(canvas: Canvas, area: Rect, text: str, look: Style, gap: int = 0) -> Rect:
-    """Wrap as much as fits into `area`, and return what is left of it."""
-    lines = wrap(text, area.width)[: max(area.height, 0)] if text else []
-    for y, line in enumerate(lines, area.y):
-        canvas.text(area.x, y, line, look)
-    return below(area, len(lines) + gap * bool(lines))
 
 
 def label_source(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:

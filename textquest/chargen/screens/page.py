@@ -10,15 +10,7 @@ from textquest.canvas.width import width, wrap
 from textquest.chargen.rules.book import mark
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.pool import Pool
-from textquest.chargen.screens.furniture import (
-    Span,
-    ask_number,
-    below,
-    choose,
-    label_source,
-    split,
-    write,
-)
+from textquest.chargen.screens.furniture import Span, ask_number, choose, label_source
 from textquest.chargen.screens.likeness import LIKENESS_WIDTH, draw_likeness
 from textquest.chargen.screens.lines import Columns, Line, Lines
 from textquest.core.geometry import Rect
@@ -28,6 +20,7 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
+from textquest.ui.panels import below, split, write
 from textquest.ui.scene import Writing
 
 if TYPE_CHECKING:

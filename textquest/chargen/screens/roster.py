@@ -9,15 +9,7 @@ from textquest.chargen.records import read_sheet
 from textquest.chargen.roster import Listed, Roster
 from textquest.chargen.rules.book import SCORES, mark
 from textquest.chargen.rules.character import Character
-from textquest.chargen.screens.furniture import (
-    Blank,
-    Screen,
-    below,
-    choose,
-    label_source,
-    split,
-    write,
-)
+from textquest.chargen.screens.furniture import Blank, Screen, choose, label_source
 from textquest.chargen.screens.sheets import CANCEL, Errands
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.geometry import Rect
@@ -28,6 +20,7 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
+from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Picker, Row
 from textquest.ui.shell import Shell
 

@@ -9,16 +9,7 @@ from textquest.canvas.width import clip
 from textquest.chargen.rules.book import Lesson, Skill, mark
 from textquest.chargen.rules.shop import Known, Order
 from textquest.chargen.screens import skill_words as words
-from textquest.chargen.screens.furniture import (
-    Ask,
-    Span,
-    ask_number,
-    below,
-    choose,
-    label_source,
-    split,
-    write,
-)
+from textquest.chargen.screens.furniture import Ask, Span, ask_number, choose, label_source
 from textquest.chargen.screens.lines import Line
 from textquest.chargen.screens.page import Page
 from textquest.core.errors import IllegalAction
@@ -30,6 +21,7 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
+from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Picker, Row
 from textquest.ui.scene import menu_action
 

@@ -12,7 +12,7 @@ from textquest.chargen.roster import Roster
 from textquest.chargen.rules.build import Build
 from textquest.chargen.rules.character import finish
 from textquest.chargen.screens import birth, growth, results
-from textquest.chargen.screens.furniture import Screen, below, choose
+from textquest.chargen.screens.furniture import Screen, choose
 from textquest.chargen.screens.page import STEPS, Page
 from textquest.chargen.screens.sheets import show_sheet
 from textquest.chargen.screens.shop import SkillShop
@@ -26,6 +26,7 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import complain
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
+from textquest.ui.panels import below
 from textquest.ui.scene import Writing
 from textquest.ui.shell import Shell
 

@@ -7,9 +7,9 @@ from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, dr
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.rules.things import Thing
-from textquest.games.tactics.screens.room import below, split, write
 from textquest.games.tactics.screens.words import effect_words, needs_words, spell_words
 from textquest.ui import styles
+from textquest.ui.panels import below, split, write
 
 FIGURES_WIDTH = 18
 ASIDE = (FIGURES_WIDTH + 3, PORTRAIT_HEIGHT + 9)

@@ -24,13 +24,14 @@ from textquest.games.tactics.editor.hero_form import HeroForm
 from textquest.games.tactics.editor.showrooms import ask_hero
 from textquest.games.tactics.rules.party import MOST_HEROES, STARTING_GOLD, Hero, Party
 from textquest.games.tactics.screens.palette import DAWN
-from textquest.games.tactics.screens.room import LARGEST, below, split, write
+from textquest.games.tactics.screens.room import LARGEST
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
 from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.frame import draw_backdrop, draw_panel
 from textquest.ui.help import show_help
+from textquest.ui.panels import below, split, write
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 

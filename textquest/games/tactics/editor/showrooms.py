@@ -14,9 +14,10 @@ from textquest.games.tactics.rules.party import GENDERS, Hero
 from textquest.games.tactics.rules.quest import Enemy, Quest
 from textquest.games.tactics.rules.things import SHOPS, Thing
 from textquest.games.tactics.screens.quest_list import draw_preview
-from textquest.games.tactics.screens.room import Room, split, write
+from textquest.games.tactics.screens.room import Room
 from textquest.ui import styles
 from textquest.ui.frame import draw_panel
+from textquest.ui.panels import split, write
 from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 

@@ -13,12 +13,13 @@ from textquest.games.tactics.rules.things import SLOTS, Thing
 from textquest.games.tactics.screens import sheets
 from textquest.games.tactics.screens.boxes import CANCEL, Popup
 from textquest.games.tactics.screens.errands import Errands, draw_purse
-from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.room import Room
 from textquest.games.tactics.screens.words import effect_words, needs_words, swap_words
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
+from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 

@@ -9,13 +9,14 @@ from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files.parties import FIRST_PARTY, built_in_party, party_ids
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.room import Room
 from textquest.games.tactics.screens.shelves import PARTIES, Shelved
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
 from textquest.games.tactics.screens.words import SHORT_STATS, fault_words
 from textquest.ui import styles
 from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
+from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 

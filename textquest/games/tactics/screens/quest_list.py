@@ -11,12 +11,13 @@ from textquest.games.tactics.files import quests
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
-from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.room import Room
 from textquest.games.tactics.screens.shelves import QUESTS, Shelved
 from textquest.games.tactics.screens.words import fault_words, title_of, treasure_words
 from textquest.ui import styles
 from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
+from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 

@@ -5,32 +5,29 @@ from collections.abc import Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Style
-from textquest.canvas.width import wrap
 from textquest.core.geometry import Rect
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.input.events import Input, Key, Mouse, Phase
-from textquest.ui.buttons import Button, Hotspots, Press, draw_buttons
+from textquest.ui.buttons import Button, Press, draw_buttons
 from textquest.ui.frame import draw_backdrop
 from textquest.ui.help import show_help
+from textquest.ui.panels import Panels
 from textquest.ui.picker import Picker, Row
-from textquest.ui.scene import Scene, menu_action
+from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
 LARGEST = (104, 32)
 
 
-class Room(Scene):
+class Room(Panels):
     soundtrack = KIT.name
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.tab = 0
         self.picker = Picker(self.rows)
-        self.spots = Hotspots()
-        self.on_top = True  # As the frame is drawn. Only then is the selection shown.
 
     @abstractmethod
     def rows(self) -> Sequence[Row]: ...
@@ -76,15 +73,7 @@ class Room(Scene):
         elif not (isinstance(event, Mouse) and self.spots.handle(event)):
             self.browse(event)
 
-    def draw(self, canvas: Canvas) -> None:
-        self._draw(canvas, on_top=True)
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self._draw(canvas, on_top=False)
-
-    def _draw(self, canvas: Canvas, on_top: bool) -> None:
-        self.on_top = on_top
-        self.spots.clear()
+    def draw_panels(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.look, DAWN)
         between = canvas.area.inset(0, 1)
         self.draw_room(canvas, between.centred(*map(min, LARGEST, between[2:])))
@@ -107,21 +96,3 @@ class Room(Scene):
             Button("Esc", "back", self.back),
             Button("?", "help", partial(show_help, shell)),
         ]
-
-
-def split(area: Rect, columns: int) -> tuple[Rect, Rect]:
-    return area._replace(width=columns), area._replace(
-        x=area.x + columns, width=area.width - columns
-    )
-
-
-def below(area: Rect, rows: int) -> Rect:
-    return area._replace(y=area.y + rows, height=area.height - rows)
-
-
-def write(canvas: Canvas, area: Rect, text: str, look: Style) -> Rect:
-    """Wrap as much as fits into `area`, and return what is left of it."""
-    lines = wrap(text, area.width)[: max(area.height, 0)]
-    for y, line in enumerate(lines, area.y):
-        canvas.text(area.x, y, line, look)
-    return below(area, len(lines))

@@ -16,7 +16,7 @@ from textquest.games.tactics.screens.boxes import CANCEL, Popup
 from textquest.games.tactics.screens.errands import Errands, draw_purse
 from textquest.games.tactics.screens.heroes import HeroesScene
 from textquest.games.tactics.screens.quest_list import QuestList, draw_facts, draw_preview
-from textquest.games.tactics.screens.room import Room, below, split, write
+from textquest.games.tactics.screens.room import Room
 from textquest.games.tactics.screens.saving import save_game, save_party
 from textquest.games.tactics.screens.shop import SHOPS, ShopScene
 from textquest.games.tactics.screens.sittings import Campaign
@@ -27,6 +27,7 @@ from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
+from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Row
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
