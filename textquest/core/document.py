@@ -43,10 +43,14 @@ class Table:
             self._values[fold(key)] = value
 
     @classmethod
-    def parse(cls, file: object, source: str) -> "Table":
+    def parse(cls, file: object, source: str, room: str = "") -> "Table":
+        """`room` is how much a file of this kind can hold, in words, for one that is overfull."""
         too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
-        # tomllib takes quadratic time over a key of very many parts.
         outline = _outline(source)
+        # tomllib takes seconds over a file full of values, and quadratic time over a long key.
+        if sum(map(outline.count, "[{,=")) > limits.FILE_VALUES:
+            room = room or f"{limits.FILE_VALUES:,} values"
+            raise BadFile(file, f"the file has far too many entries; the limit is {room}")
         if found := LONG_KEY.search(outline):
             raise BadFile(file, too_deep, outline.count("\n", 0, found.start()) + 1)
         try:
@@ -166,6 +170,10 @@ def fold(key: str) -> str:
 
 def comments(source: str) -> list[str]:
     return [found for found in STRING_OR_COMMENT.findall(source) if found.startswith("#")]
+
+
+def without_comments(source: str) -> str:
+    return STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], source)
 
 
 def _mismatch(value: object, kind: type) -> str:

@@ -11,7 +11,7 @@ from tests.support.commands import ROOT, run
 from tests.support.samples import SAVED_AS, write
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.games.tactics import tables
-from textquest.games.tactics.files import games, parties, quests
+from textquest.games.tactics.files import documents, games, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.party import Party
@@ -126,7 +126,7 @@ def test_what_is_written_reads_back_the_same(tmp_path, text):
     _, quest, party, _ = in_town()
     quest, party = evolve(quest, story=text), evolve(party, name=text)
     parties.write_party(tmp_path / "a.pty", party)
-    quests.write_quest(tmp_path / "a.qst", quest)
+    documents.write_document(tmp_path / "a.qst", documents.document_of(quests.quest_data(quest)))
     games.write_game(tmp_path / "a.gam", Progress("./a.qst", quest, party))
     assert parties.read_party(tmp_path / "a.pty") == party
     assert quests.read_quest(tmp_path / "a.qst") == quest

@@ -4,11 +4,10 @@ import os
 import re
 from collections.abc import Mapping
 from importlib import resources
-from itertools import islice
 from pathlib import Path
 
 from textquest.core import limits
-from textquest.core.document import STRING_OR_COMMENT, Table
+from textquest.core.document import Table
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.game import Json
 from textquest.core.geometry import Point
@@ -24,8 +23,7 @@ CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
 KINDS = {".pty": "party", ".qst": "quest", ".gam": "saved game"}
 # A key that each kind of file has, and that none above it in this list has.
 TELLTALES = {"checksum": "saved game", "heroes": "party", "background": "quest"}
-MOST_SIGNS = 20_000  # Of those that begin a value. The fullest saved game has a few thousand.
-SIGN = re.compile(rf"{STRING_OR_COMMENT.pattern}|(?P<sign>[\[{{,=])", STRING_OR_COMMENT.flags)
+ROOM = f"{MOST_ENEMIES} enemies, {MOST_BOXES} boxes and {MOST_HEROES} heroes"
 
 
 def read_source(path: Path, kind: str) -> str:
@@ -50,28 +48,19 @@ def source_in(path: object, data: bytes, kind: str) -> str:
 
 def kind_of(path: Path) -> str:
     """What a file is by its contents, whatever its name."""
-    table = _parsed(path, read_source(path, "quest"))
+    table = Table.parse(path, read_source(path, "quest"), ROOM)
     return next((kind for key, kind in TELLTALES.items() if key in table), "quest")
 
 
 def parse_document(file: object, source: str, kind: str) -> Table:
     """The file's top table, once it is known to be of this kind and in a format that we read."""
-    table = _parsed(file, source)
+    table = Table.parse(file, source, ROOM)
     table.check_format(FORMAT)
     table.choice("game", [GAME], default=GAME)
     key = next((key for key in TELLTALES if key in table), None)
     if key and TELLTALES[key] != kind:
         raise table.fault(key, f"this is a {TELLTALES[key]}; expected a {kind}")
     return table
-
-
-def _parsed(file: object, source: str) -> Table:
-    """Values are counted first, since parsing a file that is full of them takes seconds."""
-    signs = (found for found in SIGN.finditer(source) if found["sign"])
-    if next(islice(signs, MOST_SIGNS, None), None):
-        most = f"{MOST_ENEMIES} enemies, {MOST_BOXES} boxes and {MOST_HEROES} heroes"
-        raise BadFile(file, f"the file has far too many entries; the limit is {most}")
-    return Table.parse(file, source)
 
 
 def entry(

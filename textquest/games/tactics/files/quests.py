@@ -73,10 +73,6 @@ def parse_quest(file: object, source: str) -> Quest:
     return quest_from(documents.parse_document(file, source, "quest"))
 
 
-def write_quest(path: Path, quest: Quest) -> None:
-    documents.write_document(path, documents.document_of(quest_data(quest)))
-
-
 def quest_from(table: Table) -> Quest:
     quest = unfinished_quest_from(table)
     if quest.goal.kind == "all" and not quest.enemies:
