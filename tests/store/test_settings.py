@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from tests.support.samples import SAVED_AS, write
 from textquest.core.errors import BadFile, NewerFile
 from textquest.games import load_scheme
-from textquest.store.settings import Settings, read_settings, write_settings
+from textquest.store.settings import Settings, load_settings, read_settings, write_settings
 
 TEXT = """\
 # Mes réglages
@@ -97,3 +99,39 @@ def test_settings_from_a_later_version_are_untouched(path):
     with pytest.raises(NewerFile, match="format 2"):
         write_settings(path, MINE, load_scheme)
     assert (path.read_text(), list(path.parent.iterdir())) == (newer, [path])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lost"),
+    [
+        ("speed", "sped", {"speed": 100}),
+        ("75", "101", {"speed": 100}),
+        ("75", '"fast"', {"speed": 100}),
+        ("75", "75%", {"speed": 100}),
+        ("75", "75\nspeed = 50", {}),
+        ("75", "75\nsound = False", {}),
+        ("75", "75\nremember to feed the cat", {}),
+        ('"High Contrast"', "High Contrast", {"theme": "default"}),
+        ('"High Contrast"', '"High Contrast', {"theme": "default"}),
+        ('"High Contrast"', "“High Contrast”", {"theme": "default"}),
+        ('"Page Up"]', '"Page Up"', {"bindings": {"crystal": {"left": ("é",)}}}),
+        ('"Page Up"]', '\n  # Or:\n  "Page Up",\n]\nup = 3', {}),
+        ('"é"', '"entr"', {"bindings": {"crystal": {"jump_left": ("a", "page-up")}}}),
+        ("# AZERTY.", '\n[bindings.dungon]\nright = ["n"]', {}),
+        ("# Left-handed.", '[bindings.dungon]\nright = ["n"]', {}),
+    ],
+)
+def test_a_mistake_costs_only_its_own_value(path, old, new, lost):
+    settings, fault = load_settings(write(path, TEXT.replace(old, new)), load_scheme)
+    assert settings == MINE._replace(**lost)
+    with pytest.raises(BadFile, match=re.escape(str(fault))):
+        read(path)
+    write_settings(path, settings._replace(ascii=True), load_scheme)
+    assert read(path) == settings._replace(ascii=True)
+
+
+@pytest.mark.parametrize("data", [b"format = 2\nspeed = 50\n", b"\x89PNG\0\0\0\xff"])
+def test_nothing_is_taken_from_a_later_version_or_another_program(path, data):
+    path.write_bytes(data)
+    settings, fault = load_settings(path, load_scheme)
+    assert (settings, fault.file) == (Settings(), str(path))

@@ -1,13 +1,15 @@
 """The player's settings, in a TOML file that they may also edit."""
 
 import contextlib
+import os
+import re
 from collections.abc import Callable, Mapping, MutableMapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from textquest.canvas.look import THEMES
-from textquest.core.document import Table, comments, fold
+from textquest.core.document import Table, comments, fold, without_comments
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Scheme, read_key
 from textquest.input.holding import MODES
@@ -18,6 +20,10 @@ FORMAT = 1
 FILE_NAME = "settings.toml"
 DISPLAYS = ("ansi", "curses")
 SPEEDS = (50, 75, 100)
+# A line that begins with a quote or a closing bracket goes on with the list before it.
+BETWEEN_ENTRIES = re.compile(r"""\n\s*+(?!["'\]])""")
+# How much of a file with a mistake is read: several times all that there is to set.
+MOST_ENTRIES, MOST_CHARACTERS = 300, 20_000
 
 SchemeFinder = Callable[[str], Scheme]  # Raises UnknownName for what isn't a game.
 
@@ -36,6 +42,39 @@ class Settings(NamedTuple):
 
 def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
     return _parse(path, read_text(path), find_scheme)
+
+
+def load_settings(path: Path, find_scheme: SchemeFinder) -> tuple[Settings, BadFile | None]:
+    """Every setting that is sound, and the first mistake, if there is one."""
+    text, fault = _sound_text(path, find_scheme)
+    return _parse(path, text, find_scheme), fault
+
+
+def _sound_text(path: Path, find_scheme: SchemeFinder) -> tuple[str, BadFile | None]:
+    text = ""
+    try:
+        if os.path.isfile(path):  # noqa: PTH113  (never raises)
+            _parse(path, text := read_text(path), find_scheme)
+    except NewerFile as fault:
+        return "", fault
+    except BadFile as fault:
+        return _without_mistakes(text, find_scheme), fault
+    return text, None
+
+
+def _without_mistakes(text: str, find_scheme: SchemeFinder) -> str:
+    """Entry by entry, so that even one that isn't TOML spoils no other."""
+    kept, in_bad_table = "", False
+    bare = without_comments(text)[:MOST_CHARACTERS]
+    for entry in BETWEEN_ENTRIES.split(bare, MOST_ENTRIES):
+        is_header = entry.lstrip().startswith("[")
+        if is_header or not in_bad_table:
+            try:
+                _parse(FILE_NAME, f"{kept}{entry}\n", find_scheme)
+                kept, in_bad_table = f"{kept}{entry}\n", False
+            except BadFile:
+                in_bad_table = is_header
+    return kept
 
 
 def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
@@ -65,15 +104,11 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
 
 def write_settings(path: Path, settings: Settings, find_scheme: SchemeFinder) -> None:
     """Keep the file's comments. One that can't be read is set aside, never overwritten."""
-    text = ""
-    if path.is_file():
-        try:
-            read_settings(path, find_scheme)
-            text = read_text(path)
-        except NewerFile:
-            raise
-        except BadFile:
-            set_aside(path)
+    text, fault = _sound_text(path, find_scheme)
+    if isinstance(fault, NewerFile):
+        raise fault
+    if fault:
+        set_aside(path)
     write_atomically(path, _edited(text, settings, find_scheme).encode())
 
 
