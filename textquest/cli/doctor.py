@@ -17,7 +17,7 @@ from textquest.core.text import printable
 @click.command("doctor")
 @screen_options
 def command(screen: Screen) -> None:
-    """Show what this terminal, pad and sound can do, and test the keys."""
+    """Test this terminal, its keys, the pad and the sound."""
     try:
         shell, terminal = open_shell(screen)
     except TextquestError as trouble:

@@ -29,14 +29,14 @@ class Name(click.ParamType):  # type: ignore[type-arg]
 
     def __init__(self, what: str, choices: Iterable[str]) -> None:
         self.name = what
-        self._choices = tuple(choices)
+        self.choices = tuple(choices)
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
-        return "|".join(self._choices) if isinstance(param, click.Option) else None
+        return "|".join(self.choices) if isinstance(param, click.Option) else None
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         try:
-            return pick(self.name, value, self._choices)
+            return pick(self.name, value, self.choices)
         except UnknownName as error:
             self.fail(str(error), param, ctx)
 

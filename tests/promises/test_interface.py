@@ -1,0 +1,13 @@
+"""A program written against a release keeps working. `interface.txt` only ever gains lines."""
+
+from pathlib import Path
+
+from tests.promises.interface import interface
+
+PINNED = set(Path(__file__).with_name("interface.txt").read_text().splitlines())
+
+
+def test_the_interface_is_the_pinned_one():
+    offered = set(interface())
+    assert not PINNED - offered, "programs rely on these; bring them back"
+    assert not offered - PINNED, "these are new; add them to interface.txt, to be kept for good"
