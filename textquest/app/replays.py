@@ -47,13 +47,14 @@ class Replays(MenuScene):
         def read(file: Path) -> replay.Replay:
             return replay.loads(*read_built_in(game, "solutions", file.name))
 
-        levels = load_kit(game).level_ids()
+        kit = load_kit(game)
         return [
             Item(
                 f"Level {level}" if level[0].isdigit() else level.title(),
                 partial(self._watch, Path(level + SUFFIX), read),
+                kit.describe(level)["title"],
             )
-            for level in levels
+            for level in kit.level_ids()
         ]
 
     def _own(self) -> list[Item]:
