@@ -1,6 +1,6 @@
 """Count steps a CPU second under random play, observations and resets included, beside MiniGrid.
 
-Needs `pip install minigrid`. Exits with 1 if a level of Crystal or the dungeon is under 1.5 times
+Needs the extra `peers`. Exits with 1 if a level of Crystal or the dungeon is under 1.5 times
 MiniGrid, if a clone is slower than copying MiniGrid, or if memory grows over a million steps.
 """
 
