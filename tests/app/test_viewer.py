@@ -72,7 +72,7 @@ def test_it_rests_at_the_end_and_can_start_again(player, reel):
 def test_the_launcher_shows_each_games_winning_runs(saves, turns, label):
     player = InProcessPlayer(saves)
     player.choose("Replays")
-    player.press(*["right"] * turns)
+    player.press("down", *["right"] * turns)
     player.choose(label)
     player.watch(2)
     player.sees("0:02/")

@@ -5,7 +5,7 @@ import time
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import from_256
-from textquest.canvas.width import clip
+from textquest.canvas.width import wrap
 from textquest.input.bindings import label
 from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.ui import styles
@@ -15,6 +15,7 @@ from textquest.ui.shell import Shell
 
 SETTLING_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
 SHOWN_INPUTS = 5
+WIDTH = 78
 RAINBOW = (196, 202, 208, 214, 220, 190, 118, 46, 48, 51, 45, 39, 33, 63, 99, 135, 171, 207)
 
 
@@ -53,13 +54,17 @@ class Doctor(Scene):
         if self.shell.releases_seen:
             known["Key releases"] = "seen: keys are exact"
         facts = [*known.items(), *self.shell.device_facts()]
-        room = above_hints(canvas)
-        box = room.centred(78, min(len(facts) + SHOWN_INPUTS + 5, room.height))
+        room, column = above_hints(canvas), max(len(name) for name, _ in facts) + 2
+        facts = [
+            ("" if number else name, line)
+            for name, fact in facts
+            for number, line in enumerate(wrap(fact, WIDTH - 4 - column)[:2])
+        ]
+        box = room.centred(WIDTH, min(len(facts) + SHOWN_INPUTS + 5, room.height))
         inside = draw_panel(canvas, box, "Doctor")
-        column = max(len(name) for name, _ in facts) + 2
         for y, (name, fact) in enumerate(facts, inside.y):
             canvas.text(inside.x, y, name, styles.QUIET)
-            canvas.text(inside.x + column, y, clip(fact, inside.width - column), styles.TEXT)
+            canvas.text(inside.x + column, y, fact, styles.TEXT)
         y = inside.y + len(facts)
         canvas.text(inside.x, y, "Sample", styles.QUIET)
         for x, index in enumerate(RAINBOW, inside.x + column):

@@ -10,10 +10,13 @@ from textquest.app.viewer import Viewer
 from textquest.core import replay
 from textquest.core.errors import TextquestError
 from textquest.games import LISTINGS, load_kit
+from textquest.input.events import Input
 from textquest.store.content import read_built_in
 from textquest.store.replays import SUFFIX, read_replay
 from textquest.ui.dialog import MenuScene, complain
+from textquest.ui.frame import Hints
 from textquest.ui.menu import Item
+from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
 FOLDER = "replays"
@@ -37,6 +40,16 @@ class Replays(MenuScene):
         if name == OWN:
             note = f"Recordings in the {FOLDER} folder of your saves."
         return [Item("Show", value=shown, note=note, adjust=self._turn), *self._runs]
+
+    def hints(self) -> Hints:
+        hints = [hint for hint in super().hints() if hint[1] != "change"]
+        hints.insert(-2, ("←→" if self.shell.look.unicode else "Left Right", "game"))
+        return hints
+
+    def handle(self, event: Input) -> None:
+        if menu_action(event) in ("left", "right"):
+            self.menu.index = 0
+        super().handle(event)
 
     def _turn(self, step: int) -> None:
         self._shelf = (self._shelf + step) % len(self._shelves)

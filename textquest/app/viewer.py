@@ -7,12 +7,12 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.input.events import Input, Key, Mouse
 from textquest.ui import styles
+from textquest.ui.frame import Hints, hints_width, write_hints
 from textquest.ui.scene import Scene, is_click, menu_action
 from textquest.ui.shell import Shell
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_TICKS = 5 * TICKS_PER_SECOND
-HINTS = "Space pause  ←→ seek  ↑↓ speed  Esc leave "
 HELP = """
 # Watching a replay
 Space, Enter\tPause, or play on.
@@ -63,7 +63,7 @@ class Viewer(Scene):
             "last": reel.length,
         }
         if isinstance(event, Mouse) and is_click(event) and self._bar.contains(event.x, event.y):
-            reel.seek((event.x - self._bar.x) * reel.length // (self._bar.width - 1))
+            reel.seek((event.x - self._bar.x) * reel.length // max(self._bar.width - 1, 1))
         elif isinstance(event, Key) and event.name in (",", "."):
             self._paused = True
             self._skip(1 if event.name == "." else -1)
@@ -83,14 +83,22 @@ class Viewer(Scene):
         reel, y = self._reel, canvas.height - 1
         reel.draw(canvas, self.shell.look)
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
-        x = canvas.text(1, y, f"{self._state():<9}", styles.BAR_KEY)
+        x = canvas.text(1, y, f"{self._state():<7}", styles.BAR_KEY)
         now, end = (clock_time(frame * reel.pace) for frame in (reel.position, reel.length))
         x = canvas.text(x, y, f"{now}/{end} ", styles.BAR_TEXT)
-        self._bar = Rect(x, y, canvas.width - x - len(HINTS) - 2, 1)
+        hints = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in self._hints()]
+        self._bar = Rect(x, y, canvas.width - x - hints_width(hints, gap=2) - 3, 1)
         done = self._bar.width * reel.position // max(reel.length, 1)
         canvas.text(x, y, "·" * self._bar.width, styles.BAR_TEXT)
         canvas.text(x, y, "━" * done, styles.BAR_KEY)
-        canvas.text(canvas.width - len(HINTS), y, HINTS, styles.BAR_TEXT)
+        write_hints(canvas, self._bar.right + 2, hints, gap=2)
+
+    def _hints(self) -> Hints:
+        # All three are as long, so that the bar keeps its size.
+        verb = "again" if self._ended else "play " if self._paused else "pause"
+        arrows = [("←→", "seek"), ("↑↓", "speed")] if self.shell.look.unicode else []
+        pause = "Enter" if self.shell.on_pad else "Space"
+        return [(pause, verb), *(arrows or [("Arrows", "seek")]), ("Esc", "leave"), ("?", "help")]
 
     def _state(self) -> str:
         return "End" if self._ended else "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"

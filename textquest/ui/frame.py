@@ -46,13 +46,17 @@ def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
 def draw_hints(canvas: Canvas, hints: Hints) -> None:
     """Fill the bottom row. Hints that don't fit are dropped from before the last."""
     shown = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in hints]
-    while len(shown) > 1 and _hints_width(shown, gap=2) > canvas.width - 2:
+    while len(shown) > 1 and hints_width(shown, gap=2) > canvas.width - 2:
         del shown[-2]
-    gap = 3 if _hints_width(shown, gap=3) <= canvas.width - 2 else 2
+    gap = 3 if hints_width(shown, gap=3) <= canvas.width - 2 else 2
+    canvas.fill(Rect(0, canvas.height - 1, canvas.width, 1), styles.BAR)
+    write_hints(canvas, (canvas.width - hints_width(shown, gap)) // 2, shown, gap)
+
+
+def write_hints(canvas: Canvas, x: int, hints: Hints, gap: int) -> None:
+    """On the bottom row, from column `x`."""
     y = canvas.height - 1
-    canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
-    x = (canvas.width - _hints_width(shown, gap)) // 2
-    for keys, meaning in shown:
+    for keys, meaning in hints:
         x = canvas.text(x, y, keys, styles.BAR_KEY)
         x = canvas.text(x + 1, y, meaning, styles.BAR_TEXT) + gap
 
@@ -61,7 +65,7 @@ def above_hints(canvas: Canvas) -> Rect:
     return Rect(0, 0, canvas.width, canvas.height - 1)
 
 
-def _hints_width(hints: Hints, gap: int) -> int:
+def hints_width(hints: Hints, gap: int) -> int:
     return sum(width(keys) + 1 + width(meaning) + gap for keys, meaning in hints) - gap
 
 

@@ -20,8 +20,8 @@ Buttons are named as on a SNES pad: A is on the right, B below, X above and Y on
 menus A chooses, B goes back and X removes. Y opens a board of letters wherever text is asked for.
 
 # Saves and passwords
-Games save by themselves, and Continue picks up the latest. Each level also has a password, which \
-works on any machine with no save at all.
+Games save by themselves, and Continue picks up the latest. Where a game gives a password for a \
+level, it works on any machine, with no save at all.
 
 # If keys feel wrong
 Most terminals never say when a key is let go, so a held key pauses once before it repeats. In \
