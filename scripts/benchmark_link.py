@@ -4,8 +4,9 @@ The real program shows a recorded run in a login of ours, to the real `ssh`, thr
 stands for the link. Unpaced, the login answers the program's questions itself, so that every frame
 is written at once and queues in the link, as with any program that just writes.
 
-The run stays on one map: a new map is a whole screen of about 5 kB, and takes what the link needs.
-On the fast link it is shown at double speed, so that every tick changes the picture.
+The run stays on one map: a new map is a whole screen, and takes what the link needs. At 4 kB/s the
+program steps down to its plainest picture. On the fast link the run is shown at double speed, so
+that every tick changes the picture. The exit status is 1 if a paced run misses a target.
 """
 
 import asyncio
@@ -24,6 +25,7 @@ from typing import NamedTuple
 
 import click
 
+from textquest.core.limits import TICKS_PER_SECOND
 from textquest.term.pacing import QUESTION
 
 with warnings.catch_warnings(action="ignore"):
@@ -34,6 +36,8 @@ FASTER = b"\x1b[A"
 ANSWER = b"\x1b[1;1R"
 SETTLING = 3.0  # Seconds left out, from the first frame: it is the whole screen, on any link.
 SEGMENT = 256  # Bytes that the link delivers together.
+MOST_LAG = 0.5  # Seconds, on any link.
+FULL_RATE = 0.98 * TICKS_PER_SECOND  # Frames a second, on the fast one.
 
 
 class Link(NamedTuple):
@@ -184,16 +188,26 @@ class Trial:
                 client.kill()
             await client.wait()
 
-    def report(self) -> str:
+    def measure(self) -> tuple[float, list[float]]:
+        """Frames a second, and how far behind each was."""
         settled = self.drawn[0] + SETTLING
         frames = [pair for pair in zip(self.drawn, self.shown, strict=False) if pair[1] > settled]
         lags = [shown - drawn for drawn, shown in frames]
-        rate = (len(frames) - 1) / (frames[-1][1] - frames[0][1])
+        return (len(frames) - 1) / (frames[-1][1] - frames[0][1]), lags
+
+    def missed(self) -> bool:
+        rate, lags = self.measure()
+        jerky = self.link.double_speed and rate < FULL_RATE
+        return self.paced and (jerky or max(lags) > MOST_LAG)
+
+    def report(self) -> str:
+        rate, lags = self.measure()
         return (
             f"| {self.link.rate // 1000:,} kB/s, {self.link.delay * 1000:.0f} ms"
             f"{', ssh -C' if self.link.compressed else ''} "
             f"| {'paced' if self.paced else 'unpaced'} | {rate:.1f} "
             f"| {statistics.median(lags):.2f} | {max(lags):.2f} |"
+            f"{' MISSED' if self.missed() else ''}"
         )
 
 
@@ -205,12 +219,15 @@ class Trial:
 def main(seconds: float, replay: str, display: str, paced_only: bool) -> None:
     print("| Link, delay each way | Writes | Frames a second | Behind, median (s) | Worst (s) |")
     print("|---|---|---|---|---|")
+    missed = False
     for link in LINKS:
         for paced in (True,) if paced_only else (True, False):
             trial = Trial(link, paced, ["replay", str(replay), "--display", display])
             with tempfile.TemporaryDirectory() as folder:
                 asyncio.run(trial.run(Path(folder), seconds))
             print(trial.report(), flush=True)
+            missed |= trial.missed()
+    sys.exit(1 if missed else 0)
 
 
 if __name__ == "__main__":

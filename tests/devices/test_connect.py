@@ -60,7 +60,7 @@ def test_a_hosted_level_is_won_with_the_pad_at_home(with_devices, pad, tmp_path,
 
 def test_ssh_gets_the_arguments_keys_and_size_and_gives_the_status(with_devices, path):
     with with_devices("connect", "-oBatchMode=yes", "-p", "22", "box", "-h", PATH=path) as player:
-        player.sees("['-t', '-oBatchMode=yes', '-p', '22', 'box', '-h'] 80x24")
+        player.sees("['-t', '-C', '-oBatchMode=yes', '-p', '22', 'box', '-h'] 80x24")
         player.resize(100, 30)
         player.sees("now 100x30")
         player.send("é")

@@ -167,7 +167,6 @@ def test_the_delay_says_when_to_look_again():
 def test_time_that_we_spent_busy_is_not_blamed_on_the_link():
     link = Link(rate=1e7, round_trip=0.2)
     link.send(FRAME)
-    link.pacer.stop_timing()
     link.now = 0.2
-    link.pacer.answered()
+    link.pacer.answered(timed=False)
     assert link.pacer.round_trip is None

@@ -18,6 +18,7 @@ from textquest.ui.letters import open_letters
 from textquest.ui.shell import Shell
 
 SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
+SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
 PAD_FOUND = "A pad is ready. (A) is its right button, and (B) the lower one."
 
 
@@ -121,6 +122,11 @@ class Loop:
             self._check_size()
         elif event is Notice.RESUMED:
             self.shell.stack[-1].interrupt()
+        elif event is Notice.PLAINER:
+            self.shell.say(SLOW_LINK)
+        elif event is Notice.RICHER:
+            if self.shell.toast == SLOW_LINK:
+                self.shell.toast_ticks = 0
         elif isinstance(event, Plugged):
             self.shell.say(PAD_FOUND if event.present else "The pad was unplugged.")
             self.shell.on_pad &= event.present
@@ -163,15 +169,15 @@ class Loop:
             shell.releases_seen = True
             return False
         meaning = RESERVED.get(event.name)
+        takes_all_keys = shell.stack[-1].takes_all_keys
         if meaning == "redraw":
             self.terminal.redraw()
-        elif shell.stack[-1].takes_all_keys or meaning not in ("help", "screenshot"):
-            return False
-        elif event.phase is Phase.PRESS and meaning == "help":
-            shell.stack[-1].interrupt()
-            show_help(shell)
-        elif event.phase is Phase.PRESS:
+            return True
+        if meaning == "screenshot" and event.phase is Phase.PRESS:
             from textquest.app.screenshot import take_screenshot
 
             take_screenshot(shell, compose(shell, self.terminal.size))
-        return True
+        elif meaning == "help" and event.phase is Phase.PRESS and not takes_all_keys:
+            shell.stack[-1].interrupt()
+            show_help(shell)
+        return meaning in ("help", "screenshot") and not takes_all_keys

@@ -30,5 +30,5 @@ def command(arguments: tuple[str, ...]) -> None:
         raise TextquestError("there is no `ssh` on the PATH; install OpenSSH's client")
     if not (os.isatty(INPUT) and os.isatty(OUTPUT)):
         raise TextquestError("this needs a terminal; run it without a pipe or redirection")
-    # Without -t, ssh gives a remote command no terminal.
-    raise SystemExit(run_with_pad([ssh, "-t", *arguments]))
+    # Without -t, ssh gives a remote command no terminal. -C shrinks frames several times over.
+    raise SystemExit(run_with_pad([ssh, "-t", "-C", *arguments]))

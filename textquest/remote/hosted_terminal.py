@@ -17,7 +17,7 @@ class HostedTerminal(Terminal):
         self, shell: Shell, limits: Limits, broadcast: Broadcast, on_quit: Callable[[], None]
     ) -> None:
         """`on_quit` is called while the scenes are still open."""
-        super().__init__(shell.settings.display)
+        super().__init__(shell.settings.display, (limits.columns, limits.rows))
         self.idle = False
         self.cut_off = False  # Play ended, and not by the player's choice.
         self._shell, self._limits = shell, limits
@@ -64,7 +64,7 @@ class HostedTerminal(Terminal):
 
     def _measure(self) -> None:
         super()._measure()
-        columns, rows = self._limits.columns, self._limits.rows
-        self._window = window = self._window._replace(largest=(columns, rows))
+        window = self._window
+        columns, rows = window.largest
         if window.width > columns or window.height > rows:
             self._shell.say(f"This server draws at most {columns} columns by {rows} rows.")

@@ -3,6 +3,7 @@
 from textquest.canvas.look import TRUE_COLOUR
 from textquest.term.capabilities import Capabilities
 from textquest.term.pacing import BLIND_RATE, Pacer
+from textquest.term.thrift import DIETS, LINK_RATE
 
 Fact = tuple[str, str]
 
@@ -36,8 +37,14 @@ def about_link(pacer: Pacer) -> list[Fact]:
         round_trip = (
             f"{pacer.round_trip * 1000:.0f} ms" if pacer.round_trip >= 1e-3 else "under 1 ms"
         )
-    if pacer.answering:
+    if pacer.stated_rate:
+        pacing = f"{pacer.stated_rate / 1000:g} kB a second, as {LINK_RATE} says"
+    elif pacer.answering:
         pacing = f"by the terminal's answers, at most {pacer.window} frames ahead"
     else:
         pacing = f"{BLIND_RATE // 1000} kB a second, as the terminal doesn't answer"
-    return [("Round trip", round_trip), ("Pacing", pacing)]
+    facts = [("Round trip", round_trip), ("Pacing", pacing)]
+    if (diet := pacer.thrift.diet) != DIETS[0]:
+        glyphs = "" if diet.unicode else ", and ASCII"
+        facts.append(("Slow link", f"at most {diet.colours} colours{glyphs}; try `ssh -C`"))
+    return facts

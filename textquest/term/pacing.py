@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 
 from textquest.core.limits import TICKS_PER_SECOND
+from textquest.term.thrift import Thrift
 
 QUESTION = b"\x1b[6n"  # Where is the cursor?
 NARROWEST_WINDOW, WIDEST_WINDOW = 4, 40  # How many frames may be unanswered.
@@ -27,19 +28,22 @@ MEMORY = 0.85  # The weight of all earlier frames against the latest, in judging
 
 
 class Pacer:
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Callable[[], float], stated_rate: float | None = None) -> None:
+        """A stated rate is never exceeded, however soon the answers come."""
+        self.stated_rate = stated_rate
+        self.thrift = Thrift(stated_rate)
         self.window = NARROWEST_WINDOW
         self.answering = False
         self.round_trip: float | None = None  # The quickest yet, in seconds.
         self._clock = clock
         self._unanswered: deque[tuple[float, int]] = deque(maxlen=MOST_REMEMBERED)  # Time, size.
-        self._untimed = 0
         self._quickest = math.inf  # Of all round trips, timed or not: the link's is no longer.
         self._sounding = self._sounded = False  # With a bare question, on an empty link.
         self._carried, self._carrying_time = 1.0, 0.0  # Bytes and seconds, of late.
         self._count_in_doubt = False  # After a silence, the answers due may be late, or lost.
         self._last_answer = -math.inf
-        self._blind_until = -math.inf  # When all that was sent would be through, at the blind rate.
+        self._blind_until = -math.inf  # When all that was sent would be through, at the blind rate,
+        self._stated_until = -math.inf  # and at the stated one.
 
     @property
     def unanswered(self) -> int:
@@ -58,6 +62,9 @@ class Pacer:
     def delay(self) -> float:
         """The longest that the next frame must wait, in seconds. An answer may end it sooner."""
         now = self._clock()
+        return max(self._stated_until - now, self._measured_delay(now))
+
+    def _measured_delay(self, now: float) -> float:
         if self.answering and self._unanswered:
             overdue = self._due() + PATIENCE
             if now < overdue:
@@ -75,11 +82,14 @@ class Pacer:
         now = self._clock()
         self._sounding = self.wants_sounding and size == len(QUESTION)
         self._unanswered.append((now, size))
+        if self.stated_rate:
+            self._stated_until = max(self._stated_until, now) + (size + WRAPPING) / self.stated_rate
         if not self.answering:
             through = max(self._blind_until, now) + size / BLIND_RATE
             self._blind_until = min(through, now + BLIND_BURST + BLIND_PAUSE)
 
-    def answered(self) -> None:
+    def answered(self, timed: bool = True) -> None:
+        """An answer that lay unread while we were busy is not `timed`."""
         self._count_in_doubt |= not self.answering
         self.answering = True
         earlier, self._last_answer = self._last_answer, self._clock()
@@ -92,23 +102,18 @@ class Pacer:
         self._quickest = min(self._quickest, took)
         if not self._unanswered:
             self._count_in_doubt = False
-        if self._untimed:
-            self._untimed -= 1
-        else:
+        if timed:
             self.round_trip = took if self.round_trip is None else min(self.round_trip, took)
             self._sounded |= self._sounding
             self._adjust_window(took, self.round_trip)
             # A frame had the link from when it was sent, or from when the one before was through.
             self._judge_speed(size, began=max(earlier, sent + self._quickest))
-
-    def stop_timing(self) -> None:
-        """We were too busy to listen, so the answers now due say nothing about the link."""
-        self._untimed = self.unanswered
+            self.thrift.note(size, sent, self._last_answer)
+            self.thrift.judge(self._quickest, self._last_answer)
 
     def forget(self) -> None:
         """Take the answers now due as lost, and go by the byte rate until another comes."""
         self._unanswered.clear()
-        self._untimed = 0
         self.answering = False
         self.window = NARROWEST_WINDOW
 

@@ -11,38 +11,41 @@ from typing import Self
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.look import Look
 from textquest.core.errors import TextquestError, pick
+from textquest.core.limits import LARGEST_SCREEN
 from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.input.replies import CursorReport, KeyboardReport, ModeReport, Reply
 from textquest.term import facts, modes
-from textquest.term.capabilities import guess, look_up
+from textquest.term.capabilities import Capabilities, guess, look_up
 from textquest.term.display import DISPLAYS, open_display
+from textquest.term.farewell import say_farewell
 from textquest.term.notices import Notice
 from textquest.term.pacing import QUESTION, Pacer
 from textquest.term.signals import ENDING, Signals
-from textquest.term.tty import INPUT, OUTPUT, Tty
+from textquest.term.thrift import stated_rate
+from textquest.term.tty import DRAIN_WAIT, INPUT, OUTPUT, Tty
 from textquest.term.window import Window
 
 QUIT_KEYS = ("ctrl+c", "ctrl+\\")
 SUSPEND_KEY = "ctrl+z"
-DRAIN_WAIT = 0.25  # Seconds to wait for a terminal to take our output, when we must wait at all.
-ANSWER_WAIT = 0.3  # And for each answer that is due, beyond the time that the link takes,
-LONGEST_FAREWELL = 2.0  # but no longer than this for all of them.
+BUSY = 0.05  # Seconds away from the tty, after which what is waiting there may be old.
 
 
 class Terminal:
     """Use it in a `with` block, in the main thread."""
 
-    def __init__(self, display: str = "ansi") -> None:
+    def __init__(self, display: str = "ansi", largest: tuple[int, int] = LARGEST_SCREEN) -> None:
+        self._largest = largest
         self._display_name = pick("display", display, DISPLAYS)
-        self.capabilities = guess()
-        _check_usable(self.capabilities.name)
-        self.look = Look(colours=self.capabilities.colours, unicode=self.capabilities.unicode)
+        self._able = guess()
+        _check_usable(self._able.name)
+        self.look = Look(colours=self._able.colours, unicode=self._able.unicode)
         self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
         self._tty = Tty()
-        self._window = Window.of(self._tty)
-        self._decoder = Decoder(self.capabilities.name)
-        self._pacer = Pacer(time.monotonic)
+        self._window = Window.of(self._tty, largest)
+        self._decoder = Decoder(self._able.name)
+        self._pacer = Pacer(time.monotonic, stated_rate())
+        self._listened = time.monotonic()
         self._in_our_modes = False
         self._looked_up = False
         self._frame_waiting = False
@@ -57,9 +60,9 @@ class Terminal:
             # Before curses starts, which takes over any signal that nobody has.
             self._signals = Signals()
             undo.callback(lambda: self._signals.close(hung_up=self._tty.gone))
-            self._display = open_display(self._display_name, self.capabilities)
+            self._display = open_display(self._display_name, self._able)
             self._adapt()
-            self.look = self.look._replace(colours=self.capabilities.colours)
+            self.look = self.look._replace(colours=self._able.colours)
             undo.callback(self._leave)
             self._quitting = not self._take_over()
             self._undo = undo.pop_all()
@@ -67,6 +70,11 @@ class Terminal:
 
     def __exit__(self, *exception: object) -> None:
         self._undo.close()
+
+    @property
+    def capabilities(self) -> Capabilities:
+        """What the terminal can show, less what the link can't carry."""
+        return self._pacer.thrift.allowed(self._able)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -90,7 +98,6 @@ class Terminal:
         if not self._looked_up:
             self._tty.drain(DRAIN_WAIT)
             self._look_up()
-            self._pacer.stop_timing()
             self._ask()
 
     def redraw(self) -> None:
@@ -122,7 +129,9 @@ class Terminal:
             return [Notice.QUIT]
         writers = [OUTPUT] if tty.backlog else []
         readers = [INPUT, self._signals.fileno(), *self.also_wake_for()]
+        timed = time.monotonic() - self._listened < BUSY or not tty.has_input()
         readable, writable, _ = select.select(readers, writers, [], self._soonest(timeout))
+        self._listened = time.monotonic()
         # Signals come first: after a stop, the terminal may not be ours to read.
         events: list[Input | Notice] = [*self._heed(self._signals.take())]
         if Notice.QUIT in events:
@@ -130,7 +139,7 @@ class Terminal:
         if writable and tty.backlog:
             tty.write()
         if INPUT in readable:
-            events += self._sort(self._decoder.feed(tty.read(), time.monotonic()))
+            events += self._sort(self._decoder.feed(tty.read(), time.monotonic()), timed)
         events += self._sort(self._decoder.flush(time.monotonic()))
         return [*events, Notice.QUIT] if tty.gone else events
 
@@ -138,10 +147,10 @@ class Terminal:
         """What is known of the terminal. It grows as `wait` hears the terminal's answers."""
         self._look_up()
         return [
-            ("Terminal", self.capabilities.name),
+            ("Terminal", self._able.name),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
-            *facts.about_drawing(self.capabilities, self._synchronized),
+            *facts.about_drawing(self._able, self._synchronized),
             *facts.about_keys(self._has_kitty_keys),
             *facts.about_link(self._pacer),
         ]
@@ -168,14 +177,19 @@ class Terminal:
             return [Notice.RESIZED]
         return []
 
-    def _sort(self, decoded: Iterable[Input | Reply]) -> list[Input | Notice]:
+    def _sort(self, decoded: Iterable[Input | Reply], timed: bool = True) -> list[Input | Notice]:
         """Act on what is meant for us, and pass on the rest."""
         events: list[Input | Notice] = []
         suspend = False
         for event in decoded:
             match event:
-                case CursorReport() | ModeReport() | KeyboardReport():
-                    self._note(event)
+                case CursorReport():
+                    events += self._note_answer(timed)
+                case ModeReport(mode, supported):
+                    self._synchronized |= mode == modes.SYNCHRONIZED_OUTPUT and supported
+                case KeyboardReport():
+                    self._has_kitty_keys = True
+                    self.report_releases(self._wants_releases)
                 case Key(name, _, Phase.RELEASE) if name in (*QUIT_KEYS, SUSPEND_KEY):
                     pass
                 case Key(name) if name in QUIT_KEYS:
@@ -190,16 +204,14 @@ class Terminal:
             events.append(self._suspend(whole_job=self._tty.foreground_job() == os.getpgrp()))
         return events
 
-    def _note(self, reply: Reply) -> None:
-        match reply:
-            case CursorReport():
-                self._pacer.answered()
-                self._decoder.link_delay = self._pacer.round_trip or 0.0
-            case ModeReport(modes.SYNCHRONIZED_OUTPUT, supported):
-                self._synchronized = supported
-            case KeyboardReport():
-                self._has_kitty_keys = True
-                self.report_releases(self._wants_releases)
+    def _note_answer(self, timed: bool) -> list[Notice]:
+        pacer = self._pacer
+        offered, diet = self.capabilities, pacer.thrift.diet
+        pacer.answered(timed)
+        self._decoder.link_delay = pacer.round_trip or 0.0
+        if self.capabilities == offered:
+            return []
+        return [Notice.PLAINER if pacer.thrift.diet.rate < diet.rate else Notice.RICHER]
 
     def _ask(self, output: bytes = b"") -> None:
         """Send `output`, with the question whose answer shows that it has arrived."""
@@ -209,20 +221,20 @@ class Terminal:
     def _look_up(self) -> None:
         if not self._looked_up:
             self._looked_up = True
-            self.capabilities = look_up(self.capabilities)
+            self._able = look_up(self._able)
             self._adapt()
 
     def _measure(self) -> None:
-        self._window = Window.of(self._tty)
+        self._window = Window.of(self._tty, self._largest)
+        self._pacer.thrift.fit(*self.size)
         self._adapt()
         self._display.forget()
 
     def _adapt(self) -> None:
-        colours = min(self.capabilities.colours, self._display.most_colours)
-        self.capabilities = self.capabilities._replace(colours=colours)
+        colours = min(self._able.colours, self._display.most_colours)
+        self._able = self._able._replace(colours=colours)
         # Sliding a row brings in whatever lies past our right edge, so we must know where that is.
-        slide = self.capabilities.slide and self._window.exact
-        self._display.adapt(self.capabilities._replace(slide=slide))
+        self._display.adapt(self._able._replace(slide=self._able.slide and self._window.exact))
 
     def _take_over(self) -> bool:
         """Put the terminal in our modes, unless told to quit while waiting for it."""
@@ -250,38 +262,11 @@ class Terminal:
     def _leave(self) -> None:
         try:
             if self._in_our_modes:
-                self._say_farewell()
+                farewell = (modes.POP_KEYBOARD if self._reports_releases else b"") + modes.LEAVE
+                self._in_our_modes = self._reports_releases = False
+                say_farewell(farewell, self._tty, self._decoder, self._pacer)
         finally:
             self._tty.restore()
-
-    def _say_farewell(self) -> None:
-        """Undo our modes, and swallow what the terminal sends meanwhile, or the shell gets it."""
-        tty = self._tty
-        farewell = (modes.POP_KEYBOARD if self._reports_releases else b"") + modes.LEAVE
-        self._in_our_modes = self._reports_releases = False
-        if not tty.drain(DRAIN_WAIT):
-            tty.discard_output()
-            farewell = modes.BREAK_OFF + farewell
-        if tty.in_background():
-            tty.write(farewell)
-        else:
-            self._ask(farewell)
-            if tty.drain(DRAIN_WAIT):
-                self._hear_answers()
-
-    def _hear_answers(self) -> None:
-        """Read until every question is answered, or it seems that none will be. Keys are lost."""
-        tty, pacer = self._tty, self._pacer
-        last = time.monotonic() + LONGEST_FAREWELL
-        while pacer.unanswered and not tty.gone:
-            # A terminal that has been answering is given longer: a slow link may hold a big frame.
-            patience = ANSWER_WAIT * (2 if pacer.answering else 1) + 2 * (pacer.round_trip or 0)
-            left = min(patience, last - time.monotonic())
-            if left <= 0 or not select.select([INPUT], [], [], left)[0]:
-                return
-            for event in self._decoder.feed(tty.read(), time.monotonic()):
-                if isinstance(event, Reply):
-                    self._note(event)
 
 
 def _check_usable(term: str) -> None:

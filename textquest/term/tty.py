@@ -13,6 +13,7 @@ from textquest.core import limits
 
 INPUT, OUTPUT = 0, 1
 READ_SIZE = 65_536
+DRAIN_WAIT = 0.25  # Seconds to wait for a terminal to take our output, when we must wait at all.
 
 
 class Tty:
@@ -62,6 +63,9 @@ class Tty:
             if columns and rows:
                 return columns, rows
         return None
+
+    def has_input(self) -> bool:
+        return bool(select.select([INPUT], [], [], 0)[0])
 
     def read(self) -> bytes:
         try:

@@ -18,10 +18,10 @@ class Window(NamedTuple):
     largest: tuple[int, int] = limits.LARGEST_SCREEN  # Of the picture.
 
     @classmethod
-    def of(cls, tty: Tty) -> "Window":
+    def of(cls, tty: Tty, largest: tuple[int, int] = limits.LARGEST_SCREEN) -> "Window":
         measured = tty.size()
         width, height = map(min, measured or assumed_size(), LARGEST_WINDOW)
-        return cls(width, height, exact=(width, height) == measured)
+        return cls(width, height, (width, height) == measured, largest)
 
     @property
     def picture(self) -> Rect:
