@@ -5,6 +5,7 @@ import pytest
 import textquest
 from tests.support.commands import python, run
 from tests.support.samples import LAIR, STROLL, ZOO, level, mash, start, stroll, write
+from textquest.bots import make_bot
 from textquest.core.game import Setup
 from textquest.games import load_kit
 from textquest.store.replays import read_replay
@@ -137,3 +138,14 @@ print(game.tick, *{"blessed", "curses", "termios", "tty", "textquest.term"} & sy
 """
     result = python("-c", program)
     assert (result.stdout, result.stderr) == ("5\n", "")
+
+
+def test_a_game_in_progress_stands_for_its_name(game):
+    assert textquest.legend(game) == textquest.legend("crystal")
+    assert type(make_bot(game, "expert")) is type(make_bot("crystal", "expert"))
+
+
+@pytest.mark.parametrize("leads_on", [textquest.next_game, textquest.next_town])
+def test_a_call_that_comes_too_soon_is_one_of_our_errors(game, leads_on):
+    with pytest.raises(textquest.TextquestError, match="only a"):
+        leads_on(game)

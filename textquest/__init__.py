@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from textquest.api import legend, new_game, new_town, next_game, next_town, render, save_replay
     from textquest.core.game import Event, Game
     from textquest.core.recorder import Recorder
-    from textquest.kit import Town
+    from textquest.core.town import Town
 
 __version__ = "0.1.0"
 __all__ = [
@@ -32,7 +32,7 @@ _MODULES = {
     "Event": "core.game",
     "Game": "core.game",
     "Recorder": "core.recorder",
-    "Town": "kit",
+    "Town": "core.town",
     "legend": "api",
     "new_game": "api",
     "new_town": "api",

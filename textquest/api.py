@@ -6,12 +6,12 @@ from typing import Any
 
 from textquest.core import limits
 from textquest.core import password as passwords
-from textquest.core.errors import BadPassword, UnknownName, pick
+from textquest.core.errors import BadPassword, BadRequest, UnknownName, pick
 from textquest.core.game import Game, Json, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.rng import MASK
+from textquest.core.town import Town
 from textquest.games import LISTINGS, load_kit
-from textquest.kit import Town
 
 PathLike = str | os.PathLike[str]
 
@@ -28,9 +28,9 @@ def new_game(
     """Start a level: the first, one given by id or path, or the one that a password names."""
     if password is not None:
         if party is not None:
-            raise ValueError("a password can't go with a party")
+            raise BadRequest("a password can't go with a party")
         if level is not None or difficulty is not None:
-            raise ValueError("a password sets the level and the difficulty; give one or the other")
+            raise BadRequest("a password sets the level and the difficulty; give one or the other")
         setup = read_password(password)
         if game is not None and pick("game", game, LISTINGS) != setup.game:
             raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
@@ -46,8 +46,8 @@ def new_game(
 def next_game(game: Game) -> Game | None:
     """The level after one that was won, with all that carries over. None after the last."""
     if game.status != "won":
-        raise ValueError(f"only a won game leads on, and this one is {game.status}")
-    kit = load_kit(game.setup.game)
+        raise BadRequest(f"only a won game leads on, and this one is {game.status}")
+    kit = load_kit(game)
     setup = kit.next_setup(game)
     return kit.begin(setup) if setup else None
 
@@ -60,11 +60,11 @@ def new_town(game: str, level: PathLike | None = None, *, party: PathLike | None
 def next_town(game: Game) -> Town | None:
     """The town before the next level after a win, or else before the same. None after the last."""
     if game.status == "playing":
-        raise ValueError("only a finished game leads to town, and this one is still being played")
-    return load_kit(game.setup.game).town_after(game)
+        raise BadRequest("only a finished game leads to town, and this one is still being played")
+    return load_kit(game).town_after(game)
 
 
-def legend(game: str) -> Json:
+def legend(game: str | Game) -> Json:
     """What the characters and names in that game's observations mean, as plain JSON data."""
     return load_kit(game).legend()
 
@@ -77,7 +77,7 @@ def render(
     from textquest.canvas.look import Look
 
     canvas = Canvas(width, height)
-    load_kit(game.setup.game).view(game).draw(canvas, game, Look("monochrome", colours=0))
+    load_kit(game).view(game).draw(canvas, game, Look("monochrome", colours=0))
     return "\n".join(canvas.lines())
 
 
@@ -85,7 +85,7 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
     """Write what has been played through `recorder` as a `.replay` file."""
     from textquest.store.replays import write_replay
 
-    write_replay(Path(path), load_kit(recorder.game.setup.game).replay_of(recorder))
+    write_replay(Path(path), load_kit(recorder.game).replay_of(recorder))
 
 
 def read_password(text: str) -> Setup:

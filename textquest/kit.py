@@ -3,14 +3,16 @@
 import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from textquest.core import password
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.errors import BadFile, BadPassword, UnknownName, pick
 from textquest.core.game import Bot, Event, Game, Json, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.replay import Replay
+from textquest.core.town import Town
 from textquest.store.folder import expand_home
 from textquest.store.replays import fault_at
 
@@ -62,30 +64,6 @@ class Editing(Protocol):
     def resume(self, shell: "Shell", draft: Path) -> None: ...
 
 
-class Town(Protocol):
-    """A stay in town before a level, in a game that has a party."""
-
-    level: str
-
-    def legal_actions(self) -> list[str]:
-        """The commands that `step` takes now, such as `buy-equip 0 dagger`."""
-
-    def step(self, action: str) -> None:
-        """Play one command. An illegal one raises `IllegalAction` and changes nothing."""
-
-    def observe(self) -> Json:
-        """The party, its gold and the prices, as plain JSON data."""
-
-    def clone(self) -> "Town":
-        """An independent copy."""
-
-    def outfit(self) -> None:
-        """Shop as the expert does, by ordinary commands."""
-
-    def set_out(self, seed: int = 0) -> Game:
-        """Start the level with the party as it is now."""
-
-
 class Kit(ABC, Generic[G]):
     name: str
     rules_version: int
@@ -101,7 +79,7 @@ class Kit(ABC, Generic[G]):
 
     @abstractmethod
     def describe(self, level: str) -> Json:
-        """A built-in level's id, title and maps."""
+        """A built-in level as `{"id", "title", "maps": [{"name", "rows", "actors"}]}`."""
 
     @abstractmethod
     def begin(self, setup: Setup, file: Path | None = None) -> G:
@@ -118,12 +96,6 @@ class Kit(ABC, Generic[G]):
     @abstractmethod
     def restore(self, file: object, snapshot: Json) -> G:
         """The game in a snapshot. `file` is for messages."""
-
-    @abstractmethod
-    def pack_password(self, setup: Setup) -> password.Password | None: ...
-
-    @abstractmethod
-    def unpack_password(self, fields: password.Password) -> Setup: ...
 
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
@@ -149,6 +121,17 @@ class Kit(ABC, Generic[G]):
 
     def built_in_ids(self) -> list[str]:
         return [*self.level_ids(), *self.generated_ids]
+
+    def level_after(self, level: str) -> str | None:
+        """The next authored level. There is none after the last, or after a player's own."""
+        return dict(pairwise(self.level_ids())).get(level)
+
+    def pack_password(self, setup: Setup) -> password.Password | None:
+        """None where there is no password: for this level, or in the whole game."""
+        return None
+
+    def unpack_password(self, fields: password.Password) -> Setup:
+        raise BadPassword("that password has a typo")
 
     def carry_of(self, party: str | Path) -> Json:
         """What makes a level begin with this party: an included one by name, or a file."""

@@ -11,13 +11,13 @@ from textquest.app.devices import Devices
 from textquest.app.doctor import Doctor
 from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
-from textquest.editor.prompts import Page, Prompt
 from textquest.games import load_kit
 from textquest.games.tactics.screens.saving import NameBox
 from textquest.input.events import Key, Phase, Plugged
 from textquest.input.pad import encode
 from textquest.term.notices import Notice
 from textquest.term.sidecar import NO_DEVICES, SSH_VARIABLES
+from textquest.ui.prompts import Page, Prompt
 
 
 class PadPlayer(InProcessPlayer):

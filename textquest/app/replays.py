@@ -11,7 +11,7 @@ from textquest.core import replay
 from textquest.core.errors import TextquestError
 from textquest.games import LISTINGS, load_kit
 from textquest.input.events import Input
-from textquest.store.content import read_built_in
+from textquest.store.content import built_in, read_built_in
 from textquest.store.replays import SUFFIX, read_replay
 from textquest.ui.dialog import MenuScene, complain
 from textquest.ui.frame import Hints
@@ -61,13 +61,18 @@ class Replays(MenuScene):
             return replay.loads(*read_built_in(game, "solutions", file.name))
 
         kit = load_kit(game)
+        solved = [
+            level
+            for level in kit.level_ids()
+            if built_in(game, "solutions", level + SUFFIX).is_file()
+        ]
         return [
             Item(
                 f"Level {level}" if level[0].isdigit() else level.title(),
                 partial(self._watch, Path(level + SUFFIX), read),
                 kit.describe(level)["title"],
             )
-            for level in kit.level_ids()
+            for level in solved
         ]
 
     def _own(self) -> list[Item]:

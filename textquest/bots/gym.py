@@ -8,7 +8,7 @@ from typing import Any
 from textquest.api import PathLike, new_game, render
 from textquest.bots.extras import importing
 from textquest.bots.runs import expand_levels
-from textquest.core.errors import IllegalAction, pick
+from textquest.core.errors import BadRequest, IllegalAction, pick
 from textquest.core.game import Json
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games import LISTINGS, load_kit
@@ -55,7 +55,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         whole = isinstance(self.frame_skip, int | np.integer)
         if not whole or self.frame_skip < 1 or (self.frame_skip > 1 and not real_time):
             expected = "a whole number, 1 or more" if real_time else "1 in a game of turns"
-            raise ValueError(f"frame_skip is {frame_skip!r}; expected {expected}")
+            raise BadRequest(f"frame_skip is {frame_skip!r}; expected {expected}")
         self._idle = IDLE if real_time else None
         self.render_mode = render_mode and pick("render mode", render_mode, ["ansi"])
         fps = max(TICKS_PER_SECOND // (self.frame_skip * kit.pace), 1)

@@ -6,13 +6,13 @@ from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from textquest import api
 from textquest.core import limits
-from textquest.core.errors import IllegalAction, TextquestError, pick, unknown
+from textquest.core.errors import BadRequest, IllegalAction, TextquestError, pick, unknown
 from textquest.core.game import Event, Game, Json
 from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
 from textquest.core.text import UNSAFE
+from textquest.core.town import Town
 from textquest.games import load_kit
-from textquest.kit import Town
 
 T = TypeVar("T")
 REQUESTS = ("action", "reset", "snapshot", "restore", "forget", "next", "retry", "outfit", "ask")
@@ -21,10 +21,6 @@ SETTINGS |= {"town": bool}
 KINDS = {str: "text", int: "a whole number", bool: "true or false", dict: "true or an object"}
 MOST_REPEATS = 100_000
 MOST_SNAPSHOTS = 100_000
-
-
-class BadRequest(TextquestError):
-    """A line that means nothing here."""
 
 
 class Trail(NamedTuple):

@@ -29,7 +29,7 @@ class RandomBot:
         return self._action
 
 
-def make_bot(game: str, name: str, seed: int = 0) -> Bot:
+def make_bot(game: str | Game, name: str, seed: int = 0) -> Bot:
     """A built-in bot: `random`, or one of the game's own, such as `expert`."""
     own = load_kit(game).bots()
     chosen = pick("bot", name, ["random", *own])

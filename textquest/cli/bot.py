@@ -15,7 +15,14 @@ from textquest.bots.runs import MAX_STEPS
 from textquest.bots.sandbox import Sandbox, run_locally
 from textquest.canvas.width import pad, width
 from textquest.cli import options
-from textquest.cli.options import GAME, Screen, json_option, names_are_usage, screen_options
+from textquest.cli.options import (
+    GAME,
+    GAMES_EPILOG,
+    Screen,
+    json_option,
+    names_are_usage,
+    screen_options,
+)
 from textquest.core.errors import TextquestError
 from textquest.core.game import Json
 from textquest.core.text import counted, printable
@@ -27,7 +34,7 @@ MOST_JOBS = 128
 INTERRUPTED = 130  # The exit status that shells give for Ctrl-C.
 
 
-@click.command("bot")
+@click.command("bot", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
 @click.option(
     "--bot",
@@ -89,10 +96,7 @@ def command(
     record: Path | None,
     as_json: bool,
 ) -> None:
-    """Let a bot play.
-
-    GAME is crystal, dungeon or tactics. docs/bots.md says how to write a bot.
-    """
+    """Let a bot play. docs/bots.md says how to write one."""
     if (jobs > 1) + (scheduler is not None) + watch > 1:
         raise click.UsageError("choose one of --jobs, --scheduler and --watch")
     if scheduler is not None and not scheduler.strip():

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from textquest.cli.options import GAME, Screen, open_shell, run, screen_options
+from textquest.cli.options import GAME, GAMES_EPILOG, Screen, open_shell, run, screen_options
 from textquest.games import LISTINGS, load_kit
 from textquest.store.folder import expand_home
 
 
-@click.command("edit")
+@click.command("edit", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
 @screen_options

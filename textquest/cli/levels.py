@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from textquest.cli.options import GAME, SCREEN_OPTIONS, json_option, print_json
+from textquest.cli.options import GAME, GAMES_EPILOG, SCREEN_OPTIONS, json_option, print_json
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable
@@ -12,7 +12,7 @@ from textquest.games import load_kit
 from textquest.store.folder import data_folder
 
 
-@click.command("levels")
+@click.command("levels", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
 @click.option("--own", is_flag=True, help="List those that you have made, with their paths.")
 @click.option("--saves", envvar="TEXTQUEST_SAVES", **SCREEN_OPTIONS["saves"])
@@ -39,7 +39,8 @@ def command(game: str, own: bool, saves: Path | None, as_json: bool) -> None:
 
 
 def _list_own(game: str, saves: Path, as_json: bool) -> None:
-    found = load_kit(game).crafts()[0].own(saves)
+    crafts = load_kit(game).crafts()
+    found = crafts[0].own(saves) if crafts else {}
     titles = {path: title for path, title in found.items() if isinstance(title, str)}
     for path in sorted(found.keys() - titles.keys()):
         click.echo(printable(str(found[path])), err=True)

@@ -42,6 +42,7 @@ class Name(click.ParamType):  # type: ignore[type-arg]
 
 
 GAME = Name("game", LISTINGS)
+GAMES_EPILOG = f"GAME is one of: {', '.join(LISTINGS)}."
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 SCREEN_OPTIONS: dict[str, dict[str, Any]] = {

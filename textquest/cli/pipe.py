@@ -6,18 +6,20 @@ from pathlib import Path
 import click
 
 from textquest.api import save_replay
-from textquest.bots.pipe import BadRequest, Pipe, lines
+from textquest.bots.pipe import Pipe, lines
 from textquest.cli.options import (
     GAME,
+    GAMES_EPILOG,
     Screen,
     check_writable,
     names_are_usage,
     print_json,
     screen_options,
 )
+from textquest.core.errors import BadRequest
 
 
-@click.command("pipe")
+@click.command("pipe", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
 @click.option("--level", metavar="ID|FILE", help="The first, if not given.")
 @click.option("--password", metavar="TEXT", help="Start at the level that this names.")

@@ -7,6 +7,7 @@ import click
 from textquest.api import new_game, read_password
 from textquest.cli.options import (
     GAME,
+    GAMES_EPILOG,
     Screen,
     check_writable,
     names_are_usage,
@@ -18,7 +19,7 @@ from textquest.core.errors import BadPassword
 from textquest.games import LISTINGS, load_kit
 
 
-@click.command("play")
+@click.command("play", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME, required=False)
 @click.option("--level", metavar="ID|FILE", help="Practise this level. Nothing is saved.")
 @click.option("--password", metavar="TEXT", help="Start at the level that this names, and play on.")

@@ -20,6 +20,10 @@ class BadPassword(TextquestError, ValueError):
     """The password is mistyped, or from a later version."""
 
 
+class BadRequest(TextquestError, ValueError):
+    """A call, or a line on the pipe, asks for what can't be done here."""
+
+
 class BadFile(TextquestError):
     """A file can't be read or written. Reads as `file:line: problem`."""
 

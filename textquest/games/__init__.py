@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textquest.core.errors import pick
+from textquest.core.game import Game
 
 if TYPE_CHECKING:
     from textquest.input.bindings import Scheme
@@ -23,8 +24,9 @@ LISTINGS = {
 }
 
 
-def load_kit(name: str) -> "Kit[Any]":
-    """The game's `KIT`, from `kit.py` in its folder."""
+def load_kit(game: str | Game) -> "Kit[Any]":
+    """The `KIT`, from `kit.py` in its folder, of a game by name or of one in progress."""
+    name = game.setup.game if isinstance(game, Game) else game
     kit: Kit[Any] = import_module(f"{__name__}.{pick('game', name, LISTINGS)}.kit").KIT
     return kit
 

@@ -5,17 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from textquest.core.document import Table
-from textquest.core.errors import BadFile, BadPassword, UnknownName, unknown
+from textquest.core.errors import BadFile, UnknownName, unknown
 from textquest.core.game import Bot, Json, Setup
-from textquest.core.password import Password
 from textquest.core.senses import Senses
+from textquest.core.town import Town
 from textquest.games.tactics.campaign import Visit
 from textquest.games.tactics.files import documents, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
 from textquest.games.tactics.rules.party import Party
-from textquest.kit import Editing, Kit, Screens, Town, View
+from textquest.kit import Editing, Kit, Screens, View
 
 CARRIED = ("party", "shopping")
 USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
@@ -85,12 +85,6 @@ class TacticsKit(Kit[Battle]):
         """A game that was saved in town comes back at the start of its quest."""
         progress = restore(file, snapshot)
         return progress.battle or progress.set_out(seed=0)
-
-    def pack_password(self, setup: Setup) -> Password | None:
-        return None
-
-    def unpack_password(self, fields: Password) -> Setup:
-        raise BadPassword("that password has a typo")
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.tactics.bots.charger import Charger

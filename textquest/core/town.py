@@ -1,0 +1,29 @@
+"""The contract of the shopping between levels, in a game that has a party."""
+
+from typing import Protocol
+
+from textquest.core.game import Game, Json
+
+
+class Town(Protocol):
+    """A stay in town before a level."""
+
+    level: str
+
+    def legal_actions(self) -> list[str]:
+        """The commands that `step` takes now, such as `buy-equip 0 dagger`."""
+
+    def step(self, action: str) -> None:
+        """Play one command. An illegal one raises `IllegalAction` and changes nothing."""
+
+    def observe(self) -> Json:
+        """The party, its gold and the prices, as plain JSON data."""
+
+    def clone(self) -> "Town":
+        """An independent copy."""
+
+    def outfit(self) -> None:
+        """Shop as the expert does, by ordinary commands."""
+
+    def set_out(self, seed: int = 0) -> Game:
+        """Start the level with the party as it is now."""
