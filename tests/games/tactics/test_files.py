@@ -123,14 +123,14 @@ def test_a_quest_without_rows_is_played_on_its_background():
 
 @pytest.mark.parametrize("text", ['a "b" \\ c\nd', "龍 🐉\n\n'''\ttab", "bell\x07\ndel\x7f\nend"])
 def test_what_is_written_reads_back_the_same(tmp_path, text):
-    _, quest, party, _ = in_town()
+    _, quest, party, *_ = in_town()
     quest, party = evolve(quest, story=text), evolve(party, name=text)
     parties.write_party(tmp_path / "a.pty", party)
     documents.write_document(tmp_path / "a.qst", documents.document_of(quests.quest_data(quest)))
     games.write_game(tmp_path / "a.gam", Progress("./a.qst", quest, party))
     assert parties.read_party(tmp_path / "a.pty") == party
     assert quests.read_quest(tmp_path / "a.qst") == quest
-    assert games.read_game(tmp_path / "a.gam") == ("./a.qst", quest, party, None)
+    assert games.read_game(tmp_path / "a.gam") == Progress("./a.qst", quest, party)
 
 
 def test_a_game_on_the_field_goes_on_where_it_was(tmp_path):

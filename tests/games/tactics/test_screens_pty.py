@@ -68,7 +68,7 @@ def test_a_quest_is_shopped_for_and_won_by_keyboard(start, tmp_path):
     with start() as player:
         steps = {
             "New game": ["enter"],
-            "Pick a party": ["enter"],
+            "▸ War Party": ["enter"],
             "Difficulty": ["left", "enter"],
             "is in town": ["g"],
             "Buy it all": ["enter"],

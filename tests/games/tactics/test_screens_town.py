@@ -158,7 +158,7 @@ def test_a_named_game_is_continued(player, tmp_path):
     clicks(player, "Save game", "▸ Save")
     player.watch(4)
     player.click("Main menu")
-    player.choose("Quest Creator", "Continue Game", "the-glade.gam")
+    player.choose("Quest Creator", "Load a game", "the-glade.gam")
     assert player.commander.sortie.battle.digest() == digest
 
 

@@ -39,12 +39,12 @@ def row(number):
 ONE_BLOW = "n", "enter"
 WITH_A_BOX = SKIRMISH.replace("#.......#", "#......1#", 1)
 TOURED = {
-    "title": (menus(), "Continue Game"),
+    "title": (menus(), "Load a game"),
     "parties": (menus("New game"), "War Party"),
     "bad party": (menus("New game", keys=["left"]), "broken.pty"),
     "quests": (menus("New game", keys=["enter"]), "Difficulty"),
     "bad quest": (menus("New game", keys=["enter", "left"]), "broken.qst"),
-    "saved games": (menus("Continue Game"), "broken.gam"),
+    "saved games": (menus("Load a game"), "broken.gam"),
     "information": (menus("Information"), "Credits"),
     "credits": (menus("Information", "Credits"), "shareware"),
     "help": (menus("Information", "How to play"), "Your turn"),

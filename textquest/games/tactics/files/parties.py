@@ -1,6 +1,7 @@
 """Party files, `.pty`, and the parties that come with the game."""
 
 import contextlib
+import os
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -26,10 +27,11 @@ from textquest.games.tactics.rules.party import (
 )
 from textquest.games.tactics.rules.stats import Stats
 from textquest.games.tactics.rules.things import SLOTS, Thing, id_of
-from textquest.store.folder import expand_home
+from textquest.store.folder import data_folder, expand_home
 from textquest.store.text import decode
 
 SUFFIX = ".pty"
+FOLDER = "parties"  # For a player's own, in the game's part of the saves folder.
 FIRST_PARTY = "War_UN"  # The one to suggest to a new player.
 CUSTOM_KEYS = ("name", "gender", "race", "class", "picture", *Stats._fields)
 
@@ -53,7 +55,7 @@ def built_in_source(party_id: str) -> tuple[str, str]:
 
 
 def find_party(name: str | Path) -> Party:
-    """A party as people name one: an included one by its id, in any case, or a file."""
+    """A party as people name one: an included one or their own, in any case, or a file."""
     path = expand_home(name)
     if isinstance(name, Path) or "/" in name:
         return read_party(path)
@@ -62,12 +64,26 @@ def find_party(name: str | Path) -> Party:
     with contextlib.suppress(OSError):
         if path.is_file():
             return read_party(path)
+    own, stem = _own_files(), name.lower().removesuffix(SUFFIX)
+    if found := own.get(id_of(stem) or stem):
+        return read_party(found)
     try:
-        return built_in_party(pick("party", name.lower().removesuffix(SUFFIX), party_ids()))
+        return built_in_party(pick("party", stem, [*party_ids(), *own]))
     except UnknownName:
         if path.suffix:
             return read_party(path)
         raise
+
+
+def _own_files() -> dict[str, Path]:
+    """The player's parties by id, which is how a party's name becomes its file's."""
+    chosen = os.environ.get("TEXTQUEST_SAVES")
+    folder = data_folder(Path(chosen) if chosen else None) / documents.GAME / FOLDER
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == SUFFIX)
+    except OSError:
+        return {}
+    return {id_of(path.stem) or path.stem.lower(): path for path in paths if path.name[0] != "."}
 
 
 def read_party(path: Path) -> Party:

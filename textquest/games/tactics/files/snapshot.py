@@ -25,6 +25,8 @@ class Progress(NamedTuple):
     quest: Quest
     party: Party  # As it is in town, or as it was when it set out.
     battle: Battle | None = None
+    won: tuple[str, ...] = ()  # The levels won in this game.
+    log: tuple[str, ...] = ()  # The last of the battle's combat log.
 
     @classmethod
     def of(cls, battle: Battle) -> "Progress":
@@ -42,11 +44,13 @@ class Progress(NamedTuple):
 
 
 def progress_data(progress: Progress) -> Json:
-    data = {
+    data: Json = {
         "level": progress.level,
         "party": party_data(progress.party),
         "quest": quest_data(progress.quest),
     }
+    lists = {"won": progress.won, "log": progress.log}
+    data |= {key: list(texts) for key, texts in lists.items() if texts}
     return data | ({"field": _field_data(progress.battle)} if progress.battle else {})
 
 
@@ -58,10 +62,13 @@ def restore(file: object, data: Json) -> Progress:
 
 
 def progress_from(table: Table) -> Progress:
-    table.allow("format", "game", "checksum", "level", "party", "quest", "field")
+    table.allow("format", "game", "checksum", "level", "party", "quest", "field", "won", "log")
     quest, party = quest_from(table.table("quest")), party_from(table.table("party"))
-    progress = Progress(table.get("level", str), quest, party)
-    return Progress.of(_battle(table.table("field"), progress)) if "field" in table else progress
+    progress = Progress(table.get("level", str), quest, party, won=tuple(table.items("won", str)))
+    if "field" not in table:
+        return progress
+    battle = _battle(table.table("field"), progress)
+    return progress._replace(battle=battle, log=tuple(table.items("log", str)))
 
 
 def _field_data(battle: Battle) -> Json:

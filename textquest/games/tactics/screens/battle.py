@@ -1,5 +1,6 @@
 """The scene in which a quest is fought: it turns keys and clicks into the commander's orders."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.panels import draw_advice
 from textquest.games.tactics.screens.scrolling import Scroller
 from textquest.games.tactics.screens.sheets import Inspection
+from textquest.games.tactics.screens.sortie import Sortie
 from textquest.games.tactics.screens.view import Overlay
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
@@ -46,10 +48,12 @@ class BattleScene(Scene):
     follows_pointer = True
     soundtrack = KIT.name
 
-    def __init__(self, shell: Shell, sitting: "Sitting", battle: Battle) -> None:
+    def __init__(
+        self, shell: Shell, sitting: "Sitting", battle: Battle, saved_log: Sequence[str] = ()
+    ) -> None:
         super().__init__(shell)
         self.sitting = sitting
-        self.commander = Commander(shell, battle, sitting.played)
+        self.commander = Commander(shell, Sortie(battle, saved_log), sitting.played)
         self._view = self.commander.view
         self._scroller = Scroller(self._view)
         self._spots = Hotspots()

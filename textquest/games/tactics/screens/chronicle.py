@@ -1,11 +1,13 @@
 """The combat log."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from textquest.games.tactics import tables
 from textquest.games.tactics.rules.field import NOBODY, Deed, Field, Foe
 
 LONGEST = 2_000
+SAVED = 100  # Entries: a few turns' worth, to remind a player who comes back.
 
 SENTENCES = {
     "miss": "{who} misses {whom}.",
@@ -33,9 +35,24 @@ SEQUELS = {  # These carry on the entry before them.
 }
 
 
+Side = Literal["party", "enemy", "heading"]
+SIDES: dict[str, Side] = {"enemy": "enemy", "heading": "heading"}
+
+
 class Entry(NamedTuple):
     text: str
-    side: Literal["party", "enemy", "heading"]
+    side: Side
+
+
+def to_saved(log: list[Entry]) -> tuple[str, ...]:
+    return tuple(f"{side}: {text}" for text, side in log[-SAVED:])
+
+
+def open_log(field: Field, saved: Sequence[str] = ()) -> list[Entry]:
+    """It goes on from what was saved, if anything was."""
+    parts = (line.partition(": ") for line in saved[-SAVED:])
+    log = [Entry(text, SIDES.get(side, "party")) for side, _, text in parts]
+    return log or [Entry(f"Turn {field.turn}", "heading")]
 
 
 def write_up(log: list[Entry], field: Field, deed: Deed) -> None:
@@ -54,7 +71,7 @@ def write_up(log: list[Entry], field: Field, deed: Deed) -> None:
     if kind == "turn" and deed.what == "player":
         log.append(Entry(f"Turn {deed.amount}", "heading"))
     elif kind in SENTENCES:
-        side: Literal["party", "enemy"] = "enemy" if isinstance(who, Foe) else "party"
+        side: Side = "enemy" if isinstance(who, Foe) else "party"
         log.append(Entry(SENTENCES[kind].format(**words), side))
     elif kind in SEQUELS and log:
         log[-1] = log[-1]._replace(text=f"{log[-1].text} {SEQUELS[kind].format(**words)}")

@@ -7,7 +7,6 @@ from textquest.core.game import Event
 from textquest.core.geometry import Point, clamp
 from textquest.core.text import sentence
 from textquest.games.tactics.rules.field import Ally, Field
-from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.things import SLOTS
 from textquest.games.tactics.screens.orders import Aim, Orders
 from textquest.games.tactics.screens.playback import Playback
@@ -21,10 +20,11 @@ SOUNDS = {"goal": "won", "won": "", "lost": "died"}  # The speaker's names for t
 class Commander:
     """A hero who can still act is always chosen, so that there is always something to do."""
 
-    def __init__(self, shell: Shell, battle: Battle, played: Callable[[Battle], None]) -> None:
+    def __init__(self, shell: Shell, sortie: Sortie, played: Callable[[Sortie], None]) -> None:
         self._shell, self._played = shell, played
-        self.sortie = Sortie(battle)
-        self.view = BattleView(battle)
+        self.sortie = sortie
+        self.view = BattleView(sortie.battle)
+        self.view.log = sortie.log.copy()
         self.playback: Playback | None = None
         self.shows_danger = False
         self.complaint = ""  # Why the last thing asked for wasn't done.
@@ -60,12 +60,12 @@ class Commander:
     def play(self, *commands: str) -> None:
         before = self.field.copy()
         try:
-            deeds = self.sortie.play(commands, self.orders.hero.id, len(self.view.log))
+            deeds = self.sortie.play(commands, self.orders.hero.id)
         except IllegalAction as error:
             self._carry_on(self.orders.hero.id)
             self.complaint = sentence(str(error))
             return
-        self._played(self.sortie.battle)
+        self._played(self.sortie)
         self.view.calm()
         self.playback = Playback(self.view, before, deeds)
         self._follow_playback()
@@ -165,9 +165,9 @@ class Commander:
 
     def _undo(self) -> None:
         moment = self.sortie.undo()
-        del self.view.log[moment.entries :]
+        self.view.log = self.sortie.log.copy()
         self.view.calm()
-        self._played(self.sortie.battle)
+        self._played(self.sortie)
         self._carry_on(moment.hero)
 
     def _cycle_targets(self, step: int) -> None:

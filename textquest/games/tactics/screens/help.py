@@ -46,6 +46,10 @@ Town heals everyone and revives the fallen. A party that is wiped out wakes ther
 what it had gathered on that quest. Shops buy at half price, and anything done in town can be \
 undone until you set out.
 
+Each adventure is made for a new party, playing its ten quests in order. The list of quests marks \
+those that you have won. A quest is whole again each time, boxes and reward too, so a party that \
+has fallen behind can always earn more.
+
 HP and MP are three times Endurance and Mana. AP is half of Strength and Hit % is Dexterity, each \
 plus the weapon's own. Movement is a tenth of Agility. A hero carries 12 things, and equipment \
 counts only when it is worn.

@@ -7,7 +7,7 @@ from textquest.canvas.cell import style
 from textquest.canvas.look import Look
 from textquest.canvas.width import clip, width
 from textquest.core.geometry import Rect
-from textquest.games.tactics.rules.field import Field, Foe
+from textquest.games.tactics.rules.field import Ally, Field, Foe
 from textquest.games.tactics.screens.pieces import foe_piece
 from textquest.ui import styles
 
@@ -26,6 +26,14 @@ def kinds_of(field: Field) -> list[list[Foe]]:
 def kind_words(kind: Sequence[Foe]) -> str:
     name = clip(kind[0].name, NAME_COLUMNS)
     return name + " (boss)" * kind[0].boss + f" ×{len(kind)}" * (len(kind) > 1)
+
+
+def chief_attack(unit: Ally | Foe) -> tuple[str, int, int]:
+    """A label, power and range: an enemy's spell's, while it can pay and its blows do less."""
+    for spell in unit.spells if isinstance(unit, Foe) else ():
+        if spell.mp <= unit.mp and 2 * spell.power > 3 * unit.sheet.ap:
+            return "Spell", spell.power, spell.range
+    return "AP", unit.sheet.ap, unit.sheet.range
 
 
 def draw_key(canvas: Canvas, area: Rect, field: Field, look: Look) -> None:

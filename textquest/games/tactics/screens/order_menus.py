@@ -11,7 +11,7 @@ from textquest.games.tactics.rules.actions import neighbours, why_not_cast
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.rules.things import SLOTS, Thing
 from textquest.games.tactics.screens.boxes import CANCEL, Popup
-from textquest.games.tactics.screens.muster import kind_words, kinds_of
+from textquest.games.tactics.screens.muster import chief_attack, kind_words, kinds_of
 from textquest.games.tactics.screens.words import BEHAVIOURS, effect_words, spell_words, swap_words
 from textquest.ui.menu import Item
 
@@ -97,10 +97,12 @@ def list_enemies(scene: "BattleScene") -> None:
     for kind in kinds_of(commander.field):
         foe = min(kind, key=lambda foe: distance(foe.cell, here))
         sheet, label = foe.sheet, f"{picture(foe.picture).glyph} {kind_words(kind)}"
-        threat = f"HP {sheet.hp}, AP {sheet.ap}, move {sheet.movement}, range {sheet.range}"
-        casts = "".join(f"{spell.name}: {spell_words(spell)}." for spell in foe.spells)
+        attack, power, reach = chief_attack(foe)
+        threat = f"HP {sheet.hp}, {attack} {power}, move {sheet.movement}, range {reach}"
+        guard = f"DP {sheet.defense}, Resist {sheet.resist}%."
+        casts = "".join(f" {spell.name}: {spell_words(spell)}." for spell in foe.spells)
         natures = (words for n, words in BEHAVIOURS.items() if any(f.behaviour == n for f in kind))
-        note = "\n".join(filter(None, (casts, *natures)))
+        note = "\n".join((guard + casts, *natures))
         items.append(Item(label, partial(commander.go_to, foe.cell), threat, note))
     _offer(scene, "enemies", "Enemies", items, width=WIDEST)
 

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 
 from textquest.core.text import counted
 from textquest.games.tactics.files import quests
-from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.boxes import Question
-from textquest.games.tactics.screens.quest_list import QuestList
+from textquest.games.tactics.screens.prospects import BEHIND, shortfall
+from textquest.games.tactics.screens.quest_list import change_quest
 from textquest.games.tactics.screens.sittings import Campaign, Practice
 from textquest.games.tactics.screens.story import Tale
 from textquest.games.tactics.screens.words import enemies_words, title_of, treasure_words
@@ -51,28 +50,26 @@ def _ask_to_stay(scene: "BattleScene", battle: Battle) -> None:
 
 
 def _return_to_town(campaign: Campaign, battle: Battle) -> None:
-    shell, level, quest = campaign.shell, battle.setup.level, battle.field.quest
-    following = quests.next_quest_id(level) if battle.status == "won" else None
-    answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
+    shell, level, won = campaign.shell, battle.setup.level, battle.status == "won"
+    campaign.come_home(battle)
+    following = quests.next_quest_id(level) if won else None
+    upcoming = quests.built_in_quest(following) if following else battle.field.quest
+    campaign.take_on(following or level, upcoming)
 
-    def take_on(level: str, quest: Quest) -> None:
-        campaign.move_on(Progress(level, quest, battle.party))
-
-    another = Item("Choose another quest", lambda: shell.push(QuestList(shell, take_on, level)))
+    another = Item("Choose another quest", partial(change_quest, campaign))
     title, text = TITLES[battle.status], _account(battle)
-    if following:
-        onward = quests.built_in_quest(following)
-        take_on(following, onward)
-        label = f"Next quest: {title_of(following, onward)}"
+    if not won:
+        answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
+    elif following:
+        label = f"Next quest: {title_of(following, upcoming)}"
         answers = [Item(label, note="By way of the town and its shops."), another]
+    elif level in quests.quest_ids():
+        adventure = quests.ADVENTURES[quests.adventure_of(level)]
+        title, text = "The End", f"{text}\n\nHere ends {adventure}."
+        leave = Item("Main menu", campaign.leave, note="Each adventure is made for a new party.")
+        answers = [leave, another, Item("Go to town")]
     else:
-        take_on(level, quest)
-    if battle.status == "won" and not following:
         answers = [another, Item("Go to town")]
-        if level in quests.quest_ids():
-            adventure = quests.ADVENTURES.get(quests.adventure_of(level), "the adventure")
-            title = "The End"
-            text += f"\n\nHere ends {adventure}."
     shell.push(Tale(shell, title, text, battle.party, *answers))
 
 
@@ -95,7 +92,9 @@ def _reward(battle: Battle) -> str:
 def _account(battle: Battle) -> str:
     field = battle.field
     if battle.status == "lost":
-        return WIPED_OUT
+        hint = field.quest.idea and f"Hint: {field.quest.idea}"
+        advice = hint, shortfall(battle.setup.level, battle.starting_party, BEHIND)
+        return "\n\n".join(filter(None, (WIPED_OUT, *advice)))
     takings = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
     if battle.status == "left":
         return f"The portal closes on unfinished business.\n\n{takings}."

@@ -13,6 +13,7 @@ from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.chronicle import Entry
+from textquest.games.tactics.screens.muster import chief_attack
 from textquest.games.tactics.screens.pieces import hero_piece
 from textquest.games.tactics.screens.words import BEHAVIOURS, enemies_words, spell_words
 from textquest.ui import styles
@@ -98,13 +99,14 @@ def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, look: Look) -> None:
     draw_portrait(canvas, area.x, area.y + 1, picture(unit.picture), look)
     x = area.x + PORTRAIT_WIDTH + 1
     room = min(area.right - x, 14)
+    attack, power, reach = chief_attack(unit)
     numbers = {
         "HP": health if len(health) + 3 <= room else unit.hp,
         "MP": unit.mp,
-        "AP": sheet.ap,
+        attack: power,
         "DP": sheet.defense,
         "Move": sheet.movement,
-        "Range": sheet.range,
+        "Range": reach,
     }
     for y, (name, number) in enumerate(numbers.items(), area.y + 1):
         canvas.text(x, y, f"{number:>{room}}", styles.TEXT)

@@ -9,7 +9,7 @@ from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files.parties import FIRST_PARTY, built_in_party, party_ids
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.room import Room
+from textquest.games.tactics.screens.room import LARGEST, Room
 from textquest.games.tactics.screens.shelves import PARTIES, Shelved
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
 from textquest.games.tactics.screens.words import SHORT_STATS, fault_words
@@ -28,6 +28,7 @@ SUGGESTION = "The best party to begin with."
 
 class PartyList(Room):
     follows_pointer = True
+    largest = (LARGEST[0], 22)
 
     def __init__(self, shell: Shell, take: Callable[[Party], None]) -> None:
         super().__init__(shell)
@@ -55,7 +56,7 @@ class PartyList(Room):
         ]
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(below(room.centred(room.width, 22), FACE_ROWS + 1), 26)
+        left, right = split(below(room, FACE_ROWS + 1), 26)
         self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
         if not self._parties:
             text = f"{NONE_YET}\n\n{PARTIES.folder(self.shell)}"

@@ -1,6 +1,6 @@
 """Choosing a quest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
@@ -11,8 +11,10 @@ from textquest.games.tactics.files import quests
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
+from textquest.games.tactics.screens.prospects import tally
 from textquest.games.tactics.screens.room import Room
 from textquest.games.tactics.screens.shelves import QUESTS, Shelved
+from textquest.games.tactics.screens.sittings import Campaign
 from textquest.games.tactics.screens.words import fault_words, title_of, treasure_words
 from textquest.ui import styles
 from textquest.ui.dialog import complain
@@ -32,11 +34,18 @@ SHORT_TITLES = {
 class QuestList(Room):
     follows_pointer = True
 
-    def __init__(self, shell: Shell, take: Callable[[str, Quest], None], level: str = "") -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        take: Callable[[str, Quest], None],
+        level: str = "",
+        won: Collection[str] = (),
+    ) -> None:
         """It opens at `level`, and closes before it hands on the one chosen."""
         super().__init__(shell)
-        self._take = take
-        self._adventures = [name for name in quests.ADVENTURES if quests.quests_of(name)]
+        self._take, self._won = take, won
+        self._mark = "✓" if shell.look.unicode else "*"
+        self._adventures = list(quests.ADVENTURES)
         homes = {
             quest: at
             for at, name in enumerate(self._adventures)
@@ -62,13 +71,21 @@ class QuestList(Room):
         return [
             Row(name[2:], partial(complain, self.shell, "Can't open this quest", quest), "!", True)
             if isinstance(quest, BadFile)
-            else Row(f"{number:>2} {title_of(name, quest)}", partial(self._choose, name, quest))
+            else Row(
+                f"{number:>2} {title_of(name, quest)}",
+                partial(self._choose, name, quest),
+                self._mark * (name in self._won),
+            )
             for number, (name, quest) in enumerate(self._quests, 1)
         ]
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(room, 39)
-        self.picker.draw(canvas, draw_panel(canvas, left, self._heading).inset(0, 1), self.on_top)
+        left, right = split(room, 40)
+        listed = draw_panel(canvas, left, self._heading).inset(0, 1)
+        self.picker.draw(canvas, listed, self.on_top)
+        if self._won and self.tab < len(self._adventures):
+            count = tally(self._adventures[self.tab], self._won)
+            canvas.centre(listed, listed.bottom - 1, f"{self._mark} {count}", styles.VALUE)
         if not self._quests:
             text = f"Your .qst files appear here if put in\n\n{QUESTS.folder(self.shell)}"
             write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
@@ -91,10 +108,16 @@ class QuestList(Room):
         self._take(level, quest)
 
 
-def draw_facts(canvas: Canvas, area: Rect, quest: Quest) -> int:
+def change_quest(campaign: Campaign) -> None:
+    shell, progress = campaign.shell, campaign.progress
+    shell.push(QuestList(shell, campaign.take_on, progress.level, progress.won))
+
+
+def draw_facts(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") -> int:
     """What is unset isn't shown. Returns the rows used."""
     hard = quest.difficulty
     facts = {
+        "Adventure": adventure,
         "Goal": quest.aim,
         "Place": read_place(quest.background).name,
         "Difficulty": f"{'■' * hard}{'·' * (quests.HARDEST - hard)} {hard}" if hard else "",

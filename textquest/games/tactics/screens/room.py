@@ -23,6 +23,7 @@ LARGEST = (104, 32)
 
 class Room(Panels):
     soundtrack = KIT.name
+    largest = LARGEST
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -76,13 +77,14 @@ class Room(Panels):
     def draw_panels(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.look, DAWN)
         between = canvas.area.inset(0, 1)
-        self.draw_room(canvas, between.centred(*map(min, LARGEST, between[2:])))
+        room = between.centred(*map(min, self.largest, between[2:]))
+        self.draw_room(canvas, room)
         if tabs := self.tabs():
             buttons = [
                 Button("", name, partial(self.turn_to, at), lit=at == self.tab)
                 for at, name in enumerate(tabs)
             ]
-            draw_buttons(canvas, 0, buttons, self.spots, raised=True)
+            draw_buttons(canvas, room.y - 1, buttons, self.spots, raised=True)
         draw_buttons(canvas, canvas.height - 1, self._buttons(), self.spots)
 
     def _buttons(self) -> list[Button]:

@@ -1,4 +1,4 @@
-"""Continue Game: the games that saved themselves, and those saved under a name."""
+"""Load a game: the games that saved themselves, and those saved under a name."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -26,7 +26,7 @@ class SavedGames(SlotsScene):
         self, shell: Shell, take_slot: Callable[[Slot], None], take: Callable[[Progress], None]
     ) -> None:
         super().__init__(shell, KIT.name, take_slot, new=False)
-        self.title = "Continue Game"
+        self.title = "Load a game"
         self._take_progress = take
         self._named = GAMES.contents(shell)
 

@@ -47,6 +47,6 @@ class Shelf(NamedTuple, Generic[T]):
             return fault
 
 
-PARTIES = Shelf("parties", parties.SUFFIX, parties.read_party)
+PARTIES = Shelf(parties.FOLDER, parties.SUFFIX, parties.read_party)
 QUESTS = Shelf("quests", quests.SUFFIX, quests.read_quest)
 GAMES = Shelf("games", games.SUFFIX, games.read_game)

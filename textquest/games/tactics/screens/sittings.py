@@ -9,6 +9,8 @@ from textquest.core.rng import fresh_seed
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.screens.chronicle import to_saved
 from textquest.games.tactics.screens.sortie import Sortie
 from textquest.games.tactics.screens.view import BattleView
 from textquest.store.replays import write_replay
@@ -22,7 +24,7 @@ class Sitting:
         self.shell = shell
         self._depth = len(shell.stack)  # Its scenes go on top of those that are there now.
 
-    def played(self, battle: Battle) -> None:
+    def played(self, sortie: Sortie) -> None:
         """An order has been given, or taken back."""
 
     def left_field(self, sortie: Sortie) -> None:
@@ -68,13 +70,23 @@ class Campaign(Sitting):
         self.progress = progress
         self.keep()
 
+    def take_on(self, level: str, quest: Quest) -> None:
+        self.move_on(self.progress._replace(level=level, quest=quest))
+
+    def come_home(self, battle: Battle) -> None:
+        level, won = battle.setup.level, self.progress.won
+        if battle.status == "won" and level not in won:
+            won += (level,)
+        self.progress = Progress(level, battle.field.quest, battle.party, won=won)
+
     def set_out(self) -> Battle:
         battle = self.progress.set_out(seed=fresh_seed())
-        self.move_on(Progress.of(battle))
+        self.move_on(self.progress._replace(battle=battle))
         return battle
 
-    def played(self, battle: Battle) -> None:
-        self.progress = Progress.of(battle)
+    def played(self, sortie: Sortie) -> None:
+        battle = sortie.battle
+        self.progress = self.progress._replace(battle=battle, log=to_saved(sortie.log))
         if battle.field.turn != self._turn or battle.status != "playing":
             self.keep()
 

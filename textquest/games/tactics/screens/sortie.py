@@ -8,6 +8,7 @@ from textquest.core.errors import IllegalAction
 from textquest.core.recorder import Recorder
 from textquest.games.tactics.rules.field import Deed
 from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.screens.chronicle import open_log, write_up
 
 
 class Moment(NamedTuple):
@@ -18,15 +19,16 @@ class Moment(NamedTuple):
 
 
 class Sortie:
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, saved_log: Sequence[str] = ()) -> None:
         self.battle = battle
+        self.log = open_log(battle.field, saved_log)  # It is ahead of the one on show.
         self.first = battle.clone()
         self.commands: list[str] = []
         self.past: list[Moment] = []
 
-    def play(self, commands: Sequence[str], hero: int, entries: int) -> list[Deed]:
+    def play(self, commands: Sequence[str], hero: int) -> list[Deed]:
         """Play all of one order's commands, or raise `IllegalAction` and play none."""
-        before = Moment(self.battle.clone(), hero, len(self.commands), entries)
+        before = Moment(self.battle.clone(), hero, len(self.commands), len(self.log))
         deeds: list[Deed] = []
         try:
             for command in commands:
@@ -36,6 +38,8 @@ class Sortie:
         except IllegalAction:
             self._return_to(before)
             raise
+        for deed in deeds:
+            write_up(self.log, self.battle.field, deed)
         settled = self.battle.rolled or self.battle.field.phase != before.battle.field.phase
         self.past = [] if settled else [*self.past, before]
         return deeds
@@ -57,3 +61,4 @@ class Sortie:
     def _return_to(self, moment: Moment) -> None:
         self.battle = moment.battle
         del self.commands[moment.commands :]
+        del self.log[moment.entries :]

@@ -48,17 +48,14 @@ class TacticsTitle(GameTitle):
     def _choices(self) -> Sequence[Item]:
         shell = self.shell
         return [
-            *(
-                item._replace(label="Resume", note="The game that you played last.")
-                for item in self.continuing()
-            ),
+            *(item._replace(note="The game that you played last.") for item in self.continuing()),
             Item(
                 "New game",
                 lambda: shell.push(PartyList(shell, self._ask_quest)),
                 note="Pick a party and a quest.",
             ),
             Item(
-                "Continue Game",
+                "Load a game",
                 lambda: shell.push(SavedGames(shell, self.load, self._start)),
                 note="Any of your saved games.",
             ),

@@ -6,16 +6,15 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
-from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.outfit import outfit
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Hero
-from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.boxes import CANCEL, Popup
 from textquest.games.tactics.screens.errands import Errands, draw_purse
 from textquest.games.tactics.screens.heroes import HeroesScene
-from textquest.games.tactics.screens.quest_list import QuestList, draw_facts, draw_preview
+from textquest.games.tactics.screens.prospects import OUTMATCHED, shortfall, standing
+from textquest.games.tactics.screens.quest_list import change_quest, draw_facts, draw_preview
 from textquest.games.tactics.screens.room import Room
 from textquest.games.tactics.screens.saving import save_game, save_party
 from textquest.games.tactics.screens.shop import SHOPS, ShopScene
@@ -53,7 +52,8 @@ class TownScene(Room):
 
     def take_the_field(self, battle: Battle) -> None:
         self._errands, self.picker.index = Errands(self._campaign), 0
-        self.shell.push(BattleScene(self.shell, self._campaign, battle))
+        log = self._campaign.progress.log
+        self.shell.push(BattleScene(self.shell, self._campaign, battle, log))
 
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
         return {"outfit": ("outfit the party", self._outfit), **self._errands.undoing()}
@@ -82,9 +82,8 @@ class TownScene(Room):
         title = title_of(progress.level, progress.quest)
         inside = draw_panel(canvas, right, f"Next: {title}").inset(1, 1)
         card = inside._replace(height=inside.height - 3)
-        draw_preview(
-            canvas, below(card, draw_facts(canvas, card, progress.quest) + 1), progress.quest, look
-        )
+        used = draw_facts(canvas, card, progress.quest, standing(progress.level, progress.won))
+        draw_preview(canvas, below(card, used + 1), progress.quest, look)
         write(
             canvas,
             below(inside, inside.height - 2),
@@ -113,7 +112,7 @@ class TownScene(Room):
             Item("Play the quest", self._play, note="Through the portal, to the field."),
             Item(
                 "Change quest",
-                lambda: shell.push(QuestList(shell, self._take_on, self._campaign.progress.level)),
+                partial(change_quest, self._campaign),
                 note="Any quest can be played, and played again.",
             ),
             Item(
@@ -133,9 +132,6 @@ class TownScene(Room):
 
     def _visit_heroes(self, number: int = 0) -> None:
         self.shell.push(HeroesScene(self.shell, self._errands, number))
-
-    def _take_on(self, level: str, quest: Quest) -> None:
-        self._campaign.move_on(Progress(level, quest, self._errands.party))
 
     def _outfit(self) -> None:
         shell, errands, trial = self.shell, self._errands, self._errands.town
@@ -161,15 +157,19 @@ class TownScene(Room):
 
     def _play(self) -> None:
         shell, party = self.shell, self._errands.party
-        if any(hero.things for hero in party.heroes) or not outfit(self._errands.town):
+        go = Item("Go as we are", self._tell_story)
+        if text := shortfall(self._campaign.progress.level, party, OUTMATCHED):
+            change = Item("Change quest", partial(change_quest, self._campaign))
+            shell.push(Popup(shell, "Outmatched?", text, change, go, CANCEL))
+        elif not any(hero.things for hero in party.heroes) and outfit(self._errands.town):
+            text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."
+            shop = Item("Outfit the party", self._outfit)
+            shell.push(Popup(shell, "Empty-handed?", text, shop, go, CANCEL))
+        else:
             self._tell_story()
-            return
-        text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."
-        answers = Item("Outfit the party", self._outfit), Item("Go as we are", self._tell_story)
-        shell.push(Popup(shell, "Empty-handed?", text, *answers, CANCEL))
 
     def _tell_story(self) -> None:
-        level, quest, party, _ = self._campaign.progress
+        level, quest, party, *_ = self._campaign.progress
         go = Item("Set out", lambda: self.take_the_field(self._campaign.set_out()))
         self.shell.push(Tale(self.shell, title_of(level, quest), briefing(quest), party, go))
 

@@ -16,7 +16,7 @@ from textquest.games.tactics.rules.field import NOBODY, Ally, Deed, Field
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens import palette, panels
 from textquest.games.tactics.screens.board import Board
-from textquest.games.tactics.screens.chronicle import Entry, write_up
+from textquest.games.tactics.screens.chronicle import open_log, write_up
 from textquest.games.tactics.screens.minimap import Minimap, dots_of
 from textquest.games.tactics.screens.muster import draw_key
 from textquest.games.tactics.screens.palette import Mark, Piece
@@ -59,7 +59,7 @@ class BattleView:
     def __init__(self, battle: Battle) -> None:
         field = battle.field
         self.board = Board(field.quest.background, field.terrain)
-        self.log: list[Entry] = [Entry(f"Turn {field.turn}", "heading")]
+        self.log = open_log(field)
         self.layout = panels.Layout.of(0, 0)
         self.minimap = Minimap(field.quest, self.layout.minimap)
         self.numbers: list[Number] = []

@@ -1,0 +1,95 @@
+"""What a game remembers of an adventure, and the advice that comes of it."""
+
+import pytest
+
+from tests.games.tactics.hands import (
+    SKIRMISH,
+    Tactician,
+    hero,
+    pair,
+    saved,
+    take_the_field,
+    visit_town,
+)
+from textquest.core.errors import UnknownName
+from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.screens.prospects import BEHIND, shortfall
+from textquest.games.tactics.screens.shelves import PARTIES
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Tactician(tmp_path)
+
+
+def comes_back(player, saves):
+    player.quit()
+    again = Tactician(saves)
+    again.choose("Continue")
+    return again
+
+
+def test_a_won_quest_is_marked_for_a_player_who_comes_back(player, tmp_path):
+    take_the_field(player, SKIRMISH, level="farina01")
+    player.press("n", "enter")
+    player.settle()
+    player.click("Next quest")
+    player = comes_back(player, tmp_path)
+    assert player.sees("Quest 2; 1 of 10 won")
+    player.click("Change quest")
+    marked = [row[:40] for row in player.text.split("\n") if "✓" in row]
+    assert len(marked) == 2 and "The Cold Oven" in marked[0] and "1 of 10 won" in marked[1]
+    player.press("up", "enter")
+    player.click("Play the quest")
+    player.choose("Set out")
+    player.press("t")
+    progress = saved(tmp_path)
+    assert progress.battle and progress.won == ("farina01",)
+
+
+def test_a_defeat_wins_nothing_and_gives_the_hint(player, tmp_path):
+    party = Party("One", 30, (hero("Maria"),))
+    take_the_field(player, SKIRMISH.replace("s", "D"), party=party, more='idea = "Run away."')
+    player.press("t")
+    player.settle()
+    assert player.sees("Hint: Run away.") and saved(tmp_path).won == ()
+
+
+def test_the_log_outlasts_quitting_while_the_enemy_moves(player, tmp_path):
+    take_the_field(player, SKIRMISH.replace("s", "r"))
+    player.press("t")
+    assert "Giant Rat hits" not in player.text and "Giant Rat misses" not in player.text
+    log = player.commander.sortie.log
+    assert any(entry.side == "enemy" for entry in log)
+    assert comes_back(player, tmp_path).commander.view.log == log
+
+
+def test_a_party_far_too_poor_for_a_quest_is_told_and_may_go(player):
+    visit_town(player, level="garth09")
+    player.click("Play the quest")
+    assert player.sees("Outmatched?") and player.sees(f"{pair().worth:,}")
+    player.choose("Go as we are")
+    assert player.sees("Set out")
+
+
+@pytest.mark.parametrize("adventure", quests.ADVENTURES)
+def test_no_included_party_is_told_that_it_is_too_poor_to_begin(adventure):
+    for name in parties.party_ids():
+        assert not shortfall(f"{adventure}01", parties.built_in_party(name), BEHIND)
+
+
+def test_a_caster_is_listed_by_its_spell(player):
+    seer = '[[enemies]]\nmark = "m"\npreset = "Seer"'
+    take_the_field(player, SKIRMISH.replace("s", "m"), more=seer)
+    player.press("w")
+    assert player.sees("HP 150, Spell 160, move 5, range 6") and player.sees("DP 1, Resist 70%")
+
+
+def test_a_saved_party_is_found_by_its_name(player, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEXTQUEST_SAVES", str(tmp_path))
+    parties.write_party(PARTIES.path_for(player.shell, "The Pair"), pair())
+    for name in ("The Pair", "the-pair", "THE-PAIR.PTY"):
+        assert parties.find_party(name) == pair()
+    with pytest.raises(UnknownName, match="did you mean 'the-pair'"):
+        parties.find_party("the-piar")
