@@ -152,11 +152,11 @@ def test_settings_changed_by_mouse_last_to_the_next_start(textquest, display):
 
 def test_a_bad_settings_file_is_named_and_play_goes_on(textquest, saves):
     saves.mkdir()
-    (saves / "settings.toml").write_text('theme = "monochrom"\n')
+    (saves / "settings.toml").write_text(text := 'theme = "monochrom"\nascii = true\n')
     with textquest() as player:
-        assert player.sees("Using the default settings") and player.sees("'monochrome'")
-        assert player.quits()
-    assert (saves / "settings.toml").read_text() == 'theme = "monochrom"\n'
+        assert player.sees("Not all of your settings") and player.sees("'monochrome'")
+        assert player.quits() and player.output.isascii()
+    assert (saves / "settings.toml").read_text() == text
 
 
 def test_the_launcher_draws_before_any_slow_import(textquest, saves, corridor):

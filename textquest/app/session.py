@@ -7,8 +7,10 @@ from pathlib import Path
 from textquest import __version__
 from textquest.app.devices import Devices
 from textquest.app.loop import Loop
-from textquest.core.errors import TextquestError
-from textquest.store.files import unused, write_atomically
+from textquest.core.errors import BadFile, TextquestError
+from textquest.editor.cabinet import DRAFT_SUFFIX, Cabinet
+from textquest.store.files import set_aside, unused, write_atomically
+from textquest.store.saves import Damaged
 from textquest.term.terminal import Terminal
 from textquest.ui.shell import Shell
 
@@ -19,8 +21,7 @@ class Crash(TextquestError):
 
 def run_session(shell: Shell, terminal: Terminal) -> None:
     """Play the scenes on the shell's stack until none is left."""
-    if shell.settings_fault:
-        shell.say(f"Using the default settings. {shell.settings_fault}")
+    mention_bad_files(shell)
     try:
         with terminal, contextlib.closing(Devices(shell)) as devices:
             Loop(shell, terminal, devices=devices).run()
@@ -34,6 +35,22 @@ def run_session(shell: Shell, terminal: Terminal) -> None:
         raise _report_crash(shell) from None
     if failures:
         raise TextquestError(failures[-1])
+
+
+def mention_bad_files(shell: Shell) -> None:
+    """Settings and drafts are read unasked, so there is no later moment to say so."""
+    if shell.settings_fault:
+        shell.say(f"Not all of your settings could be used. {shell.settings_fault}")
+    with contextlib.suppress(OSError):
+        for path in sorted(shell.folder.glob(f"drafts/[!.]*{DRAFT_SUFFIX}")):
+            try:
+                Cabinet(shell.folder).read_draft(path)
+            except Damaged:
+                with contextlib.suppress(BadFile):
+                    path = set_aside(path)
+                shell.say(f"A draft is damaged, and is kept as {path}")
+            except BadFile as fault:
+                shell.say(f"A draft can't be opened: {fault.problem}")
 
 
 def _close_scenes(shell: Shell) -> None:

@@ -6,17 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from textquest.audio.speaker import Speaker
 from textquest.canvas.look import Look
-from textquest.core.errors import BadFile
 from textquest.core.game import Event
 from textquest.input.bindings import Keymap
 from textquest.store.scribe import Scribe
-from textquest.store.settings import (
-    FILE_NAME,
-    SchemeFinder,
-    Settings,
-    read_settings,
-    write_settings,
-)
+from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_settings
 from textquest.ui.scene import Scene
 
 if TYPE_CHECKING:
@@ -42,17 +35,9 @@ class Shell:
         self.releases_seen = False
         self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
         self.toast, self.toast_ticks = "", 0
-        self.settings_fault: BadFile | None = None
         self._find_scheme = find_scheme
         self._overrides = dict(overrides or {})  # From the command line: obeyed, and not stored.
-        self._stored = Settings()
-        try:
-            if (folder / FILE_NAME).is_file():
-                self._stored = read_settings(folder / FILE_NAME, find_scheme)
-        except BadFile as fault:
-            self.settings_fault = fault
-        except OSError:
-            pass  # A folder that we may not look in. The first save will say so.
+        self._stored, self.settings_fault = load_settings(folder / FILE_NAME, find_scheme)
         self.settings = self._stored._replace(**self._overrides)
 
     @property
