@@ -67,6 +67,8 @@ def inspect_file(path: Path) -> Found:
     ):
         settings = read_settings(path, load_scheme)
         return Found("settings", f"{settings.theme} theme, {settings.preset} keys")
+    if not text.strip():
+        raise BadFile(path, "the file is empty")
     kit = load_kit(table.choice("game", LISTINGS))
     if kit.suffixes:
         return Found(*kit.inspect(path, suffix))

@@ -93,6 +93,8 @@ class Table:
 
     def check_format(self, known: int) -> None:
         """Refuse a file from a later version."""
+        if not self._source.strip():
+            raise BadFile(self.file, "the file is empty", 1)
         version = self.number("format", 1, 1 << 30)
         NewerFile.check(self.file, version, known, self.line("format"))
 
