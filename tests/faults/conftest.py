@@ -1,0 +1,3 @@
+from tests.app.conftest import saves, textquest
+
+__all__ = ["saves", "textquest"]

@@ -1,0 +1,93 @@
+"""Each game, editor and the generator meets each kind of mishap, on a real terminal."""
+
+import contextlib
+import re
+import shlex
+import signal
+import sys
+import time
+from itertools import cycle
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.faults.activities import ACTIVITIES, GAMES, start, was_kept
+from tests.support.on_pty import TEXTQUEST
+from tests.support.player import FOCUS_LOST
+from tests.support.pty_program import PATIENCE
+from textquest.store.replays import read_replay
+from textquest.term import modes
+
+BASH = ("bash", "--norc", "--noediting", "+o", "history", "-ib")
+ENDINGS = ["hang-up", "ctrl+c", signal.SIGTERM, signal.SIGQUIT]
+TERMINALS = [{"LC_ALL": "C"}, {"TERM": "screen"}, {"TERM": None}]
+NOISE = b"\xff\xfe\xc3\x1b[99;99;99x\x1b]11;rgb:0/0/0\x07"
+# Endings and terminals are handled once for all screens, so each activity takes the next in turn.
+ORDEALS = [*zip(ACTIVITIES, cycle(ENDINGS), cycle(TERMINALS))]
+
+
+def is_asleep(player, program):
+    before = program.num_ctx_switches(), len(player.output)
+    player.watch(0.3)
+    return before == (program.num_ctx_switches(), len(player.output))
+
+
+@pytest.mark.parametrize(("name", "ending", "env"), ORDEALS, ids=str)
+def test_it_outlasts_noise_resizing_and_ctrl_z_and_is_kept(textquest, saves, name, ending, env):
+    words = ACTIVITIES[name].resumed
+    with textquest(program=BASH, env={"PS1": "$ ", **env}, bce="TERM" not in env) as player:
+        player.send(shlex.join(TEXTQUEST) + "\n")
+        start(player, name)
+        [program] = psutil.Process(player.process.pid).children()
+        player.send(NOISE + FOCUS_LOST.encode())
+        player.sees(words)
+
+        player.resize(1, 1)
+        player.wait_until(lambda: player.text == "N", "the start of the message")
+        player.resize(120, 40)
+        player.sees(words)
+
+        player.press("ctrl+z")
+        player.sees("Stopped")
+        assert player.emulator.left_changed() == []
+        player.send("printf '\\033[2J'; fg; exit\n")
+        player.wait_until(lambda: "Stopped" not in player.text and words in player.text)
+        player.wait_until(lambda: is_asleep(player, program), "the program sleep")
+
+        if ending == "hang-up":
+            player.hang_up()
+            assert ends(program)
+        else:
+            player.press(ending) if ending == "ctrl+c" else program.send_signal(ending)
+            assert player.ends_cleanly()
+        assert player.output.isascii() or "LC_ALL" not in env
+    assert was_kept(saves, name)
+
+
+def ends(program):
+    """Its shell has gone, and perhaps nothing will collect it."""
+    deadline = time.monotonic() + PATIENCE
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while program.status() != psutil.STATUS_ZOMBIE:
+            if time.monotonic() > deadline:
+                program.kill()
+                return False
+            time.sleep(0.02)
+    return True
+
+
+@pytest.mark.parametrize("name", ["dungeon", "field", "quest editor", "generator"])
+def test_a_crash_keeps_it_and_prints_the_path_of_a_log(textquest, saves, name):
+    trapped = (sys.executable, "-m", "tests.faults.booby_trap")
+    with textquest(program=trapped, display="curses") as player:
+        start(player, name)
+        player.send(FOCUS_LOST)
+        assert player.wait_for_exit() == 1
+        assert player.emulator.left_changed() == []
+        printed = player.output.partition(modes.LEAVE)[2].decode()
+    log = Path(re.search(r"The log is (\S+)", printed)[1])
+    assert "RuntimeError: a bug on this screen" in log.read_text()
+    if name in GAMES:
+        assert (saves / read_replay(log.with_suffix(".replay")).setup.game).is_dir()
+    assert was_kept(saves, name)
