@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+LONGEST_PROBLEM = 400
+
 
 class TextquestError(Exception):
     """Something is wrong with what we were given, and the message says what."""
@@ -28,6 +30,8 @@ class BadFile(TextquestError):
     """A file can't be read or written. Reads as `file:line: problem`."""
 
     def __init__(self, file: object, problem: str, line: int | None = None) -> None:
+        if len(problem) > LONGEST_PROBLEM:  # It quotes the file; the advice is at the end.
+            problem = f"{problem[: LONGEST_PROBLEM // 4]} ... {problem[-LONGEST_PROBLEM // 2 :]}"
         super().__init__(str(file), problem, line)
         self.file = str(file)
         self.problem = problem
