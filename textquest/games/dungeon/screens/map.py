@@ -1,7 +1,5 @@
 """The map of the caverns that the hero has been in."""
 
-from collections.abc import Iterator
-
 from textquest.arcade.play import Play
 from textquest.canvas.camera import OverheadCamera
 from textquest.canvas.canvas import Canvas
@@ -11,12 +9,13 @@ from textquest.canvas.stage import Stage
 from textquest.canvas.width import clip
 from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.rules import level, terrain
+from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.lore import SEEKERS_RING
 from textquest.games.dungeon.rules.tally import tally
-from textquest.games.dungeon.rules.world import HIDDEN
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.chart import Chart
+from textquest.games.dungeon.screens.landmarks import LEGEND, landmarks
+from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.frame import above_hints, draw_hints, draw_panel
@@ -24,57 +23,69 @@ from textquest.ui.scene import Scene, is_click, is_press_of, menu_action
 from textquest.ui.shell import Shell
 
 WALL, GROUND, GULF, TRAP = map(from_256, (103, 237, 24, 52))
-STARK = {
-    WALL: "#",
-    GULF: "~",
-    TRAP: "^",
-    GROUND: "·",
-    styles.PANEL_PAPER: " ",
-}  # The first of two shows.
-FITTINGS = {terrain.GATE: "╬", terrain.SLAB: "╫", terrain.CRACKED: "╳"}
-LEGEND = "╬ gate  ╫ slab  ╳ crack  k key  ♡ piece  * item  + health  $ gold  > stairs"
+# Where a cell holds two tiles, the one that comes first here shows.
+STARK = {WALL: "#", GULF: "~", TRAP: "^", GROUND: "·", styles.PANEL_PAPER: " "}
 EXIT_WIDTH = 25
+EXIT_ROWS = 3
 
 
 class MapScene(Scene):
+    """One cavern's plan, or the chart of the level. A tall window has room for both."""
+
     def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
         super().__init__(shell)
         self._world = world = play.run.game.world
-        self._known = [number for number, room in enumerate(world.rooms) if room.seen]
+        self._title = heading(play.run.game)
+        self._chart = Chart(world)
         self._number = world.number
+        self._charting = False
 
     def handle(self, event: Input) -> None:
         action = "right" if is_click(event) else menu_action(event)
-        if action in ("back", "confirm") or is_press_of(event, self.shell.keymap(KIT.name), "map"):
+        if action == "back" or is_press_of(event, self.shell.keymap(KIT.name), "map"):
             self.shell.pop()
+        elif action == "confirm":
+            self._charting = not self._charting
         elif action:
-            step = -1 if action in ("left", "up", "page-up") else 1
-            self._number = self._known[(self._known.index(self._number) + step) % len(self._known)]
+            step, known = -1 if action in ("left", "up", "page-up") else 1, self._chart.order
+            self._number = known[(known.index(self._number) + step) % len(known)]
 
     def draw(self, canvas: Canvas) -> None:
-        world, found = self._world, tally(self._world)
-        pages = len(self._known)
-        page = f" (page {self._known.index(self._number) + 1} of {pages})" * (pages > 1)
-        inside = draw_panel(
-            canvas, above_hints(canvas), world.level.caverns[self._number].name + page
-        )
+        world, area = self._world, above_hints(canvas)
+        tallest = max(world.rooms[number].terrain.height for number in self._chart.order)
+        split = self._chart.height + 2
+        both = area.height - split >= tallest + EXIT_ROWS + 1
+        if both:
+            self._draw_chart(canvas, area._replace(height=split), 0)
+            self._draw_cavern(canvas, area._replace(y=split, height=area.height - split))
+        elif self._charting:
+            self._draw_chart(canvas, area, 1)
+        else:
+            self._draw_cavern(canvas, area)
+        found = tally(world)
+        so_far = f" Treasure {found.treasure} · Secrets {found.secrets} · Pieces {found.pieces} "
+        canvas.centre(area, area.bottom - 2, LEGEND, styles.QUIET)
+        canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
+        arrows = "←→" if self.shell.look.unicode else "Left Right"
+        hints = [(arrows, "other caverns")] * (len(self._chart.order) > 1)
+        hints += [("Enter", "this cavern" if self._charting else "whole level")] * (not both)
+        draw_hints(canvas, [*hints, ("Esc", "back")])
+
+    def _draw_chart(self, canvas: Canvas, area: Rect, spare_rows: int) -> None:
+        inside = draw_panel(canvas, area, self._title)
+        self._chart.draw(canvas, inside._replace(height=inside.height - spare_rows), self._number)
+
+    def _draw_cavern(self, canvas: Canvas, area: Rect) -> None:
+        inside = draw_panel(canvas, area, self._world.level.caverns[self._number].name)
         exits, across = self._exits(), inside.width // EXIT_WIDTH
-        rows = min(-(-len(exits) // across), 3)
+        rows = min(-(-len(exits) // across), EXIT_ROWS)
         self._draw_plan(canvas, inside._replace(height=inside.height - rows - 1))
         for number, (label, _, to) in enumerate(exits[: rows * across]):
-            x, y = (
-                inside.x + number % across * EXIT_WIDTH,
-                inside.bottom - 1 - rows + number // across,
-            )
-            x = canvas.text(x, y, label, styles.CHOSEN) + 1
-            canvas.text(
-                x, y, clip(to or "unexplored", EXIT_WIDTH - 3), styles.TEXT if to else styles.ALARM
-            )
-        canvas.centre(canvas.area, inside.bottom - 1, LEGEND, styles.QUIET)
-        so_far = f" Treasure {found.treasure} · Secrets {found.secrets} · Pieces {found.pieces} "
-        canvas.centre(canvas.area, inside.bottom, so_far, styles.VALUE)
-        arrows = "←→" if self.shell.look.unicode else "Left Right"
-        draw_hints(canvas, [*[(arrows, "other caverns")] * (len(self._known) > 1), ("Esc", "back")])
+            down, along = divmod(number, across)
+            y = inside.bottom - 1 - rows + down
+            x = canvas.text(inside.x + along * EXIT_WIDTH, y, label, styles.CHOSEN) + 1
+            look = styles.TEXT if to else styles.ALARM
+            canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), look)
 
     def _draw_plan(self, canvas: Canvas, area: Rect) -> None:
         world, room = self._world, self._world.rooms[self._number]
@@ -89,7 +100,8 @@ class MapScene(Scene):
         for x, y in stage.cells(Rect(0, 0, *size)):
             upper, lower = (self._shade(x // zoom, (2 * y + half) // zoom) for half in (0, 1))
             stage.paste(x, y, [self._cell(upper, lower)])
-        marks = [(at, glyph, style(ink, GROUND, True)) for at, glyph, ink in self._landmarks()]
+        found = landmarks(world, self._number)
+        marks = [(at, glyph, style(ink, GROUND, True)) for at, glyph, ink in found]
         marks += ((at, label, styles.CHOSEN) for label, at, _ in self._exits())
         if here:
             marks.append(((world.hero.x, world.hero.y), "@", style(palette.DARK, palette.WHITE)))
@@ -114,21 +126,6 @@ class MapScene(Scene):
             shade = next(shade for shade in STARK if shade in (upper, lower))
             return styles.QUIET | ord(STARK[shade])
         return style(upper, lower) | ord("▀")
-
-    def _landmarks(self) -> Iterator[tuple[Point, str, Colour]]:
-        world, room = self._world, self._world.rooms[self._number]
-        lore, seeking = world.level.lore, SEEKERS_RING in world.hero.gear
-        for cell in world.level.caverns[self._number].lumps:
-            tile = room.terrain.tile(*cell)
-            if room.has_seen(*cell) and (tile in FITTINGS or (seeking and tile in terrain.SECRETS)):
-                yield cell, FITTINGS.get(tile, "?"), palette.GOLD
-        marks = {level.KEY: "k", level.PIECE: "♡", **dict.fromkeys(level.TREASURES, "$")}
-        marks |= dict.fromkeys((level.HEART, level.POTION), "+")
-        for cell, thing in room.things.items():
-            if room.has_seen(*cell) and (thing in marks or lore.is_lasting(thing)):
-                yield cell, marks.get(thing, "*"), palette.sprite_of(thing).ink
-        if world.stairs != HIDDEN and world.level.stairs.cavern == self._number:
-            yield world.level.stairs[1:], ">", palette.DRAUGHT
 
     def _exits(self) -> list[tuple[str, Point, str]]:
         """Each doorway that has been seen: its label, its top, and where it is known to lead."""
