@@ -12,6 +12,7 @@ from textquest.bots.runs import RandomBot
 from textquest.core.game import Bot
 from textquest.core.likeness import likeness
 from textquest.core.text import clock_time
+from textquest.games.dungeon.bots.expert import Clumsy
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.actors import HEART_HP
 from textquest.games.dungeon.rules.game import Dungeon
@@ -19,6 +20,12 @@ from textquest.games.dungeon.rules.survey import faults
 from textquest.games.dungeon.rules.tally import tally
 
 MOST_TICKS = 27_000
+
+
+class Reckless(Clumsy):
+    """Trades blows, and never steps out of a marked tile. It shows what dodging is worth."""
+
+    lapses = 1
 
 
 def trial(game: Dungeon, bot: Bot) -> Counter[str]:
@@ -33,7 +40,7 @@ def trial(game: Dungeon, bot: Bot) -> Counter[str]:
 
 def report(level: str, name: str, runs: int) -> None:
     games = [KIT.new_game(level, seed, "normal") for seed in range(runs)]
-    make = {**KIT.bots(), "random": RandomBot}[name]
+    make = {**KIT.bots(), "reckless": Reckless, "random": RandomBot}[name]
     wounds = sum((trial(game, make(game.setup.seed)) for game in games), Counter[str]())
     won = [game for game in games if game.status == "won"]
     stuck = sum(game.status == "playing" for game in games)

@@ -173,3 +173,16 @@ def test_a_stored_game_with_any_field_wrong_is_refused_or_plays_on():
                 hold(restored, "right+attack", 5)
                 textquest.render(restored)
     assert refusals > 100
+
+
+def test_a_save_names_the_creature_that_is_unknown():
+    data = KIT.snapshot(scene("@z"))
+    data["rooms"][0]["creatures"][0]["kind"] = "Basilisk"
+    with pytest.raises(BadFile, match=r"creature.*Basilisk"):
+        KIT.restore("test", data)
+
+
+def test_a_save_opens_though_the_table_now_gives_its_creature_less_health():
+    game = scene("@z")
+    game.world.room.creatures[0].hp += 50
+    assert through_json(game).digest() == game.digest()

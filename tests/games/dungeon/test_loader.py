@@ -3,9 +3,10 @@ import pytest
 from tests.games.dungeon.scenes import level_text
 from textquest.app.inspection import inspect_file
 from textquest.core.errors import BadFile
+from textquest.games.dungeon import loader
 from textquest.games.dungeon.loader import parse_level, read_level
 from textquest.games.dungeon.rules.survey import faults
-from textquest.games.dungeon.tables import TABLES, lore, parse_lore
+from textquest.games.dungeon.tables import LEVEL_MARKS, TABLES, lore, parse_lore
 from textquest.store.content import read_built_in
 
 GOOD = level_text("@.k.i+1\n...z..1", "1.?.>", items=[["Tell's Ring"], []], signs=[[], ["Café"]])
@@ -83,6 +84,9 @@ def test_check_warns_of_stairs_that_cannot_be_reached(tmp_path, picture, doubted
         ("attacks", "line,1,14,10,36", "line,1,11,10,36", "wind_up is 11"),
         ("creatures", "flutter,4,flies,2,nip", "fluter,4,flies,2,nip", "did you mean 'flutter'"),
         ("creatures", "#d7af87", "brown", "not a colour"),
+        ("creatures", "Ghost,g,", "Ghost,z,", "mark is 'z'"),
+        ("creatures", "Ghost,g,", "Ghost,k,", "mark is 'k'"),
+        ("creatures", "Ghost,g,", "Ghost,w,", "mark is 'w'"),
         ("charms", "Lion Ring", "Shield", "not yet in use"),
     ],
 )
@@ -92,6 +96,11 @@ def test_a_mistake_in_a_table_is_reported(table, old, new, words):
     files[table] = "t.csv", files[table][1].replace(old, new)
     with pytest.raises(BadFile, match=rf"t\.csv:\d+: .*{words}"):
         parse_lore(files)
+
+
+def test_creatures_are_kept_off_every_mark_of_the_loaders():
+    own = loader.START, loader.STAIRS, loader.SIGN, loader.ITEM, *loader.DOORS, *loader.THINGS
+    assert {*own} == {*LEVEL_MARKS}
 
 
 @pytest.mark.parametrize(

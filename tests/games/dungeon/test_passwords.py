@@ -79,13 +79,28 @@ def test_consecutive_levels_do_not_look_alike():
     [
         lambda fields: fields._replace(version=2),
         lambda fields: fields._replace(payload=fields.payload | 15),  # Level 15.
-        lambda fields: fields._replace(payload=fields.payload | 3 << 13),  # Two swords.
+        lambda fields: fields._replace(payload=fields.payload | 3 << 14),  # Two swords.
         lambda fields: fields._replace(payload=fields.payload | 1 << 31),  # An unknown item.
     ],
 )
 def test_a_password_that_no_hero_could_have_is_refused(change):
     fields = KIT.pack_password(Setup("dungeon", "1"))
     assert not refused(codec.encode(fields)) and refused(codec.encode(change(fields)))
+
+
+def test_an_item_added_last_needs_no_other_change(monkeypatch):
+    old = KIT.password(Setup("dungeon", "5"))
+    monkeypatch.setitem(lore().weapons, "Sling", lore().weapons["Bow"]._replace(name="Sling"))
+    monkeypatch.setattr(passwords, "ITEMS", (*passwords.ITEMS, "Sling"))
+    new = KIT.password(Setup("dungeon", "5", carry={"gear": ["Shield", "Sling"]}))
+    assert read_password(new).carry["gear"] == ["Dagger", "Sling", "Shield"]
+    assert KIT.password(Setup("dungeon", "5")) == old
+
+
+def test_an_item_too_many_is_not_quietly_lost(monkeypatch):
+    monkeypatch.setattr(passwords, "ITEMS", (*map(str, range(26)), *passwords.ITEMS))
+    with pytest.raises(ValueError, match="no room"):
+        KIT.password(Setup("dungeon", "1"))
 
 
 def test_the_endless_caverns_have_no_passwords():

@@ -16,6 +16,9 @@ from textquest.canvas.look import Look
 from textquest.core.game import Setup
 from textquest.games.dungeon import morgue
 from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.loader import region_ids
+from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.screens.ground import BRIGHT, Ground
 from textquest.games.dungeon.screens.palette import THINGS
 from textquest.games.dungeon.tables import lore
 from textquest.store.scores import FILE_NAME, best_scores
@@ -60,13 +63,21 @@ def test_level_1s_password_typed_in_lower_case_on_another_machine_starts_level_2
     assert player.game.setup.level == "2" and player.game.score > 0
 
 
-def test_the_last_stairs_lead_to_the_ending(tmp_path):
+def test_the_last_stairs_lead_to_the_ending_and_the_score_table(tmp_path):
     player = continuing(tmp_path, KIT.new_game("1", 0, "normal"))
     run = solution("12.replay")
     player.shell.stack[-1].begin(run.setup)
     play_out(player, run.actions())
+    points = player.game.score
+    player.choose("Climb to the daylight", "Scores")
+    player.sees("Slew Serpentile")
+    player.press("esc")
+    player.choose("Continue")
+    player.watch(1)
     player.choose("Climb to the daylight", "Rest")
     player.sees("Endless caverns")
+    (score,) = best_scores(tmp_path)
+    assert (score.mode, score.depth, score.score) == ("Campaign", 12, points)
 
 
 def test_esc_goes_from_play_to_the_main_menu_and_from_there_out(tmp_path):
@@ -107,6 +118,22 @@ def test_a_hit_shows_its_number_and_how_well_it_suited(tmp_path, weapon, words):
     (skeleton,) = frozen(player.game, hp=999).world.room.creatures
     player.press("space")
     player.sees(f"{999 - skeleton.hp} {words}")
+
+
+def test_a_number_floats_clear_of_the_creatures_behind(tmp_path):
+    player = practising(tmp_path, "......\n......\n.zzzz.\n.zzzz.\n..s...\n..@...", weapon="Mace")
+    frozen(player.game, hp=999)
+    player.press("space")
+    player.sees(" weak")
+
+
+def test_in_plain_ascii_no_wall_looks_like_a_floor_or_a_trap():
+    look = Look("monochrome", colours=0, unicode=False)
+    terrain = scene("@#%&^w~_.,:=").world.room.terrain
+    for region in map(read_region, region_ids()):
+        ground = Ground(terrain, region, look)
+        drawn = ["".join(map(look.text, ground.cells(x, 1, BRIGHT))) for x in range(2, 13)]
+        assert not {*drawn[:3]} & {*drawn[3:]} and drawn.count(drawn[3]) == 1, drawn
 
 
 def test_a_wind_up_and_every_secret_can_be_told_without_colour():
@@ -176,7 +203,7 @@ def test_the_map_fills_in_and_names_where_doors_lead(tmp_path):
     player.press("esc")
     player.hold("\x1b[C", 3.2)
     player.press("m")
-    assert player.text.count("$") == 2
+    assert player.text.count("$") == 3  # In the legend, the chart and the plan.
     player.press("left")
     player.sees("A Cavern 2")
 
@@ -186,7 +213,6 @@ def test_the_bestiary_records_weaknesses_as_they_are_learnt(tmp_path):
     player.press("space", "esc")
     later = InProcessPlayer(tmp_path)
     later.choose(TITLE, "Bestiary")
-    later.press(*["down"] * 6)
     assert "1 of 19" in later.text and re.search("Impact +200% +weak", later.text)
     assert re.search("Cutting +\\? +not yet tried", later.text)
 

@@ -41,8 +41,9 @@ class DungeonKit(Kit[Dungeon]):
         return Dungeon.begin(read_level(file) if file else _level(setup), setup)
 
     def next_setup(self, game: Dungeon) -> Setup | None:
-        ids, setup, pack, hero = level_ids(), game.setup, game.pack, game.world.hero
-        if game.status != "won" or setup.level not in (*ids[:-1], ENDLESS):
+        setup, pack, hero = game.setup, game.pack, game.world.hero
+        level = ENDLESS if game.endless else self.level_after(setup.level)
+        if game.status != "won" or level is None:
             return None
         carry = {
             "hearts": hero.hearts,
@@ -52,13 +53,12 @@ class DungeonKit(Kit[Dungeon]):
             "arrows": hero.arrows,
             "bombs": hero.bombs,
             "score": game.score,
+            "slain": pack.slain + game.world.slain,
+            "ticks": pack.ticks + game.tick,
         }
         if not game.endless:
-            return setup._replace(level=ids[ids.index(setup.level) + 1], carry=carry)
-        story = {"slain": pack.slain + game.world.slain, "ticks": pack.ticks + game.tick}
-        return setup._replace(
-            carry={**carry, **story, "depth": pack.depth + 1, "daily": pack.daily}
-        )
+            return setup._replace(level=level, carry=carry)
+        return setup._replace(carry={**carry, "depth": pack.depth + 1, "daily": pack.daily})
 
     def snapshot(self, game: Dungeon) -> Json:
         from textquest.games.dungeon.snapshot import snapshot

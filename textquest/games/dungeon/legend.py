@@ -26,10 +26,16 @@ TILES = {
     terrain.FALSE_WALL: "false wall",
 }
 OBJECTS = ("stairs", "draught", "bomb", "spikes", "dart", KEG, *PICKUPS, CONTAINER)
+# Each table has room to grow, so that a new row renumbers nothing that a learner was trained on.
+FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
 
 
 def kind_numbers() -> dict[str, int]:
-    return numbered((*OBJECTS, *lore().weapons, *lore().charms, *lore().kinds))
+    weapons, charms, kinds = lore()
+    tables = {FIRST_WEAPON: [*weapons], FIRST_CHARM: [*charms], FIRST_CREATURE: [*kinds]}
+    return numbered(OBJECTS) | {
+        name: number for first, names in tables.items() for number, name in enumerate(names, first)
+    }
 
 
 def legend() -> Json:

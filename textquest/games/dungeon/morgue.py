@@ -1,4 +1,4 @@
-"""What is left of an endless run: a line in the score table, and a morgue file."""
+"""What is left of a run: a line in the score table and, if it was endless, a morgue file."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -28,7 +28,7 @@ def score_of(game: Dungeon, day: str) -> Score:
         day = "{}-{:02}-{:02}".format(
             game.setup.seed // 10_000, *divmod(game.setup.seed % 10_000, 100)
         )
-    return Score(
+    score = Score(
         game=KIT.name,
         mode="Daily" if pack.daily else "Endless",
         seed=str(game.setup.seed),
@@ -39,6 +39,14 @@ def score_of(game: Dungeon, day: str) -> Score:
         day=day,
         digest=game.digest(),
     )
+    if is_triumph(game):
+        return score._replace(mode="Campaign", depth=len(KIT.level_ids()), fate="Slew Serpentile")
+    return score
+
+
+def is_triumph(game: Dungeon) -> bool:
+    """Whether the last of the twelve levels has been won."""
+    return game.status == "won" and game.setup.level == KIT.level_ids()[-1]
 
 
 def morgue_path(folder: Path, score: Score) -> Path:

@@ -6,18 +6,19 @@ from textquest.core.password import Password
 from textquest.games import LISTINGS
 from textquest.games.dungeon.loader import built_in_level, level_ids
 from textquest.games.dungeon.rules.actors import MOST_HEARTS, PIECES_A_HEART
+from textquest.games.dungeon.rules.lore import DAGGER
 from textquest.games.dungeon.rules.pack import Pack
 from textquest.games.dungeon.tables import lore
 
 VERSION = 1
-LEVEL_CODES, HEART_CODES = 16, 32
-# One bit each. Passwords are written down, so this order never changes.
+LEVEL_CODES, HEART_CODES = 32, 32
+# One bit each. Passwords are written down, so this order never changes: a new item goes last.
 ITEMS = (
     *("Dagger", "Serpent Fang", "Longsword", "Greatsword", "Club", "Mace", "Warhammer", "Spear"),
     *("Bow", "Longbow", "Firebrand", "Storm Rod", "Shield", "Tell's Ring", "Lantern Ring"),
     *("Seeker's Ring", "Lion Ring", "Adder Ring", "Mending Ring"),
 )
-LONG = 1 << 23  # Above the items: it makes every password twelve characters, early or late.
+LONG = 1 << 26  # Above the items: it makes every password twelve characters, early or late.
 
 
 def pack(setup: Setup) -> Password | None:
@@ -25,8 +26,10 @@ def pack(setup: Setup) -> Password | None:
     if setup.level not in level_ids():
         return None
     carried = Pack.unpack(setup.carry, built_in_level(setup.level))
-    payload = LONG + sum(1 << bit for bit, item in enumerate(ITEMS) if item in carried.gear)
-    payload = payload * PIECES_A_HEART + carried.pieces
+    bits = sum(1 << ITEMS.index(item) for item in carried.gear)
+    if bits >= LONG or int(setup.level) >= LEVEL_CODES:
+        raise ValueError("a password has no room for so many items or levels")
+    payload = (LONG + bits) * PIECES_A_HEART + carried.pieces
     payload = payload * HEART_CODES + carried.hearts
     return Password(LISTINGS["dungeon"].number, VERSION, payload * LEVEL_CODES + int(setup.level))
 
@@ -35,10 +38,11 @@ def unpack(password: Password) -> Setup:
     rest, level = divmod(password.payload, LEVEL_CODES)
     rest, hearts = divmod(rest, HEART_CODES)
     bits, pieces = divmod(rest, PIECES_A_HEART)
-    gear = [item for bit, item in enumerate(ITEMS) if bits >> bit & 1]
-    sound = password.version == VERSION and bits >> len(ITEMS) == LONG >> len(ITEMS)
+    held = tuple(item for bit, item in enumerate(ITEMS) if bits >> bit & 1)
+    gear = list(lore().with_item(held, DAGGER))
+    sound = password.version == VERSION and 0 <= bits - LONG < 1 << len(ITEMS)
     sound &= str(level) in level_ids() and 1 <= hearts <= MOST_HEARTS
     # No hero has two weapons of one family, or is without a knife.
-    if not sound or list(lore().with_item(tuple(gear), ITEMS[0])) != gear:
+    if not sound or {*gear} != {*held}:
         raise BadPassword("that password has a typo, or is from a later version of Textquest")
     return Setup("dungeon", str(level), carry={"hearts": hearts, "pieces": pieces, "gear": gear})

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from textquest.core.senses import Senses, Window, tile_codes
-from textquest.games.dungeon.legend import TILES, kind_numbers
+from textquest.games.dungeon.legend import FIRST_CREATURE, FIRST_WEAPON, TILES, kind_numbers
 from textquest.games.dungeon.rules.actions import ORDERS
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.tables import lore
 
 CODES = tile_codes(TILES)
 CHOICES = dict(enumerate(ORDERS))
 ACTORS, DANGER = 1, 2
+ITEMS = range(FIRST_WEAPON, FIRST_CREATURE)
 
 
 class DungeonSenses(Senses[Dungeon]):
@@ -19,8 +19,8 @@ class DungeonSenses(Senses[Dungeon]):
     action_count = len(CHOICES)
 
     def __init__(self) -> None:
-        self._kinds, self._items = kind_numbers(), (*lore().weapons, *lore().charms)
-        self.shapes = {"hero": (17,), "gear": (len(self._items),)}
+        self._kinds = kind_numbers()
+        self.shapes = {"hero": (17,), "gear": (len(ITEMS),)}
 
     def grid(self, game: Dungeon) -> bytearray:
         seen, hero = game.observe(), game.world.hero
@@ -42,7 +42,8 @@ class DungeonSenses(Senses[Dungeon]):
         place = hero.x, hero.y, game.world.number, hero.dx, hero.dy
         pack = hero.hp, hero.hearts, self._kinds[hero.weapon], hero.arrows, hero.bombs, hero.keys
         timers = hero.stride, hero.recovery, hero.aiming, hero.immune, hero.poison, hero.fear
-        return {"hero": place + pack + timers, "gear": [item in hero.gear for item in self._items]}
+        owned = {self._kinds[item] for item in hero.gear}
+        return {"hero": place + pack + timers, "gear": [number in owned for number in ITEMS]}
 
     def choices(self, game: Dungeon) -> Mapping[int, str]:
         return CHOICES

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from attrs import frozen
 from cattrs import BaseValidationError, Converter
 
-from textquest.core.errors import BadFile
+from textquest.core.errors import BadFile, UnknownName, pick
 from textquest.core.game import Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS
@@ -94,7 +94,12 @@ def snapshot(game: Dungeon) -> Json:
 def restore(file: object, data: Json) -> Dungeon:
     try:
         return _rebuild(_converter().structure(data, Stored))
-    except (BaseValidationError, LookupError):
+    except BaseValidationError as errors:
+        unknown: BaseException | None = errors.subgroup(UnknownName)
+        while isinstance(unknown, BaseExceptionGroup):
+            unknown = unknown.exceptions[0]
+        cause = str(unknown or "a field is missing or wrong")
+    except LookupError:
         cause = "a field is missing or wrong"
     except (BadFile, ValueError) as error:
         cause = str(error)
@@ -146,5 +151,10 @@ def _soundness(world: World) -> Iterator[bool]:
 def _converter() -> Converter:
     converter = Converter()
     converter.register_unstructure_hook(Kind, lambda kind: kind.name)
-    converter.register_structure_hook(Kind, lambda name, _: lore().kinds[name])
+    converter.register_structure_hook(Kind, _kind)
     return converter
+
+
+def _kind(name: object, _: type) -> Kind:
+    kinds = lore().kinds
+    return kinds[pick("creature", str(name), kinds)]

@@ -14,10 +14,12 @@ from textquest.games.dungeon.rules.level import PICKUPS
 from textquest.games.dungeon.rules.lore import Attack, Charm, Kind, Lore, Weapon
 from textquest.games.dungeon.rules.shapes import SHAPES
 from textquest.games.dungeon.rules.sight import FURTHEST
+from textquest.games.dungeon.rules.terrain import TILES
 from textquest.store.content import read_built_in
 from textquest.store.table import Row, parse_table
 
 TABLES = ("weapons", "charms", "attacks", "creatures")
+LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # What the loader takes for something else.
 DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 
 
@@ -45,6 +47,11 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
     attacks = {name: _attack(row) for name, row in rows("attacks", Attack._fields).items()}
     creatures = rows("creatures", Kind._fields)
     kinds = {name: _kind(row, attacks, creatures, weapons) for name, row in creatures.items()}
+    taken = {*TILES, *LEVEL_MARKS}
+    for row in creatures.values():
+        if (mark := row.text("mark")) in taken or len(mark) > 1:
+            raise row.fault(f"mark is {mark[:40]!r}; expected one character that levels don't use")
+        taken.update(mark)
     return Lore(weapons, charms, kinds)
 
 

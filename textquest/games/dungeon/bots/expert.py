@@ -4,7 +4,7 @@ from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS, SIDES
 from textquest.core.rng import Rng
 from textquest.games.dungeon.bots.errands import Leg, next_leg
-from textquest.games.dungeon.bots.footwork import STAY, Field, best_step, field_to, forecast
+from textquest.games.dungeon.bots.footwork import FAR, STAY, Field, best_step, field_to, forecast
 from textquest.games.dungeon.rules import aiming
 from textquest.games.dungeon.rules.actions import spell
 from textquest.games.dungeon.rules.actors import Creature
@@ -13,12 +13,14 @@ from textquest.games.dungeon.rules.lore import Weapon
 from textquest.games.dungeon.rules.shapes import cover
 from textquest.games.dungeon.rules.sight import unscreened
 from textquest.games.dungeon.rules.terrain import WALK
+from textquest.games.dungeon.rules.wards import guards
 from textquest.games.dungeon.rules.weapons import ARROW, turn_toward, weapons_of, worth
 from textquest.games.dungeon.rules.world import World
 
 FIGHTING_RANGE = 3
 HUNTING_RANGE = 8  # For what shoots or spawns.
 CHASE_TICKS = 60
+ARRIVING_TICKS = 16
 PATIENCE = 150  # Ticks of getting nowhere with a creature, before it is let be for a while.
 SHRUG_TICKS = 240
 USELESS = 4  # A weapon that would take more seconds than this for each 20 HP.
@@ -35,6 +37,7 @@ class Expert:
         self._situation: object = None
         self._leg: Leg | None = None
         self._field: Field = {}
+        self._disputed: tuple[int, Point] | None = None
         self._chase: tuple[object, Field] = None, {}
         self._quarrels: dict[int, tuple[int, int]] = {}  # By creature: its health, and since when.
 
@@ -67,7 +70,7 @@ class Expert:
             self._field = field_to(world, [goal], self.ways)
 
     def _choose_foe(self, world: World) -> Creature | None:
-        hero, foes = world.hero, []
+        hero, foes, on_guard = world.hero, [], self._guards(world)
         for creature in world.room.creatures:
             kind, distance = creature.kind, creature.distance(hero.x, hero.y)
             hunted = kind.spawns or any(attack.reach > FIGHTING_RANGE for attack in kind.attacks)
@@ -80,7 +83,18 @@ class Expert:
                 and self._is_worth_it(world, creature)
             ):
                 foes.append((distance - 2 * bool(kind.spawns), creature))
+            elif creature in on_guard:
+                foes.append((distance, creature))
         return min(foes, key=lambda foe: foe[0])[1] if foes else None
+
+    def _guards(self, world: World) -> list[Creature]:
+        """Of what it has come for. Once it has turned to fight them, it sees that through."""
+        if not (leg := self._leg):
+            return []
+        goal = leg.cell[0] + leg.way[0], leg.cell[1] + leg.way[1]
+        if self._field.get((world.hero.x, world.hero.y), FAR) <= ARRIVING_TICKS:
+            self._disputed = world.number, goal
+        return guards(world, goal) if self._disputed == (world.number, goal) else []
 
     def _is_worth_it(self, world: World, creature: Creature) -> bool:
         hp, since = self._quarrels.get(creature.id, (-1, 0))
@@ -104,7 +118,7 @@ class Expert:
             stands = [
                 c for c in unscreened(terrain, (foe.x, foe.y), around) if terrain.allows(*c, WALK)
             ]
-            most = 10 * CHASE_TICKS if foe.body else CHASE_TICKS
+            most = CHASE_TICKS * (10 if foe.body or foe in self._guards(world) else 1)
             free = (cell for cell in stands if cell not in foe.body)
             self._chase = key, field_to(world, free, self.ways, most)
         return self._chase[1] if (world.hero.x, world.hero.y) in self._chase[1] else None

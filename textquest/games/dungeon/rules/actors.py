@@ -13,6 +13,7 @@ MOST_HEARTS = 20
 PIECES_A_HEART = 4
 MOST_CARRIED = 127
 NOBODY = -1
+ANGER_TICKS = 120
 
 
 @define
@@ -74,6 +75,7 @@ class Creature:
     footing: Point = (0, 0)  # Where it stood when it began.
     body: tuple[Point, ...] = ()  # From its neck to its tail.
     parent: int = NOBODY  # What spawned it.
+    exposed: int = 0  # Ticks for which it is off balance, after an attack that met nothing.
 
     def distance(self, x: int, y: int) -> int:
         return max(abs(self.x - x), abs(self.y - y))
@@ -111,6 +113,7 @@ class Blow(NamedTuple):
     amount: int
     verdict: str  # "weak", "resists", "miss" or nothing.
     types: tuple[str, ...]
+    doubled: bool = False
 
 
 class Stroke(NamedTuple):

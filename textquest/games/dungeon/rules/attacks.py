@@ -15,6 +15,7 @@ from textquest.games.dungeon.rules.wounds import hurt_hero, poison
 
 SHORTEST_WIND_UP = 12  # 400 ms.
 FEAR_TICKS = 33  # It outlasts his immunity, but by less than any wind-up: only traps catch him.
+EXPOSED_TICKS = 40
 EFFECTS = ("poison", "fear", "drain", "dash")
 ROCKFALL_RADIUS, ROCKFALL_ODDS = 4, 3
 
@@ -72,6 +73,7 @@ def begin_attack(creature: Creature, world: World) -> bool:
         if (hero.x, hero.y) in marks:
             creature.attack, creature.marks, creature.winding = number, marks, attack.wind_up
             creature.footing, (creature.dx, creature.dy) = (creature.x, creature.y), direction
+            creature.exposed = 0
             world.emit("wound_up", creature.x, creature.y, attack.name)
             return True
     return False
@@ -90,6 +92,8 @@ def land_attack(creature: Creature, world: World) -> None:
         bane = name if creature.body else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
         if lost := hurt_hero(world, attack.damage, bane, push, world.level.menace):
             _afflict(creature, world, attack, lost)
+    else:
+        creature.exposed = EXPOSED_TICKS
     if "dash" in attack.effects:
         _move_along(creature, world, list(marks))
 

@@ -39,6 +39,8 @@ def _live(creature: Creature, world: World) -> None:
     kind = creature.kind
     if creature.anger:
         creature.anger -= 1
+    if creature.exposed:
+        creature.exposed -= 1
     if kind.spawns:
         _breed(creature, world)
     if creature.winding:

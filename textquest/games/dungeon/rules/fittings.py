@@ -2,6 +2,7 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.terrain import FALSE_WALL, GATE, PRESSED, SLAB, SWITCH
+from textquest.games.dungeon.rules.wards import challenge
 from textquest.games.dungeon.rules.world import HIDDEN, World
 
 NOTICED_FROM = 2  # Tiles from the stairs.
@@ -61,11 +62,6 @@ def uncover_stairs(world: World) -> None:
         world.stairs -= 1
     elif world.stairs == HIDDEN and number == world.number:
         near = max(abs(hero.x - x), abs(hero.y - y)) <= NOTICED_FROM
-        if not near or not world.in_line(x, y):
-            return
-        if boss := world.boss:
-            boss.awake = True
-            world.emit("guarded", x, y, boss.kind.name)
-        else:
+        if near and world.in_line(x, y) and not challenge(world, (x, y)):
             world.stairs = STAIRS_TICKS
             world.emit("stairs", x, y)

@@ -6,14 +6,13 @@ from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS, SIDES, bearing, turned
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.footing import can_step
-from textquest.games.dungeon.rules.terrain import WALK, Terrain
+from textquest.games.dungeon.rules.terrain import WALK
+from textquest.games.dungeon.rules.trails import TRAIL_LENGTH, trail_to
 from textquest.games.dungeon.rules.world import World
 
 Gait = Callable[[Creature, World], Point | None]
 
 SMELL_RANGE = 4
-TRAIL_LENGTH = 20
-KEPT_TRAILS = 200
 LURKING_RANGE = 4
 SNIPING_RANGE = (4, 7)
 CIRCLING_RANGE = 5
@@ -142,7 +141,7 @@ def _wander(creature: Creature, world: World, ways: tuple[Point, ...], odds: int
 
 def _by_trail(creature: Creature, world: World, cost: Callable[[int], int]) -> Point | None:
     """The step that most lowers `cost`, which is given the length of the walk to the hero."""
-    trail = _trail(world.room.terrain, world.hero.x, world.hero.y)
+    trail = trail_to(world.room.terrain, world.hero.x, world.hero.y)
 
     def badness(way: Point) -> int:
         cell = creature.x + way[0], creature.y + way[1]
@@ -153,20 +152,3 @@ def _by_trail(creature: Creature, world: World, cost: Callable[[int], int]) -> P
     here = badness((0, 0))
     better = sorted((way for way in (*SIDES, *COMPASS[1::2]) if badness(way) < here), key=badness)
     return _first_free(creature, world, better)
-
-
-def _trail(terrain: Terrain, x: int, y: int) -> dict[Point, int]:
-    """Steps to a tile from the floor about it."""
-    if (x, y) not in terrain.trails:
-        steps, edge = {(x, y): 0}, [(x, y)]
-        for at_x, at_y in edge:
-            if (length := steps[at_x, at_y] + 1) > TRAIL_LENGTH:
-                break
-            for cell in ((at_x + 1, at_y), (at_x - 1, at_y), (at_x, at_y + 1), (at_x, at_y - 1)):
-                if cell not in steps and terrain.allows(*cell, WALK):
-                    steps[cell] = length
-                    edge.append(cell)
-        if len(terrain.trails) >= KEPT_TRAILS:
-            terrain.trails.clear()
-        terrain.trails[x, y] = steps
-    return terrain.trails[x, y]

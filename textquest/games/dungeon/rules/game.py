@@ -96,18 +96,26 @@ class Dungeon(Game):
     def fingerprint(self) -> object:
         world = self.world
         return (
-            (self.status, self.tick, self.deaths, tuple(self.pack)),
+            (self.status, self.tick, self.deaths, _trimmed(self.pack)),
             (world.number, world.tick, world.score, world.slain, world.next_id, world.stairs),
-            (world.rng.state, world.bane, hero_fields(world.hero)),
-            [tuple(each) for each in (*world.missiles, *world.bombs)],
+            (world.rng.state, world.bane, _trimmed(hero_fields(world.hero))),
+            [_trimmed(each) for each in (*world.missiles, *world.bombs)],
             [
                 (
-                    [(c.kind.name, creature_fields(c)[1:]) for c in room.creatures],
+                    [(c.kind.name, _trimmed(creature_fields(c)[1:])) for c in room.creatures],
                     (list(room.things.items()), room.opened, f"{room.seen:x}"),
                 )
                 for room in world.rooms
             ],
         )
+
+
+def _trimmed(fields: tuple[object, ...]) -> tuple[object, ...]:
+    """Less its empty tail, so that a new last field changes no digest while it is 0 or empty."""
+    end = len(fields)
+    while end and not fields[end - 1]:
+        end -= 1
+    return fields[:end]
 
 
 def _new_world(level: Level, pack: Pack, rng: Rng) -> World:

@@ -6,6 +6,7 @@ from textquest.core.game import Json
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules import aiming, traps
 from textquest.games.dungeon.rules.terrain import Terrain
+from textquest.games.dungeon.rules.wards import wards
 from textquest.games.dungeon.rules.world import HIDDEN, World
 
 SPIKES_RANGE = 2  # `tiles` has them all; only those this near are also timed.
@@ -41,6 +42,7 @@ def observe(world: World) -> Json:
 
 
 def _creatures(world: World) -> list[Json]:
+    on_guard = {guard.id for some in wards(world).values() for guard in some}
     return [
         {
             "kind": c.kind.name,
@@ -49,11 +51,13 @@ def _creatures(world: World) -> list[Json]:
             "y": c.y,
             "hp": c.hp,
             "strikes_in": c.winding,
+            "exposed": c.exposed > 0,
+            "guard": c.id in on_guard,
             "marks": [list(cell) for cell in c.marks],
             "body": [list(cell) for cell in c.body],
         }
         for c in world.room.creatures
-        if c.winding or world.sees(c.x, c.y)
+        if c.winding or c.id in on_guard or world.sees(c.x, c.y)
     ]
 
 

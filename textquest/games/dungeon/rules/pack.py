@@ -37,10 +37,9 @@ class Pack(NamedTuple):
     arrows: int = 0
     bombs: int = 0
     score: int = 0
-    # The story so far of an endless run.
-    depth: int = 1
     slain: int = 0
     ticks: int = 0
+    depth: int = 1  # These two are for an endless run.
     daily: int = 0
 
     @classmethod

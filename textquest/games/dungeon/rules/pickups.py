@@ -10,6 +10,7 @@ from textquest.games.dungeon.rules.actors import (
     Hero,
 )
 from textquest.games.dungeon.rules.lore import CONTAINER
+from textquest.games.dungeon.rules.wards import challenge
 from textquest.games.dungeon.rules.world import World
 
 POTION_HEARTS = 5
@@ -23,7 +24,7 @@ def pick_up(world: World) -> None:
     """What he has no use for yet stays where it is."""
     hero = world.hero
     thing = world.room.things.get((hero.x, hero.y))
-    if thing and is_of_use(world, thing):
+    if thing and is_of_use(world, thing) and not challenge(world, (hero.x, hero.y)):
         del world.room.things[hero.x, hero.y]
         _take(world, thing)
         world.emit("picked_up", hero.x, hero.y, thing)

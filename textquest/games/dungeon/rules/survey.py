@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from textquest.core.grid import SIDES
@@ -38,7 +39,7 @@ def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False)
     edge, waiting = [level.start], list[Place]()
 
     def is_open(place: Place) -> bool:
-        cavern, cell = level.caverns[place.cavern], (place.x, place.y)
+        cavern, cell = level.caverns[place.cavern], place[1:]
         tile = cavern.terrain.tile(*cell)
         if tile == GATE:
             locked.add(gate := Place(place.cavern, *cavern.lumps[cell][0]))
@@ -56,16 +57,20 @@ def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False)
 
     while edge:
         while edge:
-            here = edge.pop()
-            if (here.x, here.y) in level.caverns[here.cavern].beds:
-                beds.add(here.cavern)
-            for place in _beside(level, here):
-                if place not in places:
-                    if is_open(place):
-                        places.add(place)
-                        edge.append(place)
-                    elif (place.x, place.y) in level.caverns[place.cavern].lumps:
-                        waiting.append(place)
+            number, x, y = edge.pop()
+            cavern = level.caverns[number]
+            if (x, y) in cavern.beds:
+                beds.add(number)
+            # Plain tuples, since most of these have been reached already, and a map may be huge.
+            beside = [(number, x + dx, y + dy) for dx, dy in SIDES]
+            if door := cavern.doors.get((x, y)):
+                beside.append(door.to)
+            for place in map(Place._make, filterfalse(places.__contains__, beside)):
+                if is_open(place):
+                    places.add(place)
+                    edge.append(place)
+                elif place[1:] in level.caverns[place.cavern].lumps:
+                    waiting.append(place)
         edge = [place for place in dict.fromkeys(waiting) if place not in places and is_open(place)]
         places.update(edge)
     keys = sum(place in places for place, thing in things(level) if thing == KEY)
@@ -113,17 +118,15 @@ def faults(level: Level) -> list[str]:
 
 def is_hopeless(level: Level) -> bool:
     """Whether the stairs are out of walking reach even for a hero who wastes no key."""
-    opened = Gates()
-    while level.stairs not in (found := reach(level, opened)).places:
-        if not found.locked or not found.keys:
-            return True
-        opened |= found.locked
-    return False
+    found = reach(level, Gates())
+    if level.stairs not in found.places and found.locked and found.keys:
+        found = reach(level, _gates(level))
+    return level.stairs not in found.places
 
 
-def _beside(level: Level, place: Place) -> Iterator[Place]:
-    number, x, y = place
-    if door := level.caverns[number].doors.get((x, y)):
-        yield door.to
-    for dx, dy in SIDES:
-        yield Place(number, x + dx, y + dy)
+def _gates(level: Level) -> Gates:
+    return Gates(
+        Place(number, *cavern.lumps[cell][0])
+        for number, cavern in enumerate(level.caverns)
+        for cell in cavern.terrain.find(GATE)
+    )

@@ -33,14 +33,13 @@ class Terrain:
     No floor is ever at its edges.
     """
 
-    __slots__ = ("flags", "height", "rows", "sights", "trails", "width")
+    __slots__ = ("flags", "height", "rows", "sights", "width")
 
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.rows = rows
         self.width, self.height = len(rows[0]), len(rows)
         self.flags = tuple(row.encode().translate(_FLAGS) for row in rows)
         self.sights: dict[tuple[int, int, int], tuple[int, int, int]] = {}
-        self.trails: dict[Point, dict[Point, int]] = {}
 
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height

@@ -116,6 +116,7 @@ class World:
             for creature in self.room.creatures:
                 # They recover, or stepping out and in again would win any fight.
                 creature.awake, creature.hp = False, self.full_hp(creature.kind)
+                creature.anger = creature.exposed = 0
                 creature.break_off()
             self.room = self.own_room(place.cavern)
             self.number, self.cavern = place.cavern, self.level.caverns[place.cavern]

@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import damage as dice
-from textquest.games.dungeon.rules.actors import NOBODY, Blow, Creature
+from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Blow, Creature
 from textquest.games.dungeon.rules.damage import BARE, ELEMENTAL, IMPACT, RESISTS, TYPES, Damage
 from textquest.games.dungeon.rules.footing import can_step, hero_can_step, step
 from textquest.games.dungeon.rules.lore import ADDER_RING, SHIELD
@@ -11,7 +11,6 @@ from textquest.games.dungeon.rules.world import World
 
 IMMUNE_TICKS = 24
 POISON_TICKS = 120
-ANGER_TICKS = 120
 REELING_TICKS = 6
 SHEDDING_TICKS = 45
 DROP_PERCENT = 75
@@ -61,10 +60,13 @@ def hit(
     knock: int = 0,
     dodge: int = 0,
 ) -> None:
-    """Strike a creature on one of its tiles. A dodge escapes all but Elemental damage."""
+    """Strike a creature on one of its tiles. A dodge escapes all but Elemental damage.
+
+    One that is off balance can't dodge, and the first blow on its head counts double.
+    """
     kind, hide = creature.kind, creature.kind.hide
     creature.awake, creature.anger = True, ANGER_TICKS
-    if dodge and world.rng.below(100) < dodge:
+    if dodge and not creature.exposed and world.rng.below(100) < dodge:
         if not damage[ELEMENTAL].number:
             world.blows.append(Blow(creature.id, kind.name, *cell, 0, MISS, ()))
             world.emit("missed", *cell, kind.name)
@@ -72,9 +74,11 @@ def hit(
         hide = tuple(share * (number == ELEMENTAL) for number, share in enumerate(hide))
     on_head = cell == (creature.x, creature.y)
     amount = dice.roll(damage, hide, world.rng, 100 if on_head else SCALES_PERCENT)
+    if doubled := on_head and creature.exposed > 0 and amount > 0:
+        amount, creature.exposed = 2 * amount, 0
     verdict = dice.verdict(damage, kind.hide) if on_head else RESISTS
     types = tuple(name for name, some in zip(TYPES, damage, strict=True) if some.number)
-    world.blows.append(Blow(creature.id, kind.name, *cell, amount, verdict, types))
+    world.blows.append(Blow(creature.id, kind.name, *cell, amount, verdict, types, doubled))
     world.emit("hit", *cell, kind.name)
     creature.hp -= amount
     if creature.hp <= 0:

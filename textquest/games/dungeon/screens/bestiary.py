@@ -10,9 +10,11 @@ from textquest.core.geometry import Rect
 from textquest.games.dungeon.records import LEDGER, MET, Learning
 from textquest.games.dungeon.rules.damage import RESISTS, TYPES, WEAK, verdict_on
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.story import CAVE
 from textquest.games.dungeon.tables import lore
 from textquest.ui import styles
 from textquest.ui.catalogue import UNKNOWN, Catalogue
+from textquest.ui.frame import draw_backdrop
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -27,11 +29,15 @@ class BestiaryScene(Catalogue):
         super().__init__(shell)
         self._learnt = load_records(shell, LEDGER) if learnt is None else learnt
         self._kinds = list(lore().kinds.values())
-        met = sum((kind.name, MET) in self._learnt for kind in self._kinds)
-        self.title = f"Bestiary: {met} of {len(self._kinds)}"
+        met = [n for n, kind in enumerate(self._kinds) if (kind.name, MET) in self._learnt]
+        self.title = f"Bestiary: {len(met)} of {len(self._kinds)}"
+        self.menu.index = min(met, default=0)
 
     def items(self) -> Sequence[Item]:
         return [Item(k.name if (k.name, MET) in self._learnt else UNKNOWN) for k in self._kinds]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        draw_backdrop(canvas, self.shell.look, CAVE)
 
     def draw_page(self, canvas: Canvas, page: Rect) -> None:
         kind = self._kinds[self.menu.index]

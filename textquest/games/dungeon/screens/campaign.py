@@ -1,4 +1,4 @@
-"""The runs that count: they save, fill the bestiary and, if endless, leave a score."""
+"""The runs that count: they save, fill the bestiary, and leave a score when they end."""
 
 from pathlib import Path
 
@@ -27,6 +27,8 @@ class Campaign(Run[Dungeon]):
             self.learnt |= new
         if game.endless and game.status == "lost":
             self.bury()
+        elif morgue.is_triumph(game):
+            keep_score(self.shell, morgue.score_of(game, morgue.today()))
 
     def keep(self) -> None:
         if not self._morgue:

@@ -73,14 +73,21 @@ class Effects:
         for _, cell, sprite in self._streaks:
             put(stage, cell, sprite)
 
-    def draw_numbers(self, stage: Stage) -> None:
-        for number in self._numbers:
-            y = number.y + number.rise * (1 + (self._clock - number.born) * 2 // NUMBER_TICKS)
+    def draw_numbers(self, stage: Stage, busy: set[Point]) -> None:
+        """Each floats on past the `busy` tiles, which will be drawn over it, and past the rest."""
+        taken = busy.copy()
+        for number in reversed(self._numbers):
             x = number.x * TILE_WIDTH + 1 - len(number.text) // 2
+            columns = range(x // TILE_WIDTH, (x + len(number.text) - 1) // TILE_WIDTH + 1)
+            y = number.y + number.rise * (1 + (self._clock - number.born) * 2 // NUMBER_TICKS)
+            while any((column, y) in taken for column in columns):
+                y += number.rise
+            taken.update((column, y) for column in columns)
             stage.text(x, y, number.text, style(number.ink, palette.DARK, bold=True))
 
     def _show_blow(self, world: World, blow: Blow) -> None:
         text = MISS if blow.verdict == MISS else f"{blow.amount} {blow.verdict}".strip()
+        text += " ×2" * blow.doubled
         # Away from the hero, so that it hides neither him nor the ground that he needs.
         self._say(blow.x, blow.y, text, palette.VERDICTS[blow.verdict], blow.y > world.hero.y)
         if blow.amount:

@@ -78,7 +78,7 @@ class Ground:
             elif light == REMEMBERED:
                 look, glyphs = style(MEMORY_INK, palette.DARK), glyphs.replace("· ", "  ")
             else:
-                wall = "▓" in glyphs or "▒" in glyphs
+                wall = any(glyph in glyphs for glyph in "▓▒%")
                 look = style(paper if wall else mix(ink, palette.WHITE, 0.25), palette.DARK)
             cells = self._cells[key] = [look | ord(glyph) for glyph in glyphs]
         return cells
@@ -108,6 +108,8 @@ class Ground:
         # In ASCII, the glyphs of pillars and floors would pass for those of creatures and things.
         plain = not self.look.unicode and mark in "&.,:"
         tile = self._art[mark].tile(x, y, Look(colours=0) if plain else self.look, phase)
+        if tile.glyphs == "▒▒" and not self.look.unicode:
+            return tile._replace(glyphs="%%")  # Its usual stand-in would pass for spikes.
         if mark == tiles.ROCK and not self.look.stark and self.terrain.allows(x, y + 1, CLEAR):
             return tile._replace(glyphs="▄▄")  # Its face, which gives the wall some height.
         return tile

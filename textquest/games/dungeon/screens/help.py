@@ -6,9 +6,13 @@ from textquest.ui.shell import Shell
 
 ADVICE = """
 # Fighting
-Every attack marks its tiles in red before it lands: step out, then strike back. Your weapon turns \
-by itself to a creature in reach. If a hit says “resists”, try another weapon; the bestiary, under \
+Every attack marks its tiles in red before it lands: step out of them. A creature that has \
+missed flashes ×2: it can't dodge, and your next blow on it counts double. Your weapon turns by \
+itself to a creature in reach. If a hit says “resists”, try another weapon; the bestiary, under \
 {select}, remembers what you learn. A bomb hurts everyone within two tiles, you too.
+
+Most fights can be run from. But a key, a heart container or a staircase is warded while creatures \
+are near it: slay the guards, who are marked ✦.
 
 The top bar has your hearts, weapon, arrows (»→), bombs (●'), keys (○╥), place and score.
 

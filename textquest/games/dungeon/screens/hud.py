@@ -4,7 +4,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
 from textquest.canvas.look import Look
-from textquest.canvas.width import clip
+from textquest.canvas.width import clip, width
 from textquest.core.geometry import Rect
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.actors import HEART_HP, Hero
@@ -29,8 +29,8 @@ def draw_hearts(canvas: Canvas, x: int, y: int, hero: Hero, paper: Colour, look:
     return canvas.text(x, y, "·" * (hero.hearts - whole - bool(rest)), style(styles.SLATE, paper))
 
 
-def draw_top_bar(canvas: Canvas, world: World, number: str, look: Look) -> None:
-    """`number` is the level's, or the depth."""
+def draw_top_bar(canvas: Canvas, world: World, how_far: str, look: Look) -> None:
+    """`how_far` is the level or the depth, which gives way to the cavern's name."""
     hero = world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
     x = draw_hearts(canvas, 1, 0, hero, styles.BAR_PAPER, look) + 2
@@ -46,7 +46,9 @@ def draw_top_bar(canvas: Canvas, world: World, number: str, look: Look) -> None:
     if hero.poison:
         canvas.text(x, 0, clip("Poisoned", room), style(palette.VENOM, styles.BAR_PAPER, bold=True))
     else:
-        canvas.text(x, 0, clip(f"{number} {world.cavern.name}".strip(), room), styles.BAR_TEXT)
+        both = f"{how_far} · {world.cavern.name}"
+        place = both if how_far and width(both) <= room else clip(world.cavern.name, room)
+        canvas.text(x, 0, place, styles.BAR_TEXT)
     canvas.text(right, 0, score, styles.BAR_KEY)
 
 
@@ -54,7 +56,7 @@ def draw_boss_bar(canvas: Canvas, world: World) -> None:
     if (boss := world.boss) and boss.awake:
         name = f" {boss.kind.name} "
         x = canvas.text((canvas.width - len(name) - BOSS_CELLS) // 2, 1, name, styles.BAR_KEY)
-        left = -(-boss.hp * BOSS_CELLS // world.full_hp(boss.kind))
+        left = min(-(-boss.hp * BOSS_CELLS // world.full_hp(boss.kind)), BOSS_CELLS)
         draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.ink_of(boss.kind), y=1)
 
 

@@ -11,7 +11,6 @@ PLAIN = {
     "barred": "A stone slab. A switch hidden in some wall will lift it.",
     "hollow": "The cracked wall rings hollow. A bomb would do it.",
     "stairs": "The flagstones grind apart: a hidden staircase!",
-    "guarded": "The flagstones won't move while Serpentile lives.",
     "poisoned": "Poisoned! It wears off, and a potion cures it.",
     "terrified": "Terror takes your legs!",
 }
@@ -28,6 +27,10 @@ def notice(world: World, event: Event) -> str:
     match event.kind:
         case "picked_up":
             return _about_pickup(world, event.what)
+        case "guarded" if world.boss:
+            return "The flagstones won't move while Serpentile lives."
+        case "guarded":
+            return f"The {event.what.lower()} is warded. Slay its guards, who are marked ✦."
         case "opened":
             return OPENED.get(event.what, "")
         case "clicked":

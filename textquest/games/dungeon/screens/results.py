@@ -53,8 +53,8 @@ class ResultsScene(TallyScene):
             label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
             story = partial(tell_level, self.shell, setup.level, partial(self._start, setup))
             return [Item(label, story), leave]
-        if game.setup.level == KIT.level_ids()[-1]:
-            ending = partial(tell_ending, self.shell, game.score, self._play.leave)
+        if morgue.is_triumph(game):
+            ending = partial(tell_ending, self.shell, game, self._play.leave)
             return [Item("Climb to the daylight", ending), leave]
         return [leave]
 

@@ -5,6 +5,7 @@ from textquest.canvas.colour import mix
 from textquest.canvas.stage import Stage
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Point
+from textquest.core.grid import COMPASS
 from textquest.games.dungeon.rules import aiming, traps
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.bombs import coming_blasts
@@ -13,6 +14,7 @@ from textquest.games.dungeon.rules.fittings import STAIRS_TICKS
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.lore import SEEKERS_RING
 from textquest.games.dungeon.rules.terrain import CLEAR, SECRETS
+from textquest.games.dungeon.rules.wards import wards
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
@@ -118,6 +120,17 @@ def draw_creatures(stage: Stage, world: World, flashing: set[int], clock: int) -
             put(stage, head, Sprite("··", palette.HURT))  # Eyes, out past the torchlight.
 
 
+def draw_wards(stage: Stage, world: World, clock: int) -> None:
+    """Sparks circle a ward, and one hangs over each of its guards, even through a wall."""
+    for (x, y), on_guard in wards(world).items():
+        sparks = [(x + dx, y + dy) for dx, dy in COMPASS[clock // 8 % 2 :: 2]]
+        for cell in (*sparks, *((guard.x, guard.y - 1) for guard in on_guard)):
+            put(stage, cell, Sprite("✦", palette.WARD))
+        for guard in on_guard:
+            if not world.sees(guard.x, guard.y):
+                put(stage, (guard.x, guard.y), Sprite(guard.kind.glyph, palette.WARD))
+
+
 def draw_hero(stage: Stage, world: World, marked: dict[Point, int], clock: int) -> None:
     hero = world.hero
     cell = hero.x, hero.y
@@ -186,6 +199,8 @@ def _figure(creature: Creature, flashing: bool, clock: int) -> Sprite:
         return Sprite(glyphs, palette.DARK, palette.WHITE)
     if creature.winding:
         return Sprite(glyphs, palette.DARK, palette.FIRE)
+    if creature.exposed:
+        return Sprite(glyphs if clock // 4 % 3 else "×2", palette.DARK, palette.SPARK)
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
         return Sprite(glyphs, palette.DARK, palette.FEAR)
     return (

@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from textquest.canvas.colour import parse
 from textquest.canvas.landscape import Sky
+from textquest.core.text import clock_time
 from textquest.games.dungeon.loader import built_in_level
+from textquest.games.dungeon.rules.game import Dungeon
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
+from textquest.ui.scores import ScoresScene
 from textquest.ui.shell import Shell
 
 CAVE = Sky(
@@ -15,6 +18,12 @@ CAVE = Sky(
     hills=tuple(map(parse, ("#163024/234", "#0e1e1a/233", "#080e0e/232"))),
     stars=parse("#58b890/72"),
     ruggedness=4,
+)
+DAWN = Sky(
+    bands=tuple(map(parse, ("#4880d0/68", "#6098dc/74", "#80b4e8/110", "#a8d0f0/153")))
+    + tuple(map(parse, ("#e0e0d0/188", "#ffe0a8/223", "#ffc878/222"))),
+    hills=tuple(map(parse, ("#88b878/108", "#589850/71", "#387838/28"))),
+    ruggedness=2,
 )
 ENDING = """\
 The last stair leads up, and not down. You climb it for a night and a day.
@@ -32,11 +41,22 @@ class Page(Dialog):
     sky = CAVE
 
 
+class Daylight(Page):
+    sky = DAWN
+
+
 def tell_level(shell: Shell, level_id: str, then: Callable[[], None]) -> None:
     level = built_in_level(level_id)
     shell.push(Page(shell, f"Level {level_id}: {level.title}", level.story, Item("Go down", then)))
 
 
-def tell_ending(shell: Shell, score: int, then: Callable[[], None]) -> None:
-    text = f"{ENDING}\n\nYou came out with {score:,} points. The endless caverns are still there."
-    shell.push(Page(shell, "Daylight", text, Item("Rest", then)))
+def tell_ending(shell: Shell, game: Dungeon, then: Callable[[], None]) -> None:
+    time = clock_time(game.pack.ticks + game.tick)
+    reckoning = f"You came out in {time}, with {game.score:,} points."
+    text = f"{ENDING}\n\n{reckoning} The endless caverns are still there."
+
+    def show_scores() -> None:
+        then()
+        shell.push(ScoresScene(shell, game.digest()))
+
+    shell.push(Daylight(shell, "Daylight", text, Item("Rest", then), Item("Scores", show_scores)))

@@ -65,8 +65,7 @@ class DungeonView:
         self.draw_cavern(stage, world)
         hud.draw_boss_bar(canvas, world)
         self._draw_words(canvas, world.hero.y - seen.y + 1, look)
-        number = str(game.pack.depth) if game.endless else game.setup.level
-        hud.draw_top_bar(canvas, world, number if number.isdigit() else "", look)
+        hud.draw_top_bar(canvas, world, _how_far(game), look)
         hud.draw_bottom_bar(canvas, world, self.keymap, look)
 
     def draw_cavern(self, stage: Stage, world: World) -> None:
@@ -75,9 +74,11 @@ class DungeonView:
             ground = self._ground = Ground(terrain, read_region(world.level.region), stage.look)
         ground.draw(stage, world, self._clock // PHASE_TICKS % PHASES)
         marked = sprites.threats(world)
+        sprites.draw_wards(stage, world, self._clock)
         sprites.draw_things(stage, world, self._clock)
         self._effects.draw_under(stage)
-        self._effects.draw_numbers(stage)
+        bodies = (cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body))
+        self._effects.draw_numbers(stage, {(world.hero.x, world.hero.y), *bodies, *marked})
         # Nothing that can hurt him is ever hidden by a number.
         sprites.draw_traps(stage, world)
         sprites.draw_threats(stage, world, marked)
@@ -123,6 +124,12 @@ class DungeonView:
 def heading(game: Dungeon) -> str:
     title, level = game.world.level.title, game.setup.level
     return f"Level {level}: {title}" if level.isdigit() else title
+
+
+def _how_far(game: Dungeon) -> str:
+    if game.endless:
+        return f"Depth {game.pack.depth}"
+    return f"Level {game.setup.level}" if game.setup.level.isdigit() else ""
 
 
 def _column_and_row(world: World) -> Point:

@@ -1,0 +1,22 @@
+"""How far it is to walk."""
+
+from functools import lru_cache
+
+from textquest.core.geometry import Point
+from textquest.games.dungeon.rules.terrain import WALK, Terrain
+
+TRAIL_LENGTH = 20
+
+
+@lru_cache(maxsize=32)
+def trail_to(terrain: Terrain, x: int, y: int) -> dict[Point, int]:
+    """Steps to a tile from the floor about it."""
+    steps, edge = {(x, y): 0}, [(x, y)]
+    for at_x, at_y in edge:
+        if (length := steps[at_x, at_y] + 1) > TRAIL_LENGTH:
+            break
+        for cell in ((at_x + 1, at_y), (at_x - 1, at_y), (at_x, at_y + 1), (at_x, at_y - 1)):
+            if cell not in steps and terrain.allows(*cell, WALK):
+                steps[cell] = length
+                edge.append(cell)
+    return steps
