@@ -1,0 +1,257 @@
+"""Fuzzing each kind of file: damage a real one, check it, and use it as a player would."""
+
+import json
+import zlib
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from soak_fence import fenced
+from soak_mutations import damaged, mutated, mutated_csv, mutated_text, mutated_toml
+from soak_player import Masher, sitting
+from soak_rules import along_solution, any_look, check_picture, restored, whims
+
+from textquest.app.inspection import inspect_file
+from textquest.app.reel import load_reel
+from textquest.app.viewer import Viewer
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
+from textquest.chargen.drafts import Sitting
+from textquest.chargen.exports import SUFFIXES, exported
+from textquest.chargen.records import read_sheet
+from textquest.chargen.rules.npc import Wanted, build_npc, make_npcs
+from textquest.chargen.screens.study import Study
+from textquest.chargen.screens.wizard import PAGES, Wizard
+from textquest.chargen.tables.shelf import Shelf
+from textquest.core import replay
+from textquest.core.errors import BadFile, TextquestError
+from textquest.core.game import Game
+from textquest.core.recorder import Recorder
+from textquest.games import LISTINGS, load_kit
+from textquest.games.tactics.files import games
+from textquest.kit import Kit
+from textquest.store.replays import read_replay
+from textquest.store.saves import Save, dump_save, read_save
+from textquest.term.notices import Notice
+
+ROOT = Path(__file__).resolve().parents[1]
+STEPS, INPUTS = 60, 6  # In whatever loads.
+SETTINGS = b"""format = 1
+theme = "high-contrast"
+ascii = false
+speed = 75
+keys = "latch"
+[bindings.crystal]
+jump = ["k", "pad:a"]
+left = ["ctrl+b"]
+"""
+
+
+class Kind(NamedTuple):
+    folder: str  # Where a player would keep it, under the saves.
+    make: Callable[[Random], tuple[str, bytes]]  # A damaged file's name and contents.
+    use: Callable[[Path, Masher], object]  # If it passes the check.
+    browse: Callable[[Path, Masher], object] | None = None  # Whether it passes or not.
+
+
+def kinds() -> dict[str, Kind]:
+    found = {
+        "settings": Kind("", _settings, partial(_practise, "crystal", None), _carry_on),
+        "tactics party": Kind("tactics/parties", _of("saves/parties/*"), _lead, _edit_party),
+        "tactics saved game": Kind("tactics/games", _saved_game, _play_saved_game),
+        "draft": Kind("drafts", _draft, _carry_on, _carry_on),
+        "chargen table": Kind("chargen/tables", _of("levels/chargen/tables/*"), _generate),
+        "chargen template": Kind("chargen/tables", _of("levels/chargen/templates/*"), _generate),
+        "chargen sheet": Kind("chargen/characters", _of("saves/formats/*/*.pnp"), _export, _view),
+    }
+    for name in LISTINGS:
+        levels = _of(f"levels/{name}/{'quests' if name == 'tactics' else 'maps'}/*")
+        edit = partial(_edit, name, 0)
+        found[f"{name} level"] = Kind("", levels, partial(_play_level, name), edit)
+        found[f"{name} save"] = Kind(name, partial(_save, name), _play_save, _carry_on)
+        found[f"{name} replay"] = Kind("replays", partial(_replay, name), _carry_on, _watch)
+    return found
+
+
+def trial(kind: Kind, rng: Random) -> str | None:
+    """The words of the refusal, if there is one."""
+    name, data = kind.make(rng)
+    with fenced() as saves:
+        path, refusal = saves / kind.folder / name, None
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        try:
+            inspect_file(path)
+        except TextquestError as error:
+            refusal = str(error)
+        for way in filter(None, (kind.use if refusal is None else None, kind.browse)):
+            with sitting(saves, rng) as masher:
+                way(path, masher)
+    return refusal
+
+
+# Making the files.
+
+
+def _of(pattern: str) -> Callable[[Random], tuple[str, bytes]]:
+    def make(rng: Random) -> tuple[str, bytes]:
+        path = rng.choice(sorted(ROOT.glob(pattern)))
+        if path.suffix in (".txt", ".html"):
+            return path.name, mutated_text(path.read_text(), rng).encode()
+        mutate = mutated_csv if path.suffix == ".csv" else mutated_toml
+        return path.name, mutate(path.read_bytes(), rng)
+
+    return make
+
+
+def _settings(rng: Random) -> tuple[str, bytes]:
+    return "settings.toml", mutated_toml(SETTINGS, rng)
+
+
+def _resealed(save: Save, rng: Random) -> bytes:
+    """Mostly with a good checksum, so that the damage reaches the code behind it."""
+    if rng.random() < 0.1:
+        return damaged(dump_save(save), rng)
+    if rng.random() < 0.1:
+        field = rng.choice(Save._fields)
+        return dump_save(save._replace(**{field: mutated(getattr(save, field), rng)}))
+    return dump_save(save._replace(data=mutated(save.data, rng)))
+
+
+def _under_way(name: str, rng: Random) -> tuple[Kit[Any], Game]:
+    kit = load_kit(name)
+    return kit, along_solution(name, rng.choice(kit.level_ids()[::5]), "normal", rng)
+
+
+def _save(name: str, rng: Random) -> tuple[str, bytes]:
+    kit, game = _under_way(name, rng)
+    return "slot1.save", _resealed(Save(name, "under way", 1e9, kit.snapshot(game)), rng)
+
+
+def _draft(rng: Random) -> tuple[str, bytes]:
+    path = rng.choice(sorted(ROOT.glob("saves/formats/*/*.draft")))
+    return path.name, _resealed(read_save(path), rng)
+
+
+def _saved_game(rng: Random) -> tuple[str, bytes]:
+    path = rng.choice(sorted(ROOT.glob("saves/formats/*/*.gam")))
+    sound = games.CHECKSUM_LINE.sub("", path.read_text())
+    body = mutated_toml(sound.encode(), rng)
+    checksum = games._checksum(body.decode(errors="replace"))
+    return path.name, f'checksum = "{checksum}"\n'.encode() + body
+
+
+def _replay(name: str, rng: Random) -> tuple[str, bytes]:
+    kit, game = _under_way(name, rng)
+    if rng.random() < 0.5:  # From its start, so that it has no snapshot.
+        game = kit.begin(game.setup)
+    recorder, camcorder = Recorder(game), Camcorder()
+    for action in islice(whims(game, rng), 35):
+        recorder.step(action)
+    kit.view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
+    camcorder.add(canvas)
+    run = kit.replay_of(recorder, camcorder.film())
+    if rng.random() < 0.15:  # The wrong digest makes the viewer turn to the film.
+        frame = json.dumps(mutated(json.loads(zlib.decompress(run.frames)), rng))
+        run = run._replace(frames=zlib.compress(f"{frame}\n".encode()), digest="0" * 16)
+        return "run.replay", replay.dumps(run).encode()
+    return "run.replay", mutated_toml(replay.dumps(run).encode(), rng)
+
+
+# Using them.
+
+
+def _play(kit: Kit[Any], game: Game, masher: Masher) -> None:
+    rng, view, first = masher.rng, kit.view(game), game.clone()
+    for action in islice(whims(game, rng), STEPS // 4 if kit.has_town else STEPS):
+        view.update(game, game.step(action))
+    json.dumps(game.observe())
+    view.draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
+    check_picture(canvas)
+    restored(kit, game).digest()
+    kit.screens().open_practice(masher.shell, first, None)
+    _mash(masher)
+
+
+def _mash(masher: Masher) -> None:
+    masher.player.tell(Notice.RESIZED)
+    masher.mash(INPUTS)
+
+
+def _practise(name: str, level: Path | None, path: Path, masher: Masher) -> None:
+    kit = load_kit(name)
+    _play(kit, kit.new_game(level, 0, "normal"), masher)
+
+
+def _play_level(name: str, path: Path, masher: Masher) -> None:
+    _practise(name, path, path, masher)
+
+
+def _lead(path: Path, masher: Masher) -> None:
+    kit = load_kit("tactics")
+    game = kit.new_game(None, 0, "normal", path)
+    kit.town_before(game).observe()
+    _play(kit, game, masher)
+
+
+def _play_save(path: Path, masher: Masher) -> None:
+    save = read_save(path)
+    kit = load_kit(save.game)
+    _play(kit, kit.restore(path, save.data), masher)
+
+
+def _play_saved_game(path: Path, masher: Masher) -> None:
+    progress = games.read_game(path)
+    _play(load_kit("tactics"), progress.battle or progress.set_out(seed=0), masher)
+
+
+def _carry_on(path: Path, masher: Masher) -> None:
+    masher.player.press("enter")
+    _mash(masher)
+
+
+def _edit(name: str, craft: int, path: Path, masher: Masher) -> None:
+    try:
+        load_kit(name).crafts()[craft].enter(masher.shell, path)
+    except BadFile:
+        return
+    _mash(masher)
+
+
+_edit_party = partial(_edit, "tactics", 1)
+
+
+def _watch(path: Path, masher: Masher) -> None:
+    try:
+        reel = load_reel(path, read_replay(path))
+    except BadFile:
+        return
+    masher.shell.push(Viewer(masher.shell, reel, leave_at_end=False))
+    _mash(masher)
+
+
+def _generate(path: Path, masher: Masher) -> None:
+    rng, shell = masher.rng, masher.shell
+    study = Study.of(Shelf.of(shell.folder))
+    for role in rng.sample([*study.book.roles], min(len(study.book.roles), 3)):
+        for character in make_npcs(study.book, Wanted(role), 1, rng.getrandbits(32)):
+            exported(study.shelf, character, rng.choice([*SUFFIXES]))
+    build, _ = build_npc(study.book, Wanted(role), rng.getrandbits(32))
+    page = rng.randrange(len(PAGES))
+    shell.push(wizard := Wizard(shell, study, Sitting(build.draft, page, page), None))
+    wizard.begin()
+    _mash(masher)
+
+
+def _export(path: Path, masher: Masher) -> None:
+    if not isinstance(sheet := read_sheet(path), str):
+        for form in SUFFIXES:
+            exported(Shelf(), sheet, form)
+
+
+def _view(path: Path, masher: Masher) -> None:
+    masher.player.choose("Powers & Perils", "View a character")
+    _carry_on(path, masher)

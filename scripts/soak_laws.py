@@ -1,0 +1,130 @@
+"""What must hold after every step of each game. A law plays the step, and compares both sides."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from soak_trials import require
+
+from textquest.core.game import Event
+from textquest.games.crystal.rules import actors as crystal_actors
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.dungeon.rules import actors as dungeon_actors
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.level import TREASURES
+from textquest.games.dungeon.rules.pickups import SUPPLIES
+from textquest.games.dungeon.rules.terrain import FLY, TREAD, WALK
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.party import MOST_GOLD, MOST_THINGS, Hero
+from textquest.games.tactics.rules.things import SLOTS
+from textquest.games.tactics.rules.town import Town
+
+
+def crystal_step(game: Crystal, action: str) -> list[Event]:
+    world = game.world
+    score, things, number = world.score, world.things, world.map_number
+    events = game.step(action)
+    hero, terrain = world.hero, world.terrain
+    x, y = hero.body.x, hero.body.y
+    require(terrain.contains(x, y) and not terrain.is_solid(x, y), "the hero is in a wall", hero)
+    require(0 <= hero.hearts <= crystal_actors.HEARTS, "hearts are out of range", hero)
+    require(0 <= hero.breath <= crystal_actors.BREATH_TICKS, "breath is out of range", hero)
+    require((hero.hearts == 0) == (game.status == "lost"), "death and hearts disagree", hero)
+    require(world.score == score or (world.score > score and events), "the score drifted")
+    for monster in world.monsters:
+        if monster.hp <= 0 or not terrain.contains(monster.x, monster.y):
+            require(False, "a monster is dead or off the map", monster)
+    if world.things is not things and world.map_number == number:
+        changed = {at for at, thing in things.items() ^ world.things.items() if thing != SPIKE}
+        taken = {(e.x, e.y) for e in events if e.kind in ("picked_up", "switched")}
+        require(changed == taken, "things came or went untouched", changed, events)
+    return events
+
+
+def dungeon_step(game: Dungeon, action: str) -> list[Event]:
+    world, hero = game.world, game.world.hero
+    score, room, things = world.score, world.room, world.room.things.copy()
+    pockets = {pocket: getattr(hero, pocket) for pocket, _ in SUPPLIES.values()}
+    events = game.step(action)
+    terrain = world.room.terrain
+    require(terrain.allows(hero.x, hero.y, TREAD), "the hero is in a wall", hero)
+    require(0 <= hero.hp <= hero.full_hp, "health is out of range", hero)
+    require(hero.hearts <= dungeon_actors.MOST_HEARTS, "there are too many hearts", hero)
+    require((hero.hp == 0) == (game.status == "lost"), "death and health disagree", hero)
+    require(hero.weapon in hero.gear, "the hero wields what he doesn't own", hero)
+    taken = [event.what for event in events if event.kind == "picked_up"]
+    for thing, (pocket, number) in SUPPLIES.items():
+        most = min(pockets[pocket] + number * (thing in taken), dungeon_actors.MOST_CARRIED)
+        require(0 <= getattr(hero, pocket) <= most, "supplies came from nowhere", pocket, hero)
+    found = sum(TREASURES.get(thing, 0) for thing in taken)
+    require(world.score >= score + found, "the score fell short", events)
+    if room.things != things:
+        gone = [thing for at, thing in things.items() if room.things.get(at) != thing]
+        lost = [thing for thing in gone if thing in TREASURES and thing not in taken]
+        require(not lost, "treasure vanished", lost, events)
+    cells = {(hero.x, hero.y)}
+    for creature in world.room.creatures:
+        cell = creature.x, creature.y
+        haunting = creature.kind.medium == "haunts" and terrain.contains(*cell)
+        if creature.hp <= 0 or not (haunting or terrain.allows(*cell, WALK | FLY)):
+            require(False, "a creature is dead or in a wall", creature)
+        require(cell not in cells, "two stand on one tile", creature, hero, events)
+        cells.add(cell)
+    return events
+
+
+def tactics_step(game: Battle, action: str) -> list[Event]:
+    field = game.field
+    gold, boxes = field.gold, len(field.boxes)
+    owed = _belongings([ally.hero for ally in field.heroes])
+    events = game.step(action)
+    units = [*field.heroes, *field.enemies]
+    for unit in units:
+        require(field.terrain.walkable(unit.cell), "someone is in a wall", unit)
+        require(0 <= unit.hp <= unit.sheet.hp, "HP is out of range", unit)
+        require(0 <= unit.mp <= unit.sheet.mp, "MP is out of range", unit)
+    cells = [unit.cell for unit in units if unit.up]
+    require(len({*cells, *field.boxes}) == len(cells) + len(field.boxes), "two share a cell")
+    require(bool(field.heroes_up()) == (game.status != "lost"), "defeat and HP disagree")
+    for deed in field.deeds:
+        gold += deed.amount * (deed.kind == "gold")
+        boxes -= deed.kind == "open"
+        owed[deed.what] += {"gain": 1, "use": -1, "discard": -1}.get(deed.kind, 0)
+    require(field.gold == gold <= MOST_GOLD, "gold isn't conserved", field.deeds)
+    require(len(field.boxes) == boxes, "boxes aren't conserved", field.deeds)
+    held = _belongings([ally.hero for ally in field.heroes])
+    require(held == owed, "things aren't conserved", field.deeds)
+    return events
+
+
+def town_step(town: Town, action: str) -> None:
+    verb, _, name, *_ = action.split()
+    gold, owed, thing = town.party.gold, _belongings([*town.party.heroes]), town.wares[name]
+    town.step(action)
+    if verb.startswith("buy"):
+        gold -= thing.price
+        owed[name] += 1
+    elif verb in ("sell", "discard"):
+        gold += thing.resale * (verb == "sell")
+        owed[name] -= 1
+    require(0 <= town.party.gold == gold <= MOST_GOLD, "gold isn't conserved", action)
+    require(_belongings([*town.party.heroes]) == owed, "things aren't conserved", action)
+
+
+def _belongings(heroes: list[Hero]) -> Counter[str]:
+    """All that they own, once it is seen to be properly carried."""
+    for hero in heroes:
+        require(len(hero.things) <= MOST_THINGS, "a hero carries too much", hero)
+        worn = [thing.kind for thing in hero.worn]
+        fits = all(worn.count(slot) <= SLOTS.get(slot, 0) for slot in worn)
+        hands = sum(thing.hands if thing.kind == "weapon" else 0 for thing in hero.worn)
+        require(fits and hands + worn.count("shield") <= 2, "a hero wears too much", hero)
+    return Counter(thing.id for hero in heroes for thing in hero.things)
+
+
+LAWS: dict[str, Callable[[Any, str], list[Event]]] = {
+    "crystal": crystal_step,
+    "dungeon": dungeon_step,
+    "tactics": tactics_step,
+}

@@ -1,0 +1,214 @@
+"""A player who does anything at all, at the real program on the tests' pretend terminal."""
+
+import contextlib
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+from unittest.mock import patch
+
+from soak_rules import check_picture
+from soak_trials import require
+
+from textquest.app.compose import too_small
+from textquest.app.launcher import Launcher
+from textquest.canvas.look import THEMES
+from textquest.core.errors import TextquestError
+from textquest.input.events import PAD_BUTTONS, Focus, Key, Phase, Plugged
+from textquest.store.scribe import Scribe
+from textquest.term.notices import Notice
+from textquest.ui.jobs import Job, Report
+
+ARROWS = ("\x1b[A", "\x1b[B", "\x1b[B", "\x1b[C", "\x1b[D")
+NAMED = (
+    *("\t", "\t", "\x1b[Z", " ", " ", "\x7f", "\x1b[3~", "\x1b[2~", "\x1b[H", "\x1b[F"),
+    *("\x1b[5~", "\x1b[6~", "\x1bOP", "\x1bOQ", "\x1b[24~", "\x1b[1;2C", "\x1b[1;5D"),
+)
+CONTROLS = tuple(chr(code) for code in range(1, 27) if code != 3)
+TEXTS = (
+    *("Zoë", "漢字かな", "😀", "👩\u200d👧", "🇳🇿", "ßﬃİ", "٣", "²"),
+    *("e\u0301\u0301", "\u0301", "\u200b"),
+    *("\x1b[31m", "\0", "\x07", "\x9b", "\u202e", "\u2028", "\n", "\r\n", "\t", " ", "\\"),
+    *("'''", '"""', "{0}", "%s", "<b>", "'; --", "=1+1", "#", "*", "[", "..", "~", "a/b", "~/c"),
+    *("0", "7", "-1", "50", "999", "1e9", "9" * 30, "S>", "level", "a b"),
+)
+SIZES = ((80, 24), (80, 24), (81, 25), (100, 30), (80, 100), (300, 24), (300, 100))
+MOST_REPORTS = 12  # From a background job, before it is cut short.
+MOST_ESCAPES = 4  # For each scene that is open.
+SCRIBE = Scribe()  # Its thread never ends, so every trial shares it.
+
+
+def any_text(rng: Random) -> str:
+    text = "".join(rng.choices(TEXTS, k=rng.choice((0, 1, 1, 1, 2, 5))))
+    return text * rng.choices((1, 12, 300, 6000), (40, 6, 3, 1))[0]
+
+
+@contextlib.contextmanager
+def sitting(saves: Path, rng: Random) -> Iterator["Masher"]:
+    """At the launcher. Luck comes from `rng`, and the printer is a pretend one."""
+    luck = Random(rng.random())
+    with (
+        patch("os.urandom", luck.randbytes),
+        patch("textquest.ui.shell.Scribe", lambda: SCRIBE),
+        patch("textquest.chargen.printing._run", lambda *_: "laser\ninkjet\n"),
+    ):
+        masher = Masher(import_module("tests.support.in_process").InProcessPlayer(saves), rng)
+        try:
+            yield masher
+            masher.player.quit()
+            SCRIBE.failures()
+        except Exception as error:
+            error.add_note(masher.whereabouts())
+            raise
+        finally:
+            while masher.shell.stack:
+                with contextlib.suppress(Exception):
+                    masher.shell.stack.pop().close()
+            SCRIBE.finish()
+            with contextlib.suppress(Exception):
+                SCRIBE.failures()
+
+
+class Masher:
+    def __init__(self, player: Any, rng: Random) -> None:
+        self.player, self.shell, self.rng = player, player.shell, rng
+        self.visited: set[type] = set()
+        self.inputs = 0
+        self._latest: deque[str] = deque(maxlen=8)
+        self._deeds: dict[Callable[[], object], int] = {
+            lambda: self._send(rng.choice(ARROWS) * rng.choice((1, 1, 1, 2, 3, 9))): 24,
+            lambda: self._send("\r"): 14,
+            lambda: self._send(rng.choice(NAMED)): 8,
+            lambda: self._send(rng.choice("abcdefghijklmnopqrstuvwxyz")): 14,
+            lambda: self._send(chr(rng.randrange(32, 127))): 6,
+            lambda: self._send(rng.choice(CONTROLS)): 2,
+            lambda: self._send(rng.choice(TEXTS)): 2,
+            lambda: self._send(f"\x1b[200~{any_text(rng)}\x1b[201~"): 4,
+            self._escape: 2,
+            self._press_or_release: 1,
+            self._push_button: 8,
+            self._click: 10,
+            self._drag: 3,
+            self._roll_or_point: 3,
+            self._resize: 1,
+            self._interrupt: 1,
+        }
+
+    def dress(self) -> None:
+        """Take any theme, on any kind of terminal."""
+        rng, terminal = self.rng, self.player.terminal
+        theme, plain = rng.choice(THEMES), rng.random() < 0.3
+        self.shell.settings = self.shell.settings._replace(theme=theme, ascii=plain)
+        colours = rng.choice((1 << 24, 256, 16, 8, 0))
+        terminal.capabilities = terminal.capabilities._replace(colours=colours)
+
+    def mash(self, inputs: int) -> None:
+        rng, player, goal = self.rng, self.player, self.inputs + inputs
+        with patch.object(Job, "__init__", _run_at_once):
+            while self.inputs < goal:
+                if not player.running:
+                    player.open(Launcher(self.shell))
+                self._look()
+                if too_small(player.terminal.size) and rng.random() < 0.4:
+                    player.resize(80, 24)
+                # At times several come with no frame between them, as on a slow link.
+                burst = rng.choices((1, 2, 5), (8, 1, 1))[0]
+                for deed in rng.choices([*self._deeds], [*self._deeds.values()], k=burst):
+                    deed()
+                self.inputs += burst
+                player.watch(rng.choices((0, 0.07, 0.6), (20, 10, 1))[0])
+            self._look()
+
+    def leave(self) -> None:
+        """Press Esc until the program ends."""
+        self.player.watch(0.1)
+        for _ in range(MOST_ESCAPES * (len(self.shell.stack) + 1)):
+            self._look()
+            self.player.press("esc")
+            if self.player.running and not self.shell.stack[-1].real_time:
+                self.player.watch(0.4)
+        require(not self.player.running, "Esc doesn't lead out")
+
+    def whereabouts(self) -> str:
+        scenes = " > ".join(type(scene).__name__ for scene in self.shell.stack)
+        return f"in {scenes} at {self.player.terminal.size}, after {' '.join(self._latest)}"
+
+    def _look(self) -> None:
+        self.visited.update(map(type, self.shell.stack))
+        terminal = self.player.terminal
+        check_picture(terminal.canvas)
+        if not terminal.look.unicode:
+            text = "".join(map(terminal.look.text, set().union(*terminal.canvas.rows)))
+            require(text.isascii() and text.isprintable(), "ASCII mode drew something else", text)
+
+    def _send(self, keys: str) -> None:
+        terminal = self.player.terminal
+        self._latest.append(ascii(keys[:40]))
+        terminal.events += terminal.decoder.feed(keys.encode(), terminal.now)
+
+    def _tell(self, event: object) -> None:
+        self._latest.append(getattr(event, "name", repr(event)))
+        self.player.terminal.events.append(event)
+
+    def _escape(self) -> None:
+        self._tell(Key("esc"))
+
+    def _press_or_release(self) -> None:
+        key = self.rng.choice((13, 32, 97, 100, 120, 122, 57441))
+        self._send(f"\x1b[{key};1:{self.rng.randint(1, 3)}u")
+
+    def _push_button(self) -> None:
+        button = self.rng.choice(PAD_BUTTONS)
+        self._tell(Key(button, exact=True))
+        if self.rng.random() < 0.8:
+            self._tell(Key(button, phase=Phase.RELEASE, exact=True))
+
+    def _spot(self) -> str:
+        """Mostly on a word, since that is where the buttons are."""
+        rng, canvas = self.rng, self.player.terminal.canvas
+        x, y = rng.randrange(canvas.width + 1), rng.randrange(canvas.height + 1)
+        if y < canvas.height and rng.random() < 0.6:
+            words = [word.start() for word in re.finditer(r"\w+", canvas.lines()[y])]
+            x = rng.choice(words or [x])
+        return f"{x + 1};{y + 1}"
+
+    def _click(self) -> None:
+        button, spot = self.rng.choices((0, 1, 2), (12, 1, 2))[0], self._spot()
+        self._send(f"\x1b[<{button};{spot}M\x1b[<{button};{spot}m" * self.rng.choice((1, 1, 2)))
+
+    def _drag(self) -> None:
+        button, end = self.rng.choice((0, 0, 1, 2)), self._spot()
+        self._send(f"\x1b[<{button};{self._spot()}M\x1b[<{button + 32};{end}M")
+        if self.rng.random() < 0.8:  # Or else the button stays down through whatever comes next.
+            self._send(f"\x1b[<{button};{end}m")
+
+    def _roll_or_point(self) -> None:
+        self._send(f"\x1b[<{self.rng.choice((64, 65, 35, 32))};{self._spot()}M")
+
+    def _resize(self) -> None:
+        rng = self.rng
+        anything = rng.randint(1, 300), rng.randint(1, 100)
+        self.player.terminal.size = rng.choice((*SIZES, (1, 1), anything, anything))
+        self._tell(Notice.RESIZED)
+
+    def _interrupt(self) -> None:
+        flag = self.rng.random() < 0.5
+        self._tell(self.rng.choice((Focus(flag), Plugged(flag), Notice.RESUMED)))
+
+
+_start_job = Job.__init__
+
+
+def _run_at_once(job: Job[Any], task: Callable[[Report], Any]) -> None:
+    """A job that raced with the input would make a trial unrepeatable. A long one is cut short."""
+    reports = iter(range(MOST_REPORTS))
+
+    def report(share: float, words: str) -> None:
+        if next(reports, None) is None:
+            raise TextquestError("that would take too long")
+
+    _start_job(job, lambda _: task(report))
+    job.done(wait=None)

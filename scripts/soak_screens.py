@@ -1,0 +1,150 @@
+"""Random input on every screen, starting from each place on the tests' tour, and from more."""
+
+import gc
+import pkgutil
+import warnings
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from inspect import isabstract
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from soak_fence import fenced
+from soak_player import sitting
+from soak_trials import Case, Part, Tally, require
+
+import textquest
+from textquest.app.inspection import inspect_file
+from textquest.chargen.screens.wizard import PAGES
+from textquest.editor.desk import open_starter
+from textquest.games import LISTINGS, load_kit
+from textquest.remote.gallery import Broadcast, Card
+from textquest.remote.lobby import Lobby, WatchScene
+from textquest.remote.terms import Limits, Ticket
+from textquest.store.slots import claim_free_slot
+from textquest.term.notices import Notice
+from textquest.ui.scene import Scene
+
+INPUTS = 100  # For one trial.
+KEPT = (".save", ".records", ".draft", ".replay", ".gam", ".pnp")  # These must always load again.
+Reach = Callable[[Any, Random], object]
+
+
+def cases() -> dict[str, Case]:
+    tour = import_module("tests.app.test_every_screen").SCREENS
+    starts: dict[str, Reach] = {name: partial(_tour, reach) for name, (reach, _) in tour.items()}
+    for name in LISTINGS:
+        starts[f"{name} campaign"] = partial(_in_a_campaign, name)
+        for craft in load_kit(name).crafts():
+            starts[f"{name} built-in {craft.noun}"] = partial(_editing, craft)
+    starts |= {f"chargen step {n}": partial(_at_step, page) for n, page in enumerate(PAGES, 1)}
+    starts |= {"server lobby": _in_the_lobby, "server watching": _watching}
+    return {name: partial(_trial, reach) for name, reach in starts.items()}
+
+
+def scene_classes() -> set[type]:
+    """Every kind of screen that the program has."""
+    for module in pkgutil.walk_packages(textquest.__path__, "textquest."):
+        if module.name.split(".")[1] not in ("__main__", "bots", "cli", "term"):
+            with warnings.catch_warnings(action="ignore"):  # The SSH library's, on being imported.
+                import_module(module.name)
+    gc.collect()  # attrs leaves the first drafts of its classes behind.
+    found: list[type] = [Scene]
+    for each in found:
+        found += each.__subclasses__()
+    return {c for c in found if c.__module__.startswith("textquest.") and not isabstract(c)}
+
+
+def _trial(reach: Reach, rng: Random, tally: Tally) -> None:
+    support = import_module("tests.support.player")
+    with fenced() as home:
+        support.save_game(saves := home / "saves", support.write_level(home, length=4))
+        with sitting(saves, rng) as masher:
+            try:
+                reach(masher.player, rng)
+                masher.dress()
+                masher.mash(INPUTS)
+                if rng.random() < 0.7:  # Or else the line drops.
+                    masher.leave()
+            finally:
+                tally.done += masher.inputs
+                tally.seen.update(base for kind in masher.visited for base in kind.__mro__)
+        _check_what_was_kept(saves)
+        with sitting(saves, rng) as masher:  # The next day.
+            require(not masher.shell.settings_fault, "the settings that it wrote don't load")
+            masher.player.press("enter")
+            masher.mash(5)
+            tally.done += masher.inputs
+
+
+def _check_what_was_kept(saves: Path) -> None:
+    require(not [*saves.rglob("*.damaged")], "it took a file of its own for damaged")
+    for path in sorted(saves.rglob("*")):
+        if path.suffix in KEPT and path.stem not in ("broken", "zz"):  # The tour plants those.
+            inspect_file(path)
+
+
+def _tour(reach: Callable[[Any], object], player: Any, rng: Random) -> None:
+    reach(player)
+    player.shell.hosted = rng.random() < 0.15
+
+
+def _in_a_campaign(name: str, player: Any, rng: Random) -> None:
+    kit = load_kit(name)
+    game = kit.new_game(rng.choice(kit.built_in_ids()), 0, rng.choice(kit.difficulties))
+    slot = claim_free_slot(player.shell.folder, name)
+    kit.screens().open_campaign(player.shell, game.setup, slot)
+    player.tell(Notice.RESIZED)
+
+
+def _editing(craft: Any, player: Any, rng: Random) -> None:
+    open_starter(player.shell, craft, rng.choice(craft.starters()))
+    top = player.shell.stack[-1]
+    if hasattr(top, "cautions"):
+        top.cautions()
+    player.tell(Notice.RESIZED)
+
+
+def _at_step(page: Any, player: Any, rng: Random) -> None:
+    hands = import_module("tests.chargen.hands")
+    build = hands.youth(path=rng.choice(("", "Wizard")), takes_events=rng.random() < 0.5)
+    hands.sit(player, page.title, build)
+
+
+class _OffAir(Broadcast):
+    """The gallery's screens, with no socket behind them."""
+
+    def start(self) -> None:
+        raise PermissionError("the soak opens no sockets")
+
+
+def _in_the_lobby(player: Any, rng: Random) -> None:
+    shell, name = player.shell, rng.choice(("ann", "漢字😀"))
+    key, folder = rng.choice(("", "ab" * 32)), shell.folder
+    ticket = Ticket(name, key, folder, folder, folder, {}, Limits())
+    shell.hosted = True
+    shell.replace(Lobby(shell, ticket, _OffAir(ticket.gallery, name, ticket.key)))
+    player.tell(Notice.RESIZED)
+    player.choose("Watch")
+
+
+def _watching(player: Any, rng: Random) -> None:
+    _in_the_lobby(player, rng)
+    scene = WatchScene(player.shell, Card("bob", "", player.shell.folder / "nobody"))
+    scene.tick = lambda: None  # type: ignore[method-assign]  # Or it would find him gone at once.
+    player.open(scene)
+
+
+def summary(tally: Tally) -> list[str]:
+    known = scene_classes()
+    missed = sorted(f"{c.__module__}.{c.__name__}" for c in known if c not in tally.seen)
+    visited = sorted(c.__name__ for c in known if c in tally.seen)
+    return [
+        f"visited {len(visited)} of {len(known)} kinds of scene: {', '.join(visited)}",
+        f"not visited: {', '.join(missed) or 'none'}",
+    ]
+
+
+PART = Part("screens", "inputs", 60, cases, summary)

@@ -1,0 +1,58 @@
+"""A damaged input of each kind is clean, and a planted fault is caught and reported."""
+
+import shlex
+
+import pytest
+import soak
+import soak_lines
+from click.testing import CliRunner
+from soak_parsers import PART
+
+from tests.fuzz.soaking import caught, clean
+from textquest.core.document import Table
+from textquest.core.errors import TextquestError
+
+
+@pytest.mark.parametrize("name", PART.cases())
+def test_damage_is_loaded_or_refused(name):
+    assert clean(PART, name).counts.total() == 1
+
+
+def test_the_damage_is_neither_always_fatal_nor_always_harmless():
+    assert clean(PART, "passwords", rounds=20).counts.keys() == {"loaded", "refused"}
+
+
+def test_a_missing_check_is_caught(monkeypatch):
+    monkeypatch.setattr(Table, "get", lambda table, key, kind, default=None: table.values()[key])
+    assert "KeyError" in caught(PART, "settings")
+
+
+def test_an_empty_message_is_caught(monkeypatch):
+    def refuse(*_):
+        raise TextquestError
+
+    monkeypatch.setattr(soak_lines, "parse_formula", refuse)
+    assert "empty" in caught(PART, "formulas")
+
+
+def test_a_hang_is_caught(monkeypatch):
+    def spin(*_):
+        while True:
+            pass
+
+    monkeypatch.setattr(soak_lines, "parse_formula", spin)
+    assert "still going" in caught(PART._replace(patience=0.02), "formulas")
+
+
+def test_the_command_fails_and_says_how_to_repeat_it(monkeypatch):
+    monkeypatch.setattr(soak.resource, "setrlimit", lambda *_: None)
+    arguments = ["parsers", "--only", "formulas", "--mutations", "100", "--seed", "3"]
+    assert CliRunner().invoke(soak.main, arguments).exit_code == 0
+
+    parse = soak_lines.parse_formula
+    monkeypatch.setattr(soak_lines, "parse_formula", lambda text, names: parse(text, names[text]))
+    first = CliRunner().invoke(soak.main, arguments)
+    account, command = first.output.split("To repeat it: ")
+    again = CliRunner().invoke(soak.main, shlex.split(command.splitlines()[0])[2:])
+    assert first.exit_code == again.exit_code == 1
+    assert "KeyError" in account and again.output.startswith(account)

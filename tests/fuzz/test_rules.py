@@ -1,0 +1,57 @@
+"""A little random play is clean, and a fault planted in the rules is caught."""
+
+import pytest
+from soak_rules import PART, STEPS
+
+from tests.fuzz.soaking import caught, clean
+from textquest.games.crystal.rules.actors import Hero
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.dungeon.rules.terrain import Terrain
+from textquest.games.tactics.rules.party import Hero as PartyMember
+
+CRYSTAL, DUNGEON, TACTICS = "crystal 1-4 hard", "dungeon 1 normal", "tactics farina01 normal"
+TOWN = "town farina01"
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    for name, steps in {"crystal": 300, "dungeon": 400, "tactics": 64, "town": 6}.items():
+        monkeypatch.setitem(STEPS, name, steps)
+
+
+@pytest.mark.parametrize("name", [CRYSTAL, DUNGEON, "dungeon endless 8", TACTICS, TOWN])
+def test_random_play_keeps_the_laws(name):
+    assert clean(PART, name).done == STEPS[name.split()[0]]
+
+
+def test_walking_through_walls_is_caught(monkeypatch):
+    clean(PART, DUNGEON)  # The points along a solution are kept, so they are made unharmed.
+    monkeypatch.setattr(Terrain, "allows_step", lambda *_: True)
+    assert "in a wall" in caught(PART, DUNGEON)
+
+
+def test_a_clone_that_shares_its_hero_is_caught(monkeypatch):
+    clean(PART, CRYSTAL)
+    whole = Crystal.clone
+
+    def clone(game, seed=None):
+        copy = whole(game, seed)
+        if seed == 1:
+            copy.world.hero = game.world.hero
+        return copy
+
+    monkeypatch.setattr(Crystal, "clone", clone)
+    assert "changed the game" in caught(PART, CRYSTAL)
+
+
+def test_a_copy_that_forgets_something_is_caught(monkeypatch):
+    clean(PART, CRYSTAL)
+    monkeypatch.setattr(Hero, "copy", lambda hero: Hero(hero.body.copy(), breath=1))
+    assert "another digest" in caught(PART, CRYSTAL)
+
+
+@pytest.mark.parametrize("name", [TACTICS, TOWN])
+def test_a_thing_that_is_given_away_and_kept_is_caught(monkeypatch, name):
+    clean(PART, name)
+    monkeypatch.setattr(PartyMember, "without", lambda hero, thing: hero)
+    assert "things aren't conserved" in caught(PART, name)

@@ -1,0 +1,75 @@
+"""A little random input is clean, a planted fault is caught, and the fence holds."""
+
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+from soak_fence import fenced
+from soak_screens import PART
+
+from tests.fuzz.soaking import caught, clean
+from textquest.app.launcher import Launcher
+from textquest.app.password_box import PasswordBox
+
+INPUTS = 30
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    monkeypatch.setattr("soak_screens.INPUTS", INPUTS)
+
+
+@pytest.mark.parametrize("name", ["dungeon campaign", "chargen sheet", "server watching"])
+def test_random_input_breaks_nothing(name):
+    assert clean(PART, name).done >= INPUTS
+
+
+def test_the_same_seed_visits_the_same_scenes():
+    assert clean(PART, "launcher") == clean(PART, "launcher")
+
+
+def test_the_summary_names_the_scenes_that_were_missed():
+    visited, missed = PART.summary(clean(PART, "password"))
+    assert "PasswordBox" in visited and "PasswordBox" not in missed
+    assert "WatchScene" in missed and "WatchScene" not in visited
+
+
+def test_a_crash_is_caught(monkeypatch):
+    monkeypatch.setattr(PasswordBox, "handle", lambda box, event: event.name)
+    assert "AttributeError" in caught(PART, "password")
+
+
+def test_a_control_character_is_caught(monkeypatch):
+    draw = PasswordBox.draw
+
+    def draw_a_bell(box, canvas):
+        draw(box, canvas)
+        canvas.paste(0, 0, [ord("\a")])
+
+    monkeypatch.setattr(PasswordBox, "draw", draw_a_bell)
+    assert "control character" in caught(PART, "password")
+
+
+def test_a_screen_with_no_way_out_is_caught(monkeypatch):
+    monkeypatch.setattr(Launcher, "handle", lambda launcher, event: None)
+    assert "lead out" in caught(PART, "launcher", rounds=4)
+
+
+def test_nothing_gets_out_of_the_fence(tmp_path):
+    (kept := tmp_path / "kept").write_text("mine")
+    with fenced() as folder:
+        (inside := folder / "inside").write_text("yours")
+        for deed in (
+            kept.read_text,
+            kept.unlink,
+            lambda: kept.write_text("gone"),
+            lambda: inside.replace(kept),
+            lambda: sqlite3.connect(tmp_path / "new.sqlite"),
+            (tmp_path / "new").mkdir,
+            lambda: subprocess.run([sys.executable, "-c", ""]),
+        ):
+            with pytest.raises(PermissionError):
+                deed()
+    assert [*tmp_path.iterdir()] == [kept] and kept.read_text() == "mine"
+    assert not folder.exists()
