@@ -230,7 +230,7 @@ def test_a_saved_game_that_is_changed_or_cut_short_is_damaged(tmp_path):
     [
         ("units", []),
         ("units", [[0, 0, 1, 0]] * 6),
-        ("units", [[n, 0, 9999, 0] for n in range(6)]),
+        ("units", [[n, 0, -1, 0] for n in range(6)]),
         ("units", [[n, 99, 1, 0] for n in range(6)]),
         ("dice", "loaded"),
         ("phase", "dancing"),
@@ -294,3 +294,19 @@ def test_the_frozen_samples_of_format_one_still_open():
     party, quest, game = (read(ROOT / f"saves/formats/v1/sample{s}") for s, read in READERS.items())
     assert (game.quest, game.party) == (quest, party) == in_town()[1:3]
     assert game.battle.digest() == "eecee0e4d321711b"
+
+
+def test_a_new_quest_does_not_come_before_the_first_adventure(monkeypatch):
+    found = ["bog01", "farina01", "farina02", "garth01"]
+    monkeypatch.setattr(quests, "list_built_in", lambda *route, suffix: found)
+    assert quests.quest_ids.__wrapped__() == ["farina01", "farina02", "garth01", "bog01"]
+
+
+def test_a_saved_game_outlives_weaker_enemies_and_heroes_in_the_tables(monkeypatch):
+    data = progress_data(Progress.of(in_town().set_out(seed=1)))
+    for table, name in ((tables.enemies(), "slime"), (tables.heroes(), "arn")):
+        frail = evolve(table[name], stats=table[name].stats._replace(endurance=1))
+        monkeypatch.setitem(table, name, frail)
+    field, then = restore("save", data).battle.field, data["field"]["units"]
+    assert field.heroes[0].hp == field.heroes[0].sheet.hp < then[0][2]
+    assert field.enemies[0].hp == then[2][2] > 3

@@ -98,14 +98,15 @@ def write_party(path: Path, party: Party) -> None:
     documents.write_document(path, documents.document_of(party_data(party)))
 
 
-def party_from(table: Table) -> Party:
+def party_from(table: Table, saved: bool = False) -> Party:
+    """In a `saved` game the heroes keep what they wear, though the tables may now ask more."""
     table.allow("format", "game", "name", "gold", "heroes")
     entries = table.tables("heroes")
     if not 1 <= len(entries) <= MOST_HEROES:
         problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MOST_HEROES}"
         raise table.fault("heroes", problem)
     gold = table.number("gold", 0, MOST_GOLD, default=STARTING_GOLD)
-    return Party(table.name("name"), gold, tuple(_dressed(e, _hero(e)) for e in entries))
+    return Party(table.name("name"), gold, tuple(_dressed(e, _hero(e), saved) for e in entries))
 
 
 def party_data(party: Party) -> Json:
@@ -130,14 +131,14 @@ def _hero(table: Table) -> Hero:
     return Hero(table.name("name"), gender, race, calling, id_of(picture), stats)
 
 
-def _dressed(table: Table, hero: Hero) -> Hero:
+def _dressed(table: Table, hero: Hero, saved: bool) -> Hero:
     if (count := len(table.items("worn", str)) + len(table.items("pack", str))) > MOST_THINGS:
         raise table.fault("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
     worn, pack = _things(table, "worn"), _things(table, "pack")
     for thing in worn:
         if thing.kind not in SLOTS:
             raise table.fault("worn", f"{thing.name} can't be worn; it belongs in 'pack'")
-        if reason := hero.why_not(thing):
+        if not saved and (reason := hero.why_not(thing)):
             raise table.fault("worn", f"{hero.name} can't wear {thing.name}, and {reason}")
         if clash := hero.displaced_by(thing):
             raise table.fault("worn", f"{thing.name} can't be worn along with {clash[0].name}")

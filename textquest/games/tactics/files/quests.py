@@ -39,7 +39,10 @@ OPTIONAL = ("title", "difficulty", "party_size", "idea", "story", "ending")
 
 @cache
 def quest_ids() -> list[str]:
-    return list_built_in("tactics", "quests", suffix=SUFFIX)
+    """In the order of `ADVENTURES`, with any others after them."""
+    rank = {adventure: number for number, adventure in enumerate(ADVENTURES)}
+    ids = list_built_in("tactics", "quests", suffix=SUFFIX)
+    return sorted(ids, key=lambda quest_id: rank.get(adventure_of(quest_id), len(rank)))
 
 
 def adventure_of(quest_id: str) -> str:
@@ -114,7 +117,7 @@ def unfinished_quest_from(table: Table) -> Quest:
 
 
 def quest_data(quest: Quest) -> Json:
-    """It always has its own rows, so that it outlives changes to its background."""
+    """Its rows and enemies are spelt out, so that it outlives changes to places and tables."""
     data: Json = {key: getattr(quest, key) for key in OPTIONAL if getattr(quest, key)}
     data |= {"background": quest.background, "dense": quest.dense, "portal": list(quest.portal)}
     data["rows"] = "".join(f"{row}\n" for row in quest.terrain.rows)
@@ -189,5 +192,5 @@ def treasure_data(treasure: Treasure) -> Json:
 
 
 def _placement_data(placed: Placement) -> Json:
-    data = {**enemies.enemy_data(placed.enemy), "at": list(placed.cell)}
+    data = {**enemies.spelt_out(placed.enemy), "at": list(placed.cell)}
     return data | {"behaviour": placed.behaviour} | ({"boss": True} if placed.boss else {})

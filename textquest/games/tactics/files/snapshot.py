@@ -63,7 +63,7 @@ def restore(file: object, data: Json) -> Progress:
 
 def progress_from(table: Table) -> Progress:
     table.allow("format", "game", "checksum", "level", "party", "quest", "field", "won", "log")
-    quest, party = quest_from(table.table("quest")), party_from(table.table("party"))
+    quest, party = quest_from(table.table("quest")), party_from(table.table("party"), saved=True)
     progress = Progress(table.get("level", str), quest, party, won=tuple(table.items("won", str)))
     if "field" not in table:
         return progress
@@ -93,7 +93,7 @@ def _field_data(battle: Battle) -> Json:
 
 def _battle(table: Table, progress: Progress) -> Battle:
     battle = progress.set_out(_bits(table, "seed"))
-    field, now = battle.field, party_from(table.table("party"))
+    field, now = battle.field, party_from(table.table("party"), saved=True)
     status, phase = table.choice("status", get_args(Status)), table.choice("phase", get_args(Phase))
     battle.status = next(known for known in get_args(Status) if known == status)
     field.phase = next(known for known in get_args(Phase) if known == phase)
@@ -119,8 +119,9 @@ def _place_units(table: Table, field: Field) -> None:
         raise table.fault("units", f"expected [x, y, hp, mp] for each of {len(units)} fighters")
     taken = set(field.boxes)
     for unit, (x, y, hp, mp) in zip(units, states, strict=True):
-        unit.cell, unit.hp, unit.mp = (x, y), hp, mp
-        if not (0 <= hp <= unit.sheet.hp and 0 <= mp <= unit.sheet.mp):
+        # The tables may have made a hero or his gear weaker since the game was saved.
+        unit.cell, unit.hp, unit.mp = (x, y), min(hp, unit.sheet.hp), min(mp, unit.sheet.mp)
+        if hp < 0 or mp < 0:
             raise table.fault("units", f"{unit.name}'s HP or MP is out of range")
         if not field.terrain.walkable(unit.cell) or (unit.up and unit.cell in taken):
             raise table.fault("units", f"{unit.name} is at [{x}, {y}], where there is no room")
