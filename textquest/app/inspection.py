@@ -2,20 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from textquest.app.reel import kit_of
+from textquest.app.verdict import verify as verify
 from textquest.canvas.film import Film
 from textquest.chargen.entrance import is_ours
 from textquest.core.document import Table
 from textquest.core.errors import BadFile, UnknownName
-from textquest.core.game import Game
-from textquest.core.recorder import Departure, play_back
-from textquest.core.replay import Replay
 from textquest.core.text import counted
 from textquest.editor.cabinet import DRAFT_SUFFIX, Cabinet
 from textquest.games import LISTINGS, load_kit, load_scheme
-from textquest.kit import Kit
 from textquest.store import replays
 from textquest.store.saves import read_save
 from textquest.store.scores import read_scores
@@ -28,12 +24,6 @@ KEPT_AS = re.compile(r"(\.previous|(-\d+)?\.damaged)$")  # What the store adds t
 class Found(NamedTuple):
     kind: str
     summary: str
-
-
-class Verdict(NamedTuple):
-    kit: Kit[Any]
-    game: Game  # As the run left it.
-    fault: BadFile | None
 
 
 def inspect_file(path: Path) -> Found:
@@ -75,21 +65,6 @@ def inspect_file(path: Path) -> Found:
     doubts = kit.doubts(kit.new_game(path, 0, kit.difficulties[0]))
     summary = f"{table.get('title', str)}, for {LISTINGS[kit.name].title}"
     return Found("level", "; warning: ".join([summary, *doubts]))
-
-
-def verify(path: Path, replay: Replay) -> Verdict:
-    """Play a replay again, with no terminal."""
-    kit = kit_of(path, replay)
-    game = kit.start_of(path, replay)
-    try:
-        for latest, _ in play_back(game, replay):
-            game = latest
-    except Departure as departure:
-        problem = str(departure)
-        if replay.rules != kit.rules_version:
-            problem += f" (it was made with rules {replay.rules}; these are {kit.rules_version})"
-        return Verdict(kit, departure.game, BadFile(path, problem))
-    return Verdict(kit, game, None)
 
 
 def _inspect_replay(path: Path) -> Found:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from textquest.app.inspection import verify
 from textquest.app.reel import frames, load_reel
+from textquest.app.verdict import verify
 from textquest.app.viewer import Viewer
 from textquest.canvas.look import Look
 from textquest.cli.options import (

@@ -1,0 +1,32 @@
+"""Whether a replay still plays as it was recorded."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from textquest.app.reel import kit_of
+from textquest.core.errors import BadFile
+from textquest.core.game import Game
+from textquest.core.recorder import Departure, play_back
+from textquest.core.replay import Replay
+from textquest.kit import Kit
+
+
+class Verdict(NamedTuple):
+    kit: Kit[Any]
+    game: Game  # As the run left it.
+    fault: BadFile | None
+
+
+def verify(path: Path, replay: Replay) -> Verdict:
+    """Play a replay again, with no terminal."""
+    kit = kit_of(path, replay)
+    game = kit.start_of(path, replay)
+    try:
+        for latest, _ in play_back(game, replay):
+            game = latest
+    except Departure as departure:
+        problem = str(departure)
+        if replay.rules != kit.rules_version:
+            problem += f" (it was made with rules {replay.rules}; these are {kit.rules_version})"
+        return Verdict(kit, departure.game, BadFile(path, problem))
+    return Verdict(kit, game, None)
