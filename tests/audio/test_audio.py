@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.listening import pitch_at
-from textquest.audio.mixer import Mixer
+from textquest.audio.mixer import EASING, Mixer
 from textquest.audio.notation import (
     EFFECT_PEAK,
     MOST_EFFECTS,
@@ -136,11 +136,30 @@ def test_everything_at_once_does_not_clip():
 def test_the_tune_keeps_its_place_while_it_is_off_or_a_fanfare_plays():
     tune, fanfare = read_tune("t", TUNE), effects_of("crystal")["won"]
     whole, mixer = playing(tune).take(3000), playing(tune)
-    heard = mixer.take(1000)
+    assert mixer.take(1000) == whole[:1000]
     mixer.music = False
-    assert not mixer.busy and not any(mixer.take(1000))
+    assert not any(mixer.take(1000)[EASING:]) and not mixer.busy
     mixer.music = True
-    heard += mixer.take(1000)
+    assert mixer.take(1000)[EASING:] == whole[1000 + EASING : 2000]
     mixer.play(fanfare)
     mixer.take(fanfare.length)
-    assert heard + mixer.take(1000) == whole
+    assert mixer.take(1000)[EASING:] == whole[2000 + EASING :]
+
+
+def test_nothing_clicks_when_it_is_cut_off_or_taken_up_again():
+    tune = read_tune("t", TUNE)
+    hum = tune._replace(notes=tuple(note for note in tune.notes if note.instrument.wave == "horn"))
+    steepest = steepest_step(playing(hum).take(8000))
+    switched, restarted = playing(hum), Mixer(hum)
+    switching, restarting = [], []
+    for _ in range(20):
+        switching += switched.take(333)
+        switched.music = not switched.music
+        restarted.play(hum)
+        restarting += restarted.take(333)
+    assert steepest_step(switching) < 1.5 * steepest
+    assert steepest_step(restarting) < 1.5 * steepest
+
+
+def steepest_step(samples):
+    return max(abs(after - before) for before, after in pairwise(samples))

@@ -48,6 +48,8 @@ def main(games: list[str]) -> None:
         say(f"effects and music, through {loudspeaker.driver}")
         if games:
             play(games[0], loudspeaker)
+    except FileNotFoundError:
+        say("the bell only; this game has no sounds")
     except TextquestError as reason:
         say(f"the bell only; {reason}")
 

@@ -7,6 +7,8 @@ from operator import add
 from textquest.audio.notation import MOST_EFFECTS, Piece
 from textquest.audio.synth import Note, Samples, samples_of
 
+EASING = 64  # Samples, or 3 ms. A sound that was cut off or taken up in mid-note would click.
+
 
 class Playing:
     """A piece, and how far it has got. A note is made only when its time comes."""
@@ -40,20 +42,28 @@ class Mixer:
         self.music = False  # While it is off, the tune keeps its place.
         self._tune = Playing(tune)
         self._effects: list[Playing] = []
+        self._tune_heard = False
+        self._cut = False  # Whether the next block doesn't follow on from the last.
+        self._last_sample = 0
 
     @property
     def busy(self) -> bool:
-        return self.music or bool(self._effects)
+        return self.music or self._tune_heard or bool(self._effects)
 
     def play(self, effect: Piece) -> None:
         """One that is sounding starts again. Of too many, the one nearest its end gives way."""
         others = [playing for playing in self._effects if playing.piece is not effect]
         others.sort(key=lambda playing: -playing.left)
-        self._effects = [*others[: MOST_EFFECTS - 1], Playing(effect)]
+        kept = others[: MOST_EFFECTS - 1]
+        self._cut |= len(kept) < len(self._effects)
+        self._effects = [*kept, Playing(effect)]
 
     def take(self, count: int) -> Samples:
         block = [0] * count
-        if self.music and not any(playing.piece.solo for playing in self._effects):
+        heard = self.music and not any(playing.piece.solo for playing in self._effects)
+        self._cut |= heard != self._tune_heard
+        self._tune_heard = heard
+        if heard:
             left = self._tune.left
             self._tune.add_to(block)
             if left <= count:
@@ -62,4 +72,8 @@ class Mixer:
         for playing in self._effects:
             playing.add_to(block)
         self._effects = [playing for playing in self._effects if playing.left]
+        if self._cut and block[0] != self._last_sample:
+            for at, sample in enumerate(block[:EASING]):
+                block[at] = (self._last_sample * (EASING - at) + sample * at) // EASING
+        self._cut, self._last_sample = False, block[-1]
         return array("h", block)
