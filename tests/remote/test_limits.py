@@ -43,7 +43,7 @@ def test_stopping_saves_everyone_and_the_next_server_resumes_and_lets_the_idle_g
     with Server(tmp_path, bytecode) as server, playing(server, "ann") as ann:
         server.process.terminate()
         assert ann.ends_cleanly(status=1)
-        assert b"The server is stopping. Your game is saved." in ann.output
+        assert b"The server is stopping.\r\nYour game is saved." in ann.output
         server.logs("stopped")
     digest = saved_game(server.saves("ann")).digest()
     with (

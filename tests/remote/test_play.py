@@ -94,6 +94,9 @@ def test_a_guest_plays_by_password_and_keeps_nothing_else(server):
         guest.sees(password)
         guest.press("enter")
         guest.sees("Saving in slot 1")
+        guest.press("esc")
+        guest.choose("Save and leave")
+        guest.sees("Continue")
         assert guest.quits()
         assert f"your password is {password}".encode() in guest.output
     assert set(server.home.rglob("*.save")) == keyed
@@ -148,7 +151,7 @@ def test_a_player_is_watched_live_only_while_allowing_it(server):
         kim.choose("jo")
         both(lambda: "Watching jo" in kim.text and "Others may watch me" in kim.text)
         jo.press("f1")
-        both(lambda: "On this server" in kim.text and "1 watching you" in jo.text)
+        both(lambda: "On this server" in kim.text and "Someone is watching." in jo.text)
         jo.press("esc")
         jo.sees("Yes")
         jo.press("enter")

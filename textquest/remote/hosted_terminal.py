@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable
+from typing import Any
 
+from textquest.arcade.play import Play
 from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
 from textquest.remote.gallery import Broadcast
@@ -20,6 +22,7 @@ class HostedTerminal(Terminal):
         super().__init__(shell.settings.display, (limits.columns, limits.rows))
         self.idle = False
         self.cut_off = False  # Play ended, and not by the player's choice.
+        self.last_play: Play[Any] | None = None  # It may have been left since.
         self._shell, self._limits = shell, limits
         self._broadcast, self._on_quit = broadcast, on_quit
         self._last_input = time.monotonic()
@@ -29,6 +32,9 @@ class HostedTerminal(Terminal):
     def present(self, canvas: Canvas) -> None:
         super().present(canvas)
         self._broadcast.show(canvas)
+        for scene in self._shell.stack:
+            if isinstance(scene, Play):
+                self.last_play = scene
 
     def wait(self, timeout: float | None) -> list[Input | Notice]:
         left = max(self._last_input + self._limits.idle_seconds - time.monotonic(), 0)
@@ -51,7 +57,8 @@ class HostedTerminal(Terminal):
     def _announce_watchers(self) -> None:
         before, self._audience = self._audience, self._broadcast.audience
         if self._audience > before:
-            self._shell.say(f"{self._audience} watching you")
+            who = "Someone is" if self._audience == 1 else f"{self._audience} people are"
+            self._shell.say(f"{who} watching.")
 
     def _heed(self, signals: set[int]) -> list[Notice]:
         notices = super()._heed(signals)

@@ -24,7 +24,7 @@ HELP = """
 # On this server
 Your SSH key is who you are, and has its own saves. If the link drops, connect again: the game is \
 where you left it, paused. With no key you are a guest, and keep nothing but the passwords that \
-you note down. `ssh-keygen` makes a key.
+you note down. The command ssh-keygen makes a key.
 
 Nobody can watch you until you allow it, under Watch.
 """

@@ -11,7 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from textquest.app.session import Crash, run_session
-from textquest.arcade.play import Play
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_kit, load_scheme
@@ -79,7 +78,6 @@ class Stay:
         self._broadcast = Broadcast(ticket.gallery, ticket.name, ticket.key)
         self._terminal = HostedTerminal(shell, ticket.limits, self._broadcast, self._note_place)
         self._in_a_game = False
-        self._password: str | None = None
 
     def run(self) -> Outcome:
         shell, terminal = self._shell, self._terminal
@@ -104,9 +102,6 @@ class Stay:
         return Outcome(reason if terminal.idle else "", self._keepsake())
 
     def _note_place(self) -> None:
-        for scene in self._shell.stack:
-            if isinstance(scene, Play):
-                self._password = scene.run.kit.password(scene.run.game.setup)
         if slot := latest_slot(self._shell, list(LISTINGS)):
             try:
                 slot.claim()
@@ -117,7 +112,9 @@ class Stay:
     def _keepsake(self) -> str:
         if self._ticket.key:
             return "Your game is saved." if self._in_a_game else ""
-        return f"Guests have no saves: your password is {self._password}" if self._password else ""
+        play = self._terminal.last_play
+        password = play and play.run.kit.password(play.run.game.setup)
+        return f"Guests have no saves: your password is {password}" if password else ""
 
 
 def _read_bookmark(folder: Path) -> dict[str, bool]:

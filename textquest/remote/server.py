@@ -6,6 +6,7 @@ import logging
 import os
 import resource
 import signal
+import socket
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
@@ -26,6 +27,7 @@ KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
 PARTING_SECONDS = 1  # For the last words to reach everyone.
 STOPPING = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 FILES_PER_PLAYER = 8
+EVERY_NETWORK = ("0.0.0.0", "::", "")
 # Without ChaCha20, which most clients would choose and which costs asyncssh the most by far.
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 
@@ -72,7 +74,8 @@ async def _host(
         raise TextquestError(f"can't listen on {host} port {port}: {why}") from None
     log.info("host key %s; saves are in %s", key.get_fingerprint(), hall.home)
     log.info("open to %s", "listed keys" if invitations else "any key, and to guests")
-    log.info("listening: ssh -p %d NAME@%s", listener.get_port(), host)
+    name = socket.gethostname() if host in EVERY_NETWORK else host
+    log.info("listening: ssh -p %d NAME@%s", listener.get_port(), name)
     await stop.wait()
     listener.close()
     log.info("stopping: saving %s", counted(len(hall.seats), "player"))

@@ -25,6 +25,7 @@ LINK_LOST = "The link was lost."
 CRASHED = Outcome("Textquest stopped unexpectedly. Sorry.", fault="its process died")
 SAVING_TIME = 20  # Seconds that a process is given to save, before it is killed.
 PARTING_TIME = 5  # And that a client is given to hang up.
+LAST_ANSWERS_TIME = 1  # Answers that are due to a dead process must come here, not go to a shell.
 
 PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
 PLAIN_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries make file names of these.
@@ -82,7 +83,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._relay.resume()
 
     def eof_received(self) -> bool:
-        self.dismiss("Your keyboard was closed.")
+        self.dismiss("The client closed its input.")
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -101,14 +102,15 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         began = time.monotonic()
         try:
             async with self._hall.seat(player, self.dismiss):
-                log.info("%s came, and makes %d", self._who, len(self._hall.seats))
+                log.info("%s arrived; %d now playing", self._who, len(self._hall.seats))
                 outcome = Outcome() if self._dismissal else await self._play(folder)
                 self._tidy(folder)
                 reason = outcome.reason or self._dismissal
                 log.info("%s left after %.0f s. %s", self._who, time.monotonic() - began, reason)
                 if outcome.fault:
                     log.error("%s: %s", self._who, outcome.fault)
-                self._part(f"{reason} {outcome.keepsake}".strip(), status=int(bool(reason)))
+                words = f"{reason}\r\n{outcome.keepsake}".strip()
+                self._part(words, status=int(bool(reason)))
         except NoSeat as refusal:
             self._refuse(str(refusal))
         except OSError as error:
@@ -135,6 +137,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         if outcome is CRASHED:
             with suppress(BrokenPipeError):
                 self._channel.write(modes.BREAK_OFF + modes.POP_KEYBOARD + modes.LEAVE)
+            await asyncio.sleep(LAST_ANSWERS_TIME)
         return outcome
 
     async def _follow(self, process: asyncio.StreamReader) -> Outcome:

@@ -74,12 +74,13 @@ class Terminal:
     @property
     def capabilities(self) -> Capabilities:
         """What the terminal can show, less what the link can't carry."""
-        return self._pacer.thrift.allowed(self._able)
+        return self._pacer.thrift.diet.allows(self._able)
 
     @property
     def size(self) -> tuple[int, int]:
         """The size of canvas to draw."""
-        return self._window.picture[2:]
+        window = self._window
+        return min(window.width, window.largest[0]), min(window.height, window.largest[1])
 
     @property
     def ready(self) -> bool:
@@ -133,7 +134,8 @@ class Terminal:
         readable, writable, _ = select.select(readers, writers, [], self._soonest(timeout))
         self._listened = time.monotonic()
         # Signals come first: after a stop, the terminal may not be ours to read.
-        events: list[Input | Notice] = [*self._heed(self._signals.take())]
+        signals = self._signals.take() if self._signals.fileno() in readable else set()
+        events: list[Input | Notice] = [*self._heed(signals)]
         if Notice.QUIT in events:
             return events
         if writable and tty.backlog:
@@ -206,10 +208,10 @@ class Terminal:
 
     def _note_answer(self, timed: bool) -> list[Notice]:
         pacer = self._pacer
-        offered, diet = self.capabilities, pacer.thrift.diet
+        diet = pacer.thrift.diet
         pacer.answered(timed)
         self._decoder.link_delay = pacer.round_trip or 0.0
-        if self.capabilities == offered:
+        if pacer.thrift.diet is diet or self.capabilities == diet.allows(self._able):
             return []
         return [Notice.PLAINER if pacer.thrift.diet.rate < diet.rate else Notice.RICHER]
 

@@ -23,6 +23,12 @@ class Diet(NamedTuple):
     colours: int
     unicode: bool
 
+    def allows(self, able: Capabilities) -> Capabilities:
+        if able.colours <= self.colours and self.unicode:
+            return able
+        colours, unicode = min(able.colours, self.colours), able.unicode and self.unicode
+        return able._replace(colours=colours, unicode=unicode)
+
 
 class Timing(NamedTuple):
     size: float  # Scaled to the smallest window.
@@ -55,12 +61,6 @@ class Thrift:
         self._scale = max(1.0, (width + height) / sum(SMALLEST_SCREEN))
         if self._stated_rate:
             self.diet = _richest(self._stated_rate / self._scale)
-
-    def allowed(self, capabilities: Capabilities) -> Capabilities:
-        return capabilities._replace(
-            colours=min(capabilities.colours, self.diet.colours),
-            unicode=capabilities.unicode and self.diet.unicode,
-        )
 
     def note(self, size: int, sent: float, answered: float) -> None:
         """Frames that were on their way together count once, as one stall would hold them all."""
