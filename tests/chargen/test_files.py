@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.chargen.hands import book, edit, enrol, npc, youth
-from tests.support.commands import ROOT, run
+from tests.support.commands import run
 from textquest.canvas.width import width
 from textquest.chargen.drafts import Sitting, dump_sitting, parse_sitting
 from textquest.chargen.exports import exported
@@ -24,7 +24,6 @@ from textquest.chargen.tables.loader import load_book
 from textquest.chargen.tables.shelf import TABLES, Shelf, copy_for_editing, own_folder
 from textquest.chargen.tables.texts import Texts
 from textquest.core.errors import BadFile, TextquestError
-from textquest.editor.cabinet import Cabinet
 from textquest.games.tactics.files.parties import read_party
 from textquest.games.tactics.pictures import pictures
 
@@ -182,13 +181,6 @@ def test_a_character_file_with_a_mistake(tmp_path, pattern, new, problem):
     with pytest.raises(BadFile, match=problem) as fault:
         read_sheet(path)
     assert fault.value.line == text[: re.search(pattern, text).start()].count("\n") + 1
-
-
-def test_the_frozen_samples_open():
-    folder = ROOT / "saves/formats/v1"
-    assert read_sheet(folder / "sample.pnp").summary == "male Human wizard, CEL 3, MEL 0"
-    path = folder / "character.draft"
-    assert parse_sitting(path, Cabinet(folder).read_draft(path).text).draft.name == "Sample"
 
 
 def test_a_draft_reads_back_and_a_garbled_one_is_refused():

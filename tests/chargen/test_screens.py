@@ -11,7 +11,7 @@ from tests.support.player import KEYS, pasted
 from textquest.chargen.records import read_sheet
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.shop import Order
-from textquest.editor.jobs import Progress
+from textquest.ui.jobs import Progress
 
 INSERT, ALT_D = "\x1b[2~", "\x1bd"
 
@@ -53,7 +53,7 @@ def test_a_character_is_made_from_the_first_step_and_found_in_the_roster(tmp_pat
             ("Common knowledge", "n"),
             ("expertise left", enter),
             ("You have Axe at level 0", "n"),
-            ("note it on the sheet", enter),
+            ("note it on the sheet", KEYS["down"] + enter),
             ("Step 11 of 11", "Nessa Ålfheim" + enter),
             ("▸ Save, and see the sheet", enter),
             ("CHARACTERISTICS", esc),
@@ -139,6 +139,28 @@ def test_the_shops_keys(player):
     assert draft.orders[1:] == [Order("raise", "Axe"), Order("buy", "Read & Write", "Old Runic")]
 
 
+def test_the_rest_of_the_expertise_is_spent_by_role_and_earlier_purchases_stand(player):
+    build = youth(orders=[Order("buy", "Axe")])
+    sit(player, "Skills", build)
+    player.press("n")
+    player.choose("Spend the rest for me", "Thief")
+    shop = build.shop()[0]
+    assert shop.left == 0 and {"Axe", "Pickpocket"} <= {known.skill.name for known in shop.skills}
+    assert not build.draft.role
+
+
+def test_auto_changes_no_choice_where_there_is_nothing_to_share(player):
+    draft = sit(player, "Magic")
+    player.press("a")
+    assert not draft.path and player.sees("nothing to share out")
+
+
+def test_enter_alone_leads_through_a_step_of_choices(player):
+    sit(player, "Race and sex")
+    player.press(*["enter"] * 5)
+    player.sees("Step 2 of 11")
+
+
 def test_going_back_refunds_what_no_longer_stands(player):
     orders = [Order("buy", "Axe"), *[Order("raise", "Axe")] * 5]
     draft = sit(player, "Skills", youth(orders=orders))
@@ -222,9 +244,9 @@ def printing(player, tmp_path, monkeypatch):
 
 def test_printing_goes_through_lp(player, printing, tmp_path):
     printing(f'echo "$@" > "{tmp_path}/job"; cat >> "{tmp_path}/job"; echo request id is attic-7')
-    player.sees("Sent to the printer. request id is attic-7")
+    player.sees("Sent to the printer: request id is attic-7")
     job = (tmp_path / "job").read_text()
-    assert job.startswith("-d attic -t zoë\n") and "Zoë  " in job and "SKILLS" in job
+    assert job.startswith("-d attic -t zoë -o cpi=12 lpi=8 ") and "Zoë  " in job and "SKILLS" in job
 
 
 @pytest.mark.parametrize(

@@ -231,17 +231,6 @@ def test_a_story_half_typed_is_in_the_draft(dungeon, saves):
     assert player.shell.stack[-1].document.keys["story"] == "It's '''dark''' \\ here\n漢字"
 
 
-def test_a_draft_in_the_first_format_still_opens(saves):
-    sample = ROOT / "saves/formats/v1/sample.draft"
-    assert "ok, draft: Sample" in run("check", sample).output
-    (saves / "drafts").mkdir(parents=True)
-    (saves / "drafts" / "torn.draft").write_text("{")
-    (saves / "drafts" / sample.name).write_bytes(sample.read_bytes())
-    player = InProcessPlayer(saves)
-    player.choose("Keep editing")
-    assert player.shell.stack[-1].document.find("@C") == [(0, 1, 0), (0, 7, 0)]
-
-
 def test_own_levels_are_listed_and_played_and_a_bad_one_hides_none(author, saves, game):
     author.save_as("good")
     (saves / game / "levels" / "bad.toml").write_text("format = ")

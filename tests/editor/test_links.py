@@ -4,8 +4,8 @@ import threading
 
 from tests.editor.author import Author, settle
 from tests.support.player import KEYS
-from textquest.editor.jobs import Progress
 from textquest.store.content import built_in
+from textquest.ui.jobs import Progress
 
 
 def test_a_portal_joins_two_maps(crystal):
@@ -140,8 +140,8 @@ def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author, monkeypatch
     settle(author)
     assert author.sees("Yes. The bot won")
     author.choose("Watch its run")
-    author.click("Speed")
-    assert author.sees("Speed ×2")
+    author.click("speed")
+    assert author.sees("speed ×2")
     author.watch(5)
     assert author.shell.stack[-1] is author.editor and author.text.count("•") > 20
     monkeypatch.setattr("textquest.editor.levels.trial.PATIENCE", 60)  # Each tick is a search.
@@ -166,5 +166,5 @@ def test_a_job_is_cancelled_while_the_screen_goes_on(crystal):
     begun.wait()
     crystal.watch(0.1)
     assert crystal.sees("Half way")
-    crystal.click("Cancel")
+    crystal.click("Esc cancel")
     assert box.job.done(wait=60) and results == [] and crystal.sees("Can it be won?")

@@ -116,7 +116,7 @@ def test_a_map_grows_and_shrinks_and_the_mouse_can_reach_all_of_it(crystal):
     for label, size in (("Width", "10"), ("Width", "200"), ("Height", "30")):
         crystal.click(label)
         crystal.press(size, "enter")
-    crystal.click("Done")
+    crystal.click("Esc done")
     drawn = crystal.level.maps[0]
     assert (drawn.terrain.width, drawn.terrain.height) == (200, 30)
     assert drawn.signs == {(70, 26): "Far out"}

@@ -38,7 +38,7 @@ SCREENS = {
     "crystal editor": (editing(CRYSTAL), "Can it be won?"),
     "crystal palette": (editing(CRYSTAL, "\t"), "Patroller"),
     "crystal level form": (editing(CRYSTAL, "p"), "Par time"),
-    "crystal play-test": (editing(CRYSTAL, "t"), "Back to the editor"),
+    "crystal play-test": (editing(CRYSTAL, "t"), "back to the editor"),
     "editor warnings": (editing(CRYSTAL, "delete", "w"), "There is no start"),
     "editor parting": (editing(CRYSTAL, "delete", "esc"), "Save and leave"),
     "editor saving": (editing(CRYSTAL, "s"), "my-level"),
@@ -47,5 +47,5 @@ SCREENS = {
     "dungeon cavern form": (editing(DUNGEON, "o", "down", "enter"), "Torch"),
     "editor story": (editing(DUNGEON, "p", "down", "enter"), "10,000"),
     "editor verdict": (hear_the_verdict, "The bot won"),
-    "editor bot's run": (watch_the_bot, "Speed"),
+    "editor bot's run": (watch_the_bot, "speed"),
 }

@@ -6,6 +6,8 @@ from textquest.core.errors import TextquestError
 from textquest.store.files import cause
 
 PATIENCE = 10  # Seconds.
+# At the usual six lines to the inch, most sheets would spill onto a second page.
+LAYOUT = "cpi=12 lpi=8 page-left=72 page-top=36 page-bottom=36"
 
 
 class PrintFailed(TextquestError):
@@ -22,7 +24,9 @@ def printers() -> list[str]:
 
 def print_text(text: str, title: str, printer: str = "") -> str:
     """With no printer named, the default one is used. Returns what `lp` says of the job."""
-    return _run(["lp", *(["-d", printer] if printer else []), "-t", title], text).strip()
+    return _run(
+        ["lp", *(["-d", printer] if printer else []), "-t", title, "-o", LAYOUT], text
+    ).strip()
 
 
 def _run(command: list[str], text: str = "") -> str:

@@ -6,12 +6,12 @@ from typing import Generic, NamedTuple
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import width, wrap
 from textquest.core.geometry import Rect
-from textquest.editor.boxes import Box
 from textquest.editor.history import D, Spot
-from textquest.editor.jobs import Job
 from textquest.input.events import Input
 from textquest.ui import styles
+from textquest.ui.boxes import Box
 from textquest.ui.buttons import Button
+from textquest.ui.jobs import Job
 from textquest.ui.picker import Picker, Row
 from textquest.ui.shell import Shell
 
@@ -67,9 +67,9 @@ class CautionList(Box):
     def buttons(self) -> Sequence[Button]:
         placed = self._cautions[self._picker.index].spot is not None
         return [
-            Button(self.arrows("↑↓"), "Select"),
-            Button("Enter", "Go there", self._choose, able=placed),
-            Button("Esc", "Back", self.back),
+            Button(self.arrows("↑↓"), "select"),
+            Button("Enter", "go there", self._choose, able=placed),
+            Button("Esc", "back", self.back),
         ]
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:

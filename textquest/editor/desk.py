@@ -10,11 +10,11 @@ from textquest.editor.cabinet import Cabinet
 from textquest.editor.craft import Craft, Starter
 from textquest.editor.forms import Entry, ask_which
 from textquest.editor.history import D
-from textquest.editor.prompts import Prompt
 from textquest.editor.scene import LONGEST_PATH
 from textquest.editor.work import Work
 from textquest.ui.dialog import Dialog, MenuScene, complain
 from textquest.ui.menu import Item
+from textquest.ui.prompts import Prompt
 from textquest.ui.shell import Shell
 
 

@@ -8,9 +8,9 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.width import clip, width, wrap
 from textquest.core.geometry import Rect, clamp
-from textquest.editor.boxes import Box, draw_note, key_of, wheel_of
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
+from textquest.ui.boxes import Box, draw_note, key_of, wheel_of
 from textquest.ui.buttons import Button, Hotspots
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
@@ -162,7 +162,7 @@ class Form(Box):
         """`aside` draws a picture or some figures, in a pane to the right of the rows."""
         super().__init__(shell, title)
         self.rows = Entries(entries)
-        self.back_label = "Done"
+        self.back_label = "done"
         self._width = width
         self._aside = aside
         self._aside_size = aside_size
@@ -173,10 +173,10 @@ class Form(Box):
 
     def buttons(self) -> Sequence[Button]:
         entry = self.rows.selected
-        verb = "Type" if entry.typed else "Choose"
+        verb = "type" if entry.typed else "choose"
         return [
-            Button(self.arrows("↑↓"), "Select"),
-            *([Button(self.arrows("←→"), "Change")] if entry.adjust else []),
+            Button(self.arrows("↑↓"), "select"),
+            *([Button(self.arrows("←→"), "change")] if entry.adjust else []),
             *([Button("Enter", verb, self.rows.choose)] if entry.choose else []),
             Button("Esc", self.back_label, self.back),
         ]
@@ -208,6 +208,6 @@ def ask_which(shell: Shell, title: str, answers: Sequence[Entry], first: int = 0
 
     entries = [entry._replace(choose=partial(answer, entry)) for entry in answers]
     form = Form(shell, title, lambda: entries)
-    form.rows.index, form.back_label = first, "Back"
+    form.rows.index, form.back_label = first, "back"
     shell.push(form)
     return form

@@ -9,7 +9,6 @@ from textquest.canvas.cell import Cell
 from textquest.canvas.width import clip, width
 from textquest.core.geometry import Point, Rect
 from textquest.editor import bars, tools
-from textquest.editor.boxes import key_of, wheel_of
 from textquest.editor.cautions import Caution
 from textquest.editor.easel import Easel
 from textquest.editor.forms import Entry, ask_which
@@ -17,6 +16,7 @@ from textquest.editor.history import D, Spot
 from textquest.editor.palette import Brush, PaletteBox
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
+from textquest.ui.boxes import key_of, wheel_of
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.help import show_help
 from textquest.ui.scene import menu_action

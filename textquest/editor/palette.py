@@ -9,9 +9,9 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.canvas.width import clip, pad
 from textquest.core.geometry import Rect, clamp
-from textquest.editor.boxes import Box, draw_note, key_of, wheel_of
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
+from textquest.ui.boxes import Box, draw_note, key_of, wheel_of
 from textquest.ui.buttons import Button
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
@@ -63,11 +63,11 @@ class PaletteBox(Box):
 
     def buttons(self) -> Sequence[Button]:
         return [
-            Button(self.arrows("←↑↓→"), "Select"),
-            Button("Tab", "Next group", partial(self._skip_group, 1)),
-            Button("A-Z", "Find"),
-            Button("Enter", "Choose", self._choose),
-            Button("Esc", "Back", self.back),
+            Button(self.arrows("←↑↓→"), "select"),
+            Button("Tab", "next group", partial(self._skip_group, 1)),
+            Button("A-Z", "find"),
+            Button("Enter", "choose", self._choose),
+            Button("Esc", "back", self.back),
         ]
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:

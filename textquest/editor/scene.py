@@ -12,16 +12,16 @@ from textquest.canvas.width import clip, width
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
-from textquest.editor.boxes import key_of
 from textquest.editor.cautions import Caution, CautionList, Inspector
 from textquest.editor.history import D, Spot
-from textquest.editor.prompts import Prompt
 from textquest.editor.work import Work
 from textquest.input.events import Input, Key, Phase
 from textquest.ui import styles
+from textquest.ui.boxes import key_of
 from textquest.ui.buttons import Button, Hotspots
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
+from textquest.ui.prompts import Prompt
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 

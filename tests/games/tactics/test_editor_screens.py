@@ -118,7 +118,7 @@ def test_a_quest_is_made_by_mouse_alone_and_listed_at_once(player, tmp_path):
     for words in ("A Add", "Treasure box"):
         player.click(words)
     click_cell(player, editor, second)
-    for words in ("Thing", "Scrolls", "Fireball", "Enter choose", "Esc Done", "M Move"):
+    for words in ("Thing", "Scrolls", "Fireball", "Enter choose", "Esc done", "M Move"):
         player.click(words)
     click_cell(player, editor, first)
     click_cell(player, editor, third)
@@ -223,7 +223,7 @@ def test_the_main_menu_has_room_for_both_editors_and_a_game_to_resume(tmp_path, 
     first.quit()
     player = InProcessPlayer(tmp_path, ascii=ascii)
     player.choose("Quest Creator")
-    assert re.search(r"Resume.*Make a party.*edit a quest.*Leave.*╰─+╯", player.text, re.S)
+    assert re.search(r"Continue.*Make a party.*edit a quest.*Leave.*╰─+╯", player.text, re.S)
 
 
 def test_the_manual_holds_the_help():

@@ -68,9 +68,14 @@ def build_npc(book: Book, wanted: Wanted, seed: int) -> tuple[Build, Shop]:
             points.put(key, FIRST_SOUND_SCORE - native)
     points.fill(weights)
     draft.common_choices = [str(rng.choice(options)) for _, options in build.common_knowledge()]
+    return build, spend_as(build, role)
+
+
+def spend_as(build: Build, role: Role) -> Shop:
+    """Spend what expertise is left as someone of this role would."""
     shopper = _Shopper(build, role)
     shopper.spend()
-    return build, shopper.shop
+    return shopper.shop
 
 
 def _choose_origin(build: Build, wanted: Wanted) -> None:

@@ -1,18 +1,17 @@
 """Steps 1 to 4: race and sex, native scores, multipliers, age and station."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from textquest.canvas.canvas import Canvas
 from textquest.chargen.rules.book import FIXED, RACES, SCORES, SEXES, TRAINED
 from textquest.chargen.rules.build import POOL_BASE
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.pool import Pool
-from textquest.chargen.screens.furniture import Ask, Span
+from textquest.chargen.screens.furniture import Span
 from textquest.chargen.screens.lines import Columns, Line
-from textquest.chargen.screens.page import Page
+from textquest.chargen.screens.page import Chart, Page
 from textquest.chargen.sheet import signed
-from textquest.core.geometry import Rect
-from textquest.ui import styles
+from textquest.ui.prompts import Prompt
 
 
 class Origin(Page):
@@ -33,18 +32,17 @@ class Origin(Page):
             ),
         ]
 
-    def draw(self, canvas: Canvas, room: Rect) -> None:
-        super().draw(canvas, room)
-        x, top = self.body.x + 2, self.body.y + 4
-        if top + 1 + len(self.book.modifiers) > self.body.bottom:
-            return
-        heads = "".join(f"{key:>4}" for key in TRAINED)
-        canvas.text(x, top, f"{'Modifiers' + self.star('modifiers'):<14}{heads}", styles.QUIET)
-        for y, ((race, sex), modifiers) in enumerate(self.book.modifiers.items(), top + 1):
-            ours = (race, sex) == (self.draft.race, self.draft.sex)
-            figures = "".join(f"{signed(modifiers[key]):>4}" for key in TRAINED)
-            text = f"{'•' if ours else ' '} {f'{race} {sex}':<14}{figures}"
-            canvas.text(x - 2, y, text, styles.TITLE if ours else styles.TEXT)
+    def chart(self) -> Chart:
+        def row(label: str, cells: Iterable[str]) -> str:
+            return f"{label:<14}" + "".join(f"{cell:>4}" for cell in cells)
+
+        modifiers = self.book.modifiers
+        rows = [
+            row(f"{race} {sex}", (signed(figures[key]) for key in TRAINED))
+            for (race, sex), figures in modifiers.items()
+        ]
+        ours = list(modifiers).index((self.draft.race, self.draft.sex))
+        return Chart(row(f"Modifiers{self.star('modifiers')}", TRAINED), rows, ours)
 
 
 class Natives(Page):
@@ -78,13 +76,13 @@ class Natives(Page):
                 self.draft.dice[key] = min(scores.read(text[1:].strip()) - modifier, rolls.high)
             else:
                 self.draft.dice[key] = rolls.read(text)
-            self.list.picker.index = list(SCORES).index(key) + 1  # Ready for the next.
+            self.list.step_down()
 
         note = (
             f"Type your roll, from {rolls}. Or type = and the native score itself, from {scores}."
         )
         title = f"{SCORES[key]}: your own {dice}"
-        self.shell.push(Ask(self.shell, title, note, put, 9, str(self.draft.dice[key])))
+        self.shell.push(Prompt(self.shell, title, str(self.draft.dice[key]), put, 9, note))
 
 
 class Multipliers(Page):
@@ -144,3 +142,15 @@ class AgeAndStation(Page):
             self.die_line("Age", "age", f"{years:<28}{points:>3}"),
             self.die_line("Station", "station", f"{rank:<28}{station.points:>3}"),
         ]
+
+    def chart(self) -> Chart:
+        def row(roll: str, station: str, coin: str, points: object) -> str:
+            return f"{roll:>12}   {station:<16}{coin:<9}{points:>6}"
+
+        bands = self.book.stations.bands
+        rows = [
+            row(f"{low}-{high}", f"{station.rank}, {station.title}", station.coin, station.points)
+            for low, high, station, _ in bands
+        ]
+        ours = [band.value for band in bands].index(self.build.station())
+        return Chart(row("Roll", f"Station{self.star('stations')}", "Coin", "Points"), rows, ours)

@@ -10,22 +10,19 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
 from textquest.canvas.landscape import Sky
-from textquest.canvas.width import wrap
 from textquest.chargen.rules.book import HOUSE
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
-from textquest.core.text import sentence
-from textquest.editor.boxes import is_enter, key_of
-from textquest.editor.prompts import Prompt
 from textquest.input.events import Input, Key, Phase
 from textquest.ui import styles
+from textquest.ui.boxes import key_of
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import Dialog
-from textquest.ui.field import Field
 from textquest.ui.frame import draw_backdrop
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
 from textquest.ui.panels import Panels
+from textquest.ui.prompts import Prompt
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
@@ -90,76 +87,6 @@ class Screen(Panels):
         draw_buttons(canvas, canvas.height - 1, self.buttons(), self.spots)
 
 
-class Blank(Field):
-    """A field that can also be typed over, with Insert, and cleared, with Alt-D."""
-
-    overwriting = False
-
-    def __init__(self, longest: int, text: str = "") -> None:
-        super().__init__(longest)
-        self.insert(text)
-
-    def handle(self, event: Input) -> None:
-        if key_of(event) == "insert":
-            self.overwriting = not self.overwriting
-        else:
-            super().handle(Key("ctrl+u") if key_of(event) == "alt+d" else event)
-
-    def insert(self, text: str) -> None:
-        if self.overwriting:
-            self._cut(self.cursor, self.cursor + len(text))
-        super().insert(text)
-
-
-class Ask(Prompt):
-    """A line of text. If `then` refuses it, the box stays open and says why."""
-
-    def __init__(
-        self,
-        shell: Shell,
-        title: str,
-        note: str,
-        then: Callable[[str], object],
-        longest: int,
-        text: str = "",
-    ) -> None:
-        super().__init__(shell, title, text, then, longest, note)
-        self._blank = self.field = Blank(longest, text)
-        self._fault: list[str] = []
-
-    def size(self) -> tuple[int, int]:
-        columns, rows = super().size()
-        return columns, rows + len(self._fault)
-
-    def buttons(self) -> Sequence[Button]:
-        mode = "typing over" if self._blank.overwriting else "inserting"
-        return [
-            Button("Enter", "OK", self._accept),
-            Button("Ins", mode, partial(self.take, Key("insert"))),
-            Button("Alt-D", "clear", partial(self.take, Key("alt+d"))),
-            Button("Esc", "cancel", self.back),
-        ]
-
-    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
-        super().draw_inside(canvas, inside)
-        for y, line in enumerate(self._fault, inside.bottom - len(self._fault)):
-            canvas.text(inside.x, y, line, styles.ALARM)
-
-    def take(self, event: Input) -> None:
-        if key_of(event) and not is_enter(event):
-            self._fault = []
-        super().take(event)
-
-    def _accept(self) -> None:
-        self.shell.pop()
-        try:
-            self._then(self.field.text.strip())
-        except TextquestError as refusal:
-            self._fault = wrap(sentence(str(refusal)), self.size()[0])[:6]
-            self._offering = True
-            self.shell.push(self)
-
-
 class Span(NamedTuple):
     """The numbers that a field takes. With `halves`, they are counted in halves."""
 
@@ -188,7 +115,7 @@ def ask_number(
     shell: Shell, title: str, note: str, span: Span, value: int, put: Callable[[int], object]
 ) -> None:
     words = f"From {span}. {note}"
-    shell.push(Ask(shell, title, words, lambda text: put(span.read(text)), 9, span.shown(value)))
+    shell.push(Prompt(shell, title, span.shown(value), lambda text: put(span.read(text)), 9, words))
 
 
 def choose(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:

@@ -90,7 +90,8 @@ class Magic(Page):
     def _experience_line(self) -> Line:
         draft, levels, total = self.draft, self.book.magic_levels, self.build.gain("experience")
         put, now = partial(setattr, draft, "magic_experience"), draft.magic_experience
-        ask = partial(ask_number, self.shell, "Magic experience", "", Span(0, total), now, put)
+        span, settle = Span(0, total), self.settling(put)
+        ask = partial(ask_number, self.shell, "Magic experience", "", span, now, settle)
 
         def adjust(step: int) -> None:
             put(levels[clamp(self._mel() + step, 0, level_of(levels, total))])

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import clip, width
 from textquest.core.geometry import Rect
-from textquest.editor.boxes import key_of
 from textquest.input.events import Input, Key
 from textquest.ui import styles
+from textquest.ui.boxes import key_of
 from textquest.ui.buttons import Hotspots
 from textquest.ui.picker import Picker, Row
 from textquest.ui.scene import menu_action
@@ -57,6 +57,10 @@ class Lines:
 
     def refresh(self) -> None:
         self._lines = self._fresh_lines()
+
+    def step_down(self) -> None:
+        self.refresh()
+        self.picker.index += 1
 
     def draw_heading(self, canvas: Canvas, row: Rect, heading: Line) -> None:
         canvas.text(row.x + 2, row.y, heading.label, styles.QUIET)

@@ -12,8 +12,8 @@ from textquest.chargen.screens.study import Study
 from textquest.core.geometry import clamp
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted
-from textquest.editor.jobs import Progress, Report
 from textquest.ui.dialog import MenuScene
+from textquest.ui.jobs import Progress, Report
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

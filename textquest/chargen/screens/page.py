@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import width, wrap
+from textquest.canvas.width import clip, width, wrap
 from textquest.chargen.rules.book import mark
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.pool import Pool
@@ -14,9 +14,9 @@ from textquest.chargen.screens.furniture import Span, ask_number, choose, label_
 from textquest.chargen.screens.likeness import LIKENESS_WIDTH, draw_likeness
 from textquest.chargen.screens.lines import Columns, Line, Lines
 from textquest.core.geometry import Rect
-from textquest.editor.boxes import is_enter
 from textquest.input.events import Input
 from textquest.ui import styles
+from textquest.ui.boxes import is_enter, key_of
 from textquest.ui.buttons import Button
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
@@ -26,8 +26,25 @@ from textquest.ui.scene import Writing
 if TYPE_CHECKING:
     from textquest.chargen.screens.wizard import Wizard
 
+T = TypeVar("T")
 NOTE_ROWS = 2
 STEPS = 11
+NOTHING_TO_SHARE = "There is nothing to share out in this step."
+
+
+class Chart(NamedTuple):
+    """A table to show under a page's lines."""
+
+    heading: str
+    rows: Sequence[str]
+    ours: int  # The row that applies to this character.
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        if len(self.rows) < area.height:
+            canvas.text(area.x + 2, area.y, self.heading, styles.QUIET)
+            for at, row in enumerate(self.rows):
+                marker, look = ("•", styles.TITLE) if at == self.ours else (" ", styles.TEXT)
+                canvas.text(area.x, area.y + 1 + at, clip(f"{marker} {row}", area.width), look)
 
 
 class Page(ABC):
@@ -52,8 +69,15 @@ class Page(ABC):
     def heading(self) -> Line | None:
         return None
 
+    def chart(self) -> Chart | None:
+        return None
+
     def pool(self) -> Pool | None:
         return None
+
+    def auto(self) -> Callable[[], object] | None:
+        """A way to have whatever is left spent for the user."""
+        return pool.fill if (pool := self.pool()) else None
 
     def writing(self) -> Writing | None:
         return None
@@ -86,13 +110,13 @@ class Page(ABC):
         return [Line("Next step", choose=self.wizard.go_on)]
 
     def buttons(self) -> list[Button]:
-        line, pool = self.list.selected, self.pool()
+        line, auto = self.list.selected, self.auto()
         change = Button(self.wizard.arrows("←→"), "change")
         enter = Button("Enter", "type" if line.numeric else "choose", self.list.picker.choose)
         return [
             *([change] if line.adjust else [enter] if line.choose else []),
             *([Button("R", "roll", self.roll)] if self.dice else []),
-            *([Button("A", "auto", pool.fill)] if pool else []),
+            *([Button("A", "auto", auto)] if auto else []),
             *self.wizard.steering(),
         ]
 
@@ -102,6 +126,8 @@ class Page(ABC):
     def take(self, event: Input) -> None:
         if is_enter(event) and not self.list.selected.choose:
             self.wizard.go_on()
+        elif key_of(event) == "a":
+            self.shell.say(NOTHING_TO_SHARE)  # In menus it means Left, which would alter a choice.
         elif self.list.handle(event) and self.shell.stack[-1] is not self.wizard:
             self.shell.stack[-1].handle(event)
 
@@ -124,6 +150,8 @@ class Page(ABC):
             rest = below(rest, 1)
         self.body = rest._replace(height=max(rest.height - NOTE_ROWS, 1))
         self.list.draw(canvas, self.body, self.wizard.spots, self.wizard.on_top)
+        if chart := self.chart():
+            chart.draw(canvas, below(self.body, len(self.list) + 1))
         note = self.list.selected.note
         fits = max(rest.height - len(self.list) - 1, NOTE_ROWS)
         rows = min(len(wrap(note, inside.width)), fits)
@@ -132,12 +160,21 @@ class Page(ABC):
     def star(self, table: str) -> str:
         return mark(self.book.sources[table])
 
+    def settling(self, put: Callable[[T], object]) -> Callable[[T], None]:
+        """`put`, and then on to the next line, so that Enter alone leads through a step."""
+
+        def settle(value: T) -> None:
+            put(value)
+            self.list.step_down()
+
+        return settle
+
     def die_line(self, label: str, die: str, after: str = "", note: str = "") -> Line:
         dice = DICE[die]
         put = partial(self.draft.dice.__setitem__, die)
         span, roll = Span(dice.number, dice.highest), self.draft.dice[die]
         title = f"{label.split('  ')[0]}: your own {dice}"
-        ask = partial(ask_number, self.shell, title, "", span, roll, put)
+        ask = partial(ask_number, self.shell, title, "", span, roll, self.settling(put))
         note = note or f"Rolled on {dice}. Press Enter to type your own roll."
         return Line(label, str(roll), after, note, ask, numeric=True)
 
@@ -154,10 +191,8 @@ class Page(ABC):
         )
         title = label.split("  ")[0]
 
-        def ask() -> None:
-            ask_number(
-                self.shell, title, why, span, base + share, lambda n: pool.put(key, n - base)
-            )
+        put: Callable[[int], None] = self.settling(lambda number: pool.put(key, number - base))
+        ask = partial(ask_number, self.shell, title, why, span, base + share, put)
 
         def adjust(step: int) -> None:
             pool.put(key, pool.shares[key] + step)
@@ -173,6 +208,6 @@ class Page(ABC):
         note: str,
     ) -> Line:
         at = options.index(value)
-        items = [Item(option, partial(put, option)) for option in options]
+        items = [Item(option, partial(self.settling(put), option)) for option in options]
         ask = partial(choose, self.shell, label or "Choose", "", *items, first=at)
         return Line(label, value, "", note, ask, lambda n: put(options[(at + n) % len(options)]))

@@ -6,17 +6,16 @@ from textquest.canvas.canvas import Canvas
 from textquest.chargen.rules.book import BONUSES, SCORES, Lesson, mark
 from textquest.chargen.rules.factors import factor_sources, factors_of, formulas_for
 from textquest.chargen.rules.npc import draw_name
-from textquest.chargen.screens.furniture import Blank
 from textquest.chargen.screens.lines import Columns, Line
 from textquest.chargen.screens.page import Page
 from textquest.chargen.sheet import feet_and_inches, signed
 from textquest.core import limits
 from textquest.core.geometry import Rect
-from textquest.editor import prompts
-from textquest.editor.boxes import is_enter, key_of
 from textquest.input.events import Input, Key, Paste
-from textquest.ui import styles
+from textquest.ui import prompts, styles
+from textquest.ui.boxes import is_enter, key_of
 from textquest.ui.buttons import Button
+from textquest.ui.field import Field
 
 NOTES_LENGTH = 2_000
 LEAVING_A_FIELD = ("up", "down", "tab", "shift+tab", "page-up", "page-down")
@@ -132,9 +131,13 @@ class Saving(Page):
     columns = Columns(9, 38)
 
     def open(self) -> None:
-        self._field = Blank(limits.NAME_LENGTH, self.draft.name)
+        self._field = Field(limits.NAME_LENGTH, text=self.draft.name)
         super().open()
         self.wizard.recheck()
+
+    def refresh(self) -> None:
+        self.draft.name = " ".join(self._field.text.split())
+        super().refresh()
 
     @property
     def _naming(self) -> bool:
@@ -157,8 +160,7 @@ class Saving(Page):
         return [
             Button("Enter", "done", partial(self.take, Key("enter"))),
             Button(self.wizard.arrows("↑↓"), "select"),
-            Button("Ins", "typing over" if self._field.overwriting else "inserting"),
-            Button("Alt-D", "clear", partial(self.take, Key("alt+d"))),
+            *self._field.buttons(),
             *self.wizard.ways_out("leave"),
         ]
 
@@ -169,7 +171,6 @@ class Saving(Page):
             self.list.picker.index = len(self.list) - 1 if self.draft.name else 1
         elif self._naming and typed and key not in LEAVING_A_FIELD:
             self._field.handle(event)
-            self.draft.name = " ".join(self._field.text.split())
         else:
             super().take(event)
 
@@ -180,16 +181,15 @@ class Saving(Page):
             body = self.body
             self._field.draw(canvas, Rect(body.x + start, body.y, body.width - start, 1))
 
-    def writing(self) -> Blank | None:
+    def writing(self) -> Field | None:
         return self._field if self._naming else None
 
     def _suggest(self) -> None:
-        self.draft.name = draw_name(self.book, self.draft)
-        self._field = Blank(limits.NAME_LENGTH, self.draft.name)
+        self._field = Field(limits.NAME_LENGTH, text=draw_name(self.book, self.draft))
 
     def _edit_notes(self) -> None:
         put = partial(setattr, self.draft, "notes")
-        self.shell.push(_Notes(self.shell, "Notes", self.draft.notes, put, NOTES_LENGTH))
+        self.shell.push(prompts.Page(self.shell, "Notes", self.draft.notes, put, NOTES_LENGTH))
 
     def _save(self) -> None:
         if self.draft.name:
@@ -197,8 +197,3 @@ class Saving(Page):
         else:
             self.list.picker.index = 0
             self.shell.say("Your character needs a name first.")
-
-
-class _Notes(prompts.Page):
-    def take(self, event: Input) -> None:
-        super().take(Key("ctrl+u") if key_of(event) == "alt+d" else event)

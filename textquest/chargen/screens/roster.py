@@ -9,15 +9,16 @@ from textquest.chargen.records import read_sheet
 from textquest.chargen.roster import Listed, Roster
 from textquest.chargen.rules.book import SCORES, mark
 from textquest.chargen.rules.character import Character
-from textquest.chargen.screens.furniture import Blank, Screen, choose, label_source
+from textquest.chargen.screens.furniture import Screen, choose, label_source
 from textquest.chargen.screens.sheets import CANCEL, Errands
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.geometry import Rect
 from textquest.core.text import counted, sentence
-from textquest.editor.boxes import is_enter, key_of
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
+from textquest.ui.boxes import is_enter, key_of
 from textquest.ui.buttons import Button
+from textquest.ui.field import Field
 from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
 from textquest.ui.panels import below, split, write
@@ -42,7 +43,7 @@ class RosterScreen(Screen):
         super().__init__(shell)
         self._verb, self._only = verb, {one.path for one in only}
         self._roster = Roster(shell.folder)
-        self._field = Blank(60)
+        self._field = Field(60)
         self._rows: list[Row] = []
         self._picker = Picker(lambda: self._rows)
         self.reveal()
@@ -55,7 +56,7 @@ class RosterScreen(Screen):
             found, self._fault = [], sentence(str(error))
         self._found = [one for one in found if not self._only or one.path in self._only]
         self._rows = [
-            Row(one.name, partial(self._act, one), "" if one.sound else "!", not one.sound)
+            Row(one.name, partial(self._act, one), _calling(one), not one.sound)
             for one in self._found
         ]
 
@@ -125,6 +126,14 @@ class RosterScreen(Screen):
             deed()
         else:
             choose(self.shell, listed.name, "", *deeds.values(), CANCEL)
+
+
+def _calling(listed: Listed) -> str:
+    """The last word before a summary's figures: the role or path, or else the race."""
+    if not listed.sound:
+        return "!"
+    who, figures, _ = listed.summary.partition(",")
+    return who.rpartition(" ")[2].lower() if figures else ""
 
 
 def _draw_preview(canvas: Canvas, page: Rect, c: Character) -> None:

@@ -18,17 +18,18 @@ from textquest.chargen.party import (
 from textquest.chargen.records import read_sheet
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import Character
-from textquest.chargen.screens.furniture import HOUSE_LABEL, Ask, choose
+from textquest.chargen.screens.furniture import HOUSE_LABEL, choose
 from textquest.chargen.screens.reader import Reader
 from textquest.chargen.tables.shelf import Shelf
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
 from textquest.editor.cabinet import Cabinet
-from textquest.editor.jobs import Progress
 from textquest.store.files import write_atomically
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import complain
+from textquest.ui.jobs import Progress
 from textquest.ui.menu import Item
+from textquest.ui.prompts import Prompt
 from textquest.ui.shell import Shell
 
 FORMS = {
@@ -102,7 +103,7 @@ class Errands:
             shell.push(Progress(shell, "Printing", lambda _: job(), sent))
 
         def sent(answer: str) -> None:
-            shell.say(f"Sent to the printer. {answer[:100]}")
+            shell.say(f"Sent to the printer: {answer[:100]}" if answer else "Sent to the printer.")
 
         def ask(printers: list[str]) -> None:
             items = (Item(name, partial(send_to, name)) for name in printers)
@@ -148,7 +149,8 @@ class Errands:
                 items.append(Item(name, joining, f"{len(heroes)} of {MOST_HEROES}"))
             except BadFile:
                 items.append(Item(path.name, joining, "can't be read", alarm=True))
-        ask = Ask(shell, "A new party", "Name the party.", found, limits.NAME_LENGTH)
+        offer = f"{character.name.partition(' ')[0]}'s party"
+        ask = Prompt(shell, "A new party", offer, found, limits.NAME_LENGTH, "Name the party.")
         stats = [f"{stat.capitalize()} {score}" for stat, score in hero_stats(character).items()]
         scaled = f"{character.name}, scaled to {POINTS} points:"
         text = "\n".join((scaled, ", ".join(stats[:3]), ", ".join(stats[3:])))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import clip
-from textquest.chargen.rules.book import Lesson, Skill, mark
+from textquest.chargen.rules.book import Lesson, Role, Skill, mark
+from textquest.chargen.rules.npc import spend_as
 from textquest.chargen.rules.shop import Known, Order
 from textquest.chargen.screens import skill_words as words
-from textquest.chargen.screens.furniture import Ask, Span, ask_number, choose, label_source
+from textquest.chargen.screens.furniture import Span, ask_number, choose, label_source
 from textquest.chargen.screens.lines import Line
 from textquest.chargen.screens.page import Page
 from textquest.core.errors import IllegalAction
@@ -23,11 +24,13 @@ from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Picker, Row
+from textquest.ui.prompts import Prompt
 from textquest.ui.scene import menu_action
 
 LISTS = {"Combat": "combat", "Other": "other", "Languages": "language"}
 SPELLS, MINE = "Spells", "Mine"
 KIND_LENGTH = 24
+NAME_WIDTH = 23
 TERM_WIDTH = 9
 
 
@@ -59,6 +62,9 @@ class SkillShop(Page):
     def help(self) -> str:
         return self.texts("help", "shop")
 
+    def auto(self) -> Callable[[], None]:
+        return self._ask_role
+
     def leftover(self) -> str:
         left = self.build.shop()[0].left
         return f"You have {left} expertise left." if left else ""
@@ -78,6 +84,7 @@ class SkillShop(Page):
             Button("?", "details", self._on_ware(self._show_details)),
             Button("M", "brings", self._on_ware(self._show_brought)),
             Button("O", "all links", lambda: self._show("Links", words.all_links(self.book))),
+            Button("A", "auto", self._ask_role),
             Button("F", "recheck", self._recheck),
             Button("X", "abandon", self.wizard.abandon),
         ]
@@ -152,7 +159,8 @@ class SkillShop(Page):
     def _raising(self, known: Known) -> Ware:
         order, star = Order("raise", *known.lesson), mark(known.skill.source)
         under_its_skill = known.skill.tongues and self._list != MINE
-        label = f"  {known.kind}" if under_its_skill else clip(str(known.lesson), 23) + star
+        name = clip(str(known.lesson).replace(" Language:", ":"), NAME_WIDTH)
+        label = f"  {known.kind}" if under_its_skill else name + star
         value = f"{known.level}/{known.maximum}{known.next_cost or 'max':>6}"
         return Ware(order, Row(label, partial(self._place, order), value), known.skill.source)
 
@@ -191,7 +199,7 @@ class SkillShop(Page):
         elif options := skill.tongues or skill.kinds:
             what, table = ("tongue", "languages") if skill.tongues else ("kind", "weapons")
             new = [one for one in options if not self.shop.find(Lesson(skill.name, one))]
-            ask = Ask(self.shell, skill.name, f"Name the {what}.", typed, KIND_LENGTH)
+            ask = Prompt(self.shell, skill.name, "", typed, KIND_LENGTH, f"Name the {what}.")
             choose(
                 self.shell,
                 skill.name,
@@ -238,6 +246,23 @@ class SkillShop(Page):
                 most,
                 lambda points: self._place(order._replace(points=points)),
             )
+
+    def _ask_role(self) -> None:
+        def spend(role: Role) -> None:
+            left = spend_as(self.build, role).left
+            self._turn_to(MINE)
+            self._tell(f"{before - left} expertise is spent. Del takes back a purchase", good=True)
+
+        if not (before := self.shop.left):
+            self._tell("you have no expertise left")
+            return
+        items = [
+            Item(name.capitalize(), partial(spend, role), clip(", ".join(role.skills), 44))
+            for name, role in self.book.roles.items()
+            if role.path in ("", self.draft.path)
+        ]
+        house = "The roles are from a house table." * bool(self.star("roles"))
+        choose(self.shell, f"Spend {before} expertise as", house, *items)
 
     def _take_back(self, ware: Ware) -> None:
         orders, lesson = self.draft.orders, ware.order.lesson

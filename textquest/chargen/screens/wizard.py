@@ -101,19 +101,14 @@ class Wizard(Screen):
         self.page.draw(canvas, below(room, 1))
 
     def close(self) -> None:
+        self._refresh()
         self._keep()
         if not self._done and self._reached:
             self.shell.say("Your character is kept as a draft.")
 
     def go_on(self) -> None:
         page, onward = self.page, partial(self._turn_to, self._at + 1)
-        pool = page.pool()
-
-        def share_out() -> None:
-            if pool:
-                pool.fill()
-
-        sharing = [Item("Share out the rest for me", share_out)] * bool(pool)
+        sharing = [Item("Spend the rest for me", auto)] if (auto := page.auto()) else []
         if obstacle := page.obstacle():
             choose(self.shell, page.title, obstacle, *sharing, Item("Back to it"))
         elif leftover := page.leftover():

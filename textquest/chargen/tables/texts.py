@@ -10,9 +10,9 @@ FORMAT = 1
 class Texts:
     def __init__(self, shelf: Shelf) -> None:
         ours, theirs = Table.parse(*Shelf().text(TEXTS)), Table.parse(*shelf.text(TEXTS))
-        theirs.allow(*ours.names())
         if "format" in theirs:
             theirs.check_format(FORMAT)
+        theirs.allow(*ours.names())
         self._texts: dict[tuple[str, str], str] = {}
         for name in filter(lambda name: name != "format", ours.names()):
             usual, own = ours.table(name), theirs.table(name)

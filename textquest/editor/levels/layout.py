@@ -16,9 +16,9 @@ from textquest.editor.levels.craft import LevelCraft
 from textquest.editor.levels.plan import Plan, Sheet
 from textquest.editor.maps import MapEditor
 from textquest.editor.palette import Brush
-from textquest.editor.prompts import Page
 from textquest.editor.scene import Refusal
 from textquest.ui import styles
+from textquest.ui.prompts import Page
 
 START, SIGN = "@", "?"
 

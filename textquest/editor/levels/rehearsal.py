@@ -7,18 +7,18 @@ from textquest.arcade.run import Run
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
-from textquest.editor.boxes import key_of
 from textquest.editor.levels.trial import Attempt
 from textquest.input.events import Input
 from textquest.kit import G, Kit
 from textquest.ui import styles
+from textquest.ui.boxes import key_of
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
 from textquest.ui.scene import Scene, menu_action
 from textquest.ui.shell import Shell
 
-BACK = " Esc Back to the editor "
+BACK = " Esc back to the editor "
 SPEEDS = (1, 2, 4, 8)
 LINGER = 30  # Ticks after the last action.
 
@@ -86,9 +86,9 @@ class Showing(Scene):
         time = f"{clock_time(self._game.tick)} of {clock_time(len(self._actions))}"
         buttons = [
             Button("", f"The bot, {time}"),
-            Button("Space", "Play " if self._paused else "Pause", self._pause),
-            Button("F", f"Speed ×{self._speed}", self._hurry),
-            Button("Esc", "Back", self.shell.pop),
+            Button("Space", "play " if self._paused else "pause", self._pause),
+            Button("F", f"speed ×{self._speed}", self._hurry),
+            Button("Esc", "back", self.shell.pop),
         ]
         self._spots.clear()
         draw_buttons(canvas, canvas.height - 1, buttons, self._spots)

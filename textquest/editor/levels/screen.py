@@ -13,7 +13,6 @@ from textquest.core.grid import disc
 from textquest.editor import fields
 from textquest.editor.forms import Entry, Form
 from textquest.editor.history import Spot
-from textquest.editor.jobs import Progress
 from textquest.editor.levels.layout import START, Layout
 from textquest.editor.levels.plan import Plan, Sheet, setting
 from textquest.editor.levels.rehearsal import Showing
@@ -22,6 +21,7 @@ from textquest.editor.levels.trial import Attempt, Trial
 from textquest.editor.work import Work
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import Dialog
+from textquest.ui.jobs import Progress
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

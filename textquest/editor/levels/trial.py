@@ -9,8 +9,8 @@ from textquest.core.game import Bot
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.editor.history import Spot
-from textquest.editor.jobs import Report
 from textquest.kit import G
+from textquest.ui.jobs import Report
 
 PATIENCE = 45 * TICKS_PER_SECOND  # Without headway.
 LONGEST = 30 * 60 * TICKS_PER_SECOND

@@ -4,13 +4,13 @@ from collections.abc import Hashable
 
 from textquest.core.game import Bot, Setup
 from textquest.editor.history import Spot
-from textquest.editor.jobs import Report
 from textquest.editor.levels.trial import Trial
 from textquest.games.crystal.bots.atlas import chart_of
 from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import Level
 from textquest.games.crystal.rules.movement import Body
+from textquest.ui.jobs import Report
 
 
 class CrystalTrial(Trial[Crystal]):

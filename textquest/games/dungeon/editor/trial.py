@@ -4,11 +4,11 @@ from collections.abc import Hashable
 
 from textquest.core.game import Bot, Setup
 from textquest.editor.history import Spot
-from textquest.editor.jobs import Report
 from textquest.editor.levels.trial import Trial
 from textquest.games.dungeon.bots.expert import Expert
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level
+from textquest.ui.jobs import Report
 
 
 class DungeonTrial(Trial[Dungeon]):

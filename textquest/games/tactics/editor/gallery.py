@@ -7,11 +7,11 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import clip, pad
 from textquest.core.geometry import Rect, clamp
 from textquest.editor import fields
-from textquest.editor.boxes import Box, wheel_of
 from textquest.editor.forms import Entry
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
 from textquest.input.events import Input
 from textquest.ui import styles
+from textquest.ui.boxes import Box, wheel_of
 from textquest.ui.buttons import Button
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
@@ -43,11 +43,11 @@ class Gallery(Box):
     def buttons(self) -> Sequence[Button]:
         page, last = self._index // PAGE, (len(self._names) - 1) // PAGE
         return [
-            Button(self.arrows("←↑↓→"), "Select"),
-            Button("PgUp", "Previous", partial(self._step, -PAGE), page > 0),
-            Button("PgDn", "More", partial(self._step, PAGE), page < last),
-            Button("Enter", "Choose", lambda: self._choose(self._index)),
-            Button("Esc", "Back", self.back),
+            Button(self.arrows("←↑↓→"), "select"),
+            Button("PgUp", "previous", partial(self._step, -PAGE), page > 0),
+            Button("PgDn", "more", partial(self._step, PAGE), page < last),
+            Button("Enter", "choose", lambda: self._choose(self._index)),
+            Button("Esc", "back", self.back),
         ]
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:

@@ -9,7 +9,6 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.editor import fields
-from textquest.editor.boxes import draw_note, key_of
 from textquest.editor.cautions import Caution
 from textquest.editor.forms import Entries, Entry, ask_which
 from textquest.editor.history import Spot
@@ -28,6 +27,7 @@ from textquest.games.tactics.screens.room import LARGEST
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
 from textquest.input.events import Input
 from textquest.ui import styles
+from textquest.ui.boxes import draw_note, key_of
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.frame import draw_backdrop, draw_panel
 from textquest.ui.help import show_help

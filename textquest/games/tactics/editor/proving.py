@@ -7,7 +7,6 @@ from attrs import evolve
 
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, sentence
-from textquest.editor import jobs
 from textquest.editor.cautions import Caution
 from textquest.editor.forms import Entry, ask_which
 from textquest.editor.history import Spot
@@ -29,6 +28,7 @@ from textquest.games.tactics.screens.sittings import Practice
 from textquest.games.tactics.screens.story import Tale
 from textquest.games.tactics.screens.words import title_of
 from textquest.games.tactics.survey import findings
+from textquest.ui import jobs
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from attrs import evolve
 
 from textquest.core.game import Bot
-from textquest.editor.jobs import Report
 from textquest.games.tactics import tables
 from textquest.games.tactics.bots.charger import Charger
 from textquest.games.tactics.bots.expert import Expert
@@ -18,6 +17,7 @@ from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MOST_HEROES, Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.town import Town
+from textquest.ui.jobs import Report
 
 # What a party is worth at each difficulty, as it goes through an included adventure.
 WORTHS = (600, 1_500, 2_800, 4_500, 7_500, 12_000, 20_000, 35_000, 55_000, 90_000)

@@ -4,16 +4,19 @@ from collections.abc import Callable, Sequence
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import wrap
+from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
-from textquest.editor.boxes import Box, is_enter, key_of
-from textquest.editor.textarea import TextArea
+from textquest.core.text import sentence
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
+from textquest.ui.boxes import Box, is_enter, key_of
 from textquest.ui.buttons import Button
 from textquest.ui.field import Field
 from textquest.ui.shell import Shell
+from textquest.ui.textarea import TextArea
 
 WIDTH = 60
+FAULT_ROWS = 6
 
 
 class Prompt(Box):
@@ -31,24 +34,27 @@ class Prompt(Box):
         note: str = "",
         cancellable: bool = True,
     ) -> None:
-        """If it can't be cancelled, `then` gets the text however the box closes."""
+        """If `then` refuses the text, the box stays open and says why.
+
+        If it can't be cancelled, `then` gets the text however the box closes.
+        """
         super().__init__(shell, title)
-        self.field = Field(longest)
-        self.field.insert(text)
+        self.field = Field(longest, text=text)
         self._then = then
         self._lines = wrap(note, WIDTH) if note else []
         self._cancellable = cancellable
         self._offering = bool(text)
+        self._fault: list[str] = []
 
     def writing(self) -> Field:
         return self.field
 
     def size(self) -> tuple[int, int]:
-        return WIDTH, len(self._lines) + bool(self._lines) + 1
+        return WIDTH, len(self._lines) + bool(self._lines) + 1 + len(self._fault)
 
     def buttons(self) -> Sequence[Button]:
-        cancel = [Button("Esc", "Cancel", self.back)] * self._cancellable
-        return [Button("Enter", "OK", self._accept), *cancel]
+        cancel = [Button("Esc", "cancel", self.back)] * self._cancellable
+        return [Button("Enter", "OK", self._accept), *self.field.buttons(), *cancel]
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         self.field.draw(canvas, inside._replace(height=1))
@@ -56,20 +62,20 @@ class Prompt(Box):
             canvas.text(inside.x + 1, inside.y, self.field.text, styles.CHOSEN)
         for y, line in enumerate(self._lines, inside.y + 2):
             canvas.text(inside.x, y, line, styles.QUIET)
+        for y, line in enumerate(self._fault, inside.bottom - len(self._fault)):
+            canvas.text(inside.x, y, line, styles.ALARM)
 
     def take(self, event: Input) -> None:
         if is_enter(event):
             self._accept()
             return
-        typed = isinstance(event, Paste) or (isinstance(event, Key) and event.text.isprintable())
-        if isinstance(event, Key):
-            typed = typed and bool(event.text and key_of(event))
-        if self._offering and typed:
-            self.field.text, self.field.cursor = "", 0
+        keyed = isinstance(event, Key) and key_of(event) and event.text and event.text.isprintable()
+        if self._offering and (keyed or isinstance(event, Paste)):
+            self.field.clear()
         before = self.field.text, self.field.cursor
         self.field.handle(event)
         if key_of(event) or before != (self.field.text, self.field.cursor):
-            self._offering = False
+            self._offering, self._fault = False, []
 
     def close(self) -> None:
         if not self._cancellable:
@@ -77,8 +83,13 @@ class Prompt(Box):
 
     def _accept(self) -> None:
         self.shell.pop()
-        if self._cancellable:
-            self._then(self.field.text.strip())
+        try:
+            if self._cancellable:
+                self._then(self.field.text.strip())
+        except TextquestError as refusal:
+            self._fault = wrap(sentence(str(refusal)), WIDTH)[:FAULT_ROWS]
+            self._offering = True
+            self.shell.push(self)
 
 
 class Page(Box):
@@ -108,10 +119,9 @@ class Page(Box):
         return 70, (4 if self._brief else 14) + 2 + len(self._note)
 
     def buttons(self) -> Sequence[Button]:
-        clear = Button("Ctrl-U", "Clear", lambda: self.area.handle(Key("ctrl+u")))
         if self._brief:
-            return [clear, Button("Enter", "Done", self.back)]
-        return [Button("Enter", "New line"), clear, Button("Esc", "Done", self.back)]
+            return [Button("Enter", "done", self.back), *self.area.buttons()]
+        return [Button("Enter", "new line"), *self.area.buttons(), Button("Esc", "done", self.back)]
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         area, rows = self.area, inside.height - 2 - len(self._note)

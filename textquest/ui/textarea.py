@@ -7,18 +7,17 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import width
 from textquest.core.geometry import Rect, clamp
 from textquest.core.text import printable
-from textquest.input.events import Input, Key, Mouse, Paste, Phase
+from textquest.input.events import Key, Mouse
 from textquest.ui import styles
+from textquest.ui.boxes import wheel_of
+from textquest.ui.field import Typing, characters_in
 from textquest.ui.scene import is_click
 
 
-class TextArea:
+class TextArea(Typing):
     def __init__(self, text: str, longest: int) -> None:
-        self.text = text
-        self.cursor = len(text)
-        self.longest = longest
-        self._area = Rect(0, 0, 40, 1)
-        self._first = 0
+        super().__init__(longest)
+        self.text, self.cursor = text, len(text)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         self._area = area
@@ -36,49 +35,31 @@ class TextArea:
         if self._first + area.height < len(starts):
             canvas.text(area.right, area.bottom - 1, "▾", styles.QUIET)
 
-    def handle(self, event: Input) -> None:
-        area = self._area
-        if isinstance(event, Paste):
-            self.insert(event.text.replace("\r\n", "\n").replace("\r", "\n"))
-        elif isinstance(event, Key) and event.phase is not Phase.RELEASE:
-            self._press(event)
-        elif isinstance(event, Mouse) and event.kind.startswith("wheel"):
-            self._go(self._row() + (1 if event.kind == "wheel-down" else -1), self._column())
-        elif isinstance(event, Mouse) and is_click(event) and area.contains(event.x, event.y):
-            self._go(self._first + event.y - area.y, event.x - area.x - 1)
+    def _tidied(self, text: str) -> str:
+        return "\n".join(map(printable, text.split("\n")))
 
-    def insert(self, text: str) -> None:
-        added = "\n".join(map(printable, text.split("\n")))[: max(self.longest - len(self.text), 0)]
-        self.text = self.text[: self.cursor] + added + self.text[self.cursor :]
-        self.cursor += len(added)
+    def _paste(self, text: str) -> None:
+        self.insert(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+    def _point(self, mouse: Mouse) -> None:
+        area = self._area
+        if rows := wheel_of(mouse):
+            self.cursor = self._place(self._row() + rows, self._column())
+        elif is_click(mouse) and area.contains(mouse.x, mouse.y):
+            self.cursor = self._place(self._first + mouse.y - area.y, mouse.x - area.x - 1)
 
     def _press(self, key: Key) -> None:
         page = self._area.height
         rows = {"up": -1, "down": 1, "page-up": -page, "page-down": page}
-        match key.name:
-            case "left" | "right":
-                step = 1 if key.name == "right" else -1
-                self.cursor = clamp(self.cursor + step, 0, len(self.text))
-            case name if name in rows:
-                self._go(self._row() + rows[name], self._column())
-            case "home" | "ctrl+a":
-                self._go(self._row(), 0)
-            case "end" | "ctrl+e":
-                self._go(self._row(), self._area.width)
-            case "enter":
-                self.insert("\n")
-            case "backspace":
-                self._cut(max(self.cursor - 1, 0), self.cursor)
-            case "delete":
-                self._cut(self.cursor, self.cursor + 1)
-            case "ctrl+u":
-                self._cut(0, len(self.text))
-            case _ if key.text and printable(key.text) == key.text:
-                self.insert(key.text)
+        if key.name in rows:
+            self.cursor = self._place(self._row() + rows[key.name], self._column())
+        elif key.name == "enter":
+            self.insert("\n")
+        else:
+            super()._press(key)
 
-    def _cut(self, start: int, end: int) -> None:
-        self.text = self.text[:start] + self.text[end:]
-        self.cursor = start
+    def _line_ends(self) -> tuple[int, int]:
+        return self._place(self._row(), 0), self._place(self._row(), self._area.width)
 
     def _starts(self) -> list[int]:
         return _line_starts(self.text, self._area.width - 3)
@@ -94,12 +75,10 @@ class TextArea:
         starts = [*self._starts(), len(self.text) + 1]
         return self.text[starts[row] : starts[row + 1]].removesuffix("\n")
 
-    def _go(self, row: int, column: int) -> None:
+    def _place(self, row: int, column: int) -> int:
         starts = [*self._starts(), len(self.text) + 1]
         row = clamp(row, 0, len(starts) - 2)
-        line = self._line(row)
-        fitting = sum(width(line[: end + 1]) <= column for end in range(len(line)))
-        self.cursor = min(starts[row] + fitting, starts[row + 1] - 1)
+        return min(starts[row] + characters_in(self._line(row), column), starts[row + 1] - 1)
 
 
 @lru_cache(maxsize=1)

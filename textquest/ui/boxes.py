@@ -1,4 +1,4 @@
-"""Boxes that open over an editor, with a row of buttons under them."""
+"""Boxes that open over a screen, with a row of buttons under them."""
 
 from abc import abstractmethod
 from collections.abc import Sequence

@@ -8,8 +8,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import clip
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
-from textquest.editor.boxes import Box
 from textquest.ui import styles
+from textquest.ui.boxes import Box
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import complain
 from textquest.ui.shell import Shell
@@ -76,7 +76,7 @@ class Progress(Box, Generic[T]):
         return 56, 3
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("Esc", "Cancel", self.back)]
+        return [Button("Esc", "cancel", self.back)]
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         room = inside.width - 2

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textquest.canvas.canvas import Canvas
-from textquest.editor.textarea import TextArea
 from textquest.input.events import Key, Mouse, Paste
+from textquest.ui.textarea import TextArea
 
 
 def shown(area, width=13, height=4):
