@@ -5,9 +5,11 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from tests.games.tactics.scenes import hero
 from textquest.games.tactics import tables
+from textquest.games.tactics.legend import kind_numbers
 
 RISING = "boulder lightning poison explode tornado blizzard flood plague meteorite meteor-shower"
 OTHERS = "fireball freeze wildfire shock earthquake decimate blitz void"
@@ -70,3 +72,12 @@ def test_a_stronger_enemy_is_suggested_more_gold():
     names = ["slime", "orc-soldier", "troll-warrior", "chimera", "green-dragon", "demon"]
     for preset in (tables.enemies()[name] for name in names):
         assert preset.gold / 2 <= preset.suggested_gold <= preset.gold * 2, preset.name
+
+
+def test_a_new_weapon_changes_no_other_kind_number(monkeypatch):
+    before, things = kind_numbers(), list(tables.things().values())
+    assert len(set(before.values())) == len(things) + 3 and max(before.values()) < 256
+    weapons = sum(thing.kind == "weapon" for thing in things)
+    things.insert(weapons, evolve(things[0], id="trident"))
+    monkeypatch.setattr(tables, "things", lambda: {thing.id: thing for thing in things})
+    assert kind_numbers() == before | {"trident": before["odins-spear"] + 1}

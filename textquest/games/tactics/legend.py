@@ -4,15 +4,21 @@ from textquest.core.game import Json
 from textquest.core.senses import numbered
 from textquest.games.tactics import tables
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
-from textquest.games.tactics.rules.things import Thing
+from textquest.games.tactics.rules.things import SHOPS, Thing
 
 TILES = dict.fromkeys(GROUND, "ground") | dict.fromkeys(LOW, "low") | dict.fromkeys(TALL, "tall")
 NUMBERS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
 SPELL_FACTS = "heals mp power range radius"
+# Where each table's numbers begin, so that a row added to its end changes no other number.
+FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
 
 
 def kind_numbers() -> dict[str, int]:
-    return numbered(("portal", "token", "box", *tables.things()))
+    numbers = numbered(("portal", "token", "box"))
+    for shop, first in FIRST_NUMBERS.items():
+        wares = (thing for thing in tables.things().values() if thing.kind in SHOPS[shop])
+        numbers |= {thing.id: number for number, thing in enumerate(wares, first)}
+    return numbers
 
 
 def legend() -> Json:
