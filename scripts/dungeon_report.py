@@ -4,6 +4,7 @@ python scripts/dungeon_report.py 1 my-level.toml --runs 5
 """
 
 from collections import Counter
+from collections.abc import Callable
 from statistics import mean
 
 import click
@@ -28,6 +29,9 @@ class Reckless(Clumsy):
     lapses = 1
 
 
+BOTS: dict[str, Callable[[int], Bot]] = {**KIT.bots(), "reckless": Reckless, "random": RandomBot}
+
+
 def trial(game: Dungeon, bot: Bot) -> Counter[str]:
     """Play it out, and return the health lost to each cause."""
     wounds: Counter[str] = Counter()
@@ -40,8 +44,7 @@ def trial(game: Dungeon, bot: Bot) -> Counter[str]:
 
 def report(level: str, name: str, runs: int) -> None:
     games = [KIT.new_game(level, seed, "normal") for seed in range(runs)]
-    make = {**KIT.bots(), "reckless": Reckless, "random": RandomBot}[name]
-    wounds = sum((trial(game, make(game.setup.seed)) for game in games), Counter[str]())
+    wounds = sum((trial(game, BOTS[name](game.setup.seed)) for game in games), Counter[str]())
     won = [game for game in games if game.status == "won"]
     stuck = sum(game.status == "playing" for game in games)
     time = clock_time(round(mean(game.tick for game in won))) if won else "-"
@@ -65,7 +68,9 @@ def report(level: str, name: str, runs: int) -> None:
 @click.command(help=__doc__)
 @click.argument("levels", nargs=-1)
 @click.option("--runs", default=3, show_default=True, help="Seeds for each bot.")
-@click.option("--bot", "bots", multiple=True, default=("expert", "hasty", "clumsy"))
+@click.option(
+    "--bot", "bots", type=click.Choice(BOTS), multiple=True, default=("expert", "hasty", "clumsy")
+)
 def main(levels: tuple[str, ...], runs: int, bots: tuple[str, ...]) -> None:
     drawn: dict[str, tuple[str, ...]] = {}
     for name in levels or KIT.level_ids():

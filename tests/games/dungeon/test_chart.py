@@ -8,8 +8,6 @@ from textquest.canvas.canvas import Canvas
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.screens.chart import Chart
 
-TALL = "\n." * 16
-
 
 def charted(game, width=76):
     for room in game.world.rooms:
@@ -48,7 +46,7 @@ def test_each_level_fits_the_smallest_window(level):
 
 
 def test_it_shows_only_what_is_known(tmp_path):
-    player = practising(tmp_path, "@.1" + TALL, "1.2", "2.")
+    player = practising(tmp_path, "@.1", "1.2", "2.")
     player.press("m", "enter")
     assert player.text.count("unexplored") == 1 and "Cavern 2" not in player.text
     player.sees("Enter this cavern")

@@ -203,7 +203,7 @@ def test_the_map_fills_in_and_names_where_doors_lead(tmp_path):
     player.press("esc")
     player.hold("\x1b[C", 3.2)
     player.press("m")
-    assert player.text.count("$") == 3  # In the legend, the chart and the plan.
+    assert player.text.count("$") == 2
     player.press("left")
     player.sees("A Cavern 2")
 

@@ -50,7 +50,7 @@ def give_up(player):
 
 
 def see_the_ending(player):
-    tell_ending(player.shell, scene("@"), lambda: None)
+    tell_ending(player.shell, scene("@"), lambda: None, scored=True)
     player.tell(Notice.RESIZED)
 
 

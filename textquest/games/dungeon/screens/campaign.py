@@ -27,12 +27,12 @@ class Campaign(Run[Dungeon]):
             self.learnt |= new
         if game.endless and game.status == "lost":
             self.bury()
-        elif morgue.is_triumph(game):
-            keep_score(self.shell, morgue.score_of(game, morgue.today()))
 
     def keep(self) -> None:
         if not self._morgue:
             self._autosave.keep(self.game)
+        if morgue.is_triumph(self.game):
+            keep_score(self.shell, morgue.score_of(self.game, morgue.today()))
         if (learnt := self.learnt) != self._stored:
             self._stored = learnt
             self.shell.scribe.submit(lambda: LEDGER.add(self.shell.folder, learnt))

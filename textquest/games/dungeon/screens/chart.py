@@ -21,11 +21,12 @@ NARROWEST, WIDEST = 12, 22  # Of a box.
 BOX_HEIGHT, GUTTER = 4, 3
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 LINES = " │││─╯╮┤─╰╭├─┴┬┼"  # By the sum of the ways that each runs.
+PLAIN_LINES = " |||-+++-+++-+++"  # The usual stand-in for a junction is a slab's.
 
 
 class Chart:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, unicode: bool = True) -> None:
+        self._world, self._lines = world, LINES if unicode else PLAIN_LINES
         links = _known_links(world)
         visited = [number for number, room in enumerate(world.rooms) if room.seen]
         column = _columns(visited, list(links))
@@ -114,7 +115,7 @@ class Chart:
                 ways[end] |= UP | DOWN
             lit.update(path * (chosen in link))
         for (x, y), some in ways.items():
-            sheet.text(x, y, LINES[some], styles.TITLE if (x, y) in lit else styles.BORDER)
+            sheet.text(x, y, self._lines[some], styles.TITLE if (x, y) in lit else styles.BORDER)
 
 
 def _known_links(world: World) -> dict[Link, tuple[int, int]]:

@@ -9,6 +9,7 @@ from textquest.canvas.stage import Stage
 from textquest.canvas.width import clip
 from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.tally import tally
@@ -22,11 +23,13 @@ from textquest.ui.frame import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene, is_click, is_press_of, menu_action
 from textquest.ui.shell import Shell
 
-WALL, GROUND, GULF, TRAP = map(from_256, (103, 237, 24, 52))
+WALL, GROUND, LAKE, PIT, TRAP, BOG = map(from_256, (103, 237, 24, 17, 52, 22))
+SHADES = {"~": LAKE, "_": PIT, terrain.SPIKES: TRAP, terrain.POISON: BOG, terrain.DOOR: GROUND}
 # Where a cell holds two tiles, the one that comes first here shows.
-STARK = {WALL: "#", GULF: "~", TRAP: "^", GROUND: "·", styles.PANEL_PAPER: " "}
+STARK = {WALL: "#", LAKE: "~", PIT: "_", TRAP: "^", BOG: "^", GROUND: "·", styles.PANEL_PAPER: " "}
 EXIT_WIDTH = 25
 EXIT_ROWS = 3
+PLAN_ROWS = 23  # What the smallest window gives a plan.
 
 
 class MapScene(Scene):
@@ -36,7 +39,8 @@ class MapScene(Scene):
         super().__init__(shell)
         self._world = world = play.run.game.world
         self._title = heading(play.run.game)
-        self._chart = Chart(world)
+        self._chart = Chart(world, shell.look.unicode)
+        self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.look).paper
         self._number = world.number
         self._charting = False
 
@@ -52,9 +56,8 @@ class MapScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         world, area = self._world, above_hints(canvas)
-        tallest = max(world.rooms[number].terrain.height for number in self._chart.order)
         split = self._chart.height + 2
-        both = area.height - split >= tallest + EXIT_ROWS + 1
+        both = area.height - split >= PLAN_ROWS
         if both:
             self._draw_chart(canvas, area._replace(height=split), 0)
             self._draw_cavern(canvas, area._replace(y=split, height=area.height - split))
@@ -114,18 +117,16 @@ class MapScene(Scene):
         room = self._world.rooms[self._number]
         if not room.has_seen(x, y):
             return styles.PANEL_PAPER
-        if room.terrain.tile(x, y) in (terrain.SPIKES, terrain.POISON):
-            return TRAP
-        if room.terrain.allows(x, y, terrain.WALK):
-            return GROUND
-        return GULF if room.terrain.allows(x, y, terrain.FLY) else WALL
+        plain = GROUND if room.terrain.allows(x, y, terrain.WALK) else WALL
+        return SHADES.get(room.terrain.tile(x, y), plain)
 
     def _cell(self, upper: Colour, lower: Colour) -> Cell:
         look = self.shell.look
         if look.stark or not look.unicode:
             shade = next(shade for shade in STARK if shade in (upper, lower))
             return styles.QUIET | ord(STARK[shade])
-        return style(upper, lower) | ord("▀")
+        ink, paper = (self._lake if half == LAKE else half for half in (upper, lower))
+        return style(ink, paper) | ord("▀")
 
     def _exits(self) -> list[tuple[str, Point, str]]:
         """Each doorway that has been seen: its label, its top, and where it is known to lead."""

@@ -3,6 +3,7 @@
 from textquest.core.game import Event
 from textquest.games.dungeon.rules import level, terrain
 from textquest.games.dungeon.rules.actors import PIECES_A_HEART
+from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.lore import CONTAINER
 from textquest.games.dungeon.rules.world import World
 
@@ -46,8 +47,10 @@ def notice(world: World, event: Event) -> str:
             return f"He sheds his skin, and rises: {event.what}!"
         case "killed" if world.level.lore.kinds[event.what].boss:
             return "Serpentile is dead. Somewhere, a draught stirs."
-        case "died":
+        case "died" if world.level.id == ENDLESS:
             return f"Slain by {event.what}."
+        case "died":
+            return f"Slain by {event.what}. The level begins again."
     return PLAIN.get(event.kind, "")
 
 

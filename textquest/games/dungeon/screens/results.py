@@ -54,7 +54,8 @@ class ResultsScene(TallyScene):
             story = partial(tell_level, self.shell, setup.level, partial(self._start, setup))
             return [Item(label, story), leave]
         if morgue.is_triumph(game):
-            ending = partial(tell_ending, self.shell, game, self._play.leave)
+            scored = isinstance(run, Campaign)
+            ending = partial(tell_ending, self.shell, game, self._play.leave, scored)
             return [Item("Climb to the daylight", ending), leave]
         return [leave]
 

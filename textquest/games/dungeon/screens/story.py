@@ -50,7 +50,7 @@ def tell_level(shell: Shell, level_id: str, then: Callable[[], None]) -> None:
     shell.push(Page(shell, f"Level {level_id}: {level.title}", level.story, Item("Go down", then)))
 
 
-def tell_ending(shell: Shell, game: Dungeon, then: Callable[[], None]) -> None:
+def tell_ending(shell: Shell, game: Dungeon, then: Callable[[], None], scored: bool) -> None:
     time = clock_time(game.pack.ticks + game.tick)
     reckoning = f"You came out in {time}, with {game.score:,} points."
     text = f"{ENDING}\n\n{reckoning} The endless caverns are still there."
@@ -59,4 +59,5 @@ def tell_ending(shell: Shell, game: Dungeon, then: Callable[[], None]) -> None:
         then()
         shell.push(ScoresScene(shell, game.digest()))
 
-    shell.push(Daylight(shell, "Daylight", text, Item("Rest", then), Item("Scores", show_scores)))
+    answers = [Item("Rest", then), *[Item("Scores", show_scores)] * scored]
+    shell.push(Daylight(shell, "Daylight", text, *answers))
