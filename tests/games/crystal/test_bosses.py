@@ -7,6 +7,7 @@ import pytest
 from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, scene, wait
 from textquest.games.crystal.bestiary import kinds as table
 from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.powers import Power
 
 BOSSES = [kind for kind in table().values() if kind.boss]
 IMP, RUJA, GUARDIAN, PROJECTOR, ANIMATOR, VENGEFUL, SUMMONER, DRAGON = (k.name for k in BOSSES)
@@ -209,11 +210,37 @@ def test_the_vengeful_lord_moves_sideways_and_teleports_at_a_wall():
     assert {event.x for event in events if event.kind == "vanished"} == {2}
 
 
+@pytest.mark.parametrize("row", [0, 4])
+def test_the_vengeful_lord_comes_to_the_heros_level_from_each_end_by_turns(row):
+    rows = [f"#x{'x':>37}#", "#" * 40, "#", "#", f"#x{'x':>37}#", "#" * 40, f"#{'V':>19}", "#" * 40]
+    rows[row] = rows[row][:20] + "@" + rows[row][21:]
+    _, events = watch(scene("\n".join(rows)), VENGEFUL, 600)
+    arrivals = [(event.x, event.y - HEADROOM) for event in events if event.kind == "appeared"]
+    assert set(arrivals) == {(1, row), (38, row)}
+    assert all(one != other for one, other in pairwise(arrivals))
+
+
+def test_the_projector_leaves_a_seat_from_which_he_is_bombed():
+    game = scene(f"{'@':>15}\n{'=' * 30}\n\n\n\n\n{'P':>16}{'x':>40}\n{'#' * 80}", powers=Power)
+    boss = only(game, PROJECTOR)
+    for _ in range(1500):
+        game.world.hero.hearts = 10
+        game.step("bomb_right")
+    assert 6 <= boss.hp < 12
+    assert boss.x > 40
+
+
+def test_dracon_gon_keeps_to_his_perchs_row_where_a_sword_can_reach():
+    cells, _ = watch(arena(DRAGON), DRAGON, 400)
+    assert {y for _, y in cells} == {5}
+    assert len(set(cells)) > 5
+
+
 @pytest.mark.parametrize("kind", BOSSES, ids=lambda kind: kind.name)
 def test_who_hurts_when_near(kind):
     game = arena(kind.name)
     boss, body = only(game, kind.name), game.world.hero.body
-    body.x, body.y = boss.x + 4, boss.y
+    body.x, body.y = boss.x + 3, boss.y
     wait(game)
     assert hearts(game) == (9 if kind.name in (VENGEFUL, DRAGON) else 10)
 

@@ -225,3 +225,11 @@ def test_each_difficulty_is_faster_and_shoots_more_often():
     fired = [len(shots(scene(f"@ #   u\n{FLOOR}", difficulty=d), 600)) for d in levels]
     assert steps == sorted(set(steps))
     assert fired == sorted(set(fired))
+
+
+def test_a_chaser_that_has_pinned_him_to_a_wall_can_still_be_cut_down():
+    game = scene("#@    h\n########")
+    while hearts(game) == 10:
+        wait(game)
+    hold(game, "thrust_left", 120)
+    assert (hearts(game), game.world.monsters) == (9, [])

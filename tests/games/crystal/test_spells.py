@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, scene, wait
+from tests.games.crystal.scenes import HEADROOM, Typist, hearts, hold, kinds, only, scene, wait
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import paint_of
 from textquest.canvas.colour import to_16
@@ -11,7 +11,7 @@ from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules import spells
 from textquest.games.crystal.rules.actors import Bullet
 from textquest.games.crystal.rules.blows import strike_cells
-from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH
+from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, WARNING_TICKS
 
 DRAGON_X = 50
 
@@ -65,11 +65,11 @@ def test_which_spells_he_casts_where_and_when(where, expected):
     assert spells_cast(lair(**where)) == expected
 
 
-def test_he_casts_by_himself_a_second_after_warning():
+def test_he_casts_by_himself_forty_ticks_after_warning():
     game = lair(stage=1)
     only(game, "Dracon-gon").reload = 50
     times = {event.kind: game.tick for _ in range(60) for event in game.step("wait")}
-    assert times["spell"] - times["warning"] + 1 == 30
+    assert times["spell"] - times["warning"] + 1 == 40
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_warning_names_the_spell_in_its_colour_and_marks_the_danger(name, acro
 def test_psych_flips_drag_mode():
     game = lair()
     for expected in (True, False):
-        wait(warn(game, PSYCH), 30)
+        wait(warn(game, PSYCH), WARNING_TICKS)
         assert (game.world.hero.drag, hearts(game)) == (expected, 10)
 
 
@@ -106,10 +106,19 @@ def test_fire_fills_35_by_15_cells_around_him_for_an_instant(across, up, burnt):
     game = warn(lair(across=8, wall="#"), FIRE)
     game.world.hero.body.x = DRAGON_X - across
     game.world.spell.y -= up
-    wait(game, 29)
+    wait(game, WARNING_TICKS - 1)
     assert hearts(game) == 10
     wait(game, 7)
     assert (hearts(game), game.world.spell) == (10 - burnt, None)
+
+
+def test_fire_can_be_outrun_from_a_swords_length_with_plain_keys_and_a_slow_start():
+    game = warn(lair(across=7), FIRE)
+    typist = Typist(game, delay=0.25)
+    typist.wait(8)
+    typist.press("left")
+    typist.wait(WARNING_TICKS)
+    assert (hearts(game), game.world.spell) == (10, None)
 
 
 def test_a_blow_during_the_warning_breaks_the_spell():
@@ -121,7 +130,7 @@ def test_a_blow_during_the_warning_breaks_the_spell():
 def test_the_prison_is_a_thin_shell_that_follows_him_and_wounds_once():
     game = warn(lair(across=30), PRISON)
     hold(game, "right")
-    wait(game, 29)
+    wait(game, WARNING_TICKS - 1)
     sides = {(x, HEADROOM - up) for x in (16, 26) for up in range(4)}
     assert set(game.world.things) == sides | {(x, HEADROOM - 3) for x in range(16, 27)}
     hold(game, "right", 14)
@@ -130,7 +139,7 @@ def test_the_prison_is_a_thin_shell_that_follows_him_and_wounds_once():
 
 def test_the_sword_cuts_a_way_out_of_the_prison():
     game = warn(lair(across=30), PRISON)
-    wait(game, 30)
+    wait(game, WARNING_TICKS)
     hold(game, "right+thrust_right", 24)
     assert game.world.hero.body.x > 27
     assert (hearts(game), game.score) == (10, 0)
@@ -146,7 +155,7 @@ def test_ice_passes_through_every_wall_but_one_kind(wall, hit):
 def test_ice_is_seven_by_one_and_passes_through_bullets():
     game = warn(lair(across=30), ICE)
     game.world.bullets = [Bullet(45, HEADROOM, 1, 0, 9, wait=10**6)]
-    wait(game, 44)
+    wait(game, WARNING_TICKS + 14)
     assert game.observe()["spell"]["areas"] == [{"x": 35, "y": HEADROOM, "width": 7, "height": 1}]
     assert len(game.world.bullets) == 1
 
@@ -155,7 +164,7 @@ def test_ice_is_seven_by_one_and_passes_through_bullets():
 def test_bolts_cost_five_hearts_along_the_compass_lines(across, up, lost):
     game = warn(lair(up=up, hp=5), BOLTS)
     game.world.hero.body.x = DRAGON_X - across
-    wait(game, 40)
+    wait(game, WARNING_TICKS + 10)
     assert hearts(game) == 10 - lost
 
 
@@ -163,6 +172,6 @@ def test_bolts_cost_five_hearts_along_the_compass_lines(across, up, lost):
 def test_fire_ice_and_bolts_get_past_immunity_and_the_prison_does_not(name, lost):
     game = warn(lair(across=30 if name == PRISON else 12, hp=5), name)
     game.world.hero.immune = 500
-    wait(game, 30)
+    wait(game, WARNING_TICKS)
     hold(game, "left", 30)
     assert hearts(game) == 10 - lost

@@ -1,12 +1,12 @@
 """The ways that bosses move and react. The Imp, and Dracon-gon's spells, have their own files."""
 
-from textquest.core.geometry import sign
+from textquest.core.geometry import Point, sign
 from textquest.games.crystal.rules.actors import Monster
 from textquest.games.crystal.rules.guns import rain_bullet
 from textquest.games.crystal.rules.terrain import SOLID, WATER
 from textquest.games.crystal.rules.world import World
 
-ROAM_RANGE = (12, 2)  # From the perch that it last stood on.
+ROAM_COLUMNS, ROAM_ROWS = 12, 2  # From the perch that it last stood on.
 SAFE_ARRIVAL = 12  # No boss teleports to within this of the hero, if it has a choice.
 RAIN_RARITY = 3  # One bullet in this many of Dracon-gon's moves.
 
@@ -17,22 +17,24 @@ def sweep(boss: Monster, world: World) -> None:
         turn(boss, world)
 
 
-def roam(boss: Monster, world: World) -> None:
+def roam(boss: Monster, world: World, rows: int = ROAM_ROWS) -> None:
     """Wander at random near its perch: in water if that is where it is, and else in the air."""
-    across, upward = ROAM_RANGE
-    if world.rng.one_in(9) or (boss.x - boss.goal_x) * boss.facing >= across:
+    if world.rng.one_in(9) or (boss.x - boss.goal_x) * boss.facing >= ROAM_COLUMNS:
         turn(boss, world)
     dy = world.rng.choice((-1, 0, 0, 0, 0, 0, 1))
-    if abs(boss.y + dy - boss.goal_y) > upward:
+    if abs(boss.y + dy - boss.goal_y) > rows:
         dy = 0
     if not _shift(boss, world, boss.facing, dy) and not _shift(boss, world, boss.facing, 0):
         turn(boss, world)
 
 
 def charge(boss: Monster, world: World) -> None:
-    """Rush sideways, and teleport on meeting a wall."""
-    if not _shift(boss, world, boss.facing, 0):
-        teleport(boss, world)
+    """Rush sideways. On meeting a wall, teleport to the hero's level, so that no seat is safe."""
+    if _shift(boss, world, boss.facing, 0):
+        return
+    perches, row = _other_perches(boss, world), world.hero.body.y
+    nearest = min((abs(y - row) for _, y in perches), default=0)
+    _reappear(boss, world, [(x, y) for x, y in perches if abs(y - row) == nearest])
 
 
 def loom(boss: Monster, world: World) -> None:
@@ -40,25 +42,43 @@ def loom(boss: Monster, world: World) -> None:
     if world.rng.one_in(RAIN_RARITY):
         rain_bullet(world)
     if not world.spell:
-        roam(boss, world)
+        roam(boss, world, rows=0)  # Or breaking a spell would take a jump and a thrust at once.
 
 
 def turn(boss: Monster, world: World) -> None:
     boss.facing = -boss.facing
 
 
+def withdraw(boss: Monster, world: World) -> None:
+    """Make for another perch on its level, and never the one nearest the hero."""
+    hero = world.hero.body
+    columns = [x for x, y in world.map.perches if y == boss.goal_y]
+    columns.sort(key=lambda x: abs(x - hero.x))
+    boss.goal_x = world.rng.choice(columns[1:] or [boss.goal_x])
+    boss.facing = sign(boss.goal_x - boss.x) or -boss.facing
+
+
 def teleport(boss: Monster, world: World) -> None:
-    """Vanish to another perch in its own element, which breaks off any spell not yet cast."""
-    hero, terrain = world.hero.body, world.terrain
+    """Vanish to another perch, which breaks off any spell not yet cast."""
+    _reappear(boss, world, _other_perches(boss, world))
+
+
+def _other_perches(boss: Monster, world: World) -> list[Point]:
+    """Those in its own element, water or air, but for the one that it came from."""
+    terrain = world.terrain
     wet = terrain.is_water(boss.x, boss.y)
-    others = [
+    return [
         (x, y)
         for x, y in world.map.perches
         if (x, y) != (boss.goal_x, boss.goal_y) and terrain.is_water(x, y) == wet
     ]
-    clear = [(x, y) for x, y in others if abs(x - hero.x) + 2 * abs(y - hero.y) >= SAFE_ARRIVAL]
+
+
+def _reappear(boss: Monster, world: World, perches: list[Point]) -> None:
+    hero = world.hero.body
+    clear = [(x, y) for x, y in perches if abs(x - hero.x) + 2 * abs(y - hero.y) >= SAFE_ARRIVAL]
     world.emit("vanished", boss.x, boss.y, boss.kind.name)
-    boss.x, boss.y = world.rng.choice(clear or others or [(boss.goal_x, boss.goal_y)])
+    boss.x, boss.y = world.rng.choice(clear or perches or [(boss.goal_x, boss.goal_y)])
     boss.goal_x, boss.goal_y = boss.x, boss.y
     boss.facing = sign(hero.x - boss.x) or boss.facing
     world.emit("appeared", boss.x, boss.y, boss.kind.name)

@@ -48,6 +48,7 @@ REACTIONS: dict[str, Behaviour] = {
     "recoil": gaits.recoil,
     "flee": imp.flee,
     "turn": bosses.turn,
+    "withdraw": bosses.withdraw,
     "teleport": bosses.teleport,
 }
 

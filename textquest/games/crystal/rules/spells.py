@@ -13,7 +13,7 @@ from textquest.games.crystal.rules.wounds import wound
 PSYCH, FIRE, PRISON = "Psych", "Fire Shield", "Spike Prison"
 ICE, BOLTS = "Ice Blast", "Ultimate Bolts"
 
-WARNING_TICKS = 30  # At every difficulty.
+WARNING_TICKS = 40  # At every difficulty: time to see Fire Shield, and then to outrun it.
 FLASH_TICKS = 6  # How long fire and lightning last.
 FIRE_SIZE = (35, 15)
 PRISON_SIZE = (11, 7)  # From its middle, the LongSword just reaches the sides.

@@ -44,8 +44,11 @@ def blade(world: World) -> list[int]:
 
 
 def cut(world: World) -> None:
-    if columns := blade(world):
-        strike_cells(world, [(x, world.hero.body.y) for x in columns])
+    hero, columns = world.hero, blade(world)
+    if hero.immune and hero.thrust > SHEATHED_TICKS:
+        columns.append(hero.body.x)  # Or a chaser that has caught him could sit inside his guard.
+    if columns:
+        strike_cells(world, [(x, hero.body.y) for x in columns])
 
 
 def move_rays(world: World) -> None:
