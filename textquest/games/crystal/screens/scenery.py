@@ -1,7 +1,7 @@
 """Painting a map's terrain, a row at a time as it comes into view."""
 
 from textquest.canvas.cell import EMPTY, Cell, blank, paint_of, style
-from textquest.canvas.colour import BLACK, Colour, brightness, from_256, mix
+from textquest.canvas.colour import BLACK, Colour, brightness, from_256, mix, to_256
 from textquest.canvas.landscape import Landscape, noise
 from textquest.canvas.look import Look
 from textquest.games.crystal.acts import FITTINGS, Act, Art
@@ -97,9 +97,12 @@ class Scenery:
             left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
             if left != right:
                 return style(paper, self._behind(x, y + 1, sky)) | ord("▛" if left else "▜")
-        if depth and not art.pattern and self._look.colours == 256 and self._look.unicode:
+        if depth and self._look.colours == 256 and self._look.unicode:
             # That palette's only dark colours are greys, which would pass for far-off hills.
-            return style(art.paper[0], DITHER_PAPER) | ord("▒" if depth == 1 else "░")
+            if not art.pattern:
+                return style(art.paper[0], DITHER_PAPER) | ord("▒" if depth == 1 else "░")
+            if depth > 1 and to_256(paper) == to_256(art.paper[0]):
+                return style(paper, art.ink) | ord("▒")
         deep = depth == len(art.paper) - 1 and not art.pattern and depth > 1
         return _inked(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, paper)
 
