@@ -11,7 +11,7 @@ from statistics import median
 import click
 import crystal_trials
 
-from textquest.app.inspection import verify
+from textquest.app.verdict import verify
 from textquest.core.errors import TextquestError
 from textquest.core.likeness import likeness
 from textquest.core.text import clock_time

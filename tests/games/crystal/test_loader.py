@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support.samples import FIRST_ROW, HEAD, SAVED_AS, level
 from textquest.core.errors import BadFile, NewerFile
+from textquest.games.crystal import loader
 from textquest.games.crystal.bestiary import kinds, parse_kinds
 from textquest.games.crystal.loader import parse_level, read_level
 from textquest.store.content import read_built_in
@@ -144,3 +145,12 @@ def test_a_mistake_in_the_monster_table_gets_its_line_and_the_nearest():
     with pytest.raises(BadFile, match="unknown moves 'partol'; did you mean 'patrol'") as caught:
         parse_kinds("f.csv", f"{before},partol,{after}")
     assert caught.value.line == before.count("\n") + 1
+
+
+FIXED_MARKS = (loader.START, loader.CRYSTAL, loader.SIGN, loader.PERCH, loader.PEG, "#")
+
+
+@pytest.mark.parametrize("mark", [*FIXED_MARKS, *loader.PORTALS, *loader.THINGS])
+def test_a_monster_cannot_take_a_mark_that_means_something_else(mark):
+    with pytest.raises(BadFile, match="not yet in use"):
+        parse_kinds("f.csv", monster_table().replace("Idiot,i,", f"Idiot,{mark},"))

@@ -7,6 +7,7 @@ from textquest.api import read_password
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.password import decode, encode, tidy
+from textquest.games.crystal import passwords
 from textquest.games.crystal.kit import KIT
 
 LEVELS = [f"{act}-{number}" for act in range(1, 6) for number in range(1, 5)]
@@ -44,3 +45,14 @@ def test_a_password_from_a_later_version_is_refused_with_that_reason(change):
     fields = decode(password("1-1"))
     with pytest.raises(BadPassword, match="version"):
         read_password(encode(fields._replace(**change)))
+
+
+def test_every_level_and_difficulty_has_a_code():
+    assert set(KIT.level_ids()) <= set(passwords.LEVELS[: passwords.LEVEL_CODES])
+    assert set(KIT.difficulties) <= set(passwords.DIFFICULTIES[: passwords.DIFFICULTY_CODES])
+
+
+def test_a_difficulty_from_a_later_version_is_refused():
+    fields = decode(password("1-1"))._replace(payload=4 * passwords.LEVEL_CODES)
+    with pytest.raises(BadPassword, match="version"):
+        read_password(encode(fields))

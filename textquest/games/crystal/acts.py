@@ -43,6 +43,11 @@ class Act(NamedTuple):
     skies: dict[str, Sky]
     tiles: dict[str, Art]
 
+    @property
+    def sky(self) -> Sky:
+        """Its first, which stands behind its menus and stories."""
+        return next(iter(self.skies.values()))
+
 
 @cache
 def act_count() -> int:

@@ -10,6 +10,7 @@ from textquest.store.content import read_built_in
 from textquest.store.table import Row, parse_table
 
 COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
+RESERVED = (*TILES, *"@C?x`123456789$+S")  # Terrain, and the loader's own marks.
 
 
 @cache
@@ -22,7 +23,7 @@ def parse_kinds(file: str, source: str) -> dict[str, Kind]:
     if not rows:
         raise BadFile(file, "the table has no monsters")
     for column in ("name", "mark", "shape"):
-        taken = set(TILES) if column == "mark" else set()
+        taken = set(RESERVED) if column == "mark" else set()
         for row in rows:
             if not row.text(column) or row.text(column) in taken:
                 raise row.fault(f"{column} is {row.text(column)!r}; expected one not yet in use")

@@ -41,11 +41,11 @@ class CrystalKit(Kit[Crystal]):
         return Crystal.begin(read_level(file) if file else built_in_level(setup.level), setup)
 
     def next_setup(self, game: Crystal) -> Setup | None:
-        ids, setup = level_ids(), game.setup
-        if game.status != "won" or setup.level not in ids[:-1]:
+        setup, following = game.setup, self.level_after(game.setup.level)
+        if game.status != "won" or following is None:
             return None
         carry = {**setup.carry, "score": game.score}
-        return setup._replace(level=ids[ids.index(setup.level) + 1], carry=carry)
+        return setup._replace(level=following, carry=carry)
 
     def snapshot(self, game: Crystal) -> Json:
         from textquest.games.crystal.snapshot import snapshot

@@ -12,6 +12,7 @@ from textquest.store.ledger import Ledger
 
 FOOTPRINT = struct.Struct("<3H")  # A map, a column and a row.
 LONGEST_TRAIL = 18_000  # Ticks. Nobody wants to race a slower ghost.
+FINALE = "5-4"  # Clearing it opens New Game+, whatever levels are added after it.
 
 
 class Best(NamedTuple):

@@ -99,6 +99,9 @@ def restore(file: object, data: Json) -> Crystal:
     except (BaseValidationError, BadFile, ValueError, LookupError) as error:
         cause = "a field is missing or wrong" if isinstance(error, BaseValidationError) else error
         raise BadFile(file, f"the stored game is damaged: {cause}") from None
+    for room in (stored.here, *stored.rooms):
+        for monster in room.monsters:  # Its kind may have been weakened since the save.
+            monster.hp = min(monster.hp, monster.kind.full_hp(level.stage))
     game = Crystal.begin(level, Setup("crystal", level.id, stored.seed, difficulty, stored.carry))
     game.status = next(status for status in get_args(Status) if status == stored.status)
     game.tick, game.deaths = stored.tick, stored.deaths
@@ -141,7 +144,7 @@ def _check(stored: Stored, level: Level) -> None:
             sound &= drawn.terrain.contains(monster.x, monster.y) and abs(monster.facing) == 1
             sound &= drawn.terrain.contains(monster.goal_x, monster.goal_y)
             sound &= monster.kind.moves != "bounce" or 0 <= monster.timer < len(BOUNCE_DELAYS)
-            sound &= 0 < monster.hp <= monster.kind.full_hp(level.stage)
+            sound &= monster.hp > 0
     if not sound:
         raise ValueError("something in it is off the map or out of range")
 

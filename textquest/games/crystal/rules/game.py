@@ -7,7 +7,7 @@ from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.rules import bombs, sword, wounds
 from textquest.games.crystal.rules.actions import Order, orders
-from textquest.games.crystal.rules.actors import HEARTS, Hero
+from textquest.games.crystal.rules.actors import HEARTS, Bomb, Bullet, Hero, Monster, Spell
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.guns import move_bullets
 from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
@@ -26,6 +26,9 @@ HEART_SCORE = 100  # For each one left at the end.
 HEART_HEALS = 3
 ARRIVAL_TICKS = 8
 GRACE_TICKS = 36  # Of immunity on arriving or restarting, in case a monster is at the door.
+
+# How many fields of each record every digest holds. These never change, or old replays would break.
+FIRST_FIELDS = {Body: 14, Hero: 10, Monster: 14, Bullet: 6, Bomb: 3, Spell: 7}
 
 
 @define(eq=False)
@@ -109,17 +112,17 @@ class Crystal(Game):
         return Crystal(self.setup, world, "playing", self.tick, self.deaths + 1)
 
     def fingerprint(self) -> object:
-        world = self.world
+        world, hero = self.world, self.world.hero
         rooms = (*world.rooms, world.room())
         return (
             (self.status, self.tick, self.deaths, self.setup.difficulty),
             (world.score, world.rng.state, world.next_id, world.checkpoint.score),
-            (tuple(world.checkpoint.place), world.hero.body.fields(), world.hero.fields()),
-            [[shot.fields() for shot in shots] for shots in (world.bullets, world.rays)],
-            [bomb.fields() for bomb in world.bombs],
-            (world.spell and world.spell.fields(), world.prison, len(world.powers)),
+            (tuple(world.checkpoint.place), _digested(hero.body), _digested(hero)),
+            [[_digested(shot) for shot in shots] for shots in (world.bullets, world.rays)],
+            [_digested(bomb) for bomb in world.bombs],
+            (world.spell and _digested(world.spell), world.prison, len(world.powers)),
             [
-                ([(m.kind.name, m.fields()) for m in monsters], list(things.items()), opened)
+                ([(m.kind.name, _digested(m)) for m in monsters], list(things.items()), opened)
                 for monsters, things, opened in rooms
             ],
         )
@@ -155,6 +158,13 @@ def touches(body: Body, crystal: Place) -> bool:
 def portal_at(here: Map, body: Body) -> Place | None:
     """Where the portal that he is in leads. A portal is two rows tall."""
     return here.portals.get((body.x, body.y)) or here.portals.get((body.x, body.y + 1))
+
+
+def _digested(record: Body | Hero | Monster | Bullet | Bomb | Spell) -> tuple[object, ...]:
+    """A later field goes last, with a default of 0 or "", and counts only once it is set."""
+    fields, count = record.fields(), FIRST_FIELDS[type(record)]
+    later = [(number, value) for number, value in enumerate(fields[count:]) if value]
+    return *fields[:count], *later
 
 
 def _act(world: World, order: Order) -> None:

@@ -23,6 +23,8 @@ class BestiaryScene(Catalogue):
         self._kinds = list(kinds().values())
         self._met = met & kinds().keys()
         self.title = f"Bestiary: {len(self._met)} of {len(self._kinds)}"
+        known = (number for number, kind in enumerate(self._kinds) if kind.name in self._met)
+        self.menu.index = next(known, 0)
 
     def items(self) -> Sequence[Item]:
         return [Item(kind.name if kind.name in self._met else UNKNOWN) for kind in self._kinds]

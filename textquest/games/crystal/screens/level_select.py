@@ -7,22 +7,26 @@ from textquest.arcade.run import load_records
 from textquest.core.game import Setup
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
+from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.loader import built_in_level
-from textquest.games.crystal.records import LEDGER, course
+from textquest.games.crystal.records import FINALE, LEDGER, course
 from textquest.games.crystal.screens.campaign import Trial
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
+NOTE = "Race the ghost of your best run. A ♦ marks a time within par."
+
 
 class LevelSelect(MenuScene):
-    title = "Race your ghost"
+    title = "Level select"
     width = 72
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self.sky = read_act(1).sky
         self.reveal()
         played = [name.split()[-1] for name in self._records.bests]
         self._mode = max(self._modes(), key=played.count)
@@ -41,11 +45,12 @@ class LevelSelect(MenuScene):
             if best := self._records.bests.get(course(setup)):
                 beaten = best.ticks <= level.par * TICKS_PER_SECOND
                 times += f"   best {clock_time(best.ticks)}" + " ♦" * beaten
-            items.append(Item(f"{name}  {level.title}", partial(self._play, setup), times))
+            play = partial(self._play, setup)
+            items.append(Item(f"{name}  {level.title}", play, times, note=NOTE))
         return items
 
     def _modes(self) -> list[str]:
-        finished = self._records.has_cleared(KIT.level_ids()[-1])
+        finished = self._records.has_cleared(FINALE)
         return [name + plus for plus in ("", "+")[: 1 + finished] for name in KIT.difficulties]
 
     def _change_mode(self, step: int) -> None:

@@ -31,6 +31,8 @@ def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
     if crystal := world.crystal:
         _draw_crystal(stage, *crystal, clock)
     for (x, y), thing in world.things.items():
+        if not stage.seen.contains(x, y):
+            continue
         if thing == SHARD:
             stage.stamp(x, y, "♦" if stage.look.unicode else "$", palette.SHARD, bold=False)
         elif thing == HEART:

@@ -42,7 +42,7 @@ class Page(Dialog):
 
     def __init__(self, shell: Shell, act: int, title: str, text: str, *answers: Item) -> None:
         super().__init__(shell, title, text, *answers)
-        self.sky = next(iter(read_act(act).skies.values()))
+        self.sky = read_act(act).sky
 
 
 def tell_act(shell: Shell, number: int, then: Callable[[], None]) -> None:
@@ -66,5 +66,5 @@ def tell_ending(
         tell_power(shell, act_count(), *answers, more=f"\n\nPassword: {KIT.password(again)}")
 
     lamps = " ".join("♦" * len(KIT.level_ids()))
-    text = f"{ENDING}\n\n{lamps}   {score:,} points"
+    text = f"{ENDING}\n\n{lamps}\nFinal score: {score:,}"
     shell.push(Page(shell, 1, "The lamps of Goldform", text, Item("Go on", reveal_secret)))

@@ -10,7 +10,7 @@ from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.records import LEDGER
+from textquest.games.crystal.records import FINALE, LEDGER
 from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
@@ -35,7 +35,7 @@ class CrystalTitle(GameTitle):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, KIT)
-        self.sky = next(iter(read_act(1).skies.values()))
+        self.sky = read_act(1).sky
 
     def reveal(self) -> None:
         super().reveal()
@@ -48,7 +48,7 @@ class CrystalTitle(GameTitle):
         shell = self.shell
         records = self._records
         items = [*self.continuing(), Item("New game", partial(self._ask_difficulty, plus=False))]
-        if records.has_cleared(KIT.level_ids()[-1]):
+        if records.has_cleared(FINALE):
             items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
         items += self.loading()
         if records.bests:
