@@ -1,5 +1,6 @@
 """Files at each limit and just past it, and the commands that read them."""
 
+import json
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -200,6 +201,33 @@ def pipe_cases() -> Iterator[Case]:
         for length, says in answers.items():
             prepare = writing("input", partial(lines, length))
             yield Case(f"line {length:,}", prepare, f"pipe {game}", says, seconds=QUICK)
+
+
+def play_cases() -> Iterator[Case]:
+    """Maps that are as hard on the rules as a file can make them, played for a while."""
+
+    def filled(level: Callable[[str], str], ground: str, last_row: str) -> str:
+        return level(walled(SIDE, SIDE, ground, last_row))
+
+    def hunt() -> str:
+        return filled(quest, ".", ".@").replace(".", "s", 50) + "behaviour = 'aggressive'\n"
+
+    def prepare(make: Callable[[], str], action: str, ticks: int, folder: Path) -> None:
+        (folder / "level.toml").write_text(make())
+        (folder / "input").write_text(json.dumps({"action": action, "repeat": ticks}) + "\n")
+
+    maps: dict[tuple[str, str], Callable[[], str]] = {
+        ("crystal", "5,000 birds"): lambda: crystal(crowd("b", ACTORS - 2, " ", "@  #  C")),
+        ("crystal", "all water"): partial(filled, crystal, "~", "@  #  C"),
+        ("dungeon", "5,000 bats"): lambda: dungeon(crowd("v", ACTORS - 2, ".", "@.>")),
+        ("dungeon", "all spikes"): partial(filled, dungeon, "^", "@..>"),
+        ("dungeon", "all cracked"): partial(filled, dungeon, "X", "@..>"),
+        ("tactics", "50 far hunters"): hunt,
+    }
+    for (game, name), make in maps.items():
+        action, ticks = ("end", 3) if game == "tactics" else ("wait", 300)
+        command, says = f"pipe {game} --level level.toml", rf'"tick": ?{ticks}\b'
+        yield Case(f"ordeal: {name}", partial(prepare, make, action, ticks), command, says)
 
 
 def vigil(folder: Path, level: Callable[[], str], ticks: int) -> None:

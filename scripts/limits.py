@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pyte
-from limit_cases import Case, file_cases, pipe_cases, replay_cases
+from limit_cases import Case, file_cases, pipe_cases, play_cases, replay_cases
 from limit_hoards import hoard_cases
 
 MOST_MEMORY = 1_500_000_000  # Of address space.
@@ -38,6 +38,7 @@ class Outcome(NamedTuple):
 def all_cases() -> Iterator[Case]:
     yield from file_cases()
     yield from pipe_cases()
+    yield from play_cases()
     yield from replay_cases()
     yield from hoard_cases()
     for game in ("crystal", "dungeon", "tactics"):
@@ -52,7 +53,7 @@ class Watcher:
         self._keys = list(case.keys)
         self._screen = pyte.Screen(*case.window)
         self._stream = pyte.ByteStream(self._screen)
-        self._printed = b""
+        self._printed = bytearray()
         self.proved = False
 
     @property
@@ -78,7 +79,7 @@ class Watcher:
                 self.proved |= bool(re.search(self._case.says, self.printed, re.DOTALL))
                 return True
             self._printed += output
-            if b"\x1b[" in self._printed:
+            if b"\x1b[" in self._printed[:1000]:
                 self._stream.feed(output)
                 self._judge()
         return False

@@ -37,7 +37,7 @@ def arcade(shows, *labels):
 
 
 TO_TOWN = [("War Party", "enter"), ("Difficulty", "enter")]
-TO_FIELD = [*TO_TOWN, ("in town", "g"), ("Buy it all", "enter"), ("Through the portal", "enter")]
+TO_FIELD = [*TO_TOWN, ("in town", "g"), ("Buy it all", "enter"), ("outfitted", "enter")]
 GAMES = {
     "crystal": arcade(" pause ", "Crystal", "New game", "Normal", "Slot 1", "Set out"),
     "dungeon": arcade("attack", DUNGEON, "New game", "Slot 1", "Go down"),

@@ -62,6 +62,15 @@ def test_a_full_disk_is_reported_and_it_goes_on(saves, name, monkeypatch):
 
 
 @each_activity
+def test_a_folder_that_cannot_be_written_does_not_stop_it(saves, name):
+    saves.write_text("Permissions don't stop root, but a file in the way does.")
+    player = start(InProcessPlayer(saves), name)
+    said = [player.shell.toast]
+    player.quit()
+    assert "could not be written" in " ".join(said + player.shell.scribe.failures())
+
+
+@each_activity
 def test_saving_is_never_done_between_frames(saves, name, monkeypatch):
     writers = set()
     monkeypatch.setattr(os, "fsync", lambda descriptor: writers.add(threading.current_thread()))
