@@ -15,6 +15,7 @@ from attrs import evolve
 
 from textquest.core.errors import TextquestError
 from textquest.core.game import Bot, Setup
+from textquest.core.likeness import likeness
 from textquest.core.recorder import Recorder
 from textquest.games.tactics.bots.charger import Charger
 from textquest.games.tactics.bots.expert import Expert
@@ -29,6 +30,7 @@ from textquest.store.replays import SUFFIX, write_replay
 SOLUTIONS = Path(__file__).parents[1] / "levels" / "tactics" / "solutions"
 MOST_TURNS = 150
 TRIES = 4
+MOST_ALIKE = 3
 HEADER = "quest     expert charger  turns  HP lost  down  slain  worth in  gold out"
 
 
@@ -170,6 +172,13 @@ def report_parties(level: str, seeds: int) -> None:
         click.echo(f"{level} {name:<9} {wins}/{seeds}")
 
 
+def report_likeness(names: tuple[str, ...]) -> None:
+    levels = (level for level in quests.quest_ids() if level.startswith(names))
+    maps = {level: quests.built_in_quest(level).terrain.rows for level in levels}
+    for share, one, other in likeness(maps)[:MOST_ALIKE]:
+        click.echo(f"{one} and {other} share {share:.0%} of their patches")
+
+
 @click.command(help=__doc__)
 @click.argument("names", metavar="ADVENTURE|QUEST...", nargs=-1, required=True)
 @click.option("--seeds", type=click.IntRange(min=1), default=5, show_default=True)
@@ -178,6 +187,7 @@ def report_parties(level: str, seeds: int) -> None:
 @click.option("--gold", type=int, help="Play each quest alone, by War_UN outfitted with this.")
 @click.option("--solved", is_flag=True, help="Play each quest alone, by its solution's party.")
 @click.option("--parties", "all_parties", is_flag=True, help="Try a quest with every party.")
+@click.option("--likeness", "alike", is_flag=True, help="Name the maps that are most alike.")
 @click.option("--show", type=click.Choice(["expert", "charger"]), help="Print a run of a quest.")
 def main(
     names: tuple[str, ...],
@@ -187,13 +197,17 @@ def main(
     gold: int | None,
     solved: bool,
     all_parties: bool,
+    alike: bool,
     show: str | None,
 ) -> None:
     trials: Trials = {}
-    for name in map(str.lower, names):
+    names = tuple(map(str.lower, names))
+    for name in names:
         levels = [name] if name in quests.quest_ids() else quests.quests_of(name)
         if not levels:
             raise click.UsageError(f"there is no adventure or quest called {name!r}")
+        if alike:
+            continue
         if all_parties:
             report_parties(levels[0], seeds)
         elif show:
@@ -206,6 +220,8 @@ def main(
                 trials[level] = [play(set_out(level, party, n), Expert()) for n in range(seeds)]
         else:
             report_adventure(name, seeds, gear, record)
+    if alike:
+        report_likeness(names)
     if trials:
         report(trials, gear)
 

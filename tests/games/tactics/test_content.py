@@ -7,6 +7,7 @@ import pytest
 
 import textquest
 from textquest.bots import make_bot, play
+from textquest.core.likeness import likeness
 from textquest.core.recorder import play_back
 from textquest.games.tactics import tables
 from textquest.games.tactics.files import parties, quests
@@ -93,6 +94,11 @@ def test_no_six_word_phrase_is_in_two_stories():
         phrases[level] = {" ".join(words[n : n + 6]) for n in range(len(words) - 5)}
     shared = {(a, b): phrases[a] & phrases[b] for a, b in combinations(IDS, 2)}
     assert {pair: found for pair, found in shared.items() if found} == {}
+
+
+def test_no_two_quests_have_alike_maps():
+    share, *pair = likeness({id: quests.built_in_quest(id).terrain.rows for id in IDS})[0]
+    assert share <= 0.35, pair
 
 
 def test_there_are_four_adventures_of_ten_quests():

@@ -15,7 +15,7 @@ from textquest.store.content import read_built_in
 
 TOKENS = (
     "amulet book chalice crown egg gem herb key lantern letter locket map orb ring sword teapot "
-    "cog bell prisoner cat"
+    "cog bell prisoner cat goat"
 )
 RED, DARK_RED, BLUE = map(parse, ("#ff0000", "#800000", "#4080ff"))
 SAMPLE = """\

@@ -93,7 +93,7 @@ class Quest:
     title: str = ""
     story: str = ""
     ending: str = ""  # Told when the goal is met.
-    idea: str = ""  # The author's note of the problem that it poses.
+    idea: str = ""  # The problem that it poses, which is given as a hint after a defeat.
     difficulty: int = 0
     party_size: int = 0
 
