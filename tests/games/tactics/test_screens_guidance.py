@@ -162,6 +162,14 @@ def test_a_shop_sells_no_useless_second_one(player, tmp_path):
     assert saved(tmp_path).party.gold == 2000 - tables.things()["copper-ring"].price
 
 
+def test_a_shop_says_how_much_is_lacking_and_whose_things_it_would_buy(player):
+    visit_town(player, party=Party("One", 20, (hero("Arn", ["Whip"]),)))
+    player.click("Weapon shop")
+    assert player.sees("The party is 30 gold short.")
+    player.press("b")
+    assert player.sees("Whip (Arn)")
+
+
 def test_the_longest_shopping_list_is_shown_whole(player):
     visit_town(player, party=evolve(WAR_PARTY, gold=MOST_GOLD))
     player.press("g")

@@ -29,9 +29,9 @@ def kind_words(kind: Sequence[Foe]) -> str:
 
 
 def chief_attack(unit: Ally | Foe) -> tuple[str, int, int]:
-    """A label, power and range: an enemy's spell's, while it can pay and its blows do less."""
+    """A label, power and range: an enemy's spell's, if it can pay and that is the worse threat."""
     for spell in unit.spells if isinstance(unit, Foe) else ():
-        if spell.mp <= unit.mp and 2 * spell.power > 3 * unit.sheet.ap:
+        if spell.mp <= unit.mp and (spell.radius or 2 * spell.power > 3 * unit.sheet.ap):
             return "Spell", spell.power, spell.range
     return "AP", unit.sheet.ap, unit.sheet.range
 

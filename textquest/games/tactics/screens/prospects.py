@@ -33,6 +33,6 @@ def shortfall(level: str, party: Party, share: float) -> str:
     if party.worth >= share * usual:
         return ""
     return (
-        f"Most parties come here with gold and gear worth about {round(usual, -2):,}, and yours "
-        f"has {party.worth:,}. An earlier quest pays its reward each time that it is won."
+        f"This quest is made for a party with gold and gear worth about {round(usual, -2):,}. "
+        f"Yours has {party.worth:,}. An earlier quest pays each time that it is won."
     )

@@ -61,7 +61,11 @@ class ShopScene(Room):
         party = self._errands.party
         if self._selling:
             rows = [
-                Row(thing.name, partial(self._sell, owner, thing), f"{thing.resale:,}")
+                Row(
+                    f"{thing.name} ({party.heroes[owner].name})",
+                    partial(self._sell, owner, thing),
+                    f"{thing.resale:,}",
+                )
                 for owner, thing in self._belongings()
             ]
         else:
@@ -130,10 +134,9 @@ class ShopScene(Room):
         heroes = self._errands.party.heroes
 
         def claim(number: int) -> tuple[bool, int]:
-            alike = (old.price for old in heroes[number].things if old.kind == thing.kind)
-            return bool(heroes[number].why_not(thing)) or _has_enough(heroes[number], thing), sum(
-                alike
-            )
+            hero = heroes[number]
+            spent = sum(old.price for old in hero.things if old.kind == thing.kind)
+            return bool(hero.why_not(thing)) or _has_enough(hero, thing), spent
 
         self._buyer = min(range(len(heroes)), key=claim)
 
@@ -154,14 +157,13 @@ class ShopScene(Room):
 
     def _draw_offer(self, canvas: Canvas, panel: Rect, thing: Thing) -> None:
         area = _draw_thing(canvas, panel, thing, thing.price)
-        heroes = self._errands.party.heroes
-        canvas.text(
-            area.x,
-            area.y,
-            "Buy and equip for:" if thing.kind in SLOTS else "Buy for:",
-            styles.VALUE,
-        )
-        for number, hero in enumerate(heroes):
+        party = self._errands.party
+        if thing.price > party.gold:
+            heading, look = f"The party is {thing.price - party.gold:,} gold short.", palette.BAD
+        else:
+            heading, look = f"Buy {'and equip ' * (thing.kind in SLOTS)}for:", styles.VALUE
+        canvas.text(area.x, area.y, heading, look)
+        for number, hero in enumerate(party.heroes):
             place = area._replace(y=area.y + 1 + 2 * number, height=2)
             _draw_customer(canvas, place, hero, thing, number == self._buyer)
             self.spots.add(place, partial(self._buy, number, thing))
