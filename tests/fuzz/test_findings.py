@@ -4,6 +4,7 @@ import pytest
 
 from textquest.audio.notation import read_effects
 from textquest.core.errors import BadFile
+from textquest.games import load_kit
 
 
 def test_a_message_quotes_only_a_little_of_a_long_mistake():
@@ -12,3 +13,12 @@ def test_a_message_quotes_only_a_little_of_a_long_mistake():
     message = str(refusal.value)
     assert message.startswith("noise.toml:3: 'QQQ") and len(message) < 400
     assert "is not a step; expected a note" in message
+
+
+@pytest.mark.parametrize("seen", ["", "zz", "-1"])
+def test_a_garbled_dungeon_map_is_refused_in_plain_words(seen):
+    kit = load_kit("dungeon")
+    snapshot = kit.snapshot(kit.new_game(None, 0, "normal"))
+    snapshot["rooms"][0]["seen"] = seen
+    with pytest.raises(BadFile, match="damaged: the record of what was explored is garbled"):
+        kit.restore("slot1.save", snapshot)

@@ -1,5 +1,6 @@
 """A game in progress as JSON data, and back."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, get_args
@@ -36,6 +37,8 @@ class StoredRoom:
         return cls(room.creatures, things, room.opened, f"{room.seen:x}")
 
     def room(self, cavern: Cavern) -> Room:
+        if not re.fullmatch("[0-9a-f]+", self.seen):
+            raise ValueError("the record of what was explored is garbled")
         things = {(x, y): name for x, y, name in self.things}
         terrain = cavern.terrain.opened(self.opened)
         return Room(terrain, self.creatures, things, self.opened, int(self.seen, 16))
@@ -138,7 +141,7 @@ def _soundness(world: World) -> Iterator[bool]:
     for missile in world.missiles:
         yield missile.weapon in known.weapons and (missile.dx, missile.dy) in COMPASS
     for room in world.rooms:
-        yield room.seen >= 0 and {*room.things.values()} <= {*items, *PICKUPS, CONTAINER, KEG}
+        yield {*room.things.values()} <= {*items, *PICKUPS, CONTAINER, KEG}
         yield all(room.terrain.contains(*cell) for cell in room.things)
         for creature in room.creatures:
             cells = ((creature.x, creature.y), *creature.body, *creature.marks)
