@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from tests.support.commands import python, run
+from tests.support.commands import ROOT, python, run
 from tests.support.samples import STROLL, level, write
 from textquest.core.game import Setup
 from textquest.games import load_kit
@@ -106,3 +106,12 @@ def test_a_closed_pipe_ends_quietly():
     result = python("-m", "textquest", "levels", "crystal", "--json", stdout=writer)
     os.close(writer)
     assert result.stderr == ""
+
+
+def test_ones_own_party_is_found_by_name_in_the_chosen_saves(tmp_path):
+    own = tmp_path / "tactics" / "parties" / "night-shift.pty"
+    own.parent.mkdir(parents=True)
+    own.write_bytes((ROOT / "saves" / "parties" / "Duo_EQ.pty").read_bytes())
+    result = run("pipe", "tactics", "--party", "Night Shift", "--saves", tmp_path)
+    assert len(json.loads(result.stdout)["observation"]["heroes"]) == 2
+    assert run("pipe", "tactics", "--party", "Night Shift").exit_code == 2

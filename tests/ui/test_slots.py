@@ -46,3 +46,14 @@ def test_a_save_from_a_later_version_is_refused_untouched(slot, player):
     slot.path.write_text('{"format": 99}')
     player.choose("Continue")
     assert player.sees("format 99") and slot.path.read_text() == '{"format": 99}'
+
+
+def test_a_games_menus_keep_its_sky(player):
+    def sky():
+        return [row[0] for row in player.terminal.canvas.rows]
+
+    launchers = sky()
+    player.choose("Caverns of Serpentile")
+    own = sky()
+    player.choose("New game")
+    assert player.sees("Slot 1") and sky() == own != launchers

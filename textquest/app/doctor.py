@@ -9,7 +9,7 @@ from textquest.canvas.width import wrap
 from textquest.input.bindings import label
 from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.ui import styles
-from textquest.ui.frame import above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.frame import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
@@ -49,7 +49,7 @@ class Doctor(Scene):
         self._last = now
 
     def draw(self, canvas: Canvas) -> None:
-        draw_backdrop(canvas, self.shell.look)
+        self.draw_sky(canvas)
         known = dict(self.shell.terminal_facts())
         if self.shell.releases_seen:
             known["Key releases"] = "seen: keys are exact"

@@ -48,7 +48,7 @@ class Launcher(TitleScene):
             ),
             launcher_item(shell),
             Item("Enter a password", self._ask_password, note="Go straight to a level."),
-            Item("Scores", self._show_scores, note="Your best runs in the endless caverns."),
+            Item("Scores", self._show_scores, note="Your best finished runs."),
             Item("Replays", self._list_replays, note="Watch how a level can be won."),
             Item("Editors", self._open_editors, note="Make your own levels, quests and parties."),
             Item("Settings", self._open_settings, note="Keys, themes, speed and sound."),

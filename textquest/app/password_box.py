@@ -14,7 +14,7 @@ from textquest.input.events import Input, Key, Mouse
 from textquest.store.slots import claim_free_slot
 from textquest.ui import styles
 from textquest.ui.field import Field
-from textquest.ui.frame import above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.frame import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene, is_click, menu_action
 from textquest.ui.shell import Shell
 
@@ -46,7 +46,7 @@ class PasswordBox(Scene):
         return self._field
 
     def draw(self, canvas: Canvas) -> None:
-        draw_backdrop(canvas, self.shell.look)
+        self.draw_sky(canvas)
         inside = draw_panel(canvas, above_hints(canvas).centred(62, 8), self.title)
         row = inside.centred(36, 1)._replace(y=inside.y + 1)
         self._field.draw(canvas, row._replace(width=28))

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from textquest.cli.options import GAME, GAMES_EPILOG, SCREEN_OPTIONS, json_option, print_json
+from textquest.cli.options import (
+    GAME,
+    GAMES_EPILOG,
+    SAVES_VARIABLE,
+    SCREEN_OPTIONS,
+    json_option,
+    print_json,
+)
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable
@@ -15,7 +22,7 @@ from textquest.store.folder import data_folder
 @click.command("levels", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
 @click.option("--own", is_flag=True, help="List those that you have made, with their paths.")
-@click.option("--saves", envvar="TEXTQUEST_SAVES", **SCREEN_OPTIONS["saves"])
+@click.option("--saves", envvar=SAVES_VARIABLE, **SCREEN_OPTIONS["saves"])
 @json_option
 def command(game: str, own: bool, saves: Path | None, as_json: bool) -> None:
     """List a game's levels."""

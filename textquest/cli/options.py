@@ -43,6 +43,7 @@ class Name(click.ParamType):  # type: ignore[type-arg]
 
 GAME = Name("game", LISTINGS)
 GAMES_EPILOG = f"GAME is one of: {', '.join(LISTINGS)}."
+SAVES_VARIABLE = "TEXTQUEST_SAVES"
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
@@ -71,12 +72,27 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
             typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
             if value and (typed or name not in screen):
                 screen[name] = value
-        command(screen=screen, **options)
+        with _exporting_saves(screen.get("saves")):
+            command(screen=screen, **options)
 
     for name, settings in reversed(SCREEN_OPTIONS.items()):
         flag, variable = f"--{name.replace('_', '-')}", f"TEXTQUEST_{name.upper()}"
         click.option(flag, envvar=variable, show_envvar=True, **settings)(gather)
     return gather
+
+
+@contextmanager
+def _exporting_saves(saves: Path | None) -> Iterator[None]:
+    """So that a player's own party is found by name, here and in bots' processes."""
+    before = os.environ.get(SAVES_VARIABLE)
+    if saves is not None:
+        os.environ[SAVES_VARIABLE] = str(saves)
+    try:
+        yield
+    finally:
+        os.environ.pop(SAVES_VARIABLE, None)
+        if before is not None:
+            os.environ[SAVES_VARIABLE] = before
 
 
 def make_shell(screen: Screen) -> "Shell":

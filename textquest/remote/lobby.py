@@ -44,7 +44,7 @@ class Lobby(Launcher):
         at = [item.label for item in items].index("Scores")
         gallery = partial(self.shell.push, GalleryScene(self.shell, self))
         items[at : at + 1] = [
-            items[at]._replace(note="Everyone's best runs in the endless caverns."),
+            items[at]._replace(note="Everyone's best finished runs."),
             Item("Watch", gallery, note="See others play, or let them see you."),
         ]
         return items

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.input.events import Input
-from textquest.ui.frame import Hints, above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.frame import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
 from textquest.ui.scene import Scene, menu_action
 from textquest.ui.shell import Shell
@@ -51,4 +51,4 @@ class Catalogue(Scene):
 
     def draw_behind(self, canvas: Canvas) -> None:
         if not self.overlay:
-            draw_backdrop(canvas, self.shell.look)
+            self.draw_sky(canvas)

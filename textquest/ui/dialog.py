@@ -10,7 +10,7 @@ from textquest.core.geometry import Rect
 from textquest.core.text import sentence
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
-from textquest.ui.frame import TWILIGHT, Hints, above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.frame import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
 from textquest.ui.scene import Scene, menu_action
 
@@ -23,7 +23,6 @@ class MenuScene(Scene):
 
     title = ""
     width = 60
-    sky = TWILIGHT
     back_hint = "back"
     pad_back_hint = ""  # If B does other than Esc.
     remove_hint = "remove"
@@ -68,7 +67,7 @@ class MenuScene(Scene):
     def draw_behind(self, canvas: Canvas) -> None:
         """Without the box, so that two menus never show at once."""
         if not self.overlay:
-            draw_backdrop(canvas, self.shell.look, self.sky)
+            self.draw_sky(canvas)
 
     def box_height(self) -> int:
         lines, notes = self._text_lines(), self._note_rows()

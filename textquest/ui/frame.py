@@ -23,7 +23,7 @@ TWILIGHT = Sky(
 )
 
 
-def draw_backdrop(canvas: Canvas, look: Look, sky: Sky = TWILIGHT) -> None:
+def draw_backdrop(canvas: Canvas, look: Look, sky: Sky) -> None:
     if not look.stark:
         for y, row in enumerate(_backdrop(sky, canvas.width, canvas.height, look.unicode)):
             canvas.paste(0, y, row)

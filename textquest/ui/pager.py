@@ -11,7 +11,7 @@ from textquest.canvas.width import width, wrap
 from textquest.core.geometry import clamp
 from textquest.input.events import Input
 from textquest.ui import styles
-from textquest.ui.frame import above_hints, draw_backdrop, draw_hints, draw_panel
+from textquest.ui.frame import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene, is_click, menu_action
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Pager(Scene):
         self._page = 1
 
     def draw(self, canvas: Canvas) -> None:
-        draw_backdrop(canvas, self.shell.look)
+        self.draw_sky(canvas)
         room = above_hints(canvas)
         box = room.centred(WIDTH, min(len(self._lines) + 4, room.height))
         inside = draw_panel(canvas, box, self._title).inset(1, 1)

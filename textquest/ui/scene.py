@@ -7,8 +7,10 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.ui.frame import TWILIGHT, draw_backdrop
 
 if TYPE_CHECKING:
+    from textquest.canvas.landscape import Sky
     from textquest.core.replay import Replay
     from textquest.ui.shell import Shell
 
@@ -43,6 +45,7 @@ class Scene(ABC):
     follows_pointer = False  # It wants the mouse's moves even with no button down.
     takes_all_keys = False  # Even the key for help.
     soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
+    sky: "Sky | None" = None  # Its backdrop, and that of the scenes above it that have none.
     letters = ""  # Those that a pad is offered for its `writing`, if not the usual ones.
 
     def __init__(self, shell: "Shell") -> None:
@@ -55,6 +58,10 @@ class Scene(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
+
+    def draw_sky(self, canvas: Canvas) -> None:
+        skies = (scene.sky for scene in (self, *reversed(self.shell.stack)))
+        draw_backdrop(canvas, self.shell.look, next(filter(None, skies), TWILIGHT))
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw what should show round an overlay."""

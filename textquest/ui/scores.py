@@ -73,7 +73,7 @@ class ScoresScene(MenuScene):
     def _open(self, shared: bool) -> None:
         board = self.shell.leaderboard if shared else None
         self._shared = board is not None
-        self.title = f"{'The best players' if board else 'Scores'} in the endless caverns"
+        self.title = "The best players" if board else "Your best runs"
         self._scores: list[Score] = []
         self._trouble = ""
         try:

@@ -5,7 +5,7 @@ from textquest.canvas.colour import Colour
 from textquest.core.geometry import Rect, clamp
 from textquest.ui import logo, styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.frame import draw_backdrop, draw_hints
+from textquest.ui.frame import draw_hints
 
 
 class TitleScene(MenuScene):
@@ -32,4 +32,4 @@ class TitleScene(MenuScene):
         return self.box_height() > room.height
 
     def draw_behind(self, canvas: Canvas) -> None:
-        draw_backdrop(canvas, self.shell.look, self.sky)
+        self.draw_sky(canvas)

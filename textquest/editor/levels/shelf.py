@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from textquest.canvas.landscape import Sky
 from textquest.core.errors import BadFile
 from textquest.core.rng import fresh_seed
 from textquest.editor.levels.craft import LevelCraft
@@ -17,9 +16,8 @@ class Shelf(MenuScene):
     title = "Your levels"
     width = 70
 
-    def __init__(self, shell: Shell, craft: LevelCraft, sky: Sky) -> None:
+    def __init__(self, shell: Shell, craft: LevelCraft) -> None:
         super().__init__(shell)
-        self.sky = sky
         self._craft = craft
         self.reveal()
 

@@ -67,7 +67,7 @@ class CrystalTitle(GameTitle):
         from textquest.editor.levels.shelf import Shelf
         from textquest.games.crystal.editor.craft import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT, self.sky))
+        self.shell.push(Shelf(self.shell, CRAFT))
 
     def _ask_difficulty(self, plus: bool) -> None:
         carry = {"plus": 1} if plus else {}

@@ -67,7 +67,7 @@ class DungeonTitle(GameTitle):
         from textquest.editor.levels.shelf import Shelf
         from textquest.games.dungeon.editor.craft import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT, self.sky))
+        self.shell.push(Shelf(self.shell, CRAFT))
 
     def _resume(self, run: Run[Dungeon]) -> None:
         self.practice = None
