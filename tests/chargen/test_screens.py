@@ -11,6 +11,8 @@ from tests.support.player import KEYS, pasted
 from textquest.chargen.records import read_sheet
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.shop import Order
+from textquest.input.events import Key
+from textquest.input.pad import encode
 from textquest.ui.jobs import Progress
 
 INSERT, ALT_D = "\x1b[2~", "\x1bd"
@@ -161,6 +163,17 @@ def test_enter_alone_leads_through_a_step_of_choices(player):
     player.sees("Step 2 of 11")
 
 
+def test_a_pad_is_shown_its_own_buttons_and_finds_the_rest_on_start(player):
+    draft = sit(player, "Multipliers")
+    player.send(encode(Key("pad:down")))
+    player.sees("(Y) auto")
+    assert "abandon" not in player.text
+    player.send(encode(Key("pad:start")))
+    state = draft.rng.state
+    player.choose("Roll")
+    assert draft.rng.state != state
+
+
 def test_going_back_refunds_what_no_longer_stands(player):
     orders = [Order("buy", "Axe"), *[Order("raise", "Axe")] * 5]
     draft = sit(player, "Skills", youth(orders=orders))
@@ -257,7 +270,7 @@ def test_printing_says_why_it_failed(player, printing, lp, words):
     player.sees(words)
 
 
-def test_a_hosted_player_is_offered_no_printer(player):
+def test_a_hosted_player_is_offered_no_printer_and_no_export(player):
     player.shell.hosted = True
     enrol(player.shell.folder, npc())
     player.choose(GENERATOR)
@@ -265,6 +278,7 @@ def test_a_hosted_player_is_offered_no_printer(player):
     player.choose("View a character")
     player.press("enter", "p")
     assert "CHARACTERISTICS" in player.text and "rint" not in player.text
+    assert "export" not in player.text
 
 
 def test_a_sheet_is_exported_and_its_hero_turns_up_in_quest_creator(player):

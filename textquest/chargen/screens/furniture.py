@@ -39,6 +39,8 @@ LARGEST = (92, 28)
 # The inputs that press a button, where they aren't just its letter.
 KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": ("b", "pad:l")}
 KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
+# Those that a pad has a button for. The rest are in a menu, on Start.
+PAD_KEYS = {"N": "(R)", "B": "(L)", "A": "(Y)"} | {key: key for key in ("Enter", "Esc", "Del")}
 
 
 class Screen(Panels):
@@ -71,6 +73,9 @@ class Screen(Panels):
             self.shell.pop()
             return
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS
+        if key_of(event) == "pad:start" and pressed and not self.writing():
+            self._open_menu()
+            return
         for button in (*self.buttons(), *self.more_buttons()):
             letter = (button.key.lower(),) if len(button.key) == 1 else ()
             if button.press and key_of(event) in KEY_NAMES.get(button.key, letter):
@@ -84,7 +89,20 @@ class Screen(Panels):
         draw_backdrop(canvas, self.shell.look, EMBERS)
         above = canvas.area._replace(height=canvas.height - 1)
         self.draw_room(canvas, above.centred(*map(min, LARGEST, above[2:])))
-        draw_buttons(canvas, canvas.height - 1, self.buttons(), self.spots)
+        shown = self._pad_buttons() if self.shell.on_pad else self.buttons()
+        draw_buttons(canvas, canvas.height - 1, shown, self.spots)
+
+    def _pad_buttons(self) -> list[Button]:
+        buttons = (*self.buttons(), *self.more_buttons())
+        named = [each._replace(key=PAD_KEYS[each.key]) for each in buttons if each.key in PAD_KEYS]
+        return [*named, Button("Start", "more", self._open_menu)]
+
+    def _open_menu(self) -> None:
+        buttons = (*self.more_buttons(), *self.buttons())
+        rest = [each for each in buttons if each.press and each.key not in PAD_KEYS]
+        choose(
+            self.shell, "More", "", *(Item(each.label.capitalize(), each.press) for each in rest)
+        )
 
 
 class Span(NamedTuple):

@@ -27,7 +27,7 @@ from textquest.ui.shell import Shell
 
 LIST_KEYS = ("up", "down", "page-up", "page-down", "tab", "shift+tab")
 EXAMPLE = "Type to search:  elf bow S>20"
-NOBODY = "Nobody is here yet. Characters that you make are kept in"
+KEPT_IN = "Characters that you make are kept in"
 HELP = """
 # The roster
 Typing\tFinds names, races, roles, skills, spells, events and notes.
@@ -90,7 +90,8 @@ class RosterScreen(Screen):
         canvas.text(inside.x, left.bottom - 1, count, styles.QUIET)
         self._picker.draw(canvas, below(inside, 2), self.on_top)
         if not self._found:
-            empty = "Nobody matches." if self._field.text else f"{NOBODY}\n\n{self._roster.folder}"
+            home = "" if self.shell.hosted else f"{KEPT_IN}\n\n{self._roster.folder}"
+            empty = "Nobody matches." if self._field.text else f"Nobody is here yet. {home}"
             look = styles.ALARM if self._fault else styles.QUIET
             write(canvas, draw_panel(canvas, right).inset(0, 1), self._fault or empty, look)
             return
@@ -121,7 +122,7 @@ class RosterScreen(Screen):
             "delete": Item("Delete", partial(errands.delete, self.reveal)),
         }
         if self.shell.hosted:
-            del deeds["print"]
+            del deeds["print"], deeds["export"]
         if self._verb in deeds and (deed := deeds[self._verb].choose):
             deed()
         else:

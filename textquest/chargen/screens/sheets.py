@@ -165,9 +165,12 @@ class SheetView(Reader):
 
     def actions(self) -> list[Button]:
         errands = self._errands
-        return [
-            *[Button("P", "print", errands.print)] * (not self.shell.hosted),
+        on_this_machine = [
+            Button("P", "print", errands.print),
             Button("E", "export", errands.export),
+        ]
+        return [
+            *on_this_machine * (not self.shell.hosted),
             Button("T", "to a party", errands.send),
             Button("Del", "delete", partial(errands.delete, self.shell.pop)),
         ]

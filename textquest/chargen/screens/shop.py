@@ -104,7 +104,8 @@ class SkillShop(Page):
         tabs = [Button("", n, partial(self._turn_to, n), lit=n == self._list) for n in self._lists]
         tabs = [Button(self.wizard.arrows("←→"), "lists"), *tabs]
         draw_buttons(canvas, room.y, tabs, spots, raised=True)
-        draw_buttons(canvas, room.bottom - 1, self.more_buttons() * self.wizard.on_top, spots)
+        keyed = self.wizard.on_top and not self.shell.on_pad
+        draw_buttons(canvas, room.bottom - 1, self.more_buttons() * keyed, spots)
         left, right = split(room.inset(0, 1), room.width // 2 + 2)
         inside = draw_panel(
             canvas, left, f"{self.shop.left} of {self.shop.expertise} expertise left"

@@ -72,7 +72,7 @@ class GeneratorTitle(MenuScene):
                 for path, draft in self._drafts.items()
             ),
             Item("Make a character", self._make, note="Eleven guided steps, from dice to sheet."),
-            roster("View a character", "view", "Read a sheet, and export it."),
+            roster("View a character", "view", "Read a saved sheet."),
             *[printing] * (not self.shell.hosted),
             roster("Delete a character", "delete", "You are asked first."),
             roster("Roster", "", "Search everyone by name, race, skill or score."),
