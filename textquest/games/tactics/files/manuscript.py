@@ -87,7 +87,9 @@ class Manuscript:
         quest, rows = self.quest, self.origin.rows
         wanted = {cell: group.data.get("mark") for group in groups for cell in group.cells}
         wanted |= {quest.portal: PORTAL} | ({quest.goal.cell: TOKEN} if quest.goal.cell else {})
-        marks = {(x, y): rows[y][x] for (x, y), m in wanted.items() if rows and rows[y][x] == m}
+        # The map may have grown since the file was read.
+        drawn = ((x, y) for x, y in wanted if y < len(rows) and x < len(rows[y]))
+        marks = {(x, y): rows[y][x] for x, y in drawn if rows[y][x] == wanted[x, y]}
         while True:
             ground = cleared_rows(_marked(quest.terrain.rows, marks), {"": list(marks)})
             true = {c: m for c, m in marks.items() if ground[c[1]][c[0]] == quest.terrain.tile(c)}
@@ -98,7 +100,7 @@ class Manuscript:
     def _rows(self, marks: dict[Point, str]) -> Json:
         """A row that was left short, or with blanks for walls, stays so if it is unchanged."""
         old, rows = self.origin.rows, list(_marked(self.quest.terrain.rows, marks))
-        for y, row in enumerate(old):
+        for y, row in enumerate(old[: len(rows)]):
             if row.replace(" ", TALL[0]) == rows[y]:
                 rows[y] = row
         return {} if tuple(rows) == old else {"rows": _text_of(rows)}
