@@ -152,7 +152,8 @@ class Trial:
                 os.write(master, answers)
         finally:
             asyncio.get_running_loop().remove_reader(master)
-            program.kill()
+            with suppress(ProcessLookupError):
+                program.kill()
             await program.wait()
             os.close(master)
             os.close(slave)

@@ -1,7 +1,8 @@
 """What a player costs `textquest serve`, and how many it holds at the full tick rate.
 
 Each player resumes a game of Crystal and runs to and fro, jumping, with keys repeating 30 times a
-second. Ticks are counted from the saves. The clients run here too, and share the cores.
+second. Ticks are counted from the saves. The clients run here too, and share the cores. The exit
+status is 1 if a player costs too much, or if 25 or fewer can't be held.
 """
 
 import asyncio
@@ -37,6 +38,7 @@ ANSWER, ENTER, QUIT = b"\x1b[1;1R", b"\r", b"\x03"
 RIGHT, LEFT, JUMP = b"\x1b[C", b"\x1b[D", b"\x1b[A"
 KEYS = ([RIGHT] * 19 + [JUMP]) * 3 + ([LEFT] * 19 + [JUMP]) * 3
 PATIENCE = 40
+MOST_CORES, MOST_BYTES, FEWEST_HELD = 0.08, 40e6, 25
 
 
 class Client(asyncssh.SSHClientSession[bytes]):
@@ -111,6 +113,11 @@ class Result(NamedTuple):
     frames: float
     client_cores: float  # For all of them.
 
+    @property
+    def missed(self) -> bool:
+        slow = self.players <= FEWEST_HELD and self.slowest_ticks < FULL_RATE
+        return slow or self.cores > MOST_CORES or self.private_bytes > MOST_BYTES
+
     def __str__(self) -> str:
         return (
             f"| {self.players} | {self.cores:.1%} | {self.relaying:.1%} "
@@ -149,7 +156,7 @@ def main(players: tuple[int, ...], seconds: float) -> None:
     room = [f"--max-{what}={2 * max(counts)}" for what in ("players", "per-address")]
     print("| Players | Core each | Of that, relaying | Most private MB ", end="")
     print("| Fewest ticks a second | Frames a second | The clients' cores |\n" + "|---" * 7 + "|")
-    held = 0
+    held, missed = 0, False
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         command = [sys.executable, "-m", "textquest", "serve", "--port=0", f"--saves={folder}"]
         server = psutil.Popen([*command, *room], stdin=subprocess.DEVNULL, stderr=log)
@@ -162,6 +169,7 @@ def main(players: tuple[int, ...], seconds: float) -> None:
                 home = Path(folder, "server")
                 result = asyncio.run(measure(server, int(port[1]), home, count, seconds))
                 print(result, flush=True)
+                missed |= result.missed
                 if result.slowest_ticks < FULL_RATE:
                     break
                 held = count
@@ -169,6 +177,7 @@ def main(players: tuple[int, ...], seconds: float) -> None:
             server.terminate()
             server.wait()
     print(f"\nIt held {held} players at the full tick rate, on {psutil.cpu_count()} cores.")
+    sys.exit(1 if missed else 0)
 
 
 if __name__ == "__main__":

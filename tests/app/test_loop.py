@@ -155,6 +155,22 @@ def test_a_message_passes_in_two_frames_and_then_the_program_sleeps(saves):
     assert (player.terminal.frames, player.terminal.timeout) == (frames + 2, None)
 
 
+def test_a_screenshot_is_taken_where_every_key_is_wanted(saves):
+    player = InProcessPlayer(saves)
+    player.shell.stack[-1].takes_all_keys = True
+    player.press("f12")
+    player.sees("Screenshot")
+
+
+def test_a_slow_link_is_explained_without_pausing_until_it_recovers(player):
+    player.terminal.capabilities = player.terminal.capabilities._replace(colours=16, unicode=False)
+    player.tell(Notice.PLAINER)
+    assert player.sees("The link is slow") and player.sees(PLAYING)
+    assert player.terminal.look[1:] == (16, False)
+    player.tell(Notice.RICHER)
+    assert "The link is slow" not in player.text
+
+
 def test_ctrl_l_redraws_without_pausing(player):
     player.press("ctrl+l")
     assert player.terminal.redraws == 1 and player.sees(PLAYING)

@@ -19,6 +19,7 @@ class Link:
         self.round_trip = round_trip
         self.answers = True
         self.jitter = 0.0
+        self.frame = FRAME
         self._luck = random.Random(0)
         self.now = 0.0
         self.pacer = Pacer(lambda: self.now)
@@ -38,7 +39,7 @@ class Link:
             if self.pacer.wants_sounding:
                 self.send(len(QUESTION))
             if self.pacer.delay() == 0:
-                self.send(FRAME)
+                self.send(self.frame)
                 frames += 1
         return frames / seconds
 
@@ -106,6 +107,17 @@ def test_jitter_is_not_taken_for_a_slow_link():
     link.jitter = 0.04
     link.play(3)
     assert link.play(30) > 29.5
+
+
+def test_a_link_that_has_shown_its_speed_is_never_emptied_to_sound_it():
+    link = Link(rate=1e6, round_trip=0.4)
+    link.send(60)
+    link.send(5_000)
+    link.play(3)
+    link.jitter, link.frame = 0.1, 100
+    for _ in range(300):
+        link.play(TICK)
+        assert link.pacer.unanswered > 1
 
 
 def test_a_link_that_speeds_up_gets_every_frame_again():

@@ -23,7 +23,9 @@ BLIND_RATE = 16_000  # Bytes a second for a terminal that doesn't answer.
 BLIND_BURST = 0.5  # It may be sent this many seconds' worth at once,
 BLIND_PAUSE = 2.0  # and no frame is so large that the next must wait longer than this.
 MOST_REMEMBERED = 4096
+LARGE_FRAME = 2_000
 WRAPPING = 80  # Bytes that SSH adds to a frame.
+STATED_SHARE = 0.75  # Of a stated rate. tmux and screen pass on more bytes than they are given.
 MEMORY = 0.85  # The weight of all earlier frames against the latest, in judging the speed.
 
 
@@ -83,7 +85,8 @@ class Pacer:
         self._sounding = self.wants_sounding and size == len(QUESTION)
         self._unanswered.append((now, size))
         if self.stated_rate:
-            self._stated_until = max(self._stated_until, now) + (size + WRAPPING) / self.stated_rate
+            takes = (size + WRAPPING) / (STATED_SHARE * self.stated_rate)
+            self._stated_until = max(self._stated_until, now) + takes
         if not self.answering:
             through = max(self._blind_until, now) + size / BLIND_RATE
             self._blind_until = min(through, now + BLIND_BURST + BLIND_PAUSE)
@@ -99,6 +102,9 @@ class Pacer:
             return
         sent, size = self._unanswered.popleft()
         took = self._last_answer - sent
+        # A large frame that was hardly slower than an earlier one shows that size costs little.
+        quick = math.isfinite(self._quickest) and took - self._quickest < size / BLIND_RATE
+        self._sounded |= timed and quick and size >= LARGE_FRAME
         self._quickest = min(self._quickest, took)
         if not self._unanswered:
             self._count_in_doubt = False
