@@ -47,8 +47,11 @@ def test_esc_all_the_way_out_loses_nothing(saves, name):
 
 
 @each_activity
-def test_a_full_disk_is_reported_and_it_goes_on(saves, name, monkeypatch):
+def test_a_full_disk_is_met_in_the_background_and_reported(saves, name, monkeypatch):
+    writers = set()
+
     def full(descriptor):
+        writers.add(threading.current_thread())
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     player = InProcessPlayer(saves)
@@ -57,6 +60,7 @@ def test_a_full_disk_is_reported_and_it_goes_on(saves, name, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     start(player, name)
     player.quit()
+    assert writers and threading.current_thread() not in writers
     assert "no space left" in " ".join(said + player.shell.scribe.failures())
     assert [path for path in saves.rglob("*.*") if path.suffix != ".lock"] == []
 
@@ -68,14 +72,6 @@ def test_a_folder_that_cannot_be_written_does_not_stop_it(saves, name):
     said = [player.shell.toast]
     player.quit()
     assert "could not be written" in " ".join(said + player.shell.scribe.failures())
-
-
-@each_activity
-def test_saving_is_never_done_between_frames(saves, name, monkeypatch):
-    writers = set()
-    monkeypatch.setattr(os, "fsync", lambda descriptor: writers.add(threading.current_thread()))
-    left(saves, name)
-    assert writers and threading.current_thread() not in writers
 
 
 @each_game

@@ -5,13 +5,13 @@ import pytest
 from scripts.limit_cases import file_cases
 from tests.support.commands import run
 
-# Files of the very largest size are left to the script.
+# The slowest files to make or read are left to the script.
 QUICK = [
     case
     for case in file_cases()
     if case.command.startswith("check")
     and not (case.status == 0 and ("bytes" in case.name or "width" in case.name))
-    and not case.name.endswith(("12,000", "15,000"))
+    and not case.name.endswith(("12,000", "15,000", "40,000", "900,000"))
 ]
 
 

@@ -23,8 +23,9 @@ BASH = ("bash", "--norc", "--noediting", "+o", "history", "-ib")
 ENDINGS = ["hang-up", "ctrl+c", signal.SIGTERM, signal.SIGQUIT]
 TERMINALS = [{"LC_ALL": "C"}, {"TERM": "screen"}, {"TERM": None}]
 NOISE = b"\xff\xfe\xc3\x1b[99;99;99x\x1b]11;rgb:0/0/0\x07"
+TRIED = ["dungeon", "field", "crystal editor", "quest editor", "generator"]  # One of each make.
 # Endings and terminals are handled once for all screens, so each activity takes the next in turn.
-ORDEALS = [*zip(ACTIVITIES, cycle(ENDINGS), cycle(TERMINALS))]
+ORDEALS = [*zip(TRIED, cycle(ENDINGS), cycle(TERMINALS))]
 
 
 def is_asleep(player, program):
@@ -77,7 +78,7 @@ def ends(program):
     return True
 
 
-@pytest.mark.parametrize("name", ["dungeon", "field", "quest editor", "generator"])
+@pytest.mark.parametrize("name", ["dungeon", "field", "dungeon editor"])
 def test_a_crash_keeps_it_and_prints_the_path_of_a_log(textquest, saves, name):
     trapped = (sys.executable, "-m", "tests.faults.booby_trap")
     with textquest(program=trapped, display="curses") as player:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from textquest.app.verdict import verify as verify
+from textquest.app.verdict import verify
 from textquest.canvas.film import Film
 from textquest.chargen.entrance import is_ours
 from textquest.core.document import Table
