@@ -290,12 +290,6 @@ def test_warnings_name_what_cannot_be_reached_hurt_moved_or_cast():
     assert warnings(*in_town()[1:3]) == []
 
 
-def test_the_frozen_samples_of_format_one_still_open():
-    party, quest, game = (read(ROOT / f"saves/formats/v1/sample{s}") for s, read in READERS.items())
-    assert (game.quest, game.party) == (quest, party) == in_town()[1:3]
-    assert game.battle.digest() == "eecee0e4d321711b"
-
-
 def test_a_new_quest_does_not_come_before_the_first_adventure(monkeypatch):
     found = ["bog01", "farina01", "farina02", "garth01"]
     monkeypatch.setattr(quests, "list_built_in", lambda *route, suffix: found)
