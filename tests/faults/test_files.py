@@ -2,6 +2,7 @@
 
 import ast
 
+import platformdirs
 import pytest
 
 from scripts.limit_cases import crystal, dungeon, party, quest
@@ -11,6 +12,7 @@ from tests.support.samples import write
 from textquest.canvas.width import width
 from textquest.games import load_kit
 from textquest.store.content import built_in, list_built_in
+from textquest.store.folder import data_folder
 from textquest.term.notices import Notice
 
 KINDS = {"crystal.toml": crystal, "dungeon.toml": dungeon, "a.qst": quest, "a.pty": party}
@@ -98,3 +100,8 @@ def test_the_order_of_a_folder_changes_nothing(game, monkeypatch):
     iterdir = folder.iterdir
     monkeypatch.setattr(folder, "iterdir", lambda path: reversed([*iterdir(path)]))
     assert list_built_in(*route, suffix="") == before != []
+
+
+def test_saves_are_in_the_users_data_folder_unless_another_is_chosen(tmp_path):
+    assert data_folder() == platformdirs.user_data_path("textquest", appauthor=False)
+    assert str(tmp_path) in run("doctor", "--saves", tmp_path).output
