@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.chargen.hands import sit
+from tests.support.in_process import InProcessPlayer
 from textquest.audio.notation import read_effects
 from textquest.core.errors import BadFile
 from textquest.games import load_kit
@@ -22,3 +24,13 @@ def test_a_garbled_dungeon_map_is_refused_in_plain_words(seen):
     snapshot["rooms"][0]["seen"] = seen
     with pytest.raises(BadFile, match="damaged: the record of what was explored is garbled"):
         kit.restore("slot1.save", snapshot)
+
+
+def test_a_path_of_magic_can_be_picked_from_its_list(tmp_path):
+    player = InProcessPlayer(tmp_path)
+    draft = sit(player, "Magic")
+    player.press("home", "enter")
+    player.choose("Wizard")
+    assert (draft.path, draft.orientation) == ("Wizard", "Law")
+    player.sees("▸ Orientation")
+    player.quit()

@@ -165,6 +165,7 @@ class Page(ABC):
 
         def settle(value: T) -> None:
             put(value)
+            self.build.settle()  # The next line may be one that this choice has just brought.
             self.list.step_down()
 
         return settle
