@@ -54,7 +54,7 @@ class Kind(NamedTuple):
     folder: str  # Where a player would keep it, under the saves.
     make: Callable[[Random], tuple[str, bytes]]  # A damaged file's name and contents.
     use: Callable[[Path, Masher], object]  # If it passes the check.
-    browse: Callable[[Path, Masher], object] | None = None  # Whether it passes or not.
+    browse: Callable[[Path, Masher], object] | None = None  # At times, whether it passes or not.
 
 
 def kinds() -> dict[str, Kind]:
@@ -62,10 +62,10 @@ def kinds() -> dict[str, Kind]:
         "settings": Kind("", _settings, partial(_practise, "crystal", None), _carry_on),
         "tactics party": Kind("tactics/parties", _of("saves/parties/*"), _lead, _edit_party),
         "tactics saved game": Kind("tactics/games", _saved_game, _play_saved_game),
-        "draft": Kind("drafts", _draft, _carry_on, _carry_on),
+        "draft": Kind("drafts", partial(_sealed, "*.draft"), _carry_on, _carry_on),
         "chargen table": Kind("chargen/tables", _of("levels/chargen/tables/*"), _generate),
         "chargen template": Kind("chargen/tables", _of("levels/chargen/templates/*"), _generate),
-        "chargen sheet": Kind("chargen/characters", _of("saves/formats/*/*.pnp"), _export, _view),
+        "chargen sheet": Kind("chargen/characters", _of("saves/formats/**/*.pnp"), _export, _view),
     }
     for name in LISTINGS:
         levels = _of(f"levels/{name}/{'quests' if name == 'tactics' else 'maps'}/*")
@@ -73,6 +73,9 @@ def kinds() -> dict[str, Kind]:
         found[f"{name} level"] = Kind("", levels, partial(_play_level, name), edit)
         found[f"{name} save"] = Kind(name, partial(_save, name), _play_save, _carry_on)
         found[f"{name} replay"] = Kind("replays", partial(_replay, name), _carry_on, _watch)
+    for name in ("crystal", "dungeon"):
+        records = partial(_sealed, f"{name}/*.records")
+        found[f"{name} records"] = Kind(name, records, partial(_look_back, name))
     return found
 
 
@@ -87,7 +90,8 @@ def trial(kind: Kind, rng: Random) -> str | None:
             inspect_file(path)
         except TextquestError as error:
             refusal = str(error)
-        for way in filter(None, (kind.use if refusal is None else None, kind.browse)):
+        ways = (kind.use if refusal is None else None, kind.browse if rng.random() < 0.5 else None)
+        for way in filter(None, ways):
             with sitting(saves, rng) as masher:
                 way(path, masher)
     return refusal
@@ -131,13 +135,13 @@ def _save(name: str, rng: Random) -> tuple[str, bytes]:
     return "slot1.save", _resealed(Save(name, "under way", 1e9, kit.snapshot(game)), rng)
 
 
-def _draft(rng: Random) -> tuple[str, bytes]:
-    path = rng.choice(sorted(ROOT.glob("saves/formats/*/*.draft")))
+def _sealed(pattern: str, rng: Random) -> tuple[str, bytes]:
+    path = rng.choice(sorted(ROOT.glob(f"saves/formats/**/{pattern}")))
     return path.name, _resealed(read_save(path), rng)
 
 
 def _saved_game(rng: Random) -> tuple[str, bytes]:
-    path = rng.choice(sorted(ROOT.glob("saves/formats/*/*.gam")))
+    path = rng.choice(sorted(ROOT.glob("saves/formats/**/*.gam")))
     sound = games.CHECKSUM_LINE.sub("", path.read_text())
     body = mutated_toml(sound.encode(), rng)
     checksum = games._checksum(body.decode(errors="replace"))
@@ -210,6 +214,11 @@ def _play_saved_game(path: Path, masher: Masher) -> None:
 
 def _carry_on(path: Path, masher: Masher) -> None:
     masher.player.press("enter")
+    _mash(masher)
+
+
+def _look_back(name: str, path: Path, masher: Masher) -> None:
+    masher.player.choose(LISTINGS[name].title, "Bestiary")
     _mash(masher)
 
 

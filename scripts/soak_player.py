@@ -96,6 +96,8 @@ class Masher:
             self._resize: 1,
             self._interrupt: 1,
         }
+        # Each player has habits, since an even mix of everything seldom gets far in anything.
+        self._habits = [weight * rng.choice((0.1, 0.3, 1, 3)) for weight in self._deeds.values()]
 
     def dress(self) -> None:
         """Take any theme, on any kind of terminal."""
@@ -116,7 +118,7 @@ class Masher:
                     player.resize(80, 24)
                 # At times several come with no frame between them, as on a slow link.
                 burst = rng.choices((1, 2, 5), (8, 1, 1))[0]
-                for deed in rng.choices([*self._deeds], [*self._deeds.values()], k=burst):
+                for deed in rng.choices([*self._deeds], self._habits, k=burst):
                     deed()
                 self.inputs += burst
                 player.watch(rng.choices((0, 0.07, 0.6), (20, 10, 1))[0])

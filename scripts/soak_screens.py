@@ -7,16 +7,22 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from inspect import isabstract
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest.mock import Mock
 
 from soak_fence import fenced
-from soak_player import sitting
+from soak_player import any_text, sitting
+from soak_rules import whims
 from soak_trials import Case, Part, Tally, require
 
 import textquest
+from textquest.app.gallery import Gallery
 from textquest.app.inspection import inspect_file
+from textquest.bots.batch import Outcome, Run
+from textquest.bots.sandbox import Sandbox
 from textquest.chargen.screens.wizard import PAGES
 from textquest.editor.desk import open_starter
 from textquest.games import LISTINGS, load_kit
@@ -41,6 +47,8 @@ def cases() -> dict[str, Case]:
             starts[f"{name} built-in {craft.noun}"] = partial(_editing, craft)
     starts |= {f"chargen step {n}": partial(_at_step, page) for n, page in enumerate(PAGES, 1)}
     starts |= {"server lobby": _in_the_lobby, "server watching": _watching}
+    starts["tactics editor box"] = partial(_tour, _opening_a_box)
+    starts["bot gallery"] = _watching_a_bot
     return {name: partial(_trial, reach) for name, reach in starts.items()}
 
 
@@ -107,6 +115,11 @@ def _editing(craft: Any, player: Any, rng: Random) -> None:
     player.tell(Notice.RESIZED)
 
 
+def _opening_a_box(player: Any) -> None:
+    tour = import_module("tests.games.tactics.editor_tour")
+    tour.in_quest("right", "a", "down", "enter", "enter")(player)
+
+
 def _at_step(page: Any, player: Any, rng: Random) -> None:
     hands = import_module("tests.chargen.hands")
     build = hands.youth(path=rng.choice(("", "Wizard")), takes_events=rng.random() < 0.5)
@@ -135,6 +148,19 @@ def _watching(player: Any, rng: Random) -> None:
     scene = WatchScene(player.shell, Card("bob", "", player.shell.folder / "nobody"))
     scene.tick = lambda: None  # type: ignore[method-assign]  # Or it would find him gone at once.
     player.open(scene)
+
+
+def _watching_a_bot(player: Any, rng: Random) -> None:
+    """The bot's own process is a pretend one, which has already played its run."""
+    name = rng.choice([*LISTINGS])
+    game = load_kit(name).new_game(None, 0, "normal")
+    runs, actions = [Run(game.setup)] * 2, []
+    for action in islice(whims(game, rng), 20):
+        game.step(action)
+        actions.append(action)
+    outcome = Outcome(game.status, game.tick, game.score, game.digest(), any_text(rng))
+    box = Mock(Sandbox, poll=lambda: outcome, actions=lambda: actions)
+    player.open(Gallery(player.shell, box, runs, lambda *_: None))
 
 
 def summary(tally: Tally) -> list[str]:
