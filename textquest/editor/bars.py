@@ -60,10 +60,11 @@ class Strip(NamedTuple):
     brush: Brush
     swatch: Swatch
     take: Callable[[Brush], None]
+    key: str  # That opens the palette.
 
     def draw(self, canvas: Canvas, y: int, spots: Hotspots, open_palette: Press) -> None:
         canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
-        x = canvas.text(1, y, "Tab", styles.TITLE)
+        x = canvas.text(1, y, self.key, styles.TITLE)
         x = canvas.text(x, y, " Palette ", styles.TEXT)
         canvas.text(x, y, f" {clip(self.brush.name, NAME_ROOM - 3)} ", styles.CHOSEN)
         x += NAME_ROOM

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from textquest.core import limits
+from textquest.core.errors import TextquestError
 from textquest.core.geometry import clamp
 from textquest.editor.forms import Entry, ask_which
 from textquest.input.events import Input, Key
@@ -55,18 +56,18 @@ def number(
     """`shown` stands for the value, where that has a unit or means something else."""
 
     def read(answer: str) -> None:
-        if re.fullmatch(r"-?\d+", digits := re.sub(r"[ ,_]", "", answer)):
-            put(clamp(int(digits), low, high))
-            if low <= int(digits) <= high:
-                return
-        if answer:
-            shell.say(f"{label} is a whole number from {low:,} to {high:,}.")
+        rule = f"{label} is a whole number from {low:,} to {high:,}."
+        if not re.fullmatch(r"-?\d+", digits := re.sub(r"[ ,_]", "", answer)):
+            raise TextquestError(rule)
+        if not low <= int(digits) <= high:
+            shell.say(rule)
+        put(clamp(int(digits), low, high))
 
     def ask(first: Input | None = None) -> bool:
         if isinstance(first, Key) and not first.text.isdigit():
             return False
         hint = f"From {low:,} to {high:,}."
-        shell.push(Prompt(shell, label, str(value), read, 12, hint, cancellable=False))
+        shell.push(Prompt(shell, label, str(value), read, 12, hint))
         if first:
             shell.stack[-1].handle(first)
         return True

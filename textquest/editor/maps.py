@@ -11,6 +11,7 @@ from textquest.core.geometry import Point, Rect
 from textquest.editor import bars, tools
 from textquest.editor.cautions import Caution
 from textquest.editor.easel import Easel
+from textquest.editor.file_menu import file_entries
 from textquest.editor.forms import Entry, ask_which
 from textquest.editor.history import D, Spot
 from textquest.editor.palette import Brush, PaletteBox
@@ -18,11 +19,18 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.boxes import key_of, wheel_of
 from textquest.ui.buttons import Button, draw_buttons
-from textquest.ui.help import show_help
 from textquest.ui.scene import menu_action
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 LEAPS = {"home": (-1, 0), "end": (1, 0), "page-up": (0, -1), "page-down": (0, 1)}
+PAD_HINTS = [
+    Button("(A)", "Use"),
+    Button("(X)", "Erase"),
+    Button("(Y)", "Palette"),
+    Button("(L) (R)", "Tool"),
+    Button("Start", "Menu"),
+    Button("(B)", "Leave"),
+]
 HELP = """
 # Drawing
 Arrows\tMove the cursor. Home, End, PgUp and PgDn go half a screen.
@@ -72,6 +80,9 @@ class MapEditor(Easel[D]):
 
     def help(self) -> str:
         return HELP
+
+    def tell(self, remark: str) -> None:
+        self.remark = remark
 
     def attend_to(self, caution: Caution) -> None:
         super().attend_to(caution)
@@ -135,10 +146,14 @@ class MapEditor(Easel[D]):
         bars.draw_status(
             canvas, foot, f"{x},{y} {self.describe((x, y))}", self._hint(), self.remark
         )
-        strip = bars.Strip(self.brushes(), self.brush, self.swatch, self.take_brush)
+        key = "(Y)" if self.shell.on_pad else "Tab"
+        strip = bars.Strip(self.brushes(), self.brush, self.swatch, self.take_brush, key)
         strip.draw(canvas, foot + 1, self.spots, self.open_palette)
-        draw_buttons(canvas, foot + 2, self._tool_buttons(), self.spots, raised=True)
-        draw_buttons(canvas, foot + 3, self._buttons(), self.spots)
+        kit, commands = self._tool_buttons(), self._buttons()
+        if self.shell.on_pad:
+            kit, commands = [tool._replace(key="") for tool in kit], PAD_HINTS
+        draw_buttons(canvas, foot + 2, kit, self.spots, raised=True)
+        draw_buttons(canvas, foot + 3, commands, self.spots)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.spots.clear()
@@ -167,11 +182,12 @@ class MapEditor(Easel[D]):
                 self.spots.add(Rect(left, 0, 3, 1), partial(self.turn_sheet, step))
 
     def _hint(self) -> str:
+        press, back = ("(A)", "(B)") if self.shell.on_pad else ("Enter or a click", "Esc")
         if self.stroke and self.stroke.tool.second_verb:
-            how = "Letting go" if self._dragging else "Enter or a click"
-            return f"{how} {self.stroke.tool.second_verb}; Esc cancels"
+            how = "Letting go" if self._dragging else press
+            return f"{how} {self.stroke.tool.second_verb}; {back} cancels"
         placing = self.tool is tools.PAINT and not self.brush.terrain
-        return f"Enter or a click {'places it' if placing else self.tool.verb}"
+        return f"{press} {'places it' if placing else self.tool.verb}"
 
     def _tool_buttons(self) -> list[Button]:
         return [
@@ -190,13 +206,7 @@ class MapEditor(Easel[D]):
             button.press()
 
     def _open_menu(self) -> None:
-        entries = [
-            *self.menu(),
-            Entry("Warnings", self.show_cautions, note="What looks wrong, and where."),
-            Entry("Save as…", self.save_as, note="Under another name, or in another folder."),
-            Entry("Help", partial(show_help, self.shell), note="Every key and tool."),
-        ]
-        ask_which(self.shell, "More", entries)
+        ask_which(self.shell, "More", [*self.menu(), *file_entries(self)])
 
     def _use_pad(self, button: str) -> None:
         if button == "y":

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
-from textquest.canvas.width import clip, pad
+from textquest.canvas.width import clip, pad, width
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
@@ -93,7 +93,9 @@ class PaletteBox(Box):
             if more:
                 canvas.text(inside.right - 8, y, f" {arrow} more ", styles.TITLE)
                 self.spots.add(Rect(inside.right - 8, y, 8, 1), partial(self._climb, rows))
-        note = self._brushes[self._index].note
+        brush = self._brushes[self._index]
+        clipped = width(brush.name) >= self._room_for(brush)
+        note = f"{brush.name}. {brush.note}" if clipped else brush.note
         draw_note(canvas, inside._replace(y=inside.bottom - 2, height=2), note)
 
     def take(self, event: Input) -> None:
@@ -133,12 +135,16 @@ class PaletteBox(Box):
         cells = self._swatch(brush)
         canvas.text(place.x, place.y, "▸" if chosen else " ", styles.TITLE)
         canvas.paste(place.x + 1, place.y, cells)
-        room = place.width - len(cells) - 2
+        room = self._room_for(brush)
         name = pad(clip(f" {brush.name}", room), room)
         canvas.text(
             place.x + 1 + len(cells), place.y, name, styles.CHOSEN if chosen else styles.TEXT
         )
         self._places[at] = place
+
+    def _room_for(self, brush: Brush) -> int:
+        """For its name, and a space before it."""
+        return COLUMN_WIDTH - len(self._swatch(brush)) - 2
 
     def _line(self) -> int:
         lines = enumerate(self._lines)

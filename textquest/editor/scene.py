@@ -70,6 +70,9 @@ class Editor(Scene, Generic[D]):
         if spot := self.work.history.redo():
             self.go_to(spot)
 
+    def tell(self, remark: str) -> None:
+        self.shell.say(remark)
+
     def close_boxes(self) -> None:
         while self.shell.stack[-1] is not self:
             self.shell.pop()
@@ -124,7 +127,7 @@ class Editor(Scene, Generic[D]):
         if cautions := self.cautions():
             self.shell.push(CautionList(self.shell, title, cautions, self.attend_to))
         else:
-            self.shell.say("Nothing looks wrong.")
+            self.tell("Nothing looks wrong.")
 
     def attend_to(self, caution: Caution) -> None:
         if caution.spot:
@@ -182,8 +185,10 @@ class Editor(Scene, Generic[D]):
         self.work.keep_draft()
 
     def _write(self, path: Path, then: Callable[[], object] | None) -> None:
-        self.shell.say(f"Saved as {path.name if path == self.work.path else path}")
-        self.work.save(path)
+        work = self.work
+        is_own = path.parent == work.cabinet.folder(work.craft).absolute()
+        self.shell.say(f"Saved as {path.name if is_own or path == work.path else path}")
+        work.save(path)
         if then:
             then()
 

@@ -42,6 +42,8 @@ class Box(Scene):
         self.spots.clear()
         room, (width, height) = above_hints(canvas), self.size()
         box = room.centred(min(width + 4, room.width), min(height + 4, room.height))
+        if box.y == 0:  # Or scraps of the heading behind it would show at its corners.
+            canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
         self.draw_inside(canvas, draw_panel(canvas, box, self.title).inset(0, 1))
         draw_buttons(canvas, canvas.height - 1, self.buttons(), self.spots)
 

@@ -58,14 +58,14 @@ TOURED = {
     "presets": (in_party("a"), "Dwarven Warrior"),
     "hero": (in_party(*down(2)), "Points left"),
     "pictures": (in_party(*down(2), *down(4)), "Page 1 of 2"),
-    "backgrounds": (in_quest("o", "enter"), "Volcano Interior"),
+    "backgrounds": (in_quest("o", *down(2)), "Volcano Interior"),
     "map": (in_quest(), "Enemies 3/50"),
     "adding": (in_quest("a"), "Thing to find"),
     "enemies": (in_quest("a", "enter"), "Drops 10 gold"),
     "enemy": (in_quest("enter"), "Behaviour"),
     "token": (in_quest("right", "a", *down(4), "enter"), "the Lost Gem"),
     "quest": (in_quest("q"), "Reward gold"),
-    "things": (in_quest("q", *down(5), "down"), "Costs 50 gold"),
+    "things": (in_quest("q", *down(6), "down"), "Costs 50 gold"),
     "estimate": (in_quest("b"), "Difficulty 1 of 10"),
 }
 SCREENS = {f"tactics editor {name}": screen for name, screen in TOURED.items()}

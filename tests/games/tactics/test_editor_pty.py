@@ -84,7 +84,9 @@ def test_a_party_and_a_quest_are_made_and_played_to_the_reward(tmp_path):
     with on_pty(tmp_path, "play", "tactics") as player:
         make_the_party(player)
         make_the_quest(player)
-        click(player, "New game", "Your own", "▸ The Millers")
+        player.click("New game")
+        player.sees("Pick a party")
+        click(player, "Your own", "▸ The Millers")
         player.sees("Difficulty")
         click(player, "Your own", "▸  1 The Mill", "Play the quest", "Go as we are")
         player.sees("Zoë wants it back.")

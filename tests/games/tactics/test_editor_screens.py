@@ -26,6 +26,10 @@ def click_cell(player, editor, cell, button=0):
     player.send(clicked(*editor.window.place_of(cell), button))
 
 
+def saved_again(editor):
+    return editor.work.craft.read("", editor.work.contents(editor.document).decode())
+
+
 def click_bar(player, label, block):
     _, y = find(player, rf"{label} +◂ \d+ +▸ +[■·]")
     player.send(clicked(re.search("[■·]", player.text.split("\n")[y]).start() + block - 1, y))
@@ -82,7 +86,7 @@ def test_a_quest_has_one_goal_at_a_time(player):
     editor = open_quest(player)
     player.press("enter", *down(5), "esc")
     assert editor.quest.aim == "Defeat Slime"
-    player.press("right", "q", *down(3), "end", "enter", "enter", "esc")
+    player.press("right", "q", *down(4), "end", "enter", "enter", "esc")
     assert editor.quest.aim == "Find the Lost Gem"
     assert not any(placed.boss for placed in editor.quest.enemies)
     player.press("delete")
@@ -182,7 +186,8 @@ def test_stronger_enemies_make_a_higher_estimate():
 
 def test_new_asks_about_unsaved_changes_first(player):
     editor = open_quest(player)
-    player.press("q", *down(4), *"250", "enter", "esc", "o", "enter")
+    player.press("q", *down(5), *"250", "enter", "esc", "o")
+    player.click("New quest")
     assert editor.quest.reward == Treasure(250)
     player.click("throw the changes away")
     player.sees("Pick a background")
@@ -195,6 +200,27 @@ def test_a_story_half_typed_survives_a_hang_up(player, tmp_path):
     player.quit()
     again = InProcessPlayer(tmp_path)
     assert open_quest(again).quest.story == "A long tale. " * 19 + "A long tale.\nThe 漢 end?"
+
+
+def test_a_map_is_resized_but_never_loses_what_stands_on_it(player):
+    editor = open_quest(player, "\n".join(["#" * 12, "#.@....s..~~", *["." * 12] * 5]))
+    player.press("q", "end", "up", "7", "enter")
+    player.sees("would cut off Slime, at 7,1")
+    player.press("8", "enter", "1", "4", "enter", "down", "9", "enter", "esc")
+    assert editor.size() == (14, 9) and editor.quest.terrain.rows[1].endswith("..~~~~")
+    player.click("M Move")
+    click_cell(player, editor, (7, 1))
+    click_cell(player, editor, (13, 8))
+    assert editor.quest.enemies[0].cell == (13, 8)
+    assert saved_again(editor) == editor.document
+    player.press("u", "q", "end", "5", "enter", "esc")
+    assert editor.size() == (14, 5) and saved_again(editor) == editor.document
+
+
+def test_a_box_is_not_placed_on_an_enemy(player):
+    open_quest(player)
+    player.press("a", "down", "enter", "enter")
+    player.sees("That place is taken by")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -6,17 +6,16 @@ from functools import partial
 from typing import Any
 
 from textquest.canvas.canvas import Canvas
-from textquest.core import limits
 from textquest.core.game import Setup
-from textquest.core.geometry import Point, Rect
+from textquest.core.geometry import Rect
 from textquest.core.grid import disc
 from textquest.editor import fields
 from textquest.editor.forms import Entry, Form
 from textquest.editor.history import Spot
 from textquest.editor.levels.layout import START, Layout
-from textquest.editor.levels.plan import Plan, Sheet, setting
+from textquest.editor.levels.plan import Plan
 from textquest.editor.levels.rehearsal import Showing
-from textquest.editor.levels.sizing import resized
+from textquest.editor.levels.sheet_form import SheetForm
 from textquest.editor.levels.trial import Attempt, Trial
 from textquest.editor.work import Work
 from textquest.ui.buttons import Button
@@ -25,7 +24,6 @@ from textquest.ui.jobs import Progress
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-SMALLEST = 3
 NEARBY = 12
 QUESTION = "Can it be won?"
 WELCOME = "Arrows move, Enter or the mouse draws, and Tab chooses what. ? explains more."
@@ -45,7 +43,7 @@ class LevelEditor(Layout):
         super().__init__(shell, work)
         self._trail: tuple[Plan, set[Spot]] | None = None
         self.go_to(next(iter(self.document.find(START)), Spot(0, 0, 0)))
-        self.remark = WELCOME
+        self.remark = "" if shell.on_pad else WELCOME
 
     @abstractmethod
     def draw_sheet(self, canvas: Canvas, seen: Rect) -> None: ...
@@ -69,9 +67,6 @@ class LevelEditor(Layout):
 
     def setup(self, seed: int = 0) -> Setup:
         return Setup(self.craft.game, "./untested", seed)
-
-    def tell(self, remark: str) -> None:
-        self.remark = remark
 
     def reveal(self) -> None:
         """A setting may have changed the look of the level, and with it the brushes' names."""
@@ -113,10 +108,12 @@ class LevelEditor(Layout):
         self.change(plan, (self.shell.stack[-1], key))
 
     def open_level_form(self) -> None:
+        retitle = partial(self.set_key, "title")
+
         def entries() -> list[Entry]:
             title, noun = self.craft.name_of(self.document), self.craft.sheet_noun.capitalize()
             return [
-                fields.text(self.shell, "Title", title, partial(self.set_key, "title")),
+                fields.text(self.shell, "Title", title, retitle, note="Its name in Your levels."),
                 *self.level_entries(),
                 *(
                     Entry(
@@ -185,56 +182,3 @@ class LevelEditor(Layout):
         self.remark = (
             f"[ and ], or the arrows at the top, go from {craft.sheet_noun} to {craft.sheet_noun}."
         )
-
-
-class SheetForm(Form):
-    def __init__(self, editor: LevelEditor) -> None:
-        super().__init__(
-            editor.shell, editor.craft.sheet_noun.capitalize(), self._entries, width=62
-        )
-        self._editor = editor
-        self._at_left, self._at_top = False, editor.grows_upward
-        self._whole: Sheet = editor.page  # What shrinking cuts off comes back, until this closes.
-
-    def _entries(self) -> list[Entry]:
-        editor, shell, side = self._editor, self.shell, limits.MAP_SIDE
-        (width, height), noun = editor.size(), editor.craft.sheet_noun
-        name = setting(editor.page.keys, "name", "")
-        across, down = {False: "the right", True: "the left"}, {False: "the foot", True: "the top"}
-        return [
-            fields.text(shell, "Name", name, lambda new: editor.set_sheet_key("name", new or name)),
-            *editor.sheet_entries(),
-            fields.number(
-                shell, "Width", width, lambda w: self._resize((w, height)), SMALLEST, side
-            ),
-            fields.number(
-                shell, "Height", height, lambda h: self._resize((width, h)), SMALLEST, side
-            ),
-            fields.choice(
-                shell, "Width changes at", self._at_left, partial(self._turn, "x"), across
-            ),
-            fields.choice(shell, "Height changes at", self._at_top, partial(self._turn, "y"), down),
-            Entry(f"Delete this {noun}", self._delete, note="Undo brings it back."),
-        ]
-
-    def _turn(self, axis: str, side: bool) -> None:
-        self._whole = self._editor.page
-        self._at_left, self._at_top = (side, self._at_top) if axis == "x" else (self._at_left, side)
-
-    def _resize(self, size: Point) -> None:
-        editor = self._editor
-        if size != editor.size():
-            whole = self._whole._replace(keys=editor.page.keys)
-            sheet = resized(whole, size, self._at_left, self._at_top, editor.beyond)
-            editor.change(editor.tidied(editor.document.with_sheet(editor.sheet, sheet)), self)
-
-    def _delete(self) -> None:
-        editor = self._editor
-        plan, at = editor.document, editor.sheet
-        if len(plan.sheets) == 1:
-            self.shell.say(f"A level needs at least one {editor.craft.sheet_noun}.")
-            return
-        editor.close_boxes()
-        editor.remark = f"{editor.page.name} is deleted. U brings it back."
-        editor.change(plan._replace(sheets=plan.sheets[:at] + plan.sheets[at + 1 :]))
-        editor.go_to(editor.here)

@@ -71,7 +71,7 @@ class PartyCraft(TacticsCraft[Party]):
 
     def create(self, shell: Shell, then: Callable[[Party], None]) -> None:
         def found(hero: Hero | None) -> None:
-            then(Party("New Party", STARTING_GOLD, (hero or NEWCOMER,)))
+            then(Party("My Party", STARTING_GOLD, (hero or NEWCOMER,)))
             if hero is None and isinstance(editor := shell.stack[-1], PartyEditor):
                 editor.edit(0)
 

@@ -50,7 +50,7 @@ def treasure_entries(
     note = "A weapon, armour, an item or a scroll."
     ask = partial(ask_thing, shell, lambda new: put(Treasure(gold, new)), thing)
     return [
-        gold_entry(shell, labels[0], gold, lambda new: put(Treasure(new, thing))),
+        gold_entry(shell, labels[0], gold, lambda new: put(Treasure(new, thing)), "It may be 0."),
         Entry(labels[1], ask, thing.name if thing else fields.UNSET, note),
     ]
 

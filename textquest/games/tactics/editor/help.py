@@ -24,7 +24,7 @@ the list of quests, and its one file is all that a friend needs.
 
 A Add\tEnemies, boxes, a boss, a thing to find, the portal or terrain. Enter or a click then \
 places it, as often as you like.
-Q Quest\tThe title, story, ending, goal, reward, difficulty and party size. All are optional.
+Q Quest\tIts title, story, goal, reward, difficulty, scenery and size. All are optional.
 T Test\tPlay it now, and come back.
 B Bots\tEstimate its difficulty.
 O More\tNew, Load and Save as.

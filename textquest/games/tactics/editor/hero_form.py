@@ -18,6 +18,8 @@ from textquest.games.tactics.editor.cards import ASIDE, draw_aside
 from textquest.games.tactics.editor.gallery import picture_entry
 from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POINTS, Hero, Party
 
+GENDER_NOTE = "It decides which pictures are offered."
+
 
 class HeroForm(Form):
     def __init__(self, editor: Editor[Party], number: int) -> None:
@@ -33,9 +35,13 @@ class HeroForm(Form):
         genders = {gender: gender.capitalize() for gender in GENDERS}
         faces, left = edits.pictures_for(hero.gender, "hero"), edits.points_left(hero)
         spare = "Lower one stat to raise another." if not left else "They go into the six stats."
+
+        def rename(new: str) -> None:
+            self._set("name", new or hero.name)
+
         return [
-            fields.text(shell, "Name", hero.name, lambda new: self._set("name", new or hero.name)),
-            fields.choice(shell, "Gender", hero.gender, self._set_gender, genders),
+            fields.text(shell, "Name", hero.name, rename, note="Just start typing to change it."),
+            fields.choice(shell, "Gender", hero.gender, self._set_gender, genders, GENDER_NOTE),
             self._word("Race", "race", (preset.race for preset in presets)),
             self._word("Class", "calling", (preset.calling for preset in presets)),
             picture_entry(shell, hero.picture, partial(self._set, "picture"), faces),

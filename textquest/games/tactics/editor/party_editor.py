@@ -10,6 +10,7 @@ from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.editor import fields
 from textquest.editor.cautions import Caution
+from textquest.editor.file_menu import file_entries
 from textquest.editor.forms import Entries, Entry, ask_which
 from textquest.editor.history import Spot
 from textquest.editor.scene import Editor
@@ -17,7 +18,6 @@ from textquest.editor.work import Work
 from textquest.games.tactics.editor import party_edits as edits
 from textquest.games.tactics.editor.amounts import gold_entry
 from textquest.games.tactics.editor.cards import draw_numbers
-from textquest.games.tactics.editor.file_menu import file_entries
 from textquest.games.tactics.editor.help import PARTY_HELP
 from textquest.games.tactics.editor.hero_form import HeroForm
 from textquest.games.tactics.editor.showrooms import ask_hero
@@ -30,7 +30,6 @@ from textquest.ui import styles
 from textquest.ui.boxes import draw_note, key_of
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.frame import draw_backdrop, draw_panel
-from textquest.ui.help import show_help
 from textquest.ui.panels import below, split, write
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
@@ -38,6 +37,12 @@ from textquest.ui.shell import Shell
 FIRST_HERO = 2  # The row of the list. The name and the gold come before.
 GOLD_STEP = 100
 MANY_POINTS = 10  # Fewer than this left over are no cause for a warning.
+PAD_HINTS = [
+    Button("(A)", "Edit"),
+    Button("(X)", "Remove"),
+    Button("Start", "Menu"),
+    Button("(B)", "Leave"),
+]
 
 
 class PartyEditor(Editor[Party]):
@@ -98,7 +103,8 @@ class PartyEditor(Editor[Party]):
         rest = draw_numbers(canvas, draw_panel(canvas, right, hero.name).inset(0, 1), hero)
         things = ", ".join(thing.name for thing in hero.things)
         write(canvas, rest, f"Carries {things}." if things else "", styles.VALUE)
-        draw_buttons(canvas, canvas.height - 1, self._buttons(), self.spots)
+        buttons = PAD_HINTS if self.shell.on_pad else self._buttons()
+        draw_buttons(canvas, canvas.height - 1, buttons, self.spots)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.spots.clear()
@@ -151,12 +157,7 @@ class PartyEditor(Editor[Party]):
         ]
 
     def _open_menu(self) -> None:
-        entries = [
-            *file_entries(self),
-            Entry("Save as…", self.save_as, note="Under another name, or in another folder."),
-            Entry("Help", partial(show_help, self.shell), note="Every key."),
-        ]
-        ask_which(self.shell, "More", entries)
+        ask_which(self.shell, "More", file_entries(self))
 
     def _ask_hero(self) -> None:
         if len(self.document.heroes) < MOST_HEROES:

@@ -20,7 +20,6 @@ from textquest.editor.scene import Refusal
 from textquest.editor.work import Work
 from textquest.games.tactics.editor import brushes, proving
 from textquest.games.tactics.editor import quest_edits as edits
-from textquest.games.tactics.editor.file_menu import file_entries
 from textquest.games.tactics.editor.fixture_forms import FORMS
 from textquest.games.tactics.editor.help import QUEST_HELP
 from textquest.games.tactics.editor.quest_form import QuestForm
@@ -98,13 +97,13 @@ class QuestEditor(MapEditor[Manuscript]):
         return cell in edits.fixtures(self.quest)
 
     def place(self, cell: Point, brush: Brush) -> None:
-        """On something that is already there, it opens that instead."""
+        """On another of its sort, it opens that instead."""
         quest = self.quest
         there = edits.fixtures(quest).get(cell)
         with _refusing():
             if brush == brushes.BOSS and isinstance(there, Placement):
                 self.revise(edits.replaced(quest, cell, there._replace(boss=True)))
-            elif type(there) in FORMS:
+            elif type(there) is type(brush.value) and type(there) in FORMS:
                 self.edit(cell)
                 return
             elif brush == brushes.TOKEN and quest.goal.cell:
@@ -165,9 +164,6 @@ class QuestEditor(MapEditor[Manuscript]):
             Button("T", "Test", partial(proving.play_test, self)),
             Button("B", "Bots", partial(proving.ask_the_bots, self)),
         ]
-
-    def menu(self) -> Sequence[Entry]:
-        return file_entries(self)
 
     def describe(self, cell: Point) -> str:
         if fixture := edits.fixtures(self.quest).get(cell):

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
+from textquest.editor.sizing import resized_rows
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import (
@@ -118,6 +119,14 @@ def painted(quest: Quest, cells: Iterable[Point], tile: str) -> Quest:
         if 0 <= x < terrain.width and 0 <= y < terrain.height and (x, y) not in kept:
             rows[y][x] = tile
     return _with_room(evolve(quest, terrain=Terrain(["".join(row) for row in rows])))
+
+
+def resized(quest: Quest, whole: Terrain, size: Point) -> Quest:
+    """On `whole`, cut or carried on to the east and the south. Nothing placed is ever cut off."""
+    for (x, y), fixture in fixtures(quest).items():
+        if x >= size[0] or y >= size[1]:
+            raise IllegalAction(f"that would cut off {name_of(fixture)}, at {x},{y}; move it first")
+    return _with_room(evolve(quest, terrain=Terrain(resized_rows(whole.rows, size))))
 
 
 def cleared(quest: Quest, cell: Point) -> Quest:

@@ -1,4 +1,4 @@
-"""The form for a quest as a whole: its words, its goal and its reward."""
+"""The form for a quest as a whole: its words, its goal, its reward and its size."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from textquest.core import limits
+from textquest.core.errors import IllegalAction
+from textquest.core.geometry import Point
+from textquest.core.text import sentence
 from textquest.editor import fields
 from textquest.editor.forms import Entry, Form, ask_which
 from textquest.games.tactics.editor import brushes, quest_edits
@@ -18,10 +21,13 @@ from textquest.games.tactics.rules.quest import Treasure
 if TYPE_CHECKING:
     from textquest.games.tactics.editor.quest_editor import QuestEditor
 
+SMALLEST = 5
+SIZE_NOTE = "The map grows and shrinks at its right and its foot."
 TEXTS = {
-    "title": (limits.NAME_LENGTH, "Its name in the list of quests."),
-    "story": (limits.STORY_LENGTH, "Told before the party sets out. Type or paste it."),
-    "ending": (limits.STORY_LENGTH, "Told when the quest is won. Type or paste it."),
+    "title": ("Title", limits.NAME_LENGTH, "Its name in the list of quests."),
+    "story": ("Story", limits.STORY_LENGTH, "Told before the party sets out. Type or paste it."),
+    "ending": ("Ending", limits.STORY_LENGTH, "Told when the quest is won. Type or paste it."),
+    "idea": ("Hint", limits.STORY_LENGTH, "Shown after a defeat."),
 }
 NUMBERS = {
     "difficulty": (HARDEST, "From 1 to 10. Bots, under the map, can estimate it."),
@@ -33,15 +39,14 @@ class QuestForm(Form):
     def __init__(self, editor: "QuestEditor") -> None:
         super().__init__(editor.shell, "The quest", self._entries, width=64)
         self._editor = editor
+        self._whole = editor.quest.terrain  # What shrinking cuts off comes back, until this closes.
 
     def _entries(self) -> list[Entry]:
         shell, quest = self.shell, self._editor.quest
+        (width, height), span = self._editor.size(), (SMALLEST, limits.MAP_SIDE, SIZE_NOTE)
         rewards = ("Reward gold", "Reward thing")
         return [
-            *(
-                fields.text(shell, key.title(), getattr(quest, key), partial(self._set, key), *rest)
-                for key, rest in TEXTS.items()
-            ),
+            *map(self._text, TEXTS),
             Entry("Goal", self._ask_goal, quest.aim, "What wins the quest."),
             *treasure_entries(shell, rewards, quest.reward or Treasure(), self._set_reward),
             *map(self._number, NUMBERS),
@@ -53,7 +58,21 @@ class QuestForm(Form):
                 {place.id: place.name for place in places()},
                 "The same map, drawn as another place.",
             ),
+            fields.number(shell, "Width", width, lambda w: self._resize((w, height)), *span),
+            fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
         ]
+
+    def _text(self, key: str) -> Entry:
+        (label, longest, note), value = TEXTS[key], getattr(self._editor.quest, key)
+        return fields.text(self.shell, label, value, partial(self._set, key), longest, note)
+
+    def _resize(self, size: Point) -> None:
+        try:
+            quest = quest_edits.resized(self._editor.quest, self._whole, size)
+        except IllegalAction as reason:
+            self.shell.say(sentence(str(reason)))
+        else:
+            self._editor.revise(quest, gesture=(self, "size"))
 
     def _number(self, key: str) -> Entry:
         value, (top, note) = getattr(self._editor.quest, key), NUMBERS[key]
@@ -79,7 +98,9 @@ class QuestForm(Form):
 
         answers = {
             "all": Entry(
-                "Defeat all enemies", lambda: editor.revise(quest_edits.without_goal(editor.quest))
+                "Defeat all enemies",
+                lambda: editor.revise(quest_edits.without_goal(editor.quest)),
+                note="Every last one.",
             ),
             "boss": Entry("Defeat a boss", partial(seek, "boss"), note="You place the boss next."),
             "find": Entry("Find an item", partial(seek, "find"), note="You place the item next."),

@@ -1,0 +1,27 @@
+"""What every editor offers under More."""
+
+from functools import partial
+from typing import Any
+
+from textquest.editor.desk import Desk, open_new
+from textquest.editor.forms import Entry
+from textquest.editor.scene import Editor
+from textquest.ui.help import show_help
+
+
+def file_entries(editor: Editor[Any]) -> list[Entry]:
+    """New and Load leave this file first, and so ask about unsaved changes."""
+    shell, craft = editor.shell, editor.work.craft
+
+    def load() -> None:
+        if not (shell.stack and isinstance(shell.stack[-1], Desk)):
+            craft.enter(shell)
+
+    new = partial(editor.leave, partial(open_new, shell, craft))
+    return [
+        Entry("Warnings", editor.show_cautions, note="What looks wrong, and where."),
+        Entry("Save as…", editor.save_as, note="Keep it under another name."),
+        Entry(f"New {craft.noun}", new, note="Put this away and start afresh."),
+        Entry("Load…", partial(editor.leave, load), note="One of yours, or a built-in one."),
+        Entry("Help", partial(show_help, shell), note="Every key, and what it does."),
+    ]

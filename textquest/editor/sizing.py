@@ -1,0 +1,20 @@
+"""Making a map larger or smaller."""
+
+from collections.abc import Callable, Sequence
+
+from textquest.core.geometry import Point
+
+
+def resized_rows(
+    rows: Sequence[str], size: Point, shift: Point = (0, 0), beyond: Callable[[str], str] = str
+) -> tuple[str, ...]:
+    """`beyond` gives the terrain that carries on from whatever was at the edge."""
+    (width, height), (dx, dy) = size, shift
+
+    def widened(row: str) -> str:
+        row = beyond(row[0]) * dx + row[max(-dx, 0) :]
+        return row[:width].ljust(width, beyond(row[-1]))
+
+    wide = [widened(row) for row in rows]
+    top, foot = ("".join(map(beyond, wide[at])) for at in (0, -1))
+    return tuple(([top] * dy + wide[max(-dy, 0) :] + [foot] * height)[:height])
