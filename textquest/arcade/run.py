@@ -7,13 +7,12 @@ from typing import Generic, TypeVar
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
-from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.kit import G, Kit, View
 from textquest.store.ledger import Ledger
 from textquest.store.replays import write_replay
-from textquest.store.saves import Damaged, Save
+from textquest.store.saves import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -27,6 +26,7 @@ class Run(Generic[G]):
         self.shell = shell
         self.kit = kit
         self.recorder = Recorder(game)
+        self.autosave: Autosave[G] | None = None
 
     @property
     def game(self) -> G:
@@ -43,9 +43,13 @@ class Run(Generic[G]):
 
     def keep(self) -> None:
         """Store whatever this kind of run stores, in the background."""
+        if self.autosave:
+            self.autosave.keep(self.game)
 
     def close(self) -> None:
         self.keep()
+        if self.autosave:
+            self.autosave.release()
 
 
 class Practice(Run[G]):
@@ -79,12 +83,16 @@ class Autosave(Generic[G]):
     def __init__(self, shell: Shell, kit: Kit[G], slot: Slot, summary: Callable[[G], str]) -> None:
         self._shell, self._kit, self._slot, self._summary = shell, kit, slot, summary
         self._kept = ""
+        self._erased = False
 
     def keep(self, game: G) -> None:
-        copy = game.clone()
-        self._shell.scribe.submit(lambda: self._write(copy))
+        if not self._erased:
+            copy = game.clone()
+            self._shell.scribe.submit(lambda: self._write(copy))
 
     def erase(self) -> None:
+        """For good: nothing more is kept."""
+        self._erased = True
         self._shell.scribe.submit(self._slot.erase)
 
     def release(self) -> None:
@@ -97,13 +105,6 @@ class Autosave(Generic[G]):
             data = self._kit.snapshot(game)
             self._slot.write(Save(self._kit.name, self._summary(game), time.time(), data))
             self._kept = state
-
-
-def saved_game(kit: Kit[G], save: Save, slot: Slot) -> G:
-    try:
-        return kit.restore(slot.path, save.data)
-    except BadFile as fault:
-        raise Damaged(slot.path, fault.problem) from None
 
 
 def load_records(shell: Shell, ledger: Ledger[T]) -> T:

@@ -90,9 +90,9 @@ class CrystalKit(Kit[Crystal]):
         return [CRAFT]
 
     def screens(self) -> Screens:
-        from textquest.games.crystal.screens import entrances
+        from textquest.games.crystal.screens.entrances import CrystalEntrances
 
-        return entrances
+        return CrystalEntrances(self)
 
 
 def _census(drawn: Map) -> dict[str, int]:

@@ -1,12 +1,12 @@
 """A game in progress as JSON data, and back."""
 
 from functools import cache
-from typing import get_args
 
 from attrs import frozen
-from cattrs import BaseValidationError, Converter
+from cattrs import Converter
 
-from textquest.core.errors import BadFile, pick
+from textquest.arcade.stored import converter_naming, restoring
+from textquest.core.errors import pick
 from textquest.core.game import Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.bestiary import kinds
@@ -43,7 +43,7 @@ class Stored:
     seed: int
     difficulty: str
     carry: dict[str, int]
-    status: str
+    status: Status
     tick: int
     deaths: int
     score: int
@@ -91,19 +91,16 @@ def snapshot(game: Crystal) -> Json:
 
 
 def restore(file: object, data: Json) -> Crystal:
-    try:
+    with restoring(file):
         stored = _converter().structure(data, Stored)
         level = parse_level(stored.level, "the level inside it", stored.source)
         _check(stored, level)
         difficulty = pick("difficulty", stored.difficulty, DIFFICULTIES)
-    except (BaseValidationError, BadFile, ValueError, LookupError) as error:
-        cause = "a field is missing or wrong" if isinstance(error, BaseValidationError) else error
-        raise BadFile(file, f"the stored game is damaged: {cause}") from None
     for room in (stored.here, *stored.rooms):
         for monster in room.monsters:  # Its kind may have been weakened since the save.
             monster.hp = min(monster.hp, monster.kind.full_hp(level.stage))
     game = Crystal.begin(level, Setup("crystal", level.id, stored.seed, difficulty, stored.carry))
-    game.status = next(status for status in get_args(Status) if status == stored.status)
+    game.status = stored.status
     game.tick, game.deaths = stored.tick, stored.deaths
     world = game.world
     world.rooms = tuple(room.room() for room in stored.rooms)
@@ -123,8 +120,6 @@ def _check(stored: Stored, level: Level) -> None:
     number, x, y = stored.checkpoint
     if len(stored.rooms) != len(level.maps) or not 0 <= number < len(level.maps):
         raise ValueError("its maps don't match its level")
-    if stored.status not in get_args(Status):
-        raise ValueError(f"{stored.status[:20]!r} is not a status")
     terrain, body = level.maps[number].terrain, stored.hero.body
     shots = [*stored.bullets, *stored.rays]
     cells = [(x, y), (body.x, body.y), *((shot.x, shot.y) for shot in shots)]
@@ -151,7 +146,4 @@ def _check(stored: Stored, level: Level) -> None:
 
 @cache
 def _converter() -> Converter:
-    converter = Converter()
-    converter.register_unstructure_hook(Kind, lambda kind: kind.name)
-    converter.register_structure_hook(Kind, lambda name, _: kinds()[name])
-    return converter
+    return converter_naming("monster", Kind, kinds())

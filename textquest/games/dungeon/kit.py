@@ -112,9 +112,9 @@ class DungeonKit(Kit[Dungeon]):
         return [CRAFT]
 
     def screens(self) -> Screens:
-        from textquest.games.dungeon.screens import entrances
+        from textquest.games.dungeon.screens.entrances import DungeonEntrances
 
-        return entrances
+        return DungeonEntrances(self)
 
 
 def _level(setup: Setup) -> Level:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 from attrs import frozen
-from cattrs import BaseValidationError, Converter
+from cattrs import Converter
 
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.arcade.stored import converter_naming, restoring
 from textquest.core.game import Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS
@@ -50,7 +50,7 @@ class Stored:
     source: str
     seed: int
     carry: dict[str, Any]
-    status: str
+    status: Status
     tick: int
     deaths: int
     clock: int  # Ticks since the level last began.
@@ -95,18 +95,8 @@ def snapshot(game: Dungeon) -> Json:
 
 
 def restore(file: object, data: Json) -> Dungeon:
-    try:
+    with restoring(file):
         return _rebuild(_converter().structure(data, Stored))
-    except BaseValidationError as errors:
-        unknown: BaseException | None = errors.subgroup(UnknownName)
-        while isinstance(unknown, BaseExceptionGroup):
-            unknown = unknown.exceptions[0]
-        cause = str(unknown or "a field is missing or wrong")
-    except LookupError:
-        cause = "a field is missing or wrong"
-    except (BadFile, ValueError) as error:
-        cause = str(error)
-    raise BadFile(file, f"the stored game is damaged: {cause}")
 
 
 def _rebuild(stored: Stored) -> Dungeon:
@@ -114,7 +104,7 @@ def _rebuild(stored: Stored) -> Dungeon:
     if len(stored.rooms) != len(level.caverns) or not 0 <= stored.cavern < len(level.caverns):
         raise ValueError("its caverns don't match its level")
     game = Dungeon.begin(level, Setup("dungeon", level.id, stored.seed, carry=stored.carry))
-    game.status = {status: status for status in get_args(Status)}[stored.status]
+    game.status = stored.status
     game.tick, game.deaths = stored.tick, stored.deaths
     world = game.world
     world.rooms = list(map(StoredRoom.room, stored.rooms, level.caverns))
@@ -152,12 +142,4 @@ def _soundness(world: World) -> Iterator[bool]:
 
 @cache
 def _converter() -> Converter:
-    converter = Converter()
-    converter.register_unstructure_hook(Kind, lambda kind: kind.name)
-    converter.register_structure_hook(Kind, _kind)
-    return converter
-
-
-def _kind(name: object, _: type) -> Kind:
-    kinds = lore().kinds
-    return kinds[pick("creature", str(name), kinds)]
+    return converter_naming("creature", Kind, lore().kinds)

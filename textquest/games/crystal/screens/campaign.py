@@ -41,6 +41,7 @@ class Trial(Run[Crystal]):
             self._records = self._records.merged(Records(frozenset(), {course(game.setup): best}))
 
     def keep(self) -> None:
+        super().keep()
         if (records := self._records) != self._stored:
             self._stored = records
             self.shell.scribe.submit(lambda: LEDGER.add(self.shell.folder, records))
@@ -57,15 +58,7 @@ class Campaign(Trial):
 
     def __init__(self, shell: Shell, game: Crystal, slot: Slot) -> None:
         super().__init__(shell, game)
-        self._autosave = Autosave(shell, KIT, slot, _summary)
-
-    def keep(self) -> None:
-        self._autosave.keep(self.game)
-        super().keep()
-
-    def close(self) -> None:
-        super().close()
-        self._autosave.release()
+        self.autosave = Autosave(shell, KIT, slot, _summary)
 
 
 def _summary(game: Crystal) -> str:

@@ -1,37 +1,23 @@
-"""The ways into Crystal."""
+"""The ways into Crystal. Each imports only the screens that it needs."""
 
-from pathlib import Path
-
-from textquest.arcade.run import Practice, saved_game
-from textquest.core.game import Game, Setup
-from textquest.games.crystal.kit import KIT
+from textquest.arcade.entrances import Entrances
+from textquest.arcade.run import Run
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
-from textquest.store.saves import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
-def open_title(shell: Shell) -> None:
-    from textquest.games.crystal.screens.title import CrystalTitle
+class CrystalEntrances(Entrances[Crystal]):
+    def open_title(self, shell: Shell) -> None:
+        from textquest.games.crystal.screens.title import CrystalTitle
 
-    shell.push(CrystalTitle(shell))
+        shell.push(CrystalTitle(shell))
 
+    def play_scene(self, shell: Shell, run: Run[Crystal]) -> PlayScene:
+        return PlayScene(shell, run)
 
-def open_practice(shell: Shell, game: Game, record: Path | None) -> None:
-    assert isinstance(game, Crystal)
-    shell.push(PlayScene(shell, Practice(shell, KIT, game, record)))
+    def campaign(self, shell: Shell, game: Crystal, slot: Slot) -> Run[Crystal]:
+        from textquest.games.crystal.screens.campaign import Campaign
 
-
-def open_campaign(shell: Shell, setup: Setup, slot: Slot) -> None:
-    from textquest.games.crystal.screens.campaign import Campaign
-
-    shell.push(PlayScene(shell, Campaign(shell, KIT.begin(setup), slot)))
-
-
-def open_save(shell: Shell, save: Save, slot: Slot) -> None:
-    from textquest.games.crystal.screens.campaign import Campaign
-
-    scene = PlayScene(shell, Campaign(shell, saved_game(KIT, save, slot), slot))
-    shell.push(scene)
-    scene.resume_saved()
+        return Campaign(shell, game, slot)

@@ -19,7 +19,7 @@ class Campaign(Run[Dungeon]):
         super().__init__(shell, KIT, game)
         self.learnt = self._stored = load_records(shell, LEDGER)
         self._morgue: Path | None = None
-        self._autosave = Autosave(shell, KIT, slot, _summary)
+        self.autosave: Autosave[Dungeon] = Autosave(shell, KIT, slot, _summary)
 
     def stepped(self, view: View[Dungeon]) -> None:
         game = self.game
@@ -29,8 +29,7 @@ class Campaign(Run[Dungeon]):
             self.bury()
 
     def keep(self) -> None:
-        if not self._morgue:
-            self._autosave.keep(self.game)
+        super().keep()
         if morgue.is_triumph(self.game):
             keep_score(self.shell, morgue.score_of(self.game, morgue.today()))
         if (learnt := self.learnt) != self._stored:
@@ -47,12 +46,8 @@ class Campaign(Run[Dungeon]):
         self._morgue = path
         scribe.submit(lambda: write_atomically(path, text.encode(), keep_previous=False))
         keep_score(self.shell, score)
-        self._autosave.erase()
+        self.autosave.erase()
         return path
-
-    def close(self) -> None:
-        super().close()
-        self._autosave.release()
 
 
 def _summary(game: Dungeon) -> str:

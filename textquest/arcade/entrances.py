@@ -1,0 +1,45 @@
+"""The ways into a real-time game."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Generic, cast
+
+from textquest.arcade.play import Play
+from textquest.arcade.run import Practice, Run
+from textquest.core.errors import BadFile
+from textquest.core.game import Game, Setup
+from textquest.kit import G, Kit
+from textquest.store.saves import Damaged, Save
+from textquest.store.slots import Slot
+from textquest.ui.shell import Shell
+
+
+class Entrances(ABC, Generic[G]):
+    """A kit's `screens`, given the game's title, its play scene and its campaign."""
+
+    def __init__(self, kit: Kit[G]) -> None:
+        self._kit = kit
+
+    @abstractmethod
+    def open_title(self, shell: Shell) -> None: ...
+
+    @abstractmethod
+    def play_scene(self, shell: Shell, run: Run[G]) -> Play[G]: ...
+
+    @abstractmethod
+    def campaign(self, shell: Shell, game: G, slot: Slot) -> Run[G]: ...
+
+    def open_practice(self, shell: Shell, game: Game, record: Path | None) -> None:
+        shell.push(self.play_scene(shell, Practice(shell, self._kit, cast(G, game), record)))
+
+    def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
+        shell.push(self.play_scene(shell, self.campaign(shell, self._kit.begin(setup), slot)))
+
+    def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
+        try:
+            game = self._kit.restore(slot.path, save.data)
+        except BadFile as fault:
+            raise Damaged(slot.path, fault.problem) from None
+        scene = self.play_scene(shell, self.campaign(shell, game, slot))
+        shell.push(scene)
+        scene.resume_saved()

@@ -1,0 +1,46 @@
+"""Turning a real-time game's state into JSON data, and saying what is wrong with such data."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+from cattrs import BaseValidationError, Converter
+
+from textquest.core.errors import BadFile, UnknownName, pick
+
+WRONG_FIELD = "a field is missing or wrong"
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+K = TypeVar("K", bound=Named)
+
+
+def converter_naming(what: str, kind: type[K], kinds: Mapping[str, K]) -> Converter:
+    """A converter that stores each of `kinds`, a table of monsters, by its name alone."""
+    converter = Converter()
+    converter.register_unstructure_hook(kind, lambda row: row.name)
+    converter.register_structure_hook(kind, lambda name, _: kinds[pick(what, name, kinds)])
+    return converter
+
+
+@contextmanager
+def restoring(file: object) -> Iterator[None]:
+    """Any fault in rebuilding a game becomes a `BadFile`."""
+    try:
+        yield
+    except BaseValidationError as errors:
+        unknown: BaseException | None = errors.subgroup(UnknownName)
+        while isinstance(unknown, BaseExceptionGroup):
+            unknown = unknown.exceptions[0]
+        cause = str(unknown or WRONG_FIELD)
+    except LookupError:
+        cause = WRONG_FIELD
+    except (BadFile, ValueError) as error:
+        cause = str(error)
+    else:
+        return
+    raise BadFile(file, f"the stored game is damaged: {cause}") from None
