@@ -28,10 +28,13 @@ class Reach(NamedTuple):
     keys: int  # How many he can have picked up.
 
 
-def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False) -> Reach:
+def reach(
+    level: Level, opened: Gates, secrets: bool = True, near: bool = False, goal: Place | None = None
+) -> Reach:
     """Cracked walls open once he has found where bombs grow: if `near`, in the same cavern.
 
-    Without `secrets`, false and cracked walls stay shut.
+    Without `secrets`, false and cracked walls stay shut. With a `goal`, he heads for it, and
+    looks no further once there.
     """
     needed = Counter(name for cavern in level.caverns for name in cavern.switches.values())
     places, locked, beds = {level.start}, set[Place](), set[int]()
@@ -55,14 +58,16 @@ def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False)
             return secrets
         return TILES[tile] & TREAD > 0 and cavern.things.get(cell) != KEG
 
-    while edge:
-        while edge:
+    while edge and goal not in places:
+        while edge and goal not in places:
             number, x, y = edge.pop()
             cavern = level.caverns[number]
             if (x, y) in cavern.beds:
                 beds.add(number)
             # Plain tuples, since most of these have been reached already, and a map may be huge.
             beside = [(number, x + dx, y + dy) for dx, dy in SIDES]
+            if goal:  # The last is tried first.
+                beside.sort(key=lambda to: -abs(to[1] - goal.x) - abs(to[2] - goal.y))
             if door := cavern.doors.get((x, y)):
                 beside.append(door.to)
             for place in map(Place._make, filterfalse(places.__contains__, beside)):
@@ -118,9 +123,9 @@ def faults(level: Level) -> list[str]:
 
 def is_hopeless(level: Level) -> bool:
     """Whether the stairs are out of walking reach even for a hero who wastes no key."""
-    found = reach(level, Gates())
+    found = reach(level, Gates(), goal=level.stairs)
     if level.stairs not in found.places and found.locked and found.keys:
-        found = reach(level, _gates(level))
+        found = reach(level, _gates(level), goal=level.stairs)
     return level.stairs not in found.places
 
 
