@@ -3,9 +3,10 @@
 import pytest
 
 from tests.support.player import KEYS, LAUNCHER, PLAYING, clicked, pasted, saved_game
+from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import Dialog, complain
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
 
@@ -91,3 +92,14 @@ def test_a_mistyped_password_is_left_to_be_corrected(player, saves):
     assert player.sees(PLAYING)
     player.quit()
     assert saved_game(saves).setup.difficulty == "easy"
+
+
+@pytest.mark.parametrize("hosted", [False, True])
+def test_only_a_local_player_is_told_where_the_saves_are(player, hosted):
+    shell, fault = player.shell, BadFile(player.shell.folder / "a" / "b.qst", "is torn")
+    shell.hosted = hosted
+    complain(shell, "Oh", fault)
+    shell.say(str(fault))
+    player.resize(200, 24)
+    assert (shell.toast == "a/b.qst: is torn") == hosted
+    assert ("│  a/b.qst: is torn" in player.text) == hosted

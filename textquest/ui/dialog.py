@@ -83,7 +83,8 @@ class MenuScene(Scene):
         top = inside.y + len(lines) + bool(lines)
         bottom = inside.bottom - notes - bool(notes)
         self.menu.draw(canvas, Rect(inside.x, top, inside.width, bottom - top))
-        for y, line in enumerate(wrap(self.menu.selected.note, inside.width)[:notes], bottom + 1):
+        note = self.shell.discreet(self.menu.selected.note)
+        for y, line in enumerate(wrap(note, inside.width)[:notes], bottom + 1):
             canvas.centre(inside, y, line, styles.QUIET)
 
     def squeezed(self, room: Rect) -> bool:
@@ -95,7 +96,7 @@ class MenuScene(Scene):
             canvas.text(inside.x, y, line, styles.TEXT)
 
     def _text_lines(self) -> list[str]:
-        return wrap(self.text(), self.width - 6) if self.text() else []
+        return wrap(text, self.width - 6) if (text := self.shell.discreet(self.text())) else []
 
     def _note_rows(self) -> int:
         notes = [item.note for item in self.items() if item.note]

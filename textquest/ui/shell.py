@@ -73,7 +73,12 @@ class Shell:
 
     def say(self, text: str) -> None:
         """Show a passing message, over whatever is going on."""
-        self.toast, self.toast_ticks = text, TOAST_TICKS[0] + TOAST_TICKS[1] * len(text)
+        self.toast = self.discreet(text)
+        self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
+
+    def discreet(self, text: str) -> str:
+        """To a hosted player, files are named from their own folder. The rest is the host's."""
+        return text.replace(f"{self.folder}/", "") if self.hosted else text
 
     def sound(self, events: Iterable[Event]) -> None:
         if self.settings.sound:

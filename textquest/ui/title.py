@@ -13,6 +13,7 @@ class TitleScene(MenuScene):
     motto: str
     inks: tuple[Colour, ...]
     width = 62
+    back_hint = "leave"
 
     def draw(self, canvas: Canvas) -> None:
         look = self.shell.look

@@ -62,7 +62,7 @@ SCREENS = {
     "dungeon equipment": (playing("enter"), "blows a second"),
     "dungeon map": (playing("m"), "unexplored"),
     "dungeon help": (playing("?"), "Set a bomb"),
-    "dungeon keys": (lambda player: player.choose(TITLE, "Settings", "Dungeon keys…"), "Attack"),
+    "dungeon keys": (lambda player: player.choose(TITLE, "Settings", "Caverns keys…"), "Attack"),
     "dungeon tally": (win, "Treasure"),
     "dungeon bestiary": (as_a_veteran(TITLE, "Bestiary"), "immune"),
     "dungeon ending": (see_the_ending, "Daylight"),

@@ -18,7 +18,6 @@ from textquest.ui import styles
 from textquest.ui.boxes import key_of
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import Dialog
-from textquest.ui.frame import draw_backdrop
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
 from textquest.ui.panels import Panels
@@ -45,6 +44,8 @@ PAD_KEYS = {"N": "(R)", "B": "(L)", "A": "(Y)"} | {key: key for key in ("Enter",
 
 class Screen(Panels):
     """Panels over the sky, and a row of buttons that their keys press too."""
+
+    sky = EMBERS
 
     @abstractmethod
     def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
@@ -86,7 +87,7 @@ class Screen(Panels):
             self.take(event)
 
     def draw_panels(self, canvas: Canvas) -> None:
-        draw_backdrop(canvas, self.shell.look, EMBERS)
+        self.draw_sky(canvas)
         above = canvas.area._replace(height=canvas.height - 1)
         self.draw_room(canvas, above.centred(*map(min, LARGEST, above[2:])))
         shown = self._pad_buttons() if self.shell.on_pad else self.buttons()

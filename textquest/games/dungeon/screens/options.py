@@ -46,7 +46,7 @@ class OptionsScene(Pause[Dungeon]):
             Item("Equipment", lambda: shell.push(EquipmentScene(shell, play))),
             Item("Map", lambda: shell.push(MapScene(shell, play))),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell, learnt))),
-            Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Dungeon"}))),
+            Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("Help", lambda: show_help(shell)),
             Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),
             Item("Main menu", play.leave),

@@ -37,7 +37,6 @@ class DungeonTitle(GameTitle):
     motto = "o f   S e r p e n t i l e"
     inks = tuple(map(from_256, (230, 193, 156, 120, 84, 42, 36, 36)))
     sky = CAVE
-    back_hint = "leave"
 
     def __init__(self, shell: Shell) -> None:
         self.practice: Run[Dungeon] | None = None  # It has no save, so it waits here.
@@ -58,7 +57,7 @@ class DungeonTitle(GameTitle):
             Item("Your levels", self._open_shelf),
             Item("Level editor", lambda: KIT.crafts()[0].enter(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
-            Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Dungeon"}))),
+            Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("How to play", partial(show_help, shell)),
             Item("Leave", self.back),
         ]

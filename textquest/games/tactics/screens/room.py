@@ -11,7 +11,6 @@ from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui.buttons import Button, Press, draw_buttons
-from textquest.ui.frame import draw_backdrop
 from textquest.ui.help import show_help
 from textquest.ui.panels import Panels
 from textquest.ui.picker import Picker, Row
@@ -23,6 +22,7 @@ LARGEST = (104, 32)
 
 class Room(Panels):
     soundtrack = KIT.name
+    sky = DAWN
     largest = LARGEST
 
     def __init__(self, shell: Shell) -> None:
@@ -75,7 +75,7 @@ class Room(Panels):
             self.browse(event)
 
     def draw_panels(self, canvas: Canvas) -> None:
-        draw_backdrop(canvas, self.shell.look, DAWN)
+        self.draw_sky(canvas)
         between = canvas.area.inset(0, 1)
         room = between.centred(*map(min, self.largest, between[2:]))
         self.draw_room(canvas, room)
