@@ -240,7 +240,7 @@ def test_dracon_gon_keeps_to_his_perchs_row_where_a_sword_can_reach():
 def test_who_hurts_when_near(kind):
     game = arena(kind.name)
     boss, body = only(game, kind.name), game.world.hero.body
-    body.x, body.y = boss.x + 3, boss.y
+    body.x, body.y = boss.x + 4, boss.y
     wait(game)
     assert hearts(game) == (9 if kind.name in (VENGEFUL, DRAGON) else 10)
 
