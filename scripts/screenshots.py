@@ -1,0 +1,59 @@
+"""Take the README's picture: four real screens of 80×24, from recorded runs and typed keys."""
+
+import tempfile
+from pathlib import Path
+
+import click
+from pictures import paint
+from PIL import Image
+
+from textquest.app.compose import compose
+from textquest.app.reel import load_reel
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.look import Look
+from textquest.core.limits import SMALLEST_SCREEN
+from textquest.games import load_kit, load_scheme
+from textquest.store.replays import read_replay
+from textquest.ui.shell import Shell
+
+ROOT = Path(__file__).parents[1]
+LOOK = Look()
+GAP, GAP_COLOUR = 8, "#444444"
+# A game, a level, and how far through its winning run.
+MOMENTS = (("crystal", "2-4", 0.9), ("dungeon", "10", 0.5), ("tactics", "farina01", 0.35))
+EDITED = ROOT / "levels" / "tactics" / "quests" / "pro04.qst"
+
+
+def moment(game: str, level: str, share: float) -> Canvas:
+    path = ROOT / "levels" / game / "solutions" / f"{level}.replay"
+    reel, canvas = load_reel(path, read_replay(path)), Canvas(*SMALLEST_SCREEN)
+    for position in range(int(reel.length * share)):  # Frame by frame, as the camera follows.
+        reel.seek(position)
+        reel.draw(canvas, LOOK)
+    return canvas
+
+
+def quest_editor() -> Canvas:
+    with tempfile.TemporaryDirectory() as saves:
+        shell = Shell(Path(saves), load_scheme, {})
+        load_kit("tactics").crafts()[0].enter(shell, EDITED)
+        return compose(shell, SMALLEST_SCREEN)
+
+
+def two_by_two(shots: list[Image.Image]) -> Image.Image:
+    across, down = shots[0].width + GAP, shots[0].height + GAP
+    sheet = Image.new("RGB", (2 * across - GAP, 2 * down - GAP), GAP_COLOUR)
+    for number, shot in enumerate(shots):
+        sheet.paste(shot, (number % 2 * across, number // 2 * down))
+    return sheet
+
+
+@click.command(help=__doc__)
+@click.option("--out", type=click.Path(path_type=Path), default=ROOT / "docs" / "screens.png")
+def main(out: Path) -> None:
+    screens = [*(moment(*each) for each in MOMENTS), quest_editor()]
+    two_by_two([paint(screen, LOOK) for screen in screens]).save(out, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
