@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.chargen.hands import sit
+from tests.chargen.hands import edit, sit
 from tests.support.in_process import InProcessPlayer
+from textquest.app.inspection import inspect_file
 from textquest.audio.notation import read_effects
 from textquest.core.errors import BadFile
 from textquest.games import load_kit
@@ -34,3 +35,9 @@ def test_a_path_of_magic_can_be_picked_from_its_list(tmp_path):
     assert (draft.path, draft.orientation) == ("Wizard", "Law")
     player.sees("▸ Orientation")
     player.quit()
+
+
+def test_check_finds_a_mistake_that_only_a_lone_sheet_would_meet(tmp_path):
+    path, line = edit(tmp_path, "sheet.html", "sheets[0].name", "sheets[0].nmae")
+    with pytest.raises(BadFile, match=f"sheet.html:{line}: .*there is no field 'nmae'"):
+        inspect_file(path)

@@ -36,7 +36,9 @@ def inspect(path: Path, suffix: str) -> tuple[str, str]:
         return "template", "the sheet as text"
     book = load_book(shelf)
     if file == HTML_TEMPLATE:
-        as_html(shelf, [next(make_npcs(book, Wanted(role), 1, seed=1)) for role in book.roles])
+        cast = [next(make_npcs(book, Wanted(role), 1, seed=1)) for role in book.roles]
+        as_html(shelf, cast)
+        as_html(shelf, cast[:1])  # A template may treat a lone sheet differently.
         return "template", "the sheet as HTML"
     table = file.removesuffix(".csv")
     return "table", ", ".join((counted(len(shelf.rows(table)), "row"), *shelf.sources(table)))
