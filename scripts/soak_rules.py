@@ -32,7 +32,7 @@ STINT = 1500  # Steps, at most, before branching off somewhere else.
 AUDITS = 2  # Of each trial, and of some of its endings.
 SHADOWED = 30  # Steps for which copies must keep up, after each audit.
 BRANCHES = 40  # From each solution.
-DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 30, 50, 100, 1000, 1_000_000)
+DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 30, 50, 100, 1000, 999_999)
 SIZES = ((80, 24), (80, 24), (81, 25), (133, 41))
 NONSENSE: tuple[Any, ...] = ("", "fly", "left+right", "move 0 -1 -1", "move 9 1 1", "漢", None, 7)
 
