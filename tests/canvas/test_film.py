@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 import zlib
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
-from textquest.canvas.film import HEIGHT, WIDTH, Camcorder, Film
+from textquest.canvas.film import HEIGHT, LONGEST_LINE, SPOOL_FRAMES, WIDTH, Camcorder, Film
 from textquest.core import limits
 from textquest.core.errors import BadFile
 
@@ -25,6 +26,29 @@ def test_frames_come_back_cell_for_cell_even_from_a_reused_canvas():
         shown.append([row.copy() for row in canvas.rows])
         film = Film("f", camcorder.film())
         assert [film.frame(number).rows for number in range(len(film))] == shown
+
+
+def test_a_long_film_can_be_watched_in_any_order():
+    camcorder, canvas, shown = Camcorder(), Canvas(WIDTH, HEIGHT), []
+    for number in range(2 * SPOOL_FRAMES + 1):
+        canvas.text(0, number % HEIGHT, str(number), style(number, 0))
+        camcorder.add(canvas)
+        shown.append([row.copy() for row in canvas.rows])
+    film = Film("f", camcorder.film())
+    assert len(film) == len(shown)
+    for number in (2 * SPOOL_FRAMES, 0, SPOOL_FRAMES, SPOOL_FRAMES - 1, SPOOL_FRAMES + 1):
+        assert film.frame(number).rows == shown[number]
+
+
+def test_a_film_is_never_held_unpacked():
+    line = b"[[], {}]\n".rjust(10_000)
+    film = zlib.compress(line * 2_000, 1)
+    tracemalloc.start()
+    try:
+        Film("f", film).frame(1_999)
+        assert tracemalloc.get_traced_memory()[1] < len(line) * 2_000 / 4
+    finally:
+        tracemalloc.stop()
 
 
 def test_filming_stops_while_the_film_can_still_be_read(monkeypatch):
@@ -55,11 +79,13 @@ def test_controls_in_a_film_are_not_shown():
         packed([[], {}])[:-3],
         packed(),
         packed(7),
+        packed([[], {"0": "#" * 3 * LONGEST_LINE}]),
         packed([[], {"24": "#"}]),
         packed([[], {"0": 5}]),
         packed([[["a", "red", 0, False]], {}]),
         packed([[["a", 1 << 40, 0, False]], {}]),
     ],
+    ids=lambda film: f"{zlib.crc32(film):08x}",
 )
 def test_a_damaged_film_is_reported(film):
     with pytest.raises(BadFile, match="f: the recorded frames are damaged"):
