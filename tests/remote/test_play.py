@@ -1,10 +1,14 @@
 """Playing on the server, through the real OpenSSH client."""
 
+import json
 import signal
+
+import pytest
 
 from tests.remote.hosting import eventually, playing
 from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, RESULTS, pasted, saved_game
 from textquest.games import load_kit
+from textquest.store.saves import Save, dump_save
 from textquest.store.scores import Leaderboard, Score
 from textquest.term.pacing import QUESTION
 
@@ -61,6 +65,22 @@ def test_a_dropped_link_resumes_at_the_same_tick_paused_under_any_name(server):
         cy.sees("Continue")  # Having left by choice, he isn't put back in the game.
         namesake.sees(LAUNCHER)
         assert "Continue" not in namesake.text
+
+
+@pytest.mark.parametrize("newer", [True, False])
+def test_a_note_of_the_last_visit_that_cannot_be_read_is_never_overwritten(server, newer):
+    name = "nia" if newer else "dom"
+    whole = json.loads(dump_save(Save("server", "the last visit", 0, {"playing": False})))
+    note = json.dumps(whole | {"format": 99}) if newer else "{cut short"
+    server.saves(name).mkdir(parents=True)
+    (server.saves(name) / "visit.records").write_text(note)
+    with server.player(name) as player:
+        player.sees("format 99" if newer else "visit.records.damaged")
+        player.start_new_game()
+        player.signal(signal.SIGKILL)
+        server.logs(rf"'{name}' .* left .* The link was lost")
+    kept = "visit.records" if newer else "visit.records.damaged"
+    assert (server.saves(name) / kept).read_text() == note
 
 
 def test_a_second_connection_with_the_key_takes_the_game_over(server):

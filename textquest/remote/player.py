@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from textquest.app.session import Crash, run_session
-from textquest.core.errors import BadFile, TextquestError
+from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_kit, load_scheme
 from textquest.remote.fence import Fence
@@ -19,8 +19,8 @@ from textquest.remote.gallery import Broadcast
 from textquest.remote.hosted_terminal import HostedTerminal
 from textquest.remote.lobby import Lobby
 from textquest.remote.terms import Outcome, Ticket, span
-from textquest.store.files import write_atomically
-from textquest.store.saves import Save, dump_save, read_save
+from textquest.store.files import set_aside, write_atomically
+from textquest.store.saves import Damaged, Save, dump_save, read_save
 from textquest.store.scores import Leaderboard
 from textquest.store.slots import SlotInUse
 from textquest.ui.shell import Shell
@@ -81,7 +81,7 @@ class Stay:
 
     def run(self) -> Outcome:
         shell, terminal = self._shell, self._terminal
-        bookmark = _read_bookmark(shell.folder)
+        bookmark = _read_bookmark(shell)
         shell.push(lobby := Lobby(shell, self._ticket, self._broadcast))
         try:
             if bookmark["watchable"]:
@@ -95,8 +95,7 @@ class Stay:
         latest = {"playing": self._in_a_game and terminal.cut_off, "watchable": watchable}
         if latest != bookmark:
             with suppress(BadFile):  # Continue will still find the game.
-                save = Save("server", "the last visit", time.time(), latest)
-                write_atomically(shell.folder / BOOKMARK, dump_save(save), keep_previous=False)
+                _write_bookmark(shell.folder / BOOKMARK, latest)
         limit = span(self._ticket.limits.idle_seconds)
         reason = f"No key was pressed for {limit}, which is this server's limit."
         return Outcome(reason if terminal.idle else "", self._keepsake())
@@ -117,9 +116,22 @@ class Stay:
         return f"Guests have no saves: your password is {password}" if password else ""
 
 
-def _read_bookmark(folder: Path) -> dict[str, bool]:
+def _read_bookmark(shell: Shell) -> dict[str, bool]:
+    path, data = shell.folder / BOOKMARK, {}
     try:
-        data = read_save(folder / BOOKMARK).data
+        data = read_save(path).data
+    except NewerFile as fault:
+        shell.say(f"The note of your last visit can't be used: {fault.problem}")
+    except Damaged:
+        with suppress(BadFile):
+            shell.say(f"The note of your last visit was damaged, and is kept as {set_aside(path)}")
     except BadFile:
-        data = {}
+        pass  # There is none yet.
     return {name: data.get(name) is True for name in ("playing", "watchable")}
+
+
+def _write_bookmark(path: Path, bookmark: dict[str, bool]) -> None:
+    if os.path.lexists(path):
+        read_save(path)  # Raises for what we can't read, which isn't ours to replace.
+    save = Save("server", "the last visit", time.time(), bookmark)
+    write_atomically(path, dump_save(save), keep_previous=False)
