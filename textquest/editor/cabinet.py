@@ -78,7 +78,8 @@ class Cabinet:
         target = Path(os.path.realpath(path))
         return any(target.is_relative_to(os.path.realpath(home)) for home in homes)
 
-    def read(self, path: Path) -> bytes:
+    @staticmethod
+    def read(path: Path) -> bytes:
         return read_bytes(path, limits.FILE_BYTES)
 
     def write(self, path: Path, data: bytes) -> None:

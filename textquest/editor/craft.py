@@ -63,19 +63,19 @@ class Craft(ABC, Generic[D]):
         """Plain TOML, without comments: quick to make, for the game's own loader."""
         return toml_of(self.data(document))
 
+    def read_file(self, path: Path) -> D:
+        return self.read(path.name, self.decode(path.name, Cabinet.read(path)))
+
     def own(self, saves: Path) -> dict[Path, str | BadFile]:
         """The player's files, each with its name or its fault: a bad one hides no other."""
-        cabinet = Cabinet(saves)
 
         def name(path: Path) -> str | BadFile:
             try:
-                return self.name_of(
-                    self.read(path.name, self.decode(path.name, cabinet.read(path)))
-                )
+                return self.name_of(self.read_file(path))
             except BadFile as fault:
                 return fault
 
-        return {path: name(path) for path in cabinet.own(self)}
+        return {path: name(path) for path in Cabinet(saves).own(self)}
 
     def enter(self, shell: Shell, path: Path | None = None) -> None:
         """Open the list of the player's work, or else one file, which may be a new one."""

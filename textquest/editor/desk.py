@@ -15,6 +15,7 @@ from textquest.editor.work import Work
 from textquest.ui.dialog import Dialog, MenuScene, complain
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
+from textquest.ui.rescue import offer_previous
 from textquest.ui.shell import Shell
 
 
@@ -30,7 +31,12 @@ def open_file(shell: Shell, craft: Craft[D], path: Path) -> None:
         _edit(shell, work)
         shell.say("These are the changes that you left unsaved. Undo goes back to the file.")
     elif cabinet.holds(path):
-        _edit(shell, Work(shell, craft, path, cabinet.read(path), home))
+        try:
+            _edit(shell, Work(shell, craft, path, cabinet.read(path), home))
+        except BadFile:
+            again = partial(open_file, shell, craft, path)
+            if not offer_previous(shell, path, craft.read_file, again):
+                raise
     else:
         open_new(shell, craft, home)
 

@@ -7,11 +7,12 @@ from typing import Generic
 
 from tomlkit.exceptions import TOMLKitError
 
-from textquest.core.errors import BadFile
+from textquest.core.errors import BadFile, NewerFile
 from textquest.editor.cabinet import Cabinet, Draft
 from textquest.editor.craft import Craft
 from textquest.editor.history import D, History
 from textquest.editor.patching import patched, with_comments_of
+from textquest.store.files import set_aside
 from textquest.store.text import decode
 from textquest.ui.shell import Shell
 
@@ -28,6 +29,7 @@ class Work(Generic[D]):
         self.cabinet = Cabinet(shell.folder)
         self._scribe = shell.scribe
         self._original = original
+        self._sound = original  # Known to load, so that saving needn't try it again.
         self._source = craft.decode(file, original)
         self._first = craft.read(file, self._source)
         self.history = History(self._first)
@@ -73,7 +75,10 @@ class Work(Generic[D]):
 
         def write() -> None:
             try:
-                self.cabinet.write(path, self.contents(document))
+                if path == home:
+                    self._spare_if_damaged(path)
+                self.cabinet.write(path, contents := self.contents(document))
+                self._sound = contents
             except BadFile:
                 self._saved, self.path = None, home
                 raise
@@ -103,6 +108,20 @@ class Work(Generic[D]):
         """Let the changes go, and keep no draft of them."""
         self._scribe.finish()
         self._saved = self.history.now
+
+    def _spare_if_damaged(self, path: Path) -> None:
+        """It may have been mistyped in a text editor since this work, or its draft, was begun."""
+        try:
+            changed = path.is_file() and self.cabinet.read(path) != self._sound
+        except (OSError, BadFile):
+            return  # Writing will say what is in the way.
+        try:
+            if changed:
+                self.craft.read_file(path)
+        except NewerFile:
+            raise
+        except BadFile:
+            set_aside(path)
 
     def _drop_draft(self) -> None:
         if self.cabinet.holds(self._draft):

@@ -42,6 +42,18 @@ def set_aside(path: Path) -> Path:
     return aside
 
 
+def restore_previous(path: Path) -> Path:
+    """Put the version before in a damaged file's place, and return where that is now kept."""
+    try:
+        # The copy is safely down first, so that a full disk leaves things as they were.
+        with _drafted(path, previous(path).read_bytes(), like=previous(path)) as draft:
+            aside = set_aside(path)
+            _rename(draft, path)
+    except OSError as error:
+        raise BadFile(path, f"could not be restored: {cause(error)}") from None
+    return aside
+
+
 def unused(path: Path) -> Path:
     """`path`, numbered if need be so that it names no existing file."""
     candidate, number = path, 1

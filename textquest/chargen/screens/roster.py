@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import clip
@@ -23,6 +24,7 @@ from textquest.ui.frame import draw_panel
 from textquest.ui.menu import Item
 from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Picker, Row
+from textquest.ui.rescue import offer_previous
 from textquest.ui.shell import Shell
 
 LIST_KEYS = ("up", "down", "page-up", "page-down", "tab", "shift+tab")
@@ -113,7 +115,13 @@ class RosterScreen(Screen):
         return self._shown[1]
 
     def _act(self, listed: Listed) -> None:
-        errands = Errands(self.shell, listed.path)
+        go_on = partial(self._offer_deeds, listed.path)
+        erasing = self._verb == "delete"
+        if erasing or not offer_previous(self.shell, listed.path, read_sheet, go_on):
+            go_on()
+
+    def _offer_deeds(self, path: Path) -> None:
+        errands = Errands(self.shell, path)
         deeds = {
             "view": Item("View the sheet", errands.view),
             "print": Item("Print", errands.print),
@@ -126,7 +134,8 @@ class RosterScreen(Screen):
         if self._verb in deeds and (deed := deeds[self._verb].choose):
             deed()
         else:
-            choose(self.shell, listed.name, "", *deeds.values(), CANCEL)
+            name = next((one.name for one in self._found if one.path == path), path.name)
+            choose(self.shell, name, "", *deeds.values(), CANCEL)
 
 
 def _calling(listed: Listed) -> str:

@@ -30,6 +30,7 @@ from textquest.ui.dialog import complain
 from textquest.ui.jobs import Progress
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
+from textquest.ui.rescue import offer_previous
 from textquest.ui.shell import Shell
 
 FORMS = {
@@ -136,6 +137,10 @@ class Errands:
             where = 'Start a new game of Quest Creator, and find it under "Your own".'
             choose(shell, "A new hero", f"{character.name} has joined {company.name}. {where}")
 
+        def rescue(path: Path, joining: Callable[[], None]) -> None:
+            if not offer_previous(shell, path, company_in, joining):
+                joining()
+
         def found(name: str) -> None:
             if not name:
                 raise TextquestError("the party needs a name")
@@ -148,7 +153,8 @@ class Errands:
                 name, heroes = company_in(path)
                 items.append(Item(name, joining, f"{len(heroes)} of {MOST_HEROES}"))
             except BadFile:
-                items.append(Item(path.name, joining, "can't be read", alarm=True))
+                rescuing = partial(rescue, path, joining)
+                items.append(Item(path.name, rescuing, "can't be read", alarm=True))
         offer = f"{character.name.partition(' ')[0]}'s party"
         ask = Prompt(shell, "A new party", offer, found, limits.NAME_LENGTH, "Name the party.")
         stats = [f"{stat.capitalize()} {score}" for stat, score in hero_stats(character).items()]

@@ -9,6 +9,7 @@ from textquest.core.rng import fresh_seed
 from textquest.editor.levels.craft import LevelCraft
 from textquest.ui.dialog import Dialog, MenuScene, complain
 from textquest.ui.menu import Item
+from textquest.ui.rescue import offer_previous
 from textquest.ui.shell import Shell
 
 
@@ -42,6 +43,8 @@ class Shelf(MenuScene):
         try:
             game = kit.new_game(path, fresh_seed(), "normal")
         except BadFile as fault:
+            if offer_previous(self.shell, path, self._craft.read_file, partial(self._play, path)):
+                return
             text = str(BadFile(path.name, fault.problem, fault.line))
             mend = Item("Open it in the editor", partial(self._mend, path))
             self.shell.push(Dialog(self.shell, "It can't be played yet", text, mend, Item("Back")))

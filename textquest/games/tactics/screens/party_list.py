@@ -14,7 +14,6 @@ from textquest.games.tactics.screens.shelves import PARTIES, Shelved
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
 from textquest.games.tactics.screens.words import SHORT_STATS, fault_words
 from textquest.ui import styles
-from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
 from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Row
@@ -47,9 +46,14 @@ class PartyList(Room):
         else:
             self._parties = PARTIES.contents(self.shell)
 
+    def reveal(self) -> None:
+        index = self.picker.index
+        self.turn_to(self.tab)
+        self.picker.index = index
+
     def rows(self) -> Sequence[Row]:
         return [
-            Row(name, partial(complain, self.shell, "Can't open this party", party), "!", True)
+            Row(name, partial(PARTIES.open, self.shell, name, self._take), "!", True)
             if isinstance(party, BadFile)
             else Row(party.name, partial(self._take, party), str(len(party.heroes)))
             for name, party in self._parties

@@ -17,7 +17,6 @@ from textquest.games.tactics.screens.shelves import QUESTS, Shelved
 from textquest.games.tactics.screens.sittings import Campaign
 from textquest.games.tactics.screens.words import fault_words, title_of, treasure_words
 from textquest.ui import styles
-from textquest.ui.dialog import complain
 from textquest.ui.frame import draw_panel
 from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Row
@@ -67,9 +66,14 @@ class QuestList(Room):
             self._heading = "Your own quests"
             self._quests = [Shelved(f"./{n}", quest) for n, quest in QUESTS.contents(self.shell)]
 
+    def reveal(self) -> None:
+        index = self.picker.index
+        self.turn_to(self.tab)
+        self.picker.index = index
+
     def rows(self) -> Sequence[Row]:
         return [
-            Row(name[2:], partial(complain, self.shell, "Can't open this quest", quest), "!", True)
+            Row(name[2:], partial(self._try, name), "!", True)
             if isinstance(quest, BadFile)
             else Row(
                 f"{number:>2} {title_of(name, quest)}",
@@ -102,6 +106,9 @@ class QuestList(Room):
         inside = draw_panel(canvas, right, title_of(name, quest)).inset(0, 1)
         rest = below(inside, draw_facts(canvas, inside, quest) + 1)
         draw_preview(canvas, rest, quest, self.shell.look)
+
+    def _try(self, level: str) -> None:
+        QUESTS.open(self.shell, level.removeprefix("./"), partial(self._choose, level))
 
     def _choose(self, level: str, quest: Quest) -> None:
         self.shell.pop()

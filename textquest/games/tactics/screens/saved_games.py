@@ -10,7 +10,6 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.shelves import GAMES
 from textquest.store.slots import Slot, used_slots
-from textquest.ui.dialog import complain
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 from textquest.ui.slots import SlotsScene
@@ -28,10 +27,10 @@ class SavedGames(SlotsScene):
         super().__init__(shell, KIT.name, take_slot, new=False)
         self.title = "Load a game"
         self._take_progress = take
-        self._named = GAMES.contents(shell)
 
     def reveal(self) -> None:
         super().reveal()
+        self._named = GAMES.contents(self.shell)
         self._any_slots = bool(used_slots(self.shell.folder, KIT.name))
 
     def text(self) -> str:
@@ -44,7 +43,7 @@ class SavedGames(SlotsScene):
         for name, game in self._named:
             label = clip(name, NAME_COLUMNS)
             if isinstance(game, BadFile):
-                say_why = partial(complain, self.shell, "Can't open this game", game)
+                say_why = partial(GAMES.open, self.shell, name, self._open)
                 items.append(
                     Item(label, say_why, "(can't be opened)", "Choose it to see why.", alarm=True)
                 )

@@ -1,13 +1,17 @@
 """A player's own parties, quests and saved games, each kind in a folder of its own."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from textquest.core.errors import BadFile
-from textquest.games.tactics.files import games, parties, quests
+from textquest.games.tactics.files import documents, games, parties, quests
+from textquest.games.tactics.files.manuscript import Manuscript
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.things import id_of
+from textquest.ui.dialog import complain
+from textquest.ui.rescue import offer_previous
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
@@ -19,9 +23,11 @@ class Shelved(NamedTuple, Generic[T]):
 
 
 class Shelf(NamedTuple, Generic[T]):
+    noun: str
     folder_name: str
     suffix: str
     read: Callable[[Path], T]
+    read_unfinished: Callable[[Path], object] | None = None  # What this takes isn't damaged.
 
     def folder(self, shell: Shell) -> Path:
         return shell.folder / KIT.name / self.folder_name
@@ -40,6 +46,16 @@ class Shelf(NamedTuple, Generic[T]):
         ours = (p for p in paths if p.suffix.lower() == self.suffix and p.name[0] != ".")
         return [Shelved(path.name, self._opened(path)) for path in ours]
 
+    def open(self, shell: Shell, name: str, take: Callable[[T], object]) -> None:
+        """Hand on what a file holds, or else offer the version before, or else say why not."""
+        path = self.folder(shell) / name
+        content = self._opened(path)
+        again = partial(self.open, shell, name, take)
+        if not isinstance(content, BadFile):
+            take(content)
+        elif not offer_previous(shell, path, self.read_unfinished or self.read, again):
+            complain(shell, f"Can't open this {self.noun}", content)
+
     def _opened(self, path: Path) -> T | BadFile:
         try:
             return self.read(path)
@@ -47,6 +63,10 @@ class Shelf(NamedTuple, Generic[T]):
             return fault
 
 
-PARTIES = Shelf(parties.FOLDER, parties.SUFFIX, parties.read_party)
-QUESTS = Shelf("quests", quests.SUFFIX, quests.read_quest)
-GAMES = Shelf("games", games.SUFFIX, games.read_game)
+def _read_manuscript(path: Path) -> Manuscript:
+    return Manuscript.parse(path, documents.read_source(path, "quest"))
+
+
+PARTIES = Shelf("party", parties.FOLDER, parties.SUFFIX, parties.read_party)
+QUESTS = Shelf("quest", "quests", quests.SUFFIX, quests.read_quest, _read_manuscript)
+GAMES = Shelf("game", "games", games.SUFFIX, games.read_game)

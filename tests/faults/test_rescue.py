@@ -1,0 +1,205 @@
+"""A damaged file of a player's own: the version before is offered wherever he picks it."""
+
+import errno
+import os
+import shutil
+from typing import NamedTuple
+
+import pytest
+
+from tests.support.in_process import InProcessPlayer
+from tests.support.pty_program import ROOT
+from textquest.chargen.screens.roster import RosterScreen
+from textquest.chargen.screens.sheets import Errands
+from textquest.editor.levels.shelf import Shelf
+from textquest.editor.work import Work
+from textquest.games import load_kit
+from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
+from textquest.games.tactics.screens.entrances import open_title
+from textquest.games.tactics.screens.quest_list import QuestList
+from textquest.store.files import previous
+
+SAMPLES = ROOT / "saves/formats/v1/player"
+OFFER = "Use the version before"
+GAME, PARTY, QUEST = (
+    "tactics/games/own.gam",
+    "tactics/parties/own.pty",
+    "tactics/quests/own.qst",
+)
+CHARACTER = "chargen/characters/own.pnp"
+CRYSTAL, DUNGEON = "crystal/levels/own.toml", "dungeon/levels/own.toml"
+
+
+def load_game(player):
+    open_title(player.shell)
+    player.resize(80, 24)
+    player.choose("Load a game", "own.gam")
+
+
+def pick_party(player):
+    open_title(player.shell)
+    player.resize(80, 24)
+    player.choose("New game")
+    player.press("left", "enter")
+
+
+def pick_quest(player):
+    open_title(player.shell)
+    player.resize(80, 24)
+    player.choose("New game")
+    player.press("enter", "left", "enter")
+
+
+def pick_character(player):
+    player.open(RosterScreen(player.shell, "view"))
+    player.press("enter")
+
+
+def send_to_party(player):
+    path = player.shell.folder / "ann.pnp"
+    path.write_text((SAMPLES / CHARACTER).read_text().replace("Zoë", "Ann"))
+    Errands(player.shell, path).send()
+    player.resize(80, 24)
+    player.choose("own.pty")
+
+
+def playing(game):
+    def pick(player):
+        player.open(Shelf(player.shell, load_kit(game).crafts()[0]))
+        player.press("enter")
+
+    return pick
+
+
+def editing(craft):
+    def pick(player):
+        craft.enter(player.shell)
+        player.resize(80, 24)
+        player.choose("own")
+
+    return pick
+
+
+class Way(NamedTuple):
+    file: str
+    pick: object
+    leads_to: str  # The name of the scene.
+
+
+WAYS = {
+    "load a game": Way(GAME, load_game, "BattleScene"),
+    "pick a party": Way(PARTY, pick_party, QuestList.__name__),
+    "pick a quest": Way(QUEST, pick_quest, "TownScene"),
+    "view a character": Way(CHARACTER, pick_character, "SheetView"),
+    "play crystal": Way(CRYSTAL, playing("crystal"), "Play"),
+    "play dungeon": Way(DUNGEON, playing("dungeon"), "Play"),
+    "edit crystal": Way(CRYSTAL, editing(load_kit("crystal").crafts()[0]), "Editor"),
+    "edit dungeon": Way(DUNGEON, editing(load_kit("dungeon").crafts()[0]), "Editor"),
+    "edit a party": Way(PARTY, editing(PARTY_CRAFT), "PartyEditor"),
+    "edit a quest": Way(QUEST, editing(QUEST_CRAFT), "QuestEditor"),
+}
+every_way = pytest.mark.parametrize("way", WAYS.values(), ids=WAYS)
+
+
+@pytest.fixture
+def player(tmp_path):
+    player = InProcessPlayer(tmp_path)
+    yield player
+    player.quit()
+
+
+def mistyped(text):
+    return text + "\noops = [\n"
+
+
+def lay_out(folder, file, spoil=mistyped):
+    """A spoilt file, with a whole one before it."""
+    path = folder / file
+    path.parent.mkdir(parents=True)
+    shutil.copyfile(SAMPLES / file, previous(path))
+    path.write_text(spoil((SAMPLES / file).read_text()))
+    return path
+
+
+def beside(path):
+    return {file.name: file.read_bytes() for file in path.parent.iterdir()}
+
+
+@every_way
+def test_the_version_before_is_offered_and_the_damaged_file_kept(player, tmp_path, way):
+    path = lay_out(tmp_path, way.file)
+    damaged, whole = path.read_bytes(), previous(path).read_bytes()
+    way.pick(player)
+    player.choose(OFFER)
+    assert any(way.leads_to in type(scene).__name__ for scene in player.shell.stack)
+    assert player.sees(f"kept as {path.name}.damaged")
+    kept = {path.name: whole, previous(path).name: whole, f"{path.name}.damaged": damaged}
+    assert beside(path) == kept
+
+
+@every_way
+def test_a_newer_file_is_not_damaged(player, tmp_path, way):
+    path = lay_out(tmp_path, way.file, lambda text: text.replace("format = 1", "format = 99"))
+    before = beside(path)
+    way.pick(player)
+    assert "99" in player.text and OFFER not in player.text
+    assert beside(path) == before
+
+
+def test_a_character_joins_the_party_that_was_restored(player, tmp_path):
+    path = lay_out(tmp_path, PARTY)
+    send_to_party(player)
+    player.choose(OFFER)
+    assert player.sees("A new hero")
+    assert "oops" in path.with_name("own.pty.damaged").read_text()
+
+
+def test_declining_changes_nothing(player, tmp_path):
+    path = lay_out(tmp_path, PARTY)
+    before = beside(path)
+    pick_party(player)
+    player.choose("Not now")
+    assert beside(path) == before
+
+
+def test_a_damaged_version_before_is_not_offered(player, tmp_path):
+    previous(lay_out(tmp_path, PARTY)).write_text("[")
+    pick_party(player)
+    assert player.sees("Can't open this party") and OFFER not in player.text
+
+
+def test_the_list_is_up_to_date_afterwards_and_an_older_damaged_file_is_kept(player, tmp_path):
+    older = lay_out(tmp_path, PARTY).with_name("own.pty.damaged")
+    older.write_text("older")
+    pick_party(player)
+    player.choose(OFFER)
+    player.press("esc")
+    assert player.sees(" gold")
+    assert older.read_text() == "older" and len(beside(older)) == 4
+
+
+def test_unfinished_work_is_not_damaged(player, tmp_path):
+    lay_out(tmp_path, CRYSTAL, lambda text: text.replace("@", " "))
+    playing("crystal")(player)
+    assert player.sees("Open it in the editor") and OFFER not in player.text
+
+
+def test_a_full_disk_leaves_things_as_they_were(player, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = lay_out(tmp_path, PARTY)
+    before = beside(path)
+    pick_party(player)
+    monkeypatch.setattr(os, "fsync", full)
+    player.choose(OFFER)
+    assert player.sees("That didn't work")
+    assert beside(path) == before
+
+
+def test_an_editor_does_not_save_over_a_file_that_was_damaged_meanwhile(player, tmp_path):
+    path = lay_out(tmp_path, PARTY)
+    damaged, whole = path.read_bytes(), previous(path).read_bytes()
+    Work(player.shell, PARTY_CRAFT, path, whole, path).save(path)
+    player.shell.scribe.finish()
+    assert beside(path) == {"own.pty": whole, "own.pty.previous": whole, "own.pty.damaged": damaged}
