@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.on_pty import TEXTQUEST, on_both_displays
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, save_game
+from textquest.term.relay import MOUSE_MODE
 
 
 @on_both_displays
@@ -20,6 +21,15 @@ def test_a_window_too_small_pauses_and_says_what_it_needs(textquest, corridor, d
         player.sees(PAUSED)
         player.click("Resume")
         player.wait_until(lambda: PLAYING in player.emulator.lines()[99], "hints on the last row")
+        assert player.quits()
+
+
+@pytest.mark.parametrize("env", [{"STY": "7.pts-0.host"}, {"TERM": "screen.xterm-256color"}])
+def test_the_mouse_is_off_in_gnu_screen_where_it_would_hold_back_esc(textquest, corridor, env):
+    with textquest("edit", "crystal", corridor, env=env) as player:
+        player.sees("Palette")
+        assert not player.emulator.modes() & {1000, 1002, 1003}
+        assert MOUSE_MODE.findall(player.output)[-1] == b"h", "`connect` would not send the pad"
         assert player.quits()
 
 

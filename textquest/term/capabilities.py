@@ -26,12 +26,16 @@ class Capabilities(NamedTuple):
     go_to_column: bool = False  # hpa
     go_to_row: bool = False  # vpa
     erases_in_colour: bool = False  # bce
+    mouse: bool = True  # It can be asked for without harm.
 
 
 def guess() -> Capabilities:
     """Enough for a first frame, at no cost."""
     name = os.environ.get("TERM") or DEFAULT_TERM
-    return Capabilities(name, _colours(name, _colours_by_name(name)), _has_unicode())
+    # While GNU screen reports the mouse, it holds an Esc back until the next key, however long.
+    in_screen = bool(os.environ.get("STY")) or name.startswith("screen.")
+    colours = _colours(name, _colours_by_name(name))
+    return Capabilities(name, colours, _has_unicode(), mouse=not in_screen)
 
 
 def look_up(guessed: Capabilities) -> Capabilities:

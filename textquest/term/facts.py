@@ -30,6 +30,10 @@ def about_keys(kitty: bool) -> list[Fact]:
     return [("Key releases", "not reported: a held key is known by its repeats")]
 
 
+def about_mouse(capabilities: Capabilities) -> list[Fact]:
+    return [] if capabilities.mouse else [("Mouse", "off: with it, GNU screen holds back Esc")]
+
+
 def about_link(pacer: Pacer) -> list[Fact]:
     if pacer.round_trip is None:
         round_trip = "not measured"

@@ -11,9 +11,10 @@ BELL = b"\x07"
 ENTER = (
     b"\x1b[?1049h"  # The alternate screen.
     b"\x1b[r\x1b[?25l"  # No scroll region, and no cursor.
-    b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"  # Clicks, drags and the wheel, at any column.
+    b"\x1b[?1006h"  # The mouse at any column. Sent even with no mouse, as the relay listens for it.
     b"\x1b[?1004h\x1b[?2004h"  # Focus reports, and bracketed paste.
 )
+MOUSE_ON = b"\x1b[?1000h\x1b[?1002h"  # Clicks, drags and the wheel.
 # Some terminals print part of a question they don't know, so these go before the first frame.
 QUERIES = b"\x1b[?2026$p\x1b[?u"
 # For when the output was cut off anywhere: end the sequence, and the frame, that it was in.

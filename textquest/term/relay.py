@@ -13,9 +13,9 @@ from textquest.term.sidecar import PAD_READER, Sidecar, devices_refused, over_ss
 from textquest.term.signals import ENDING, Signals
 from textquest.term.tty import INPUT, OUTPUT, READ_SIZE, Tty
 
-# At a shell prompt the pad would type rubbish, so it is sent only while the far end follows the
-# mouse, as Textquest always does. Unlike a mode of our own, this one gets through tmux and screen.
-MOUSE_MODE = re.compile(rb"\x1b\[\?100[23]([hl])")
+# At a shell prompt the pad would type rubbish, so it is sent only while the far end has a mouse
+# mode on, as Textquest always does. Unlike a mode of our own, these get through tmux and screen.
+MOUSE_MODE = re.compile(rb"\x1b\[\?100[0236]([hl])")
 MODE_LENGTH = len(b"\x1b[?1002h")
 LAST_WORDS_WAIT = 2.0
 CUT_OFF = b"The connection ended in mid-game.\r\n"

@@ -115,7 +115,7 @@ class Terminal:
 
     def report_motion(self, on: bool) -> None:
         """Ask for the mouse's moves with no button down, or stop."""
-        if self._in_our_modes and on != self._reports_motion:
+        if self._in_our_modes and self._able.mouse and on != self._reports_motion:
             self._reports_motion = on
             self._tty.write(modes.MOTION_ON if on else modes.MOTION_OFF)
 
@@ -154,6 +154,7 @@ class Terminal:
             ("Display", self._display_name),
             *facts.about_drawing(self._able, self._synchronized),
             *facts.about_keys(self._has_kitty_keys),
+            *facts.about_mouse(self._able),
             *facts.about_link(self._pacer),
         ]
 
@@ -248,7 +249,8 @@ class Terminal:
         # The keyboard flags are a stack, so any that we left on it come off first.
         pop = modes.POP_KEYBOARD if self._reports_releases else b""
         self._in_our_modes, self._reports_releases, self._reports_motion = True, False, False
-        self._ask(pop + modes.ENTER + modes.QUERIES)
+        mouse = modes.MOUSE_ON if self._able.mouse else b""
+        self._ask(pop + modes.ENTER + mouse + modes.QUERIES)
         self.report_releases(self._wants_releases)
         return True
 
