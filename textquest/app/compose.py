@@ -31,7 +31,7 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
     if shell.toast_ticks:
         lines = wrap(shell.toast, canvas.width - 8)[:4]
         room = max(map(width, lines))
-        for y, line in enumerate(lines, canvas.height - 2 - len(lines)):
+        for y, line in enumerate(lines, canvas.height - stack[lowest].foot_rows - len(lines)):
             canvas.centre(canvas.area, y, f" {line}{' ' * (room - width(line))} ", styles.CHOSEN)
     return canvas
 

@@ -56,6 +56,7 @@ X Erase\tTake something away.
 
 class MapEditor(Easel[D]):
     follows_pointer = True
+    foot_rows = 4
     _dragging = False
     _parked: Spot | None = None  # Where the cursor goes back to when the pointer leaves the map.
 
@@ -138,7 +139,7 @@ class MapEditor(Easel[D]):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
-        foot, window = canvas.height - 4, self.window
+        foot, window = canvas.height - self.foot_rows, self.window
         window.draw_arrows(canvas, self.spots, self.shell.look.stark)
         if window.seen.contains(*self.cursor):
             bars.draw_cursor(canvas, window, self.cursor)

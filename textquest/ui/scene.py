@@ -46,6 +46,7 @@ class Scene(ABC):
     takes_all_keys = False  # Even the key for help.
     soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
     sky: "Sky | None" = None  # Its backdrop, and that of the scenes above it that have none.
+    foot_rows = 2  # How many at the bottom a passing message must leave in sight.
     letters = ""  # Those that a pad is offered for its `writing`, if not the usual ones.
 
     def __init__(self, shell: "Shell") -> None:
