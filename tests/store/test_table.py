@@ -28,6 +28,7 @@ def test_a_table_loads_however_its_text_was_saved(saved_as):
         'Monsters,,\n,,\nName,Hit Points,ABOUT\n\nFée,2.0,"Small, quick"\n,,\nImp,0,',
         '"about","name","hit-points"\n"Small, quick","Fée","2"\n"","Imp",""',
         'name, hit_points, about\nFée , 2, "Small, quick"\nImp',
+        'name,My notes,hit_points,about,# to do\nFée,weak,2,"Small, quick",draw\nImp',
         ',name,hit_points,about,,\n,Fée,2,"Small, quick",,\n,Imp,,,,',
     ],
 )

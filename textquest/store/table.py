@@ -11,6 +11,8 @@ from textquest.core.errors import BadFile, UnknownName, pick, unknown
 
 # With thousands spaced out, or with the zeros that a spreadsheet puts after the point.
 WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,18}|\d{1,3}(?:\s\d{3}){1,5}))(?:[.,]00?)?")
+# A column for the reader's own remarks. Any other may be meant to do something, so it is refused.
+NOTES = re.compile(r"#.*|(.*_)?(note|comment|remark)s?")
 
 
 class Row(NamedTuple):
@@ -61,7 +63,9 @@ def parse_table(file: object, source: str, columns: tuple[str, ...]) -> list[Row
             if len(set(header) & set(columns)) >= 2:
                 _check_header(Row(str(file), line, {}), header, columns)
                 records = _records(file, source, delimiter, after=line)
-                return [_row(Row(str(file), at, {}), header, cells) for at, cells in records]
+                return [
+                    _row(Row(str(file), at, {}), header, cells, columns) for at, cells in records
+                ]
     raise BadFile(file, f"no header row; expected the columns {', '.join(columns)}", 1)
 
 
@@ -85,22 +89,24 @@ def _records(
         raise BadFile(file, f"this is not valid CSV: {error}; check its quotes", start) from None
 
 
-def _row(place: Row, header: list[str], cells: list[str]) -> Row:
+def _row(place: Row, header: list[str], cells: list[str], columns: tuple[str, ...]) -> Row:
     for name, cell in zip_longest(header, cells):
         if cell and not name:
             raise place.fault(
                 f"{cell[:40]!r} is under no column; text that has a comma needs quotes round it"
             )
-    return place._replace(cells=dict(zip(header, cells, strict=False)))
+    named = zip(header, cells, strict=False)
+    return place._replace(cells={name: cell for name, cell in named if name in columns})
 
 
 def _check_header(place: Row, header: list[str], columns: tuple[str, ...]) -> None:
     for name in filter(None, header):
-        if name not in columns:
+        if name not in columns and not NOTES.fullmatch(name):
             missing = [column for column in columns if column not in header]
             if missing:
                 raise place.fault(unknown("column", name, missing))
-            raise place.fault(f"unknown column {name[:40]!r}; the table is complete without it")
+            advice = "the table is complete without it, so if it is for notes, begin it with #"
+            raise place.fault(f"unknown column {name[:40]!r}; {advice}")
     for name in columns:
         if header.count(name) != 1:
             raise place.fault(
