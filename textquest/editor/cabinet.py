@@ -72,11 +72,10 @@ class Cabinet:
         return os.path.lexists(path)
 
     def is_built_in(self, path: Path) -> bool:
-        from importlib import resources  # The launcher lists drafts, and must not wait for it.
+        # The launcher lists drafts, and must not wait for this.
+        from textquest.store.content import is_built_in
 
-        homes = (str(resources.files(f"textquest.{name}")) for name in ("levels", "saves"))
-        target = Path(os.path.realpath(path))
-        return any(target.is_relative_to(os.path.realpath(home)) for home in homes)
+        return is_built_in(path)
 
     @staticmethod
     def read(path: Path) -> bytes:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from textquest.remote.terms import Ticket
+from textquest.store.content import HOMES, home
 
 BLOCK = 4096  # What even the smallest file takes.
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -30,7 +31,7 @@ class Fence:
         self._folder, self._gallery = ticket.folder, ticket.gallery
         self._limit = ticket.limits.disk_bytes
         self._others = (ticket.home, ticket.gallery.parent)
-        packages = (resources.files(f"textquest{name}") for name in ("", ".levels", ".saves"))
+        packages = resources.files("textquest"), *map(home, HOMES)
         self._program = [Path(os.path.realpath(str(place))) for place in (*sys.path, *packages)]
         if sys.pycache_prefix:
             self._program.append(Path(sys.pycache_prefix).resolve())

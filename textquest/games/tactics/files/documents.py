@@ -1,9 +1,7 @@
 """What the three kinds of file have in common."""
 
-import os
 import re
 from collections.abc import Mapping
-from importlib import resources
 from pathlib import Path
 
 from textquest.core import limits
@@ -14,6 +12,7 @@ from textquest.core.geometry import Point
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES
 from textquest.games.tactics.tables import T, look_up
+from textquest.store.content import is_built_in
 from textquest.store.files import write_atomically
 from textquest.store.text import decode, read_bytes
 
@@ -109,8 +108,6 @@ def document_of(data: Json) -> str:
 
 def write_document(path: Path, text: str) -> None:
     """Anywhere but over the files that come with the game."""
-    target = Path(os.path.realpath(path))
-    for package in ("textquest.levels", "textquest.saves"):
-        if target.is_relative_to(os.path.realpath(str(resources.files(package)))):
-            raise BadFile(path, "included files are never overwritten; save it somewhere else")
+    if is_built_in(path):
+        raise BadFile(path, "included files are never overwritten; save it somewhere else")
     write_atomically(path, text.encode(errors="replace"))

@@ -3,7 +3,6 @@
 import contextlib
 import os
 from functools import cache
-from importlib import resources
 from pathlib import Path
 
 from attrs import evolve
@@ -27,6 +26,7 @@ from textquest.games.tactics.rules.party import (
 )
 from textquest.games.tactics.rules.stats import Stats
 from textquest.games.tactics.rules.things import SLOTS, Thing, id_of
+from textquest.store.content import home
 from textquest.store.folder import data_folder, expand_home
 from textquest.store.text import decode
 
@@ -38,7 +38,7 @@ CUSTOM_KEYS = ("name", "gender", "race", "class", "picture", *Stats._fields)
 
 @cache
 def party_ids() -> list[str]:
-    names = (file.name for file in resources.files("textquest.saves").joinpath("parties").iterdir())
+    names = (file.name for file in home("saves").joinpath("parties").iterdir())
     return sorted(n.removesuffix(SUFFIX) for n in names if n.endswith(SUFFIX) and n[0] != ".")
 
 
@@ -50,7 +50,7 @@ def built_in_party(party_id: str) -> Party:
 def built_in_source(party_id: str) -> tuple[str, str]:
     """An included party's file name, for messages, and its text."""
     file = f"parties/{party_id}{SUFFIX}"
-    data = resources.files("textquest.saves").joinpath(file).read_bytes()
+    data = home("saves").joinpath(file).read_bytes()
     return f"saves/{file}", decode(file, data)
 
 
