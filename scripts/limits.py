@@ -1,8 +1,6 @@
 """Try every limit from both sides on the real program, under a cap on memory and time.
 
-    python scripts/limits.py [WORD...]
-
-runs the cases whose lines have all the words, and exits with 1 if any fails.
+With WORDS, only the cases whose lines have them all. Exits with 1 if any fails.
 """
 
 import os
@@ -19,6 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+import click
 import pyte
 from limit_cases import Case, file_cases, pipe_cases, play_cases, replay_cases
 from limit_hoards import hoard_cases
@@ -136,7 +135,9 @@ def attempt(case: Case, folder: Path) -> Outcome:
     return Outcome(seconds, usage.ru_maxrss * RSS_UNIT, fault)
 
 
-def main(words: list[str]) -> int:
+@click.command(help=__doc__)
+@click.argument("words", nargs=-1)
+def main(words: tuple[str, ...]) -> None:
     failures = tried = 0
     # Files are made elsewhere, since a child's peak memory begins at its parent's.
     with ProcessPoolExecutor(1) as maker:
@@ -151,8 +152,8 @@ def main(words: list[str]) -> int:
                 print(f"{label} {seconds:6.2f} s {peak / 1e6:5.0f} MB  {verdict}", flush=True)
                 tried, failures = tried + 1, failures + bool(fault)
     print(f"{tried} cases, {failures} failed")
-    return 1 if failures or not tried else 0
+    sys.exit(1 if failures or not tried else 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main()

@@ -105,7 +105,18 @@ def test_a_closed_pipe_ends_quietly():
     os.close(reader)
     result = python("-m", "textquest", "levels", "crystal", "--json", stdout=writer)
     os.close(writer)
-    assert result.stderr == ""
+    assert (result.stderr, result.returncode) == ("", 141)
+
+
+def test_it_runs_from_a_checkout_that_hides_the_installed_copy(tmp_path):
+    (tmp_path / "setup.cfg").touch()
+    for name in ("textquest", "saves"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    maps = tmp_path / "levels" / "crystal" / "maps"
+    maps.mkdir(parents=True)
+    (maps / "9-9.toml").touch()
+    program = "from textquest.games.crystal.loader import level_ids; print(*level_ids())"
+    assert python("-P", "-c", program, env={"PYTHONPATH": str(tmp_path)}).stdout == "9-9\n"
 
 
 def test_ones_own_party_is_found_by_name_in_the_chosen_saves(tmp_path):

@@ -32,8 +32,8 @@ class Launcher(TitleScene):
         self._continue = []
         if slot := latest_slot(self.shell, list(LISTINGS)):
             summary, note = describe(slot)
-            value = f"{LISTINGS[slot.game].title} {summary}"
-            self._continue = [Item("Continue", partial(self._resume, slot), value, note)]
+            note = f"{LISTINGS[slot.game].title}. {note}"
+            self._continue = [Item("Continue", partial(self._resume, slot), summary, note)]
         self._continue += unsaved_work(self.shell) + unfinished_character(self.shell)
         if known != [item.note for item in self._continue]:
             self.menu.index = 0

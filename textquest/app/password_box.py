@@ -55,7 +55,7 @@ class PasswordBox(Scene):
         advice = PAD_ADVICE if self.shell.on_pad else ADVICE
         for y, line in enumerate(wrap(self._refusal or advice, inside.width)[:2], row.y + 2):
             canvas.centre(inside, y, line, styles.ALARM if self._refusal else styles.QUIET)
-        draw_hints(canvas, [("Enter", "go"), ("Ctrl-U", "clear"), ("Esc", "back")])
+        draw_hints(canvas, [("Enter", "go"), ("Alt-D", "clear"), ("Esc", "back")])
 
     def handle(self, event: Input) -> None:
         typing = isinstance(event, Key) and event.name == "space"

@@ -1,6 +1,7 @@
 """The command line. Each command is a module of its own, imported only when it is used."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -12,6 +13,7 @@ from textquest.cli.options import Screen, open_shell, run, screen_options
 from textquest.core.errors import TextquestError, unknown
 from textquest.core.text import printable
 
+CLOSED_PIPE = 141  # What a shell reports for any program whose reader has gone.
 COMMANDS = (
     "play",
     "edit",
@@ -43,6 +45,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except TextquestError as error:
             raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from None
+        except BrokenPipeError:
+            # Or Python would complain as it flushes on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(CLOSED_PIPE)
 
 
 @click.group(

@@ -22,7 +22,9 @@ COUNT, AMOUNT = click.IntRange(min=1), click.FloatRange(min=0, max=1e6, min_open
 def _option(name: str, metavar: str, default: object, kind: Any, text: str) -> Callable[..., Any]:
     variable = f"TEXTQUEST_{name.upper().replace('-', '_')}"
     settings = {"metavar": metavar, "default": default, "type": kind, "help": text}
-    return click.option(f"--{name}", envvar=variable, show_default=True, **settings)
+    return click.option(
+        f"--{name}", envvar=variable, show_default=True, show_envvar=True, **settings
+    )
 
 
 def _window(text: str) -> tuple[int, int]:

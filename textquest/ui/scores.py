@@ -18,6 +18,7 @@ from textquest.ui.shell import Shell
 
 ROW = "{:>3} {:>10} {:>6} {:>7}  {:<8} {}"
 NAME_COLUMNS = 12
+NONE_YET = "No run has ended yet. Those of Caverns of Serpentile are entered here."
 
 
 def keep_score(shell: Shell, score: Score) -> None:
@@ -44,7 +45,7 @@ class ScoresScene(MenuScene):
             self._open(shared=False)
 
     def text(self) -> str:
-        return " " if self._scores else self._trouble or "No run has ended yet."
+        return " " if self._scores else self._trouble or NONE_YET
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         if self._scores:

@@ -157,7 +157,7 @@ def test_a_named_game_is_continued(player, tmp_path):
     digest = player.commander.sortie.battle.digest()
     clicks(player, "Save game", "▸ Save")
     player.watch(4)
-    player.click("Main menu")
+    player.click("Save and leave")
     player.choose("Quest Creator", "Load a game", "the-glade.gam")
     assert player.commander.sortie.battle.digest() == digest
 

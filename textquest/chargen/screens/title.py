@@ -46,7 +46,7 @@ class GeneratorTitle(MenuScene):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.back_hint = "back" if shell.stack else "quit"
+        self.back_hint = "leave" if shell.stack else "quit"
         self._drafts = drafts(shell)
 
     def reveal(self) -> None:
@@ -80,7 +80,7 @@ class GeneratorTitle(MenuScene):
                 "Non-player characters", self._opener(NpcOrder), note="In bulk, by role and level."
             ),
             Item("Charts", self._opener(Charts), note="Every table, and where it comes from."),
-            Item("Quit", self.back),
+            Item(self.back_hint.capitalize(), self.back),
         ]
 
     def draw(self, canvas: Canvas) -> None:

@@ -13,7 +13,7 @@ from textquest.chargen.rules.build import Build
 from textquest.chargen.rules.character import finish
 from textquest.chargen.screens import birth, growth, results
 from textquest.chargen.screens.furniture import Screen, choose
-from textquest.chargen.screens.page import STEPS, Page
+from textquest.chargen.screens.page import NOTHING_TO_SHARE, STEPS, Page
 from textquest.chargen.screens.sheets import show_sheet
 from textquest.chargen.screens.shop import SkillShop
 from textquest.chargen.screens.skill_words import refunds
@@ -167,6 +167,8 @@ class Wizard(Screen):
 
     def _turn_to(self, to: int) -> None:
         """No further than the first page that has been left unfinished by a change before it."""
+        if self.shell.toast == NOTHING_TO_SHARE:
+            self.shell.toast_ticks = 0
         self.build.settle()
         self._at = next((at for at in range(to) if self._pages[at].obstacle()), to)
         if self._at != to:

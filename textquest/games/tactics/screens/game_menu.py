@@ -45,7 +45,7 @@ class GameMenu(MenuScene):
             lambda: save_game(shell, sitting.frozen()),
             note="Keep a copy under a name.",
         )
-        leave = Item("Main menu", sitting.leave, note="The game is kept as it stands.")
+        leave = Item("Save and leave", sitting.leave, note="The game is kept as it stands.")
         return [items[0], save, *items[1:], leave]
 
     def handle(self, event: Input) -> None:

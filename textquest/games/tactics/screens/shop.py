@@ -113,7 +113,8 @@ class ShopScene(Room):
             return "Pick a thing to look at it, and again to sell it."
         if self._buyer is None:
             return "Pick a thing, and then the hero who gets it."
-        return "Who gets it?"
+        dear = self._stock()[self.picker.index - 1].price > self._errands.party.gold
+        return "See whom it would suit." if dear else "Who gets it?"
 
     def _stock(self) -> list[Thing]:
         return self._errands.town.stock(list(SHOPS)[self.tab])
