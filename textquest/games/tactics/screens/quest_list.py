@@ -22,6 +22,7 @@ from textquest.ui.panels import below, split, write
 from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 
+WON = "✓"
 SHORT_TITLES = {
     "farina": "Farina",
     "garth": "Garthur",
@@ -43,7 +44,6 @@ class QuestList(Room):
         """It opens at `level`, and closes before it hands on the one chosen."""
         super().__init__(shell)
         self._take, self._won = take, won
-        self._mark = "✓" if shell.look.unicode else "*"
         self._adventures = list(quests.ADVENTURES)
         homes = {
             quest: at
@@ -78,7 +78,7 @@ class QuestList(Room):
             else Row(
                 f"{number:>2} {title_of(name, quest)}",
                 partial(self._choose, name, quest),
-                self._mark * (name in self._won),
+                WON * (name in self._won),
             )
             for number, (name, quest) in enumerate(self._quests, 1)
         ]
@@ -89,7 +89,7 @@ class QuestList(Room):
         self.picker.draw(canvas, listed, self.on_top)
         if self._won and self.tab < len(self._adventures):
             count = tally(self._adventures[self.tab], self._won)
-            canvas.centre(listed, listed.bottom - 1, f"{self._mark} {count}", styles.VALUE)
+            canvas.centre(listed, listed.bottom - 1, f"{WON} {count}", styles.VALUE)
         if not self._quests:
             text = f"Your .qst files appear here if put in\n\n{QUESTS.folder(self.shell)}"
             write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
