@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.in_process import InProcessPlayer
 
 # No test opens a real pad or sound device. Those that want SDL give it pretend ones.
 os.environ["TEXTQUEST_NO_DEVICES"] = "1"
@@ -14,3 +17,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def player(tmp_path):
+    """At the launcher, in this process."""
+    player = InProcessPlayer(tmp_path)
+    yield player
+    player.quit()

@@ -18,13 +18,6 @@ from textquest.ui.jobs import Progress
 INSERT, ALT_D = "\x1b[2~", "\x1bd"
 
 
-@pytest.fixture
-def player(tmp_path):
-    player = InProcessPlayer(tmp_path)
-    yield player
-    player.quit()
-
-
 def wait_for_job(player):
     while isinstance(job := player.shell.stack[-1], Progress):
         job.job.done(wait=None)

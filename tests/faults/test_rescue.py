@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.in_process import InProcessPlayer
 from tests.support.pty_program import ROOT
 from textquest.chargen.screens.roster import RosterScreen
 from textquest.chargen.screens.sheets import Errands
@@ -99,13 +98,6 @@ WAYS = {
     "edit a quest": Way(QUEST, editing(QUEST_CRAFT), "QuestEditor"),
 }
 every_way = pytest.mark.parametrize("way", WAYS.values(), ids=WAYS)
-
-
-@pytest.fixture
-def player(tmp_path):
-    player = InProcessPlayer(tmp_path)
-    yield player
-    player.quit()
 
 
 def mistyped(text):

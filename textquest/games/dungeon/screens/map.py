@@ -80,6 +80,7 @@ class MapScene(Scene):
 
     def _draw_cavern(self, canvas: Canvas, area: Rect) -> None:
         inside = draw_panel(canvas, area, self._world.level.caverns[self._number].name)
+        self._name_spikes(canvas, area)
         exits, across = self._exits(), inside.width // EXIT_WIDTH
         rows = min(-(-len(exits) // across), EXIT_ROWS)
         self._draw_plan(canvas, inside._replace(height=inside.height - rows - 1))
@@ -89,6 +90,13 @@ class MapScene(Scene):
             x = canvas.text(inside.x + along * EXIT_WIDTH, y, label, styles.CHOSEN) + 1
             look = styles.TEXT if to else styles.ALARM
             canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), look)
+
+    def _name_spikes(self, canvas: Canvas, panel: Rect) -> None:
+        """The legend has no room for them, so they go on the panel's top edge, once seen."""
+        spikes = self._world.level.caverns[self._number].spikes
+        if any(self._world.rooms[self._number].has_seen(*cell) for cell in spikes):
+            canvas.text(panel.right - 13, panel.y, "    spikes ", styles.QUIET)
+            canvas.paste(panel.right - 12, panel.y, [self._cell(TRAP, TRAP)] * 2)
 
     def _draw_plan(self, canvas: Canvas, area: Rect) -> None:
         world, room = self._world, self._world.rooms[self._number]
