@@ -6,7 +6,7 @@ from tests.support.samples import SAVED_AS
 from textquest.core.errors import BadFile
 from textquest.store import content
 from textquest.store.folder import data_folder
-from textquest.store.text import decode, read_text
+from textquest.store.text import decode, decode_utf8, read_text
 
 TEXT = "# Café – “€5”\n  @ #\nend\n"
 
@@ -23,6 +23,39 @@ def test_a_no_break_space_is_a_space():
 def test_a_picture_is_not_text():
     with pytest.raises(BadFile, match="f: this is not a text file"):
         decode("f", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+
+
+def test_utf_16_without_a_mark_is_refused_with_the_encodings_that_are_read():
+    with pytest.raises(BadFile, match="UTF-16 with a byte-order mark"):
+        decode("f", TEXT.encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+def test_an_empty_file_is_empty_text_and_nothing_is_logged(data, caplog):
+    assert (decode("f", data), caplog.records) == ("", [])
+
+
+@pytest.mark.parametrize(
+    "text", ["é", "name = 'Zoë'", "ÿ = 1", "€", "a\n" * 200_000 + "ñ"], ids=len
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_one_accent_is_enough_to_tell_the_encoding(text, encoding):
+    assert decode("f", text.encode(encoding)) == text
+
+
+def test_a_declared_charset_does_not_override_the_bytes():
+    page = '<?xml encoding="koi8-r"?><meta charset="utf-8">Zoë'
+    assert decode("f", page.encode("cp1252")) == decode("f", page.encode()) == page
+
+
+def test_a_byte_that_windows_1252_lacks_spoils_no_accent():
+    assert decode("f", b"Zo\xeb \x81") == "Zoë \x81"
+
+
+def test_what_the_program_writes_is_utf_8_and_anything_else_is_named_with_its_line():
+    assert decode_utf8("f", "a\r\né".encode("utf-8-sig")) == "a\né"
+    with pytest.raises(BadFile, match="f:2: this is not UTF-8 text"):
+        decode_utf8("f", "a\né".encode("cp1252"))
 
 
 def test_a_file_may_be_two_megabytes_and_no_more(tmp_path):

@@ -1,6 +1,5 @@
 """Reading a text file the same however it was saved."""
 
-import codecs
 import unicodedata
 from pathlib import Path
 
@@ -8,12 +7,9 @@ from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.store.files import cause
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# These are tried in order, after a byte-order mark. Windows-1252 leaves five bytes undefined, and
+# Latin-1 takes them, so that the result never depends on which detectors are installed.
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -31,30 +27,42 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    """Read a file that a person may have edited."""
     return decode(path, read_bytes(path, limit))
 
 
+def read_utf8(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    """Read a file that only the program writes."""
+    return decode_utf8(path, read_bytes(path, limit))
+
+
 def decode(file: object, data: bytes) -> str:
-    """The text in `data`, with plain line ends and spaces and no trailing blanks."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = "\0" if b"\0" in data else data.decode("cp1252", errors="replace")
+    """Return the normalised text of a file that a person may have edited."""
+    import logging
+
+    from bs4.dammit import UnicodeDammit  # It takes 60 ms to import.
+
+    # The library logs a warning about an empty file, which would be printed over the game.
+    logging.getLogger("bs4.dammit").disabled = True
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     if "\0" in text:
-        raise BadFile(file, "this is not a text file")
+        advice = "expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
+        raise BadFile(file, f"this is not a text file; {advice}")
+    return normalised(text)
+
+
+def decode_utf8(file: object, data: bytes) -> str:
+    """Return the normalised text of a file that only the program writes."""
+    try:
+        return normalised(data.decode())
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(file, "this is not UTF-8 text; save it as UTF-8", line) from None
+
+
+def normalised(text: str) -> str:
+    """Return `text` with plain line ends and spaces, and no trailing blanks."""
     text = unicodedata.normalize("NFC", text)  # An accent may be saved apart from its letter.
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\xa0", " ")
     lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join(line.rstrip(" \t") for line in lines)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero in every other byte of ordinary text.
-    start = data[:200]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > len(start) // 3:
-            return encoding
-    return "utf-8"
