@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from textquest.core import limits
 from textquest.core.errors import BadFile
-from textquest.store.files import cause, unused, write_atomically
+from textquest.store.files import erase, unused, write_atomically
 from textquest.store.folder import expand_home
 from textquest.store.saves import Damaged, Save, dump_save, read_save
 from textquest.store.text import read_bytes
@@ -90,10 +90,7 @@ class Cabinet:
         write_atomically(path, data)
 
     def remove(self, path: Path) -> None:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise BadFile(path, f"could not be removed: {cause(error)}") from None
+        erase(path)
 
     def drafts(self) -> dict[Path, Draft]:
         """The latest first. A damaged one is left where it is, and hides none of the others."""

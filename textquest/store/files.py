@@ -1,12 +1,24 @@
 """Writing files so that no failure, at any step, loses what was there."""
 
 import contextlib
+import fcntl
 import os
+import re
 import stat
+import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from textquest.core.errors import BadFile
+
+TEMPORARY_NAME = re.compile(r"\.(?P<target>.+)\.(?P<pid>[1-9]\d{0,6})\.tmp")
+LONGEST_WRITE = 3600  # Seconds. An older temporary file is stale, whoever has its process id now.
+MOST_SCANNED = 1000  # Folder entries for each write, so that filling a folder takes linear time.
+
+
+class FileChanged(BadFile):
+    """The file no longer holds what the writer last saw in it."""
 
 
 def previous(path: Path) -> Path:
@@ -22,6 +34,7 @@ def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> Non
             return
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
+        _remove_temporaries_of(path)
         # The new data is safely down first, so that a full disk costs neither older version.
         with _drafted(target, data, like=target) as draft:
             if keep_previous and target.exists():
@@ -30,6 +43,52 @@ def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> Non
             _rename(draft, target)
     except OSError as error:
         raise BadFile(path, f"could not be written: {cause(error)}") from None
+
+
+def write_if_unchanged(
+    path: Path, data: bytes, seen: bytes | None, keep_previous: bool = True
+) -> None:
+    """Replace `path` if it still holds `seen`, and raise `FileChanged` if it doesn't.
+
+    `seen` is None for a file that didn't exist. A file that has since been deleted is written.
+    """
+    with _folder_locked(path):
+        if contents_or_none(path) not in (seen, None):
+            raise FileChanged(path, "another program has changed it")
+        write_atomically(path, data, keep_previous)
+
+
+def contents_or_none(path: Path) -> bytes | None:
+    """Return what the file holds, or None if there is no regular file at `path`."""
+    try:
+        return path.read_bytes() if os.path.isfile(path) else None  # noqa: PTH113  (never raises)
+    except OSError as error:
+        raise BadFile(path, f"could not be read: {cause(error)}") from None
+
+
+def erase(path: Path) -> None:
+    """Delete a file for good, with its previous version and its stale temporary files."""
+    try:
+        previous(path).unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadFile(path, f"could not be erased: {cause(error)}") from None
+    _remove_temporaries_of(path)
+
+
+def remove_if_stale_temporary(path: Path) -> None:
+    """Delete `path` if it is a temporary file that a killed `write_atomically` left behind."""
+    if not (match := TEMPORARY_NAME.fullmatch(path.name)):
+        return
+    with contextlib.suppress(OSError):
+        status = path.lstat()
+        is_recent = time.time() - status.st_mtime < LONGEST_WRITE
+        if not stat.S_ISREG(status.st_mode) or (is_recent and _is_running(int(match["pid"]))):
+            return
+        with path.open("rb") as file:
+            # A writer holds a lock, which shows even if it is suspended or in another container.
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            path.unlink()
 
 
 def set_aside(path: Path) -> Path:
@@ -67,18 +126,53 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def _remove_temporaries_of(path: Path) -> None:
+    """Other files' temporaries are left alone, as the folder may belong to other programs too."""
+    target = Path(os.path.realpath(path))
+    for written in (target, previous(path)):
+        with contextlib.suppress(OSError), os.scandir(written.parent) as entries:
+            for entry in islice(entries, MOST_SCANNED):
+                match = TEMPORARY_NAME.fullmatch(entry.name)
+                if match and match["target"] == written.name:
+                    remove_if_stale_temporary(Path(entry.path))
+
+
+def _is_running(pid: int) -> bool:
+    with contextlib.suppress(PermissionError):  # It is another user's.
+        try:
+            os.kill(pid, 0)
+        except ProcessLookupError:
+            return False
+    return True
+
+
+@contextlib.contextmanager
+def _folder_locked(path: Path) -> Iterator[None]:
+    """Make other copies of the program wait. Locking the folder needs no lock file."""
+    folder = Path(os.path.realpath(path)).parent
+    with contextlib.ExitStack() as stack:
+        # Either the file system has no locks, or the write will fail too and say why.
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
 @contextlib.contextmanager
 def _drafted(path: Path, data: bytes, like: Path) -> Iterator[Path]:
     """A temporary file beside `path`, synced to disk, with the permissions of `like`."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            with contextlib.suppress(OSError):  # Some file systems have no locks.
+                fcntl.flock(file, fcntl.LOCK_EX)
             with contextlib.suppress(OSError):  # It is new, or the disk keeps no permissions.
                 draft.chmod(stat.S_IMODE(like.stat().st_mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        yield draft
+            yield draft
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
