@@ -26,6 +26,8 @@ class Shell:
         # A player on `textquest serve`, to whom this machine's files and devices are closed.
         self.hosted = False
         self.leaderboard: Leaderboard | None = None
+        # Takes the CPU seconds that a background job has used, and returns how long it must wait.
+        self.job_delay: Callable[[float], float] = lambda used: 0
         self.stack: list[Scene] = []
         self.scribe = Scribe()
         self.speaker = Speaker(lambda: None)
