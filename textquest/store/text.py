@@ -38,6 +38,11 @@ def read_utf8(path: Path, limit: int = limits.FILE_BYTES) -> str:
 
 def decode(file: object, data: bytes) -> str:
     """Return the normalised text of a file that a person may have edited."""
+    return normalised(decode_as_typed(file, data))
+
+
+def decode_as_typed(file: object, data: bytes) -> str:
+    """Return the text of a person's file, with its own spaces and line ends."""
     import logging
 
     from bs4.dammit import UnicodeDammit  # It takes 60 ms to import.
@@ -48,7 +53,7 @@ def decode(file: object, data: bytes) -> str:
     if "\0" in text:
         advice = "expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
         raise BadFile(file, f"this is not a text file; {advice}")
-    return normalised(text)
+    return text
 
 
 def decode_utf8(file: object, data: bytes) -> str:
