@@ -79,11 +79,11 @@ def test_no_sample_names_a_folder_of_the_machine_that_made_it():
 def test_a_later_version_is_refused_with_that_reason(path):
     if path.suffix == ".sqlite":
         with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA user_version = 2")
+            database.execute("PRAGMA user_version = 99")
     else:
-        later = re.sub(rb'(format"?( =|:)) 1', rb"\1 2", path.read_bytes(), count=1)
+        later = re.sub(rb'(format"?( =|:)) 1', rb"\1 99", path.read_bytes(), count=1)
         path.write_bytes(later + b"[later]\n" * (not later.startswith(b"{")))
-    assert "it is in format 2" in run("check", path).output
+    assert "it is in format 99" in run("check", path).output
 
 
 def restored(path):
