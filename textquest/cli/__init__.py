@@ -27,6 +27,7 @@ COMMANDS = (
     "connect",
     "chargen",
     "doctor",
+    "help",
 )
 
 
@@ -54,6 +55,7 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     invoke_without_command=True,
+    epilog="`textquest help` shows the manual.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="textquest")

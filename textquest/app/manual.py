@@ -1,0 +1,145 @@
+"""The manual's pages, laid out from Markdown as plain text of a given width."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import PurePosixPath
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from textquest.store.content import home
+
+SUFFIX = ".md"
+INDENT = "  "
+NARROWEST_WRAPPED_COLUMN = 16  # A table that needs narrower ones is shown a row at a time.
+COMMENTED_CODE = re.compile(r"(\s*)(\S.*?)\s{2,}# (.*)")
+QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+CONTINUED_LANGUAGES = ("sh", "python", "ini")  # A backslash continues a line in these.
+
+
+def topics() -> dict[str, str]:
+    """Return each page's title by its topic, which is its file's name."""
+    names = sorted(
+        page.name.removesuffix(SUFFIX)
+        for page in home("docs").iterdir()
+        if page.name.endswith(SUFFIX) and page.name[0] != "."
+    )
+    return {name: _source(name).partition("\n")[0].lstrip("# ") for name in names}
+
+
+def page_text(topic: str, width: int) -> str:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return "\n".join(_blocks(SyntaxTreeNode(parser.parse(_source(topic))), width)) + "\n"
+
+
+def _source(topic: str) -> str:
+    return home("docs").joinpath(topic + SUFFIX).read_text(encoding="utf-8")
+
+
+def _blocks(parent: SyntaxTreeNode, width: int) -> list[str]:
+    """Return the lines of a node's children, with a blank line between each two."""
+    return [line for node in parent.children for line in ("", *_block(node, width))][1:]
+
+
+def _block(node: SyntaxTreeNode, width: int) -> list[str]:
+    match node.type:
+        case "heading":
+            lines = _wrap(_inline(node), width)
+            return [*lines, {"h1": "=", "h2": "-"}.get(node.tag, ".") * len(lines[0])]
+        case "bullet_list" | "ordered_list":
+            return list(_list_items(node, width))
+        case "table":
+            rows = (row for part in node.children for row in part.children)
+            return list(_table([[_inline(cell) for cell in row.children] for row in rows], width))
+        case "fence" | "code_block":
+            lines = node.content.splitlines()
+            code = (part for line in lines for part in _code(line, node.info, width - len(INDENT)))
+            return [(INDENT + line).rstrip() for line in code]
+    return _wrap(_inline(node), width)
+
+
+def _inline(node: SyntaxTreeNode) -> str:
+    """Return a node's words. Code keeps its backticks, since it is often a lone comma or stop."""
+    text = "".join(map(_inline, node.children))
+    match node.type:
+        case "text":
+            return node.content
+        case "code_inline":
+            return f"`{node.content}`" if "`" not in node.content else f"'{node.content}'"
+        case "softbreak" | "hardbreak":
+            return " "
+        case "link":
+            return _link(text, str(node.attrs["href"]))
+    return text
+
+
+def _link(text: str, address: str) -> str:
+    """Return a link's text with the command that shows its page, or else with its address."""
+    page = PurePosixPath(address.partition("#")[0])
+    if page.suffix == SUFFIX and len(page.parts) == 1:
+        command = f"`textquest help {page.stem}`"
+        return command if text == page.name else f"{text} ({command})"
+    return f"{text} ({address})" if "://" in address else text
+
+
+def _list_items(node: SyntaxTreeNode, width: int) -> Iterator[str]:
+    for number, item in enumerate(node.children, 1):
+        marker = f"{number}. " if node.type == "ordered_list" else "- "
+        for line in _blocks(item, width - len(marker)):
+            yield (marker + line).rstrip()
+            marker = " " * len(marker)
+
+
+def _code(line: str, language: str, width: int) -> list[str]:
+    """Fit a line of code to the width so that it still means the same."""
+    if len(line) <= width:
+        return [line]
+    if found := COMMENTED_CODE.fullmatch(line):
+        margin, code, comment = found.groups()
+        above = [f"{margin}# {part}" for part in _wrap(comment, width - len(margin) - 2)]
+        return above + _code(margin + code, language, width)
+    ending = " \\" if language in CONTINUED_LANGUAGES else ""
+    unbroken = QUOTED.sub(lambda quoted: quoted[0].replace(" ", "\xa0"), line)
+    *parts, last = _wrap(unbroken, width - len(ending), hanging=INDENT * 2)
+    return [part.replace("\xa0", " ") for part in (*(part + ending for part in parts), last)]
+
+
+def _table(rows: list[list[str]], width: int) -> Iterator[str]:
+    widths = _column_widths(rows, width)
+    if widths is None:
+        yield from _table_as_list(rows, width)
+        return
+    head, *body = ([*zip_longest(*map(_wrap, row, widths), fillvalue="")] for row in rows)
+    gap = [("",)] if any(len(lines) > 1 for lines in body) else []
+    spaced = [cells for lines in body for cells in (*gap, *lines)][len(gap) :]
+    for cells in (*head, ["-" * size for size in widths], *spaced):
+        yield INDENT.join(map(str.ljust, cells, widths)).rstrip()
+
+
+def _column_widths(rows: list[list[str]], width: int) -> list[int] | None:
+    """Narrow the widest columns until the table fits. Return None if it can't be done legibly."""
+    columns = list(zip(*rows, strict=True))
+    wanted = [max(1, *map(len, column)) for column in columns]
+    words = [max(map(len, " ".join(column).split()), default=1) for column in columns]
+    for most in range(width, NARROWEST_WRAPPED_COLUMN - 1, -1):
+        widths = [max(word, min(size, most)) for size, word in zip(wanted, words, strict=True)]
+        if sum(widths) + len(INDENT) * (len(widths) - 1) <= width:
+            return widths
+    return None
+
+
+def _table_as_list(rows: list[list[str]], width: int) -> Iterator[str]:
+    head, *body = rows
+    for number, row in enumerate(body):
+        if number:
+            yield ""
+        for column, (label, cell) in enumerate(zip(head, row, strict=True)):
+            if cell:
+                text = INDENT * bool(column) + (f"{label}: {cell}" if label else cell)
+                yield from _wrap(text, width, hanging=INDENT * 2)
+
+
+def _wrap(text: str, width: int, hanging: str = "") -> list[str]:
+    return textwrap.wrap(text, width, subsequent_indent=hanging, break_on_hyphens=False)

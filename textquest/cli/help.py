@@ -1,0 +1,37 @@
+"""`textquest help`."""
+
+import shutil
+import sys
+
+import click
+
+from textquest.cli.options import names_are_usage
+from textquest.core.errors import pick
+
+NARROWEST, USUAL_WIDTH, WIDEST = 40, 80, 100
+
+
+@click.command("help")
+@click.argument("topic", required=False)
+@click.pass_context
+def command(context: click.Context, topic: str | None) -> None:
+    """Show the manual. With no TOPIC, list its topics."""
+    from textquest.app import manual
+
+    titles = manual.topics()
+    if topic is None:
+        click.echo("The manual has these topics. Read one with `textquest help TOPIC`.\n")
+        for name, title in titles.items():
+            click.echo(f"  {name:<{max(map(len, titles))}}  {title}")
+        click.echo("\n`textquest help COMMAND` or `textquest COMMAND --help` lists its options.")
+        return
+    root = context.find_root()
+    assert isinstance(root.command, click.Group)
+    with names_are_usage():
+        names = dict.fromkeys([*titles, *root.command.list_commands(root)])
+        name = pick("topic", topic.removesuffix(manual.SUFFIX), names)
+    if name in titles:
+        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else USUAL_WIDTH
+        click.echo_via_pager(manual.page_text(name, max(NARROWEST, min(columns, WIDEST))).rstrip())
+    elif other := root.command.get_command(root, name):
+        click.echo(other.get_help(click.Context(other, root, info_name=name)))
