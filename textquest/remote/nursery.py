@@ -18,6 +18,7 @@ from textquest.remote.terms import Ticket
 
 NOT_FOR_PLAYERS = ("__main__", "audio", "bots", "cli", "pad", "remote")
 INHERITED = ("PYTHON", "LD_LIBRARY_PATH", "HOME")  # What Python itself may need, to start.
+BUSY_WAIT = 0.05  # Seconds.
 
 
 class Nursery:
@@ -26,21 +27,32 @@ class Nursery:
     def __init__(self) -> None:
         self._start()
 
-    def fork(self, terminal: int, ticket: Ticket) -> socket.socket:
+    async def fork(self, terminal: int, ticket: Ticket) -> socket.socket:
         """Start a player on `terminal`, and return a line to the new process."""
-        if self._process.poll() is not None:
-            self.close()
-            self._start()
+        import asyncio  # The forked players have no use for it.
+
         ours, theirs = socket.socketpair()
         with theirs:
             ours.sendall(ticket.dump())
-            socket.send_fds(self._orders, [b"+"], [terminal, theirs.fileno()])
+            while not self._order(terminal, theirs.fileno()):
+                await asyncio.sleep(BUSY_WAIT)
         return ours
 
     def close(self) -> None:
         self._orders.close()
         self._process.kill()
         self._process.wait()
+
+    def _order(self, *descriptors: int) -> bool:
+        """Ask for a fork. Return False if the queue is full, as when everyone arrives at once."""
+        if self._process.poll() is not None:
+            self.close()
+            self._start()
+        try:
+            socket.send_fds(self._orders, [b"+"], descriptors)
+        except BlockingIOError:
+            return False
+        return True
 
     def _start(self) -> None:
         self._orders, theirs = socket.socketpair()

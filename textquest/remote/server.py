@@ -19,6 +19,7 @@ from textquest.core.text import counted
 from textquest.remote.door import Door
 from textquest.remote.hall import Hall
 from textquest.remote.keys import Invitations, host_key
+from textquest.remote.login_names import accept_any_login_name
 from textquest.remote.nursery import Nursery
 from textquest.remote.terms import Limits
 from textquest.store.files import cause
@@ -27,6 +28,7 @@ KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
 PARTING_SECONDS = 1  # For the last words to reach everyone.
 STOPPING = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 FILES_PER_PLAYER = 8
+MOST_KEYS_OFFERED = 100  # On one connection. An agent may hold many, and the listed one come last.
 EVERY_NETWORK = ("0.0.0.0", "::", "")
 # Without ChaCha20, which most clients would choose and which costs asyncssh the most by far.
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
@@ -51,6 +53,7 @@ async def _host(
     hall: Hall, host: str, port: int, key: asyncssh.SSHKey, invitations: Invitations | None
 ) -> None:
     stop = _stop_signal()
+    accept_any_login_name()
     try:
         listener = await asyncssh.listen(
             host,
@@ -65,6 +68,9 @@ async def _host(
             agent_forwarding=False,
             gss_host=None,
             login_timeout=0,  # The door keeps that time, so as to say why.
+            max_startups=None,  # The door counts connections too, and logs those that it refuses.
+            backlog=hall.limits.connections,
+            max_auth_tries=MOST_KEYS_OFFERED,
             keepalive_interval=KEEPALIVE_SECONDS,
             keepalive_count_max=KEEPALIVES_MISSED,
         )

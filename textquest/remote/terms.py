@@ -14,6 +14,11 @@ class Limits(NamedTuple):
     rows: int = 60
     disk_bytes: int = 20_000_000
 
+    @property
+    def connections(self) -> int:
+        """The most at one time: every player's, a new one for each, and many that are refused."""
+        return 2 * self.players + 500
+
 
 class Ticket(NamedTuple):
     """All that a player's process is told."""

@@ -124,7 +124,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         ticket = Ticket(self._name, self._key, *places, self._environment(), hall.limits)
         self._relay = relay = Relay(self._channel)
         try:
-            with hall.nursery.fork(relay.slave, ticket) as line:
+            with await hall.nursery.fork(relay.slave, ticket) as line:
                 reader, writer = await asyncio.open_connection(sock=line)
                 try:
                     outcome = await self._follow(reader)
