@@ -136,7 +136,7 @@ class _OffAir(Broadcast):
 def _in_the_lobby(player: Any, rng: Random) -> None:
     shell, name = player.shell, rng.choice(("ann", "漢字😀"))
     key, folder = rng.choice(("", "ab" * 32)), shell.folder
-    ticket = Ticket(name, key, folder, folder, folder, {}, Limits())
+    ticket = Ticket(name, key, folder, folder, folder, {}, Limits(), rng.choice((0, 1)))
     shell.hosted = True
     shell.replace(Lobby(shell, ticket, _OffAir(ticket.gallery, name, ticket.key)))
     player.tell(Notice.RESIZED)

@@ -7,8 +7,9 @@ import pytest
 from tests.support.commands import python
 
 START = """
-import os, subprocess, sys
+import os, sqlite3, subprocess, sys
 from pathlib import Path
+from types import SimpleNamespace
 from textquest.core.errors import BadFile
 from textquest.remote.fence import Fence
 from textquest.remote.terms import Limits, Ticket
@@ -19,12 +20,14 @@ outside = Path(sys.argv[1])
 home = outside / "server"
 own, other = home / "players" / "own", home / "players" / "other"
 limits = Limits(disk_bytes=50_000)
-Fence(Ticket("ann", "1", own, home, outside / "scratch/gallery", {}, limits)).put_up()
+ticket = Ticket("ann", "1", own, home, outside / "scratch/gallery", {}, limits, 10**6)
+logged = []
+Fence(ticket, SimpleNamespace(log=logged.append)).put_up()
 
 def refusal(deed, *arguments):
     try:
         deed(*arguments)
-    except (OSError, BadFile) as error:
+    except (OSError, BadFile, sqlite3.Error) as error:
         return str(error)
     raise SystemExit(f"{deed} was allowed {arguments}")
 """
@@ -58,6 +61,8 @@ def test_it_has_its_own_folder_and_the_built_in_content_and_no_more(fenced):
             assert "only your own folder" in refusal(path.read_text)
             refusal(write_atomically, path, b"lost")
             refusal(path.unlink)
+            refusal(sqlite3.connect, path)
+            refusal(lambda: sqlite3.connect(path.as_uri() + "?mode=rw", uri=True))
             refusal(path.rename, own / "taken")
             refusal(os.listdir, path.parent)
         refusal(os.open, colorsys.__file__, os.O_WRONLY)
@@ -71,6 +76,10 @@ def test_past_the_disk_limit_nothing_new_is_kept_but_a_game_still_saves(fenced):
         assert "limit of 0.05 megabytes" in refusal(write_atomically, own / "more", bytes(9_000))
         write_atomically(own / "save", bytes(9_000))
         assert (own / "save").stat().st_size == 9_000 and not (own / "more").exists()
+        write_atomically(own / "unsaved.draft", bytes(4_000))
+        refusal((own / "plain").write_bytes, b"")
+        (own / "unsaved.draft").unlink()
+        assert len(logged) == 1 and "limit of 0.05 megabytes" in logged[0]
         refusal(write_atomically, own / "save", bytes(90_000))
         (own / "big").unlink()
         write_atomically(own / "more", bytes(9_000))

@@ -49,6 +49,8 @@ def _window(text: str) -> tuple[int, int]:
 )
 @_option("max-window", "WxH", f"{USUAL.columns}x{USUAL.rows}", _window, "The most that is drawn.")
 @_option("max-megabytes", "N", USUAL.disk_bytes // 10**6, AMOUNT, "Of files, for each player.")
+@_option("total-megabytes", "N", USUAL.total_disk_bytes // 10**6, AMOUNT, "Of files, for everyone.")
+@_option("bot-cores", "N", USUAL.bot_cores, AMOUNT, "CPU for all the editors' bots together.")
 @click.option("--saves", envvar="TEXTQUEST_SAVES", **SCREEN_OPTIONS["saves"])
 @click.pass_context
 def command(
@@ -62,6 +64,8 @@ def command(
     idle_minutes: float,
     max_window: tuple[int, int],
     max_megabytes: float,
+    total_megabytes: float,
+    bot_cores: float,
     saves: Path | None,
 ) -> None:
     """Host the games for anyone with an SSH client."""
@@ -72,7 +76,8 @@ def command(
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("textquest").setLevel(logging.INFO)
     times = login_seconds, idle_minutes * 60
-    limits = Limits(max_players, max_per_address, *times, *max_window, round(max_megabytes * 1e6))
+    disk = round(max_megabytes * 1e6), round(total_megabytes * 1e6)
+    limits = Limits(max_players, max_per_address, *times, *max_window, *disk, bot_cores)
     home = data_folder(saves or context.ensure_object(dict).get("saves")) / "server"
     keys = None if authorized_keys is None else expand_home(authorized_keys)
     serve(host, port, home, keys, limits)

@@ -6,17 +6,24 @@ turn its attempt into an ordinary `OSError`. It is no defence against a flaw in 
 
 import errno
 import os
+import sqlite3
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
+from urllib.parse import unquote, urlsplit
 
+from textquest.remote.disk_quota import disk_use
+from textquest.remote.link import ServerLink
 from textquest.remote.terms import Ticket
 from textquest.store.content import HOMES, home
+from textquest.store.scores import FILE_NAME as LEADERBOARD
 
-BLOCK = 4096  # What even the smallest file takes.
+# What the program keeps unasked, so that no work is lost. Like a file that is there already, these
+# may take a player to twice the limit.
+ESSENTIAL = {".previous", ".damaged", ".draft", ".records", ".sqlite"}
+UNWEIGHED = (".tmp", ".lock")  # A temporary file is weighed as it is renamed, and a lock is empty.
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 LISTING = {"os.listdir", "os.scandir"}
 CHANGING = {"os.chmod", "os.mkdir", "os.remove", "os.rmdir", "os.truncate", "os.utime"}
@@ -27,9 +34,11 @@ FORBIDDEN = {
 
 
 class Fence:
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, ticket: Ticket, server: ServerLink) -> None:
+        self._server, self._home = server, ticket.home
         self._folder, self._gallery = ticket.folder, ticket.gallery
-        self._limit = ticket.limits.disk_bytes
+        self._limit, self._reserved = ticket.limits.disk_bytes, ticket.reserved_bytes
+        self._logged: set[str] = set()
         self._others = (ticket.home, ticket.gallery.parent)
         packages = resources.files("textquest"), *map(home, HOMES)
         self._program = [Path(os.path.realpath(str(place))) for place in (*sys.path, *packages)]
@@ -43,7 +52,12 @@ class Fence:
 
     def check(self, event: str, details: tuple[Any, ...]) -> None:
         if event == "open":
-            self._reach(details[0], writing=bool(details[2] & WRITING))
+            name, writing = details[0], bool(details[2] & WRITING)
+            self._reach(name, writing)
+            if writing and not isinstance(name, int) and not os.fsdecode(name).endswith(UNWEIGHED):
+                self._weigh(Path(os.fsdecode(name)))
+        elif event == "sqlite3.connect":
+            self._open_database(os.fsdecode(details[0]))
         elif event in LISTING or event in CHANGING:
             self._reach(details[0] or ".", writing=event in CHANGING)
         elif event == "os.rename":
@@ -62,26 +76,46 @@ class Fence:
         path = Path(os.path.realpath(os.fsdecode(name)))
         if _within(path, (self._folder, self._gallery)):
             return
+        if path.parent == self._home and path.name.startswith(LEADERBOARD):
+            return  # With its lock, its journal, and the damaged ones that are set aside.
         if writing or _within(path, self._others) or not _within(path, self._program):
             raise PermissionError(errno.EACCES, "on this server you have only your own folder")
 
+    def _open_database(self, name: str) -> None:
+        """SQLite opens and writes its own files, so this is the only event that it raises."""
+        if name == ":memory:":
+            return
+        path = unquote(urlsplit(name).path) if name.startswith("file:") else name
+        try:
+            self._reach(path, writing=True)
+            self._weigh(Path(path))
+        except OSError as error:
+            refusal = sqlite3.OperationalError(error.strerror)
+            refusal.sqlite_errorcode = sqlite3.SQLITE_CANTOPEN
+            raise refusal from None
+
     def _weigh(self, path: Path) -> None:
-        """Past the limit nothing new is kept, but a game under way can still be saved."""
+        """Refuse to write `path` if the player is over their own limit, or the server's quota."""
         if not _within(path.resolve(), (self._folder,)):
             return
-        replacing = path.exists() or path.suffix == ".previous"
-        if _disk_use(self._folder) > self._limit * (2 if replacing else 1):
+        used = max(disk_use(self._folder), 1)
+        essential = path.exists() or not ESSENTIAL.isdisjoint(path.suffixes)
+        if used > self._limit * (2 if essential else 1):
             full = f"you are at this server's limit of {self._limit / 1e6:g} megabytes"
-            raise OSError(errno.EDQUOT, f"{full}; erase a save or a file")
+            self._refuse_space(f"{full}; erase a save or a file")
+        if used > self._reserved:
+            self._reserved = max(self._server.reserve_disk(used, essential), self._reserved)
+        if not self._reserved:
+            self._refuse_space("this server has no room for new players' saves")
+        if used > self._reserved:
+            self._refuse_space("this server's disk is full; erase a save or a file")
+
+    def _refuse_space(self, reason: str) -> NoReturn:
+        if reason not in self._logged:
+            self._logged.add(reason)
+            self._server.log(f"a file was refused: {reason}")
+        raise OSError(errno.EDQUOT, reason)
 
 
 def _within(path: Path, folders: Iterable[Path]) -> bool:
     return any(map(path.is_relative_to, folders))
-
-
-def _disk_use(folder: Path) -> int:
-    used = 0
-    for path in folder.rglob("*"):
-        with suppress(OSError):
-            used += max(path.stat().st_size, BLOCK)
-    return used

@@ -10,6 +10,8 @@ import asyncssh
 
 from textquest.core.errors import TextquestError
 from textquest.core.text import counted
+from textquest.remote.cpu_allowance import CpuAllowance
+from textquest.remote.disk_quota import DiskQuota
 from textquest.remote.nursery import Nursery
 from textquest.remote.terms import Limits
 
@@ -32,6 +34,8 @@ class Hall:
         self.home, self.scratch, self.limits, self.nursery = home, scratch, limits, nursery
         self.connections: dict[str, set[asyncssh.SSHServerConnection]] = {}  # By address.
         self.seats: dict[str, Seat] = {}  # By player.
+        self.quota = DiskQuota(home, limits.total_disk_bytes)
+        self.bot_allowance = CpuAllowance(limits.bot_cores)
         self._closed = False
 
     @asynccontextmanager

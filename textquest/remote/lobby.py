@@ -20,6 +20,7 @@ from textquest.ui.shell import Shell
 
 NAME_COLUMNS = 20
 GUEST_MOTTO = "You are a guest: saves end with this visit, so note your passwords"
+NO_ROOM_MOTTO = "This server has no room for new saves, so note your passwords"
 HELP = """
 # On this server
 Your SSH key is who you are, and has its own saves. If the link drops, connect again: the game is \
@@ -36,6 +37,8 @@ class Lobby(Launcher):
         self.ticket, self.broadcast = ticket, broadcast
         if not ticket.key:
             self.motto = GUEST_MOTTO
+        elif not ticket.reserved_bytes:
+            self.motto = NO_ROOM_MOTTO
         elif width(ticket.name) == len(ticket.name):  # A motto is drawn a letter to a cell.
             self.motto = f"Welcome, {ticket.name}"
 

@@ -88,6 +88,7 @@ def main() -> None:
 def _warm_up() -> None:
     gc.disable()  # It would leave holes among the shared pages, for each player to write in.
     import_module("blessed")
+    import_module("bs4.dammit")
     for package in pkgutil.iter_modules(textquest.__path__):
         if package.name not in NOT_FOR_PLAYERS:
             _import_all(f"textquest.{package.name}")

@@ -1,6 +1,5 @@
 """A player's own process: from the ticket to the last save."""
 
-import json
 import os
 import resource
 import signal
@@ -13,10 +12,12 @@ from pathlib import Path
 from textquest.app.session import Crash, run_session
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
-from textquest.games import LISTINGS, load_kit, load_scheme
+from textquest.games import LISTINGS, load_kit
 from textquest.remote.fence import Fence
 from textquest.remote.gallery import Broadcast
+from textquest.remote.hosted_shell import HostedShell, without_host_paths
 from textquest.remote.hosted_terminal import HostedTerminal
+from textquest.remote.link import ServerLink
 from textquest.remote.lobby import Lobby
 from textquest.remote.terms import Outcome, Ticket, span
 from textquest.store.files import set_aside, write_atomically
@@ -35,17 +36,18 @@ def attend(terminal: int, line: int) -> None:
     os.login_tty(terminal)
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, _leave_early)
-    with socket.socket(fileno=line) as server, server.makefile("rwb", buffering=0) as stream:
+    with socket.socket(fileno=line) as connection:
+        server = ServerLink(connection)
         try:
-            stream.write(b"%d\n" % os.getpid())
-            outcome = _play(Ticket.load(stream.readline()))
+            connection.sendall(b"%d\n" % os.getpid())
+            outcome = _play(Ticket.load(server.read_line()), server)
         except SystemExit:
             outcome = Outcome()
         except Exception:
             outcome = Outcome("Textquest crashed. Sorry.", fault=traceback.format_exc())
         for number in (signal.SIGHUP, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
-        server.sendall(json.dumps(outcome).encode())
+        server.finish(outcome)
 
 
 def _leave_early(number: int, frame: object) -> None:
@@ -53,27 +55,26 @@ def _leave_early(number: int, frame: object) -> None:
     raise SystemExit
 
 
-def _play(ticket: Ticket) -> Outcome:
+def _play(ticket: Ticket, server: ServerLink) -> Outcome:
     os.environ.clear()
     os.environ.update(ticket.environment)
     os.chdir(ticket.folder)  # So that messages name files from here, and not the host's folders.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    Fence(ticket).put_up()
+    Fence(ticket, server).put_up()
     try:
-        return Stay(ticket).run()
+        return Stay(ticket, server).run()
     except Crash as crash:
         return Outcome("Textquest crashed. Sorry.", fault=f"in {ticket.folder}: {crash}")
     except TextquestError as error:
-        return Outcome(sentence(printable(str(error))))
+        return Outcome(sentence(printable(without_host_paths(str(error), ticket))))
 
 
 class Stay:
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, ticket: Ticket, server: ServerLink) -> None:
         self._ticket = ticket
-        self._shell = shell = Shell(Path(), load_scheme)
-        shell.hosted = True
+        self._shell = shell = HostedShell(ticket)
         shell.leaderboard = Leaderboard(ticket.home, ticket.name, ticket.key)
         self._broadcast = Broadcast(ticket.gallery, ticket.name, ticket.key)
         self._terminal = HostedTerminal(shell, ticket.limits, self._broadcast, self._note_place)

@@ -2,13 +2,16 @@
 
 import asyncio
 import errno
+import fcntl
 import logging
 import os
 import resource
+import shutil
 import signal
 import socket
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import asyncssh
@@ -42,7 +45,12 @@ def serve(host: str, port: int, home: Path, authorized_keys: Path | None, limits
     invitations = Invitations(authorized_keys) if authorized_keys else None
     key = host_key(home / "host_key")
     _allow_open_files(1024 + FILES_PER_PLAYER * limits.players)
-    with tempfile.TemporaryDirectory(prefix="textquest-") as scratch, closing(Nursery()) as nursery:
+    with (
+        _sole_use_of(home),
+        tempfile.TemporaryDirectory(prefix="textquest-") as scratch,
+        closing(Nursery()) as nursery,
+    ):
+        shutil.rmtree(home / "guests", ignore_errors=True)  # A killed server leaves them.
         Path(scratch, "gallery").mkdir()
         hall = Hall(home.resolve(), Path(scratch).resolve(), limits, nursery)
         asyncio.run(_host(hall, host, port, key, invitations))
@@ -71,6 +79,8 @@ async def _host(
             max_startups=None,  # The door counts connections too, and logs those that it refuses.
             backlog=hall.limits.connections,
             max_auth_tries=MOST_KEYS_OFFERED,
+            # Without this, an old client's RSA key would make a guest of a player who has saves.
+            pubkey_signature_algs="+ssh-rsa",
             keepalive_interval=KEEPALIVE_SECONDS,
             keepalive_count_max=KEEPALIVES_MISSED,
         )
@@ -79,6 +89,8 @@ async def _host(
         why = taken if error.errno == errno.EADDRINUSE else cause(error)
         raise TextquestError(f"can't listen on {host} port {port}: {why}") from None
     log.info("host key %s; saves are in %s", key.get_fingerprint(), hall.home)
+    quota = hall.quota.used / 1e6, hall.limits.total_disk_bytes / 1e6
+    log.info("%.1f of %g megabytes are taken", *quota)
     log.info("open to %s", "listed keys" if invitations else "any key, and to guests")
     name = socket.gethostname() if host in EVERY_NETWORK else host
     log.info("listening: ssh -p %d NAME@%s", listener.get_port(), name)
@@ -93,6 +105,20 @@ async def _host(
                 await connection.wait_closed()
     for connection in connections:
         connection.abort()
+
+
+@contextmanager
+def _sole_use_of(home: Path) -> Iterator[None]:
+    """Refuse a second server on one folder, where each would spoil the other's saves and quota."""
+    with (home / "host_key").open("rb") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            problem = f"another server is using {home}; give this one its own --saves"
+            raise TextquestError(problem) from None
+        except OSError:
+            pass  # A file system without locks.
+        yield
 
 
 def _stop_signal() -> asyncio.Event:

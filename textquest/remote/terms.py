@@ -12,7 +12,9 @@ class Limits(NamedTuple):
     idle_seconds: float = 30 * 60
     columns: int = 200
     rows: int = 60
-    disk_bytes: int = 20_000_000
+    disk_bytes: int = 20_000_000  # For each player.
+    total_disk_bytes: int = 2_000_000_000
+    bot_cores: float = 0.5  # For all players' background jobs together.
 
     @property
     def connections(self) -> int:
@@ -30,14 +32,16 @@ class Ticket(NamedTuple):
     gallery: Path  # Where those who may be watched are listed.
     environment: dict[str, str]
     limits: Limits
+    reserved_bytes: int  # The player's part of the disk quota; 0 if there is no room.
 
     def dump(self) -> bytes:
         return json.dumps(self, default=str).encode() + b"\n"
 
     @classmethod
     def load(cls, line: bytes) -> "Ticket":
-        name, key, folder, home, gallery, environment, limits = json.loads(line)
-        return cls(name, key, Path(folder), Path(home), Path(gallery), environment, Limits(*limits))
+        name, key, folder, home, gallery, environment, limits, reserved = json.loads(line)
+        places = Path(folder), Path(home), Path(gallery)
+        return cls(name, key, *places, environment, Limits(*limits), reserved)
 
 
 class Outcome(NamedTuple):

@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import re
-import shutil
 import signal
 import time
 from contextlib import suppress
@@ -13,6 +12,7 @@ from pathlib import Path
 
 import asyncssh
 
+from textquest.core.text import printable
 from textquest.input.terminfo import DEFAULT_TERM
 from textquest.remote.hall import Hall, NoSeat
 from textquest.remote.relay import Relay
@@ -26,6 +26,7 @@ CRASHED = Outcome("Textquest stopped unexpectedly. Sorry.", fault="its process d
 SAVING_TIME = 20  # Seconds that a process is given to save, before it is killed.
 PARTING_TIME = 5  # And that a client is given to hang up.
 LAST_ANSWERS_TIME = 1  # Answers that are due to a dead process must come here, not go to a shell.
+LONGEST_REQUEST = 1_000_000  # Bytes. An outcome may hold a traceback.
 
 PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
 PLAIN_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries make file names of these.
@@ -98,13 +99,16 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     async def _stay(self) -> None:
         player = self._key or f"guest-{os.urandom(6).hex()}"
-        folder = (self._hall.home / "players" if self._key else self._hall.scratch) / player
+        folder = self._hall.home / ("players" if self._key else "guests") / player
         began = time.monotonic()
         try:
             async with self._hall.seat(player, self.dismiss):
                 log.info("%s arrived; %d now playing", self._who, len(self._hall.seats))
-                outcome = Outcome() if self._dismissal else await self._play(folder)
-                self._tidy(folder)
+                try:
+                    outcome = Outcome() if self._dismissal else await self._play(folder)
+                finally:
+                    quota = self._hall.quota
+                    quota.settle(folder) if self._key else quota.remove(folder)
                 reason = outcome.reason or self._dismissal
                 log.info("%s left after %.0f s. %s", self._who, time.monotonic() - began, reason)
                 if outcome.fault:
@@ -121,16 +125,19 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         hall = self._hall
         folder.mkdir(parents=True, exist_ok=True)
         places = folder, hall.home, hall.scratch / "gallery"
-        ticket = Ticket(self._name, self._key, *places, self._environment(), hall.limits)
+        if not (reserved := hall.quota.reserve(folder, 1)):
+            log.warning("%s was refused saves: the disk quota has no room for more", self._who)
+        ticket = Ticket(self._name, self._key, *places, self._environment(), hall.limits, reserved)
         self._relay = relay = Relay(self._channel)
         try:
             with await hall.nursery.fork(relay.slave, ticket) as line:
-                reader, writer = await asyncio.open_connection(sock=line)
+                reader, writer = await asyncio.open_connection(sock=line, limit=LONGEST_REQUEST)
                 try:
-                    outcome = await self._follow(reader)
+                    outcome = await self._follow(reader, writer, folder)
                 finally:
                     writer.close()
-                    await writer.wait_closed()
+                    with suppress(ConnectionError):
+                        await writer.wait_closed()
         finally:
             self._relay = self._process = None
             relay.close()
@@ -140,15 +147,28 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             await asyncio.sleep(LAST_ANSWERS_TIME)
         return outcome
 
-    async def _follow(self, process: asyncio.StreamReader) -> Outcome:
-        """It says its id as it starts, and its outcome as it ends."""
-        try:
+    async def _follow(
+        self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, folder: Path
+    ) -> Outcome:
+        """Read the process's id, answer its `ServerLink` until it ends, and return its outcome."""
+        outcome = CRASHED
+        with suppress(ValueError, ConnectionError):
             self._process = int(await process.readline())
             if self._dismissal:
                 self._end_process()
-            return Outcome(*json.loads(await process.read()))
-        except (ValueError, ConnectionError):
-            return CRASHED
+            async for line in process:
+                answer: float | None = None
+                match json.loads(line):
+                    case ["log", text]:
+                        log.warning("%s: %s", self._who, printable(text))
+                    case ["disk", size, essential]:
+                        answer = self._hall.quota.reserve(folder, size, essential)
+                    case ["cpu", used]:
+                        answer = self._hall.bot_allowance.delay(used)
+                    case ["outcome", *fields]:
+                        outcome = Outcome(*fields)
+                answers.write(json.dumps(answer).encode() + b"\n")
+        return outcome
 
     def _environment(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()
@@ -167,13 +187,6 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         if self._process:
             with suppress(ProcessLookupError):
                 os.kill(self._process, number)
-
-    def _tidy(self, folder: Path) -> None:
-        if self._key:
-            with suppress(OSError):
-                folder.rmdir()  # Someone who only looked in leaves nothing behind.
-        else:
-            shutil.rmtree(folder, ignore_errors=True)
 
     def _refuse(self, reason: str) -> None:
         log.info("%s was refused: %s", self._who, reason)

@@ -87,7 +87,7 @@ class Prompt(Box):
             if self._cancellable:
                 self._then(self.field.text.strip())
         except TextquestError as refusal:
-            self._fault = wrap(sentence(str(refusal)), WIDTH)[:FAULT_ROWS]
+            self._fault = wrap(sentence(self.shell.discreet(str(refusal))), WIDTH)[:FAULT_ROWS]
             self._offering = True
             self.shell.push(self)
 

@@ -1,0 +1,34 @@
+"""The shell of a player on a server, which never shows the host's paths."""
+
+import re
+import sys
+from importlib import resources
+from pathlib import Path
+
+from textquest.games import load_scheme
+from textquest.remote.terms import Ticket
+from textquest.store.content import HOMES, home
+from textquest.ui.shell import Shell
+
+
+class HostedShell(Shell):
+    """The process must be working in the player's folder."""
+
+    def __init__(self, ticket: Ticket) -> None:
+        self._ticket = ticket
+        super().__init__(Path(), load_scheme)
+        self.hosted = True
+
+    def discreet(self, text: str) -> str:
+        return without_host_paths(text, self._ticket) if "/" in text else text
+
+
+def without_host_paths(text: str, ticket: Ticket) -> str:
+    """Return `text` with each file named from the player's folder, or from the program's."""
+    places = ticket.folder, ticket.home, ticket.gallery.parent, resources.files("textquest")
+    content = (Path(str(home(name))).parent for name in HOMES)
+    folders = {str(place) for place in (*places, *content, *sys.path)} - {"", "/"}
+    longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
+    # A draft remembers its file's full path, from wherever the server's folder was at the time.
+    moved = r"/\S*/players/[0-9a-f]{64}"
+    return re.sub(rf"(?<![\w.])(?:{longest_first}|{moved})(?:/|\b)", "", text)
