@@ -1,4 +1,4 @@
-# Sourced by the other scripts: `prepare FOLDER [EXTRAS]` makes a private environment, once.
+# Sourced by the other scripts: `prepare FOLDER [EXTRAS [PINS]]` makes a private environment, once.
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -20,13 +20,13 @@ prepare() {
         return
     fi
     find_python
-    echo "Setting up $1 (first run only)..." >&2
+    echo "Installing the dependencies into $1, with pip..." >&2
     if ! "$python" -m venv --clear "$venv" >&2; then
         echo "Could not make an environment. On Debian or Ubuntu, install python3-venv." >&2
         exit 1
     fi
     if ! "$venv/bin/python" -m pip install --disable-pip-version-check \
-        --editable "$root${2:-}" >"$venv/install.log" 2>&1 </dev/null; then
+        --editable "$root${2:-}" ${3:-} >"$venv/install.log" 2>&1 </dev/null; then
         tail -n 20 "$venv/install.log" >&2
         echo "Could not install the dependencies. The whole log is $venv/install.log" >&2
         exit 1
@@ -38,7 +38,11 @@ prepare() {
 # `try_extra NAME`, after `prepare`: one attempt at an extra that the games can do without.
 try_extra() {
     log="$venv/install-$1.log"
-    if [ ! -e "$log" ] && ! "$venv/bin/python" -m pip install --disable-pip-version-check \
+    if [ -e "$log" ]; then
+        return
+    fi
+    echo "Installing the $1 extra into ${venv##*/}, with pip..." >&2
+    if ! "$venv/bin/python" -m pip install --disable-pip-version-check \
         --editable "${root}[$1]" >"$log" 2>&1 </dev/null; then
         echo "Carrying on without the $1 extra. To try again, read and delete $log" >&2
     fi

@@ -1,0 +1,33 @@
+"""What setup.cfg lets pip install. scripts/floors runs the tests on the lowest versions."""
+
+import configparser
+
+import pytest
+from packaging.requirements import Requirement
+
+from tests.support.commands import ROOT
+
+
+def requirements():
+    config = configparser.ConfigParser()
+    config.read(ROOT / "setup.cfg", encoding="utf-8")
+    lines = config["options"]["install_requires"] + config["options.extras_require"]["dev"]
+    return {each.name: each.specifier for each in map(Requirement, lines.split())}
+
+
+@pytest.mark.parametrize(
+    ("name", "version"),
+    [
+        ("tomlkit", "0.13.0"),  # Until 0.15.3, an edited string loses its style of quotes.
+        ("tomlkit", "0.15.2"),
+        ("click", "8.2.1"),  # It takes TEXTQUEST_ASCII=0 to mean yes.
+        ("beautifulsoup4", "4.13.4"),  # It reads an empty file as the text b''.
+    ],
+)
+def test_a_version_that_is_known_to_fail_the_tests_is_not_allowed(name, version):
+    assert version not in requirements()[name]
+
+
+def test_everything_but_type_stubs_has_a_floor():
+    floorless = [name for name, allowed in requirements().items() if ">=" not in str(allowed)]
+    assert [name for name in floorless if not name.startswith("types-")] == []
