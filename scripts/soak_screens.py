@@ -26,7 +26,7 @@ from textquest.bots.sandbox import Sandbox
 from textquest.chargen.screens.wizard import PAGES
 from textquest.editor.desk import open_starter
 from textquest.games import LISTINGS, load_kit
-from textquest.remote.gallery import Broadcast, Card
+from textquest.remote.gallery import Broadcast, Card, Viewer
 from textquest.remote.lobby import Lobby, WatchScene
 from textquest.remote.terms import Limits, Ticket
 from textquest.store.slots import claim_free_slot
@@ -145,7 +145,8 @@ def _in_the_lobby(player: Any, rng: Random) -> None:
 
 def _watching(player: Any, rng: Random) -> None:
     _in_the_lobby(player, rng)
-    scene = WatchScene(player.shell, Card("bob", "", player.shell.folder / "nobody"))
+    card = Card("bob", "", player.shell.folder / "nobody")
+    scene = WatchScene(player.shell, card, Viewer("ann", ""))
     scene.tick = lambda: None  # type: ignore[method-assign]  # Or it would find him gone at once.
     player.open(scene)
 

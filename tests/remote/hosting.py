@@ -38,6 +38,10 @@ class Server:
     def __init__(self, folder: Path, bytecode: Path, *options):
         self.folder, self.home = folder, folder / "saves" / "server"
         self._log = folder / "server.log"
+        self._bytecode, self._options = bytecode, options
+
+    def __enter__(self):
+        folder, bytecode, options = self.folder, self._bytecode, self._options
         ours = {name: value for name, value in os.environ.items() if "TEXTQUEST" not in name}
         ours.pop("PYTHONDONTWRITEBYTECODE", None)
         ours |= {"PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": str(bytecode), "SECRET": "ours"}
@@ -49,8 +53,6 @@ class Server:
                 stderr=log,
                 env=ours,
             )
-
-    def __enter__(self):
         try:
             self.port = int(self.logs(r"ssh -p (\d+)")[1])
         except BaseException:

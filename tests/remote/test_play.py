@@ -154,25 +154,3 @@ def test_a_finished_run_joins_everyones_on_the_leaderboard(server):
         assert "4,321" in ivy.selected()[0] and "ivy (key" in ivy.selected()[0]
         ivy.press("right")
         ivy.wait_until(lambda: "4,321" in ivy.text and "rival" not in ivy.text)
-
-
-def test_a_player_is_watched_live_only_while_allowing_it(server):
-    def both(condition):
-        eventually(condition, "saw it", jo, kim)
-
-    with server.player("jo") as jo, server.player("kim") as kim:
-        jo.choose("Watch")
-        kim.choose("Watch")
-        kim.sees("Nobody who allows watching")
-        jo.press("enter")
-        jo.sees("Yes")
-        kim.choose("Look again")
-        kim.sees("key ")
-        kim.choose("jo")
-        both(lambda: "Watching jo" in kim.text and "Others may watch me" in kim.text)
-        jo.press("f1")
-        both(lambda: "On this server" in kim.text and "Someone is watching." in jo.text)
-        jo.press("esc")
-        jo.sees("Yes")
-        jo.press("enter")
-        both(lambda: "jo is no longer on show" in kim.text)

@@ -1,7 +1,8 @@
 """Carrying one player's frames to those who watch.
 
-Each player who allows it has a socket in the gallery folder, and a card beside it. A watcher asks
-for one frame at a time and gets the latest, so a slow one falls behind nobody, and holds nobody up.
+Each player who allows it has a socket in the gallery folder, and a card beside it. A watcher says
+who they are, and then asks for one frame at a time and gets the latest, so a slow one falls behind
+nobody, and holds nobody up.
 """
 
 import json
@@ -25,6 +26,19 @@ class Card(NamedTuple):
     socket: Path
 
 
+class Viewer(NamedTuple):
+    name: str
+    key: str  # Empty for a guest.
+
+
+class Picture(NamedTuple):
+    canvas: Canvas  # It has no cells if there is nothing that may be shown.
+    in_menu: bool = False  # The player is looking at something else, which is private.
+
+
+NOTHING = Picture(Canvas(0, 0))
+
+
 def on_show(gallery: Path) -> list[Card]:
     """Everyone else who may be watched."""
     cards = []
@@ -41,21 +55,34 @@ class Broadcast:
     def __init__(self, gallery: Path, name: str, key: str) -> None:
         self._card = Card(name, key, gallery / str(os.getpid()))
         self._listener: socket.socket | None = None
-        self._watchers: set[socket.socket] = set()
-        self._latest: Canvas | None = None
+        self._watchers: dict[socket.socket, Viewer | None] = {}  # None until they give a name.
+        self._latest: Picture | None = None
+        self._shown_to: list[Viewer] = []
         self._news = threading.Condition()
+        self._wakeup: tuple[socket.socket, socket.socket] | None = None
 
     @property
     def on(self) -> bool:
         return self._listener is not None
 
     @property
-    def audience(self) -> int:
-        return len(self._watchers)
-
-    def show(self, canvas: Canvas) -> None:
+    def audience(self) -> list[Viewer]:
         with self._news:
-            self._latest = canvas
+            return list(filter(None, self._watchers.values()))
+
+    def descriptors(self) -> list[int]:
+        """Return what becomes readable when the audience changes, until `clear_wakeup`."""
+        return [self._wakeup[0].fileno()] if self._wakeup else []
+
+    def clear_wakeup(self) -> None:
+        if self._wakeup:
+            with suppress(BlockingIOError):
+                self._wakeup[0].recv(4096, socket.MSG_DONTWAIT)
+
+    def show(self, picture: Picture | None, audience: list[Viewer]) -> None:
+        """Offer a picture to `audience`, who are the watchers that the player has been told of."""
+        with self._news:
+            self._latest, self._shown_to = picture, audience
             self._news.notify_all()
 
     def start(self) -> None:
@@ -65,7 +92,7 @@ class Broadcast:
         listener.bind(str(path))
         listener.listen()
         path.with_suffix(".card").write_text(json.dumps([name, key]))
-        self._listener = listener
+        self._listener, self._wakeup = listener, self._wakeup or socket.socketpair()
         threading.Thread(target=self._admit, args=(listener,), daemon=True).start()
 
     def stop(self) -> None:
@@ -74,6 +101,7 @@ class Broadcast:
             for each in filter(None, (listener, *self._watchers)):
                 with suppress(OSError):
                     each.shutdown(socket.SHUT_RDWR)
+            self._watchers.clear()
         for path in (self._card.socket.with_suffix(".card"), self._card.socket):
             path.unlink(missing_ok=True)
 
@@ -82,52 +110,69 @@ class Broadcast:
             while True:
                 watcher, _ = listener.accept()
                 with self._news:
-                    if listener is self._listener and self.audience < MOST_WATCHERS:
-                        self._watchers.add(watcher)
+                    if listener is self._listener and len(self._watchers) < MOST_WATCHERS:
+                        self._watchers[watcher] = None
                         threading.Thread(target=self._serve, args=(watcher,), daemon=True).start()
                     else:
                         watcher.close()
 
     def _serve(self, watcher: socket.socket) -> None:
-        sent: Canvas | None = None
+        sent = NOTHING
         known: set[Cell] = set()
-        with suppress(OSError):
-            while watcher.recv(1):
+        with watcher, watcher.makefile("rb") as requests, suppress(OSError, ValueError):
+            viewer = Viewer(*json.loads(requests.readline()))
+            self._change_audience(watcher, viewer)
+
+            def latest() -> Picture:
+                return (viewer in self._shown_to and self._latest) or NOTHING
+
+            while requests.read(1):
                 with self._news:
                     # After a second even a still picture is sent, to find out if anyone is there.
-                    if self._latest is sent:
+                    if latest() is sent:
                         self._news.wait(timeout=1)
-                    canvas = self._latest or Canvas(0, 0)
-                watcher.sendall(_changes(sent, canvas, known))
-                sent = canvas
-        with self._news, watcher:
-            self._watchers.discard(watcher)
+                    picture = latest()
+                watcher.sendall(_changes(sent.canvas, picture, known))
+                sent = picture
+        self._change_audience(watcher, None)
+
+    def _change_audience(self, watcher: socket.socket, viewer: Viewer | None) -> None:
+        """Give a watcher's name, or None as they leave, and wake the player's loop."""
+        with self._news:
+            if viewer and watcher in self._watchers:
+                self._watchers[watcher] = viewer
+            else:
+                self._watchers.pop(watcher, None)
+        if self._wakeup:
+            with suppress(OSError):
+                self._wakeup[1].send(b"!", socket.MSG_DONTWAIT)
 
 
-def _changes(old: Canvas | None, new: Canvas, known: set[Cell]) -> bytes:
+def _changes(old: Canvas, picture: Picture, known: set[Cell]) -> bytes:
     """A line of JSON. A cell's number means nothing to another process until it is explained."""
-    before = old.rows if old and old.height == new.height else [[]] * new.height
+    new = picture.canvas
+    before = old.rows if old.height == new.height else [[]] * new.height
     rows = [(y, row) for y, row in enumerate(new.rows) if row != before[y]]
     fresh = set[Cell]().union(*(row for _, row in rows)) - known
     known |= fresh
     cells = [(cell, text_of(cell), *paint_of(cell)) for cell in fresh]
     shape = new.width, new.height, new.viewport, list(new.wide_rows)
-    return json.dumps([shape, cells, rows]).encode() + b"\n"
+    return json.dumps([shape, cells, rows, picture.in_menu]).encode() + b"\n"
 
 
 class Feed:
     """The watcher's end. It never waits."""
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: Card, viewer: Viewer) -> None:
         self.canvas = Canvas(0, 0)
-        self.ended = False
+        self.in_menu = self.started = self.ended = False
         self._cells: dict[int, Cell] = {}
         self._unread = bytearray()
         self._socket = socket.socket(socket.AF_UNIX)
         self._socket.setblocking(False)
         try:
             self._socket.connect(str(card.socket))
-            self._socket.send(NEXT)
+            self._socket.send(json.dumps(viewer).encode() + b"\n" + NEXT)
         except OSError:
             self.ended = True
 
@@ -150,7 +195,8 @@ class Feed:
         self._socket.close()
 
     def _apply(self, line: bytearray) -> None:
-        (width, height, viewport, wide_rows), cells, rows = json.loads(line)
+        (width, height, viewport, wide_rows), cells, rows, self.in_menu = json.loads(line)
+        self.started = True
         for theirs, text, ink, paper, bold in cells:
             self._cells[theirs] = style(ink, paper, bold) | (glyph(text) if text else TAIL)
         if (width, height) != (self.canvas.width, self.canvas.height):

@@ -4,14 +4,21 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from textquest.app.compose import too_small
 from textquest.arcade.play import Play
 from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
-from textquest.remote.gallery import Broadcast
+from textquest.remote.cpu_allowance import CpuAllowance
+from textquest.remote.gallery import Broadcast, Viewer
+from textquest.remote.public_view import draw_watched_mark, public_picture
 from textquest.remote.terms import Limits
 from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
+from textquest.ui.scores import key_mark
 from textquest.ui.shell import Shell
+
+MOST_CORES = 0.5  # For a player's own loop. Ordinary play takes a tenth of this.
+LONGEST_REST = 2.0  # Seconds, so that a request to save and quit is never kept waiting for long.
 
 
 class HostedTerminal(Terminal):
@@ -27,16 +34,23 @@ class HostedTerminal(Terminal):
         self._broadcast, self._on_quit = broadcast, on_quit
         self._last_input = time.monotonic()
         self._stalled = False
-        self._audience = 0
+        self._audience: list[Viewer] = []
+        self._allowance, self._cpu_time = CpuAllowance(MOST_CORES), time.thread_time()
 
     def present(self, canvas: Canvas) -> None:
+        stack, picture = self._shell.stack, None
+        if self._audience:
+            draw_watched_mark(canvas, self._audience, brief=not stack[-1].overlay)
+            picture = public_picture([] if too_small(self.size) else stack, self.size)
         super().present(canvas)
-        self._broadcast.show(canvas)
+        self._broadcast.show(picture, self._audience)
         for scene in self._shell.stack:
             if isinstance(scene, Play):
                 self.last_play = scene
 
     def wait(self, timeout: float | None) -> list[Input | Notice]:
+        self._keep_to_allowance()
+        self.also_wake_for = self._broadcast.descriptors  # A hosted player has no devices.
         left = max(self._last_input + self._limits.idle_seconds - time.monotonic(), 0)
         events = super().wait(left if timeout is None else min(timeout, left))
         if not all(isinstance(event, Notice) for event in events):
@@ -51,14 +65,24 @@ class HostedTerminal(Terminal):
         was_stalled, self._stalled = self._stalled, self._pacer.stalled
         if self._stalled and not was_stalled and self._shell.stack[-1].real_time:
             events.append(Notice.RESUMED)
-        self._announce_watchers()
+        if self._note_audience():
+            events.append(Notice.RESIZED)  # It has the frame drawn again, with the mark.
         return events
 
-    def _announce_watchers(self) -> None:
+    def _keep_to_allowance(self) -> None:
+        """Slow down a player whose level is so large that it would hold a core."""
+        before, self._cpu_time = self._cpu_time, time.thread_time()
+        if delay := self._allowance.delay(self._cpu_time - before):
+            time.sleep(min(delay, LONGEST_REST))
+
+    def _note_audience(self) -> bool:
+        """Tell the player of any new watchers, and return whether the audience has changed."""
+        self._broadcast.clear_wakeup()
         before, self._audience = self._audience, self._broadcast.audience
-        if self._audience > before:
-            who = "Someone is" if self._audience == 1 else f"{self._audience} people are"
-            self._shell.say(f"{who} watching.")
+        if new := [viewer for viewer in self._audience if viewer not in before]:
+            who = " and ".join(f"{viewer.name} ({key_mark(viewer.key)})" for viewer in new)
+            self._shell.say(f"{who} {'are' if new[1:] else 'is'} watching.")
+        return self._audience != before
 
     def _heed(self, signals: set[int]) -> list[Notice]:
         notices = super()._heed(signals)

@@ -8,11 +8,12 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, STYLE_MASK, TAIL
 from textquest.canvas.width import clip, width
 from textquest.input.events import Input
-from textquest.remote.gallery import MOST_WATCHERS, Broadcast, Card, Feed, on_show
+from textquest.remote.gallery import MOST_WATCHERS, Broadcast, Card, Feed, Viewer, on_show
 from textquest.remote.terms import Ticket
 from textquest.store.files import cause
+from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.frame import draw_hints
+from textquest.ui.frame import above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item
 from textquest.ui.scene import Scene, menu_action
 from textquest.ui.scores import key_mark
@@ -27,7 +28,8 @@ Your SSH key is who you are, and has its own saves. If the link drops, connect a
 where you left it, paused. With no key you are a guest, and keep nothing but the passwords that \
 you note down. The command ssh-keygen makes a key.
 
-Nobody can watch you until you allow it, under Watch.
+Nobody can watch you until you allow it, under Watch, and that lasts for one visit. Watchers see \
+your games, but never your menus, passwords or editors, and a mark on your screen names them.
 """
 
 
@@ -74,7 +76,11 @@ class GalleryScene(MenuScene):
         self._cards = None
 
     def text(self) -> str:
-        return "" if self._players() else "Nobody who allows watching is playing just now."
+        audience = self._lobby.broadcast.audience
+        names = (f"{clip(each.name, NAME_COLUMNS)} ({key_mark(each.key)})" for each in audience)
+        lines = [f"Watching you: {', '.join(names)}."] * bool(audience)
+        lines += ["Nobody who allows watching is playing just now."] * (not self._players())
+        return "\n".join(lines)
 
     def items(self) -> Sequence[Item]:
         lobby = self._lobby
@@ -83,7 +89,7 @@ class GalleryScene(MenuScene):
             Item(
                 "Others may watch me",
                 value="Yes" if allowed else "No",
-                note="They see all that you do, level passwords too.",
+                note="For this visit. They see your games, but no menu, password or editor.",
                 adjust=lambda _: lobby.allow_watching(not allowed),
             ),
             *(
@@ -99,14 +105,15 @@ class GalleryScene(MenuScene):
         return self._cards
 
     def _watch(self, card: Card) -> None:
-        self.shell.push(WatchScene(self.shell, card))
+        ticket = self._lobby.ticket
+        self.shell.push(WatchScene(self.shell, card, Viewer(ticket.name, ticket.key)))
 
 
 class WatchScene(Scene):
-    def __init__(self, shell: Shell, card: Card) -> None:
+    def __init__(self, shell: Shell, card: Card, viewer: Viewer) -> None:
         super().__init__(shell)
         self._name = clip(card.name, NAME_COLUMNS)
-        self._feed = Feed(card)
+        self._feed = Feed(card, viewer)
 
     @property
     def moving(self) -> bool:
@@ -116,7 +123,7 @@ class WatchScene(Scene):
         self._feed.poll()
         if self._feed.ended:
             self.shell.pop()
-            busy = "" if self._feed.canvas.width else f", or has {MOST_WATCHERS} watchers already"
+            busy = "" if self._feed.started else f", or has {MOST_WATCHERS} watchers already"
             self.shell.say(f"{self._name} is no longer on show{busy}.")
 
     def handle(self, event: Input) -> None:
@@ -128,11 +135,21 @@ class WatchScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         theirs = self._feed.canvas
-        _centre(theirs, canvas)
-        hints = [("Watching", self._name), ("Esc", "leave")]
+        if theirs.width:
+            _centre(theirs, canvas)
+        elif self._feed.in_menu:
+            self._draw_between_games(canvas)
+        doing = ", who is in a menu" if theirs.width and self._feed.in_menu else ""
+        hints = [("Watching", self._name + doing), ("Esc", "leave")]
         if theirs.width > canvas.width or theirs.height > canvas.height:
             hints.insert(1, (f"{theirs.width}x{theirs.height}", "would show it all"))
         draw_hints(canvas, hints)
+
+    def _draw_between_games(self, canvas: Canvas) -> None:
+        self.draw_sky(canvas)
+        inside = draw_panel(canvas, above_hints(canvas).centred(60, 7), self._name)
+        canvas.centre(inside, inside.y + 1, f"{self._name} isn't in a game just now.", styles.TEXT)
+        canvas.centre(inside, inside.y + 3, "You will see the next one as it starts.", styles.QUIET)
 
 
 def _centre(picture: Canvas, canvas: Canvas) -> None:

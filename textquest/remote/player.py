@@ -27,7 +27,7 @@ from textquest.store.slots import SlotInUse
 from textquest.ui.shell import Shell
 from textquest.ui.slots import latest_slot, open_slot
 
-BOOKMARK = "visit.records"  # Whether the last visit was cut off in a game, and could be watched.
+BOOKMARK = "visit.records"  # Whether the last visit was cut off in a game.
 MOST_MEMORY = 1_000_000_000
 
 
@@ -75,6 +75,7 @@ class Stay:
     def __init__(self, ticket: Ticket, server: ServerLink) -> None:
         self._ticket = ticket
         self._shell = shell = HostedShell(ticket)
+        shell.job_delay = server.job_delay
         shell.leaderboard = Leaderboard(ticket.home, ticket.name, ticket.key)
         self._broadcast = Broadcast(ticket.gallery, ticket.name, ticket.key)
         self._terminal = HostedTerminal(shell, ticket.limits, self._broadcast, self._note_place)
@@ -82,21 +83,22 @@ class Stay:
 
     def run(self) -> Outcome:
         shell, terminal = self._shell, self._terminal
-        bookmark = _read_bookmark(shell)
-        shell.push(lobby := Lobby(shell, self._ticket, self._broadcast))
+        was_cut_off = _read_bookmark(shell)
+        shell.push(Lobby(shell, self._ticket, self._broadcast))
         try:
-            if bookmark["watchable"]:
-                lobby.allow_watching(True)
-            if bookmark["playing"] and (slot := latest_slot(shell, list(LISTINGS))):
+            if was_cut_off and (slot := latest_slot(shell, list(LISTINGS))):
                 open_slot(shell, slot, load_kit(slot.game).screens().open_save)
             run_session(shell, terminal)
+        except Crash:
+            raise
+        except TextquestError as error:  # The last save failed, say.
+            reason = sentence(printable(shell.discreet(str(error))))
+            return Outcome(reason, self._password("To go on from this level, your password is"))
         finally:
-            watchable = self._broadcast.on
             self._broadcast.stop()
-        latest = {"playing": self._in_a_game and terminal.cut_off, "watchable": watchable}
-        if latest != bookmark:
+        if (cut_off := self._in_a_game and terminal.cut_off) != was_cut_off:
             with suppress(BadFile):  # Continue will still find the game.
-                _write_bookmark(shell.folder / BOOKMARK, latest)
+                _write_bookmark(shell.folder / BOOKMARK, cut_off)
         limit = span(self._ticket.limits.idle_seconds)
         reason = f"No key was pressed for {limit}, which is this server's limit."
         return Outcome(reason if terminal.idle else "", self._keepsake())
@@ -110,14 +112,19 @@ class Stay:
                 self._in_a_game = True
 
     def _keepsake(self) -> str:
-        if self._ticket.key:
-            return "Your game is saved." if self._in_a_game else ""
+        if not self._ticket.key:
+            return self._password("Guests have no saves: your password is")
+        if not (self._ticket.reserved_bytes or latest_slot(self._shell, list(LISTINGS))):
+            return self._password("Nothing is saved: your password is")
+        return "Your game is saved." if self._in_a_game else ""
+
+    def _password(self, preamble: str) -> str:
         play = self._terminal.last_play
         password = play and play.run.kit.password(play.run.game.setup)
-        return f"Guests have no saves: your password is {password}" if password else ""
+        return f"{preamble} {password}" if password else ""
 
 
-def _read_bookmark(shell: Shell) -> dict[str, bool]:
+def _read_bookmark(shell: Shell) -> bool:
     path, data = shell.folder / BOOKMARK, {}
     try:
         data = read_save(path).data
@@ -128,11 +135,11 @@ def _read_bookmark(shell: Shell) -> dict[str, bool]:
             shell.say(f"The note of your last visit was damaged, and is kept as {set_aside(path)}")
     except BadFile:
         pass  # There is none yet.
-    return {name: data.get(name) is True for name in ("playing", "watchable")}
+    return data.get("playing") is True
 
 
-def _write_bookmark(path: Path, bookmark: dict[str, bool]) -> None:
+def _write_bookmark(path: Path, cut_off: bool) -> None:
     if os.path.lexists(path):
         read_save(path)  # Raises for what we can't read, which isn't ours to replace.
-    save = Save("server", "the last visit", time.time(), bookmark)
+    save = Save("server", "the last visit", time.time(), {"playing": cut_off})
     write_atomically(path, dump_save(save), keep_previous=False)

@@ -1,6 +1,7 @@
 """Long work on a thread of its own, so that the screen never freezes."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -16,6 +17,7 @@ from textquest.ui.shell import Shell
 
 T = TypeVar("T")
 Report = Callable[[float, str], None]  # Takes the share done, from 0 to 1, and some words.
+CPU_SLICE = 0.1  # The CPU seconds that a job uses between asking whether it must wait.
 
 
 class Cancelled(Exception):
@@ -23,9 +25,13 @@ class Cancelled(Exception):
 
 
 class Job(Generic[T]):
-    def __init__(self, task: Callable[[Report], T]) -> None:
+    def __init__(
+        self, task: Callable[[Report], T], delay: Callable[[float], float] = lambda used: 0
+    ) -> None:
+        """`delay` takes the CPU seconds used since its last call, and returns how long to wait."""
         self.share, self.words = 0.0, ""
-        self._cancelled = False
+        self._delay, self._counted = delay, 0.0
+        self._cancelled = threading.Event()
         self._outcome: list[T] = []
         self._error: Exception = Cancelled()
         self._thread = threading.Thread(target=self._run, args=(task,), daemon=True)
@@ -36,7 +42,7 @@ class Job(Generic[T]):
         return not self._thread.is_alive()
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self._cancelled.set()
 
     def result(self) -> T:
         """Wait for it. Whatever the task raised is raised here."""
@@ -46,15 +52,24 @@ class Job(Generic[T]):
         return self._outcome[0]
 
     def _report(self, share: float, words: str) -> None:
-        if self._cancelled:
-            raise Cancelled
         self.share, self.words = share, words
+        self._wait(self._count_cpu() if time.thread_time() >= self._counted + CPU_SLICE else 0)
+
+    def _count_cpu(self) -> float:
+        before, self._counted = self._counted, time.thread_time()
+        return self._delay(self._counted - before)
+
+    def _wait(self, seconds: float) -> None:
+        if self._cancelled.wait(seconds):
+            raise Cancelled
 
     def _run(self, task: Callable[[Report], T]) -> None:
         try:
+            self._wait(self._count_cpu())  # Cancelling and starting again gains no time.
             self._outcome.append(task(self._report))
         except Exception as error:
             self._error = error
+        self._count_cpu()
 
 
 class Progress(Box, Generic[T]):
@@ -64,7 +79,7 @@ class Progress(Box, Generic[T]):
         self, shell: Shell, title: str, task: Callable[[Report], T], then: Callable[[T], object]
     ) -> None:
         super().__init__(shell, title)
-        self.job = Job(task)
+        self.job = Job(task, shell.job_delay)
         self._then = then
         self._ticks = 0
 

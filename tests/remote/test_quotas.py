@@ -1,0 +1,103 @@
+"""The server's bounds on disk and CPU."""
+
+import os
+import time
+
+import pytest
+
+from tests.remote.hosting import Server, eventually, playing
+from tests.support.commands import python
+from tests.support.in_process import InProcessPlayer
+from tests.support.player import saved_game
+from textquest.ui.jobs import Progress
+
+
+def fill(folder, size):
+    """The file is sparse, so it takes no real room."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "file").touch()
+    os.truncate(folder / "file", size)
+
+
+def test_by_default_a_full_server_refuses_new_players_saves_and_keeps_old_ones(tmp_path, bytecode):
+    server = Server(tmp_path, bytecode)
+    for number in range(95):
+        fill(server.home / "players" / f"{number:064x}", 20_000_000)
+    fill(server.saves("old"), 1)
+    fill(left_by_a_kill := server.home / "guests" / "guest-0", 1)
+    with server:
+        with server.player("new") as new:
+            new.start_new_game()
+            new.sees("Not saved")
+            new.press("ctrl+c")
+            new.wait_for_exit()
+            assert b"your password is " in new.output and b"is saved" not in new.output
+        server.logs("'new' .* was refused saves")
+        assert not server.saves("new").exists() and not left_by_a_kill.exists()
+        with playing(server, "old") as old:
+            assert old.quits() and b"Your game is saved." in old.output
+        assert saved_game(server.saves("old")).tick
+
+
+@pytest.fixture
+def quota(tmp_path):
+    from textquest.remote.disk_quota import DiskQuota
+
+    fill(tmp_path / "players" / "old", 1_000_000)
+    return DiskQuota(tmp_path, 10_000_000)
+
+
+def test_new_players_are_refused_then_new_files_then_games_in_progress(quota, tmp_path):
+    old = tmp_path / "players" / "old"
+    admitted = [quota.reserve(tmp_path / "guests" / str(number), 1) for number in range(40)]
+    assert admitted == [250_000] * 27 + [0] * 13
+    assert quota.reserve(old, 2_000_000) == 2_000_000
+    assert quota.reserve(old, 3_000_000) == 2_000_000
+    assert quota.reserve(old, 3_000_000, essential=True) == 3_000_000
+    assert quota.reserve(old, 4_000_000, essential=True) == 3_000_000
+    assert quota.used <= 10_000_000
+
+
+def test_what_a_player_did_not_use_is_given_back_and_the_servers_files_count(quota, tmp_path):
+    old, before = tmp_path / "players" / "old", quota.used
+    quota.reserve(old, 5_000_000)
+    quota.settle(old)
+    assert quota.used == before
+    fill(tmp_path, 7_000_000)
+    assert not quota.reserve(tmp_path / "players" / "new", 1)
+
+
+def test_a_second_server_on_one_folder_is_refused(server):
+    done = python("-m", "textquest", "serve", "--port", "0", "--saves", server.home.parent)
+    assert done.returncode and "another server is using" in done.stderr
+
+
+def test_work_is_held_to_its_share_of_a_core_however_many_share_it():
+    from textquest.remote.cpu_allowance import CpuAllowance
+
+    now = 0.0
+    allowance = CpuAllowance(0.5, lambda: now)
+    now = 1000.0  # A long rest earns no more than the burst.
+    assert allowance.delay(5) == 0
+    assert [allowance.delay(1) for _ in range(4)] == [0, 0, 1, 3]
+    began = now
+    for _ in range(1000):
+        now += 0.1
+        now += allowance.delay(0.1)
+    assert 0.47 < 100 / (now - began) <= 0.5
+
+
+def test_a_job_pays_for_its_time_waits_when_told_and_can_be_cancelled_meanwhile(tmp_path):
+    player, charged, steps = InProcessPlayer(tmp_path), [], []
+    player.shell.job_delay = lambda used: charged.append(used) or 3600 * (sum(charged) >= 0.1)
+
+    def task(report):
+        while time.thread_time() < 1:
+            report(0, "Thinking")
+        steps.append("finished")
+
+    player.shell.push(box := Progress(player.shell, "A bot", task, print))
+    eventually(lambda: sum(charged) >= 0.1 or steps, "charged")
+    assert not box.job.done(wait=0.05)
+    player.shell.pop()
+    assert box.job.done(wait=None) and not steps and sum(charged) < 0.5
