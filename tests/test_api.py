@@ -142,7 +142,7 @@ print(game.tick, *{"blessed", "curses", "termios", "tty", "textquest.term"} & sy
 
 def test_a_game_in_progress_stands_for_its_name(game):
     assert textquest.legend(game) == textquest.legend("crystal")
-    assert type(make_bot(game, "expert")) is type(make_bot("crystal", "expert"))
+    assert repr(make_bot(game, "expert")) == "<expert bot for crystal, seed 0>"
 
 
 @pytest.mark.parametrize("leads_on", [textquest.next_game, textquest.next_town])

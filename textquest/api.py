@@ -1,31 +1,40 @@
 """Starting, drawing and recording games from Python. None of it needs a terminal."""
 
+import contextlib
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 from textquest.core import limits
 from textquest.core import password as passwords
+from textquest.core.arguments import as_integer, as_level, as_name_or_path, bad_argument, require
 from textquest.core.errors import BadPassword, BadRequest, UnknownName, pick
 from textquest.core.game import Game, Json, Setup
 from textquest.core.recorder import Recorder
-from textquest.core.rng import MASK
+from textquest.core.rng import as_seed
 from textquest.core.town import Town
 from textquest.games import LISTINGS, load_kit
 
 PathLike = str | os.PathLike[str]
+Level = PathLike | SupportsIndex  # The dungeon's ids are numbers.
+LARGEST_PICTURE = 10 * limits.MAP_SIDE  # Columns or rows.
 
 
 def new_game(
     game: str | None = None,
-    level: PathLike | None = None,
+    level: Level | None = None,
     *,
-    seed: int = 0,
+    seed: SupportsIndex = 0,
     difficulty: str | None = None,
     party: PathLike | None = None,
     password: str | None = None,
 ) -> Game:
     """Start a level: the first, one given by id or path, or the one that a password names."""
+    seed = as_seed(seed)
+    level = None if level is None else as_level(level)
+    party = None if party is None else as_name_or_path("party", party, "a name or a path")
+    if difficulty is not None:
+        require("difficulty", difficulty, str, "a name")
     if password is not None:
         if party is not None:
             raise BadRequest("a password can't go with a party")
@@ -34,17 +43,18 @@ def new_game(
         setup = read_password(password)
         if game is not None and pick("game", game, LISTINGS) != setup.game:
             raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
-        started: Game = load_kit(setup.game).begin(setup._replace(seed=seed & MASK))
+        started: Game = load_kit(setup.game).begin(setup._replace(seed=seed))
     elif game is None:
         raise UnknownName(f"name a game ({', '.join(LISTINGS)}) or give a password")
     else:
-        kit = load_kit(game)
-        started = kit.new_game(_named(level), seed & MASK, difficulty or "normal", _named(party))
+        require("game", game, str, "a name")
+        started = load_kit(game).new_game(level, seed, difficulty or "normal", party)
     return started
 
 
 def next_game(game: Game) -> Game | None:
     """The level after one that was won, with all that carries over. None after the last."""
+    require_game(game)
     if game.status != "won":
         raise BadRequest(f"only a won game leads on, and this one is {game.status}")
     kit = load_kit(game)
@@ -52,13 +62,14 @@ def next_game(game: Game) -> Game | None:
     return kit.begin(setup) if setup else None
 
 
-def new_town(game: str, level: PathLike | None = None, *, party: PathLike | None = None) -> Town:
+def new_town(game: str, level: Level | None = None, *, party: PathLike | None = None) -> Town:
     """Start in town, to shop before the level."""
     return load_kit(game).town_before(new_game(game, level, party=party))
 
 
 def next_town(game: Game) -> Town | None:
     """The town before the next level after a win, or else before the same. None after the last."""
+    require_game(game)
     if game.status == "playing":
         raise BadRequest("only a finished game leads to town, and this one is still being played")
     return load_kit(game).town_after(game)
@@ -70,25 +81,58 @@ def legend(game: str | Game) -> Json:
 
 
 def render(
-    game: Game, width: int = limits.SMALLEST_SCREEN[0], height: int = limits.SMALLEST_SCREEN[1]
+    game: Game,
+    width: SupportsIndex = limits.SMALLEST_SCREEN[0],
+    height: SupportsIndex = limits.SMALLEST_SCREEN[1],
 ) -> str:
     """The game as plain text, drawn so that nothing depends on colour."""
     from textquest.canvas.canvas import Canvas
     from textquest.canvas.look import Look
 
-    canvas = Canvas(width, height)
+    require_game(game)
+    canvas = Canvas(_size("width", width), _size("height", height))
     load_kit(game).view(game).draw(canvas, game, Look("monochrome", colours=0))
     return "\n".join(canvas.lines())
 
 
 def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
-    """Write what has been played through `recorder` as a `.replay` file."""
+    """Write what has been played through `recorder` as a `.replay` file.
+
+    It replaces only another replay, and not even that if nothing has been played.
+    """
+    from textquest.store.outputs import check_replay_output, holds_data
     from textquest.store.replays import write_replay
 
-    write_replay(Path(path), load_kit(recorder.game).replay_of(recorder))
+    require("recorder", recorder, Recorder, "a Recorder")
+    file = Path(as_name_or_path("path", path, "a path"))
+    check_replay_output(file)
+    replay = load_kit(recorder.game).replay_of(recorder)
+    if replay.steps or not holds_data(file):
+        write_replay(file, replay)
+
+
+def require_game(game: object) -> None:
+    """Refuse an argument that is not a game in progress."""
+    require("game", game, Game, "a Game, such as `new_game` returns")
 
 
 def read_password(text: str) -> Setup:
+    """Return the start that a password names. A refusal offers the correction, if one is sure."""
+    require("password", text, str, "text")
+    try:
+        return _unlock(text)
+    except BadPassword:
+        valid = []
+        for reading in passwords.look_alike_readings(text):
+            with contextlib.suppress(BadPassword):
+                _unlock(reading)
+                valid.append(reading)
+        if len(valid) == 1:
+            raise BadPassword(f"that password has a typo; did you mean {valid[0]}?") from None
+        raise
+
+
+def _unlock(text: str) -> Setup:
     fields = passwords.decode(text)
     for name, listing in LISTINGS.items():
         if listing.number == fields.game:
@@ -96,6 +140,7 @@ def read_password(text: str) -> Setup:
     raise BadPassword("that password has a typo, or is for a game that this version doesn't have")
 
 
-def _named(name: PathLike | None) -> str | Path | None:
-    """Text may be an id or a path; a path object is always a path."""
-    return Path(name) if isinstance(name, os.PathLike) else name
+def _size(name: str, value: SupportsIndex) -> int:
+    if not 0 <= (size := as_integer(name, value)) <= LARGEST_PICTURE:
+        raise bad_argument(name, value, f"0 to {LARGEST_PICTURE:,}")
+    return size

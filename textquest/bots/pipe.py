@@ -8,7 +8,6 @@ from textquest import api
 from textquest.core import limits
 from textquest.core.errors import BadRequest, IllegalAction, TextquestError, pick, unknown
 from textquest.core.game import Event, Game, Json
-from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
 from textquest.core.text import UNSAFE
 from textquest.core.town import Town
@@ -67,19 +66,13 @@ class Pipe:
         except TextquestError as error:
             return {"error": str(error)}
 
-    def recorder(self) -> Recorder[Game]:
-        """The last level in which anything was played, without the steps that were taken back."""
-        trail = self._stage.trail
-        if not isinstance(trail, Trail):
-            trail = self._last_played or trail
-        actions: list[str] = []
-        while isinstance(trail, Trail):
-            actions += [trail.action] * trail.times
-            trail = trail.earlier
-        recorder = Recorder((trail or self._stage.game).clone())
-        for action in reversed(actions):
-            recorder.retry() if action == RETRY else recorder.step(action)
-        return recorder
+    def trail(self) -> Trail | Game:
+        """Return the last level played, without the steps that were taken back.
+
+        A trail never changes, so another thread may read it while play goes on.
+        """
+        game, _, trail = self._stage
+        return trail if isinstance(trail, Trail) else self._last_played or trail or game
 
     def _obey(self, request: Json) -> Json:
         asked = {pick("key", key, (*REQUESTS, "repeat")): value for key, value in request.items()}
@@ -161,7 +154,7 @@ class Pipe:
             name = pick("setting", key, SETTINGS)
             numbered = name == "level" and type(value) is int
             changes[name] = _typed(name, str(value) if numbered else value, SETTINGS[name])
-            if UNSAFE.search(str(value)):
+            if name != "password" and UNSAFE.search(str(value)):
                 raise BadRequest(f"{name!r} has characters that no name has")
         # A password stands for these, so whichever comes later takes the other's place.
         spelt_out = ("level", "difficulty", "party")

@@ -1,10 +1,14 @@
 """One bot playing one game."""
 
+import contextlib
+import inspect
 import reprlib
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import SupportsIndex, TypeVar
 
-from textquest.core.errors import IllegalAction, TextquestError, pick
+from textquest.api import require_game
+from textquest.core.arguments import as_integer, bad_argument
+from textquest.core.errors import BadRequest, IllegalAction, TextquestError, pick
 from textquest.core.game import Bot, Game
 from textquest.core.recorder import Recorder
 from textquest.core.rng import Rng
@@ -18,28 +22,52 @@ MAX_STEPS = 18_000  # Ten minutes of a real-time game.
 class RandomBot:
     """Mashes: picks any legal action, and holds it for a moment."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: SupportsIndex = 0) -> None:
+        self._seed = as_integer("seed", seed)
         self._rng = Rng.seeded(seed)
         self._action = ""
 
+    def __repr__(self) -> str:
+        return f"<random bot, seed {self._seed}>"
+
     def act(self, game: Game) -> str:
+        _require_playing(game)
         legal = game.legal_actions()
         if self._action not in legal or self._rng.one_in(4):
             self._action = self._rng.choice(legal)
         return self._action
 
 
-def make_bot(game: str | Game, name: str, seed: int = 0) -> Bot:
+class GameBot:
+    """One of a game's own bots, which refuses to play any other game."""
+
+    def __init__(self, game: str, name: str, seed: int) -> None:
+        self._game, self._name, self._seed = game, name, seed
+        self._bot = load_kit(game).bots()[name](seed)
+
+    def __repr__(self) -> str:
+        return f"<{self._name} bot for {self._game}, seed {self._seed}>"
+
+    def act(self, game: Game) -> str:
+        _require_playing(game)
+        if game.setup.game != self._game:
+            raise BadRequest(f"this bot plays {self._game}, not {game.setup.game}")
+        return self._bot.act(game)
+
+
+def make_bot(game: str | Game, name: str, seed: SupportsIndex = 0) -> Bot:
     """A built-in bot: `random`, or one of the game's own, such as `expert`."""
-    own = load_kit(game).bots()
-    chosen = pick("bot", name, ["random", *own])
-    return RandomBot(seed) if chosen == "random" else own[chosen](seed)
+    kit, seed = load_kit(game), as_integer("seed", seed)
+    chosen = pick("bot", name, ["random", *kit.bots()])
+    return RandomBot(seed) if chosen == "random" else GameBot(kit.name, chosen, seed)
 
 
-def play(game: G, bot: Bot, max_steps: int = MAX_STEPS) -> Recorder[G]:
+def play(game: G, bot: Bot, max_steps: SupportsIndex = MAX_STEPS) -> Recorder[G]:
     """Let `bot` play until the game ends or the steps run out."""
+    require_game(game)
+    _require_bot(bot)
     recorder = Recorder(game)
-    for _ in range(max_steps):
+    for _ in range(as_integer("max_steps", max_steps)):
         if game.status != "playing":
             break
         take_turn(recorder, bot)
@@ -67,3 +95,17 @@ def expand_levels(game: str, levels: Sequence[L]) -> list[L | str]:
     for level in levels:
         expanded += ids if isinstance(level, str) and level.lower() == "all" else [level]
     return list(dict.fromkeys(expanded or ids[:1]))
+
+
+def _require_playing(game: Game) -> None:
+    require_game(game)
+    if game.status != "playing":
+        raise IllegalAction(f"the game is already {game.status}")
+
+
+def _require_bot(bot: Bot) -> None:
+    try:
+        with contextlib.suppress(ValueError):  # Compiled code may not tell its signature.
+            inspect.signature(bot.act).bind("game")
+    except (AttributeError, TypeError):
+        raise bad_argument("bot", bot, "an object with `act(game)`") from None

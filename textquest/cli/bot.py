@@ -27,6 +27,7 @@ from textquest.core.errors import TextquestError
 from textquest.core.game import Json
 from textquest.core.text import counted, printable
 from textquest.store.files import unused, write_atomically
+from textquest.store.outputs import check_replay_output
 from textquest.store.replays import SUFFIX
 
 COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
@@ -96,7 +97,7 @@ def command(
     record: Path | None,
     as_json: bool,
 ) -> None:
-    """Let a bot play. docs/bots.md says how to write one."""
+    """Let a bot play. `textquest help bots` says how to write one."""
     if (jobs > 1) + (scheduler is not None) + watch > 1:
         raise click.UsageError("choose one of --jobs, --scheduler and --watch")
     if scheduler is not None and not scheduler.strip():
@@ -105,8 +106,6 @@ def command(
     with names_are_usage():
         batch = Batch(find_bot(game, bot), max_steps, timeout, record is not None, hash_seed)
         planned = plan_runs(game, list(level), range(seed, seed + runs), difficulty, party)
-    if record:
-        options.check_writable(record / f"run{SUFFIX}")
     results = Results(planned, record, by_seed=runs > 1)
     try:
         if watch:
@@ -132,6 +131,9 @@ class Results:
         self.runs, self._folder, self._by_seed = runs, folder, by_seed
         self.rows: dict[int, Json] = {}
         self._written: set[Path] = set()
+        if folder:
+            for run in runs:
+                check_replay_output(folder / self._file_name(run))
 
     def add(self, number: int, outcome: Outcome) -> None:
         self.rows[number] = summary(self.runs[number], outcome)

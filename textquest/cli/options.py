@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from textquest.canvas.look import THEMES
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.errors import UnknownName, pick
 from textquest.games import LISTINGS, load_scheme
 from textquest.input.holding import MODES
 from textquest.store.folder import data_folder
@@ -125,13 +125,6 @@ def names_are_usage() -> Iterator[None]:
         yield
     except UnknownName as error:
         raise click.UsageError(str(error)) from None
-
-
-def check_writable(path: Path) -> None:
-    """Better to hear now than after the best run of one's life."""
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise BadFile(path, f"could not be written: {folder} is not a folder that you can write in")
 
 
 def print_json(data: object) -> None:

@@ -1,22 +1,23 @@
 """`textquest pipe`."""
 
+import contextlib
 import sys
 from pathlib import Path
 
 import click
 
-from textquest.api import save_replay
 from textquest.bots.pipe import Pipe, lines
+from textquest.bots.pipe_recording import PipeRecording
 from textquest.cli.options import (
     GAME,
     GAMES_EPILOG,
     Screen,
-    check_writable,
     names_are_usage,
     print_json,
     screen_options,
 )
 from textquest.core.errors import BadRequest
+from textquest.core.text import printable
 
 
 @click.command("pipe", epilog=GAMES_EPILOG)
@@ -38,8 +39,8 @@ def command(screen: Screen, game: str, record: Path | None, **settings: object) 
     """Play by lines of JSON, from any language.
 
     It writes a line of JSON, and one more for each line that it reads: an action such as `right`,
-    or a request such as {"reset": true}. docs/bots.md has them all. It takes all of `play`'s
-    options, though those for the screen and saves change nothing here.
+    or a request such as {"reset": true}. `textquest help bots` has them all. It takes all of
+    `play`'s options, though those for the screen and saves change nothing here.
     """
     given = {name: value for name, value in settings.items() if value is not None}
     try:
@@ -47,12 +48,11 @@ def command(screen: Screen, game: str, record: Path | None, **settings: object) 
             pipe = Pipe(game, given, recording=record is not None)
     except BadRequest as error:
         raise click.UsageError(str(error)) from None
-    if record:
-        check_writable(record)
-    try:
+    with PipeRecording(pipe, record, _warn) if record else contextlib.nullcontext():
         print_json(pipe.state())
         for line in lines(sys.stdin.buffer):
             print_json(pipe.answer(line))
-    finally:
-        if record:
-            save_replay(pipe.recorder(), record)
+
+
+def _warn(message: str) -> None:
+    click.echo(printable(message), err=True)

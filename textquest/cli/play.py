@@ -9,7 +9,6 @@ from textquest.cli.options import (
     GAME,
     GAMES_EPILOG,
     Screen,
-    check_writable,
     names_are_usage,
     open_shell,
     run,
@@ -17,6 +16,7 @@ from textquest.cli.options import (
 )
 from textquest.core.errors import BadPassword
 from textquest.games import LISTINGS, load_kit
+from textquest.store.outputs import check_replay_output
 
 
 @click.command("play", epilog=GAMES_EPILOG)
@@ -56,7 +56,7 @@ def command(
         with names_are_usage():
             started = new_game(game, level, seed=seed or 0, difficulty=difficulty, party=party)
         if record:
-            check_writable(record)
+            check_replay_output(record)
         shell, terminal = open_shell(screen)
         load_kit(game).screens().open_practice(shell, started, record)
         run(shell, terminal)

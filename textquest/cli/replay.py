@@ -21,6 +21,7 @@ from textquest.cli.options import (
 from textquest.core.replay import Replay
 from textquest.core.text import clock_time, printable
 from textquest.store.files import write_atomically
+from textquest.store.outputs import check_cast_output
 from textquest.store.replays import read_replay
 
 
@@ -45,6 +46,8 @@ def command(
     replay = read_replay(file)
     if cast and os.path.realpath(cast) == os.path.realpath(file):
         raise click.UsageError("--cast names the replay itself, which would be lost")
+    if cast:
+        check_cast_output(cast)
     if verifying:
         _verify(file, replay, as_json)
     if cast:

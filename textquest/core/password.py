@@ -5,15 +5,34 @@ That CRC catches every error confined to 15 neighbouring bits, and so every wron
 bits) and every swap of neighbours (10). One random string in 32,768 gets past it.
 """
 
+import itertools
+import re
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 from textquest.core.errors import BadPassword
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LOOK_ALIKES = str.maketrans("OIL", "011")
+# Cyrillic and Greek capitals that are drawn as Latin letters or digits are.
+OTHER_SCRIPTS = str.maketrans(
+    "АВСԀЕНҺІӀЈКМОРԚЅТѴԜХУҮЗ" + "ΑΒΕΖΗΙͿΚΜΝΟΡΤΥΧ",
+    "ABCDEHHIIJKMOPQSTVWXYY3" + "ABEZHIJKMNOPTYX",
+)
+# What each character may be a misreading of. These are offered as corrections, never accepted.
+MISREADINGS = {"0": "DQ", "D": "0", "Q": "0", "U": "V"}
+MISREADINGS |= dict(zip("2Z5S6G8B", "Z2S5G6B8", strict=True))
 LENGTHS = (8, 12)
 GROUP = 4
+
+# All up to the end of `Password:`, `Next password`, `your password is` or `"password":`.
+LABEL = re.compile(r".*\bPASSWORD\b(?:\s+IS\b)?", re.DOTALL)
+# A password as it is printed, and then other words, which are not just its own third group.
+BEFORE_WORDS = re.compile(r"\w{4}-\w{4}(?:-\w{4})?(?=\s(?!\s*\w{4}\W*$))")
+OPENING_MARKS = re.compile(r"[\W_]*")
+MARK = r"(?:[^\w\s\x00-\x1f-]|_)"  # A quote, a full stop, or the border of a panel.
+CLOSING_MARKS = re.compile(rf"(?<!{MARK}){MARK}+(?:\s|$)")
 
 CHARACTER_BITS = 5
 GAME_BITS = 3
@@ -61,17 +80,53 @@ def decode(text: str) -> Password:
 
 
 def tidy(text: str) -> str:
-    """`text` in capitals, without spaces or dashes of any kind, and with look-alikes mended."""
-    plain = unicodedata.normalize("NFKC", text).upper().translate(LOOK_ALIKES)
-    return "".join(
-        character
-        for character in plain
-        if not character.isspace() and unicodedata.category(character) not in ("Pd", "Cf")
-    )
+    """Return the characters of the password in `text`, with look-alikes mended."""
+    return re.sub(r"[\s-]", "", extract(text)).translate(LOOK_ALIKES)
+
+
+def extract(text: str) -> str:
+    """Return the password in `text`, in capitals, without the words and marks around it.
+
+    This goes by layout alone. A search for whatever passes the check could take part of a
+    mistyped password for another one.
+    """
+    plain = unicodedata.normalize("NFKC", text).upper().translate(OTHER_SCRIPTS)
+    if not plain.isascii():
+        plain = "".join(map(_plain_character, plain))
+    label = LABEL.match(plain)
+    rest = OPENING_MARKS.sub("", plain[label.end() :] if label else plain, count=1)
+    rest = CLOSING_MARKS.split(rest, maxsplit=1)[0].strip()
+    printed = BEFORE_WORDS.match(rest) if label else None
+    return printed[0] if printed else rest
+
+
+def look_alike_readings(text: str) -> list[str]:
+    """Return each password that passes the check, of those that `text` may be a misreading of."""
+    characters = tidy(text)
+    if len(characters) not in LENGTHS:
+        return []
+    bits = _data_bits(len(characters))
+    choices = [
+        [c for c in each + MISREADINGS.get(each, "") if c in ALPHABET] for each in characters
+    ]
+    # A CRC is linear, so each character's effect on it is found once, and not for every reading.
+    mismatches = [_crc(0, bits)]
+    for place, choice in enumerate(choices, 1):
+        shift = (len(characters) - place) * CHARACTER_BITS
+        effects = [_effect_on_check(ALPHABET.index(each) << shift, bits) for each in choice]
+        mismatches = [mismatch ^ effect for mismatch in mismatches for effect in effects]
+    readings = zip(itertools.product(*choices), mismatches, strict=True)
+    return [grouped("".join(reading)) for reading, mismatch in readings if not mismatch]
 
 
 def grouped(characters: str) -> str:
     return "-".join(characters[at : at + GROUP] for at in range(0, len(characters), GROUP))
+
+
+def _plain_character(character: str) -> str:
+    """Make any dash a hyphen, and drop invisible marks."""
+    category = unicodedata.category(character)
+    return "" if category == "Cf" else "-" if category == "Pd" or character == "−" else character
 
 
 def _check_spelling(characters: str) -> None:
@@ -98,6 +153,13 @@ def _crc(data: int, bits: int) -> int:
     while (excess := remainder.bit_length() - CRC_POLYNOMIAL.bit_length()) >= 0:
         remainder ^= CRC_POLYNOMIAL << excess
     return remainder
+
+
+@cache
+def _effect_on_check(number: int, bits: int) -> int:
+    """Return the bits of the check that go wrong if the bits in `number` are flipped."""
+    data, check = divmod(number, 1 << CHECK_BITS)
+    return _crc(data, bits) ^ _crc(0, bits) ^ check
 
 
 def _stir(number: int, bits: int) -> int:

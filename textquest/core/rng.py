@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import SupportsIndex, TypeVar
 
 from attrs import define
+
+from textquest.core.arguments import as_integer
 
 T = TypeVar("T")
 MASK = (1 << 64) - 1
@@ -15,6 +17,11 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
+def as_seed(seed: SupportsIndex) -> int:
+    """Return any integer as a 64-bit seed, and refuse what is not an integer."""
+    return as_integer("seed", seed) & MASK
+
+
 @define
 class Rng:
     """SplitMix64. Its whole state is one integer, so a game can save and clone it."""
@@ -22,8 +29,8 @@ class Rng:
     state: int
 
     @classmethod
-    def seeded(cls, seed: int) -> "Rng":
-        return cls(seed & MASK)
+    def seeded(cls, seed: SupportsIndex) -> "Rng":
+        return cls(as_seed(seed))
 
     def next(self) -> int:
         self.state = bits = (self.state + 0x9E3779B97F4A7C15) & MASK

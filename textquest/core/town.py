@@ -1,6 +1,6 @@
 """The contract of the shopping between levels, in a game that has a party."""
 
-from typing import Protocol
+from typing import Protocol, SupportsIndex
 
 from textquest.core.game import Game, Json
 
@@ -25,5 +25,5 @@ class Town(Protocol):
     def outfit(self) -> None:
         """Shop as the expert does, by ordinary commands."""
 
-    def set_out(self, seed: int = 0) -> Game:
+    def set_out(self, seed: SupportsIndex = 0) -> Game:
         """Start the level with the party as it is now."""

@@ -1,7 +1,9 @@
 """A stay in town before a quest, for scripts and bots that play a whole adventure."""
 
+from typing import SupportsIndex
+
 from textquest.core.game import Json, Setup
-from textquest.core.rng import MASK
+from textquest.core.rng import as_seed
 from textquest.games.tactics import tables
 from textquest.games.tactics.files import documents, quests
 from textquest.games.tactics.files.parties import party_data
@@ -16,6 +18,10 @@ class Visit(Town):
     def __init__(self, level: str, quest: Quest, party: Party) -> None:
         super().__init__(party, tables.things())
         self.level, self.quest = level, quest
+
+    def __repr__(self) -> str:
+        party = self.party
+        return f"<town before {self.level!r}: party {party.name!r}, {party.gold:,} gold>"
 
     @classmethod
     def following(cls, battle: Battle) -> "Visit | None":
@@ -48,7 +54,7 @@ class Visit(Town):
         for command in outfit(self):
             self.step(command)
 
-    def set_out(self, seed: int = 0) -> Battle:
+    def set_out(self, seed: SupportsIndex = 0) -> Battle:
         carry = {"party": party_data(self.party), "shopping": list(self.history)}
-        setup = Setup(documents.GAME, self.level, seed & MASK, carry=carry)
+        setup = Setup(documents.GAME, self.level, as_seed(seed), carry=carry)
         return Battle.begin(self.quest, self.party, setup)

@@ -1,0 +1,96 @@
+"""Keeping the file of `pipe --record` up to date while a bot plays."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from textquest.bots.pipe import Pipe, Trail
+from textquest.core import limits
+from textquest.core.errors import TextquestError
+from textquest.core.game import Game
+from textquest.core.recorder import Recorder
+from textquest.core.replay import RETRY
+from textquest.games import load_kit
+from textquest.store.files import write_atomically
+from textquest.store.outputs import check_replay_output, holds_data
+from textquest.store.replays import write_replay
+from textquest.store.text import read_bytes
+
+SAVE_SECONDS = 3.0
+
+
+class PipeRecording:
+    """A context that saves a pipe's run every few seconds, and again on the way out.
+
+    The timed saves have a thread of their own, because the pipe may be waiting for a line.
+    """
+
+    def __init__(self, pipe: Pipe, path: Path, warn: Callable[[str], None]) -> None:
+        check_replay_output(path)
+        self._pipe, self._path, self._warn = pipe, path, warn
+        self._earlier = read_bytes(path, limits.REPLAY_BYTES) if holds_data(path) else b""
+        self._saved: Trail | Game | None = None
+        self._recorded: tuple[Trail | Game, Recorder[Game]] | None = None
+        self._stopping = threading.Event()
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> None:
+        # A bot's program often ends its pipe with SIGTERM, and no end of input.
+        can_handle = threading.current_thread() is threading.main_thread()
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if can_handle and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, lambda received, _: sys.exit(128 + received))
+                self._cleanup.callback(signal.signal, number, signal.SIG_DFL)
+        self._timer = threading.Thread(target=self._save_on_time, daemon=True)
+        if self._path.is_file() or not self._path.exists():  # A stream can take only one replay.
+            self._timer.start()
+
+    def __exit__(self, *_: object) -> None:
+        with self._cleanup:
+            self._stopping.set()
+            if self._timer.is_alive():
+                self._timer.join()
+            trail = self._pipe.trail()
+            if isinstance(trail, Trail) or not self._earlier:
+                self._save(trail)
+                return
+            if self._saved is not None:  # The steps in a timed save have all been taken back.
+                write_atomically(self._path, self._earlier, keep_previous=False)
+            self._warn(f"Nothing was played, so {self._path} is unchanged.")
+
+    def _save_on_time(self) -> None:
+        reported = ""
+        while not self._stopping.wait(SAVE_SECONDS):
+            try:
+                if isinstance(trail := self._pipe.trail(), Trail):
+                    self._save(trail)
+            except TextquestError as error:
+                if str(error) != reported:
+                    self._warn(reported := str(error))
+
+    def _save(self, trail: Trail | Game) -> None:
+        if trail is not self._saved:
+            recorder = self._record(trail)
+            replay = load_kit(recorder.game).replay_of(recorder)
+            # The previous version stays the one from before this run.
+            write_replay(self._path, replay, keep_previous=self._saved is None)
+            self._saved = trail
+
+    def _record(self, trail: Trail | Game) -> Recorder[Game]:
+        """Play a trail through a recorder. If it extends the last one, play only what is new."""
+        known, recorder = self._recorded or (None, None)
+        newer, start = [], trail
+        while start is not known and isinstance(start, Trail):
+            newer.append(start)
+            start = start.earlier
+        if start is not known or recorder is None:
+            assert isinstance(start, Game)
+            recorder = Recorder(start.clone())
+        for _, action, times in reversed(newer):
+            for _ in range(times):
+                recorder.retry() if action == RETRY else recorder.step(action)
+        self._recorded = trail, recorder
+        return recorder
