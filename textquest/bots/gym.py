@@ -1,16 +1,18 @@
 """The games as Gymnasium environments. Importing this registers one for each."""
 
-import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
-from textquest.api import PathLike, new_game, render
+from textquest.api import Level, PathLike, new_game, render
 from textquest.bots.extras import importing
 from textquest.bots.runs import expand_levels
+from textquest.core.arguments import as_integer, as_level, bad_argument, require
 from textquest.core.errors import BadRequest, IllegalAction, pick
 from textquest.core.game import Json
 from textquest.core.limits import TICKS_PER_SECOND
+from textquest.core.rng import as_seed
+from textquest.core.senses import Senses
 from textquest.games import LISTINGS, load_kit
 
 with importing("gym"):
@@ -20,16 +22,14 @@ with importing("gym"):
     from numpy.typing import NDArray
 
 Arrays = dict[str, NDArray[Any]]
-Level = PathLike | int  # The dungeon's ids are numbers.
 ENDINGS = {"won": 10.0, "lost": -10.0, "left": -10.0}
 EPISODE_STEPS = 4_500  # Ten minutes, at four ticks a step.
 FRAME_SKIP = 4  # As long as a tapped key counts as held, which is one step of a hero.
-LARGEST = 1_000_000
 IDLE = "wait"
 
 
 class TextquestEnv(gymnasium.Env[Any, Any]):
-    """`game` is the game in progress. docs/bots.md has the arrays, the actions and the rewards."""
+    """`game` is the game in progress. `textquest help bots` has the arrays, actions and rewards."""
 
     metadata: Json = {"render_modes": ["ansi"], "render_fps": TICKS_PER_SECOND}  # noqa: RUF012
 
@@ -39,43 +39,42 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         level: Level | Iterable[Level] | None = None,
         difficulty: str | None = None,
         party: PathLike | None = None,
-        frame_skip: int | None = None,
+        frame_skip: SupportsIndex | None = None,
         render_mode: str | None = None,
     ) -> None:
         self._kit = kit = load_kit(game)
         self._senses = senses = kit.senses()
         self._terms: Json = {"difficulty": difficulty, "party": party}
-        given = level if isinstance(level, Iterable) and not isinstance(level, str) else [level]
-        levels = [_named(each) for each in given if each is not None]
-        self._levels: Sequence[PathLike] = expand_levels(game, levels)
+        self._levels: Sequence[PathLike] = expand_levels(game, _listed(level))
         for each in reversed(self._levels):  # A bad one is better found now than at some reset.
             self.game = new_game(game, each, **self._terms)
         real_time = IDLE in self.game.legal_actions()
-        self.frame_skip = (FRAME_SKIP if real_time else 1) if frame_skip is None else frame_skip
-        whole = isinstance(self.frame_skip, int | np.integer)
-        if not whole or self.frame_skip < 1 or (self.frame_skip > 1 and not real_time):
-            expected = "a whole number, 1 or more" if real_time else "1 in a game of turns"
-            raise BadRequest(f"frame_skip is {frame_skip!r}; expected {expected}")
+        usual = FRAME_SKIP if real_time else 1
+        expected = "a whole number, 1 or more" if real_time else "1 in a game of turns"
+        skip = usual if frame_skip is None else as_integer("frame_skip", frame_skip, expected)
+        if skip < 1 or (skip > 1 and not real_time):
+            raise bad_argument("frame_skip", frame_skip, expected)
+        self.frame_skip = skip
         self._idle = IDLE if real_time else None
         self.render_mode = render_mode and pick("render mode", render_mode, ["ansi"])
         fps = max(TICKS_PER_SECOND // (self.frame_skip * kit.pace), 1)
         self.metadata = {**self.metadata, "render_fps": fps}
         self._grid_shape = len(senses.planes), senses.height, senses.width
-        arrays: dict[str, spaces.Space[Any]] = {
-            name: spaces.Box(-LARGEST, LARGEST, shape, np.int32)
-            for name, shape in senses.shapes.items()
-        }
-        arrays["grid"] = spaces.Box(0, 255, self._grid_shape, np.uint8)
-        self.observation_space = spaces.Dict(arrays)
+        self.observation_space = _observation_space(senses)
         self.action_space = spaces.Discrete(senses.action_count)
         self.choices: Mapping[int, str] = {}  # The legal actions, by number.
         self._mask = np.zeros(senses.action_count, np.int8)
 
-    def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Arrays, Json]:
+    def reset(
+        self, *, seed: SupportsIndex | None = None, options: Json | None = None
+    ) -> tuple[Arrays, Json]:
+        seed = None if seed is None else as_seed(seed)
+        options = {} if options is None else options
+        require("options", options, Mapping, "a dictionary")
+        asked = {pick("option", key, ["level"]): value for key, value in options.items()}
         super().reset(seed=seed)
-        asked = {pick("option", key, ["level"]): value for key, value in (options or {}).items()}
         drawn = self._levels[int(self.np_random.integers(len(self._levels)))]
-        level = _named(asked.get("level") or drawn)
+        level = drawn if asked.get("level") is None else asked["level"]
         luck = int(self.np_random.integers(1 << 32)) if seed is None else seed
         self.game = new_game(self._kit.name, level, seed=luck, **self._terms)
         self._worth = self._senses.worth(self.game)
@@ -86,8 +85,8 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         if game.status != "playing":
             raise IllegalAction(f"the game is already {game.status}; call reset")
         try:
-            number = operator.index(action)
-        except TypeError:
+            number = as_integer("action", action)
+        except BadRequest:
             number = -1
         if not 0 <= number < count:
             raise IllegalAction(f"unknown action {action!r}; expected 0 to {count - 1}")
@@ -97,6 +96,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
                 game.step(command)
                 if game.status != "playing":
                     break
+                command = self._senses.held(game, command)
         before, self._worth = self._worth, self._senses.worth(game)
         reward = self._worth - before + ENDINGS.get(game.status, 0.0)
         return self._observe(), reward, game.status != "playing", False, self._info(not chosen)
@@ -112,7 +112,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         senses, game = self._senses, self.game
         arrays: Arrays = {"grid": np.ndarray(self._grid_shape, np.uint8, senses.grid(game))}
         for name, numbers in senses.numbers(game).items():
-            arrays[name] = np.array(numbers, np.int32).reshape(senses.shapes[name])
+            arrays[name] = np.array(numbers, np.int32).reshape(senses.arrays[name].shape)
         return arrays
 
     def _info(self, illegal: bool) -> Json:
@@ -132,8 +132,20 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         }
 
 
-def _named(level: Level) -> PathLike:
-    return level if isinstance(level, os.PathLike) else str(level)
+def _listed(levels: Any) -> list[PathLike]:
+    """Return the `level` argument, which may be none, one or many, as a list."""
+    is_one = isinstance(levels, str | bytes | os.PathLike) or not np.iterable(levels)
+    return [as_level(each) for each in ([levels] if is_one else levels) if each is not None]
+
+
+def _observation_space(senses: Senses[Any]) -> spaces.Dict:
+    boxes: dict[str, spaces.Space[Any]] = {}
+    for name, (shape, columns) in senses.arrays.items():
+        low, high = (np.full(shape, ends, np.int32) for ends in zip(*columns, strict=True))
+        boxes[name] = spaces.Box(low, high, dtype=np.int32)
+    planes = [np.full((senses.height, senses.width), most) for most in senses.planes.values()]
+    boxes["grid"] = spaces.Box(0, np.array(planes, np.uint8), dtype=np.uint8)
+    return spaces.Dict(boxes)
 
 
 for _name in LISTINGS:

@@ -5,18 +5,30 @@ Each game fills this in with plain bytes and integers, and `bots.gym` makes arra
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from textquest.core import limits
 from textquest.core.game import Game
 
 G = TypeVar("G", bound=Game)
 
+Bounds = tuple[int, int]  # The lowest and the highest value, both included.
+FLAG = (0, 1)
+SIGN = (-1, 1)
+COORDINATE = (0, limits.MAP_SIDE - 1)
+HIGHEST_COUNT = 1_000_000  # A count that the rules don't limit stops here.
+
+
+class Array(NamedTuple):
+    shape: tuple[int, ...]
+    columns: Sequence[Bounds]  # One for each place along the last axis.
+
 
 class Senses(ABC, Generic[G]):
-    planes: tuple[str, ...]  # Of the grid, which has one byte a cell in each.
+    planes: Mapping[str, int]  # Each plane of the grid, which has a byte a cell, and its highest.
     width: int
     height: int
-    shapes: Mapping[str, tuple[int, ...]]  # Of each array of `numbers`.
+    arrays: Mapping[str, Array]  # Those that `numbers` gives.
     action_count: int
 
     @abstractmethod
@@ -34,6 +46,13 @@ class Senses(ABC, Generic[G]):
     @abstractmethod
     def worth(self, game: G) -> float:
         """A step's reward is the change in this."""
+
+    def held(self, game: G, action: str) -> str:
+        """Return what is still held of `action`, which was just played, for a step's next tick.
+
+        A part that should happen only once in a step is left out.
+        """
+        return action
 
 
 class Window:

@@ -3,26 +3,35 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from textquest.core.senses import Senses, Window, tile_codes
+from textquest.core.senses import COORDINATE, FLAG, SIGN, Array, Senses, Window, tile_codes
 from textquest.games.crystal.legend import ACTIONS, TILES, kind_numbers
-from textquest.games.crystal.rules.actions import orders
-from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.loader import MOST_MAPS
+from textquest.games.crystal.rules import bombs, movement, sword, wounds
+from textquest.games.crystal.rules.actions import orders, spell
+from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS
+from textquest.games.crystal.rules.game import GRACE_TICKS, Crystal
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.spells import danger
 
 CODES = tile_codes(TILES)
 ACTORS, DANGER = 1, 2
 WARNED, CAST = 1, 2
+HERO = (
+    *(COORDINATE, COORDINATE, (0, MOST_MAPS - 1)),
+    *(SIGN, (0, movement.JUMP_TICKS), (0, movement.FALL_LOOP[0] - 1)),
+    *((0, HEARTS), (0, BREATH_TICKS), (0, max(wounds.IMMUNE_TICKS, GRACE_TICKS))),
+    *((0, sword.THRUST_TICKS), FLAG, (0, len(Power))),
+)
 
 
 class CrystalSenses(Senses[Crystal]):
-    planes = ("tiles", "actors", "danger")
     width, height = 41, 21
     action_count = len(ACTIONS)
 
     def __init__(self) -> None:
         self._kinds = kind_numbers()
-        self.shapes = {"hero": (12,)}
+        self.planes = {"tiles": max(CODES), "actors": max(self._kinds.values()), "danger": CAST}
+        self.arrays = {"hero": Array((len(HERO),), HERO)}
 
     def grid(self, game: Crystal) -> bytearray:
         world, kinds = game.world, self._kinds
@@ -37,9 +46,9 @@ class CrystalSenses(Senses[Crystal]):
         cells += [(bullet.x, bullet.y, kinds["bullet"]) for bullet in world.bullets]
         cells += [(monster.x, monster.y, kinds[monster.kind.name]) for monster in world.monsters]
         window.mark(ACTORS, cells)
-        if spell := world.spell:
-            state = WARNED if spell.warning else CAST
-            for area in danger(spell, world):
+        if world.spell:
+            state = WARNED if world.spell.warning else CAST
+            for area in danger(world.spell, world):
                 columns, rows = range(area.x, area.right), range(area.y, area.bottom)
                 window.mark(DANGER, ((x, y, state) for x in columns for y in rows))
         return window.data
@@ -56,6 +65,12 @@ class CrystalSenses(Senses[Crystal]):
 
     def worth(self, game: Crystal) -> float:
         return game.score / 1000 + game.world.hero.hearts / 10
+
+    def held(self, game: Crystal, action: str) -> str:
+        """Let go of `drag` at once, and of a bomb when one has dropped. Keep the rest held."""
+        *moves, last = action.split("+")
+        dropped = last.startswith("bomb") and game.world.hero.bomb_reload == bombs.RELOAD_TICKS
+        return spell(*moves) if dropped or last == "drag" else action
 
 
 @cache

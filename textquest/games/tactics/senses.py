@@ -4,17 +4,31 @@ Each hero has a block of them, in which a command is named from that hero's poin
 by its offset, a target by its place in the list of units, a thing by its place in the pack.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
+from operator import attrgetter
 
 from textquest.core.geometry import clamp
-from textquest.core.senses import Senses, Window, tile_codes
+from textquest.core.senses import (
+    COORDINATE,
+    FLAG,
+    HIGHEST_COUNT,
+    Array,
+    Bounds,
+    Senses,
+    Window,
+    tile_codes,
+)
+from textquest.games.tactics import tables
+from textquest.games.tactics.files.enemies import ABILITIES
 from textquest.games.tactics.legend import TILES, kind_numbers
 from textquest.games.tactics.rules.field import Ally, Field, Foe, Unit
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.rules.party import MOST_HEROES, MOST_THINGS
-from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS, MOST_ENEMIES
+from textquest.games.tactics.rules.party import HIGHEST_STAT, MOST_GOLD, MOST_HEROES, MOST_THINGS
+from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS, HIGHEST_ENEMY_STAT, MOST_ENEMIES
+from textquest.games.tactics.rules.stats import Sheet, Stats, derive
 from textquest.games.tactics.rules.terrain import diamond
+from textquest.games.tactics.rules.things import SLOTS, Thing
 
 CODES = tile_codes(TILES)
 FIXTURES, UNITS = 1, 2
@@ -39,17 +53,26 @@ BLOCK = sum(SIZES.values())
 
 
 class TacticsSenses(Senses[Battle]):
-    planes = ("tiles", "fixtures", "units")
     width, height = 48, 32  # Every built-in quest fits.
     action_count = len(PARTY_VERBS) + MOST_HEROES * BLOCK
 
     def __init__(self) -> None:
-        self._kinds = kind_numbers()
-        self.shapes = {
-            "quest": (6,),
-            "heroes": (MOST_HEROES, HERO_COLUMNS),
-            "packs": (MOST_HEROES, MOST_THINGS),
-            "enemies": (MOST_ENEMIES, ENEMY_COLUMNS),
+        self._kinds = kinds = kind_numbers()
+        self.planes = {
+            "tiles": max(CODES),
+            "fixtures": max(kinds["portal"], kinds["token"], kinds["box"]),
+            "units": MOST_HEROES + MOST_ENEMIES,
+        }
+        state = (1, HIGHEST_COUNT), (0, len(PHASES) - 1), (0, len(GOALS) - 1), (0, MOST_GOLD)
+        corner = [(0, COORDINATE[1] + 1 - side) for side in (self.width, self.height)]
+        hero = *_unit_bounds(_best_hero_sheet()), FLAG, FLAG, (0, sum(SLOTS.values()))
+        spell = 0, max(kinds[each] for each in tables.enemy_spells())
+        enemy = *_unit_bounds(_best_enemy_sheet()), (0, len(BEHAVIOURS) - 1), FLAG, spell
+        self.arrays = {
+            "quest": Array((6,), [*state, *corner]),
+            "heroes": Array((MOST_HEROES, HERO_COLUMNS), hero),
+            "packs": Array((MOST_HEROES, MOST_THINGS), [(0, max(kinds.values()))] * MOST_THINGS),
+            "enemies": Array((MOST_ENEMIES, ENEMY_COLUMNS), enemy),
         }
 
     def grid(self, game: Battle) -> bytearray:
@@ -66,7 +89,8 @@ class TacticsSenses(Senses[Battle]):
 
     def numbers(self, game: Battle) -> Mapping[str, Sequence[int]]:
         field = game.field
-        state = field.turn, PHASES.index(field.phase), GOALS.index(field.quest.goal.kind)
+        turn = min(field.turn, HIGHEST_COUNT)
+        state = turn, PHASES.index(field.phase), GOALS.index(field.quest.goal.kind)
         heroes = [_hero(ally) for ally in field.heroes]
         packs = [[self._kinds[thing.id] for thing in ally.hero.things] for ally in field.heroes]
         enemies = [self._enemy(foe) if foe.up else () for foe in field.enemies]
@@ -103,6 +127,27 @@ def _hero(ally: Ally) -> tuple[int, ...]:
 
 def _unit(unit: Unit) -> tuple[int, ...]:
     return (*unit.cell, unit.hp, unit.mp, *unit.sheet)
+
+
+def _unit_bounds(best: Sheet) -> list[Bounds]:
+    return [COORDINATE, COORDINATE, *((0, most) for most in (best.hp, best.mp, *best))]
+
+
+def _best_hero_sheet() -> Sheet:
+    """Return the highest that each of a hero's numbers can be, with the best gear for it."""
+
+    def bonus(of: Callable[[Thing], int]) -> int:
+        things = tables.things().values()
+        best = {slot: max(0, *(of(t) for t in things if t.kind == slot)) for slot in SLOTS}
+        return sum(best[slot] * count for slot, count in SLOTS.items())
+
+    stats = Stats(*(HIGHEST_STAT + bonus(attrgetter(f"adds.{stat}")) for stat in Stats._fields))
+    return derive(stats, *(bonus(attrgetter(ability)) for ability in ABILITIES))
+
+
+def _best_enemy_sheet() -> Sheet:
+    stats = Stats(*[HIGHEST_ENEMY_STAT] * len(Stats._fields))
+    return derive(stats, *(highest for _, highest in ABILITIES.values()))
 
 
 def _padded(rows: Sequence[Sequence[int]], height: int, width: int) -> list[int]:
