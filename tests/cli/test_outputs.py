@@ -75,6 +75,16 @@ def test_a_batch_refuses_before_its_first_run(folder, target):
     assert (result.exit_code, result.stdout, contents(folder)) == (1, "", before)
 
 
+def test_a_win_replaces_an_earlier_run_but_goes_beside_another_kind_of_file(folder):
+    shutil.copy("win.replay", "mine.seed1.replay")
+    (folder / "mine.seed0.replay").symlink_to("mine.pty")
+    before = contents(folder)
+    words = "bot crystal --bot bot.py --level mine.toml --runs 2 --record ."
+    assert run(*words.split()).exit_code == 0
+    changed = dict(contents(folder).items() - before.items())
+    assert changed.keys() == {"mine.seed0-2.replay", "mine.seed1.replay"}
+
+
 def test_a_cast_replaces_a_cast_but_no_replay(folder):
     textquest.save_replay(mash(textquest.new_game("crystal"), 1), "short.replay")
     (folder / "link.cast").hardlink_to("short.replay")

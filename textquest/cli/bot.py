@@ -23,11 +23,12 @@ from textquest.cli.options import (
     names_are_usage,
     screen_options,
 )
-from textquest.core.errors import TextquestError
+from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 from textquest.core.text import counted, printable
 from textquest.store.files import unused, write_atomically
-from textquest.store.outputs import check_replay_output
+from textquest.store.folder import expand_home
+from textquest.store.outputs import check_replay_output, is_replay
 from textquest.store.replays import SUFFIX
 
 COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
@@ -107,6 +108,7 @@ def command(
         batch = Batch(find_bot(game, bot), max_steps, timeout, record is not None, hash_seed)
         planned = plan_runs(game, list(level), range(seed, seed + runs), difficulty, party)
     results = Results(planned, record, by_seed=runs > 1)
+    results.check_folder([bot, *level, party or ""])
     try:
         if watch:
             _watch(screen, batch, results)
@@ -131,16 +133,25 @@ class Results:
         self.runs, self._folder, self._by_seed = runs, folder, by_seed
         self.rows: dict[int, Json] = {}
         self._written: set[Path] = set()
-        if folder:
-            for run in runs:
-                check_replay_output(folder / self._file_name(run))
+
+    def check_folder(self, inputs: list[str]) -> None:
+        """Refuse a folder that can't be written in, or where a run's file is one of `inputs`."""
+        if not self._folder:
+            return
+        check_replay_output(unused(self._folder / f"run{SUFFIX}"))
+        files = [file for file in map(expand_home, inputs) if os.path.isfile(file)]  # noqa: PTH113
+        for path in (self._folder / self._file_name(run) for run in self.runs):
+            if os.path.isfile(path) and any(map(path.samefile, files)):  # noqa: PTH113
+                raise BadFile(path, "it is an input, and would be lost; choose another folder")
 
     def add(self, number: int, outcome: Outcome) -> None:
         self.rows[number] = summary(self.runs[number], outcome)
         if self._folder:
             path = self._folder / self._file_name(self.runs[number])
-            if outcome.status != "won" or path in self._written:
-                path = unused(path)  # Only a win takes the place of an earlier batch's run.
+            # Only a win takes the place of an earlier batch's run, and of nothing else.
+            is_new_win = outcome.status == "won" and path not in self._written
+            if not (is_new_win and path.is_file() and is_replay(path)):
+                path = unused(path)
             write_atomically(path, outcome.replay.encode(), keep_previous=False)
             self._written.add(path)
 

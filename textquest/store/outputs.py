@@ -17,12 +17,20 @@ from textquest.store.replays import read_replay
 
 def check_replay_output(path: Path) -> None:
     """Raise `BadFile` unless a replay can be written to `path` over nothing but another replay."""
-    _check(path, "a replay", _is_replay)
+    _check(path, "a replay", is_replay)
 
 
 def check_cast_output(path: Path) -> None:
     """Raise `BadFile` unless an asciicast can be written to `path` over nothing but another."""
     _check(path, "an asciicast", _is_cast)
+
+
+def is_replay(path: Path) -> bool:
+    try:
+        read_replay(path)
+    except BadFile:
+        return False
+    return True
 
 
 def holds_data(path: Path) -> bool:
@@ -46,14 +54,6 @@ def _check(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
                 raise BadFile(file, f"it is not {kind}, and would be lost; choose another name")
     except OSError as error:
         raise BadFile(path, f"could not be written: {cause(error)}") from None
-
-
-def _is_replay(path: Path) -> bool:
-    try:
-        read_replay(path)
-    except BadFile:
-        return False
-    return True
 
 
 def _is_cast(path: Path) -> bool:
