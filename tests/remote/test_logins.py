@@ -1,6 +1,7 @@
 """Logging in: under any name, many at once, and with every refusal in the log."""
 
 import asyncio
+import re
 import socket
 from contextlib import ExitStack
 
@@ -9,6 +10,8 @@ import pytest
 
 from tests.remote.hosting import Server
 from tests.support.player import LAUNCHER
+from tests.support.pty_program import ROOT
+from textquest.core.errors import BadFile
 from textquest.remote.keys import Invitations, host_key
 
 
@@ -122,3 +125,29 @@ def test_a_listed_key_expires(tmp_path, year, admitted):
     line = f'expiry-time="{year}0101" '.encode() + key.export_public_key()
     (listed := tmp_path / "listed").write_bytes(line)
     assert Invitations(listed).admit(key, "127.0.0.1") is admitted
+
+
+@pytest.mark.parametrize("option", ["restrict,verify-required", 'from="*,!work.example.com"'])
+def test_an_option_that_cannot_be_enforced_admits_nobody(tmp_path, option):
+    key = host_key(tmp_path / "key").convert_to_public()
+    (listed := tmp_path / "listed").write_bytes(b'from="*,!10.0.0.0/8" ' + key.export_public_key())
+    invitations = Invitations(listed)
+    assert invitations.admit(key, "127.0.0.1")
+    listed.write_bytes(f"{option} ".encode() + key.export_public_key())
+    assert not invitations.admit(key, "127.0.0.1")
+    with pytest.raises(BadFile, match="listed:1: this server can't enforce"):
+        Invitations(listed)
+
+
+def test_an_old_clients_rsa_key_is_still_a_key_and_not_a_guest(server, tmp_path):
+    key = tmp_path / "rsa"
+    asyncssh.generate_private_key("ssh-rsa").write_private_key(key)
+    key.chmod(0o600)
+    old_client = "-oPubkeyAcceptedAlgorithms=ssh-rsa", "-i", key
+    server.run(None, *old_client, "-T", "-l", "rsa", "127.0.0.1")
+    server.logs(r"'rsa' \(\w+,")
+    assert "'rsa' (guest" not in server.log
+
+
+def test_the_manual_has_no_recipe_that_runs_the_unconfined_game_for_visitors():
+    assert not re.search(r"ForceCommand\s+\S*textquest", (ROOT / "docs" / "remote.md").read_text())

@@ -1,5 +1,6 @@
 """Watchers see games and nothing private, and the player always knows of them."""
 
+import re
 import signal
 import time
 from contextlib import contextmanager
@@ -144,3 +145,20 @@ def test_a_new_scene_is_private_even_if_it_extends_a_public_one(player):
     play = player.shell.stack[-1]
     play.__class__ = type("Later", (type(play),), {})
     assert not seen_by_watchers(player)
+
+
+def test_the_mark_hides_none_of_the_towns_words_and_a_box_has_every_name(player):
+    from textquest.remote.gallery import Viewer
+    from textquest.remote.public_view import draw_watched_mark
+
+    def marked():
+        watchers = [Viewer(f"watcher{number}", "") for number in range(3)]
+        draw_watched_mark(player.terminal.canvas, watchers, player.shell.stack[-1])
+        return player.text
+
+    player.choose("Quest Creator", "New game")
+    player.press("enter", "enter")
+    words = re.findall(r"\w+", player.text)
+    assert "Watched by watcher0 +2" in marked() and set(words) < set(re.findall(r"\w+", marked()))
+    player.press("enter")
+    assert "Watched by watcher0, watcher1, watcher2" in marked()

@@ -40,7 +40,7 @@ class HostedTerminal(Terminal):
     def present(self, canvas: Canvas) -> None:
         stack, picture = self._shell.stack, None
         if self._audience:
-            draw_watched_mark(canvas, self._audience, brief=not stack[-1].overlay)
+            draw_watched_mark(canvas, self._audience, stack[-1])
             picture = public_picture([] if too_small(self.size) else stack, self.size)
         super().present(canvas)
         self._broadcast.show(picture, self._audience)

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from pathlib import Path
 
 import asyncssh
@@ -9,6 +10,9 @@ import asyncssh
 from textquest.core.errors import BadFile
 from textquest.store.files import write_atomically
 from textquest.store.text import read_text
+
+# Options that shut someone out in OpenSSH, and that would silently let them in here.
+UNENFORCED = re.compile(r'(?:^|,)(verify-required|from="[^"]*![^",]*[g-z])', re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +62,10 @@ class Invitations:
             plain = text.encode("ascii", "replace").decode()  # asyncssh balks at an accent.
             for number, line in enumerate(plain.split("\n"), 1):
                 if line.strip() and not line.lstrip().startswith("#"):
+                    if UNENFORCED.search(line.strip()):
+                        problem = "this server can't enforce verify-required, or host names in from"
+                        faults.append(BadFile(self._path, problem, number))
+                        continue
                     try:
                         asyncssh.import_authorized_keys(line)
                         self._keys.load(line)

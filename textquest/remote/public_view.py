@@ -11,13 +11,17 @@ from importlib.util import find_spec
 
 from textquest import games
 from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import text_of
 from textquest.canvas.width import clip, width
+from textquest.core.geometry import clamp
 from textquest.remote.gallery import Picture, Viewer
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.scene import Scene
 
 NAME_COLUMNS = 12
+WATCHED = " Watched by "
+USUAL_ROW = 1  # For the mark, just under the top bar.
 
 
 def public_picture(stack: Sequence[Scene], size: tuple[int, int]) -> Picture:
@@ -35,13 +39,25 @@ def public_picture(stack: Sequence[Scene], size: tuple[int, int]) -> Picture:
     return Picture(canvas, in_menu=shown[-1] is not stack[-1])
 
 
-def draw_watched_mark(canvas: Canvas, watchers: Sequence[Viewer], brief: bool) -> None:
-    """Name the watchers under the top right corner: all of them, or only the first if `brief`."""
-    room = min(NAME_COLUMNS, (canvas.width - len(" Watched by ")) // len(watchers) - 2)
-    names = [clip(watcher.name, NAME_COLUMNS if brief else max(room, 1)) for watcher in watchers]
-    who = f"{names[0]} +{len(names) - 1}" if brief and names[1:] else ", ".join(names)
-    mark = f" Watched by {who} "
-    canvas.text(max(canvas.width - width(mark), 0), 1, mark, styles.CHOSEN)
+def draw_watched_mark(canvas: Canvas, watchers: Sequence[Viewer], top: Scene) -> None:
+    """Name the watchers at the right edge: all of them over a box, and otherwise the first.
+
+    In real-time play the mark keeps to one row. Elsewhere it takes a row where it hides no words.
+    """
+    if top.overlay:
+        room = clamp((canvas.width - len(WATCHED)) // len(watchers) - 2, 1, NAME_COLUMNS)
+        who = ", ".join(clip(watcher.name, room) for watcher in watchers)
+    else:
+        who = clip(watchers[0].name, NAME_COLUMNS) + f" +{len(watchers) - 1}" * (len(watchers) > 1)
+    mark = f"{WATCHED}{who} "
+    left = max(canvas.width - width(mark), 0)
+
+    def letters_hidden(y: int) -> int:
+        return sum(text_of(cell).isalnum() for cell in canvas.rows[y][left:])
+
+    rows = sorted(range(canvas.height), key=lambda y: y != USUAL_ROW)
+    row = rows[0] if top.real_time else min(rows, key=letters_hidden)
+    canvas.text(left, row, mark, styles.CHOSEN)
 
 
 @cache
