@@ -66,7 +66,10 @@ def _play(ticket: Ticket, server: ServerLink) -> Outcome:
     try:
         return Stay(ticket, server).run()
     except Crash as crash:
-        return Outcome("Textquest crashed. Sorry.", fault=f"in {ticket.folder}: {crash}")
+        # A guest's folder goes with the guest, so its crash log must travel in the host's.
+        logs = [] if ticket.key else Path("crashes").glob("*.log")
+        fault = "\n".join([f"in {ticket.folder}: {crash}", *map(Path.read_text, logs)])
+        return Outcome("Textquest crashed. Sorry.", fault=fault)
     except TextquestError as error:
         return Outcome(sentence(printable(without_host_paths(str(error), ticket))))
 
