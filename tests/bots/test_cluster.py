@@ -1,6 +1,7 @@
 """`textquest bot --scheduler`, against a real scheduler and workers on loopback."""
 
 import contextlib
+import json
 import os
 import shutil
 import signal
@@ -57,7 +58,11 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path, m
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "levels/tactics/quests/farina02.qst", "mine.qst")
     shutil.copy(ROOT / "saves/parties/Duo_EQ.pty", "mine.pty")
-    write(tmp_path / "bot.py", BOT)
+    (tmp_path / "parts/deep").mkdir(parents=True)
+    write(tmp_path / "bot.py", "def act(game):\n    import helper\n    return helper.act(game)")
+    write(tmp_path / "helper.py", "from parts.deep import act")
+    write(tmp_path / "parts/deep/__init__.py", "from . import brain\nact = brain.act")
+    write(tmp_path / "parts/deep/brain.py", BOT)
     options = "tactics", "--bot", "bot.py", "--level", "mine.qst", "--party", "mine.pty"
     options += "--runs", 3, "--max-steps", 9
     expected, note = results(*options, "--record", "here"), tmp_path / "note"
@@ -67,7 +72,8 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path, m
     ):
         batch = threads.submit(results, *options, "--record", "there", "--scheduler", address)
         bot, parent = stalled(note)
-        for name in ("bot.py", "mine.qst", "mine.pty"):
+        shutil.rmtree(tmp_path / "parts")
+        for name in ("bot.py", "helper.py", "mine.qst", "mine.pty"):
             (tmp_path / name).unlink()
         (victim,) = (worker for worker in crew if worker.pid == parent)
         victim.kill()
@@ -78,19 +84,28 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path, m
     assert len({row["digest"] for row in expected}) == len(there) == 3
 
 
-def test_ctrl_c_ends_the_bots_on_the_workers(tmp_path):
-    bot, note = write(tmp_path / "bot.py", STALLER), tmp_path / "note"
-    options = "--bot", bot, "--seed", "1", "--timeout", "600"
+def test_ctrl_c_keeps_the_finished_runs_and_ends_the_bots_on_the_workers(tmp_path):
+    """Seeds 0 and 1 are one task's, and the second of them never ends."""
+    talker = f"{STALLER}\nstall = act\nact = lambda g: print('on seed', g.setup.seed) or stall(g)"
+    bot, note = write(tmp_path / "bot.py", talker), tmp_path / "note"
+    options = "--bot", bot, "--runs", "32", "--max-steps", "4", "--timeout", "600", "--json"
     with (
         two_workers(tmp_path / "far", STALL_NOTE=str(note)) as (address, crew),
         subprocess.Popen(
-            [*TEXTQUEST, "bot", "crystal", *options, "--scheduler", address],
+            [*TEXTQUEST, "bot", "crystal", *options, "--record", tmp_path, "--scheduler", address],
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
         ) as batch,
     ):
         pid, _ = stalled(note)
-        batch.send_signal(signal.SIGINT)
-        assert batch.wait(timeout=60) == 130
+        try:
+            wait_for((tmp_path / "1-1.seed0.replay").exists, "the finished run come back")
+        finally:
+            batch.send_signal(signal.SIGINT)
+        output, errors = batch.communicate(timeout=60)
+        assert (batch.returncode, json.loads(output)[0]["seed"]) == (130, 0)
+        assert errors.count(b"on seed 0\n") == 4
         wait_for(lambda: has_ended(pid), "the bot's process end")
         assert [worker.poll() for worker in crew] == [None, None]
 
@@ -106,7 +121,7 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
 
 
 def test_a_worker_with_other_rules_refuses(monkeypatch):
-    share = cluster.Share(Batch("random"), plan_runs("crystal", [], range(1), None, None))
+    share = cluster.Share(Batch("random"), plan_runs("crystal", [], range(1), None, None), 0, "")
     monkeypatch.setattr("textquest.games.crystal.kit.KIT.rules_version", 99)
     with pytest.raises(TextquestError, match=r"a worker has .* rules 99; expected"):
         cluster._work(share)

@@ -1,13 +1,13 @@
 """A bot in someone's own Python file."""
 
 import inspect
-import random
 import sys
 import traceback
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NamedTuple, cast
 
+from textquest.bots.bot_modules import Modules, collect_modules, install_modules
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Bot
 from textquest.store.text import read_text
@@ -25,21 +25,22 @@ class BotFile(NamedTuple):
     name: str
     folder: str
     source: str
+    modules: Modules  # Those that it imports from its folder.
 
     @classmethod
     def read(cls, path: Path) -> "BotFile":
-        file = cls(str(path), str(path.absolute().parent), read_text(path))
+        file = cls(str(path), str(path.absolute().parent), read_text(path), {})
         file._compiled()
-        return file
+        return file._replace(modules=collect_modules(file.source, Path(file.folder)))
 
     def make(self, seed: int) -> Bot:
         """Run the file afresh, so that no run depends on which others came before it."""
         if self.folder not in sys.path:
             sys.path.append(self.folder)
         _forget_modules_in(self.folder)
+        install_modules(self.modules)
         module = sys.modules[MODULE] = ModuleType(MODULE)
         module.__file__ = str(Path(self.folder, Path(self.name).name))
-        random.seed(seed)
         exec(self._compiled(), vars(module))
         found = self._bot_in(module)
         if not isinstance(found, type):
@@ -87,10 +88,11 @@ def _forget_modules_in(folder: str) -> None:
 
 
 def blame(error: BaseException, file: BotFile | None) -> str:
-    """An exception on one line, with the last place in the bot's file that it passed through."""
+    """An exception on one line, with the last place in the bot's files that it passed through."""
     problem = type(error).__name__ + (f": {error}" if str(error) else "")
     if isinstance(error, TextquestError):
         problem = str(error)
     frames = traceback.extract_tb(error.__traceback__)
-    places = [f"{at.filename}:{at.lineno}: " for at in frames if file and at.filename == file.name]
+    own = {file.name, *(path for path, _ in file.modules.values())} if file else set()
+    places = [f"{at.filename}:{at.lineno}: " for at in frames if at.filename in own]
     return "".join(places[-1:]) + problem

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 from textquest.bots.batch import Batch, Run
 from textquest.bots.bot_file import BotFile, NoBot, blame
 from textquest.bots.runs import take_turn
+from textquest.bots.seeding import Seeder
 from textquest.core.game import Json, Setup
 from textquest.core.recorder import Recorder
 
@@ -23,10 +24,13 @@ def main(journal: int) -> None:
     sys.stdout = sys.stderr
     waiting: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, waiting), daemon=True).start()
+    seeder = Seeder()
     while True:
         (bot, *terms), (setup, level_file) = waiting.get()
         batch = Batch(bot if isinstance(bot, str) else BotFile(*bot), *terms)
-        reply = _play(batch, Run(Setup(*setup), level_file), journal)
+        run = Run(Setup(*setup), level_file)
+        seeder.seed(run.setup.seed)
+        reply = _play(batch, run, journal)
         print(json.dumps(reply), file=replies, flush=True)
 
 
@@ -46,11 +50,11 @@ def _play(batch: Batch, run: Run, journal: int) -> Json:
             if recorder.game.status != "playing":
                 break
             os.write(journal, take_turn(recorder, bot).encode() + b"\n")
+        return {"outcome": batch.outcome(recorder)}
     except NoBot as error:
         return {"no_bot": [error.file, error.problem]}
     except BaseException as error:  # Even `sys.exit` ends only this run.
         return {"error": blame(error, batch.bot if isinstance(batch.bot, BotFile) else None)}
-    return {"outcome": batch.outcome(recorder)}
 
 
 if __name__ == "__main__":

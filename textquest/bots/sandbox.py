@@ -105,10 +105,14 @@ class Sandbox:
 
 
 def run_locally(
-    batch: Batch, runs: Sequence[Run], jobs: int = 1, wanted: Callable[[], bool] = lambda: True
+    batch: Batch,
+    runs: Sequence[Run],
+    jobs: int = 1,
+    wanted: Callable[[], bool] = lambda: True,
+    chatter: IO[bytes] | None = None,
 ) -> Generator[tuple[int, Outcome], None, None]:
     """Yield each run's place in `runs` and its outcome, as they finish, for as long as `wanted`."""
-    boxes = [Sandbox(batch) for _ in range(min(jobs, len(runs)))]
+    boxes = [Sandbox(batch, chatter) for _ in range(min(jobs, len(runs)))]
     waiting = enumerate(runs)
     busy: dict[Sandbox, int] = {}
     try:
