@@ -82,6 +82,7 @@ def test_a_win_replaces_an_earlier_run_but_goes_beside_another_kind_of_file(fold
     words = "bot crystal --bot bot.py --level mine.toml --runs 2 --record ."
     assert run(*words.split()).exit_code == 0
     changed = dict(contents(folder).items() - before.items())
+    assert changed.pop("mine.seed1.replay.previous") == before["mine.seed1.replay"]
     assert changed.keys() == {"mine.seed0-2.replay", "mine.seed1.replay"}
 
 

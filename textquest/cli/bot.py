@@ -25,11 +25,13 @@ from textquest.cli.options import (
 )
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
+from textquest.core.limits import REPLAY_BYTES
 from textquest.core.text import counted, printable
 from textquest.store.files import unused, write_atomically
 from textquest.store.folder import expand_home
 from textquest.store.outputs import check_replay_output, is_replay
 from textquest.store.replays import SUFFIX
+from textquest.store.text import read_bytes
 
 COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
 MOST_JOBS = 128
@@ -152,7 +154,9 @@ class Results:
             is_new_win = outcome.status == "won" and path not in self._written
             if not (is_new_win and path.is_file() and is_replay(path)):
                 path = unused(path)
-            write_atomically(path, outcome.replay.encode(), keep_previous=False)
+            data = outcome.replay.encode()
+            if not path.exists() or read_bytes(path, REPLAY_BYTES) != data:
+                write_atomically(path, data)
             self._written.add(path)
 
     def show(self, as_json: bool) -> None:

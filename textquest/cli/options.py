@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Screen = dict[str, Any]  # The options that were given of those that every drawing command takes.
 
 
-class Name(click.ParamType):  # type: ignore[type-arg]
+class Name(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     """One of some names, in any letter case. A near miss gets a suggestion."""
 
     def __init__(self, what: str, choices: Iterable[str]) -> None:
