@@ -19,7 +19,6 @@ from textquest.core.game import Game, Setup
 from textquest.core.recorder import advance
 from textquest.core.text import UNSAFE
 from textquest.games import load_kit
-from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.tables import lore
@@ -89,7 +88,7 @@ def _any_verb(actions: list[str], rng: Random) -> str:
 @cache
 def _branches(name: str, level: str, suffix: str) -> list[Game]:
     solution = replay.loads(*read_built_in(name, "solutions", f"{level}{suffix}.replay"))
-    game = load_kit(name).start_of(level, solution)
+    game = load_kit(name).start_of(level, solution.on_installed_content())
     gap, branches = solution.steps // BRANCHES + 1, []
     for step, action in enumerate(solution.actions()):
         if (solution.steps - step) % gap == 1 or step == 0:
@@ -105,7 +104,7 @@ def along_solution(name: str, level: str, difficulty: str, rng: Random) -> Game:
         game = load_kit(name).begin(Setup(name, level, 0, difficulty, {"plus": 1}))
     elif game.setup.difficulty != difficulty:  # It has no solution, so Normal's leads the way.
         game.setup = game.setup._replace(difficulty=difficulty)
-        game.world.difficulty = DIFFICULTIES[difficulty]
+        game.world.difficulty = game.world.level.tables.difficulties[difficulty]
     elif name == "dungeon" and rng.random() < 0.3:  # Solutions pass some caverns by.
         _drop_anywhere(game, rng)
     started: Game = game

@@ -8,11 +8,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from textquest.core import password
-from textquest.core.errors import BadFile, BadPassword, UnknownName, pick
-from textquest.core.game import Bot, Event, Game, Json, Setup
-from textquest.core.recorder import Recorder
+from textquest.core import replay as replay_format
+from textquest.core.errors import (
+    BadFile,
+    BadPassword,
+    BadRequest,
+    TextquestError,
+    UnknownName,
+    pick,
+)
+from textquest.core.game import Bot, Content, Event, Game, Json, Setup
+from textquest.core.recorder import Departure, Recorder, play_back
 from textquest.core.replay import Replay
 from textquest.core.town import Town
+from textquest.store import releases
 from textquest.store.folder import expand_home
 from textquest.store.replays import fault_at
 
@@ -78,12 +87,24 @@ class Kit(ABC, Generic[G]):
         """The authored levels, in the order of play."""
 
     @abstractmethod
+    def level_file(self, level: str) -> str:
+        """Return an authored level's file within the game's content, such as `maps/1.toml`."""
+
+    @abstractmethod
+    def level_text(self, game: G) -> str:
+        """Return text that describes the level being played, and nothing of the play so far."""
+
+    @abstractmethod
+    def load_tables(self, content: Content | None) -> None:
+        """Load all of the game's tables, and raise `BadFile` if one is wrong."""
+
+    @abstractmethod
     def describe(self, level: str) -> Json:
         """A built-in level as `{"id", "title", "maps": [{"name", "rows", "actors"}]}`."""
 
     @abstractmethod
     def begin(self, setup: Setup, file: Path | None = None) -> G:
-        """Start the built-in level that `setup` names, or the one in `file`."""
+        """Start the built-in level that `setup` names, or the one in `file`, on `setup.content`."""
 
     @abstractmethod
     def next_setup(self, game: G) -> Setup | None:
@@ -94,8 +115,8 @@ class Kit(ABC, Generic[G]):
         """The whole game, level and all, as JSON data."""
 
     @abstractmethod
-    def restore(self, file: object, snapshot: Json) -> G:
-        """The game in a snapshot. `file` is for messages."""
+    def restore(self, file: object, snapshot: Json, content: Content | None = None) -> G:
+        """The game in a snapshot, played by the tables of `content`. `file` is for messages."""
 
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
@@ -175,27 +196,91 @@ class Kit(ABC, Generic[G]):
         # The prefix keeps a file from passing for the built-in level of the same name.
         return self.begin(Setup(self.name, f"./{file.name}", seed, difficulty, carry), file)
 
+    def table_files(self) -> list[str]:
+        """Return the names of the game's tables, such as `monsters.csv`."""
+        return [name.rpartition("/")[2] for name in releases.table_names(self.name, None)]
+
+    def check_table(self, name: str, file: object, text: str) -> None:
+        """Load the game's tables with `text` in place of the one called `name`."""
+        name, (release, files) = f"{releases.TABLES}/{name}", releases.pin_content(self.name, ())
+        try:
+            self.load_tables(Content(release, (*files, (name, text or "\n"))))
+        except BadFile as fault:
+            if fault.file != name:
+                raise BadFile(file, f"it doesn't fit the other tables: {fault}") from None
+            raise BadFile(file, fault.problem, fault.line) from None
+
+    def content_id(self, game: G, campaign: bool = False) -> str:
+        """Return a hash of the tables and of the level, or of all the levels for a `campaign`."""
+        from hashlib import blake2b
+
+        content = game.setup.content
+        names = releases.table_names(self.name, content)
+        names += map(self.level_file, self.level_ids() if campaign else ())
+        texts = [releases.read_content(self.name, name, content)[1] for name in names]
+        if not campaign and game.setup.level not in self.generated_ids:
+            texts.append(self.level_text(game))
+        return blake2b(ascii(texts).encode(), digest_size=8).hexdigest()
+
     def replay_of(self, recorder: Recorder[G], frames: bytes = b"") -> Replay:
-        first = recorder.first
+        """Return the recording with the content that it needs. It is not played again."""
+        first, setup = recorder.first, recorder.first.setup
         snapshot = self.snapshot(first)
         # Even at tick 0 it may be a reseeded clone, or saved before its level was changed.
-        built_in = first.setup.level in self.built_in_ids()
-        rebuildable = built_in and snapshot == self.snapshot(self.begin(first.setup))
-        return recorder.replay(self.rules_version, None if rebuildable else snapshot, frames)
+        rebuildable = False
+        with contextlib.suppress(TextquestError):
+            built_in = setup.level in self.built_in_ids()
+            rebuildable = built_in and snapshot == self.snapshot(self.begin(setup))
+        authored = rebuildable and setup.level not in self.generated_ids
+        levels = [self.level_file(setup.level)] if authored else []
+        content = setup.content or releases.pin_content(self.name, levels)
+        replay = recorder.replay(self.rules_version, None if rebuildable else snapshot, frames)
+        return replay._replace(setup=setup._replace(content=content))
+
+    def verified_replay_of(self, recorder: Recorder[G]) -> Replay:
+        """Return the recording, once its text has been read back and played to the same end."""
+        replay = self.replay_of(recorder)
+        try:
+            written = replay_format.loads("the replay", replay_format.dumps(replay))
+            for _ in play_back(self.start_of("the replay", written), written):
+                pass
+        except (Departure, BadFile) as error:
+            problem = "the game was changed behind its recorder's back, so no replay was written"
+            advice = "play only by recorder.step and recorder.retry, and try things on clones"
+            raise BadRequest(f"{problem} ({error}); {advice}") from None
+        return replay
 
     def start_of(self, file: object, replay: Replay) -> G:
-        """The game as it was when a replay's recording began."""
+        """The game as it was when a replay's recording began, on the content that it names."""
+        setup, content = replay.setup, replay.setup.content
+        self._check_content(file, replay)
         if replay.snapshot is not None:
-            return self.restore(file, replay.snapshot)
+            return self.restore(file, replay.snapshot, content)
         key = "level"
         try:
-            level = pick(key, replay.setup.level, self.built_in_ids())
+            # A level that has since been withdrawn is still in the replay's content.
+            kept = content and self.level_file(setup.level) in releases.files_of(self.name, content)
+            level = setup.level if kept else pick(key, setup.level, self.built_in_ids())
             key = "difficulty"
-            difficulty = pick(key, replay.setup.difficulty, self.difficulties)
+            difficulty = pick(key, setup.difficulty, self.difficulties)
             key = "carry"
-            return self.begin(replay.setup._replace(level=level, difficulty=difficulty))
+            return self.begin(setup._replace(level=level, difficulty=difficulty))
         except UnknownName as error:
             raise fault_at(file, key, str(error)) from None
+        except BadFile as fault:
+            raise fault_at(file, "files", f"its level can't be loaded: {fault}") from None
+
+    def _check_content(self, file: object, replay: Replay) -> None:
+        content = replay.setup.content
+        later = "it was made by a later version of Textquest; update Textquest to play it"
+        if content and content.release > releases.latest_release(self.name):
+            raise fault_at(file, "release", later)
+        try:
+            self.load_tables(content)
+        except BadFile as fault:
+            if replay.rules > self.rules_version:
+                raise fault_at(file, "rules", later) from None
+            raise fault_at(file, "files", f"its tables can't be loaded: {fault}") from None
 
 
 def _level_file(level: str | Path, ids: list[str]) -> Path | None:

@@ -28,9 +28,9 @@ from textquest.canvas.look import THEMES, Look
 from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.games import load_kit
-from textquest.games.crystal.bestiary import kinds
 from textquest.games.crystal.records import LEDGER, Best, Records
 from textquest.games.crystal.screens.story import tell_ending
+from textquest.games.crystal.tables import kinds
 from textquest.term.notices import Notice
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]

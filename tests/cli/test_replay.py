@@ -48,7 +48,7 @@ def test_verify_names_the_tick_of_departure_and_a_change_of_rules(tmp_path, path
     write_replay(path, replay._replace(rules=999, runs=[("right", 35), ("left", 50)]))
     result = run("replay", path, "--verify")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "by tick 60; it still agreed at tick 30 (it was made with rules 999" in result.stderr
+    assert "by tick 60; it still agreed at tick 30; it was made by a later version" in result.stderr
     status, facts = verified(path)
     assert (status, facts["ticks"], facts["password"]) == (1, 60, None)
 

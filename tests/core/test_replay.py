@@ -5,17 +5,20 @@ from hypothesis import strategies as st
 from tests.support.samples import LAIR, STROLL, ZOO, mash, start
 from textquest.core import limits
 from textquest.core.errors import BadFile, IllegalAction, NewerFile
-from textquest.core.game import Setup
+from textquest.core.game import Content, Setup
 from textquest.core.recorder import Departure, Recorder, play_back
 from textquest.core.replay import SEEDS, Replay, dumps, loads
 
-SHORT = Replay(Setup("crystal", "1-1"), 1, [("wait", 1), ("right+jump", 3)], [], "0" * 16)
+SETUP = Setup("crystal", "1-1", content=Content(1))
+SHORT = Replay(SETUP, 1, [("wait", 1), ("right+jump", 3)], [], "0" * 16)
 
 data = st.dictionaries(st.text(), st.integers() | st.text() | st.lists(st.booleans()), max_size=3)
 actions = st.sampled_from(["wait", "right+jump", "retry", "move 0 12 7"])
+files = st.dictionaries(st.text(), st.text(), max_size=2).map(lambda texts: (*texts.items(),))
+contents = st.builds(Content, st.integers(0, 99), files)
 replays = st.builds(
     Replay,
-    st.builds(Setup, st.text(), st.text(), st.integers(*SEEDS), st.text(), data),
+    st.builds(Setup, st.text(), st.text(), st.integers(*SEEDS), st.text(), data, contents),
     st.integers(1, 99),
     st.lists(st.tuples(actions, st.integers(1, 999))),
     st.lists(st.binary(min_size=3, max_size=3).map(bytes.hex)),
@@ -62,8 +65,8 @@ def test_a_mistake_is_reported_with_its_line(old, new, message):
 
 
 def test_a_later_format_is_refused_for_that_and_not_for_its_new_keys():
-    with pytest.raises(NewerFile, match="format 2"):
-        loads("f", dumps(SHORT).replace("format = 1", "format = 2\nghosts = 3"))
+    with pytest.raises(NewerFile, match="format 3"):
+        loads("f", dumps(SHORT).replace("format = 2", "format = 3\nghosts = 3"))
 
 
 def test_a_replay_may_last_twelve_hours_and_no_more():

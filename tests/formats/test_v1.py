@@ -33,7 +33,8 @@ from textquest.store.settings import Settings, read_settings
 
 V1 = ROOT / "saves/formats/v1"
 SEAL = "23fa701742ef133c5775025e7aaa4845ad56ed5a513f875b65c06c5203b8d275"
-SAMPLES = sorted(path.relative_to(V1).as_posix() for path in V1.rglob("[!.]*.*"))
+FILES = sorted(path.relative_to(V1).as_posix() for path in V1.rglob("[!.]*.*"))
+SAMPLES = [name for name in FILES if not name.startswith("replays/")]  # See test_v1_replays.py.
 UNVERSIONED = ("passwords.jsonl", "movement.csv", "sheet.txt", "sheet.html")
 CHECKED = set()
 
@@ -49,7 +50,8 @@ def sample(*cases):
 
 @pytest.fixture
 def path(request, tmp_path):
-    return shutil.copytree(V1, tmp_path / "v1") / request.param
+    copy = shutil.copytree(V1, tmp_path / "v1", ignore=lambda at, _: ["replays"] * (at == str(V1)))
+    return copy / request.param
 
 
 @pytest.fixture
@@ -71,7 +73,7 @@ def test_every_sample_has_a_check():
 
 
 def test_no_sample_names_a_folder_of_the_machine_that_made_it():
-    for name in SAMPLES:
+    for name in FILES:
         assert not re.search(rb"""["' ]/(tmp|home|root|work|Users)/""", (V1 / name).read_bytes())
 
 
@@ -201,11 +203,8 @@ def test_passwords(path):
 def test_plain_replay(path, wanted):
     replay = read_replay(path)
     assert (replay.setup.level, replay.steps) == wanted[:2]
-    kit, game, fault = verify(path, replay)
-    if fault and kit.rules_version != replay.rules:
-        assert f"it was made with rules {replay.rules}" in fault.problem
-    else:
-        assert (fault, game.status, game.score) == (None, "won", wanted[2]), "raise rules_version"
+    _, game, fault = verify(path, replay)
+    assert (fault, game.status, game.score) == (None, "won", wanted[2])
 
 
 @sample(
@@ -213,7 +212,8 @@ def test_plain_replay(path, wanted):
     ("player/replays/dungeon-filmed.replay", (18, "Level 1 · The Way In")),
     ("player/replays/tactics-filmed.replay", (1, "Turn 2")),
 )
-def test_recording_is_watched_after_the_rules_change(path, wanted, monkeypatch):
+def test_recording_verifies_and_its_frames_can_be_watched(path, wanted, monkeypatch):
+    assert verify(path, read_replay(path)).fault is None
     monkeypatch.setattr(Game, "digest", lambda game: "0" * 16)
     reel = load_reel(path, read_replay(path))
     *_, last = frames(reel, Look())

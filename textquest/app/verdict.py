@@ -26,7 +26,7 @@ def verify(path: Path, replay: Replay) -> Verdict:
             game = latest
     except Departure as departure:
         problem = str(departure)
-        if replay.rules != kit.rules_version:
-            problem += f" (it was made with rules {replay.rules}; these are {kit.rules_version})"
+        if replay.rules > kit.rules_version:
+            problem += "; it was made by a later version of Textquest, so update Textquest"
         return Verdict(kit, departure.game, BadFile(path, problem))
     return Verdict(kit, game, None)

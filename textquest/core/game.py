@@ -9,6 +9,13 @@ Status = Literal["playing", "won", "lost", "left"]
 Json = dict[str, Any]
 
 
+class Content(NamedTuple):
+    """A game's levels and tables as they once were: a release's, and the files that differed."""
+
+    release: int
+    files: tuple[tuple[str, str], ...] = ()  # Each file's name, such as `maps/1-1.toml`, and text.
+
+
 class Setup(NamedTuple):
     """Everything that decides how a level begins."""
 
@@ -17,6 +24,7 @@ class Setup(NamedTuple):
     seed: int = 0
     difficulty: str = "normal"
     carry: Mapping[str, Any] = MappingProxyType({})  # What earlier levels hand on, as JSON data.
+    content: Content | None = None  # It is None, for what is installed, except in a replay.
 
 
 class Event(NamedTuple):
@@ -61,6 +69,11 @@ class Game(ABC):
     @abstractmethod
     def fingerprint(self) -> object:
         """All that can change in play, as nested tuples and lists of integers and strings."""
+
+    def __repr__(self) -> str:
+        setup = self.setup
+        terms = f"{setup.game} {setup.level!r}, seed {setup.seed}, {setup.difficulty}"
+        return f"<Game {terms}: {self.status} at tick {self.tick}, score {self.score}>"
 
     def digest(self) -> str:
         """Sixteen hex digits that depend on the state alone, the same on every machine."""

@@ -23,16 +23,31 @@ class Recorder(Generic[G]):
     """Plays `game` and remembers how, for as long as a replay may be."""
 
     def __init__(self, game: G) -> None:
-        self.game = game
+        self._game = game
         self.first = game.clone()
         self._runs: list[tuple[str, int]] = []
         self._digests: list[str] = []
         self._steps = 0
+        self._retried: list[str] = []  # The digest of the game before each retry.
         self._digest_at_limit = ""
+
+    def __repr__(self) -> str:
+        return f"<Recorder with {self._steps} steps of {self._game!r}>"
+
+    @property
+    def game(self) -> G:
+        """The game being played. Set it to an earlier clone of itself to take steps back."""
+        return self._game
+
+    @game.setter
+    def game(self, game: G) -> None:
+        self._game = game
+        while self._runs and self._is_past(game):
+            self._forget_last()
 
     def step(self, action: str) -> list[Event]:
         try:
-            events = self.game.step(action)
+            events = self._game.step(action)
         except IllegalAction:
             raise
         except Exception:
@@ -42,7 +57,9 @@ class Recorder(Generic[G]):
         return events
 
     def retry(self) -> None:
-        self.game = self.game.retry()
+        before, self._game = self._game, self._game.retry()
+        if not self._digest_at_limit:
+            self._retried.append(before.digest())
         self._note(RETRY)
 
     def replay(self, rules: int, snapshot: Json | None = None, frames: bytes = b"") -> Replay:
@@ -62,6 +79,23 @@ class Recorder(Generic[G]):
             self._digests.append(self.game.digest()[:DIGEST_DIGITS])
         if self._steps == limits.REPLAY_TICKS:
             self._digest_at_limit = self.game.digest()
+
+    def _is_past(self, game: G) -> bool:
+        """Return whether the last entry came after `game`. A retry takes no tick."""
+        tick = self.first.tick + self._steps - len(self._retried)
+        if tick == game.tick and self._runs[-1][0] == RETRY:
+            return game.digest() in self._retried
+        return tick > game.tick
+
+    def _forget_last(self) -> None:
+        action, count = self._runs.pop()
+        if count > 1:
+            self._runs.append((action, count - 1))
+        self._steps -= 1
+        if action == RETRY:
+            self._retried.pop()
+        del self._digests[self._steps // DIGEST_EVERY :]
+        self._digest_at_limit = ""
 
 
 def advance(game: G, action: str) -> tuple[G, list[Event]]:

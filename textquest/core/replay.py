@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from textquest.core import limits
 from textquest.core.document import Table
-from textquest.core.game import Json, Setup
+from textquest.core.game import Content, Json, Setup
 
-FORMAT = 1
+FORMAT = 2
+FIRST_RELEASE = 1  # Its replays name no release.
 RETRY = "retry"  # Not an action: the player went back to the last checkpoint.
 DIGEST_EVERY = 30
 DIGEST_DIGITS = 6
@@ -19,7 +20,7 @@ SEEDS = (-(1 << 63), (1 << 64) - 1)
 
 
 class Replay(NamedTuple):
-    setup: Setup
+    setup: Setup  # Its `content` is what the run was made on.
     rules: int  # The version of the game's rules.
     runs: list[tuple[str, int]]  # Each action, and how many times in a row it was played.
     digests: list[str]  # The start of the digest after every `DIGEST_EVERY` steps.
@@ -31,6 +32,10 @@ class Replay(NamedTuple):
     def steps(self) -> int:
         return sum(count for _, count in self.runs)
 
+    def on_installed_content(self) -> "Replay":
+        """Return the same run, to be played on today's levels and tables and not on its own."""
+        return self._replace(setup=self.setup._replace(content=None))
+
     def actions(self) -> Iterator[str]:
         for action, count in self.runs:
             for _ in range(count):
@@ -39,6 +44,7 @@ class Replay(NamedTuple):
 
 def dumps(replay: Replay) -> str:
     setup = replay.setup
+    release, files = setup.content or Content(FIRST_RELEASE)
     runs = (f"{action}*{count}," if count > 1 else f"{action}," for action, count in replay.runs)
     fields = {
         "format": str(FORMAT),
@@ -51,7 +57,10 @@ def dumps(replay: Replay) -> str:
         "actions": _block(runs),
         "digests": _block(replay.digests),
         "digest": _quoted(replay.digest),
+        "release": str(release),
     }
+    if files:
+        fields["files"] = _quoted(json.dumps(dict(files)))
     if replay.snapshot is not None:
         fields["snapshot"] = _quoted(json.dumps(replay.snapshot))
     if replay.frames:
@@ -64,7 +73,7 @@ def loads(file: object, source: str) -> Replay:
     table.check_format(FORMAT)
     table.allow(
         *("format", "game", "rules", "level", "seed", "difficulty", "carry"),
-        *("actions", "digests", "digest", "snapshot", "frames"),
+        *("actions", "digests", "digest", "release", "files", "snapshot", "frames"),
     )
     setup = Setup(
         table.get("game", str),
@@ -72,6 +81,7 @@ def loads(file: object, source: str) -> Replay:
         table.number("seed", *SEEDS),
         table.get("difficulty", str),
         _embedded(table, "carry") or {},
+        _content(table),
     )
     try:
         frames = base64.b64decode("".join(table.get("frames", str, "").split()), validate=True)
@@ -86,6 +96,17 @@ def loads(file: object, source: str) -> Replay:
         _embedded(table, "snapshot"),
         frames,
     )
+
+
+def _content(table: Table) -> Content:
+    files = _embedded(table, "files") or {}
+    for name, text in files.items():
+        if not isinstance(text, str):
+            raise table.fault("files", "'files' is damaged; expected the text of each file")
+        if len(text) > limits.FILE_BYTES:
+            limit = f"{limits.FILE_BYTES // 1_000_000} MB"
+            raise table.fault("files", f"its {name[:40]!r} is larger than the limit of {limit}")
+    return Content(table.number("release", 0, 1 << 30, FIRST_RELEASE), tuple(files.items()))
 
 
 def _runs(table: Table) -> list[tuple[str, int]]:

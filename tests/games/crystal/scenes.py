@@ -40,7 +40,9 @@ def scene(*pictures, difficulty="normal", seed=0, powers=None, stage=1):
 
 def solution(level, difficulty="normal"):
     name = level if difficulty == "normal" else f"{level}.{difficulty}"
-    return replay.loads(*read_built_in("crystal", "solutions", f"{name}.replay"))
+    return replay.loads(
+        *read_built_in("crystal", "solutions", f"{name}.replay")
+    ).on_installed_content()
 
 
 def hold(game, action, ticks=1):

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from tests.support.samples import FIRST_ROW, HEAD, SAVED_AS, level
 from textquest.core.errors import BadFile, NewerFile
 from textquest.games.crystal import loader
-from textquest.games.crystal.bestiary import kinds, parse_kinds
 from textquest.games.crystal.loader import parse_level, read_level
+from textquest.games.crystal.tables import kinds, parse_kinds
 from textquest.store.content import read_built_in
 
 CAVE = """\

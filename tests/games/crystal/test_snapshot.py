@@ -51,7 +51,8 @@ def test_a_save_outlives_a_change_to_its_level(tmp_path):
 def test_a_run_from_a_save_of_a_level_since_redrawn_keeps_the_old_level(monkeypatch):
     game = textquest.new_game("crystal", "1-1")
     data = stored(game)
-    monkeypatch.setattr(kit, "built_in_level", lambda name: parse_level(name, "f", level(STROLL)))
+    redrawn = parse_level("1-1", "f", level(STROLL))
+    monkeypatch.setattr(kit, "built_in_level", lambda name, content: redrawn)
     replay = KIT.replay_of(mash(KIT.restore("f", data), 5))
     assert KIT.start_of("f", replay).observe() == game.observe()
 

@@ -11,9 +11,11 @@ from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules import spells
 from textquest.games.crystal.rules.actors import Bullet
 from textquest.games.crystal.rules.blows import strike_cells
-from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, WARNING_TICKS
+from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH
+from textquest.games.crystal.tables import load_tables
 
 DRAGON_X = 50
+(WARNING_TICKS,) = {spell.warning for spell in load_tables().spells.values()}
 
 
 def lair(stage=4, across=20, up=0, hp=None, wall=" "):

@@ -40,7 +40,7 @@ def scene(*pictures, weapon="Dagger", gear=(), hearts=3, bombs=0, seed=0, **list
 
 
 def solution(*route):
-    return replay.loads(*read_built_in("dungeon", "solutions", *route))
+    return replay.loads(*read_built_in("dungeon", "solutions", *route)).on_installed_content()
 
 
 def hold(game, action, ticks=1):

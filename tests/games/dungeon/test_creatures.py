@@ -18,7 +18,6 @@ from tests.games.dungeon.scenes import (
 )
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.dungeon.rules import traps
-from textquest.games.dungeon.rules.creatures import MOST_SPAWNED
 from textquest.games.dungeon.rules.damage import BARE, expected
 from textquest.games.dungeon.tables import lore
 
@@ -249,7 +248,7 @@ def test_a_spawner_lets_in_a_few_ghosts_and_monsters_and_never_attacks():
         del game.world.room.creatures[1:]
     assert "Ghost" in born and len(born) > 2
     wait(game, 1500)
-    assert len(game.world.room.creatures) == 1 + MOST_SPAWNED
+    assert len(game.world.room.creatures) == 1 + game.world.tuning.most_spawned
 
 
 def test_a_spawner_is_hard_to_break_except_by_impact():

@@ -11,10 +11,11 @@ import pytest
 from textquest.core.game import Setup
 from textquest.core.grid import lumps
 from textquest.core.rng import Rng
-from textquest.games.dungeon.endless import crowds, patches
+from textquest.games.dungeon.endless import patches
 from textquest.games.dungeon.endless.deal import share_at
 from textquest.games.dungeon.endless.levels import generate
 from textquest.games.dungeon.endless.plan import plan_level
+from textquest.games.dungeon.endless.recipe import load_recipe
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.damage import ELEMENTAL
@@ -23,6 +24,7 @@ from textquest.games.dungeon.rules.lore import CONTAINER
 from textquest.games.dungeon.rules.survey import faults, reach, things
 from textquest.games.dungeon.tables import lore
 
+RECIPE = load_recipe()
 level_at = cache(generate)
 CASES = [*((100 + depth, depth) for depth in range(1, 25)), (2**64 + 5, 1_000_000), (-7, 999_996)]
 every_level = pytest.mark.parametrize(("seed", "depth"), CASES)
@@ -62,7 +64,7 @@ def test_every_plan_can_be_opened_and_written_down():
     """Far more plans than there is time to draw."""
     for seed in range(1500):
         depth = 1 + seed % 24
-        sites = plan_level(Rng.seeded(seed), depth, share_at(seed, depth))
+        sites = plan_level(Rng.seeded(seed), RECIPE, depth, share_at(RECIPE.deal, seed, depth))
         doorways = [doorway for site in sites for doorway in site.doorways]
         drawn = [site for site in sites if not site.boss]
         assert all(len(doorway.digit) == 1 for doorway in doorways)
@@ -111,7 +113,7 @@ def test_creatures_keep_to_their_depths_and_serpentile_to_every_twelfth(seed, de
 
 
 def test_every_creature_with_a_depth_belongs_to_a_theme():
-    themed = {name for theme in crowds.THEMES for name in theme}
+    themed = {kind.name for theme in RECIPE.crowds.themes for kind in theme}
     assert themed == {kind.name for kind in lore().kinds.values() if kind.depth}
 
 
@@ -131,7 +133,12 @@ def test_an_elemental_weapon_lies_in_the_open_before_anything_that_needs_it(seed
 def test_the_deal_varies_but_always_gives_the_weaker_weapon_first():
     deals = set()
     for seed in range(30):
-        items = [item for depth in range(1, 13) for item in share_at(seed, depth)[:2] if item]
+        items = [
+            item
+            for depth in range(1, 13)
+            for item in share_at(RECIPE.deal, seed, depth)[:2]
+            if item
+        ]
         deals.add(tuple(items))
         gear = ()
         for item in (item for item in items if item != CONTAINER):
@@ -162,7 +169,7 @@ def test_a_bot_goes_down_two_depths_and_keeps_what_it_finds():
         assert game.status == "won"
         setup = KIT.next_setup(game)
     assert setup.carry["depth"] == 3
-    assert share_at(1, 1).gift in setup.carry["gear"]
+    assert share_at(RECIPE.deal, 1, 1).gift in setup.carry["gear"]
 
 
 def test_a_route_goes_round_what_is_in_the_way():

@@ -4,9 +4,10 @@ import pytest
 
 from tests.games.dungeon.player import practising
 from tests.games.dungeon.scenes import frozen, kinds, only, scene, strike, until, wait, walk
-from textquest.games.dungeon.rules.attacks import EXPOSED_TICKS
-from textquest.games.dungeon.rules.wards import GUARD_STEPS
 from textquest.games.dungeon.rules.world import HIDDEN
+from textquest.games.dungeon.tables import lore
+
+EXPOSED_TICKS, GUARD_STEPS = lore().tuning.exposed_ticks, lore().tuning.guard_steps
 
 
 def gets_the_key(picture, **options):

@@ -5,14 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from textquest.core.errors import UnknownName, unknown
-from textquest.core.game import Bot, Json, Setup
+from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.password import Password
 from textquest.core.senses import Senses
 from textquest.games.crystal import passwords
-from textquest.games.crystal.loader import built_in_level, level_ids, read_level
+from textquest.games.crystal.loader import built_in_level, level_file, level_ids, read_level
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.game import VERSION, Crystal
 from textquest.games.crystal.rules.level import SPIKE, Map
+from textquest.games.crystal.tables import load_tables
 from textquest.kit import Editing, Kit, Screens, View
 
 CARRIED = ("score", "plus")
@@ -21,10 +22,19 @@ CARRIED = ("score", "plus")
 class CrystalKit(Kit[Crystal]):
     name = "crystal"
     rules_version = VERSION
-    difficulties = tuple(DIFFICULTIES)
+    difficulties = DIFFICULTIES
 
     def level_ids(self) -> list[str]:
         return level_ids()
+
+    def level_file(self, level: str) -> str:
+        return level_file(level)
+
+    def level_text(self, game: Crystal) -> str:
+        return game.world.level.source
+
+    def load_tables(self, content: Content | None) -> None:
+        load_tables(content=content)
 
     def describe(self, level: str) -> Json:
         loaded = built_in_level(level)
@@ -38,7 +48,8 @@ class CrystalKit(Kit[Crystal]):
         for key, value in setup.carry.items():
             if key not in CARRIED or not isinstance(value, int):
                 raise UnknownName(unknown("carry-over", f"{key}={value}", CARRIED))
-        return Crystal.begin(read_level(file) if file else built_in_level(setup.level), setup)
+        level = read_level(file) if file else built_in_level(setup.level, content=setup.content)
+        return Crystal.begin(level, setup)
 
     def next_setup(self, game: Crystal) -> Setup | None:
         setup, following = game.setup, self.level_after(game.setup.level)
@@ -52,10 +63,10 @@ class CrystalKit(Kit[Crystal]):
 
         return snapshot(game)
 
-    def restore(self, file: object, snapshot: Json) -> Crystal:
+    def restore(self, file: object, snapshot: Json, content: Content | None = None) -> Crystal:
         from textquest.games.crystal.snapshot import restore
 
-        return restore(file, snapshot)
+        return restore(file, snapshot, content)
 
     def pack_password(self, setup: Setup) -> Password | None:
         return passwords.pack(setup)

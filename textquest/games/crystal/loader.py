@@ -1,6 +1,7 @@
 """Reading and checking a level file."""
 
 import re
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,10 +9,10 @@ from typing import NamedTuple
 from textquest.core import limits
 from textquest.core.document import Table
 from textquest.core.drawing import Drawing, Marks, only
+from textquest.core.game import Content
 from textquest.core.geometry import Point
 from textquest.core.text import counted
 from textquest.games.crystal.acts import act_count, read_act
-from textquest.games.crystal.bestiary import kinds
 from textquest.games.crystal.rules.barriers import find_barriers
 from textquest.games.crystal.rules.level import (
     HEART,
@@ -23,8 +24,11 @@ from textquest.games.crystal.rules.level import (
     Map,
     Place,
 )
+from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.terrain import BEHIND, GATE, SCENERY, SKY, TILES, Terrain
-from textquest.store.content import list_built_in, read_built_in
+from textquest.games.crystal.tables import load_tables
+from textquest.store.content import list_built_in
+from textquest.store.releases import cached_by_content, read_content
 from textquest.store.text import read_text
 
 FORMAT = 1
@@ -54,16 +58,22 @@ def level_ids() -> list[str]:
     return list_built_in("crystal", "maps", suffix=".toml")
 
 
-@cache
-def built_in_level(level_id: str) -> Level:
-    return parse_level(level_id, *read_built_in("crystal", "maps", f"{level_id}.toml"))
+def level_file(level_id: str) -> str:
+    return f"maps/{level_id}.toml"
+
+
+@cached_by_content
+def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
+    return parse_level(level_id, *read_content("crystal", level_file(level_id), content), content)
 
 
 def read_level(path: Path) -> Level:
     return parse_level(path.name, str(path), read_text(path))
 
 
-def parse_level(level_id: str, file: str, source: str) -> Level:
+def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
+    known = load_tables(content=content)
+    kinds = known.kinds.values()
     table = Table.parse(file, source)
     table.check_format(FORMAT)
     table.allow("format", "game", "title", "act", "stage", "par", "maps")
@@ -72,7 +82,7 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
     tables = table.tables("maps")
     if not 1 <= len(tables) <= MOST_MAPS:
         raise table.fault("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
-    sheets = [_read_sheet(entry) for entry in tables]
+    sheets = [_read_sheet(entry, kinds) for entry in tables]
     links = _link_portals(sheets)
     drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
     return Level(
@@ -81,19 +91,19 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
         act,
         table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
-        tuple(_build_map(sheet, act, links[number]) for number, sheet in enumerate(sheets)),
+        tuple(_build_map(sheet, act, links[n], kinds) for n, sheet in enumerate(sheets)),
         Place(*only(drawn, START, "start")),
         Place(*only(drawn, CRYSTAL, "crystal")),
-        kinds(),
+        known,
         source,
     )
 
 
-def _read_sheet(table: Table) -> Sheet:
+def _read_sheet(table: Table, kinds: Collection[Kind]) -> Sheet:
     table.allow("name", "idea", "sky", "signs", "rows")
     drawing = Drawing.read(table)
     drawing = drawing._replace(rows=tuple(row.replace(PEG, SKY) for row in drawing.rows))
-    known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds().values())}
+    known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds)}
     marks = drawing.marks(TILES, known)
     ground = [SKY * len(drawing.rows[0])]
     for row in drawing.rows:
@@ -119,14 +129,11 @@ def clear_marks(row: str, above: str) -> str:
     )
 
 
-def _build_map(sheet: Sheet, act: int, portals: dict[Point, Place]) -> Map:
+def _build_map(sheet: Sheet, act: int, portals: dict[Point, Place], kinds: Collection[Kind]) -> Map:
     table, marks = sheet.drawing.table, sheet.marks
     skies = read_act(act).skies
     monsters = [
-        (kind, x, y)
-        for kind in kinds().values()
-        if kind.mark not in THINGS
-        for x, y in marks[kind.mark]
+        (kind, x, y) for kind in kinds if kind.mark not in THINGS for x, y in marks[kind.mark]
     ]
     bosses = [(x, y) for kind, x, y in monsters if kind.boss]
     if len(bosses) > 1:

@@ -1,24 +1,24 @@
 """A game in progress as JSON data, and back."""
 
-from functools import cache
-
 from attrs import frozen
 from cattrs import Converter
 
 from textquest.arcade.stored import converter_naming, restoring
 from textquest.core.errors import pick
-from textquest.core.game import Json, Setup, Status
+from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.rng import Rng
-from textquest.games.crystal.bestiary import kinds
 from textquest.games.crystal.loader import parse_level
 from textquest.games.crystal.rules.actors import Bomb, Bullet, Hero, Monster, Spell
 from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.gaits import BOUNCE_DELAYS
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH, Kind, Level, Place
+from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH, Level, Place
 from textquest.games.crystal.rules.spells import SPELLS
+from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import Checkpoint, Room
+from textquest.games.crystal.tables import load_tables
+from textquest.store.releases import cached_by_content
 
 
 @frozen
@@ -90,16 +90,18 @@ def snapshot(game: Crystal) -> Json:
     return data
 
 
-def restore(file: object, data: Json) -> Crystal:
+def restore(file: object, data: Json, content: Content | None) -> Crystal:
+    converter = _converter(content=content)
     with restoring(file):
-        stored = _converter().structure(data, Stored)
-        level = parse_level(stored.level, "the level inside it", stored.source)
+        stored = converter.structure(data, Stored)
+        level = parse_level(stored.level, "the level inside it", stored.source, content)
         _check(stored, level)
         difficulty = pick("difficulty", stored.difficulty, DIFFICULTIES)
     for room in (stored.here, *stored.rooms):
         for monster in room.monsters:  # Its kind may have been weakened since the save.
             monster.hp = min(monster.hp, monster.kind.full_hp(level.stage))
-    game = Crystal.begin(level, Setup("crystal", level.id, stored.seed, difficulty, stored.carry))
+    setup = Setup("crystal", level.id, stored.seed, difficulty, stored.carry, content)
+    game = Crystal.begin(level, setup)
     game.status = stored.status
     game.tick, game.deaths = stored.tick, stored.deaths
     world = game.world
@@ -144,6 +146,6 @@ def _check(stored: Stored, level: Level) -> None:
         raise ValueError("something in it is off the map or out of range")
 
 
-@cache
-def _converter() -> Converter:
-    return converter_naming("monster", Kind, kinds())
+@cached_by_content
+def _converter(*, content: Content | None = None) -> Converter:
+    return converter_naming("monster", Kind, load_tables(content=content).kinds)

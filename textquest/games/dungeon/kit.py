@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from textquest.core.game import Bot, Json, Setup
+from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.password import Password
 from textquest.core.senses import Senses
 from textquest.core.text import counted
 from textquest.games.dungeon import passwords
-from textquest.games.dungeon.loader import built_in_level, level_ids, read_level
+from textquest.games.dungeon.loader import built_in_level, level_file, level_ids, read_level
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.pack import check_carry
+from textquest.games.dungeon.tables import lore
 from textquest.kit import Editing, Kit, Screens, View
 
 
@@ -23,6 +24,18 @@ class DungeonKit(Kit[Dungeon]):
 
     def level_ids(self) -> list[str]:
         return level_ids()
+
+    def level_file(self, level: str) -> str:
+        return level_file(level)
+
+    def level_text(self, game: Dungeon) -> str:
+        return game.world.level.source
+
+    def load_tables(self, content: Content | None) -> None:
+        from textquest.games.dungeon.endless.recipe import load_recipe
+
+        lore(content=content)
+        load_recipe(content=content)
 
     def describe(self, level: str) -> Json:
         loaded = _level(Setup(self.name, level))
@@ -65,10 +78,10 @@ class DungeonKit(Kit[Dungeon]):
 
         return snapshot(game)
 
-    def restore(self, file: object, snapshot: Json) -> Dungeon:
+    def restore(self, file: object, snapshot: Json, content: Content | None = None) -> Dungeon:
         from textquest.games.dungeon.snapshot import restore
 
-        return restore(file, snapshot)
+        return restore(file, snapshot, content)
 
     def pack_password(self, setup: Setup) -> Password | None:
         return passwords.pack(setup)
@@ -119,10 +132,10 @@ class DungeonKit(Kit[Dungeon]):
 
 def _level(setup: Setup) -> Level:
     if setup.level != ENDLESS:
-        return built_in_level(setup.level)
+        return built_in_level(setup.level, content=setup.content)
     from textquest.games.dungeon.endless.levels import generate
 
-    return generate(setup.seed, setup.carry.get("depth", 1))
+    return generate(setup.seed, setup.carry.get("depth", 1), setup.content)
 
 
 KIT = DungeonKit()

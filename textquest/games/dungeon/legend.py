@@ -31,7 +31,7 @@ FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
 
 
 def kind_numbers() -> dict[str, int]:
-    weapons, charms, kinds = lore()
+    weapons, charms, kinds, _ = lore()
     tables = {FIRST_WEAPON: [*weapons], FIRST_CHARM: [*charms], FIRST_CREATURE: [*kinds]}
     return numbered(OBJECTS) | {
         name: number for first, names in tables.items() for number, name in enumerate(names, first)
@@ -39,7 +39,7 @@ def kind_numbers() -> dict[str, int]:
 
 
 def legend() -> Json:
-    weapons, charms, kinds = lore()
+    weapons, charms, kinds, _ = lore()
     things: Json = {
         weapon.name: {
             "kind": "weapon",

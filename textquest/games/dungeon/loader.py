@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from textquest.core import limits
 from textquest.core.document import Table
 from textquest.core.drawing import Drawing, Marks, only
 from textquest.core.errors import UnknownName, pick
+from textquest.core.game import Content
 from textquest.core.geometry import Point
 from textquest.core.grid import SIDES, lumps
 from textquest.core.text import counted
@@ -17,12 +18,13 @@ from textquest.games.dungeon.rules import level as things
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.actors import MOST_HEARTS
 from textquest.games.dungeon.rules.level import Cavern, DartRun, Door, Level, Place
-from textquest.games.dungeon.rules.lore import CONTAINER
+from textquest.games.dungeon.rules.lore import CONTAINER, Lore
 from textquest.games.dungeon.rules.sight import firelight
 from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.rules.traps import DART_CYCLE, DART_PACE, SPIKE_CYCLE
 from textquest.games.dungeon.tables import lore
-from textquest.store.content import list_built_in, read_built_in
+from textquest.store.content import list_built_in
+from textquest.store.releases import cached_by_content, read_content
 from textquest.store.text import read_text
 
 FORMAT = 1
@@ -67,16 +69,21 @@ def region_ids() -> list[str]:
     return list_built_in("dungeon", "regions", suffix=".toml")
 
 
-@cache
-def built_in_level(level_id: str) -> Level:
-    return parse_level(level_id, *read_built_in("dungeon", "maps", f"{level_id}.toml"))
+def level_file(level_id: str) -> str:
+    return f"maps/{level_id}.toml"
+
+
+@cached_by_content
+def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
+    return parse_level(level_id, *read_content("dungeon", level_file(level_id), content), content)
 
 
 def read_level(path: Path) -> Level:
     return parse_level(path.name, str(path), read_text(path))
 
 
-def parse_level(level_id: str, file: str, source: str) -> Level:
+def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
+    known = lore(content=content)
     table = Table.parse(file, source)
     table.check_format(FORMAT)
     table.allow(
@@ -88,8 +95,8 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
     if not 1 <= len(tables) <= MOST_CAVERNS:
         problem = f"there are {len(tables)} [[caverns]]; expected 1 to {MOST_CAVERNS}"
         raise table.fault("caverns", problem)
-    sheets = [_read_sheet(entry) for entry in tables]
-    caverns = tuple(map(_build_cavern, sheets, _link_doors(sheets)))
+    sheets = [_read_sheet(entry, content) for entry in tables]
+    caverns = tuple(map(partial(_build_cavern, known), sheets, _link_doors(sheets)))
     _check_locks(sheets, caverns)
     drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
     return Level(
@@ -100,40 +107,40 @@ def parse_level(level_id: str, file: str, source: str) -> Level:
         region=table.choice("region", region_ids(), default="caves"),
         menace=table.number("menace", 50, 100_000_000, default=100),
         hearts=table.number("hearts", 1, MOST_HEARTS, default=3),
-        gear=tuple(_item_names(table, "gear", [*lore().weapons, *lore().charms])),
+        gear=tuple(_item_names(table, "gear", [*known.weapons, *known.charms])),
         caverns=caverns,
         start=Place(*only(drawn, START, "start")),
         stairs=Place(*only(drawn, STAIRS, "staircase")),
-        lore=lore(),
+        lore=known,
         source=source,
     )
 
 
-def _read_sheet(table: Table) -> Sheet:
+def _read_sheet(table: Table, content: Content | None) -> Sheet:
     table.allow("name", "idea", "torch", "signs", "items", "switches", "slabs", "rows")
     drawing = Drawing.read(table)
-    creatures = (kind.mark for kind in lore().kinds.values() if kind.mark)
+    creatures = (kind.mark for kind in lore(content=content).kinds.values() if kind.mark)
     marks = drawing.marks(DRAWN, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
     rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
     for mark, cells in marks.items():
         for x, y in cells:
-            rows[y][x] = tiles.DOOR if mark in DOORS else ground_under(drawing.rows, x, y)
+            rows[y][x] = tiles.DOOR if mark in DOORS else ground_under(drawing.rows, x, y, content)
     terrain = Terrain(tuple(map("".join, rows)))
     _check_edges(drawing, terrain)
     return Sheet(drawing, terrain, marks)
 
 
-@cache
-def grounds_for(mark: str) -> str:
-    media = (kind.medium for kind in lore().kinds.values() if kind.mark == mark)
+@cached_by_content
+def grounds_for(mark: str, *, content: Content | None = None) -> str:
+    media = (kind.medium for kind in lore(content=content).kinds.values() if kind.mark == mark)
     return GROUNDS[next(media, "walks")]
 
 
-def ground_under(rows: tuple[str, ...], x: int, y: int) -> str:
+def ground_under(rows: tuple[str, ...], x: int, y: int, content: Content | None = None) -> str:
     """The commonest beside it."""
     beside = Counter(rows[y][max(x - 1, 0) : x + 2])
     beside.update(row[x] for row in rows[max(y - 1, 0) : y + 2])
-    grounds = grounds_for(rows[y][x])
+    grounds = grounds_for(rows[y][x], content=content)
     return max(grounds, key=lambda ground: beside[ground] - (ground == tiles.SHALLOWS) * 2)
 
 
@@ -145,8 +152,8 @@ def _check_edges(drawing: Drawing, terrain: Terrain) -> None:
                 raise drawing.fault((x, y), "the cavern is open here; wall it in with '#'")
 
 
-def _build_cavern(sheet: Sheet, doors: dict[Point, Door]) -> Cavern:
-    (drawing, terrain, marks), known = sheet, lore()
+def _build_cavern(known: Lore, sheet: Sheet, doors: dict[Point, Door]) -> Cavern:
+    drawing, terrain, marks = sheet
     table = drawing.table
     for tile, what in ((tiles.BRAZIER, "braziers"), (tiles.DART_HOLE, "dart holes")):
         if sum(row.count(tile) for row in terrain.rows) > MOST_FITTINGS:

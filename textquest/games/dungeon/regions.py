@@ -1,4 +1,4 @@
-"""Loading a region: how its ground is drawn, and what its endless caverns are called."""
+"""Loading a region: how its ground is drawn."""
 
 from functools import cache
 from typing import NamedTuple
@@ -12,19 +12,16 @@ STYLED = "#%&.,:=w~_"  # The rest look the same everywhere, so that a player kno
 
 class Region(NamedTuple):
     name: str
-    adjectives: list[str]
-    nouns: list[str]
     tiles: dict[str, TileArt]
 
 
 @cache
 def read_region(region_id: str) -> Region:
     table = Table.parse(*read_built_in("dungeon", "regions", f"{region_id}.toml"))
-    table.allow("name", "adjectives", "nouns", "tiles")
+    table.allow("name", "tiles")
     tiles = {
         entry.get("mark", str): read_tile_art(entry, "mark") for entry in table.tables("tiles")
     }
     if missing := set(STYLED) - tiles.keys():
         raise table.fault("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
-    words = table.items("adjectives", str), table.items("nouns", str)
-    return Region(table.name("name"), *words, tiles)
+    return Region(table.name("name"), tiles)

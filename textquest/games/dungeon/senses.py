@@ -15,7 +15,7 @@ from textquest.core.senses import (
 )
 from textquest.games.dungeon.legend import FIRST_CREATURE, FIRST_WEAPON, TILES, kind_numbers
 from textquest.games.dungeon.loader import MOST_CAVERNS
-from textquest.games.dungeon.rules import attacks, bombs, traps, walking, wounds
+from textquest.games.dungeon.rules import bombs, traps, walking
 from textquest.games.dungeon.rules.actions import ORDERS, spell
 from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, MOST_HEARTS
 from textquest.games.dungeon.rules.game import Dungeon
@@ -91,9 +91,9 @@ class DungeonSenses(Senses[Dungeon]):
             max(walking.stride(1, 1, SHALLOWS), walking.ARRIVAL_TICKS),
             max(each.recovery for each in weapons.values()),
             HIGHEST_COUNT,
-            max(wounds.IMMUNE_TICKS, walking.GRACE_TICKS),
-            wounds.POISON_TICKS,
-            attacks.FEAR_TICKS,
+            max(lore().tuning.immune_ticks, walking.GRACE_TICKS),
+            lore().tuning.poison_ticks,
+            lore().tuning.fear_ticks,
         )
         supplies = [(0, MOST_CARRIED)] * 3
         return [*place, *health, weapon, *supplies, *((0, ticks) for ticks in timers)]

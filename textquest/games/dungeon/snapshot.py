@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from attrs import frozen
 from cattrs import Converter
 
 from textquest.arcade.stored import converter_naming, restoring
-from textquest.core.game import Json, Setup, Status
+from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS
 from textquest.core.rng import Rng
@@ -22,6 +21,7 @@ from textquest.games.dungeon.rules.lore import CONTAINER, Kind
 from textquest.games.dungeon.rules.terrain import TREAD
 from textquest.games.dungeon.rules.world import HIDDEN, Room, World
 from textquest.games.dungeon.tables import lore
+from textquest.store.releases import cached_by_content
 
 
 @frozen
@@ -94,16 +94,18 @@ def snapshot(game: Dungeon) -> Json:
     return data
 
 
-def restore(file: object, data: Json) -> Dungeon:
+def restore(file: object, data: Json, content: Content | None) -> Dungeon:
+    converter = _converter(content=content)
     with restoring(file):
-        return _rebuild(_converter().structure(data, Stored))
+        return _rebuild(converter.structure(data, Stored), content)
 
 
-def _rebuild(stored: Stored) -> Dungeon:
-    level = parse_level(stored.level, "the level inside it", stored.source)
+def _rebuild(stored: Stored, content: Content | None) -> Dungeon:
+    level = parse_level(stored.level, "the level inside it", stored.source, content)
     if len(stored.rooms) != len(level.caverns) or not 0 <= stored.cavern < len(level.caverns):
         raise ValueError("its caverns don't match its level")
-    game = Dungeon.begin(level, Setup("dungeon", level.id, stored.seed, carry=stored.carry))
+    setup = Setup("dungeon", level.id, stored.seed, carry=stored.carry, content=content)
+    game = Dungeon.begin(level, setup)
     game.status = stored.status
     game.tick, game.deaths = stored.tick, stored.deaths
     world = game.world
@@ -121,7 +123,7 @@ def _rebuild(stored: Stored) -> Dungeon:
 
 def _soundness(world: World) -> Iterator[bool]:
     """Refuse a state that the rules could never reach and would trip over."""
-    hero, terrain, known = world.hero, world.room.terrain, lore()
+    hero, terrain, known = world.hero, world.room.terrain, world.level.lore
     items = {*known.weapons, *known.charms}
     yield terrain.allows(hero.x, hero.y, TREAD) and (hero.dx, hero.dy) in COMPASS
     yield hero.weapon in known.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
@@ -140,6 +142,6 @@ def _soundness(world: World) -> Iterator[bool]:
             yield not creature.winding or 0 <= creature.attack < len(creature.kind.attacks)
 
 
-@cache
-def _converter() -> Converter:
-    return converter_naming("creature", Kind, lore().kinds)
+@cached_by_content
+def _converter(*, content: Content | None = None) -> Converter:
+    return converter_naming("creature", Kind, lore(content=content).kinds)

@@ -1,31 +1,34 @@
-"""Loading the tables of weapons, charms, attacks and creatures."""
+"""Loading the tables of weapons, charms, attacks, creatures and tuned numbers."""
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 
 from textquest.canvas.colour import parse
 from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.errors import BadFile
+from textquest.core.game import Content
 from textquest.games.dungeon.rules.attacks import ATTACK_SHAPES, EFFECTS, SHORTEST_WIND_UP
 from textquest.games.dungeon.rules.damage import TYPES, Damage, Dice
 from textquest.games.dungeon.rules.footing import MEDIA
 from textquest.games.dungeon.rules.gaits import GAITS
 from textquest.games.dungeon.rules.level import PICKUPS
-from textquest.games.dungeon.rules.lore import Attack, Charm, Kind, Lore, Weapon
+from textquest.games.dungeon.rules.lore import DAGGER, Attack, Charm, Kind, Lore, Tuning, Weapon
 from textquest.games.dungeon.rules.shapes import SHAPES
 from textquest.games.dungeon.rules.sight import FURTHEST
 from textquest.games.dungeon.rules.terrain import TILES
-from textquest.store.content import read_built_in
+from textquest.store.releases import cached_by_content, read_content
 from textquest.store.table import Row, parse_table
+from textquest.store.tuning import parse_tuning
 
-TABLES = ("weapons", "charms", "attacks", "creatures")
+TABLES = ("weapons", "charms", "attacks", "creatures", "tuning")
 LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # What the loader takes for something else.
 DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 
 
-@cache
-def lore() -> Lore:
-    return parse_lore({name: read_built_in("dungeon", "tables", f"{name}.csv") for name in TABLES})
+@cached_by_content
+def lore(*, content: Content | None = None) -> Lore:
+    files = {name: read_content("dungeon", f"tables/{name}.csv", content) for name in TABLES}
+    return parse_lore(files)
 
 
 def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
@@ -40,6 +43,8 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
         return found
 
     weapons = {name: _weapon(row) for name, row in rows("weapons", Weapon._fields).items()}
+    if DAGGER not in weapons or weapons[DAGGER].flight:
+        raise BadFile(files["weapons"][0], f"every hero needs a {DAGGER}, which has no flight")
     charms = {
         name: Charm(name, _glyph(row), row.text("about"))
         for name, row in rows("charms", Charm._fields).items()
@@ -52,7 +57,8 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
         if (mark := row.text("mark")) in taken or len(mark) > 1:
             raise row.fault(f"mark is {mark[:40]!r}; expected one character that levels don't use")
         taken.update(mark)
-    return Lore(weapons, charms, kinds)
+    numbers = parse_tuning(*files["tuning"], Tuning._fields, Tuning._field_defaults)
+    return Lore(weapons, charms, kinds, Tuning(**numbers))
 
 
 def _weapon(row: Row) -> Weapon:

@@ -1,14 +1,16 @@
 """Quest Creator, as the engine sees it. Screens, saves and bots are imported only when wanted."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from textquest.core.document import Table
 from textquest.core.errors import BadFile, UnknownName, unknown
-from textquest.core.game import Bot, Json, Setup
+from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.senses import Senses
 from textquest.core.town import Town
+from textquest.games.tactics import tables
 from textquest.games.tactics.campaign import Visit
 from textquest.games.tactics.files import documents, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
@@ -31,6 +33,16 @@ class TacticsKit(Kit[Battle]):
     def level_ids(self) -> list[str]:
         return quests.quest_ids()
 
+    def level_file(self, level: str) -> str:
+        return quests.quest_file(level)
+
+    def level_text(self, game: Battle) -> str:
+        return json.dumps(quests.quest_data(game.field.quest))
+
+    def load_tables(self, content: Content | None) -> None:
+        tables.heroes(content=content)
+        tables.enemies(content=content)  # Their spells bring in the tables of things.
+
     def describe(self, level: str) -> Json:
         quest = quests.built_in_quest(level)
         actors = Counter(placed.enemy.name for placed in quest.enemies)
@@ -41,21 +53,23 @@ class TacticsKit(Kit[Battle]):
         for key in setup.carry:
             if key not in CARRIED:
                 raise UnknownName(unknown("carry-over", key, CARRIED))
-        quest = quests.read_quest(file) if file else quests.built_in_quest(setup.level)
+        level, content = setup.level, setup.content
+        quest = quests.read_quest(file) if file else quests.built_in_quest(level, content=content)
         if "party" in setup.carry:
             party = _carried_party(setup)
-        elif not file and (solved := solution(setup.level)):
+        elif not file and (solved := solution(level)):
             party = _carried_party(solved.setup)
         else:
             party = parties.built_in_party(USUAL_PARTY)
-        carry = {**setup.carry, "party": parties.party_data(party)}
+        carry = {**setup.carry, "party": parties.party_data(party, content)}
         return Battle.begin(quest, party, setup._replace(carry=carry))
 
     def next_setup(self, game: Battle) -> Setup | None:
         level = quests.next_quest_id(game.setup.level)
         if game.status != "won" or level is None:
             return None
-        return game.setup._replace(level=level, carry={"party": parties.party_data(game.party)})
+        party = parties.party_data(game.party, game.setup.content)
+        return game.setup._replace(level=level, carry={"party": party})
 
     def carry_of(self, party: str | Path) -> Json:
         return {"party": parties.party_data(parties.find_party(party))}
@@ -81,10 +95,10 @@ class TacticsKit(Kit[Battle]):
     def snapshot(self, game: Battle) -> Json:
         return progress_data(Progress.of(game))
 
-    def restore(self, file: object, snapshot: Json) -> Battle:
+    def restore(self, file: object, snapshot: Json, content: Content | None = None) -> Battle:
         """A game that was saved in town comes back at the start of its quest."""
-        progress = restore(file, snapshot)
-        return progress.battle or progress.set_out(seed=0)
+        progress = restore(file, snapshot, content)
+        return progress.battle or progress.set_out(seed=0, content=content)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.tactics.bots.charger import Charger
@@ -120,7 +134,8 @@ class TacticsKit(Kit[Battle]):
 
 def _carried_party(setup: Setup) -> Party:
     try:
-        return parties.party_from(Table("", "", dict(setup.carry)).table("party"))
+        table = Table("", "", dict(setup.carry)).table("party")
+        return parties.party_from(table, content=setup.content)
     except BadFile as fault:
         raise UnknownName(f"the party that is carried over is wrong: {fault.problem}") from None
 

@@ -1,15 +1,15 @@
 """Loading the tables of heroes, enemies and things. Each is keyed by id, in the table's order."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import TypeVar
 
 from textquest.core.errors import UnknownName, unknown
+from textquest.core.game import Content
 from textquest.games.tactics.rules.party import GENDERS, Hero
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.rules.stats import Stats
 from textquest.games.tactics.rules.things import ELEMENTS, SHOPS, Spell, Thing, id_of
-from textquest.store.content import read_built_in
+from textquest.store.releases import cached_by_content, read_content
 from textquest.store.table import Row, parse_table
 
 T = TypeVar("T", Hero, Enemy, Thing, Spell)
@@ -27,34 +27,35 @@ COLUMNS = {
 }
 
 
-@cache
-def things() -> dict[str, Thing]:
+@cached_by_content
+def things(*, content: Content | None = None) -> dict[str, Thing]:
     """All that the shops sell. A scroll has its spell's name and id."""
-    kinds = [(row, "weapon") for row in _rows("weapons")]
-    kinds += ((row, row.choice("slot", SHOPS["armour"])) for row in _rows("armor"))
-    kinds += ((row, row.choice("kind", SHOPS["item"])) for row in _rows("items"))
-    kinds += ((row, "scroll") for row in _rows("spells"))
+    kinds = [(row, "weapon") for row in _rows("weapons", content)]
+    kinds += ((row, row.choice("slot", SHOPS["armour"])) for row in _rows("armor", content))
+    kinds += ((row, row.choice("kind", SHOPS["item"])) for row in _rows("items", content))
+    kinds += ((row, "scroll") for row in _rows("spells", content))
     return _by_id((row, _thing(row, kind)) for row, kind in kinds)
 
 
-@cache
-def spells() -> dict[str, Spell]:
-    return {thing.id: thing.spell for thing in things().values() if thing.spell}
+@cached_by_content
+def spells(*, content: Content | None = None) -> dict[str, Spell]:
+    return {thing.id: thing.spell for thing in things(content=content).values() if thing.spell}
 
 
-@cache
-def enemy_spells() -> dict[str, Spell]:
-    return {spell.id: spell for spell in spells().values() if not spell.heals}
+@cached_by_content
+def enemy_spells(*, content: Content | None = None) -> dict[str, Spell]:
+    return {spell.id: spell for spell in spells(content=content).values() if not spell.heals}
 
 
-@cache
-def heroes() -> dict[str, Hero]:
-    return _by_id((row, _hero(row)) for row in _rows("heroes"))
+@cached_by_content
+def heroes(*, content: Content | None = None) -> dict[str, Hero]:
+    return _by_id((row, _hero(row)) for row in _rows("heroes", content))
 
 
-@cache
-def enemies() -> dict[str, Enemy]:
-    return _by_id((row, _enemy(row)) for row in _rows("enemies"))
+@cached_by_content
+def enemies(*, content: Content | None = None) -> dict[str, Enemy]:
+    known = enemy_spells(content=content)
+    return _by_id((row, _enemy(row, known)) for row in _rows("enemies", content))
 
 
 def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
@@ -64,8 +65,8 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
     return table[id_of(name)]
 
 
-def _rows(table: str) -> list[Row]:
-    file, source = read_built_in("tactics", "tables", f"{table}.csv")
+def _rows(table: str, content: Content | None) -> list[Row]:
+    file, source = read_content("tactics", f"tables/{table}.csv", content)
     return parse_table(file, source, tuple(COLUMNS[table].split()))
 
 
@@ -122,9 +123,9 @@ def _hero(row: Row) -> Hero:
     return Hero(name, gender, row.text("race"), row.text("class"), id_of(name), _stats(row))
 
 
-def _enemy(row: Row) -> Enemy:
+def _enemy(row: Row, known: Mapping[str, Spell]) -> Enemy:
     try:
-        spell = look_up("spell", row.text("spell"), enemy_spells()) if row.text("spell") else None
+        spell = look_up("spell", row.text("spell"), known) if row.text("spell") else None
     except UnknownName as error:
         raise row.fault(str(error)) from None
     return Enemy(

@@ -5,8 +5,8 @@ from functools import cache
 from textquest.editor.palette import Brush
 from textquest.games.crystal import loader
 from textquest.games.crystal.acts import read_act
-from textquest.games.crystal.bestiary import kinds
 from textquest.games.crystal.rules import terrain
+from textquest.games.crystal.tables import kinds
 
 PORTAL, SWITCH = loader.PORTALS[0], "S"
 SOLID = "Solid: a floor, a wall or a roof."

@@ -13,13 +13,13 @@ from textquest.core.geometry import Point, Rect
 from textquest.editor.levels.plan import Sheet, setting
 from textquest.games.crystal import loader
 from textquest.games.crystal.acts import read_act
-from textquest.games.crystal.bestiary import kinds
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import Level, Map, Place
 from textquest.games.crystal.rules.terrain import SKY, TILES, Terrain
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette, sprites
 from textquest.games.crystal.screens.scenery import FAINT, Scenery
+from textquest.games.crystal.tables import kinds, load_tables
 
 MARK = re.compile(f"[^{re.escape(''.join(TILES))}]")
 OVERHANG = (7, 3)  # How far a figure may reach from its cell.
@@ -117,5 +117,5 @@ def _empty_map() -> Map:
 
 
 def _world(drawn: Map, act: int, crystal: Place = NOWHERE) -> World:
-    level = Level("", "", act, 1, 0, (drawn,), Place(0, 0, 0), crystal, kinds(), "")
+    level = Level("", "", act, 1, 0, (drawn,), Place(0, 0, 0), crystal, load_tables(), "")
     return Crystal.begin(level, Setup("", "")).world

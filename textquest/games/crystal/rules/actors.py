@@ -2,14 +2,13 @@
 
 from attrs import define
 
-from textquest.games.crystal.rules.level import Kind
 from textquest.games.crystal.rules.movement import Body
+from textquest.games.crystal.rules.tables import Kind
 
 HEARTS = 10
 BREATH_TICKS = 300
 ASLEEP = "asleep"  # The mood of a boss whom the hero has yet to meet.
 REELING_TICKS = 7  # Outlasts the blade, so that one thrust wounds once.
-BOSS_GUARD_TICKS = 30
 # Columns each side, and rows above. A boss is easier to hit than to be hit by.
 BOSS_BODY = (1, 1)
 BOSS_TARGET = (3, 2)

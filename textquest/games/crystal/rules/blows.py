@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from textquest.core.geometry import Point
-from textquest.games.crystal.rules.actors import ASLEEP, BOSS_GUARD_TICKS, REELING_TICKS, Monster
+from textquest.games.crystal.rules.actors import ASLEEP, REELING_TICKS, Monster
 from textquest.games.crystal.rules.barriers import reached_by
 from textquest.games.crystal.rules.level import SPIKE, SWITCH
 from textquest.games.crystal.rules.monsters import REACTIONS, wake
@@ -20,7 +20,7 @@ def strike_cells(world: World, cells: Sequence[Point], damage: int = 1) -> bool:
         thing = world.things.get(cell)
         if thing == SPIKE:
             world.remove_thing(cell)
-            world.score += 0 if cell in world.prison else world.level.kinds[SPIKE].score
+            world.score += 0 if cell in world.prison else world.level.tables.kinds[SPIKE].score
             world.emit("killed", *cell, SPIKE)
         elif thing == SWITCH:
             world.remove_thing(cell)
@@ -45,7 +45,7 @@ def _strike(monster: Monster, world: World, damage: int) -> None:
         wake(monster, world)
     monster.hp -= damage
     if monster.hp > 0:
-        monster.reeling = BOSS_GUARD_TICKS if kind.boss else REELING_TICKS
+        monster.reeling = world.tuning.boss_guard_ticks if kind.boss else REELING_TICKS
         world.emit("hit", monster.x, monster.y, kind.name)
         REACTIONS[kind.when_hit](monster, world)
         return

@@ -6,10 +6,6 @@ from textquest.games.crystal.rules.guns import rain_bullet
 from textquest.games.crystal.rules.terrain import SOLID, WATER
 from textquest.games.crystal.rules.world import World
 
-ROAM_COLUMNS, ROAM_ROWS = 12, 2  # From the perch that it last stood on.
-SAFE_ARRIVAL = 12  # No boss teleports to within this of the hero, if it has a choice.
-RAIN_RARITY = 3  # One bullet in this many of Dracon-gon's moves.
-
 
 def sweep(boss: Monster, world: World) -> None:
     """Fly level from wall to wall."""
@@ -17,9 +13,13 @@ def sweep(boss: Monster, world: World) -> None:
         turn(boss, world)
 
 
-def roam(boss: Monster, world: World, rows: int = ROAM_ROWS) -> None:
+def roam(boss: Monster, world: World) -> None:
     """Wander at random near its perch: in water if that is where it is, and else in the air."""
-    if world.rng.one_in(9) or (boss.x - boss.goal_x) * boss.facing >= ROAM_COLUMNS:
+    _wander(boss, world, world.tuning.roam_rows)
+
+
+def _wander(boss: Monster, world: World, rows: int) -> None:
+    if world.rng.one_in(9) or (boss.x - boss.goal_x) * boss.facing >= world.tuning.roam_columns:
         turn(boss, world)
     dy = world.rng.choice((-1, 0, 0, 0, 0, 0, 1))
     if abs(boss.y + dy - boss.goal_y) > rows:
@@ -39,10 +39,10 @@ def charge(boss: Monster, world: World) -> None:
 
 def loom(boss: Monster, world: World) -> None:
     """Roam, except while casting, under a rain of bullets."""
-    if world.rng.one_in(RAIN_RARITY):
+    if world.rng.one_in(world.tuning.rain_odds):
         rain_bullet(world)
     if not world.spell:
-        roam(boss, world, rows=0)  # Or breaking a spell would take a jump and a thrust at once.
+        _wander(boss, world, rows=0)  # Or breaking a spell would take a jump and a thrust at once.
 
 
 def turn(boss: Monster, world: World) -> None:
@@ -75,8 +75,8 @@ def _other_perches(boss: Monster, world: World) -> list[Point]:
 
 
 def _reappear(boss: Monster, world: World, perches: list[Point]) -> None:
-    hero = world.hero.body
-    clear = [(x, y) for x, y in perches if abs(x - hero.x) + 2 * abs(y - hero.y) >= SAFE_ARRIVAL]
+    hero, clearance = world.hero.body, world.tuning.teleport_clearance
+    clear = [(x, y) for x, y in perches if abs(x - hero.x) + 2 * abs(y - hero.y) >= clearance]
     world.emit("vanished", boss.x, boss.y, boss.kind.name)
     boss.x, boss.y = world.rng.choice(clear or perches or [(boss.goal_x, boss.goal_y)])
     boss.goal_x, boss.goal_y = boss.x, boss.y

@@ -15,9 +15,4 @@ class Difficulty(NamedTuple):
         return self._replace(speed=self.speed + 2, fire_rate=self.fire_rate + 3)
 
 
-DIFFICULTIES = {
-    "easy": Difficulty(speed=7, fire_rate=6),
-    "normal": Difficulty(speed=NORMAL, fire_rate=NORMAL),
-    "hard": Difficulty(speed=13, fire_rate=14, flyers_swim=True),
-    "nightmare": Difficulty(speed=16, fire_rate=19, flyers_swim=True),
-}
+DIFFICULTIES = ("easy", "normal", "hard", "nightmare")

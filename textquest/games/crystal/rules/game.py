@@ -8,7 +8,6 @@ from textquest.core.rng import Rng
 from textquest.games.crystal.rules import bombs, sword, wounds
 from textquest.games.crystal.rules.actions import Order, orders
 from textquest.games.crystal.rules.actors import HEARTS, Bomb, Bullet, Hero, Monster, Spell
-from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.guns import move_bullets
 from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
 from textquest.games.crystal.rules.monsters import gloat, move_monsters
@@ -18,7 +17,7 @@ from textquest.games.crystal.rules.powers import Power, powers_after
 from textquest.games.crystal.rules.spells import work_spell
 from textquest.games.crystal.rules.world import Checkpoint, World, populate
 
-VERSION = 1  # Goes up whenever the same actions would play out differently.
+VERSION = 1  # It goes up when the rules gain something that content can switch on.
 
 SHARD_SCORE = 50
 CRYSTAL_SCORE = 1000
@@ -31,7 +30,7 @@ GRACE_TICKS = 36  # Of immunity on arriving or restarting, in case a monster is 
 FIRST_FIELDS = {Body: 14, Hero: 10, Monster: 14, Bullet: 6, Bomb: 3, Spell: 7}
 
 
-@define(eq=False)
+@define(eq=False, repr=False)
 class Crystal(Game):
     setup: Setup
     world: World
@@ -43,7 +42,7 @@ class Crystal(Game):
     def begin(cls, level: Level, setup: Setup) -> "Crystal":
         rooms = populate(level)
         first = level.maps[level.start.map]
-        difficulty, plus = DIFFICULTIES[setup.difficulty], setup.carry.get("plus")
+        difficulty, plus = level.tables.difficulties[setup.difficulty], setup.carry.get("plus")
         world = World(
             level,
             difficulty.plus() if plus else difficulty,

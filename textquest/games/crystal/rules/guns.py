@@ -11,7 +11,6 @@ from textquest.games.crystal.rules.world import World
 SHOOTING_RANGE = (24, 6)  # In columns and rows from the hero. An 80×24 view always shows this.
 WIND_UP = 12 * NORMAL  # A monster shows that it is about to shoot for the last of its reload.
 BULLET_RANGE = 36
-RAIN_RANGE = (24, 11)
 BULLET_TICKS = (2, 3)  # Per column and per row, on Normal.
 
 Gun = Callable[[Monster, World], None]
@@ -52,7 +51,7 @@ def three_ways(monster: Monster, world: World) -> None:
 def rain_bullet(world: World) -> None:
     """Drop a bullet from the top of the view, somewhere near the hero."""
     hero, terrain = world.hero.body, world.terrain
-    across, height = RAIN_RANGE
+    across, height = world.tuning.rain_columns, world.tuning.rain_height
     x, y = hero.x + world.rng.between(-across, across), max(hero.y - height, 0)
     if terrain.contains(x, y) and not terrain.is_solid(x, y):
         world.bullets.append(Bullet(x, y, 0, 1, BULLET_RANGE))

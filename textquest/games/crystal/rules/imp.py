@@ -9,18 +9,9 @@ from textquest.games.crystal.rules.actors import Monster
 from textquest.games.crystal.rules.minions import beside
 from textquest.games.crystal.rules.world import World
 
-# All in moves.
-SUMMON_EVERY = 50
-CHANT_MOVES = 10  # The warning before a minion appears.
-PERCH_MOVES = 190
-AIM_MOVES = 16
-DAZED_MOVES = 40
-
-DIVE_HEIGHT = 7
-DIVE_OFFSET = 9
-
 
 def haunt(imp: Monster, world: World) -> None:
+    tuning = world.tuning
     imp.timer += 1
     match imp.mood:
         case "perched" | "chanting":
@@ -29,26 +20,27 @@ def haunt(imp: Monster, world: World) -> None:
             pass
         case "soaring":
             _take_aim(imp, world)
-        case "aiming" if imp.timer >= AIM_MOVES:
+        case "aiming" if imp.timer >= tuning.imp_aim_moves:
             imp.turn_to("diving")
         case "diving" if (imp.x, imp.y) != (imp.goal_x, imp.goal_y):
             _fly_to_goal(imp, world)
         case "diving":
             imp.turn_to("dazed")
             world.emit("slam", imp.x, imp.y, imp.kind.name)
-        case "dazed" if imp.timer >= DAZED_MOVES:
+        case "dazed" if imp.timer >= tuning.imp_dazed_moves:
             flee(imp, world)
         case "flitting" | "":
-            imp.mood, imp.timer = "chanting", SUMMON_EVERY - CHANT_MOVES  # It wastes no time.
+            imp.mood = "chanting"  # It wastes no time.
+            imp.timer = tuning.imp_summon_moves - tuning.imp_chant_moves
 
 
 def flee(imp: Monster, world: World) -> None:
     """Leave for another perch or, when angry, for a spot to dive from."""
-    hero = world.hero.body
+    hero, tuning = world.hero.body, world.tuning
     if imp.hp * 2 <= imp.kind.hp and imp.mood != "dazed":
         side = 1 if hero.x < world.terrain.width // 2 else -1
-        imp.goal_x = min(max(hero.x + side * DIVE_OFFSET, 0), world.terrain.width - 1)
-        imp.goal_y = max(hero.y - DIVE_HEIGHT, 0)
+        imp.goal_x = min(max(hero.x + side * tuning.imp_dive_columns, 0), world.terrain.width - 1)
+        imp.goal_y = max(hero.y - tuning.imp_dive_rows, 0)
         imp.turn_to("soaring")
         return
     here: Point = imp.x, imp.y
@@ -59,11 +51,11 @@ def flee(imp: Monster, world: World) -> None:
 
 def _perch(imp: Monster, world: World) -> None:
     imp.facing = sign(world.hero.body.x - imp.x) or imp.facing
-    until_summons = -imp.timer % SUMMON_EVERY
-    imp.mood = "chanting" if 0 < until_summons <= CHANT_MOVES else "perched"
+    until_summons = -imp.timer % world.tuning.imp_summon_moves
+    imp.mood = "chanting" if 0 < until_summons <= world.tuning.imp_chant_moves else "perched"
     if until_summons == 0:
         beside(imp, world)
-    if imp.timer >= PERCH_MOVES:
+    if imp.timer >= world.tuning.imp_perch_moves:
         flee(imp, world)
 
 

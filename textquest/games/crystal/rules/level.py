@@ -4,39 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
+from textquest.games.crystal.rules.tables import Kind, Tables
 from textquest.games.crystal.rules.terrain import Terrain
 
 SHARD, HEART, SWITCH, SPIKE = "shard", "heart", "switch", "Spike"
-
-
-class Kind(NamedTuple):
-    """A row of the monster table."""
-
-    name: str
-    mark: str  # Its character in a level file.
-    glyph: str
-    shape: str  # A glyph that no other kind has, for when colour can't tell them apart.
-    colour: str
-    hp: int
-    moves: str
-    pace: int  # Ticks between moves, on Normal.
-    shoots: str
-    reload: int  # Ticks between shots, on Normal.
-    aura: int  # It wounds from this many columns off, and half as many rows.
-    swims: bool  # Where the difficulty lets flyers into water.
-    when_hit: str
-    when_hero_hurt: str
-    spawns: tuple[str, ...]
-    summons: str
-    summon_every: int  # Ticks, on Normal.
-    minions: int  # The most that it may have at once.
-    hp_per_stage: int
-    score: int
-    boss: bool
-    about: str
-
-    def full_hp(self, stage: int) -> int:
-        return self.hp + self.hp_per_stage * (stage - 1)
 
 
 class Place(NamedTuple):
@@ -74,5 +45,5 @@ class Level(NamedTuple):
     maps: tuple[Map, ...]
     start: Place
     crystal: Place
-    kinds: Mapping[str, Kind]
+    tables: Tables
     source: str  # The level file, which a save keeps so that it outlives changes to the level.

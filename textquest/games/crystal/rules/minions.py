@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import Monster
 from textquest.games.crystal.rules.gaits import is_open
-from textquest.games.crystal.rules.level import SPIKE, Kind
+from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import World
 
-ELBOW_ROOM = 5  # Nothing appears closer to the hero than this.
 SPOTS = ((3, 0), (-3, 0), (0, -2))  # Tried in turn; x counts the way the boss faces.
-RAIN_SPREAD = (6, 22)  # Columns from the hero.
-RAIN_HEIGHT = 9
 WINGED = ("flutter", "glide", "swoop")
 
 
@@ -26,9 +24,10 @@ def from_above(boss: Monster, world: World) -> None:
     if kind.moves in WINGED:
         _call(boss, world, kind, _sides(boss))
         return
-    hero = world.hero.body
-    offset = world.rng.between(*RAIN_SPREAD) * world.rng.choice((-1, 1))
-    rows = range(hero.y - RAIN_HEIGHT, hero.y)
+    hero, tuning = world.hero.body, world.tuning
+    distance = world.rng.between(tuning.drop_nearest, tuning.drop_furthest)
+    offset = distance * world.rng.choice((-1, 1))
+    rows = range(hero.y - tuning.drop_height, hero.y)
     _call(boss, world, kind, ((hero.x + dx, y) for dx in (offset, -offset) for y in rows))
 
 
@@ -48,7 +47,7 @@ def from_stars(boss: Monster, world: World) -> None:
 
 
 def _any_spawn(boss: Monster, world: World) -> Kind:
-    return world.level.kinds[world.rng.choice(boss.kind.spawns)]
+    return world.level.tables.kinds[world.rng.choice(boss.kind.spawns)]
 
 
 def _sides(boss: Monster) -> list[Point]:
@@ -63,7 +62,7 @@ def _call(boss: Monster, world: World, kind: Kind, spots: Iterable[Point]) -> Po
     taken = {(monster.x, monster.y) for monster in world.monsters}
     for x, y in spots:
         free = world.terrain.contains(x, y) and is_open(world, x, y) and (x, y) not in taken
-        if free and abs(x - hero.x) + 2 * abs(y - hero.y) >= ELBOW_ROOM:
+        if free and abs(x - hero.x) + 2 * abs(y - hero.y) >= world.tuning.minion_clearance:
             world.spawn(kind, x, y).facing = boss.facing
             world.emit("summoned", x, y, kind.name)
             return x, y

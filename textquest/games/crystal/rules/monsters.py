@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from textquest.games.crystal.rules import bosses, chasing, gaits, guns, imp, minions, spells
-from textquest.games.crystal.rules.actors import ASLEEP, BOSS_GUARD_TICKS, REELING_TICKS, Monster
+from textquest.games.crystal.rules.actors import ASLEEP, REELING_TICKS, Monster
 from textquest.games.crystal.rules.difficulty import NORMAL
 from textquest.games.crystal.rules.world import World
 
 Behaviour = Callable[[Monster, World], None]
 
 WAKING_RANGE = (90, 30)  # Monsters further from the hero sleep, which keeps a tick cheap.
-BOSS_WAKING_RANGE = (24, 8)  # A boss sleeps until he can be seen, and then never again.
 
 MOVES: dict[str, Behaviour] = {
     "still": gaits.still,
@@ -95,10 +94,10 @@ def wake(boss: Monster, world: World) -> None:
 def _boss_may_act(boss: Monster, world: World) -> bool:
     if boss.mood == ASLEEP:
         hero = world.hero.body
-        across, down = BOSS_WAKING_RANGE
+        across, down = world.tuning.boss_waking_columns, world.tuning.boss_waking_rows
         if abs(boss.x - hero.x) <= across and abs(boss.y - hero.y) <= down:
             wake(boss, world)
         return False
     # A boss flinches no longer than any monster, but its guard stays up, so it can't be pinned.
     boss.reeling = max(boss.reeling - 1, 0)
-    return boss.reeling <= BOSS_GUARD_TICKS - REELING_TICKS
+    return boss.reeling <= world.tuning.boss_guard_ticks - REELING_TICKS

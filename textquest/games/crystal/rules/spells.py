@@ -1,67 +1,40 @@
 """Dracon-gon's five spells: when he may cast each, where it falls, and what it does."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from textquest.core.geometry import Point, Rect, sign
 from textquest.games.crystal.rules.actors import Monster, Spell
 from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.crystal.rules.tables import SpellKind
 from textquest.games.crystal.rules.terrain import ICE_PROOF
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.rules.wounds import wound
 
 PSYCH, FIRE, PRISON = "Psych", "Fire Shield", "Spike Prison"
 ICE, BOLTS = "Ice Blast", "Ultimate Bolts"
-
-WARNING_TICKS = 40  # At every difficulty: time to see Fire Shield, and then to outrun it.
-FLASH_TICKS = 6  # How long fire and lightning last.
-FIRE_SIZE = (35, 15)
-PRISON_SIZE = (11, 7)  # From its middle, the LongSword just reaches the sides.
-ICE_LENGTH = 7
-ICE_ROWS = 2  # How near his row the hero must be.
-BOLTS_HP = 5
-BOLTS_DAMAGE = 5
-
-
-class Lore(NamedTuple):
-    stage: int  # The first level of act 5 in which he casts it.
-    when: Callable[[Monster, int, int], bool]  # Given him and the hero's cell.
-    weight: int  # How often he picks it, among those that he may.
-
-
-def _near(dragon: Monster, x: int, y: int) -> bool:
-    return _around(dragon.x, dragon.y, FIRE_SIZE).contains(x, y)
-
-
-SPELLS = {
-    PSYCH: Lore(1, lambda dragon, x, y: True, weight=1),
-    FIRE: Lore(2, _near, weight=3),
-    PRISON: Lore(3, lambda dragon, x, y: not _near(dragon, x, y), weight=2),
-    ICE: Lore(4, lambda dragon, x, y: abs(y - dragon.y) <= ICE_ROWS, weight=4),
-    BOLTS: Lore(4, lambda dragon, x, y: dragon.hp <= BOLTS_HP, weight=4),
-}
-
-
-def castable(dragon: Monster, world: World) -> list[str]:
-    hero = world.hero.body
-    return [
-        name
-        for name, lore in SPELLS.items()
-        if world.level.stage >= lore.stage and lore.when(dragon, hero.x, hero.y)
-    ]
+SPELLS = (PSYCH, FIRE, PRISON, ICE, BOLTS)
 
 
 def cast(dragon: Monster, world: World) -> None:
     """Begin the warning for a spell, if none is under way."""
     if world.spell:
         return
-    hero = world.hero.body
-    names = [name for name in castable(dragon, world) for _ in range(SPELLS[name].weight)]
-    name = world.rng.choice(names)
+    allowed = (kind for kind in world.level.tables.spells.values() if _may(dragon, kind, world))
+    if not (lots := [kind for kind in allowed for _ in range(kind.weight)]):
+        return
+    kind, hero = world.rng.choice(lots), world.hero.body
     side = sign(hero.x - dragon.x) or dragon.facing
-    world.spell = Spell(name, dragon.x, hero.y if name == ICE else dragon.y, side, WARNING_TICKS)
+    row = hero.y if kind.name == ICE else dragon.y
+    world.spell = Spell(kind.name, dragon.x, row, side, kind.warning)
     _follow_hero(world.spell, world)
-    world.emit("warning", dragon.x, dragon.y, name)
+    world.emit("warning", dragon.x, dragon.y, kind.name)
+
+
+def _may(dragon: Monster, kind: SpellKind, world: World) -> bool:
+    """Return whether the level, his health and the hero's place allow him this spell."""
+    if world.level.stage < kind.stage or 0 < kind.caster_hp < dragon.hp:
+        return False
+    hero = world.hero.body
+    within = abs(hero.x - dragon.x) <= kind.columns and abs(hero.y - dragon.y) <= kind.rows
+    return kind.hero in ("anywhere", "within" if within else "beyond")
 
 
 def work_spell(world: World) -> None:
@@ -88,7 +61,7 @@ def work_spell(world: World) -> None:
             return
     else:
         _harm(spell, world)
-        if spell.age < FLASH_TICKS:
+        if spell.age < _kind(spell, world).lasts:
             return
     world.spell = None
 
@@ -96,18 +69,19 @@ def work_spell(world: World) -> None:
 def danger(spell: Spell, world: World) -> list[Rect]:
     """Where a spell will fall, during its warning, and after that where it is."""
     x, y, terrain = spell.x, spell.y, world.terrain
+    kind = _kind(spell, world)
+    box = Rect(x - kind.width // 2, y - kind.height // 2, kind.width, kind.height)
     if spell.name == FIRE:
-        return [_around(x, y, FIRE_SIZE)]
+        return [box]
     if spell.name == BOLTS:
         return [Rect(0, y, terrain.width, 1), Rect(x, 0, 1, terrain.height)]
     if spell.name == ICE:
-        end = x - spell.side * (min(spell.age, ICE_LENGTH) - 1)
+        end = x - spell.side * (min(spell.age, kind.width) - 1)
         if spell.warning:
             end = x
             while not _stops_ice(world, end + spell.side, y):
                 end += spell.side
         return [Rect(min(x, end), y, abs(end - x) + 1, 1)]
-    box = _around(x, y, PRISON_SIZE if spell.name == PRISON else (5, 3))
     top, left = box._replace(height=1), box._replace(width=1)
     return [top, left, top._replace(y=box.bottom - 1), left._replace(x=box.right - 1)]
 
@@ -126,7 +100,7 @@ def _harm(spell: Spell, world: World) -> None:
     body = world.hero.body
     if not spell.spent and any(area.contains(body.x, body.y) for area in danger(spell, world)):
         spell.spent = True
-        wound(world, spell.name, 0, BOLTS_DAMAGE if spell.name == BOLTS else 1, piercing=True)
+        wound(world, spell.name, 0, _kind(spell, world).damage, piercing=True)
 
 
 def _imprison(spell: Spell, world: World) -> None:
@@ -147,5 +121,5 @@ def _stops_ice(world: World, x: int, y: int) -> bool:
     return not world.terrain.contains(x, y) or world.terrain.rows[y][x] == ICE_PROOF
 
 
-def _around(x: int, y: int, size: Point) -> Rect:
-    return Rect(x - size[0] // 2, y - size[1] // 2, *size)
+def _kind(spell: Spell, world: World) -> SpellKind:
+    return world.level.tables.spells[spell.name]

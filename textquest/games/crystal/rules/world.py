@@ -10,8 +10,9 @@ from textquest.core.rng import Rng
 from textquest.games.crystal.rules.actors import ASLEEP, Bomb, Bullet, Hero, Monster, Spell
 from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.difficulty import NORMAL, Difficulty
-from textquest.games.crystal.rules.level import Kind, Level, Map, Place
+from textquest.games.crystal.rules.level import Level, Map, Place
 from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.tables import Kind, Tuning
 from textquest.games.crystal.rules.terrain import Terrain
 
 
@@ -54,6 +55,10 @@ class World:
     @property
     def map_number(self) -> int:
         return self.checkpoint.place.map
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.level.tables.tuning
 
     @property
     def boss(self) -> Monster | None:

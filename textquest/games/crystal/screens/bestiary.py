@@ -7,10 +7,10 @@ from textquest.canvas.cell import style
 from textquest.canvas.width import wrap
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
-from textquest.games.crystal.bestiary import kinds
-from textquest.games.crystal.rules.level import Kind
+from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.figures import FIGURES
+from textquest.games.crystal.tables import kinds
 from textquest.ui import styles
 from textquest.ui.catalogue import UNKNOWN, Catalogue
 from textquest.ui.menu import Item

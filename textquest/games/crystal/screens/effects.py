@@ -26,7 +26,8 @@ class Effects:
     def _react(self, world: World, event: Event) -> None:
         match event.kind:
             case "killed":
-                self._burst(event, palette.MONSTERS[world.level.kinds[event.what].colour], 6, 0.4)
+                kind = world.level.tables.kinds[event.what]
+                self._burst(event, palette.MONSTERS[kind.colour], 6, 0.4)
             case "hit" | "ricochet":
                 self._burst(event, palette.FLASH, 3, 0.3, life=4)
             case "hurt":

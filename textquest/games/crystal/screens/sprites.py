@@ -8,7 +8,8 @@ from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import ASLEEP, Monster
 from textquest.games.crystal.rules.blows import OUT_OF_REACH
 from textquest.games.crystal.rules.guns import WIND_UP
-from textquest.games.crystal.rules.level import HEART, SHARD, SWITCH, Kind
+from textquest.games.crystal.rules.level import HEART, SHARD, SWITCH
+from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.rules.wounds import HARMLESS, IMMUNE_TICKS
 from textquest.games.crystal.screens import palette
@@ -45,7 +46,7 @@ def draw_fixtures(stage: Stage, world: World, clock: int) -> None:
                 style(palette.BRASS, palette.DARK_WOOD, bold=True),
             )
         else:
-            kind = world.level.kinds[thing]
+            kind = world.level.tables.kinds[thing]
             stage.text(x, y, glyph_of(kind, stage), style_of(kind, stage))
 
 

@@ -1,8 +1,8 @@
 """Drawing one cavern: its ground, its doors, and then all that its site must hold."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
+from textquest.core.errors import BadFile
 from textquest.core.rng import Rng
 from textquest.games.dungeon import loader
 from textquest.games.dungeon.endless import fixtures
@@ -34,32 +34,34 @@ from textquest.games.dungeon.endless.patches import (
     where,
 )
 from textquest.games.dungeon.endless.plan import LEFT, POTION, RIGHT, Site
+from textquest.games.dungeon.endless.recipe import FILE_NAME, Recipe, Style
 from textquest.games.dungeon.rules.terrain import FLOOR, LITTER, POISON, ROCK, SPIKES
-
-Style = Callable[[Board], None]
 
 KEY, HEART, ARROWS, KEG, SERPENTILE = "k", "h", "a", "o", "$"
 TREASURES, BAIT, HOARD = "cccddu", "d", "uudd"
 ARENA = 19, 10  # Tiles each way from its middle.
 PEACE = 4  # No creature or trap is this near the inner end of a porch.
 WORTH_A_ROAD = 8  # The corners in the least scrap of floor that is joined to the rest.
-POISON_DEPTH = 3
+MOST_ATTEMPTS = 300  # A few are enough, unless a drawing in the recipe can't fit.
 
 
-def draw_cavern(rng: Rng, site: Site, style: Style, depth: int, armed: bool) -> Board:
-    while True:
+def draw_cavern(
+    rng: Rng, recipe: Recipe, site: Site, style: Style, depth: int, armed: bool
+) -> Board:
+    for _ in range(MOST_ATTEMPTS):
         with suppress(NoRoom):
-            return _attempt(rng, site, style, depth, armed)
+            return _attempt(rng, recipe, site, style, depth, armed)
+    raise BadFile(FILE_NAME, "no cavern has room for its vaults and shrines")
 
 
-def _attempt(rng: Rng, site: Site, style: Style, depth: int, armed: bool) -> Board:
+def _attempt(rng: Rng, recipe: Recipe, site: Site, style: Style, depth: int, armed: bool) -> Board:
     size = rng.between(14, min(16 + depth, 22)), rng.between(8, 10)
     board = Board(rng, *(ARENA if site.boss else size))
     style(board)
     mouths = _open_doors(board, site)
     ground = _join_up(board, mouths)
     for vault in site.vaults:
-        fixtures.vault(board, vault)
+        fixtures.vault(board, vault, recipe)
     if site.boss:
         _stage_fight(board, mouths[0])
         return board
@@ -71,13 +73,13 @@ def _attempt(rng: Rng, site: Site, style: Style, depth: int, armed: bool) -> Boa
         _lay_gift(board, site.gift, road, mouths[0])
     posts = [_lay_key(board, far) for _ in range(site.keys)]
     away = grown(squares(sum(mouths)), PEACE)
-    _set_traps(board, site, depth, away, mouths[0])
+    _set_traps(board, site, depth >= recipe.poison_depth, away, mouths[0])
     _strew(board, site, far, away)
     fixtures.lamps(board, 4)
     if rng.one_in(3) and (store := any_spot(rng, board.roomy & ~away)):
         board.scatter(KEG, 3, grown(store, 3) & ~away)
         posts.append(store)
-    populate(board, depth, armed, posts, away)
+    populate(board, recipe.crowds, depth, armed, posts, away)
     return board
 
 
@@ -150,7 +152,7 @@ def _lay_key(board: Board, far: Patch) -> Patch:
     return place
 
 
-def _set_traps(board: Board, site: Site, depth: int, away: Patch, entrance: Patch) -> None:
+def _set_traps(board: Board, site: Site, poison: bool, away: Patch, entrance: Patch) -> None:
     """A treasure in a bed of spikes, always near the start, and pools of poison further down."""
     rng = board.rng
     if site.start or rng.one_in(3):
@@ -158,7 +160,7 @@ def _set_traps(board: Board, site: Site, depth: int, away: Patch, entrance: Patc
         near = room & grown(entrance, 12)
         bait = board.put(BAIT, near & board.roomy, near, room)
         board.paint(SPIKES, oval(*where(bait), 2, 2) & board.bare)
-    for _ in range(rng.between(1, 3) if depth >= POISON_DEPTH and rng.one_in(2) else 0):
+    for _ in range(rng.between(1, 3) if poison and rng.one_in(2) else 0):
         room = board.roomy & ~away
         if middle := any_spot(rng, room):
             board.paint(POISON, oval(*where(middle), 2, 1) & room)

@@ -27,6 +27,7 @@ from textquest.games.dungeon.endless.patches import (
     where,
 )
 from textquest.games.dungeon.endless.plan import LEFT, STAIRS, UNSEALED, Doorway, Vault
+from textquest.games.dungeon.endless.recipe import PRIZE, SEAL, Recipe
 from textquest.games.dungeon.rules.terrain import (
     BRAZIER,
     CRACKED,
@@ -41,66 +42,6 @@ from textquest.games.dungeon.rules.terrain import (
 LOCK_AT = 3  # Tiles in from the door.
 LONGEST_NECK = 6
 LAMP_SPACING = 7
-
-# The way in is at the bottom, through the SEAL.
-SEAL, PRIZE = "S", "P"
-VAULTS = (
-    """
-    _######_
-    ##:.P:##
-    #c:..:.#
-    ##....##
-    _##SS##_
-    """,
-    """
-    %%%%%%%%
-    %!,P,,!%
-    %,,,,,d%
-    %^^^^^^%
-    %^^^^^^%
-    %,,,,,,%
-    %%%SS%%%
-    """,
-    """
-    _#######_
-    ##~~wP:##
-    #~~ww.::#
-    #~ww...h#
-    ##w...###
-    _##SS##__
-    """,
-    """
-    %%%%%%%%%%
-    %P,^^,,,!%
-    %,,^^,,,a%
-    %%%%%SS%%%
-    """,
-    """
-    __#####_
-    ###:P:##
-    #b:..:.#
-    #:..c.##
-    ##SS###_
-    """,
-)
-SHRINES = (
-    """
-    _%%%%%%%_
-    %%,,P,,%%
-    %!,,,,,!%
-    %,,===,,%
-    %%,===,%%
-    _%%SSS%%_
-    """,
-    """
-    _#######_
-    ##::P::##
-    #!:...:.#
-    #:.....:#
-    ##.....##
-    _##SSS##_
-    """,
-)
 
 
 def porch(board: Board, doorway: Doorway, y: int) -> Patch:
@@ -135,11 +76,11 @@ def landing(board: Board, y: int) -> Patch:
     return spot(SIDE_MARGIN - 1, y)
 
 
-def vault(board: Board, wanted: Vault) -> None:
+def vault(board: Board, wanted: Vault, recipe: Recipe) -> None:
     """Cut a small room in the rock above or below the cavern, as close to it as will fit."""
     rng = board.rng
     outward = rng.choice((-1, 1))
-    marks = _read(rng.choice(SHRINES if wanted.prize == STAIRS else VAULTS), outward)
+    marks = _read(rng.choice(recipe.shrines if wanted.prize == STAIRS else recipe.vaults), outward)
     shape, seal = sum(marks.values()), marks[SEAL]
     rock = board.all(SOLID) & box(SIDE_MARGIN, 0, board.right, board.height) & ~board.kept
     places, neck = fits(shape, rock), 0

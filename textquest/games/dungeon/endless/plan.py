@@ -11,11 +11,10 @@ from attrs import Factory, define
 
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless.deal import Share, shuffled
+from textquest.games.dungeon.endless.recipe import MOST_CAVERNS, Recipe
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, GATE, SLAB
 
-FEWEST, MOST = 3, 8
-DEPTHS_A_CAVERN = 3
-BOSS_EVERY = 12
+FEWEST = 3
 LEFT, RIGHT = -1, 1
 MOST_DOORS = 3  # In one wall.
 PIECE, CHALICE, POTION, ITEM, STAIRS, UNSEALED = "q", "u", "p", "i", ">", "."
@@ -50,12 +49,13 @@ class Site:
         return doors + (self.start and side == LEFT) < MOST_DOORS
 
 
-def plan_level(rng: Rng, depth: int, share: Share) -> list[Site]:
-    count = min(FEWEST + (depth - 1 + rng.below(DEPTHS_A_CAVERN)) // DEPTHS_A_CAVERN, MOST)
+def plan_level(rng: Rng, recipe: Recipe, depth: int, share: Share) -> list[Site]:
+    apart = recipe.depths_a_cavern
+    count = min(FEWEST + (depth - 1 + rng.below(apart)) // apart, MOST_CAVERNS)
     planner = _Planner(rng, [Site() for _ in range(max(FEWEST, count // 2 + 1))])
     path = planner.path
     path[0].start, path[0].gift = True, share.gift
-    path[-1].boss = depth % BOSS_EVERY == 0
+    path[-1].boss = depth % recipe.boss_every == 0
     planner.lay_path()
     planner.add_shortcut()
     while len(planner.sites) < count:

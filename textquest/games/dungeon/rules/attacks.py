@@ -14,10 +14,7 @@ from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.rules.wounds import hurt_hero, poison
 
 SHORTEST_WIND_UP = 12  # 400 ms.
-FEAR_TICKS = 33  # It outlasts his immunity, but by less than any wind-up: only traps catch him.
-EXPOSED_TICKS = 40
 EFFECTS = ("poison", "fear", "drain", "dash")
-ROCKFALL_RADIUS, ROCKFALL_ODDS = 4, 3
 
 Aimed = Callable[[Creature, World, int], list[Point]]
 
@@ -40,7 +37,8 @@ def splash(creature: Creature, world: World, reach: int) -> list[Point]:
 
 
 def rockfall(creature: Creature, world: World, reach: int) -> list[Point]:
-    rocks = [offset for offset in disc(ROCKFALL_RADIUS)[1:] if world.rng.one_in(ROCKFALL_ODDS)]
+    radius, odds = world.tuning.rockfall_radius, world.tuning.rockfall_odds
+    rocks = [offset for offset in disc(radius)[1:] if world.rng.one_in(odds)]
     return _about_hero(world, [(0, 0), *rocks])
 
 
@@ -93,7 +91,7 @@ def land_attack(creature: Creature, world: World) -> None:
         if lost := hurt_hero(world, attack.damage, bane, push, world.level.menace):
             _afflict(creature, world, attack, lost)
     else:
-        creature.exposed = EXPOSED_TICKS
+        creature.exposed = world.tuning.exposed_ticks
     if "dash" in attack.effects:
         _move_along(creature, world, list(marks))
 
@@ -127,6 +125,6 @@ def _afflict(creature: Creature, world: World, attack: Attack, lost: int) -> Non
     if "drain" in attack.effects:
         creature.hp = min(creature.hp + lost, world.full_hp(creature.kind))
     if "fear" in attack.effects and LION_RING not in hero.gear:
-        hero.fear, hero.dread = FEAR_TICKS, (creature.x, creature.y)
+        hero.fear, hero.dread = world.tuning.fear_ticks, (creature.x, creature.y)
         hero.lower_weapon()
         world.emit("terrified", hero.x, hero.y)

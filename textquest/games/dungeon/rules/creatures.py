@@ -8,13 +8,10 @@ from textquest.games.dungeon.rules.gaits import GAITS
 from textquest.games.dungeon.rules.terrain import SHALLOWS
 from textquest.games.dungeon.rules.world import World
 
-WAKING_RANGE = 10
 SLEEPING_RANGE = 22
 WAKING_EVERY = 4
 WAKING_TICKS = 20  # The most that it takes to stir.
-SPAWN_TICKS = 135
 SPAWN_WARNING = 24
-MOST_SPAWNED = 3
 
 
 def move_creatures(world: World) -> None:
@@ -28,10 +25,10 @@ def move_creatures(world: World) -> None:
 
 def _stir(creature: Creature, world: World) -> None:
     """One that haunts must be moving before it is seen, or it would never leave its wall."""
-    near = creature.distance(world.hero.x, world.hero.y) <= WAKING_RANGE
+    near = creature.distance(world.hero.x, world.hero.y) <= world.tuning.waking_range
     if near and (creature.kind.medium == "haunts" or world.in_line(creature.x, creature.y)):
         creature.awake, creature.wait = True, world.rng.between(WAKING_TICKS // 2, WAKING_TICKS)
-        creature.brood = SPAWN_TICKS // 3
+        creature.brood = world.tuning.spawn_ticks // 3
         world.emit("awoke", creature.x, creature.y, creature.kind.name)
 
 
@@ -71,9 +68,9 @@ def _breed(creature: Creature, world: World) -> None:
     if creature.brood:
         creature.brood -= 1
         return
-    creature.brood = SPAWN_TICKS
+    creature.brood = world.tuning.spawn_ticks
     brood = sum(other.parent == creature.id for other in world.room.creatures)
-    if brood >= MOST_SPAWNED:
+    if brood >= world.tuning.most_spawned:
         return
     kind = world.level.lore.kinds[world.rng.choice(creature.kind.spawns)]
     x, y = creature.body[-1] if creature.body else (creature.x, creature.y)

@@ -16,11 +16,11 @@ from textquest.games.dungeon.rules.observation import observe
 from textquest.games.dungeon.rules.pack import Pack
 from textquest.games.dungeon.rules.world import World
 
-VERSION = 1  # Goes up whenever the same actions would play out differently.
+VERSION = 1  # It goes up when the rules gain something that content can switch on.
 ENDLESS = "endless"
 
 
-@define(eq=False)
+@define(eq=False, repr=False)
 class Dungeon(Game):
     setup: Setup
     pack: Pack  # What the hero brought into the level.

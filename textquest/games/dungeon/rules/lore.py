@@ -73,10 +73,32 @@ class Kind(NamedTuple):
         return self.length > 0
 
 
+class Tuning(NamedTuple):
+    """The numbers in `tables/tuning.csv`, which explains each.
+
+    A new one needs a default that plays as the game did without it, since old replays lack its row.
+    """
+
+    immune_ticks: int
+    poison_ticks: int
+    fear_ticks: int
+    exposed_ticks: int
+    drop_percent: int
+    waking_range: int
+    spawn_ticks: int
+    most_spawned: int
+    guard_steps: int
+    shedding_ticks: int
+    scales_percent: int
+    rockfall_radius: int
+    rockfall_odds: int
+
+
 class Lore(NamedTuple):
     weapons: dict[str, Weapon]
     charms: dict[str, Charm]
     kinds: dict[str, Kind]
+    tuning: Tuning
 
     def is_lasting(self, thing: str) -> bool:
         return thing == CONTAINER or thing in self.weapons or thing in self.charms

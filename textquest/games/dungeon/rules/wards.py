@@ -8,7 +8,6 @@ from textquest.games.dungeon.rules.lore import CONTAINER, Kind
 from textquest.games.dungeon.rules.trails import TRAIL_LENGTH, trail_to
 from textquest.games.dungeon.rules.world import HIDDEN, World
 
-GUARD_STEPS = 14
 STAIRS_RANGE = 4
 WARDED = (KEY, CONTAINER)
 STAIRS = "staircase"
@@ -42,7 +41,7 @@ def guards(world: World, cell: Point) -> list[Creature]:
     return [
         creature
         for creature in world.room.creatures
-        if steps.get((creature.x, creature.y), TRAIL_LENGTH) <= GUARD_STEPS
+        if steps.get((creature.x, creature.y), TRAIL_LENGTH) <= world.tuning.guard_steps
         and creature.parent == NOBODY
         and creature.kind.medium != "haunts"
         and _can_be_hurt(world, creature.kind)

@@ -8,7 +8,7 @@ from textquest.core.grid import SIDES
 from textquest.core.rng import Rng
 from textquest.games.dungeon.rules.actors import NOBODY, Blow, Bomb, Creature, Hero, Missile, Stroke
 from textquest.games.dungeon.rules.level import Cavern, Level, Place
-from textquest.games.dungeon.rules.lore import LANTERN_RING, Kind, Weapon
+from textquest.games.dungeon.rules.lore import LANTERN_RING, Kind, Tuning, Weapon
 from textquest.games.dungeon.rules.sight import Sight, sight_from
 from textquest.games.dungeon.rules.terrain import WALK, Terrain
 
@@ -86,6 +86,10 @@ class World:
     @property
     def weapon(self) -> Weapon:
         return self.level.lore.weapons[self.hero.weapon]
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.level.lore.tuning
 
     @property
     def torch(self) -> int:

@@ -9,12 +9,7 @@ from textquest.games.dungeon.rules.lore import ADDER_RING, SHIELD
 from textquest.games.dungeon.rules.pickups import drop
 from textquest.games.dungeon.rules.world import World
 
-IMMUNE_TICKS = 24
-POISON_TICKS = 120
 REELING_TICKS = 6
-SHEDDING_TICKS = 45
-DROP_PERCENT = 75
-SCALES_PERCENT = 30  # What gets through of a blow on a serpent's body.
 OUT_OF_STEP = 2  # Driven this far from where it began an attack, a creature gives it up.
 SHIELDED = tuple(50 if kind == IMPACT else share for kind, share in enumerate(BARE))
 MISS = "miss"
@@ -27,7 +22,7 @@ def hurt_hero(world: World, damage: Damage, bane: str, push: Point, percent: int
         return 0
     amount = dice.roll(damage, SHIELDED if SHIELD in hero.gear else BARE, world.rng, percent)
     drain(world, amount, bane)
-    hero.immune = IMMUNE_TICKS
+    hero.immune = world.tuning.immune_ticks
     if hero.cursor:
         hero.lower_weapon()  # Or he would stand rooted, just when he needs to run.
     x, y = hero.x + push[0], hero.y + push[1]
@@ -48,7 +43,7 @@ def poison(world: World) -> None:
     if ADDER_RING not in hero.gear:
         if not hero.poison:
             world.emit("poisoned", hero.x, hero.y)
-        hero.poison = POISON_TICKS
+        hero.poison = world.tuning.poison_ticks
 
 
 def hit(
@@ -73,7 +68,7 @@ def hit(
             return
         hide = tuple(share * (number == ELEMENTAL) for number, share in enumerate(hide))
     on_head = cell == (creature.x, creature.y)
-    amount = dice.roll(damage, hide, world.rng, 100 if on_head else SCALES_PERCENT)
+    amount = dice.roll(damage, hide, world.rng, 100 if on_head else world.tuning.scales_percent)
     if doubled := on_head and creature.exposed > 0 and amount > 0:
         amount, creature.exposed = 2 * amount, 0
     verdict = dice.verdict(damage, kind.hide) if on_head else RESISTS
@@ -103,7 +98,7 @@ def _fell(world: World, creature: Creature) -> None:
     if kind.becomes:
         creature.kind = world.level.lore.kinds[kind.becomes]
         creature.hp, creature.attack = world.full_hp(creature.kind), 0
-        creature.wait = creature.reload = SHEDDING_TICKS
+        creature.wait = creature.reload = world.tuning.shedding_ticks
         creature.break_off()
         world.emit("shed", creature.x, creature.y, kind.becomes)
     else:
@@ -113,5 +108,5 @@ def _fell(world: World, creature: Creature) -> None:
             world.emit(
                 "killed" if cell == (creature.x, creature.y) else "crumbled", *cell, kind.name
             )
-    if kind.carries and (kind.boss or world.rng.below(100) < DROP_PERCENT):
+    if kind.carries and (kind.boss or world.rng.below(100) < world.tuning.drop_percent):
         drop(world, creature.x, creature.y, kind.carries)

@@ -111,7 +111,8 @@ class Effects:
             case "picked_up" if event.what in TREASURES:
                 self._say(event.x, event.y, f"{TREASURES[event.what]:,}", palette.GOLD)
             case "picked_up" | "grew":
-                self._burst(event, palette.sprite_of(event.what or "bombs").ink, 6, 0.35)
+                sprite = palette.sprite_of(event.what or "bombs", world.level.lore)
+                self._burst(event, sprite.ink, 6, 0.35)
             case "burst":
                 for cell in blast_cells(world, (event.x, event.y)):
                     self._scatter(cell, "█▓▒░", palette.FIRE, 0)

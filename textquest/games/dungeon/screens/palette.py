@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textquest.canvas.colour import Colour, from_256, parse
 from textquest.games.dungeon.rules import level
-from textquest.games.dungeon.rules.lore import CONTAINER, Kind
+from textquest.games.dungeon.rules.lore import CONTAINER, Kind, Lore
 from textquest.games.dungeon.tables import lore
 
 DARK = from_256(16)
@@ -52,10 +52,12 @@ SIGN = Sprite("? ", from_256(230), WOOD)
 BED = Sprite(",'", from_256(67))
 
 
-def sprite_of(thing: str) -> Sprite:
+def sprite_of(thing: str, known: Lore | None = None) -> Sprite:
+    """A replay may have tables of its own, so whatever draws a level passes them as `known`."""
     if thing in THINGS:
         return THINGS[thing]
-    item = lore().weapons.get(thing) or lore().charms[thing]
+    known = known or lore()
+    item = known.weapons.get(thing) or known.charms[thing]
     return Sprite(item.glyph, WHITE, PRIZE_PAPER)
 
 

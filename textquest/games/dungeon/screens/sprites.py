@@ -50,7 +50,7 @@ def draw_things(stage: Stage, world: World, clock: int) -> None:
     sprites = {
         **dict.fromkeys(cavern.beds, palette.BED),
         **dict.fromkeys(cavern.signs, palette.SIGN),
-        **{cell: palette.sprite_of(thing) for cell, thing in room.things.items()},
+        **{cell: palette.sprite_of(thing, world.level.lore) for cell, thing in room.things.items()},
     }
     if world.level.stairs.cavern == world.number:
         sprites[world.level.stairs[1:]] = _stairs(world, clock)

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from textquest.core import limits
 from textquest.core.document import Table
-from textquest.core.game import Json
+from textquest.core.game import Content, Json
 from textquest.games.tactics import tables
 from textquest.games.tactics.files import documents
 from textquest.games.tactics.rules.party import GENDERS, MOST_GOLD
@@ -23,17 +23,17 @@ KEYS = ("preset", "name", "gender", "picture", *Stats._fields, *ABILITIES, "spel
 BLANK = Enemy("", "", "", Stats(), 0, 0, 1, 0, 0, None, 0)
 
 
-def enemy_from(table: Table) -> Enemy:
+def enemy_from(table: Table, content: Content | None = None) -> Enemy:
     base = BLANK
     if "preset" in table:
-        base = documents.entry(table, "preset", "enemy", tables.enemies())
+        base = documents.entry(table, "preset", "enemy", tables.enemies(content=content))
     elif not any(stat in table for stat in Stats._fields):
         raise table.fault("preset", "an enemy needs a 'preset', or a 'name' and the six stats")
     stats = zip(Stats._fields, base.stats, strict=True)
     spell = base.spell
     if "spell" in table:
-        named = table.get("spell", str).strip()
-        spell = documents.entry(table, "spell", "spell", tables.enemy_spells()) if named else None
+        named, spells = table.get("spell", str).strip(), tables.enemy_spells(content=content)
+        spell = documents.entry(table, "spell", "spell", spells) if named else None
     enemy = Enemy(
         name=table.name("name") if "name" in table or base is BLANK else base.name,
         gender=table.choice("gender", ("", *GENDERS), default=base.gender),

@@ -10,7 +10,7 @@ from attrs import evolve
 from textquest.core import limits
 from textquest.core.document import Table
 from textquest.core.errors import UnknownName, pick
-from textquest.core.game import Json
+from textquest.core.game import Content, Json
 from textquest.games.tactics import tables
 from textquest.games.tactics.files import documents
 from textquest.games.tactics.rules.party import (
@@ -98,7 +98,7 @@ def write_party(path: Path, party: Party) -> None:
     documents.write_document(path, documents.document_of(party_data(party)))
 
 
-def party_from(table: Table, saved: bool = False) -> Party:
+def party_from(table: Table, saved: bool = False, content: Content | None = None) -> Party:
     """In a `saved` game the heroes keep what they wear, though the tables may now ask more."""
     table.allow("format", "game", "name", "gold", "heroes")
     entries = table.tables("heroes")
@@ -106,20 +106,22 @@ def party_from(table: Table, saved: bool = False) -> Party:
         problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MOST_HEROES}"
         raise table.fault("heroes", problem)
     gold = table.number("gold", 0, MOST_GOLD, default=STARTING_GOLD)
-    return Party(table.name("name"), gold, tuple(_dressed(e, _hero(e), saved) for e in entries))
+    heroes = (_dressed(entry, _hero(entry, content), saved, content) for entry in entries)
+    return Party(table.name("name"), gold, tuple(heroes))
 
 
-def party_data(party: Party) -> Json:
-    return {"name": party.name, "gold": party.gold, "heroes": [*map(_hero_data, party.heroes)]}
+def party_data(party: Party, content: Content | None = None) -> Json:
+    heroes = [_hero_data(hero, content) for hero in party.heroes]
+    return {"name": party.name, "gold": party.gold, "heroes": heroes}
 
 
-def _hero(table: Table) -> Hero:
+def _hero(table: Table, content: Content | None) -> Hero:
     table.allow("preset", "worn", "pack", *CUSTOM_KEYS)
     if "preset" in table:
         for key in CUSTOM_KEYS:
             if key in table:
                 raise table.fault(key, f"{key!r} is for a custom hero; a preset has its own")
-        return documents.entry(table, "preset", "hero", tables.heroes())
+        return documents.entry(table, "preset", "hero", tables.heroes(content=content))
     stats = Stats(*(table.number(stat, 1, HIGHEST_STAT) for stat in Stats._fields))
     if sum(stats) > STAT_POINTS:
         problem = f"the six stats add up to {sum(stats)}; the limit is {STAT_POINTS}"
@@ -131,10 +133,10 @@ def _hero(table: Table) -> Hero:
     return Hero(table.name("name"), gender, race, calling, id_of(picture), stats)
 
 
-def _dressed(table: Table, hero: Hero, saved: bool) -> Hero:
+def _dressed(table: Table, hero: Hero, saved: bool, content: Content | None) -> Hero:
     if (count := len(table.items("worn", str)) + len(table.items("pack", str))) > MOST_THINGS:
         raise table.fault("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
-    worn, pack = _things(table, "worn"), _things(table, "pack")
+    worn, pack = _things(table, "worn", content), _things(table, "pack", content)
     for thing in worn:
         if thing.kind not in SLOTS:
             raise table.fault("worn", f"{thing.name} can't be worn; it belongs in 'pack'")
@@ -146,14 +148,14 @@ def _dressed(table: Table, hero: Hero, saved: bool) -> Hero:
     return evolve(hero, pack=pack)
 
 
-def _things(table: Table, key: str) -> tuple[Thing, ...]:
-    names = table.items(key, str)
-    return tuple(documents.entry(table, key, "thing", tables.things(), name) for name in names)
+def _things(table: Table, key: str, content: Content | None) -> tuple[Thing, ...]:
+    names, known = table.items(key, str), tables.things(content=content)
+    return tuple(documents.entry(table, key, "thing", known, name) for name in names)
 
 
-def _hero_data(hero: Hero) -> Json:
+def _hero_data(hero: Hero, content: Content | None) -> Json:
     data: Json = {"preset": hero.name}
-    if evolve(hero, worn=(), pack=()) != tables.heroes().get(id_of(hero.name)):
+    if evolve(hero, worn=(), pack=()) != tables.heroes(content=content).get(id_of(hero.name)):
         values = hero.name, hero.gender, hero.race, hero.calling, hero.picture, *hero.stats
         data = dict(zip(CUSTOM_KEYS, values, strict=True))
     for key, things in (("worn", hero.worn), ("pack", hero.pack)):

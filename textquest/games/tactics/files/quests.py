@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textquest.core import limits
 from textquest.core.document import Table
-from textquest.core.game import Json
+from textquest.core.game import Content, Json
 from textquest.games.tactics import tables
 from textquest.games.tactics.files import documents, enemies
 from textquest.games.tactics.files.layout import PORTAL, TOKEN, Layout
@@ -24,7 +24,8 @@ from textquest.games.tactics.rules.quest import (
     Treasure,
 )
 from textquest.games.tactics.rules.things import id_of
-from textquest.store.content import list_built_in, read_built_in
+from textquest.store.content import list_built_in
+from textquest.store.releases import cached_by_content, read_content
 
 SUFFIX = ".qst"
 HARDEST = 10
@@ -59,13 +60,18 @@ def next_quest_id(quest_id: str) -> str | None:
     return ids[ids.index(quest_id) + 1] if quest_id in ids[:-1] else None
 
 
-@cache
-def built_in_quest(quest_id: str) -> Quest:
-    return parse_quest(*built_in_source(quest_id))
+@cached_by_content
+def built_in_quest(quest_id: str, *, content: Content | None = None) -> Quest:
+    table = documents.parse_document(*built_in_source(quest_id, content), "quest")
+    return quest_from(table, content)
 
 
-def built_in_source(quest_id: str) -> tuple[str, str]:
-    return read_built_in("tactics", "quests", quest_id + SUFFIX)
+def quest_file(quest_id: str) -> str:
+    return f"quests/{quest_id}{SUFFIX}"
+
+
+def built_in_source(quest_id: str, content: Content | None = None) -> tuple[str, str]:
+    return read_content("tactics", quest_file(quest_id), content)
 
 
 def read_quest(path: Path) -> Quest:
@@ -76,15 +82,15 @@ def parse_quest(file: object, source: str) -> Quest:
     return quest_from(documents.parse_document(file, source, "quest"))
 
 
-def quest_from(table: Table) -> Quest:
-    quest = unfinished_quest_from(table)
+def quest_from(table: Table, content: Content | None = None) -> Quest:
+    quest = unfinished_quest_from(table, content)
     if quest.goal.kind == "all" and not quest.enemies:
         problem = "the goal is to defeat all enemies, but there are no [[enemies]]"
         raise table.table("goal").fault("kind", problem)
     return quest
 
 
-def unfinished_quest_from(table: Table) -> Quest:
+def unfinished_quest_from(table: Table, content: Content | None = None) -> Quest:
     """It may have nothing to do in it yet."""
     table.allow(
         *("format", "game", *OPTIONAL, "background", "dense", "rows", "portal"),
@@ -93,16 +99,16 @@ def unfinished_quest_from(table: Table) -> Quest:
     background, dense = table.choice("background", place_ids()), table.get("dense", bool, False)
     layout = Layout(table, background, dense)
     portal = layout.place_one(table, "portal", PORTAL, "the portal")
-    placements = _placements(table, layout)
+    placements = _placements(table, layout, content)
     quest = Quest(
         background=background,
         dense=dense,
         terrain=layout.terrain,
         portal=portal,
         enemies=placements,
-        boxes=_boxes(table, layout),
+        boxes=_boxes(table, layout, content),
         goal=_goal(table, layout, placements),
-        reward=_treasure(table.table("reward")) if "reward" in table else None,
+        reward=_treasure(table.table("reward"), content) if "reward" in table else None,
         title=table.text("title", limits.NAME_LENGTH, default=""),
         story=table.text("story", limits.STORY_LENGTH, default=""),
         ending=table.text("ending", limits.STORY_LENGTH, default=""),
@@ -132,11 +138,11 @@ def quest_data(quest: Quest) -> Json:
     return data
 
 
-def _placements(table: Table, layout: Layout) -> tuple[Placement, ...]:
+def _placements(table: Table, layout: Layout, content: Content | None) -> tuple[Placement, ...]:
     placements: list[Placement] = []
     for entry in table.tables("enemies"):
         entry.allow("mark", "at", "behaviour", "boss", *enemies.KEYS)
-        enemy = enemies.enemy_from(entry)
+        enemy = enemies.enemy_from(entry, content)
         behaviour = entry.choice("behaviour", BEHAVIOURS, default="offensive")
         boss = entry.get("boss", bool, False)
         placements += (
@@ -149,10 +155,10 @@ def _placements(table: Table, layout: Layout) -> tuple[Placement, ...]:
     return tuple(placements)
 
 
-def _boxes(table: Table, layout: Layout) -> tuple[Box, ...]:
+def _boxes(table: Table, layout: Layout, content: Content | None) -> tuple[Box, ...]:
     boxes: list[Box] = []
     for entry in table.tables("boxes"):
-        treasure = _treasure(entry, "mark", "at")
+        treasure = _treasure(entry, content, "mark", "at")
         boxes += (Box(cell, treasure) for cell in layout.place(entry, "a box"))
         if len(boxes) > MOST_BOXES:
             raise entry.fault("at", f"this goes past the limit of {MOST_BOXES} boxes")
@@ -178,11 +184,12 @@ def _goal(quest: Table, layout: Layout, placements: tuple[Placement, ...]) -> Go
     return Goal(kind)
 
 
-def _treasure(table: Table, *other_keys: str) -> Treasure:
+def _treasure(table: Table, content: Content | None, *other_keys: str) -> Treasure:
     table.allow("gold", "thing", *other_keys)
     if "gold" not in table and "thing" not in table:
         raise table.fault("gold", "this holds nothing; expected 'gold' or 'thing'")
-    thing = documents.entry(table, "thing", "thing", tables.things()) if "thing" in table else None
+    known = tables.things(content=content)
+    thing = documents.entry(table, "thing", "thing", known) if "thing" in table else None
     return Treasure(table.number("gold", 0, MOST_GOLD, default=0), thing)
 
 

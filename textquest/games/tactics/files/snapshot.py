@@ -7,7 +7,7 @@ from attrs import evolve
 
 from textquest.core.document import Table
 from textquest.core.errors import BadFile
-from textquest.core.game import Json, Setup, Status
+from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.rng import MASK, Rng
 from textquest.games.tactics.files import documents
 from textquest.games.tactics.files.parties import party_data, party_from
@@ -37,16 +37,18 @@ class Progress(NamedTuple):
         where = f"turn {self.battle.field.turn}" if self.battle else "in town"
         return f"{self.party.name}: {self.quest.title or self.level.removeprefix('./')}, {where}"
 
-    def set_out(self, seed: int) -> Battle:
+    def set_out(self, seed: int, content: Content | None = None) -> Battle:
         """The quest from its beginning."""
-        setup = Setup(documents.GAME, self.level, seed, carry={"party": party_data(self.party)})
+        carry = {"party": party_data(self.party, content)}
+        setup = Setup(documents.GAME, self.level, seed, carry=carry, content=content)
         return Battle.begin(self.quest, self.party, setup)
 
 
 def progress_data(progress: Progress) -> Json:
+    content = progress.battle.setup.content if progress.battle else None
     data: Json = {
         "level": progress.level,
-        "party": party_data(progress.party),
+        "party": party_data(progress.party, content),
         "quest": quest_data(progress.quest),
     }
     lists = {"won": progress.won, "log": progress.log}
@@ -54,20 +56,21 @@ def progress_data(progress: Progress) -> Json:
     return data | ({"field": _field_data(progress.battle)} if progress.battle else {})
 
 
-def restore(file: object, data: Json) -> Progress:
+def restore(file: object, data: Json, content: Content | None = None) -> Progress:
     try:
-        return progress_from(Table(str(file), "", data))
+        return progress_from(Table(str(file), "", data), content)
     except BadFile as fault:
         raise BadFile(file, f"the stored game is damaged: {fault.problem}") from None
 
 
-def progress_from(table: Table) -> Progress:
+def progress_from(table: Table, content: Content | None = None) -> Progress:
     table.allow("format", "game", "checksum", "level", "party", "quest", "field", "won", "log")
-    quest, party = quest_from(table.table("quest")), party_from(table.table("party"), saved=True)
+    quest = quest_from(table.table("quest"), content)
+    party = party_from(table.table("party"), saved=True, content=content)
     progress = Progress(table.get("level", str), quest, party, won=tuple(table.items("won", str)))
     if "field" not in table:
         return progress
-    battle = _battle(table.table("field"), progress)
+    battle = _battle(table.table("field"), progress, content)
     return progress._replace(battle=battle, log=tuple(table.items("log", str)))
 
 
@@ -87,13 +90,13 @@ def _field_data(battle: Battle) -> Json:
         "moved": [ally.id for ally in field.heroes if ally.moved],
         "done": [ally.id for ally in field.heroes if ally.done],
         "units": [[*unit.cell, unit.hp, unit.mp] for unit in (*field.heroes, *field.enemies)],
-        "party": party_data(now),
+        "party": party_data(now, battle.setup.content),
     }
 
 
-def _battle(table: Table, progress: Progress) -> Battle:
-    battle = progress.set_out(_bits(table, "seed"))
-    field, now = battle.field, party_from(table.table("party"), saved=True)
+def _battle(table: Table, progress: Progress, content: Content | None) -> Battle:
+    battle = progress.set_out(_bits(table, "seed"), content)
+    field, now = battle.field, party_from(table.table("party"), saved=True, content=content)
     status, phase = table.choice("status", get_args(Status)), table.choice("phase", get_args(Phase))
     battle.status = next(known for known in get_args(Status) if known == status)
     field.phase = next(known for known in get_args(Phase) if known == phase)

@@ -11,4 +11,6 @@ from textquest.store.replays import SUFFIX
 def solution(quest_id: str) -> replay.Replay | None:
     """Its carry has the `party` that set out, and the `shopping` that it had just done."""
     route = "tactics", "solutions", quest_id + SUFFIX
-    return replay.loads(*read_built_in(*route)) if built_in(*route).is_file() else None
+    if not built_in(*route).is_file():
+        return None
+    return replay.loads(*read_built_in(*route)).on_installed_content()

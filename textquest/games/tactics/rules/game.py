@@ -13,13 +13,13 @@ from textquest.games.tactics.rules.observation import observe
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
 
-VERSION = 1  # Goes up whenever the same actions would play out differently.
+VERSION = 1  # It goes up when the rules gain something that content can switch on.
 
 DECISIONS = ("leave", "remain")
 FORMS = {verb: form for verb, (form, _) in ACTIONS.items()} | dict.fromkeys(("end", *DECISIONS), "")
 
 
-@define(eq=False)
+@define(eq=False, repr=False)
 class Battle(Game):
     setup: Setup
     starting_party: Party

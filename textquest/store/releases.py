@@ -1,0 +1,93 @@
+"""Reading a game's levels and tables as they are installed, or as a replay was made on them.
+
+`levels/GAME/releases/N.zip` holds them as they were in release N. A replay names a release, and
+carries each file that it needs and that differs from that release's. Wherever a function takes a
+`Content`, None stands for what is installed.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, wraps
+from typing import Any, TypeVar, cast
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Content
+from textquest.store.content import built_in, list_built_in, read_built_in
+from textquest.store.text import decode
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+TABLES = "tables"
+RELEASES = "releases"
+TABLE_SUFFIXES = (".csv", ".toml")
+
+
+def cached_by_content(load: F) -> F:
+    """Cache a loader whose keyword `content` may be left out to mean None."""
+    cached = lru_cache(maxsize=128)(load)
+
+    @wraps(load)
+    def wrapper(*arguments: object, content: Content | None = None) -> object:
+        return cached(*arguments, content=content)
+
+    return cast(F, wrapper)
+
+
+def read_content(game: str, name: str, content: Content | None) -> tuple[str, str]:
+    """Return a label for messages and the text of a file such as `tables/monsters.csv`."""
+    if content is None:
+        return _read_installed(game, name)
+    if name not in (files := files_of(game, content)):
+        raise BadFile(name, "this file is missing")
+    return name, files[name]
+
+
+def files_of(game: str, content: Content) -> dict[str, str]:
+    """Return the text of each file by its name. A carried file with no text removes that file."""
+    files = _release(game, content.release) | dict(content.files)
+    return {name: text for name, text in files.items() if text}
+
+
+def table_names(game: str, content: Content | None) -> list[str]:
+    if content is not None:
+        return sorted(name for name in files_of(game, content) if name.startswith(f"{TABLES}/"))
+    if not built_in(game, TABLES).is_dir():
+        return []
+    return sorted(
+        f"{TABLES}/{stem}{suffix}"
+        for suffix in TABLE_SUFFIXES
+        for stem in list_built_in(game, TABLES, suffix=suffix)
+    )
+
+
+def latest_release(game: str) -> int:
+    """Return the number of the game's last release, or 0 if it has had none."""
+    if not built_in(game, RELEASES).is_dir():
+        return 0
+    return max(map(int, list_built_in(game, RELEASES, suffix=".zip")), default=0)
+
+
+def pin_content(game: str, levels: Iterable[str]) -> Content:
+    """Return the installed tables and level files in a form that later changes can't reach."""
+    number = latest_release(game)
+    released = _release(game, number)
+    texts = dict.fromkeys(table_names(game, Content(number)), "")
+    for name in (*table_names(game, None), *levels):
+        _, texts[name] = _read_installed(game, name)
+    changed = ((name, text) for name, text in texts.items() if text != released.get(name))
+    return Content(number, tuple(sorted(changed)))
+
+
+@cache
+def _read_installed(game: str, name: str) -> tuple[str, str]:
+    """A file is read once, so a replay holds what was played even if the file is then edited."""
+    return read_built_in(game, name)
+
+
+@cache
+def _release(game: str, number: int) -> dict[str, str]:
+    import zipfile  # Only replays pay for it.
+
+    if number == 0:
+        return {}
+    with built_in(game, RELEASES, f"{number}.zip").open("rb") as file, zipfile.ZipFile(file) as zip:
+        return {name: decode(name, zip.read(name)) for name in zip.namelist()}
