@@ -59,7 +59,7 @@ def slots(game: str, folder: Path) -> None:
 def characters(folder: Path) -> None:
     roster = Roster(folder / "saves")
     for character in make_npcs(load_book(Shelf()), Wanted("fighter"), CHARACTERS, seed=1):
-        roster.save(character, roster.fresh_path(character.name))
+        roster.add(character)
 
 
 def runs(folder: Path) -> None:

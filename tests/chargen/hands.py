@@ -37,7 +37,7 @@ def npc(role="fighter", race="Human", **changes):
 def enrol(saves, *characters):
     roster = Roster(saves)
     for character in characters:
-        roster.save(character, path := roster.fresh_path(character.name))
+        path = roster.add(character)
     return path
 
 

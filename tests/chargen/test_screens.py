@@ -212,7 +212,8 @@ def test_a_failed_save_loses_nothing(player):
     sit(player, "Save")
     player.press("B", "enter", "enter")
     player.sees("Not saved")
-    player.press("enter", "esc")
+    player.choose("Go back")
+    player.press("esc")
     player.sees("B, step 11 of 11")
 
 

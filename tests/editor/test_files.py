@@ -10,7 +10,6 @@ from tests.editor.author import Author
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import pasted
-from textquest.editor import work
 from textquest.editor.cabinet import Cabinet
 from textquest.editor.patching import patched
 from textquest.games import load_kit
@@ -173,24 +172,6 @@ def test_saving_takes_a_folder_or_a_dropped_path(crystal, tmp_path, typed, file)
     crystal.send(pasted(f"{tmp_path}/{typed}"))
     crystal.press("enter")
     assert "My Level" in (tmp_path / file).read_text()
-
-
-@pytest.mark.parametrize(("seconds", "drafts"), [(0, 1), (10_000, 0)])
-def test_a_draft_is_kept_now_and_then_while_editing(crystal, saves, monkeypatch, seconds, drafts):
-    monkeypatch.setattr(work, "DRAFT_EVERY", seconds)
-    crystal.put("Shard", (9, 15))
-    crystal.shell.scribe.finish()
-    assert ["$" in draft.text for draft in Cabinet(saves).drafts().values()] == [True] * drafts
-    crystal.press("esc")
-    crystal.choose("Leave, and throw the changes away")
-    assert Cabinet(saves).drafts() == {}
-
-
-def test_a_failed_save_says_so_and_keeps_a_draft(crystal, gift, saves):
-    crystal.press("delete", "esc")
-    crystal.choose("Save and leave")
-    crystal.press(f"{gift}/under-a-file", "enter")
-    assert crystal.sees("Not saved") and len(Cabinet(saves).drafts()) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from tests.support.pty_program import ROOT
 from textquest.chargen.screens.roster import RosterScreen
 from textquest.chargen.screens.sheets import Errands
 from textquest.editor.levels.shelf import Shelf
-from textquest.editor.work import Work
 from textquest.games import load_kit
 from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
 from textquest.games.tactics.screens.entrances import open_title
@@ -187,11 +186,3 @@ def test_a_full_disk_leaves_things_as_they_were(player, tmp_path, monkeypatch):
     player.choose(OFFER)
     assert player.sees("That didn't work")
     assert beside(path) == before
-
-
-def test_an_editor_does_not_save_over_a_file_that_was_damaged_meanwhile(player, tmp_path):
-    path = lay_out(tmp_path, PARTY)
-    damaged, whole = path.read_bytes(), previous(path).read_bytes()
-    Work(player.shell, PARTY_CRAFT, path, whole, path).save(path)
-    player.shell.scribe.finish()
-    assert beside(path) == {"own.pty": whole, "own.pty.previous": whole, "own.pty.damaged": damaged}

@@ -1,15 +1,18 @@
 """A sheet on its way out: as text, as HTML or as JSON."""
 
+import html
 import json
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
 
-from textquest.chargen.records import character_data
+from textquest.chargen.records import OUR_KEYS, character_data
 from textquest.chargen.rules.book import BONUSES, SCORES, mark
 from textquest.chargen.rules.character import Character
 from textquest.chargen.sheet import TextTemplate, fields_of, notes_of, provenance
 from textquest.chargen.tables.shelf import HTML_TEMPLATE, Shelf
-from textquest.core.errors import BadFile
+from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 
 SUFFIXES = {"text": ".txt", "html": ".html", "json": ".json"}
@@ -22,8 +25,45 @@ def exported(shelf: Shelf, character: Character, form: str) -> str:
     return as_html(shelf, [character]) if form == "html" else TextTemplate(shelf).fill(character)
 
 
+def is_export_of(character: Character, form: str, data: bytes) -> bool:
+    """Return whether `data` looks like an earlier export of this character in this form."""
+    text = data.decode(errors="replace")
+    if form == "json":
+        return text.startswith("{") and json.dumps(character.name, ensure_ascii=False) in text
+    return character.name in html.unescape(text) and not OUR_KEYS.search(text)
+
+
+class Sheets(Sequence[Json]):
+    """The template's `sheets`. Each pass over them makes them afresh, so that none is held."""
+
+    def __init__(self, characters: Callable[[], Iterator[Character]], count: int) -> None:
+        self._characters, self._count = characters, count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Json]:
+        return map(_sheet, self._characters())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._first if index == 0 else self._all[index]
+
+    @cached_property
+    def _first(self) -> Json:
+        return next(iter(self))
+
+    @cached_property
+    def _all(self) -> list[Json]:
+        """Only a template that picks sheets out of order needs this."""
+        return list(self)
+
+
 def as_html(shelf: Shelf, characters: Sequence[Character]) -> str:
-    """One page for each. The template can reach nothing but the figures that it is given."""
+    return "".join(html_pieces(shelf, Sheets(characters.__iter__, len(characters))))
+
+
+def html_pieces(shelf: Shelf, sheets: Sheets) -> Iterator[str]:
+    """Yield a page for each sheet, in pieces. The template can reach nothing but their figures."""
     import jinja2.sandbox
 
     file, source = shelf.text(HTML_TEMPLATE)
@@ -33,9 +73,12 @@ def as_html(shelf: Shelf, characters: Sequence[Character]) -> str:
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["star"] = mark
-    sheets = [*map(_sheet, characters)]
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": list}
     try:
-        return environment.from_string(source).render(sheets=sheets, scores=SCORES, bonuses=BONUSES)
+        template = environment.from_string(source)
+        yield from template.generate(sheets=sheets, scores=SCORES, bonuses=BONUSES)
+    except TextquestError:  # It comes from making a character, and not from the template.
+        raise
     except jinja2.TemplateSyntaxError as error:
         raise BadFile(file, f"the template is broken: {error.message}", error.lineno) from None
     except Exception as error:  # A template's expressions can fail in any way.

@@ -1,5 +1,6 @@
 """Sending a character to a Quest Creator party. The two meet only in the party's file."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,10 @@ from textquest.chargen.rules.pool import Pool
 from textquest.core.document import Table
 from textquest.core.errors import TextquestError
 from textquest.core.game import Json
+from textquest.editor.patching import rewritten
 from textquest.games.tactics.files import parties
+from textquest.store.files import contents_or_none, write_if_unchanged
+from textquest.store.text import decode, normalised
 
 POINTS = 400
 LEAST, MOST = 10, 100  # With less agility than this, a hero could not move.
@@ -57,16 +61,25 @@ def company_in(path: Path) -> Company:
 
 
 def join_party(path: Path, character: Character, name_if_new: str) -> Company:
-    data: Json = {"name": name_if_new, "heroes": []}
-    if path.exists():
-        name, heroes = company_in(path)
-        if character.name in heroes:
-            raise TextquestError(f"{name} already has a hero named {character.name}")
-        if len(heroes) >= MOST_HEROES:
-            raise TextquestError(f"{name} is full: a party has at most {MOST_HEROES} heroes")
-        data = parties.party_data(parties.read_party(path))
-    data["heroes"].append(_hero(character))
-    parties.write_party(path, parties.party_from(Table(str(path), "", data)))
+    """Add a hero to the party's file as it is now, and leave the rest of that file as it is."""
+    if (found := contents_or_none(path)) is None:
+        data = {"name": name_if_new, "heroes": [_hero(character)]}
+        parties.write_party(path, parties.party_from(Table(str(path), "", data)))
+        return company_in(path)
+    name, heroes = company_in(path)
+    if character.name in heroes:
+        raise TextquestError(f"{name} already has a hero named {character.name}")
+    if len(heroes) >= MOST_HEROES:
+        raise TextquestError(f"{name} is full: a party has at most {MOST_HEROES} heroes")
+    before, read = (
+        Table.parse(path, decode(path, found)).plain(),
+        partial(parties.parse_party, path),
+    )
+    text = rewritten(
+        found, before, before | {"heroes": [*before["heroes"], _hero(character)]}, read
+    )
+    read(normalised(text))  # Nothing is written that the game would refuse.
+    write_if_unchanged(path, text.encode(errors="replace"), found)
     return company_in(path)
 
 

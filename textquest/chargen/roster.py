@@ -6,6 +6,7 @@ import os
 import re
 import sqlite3
 import unicodedata
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
 from textquest.core.errors import BadFile, NewerFile, UnknownName, pick, unknown
 from textquest.core.text import printable
 from textquest.editor.cabinet import Cabinet
-from textquest.store.files import set_aside, write_atomically
+from textquest.store.files import FileChanged, set_aside, write_if_unchanged
 from textquest.store.folder import expand_home
 from textquest.store.scores import DAMAGE
 
@@ -29,6 +30,8 @@ CREATE TABLE IF NOT EXISTS characters (
     sound INTEGER NOT NULL, words TEXT NOT NULL, figures TEXT NOT NULL
 )
 """
+UNINDEXED = "SELECT file, stamp FROM present EXCEPT SELECT file, stamp FROM characters"
+DELETED = "FROM characters WHERE file NOT IN (SELECT file FROM present)"
 FIGURES = (*SCORES, *FACTORS, *MAGIC_FACTORS, "age", "station")
 COMPARISON = re.compile(r"(\w+) *(<=|>=|<|>|=) *(-?[0-9]{1,9})?")
 MOST_TERMS = 40
@@ -55,13 +58,20 @@ class Roster:
     def fresh_path(self, name: str) -> Path:
         return self._cabinet.fresh(self, name)
 
-    def save(self, character: Character, path: Path) -> None:
-        write_atomically(path, dump_character(character))
+    def add(self, character: Character) -> Path:
+        """Save a character in a new file, and return its path."""
+        data = dump_character(character)
+        while True:
+            with contextlib.suppress(FileChanged):  # Another program has just taken the name.
+                write_if_unchanged(path := self.fresh_path(character.name), data, seen=None)
+                return path
 
     def delete(self, path: Path) -> None:
         if path.suffix.lower() not in FILE_SUFFIXES:
             raise BadFile(path, "only character files, .pnp and .ppc, can be deleted")
         self._cabinet.remove(path)
+        with contextlib.closing(self.matches()) as matches:
+            next(matches, None)  # The index forgets the character too.
 
     def find(self, text: str) -> Path:
         """The file that a user means by a character's name, or by a path."""
@@ -85,7 +95,10 @@ class Roster:
         raise UnknownName(unknown("character", text, (one.name for one in listed)))
 
     def search(self, query: str = "") -> list[Listed]:
-        """Those with a word that begins with each of the query's, and figures such as `S>20`."""
+        return list(self.matches(query))
+
+    def matches(self, query: str = "") -> Generator[Listed, None, None]:
+        """Yield those with a word that begins with each of the query's, and figures like `S>20`."""
         tests, values = ["1"], list[object]()
         for figure, sign, number in COMPARISON.findall(query)[:MOST_TERMS]:
             if number:
@@ -95,55 +108,68 @@ class Roster:
             tests.append("instr(words, ?)")
             values.append(f" {word}")
         sql = f"SELECT file, name, summary, sound FROM characters WHERE {' AND '.join(tests)}"
-        rows = self._select(f"{sql} ORDER BY words, file", values)
-        return [Listed(self.folder / os.fsdecode(f), n, s, bool(ok)) for f, n, s, ok in rows]
+        with contextlib.closing(self._select(f"{sql} ORDER BY words, file", values)) as database:
+            for file, name, summary, sound in database.execute(
+                "SELECT * FROM found ORDER BY rowid"
+            ):
+                yield Listed(self.folder / os.fsdecode(file), name, summary, bool(sound))
 
-    def _select(self, sql: str, values: list[object]) -> list[tuple[bytes, str, str, int]]:
+    def _select(self, sql: str, values: list[object]) -> sqlite3.Connection:
         """If the index is damaged, from a later version or can't be written, we do without."""
-        if stamps := self._stamps():
+        if os.path.lexists(self._index) or any(self._stamps()):
             try:
-                return self._query(str(self._index.absolute()), stamps, sql, values)
+                return self._query(str(self._index.absolute()), sql, values)
             except sqlite3.Error as error:
                 if getattr(error, "sqlite_errorcode", None) in DAMAGE:
                     with contextlib.suppress(BadFile):
                         set_aside(self._index)
-        return self._query(":memory:", stamps, sql, values)
+        return self._query(":memory:", sql, values)
 
-    def _query(
-        self, index: str, stamps: dict[bytes, str], sql: str, values: list[object]
-    ) -> list[tuple[bytes, str, str, int]]:
-        with contextlib.closing(sqlite3.connect(index, timeout=1)) as database, database:
-            version = database.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT:
-                raise sqlite3.NotSupportedError
-            if version < FORMAT:
-                database.execute(f"PRAGMA user_version = {FORMAT}")
-            database.execute(SCHEMA)
-            known = dict(database.execute("SELECT file, stamp FROM characters"))
-            for file in known.keys() - stamps.keys():
-                database.execute("DELETE FROM characters WHERE file = ?", (file,))
-            for file, stamp in stamps.items() - known.items():
-                row = file, stamp, *_indexed(self.folder / os.fsdecode(file))
-                database.execute("REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-            return database.execute(sql, values).fetchall()
+    def _query(self, index: str, sql: str, values: list[object]) -> sqlite3.Connection:
+        """Return a connection whose temporary table `found` holds the result.
 
-    def _stamps(self) -> dict[bytes, str]:
-        stamps = {}
-        with contextlib.suppress(OSError):
-            for entry in os.scandir(self.folder):
+        Reading that table locks nothing, so a slow reader keeps no other program waiting.
+        """
+        with contextlib.ExitStack() as on_failure:
+            database = sqlite3.connect(index, timeout=1)
+            on_failure.callback(database.close)
+            with database:
+                self._update_index(database)
+                database.execute(f"CREATE TEMP TABLE found AS {sql}", values)
+            on_failure.pop_all()
+        return database
+
+    def _update_index(self, database: sqlite3.Connection) -> None:
+        version = database.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT:
+            raise sqlite3.NotSupportedError
+        if version < FORMAT:
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+        database.execute("PRAGMA secure_delete = ON")
+        database.execute(SCHEMA)
+        database.execute("CREATE TEMP TABLE present (file BLOB PRIMARY KEY, stamp TEXT)")
+        database.executemany("REPLACE INTO present VALUES (?, ?)", self._stamps())
+        database.execute(f"CREATE TEMP TABLE changed AS {UNINDEXED}")
+        database.commit()
+        if database.execute(f"SELECT 1 {DELETED} LIMIT 1").fetchall():
+            database.execute(f"DELETE {DELETED}")
+        for file, stamp in database.execute("SELECT * FROM changed"):
+            row = file, stamp, *_indexed(self.folder / os.fsdecode(file))
+            database.execute("REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+    def _stamps(self) -> Iterator[tuple[bytes, str]]:
+        with contextlib.suppress(OSError), os.scandir(self.folder) as entries:
+            for entry in entries:
                 if entry.name.lower().endswith(FILE_SUFFIXES) and entry.name[0] != ".":
                     with contextlib.suppress(OSError):
                         if entry.is_file():
                             status = entry.stat()
-                            stamps[os.fsencode(entry.name)] = (
-                                f"{status.st_ctime_ns} {status.st_size}"
-                            )
-        return stamps
+                            yield os.fsencode(entry.name), f"{status.st_ctime_ns} {status.st_size}"
 
 
 def count_indexed(index: Path) -> int:
     try:
-        connection = sqlite3.connect(f"{index.absolute().as_uri()}?mode=ro", uri=True)
+        connection = sqlite3.connect(f"{index.absolute().as_uri()}?mode=rw", uri=True)
         with contextlib.closing(connection) as database:
             NewerFile.check(index, database.execute("PRAGMA user_version").fetchone()[0], FORMAT)
             return int(database.execute("SELECT count(*) FROM characters").fetchone()[0])

@@ -1,7 +1,11 @@
 """`textquest chargen`."""
 
+import json
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +17,7 @@ from textquest.chargen.entrance import open_generator
 from textquest.chargen.records import character_data, read_sheet
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules import book as terms
+from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.factors import Standing, factor_sources, factors_of, max_level
 from textquest.chargen.rules.npc import USUAL_LEVEL, Wanted, make_npcs
 from textquest.chargen.sheet import TextTemplate
@@ -31,10 +36,12 @@ from textquest.cli.options import (
 from textquest.core.errors import BadFile, pick, unknown
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, printable
+from textquest.store.files import remove_stale_temporaries
 from textquest.store.folder import data_folder
 
 T = TypeVar("T")
 MOST_NPCS = 100_000
+PIECES_AT_ONCE = 500  # Of HTML, which come a few characters at a time.
 
 
 class Subcommands(click.Group):
@@ -101,24 +108,38 @@ def npc(
     if html and as_json:
         raise click.UsageError("--html can't go with --json")
     shelf = Shelf.of(saves)
-    book = load_book(shelf)
+    book, chosen_seed = load_book(shelf), fresh_seed() if seed is None else seed
     with names_are_usage():
         wanted = Wanted(
             pick("role", role, book.roles) if role else "", level, race or "", sex or ""
         )
-        making = make_npcs(book, wanted, count, fresh_seed() if seed is None else seed)
-        made = list(_with_progress(making, count, "Making"))
-    if save:
+        next(make_npcs(book, wanted, 1, chosen_seed))  # Bad usage is refused before any output.
+
+    def characters() -> Iterator[Character]:
+        """The seed makes the same ones each time, so they are made again and never held."""
+        making = make_npcs(book, wanted, count, chosen_seed)
+        # A progress bar would get mixed up with sheets on a terminal or in a pager.
+        to_file = sys.stdout.seekable() and not sys.stdout.isatty()
+        return iter(_with_progress(making, count, "Making")) if to_file else making
+
+    if save:  # All are saved first, so that a reader that stops early can't cut this short.
         roster = Roster(saves)
-        for character in _with_progress(made, count, "Saving"):
-            roster.save(character, roster.fresh_path(character.name))
+        remove_stale_temporaries(roster.folder, ".*.tmp")
+        for character in _with_progress(
+            make_npcs(book, wanted, count, chosen_seed), count, "Saving"
+        ):
+            roster.add(character)
         click.echo(printable(f"Saved {counted(count, 'character')} in {roster.folder}"), err=True)
     if as_json:
-        print_json([*map(character_data, made)])
+        _print_json_list(map(character_data, characters()))
     elif html:
-        click.echo(exports.as_html(shelf, made).encode())
+        pieces = exports.html_pieces(shelf, exports.Sheets(characters, count))
+        while batch := list(islice(pieces, PIECES_AT_ONCE)):
+            click.echo("".join(batch).encode(), nl=False)
+        click.echo()
     else:
-        click.echo(exports.NEXT_PAGE.join(map(TextTemplate(shelf).fill, made)), nl=False)
+        for at, text in enumerate(map(TextTemplate(shelf).fill, characters())):
+            click.echo(exports.NEXT_PAGE * bool(at) + text, nl=False)
 
 
 @command.command()
@@ -139,9 +160,11 @@ def factors(
     if as_json:
         print_json({**figures, "max_levels": limits})
         return
-    _print_columns([(key, f"{value:>4}", sources[key]) for key, value in figures.items()])
+    _print_columns(lambda: [(key, f"{value:>4}", sources[key]) for key, value in figures.items()])
     click.echo("\nHighest skill levels")
-    _print_columns([(name, f"{n:>4}", book.skills[name].source) for name, n in limits.items()])
+    _print_columns(
+        lambda: [(name, f"{n:>4}", book.skills[name].source) for name, n in limits.items()]
+    )
     click.echo("\nA house figure is not the official rule.")
 
 
@@ -151,12 +174,16 @@ def factors(
 @saves_option
 def roster(words: tuple[str, ...], as_json: bool, saves: Path) -> None:
     """List saved characters, or search them: `elf bow 'S>20'`."""
+    matches = partial(Roster(saves).matches, " ".join(words))
     with names_are_usage():
-        found = Roster(saves).search(" ".join(words))
+        anyone = any(matches())
     if as_json:
-        print_json([{"file": str(p), "name": n, "summary": s, "ok": ok} for p, n, s, ok in found])
-    elif found:
-        _print_columns([(one.name, one.summary, one.path.name) for one in found])
+        _print_json_list(
+            {"file": str(path), "name": name, "summary": summary, "ok": sound}
+            for path, name, summary, sound in matches()
+        )
+    elif anyone:
+        _print_columns(lambda: ((one.name, one.summary, one.path.name) for one in matches()))
     else:
         click.echo("Nobody matches." if words else "The roster is empty.", err=True)
 
@@ -193,7 +220,7 @@ def tables(copies: tuple[str, ...], saves: Path) -> None:
     if not files:
         shelf = Shelf.of(saves)
         sources = {f"{table}.csv": ", ".join(shelf.sources(table)) for table in TABLES}
-        _print_columns([(f, sources.get(f, ""), str(shelf.own.get(f, ""))) for f in FILES])
+        _print_columns(lambda: [(f, sources.get(f, ""), str(shelf.own.get(f, ""))) for f in FILES])
 
 
 def _read_scores(text: str) -> dict[str, int]:
@@ -220,7 +247,18 @@ def _with_progress(work: Iterable[T], total: int, verb: str) -> Iterable[T]:
     return tqdm(work, verb, total, leave=False, delay=0.5, disable=None, unit="")
 
 
-def _print_columns(rows: list[tuple[str, str, str]]) -> None:
-    first, second = (min(max(width(row[at]) for row in rows), 44) for at in (0, 1))
-    for name, value, rest in rows:
+def _print_json_list(entries: Iterable[object]) -> None:
+    """Print each entry as it comes."""
+    click.echo("[", nl=False)
+    for at, entry in enumerate(entries):
+        click.echo(", " * bool(at) + json.dumps(entry), nl=False)
+    click.echo("]")
+
+
+def _print_columns(rows: Callable[[], Iterable[tuple[str, str, str]]]) -> None:
+    """`rows` is called twice, to measure them and to print them, so that they needn't be held."""
+    first = second = 0
+    for name, value, _ in rows():
+        first, second = max(first, min(width(name), 44)), max(second, min(width(value), 44))
+    for name, value, rest in rows():
         click.echo(printable(f"{pad(name, first)}  {pad(value, second)}  {rest}".rstrip()))

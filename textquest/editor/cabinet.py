@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from textquest.core import limits
 from textquest.core.errors import BadFile
-from textquest.store.files import erase, unused, write_atomically
+from textquest.store.files import erase, unused, write_if_unchanged
 from textquest.store.folder import expand_home
 from textquest.store.saves import Damaged, Save, dump_save, read_save
 from textquest.store.text import read_bytes
@@ -32,6 +32,7 @@ class Draft(NamedTuple):
     left_at: float
     path: str  # The file that it is a change to, if any.
     text: str
+    base: bytes | None = None  # What that file held before the change, if that is known.
 
 
 class Cabinet:
@@ -81,13 +82,15 @@ class Cabinet:
     def read(path: Path) -> bytes:
         return read_bytes(path, limits.FILE_BYTES)
 
-    def write(self, path: Path, data: bytes) -> None:
+    def write(
+        self, path: Path, data: bytes, seen: bytes | None = None, damaged: bool = False
+    ) -> None:
         if self.is_built_in(path):
             raise BadFile(path, "built-in files are never overwritten; save it somewhere else")
         if len(data) > limits.FILE_BYTES:
             limit = limits.FILE_BYTES // 1_000_000
             raise BadFile(path, f"it would be larger than the limit of {limit} MB")
-        write_atomically(path, data)
+        write_if_unchanged(path, data, seen, damaged=damaged)
 
     def remove(self, path: Path) -> None:
         erase(path)
@@ -110,12 +113,16 @@ class Cabinet:
         noun, file, text = (data.get(key) for key in ("noun", "path", "text"))
         if not (isinstance(noun, str) and isinstance(file, str) and isinstance(text, str)):
             raise Damaged(path, "this is not a draft")
-        return Draft(game, noun, name, left_at, file, text)
+        base = data.get("base")
+        seen = base.encode("latin-1", errors="replace") if isinstance(base, str) else None
+        return Draft(game, noun, name, left_at, file, text, seen)
 
-    def write_draft(self, path: Path, draft: Draft) -> None:
-        data = {"noun": draft.noun, "path": draft.path, "text": draft.text}
-        save = Save(draft.game, draft.name, draft.left_at, data)
-        write_atomically(path, dump_save(save), keep_previous=False)
+
+def dump_draft(draft: Draft) -> bytes:
+    data = {"noun": draft.noun, "path": draft.path, "text": draft.text}
+    if draft.base is not None:
+        data["base"] = draft.base.decode("latin-1")  # One character for each byte.
+    return dump_save(Save(draft.game, draft.name, draft.left_at, data))
 
 
 def _listing(folder: Path, suffix: str) -> list[Path]:

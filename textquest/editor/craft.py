@@ -9,6 +9,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.editor.cabinet import Cabinet
 from textquest.editor.history import D
+from textquest.editor.merging import MergeConflict, merged_tables
 from textquest.editor.patching import toml_of
 from textquest.store.text import decode
 from textquest.ui.scene import Scene
@@ -62,6 +63,14 @@ class Craft(ABC, Generic[D]):
     def source_of(self, document: D) -> str:
         """Plain TOML, without comments: quick to make, for the game's own loader."""
         return toml_of(self.data(document))
+
+    def merged(self, base: D, ours: D, theirs: D) -> D:
+        """Combine two edited versions of `base`, or else raise `MergeConflict`."""
+        data = merged_tables(self.data(base), self.data(ours), self.data(theirs))
+        try:
+            return self.read("", toml_of(data))
+        except BadFile:
+            raise MergeConflict from None
 
     def read_file(self, path: Path) -> D:
         return self.read(path.name, self.decode(path.name, Cabinet.read(path)))

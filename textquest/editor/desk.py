@@ -103,7 +103,7 @@ class Desk(MenuScene, Generic[D]):
             path.stem if broken else str(name) or path.stem,
             partial(self._try, partial(open_file, self.shell, self._craft, path)),
             "can't be read" if broken else path.name,
-            str(name if broken else "" if self.shell.hosted else path)[-190:],
+            self.shell.discreet(str(name if broken else "" if self.shell.hosted else path))[-190:],
             remove=partial(self._ask_to_remove, path, path.name),
             alarm=broken,
         )

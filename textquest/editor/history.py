@@ -1,8 +1,10 @@
 """Undo and redo, over documents that never change."""
 
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from textquest.core.geometry import Point
+from textquest.editor.merging import MergeConflict
 
 D = TypeVar("D")
 
@@ -19,11 +21,18 @@ class Spot(NamedTuple):
         return self.x, self.y
 
 
+class Step(NamedTuple, Generic[D]):
+    document: D
+    where: Spot | None
+    rebases: int  # How many of the history's rebases `document` has been through.
+
+
 class History(Generic[D]):
     def __init__(self, first: D) -> None:
         self.now = first
-        self._past: list[tuple[D, Spot | None]] = []
-        self._future: list[tuple[D, Spot | None]] = []
+        self._past: list[Step[D]] = []
+        self._future: list[Step[D]] = []
+        self._rebases: list[Callable[[D], D]] = []
         self._gesture: object = None
 
     @property
@@ -39,10 +48,18 @@ class History(Generic[D]):
         if document == self.now:
             return
         if gesture is None or gesture != self._gesture:
-            self._past.append((self.now, where))
+            self._past.append(Step(self.now, where, len(self._rebases)))
         self.now, self._gesture, self._future = document, gesture, []
         if document == self._past[-1][0]:  # The gesture has come back to where it began.
             self.now, self._gesture = self._past.pop()[0], None
+
+    def rebase(self, document: D, convert: Callable[[D], D]) -> None:
+        """Go on from `document`. Other steps pass through `convert` when they are next reached.
+
+        If that raises `MergeConflict`, the history ends there.
+        """
+        self._rebases.append(convert)
+        self.now, self._gesture = document, None
 
     def undo(self) -> Spot | None:
         """Step back, and say where the change was."""
@@ -51,12 +68,16 @@ class History(Generic[D]):
     def redo(self) -> Spot | None:
         return self._step(self._future, self._past)
 
-    def _step(
-        self, source: list[tuple[D, Spot | None]], sink: list[tuple[D, Spot | None]]
-    ) -> Spot | None:
+    def _step(self, source: list[Step[D]], sink: list[Step[D]]) -> Spot | None:
         if not source:
             return None
-        document, where = source.pop()
-        sink.append((self.now, where))
+        document, where, rebases = source.pop()
+        try:
+            for convert in self._rebases[rebases:]:
+                document = convert(document)
+        except MergeConflict:
+            source.clear()
+            return None
+        sink.append(Step(self.now, where, len(self._rebases)))
         self.now, self._gesture = document, None
         return where

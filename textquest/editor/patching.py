@@ -1,17 +1,21 @@
 """Writing TOML, and changing a file's values without disturbing the rest of it."""
 
+import contextlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, String, StringType, Trivia
 
 from textquest.core.document import comments, fold
+from textquest.core.errors import BadFile
 from textquest.core.game import Json
+from textquest.store.text import decode_as_typed, normalised
 
 LINE_LENGTH = 80  # A longer list gets a line for each value.
 NOT_LITERAL = re.compile("'''|[\x00-\x08\x0b-\x1f\x7f]")
@@ -22,6 +26,24 @@ def toml_of(data: Json) -> str:
     for key, value in sorted(data.items(), key=lambda entry: _has_header(entry[1])):
         document[key] = _item(value)
     return tomlkit.dumps(document)
+
+
+def rewritten(original: bytes, before: Json, after: Json, read: Callable[[str], object]) -> str:
+    """Return the text of a file that reads as `before`, changed to read as `after`.
+
+    `read` is the file's loader, which checks the result. The file's line ends are kept.
+    """
+    typed, plain = decode_as_typed("", original), toml_of(after)
+    text = with_comments_of(normalised(typed), plain)
+    # Best is the text as it was typed, trailing spaces and all, and then as we read it. A few
+    # legal layouts are beyond tomlkit, and the edit then matters more than the layout.
+    for source in (typed.replace("\r\n", "\n"), normalised(typed)):
+        with contextlib.suppress(TOMLKitError, BadFile, ValueError):
+            candidate = patched(source, before, after)
+            if read(normalised(candidate)) == read(plain):
+                text = candidate
+                break
+    return text.replace("\n", "\r\n") if "\r\n" in typed else text
 
 
 def patched(source: str, before: Json, after: Json) -> str:

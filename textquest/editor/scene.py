@@ -9,19 +9,21 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import from_256
 from textquest.canvas.width import clip, width
-from textquest.core.errors import TextquestError
+from textquest.core.errors import BadFile, TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.editor.cautions import Caution, CautionList, Inspector
-from textquest.editor.history import D, Spot
-from textquest.editor.work import Work
+from textquest.editor.drafts import leave_with_draft
+from textquest.editor.history import D, History, Spot
+from textquest.editor.work import Conflict, Saved, Work
 from textquest.input.events import Input, Key, Phase
 from textquest.ui import styles
+from textquest.ui.background_save import save_in_background
 from textquest.ui.boxes import key_of
 from textquest.ui.buttons import Button, Hotspots
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
-from textquest.ui.prompts import Prompt
+from textquest.ui.prompts import Page, Prompt
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
@@ -35,6 +37,8 @@ class Refusal(TextquestError):
 
 
 class Editor(Scene, Generic[D]):
+    autosaves = True
+
     def __init__(self, shell: Shell, work: Work[D]) -> None:
         super().__init__(shell)
         self.work = work
@@ -60,7 +64,6 @@ class Editor(Scene, Generic[D]):
     def change(self, document: D, gesture: object = None) -> None:
         """Changes in a row with the same `gesture` are undone as one."""
         self.work.history.change(document, gesture, self.here)
-        self.work.keep_draft_if_due()
 
     def undo(self) -> None:
         if spot := self.work.history.undo():
@@ -155,7 +158,9 @@ class Editor(Scene, Generic[D]):
             if cabinet.is_built_in(path):
                 self.shell.say("Built-in files are never overwritten. Save it somewhere else.")
             elif cabinet.holds(path) and path != self.work.path:
-                replace = Item("Replace it", partial(self._write, path, then))
+                replace = Item(
+                    "Replace it", partial(self._write, path, then, self._replaceable(path))
+                )
                 rename = Item("Choose another name", partial(self.save_as, then))
                 question = f"There is already a file called {path.name}."
                 self.shell.push(Dialog(self.shell, "Replace it?", question, rename, replace))
@@ -181,16 +186,68 @@ class Editor(Scene, Generic[D]):
     def interrupt(self) -> None:
         self.work.keep_draft()
 
+    def autosave(self) -> None:
+        self.work.keep_draft(self._with_unfinished_text())
+
     def close(self) -> None:
+        self.shell.scribe.finish()
+        self.work.finish_saving()  # The program may be ending in the middle of a save.
         self.work.keep_draft()
 
-    def _write(self, path: Path, then: Callable[[], object] | None) -> None:
+    def _with_unfinished_text(self) -> D:
+        """Return the document as it would be if the text box that is open were closed now."""
+        history = self.work.history
+        self.work.history = History(history.now)
+        try:
+            for scene in reversed(self.shell.stack[self.shell.stack.index(self) :]):
+                if isinstance(scene, Page | Prompt):
+                    scene.close()  # This hands on its text, and leaves it on the stack.
+            return self.document
+        finally:
+            self.work.history = history
+
+    def _replaceable(self, path: Path) -> bytes | None:
+        """Return what Save as would replace, which must be a file that this editor can open."""
+        found, craft = self.work.cabinet.read(path) if path.is_file() else None, self.work.craft
+        try:
+            if found:
+                craft.read(path.name, craft.decode(path.name, found))
+        except BadFile:
+            problem = f"There is already a file called {path.name}, and it isn't a {craft.noun}"
+            raise Refusal(f"{problem} that this editor can open. Choose another name.") from None
+        return found
+
+    def _write(
+        self, path: Path, then: Callable[[], object] | None, replacing: bytes | None = None
+    ) -> None:
         work = self.work
         is_own = path.parent == work.cabinet.folder(work.craft).absolute()
-        self.shell.say(f"Saved as {path.name if is_own or path == work.path else path}")
-        work.save(path)
-        if then:
-            then()
+        name = path.name if is_own or path == work.path else path
+
+        def conclude() -> None:
+            outcome = work.finish_saving()
+            if isinstance(outcome, Conflict):
+                self._ask_about_conflict(path, outcome, then)
+            elif isinstance(outcome, Saved):
+                merged = ", together with the changes made to it elsewhere" * bool(outcome.merge)
+                self.shell.say(f"Saved as {name}{merged}")
+                if then:
+                    then()
+
+        save_in_background(self.shell, partial(work.write, path, replacing), conclude)
+
+    def _ask_about_conflict(
+        self, path: Path, conflict: Conflict, then: Callable[[], object] | None
+    ) -> None:
+        both = Item("Save mine under another name", partial(self.save_as, then), note="Keep both.")
+        replace = Item(
+            "Replace it with mine",
+            partial(self._write, path, then, conflict.found),
+            note=f"The changes made elsewhere will be gone from this {self.work.craft.noun}.",
+        )
+        answers = both, *[replace] * conflict.replaceable, Item("Keep editing")
+        self.shell.toast_ticks = 0  # An earlier "Saved" would contradict this.
+        self.shell.push(Dialog(self.shell, "Not saved yet", conflict.problem, *answers))
 
 
 class Parting(Dialog, Generic[D]):
@@ -216,8 +273,8 @@ class Parting(Dialog, Generic[D]):
             super().handle(event)
 
     def back(self) -> None:
-        self.shell.say("Your changes are kept as a draft.")
-        self._go()
+        write = self._editor.work.draft_writer()
+        leave_with_draft(self.shell, write, self._go, "Your changes are kept as a draft.")
 
     def _abandon(self) -> None:
         self._editor.work.abandon()

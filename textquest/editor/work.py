@@ -2,21 +2,41 @@
 
 import contextlib
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Generic
-
-from tomlkit.exceptions import TOMLKitError
+from typing import Generic, NamedTuple
 
 from textquest.core.errors import BadFile, NewerFile
 from textquest.editor.cabinet import Cabinet, Draft
 from textquest.editor.craft import Craft
+from textquest.editor.drafts import DraftFile
 from textquest.editor.history import D, History
-from textquest.editor.patching import patched, with_comments_of
-from textquest.store.files import set_aside
-from textquest.store.text import decode
+from textquest.editor.merging import MergeConflict
+from textquest.editor.original import Original, encoded
+from textquest.store.files import contents_or_none
 from textquest.ui.shell import Shell
 
-DRAFT_EVERY = 30  # Seconds. A power cut gives no warning.
+
+class Merge(NamedTuple, Generic[D]):
+    """Our changes, combined with those that were made to the file elsewhere."""
+
+    base: D
+    theirs: Original[D]
+    document: D
+
+
+class Saved(NamedTuple, Generic[D]):
+    path: Path
+    contents: bytes
+    merge: Merge[D] | None
+
+
+class Conflict(NamedTuple):
+    """Nothing was written, because the file holds changes that can't be merged with ours."""
+
+    found: bytes
+    problem: str  # A sentence for the player.
+    replaceable: bool = True
 
 
 class Work(Generic[D]):
@@ -28,34 +48,41 @@ class Work(Generic[D]):
         self.path = path
         self.cabinet = Cabinet(shell.folder)
         self._scribe = shell.scribe
-        self._original = original
-        self._sound = original  # Known to load, so that saving needn't try it again.
-        self._source = craft.decode(file, original)
-        self._first = craft.read(file, self._source)
-        self.history = History(self._first)
-        self._saved: D | None = self._first
-        self._draft = self.cabinet.new_draft()
-        self._drafted_at = time.monotonic()
+        self._original = Original(craft, file, original)
+        # What the file held when we last read or wrote it. None if that isn't known.
+        self._seen = original if path else None
+        self.history = History(self._original.document)
+        self._saved: D | None = self.history.now
+        self._draft = DraftFile(self.cabinet)
+        self._drafted: D | None = None
+        self._outcome: Saved[D] | Conflict | None = None
 
     @classmethod
     def new(cls, shell: Shell, craft: Craft[D], document: D, path: Path | None = None) -> "Work[D]":
-        return cls(shell, craft, f"new {craft.noun}", _encoded(craft.source_of(document)), path)
+        work = cls(shell, craft, f"new {craft.noun}", encoded(craft.source_of(document)))
+        work.path = path
+        return work
 
     @classmethod
     def resumed(cls, shell: Shell, craft: Craft[D], file: Path) -> "Work[D]":
-        draft = Cabinet(shell.folder).read_draft(file)
-        work = cls(
-            shell, craft, file, _encoded(draft.text), Path(draft.path) if draft.path else None
-        )
-        work._saved, work._draft = None, file
+        """Open a draft, with whatever has been changed in its file since, if that merges."""
+        cabinet = Cabinet(shell.folder)
+        draft_file, draft = DraftFile(cabinet, file), cabinet.read_draft(file)
+        work = cls(shell, craft, file, encoded(draft.text))
+        work._saved, work._draft = None, draft_file
+        if draft.path:
+            work.path, work._seen = Path(draft.path), draft.base
+            with contextlib.suppress(BadFile, MergeConflict):  # Saving will ask what to do.
+                if (found := contents_or_none(work.path)) and draft.base not in (None, found):
+                    work._adopt(work._merge(work.history.now, found))
         return work
 
     def offer_undo(self, saved: bytes) -> None:
         """Put the file that a draft was made from one step behind it."""
         with contextlib.suppress(BadFile):
-            self._saved = self.craft.read(self.path, decode(self.path, saved))
+            now, self._saved = self.history.now, Original(self.craft, self.path, saved).document
             self.history = History(self._saved)
-            self.history.change(self._first)
+            self.history.change(now)
 
     @property
     def unsaved(self) -> bool:
@@ -63,84 +90,84 @@ class Work(Generic[D]):
 
     def contents(self, document: D) -> bytes:
         """The file that was opened, with nothing changed but what was edited."""
-        if document == self._first:
-            return self._original
-        text = self._text(document)
-        return _encoded(text.replace("\n", "\r\n") if b"\r\n" in self._original else text)
+        return self._original.contents(document)
 
-    def save(self, path: Path) -> None:
-        """In the background. If it fails, the shell says so and the work is unsaved again."""
-        document, home = self.history.now, self.path
-        self._saved, self.path = document, path
+    def write(self, path: Path, replacing: bytes | None = None) -> None:
+        """Save, on the background writer. Call `finish_saving` before the next edit.
 
-        def write() -> None:
-            try:
-                if path == home:
-                    self._spare_if_damaged(path)
-                self.cabinet.write(path, contents := self.contents(document))
-                self._sound = contents
-            except BadFile:
-                self._saved, self.path = None, home
-                raise
-            self._drop_draft()
-
-        self._scribe.submit(write)
-
-    def keep_draft_if_due(self) -> None:
-        if time.monotonic() - self._drafted_at >= DRAFT_EVERY:
-            self.keep_draft()
-
-    def keep_draft(self) -> None:
-        self._drafted_at = time.monotonic()
-        document, craft = self.history.now, self.craft
-
-        def write() -> None:
-            if document == self._saved:  # Asked only now, when any save before it has ended.
-                self._drop_draft()
+        `replacing` is what the player has agreed to lose. Anything else in the file is merged.
+        """
+        document, found, merge = self.history.now, contents_or_none(path), None
+        contents = self.contents(document)
+        seen = self._seen if path == self.path else None
+        if found is not None and found not in (seen, replacing, contents):
+            if seen is None:
+                problem = f"{path.name} may hold changes that were made elsewhere."
+                self._outcome = self._unreadable(path, found) or Conflict(found, problem)
                 return
-            name, path, text = craft.name_of(document), str(self.path or ""), self._text(document)
-            draft = Draft(craft.game, craft.noun, name, time.time(), path, text)
-            self.cabinet.write_draft(self._draft, draft)
+            try:
+                merge = self._merge(document, found)
+            except (BadFile, MergeConflict):
+                problem = (
+                    f"{path.name} was changed elsewhere, in ways that clash with your changes."
+                )
+                self._outcome = self._unreadable(path, found) or Conflict(found, problem)
+                return
+            contents = merge.theirs.contents(merge.document)
+        if contents != found:
+            damaged = bool(found and found == replacing and self._unreadable(path, found))
+            self.cabinet.write(path, contents, found, damaged)
+        self._outcome = Saved(path, contents, merge)
 
-        self._scribe.submit(write)
+    def finish_saving(self) -> Saved[D] | Conflict | None:
+        """Take in the result of `write`, and return it. Only then is the draft removed."""
+        outcome, self._outcome = self._outcome, None
+        if isinstance(outcome, Saved):
+            if outcome.merge:
+                self._adopt(outcome.merge)
+            self.path, self._seen, self._saved = outcome.path, outcome.contents, self.history.now
+            self._scribe.submit(self._draft.remove)
+        return outcome
+
+    def keep_draft(self, document: D | None = None) -> None:
+        self._scribe.submit(self.draft_writer(document))
+
+    def draft_writer(self, document: D | None = None) -> Callable[[], None]:
+        """Return a job that stores the work as it is now, or else `document`, as the draft."""
+        document = self.history.now if document is None else document
+        if document == self._saved:
+            return self._draft.remove
+        craft, original, path, base = self.craft, self._original, str(self.path or ""), self._seen
+
+        def write() -> None:
+            if document is not self._drafted or not self._draft.is_intact:
+                name, text = craft.name_of(document), original.text(document)
+                self._draft.write(
+                    Draft(craft.game, craft.noun, name, time.time(), path, text, base)
+                )
+                self._drafted = document
+
+        return write
 
     def abandon(self) -> None:
         """Let the changes go, and keep no draft of them."""
-        self._scribe.finish()
         self._saved = self.history.now
 
-    def _spare_if_damaged(self, path: Path) -> None:
-        """It may have been mistyped in a text editor since this work, or its draft, was begun."""
+    def _merge(self, ours: D, found: bytes) -> Merge[D]:
+        assert self._seen is not None
+        base, theirs = (Original(self.craft, self.path, data) for data in (self._seen, found))
+        return Merge(base.document, theirs, self.craft.merged(base.document, ours, theirs.document))
+
+    def _adopt(self, merge: Merge[D]) -> None:
+        """Undo takes back only our own changes, so it can't lose those that were merged in."""
+        base, theirs, document = merge
+        self._original, self._seen = theirs, theirs.data
+        self.history.rebase(document, lambda ours: self.craft.merged(base, ours, theirs.document))
+
+    def _unreadable(self, path: Path, found: bytes) -> Conflict | None:
         try:
-            changed = path.is_file() and self.cabinet.read(path) != self._sound
-        except (OSError, BadFile):
-            return  # Writing will say what is in the way.
-        try:
-            if changed:
-                self.craft.read_file(path)
-        except NewerFile:
-            raise
-        except BadFile:
-            set_aside(path)
-
-    def _drop_draft(self) -> None:
-        if self.cabinet.holds(self._draft):
-            self.cabinet.remove(self._draft)
-
-    def _text(self, document: D) -> str:
-        craft = self.craft
-        plain = craft.source_of(document)
-        before, after = craft.data(self._first), craft.data(document)
-        # Best is the text as it was typed, trailing spaces and all, and then as we read it. A few
-        # legal layouts are beyond tomlkit, and the edit then matters more than the layout.
-        for as_typed in (True, False):
-            with contextlib.suppress(TOMLKitError, BadFile, ValueError):
-                source = self._original.decode("utf-8-sig") if as_typed else self._source
-                text = patched(source.replace("\r\n", "\n"), before, after)
-                if craft.read("", decode("", _encoded(text))) == craft.read("", plain):
-                    return text
-        return with_comments_of(self._source, plain)
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
+            Original(self.craft, path.name, found)
+        except BadFile as fault:
+            problem = f"{path.name} was changed elsewhere, and now can't be read.\n\n{fault}"
+            return Conflict(found, problem, replaceable=not isinstance(fault, NewerFile))
+        return None

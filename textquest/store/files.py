@@ -46,15 +46,19 @@ def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> Non
 
 
 def write_if_unchanged(
-    path: Path, data: bytes, seen: bytes | None, keep_previous: bool = True
+    path: Path, data: bytes, seen: bytes | None, keep_previous: bool = True, damaged: bool = False
 ) -> None:
     """Replace `path` if it still holds `seen`, and raise `FileChanged` if it doesn't.
 
     `seen` is None for a file that didn't exist. A file that has since been deleted is written.
+    A `damaged` file is set aside, so that it doesn't push out the sound version before it.
     """
-    with _folder_locked(path):
-        if contents_or_none(path) not in (seen, None):
+    with folder_locked(path):
+        found = contents_or_none(path)
+        if found not in (seen, None):
             raise FileChanged(path, "another program has changed it")
+        if damaged and found is not None:
+            set_aside(path)
         write_atomically(path, data, keep_previous)
 
 
@@ -76,7 +80,14 @@ def erase(path: Path) -> None:
     _remove_temporaries_of(path)
 
 
-def remove_if_stale_temporary(path: Path) -> None:
+def remove_stale_temporaries(folder: Path, pattern: str) -> None:
+    """Delete what killed writes left, among the files in `folder` that match a glob."""
+    with contextlib.suppress(OSError):
+        for path in folder.glob(pattern):
+            _remove_if_stale_temporary(path)
+
+
+def _remove_if_stale_temporary(path: Path) -> None:
     """Delete `path` if it is a temporary file that a killed `write_atomically` left behind."""
     if not (match := TEMPORARY_NAME.fullmatch(path.name)):
         return
@@ -134,7 +145,7 @@ def _remove_temporaries_of(path: Path) -> None:
             for entry in islice(entries, MOST_SCANNED):
                 match = TEMPORARY_NAME.fullmatch(entry.name)
                 if match and match["target"] == written.name:
-                    remove_if_stale_temporary(Path(entry.path))
+                    _remove_if_stale_temporary(Path(entry.path))
 
 
 def _is_running(pid: int) -> bool:
@@ -147,7 +158,7 @@ def _is_running(pid: int) -> bool:
 
 
 @contextlib.contextmanager
-def _folder_locked(path: Path) -> Iterator[None]:
+def folder_locked(path: Path) -> Iterator[None]:
     """Make other copies of the program wait. Locking the folder needs no lock file."""
     folder = Path(os.path.realpath(path)).parent
     with contextlib.ExitStack() as stack:

@@ -67,11 +67,14 @@ class Screen(Panels):
     def ways_out(self, label: str = "back") -> list[Button]:
         help_key = "F1" if self.takes_all_keys else "?"
         helping = partial(show_help, self.shell)
-        return [Button("Esc", label, self.shell.pop), Button(help_key, "help", helping)]
+        return [Button("Esc", label, self.leave), Button(help_key, "help", helping)]
+
+    def leave(self) -> None:
+        self.shell.pop()
 
     def handle(self, event: Input) -> None:
         if menu_action(event) == "back":
-            self.shell.pop()
+            self.leave()
             return
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS
         if key_of(event) == "pad:start" and pressed and not self.writing():

@@ -77,8 +77,7 @@ class NpcOrder(MenuScene):
             roster, paths = Roster(shell.folder), set()
             for done, character in enumerate(make_npcs(self._book, wanted, count, fresh_seed())):
                 report(done / count, character.name)
-                paths.add(path := roster.fresh_path(character.name))
-                roster.save(character, path)
+                paths.add(roster.add(character))
             return [listed for listed in roster.search() if listed.path in paths]
 
         def show(made: list[Listed]) -> None:

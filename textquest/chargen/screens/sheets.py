@@ -24,7 +24,7 @@ from textquest.chargen.tables.shelf import Shelf
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
 from textquest.editor.cabinet import Cabinet
-from textquest.store.files import write_atomically
+from textquest.store.files import contents_or_none, unused, write_if_unchanged
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import complain
 from textquest.ui.jobs import Progress
@@ -114,19 +114,22 @@ class Errands:
         shell.push(Progress(shell, "Looking for printers", lambda _: printing.printers(), ask))
 
     def _export(self, form: str) -> None:
-        shell = self._shell
-        text = exports.exported(Shelf.of(shell.folder), self._character(), form)
+        shell, character = self._shell, self._character()
+        data = exports.exported(Shelf.of(shell.folder), character, form).encode()
         path = shell.folder / GAME / "exports" / (self._path.stem + exports.SUFFIXES[form])
 
-        def write() -> None:
-            write_atomically(path, text.encode(), keep_previous=False)
-            choose(shell, "Exported", f"The sheet is in\n{path.absolute()}")
+        def write(target: Path, seen: bytes | None = None) -> None:
+            write_if_unchanged(target, data, seen, keep_previous=False)
+            choose(shell, "Exported", f"The sheet is in\n{target.absolute()}")
 
-        if os.path.lexists(path):
-            overwriting = Item("Overwrite it", partial(self._attempt, "Not exported", write))
-            choose(shell, "Export", f"{path.name} has been exported before.", CANCEL, overwriting)
-        else:
-            write()
+        # A link may lead to a template, or to the character's own file.
+        found = None if os.path.islink(path) else contents_or_none(path)  # noqa: PTH114
+        if found is None or not exports.is_export_of(character, form, found):
+            write(unused(path))
+            return
+        both = Item("Keep both", partial(self._attempt, "Not exported", write, unused(path)))
+        overwrite = Item("Overwrite it", partial(self._attempt, "Not exported", write, path, found))
+        choose(shell, "Export", f"{path.name} has been exported before.", CANCEL, both, overwrite)
 
     def _send(self) -> None:
         shell, character = self._shell, self._character()

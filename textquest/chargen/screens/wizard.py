@@ -1,13 +1,14 @@
 """Making a character: the steps in order, and the draft that is kept until it is saved."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
 from textquest.chargen.drafts import Sitting, dump_sitting
 from textquest.chargen.entrance import GAME
+from textquest.chargen.records import dump_character, read_sheet
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.build import Build
 from textquest.chargen.rules.character import finish
@@ -18,15 +19,16 @@ from textquest.chargen.screens.sheets import show_sheet
 from textquest.chargen.screens.shop import SkillShop
 from textquest.chargen.screens.skill_words import refunds
 from textquest.chargen.screens.study import Study
-from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect, clamp
 from textquest.editor import cabinet
+from textquest.editor.drafts import DraftFile, leave_with_draft
 from textquest.input.events import Input
+from textquest.ui import prompts
 from textquest.ui.buttons import Button, draw_buttons
-from textquest.ui.dialog import complain
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below
+from textquest.ui.replacing import NamedFile, save_or_ask_to_replace
 from textquest.ui.scene import Writing
 from textquest.ui.shell import Shell
 
@@ -38,17 +40,19 @@ PAGES: tuple[type[Page], ...] = (
 
 
 class Wizard(Screen):
+    autosaves = True
+
     def __init__(self, shell: Shell, study: Study, sitting: Sitting, path: Path | None) -> None:
         """`path` is where the draft was kept, if it was. Call `begin` once this is pushed."""
         super().__init__(shell)
         self.study = study
         self.build = Build(study.book, sitting.draft)
-        self._cabinet = cabinet.Cabinet(shell.folder)
-        self._path = path or self._cabinet.new_draft()
+        self._draft_file = DraftFile(cabinet.Cabinet(shell.folder), path)
         self._pages = [page(self) for page in PAGES]
         self._at = clamp(sitting.page, 0, len(PAGES) - 1)
         self._reached = clamp(sitting.reached, self._at, len(PAGES) - 1)
-        self._kept = dump_sitting(sitting)
+        self._untouched = None if path else dump_sitting(sitting)  # Not worth a draft.
+        self._stored = dump_sitting(sitting) if path else None
         self._done = False
 
     @property
@@ -100,11 +104,19 @@ class Wizard(Screen):
         draw_buttons(canvas, room.y, tabs, self.spots, raised=True)
         self.page.draw(canvas, below(room, 1))
 
+    def leave(self) -> None:
+        self._refresh()
+        message = "Your character is kept as a draft." * bool(self._reached)
+        leave_with_draft(self.shell, self._draft_writer(), partial(self.shell.leave, self), message)
+
+    def autosave(self) -> None:
+        if isinstance(notes := self.shell.stack[-1], prompts.Page):
+            notes.close()  # This hands on its text, and leaves it on the stack.
+        self.close()
+
     def close(self) -> None:
         self._refresh()
-        self._keep()
-        if not self._done and self._reached:
-            self.shell.say("Your character is kept as a draft.")
+        self.shell.scribe.submit(self._draft_writer())
 
     def go_on(self) -> None:
         page, onward = self.page, partial(self._turn_to, self._at + 1)
@@ -119,7 +131,7 @@ class Wizard(Screen):
 
     def abandon(self) -> None:
         def throw_away() -> None:
-            self._finish()
+            self.shell.scribe.submit(self._finish)
             self.shell.pop()
 
         text = "Throw this character away? Esc would leave and keep it as a draft."
@@ -132,30 +144,25 @@ class Wizard(Screen):
         return bool(struck)
 
     def save(self) -> None:
-        roster, name = Roster(self.shell.folder), self.build.draft.name
-        path, other = roster.path_for(name), roster.fresh_path(name)
-        if path == other:
-            self._write(roster, path)
-            return
-        choose(
-            self.shell,
-            "That name is taken",
-            f"There is already a character in {path.name}.",
-            Item("Keep both", partial(self._write, roster, other)),
-            Item("Overwrite it", partial(self._write, roster, path)),
-            Item("Cancel"),
-        )
+        roster, character = Roster(self.shell.folder), finish(self.build)
 
-    def _write(self, roster: Roster, path: Path) -> None:
-        try:
-            roster.save(finish(self.build), path)
-        except BadFile as fault:
-            complain(self.shell, "Not saved", fault)
-            return
-        self._finish()
-        self.shell.pop()
-        show_sheet(self.shell, path)
-        self.shell.say(f"Saved as {path.name}.")
+        def saved(path: Path) -> None:
+            self.shell.scribe.submit(self._finish)
+            self.shell.pop()
+            show_sheet(self.shell, path)
+            self.shell.say(f"Saved as {path.name}.")
+
+        def ask(path: Path, overwrite: Callable[[], None] | None) -> None:
+            both = Item("Keep both", lambda: save_as(roster.fresh_path(character.name)))
+            answers = both, *[Item("Overwrite it", overwrite)] * bool(overwrite), Item("Cancel")
+            text = f"There is already a character in {path.name}."
+            choose(self.shell, "That name is taken", text, *answers)
+
+        def save_as(path: Path) -> None:
+            file = NamedFile(path, lambda _: dump_character(character), read_sheet)
+            save_or_ask_to_replace(self.shell, file, partial(saved, path), partial(ask, path))
+
+        save_as(roster.path_for(character.name))
 
     def _refresh(self) -> None:
         self.build.settle()
@@ -176,18 +183,25 @@ class Wizard(Screen):
         self._reached = max(self._reached, self._at)
         self.takes_all_keys = self.page.takes_all_keys
         self.page.open()
-        self._keep()
+        self.shell.scribe.submit(self._draft_writer())
 
-    def _keep(self) -> None:
+    def _draft_writer(self) -> Callable[[], None]:
+        """Return a job that stores the character as it is now."""
         draft = self.build.draft
         text = dump_sitting(Sitting(draft, self._at, self._reached))
-        if text != self._kept and not self._done:
-            self._kept = text
-            who = draft.name or f"{draft.sex.capitalize()} {draft.race}"
-            summary = f"{who}, step {self.page.step} of {STEPS}"
-            kept = cabinet.Draft(GAME, "character", summary, time.time(), "", text)
-            self.shell.scribe.submit(partial(self._cabinet.write_draft, self._path, kept))
+        who = draft.name or f"{draft.sex.capitalize()} {draft.race}"
+        summary = f"{who}, step {self.page.step} of {STEPS}"
+
+        def write() -> None:
+            if self._done or (text == self._untouched and self._stored is None):
+                return
+            if text != self._stored or not self._draft_file.is_intact:
+                kept = cabinet.Draft(GAME, "character", summary, time.time(), "", text)
+                self._draft_file.write(kept)
+                self._stored = text
+
+        return write
 
     def _finish(self) -> None:
         self._done = True
-        self.shell.scribe.submit(partial(self._cabinet.remove, self._path))
+        self._draft_file.remove()

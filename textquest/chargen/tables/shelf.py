@@ -9,7 +9,7 @@ from textquest.chargen.rules.book import AREAS, FIXED, HOUSE, RACES, SOURCES, TR
 from textquest.core.errors import BadFile, UnknownName, pick
 from textquest.core.text import printable
 from textquest.store.content import built_in, read_built_in
-from textquest.store.files import write_atomically
+from textquest.store.files import write_if_unchanged
 from textquest.store.table import Row, parse_table
 from textquest.store.text import read_text
 
@@ -122,7 +122,7 @@ def copy_for_editing(saves: Path, file: str) -> Path:
     if path := Shelf.of(saves).own.get(file):
         return path
     path = own_folder(saves) / file
-    write_atomically(path, built_in(*_route(file)).read_bytes())
+    write_if_unchanged(path, built_in(*_route(file)).read_bytes(), seen=None)
     return path
 
 

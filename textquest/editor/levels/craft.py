@@ -15,7 +15,9 @@ from textquest.core.text import sentence
 from textquest.editor.cautions import Caution
 from textquest.editor.craft import Craft, Starter
 from textquest.editor.history import Spot
+from textquest.editor.levels.merging import merged_plans
 from textquest.editor.levels.plan import Plan, Sheet, setting, with_key
+from textquest.editor.merging import MergeConflict
 from textquest.kit import Kit
 from textquest.store.content import read_built_in
 from textquest.ui.shell import Shell
@@ -69,6 +71,16 @@ class LevelCraft(Craft[Plan]):
     def data(self, document: Plan) -> Json:
         return {**document.keys, f"{self.sheet_noun}s": [*map(self._sheet_data, document.sheets)]}
 
+    def merged(self, base: Plan, ours: Plan, theirs: Plan) -> Plan:
+        """Changes also conflict if together they break the level, as two moved starts would."""
+        plan = merged_plans(base, ours, theirs)
+        is_broken = plan not in (ours, theirs) and not self._loads(plan)
+        if len(plan.sheets) > self.most_sheets or (
+            is_broken and self._loads(ours) and self._loads(theirs)
+        ):
+            raise MergeConflict
+        return plan
+
     def name_of(self, document: Plan) -> str:
         return setting(document.keys, "title", "")
 
@@ -94,6 +106,13 @@ class LevelCraft(Craft[Plan]):
             problem = problem[column.end() :]
             spot = Spot(number, int(column[1]) - 1, lines[::-1].index("rows = '''") - 1)
         return Caution(sentence(problem), spot, fatal=True)
+
+    def _loads(self, plan: Plan) -> bool:
+        try:
+            self.load(self.source_of(plan))
+        except BadFile:
+            return False
+        return True
 
     def _read_sheet(self, table: Table) -> Sheet:
         """Entries past the last of their marks wait among the keys, so that none is lost."""

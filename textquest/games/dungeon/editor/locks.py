@@ -13,6 +13,7 @@ from textquest.games.dungeon.rules import survey
 from textquest.games.dungeon.rules.level import KEG, Level
 from textquest.games.dungeon.rules.terrain import GATE, SLAB, SWITCH
 
+LONGEST_SURVEY = 500_000  # Cells walked in all, since the walk starts again after each gate.
 LARGEST_SURVEY = 50_000  # Tiles. Past this, a survey after each edit would be felt.
 MOST_LISTED = 20
 
@@ -87,9 +88,13 @@ def out_of_reach(level: Level) -> Iterator[Caution]:
         > LARGEST_SURVEY
     ):
         return
-    opened = survey.Gates()
+    opened, walked = survey.Gates(), 0
     while (found := survey.reach(level, opened)).locked and found.keys > len(opened):
         opened |= set(sorted(found.locked)[: found.keys - len(opened)])
+        walked += len(found.places)
+        if walked > LONGEST_SURVEY:
+            yield Caution("There are too many gates in a row to check what the hero can get to.")
+            return
     if level.stairs not in found.places:
         yield Caution("The hero can't get to the staircase.", Spot(*level.stairs))
     entered = {place.cavern for place in found.places}

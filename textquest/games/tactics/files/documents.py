@@ -34,10 +34,7 @@ def source_in(path: object, data: bytes, kind: str) -> str:
         text = decode(path, data)
     except BadFile:
         text = "\0"
-    # Zeros may be UTF-16, but then they decode to text that has our first key.
-    if len(CONTROLS.findall(text)) * 50 > len(text) or (
-        b"\0" in data and not re.search(r"(?i)format", text)
-    ):
+    if len(CONTROLS.findall(text)) * 50 > len(text):
         problem = f"this is a binary file from another program; a Textquest {kind} is TOML text"
         raise BadFile(path, problem)
     if not text.strip():

@@ -8,7 +8,7 @@ from textquest.core.errors import BadFile, NewerFile
 from textquest.games.tactics.files import documents
 from textquest.games.tactics.files.snapshot import Progress, progress_data, progress_from
 from textquest.store.saves import Damaged
-from textquest.store.text import decode
+from textquest.store.text import normalised
 
 SUFFIX = ".gam"
 CHECKSUM_LINE = re.compile(r"^[ \t]*checksum[ \t]*=.*$", re.MULTILINE | re.IGNORECASE)
@@ -17,7 +17,7 @@ CHECKSUM_LINE = re.compile(r"^[ \t]*checksum[ \t]*=.*$", re.MULTILINE | re.IGNOR
 def game_text(progress: Progress) -> str:
     body = documents.document_of(progress_data(progress))
     # The checksum comes first, so that a file that is cut short still has it.
-    return f'checksum = "{_checksum(decode("", body.encode(errors="replace")))}"\n{body}'
+    return f'checksum = "{_checksum(normalised(body.encode(errors="replace").decode()))}"\n{body}'
 
 
 def write_game(path: Path, progress: Progress) -> None:

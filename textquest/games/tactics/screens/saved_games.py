@@ -9,7 +9,9 @@ from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.shelves import GAMES
+from textquest.store.files import erase
 from textquest.store.slots import Slot, used_slots
+from textquest.ui.dialog import Dialog, complain
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 from textquest.ui.slots import SlotsScene
@@ -44,13 +46,25 @@ class SavedGames(SlotsScene):
             label = clip(name, NAME_COLUMNS)
             if isinstance(game, BadFile):
                 say_why = partial(GAMES.open, self.shell, name, self._open)
-                items.append(
-                    Item(label, say_why, "(can't be opened)", "Choose it to see why.", alarm=True)
+                item = Item(
+                    label, say_why, "(can't be opened)", "Choose it to see why.", alarm=True
                 )
             else:
                 note = "It plays on in a new slot, and the file stays as it is."
-                items.append(Item(label, partial(self._open, game), game.summary, note))
+                item = Item(label, partial(self._open, game), game.summary, note)
+            items.append(item._replace(remove=partial(self._ask_to_erase, name)))
         return [*items, Item("Back", self.back)]
+
+    def _ask_to_erase(self, name: str) -> None:
+        def remove() -> None:
+            try:
+                erase(GAMES.folder(self.shell) / name)
+            except BadFile as fault:
+                complain(self.shell, "Can't erase this save", fault)
+            self.reveal()
+
+        answers = Item("Keep it"), Item("Erase it for good", remove)
+        self.shell.push(Dialog(self.shell, "Erase this save?", name, *answers))
 
     def _open(self, progress: Progress) -> None:
         self.shell.pop()

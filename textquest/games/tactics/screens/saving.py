@@ -1,17 +1,19 @@
 """Saving a party or a game under a name."""
 
-import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
 from textquest.canvas.canvas import Canvas
+from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.limits import NAME_LENGTH
-from textquest.games.tactics.files.games import write_game
-from textquest.games.tactics.files.parties import write_party
+from textquest.games.tactics.files import documents
+from textquest.games.tactics.files.games import game_text
+from textquest.games.tactics.files.parties import party_data
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.boxes import CANCEL, Popup
@@ -21,6 +23,7 @@ from textquest.input.events import Input, Key, Paste
 from textquest.ui.field import Field
 from textquest.ui.frame import Hints
 from textquest.ui.menu import Item
+from textquest.ui.replacing import NamedFile, save_or_ask_to_replace
 from textquest.ui.shell import Shell
 
 MENU_KEYS = ("up", "down", "enter", "esc", "tab", "shift+tab")
@@ -55,32 +58,57 @@ class NameBox(Popup):
 
 
 def save_party(shell: Shell, party: Party) -> None:
-    def write(path: Path, name: str) -> None:
-        write_party(path, evolve(party, name=name))
+    def contents(name: str, replaced: bytes | None) -> bytes:
+        from textquest.editor.original import Original
+        from textquest.games.tactics.editor.crafts import PARTY_CRAFT
 
-    _ask_name(shell, "Save the party", PARTIES, party.name, write)
+        named = evolve(party, name=name)
+        if replaced:  # Its comments and its layout are kept.
+            return Original(PARTY_CRAFT, name, replaced).contents(named)
+        return documents.document_of(party_data(named)).encode(errors="replace")
+
+    def losses(path: Path) -> str:
+        """A hero may have been added to the file since this party set out from it."""
+        ours = {hero.name for hero in party.heroes}
+        lost = [hero.name for hero in PARTIES.read(path).heroes if hero.name not in ours]
+        return f" Replacing it would lose {', '.join(lost)}." * bool(lost)
+
+    _ask_name(shell, "Save the party", PARTIES, party.name, contents, losses)
 
 
 def save_game(shell: Shell, progress: Progress) -> None:
+    def contents(name: str, replaced: bytes | None) -> bytes:
+        return game_text(progress).encode(errors="replace")
+
+    def losses(path: Path) -> str:
+        return f"\n\n{GAMES.read(path).summary}"
+
     name = title_of(progress.level, progress.quest)
-    _ask_name(shell, "Save the game", GAMES, name, lambda path, _: write_game(path, progress))
+    _ask_name(shell, "Save the game", GAMES, name, contents, losses)
 
 
 def _ask_name(
-    shell: Shell, title: str, shelf: Shelf[Any], usual: str, write: Callable[[Path, str], None]
+    shell: Shell,
+    title: str,
+    shelf: Shelf[Any],
+    usual: str,
+    contents: Callable[[str, bytes | None], bytes],
+    losses: Callable[[Path], str],
 ) -> None:
     def take(name: str) -> None:
         path = shelf.path_for(shell, name)
 
-        def store() -> None:
-            shell.scribe.submit(lambda: write(path, name))
-            shell.say(f"Saved as {path.name}")
-
-        if os.path.lexists(path):
+        def ask(replace: Callable[[], None] | None) -> None:
             text = f"There is already a file called {path.name}."
+            try:
+                text += losses(path)
+            except BadFile:
+                text += " It can't be opened."
             other = Item("Use another name", lambda: shell.push(NameBox(shell, title, name, take)))
-            shell.push(Popup(shell, title, text, Item("Replace it", store), other, CANCEL))
-        else:
-            store()
+            answers = *[Item("Replace it", replace)] * bool(replace), other, CANCEL
+            shell.push(Popup(shell, title, text, *answers))
+
+        file = NamedFile(path, partial(contents, name), shelf.read)
+        save_or_ask_to_replace(shell, file, partial(shell.say, f"Saved as {path.name}"), ask)
 
     shell.push(NameBox(shell, title, usual, take))

@@ -1,0 +1,239 @@
+"""Saving a file that a text editor, another editor or the generator has changed meanwhile."""
+
+import shutil
+import tomllib
+
+import pytest
+
+from tests.chargen.hands import GENERATOR, enrol, npc
+from tests.editor.author import Author
+from tests.editor.test_files import COMMENTED, WITH_A_SHARD
+from tests.support.commands import ROOT
+from tests.support.in_process import InProcessPlayer
+from textquest.editor.cabinet import Cabinet
+from textquest.games import load_kit
+from textquest.store.saves import dump_save, read_save
+
+SAMPLES = ROOT / "saves/formats/v1/player"
+ASKED = "Save mine under another name"
+SKY, PAR = "#..........#", "par = 90  # Seconds.\n"
+HALL = '''\
+format = 1
+game = "dungeon"
+title = "Hall"
+
+[[caverns]]
+name = "The Hall"
+rows = """
+########
+#@....>#
+########
+"""
+'''
+
+
+@pytest.fixture
+def gift(tmp_path):
+    (path := tmp_path / "gift.toml").write_text(COMMENTED)
+    return path
+
+
+def retype(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new, 1))
+
+
+def add_par(path):
+    retype(path, "format = 1\n", f"format = 1\n{PAR}")
+
+
+def with_a_shard(saves, path):
+    author = Author(saves, "crystal", path)
+    author.put("Shard", (3, 1))
+    return author
+
+
+def editing(saves, path):
+    player = InProcessPlayer(saves)
+    next(c for c in load_kit("tactics").crafts() if c.suffix == path.suffix).enter(
+        player.shell, path
+    )
+    player.resize(80, 24)
+    return player
+
+
+def sample(saves, file):
+    (saves / file).parent.mkdir(parents=True)
+    return shutil.copyfile(SAMPLES / file, saves / file)
+
+
+def test_a_story_typed_in_a_text_editor_outlives_two_saves(saves, tmp_path):
+    (hall := tmp_path / "hall.toml").write_text(HALL)
+    author = Author(saves, "dungeon", hall)
+    retype(hall, 'title = "Hall"\n', 'title = "Hall"\nstory = "x"\n')
+    author.put("Ghost", (3, 1))
+    author.press("s")
+    assert author.sees("together with the changes")
+    author.put("Ghost", (4, 1))
+    author.press("s")
+    level = tomllib.loads(hall.read_text())
+    assert level["story"] == "x" and level["caverns"][0]["rows"].count(".") == 2
+
+
+def test_a_merge_keeps_their_comments_and_cells_and_undo_takes_back_only_ours(saves, gift):
+    author = with_a_shard(saves, gift)
+    add_par(gift)
+    retype(gift, "#          #", "#       +  #")
+    theirs = gift.read_text()
+    author.press("s")
+    assert gift.read_text() == theirs.replace("#       +  #", "#  $    +  #")
+    author.press("u", "s")
+    assert gift.read_text() == theirs
+
+
+def test_saving_with_no_edits_takes_in_the_file_and_leaves_it_alone(saves, gift):
+    author = Author(saves, "crystal", gift)
+    retype(gift, "'Gift'", "'Present'")
+    theirs = gift.read_text()
+    author.press("s")
+    assert author.sees("Present") and gift.read_text() == theirs
+
+
+def test_two_editors_each_keep_their_sign(saves, gift):
+    authors = Author(saves, "crystal", gift), Author(saves, "crystal", gift)
+    for author, x, words in zip(authors, (3, 8), ("First", "Last"), strict=True):
+        author.put("Sign", (x, 2))
+        author.press(words, "enter", "s")
+    assert tomllib.loads(gift.read_text())["maps"][0]["signs"] == ["First", "Hello", "Bye", "Last"]
+
+
+@pytest.mark.parametrize("when", ["before it is resumed", "after it is resumed"])
+def test_an_older_draft_is_merged_with_its_file(saves, gift, when):
+    with_a_shard(saves, gift).quit()
+    if when.startswith("before"):
+        add_par(gift)
+    player = InProcessPlayer(saves)
+    player.choose("Keep editing")
+    if when.startswith("after"):
+        add_par(gift)
+    theirs = gift.read_text()
+    player.press("s")
+    assert gift.read_text() == theirs.replace(*WITH_A_SHARD)
+
+
+def test_a_draft_that_does_not_say_what_its_file_held_asks(saves, gift):
+    with_a_shard(saves, gift).quit()
+    [draft] = Cabinet(saves).drafts()
+    (save := read_save(draft)).data.pop("base", None)
+    draft.write_bytes(dump_save(save))
+    add_par(gift)
+    player = InProcessPlayer(saves)
+    player.choose("Keep editing")
+    player.press("s")
+    assert player.sees(ASKED) and PAR in gift.read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("#          #", "#  +       #"),  # The same cell.
+        (SKY, f"{SKY}\n{SKY}"),  # Every cell has moved.
+        ("[[maps]]  #", "[[maps]  #"),
+    ],
+)
+def test_what_cannot_be_merged_is_asked_about_and_both_can_be_kept(saves, gift, old, new):
+    author = with_a_shard(saves, gift)
+    retype(gift, old, new)
+    author.press("s")
+    author.choose(ASKED)
+    author.press("mine", "enter")
+    assert gift.read_text() == COMMENTED.replace(old, new)
+    assert (saves / "crystal/levels/mine.toml").read_text() == COMMENTED.replace(*WITH_A_SHARD)
+
+
+def test_changes_that_together_break_the_level_are_asked_about(saves, gift):
+    author = Author(saves, "crystal", gift)
+    author.put("Start", (3, 1))
+    retype(gift, "# @ ?", "#@  ?")
+    author.press("s")
+    assert author.sees(ASKED) and gift.read_text().count("@") == 1
+
+
+def test_replacing_asks_again_if_the_file_changes_under_the_question(saves, gift):
+    author = with_a_shard(saves, gift)
+    retype(gift, "#          #", "#  +       #")
+    author.press("s")
+    add_par(gift)
+    author.choose("Replace it with mine")
+    assert PAR in gift.read_text()
+    author.choose("Replace it with mine")
+    assert gift.read_text() == COMMENTED.replace(*WITH_A_SHARD)
+
+
+def test_a_file_that_was_damaged_meanwhile_is_set_aside_when_it_is_replaced(saves, gift):
+    author = with_a_shard(saves, gift)
+    retype(gift, "[[maps]]", "[[maps]")
+    damaged = gift.read_text()
+    author.press("s")
+    assert author.sees("can't be read") and gift.read_text() == damaged
+    author.choose("Replace it with mine")
+    assert gift.with_name("gift.toml.damaged").read_text() == damaged
+    assert gift.read_text() == COMMENTED.replace(*WITH_A_SHARD)
+
+
+def test_a_later_versions_file_is_never_replaced(saves, gift):
+    author = with_a_shard(saves, gift)
+    retype(gift, "format = 1", "format = 99")
+    author.press("s")
+    assert author.sees(ASKED) and "Replace it" not in author.text
+
+
+def test_a_new_file_that_has_appeared_meanwhile_is_asked_about(saves, tmp_path):
+    author = Author(saves, "crystal", path := tmp_path / "new.toml")
+    path.write_text(COMMENTED)
+    author.press("s")
+    assert author.sees(ASKED) and path.read_text() == COMMENTED
+
+
+def test_save_as_replaces_no_file_of_another_kind(crystal, tmp_path):
+    (hall := tmp_path / "hall.toml").write_text(HALL)
+    crystal.save_as(str(hall))
+    assert crystal.sees("isn't a") and "Replace it" not in crystal.text
+
+
+def test_two_copies_on_one_draft_keep_a_draft_each(saves, gift):
+    with_a_shard(saves, gift).quit()
+    authors = Author(saves, "crystal", gift), Author(saves, "crystal", gift)
+    for x, author in enumerate(authors, 5):
+        author.put("Shard", (x, 1))
+        author.quit()
+    rows = {draft.text.split(SKY)[1].split("\n")[1] for draft in Cabinet(saves).drafts().values()}
+    assert rows == {"#  $ $     #", "#  $  $    #"}
+
+
+def test_a_quest_is_merged(saves):
+    path = sample(saves, "tactics/quests/own.qst")
+    player = editing(saves, path)
+    player.press("q", "enter", "Zoe", "enter", "esc")
+    retype(path, "format = 1\n", "# Theirs.\nformat = 1\nparty_size = 3\n")
+    player.press("s")
+    quest = tomllib.loads(text := path.read_text())
+    assert (quest["title"], quest["party_size"]) == ("Zoe", 3) and "# Theirs." in text
+
+
+def test_the_generator_and_the_party_editor_lose_nothing_of_each_other(saves):
+    path = sample(saves, "tactics/parties/own.pty")
+    retype(path, "format = 1\n", "# Mine.\nformat = 1\n")
+    before = tomllib.loads(path.read_text())
+    editor = editing(saves, path)
+    editor.press("enter", "Zoe", "enter")
+    enrol(saves, npc(name="Bex"))
+    generator = InProcessPlayer(saves)
+    generator.choose(GENERATOR, "View a character")
+    generator.press("enter", "t", "enter")
+    assert generator.sees("Bex has joined") and "# Mine." in path.read_text()
+    editor.press("s")
+    party = tomllib.loads(path.read_text())
+    assert (party["name"], party["heroes"][:-1]) == ("Zoe", before["heroes"])
+    assert party["heroes"][-1]["name"] == "Bex" and editor.sees("Bex")

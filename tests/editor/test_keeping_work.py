@@ -1,0 +1,100 @@
+"""Work in the editors and the generator outlives a failed save."""
+
+import errno
+import os
+import threading
+
+import pytest
+
+from tests.chargen.hands import sit
+from tests.faults.activities import start
+from tests.support.in_process import InProcessPlayer
+from textquest.editor.cabinet import Cabinet
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Setting `full` makes every write fail."""
+
+    class Disk:
+        full = False
+
+    def fsync(descriptor):
+        if Disk.full:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    return Disk
+
+
+def draft_texts(saves):
+    return [draft.text for draft in Cabinet(saves).drafts().values()]
+
+
+def test_save_and_leave_stays_when_the_save_fails_and_keeps_the_draft(crystal, saves, disk):
+    crystal.put("Shard", (9, 15))
+    crystal.editor.interrupt()
+    crystal.press("esc")
+    disk.full = True
+    crystal.choose("Save and leave")
+    crystal.press("enter")
+    assert crystal.sees("Try again") and crystal.editor in crystal.shell.stack
+    assert len(draft_texts(saves)) == 1 and "Saved" not in crystal.text
+    disk.full = False
+    crystal.choose("Try again")
+    assert crystal.editor not in crystal.shell.stack and draft_texts(saves) == []
+    assert "$" in (saves / "crystal/levels/my-level.toml").read_text()
+
+
+@pytest.mark.parametrize("name", ["party editor", "generator"])
+@pytest.mark.parametrize("answer", ["Try again", "Leave anyway"])
+def test_leaving_waits_for_the_draft(saves, disk, name, answer):
+    disk.full = True
+    player = start(InProcessPlayer(saves), name)
+    player.press(*["enter", "esc"] * ("editor" in name), "esc")
+    assert player.sees("Try again") and "kept as a draft" not in player.text
+    disk.full = answer == "Leave anyway"
+    player.choose(answer)
+    assert ("kept as a draft" in player.text) == bool(draft_texts(saves)) == (not disk.full)
+    assert player.sees("New party" if "editor" in name else "Make a character")
+
+
+def test_the_generator_offers_to_save_again(saves, disk):
+    player = InProcessPlayer(saves)
+    sit(player, "Save")
+    disk.full = True
+    player.press("Bex", "enter", "enter")
+    disk.full = False
+    player.choose("Try again")
+    assert (saves / "chargen/characters/bex.pnp").exists() and draft_texts(saves) == []
+
+
+def test_frames_are_drawn_during_a_slow_save_and_keys_typed_ahead_count(crystal, saves):
+    crystal.save_as("slow")
+    crystal.put("Shard", (9, 15))
+    crystal.shell.scribe.submit((disk_ready := threading.Event()).wait)
+    terminal = crystal.terminal
+    terminal.events += terminal.decoder.feed(b"su", terminal.now)
+    terminal.until += 1
+    for _ in range(30):
+        crystal.loop.turn()
+    shown = crystal.text
+    disk_ready.set()
+    crystal.watch(0.2)
+    assert "Saving" in shown and "$" in (saves / "crystal/levels/slow.toml").read_text()
+    assert not crystal.plan.find("$")
+
+
+@pytest.mark.parametrize("full", [False, True])
+def test_a_hang_up_during_a_save_reports_a_failure_and_leaves_no_needless_draft(
+    crystal, saves, disk, full
+):
+    crystal.save_as("mine")
+    crystal.put("Shard", (9, 15))
+    disk.full = full
+    crystal.editor.save()
+    crystal.shell.quit()
+    crystal.shell.scribe.finish()
+    assert any("mine.toml" in failure for failure in crystal.shell.scribe.failures()) == full
+    assert ("$" in (saves / "crystal/levels/mine.toml").read_text()) != full
+    assert draft_texts(saves) == []
