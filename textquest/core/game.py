@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from typing import Any, Literal, NamedTuple, Protocol, Self, SupportsIndex
 
 Status = Literal["playing", "won", "lost", "left"]
 Json = dict[str, Any]
@@ -59,7 +59,7 @@ class Game(ABC):
         """What a player could know, as plain JSON data."""
 
     @abstractmethod
-    def clone(self, seed: int | None = None) -> Self:
+    def clone(self, seed: SupportsIndex | None = None) -> Self:
         """An independent copy. With a seed, it has other luck from here on."""
 
     @abstractmethod

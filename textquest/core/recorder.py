@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from textquest.core import limits
+from textquest.core.arguments import require
 from textquest.core.errors import IllegalAction, TextquestError
 from textquest.core.game import Event, Game, Json
 from textquest.core.replay import DIGEST_DIGITS, DIGEST_EVERY, RETRY, Replay
 
 G = TypeVar("G", bound=Game)
+A_GAME = "a Game, such as `new_game` returns"
 
 
 class Departure(TextquestError):
@@ -23,6 +25,7 @@ class Recorder(Generic[G]):
     """Plays `game` and remembers how, for as long as a replay may be."""
 
     def __init__(self, game: G) -> None:
+        require("game", game, Game, A_GAME)
         self._game = game
         self.first = game.clone()
         self._runs: list[tuple[str, int]] = []
@@ -41,6 +44,7 @@ class Recorder(Generic[G]):
 
     @game.setter
     def game(self, game: G) -> None:
+        require("game", game, Game, A_GAME)
         self._game = game
         while self._runs and self._is_past(game):
             self._forget_last()

@@ -1,5 +1,7 @@
 """One level of Crystal in progress: what happens in a tick, and in what order."""
 
+from typing import SupportsIndex
+
 from attrs import define
 
 from textquest.core.errors import IllegalAction, unknown
@@ -97,7 +99,7 @@ class Crystal(Game):
     def observe(self) -> Json:
         return observe(self.world)
 
-    def clone(self, seed: int | None = None) -> "Crystal":
+    def clone(self, seed: SupportsIndex | None = None) -> "Crystal":
         world = self.world.copy()
         if seed is not None:
             world.rng = Rng.seeded(seed)

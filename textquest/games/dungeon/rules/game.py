@@ -1,5 +1,7 @@
 """One level of the dungeon in progress: what happens in a tick, and in what order."""
 
+from typing import SupportsIndex
+
 from attrs import define
 
 from textquest.core.errors import IllegalAction, unknown
@@ -78,7 +80,7 @@ class Dungeon(Game):
     def observe(self) -> Json:
         return observe(self.world)
 
-    def clone(self, seed: int | None = None) -> "Dungeon":
+    def clone(self, seed: SupportsIndex | None = None) -> "Dungeon":
         world = self.world.copy()
         if seed is not None:
             world.rng = Rng.seeded(seed)

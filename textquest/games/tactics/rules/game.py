@@ -1,5 +1,7 @@
 """One quest on the field: whose turn it is, and when it is over."""
 
+from typing import SupportsIndex
+
 from attrs import define, evolve
 
 from textquest.core.errors import IllegalAction
@@ -82,7 +84,7 @@ class Battle(Game):
     def observe(self) -> Json:
         return observe(self.field)
 
-    def clone(self, seed: int | None = None) -> "Battle":
+    def clone(self, seed: SupportsIndex | None = None) -> "Battle":
         field = self.field.copy()
         if seed is not None:
             field.rng = Rng.seeded(seed)
