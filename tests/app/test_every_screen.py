@@ -149,7 +149,7 @@ def test_it_is_legible_in_every_look(screen, player):
 
 
 def test_esc_always_leads_out(player):
-    for _ in range(6):
+    for _ in range(7):
         player.press("esc")
     assert not player.running
 

@@ -53,7 +53,7 @@ def test_the_doctor_names_each_input_and_nothing_else(textquest, display):
             else:
                 assert heard(player) == [name, *before][:5]
             before = heard(player)
-        player.press("esc")
+        player.press("esc", "esc")
         assert player.ends_cleanly()
         assert b"260 columns by 24 rows" in player.output[-1500:]
 

@@ -29,7 +29,7 @@ def test_a_new_game_is_left_by_esc_and_continued_at_the_same_tick(textquest, sav
         for screen in (PAUSED, TITLE, LAUNCHER):
             player.press("esc")
             player.sees(screen)
-        player.press("esc")
+        player.press("esc", "esc")
         assert player.ends_cleanly()
     left = saved_game(saves)
     assert left.tick > 0
@@ -53,7 +53,7 @@ def test_a_level_is_won_recorded_and_watched(textquest, saves, tmp_path, display
     assert not saves.exists(), "practice saves nothing"
     with textquest("replay", record, display=display) as player:
         assert player.sees("Corridor") and player.sees("End")
-        player.press("esc")
+        player.press("esc", "esc")
         assert player.ends_cleanly()
 
 

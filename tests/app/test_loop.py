@@ -70,7 +70,7 @@ def test_quitting_keeps_the_very_tick(saves, corridor):
     save_game(saves, corridor)
     player = InProcessPlayer(saves)
     player.continue_game()
-    player.hold(KEYS["right"], 1)
+    player.hold(KEYS["right"], 1.2)
     game = player.game
     player.quit()
     assert game.tick > 30
@@ -78,7 +78,7 @@ def test_quitting_keeps_the_very_tick(saves, corridor):
 
 
 @pytest.mark.parametrize("delay", [0.25, 0.5, 0.66])
-@pytest.mark.parametrize("gap", [1 / 50, 1 / 30, 1 / 25])
+@pytest.mark.parametrize("gap", [1 / 50, 1 / 30, 0.083, 0.12])
 def test_a_held_esc_goes_back_one_screen(saves, corridor, delay, gap):
     save_game(saves, corridor)
     player = InProcessPlayer(saves)
@@ -91,7 +91,7 @@ def test_a_held_esc_goes_back_one_screen(saves, corridor, delay, gap):
 
 
 @pytest.mark.parametrize(
-    "pauses", [[0.13, 0.13], [0.3, 0.3], [0.5, 0.15], [0.06, 0.06], [0, 1]], ids=str
+    "pauses", [[0.13, 0.13], [0.3, 0.3], [0.5, 0.15], [0.06, 0.2], [0, 1]], ids=str
 )
 def test_each_tap_of_esc_goes_back_a_screen(saves, pauses):
     player = InProcessPlayer(saves)
@@ -100,13 +100,6 @@ def test_each_tap_of_esc_goes_back_a_screen(saves, pauses):
         player.send(KEYS["esc"])
         player.watch(pause)
     assert player.running and player.sees(LAUNCHER)
-
-
-def test_a_slowly_repeating_esc_stops_after_its_first_repeat(saves):
-    player = InProcessPlayer(saves)
-    player.choose("Crystal", "Settings", "Crystal keys…")
-    player.hold(KEYS["esc"], 2, gap=0.09)
-    assert player.sees(TITLE)
 
 
 def test_a_burst_of_queued_escs_is_one_press(player):

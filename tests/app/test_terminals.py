@@ -36,7 +36,7 @@ def test_the_mouse_is_off_in_gnu_screen_where_it_would_hold_back_esc(textquest, 
 def test_esc_leaves_a_window_that_was_never_large_enough(textquest):
     with textquest(size=(40, 10)) as player:
         player.sees("80x24")
-        player.press("esc")
+        player.press("esc", "esc")
         assert player.ends_cleanly()
 
 

@@ -183,7 +183,7 @@ def test_a_bot_can_be_watched_and_what_it_prints_waits_until_after(tmp_path):
     with PtyPlayer([*TEXTQUEST, "bot", "crystal", "--watch", "--runs", "2", *options]) as player:
         assert player.sees("Failed") and player.sees("The Town Gate")
         assert b"chatter" not in player.output
-        player.press("esc")
+        player.press("esc", "esc")
         assert player.ends_cleanly(status=1)
         assert b"chatter" in player.output and b"Stopped after 1 of 2 runs" in player.output
 

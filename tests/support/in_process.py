@@ -112,7 +112,7 @@ class InProcessPlayer(Player):
         self.rest()
 
     def rest(self):
-        self.watch(0.12)
+        self.watch(0.13)
 
     def watch(self, seconds):
         """Run the loop for this long, and until it has drawn what came of it."""

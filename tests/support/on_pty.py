@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.player import Player
 from tests.support.pty_program import PtyProgram
-from textquest.input.repeats import SLOWEST_REPEAT
+from textquest.input.repeats import REPEAT_GAP
 from textquest.term.display import DISPLAYS
 from textquest.term.pacing import QUESTION
 
@@ -25,7 +25,7 @@ class PtyPlayer(PtyProgram, Player):
         return got
 
     def rest(self):
-        self.watch(SLOWEST_REPEAT * 1.2)
+        self.watch(REPEAT_GAP * 1.4)
 
     def watch(self, seconds):
         """Act as the terminal, with hands off the keys."""

@@ -39,7 +39,7 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
 def _ask_for_room(canvas: Canvas) -> None:
     needed = "{}x{}".format(*SMALLEST_SCREEN)
     text = f"Textquest needs a window of {needed}, and this one is {canvas.width}x{canvas.height}."
-    lines = wrap(f"{text} Make it larger, or press Esc to leave.", canvas.width)
+    lines = wrap(f"{text} Make it larger, or press Esc twice to leave.", canvas.width)
     if len(lines) > canvas.height:
         lines = wrap(f"Needs {needed}", canvas.width)
     canvas.fill(canvas.area, styles.PANEL)

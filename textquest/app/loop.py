@@ -1,7 +1,9 @@
 """The main loop: read input, run the ticks that are due, draw if anything may have changed."""
 
+import math
 import time
 from collections.abc import Callable
+from functools import partial
 
 from textquest.app.clock import Clock
 from textquest.app.compose import compose, too_small
@@ -15,10 +17,13 @@ from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
 from textquest.ui.help import show_help
 from textquest.ui.letters import open_letters
+from textquest.ui.scene import is_click
 from textquest.ui.shell import Shell
 
 SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
 SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
+ESC_AGAIN = "Press Esc again to quit."
+ESC_AGAIN_WAIT = 4.0  # Seconds, which is a little longer than that message stays.
 PAD_FOUND = "A pad is ready. (A) is its right button, and (B) the lower one."
 
 
@@ -38,6 +43,7 @@ class Loop:
         self._devices = devices
         self._drawn = False
         self._focused = True
+        self._esc_quits_until = -math.inf
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
         shell.terminal_facts = terminal.facts
         if devices:
@@ -125,8 +131,7 @@ class Loop:
         elif event is Notice.PLAINER:
             self.shell.say(SLOW_LINK)
         elif event is Notice.RICHER:
-            if self.shell.toast == SLOW_LINK:
-                self.shell.toast_ticks = 0
+            self._withdraw(SLOW_LINK)
         elif isinstance(event, Plugged):
             self.shell.say(PAD_FOUND if event.present else "The pad was unplugged.")
             self.shell.on_pad &= event.present
@@ -137,13 +142,33 @@ class Loop:
             self.shell.stack[-1].handle(event)
             if not event.gained:
                 self.shell.stack[-1].interrupt()
-        elif too_small(self.terminal.size):
-            if isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
-                self.shell.quit()
-        elif not isinstance(event, Notice) and not self._obey_everywhere(event):
+        elif isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
+            self._escape(event)
+        elif not isinstance(event, Notice) and not too_small(self.terminal.size):
+            self._handle(event)
+
+    def _escape(self, key: Key) -> None:
+        """Act on Esc. It takes two to quit, since a slow link can split one off another key."""
+        shell = self.shell
+        act = shell.quit if too_small(self.terminal.size) else partial(shell.stack[-1].handle, key)
+        if self._now() < self._esc_quits_until:
+            act()
+        elif shell.without_quitting(act):
+            self._esc_quits_until = self._now() + ESC_AGAIN_WAIT
+            shell.say(ESC_AGAIN)
+
+    def _handle(self, event: Input) -> None:
+        if is_click(event) or (isinstance(event, Key) and event.phase is Phase.PRESS):
+            self._esc_quits_until = -math.inf
+            self._withdraw(ESC_AGAIN)
+        if not self._obey_everywhere(event):
             if isinstance(event, Paste) and event.cut_short:
                 self.shell.say(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
             self.shell.stack[-1].handle(event)
+
+    def _withdraw(self, message: str) -> None:
+        if self.shell.toast == message:
+            self.shell.toast_ticks = 0
 
     def _note_device(self, event: Input | Notice) -> bool:
         """Keep track of what the player is holding. False for a button meant for another window."""

@@ -1,5 +1,7 @@
 """Turning the bytes from a terminal into keys, clicks, pastes and replies."""
 
+import math
+
 from textquest.input.events import Focus, Input, Key, Phase
 from textquest.input.framing import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
 from textquest.input.repeats import Repeats
@@ -10,6 +12,7 @@ from textquest.input.terminfo import DEFAULT_TERM
 ESC_WAIT = 0.05  # Seconds that an Esc waits to see whether it begins a sequence.
 LONGEST_ESC_WAIT = 0.5
 TAIL_WAIT = 1.0  # For this long after we give up on a sequence, its tail isn't taken for typing.
+SPLIT_MEMORY = 5.0  # For this long after a late tail, an Esc waits as long as it may.
 STRING_STARTS = b"]PX^_"
 
 
@@ -21,15 +24,21 @@ class Decoder:
 
     def __init__(self, term: str = DEFAULT_TERM) -> None:
         self.link_delay = 0.0  # The round trip in seconds. Distant links split sequences wider.
-        self.deadline: float | None = None
         self._term = term
         self._pending = b""  # The start of something that isn't whole yet.
+        self._give_up_at: float | None = None  # When we stop waiting for the rest of it.
+        self._splitting_until = -math.inf
         self._late_until: float | None = None  # Set once we have given up on `_pending`.
         self._esc_given = False  # Its Esc has gone out as a key.
         self._paste: PasteReader | None = None
         self._held: dict[str, str] = {}  # The name that each key was pressed under, by its place.
         self._repeats = Repeats()
         self._last_read = 0.0
+
+    @property
+    def deadline(self) -> float | None:
+        """The time at which `flush` should next be called, if anything is waiting."""
+        return self._repeats.deadline if self._give_up_at is None else self._give_up_at
 
     def feed(self, data: bytes, now: float) -> list[Input | Reply]:
         if not data:
@@ -44,39 +53,45 @@ class Decoder:
             if self._paste is None:
                 position, came = self._read_token(data, position, came, events), now
             elif (position := self._paste.feed(data, position, now)) is not None:
-                events.append(self._paste.finish())
+                events += self._repeats.sift(self._paste.finish(), now)
                 self._paste = None
-        if self._pending != ESC:
-            events += self._repeats.settle()
         if self._paste is not None:
-            self.deadline = self._paste.deadline
+            self._give_up_at = self._paste.deadline
         elif self._pending and (self._late_until is None or self._esc_given):
-            self.deadline = now + min(ESC_WAIT + self.link_delay / 2, LONGEST_ESC_WAIT)
+            self._give_up_at = now + self._esc_wait(now)
         else:
-            self.deadline = None
+            self._give_up_at = None
         return events
 
     def flush(self, now: float) -> list[Input | Reply]:
         """Give up on whatever is unfinished, if its time has come."""
-        if self.deadline is None or now < self.deadline:
-            return []
-        self.deadline = None
+        events: list[Input | Reply] = []
+        while self.deadline is not None and now >= self.deadline:
+            events += self._repeats.settle() if self._give_up_at is None else self._give_up(now)
+        return events
+
+    def _esc_wait(self, now: float) -> float:
+        if now < self._splitting_until:
+            return LONGEST_ESC_WAIT
+        return min(ESC_WAIT + self.link_delay / 2, LONGEST_ESC_WAIT)
+
+    def _give_up(self, now: float) -> list[Input | Reply]:
+        self._give_up_at = None
         pending = self._pending
         if self._paste is not None:
             paste, self._paste = self._paste.finish(), None
-            return [paste]
+            return self._repeats.sift(paste, now)
         if self._esc_given:  # What looked like the Esc's tail was typed after all.
             self._forget_pending()
             return self.feed(pending[1:], now)
         if len(pending) == 2 and pending[0] in ESC and pending[1] in STRING_STARTS:
             self._forget_pending()
-            key = typed(pending.decode())
-            return [key] if key else []
+            return self._repeats.sift(typed(pending.decode()), self._last_read)
         self._late_until = now + TAIL_WAIT + self.link_delay
         self._esc_given = pending == ESC
         if not self._esc_given:
             return []
-        return self._repeats.sift(Key("esc"), self._last_read) + self._repeats.settle()
+        return self._repeats.sift(Key("esc"), self._last_read)
 
     def _may_be_tail(self, data: bytes, in_time: bool) -> bool:
         return in_time and (self._pending != ESC or data[0] in b"[O")
@@ -94,6 +109,8 @@ class Decoder:
             self._pending = token[: LONGEST_SEQUENCE + 1]
             return found.end()
         late = self._late_until is not None
+        if late:
+            self._splitting_until = self._last_read + SPLIT_MEMORY
         self._forget_pending()
         event: Input | Reply | None = None
         if token == PASTE_START:

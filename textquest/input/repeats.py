@@ -5,47 +5,50 @@ import math
 from textquest.input.events import Input, Key, Phase
 from textquest.input.replies import Reply
 
-REPEAT_GAP = 0.08  # Nobody taps one key twice this fast.
-SLOWEST_REPEAT = 0.1  # Seconds between the repeats of a key that is known to be held.
-FIRST_REPEAT = (0.2, 0.75)  # The soonest and the latest that repeats begin after a press.
+REPEAT_GAP = 0.125  # Keyboards repeat up to 120 ms apart, and reading them adds a little.
+LATEST_FIRST_REPEAT = 0.75  # Repeats begin within this many seconds of a press.
+SCREEN_KEYS = ("esc", "enter")  # Each press of one of these opens or closes a screen.
 
 
 class Repeats:
     """Marks repeats by their timing.
 
-    A key's first repeat looks like a second tap, and for Esc that would close a second screen.
-    But an Esc is held back anyway, in case it begins a sequence, so one that may be a first repeat
-    is judged by whether another follows in that time.
+    A key's first repeat looks like a second tap, and for Esc or Enter that would open or close a
+    second screen. So such a key is held in doubt until it is clear whether another repeat follows.
     """
 
     def __init__(self) -> None:
         self._name, self._time = "", -math.inf  # Of the last key.
-        self._esc_in_doubt = False
-        self._esc_seems_held = False
+        self._in_doubt = False
+        self._repeating = False
+
+    @property
+    def deadline(self) -> float | None:
+        """The time at which the key in doubt, if there is one, proves to have been a tap."""
+        return self._time + REPEAT_GAP if self._in_doubt else None
 
     def sift(self, event: Input | Reply | None, came: float) -> list[Input | Reply]:
-        """What can be passed on now. None stands for bytes that meant nothing."""
+        """Return the events that can be passed on now. None stands for meaningless bytes."""
+        if event is None or isinstance(event, Reply):
+            return [] if event is None else [event]
         if not isinstance(event, Key):
-            return [*self.settle(), *([] if event is None else [event])]
-        gap = came - self._time if event.name == self._name else math.inf
-        self._name = event.name if not event.exact or event.name == "esc" else ""
+            return [*self.settle(), event]
+        gap = came - self._time if event.name == self._name and not event.exact else math.inf
+        # Two quick Escs and no more are two taps, since that is how people back out of screens.
+        self._repeating = gap <= REPEAT_GAP and (
+            event.name != "esc" or self._in_doubt or self._repeating
+        )
+        earlier = self.settle()
+        # An exact Esc or Enter can open a menu, where its repeats are no longer marked.
+        followed = not event.exact or event.name in SCREEN_KEYS
+        self._name = event.name if followed and event.phase is not Phase.RELEASE else ""
         self._time = came
-        if event.name == "esc" and not event.exact:
-            return self._esc(gap)
-        repeated = not event.exact and gap <= REPEAT_GAP
-        return [*self.settle(), event._replace(phase=Phase.REPEAT) if repeated else event]
+        if self._repeating:
+            return [event._replace(phase=Phase.REPEAT)] * (len(earlier) + 1)
+        self._in_doubt = event.name in SCREEN_KEYS and gap <= LATEST_FIRST_REPEAT
+        return earlier if self._in_doubt else [*earlier, event]
 
     def settle(self) -> list[Input | Reply]:
-        """No Esc followed the one in doubt, if there is one, so it was a tap."""
-        in_doubt, self._esc_in_doubt = self._esc_in_doubt, False
-        return [Key("esc")] if in_doubt else []
-
-    def _esc(self, gap: float) -> list[Input | Reply]:
-        if gap <= SLOWEST_REPEAT and (self._esc_in_doubt or self._esc_seems_held):
-            self._esc_seems_held = True
-            return [Key("esc", phase=Phase.REPEAT)] * (len(self.settle()) + 1)
-        earlier = self.settle()
-        soonest, latest = FIRST_REPEAT
-        self._esc_seems_held = soonest <= gap <= latest
-        self._esc_in_doubt = gap <= latest
-        return earlier if self._esc_in_doubt else [*earlier, Key("esc")]
+        """Return the key in doubt, if there is one, as a tap."""
+        in_doubt, self._in_doubt = self._in_doubt, False
+        return [Key(self._name)] if in_doubt else []

@@ -37,6 +37,8 @@ class Shell:
         self.releases_seen = False
         self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
         self.toast, self.toast_ticks = "", 0
+        self._refusing_to_quit = False
+        self._spared: list[Scene] = []  # Taken off the stack by `without_quitting`, but still open.
         self._find_scheme = find_scheme
         self._overrides = dict(overrides or {})  # From the command line: obeyed, and not stored.
         self._stored, self.settings_fault = load_settings(folder / FILE_NAME, find_scheme)
@@ -52,12 +54,14 @@ class Shell:
         return next((scene.soundtrack for scene in reversed(self.stack) if scene.soundtrack), "")
 
     def push(self, scene: Scene) -> None:
+        if self._spared:  # The last scenes are being replaced, so the program isn't quitting.
+            while self._spared:
+                self._spared.pop().close()
+            scene.reveal()
         self.stack.append(scene)
 
     def pop(self) -> None:
-        self.stack.pop().close()
-        if self.stack:
-            self.stack[-1].reveal()
+        self.leave(self.stack[-1])
 
     def replace(self, scene: Scene) -> None:
         self.stack.pop().close()
@@ -65,13 +69,28 @@ class Shell:
 
     def leave(self, scene: Scene) -> None:
         """Close `scene` and everything on top of it."""
-        while self.stack[-1] is not scene:
+        depth = self.stack.index(scene)
+        if depth == 0 and self._refusing_to_quit:
+            self._spared = self.stack.copy()
+            self.stack.clear()
+        while len(self.stack) > depth:
             self.stack.pop().close()
-        self.pop()
+        if self.stack:
+            self.stack[-1].reveal()
 
     def quit(self) -> None:
-        while self.stack:
-            self.stack.pop().close()
+        if self.stack:
+            self.leave(self.stack[0])
+
+    def without_quitting(self, action: Callable[[], object]) -> bool:
+        """Run `action`, but keep the scenes if it would leave none. Return whether it would."""
+        self._refusing_to_quit = True
+        try:
+            action()
+        finally:
+            spared, self._spared, self._refusing_to_quit = self._spared, [], False
+            self.stack += spared
+        return bool(spared)
 
     def say(self, text: str) -> None:
         """Show a passing message, over whatever is going on."""

@@ -40,7 +40,7 @@ def resting_beat(game, actions):
 def choose_now(player, label):
     """Choose, with no time passing in the game that this may start."""
     player.select(label)
-    player.rest()
+    player.watch(1)  # An Enter soon after another would wait, in case it was a repeat.
     player.send("\r")
 
 
