@@ -21,6 +21,7 @@ from textquest.ui.scene import is_click
 from textquest.ui.shell import Shell
 
 SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
+AUTOSAVE_DELAY = 5  # Seconds from an input until the work that it changed is stored.
 SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
 ESC_AGAIN = "Press Esc again to quit."
 ESC_AGAIN_WAIT = 4.0  # Seconds, which is a little longer than that message stays.
@@ -41,6 +42,7 @@ class Loop:
         self._clock = Clock()
         self._stale = True  # The screen may not show the latest state.
         self._devices = devices
+        self._autosave_at: float | None = None
         self._drawn = False
         self._focused = True
         self._esc_quits_until = -math.inf
@@ -67,9 +69,12 @@ class Loop:
             if shell.stack:
                 scene, stale = shell.stack[-1], self._stale
                 self._dispatch(event)
+                if self._autosave_at is None and any(each.autosaves for each in shell.stack):
+                    self._autosave_at = self._now() + AUTOSAVE_DELAY
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
                     self._stale = stale or not scene.moving  # The next tick will show it.
         self._run_ticks()
+        self._autosave_if_due()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
             for failure in shell.scribe.failures():
                 shell.say(f"Not saved. {failure}")
@@ -103,7 +108,15 @@ class Loop:
             return 0
         if self._moving():
             return self._clock.wait(self._now())
-        return SAVE_POLL if self.shell.scribe.busy else None
+        if self.shell.scribe.busy:
+            return SAVE_POLL
+        return None if self._autosave_at is None else max(self._autosave_at - self._now(), 0)
+
+    def _autosave_if_due(self) -> None:
+        if self._autosave_at is not None and self._now() >= self._autosave_at:
+            self._autosave_at = None
+            for scene in self.shell.stack:
+                scene.autosave()
 
     def _run_ticks(self) -> None:
         shell = self.shell

@@ -44,6 +44,7 @@ class Scene(ABC):
     real_time = False  # It is played, so it wants key releases and obeys the speed setting.
     follows_pointer = False  # It wants the mouse's moves even with no button down.
     takes_all_keys = False  # Even the key for help.
+    autosaves = False  # Its `autosave` is called soon after any input, even under other scenes.
     soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
     sky: "Sky | None" = None  # Its backdrop, and that of the scenes above it that have none.
     foot_rows = 2  # How many at the bottom a passing message must leave in sight.
@@ -76,6 +77,9 @@ class Scene(ABC):
 
     def interrupt(self) -> None:
         """The player can't see or reach the screen just now: pause."""
+
+    def autosave(self) -> None:
+        """Store whatever the player would lose if the program were killed now."""
 
     def reveal(self) -> None:
         """It is on top again."""
