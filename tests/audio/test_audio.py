@@ -76,7 +76,7 @@ def test_a_tune_loops_without_a_seam_whatever_the_size_of_the_blocks():
         ("Bb5", "H5", "t:11: 'H5' is not a step; expected a note such as"),
         ("Bb5 - - E6", "Bb5 - E6", "t:11: the bar 'Bb5 - E6' has 3 steps; expected 4"),
         ("A2 - - -", "A2 - - - | . . . . | . . . .", "t:9: 2 bars can't repeat to fill 3"),
-        ("A2 - - -", "", "t:13: 'bass' is empty"),
+        ("A2 - - -", "", "t:13: 'parts.a.bass' is empty"),
         ('"a b"', '"a c"', "t:4: unknown part 'c'"),
         ('"a b"', '""', "t:4: there are no notes"),
         ("volume = 40", "volume = 41", "t:5: the volumes would clip"),

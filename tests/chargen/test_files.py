@@ -170,7 +170,7 @@ def test_a_character_file_holds_everything(tmp_path):
     [
         (r"(?<=\[current\]\nS = )\d+", "999", "expected at most its maximum"),
         (r"(?<=\[multipliers\]\nS = ).*", '"lots"', "in steps of 0.5"),
-        (r"(?<=\nlevel = )\d+", "99", "'level' is 99; expected 0 to"),
+        (r"(?<=\nlevel = )\d+", "99", r"'skills\[1\].level' is 99; expected 0 to"),
         (r"(?<=format = )1", "2", "update Textquest"),
     ],
 )

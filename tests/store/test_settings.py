@@ -77,11 +77,34 @@ def test_the_first_write_makes_the_file(path):
         ("High Contrast", "monocrome", "2: unknown theme 'monocrome'; did you mean 'monochrome'?"),
         ("75", "49", "3: 'speed' is 49; expected 50 to 100"),
         ("75", "101", "3: 'speed' is 101; expected 50 to 100"),
-        ("Crystal", "cristal", "6: unknown game 'cristal'; did you mean 'crystal'?"),
-        ("left =", "lefft =", "9: unknown key 'lefft'; did you mean 'left'?"),
-        ('"é"', '"entr"', "9: unknown key 'entr'; did you mean 'enter'?"),
-        ('"é"', '"Esc"', "9: 'Esc' can't be bound: it is always back"),
-        ('["é"]', '"é"', "9: 'left' is 'é'; expected a list"),
+        (
+            "Crystal",
+            "cristal",
+            "6: unknown game 'cristal'; did you mean 'crystal'? (bindings.cristal)",
+        ),
+        (
+            "left =",
+            "lefft =",
+            "9: unknown key 'lefft'; did you mean 'left'? "
+            "(bindings.crystal.lefft, in the table on line 6)",
+        ),
+        (
+            '"é"',
+            '"entr"',
+            "9: unknown key 'entr'; did you mean 'enter'? "
+            "(bindings.crystal.left, in the table on line 6)",
+        ),
+        (
+            '"é"',
+            '"Esc"',
+            "9: 'Esc' can't be bound: it is always back "
+            "(bindings.crystal.left, in the table on line 6)",
+        ),
+        (
+            '["é"]',
+            '"é"',
+            "9: 'bindings.crystal.left' is 'é'; expected a list (in the table on line 6)",
+        ),
     ],
 )
 def test_a_mistake_is_reported_and_the_file_is_never_overwritten(path, old, new, message):

@@ -3,10 +3,12 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from textquest.core import limits
 from textquest.core.errors import BadFile, NewerFile, UnknownName, pick, unknown
+from textquest.core.text import printable
 
 T = TypeVar("T")
 Route = tuple[str | int, ...]  # The keys and list positions that lead to a value.
@@ -20,6 +22,7 @@ KINDS = {
 }
 HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*$")
 ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
+BRACKET = re.compile(r"[\[\]{}]")
 STRING_OR_COMMENT = re.compile(
     r"""'{3}.*?(?:'{3,5}|\Z)|"{3}(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)"""
     r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
@@ -32,14 +35,23 @@ LARGEST_NUMBER = 1 << 64
 class Table:
     """One table of a document. Keys are read in any letter case."""
 
-    def __init__(self, file: str, source: str, values: dict[str, Any], route: Route = ()) -> None:
+    def __init__(
+        self,
+        file: str,
+        source: str,
+        values: dict[str, Any],
+        route: Route = (),
+        parent: "Table | None" = None,
+    ) -> None:
         self.file = file
         self._source = source
         self._route = route
+        self._parent = parent
+        self._allowed: tuple[str, ...] = ()
         self._values: dict[str, Any] = {}
         for key, value in values.items():
             if fold(key) in self._values:
-                raise self.fault(fold(key), f"{key!r} is given twice")
+                raise self.fault(fold(key), f"{self._path(key)!r} is given twice")
             self._values[fold(key)] = value
 
     @classmethod
@@ -63,7 +75,12 @@ class Table:
             if isinstance(value, dict | list) and len(route) > limits.NESTING:
                 raise BadFile(file, too_deep, _line_of(source, route))
             if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
-                raise BadFile(file, "this number is too large", _line_of(source, route))
+                raise BadFile(
+                    file,
+                    "this number is too large",
+                    _line_of(source, route),
+                    _path_of(route) if len(route) > 1 else "",
+                )
         return cls(str(file), source, values)
 
     def __contains__(self, key: str) -> bool:
@@ -87,9 +104,18 @@ class Table:
 
     def allow(self, *keys: str) -> None:
         """Refuse any key but these."""
+        self._allowed = keys
         for key in self._values:
-            if key not in keys:
-                raise self.fault(key, unknown("key", key, keys))
+            if key in keys:
+                continue
+            # A key that is added at the end of a file falls into the last table.
+            outer = self._parent
+            while outer and (key in outer or key not in outer._allowed):
+                outer = outer._parent
+            if outer:
+                advice = f"it doesn't belong here; write {outer._how_to_add(key, '...')}"
+                raise self.fault(key, f"unknown key {key!r}: {advice}")
+            raise self.fault(key, unknown("key", key, keys))
 
     def check_format(self, known: int) -> None:
         """Refuse a file from a later version."""
@@ -102,7 +128,8 @@ class Table:
         """The value of `key`, which must be there unless it has a default."""
         if key not in self._values:
             if default is None:
-                raise self.fault(key, f"{key!r} is missing; expected {key} = {KINDS[kind]}")
+                advice = self._how_to_add(key, KINDS[kind])
+                raise self.fault(key, f"{key!r} is missing; expected {advice}")
             return default
         value = self._values[key]
         if type(value) is not kind:
@@ -144,25 +171,65 @@ class Table:
         return values
 
     def table(self, key: str) -> "Table":
-        return Table(self.file, self._source, self.get(key, dict, {}), (*self._route, key))
+        return Table(self.file, self._source, self.get(key, dict, {}), (*self._route, key), self)
 
     def tables(self, key: str) -> list["Table"]:
         return [
-            Table(self.file, self._source, values, (*self._route, key, position))
+            Table(self.file, self._source, values, (*self._route, key, position), self)
             for position, values in enumerate(self.items(key, dict))
         ]
 
     def fault(self, key: str, problem: str, row: int | None = None) -> BadFile:
-        """An error at `key`, or at a row, counted from 0, of its multi-line text."""
-        line = self.line(key)
+        """An error at `key`, or at a row, counted from 0, of its multi-line text.
+
+        The error gives the key's full path, which replaces a quoted key that begins `problem`.
+        """
+        line, context = self.line(key), []
         if row is not None:
             opens_alone = self._source.split("\n")[line - 1].rstrip().endswith(("'''", '"""'))
             line += row + opens_alone
-        return BadFile(self.file, problem, line)
+        if problem.startswith(f"{key!r} "):
+            problem = repr(self._path(key)) + problem.removeprefix(repr(key))
+        if self._route and not problem.startswith(repr(self._path(key))):
+            context.append(self._path(key) if key in self else _path_of(self._route))
+        if (start := self._start()) not in (None, line):
+            context.append(f"in the table on line {start}")
+        return BadFile(self.file, problem, line, ", ".join(context))
 
     def line(self, key: str) -> int:
-        """Where `key` is written or, failing that, where its table begins."""
+        """Return the line of `key`, or of its table, or where that table should be added."""
+        if self._lacks_header():
+            return self._source.rstrip().count("\n") + 1
         return _line_of(self._source, (*self._route, key))
+
+    def _path(self, key: str) -> str:
+        return _path_of((*self._route, key))
+
+    def _start(self) -> int | None:
+        """Return the line on which this table begins. The top table and an absent one have none."""
+        return _find_lines(self._source).get(self._route)
+
+    def _lacks_header(self) -> bool:
+        """Return whether this is an absent table that can be added at the end of the file."""
+        return len(self._route) == 1 and not self._values and self._start() is None
+
+    def _how_to_add(self, key: str, value: str) -> str:
+        """Say what to write, and where, to give this table a key, however the table is written."""
+        entry = f"{key} = {value}"
+        lines = _outline(self._source).split("\n")
+        if self._parent is None or not self._source:
+            has_headers = any(map(HEADER.match, lines))
+            return f"{entry}, above the first [table]" if has_headers else entry
+        if self._lacks_header():
+            return f"[{self._route[0]}] at the end of the file, and under it {entry}"
+        start = self._start()
+        if start and (header := HEADER.match(lines[start - 1])):
+            name = ".".join(part for part in self._route if isinstance(part, str))
+            brackets = len(header[1])
+            return f"{entry}, under {'[' * brackets}{name}{']' * brackets}"
+        if isinstance(self._route[-1], int) or (start and "{" in lines[start - 1]):
+            return f"{entry}, inside the braces"
+        return self._parent._how_to_add(f"{self._route[-1]}.{key}", value)
 
 
 def fold(key: str) -> str:
@@ -206,6 +273,12 @@ def _lower_headers(source: str, outline: str) -> str:
     )
 
 
+def _path_of(route: Route) -> str:
+    """Spell a route as `enemies[2].name`, with the entries of a list counted from 1."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in route)
+    return printable("".join(parts).removeprefix("."))
+
+
 def _line_of(source: str, route: Route) -> int:
     lines = _find_lines(source)
     route = tuple(fold(part) if isinstance(part, str) else part for part in route)
@@ -214,12 +287,14 @@ def _line_of(source: str, route: Route) -> int:
     return lines.get(route, 1)
 
 
+@lru_cache(maxsize=1)  # One error asks several times.
 def _find_lines(source: str) -> dict[Route, int]:
     """The line of each key and table. tomllib doesn't keep them."""
     lines: dict[Route, int] = {}
     latest: dict[Route, int] = {}  # For each list of tables, the position of its last so far.
     table: Route = ()
-    open_lists = 0
+    key: Route = ()  # The latest that was assigned to.
+    open_lists = open_braces = 0
     for number, line in enumerate(_outline(source).split("\n"), 1):
         if not open_lists and (header := HEADER.match(line)):
             table = ()
@@ -234,8 +309,13 @@ def _find_lines(source: str) -> dict[Route, int]:
             *parents, last = map(fold, assignment[1].split("."))
             for depth in range(len(parents)):
                 lines.setdefault((*table, *parents[: depth + 1]), number)
-            lines[(*table, *parents, last)] = number
-        open_lists += line.count("[") - line.count("]")
+            lines[key := (*table, *parents, last)] = number
+        for bracket in BRACKET.findall(line):
+            if bracket == "{" and open_lists == 1 and not open_braces:  # A table in a list.
+                latest[key] = latest.get(key, -1) + 1
+                lines[(*key, latest[key])] = number
+            open_lists += (bracket == "[") - (bracket == "]")
+            open_braces += (bracket == "{") - (bracket == "}")
     return lines
 
 

@@ -27,19 +27,26 @@ class BadRequest(TextquestError, ValueError):
 
 
 class BadFile(TextquestError):
-    """A file can't be read or written. Reads as `file:line: problem`."""
+    """A file can't be read or written. Reads as `file:line: problem (context)`.
 
-    def __init__(self, file: object, problem: str, line: int | None = None) -> None:
+    The context says which key and table of a TOML file the problem is in. It is kept apart, so
+    that a screen which shows the mistake in place can leave it out.
+    """
+
+    def __init__(
+        self, file: object, problem: str, line: int | None = None, context: str = ""
+    ) -> None:
         if len(problem) > LONGEST_PROBLEM:  # It quotes the file; the advice is at the end.
             problem = f"{problem[: LONGEST_PROBLEM // 4]} ... {problem[-LONGEST_PROBLEM // 2 :]}"
         super().__init__(str(file), problem, line)
         self.file = str(file)
         self.problem = problem
         self.line = line
+        self.context = context
 
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{place}: {self.problem}"
+        return f"{place}: {self.problem}" + (f" ({self.context})" if self.context else "")
 
 
 class NewerFile(BadFile):
