@@ -1,16 +1,17 @@
 """Proving that a level can be finished, in whatever order its keys are used."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import filterfalse
 from typing import NamedTuple
 
-from textquest.core.grid import SIDES
-from textquest.games.dungeon.rules.level import KEG, KEY, Level, Place
+from textquest.games.dungeon.rules.level import KEG, KEY, Cavern, Level, Place
 from textquest.games.dungeon.rules.terrain import (
     CRACKED,
+    DOOR,
     FALSE_WALL,
     GATE,
+    ROCK,
     SLAB,
     SWITCH,
     TILES,
@@ -19,25 +20,79 @@ from textquest.games.dungeon.rules.terrain import (
 
 Gates = frozenset[Place]  # Each by its first tile.
 
+BED = "*"
+PLAIN = "".join(t for t, flags in TILES.items() if flags & TREAD and t not in (FALSE_WALL, DOOR))
+SPECIAL = BED + CRACKED + DOOR + FALSE_WALL + GATE + SLAB + SWITCH
+# Plain floor is searched a whole stretch of a row at a time, since a map may have a million tiles.
+STRETCH = re.compile(f"[{re.escape(PLAIN)}]+|[{re.escape(SPECIAL)}]")
+
+
+class Places:
+    """A set of places in a level that grows by whole stretches of plain floor."""
+
+    def __init__(self, level: Level) -> None:
+        self._rows = [_surveyed_rows(cavern) for cavern in level.caverns]
+        self._reached = [[bytearray(len(row)) for row in rows] for rows in self._rows]
+
+    def __contains__(self, place: Place) -> bool:
+        return bool(self._reached[place.cavern][place.y][place.x])
+
+    def __len__(self) -> int:
+        return sum(row.count(1) for rows in self._reached for row in rows)
+
+    def __iter__(self) -> Iterator[Place]:
+        for number, rows in enumerate(self._reached):
+            for y, row in enumerate(rows):
+                yield from (Place(number, x, y) for x, reached in enumerate(row) if reached)
+
+    def add_stretch(self, place: Place) -> list[Place]:
+        """Add the stretch that `place` is in, and return a place in each new one beside it."""
+        number, x, y = place
+        rows, reached = self._rows[number], self._reached[number]
+        left, right = x, x + 1
+        if rows[y][x] in PLAIN:
+            left = len(rows[y][:x].rstrip(PLAIN))
+            right = len(rows[y]) - len(rows[y][x:].lstrip(PLAIN))
+        reached[y][left:right] = b"\1" * (right - left)
+        spans = (
+            (y - 1, left, right),
+            (y + 1, left, right),
+            (y, left - 1, left),
+            (y, right, right + 1),
+        )
+        return [
+            Place(number, found.start(), row)
+            for row, start, end in spans
+            if 0 <= row < len(rows)
+            for found in STRETCH.finditer(rows[row], start, end)
+            if not reached[row][found.start()]
+        ]
+
+
+def _surveyed_rows(cavern: Cavern) -> list[str]:
+    """Return the terrain with its kegs as rock, and its beds of bombs marked."""
+    rows = list(cavern.terrain.rows)
+    kegs = {cell: ROCK for cell, thing in cavern.things.items() if thing == KEG}
+    for (x, y), tile in (kegs | dict.fromkeys(cavern.beds, BED)).items():
+        rows[y] = rows[y][:x] + tile + rows[y][x + 1 :]
+    return rows
+
 
 class Reach(NamedTuple):
     """Where the hero can get to with certain gates open."""
 
-    places: set[Place]
+    places: Places
     locked: set[Place]  # The gates that he can walk up to.
     keys: int  # How many he can have picked up.
 
 
-def reach(
-    level: Level, opened: Gates, secrets: bool = True, near: bool = False, goal: Place | None = None
-) -> Reach:
+def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False) -> Reach:
     """Cracked walls open once he has found where bombs grow: if `near`, in the same cavern.
 
-    Without `secrets`, false and cracked walls stay shut. With a `goal`, he heads for it, and
-    looks no further once there.
+    Without `secrets`, false and cracked walls stay shut.
     """
     needed = Counter(name for cavern in level.caverns for name in cavern.switches.values())
-    places, locked, beds = {level.start}, set[Place](), set[int]()
+    places, locked, beds = Places(level), set[Place](), set[int]()
     pressed: set[tuple[str, Place]] = set()
     edge, waiting = [level.start], list[Place]()
 
@@ -56,28 +111,22 @@ def reach(
             return secrets and (place.cavern in beds if near else bool(beds))
         elif tile == FALSE_WALL:
             return secrets
-        return TILES[tile] & TREAD > 0 and cavern.things.get(cell) != KEG
+        return TILES[tile] & TREAD > 0
 
-    while edge and goal not in places:
-        while edge and goal not in places:
-            number, x, y = edge.pop()
-            cavern = level.caverns[number]
-            if (x, y) in cavern.beds:
-                beds.add(number)
-            # Plain tuples, since most of these have been reached already, and a map may be huge.
-            beside = [(number, x + dx, y + dy) for dx, dy in SIDES]
-            if goal:  # The last is tried first.
-                beside.sort(key=lambda to: -abs(to[1] - goal.x) - abs(to[2] - goal.y))
-            if door := cavern.doors.get((x, y)):
-                beside.append(door.to)
-            for place in map(Place._make, filterfalse(places.__contains__, beside)):
-                if is_open(place):
-                    places.add(place)
-                    edge.append(place)
-                elif place[1:] in level.caverns[place.cavern].lumps:
-                    waiting.append(place)
+    while edge:
+        while edge:
+            if (place := edge.pop()) in places:
+                continue
+            if not is_open(place):
+                waiting.append(place)
+                continue
+            edge += places.add_stretch(place)
+            cavern = level.caverns[place.cavern]
+            if place[1:] in cavern.beds:
+                beds.add(place.cavern)
+            if door := cavern.doors.get(place[1:]):
+                edge.append(door.to)
         edge = [place for place in dict.fromkeys(waiting) if place not in places and is_open(place)]
-        places.update(edge)
     keys = sum(place in places for place, thing in things(level) if thing == KEY)
     return Reach(places, locked - opened, keys)
 
@@ -123,9 +172,9 @@ def faults(level: Level) -> list[str]:
 
 def is_hopeless(level: Level) -> bool:
     """Whether the stairs are out of walking reach even for a hero who wastes no key."""
-    found = reach(level, Gates(), goal=level.stairs)
+    found = reach(level, Gates())
     if level.stairs not in found.places and found.locked and found.keys:
-        found = reach(level, _gates(level), goal=level.stairs)
+        found = reach(level, _gates(level))
     return level.stairs not in found.places
 
 
