@@ -106,7 +106,7 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
     require("recorder", recorder, Recorder, "a Recorder")
     file = Path(as_name_or_path("path", path, "a path"))
     check_replay_output(file)
-    replay = load_kit(recorder.game).replay_of(recorder)
+    replay = load_kit(recorder.game).verified_replay_of(recorder)
     if replay.steps or not holds_data(file):
         write_replay(file, replay)
 

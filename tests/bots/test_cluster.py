@@ -120,8 +120,13 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
     assert f"could not reach a Dask scheduler at {address}" in result.stderr
 
 
-def test_a_worker_with_other_rules_refuses(monkeypatch):
-    share = cluster.Share(Batch("random"), plan_runs("crystal", [], range(1), None, None), 0, "")
-    monkeypatch.setattr("textquest.games.crystal.kit.KIT.rules_version", 99)
-    with pytest.raises(TextquestError, match=r"a worker has .* rules 99; expected"):
+@pytest.mark.parametrize(
+    ("name", "value", "shown"),
+    [("rules_version", 99, "rules 99"), ("content_id", lambda *_, **__: "other", "content other")],
+)
+def test_a_worker_with_other_rules_or_content_refuses(monkeypatch, name, value, shown):
+    runs = plan_runs("crystal", [], range(1), None, None)
+    share = cluster.Share(Batch("random"), runs, 0, "", cluster.edition(runs[0]))
+    monkeypatch.setattr(f"textquest.games.crystal.kit.KIT.{name}", value)
+    with pytest.raises(TextquestError, match=rf"a worker has .* {shown}.*; expected"):
         cluster._work(share)

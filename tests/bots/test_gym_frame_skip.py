@@ -73,8 +73,13 @@ def test_a_step_strikes_once_and_leaves_no_second_blow_waiting(corridor, skip):
 
 
 @pytest.mark.parametrize("deed", ["centre", "lower", "aim"])
-def test_the_other_deeds_are_done_once_and_the_direction_is_held(deed):
-    env, once = (started("dungeon", level=12, frame_skip=skip) for skip in (8, 1))
+def test_the_other_deeds_are_done_once_and_the_direction_is_held(tmp_path, deed):
+    gear = 'gear = ["Bow", "Tell\'s Ring"]\n'
+    path = write(tmp_path / "a.toml", gear + level_text("@......\n" + ".......\n" * 5))
+    env, once = (started("dungeon", level=path, frame_skip=skip) for skip in (8, 1))
+    for each in (env, once):
+        each.unwrapped.game.step("next")
+        assert hero(each)["weapon"] == "Bow"
     events(env, "aim", f"down+{deed}")
     events(once, *["aim"] * 8, f"down+{deed}", *["down"] * 7)
     assert env.unwrapped.game.digest() == once.unwrapped.game.digest()

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.bots.samples import results
-from tests.support.commands import ROOT
+from tests.support.commands import ROOT, run
 from tests.support.samples import write
 from textquest.bots.bot_file import BotFile
 
@@ -55,3 +55,24 @@ def test_only_what_the_bot_would_import_from_its_folder_goes_with_it(tmp_path, s
     write(tmp_path / "plain/first.py", "from .second import act")
     write(tmp_path / "plain/second.py", "import plain.first")
     assert BotFile.read(write(tmp_path / "bot.py", source)).modules.keys() == sent
+
+
+MEDDLER = """
+import time
+from textquest.kit import Kit
+
+def act(game):
+    if game.setup.seed == 0:
+        game.world.score += 1
+    else:
+        check = Kit.verified_replay_of
+        Kit.verified_replay_of = lambda *given: time.sleep(1.5) or check(*given)
+    return "right"
+"""
+
+
+def test_a_recording_that_would_not_verify_fails_its_run_and_a_slow_check_does_not(tmp_path):
+    options = "--bot", write(tmp_path / "bot.py", MEDDLER), "--runs", 2, "--max-steps", 3
+    cheat, fair = results("crystal", *options, "--timeout", 1, "--record", tmp_path, status=1)
+    assert (cheat["status"], cheat["score"], fair["status"]) == ("error", 0, "playing")
+    assert run("check", *tmp_path.glob("*.replay")).exit_code == 0

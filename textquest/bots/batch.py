@@ -64,7 +64,7 @@ class Batch(NamedTuple):
 
     def outcome(self, recorder: Recorder[Any]) -> Outcome:
         game = recorder.game
-        kept = replay.dumps(load_kit(game.setup.game).replay_of(recorder)) if self.recording else ""
+        kept = replay.dumps(load_kit(game).verified_replay_of(recorder)) if self.recording else ""
         return Outcome(game.status, game.tick, game.score, game.digest(), replay=kept)
 
     def failure(self, run: Run, actions: list[str], error: str) -> Outcome:

@@ -58,10 +58,10 @@ def _gather(
     if not threads:
         tell(f"Waiting for a worker to join {client.scheduler.address}")
     size = clamp(len(runs) // (TASKS_A_THREAD * max(threads, 1)), 1, MOST_RUNS_A_TASK)
-    waiting = set(range(len(runs)))
+    waiting, expected = set(range(len(runs))), edition(runs[0])
     with contextlib.closing(dask.Queue(client=client)) as queue:
         shares = [
-            Share(batch, runs[first : first + size], first, queue.name)
+            Share(batch, runs[first : first + size], first, queue.name, expected)
             for first in range(0, len(runs), size)
         ]
         tasks = {client.submit(_work, share, pure=False): share for share in shares}
@@ -89,19 +89,24 @@ def _gather(
 class Share:
     """One task's runs. Dask would take tuples apart, looking for tasks inside them."""
 
-    def __init__(self, batch: Batch, runs: Sequence[Run], first: int, queue: str) -> None:
-        self.batch, self.runs, self.edition = batch, runs, _edition(runs[0])
+    def __init__(
+        self, batch: Batch, runs: Sequence[Run], first: int, queue: str, edition: str
+    ) -> None:
+        self.batch, self.runs, self.edition = batch, runs, edition
         self.first = first  # The number in the batch of its first run.
         self.queue = queue  # The name of the one that takes the outcomes.
 
 
-def _edition(run: Run) -> str:
-    return f"Textquest {__version__} with rules {load_kit(run.setup.game).rules_version}"
+def edition(run: Run) -> str:
+    """Return what a worker must have in common with this machine to give the same results."""
+    kit = load_kit(run.setup.game)
+    content = kit.content_id(run.begin(), campaign=True)
+    return f"Textquest {__version__} with rules {kit.rules_version} and content {content}"
 
 
 def _work(share: Share) -> None:
-    if (edition := _edition(share.runs[0])) != share.edition:
-        raise TextquestError(f"a worker has {edition}; expected {share.edition}")
+    if (found := edition(share.runs[0])) != share.edition:
+        raise TextquestError(f"a worker has {found}; expected {share.edition}")
     # Dask can't stop a task that has begun. It only marks it, when whoever asked for it has gone.
     worker = dask.get_worker()
     task = worker.state.tasks[worker.get_current_task()]

@@ -50,6 +50,7 @@ def _play(batch: Batch, run: Run, journal: int) -> Json:
             if recorder.game.status != "playing":
                 break
             os.write(journal, take_turn(recorder, bot).encode() + b"\n")
+        os.write(journal, b"\n")  # The time that its recording takes to check is not the bot's.
         return {"outcome": batch.outcome(recorder)}
     except NoBot as error:
         return {"no_bot": [error.file, error.problem]}

@@ -55,7 +55,7 @@ class Sandbox:
         fresh = os.pread(journal, max(os.fstat(journal).st_size - self._read, 0), self._read)
         fresh = fresh[: fresh.rfind(b"\n") + 1]
         self._read += len(fresh)
-        self._actions += fresh.decode().splitlines()
+        self._actions += filter(None, fresh.decode().splitlines())
         return self._actions
 
     def poll(self) -> Outcome | None:
@@ -73,13 +73,20 @@ class Sandbox:
             return self._fail(f"the bot's process died ({cause})")
         if (size := os.fstat(self._journal.fileno()).st_size) != self._size:
             self._size, self._moved_at = size, time.monotonic()
-        elif time.monotonic() - self._moved_at > (timeout if size else START_UP):
+        elif (
+            time.monotonic() - self._moved_at > (timeout if size else START_UP)
+            and self._is_bots_turn()
+        ):
             return self._fail(f"the bot gave no action for {timeout:g} s (see --timeout)")
         return None
 
     def close(self) -> None:
         self._end_process()
         self._journal.close()
+
+    def _is_bots_turn(self) -> bool:
+        """Return whether the bot has more to play. If not, the journal ends with an empty line."""
+        return os.pread(self._journal.fileno(), 2, max(self._size - 2, 0)) != b"\n\n"
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
         journal = self._journal.fileno()
