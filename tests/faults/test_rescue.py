@@ -10,8 +10,7 @@ import pytest
 from tests.support.pty_program import ROOT
 from textquest.chargen.screens.roster import RosterScreen
 from textquest.chargen.screens.sheets import Errands
-from textquest.editor.levels.shelf import Shelf
-from textquest.games import load_kit
+from textquest.games import LISTINGS, load_kit
 from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
 from textquest.games.tactics.screens.entrances import open_title
 from textquest.games.tactics.screens.quest_list import QuestList
@@ -63,7 +62,7 @@ def send_to_party(player):
 
 def playing(game):
     def pick(player):
-        player.open(Shelf(player.shell, load_kit(game).crafts()[0]))
+        player.choose(LISTINGS[game].title, "Your levels")
         player.press("enter")
 
     return pick

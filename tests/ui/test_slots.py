@@ -12,7 +12,7 @@ def slot(saves, tmp_path):
     return Slot(saves, "crystal", 1)
 
 
-def test_a_new_game_offers_an_empty_slot_and_asks_before_erasing(slot, player):
+def test_a_new_game_offers_an_empty_slot_and_asks_before_replacing(slot, player):
     before = slot.path.read_bytes()
     player.choose("Crystal", "New game", "Normal")
     assert player.selected()[0].split() == ["Slot", "2", "Empty"]
@@ -20,8 +20,8 @@ def test_a_new_game_offers_an_empty_slot_and_asks_before_erasing(slot, player):
     assert player.selected() == ["Keep it"]
     player.press("enter")
     assert slot.path.read_bytes() == before
-    player.choose("Slot 1", "Erase it for good")
-    assert slot.empty and player.sees("Act 1")
+    player.choose("Slot 1", "Replace it")
+    assert slot.path.read_bytes() == before and player.sees("Act 1")
 
 
 def test_a_slot_that_another_copy_has_open_is_not_erased(slot, player):

@@ -1,17 +1,18 @@
 """The one box that takes every game's passwords."""
 
 from textquest.api import read_password
+from textquest.arcade.starting import start_or_resume
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.width import wrap
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
-from textquest.core.password import ALPHABET
+from textquest.core.password import ALPHABET, extract
 from textquest.core.rng import fresh_seed
 from textquest.core.text import sentence
 from textquest.games import load_kit
-from textquest.input.events import Input, Key, Mouse
-from textquest.store.slots import claim_free_slot
+from textquest.input.events import Input, Key, Mouse, Paste
+from textquest.store.slots import Slot
 from textquest.ui import styles
 from textquest.ui.field import Field
 from textquest.ui.frame import above_hints, draw_hints, draw_panel
@@ -24,12 +25,15 @@ BUTTON = "  Go  "
 
 
 def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> None:
-    """Play on from a password, saving in a free slot so that no other game is lost."""
-    shell.scribe.finish()
+    """Play on from a password, in a slot where no other game is lost."""
+    kit = load_kit(setup.game)
     setup = setup._replace(seed=fresh_seed() if seed is None else seed)
-    slot = claim_free_slot(shell.folder, setup.game)
-    load_kit(setup.game).screens().open_campaign(shell, setup, slot)
-    shell.say(f"Saving in slot {slot.number}")
+
+    def start(slot: Slot) -> None:
+        kit.screens().open_campaign(shell, setup, slot)
+        shell.say(f"Saving in slot {slot.number}")
+
+    start_or_resume(shell, kit, kit.begin(setup), start, single=False)
 
 
 class PasswordBox(Scene):
@@ -38,7 +42,7 @@ class PasswordBox(Scene):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._field = Field(longest=24, tidy=str.upper)
+        self._field = Field(longest=200, tidy=str.upper)
         self._refusal = ""
         self._button = Rect(0, 0, 0, 0)
 
@@ -67,6 +71,8 @@ class PasswordBox(Scene):
         elif action == "confirm":
             self._submit()
         else:
+            if isinstance(event, Paste):  # The words and marks around the password are dropped.
+                event = event._replace(text=extract(event.text))
             before = self._field.text
             self._field.handle(event)
             if self._field.text != before:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from textquest import __version__
 from textquest.app.devices import Devices
+from textquest.app.litter import remove_litter_in_background
 from textquest.app.loop import Loop
 from textquest.core.errors import BadFile, TextquestError
 from textquest.editor.cabinet import DRAFT_SUFFIX, Cabinet
@@ -22,6 +23,7 @@ class Crash(TextquestError):
 def run_session(shell: Shell, terminal: Terminal) -> None:
     """Play the scenes on the shell's stack until none is left."""
     mention_bad_files(shell)
+    remove_litter_in_background(shell)
     try:
         with terminal, contextlib.closing(Devices(shell)) as devices:
             Loop(shell, terminal, devices=devices).run()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic, cast
 
 from textquest.arcade.play import Play
-from textquest.arcade.run import Practice, Run
+from textquest.arcade.run import Practice, Run, RunNotes
 from textquest.core.errors import BadFile
 from textquest.core.game import Game, Setup
 from textquest.kit import G, Kit
@@ -27,19 +27,20 @@ class Entrances(ABC, Generic[G]):
     def play_scene(self, shell: Shell, run: Run[G]) -> Play[G]: ...
 
     @abstractmethod
-    def campaign(self, shell: Shell, game: G, slot: Slot) -> Run[G]: ...
+    def campaign(self, shell: Shell, game: G, slot: Slot, notes: RunNotes) -> Run[G]: ...
 
     def open_practice(self, shell: Shell, game: Game, record: Path | None) -> None:
         shell.push(self.play_scene(shell, Practice(shell, self._kit, cast(G, game), record)))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
-        shell.push(self.play_scene(shell, self.campaign(shell, self._kit.begin(setup), slot)))
+        run = self.campaign(shell, self._kit.begin(setup), slot, RunNotes())
+        shell.push(self.play_scene(shell, run))
 
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
         try:
             game = self._kit.restore(slot.path, save.data)
         except BadFile as fault:
             raise Damaged(slot.path, fault.problem) from None
-        scene = self.play_scene(shell, self.campaign(shell, game, slot))
+        scene = self.play_scene(shell, self.campaign(shell, game, slot, RunNotes.of(save)))
         shell.push(scene)
         scene.resume_saved()

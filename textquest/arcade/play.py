@@ -3,14 +3,17 @@
 from abc import abstractmethod
 from typing import Generic, Protocol
 
-from textquest.arcade.run import Run
+from textquest.arcade.run import FULL_SPEED, Run
 from textquest.canvas.canvas import Canvas
 from textquest.core.game import Event, Setup
+from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.replay import Replay
 from textquest.input.bindings import Keymap
 from textquest.kit import G, G_contra, View
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
+
+SAVE_EVERY = 5 * TICKS_PER_SECOND  # At full speed. A slower game saves after fewer ticks.
 
 
 class PlayView(View[G_contra], Protocol):
@@ -26,6 +29,7 @@ class Play(Scene, Generic[G]):
         self.run = run
         self.soundtrack = run.kit.name
         self._lingered = 0
+        self._unsaved_ticks = 0
         self._show()
 
     @abstractmethod
@@ -60,6 +64,10 @@ class Play(Scene, Generic[G]):
         game = self.run.game
         if game.status == "playing":
             self.step(self.next_action())
+            self._unsaved_ticks += 1
+            if self._unsaved_ticks >= SAVE_EVERY * self.shell.settings.speed // FULL_SPEED:
+                self._unsaved_ticks = 0
+                self.run.keep()
             return
         self._lingered += 1
         self.view.update(game, [])
@@ -70,7 +78,7 @@ class Play(Scene, Generic[G]):
             self.interrupt()
 
     def step(self, action: str) -> None:
-        self._react(self.run.recorder.step(action))
+        self._react(self.run.step(action))
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, self.run.game, self.shell.look)
@@ -90,7 +98,7 @@ class Play(Scene, Generic[G]):
 
     def retry(self) -> None:
         self._lingered = 0
-        self.run.recorder.retry()
+        self.run.retry()
         self.reveal()
         self._react([])
 
@@ -99,6 +107,10 @@ class Play(Scene, Generic[G]):
         self._show()
 
     def leave(self) -> None:
+        """Leave the game once it is saved. If that fails, the player is asked."""
+        self.run.saver.save_then(self.leave_now)
+
+    def leave_now(self) -> None:
         self.shell.leave(self)
 
     def _show(self) -> None:

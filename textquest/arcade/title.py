@@ -1,9 +1,9 @@
 """A game's first screen, as far as saves are concerned."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from textquest.arcade.starting import Story
 from textquest.core.errors import TextquestError
 from textquest.core.game import Setup
 from textquest.kit import Kit
@@ -14,19 +14,20 @@ from textquest.ui.shell import Shell
 from textquest.ui.slots import SlotsScene, describe, latest_slot, open_slot
 from textquest.ui.title import TitleScene
 
-Story = Callable[[Callable[[], None]], None]  # Tells it, and then calls on.
-
 
 class GameTitle(TitleScene):
     def __init__(self, shell: Shell, kit: Kit[Any]) -> None:
         super().__init__(shell)
         self._kit = kit
         self.soundtrack = kit.name
+        self._latest: tuple[Slot, str] | None = None
         self.reveal()
 
     def reveal(self) -> None:
         slot = latest_slot(self.shell, [self._kit.name])
-        self._latest = (slot, describe(slot)[0]) if slot else None
+        before, self._latest = self._latest, (slot, describe(slot)[0]) if slot else None
+        if bool(before) != bool(self._latest):  # The items have moved.
+            self.menu.index = 0
 
     def continuing(self) -> list[Item]:
         """The item for the latest save, if there is one."""

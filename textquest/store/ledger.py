@@ -8,7 +8,14 @@ from typing import Generic, TypeVar
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
-from textquest.store.files import previous, set_aside, write_atomically
+from textquest.store.files import (
+    FileChanged,
+    contents_or_none,
+    previous,
+    set_aside,
+    write_atomically,
+    write_if_unchanged,
+)
 from textquest.store.saves import Damaged, Save, dump_save, read_save
 
 FILE_NAME = "player.records"
@@ -47,7 +54,7 @@ class Ledger(ABC, Generic[T]):
                 earlier = self.empty()
                 with contextlib.suppress(BadFile):
                     earlier = self._read(previous(path))
-                    self._write(path, earlier, keep_previous=False)
+                    write_atomically(path, self._dump(earlier), keep_previous=False)
                 return earlier, f"Your {self.contents} were damaged, and are kept as {aside}"
             return self.empty(), str(damage)
         except BadFile as fault:
@@ -55,10 +62,14 @@ class Ledger(ABC, Generic[T]):
 
     def add(self, folder: Path, new: T) -> None:
         """Merges with what is on disk, which another copy of the program may have added to."""
+        path = self.path(folder)
         self.read(folder)  # Sets a damaged file aside.
-        old = self._read(self.path(folder))
-        if (records := self.merge(old, new)) != old:
-            self._write(self.path(folder), records)
+        while True:
+            seen, old = contents_or_none(path), self._read(path)
+            with contextlib.suppress(FileChanged):
+                if (records := self.merge(old, new)) != old:
+                    write_if_unchanged(path, self._dump(records), seen)
+                return
 
     def _read(self, path: Path) -> T:
         try:
@@ -68,7 +79,6 @@ class Ledger(ABC, Generic[T]):
         except (LookupError, TypeError, AttributeError):
             raise Damaged(path, "the records are damaged: a field is missing or wrong") from None
 
-    def _write(self, path: Path, records: T, keep_previous: bool = True) -> None:
+    def _dump(self, records: T) -> bytes:
         summary, data = self.to_data(records)
-        save = Save(self.game, summary, time.time(), data)
-        write_atomically(path, dump_save(save), keep_previous)
+        return dump_save(Save(self.game, summary, time.time(), data))

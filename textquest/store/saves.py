@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textquest.core.errors import BadFile, NewerFile
 from textquest.core.game import Json
-from textquest.store.text import decode, read_bytes
+from textquest.store.text import read_bytes
 
 FORMAT = 1
 LARGEST = 64_000_000  # Room for the largest level with all its actors, and much more.
@@ -32,7 +32,7 @@ def dump_save(save: Save) -> bytes:
 def read_save(path: Path) -> Save:
     data = read_bytes(path, LARGEST)
     try:
-        whole = json.loads(decode(path, data))
+        whole = json.loads(data)
         NewerFile.check(path, whole["format"], FORMAT)
         if whole["checksum"] != _checksum(whole["save"]):
             raise Damaged(path, "the save is damaged: its contents don't match its checksum")

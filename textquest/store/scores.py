@@ -1,19 +1,25 @@
 """The table of finished runs, in SQLite: a player's own, or a server's leaderboard."""
 
 import contextlib
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from textquest.core.errors import BadFile, NewerFile
-from textquest.store.files import cause, set_aside
+from textquest.core.errors import BadFile, NewerFile, TextquestError
+from textquest.store.files import cause, folder_locked, set_aside
 from textquest.store.saves import Damaged
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "scores.sqlite"
+DAILY = "Daily"  # The mode that has a board for each day.
+GUEST = "guest-"  # A guest's key is this and a random number, which lasts for one visit.
+SHOWN_ROWS = 100  # Of each board.
+BOARD_ROWS, DAILY_ROWS = 1_000, 20_000  # A leaderboard's limits: for a board, and for all days.
 # A run is entered once, however often its end is reached from an older save.
-SCHEMA = """
+FORMAT_1_TABLE = """
 CREATE TABLE IF NOT EXISTS scores (
     game TEXT NOT NULL, mode TEXT NOT NULL, seed TEXT NOT NULL, score INTEGER NOT NULL,
     depth INTEGER NOT NULL, ticks INTEGER NOT NULL, fate TEXT NOT NULL, day TEXT NOT NULL,
@@ -21,19 +27,38 @@ CREATE TABLE IF NOT EXISTS scores (
     PRIMARY KEY (game, digest, player, key)
 )
 """
+FORMAT_2_COLUMNS = ("assisted INTEGER NOT NULL DEFAULT 0", "content TEXT NOT NULL DEFAULT ''")
+KINDS = (str, str, str, int, int, int, str, str, str, str, str, int, str)
 BEST_FIRST = "score DESC, depth DESC, ticks"
-# A leaderboard keeps each player's best of each kind of run. A guest is known only by name.
-PRUNE = f"""
-DELETE FROM scores WHERE rowid NOT IN (
+ON_BOARD = "game = :game AND mode = :mode AND :day IN ('', day) AND assisted = :assisted"
+# A board keeps each player's best. Guests in format 1 have no key, and are known by name.
+PRUNE_BOARD = f"""
+DELETE FROM scores WHERE {ON_BOARD} AND rowid NOT IN (
     SELECT entry FROM (
         SELECT rowid AS entry, score, depth, ticks, row_number() OVER (
-            PARTITION BY game, mode, key, CASE key WHEN '' THEN player END ORDER BY {BEST_FIRST}
-        ) AS place FROM scores
-    ) WHERE place = 1 ORDER BY {BEST_FIRST} LIMIT 1000
+            PARTITION BY key, CASE key WHEN '' THEN player END ORDER BY {BEST_FIRST}
+        ) AS place FROM scores WHERE {ON_BOARD}
+    ) WHERE place = 1 ORDER BY {BEST_FIRST} LIMIT {BOARD_ROWS}
 )
 """
-KINDS = (str, str, str, int, int, int, str, str, str, str, str)
+PRUNE_OLDEST_DAYS = f"""
+DELETE FROM scores WHERE rowid IN (
+    SELECT rowid FROM scores WHERE mode = '{DAILY}'
+    ORDER BY day DESC, {BEST_FIRST} LIMIT -1 OFFSET {DAILY_ROWS}
+)
+"""
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+BEGUN_AGAIN = "The leaderboard was damaged, and has been begun again."
+OUT_OF_ORDER = "the leaderboard can't be used just now; the host has been told"
+
+
+class Board(NamedTuple):
+    """The runs that are ranked against each other."""
+
+    game: str
+    mode: str
+    day: str  # Empty, except for daily runs.
+    assisted: bool
 
 
 class Score(NamedTuple):
@@ -46,75 +71,171 @@ class Score(NamedTuple):
     fate: str
     day: str  # As 2026-01-31.
     digest: str
-    player: str = ""  # These two only on a leaderboard, where a guest has no key.
+    player: str = ""  # The player and the key are set only on a leaderboard.
     key: str = ""
+    assisted: bool = False  # Some of the run was played below full speed.
+    content: str = ""  # The id of the content that it was earned on. Format 1 has none.
+
+    @property
+    def board(self) -> Board:
+        day = self.day if self.mode == DAILY else ""
+        return Board(self.game, self.mode, day, bool(self.assisted))
 
 
-class Leaderboard(NamedTuple):
-    """A table that many share, and which of them we are."""
+class Leaderboard:
+    """A server's table, as one visitor uses it. Only the host is told of its path."""
 
-    folder: Path
-    player: str
-    key: str
+    def __init__(
+        self,
+        folder: Path,
+        player: str,
+        key: str,
+        visit: str = "",
+        tell_host: Callable[[str], object] = lambda text: None,
+    ) -> None:
+        self._folder, self._player, self._tell_host = folder, player, tell_host
+        self._key = key or GUEST + (visit or os.urandom(8).hex())
 
-    def add(self, score: Score) -> None:
-        add_score(self.folder, score._replace(player=self.player, key=self.key))
+    def add(self, score: Score) -> str:
+        """Enter a run, and return a message for the player if the table had to be begun again."""
+        with self._reporting_faults():
+            repair = add_score(self._folder, score._replace(player=self._player, key=self._key))
+        if repair:
+            self._tell_host(repair)
+        return repair and BEGUN_AGAIN
+
+    def scores(self) -> list[Score]:
+        """Return the runs that the boards show. A damaged table is set aside and begun again."""
+        with self._reporting_faults():
+            try:
+                return best_scores(self._folder)
+            except Damaged:
+                with _locked(path := self._folder / FILE_NAME):
+                    repair = _make_usable(path)
+            if not repair:  # Another player's process got there first.
+                return best_scores(self._folder)
+        self._tell_host(repair)
+        raise TextquestError(BEGUN_AGAIN)
+
+    @contextlib.contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except BadFile as fault:
+            self._tell_host(str(fault))
+            raise TextquestError(OUT_OF_ORDER) from None
 
 
-def add_score(folder: Path, score: Score) -> None:
-    """A damaged table is set aside, a new one is begun with this score, and that is reported."""
-    path = folder / FILE_NAME
-    try:
-        _insert(path, score)
-    except Damaged as damage:
-        aside = set_aside(path)
-        _insert(path, score)
-        raise BadFile(path, f"{damage.problem}; it is kept as {aside}") from None
+def add_score(folder: Path, score: Score) -> str:
+    """Enter a run. If a damaged table had to be set aside first, return a message that says so."""
+    with _locked(path := folder / FILE_NAME):
+        repair = _make_usable(path)
+        with _transaction(path, "IMMEDIATE") as database:
+            _migrate(database)
+            slots = ", ".join("?" * len(score))
+            database.execute(f"INSERT OR IGNORE INTO scores VALUES ({slots})", score)
+            if score.key:
+                database.execute(PRUNE_BOARD, score.board._asdict())
+                database.execute(PRUNE_OLDEST_DAYS)
+    return repair
 
 
-def best_scores(folder: Path, count: int = 100) -> list[Score]:
-    path = folder / FILE_NAME
-    with contextlib.suppress(OSError):
-        if path.exists():
-            return read_scores(path, count)
-    return []
+def best_scores(folder: Path) -> list[Score]:
+    """Return the runs that each board of a folder's table shows, best first."""
+    path, shown = folder / FILE_NAME, []
+    places = Counter[Board]()
+    for score in read_scores(path) if os.path.lexists(path) else []:
+        places[score.board] += 1
+        if places[score.board] <= SHOWN_ROWS:
+            shown.append(score)
+    return shown
 
 
-def read_scores(path: Path, count: int = -1) -> list[Score]:
-    with _opened(path, "ro") as database:
-        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'scores'").fetchone():
-            return []
-        columns = ", ".join(Score._fields)
-        query = f"SELECT {columns} FROM scores ORDER BY {BEST_FIRST} LIMIT ?"
-        rows = database.execute(query, (count,)).fetchall()
+def read_scores(path: Path) -> list[Score]:
+    """Check the whole table, and return its runs, best first."""
+    with _transaction(path) as database:
+        # SQLite takes an empty file for a new database, and pads a last page that is cut short.
+        size, page = path.stat().st_size, _pragma(database, "page_size")
+        if not size or size % int(page):
+            raise _damaged(path, "it is cut short" if size else "the file is empty")
+        if _pragma(database, "integrity_check") != "ok":
+            raise _damaged(path, "it is garbled")
+        if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            return []  # A writer of format 1 died before it had made the table.
+        cursor = database.execute(f"SELECT * FROM scores ORDER BY {BEST_FIRST}")
+        columns, rows = [column[0] for column in cursor.description], cursor.fetchall()
+    if columns != [*Score._fields[: len(columns)]] or "key" not in columns:
+        raise _damaged(path, "its columns are wrong")
     if not all(all(map(isinstance, row, KINDS)) for row in rows):
-        raise Damaged(path, "the score table is damaged: a field is of the wrong kind")
-    return list(map(Score._make, rows))
+        raise _damaged(path, "a field is of the wrong kind")
+    return [Score(*row) for row in rows]
 
 
-def _insert(path: Path, score: Score) -> None:
+def _make_usable(path: Path) -> str:
+    """Begin a table if it is missing or damaged, and return a message if it was damaged."""
+    damage = ""
+    if os.path.lexists(path):
+        try:
+            read_scores(path)
+            return ""
+        except Damaged as fault:
+            damage = str(fault)
+    # It is made under another name, so that a failure never leaves an empty file as the table.
+    new = path.with_name(f"{path.name}.new")
     try:
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadFile(path, f"could not be written: {cause(error)}") from None
-    with _opened(path, "rwc") as database, database:
+        new.write_bytes(b"")
+        with _transaction(new, "IMMEDIATE", known_as=path) as database:
+            _migrate(database)
+        repair = damage and f"{damage}; it is kept as {set_aside(path)}"
+        # A journal of the old table would be rolled back into the new one.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        new.replace(path)
+    finally:
+        new.unlink(missing_ok=True)
+    return repair
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    """Bring a table of any earlier format, or an empty database, to the current format."""
+    if int(_pragma(database, "user_version")) < FORMAT:
+        database.execute(FORMAT_1_TABLE)
+        for column in FORMAT_2_COLUMNS:
+            database.execute(f"ALTER TABLE scores ADD COLUMN {column}")
         database.execute(f"PRAGMA user_version = {FORMAT}")
-        database.execute(SCHEMA)
-        slots = ", ".join("?" * len(score))
-        database.execute(f"INSERT OR IGNORE INTO scores VALUES ({slots})", score)
-        if score.player:
-            database.execute(PRUNE)
 
 
 @contextlib.contextmanager
-def _opened(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+def _locked(path: Path) -> Iterator[None]:
+    """Keep other writers waiting, so that two never replace one damaged table."""
     try:
-        connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)
-        with contextlib.closing(connection) as database:
-            NewerFile.check(path, database.execute("PRAGMA user_version").fetchone()[0], FORMAT)
+        with folder_locked(path):
+            yield
+    except OSError as error:
+        raise BadFile(path, f"could not be written: {cause(error)}") from None
+
+
+@contextlib.contextmanager
+def _transaction(
+    path: Path, kind: str = "DEFERRED", known_as: Path | None = None
+) -> Iterator[sqlite3.Connection]:
+    """Even readers ask for write access, which SQLite needs to roll back after a crash."""
+    name = known_as or path
+    try:
+        connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)
+        with contextlib.closing(connection) as database, database:
+            database.execute(f"BEGIN {kind}")
+            NewerFile.check(name, int(_pragma(database, "user_version")), FORMAT)
             yield database
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) in DAMAGE:
-            raise Damaged(path, f"the score table is damaged: {error}") from None
-        raise BadFile(path, f"the score table can't be used: {error}") from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        # A missing table or column is a plain error, and text that isn't UTF-8 has no code.
+        if getattr(error, "sqlite_errorcode", None) in (*DAMAGE, sqlite3.SQLITE_ERROR, None):
+            raise _damaged(name, str(error)) from None
+        raise BadFile(name, f"the score table can't be used: {error}") from None
+
+
+def _pragma(database: sqlite3.Connection, name: str) -> str:
+    return str(database.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _damaged(path: Path, reason: str) -> Damaged:
+    return Damaged(path, f"the score table is damaged: {reason}")

@@ -2,12 +2,14 @@
 
 import contextlib
 import fcntl
+import json
 import os
 import re
 from pathlib import Path
 
 from textquest.core.errors import BadFile, TextquestError
-from textquest.store.files import cause, previous, set_aside, write_atomically
+from textquest.core.game import Json
+from textquest.store.files import erase, previous, set_aside, write_atomically
 from textquest.store.saves import Damaged, Save, dump_save, read_save
 
 
@@ -20,6 +22,8 @@ class Slot:
         self.game = game
         self.number = number
         self.path = folder / game / f"slot{number}.save"
+        self.may_overwrite = False  # The player has chosen to replace whatever it holds.
+        self._lock_path = self.path.with_suffix(".lock")
         self._lock: int | None = None
 
     @property
@@ -39,36 +43,43 @@ class Slot:
 
     def claim(self) -> None:
         """Keep other programs from this slot until `release`, or until this one ends."""
-        if self._lock is not None:
-            return
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            lock = os.open(self.path.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o666)
-        except OSError:
-            return  # A read-only disk. Play goes on, and each save will say that it failed.
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            os.close(lock)
-            raise SlotInUse(f"slot {self.number} is open in another copy of Textquest") from None
-        except OSError:
-            pass  # A file system without locks.
-        self._lock = lock
+        while self._lock is None:
+            try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                lock = os.open(self._lock_path, os.O_RDWR | os.O_CREAT, 0o666)
+            except OSError:
+                return  # A read-only disk. Play goes on, and each save will say that it failed.
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                os.close(lock)
+                raise SlotInUse(
+                    f"slot {self.number} is open in another copy of Textquest"
+                ) from None
+            except OSError:
+                pass  # A file system without locks.
+            if os.fstat(lock).st_nlink:
+                self._lock = lock
+            else:  # Its last holder removed it just after we had opened it.
+                os.close(lock)
 
     def release(self) -> None:
         if self._lock is not None:
+            with contextlib.suppress(OSError):
+                self._lock_path.unlink()
             os.close(self._lock)
             self._lock = None
 
     def write(self, save: Save) -> None:
-        """Never over a save that is damaged, from a later version or unreadable."""
+        """Store a save. One that is unreadable is kept, unless the player chose to replace it."""
         self.claim()
-        if os.path.lexists(self.path):
+        if os.path.lexists(self.path) and not self.may_overwrite:
             try:
                 read_save(self.path)
             except Damaged:
                 set_aside(self.path)
         write_atomically(self.path, dump_save(save))
+        self.may_overwrite = False
 
     def set_aside(self) -> Path | None:
         """Move a damaged save out of the way, and say where to."""
@@ -76,11 +87,7 @@ class Slot:
 
     def erase(self) -> None:
         self.claim()
-        try:
-            previous(self.path).unlink(missing_ok=True)
-            self.path.unlink(missing_ok=True)
-        except OSError as error:
-            raise BadFile(self.path, f"could not be erased: {cause(error)}") from None
+        erase(self.path)
 
 
 def used_slots(folder: Path, game: str) -> list[Slot]:
@@ -90,6 +97,17 @@ def used_slots(folder: Path, game: str) -> list[Slot]:
         return []
     found = (re.fullmatch(r"slot([1-9]\d{0,5})\.save(\.previous)?", name) for name in names)
     return [Slot(folder, game, number) for number in sorted({int(m[1]) for m in found if m})]
+
+
+def claim_slot_for(folder: Path, game: str, data: Json) -> Slot:
+    """Claim a slot that already holds exactly this data, or else a free one."""
+    as_stored = json.loads(json.dumps(data))
+    for slot in used_slots(folder, game):
+        with contextlib.suppress(BadFile, SlotInUse):
+            if slot.read().data == as_stored:
+                slot.claim()
+                return slot
+    return claim_free_slot(folder, game)
 
 
 def claim_free_slot(folder: Path, game: str) -> Slot:

@@ -100,19 +100,31 @@ class SlotsScene(MenuScene):
                 partial(self._choose, slot),
                 summary,
                 note,
-                remove=partial(self._confirm_erasing, slot, self.reveal) if note else None,
+                remove=partial(self._confirm_erasing, slot) if note else None,
             )
             for slot, (summary, note) in self._slots
         ]
 
     def _choose(self, slot: Slot) -> None:
         if self._new and not slot.empty:
-            self._confirm_erasing(slot, partial(self._choose, slot))
+            self._confirm_replacing(slot)
         elif self._new or not slot.empty:
             self.shell.pop()
             self._take(slot)
 
-    def _confirm_erasing(self, slot: Slot, then: Callable[[], None]) -> None:
+    def _confirm_replacing(self, slot: Slot) -> None:
+        """Ask before a new game takes a used slot. The old save stays until the new one is down."""
+
+        def replace() -> None:
+            slot.may_overwrite = True
+            self.shell.pop()
+            self._take(slot)
+
+        text = f"Slot {slot.number} holds: {describe(slot)[0]}"
+        answers = Item("Keep it"), Item("Replace it", replace)
+        self.shell.push(Dialog(self.shell, "Replace this save?", text, *answers))
+
+    def _confirm_erasing(self, slot: Slot) -> None:
         def erase() -> None:
             try:
                 slot.claim()
@@ -122,7 +134,7 @@ class SlotsScene(MenuScene):
                 return
             finally:
                 slot.release()
-            then()
+            self.reveal()
 
         text = f"Slot {slot.number} holds: {describe(slot)[0]}"
         answers = Item("Keep it"), Item("Erase it for good", erase)

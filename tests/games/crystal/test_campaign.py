@@ -117,7 +117,10 @@ def test_a_cleared_level_can_be_raced_against_its_ghost(tmp_path):
     player.choose(f"1-1  {built_in_level('1-1').title}")
     player.watch(0.8)
     assert player.text.count("@") == 2
-    assert [path.name for path in tmp_path.glob("crystal/*.save")] == ["slot1.save"]
+    assert sorted(path.name for path in tmp_path.glob("crystal/*.save")) == [
+        "slot1.save",
+        "slot2.save",
+    ]
 
 
 def test_losing_restarts_the_map_within_half_a_second(tmp_path):

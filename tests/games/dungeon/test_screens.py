@@ -273,6 +273,8 @@ def test_a_score_table_from_a_later_version_is_left_alone(tmp_path):
     before = (tmp_path / FILE_NAME).read_bytes()
     player = in_the_endless_caverns(tmp_path)
     die(player)
+    player.choose("Go back")
+    player.watch(0.5)
     player.choose("Scores")
     assert (
         "format 9" in " ".join(player.text.split())

@@ -1,8 +1,9 @@
 """A player's own levels, to be played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from textquest.core.errors import BadFile
 from textquest.core.rng import fresh_seed
@@ -17,9 +18,16 @@ class Shelf(MenuScene):
     title = "Your levels"
     width = 70
 
-    def __init__(self, shell: Shell, craft: LevelCraft) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        craft: LevelCraft,
+        play: Callable[[Shell, Any], None],
+        record: Callable[[Path], str] = lambda path: "",
+    ) -> None:
+        """`play` starts a new game of a level, and `record` gives the player's best on it."""
         super().__init__(shell)
-        self._craft = craft
+        self._craft, self._start, self._record = craft, play, record
         self.reveal()
 
     def reveal(self) -> None:
@@ -27,7 +35,7 @@ class Shelf(MenuScene):
         self._levels = [
             Item(path.stem, partial(self._play, path), "can't be read", alarm=True)
             if isinstance(name, BadFile)
-            else Item(name or path.stem, partial(self._play, path), path.name)
+            else self._item(path, name)
             for path, name in self._craft.own(self.shell.folder).items()
         ]
 
@@ -37,6 +45,11 @@ class Shelf(MenuScene):
     def items(self) -> Sequence[Item]:
         editor = Item("Level editor", partial(self._craft.enter, self.shell))
         return [*self._levels, editor, Item("Back", self.back)]
+
+    def _item(self, path: Path, title: str) -> Item:
+        record = self._record(path)
+        play = partial(self._play, path)
+        return Item(title or path.stem, play, record or path.name, note=record and path.name)
 
     def _play(self, path: Path) -> None:
         kit = self._craft.kit
@@ -50,7 +63,7 @@ class Shelf(MenuScene):
             self.shell.push(Dialog(self.shell, "It can't be played yet", text, mend, Item("Back")))
             return
         self.shell.pop()
-        self._craft.play(self.shell, game)
+        self._start(self.shell, game)
 
     def _mend(self, path: Path) -> None:
         try:

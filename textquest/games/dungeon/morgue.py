@@ -9,7 +9,7 @@ from textquest.canvas.look import Look
 from textquest.core.text import clock_time, counted
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.store.scores import Score
+from textquest.store.scores import DAILY, Score
 
 
 def today() -> str:
@@ -21,7 +21,7 @@ def daily_seed(day: str) -> int:
     return int(day.replace("-", ""))
 
 
-def score_of(game: Dungeon, day: str) -> Score:
+def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
     """A daily run goes by its own day, however long it was put aside."""
     pack, world = game.pack, game.world
     if pack.daily:
@@ -30,7 +30,7 @@ def score_of(game: Dungeon, day: str) -> Score:
         )
     score = Score(
         game=KIT.name,
-        mode="Daily" if pack.daily else "Endless",
+        mode=DAILY if pack.daily else "Endless",
         seed=str(game.setup.seed),
         score=game.score,
         depth=pack.depth,
@@ -38,6 +38,8 @@ def score_of(game: Dungeon, day: str) -> Score:
         fate=f"Slain by {world.bane}" if game.status == "lost" else "Gave up",
         day=day,
         digest=game.digest(),
+        assisted=assisted,
+        content=KIT.content_id(game, campaign=is_triumph(game)),
     )
     if is_triumph(game):
         return score._replace(mode="Campaign", depth=len(KIT.level_ids()), fate="Slew Serpentile")
@@ -67,7 +69,7 @@ def morgue_text(game: Dungeon, score: Score) -> str:
         "",
         f"{score.fate} in {world.cavern.name}, at depth {score.depth}.",
         "",
-        f"Score      {score.score:,}",
+        f"Score      {score.score:,}" + " (assisted by a slower speed)" * score.assisted,
         f"Time       {clock_time(score.ticks)}",
         f"Slain      {counted(game.pack.slain + world.slain, 'creature')}",
         f"Hearts     {hero.hearts}, and {counted(hero.pieces, 'piece')}",

@@ -1,9 +1,22 @@
-"""The runs that count: they fill the bestiary and set best times, and a campaign also saves."""
+"""The runs that count: they save, fill the bestiary and set best times."""
 
-from textquest.arcade.run import Autosave, Run, load_records
+from collections.abc import Callable
+from functools import partial
+
+from textquest.arcade.run import RunNotes, SavedRun, load_records
+from textquest.arcade.saver import Write
 from textquest.core.game import Setup
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.records import LEDGER, Best, Records, course
+from textquest.games.crystal.records import (
+    LEDGER,
+    LONGEST_TRAIL,
+    Best,
+    Records,
+    course,
+    mode_of,
+    pack_trail,
+    unpack_trail,
+)
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.guns import SHOOTING_RANGE
 from textquest.games.crystal.rules.level import SPIKE, Place
@@ -16,54 +29,79 @@ from textquest.ui.shell import Shell
 LOOK_ROUND_TICKS = 10
 
 
-class Trial(Run[Crystal]):
-    """A level played against the clock, and the ghost of the best run."""
+class Campaign(SavedRun[Crystal]):
+    """Levels played against the clock, and the ghost of the best run."""
 
-    def __init__(self, shell: Shell, game: Crystal) -> None:
-        super().__init__(shell, KIT, game)
-        self._records = self._stored = load_records(shell, LEDGER)
+    leave_label = "Save and leave"
+
+    def __init__(self, shell: Shell, game: Crystal, slot: Slot, notes: RunNotes) -> None:
+        super().__init__(shell, KIT, game, slot, notes)
+        self._records = self._loaded = load_records(shell, LEDGER)
         self._line_up()
+        # A trail is saved with its end at the saved tick, unless it has reached its full length.
+        places = unpack_trail(notes.trail)
+        first_tick = 1 if len(places) == LONGEST_TRAIL else game.tick - len(places) + 1
+        self._trail = dict(enumerate(places, first_tick))
+        if game.status == "won":  # The time may have failed to be stored when it was set.
+            self._note_time()
+
+    @property
+    def best_before(self) -> int | None:
+        """The time to beat, among assisted runs or among the rest."""
+        best = self._bests[self.notes.assisted]
+        return best.ticks if best else None
 
     def begin(self, setup: Setup) -> None:
         super().begin(setup)
+        self.notes = self.notes._replace(assisted=False)  # Each level is timed by itself.
         self._line_up()
+        self._trail = {}
 
     def stepped(self, view: View[Crystal]) -> None:
         assert isinstance(view, CrystalView)
         game = self.game
         world, body = game.world, game.world.hero.body
-        view.ghost = self._ghost.get(game.tick)
-        self._trail[game.tick] = Place(world.map_number, body.x, body.y)
+        view.ghost = self._ghosts[self.notes.assisted].get(game.tick)
+        if 0 < game.tick <= LONGEST_TRAIL:
+            self._trail[game.tick] = Place(world.map_number, body.x, body.y)
         if game.tick % LOOK_ROUND_TICKS == 0:
             self._records = self._records._replace(met=self._records.met | _in_sight(world))
         if game.status == "won":
-            best = Best.of(world.level, game.tick, list(self._trail.values()))
-            self._records = self._records.merged(Records(frozenset(), {course(game.setup): best}))
+            self._note_time()
 
-    def keep(self) -> None:
-        super().keep()
-        if (records := self._records) != self._stored:
-            self._stored = records
-            self.shell.scribe.submit(lambda: LEDGER.add(self.shell.folder, records))
+    def summary(self, game: Crystal) -> str:
+        level, mode = game.setup.level, mode_of(game.setup).capitalize()
+        place = "cleared" if game.status == "won" else game.world.map.name
+        if level not in KIT.level_ids():
+            return f"{game.world.level.title} · {place}"
+        return f"{level} {place} · {mode}" + " · Level select" * self.notes.single
+
+    def prepare_notes(self) -> Callable[[], RunNotes]:
+        notes, places = self.notes, list(self._trail.values())
+        whole = self.game.tick <= LONGEST_TRAIL or len(places) == LONGEST_TRAIL
+        return lambda: notes._replace(trail=pack_trail(places if whole else []))
+
+    def record_writes(self) -> list[Write]:
+        if (records := self._records) == self._loaded:
+            return []
+        add = partial(LEDGER.add, self.shell.folder, records)
+        return [self.saver.once("records", records, add)]
 
     def _line_up(self) -> None:
-        best = self._records.bests.get(course(self.game.setup))
-        self.best_before = best.ticks if best else None  # The time to beat.
-        self._ghost = best.ghost(self.game.world.level) if best else {}
-        self._trail: dict[int, Place] = {}
+        game, level = self.game, self.game.world.level
+        self._content = KIT.content_id(game)
+        self._bests = {
+            assisted: self._records.best(game.setup, level, self._content, assisted)
+            for assisted in (False, True)
+        }
+        self._ghosts = {key: best.ghost(level) if best else {} for key, best in self._bests.items()}
 
-
-class Campaign(Trial):
-    leave_label = "Save and leave"
-
-    def __init__(self, shell: Shell, game: Crystal, slot: Slot) -> None:
-        super().__init__(shell, game)
-        self.autosave = Autosave(shell, KIT, slot, _summary)
-
-
-def _summary(game: Crystal) -> str:
-    place = "cleared" if game.status == "won" else game.world.map.name
-    return f"{game.setup.level} {place} · {course(game.setup).split()[-1].capitalize()}"
+    def _note_time(self) -> None:
+        game, trail = self.game, self._trail
+        best = Best.of(game.world.level, max(trail, default=0), list(trail.values()))
+        name = course(game.setup, self._content, self.notes.assisted)
+        new = Records(frozenset(), {name: best._replace(ticks=game.tick)})
+        self._records = self._records.merged(new)
 
 
 def _in_sight(world: World) -> set[str]:

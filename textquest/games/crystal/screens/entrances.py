@@ -1,7 +1,7 @@
 """The ways into Crystal. Each imports only the screens that it needs."""
 
 from textquest.arcade.entrances import Entrances
-from textquest.arcade.run import Run
+from textquest.arcade.run import Run, RunNotes
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.store.slots import Slot
@@ -17,7 +17,7 @@ class CrystalEntrances(Entrances[Crystal]):
     def play_scene(self, shell: Shell, run: Run[Crystal]) -> PlayScene:
         return PlayScene(shell, run)
 
-    def campaign(self, shell: Shell, game: Crystal, slot: Slot) -> Run[Crystal]:
+    def campaign(self, shell: Shell, game: Crystal, slot: Slot, notes: RunNotes) -> Run[Crystal]:
         from textquest.games.crystal.screens.campaign import Campaign
 
-        return Campaign(shell, game, slot)
+        return Campaign(shell, game, slot, notes)

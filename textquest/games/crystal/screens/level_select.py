@@ -9,10 +9,8 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.loader import built_in_level
-from textquest.games.crystal.records import FINALE, LEDGER, course
-from textquest.games.crystal.screens.campaign import Trial
-from textquest.games.crystal.screens.play import PlayScene
+from textquest.games.crystal.records import FINALE, LEDGER
+from textquest.games.crystal.screens.single_level import best_times, play_level
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -27,27 +25,31 @@ class LevelSelect(MenuScene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.sky = read_act(1).sky
-        self.reveal()
-        played = [name.split()[-1] for name in self._records.bests]
+        self._records = load_records(shell, LEDGER)
+        played = [word for name in self._records.bests for word in name.split()[1:2]]
         self._mode = max(self._modes(), key=played.count)
+        self._list_levels()
         self.menu.index = 1
 
     def reveal(self) -> None:
         self._records = load_records(self.shell, LEDGER)
+        self._list_levels()
 
     def items(self) -> Sequence[Item]:
-        items = [Item("Difficulty", value=self._mode.capitalize(), adjust=self._change_mode)]
+        mode = Item("Difficulty", value=self._mode.capitalize(), adjust=self._change_mode)
+        return [mode, *self._levels]
+
+    def _list_levels(self) -> None:
+        self._levels = []
+        carry = {"plus": 1} if self._mode.endswith("+") else {}
         for name in filter(self._records.has_cleared, KIT.level_ids()):
-            level = built_in_level(name)
-            carry = {"plus": 1} if self._mode.endswith("+") else {}
-            setup = Setup(KIT.name, name, 0, self._mode.rstrip("+"), carry)
-            times = f"par {clock_time(level.par * TICKS_PER_SECOND)}"
-            if best := self._records.bests.get(course(setup)):
-                beaten = best.ticks <= level.par * TICKS_PER_SECOND
-                times += f"   best {clock_time(best.ticks)}" + " ♦" * beaten
-            play = partial(self._play, setup)
-            items.append(Item(f"{name}  {level.title}", play, times, note=NOTE))
-        return items
+            game = KIT.begin(Setup(KIT.name, name, 0, self._mode.rstrip("+"), carry))
+            level, play = game.world.level, partial(self._play, game.setup)
+            par = clock_time(level.par * TICKS_PER_SECOND)
+            first, *others = best_times(self._records, game) or [""]
+            times = f"par {par}   {first}".rstrip()
+            note = f"Your other time: {others[0]}" if others else NOTE
+            self._levels.append(Item(f"{name}  {level.title}", play, times, note=note))
 
     def _modes(self) -> list[str]:
         finished = self._records.has_cleared(FINALE)
@@ -56,6 +58,7 @@ class LevelSelect(MenuScene):
     def _change_mode(self, step: int) -> None:
         modes = self._modes()
         self._mode = modes[(modes.index(self._mode) + step) % len(modes)]
+        self._list_levels()
 
     def _play(self, setup: Setup) -> None:
-        self.shell.push(PlayScene(self.shell, Trial(self.shell, KIT.begin(setup))))
+        play_level(self.shell, KIT.begin(setup))

@@ -11,7 +11,7 @@ from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.loader import built_in_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import SHARD
-from textquest.games.crystal.screens.campaign import Campaign, Trial
+from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.screens.story import tell_act, tell_ending, tell_power
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -23,15 +23,18 @@ class ResultsScene(TallyScene):
 
     def __init__(self, shell: Shell, play: Play[Crystal]) -> None:
         run, game = play.run, play.run.game
-        figures = _figures(game, run.best_before if isinstance(run, Trial) else None)
+        figures = _figures(game, run.best_before if isinstance(run, Campaign) else None)
+        if isinstance(run, Campaign) and run.notes.assisted:
+            figures.insert(1, ("Assisted", "by a slower speed"))
         super().__init__(shell, game.world.level.title, figures, KIT.password(KIT.next_setup(game)))
         self._run, self._begin, self._leave = run, play.begin, play.leave
-        self._tells_story = isinstance(run, Campaign)
-        self.back_hint = run.leave_label.lower()
+        self._tells_story = isinstance(run, Campaign) and not run.notes.single
+        self._leave_label = run.leave_label if self._tells_story else "Leave"
+        self.back_hint = self._leave_label.lower()
 
     def items(self) -> Sequence[Item]:
         run = self._run
-        leave = Item(run.leave_label, self._leave)
+        leave = Item(self._leave_label, self._leave)
         if setup := run.next_setup():
             title = built_in_level(setup.level).title
             return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]

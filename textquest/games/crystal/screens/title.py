@@ -1,11 +1,14 @@
 """Crystal's title menu, and the questions before a new game."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from textquest.arcade.run import load_records
 from textquest.arcade.title import GameTitle
 from textquest.canvas.colour import from_256
+from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.games.crystal.acts import read_act
@@ -14,6 +17,7 @@ from textquest.games.crystal.records import FINALE, LEDGER
 from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
+from textquest.games.crystal.screens.single_level import best_times, play_level
 from textquest.games.crystal.screens.story import Page, tell_act
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
@@ -51,7 +55,7 @@ class CrystalTitle(GameTitle):
         if records.has_cleared(FINALE):
             items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
         items += self.loading()
-        if records.bests:
+        if any(map(records.has_cleared, KIT.level_ids())):
             items.append(Item("Level select", lambda: shell.push(LevelSelect(shell))))
         return [
             *items,
@@ -67,7 +71,13 @@ class CrystalTitle(GameTitle):
         from textquest.editor.levels.shelf import Shelf
         from textquest.games.crystal.editor.craft import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT))
+        self.shell.push(Shelf(self.shell, CRAFT, play_level, self._best_on_own_level))
+
+    def _best_on_own_level(self, path: Path) -> str:
+        if self._records.has_cleared(f"./{path.name}"):
+            with contextlib.suppress(BadFile):
+                return "   ".join(best_times(self._records, KIT.new_game(path, 0, "normal")))
+        return ""
 
     def _ask_difficulty(self, plus: bool) -> None:
         carry = {"plus": 1} if plus else {}

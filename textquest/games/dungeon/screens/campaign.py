@@ -1,25 +1,30 @@
 """The runs that count: they save, fill the bestiary, and leave a score when they end."""
 
-from pathlib import Path
+from functools import partial
 
-from textquest.arcade.run import Autosave, Run, load_records
+from textquest.arcade.run import RunNotes, SavedRun, load_records
+from textquest.arcade.saver import Write
 from textquest.games.dungeon import morgue
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.records import LEDGER, lessons
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.kit import View
 from textquest.store.files import write_atomically
+from textquest.store.scores import Score, add_score
 from textquest.store.slots import Slot
-from textquest.ui.scores import keep_score
 from textquest.ui.shell import Shell
 
 
-class Campaign(Run[Dungeon]):
-    def __init__(self, shell: Shell, game: Dungeon, slot: Slot) -> None:
-        super().__init__(shell, KIT, game)
-        self.learnt = self._stored = load_records(shell, LEDGER)
-        self._morgue: Path | None = None
-        self.autosave: Autosave[Dungeon] = Autosave(shell, KIT, slot, _summary)
+class Campaign(SavedRun[Dungeon]):
+    def __init__(self, shell: Shell, game: Dungeon, slot: Slot, notes: RunNotes) -> None:
+        super().__init__(shell, KIT, game, slot, notes)
+        self.learnt = self._loaded = load_records(shell, LEDGER)
+        self._score: Score | None = None  # It is set when the run ends.
+        self._morgue_text = ""
+
+    @property
+    def over(self) -> bool:
+        return super().over or bool(self._morgue_text)
 
     def stepped(self, view: View[Dungeon]) -> None:
         game = self.game
@@ -28,30 +33,37 @@ class Campaign(Run[Dungeon]):
         if game.endless and game.status == "lost":
             self.bury()
 
-    def keep(self) -> None:
-        super().keep()
-        if morgue.is_triumph(self.game):
-            keep_score(self.shell, morgue.score_of(self.game, morgue.today()))
-        if (learnt := self.learnt) != self._stored:
-            self._stored = learnt
-            self.shell.scribe.submit(lambda: LEDGER.add(self.shell.folder, learnt))
+    def bury(self) -> Score:
+        """End an endless run for good, and return its score."""
+        if self._score is None:
+            self._score = morgue.score_of(self.game, morgue.today(), self.notes.assisted)
+            self._morgue_text = morgue.morgue_text(self.game, self._score)
+            self.keep()
+        return self._score
 
-    def bury(self) -> Path:
-        """End an endless run for good, and say where its morgue file is."""
-        if self._morgue:
-            return self._morgue
-        folder, scribe = self.shell.folder, self.shell.scribe
-        score = morgue.score_of(self.game, morgue.today())
-        path, text = morgue.morgue_path(folder, score), morgue.morgue_text(self.game, score)
-        self._morgue = path
-        scribe.submit(lambda: write_atomically(path, text.encode(), keep_previous=False))
-        keep_score(self.shell, score)
-        self.autosave.erase()
-        return path
+    def summary(self, game: Dungeon) -> str:
+        place = {"playing": game.world.cavern.name, "won": "cleared"}.get(game.status, "slain")
+        if game.endless:
+            name = f"{'Daily' if game.pack.daily else 'Endless'}, depth {game.pack.depth}"
+        elif game.setup.level in KIT.level_ids():
+            name = f"Level {game.setup.level}"
+        else:
+            name = game.world.level.title
+        return f"{name} · {place}" + " · assisted" * self.notes.assisted
 
-
-def _summary(game: Dungeon) -> str:
-    place = "cleared" if game.status == "won" else game.world.cavern.name
-    if game.endless:
-        return f"{'Daily' if game.pack.daily else 'Endless'}, depth {game.pack.depth} · {place}"
-    return f"Level {game.setup.level} · {place}"
+    def record_writes(self) -> list[Write]:
+        folder, once = self.shell.folder, self.saver.once
+        if self._score is None and morgue.is_triumph(self.game):
+            self._score = morgue.score_of(self.game, morgue.today(), self.notes.assisted)
+        writes = []
+        if score := self._score:
+            writes.append(once("score", score, partial(add_score, folder, score)))
+            if board := self.shell.leaderboard:
+                writes.append(once("leaderboard", score, partial(board.add, score)))
+            if text := self._morgue_text:
+                path = morgue.morgue_path(folder, score)
+                write = partial(write_atomically, path, text.encode(), keep_previous=False)
+                writes.append(once("morgue", score, write))
+        if (learnt := self.learnt) != self._loaded:
+            writes.append(once("bestiary", learnt, partial(LEDGER.add, folder, learnt)))
+        return writes

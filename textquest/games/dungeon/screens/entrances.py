@@ -1,7 +1,7 @@
 """The ways into the dungeon. Each imports only the screens that it needs."""
 
 from textquest.arcade.entrances import Entrances
-from textquest.arcade.run import Run
+from textquest.arcade.run import Run, RunNotes
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.store.slots import Slot
@@ -17,7 +17,7 @@ class DungeonEntrances(Entrances[Dungeon]):
     def play_scene(self, shell: Shell, run: Run[Dungeon]) -> PlayScene:
         return PlayScene(shell, run)
 
-    def campaign(self, shell: Shell, game: Dungeon, slot: Slot) -> Run[Dungeon]:
+    def campaign(self, shell: Shell, game: Dungeon, slot: Slot, notes: RunNotes) -> Run[Dungeon]:
         from textquest.games.dungeon.screens.campaign import Campaign
 
-        return Campaign(shell, game, slot)
+        return Campaign(shell, game, slot, notes)

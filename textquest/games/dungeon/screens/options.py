@@ -10,7 +10,7 @@ from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.equipment import EquipmentScene
 from textquest.games.dungeon.screens.map import MapScene
-from textquest.games.dungeon.screens.results import EpitaphScene
+from textquest.games.dungeon.screens.results import end_run
 from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
 from textquest.ui.dialog import Dialog
@@ -50,7 +50,7 @@ class OptionsScene(Pause[Dungeon]):
             Item("Help", lambda: show_help(shell)),
             Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),
             Item("Main menu", play.leave),
-            Item("Save and quit" if learnt is not None else "Quit", shell.quit),
+            Item("Save and quit" if learnt is not None else "Quit", self._quit),
         ]
 
     def handle(self, event: Input) -> None:
@@ -62,5 +62,9 @@ class OptionsScene(Pause[Dungeon]):
     def back(self) -> None:
         self.play.leave()
 
+    def _quit(self) -> None:
+        self.play.run.saver.save_then(self.shell.quit, "Quit anyway")
+
     def _give_up(self) -> None:
-        self.shell.replace(EpitaphScene(self.shell, self.play))
+        self.shell.pop()
+        end_run(self.shell, self.play)

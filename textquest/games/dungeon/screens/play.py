@@ -47,17 +47,17 @@ class PlayScene(Play[Dungeon]):
             self.shell.push(scene(self.shell, self))
 
     def lose(self) -> None:
-        from textquest.games.dungeon.screens.results import EpitaphScene
+        from textquest.games.dungeon.screens.results import end_run
 
         if self.run.game.endless:
-            self.shell.push(EpitaphScene(self.shell, self))
+            end_run(self.shell, self)
         else:
             self.retry()
 
-    def leave(self) -> None:
+    def leave_now(self) -> None:
         from textquest.games.dungeon.screens.title import show_main_menu
 
-        super().leave()
+        super().leave_now()
         show_main_menu(self.shell, self.run)
 
     def help(self) -> str:

@@ -37,6 +37,7 @@ class ResultsScene(TallyScene):
             ("Time", clock_time(game.tick)),
             *([("Deaths", str(game.deaths))] if game.deaths else []),
             ("Score", f"{game.score:,}"),
+            *_assistance(play),
         ]
         super().__init__(shell, heading(game), figures, KIT.password(KIT.next_setup(game)))
         self._play = play
@@ -74,19 +75,26 @@ class EpitaphScene(TallyScene):
 
     def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
         run, game = play.run, play.run.game
-        self._play, self._score = play, morgue.score_of(game, morgue.today())
-        self._note = "This was practice, so it isn't in the score table."
+        self._play = play
         if isinstance(run, Campaign):
-            self._note = f"Its morgue file is {run.bury()}"
+            self._score = run.bury()
+            self._note = "It isn't all stored yet. Leaving will try again."
+        else:
+            self._score = morgue.score_of(game, morgue.today())
+            self._note = "This was practice, so it isn't in the score table."
         figures = [
             ("Depth", str(self._score.depth)),
             ("Creatures slain", f"{game.pack.slain + game.world.slain:,}"),
             ("Time", clock_time(self._score.ticks)),
             ("Score", f"{game.score:,}"),
+            *_assistance(play),
             ("Seed", self._score.seed),
         ]
         words = clip(f"{self._score.fate} in {game.world.cavern.name}", self.width - 6)
         super().__init__(shell, words, figures, None)
+
+    def note_stored(self) -> None:
+        self._note = f"Its morgue file is {morgue.morgue_path(self.shell.folder, self._score)}"
 
     def items(self) -> Sequence[Item]:
         return [
@@ -99,6 +107,18 @@ class EpitaphScene(TallyScene):
 
     def _show_scores(self) -> None:
         self.shell.push(ScoresScene(self.shell, self._score.digest))
+
+
+def end_run(shell: Shell, play: Play[Dungeon]) -> None:
+    """Show the end of an endless run, and offer to try again if it can't be stored."""
+    shell.push(epitaph := EpitaphScene(shell, play))
+    if isinstance(play.run, Campaign):
+        play.run.saver.save_then(epitaph.note_stored, anyway="")
+
+
+def _assistance(play: Play[Dungeon]) -> list[tuple[str, str]]:
+    assisted = isinstance(play.run, Campaign) and play.run.notes.assisted
+    return [("Assisted", "by a slower speed")] * assisted
 
 
 def _praised(share: Share) -> str:

@@ -1,10 +1,11 @@
 """The dungeon's main menu."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from textquest.arcade.run import Practice, Run
+from textquest.arcade.run import Practice, Run, RunNotes
+from textquest.arcade.starting import start_or_resume
 from textquest.arcade.title import GameTitle
 from textquest.canvas.colour import from_256
 from textquest.core.errors import BadFile
@@ -14,11 +15,12 @@ from textquest.games.dungeon import morgue
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
+from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.story import CAVE, Page, tell_level
 from textquest.games.dungeon.screens.view import heading
-from textquest.store.slots import claim_free_slot, used_slots
+from textquest.store.slots import Slot, claim_free_slot, used_slots
 from textquest.ui.help import show_help
 from textquest.ui.menu import Item
 from textquest.ui.scores import ScoresScene
@@ -66,7 +68,7 @@ class DungeonTitle(GameTitle):
         from textquest.editor.levels.shelf import Shelf
         from textquest.games.dungeon.editor.craft import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT))
+        self.shell.push(Shelf(self.shell, CRAFT, _play_own_level))
 
     def _resume(self, run: Run[Dungeon]) -> None:
         self.practice = None
@@ -98,6 +100,21 @@ class DungeonTitle(GameTitle):
                     self.load(slot)
                     return
         self.set_out(setup, claim_free_slot(self.shell.folder, KIT.name))
+
+
+def _play_own_level(shell: Shell, game: Dungeon) -> None:
+    level = game.world.level
+
+    def tell_story(then: Callable[[], None]) -> None:
+        if level.story:
+            shell.push(Page(shell, level.title, level.story, Item("Go down", then)))
+        else:
+            then()
+
+    def start(slot: Slot) -> None:
+        shell.push(PlayScene(shell, Campaign(shell, game, slot, RunNotes(single=True))))
+
+    start_or_resume(shell, KIT, game, start, single=True, story=tell_story)
 
 
 def show_main_menu(shell: Shell, left: Run[Dungeon]) -> None:

@@ -55,8 +55,8 @@ plus the weapon's own. Movement is a tenth of Agility. A hero carries 12 things,
 counts only when it is worn.
 
 # Saving
-The game saves itself each turn, in town, and however you leave it. Save game keeps a copy under a \
-name, and Save the party keeps your heroes for any new game.
+The game saves itself after each order, in town, and however you leave it. Save game keeps a copy \
+under a name, and Save the party keeps your heroes for any new game.
 
 # With a pad
 The D-pad is the cursor. A confirms, B backs out, X inspects, Y lists every order, L and R go \

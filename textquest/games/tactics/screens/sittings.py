@@ -1,8 +1,11 @@
 """A sitting of Quest Creator, and what is kept of it."""
 
 import time
+from functools import partial
 from pathlib import Path
 
+from textquest.arcade.recording import Recording
+from textquest.arcade.saver import Saver, Write
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
 from textquest.core.rng import fresh_seed
@@ -13,7 +16,6 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.chronicle import to_saved
 from textquest.games.tactics.screens.sortie import Sortie
 from textquest.games.tactics.screens.view import BattleView
-from textquest.store.replays import write_replay
 from textquest.store.saves import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -22,7 +24,12 @@ from textquest.ui.shell import Shell
 class Sitting:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
+        self.saver = Saver(shell, self.prepare_write)
         self._depth = len(shell.stack)  # Its scenes go on top of those that are there now.
+
+    def prepare_write(self, ending: bool) -> Write | None:
+        """Copy whatever this kind of sitting stores, and return the job that stores the copy."""
+        return None
 
     def played(self, sortie: Sortie) -> None:
         """An order has been given, or taken back."""
@@ -31,7 +38,8 @@ class Sitting:
         """The battle's scene is closing."""
 
     def leave(self) -> None:
-        self.shell.leave(self.shell.stack[self._depth])
+        """Leave the game once it is saved. If that fails, the player is asked."""
+        self.saver.save_then(lambda: self.shell.leave(self.shell.stack[self._depth]))
 
 
 class Practice(Sitting):
@@ -40,20 +48,37 @@ class Practice(Sitting):
     def __init__(self, shell: Shell, record: Path | None) -> None:
         super().__init__(shell)
         self.record = record
+        self._recorded: tuple[Sortie, Recording[Battle]] | None = None
+        self._filmed: tuple[list[str], bytes] = [], b""
+
+    def played(self, sortie: Sortie) -> None:
+        self._save(sortie, ending=False)
 
     def left_field(self, sortie: Sortie) -> None:
-        if path := self.record:
-            replay = KIT.replay_of(sortie.recorder(), self._film(sortie))
-            self.shell.scribe.submit(lambda: write_replay(path, replay))
+        self._save(sortie, ending=True)
+
+    def prepare_write(self, ending: bool) -> Write | None:
+        if not self._recorded:
+            return None
+        sortie, recording = self._recorded
+        frames = self._film(sortie) if ending else None
+        return partial(recording.write, sortie.commands.copy(), frames)
+
+    def _save(self, sortie: Sortie, ending: bool) -> None:
+        if self.record and not self._recorded:
+            self._recorded = sortie, Recording(KIT, sortie.first, self.record)
+        self.saver.save(ending)
 
     def _film(self, sortie: Sortie) -> bytes:
-        battle, camcorder = sortie.first.clone(), Camcorder()
-        view = BattleView(battle)
-        for command in sortie.commands:
-            view.update(battle, battle.step(command))
-            view.draw(canvas := Canvas(WIDTH, HEIGHT), battle, self.shell.look)
-            camcorder.add(canvas)
-        return camcorder.film() if sortie.commands else b""
+        if sortie.commands != self._filmed[0]:
+            battle, camcorder = sortie.first.clone(), Camcorder()
+            view = BattleView(battle)
+            for command in sortie.commands:
+                view.update(battle, battle.step(command))
+                view.draw(canvas := Canvas(WIDTH, HEIGHT), battle, self.shell.look)
+                camcorder.add(canvas)
+            self._filmed = sortie.commands.copy(), camcorder.film() if sortie.commands else b""
+        return self._filmed[1]
 
 
 class Campaign(Sitting):
@@ -63,7 +88,6 @@ class Campaign(Sitting):
         super().__init__(shell)
         self.progress = progress
         self._slot = slot
-        self._turn = 0
         self._kept: object = None
 
     def move_on(self, progress: Progress) -> None:
@@ -87,13 +111,13 @@ class Campaign(Sitting):
     def played(self, sortie: Sortie) -> None:
         battle = sortie.battle
         self.progress = self.progress._replace(battle=battle, log=to_saved(sortie.log))
-        if battle.field.turn != self._turn or battle.status != "playing":
-            self.keep()
+        self.keep()
 
     def keep(self) -> None:
-        progress = self.frozen()
-        self._turn = progress.battle.field.turn if progress.battle else 0
-        self.shell.scribe.submit(lambda: self._write(progress))
+        self.saver.save()
+
+    def prepare_write(self, ending: bool) -> Write:
+        return partial(self._write, self.frozen())
 
     def frozen(self) -> Progress:
         """The game as it stands, which play won't change while it is being written."""
@@ -101,7 +125,7 @@ class Campaign(Sitting):
         return self.progress._replace(battle=battle and battle.clone())
 
     def close(self) -> None:
-        self.keep()
+        self.saver.save(ending=True)
         self.shell.scribe.submit(self._slot.release)
 
     def _write(self, progress: Progress) -> None:

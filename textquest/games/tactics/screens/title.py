@@ -7,7 +7,7 @@ from textquest.arcade.title import GameTitle
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
 from textquest.core.geometry import Rect
-from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
@@ -17,7 +17,7 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.saved_games import SavedGames
-from textquest.store.slots import Slot, claim_free_slot
+from textquest.store.slots import Slot, claim_slot_for
 from textquest.ui import logo
 from textquest.ui.frame import draw_hints
 from textquest.ui.menu import Item
@@ -103,4 +103,5 @@ class TacticsTitle(GameTitle):
 
     def _start(self, progress: Progress) -> None:
         self.menu.index = 0
-        self._begin(self.shell, progress, claim_free_slot(self.shell.folder, KIT.name))
+        slot = claim_slot_for(self.shell.folder, KIT.name, progress_data(progress))
+        self._begin(self.shell, progress, slot)

@@ -50,6 +50,9 @@ class TownScene(Room):
     def close(self) -> None:
         self._campaign.close()
 
+    def back(self) -> None:
+        self._campaign.leave()
+
     def take_the_field(self, battle: Battle) -> None:
         self._errands, self.picker.index = Errands(self._campaign), 0
         log = self._campaign.progress.log
