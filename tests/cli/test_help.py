@@ -71,3 +71,9 @@ def test_an_installed_package_has_the_manual_and_all_the_content(tmp_path):
     content = (path for path in (ROOT / "levels").rglob("*.*") if "__pycache__" not in path.parts)
     wanted = [path.relative_to(ROOT) for path in (*PAGES, *content) if "chain" not in path.parts]
     assert [path for path in wanted if not (tmp_path / "textquest" / path).exists()] == []
+
+
+def test_nothing_installed_sends_people_to_a_path_in_the_checkout():
+    folders = (ROOT / "textquest", ROOT / "levels", ROOT / "saves/parties")
+    files = (path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
+    assert [path for path in files if re.search(rb"docs/[\w-]+\.md", path.read_bytes())] == []

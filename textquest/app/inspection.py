@@ -1,18 +1,23 @@
 """Checking any of our files by loading it as the games would."""
 
+import contextlib
 import re
 from pathlib import Path
 from typing import NamedTuple
 
+from textquest.app.content_checks import identify_format, identify_table, table_owners
 from textquest.app.verdict import verify
+from textquest.bots.bot_file import BotFile
 from textquest.canvas.film import Film
+from textquest.chargen.entrance import GAME as GENERATOR
 from textquest.chargen.entrance import is_ours
 from textquest.core.document import Table
-from textquest.core.errors import BadFile, UnknownName
+from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.text import counted
 from textquest.editor.cabinet import DRAFT_SUFFIX, Cabinet
 from textquest.games import LISTINGS, load_kit, load_scheme
 from textquest.store import replays
+from textquest.store.files import previous
 from textquest.store.saves import read_save
 from textquest.store.scores import read_scores
 from textquest.store.settings import Settings, read_settings
@@ -27,17 +32,21 @@ class Found(NamedTuple):
 
 
 def inspect_file(path: Path) -> Found:
-    suffix = Path(KEPT_AS.sub("", path.name.lower())).suffix
+    name = KEPT_AS.sub("", path.name.lower())
+    suffix = Path(name).suffix
     if suffix == replays.SUFFIX:
         return _inspect_replay(path)
     if suffix == ".records":
         return Found("records", read_save(path).summary)
     if suffix == DRAFT_SUFFIX:
         return Found("draft", Cabinet(path.parent).read_draft(path).name)
+    if suffix == ".csv":
+        return _inspect_table(path, name)
     if is_ours(path, suffix):
-        from textquest.chargen.inspection import inspect
-
-        return Found(*inspect(path, suffix))
+        return _inspect_for_generator(path, suffix)
+    if suffix == ".py":
+        BotFile.read(path)
+        return Found("bot", "it is valid Python; only `textquest bot` runs it")
     if suffix == ".sqlite":
         return Found("scores", counted(len(read_scores(path)), "run"))
     if suffix == ".save":
@@ -52,11 +61,14 @@ def inspect_file(path: Path) -> Found:
     table = Table.parse(path, text)
     if "actions" in table and "digest" in table:
         return _inspect_replay(path)
-    if "game" not in table and (
-        path.name.lower().startswith("settings.") or {*table.names()} & {*Settings._fields}
-    ):
-        settings = read_settings(path, load_scheme)
-        return Found("settings", f"{settings.theme} theme, {settings.preset} keys")
+    if "game" not in table:
+        if name in table_owners():
+            return _inspect_table(path, name)
+        if name.startswith("settings.") or {*table.names()} & {*Settings._fields}:
+            settings = read_settings(path, load_scheme)
+            return Found("settings", f"{settings.theme} theme, {settings.preset} keys")
+        if text.strip() and (content := identify_format(path, table)):
+            return Found(content.kind, content.check(path, text))
     if not text.strip():
         raise BadFile(path, "the file is empty")
     kit = load_kit(table.choice("game", LISTINGS))
@@ -65,6 +77,32 @@ def inspect_file(path: Path) -> Found:
     doubts = kit.doubts(kit.new_game(path, 0, kit.difficulties[0]))
     summary = f"{table.get('title', str)}, for {LISTINGS[kit.name].title}"
     return Found("level", "; warning: ".join([summary, *doubts]))
+
+
+def previous_version_note(fault: BadFile) -> str:
+    """Return a line that names the faulty file's previous version if that is sound, or else ""."""
+    path = Path(fault.file)
+    with contextlib.suppress(BadFile, OSError, ValueError):
+        if not isinstance(fault, NewerFile) and previous(path).is_file():
+            inspect_file(previous(path))
+            return f"The version before it loads, and is kept as {previous(path)}"
+    return ""
+
+
+def _inspect_table(path: Path, name: str) -> Found:
+    if not (text := read_text(path)).strip():
+        raise BadFile(path, "the file is empty")
+    owner, name = identify_table(path, name, text)
+    if owner == GENERATOR:
+        return _inspect_for_generator(path, ".csv")
+    load_kit(owner).check_table(name, path, text)
+    return Found("table", f"{name}, for {LISTINGS[owner].title}")
+
+
+def _inspect_for_generator(path: Path, suffix: str) -> Found:
+    from textquest.chargen.inspection import inspect
+
+    return Found(*inspect(path, suffix))
 
 
 def _inspect_replay(path: Path) -> Found:

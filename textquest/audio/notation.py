@@ -13,6 +13,8 @@ from textquest.core.document import Table, fold
 from textquest.core.errors import unknown
 
 FORMAT = 1
+TUNE_KEYS = ("format", "title", "tempo", "beats", "form", "voices", "parts")
+EFFECTS_KEYS = ("format", "effects")
 # A tune and the most effects that can sound at once add up to less than the loudest sample.
 TUNE_PEAK, EFFECT_PEAK, MOST_EFFECTS = 11_000, 7_000, 3
 HOLD, REST = "-", "."
@@ -31,7 +33,7 @@ def read_effects(file: str, text: str) -> dict[str, Piece]:
     """By an event's kind, or by its kind, a space and what it concerned."""
     document = Table.parse(file, text)
     document.check_format(FORMAT)
-    document.allow("format", "effects")
+    document.allow(*EFFECTS_KEYS)
     effects = document.table("effects")
     return {name: _effect(effects.table(name)) for name in effects.names()}
 
@@ -43,7 +45,7 @@ def effect_for(effects: dict[str, Piece], kind: str, what: str) -> Piece | None:
 def read_tune(file: str, text: str) -> Piece:
     tune = Table.parse(file, text)
     tune.check_format(FORMAT)
-    tune.allow("format", "title", "tempo", "beats", "form", "voices", "parts")
+    tune.allow(*TUNE_KEYS)
     step = RATE * 60 // tune.number("tempo", 30, 300) // 2  # Two steps to a beat.
     bar = 2 * tune.number("beats", 2, 12)
     voices, parts = _voices(tune), tune.table("parts")

@@ -10,7 +10,7 @@ import click
 
 from textquest import __version__
 from textquest.cli.options import Screen, open_shell, run, screen_options
-from textquest.core.errors import TextquestError, unknown
+from textquest.core.errors import BadFile, TextquestError, unknown
 from textquest.core.text import printable
 
 CLOSED_PIPE = 141  # What a shell reports for any program whose reader has gone.
@@ -45,7 +45,12 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except TextquestError as error:
-            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from None
+            lines = str(error).split("\n")
+            if isinstance(error, BadFile):
+                from textquest.app.inspection import previous_version_note
+
+                lines += filter(None, [previous_version_note(error)])
+            raise click.ClickException("\n".join(map(printable, lines))) from None
         except BrokenPipeError:
             # Or Python would complain as it flushes on the way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

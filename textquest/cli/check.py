@@ -1,30 +1,40 @@
 """`textquest check`."""
 
+import re
+import warnings
 from pathlib import Path
 
 import click
 
-from textquest.app.inspection import inspect_file
+from textquest.app.inspection import Found, inspect_file, previous_version_note
+from textquest.bots.extras import MissingExtra, importing
 from textquest.cli.options import json_option, print_json
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable
+
+KEY_FILE = re.compile(r".*authori[sz]ed.?keys.*|.*\.(keys|pub)", re.IGNORECASE)
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
 @json_option
 def command(files: tuple[Path, ...], as_json: bool) -> None:
-    """Validate levels, quests, parties, saves, replays and settings."""
+    """Validate files by loading them as the games would.
+
+    It knows levels, quests, parties, characters, settings, saves, replays, bots and a server's
+    authorized_keys, and edited copies of the built-in tables, templates, art and sounds.
+    """
     reports: list[Json] = []
     for path in files:
         try:
-            found = inspect_file(path)
+            found = _inspect_keys(path) if KEY_FILE.fullmatch(path.name) else inspect_file(path)
         except BadFile as fault:
             reports.append(
                 {"file": str(path), "ok": False, "line": fault.line, "error": str(fault)}
             )
-            click.echo(printable(str(fault)), err=True)
+            for line in filter(None, (str(fault), previous_version_note(fault))):
+                click.echo(printable(line), err=True)
         else:
             reports.append({"file": str(path), "ok": True, **found._asdict()})
             if not as_json:
@@ -33,3 +43,14 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
         print_json(reports)
     if not all(report["ok"] for report in reports):
         raise SystemExit(1)
+
+
+def _inspect_keys(path: Path) -> Found:
+    try:
+        # The warnings are of old ciphers, which asyncssh still names.
+        with importing("server"), warnings.catch_warnings(action="ignore"):
+            from textquest.remote.keys import Invitations
+    except MissingExtra as error:
+        raise BadFile(path, str(error)) from None
+    Invitations(path)
+    return Found("keys", "for `serve --authorized-keys`")

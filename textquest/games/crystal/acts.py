@@ -6,11 +6,21 @@ from typing import NamedTuple
 from textquest.canvas.colour import Colour, from_256
 from textquest.canvas.landscape import Sky
 from textquest.canvas.swatches import read_colour, read_colours
+from textquest.canvas.width import width
 from textquest.core import limits
 from textquest.core.document import Table
-from textquest.games.crystal.rules.terrain import FALSE_WALL, GATE, GRATE, RUBBLE, SKY, TILES
+from textquest.games.crystal.rules.terrain import (
+    FALSE_WALL,
+    GATE,
+    GRATE,
+    RUBBLE,
+    SKY,
+    SOLIDS,
+    TILES,
+)
 from textquest.store.content import list_built_in, read_built_in
 
+KEYS = ("name", "story", "skies", "tiles")
 FLOWS = ("none", "down", "ripple")
 
 
@@ -56,10 +66,23 @@ def act_count() -> int:
 
 @cache
 def read_act(number: int) -> Act:
-    table = Table.parse(*read_built_in("crystal", "acts", f"{number}.toml"))
-    table.allow("name", "story", "skies", "tiles")
+    return parse_act(*read_built_in("crystal", "acts", f"{number}.toml"))
+
+
+def parse_act(file: str, source: str) -> Act:
+    table = Table.parse(file, source)
+    table.allow(*KEYS)
     skies = table.table("skies")
-    tiles = {entry.get("mark", str): _art(entry) for entry in table.tables("tiles")}
+    if not skies.names():
+        raise table.fault("skies", "the act has no sky; expected a table such as [skies.day]")
+    tiles: dict[str, Art] = {}
+    for entry in table.tables("tiles"):
+        if (mark := entry.get("mark", str)) not in TILES or mark == SKY:
+            marks = "".join(TILES).replace(SKY, "")
+            raise entry.fault("mark", f"'mark' is {mark[:10]!r}; expected one of {marks}")
+        if mark in tiles:
+            raise entry.fault("mark", f"{mark!r} is drawn twice; expected one tile for each mark")
+        tiles[mark] = _art(entry, needs_paper=mark in f"{SOLIDS}{FALSE_WALL}~")
     tiles = {**FITTINGS, **tiles}
     if missing := TILES.keys() - tiles.keys() - {SKY, FALSE_WALL}:
         raise table.fault("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
@@ -73,17 +96,19 @@ def read_act(number: int) -> Act:
 
 def _sky(table: Table) -> Sky:
     table.allow("bands", "hills", "stars", "ruggedness")
+    if not (bands := read_colours(table, "bands")):
+        raise table.fault("bands", "'bands' has no colours; expected at least one")
     return Sky(
-        read_colours(table, "bands"),
+        bands,
         read_colours(table, "hills"),
         read_colour(table, "stars"),
         table.number("ruggedness", 0, 20, default=3),
     )
 
 
-def _art(table: Table) -> Art:
+def _art(table: Table, needs_paper: bool) -> Art:
     table.allow("mark", *Art._fields)
-    return Art(
+    art = Art(
         name=table.get("name", str),
         paper=read_colours(table, "paper"),
         ink=read_colour(table, "ink") or 0,
@@ -95,3 +120,12 @@ def _art(table: Table) -> Art:
         flow=table.choice("flow", FLOWS, default="none"),
         stark=table.get("stark", str, " "),
     )
+    if needs_paper and not art.paper:
+        raise table.fault("paper", "'paper' has no colours; a block or water needs at least one")
+    texts = [("specks", art.specks), ("tufts", art.tufts), *(("pattern", r) for r in art.pattern)]
+    for key, text in texts:
+        if not 0 < len(text) == width(text):
+            raise table.fault(key, f"{key!r} is the wrong size; expected narrow characters")
+    if not len(art.stark) == width(art.stark) == 1:
+        raise table.fault("stark", "'stark' is the wrong size; expected one narrow character")
+    return art

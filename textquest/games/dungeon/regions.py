@@ -7,6 +7,7 @@ from textquest.canvas.tiles import TileArt, read_tile_art
 from textquest.core.document import Table
 from textquest.store.content import read_built_in
 
+KEYS = ("name", "tiles")
 STYLED = "#%&.,:=w~_"  # The rest look the same everywhere, so that a player knows them at once.
 
 
@@ -17,8 +18,12 @@ class Region(NamedTuple):
 
 @cache
 def read_region(region_id: str) -> Region:
-    table = Table.parse(*read_built_in("dungeon", "regions", f"{region_id}.toml"))
-    table.allow("name", "tiles")
+    return parse_region(*read_built_in("dungeon", "regions", f"{region_id}.toml"))
+
+
+def parse_region(file: str, source: str) -> Region:
+    table = Table.parse(file, source)
+    table.allow(*KEYS)
     tiles = {
         entry.get("mark", str): read_tile_art(entry, "mark") for entry in table.tables("tiles")
     }

@@ -17,6 +17,7 @@ from textquest.core.errors import unknown
 from textquest.store.content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "art")
+KEYS = ("ramps", "letters", "parts", "pictures")
 PIXELS = 12  # A portrait is this many each way, and a cell holds two, one above the other.
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = PIXELS, PIXELS // 2
 CLEAR = "."
@@ -93,7 +94,7 @@ def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
     box = _PaintBox(tables)
     found: dict[str, Picture] = {}
     for table in tables:
-        table.allow("ramps", "letters", "parts", "pictures")
+        table.allow(*KEYS)
         for entry in table.tables("pictures"):
             read = _read_picture(entry, box)
             if read.id in found:

@@ -13,6 +13,7 @@ FOLDER = ("tactics", "places")
 MARKS = ".,:=#%&~o+"  # The terrain characters. Every place draws them all.
 GROUPS = ("green", "wild", "underground", "built")
 VERSIONS = ("open", "dense")
+KEYS = ("name", "group", "tiles", *VERSIONS)
 
 
 class Place(NamedTuple):
@@ -35,7 +36,7 @@ def read_place(id: str) -> Place:
 
 def parse_place(id: str, file: str, source: str) -> Place:
     table = Table.parse(file, source)
-    table.allow("name", "group", "tiles", *VERSIONS)
+    table.allow(*KEYS)
     return Place(
         id=id,
         name=table.name("name"),

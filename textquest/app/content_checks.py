@@ -1,0 +1,83 @@
+"""Working out which built-in file an edited one stands for, and loading it in that one's place.
+
+A file in `levels/GAME/tables/` is found through the game's kit, with nothing to add here. Any other
+kind of file is listed in `FORMATS`, in `formats.py` in its game's folder.
+"""
+
+import re
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from textquest.audio import notation
+from textquest.audio.synth import RATE
+from textquest.chargen.entrance import GAME as GENERATOR
+from textquest.chargen.tables import shelf
+from textquest.core.document import Table
+from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.text import counted
+from textquest.games import LISTINGS, load_kit
+from textquest.store.content import read_built_in
+from textquest.store.formats import ContentFormat
+
+
+def table_owners() -> dict[str, list[str]]:
+    """Return the games, or the generator, that have a table of each file name."""
+    owners = {f"{name}.csv": [GENERATOR] for name in shelf.TABLES}
+    for game in LISTINGS:
+        for name in load_kit(game).table_files():
+            owners.setdefault(name, []).append(game)
+    return owners
+
+
+def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
+    """Return the owner and the file name of the table that `path`, called `name`, replaces."""
+    owners = table_owners()
+    folder = path.absolute().parent
+    if folder.name == "tables" and folder.parent.name in (*LISTINGS, GENERATOR):
+        owner = folder.parent.name
+        owners = {table: [owner] for table, all_of in owners.items() if owner in all_of}
+    try:
+        name = pick("table", name, owners)
+    except UnknownName as error:
+        raise BadFile(path, str(error)) from None
+    words = _words(text)
+
+    def likeness(owner: str) -> tuple[float, int]:
+        """Several games have a `weapons.csv`. The header tells them apart, or else the rows."""
+        _, ours = read_built_in(owner, "tables", name)
+        header = _words(ours.partition("\n")[0])
+        return len(header & words) / (len(header) or 1), len(_words(ours) & words)
+
+    return max(owners[name], key=likeness), name
+
+
+def identify_format(path: Path, table: Table) -> ContentFormat | None:
+    """Return the kind of content that has this path, or else most of this file's keys."""
+    formats = [*SOUND_FORMATS]
+    for module in (f"textquest.games.{game}.formats" for game in LISTINGS):
+        formats += import_module(module).FORMATS if find_spec(module) else ()
+    keys = set(table.names()) - {"format"}
+    # Of two that fit equally well, the one with fewer keys is the likelier.
+    best = max(formats, key=lambda each: (len(keys & {*each.keys}), -len(each.keys)))
+    by_keys = best if 2 * len(keys & {*best.keys}) > len(keys) else None
+    return next((each for each in formats if path.absolute().match(each.pattern)), by_keys)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text.lower()))
+
+
+def _check_tune(path: Path, text: str) -> str:
+    tune = notation.read_tune(str(path), text)
+    return f"{counted(len(tune.notes), 'note')} in {counted(round(tune.length / RATE), 'second')}"
+
+
+def _check_effects(path: Path, text: str) -> str:
+    return counted(len(notation.read_effects(str(path), text)), "sound")
+
+
+SOUND_FORMATS = (
+    ContentFormat("tune", "tune.toml", notation.TUNE_KEYS, _check_tune),
+    ContentFormat("effects", "effects.toml", notation.EFFECTS_KEYS, _check_effects),
+)
