@@ -1,12 +1,14 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.support.commands import ROOT, python
 from tests.support.samples import SAVED_AS
 from textquest.core.errors import BadFile
 from textquest.store import content
 from textquest.store.folder import data_folder
-from textquest.store.text import decode, decode_utf8, read_text
+from textquest.store.text import decode, read_text
 
 TEXT = "# Café – “€5”\n  @ #\nend\n"
 
@@ -35,9 +37,7 @@ def test_an_empty_file_is_empty_text_and_nothing_is_logged(data, caplog):
     assert (decode("f", data), caplog.records) == ("", [])
 
 
-@pytest.mark.parametrize(
-    "text", ["é", "name = 'Zoë'", "ÿ = 1", "€", "a\n" * 200_000 + "ñ"], ids=len
-)
+@pytest.mark.parametrize("text", ["é", "name = 'Zoë'", "ÿ = 1", "€", "a" * 400_000 + "ñ"], ids=len)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_one_accent_is_enough_to_tell_the_encoding(text, encoding):
     assert decode("f", text.encode(encoding)) == text
@@ -52,10 +52,23 @@ def test_a_byte_that_windows_1252_lacks_spoils_no_accent():
     assert decode("f", b"Zo\xeb \x81") == "Zoë \x81"
 
 
-def test_what_the_program_writes_is_utf_8_and_anything_else_is_named_with_its_line():
-    assert decode_utf8("f", "a\r\né".encode("utf-8-sig")) == "a\né"
-    with pytest.raises(BadFile, match="f:2: this is not UTF-8 text"):
-        decode_utf8("f", "a\né".encode("cp1252"))
+FIRST_FRAME = """
+import sys
+from pathlib import Path
+from textquest.app.launcher import Launcher
+from textquest.canvas.canvas import Canvas
+from textquest.cli.options import make_shell
+
+Launcher(make_shell({"saves": Path(sys.argv[1])})).draw(canvas := Canvas(80, 24))
+print("Continue" in "".join(canvas.lines()), "bs4" in sys.modules)
+"""
+
+
+def test_saves_and_drafts_are_listed_without_importing_the_decoder(tmp_path):
+    saves = shutil.copytree(ROOT / "saves/formats/v1/player", tmp_path / "saves")
+    (saves / "settings.toml").unlink()
+    result = python("-c", FIRST_FRAME, saves)
+    assert (result.stdout, result.stderr) == ("True False\n", "")
 
 
 def test_a_file_may_be_two_megabytes_and_no_more(tmp_path):

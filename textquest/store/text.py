@@ -31,11 +31,6 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
     return decode(path, read_bytes(path, limit))
 
 
-def read_utf8(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    """Read a file that only the program writes."""
-    return decode_utf8(path, read_bytes(path, limit))
-
-
 def decode(file: object, data: bytes) -> str:
     """Return the normalised text of a file that a person may have edited."""
     return normalised(decode_as_typed(file, data))
@@ -54,15 +49,6 @@ def decode_as_typed(file: object, data: bytes) -> str:
         advice = "expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
         raise BadFile(file, f"this is not a text file; {advice}")
     return text
-
-
-def decode_utf8(file: object, data: bytes) -> str:
-    """Return the normalised text of a file that only the program writes."""
-    try:
-        return normalised(data.decode())
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile(file, "this is not UTF-8 text; save it as UTF-8", line) from None
 
 
 def normalised(text: str) -> str:
