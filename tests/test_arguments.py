@@ -99,6 +99,8 @@ MISUSES = [
     'textquest.save_replay(textquest.Recorder(game), "")',
     'textquest.save_replay(textquest.Recorder(game), "a\\0")',
     'game.step(["right"])',
+    'textquest.Recorder("crystal")',
+    'setattr(textquest.Recorder(game), "game", None)',
     'make_bot("crystal", None)',
     'make_bot("dungeon", "expert").act(game)',
     'make_bot("crystal", "expert").act(game.observe())',

@@ -7,6 +7,7 @@ import pytest
 
 import textquest
 from tests.support.commands import ROOT, run
+from textquest.app.password_box import PasswordBox
 from textquest.bots.pipe import Pipe
 from textquest.core.password import ALPHABET
 
@@ -109,3 +110,14 @@ def test_every_wrong_character_and_swap_is_still_refused_in_a_sentence(password)
 @pytest.mark.parametrize("rest", ["-ABCD", " ABCD", "ABCD", "-.BCD", "-AB D"])
 def test_a_long_password_is_never_read_as_the_short_one_that_it_starts_with(rest):
     refusal(f"Password: {SHORT}{rest}")
+
+
+@pytest.mark.parametrize("wrapping", ["\x1b[200~{}\x1b[201~", "{}"], ids=["pasted", "typed"])
+def test_the_box_takes_a_whole_sentence_and_offers_a_reading(player, wrapping):
+    player.open(PasswordBox(player.shell))
+    player.send(wrapping.format("Guests have no saves: your password is 93AD-TSKQ-PZN7."))
+    player.press("enter")
+    assert f"did you mean {LONG}?" in player.text
+    player.send("\x15" + wrapping.format("Guests have no saves: your password is ТЅNR-ВV9Т."))
+    player.press("enter")
+    assert player.game.setup.level == unlocked(SHORT).level
