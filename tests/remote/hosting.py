@@ -142,3 +142,10 @@ def make_key(folder, owner):
         command = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", owner, "-f", path]
         subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stderr=sys.stderr)
     return path
+
+
+def fill(folder, size):
+    """Put a file of `size` bytes in `folder`. It is sparse, so it takes no real room."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "file").touch()
+    os.truncate(folder / "file", size)

@@ -1,42 +1,13 @@
 """The server's bounds on disk and CPU."""
 
-import os
 import time
 
 import pytest
 
-from tests.remote.hosting import Server, eventually, playing
+from tests.remote.hosting import eventually, fill
 from tests.support.commands import python
 from tests.support.in_process import InProcessPlayer
-from tests.support.player import saved_game
 from textquest.ui.jobs import Progress
-
-
-def fill(folder, size):
-    """The file is sparse, so it takes no real room."""
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "file").touch()
-    os.truncate(folder / "file", size)
-
-
-def test_by_default_a_full_server_refuses_new_players_saves_and_keeps_old_ones(tmp_path, bytecode):
-    server = Server(tmp_path, bytecode)
-    for number in range(95):
-        fill(server.home / "players" / f"{number:064x}", 20_000_000)
-    fill(server.saves("old"), 1)
-    fill(left_by_a_kill := server.home / "guests" / "guest-0", 1)
-    with server:
-        with server.player("new") as new:
-            new.start_new_game()
-            new.sees("Not saved")
-            new.press("ctrl+c")
-            new.wait_for_exit()
-            assert b"your password is " in new.output and b"is saved" not in new.output
-        server.logs("'new' .* was refused saves")
-        assert not server.saves("new").exists() and not left_by_a_kill.exists()
-        with playing(server, "old") as old:
-            assert old.quits() and b"Your game is saved." in old.output
-        assert saved_game(server.saves("old")).tick
 
 
 @pytest.fixture

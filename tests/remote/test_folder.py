@@ -1,0 +1,130 @@
+"""The server's folder: an old one, a full one, a damaged board, and paths kept from players."""
+
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.remote.hosting import Server, fill
+from tests.support.player import PLAYING, pasted, saved_game
+from tests.support.pty_program import ROOT
+from textquest.store.scores import read_scores
+from textquest.term.pacing import QUESTION
+
+SAMPLES = ROOT / "saves" / "formats" / "v1"
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def shows_no_path(player, server):
+    """A long path may be broken across lines, so this looks for its parts."""
+    return not any(part.encode() in player.output for part in ("players/", server.folder.name))
+
+
+@pytest.fixture(scope="module")
+def crowded(tmp_path_factory, bytecode):
+    """A server with the default limits, on a nearly full folder from the first release."""
+    server = Server(tmp_path_factory.mktemp("crowded"), bytecode)
+    for number in range(95):
+        fill(server.home / "players" / f"{number:064x}", 20_000_000)
+    fill(server.home / "guests" / "guest-0", 1)
+    for name in ("ann", "bob"):
+        shutil.copytree(SAMPLES / "player", server.saves(name))
+    shutil.copy(SAMPLES / "server" / "scores.sqlite", server.home)
+    shutil.copy(SAMPLES / "server" / "visit.records", server.saves("bob"))
+    (server.saves("bob") / "crystal" / "slot1.save").touch()  # It is the one that he played last.
+    with server:
+        yield server
+
+
+def test_a_folder_of_the_first_release_opens_whole(crowded):
+    before = contents(crowded.saves("ann"))
+    with crowded.player("ann") as ann:
+        ann.sees("Continue")
+        ann.choose("Scores")
+        ann.sees("ann (key")
+        assert "4,250" in ann.text and ann.quits()
+    assert before.items() <= contents(crowded.saves("ann")).items()
+
+
+def test_a_full_server_refuses_new_players_saves_and_keeps_old_ones(crowded):
+    with crowded.player("new") as new:
+        new.start_new_game()
+        new.sees("Not saved")
+        new.signal(signal.SIGKILL)
+        crowded.logs("'new' .* left")
+    crowded.logs("'new' .* was refused saves")
+    assert not crowded.saves("new").exists() and not list(crowded.home.glob("guests/*"))
+    tick = saved_game(crowded.saves("bob")).tick
+    with crowded.player("bob") as bob:
+        bob.choose("Resume")  # He is put back in the game that was cut off.
+        bob.sees(PLAYING)
+        frames = bob.output.count(QUESTION)
+        bob.press("right")
+        bob.wait_until(lambda: bob.output.count(QUESTION) > frames + 1)
+        assert bob.quits() and b"Your game is saved." in bob.output
+    assert saved_game(crowded.saves("bob")).tick > tick
+
+
+def test_a_player_with_no_room_for_saves_leaves_with_a_password(crowded):
+    with crowded.player("newer") as new:
+        new.sees("no room for new saves")
+        new.start_new_game()
+        new.sees("Not saved")
+        new.press("ctrl+c")
+        new.wait_for_exit()
+        assert b"your password is " in new.output and b"Your game is saved" not in new.output
+
+
+def test_a_damaged_board_is_set_aside_and_begun_again_and_only_the_host_sees_where(server):
+    board = server.home / "scores.sqlite"
+    board.write_bytes(damaged := (SAMPLES / "server" / "scores.sqlite").read_bytes()[:5000])
+    with server.player("sam") as sam:
+        sam.choose("Scores")
+        sam.sees("damaged")
+        assert shows_no_path(sam, server)
+    server.logs(r"scores.sqlite: the score table is damaged.*kept as .*\.damaged")
+    assert board.with_name("scores.sqlite.damaged").read_bytes() == damaged
+    assert read_scores(board) == []
+
+
+def test_a_file_that_cannot_be_written_is_named_without_the_hosts_path(server):
+    folder = server.saves("pat") / "crystal"
+    folder.mkdir(parents=True)
+    (folder / "levels").write_text("A file is in the folder's way.")
+    with server.player("pat") as pat:
+        pat.choose("Editors")
+        pat.sees("Back")
+        pat.press("enter")
+        pat.sees("Start from a built-in")
+        pat.press("down", "enter")
+        pat.sees("1-2")
+        pat.press("enter")
+        pat.sees("Undo")
+        pat.press("s")
+        pat.sees("Save as")
+        pat.press("ctrl+u", pasted("hall"), "enter")
+        pat.sees("hall.toml")
+        pat.sees("could not")
+        assert shows_no_path(pat, server)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("/srv/tq/players/ab/crystal/x.toml: it is gone", "crystal/x.toml: it is gone"),
+        ("kept as /srv/tq/scores.sqlite.damaged", "kept as scores.sqlite.damaged"),
+        (f"/old/place/players/{'c' * 64}/drafts/a.draft", "drafts/a.draft"),
+        (f"{ROOT}/levels/crystal/maps/1-1.toml:3", "levels/crystal/maps/1-1.toml:3"),
+        ("Wait.../and/or 1/2", "Wait.../and/or 1/2"),
+    ],
+)
+def test_the_hosts_folders_are_taken_out_of_messages(text, shown):
+    from textquest.remote.hosted_shell import without_host_paths
+    from textquest.remote.terms import Limits, Ticket
+
+    places = Path("/srv/tq/players/ab"), Path("/srv/tq"), Path("/tmp/tq/gallery")
+    assert without_host_paths(text, Ticket("ann", "ab", *places, {}, Limits(), 1)) == shown
