@@ -38,6 +38,7 @@ def fenced(tmp_path):
     for name in (
         "notes",
         "server/host_key",
+        "server/scores.sqlite",
         "server/players/other/save",
         "server/players/own/save",
     ):
@@ -57,7 +58,8 @@ def test_it_has_its_own_folder_and_the_built_in_content_and_no_more(fenced):
         assert read_built_in("crystal", "maps", "1-1.toml")
         import colorsys
 
-        for path in (outside / "notes", home / "host_key", other / "save", own / "../other/save"):
+        hosts = outside / "notes", home / "host_key", home / "scores.sqlite"
+        for path in (*hosts, other / "save", own / "../other/save"):
             assert "only your own folder" in refusal(path.read_text)
             refusal(write_atomically, path, b"lost")
             refusal(path.unlink)

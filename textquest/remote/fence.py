@@ -18,7 +18,6 @@ from textquest.remote.disk_quota import disk_use
 from textquest.remote.link import ServerLink
 from textquest.remote.terms import Ticket
 from textquest.store.content import HOMES, home
-from textquest.store.scores import FILE_NAME as LEADERBOARD
 
 # What the program keeps unasked, so that no work is lost. Like a file that is there already, these
 # may take a player to twice the limit.
@@ -35,7 +34,7 @@ FORBIDDEN = {
 
 class Fence:
     def __init__(self, ticket: Ticket, server: ServerLink) -> None:
-        self._server, self._home = server, ticket.home
+        self._server = server
         self._folder, self._gallery = ticket.folder, ticket.gallery
         self._limit, self._reserved = ticket.limits.disk_bytes, ticket.reserved_bytes
         self._logged: set[str] = set()
@@ -76,8 +75,6 @@ class Fence:
         path = Path(os.path.realpath(os.fsdecode(name)))
         if _within(path, (self._folder, self._gallery)):
             return
-        if path.parent == self._home and path.name.startswith(LEADERBOARD):
-            return  # With its lock, its journal, and the damaged ones that are set aside.
         if writing or _within(path, self._others) or not _within(path, self._program):
             raise PermissionError(errno.EACCES, "on this server you have only your own folder")
 

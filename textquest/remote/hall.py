@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +37,7 @@ class Hall:
         self.seats: dict[str, Seat] = {}  # By player.
         self.quota = DiskQuota(home, limits.total_disk_bytes)
         self.bot_allowance = CpuAllowance(limits.bot_cores)
+        self.leaderboard_thread = ThreadPoolExecutor(1)  # So that a slow disk delays no frames.
         self._closed = False
 
     @asynccontextmanager

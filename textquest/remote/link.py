@@ -5,11 +5,13 @@ import socket
 import threading
 from typing import Any
 
+from textquest.core.errors import TextquestError
 from textquest.remote.terms import Outcome
+from textquest.store.scores import Leaderboard, Score
 
 
 class ServerLink:
-    """The player's end. Any thread may use it, and `Visit` answers at the other."""
+    """The player's end. Any thread may use it, and `PlayerRequests` answers at the other."""
 
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
@@ -31,6 +33,13 @@ class ServerLink:
         """Report a background job's CPU seconds, and return how many seconds it must wait."""
         return float(self._ask("cpu", used) or 0)
 
+    def use_leaderboard(self, *request: object) -> Any:
+        """Return the result of a request of the leaderboard, or raise the server's reason."""
+        result, fault = self._ask(*request) or (None, "the server has stopped")
+        if fault:
+            raise TextquestError(fault)
+        return result
+
     def finish(self, outcome: Outcome) -> None:
         self._ask("outcome", *outcome)
 
@@ -42,3 +51,16 @@ class ServerLink:
                 return json.loads(self.read_line() or "null")
             except OSError:
                 return None
+
+
+class RemoteLeaderboard(Leaderboard):
+    """The leaderboard as a player's process has it. Only the server opens the file."""
+
+    def __init__(self, server: ServerLink) -> None:
+        self._server = server
+
+    def add(self, score: Score) -> str:
+        return str(self._server.use_leaderboard("add score", score))
+
+    def scores(self) -> list[Score]:
+        return [Score(*row) for row in self._server.use_leaderboard("scores")]

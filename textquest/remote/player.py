@@ -17,12 +17,11 @@ from textquest.remote.fence import Fence
 from textquest.remote.gallery import Broadcast
 from textquest.remote.hosted_shell import HostedShell, without_host_paths
 from textquest.remote.hosted_terminal import HostedTerminal
-from textquest.remote.link import ServerLink
+from textquest.remote.link import RemoteLeaderboard, ServerLink
 from textquest.remote.lobby import Lobby
 from textquest.remote.terms import Outcome, Ticket, span
 from textquest.store.files import set_aside, write_atomically
 from textquest.store.saves import Damaged, Save, dump_save, read_save
-from textquest.store.scores import Leaderboard
 from textquest.store.slots import SlotInUse
 from textquest.ui.shell import Shell
 from textquest.ui.slots import latest_slot, open_slot
@@ -79,7 +78,7 @@ class Stay:
         self._ticket = ticket
         self._shell = shell = HostedShell(ticket)
         shell.job_delay = server.job_delay
-        shell.leaderboard = Leaderboard(ticket.home, ticket.name, ticket.key)
+        shell.leaderboard = RemoteLeaderboard(server)
         self._broadcast = Broadcast(ticket.gallery, ticket.name, ticket.key)
         self._terminal = HostedTerminal(shell, ticket.limits, self._broadcast, self._note_place)
         self._in_a_game = False

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import asyncssh
 
-from textquest.core.text import printable
 from textquest.input.terminfo import DEFAULT_TERM
 from textquest.remote.hall import Hall, NoSeat
 from textquest.remote.relay import Relay
+from textquest.remote.requests import PlayerRequests
 from textquest.remote.terms import Outcome, Ticket
 from textquest.term import modes
 
@@ -133,7 +133,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             with await hall.nursery.fork(relay.slave, ticket) as line:
                 reader, writer = await asyncio.open_connection(sock=line, limit=LONGEST_REQUEST)
                 try:
-                    outcome = await self._follow(reader, writer, folder)
+                    outcome = await self._follow(reader, writer, ticket)
                 finally:
                     writer.close()
                     with suppress(ConnectionError):
@@ -148,27 +148,18 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return outcome
 
     async def _follow(
-        self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, folder: Path
+        self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, ticket: Ticket
     ) -> Outcome:
         """Read the process's id, answer its `ServerLink` until it ends, and return its outcome."""
-        outcome = CRASHED
+        requests = PlayerRequests(self._hall, ticket, self._who)
         with suppress(ValueError, ConnectionError):
             self._process = int(await process.readline())
             if self._dismissal:
                 self._end_process()
             async for line in process:
-                answer: float | None = None
-                match json.loads(line):
-                    case ["log", text]:
-                        log.warning("%s: %s", self._who, printable(text))
-                    case ["disk", size, essential]:
-                        answer = self._hall.quota.reserve(folder, size, essential)
-                    case ["cpu", used]:
-                        answer = self._hall.bot_allowance.delay(used)
-                    case ["outcome", *fields]:
-                        outcome = Outcome(*fields)
+                answer = await requests.answer(json.loads(line))
                 answers.write(json.dumps(answer).encode() + b"\n")
-        return outcome
+        return requests.outcome or CRASHED
 
     def _environment(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()
