@@ -15,6 +15,7 @@ BLOCK = 4096  # What even the smallest file takes.
 STEP = 250_000  # Bytes are reserved this many at a time.
 NEW_PLAYERS_SHARE, NEW_FILES_SHARE = 0.8, 0.9  # Of the quota. Above it, each is refused.
 LEAST_FREE_BYTES = 100_000_000  # On a disk that is fuller than this, new players are refused too.
+NO_ROOM = "this server has no room for new players' saves"
 
 
 class DiskQuota:

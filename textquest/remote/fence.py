@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import unquote, urlsplit
 
-from textquest.remote.disk_quota import disk_use
+from textquest.remote.disk_quota import NO_ROOM, disk_use
 from textquest.remote.link import ServerLink
 from textquest.remote.terms import Ticket
 from textquest.store.content import HOMES, home
@@ -103,7 +103,7 @@ class Fence:
         if used > self._reserved:
             self._reserved = max(self._server.reserve_disk(used, essential), self._reserved)
         if not self._reserved:
-            self._refuse_space("this server has no room for new players' saves")
+            self._refuse_space(NO_ROOM)
         if used > self._reserved:
             self._refuse_space("this server's disk is full; erase a save or a file")
 

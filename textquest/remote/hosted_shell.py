@@ -6,6 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from textquest.games import load_scheme
+from textquest.remote.disk_quota import NO_ROOM
 from textquest.remote.terms import Ticket
 from textquest.store.content import HOMES, home
 from textquest.ui.shell import Shell
@@ -16,8 +17,17 @@ class HostedShell(Shell):
 
     def __init__(self, ticket: Ticket) -> None:
         self._ticket = ticket
+        self._told_of_no_room = False
         super().__init__(Path(), load_scheme)
         self.hosted = True
+
+    def say(self, text: str) -> None:
+        """A player who has no saves hears so once, and not at every timed save."""
+        if NO_ROOM not in text:
+            super().say(text)
+        elif not self._told_of_no_room:
+            self._told_of_no_room = True
+            super().say(f"Not saved: {NO_ROOM}.")
 
     def discreet(self, text: str) -> str:
         return without_host_paths(text, self._ticket) if "/" in text else text

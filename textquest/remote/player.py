@@ -13,6 +13,7 @@ from textquest.app.session import Crash, run_session
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_kit
+from textquest.remote.disk_quota import NO_ROOM
 from textquest.remote.fence import Fence
 from textquest.remote.gallery import Broadcast
 from textquest.remote.hosted_shell import HostedShell, without_host_paths
@@ -70,7 +71,13 @@ def _play(ticket: Ticket, server: ServerLink) -> Outcome:
         fault = "\n".join([f"in {ticket.folder}: {crash}", *map(Path.read_text, logs)])
         return Outcome("Textquest crashed. Sorry.", fault=fault)
     except TextquestError as error:
-        return Outcome(sentence(printable(without_host_paths(str(error), ticket))))
+        return Outcome(_last_line(error, ticket))
+
+
+def _last_line(error: TextquestError, ticket: Ticket) -> str:
+    if NO_ROOM in (text := printable(without_host_paths(str(error), ticket))):
+        return sentence(NO_ROOM)
+    return text if "/" in text.split(":")[0] else sentence(text)  # A path keeps its letter case.
 
 
 class Stay:
@@ -94,7 +101,7 @@ class Stay:
         except Crash:
             raise
         except TextquestError as error:  # The last save failed, say.
-            reason = sentence(printable(shell.discreet(str(error))))
+            reason = _last_line(error, self._ticket)
             return Outcome(reason, self._password("To go on from this level, your password is"))
         finally:
             self._broadcast.stop()
