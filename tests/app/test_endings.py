@@ -47,7 +47,7 @@ def test_quitting_in_mid_play_saves_and_restores(textquest, saves, corridor, end
     start = save_game(saves, corridor)
     with textquest(display=display, modern=True) as player:
         play_a_second(player)
-        assert player.emulator.keyboard_flags == [11]
+        assert player.emulator.keyboard_flags == [15]
         if isinstance(ending, str):
             player.send(ending)
         else:

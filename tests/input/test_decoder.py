@@ -100,7 +100,15 @@ def test_every_form_of_a_named_key(term, name, sequences):
         ("97;65u", "a", "A"),  # Caps Lock
         ("97;66u", "a", "a"),  # Caps Lock and Shift
         ("97;129u", "a", "a"),  # Num Lock
-        ("47;2u", "?", "?"),
+        ("47:63;2u", "?", "?"),
+        ("223:63:45;2u", "?", "?"),  # German: Shift and ß.
+        ("223;2u", "ß", "ß"),  # Nothing is guessed of a sign that isn't reported.
+        ("56;2u", "8", "8"),
+        ("223::45;65u", "ß", "ß"),  # It has no capital.
+        ("122::121u", "z", "z"),  # German Z is Z, though it is where QWERTY has Y.
+        ("3612::122u", "z", "ผ"),  # Thai goes by its places.
+        ("1409::99;5u", "ctrl+c", ""),  # Armenian
+        ("1094:1062:119;2u", "w", "Ц"),
         ("55:47;2u", "/", "/"),  # A German keyboard, saying what Shift makes of the key.
         ("32u", "space", " "),
         ("99;5u", "ctrl+c", ""),
@@ -137,7 +145,7 @@ def test_kitty_keys_carry_their_own_phase():
 
 
 def test_a_release_names_the_key_that_was_pressed_whatever_became_of_shift():
-    assert phases("\x1b[47;2u\x1b[47;1:3u") == [("?", PRESS), ("?", RELEASE)]
+    assert phases("\x1b[47:63;2u\x1b[47;1:3u") == [("?", PRESS), ("?", RELEASE)]
     assert phases("\x1b[47u\x1b[47;2:2u\x1b[47;2:3u") == [("/", phase) for phase in Phase]
     assert phases("\x1b[H\x1b[1;5:3H") == [("home", PRESS), ("home", RELEASE)]
 

@@ -76,7 +76,7 @@ def test_every_way_of_quitting_restores_the_terminal(ending):
     with demo(modern=True) as program:
         program.wait_for("started")
         program.send("k")
-        program.wait_until(lambda: program.emulator.keyboard_flags == [11])
+        program.wait_until(lambda: program.emulator.keyboard_flags == [15])
         if isinstance(ending, str):
             program.send(ending + "\x1b[99;5:3u")
         else:
@@ -122,7 +122,7 @@ def test_ctrl_z_then_bg_and_fg_in_a_shell(display):
         program.send(shlex.join([*DEMO, display]) + "\n")
         program.wait_for("started")
         program.send("k")
-        program.wait_until(lambda: program.emulator.keyboard_flags == [11])
+        program.wait_until(lambda: program.emulator.keyboard_flags == [15])
         program.send("\x1b[122;5u")
         program.wait_for("Stopped")
         assert program.emulator.left_changed() == []
@@ -131,7 +131,7 @@ def test_ctrl_z_then_bg_and_fg_in_a_shell(display):
         program.resize(90, 30)
         program.send("fg\n")
         shows(program, "resumed", size=(90, 30))
-        program.wait_until(lambda: program.emulator.keyboard_flags == [11])
+        program.wait_until(lambda: program.emulator.keyboard_flags == [15])
         program.send("\x1a")
         program.wait_until(lambda: program.output.count(b"Stopped") == 3)
         program.send("kill %1; while kill -0 %1; do sleep 0.05; done; exit 7\n")
@@ -143,14 +143,14 @@ def test_it_sets_up_again_after_being_stopped(stop):
     with demo(modern=True) as program:
         program.wait_for("started")
         program.send("k")
-        program.wait_until(lambda: program.emulator.keyboard_flags == [11])
+        program.wait_until(lambda: program.emulator.keyboard_flags == [15])
         program.signal(stop)
         if stop == signal.SIGSTOP:
             os.waitpid(program.process.pid, os.WUNTRACED)
             program.emulator.feed(b"\x1b[?25h\x1b[2J")
             program.signal(signal.SIGCONT)
         shows(program, "resumed")
-        program.wait_until(lambda: program.emulator.keyboard_flags == [11])
+        program.wait_until(lambda: program.emulator.keyboard_flags == [15])
         program.send("q")
         assert ends_cleanly(program)
 
@@ -163,7 +163,7 @@ def test_a_modern_terminal_gets_its_features_once_it_has_answered():
         program.wait_until(lambda: program.output.endswith(modes.END_FRAME + QUESTION))
         program.send("\x1b[107ub")
         program.wait_for("b press")
-        assert program.emulator.keyboard_flags == [11]
+        assert program.emulator.keyboard_flags == [15]
         assert modes.BELL in program.output
         program.send("l")
         program.wait_until(lambda: program.emulator.keyboard_flags == [])

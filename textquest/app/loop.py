@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textquest.app.clock import Clock
@@ -12,6 +12,7 @@ from textquest.audio.speaker import Speaker
 from textquest.canvas.look import Look
 from textquest.core.limits import PASTE_BYTES
 from textquest.input.bindings import RESERVED
+from textquest.input.chords import Chords
 from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
@@ -40,6 +41,7 @@ class Loop:
         self.terminal = terminal
         self._now = now
         self._clock = Clock()
+        self._chords = Chords()
         self._stale = True  # The screen may not show the latest state.
         self._devices = devices
         self._autosave_at: float | None = None
@@ -65,7 +67,7 @@ class Loop:
         terminal.report_motion(shell.stack[-1].follows_pointer)
         if self._devices and self._drawn:  # The first frame waits for no device.
             self._devices.tend(self._focused)
-        for event in [*terminal.wait(self._timeout()), *self._hear_devices()]:
+        for event in self._sift_chords([*terminal.wait(self._timeout()), *self._hear_devices()]):
             if shell.stack:
                 scene, stale = shell.stack[-1], self._stale
                 self._dispatch(event)
@@ -79,6 +81,16 @@ class Loop:
             for failure in shell.scribe.failures():
                 shell.say(f"Not saved. {failure}")
                 self._stale = True
+
+    def _sift_chords(self, events: list[Input | Notice]) -> Iterator[Input | Notice]:
+        """Yield the events, without the presses of Ctrl and Shift that only begin a chord."""
+        for event in events:
+            playing = any(top.real_time and not top.takes_all_keys for top in self.shell.stack[-1:])
+            if playing and not isinstance(event, Notice):
+                yield from self._chords.sift(event)
+            else:
+                self._chords.cancel()
+                yield event
 
     def _hear_devices(self) -> list[Input]:
         events, news = self._devices.hear() if self._devices else ([], False)

@@ -19,9 +19,12 @@ class Compass(Holding):
         self._stop()
 
     def feed(self, key: Key) -> None:
-        # Alt and Ctrl are keys in their own right here, and others are pressed while they are down.
+        # Alt is held to aim while other keys are pressed. With Ctrl down, the hero only walks.
         if key.exact and not self.keymap.action(key.name):
-            key = key._replace(name=key.name.removeprefix("alt+").removeprefix("ctrl+"))
+            bare = key.name.removeprefix("alt+").removeprefix("ctrl+")
+            action = self.keymap.action(bare)
+            if action and (action.dx or action.dy or key.name.startswith("alt+")):
+                key = key._replace(name=bare)
         super().feed(key)
 
     def sample(self, careful: bool = False) -> Held:

@@ -12,17 +12,16 @@ _PLACES = {
     for letters, places in _ALPHABETS
     for letter, place in zip(letters, places, strict=True)
 }
-_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+LAST_LATIN = "\u02ff"
 
 
-def name_of(character: str) -> str:
-    """The name of the key that types `character`: that of the QWERTY key in its place."""
+def name_of(character: str, base: str = "") -> str:
+    """Return the name of the key that types `character`.
+
+    In other alphabets it is that of the QWERTY key in its place. That is `base` if the terminal
+    reports it, and is otherwise looked up. Latin keys go by what is printed on them.
+    """
     if character == " ":
         return "space"
     letter = character.lower()[0]
-    return _PLACES.get(letter, letter)
-
-
-def shifted(character: str) -> str:
-    """What the same key types with Shift, taking the signs to be where a US keyboard has them."""
-    return _SHIFTED.get(character) or character.upper()[0]
+    return base if base and letter > LAST_LATIN else _PLACES.get(letter, letter)

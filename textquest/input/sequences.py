@@ -68,7 +68,7 @@ SENT_FOR = {
 EXTRAS = {sequence: name for name, sequences in SENT_FOR.items() for sequence in sequences.split()}
 
 KEY = re.compile(
-    r"\[(?P<code>\d+)(?::(?P<shifted>\d*)(?::\d*)?)?"
+    r"\[(?P<code>\d+)(?::(?P<shifted>\d*)(?::(?P<base>\d*))?)?"
     r"(?:;(?P<modifiers>\d*)(?::(?P<phase>\d))?(?:;[\d:]*)?)?(?P<final>[u~A-FHPQS])"
 )
 
@@ -137,11 +137,12 @@ def _modified_key(found: re.Match[str], term: str) -> Keystroke | None:
     modifiers = max(int(found["modifiers"] or 1) - 1, 0)
     phase = PHASES.get(found["phase"], Phase.PRESS)
     if final == "u" and code not in PRIVATE_USE and (character := _character(code)):
-        text = _character(int(found["shifted"] or 0)) if modifiers & SHIFT else ""
-        text = text or (layouts.shifted(character) if modifiers & SHIFT else character)
-        if modifiers & CAPS_LOCK:
-            text = text.swapcase()[0]
-        name, place = layouts.name_of(text), character
+        shifted, base = (_character(int(found[part] or 0)) for part in ("shifted", "base"))
+        text = shifted if shifted and modifiers & SHIFT else character
+        name, place = layouts.name_of(text, base), character
+        capital = bool(modifiers & SHIFT) != bool(modifiers & CAPS_LOCK)
+        if len(cased := text.upper() if capital else text.lower()) == 1:
+            text = cased
     else:
         name = place = _name(f"[{code};1{final}", term)
         text = name if len(name) == 1 else ""

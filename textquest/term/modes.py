@@ -2,8 +2,9 @@
 
 SYNCHRONIZED_OUTPUT = 2026
 BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"
-# kitty's keyboard protocol: unambiguous codes, with repeats and releases, for every key.
-PUSH_KEYBOARD, POP_KEYBOARD = b"\x1b[>11u", b"\x1b[<u"
+# kitty's keyboard protocol: unambiguous codes for every key, with repeats and releases, and with
+# what the key types under Shift and in the standard layout.
+PUSH_KEYBOARD, POP_KEYBOARD = b"\x1b[>15u", b"\x1b[<u"
 # Every move of the mouse. Most terminals have one tracking mode at a time, so drags are put back.
 MOTION_ON, MOTION_OFF = b"\x1b[?1003h", b"\x1b[?1003l\x1b[?1000h\x1b[?1002h"
 BELL = b"\x07"
