@@ -17,6 +17,8 @@ STAND_IN = """\
 #!{python}
 import os, signal, sys, tty
 signal.signal(signal.SIGWINCH, lambda *_: print("now %dx%d" % tuple(os.get_terminal_size())))
+if "-V" in sys.argv:
+    sys.exit(255 if "OLD_SSH" in os.environ else 0)
 tty.setcbreak(0)
 print(sys.argv[1:], "%dx%d" % tuple(os.get_terminal_size()))
 while (typed := os.read(0, 99)) != b"q":
@@ -59,7 +61,8 @@ def test_a_hosted_level_is_won_with_the_pad_at_home(with_devices, pad, tmp_path,
 
 
 def test_ssh_gets_the_arguments_keys_and_size_and_gives_the_status(with_devices, path):
-    with with_devices("connect", "-oBatchMode=yes", "-p", "22", "box", "-h", PATH=path) as player:
+    arguments = "-oBatchMode=yes", "-p", "22", "box", "-h"
+    with with_devices("connect", *arguments, PATH=path, OLD_SSH="1") as player:
         player.sees("['-t', '-C', '-oBatchMode=yes', '-p', '22', 'box', '-h'] 80x24")
         player.resize(100, 30)
         player.sees("now 100x30")
@@ -67,6 +70,19 @@ def test_ssh_gets_the_arguments_keys_and_size_and_gives_the_status(with_devices,
         player.sees(r"got b'\xc3\xa9'")
         player.send("q")
         assert player.ends_cleanly(status=255)
+
+
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [
+        ((), "'-C', '-o', 'ObscureKeystrokeTiming=no', 'box']"),
+        (("-oObscureKeystrokeTiming=yes",), "'-C', '-oObscureKeystrokeTiming=yes', 'box']"),
+    ],
+)
+def test_a_new_ssh_sends_keys_at_once_unless_told_otherwise(with_devices, path, given, passed):
+    with with_devices("connect", *given, "box", PATH=path) as player:
+        player.sees("80x24")
+        assert passed in player.text
 
 
 def test_the_pad_is_silent_at_a_prompt_and_a_cut_link_leaves_no_mess(with_devices, pad, path):

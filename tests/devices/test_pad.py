@@ -79,6 +79,16 @@ def test_over_ssh_the_hosts_devices_are_left_alone(with_devices, pad, tape):
     assert not tape.exists()
 
 
+def test_the_doctor_names_a_pad_with_no_mapping_and_says_how_to_map_it(with_devices, pad):
+    with with_devices("doctor") as player:
+        player.sees("none is plugged in")
+        pad.do("plug-unknown")
+        player.sees("Virtual Joystick is plugged in")
+        assert "SDL_GAMECONTROLLERCONFIG" in player.text
+        pad.do("unplug")
+        player.sees("none is plugged in")
+
+
 def test_without_sdl_the_doctor_says_how_to_get_it(with_devices, tmp_path):
     (tmp_path / "sdl2.py").write_text("raise ImportError")
     with with_devices("doctor", TERM="dumb", PYTHONPATH=str(tmp_path)) as player:

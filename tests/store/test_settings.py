@@ -5,7 +5,7 @@ import pytest
 from tests.support.samples import SAVED_AS, write
 from textquest.core.errors import BadFile, NewerFile
 from textquest.games import load_scheme
-from textquest.store.settings import Settings, load_settings, read_settings, write_settings
+from textquest.store.settings import Settings, load_settings, read_settings, write_changes
 
 TEXT = """\
 # Mes réglages
@@ -31,13 +31,18 @@ def read(path):
     return read_settings(path, load_scheme)
 
 
+def write_settings(path, settings):
+    """Change to `settings` from whatever the file gives."""
+    write_changes(path, load_settings(path, load_scheme)[0], settings, load_scheme)
+
+
 @pytest.mark.parametrize("saved_as", SAVED_AS)
 def test_settings_load_and_keep_their_comments_however_they_were_saved(path, saved_as):
     path.write_bytes(SAVED_AS[saved_as](TEXT))
     assert read(path) == MINE
     keys = {**KEYS, "left": ("h",), "right": ()}
     changed = MINE._replace(theme="monochrome", sound=False, bindings={"crystal": keys})
-    write_settings(path, changed, load_scheme)
+    write_settings(path, changed)
     assert read(path) == changed
     for comment in ("Mes réglages", "For the train.", "Left-handed.", "Under the thumb.", "AZERTY"):
         assert f"# {comment}" in path.read_text(encoding="utf-8")
@@ -50,6 +55,11 @@ def test_settings_load_and_keep_their_comments_however_they_were_saved(path, sav
         TEXT,
         "bindings = {}",
         "[bindings]",
+        '"theme" = "monochrome"\n"speed" = 50',
+        'theme = """\nmonochrome"""',
+        'Bindings.Crystal.down = ["n"]',
+        'bindings = {dungeon = {down = ["n"]}}',
+        '[bindings.dungeon]\ndown = [\n  "n", # One.\n  "m"\n]',
         '[Bindings]\n[bindings.crystal]\ndown = ["n"]',
         'bindings.crystal.down = ["n"]',
         'bindings.crystal.down = ["n"]\nspeed = 50\nbindings.crystal.left = ["m"]',
@@ -59,13 +69,13 @@ def test_settings_load_and_keep_their_comments_however_they_were_saved(path, sav
 )
 @pytest.mark.parametrize("settings", [MINE, Settings()], ids=["rebound", "reset"])
 def test_what_is_written_is_read_back_whatever_was_there(path, text, settings):
-    write_settings(write(path, f"# Mine.\n{text}"), settings, load_scheme)
+    write_settings(write(path, f"# Mine.\n{text}"), settings)
     assert read(path) == settings
     assert "# Mine.\n" in path.read_text(encoding="utf-8")
 
 
 def test_the_first_write_makes_the_file(path):
-    write_settings(path, MINE, load_scheme)
+    write_settings(path, MINE)
     assert read(path) == MINE
     assert path.read_text(encoding="utf-8").startswith("format = 1\n")
 
@@ -107,20 +117,19 @@ def test_the_first_write_makes_the_file(path):
         ),
     ],
 )
-def test_a_mistake_is_reported_and_the_file_is_never_overwritten(path, old, new, message):
+def test_a_mistake_is_reported_and_stays_in_the_file(path, old, new, message):
     write(path, broken := TEXT.replace(old, new))
     with pytest.raises(BadFile) as caught:
         read(path)
     assert str(caught.value) == f"{path}:{message}"
-    for _ in range(2):
-        write_settings(path, Settings(), load_scheme)
-    assert path.with_suffix(".toml.damaged").read_text(encoding="utf-8") == broken
+    write_settings(path, load_settings(path, load_scheme)[0]._replace(ascii=True))
+    assert path.read_text(encoding="utf-8").replace("ascii = true\n", "") == broken
 
 
 def test_settings_from_a_later_version_are_untouched(path):
     write(path, newer := "format = 2\nvolume = 11\n")
     with pytest.raises(NewerFile, match="format 2"):
-        write_settings(path, MINE, load_scheme)
+        write_settings(path, MINE)
     assert (path.read_text(), list(path.parent.iterdir())) == (newer, [path])
 
 
@@ -149,8 +158,12 @@ def test_a_mistake_costs_only_its_own_value(path, old, new, lost):
     assert settings == MINE._replace(**lost)
     with pytest.raises(BadFile, match=re.escape(str(fault))):
         read(path)
-    write_settings(path, settings._replace(ascii=True), load_scheme)
-    assert read(path) == settings._replace(ascii=True)
+    write_settings(path, settings._replace(ascii=True))
+    assert load_settings(path, load_scheme)[0] == settings._replace(ascii=True)
+    kept = path.read_text(encoding="utf-8").replace("ascii = true\n", "")
+    assert kept == TEXT.replace(old, new).replace(" \n", "\n")
+    write_settings(path, MINE)
+    assert load_settings(path, load_scheme)[0] == MINE
 
 
 @pytest.mark.parametrize("data", [b"format = 2\nspeed = 50\n", b"\x89PNG\0\0\0\xff"])
@@ -158,3 +171,25 @@ def test_nothing_is_taken_from_a_later_version_or_another_program(path, data):
     path.write_bytes(data)
     settings, fault = load_settings(path, load_scheme)
     assert (settings, fault.file) == (Settings(), str(path))
+
+
+def test_a_file_that_is_not_text_is_set_aside(path):
+    path.write_bytes(data := b"\x89PNG\0\0\0\xff")
+    write_settings(path, MINE)
+    assert read(path) == MINE and path.with_suffix(".toml.damaged").read_bytes() == data
+
+
+def test_windows_line_ends_stay(path):
+    path.write_bytes(b"# Mine.\r\nspeed = 50\r\n")
+    write_settings(path, Settings(speed=75))
+    assert path.read_bytes() == b"# Mine.\r\nspeed = 75\r\n"
+
+
+@pytest.mark.parametrize("written", ["16", '"16"'])
+def test_a_number_of_colours_needs_no_quotes(path, written):
+    assert read(write(path, f"colours = {written}")).colours == "16"
+
+
+def test_an_impossible_number_of_colours_is_told_the_choices(path):
+    with pytest.raises(BadFile, match="is 64; expected one of auto, millions, 256, 16, 8, none"):
+        read(write(path, "colours = 64"))

@@ -27,6 +27,7 @@ class Screen(pyte.Screen):
     def __init__(self, columns: int, lines: int, bce: bool) -> None:
         self.bce = bce
         self.answers = ""
+        self.wide_ambiguous = False
         self._last_drawn = " "
         super().__init__(columns, lines)
 
@@ -45,6 +46,8 @@ class Screen(pyte.Screen):
                 if line[x + 1 + wide].data == "":
                     line[x + 1 + wide] = self.default_char
             super().draw(character)
+            if self.wide_ambiguous and unicodedata.east_asian_width(character) == "A":
+                super().draw(" ")
 
     def repeat(self, count=1):
         self.draw(self._last_drawn * (count or 1))

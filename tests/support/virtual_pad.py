@@ -31,7 +31,7 @@ class VirtualPad:
         self.env = {**ONLY_VIRTUAL, "VIRTUAL_PAD": str(pipe)}
 
     def do(self, *deeds):
-        """Each is `plug`, `unplug`, or a button or an axis and its value."""
+        """Each is `plug`, `plug-unknown`, `unplug`, or a button or an axis and its value."""
         os.write(self._pipe, "".join(f"{deed}\n" for deed in deeds).encode())
 
     def tap(self, *buttons):
@@ -60,6 +60,9 @@ def read_the_virtual_pad():
                     kind = sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER
                     self.index = sdl.SDL_JoystickAttachVirtual(kind, len(AXES), len(BUTTONS), 0)
                     self.stick = sdl.SDL_JoystickOpen(self.index)
+                case ["plug-unknown"]:
+                    kind = sdl.SDL_JOYSTICK_TYPE_UNKNOWN
+                    self.index = sdl.SDL_JoystickAttachVirtual(kind, 2, 10, 0)
                 case ["unplug"]:
                     sdl.SDL_JoystickDetachVirtual(self.index)
                 case [axis, share] if axis in AXES:

@@ -206,7 +206,7 @@ def test_a_mute_terminal_gets_a_held_back_frame_without_another_key():
         ({"TERM": None}, LOOK, True),
         ({"TERM": "never-heard-of-it", "LC_ALL": "xx_XX.UTF-8"}, LOOK, True),
         ({"TERM": "screen.xterm-256color", "LANG": "C"}, LOOK._replace(unicode=False), False),
-        ({"TERM": "xterm", "LC_ALL": "C"}, Look(colours=8, unicode=False), True),
+        ({"TERM": "linux", "LC_ALL": "C"}, Look(colours=8, unicode=False), True),
         ({"TERM": "vt100"}, Look(colours=0), False),
         ({"NO_COLOR": "1"}, Look(colours=0), True),
     ],

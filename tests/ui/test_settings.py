@@ -32,6 +32,7 @@ def rebind(player, action, key):
     ("label", "name", "value"),
     [
         ("Theme", "theme", "colour-blind"),
+        ("Colours", "colours", "millions"),
         ("Characters", "ascii", True),
         ("Sound effects", "sound", False),
         ("Music", "music", False),

@@ -16,6 +16,7 @@ from textquest.ui.shell import Shell
 SETTLING_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
 SHOWN_INPUTS = 5
 WIDTH = 78
+FACT_LINES = 4
 RAINBOW = (196, 202, 208, 214, 220, 190, 118, 46, 48, 51, 45, 39, 33, 63, 99, 135, 171, 207)
 
 
@@ -58,7 +59,7 @@ class Doctor(Scene):
         facts = [
             ("" if number else name, line)
             for name, fact in facts
-            for number, line in enumerate(wrap(fact, WIDTH - 4 - column)[:2])
+            for number, line in enumerate(wrap(fact, WIDTH - 4 - column)[:FACT_LINES])
         ]
         box = room.centred(WIDTH, min(len(facts) + SHOWN_INPUTS + 5, room.height))
         inside = draw_panel(canvas, box, "Doctor")
@@ -73,7 +74,7 @@ class Doctor(Scene):
         canvas.text(inside.x, y + 2, "Press or hold keys, click, or paste:", styles.TITLE)
         for row, line in zip(range(y + 3, inside.bottom), reversed(self._inputs), strict=False):
             canvas.text(inside.x, row, line, styles.VALUE)
-        draw_hints(canvas, [("(B) (B)" if self.shell.on_pad else "Esc", "leave")])
+        draw_hints(canvas, [("(B) (B)" if self.shell.on_pad else "Esc Esc", "leave")])
 
     def _describe(self, event: Input) -> str:
         match event:

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from textquest.canvas.width import width
+
 _STAND_INS = {
     "-": "─━═╌–—▬",
     "|": "│┃║▌▐▏▕╎┆╿╻╷",
@@ -39,6 +41,13 @@ _STAND_INS = {
     "!": "¡",
 }
 ASCII = {character: plain for plain, fancy in _STAND_INS.items() for character in fancy}
+
+
+def has_certain_width(character: str) -> bool:
+    """Return whether `character` fits its cells where East Asian Ambiguous ones are drawn wide."""
+    if character in ASCII:  # Such terminals' fonts often draw the other symbols wide too.
+        return False
+    return width(character) == 2 or "A" not in map(unicodedata.east_asian_width, character)
 
 
 def to_ascii(character: str) -> str:

@@ -15,7 +15,7 @@ from textquest.canvas.colour import (
     to_16,
     to_256,
 )
-from textquest.canvas.glyphs import to_ascii
+from textquest.canvas.glyphs import has_certain_width, to_ascii
 
 THEMES = ("default", "colour-blind", "high-contrast", "monochrome")
 TRUE_COLOUR = 1 << 24
@@ -38,6 +38,8 @@ class Look(NamedTuple):
     theme: str = "default"
     colours: int = TRUE_COLOUR  # Or 256, 16, 8 or 0.
     unicode: bool = True
+    # Without `unicode`, text still keeps those of its characters whose width is certain.
+    keeps_text: bool = False
 
     @property
     def stark(self) -> bool:
@@ -52,7 +54,7 @@ class Look(NamedTuple):
     def text(self, cell: Cell) -> str:
         """What to print for a cell. In ASCII, each half of a wide character takes one column."""
         text = text_of(cell)
-        if self.unicode:
+        if self.unicode or (self.keeps_text and has_certain_width(text)):
             return text
         return to_ascii(text) if text else " "
 

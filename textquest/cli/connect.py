@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import click
 
@@ -15,6 +16,7 @@ PARSING = {
     "allow_interspersed_args": False,
     "help_option_names": ["--help"],
 }
+TIMING_OPTION = "ObscureKeystrokeTiming"
 
 
 @click.command("connect", context_settings=PARSING)
@@ -31,4 +33,17 @@ def command(arguments: tuple[str, ...]) -> None:
     if not (os.isatty(INPUT) and os.isatty(OUTPUT)):
         raise TextquestError("this needs a terminal; run it without a pipe or redirection")
     # Without -t, ssh gives a remote command no terminal. -C shrinks frames several times over.
-    raise SystemExit(run_with_pad([ssh, "-t", "-C", *arguments]))
+    raise SystemExit(run_with_pad([ssh, "-t", "-C", *_prompt_keys(ssh, arguments), *arguments]))
+
+
+def _prompt_keys(ssh: str, arguments: tuple[str, ...]) -> list[str]:
+    """Return the option that stops OpenSSH 9.5 and later sending keys on a 20 ms grid.
+
+    Older clients refuse it, so the client is asked first. `IgnoreUnknown` would not do: it would
+    replace the one in the user's own configuration, which the client might then refuse.
+    """
+    if any(TIMING_OPTION.lower() in argument.lower() for argument in arguments):
+        return []
+    option = ["-o", f"{TIMING_OPTION}=no"]
+    trial = subprocess.run([ssh, *option, "-V"], input=b"", capture_output=True, check=False)
+    return [] if trial.returncode else option

@@ -21,4 +21,10 @@ class KeyboardReport(NamedTuple):
     flags: int
 
 
-Reply = CursorReport | ModeReport | KeyboardReport
+class DeviceReport(NamedTuple):
+    """The number by which the terminal names its kind, in its secondary device attributes."""
+
+    kind: int
+
+
+Reply = CursorReport | ModeReport | KeyboardReport | DeviceReport

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from textquest.core.text import printable
 from textquest.input import layouts, pad
 from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Phase, Plugged
-from textquest.input.replies import CursorReport, KeyboardReport, ModeReport, Reply
+from textquest.input.replies import CursorReport, DeviceReport, KeyboardReport, ModeReport, Reply
 from textquest.input.terminfo import describe
 
 SHIFT, ALT, CTRL, CAPS_LOCK = 1, 2, 4, 64
@@ -103,6 +103,8 @@ def meaning(sequence: str, term: str) -> Keystroke | Mouse | Focus | Plugged | R
         return ModeReport(int(found[1]), supported=int(found[2]) in (1, 2, 3))
     if found := re.fullmatch(r"\[\?(\d+)u", sequence):
         return KeyboardReport(int(found[1]))
+    if found := re.fullmatch(r"\[>(\d+)[\d;]*c", sequence):
+        return DeviceReport(int(found[1]))
     if found := re.fullmatch(r"\[<(\d+);(\d+);(\d+)([Mm])", sequence):
         return _mouse(int(found[1]), int(found[2]), int(found[3]), released=found[4] == "m")
     if sequence.startswith("[M"):

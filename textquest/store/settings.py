@@ -2,29 +2,29 @@
 
 import contextlib
 import os
-import re
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from textquest.canvas.look import THEMES
-from textquest.core.document import Table, comments, fold, without_comments
+from textquest.canvas.look import THEMES, TRUE_COLOUR
+from textquest.core.document import Table, without_comments
 from textquest.core.errors import BadFile, NewerFile, UnknownName
-from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Scheme, read_key
+from textquest.core.limits import FILE_BYTES
+from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, Scheme, read_key
 from textquest.input.holding import MODES
-from textquest.store.files import set_aside, write_atomically
-from textquest.store.text import read_text
+from textquest.store.files import folder_locked, set_aside, write_atomically
+from textquest.store.text import decode, read_bytes, read_text
+from textquest.store.toml_entries import Entry, Route, split_entries, with_value
 
 FORMAT = 1
 FILE_NAME = "settings.toml"
 DISPLAYS = ("ansi", "curses")
 SPEEDS = (50, 75, 100)
-# A line that begins with a quote or a closing bracket goes on with the list before it.
-BETWEEN_ENTRIES = re.compile(r"""\n\s*+(?!["'\]])""")
-# How much of a file with a mistake is read: several times all that there is to set.
-MOST_ENTRIES, MOST_CHARACTERS = 300, 20_000
+# How many colours to draw in. None leaves it to what is known of the terminal.
+COLOURS = {"auto": None, "millions": TRUE_COLOUR, "256": 256, "16": 16, "8": 8, "none": 0}
 
+Values = dict[Route, Any]  # Settings as the file holds them, by the keys that lead to each.
 SchemeFinder = Callable[[str], Scheme]  # Raises UnknownName for what isn't a game.
 
 
@@ -38,6 +38,7 @@ class Settings(NamedTuple):
     keys: str = MODES[0]
     preset: str = DEFAULT_PRESET
     bindings: Mapping[str, Bindings] = MappingProxyType({})  # By game: what the player rebound.
+    colours: str = "auto"
 
 
 def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
@@ -46,35 +47,94 @@ def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
 
 def load_settings(path: Path, find_scheme: SchemeFinder) -> tuple[Settings, BadFile | None]:
     """Every setting that is sound, and the first mistake, if there is one."""
-    text, fault = _sound_text(path, find_scheme)
-    return _parse(path, text, find_scheme), fault
-
-
-def _sound_text(path: Path, find_scheme: SchemeFinder) -> tuple[str, BadFile | None]:
     text = ""
     try:
         if os.path.isfile(path):  # noqa: PTH113  (never raises)
-            _parse(path, text := read_text(path), find_scheme)
+            text = read_text(path)
+        return _parse(path, text, find_scheme), None
     except NewerFile as fault:
-        return "", fault
+        return Settings(), fault
     except BadFile as fault:
-        return _without_mistakes(text, find_scheme), fault
-    return text, None
+        return _valid_settings(text, find_scheme), fault
 
 
-def _without_mistakes(text: str, find_scheme: SchemeFinder) -> str:
-    """Entry by entry, so that even one that isn't TOML spoils no other."""
-    kept, in_bad_table = "", False
-    bare = without_comments(text)[:MOST_CHARACTERS]
-    for entry in BETWEEN_ENTRIES.split(bare, MOST_ENTRIES):
-        is_header = entry.lstrip().startswith("[")
-        if is_header or not in_bad_table:
-            try:
-                _parse(FILE_NAME, f"{kept}{entry}\n", find_scheme)
-                kept, in_bad_table = f"{kept}{entry}\n", False
-            except BadFile:
-                in_bad_table = is_header
-    return kept
+def write_changes(path: Path, before: Settings, after: Settings, find_scheme: SchemeFinder) -> None:
+    """Write what differs between `before` and `after` into the file as it now stands.
+
+    All else stays: comments, lines with mistakes, and whatever was changed there meanwhile.
+    """
+    with folder_locked(path):
+        text, newline = _text_to_edit(path, find_scheme)
+        stored = _values(_valid_settings(text, find_scheme))
+        changes = _changes(before, after, stored, find_scheme)
+        for route, value in changes.items():
+            text = with_value(_entries(text, find_scheme), route, value)
+        wanted = {route: value for route, value in (stored | changes).items() if value is not None}
+        if _values(_valid_settings(text, find_scheme)) != wanted:
+            raise BadFile(path, "the change can't be fitted into this file; make it there instead")
+        write_atomically(path, (text.rstrip("\n") + "\n").replace("\n", newline).encode())
+
+
+def _text_to_edit(path: Path, find_scheme: SchemeFinder) -> tuple[str, str]:
+    """Return the file's text and its line ending. A file that isn't text is set aside."""
+    _, fault = load_settings(path, find_scheme)
+    if isinstance(fault, NewerFile):
+        raise fault
+    if os.path.isfile(path):  # noqa: PTH113  (never raises)
+        try:
+            data = read_bytes(path, FILE_BYTES)
+            return decode(path, data), "\r\n" if b"\r" in data else "\n"
+        except BadFile:
+            set_aside(path)
+    return f"format = {FORMAT}\n", "\n"
+
+
+def _changes(
+    before: Settings, after: Settings, stored: Values, find_scheme: SchemeFinder
+) -> Values:
+    """Return the values to write over those `stored`. None removes one."""
+    old, new = _values(before), _values(after)
+    changes = {route: new.get(route) for route in old | new if old.get(route) != new.get(route)}
+    if ("sound",) in changes:  # Without a line of its own, the music would follow the sound.
+        changes.setdefault(("music",), stored["music",])
+    for route, ours in changes.items():
+        if isinstance(ours, list) and route in stored:
+            _, game, action = route
+            usual = Keymap(find_scheme(game), after.preset).keys[action]
+            changes[route] = _merged_keys(old.get(route, usual), ours, stored[route])
+    return changes
+
+
+def _merged_keys(base: Sequence[str], ours: list[str], theirs: list[str]) -> list[str]:
+    """Return an action's keys with the additions and removals of both sides."""
+    removed = set(base) - (set(ours) & set(theirs))
+    return [key for key in dict.fromkeys(ours + theirs) if key not in removed]
+
+
+def _values(settings: Settings) -> Values:
+    values: Values = {(name,): value for name, value in settings._asdict().items()}
+    for game, changes in values.pop(("bindings",)).items():
+        values |= {("bindings", game, action): list(keys) for action, keys in changes.items()}
+    return values
+
+
+def _entries(text: str, find_scheme: SchemeFinder) -> list[Entry]:
+    def is_valid(part: str) -> bool:
+        try:
+            _parse(FILE_NAME, part, find_scheme)
+        except BadFile:
+            return False
+        return True
+
+    return split_entries(text, is_valid)
+
+
+def _valid_settings(text: str, find_scheme: SchemeFinder) -> Settings:
+    """Return the settings in `text`, leaving out each entry that has a mistake."""
+    with contextlib.suppress(BadFile):
+        return _parse(FILE_NAME, text, find_scheme)
+    valid = (without_comments(entry.text) for entry in _entries(text, find_scheme) if entry.valid)
+    return _parse(FILE_NAME, "\n".join(valid), find_scheme)
 
 
 def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
@@ -99,52 +159,18 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
             for game in games.names()
             if (changes := _bindings(games, game, find_scheme))
         },
+        colours=_colours(table),
     )
 
 
-def write_settings(path: Path, settings: Settings, find_scheme: SchemeFinder) -> None:
-    """Keep the file's comments. One that can't be read is set aside, never overwritten."""
-    text, fault = _sound_text(path, find_scheme)
-    if isinstance(fault, NewerFile):
-        raise fault
-    if fault:
-        set_aside(path)
-    write_atomically(path, _edited(text, settings, find_scheme).encode())
-
-
-def _edited(text: str, settings: Settings, find_scheme: SchemeFinder) -> str:
-    import tomlkit
-
-    rebound = {
-        game: {action: list(keys) for action, keys in changes.items()}
-        for game, changes in settings.bindings.items()
-        if changes
-    }
-    values = {"format": FORMAT, **settings._asdict(), "bindings": rebound}
-    fresh = tomlkit.dumps(values)
-    with contextlib.suppress(LookupError, ValueError, BadFile):
-        document = tomlkit.parse(text)
-        _merge(document, values)
-        edited = tomlkit.dumps(document)
-        if _parse(FILE_NAME, edited, find_scheme) == _parse(FILE_NAME, fresh, find_scheme):
-            return edited
-    # A table that is written in several places can't be edited where it stands.
-    return "".join(f"{comment}\n" for comment in comments(text)) + fresh
-
-
-def _merge(table: MutableMapping[str, Any], values: Mapping[str, Any]) -> None:
-    """Make `table` hold `values`, touching only what differs, so that its comments stay."""
-    spellings = {fold(key): key for key in table}
-    for name, key in spellings.items():
-        if isinstance(table[key], MutableMapping):
-            _merge(table[key], values.get(name, {}))
-        elif name not in values:
-            del table[key]
-        elif table[key] != values[name]:
-            table[key] = values[name]
-    for name, value in values.items():
-        if name not in spellings and value != {}:
-            table[name] = value
+def _colours(table: Table) -> str:
+    """Return the `colours` setting. A number may be written with quotes or without."""
+    value = table.values().get("colours")
+    if type(value) is int and str(value) in COLOURS:
+        return str(value)
+    if type(value) is int:
+        raise table.fault("colours", f"'colours' is {value}; expected one of {', '.join(COLOURS)}")
+    return table.choice("colours", COLOURS, Settings().colours)
 
 
 def _bindings(games: Table, game: str, find_scheme: SchemeFinder) -> Bindings:

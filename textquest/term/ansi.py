@@ -41,7 +41,8 @@ class AnsiDisplay:
     def _update(self, shown: Canvas, canvas: Canvas) -> None:
         pen, marks = self._pen, self._marks
         front, back = shown.rows.copy(), canvas.rows
-        wide_rows = shown.wide_rows | canvas.wide_rows if self._look.unicode else set()
+        has_wide = self._look.unicode or self._look.keeps_text
+        wide_rows = shown.wide_rows | canvas.wide_rows if has_wide else set()
         band, right, down = camera_move(shown, canvas)
         fresh = range(0)
         if down and pen.capabilities.scroll_region:

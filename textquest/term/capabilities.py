@@ -11,6 +11,8 @@ from textquest.input.terminfo import DEFAULT_TERM, describe
 
 NO_COLOURS = re.compile(r"vt\d.*|.*-(m|mono)")
 EIGHT_COLOURS = re.compile(r"(xterm|screen|tmux|putty|rxvt|linux|ansi|cons25|Eterm)([-.].*)?")
+# PuTTY and xterm call themselves "xterm". terminfo lists 8 colours for these, but all have 256.
+UNDERSTATED = ("xterm", "putty", "tmux")
 
 
 class Capabilities(NamedTuple):
@@ -27,6 +29,12 @@ class Capabilities(NamedTuple):
     go_to_row: bool = False  # vpa
     erases_in_colour: bool = False  # bce
     mouse: bool = True  # It can be asked for without harm.
+    wide_ambiguous: bool = False  # It draws East Asian Ambiguous characters two columns wide.
+
+    @property
+    def detachable(self) -> bool:
+        """Whether it is tmux or GNU screen, which the player can leave without our being told."""
+        return self.name.startswith(("screen", "tmux"))
 
 
 def guess() -> Capabilities:
@@ -78,6 +86,8 @@ def _colours(name: str, listed: int) -> int:
     """The colours to use, given how many the terminal's name promises."""
     if os.environ.get("NO_COLOR"):
         return 0
+    if name in UNDERSTATED or (name == "screen" and "TMUX" in os.environ):
+        listed = 256
     # GNU screen passes on the outer terminal's COLORTERM, yet garbles true colour.
     if name.startswith("screen") and "TMUX" not in os.environ:
         listed = min(listed, _colours_by_name(name))

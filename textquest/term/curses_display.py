@@ -157,7 +157,9 @@ def _start_curses(term: str) -> curses.window:
 def _known_name(term: str) -> str:
     """The nearest terminal that curses has a description of."""
     # A direct-colour description takes RGB where we give palette indexes.
-    for name in (term.replace("-direct", "-256color"), relative_of(term), DEFAULT_TERM):
+    # The one with most colours comes first, since the look decides how many of them are used.
+    indexed = term.replace("-direct", "-256color")
+    for name in (f"{term}-256color", indexed, relative_of(term), DEFAULT_TERM):
         with suppress(curses.error):
             curses.setupterm(name, STDOUT)
             return name

@@ -18,10 +18,18 @@ def about_drawing(capabilities: Capabilities, synchronized: bool) -> list[Fact]:
     }
     return [
         ("Colours", colours.get(capabilities.colours, str(capabilities.colours))),
-        ("Glyphs", "Unicode" if capabilities.unicode else "ASCII only: the locale is not UTF-8"),
+        ("Glyphs", _glyphs(capabilities)),
         ("Scrolling", shifting[capabilities.scroll_region, capabilities.slide]),
         ("Synchronized output", "yes: each frame appears all at once" if synchronized else "no"),
     ]
+
+
+def _glyphs(capabilities: Capabilities) -> str:
+    if not capabilities.unicode:
+        return "ASCII only: the locale is not UTF-8"
+    if capabilities.wide_ambiguous:
+        return "ASCII: the terminal draws ambiguous-width characters two columns wide"
+    return "Unicode"
 
 
 def about_keys(kitty: bool) -> list[Fact]:

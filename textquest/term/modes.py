@@ -16,13 +16,16 @@ ENTER = (
     b"\x1b[?1004h\x1b[?2004h"  # Focus reports, and bracketed paste.
 )
 MOUSE_ON = b"\x1b[?1000h\x1b[?1002h"  # Clicks, drags and the wheel.
+MOUSE_OFF = b"\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006h"  # The relay still hears a mouse mode.
 # Some terminals print part of a question they don't know, so these go before the first frame.
 QUERIES = b"\x1b[?2026$p\x1b[?u"
+# Across SSH, tmux and GNU screen both call themselves "screen", and only this tells them apart.
+WHICH_DEVICE, GNU_SCREEN = b"\x1b[>c", 83
 # For when the output was cut off anywhere: end the sequence, and the frame, that it was in.
 BREAK_OFF = b"\x18" + END_FRAME
 LEAVE = (
     b"\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"
     b"\x1b[m\x1b[r\x1b[?7h"
-    b"\x1b[999H\x1b[K"  # A clean line for the prompt, where there is no alternate screen.
+    b"\x1b[H\x1b[J"  # Where there is no alternate screen, the last picture would stay.
     b"\x1b[?1049l\x1b[?25h"
 )

@@ -29,6 +29,10 @@ BUTTONS = {
 }
 AXES = {b"leftx": "x", b"lefty": "y", b"lefttrigger": "l", b"righttrigger": "r"}
 FULL_TRAVEL = 32_768
+UNMAPPED = (
+    "{} is plugged in, but SDL has no mapping for it. Find one in SDL_GameControllerDB or make "
+    "one with AntiMicroX, and put it in SDL_GAMECONTROLLERCONFIG."
+)
 
 # SDL has nothing to wait on, so we look this often, in seconds.
 IN_USE, PUT_DOWN, NO_PAD = 1 / 120, 1 / 25, 0.5
@@ -48,7 +52,16 @@ class Pads:
 
     def names(self) -> list[str]:
         names = map(self._sdl.SDL_GameControllerName, self._handles.values())
-        return [printable((name or b"a pad").decode(errors="replace")) for name in names]
+        return list(map(_readable, names))
+
+    def unmapped_names(self) -> list[str]:
+        """Return the names of the pads that can't be used, as SDL doesn't know their buttons."""
+        sdl = self._sdl
+        return [
+            _readable(sdl.SDL_JoystickNameForIndex(index))
+            for index in range(sdl.SDL_NumJoysticks())
+            if not sdl.SDL_IsGameController(index)
+        ]
 
     def poll(self, now: float) -> Iterator[Key | Plugged]:
         while self._sdl.SDL_PollEvent(self._event):
@@ -84,18 +97,23 @@ class Pads:
                 (pad.buttons.add if event.cbutton.state else pad.buttons.discard)(name)
 
 
+def _readable(name: bytes | None) -> str:
+    return printable((name or b"a pad").decode(errors="replace"))
+
+
 def relay(pads: Pads) -> None:
     """Until our input ends."""
-    told: list[str] | None = None
+    told = ""
     pause = last_used = 0.0
     while not select.select([sys.stdin], [], [], pause)[0]:
         now = time.monotonic()
         for event in pads.poll(now):
             say(encode(event))
             last_used = now
-        if (names := pads.names()) != told:
-            say(", ".join(names) or "none is plugged in")
-            told = names
+        names = pads.names()
+        fact = ", ".join([*names, *map(UNMAPPED.format, pads.unmapped_names())])
+        if (fact := fact or "none is plugged in") != told:
+            say(told := fact)
         pause = NO_PAD if not names else IN_USE if now - last_used < PUT_DOWN_AFTER else PUT_DOWN
 
 

@@ -14,7 +14,7 @@ from textquest.core.errors import TextquestError, pick
 from textquest.core.limits import LARGEST_SCREEN
 from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
-from textquest.input.replies import CursorReport, KeyboardReport, ModeReport, Reply
+from textquest.input.replies import CursorReport, DeviceReport, KeyboardReport, ModeReport, Reply
 from textquest.term import facts, modes
 from textquest.term.capabilities import Capabilities, guess, look_up
 from textquest.term.display import DISPLAYS, open_display
@@ -24,6 +24,7 @@ from textquest.term.pacing import QUESTION, Pacer
 from textquest.term.signals import ENDING, Signals
 from textquest.term.thrift import stated_rate
 from textquest.term.tty import DRAIN_WAIT, INPUT, OUTPUT, Tty
+from textquest.term.width_probe import PROBE, WidthProbe
 from textquest.term.window import Window
 
 QUIT_KEYS = ("ctrl+c", "ctrl+\\")
@@ -40,6 +41,7 @@ class Terminal:
         self._able = guess()
         _check_usable(self._able.name)
         self.look = Look(colours=self._able.colours, unicode=self._able.unicode)
+        self.chosen_colours: int | None = None  # The player's word, over what we can tell.
         self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
         self._tty = Tty()
         self._window = Window.of(self._tty, largest)
@@ -48,6 +50,7 @@ class Terminal:
         self._listened = time.monotonic()
         self._in_our_modes = False
         self._looked_up = False
+        self._probe = WidthProbe()
         self._frame_waiting = False
         self._synchronized = False
         self._has_kitty_keys = False
@@ -74,7 +77,7 @@ class Terminal:
     @property
     def capabilities(self) -> Capabilities:
         """What the terminal can show, less what the link can't carry."""
-        return self._pacer.thrift.diet.allows(self._able)
+        return self._pacer.thrift.diet.allows(self._as_chosen())
 
     @property
     def size(self) -> tuple[int, int]:
@@ -94,6 +97,10 @@ class Terminal:
         """Show a frame, which must not be changed afterwards."""
         if not self._in_our_modes:
             return
+        if self._probe.wanted and self.look.unicode and min(self.size) > 2:
+            self._ask(PROBE)
+            self._probe.sent(self._pacer.unanswered)
+            self.redraw()  # The frame paints over it.
         if frame := self._display.render(self._window.filled_with(canvas), self.look):
             self._ask(modes.BEGIN_FRAME + frame + modes.END_FRAME if self._synchronized else frame)
         if not self._looked_up:
@@ -152,11 +159,16 @@ class Terminal:
             ("Terminal", self._able.name),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
-            *facts.about_drawing(self._able, self._synchronized),
+            *facts.about_drawing(self._as_chosen(), self._synchronized),
             *facts.about_keys(self._has_kitty_keys),
             *facts.about_mouse(self._able),
             *facts.about_link(self._pacer),
         ]
+
+    def _as_chosen(self) -> Capabilities:
+        if self.chosen_colours is None:
+            return self._able
+        return self._able._replace(colours=min(self.chosen_colours, self._display.most_colours))
 
     def _soonest(self, timeout: float | None) -> float | None:
         """`timeout`, cut short by any deadline of our own."""
@@ -187,9 +199,14 @@ class Terminal:
         for event in decoded:
             match event:
                 case CursorReport():
-                    events += self._note_answer(timed)
+                    events += self._note_width(event) + self._note_answer(timed)
                 case ModeReport(mode, supported):
                     self._synchronized |= mode == modes.SYNCHRONIZED_OUTPUT and supported
+                case DeviceReport(modes.GNU_SCREEN) if self._able.mouse:
+                    self._able = self._able._replace(mouse=False)
+                    self._tty.write(modes.MOUSE_OFF)
+                case DeviceReport():
+                    pass
                 case KeyboardReport():
                     self._has_kitty_keys = True
                     self.report_releases(self._wants_releases)
@@ -207,12 +224,19 @@ class Terminal:
             events.append(self._suspend(whole_job=self._tty.foreground_job() == os.getpgrp()))
         return events
 
+    def _note_width(self, report: CursorReport) -> list[Notice]:
+        if not self._probe.shows_wide(report):
+            return []
+        self._able = self._able._replace(wide_ambiguous=True)
+        self.redraw()
+        return [Notice.REMEASURED]
+
     def _note_answer(self, timed: bool) -> list[Notice]:
         pacer = self._pacer
         diet = pacer.thrift.diet
         pacer.answered(timed)
         self._decoder.link_delay = pacer.round_trip or 0.0
-        if pacer.thrift.diet is diet or self.capabilities == diet.allows(self._able):
+        if pacer.thrift.diet is diet or self.capabilities == diet.allows(self._as_chosen()):
             return []
         return [Notice.PLAINER if pacer.thrift.diet.rate < diet.rate else Notice.RICHER]
 
@@ -246,11 +270,13 @@ class Terminal:
                 return False
         self._measure()
         self._pacer.forget()
+        self._probe.lost()
         # The keyboard flags are a stack, so any that we left on it come off first.
         pop = modes.POP_KEYBOARD if self._reports_releases else b""
         self._in_our_modes, self._reports_releases, self._reports_motion = True, False, False
         mouse = modes.MOUSE_ON if self._able.mouse else b""
-        self._ask(pop + modes.ENTER + mouse + modes.QUERIES)
+        which = modes.WHICH_DEVICE if self._able.detachable else b""
+        self._ask(pop + modes.ENTER + mouse + modes.QUERIES + which)
         self.report_releases(self._wants_releases)
         return True
 

@@ -8,7 +8,7 @@ from textquest.ui.shell import Shell
 EVERYWHERE = """
 # Everywhere
 Arrows, Enter\tSelect and choose in menus. The mouse works too.
-Esc\tGo back. It never loses anything: a game is kept just as it stood.
+Esc\tGo back, losing nothing. On the last screen, press it twice to quit.
 ?, F1\tThis help.
 F12\tSave a screenshot, as text and as HTML.
 Ctrl-L\tRedraw the screen.

@@ -7,7 +7,7 @@ from typing import Any
 from textquest.canvas.look import THEMES
 from textquest.input.bindings import PRESETS
 from textquest.input.holding import MODES
-from textquest.store.settings import DISPLAYS, SPEEDS
+from textquest.store.settings import COLOURS, DISPLAYS, SPEEDS
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.rebinding import KeysScene
@@ -18,6 +18,7 @@ MODE_NOTES = {
     "hold": "A tap is a step, and a held key keeps you moving.",
     "latch": "A direction stays on until another, or the stop key. Best on a distant link.",
 }
+COLOURS_NOTE = "Auto goes by the terminal's name. Choose fewer if the colours look wrong."
 REBINDING_NOTE = "Give any action any keys or pad buttons."
 SWITCH = {True: "On", False: "Off"}
 NAMES = {
@@ -41,6 +42,7 @@ class SettingsScene(MenuScene):
         speeds = {speed: f"{speed}%" for speed in SPEEDS}
         return [
             self._option("Theme", "theme", THEMES, "Only the default theme relies on colour."),
+            self._option("Colours", "colours", list(COLOURS), COLOURS_NOTE),
             self._option(
                 "Characters",
                 "ascii",

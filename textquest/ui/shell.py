@@ -9,7 +9,7 @@ from textquest.canvas.look import Look
 from textquest.core.game import Event
 from textquest.input.bindings import Keymap
 from textquest.store.scribe import Scribe
-from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_settings
+from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_changes
 from textquest.ui.scene import Scene
 
 if TYPE_CHECKING:
@@ -40,14 +40,15 @@ class Shell:
         self._refusing_to_quit = False
         self._spared: list[Scene] = []  # Taken off the stack by `without_quitting`, but still open.
         self._find_scheme = find_scheme
-        self._overrides = dict(overrides or {})  # From the command line: obeyed, and not stored.
-        self._stored, self.settings_fault = load_settings(folder / FILE_NAME, find_scheme)
-        self.settings = self._stored._replace(**self._overrides)
+        stored, self.settings_fault = load_settings(folder / FILE_NAME, find_scheme)
+        self.settings = stored._replace(**overrides or {})
+        # Only what changes from here on is written, so options on the command line are not.
+        self._written = self.settings
 
     @property
     def look(self) -> Look:
-        unicode = self.terminal_look.unicode and not self.settings.ascii
-        return Look(self.settings.theme, self.terminal_look.colours, unicode)
+        look = self.terminal_look._replace(theme=self.settings.theme)
+        return look._replace(unicode=False, keeps_text=False) if self.settings.ascii else look
 
     @property
     def soundtrack(self) -> str:
@@ -110,9 +111,10 @@ class Shell:
         return Keymap(self._find_scheme(game), self.settings.preset, changes, lambda: self.on_pad)
 
     def change_settings(self, **changes: Any) -> None:
-        for name in changes:
-            self._overrides.pop(name, None)
-        self._stored = stored = self._stored._replace(**changes)
-        self.settings = stored._replace(**self._overrides)
-        path = self.folder / FILE_NAME
-        self.scribe.submit(lambda: write_settings(path, stored, self._find_scheme))
+        self.settings = settings = self.settings._replace(**changes)
+
+        def write() -> None:
+            write_changes(self.folder / FILE_NAME, self._written, settings, self._find_scheme)
+            self._written = settings
+
+        self.scribe.submit(write)

@@ -1,0 +1,75 @@
+"""Terminals that aren't what their names say."""
+
+import unicodedata
+
+import pytest
+
+from tests.support.in_process import InProcessPlayer
+from tests.support.on_pty import on_both_displays
+from tests.support.player import LAUNCHER, PAUSED, PLAYING, write_level
+from tests.support.samples import write
+
+INDEXED_PAPER = b"48;5;"
+
+
+def is_ambiguous(character):
+    return unicodedata.east_asian_width(character) == "A"
+
+
+@on_both_displays
+def test_plain_xterm_gets_256_colours(textquest, display):
+    with textquest(display=display, env={"TERM": "xterm"}) as player:
+        assert player.sees(LAUNCHER) and INDEXED_PAPER in player.output
+
+
+@on_both_displays
+def test_the_colours_setting_overrides_the_name_at_once(textquest, saves, display):
+    saves.mkdir()
+    write(saves / "settings.toml", "colours = 16\n")
+    with textquest(display=display, env={"TERM": "screen"}) as player:
+        player.choose("Settings")
+        player.select("Colours")
+        assert INDEXED_PAPER not in player.output
+        player.press("left")
+        player.wait_until(lambda: INDEXED_PAPER in player.output, "256 colours")
+
+
+@on_both_displays
+def test_rows_fit_where_ambiguous_characters_are_wide(textquest, tmp_path, display):
+    level = write_level(tmp_path)
+    write(level, level.read_text().replace('"Test"', '"水晶 café"'))
+    with textquest("play", "crystal", "--level", level, display=display) as player:
+        player.emulator.screen.wide_ambiguous = True
+        player.sees(PLAYING)
+        player.press("esc")
+        assert player.sees(PAUSED) and player.sees("水晶 cafe")
+        assert not any(map(is_ambiguous, player.text))
+        box = [y for y, line in enumerate(player.emulator.lines()) if "|" in line]
+        rows = [player.emulator.screen.buffer[y] for y in box]
+        edges = {tuple(x for x in range(80) if row[x].data == "|") for row in rows}
+        assert len(box) > 5 and len(edges) == 1
+        assert player.quits()
+
+
+def test_gnu_screen_is_known_across_ssh_and_leaves_no_picture(textquest):
+    with textquest(env={"TERM": "screen-256color"}) as player:
+        player.sees(LAUNCHER)
+        assert b"\x1b[>c" in player.output and 1002 in player.emulator.modes()
+        player.send("\x1b[>83;40900;0c")
+        player.wait_until(lambda: not player.emulator.modes() & {1000, 1002}, "the mouse off")
+        assert player.quits() and not player.text.strip()
+
+
+@pytest.mark.parametrize(("term", "pauses"), [("screen", True), ("tmux", True), ("xterm", False)])
+def test_a_game_that_may_have_been_detached_pauses(saves, corridor, term, pauses):
+    player = InProcessPlayer(saves, corridor)
+    player.terminal.capabilities = player.terminal.capabilities._replace(name=term)
+    player.terminal.ready = False  # Nothing need be drawn until the end.
+    for _ in range(2):
+        player.press("x")
+        player.watch(9)
+    assert player.game.tick > 18 * 30
+    player.watch(2)
+    player.terminal.ready = True
+    player.watch(0)
+    assert (PAUSED in player.text) == pauses
