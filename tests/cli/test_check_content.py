@@ -114,3 +114,13 @@ def test_a_damaged_file_is_reported_with_its_sound_previous_version(tmp_path, co
     assert result.stderr.endswith(f"\nThe version before it loads, and is kept as {before}\n")
     write(before, "")
     assert "version before" not in run(*command, path).stderr
+
+
+def test_a_quest_that_cannot_be_won_and_a_mistyped_picture_are_warned_of(tmp_path):
+    rows = "rows = '''\n#########\n#.....#.#\n#.@...#*#\n#.....#.#\n#########\n'''\n"
+    goal = '[goal]\nname = "the key"\npicture = "keyy"\n'
+    quest = write(tmp_path / "a.qst", f'format = 1\nbackground = "forest"\n{rows}{goal}')
+    assert report(quest)["summary"].split("; warning: ")[1:] == [
+        "the key at [7, 2] can't be reached",
+        "unknown picture 'keyy'; did you mean 'key'?",
+    ]

@@ -81,15 +81,18 @@ class TacticsKit(Kit[Battle]):
         return Visit.following(game)
 
     def inspect(self, path: Path, suffix: str) -> tuple[str, str]:
+        from textquest.games.tactics.file_warnings import party_warnings, quest_warnings
         from textquest.games.tactics.files.games import read_game
 
         kind = documents.KINDS.get(suffix) or documents.kind_of(path)
         if kind == "party":
             party = parties.read_party(path)
-            return kind, f"{party.name}, a party of {len(party.heroes)} with {party.gold:,} gold"
+            summary = f"{party.name}, a party of {len(party.heroes)} with {party.gold:,} gold"
+            return kind, "; warning: ".join([summary, *party_warnings(party)])
         if kind == "quest":
             quest = quests.read_quest(path)
-            return kind, f"{quest.title or path.stem} ({quest.aim})"
+            summary = f"{quest.title or path.stem} ({quest.aim})"
+            return kind, "; warning: ".join([summary, *quest_warnings(quest)])
         return kind, read_game(path).summary
 
     def snapshot(self, game: Battle) -> Json:

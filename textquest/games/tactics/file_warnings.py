@@ -1,0 +1,32 @@
+"""What `textquest check` mentions about a quest or a party that loads."""
+
+from collections.abc import Iterable
+
+from textquest.core.errors import unknown
+from textquest.games.tactics import survey
+from textquest.games.tactics.editor.trials import usual_party
+from textquest.games.tactics.pictures import pictures
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.quest import Quest
+
+LARGEST_SURVEY = 100_000  # Cells. Walking a million takes several seconds.
+
+
+def quest_warnings(quest: Quest) -> list[str]:
+    """Return the editor's warnings, and one for each picture that doesn't exist."""
+    if quest.terrain.width * quest.terrain.height > LARGEST_SURVEY:
+        found = [f"the map has over {LARGEST_SURVEY:,} cells, so reach was not checked"]
+    else:
+        found = survey.warnings(quest, usual_party(quest.difficulty, quest.party_size))
+    names = [quest.goal.picture, *(placed.enemy.picture for placed in quest.enemies)]
+    usual = [phrase.replace("this party", "the War Party") for phrase in found]
+    return usual + _unknown_pictures(names)
+
+
+def party_warnings(party: Party) -> list[str]:
+    return _unknown_pictures(hero.picture for hero in party.heroes)
+
+
+def _unknown_pictures(names: Iterable[str]) -> list[str]:
+    missing = (name for name in dict.fromkeys(names) if name and name not in pictures())
+    return [unknown("picture", name, pictures()) for name in missing]
