@@ -208,7 +208,7 @@ class Kit(ABC, Generic[G]):
         except BadFile as fault:
             if fault.file != name:
                 raise BadFile(file, f"it doesn't fit the other tables: {fault}") from None
-            raise BadFile(file, fault.problem, fault.line) from None
+            raise BadFile(file, fault.problem, fault.line, fault.context) from None
 
     def content_id(self, game: G, campaign: bool = False) -> str:
         """Return a hash of the tables and of the level, or of all the levels for a `campaign`."""

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.commands import run
+from tests.support.commands import ROOT, run
 from tests.support.samples import STROLL, level, write
 from textquest.core.document import Table
 from textquest.core.errors import BadFile
@@ -104,3 +104,17 @@ def test_a_table_in_a_list_in_brackets_has_its_own_line():
     assert document.line("d") == 5
     with pytest.raises(BadFile, match=r"f:3: 'tiles\[2\].c' is missing; .* inside the braces"):
         document.tables("tiles")[1].get("c", str)
+
+
+def test_a_missing_format_or_choice_is_given_a_value_that_works(tmp_path):
+    path, text = tmp_path / "a.qst", QUEST + GOAL
+    for key in ("format", "background"):
+        without = re.sub(f"{key} = .*\n", "", text)
+        advice = re.search(rf'expected ({key} = [\w"-]+)', check(path, without))
+        assert " ok, " in check(path, f"{advice[1]}\n{without}")
+
+
+def test_a_table_of_the_games_keeps_its_key_path(tmp_path):
+    text = (ROOT / "levels/dungeon/tables/endless.toml").read_text(encoding="utf-8")
+    said = check(tmp_path / "endless.toml", text.replace("[[regions]]", "[[regions]]\nx = 1", 1))
+    assert "(regions[1].x, in the table on line" in said

@@ -121,6 +121,8 @@ class Table:
         """Refuse a file from a later version."""
         if not self._source.strip():
             raise BadFile(self.file, "the file is empty", 1)
+        if "format" not in self:
+            raise self._missing("format", str(known))
         version = self.number("format", 1, 1 << 30)
         NewerFile.check(self.file, version, known, self.line("format"))
 
@@ -128,8 +130,7 @@ class Table:
         """The value of `key`, which must be there unless it has a default."""
         if key not in self._values:
             if default is None:
-                advice = self._how_to_add(key, KINDS[kind])
-                raise self.fault(key, f"{key!r} is missing; expected {advice}")
+                raise self._missing(key, KINDS[kind])
             return default
         value = self._values[key]
         if type(value) is not kind:
@@ -157,6 +158,9 @@ class Table:
         return value
 
     def choice(self, key: str, choices: Iterable[str], default: str | None = None) -> str:
+        if key not in self and default is None:
+            known = [f'"{choice}"' for choice in choices]
+            raise self._missing(key, " or ".join(known[:4]) + " and so on" * (len(known) > 4))
         try:
             return pick(key, self.get(key, str, default), choices)
         except UnknownName as error:
@@ -201,6 +205,9 @@ class Table:
         if self._lacks_header():
             return self._source.rstrip().count("\n") + 1
         return _line_of(self._source, (*self._route, key))
+
+    def _missing(self, key: str, value: str) -> BadFile:
+        return self.fault(key, f"{key!r} is missing; expected {self._how_to_add(key, value)}")
 
     def _path(self, key: str) -> str:
         return _path_of((*self._route, key))

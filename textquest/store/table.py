@@ -34,7 +34,8 @@ class Row(NamedTuple):
 
     def within(self, column: str, low: int, high: int) -> int:
         if not low <= (number := self.number(column)) <= high:
-            raise self.fault(f"{column} is {number}; expected {low:,} to {high:,}")
+            shown = number if self.text(column) else "empty"
+            raise self.fault(f"{column} is {shown}; expected {low:,} to {high:,}")
         return number
 
     def choice(self, column: str, choices: Iterable[str]) -> str:
