@@ -3,15 +3,22 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from textquest.core import limits
 from textquest.core.errors import BadFile, NewerFile, UnknownName, pick, unknown
-from textquest.core.text import printable
+from textquest.core.toml_lines import (
+    HEADER,
+    STRING_OR_COMMENT,
+    Route,
+    find_lines,
+    line_of,
+    outline_of,
+    path_of,
+)
+from textquest.core.toml_lines import fold as fold
 
 T = TypeVar("T")
-Route = tuple[str | int, ...]  # The keys and list positions that lead to a value.
 
 KINDS = {
     str: "text in quotes",
@@ -20,14 +27,6 @@ KINDS = {
     list: "a list",
     dict: "a table",
 }
-HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*$")
-ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
-BRACKET = re.compile(r"[\[\]{}]")
-STRING_OR_COMMENT = re.compile(
-    r"""'{3}.*?(?:'{3,5}|\Z)|"{3}(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)"""
-    r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
-    re.DOTALL,
-)
 LONG_KEY = re.compile(rf"""(?:\.[\w \t"'-]++){{{limits.NESTING + 1}}}""")
 LARGEST_NUMBER = 1 << 64
 
@@ -58,7 +57,7 @@ class Table:
     def parse(cls, file: object, source: str, room: str = "") -> "Table":
         """`room` is how much a file of this kind can hold, in words, for one that is overfull."""
         too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
-        outline = _outline(source)
+        outline = outline_of(source)
         # tomllib takes seconds over a file full of values, and quadratic time over a long key.
         if sum(map(outline.count, "[{,=")) > limits.FILE_VALUES:
             room = room or f"{limits.FILE_VALUES:,} values"
@@ -73,13 +72,13 @@ class Table:
             raise _syntax_fault(file, source, str(error)) from None
         for route, value in _walk(values):
             if isinstance(value, dict | list) and len(route) > limits.NESTING:
-                raise BadFile(file, too_deep, _line_of(source, route))
+                raise BadFile(file, too_deep, line_of(source, route))
             if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
                 raise BadFile(
                     file,
                     "this number is too large",
-                    _line_of(source, route),
-                    _path_of(route) if len(route) > 1 else "",
+                    line_of(source, route),
+                    path_of(route) if len(route) > 1 else "",
                 )
         return cls(str(file), source, values)
 
@@ -195,7 +194,7 @@ class Table:
         if problem.startswith(f"{key!r} "):
             problem = repr(self._path(key)) + problem.removeprefix(repr(key))
         if self._route and not problem.startswith(repr(self._path(key))):
-            context.append(self._path(key) if key in self else _path_of(self._route))
+            context.append(self._path(key) if key in self else path_of(self._route))
         if (start := self._start()) not in (None, line):
             context.append(f"in the table on line {start}")
         return BadFile(self.file, problem, line, ", ".join(context))
@@ -204,17 +203,17 @@ class Table:
         """Return the line of `key`, or of its table, or where that table should be added."""
         if self._lacks_header():
             return self._source.rstrip().count("\n") + 1
-        return _line_of(self._source, (*self._route, key))
+        return line_of(self._source, (*self._route, key))
 
     def _missing(self, key: str, value: str) -> BadFile:
         return self.fault(key, f"{key!r} is missing; expected {self._how_to_add(key, value)}")
 
     def _path(self, key: str) -> str:
-        return _path_of((*self._route, key))
+        return path_of((*self._route, key))
 
     def _start(self) -> int | None:
         """Return the line on which this table begins. The top table and an absent one have none."""
-        return _find_lines(self._source).get(self._route)
+        return find_lines(self._source).get(self._route)
 
     def _lacks_header(self) -> bool:
         """Return whether this is an absent table that can be added at the end of the file."""
@@ -223,7 +222,7 @@ class Table:
     def _how_to_add(self, key: str, value: str) -> str:
         """Say what to write, and where, to give this table a key, however the table is written."""
         entry = f"{key} = {value}"
-        lines = _outline(self._source).split("\n")
+        lines = outline_of(self._source).split("\n")
         if self._parent is None or not self._source:
             has_headers = any(map(HEADER.match, lines))
             return f"{entry}, above the first [table]" if has_headers else entry
@@ -237,11 +236,6 @@ class Table:
         if isinstance(self._route[-1], int) or (start and "{" in lines[start - 1]):
             return f"{entry}, inside the braces"
         return self._parent._how_to_add(f"{self._route[-1]}.{key}", value)
-
-
-def fold(key: str) -> str:
-    """The one spelling of a key, whatever its case and however its words are joined."""
-    return key.strip(" \t\"'").casefold().replace("-", "_")
 
 
 def comments(source: str) -> list[str]:
@@ -261,69 +255,12 @@ def _mismatch(value: object, kind: type) -> str:
     return f"{str(value).lower()}; expected {KINDS[kind]}"
 
 
-def _outline(source: str) -> str:
-    """The same lines without comments or text, which could pass for keys. Quoted names stay."""
-
-    def blank(found: re.Match[str]) -> str:
-        if re.fullmatch(r"""["'][\w -]+["']""", found[0]):
-            return found[0]
-        return ("" if found[0].startswith("#") else '""') + "\n" * found[0].count("\n")
-
-    return STRING_OR_COMMENT.sub(blank, source)
-
-
 def _lower_headers(source: str, outline: str) -> str:
     """Left as they are, `[[maps]]` and `[[Maps]]` would be two lists."""
     return "\n".join(
         line.lower() if re.fullmatch(r"\s*\[+[\w .-]+\]+\s*", bare) else line
         for line, bare in zip(source.split("\n"), outline.split("\n"), strict=True)
     )
-
-
-def _path_of(route: Route) -> str:
-    """Spell a route as `enemies[2].name`, with the entries of a list counted from 1."""
-    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in route)
-    return printable("".join(parts).removeprefix("."))
-
-
-def _line_of(source: str, route: Route) -> int:
-    lines = _find_lines(source)
-    route = tuple(fold(part) if isinstance(part, str) else part for part in route)
-    while route and route not in lines:
-        route = route[:-1]
-    return lines.get(route, 1)
-
-
-@lru_cache(maxsize=1)  # One error asks several times.
-def _find_lines(source: str) -> dict[Route, int]:
-    """The line of each key and table. tomllib doesn't keep them."""
-    lines: dict[Route, int] = {}
-    latest: dict[Route, int] = {}  # For each list of tables, the position of its last so far.
-    table: Route = ()
-    key: Route = ()  # The latest that was assigned to.
-    open_lists = open_braces = 0
-    for number, line in enumerate(_outline(source).split("\n"), 1):
-        if not open_lists and (header := HEADER.match(line)):
-            table = ()
-            for name in header[2].split("."):
-                table += (latest[table], fold(name)) if table in latest else (fold(name),)
-                lines.setdefault(table, number)
-            if header[1] == "[[":
-                latest[table] = latest.get(table, -1) + 1
-                table += (latest[table],)
-                lines[table] = number
-        elif not open_lists and (assignment := ASSIGNMENT.match(line)):
-            *parents, last = map(fold, assignment[1].split("."))
-            for depth in range(len(parents)):
-                lines.setdefault((*table, *parents[: depth + 1]), number)
-            lines[key := (*table, *parents, last)] = number
-        for bracket in BRACKET.findall(line):
-            if bracket == "{" and open_lists == 1 and not open_braces:  # A table in a list.
-                latest[key] = latest.get(key, -1) + 1
-                lines[(*key, latest[key])] = number
-            open_lists += (bracket == "[") - (bracket == "]")
-            open_braces += (bracket == "{") - (bracket == "}")
-    return lines
 
 
 def _syntax_fault(file: object, source: str, message: str) -> BadFile:

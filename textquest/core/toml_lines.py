@@ -1,0 +1,79 @@
+"""Finding where each key and table is written in TOML text, which tomllib does not record."""
+
+import re
+from functools import lru_cache
+
+from textquest.core.text import printable
+
+Route = tuple[str | int, ...]  # The keys and list positions that lead to a value.
+
+HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*$")
+ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
+BRACKET = re.compile(r"[\[\]{}]")
+STRING_OR_COMMENT = re.compile(
+    r"""'{3}.*?(?:'{3,5}|\Z)|"{3}(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)"""
+    r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
+    re.DOTALL,
+)
+
+
+def fold(key: str) -> str:
+    """The one spelling of a key, whatever its case and however its words are joined."""
+    return key.strip(" \t\"'").casefold().replace("-", "_")
+
+
+def outline_of(source: str) -> str:
+    """The same lines without comments or text, which could pass for keys. Quoted names stay."""
+
+    def blank(found: re.Match[str]) -> str:
+        if re.fullmatch(r"""["'][\w -]+["']""", found[0]):
+            return found[0]
+        return ("" if found[0].startswith("#") else '""') + "\n" * found[0].count("\n")
+
+    return STRING_OR_COMMENT.sub(blank, source)
+
+
+def path_of(route: Route) -> str:
+    """Spell a route as `enemies[2].name`, with the entries of a list counted from 1."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in route)
+    return printable("".join(parts).removeprefix("."))
+
+
+def line_of(source: str, route: Route) -> int:
+    lines = find_lines(source)
+    route = tuple(fold(part) if isinstance(part, str) else part for part in route)
+    while route and route not in lines:
+        route = route[:-1]
+    return lines.get(route, 1)
+
+
+@lru_cache(maxsize=1)  # One error asks several times.
+def find_lines(source: str) -> dict[Route, int]:
+    """The line of each key and table. tomllib doesn't keep them."""
+    lines: dict[Route, int] = {}
+    latest: dict[Route, int] = {}  # For each list of tables, the position of its last so far.
+    table: Route = ()
+    key: Route = ()  # The latest that was assigned to.
+    open_lists = open_braces = 0
+    for number, line in enumerate(outline_of(source).split("\n"), 1):
+        if not open_lists and (header := HEADER.match(line)):
+            table = ()
+            for name in header[2].split("."):
+                table += (latest[table], fold(name)) if table in latest else (fold(name),)
+                lines.setdefault(table, number)
+            if header[1] == "[[":
+                latest[table] = latest.get(table, -1) + 1
+                table += (latest[table],)
+                lines[table] = number
+        elif not open_lists and (assignment := ASSIGNMENT.match(line)):
+            *parents, last = map(fold, assignment[1].split("."))
+            for depth in range(len(parents)):
+                lines.setdefault((*table, *parents[: depth + 1]), number)
+            lines[key := (*table, *parents, last)] = number
+        for bracket in BRACKET.findall(line):
+            if bracket == "{" and open_lists == 1 and not open_braces:  # A table in a list.
+                latest[key] = latest.get(key, -1) + 1
+                lines[(*key, latest[key])] = number
+            open_lists += (bracket == "[") - (bracket == "]")
+            open_braces += (bracket == "{") - (bracket == "}")
+    return lines
