@@ -9,6 +9,7 @@ from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
 from textquest.kit import G, Kit
 from textquest.store.files import cause, previous
+from textquest.store.outputs import holds_data
 from textquest.store.replays import write_replay
 
 IDLE = {"wait", RETRY}  # What a run holds even if no key is pressed.
@@ -27,12 +28,16 @@ class Recording(Generic[G]):
     def write(self, entries: list[str], frames: bytes | None = None) -> None:
         """Store the run so far. Frames grow large, so they are given only when play ends."""
         path, version = self._path, (entries, frames or b"")
-        exists = os.path.isfile(path)  # noqa: PTH113  `Path.is_file` raises on a closed folder.
-        if version == self._written or (frames is None and os.path.lexists(path) and not exists):
-            return  # A pipe or a device can take only one replay.
+        try:
+            is_stream = path.exists() and not path.is_file()
+            replacing = self._written is None and holds_data(path)
+        except OSError as error:
+            raise BadFile(path, f"could not be written: {cause(error)}") from None
+        # A pipe or a device can take only one replay, so it waits for the end.
+        if version == self._written or (is_stream and frames is None):
+            return
         self._catch_up(entries)
         empty = IDLE.issuperset(entries) and self._recorder.game.status != "won"
-        replacing = exists and self._written is None
         if empty and self._replaced:
             self._put_back()
         elif not (empty and replacing):
