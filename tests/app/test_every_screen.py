@@ -28,6 +28,7 @@ from textquest.canvas.look import THEMES, Look
 from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.games import load_kit
+from textquest.games.crystal.loader import built_in_level
 from textquest.games.crystal.records import LEDGER, Best, Records
 from textquest.games.crystal.screens.story import tell_ending
 from textquest.games.crystal.tables import kinds
@@ -63,9 +64,8 @@ def ask_to_erase(player):
 
 def as_a_veteran(*labels):
     def reach(player):
-        bests = {
-            f"{level} normal": Best(900, 0, 0, "") for level in load_kit("crystal").level_ids()
-        }
+        levels = load_kit("crystal").level_ids()
+        bests = {f"{name} normal": Best.of(built_in_level(name), 900, []) for name in levels}
         LEDGER.add(player.shell.folder, Records(frozenset(kinds()), bests))
         player.choose("Crystal", *labels)
 
