@@ -83,6 +83,10 @@ class PasswordBox(Scene):
             setup = read_password(self._field.text)
         except BadPassword as refusal:
             self._refusal = sentence(str(refusal))
+            # Only the password is left to be corrected, without any words typed around it.
+            if (password := extract(self._field.text)) not in ("", self._field.text.strip()):
+                self._field.clear()
+                self._field.insert(password)
             return
         self.shell.pop()
         start_from_password(self.shell, setup)
