@@ -9,6 +9,7 @@ from textquest.games import load_kit, load_scheme
 from textquest.input.decoder import Decoder
 from textquest.term.capabilities import Capabilities
 from textquest.term.notices import Notice
+from textquest.ui.background_save import SaveInProgress
 from textquest.ui.shell import Shell
 
 
@@ -123,6 +124,12 @@ class InProcessPlayer(Player):
             self.shell.scribe.finish()
         if self.running:
             self.loop.turn()
+        if self.running and isinstance(self.shell.stack[-1], SaveInProgress):
+            self.shell.scribe.finish()
+            terminal.until = terminal.now + 0.05  # A save ends on the tick after it is written.
+            while self.running and terminal.now < terminal.until:
+                self.loop.turn()
+                self.shell.scribe.finish()
 
     def wait_until(self, condition, what="the condition"):
         assert condition(), f"never saw {what}:\n{self.text}"

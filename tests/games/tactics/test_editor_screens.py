@@ -128,7 +128,6 @@ def test_a_quest_is_made_by_mouse_alone_and_listed_at_once(player, tmp_path):
     click_cell(player, editor, third)
     for words in ("Esc Leave", "Save and leave", "Enter OK"):
         player.click(words)
-    player.rest()
     quest = read_quest(tmp_path / "tactics" / "quests" / "untitled.qst")
     assert (quest.background, quest.dense) == ("snow", True)
     assert [placed.cell for placed in quest.enemies] == [third]

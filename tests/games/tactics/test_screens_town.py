@@ -36,7 +36,6 @@ def player(tmp_path):
 def clicks(player, *labels):
     for label in labels:
         player.click(label)
-        player.rest()
 
 
 def names(things):

@@ -49,9 +49,6 @@ class LevelCraft(Craft[Plan]):
     def in_order(self, sheet: Sheet, mark: str) -> list[list[Point]]:
         """For each entry of a list, the cells that it labels."""
 
-    def play(self, shell: Shell, game: Any) -> None:
-        self.kit.screens().open_practice(shell, game, None)
-
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
         return rows
 

@@ -1,7 +1,5 @@
 """The dungeon's level files, as the editor reads and writes them."""
 
-from functools import partial
-
 from textquest.core.geometry import Point
 from textquest.core.grid import lumps
 from textquest.editor.levels.craft import LevelCraft
@@ -9,10 +7,8 @@ from textquest.editor.levels.plan import Plan, Sheet
 from textquest.editor.work import Work
 from textquest.games.dungeon import loader
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH
-from textquest.ui.menu import Item
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
@@ -47,15 +43,6 @@ class DungeonCraft(LevelCraft):
 
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(row.replace(" ", ROCK) for row in rows)
-
-    def play(self, shell: Shell, game: Dungeon) -> None:
-        from textquest.games.dungeon.screens.story import Page
-
-        level, begin = game.world.level, partial(super().play, shell, game)
-        if level.story:
-            shell.push(Page(shell, level.title, level.story, Item("Go down", begin)))
-        else:
-            begin()
 
     def editor(self, shell: Shell, work: Work[Plan]) -> Scene:
         from textquest.games.dungeon.editor.screen import DungeonEditor
