@@ -10,6 +10,7 @@ from tests.chargen.hands import sit
 from tests.faults.activities import start
 from tests.support.in_process import InProcessPlayer
 from textquest.editor.cabinet import Cabinet
+from textquest.input.events import Key
 
 
 @pytest.fixture
@@ -83,6 +84,15 @@ def test_frames_are_drawn_during_a_slow_save_and_keys_typed_ahead_count(crystal,
     crystal.watch(0.2)
     assert "Saving" in shown and "$" in (saves / "crystal/levels/slow.toml").read_text()
     assert not crystal.plan.find("$")
+
+
+def test_one_esc_typed_during_a_save_does_not_quit(crystal):
+    crystal.save_as("mine")
+    del crystal.shell.stack[0]  # As under `edit FILE`, the editor is the only scene.
+    crystal.editor.save()
+    crystal.shell.scribe.finish()
+    crystal.shell.stack[-1].handle(Key("esc"))
+    assert crystal.shell.stack == [crystal.editor]
 
 
 @pytest.mark.parametrize("full", [False, True])

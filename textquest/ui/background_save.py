@@ -1,6 +1,7 @@
 """Waiting for a save without stalling the screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.errors import TextquestError
@@ -83,5 +84,4 @@ class SaveInProgress(Scene):
         # Keys that were typed ahead must not answer a question that the player hasn't seen.
         if shell.stack[-1:] == [self._below]:
             for event in self._held:
-                if shell.stack:
-                    shell.stack[-1].handle(event)
+                shell.without_quitting(partial(shell.stack[-1].handle, event))
