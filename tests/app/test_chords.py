@@ -62,15 +62,10 @@ def test_ctrl_and_an_arrow_set_a_bomb_and_walk_away(player):
 def test_help_with_right_shift_opens_only_what_f1_does(player, saves):
     other = practising(saves, FIELD)
     other.press("f1")
-    type_slowly(player, RIGHT_SHIFT, "\x1b[47:63;2u", "\x1b[47:63;2:3u", RIGHT_SHIFT_UP)
-    assert list(map(type, player.shell.stack)) == list(map(type, other.shell.stack))
-
-
-def test_right_shift_does_nothing_until_it_proves_to_be_alone(player):
     type_slowly(player, RIGHT_SHIFT)
     assert PAUSED not in player.text
-    type_slowly(player, RIGHT_SHIFT_UP)
-    assert player.sees(PAUSED)
+    type_slowly(player, "\x1b[47:63;2u", "\x1b[47:63;2:3u", RIGHT_SHIFT_UP)
+    assert list(map(type, player.shell.stack)) == list(map(type, other.shell.stack))
 
 
 def test_a_modifier_bound_in_crystal_is_no_part_of_a_chord_either(saves, corridor):

@@ -6,7 +6,9 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER
 from textquest.api import new_game
 from textquest.app.doctor import Doctor
+from textquest.app.password_box import start_from_password
 from textquest.chargen.entrance import open_generator
+from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
 
 AGAIN = "Press Esc again to quit."
@@ -34,6 +36,7 @@ STARTS = {
         for kind in (title, practice, editor)
         for game in LISTINGS
     },
+    "password": lambda shell: start_from_password(shell, Setup("crystal", "1-1"), seed=0),
     "chargen": open_generator,
     "doctor": lambda shell: shell.push(Doctor(shell)),
 }

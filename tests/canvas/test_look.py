@@ -107,3 +107,10 @@ def test_everything_that_we_draw_has_an_ascii_stand_in():
 
 def test_stand_ins_keep_the_shape():
     assert "".join(map(to_ascii, "╭─╮│←→↑↓█░◢◣é")) == "+-+|<>^v#./\\e"
+
+
+def test_where_ambiguous_characters_are_wide_none_is_sent_and_wide_text_stays():
+    canvas = Canvas(40, 1)
+    canvas.text(0, 0, "╭─♥☻▲ é ß Ж 水晶 한 ｱ 🙂", style(0xFFFFFF, 0))
+    look = Look(unicode=False, keeps_text=True)
+    assert "".join(map(look.text, canvas.rows[0])).rstrip() == "+-O@^ e s ? 水晶 한 ｱ 🙂"

@@ -97,7 +97,8 @@ def test_a_mistyped_password_is_left_to_be_corrected(player, saves):
 @pytest.mark.parametrize("hosted", [False, True])
 def test_only_a_local_player_is_told_where_the_saves_are(player, hosted):
     shell, fault = player.shell, BadFile(player.shell.folder / "a" / "b.qst", "is torn")
-    shell.hosted = hosted
+    if hosted:  # As a server's shell does.
+        shell.discreet = lambda text: text.replace(f"{shell.folder}/", "")
     complain(shell, "Oh", fault)
     shell.say(str(fault))
     player.resize(200, 24)

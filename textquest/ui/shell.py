@@ -99,8 +99,8 @@ class Shell:
         self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
 
     def discreet(self, text: str) -> str:
-        """To a hosted player, files are named from their own folder. The rest is the host's."""
-        return text.replace(f"{self.folder}/", "") if self.hosted else text
+        """Return `text` as it may be shown. A server's shell removes the host's paths from it."""
+        return text
 
     def sound(self, events: Iterable[Event]) -> None:
         if self.settings.sound:
