@@ -1,10 +1,10 @@
 """Terminals that aren't what their names say."""
 
+import os
 import unicodedata
 
 import pytest
 
-from tests.support.in_process import InProcessPlayer
 from tests.support.on_pty import on_both_displays
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, write_level
 from tests.support.samples import write
@@ -60,16 +60,19 @@ def test_gnu_screen_is_known_across_ssh_and_leaves_no_picture(textquest):
         assert player.quits() and not player.text.strip()
 
 
-@pytest.mark.parametrize(("term", "pauses"), [("screen", True), ("tmux", True), ("xterm", False)])
-def test_a_game_that_may_have_been_detached_pauses(saves, corridor, term, pauses):
-    player = InProcessPlayer(saves, corridor)
-    player.terminal.capabilities = player.terminal.capabilities._replace(name=term)
-    player.terminal.ready = False  # Nothing need be drawn until the end.
-    for _ in range(2):
-        player.press("x")
-        player.watch(9)
-    assert player.game.tick > 18 * 30
-    player.watch(2)
-    player.terminal.ready = True
-    player.watch(0)
-    assert (PAUSED in player.text) == pauses
+@pytest.mark.parametrize(
+    ("program", "variable", "attached", "detached"),
+    [
+        ("tmux", "TMUX_PANE", "(attached)", ""),
+        ("screen", "STY", "1.a (Attached)", "1.a (Detached)"),
+    ],
+)
+def test_a_game_pauses_when_it_is_detached(
+    textquest, corridor, tmp_path, program, variable, attached, detached
+):
+    """The stand-in answers "attached" the first time that it is asked, and "detached" after."""
+    script = f'[ -e "$0.asked" ] && echo "{detached}" || echo "{attached}"; : >"$0.asked"'
+    write(tmp_path / program, f"#!/bin/sh\n{script}\n").chmod(0o755)
+    env = {variable: "1.a", "PATH": f"{tmp_path}:{os.defpath}"}
+    with textquest("play", "crystal", "--level", corridor, env=env) as player:
+        assert player.sees(PLAYING) and player.sees(PAUSED)

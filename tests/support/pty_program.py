@@ -19,7 +19,10 @@ from tests.support.emulator import Emulator
 ROOT = Path(__file__).parents[2]
 PATIENCE = 30  # Seconds. Only a failing test waits this long.
 # What would tell the program about the terminal that the tests themselves are run in.
-OUTER_TERMINAL = ("COLORTERM", "NO_COLOR", "COLUMNS", "LINES", "TMUX", "STY", "LC_ALL", "LC_CTYPE")
+OUTER_TERMINAL = (
+    *("COLORTERM", "NO_COLOR", "COLUMNS", "LINES"),
+    *("TMUX", "TMUX_PANE", "STY", "LC_ALL", "LC_CTYPE"),
+)
 # Makes the pty the controlling terminal. A `preexec_fn` could too, but not safely beside threads.
 LOGIN = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
 

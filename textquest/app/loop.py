@@ -15,6 +15,7 @@ from textquest.input.bindings import RESERVED
 from textquest.input.chords import Chords
 from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.store.settings import COLOURS
+from textquest.term.multiplexer import DetachWatch
 from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
 from textquest.ui.help import show_help
@@ -27,8 +28,6 @@ AUTOSAVE_DELAY = 5  # Seconds from an input until the work that it changed is st
 SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
 ESC_AGAIN = "Press Esc again to quit."
 ESC_AGAIN_WAIT = 4.0  # Seconds, which is a little longer than that message stays.
-UNATTENDED_WAIT = 10  # Seconds of play with no input, where the player may have detached.
-UNATTENDED = f"Paused, as no key was pressed for {UNATTENDED_WAIT} seconds."
 PAD_FOUND = "A pad is ready. (A) is its right button, and (B) the lower one."
 
 
@@ -51,7 +50,7 @@ class Loop:
         self._drawn = False
         self._focused = True
         self._esc_quits_until = -math.inf
-        self._last_input = now()
+        self._detach_watch = DetachWatch()
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
         shell.terminal_facts = terminal.facts
         if devices:
@@ -79,7 +78,7 @@ class Loop:
                     self._autosave_at = self._now() + AUTOSAVE_DELAY
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
                     self._stale = stale or not scene.moving  # The next tick will show it.
-        self._pause_if_unattended()
+        self._pause_if_detached()
         self._run_ticks()
         self._autosave_if_due()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
@@ -100,12 +99,10 @@ class Loop:
         """Return whether a real-time game is running. The doctor only listens as one does."""
         return any(top.real_time and not top.takes_all_keys for top in self.shell.stack[-1:])
 
-    def _pause_if_unattended(self) -> None:
-        silent = self._now() - self._last_input > UNATTENDED_WAIT
-        if silent and self._playing() and self.terminal.capabilities.detachable:
-            self._last_input, self._stale = self._now(), True
+    def _pause_if_detached(self) -> None:
+        if self._playing() and self._detach_watch.just_detached():
+            self._stale = True
             self.shell.stack[-1].interrupt()
-            self.shell.say(UNATTENDED)
 
     def _hear_devices(self) -> list[Input]:
         events, news = self._devices.hear() if self._devices else ([], False)
@@ -164,7 +161,7 @@ class Loop:
                 self._stale = True
 
     def _dispatch(self, event: Input | Notice) -> None:
-        self._stale, self._last_input = True, self._now()
+        self._stale = True
         if not self._note_device(event):
             return
         if event is Notice.QUIT:

@@ -32,8 +32,8 @@ class Capabilities(NamedTuple):
     wide_ambiguous: bool = False  # It draws East Asian Ambiguous characters two columns wide.
 
     @property
-    def detachable(self) -> bool:
-        """Whether it is tmux or GNU screen, which the player can leave without our being told."""
+    def multiplexed(self) -> bool:
+        """Whether it is tmux or GNU screen, here or at the far end of a connection."""
         return self.name.startswith(("screen", "tmux"))
 
 

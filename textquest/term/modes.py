@@ -23,9 +23,11 @@ QUERIES = b"\x1b[?2026$p\x1b[?u"
 WHICH_DEVICE, GNU_SCREEN = b"\x1b[>c", 83
 # For when the output was cut off anywhere: end the sequence, and the frame, that it was in.
 BREAK_OFF = b"\x18" + END_FRAME
+# GNU screen has no alternate screen by default, so the last picture would stay.
+CLEAR = b"\x1b[m\x1b[r\x1b[H\x1b[J"
 LEAVE = (
     b"\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"
     b"\x1b[m\x1b[r\x1b[?7h"
-    b"\x1b[H\x1b[J"  # Where there is no alternate screen, the last picture would stay.
+    b"\x1b[999H\x1b[K"  # A clean line for the prompt, where there is no alternate screen.
     b"\x1b[?1049l\x1b[?25h"
 )

@@ -275,7 +275,7 @@ class Terminal:
         pop = modes.POP_KEYBOARD if self._reports_releases else b""
         self._in_our_modes, self._reports_releases, self._reports_motion = True, False, False
         mouse = modes.MOUSE_ON if self._able.mouse else b""
-        which = modes.WHICH_DEVICE if self._able.detachable else b""
+        which = modes.WHICH_DEVICE if self._able.multiplexed else b""
         self._ask(pop + modes.ENTER + mouse + modes.QUERIES + which)
         self.report_releases(self._wants_releases)
         return True
@@ -292,7 +292,8 @@ class Terminal:
     def _leave(self) -> None:
         try:
             if self._in_our_modes:
-                farewell = (modes.POP_KEYBOARD if self._reports_releases else b"") + modes.LEAVE
+                farewell = modes.POP_KEYBOARD if self._reports_releases else b""
+                farewell += (modes.CLEAR if self._able.multiplexed else b"") + modes.LEAVE
                 self._in_our_modes = self._reports_releases = False
                 say_farewell(farewell, self._tty, self._decoder, self._pacer)
         finally:

@@ -1,0 +1,48 @@
+"""Noticing that the tmux or GNU screen that we run in has been detached, which neither reports."""
+
+import contextlib
+import os
+import threading
+import time
+
+POLL_SECONDS = 1.0
+
+
+class DetachWatch:
+    """Asks the multiplexer on a thread of its own, and only while somebody wants to know."""
+
+    def __init__(self) -> None:
+        self._command = _status_command()
+        self._asking: threading.Thread | None = None
+        self._asked_at = -POLL_SECONDS
+        self._attached = self._detached = False
+
+    def just_detached(self) -> bool:
+        """Return whether the last client has left since this last returned True."""
+        now = time.monotonic()
+        due = now - self._asked_at >= POLL_SECONDS
+        if self._command and due and not (self._asking and self._asking.is_alive()):
+            self._asked_at, self._asking = now, threading.Thread(target=self._ask, daemon=True)
+            self._asking.start()
+        if detached := self._detached:
+            self._detached = False
+        return detached
+
+    def _ask(self) -> None:
+        import subprocess
+
+        with contextlib.suppress(OSError):
+            answer = subprocess.run(self._command, stdin=subprocess.DEVNULL, capture_output=True)
+            attached = b"attached)" in answer.stdout.lower()
+            # A session that was never attached is being driven by a script.
+            self._detached |= self._attached and not attached
+            self._attached = attached
+
+
+def _status_command() -> list[str]:
+    """Return a command that prints "(attached)" if a client is, or nothing outside both."""
+    if pane := os.environ.get("TMUX_PANE"):
+        return ["tmux", "display-message", "-p", "-t", pane, "#{?session_attached,(attached),}"]
+    if session := os.environ.get("STY"):
+        return ["screen", "-ls", session]
+    return []
