@@ -1,6 +1,7 @@
 """What a game gives the engine. A new game is a folder with a `Kit`, and a line in `games`."""
 
 import contextlib
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -18,7 +19,7 @@ from textquest.core.errors import (
     pick,
 )
 from textquest.core.game import Bot, Content, Event, Game, Json, Setup
-from textquest.core.recorder import Departure, Recorder, play_back
+from textquest.core.recorder import PAST_LIMIT, Departure, Recorder, play_back
 from textquest.core.replay import Replay
 from textquest.core.town import Town
 from textquest.store import releases
@@ -248,6 +249,8 @@ class Kit(ABC, Generic[G]):
             problem = "the game was changed behind its recorder's back, so no replay was written"
             advice = "play only by recorder.step and recorder.retry, and try things on clones"
             raise BadRequest(f"{problem} ({error}); {advice}") from None
+        if recorder.past_limit:
+            warnings.warn(PAST_LIMIT, stacklevel=3)
         return replay
 
     def start_of(self, file: object, replay: Replay) -> G:

@@ -6,6 +6,7 @@ import pytest
 
 import textquest
 from tests.support.commands import run
+from textquest.core import limits
 from textquest.games import LISTINGS
 from textquest.store.replays import read_replay
 
@@ -85,3 +86,12 @@ def test_a_game_and_its_recorder_print_as_one_line(name):
 def test_a_recorder_takes_only_a_game():
     with pytest.raises(textquest.TextquestError, match="a Game"):
         textquest.Recorder("crystal")
+
+
+def test_a_run_past_the_limit_says_so_and_keeps_all_that_fits(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "REPLAY_TICKS", 40)
+    recorder, path = textquest.Recorder(textquest.new_game("crystal")), tmp_path / "run.replay"
+    play(recorder, 41, random.Random(1))
+    with pytest.warns(UserWarning, match="past a replay's limit of 12 hours"):
+        textquest.save_replay(recorder, path)
+    assert read_replay(path).steps == 40 and run("replay", path, "--verify").exit_code == 0

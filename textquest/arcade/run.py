@@ -15,8 +15,9 @@ from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
 from textquest.core.errors import TextquestError
 from textquest.core.game import Event, Json, Setup
 from textquest.core.limits import REPLAY_TICKS
-from textquest.core.recorder import Recorder
+from textquest.core.recorder import PAST_LIMIT, Recorder
 from textquest.core.replay import RETRY
+from textquest.core.text import sentence
 from textquest.kit import G, Kit, View
 from textquest.store.ledger import Ledger
 from textquest.store.saves import Save
@@ -89,6 +90,8 @@ class Practice(Run[G]):
     def played(self, entry: str) -> None:
         if self._recording and len(self._entries) < REPLAY_TICKS:
             self._entries.append(entry)
+            if len(self._entries) == REPLAY_TICKS:
+                self.shell.say(sentence(PAST_LIMIT))
 
     def stepped(self, view: View[G]) -> None:
         if self._recording:

@@ -11,7 +11,7 @@ from textquest.bots.pipe import Pipe, Trail
 from textquest.core import limits
 from textquest.core.errors import TextquestError
 from textquest.core.game import Game
-from textquest.core.recorder import Recorder
+from textquest.core.recorder import PAST_LIMIT, Recorder
 from textquest.core.replay import RETRY
 from textquest.games import load_kit
 from textquest.store.files import write_atomically
@@ -34,6 +34,7 @@ class PipeRecording:
         self._earlier = read_bytes(path, limits.REPLAY_BYTES) if holds_data(path) else b""
         self._saved: Trail | Game | None = None
         self._recorded: tuple[Trail | Game, Recorder[Game]] | None = None
+        self._past_limit = False
         self._stopping = threading.Event()
         self._cleanup = ExitStack()
 
@@ -74,6 +75,9 @@ class PipeRecording:
     def _save(self, trail: Trail | Game) -> None:
         if trail is not self._saved:
             recorder = self._record(trail)
+            if recorder.past_limit and not self._past_limit:
+                self._past_limit = True
+                self._warn(PAST_LIMIT)
             replay = load_kit(recorder.game).replay_of(recorder)
             # The previous version stays the one from before this run.
             write_replay(self._path, replay, keep_previous=self._saved is None)

@@ -10,6 +10,10 @@ from textquest.core.game import Event, Game, Json
 from textquest.core.replay import DIGEST_DIGITS, DIGEST_EVERY, RETRY, Replay
 
 G = TypeVar("G", bound=Game)
+PAST_LIMIT = (
+    f"the run is past a replay's limit of 12 hours ({limits.REPLAY_TICKS:,} steps), "
+    "so the rest is not recorded"
+)
 A_GAME = "a Game, such as `new_game` returns"
 
 
@@ -33,6 +37,7 @@ class Recorder(Generic[G]):
         self._steps = 0
         self._retried: list[str] = []  # The digest of the game before each retry.
         self._digest_at_limit = ""
+        self.past_limit = False  # Steps have been played that a replay has no room for.
 
     def __repr__(self) -> str:
         return f"<Recorder with {self._steps} steps of {self._game!r}>"
@@ -73,6 +78,7 @@ class Recorder(Generic[G]):
 
     def _note(self, action: str) -> None:
         if self._digest_at_limit:
+            self.past_limit = True
             return
         if self._runs and self._runs[-1][0] == action:
             self._runs[-1] = (action, self._runs[-1][1] + 1)
@@ -99,7 +105,7 @@ class Recorder(Generic[G]):
         if action == RETRY:
             self._retried.pop()
         del self._digests[self._steps // DIGEST_EVERY :]
-        self._digest_at_limit = ""
+        self._digest_at_limit, self.past_limit = "", False
 
 
 def advance(game: G, action: str) -> tuple[G, list[Event]]:
