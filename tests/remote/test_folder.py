@@ -108,7 +108,7 @@ def test_a_file_that_cannot_be_written_is_named_without_the_hosts_path(server):
         pat.sees("Save as")
         pat.press("ctrl+u", pasted("hall"), "enter")
         pat.sees("hall.toml")
-        pat.sees("could not")
+        pat.sees("Could not be written: a file is in the way")
         assert shows_no_path(pat, server)
 
 

@@ -134,6 +134,8 @@ def unused(path: Path) -> Path:
 
 
 def cause(error: OSError) -> str:
+    if isinstance(error, FileExistsError):  # A folder could not be made.
+        return "a file is in the way"
     return (error.strerror or str(error)).lower()
 
 

@@ -183,7 +183,8 @@ def _make_usable(path: Path) -> str:
     # It is made under another name, so that a failure never leaves an empty file as the table.
     new = path.with_name(f"{path.name}.new")
     try:
-        new.write_bytes(b"")
+        new.unlink(missing_ok=True)
+        new.touch()
         with _transaction(new, "IMMEDIATE", known_as=path) as database:
             _migrate(database)
         repair = damage and f"{damage}; it is kept as {set_aside(path)}"

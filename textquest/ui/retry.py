@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from textquest.core.errors import TextquestError
+from textquest.core.errors import BadFile, TextquestError
 from textquest.core.text import sentence
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
@@ -17,13 +17,13 @@ def save_or_ask(
 
     If it fails, the player is shown why. `anyway` labels an answer that calls `then` regardless.
     """
-    failures: list[str] = []
+    failures: list[TextquestError] = []
 
     def attempt() -> None:
         try:
             write()
         except TextquestError as error:
-            failures.append(str(error))
+            failures.append(error)
 
     shell.scribe.submit(attempt)
     shell.scribe.finish()
@@ -34,6 +34,9 @@ def save_or_ask(
     answers = [Item("Try again", again), Item("Go back")]
     if anyway:
         answers.append(Item(anyway, then, note="What could not be saved will be lost."))
-    text = failures[0] if "/" in failures[0].split(":")[0] else sentence(failures[0])
+    (failure,) = failures
+    text = sentence(str(failure))
+    if isinstance(failure, BadFile):  # A long path would bury the cause.
+        text = f"{sentence(failure.problem)}\n\n{failure.file}"
     shell.toast_ticks = 0  # An earlier report of the same failure would cover the answers.
     shell.push(Dialog(shell, "Not saved", text, *answers))

@@ -101,7 +101,7 @@ def test_the_fullest_saved_game_is_not_too_many_entries(tmp_path):
         quest = edits.placed(quest, fixture, cell)
     party = Party("Full", 0, (evolve(hero(), name="Wren", pack=(thing("whip"),) * 12),) * 6)
     battle = Progress("./full", quest, party).set_out(0)
-    games.write_game(tmp_path / "full.gam", Progress.of(battle))
+    (tmp_path / "full.gam").write_text(games.game_text(Progress.of(battle)), encoding="utf-8")
     assert games.read_game(tmp_path / "full.gam").quest == quest
 
 

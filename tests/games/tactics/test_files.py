@@ -127,7 +127,9 @@ def test_what_is_written_reads_back_the_same(tmp_path, text):
     quest, party = evolve(quest, story=text), evolve(party, name=text)
     parties.write_party(tmp_path / "a.pty", party)
     documents.write_document(tmp_path / "a.qst", documents.document_of(quests.quest_data(quest)))
-    games.write_game(tmp_path / "a.gam", Progress("./a.qst", quest, party))
+    (tmp_path / "a.gam").write_text(
+        games.game_text(Progress("./a.qst", quest, party)), encoding="utf-8"
+    )
     assert parties.read_party(tmp_path / "a.pty") == party
     assert quests.read_quest(tmp_path / "a.qst") == quest
     assert games.read_game(tmp_path / "a.gam") == Progress("./a.qst", quest, party)
@@ -135,7 +137,7 @@ def test_what_is_written_reads_back_the_same(tmp_path, text):
 
 def test_a_game_on_the_field_goes_on_where_it_was(tmp_path):
     saved = on_the_field()
-    games.write_game(tmp_path / "a.gam", saved)
+    (tmp_path / "a.gam").write_text(games.game_text(saved), encoding="utf-8")
     loaded = games.read_game(tmp_path / "a.gam")
     assert (loaded.battle.digest(), loaded.party) == (saved.battle.digest(), saved.party)
     assert loaded.summary == "Zoë's Own: Café Raid, turn 2"

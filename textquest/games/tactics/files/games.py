@@ -20,10 +20,6 @@ def game_text(progress: Progress) -> str:
     return f'checksum = "{_checksum(normalised(body.encode(errors="replace").decode()))}"\n{body}'
 
 
-def write_game(path: Path, progress: Progress) -> None:
-    documents.write_document(path, game_text(progress))
-
-
 def read_game(path: Path) -> Progress:
     """A file that was once a saved game, and is no longer whole, raises `Damaged`."""
     source = documents.read_source(path, "saved game")
