@@ -17,7 +17,7 @@ from textquest.canvas.cell import (
     text_of,
 )
 from textquest.canvas.colour import Colour
-from textquest.canvas.width import characters, width
+from textquest.canvas.width import NARROW, characters, width
 from textquest.core.geometry import Rect
 
 
@@ -75,6 +75,9 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, look: Style) -> int:
         """Write one line of any text, and return the column after it."""
+        if NARROW.fullmatch(text):
+            self.paste(x, y, [look | code for code in map(ord, text)])
+            return x + len(text)
         cells: list[Cell] = []
         for character, columns in characters(text):
             if columns == 1:
