@@ -1,4 +1,4 @@
-"""Scores and records as they are stored now, and their migration. See saves/formats/README.md."""
+"""Scores, records and replays in format 2, and their migration. See saves/formats/README.md."""
 
 import hashlib
 import shutil
@@ -10,9 +10,11 @@ import pytest
 from tests.faults.activities import start
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
+from textquest.app.verdict import verify
 from textquest.arcade.run import RunNotes
 from textquest.games import load_kit
 from textquest.games.crystal.records import LEDGER, Best, Records, course, unpack_trail
+from textquest.store.replays import read_replay
 from textquest.store.saves import read_save
 from textquest.store.scores import FILE_NAME, FORMAT, add_score, read_scores
 
@@ -22,6 +24,12 @@ SAMPLES = (
     *("player/crystal/player.records", "player/crystal/slot1.save"),
 )
 SEAL = "d2b53daa1ece88f262fe76b8006f09a494905c0485aa5975b21a8bbf19d03b86"
+REPLAYS = {
+    "crystal": "tables/monsters.csv",
+    "dungeon": "tables/endless.toml",
+    "tactics": "quests/farina01.qst",
+}  # What each carries.
+REPLAYS_SEAL = "0f4786c2b55ebf7623e3db82f6b265041080d27d7a1b7576fc706aab797ca66d"
 CRYSTAL_CONTENT, DUNGEON_CONTENT = "b44fe13434b6d77f", "4145589e8598be3a"
 
 
@@ -33,6 +41,17 @@ def v2(tmp_path):
 def test_no_sample_has_been_edited_or_remade():
     contents = [(name, (V2 / name).read_bytes()) for name in SAMPLES]
     assert hashlib.sha256(repr(contents).encode()).hexdigest() == SEAL
+    replays = b"".join((V2 / f"player/replays/{game}.replay").read_bytes() for game in REPLAYS)
+    assert hashlib.sha256(replays).hexdigest() == REPLAYS_SEAL
+
+
+@pytest.mark.parametrize("game", REPLAYS)
+def test_a_replay_verifies_on_the_file_that_it_carries_and_not_without_it(game):
+    replay = read_replay(path := V2 / f"player/replays/{game}.replay")
+    release, ((name, _),) = content = replay.setup.content
+    assert (release, name, verify(path, replay).fault) == (1, REPLAYS[game], None)
+    without = replay.setup._replace(content=content._replace(files=()))
+    assert "departs" in verify(path, replay._replace(setup=without)).fault.problem
 
 
 @pytest.mark.parametrize(
