@@ -1,4 +1,4 @@
-"""What setup.cfg lets pip install. scripts/floors runs the tests on the lowest versions."""
+"""What setting up installs. scripts/floors runs the tests on the lowest allowed versions."""
 
 import configparser
 
@@ -31,3 +31,11 @@ def test_a_version_that_is_known_to_fail_the_tests_is_not_allowed(name, version)
 def test_everything_but_type_stubs_has_a_floor():
     floorless = [name for name, allowed in requirements().items() if ">=" not in str(allowed)]
     assert [name for name in floorless if not name.startswith("types-")] == []
+
+
+def test_the_readme_says_so_on_the_line_of_any_script_that_runs_sudo():
+    scripts = [path for path in (ROOT / "scripts").iterdir() if path.is_file()]
+    with_sudo = [f"scripts/{path.name}" for path in scripts if b"sudo" in path.read_bytes()]
+    lines = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
+    assert with_sudo == ["scripts/test"]
+    assert ["sudo apt-get" in line for line in lines if line.startswith("scripts/test")] == [True]
