@@ -11,6 +11,7 @@ from textquest.app.reel import kit_of
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.look import Look
 from textquest.core.recorder import play_back
+from textquest.replays import start_of
 from textquest.store.replays import read_replay
 from textquest.term.capabilities import Capabilities, look_up
 from textquest.term.display import DISPLAYS, open_display
@@ -69,7 +70,7 @@ def _frames(path: Path, size: tuple[int, int]) -> Iterator[Canvas]:
     """One for each tick, as the game's own view draws it."""
     replay = read_replay(path)
     kit = kit_of(path, replay)
-    first = kit.start_of(path, replay)
+    first = start_of(kit, path, replay)
     view = kit.view(first)
     for game, events in play_back(first, replay):
         view.update(game, events)

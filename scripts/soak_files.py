@@ -33,6 +33,7 @@ from textquest.core.recorder import Recorder
 from textquest.games import LISTINGS, load_kit
 from textquest.games.tactics.files import games
 from textquest.kit import Kit
+from textquest.replays import replay_of
 from textquest.store.replays import read_replay
 from textquest.store.saves import Save, dump_save, read_save
 from textquest.term.notices import Notice
@@ -157,7 +158,7 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
         recorder.step(action)
     kit.view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     camcorder.add(canvas)
-    run = kit.replay_of(recorder, camcorder.film())
+    run = replay_of(kit, recorder, camcorder.film())
     if rng.random() < 0.15:  # The wrong digest makes the viewer turn to the film.
         frame = json.dumps(mutated(json.loads(zlib.decompress(run.frames)), rng))
         run = run._replace(frames=zlib.compress(f"{frame}\n".encode()), digest="0" * 16)

@@ -23,6 +23,7 @@ from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.tables import lore
 from textquest.kit import Kit, View
+from textquest.replays import start_of
 from textquest.store.content import read_built_in
 
 # For one trial. A step costs twenty times more in tactics, and three hundred times more in town.
@@ -88,7 +89,7 @@ def _any_verb(actions: list[str], rng: Random) -> str:
 @cache
 def _branches(name: str, level: str, suffix: str) -> list[Game]:
     solution = replay.loads(*read_built_in(name, "solutions", f"{level}{suffix}.replay"))
-    game = load_kit(name).start_of(level, solution.on_installed_content())
+    game = start_of(load_kit(name), level, solution.on_installed_content())
     gap, branches = solution.steps // BRANCHES + 1, []
     for step, action in enumerate(solution.actions()):
         if (solution.steps - step) % gap == 1 or step == 0:

@@ -25,6 +25,7 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.survey import warnings
+from textquest.replays import replay_of
 from textquest.store.replays import SUFFIX, write_replay
 
 SOLUTIONS = Path(__file__).parents[1] / "levels" / "tactics" / "solutions"
@@ -160,7 +161,7 @@ def report_adventure(adventure: str, seeds: int, gear: bool, record: bool) -> No
         raise click.ClickException("there is no clean run to record")
     for run in clean[0] if record else ():
         path = SOLUTIONS / (run.game.setup.level + SUFFIX)
-        write_replay(path, KIT.replay_of(run.recorder), keep_previous=False)
+        write_replay(path, replay_of(KIT, run.recorder), keep_previous=False)
 
 
 def report_parties(level: str, seeds: int) -> None:

@@ -100,13 +100,14 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
 
     It replaces only another replay, and not even that if nothing has been played.
     """
+    from textquest.replays import verified_replay_of
     from textquest.store.outputs import check_replay_output, holds_data
     from textquest.store.replays import write_replay
 
     require("recorder", recorder, Recorder, "a Recorder")
     file = Path(as_name_or_path("path", path, "a path"))
     check_replay_output(file)
-    replay = load_kit(recorder.game).verified_replay_of(recorder)
+    replay = verified_replay_of(load_kit(recorder.game), recorder)
     if replay.steps or not holds_data(file):
         write_replay(file, replay)
 

@@ -1,7 +1,6 @@
 """What a game gives the engine. A new game is a folder with a `Kit`, and a line in `games`."""
 
 import contextlib
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -9,22 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from textquest.core import password
-from textquest.core import replay as replay_format
-from textquest.core.errors import (
-    BadFile,
-    BadPassword,
-    BadRequest,
-    TextquestError,
-    UnknownName,
-    pick,
-)
+from textquest.core.errors import BadFile, BadPassword, UnknownName, pick
 from textquest.core.game import Bot, Content, Event, Game, Json, Setup
-from textquest.core.recorder import PAST_LIMIT, Departure, Recorder, play_back
-from textquest.core.replay import Replay
 from textquest.core.town import Town
 from textquest.store import releases
 from textquest.store.folder import expand_home
-from textquest.store.replays import fault_at
 
 if TYPE_CHECKING:
     from textquest.canvas.canvas import Canvas
@@ -222,68 +210,6 @@ class Kit(ABC, Generic[G]):
         if not campaign and game.setup.level not in self.generated_ids:
             texts.append(self.level_text(game))
         return blake2b(ascii(texts).encode(), digest_size=8).hexdigest()
-
-    def replay_of(self, recorder: Recorder[G], frames: bytes = b"") -> Replay:
-        """Return the recording with the content that it needs. It is not played again."""
-        first, setup = recorder.first, recorder.first.setup
-        snapshot = self.snapshot(first)
-        # Even at tick 0 it may be a reseeded clone, or saved before its level was changed.
-        rebuildable = False
-        with contextlib.suppress(TextquestError):
-            built_in = setup.level in self.built_in_ids()
-            rebuildable = built_in and snapshot == self.snapshot(self.begin(setup))
-        authored = rebuildable and setup.level not in self.generated_ids
-        levels = [self.level_file(setup.level)] if authored else []
-        content = setup.content or releases.pin_content(self.name, levels)
-        replay = recorder.replay(self.rules_version, None if rebuildable else snapshot, frames)
-        return replay._replace(setup=setup._replace(content=content))
-
-    def verified_replay_of(self, recorder: Recorder[G]) -> Replay:
-        """Return the recording, once its text has been read back and played to the same end."""
-        replay = self.replay_of(recorder)
-        try:
-            written = replay_format.loads("the replay", replay_format.dumps(replay))
-            for _ in play_back(self.start_of("the replay", written), written):
-                pass
-        except (Departure, BadFile) as error:
-            problem = "the game was changed behind its recorder's back, so no replay was written"
-            advice = "play only by recorder.step and recorder.retry, and try things on clones"
-            raise BadRequest(f"{problem} ({error}); {advice}") from None
-        if recorder.past_limit:
-            warnings.warn(PAST_LIMIT, stacklevel=3)
-        return replay
-
-    def start_of(self, file: object, replay: Replay) -> G:
-        """The game as it was when a replay's recording began, on the content that it names."""
-        setup, content = replay.setup, replay.setup.content
-        self._check_content(file, replay)
-        if replay.snapshot is not None:
-            return self.restore(file, replay.snapshot, content)
-        key = "level"
-        try:
-            # A level that has since been withdrawn is still in the replay's content.
-            kept = content and self.level_file(setup.level) in releases.files_of(self.name, content)
-            level = setup.level if kept else pick(key, setup.level, self.built_in_ids())
-            key = "difficulty"
-            difficulty = pick(key, setup.difficulty, self.difficulties)
-            key = "carry"
-            return self.begin(setup._replace(level=level, difficulty=difficulty))
-        except UnknownName as error:
-            raise fault_at(file, key, str(error)) from None
-        except BadFile as fault:
-            raise fault_at(file, "files", f"its level can't be loaded: {fault}") from None
-
-    def _check_content(self, file: object, replay: Replay) -> None:
-        content = replay.setup.content
-        later = "it was made by a later version of Textquest; update Textquest to play it"
-        if content and content.release > releases.latest_release(self.name):
-            raise fault_at(file, "release", later)
-        try:
-            self.load_tables(content)
-        except BadFile as fault:
-            if replay.rules > self.rules_version:
-                raise fault_at(file, "rules", later) from None
-            raise fault_at(file, "files", f"its tables can't be loaded: {fault}") from None
 
 
 def _level_file(level: str | Path, ids: list[str]) -> Path | None:

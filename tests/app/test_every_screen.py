@@ -32,6 +32,7 @@ from textquest.games.crystal.loader import built_in_level
 from textquest.games.crystal.records import LEDGER, Best, Records
 from textquest.games.crystal.screens.story import tell_ending
 from textquest.games.crystal.tables import kinds
+from textquest.replays import replay_of
 from textquest.term.notices import Notice
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
@@ -53,7 +54,7 @@ def watch_a_replay(player):
     recorder = Recorder(kit.new_game(None, 0, "normal"))
     for _ in range(20):
         recorder.step("right")
-    reel = load_reel(player.shell.folder, kit.replay_of(recorder))
+    reel = load_reel(player.shell.folder, replay_of(kit, recorder))
     player.open(Viewer(player.shell, reel, leave_at_end=False))
 
 

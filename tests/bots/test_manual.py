@@ -22,6 +22,7 @@ from textquest.games.dungeon.rules import terrain as dungeon_terrain
 from textquest.games.tactics.rules import game as battle
 from textquest.games.tactics.rules import terrain as tactics_terrain
 from textquest.games.tactics.rules import town
+from textquest.replays import start_of
 from textquest.store.replays import read_replay
 
 MANUAL = (ROOT / "docs" / "bots.md").read_text()
@@ -59,7 +60,7 @@ def observations(name):
     seen = []
     for level in SHOWCASES[name]:
         replay = read_replay(path := ROOT / "levels" / name / "solutions" / f"{level}.replay")
-        steps = play_back(load_kit(name).start_of(path, replay), replay)
+        steps = play_back(start_of(load_kit(name), path, replay), replay)
         seen += [game.observe() for game, _ in steps if game.tick % 10 == 0]
     return seen
 

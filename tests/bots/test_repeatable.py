@@ -59,14 +59,14 @@ def test_only_what_the_bot_would_import_from_its_folder_goes_with_it(tmp_path, s
 
 MEDDLER = """
 import time
-from textquest.kit import Kit
+from textquest import replays
 
 def act(game):
     if game.setup.seed == 0:
         game.world.score += 1
     else:
-        check = Kit.verified_replay_of
-        Kit.verified_replay_of = lambda *given: time.sleep(1.5) or check(*given)
+        check = replays.play_back
+        replays.play_back = lambda *given: time.sleep(1.5) or check(*given)
     return "right"
 """
 

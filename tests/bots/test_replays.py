@@ -16,6 +16,7 @@ from textquest.bots.batch import Batch, plan_runs
 from textquest.bots.sandbox import Sandbox
 from textquest.canvas.look import Look
 from textquest.games import LISTINGS, load_kit
+from textquest.replays import replay_of
 from textquest.store.replays import read_replay
 
 every_game = pytest.mark.parametrize("game", LISTINGS)
@@ -57,7 +58,7 @@ def test_a_cast_plays_to_the_last_frame_at_the_viewers_pace(tmp_path, path, game
 
 def test_a_reel_that_grows_seeks_to_the_same_moments():
     kit, first = load_kit("dungeon"), textquest.new_game("dungeon")
-    actions = list(kit.replay_of(mash(first.clone(), 2 * BOOKMARK_EVERY + 9)).actions())
+    actions = list(replay_of(kit, mash(first.clone(), 2 * BOOKMARK_EVERY + 9)).actions())
     reel = LiveReel(kit, first)
     reel.extend(actions)
     for position in (reel.length, 5, 2 * BOOKMARK_EVERY):

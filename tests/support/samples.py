@@ -9,6 +9,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
 from textquest.canvas.look import Look
 from textquest.games import load_kit
+from textquest.replays import replay_of
 
 HEAD = 'format = 1\ngame = "crystal"\ntitle = "Test"\n'
 FIRST_ROW = 7  # The line of a `level` that its first row is on.
@@ -91,4 +92,4 @@ def filmed(game, actions):
         view.draw(canvas, game, Look())
         camcorder.add(canvas)
         pictures.append(canvas.lines())
-    return kit.replay_of(recorder, camcorder.film()), pictures
+    return replay_of(kit, recorder, camcorder.film()), pictures

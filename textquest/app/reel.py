@@ -13,6 +13,7 @@ from textquest.core.recorder import Departure, advance, play_back
 from textquest.core.replay import Replay
 from textquest.games import load_kit
 from textquest.kit import Kit
+from textquest.replays import start_of
 from textquest.store.replays import fault_at
 
 BOOKMARK_EVERY = 300  # Steps between the copies kept for seeking.
@@ -96,7 +97,7 @@ def load_reel(path: Path, replay: Replay) -> Reel:
     try:
         kit = kit_of(path, replay)
         pace = kit.pace
-        return LiveReel(kit, kit.start_of(path, replay), replay)
+        return LiveReel(kit, start_of(kit, path, replay), replay)
     except (Departure, BadFile) as error:
         if replay.frames:
             return FilmReel(Film(path, replay.frames), pace)

@@ -9,6 +9,7 @@ from textquest.core.game import Game
 from textquest.core.recorder import Departure, play_back
 from textquest.core.replay import Replay
 from textquest.kit import Kit
+from textquest.replays import start_of
 
 
 class Verdict(NamedTuple):
@@ -20,7 +21,7 @@ class Verdict(NamedTuple):
 def verify(path: Path, replay: Replay) -> Verdict:
     """Play a replay again, with no terminal."""
     kit = kit_of(path, replay)
-    game = kit.start_of(path, replay)
+    game = start_of(kit, path, replay)
     try:
         for latest, _ in play_back(game, replay):
             game = latest

@@ -10,6 +10,7 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.replay import Replay
 from textquest.input.bindings import Keymap
 from textquest.kit import G, G_contra, View
+from textquest.replays import replay_of
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
@@ -91,7 +92,7 @@ class Play(Scene, Generic[G]):
         self.run.close()
 
     def replay(self) -> Replay:
-        return self.run.kit.replay_of(self.run.recorder)
+        return replay_of(self.run.kit, self.run.recorder)
 
     def lose(self) -> None:
         self.retry()

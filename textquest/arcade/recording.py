@@ -8,6 +8,7 @@ from textquest.core.errors import BadFile
 from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
 from textquest.kit import G, Kit
+from textquest.replays import replay_of
 from textquest.store.files import cause, previous
 from textquest.store.outputs import holds_data
 from textquest.store.replays import write_replay
@@ -41,7 +42,7 @@ class Recording(Generic[G]):
         if empty and self._replaced:
             self._put_back()
         elif not (empty and replacing):
-            write_replay(path, self._kit.replay_of(self._recorder, frames or b""), replacing)
+            write_replay(path, replay_of(self._kit, self._recorder, frames or b""), replacing)
             self._written = version
             self._replaced |= replacing
 

@@ -14,6 +14,7 @@ from textquest.core.recorder import Recorder
 from textquest.core.rng import MASK
 from textquest.games import load_kit
 from textquest.kit import Kit
+from textquest.replays import verified_replay_of
 from textquest.store.folder import expand_home
 from textquest.store.text import read_bytes
 
@@ -64,7 +65,7 @@ class Batch(NamedTuple):
 
     def outcome(self, recorder: Recorder[Any]) -> Outcome:
         game = recorder.game
-        kept = replay.dumps(load_kit(game).verified_replay_of(recorder)) if self.recording else ""
+        kept = replay.dumps(verified_replay_of(load_kit(game), recorder)) if self.recording else ""
         return Outcome(game.status, game.tick, game.score, game.digest(), replay=kept)
 
     def failure(self, run: Run, actions: list[str], error: str) -> Outcome:

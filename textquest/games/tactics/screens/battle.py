@@ -20,6 +20,7 @@ from textquest.games.tactics.screens.sheets import Inspection
 from textquest.games.tactics.screens.sortie import Sortie
 from textquest.games.tactics.screens.view import Overlay
 from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.replays import replay_of
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.help import show_help
 from textquest.ui.pager import Pager
@@ -87,7 +88,7 @@ class BattleScene(Scene):
         return help_text(self.shell)
 
     def replay(self) -> Replay:
-        return KIT.replay_of(self.commander.sortie.recorder())
+        return replay_of(KIT, self.commander.sortie.recorder())
 
     def handle(self, event: Input) -> None:
         tally = self._view.layout.tally  # It is a button, though it is on the frame.

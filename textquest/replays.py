@@ -1,0 +1,78 @@
+"""Making a replay of a recorded game, and starting a game from a replay."""
+
+import contextlib
+import warnings
+
+from textquest.core import replay as replay_format
+from textquest.core.errors import BadFile, BadRequest, TextquestError, UnknownName, pick
+from textquest.core.recorder import PAST_LIMIT, Departure, Recorder, play_back
+from textquest.core.replay import Replay
+from textquest.kit import G, Kit
+from textquest.store import releases
+from textquest.store.replays import fault_at
+
+
+def replay_of(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay:
+    """Return the recording with the content that it needs. It is not played again."""
+    first, setup = recorder.first, recorder.first.setup
+    snapshot = kit.snapshot(first)
+    # Even at tick 0 it may be a reseeded clone, or saved before its level was changed.
+    rebuildable = False
+    with contextlib.suppress(TextquestError):
+        built_in = setup.level in kit.built_in_ids()
+        rebuildable = built_in and snapshot == kit.snapshot(kit.begin(setup))
+    authored = rebuildable and setup.level not in kit.generated_ids
+    levels = [kit.level_file(setup.level)] if authored else []
+    content = setup.content or releases.pin_content(kit.name, levels)
+    replay = recorder.replay(kit.rules_version, None if rebuildable else snapshot, frames)
+    return replay._replace(setup=setup._replace(content=content))
+
+
+def verified_replay_of(kit: Kit[G], recorder: Recorder[G]) -> Replay:
+    """Return the recording, once its text has been read back and played to the same end."""
+    replay = replay_of(kit, recorder)
+    try:
+        written = replay_format.loads("the replay", replay_format.dumps(replay))
+        for _ in play_back(start_of(kit, "the replay", written), written):
+            pass
+    except (Departure, BadFile) as error:
+        problem = "the game was changed behind its recorder's back, so no replay was written"
+        advice = "play only by recorder.step and recorder.retry, and try things on clones"
+        raise BadRequest(f"{problem} ({error}); {advice}") from None
+    if recorder.past_limit:
+        warnings.warn(PAST_LIMIT, stacklevel=3)
+    return replay
+
+
+def start_of(kit: Kit[G], file: object, replay: Replay) -> G:
+    """Return the game as it was when a replay's recording began, on the content that it names."""
+    setup, content = replay.setup, replay.setup.content
+    _check_content(kit, file, replay)
+    if replay.snapshot is not None:
+        return kit.restore(file, replay.snapshot, content)
+    key = "level"
+    try:
+        # A level that has since been withdrawn is still in the replay's content.
+        kept = content and kit.level_file(setup.level) in releases.files_of(kit.name, content)
+        level = setup.level if kept else pick(key, setup.level, kit.built_in_ids())
+        key = "difficulty"
+        difficulty = pick(key, setup.difficulty, kit.difficulties)
+        key = "carry"
+        return kit.begin(setup._replace(level=level, difficulty=difficulty))
+    except UnknownName as error:
+        raise fault_at(file, key, str(error)) from None
+    except BadFile as fault:
+        raise fault_at(file, "files", f"its level can't be loaded: {fault}") from None
+
+
+def _check_content(kit: Kit[G], file: object, replay: Replay) -> None:
+    content = replay.setup.content
+    later = "it was made by a later version of Textquest; update Textquest to play it"
+    if content and content.release > releases.latest_release(kit.name):
+        raise fault_at(file, "release", later)
+    try:
+        kit.load_tables(content)
+    except BadFile as fault:
+        if replay.rules > kit.rules_version:
+            raise fault_at(file, "rules", later) from None
+        raise fault_at(file, "files", f"its tables can't be loaded: {fault}") from None
