@@ -73,6 +73,21 @@ def test_a_change_that_could_not_be_written_goes_with_the_next(saves, path):
     player = InProcessPlayer(saves)
     change(player, "Theme")
     player.sees("Not saved")
+    player.choose("Leave anyway")
     path.rmdir()
     change(player, "Music")
     assert InProcessPlayer(saves).shell.settings == player.shell.settings
+
+
+@pytest.mark.parametrize("answer", ["Try again", "Leave anyway"])
+def test_a_change_that_could_not_be_written_is_tried_again(saves, answer):
+    saves.write_text("A file is in the folder's way.")
+    player = InProcessPlayer(saves)
+    change(player, "Theme")
+    assert player.sees("a file is in the way") and player.selected() == ["Try again"]
+    saves.unlink()
+    player.choose(answer)
+    assert player.sees("Enter a password")
+    assert (saves / "settings.toml").exists() == (answer == "Try again")
+    player.quit()
+    assert InProcessPlayer(saves).shell.settings.theme == "colour-blind"

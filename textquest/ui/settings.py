@@ -11,6 +11,7 @@ from textquest.store.settings import COLOURS, DISPLAYS, SPEEDS
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.rebinding import KeysScene
+from textquest.ui.retry import save_or_ask
 from textquest.ui.shell import Shell
 
 MODE_NOTES = {
@@ -60,6 +61,9 @@ class SettingsScene(MenuScene):
             ),
             self._option("Display", "display", DISPLAYS, "Takes effect at the next start."),
         ]
+
+    def back(self) -> None:
+        save_or_ask(self.shell, self.shell.write_settings, self.shell.pop, "Leave anyway")
 
     def _note_rows(self) -> int:
         return 2  # Always, so that the box keeps its size as the notes change.

@@ -1,11 +1,13 @@
 """The stack of scenes, and what they all share: settings, the look, the disk and the speaker."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textquest.audio.speaker import Speaker
 from textquest.canvas.look import Look
+from textquest.core.errors import TextquestError
 from textquest.core.game import Event
 from textquest.input.bindings import Keymap
 from textquest.store.scribe import Scribe
@@ -78,6 +80,8 @@ class Shell:
             self.stack.pop().close()
         if self.stack:
             self.stack[-1].reveal()
+        elif self.settings != self._written:
+            self.scribe.submit(self._write_settings_at_exit)
 
     def quit(self) -> None:
         if self.stack:
@@ -111,10 +115,15 @@ class Shell:
         return Keymap(self._find_scheme(game), self.settings.preset, changes, lambda: self.on_pad)
 
     def change_settings(self, **changes: Any) -> None:
-        self.settings = settings = self.settings._replace(**changes)
+        self.settings = self.settings._replace(**changes)
+        self.scribe.submit(self.write_settings)
 
-        def write() -> None:
+    def write_settings(self) -> None:
+        """Store any changes that are not yet in the file. Run it on the background writer."""
+        if (settings := self.settings) != self._written:
             write_changes(self.folder / FILE_NAME, self._written, settings, self._find_scheme)
             self._written = settings
 
-        self.scribe.submit(write)
+    def _write_settings_at_exit(self) -> None:
+        with contextlib.suppress(TextquestError):  # The player has been told of it already.
+            self.write_settings()
