@@ -48,8 +48,11 @@ def test_a_declared_charset_does_not_override_the_bytes():
     assert decode("f", page.encode("cp1252")) == decode("f", page.encode()) == page
 
 
-def test_a_byte_that_windows_1252_lacks_spoils_no_accent():
-    assert decode("f", b"Zo\xeb \x81") == "Zoë \x81"
+def test_a_byte_that_no_encoding_has_is_refused_rather_than_spoiling_the_rest():
+    text = "Café – “œ”".encode("cp1252")
+    assert decode("f", text) == "Café – “œ”"
+    with pytest.raises(BadFile, match="f: some of its bytes are in an unknown encoding"):
+        decode("f", text + b" # \x81")
 
 
 FIRST_FRAME = """

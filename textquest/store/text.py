@@ -7,9 +7,7 @@ from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.store.files import cause
 
-# These are tried in order, after a byte-order mark. Windows-1252 leaves five bytes undefined, and
-# Latin-1 takes them, so that the result never depends on which detectors are installed.
-ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+ENCODINGS = ["utf-8", "windows-1252"]  # These are tried in order, after a byte-order mark.
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -44,10 +42,15 @@ def decode_as_typed(file: object, data: bytes) -> str:
 
     # The library logs a warning about an empty file, which would be printed over the game.
     logging.getLogger("bs4.dammit").disabled = True
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
+    found = UnicodeDammit(data, user_encodings=ENCODINGS)
+    text = found.unicode_markup or ""
+    advice = "expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
     if "\0" in text:
-        advice = "expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
         raise BadFile(file, f"this is not a text file; {advice}")
+    # Any other result is a guess, which a later save would write back as damage.
+    known = (found.detector.sniffed_encoding, *ENCODINGS)
+    if text and (found.contains_replacement_characters or found.original_encoding not in known):
+        raise BadFile(file, f"some of its bytes are in an unknown encoding; {advice}")
     return text
 
 
