@@ -107,7 +107,7 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
     require("recorder", recorder, Recorder, "a Recorder")
     file = Path(as_name_or_path("path", path, "a path"))
     check_replay_output(file)
-    replay = verified_replay_of(load_kit(recorder.game), recorder)
+    replay = verified_replay_of(load_kit(recorder.first), recorder)
     if replay.steps or not holds_data(file):
         write_replay(file, replay)
 

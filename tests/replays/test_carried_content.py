@@ -78,7 +78,7 @@ def test_content_that_cannot_be_used_is_refused_with_the_reason(tmp_path, change
     assert f"run.replay:{line}: " in result.output and problem in result.output
 
 
-def test_a_run_is_drawn_with_a_weapon_that_only_its_own_tables_have():
+def test_a_run_is_drawn_and_ends_with_a_weapon_that_only_its_own_tables_have():
     content = edited("dungeon", "tables/weapons.csv", "Storm Rod", "Falchion")
     kit = load_kit("dungeon")
     game = kit.begin(Setup("dungeon", "1", content=content))
@@ -89,6 +89,8 @@ def test_a_run_is_drawn_with_a_weapon_that_only_its_own_tables_have():
         view.draw(Canvas(80, 24), game, Look())
         view.update(game, game.step("right"))
     assert "Falchion" in hero.gear
+    game.status = "won"
+    assert kit.password(kit.next_setup(game)) is None
 
 
 @pytest.mark.parametrize(

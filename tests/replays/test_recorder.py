@@ -55,7 +55,7 @@ def test_a_clone_may_be_from_either_side_of_a_retry(tmp_path, name, kept):
 
 
 @every_game
-@pytest.mark.parametrize("meddling", ["step", "reseed", "other game"])
+@pytest.mark.parametrize("meddling", ["step", "reseed", "other seed", "other game"])
 @pytest.mark.parametrize("after", [0, 5])
 def test_a_game_changed_behind_the_recorder_is_not_written(tmp_path, name, meddling, after):
     recorder, dice = textquest.Recorder(textquest.new_game(name)), random.Random(1)
@@ -66,8 +66,10 @@ def test_a_game_changed_behind_the_recorder_is_not_written(tmp_path, name, meddl
         recorder.game.step(recorder.game.legal_actions()[-1])
     elif meddling == "reseed":
         recorder.game = recorder.game.clone(seed=99)
-    else:
+    elif meddling == "other seed":
         recorder.game = textquest.new_game(name, seed=99)
+    else:
+        recorder.game = textquest.new_game("dungeon" if name == "crystal" else "crystal")
     play(recorder, after, dice)
     with pytest.raises(textquest.TextquestError, match="behind its recorder's back"):
         textquest.save_replay(recorder, path)

@@ -22,10 +22,12 @@ LONG = 1 << 26  # Above the items: it makes every password twelve characters, ea
 
 
 def pack(setup: Setup) -> Password | None:
-    """None for a level that isn't one of the twelve."""
+    """None for a level that isn't one of the twelve, or for gear that passwords have no bit for."""
     if setup.level not in level_ids():
         return None
-    carried = Pack.unpack(setup.carry, built_in_level(setup.level))
+    carried = Pack.unpack(setup.carry, built_in_level(setup.level, content=setup.content))
+    if not {*carried.gear} <= {*ITEMS}:
+        return None
     bits = sum(1 << ITEMS.index(item) for item in carried.gear)
     if bits >= LONG or int(setup.level) >= LEVEL_CODES:
         raise ValueError("a password has no room for so many items or levels")
