@@ -27,7 +27,7 @@ def merged(base: T, ours: T, theirs: T, merge_parts: Merger[T] = conflict) -> T:
 def merged_tables(
     base: Mapping[K, Any], ours: Mapping[K, Any], theirs: Mapping[K, Any]
 ) -> dict[K, Any]:
-    """Merge key by key, and likewise in any tables and lists of tables within."""
+    """Merge key by key, also in inner tables. A list of tables is merged entry by entry."""
     values = {
         key: merged(
             base.get(key, ABSENT), ours.get(key, ABSENT), theirs.get(key, ABSENT), _merged_values
