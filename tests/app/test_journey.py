@@ -114,7 +114,7 @@ def test_a_failing_disk_shows_a_message_and_play_goes_on(textquest, saves):
     (saves / "crystal").write_text("Permissions don't stop root, but a file in the way does.")
     with textquest() as player:
         player.start_new_game()
-        player.sees("Not saved.")
+        player.sees("Not saved:")
         clock = player.emulator.lines()[0]
         player.wait_until(lambda: player.emulator.lines()[0] != clock, "the clock run")
         player.press("ctrl+c")

@@ -49,6 +49,9 @@ class PretendTerminal:
     def facts(self):
         return [("Terminal", "pretend")]
 
+    def note_one_off(self, name):
+        self.decoder.note_one_off(name)
+
     def report_releases(self, on):
         self.reports_releases = on
 

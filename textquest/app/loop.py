@@ -73,7 +73,12 @@ class Loop:
         for event in self._sift_chords([*terminal.wait(self._timeout()), *self._hear_devices()]):
             if shell.stack:
                 scene, stale = shell.stack[-1], self._stale
+                pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event
+                once = pressed and scene.acts_once(pressed)
                 self._dispatch(event)
+                if pressed:
+                    changed = shell.stack[-1:] != [scene]
+                    terminal.note_one_off(pressed.name if once or changed else "")
                 if self._autosave_at is None and any(each.autosaves for each in shell.stack):
                     self._autosave_at = self._now() + AUTOSAVE_DELAY
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
@@ -83,7 +88,7 @@ class Loop:
         self._autosave_if_due()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
             for failure in shell.scribe.failures():
-                shell.say(f"Not saved. {failure}")
+                shell.say(f"Not saved: {failure}")
                 self._stale = True
 
     def _sift_chords(self, events: list[Input | Notice]) -> Iterator[Input | Notice]:

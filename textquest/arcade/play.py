@@ -9,6 +9,7 @@ from textquest.core.game import Event, Setup
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.replay import Replay
 from textquest.input.bindings import Keymap
+from textquest.input.events import Key
 from textquest.kit import G, G_contra, View
 from textquest.replays import replay_of
 from textquest.ui.scene import Scene
@@ -80,6 +81,9 @@ class Play(Scene, Generic[G]):
 
     def step(self, action: str) -> None:
         self._react(self.run.step(action))
+
+    def acts_once(self, key: Key) -> bool:
+        return self.view.keymap.acts_once(key.name)
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, self.run.game, self.shell.look)

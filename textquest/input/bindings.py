@@ -70,6 +70,10 @@ class Keymap:
             for key in self.keys[action.name]:
                 self._meanings.setdefault(key, []).append(action)
 
+    def acts_once(self, key: str) -> bool:
+        action = self.action(key)
+        return action is not None and action.once
+
     def action(self, key: str) -> Action | None:
         """What `key` does. In a conflict, the action listed first has it."""
         return self._meanings[key][0] if key in self._meanings else None

@@ -40,6 +40,10 @@ class Decoder:
         """The time at which `flush` should next be called, if anything is waiting."""
         return self._repeats.deadline if self._give_up_at is None else self._give_up_at
 
+    def note_one_off(self, name: str) -> None:
+        """Note the key, or "" for none, whose last press did what its repeats must not do again."""
+        self._repeats.one_off = name
+
     def feed(self, data: bytes, now: float) -> list[Input | Reply]:
         if not data:
             return []

@@ -13,13 +13,14 @@ SCREEN_KEYS = ("esc", "enter")  # Each press of one of these opens or closes a s
 class Repeats:
     """Marks repeats by their timing.
 
-    A key's first repeat looks like a second tap, and for Esc or Enter that would open or close a
-    second screen. So such a key is held in doubt until it is clear whether another repeat follows.
+    A key's first repeat looks like a second tap, which would open a second screen or spend a second
+    bomb. So such a key is held in doubt until it is clear whether another repeat follows.
     """
 
     def __init__(self) -> None:
+        self.one_off = ""  # Besides `SCREEN_KEYS`, the last key that did what mustn't repeat.
         self._name, self._time = "", -math.inf  # Of the last key.
-        self._in_doubt = False
+        self._in_doubt: Key | None = None
         self._repeating = False
 
     @property
@@ -34,21 +35,23 @@ class Repeats:
         if not isinstance(event, Key):
             return [*self.settle(), event]
         gap = came - self._time if event.name == self._name and not event.exact else math.inf
-        # Two quick Escs and no more are two taps, since that is how people back out of screens.
+        one_off = event.name in (*SCREEN_KEYS, self.one_off)
+        # Two quick presses and no more are two taps, since that is how people go through screens.
         self._repeating = gap <= REPEAT_GAP and (
-            event.name != "esc" or self._in_doubt or self._repeating
+            not one_off or self._in_doubt is not None or self._repeating
         )
         earlier = self.settle()
-        # An exact Esc or Enter can open a menu, where its repeats are no longer marked.
-        followed = not event.exact or event.name in SCREEN_KEYS
-        self._name = event.name if followed and event.phase is not Phase.RELEASE else ""
+        # An exact key can open a menu, where its repeats are no longer marked.
+        self._name = event.name if event.phase is not Phase.RELEASE else ""
         self._time = came
         if self._repeating:
             return [event._replace(phase=Phase.REPEAT)] * (len(earlier) + 1)
-        self._in_doubt = event.name in SCREEN_KEYS and gap <= LATEST_FIRST_REPEAT
-        return earlier if self._in_doubt else [*earlier, event]
+        if one_off and gap <= LATEST_FIRST_REPEAT:
+            self._in_doubt = event
+            return earlier
+        return [*earlier, event]
 
     def settle(self) -> list[Input | Reply]:
         """Return the key in doubt, if there is one, as a tap."""
-        in_doubt, self._in_doubt = self._in_doubt, False
-        return [Key(self._name)] if in_doubt else []
+        in_doubt, self._in_doubt = self._in_doubt, None
+        return [in_doubt] if in_doubt else []

@@ -112,6 +112,9 @@ class Terminal:
         """Draw the next frame whole, in case something else has written on the screen."""
         self._display.forget()
 
+    def note_one_off(self, name: str) -> None:
+        self._decoder.note_one_off(name)
+
     def report_releases(self, on: bool) -> None:
         """Ask for key releases, or stop. Nothing is sent until the terminal says it has them."""
         self._wants_releases = on

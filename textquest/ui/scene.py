@@ -72,6 +72,10 @@ class Scene(ABC):
     def handle(self, event: Input) -> None:
         """React to the player. Only the top scene is asked."""
 
+    def acts_once(self, key: Key) -> bool:
+        """Return whether holding `key` here must do no more than pressing it does."""
+        return menu_action(key) in _NO_REPEAT and not self.writing()
+
     def tick(self) -> None:
         """A thirtieth of a second has passed."""
 

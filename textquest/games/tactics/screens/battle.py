@@ -90,6 +90,9 @@ class BattleScene(Scene):
     def replay(self) -> Replay:
         return replay_of(KIT, self.commander.sortie.recorder())
 
+    def acts_once(self, key: Key) -> bool:
+        return self._keymap.acts_once(key.name)
+
     def handle(self, event: Input) -> None:
         tally = self._view.layout.tally  # It is a button, though it is on the frame.
         if isinstance(event, Mouse) and is_click(event) and tally.contains(event.x, event.y):
