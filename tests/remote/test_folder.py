@@ -79,6 +79,19 @@ def test_a_player_with_no_room_for_saves_leaves_with_a_password(crowded):
         assert b"your password is " in new.output and b"Your game is saved" not in new.output
 
 
+def test_a_guest_on_a_full_server_gets_on_the_board_and_is_not_asked_to_try_again(crowded):
+    with crowded.player(None) as guest:
+        guest.choose("Caverns of Serpentile", "Endless caverns", "New run")
+        guest.sees("Depth 1 ")
+        guest.press("o")
+        guest.choose("Give up this run")
+        guest.sees("scored as it stands")
+        guest.press("down", "enter")
+        guest.sees("Here the run ends")
+        assert "Try again" not in guest.text and guest.quits()
+    assert "visitor" in [score.player for score in read_scores(crowded.home / "scores.sqlite")]
+
+
 def test_a_damaged_board_is_set_aside_and_begun_again_and_only_the_host_sees_where(server):
     board = server.home / "scores.sqlite"
     board.write_bytes(damaged := (SAMPLES / "server" / "scores.sqlite").read_bytes()[:5000])

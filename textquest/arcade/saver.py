@@ -48,7 +48,11 @@ class Saver:
                 self._shell.say(self._messages.pop())
             then()
 
-        if write := self._prepare(True):
+        if self._shell.guest:  # Nothing of theirs lasts, so there is nothing to ask.
+            self.save(ending=True)
+            self._shell.scribe.finish()
+            go_on()
+        elif write := self._prepare(True):
             save_or_ask(self._shell, write, go_on, anyway)
         else:
             then()

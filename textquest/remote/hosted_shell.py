@@ -19,7 +19,7 @@ class HostedShell(Shell):
         self._ticket = ticket
         self._told_of_no_room = False
         super().__init__(Path(), load_scheme)
-        self.hosted = True
+        self.hosted, self.guest = True, not ticket.key
 
     def say(self, text: str) -> None:
         """A player who has no saves hears so once, and not at every timed save."""

@@ -27,6 +27,7 @@ class Shell:
         self.folder = folder
         # A player on `textquest serve`, to whom this machine's files and devices are closed.
         self.hosted = False
+        self.guest = False  # A hosted player with no key, whose files go when the visit ends.
         self.leaderboard: Leaderboard | None = None
         # Takes the CPU seconds that a background job has used, and returns how long it must wait.
         self.job_delay: Callable[[float], float] = lambda used: 0

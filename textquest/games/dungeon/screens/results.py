@@ -94,7 +94,8 @@ class EpitaphScene(TallyScene):
         super().__init__(shell, words, figures, None)
 
     def note_stored(self) -> None:
-        self._note = f"Its morgue file is {morgue.morgue_path(self.shell.folder, self._score)}"
+        path = morgue.morgue_path(self.shell.folder, self._score)
+        self._note = "" if self.shell.guest else f"Its morgue file is {path}"
 
     def items(self) -> Sequence[Item]:
         return [
