@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+import textquest
 from tests.remote.hosting import eventually, fill
 from tests.support.commands import python
 from tests.support.in_process import InProcessPlayer
@@ -72,3 +73,21 @@ def test_a_job_pays_for_its_time_waits_when_told_and_can_be_cancelled_meanwhile(
     assert not box.job.done(wait=0.05)
     player.shell.pop()
     assert box.job.done(wait=None) and not steps and sum(charged) < 0.5
+
+
+def test_one_long_move_on_a_large_level_is_charged_paused_and_cancelled(tmp_path):
+    player, charged, steps = InProcessPlayer(tmp_path), [], []
+    player.shell.job_delay = lambda used: charged.append(used) or 3600 * (sum(charged) >= 0.1)
+
+    def one_long_move(report):
+        game = textquest.new_game("crystal")
+        while time.thread_time() < 2:
+            game.clone().step("right")
+        steps.append("finished")
+
+    player.shell.push(box := Progress(player.shell, "A bot", one_long_move, print, cells=10**6))
+    eventually(lambda: box.job.words or steps, "paused")
+    player.watch(0.1)
+    assert player.sees("Waiting for this server's other bots")
+    player.shell.pop()
+    assert box.job.done(wait=None) and not steps and sum(charged) < 1

@@ -17,7 +17,7 @@ from textquest.term.terminal import Terminal
 from textquest.ui.scores import key_mark
 from textquest.ui.shell import Shell
 
-MOST_CORES = 0.5  # For a player's own loop. Ordinary play takes a tenth of this.
+MOST_CORES = 0.5  # For all of a player's work but bots. Ordinary play takes a tenth of this.
 LONGEST_REST = 2.0  # Seconds, so that a request to save and quit is never kept waiting for long.
 
 
@@ -35,7 +35,8 @@ class HostedTerminal(Terminal):
         self._last_input = time.monotonic()
         self._stalled = False
         self._audience: list[Viewer] = []
-        self._allowance, self._cpu_time = CpuAllowance(MOST_CORES), time.thread_time()
+        self._allowance, self._cpu_time = CpuAllowance(MOST_CORES), time.process_time()
+        self._jobs_time = 0.0
 
     def present(self, canvas: Canvas) -> None:
         stack, picture = self._shell.stack, None
@@ -69,9 +70,13 @@ class HostedTerminal(Terminal):
             events.append(Notice.RESIZED)  # It has the frame drawn again, with the mark.
         return events
 
+    def discount(self, used: float) -> None:
+        """Leave out of this player's allowance some CPU seconds that the bots' has paid for."""
+        self._jobs_time += used
+
     def _keep_to_allowance(self) -> None:
-        """Slow down a player whose level is so large that it would hold a core."""
-        before, self._cpu_time = self._cpu_time, time.thread_time()
+        """Slow down a player whose level, or the editor's checks of it, would hold a core."""
+        before, self._cpu_time = self._cpu_time, time.process_time() - self._jobs_time
         if delay := self._allowance.delay(self._cpu_time - before):
             time.sleep(min(delay, LONGEST_REST))
 

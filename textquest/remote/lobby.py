@@ -29,7 +29,7 @@ where you left it, paused. With no key you are a guest, and keep nothing but the
 you note down. The command ssh-keygen makes a key.
 
 Nobody can watch you until you allow it, under Watch, and that lasts for one visit. Watchers see \
-your games, but never your menus, passwords or editors, and a mark on your screen names them.
+your games, but never your passwords, typing or editors, and a mark on your screen names them.
 """
 
 
@@ -89,7 +89,7 @@ class GalleryScene(MenuScene):
             Item(
                 "Others may watch me",
                 value="Yes" if allowed else "No",
-                note="For this visit. They see your games, but no menu, password or editor.",
+                note="For this visit. They see your games, but no password or editor.",
                 adjust=lambda _: lobby.allow_watching(not allowed),
             ),
             *(

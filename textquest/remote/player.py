@@ -84,7 +84,8 @@ class Stay:
     def __init__(self, ticket: Ticket, server: ServerLink) -> None:
         self._ticket = ticket
         self._shell = shell = HostedShell(ticket)
-        shell.job_delay = server.job_delay
+        self._server = server
+        shell.job_delay = self._job_delay
         shell.leaderboard = RemoteLeaderboard(server)
         self._broadcast = Broadcast(ticket.gallery, ticket.name, ticket.key)
         self._terminal = HostedTerminal(shell, ticket.limits, self._broadcast, self._note_place)
@@ -111,6 +112,10 @@ class Stay:
         limit = span(self._ticket.limits.idle_seconds)
         reason = f"No key was pressed for {limit}, which is this server's limit."
         return Outcome(reason if terminal.idle else "", self._keepsake())
+
+    def _job_delay(self, used: float) -> float:
+        self._terminal.discount(used)
+        return self._server.job_delay(used)
 
     def _note_place(self) -> None:
         if slot := latest_slot(self._shell, list(LISTINGS)):

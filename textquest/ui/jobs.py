@@ -1,8 +1,11 @@
 """Long work on a thread of its own, so that the screen never freezes."""
 
+import inspect
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from types import FrameType
 from typing import Generic, TypeVar
 
 from textquest.canvas.canvas import Canvas
@@ -18,6 +21,11 @@ from textquest.ui.shell import Shell
 T = TypeVar("T")
 Report = Callable[[float, str], None]  # Takes the share done, from 0 to 1, and some words.
 CPU_SLICE = 0.1  # The CPU seconds that a job uses between asking whether it must wait.
+# On a level of more cells than this, one move of a bot can take a minute, so its calls are traced.
+# Tracing makes the work about three times slower, so smaller levels go without.
+LARGE_LEVEL = 50_000
+CALLS_BETWEEN_LOOKS = 2000  # Reading the CPU clock at every call would cost more than the work.
+WAITING = "Waiting for this server's other bots"
 
 
 class Cancelled(Exception):
@@ -26,11 +34,18 @@ class Cancelled(Exception):
 
 class Job(Generic[T]):
     def __init__(
-        self, task: Callable[[Report], T], delay: Callable[[float], float] = lambda used: 0
+        self,
+        task: Callable[[Report], T],
+        delay: Callable[[float], float] = lambda used: 0,
+        cells: int = 0,
     ) -> None:
-        """`delay` takes the CPU seconds used since its last call, and returns how long to wait."""
+        """`delay` takes the CPU seconds used since its last call, and returns how long to wait.
+
+        `cells` is the size of the level that the task plays, if it plays one.
+        """
         self.share, self.words = 0.0, ""
         self._delay, self._counted = delay, 0.0
+        self._traced, self._calls = cells > LARGE_LEVEL, 0
         self._cancelled = threading.Event()
         self._outcome: list[T] = []
         self._error: Exception = Cancelled()
@@ -53,19 +68,36 @@ class Job(Generic[T]):
 
     def _report(self, share: float, words: str) -> None:
         self.share, self.words = share, words
+        self._keep_to_allowance()
+
+    def _keep_to_allowance(self) -> None:
         self._wait(self._count_cpu() if time.thread_time() >= self._counted + CPU_SLICE else 0)
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
+        """Pause or cancel the task as a game's plain function begins, where no lock is held."""
+        self._calls += 1
+        if self._calls >= CALLS_BETWEEN_LOOKS:
+            in_game = frame.f_globals.get("__name__", "").startswith("textquest.games.")
+            if in_game and not frame.f_code.co_flags & inspect.CO_GENERATOR:
+                self._calls = 0
+                self._keep_to_allowance()
 
     def _count_cpu(self) -> float:
         before, self._counted = self._counted, time.thread_time()
         return self._delay(self._counted - before)
 
     def _wait(self, seconds: float) -> None:
+        words = self.words
+        self.words = WAITING if seconds > 1 else words
         if self._cancelled.wait(seconds):
             raise Cancelled
+        self.words = words
 
     def _run(self, task: Callable[[Report], T]) -> None:
         try:
             self._wait(self._count_cpu())  # Cancelling and starting again gains no time.
+            if self._traced:
+                sys.settrace(self._on_call)
             self._outcome.append(task(self._report))
         except Exception as error:
             self._error = error
@@ -76,10 +108,15 @@ class Progress(Box, Generic[T]):
     """Shows a job until it ends, and then closes and passes on its result."""
 
     def __init__(
-        self, shell: Shell, title: str, task: Callable[[Report], T], then: Callable[[T], object]
+        self,
+        shell: Shell,
+        title: str,
+        task: Callable[[Report], T],
+        then: Callable[[T], object],
+        cells: int = 0,
     ) -> None:
         super().__init__(shell, title)
-        self.job = Job(task, shell.job_delay)
+        self.job = Job(task, shell.job_delay, cells)
         self._then = then
         self._ticks = 0
 

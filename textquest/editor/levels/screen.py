@@ -1,5 +1,6 @@
 """A level's editor, as far as it is the same for every game: its forms, and trying it out."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
@@ -148,7 +149,8 @@ class LevelEditor(Layout):
     def ask_the_bot(self) -> None:
         if self.is_playable():
             trial = self.trial(self._level())
-            self.shell.push(Progress(self.shell, QUESTION, trial.run, self._give_verdict))
+            cells = sum(math.prod(sheet.size) for sheet in self.document.sheets)
+            self.shell.push(Progress(self.shell, QUESTION, trial.run, self._give_verdict, cells))
 
     def _level(self) -> Any:
         return self.craft.load(self.craft.source_of(self.document))

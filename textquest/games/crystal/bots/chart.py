@@ -76,11 +76,13 @@ class Chart:
         self._ways: dict[tuple[int, int], Ways] = {}
 
     def node(self, number: int, body: Body) -> int:
-        node = self.nodes.setdefault(pose(number, body), len(self._bodies))
-        if node == len(self._bodies):
+        if (node := self.nodes.get(key := pose(number, body))) is None:
+            # The editor may cancel a bot at any call, so the place is made before anything changes.
+            place = Place(number, body.x, body.y)
+            node = self.nodes[key] = len(self._bodies)
             self._bodies.append(body)
-            self.places.append(Place(number, body.x, body.y))
-            self.in_cell[self.places[-1]].append(node)
+            self.places.append(place)
+            self.in_cell[place].append(node)
         return node
 
     def ways(self, node: int, opened: int) -> Ways:

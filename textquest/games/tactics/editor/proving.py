@@ -89,8 +89,10 @@ def play_test(editor: "QuestEditor") -> None:
 
 def ask_the_bots(editor: "QuestEditor") -> None:
     if editor.is_playable():
-        task, then = partial(estimate, _as_saved(editor)), partial(_tell, editor)
-        editor.shell.push(jobs.Progress(editor.shell, "How hard is it?", task, then))
+        quest = _as_saved(editor)
+        task, then = partial(estimate, quest), partial(_tell, editor)
+        cells = quest.terrain.width * quest.terrain.height
+        editor.shell.push(jobs.Progress(editor.shell, "How hard is it?", task, then, cells))
 
 
 def _as_saved(editor: "QuestEditor") -> Quest:
