@@ -102,6 +102,8 @@ class Stay:
         except Crash:
             raise
         except TextquestError as error:  # The last save failed, say.
+            if NO_ROOM in str(error) and not self._ticket.key:  # A guest keeps nothing anyway.
+                return Outcome("", self._keepsake())
             reason = _last_line(error, self._ticket)
             return Outcome(reason, self._password("To go on from this level, your password is"))
         finally:
