@@ -17,7 +17,7 @@ from textquest.core.errors import TextquestError
 from textquest.core.game import Setup
 from textquest.core.limits import SMALLEST_SCREEN
 from textquest.games import load_kit
-from textquest.store.replays import SUFFIX, read_replay
+from textquest.store.replay_files import SUFFIX, read_replay
 from textquest.term.display import DISPLAYS
 
 SOLUTIONS = Path(__file__).parents[1] / "levels" / "crystal" / "solutions"

@@ -16,11 +16,11 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
 from textquest.core.grid import COMPASS
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.loader import parse_level
+from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.actions import spell
 from textquest.games.dungeon.rules.creatures import SLEEPING_RANGE
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 from textquest.term.capabilities import Capabilities, look_up
 from textquest.term.display import DISPLAYS, Display, open_display
 

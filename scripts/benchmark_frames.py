@@ -7,12 +7,12 @@ from pathlib import Path
 
 from attrs import define
 
-from textquest.app.reel import kit_of
+from textquest.app.replay.frames import kit_of
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.core.recorder import play_back
 from textquest.replays import start_of
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 from textquest.term.capabilities import Capabilities, look_up
 from textquest.term.display import DISPLAYS, open_display
 

@@ -19,17 +19,17 @@ from typing import NamedTuple
 import click
 import psutil
 
-from textquest.arcade.play import Play
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games import load_kit
-from textquest.store.saves import Save
+from textquest.play.realtime_scene import Play
+from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 from textquest.term.pacing import QUESTION
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-    from textquest.remote.keys import identity
+    from textquest.remote.ssh_keys import identity
 
 KIT = load_kit("crystal")
 LEVEL = "1-1"

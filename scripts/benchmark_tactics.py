@@ -13,11 +13,11 @@ import click
 
 from textquest.core import limits
 from textquest.core.geometry import Point
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.files.parties import built_in_party
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids, read_place
-from textquest.games.tactics.rules.enemies import danger
+from textquest.games.tactics.rules.enemy_turn import danger
 from textquest.games.tactics.rules.quest import MOST_ENEMIES, Goal, Placement, Quest
 from textquest.games.tactics.rules.terrain import GROUND, Terrain, distance
 
@@ -57,7 +57,7 @@ def measure(rows: tuple[str, ...], spread: int) -> tuple[float, float]:
     portal = min(ground, key=lambda cell: distance(cell, middle))
     around = [cell for cell in ground if 4 < distance(cell, portal) <= spread]
     cells = islice(around[:: len(around) // MOST_ENEMIES], MOST_ENEMIES)
-    kinds = cycle(tables.enemies()[kind] for kind in KINDS)
+    kinds = cycle(table_loader.enemies()[kind] for kind in KINDS)
     placed = tuple(Placement(next(kinds), cell, "aggressive") for cell in cells)
     quest = Quest("forest", False, terrain, portal, placed, (), Goal())
     game = Progress("./benchmark.qst", quest, built_in_party("War_EQ")).set_out(seed=0)

@@ -15,7 +15,7 @@ from textquest.core import replay
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.actors import ASLEEP
-from textquest.store.content import read_built_in
+from textquest.store.built_in_content import read_built_in
 from textquest.term.capabilities import Capabilities, look_up
 from textquest.term.display import DISPLAYS, open_display
 

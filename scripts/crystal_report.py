@@ -11,16 +11,16 @@ from statistics import median
 import click
 import crystal_trials
 
-from textquest.app.verdict import verify
+from textquest.app.replay.verification import verify
 from textquest.core.errors import TextquestError
 from textquest.core.likeness import likeness
 from textquest.core.text import clock_time
-from textquest.games.crystal.bots.survey import faults, needs
+from textquest.games.crystal.bots.level_analysis import faults, needs
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.level import Level, Map
 from textquest.games.crystal.rules.powers import Power, powers_after
-from textquest.store.content import built_in
-from textquest.store.replays import read_replay
+from textquest.store.built_in_content import built_in
+from textquest.store.replay_files import read_replay
 
 SCREEN_AREA = 80 * 24
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textquest.bots import Bot, RandomBot, make_bot, play
 from textquest.core.text import clock_time
-from textquest.games.crystal.bots.hopper import Hopper
+from textquest.games.crystal.bots.hold_and_jump import Hopper
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 

@@ -9,16 +9,16 @@ from statistics import mean
 
 import click
 
-from textquest.bots.runs import RandomBot
+from textquest.bots.single_run import RandomBot
 from textquest.core.game import Bot
 from textquest.core.likeness import likeness
 from textquest.core.text import clock_time
 from textquest.games.dungeon.bots.expert import Clumsy
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.actors import HEART_HP
+from textquest.games.dungeon.rules.exploration import tally
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.survey import faults
-from textquest.games.dungeon.rules.tally import tally
+from textquest.games.dungeon.rules.reachability import faults
 
 MOST_TICKS = 27_000
 

@@ -14,7 +14,7 @@ from textquest.core.game import Game
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.replays import replay_of
-from textquest.store.replays import write_replay
+from textquest.store.replay_files import write_replay
 
 SOLUTIONS = Path(__file__).parent.parent / "levels" / "dungeon" / "solutions"
 MOST_TICKS = 36_000

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from textquest.games import LISTINGS, load_kit
 from textquest.store import releases
-from textquest.store.content import built_in
+from textquest.store.built_in_content import built_in
 
 
 def freeze(game: str) -> Path | None:

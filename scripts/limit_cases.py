@@ -12,7 +12,7 @@ from textquest.core import limits, replay
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
 from textquest.replays import replay_of
-from textquest.store.content import read_built_in
+from textquest.store.built_in_content import read_built_in
 
 QUICK, PATIENT, LONG = 2, 12, 300  # CPU seconds: for a refusal, a large file and a 12-hour run.
 SIDE, ACTORS = limits.MAP_SIDE, limits.MAP_ACTORS

@@ -11,13 +11,13 @@ from limit_cases import Case
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.npc import Wanted, make_npcs
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.shelf import Shelf
+from textquest.chargen.tables.table_files import Shelf
 from textquest.games import LISTINGS, load_kit
-from textquest.games.tactics.files import games, parties
+from textquest.games.tactics.files import parties, saved_games
 from textquest.games.tactics.files.snapshot import restore
 from textquest.store import scores
-from textquest.store.content import list_built_in, read_built_in
-from textquest.store.saves import Save
+from textquest.store.built_in_content import list_built_in, read_built_in
+from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 
 TIMES = 10
@@ -52,7 +52,7 @@ def slots(game: str, folder: Path) -> None:
         slot.write(Save(game, "A copy", number, data))
         slot.release()
     if game == "tactics":
-        text = games.game_text(restore("a copy", data))
+        text = saved_games.game_text(restore("a copy", data))
         copy_out(folder / "saves/tactics/games", ".gam", [text] * (SLOTS // TIMES))
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 from pictures import paint
 
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
-from textquest.canvas.stage import Stage
 from textquest.canvas.tiles import TILE_WIDTH
+from textquest.canvas.world_canvas import Stage
 from textquest.core.game import Setup
 from textquest.core.grid import COMPASS
 from textquest.games.dungeon.kit import KIT

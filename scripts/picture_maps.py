@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 from pictures import paint
 
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
-from textquest.canvas.stage import Stage
+from textquest.canvas.world_canvas import Stage
 from textquest.core.geometry import Rect
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal

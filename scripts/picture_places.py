@@ -11,10 +11,10 @@ from pathlib import Path
 import click
 from pictures import paint
 
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, WHITE
-from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.errors import TextquestError
 from textquest.games.tactics.files.quests import SUFFIX, read_quest

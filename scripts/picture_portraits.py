@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 from pictures import paint
 
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, WHITE
-from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
 from textquest.games.tactics.pictures import (
     BACKDROPS,
     PORTRAIT_HEIGHT,

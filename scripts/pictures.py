@@ -2,9 +2,9 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import Colour, channels, from_256, to_256
-from textquest.canvas.look import Look
 
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 9, 18, 15
 

@@ -7,13 +7,13 @@ import click
 from pictures import paint
 from PIL import Image
 
-from textquest.app.compose import compose
-from textquest.app.reel import load_reel
+from textquest.app.compositor import compose
+from textquest.app.replay.frames import load_reel
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.core.limits import SMALLEST_SCREEN
 from textquest.games import load_kit, load_scheme
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 from textquest.ui.shell import Shell
 
 ROOT = Path(__file__).parents[1]

@@ -14,29 +14,29 @@ from soak_mutations import damaged, mutated, mutated_csv, mutated_text, mutated_
 from soak_player import Masher, sitting
 from soak_rules import along_solution, any_look, check_picture, restored, whims
 
-from textquest.app.inspection import inspect_file
-from textquest.app.reel import load_reel
-from textquest.app.viewer import Viewer
+from textquest.app.file_checks import inspect_file
+from textquest.app.replay.frames import load_reel
+from textquest.app.replay.viewer import Viewer
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
+from textquest.canvas.packed_frames import HEIGHT, WIDTH, Camcorder
+from textquest.chargen.character_files import read_sheet
 from textquest.chargen.drafts import Sitting
 from textquest.chargen.exports import SUFFIXES, exported
-from textquest.chargen.records import read_sheet
 from textquest.chargen.rules.npc import Wanted, build_npc, make_npcs
-from textquest.chargen.screens.study import Study
+from textquest.chargen.screens.active_tables import Study
 from textquest.chargen.screens.wizard import PAGES, Wizard
-from textquest.chargen.tables.shelf import Shelf
+from textquest.chargen.tables.table_files import Shelf
 from textquest.core import replay
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Game
 from textquest.core.recorder import Recorder
 from textquest.games import LISTINGS, load_kit
-from textquest.games.tactics.files import games
+from textquest.games.tactics.files import saved_games
 from textquest.kit import Kit
 from textquest.replays import replay_of
-from textquest.store.replays import read_replay
-from textquest.store.saves import Save, dump_save, read_save
-from textquest.term.notices import Notice
+from textquest.store.replay_files import read_replay
+from textquest.store.save_file import Save, dump_save, read_save
+from textquest.term.terminal_events import Notice
 
 ROOT = Path(__file__).resolve().parents[1]
 STEPS, INPUTS = 60, 6  # In whatever loads.
@@ -143,9 +143,9 @@ def _sealed(pattern: str, rng: Random) -> tuple[str, bytes]:
 
 def _saved_game(rng: Random) -> tuple[str, bytes]:
     path = rng.choice(sorted(ROOT.glob("saves/formats/**/*.gam")))
-    sound = games.CHECKSUM_LINE.sub("", path.read_text())
+    sound = saved_games.CHECKSUM_LINE.sub("", path.read_text())
     body = mutated_toml(sound.encode(), rng)
-    checksum = games._checksum(body.decode(errors="replace"))
+    checksum = saved_games._checksum(body.decode(errors="replace"))
     return path.name, f'checksum = "{checksum}"\n'.encode() + body
 
 
@@ -209,7 +209,7 @@ def _play_save(path: Path, masher: Masher) -> None:
 
 
 def _play_saved_game(path: Path, masher: Masher) -> None:
-    progress = games.read_game(path)
+    progress = saved_games.read_game(path)
     _play(load_kit("tactics"), progress.battle or progress.set_out(seed=0), masher)
 
 

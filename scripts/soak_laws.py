@@ -16,8 +16,8 @@ from textquest.games.dungeon.rules.level import TREASURES
 from textquest.games.dungeon.rules.pickups import SUPPLIES
 from textquest.games.dungeon.rules.terrain import FLY, TREAD, WALK
 from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.items import SLOTS
 from textquest.games.tactics.rules.party import MOST_GOLD, MOST_THINGS, Hero
-from textquest.games.tactics.rules.things import SLOTS
 from textquest.games.tactics.rules.town import Town
 
 

@@ -20,7 +20,7 @@ from textquest.core.errors import TextquestError
 from textquest.games import LISTINGS, load_kit
 from textquest.input.decoder import Decoder
 from textquest.input.events import Key
-from textquest.store.content import read_built_in
+from textquest.store.built_in_content import read_built_in
 
 SEQUENCES = (
     *(*ARROWS, *NAMED, *TEXTS, "\x1b", "\x1b[200~", "\x1b[201~", "\x1b[I", "\x1b[O", "\x1bOj"),

@@ -13,14 +13,14 @@ from unittest.mock import patch
 from soak_rules import check_picture
 from soak_trials import require
 
-from textquest.app.compose import too_small
+from textquest.app.compositor import too_small
 from textquest.app.launcher import Launcher
-from textquest.canvas.look import THEMES
+from textquest.canvas.appearance import THEMES
 from textquest.core.errors import TextquestError
 from textquest.input.events import PAD_BUTTONS, Focus, Key, Phase, Plugged
-from textquest.store.scribe import Scribe
-from textquest.term.notices import Notice
-from textquest.ui.jobs import Job, Report
+from textquest.store.background_writer import Scribe
+from textquest.term.terminal_events import Notice
+from textquest.ui.background_jobs import Job, Report
 
 ARROWS = ("\x1b[A", "\x1b[B", "\x1b[B", "\x1b[C", "\x1b[D")
 NAMED = (

@@ -11,8 +11,8 @@ from typing import Any
 from soak_laws import LAWS, town_step
 from soak_trials import Case, Part, Tally, listed, require
 
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
 from textquest.core import replay
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Game, Setup
@@ -21,10 +21,10 @@ from textquest.core.text import UNSAFE
 from textquest.games import load_kit
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 from textquest.kit import Kit, View
 from textquest.replays import start_of
-from textquest.store.content import read_built_in
+from textquest.store.built_in_content import read_built_in
 
 # For one trial. A step costs twenty times more in tactics, and three hundred times more in town.
 STEPS = {"crystal": 5000, "dungeon": 14_000, "tactics": 200, "town": 8}

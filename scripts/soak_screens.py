@@ -19,18 +19,18 @@ from soak_rules import whims
 from soak_trials import Case, Part, Tally, require
 
 import textquest
-from textquest.app.gallery import Gallery
-from textquest.app.inspection import inspect_file
+from textquest.app.file_checks import inspect_file
+from textquest.app.replay.bot_viewer import Gallery
 from textquest.bots.batch import Outcome, Run
-from textquest.bots.sandbox import Sandbox
+from textquest.bots.isolated_bot import Sandbox
 from textquest.chargen.screens.wizard import PAGES
-from textquest.editor.desk import open_starter
+from textquest.editor.open_menu import open_starter
 from textquest.games import LISTINGS, load_kit
-from textquest.remote.gallery import Broadcast, Card, Viewer
 from textquest.remote.lobby import Lobby, WatchScene
-from textquest.remote.terms import Limits, Ticket
+from textquest.remote.messages import Limits, Ticket
+from textquest.remote.spectators import Broadcast, Card, Viewer
 from textquest.store.slots import claim_free_slot
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 from textquest.ui.scene import Scene
 
 INPUTS = 100  # For one trial.

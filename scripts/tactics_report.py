@@ -19,14 +19,14 @@ from textquest.core.likeness import likeness
 from textquest.core.recorder import Recorder
 from textquest.games.tactics.bots.charger import Charger
 from textquest.games.tactics.bots.expert import Expert
-from textquest.games.tactics.campaign import Visit
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.survey import warnings
+from textquest.games.tactics.scripted_town import Visit
 from textquest.replays import replay_of
-from textquest.store.replays import SUFFIX, write_replay
+from textquest.store.replay_files import SUFFIX, write_replay
 
 SOLUTIONS = Path(__file__).parents[1] / "levels" / "tactics" / "solutions"
 MOST_TURNS = 150

@@ -8,7 +8,7 @@ from tests.support.samples import LAIR, STROLL, ZOO, level, mash, start, stroll,
 from textquest.bots import make_bot
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 KIT = load_kit("crystal")
 

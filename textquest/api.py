@@ -7,7 +7,13 @@ from typing import Any, SupportsIndex
 
 from textquest.core import limits
 from textquest.core import password as passwords
-from textquest.core.arguments import as_integer, as_level, as_name_or_path, bad_argument, require
+from textquest.core.argument_checks import (
+    as_integer,
+    as_level,
+    as_name_or_path,
+    bad_argument,
+    require,
+)
 from textquest.core.errors import BadPassword, BadRequest, UnknownName, pick
 from textquest.core.game import Game, Json, Setup
 from textquest.core.recorder import Recorder
@@ -86,8 +92,8 @@ def render(
     height: SupportsIndex = limits.SMALLEST_SCREEN[1],
 ) -> str:
     """The game as plain text, drawn so that nothing depends on colour."""
+    from textquest.canvas.appearance import Look
     from textquest.canvas.canvas import Canvas
-    from textquest.canvas.look import Look
 
     require_game(game)
     canvas = Canvas(_size("width", width), _size("height", height))
@@ -101,8 +107,8 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
     It replaces only another replay, and not even that if nothing has been played.
     """
     from textquest.replays import verified_replay_of
-    from textquest.store.outputs import check_replay_output, holds_data
-    from textquest.store.replays import write_replay
+    from textquest.store.output_checks import check_replay_output, holds_data
+    from textquest.store.replay_files import write_replay
 
     require("recorder", recorder, Recorder, "a Recorder")
     file = Path(as_name_or_path("path", path, "a path"))

@@ -12,13 +12,13 @@ from textquest.core.errors import BadFile, BadPassword, UnknownName, pick
 from textquest.core.game import Bot, Content, Event, Game, Json, Setup
 from textquest.core.town import Town
 from textquest.store import releases
-from textquest.store.folder import expand_home
+from textquest.store.data_folder import expand_home
 
 if TYPE_CHECKING:
+    from textquest.arrays import Senses
+    from textquest.canvas.appearance import Look
     from textquest.canvas.canvas import Canvas
-    from textquest.canvas.look import Look
-    from textquest.core.senses import Senses
-    from textquest.store.saves import Save
+    from textquest.store.save_file import Save
     from textquest.store.slots import Slot
     from textquest.ui.shell import Shell
 

@@ -9,7 +9,7 @@ from textquest.core.recorder import PAST_LIMIT, Departure, Recorder, play_back
 from textquest.core.replay import Replay
 from textquest.kit import G, Kit
 from textquest.store import releases
-from textquest.store.replays import fault_at
+from textquest.store.replay_files import fault_at
 
 
 def replay_of(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay:

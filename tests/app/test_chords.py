@@ -5,7 +5,7 @@ import pytest
 from tests.games.dungeon.player import practising
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, PAUSED
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 FIELD = "." * 9 + "@" + "." * 9
 CTRL, CTRL_UP = "\x1b[57442;5u", "\x1b[57442;1:3u"

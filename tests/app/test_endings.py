@@ -15,7 +15,7 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.recorder import play_back
 from textquest.games import load_kit
 from textquest.replays import start_of
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 from textquest.term import modes
 
 

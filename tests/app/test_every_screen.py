@@ -20,20 +20,20 @@ from tests.support.player import (
     save_game,
     write_level,
 )
-from textquest.app.compose import compose
+from textquest.app.compositor import compose
 from textquest.app.doctor import Doctor
-from textquest.app.reel import load_reel
-from textquest.app.viewer import Viewer
-from textquest.canvas.look import THEMES, Look
+from textquest.app.replay.frames import load_reel
+from textquest.app.replay.viewer import Viewer
+from textquest.canvas.appearance import THEMES, Look
 from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.games import load_kit
-from textquest.games.crystal.loader import built_in_level
-from textquest.games.crystal.records import LEDGER, Best, Records
+from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.player_records import LEDGER, Best, Records
 from textquest.games.crystal.screens.story import tell_ending
-from textquest.games.crystal.tables import kinds
+from textquest.games.crystal.table_loader import kinds
 from textquest.replays import replay_of
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
 LARGE = [(80, 24), (81, 25), (80, 100), (300, 24), (300, 100)]

@@ -16,7 +16,7 @@ from tests.support.player import (
 )
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 KIT = load_kit("crystal")
 

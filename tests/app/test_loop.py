@@ -16,7 +16,7 @@ from tests.support.player import (
     saved_game,
     write_level,
 )
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 
 @pytest.fixture

@@ -7,16 +7,16 @@ import pytest
 from tests.chargen.hands import sit
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING
-from textquest.app.devices import Devices
 from textquest.app.doctor import Doctor
+from textquest.app.local_devices import Devices
 from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.games.tactics.screens.saving import NameBox
+from textquest.games.tactics.screens.save_as import NameBox
 from textquest.input.events import Key, Phase, Plugged
-from textquest.input.pad import encode
-from textquest.term.notices import Notice
-from textquest.term.sidecar import NO_DEVICES, SSH_VARIABLES
+from textquest.input.gamepad import encode
+from textquest.term.device_process import NO_DEVICES, SSH_VARIABLES
+from textquest.term.terminal_events import Notice
 from textquest.ui.prompts import Page, Prompt
 
 
@@ -188,7 +188,7 @@ def test_the_pad_is_ignored_while_another_window_has_the_focus(player):
 def test_a_hosted_shell_opens_nothing_whatever_the_environment(player, monkeypatch):
     for name in (NO_DEVICES, *SSH_VARIABLES):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("textquest.app.devices.Sidecar", None)
+    monkeypatch.setattr("textquest.app.local_devices.Sidecar", None)
     player.pick("Crystal")
     player.shell.hosted = True
     devices = Devices(player.shell)

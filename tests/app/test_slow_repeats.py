@@ -7,7 +7,7 @@ from tests.games.dungeon.scenes import scene
 from tests.games.tactics.hands import visit_town
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS, PAUSED, TITLE
-from textquest.store.saves import read_save
+from textquest.store.save_file import read_save
 
 pytestmark = pytest.mark.parametrize("gap", [1 / 30, 0.083, 0.12])
 

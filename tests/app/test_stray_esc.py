@@ -7,7 +7,7 @@ from tests.support.player import LAUNCHER
 from textquest.api import new_game
 from textquest.app.doctor import Doctor
 from textquest.app.password_box import start_from_password
-from textquest.chargen.entrance import open_generator
+from textquest.chargen.frontend import open_generator
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.on_pty import TEXTQUEST, on_both_displays
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, save_game
-from textquest.term.relay import MOUSE_MODE
+from textquest.term.pty_wrapper import MOUSE_MODE
 
 
 @on_both_displays

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER, clicked
-from textquest.app.viewer import Viewer
+from textquest.app.replay.viewer import Viewer
 
 LENGTH = 900
 

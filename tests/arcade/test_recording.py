@@ -7,9 +7,9 @@ import pytest
 from tests.support.commands import run
 from tests.support.in_process import InProcessPlayer
 from textquest.games import load_kit
-from textquest.store.files import previous
-from textquest.store.replays import read_replay
-from textquest.term.notices import Notice
+from textquest.store.atomic_files import previous
+from textquest.store.replay_files import read_replay
+from textquest.term.terminal_events import Notice
 
 each_game = pytest.mark.parametrize("game", ["crystal", "dungeon", "tactics"])
 

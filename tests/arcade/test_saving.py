@@ -12,7 +12,7 @@ from tests.games.dungeon.scenes import scene
 from tests.games.tactics.hands import visit_town
 from tests.support import player as crystal
 from tests.support.in_process import InProcessPlayer
-from textquest.store.saves import read_save
+from textquest.store.save_file import read_save
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
 

@@ -13,7 +13,7 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.player import PAUSED, RESULTS, pasted, write_level
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.games.crystal.records import LEDGER, Best, Records
+from textquest.games.crystal.player_records import LEDGER, Best, Records
 from textquest.store.slots import used_slots
 
 PASSWORDS = {"crystal": Setup("crystal", "1-2"), "dungeon": Setup("dungeon", "2")}

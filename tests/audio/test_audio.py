@@ -19,7 +19,7 @@ from textquest.audio.notation import (
 from textquest.audio.synth import RATE, samples_of
 from textquest.core.errors import BadFile
 from textquest.games import LISTINGS
-from textquest.store.content import read_built_in
+from textquest.store.built_in_content import read_built_in
 
 GAMES = Path(__file__).parents[2] / "textquest" / "games"
 TUNE = """\

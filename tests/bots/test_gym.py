@@ -9,11 +9,11 @@ import textquest
 from tests.support.commands import ROOT
 from tests.support.samples import STROLL, level, write
 from textquest.games import LISTINGS, load_kit
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.arrays import FURTHEST
 from textquest.games.tactics.rules.party import HIGHEST_STAT
 from textquest.games.tactics.rules.stats import AGILITY_PER_STEP
-from textquest.games.tactics.senses import FURTHEST
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 every_game = pytest.mark.parametrize("game", LISTINGS)
 
@@ -166,7 +166,7 @@ def test_the_tactics_arrays_agree_with_the_observation():
 
 
 def test_the_swiftest_hero_has_a_number_for_every_move():
-    boost = max(thing.adds.agility for thing in tables.things().values())
+    boost = max(thing.adds.agility for thing in table_loader.things().values())
     assert (HIGHEST_STAT + 2 * boost) // AGILITY_PER_STEP <= FURTHEST
 
 

@@ -11,8 +11,8 @@ from tests.bots.test_gym import every_game, make, number_of
 from tests.games.dungeon.scenes import level_text
 from tests.support.commands import ROOT
 from tests.support.samples import HEAD, level, write
-from textquest.games.tactics import tables
-from textquest.store.replays import read_replay
+from textquest.games.tactics import table_loader
+from textquest.store.replay_files import read_replay
 
 STATS = ("endurance", "strength", "dexterity", "agility", "intelligence", "mana")
 
@@ -95,13 +95,13 @@ def test_a_count_that_the_rules_do_not_limit_stops_at_its_bound(tmp_path):
 
 
 def best(kind, quality):
-    wares = (thing for thing in tables.things().values() if thing.kind == kind)
+    wares = (thing for thing in table_loader.things().values() if thing.kind == kind)
     return max(wares, key=attrgetter(quality)).name
 
 
 def test_the_richest_party_against_fifty_of_the_strongest_enemies_on_a_vast_map(tmp_path):
     party = 'format = 1\ngame = "tactics"\nname = "Best"\ngold = 999999\n'
-    last_ware = list(tables.things().values())[-1].name
+    last_ware = list(table_loader.things().values())[-1].name
     for stat in ("endurance", "strength", "dexterity", "agility", "mana", "mana"):
         stats = dict.fromkeys(STATS, 60) | {stat: 100}
         worn = json.dumps([best("accessory", f"adds.{stat}")] * 2)
@@ -111,7 +111,7 @@ def test_the_richest_party_against_fifty_of_the_strongest_enemies_on_a_vast_map(
     rows = "\n".join(["."] * 99 + ["." * 1000] * 8 + ["." * 949 + "e" * 50 + "@"])
     quest = f"format = 1\ngame = 'tactics'\nbackground = 'town'\nrows = '''\n{rows}\n'''\n"
     quest += "[[enemies]]\nmark = 'e'\nname = 'Titan'\nbehaviour = 'aggressive'\n"
-    quest += f"spell = '{list(tables.enemy_spells().values())[-1].name}'\n"
+    quest += f"spell = '{list(table_loader.enemy_spells().values())[-1].name}'\n"
     quest += "ap_mod = 250\nhit_mod = 100\nrange = 10\ndefense = 250\nresist = 100\n"
     quest += "".join(f"{stat} = 250\n" for stat in STATS)
     files = {"level": write(tmp_path / "a.qst", quest), "party": write(tmp_path / "a.pty", party)}

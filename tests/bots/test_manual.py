@@ -23,7 +23,7 @@ from textquest.games.tactics.rules import game as battle
 from textquest.games.tactics.rules import terrain as tactics_terrain
 from textquest.games.tactics.rules import town
 from textquest.replays import start_of
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 MANUAL = (ROOT / "docs" / "bots.md").read_text()
 HEADINGS = {"crystal": "Crystal", "dungeon": "The dungeon", "tactics": "Quest Creator"}

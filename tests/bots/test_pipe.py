@@ -12,7 +12,7 @@ from textquest.cli import play as play_command
 from textquest.cli import textquest as command
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 FIELDS = ["status", "tick", "score", "observation", "legal_actions", "events"]
 

@@ -9,15 +9,15 @@ from tests.support.commands import run
 from tests.support.emulator import Emulator
 from tests.support.in_process import InProcessPlayer
 from tests.support.samples import mash
-from textquest.app.gallery import Gallery
-from textquest.app.reel import BOOKMARK_EVERY, LiveReel, frames, load_reel
-from textquest.app.viewer import Viewer
+from textquest.app.replay.bot_viewer import Gallery
+from textquest.app.replay.frames import BOOKMARK_EVERY, LiveReel, frames, load_reel
+from textquest.app.replay.viewer import Viewer
 from textquest.bots.batch import Batch, plan_runs
-from textquest.bots.sandbox import Sandbox
-from textquest.canvas.look import Look
+from textquest.bots.isolated_bot import Sandbox
+from textquest.canvas.appearance import Look
 from textquest.games import LISTINGS, load_kit
 from textquest.replays import replay_of
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 every_game = pytest.mark.parametrize("game", LISTINGS)
 STEPS = 24

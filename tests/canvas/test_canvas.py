@@ -5,7 +5,7 @@ from wcwidth import wcswidth, wcwidth
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Paint, blank, paint_of, style
-from textquest.canvas.width import NARROW, clip, pad, width, wrap
+from textquest.canvas.text_width import NARROW, clip, pad, width, wrap
 from textquest.core.geometry import Rect
 
 PLAIN = style(0xFFFFFF, 0x000000)

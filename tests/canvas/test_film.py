@@ -7,7 +7,14 @@ import pytest
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
-from textquest.canvas.film import HEIGHT, LONGEST_LINE, SPOOL_FRAMES, WIDTH, Camcorder, Film
+from textquest.canvas.packed_frames import (
+    HEIGHT,
+    LONGEST_LINE,
+    SPOOL_FRAMES,
+    WIDTH,
+    Camcorder,
+    Film,
+)
 from textquest.core import limits
 from textquest.core.errors import BadFile
 

@@ -4,11 +4,11 @@ from itertools import product
 import pytest
 
 from tests.support.commands import ROOT
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Attributes, Look
+from textquest.canvas.ascii_fallback import ASCII, to_ascii
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import brightness, channels, from_256, parse, to_16, to_256
-from textquest.canvas.glyphs import ASCII, to_ascii
-from textquest.canvas.look import THEMES, TRUE_COLOUR, Attributes, Look
 from textquest.ui import styles
 
 LOOKS = [Look(theme, depth) for theme in THEMES for depth in (TRUE_COLOUR, 256, 16, 8, 0)]

@@ -6,13 +6,13 @@ from attrs import evolve
 
 from textquest.chargen.drafts import Sitting
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.book import SCORES
-from textquest.chargen.rules.build import Build
+from textquest.chargen.rules.creation_steps import Build
 from textquest.chargen.rules.draft import Draft
 from textquest.chargen.rules.npc import Wanted, make_npcs
-from textquest.chargen.screens.study import Study
+from textquest.chargen.rules.rule_book import SCORES
+from textquest.chargen.screens.active_tables import Study
 from textquest.chargen.screens.wizard import PAGES, Wizard
-from textquest.chargen.tables.shelf import Shelf, copy_for_editing
+from textquest.chargen.tables.table_files import Shelf, copy_for_editing
 
 GENERATOR = "Powers & Perils"
 

@@ -9,20 +9,20 @@ import pytest
 
 from tests.chargen.hands import book, edit, enrol, npc, youth
 from tests.support.commands import run
-from textquest.canvas.width import width
+from textquest.canvas.text_width import width
+from textquest.chargen.character_files import character_data, read_sheet
 from textquest.chargen.drafts import Sitting, dump_sitting, parse_sitting
 from textquest.chargen.exports import exported
-from textquest.chargen.party import hero_stats, join_party
-from textquest.chargen.records import character_data, read_sheet
+from textquest.chargen.party_export import hero_stats, join_party
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import finish
 from textquest.chargen.rules.npc import Wanted, make_npcs
-from textquest.chargen.rules.shop import Order
-from textquest.chargen.screens.charts import ROOM, lay_out
-from textquest.chargen.sheet import CODES
+from textquest.chargen.rules.skill_shop import Order
+from textquest.chargen.screens.table_viewer import ROOM, lay_out
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.shelf import TABLES, Shelf, copy_for_editing, own_folder
+from textquest.chargen.tables.table_files import TABLES, Shelf, copy_for_editing, own_folder
 from textquest.chargen.tables.texts import Texts
+from textquest.chargen.text_sheet import CODES
 from textquest.core.errors import BadFile, TextquestError
 from textquest.games.tactics.files.parties import read_party
 from textquest.games.tactics.pictures import pictures

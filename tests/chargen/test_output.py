@@ -11,7 +11,7 @@ from tests.support.commands import run
 from tests.support.in_process import InProcessPlayer
 from textquest.chargen.roster import Listed
 from textquest.chargen.rules.character import Character
-from textquest.chargen.tables.shelf import copy_for_editing
+from textquest.chargen.tables.table_files import copy_for_editing
 from textquest.cli import chargen
 
 COUNT = 12

@@ -6,14 +6,14 @@ import random
 import pytest
 
 from tests.chargen.hands import book, scores, youth
-from textquest.chargen.rules.book import FIXED, RACES, SCORES, SEXES, TRAINED, Lesson
-from textquest.chargen.rules.build import Build
 from textquest.chargen.rules.character import finish
+from textquest.chargen.rules.creation_steps import Build
 from textquest.chargen.rules.draft import Draft
 from textquest.chargen.rules.factors import Standing, factors_of, level_of
 from textquest.chargen.rules.formula import BadFormula, parse_formula
 from textquest.chargen.rules.npc import Wanted, build_npc, make_npcs
-from textquest.chargen.rules.shop import Order, Shop
+from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED, Lesson
+from textquest.chargen.rules.skill_shop import Order, Shop
 from textquest.core.errors import IllegalAction, UnknownName
 
 STRONG = scores("50 50 50 50 50 50 50 50 50 50")

@@ -8,12 +8,12 @@ from tests.chargen.hands import GENERATOR, edit, enrol, go_to, npc, sit, youth
 from tests.support.in_process import InProcessPlayer
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, pasted
-from textquest.chargen.records import read_sheet
+from textquest.chargen.character_files import read_sheet
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.shop import Order
+from textquest.chargen.rules.skill_shop import Order
 from textquest.input.events import Key
-from textquest.input.pad import encode
-from textquest.ui.jobs import Progress
+from textquest.input.gamepad import encode
+from textquest.ui.background_jobs import Progress
 
 INSERT, ALT_D = "\x1b[2~", "\x1bd"
 

@@ -6,7 +6,7 @@ import textquest
 from tests.support.commands import python, run
 from tests.support.samples import FIRST_ROW, HEAD, STROLL, level, stroll, write
 from textquest.games import load_kit
-from textquest.store.saves import Save, dump_save
+from textquest.store.save_file import Save, dump_save
 
 
 @pytest.fixture

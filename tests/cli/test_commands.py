@@ -7,7 +7,7 @@ from tests.support.commands import ROOT, python, run
 from tests.support.samples import STROLL, level, write
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.games.crystal.loader import built_in_level, parse_level
+from textquest.games.crystal.level_loader import built_in_level, parse_level
 
 PASSWORD = load_kit("crystal").password(Setup("crystal", "1-1", difficulty="hard"))
 SHORT_RUN = ("bot", "crystal", "--bot", "random", "--max-steps", 20)
@@ -115,7 +115,7 @@ def test_it_runs_from_a_checkout_that_hides_the_installed_copy(tmp_path):
     maps = tmp_path / "levels" / "crystal" / "maps"
     maps.mkdir(parents=True)
     (maps / "9-9.toml").touch()
-    program = "from textquest.games.crystal.loader import level_ids; print(*level_ids())"
+    program = "from textquest.games.crystal.level_loader import level_ids; print(*level_ids())"
     assert python("-P", "-c", program, env={"PYTHONPATH": str(tmp_path)}).stdout == "9-9\n"
 
 

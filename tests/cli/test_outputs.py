@@ -15,7 +15,7 @@ from tests.bots.samples import TEXTQUEST, wait_for
 from tests.support.commands import ROOT, run
 from tests.support.samples import STROLL, level, mash, stroll, write
 from textquest.cli import textquest as command
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 
 @pytest.fixture(autouse=True)

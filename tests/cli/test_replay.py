@@ -7,16 +7,16 @@ import textquest
 from tests.support.commands import python, run
 from tests.support.emulator import Emulator
 from tests.support.samples import LAIR, SAVED_AS, STROLL, ZOO, filmed, mash, start, stroll, write
-from textquest.app.reel import BOOKMARK_EVERY, FilmReel, LiveReel, frames, load_reel
+from textquest.app.replay.frames import BOOKMARK_EVERY, FilmReel, LiveReel, frames, load_reel
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.replay import dumps
 from textquest.games import load_kit
 from textquest.replays import replay_of
-from textquest.store.replays import read_replay, write_replay
+from textquest.store.replay_files import read_replay, write_replay
 
 KIT = load_kit("crystal")
 

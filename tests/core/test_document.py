@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textquest.core.document import Table
 from textquest.core.errors import BadFile, NewerFile
+from textquest.core.toml_document import Table
 
 
 def parse(source):

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.commands import ROOT, run
 from tests.support.samples import STROLL, level, write
-from textquest.core.document import Table
 from textquest.core.errors import BadFile
+from textquest.core.toml_document import Table
 
 QUEST = """\
 format = 1

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textquest.core.errors import UnknownName, pick, unknown
-from textquest.core.search import UNREACHABLE, distances
 from textquest.core.text import clock_time, counted, printable, sentence
+from textquest.games.crystal.bots.shortest_paths import UNREACHABLE, distances
 
 
 @pytest.mark.parametrize("typed", ["High_Contrast", " high contrast ", "ｈｉｇｈ-contrast"])

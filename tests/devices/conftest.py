@@ -4,7 +4,7 @@ import pytest
 
 from tests.app.conftest import saves, textquest
 from tests.support.virtual_pad import PROGRAM, VirtualPad
-from textquest.term.sidecar import NO_DEVICES, SSH_VARIABLES
+from textquest.term.device_process import NO_DEVICES, SSH_VARIABLES
 
 __all__ = ["saves", "textquest"]
 

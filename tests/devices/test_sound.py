@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.listening import RATE, pitch_at
 from tests.support.player import PLAYING, RESULTS, write_level
-from textquest.app.jukebox import BLOCK
+from textquest.app.sound_process import BLOCK
 from textquest.term.modes import BELL
 
 QUICKLY = {"SDL_DISKAUDIODELAY": "4"}

@@ -2,10 +2,10 @@
 
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
-from textquest.editor.desk import open_new
-from textquest.editor.history import Spot
+from textquest.editor.open_menu import open_new
+from textquest.editor.undo_history import Spot
 from textquest.games import load_kit
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 
 def dragged(*places, button=0):

@@ -10,9 +10,9 @@ from tests.editor.author import Author
 from tests.editor.test_files import COMMENTED, WITH_A_SHARD
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
-from textquest.editor.cabinet import Cabinet
+from textquest.editor.user_files import Cabinet
 from textquest.games import load_kit
-from textquest.store.saves import dump_save, read_save
+from textquest.store.save_file import dump_save, read_save
 
 SAMPLES = ROOT / "saves/formats/v1/player"
 ASKED = "Save mine under another name"

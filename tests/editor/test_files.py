@@ -10,11 +10,11 @@ from tests.editor.author import Author
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import pasted
-from textquest.editor.cabinet import Cabinet
-from textquest.editor.patching import patched
+from textquest.editor.toml_patching import patched
+from textquest.editor.user_files import Cabinet
 from textquest.games import load_kit
-from textquest.store.content import built_in
-from textquest.store.text import read_text
+from textquest.store.built_in_content import built_in
+from textquest.store.text_files import read_text
 
 COMMENTED = """\
 # A gift.

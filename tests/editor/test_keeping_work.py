@@ -9,7 +9,7 @@ import pytest
 from tests.chargen.hands import sit
 from tests.faults.activities import start
 from tests.support.in_process import InProcessPlayer
-from textquest.editor.cabinet import Cabinet
+from textquest.editor.user_files import Cabinet
 from textquest.input.events import Key
 
 

@@ -4,8 +4,8 @@ import threading
 
 from tests.editor.author import Author, settle
 from tests.support.player import KEYS
-from textquest.store.content import built_in
-from textquest.ui.jobs import Progress
+from textquest.store.built_in_content import built_in
+from textquest.ui.background_jobs import Progress
 
 
 def test_a_portal_joins_two_maps(crystal):
@@ -144,7 +144,9 @@ def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author, monkeypatch
     assert author.sees("speed ×2")
     author.watch(5)
     assert author.shell.stack[-1] is author.editor and author.text.count("•") > 20
-    monkeypatch.setattr("textquest.editor.levels.trial.PATIENCE", 60)  # Each tick is a search.
+    monkeypatch.setattr(
+        "textquest.editor.levels.bot_attempt.PATIENCE", 60
+    )  # Each tick is a search.
     author.drag((15, 0), (15, 16))
     author.send("b")
     settle(author)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.editor.author import Author, dragged
 from tests.support.player import KEYS, clicked
-from textquest.editor.history import History, Spot
+from textquest.editor.undo_history import History, Spot
 
 
 def test_a_gesture_is_one_step_and_none_if_it_comes_back():

@@ -9,11 +9,11 @@ from scripts.limit_cases import crystal, dungeon, party, quest
 from tests.support.commands import ROOT, python, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.samples import write
-from textquest.canvas.width import width
+from textquest.canvas.text_width import width
 from textquest.games import load_kit
-from textquest.store.content import built_in, list_built_in
-from textquest.store.folder import data_folder
-from textquest.term.notices import Notice
+from textquest.store.built_in_content import built_in, list_built_in
+from textquest.store.data_folder import data_folder
+from textquest.term.terminal_events import Notice
 
 KINDS = {"crystal.toml": crystal, "dungeon.toml": dungeon, "a.qst": quest, "a.pty": party}
 MAPS = {name: make for name, make in KINDS.items() if make is not party}

@@ -9,9 +9,9 @@ import pytest
 from tests.faults.activities import ACTIVITIES, GAMES, WORK, start, take_up, was_kept
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER, pasted
-from textquest.app.session import mention_bad_files
+from textquest.app.lifecycle import mention_bad_files
 from textquest.games import load_kit
-from textquest.store.saves import read_save
+from textquest.store.save_file import read_save
 
 each_game = pytest.mark.parametrize("name", GAMES)
 each_activity = pytest.mark.parametrize("name", ACTIVITIES)

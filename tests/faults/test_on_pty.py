@@ -16,7 +16,7 @@ from tests.faults.activities import ACTIVITIES, GAMES, start, was_kept
 from tests.support.on_pty import TEXTQUEST
 from tests.support.player import FOCUS_LOST
 from tests.support.pty_program import PATIENCE
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 from textquest.term import modes
 
 BASH = ("bash", "--norc", "--noediting", "+o", "history", "-ib")

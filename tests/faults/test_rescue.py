@@ -8,13 +8,13 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.pty_program import ROOT
+from textquest.chargen.screens.character_actions import Errands
 from textquest.chargen.screens.roster import RosterScreen
-from textquest.chargen.screens.sheets import Errands
 from textquest.games import LISTINGS, load_kit
-from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
-from textquest.games.tactics.screens.entrances import open_title
+from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
+from textquest.games.tactics.frontend import open_title
 from textquest.games.tactics.screens.quest_list import QuestList
-from textquest.store.files import previous
+from textquest.store.atomic_files import previous
 
 SAMPLES = ROOT / "saves/formats/v1/player"
 OFFER = "Use the version before"

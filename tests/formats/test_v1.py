@@ -12,22 +12,22 @@ import pytest
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.samples import mash
-from textquest.app.reel import FilmReel, frames, load_reel
-from textquest.app.verdict import verify
-from textquest.canvas.look import Look
+from textquest.app.replay.frames import FilmReel, frames, load_reel
+from textquest.app.replay.verification import verify
+from textquest.canvas.appearance import Look
+from textquest.chargen.character_files import read_sheet
 from textquest.chargen.drafts import parse_sitting
-from textquest.chargen.records import read_sheet
 from textquest.chargen.roster import Roster, count_indexed
-from textquest.chargen.tables.shelf import Shelf
+from textquest.chargen.tables.table_files import Shelf
 from textquest.chargen.tables.texts import Texts
 from textquest.core.game import Game
-from textquest.editor.cabinet import Cabinet
+from textquest.editor.user_files import Cabinet
 from textquest.games import load_kit, load_scheme
-from textquest.games.crystal import records as crystal_records
-from textquest.games.dungeon import records as dungeon_records
-from textquest.games.tactics.files import games, parties, quests, snapshot
-from textquest.store.replays import read_replay
-from textquest.store.saves import read_save
+from textquest.games.crystal import player_records as crystal_records
+from textquest.games.dungeon import player_records as dungeon_records
+from textquest.games.tactics.files import parties, quests, saved_games, snapshot
+from textquest.store.replay_files import read_replay
+from textquest.store.save_file import read_save
 from textquest.store.scores import add_score, read_scores
 from textquest.store.settings import Settings, read_settings
 
@@ -129,7 +129,7 @@ def test_dungeon_save(path, wanted):
 
 @sample("player/tactics/slot1.save", "player/tactics/games/own.gam")
 def test_tactics_game_on_the_field(path):
-    battle = games.read_game(path).battle if path.suffix == ".gam" else restored(path)
+    battle = saved_games.read_game(path).battle if path.suffix == ".gam" else restored(path)
     field, arn = battle.field, battle.field.heroes[0].hero
     assert (field.quest.title, field.turn, field.gold) == ("Café Raid", 3, 600)
     assert [(ally.cell, ally.hp) for ally in field.heroes] == [((1, 0), 245), ((1, 2), 0)]

@@ -6,13 +6,13 @@ import json
 import pytest
 
 from tests.support.commands import ROOT
-from textquest.app.verdict import verify
+from textquest.app.replay.verification import verify
 from textquest.core.game import Content
 from textquest.games import LISTINGS, load_kit
-from textquest.games.dungeon.endless.levels import generate
+from textquest.games.dungeon.endless.level_generator import generate
 from textquest.games.tactics.places import read_place
 from textquest.store.releases import files_of
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 FROZEN = ROOT / "saves/formats/v1/replays"
 SEAL = "4f25b38f9752ecb169c1f4d706d1e3a95379b8be5eac7a810257c0775ff141e0"

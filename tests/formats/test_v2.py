@@ -10,12 +10,12 @@ import pytest
 from tests.faults.activities import start
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
-from textquest.app.verdict import verify
-from textquest.arcade.run import RunNotes
+from textquest.app.replay.verification import verify
 from textquest.games import load_kit
-from textquest.games.crystal.records import LEDGER, Best, Records, course, unpack_trail
-from textquest.store.replays import read_replay
-from textquest.store.saves import read_save
+from textquest.games.crystal.player_records import LEDGER, Best, Records, course, unpack_trail
+from textquest.play.session import RunNotes
+from textquest.store.replay_files import read_replay
+from textquest.store.save_file import read_save
 from textquest.store.scores import FILE_NAME, FORMAT, add_score, read_scores
 
 V1, V2 = (ROOT / "saves/formats" / name for name in ("v1", "v2"))

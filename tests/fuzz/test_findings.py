@@ -4,7 +4,7 @@ import pytest
 
 from tests.chargen.hands import edit, sit
 from tests.support.in_process import InProcessPlayer
-from textquest.app.inspection import inspect_file
+from textquest.app.file_checks import inspect_file
 from textquest.audio.notation import read_effects
 from textquest.core.errors import BadFile
 from textquest.games import load_kit

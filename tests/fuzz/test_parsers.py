@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from soak_parsers import PART
 
 from tests.fuzz.soaking import caught, clean
-from textquest.core.document import Table
 from textquest.core.errors import TextquestError
+from textquest.core.toml_document import Table
 
 
 @pytest.mark.parametrize("name", PART.cases())

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from textquest.core import limits
 from textquest.input.decoder import Decoder
 from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Paste, Phase
-from textquest.input.replies import CursorReport, KeyboardReport, ModeReport
+from textquest.input.terminal_replies import CursorReport, KeyboardReport, ModeReport
 from textquest.input.terminfo import describe
 
 PRESS, REPEAT, RELEASE = Phase.PRESS, Phase.REPEAT, Phase.RELEASE

@@ -4,7 +4,7 @@ import pytest
 
 from textquest.input.decoder import Decoder
 from textquest.input.events import PAD_BUTTONS, Key, Phase, Plugged
-from textquest.input.pad import Pad, Presses, encode
+from textquest.input.gamepad import Pad, Presses, encode
 
 
 def test_every_event_survives_the_wire_a_byte_at_a_time():

@@ -19,7 +19,7 @@ from textquest import cli
 from textquest.bots import pipe
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
-from textquest.store.content import built_in
+from textquest.store.built_in_content import built_in
 
 # Whatever else these classes have is internal.
 METHODS = {

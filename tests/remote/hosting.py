@@ -15,7 +15,7 @@ from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import saved_game, write_level
 from tests.support.pty_program import PATIENCE, ROOT
 from textquest.games import load_kit
-from textquest.store.saves import Save
+from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 
 assert shutil.which("ssh"), "these tests need the OpenSSH client; .ci/run installs it"

@@ -11,10 +11,10 @@ import os, sqlite3, subprocess, sys
 from pathlib import Path
 from types import SimpleNamespace
 from textquest.core.errors import BadFile
-from textquest.remote.fence import Fence
-from textquest.remote.terms import Limits, Ticket
-from textquest.store.content import read_built_in
-from textquest.store.files import write_atomically
+from textquest.remote.file_guard import Fence
+from textquest.remote.messages import Limits, Ticket
+from textquest.store.built_in_content import read_built_in
+from textquest.store.atomic_files import write_atomically
 
 outside = Path(sys.argv[1])
 home = outside / "server"

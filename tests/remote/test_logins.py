@@ -12,7 +12,7 @@ from tests.remote.hosting import Server
 from tests.support.player import LAUNCHER
 from tests.support.pty_program import ROOT
 from textquest.core.errors import BadFile
-from textquest.remote.keys import Invitations, host_key
+from textquest.remote.ssh_keys import Invitations, host_key
 
 
 def connect(server, name="someone", **options):

@@ -8,7 +8,7 @@ import pytest
 from tests.remote.hosting import eventually, playing
 from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, RESULTS, pasted, saved_game
 from textquest.games import load_kit
-from textquest.store.saves import Save, dump_save
+from textquest.store.save_file import Save, dump_save
 from textquest.store.scores import Leaderboard, Score
 from textquest.term.pacing import QUESTION
 

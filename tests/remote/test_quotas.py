@@ -8,7 +8,7 @@ import textquest
 from tests.remote.hosting import eventually, fill
 from tests.support.commands import python
 from tests.support.in_process import InProcessPlayer
-from textquest.ui.jobs import Progress
+from textquest.ui.background_jobs import Progress
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import pytest
 from tests.remote.hosting import eventually
 from tests.support.in_process import InProcessPlayer
 from textquest.canvas.canvas import Canvas
-from textquest.remote.gallery import MOST_WATCHERS, Broadcast, Card, Feed, Picture, Viewer
 from textquest.remote.lobby import WatchScene
+from textquest.remote.spectators import MOST_WATCHERS, Broadcast, Card, Feed, Picture, Viewer
 from textquest.store.scores import Leaderboard, Score, best_scores
 from textquest.ui import styles
 

@@ -11,7 +11,7 @@ from tests.remote.hosting import eventually
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING, pasted
 from textquest.games import load_kit
-from textquest.store.saves import Save, dump_save
+from textquest.store.save_file import Save, dump_save
 
 
 def password_of(game, level):
@@ -85,7 +85,7 @@ def test_the_permission_ends_with_the_visit_even_if_an_old_server_kept_it(server
 
 
 def seen_by_watchers(player):
-    from textquest.remote.public_view import public_picture
+    from textquest.remote.spectator_view import public_picture
 
     return "\n".join(public_picture(player.shell.stack, (80, 24)).canvas.lines())
 
@@ -130,7 +130,7 @@ def test_the_generator_is_private(player):
 
 @pytest.mark.parametrize("game", ["crystal", "dungeon", "tactics"])
 def test_an_editor_is_private_and_so_is_a_game_opened_from_it(player, game):
-    from textquest.editor.desk import open_starter
+    from textquest.editor.open_menu import open_starter
 
     kit = load_kit(game)
     craft = kit.crafts()[0]
@@ -148,8 +148,8 @@ def test_a_new_scene_is_private_even_if_it_extends_a_public_one(player):
 
 
 def test_the_mark_hides_none_of_the_towns_words_and_a_box_has_every_name(player):
-    from textquest.remote.gallery import Viewer
-    from textquest.remote.public_view import draw_watched_mark
+    from textquest.remote.spectator_view import draw_watched_mark
+    from textquest.remote.spectators import Viewer
 
     def marked():
         watchers = [Viewer(f"watcher{number}", "") for number in range(3)]

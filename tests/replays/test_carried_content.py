@@ -7,8 +7,8 @@ import pytest
 import textquest
 from tests.support.commands import run
 from tests.support.samples import STROLL, mash, start
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.core import replay as replay_format
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Content, Setup

@@ -38,12 +38,12 @@ PROGRAM = """
 import json, sys
 from pathlib import Path
 import textquest
-from textquest.app.reel import load_reel
-from textquest.app.verdict import verify
+from textquest.app.replay.frames import load_reel
+from textquest.app.replay.verification import verify
 from textquest.bots import RandomBot, play
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
-from textquest.store.replays import read_replay
+from textquest.canvas.appearance import Look
+from textquest.store.replay_files import read_replay
 
 folder, starts, replays = json.loads(sys.argv[1])
 faults, digests = [], []

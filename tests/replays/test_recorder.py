@@ -8,7 +8,7 @@ import textquest
 from tests.support.commands import run
 from textquest.core import limits
 from textquest.games import LISTINGS
-from textquest.store.replays import read_replay
+from textquest.store.replay_files import read_replay
 
 every_game = pytest.mark.parametrize("name", LISTINGS)
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
-from textquest.store.files import write_atomically
+from textquest.store.atomic_files import write_atomically
 
 OLDER, OLD, NEW = b"older " * 3000, b"old " * 3000, b"new " * 3000
 

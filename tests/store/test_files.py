@@ -8,7 +8,7 @@ import pytest
 from tests.store.mishaps import NEW, OLD, OLDER, mishap_at
 from tests.support.commands import python
 from textquest.core.errors import BadFile
-from textquest.store.files import previous, set_aside, write_atomically
+from textquest.store.atomic_files import previous, set_aside, write_atomically
 
 STEPS = [
     *("open", "write", "fsync"),  # The new data,

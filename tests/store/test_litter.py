@@ -11,7 +11,7 @@ from tests.editor.author import Author
 from tests.store.mishaps import NEW, OLD, mishap_at
 from tests.support.commands import python, run
 from tests.support.in_process import InProcessPlayer
-from textquest.store import files
+from textquest.store import atomic_files
 
 NO_PROCESS = 4_194_305  # Above the highest id that Linux gives out.
 
@@ -30,7 +30,7 @@ def test_the_next_write_removes_what_a_killed_one_left(tmp_path):
     (path := tmp_path / "hall.toml").write_bytes(OLD)
     python("-m", "tests.store.mishaps", path, 5)
     assert len(list(tmp_path.glob(".*.tmp"))) == 2
-    files.write_atomically(path, NEW)
+    atomic_files.write_atomically(path, NEW)
     assert names_in(tmp_path) == ["hall.toml", "hall.toml.previous"]
 
 
@@ -41,22 +41,22 @@ def test_only_dead_writers_of_the_same_file_lose_their_temporaries(tmp_path):
     os.utime(reused_id, (0, 0))
     with locked.open() as file:
         fcntl.flock(file, fcntl.LOCK_EX)
-        files.write_atomically(path, NEW)
+        atomic_files.write_atomically(path, NEW)
     assert set(tmp_path.iterdir()) == {path, running, locked, foreign}
 
 
 def test_a_suspended_write_is_not_taken_for_litter(tmp_path):
     def sweep_a_day_later():
         os.utime(next(tmp_path.glob(".*.tmp")), (0, 0))
-        files.remove_stale_temporaries(tmp_path, ".*.tmp")
+        atomic_files.remove_stale_temporaries(tmp_path, ".*.tmp")
 
     with mishap_at(3, sweep_a_day_later) as steps:
-        files.write_atomically(tmp_path / "new", NEW)
+        atomic_files.write_atomically(tmp_path / "new", NEW)
     assert steps[3] == "rename" and (tmp_path / "new").read_bytes() == NEW
 
 
 def test_starting_the_program_clears_its_own_folders(tmp_path):
-    from textquest.app.litter import remove_litter
+    from textquest.app.stale_files import remove_litter
 
     for file in ("settings.toml", "drafts/a.draft", "crystal/slot1.save", "tactics/quests/a.qst"):
         temporary(tmp_path / file)
@@ -67,7 +67,7 @@ def test_starting_the_program_clears_its_own_folders(tmp_path):
 
 @pytest.mark.parametrize("hosted", [False, True])
 def test_on_a_server_the_previous_version_of_a_deleted_file_goes(tmp_path, hosted):
-    from textquest.app.litter import remove_litter
+    from textquest.app.stale_files import remove_litter
 
     (folder := tmp_path / "tactics/quests").mkdir(parents=True)
     wanted = ["a.qst", "a.qst.previous", "b.qst.damaged", "b.qst.previous"]
@@ -98,7 +98,7 @@ def test_a_level_deleted_for_good_leaves_nothing(tmp_path):
 
 def test_a_deleted_character_is_in_no_file(tmp_path):
     path = enrol(tmp_path, npc(name="Bexworth"))
-    files.write_atomically(path, path.read_bytes())
+    atomic_files.write_atomically(path, path.read_bytes())
     player = InProcessPlayer(tmp_path)
     player.choose(GENERATOR, "Delete a character")
     player.press("enter")
@@ -111,8 +111,8 @@ def test_of_two_writers_who_saw_the_same_file_only_the_first_replaces_it(tmp_pat
     refused = []
 
     def second_writer():
-        with pytest.raises(files.FileChanged):
-            files.write_if_unchanged(path, b"second", OLD)
+        with pytest.raises(atomic_files.FileChanged):
+            atomic_files.write_if_unchanged(path, b"second", OLD)
         refused.append(True)
 
     def overtake():
@@ -121,6 +121,6 @@ def test_of_two_writers_who_saw_the_same_file_only_the_first_replaces_it(tmp_pat
 
     second = threading.Thread(target=second_writer)
     with mishap_at(2, overtake):
-        files.write_if_unchanged(path, NEW, OLD)
+        atomic_files.write_if_unchanged(path, NEW, OLD)
     second.join()
     assert refused and path.read_bytes() == NEW

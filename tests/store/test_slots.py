@@ -11,12 +11,12 @@ from tests.support.commands import python
 from textquest.core.errors import BadFile, NewerFile
 from textquest.games import load_scheme
 from textquest.input.events import Key
-from textquest.store.files import previous
-from textquest.store.saves import Damaged, Save
-from textquest.store.scribe import Scribe
+from textquest.store.atomic_files import previous
+from textquest.store.background_writer import Scribe
+from textquest.store.save_file import Damaged, Save
 from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
 from textquest.ui.shell import Shell
-from textquest.ui.slots import open_slot
+from textquest.ui.slots_screen import open_slot
 
 FIRST = Save("crystal", "1-1 Entrée · 勇", 1.5, {"score": 100})
 SECOND = FIRST._replace(summary="1-2", data={"score": 200})

@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.samples import SAVED_AS
 from textquest.core.errors import BadFile
-from textquest.store.table import Row, parse_table
-from textquest.store.text import decode
+from textquest.store.csv_table import Row, parse_table
+from textquest.store.text_files import decode
 
 COLUMNS = ("name", "hit_points", "about")
 TABLE = 'name,hit_points,about\nFée,2,"Small, quick"\nImp,,\n'

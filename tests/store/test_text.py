@@ -6,9 +6,9 @@ import pytest
 from tests.support.commands import ROOT, python
 from tests.support.samples import SAVED_AS
 from textquest.core.errors import BadFile
-from textquest.store import content
-from textquest.store.folder import data_folder
-from textquest.store.text import decode, read_text
+from textquest.store import built_in_content
+from textquest.store.data_folder import data_folder
+from textquest.store.text_files import decode, read_text
 
 TEXT = "# Café – “€5”\n  @ #\nend\n"
 
@@ -92,8 +92,8 @@ def test_what_cannot_be_read_says_why(tmp_path, name, cause):
 def test_what_editors_leave_behind_is_not_content(tmp_path, monkeypatch):
     for name in ("1-2.toml", "1-1.toml", ".#1-1.toml", "._1-1.toml", "1-1.toml~"):
         (tmp_path / name).touch()
-    monkeypatch.setattr(content, "built_in", lambda *route: tmp_path)
-    assert content.list_built_in("maps", suffix=".toml") == ["1-1", "1-2"]
+    monkeypatch.setattr(built_in_content, "built_in", lambda *route: tmp_path)
+    assert built_in_content.list_built_in("maps", suffix=".toml") == ["1-1", "1-2"]
 
 
 def test_a_tilde_is_home_unless_it_names_nobody(tmp_path, monkeypatch):

@@ -8,8 +8,8 @@ from typing import ClassVar
 import pyte
 from pyte import graphics
 
+from textquest.canvas.appearance import Look, Shade
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look, Shade
 
 # pyte misreads these, so they are taken out before it sees them.
 KEYBOARD_OR_QUERY = re.compile(r"(\x1b\[(?:[<>?]\d*u|\?\d+\$p))")

@@ -3,12 +3,12 @@
 from tests.support.player import Player
 from textquest.app.launcher import Launcher
 from textquest.app.loop import Loop
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.games import load_kit, load_scheme
 from textquest.input.decoder import Decoder
 from textquest.term.capabilities import Capabilities
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 from textquest.ui.background_save import SaveInProgress
 from textquest.ui.shell import Shell
 

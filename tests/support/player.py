@@ -3,7 +3,7 @@
 import re
 
 from textquest.games import load_kit
-from textquest.store.saves import Save
+from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 
 KEYS = {

@@ -5,9 +5,9 @@ import unicodedata
 
 import textquest
 from textquest.bots import RandomBot
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.film import HEIGHT, WIDTH, Camcorder
-from textquest.canvas.look import Look
+from textquest.canvas.packed_frames import HEIGHT, WIDTH, Camcorder
 from textquest.games import load_kit
 from textquest.replays import replay_of
 

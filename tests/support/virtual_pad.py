@@ -45,14 +45,14 @@ class VirtualPad:
 
 
 def read_the_virtual_pad():
-    from textquest.term import pad_reader
+    from textquest.term import gamepad_process
 
     pipe = os.fdopen(os.open(os.environ["VIRTUAL_PAD"], os.O_RDWR), "rb", buffering=0)
 
     def next_deed():
         return pipe.readline().decode().split() if select.select([pipe], [], [], 0)[0] else []
 
-    class Worked(pad_reader.Pads):
+    class Worked(gamepad_process.Pads):
         def poll(self, now):
             sdl = self._sdl
             match next_deed():
@@ -72,17 +72,17 @@ def read_the_virtual_pad():
                     sdl.SDL_JoystickSetVirtualButton(self.stick, BUTTONS.index(button), int(state))
             return super().poll(now)
 
-    pad_reader.NO_PAD = 0.05
-    pad_reader.relay(Worked())
+    gamepad_process.NO_PAD = 0.05
+    gamepad_process.relay(Worked())
 
 
 if __name__ == "__main__":
     if __spec__:
         read_the_virtual_pad()
     else:
-        from textquest.term import sidecar
+        from textquest.term import device_process
 
-        sidecar.PAD_READER = "tests.support.virtual_pad"
+        device_process.PAD_READER = "tests.support.virtual_pad"
         from textquest.cli import main
 
         main()

@@ -3,11 +3,11 @@
 import sys
 
 from tests.term.scenery import frame
-from textquest.canvas.look import Look
+from textquest.canvas.appearance import Look
 from textquest.core.errors import TextquestError
 from textquest.input.events import Key, Paste
-from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
+from textquest.term.terminal_events import Notice
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from textquest.canvas.look import TRUE_COLOUR
+from textquest.canvas.appearance import TRUE_COLOUR
 from textquest.term.capabilities import guess, look_up
 
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from tests.support.emulator import Emulator
 from tests.term.scenery import frame
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import blank, style
 from textquest.canvas.colour import BLACK, WHITE, from_256
-from textquest.canvas.look import THEMES, TRUE_COLOUR, Look
-from textquest.term.ansi import AnsiDisplay
+from textquest.term.ansi_display import AnsiDisplay
 from textquest.term.capabilities import Capabilities
 from textquest.term.curses_display import CursesDisplay
 from textquest.term.display import Display

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.pty_program import PATIENCE, ROOT, PtyProgram
 from tests.term.scenery import frame
-from textquest.canvas.look import Look
+from textquest.canvas.appearance import Look
 from textquest.term import modes
 from textquest.term.display import DISPLAYS
 from textquest.term.pacing import QUESTION

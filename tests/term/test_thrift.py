@@ -7,8 +7,8 @@ import pytest
 from tests.support.pty_program import PtyProgram
 from tests.term.test_pacing import FRAME, Link
 from textquest.core.errors import TextquestError
+from textquest.term.link_quality import DIETS, FIRST_HOLD, LINK_RATE, stated_rate
 from textquest.term.pacing import WRAPPING, Pacer
-from textquest.term.thrift import DIETS, FIRST_HOLD, LINK_RATE, stated_rate
 
 RICH, MIDDLING, PLAIN = DIETS
 WHOLE_SCREEN = 5_000

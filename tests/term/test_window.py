@@ -4,7 +4,7 @@ from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, WHITE
 from textquest.input.events import Mouse
-from textquest.term.window import Window
+from textquest.term.window_fit import Window
 
 HUGE = Window(420, 160, exact=True)
 

@@ -1,8 +1,8 @@
 from string import ascii_uppercase
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
-from textquest.canvas.look import Look
 from textquest.ui.logo import draw_logo
 
 

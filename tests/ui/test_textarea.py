@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from textquest.canvas.canvas import Canvas
 from textquest.input.events import Key, Mouse, Paste
-from textquest.ui.textarea import TextArea
+from textquest.ui.text_area import TextArea
 
 
 def shown(area, width=13, height=4):

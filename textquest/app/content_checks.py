@@ -1,7 +1,7 @@
 """Working out which built-in file an edited one stands for, and loading it in that one's place.
 
 A file in `levels/GAME/tables/` is found through the game's kit, with nothing to add here. Any other
-kind of file is listed in `FORMATS`, in `formats.py` in its game's folder.
+kind of file is listed in `FORMATS`, in `content_formats.py` in its game's folder.
 """
 
 import re
@@ -11,19 +11,19 @@ from pathlib import Path
 
 from textquest.audio import notation
 from textquest.audio.synth import RATE
-from textquest.chargen.entrance import GAME as GENERATOR
-from textquest.chargen.tables import shelf
-from textquest.core.document import Table
+from textquest.chargen.frontend import GAME as GENERATOR
+from textquest.chargen.tables import table_files
 from textquest.core.errors import BadFile, UnknownName, pick
 from textquest.core.text import counted
+from textquest.core.toml_document import Table
 from textquest.games import LISTINGS, load_kit
-from textquest.store.content import read_built_in
-from textquest.store.formats import ContentFormat
+from textquest.store.built_in_content import read_built_in
+from textquest.store.content_format import ContentFormat
 
 
 def table_owners() -> dict[str, list[str]]:
     """Return the games, or the generator, that have a table of each file name."""
-    owners = {f"{name}.csv": [GENERATOR] for name in shelf.TABLES}
+    owners = {f"{name}.csv": [GENERATOR] for name in table_files.TABLES}
     for game in LISTINGS:
         for name in load_kit(game).table_files():
             owners.setdefault(name, []).append(game)
@@ -55,7 +55,7 @@ def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
 def identify_format(path: Path, table: Table) -> ContentFormat | None:
     """Return the kind of content that has this path, or else most of this file's keys."""
     formats = [*SOUND_FORMATS]
-    for module in (f"textquest.games.{game}.formats" for game in LISTINGS):
+    for module in (f"textquest.games.{game}.content_formats" for game in LISTINGS):
         formats += import_module(module).FORMATS if find_spec(module) else ()
     keys = set(table.names()) - {"format"}
     # Of two that fit equally well, the one with fewer keys is the likelier.

@@ -5,11 +5,11 @@ import time
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import from_256
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.input.bindings import label
 from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.ui import styles
-from textquest.ui.frame import above_hints, draw_hints, draw_panel
+from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 

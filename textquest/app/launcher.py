@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.app.editors import Editors, unsaved_work
+from textquest.app.editor_list import Editors, unsaved_work
 from textquest.canvas.colour import from_256
-from textquest.chargen.entrance import launcher_item, unfinished_character
+from textquest.chargen.frontend import launcher_item, unfinished_character
 from textquest.games import LISTINGS, load_kit
 from textquest.store.slots import Slot
-from textquest.ui.help import show_help
+from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
-from textquest.ui.slots import describe, latest_slot, open_slot
-from textquest.ui.title import TitleScene
+from textquest.ui.slots_screen import describe, latest_slot, open_slot
+from textquest.ui.title_screen import TitleScene
 
 
 class Launcher(TitleScene):
@@ -68,12 +68,12 @@ class Launcher(TitleScene):
         self.shell.push(PasswordBox(self.shell))
 
     def _show_scores(self) -> None:
-        from textquest.ui.scores import ScoresScene
+        from textquest.ui.scores_screen import ScoresScene
 
         self.shell.push(ScoresScene(self.shell))
 
     def _list_replays(self) -> None:
-        from textquest.app.replays import Replays
+        from textquest.app.replay.replay_list import Replays
 
         self.shell.push(Replays(self.shell))
 
@@ -81,7 +81,7 @@ class Launcher(TitleScene):
         self.shell.push(Editors(self.shell, LISTINGS))
 
     def _open_settings(self) -> None:
-        from textquest.ui.settings import SettingsScene
+        from textquest.ui.settings_screen import SettingsScene
 
         titles = {name: listing.title for name, listing in LISTINGS.items()}
         self.shell.push(SettingsScene(self.shell, titles))

@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from textquest.app.clock import Clock
-from textquest.app.compose import compose, too_small
-from textquest.app.devices import Devices
+from textquest.app.compositor import compose, too_small
+from textquest.app.local_devices import Devices
 from textquest.audio.speaker import Speaker
-from textquest.canvas.look import Look
+from textquest.canvas.appearance import Look
 from textquest.core.limits import PASTE_BYTES
 from textquest.input.bindings import RESERVED
-from textquest.input.chords import Chords
 from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, Paste, Phase, Plugged
+from textquest.input.modifier_taps import Chords
 from textquest.store.settings import COLOURS
 from textquest.term.multiplexer import DetachWatch
-from textquest.term.notices import Notice
 from textquest.term.terminal import Terminal
-from textquest.ui.help import show_help
-from textquest.ui.letters import open_letters
+from textquest.term.terminal_events import Notice
+from textquest.ui.help_screen import show_help
+from textquest.ui.onscreen_keyboard import open_letters
 from textquest.ui.scene import is_click
 from textquest.ui.shell import Shell
 

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from textquest.store.content import home
+from textquest.store.built_in_content import home
 
 SUFFIX = ".md"
 INDENT = "  "

@@ -1,9 +1,8 @@
 """The one box that takes every game's passwords."""
 
 from textquest.api import read_password
-from textquest.arcade.starting import start_or_resume
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
@@ -12,12 +11,13 @@ from textquest.core.rng import fresh_seed
 from textquest.core.text import sentence
 from textquest.games import load_kit
 from textquest.input.events import Input, Key, Mouse, Paste
+from textquest.play.level_start import start_or_resume
 from textquest.store.slots import Slot
 from textquest.ui import styles
-from textquest.ui.field import Field
-from textquest.ui.frame import above_hints, draw_hints, draw_panel
+from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene, is_click, menu_action
 from textquest.ui.shell import Shell
+from textquest.ui.text_field import Field
 
 ADVICE = "Type or paste it. Case, spaces and hyphens don't matter."
 PAD_ADVICE = "Press (Y) to spell it. The hyphens don't matter."

@@ -4,10 +4,10 @@ import html
 import time
 from itertools import groupby
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import WHITE
-from textquest.canvas.look import Look
-from textquest.store.files import unused, write_atomically
+from textquest.store.atomic_files import unused, write_atomically
 from textquest.ui.shell import Shell
 
 PAGE = """<!doctype html>

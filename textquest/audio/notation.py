@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textquest.audio.synth import RATE, WAVES, Instrument, Note
-from textquest.core.document import Table, fold
 from textquest.core.errors import unknown
+from textquest.core.toml_document import Table, fold
 
 FORMAT = 1
 TUNE_KEYS = ("format", "title", "tempo", "beats", "form", "voices", "parts")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from textquest.api import new_game
 from textquest.bots.bot_file import BotFile
-from textquest.bots.runs import MAX_STEPS, expand_levels, make_bot
+from textquest.bots.single_run import MAX_STEPS, expand_levels, make_bot
 from textquest.core import limits, replay
 from textquest.core.game import Bot, Game, Json, Setup
 from textquest.core.recorder import Recorder
@@ -15,8 +15,8 @@ from textquest.core.rng import MASK
 from textquest.games import load_kit
 from textquest.kit import Kit
 from textquest.replays import verified_replay_of
-from textquest.store.folder import expand_home
-from textquest.store.text import read_bytes
+from textquest.store.data_folder import expand_home
+from textquest.store.text_files import read_bytes
 
 TIMEOUT = 20.0  # Seconds that a bot may take over one action.
 FAILED = "error"

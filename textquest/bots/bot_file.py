@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from textquest.bots.bot_modules import Modules, collect_modules, install_modules
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Bot
-from textquest.store.text import read_text
+from textquest.store.text_files import read_text
 
 MODULE = "textquest_bot"
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from textquest import __version__
 from textquest.bots.batch import Batch, Outcome, Run
-from textquest.bots.extras import importing
-from textquest.bots.sandbox import POLL, run_locally
+from textquest.bots.isolated_bot import POLL, run_locally
+from textquest.bots.missing_extra import importing
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import clamp
 from textquest.games import load_kit

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 from textquest.api import Level, PathLike, new_game, render
-from textquest.bots.extras import importing
-from textquest.bots.runs import expand_levels
-from textquest.core.arguments import as_integer, as_level, bad_argument, require
+from textquest.arrays import Senses
+from textquest.bots.missing_extra import importing
+from textquest.bots.single_run import expand_levels
+from textquest.core.argument_checks import as_integer, as_level, bad_argument, require
 from textquest.core.errors import BadRequest, IllegalAction, pick
 from textquest.core.game import Json
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.rng import as_seed
-from textquest.core.senses import Senses
 from textquest.games import LISTINGS, load_kit
 
 with importing("gym"):

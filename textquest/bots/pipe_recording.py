@@ -15,10 +15,10 @@ from textquest.core.recorder import PAST_LIMIT, Recorder
 from textquest.core.replay import RETRY
 from textquest.games import load_kit
 from textquest.replays import replay_of
-from textquest.store.files import write_atomically
-from textquest.store.outputs import check_replay_output, holds_data
-from textquest.store.replays import write_replay
-from textquest.store.text import read_bytes
+from textquest.store.atomic_files import write_atomically
+from textquest.store.output_checks import check_replay_output, holds_data
+from textquest.store.replay_files import write_replay
+from textquest.store.text_files import read_bytes
 
 SAVE_SECONDS = 3.0
 

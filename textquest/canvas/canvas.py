@@ -17,7 +17,7 @@ from textquest.canvas.cell import (
     text_of,
 )
 from textquest.canvas.colour import Colour
-from textquest.canvas.width import NARROW, characters, width
+from textquest.canvas.text_width import NARROW, characters, width
 from textquest.core.geometry import Rect
 
 

@@ -5,7 +5,7 @@ import math
 from attrs import define
 
 from textquest.canvas.colour import Colour
-from textquest.canvas.stage import Stage
+from textquest.canvas.world_canvas import Stage
 from textquest.core.rng import Rng
 
 MOST_PARTICLES = 200

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.colour import Colour
-from textquest.canvas.landscape import noise
-from textquest.canvas.look import Look
-from textquest.canvas.swatches import read_colours
-from textquest.canvas.width import width
-from textquest.core.document import Table
+from textquest.canvas.colour_loader import read_colours
+from textquest.canvas.sky_backdrop import noise
+from textquest.canvas.text_width import width
+from textquest.core.toml_document import Table
 
 TILE_WIDTH = 2
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import cattrs
 
-from textquest.chargen.rules.book import AREAS, RACES, SEXES, TRAINED
 from textquest.chargen.rules.draft import DICE, Draft
+from textquest.chargen.rules.rule_book import AREAS, RACES, SEXES, TRAINED
 from textquest.core.errors import NewerFile
-from textquest.store.saves import Damaged
+from textquest.store.save_file import Damaged
 
 FORMAT = 1
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from textquest.chargen.records import OUR_KEYS, character_data
-from textquest.chargen.rules.book import BONUSES, SCORES, mark
+from textquest.chargen.character_files import OUR_KEYS, character_data
 from textquest.chargen.rules.character import Character
-from textquest.chargen.sheet import TextTemplate, fields_of, notes_of, provenance
-from textquest.chargen.tables.shelf import HTML_TEMPLATE, Shelf
+from textquest.chargen.rules.rule_book import BONUSES, SCORES, mark
+from textquest.chargen.tables.table_files import HTML_TEMPLATE, Shelf
+from textquest.chargen.text_sheet import TextTemplate, fields_of, notes_of, provenance
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 

@@ -3,7 +3,7 @@
 import subprocess
 
 from textquest.core.errors import TextquestError
-from textquest.store.files import cause
+from textquest.store.atomic_files import cause
 
 PATIENCE = 10  # Seconds.
 # At the usual six lines to the inch, most sheets would spill onto a second page.

@@ -10,16 +10,16 @@ from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from textquest.chargen.entrance import FILE_SUFFIXES, GAME
-from textquest.chargen.records import SUFFIX, dump_character, read_sheet
-from textquest.chargen.rules.book import SCORES
+from textquest.chargen.character_files import SUFFIX, dump_character, read_sheet
+from textquest.chargen.frontend import FILE_SUFFIXES, GAME
 from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
+from textquest.chargen.rules.rule_book import SCORES
 from textquest.core.errors import BadFile, NewerFile, UnknownName, pick, unknown
 from textquest.core.text import printable
-from textquest.editor.cabinet import Cabinet
-from textquest.store.files import FileChanged, set_aside, write_if_unchanged
-from textquest.store.folder import expand_home
+from textquest.editor.user_files import Cabinet
+from textquest.store.atomic_files import FileChanged, set_aside, write_if_unchanged
+from textquest.store.data_folder import expand_home
 from textquest.store.scores import DAMAGE
 
 FORMAT = 1

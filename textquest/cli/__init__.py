@@ -47,7 +47,7 @@ class Commands(click.Group):
         except TextquestError as error:
             lines = str(error).split("\n")
             if isinstance(error, BadFile):
-                from textquest.app.inspection import previous_version_note
+                from textquest.app.file_checks import previous_version_note
 
                 lines += filter(None, [previous_version_note(error)])
             raise click.ClickException("\n".join(map(printable, lines))) from None

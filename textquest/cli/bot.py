@@ -11,9 +11,9 @@ import click
 from tqdm import tqdm
 
 from textquest.bots.batch import TIMEOUT, Batch, Outcome, Run, find_bot, plan_runs, summary
-from textquest.bots.runs import MAX_STEPS
-from textquest.bots.sandbox import Sandbox, run_locally
-from textquest.canvas.width import pad, width
+from textquest.bots.isolated_bot import Sandbox, run_locally
+from textquest.bots.single_run import MAX_STEPS
+from textquest.canvas.text_width import pad, width
 from textquest.cli import options
 from textquest.cli.options import (
     GAME,
@@ -27,11 +27,11 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 from textquest.core.limits import REPLAY_BYTES
 from textquest.core.text import counted, printable
-from textquest.store.files import unused, write_atomically
-from textquest.store.folder import expand_home
-from textquest.store.outputs import check_replay_output, is_replay
-from textquest.store.replays import SUFFIX
-from textquest.store.text import read_bytes
+from textquest.store.atomic_files import unused, write_atomically
+from textquest.store.data_folder import expand_home
+from textquest.store.output_checks import check_replay_output, is_replay
+from textquest.store.replay_files import SUFFIX
+from textquest.store.text_files import read_bytes
 
 COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
 MOST_JOBS = 128
@@ -195,7 +195,7 @@ def _work(batch: Batch, results: Results, jobs: int, scheduler: str | None) -> N
 
 
 def _watch(screen: Screen, batch: Batch, results: Results) -> None:
-    from textquest.app.gallery import Gallery
+    from textquest.app.replay.bot_viewer import Gallery
 
     shell, terminal = options.open_shell(screen)
     # What the bot prints is held back, or it would be scrawled over the picture.

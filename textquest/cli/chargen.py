@@ -11,18 +11,18 @@ from typing import TypeVar
 
 import click
 
-from textquest.canvas.width import pad, width
+from textquest.canvas.text_width import pad, width
 from textquest.chargen import exports
-from textquest.chargen.entrance import open_generator
-from textquest.chargen.records import character_data, read_sheet
+from textquest.chargen.character_files import character_data, read_sheet
+from textquest.chargen.frontend import open_generator
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules import book as terms
+from textquest.chargen.rules import rule_book as terms
 from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.factors import Standing, factor_sources, factors_of, max_level
 from textquest.chargen.rules.npc import USUAL_LEVEL, Wanted, make_npcs
-from textquest.chargen.sheet import TextTemplate
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.shelf import FILES, TABLES, Shelf, copy_for_editing
+from textquest.chargen.tables.table_files import FILES, TABLES, Shelf, copy_for_editing
+from textquest.chargen.text_sheet import TextTemplate
 from textquest.cli.options import (
     Name,
     Screen,
@@ -36,8 +36,8 @@ from textquest.cli.options import (
 from textquest.core.errors import BadFile, pick, unknown
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, printable
-from textquest.store.files import remove_stale_temporaries
-from textquest.store.folder import data_folder
+from textquest.store.atomic_files import remove_stale_temporaries
+from textquest.store.data_folder import data_folder
 
 T = TypeVar("T")
 MOST_NPCS = 100_000

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from textquest.app.inspection import Found, inspect_file, previous_version_note
-from textquest.bots.extras import MissingExtra, importing
+from textquest.app.file_checks import Found, inspect_file, previous_version_note
+from textquest.bots.missing_extra import MissingExtra, importing
 from textquest.cli.options import json_option, print_json
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
@@ -49,7 +49,7 @@ def _inspect_keys(path: Path) -> Found:
     try:
         # The warnings are of old ciphers, which asyncssh still names.
         with importing("server"), warnings.catch_warnings(action="ignore"):
-            from textquest.remote.keys import Invitations
+            from textquest.remote.ssh_keys import Invitations
     except MissingExtra as error:
         raise BadFile(path, str(error)) from None
     Invitations(path)

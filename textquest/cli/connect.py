@@ -7,7 +7,7 @@ import subprocess
 import click
 
 from textquest.core.errors import TextquestError
-from textquest.term.relay import run_with_pad
+from textquest.term.pty_wrapper import run_with_pad
 from textquest.term.tty import INPUT, OUTPUT
 
 # Everything is ssh's, even the h that click would find in `-oBatchMode=yes`.

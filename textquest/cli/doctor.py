@@ -7,8 +7,8 @@ from contextlib import closing
 import click
 
 from textquest import __version__
-from textquest.app.devices import Devices
 from textquest.app.doctor import Doctor
+from textquest.app.local_devices import Devices
 from textquest.cli.options import Screen, make_shell, open_shell, run, screen_options
 from textquest.core.errors import TextquestError
 from textquest.core.text import printable

@@ -6,7 +6,7 @@ import click
 
 from textquest.cli.options import GAME, GAMES_EPILOG, Screen, open_shell, run, screen_options
 from textquest.games import LISTINGS, load_kit
-from textquest.store.folder import expand_home
+from textquest.store.data_folder import expand_home
 
 
 @click.command("edit", epilog=GAMES_EPILOG)
@@ -15,7 +15,7 @@ from textquest.store.folder import expand_home
 @screen_options
 def command(screen: Screen, game: str, file: Path | None) -> None:
     """Make or change a level, a quest or a party. FILE may be a new one."""
-    from textquest.app.editors import Editors
+    from textquest.app.editor_list import Editors
 
     crafts = load_kit(game).crafts()
     if not crafts:

@@ -16,7 +16,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable
 from textquest.games import load_kit
-from textquest.store.folder import data_folder
+from textquest.store.data_folder import data_folder
 
 
 @click.command("levels", epilog=GAMES_EPILOG)

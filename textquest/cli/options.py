@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from textquest.canvas.look import THEMES
+from textquest.canvas.appearance import THEMES
 from textquest.core.errors import UnknownName, pick
 from textquest.games import LISTINGS, load_scheme
-from textquest.input.holding import MODES
-from textquest.store.folder import data_folder
+from textquest.input.held_keys import MODES
+from textquest.store.data_folder import data_folder
 from textquest.store.settings import DISPLAYS
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ def open_shell(screen: Screen) -> "tuple[Shell, Terminal]":
 
 
 def run(shell: "Shell", terminal: "Terminal") -> None:
-    from textquest.app.session import run_session
+    from textquest.app.lifecycle import run_session
 
     run_session(shell, terminal)
 

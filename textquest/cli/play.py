@@ -16,7 +16,7 @@ from textquest.cli.options import (
 )
 from textquest.core.errors import BadPassword
 from textquest.games import LISTINGS, load_kit
-from textquest.store.outputs import check_replay_output
+from textquest.store.output_checks import check_replay_output
 
 
 @click.command("play", epilog=GAMES_EPILOG)

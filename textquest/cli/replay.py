@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from textquest.app.reel import frames, load_reel
-from textquest.app.verdict import verify
-from textquest.app.viewer import Viewer
-from textquest.canvas.look import Look
+from textquest.app.replay.frames import frames, load_reel
+from textquest.app.replay.verification import verify
+from textquest.app.replay.viewer import Viewer
+from textquest.canvas.appearance import Look
 from textquest.cli.options import (
     Screen,
     json_option,
@@ -20,9 +20,9 @@ from textquest.cli.options import (
 )
 from textquest.core.replay import Replay
 from textquest.core.text import clock_time, printable
-from textquest.store.files import write_atomically
-from textquest.store.outputs import check_cast_output
-from textquest.store.replays import read_replay
+from textquest.store.atomic_files import write_atomically
+from textquest.store.output_checks import check_cast_output
+from textquest.store.replay_files import read_replay
 
 
 @click.command("replay")
@@ -79,7 +79,7 @@ def _verify(file: Path, replay: Replay, as_json: bool) -> None:
 def _export(screen: Screen, file: Path, replay: Replay, out: Path) -> None:
     from tqdm import tqdm
 
-    from textquest.app.asciicast import asciicast
+    from textquest.app.replay.asciicast import asciicast
 
     settings = make_shell(screen).settings
     look = Look(settings.theme, unicode=not settings.ascii)

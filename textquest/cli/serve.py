@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from textquest.bots.extras import importing
+from textquest.bots.missing_extra import importing
 from textquest.cli.options import SCREEN_OPTIONS
 from textquest.core.limits import LARGEST_SCREEN, SMALLEST_SCREEN
-from textquest.remote.terms import Limits
-from textquest.store.folder import data_folder, expand_home
+from textquest.remote.messages import Limits
+from textquest.store.data_folder import data_folder, expand_home
 
 USUAL = Limits()
 COUNT, AMOUNT = click.IntRange(min=1), click.FloatRange(min=0, max=1e6, min_open=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from textquest.core import limits
-from textquest.core.arguments import require
+from textquest.core.argument_checks import require
 from textquest.core.errors import IllegalAction, TextquestError
 from textquest.core.game import Event, Game, Json
 from textquest.core.replay import DIGEST_DIGITS, DIGEST_EVERY, RETRY, Replay

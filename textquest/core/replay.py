@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from textquest.core import limits
-from textquest.core.document import Table
 from textquest.core.game import Content, Json, Setup
+from textquest.core.toml_document import Table
 
 FORMAT = 2
 FIRST_RELEASE = 1  # Its replays name no release.

@@ -6,7 +6,7 @@ from typing import SupportsIndex, TypeVar
 
 from attrs import define
 
-from textquest.core.arguments import as_integer
+from textquest.core.argument_checks import as_integer
 
 T = TypeVar("T")
 MASK = (1 << 64) - 1

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from textquest.editor.cabinet import Cabinet, Draft, dump_draft
-from textquest.store.files import FileChanged, contents_or_none, erase, write_if_unchanged
-from textquest.ui.retry import save_or_ask
+from textquest.editor.user_files import Cabinet, Draft, dump_draft
+from textquest.store.atomic_files import FileChanged, contents_or_none, erase, write_if_unchanged
+from textquest.ui.save_retry import save_or_ask
 from textquest.ui.shell import Shell
 
 

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from textquest.editor.desk import Desk, open_new
+from textquest.editor.editor_scene import Editor
 from textquest.editor.forms import Entry
-from textquest.editor.scene import Editor
-from textquest.ui.help import show_help
+from textquest.editor.open_menu import Desk, open_new
+from textquest.ui.help_screen import show_help
 
 
 def file_entries(editor: Editor[Any]) -> list[Entry]:

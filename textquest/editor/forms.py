@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
-from textquest.canvas.width import clip, width, wrap
+from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
-from textquest.ui.boxes import Box, draw_note, key_of, wheel_of
 from textquest.ui.buttons import Button, Hotspots
+from textquest.ui.popup import Box, draw_note, key_of, wheel_of
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 

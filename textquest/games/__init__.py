@@ -32,6 +32,6 @@ def load_kit(game: str | Game) -> "Kit[Any]":
 
 
 def load_scheme(name: str) -> "Scheme":
-    """The game's `SCHEME`, from `keys.py` in its folder, without the rest of the game."""
-    scheme: Scheme = import_module(f"{__name__}.{pick('game', name, LISTINGS)}.keys").SCHEME
+    """The game's `SCHEME`, from `key_bindings.py` in its folder, without the rest of the game."""
+    scheme: Scheme = import_module(f"{__name__}.{pick('game', name, LISTINGS)}.key_bindings").SCHEME
     return scheme

@@ -2,12 +2,12 @@
 
 import math
 
+from textquest.input.escape_sequences import Keystroke, meaning, typed
 from textquest.input.events import Focus, Input, Key, Phase
-from textquest.input.framing import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
-from textquest.input.repeats import Repeats
-from textquest.input.replies import Reply
-from textquest.input.sequences import Keystroke, meaning, typed
+from textquest.input.key_repeat import Repeats
+from textquest.input.terminal_replies import Reply
 from textquest.input.terminfo import DEFAULT_TERM
+from textquest.input.tokenizer import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
 
 ESC_WAIT = 0.05  # Seconds that an Esc waits to see whether it begins a sequence.
 LONGEST_ESC_WAIT = 0.5

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from textquest.games import load_scheme
 from textquest.remote.disk_quota import NO_ROOM
-from textquest.remote.terms import Ticket
-from textquest.store.content import HOMES, home
+from textquest.remote.messages import Ticket
+from textquest.store.built_in_content import HOMES, home
 from textquest.ui.shell import Shell
 
 

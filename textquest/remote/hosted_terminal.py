@@ -4,17 +4,17 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from textquest.app.compose import too_small
-from textquest.arcade.play import Play
+from textquest.app.compositor import too_small
 from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
+from textquest.play.realtime_scene import Play
 from textquest.remote.cpu_allowance import CpuAllowance
-from textquest.remote.gallery import Broadcast, Viewer
-from textquest.remote.public_view import draw_watched_mark, public_picture
-from textquest.remote.terms import Limits
-from textquest.term.notices import Notice
+from textquest.remote.messages import Limits
+from textquest.remote.spectator_view import draw_watched_mark, public_picture
+from textquest.remote.spectators import Broadcast, Viewer
 from textquest.term.terminal import Terminal
-from textquest.ui.scores import key_mark
+from textquest.term.terminal_events import Notice
+from textquest.ui.scores_screen import key_mark
 from textquest.ui.shell import Shell
 
 MOST_CORES = 0.5  # For all of a player's work but bots. Ordinary play takes a tenth of this.

@@ -6,17 +6,17 @@ from functools import partial
 from textquest.app.launcher import Launcher
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, STYLE_MASK, TAIL
-from textquest.canvas.width import clip, width
+from textquest.canvas.text_width import clip, width
 from textquest.input.events import Input
-from textquest.remote.gallery import MOST_WATCHERS, Broadcast, Card, Feed, Viewer, on_show
-from textquest.remote.terms import Ticket
-from textquest.store.files import cause
+from textquest.remote.messages import Ticket
+from textquest.remote.spectators import MOST_WATCHERS, Broadcast, Card, Feed, Viewer, on_show
+from textquest.store.atomic_files import cause
 from textquest.ui import styles
+from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.dialog import MenuScene
-from textquest.ui.frame import above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item
 from textquest.ui.scene import Scene, menu_action
-from textquest.ui.scores import key_mark
+from textquest.ui.scores_screen import key_mark
 from textquest.ui.shell import Shell
 
 NAME_COLUMNS = 20

@@ -4,7 +4,7 @@ import unicodedata
 
 import asyncssh.connection
 
-from textquest.canvas.width import width
+from textquest.canvas.text_width import width
 from textquest.core.limits import NAME_LENGTH
 from textquest.core.text import printable
 

@@ -19,13 +19,13 @@ import asyncssh
 from textquest import __version__
 from textquest.core.errors import TextquestError
 from textquest.core.text import counted
-from textquest.remote.door import Door
-from textquest.remote.hall import Hall
-from textquest.remote.keys import Invitations, host_key
+from textquest.remote.auth import Door
+from textquest.remote.forkserver import Nursery
 from textquest.remote.login_names import accept_any_login_name
-from textquest.remote.nursery import Nursery
-from textquest.remote.terms import Limits
-from textquest.store.files import cause
+from textquest.remote.messages import Limits
+from textquest.remote.sessions import Hall
+from textquest.remote.ssh_keys import Invitations, host_key
+from textquest.store.atomic_files import cause
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
 PARTING_SECONDS = 1  # For the last words to reach everyone.

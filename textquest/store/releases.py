@@ -11,8 +11,8 @@ from typing import Any, TypeVar, cast
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Content
-from textquest.store.content import built_in, list_built_in, read_built_in
-from textquest.store.text import decode
+from textquest.store.built_in_content import built_in, list_built_in, read_built_in
+from textquest.store.text_files import decode
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.core.errors import BadFile, NewerFile, TextquestError
-from textquest.store.files import cause, folder_locked, set_aside
-from textquest.store.saves import Damaged
+from textquest.store.atomic_files import cause, folder_locked, set_aside
+from textquest.store.save_file import Damaged
 
 FORMAT = 2
 FILE_NAME = "scores.sqlite"

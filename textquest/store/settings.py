@@ -7,14 +7,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from textquest.canvas.look import THEMES, TRUE_COLOUR
-from textquest.core.document import Table, without_comments
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.limits import FILE_BYTES
+from textquest.core.toml_document import Table, without_comments
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, Scheme, read_key
-from textquest.input.holding import MODES
-from textquest.store.files import folder_locked, set_aside, write_atomically
-from textquest.store.text import decode, read_bytes, read_text
+from textquest.input.held_keys import MODES
+from textquest.store.atomic_files import folder_locked, set_aside, write_atomically
+from textquest.store.text_files import decode, read_bytes, read_text
 from textquest.store.toml_entries import Entry, Route, split_entries, with_value
 
 FORMAT = 1

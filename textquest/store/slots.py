@@ -9,8 +9,8 @@ from pathlib import Path
 
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
-from textquest.store.files import erase, previous, set_aside, write_atomically
-from textquest.store.saves import Damaged, Save, dump_save, read_save
+from textquest.store.atomic_files import erase, previous, set_aside, write_atomically
+from textquest.store.save_file import Damaged, Save, dump_save, read_save
 
 
 class SlotInUse(TextquestError):

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from textquest.core.document import comments, fold, without_comments
+from textquest.core.toml_document import comments, fold, without_comments
 
 Route = tuple[str, ...]  # The keys that lead to a value.
 

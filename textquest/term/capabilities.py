@@ -6,7 +6,7 @@ import re
 import sys
 from typing import NamedTuple
 
-from textquest.canvas.look import TRUE_COLOUR
+from textquest.canvas.appearance import TRUE_COLOUR
 from textquest.input.terminfo import DEFAULT_TERM, describe
 
 NO_COLOURS = re.compile(r"vt\d.*|.*-(m|mono)")

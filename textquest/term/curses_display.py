@@ -9,14 +9,14 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import groupby
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
-from textquest.canvas.look import Look
 from textquest.core.errors import TextquestError
 from textquest.input.terminfo import DEFAULT_TERM, relative_of
 from textquest.term.capabilities import Capabilities
 from textquest.term.colour_pairs import ColourPairs, Pair
-from textquest.term.memo import Memo
+from textquest.term.lazy_dict import Memo
 
 STDOUT, STDERR = 1, 2
 FRESH_START = b"\x1b[?7h\x1b[m"  # The state that curses takes a terminal to be in.

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.term.capabilities import Capabilities
 
 DISPLAYS = ("ansi", "curses")
@@ -30,6 +30,6 @@ def open_display(name: str, capabilities: Capabilities) -> Display:
         from textquest.term.curses_display import CursesDisplay
 
         return CursesDisplay(capabilities)
-    from textquest.term.ansi import AnsiDisplay
+    from textquest.term.ansi_display import AnsiDisplay
 
     return AnsiDisplay(capabilities)

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.term.thrift import Thrift
+from textquest.term.link_quality import Thrift
 
 QUESTION = b"\x1b[6n"  # Where is the cursor?
 NARROWEST_WINDOW, WIDEST_WINDOW = 4, 40  # How many frames may be unanswered.

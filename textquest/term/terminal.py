@@ -8,24 +8,30 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Self
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.core.errors import TextquestError, pick
 from textquest.core.limits import LARGEST_SCREEN
 from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
-from textquest.input.replies import CursorReport, DeviceReport, KeyboardReport, ModeReport, Reply
-from textquest.term import facts, modes
+from textquest.input.terminal_replies import (
+    CursorReport,
+    DeviceReport,
+    KeyboardReport,
+    ModeReport,
+    Reply,
+)
+from textquest.term import diagnostics, modes
 from textquest.term.capabilities import Capabilities, guess, look_up
 from textquest.term.display import DISPLAYS, open_display
-from textquest.term.farewell import say_farewell
-from textquest.term.notices import Notice
+from textquest.term.link_quality import stated_rate
 from textquest.term.pacing import QUESTION, Pacer
+from textquest.term.restore import say_farewell
 from textquest.term.signals import ENDING, Signals
-from textquest.term.thrift import stated_rate
+from textquest.term.terminal_events import Notice
 from textquest.term.tty import DRAIN_WAIT, INPUT, OUTPUT, Tty
 from textquest.term.width_probe import PROBE, WidthProbe
-from textquest.term.window import Window
+from textquest.term.window_fit import Window
 
 QUIT_KEYS = ("ctrl+c", "ctrl+\\")
 SUSPEND_KEY = "ctrl+z"
@@ -162,10 +168,10 @@ class Terminal:
             ("Terminal", self._able.name),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
-            *facts.about_drawing(self._as_chosen(), self._synchronized),
-            *facts.about_keys(self._has_kitty_keys),
-            *facts.about_mouse(self._able),
-            *facts.about_link(self._pacer),
+            *diagnostics.about_drawing(self._as_chosen(), self._synchronized),
+            *diagnostics.about_keys(self._has_kitty_keys),
+            *diagnostics.about_mouse(self._able),
+            *diagnostics.about_link(self._pacer),
         ]
 
     def _as_chosen(self) -> Capabilities:

@@ -1,6 +1,6 @@
 """Measuring how wide the terminal draws East Asian Ambiguous characters."""
 
-from textquest.input.replies import CursorReport
+from textquest.input.terminal_replies import CursorReport
 
 ROW = 1  # On the first row, a position report would look like F3 with a modifier.
 PROBE = f"\x1b[{ROW + 1}H▲".encode()

@@ -6,8 +6,8 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.core.errors import TextquestError
 from textquest.input.events import Input
-from textquest.ui.frame import draw_hints
-from textquest.ui.retry import save_or_ask
+from textquest.ui.decorations import draw_hints
+from textquest.ui.save_retry import save_or_ask
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 

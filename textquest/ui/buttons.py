@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
-from textquest.canvas.width import width
+from textquest.canvas.text_width import width
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles

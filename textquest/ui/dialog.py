@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
-from textquest.ui.frame import Hints, above_hints, draw_hints, draw_panel
+from textquest.ui.decorations import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
 from textquest.ui.scene import Scene, menu_action
 

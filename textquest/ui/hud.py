@@ -5,7 +5,7 @@ import re
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour, from_256
-from textquest.canvas.width import clip, pad, width, wrap
+from textquest.canvas.text_width import clip, pad, width, wrap
 from textquest.core.geometry import clamp
 from textquest.input.bindings import Keymap
 from textquest.ui import styles

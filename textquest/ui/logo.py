@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, blank, style
 from textquest.canvas.colour import Colour
-from textquest.canvas.look import Look
 
 A_TO_M = """
 .####. #####. .##### #####. ###### ###### .##### ##..## ###### ....## ##..## ##.... #....#

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import clip, width
+from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
-from textquest.canvas.width import width, wrap
+from textquest.canvas.text_width import width, wrap
 from textquest.core.geometry import clamp
 from textquest.input.events import Input
 from textquest.ui import styles
-from textquest.ui.frame import above_hints, draw_hints, draw_panel
+from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene, is_click, menu_action
 
 if TYPE_CHECKING:

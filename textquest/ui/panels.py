@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.ui.buttons import Hotspots
 from textquest.ui.scene import Scene

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
-from textquest.ui.boxes import Box, is_enter, key_of
 from textquest.ui.buttons import Button
-from textquest.ui.field import Field
+from textquest.ui.popup import Box, is_enter, key_of
 from textquest.ui.shell import Shell
-from textquest.ui.textarea import TextArea
+from textquest.ui.text_area import TextArea
+from textquest.ui.text_field import Field
 
 WIDTH = 60
 FAULT_ROWS = 6

@@ -7,10 +7,10 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Mouse, Phase
-from textquest.ui.frame import TWILIGHT, draw_backdrop
+from textquest.ui.decorations import TWILIGHT, draw_backdrop
 
 if TYPE_CHECKING:
-    from textquest.canvas.landscape import Sky
+    from textquest.canvas.sky_backdrop import Sky
     from textquest.core.replay import Replay
     from textquest.ui.shell import Shell
 

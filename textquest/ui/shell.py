@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textquest.audio.speaker import Speaker
-from textquest.canvas.look import Look
+from textquest.canvas.appearance import Look
 from textquest.core.errors import TextquestError
 from textquest.core.game import Event
 from textquest.input.bindings import Keymap
-from textquest.store.scribe import Scribe
+from textquest.store.background_writer import Scribe
 from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_changes
 from textquest.ui.scene import Scene
 

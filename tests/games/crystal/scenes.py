@@ -4,14 +4,14 @@ from textwrap import dedent
 
 from textquest.core import replay
 from textquest.core.game import Setup
-from textquest.games.crystal.keys import SCHEME
-from textquest.games.crystal.loader import parse_level
+from textquest.games.crystal.input_mapping import next_action
+from textquest.games.crystal.key_bindings import SCHEME
+from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.steering import next_action
 from textquest.input.bindings import Keymap
-from textquest.input.controls import Controls
 from textquest.input.decoder import Decoder
-from textquest.store.content import read_built_in
+from textquest.input.side_view_controls import Controls
+from textquest.store.built_in_content import read_built_in
 
 HEADROOM = 9
 KEY_BYTES = {"left": b"\x1b[D", "right": b"\x1b[C", "up": b"\x1b[A", "down": b"\x1b[B"}

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, scene, wait
-from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.powers import Power
-from textquest.games.crystal.tables import kinds as table
+from textquest.games.crystal.table_loader import kinds as table
 
 BOSSES = [kind for kind in table().values() if kind.boss]
 IMP, RUJA, GUARDIAN, PROJECTOR, ANIMATOR, VENGEFUL, SUMMONER, DRAGON = (k.name for k in BOSSES)

@@ -9,11 +9,11 @@ from textquest.app.password_box import start_from_password
 from textquest.core.game import Setup
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.loader import built_in_level
+from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
 from textquest.input.decoder import Decoder
-from textquest.input.holding import HOLD_TICKS
-from textquest.term.notices import Notice
+from textquest.input.held_keys import HOLD_TICKS
+from textquest.term.terminal_events import Notice
 
 
 def type_in(player, actions):

@@ -7,17 +7,17 @@ import pytest
 import textquest
 from tests.games.crystal.scenes import scene
 from textquest.bots import RandomBot, make_bot, play
+from textquest.canvas.appearance import THEMES, Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import THEMES, Look
 from textquest.core.likeness import likeness
 from textquest.games.crystal.acts import read_act
-from textquest.games.crystal.bots.hopper import Hopper
-from textquest.games.crystal.keys import SCHEME
+from textquest.games.crystal.bots.hold_and_jump import Hopper
+from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.loader import built_in_level
+from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, SOLIDS
-from textquest.games.crystal.tables import kinds
+from textquest.games.crystal.table_loader import kinds
 
 LEVELS = [built_in_level(name) for name in KIT.level_ids()]
 MAPS = [drawn for level in LEVELS for drawn in level.maps]

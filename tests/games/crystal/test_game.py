@@ -9,8 +9,8 @@ from tests.games.crystal.scenes import hearts, hold, kinds, level_text, only, pl
 from textquest.bots import RandomBot
 from textquest.core.errors import NewerFile
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.loader import parse_level
-from textquest.games.crystal.rules.blows import OUT_OF_REACH
+from textquest.games.crystal.level_loader import parse_level
+from textquest.games.crystal.rules.hero_hits import OUT_OF_REACH
 
 
 def test_a_touch_costs_a_heart_knocks_back_and_leaves_him_briefly_immune():

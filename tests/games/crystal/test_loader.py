@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from tests.support.samples import FIRST_ROW, HEAD, SAVED_AS, level
 from textquest.core.errors import BadFile, NewerFile
-from textquest.games.crystal import loader
-from textquest.games.crystal.loader import parse_level, read_level
-from textquest.games.crystal.tables import kinds, parse_kinds
-from textquest.store.content import read_built_in
+from textquest.games.crystal import level_loader
+from textquest.games.crystal.level_loader import parse_level, read_level
+from textquest.games.crystal.table_loader import kinds, parse_kinds
+from textquest.store.built_in_content import read_built_in
 
 CAVE = """\
 format = 1
@@ -147,10 +147,17 @@ def test_a_mistake_in_the_monster_table_gets_its_line_and_the_nearest():
     assert caught.value.line == before.count("\n") + 1
 
 
-FIXED_MARKS = (loader.START, loader.CRYSTAL, loader.SIGN, loader.PERCH, loader.PEG, "#")
+FIXED_MARKS = (
+    level_loader.START,
+    level_loader.CRYSTAL,
+    level_loader.SIGN,
+    level_loader.PERCH,
+    level_loader.PEG,
+    "#",
+)
 
 
-@pytest.mark.parametrize("mark", [*FIXED_MARKS, *loader.PORTALS, *loader.THINGS])
+@pytest.mark.parametrize("mark", [*FIXED_MARKS, *level_loader.PORTALS, *level_loader.THINGS])
 def test_a_monster_cannot_take_a_mark_that_means_something_else(mark):
     with pytest.raises(BadFile, match="not yet in use"):
         parse_kinds("f.csv", monster_table().replace("Idiot,i,", f"Idiot,{mark},"))

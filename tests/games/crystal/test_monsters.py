@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, scene, wait
-from textquest.games.crystal.tables import kinds as table
+from textquest.games.crystal.table_loader import kinds as table
 
 FLOOR = "#" * 60
 COMMON = [kind for kind in table().values() if not kind.boss]

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tests.games.crystal.scenes import scene
-from textquest.app.inspection import inspect_file
+from textquest.app.file_checks import inspect_file
 from textquest.core.errors import NewerFile
-from textquest.games.crystal.records import LEDGER, Best, Records
+from textquest.games.crystal.player_records import LEDGER, Best, Records
 from textquest.games.crystal.rules.level import Place
 
 LEVEL = scene("@  C\n####").world.level

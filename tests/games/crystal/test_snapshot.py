@@ -11,11 +11,11 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.games.crystal import kit
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.loader import parse_level
+from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.actors import Hero
 from textquest.games.crystal.rules.game import Crystal
 from textquest.replays import replay_of, start_of
-from textquest.store.saves import Save, dump_save, read_save
+from textquest.store.save_file import Save, dump_save, read_save
 
 LEVEL = parse_level("zoo", "zoo.toml", level(ZOO, LAIR))
 ODD_VALUES = [0, None, -1, 10**6, -(10**6), "x", [], {}, float("inf")]

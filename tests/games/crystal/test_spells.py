@@ -3,16 +3,16 @@
 import pytest
 
 from tests.games.crystal.scenes import HEADROOM, Typist, hearts, hold, kinds, only, scene, wait
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import paint_of
 from textquest.canvas.colour import to_16
-from textquest.canvas.look import Look
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules import spells
 from textquest.games.crystal.rules.actors import Bullet
-from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH
-from textquest.games.crystal.tables import load_tables
+from textquest.games.crystal.table_loader import load_tables
 
 DRAGON_X = 50
 (WARNING_TICKS,) = {spell.warning for spell in load_tables().spells.values()}

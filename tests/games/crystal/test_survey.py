@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games.crystal.scenes import scene
-from textquest.games.crystal.bots.survey import faults, needs
-from textquest.games.crystal.loader import built_in_level
+from textquest.games.crystal.bots.level_analysis import faults, needs
+from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
 
 WALL = "     #\n"

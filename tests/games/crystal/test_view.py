@@ -1,10 +1,10 @@
 """What the picture tells a player."""
 
 from tests.games.crystal.scenes import hold, only, scene, wait
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.hero_hits import strike_cells
 
 FLOOR = "#" * 200
 

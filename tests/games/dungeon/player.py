@@ -3,10 +3,10 @@
 from tests.games.dungeon.scenes import scene
 from tests.support.in_process import InProcessPlayer
 from textquest.games.dungeon.kit import KIT
-from textquest.store.saves import Save
+from textquest.store.save_file import Save
 from textquest.store.settings import Settings
 from textquest.store.slots import Slot
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 TITLE = "Caverns of Serpentile"
 

@@ -5,10 +5,10 @@ from textwrap import dedent
 
 from textquest.core import replay
 from textquest.core.game import Setup
-from textquest.games.dungeon.loader import parse_level
+from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.walking import STRIDE_TICKS
-from textquest.store.content import read_built_in
+from textquest.games.dungeon.rules.hero_movement import STRIDE_TICKS
+from textquest.store.built_in_content import read_built_in
 
 ROOM = """
     .........

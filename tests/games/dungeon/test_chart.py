@@ -6,7 +6,7 @@ from tests.games.dungeon.player import practising
 from tests.games.dungeon.scenes import scene
 from textquest.canvas.canvas import Canvas
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.screens.chart import Chart
+from textquest.games.dungeon.screens.level_map import Chart
 
 
 def charted(game, width=76):

@@ -8,18 +8,18 @@ import pytest
 
 import textquest
 from tests.games.dungeon.scenes import solution
-from textquest.bots.runs import RandomBot, play
+from textquest.bots.single_run import RandomBot, play
 from textquest.core.grid import lumps
 from textquest.core.likeness import likeness
 from textquest.core.recorder import play_back
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.loader import built_in_level
-from textquest.games.dungeon.rules import survey
-from textquest.games.dungeon.rules.damage import ELEMENTAL
+from textquest.games.dungeon.level_loader import built_in_level
+from textquest.games.dungeon.rules import reachability
+from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
+from textquest.games.dungeon.rules.exploration import tally
 from textquest.games.dungeon.rules.level import KEY, PIECE
-from textquest.games.dungeon.rules.tally import tally
 from textquest.games.dungeon.rules.terrain import CRACKED, GATE, SLAB
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 
 IDS = [str(number) for number in range(1, 13)]
 
@@ -51,14 +51,14 @@ def test_there_are_twelve_levels_in_four_regions_with_every_creature_in_them():
 @pytest.mark.parametrize("name", IDS)
 def test_each_level_keeps_the_rules(name):
     level = built_in_level(name)
-    things = Counter(thing for _, thing in survey.things(level))
+    things = Counter(thing for _, thing in reachability.things(level))
     assert 3 <= len(level.caverns) <= 8 and level.story and things[PIECE] == 2
     assert things[KEY] == count(level, GATE) > 0 and count(level, SLAB) and count(level, CRACKED)
 
 
 @pytest.mark.parametrize("name", IDS)
 def test_no_order_of_using_keys_leaves_anything_out_of_reach(name):
-    assert survey.faults(built_in_level(name)) == []
+    assert reachability.faults(built_in_level(name)) == []
 
 
 @pytest.mark.parametrize("name", IDS)

@@ -5,9 +5,9 @@ import pytest
 from tests.games.dungeon.player import practising
 from tests.games.dungeon.scenes import frozen, only, place
 from tests.support.player import FOCUS_LOST, KEYS
-from textquest.games.dungeon.keys import SCHEME
+from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.games.dungeon.screens.equipment import EquipmentScene
-from textquest.games.dungeon.screens.options import OptionsScene
+from textquest.games.dungeon.screens.options_menu import OptionsScene
 from textquest.input.bindings import PRESETS, Keymap
 from textquest.input.events import Key, Phase
 

@@ -18,8 +18,8 @@ from tests.games.dungeon.scenes import (
 )
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.dungeon.rules import traps
-from textquest.games.dungeon.rules.damage import BARE, expected
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.rules.damage_dice import BARE, expected
+from textquest.games.dungeon.table_loader import lore
 
 KINDS = lore().kinds
 FIGHTERS = [kind for kind in KINDS.values() if kind.attacks]

@@ -11,18 +11,18 @@ import pytest
 from textquest.core.game import Setup
 from textquest.core.grid import lumps
 from textquest.core.rng import Rng
-from textquest.games.dungeon.endless import patches
-from textquest.games.dungeon.endless.deal import share_at
-from textquest.games.dungeon.endless.levels import generate
-from textquest.games.dungeon.endless.plan import plan_level
-from textquest.games.dungeon.endless.recipe import load_recipe
+from textquest.games.dungeon.endless import grid_shapes
+from textquest.games.dungeon.endless.config import load_recipe
+from textquest.games.dungeon.endless.item_schedule import share_at
+from textquest.games.dungeon.endless.level_generator import generate
+from textquest.games.dungeon.endless.level_layout import plan_level
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import terrain as tiles
-from textquest.games.dungeon.rules.damage import ELEMENTAL
+from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
 from textquest.games.dungeon.rules.level import KEY, PIECE, TREASURES
-from textquest.games.dungeon.rules.lore import CONTAINER
-from textquest.games.dungeon.rules.survey import faults, reach, things
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.rules.reachability import faults, reach, things
+from textquest.games.dungeon.rules.tables import CONTAINER
+from textquest.games.dungeon.table_loader import lore
 
 RECIPE = load_recipe()
 level_at = cache(generate)
@@ -46,7 +46,7 @@ def test_a_seed_and_a_depth_make_one_level_and_no_other():
 
 def test_a_level_is_the_same_whatever_the_hash_seed():
     code = (
-        "from textquest.games.dungeon.endless.levels import generate\n"
+        "from textquest.games.dungeon.endless.level_generator import generate\n"
         "print(generate(9, 20).source, end='')"
     )
     for hash_seed in ("1", "2"):
@@ -173,12 +173,12 @@ def test_a_bot_goes_down_two_depths_and_keeps_what_it_finds():
 
 
 def test_a_route_goes_round_what_is_in_the_way():
-    room = patches.box(1, 1, 5, 3) & ~patches.box(3, 1, 3, 2)
-    start, goal = patches.spot(1, 1), patches.spot(5, 1)
-    walk = patches.route(Rng(0), start, goal, room)
+    room = grid_shapes.box(1, 1, 5, 3) & ~grid_shapes.box(3, 1, 3, 2)
+    start, goal = grid_shapes.spot(1, 1), grid_shapes.spot(5, 1)
+    walk = grid_shapes.route(Rng(0), start, goal, room)
     assert walk.bit_count() == 9
-    assert walk & patches.spot(3, 3)
-    assert not patches.route(Rng(0), start, goal, room & ~patches.spot(3, 3))
+    assert walk & grid_shapes.spot(3, 3)
+    assert not grid_shapes.route(Rng(0), start, goal, room & ~grid_shapes.spot(3, 3))
 
 
 @pytest.mark.parametrize("seed", range(4))

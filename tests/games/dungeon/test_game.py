@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 import textquest
 from tests.games.dungeon.scenes import hold, level_text, scene, until, wait, walk
-from textquest.bots.runs import RandomBot, play
+from textquest.bots.single_run import RandomBot, play
 from textquest.core.errors import BadFile, IllegalAction, UnknownName
 from textquest.core.game import Setup
 from textquest.games.dungeon.bots.expert import Expert
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.loader import parse_level
+from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.sight import in_line
+from textquest.games.dungeon.rules.line_of_sight import in_line
 from textquest.games.dungeon.rules.terrain import CLEAR, TREAD, WALK, Terrain
 
 MENAGERIE = (

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.games.dungeon.scenes import level_text
-from textquest.app.inspection import inspect_file
+from textquest.app.file_checks import inspect_file
 from textquest.core.errors import BadFile
-from textquest.games.dungeon import loader
-from textquest.games.dungeon.loader import parse_level, read_level
-from textquest.games.dungeon.rules.survey import faults
-from textquest.games.dungeon.tables import LEVEL_MARKS, TABLES, lore, parse_lore
-from textquest.store.content import read_built_in
+from textquest.games.dungeon import level_loader
+from textquest.games.dungeon.level_loader import parse_level, read_level
+from textquest.games.dungeon.rules.reachability import faults
+from textquest.games.dungeon.table_loader import LEVEL_MARKS, TABLES, lore, parse_lore
+from textquest.store.built_in_content import read_built_in
 
 GOOD = level_text("@.k.i+1\n...z..1", "1.?.>", items=[["Tell's Ring"], []], signs=[[], ["Café"]])
 
@@ -99,7 +99,14 @@ def test_a_mistake_in_a_table_is_reported(table, old, new, words):
 
 
 def test_creatures_are_kept_off_every_mark_of_the_loaders():
-    own = loader.START, loader.STAIRS, loader.SIGN, loader.ITEM, *loader.DOORS, *loader.THINGS
+    own = (
+        level_loader.START,
+        level_loader.STAIRS,
+        level_loader.SIGN,
+        level_loader.ITEM,
+        *level_loader.DOORS,
+        *level_loader.THINGS,
+    )
     assert {*own} == {*LEVEL_MARKS}
 
 

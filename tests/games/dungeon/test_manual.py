@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from textquest.games.dungeon.screens.palette import THINGS
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "dungeon.md").read_text()
 

@@ -12,7 +12,7 @@ from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.games.dungeon import passwords
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 
 SETUPS = st.builds(
     lambda level, **carry: Setup("dungeon", level, 7, carry=carry),

@@ -9,18 +9,18 @@ from tests.games.dungeon.player import TITLE, play_out, practising, save_game, s
 from tests.games.dungeon.scenes import frozen, place, scene, solution, until
 from tests.support.in_process import InProcessPlayer
 from textquest.api import read_password
+from textquest.canvas.appearance import Look
+from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import brightness
-from textquest.canvas.glyphs import to_ascii
-from textquest.canvas.look import Look
 from textquest.core.game import Setup
-from textquest.games.dungeon import morgue
+from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.loader import region_ids
+from textquest.games.dungeon.level_loader import region_ids
 from textquest.games.dungeon.regions import read_region
-from textquest.games.dungeon.screens.ground import BRIGHT, Ground
 from textquest.games.dungeon.screens.palette import THINGS
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, Ground
+from textquest.games.dungeon.table_loader import lore
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
 
@@ -163,12 +163,12 @@ def test_marked_tiles_and_the_hero_on_one_are_lit_up_in_every_look(look):
 
 
 def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):
-    monkeypatch.setattr(morgue, "today", lambda: "2027-01-09")
+    monkeypatch.setattr(run_summary, "today", lambda: "2027-01-09")
     player = in_the_endless_caverns(tmp_path, "Daily run")
     player.press("right", "esc")
     player.choose("Endless caverns", "Daily run", "Resume")
     assert len(used_slots(tmp_path, "dungeon")) == 1
-    monkeypatch.setattr(morgue, "today", lambda: "2027-01-10")
+    monkeypatch.setattr(run_summary, "today", lambda: "2027-01-10")
     die(player)
     assert best_scores(tmp_path)[0].day == "2027-01-09"
 
@@ -252,7 +252,7 @@ def test_quitting_at_the_moment_of_death_does_not_cheat_it(tmp_path):
 
 def test_the_daily_run_is_the_same_for_everyone_and_new_each_day(tmp_path, monkeypatch):
     def source(day, machine):
-        monkeypatch.setattr(morgue, "today", lambda: day)
+        monkeypatch.setattr(run_summary, "today", lambda: day)
         return in_the_endless_caverns(tmp_path / machine, "Daily run").game.world.level.source
 
     assert source("2027-01-01", "a") == source("2027-01-01", "b") != source("2027-01-02", "c")

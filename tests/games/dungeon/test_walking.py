@@ -14,9 +14,9 @@ from tests.games.dungeon.scenes import (
 )
 from textquest.core.grid import COMPASS
 from textquest.games.dungeon.rules.actions import spell
-from textquest.games.dungeon.rules.fittings import STAIRS_TICKS
-from textquest.games.dungeon.rules.tally import tally
-from textquest.input.holding import HOLD_TICKS
+from textquest.games.dungeon.rules.exploration import tally
+from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
+from textquest.input.held_keys import HOLD_TICKS
 
 
 @pytest.mark.parametrize(("dx", "dy"), COMPASS)

@@ -5,7 +5,7 @@ import pytest
 from tests.games.dungeon.player import practising
 from tests.games.dungeon.scenes import frozen, kinds, only, scene, strike, until, wait, walk
 from textquest.games.dungeon.rules.world import HIDDEN
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 
 EXPOSED_TICKS, GUARD_STEPS = lore().tuning.exposed_ticks, lore().tuning.guard_steps
 

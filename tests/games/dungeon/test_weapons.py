@@ -19,10 +19,10 @@ from tests.games.dungeon.scenes import (
 from textquest.core.rng import Rng
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import aiming, bombs
-from textquest.games.dungeon.rules.damage import BARE, ELEMENTAL, TYPES, roll
+from textquest.games.dungeon.rules.damage_dice import BARE, ELEMENTAL, TYPES, roll
 from textquest.games.dungeon.rules.weapons import worth
 from textquest.games.dungeon.screens.sprites import threats
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 
 WEAPONS = lore().weapons
 GIVEN = {

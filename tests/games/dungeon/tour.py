@@ -3,11 +3,11 @@
 from tests.games.dungeon.player import TITLE
 from tests.games.dungeon.scenes import scene
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.records import LEDGER, MET
+from textquest.games.dungeon.player_records import LEDGER, MET
 from textquest.games.dungeon.screens.story import tell_ending
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 from textquest.store.scores import Score, add_score
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 
 def playing(*keys, picture="@.k.X;+1\n~.^.z..1", then=()):

@@ -6,16 +6,16 @@ from attrs import evolve
 
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.files.quests import parse_quest
 from textquest.games.tactics.files.snapshot import Progress, restore
+from textquest.games.tactics.frontend import open_progress
+from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.rules.things import id_of
 from textquest.games.tactics.screens.battle import BattleScene
-from textquest.games.tactics.screens.entrances import open_progress
 from textquest.input.events import Key
 from textquest.store.slots import Slot, claim_free_slot
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 QUEST = """\
 format = 1
@@ -65,8 +65,8 @@ def shelve(saves, folder, name, text):
 
 
 def hero(name, worn=(), pack=()):
-    worn, pack = (tuple(tables.things()[id_of(n)] for n in names) for names in (worn, pack))
-    return evolve(tables.heroes()[id_of(name)], worn=worn, pack=pack)
+    worn, pack = (tuple(table_loader.things()[id_of(n)] for n in names) for names in (worn, pack))
+    return evolve(table_loader.heroes()[id_of(name)], worn=worn, pack=pack)
 
 
 def pair(gold=600):

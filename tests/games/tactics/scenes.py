@@ -5,7 +5,7 @@ import textwrap
 from attrs import evolve
 
 from textquest.core.game import Setup
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Goal, Placement, Quest, Treasure
@@ -13,16 +13,16 @@ from textquest.games.tactics.rules.terrain import TILES, Terrain
 
 
 def thing(name):
-    return tables.things()[name]
+    return table_loader.things()[name]
 
 
 def hero(name="ann", worn="", pack=""):
     worn, pack = (tuple(map(thing, names.split())) for names in (worn, pack))
-    return evolve(tables.heroes()[name], worn=worn, pack=pack)
+    return evolve(table_loader.heroes()[name], worn=worn, pack=pack)
 
 
 def enemy(name="orc-soldier", behaviour="offensive", boss=False, **changes):
-    return Placement(evolve(tables.enemies()[name], **changes), (0, 0), behaviour, boss)
+    return Placement(evolve(table_loader.enemies()[name], **changes), (0, 0), behaviour, boss)
 
 
 def scene(drawing, *heroes, box=None, reward=None, seed=0, **enemies):

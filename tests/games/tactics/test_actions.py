@@ -6,7 +6,7 @@ import pytest
 
 from tests.games.tactics.scenes import deeds, enemy, foe, hero, play, scene, thing
 from textquest import IllegalAction
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.movement import reachable
 from textquest.games.tactics.rules.quest import Treasure
@@ -86,11 +86,11 @@ def test_an_area_spell_strikes_only_opponents_less_their_resist_and_not_through_
         m=enemy("magician"),
     )
     play(game, "cast 0 blizzard 4 0")
-    power = tables.spells()["blizzard"].power
+    power = table_loader.spells()["blizzard"].power
     lost = [each.sheet.hp - each.hp for each in game.field.enemies]
     assert lost == [power, power * 60 // 100, power, power]
     assert game.field.heroes[1].hp == 240
-    assert game.field.heroes[0].mp == 300 - tables.spells()["blizzard"].mp
+    assert game.field.heroes[0].mp == 300 - table_loader.spells()["blizzard"].mp
     assert game.field.heroes[0].hero.pack == (thing("blizzard"),)
     assert not game.rolled
     walled = play(scene("0.e#e1", hero("maria", pack="blizzard")), "cast 0 blizzard 2 0")

@@ -9,7 +9,7 @@ from tests.games.tactics.scenes import enemy, hero, scene
 from tests.support.commands import python, run
 from textquest.bots import make_bot, play
 from textquest.core.errors import UnknownName
-from textquest.games.tactics.bots.chokes import find_choke
+from textquest.games.tactics.bots.choke_points import find_choke
 from textquest.games.tactics.files import parties
 from textquest.games.tactics.rules.quest import Treasure
 

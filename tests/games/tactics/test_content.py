@@ -9,13 +9,13 @@ import textquest
 from textquest.bots import make_bot, play
 from textquest.core.likeness import likeness
 from textquest.core.recorder import play_back
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.pictures import pictures
+from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS
-from textquest.games.tactics.survey import warnings
 from textquest.replays import start_of
 
 IDS = quests.quest_ids()
@@ -113,4 +113,4 @@ def test_the_quests_use_every_goal_behaviour_and_enemy():
     assert {quest.goal.kind for quest in everything} == set(GOALS)
     assert {each.behaviour for each in placed} == set(BEHAVIOURS)
     used = {each.enemy for each in placed}
-    assert [enemy.name for enemy in tables.enemies().values() if enemy not in used] == []
+    assert [enemy.name for enemy in table_loader.enemies().values() if enemy not in used] == []

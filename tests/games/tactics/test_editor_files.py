@@ -12,33 +12,33 @@ from hypothesis import strategies as st
 from tests.games.tactics.scenes import hero, thing
 from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
-from textquest.canvas.look import Look
-from textquest.core.document import comments
+from textquest.canvas.appearance import Look
 from textquest.core.errors import BadFile, IllegalAction
-from textquest.editor.patching import patched
-from textquest.editor.work import Work
+from textquest.core.toml_document import comments
+from textquest.editor.open_document import Work
+from textquest.editor.toml_patching import patched
 from textquest.games import load_scheme
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import brushes, enemy_edits, party_edits
 from textquest.games.tactics.editor import quest_edits as edits
-from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
-from textquest.games.tactics.editor.proving import cautions
-from textquest.games.tactics.files import games
-from textquest.games.tactics.files.manuscript import Manuscript
+from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
+from textquest.games.tactics.editor.playtest import cautions
+from textquest.games.tactics.files import saved_games
+from textquest.games.tactics.files.quest_document import Manuscript
 from textquest.games.tactics.files.quests import parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids
-from textquest.games.tactics.rules.field import Ally
+from textquest.games.tactics.rules.battlefield import Ally
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Placement, Treasure
 from textquest.games.tactics.rules.stats import Stats
 from textquest.games.tactics.rules.terrain import TILES
-from textquest.games.tactics.screens.pieces import hero_piece
+from textquest.games.tactics.screens.board_pieces import hero_piece
 from textquest.ui.shell import Shell
 
 INCLUDED = sorted([*ROOT.glob("levels/tactics/quests/*.qst"), *ROOT.glob("saves/parties/*.pty")])
 ANNOTATED = "# My first.\n" + QUEST.replace('"Slime"', '"Slime"  # Fodder.').replace("gold", "Gold")
-SLIME = Placement(tables.enemies()["slime"], (0, 0))
+SLIME = Placement(table_loader.enemies()["slime"], (0, 0))
 
 
 @pytest.fixture(scope="module")
@@ -101,8 +101,8 @@ def test_the_fullest_saved_game_is_not_too_many_entries(tmp_path):
         quest = edits.placed(quest, fixture, cell)
     party = Party("Full", 0, (evolve(hero(), name="Wren", pack=(thing("whip"),) * 12),) * 6)
     battle = Progress("./full", quest, party).set_out(0)
-    (tmp_path / "full.gam").write_text(games.game_text(Progress.of(battle)), encoding="utf-8")
-    assert games.read_game(tmp_path / "full.gam").quest == quest
+    (tmp_path / "full.gam").write_text(saved_games.game_text(Progress.of(battle)), encoding="utf-8")
+    assert saved_games.read_game(tmp_path / "full.gam").quest == quest
 
 
 def test_commas_in_a_story_or_a_comment_are_not_entries():
@@ -181,7 +181,7 @@ CELLS = st.tuples(st.integers(0, 10), st.integers(0, 3))
 TREASURES = st.builds(Treasure, st.integers(0, 2), st.sampled_from([None, thing("whip")]))
 ENEMIES = st.builds(
     enemy_edits.changed,
-    st.sampled_from([SLIME.enemy, tables.enemies()["mage"], enemy_edits.NEWCOMER]),
+    st.sampled_from([SLIME.enemy, table_loader.enemies()["mage"], enemy_edits.NEWCOMER]),
     stats=st.sampled_from([SLIME.enemy.stats, Stats(*[250] * 6)]),
     name=st.sampled_from(["Slime", 'Zoë "the" 漢']),
 )

@@ -10,8 +10,8 @@ from tests.games.tactics.hands import GLADE, SKIRMISH, find, quest_text, visit_t
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS, clicked, pasted
+from textquest.games.tactics.editor.difficulty_estimate import estimate
 from textquest.games.tactics.editor.help import PARTY_HELP, QUEST_HELP
-from textquest.games.tactics.editor.trials import estimate
 from textquest.games.tactics.files.quests import parse_quest, read_quest
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.quest import Treasure

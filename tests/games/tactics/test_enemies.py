@@ -1,7 +1,7 @@
 """How enemies choose, and each of the three behaviours."""
 
 from tests.games.tactics.scenes import deeds, enemy, foe, hero, play, scene
-from textquest.games.tactics.rules import enemies
+from textquest.games.tactics.rules import enemy_turn
 
 HUNTER = enemy(behaviour="aggressive")  # An Orc Soldier moves 4.
 GUARD = enemy(behaviour="defensive")
@@ -73,7 +73,7 @@ def test_an_aggressive_enemy_with_no_way_across_comes_to_the_shore():
 
 
 def test_an_aggressive_enemy_beyond_the_trail_still_closes(monkeypatch):
-    monkeypatch.setattr(enemies, "TRAIL_CELLS", 3)
+    monkeypatch.setattr(enemy_turn, "TRAIL_CELLS", 3)
     assert foe(play(scene("0..........e", e=HUNTER), "end")).cell == (7, 0)
 
 
@@ -118,7 +118,7 @@ def test_the_fallen_are_left_alone():
 
 def test_the_danger_overlay_follows_behaviour_and_who_is_in_the_way():
     def reach(game, moving=None):
-        return sorted(x for x, _ in enemies.danger(game.field, moving))
+        return sorted(x for x, _ in enemy_turn.danger(game.field, moving))
 
     assert reach(scene("0.......e")) == [3, 4, 5, 6, 7, 8]
     assert reach(scene("0.......e", e=GUARD)) == [5, 6, 7, 8]

@@ -10,13 +10,13 @@ from tests.games.tactics.scenes import hero, thing
 from tests.support.commands import ROOT, run
 from tests.support.samples import SAVED_AS, write
 from textquest.core.errors import BadFile, NewerFile, UnknownName
-from textquest.games.tactics import tables
-from textquest.games.tactics.files import documents, games, parties, quests
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.files import file_kinds, parties, quests, saved_games
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.places import read_place
+from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.survey import warnings
-from textquest.store.saves import Damaged
+from textquest.store.save_file import Damaged
 
 PARTY = """\
 format = 1
@@ -75,7 +75,7 @@ spell = "Shock"
 mark = "1"
 thing = "Odin's Spear"
 """
-READERS = {".pty": parties.read_party, ".qst": quests.read_quest, ".gam": games.read_game}
+READERS = {".pty": parties.read_party, ".qst": quests.read_quest, ".gam": saved_games.read_game}
 
 
 def in_town():
@@ -90,7 +90,7 @@ def on_the_field():
 
 
 def samples():
-    return {".pty": PARTY, ".qst": QUEST, ".gam": games.game_text(in_town())}
+    return {".pty": PARTY, ".qst": QUEST, ".gam": saved_games.game_text(in_town())}
 
 
 def test_a_party_has_presets_and_custom_heroes():
@@ -106,7 +106,7 @@ def test_a_quest_has_its_marks_lifted_off_the_ground():
     assert (quest.portal, quest.goal.cell, quest.aim) == ((1, 1), (8, 1), "Find the Urn")
     assert quest.boxes == (((9, 2), (0, thing("odins-spear"))),)
     slime, _, grub, blob = quest.enemies
-    assert slime == (tables.enemies()["slime"], (4, 1), "offensive", False)
+    assert slime == (table_loader.enemies()["slime"], (4, 1), "offensive", False)
     assert (grub.enemy.sheet.hp, grub.enemy.picture, grub.enemy.gold) == (270, "orc-shaman", 100)
     assert (blob.enemy.spell.name, blob.enemy.gold) == ("Shock", blob.enemy.suggested_gold)
 
@@ -126,19 +126,19 @@ def test_what_is_written_reads_back_the_same(tmp_path, text):
     _, quest, party, *_ = in_town()
     quest, party = evolve(quest, story=text), evolve(party, name=text)
     parties.write_party(tmp_path / "a.pty", party)
-    documents.write_document(tmp_path / "a.qst", documents.document_of(quests.quest_data(quest)))
+    file_kinds.write_document(tmp_path / "a.qst", file_kinds.document_of(quests.quest_data(quest)))
     (tmp_path / "a.gam").write_text(
-        games.game_text(Progress("./a.qst", quest, party)), encoding="utf-8"
+        saved_games.game_text(Progress("./a.qst", quest, party)), encoding="utf-8"
     )
     assert parties.read_party(tmp_path / "a.pty") == party
     assert quests.read_quest(tmp_path / "a.qst") == quest
-    assert games.read_game(tmp_path / "a.gam") == Progress("./a.qst", quest, party)
+    assert saved_games.read_game(tmp_path / "a.gam") == Progress("./a.qst", quest, party)
 
 
 def test_a_game_on_the_field_goes_on_where_it_was(tmp_path):
     saved = on_the_field()
-    (tmp_path / "a.gam").write_text(games.game_text(saved), encoding="utf-8")
-    loaded = games.read_game(tmp_path / "a.gam")
+    (tmp_path / "a.gam").write_text(saved_games.game_text(saved), encoding="utf-8")
+    loaded = saved_games.read_game(tmp_path / "a.gam")
     assert (loaded.battle.digest(), loaded.party) == (saved.battle.digest(), saved.party)
     assert loaded.summary == "Zoë's Own: Café Raid, turn 2"
 
@@ -220,11 +220,11 @@ def test_a_file_from_elsewhere_is_called_what_it_is(tmp_path, suffix):
 
 
 def test_a_saved_game_that_is_changed_or_cut_short_is_damaged(tmp_path):
-    text = games.game_text(on_the_field())
+    text = saved_games.game_text(on_the_field())
     cuts = (text[:length] for length in range(25, len(text) - 3, 97))
     for damaged in (text.replace("gold = 600", "gold = 900"), *cuts):
         with pytest.raises(Damaged, match="damaged"):
-            games.read_game(write(tmp_path / "a.gam", damaged))
+            saved_games.read_game(write(tmp_path / "a.gam", damaged))
 
 
 @pytest.mark.parametrize(
@@ -250,7 +250,7 @@ def test_an_impossible_snapshot_is_refused(key, value):
 def test_a_saved_game_of_nothing_but_blank_lines_is_refused(tmp_path):
     """Looking for its checksum once took time that went by the square of their number."""
     with pytest.raises(BadFile, match="'checksum' is missing"):
-        games.read_game(write(tmp_path / "a.gam", "format = 1" + "\n" * 200_000))
+        saved_games.read_game(write(tmp_path / "a.gam", "format = 1" + "\n" * 200_000))
 
 
 def test_included_files_are_never_overwritten():
@@ -300,7 +300,7 @@ def test_a_new_quest_does_not_come_before_the_first_adventure(monkeypatch):
 
 def test_a_saved_game_outlives_weaker_enemies_and_heroes_in_the_tables(monkeypatch):
     data = progress_data(Progress.of(in_town().set_out(seed=1)))
-    for table, name in ((tables.enemies(), "slime"), (tables.heroes(), "arn")):
+    for table, name in ((table_loader.enemies(), "slime"), (table_loader.heroes(), "arn")):
         frail = evolve(table[name], stats=table[name].stats._replace(endurance=1))
         monkeypatch.setitem(table, name, frail)
     field, then = restore("save", data).battle.field, data["field"]["units"]

@@ -7,10 +7,10 @@ from attrs import evolve
 
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
-from textquest.games.tactics.files.games import read_game
 from textquest.games.tactics.files.parties import read_party
-from textquest.games.tactics.screens.entrances import open_title
-from textquest.games.tactics.screens.saving import save_game, save_party
+from textquest.games.tactics.files.saved_games import read_game
+from textquest.games.tactics.frontend import open_title
+from textquest.games.tactics.screens.save_as import save_game, save_party
 
 SAMPLES = ROOT / "saves/formats/v1/player/tactics"
 

@@ -4,14 +4,14 @@ import csv
 
 import pytest
 
+from textquest.canvas.appearance import Look
+from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import EMPTY, paint_of
 from textquest.canvas.colour import brightness, parse
-from textquest.canvas.glyphs import to_ascii
-from textquest.canvas.look import Look
 from textquest.core.errors import BadFile
 from textquest.games.tactics.pictures import draw_portrait, parse_pictures, picture, pictures
-from textquest.store.content import read_built_in
+from textquest.store.built_in_content import read_built_in
 
 TOKENS = (
     "amulet book chalice crown egg gem herb key lantern letter locket map orb ring sword teapot "

@@ -2,13 +2,13 @@
 
 import pytest
 
+from textquest.canvas.appearance import LIGHT_PAPER
+from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.colour import brightness, from_256, to_256
-from textquest.canvas.glyphs import to_ascii
-from textquest.canvas.look import LIGHT_PAPER
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.likeness import likeness
 from textquest.games.tactics.places import FOLDER, MARKS, parse_place, place_ids, read_place
-from textquest.store.content import read_built_in
+from textquest.store.built_in_content import read_built_in
 
 GROUND = ".,:="
 GROUPS = {

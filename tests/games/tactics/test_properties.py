@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.tactics.scenes import deeds, enemy, foe, play, scene
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.auto_outfit import outfit
 from textquest.games.tactics.files import parties
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
-from textquest.games.tactics.outfit import outfit
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.enemies import danger, leash
+from textquest.games.tactics.rules.enemy_turn import danger, leash
 from textquest.games.tactics.rules.party import MOST_THINGS, Party
 from textquest.games.tactics.rules.quest import BEHAVIOURS, Box, Goal, Placement, Quest, Treasure
 from textquest.games.tactics.rules.terrain import Terrain, distance
@@ -24,7 +24,7 @@ from textquest.games.tactics.rules.town import Town
 
 seeds = st.integers(0, 1 << 32)
 few = settings(max_examples=25)
-THINGS = list(tables.things().values())
+THINGS = list(table_loader.things().values())
 WEAPONS = [thing for thing in THINGS if thing.kind == "weapon"]
 
 
@@ -35,7 +35,7 @@ def rough_ground(luck):
 
 def any_party(luck):
     heroes = []
-    for hero in luck.sample(list(tables.heroes().values()), luck.randint(1, 6)):
+    for hero in luck.sample(list(table_loader.heroes().values()), luck.randint(1, 6)):
         for thing in luck.choices(THINGS, k=luck.randint(4, MOST_THINGS)):
             hero = hero.given(thing)
             if thing.kind not in ("potion", "scroll") and not hero.why_not(thing):
@@ -48,7 +48,7 @@ def any_battle(luck):
     terrain = rough_ground(luck)
     cells = [(x, y) for y in range(9) for x in range(12) if terrain.walkable((x, y))]
     token, *spots = luck.sample([(x, y) for x, y in cells if x > 3 or y > 2], 9)
-    kinds = luck.choices(list(tables.enemies().values())[:16], k=5)
+    kinds = luck.choices(list(table_loader.enemies().values())[:16], k=5)
     placed = [Placement(k, c, luck.choice(BEHAVIOURS)) for k, c in zip(kinds, spots, strict=False)]
     boxes = [Box(cell, Treasure(luck.randint(0, 99), luck.choice(THINGS))) for cell in spots[5:]]
     goal = luck.choice([Goal(), Goal("boss"), Goal("find", "it", "gem", token)])
@@ -79,7 +79,7 @@ def belongings(heroes):
 
 
 @given(
-    st.sampled_from(list(tables.heroes().values())),
+    st.sampled_from(list(table_loader.heroes().values())),
     st.sampled_from(WEAPONS),
     st.integers(0, 250),
     st.integers(1, 150),
@@ -168,7 +168,7 @@ def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_rewar
         field, start = game.field, game.starting_party
         if action.startswith(("use", "discard")):
             gone[action.split()[2]] += 1
-        sold = [tables.things()[deed.what] for deed in deeds(game, "gold") if deed.what]
+        sold = [table_loader.things()[deed.what] for deed in deeds(game, "gold") if deed.what]
         assert not sold or not any(ally.hero.has_room for ally in field.heroes)
         gone.update({"gold": -sum(thing.resale for thing in sold)}, **Counter(t.id for t in sold))
         found = [box.treasure for box in field.quest.boxes if box.cell not in field.boxes]
@@ -184,12 +184,12 @@ def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_rewar
 @given(seeds)
 def test_gold_and_things_in_town_change_only_by_trade(seed):
     luck = random.Random(seed)
-    town = Town(any_party(luck), tables.things())
+    town = Town(any_party(luck), table_loader.things())
     for _ in range(4):
         before, action = town.party, any_action(luck, town.legal_actions())
         town.step(action)
         verb, _, name, *_ = action.split()
-        thing, expected = tables.things()[name], belongings(before.heroes)
+        thing, expected = table_loader.things()[name], belongings(before.heroes)
         bought = verb.startswith("buy")
         expected[name] += bought - (verb in ("sell", "discard"))
         assert belongings(town.party.heroes) == +expected
@@ -202,7 +202,7 @@ def test_gold_and_things_in_town_change_only_by_trade(seed):
 @given(seeds)
 def test_any_party_can_be_outfitted_and_then_saved(seed):
     luck = random.Random(seed)
-    town = Town(evolve(any_party(luck), name="Any"), tables.things())
+    town = Town(evolve(any_party(luck), name="Any"), table_loader.things())
     for command in outfit(town):
         town.step(command)
     carried = {"party": parties.party_data(town.party)}

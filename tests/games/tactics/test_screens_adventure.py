@@ -14,8 +14,8 @@ from tests.games.tactics.hands import (
 from textquest.core.errors import UnknownName
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.prospects import BEHIND, shortfall
-from textquest.games.tactics.screens.shelves import PARTIES
+from textquest.games.tactics.screens.adventure_progress import BEHIND, shortfall
+from textquest.games.tactics.screens.user_files import PARTIES
 
 
 @pytest.fixture

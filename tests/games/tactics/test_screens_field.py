@@ -13,13 +13,13 @@ from tests.games.tactics.hands import (
     take_the_field,
 )
 from tests.support.player import clicked
-from textquest.canvas.look import THEMES
-from textquest.games.tactics.keys import SCHEME
+from textquest.canvas.appearance import THEMES
+from textquest.games.tactics.key_bindings import SCHEME
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.enemies import danger
+from textquest.games.tactics.rules.enemy_turn import danger
 from textquest.games.tactics.rules.movement import reachable
 from textquest.input.bindings import PRESETS, RESERVED, Keymap
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 ARN, MARIA, PORTAL, SLIME, FAR_SLIME, BOX = (2, 1), (2, 3), (2, 2), (6, 1), (6, 2), (1, 4)
 

@@ -16,21 +16,21 @@ from tests.games.tactics.hands import (
 )
 from tests.games.tactics.scenes import hero as fighter
 from tests.games.tactics.scenes import scene
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.party import MOST_GOLD, Party
-from textquest.games.tactics.screens import outcome
-from textquest.games.tactics.screens.muster import MORE, draw_key, kinds_of
-from textquest.games.tactics.screens.orders import Orders
+from textquest.games.tactics.screens import after_battle
+from textquest.games.tactics.screens.descriptions import briefing
+from textquest.games.tactics.screens.enemy_legend import MORE, draw_key, kinds_of
+from textquest.games.tactics.screens.hero_orders import Orders
 from textquest.games.tactics.screens.quest_list import QuestList
-from textquest.games.tactics.screens.sittings import Campaign
+from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.screens.story import Tale
-from textquest.games.tactics.screens.words import briefing
 from textquest.store.slots import claim_free_slot
-from textquest.term.notices import Notice
+from textquest.term.terminal_events import Notice
 
 WAR_PARTY = parties.built_in_party("War_UN")
 
@@ -133,7 +133,7 @@ def test_no_ending_is_broken_across_pages(player):
     for level in quests.quest_ids():
         battle = battle_of(level)
         battle.status, words = "won", battle.field.quest.ending.split()
-        outcome._return_to_town(Campaign(player.shell, Progress.of(battle), slot), battle)
+        after_battle._return_to_town(Campaign(player.shell, Progress.of(battle), slot), battle)
         player.tell(Notice.RESIZED)
         page = " ".join(row[3:77] for row in player.text.split("\n"))
         assert " ".join(words) in " ".join(page.split()), level
@@ -159,7 +159,7 @@ def test_a_shop_sells_no_useless_second_one(player, tmp_path):
     player.click("Item shop")
     player.click("Copper Ring")
     player.press("enter", "enter", "enter", "enter")
-    assert saved(tmp_path).party.gold == 2000 - tables.things()["copper-ring"].price
+    assert saved(tmp_path).party.gold == 2000 - table_loader.things()["copper-ring"].price
 
 
 def test_a_shop_says_how_much_is_lacking_and_whose_things_it_would_buy(player):

@@ -5,11 +5,11 @@ import pytest
 from tests.games.tactics.hands import SKIRMISH, find, moved_to, quest_text, saved, shelve
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, clicked
-from textquest.app.reel import FilmReel, load_reel
+from textquest.app.replay.frames import FilmReel, load_reel
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.film import Film
-from textquest.canvas.look import Look
-from textquest.store.replays import read_replay
+from textquest.canvas.packed_frames import Film
+from textquest.store.replay_files import read_replay
 
 READY = "pick a"
 

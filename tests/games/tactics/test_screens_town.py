@@ -16,10 +16,10 @@ from tests.games.tactics.hands import (
     visit_town,
 )
 from tests.support.player import pasted
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import quests
 from textquest.games.tactics.files.parties import parse_party, read_party
-from textquest.games.tactics.keys import SCHEME
+from textquest.games.tactics.key_bindings import SCHEME
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.help import MANUAL
 from textquest.input.bindings import Keymap
@@ -81,7 +81,7 @@ def test_a_mouse_without_a_wheel_reaches_all_the_stock(player):
     while "▾ more" in player.text:
         player.click("▾ more")
         seen += player.text
-    assert all(t.name in seen for t in tables.things().values() if t.kind == "weapon")
+    assert all(t.name in seen for t in table_loader.things().values() if t.kind == "weapon")
 
 
 def test_a_pad_can_shop(player, tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from tests.games.tactics.scenes import hero
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.legend import kind_numbers
 
 RISING = "boulder lightning poison explode tornado blizzard flood plague meteorite meteor-shower"
@@ -19,21 +19,23 @@ OTHERS = "fireball freeze wildfire shock earthquake decimate blitz void"
 def test_derived_values_are_as_expected(name, count):
     with (Path(__file__).parent / f"{name}_expected.csv").open() as file:
         _, *rows = csv.reader(file)
-    derived = [[each.name, *map(str, each.sheet[:5])] for each in getattr(tables, name)().values()]
+    derived = [
+        [each.name, *map(str, each.sheet[:5])] for each in getattr(table_loader, name)().values()
+    ]
     assert derived == rows
     assert len(rows) == count
 
 
 def test_the_shops_have_everything():
-    kinds = Counter(thing.kind for thing in tables.things().values())
+    kinds = Counter(thing.kind for thing in table_loader.things().values())
     assert kinds["weapon"] == 36
     assert kinds["helmet"] + kinds["body"] + kinds["shield"] == 25
     assert kinds["potion"] + kinds["accessory"] == 20
-    assert sum(spell.heals for spell in tables.spells().values()) == 4
+    assert sum(spell.heals for spell in table_loader.spells().values()) == 4
 
 
 def test_every_preset_enemy_can_use_and_pay_for_its_spell():
-    casters = [enemy for enemy in tables.enemies().values() if enemy.spell]
+    casters = [enemy for enemy in table_loader.enemies().values() if enemy.spell]
     assert {enemy.spell.id for enemy in casters} == {*RISING.split(), *OTHERS.split()}
     for enemy in casters:
         assert enemy.spells == (enemy.spell,), enemy.name
@@ -41,13 +43,13 @@ def test_every_preset_enemy_can_use_and_pay_for_its_spell():
 
 
 def test_the_wizards_spells_rise_in_strength():
-    powers = [tables.spells()[name].power for name in RISING.split()]
+    powers = [table_loader.spells()[name].power for name in RISING.split()]
     assert powers == sorted(set(powers))
 
 
 def test_some_preset_hero_can_use_each_thing():
-    for thing in tables.things().values():
-        assert any(not each.why_not(thing) for each in tables.heroes().values()), thing.name
+    for thing in table_loader.things().values():
+        assert any(not each.why_not(thing) for each in table_loader.heroes().values()), thing.name
 
 
 def test_gear_counts_only_when_worn():
@@ -65,19 +67,19 @@ def test_resist_stops_at_a_hundred():
 def test_accessories_raise_the_sheet_but_meet_no_requirement():
     ringed = hero("maria", worn="giants-ring oak-band")
     assert (ringed.sheet.ap, ringed.sheet.hp) == (55, 180)
-    assert ringed.why_not(tables.things()["mace"]) == "needs Endurance 60, Strength 60"
+    assert ringed.why_not(table_loader.things()["mace"]) == "needs Endurance 60, Strength 60"
 
 
 def test_a_stronger_enemy_is_suggested_more_gold():
     names = ["slime", "orc-soldier", "troll-warrior", "chimera", "green-dragon", "demon"]
-    for preset in (tables.enemies()[name] for name in names):
+    for preset in (table_loader.enemies()[name] for name in names):
         assert preset.gold / 2 <= preset.suggested_gold <= preset.gold * 2, preset.name
 
 
 def test_a_new_weapon_changes_no_other_kind_number(monkeypatch):
-    before, things = kind_numbers(), list(tables.things().values())
+    before, things = kind_numbers(), list(table_loader.things().values())
     assert len(set(before.values())) == len(things) + 3 and max(before.values()) < 256
     weapons = sum(thing.kind == "weapon" for thing in things)
     things.insert(weapons, evolve(things[0], id="trident"))
-    monkeypatch.setattr(tables, "things", lambda: {thing.id: thing for thing in things})
+    monkeypatch.setattr(table_loader, "things", lambda: {thing.id: thing for thing in things})
     assert kind_numbers() == before | {"trident": before["odins-spear"] + 1}

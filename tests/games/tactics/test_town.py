@@ -5,16 +5,16 @@ from attrs import evolve
 
 from tests.games.tactics.scenes import hero, thing
 from textquest import IllegalAction
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.auto_outfit import outfit
 from textquest.games.tactics.files import parties
-from textquest.games.tactics.outfit import outfit
+from textquest.games.tactics.rules.items import SHOPS
 from textquest.games.tactics.rules.party import MOST_GOLD, Party
-from textquest.games.tactics.rules.things import SHOPS
 from textquest.games.tactics.rules.town import Town
 
 
 def town(*heroes, gold=600):
-    return Town(Party("Test", gold, heroes), tables.things())
+    return Town(Party("Test", gold, heroes), table_loader.things())
 
 
 def after(start, *commands):
@@ -88,12 +88,12 @@ def test_a_sale_never_overflows_the_purse():
 
 def test_each_thing_is_in_one_shop():
     stocked = [ware.id for shop in SHOPS for ware in town(hero()).stock(shop)]
-    assert sorted(stocked) == sorted(tables.things())
+    assert sorted(stocked) == sorted(table_loader.things())
 
 
 @pytest.mark.parametrize("gold", [600, 5_000, 60_000])
 def test_outfitting_arms_everyone_and_spends_nearly_all(gold):
-    shop = Town(evolve(parties.built_in_party("War_UN"), gold=gold), tables.things())
+    shop = Town(evolve(parties.built_in_party("War_UN"), gold=gold), table_loader.things())
     party = after(shop, *outfit(shop))
     assert all(each.wearing("weapon") or each.spells for each in party.heroes)
     assert party.gold < gold / 10

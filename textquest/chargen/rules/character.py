@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from textquest.chargen.rules.book import SCORES, Event
-from textquest.chargen.rules.build import Build
+from textquest.chargen.rules.creation_steps import Build
 from textquest.chargen.rules.factors import factor_sources, factors_of
-from textquest.chargen.rules.shop import Shop
+from textquest.chargen.rules.rule_book import SCORES, Event
+from textquest.chargen.rules.skill_shop import Shop
 
 # The tables that every character draws on, besides those behind its factors.
 ALWAYS_USED = (

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from textquest.chargen.rules.book import BONUSES, Book, Factor, Skill, least_sure
+from textquest.chargen.rules.rule_book import BONUSES, Book, Factor, Skill, least_sure
 
 # In the order that they are worked out. Each formula may use those before it.
 FORMULAS = (

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from textquest.chargen.rules.book import RACES, SEXES, TRAINED, Book, Lesson, Role, Skill
-from textquest.chargen.rules.build import Build
 from textquest.chargen.rules.character import Character, finish
+from textquest.chargen.rules.creation_steps import Build
 from textquest.chargen.rules.draft import Draft
-from textquest.chargen.rules.shop import Known, Order, Shop
+from textquest.chargen.rules.rule_book import RACES, SEXES, TRAINED, Book, Lesson, Role, Skill
+from textquest.chargen.rules.skill_shop import Known, Order, Shop
 from textquest.core.errors import UnknownName
 from textquest.core.rng import Rng
 

@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import clip, width
+from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key
 from textquest.ui import styles
-from textquest.ui.boxes import key_of
 from textquest.ui.buttons import Hotspots
-from textquest.ui.picker import Picker, Row
+from textquest.ui.list_picker import Picker, Row
+from textquest.ui.popup import key_of
 from textquest.ui.scene import menu_action
 
 NUMERALS = "0123456789="

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import clip, width, wrap
-from textquest.chargen.screens.furniture import HOUSE_STYLE, Screen
+from textquest.canvas.text_width import clip, width, wrap
+from textquest.chargen.screens.base_screen import HOUSE_STYLE, Screen
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.frame import draw_panel
+from textquest.ui.decorations import draw_panel
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 

@@ -5,27 +5,27 @@ from functools import partial
 from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import clip
-from textquest.chargen.records import read_sheet
+from textquest.canvas.text_width import clip
+from textquest.chargen.character_files import read_sheet
 from textquest.chargen.roster import Listed, Roster
-from textquest.chargen.rules.book import SCORES, mark
 from textquest.chargen.rules.character import Character
-from textquest.chargen.screens.furniture import Screen, choose, label_source
-from textquest.chargen.screens.sheets import CANCEL, Errands
+from textquest.chargen.rules.rule_book import SCORES, mark
+from textquest.chargen.screens.base_screen import Screen, choose, label_source
+from textquest.chargen.screens.character_actions import CANCEL, Errands
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.geometry import Rect
 from textquest.core.text import counted, sentence
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
-from textquest.ui.boxes import is_enter, key_of
 from textquest.ui.buttons import Button
-from textquest.ui.field import Field
-from textquest.ui.frame import draw_panel
+from textquest.ui.decorations import draw_panel
+from textquest.ui.list_picker import Picker, Row
 from textquest.ui.menu import Item
 from textquest.ui.panels import below, split, write
-from textquest.ui.picker import Picker, Row
-from textquest.ui.rescue import offer_previous
+from textquest.ui.popup import is_enter, key_of
+from textquest.ui.restore_backup import offer_previous
 from textquest.ui.shell import Shell
+from textquest.ui.text_field import Field
 
 LIST_KEYS = ("up", "down", "page-up", "page-down", "tab", "shift+tab")
 EXAMPLE = "Type to search:  elf bow S>20"

@@ -7,23 +7,23 @@ from pathlib import Path
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
 from textquest.chargen.drafts import Sitting, parse_sitting
-from textquest.chargen.entrance import drafts
+from textquest.chargen.frontend import drafts
 from textquest.chargen.rules.draft import Draft
-from textquest.chargen.screens.charts import Charts
-from textquest.chargen.screens.furniture import EMBERS
-from textquest.chargen.screens.npcs import NpcOrder
+from textquest.chargen.screens.active_tables import Study, with_study
+from textquest.chargen.screens.base_screen import EMBERS
+from textquest.chargen.screens.npc_form import NpcOrder
 from textquest.chargen.screens.roster import RosterScreen
-from textquest.chargen.screens.study import Study, with_study
+from textquest.chargen.screens.table_viewer import Charts
 from textquest.chargen.screens.wizard import Wizard
-from textquest.chargen.tables.shelf import Shelf
+from textquest.chargen.tables.table_files import Shelf
 from textquest.chargen.tables.texts import Texts
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.rng import fresh_seed
-from textquest.editor.cabinet import Cabinet
+from textquest.editor.user_files import Cabinet
 from textquest.ui import styles
+from textquest.ui.decorations import draw_hints
 from textquest.ui.dialog import MenuScene, complain
-from textquest.ui.frame import draw_hints
 from textquest.ui.menu import Item
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell

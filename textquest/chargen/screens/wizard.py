@@ -6,36 +6,52 @@ from functools import partial
 from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
+from textquest.chargen.character_files import dump_character, read_sheet
 from textquest.chargen.drafts import Sitting, dump_sitting
-from textquest.chargen.entrance import GAME
-from textquest.chargen.records import dump_character, read_sheet
+from textquest.chargen.frontend import GAME
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.build import Build
 from textquest.chargen.rules.character import finish
-from textquest.chargen.screens import birth, growth, results
-from textquest.chargen.screens.furniture import Screen, choose
-from textquest.chargen.screens.page import NOTHING_TO_SHARE, STEPS, Page
-from textquest.chargen.screens.sheets import show_sheet
-from textquest.chargen.screens.shop import SkillShop
-from textquest.chargen.screens.skill_words import refunds
-from textquest.chargen.screens.study import Study
+from textquest.chargen.rules.creation_steps import Build
+from textquest.chargen.screens import development_steps, final_steps, origin_steps
+from textquest.chargen.screens.active_tables import Study
+from textquest.chargen.screens.base_screen import Screen, choose
+from textquest.chargen.screens.character_actions import show_sheet
+from textquest.chargen.screens.skill_descriptions import refunds
+from textquest.chargen.screens.skill_shop import SkillShop
+from textquest.chargen.screens.step_page import NOTHING_TO_SHARE, STEPS, Page
 from textquest.core.geometry import Rect, clamp
-from textquest.editor import cabinet
+from textquest.editor import user_files
 from textquest.editor.drafts import DraftFile, leave_with_draft
 from textquest.input.events import Input
 from textquest.ui import prompts
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.menu import Item
+from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below
-from textquest.ui.replacing import NamedFile, save_or_ask_to_replace
 from textquest.ui.scene import Writing
 from textquest.ui.shell import Shell
 
 PAGES: tuple[type[Page], ...] = (
-    *(birth.Origin, birth.Natives, birth.Multipliers, birth.AgeAndStation),
-    *(growth.Increases, growth.Magic, growth.Points, growth.Events),
-    *(results.Bonuses, results.Factors, results.CommonKnowledge, SkillShop, results.Saving),
+    *(
+        origin_steps.Origin,
+        origin_steps.Natives,
+        origin_steps.Multipliers,
+        origin_steps.AgeAndStation,
+    ),
+    *(
+        development_steps.Increases,
+        development_steps.Magic,
+        development_steps.Points,
+        development_steps.Events,
+    ),
+    *(
+        final_steps.Bonuses,
+        final_steps.Factors,
+        final_steps.CommonKnowledge,
+        SkillShop,
+        final_steps.Saving,
+    ),
 )
 
 
@@ -47,7 +63,7 @@ class Wizard(Screen):
         super().__init__(shell)
         self.study = study
         self.build = Build(study.book, sitting.draft)
-        self._draft_file = DraftFile(cabinet.Cabinet(shell.folder), path)
+        self._draft_file = DraftFile(user_files.Cabinet(shell.folder), path)
         self._pages = [page(self) for page in PAGES]
         self._at = clamp(sitting.page, 0, len(PAGES) - 1)
         self._reached = clamp(sitting.reached, self._at, len(PAGES) - 1)
@@ -196,7 +212,7 @@ class Wizard(Screen):
             if self._done or (text == self._untouched and self._stored is None):
                 return
             if text != self._stored or not self._draft_file.is_intact:
-                kept = cabinet.Draft(GAME, "character", summary, time.time(), "", text)
+                kept = user_files.Draft(GAME, "character", summary, time.time(), "", text)
                 self._draft_file.write(kept)
                 self._stored = text
 

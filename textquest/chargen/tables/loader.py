@@ -5,10 +5,19 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise, product
 from typing import TypeVar
 
-from textquest.chargen.rules import book
-from textquest.chargen.rules.book import AREAS, BONUSES, FIXED, RACES, SCORES, SEXES, TRAINED, Entry
+from textquest.chargen.rules import rule_book
 from textquest.chargen.rules.factors import FORMULAS, MAGIC_FORMULAS
-from textquest.chargen.tables.cells import (
+from textquest.chargen.rules.rule_book import (
+    AREAS,
+    BONUSES,
+    FIXED,
+    RACES,
+    SCORES,
+    SEXES,
+    TRAINED,
+    Entry,
+)
+from textquest.chargen.tables.cell_parsers import (
     chart,
     complete,
     counted,
@@ -18,11 +27,11 @@ from textquest.chargen.tables.cells import (
     name_in,
     number_in,
 )
-from textquest.chargen.tables.shelf import TABLES, Shelf
 from textquest.chargen.tables.skills import MOST_COST, SkillTables, alternatives
+from textquest.chargen.tables.table_files import TABLES, Shelf
 from textquest.core import limits
 from textquest.core.errors import UnknownName, pick
-from textquest.store.table import Row
+from textquest.store.csv_table import Row
 
 T = TypeVar("T")
 MOST_MULTIPLIER = 20
@@ -30,7 +39,7 @@ MOST_CHANGE = 50  # Of a modifier or an event.
 MOST_GAIN = 99_999
 
 
-def load_book(shelf: Shelf) -> book.Book:
+def load_book(shelf: Shelf) -> rule_book.Book:
     skill_tables = SkillTables(shelf)
     paths = keyed(shelf.rows("paths"), lambda row: name_in(row, "path"), _path)
     ages = chart(shelf.filled("ages"), 1, 100, _age)
@@ -38,7 +47,7 @@ def load_book(shelf: Shelf) -> book.Book:
     most_points = max(b.value.points for b in ages.bands)
     most_points += max(b.value.points for b in stations.bands)
     increases = counted(shelf, "increases", "points", -(-most_points // len(AREAS)))
-    return book.Book(
+    return rule_book.Book(
         modifiers=_by_race_and_sex(shelf, "modifiers", _modifiers),
         multipliers=chart(shelf.filled("multipliers"), 1, 10, _multipliers),
         ages=ages,
@@ -58,9 +67,9 @@ def load_book(shelf: Shelf) -> book.Book:
         paths=paths,
         spells=keyed(shelf.rows("spells"), lambda r: name_in(r, "spell"), _spell_reader(paths)),
         roles=skill_tables.roles(paths),
-        careers=tuple(map(_career, counted(shelf, "careers", "level", book.HIGHEST_LEVEL))),
+        careers=tuple(map(_career, counted(shelf, "careers", "level", rule_book.HIGHEST_LEVEL))),
         names=_by_race_and_sex(shelf, "names", _names),
-        sources={table: book.least_sure(*shelf.sources(table)) for table in TABLES},
+        sources={table: rule_book.least_sure(*shelf.sources(table)) for table in TABLES},
     )
 
 
@@ -102,21 +111,21 @@ def _halves(row: Row, column: str) -> int:
     return halves
 
 
-def _age(row: Row) -> book.Age:
-    return book.Age(_for_each_race(row), number_in(row, "points", 0, 999))
+def _age(row: Row) -> rule_book.Age:
+    return rule_book.Age(_for_each_race(row), number_in(row, "points", 0, 999))
 
 
-def _station(row: Row) -> book.Station:
+def _station(row: Row) -> rule_book.Station:
     rank, points = number_in(row, "station", 0, 99), number_in(row, "points", 0, 999)
-    return book.Station(rank, name_in(row, "title"), name_in(row, "coin"), points)
+    return rule_book.Station(rank, name_in(row, "title"), name_in(row, "coin"), points)
 
 
-def _physique(row: Row) -> book.Physique:
-    return book.Physique(name_in(row, "build"), _for_each_race(row))
+def _physique(row: Row) -> rule_book.Physique:
+    return rule_book.Physique(name_in(row, "build"), _for_each_race(row))
 
 
 def _levels(shelf: Shelf, table: str) -> tuple[int, ...]:
-    rows = counted(shelf, table, "level", book.HIGHEST_LEVEL)
+    rows = counted(shelf, table, "level", rule_book.HIGHEST_LEVEL)
     if first := number_in(rows[0], "experience"):
         raise rows[0].fault(f"experience is {first}; expected 0 for level 0")
     for before, row in pairwise(rows):
@@ -125,53 +134,53 @@ def _levels(shelf: Shelf, table: str) -> tuple[int, ...]:
     return tuple(row.number("experience") for row in rows)
 
 
-def _factors(shelf: Shelf) -> dict[str, book.Factor]:
+def _factors(shelf: Shelf) -> dict[str, rule_book.Factor]:
     keys = (*FORMULAS, *MAGIC_FORMULAS)
 
-    def factor(row: Row) -> book.Factor:
+    def factor(row: Row) -> rule_book.Factor:
         key = row.choice("key", keys)
         earlier = FORMULAS[: keys.index("MDV" if key.startswith("MDV") else key)]
         names = (*SCORES, *BONUSES, "CEL", "MEL", "Base", "Prime", *earlier)
         formula = formula_in(row, "formula", names)
         least = row.number("least") if row.text("least") else None
         name, about = name_in(row, "name"), row.text("about")
-        return book.Factor(name, formula, least, about, row.text("source"))
+        return rule_book.Factor(name, formula, least, about, row.text("source"))
 
     return complete(shelf, "factors", keys, lambda row: row.choice("key", keys), factor)
 
 
-def _mana(shelf: Shelf) -> Iterator[tuple[str, book.Chart[int]]]:
+def _mana(shelf: Shelf) -> Iterator[tuple[str, rule_book.Chart[int]]]:
     for of, low in (firsts := {"W": 1, "MEL": 0}).items():
         if not (rows := [row for row in shelf.rows("mana") if row.choice("of", firsts) == of]):
             raise shelf.fault("mana", f"there are no rows for {of}")
         yield of, chart(rows, low, low, lambda row: number_in(row, "mana"))
 
 
-def _event(row: Row) -> book.Event:
+def _event(row: Row) -> rule_book.Event:
     try:
         names = filter(None, alternatives(row.text("characteristic")))
         scores = tuple(pick("characteristic", name, SCORES) for name in names)
     except UnknownName as error:
         raise row.fault(str(error)) from None
     change = row.within("change", -MOST_CHANGE, MOST_CHANGE)
-    gift_from = row.within("gift_from", 0, book.HIGHEST_SCORE)
+    gift_from = row.within("gift_from", 0, rule_book.HIGHEST_SCORE)
     if (change or gift_from) and not scores:
         raise row.fault("characteristic is empty; expected the one that this event changes")
     name, text, gift = name_in(row, "event"), row.text("text"), row.text("gift")
-    return book.Event(name, text, scores, change, gift, gift_from, row.text("source"))
+    return rule_book.Event(name, text, scores, change, gift, gift_from, row.text("source"))
 
 
-def _path(row: Row) -> book.MagicPath:
+def _path(row: Row) -> rule_book.MagicPath:
     races, orientations = row.choices("races", "race", RACES), list_in(row, "orientations")
     if not races or not orientations:
         empty = "orientations" if races else "races"
         raise row.fault(f"{empty} is empty; expected one or more, joined by +")
     prime, cost = row.choice("prime", SCORES), number_in(row, "cost", 0, MOST_COST)
-    return book.MagicPath(prime, races, orientations, cost, row.text("about"))
+    return rule_book.MagicPath(prime, races, orientations, cost, row.text("about"))
 
 
-def _spell_reader(paths: Mapping[str, book.MagicPath]) -> Callable[[Row], book.Spell]:
-    return lambda row: book.Spell(
+def _spell_reader(paths: Mapping[str, rule_book.MagicPath]) -> Callable[[Row], rule_book.Spell]:
+    return lambda row: rule_book.Spell(
         name_in(row, "spell"),
         row.choices("paths", "path", paths),
         number_in(row, "mel", 0, 99),
@@ -182,12 +191,14 @@ def _spell_reader(paths: Mapping[str, book.MagicPath]) -> Callable[[Row], book.S
     )
 
 
-def _career(row: Row) -> book.Career:
-    return book.Career(*(number_in(row, column, 0, MOST_GAIN) for column in book.Career._fields))
+def _career(row: Row) -> rule_book.Career:
+    return rule_book.Career(
+        *(number_in(row, column, 0, MOST_GAIN) for column in rule_book.Career._fields)
+    )
 
 
-def _names(row: Row) -> book.Names:
-    names = book.Names(list_in(row, "given"), list_in(row, "family"))
+def _names(row: Row) -> rule_book.Names:
+    names = rule_book.Names(list_in(row, "given"), list_in(row, "family"))
     if not names.given:
         raise row.fault("given is empty; expected one or more names, joined by +")
     longest = " ".join(max(part, key=len) for part in names if part)

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from textquest.chargen.rules.book import (
+from textquest.chargen.rules.rule_book import (
     AREAS,
     BONUSES,
     FAMILIES,
@@ -21,10 +21,17 @@ from textquest.chargen.rules.book import (
     Role,
     Skill,
 )
-from textquest.chargen.tables.cells import complete, formula_in, keyed, list_in, name_in, number_in
-from textquest.chargen.tables.shelf import Shelf
+from textquest.chargen.tables.cell_parsers import (
+    complete,
+    formula_in,
+    keyed,
+    list_in,
+    name_in,
+    number_in,
+)
+from textquest.chargen.tables.table_files import Shelf
 from textquest.core.errors import unknown
-from textquest.store.table import Row
+from textquest.store.csv_table import Row
 
 WRITTEN, KIND = "written", "kind"
 MOST_COST = 9_999

@@ -1,8 +1,8 @@
 """What the generator says. The user's own texts replace ours key by key."""
 
-from textquest.chargen.tables.shelf import TEXTS, Shelf
+from textquest.chargen.tables.table_files import TEXTS, Shelf
 from textquest.core import limits
-from textquest.core.document import Table, fold
+from textquest.core.toml_document import Table, fold
 
 FORMAT = 1
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from textquest.core.geometry import Point
-from textquest.editor.levels.plan import Plan, Sheet
+from textquest.editor.levels.level_document import Plan, Sheet
 from textquest.editor.merging import MergeConflict, merged, merged_lists, merged_tables
 
 RowsAndLabels = tuple[tuple[str, ...], Mapping[Point, str]]

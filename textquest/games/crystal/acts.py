@@ -4,11 +4,11 @@ from functools import cache
 from typing import NamedTuple
 
 from textquest.canvas.colour import Colour, from_256
-from textquest.canvas.landscape import Sky
-from textquest.canvas.swatches import read_colour, read_colours
-from textquest.canvas.width import width
+from textquest.canvas.colour_loader import read_colour, read_colours
+from textquest.canvas.sky_backdrop import Sky
+from textquest.canvas.text_width import width
 from textquest.core import limits
-from textquest.core.document import Table
+from textquest.core.toml_document import Table
 from textquest.games.crystal.rules.terrain import (
     FALSE_WALL,
     GATE,
@@ -18,7 +18,7 @@ from textquest.games.crystal.rules.terrain import (
     SOLIDS,
     TILES,
 )
-from textquest.store.content import list_built_in, read_built_in
+from textquest.store.built_in_content import list_built_in, read_built_in
 
 KEYS = ("name", "story", "skies", "tiles")
 FLOWS = ("none", "down", "ripple")

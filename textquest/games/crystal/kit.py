@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from textquest.arrays import Senses
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.password import Password
-from textquest.core.senses import Senses
 from textquest.games.crystal import passwords
-from textquest.games.crystal.loader import built_in_level, level_file, level_ids, read_level
+from textquest.games.crystal.level_loader import built_in_level, level_file, level_ids, read_level
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.game import VERSION, Crystal
 from textquest.games.crystal.rules.level import SPIKE, Map
-from textquest.games.crystal.tables import load_tables
+from textquest.games.crystal.table_loader import load_tables
 from textquest.kit import Editing, Kit, Screens, View
 
 CARRIED = ("score", "plus")
@@ -86,7 +86,7 @@ class CrystalKit(Kit[Crystal]):
         return legend()
 
     def senses(self) -> Senses[Crystal]:
-        from textquest.games.crystal.senses import CrystalSenses
+        from textquest.games.crystal.arrays import CrystalSenses
 
         return CrystalSenses()
 
@@ -96,12 +96,12 @@ class CrystalKit(Kit[Crystal]):
         return CrystalView(game)
 
     def crafts(self) -> Sequence[Editing]:
-        from textquest.games.crystal.editor.craft import CRAFT
+        from textquest.games.crystal.editor.document_type import CRAFT
 
         return [CRAFT]
 
     def screens(self) -> Screens:
-        from textquest.games.crystal.screens.entrances import CrystalEntrances
+        from textquest.games.crystal.frontend import CrystalEntrances
 
         return CrystalEntrances(self)
 

@@ -1,12 +1,12 @@
 """What the characters and names in an observation mean."""
 
+from textquest.arrays import numbered
 from textquest.core.game import Json
-from textquest.core.senses import numbered
 from textquest.games.crystal.rules import terrain
 from textquest.games.crystal.rules.actions import orders
 from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH
 from textquest.games.crystal.rules.powers import Power
-from textquest.games.crystal.tables import kinds
+from textquest.games.crystal.table_loader import kinds
 
 TILES = {
     **{tile: "open" for tile, flags in terrain.TILES.items() if not flags},

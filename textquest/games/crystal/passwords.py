@@ -4,7 +4,7 @@ from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.password import Password
 from textquest.games import LISTINGS
-from textquest.games.crystal.loader import level_ids
+from textquest.games.crystal.level_loader import level_ids
 
 VERSION = 1
 

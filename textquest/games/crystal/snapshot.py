@@ -3,21 +3,21 @@
 from attrs import frozen
 from cattrs import Converter
 
-from textquest.arcade.stored import converter_naming, restoring
 from textquest.core.errors import pick
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.rng import Rng
-from textquest.games.crystal.loader import parse_level
+from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.actors import Bomb, Bullet, Hero, Monster, Spell
 from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
-from textquest.games.crystal.rules.gaits import BOUNCE_DELAYS
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH, Level, Place
+from textquest.games.crystal.rules.monster_movement import BOUNCE_DELAYS
 from textquest.games.crystal.rules.spells import SPELLS
 from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import Checkpoint, Room
-from textquest.games.crystal.tables import load_tables
+from textquest.games.crystal.table_loader import load_tables
+from textquest.play.state_json import converter_naming, restoring
 from textquest.store.releases import cached_by_content
 
 

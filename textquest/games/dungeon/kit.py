@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from textquest.arrays import Senses
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.password import Password
-from textquest.core.senses import Senses
 from textquest.core.text import counted
 from textquest.games.dungeon import passwords
-from textquest.games.dungeon.loader import built_in_level, level_file, level_ids, read_level
+from textquest.games.dungeon.level_loader import built_in_level, level_file, level_ids, read_level
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
+from textquest.games.dungeon.rules.inventory import check_carry
 from textquest.games.dungeon.rules.level import Level
-from textquest.games.dungeon.rules.pack import check_carry
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
 from textquest.kit import Editing, Kit, Screens, View
 
 
@@ -32,7 +32,7 @@ class DungeonKit(Kit[Dungeon]):
         return game.world.level.source
 
     def load_tables(self, content: Content | None) -> None:
-        from textquest.games.dungeon.endless.recipe import load_recipe
+        from textquest.games.dungeon.endless.config import load_recipe
 
         lore(content=content)
         load_recipe(content=content)
@@ -90,7 +90,7 @@ class DungeonKit(Kit[Dungeon]):
         return passwords.unpack(fields)
 
     def doubts(self, game: Dungeon) -> list[str]:
-        from textquest.games.dungeon.rules.survey import is_hopeless
+        from textquest.games.dungeon.rules.reachability import is_hopeless
 
         return ["there is no way to walk to the staircase"] * is_hopeless(game.world.level)
 
@@ -110,7 +110,7 @@ class DungeonKit(Kit[Dungeon]):
         return legend()
 
     def senses(self) -> Senses[Dungeon]:
-        from textquest.games.dungeon.senses import DungeonSenses
+        from textquest.games.dungeon.arrays import DungeonSenses
 
         return DungeonSenses()
 
@@ -120,12 +120,12 @@ class DungeonKit(Kit[Dungeon]):
         return DungeonView(game)
 
     def crafts(self) -> Sequence[Editing]:
-        from textquest.games.dungeon.editor.craft import CRAFT
+        from textquest.games.dungeon.editor.document_type import CRAFT
 
         return [CRAFT]
 
     def screens(self) -> Screens:
-        from textquest.games.dungeon.screens.entrances import DungeonEntrances
+        from textquest.games.dungeon.frontend import DungeonEntrances
 
         return DungeonEntrances(self)
 
@@ -133,7 +133,7 @@ class DungeonKit(Kit[Dungeon]):
 def _level(setup: Setup) -> Level:
     if setup.level != ENDLESS:
         return built_in_level(setup.level, content=setup.content)
-    from textquest.games.dungeon.endless.levels import generate
+    from textquest.games.dungeon.endless.level_generator import generate
 
     return generate(setup.seed, setup.carry.get("depth", 1), setup.content)
 

@@ -1,13 +1,13 @@
 """What the characters and names in an observation mean."""
 
+from textquest.arrays import numbered
 from textquest.core.game import Json
-from textquest.core.senses import numbered
 from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.actions import ORDERS
-from textquest.games.dungeon.rules.damage import TYPES
+from textquest.games.dungeon.rules.damage_dice import TYPES
 from textquest.games.dungeon.rules.level import KEG, PICKUPS
-from textquest.games.dungeon.rules.lore import CONTAINER
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.rules.tables import CONTAINER
+from textquest.games.dungeon.table_loader import lore
 
 TILES = {
     " ": "unseen",

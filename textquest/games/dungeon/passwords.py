@@ -4,11 +4,11 @@ from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.password import Password
 from textquest.games import LISTINGS
-from textquest.games.dungeon.loader import built_in_level, level_ids
+from textquest.games.dungeon.level_loader import built_in_level, level_ids
 from textquest.games.dungeon.rules.actors import MOST_HEARTS, PIECES_A_HEART
-from textquest.games.dungeon.rules.lore import DAGGER
-from textquest.games.dungeon.rules.pack import Pack
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.rules.inventory import Pack
+from textquest.games.dungeon.rules.tables import DAGGER
+from textquest.games.dungeon.table_loader import lore
 
 VERSION = 1
 LEVEL_CODES, HEART_CODES = 32, 32

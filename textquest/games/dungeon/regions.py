@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from textquest.canvas.tiles import TileArt, read_tile_art
-from textquest.core.document import Table
-from textquest.store.content import read_built_in
+from textquest.core.toml_document import Table
+from textquest.store.built_in_content import read_built_in
 
 KEYS = ("name", "tiles")
 STYLED = "#%&.,:=w~_"  # The rest look the same everywhere, so that a player knows them at once.

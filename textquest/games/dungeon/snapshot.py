@@ -7,20 +7,20 @@ from typing import Any
 from attrs import frozen
 from cattrs import Converter
 
-from textquest.arcade.stored import converter_naming, restoring
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS
 from textquest.core.rng import Rng
-from textquest.games.dungeon.loader import parse_level
+from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.actors import MOST_HEARTS, Bomb, Creature, Hero, Missile
-from textquest.games.dungeon.rules.fittings import STAIRS_TICKS
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import KEG, PICKUPS, Cavern
-from textquest.games.dungeon.rules.lore import CONTAINER, Kind
+from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
+from textquest.games.dungeon.rules.tables import CONTAINER, Kind
 from textquest.games.dungeon.rules.terrain import TREAD
 from textquest.games.dungeon.rules.world import HIDDEN, Room, World
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
+from textquest.play.state_json import converter_naming, restoring
 from textquest.store.releases import cached_by_content
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from textquest.core.errors import unknown
-from textquest.games.tactics import survey
-from textquest.games.tactics.editor.trials import usual_party
+from textquest.games.tactics import quest_checks
+from textquest.games.tactics.editor.difficulty_estimate import usual_party
 from textquest.games.tactics.pictures import pictures
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
@@ -17,7 +17,7 @@ def quest_warnings(quest: Quest) -> list[str]:
     if quest.terrain.width * quest.terrain.height > LARGEST_SURVEY:
         found = [f"the map has over {LARGEST_SURVEY:,} cells, so reach was not checked"]
     else:
-        found = survey.warnings(quest, usual_party(quest.difficulty, quest.party_size))
+        found = quest_checks.warnings(quest, usual_party(quest.difficulty, quest.party_size))
     names = [quest.goal.picture, *(placed.enemy.picture for placed in quest.enemies)]
     usual = [phrase.replace("this party", "the War Party") for phrase in found]
     return usual + _unknown_pictures(names)

@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from textquest.core.document import Table
+from textquest.arrays import Senses
 from textquest.core.errors import BadFile, UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
-from textquest.core.senses import Senses
+from textquest.core.toml_document import Table
 from textquest.core.town import Town
-from textquest.games.tactics import tables
-from textquest.games.tactics.campaign import Visit
-from textquest.games.tactics.files import documents, parties, quests
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
 from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.scripted_town import Visit
 from textquest.kit import Editing, Kit, Screens, View
 
 CARRIED = ("party", "shopping")
@@ -28,7 +28,7 @@ class TacticsKit(Kit[Battle]):
     has_town = True
     pace = 15
     rules_version = VERSION
-    suffixes = tuple(documents.KINDS)
+    suffixes = tuple(file_kinds.KINDS)
 
     def level_ids(self) -> list[str]:
         return quests.quest_ids()
@@ -40,8 +40,8 @@ class TacticsKit(Kit[Battle]):
         return json.dumps(quests.quest_data(game.field.quest))
 
     def load_tables(self, content: Content | None) -> None:
-        tables.heroes(content=content)
-        tables.enemies(content=content)  # Their spells bring in the tables of things.
+        table_loader.heroes(content=content)
+        table_loader.enemies(content=content)  # Their spells bring in the tables of things.
 
     def describe(self, level: str) -> Json:
         quest = quests.built_in_quest(level)
@@ -82,9 +82,9 @@ class TacticsKit(Kit[Battle]):
 
     def inspect(self, path: Path, suffix: str) -> tuple[str, str]:
         from textquest.games.tactics.file_warnings import party_warnings, quest_warnings
-        from textquest.games.tactics.files.games import read_game
+        from textquest.games.tactics.files.saved_games import read_game
 
-        kind = documents.KINDS.get(suffix) or documents.kind_of(path)
+        kind = file_kinds.KINDS.get(suffix) or file_kinds.kind_of(path)
         if kind == "party":
             party = parties.read_party(path)
             summary = f"{party.name}, a party of {len(party.heroes)} with {party.gold:,} gold"
@@ -115,7 +115,7 @@ class TacticsKit(Kit[Battle]):
         return legend()
 
     def senses(self) -> Senses[Battle]:
-        from textquest.games.tactics.senses import TacticsSenses
+        from textquest.games.tactics.arrays import TacticsSenses
 
         return TacticsSenses()
 
@@ -125,12 +125,12 @@ class TacticsKit(Kit[Battle]):
         return BattleView(game)
 
     def screens(self) -> Screens:
-        from textquest.games.tactics.screens import entrances
+        from textquest.games.tactics import frontend
 
-        return entrances
+        return frontend
 
     def crafts(self) -> Sequence[Editing]:
-        from textquest.games.tactics.editor.crafts import PARTY_CRAFT, QUEST_CRAFT
+        from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
 
         return QUEST_CRAFT, PARTY_CRAFT
 

@@ -1,10 +1,10 @@
 """What the characters and names in an observation mean."""
 
+from textquest.arrays import numbered
 from textquest.core.game import Json
-from textquest.core.senses import numbered
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.rules.items import SHOPS, Thing
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
-from textquest.games.tactics.rules.things import SHOPS, Thing
 
 TILES = dict.fromkeys(GROUND, "ground") | dict.fromkeys(LOW, "low") | dict.fromkeys(TALL, "tall")
 NUMBERS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
@@ -16,7 +16,7 @@ FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
 def kind_numbers() -> dict[str, int]:
     numbers = numbered(("portal", "token", "box"))
     for shop, first in FIRST_NUMBERS.items():
-        wares = (thing for thing in tables.things().values() if thing.kind in SHOPS[shop])
+        wares = (thing for thing in table_loader.things().values() if thing.kind in SHOPS[shop])
         numbers |= {thing.id: number for number, thing in enumerate(wares, first)}
     return numbers
 
@@ -24,7 +24,7 @@ def kind_numbers() -> dict[str, int]:
 def legend() -> Json:
     return {
         "tiles": dict(TILES),
-        "things": {thing.id: _facts(thing) for thing in tables.things().values()},
+        "things": {thing.id: _facts(thing) for thing in table_loader.things().values()},
         "tile_numbers": numbered(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(),
     }

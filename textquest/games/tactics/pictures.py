@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, blank, glyph, style
 from textquest.canvas.colour import BLACK, Colour, brightness, parse
-from textquest.canvas.look import Look
-from textquest.canvas.swatches import read_colour, read_colours
+from textquest.canvas.colour_loader import read_colour, read_colours
+from textquest.canvas.text_width import width
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.width import width
-from textquest.core.document import Table, fold
-from textquest.core.drawing import Drawing
 from textquest.core.errors import unknown
-from textquest.store.content import list_built_in, read_built_in
+from textquest.core.text_map import Drawing
+from textquest.core.toml_document import Table, fold
+from textquest.store.built_in_content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "art")
 KEYS = ("ramps", "letters", "parts", "pictures")

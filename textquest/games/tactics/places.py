@@ -4,10 +4,10 @@ from functools import cache
 from typing import NamedTuple
 
 from textquest.canvas.tiles import TileArt, read_tile_art
-from textquest.core.document import Table
-from textquest.core.drawing import Drawing
 from textquest.core.errors import pick
-from textquest.store.content import list_built_in, read_built_in
+from textquest.core.text_map import Drawing
+from textquest.core.toml_document import Table
+from textquest.store.built_in_content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "places")
 MARKS = ".,:=#%&~o+"  # The terrain characters. Every place draws them all.

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from textquest.core.geometry import clamp
 from textquest.core.rng import Rng
-from textquest.core.search import UNREACHABLE
-from textquest.games.crystal.bots.aims import Aims
-from textquest.games.crystal.bots.atlas import BOMB_DROP, Field
-from textquest.games.crystal.bots.chart import BEAT, BEAT_COST, Pose, moves, pose
+from textquest.games.crystal.bots.distance_maps import BOMB_DROP, Field
+from textquest.games.crystal.bots.goals import Aims
+from textquest.games.crystal.bots.move_graph import BEAT, BEAT_COST, Pose, moves, pose
+from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actions import WAIT, spell
 from textquest.games.crystal.rules.game import Crystal

@@ -2,7 +2,7 @@
 
 from attrs import define
 
-from textquest.games.crystal.rules.movement import Body
+from textquest.games.crystal.rules.hero_movement import Body
 from textquest.games.crystal.rules.tables import Kind
 
 HEARTS = 10

@@ -3,7 +3,7 @@
 from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import Bomb
 from textquest.games.crystal.rules.barriers import reached_by
-from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.terrain import RUBBLE, Terrain
 from textquest.games.crystal.rules.world import World
 

@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import Point, sign
 from textquest.games.crystal.rules.actors import Monster
-from textquest.games.crystal.rules.guns import rain_bullet
+from textquest.games.crystal.rules.monster_shots import rain_bullet
 from textquest.games.crystal.rules.terrain import SOLID, WATER
 from textquest.games.crystal.rules.world import World
 

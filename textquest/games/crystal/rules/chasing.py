@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import sign
 from textquest.games.crystal.rules.actors import Monster
-from textquest.games.crystal.rules.gaits import drop, flutter, is_open, walk
+from textquest.games.crystal.rules.monster_movement import drop, flutter, is_open, walk
 from textquest.games.crystal.rules.terrain import SOLID, WATER
 from textquest.games.crystal.rules.world import World
 

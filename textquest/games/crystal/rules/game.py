@@ -7,13 +7,13 @@ from attrs import define
 from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
-from textquest.games.crystal.rules import bombs, sword, wounds
+from textquest.games.crystal.rules import bombs, hero_damage, sword
 from textquest.games.crystal.rules.actions import Order, orders
 from textquest.games.crystal.rules.actors import HEARTS, Bomb, Bullet, Hero, Monster, Spell
-from textquest.games.crystal.rules.guns import move_bullets
+from textquest.games.crystal.rules.hero_movement import Body, move
 from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
+from textquest.games.crystal.rules.monster_shots import move_bullets
 from textquest.games.crystal.rules.monsters import gloat, move_monsters
-from textquest.games.crystal.rules.movement import Body, move
 from textquest.games.crystal.rules.observation import observe
 from textquest.games.crystal.rules.powers import Power, powers_after
 from textquest.games.crystal.rules.spells import work_spell
@@ -80,7 +80,7 @@ class Crystal(Game):
         _act(world, order)
         sword.cut(world)
         # Touch is checked after each side moves, or two could swap cells and never meet.
-        wounds.check_touch(world)
+        hero_damage.check_touch(world)
         move_monsters(world)
         move_bullets(world)
         work_spell(world)
@@ -88,11 +88,11 @@ class Crystal(Game):
             bombs.move_bombs(world)
         sword.move_rays(world)
         sword.cut(world)
-        wounds.check_touch(world)
-        wounds.breathe(world)
+        hero_damage.check_touch(world)
+        hero_damage.breathe(world)
         if world.hero.hearts < hearts:
             gloat(world)
-        wounds.mend(world)
+        hero_damage.mend(world)
         self._settle()
         return world.events
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import Monster
-from textquest.games.crystal.rules.gaits import is_open
 from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.crystal.rules.monster_movement import is_open
 from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import World
 

@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from textquest.games.crystal.rules import bosses, chasing, gaits, guns, imp, minions, spells
+from textquest.games.crystal.rules import (
+    bosses,
+    chasing,
+    imp,
+    minions,
+    monster_movement,
+    monster_shots,
+    spells,
+)
 from textquest.games.crystal.rules.actors import ASLEEP, REELING_TICKS, Monster
 from textquest.games.crystal.rules.difficulty import NORMAL
 from textquest.games.crystal.rules.world import World
@@ -12,13 +20,13 @@ Behaviour = Callable[[Monster, World], None]
 WAKING_RANGE = (90, 30)  # Monsters further from the hero sleep, which keeps a tick cheap.
 
 MOVES: dict[str, Behaviour] = {
-    "still": gaits.still,
-    "drift": gaits.drift,
-    "bounce": gaits.bounce,
-    "wander": gaits.wander,
-    "patrol": gaits.patrol,
-    "flutter": gaits.flutter,
-    "glide": gaits.glide,
+    "still": monster_movement.still,
+    "drift": monster_movement.drift,
+    "bounce": monster_movement.bounce,
+    "wander": monster_movement.wander,
+    "patrol": monster_movement.patrol,
+    "flutter": monster_movement.flutter,
+    "glide": monster_movement.glide,
     "chase": chasing.chase,
     "swoop": chasing.swoop,
     "haunt": imp.haunt,
@@ -28,12 +36,12 @@ MOVES: dict[str, Behaviour] = {
     "loom": bosses.loom,
 }
 SHOOTS: dict[str, Behaviour] = {
-    "sideways": guns.sideways,
-    "down": guns.down,
-    "aimed": guns.aimed,
-    "below and behind": guns.below_and_behind,
-    "both ways": guns.both_ways,
-    "three ways": guns.three_ways,
+    "sideways": monster_shots.sideways,
+    "down": monster_shots.down,
+    "aimed": monster_shots.aimed,
+    "below and behind": monster_shots.below_and_behind,
+    "both ways": monster_shots.both_ways,
+    "three ways": monster_shots.three_ways,
     "spells": spells.cast,
 }
 SUMMONS: dict[str, Behaviour] = {
@@ -43,8 +51,8 @@ SUMMONS: dict[str, Behaviour] = {
     "from stars": minions.from_stars,
 }
 REACTIONS: dict[str, Behaviour] = {
-    "": gaits.still,
-    "recoil": gaits.recoil,
+    "": monster_movement.still,
+    "recoil": monster_movement.recoil,
     "flee": imp.flee,
     "turn": bosses.turn,
     "withdraw": bosses.withdraw,
@@ -71,7 +79,7 @@ def move_monsters(world: World) -> None:
             monster.wait += kind.pace * NORMAL
             MOVES[kind.moves](monster, world)
         if kind.shoots:
-            guns.work_gun(monster, world, SHOOTS[kind.shoots])
+            monster_shots.work_gun(monster, world, SHOOTS[kind.shoots])
         if kind.summons:
             monster.brood += speed
             if monster.brood >= kind.summon_every * NORMAL:

@@ -2,11 +2,11 @@
 
 from textquest.core.geometry import Point, Rect, sign
 from textquest.games.crystal.rules.actors import Monster, Spell
+from textquest.games.crystal.rules.hero_damage import wound
 from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.tables import SpellKind
 from textquest.games.crystal.rules.terrain import ICE_PROOF
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.rules.wounds import wound
 
 PSYCH, FIRE, PRISON = "Psych", "Fire Shield", "Spike Prison"
 ICE, BOLTS = "Ice Blast", "Ultimate Bolts"

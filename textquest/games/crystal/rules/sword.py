@@ -1,7 +1,7 @@
 """The hero's sword, and the ray that it looses once he has the secret power."""
 
 from textquest.games.crystal.rules.actors import Bullet
-from textquest.games.crystal.rules.blows import strike_cells
+from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import BARS, SOLID, Terrain
 from textquest.games.crystal.rules.world import World

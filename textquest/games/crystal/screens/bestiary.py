@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.figures import FIGURES
-from textquest.games.crystal.tables import kinds
+from textquest.games.crystal.screens.boss_art import FIGURES
+from textquest.games.crystal.table_loader import kinds
 from textquest.ui import styles
-from textquest.ui.catalogue import UNKNOWN, Catalogue
+from textquest.ui.list_with_details import UNKNOWN, Catalogue
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from textquest.arcade.run import RunNotes, SavedRun, load_records
-from textquest.arcade.saver import Write
 from textquest.core.game import Setup
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.records import (
+from textquest.games.crystal.player_records import (
     LEDGER,
     LONGEST_TRAIL,
     Best,
@@ -18,11 +16,13 @@ from textquest.games.crystal.records import (
     unpack_trail,
 )
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.rules.guns import SHOOTING_RANGE
 from textquest.games.crystal.rules.level import SPIKE, Place
+from textquest.games.crystal.rules.monster_shots import SHOOTING_RANGE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.kit import View
+from textquest.play.autosave import Write
+from textquest.play.session import RunNotes, SavedRun, load_records
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 

@@ -2,7 +2,7 @@
 
 from textquest.canvas.colour import Colour
 from textquest.canvas.particles import MOST_PARTICLES, Particle, Particles
-from textquest.canvas.stage import Stage
+from textquest.canvas.world_canvas import Stage
 from textquest.core.game import Event
 from textquest.games.crystal.rules.bombs import burst_cells
 from textquest.games.crystal.rules.level import HEART

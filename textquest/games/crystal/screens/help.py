@@ -1,7 +1,7 @@
 """Crystal's page of help, in terms of the player's own keys."""
 
 from textquest.games.crystal.rules.actions import NEEDS
-from textquest.ui.help import key_line
+from textquest.ui.help_screen import key_line
 from textquest.ui.shell import Shell
 
 ADVICE = """

@@ -1,12 +1,12 @@
 """The bars above and below the world, and the words that signs lay over it."""
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
-from textquest.canvas.stage import Stage
-from textquest.canvas.width import clip, width
+from textquest.canvas.text_width import clip, width
+from textquest.canvas.world_canvas import Stage
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.core.text import clock_time
-from textquest.games.crystal.loader import level_ids
+from textquest.games.crystal.level_loader import level_ids
 from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.powers import Power
@@ -14,7 +14,7 @@ from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
-from textquest.ui.frame import draw_hints
+from textquest.ui.decorations import draw_hints
 from textquest.ui.hud import SIGN, draw_meter, name_keys, sign_lines
 
 SIGN_RANGE = (7, 3)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.arcade.run import load_records
 from textquest.core.game import Setup
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.records import FINALE, LEDGER
+from textquest.games.crystal.player_records import FINALE, LEDGER
 from textquest.games.crystal.screens.single_level import best_times, play_level
+from textquest.play.session import load_records
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from textquest.arcade.pause import Pause
-from textquest.arcade.play import Play
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.input.events import Input
-from textquest.ui.help import show_help
+from textquest.play.pause_menu import Pause
+from textquest.play.realtime_scene import Play
+from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.scene import is_press_of
-from textquest.ui.settings import SettingsScene
+from textquest.ui.settings_screen import SettingsScene
 from textquest.ui.shell import Shell
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.arcade.play import Play
 from textquest.core.game import Setup
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.loader import built_in_level
+from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import SHARD
 from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.screens.story import tell_act, tell_ending, tell_power
+from textquest.play.realtime_scene import Play
 from textquest.ui.menu import Item
+from textquest.ui.results_screen import TallyScene
 from textquest.ui.shell import Shell
-from textquest.ui.tally import TallyScene
 
 
 class ResultsScene(TallyScene):

@@ -1,14 +1,14 @@
 """One level by itself, from Level select or Your levels: starting it, and its best times."""
 
-from textquest.arcade.run import RunNotes
-from textquest.arcade.starting import start_or_resume
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.records import Records
+from textquest.games.crystal.player_records import Records
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.screens.play import PlayScene
+from textquest.play.level_start import start_or_resume
+from textquest.play.session import RunNotes
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 

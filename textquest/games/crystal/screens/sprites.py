@@ -2,18 +2,18 @@
 
 from textquest.canvas.cell import Style, paint_of, style
 from textquest.canvas.colour import BLACK, Colour
-from textquest.canvas.stage import Stage
+from textquest.canvas.world_canvas import Stage
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import ASLEEP, Monster
-from textquest.games.crystal.rules.blows import OUT_OF_REACH
-from textquest.games.crystal.rules.guns import WIND_UP
+from textquest.games.crystal.rules.hero_damage import HARMLESS, IMMUNE_TICKS
+from textquest.games.crystal.rules.hero_hits import OUT_OF_REACH
 from textquest.games.crystal.rules.level import HEART, SHARD, SWITCH
+from textquest.games.crystal.rules.monster_shots import WIND_UP
 from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.rules.wounds import HARMLESS, IMMUNE_TICKS
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.figures import FIGURES
+from textquest.games.crystal.screens.boss_art import FIGURES
 
 WINCE_TICKS = 6
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")

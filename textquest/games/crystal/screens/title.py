@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from textquest.arcade.run import load_records
-from textquest.arcade.title import GameTitle
 from textquest.canvas.colour import from_256
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.records import FINALE, LEDGER
+from textquest.games.crystal.player_records import FINALE, LEDGER
 from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
 from textquest.games.crystal.screens.single_level import best_times, play_level
 from textquest.games.crystal.screens.story import Page, tell_act
-from textquest.ui.help import show_help
+from textquest.play.session import load_records
+from textquest.play.title_menu import GameTitle
+from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
-from textquest.ui.settings import SettingsScene
+from textquest.ui.settings_screen import SettingsScene
 from textquest.ui.shell import Shell
 
 DIFFICULTY_NOTES = {
@@ -68,8 +68,8 @@ class CrystalTitle(GameTitle):
         ]
 
     def _open_shelf(self) -> None:
-        from textquest.editor.levels.shelf import Shelf
-        from textquest.games.crystal.editor.craft import CRAFT
+        from textquest.editor.levels.level_list import Shelf
+        from textquest.games.crystal.editor.document_type import CRAFT
 
         self.shell.push(Shelf(self.shell, CRAFT, play_level, self._best_on_own_level))
 

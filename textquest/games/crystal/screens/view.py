@@ -1,22 +1,22 @@
 """Putting a frame of Crystal together."""
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.camera import Camera
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK
-from textquest.canvas.look import Look
-from textquest.canvas.stage import Stage
+from textquest.canvas.world_canvas import Stage
 from textquest.core.game import Event
 from textquest.core.geometry import Rect
 from textquest.games.crystal.acts import read_act
-from textquest.games.crystal.keys import SCHEME
+from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.screens import hud, palette, sorcery, sprites
+from textquest.games.crystal.screens import hud, palette, spell_drawing, sprites
 from textquest.games.crystal.screens.effects import Effects
-from textquest.games.crystal.screens.scenery import PHASES, Scenery
+from textquest.games.crystal.screens.terrain_drawing import PHASES, Scenery
 from textquest.input.bindings import Keymap
 from textquest.ui.hud import BANNER_ROW, draw_banner
 
@@ -69,7 +69,7 @@ class CrystalView:
         reading = self._sign in world.map.signs and self._clock < self._sign_until
         covered = hud.draw_sign(stage, world, self._sign, self.keymap) if reading else range(0)
         if spell := world.spell:
-            draw_banner(canvas, spell.name, style(BLACK, sorcery.COLOURS[spell.name][0]))
+            draw_banner(canvas, spell.name, style(BLACK, spell_drawing.COLOURS[spell.name][0]))
         elif self._clock < self._banner_until and seen.y + BANNER_ROW - 1 not in covered:
             draw_banner(canvas, self._banner)
         self.draw_actors(stage, world)
@@ -89,8 +89,8 @@ class CrystalView:
             stage.canvas.paste(0, row, scenery.row(y, phase)[start : start + seen.width])
 
     def draw_setting(self, stage: Stage, world: World) -> None:
-        sorcery.draw_hazes(stage, world)
-        sorcery.draw_spell(stage, world, self._clock)
+        spell_drawing.draw_hazes(stage, world)
+        spell_drawing.draw_spell(stage, world, self._clock)
         sprites.draw_fixtures(stage, world, self._clock)
 
     def draw_actors(self, stage: Stage, world: World) -> None:

@@ -3,15 +3,15 @@
 from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS, SIDES
 from textquest.core.rng import Rng
-from textquest.games.dungeon.bots.errands import Leg, next_leg
-from textquest.games.dungeon.bots.footwork import FAR, STAY, Field, best_step, field_to, forecast
+from textquest.games.dungeon.bots.dodging import FAR, STAY, Field, best_step, field_to, forecast
+from textquest.games.dungeon.bots.goals import Leg, next_leg
 from textquest.games.dungeon.rules import aiming
 from textquest.games.dungeon.rules.actions import spell
 from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.attack_shapes import cover
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.lore import Weapon
-from textquest.games.dungeon.rules.shapes import cover
-from textquest.games.dungeon.rules.sight import unscreened
+from textquest.games.dungeon.rules.line_of_sight import unscreened
+from textquest.games.dungeon.rules.tables import Weapon
 from textquest.games.dungeon.rules.terrain import WALK
 from textquest.games.dungeon.rules.wards import guards
 from textquest.games.dungeon.rules.weapons import ARROW, turn_toward, weapons_of, worth

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from textquest.editor.palette import Brush
-from textquest.games.dungeon import loader
+from textquest.editor.brush_palette import Brush
+from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules import terrain
-from textquest.games.dungeon.rules.lore import CONTAINER, Charm, Weapon
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.rules.tables import CONTAINER, Charm, Weapon
+from textquest.games.dungeon.table_loader import lore
 
-DOOR, KEY = loader.DOORS[0], "k"
+DOOR, KEY = level_loader.DOORS[0], "k"
 WALL, GROUND, GULF = (
     "Stops feet and sight.",
     "To walk on.",
@@ -32,18 +32,18 @@ FITTINGS = (
     (terrain.FALSE_WALL, "False wall", "Opens when it is walked into."),
 )
 THINGS = (
-    (loader.START, "Start", "Where the hero begins. Placing it again moves it."),
-    (loader.STAIRS, "Staircase", "The way out. It shows only as a draught until he is near."),
+    (level_loader.START, "Start", "Where the hero begins. Placing it again moves it."),
+    (level_loader.STAIRS, "Staircase", "The way out. It shows only as a draught until he is near."),
     (DOOR, "Door", "Place it by a side wall, and then its other end, in any cavern."),
     (terrain.SWITCH, "Switch", "Put it in a wall. It lifts a slab: edit it to choose which."),
-    (loader.SIGN, "Sign", "Shows its words as the hero passes."),
+    (level_loader.SIGN, "Sign", "Shows its words as the hero passes."),
     (KEY, "Key", "Opens any one gate."),
     ("h", "Small heart", "Heals a little."),
     ("p", "Potion", "Heals a lot."),
     ("q", "Piece of heart", "Enough of them make a heart."),
     ("a", "Arrows", "For a bow."),
     ("b", "Bombs", "For cracked walls, and for crowds."),
-    (loader.BED, "Bomb bed", "Bombs grow back here, so the hero is never stuck without one."),
+    (level_loader.BED, "Bomb bed", "Bombs grow back here, so the hero is never stuck without one."),
     ("o", "Powder keg", "A blow or a shot lights it. It opens cracked walls."),
     ("c", "Golden candleholder", "Treasure, worth 1,000."),
     ("d", "Gem", "Treasure, worth 1,500."),
@@ -69,5 +69,8 @@ def brushes(region: str) -> list[Brush]:
         *(Brush("Fittings", name, (mark, None), note, True) for mark, name, note in FITTINGS),
         *(Brush("Things", name, (mark, None), note) for mark, name, note in THINGS),
         *(Brush("Creatures", k.name, (k.mark, None), k.about) for k in kinds if k.mark),
-        *(Brush("Items", name, (loader.ITEM, name), about) for name, about in items().items()),
+        *(
+            Brush("Items", name, (level_loader.ITEM, name), about)
+            for name, about in items().items()
+        ),
     ]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from textquest.core.geometry import Point
 from textquest.core.grid import lumps
-from textquest.editor.cautions import Caution
-from textquest.editor.history import Spot
-from textquest.editor.levels.plan import Plan, Sheet
-from textquest.editor.scene import Refusal
-from textquest.games.dungeon.editor.picture import door_letter
-from textquest.games.dungeon.loader import DOORS
+from textquest.editor.editor_scene import Refusal
+from textquest.editor.levels.level_document import Plan, Sheet
+from textquest.editor.undo_history import Spot
+from textquest.editor.warning_list import Caution
+from textquest.games.dungeon.editor.map_drawing import door_letter
+from textquest.games.dungeon.level_loader import DOORS
 from textquest.games.dungeon.rules.terrain import ROCK
 
 WALLS = ROCK + "%"

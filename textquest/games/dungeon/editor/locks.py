@@ -5,11 +5,11 @@ from itertools import count
 
 from textquest.core.grid import lumps
 from textquest.core.text import counted
-from textquest.editor.cautions import Caution
-from textquest.editor.history import Spot
-from textquest.editor.levels.plan import Plan
+from textquest.editor.levels.level_document import Plan
+from textquest.editor.undo_history import Spot
+from textquest.editor.warning_list import Caution
 from textquest.games.dungeon.editor.brushes import KEY
-from textquest.games.dungeon.rules import survey
+from textquest.games.dungeon.rules import reachability
 from textquest.games.dungeon.rules.level import KEG, Level
 from textquest.games.dungeon.rules.terrain import GATE, SLAB, SWITCH
 
@@ -88,8 +88,8 @@ def out_of_reach(level: Level) -> Iterator[Caution]:
         > LARGEST_SURVEY
     ):
         return
-    opened, walked = survey.Gates(), 0
-    while (found := survey.reach(level, opened)).locked and found.keys > len(opened):
+    opened, walked = reachability.Gates(), 0
+    while (found := reachability.reach(level, opened)).locked and found.keys > len(opened):
         opened |= set(sorted(found.locked)[: found.keys - len(opened)])
         walked += len(found.places)
         if walked > LONGEST_SURVEY:
@@ -104,7 +104,7 @@ def out_of_reach(level: Level) -> Iterator[Caution]:
             yield Caution(f"The hero can't get into {cavern.name}. Join it by a door.", middle)
     lost = [
         Caution(f"The hero can't get to this: {thing}.", Spot(*place))
-        for place, thing in survey.things(level)
+        for place, thing in reachability.things(level)
         if thing != KEG and place.cavern in entered and place not in found.places
     ]
     yield from lost[:MOST_LISTED]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import define, fields
 
 from textquest.core.geometry import Point
-from textquest.games.dungeon.rules.lore import Kind
+from textquest.games.dungeon.rules.tables import Kind
 
 HEART_HP = 8
 MOST_HEARTS = 20

@@ -3,11 +3,11 @@
 from textquest.core.geometry import Point
 from textquest.core.grid import bearing, ray, turned
 from textquest.games.dungeon.rules.actors import NOBODY, Creature
-from textquest.games.dungeon.rules.lore import TELLS_RING
-from textquest.games.dungeon.rules.shapes import cover
-from textquest.games.dungeon.rules.sight import unscreened
+from textquest.games.dungeon.rules.attack_shapes import cover
+from textquest.games.dungeon.rules.hero_movement import STRIDE_TICKS
+from textquest.games.dungeon.rules.line_of_sight import unscreened
+from textquest.games.dungeon.rules.tables import TELLS_RING
 from textquest.games.dungeon.rules.terrain import CLEAR
-from textquest.games.dungeon.rules.walking import STRIDE_TICKS
 from textquest.games.dungeon.rules.world import World
 
 SETTLING_TICKS = 6  # A tap of Attack is shorter, so it never stops a hero on the run.

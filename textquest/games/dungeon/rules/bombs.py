@@ -2,14 +2,14 @@
 
 from textquest.core.geometry import Point
 from textquest.core.grid import bearing, disc
-from textquest.games.dungeon.rules import fittings
+from textquest.games.dungeon.rules import mechanisms
 from textquest.games.dungeon.rules.actors import Bomb
-from textquest.games.dungeon.rules.damage import Dice
+from textquest.games.dungeon.rules.damage_dice import Dice
+from textquest.games.dungeon.rules.hits import hit, hurt_hero
 from textquest.games.dungeon.rules.level import KEG
-from textquest.games.dungeon.rules.sight import unscreened
+from textquest.games.dungeon.rules.line_of_sight import unscreened
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.rules.wounds import hit, hurt_hero
 
 FUSE_TICKS = 60  # Time for three steps, even if the key is slow to repeat.
 KEG_FUSE_TICKS = 45
@@ -86,6 +86,6 @@ def _burst(world: World, bomb: Bomb) -> None:
         if room.things.get(cell) == KEG:
             light_keg(world, cell, CHAIN_TICKS)
         elif room.terrain.tile(*cell) in (CRACKED, FALSE_WALL):
-            fittings.open_up(world, cell)
+            mechanisms.open_up(world, cell)
         elif room.terrain.tile(*cell) == SWITCH:
-            fittings.press(world, cell)
+            mechanisms.press(world, cell)

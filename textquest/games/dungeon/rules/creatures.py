@@ -2,10 +2,10 @@
 
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules.actors import Creature
-from textquest.games.dungeon.rules.attacks import begin_attack, land_attack
-from textquest.games.dungeon.rules.footing import can_step, step
-from textquest.games.dungeon.rules.gaits import GAITS
+from textquest.games.dungeon.rules.creature_attacks import begin_attack, land_attack
+from textquest.games.dungeon.rules.creature_movement import GAITS
 from textquest.games.dungeon.rules.terrain import SHALLOWS
+from textquest.games.dungeon.rules.walkable import can_step, step
 from textquest.games.dungeon.rules.world import World
 
 SLEEPING_RANGE = 22

@@ -7,15 +7,15 @@ from attrs import define
 from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
-from textquest.games.dungeon.rules import aiming, bombs, pickups, traps, walking, weapons
+from textquest.games.dungeon.rules import aiming, bombs, hero_movement, pickups, traps, weapons
 from textquest.games.dungeon.rules.actions import ORDERS, Order
 from textquest.games.dungeon.rules.actors import creature_fields, hero_fields
 from textquest.games.dungeon.rules.creatures import move_creatures
-from textquest.games.dungeon.rules.fittings import uncover_stairs
+from textquest.games.dungeon.rules.inventory import Pack
 from textquest.games.dungeon.rules.level import Level
-from textquest.games.dungeon.rules.lore import TELLS_RING
+from textquest.games.dungeon.rules.mechanisms import uncover_stairs
 from textquest.games.dungeon.rules.observation import observe
-from textquest.games.dungeon.rules.pack import Pack
+from textquest.games.dungeon.rules.tables import TELLS_RING
 from textquest.games.dungeon.rules.world import World
 
 VERSION = 1  # It goes up when the rules gain something that content can switch on.
@@ -133,7 +133,7 @@ def _act(world: World, order: Order) -> None:
     hero.immune -= hero.immune > 0
     if hero.fear:
         hero.fear -= 1
-        walking.flee(world)
+        hero_movement.flee(world)
         world.look_round()
         order = Order(0, 0, order.deed if order.deed in ("previous", "next") else "")
     if hero.aiming:
@@ -142,7 +142,7 @@ def _act(world: World, order: Order) -> None:
         if aiming.ring_has_the_keys(world):
             aiming.move_cursor(world, order.dx, order.dy)
         else:
-            walking.walk(world, order.dx, order.dy)
+            hero_movement.walk(world, order.dx, order.dy)
             world.look_round()
     if order.deed:
         _do(world, order.deed)

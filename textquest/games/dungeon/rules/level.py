@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.dungeon.rules.lore import Kind, Lore
+from textquest.games.dungeon.rules.tables import Kind, Lore
 from textquest.games.dungeon.rules.terrain import Terrain
 
 HEART, POTION, ARROWS, BOMBS, KEY = "small heart", "potion", "arrows", "bombs", "key"

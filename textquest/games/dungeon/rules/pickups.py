@@ -9,7 +9,7 @@ from textquest.games.dungeon.rules.actors import (
     PIECES_A_HEART,
     Hero,
 )
-from textquest.games.dungeon.rules.lore import CONTAINER
+from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.rules.wards import challenge
 from textquest.games.dungeon.rules.world import World
 

@@ -1,12 +1,12 @@
 """Spikes, darts and poison. Traps keep time by the clock alone, so they can be learnt."""
 
 from textquest.core.geometry import Point
-from textquest.games.dungeon.rules.damage import Dice
+from textquest.games.dungeon.rules.damage_dice import Dice
+from textquest.games.dungeon.rules.hits import drain, hit, hurt_hero, poison
 from textquest.games.dungeon.rules.level import Cavern, DartRun
-from textquest.games.dungeon.rules.lore import MENDING_RING
+from textquest.games.dungeon.rules.tables import MENDING_RING
 from textquest.games.dungeon.rules.terrain import POISON
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.rules.wounds import drain, hit, hurt_hero, poison
 
 SPIKE_CYCLE = 90
 SPIKES_STIR, SPIKES_RISE = 54, 72  # Ticks into the cycle.

@@ -2,10 +2,10 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Creature
-from textquest.games.dungeon.rules.damage import expected
+from textquest.games.dungeon.rules.damage_dice import expected
 from textquest.games.dungeon.rules.level import KEY
-from textquest.games.dungeon.rules.lore import CONTAINER, Kind
-from textquest.games.dungeon.rules.trails import TRAIL_LENGTH, trail_to
+from textquest.games.dungeon.rules.tables import CONTAINER, Kind
+from textquest.games.dungeon.rules.walking_distance import TRAIL_LENGTH, trail_to
 from textquest.games.dungeon.rules.world import HIDDEN, World
 
 STAIRS_RANGE = 4

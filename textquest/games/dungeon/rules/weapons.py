@@ -3,15 +3,15 @@
 from textquest.core.geometry import Point
 from textquest.core.grid import bearing
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.games.dungeon.rules import aiming, bombs, fittings
+from textquest.games.dungeon.rules import aiming, bombs, mechanisms
 from textquest.games.dungeon.rules.actors import Creature, Missile, Stroke
-from textquest.games.dungeon.rules.damage import ELEMENTAL, expected
+from textquest.games.dungeon.rules.attack_shapes import WIDE
+from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, expected
+from textquest.games.dungeon.rules.hits import hit
 from textquest.games.dungeon.rules.level import KEG
-from textquest.games.dungeon.rules.lore import Kind, Weapon
-from textquest.games.dungeon.rules.shapes import WIDE
+from textquest.games.dungeon.rules.tables import Kind, Weapon
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.rules.wounds import hit
 
 EAGER_TICKS = 8  # An attack asked for this soon before he is ready still happens.
 MISSILE_SPEED = 2  # Tiles a tick.
@@ -122,9 +122,9 @@ def _disturb(world: World, cell: Point) -> bool:
     if world.room.things.get(cell) == KEG:
         bombs.light_keg(world, cell, bombs.KEG_FUSE_TICKS)
     elif tile == SWITCH:
-        fittings.press(world, cell)
+        mechanisms.press(world, cell)
     elif tile == FALSE_WALL:
-        fittings.open_up(world, cell)
+        mechanisms.open_up(world, cell)
     elif tile == CRACKED:
         world.emit("hollow", *cell)
     else:

@@ -8,8 +8,8 @@ from textquest.core.grid import SIDES
 from textquest.core.rng import Rng
 from textquest.games.dungeon.rules.actors import NOBODY, Blow, Bomb, Creature, Hero, Missile, Stroke
 from textquest.games.dungeon.rules.level import Cavern, Level, Place
-from textquest.games.dungeon.rules.lore import LANTERN_RING, Kind, Tuning, Weapon
-from textquest.games.dungeon.rules.sight import Sight, sight_from
+from textquest.games.dungeon.rules.line_of_sight import Sight, sight_from
+from textquest.games.dungeon.rules.tables import LANTERN_RING, Kind, Tuning, Weapon
 from textquest.games.dungeon.rules.terrain import WALK, Terrain
 
 LANTERN_LIGHT = 3

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from textquest.arcade.run import load_records
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
-from textquest.games.dungeon.records import LEDGER, MET, Learning
-from textquest.games.dungeon.rules.damage import RESISTS, TYPES, WEAK, verdict_on
+from textquest.games.dungeon.player_records import LEDGER, MET, Learning
+from textquest.games.dungeon.rules.damage_dice import RESISTS, TYPES, WEAK, verdict_on
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.story import CAVE
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.table_loader import lore
+from textquest.play.session import load_records
 from textquest.ui import styles
-from textquest.ui.catalogue import UNKNOWN, Catalogue
-from textquest.ui.frame import draw_backdrop
+from textquest.ui.decorations import draw_backdrop
+from textquest.ui.list_with_details import UNKNOWN, Catalogue
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from textquest.arcade.run import RunNotes, SavedRun, load_records
-from textquest.arcade.saver import Write
-from textquest.games.dungeon import morgue
+from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.records import LEDGER, lessons
+from textquest.games.dungeon.player_records import LEDGER, lessons
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.kit import View
-from textquest.store.files import write_atomically
+from textquest.play.autosave import Write
+from textquest.play.session import RunNotes, SavedRun, load_records
+from textquest.store.atomic_files import write_atomically
 from textquest.store.scores import Score, add_score
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -36,8 +36,8 @@ class Campaign(SavedRun[Dungeon]):
     def bury(self) -> Score:
         """End an endless run for good, and return its score."""
         if self._score is None:
-            self._score = morgue.score_of(self.game, morgue.today(), self.notes.assisted)
-            self._morgue_text = morgue.morgue_text(self.game, self._score)
+            self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
+            self._morgue_text = run_summary.morgue_text(self.game, self._score)
             self.keep()
         return self._score
 
@@ -53,15 +53,15 @@ class Campaign(SavedRun[Dungeon]):
 
     def record_writes(self) -> list[Write]:
         folder, once = self.shell.folder, self.saver.once
-        if self._score is None and morgue.is_triumph(self.game):
-            self._score = morgue.score_of(self.game, morgue.today(), self.notes.assisted)
+        if self._score is None and run_summary.is_triumph(self.game):
+            self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
         writes = []
         if score := self._score:
             writes.append(once("score", score, partial(add_score, folder, score)))
             if board := self.shell.leaderboard:
                 writes.append(once("leaderboard", score, partial(board.add, score)))
             if text := self._morgue_text:
-                path = morgue.morgue_path(folder, score)
+                path = run_summary.morgue_path(folder, score)
                 write = partial(write_atomically, path, text.encode(), keep_previous=False)
                 writes.append(once("morgue", score, write))
         if (learnt := self.learnt) != self._loaded:

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
 from textquest.canvas.particles import Particle, Particles
-from textquest.canvas.stage import Stage
 from textquest.canvas.tiles import TILE_WIDTH
+from textquest.canvas.world_canvas import Stage
 from textquest.core.game import Event
 from textquest.core.geometry import Point
 from textquest.core.grid import bearing
 from textquest.games.dungeon.rules.actors import Blow, Stroke
 from textquest.games.dungeon.rules.bombs import blast_cells
-from textquest.games.dungeon.rules.damage import ELEMENTAL
+from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
+from textquest.games.dungeon.rules.hits import MISS
 from textquest.games.dungeon.rules.level import TREASURES
 from textquest.games.dungeon.rules.terrain import CLEAR, GATE
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.rules.wounds import MISS
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.sprites import put

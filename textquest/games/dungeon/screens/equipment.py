@@ -3,27 +3,27 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.arcade.play import Play
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
-from textquest.canvas.width import wrap
+from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import counted
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, PIECES_A_HEART
-from textquest.games.dungeon.rules.damage import TYPES
+from textquest.games.dungeon.rules.damage_dice import TYPES
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.lore import Weapon
-from textquest.games.dungeon.rules.pack import ARROWS_A_LEVEL
+from textquest.games.dungeon.rules.inventory import ARROWS_A_LEVEL
+from textquest.games.dungeon.rules.tables import Weapon
 from textquest.games.dungeon.rules.weapons import turn_toward
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.hud import draw_hearts
 from textquest.games.dungeon.screens.view import heading
+from textquest.play.realtime_scene import Play
 from textquest.ui import styles
-from textquest.ui.catalogue import Catalogue
-from textquest.ui.frame import Hints
+from textquest.ui.decorations import Hints
+from textquest.ui.list_with_details import Catalogue
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

@@ -1,6 +1,6 @@
 """The dungeon's page of help, in terms of the player's own keys."""
 
-from textquest.ui.help import key_line
+from textquest.ui.help_screen import key_line
 from textquest.ui.hud import name_keys
 from textquest.ui.shell import Shell
 

@@ -1,10 +1,10 @@
 """The bars above and below the cavern."""
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
-from textquest.canvas.look import Look
-from textquest.canvas.width import clip, width
+from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.actors import HEART_HP, Hero
@@ -14,7 +14,7 @@ from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
-from textquest.ui.frame import draw_hints
+from textquest.ui.decorations import draw_hints
 from textquest.ui.hud import draw_meter
 
 BOSS_CELLS = 30

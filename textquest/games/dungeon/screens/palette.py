@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textquest.canvas.colour import Colour, from_256, parse
 from textquest.games.dungeon.rules import level
-from textquest.games.dungeon.rules.lore import CONTAINER, Kind, Lore
-from textquest.games.dungeon.tables import lore
+from textquest.games.dungeon.rules.tables import CONTAINER, Kind, Lore
+from textquest.games.dungeon.table_loader import lore
 
 DARK = from_256(16)
 WHITE = from_256(231)

@@ -1,13 +1,13 @@
 """The scene in which the dungeon is played. Its menus are imported late, for the first frame."""
 
-from textquest.arcade.play import Play
+from textquest.games.dungeon.input_mapping import Steering
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.view import DungeonView
-from textquest.games.dungeon.steering import Steering
 from textquest.input.bindings import Keymap
-from textquest.input.compass import Compass
 from textquest.input.events import Input, Key, Phase
+from textquest.input.overhead_controls import Compass
+from textquest.play.realtime_scene import Play
 
 
 class PlayScene(Play[Dungeon]):
@@ -36,7 +36,7 @@ class PlayScene(Play[Dungeon]):
             self._open(name)
 
     def stop(self) -> None:
-        from textquest.games.dungeon.screens.options import OptionsScene
+        from textquest.games.dungeon.screens.options_menu import OptionsScene
         from textquest.games.dungeon.screens.results import ResultsScene
 
         game = self.run.game
@@ -65,7 +65,7 @@ class PlayScene(Play[Dungeon]):
 
     def _open(self, name: str) -> None:
         from textquest.games.dungeon.screens.equipment import EquipmentScene
-        from textquest.games.dungeon.screens.map import MapScene
+        from textquest.games.dungeon.screens.map_screen import MapScene
 
         if name == "select":
             self.interrupt()

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.arcade.play import Play
-from textquest.canvas.width import clip
+from textquest.canvas.text_width import clip
 from textquest.core.game import Setup
 from textquest.core.text import clock_time
-from textquest.games.dungeon import morgue
+from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.loader import built_in_level
+from textquest.games.dungeon.level_loader import built_in_level
+from textquest.games.dungeon.rules.exploration import Share, tally
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.tally import Share, tally
 from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.story import tell_ending, tell_level
 from textquest.games.dungeon.screens.view import heading
+from textquest.play.realtime_scene import Play
 from textquest.ui.menu import Item
-from textquest.ui.scores import ScoresScene
+from textquest.ui.results_screen import TallyScene
+from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
-from textquest.ui.tally import TallyScene
 
 
 class ResultsScene(TallyScene):
@@ -54,7 +54,7 @@ class ResultsScene(TallyScene):
             label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
             story = partial(tell_level, self.shell, setup.level, partial(self._start, setup))
             return [Item(label, story), leave]
-        if morgue.is_triumph(game):
+        if run_summary.is_triumph(game):
             scored = isinstance(run, Campaign)
             ending = partial(tell_ending, self.shell, game, self._play.leave, scored)
             return [Item("Climb to the daylight", ending), leave]
@@ -80,7 +80,7 @@ class EpitaphScene(TallyScene):
             self._score = run.bury()
             self._note = "It isn't all stored yet. Leaving will try again."
         else:
-            self._score = morgue.score_of(game, morgue.today())
+            self._score = run_summary.score_of(game, run_summary.today())
             self._note = "This was practice, so it isn't in the score table."
         figures = [
             ("Depth", str(self._score.depth)),
@@ -94,7 +94,7 @@ class EpitaphScene(TallyScene):
         super().__init__(shell, words, figures, None)
 
     def note_stored(self) -> None:
-        path = morgue.morgue_path(self.shell.folder, self._score)
+        path = run_summary.morgue_path(self.shell.folder, self._score)
         self._note = "" if self.shell.guest else f"Its morgue file is {path}"
 
     def items(self) -> Sequence[Item]:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from textquest.canvas.colour import parse
-from textquest.canvas.landscape import Sky
+from textquest.canvas.sky_backdrop import Sky
 from textquest.core.text import clock_time
-from textquest.games.dungeon.loader import built_in_level
+from textquest.games.dungeon.level_loader import built_in_level
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
-from textquest.ui.scores import ScoresScene
+from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
 
 CAVE = Sky(

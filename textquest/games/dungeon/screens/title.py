@@ -4,14 +4,11 @@ import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textquest.arcade.run import Practice, Run, RunNotes
-from textquest.arcade.starting import start_or_resume
-from textquest.arcade.title import GameTitle
 from textquest.canvas.colour import from_256
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
-from textquest.games.dungeon import morgue
+from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
@@ -20,11 +17,14 @@ from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.story import CAVE, Page, tell_level
 from textquest.games.dungeon.screens.view import heading
+from textquest.play.level_start import start_or_resume
+from textquest.play.session import Practice, Run, RunNotes
+from textquest.play.title_menu import GameTitle
 from textquest.store.slots import Slot, claim_free_slot, used_slots
-from textquest.ui.help import show_help
+from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
-from textquest.ui.scores import ScoresScene
-from textquest.ui.settings import SettingsScene
+from textquest.ui.scores_screen import ScoresScene
+from textquest.ui.settings_screen import SettingsScene
 from textquest.ui.shell import Shell
 
 ENDLESS_TERMS = (
@@ -65,8 +65,8 @@ class DungeonTitle(GameTitle):
         ]
 
     def _open_shelf(self) -> None:
-        from textquest.editor.levels.shelf import Shelf
-        from textquest.games.dungeon.editor.craft import CRAFT
+        from textquest.editor.levels.level_list import Shelf
+        from textquest.games.dungeon.editor.document_type import CRAFT
 
         self.shell.push(Shelf(self.shell, CRAFT, _play_own_level))
 
@@ -79,9 +79,9 @@ class DungeonTitle(GameTitle):
         self.ask_slot(Setup(KIT.name, first, fresh_seed()), partial(tell_level, self.shell, first))
 
     def _offer_endless(self) -> None:
-        shell, day = self.shell, morgue.today()
+        shell, day = self.shell, run_summary.today()
         fresh = Setup(KIT.name, ENDLESS, fresh_seed())
-        daily = Setup(KIT.name, ENDLESS, morgue.daily_seed(day), carry={"daily": 1})
+        daily = Setup(KIT.name, ENDLESS, run_summary.daily_seed(day), carry={"daily": 1})
         answers = (
             Item("New run", partial(self._descend, fresh), note="Caverns that nobody has seen."),
             Item(

@@ -1,21 +1,21 @@
 """Putting a frame of the dungeon together."""
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.camera import OverheadCamera
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import Style, blank
-from textquest.canvas.look import Look
-from textquest.canvas.stage import Stage
 from textquest.canvas.tiles import TILE_WIDTH
+from textquest.canvas.world_canvas import Stage
 from textquest.core.game import Event
 from textquest.core.geometry import Point, Rect
-from textquest.games.dungeon.keys import SCHEME
+from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import hud, palette, sprites
 from textquest.games.dungeon.screens.effects import Effects
-from textquest.games.dungeon.screens.ground import PHASES, Ground
-from textquest.games.dungeon.screens.notices import notice
+from textquest.games.dungeon.screens.event_messages import notice
+from textquest.games.dungeon.screens.terrain_drawing import PHASES, Ground
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.hud import SIGN, draw_banner, name_keys, sign_lines

@@ -3,8 +3,8 @@
 from textquest.core.geometry import Point
 from textquest.games.tactics.bots.routes import Routes
 from textquest.games.tactics.rules.actions import spelt
+from textquest.games.tactics.rules.battlefield import Ally, Field
 from textquest.games.tactics.rules.combat import targets
-from textquest.games.tactics.rules.field import Ally, Field
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.movement import reachable
 from textquest.games.tactics.rules.terrain import distance

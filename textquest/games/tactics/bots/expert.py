@@ -4,12 +4,12 @@ It never sees the dice. Its trials are played on clones whose luck is always mid
 """
 
 from textquest.core.rng import Rng
-from textquest.games.tactics.bots.appraisal import Appraisal
 from textquest.games.tactics.bots.navigator import Navigator
-from textquest.games.tactics.bots.orders import Plan, Stance, orders, sturdiness
 from textquest.games.tactics.bots.routes import Course
 from textquest.games.tactics.bots.threats import Walks
-from textquest.games.tactics.rules.field import Field
+from textquest.games.tactics.bots.turn_plan import Plan, Stance, orders, sturdiness
+from textquest.games.tactics.bots.unit_values import Appraisal
+from textquest.games.tactics.rules.battlefield import Field
 from textquest.games.tactics.rules.game import Battle
 
 STEADY = Stance(caution=1)

@@ -1,11 +1,11 @@
 """Choosing where the expert's party goes next."""
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.bots.appraisal import Appraisal, blow
-from textquest.games.tactics.bots.chokes import find_choke
+from textquest.games.tactics.bots.choke_points import find_choke
 from textquest.games.tactics.bots.routes import Choke, Course, Routes, Slope, in_company, skirting
-from textquest.games.tactics.rules.enemies import threatened_by
-from textquest.games.tactics.rules.field import NOBODY, Field, Foe
+from textquest.games.tactics.bots.unit_values import Appraisal, blow
+from textquest.games.tactics.rules.battlefield import NOBODY, Field, Foe
+from textquest.games.tactics.rules.enemy_turn import threatened_by
 from textquest.games.tactics.rules.terrain import distance
 
 TOO_MUCH = 1.0  # Past this strain, the party would rather go round the enemy than through.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.rules.field import Ally, Field, Foe
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import Memo, distance
 

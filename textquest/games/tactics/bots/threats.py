@@ -4,10 +4,10 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from textquest.core.geometry import Point, clamp
-from textquest.games.tactics.bots.appraisal import blow, life
+from textquest.games.tactics.bots.unit_values import blow, life
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
 from textquest.games.tactics.rules.combat import spell_damage
-from textquest.games.tactics.rules.enemies import notices, reach_of
-from textquest.games.tactics.rules.field import Ally, Field, Foe
+from textquest.games.tactics.rules.enemy_turn import notices, reach_of
 from textquest.games.tactics.rules.terrain import Memo, Terrain, distance
 
 Walk = tuple[Point, int, frozenset[Point]]  # From where, how many steps, and what is in the way.

@@ -2,20 +2,20 @@
 
 from functools import cache
 
-from textquest.canvas.look import Look
-from textquest.editor.palette import Brush
-from textquest.games.tactics import tables
+from textquest.canvas.appearance import Look
+from textquest.editor.brush_palette import Brush
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor.enemy_edits import NEWCOMER
+from textquest.games.tactics.editor.preview_lists import preset_enemies
 from textquest.games.tactics.editor.quest_edits import Fixture, Portal
-from textquest.games.tactics.editor.showrooms import preset_enemies
-from textquest.games.tactics.files.manuscript import NOWHERE, kind_of
+from textquest.games.tactics.files.quest_document import NOWHERE, kind_of
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Box, Enemy, Goal, Placement, Treasure
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.board_pieces import enemy_piece, token_piece
+from textquest.games.tactics.screens.descriptions import treasure_words
 from textquest.games.tactics.screens.palette import Piece
-from textquest.games.tactics.screens.pieces import enemy_piece, token_piece
-from textquest.games.tactics.screens.words import treasure_words
 
 TERRAIN_NOTES = {
     GROUND: "Can be walked on.",
@@ -40,7 +40,7 @@ CUSTOM = Brush(
 BOSS = Brush(
     SPECIAL,
     "Boss",
-    Placement(tables.enemies()["orc-commander"], NOWHERE, boss=True),
+    Placement(table_loader.enemies()["orc-commander"], NOWHERE, boss=True),
     "A preset or your own. The goal becomes to defeat it.",
 )
 TOKEN = Brush(

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor.party_edits import pictures_for
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.rules.stats import Stats
@@ -18,7 +18,7 @@ def changed(enemy: Enemy, **changes: Any) -> Enemy:
     new = evolve(enemy, **changes)
     if (new.sheet, new.spells) == (enemy.sheet, enemy.spells):
         return new
-    presets = ((preset.sheet, preset.gold) for preset in tables.enemies().values())
+    presets = ((preset.sheet, preset.gold) for preset in table_loader.enemies().values())
     follows = enemy.gold == enemy.suggested_gold or (enemy.sheet, enemy.gold) in presets
     return evolve(new, gold=new.suggested_gold) if follows else new
 

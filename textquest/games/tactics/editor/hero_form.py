@@ -8,14 +8,14 @@ from attrs import evolve
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
-from textquest.editor import fields
+from textquest.editor import form_fields
+from textquest.editor.editor_scene import Editor
 from textquest.editor.forms import Entry, Form, ask_which
-from textquest.editor.scene import Editor
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import party_edits as edits
-from textquest.games.tactics.editor.amounts import stat_entry
-from textquest.games.tactics.editor.cards import ASIDE, draw_aside
-from textquest.games.tactics.editor.gallery import picture_entry
+from textquest.games.tactics.editor.number_fields import stat_entry
+from textquest.games.tactics.editor.picture_picker import picture_entry
+from textquest.games.tactics.editor.preview_panes import ASIDE, draw_aside
 from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POINTS, Hero, Party
 
 GENDER_NOTE = "It decides which pictures are offered."
@@ -31,7 +31,7 @@ class HeroForm(Form):
         return self._editor.document.heroes[self._number]
 
     def _entries(self) -> list[Entry]:
-        shell, hero, presets = self.shell, self.hero, tables.heroes().values()
+        shell, hero, presets = self.shell, self.hero, table_loader.heroes().values()
         genders = {gender: gender.capitalize() for gender in GENDERS}
         faces, left = edits.pictures_for(hero.gender, "hero"), edits.points_left(hero)
         spare = "Lower one stat to raise another." if not left else "They go into the six stats."
@@ -40,8 +40,12 @@ class HeroForm(Form):
             self._set("name", new or hero.name)
 
         return [
-            fields.text(shell, "Name", hero.name, rename, note="Just start typing to change it."),
-            fields.choice(shell, "Gender", hero.gender, self._set_gender, genders, GENDER_NOTE),
+            form_fields.text(
+                shell, "Name", hero.name, rename, note="Just start typing to change it."
+            ),
+            form_fields.choice(
+                shell, "Gender", hero.gender, self._set_gender, genders, GENDER_NOTE
+            ),
             self._word("Race", "race", (preset.race for preset in presets)),
             self._word("Class", "calling", (preset.calling for preset in presets)),
             picture_entry(shell, hero.picture, partial(self._set, "picture"), faces),
@@ -54,8 +58,8 @@ class HeroForm(Form):
         value, words = getattr(self.hero, key), sorted(set(known))
         put: Callable[[str], object] = partial(self._set, key)
         note = "Pick one, or type your own."
-        typed = fields.text(self.shell, label, value, put, note=note)
-        picked = fields.choice(self.shell, label, value, put, {word: word for word in words})
+        typed = form_fields.text(self.shell, label, value, put, note=note)
+        picked = form_fields.choice(self.shell, label, value, put, {word: word for word in words})
         answers = [Entry("Type your own…", typed.choose)]
         answers += (Entry(word, partial(put, word)) for word in words)
         first = words.index(value) + 1 if value in words else 0

@@ -8,29 +8,29 @@ from attrs import evolve
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
-from textquest.editor import fields
-from textquest.editor.cautions import Caution
+from textquest.editor import form_fields
+from textquest.editor.editor_scene import Editor
 from textquest.editor.file_menu import file_entries
 from textquest.editor.forms import Entries, Entry, ask_which
-from textquest.editor.history import Spot
-from textquest.editor.scene import Editor
-from textquest.editor.work import Work
+from textquest.editor.open_document import Work
+from textquest.editor.undo_history import Spot
+from textquest.editor.warning_list import Caution
 from textquest.games.tactics.editor import party_edits as edits
-from textquest.games.tactics.editor.amounts import gold_entry
-from textquest.games.tactics.editor.cards import draw_numbers
 from textquest.games.tactics.editor.help import PARTY_HELP
 from textquest.games.tactics.editor.hero_form import HeroForm
-from textquest.games.tactics.editor.showrooms import ask_hero
+from textquest.games.tactics.editor.number_fields import gold_entry
+from textquest.games.tactics.editor.preview_lists import ask_hero
+from textquest.games.tactics.editor.preview_panes import draw_numbers
 from textquest.games.tactics.rules.party import MOST_HEROES, STARTING_GOLD, Hero, Party
 from textquest.games.tactics.screens.palette import DAWN
-from textquest.games.tactics.screens.room import LARGEST
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
+from textquest.games.tactics.screens.tabbed_screen import LARGEST
 from textquest.input.events import Input
 from textquest.ui import styles
-from textquest.ui.boxes import draw_note, key_of
 from textquest.ui.buttons import Button, draw_buttons
-from textquest.ui.frame import draw_backdrop, draw_panel
+from textquest.ui.decorations import draw_backdrop, draw_panel
 from textquest.ui.panels import below, split, write
+from textquest.ui.popup import draw_note, key_of
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
@@ -128,7 +128,9 @@ class PartyEditor(Editor[Party]):
         def rename(name: str) -> None:
             self.change(evolve(party, name=name or party.name))
 
-        name = fields.text(shell, "Name", party.name, rename, note="Enter or a click to rename.")
+        name = form_fields.text(
+            shell, "Name", party.name, rename, note="Enter or a click to rename."
+        )
         spending = f"To spend in town. {STARTING_GOLD} is usual."
         rows = [
             name._replace(typed=None),  # Here the letters are commands.
@@ -136,7 +138,7 @@ class PartyEditor(Editor[Party]):
         ]
         for number, hero in enumerate(party.heroes):
             note = "Enter or a click to edit."
-            kind = f"{hero.race} {hero.calling}".strip() or fields.UNSET
+            kind = f"{hero.race} {hero.calling}".strip() or form_fields.UNSET
             rows.append(Entry(hero.name, partial(self.edit, number), kind, note))
         if len(party.heroes) < MOST_HEROES:
             rows.append(Entry("Add a hero…", self._ask_hero, note="A preset, or one of your own."))

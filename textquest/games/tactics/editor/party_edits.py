@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from textquest.games.tactics import tables
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.pictures import PLAIN, picture, pictures
 from textquest.games.tactics.rules.party import HIGHEST_STAT, STAT_POINTS, Hero, Party
 from textquest.games.tactics.rules.stats import Stats
@@ -41,9 +41,9 @@ def with_gender(hero: Hero, gender: str) -> Hero:
     suiting = pictures_for(gender, "hero")
     if picture(hero.picture).id in suiting:
         return evolve(hero, gender=gender)
-    model = tables.heroes().get(hero.picture, hero)
+    model = table_loader.heroes().get(hero.picture, hero)
     likest = max(
-        (other for other in tables.heroes().values() if other.picture in suiting),
+        (other for other in table_loader.heroes().values() if other.picture in suiting),
         key=lambda other: (other.race == model.race, other.calling == model.calling),
     )
     return evolve(hero, gender=gender, picture=likest.picture)

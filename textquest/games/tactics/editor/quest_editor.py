@@ -10,21 +10,21 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point, Rect
 from textquest.core.text import sentence
-from textquest.editor import tools
-from textquest.editor.cautions import Caution
+from textquest.editor import drawing_tools
+from textquest.editor.brush_palette import Brush
+from textquest.editor.editor_scene import Refusal
 from textquest.editor.forms import Entry, ask_which
-from textquest.editor.history import Spot
-from textquest.editor.maps import MapEditor
-from textquest.editor.palette import Brush
-from textquest.editor.scene import Refusal
-from textquest.editor.work import Work
-from textquest.games.tactics.editor import brushes, proving
+from textquest.editor.map_editor import MapEditor
+from textquest.editor.open_document import Work
+from textquest.editor.undo_history import Spot
+from textquest.editor.warning_list import Caution
+from textquest.games.tactics.editor import brushes, playtest
 from textquest.games.tactics.editor import quest_edits as edits
-from textquest.games.tactics.editor.fixture_forms import FORMS
 from textquest.games.tactics.editor.help import QUEST_HELP
+from textquest.games.tactics.editor.object_forms import FORMS
+from textquest.games.tactics.editor.preview_lists import ask_enemy, preset_enemies
 from textquest.games.tactics.editor.quest_form import QuestForm
-from textquest.games.tactics.editor.showrooms import ask_enemy, preset_enemies
-from textquest.games.tactics.files.manuscript import Manuscript
+from textquest.games.tactics.files.quest_document import Manuscript
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES, Box, Placement, Quest
 from textquest.games.tactics.rules.terrain import Terrain
@@ -45,7 +45,7 @@ class QuestEditor(MapEditor[Manuscript]):
         self.take_brush(brushes.enemy_brush(preset_enemies()[0]))
         if self.quest.enemies:
             self.point_at(Spot(0, *self.quest.enemies[0].cell))
-            self.take_tool(tools.EDIT)
+            self.take_tool(drawing_tools.EDIT)
         else:
             self.point_at(Spot(0, *edits.a_way_off(self.quest)))
             self.remark = WELCOME
@@ -61,7 +61,7 @@ class QuestEditor(MapEditor[Manuscript]):
         return QUEST_HELP + super().help()
 
     def check(self, document: Manuscript) -> Sequence[Caution]:
-        return proving.cautions(document.quest)
+        return playtest.cautions(document.quest)
 
     def attend_to(self, caution: Caution) -> None:
         super().attend_to(caution)
@@ -154,15 +154,15 @@ class QuestEditor(MapEditor[Manuscript]):
             self.take_brush(brushes.brush_of(made))
             self.remark = "Enter or a click places more like it. Add has everything else."
         else:
-            self.take_tool(tools.EDIT)
+            self.take_tool(drawing_tools.EDIT)
             self.remark = f"The goal is now: {self.quest.aim}."
 
     def commands(self) -> Sequence[Button]:
         return [
             Button("A", "Add", self._ask_what),
             Button("Q", "Quest", lambda: self.shell.push(QuestForm(self))),
-            Button("T", "Test", partial(proving.play_test, self)),
-            Button("B", "Bots", partial(proving.ask_the_bots, self)),
+            Button("T", "Test", partial(playtest.play_test, self)),
+            Button("B", "Bots", partial(playtest.ask_the_bots, self)),
         ]
 
     def describe(self, cell: Point) -> str:

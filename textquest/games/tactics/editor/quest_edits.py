@@ -7,7 +7,7 @@ from attrs import evolve
 
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
-from textquest.editor.sizing import resized_rows
+from textquest.editor.map_resizing import resized_rows
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import (

@@ -9,11 +9,11 @@ from textquest.core import limits
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
 from textquest.core.text import sentence
-from textquest.editor import fields
+from textquest.editor import form_fields
 from textquest.editor.forms import Entry, Form, ask_which
 from textquest.games.tactics.editor import brushes, quest_edits
-from textquest.games.tactics.editor.fixture_forms import treasure_entries
-from textquest.games.tactics.editor.showrooms import places
+from textquest.games.tactics.editor.object_forms import treasure_entries
+from textquest.games.tactics.editor.preview_lists import places
 from textquest.games.tactics.files.quests import HARDEST
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import Treasure
@@ -50,7 +50,7 @@ class QuestForm(Form):
             Entry("Goal", self._ask_goal, quest.aim, "What wins the quest."),
             *treasure_entries(shell, rewards, quest.reward or Treasure(), self._set_reward),
             *map(self._number, NUMBERS),
-            fields.choice(
+            form_fields.choice(
                 shell,
                 "Scenery",
                 quest.background,
@@ -58,13 +58,13 @@ class QuestForm(Form):
                 {place.id: place.name for place in places()},
                 "The same map, drawn as another place.",
             ),
-            fields.number(shell, "Width", width, lambda w: self._resize((w, height)), *span),
-            fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
+            form_fields.number(shell, "Width", width, lambda w: self._resize((w, height)), *span),
+            form_fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
         ]
 
     def _text(self, key: str) -> Entry:
         (label, longest, note), value = TEXTS[key], getattr(self._editor.quest, key)
-        return fields.text(self.shell, label, value, partial(self._set, key), longest, note)
+        return form_fields.text(self.shell, label, value, partial(self._set, key), longest, note)
 
     def _resize(self, size: Point) -> None:
         try:
@@ -78,7 +78,7 @@ class QuestForm(Form):
         value, (top, note) = getattr(self._editor.quest, key), NUMBERS[key]
         label, put = key.replace("_", " ").capitalize(), partial(self._set, key)
         shown = "" if value else "Not set"
-        return fields.number(self.shell, label, value, put, 0, top, note, shown=shown)
+        return form_fields.number(self.shell, label, value, put, 0, top, note, shown=shown)
 
     def _set(self, key: str, value: Any) -> None:
         self._editor.revise(evolve(self._editor.quest, **{key: value}), gesture=(self, key))

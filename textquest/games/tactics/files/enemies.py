@@ -3,14 +3,14 @@
 from attrs import evolve
 
 from textquest.core import limits
-from textquest.core.document import Table
 from textquest.core.game import Content, Json
-from textquest.games.tactics import tables
-from textquest.games.tactics.files import documents
+from textquest.core.toml_document import Table
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.files import file_kinds
+from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import GENDERS, MOST_GOLD
 from textquest.games.tactics.rules.quest import HIGHEST_ENEMY_STAT, Enemy
 from textquest.games.tactics.rules.stats import Stats
-from textquest.games.tactics.rules.things import id_of
 
 ABILITIES = {
     "ap_mod": (0, 250),
@@ -26,14 +26,14 @@ BLANK = Enemy("", "", "", Stats(), 0, 0, 1, 0, 0, None, 0)
 def enemy_from(table: Table, content: Content | None = None) -> Enemy:
     base = BLANK
     if "preset" in table:
-        base = documents.entry(table, "preset", "enemy", tables.enemies(content=content))
+        base = file_kinds.entry(table, "preset", "enemy", table_loader.enemies(content=content))
     elif not any(stat in table for stat in Stats._fields):
         raise table.fault("preset", "an enemy needs a 'preset', or a 'name' and the six stats")
     stats = zip(Stats._fields, base.stats, strict=True)
     spell = base.spell
     if "spell" in table:
-        named, spells = table.get("spell", str).strip(), tables.enemy_spells(content=content)
-        spell = documents.entry(table, "spell", "spell", spells) if named else None
+        named, spells = table.get("spell", str).strip(), table_loader.enemy_spells(content=content)
+        spell = file_kinds.entry(table, "spell", "spell", spells) if named else None
     enemy = Enemy(
         name=table.name("name") if "name" in table or base is BLANK else base.name,
         gender=table.choice("gender", ("", *GENDERS), default=base.gender),
@@ -48,7 +48,7 @@ def enemy_from(table: Table, content: Content | None = None) -> Enemy:
 
 
 def enemy_data(enemy: Enemy) -> Json:
-    if enemy == tables.enemies().get(id_of(enemy.name)):
+    if enemy == table_loader.enemies().get(id_of(enemy.name)):
         return {"preset": enemy.name}
     return spelt_out(enemy)
 

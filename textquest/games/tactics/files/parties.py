@@ -8,11 +8,12 @@ from pathlib import Path
 from attrs import evolve
 
 from textquest.core import limits
-from textquest.core.document import Table
 from textquest.core.errors import UnknownName, pick
 from textquest.core.game import Content, Json
-from textquest.games.tactics import tables
-from textquest.games.tactics.files import documents
+from textquest.core.toml_document import Table
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.files import file_kinds
+from textquest.games.tactics.rules.items import SLOTS, Thing, id_of
 from textquest.games.tactics.rules.party import (
     GENDERS,
     HIGHEST_STAT,
@@ -25,10 +26,9 @@ from textquest.games.tactics.rules.party import (
     Party,
 )
 from textquest.games.tactics.rules.stats import Stats
-from textquest.games.tactics.rules.things import SLOTS, Thing, id_of
-from textquest.store.content import home
-from textquest.store.folder import data_folder, expand_home
-from textquest.store.text import decode
+from textquest.store.built_in_content import home
+from textquest.store.data_folder import data_folder, expand_home
+from textquest.store.text_files import decode
 
 SUFFIX = ".pty"
 FOLDER = "parties"  # For a player's own, in the game's part of the saves folder.
@@ -78,7 +78,7 @@ def find_party(name: str | Path) -> Party:
 def _own_files() -> dict[str, Path]:
     """The player's parties by id, which is how a party's name becomes its file's."""
     chosen = os.environ.get("TEXTQUEST_SAVES")
-    folder = data_folder(Path(chosen) if chosen else None) / documents.GAME / FOLDER
+    folder = data_folder(Path(chosen) if chosen else None) / file_kinds.GAME / FOLDER
     try:
         paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == SUFFIX)
     except OSError:
@@ -87,15 +87,15 @@ def _own_files() -> dict[str, Path]:
 
 
 def read_party(path: Path) -> Party:
-    return parse_party(path, documents.read_source(path, "party"))
+    return parse_party(path, file_kinds.read_source(path, "party"))
 
 
 def parse_party(file: object, source: str) -> Party:
-    return party_from(documents.parse_document(file, source, "party"))
+    return party_from(file_kinds.parse_document(file, source, "party"))
 
 
 def write_party(path: Path, party: Party) -> None:
-    documents.write_document(path, documents.document_of(party_data(party)))
+    file_kinds.write_document(path, file_kinds.document_of(party_data(party)))
 
 
 def party_from(table: Table, saved: bool = False, content: Content | None = None) -> Party:
@@ -121,7 +121,7 @@ def _hero(table: Table, content: Content | None) -> Hero:
         for key in CUSTOM_KEYS:
             if key in table:
                 raise table.fault(key, f"{key!r} is for a custom hero; a preset has its own")
-        return documents.entry(table, "preset", "hero", tables.heroes(content=content))
+        return file_kinds.entry(table, "preset", "hero", table_loader.heroes(content=content))
     stats = Stats(*(table.number(stat, 1, HIGHEST_STAT) for stat in Stats._fields))
     if sum(stats) > STAT_POINTS:
         problem = f"the six stats add up to {sum(stats)}; the limit is {STAT_POINTS}"
@@ -149,13 +149,13 @@ def _dressed(table: Table, hero: Hero, saved: bool, content: Content | None) -> 
 
 
 def _things(table: Table, key: str, content: Content | None) -> tuple[Thing, ...]:
-    names, known = table.items(key, str), tables.things(content=content)
-    return tuple(documents.entry(table, key, "thing", known, name) for name in names)
+    names, known = table.items(key, str), table_loader.things(content=content)
+    return tuple(file_kinds.entry(table, key, "thing", known, name) for name in names)
 
 
 def _hero_data(hero: Hero, content: Content | None) -> Json:
     data: Json = {"preset": hero.name}
-    if evolve(hero, worn=(), pack=()) != tables.heroes(content=content).get(id_of(hero.name)):
+    if evolve(hero, worn=(), pack=()) != table_loader.heroes(content=content).get(id_of(hero.name)):
         values = hero.name, hero.gender, hero.race, hero.calling, hero.picture, *hero.stats
         data = dict(zip(CUSTOM_KEYS, values, strict=True))
     for key, things in (("worn", hero.worn), ("pack", hero.pack)):

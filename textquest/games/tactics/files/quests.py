@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from textquest.core import limits
-from textquest.core.document import Table
 from textquest.core.game import Content, Json
-from textquest.games.tactics import tables
-from textquest.games.tactics.files import documents, enemies
-from textquest.games.tactics.files.layout import PORTAL, TOKEN, Layout
+from textquest.core.toml_document import Table
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.files import enemies, file_kinds
+from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, Layout
 from textquest.games.tactics.places import place_ids
+from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import MOST_GOLD, MOST_HEROES
 from textquest.games.tactics.rules.quest import (
     BEHAVIOURS,
@@ -23,8 +24,7 @@ from textquest.games.tactics.rules.quest import (
     Quest,
     Treasure,
 )
-from textquest.games.tactics.rules.things import id_of
-from textquest.store.content import list_built_in
+from textquest.store.built_in_content import list_built_in
 from textquest.store.releases import cached_by_content, read_content
 
 SUFFIX = ".qst"
@@ -62,7 +62,7 @@ def next_quest_id(quest_id: str) -> str | None:
 
 @cached_by_content
 def built_in_quest(quest_id: str, *, content: Content | None = None) -> Quest:
-    table = documents.parse_document(*built_in_source(quest_id, content), "quest")
+    table = file_kinds.parse_document(*built_in_source(quest_id, content), "quest")
     return quest_from(table, content)
 
 
@@ -75,11 +75,11 @@ def built_in_source(quest_id: str, content: Content | None = None) -> tuple[str,
 
 
 def read_quest(path: Path) -> Quest:
-    return parse_quest(path, documents.read_source(path, "quest"))
+    return parse_quest(path, file_kinds.read_source(path, "quest"))
 
 
 def parse_quest(file: object, source: str) -> Quest:
-    return quest_from(documents.parse_document(file, source, "quest"))
+    return quest_from(file_kinds.parse_document(file, source, "quest"))
 
 
 def quest_from(table: Table, content: Content | None = None) -> Quest:
@@ -188,8 +188,8 @@ def _treasure(table: Table, content: Content | None, *other_keys: str) -> Treasu
     table.allow("gold", "thing", *other_keys)
     if "gold" not in table and "thing" not in table:
         raise table.fault("gold", "this holds nothing; expected 'gold' or 'thing'")
-    known = tables.things(content=content)
-    thing = documents.entry(table, "thing", "thing", known) if "thing" in table else None
+    known = table_loader.things(content=content)
+    thing = file_kinds.entry(table, "thing", "thing", known) if "thing" in table else None
     return Treasure(table.number("gold", 0, MOST_GOLD, default=0), thing)
 
 

@@ -5,14 +5,14 @@ from typing import NamedTuple, get_args
 
 from attrs import evolve
 
-from textquest.core.document import Table
 from textquest.core.errors import BadFile
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.rng import MASK, Rng
-from textquest.games.tactics.files import documents
+from textquest.core.toml_document import Table
+from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.files.parties import party_data, party_from
 from textquest.games.tactics.files.quests import quest_data, quest_from
-from textquest.games.tactics.rules.field import Field, Phase, Unit
+from textquest.games.tactics.rules.battlefield import Field, Phase, Unit
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MOST_GOLD, Party
 from textquest.games.tactics.rules.quest import Quest
@@ -40,7 +40,7 @@ class Progress(NamedTuple):
     def set_out(self, seed: int, content: Content | None = None) -> Battle:
         """The quest from its beginning."""
         carry = {"party": party_data(self.party, content)}
-        setup = Setup(documents.GAME, self.level, seed, carry=carry, content=content)
+        setup = Setup(file_kinds.GAME, self.level, seed, carry=carry, content=content)
         return Battle.begin(self.quest, self.party, setup)
 
 

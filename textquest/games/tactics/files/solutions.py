@@ -3,8 +3,8 @@
 from functools import cache
 
 from textquest.core import replay
-from textquest.store.content import built_in, read_built_in
-from textquest.store.replays import SUFFIX
+from textquest.store.built_in_content import built_in, read_built_in
+from textquest.store.replay_files import SUFFIX
 
 
 @cache

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
 from textquest.games.tactics.rules import combat
+from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Deed, Field, Unit
 from textquest.games.tactics.rules.commands import Command
-from textquest.games.tactics.rules.field import NOBODY, Ally, Deed, Field, Unit
+from textquest.games.tactics.rules.items import SLOTS, Spell, Thing
 from textquest.games.tactics.rules.movement import reachable, stops, strides, walk_to
 from textquest.games.tactics.rules.quest import Treasure
 from textquest.games.tactics.rules.terrain import distance
-from textquest.games.tactics.rules.things import SLOTS, Spell, Thing
 
 
 def move(field: Field, ally: Ally, command: Command) -> None:

@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from textquest.core.geometry import Point, clamp
-from textquest.games.tactics.rules.field import Deed, Field, Foe, Unit
+from textquest.games.tactics.rules.battlefield import Deed, Field, Foe, Unit
+from textquest.games.tactics.rules.items import Spell
 from textquest.games.tactics.rules.stats import Sheet
 from textquest.games.tactics.rules.terrain import distance
-from textquest.games.tactics.rules.things import Spell
 
 
 class Forecast(NamedTuple):

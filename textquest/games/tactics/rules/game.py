@@ -8,9 +8,9 @@ from textquest.core.errors import IllegalAction
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.tactics.rules.actions import ACTIONS, FREE, actions_of, collect
+from textquest.games.tactics.rules.battlefield import NOBODY, Deed, Field
 from textquest.games.tactics.rules.commands import Command, parse
-from textquest.games.tactics.rules.enemies import play_enemy_turn
-from textquest.games.tactics.rules.field import NOBODY, Deed, Field
+from textquest.games.tactics.rules.enemy_turn import play_enemy_turn
 from textquest.games.tactics.rules.observation import observe
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest

@@ -1,7 +1,7 @@
 """Where a hero or an enemy can go. Friends can be passed; opponents and boxes can't."""
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.rules.field import Ally, Deed, Field, Foe, Unit
+from textquest.games.tactics.rules.battlefield import Ally, Deed, Field, Foe, Unit
 
 
 def strides(field: Field, unit: Unit) -> dict[Point, int]:

@@ -1,7 +1,7 @@
 """The field as plain data, for bots and scripts."""
 
 from textquest.core.game import Json
-from textquest.games.tactics.rules.field import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
 
 
 def observe(field: Field) -> Json:

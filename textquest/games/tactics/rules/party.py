@@ -5,8 +5,8 @@ from functools import cached_property
 from attrs import evolve, frozen
 
 from textquest.core.errors import IllegalAction
+from textquest.games.tactics.rules.items import SLOTS, Spell, Thing
 from textquest.games.tactics.rules.stats import Sheet, Stats, derive
-from textquest.games.tactics.rules.things import SLOTS, Spell, Thing
 
 MOST_HEROES = 6
 MOST_THINGS = 12  # For each hero, worn ones included.

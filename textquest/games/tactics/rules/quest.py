@@ -6,10 +6,10 @@ from typing import NamedTuple
 from attrs import frozen
 
 from textquest.core.geometry import Point
+from textquest.games.tactics.rules.items import Spell, Thing
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.stats import Sheet, Stats, derive
 from textquest.games.tactics.rules.terrain import Terrain
-from textquest.games.tactics.rules.things import Spell, Thing
 
 MOST_ENEMIES = 50
 MOST_BOXES = 50

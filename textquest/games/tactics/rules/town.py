@@ -6,8 +6,8 @@ from attrs import define, evolve, field
 
 from textquest.core.errors import IllegalAction, unknown
 from textquest.games.tactics.rules.commands import Command, parse
+from textquest.games.tactics.rules.items import SHOPS, Thing
 from textquest.games.tactics.rules.party import MOST_GOLD, Party
-from textquest.games.tactics.rules.things import SHOPS, Thing
 
 FORMS = {
     "buy": "HERO THING",

@@ -8,27 +8,27 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.replay import Replay
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens import order_menus, outcome
-from textquest.games.tactics.screens.advice import advise
-from textquest.games.tactics.screens.chronicle import as_page
-from textquest.games.tactics.screens.commander import Commander
+from textquest.games.tactics.screens import after_battle, order_menus
+from textquest.games.tactics.screens.battle_controller import Commander
+from textquest.games.tactics.screens.battle_panels import draw_advice
+from textquest.games.tactics.screens.combat_log import as_page
 from textquest.games.tactics.screens.game_menu import GameMenu
 from textquest.games.tactics.screens.help import help_text
-from textquest.games.tactics.screens.panels import draw_advice
-from textquest.games.tactics.screens.scrolling import Scroller
-from textquest.games.tactics.screens.sheets import Inspection
-from textquest.games.tactics.screens.sortie import Sortie
+from textquest.games.tactics.screens.hint_line import advise
+from textquest.games.tactics.screens.mouse_scrolling import Scroller
+from textquest.games.tactics.screens.undoable_battle import Sortie
+from textquest.games.tactics.screens.unit_details import Inspection
 from textquest.games.tactics.screens.view import Overlay
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.replays import replay_of
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
-from textquest.ui.help import show_help
+from textquest.ui.help_screen import show_help
 from textquest.ui.pager import Pager
 from textquest.ui.scene import Scene, is_click
 from textquest.ui.shell import Shell
 
 if TYPE_CHECKING:
-    from textquest.games.tactics.screens.sittings import Sitting
+    from textquest.games.tactics.screens.session import Sitting
 
 COMMANDS = {
     "next_hero": "Next hero",
@@ -72,7 +72,7 @@ class BattleScene(Scene):
         self.commander.tick()
         if self.commander.halted:
             self._view.calm()
-            outcome.conclude(self)
+            after_battle.conclude(self)
 
     def reveal(self) -> None:
         self._keymap = self.shell.keymap(KIT.name)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import cache
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, Style, style
 from textquest.canvas.colour import WHITE, Colour, brightness, mix
-from textquest.canvas.look import Look
+from textquest.canvas.text_width import width
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.width import width
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.terrain import Terrain

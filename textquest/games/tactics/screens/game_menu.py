@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens.information import Information
-from textquest.games.tactics.screens.saving import save_game
-from textquest.games.tactics.screens.sittings import Campaign, Sitting
+from textquest.games.tactics.screens.about import Information
+from textquest.games.tactics.screens.descriptions import briefing, title_of
+from textquest.games.tactics.screens.save_as import save_game
+from textquest.games.tactics.screens.session import Campaign, Sitting
 from textquest.games.tactics.screens.story import Tale
-from textquest.games.tactics.screens.words import briefing, title_of
 from textquest.input.events import Input, Key
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item

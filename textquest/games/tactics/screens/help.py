@@ -1,7 +1,7 @@
 """How to play, in terms of the player's own keys. The manual says the same."""
 
 from textquest.games.tactics.kit import KIT
-from textquest.ui.help import key_line
+from textquest.ui.help_screen import key_line
 from textquest.ui.shell import Shell
 
 MANUAL = """\

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import clip
+from textquest.canvas.text_width import clip
 from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT
-from textquest.games.tactics.rules.field import Ally
+from textquest.games.tactics.rules.battlefield import Ally
+from textquest.games.tactics.rules.items import SLOTS, Thing
 from textquest.games.tactics.rules.party import MOST_THINGS, Hero
-from textquest.games.tactics.rules.things import SLOTS, Thing
-from textquest.games.tactics.screens import sheets
-from textquest.games.tactics.screens.boxes import CANCEL, Popup
-from textquest.games.tactics.screens.errands import Errands, draw_purse
-from textquest.games.tactics.screens.room import Room
-from textquest.games.tactics.screens.words import effect_words, needs_words, swap_words
+from textquest.games.tactics.screens import unit_details
+from textquest.games.tactics.screens.descriptions import effect_words, needs_words, swap_words
+from textquest.games.tactics.screens.dialogs import CANCEL, Popup
+from textquest.games.tactics.screens.tabbed_screen import Room
+from textquest.games.tactics.screens.town_session import Errands, draw_purse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
-from textquest.ui.frame import draw_panel
+from textquest.ui.decorations import draw_panel
+from textquest.ui.list_picker import Row
 from textquest.ui.menu import Item
 from textquest.ui.panels import below, split, write
-from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 
 
@@ -55,8 +55,8 @@ class HeroesScene(Room):
             Ally.of(self.tab, hero, (0, 0)),
             below(room, 1)._replace(height=PORTRAIT_HEIGHT + 2),
         )
-        inside = draw_panel(canvas, top, sheets.heading_of(unit))
-        sheets.draw_sheet(canvas, inside.x + 4, inside.y, unit, self.shell.look)
+        inside = draw_panel(canvas, top, unit_details.heading_of(unit))
+        unit_details.draw_sheet(canvas, inside.x + 4, inside.y, unit, self.shell.look)
         left, right = split(below(room, top.height + 1), 36)
         inside = draw_panel(canvas, left, f"Carries {len(hero.things)} of {MOST_THINGS}")
         self.picker.draw(canvas, inside, self.on_top)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import blank, style
 from textquest.canvas.colour import BLACK, Colour, from_256, mix
-from textquest.canvas.look import Look
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules.field import Field
+from textquest.games.tactics.rules.battlefield import Field
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens import palette

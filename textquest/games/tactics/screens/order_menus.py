@@ -8,11 +8,16 @@ from typing import TYPE_CHECKING
 from textquest.core.text import sentence
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.actions import neighbours, why_not_cast
+from textquest.games.tactics.rules.items import SLOTS, Thing
 from textquest.games.tactics.rules.terrain import distance
-from textquest.games.tactics.rules.things import SLOTS, Thing
-from textquest.games.tactics.screens.boxes import CANCEL, Popup
-from textquest.games.tactics.screens.muster import chief_attack, kind_words, kinds_of
-from textquest.games.tactics.screens.words import BEHAVIOURS, effect_words, spell_words, swap_words
+from textquest.games.tactics.screens.descriptions import (
+    BEHAVIOURS,
+    effect_words,
+    spell_words,
+    swap_words,
+)
+from textquest.games.tactics.screens.dialogs import CANCEL, Popup
+from textquest.games.tactics.screens.enemy_legend import chief_attack, kind_words, kinds_of
 from textquest.ui.menu import Item
 
 if TYPE_CHECKING:

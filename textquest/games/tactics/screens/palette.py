@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour, from_256, parse
-from textquest.canvas.landscape import Sky
+from textquest.canvas.sky_backdrop import Sky
 from textquest.ui import styles
 
 INK = from_256(16)

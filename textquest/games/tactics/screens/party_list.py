@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.width import clip
+from textquest.canvas.text_width import clip
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files.parties import FIRST_PARTY, built_in_party, party_ids
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.room import LARGEST, Room
-from textquest.games.tactics.screens.shelves import PARTIES, Shelved
+from textquest.games.tactics.screens.descriptions import SHORT_STATS, fault_words
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
-from textquest.games.tactics.screens.words import SHORT_STATS, fault_words
+from textquest.games.tactics.screens.tabbed_screen import LARGEST, Room
+from textquest.games.tactics.screens.user_files import PARTIES, Shelved
 from textquest.ui import styles
-from textquest.ui.frame import draw_panel
+from textquest.ui.decorations import draw_panel
+from textquest.ui.list_picker import Row
 from textquest.ui.panels import below, split, write
-from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 
 TABS = {"Unequipped": "_UN", "Equipped": "_EQ", "Your own": ""}

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files import quests
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
-from textquest.games.tactics.screens.prospects import tally
-from textquest.games.tactics.screens.room import Room
-from textquest.games.tactics.screens.shelves import QUESTS, Shelved
-from textquest.games.tactics.screens.sittings import Campaign
-from textquest.games.tactics.screens.words import fault_words, title_of, treasure_words
+from textquest.games.tactics.screens.adventure_progress import tally
+from textquest.games.tactics.screens.descriptions import fault_words, title_of, treasure_words
+from textquest.games.tactics.screens.session import Campaign
+from textquest.games.tactics.screens.tabbed_screen import Room
+from textquest.games.tactics.screens.user_files import QUESTS, Shelved
 from textquest.ui import styles
-from textquest.ui.frame import draw_panel
+from textquest.ui.decorations import draw_panel
+from textquest.ui.list_picker import Row
 from textquest.ui.panels import below, split, write
-from textquest.ui.picker import Row
 from textquest.ui.shell import Shell
 
 WON = "✓"

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textquest.canvas.width import clip
+from textquest.canvas.text_width import clip
 from textquest.core.errors import BadFile
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.palette import DAWN
-from textquest.games.tactics.screens.shelves import GAMES
-from textquest.store.files import erase
+from textquest.games.tactics.screens.user_files import GAMES
+from textquest.store.atomic_files import erase
 from textquest.store.slots import Slot, used_slots
 from textquest.ui.dialog import Dialog, complain
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
-from textquest.ui.slots import SlotsScene
+from textquest.ui.slots_screen import SlotsScene
 
 NAME_COLUMNS = 20
 

@@ -5,26 +5,31 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
-from textquest.canvas.width import clip, pad
+from textquest.canvas.text_width import clip, pad
 from textquest.core.geometry import Rect
 from textquest.core.text import counted, sentence
-from textquest.games.tactics.rules import things
+from textquest.games.tactics.rules import items
+from textquest.games.tactics.rules.items import SLOTS, Thing
 from textquest.games.tactics.rules.party import Hero
-from textquest.games.tactics.rules.things import SLOTS, Thing
 from textquest.games.tactics.screens import palette
-from textquest.games.tactics.screens.errands import Errands, draw_purse
-from textquest.games.tactics.screens.room import Room
-from textquest.games.tactics.screens.words import changes, effect_words, needs_words, swap_words
+from textquest.games.tactics.screens.descriptions import (
+    changes,
+    effect_words,
+    needs_words,
+    swap_words,
+)
+from textquest.games.tactics.screens.tabbed_screen import Room
+from textquest.games.tactics.screens.town_session import Errands, draw_purse
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
-from textquest.ui.frame import draw_panel
+from textquest.ui.decorations import draw_panel
+from textquest.ui.list_picker import FADED_ROW, Picker, Row
 from textquest.ui.panels import below, split, write
-from textquest.ui.picker import FADED_ROW, Picker, Row
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
-SHOPS = {name: f"{name.capitalize()} shop" for name in things.SHOPS}
+SHOPS = {name: f"{name.capitalize()} shop" for name in items.SHOPS}
 KINDS = {"helmet": "Helmet: ", "body": "Body armour: ", "shield": "Shield: "}
 NAME_COLUMNS = 12
 ALREADY = "has it already"
@@ -121,7 +126,7 @@ class ShopScene(Room):
 
     def _belongings(self) -> list[tuple[int, Thing]]:
         """Spares come first."""
-        kinds, heroes = things.SHOPS[list(SHOPS)[self.tab]], self._errands.party.heroes
+        kinds, heroes = items.SHOPS[list(SHOPS)[self.tab]], self._errands.party.heroes
         spare = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.pack]
         worn = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.worn]
         return [(n, thing) for n, thing in spare + worn if thing.kind in kinds]

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.look import Look
-from textquest.canvas.width import clip, wrap
+from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
 from textquest.games.tactics.rules.party import Party

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textquest.arcade.title import GameTitle
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
 from textquest.core.geometry import Rect
@@ -11,15 +10,16 @@ from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.screens.about import Information
 from textquest.games.tactics.screens.help import help_text
-from textquest.games.tactics.screens.information import Information
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.saved_games import SavedGames
+from textquest.play.title_menu import GameTitle
 from textquest.store.slots import Slot, claim_slot_for
 from textquest.ui import logo
-from textquest.ui.frame import draw_hints
+from textquest.ui.decorations import draw_hints
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

@@ -6,28 +6,28 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
-from textquest.games.tactics.outfit import outfit
+from textquest.games.tactics.auto_outfit import outfit
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Hero
+from textquest.games.tactics.screens.adventure_progress import OUTMATCHED, shortfall, standing
 from textquest.games.tactics.screens.battle import BattleScene
-from textquest.games.tactics.screens.boxes import CANCEL, Popup
-from textquest.games.tactics.screens.errands import Errands, draw_purse
+from textquest.games.tactics.screens.descriptions import briefing, title_of
+from textquest.games.tactics.screens.dialogs import CANCEL, Popup
 from textquest.games.tactics.screens.heroes import HeroesScene
-from textquest.games.tactics.screens.prospects import OUTMATCHED, shortfall, standing
 from textquest.games.tactics.screens.quest_list import change_quest, draw_facts, draw_preview
-from textquest.games.tactics.screens.room import Room
-from textquest.games.tactics.screens.saving import save_game, save_party
+from textquest.games.tactics.screens.save_as import save_game, save_party
+from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.screens.shop import SHOPS, ShopScene
-from textquest.games.tactics.screens.sittings import Campaign
 from textquest.games.tactics.screens.story import FACE_ROWS, Tale, draw_faces
-from textquest.games.tactics.screens.words import briefing, title_of
+from textquest.games.tactics.screens.tabbed_screen import Room
+from textquest.games.tactics.screens.town_session import Errands, draw_purse
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
-from textquest.ui.frame import draw_panel
+from textquest.ui.decorations import draw_panel
+from textquest.ui.list_picker import Row
 from textquest.ui.menu import Item
 from textquest.ui.panels import below, split, write
-from textquest.ui.picker import Row
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 

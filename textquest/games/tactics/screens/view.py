@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from attrs import define
 
+from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
-from textquest.canvas.look import Look
 from textquest.core.game import Event
 from textquest.core.geometry import Point
-from textquest.games.tactics.rules.field import NOBODY, Ally, Deed, Field
+from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Deed, Field
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens import palette, panels
+from textquest.games.tactics.screens import battle_panels, palette
 from textquest.games.tactics.screens.board import Board
-from textquest.games.tactics.screens.chronicle import open_log, write_up
+from textquest.games.tactics.screens.board_pieces import pieces_of
+from textquest.games.tactics.screens.combat_log import open_log, write_up
+from textquest.games.tactics.screens.enemy_legend import draw_key
 from textquest.games.tactics.screens.minimap import Minimap, dots_of
-from textquest.games.tactics.screens.muster import draw_key
 from textquest.games.tactics.screens.palette import Mark, Piece
-from textquest.games.tactics.screens.pieces import pieces_of
 from textquest.ui import styles
 
 NUMBER_TICKS = 26
@@ -60,7 +60,7 @@ class BattleView:
         field = battle.field
         self.board = Board(field.quest.background, field.terrain)
         self.log = open_log(field)
-        self.layout = panels.Layout.of(0, 0)
+        self.layout = battle_panels.Layout.of(0, 0)
         self.minimap = Minimap(field.quest, self.layout.minimap)
         self.numbers: list[Number] = []
         self._banner, self._banner_style, self._banner_ticks = "", styles.CHOSEN, 0
@@ -108,24 +108,24 @@ class BattleView:
     def draw(self, canvas: Canvas, game: Battle, look: Look) -> None:
         self.draw_field(canvas, game.field, look, Overlay(subject=self._actor))
         self.draw_passing(canvas)
-        panels.draw_advice(canvas, ENDINGS.get(game.status, game.field.quest.title))
+        battle_panels.draw_advice(canvas, ENDINGS.get(game.status, game.field.quest.title))
 
     def draw_field(self, canvas: Canvas, field: Field, look: Look, overlay: Overlay) -> None:
         board = self.board
-        self.layout = layout = panels.Layout.of(canvas.width, canvas.height)
+        self.layout = layout = battle_panels.Layout.of(canvas.width, canvas.height)
         self.minimap = Minimap(field.quest, layout.minimap)
         board.fit(layout.frame.inset(1, 1))
         canvas.fill(canvas.area, styles.PANEL)
-        panels.draw_frame(canvas, layout.frame, field, board)
+        battle_panels.draw_frame(canvas, layout.frame, field, board)
         pieces = {**pieces_of(field, look, overlay.chosen, overlay.targets), **overlay.effects}
         board.draw(canvas, look, overlay.marks, pieces)
         if overlay.cursor:
             board.draw_cursor(canvas, overlay.cursor, pieces)
         self.minimap.draw(canvas, look, dots_of(field), board.seen)
-        panels.draw_roster(canvas, layout.roster, field, overlay.chosen, look)
+        battle_panels.draw_roster(canvas, layout.roster, field, overlay.chosen, look)
         if overlay.subject is not None:
-            panels.draw_card(canvas, layout.card, field.unit(overlay.subject), look)
-        panels.draw_log(canvas, layout.log, self.log)
+            battle_panels.draw_card(canvas, layout.card, field.unit(overlay.subject), look)
+        battle_panels.draw_log(canvas, layout.log, self.log)
         if all(entry.side == "heading" for entry in self.log):
             draw_key(canvas, layout.log, field, look)
 

@@ -1,0 +1,47 @@
+"""Drawing the stack of scenes as one frame."""
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.text_width import width, wrap
+from textquest.core.limits import SMALLEST_SCREEN
+from textquest.ui import styles
+from textquest.ui.decorations import draw_hints
+from textquest.ui.shell import Shell
+
+PAD_NAMES = {"Enter": "(A)", "Esc": "(B)", "Del": "(X)"}
+
+
+def too_small(size: tuple[int, int]) -> bool:
+    return size[0] < SMALLEST_SCREEN[0] or size[1] < SMALLEST_SCREEN[1]
+
+
+def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
+    canvas = Canvas(*size)
+    if too_small(size):
+        _ask_for_room(canvas)
+        return canvas
+    stack = shell.stack
+    if shell.on_pad:
+        canvas.key_names = PAD_NAMES
+    lowest = max((at for at, scene in enumerate(stack) if not scene.overlay), default=0)
+    for scene in stack[lowest:-1]:
+        scene.draw_behind(canvas)
+    stack[-1].draw(canvas)
+    if shell.on_pad and stack[-1].writing():
+        draw_hints(canvas, [("(Y)", "letters"), ("Start", "done"), ("(B)", "back")])
+    if shell.toast_ticks:
+        lines = wrap(shell.toast, canvas.width - 8)[:4]
+        room = max(map(width, lines))
+        for y, line in enumerate(lines, canvas.height - stack[lowest].foot_rows - len(lines)):
+            canvas.centre(canvas.area, y, f" {line}{' ' * (room - width(line))} ", styles.CHOSEN)
+    return canvas
+
+
+def _ask_for_room(canvas: Canvas) -> None:
+    needed = "{}x{}".format(*SMALLEST_SCREEN)
+    text = f"Textquest needs a window of {needed}, and this one is {canvas.width}x{canvas.height}."
+    lines = wrap(f"{text} Make it larger, or press Esc twice to leave.", canvas.width)
+    if len(lines) > canvas.height:
+        lines = wrap(f"Needs {needed}", canvas.width)
+    canvas.fill(canvas.area, styles.PANEL)
+    for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
+        canvas.centre(canvas.area, y, line, styles.TEXT)

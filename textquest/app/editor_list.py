@@ -1,0 +1,47 @@
+"""The list of editors, and the way back into work that was left unsaved."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textquest.core.errors import BadFile
+from textquest.editor.user_files import Cabinet, Draft
+from textquest.games import LISTINGS, load_kit
+from textquest.ui.dialog import MenuScene, complain
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+
+class Editors(MenuScene):
+    title = "Editors"
+    width = 70
+
+    def __init__(self, shell: Shell, games: Iterable[str]) -> None:
+        super().__init__(shell)
+        self._crafts = [craft for game in games for craft in load_kit(game).crafts()]
+
+    def items(self) -> Sequence[Item]:
+        return [
+            *(Item(c.title, partial(c.enter, self.shell), note=c.blurb) for c in self._crafts),
+            Item("Back", self.back),
+        ]
+
+
+def unsaved_work(shell: Shell) -> list[Item]:
+    """An item for the latest draft, if there is one."""
+    shell.scribe.finish()
+    for path, draft in Cabinet(shell.folder).drafts().items():
+        if draft.game in LISTINGS:
+            note = f"A {draft.noun} for {LISTINGS[draft.game].title}, with unsaved changes."
+            resume = partial(_resume, shell, path, draft)
+            return [Item("Keep editing", resume, draft.name or "Untitled", note)]
+    return []
+
+
+def _resume(shell: Shell, path: Path, draft: Draft) -> None:
+    try:
+        for craft in load_kit(draft.game).crafts():
+            if craft.noun == draft.noun:
+                craft.resume(shell, path)
+    except BadFile as fault:
+        complain(shell, "Can't open this draft", fault)

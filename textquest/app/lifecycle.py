@@ -1,0 +1,91 @@
+"""From start to exit: however play ends, the terminal is restored and the game is kept."""
+
+import contextlib
+import time
+from pathlib import Path
+
+from textquest import __version__
+from textquest.app.local_devices import Devices
+from textquest.app.loop import Loop
+from textquest.app.stale_files import remove_litter_in_background
+from textquest.core.errors import BadFile, TextquestError
+from textquest.editor.user_files import DRAFT_SUFFIX, Cabinet
+from textquest.store.atomic_files import set_aside, unused, write_atomically
+from textquest.store.save_file import Damaged
+from textquest.term.terminal import Terminal
+from textquest.ui.shell import Shell
+
+
+class Crash(TextquestError):
+    """A bug of ours stopped the program."""
+
+
+def run_session(shell: Shell, terminal: Terminal) -> None:
+    """Play the scenes on the shell's stack until none is left."""
+    mention_bad_files(shell)
+    remove_litter_in_background(shell)
+    try:
+        with terminal, contextlib.closing(Devices(shell)) as devices:
+            Loop(shell, terminal, devices=devices).run()
+            # Signals are still ours here, so a second one can't cut the last save short.
+            shell.scribe.finish()
+        failures = shell.scribe.failures()
+    except TextquestError:
+        _close_scenes(shell)
+        raise
+    except Exception:
+        raise _report_crash(shell) from None
+    if failures:
+        raise TextquestError(failures[-1])
+
+
+def mention_bad_files(shell: Shell) -> None:
+    """Settings and drafts are read unasked, so there is no later moment to say so."""
+    if shell.settings_fault:
+        shell.say(f"Not all of your settings could be used. {shell.settings_fault}")
+    with contextlib.suppress(OSError):
+        for path in sorted(shell.folder.glob(f"drafts/[!.]*{DRAFT_SUFFIX}")):
+            try:
+                Cabinet(shell.folder).read_draft(path)
+            except Damaged:
+                with contextlib.suppress(BadFile):
+                    path = set_aside(path)
+                shell.say(f"A draft is damaged, and is kept as {path}")
+            except BadFile as fault:
+                shell.say(f"A draft can't be opened: {fault.problem}")
+
+
+def _close_scenes(shell: Shell) -> None:
+    while shell.stack:
+        with contextlib.suppress(Exception):
+            shell.stack.pop().close()
+    shell.scribe.finish()
+
+
+def _report_crash(shell: Shell) -> Crash:
+    import traceback
+
+    from textquest.core import replay
+
+    trace = traceback.format_exc()
+    run = ""
+    for scene in shell.stack:
+        with contextlib.suppress(Exception):
+            if recorded := scene.replay():
+                run = replay.dumps(recorded)
+    _close_scenes(shell)
+    try:
+        log = _write_log(shell.folder, trace, run)
+    except TextquestError as error:
+        return Crash(f"Textquest crashed, and its log {error}\n{trace}")
+    return Crash(f"Textquest crashed. Sorry. The log is {log}")
+
+
+def _write_log(folder: Path, trace: str, run: str) -> Path:
+    log = unused(folder / "crashes" / time.strftime("%Y-%m-%d-%H%M%S.log"))
+    text = f"Textquest {__version__}\n\n{trace}"
+    if run:
+        write_atomically(log.with_suffix(".replay"), run.encode())
+        text += f"\nThe run that led here: {log.with_suffix('.replay')}\n"
+    write_atomically(log, text.encode(errors="replace"))
+    return log

@@ -1,0 +1,89 @@
+"""Choosing a replay to watch: a level's winning run, or a recording in the saves folder."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textquest.app.replay.frames import load_reel
+from textquest.app.replay.viewer import Viewer
+from textquest.core import replay
+from textquest.core.errors import TextquestError
+from textquest.games import LISTINGS, load_kit
+from textquest.input.events import Input
+from textquest.store.built_in_content import built_in, read_built_in
+from textquest.store.replay_files import SUFFIX, read_replay
+from textquest.ui.decorations import Hints
+from textquest.ui.dialog import MenuScene, complain
+from textquest.ui.menu import Item
+from textquest.ui.scene import menu_action
+from textquest.ui.shell import Shell
+
+FOLDER = "replays"
+OWN = "Your own"
+
+
+class Replays(MenuScene):
+    title = "Replays"
+    width = 66
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shelves = [*LISTINGS, OWN]
+        self._shelf = 0
+        self._turn(0)
+
+    def items(self) -> Sequence[Item]:
+        name = self._shelves[self._shelf]
+        shown = LISTINGS[name].title if name in LISTINGS else name
+        note = "A bot's winning run of each level. It gives secrets away."
+        if name == OWN:
+            note = f"Recordings in the {FOLDER} folder of your saves."
+        return [Item("Show", value=shown, note=note, adjust=self._turn), *self._runs]
+
+    def hints(self) -> Hints:
+        hints = [hint for hint in super().hints() if hint[1] != "change"]
+        hints.insert(-2, ("←→" if self.shell.look.unicode else "Left Right", "game"))
+        return hints
+
+    def handle(self, event: Input) -> None:
+        if menu_action(event) in ("left", "right"):
+            self.menu.index = 0
+        super().handle(event)
+
+    def _turn(self, step: int) -> None:
+        self._shelf = (self._shelf + step) % len(self._shelves)
+        name = self._shelves[self._shelf]
+        self._runs = self._own() if name == OWN else self._solutions(name)
+
+    def _solutions(self, game: str) -> list[Item]:
+        def read(file: Path) -> replay.Replay:
+            return replay.loads(*read_built_in(game, "solutions", file.name))
+
+        kit = load_kit(game)
+        solved = [
+            level
+            for level in kit.level_ids()
+            if built_in(game, "solutions", level + SUFFIX).is_file()
+        ]
+        return [
+            Item(
+                f"Level {level}" if level[0].isdigit() else level.title(),
+                partial(self._watch, Path(level + SUFFIX), read),
+                kit.describe(level)["title"],
+            )
+            for level in solved
+        ]
+
+    def _own(self) -> list[Item]:
+        files: list[Path] = []
+        with contextlib.suppress(OSError):
+            files = sorted((self.shell.folder / FOLDER).iterdir())
+        ours = (file for file in files if file.suffix.lower() == SUFFIX)
+        return [Item(file.stem, partial(self._watch, file, read_replay)) for file in ours]
+
+    def _watch(self, file: Path, read: Callable[[Path], replay.Replay]) -> None:
+        try:
+            self.shell.push(Viewer(self.shell, load_reel(file, read(file)), leave_at_end=False))
+        except TextquestError as error:
+            complain(self.shell, "Can't show this replay", error)

@@ -1,0 +1,33 @@
+"""Whether a replay still plays as it was recorded."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from textquest.app.replay.frames import kit_of
+from textquest.core.errors import BadFile
+from textquest.core.game import Game
+from textquest.core.recorder import Departure, play_back
+from textquest.core.replay import Replay
+from textquest.kit import Kit
+from textquest.replays import start_of
+
+
+class Verdict(NamedTuple):
+    kit: Kit[Any]
+    game: Game  # As the run left it.
+    fault: BadFile | None
+
+
+def verify(path: Path, replay: Replay) -> Verdict:
+    """Play a replay again, with no terminal."""
+    kit = kit_of(path, replay)
+    game = start_of(kit, path, replay)
+    try:
+        for latest, _ in play_back(game, replay):
+            game = latest
+    except Departure as departure:
+        problem = str(departure)
+        if replay.rules > kit.rules_version:
+            problem += "; it was made by a later version of Textquest, so update Textquest"
+        return Verdict(kit, departure.game, BadFile(path, problem))
+    return Verdict(kit, game, None)

@@ -1,0 +1,107 @@
+"""Watching a replay."""
+
+from textquest.app.replay.frames import Reel
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect, clamp
+from textquest.core.limits import TICKS_PER_SECOND
+from textquest.core.text import clock_time
+from textquest.input.events import Input, Key, Mouse
+from textquest.ui import styles
+from textquest.ui.decorations import Hints, hints_width, write_hints
+from textquest.ui.scene import Scene, is_click, menu_action
+from textquest.ui.shell import Shell
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+SEEK_TICKS = 5 * TICKS_PER_SECOND
+HELP = """
+# Watching a replay
+Space, Enter\tPause, or play on.
+Left, Right\tBack or forward five seconds. A click on the bar seeks too.
+Up, Down\tFaster or slower.
+, and .\tBack or forward one step.
+Home, End\tThe start or the end.
+"""
+
+
+class Viewer(Scene):
+    def __init__(self, shell: Shell, reel: Reel, leave_at_end: bool) -> None:
+        super().__init__(shell)
+        self._reel = reel
+        self._leave_at_end = leave_at_end
+        self._paused = False
+        self._speed = SPEEDS.index(1)
+        self._owed = 0.0  # Frames, at speeds that aren't whole.
+        self._bar = Rect(0, 0, 0, 0)
+
+    @property
+    def moving(self) -> bool:
+        return not self._paused and (self._leave_at_end or not self._ended)
+
+    @property
+    def _ended(self) -> bool:
+        return self._reel.position == self._reel.length
+
+    def tick(self) -> None:
+        if self._ended:
+            self.shell.pop()
+            return
+        frames, self._owed = divmod(self._owed + SPEEDS[self._speed] / self._reel.pace, 1)
+        self._skip(int(frames))
+
+    def interrupt(self) -> None:
+        self._paused = not self._leave_at_end
+
+    def help(self) -> str:
+        return HELP
+
+    def handle(self, event: Input) -> None:
+        reel, action = self._reel, menu_action(event)
+        skips = {
+            "left": -SEEK_TICKS // reel.pace,
+            "right": SEEK_TICKS // reel.pace,
+            "first": -reel.length,
+            "last": reel.length,
+        }
+        if isinstance(event, Mouse) and is_click(event) and self._bar.contains(event.x, event.y):
+            reel.seek((event.x - self._bar.x) * reel.length // max(self._bar.width - 1, 1))
+        elif isinstance(event, Key) and event.name in (",", "."):
+            self._paused = True
+            self._skip(1 if event.name == "." else -1)
+        elif action == "back":
+            self.shell.pop()
+        elif action == "confirm" and self._ended:
+            self._paused = False
+            reel.seek(0)
+        elif action == "confirm":
+            self._paused = not self._paused
+        elif action in ("up", "down"):
+            self._speed = clamp(self._speed + (1 if action == "up" else -1), 0, len(SPEEDS) - 1)
+        elif action in skips:
+            self._skip(skips[action])
+
+    def draw(self, canvas: Canvas) -> None:
+        reel, y = self._reel, canvas.height - 1
+        reel.draw(canvas, self.shell.look)
+        canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
+        x = canvas.text(1, y, f"{self._state():<7}", styles.BAR_KEY)
+        now, end = (clock_time(frame * reel.pace) for frame in (reel.position, reel.length))
+        x = canvas.text(x, y, f"{now}/{end} ", styles.BAR_TEXT)
+        hints = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in self._hints()]
+        self._bar = Rect(x, y, canvas.width - x - hints_width(hints, gap=2) - 3, 1)
+        done = self._bar.width * reel.position // max(reel.length, 1)
+        canvas.text(x, y, "·" * self._bar.width, styles.BAR_TEXT)
+        canvas.text(x, y, "━" * done, styles.BAR_KEY)
+        write_hints(canvas, self._bar.right + 2, hints, gap=2)
+
+    def _hints(self) -> Hints:
+        # All three are as long, so that the bar keeps its size.
+        verb = "again" if self._ended else "play " if self._paused else "pause"
+        arrows = [("←→", "seek"), ("↑↓", "speed")] if self.shell.look.unicode else []
+        pause = "Enter" if self.shell.on_pad else "Space"
+        return [(pause, verb), *(arrows or [("Arrows", "seek")]), ("Esc", "leave"), ("?", "help")]
+
+    def _state(self) -> str:
+        return "End" if self._ended else "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
+
+    def _skip(self, frames: int) -> None:
+        self._reel.seek(clamp(self._reel.position + frames, 0, self._reel.length))

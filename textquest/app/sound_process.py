@@ -1,0 +1,58 @@
+"""The sidecar that plays one game's sounds. With no game, it only says what device there is.
+
+A line to it is `music on`, `music off`, or `event KIND WHAT`.
+"""
+
+import os
+import select
+import sys
+
+from textquest.audio.mixer import Mixer
+from textquest.audio.notation import effect_for, read_effects, read_tune
+from textquest.audio.synth import RATE, samples_of
+from textquest.core.errors import TextquestError
+from textquest.store.built_in_content import read_built_in
+from textquest.term.audio_device import Loudspeaker
+from textquest.term.device_process import say
+
+BLOCK = 512  # Samples: 23 ms.
+LEAD = 3 * BLOCK  # Queued ahead. More would make effects late, and less would make gaps.
+
+
+def play(game: str, loudspeaker: Loudspeaker) -> None:
+    """Until our input ends."""
+    effects = read_effects(*read_built_in(game, "sound", "effects.toml"))
+    tune = read_tune(*read_built_in(game, "sound", "tune.toml"))
+    mixer, unmade, unfinished = Mixer(tune), iter(tune.notes), b""
+    while True:
+        if select.select([sys.stdin], [], [], BLOCK / RATE if mixer.busy else None)[0]:
+            if not (data := os.read(sys.stdin.fileno(), 65_536)):
+                return
+            *lines, unfinished = (unfinished + data).split(b"\n")
+            for line in lines:
+                match line.decode().split(" ", 2):
+                    case ["music", switch]:
+                        mixer.music = switch == "on"
+                    case ["event", kind, what] if effect := effect_for(effects, kind, what):
+                        mixer.play(effect)
+        while mixer.busy and loudspeaker.waiting < LEAD:
+            loudspeaker.queue(mixer.take(BLOCK))
+        # One at a time and early, as a whole chord made when it is due could empty the queue.
+        if mixer.music and (note := next(unmade, None)):
+            samples_of(note)
+
+
+def main(games: list[str]) -> None:
+    try:
+        loudspeaker = Loudspeaker(RATE, BLOCK)
+        say(f"effects and music, through {loudspeaker.driver}")
+        if games:
+            play(games[0], loudspeaker)
+    except FileNotFoundError:
+        say("the bell only; this game has no sounds")
+    except TextquestError as reason:
+        say(f"the bell only; {reason}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,36 @@
+"""Removing the files in the saves folder that nothing will ever read."""
+
+import contextlib
+import threading
+from pathlib import Path
+
+from textquest.games import LISTINGS
+from textquest.store.atomic_files import remove_stale_temporaries
+from textquest.ui.shell import Shell
+
+# `--saves` may name a folder that holds other things too, so only these are searched in depth.
+SUBFOLDERS = (*LISTINGS, "chargen", "crashes", "drafts", "screenshots")
+
+
+def remove_litter_in_background(shell: Shell) -> None:
+    """Use a thread of its own, because menus wait for the background writer."""
+    threading.Thread(target=remove_litter, args=(shell.folder, shell.hosted), daemon=True).start()
+
+
+def remove_litter(saves: Path, hosted: bool = False) -> None:
+    for pattern in (".*.tmp", *(f"{folder}/**/.*.tmp" for folder in SUBFOLDERS)):
+        remove_stale_temporaries(saves, pattern)
+    if hosted:
+        _remove_previous_of_deleted(saves)
+
+
+def _remove_previous_of_deleted(saves: Path) -> None:
+    """A hosted player can't reach these, and they count towards the quota.
+
+    Elsewhere they stay, because one may be all that is left of a file removed by accident.
+    """
+    with contextlib.suppress(OSError):
+        for kept in saves.glob("*/*/*.previous"):
+            path = kept.with_suffix("")
+            if not path.exists() and not path.with_name(f"{path.name}.damaged").exists():
+                kept.unlink()

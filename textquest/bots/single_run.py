@@ -1,0 +1,111 @@
+"""One bot playing one game."""
+
+import contextlib
+import inspect
+import reprlib
+from collections.abc import Sequence
+from typing import SupportsIndex, TypeVar
+
+from textquest.api import require_game
+from textquest.core.argument_checks import as_integer, bad_argument
+from textquest.core.errors import BadRequest, IllegalAction, TextquestError, pick
+from textquest.core.game import Bot, Game
+from textquest.core.recorder import Recorder
+from textquest.core.rng import Rng
+from textquest.games import load_kit
+
+G = TypeVar("G", bound=Game)
+L = TypeVar("L")
+MAX_STEPS = 18_000  # Ten minutes of a real-time game.
+
+
+class RandomBot:
+    """Mashes: picks any legal action, and holds it for a moment."""
+
+    def __init__(self, seed: SupportsIndex = 0) -> None:
+        self._seed = as_integer("seed", seed)
+        self._rng = Rng.seeded(seed)
+        self._action = ""
+
+    def __repr__(self) -> str:
+        return f"<random bot, seed {self._seed}>"
+
+    def act(self, game: Game) -> str:
+        _require_playing(game)
+        legal = game.legal_actions()
+        if self._action not in legal or self._rng.one_in(4):
+            self._action = self._rng.choice(legal)
+        return self._action
+
+
+class GameBot:
+    """One of a game's own bots, which refuses to play any other game."""
+
+    def __init__(self, game: str, name: str, seed: int) -> None:
+        self._game, self._name, self._seed = game, name, seed
+        self._bot = load_kit(game).bots()[name](seed)
+
+    def __repr__(self) -> str:
+        return f"<{self._name} bot for {self._game}, seed {self._seed}>"
+
+    def act(self, game: Game) -> str:
+        _require_playing(game)
+        if game.setup.game != self._game:
+            raise BadRequest(f"this bot plays {self._game}, not {game.setup.game}")
+        return self._bot.act(game)
+
+
+def make_bot(game: str | Game, name: str, seed: SupportsIndex = 0) -> Bot:
+    """A built-in bot: `random`, or one of the game's own, such as `expert`."""
+    kit, seed = load_kit(game), as_integer("seed", seed)
+    chosen = pick("bot", name, ["random", *kit.bots()])
+    return RandomBot(seed) if chosen == "random" else GameBot(kit.name, chosen, seed)
+
+
+def play(game: G, bot: Bot, max_steps: SupportsIndex = MAX_STEPS) -> Recorder[G]:
+    """Let `bot` play until the game ends or the steps run out."""
+    require_game(game)
+    _require_bot(bot)
+    recorder = Recorder(game)
+    for _ in range(as_integer("max_steps", max_steps)):
+        if game.status != "playing":
+            break
+        take_turn(recorder, bot)
+    return recorder
+
+
+def take_turn(recorder: Recorder[G], bot: Bot) -> str:
+    """Ask the bot for an action, play it, and return it."""
+    game = recorder.game
+    tick = game.tick
+    action = bot.act(game)
+    if game.tick != tick:
+        raise TextquestError("the bot stepped the game itself; try moves on `game.clone()`")
+    if not isinstance(action, str):
+        expected = "one of the strings in `game.legal_actions()`"
+        raise IllegalAction(f"`act` returned {reprlib.repr(action)}; expected {expected}")
+    recorder.step(action)
+    return action
+
+
+def expand_levels(game: str, levels: Sequence[L]) -> list[L | str]:
+    """With `all` spelt out as the authored levels. No level at all means the first."""
+    ids = load_kit(game).level_ids()
+    expanded: list[L | str] = []
+    for level in levels:
+        expanded += ids if isinstance(level, str) and level.lower() == "all" else [level]
+    return list(dict.fromkeys(expanded or ids[:1]))
+
+
+def _require_playing(game: Game) -> None:
+    require_game(game)
+    if game.status != "playing":
+        raise IllegalAction(f"the game is already {game.status}")
+
+
+def _require_bot(bot: Bot) -> None:
+    try:
+        with contextlib.suppress(ValueError):  # Compiled code may not tell its signature.
+            inspect.signature(bot.act).bind("game")
+    except (AttributeError, TypeError):
+        raise bad_argument("bot", bot, "an object with `act(game)`") from None

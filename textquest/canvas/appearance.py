@@ -1,0 +1,114 @@
+"""Fitting a picture to the player's theme and the terminal's colours and characters."""
+
+from typing import NamedTuple
+
+from textquest.canvas.ascii_fallback import has_certain_width, to_ascii
+from textquest.canvas.cell import Cell, Paint, paint_of, text_of
+from textquest.canvas.colour import (
+    BLACK,
+    WHITE,
+    Colour,
+    brightness,
+    channels,
+    from_256,
+    from_channels,
+    mix,
+    to_16,
+    to_256,
+)
+
+THEMES = ("default", "colour-blind", "high-contrast", "monochrome")
+TRUE_COLOUR = 1 << 24
+LIGHT_PAPER = 0.5  # Paper brighter than this is a highlight, and stays one in every look.
+
+Shade = int | tuple[int, int, int] | None
+"""A colour as a terminal takes it: a palette index, RGB, or None for the terminal's own."""
+
+
+class Attributes(NamedTuple):
+    """A style as a terminal takes it."""
+
+    ink: Shade
+    paper: Shade
+    bold: bool = False
+    reverse: bool = False
+
+
+class Look(NamedTuple):
+    theme: str = "default"
+    colours: int = TRUE_COLOUR  # Or 256, 16, 8 or 0.
+    unicode: bool = True
+    # Without `unicode`, text still keeps those of its characters whose width is certain.
+    keeps_text: bool = False
+
+    @property
+    def stark(self) -> bool:
+        """Whether shades of paper are lost, so that shapes must be drawn in characters."""
+        return self.colours < 256 or self.theme in ("high-contrast", "monochrome")
+
+    @property
+    def by_shape(self) -> bool:
+        """Whether things that differ must differ in glyph, and not in colour alone."""
+        return self.theme != "default" or self.colours < 16 or not self.unicode
+
+    def text(self, cell: Cell) -> str:
+        """What to print for a cell. In ASCII, each half of a wide character takes one column."""
+        text = text_of(cell)
+        if self.unicode or (self.keeps_text and has_certain_width(text)):
+            return text
+        return to_ascii(text) if text else " "
+
+    def themed(self, cell: Cell) -> Paint:
+        """The cell's colours in this theme."""
+        ink, paper, bold = paint_of(cell)
+        if self.stark:
+            if brightness(paper) > LIGHT_PAPER:
+                plain = self.theme == "monochrome"
+                return Paint(BLACK, WHITE if plain else _vivid(paper), False)
+            if self.theme == "monochrome":
+                ink = WHITE if bold else 0xBCBCBC
+            elif self.theme == "high-contrast":
+                ink = _vivid(ink)
+            paper = BLACK
+        if self.theme == "colour-blind":
+            ink, paper = self._off_red_and_green(ink), self._off_red_and_green(paper)
+        return Paint(ink, paper, bold)
+
+    def attributes(self, cell: Cell) -> Attributes:
+        ink, paper, bold = self.themed(cell)
+        if self.colours == 0:
+            return Attributes(None, None, bold, reverse=paper != BLACK)
+        if self.colours >= 256:
+            return Attributes(self._shade(ink), self._shade(paper), bold)
+        if paper != BLACK:
+            return Attributes(0, to_16(paper) % self.colours)
+        index = to_16(ink) or 8  # Black ink would vanish.
+        if self.colours == 16:
+            return Attributes(index, 0, bold)
+        return Attributes(index % 8 or 7, 0, bold or index > 8)
+
+    def _shade(self, colour: Colour) -> Shade:
+        index = to_256(colour)
+        # An index is half the bytes of RGB, so it is used wherever it is exact.
+        if self.colours == 256 or from_256(index) == colour & WHITE:
+            return index
+        return channels(colour)
+
+    def _off_red_and_green(self, colour: Colour) -> Colour:
+        """Turn greens toward blue and reds toward orange."""
+        shown = from_256(to_256(colour)) if self.colours == 256 else colour
+        red, green, blue = channels(shown)
+        if green > red and green > blue:
+            return from_channels(red * 0.8, green * 0.9, green)
+        if red > 1.4 * green and red > blue:
+            return from_channels(red, max(green, red * 0.6), blue * 0.4)
+        return colour
+
+
+def _vivid(colour: Colour) -> Colour:
+    """The same hue, as bright as it goes."""
+    parts = channels(colour)
+    if max(parts) == 0:
+        return WHITE
+    full = from_channels(*(part * 255 / max(parts) for part in parts))
+    return full if brightness(full) > 0.55 else mix(full, WHITE, 0.3)

@@ -1,0 +1,58 @@
+"""ASCII stand-ins for the characters we draw with."""
+
+import unicodedata
+
+from textquest.canvas.text_width import width
+
+_STAND_INS = {
+    "-": "─━═╌–—▬",
+    "|": "│┃║▌▐▏▕╎┆╿╻╷",
+    "+": "±╬┌┐└┘╭╮╰╯┬┴┼╔╗╚╝╦╩†‡",
+    "H": "├┤╟╢╫╪╠╣",
+    "#": "█▇▆▅▓■▛▜▟▙",
+    ":": "▒",
+    ".": "░·˙∙…▖▗",
+    "_": "▁▂▃▄",
+    '"': "▀“”",
+    "'": "▔▘▝‘’",
+    "=": "╤╥╨▭≡",
+    "/": "╱◢◤↗↙",
+    "\\": "╲◣◥↖↘",
+    "<": "←◂◄«",
+    ">": "→▸►»",
+    "^": "↑▴▲∩△",
+    "v": "↓▾▼",
+    "*": "◆♦•♣♠✦☼¤♪✓",
+    "o": "◇○°●ø◊□▪◦♡",
+    "O": "♥ØΩ",
+    "@": "☻☺",
+    "n": "π⌂",
+    "~": "≈∼",
+    "x": "×▞▚╳",
+    "8": "∞",
+    "D": "Ð",
+    "P": "Þ",
+    "S": "§◘",
+    "Y": "ψΨ¥",
+    "s": "ß",
+    "l": "ł",
+    "L": "Ł",
+    "?": "¿",
+    "!": "¡",
+}
+ASCII = {character: plain for plain, fancy in _STAND_INS.items() for character in fancy}
+
+
+def has_certain_width(character: str) -> bool:
+    """Return whether `character` fits its cells where East Asian Ambiguous ones are drawn wide."""
+    if character in ASCII:  # Such terminals' fonts often draw the other symbols wide too.
+        return False
+    return width(character) == 2 or "A" not in map(unicodedata.east_asian_width, character)
+
+
+def to_ascii(character: str) -> str:
+    """One ASCII character in place of any: its stand-in, its bare letter, or a question mark."""
+    if character in ASCII:
+        return ASCII[character]
+    letter = unicodedata.normalize("NFKD", character)[:1]
+    return letter if " " <= letter <= "~" else "?"

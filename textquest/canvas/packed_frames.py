@@ -1,0 +1,180 @@
+"""Frames packed for keeping, so that a run can be watched after its rules or level change.
+
+A film is one zlib stream of JSON lines, a line a frame: `[new cells, {row: text}]`. A row's text
+has one character a cell, which counts from `FIRST` into the cells met so far. A cell is
+`[character, ink, paper, bold]`. Rows that didn't change are left out.
+"""
+
+import json
+import zlib
+from bisect import bisect
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import EMPTY, Cell, glyph, paint_of, style, text_of
+from textquest.canvas.text_width import characters
+from textquest.core import limits
+from textquest.core.errors import BadFile
+
+WIDTH, HEIGHT = limits.SMALLEST_SCREEN
+FIRST = ord("#")
+MOST_CELLS = 50_000  # Counting further would run into the surrogates.
+LONGEST_LINE = 1_000_000
+PIECE_BYTES = 1_000  # Unpacked at a time. They can swell about a thousandfold.
+SPOOL_FRAMES, SPOOL_BYTES = 256, 250_000  # Few enough to unpack between two ticks.
+
+Frame = tuple[str, ...]  # The text of each row.
+
+
+class Camcorder:
+    """Packs frames of `WIDTH` × `HEIGHT` as they come, until the film is as long as it may be."""
+
+    def __init__(self) -> None:
+        self._packer = zlib.compressobj()
+        self._packed: list[bytes] = []
+        self._size = 0
+        self._count = 0
+        self._names: dict[Cell, str] = {}
+        self._rows: list[list[Cell]] = [[]] * HEIGHT
+
+    def add(self, canvas: Canvas) -> None:
+        full = self._size > limits.REPLAY_BYTES - LONGEST_LINE or len(self._names) > MOST_CELLS
+        if full or self._count == limits.REPLAY_TICKS:
+            return
+        self._count += 1
+        new_cells, rows = [], {}
+        for y, row in enumerate(canvas.rows):
+            if row != self._rows[y]:
+                for cell in dict.fromkeys(row):
+                    if cell not in self._names:
+                        self._names[cell] = chr(FIRST + len(self._names))
+                        new_cells.append((text_of(cell), *paint_of(cell)))
+                rows[y] = "".join(map(self._names.__getitem__, row))
+                self._rows[y] = row.copy()
+        line = json.dumps([new_cells, rows], ensure_ascii=False).encode() + b"\n"
+        self._size += len(line)
+        self._packed.append(self._packer.compress(line))
+
+    def film(self) -> bytes:
+        return b"".join(self._packed) + self._packer.copy().flush()
+
+
+class Spool(NamedTuple):
+    """A stretch of film that can be unpacked without the rest."""
+
+    start: int  # The number of its first frame.
+    before: Frame
+    packed: bytes
+
+
+class Film:
+    """The frames of a packed film, by number. Only one spool of them is unpacked at a time."""
+
+    def __init__(self, file: object, packed: bytes) -> None:
+        self._cells: dict[str, Cell] = {}
+        self._spools: list[Spool] = []
+        self._length = 0
+        self._at_hand: dict[int, Frame] = {}
+        try:
+            _check_size(file, packed)
+            self._wind(packed)
+        except (zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            raise BadFile(file, "the recorded frames are damaged") from None
+
+    def __len__(self) -> int:
+        return self._length
+
+    def frame(self, number: int) -> Canvas:
+        if number not in self._at_hand:
+            self._unwind(self._spools[bisect(self._spools, number, key=attrgetter("start")) - 1])
+        canvas = Canvas(WIDTH, HEIGHT)
+        for y, row in enumerate(self._at_hand[number]):
+            x = 0
+            for name in row:
+                cell = self._cells.get(name, EMPTY)
+                ink, paper, bold = paint_of(cell)
+                x = canvas.text(x, y, text_of(cell), style(ink, paper, bold))
+        return canvas
+
+    def _wind(self, packed: bytes) -> None:
+        """Every frame is read once now, so that none can turn out damaged while it is watched."""
+        frame: Frame = ("",) * HEIGHT
+        for lines in _stretches(_lines(packed)):
+            self._spools.append(Spool(self._length, frame, zlib.compress(b"\n".join(lines), 1)))
+            self._length += len(lines)
+            for line in lines:
+                cells, rows = json.loads(line)
+                self._learn(cells)
+                frame = _changed(frame, rows)
+
+    def _unwind(self, spool: Spool) -> None:
+        self._at_hand, frame = {}, spool.before
+        for number, line in enumerate(zlib.decompress(spool.packed).split(b"\n"), spool.start):
+            _, rows = json.loads(line)
+            self._at_hand[number] = frame = _changed(frame, rows)
+
+    def _learn(self, cells: list[tuple[str, int, int, bool]]) -> None:
+        for text, ink, paper, bold in cells:
+            shown = characters(text)[0][0] if text else "\0"
+            look = style(_colour(ink), _colour(paper), bool(bold))
+            self._cells[chr(FIRST + len(self._cells))] = look | glyph(shown)
+
+
+def _check_size(file: object, packed: bytes) -> None:
+    size = lines = 0
+    for piece in _pieces(packed):
+        size, lines = size + len(piece), lines + piece.count(b"\n")
+        if size > limits.REPLAY_BYTES:
+            limit = limits.REPLAY_BYTES // 1_000_000
+            raise BadFile(file, f"the frames unpack to more than the limit of {limit} MB")
+    if not 0 < lines <= limits.REPLAY_TICKS + 1:
+        raise ValueError("empty or too long")
+
+
+def _pieces(packed: bytes) -> Iterator[bytes]:
+    unpacker = zlib.decompressobj()
+    for start in range(0, len(packed), PIECE_BYTES):
+        yield unpacker.decompress(packed[start : start + PIECE_BYTES])
+        if unpacker.eof:
+            return
+    raise ValueError("cut short")
+
+
+def _lines(packed: bytes) -> Iterator[bytes]:
+    rest = b""
+    for piece in _pieces(packed):
+        *lines, rest = (rest + piece).split(b"\n")
+        if len(rest) > LONGEST_LINE:
+            raise ValueError("no frame is this long")
+        yield from lines
+    if rest:
+        yield rest
+
+
+def _stretches(lines: Iterator[bytes]) -> Iterator[list[bytes]]:
+    stretch, size = [], 0
+    for line in lines:
+        stretch.append(line)
+        size += len(line)
+        if len(stretch) == SPOOL_FRAMES or size > SPOOL_BYTES:
+            yield stretch
+            stretch, size = [], 0
+    if stretch:
+        yield stretch
+
+
+def _changed(frame: Frame, rows: dict[str, str]) -> Frame:
+    changed = list(frame)
+    for y, text in rows.items():
+        if not isinstance(text, str):
+            raise TypeError("not a row")
+        changed[int(y)] = text[:WIDTH]
+    return tuple(changed)
+
+
+def _colour(number: int) -> int:
+    if not isinstance(number, int) or not (number >> 24 == 0 or 16 < number >> 24 <= 256):
+        raise ValueError("not a colour")
+    return number

@@ -1,0 +1,53 @@
+"""Drawing on a canvas by the world's coordinates."""
+
+from collections.abc import Iterator, Sequence
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell, Style, style
+from textquest.canvas.colour import Colour
+from textquest.core.geometry import Point, Rect
+
+
+class Stage:
+    """The part of a canvas that shows the world. Nothing is drawn outside it."""
+
+    def __init__(self, canvas: Canvas, seen: Rect, top: int, look: Look) -> None:
+        self.canvas = canvas
+        self.seen = seen  # The world cells in view.
+        self.look = look
+        self._dy = top - seen.y
+        self._columns = range(seen.x, seen.right)
+        self._rows = range(seen.y, seen.bottom)
+
+    def stamp(self, x: int, y: int, glyph: str, ink: Colour, bold: bool = True) -> None:
+        if x in self._columns and y in self._rows:
+            self.canvas.stamp(x - self.seen.x, y + self._dy, glyph, ink, bold)
+
+    def text(self, x: int, y: int, text: str, look: Style) -> None:
+        if y in self._rows:
+            self.canvas.text(x - self.seen.x, y + self._dy, text, look)
+
+    def paste(self, x: int, y: int, cells: list[Cell]) -> None:
+        if y in self._rows:
+            self.canvas.paste(x - self.seen.x, y + self._dy, cells)
+
+    def cells(self, area: Rect) -> Iterator[Point]:
+        """Those of an area's cells that are in view."""
+        seen = self.seen
+        for y in range(max(area.y, seen.y), min(area.bottom, seen.bottom)):
+            for x in range(max(area.x, seen.x), min(area.right, seen.right)):
+                yield x, y
+
+    def figure(
+        self, x: int, y: int, rows: Sequence[str], ink: Colour, paper: Colour | None = None
+    ) -> None:
+        """A picture whose bottom row is centred on the cell. Its spaces are see-through."""
+        for top, row in enumerate(rows, y - len(rows) + 1):
+            for left, glyph in enumerate(row, x - len(row) // 2):
+                if glyph == " ":
+                    continue
+                if paper is None:
+                    self.stamp(left, top, glyph, ink)
+                else:
+                    self.text(left, top, glyph, style(ink, paper, bold=True))

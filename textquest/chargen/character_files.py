@@ -1,0 +1,142 @@
+"""Characters as files. A `.pnp` is TOML, and holds the same figures as the JSON export."""
+
+import contextlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from attrs import asdict
+
+from textquest.chargen.frontend import FILE_SUFFIXES, GAME
+from textquest.chargen.rules.character import Character, EventLine, SkillLine, SpellLine
+from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
+from textquest.chargen.rules.rule_book import HIGHEST_SCORE, HOUSE, RACES, SCORES, SEXES, SOURCES
+from textquest.chargen.tables.table_files import TABLES
+from textquest.core import limits
+from textquest.core.errors import BadFile
+from textquest.core.game import Json
+from textquest.core.text import printable
+from textquest.core.toml_document import Table, fold
+from textquest.store.text_files import read_text
+
+FORMAT = 1
+SUFFIX = FILE_SUFFIXES[0]
+MOST = 1 << 62
+WORDS = ("role", "station_title", "coin", "path", "orientation")
+NUMBERS = (
+    *("age", "station", "height", "weight", "coins", "experience", "magic_experience"),
+    *("unspent_points", "unspent_expertise"),
+)
+OUR_KEYS = re.compile(r"""^[ \t"']*(format["' \t]*=|\[native\])""", re.IGNORECASE | re.MULTILINE)
+
+
+def character_data(character: Character) -> Json:
+    return asdict(character, value_serializer=lambda _, __, v: [*v] if type(v) is tuple else v)
+
+
+def dump_character(character: Character) -> bytes:
+    import tomlkit  # Only writing pays for it.
+
+    data = {key: value for key, value in character_data(character).items() if value != []}
+    return tomlkit.dumps({"format": FORMAT, "game": GAME, **data}).encode(errors="replace")
+
+
+def read_sheet(path: Path) -> Character | str:
+    """A character or, if another generator wrote the file, its text."""
+    text = read_text(path)
+    if not text.strip():
+        raise BadFile(path, "the file is empty; expected a character")
+    if OUR_KEYS.search(text):
+        return _character(Table.parse(path, text))
+    return _paragraphs(text.expandtabs()).rstrip() + "\n"
+
+
+def _character(table: Table) -> Character:
+    table.check_format(FORMAT)
+    table.choice("game", [GAME], default=GAME)
+    table.allow("format", "game", *(field.name for field in Character.__attrs_attrs__))
+    maximum = _numbers(table.table("maximum"), SCORES, 1, 2 * HIGHEST_SCORE)
+    current = _numbers(table.table("current"), SCORES, 1, 2 * HIGHEST_SCORE)
+    for key in SCORES:
+        if current[key] > maximum[key]:
+            problem = f"{key} is {current[key]}; expected at most its maximum of {maximum[key]}"
+            raise table.table("current").fault(fold(key), problem)
+    words = {key: _line(table, key) for key in WORDS}
+    factors = FACTORS + (MAGIC_FACTORS if words["path"] else ())
+    return Character(
+        name=printable(table.name("name")),
+        race=table.choice("race", RACES),
+        sex=table.choice("sex", SEXES),
+        notes=_paragraphs(table.text("notes", limits.STORY_LENGTH, default="")),
+        **words,  # type: ignore[arg-type]
+        **{key: table.number(key, 0, MOST, default=0) for key in NUMBERS},  # type: ignore[arg-type]
+        native=_numbers(table.table("native"), SCORES, 1, HIGHEST_SCORE),
+        multipliers=_multipliers(table.table("multipliers")),
+        current=current,
+        maximum=maximum,
+        factors=_numbers(table.table("factors"), factors, -MOST, MOST),
+        sources=_sources(table.table("sources")),
+        skills=_skills(table.tables("skills")),
+        spells=tuple(map(_spell, table.tables("spells"))),
+        events=tuple(map(_event, table.tables("events"))),
+    )
+
+
+def _paragraphs(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def _line(table: Table, key: str, default: str | None = "") -> str:
+    return printable(table.text(key, limits.STORY_LENGTH, default))
+
+
+def _numbers(table: Table, keys: Iterable[str], low: int, high: int) -> dict[str, int]:
+    table.allow(*map(fold, keys))
+    return {key: table.number(fold(key), low, high) for key in keys}
+
+
+def _multipliers(table: Table) -> dict[str, float]:
+    def multiplier(key: str) -> float:
+        for kind in (float, int):
+            with contextlib.suppress(BadFile, KeyError):
+                value: float = table.get(key, kind)
+                if 1 <= value <= 99 and not 2 * value % 1:
+                    return float(value)
+        raise table.fault(key, f"expected {key!r} to be a number from 1 to 99, in steps of 0.5")
+
+    table.allow(*map(fold, SCORES))
+    return {key: multiplier(fold(key)) for key in SCORES}
+
+
+def _sources(table: Table) -> dict[str, str]:
+    keys = (*TABLES, *FACTORS, *MAGIC_FACTORS)
+    table.allow(*map(fold, keys))
+    return {key: table.choice(fold(key), SOURCES) for key in keys if fold(key) in table}
+
+
+def _source(table: Table) -> str:
+    return table.choice("source", SOURCES, default=HOUSE)
+
+
+def _skills(tables: list[Table]) -> tuple[SkillLine, ...]:
+    skills: dict[str, SkillLine] = {}
+    for table in tables:
+        table.allow("name", "level", "max_level", "next_cost", "notes", "source")
+        name, top = _line(table, "name", None), table.number("max_level", 0, MOST)
+        if name.casefold() in skills:
+            raise table.fault("name", f"{name} is listed twice")
+        level, cost = table.number("level", 0, top), table.number("next_cost", 0, MOST, default=0)
+        notes = _line(table, "notes")
+        skills[name.casefold()] = SkillLine(name, level, top, cost, notes, _source(table))
+    return tuple(skills[name] for name in sorted(skills))
+
+
+def _spell(table: Table) -> SpellLine:
+    table.allow("name", "mana", "about", "source")
+    mana = table.number("mana", 0, MOST)
+    return SpellLine(_line(table, "name", None), mana, _line(table, "about"), _source(table))
+
+
+def _event(table: Table) -> EventLine:
+    table.allow("name", "text", "source")
+    return EventLine(_line(table, "name", None), _line(table, "text"), _source(table))

@@ -1,0 +1,50 @@
+"""Checking the generator's files by loading them as it would."""
+
+from pathlib import Path
+
+from textquest.chargen.character_files import read_sheet
+from textquest.chargen.exports import as_html
+from textquest.chargen.frontend import FILE_SUFFIXES
+from textquest.chargen.roster import count_indexed
+from textquest.chargen.rules.npc import Wanted, make_npcs
+from textquest.chargen.tables.loader import load_book
+from textquest.chargen.tables.table_files import (
+    HTML_TEMPLATE,
+    TEXT_TEMPLATE,
+    TEXTS,
+    Shelf,
+    replaced_by,
+)
+from textquest.chargen.tables.texts import Texts
+from textquest.chargen.text_sheet import TextTemplate
+from textquest.core.text import counted
+
+REFERRED_TO = ("skills.csv", "paths.csv")  # A table is checked against these, if beside it.
+
+
+def inspect(path: Path, suffix: str) -> tuple[str, str]:
+    """The file's kind, and a summary."""
+    if suffix in FILE_SUFFIXES:
+        sheet = read_sheet(path)
+        if isinstance(sheet, str):
+            return "character", "a sheet in plain text, which can be viewed and printed"
+        return "character", f"{sheet.name}, {sheet.summary}"
+    if suffix == ".sqlite":
+        return "roster", counted(count_indexed(path), "character")
+    file = replaced_by(path)
+    beside = {name: path.with_name(name) for name in REFERRED_TO if path.with_name(name).is_file()}
+    shelf = Shelf(beside | {file: path})
+    if file == TEXTS:
+        Texts(shelf)
+        return "texts", "for the character generator"
+    if file == TEXT_TEMPLATE:
+        TextTemplate(shelf)
+        return "template", "the sheet as text"
+    book = load_book(shelf)
+    if file == HTML_TEMPLATE:
+        cast = [next(make_npcs(book, Wanted(role), 1, seed=1)) for role in book.roles]
+        as_html(shelf, cast)
+        as_html(shelf, cast[:1])  # A template may treat a lone sheet differently.
+        return "template", "the sheet as HTML"
+    table = file.removesuffix(".csv")
+    return "table", ", ".join((counted(len(shelf.rows(table)), "row"), *shelf.sources(table)))

@@ -1,0 +1,94 @@
+"""Sending a character to a Quest Creator party. The two meet only in the party's file."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from textquest.chargen.rules.character import Character
+from textquest.chargen.rules.point_pool import Pool
+from textquest.core.errors import TextquestError
+from textquest.core.game import Json
+from textquest.core.toml_document import Table
+from textquest.editor.toml_patching import rewritten
+from textquest.games.tactics.files import parties
+from textquest.store.atomic_files import contents_or_none, write_if_unchanged
+from textquest.store.text_files import decode, normalised
+
+POINTS = 400
+LEAST, MOST = 10, 100  # With less agility than this, a hero could not move.
+MOST_HEROES = 6
+STATS = {
+    "endurance": ("St", "C"),
+    "strength": ("S", "S"),
+    "dexterity": ("D", "D"),
+    "agility": ("A", "A"),
+    "intelligence": ("I", "I"),
+    "mana": ("W", "Em"),
+}
+PEOPLES = {"Elf": "Elven", "Dwarf": "Dwarven"}
+# Whose portrait to borrow, a man's and a woman's, by race and by whether they use magic.
+PICTURES = {
+    ("Human", False): ("edward", "ann"),
+    ("Human", True): ("gerald", "maria"),
+    ("Elf", False): ("quain", "vallene"),
+    ("Elf", True): ("izvail", "quin"),
+    **{("Faerry", magic): ("gavak", "vynin") for magic in (False, True)},
+    **{("Dwarf", magic): ("arn", "gwin") for magic in (False, True)},
+}
+
+
+class PartyDrawer:
+    game = "tactics"
+    folder_name = "parties"
+    suffix = parties.SUFFIX
+
+
+class Company(NamedTuple):
+    name: str
+    heroes: list[str]
+
+
+def hero_stats(character: Character) -> dict[str, int]:
+    weights = {stat: sum(character.current[key] for key in keys) for stat, keys in STATS.items()}
+    pool = Pool(POINTS, dict.fromkeys(STATS, LEAST), LEAST, dict.fromkeys(STATS, MOST))
+    pool.fill(weights)
+    return pool.shares
+
+
+def company_in(path: Path) -> Company:
+    party = parties.read_party(path)
+    return Company(party.name, [hero.name for hero in party.heroes])
+
+
+def join_party(path: Path, character: Character, name_if_new: str) -> Company:
+    """Add a hero to the party's file as it is now, and leave the rest of that file as it is."""
+    if (found := contents_or_none(path)) is None:
+        data = {"name": name_if_new, "heroes": [_hero(character)]}
+        parties.write_party(path, parties.party_from(Table(str(path), "", data)))
+        return company_in(path)
+    name, heroes = company_in(path)
+    if character.name in heroes:
+        raise TextquestError(f"{name} already has a hero named {character.name}")
+    if len(heroes) >= MOST_HEROES:
+        raise TextquestError(f"{name} is full: a party has at most {MOST_HEROES} heroes")
+    before, read = (
+        Table.parse(path, decode(path, found)).plain(),
+        partial(parties.parse_party, path),
+    )
+    text = rewritten(
+        found, before, before | {"heroes": [*before["heroes"], _hero(character)]}, read
+    )
+    read(normalised(text))  # Nothing is written that the game would refuse.
+    write_if_unchanged(path, text.encode(errors="replace"), found)
+    return company_in(path)
+
+
+def _hero(character: Character) -> Json:
+    return {
+        "name": character.name,
+        "gender": character.sex,
+        "race": PEOPLES.get(character.race, character.race),
+        "class": character.role.capitalize() or character.path or "Adventurer",
+        "picture": PICTURES[character.race, bool(character.path)][character.sex == "female"],
+        **hero_stats(character),
+    }

@@ -1,0 +1,153 @@
+"""What the generator's screens share: a sky, a row of buttons, and ways to ask."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import parse
+from textquest.canvas.sky_backdrop import Sky
+from textquest.chargen.rules.rule_book import HOUSE
+from textquest.core.errors import TextquestError
+from textquest.core.geometry import Rect
+from textquest.input.events import Input, Key, Phase
+from textquest.ui import styles
+from textquest.ui.buttons import Button, draw_buttons
+from textquest.ui.dialog import Dialog
+from textquest.ui.help_screen import show_help
+from textquest.ui.menu import Item
+from textquest.ui.panels import Panels
+from textquest.ui.popup import key_of
+from textquest.ui.prompts import Prompt
+from textquest.ui.scene import menu_action
+from textquest.ui.shell import Shell
+
+EMBERS = Sky(
+    bands=tuple(map(parse, ("#0c0c20/233", "#161028/233", "#26142e/234", "#3c1830/52")))
+    + tuple(map(parse, ("#5a1e30/52", "#80292c/88", "#a8402a/130", "#cc6a30/166"))),
+    hills=tuple(map(parse, ("#44202c/52", "#2a1624/235", "#160e1a/233"))),
+    stars=parse("#e0c0a8/180"),
+    ruggedness=3,
+)
+HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_PAPER)
+HOUSE_LABEL = "* house table, not the official rule"
+LARGEST = (92, 28)
+# The inputs that press a button, where they aren't just its letter.
+KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": ("b", "pad:l")}
+KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
+# Those that a pad has a button for. The rest are in a menu, on Start.
+PAD_KEYS = {"N": "(R)", "B": "(L)", "A": "(Y)"} | {key: key for key in ("Enter", "Esc", "Del")}
+
+
+class Screen(Panels):
+    """Panels over the sky, and a row of buttons that their keys press too."""
+
+    sky = EMBERS
+
+    @abstractmethod
+    def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
+
+    @abstractmethod
+    def buttons(self) -> Sequence[Button]: ...
+
+    @abstractmethod
+    def take(self, event: Input) -> None:
+        """Any input that pressed no button."""
+
+    def more_buttons(self) -> Sequence[Button]:
+        """Those that are drawn elsewhere, or not at all."""
+        return ()
+
+    def arrows(self, glyphs: str) -> str:
+        return glyphs if self.shell.look.unicode else {"↑↓": "^v", "←→": "<>"}[glyphs]
+
+    def ways_out(self, label: str = "back") -> list[Button]:
+        help_key = "F1" if self.takes_all_keys else "?"
+        helping = partial(show_help, self.shell)
+        return [Button("Esc", label, self.leave), Button(help_key, "help", helping)]
+
+    def leave(self) -> None:
+        self.shell.pop()
+
+    def handle(self, event: Input) -> None:
+        if menu_action(event) == "back":
+            self.leave()
+            return
+        pressed = isinstance(event, Key) and event.phase is Phase.PRESS
+        if key_of(event) == "pad:start" and pressed and not self.writing():
+            self._open_menu()
+            return
+        for button in (*self.buttons(), *self.more_buttons()):
+            letter = (button.key.lower(),) if len(button.key) == 1 else ()
+            if button.press and key_of(event) in KEY_NAMES.get(button.key, letter):
+                if pressed:
+                    button.press()
+                return
+        if not self.spots.handle(event):
+            self.take(event)
+
+    def draw_panels(self, canvas: Canvas) -> None:
+        self.draw_sky(canvas)
+        above = canvas.area._replace(height=canvas.height - 1)
+        self.draw_room(canvas, above.centred(*map(min, LARGEST, above[2:])))
+        shown = self._pad_buttons() if self.shell.on_pad else self.buttons()
+        draw_buttons(canvas, canvas.height - 1, shown, self.spots)
+
+    def _pad_buttons(self) -> list[Button]:
+        buttons = (*self.buttons(), *self.more_buttons())
+        named = [each._replace(key=PAD_KEYS[each.key]) for each in buttons if each.key in PAD_KEYS]
+        return [*named, Button("Start", "more", self._open_menu)]
+
+    def _open_menu(self) -> None:
+        buttons = (*self.more_buttons(), *self.buttons())
+        rest = [each for each in buttons if each.press and each.key not in PAD_KEYS]
+        choose(
+            self.shell, "More", "", *(Item(each.label.capitalize(), each.press) for each in rest)
+        )
+
+
+class Span(NamedTuple):
+    """The numbers that a field takes. With `halves`, they are counted in halves."""
+
+    low: int
+    high: int
+    halves: bool = False
+
+    def shown(self, number: int) -> str:
+        return f"{number / 2:g}" if self.halves else str(number)
+
+    def __str__(self) -> str:
+        steps = ", in steps of 0.5" * self.halves
+        return f"{self.shown(self.low)} to {self.shown(self.high)}{steps}"
+
+    def read(self, text: str) -> int:
+        pattern = r"([0-9]+)(?:[.,](?:(5)0*|0*))?" if self.halves else r"(-?[0-9]+)()"
+        if not (found := re.fullmatch(pattern, text)):
+            raise TextquestError(f"type a {'whole ' * (not self.halves)}number from {self}")
+        number = int(found[1]) * (1 + self.halves) + bool(found[2])
+        if not self.low <= number <= self.high:
+            raise TextquestError(f"{text} is out of range: expected {self}")
+        return number
+
+
+def ask_number(
+    shell: Shell, title: str, note: str, span: Span, value: int, put: Callable[[int], object]
+) -> None:
+    words = f"From {span}. {note}"
+    shell.push(Prompt(shell, title, span.shown(value), lambda text: put(span.read(text)), 9, words))
+
+
+def choose(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:
+    dialog = Dialog(shell, title, text, *answers)
+    dialog.menu.index = first
+    shell.push(dialog)
+
+
+def label_source(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:
+    """On a panel's lower edge, wherever a house table shows."""
+    if HOUSE in sources:
+        label = HOUSE_LABEL if panel.width > len(HOUSE_LABEL) + 3 else "* house table, not official"
+        canvas.text(panel.x + 1, panel.bottom - 1, f" {label} ", HOUSE_STYLE)

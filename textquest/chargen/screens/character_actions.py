@@ -1,0 +1,189 @@
+"""What can be done with a saved character: view, print, export, send to a party, delete."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from textquest.chargen import exports, printing
+from textquest.chargen.character_files import read_sheet
+from textquest.chargen.frontend import GAME
+from textquest.chargen.party_export import (
+    MOST_HEROES,
+    POINTS,
+    PartyDrawer,
+    company_in,
+    hero_stats,
+    join_party,
+)
+from textquest.chargen.roster import Roster
+from textquest.chargen.rules.character import Character
+from textquest.chargen.screens.base_screen import HOUSE_LABEL, choose
+from textquest.chargen.screens.reader import Reader
+from textquest.chargen.tables.table_files import Shelf
+from textquest.core import limits
+from textquest.core.errors import BadFile, TextquestError
+from textquest.editor.user_files import Cabinet
+from textquest.store.atomic_files import contents_or_none, unused, write_if_unchanged
+from textquest.ui.background_jobs import Progress
+from textquest.ui.buttons import Button
+from textquest.ui.dialog import complain
+from textquest.ui.menu import Item
+from textquest.ui.prompts import Prompt
+from textquest.ui.restore_backup import offer_previous
+from textquest.ui.shell import Shell
+
+FORMS = {
+    "html": ("HTML", "A page that prints well from a browser."),
+    "text": ("Text", "The sheet as you see it here."),
+    "json": ("JSON", "Its figures, for other programs."),
+}
+CANCEL = Item("Cancel")
+
+
+class Errands:
+    """Each reads the file afresh, and reports its own failure."""
+
+    def __init__(self, shell: Shell, path: Path) -> None:
+        self._shell, self._path = shell, path
+
+    def view(self) -> None:
+        self._attempt("Can't show this sheet", self._view)
+
+    def print(self) -> None:
+        self._attempt("Can't print", self._print)
+
+    def export(self) -> None:
+        items = [
+            Item(label, partial(self._attempt, "Not exported", self._export, form), note=note)
+            for form, (label, note) in FORMS.items()
+        ]
+        choose(self._shell, "Export as", "", *items, CANCEL)
+
+    def send(self) -> None:
+        self._attempt("Can't send to a party", self._send)
+
+    def delete(self, then: Callable[[], object]) -> None:
+        def remove() -> None:
+            Roster(self._shell.folder).delete(self._path)
+            then()
+            self._shell.say(f"Deleted {self._path.name}.")
+
+        removing = Item("Delete it", partial(self._attempt, "Not deleted", remove))
+        text = f"Delete {self._path.name}? This can't be undone."
+        choose(self._shell, "Delete", text, Item("Keep it"), removing)
+
+    def _attempt(self, title: str, deed: Callable[..., None], *arguments: object) -> None:
+        try:
+            deed(*arguments)
+        except TextquestError as error:
+            complain(self._shell, title, error)
+
+    def _character(self) -> Character:
+        if isinstance(sheet := read_sheet(self._path), str):
+            raise BadFile(self._path, "this sheet is plain text, so it can only be read or printed")
+        return sheet
+
+    def _text(self) -> str:
+        sheet = read_sheet(self._path)
+        if isinstance(sheet, str):
+            return sheet
+        return exports.exported(Shelf.of(self._shell.folder), sheet, "text")
+
+    def _view(self) -> None:
+        self._shell.push(SheetView(self._shell, self._path.name, self._text(), self))
+
+    def _print(self) -> None:
+        shell = self._shell
+        if shell.hosted:
+            raise TextquestError("this server's printers are closed to players")
+        text = self._text()
+
+        def send_to(printer: str) -> None:
+            job = partial(printing.print_text, text, self._path.stem, printer)
+            shell.push(Progress(shell, "Printing", lambda _: job(), sent))
+
+        def sent(answer: str) -> None:
+            shell.say(f"Sent to the printer: {answer[:100]}" if answer else "Sent to the printer.")
+
+        def ask(printers: list[str]) -> None:
+            items = (Item(name, partial(send_to, name)) for name in printers)
+            usual = Item("The default printer", partial(send_to, ""))
+            choose(shell, "Print", f"Print {self._path.name} on:", usual, *items, CANCEL)
+
+        shell.push(Progress(shell, "Looking for printers", lambda _: printing.printers(), ask))
+
+    def _export(self, form: str) -> None:
+        shell, character = self._shell, self._character()
+        data = exports.exported(Shelf.of(shell.folder), character, form).encode()
+        path = shell.folder / GAME / "exports" / (self._path.stem + exports.SUFFIXES[form])
+
+        def write(target: Path, seen: bytes | None = None) -> None:
+            write_if_unchanged(target, data, seen, keep_previous=False)
+            choose(shell, "Exported", f"The sheet is in\n{target.absolute()}")
+
+        # A link may lead to a template, or to the character's own file.
+        found = None if os.path.islink(path) else contents_or_none(path)  # noqa: PTH114
+        if found is None or not exports.is_export_of(character, form, found):
+            write(unused(path))
+            return
+        both = Item("Keep both", partial(self._attempt, "Not exported", write, unused(path)))
+        overwrite = Item("Overwrite it", partial(self._attempt, "Not exported", write, path, found))
+        choose(shell, "Export", f"{path.name} has been exported before.", CANCEL, both, overwrite)
+
+    def _send(self) -> None:
+        shell, character = self._shell, self._character()
+        cabinet, drawer = Cabinet(shell.folder), PartyDrawer()
+
+        def join(path: Path, name: str = "") -> None:
+            company = join_party(path, character, name)
+            where = 'Start a new game of Quest Creator, and find it under "Your own".'
+            choose(shell, "A new hero", f"{character.name} has joined {company.name}. {where}")
+
+        def rescue(path: Path, joining: Callable[[], None]) -> None:
+            if not offer_previous(shell, path, company_in, joining):
+                joining()
+
+        def found(name: str) -> None:
+            if not name:
+                raise TextquestError("the party needs a name")
+            join(cabinet.fresh(drawer, name), name)
+
+        items = []
+        for path in cabinet.own(drawer):
+            joining = partial(self._attempt, "Can't join this party", join, path)
+            try:
+                name, heroes = company_in(path)
+                items.append(Item(name, joining, f"{len(heroes)} of {MOST_HEROES}"))
+            except BadFile:
+                rescuing = partial(rescue, path, joining)
+                items.append(Item(path.name, rescuing, "can't be read", alarm=True))
+        offer = f"{character.name.partition(' ')[0]}'s party"
+        ask = Prompt(shell, "A new party", offer, found, limits.NAME_LENGTH, "Name the party.")
+        stats = [f"{stat.capitalize()} {score}" for stat, score in hero_stats(character).items()]
+        scaled = f"{character.name}, scaled to {POINTS} points:"
+        text = "\n".join((scaled, ", ".join(stats[:3]), ", ".join(stats[3:])))
+        founding = Item("A new party…", partial(shell.push, ask))
+        choose(shell, "Send to a Quest Creator party", text, *items, founding, CANCEL)
+
+
+class SheetView(Reader):
+    def __init__(self, shell: Shell, title: str, text: str, errands: Errands) -> None:
+        super().__init__(shell, title, text, foot=HOUSE_LABEL * ("* House tables" in text))
+        self._errands = errands
+
+    def actions(self) -> list[Button]:
+        errands = self._errands
+        on_this_machine = [
+            Button("P", "print", errands.print),
+            Button("E", "export", errands.export),
+        ]
+        return [
+            *on_this_machine * (not self.shell.hosted),
+            Button("T", "to a party", errands.send),
+            Button("Del", "delete", partial(errands.delete, self.shell.pop)),
+        ]
+
+
+def show_sheet(shell: Shell, path: Path) -> None:
+    Errands(shell, path).view()

@@ -1,0 +1,68 @@
+"""The character so far, beside each step. Each figure appears once its step is reached."""
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.text_width import clip
+from textquest.chargen.rules.creation_steps import Build
+from textquest.chargen.rules.factors import factors_of
+from textquest.chargen.rules.rule_book import BONUSES, SCORES, mark
+from textquest.chargen.text_sheet import signed
+from textquest.core.geometry import Rect
+from textquest.ui import styles
+from textquest.ui.decorations import draw_panel
+
+LIKENESS_WIDTH = 26
+BAR = 8
+FULL_BAR = 56  # The score that fills one.
+NATIVES, MULTIPLIERS, STATION, INCREASES, POINTS = range(2, 7)
+
+
+def draw_likeness(canvas: Canvas, panel: Rect, build: Build, step: int) -> None:
+    book, draft = build
+    inside = draw_panel(canvas, panel, draft.name or "Your character")
+
+    def say(row: int, text: str) -> None:
+        canvas.text(inside.x, inside.y + row, clip(text, inside.width), styles.TEXT)
+
+    who = f"{draft.sex.capitalize()} {draft.race}"
+    say(0, f"{who}, {build.age()}{mark(book.sources['ages'])}" if step >= STATION else who)
+    if step >= STATION:
+        station = build.station()
+        say(1, f"{station.title}, station {station.rank}{mark(book.sources['stations'])}")
+    factors = factors_of(book, build.standing())
+    _draw_scores(canvas, inside._replace(y=inside.y + 3), build, factors, step)
+    if step >= INCREASES:
+        say(18, f"{build.gain('coins'):,} {build.station().coin}{mark(book.sources['increases'])}")
+        say(
+            19,
+            f"{draft.path}, MEL {factors['MEL']}{mark(book.sources['paths'])}"
+            if draft.path
+            else "",
+        )
+        shown = ("CEL", "HPV", "MDV", "OCV", "DCV", "ML") if step >= POINTS else ("CEL",)
+        for at, key in enumerate(shown):
+            x, y = inside.x + at % 3 * 8, inside.y + 15 + at // 3
+            x = canvas.text(x, y, key, styles.QUIET)
+            canvas.text(x + 1, y, clip(str(factors[key]), 3), styles.VALUE)
+
+
+def _draw_scores(
+    canvas: Canvas, area: Rect, build: Build, factors: dict[str, int], step: int
+) -> None:
+    current = build.current() if step >= MULTIPLIERS else build.native()
+    maximum = build.maximum() if step >= MULTIPLIERS else current
+    canvas.text(area.x, area.y, "   Now Max", styles.QUIET)
+    if step >= POINTS:
+        canvas.text(area.right - 5, area.y, "Bonus", styles.QUIET)
+    for y, key in enumerate(SCORES, area.y + 1):
+        canvas.text(area.x, y, key, styles.TITLE)
+        now = current[key] if step >= NATIVES else "·"
+        top = maximum[key] if step >= MULTIPLIERS else "·"
+        canvas.text(area.x + 2, y, f"{now:>4}", styles.VALUE)
+        canvas.text(area.x + 6, y, f"{top:>4}", styles.TEXT)
+        if step >= NATIVES:
+            reach, filled = (min(-(-s[key] * BAR // FULL_BAR), BAR) for s in (maximum, current))
+            canvas.text(area.x + 11, y, "·" * reach, styles.BORDER)
+            canvas.text(area.x + 11, y, "■" * filled, styles.VALUE)
+        if step >= POINTS and (bonus := f"{key}B") in BONUSES:
+            look = styles.ALARM if factors[bonus] < 0 else styles.TEXT
+            canvas.text(area.right - 3, y, f"{signed(factors[bonus]):>3}", look)

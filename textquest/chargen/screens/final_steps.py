@@ -1,0 +1,199 @@
+"""Steps 8 to 11, bar the shop: bonuses, factors, common knowledge, and saving."""
+
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.chargen.rules.factors import factor_sources, factors_of, formulas_for
+from textquest.chargen.rules.npc import draw_name
+from textquest.chargen.rules.rule_book import BONUSES, SCORES, Lesson, mark
+from textquest.chargen.screens.lines import Columns, Line
+from textquest.chargen.screens.step_page import Page
+from textquest.chargen.text_sheet import feet_and_inches, signed
+from textquest.core import limits
+from textquest.core.geometry import Rect
+from textquest.input.events import Input, Key, Paste
+from textquest.ui import prompts, styles
+from textquest.ui.buttons import Button
+from textquest.ui.popup import is_enter, key_of
+from textquest.ui.text_field import Field
+
+NOTES_LENGTH = 2_000
+LEAVING_A_FIELD = ("up", "down", "tab", "shift+tab", "page-up", "page-down")
+
+
+class Bonuses(Page):
+    step, tab, title, topic = 8, "Bonuses", "Bonuses", "bonuses"
+    columns = Columns(23, 4)
+
+    def heading(self) -> Line:
+        return Line(f"{'Score':>19}", "Bonus", "Adds to")
+
+    def sources(self) -> list[str]:
+        return [band.source for band in self.book.bonuses.bands]
+
+    def lines(self) -> list[Line]:
+        scores = self.build.current()
+        lines = []
+        for bonus, key in BONUSES.items():
+            band = self.book.bonuses.at(scores[key])
+            label = f"{bonus:<4}{SCORES[key]:<12}{scores[key]:>3}"
+            value = signed(band.value) + mark(band.source)
+            lines.append(
+                Line(label, value, self.texts("uses", bonus), self.texts("bonuses", bonus))
+            )
+        return lines
+
+    def draw(self, canvas: Canvas, room: Rect) -> None:
+        super().draw(canvas, room)
+        body, bands = self.body, self.book.bonuses.bands
+        across = (body.width - 8) // 8
+        for at, band in enumerate(bands):
+            x, y = body.x + 8 + at % across * 8, body.y + len(self.list) + 1 + at // across * 3
+            if y + 1 < body.bottom:
+                span = f"{band.low}+" if band is bands[-1] else f"{band.low}-{band.high}"
+                canvas.text(body.x + 2, y, "Score", styles.QUIET)
+                canvas.text(body.x + 2, y + 1, "Bonus", styles.QUIET)
+                canvas.text(x, y, f"{span:>8}", styles.TEXT)
+                canvas.text(x, y + 1, f"{signed(band.value) + mark(band.source):>8}", styles.VALUE)
+
+
+class Factors(Page):
+    step, tab, title, topic = 9, "Factors", "Factors", "factors"
+    dice = ("build",)
+    columns = Columns(25, 6)
+
+    def sources(self) -> list[str]:
+        return [
+            *factor_sources(self.book, self.build.standing()).values(),
+            self.book.sources["weights"],
+        ]
+
+    def lines(self) -> list[Line]:
+        book, build, standing = self.book, self.build, self.build.standing()
+        values, sources = factors_of(book, standing), factor_sources(book, standing)
+        sources["height"] = (height := book.heights[self.draft.race, self.draft.sex]).source
+        sources["weight"] = book.sources["weights"]
+
+        def line(key: str, name: str, value: object, note: str) -> Line:
+            label = f"{name} ({key})" if key.isupper() else name
+            return Line(label, str(value), sources[key] + mark(sources[key]), note)
+
+        lines = [
+            line(key, factor.name, values[key], f"{factor.about} {factor.formula.text}")
+            for key, factor in formulas_for(book, standing).items()
+        ]
+        if "mana_regained" in values:
+            note = "Your Will band plus your MEL band."
+            lines.append(line("mana_regained", "Mana regained", values["mana_regained"], note))
+        note = f"Native S + native St + {height.value} inches."
+        lines.append(line("height", "Height", feet_and_inches(build.height()), note))
+        roll = self.draft.dice["build"]
+        note = f"Your build is {build.physique().build}, for {roll} on 2d10. Enter types your own."
+        weight = line("weight", "Weight", f"{build.weight()} lb", note)
+        return [
+            *lines,
+            weight._replace(choose=self.die_line("Build", "build").choose, numeric=True),
+        ]
+
+
+class CommonKnowledge(Page):
+    step, tab, title, topic = 10, "Skills", "Common knowledge", "common"
+    tables = ("common_knowledge",)
+    columns = Columns(13, 32)
+
+    def open(self) -> None:
+        super().open()
+        self.list.picker.index = next(
+            (at for at, line in enumerate(self.lines()) if line.adjust), len(self.list) - 1
+        )
+
+    def heading(self) -> Line:
+        return Line("", f"Skill{self.star('common_knowledge')}")
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for lesson, options in self.build.common_knowledge():
+            about, names = self.book.skills[lesson.skill].about, [*map(str, options)]
+            if len(options) > 1:
+                put = partial(self._pick, options)
+                lines.append(self.option_line("Choose", str(lesson), names, put, about))
+            else:
+                lines.append(Line("Given", str(lesson), note=about))
+        return lines
+
+    def _pick(self, options: tuple[Lesson, ...], name: str) -> None:
+        others = (one for one in self.draft.common_choices if one not in map(str, options))
+        self.draft.common_choices = [*others, name]
+
+
+class Saving(Page):
+    step, tab, title, topic = 11, "Save", "Save", "save"
+    columns = Columns(9, 38)
+
+    def open(self) -> None:
+        self._field = Field(limits.NAME_LENGTH, text=self.draft.name)
+        super().open()
+        self.wizard.recheck()
+
+    def refresh(self) -> None:
+        self.draft.name = " ".join(self._field.text.split())
+        super().refresh()
+
+    @property
+    def _naming(self) -> bool:
+        return self.list.picker.index == 0
+
+    def lines(self) -> list[Line]:
+        notes = " ".join(self.draft.notes.split()) or "none"
+        return [
+            Line("Name", self.draft.name, note="Type a name, and press Enter."),
+            Line("Suggest a name", choose=self._suggest),
+            Line("Notes", notes, note="Anything else for the sheet.", choose=self._edit_notes),
+        ]
+
+    def last_lines(self) -> list[Line]:
+        return [Line("Save, and see the sheet", choose=self._save)]
+
+    def buttons(self) -> list[Button]:
+        if not self._naming:
+            return super().buttons()
+        return [
+            Button("Enter", "done", partial(self.take, Key("enter"))),
+            Button(self.wizard.arrows("↑↓"), "select"),
+            *self._field.buttons(),
+            *self.wizard.ways_out("leave"),
+        ]
+
+    def take(self, event: Input) -> None:
+        key = key_of(event)
+        typed = isinstance(event, Paste) or (key and not key.startswith("pad:"))
+        if self._naming and is_enter(event):
+            self.list.picker.index = len(self.list) - 1 if self.draft.name else 1
+        elif self._naming and typed and key not in LEAVING_A_FIELD:
+            self._field.handle(event)
+        else:
+            super().take(event)
+
+    def draw(self, canvas: Canvas, room: Rect) -> None:
+        super().draw(canvas, room)
+        if self._naming and self.wizard.on_top:
+            start = self.columns.start - 1
+            body = self.body
+            self._field.draw(canvas, Rect(body.x + start, body.y, body.width - start, 1))
+
+    def writing(self) -> Field | None:
+        return self._field if self._naming else None
+
+    def _suggest(self) -> None:
+        self._field = Field(limits.NAME_LENGTH, text=draw_name(self.book, self.draft))
+
+    def _edit_notes(self) -> None:
+        put = partial(setattr, self.draft, "notes")
+        self.shell.push(prompts.Page(self.shell, "Notes", self.draft.notes, put, NOTES_LENGTH))
+
+    def _save(self) -> None:
+        if self.draft.name:
+            self.wizard.save()
+        else:
+            self.list.picker.index = 0
+            self.shell.say("Your character needs a name first.")

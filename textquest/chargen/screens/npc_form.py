@@ -1,0 +1,86 @@
+"""Ordering a batch of non-player characters."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.chargen.roster import Listed, Roster
+from textquest.chargen.rules.npc import Wanted, make_npcs, races_for
+from textquest.chargen.rules.rule_book import HIGHEST_LEVEL, SEXES, mark
+from textquest.chargen.screens.active_tables import Study
+from textquest.chargen.screens.base_screen import EMBERS, HOUSE_LABEL, Span, ask_number
+from textquest.chargen.screens.roster import RosterScreen
+from textquest.core.geometry import clamp
+from textquest.core.rng import fresh_seed
+from textquest.core.text import counted
+from textquest.ui.background_jobs import Progress, Report
+from textquest.ui.dialog import MenuScene
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+SPANS = {"level": Span(0, HIGHEST_LEVEL), "count": Span(1, 100)}
+
+
+class NpcOrder(MenuScene):
+    title = "Non-player characters"
+    width = 66
+    sky = EMBERS
+
+    def __init__(self, shell: Shell, study: Study) -> None:
+        super().__init__(shell)
+        self._book = study.book
+        self._words = {"role": "", "race": "", "sex": ""}
+        self._numbers = {"level": Wanted().level, "count": 5}
+
+    def text(self) -> str:
+        return (
+            f"They are rolled and trained by the same steps as anyone.\n{self._warning()}".strip()
+        )
+
+    def items(self) -> Sequence[Item]:
+        book, role = self._book, self._words["role"]
+        roles = [role] if role else book.roles
+        races = list(dict.fromkeys(race for one in roles for race in races_for(book, one)))
+        if self._words["race"] not in races:
+            self._words["race"] = ""
+        skills = ", ".join(book.roles[role].skills[:4]) if role else "A mixture of all the roles"
+        making = f"Make {counted(self._numbers['count'], 'character')}"
+        return [
+            self._option(f"Role{mark(book.sources['roles'])}", "role", [*book.roles], f"{skills}."),
+            self._number("Level", "level", "Their CEL or, for magic users, their MEL."),
+            self._option("Race", "race", races),
+            self._option("Sex", "sex", SEXES),
+            self._number("How many", "count", "For more, use `textquest chargen npc`."),
+            Item(making, self._make, note="They are added to the roster."),
+        ]
+
+    def _warning(self) -> str:
+        return HOUSE_LABEL * bool(mark(self._book.sources["roles"]))
+
+    def _option(self, label: str, key: str, choices: Sequence[str], note: str = "") -> Item:
+        options, value = ["", *choices], self._words[key]
+
+        def adjust(step: int) -> None:
+            self._words[key] = options[(options.index(value) + step) % len(options)]
+
+        return Item(label, None, value.capitalize() or "Any", note, adjust)
+
+    def _number(self, label: str, key: str, note: str) -> Item:
+        span, value, put = SPANS[key], self._numbers[key], partial(self._numbers.__setitem__, key)
+        ask = partial(ask_number, self.shell, label, note, span, value, put)
+        return Item(label, ask, str(value), note, lambda n: put(clamp(value + n, *span[:2])))
+
+    def _make(self) -> None:
+        shell, count, words = self.shell, self._numbers["count"], self._words
+        wanted = Wanted(words["role"], self._numbers["level"], words["race"], words["sex"])
+
+        def make(report: Report) -> list[Listed]:
+            roster, paths = Roster(shell.folder), set()
+            for done, character in enumerate(make_npcs(self._book, wanted, count, fresh_seed())):
+                report(done / count, character.name)
+                paths.add(roster.add(character))
+            return [listed for listed in roster.search() if listed.path in paths]
+
+        def show(made: list[Listed]) -> None:
+            shell.replace(RosterScreen(shell, only=made))
+
+        shell.push(Progress(shell, self.title, make, show))

@@ -1,0 +1,156 @@
+"""Steps 1 to 4: race and sex, native scores, multipliers, age and station."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textquest.chargen.rules.creation_steps import POOL_BASE
+from textquest.chargen.rules.draft import DICE
+from textquest.chargen.rules.point_pool import Pool
+from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED
+from textquest.chargen.screens.base_screen import Span
+from textquest.chargen.screens.lines import Columns, Line
+from textquest.chargen.screens.step_page import Chart, Page
+from textquest.chargen.text_sheet import signed
+from textquest.ui.prompts import Prompt
+
+
+class Origin(Page):
+    step, tab, title, topic = 1, "Race", "Race and sex", "origin"
+    tables = ("modifiers",)
+    columns = Columns(12, 7)
+
+    def lines(self) -> list[Line]:
+        draft = self.draft
+        paths = " or ".join(self.build.open_paths())
+        note = f"Paths of magic: {paths}{self.star('paths')}." if paths else ""
+        put_race, put_sex = partial(setattr, draft, "race"), partial(setattr, draft, "sex")
+        sexes = [sex.capitalize() for sex in SEXES]
+        return [
+            self.option_line("Race", draft.race, RACES, put_race, note),
+            self.option_line(
+                "Sex", draft.sex.capitalize(), sexes, lambda s: put_sex(s.lower()), ""
+            ),
+        ]
+
+    def chart(self) -> Chart:
+        def row(label: str, cells: Iterable[str]) -> str:
+            return f"{label:<14}" + "".join(f"{cell:>4}" for cell in cells)
+
+        modifiers = self.book.modifiers
+        rows = [
+            row(f"{race} {sex}", (signed(figures[key]) for key in TRAINED))
+            for (race, sex), figures in modifiers.items()
+        ]
+        ours = list(modifiers).index((self.draft.race, self.draft.sex))
+        return Chart(row(f"Modifiers{self.star('modifiers')}", TRAINED), rows, ours)
+
+
+class Natives(Page):
+    step, tab, title, topic = 2, "Scores", "Native scores", "natives"
+    tables = ("modifiers",)
+    dice = tuple(SCORES)
+    starts_at_the_end = True
+
+    def heading(self) -> Line:
+        return Line("", "Roll", f"{'Modifier' + self.star('modifiers'):<9}  Native")
+
+    def status(self) -> str:
+        return f"Total {sum(self.build.native().values())}"
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for key, native in self.build.native().items():
+            modifier = signed(self.build.modifier(key)) if key in TRAINED else ""
+            after, note = f"{modifier:>8}{native:>9}", self.texts("scores", key)
+            line = self.die_line(SCORES[key], key, after, note)
+            lines.append(line._replace(choose=partial(self._ask, key)))
+        return [*lines, Line("Roll again", choose=self.roll)]
+
+    def _ask(self, key: str) -> None:
+        modifier, dice = self.build.modifier(key), DICE[key]
+        rolls = Span(dice.number, dice.highest)
+        scores = Span(max(rolls.low + modifier, 1), max(rolls.high + modifier, 1))
+
+        def put(text: str) -> None:
+            if text.startswith("="):
+                self.draft.dice[key] = min(scores.read(text[1:].strip()) - modifier, rolls.high)
+            else:
+                self.draft.dice[key] = rolls.read(text)
+            self.list.step_down()
+
+        note = (
+            f"Type your roll, from {rolls}. Or type = and the native score itself, from {scores}."
+        )
+        title = f"{SCORES[key]}: your own {dice}"
+        self.shell.push(Prompt(self.shell, title, str(self.draft.dice[key]), put, 9, note))
+
+
+class Multipliers(Page):
+    step, tab, title, topic = 3, "Multipliers", "Multipliers", "multipliers"
+    tables = ("multipliers",)
+    dice = ("pool", *(f"{key} multiplier" for key in FIXED))
+    columns = Columns(25, 4)
+
+    def open(self) -> None:
+        super().open()
+        self.list.picker.index = 1
+
+    def pool(self) -> Pool:
+        return self.build.multiplier_pool()
+
+    def status(self) -> str:
+        return f"{self.pool().left / 2:g} of {self.pool().total // 2} left to share"
+
+    def obstacle(self) -> str:
+        left = self.pool().left
+        return f"The whole pool must be used, and {left / 2:g} is left." if left else ""
+
+    def lines(self) -> list[Line]:
+        native, ceilings, halves = self.build.native(), self.build.ceilings(), self.build.halves()
+        lines = [self.die_line("Pool  (2d6)", "pool", f"+ {POOL_BASE} = {self.pool().total // 2}")]
+        for key, name in SCORES.items():
+            label, after = f"{name:<14}{native[key]:>3}  ×", f"= {ceilings[key]:>3} at most"
+            if key in TRAINED:
+                lines.append(self.share_line(label, key, after, self.texts("scores", key), 0, True))
+            else:
+                die = f"{key} multiplier"
+                note = f"For a {self.draft.dice[die]} on 1d10. Press Enter to type your own roll."
+                line = self.die_line(label, die, after + self.star("multipliers"), note)
+                lines.append(line._replace(value=f"{halves[key] / 2:g}"))
+        return lines
+
+
+class AgeAndStation(Page):
+    step, tab, title, topic = 4, "Station", "Age and station", "station"
+    tables = ("ages", "stations")
+    dice = ("age", "station")
+    columns = Columns(10, 4)
+    starts_at_the_end = True
+
+    def heading(self) -> Line:
+        return Line("", "Roll", f"{'':<25}Points")
+
+    def status(self) -> str:
+        return f"{self.build.increase_pool().total} points for increases"
+
+    def lines(self) -> list[Line]:
+        station = self.build.station()
+        years = f"{self.build.age()} years{self.star('ages')}"
+        rank = f"{station.rank}, {station.title} ({station.coin}){self.star('stations')}"
+        points = self.build.increase_pool().total - station.points
+        return [
+            self.die_line("Age", "age", f"{years:<28}{points:>3}"),
+            self.die_line("Station", "station", f"{rank:<28}{station.points:>3}"),
+        ]
+
+    def chart(self) -> Chart:
+        def row(roll: str, station: str, coin: str, points: object) -> str:
+            return f"{roll:>12}   {station:<16}{coin:<9}{points:>6}"
+
+        bands = self.book.stations.bands
+        rows = [
+            row(f"{low}-{high}", f"{station.rank}, {station.title}", station.coin, station.points)
+            for low, high, station, _ in bands
+        ]
+        ours = [band.value for band in bands].index(self.build.station())
+        return Chart(row("Roll", f"Station{self.star('stations')}", "Coin", "Points"), rows, ours)

@@ -1,0 +1,120 @@
+"""What the shop says of skills, as pages for the pager."""
+
+from textquest.chargen.rules.creation_steps import Build
+from textquest.chargen.rules.rule_book import HOUSE, Book, Lesson, Link, Skill, Spell, mark
+from textquest.chargen.rules.skill_shop import Shop
+from textquest.core.text import counted, sentence
+
+FOOTNOTE = "\n\n* From a house table, not the official rules."
+ORIGINS = {
+    HOUSE: "House table, not the official rule",
+    "variant": "Burton Choinski's variation",
+    "generator": "Scott Adams' generator",
+}
+Facts = list[tuple[str, str]]
+
+
+def skill_facts(shop: Shop, lesson: Lesson) -> Facts:
+    book = shop.book
+    skill, known = book.skills[lesson.skill], shop.find(lesson)
+    top = shop.maximum(skill)
+    if known:
+        cost = known.next_cost
+        paid = f", after {known.partial} paid" * bool(known.partial)
+        facts = [
+            ("Level", "; ".join(filter(None, (str(known.level), known.origin, *known.bonuses)))),
+            ("Next", "none: at its maximum" if cost is None else f"{cost} expertise{paid}"),
+        ]
+    else:
+        course = f", and {skill.course_cost} for the {skill.course}" * bool(skill.course)
+        facts = [
+            ("Cost", f"{skill.cost} expertise{course}"),
+            ("Starts", f"at level {min(skill.start, top)}{mark(book.sources['starting_levels'])}"),
+            ("Then", f"{skill.factor} × each new level"),
+        ]
+    return [*facts, ("Maximum", f"{top}, from {skill.maximum.text}"), *brought(book, skill)]
+
+
+def spell_facts(spell: Spell) -> Facts:
+    return [
+        ("Cost", f"{spell.cost} expertise"),
+        ("Needs", f"MEL {spell.mel}"),
+        ("To cast", f"{spell.mana} mana"),
+    ]
+
+
+def origin(source: str) -> tuple[str, str]:
+    return "Source", ORIGINS.get(source, source.capitalize())
+
+
+def brought(book: Book, skill: Skill) -> Facts:
+    weapons, links = mark(book.sources["weapons"]), mark(book.sources["links"])
+    facts = [
+        (f"Weapons{weapons}", ", ".join(skill.weapons)),
+        (f"Brings{links}", ", ".join(map(_link_words, skill.links))),
+    ]
+    return [fact for fact in facts if fact[1]]
+
+
+def page_of(facts: Facts) -> str:
+    return _footnoted("\n".join(f"{term}\t{meaning}" for term, meaning in facts))
+
+
+def what_it_brings(book: Book, skill: Skill) -> str:
+    course = [("Course", f"{skill.course}, {skill.course_cost} expertise")] * bool(skill.course)
+    facts = brought(book, skill) + course
+    return page_of(facts) if facts else f"{skill.name} brings nothing else."
+
+
+def all_links(book: Book) -> str:
+    skills = sorted(book.skills.values(), key=lambda skill: skill.name)
+    links = [f"{s.name}\t{', '.join(map(_link_words, s.links))}" for s in skills if s.links]
+    classes = [f"{s.name}\t{', '.join(s.weapons)}" for s in skills if s.weapons]
+    return _footnoted(
+        f"# Skills that bring others, or add to those you know{mark(book.sources['links'])}\n"
+        + "\n".join(links)
+        + f"\n\n# Class skills and their weapons{mark(book.sources['weapons'])}\n"
+        + "\n".join(classes)
+    )
+
+
+def my_skills(shop: Shop) -> str:
+    lines = [
+        f"{k.lesson}{mark(k.skill.source)}\tlevel {k.level} of {k.maximum}"
+        + ("" if k.next_cost is None else f", next costs {k.next_cost}")
+        for k in shop.skills
+    ]
+    lines += [f"{s.name}{mark(s.source)}\tspell, {s.mana} mana" for s in sorted(shop.spells)]
+    return _footnoted("\n".join(lines) + f"\n\nExpertise left: {shop.left} of {shop.expertise}.")
+
+
+def refunds(struck: list[str]) -> str:
+    lines = (line.split("\t") for line in struck)
+    return (
+        "An earlier step has changed, so these purchases were taken back and refunded.\n\n"
+        + "\n".join(f"{name}\t{sentence(reason)}" for name, reason in lines)
+    )
+
+
+def audit(build: Build) -> str:
+    """For when every purchase has been gone through again, and stands."""
+    shop = build.shop()[0]
+    spells, partial = sum(s.cost for s in shop.spells), sum(k.partial for k in shop.skills)
+    sums = [
+        ("Expertise gained", build.gain("expertise")),
+        (f"On the {build.draft.path} path", build.path_cost()),
+        ("On skills and levels", shop.expertise - shop.left - spells - partial),
+        ("On spells", spells),
+        ("Held as partial expertise", partial),
+    ]
+    facts = [(term, str(points)) for term, points in sums if points] + [("Left", str(shop.left))]
+    verdict = f"All is in order: {counted(len(shop.skills), 'skill')}, none above its maximum."
+    return f"{verdict}\n\n{page_of(facts)}"
+
+
+def _link_words(link: Link) -> str:
+    return f"+{link.bonus} to {link.skill}" if link.bonus else link.skill
+
+
+def _footnoted(text: str) -> str:
+    return text + FOOTNOTE * ("*" in text)

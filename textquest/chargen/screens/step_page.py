@@ -1,0 +1,214 @@
+"""One page of the making of a character: an explanation, some lines, and the character so far."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.text_width import clip, width, wrap
+from textquest.chargen.rules.draft import DICE
+from textquest.chargen.rules.point_pool import Pool
+from textquest.chargen.rules.rule_book import mark
+from textquest.chargen.screens.base_screen import Span, ask_number, choose, label_source
+from textquest.chargen.screens.character_preview import LIKENESS_WIDTH, draw_likeness
+from textquest.chargen.screens.lines import Columns, Line, Lines
+from textquest.core.geometry import Rect
+from textquest.input.events import Input
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.decorations import draw_panel
+from textquest.ui.menu import Item
+from textquest.ui.panels import below, split, write
+from textquest.ui.popup import is_enter, key_of
+from textquest.ui.scene import Writing
+
+if TYPE_CHECKING:
+    from textquest.chargen.screens.wizard import Wizard
+
+T = TypeVar("T")
+NOTE_ROWS = 2
+STEPS = 11
+NOTHING_TO_SHARE = "There is nothing to share out in this step."
+
+
+class Chart(NamedTuple):
+    """A table to show under a page's lines."""
+
+    heading: str
+    rows: Sequence[str]
+    ours: int  # The row that applies to this character.
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        if len(self.rows) < area.height:
+            canvas.text(area.x + 2, area.y, self.heading, styles.QUIET)
+            for at, row in enumerate(self.rows):
+                marker, look = ("•", styles.TITLE) if at == self.ours else (" ", styles.TEXT)
+                canvas.text(area.x, area.y + 1 + at, clip(f"{marker} {row}", area.width), look)
+
+
+class Page(ABC):
+    step: int
+    tab: str
+    title: str
+    topic: str  # The key of its explanation.
+    tables: tuple[str, ...] = ()
+    dice: tuple[str, ...] = ()  # Those that R rolls again.
+    columns = Columns(20, 4)
+    starts_at_the_end = False  # There is nothing to choose, so Enter should lead on.
+    takes_all_keys = False
+
+    def __init__(self, wizard: "Wizard") -> None:
+        self.wizard, self.shell, self.texts = wizard, wizard.shell, wizard.study.texts
+        self.build = wizard.build
+        self.book, self.draft = wizard.build
+
+    @abstractmethod
+    def lines(self) -> list[Line]: ...
+
+    def heading(self) -> Line | None:
+        return None
+
+    def chart(self) -> Chart | None:
+        return None
+
+    def pool(self) -> Pool | None:
+        return None
+
+    def auto(self) -> Callable[[], object] | None:
+        """A way to have whatever is left spent for the user."""
+        return pool.fill if (pool := self.pool()) else None
+
+    def writing(self) -> Writing | None:
+        return None
+
+    def status(self) -> str:
+        return ""
+
+    def obstacle(self) -> str:
+        """Why the user can't go on yet."""
+        return ""
+
+    def leftover(self) -> str:
+        """What the user should be asked about before going on."""
+        return ""
+
+    def sources(self) -> list[str]:
+        return [self.book.sources[table] for table in self.tables]
+
+    def help(self) -> str:
+        return self.texts("help", "keys")
+
+    def open(self) -> None:
+        self.list = Lines(lambda: [*self.lines(), *self.last_lines()], self.columns)
+        self.list.picker.index = len(self.list) - 1 if self.starts_at_the_end else 0
+
+    def refresh(self) -> None:
+        self.list.refresh()
+
+    def last_lines(self) -> list[Line]:
+        return [Line("Next step", choose=self.wizard.go_on)]
+
+    def buttons(self) -> list[Button]:
+        line, auto = self.list.selected, self.auto()
+        change = Button(self.wizard.arrows("←→"), "change")
+        enter = Button("Enter", "type" if line.numeric else "choose", self.list.picker.choose)
+        return [
+            *([change] if line.adjust else [enter] if line.choose else []),
+            *([Button("R", "roll", self.roll)] if self.dice else []),
+            *([Button("A", "auto", auto)] if auto else []),
+            *self.wizard.steering(),
+        ]
+
+    def more_buttons(self) -> list[Button]:
+        return []
+
+    def take(self, event: Input) -> None:
+        if is_enter(event) and not self.list.selected.choose:
+            self.wizard.go_on()
+        elif key_of(event) == "a":
+            self.shell.say(NOTHING_TO_SHARE)  # In menus it means Left, which would alter a choice.
+        elif self.list.handle(event) and self.shell.stack[-1] is not self.wizard:
+            self.shell.stack[-1].handle(event)
+
+    def roll(self) -> None:
+        self.draft.roll(*self.dice)
+
+    def draw(self, canvas: Canvas, room: Rect) -> None:
+        left, right = split(room, room.width - LIKENESS_WIDTH)
+        draw_likeness(canvas, right, self.build, self.wizard.furthest_step)
+        inside = draw_panel(canvas, left, f"Step {self.step} of {STEPS}: {self.title}")
+        label_source(canvas, left, self.sources())
+        rest = write(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
+        status, heading = self.status(), self.heading()
+        needed = len(self.list) + bool(heading) + NOTE_ROWS + 1
+        spare = bool(status) and rest.height > needed + 1
+        canvas.text(rest.right - width(status), rest.y + spare, status, styles.TITLE)
+        rest = below(rest, 1 + spare)
+        if heading:
+            self.list.draw_heading(canvas, rest, heading)
+            rest = below(rest, 1)
+        self.body = rest._replace(height=max(rest.height - NOTE_ROWS, 1))
+        self.list.draw(canvas, self.body, self.wizard.spots, self.wizard.on_top)
+        if chart := self.chart():
+            chart.draw(canvas, below(self.body, len(self.list) + 1))
+        note = self.list.selected.note
+        fits = max(rest.height - len(self.list) - 1, NOTE_ROWS)
+        rows = min(len(wrap(note, inside.width)), fits)
+        write(canvas, below(inside, inside.height - rows), note, styles.QUIET)
+
+    def star(self, table: str) -> str:
+        return mark(self.book.sources[table])
+
+    def settling(self, put: Callable[[T], object]) -> Callable[[T], None]:
+        """`put`, and then on to the next line, so that Enter alone leads through a step."""
+
+        def settle(value: T) -> None:
+            put(value)
+            self.build.settle()  # The next line may be one that this choice has just brought.
+            self.list.step_down()
+
+        return settle
+
+    def die_line(self, label: str, die: str, after: str = "", note: str = "") -> Line:
+        dice = DICE[die]
+        put = partial(self.draft.dice.__setitem__, die)
+        span, roll = Span(dice.number, dice.highest), self.draft.dice[die]
+        title = f"{label.split('  ')[0]}: your own {dice}"
+        ask = partial(ask_number, self.shell, title, "", span, roll, self.settling(put))
+        note = note or f"Rolled on {dice}. Press Enter to type your own roll."
+        return Line(label, str(roll), after, note, ask, numeric=True)
+
+    def share_line(
+        self, label: str, key: str, after: str, note: str, base: int = 0, halves: bool = False
+    ) -> Line:
+        """A share of the page's pool, shown with `base` added."""
+        pool = self.pool()
+        assert pool
+        share = pool.shares[key]
+        span = Span(base + pool.least, base + pool.room(key), halves)
+        why = "The pool has no more: take some from another line." * (
+            pool.room(key) < pool.most[key]
+        )
+        title = label.split("  ")[0]
+
+        put: Callable[[int], None] = self.settling(lambda number: pool.put(key, number - base))
+        ask = partial(ask_number, self.shell, title, why, span, base + share, put)
+
+        def adjust(step: int) -> None:
+            pool.put(key, pool.shares[key] + step)
+
+        return Line(label, span.shown(base + share), after, note, ask, adjust, numeric=True)
+
+    def option_line(
+        self,
+        label: str,
+        value: str,
+        options: Sequence[str],
+        put: Callable[[str], object],
+        note: str,
+    ) -> Line:
+        at = options.index(value)
+        items = [Item(option, partial(self.settling(put), option)) for option in options]
+        ask = partial(choose, self.shell, label or "Choose", "", *items, first=at)
+        return Line(label, value, "", note, ask, lambda n: put(options[(at + n) % len(options)]))

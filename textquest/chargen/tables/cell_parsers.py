@@ -1,0 +1,92 @@
+"""The kinds of cell, and of run of rows, that several tables have."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from textquest.chargen.rules.formula import BadFormula, Formula, parse_formula
+from textquest.chargen.rules.rule_book import Band, Chart
+from textquest.chargen.tables.table_files import Shelf
+from textquest.core import limits
+from textquest.core.errors import UnknownName
+from textquest.store.csv_table import Row
+
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
+MOST = 999_999
+
+
+def name_in(row: Row, column: str) -> str:
+    if not 0 < len(name := row.text(column)) <= limits.NAME_LENGTH:
+        found = f"has {len(name)} characters" if name else "is empty"
+        raise row.fault(f"{column} {found}; expected 1 to {limits.NAME_LENGTH} characters")
+    return name
+
+
+def number_in(row: Row, column: str, low: int = 0, high: int = MOST) -> int:
+    """Unlike `Row.within`, this doesn't take an empty cell for 0."""
+    if not row.text(column):
+        raise row.fault(f"{column} is empty; expected {low:,} to {high:,}")
+    return row.within(column, low, high)
+
+
+def list_in(row: Row, column: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, row.text(column).split("+"))))
+
+
+def formula_in(row: Row, column: str, names: Collection[str]) -> Formula:
+    try:
+        return parse_formula(row.text(column), names)
+    except (BadFormula, UnknownName) as error:
+        raise row.fault(f"{column} is {row.text(column)[:40]!r}: {error}") from None
+
+
+def keyed(rows: Iterable[Row], key: Callable[[Row], K], value: Callable[[Row], T]) -> dict[K, T]:
+    found: dict[K, T] = {}
+    lines: dict[str, int] = {}
+    for row in rows:
+        name = key(row)
+        if (first := lines.setdefault(_spelt(name).casefold(), row.line)) != row.line:
+            raise row.fault(f"{_spelt(name)} is already on line {first}")
+        found[name] = value(row)
+    return found
+
+
+def complete(
+    shelf: Shelf, table: str, keys: Iterable[K], key: Callable[[Row], K], value: Callable[[Row], T]
+) -> dict[K, T]:
+    """A table that must have a row for each of `keys`."""
+    found = keyed(shelf.rows(table), key, value)
+    for wanted in keys:
+        if wanted not in found:
+            raise shelf.fault(table, f"there is no row for {_spelt(wanted)}")
+    return found
+
+
+def counted(shelf: Shelf, table: str, column: str, up_to: int) -> list[Row]:
+    """Rows that are numbered from 0, at least as far as `up_to`."""
+    rows = sorted(shelf.filled(table), key=lambda row: number_in(row, column))
+    for expected, row in enumerate(rows):
+        if (number := row.number(column)) != expected:
+            raise row.fault(f"{column} is {number}; expected {expected}, with none left out")
+    if len(rows) <= up_to:
+        raise rows[-1].fault(f"the table ends at {len(rows) - 1}; expected it to reach {up_to}")
+    return rows
+
+
+def chart(rows: Sequence[Row], low: int, high: int, value: Callable[[Row], T]) -> Chart[T]:
+    """Rows whose `low` and `high` cover every number from `low` to at least `high`, once."""
+    ordered = sorted(rows, key=lambda row: number_in(row, "low"))
+    bands, expected = [], low
+    for row in ordered:
+        if (start := row.number("low")) != expected:
+            raise row.fault(f"low is {start}; expected {expected}, with no gap or overlap")
+        end = number_in(row, "high", start)
+        bands.append(Band(start, end, value(row), row.text("source")))
+        expected = end + 1
+    if expected <= high:
+        raise ordered[-1].fault(f"high is {expected - 1}; expected the table to reach {high}")
+    return Chart(tuple(bands))
+
+
+def _spelt(key: object) -> str:
+    return ", ".join(key) if isinstance(key, tuple) else str(key)

@@ -1,0 +1,72 @@
+"""A map drawn as text in a TOML file."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from textquest.core import limits
+from textquest.core.errors import BadFile
+from textquest.core.geometry import Point
+from textquest.core.toml_document import Table
+
+Marks = dict[str, list[Point]]  # Where each character that isn't terrain was drawn.
+
+
+class Drawing(NamedTuple):
+    table: Table
+    key: str
+    blank_rows: int  # How many came before the first row.
+    rows: tuple[str, ...]  # Padded with spaces to one width.
+
+    @classmethod
+    def read(cls, table: Table, key: str = "rows") -> "Drawing":
+        text = table.get(key, str).rstrip("\n")
+        rows = text.lstrip("\n").split("\n")
+        width, height, side = max(map(len, rows)), len(rows), limits.MAP_SIDE
+        if not 0 < width <= side or height > side:
+            problem = f"the map is {width:,} × {height:,}; the limit is {side:,} × {side:,}"
+            raise table.fault(key, problem)
+        padded = tuple(row.ljust(width) for row in rows)
+        return cls(table, key, text.count("\n") + 1 - height, padded)
+
+    def fault(self, cell: Point, problem: str) -> BadFile:
+        x, y = cell
+        return self.table.fault(self.key, f"column {x + 1}: {problem}", self.blank_rows + y)
+
+    def marks(self, terrain: Collection[str], known: Collection[str] = ()) -> Marks:
+        """Find what stands on the terrain, in reading order, and refuse all but the `known`."""
+        marks: Marks = defaultdict(list)
+        for y, row in enumerate(self.rows):
+            for mark in dict.fromkeys(row):
+                if mark in terrain:
+                    continue
+                if mark not in known:
+                    raise self.fault((row.index(mark), y), _stray(mark, {*terrain, *known}))
+                marks[mark] += ((x, y) for x, character in enumerate(row) if character == mark)
+        if (count := sum(map(len, marks.values()))) > limits.MAP_ACTORS:
+            problem = f"the map has {count:,} actors; the limit is {limits.MAP_ACTORS:,}"
+            raise self.table.fault(self.key, problem)
+        return marks
+
+
+def only(maps: Sequence[tuple[Drawing, Marks]], mark: str, meaning: str) -> tuple[int, int, int]:
+    """The map, column and row of a mark that a level must have just once."""
+    places = [(number, x, y) for number, (_, marks) in enumerate(maps) for x, y in marks[mark]]
+    if not places:
+        first = maps[0][0]
+        raise first.table.fault(first.key, f"the level has no {meaning}; draw one as {mark!r}")
+    if len(places) > 1:
+        number, x, y = places[1]
+        raise maps[number][0].fault((x, y), f"a second {meaning} {mark!r}; a level has just one")
+    return places[0]
+
+
+def _stray(mark: str, legend: set[str]) -> str:
+    if mark == "\t":
+        return "a tab could be any width; use spaces"
+    if mark.swapcase() in legend:
+        return f"unknown map character {mark!r}; did you mean {mark.swapcase()!r}?"
+    space = "a space or " if " " in legend else ""
+    return (
+        f"unknown map character {mark!r}; expected {space}one of {''.join(sorted(legend - {' '}))}"
+    )

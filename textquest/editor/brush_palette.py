@@ -1,0 +1,174 @@
+"""The things that can be put on a map, and the box in which to choose one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell
+from textquest.canvas.text_width import clip, pad, width
+from textquest.core.geometry import Rect, clamp
+from textquest.input.events import Input, Mouse
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.popup import Box, draw_note, key_of, wheel_of
+from textquest.ui.scene import is_click, menu_action
+from textquest.ui.shell import Shell
+
+COLUMNS, COLUMN_WIDTH = 3, 25
+
+
+class Brush(NamedTuple):
+    group: str
+    name: str
+    value: Any  # Whatever the editor needs in order to put it down.
+    note: str = ""
+    terrain: bool = False  # It is painted, by any tool. Anything else is placed, one at a time.
+
+
+Swatch = Callable[[Brush], list[Cell]]
+
+
+class PaletteBox(Box):
+    follows_pointer = True
+    takes_all_keys = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        brushes: Sequence[Brush],
+        current: Brush,
+        swatch: Swatch,
+        then: Callable[[Brush], None],
+    ) -> None:
+        super().__init__(shell, "Palette")
+        self._brushes, self._swatch, self._then = brushes, swatch, then
+        self._index = brushes.index(current) if current in brushes else 0
+        self._lines: list[str | range] = []  # Headings, and rows of brushes by their numbers.
+        for group, members in groupby(range(len(brushes)), lambda at: brushes[at].group):
+            first, *rest = members
+            whole = range(first, first + len(rest) + 1)
+            self._lines += [
+                group,
+                *(whole[at : at + COLUMNS] for at in range(0, len(whole), COLUMNS)),
+            ]
+        self._first = 0
+        self._page = 1
+        self._places: dict[int, Rect] = {}
+        self._typed = ""  # The start of a name.
+
+    def size(self) -> tuple[int, int]:
+        return COLUMNS * COLUMN_WIDTH + 1, len(self._lines) + 3
+
+    def buttons(self) -> Sequence[Button]:
+        return [
+            Button(self.arrows("←↑↓→"), "select"),
+            Button("Tab", "next group", partial(self._skip_group, 1)),
+            Button("A-Z", "find"),
+            Button("Enter", "choose", self._choose),
+            Button("Esc", "back", self.back),
+        ]
+
+    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
+        self._page = page = inside.height - 3
+        line = self._line()
+        self._first = clamp(
+            clamp(self._first, line - page + 1, line - 1), 0, len(self._lines) - page
+        )
+        self._places.clear()
+        for y, row in enumerate(self._lines[self._first :][:page], inside.y):
+            if isinstance(row, str):
+                x = canvas.text(inside.x, y, f"{row} ", styles.TITLE)
+                canvas.text(x, y, "─" * (inside.right - x), styles.BORDER)
+                continue
+            for column, at in enumerate(row):
+                self._draw_brush(
+                    canvas, Rect(inside.x + column * COLUMN_WIDTH, y, COLUMN_WIDTH, 1), at
+                )
+        for more, y, arrow, rows in (
+            (self._first > 0, inside.y - 1, "▴", -page),
+            (self._first + page < len(self._lines), inside.y + page, "▾", page),
+        ):
+            if more:
+                canvas.text(inside.right - 8, y, f" {arrow} more ", styles.TITLE)
+                self.spots.add(Rect(inside.right - 8, y, 8, 1), partial(self._climb, rows))
+        brush = self._brushes[self._index]
+        clipped = width(brush.name) >= self._room_for(brush)
+        note = f"{brush.name}. {brush.note}" if clipped else brush.note
+        draw_note(canvas, inside._replace(y=inside.bottom - 2, height=2), note)
+
+    def take(self, event: Input) -> None:
+        name, action, count = key_of(event), menu_action(event), len(self._brushes)
+        rows = {"up": -1, "down": 1, "page-up": -self._page, "page-down": self._page}
+        letter = " " if name == "space" else name
+        if len(letter) == 1 and self._spell(letter):
+            return
+        if name or action:
+            self._typed = ""
+        if name in ("tab", "shift+tab"):
+            self._skip_group(1 if name == "tab" else -1)
+        elif isinstance(event, Mouse) and not wheel_of(event):
+            self._point(event)
+        elif action == "confirm":
+            self._choose()
+        elif action in rows:
+            self._climb(rows[action])
+        elif action:
+            step = {"left": -1, "right": 1, "first": -count, "last": count}.get(action, 0)
+            self._index = clamp(self._index + step, 0, count - 1)
+
+    def _spell(self, letter: str) -> bool:
+        """A letter goes on with the name being typed if it can, and otherwise begins another."""
+        names, count = [brush.name.casefold() for brush in self._brushes], len(self._brushes)
+        for typed in (self._typed + letter, letter):
+            start = self._index + (typed == letter)
+            onward = (at % count for at in range(start, start + count))
+            if found := [at for at in onward if names[at].startswith(typed)]:
+                self._index = names.index(typed) if typed in names else found[0]
+                self._typed = typed
+                return True
+        return False
+
+    def _draw_brush(self, canvas: Canvas, place: Rect, at: int) -> None:
+        brush, chosen = self._brushes[at], at == self._index
+        cells = self._swatch(brush)
+        canvas.text(place.x, place.y, "▸" if chosen else " ", styles.TITLE)
+        canvas.paste(place.x + 1, place.y, cells)
+        room = self._room_for(brush)
+        name = pad(clip(f" {brush.name}", room), room)
+        canvas.text(
+            place.x + 1 + len(cells), place.y, name, styles.CHOSEN if chosen else styles.TEXT
+        )
+        self._places[at] = place
+
+    def _room_for(self, brush: Brush) -> int:
+        """For its name, and a space before it."""
+        return COLUMN_WIDTH - len(self._swatch(brush)) - 2
+
+    def _line(self) -> int:
+        lines = enumerate(self._lines)
+        return next(at for at, row in lines if isinstance(row, range) and self._index in row)
+
+    def _climb(self, rows: int) -> None:
+        lines = [row for row in self._lines if isinstance(row, range)]
+        at = next(at for at, row in enumerate(lines) if self._index in row)
+        row = lines[clamp(at + rows, 0, len(lines) - 1)]
+        self._index = row[min(lines[at].index(self._index), len(row) - 1)]
+
+    def _skip_group(self, step: int) -> None:
+        groups = [brush.group for brush in self._brushes]
+        order = list(dict.fromkeys(groups))
+        self._index = groups.index(order[(order.index(groups[self._index]) + step) % len(order)])
+        self._first = self._line() - 1
+
+    def _point(self, mouse: Mouse) -> None:
+        for at, place in self._places.items():
+            if place.contains(mouse.x, mouse.y) and (mouse.kind == "move" or is_click(mouse)):
+                self._index = at
+                if is_click(mouse):
+                    self._choose()
+
+    def _choose(self) -> None:
+        self.shell.pop()
+        self._then(self._brushes[self._index])

@@ -1,0 +1,101 @@
+"""A kind of thing that players make: how its files are read and written, and what edits it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Json
+from textquest.editor.merging import MergeConflict, merged_tables
+from textquest.editor.toml_patching import toml_of
+from textquest.editor.undo_history import D
+from textquest.editor.user_files import Cabinet
+from textquest.store.text_files import decode
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from textquest.editor.open_document import Work
+
+
+class Starter(NamedTuple):
+    """Something that comes with the game, to begin from."""
+
+    label: str
+    read: Callable[[], tuple[str, str]]  # Its file's name, for messages, and its text.
+    value: str = ""
+
+
+class Craft(ABC, Generic[D]):
+    game: str
+    noun: str  # "level"
+    folder_name: str  # Of the player's own, under the game's folder: "levels".
+    suffix: str
+    title: str  # In the list of editors: "Crystal levels".
+    blurb: str
+
+    @abstractmethod
+    def read(self, file: object, source: str) -> D:
+        """Take unfinished work too. Raise `BadFile` only for what can't be edited at all."""
+
+    @abstractmethod
+    def data(self, document: D) -> Json:
+        """What its file holds. Saving rewrites only the keys whose values an edit has changed."""
+
+    @abstractmethod
+    def name_of(self, document: D) -> str: ...
+
+    @abstractmethod
+    def create(self, shell: Shell, then: Callable[[D], None]) -> None:
+        """Make a new document, perhaps by asking questions, and pass it to `then`."""
+
+    @abstractmethod
+    def starters(self) -> Sequence[Starter]: ...
+
+    @abstractmethod
+    def editor(self, shell: Shell, work: "Work[D]") -> Scene: ...
+
+    def decode(self, file: object, data: bytes) -> str:
+        """The text in a file's bytes."""
+        return decode(file, data)
+
+    def source_of(self, document: D) -> str:
+        """Plain TOML, without comments: quick to make, for the game's own loader."""
+        return toml_of(self.data(document))
+
+    def merged(self, base: D, ours: D, theirs: D) -> D:
+        """Combine two edited versions of `base`, or else raise `MergeConflict`."""
+        data = merged_tables(self.data(base), self.data(ours), self.data(theirs))
+        try:
+            return self.read("", toml_of(data))
+        except BadFile:
+            raise MergeConflict from None
+
+    def read_file(self, path: Path) -> D:
+        return self.read(path.name, self.decode(path.name, Cabinet.read(path)))
+
+    def own(self, saves: Path) -> dict[Path, str | BadFile]:
+        """The player's files, each with its name or its fault: a bad one hides no other."""
+
+        def name(path: Path) -> str | BadFile:
+            try:
+                return self.name_of(self.read_file(path))
+            except BadFile as fault:
+                return fault
+
+        return {path: name(path) for path in Cabinet(saves).own(self)}
+
+    def enter(self, shell: Shell, path: Path | None = None) -> None:
+        """Open the list of the player's work, or else one file, which may be a new one."""
+        from textquest.editor.open_menu import Desk, open_file
+
+        if path is None:
+            shell.push(Desk(shell, self))
+        else:
+            open_file(shell, self, path)
+
+    def resume(self, shell: Shell, draft: Path) -> None:
+        from textquest.editor.open_menu import open_draft
+
+        open_draft(shell, self, draft)

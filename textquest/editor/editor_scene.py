@@ -1,0 +1,281 @@
+"""What every editor does: undo, warn, save, and ask before leaving."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Generic
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.colour import from_256
+from textquest.canvas.text_width import clip, width
+from textquest.core.errors import BadFile, TextquestError
+from textquest.core.geometry import Rect
+from textquest.core.text import counted
+from textquest.editor.drafts import leave_with_draft
+from textquest.editor.open_document import Conflict, Saved, Work
+from textquest.editor.undo_history import D, History, Spot
+from textquest.editor.warning_list import Caution, CautionList, Inspector
+from textquest.input.events import Input, Key, Phase
+from textquest.ui import styles
+from textquest.ui.background_save import save_in_background
+from textquest.ui.buttons import Button, Hotspots
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.popup import key_of
+from textquest.ui.prompts import Page, Prompt
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+LONGEST_PATH = 1000
+SOUND = style(from_256(114), styles.BAR_PAPER)
+FAULTY = style(from_256(210), styles.BAR_PAPER, bold=True)
+
+
+class Refusal(TextquestError):
+    """An edit that can't be made. The player is told why, and nothing changes."""
+
+
+class Editor(Scene, Generic[D]):
+    autosaves = True
+
+    def __init__(self, shell: Shell, work: Work[D]) -> None:
+        super().__init__(shell)
+        self.work = work
+        self.spots = Hotspots()
+        self.inspector = Inspector(self.check)
+
+    def check(self, document: D) -> Sequence[Caution]:
+        """What is wrong with it. This runs on another thread, so it reads only `document`."""
+        return ()
+
+    @property
+    def document(self) -> D:
+        return self.work.history.now
+
+    @property
+    def here(self) -> Spot | None:
+        """Where undoing the next change should take the player."""
+        return None
+
+    def go_to(self, spot: Spot) -> None:
+        """Show this place."""
+
+    def change(self, document: D, gesture: object = None) -> None:
+        """Changes in a row with the same `gesture` are undone as one."""
+        self.work.history.change(document, gesture, self.here)
+
+    def undo(self) -> None:
+        if spot := self.work.history.undo():
+            self.go_to(spot)
+
+    def redo(self) -> None:
+        if spot := self.work.history.redo():
+            self.go_to(spot)
+
+    def tell(self, remark: str) -> None:
+        self.shell.say(remark)
+
+    def close_boxes(self) -> None:
+        while self.shell.stack[-1] is not self:
+            self.shell.pop()
+
+    def common_buttons(self) -> list[Button]:
+        history = self.work.history
+        return [
+            Button("U", "Undo", self.undo, history.can_undo),
+            Button("Y", "Redo", self.redo, history.can_redo),
+            Button("S", "Save", self.save),
+            Button("Esc", "Leave", self.leave),
+        ]
+
+    def obey(self, event: Input, buttons: Sequence[Button]) -> bool:
+        """Act on a click on any hotspot, or on the key of one of `buttons`. False for the rest."""
+        name = key_of(event)
+        name = {"ctrl+s": "s", "ctrl+y": "y", "ctrl+r": "y", "pad:b": "esc"}.get(name, name)
+        keys = {button.key.lower(): button.press for button in buttons if button.key}
+        press = {"w": self.show_cautions, **keys}.get(name)
+        if not press:
+            return self.spots.handle(event)
+        if name in ("u", "y") or (isinstance(event, Key) and event.phase is Phase.PRESS):
+            press()
+        return True
+
+    @property
+    def moving(self) -> bool:
+        return self.inspector.is_behind(self.document)
+
+    def tick(self) -> None:
+        self.inspector.catch_up(self.document)
+
+    def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
+        """Fill the top row with the name and the warnings, and return the room between them."""
+        canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
+        craft, cautions = self.work.craft, self.inspector.latest
+        name = clip(craft.name_of(self.document) or f"Untitled {craft.noun}", room)
+        x = canvas.text(1, 0, name, styles.BAR_KEY)
+        x = canvas.text(x, 0, " *" if self.work.unsaved else "  ", styles.BAR_TEXT)
+        words = counted(len(cautions), "warning") if cautions else "No warnings"
+        left = canvas.width - width(words) - 3
+        canvas.text(left, 0, "W" if cautions else "", styles.BAR_KEY)
+        canvas.text(left + 2, 0, words, FAULTY if cautions else SOUND)
+        self.spots.add(Rect(left, 0, canvas.width - left, 1), self.show_cautions)
+        return Rect(x + 1, 0, canvas.width - 16 - x, 1)
+
+    def cautions(self) -> Sequence[Caution]:
+        self.inspector.catch_up(self.document, wait=None)
+        return self.inspector.latest
+
+    def show_cautions(self, title: str = "Warnings") -> None:
+        if cautions := self.cautions():
+            self.shell.push(CautionList(self.shell, title, cautions, self.attend_to))
+        else:
+            self.tell("Nothing looks wrong.")
+
+    def attend_to(self, caution: Caution) -> None:
+        if caution.spot:
+            self.go_to(caution.spot)
+
+    def is_playable(self) -> bool:
+        """If it isn't, the player is shown why."""
+        if any(caution.fatal for caution in self.cautions()):
+            self.show_cautions("It can't be played yet")
+            return False
+        return True
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        if self.work.path:
+            self._write(self.work.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
+        cabinet, craft = self.work.cabinet, self.work.craft
+        name = craft.name_of(self.document) or "untitled"
+
+        def named(answer: str) -> None:
+            path = cabinet.typed(craft, answer, self.shell.hosted, name)
+            if cabinet.is_built_in(path):
+                self.shell.say("Built-in files are never overwritten. Save it somewhere else.")
+            elif cabinet.holds(path) and path != self.work.path:
+                replace = Item(
+                    "Replace it", partial(self._write, path, then, self._replaceable(path))
+                )
+                rename = Item("Choose another name", partial(self.save_as, then))
+                question = f"There is already a file called {path.name}."
+                self.shell.push(Dialog(self.shell, "Replace it?", question, rename, replace))
+            else:
+                self._write(path, then)
+
+        offer = cabinet.fresh(craft, name).stem
+        note = f"A name, to keep it with your {craft.folder_name}"
+        note += "." if self.shell.hosted else ", or else a path."
+        self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
+
+    def leave(self, then: Callable[[], object] | None = None) -> None:
+        def go() -> None:
+            self.shell.leave(self)
+            if then:
+                then()
+
+        if self.work.unsaved:
+            self.shell.push(Parting(self, go))
+        else:
+            go()
+
+    def interrupt(self) -> None:
+        self.work.keep_draft()
+
+    def autosave(self) -> None:
+        self.work.keep_draft(self._with_unfinished_text())
+
+    def close(self) -> None:
+        self.shell.scribe.finish()
+        self.work.finish_saving()  # The program may be ending in the middle of a save.
+        self.work.keep_draft()
+
+    def _with_unfinished_text(self) -> D:
+        """Return the document as it would be if the text box that is open were closed now."""
+        history = self.work.history
+        self.work.history = History(history.now)
+        try:
+            for scene in reversed(self.shell.stack[self.shell.stack.index(self) :]):
+                if isinstance(scene, Page | Prompt):
+                    scene.close()  # This hands on its text, and leaves it on the stack.
+            return self.document
+        finally:
+            self.work.history = history
+
+    def _replaceable(self, path: Path) -> bytes | None:
+        """Return what Save as would replace, which must be a file that this editor can open."""
+        found, craft = self.work.cabinet.read(path) if path.is_file() else None, self.work.craft
+        try:
+            if found:
+                craft.read(path.name, craft.decode(path.name, found))
+        except BadFile:
+            problem = f"There is already a file called {path.name}, and it isn't a {craft.noun}"
+            raise Refusal(f"{problem} that this editor can open. Choose another name.") from None
+        return found
+
+    def _write(
+        self, path: Path, then: Callable[[], object] | None, replacing: bytes | None = None
+    ) -> None:
+        work = self.work
+        is_own = path.parent == work.cabinet.folder(work.craft).absolute()
+        name = path.name if is_own or path == work.path else path
+
+        def conclude() -> None:
+            outcome = work.finish_saving()
+            if isinstance(outcome, Conflict):
+                self._ask_about_conflict(path, outcome, then)
+            elif isinstance(outcome, Saved):
+                merged = ", together with the changes made to it elsewhere" * bool(outcome.merge)
+                self.shell.say(f"Saved as {name}{merged}")
+                if then:
+                    then()
+
+        save_in_background(self.shell, partial(work.write, path, replacing), conclude)
+
+    def _ask_about_conflict(
+        self, path: Path, conflict: Conflict, then: Callable[[], object] | None
+    ) -> None:
+        both = Item("Save mine under another name", partial(self.save_as, then), note="Keep both.")
+        replace = Item(
+            "Replace it with mine",
+            partial(self._write, path, then, conflict.found),
+            note=f"The changes made elsewhere will be gone from this {self.work.craft.noun}.",
+        )
+        answers = both, *[replace] * conflict.replaceable, Item("Keep editing")
+        self.shell.toast_ticks = 0  # An earlier "Saved" would contradict this.
+        self.shell.push(Dialog(self.shell, "Not saved yet", conflict.problem, *answers))
+
+
+class Parting(Dialog, Generic[D]):
+    """Esc leads on out, as it does everywhere, and loses nothing."""
+
+    width = 56
+    back_hint = "keep a draft and leave"
+
+    def __init__(self, editor: Editor[D], go: Callable[[], None]) -> None:
+        self._editor, self._go = editor, go
+        super().__init__(
+            editor.shell,
+            "Leave the editor?",
+            f"This {editor.work.craft.noun} has changes that aren't saved.",
+            Item("Save and leave", partial(editor.save, self._go)),
+            Item("Keep editing"),
+            Item("Leave, and keep a draft for next time", self.back),
+            Item("Leave, and throw the changes away", self._abandon),
+        )
+
+    def handle(self, event: Input) -> None:
+        if key_of(event) or getattr(event, "button", "") != "right":  # No stray click leaves.
+            super().handle(event)
+
+    def back(self) -> None:
+        write = self._editor.work.draft_writer()
+        leave_with_draft(self.shell, write, self._go, "Your changes are kept as a draft.")
+
+    def _abandon(self) -> None:
+        self._editor.work.abandon()
+        self._go()

@@ -1,0 +1,84 @@
+"""Can it be won? A bot's attempt at a level."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from typing import Generic, NamedTuple
+
+from textquest.core.game import Bot
+from textquest.core.limits import TICKS_PER_SECOND
+from textquest.core.text import clock_time
+from textquest.editor.undo_history import Spot
+from textquest.kit import G
+from textquest.ui.background_jobs import Report
+
+PATIENCE = 45 * TICKS_PER_SECOND  # Without headway.
+LONGEST = 30 * 60 * TICKS_PER_SECOND
+TRIES = 3  # If it dies, with other luck each time.
+
+# Bots keep what they have worked out, so a new attempt waits for a cancelled one to stop.
+_one_at_a_time = threading.Lock()
+
+
+class Attempt(NamedTuple, Generic[G]):
+    first: G
+    actions: list[str]
+    trail: list[Spot]
+    status: str  # Still "playing" if it gave up.
+
+    def verdict(self) -> str:
+        time = clock_time(len(self.actions))
+        if self.status == "won":
+            return f"Yes. The bot won in {time}. Dots on the map show its way."
+        if self.status == "lost":
+            return f"Perhaps not. The bot died {TRIES} times, the last of them after {time}."
+        return f"Perhaps not. The bot found no way on, and gave up after {time}."
+
+
+class Trial(ABC, Generic[G]):
+    goal: Spot
+    names: list[str]  # Of the maps.
+
+    @abstractmethod
+    def begin(self, seed: int, report: Report) -> tuple[G, Bot]: ...
+
+    @abstractmethod
+    def spot(self, game: G) -> Spot:
+        """Where the hero is."""
+
+    @abstractmethod
+    def gains(self, game: G) -> Hashable:
+        """With his place, this is new whenever he makes headway."""
+
+    def run(self, report: Report) -> Attempt[G]:
+        with _one_at_a_time:
+            for seed in range(TRIES):
+                attempt = self._attempt(*self.begin(seed, report), report, "again " * bool(seed))
+                if attempt.status != "lost":
+                    break
+        return attempt
+
+    def _attempt(self, game: G, bot: Bot, report: Report, again: str) -> Attempt[G]:
+        first, actions, trail = game.clone(), list[str](), [self.spot(game)]
+        met, headway, entrances, share = set[Hashable](), 0, dict[int, Spot](), 0.0
+        while game.status == "playing" and game.tick < min(headway + PATIENCE, LONGEST):
+            spot = trail[-1]
+            entrances.setdefault(spot.sheet, spot)
+            share = max(share, self._share(spot, entrances))
+            report(share, f"Playing {again}in {self.names[spot.sheet]}, {clock_time(game.tick)}")
+            actions.append(bot.act(game))
+            game.step(actions[-1])
+            trail.append(self.spot(game))
+            if (state := (trail[-1], self.gains(game))) not in met:
+                met.add(state)
+                headway = game.tick
+        return Attempt(first, actions, trail, game.status)
+
+    def _share(self, spot: Spot, entrances: dict[int, Spot]) -> float:
+        """The maps that he has been through and, on the goal's own, how near he has come."""
+
+        def distance(start: Spot) -> int:
+            return abs(start.x - self.goal.x) + abs(start.y - self.goal.y) + 1
+
+        nearness = 1 - distance(spot) / distance(entrances[spot.sheet])
+        return (len(entrances) - 1 + nearness * (spot.sheet == self.goal.sheet)) / len(self.names)

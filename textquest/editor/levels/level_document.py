@@ -1,0 +1,101 @@
+"""A level as its file has it, finished or not."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from textquest.core.game import Json
+from textquest.core.geometry import Point
+from textquest.editor.undo_history import Spot
+
+T = TypeVar("T")
+
+
+class Sheet(NamedTuple):
+    """One map."""
+
+    keys: Json  # All but its rows and its labels.
+    rows: tuple[str, ...]  # Of one width, with a mark for each thing that stands on the terrain.
+    labels: Mapping[Point, str]  # What goes with a mark, such as a sign's words.
+
+    @property
+    def size(self) -> Point:
+        return len(self.rows[0]), len(self.rows)
+
+    @property
+    def name(self) -> str:
+        return setting(self.keys, "name", "") or "Unnamed"
+
+    def at(self, x: int, y: int) -> str:
+        """Nothing, off the map."""
+        return self.rows[y][x : x + 1] if 0 <= y < len(self.rows) and x >= 0 else ""
+
+    def find(self, marks: str) -> list[Point]:
+        """Where any of these are, mark by mark and then in reading order."""
+        return [
+            (x, y) for mark in marks for y, row in enumerate(self.rows) for x in _columns(row, mark)
+        ]
+
+    def put(self, cells: Iterable[Point], mark: str, label: str | None = None) -> "Sheet":
+        rows, labels = list(self.rows), dict(self.labels)
+        for y, run in groupby(sorted(cells, key=lambda cell: cell[1]), lambda cell: cell[1]):
+            row = list(rows[y])
+            for cell in run:
+                row[cell[0]] = mark
+                if label is None:
+                    labels.pop(cell, None)
+                else:
+                    labels[cell] = label
+            rows[y] = "".join(row)
+        return self._replace(rows=tuple(rows), labels=labels)
+
+    def with_key(self, key: str, value: object) -> "Sheet":
+        return self._replace(keys=with_key(self.keys, key, value))
+
+
+class Plan(NamedTuple):
+    keys: Json  # All but its maps.
+    sheets: tuple[Sheet, ...]
+
+    def at(self, spot: Spot) -> str:
+        return self.sheets[spot.sheet].at(spot.x, spot.y)
+
+    def label(self, spot: Spot) -> str | None:
+        return self.sheets[spot.sheet].labels.get(spot.cell)
+
+    def find(self, marks: str) -> list[Spot]:
+        return [Spot(n, *cell) for n, sheet in enumerate(self.sheets) for cell in sheet.find(marks)]
+
+    def put(self, spot: Spot, mark: str, label: str | None = None) -> "Plan":
+        return self.with_sheet(spot.sheet, self.sheets[spot.sheet].put([spot.cell], mark, label))
+
+    def with_sheet(self, number: int, sheet: Sheet) -> "Plan":
+        return self._replace(sheets=(*self.sheets[:number], sheet, *self.sheets[number + 1 :]))
+
+    def with_key(self, key: str, value: object) -> "Plan":
+        return self._replace(keys=with_key(self.keys, key, value))
+
+    def whereabouts(self, spot: Spot, seen_from: int) -> str:
+        """In words, to follow a noun."""
+        elsewhere = f" in {self.sheets[spot.sheet].name}" * (spot.sheet != seen_from)
+        return f"at {spot.x},{spot.y}{elsewhere}"
+
+
+def setting(keys: Json, key: str, default: T) -> T:
+    """A value of the wrong kind reads as the default. The game's loader will speak of it."""
+    value = keys.get(key)
+    return value if isinstance(value, type(default)) else default
+
+
+def with_key(keys: Json, key: str, value: object) -> Json:
+    """An empty value is left out."""
+    if value in ("", []):
+        return {other: held for other, held in keys.items() if other != key}
+    return {**keys, key: value}
+
+
+def _columns(row: str, mark: str) -> Iterator[int]:
+    x = row.find(mark)
+    while x >= 0:
+        yield x
+        x = row.find(mark, x + 1)

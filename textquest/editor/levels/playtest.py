@@ -1,0 +1,114 @@
+"""A level in play, from inside its editor: by its author, or as the bot played it."""
+
+from collections.abc import Callable
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.core.text import clock_time
+from textquest.editor.levels.bot_attempt import Attempt
+from textquest.input.events import Input
+from textquest.kit import G, Kit
+from textquest.play.realtime_scene import Play
+from textquest.play.session import Run
+from textquest.ui import styles
+from textquest.ui.buttons import Button, Hotspots, draw_buttons
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.popup import key_of
+from textquest.ui.scene import Scene, menu_action
+from textquest.ui.shell import Shell
+
+BACK = " Esc back to the editor "
+SPEEDS = (1, 2, 4, 8)
+LINGER = 30  # Ticks after the last action.
+
+
+class Rehearsal(Play[G]):
+    """Goes before a game's own play scene, among a class's bases. Every way out leads back."""
+
+    def __init__(self, shell: Shell, kit: Kit[G], game: G, tell: Callable[[str], None]) -> None:
+        super().__init__(shell, Run(shell, kit, game))
+        self._tell = tell
+        self._spots = Hotspots()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        x = canvas.width - len(BACK)
+        canvas.text(x, 1, BACK, styles.BAR_TEXT)
+        canvas.text(x + 1, 1, "Esc", styles.BAR_KEY)
+        self._spots.clear()
+        self._spots.add(Rect(x, 1, len(BACK), 1), self.leave)
+
+    def handle(self, event: Input) -> None:
+        if key_of(event) == "esc" and menu_action(event):
+            self.leave()
+        elif not self._spots.handle(event):
+            super().handle(event)
+
+    def stop(self) -> None:
+        if self.run.game.status == "won":
+            self.leave()
+            self._tell(f"You won, in {clock_time(self.run.game.tick)}.")
+        else:
+            answers = Item("Resume"), Item("Back to the editor", self.leave)
+            self.shell.push(pause := Dialog(self.shell, "Paused", "", *answers))
+            pause.width = 30
+
+    def leave(self) -> None:
+        self.shell.leave(self)
+
+
+class Showing(Scene):
+    def __init__(self, shell: Shell, kit: Kit[G], attempt: Attempt[G]) -> None:
+        super().__init__(shell)
+        self._game = attempt.first.clone()
+        self._view = kit.view(self._game)
+        self._actions = attempt.actions
+        self._played = 0
+        self._speed = 1
+        self._paused = False
+        self._spots = Hotspots()
+
+    @property
+    def moving(self) -> bool:
+        return not self._paused
+
+    def tick(self) -> None:
+        for _ in range(self._speed):
+            action = self._actions[self._played : self._played + 1]
+            self._view.update(self._game, self._game.step(action[0]) if action else [])
+            self._played += 1
+        if self._played >= len(self._actions) + LINGER * self._speed:
+            self.shell.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._view.draw(canvas, self._game, self.shell.look)
+        time = f"{clock_time(self._game.tick)} of {clock_time(len(self._actions))}"
+        buttons = [
+            Button("", f"The bot, {time}"),
+            Button("Space", "play " if self._paused else "pause", self._pause),
+            Button("F", f"speed ×{self._speed}", self._hurry),
+            Button("Esc", "back", self.shell.pop),
+        ]
+        self._spots.clear()
+        draw_buttons(canvas, canvas.height - 1, buttons, self._spots)
+
+    def handle(self, event: Input) -> None:
+        action = menu_action(event)
+        if action == "back":
+            self.shell.pop()
+        elif action == "confirm":
+            self._pause()
+        elif key_of(event) == "f" or action == "right":
+            self._hurry()
+        else:
+            self._spots.handle(event)
+
+    def interrupt(self) -> None:
+        self._paused = True
+
+    def _pause(self) -> None:
+        self._paused = not self._paused
+
+    def _hurry(self) -> None:
+        self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]

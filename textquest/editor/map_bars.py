@@ -1,0 +1,83 @@
+"""What is drawn round and over a map that is being edited."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textquest.canvas.appearance import LIGHT_PAPER
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import blank, paint_of, style, text_of
+from textquest.canvas.colour import BLACK, WHITE, brightness, parse
+from textquest.canvas.text_width import clip, width, wrap
+from textquest.core.geometry import Point, Rect, clamp
+from textquest.editor.brush_palette import Brush, Swatch
+from textquest.editor.map_viewport import Window
+from textquest.ui import styles
+from textquest.ui.buttons import Hotspots, Press
+
+BEYOND = blank(styles.BAR_PAPER)
+OUTLINE = style(parse("#3c4070/239"), styles.BAR_PAPER)
+NAME_ROOM = 22
+
+
+def draw_outline(canvas: Canvas, area: Rect, room: Rect) -> None:
+    """Round a map that is smaller than the screen, so that its edges can be seen in any theme."""
+    rule = "─" * area.width
+    for y in range(max(area.y - 1, room.y), min(area.bottom + 1, room.bottom)):
+        ends = "╭╮" if y < area.y else "╰╯" if y == area.bottom else "││"
+        canvas.text(area.x - 1, y, ends[0] + rule + ends[1], OUTLINE)
+
+
+def draw_cursor(canvas: Canvas, window: Window, cell: Point) -> None:
+    """A white block that keeps the cell's glyph. What is light already gets brackets too."""
+    left, y = window.place_of(cell)
+    cells = canvas.rows[y][left : left + window.cell_width]
+    glyphs = "".join(map(text_of, cells))
+    if not glyphs.strip(" .·˙░▒▓█▀▄▁▂▃▅▆▇▏▛▜"):
+        glyphs = "+" if len(cells) == 1 else "[]"
+    elif any(brightness(paint_of(old).paper) > LIGHT_PAPER for old in cells):
+        canvas.text(left - 1, y, f"[{glyphs}]", style(WHITE, BLACK, bold=True))
+    canvas.text(left, y, glyphs, style(BLACK, WHITE, bold=True))
+
+
+def draw_status(canvas: Canvas, y: int, place: str, hint: str, remark: str) -> None:
+    """What is under the cursor, and what to do next. A remark covers both."""
+    canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
+    if remark:
+        lines = wrap(remark, canvas.width - 2)[:2]
+        for row, line in enumerate(lines, y - len(lines) + 1):
+            canvas.fill(Rect(0, row, canvas.width, 1), styles.PANEL)
+            canvas.text(1, row, line, styles.TITLE)
+        return
+    canvas.text(1, y, clip(place, canvas.width - width(hint) - 4), styles.VALUE)
+    canvas.text(canvas.width - width(hint) - 1, y, hint, styles.QUIET)
+
+
+class Strip(NamedTuple):
+    """The brush, among its neighbours in the palette."""
+
+    brushes: Sequence[Brush]
+    brush: Brush
+    swatch: Swatch
+    take: Callable[[Brush], None]
+    key: str  # That opens the palette.
+
+    def draw(self, canvas: Canvas, y: int, spots: Hotspots, open_palette: Press) -> None:
+        canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
+        x = canvas.text(1, y, self.key, styles.TITLE)
+        x = canvas.text(x, y, " Palette ", styles.TEXT)
+        canvas.text(x, y, f" {clip(self.brush.name, NAME_ROOM - 3)} ", styles.CHOSEN)
+        x += NAME_ROOM
+        spots.add(Rect(0, y, x, 1), open_palette)
+        shown = [brush for brush in self.brushes if brush.group == self.brush.group]
+        shown = shown if self.brush in shown else [self.brush, *shown]
+        pitch = len(self.swatch(self.brush)) + 1
+        fitting = (canvas.width - x - 1) // pitch
+        first = clamp(shown.index(self.brush) // fitting * fitting, 0, len(shown) - fitting)
+        for brush in shown[first : first + fitting]:
+            canvas.paste(x + 1, y, self.swatch(brush))
+            if brush == self.brush:
+                canvas.text(x, y, "[", styles.TITLE)
+                canvas.text(x + pitch, y, "]", styles.TITLE)
+            spots.add(Rect(x + 1, y, pitch, 1), partial(self.take, brush))
+            x += pitch

@@ -1,0 +1,179 @@
+"""Editing a map: the cursor, the brush and what each tool does. `maps` puts it on screen."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from textquest.core.geometry import Point, clamp
+from textquest.editor import drawing_tools
+from textquest.editor.brush_palette import Brush
+from textquest.editor.drawing_tools import Tool
+from textquest.editor.editor_scene import Editor, Refusal
+from textquest.editor.map_viewport import Window
+from textquest.editor.open_document import Work
+from textquest.editor.undo_history import D, Spot
+from textquest.ui.shell import Shell
+
+
+class Stroke(NamedTuple, Generic[D]):
+    """A use of a tool that has begun and not ended."""
+
+    tool: Tool
+    start: Spot
+    last: Point
+    before: D
+    gesture: object
+
+
+class Easel(Editor[D]):
+    cell_width = 1
+
+    def __init__(self, shell: Shell, work: Work[D]) -> None:
+        super().__init__(shell, work)
+        self.window = Window(self.cell_width)
+        self.tool = drawing_tools.PAINT
+        self.brush = self._terrain_brush = self.brushes()[0]
+        self.stroke: Stroke[D] | None = None
+        self.remark = ""  # Takes the hint's place until the next input.
+        self._at = Spot(0, 0, 0)
+
+    @abstractmethod
+    def brushes(self) -> Sequence[Brush]:
+        """Group by group, beginning with terrain."""
+
+    @abstractmethod
+    def size(self) -> Point:
+        """Of the map being shown."""
+
+    @abstractmethod
+    def ground(self, cell: Point) -> object:
+        """Fill spreads over the cells for which this is the same."""
+
+    @abstractmethod
+    def painted(self, document: D, cells: Sequence[Point], brush: Brush) -> D: ...
+
+    @abstractmethod
+    def erased(self, document: D, cell: Point) -> D: ...
+
+    @abstractmethod
+    def moved(self, document: D, start: Spot, end: Spot) -> D: ...
+
+    @abstractmethod
+    def can_move(self, cell: Point) -> bool: ...
+
+    @abstractmethod
+    def place(self, cell: Point, brush: Brush) -> None:
+        """Put down something that isn't terrain, by calling `change`. It may open a form."""
+
+    @abstractmethod
+    def pick(self, cell: Point) -> Brush | None: ...
+
+    @abstractmethod
+    def edit(self, cell: Point) -> None:
+        """Open the form of whatever is here."""
+
+    def sheets(self) -> Sequence[str]:
+        """The names of the document's maps."""
+        return ("",)
+
+    @property
+    def sheet(self) -> int:
+        return min(self._at.sheet, len(self.sheets()) - 1)
+
+    @property
+    def cursor(self) -> Point:
+        width, height = self.size()
+        return clamp(self._at.x, 0, width - 1), clamp(self._at.y, 0, height - 1)
+
+    @property
+    def here(self) -> Spot:
+        return Spot(self.sheet, *self.cursor)
+
+    def go_to(self, spot: Spot) -> None:
+        self.point_at(spot)
+        self.window.show(self.cursor)
+
+    def point_at(self, spot: Spot) -> None:
+        """Move the cursor, and leave the window where it is."""
+        if self.stroke and self.stroke.tool is not drawing_tools.MOVE and spot.sheet != self.sheet:
+            self.cancel()
+        self._at = spot
+        if self.stroke and self.stroke.last != self.cursor:
+            self._extend(self.stroke)
+
+    def take_tool(self, tool: Tool) -> None:
+        self.cancel()
+        self.tool = tool
+        if tool in drawing_tools.FOR_TERRAIN:
+            self.brush = self._terrain_brush
+
+    def take_brush(self, brush: Brush) -> None:
+        self.cancel()
+        self.brush = brush
+        if brush.terrain:
+            self._terrain_brush = brush
+        if not brush.terrain or self.tool not in drawing_tools.FOR_TERRAIN:
+            self.tool = drawing_tools.PAINT
+
+    def begin(self, tool: Tool) -> None:
+        """The button has gone down at the cursor."""
+        cell = self.cursor
+        try:
+            if tool is drawing_tools.PAINT and not self.brush.terrain:
+                self.place(cell, self.brush)
+            elif tool is drawing_tools.FILL:
+                cells = drawing_tools.patch(cell, self.size(), self.ground)
+                self.change(self.painted(self.document, cells, self.brush))
+            elif tool is drawing_tools.PICK:
+                self.take_brush(self.pick(cell) or self.brush)
+            elif tool is drawing_tools.EDIT:
+                self.edit(cell)
+            elif tool is drawing_tools.MOVE and not self.can_move(cell):
+                raise Refusal("There is nothing here to move.")
+            else:
+                self.stroke = Stroke(tool, self.here, cell, self.document, object())
+                self._extend(self.stroke)
+        except Refusal as refusal:
+            self.remark = str(refusal)
+
+    def end(self) -> None:
+        self.stroke = None
+
+    def cancel(self) -> None:
+        if stroke := self.stroke:
+            self.change(stroke.before, stroke.gesture)
+            self.end()
+
+    def undo(self) -> None:
+        if self.stroke:
+            self.cancel()
+        else:
+            super().undo()
+
+    def redo(self) -> None:
+        self.cancel()
+        super().redo()
+
+    def _extend(self, stroke: Stroke[D]) -> None:
+        """A shape is drawn afresh each time, so what is seen is what will stay."""
+        tool, cell, document = stroke.tool, self.cursor, self.document
+        self.stroke = stroke._replace(last=cell)
+        try:
+            if tool is drawing_tools.PAINT:
+                document = self.painted(document, drawing_tools.line(stroke.last, cell), self.brush)
+            elif tool is drawing_tools.ERASE:
+                for passed in drawing_tools.line(stroke.last, cell)[stroke.last != cell :]:
+                    document = self.erased(document, passed)
+            elif tool is not drawing_tools.MOVE:
+                shape = (
+                    drawing_tools.line if tool is drawing_tools.LINE else drawing_tools.rectangle
+                )
+                document = self.painted(stroke.before, shape(stroke.start.cell, cell), self.brush)
+            elif self.here == stroke.start:
+                document = stroke.before
+            else:
+                document = self.moved(stroke.before, stroke.start, self.here)
+        except Refusal as refusal:
+            self.remark = str(refusal)
+            document = stroke.before if tool.second_verb else document
+        self.change(document, stroke.gesture)

@@ -1,0 +1,276 @@
+"""The screen of an editor of maps: the map, the bars round it, and the keys and the mouse."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas, Viewport
+from textquest.canvas.cell import Cell
+from textquest.canvas.text_width import clip, width
+from textquest.core.geometry import Point, Rect
+from textquest.editor import drawing_tools, map_bars
+from textquest.editor.brush_palette import Brush, PaletteBox
+from textquest.editor.file_menu import file_entries
+from textquest.editor.forms import Entry, ask_which
+from textquest.editor.map_editing import Easel
+from textquest.editor.undo_history import D, Spot
+from textquest.editor.warning_list import Caution
+from textquest.input.events import Input, Mouse
+from textquest.ui import styles
+from textquest.ui.buttons import Button, draw_buttons
+from textquest.ui.popup import key_of, wheel_of
+from textquest.ui.scene import menu_action
+
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+LEAPS = {"home": (-1, 0), "end": (1, 0), "page-up": (0, -1), "page-down": (0, 1)}
+PAD_HINTS = [
+    Button("(A)", "Use"),
+    Button("(X)", "Erase"),
+    Button("(Y)", "Palette"),
+    Button("(L) (R)", "Tool"),
+    Button("Start", "Menu"),
+    Button("(B)", "Leave"),
+]
+HELP = """
+# Drawing
+Arrows\tMove the cursor. Home, End, PgUp and PgDn go half a screen.
+Enter, Space\tUse the tool here, as a click does. A line, a rectangle and a move take two \
+presses, or one drag.
+Del\tErase here, whatever the tool. So does the right button.
+Tab\tOpen the palette, and type a name to find it. Comma and full stop step through it.
+Wheel\tScroll down the map and then along it. The arrows at its edges scroll too.
+U, Y\tUndo and redo.
+W\tList the warnings, and go to one.
+S\tSave. Work that isn't finished can be saved too.
+
+# Tools
+D Draw\tPaint terrain, or place anything else.
+L Line, R Rect\tPaint a line, or a solid rectangle.
+F Fill\tPaint the whole patch that the cursor is in.
+C Copy\tTake what is under the cursor as the brush.
+M Move\tPick something up, and put it down elsewhere.
+E Edit\tChange something that has been placed.
+X Erase\tTake something away.
+"""
+
+
+class MapEditor(Easel[D]):
+    follows_pointer = True
+    foot_rows = 4
+    _dragging = False
+    _parked: Spot | None = None  # Where the cursor goes back to when the pointer leaves the map.
+
+    @abstractmethod
+    def draw_map(self, canvas: Canvas, seen: Rect) -> None:
+        """Fill a canvas that is just the size of these cells."""
+
+    @abstractmethod
+    def swatch(self, brush: Brush) -> list[Cell]:
+        """Two or three cells that show it."""
+
+    @abstractmethod
+    def describe(self, cell: Point) -> str: ...
+
+    @abstractmethod
+    def commands(self) -> Sequence[Button]:
+        """The editor's own buttons in the bottom row, such as its settings and play-testing."""
+
+    def menu(self) -> Sequence[Entry]:
+        """The editor's own rows under More."""
+        return ()
+
+    def help(self) -> str:
+        return HELP
+
+    def tell(self, remark: str) -> None:
+        self.remark = remark
+
+    def attend_to(self, caution: Caution) -> None:
+        super().attend_to(caution)
+        self.remark = caution.text
+
+    def turn_sheet(self, step: int) -> None:
+        self.go_to(Spot((self.sheet + step) % len(self.sheets()), *self.cursor))
+
+    def open_palette(self) -> None:
+        box = PaletteBox(self.shell, self.brushes(), self.brush, self.swatch, self.take_brush)
+        self.shell.push(box)
+
+    def reveal(self) -> None:
+        self._dragging = False
+
+    def tick(self) -> None:
+        if not self.stroke:
+            super().tick()
+
+    @property
+    def moving(self) -> bool:
+        return not self.stroke and super().moving
+
+    def handle(self, event: Input) -> None:
+        name, action = key_of(event).removeprefix("pad:"), menu_action(event)
+        if isinstance(event, Mouse):
+            self._use_mouse(event)
+            return
+        if not name:
+            return
+        self.remark, self._dragging, self._parked = "", False, None
+        seen, pad = self.window.seen, key_of(event).startswith("pad:")
+        if name in STEPS:
+            self._step(*STEPS[name])
+        elif name in LEAPS:
+            self._step(LEAPS[name][0] * seen.width // 2, LEAPS[name][1] * seen.height // 2)
+        elif pad and name in ("l", "r", "y", "start"):
+            self._use_pad(name)
+        elif action == "confirm":
+            self._press(self.tool)
+        elif action == "back" and self.stroke:
+            self.cancel()
+        elif action == "remove":
+            self.cancel()
+            self._press(drawing_tools.ERASE)
+        elif name in ("[", "]"):
+            self.turn_sheet(1 if name == "]" else -1)
+        elif name in (",", "."):
+            self._step_brush(1 if name == "." else -1)
+        else:
+            palette = Button("Tab", "", self.open_palette)
+            self.obey(event, [palette, *self._tool_buttons(), *self._buttons()])
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_behind(canvas)
+        foot, window = canvas.height - self.foot_rows, self.window
+        window.draw_arrows(canvas, self.spots, self.shell.look.stark)
+        if window.seen.contains(*self.cursor):
+            map_bars.draw_cursor(canvas, window, self.cursor)
+        x, y = self.cursor
+        map_bars.draw_status(
+            canvas, foot, f"{x},{y} {self.describe((x, y))}", self._hint(), self.remark
+        )
+        key = "(Y)" if self.shell.on_pad else "Tab"
+        strip = map_bars.Strip(self.brushes(), self.brush, self.swatch, self.take_brush, key)
+        strip.draw(canvas, foot + 1, self.spots, self.open_palette)
+        kit, commands = self._tool_buttons(), self._buttons()
+        if self.shell.on_pad:
+            kit, commands = [tool._replace(key="") for tool in kit], PAD_HINTS
+        draw_buttons(canvas, foot + 2, kit, self.spots, raised=True)
+        draw_buttons(canvas, foot + 3, commands, self.spots)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.spots.clear()
+        canvas.fill(canvas.area, map_bars.BEYOND)
+        window, room = self.window, Rect(0, 1, canvas.width, canvas.height - 5)
+        window.fit(room, self.size(), self.cursor)
+        area, seen = window.area, window.seen
+        picture = Canvas(area.width, area.height)
+        self.draw_map(picture, seen)
+        map_bars.draw_outline(canvas, area, room)
+        for y, row in enumerate(picture.rows, area.y):
+            canvas.paste(area.x, y, row)
+        canvas.wide_rows |= {area.y + y for y in picture.wide_rows}
+        canvas.viewport = Viewport(area.y, area.bottom, seen.x * self.cell_width, seen.y)
+        self._draw_sheet_name(canvas, self.draw_heading(canvas, 26 if self.sheets()[0] else 40))
+
+    def _draw_sheet_name(self, canvas: Canvas, room: Rect) -> None:
+        sheets = self.sheets()
+        count = f" {self.sheet + 1}/{len(sheets)}" * (len(sheets) > 1)
+        name = clip(sheets[self.sheet], room.width - len(count) - 8) + count
+        x = room.x + (room.width - width(name)) // 2
+        end = canvas.text(x, 0, name, styles.BAR_TEXT)
+        if count:
+            for left, arrow, step in ((x - 4, "[ ◂", -1), (end + 1, "▸ ]", 1)):
+                canvas.text(left, 0, arrow, styles.BAR_KEY)
+                self.spots.add(Rect(left, 0, 3, 1), partial(self.turn_sheet, step))
+
+    def _hint(self) -> str:
+        press, back = ("(A)", "(B)") if self.shell.on_pad else ("Enter or a click", "Esc")
+        if self.stroke and self.stroke.tool.second_verb:
+            how = "Letting go" if self._dragging else press
+            return f"{how} {self.stroke.tool.second_verb}; {back} cancels"
+        placing = self.tool is drawing_tools.PAINT and not self.brush.terrain
+        return f"{press} {'places it' if placing else self.tool.verb}"
+
+    def _tool_buttons(self) -> list[Button]:
+        return [
+            Button(tool.key, tool.label, partial(self.take_tool, tool), lit=tool is self.tool)
+            for tool in drawing_tools.TOOLS
+        ]
+
+    def _buttons(self) -> list[Button]:
+        undo, redo, save, leave = self.common_buttons()
+        rest = [*self.commands(), Button("O", "More", self._open_menu), save, leave]
+        return [undo, redo, *(b._replace(press=partial(self._command, b)) for b in rest)]
+
+    def _command(self, button: Button) -> None:
+        self.end()
+        if button.press:
+            button.press()
+
+    def _open_menu(self) -> None:
+        ask_which(self.shell, "More", [*self.menu(), *file_entries(self)])
+
+    def _use_pad(self, button: str) -> None:
+        if button == "y":
+            self.open_palette()
+        elif button == "start":
+            self.end()
+            buttons = [Entry(button.label, button.press) for button in self._buttons()]
+            ask_which(self.shell, "Menu", buttons)
+        else:
+            at = drawing_tools.TOOLS.index(self.tool) + (1 if button == "r" else -1)
+            self.take_tool(drawing_tools.TOOLS[at % len(drawing_tools.TOOLS)])
+
+    def _step(self, dx: int, dy: int) -> None:
+        x, y = self.cursor
+        self.go_to(Spot(self.sheet, x + dx, y + dy))
+
+    def _step_brush(self, step: int) -> None:
+        brushes = self.brushes()
+        at = brushes.index(self.brush) + step if self.brush in brushes else 0
+        self.take_brush(brushes[at % len(brushes)])
+
+    def _press(self, tool: drawing_tools.Tool) -> None:
+        """A key has no drag: a tool that takes two places takes two presses."""
+        self.window.show(self.cursor)
+        if self.stroke:
+            self.end()
+            return
+        self.begin(tool)
+        if not tool.second_verb:
+            self.end()
+
+    def _use_mouse(self, mouse: Mouse) -> None:
+        window = self.window
+        over = window.area.contains(mouse.x, mouse.y)
+        spot = Spot(self.sheet, *window.cell_at(mouse.x, mouse.y))
+        if wheel_of(mouse):
+            window.roll(wheel_of(mouse))
+        elif mouse.kind == "press":
+            self.remark, self._parked = "", None
+            if not self.spots.handle(mouse) and over:
+                self.point_at(spot)
+                self._push_button(mouse.button)
+        elif mouse.kind == "drag" and self._dragging:
+            self.point_at(spot)
+            if not over or mouse.x in (window.area.x, window.area.right - 1):
+                window.show(self.cursor)
+        elif mouse.kind == "release" and self._dragging:
+            self._dragging, stroke = False, self.stroke
+            # A click that went nowhere waits for a second, as Enter does.
+            if stroke and not (stroke.tool.second_verb and stroke.start == self.here):
+                self.end()
+        elif mouse.kind == "move" and over and spot != self.here:
+            self.remark = "" if self.stroke else self.remark
+            self._parked = self._parked or self.here
+            self.point_at(spot)
+        elif mouse.kind == "move" and not over and self._parked and not self.stroke:
+            self.point_at(self._parked)
+
+    def _push_button(self, button: str) -> None:
+        if self.stroke and self.stroke.tool.second_verb:
+            (self.end if button == "left" else self.cancel)()
+        else:
+            self.begin(
+                {"right": drawing_tools.ERASE, "middle": drawing_tools.PICK}.get(button, self.tool)
+            )
+            self._dragging = self.stroke is not None

@@ -1,0 +1,173 @@
+"""A document being edited, and the file and the draft that go with it."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, NamedTuple
+
+from textquest.core.errors import BadFile, NewerFile
+from textquest.editor.document_type import Craft
+from textquest.editor.drafts import DraftFile
+from textquest.editor.merging import MergeConflict
+from textquest.editor.original_file import Original, encoded
+from textquest.editor.undo_history import D, History
+from textquest.editor.user_files import Cabinet, Draft
+from textquest.store.atomic_files import contents_or_none
+from textquest.ui.shell import Shell
+
+
+class Merge(NamedTuple, Generic[D]):
+    """Our changes, combined with those that were made to the file elsewhere."""
+
+    base: D
+    theirs: Original[D]
+    document: D
+
+
+class Saved(NamedTuple, Generic[D]):
+    path: Path
+    contents: bytes
+    merge: Merge[D] | None
+
+
+class Conflict(NamedTuple):
+    """Nothing was written, because the file holds changes that can't be merged with ours."""
+
+    found: bytes
+    problem: str  # A sentence for the player.
+    replaceable: bool = True
+
+
+class Work(Generic[D]):
+    def __init__(
+        self, shell: Shell, craft: Craft[D], file: object, original: bytes, path: Path | None = None
+    ) -> None:
+        """`file` is for messages. Without a `path`, saving asks for one."""
+        self.craft = craft
+        self.path = path
+        self.cabinet = Cabinet(shell.folder)
+        self._scribe = shell.scribe
+        self._original = Original(craft, file, original)
+        # What the file held when we last read or wrote it. None if that isn't known.
+        self._seen = original if path else None
+        self.history = History(self._original.document)
+        self._saved: D | None = self.history.now
+        self._draft = DraftFile(self.cabinet)
+        self._drafted: D | None = None
+        self._outcome: Saved[D] | Conflict | None = None
+
+    @classmethod
+    def new(cls, shell: Shell, craft: Craft[D], document: D, path: Path | None = None) -> "Work[D]":
+        work = cls(shell, craft, f"new {craft.noun}", encoded(craft.source_of(document)))
+        work.path = path
+        return work
+
+    @classmethod
+    def resumed(cls, shell: Shell, craft: Craft[D], file: Path) -> "Work[D]":
+        """Open a draft, with whatever has been changed in its file since, if that merges."""
+        cabinet = Cabinet(shell.folder)
+        draft_file, draft = DraftFile(cabinet, file), cabinet.read_draft(file)
+        work = cls(shell, craft, file, encoded(draft.text))
+        work._saved, work._draft = None, draft_file
+        if draft.path:
+            work.path, work._seen = Path(draft.path), draft.base
+            with contextlib.suppress(BadFile, MergeConflict):  # Saving will ask what to do.
+                if (found := contents_or_none(work.path)) and draft.base not in (None, found):
+                    work._adopt(work._merge(work.history.now, found))
+        return work
+
+    def offer_undo(self, saved: bytes) -> None:
+        """Put the file that a draft was made from one step behind it."""
+        with contextlib.suppress(BadFile):
+            now, self._saved = self.history.now, Original(self.craft, self.path, saved).document
+            self.history = History(self._saved)
+            self.history.change(now)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.history.now != self._saved
+
+    def contents(self, document: D) -> bytes:
+        """The file that was opened, with nothing changed but what was edited."""
+        return self._original.contents(document)
+
+    def write(self, path: Path, replacing: bytes | None = None) -> None:
+        """Save, on the background writer. Call `finish_saving` before the next edit.
+
+        `replacing` is what the player has agreed to lose. Anything else in the file is merged.
+        """
+        document, found, merge = self.history.now, contents_or_none(path), None
+        contents = self.contents(document)
+        seen = self._seen if path == self.path else None
+        if found is not None and found not in (seen, replacing, contents):
+            if seen is None:
+                problem = f"{path.name} may hold changes that were made elsewhere."
+                self._outcome = self._unreadable(path, found) or Conflict(found, problem)
+                return
+            try:
+                merge = self._merge(document, found)
+            except (BadFile, MergeConflict):
+                problem = (
+                    f"{path.name} was changed elsewhere, in ways that clash with your changes."
+                )
+                self._outcome = self._unreadable(path, found) or Conflict(found, problem)
+                return
+            contents = merge.theirs.contents(merge.document)
+        if contents != found:
+            damaged = bool(found and found == replacing and self._unreadable(path, found))
+            self.cabinet.write(path, contents, found, damaged)
+        self._outcome = Saved(path, contents, merge)
+
+    def finish_saving(self) -> Saved[D] | Conflict | None:
+        """Take in the result of `write`, and return it. Only then is the draft removed."""
+        outcome, self._outcome = self._outcome, None
+        if isinstance(outcome, Saved):
+            if outcome.merge:
+                self._adopt(outcome.merge)
+            self.path, self._seen, self._saved = outcome.path, outcome.contents, self.history.now
+            self._scribe.submit(self._draft.remove)
+        return outcome
+
+    def keep_draft(self, document: D | None = None) -> None:
+        self._scribe.submit(self.draft_writer(document))
+
+    def draft_writer(self, document: D | None = None) -> Callable[[], None]:
+        """Return a job that stores the work as it is now, or else `document`, as the draft."""
+        document = self.history.now if document is None else document
+        if document == self._saved:
+            return self._draft.remove
+        craft, original, path, base = self.craft, self._original, str(self.path or ""), self._seen
+
+        def write() -> None:
+            if document is not self._drafted or not self._draft.is_intact:
+                name, text = craft.name_of(document), original.text(document)
+                self._draft.write(
+                    Draft(craft.game, craft.noun, name, time.time(), path, text, base)
+                )
+                self._drafted = document
+
+        return write
+
+    def abandon(self) -> None:
+        """Let the changes go, and keep no draft of them."""
+        self._saved = self.history.now
+
+    def _merge(self, ours: D, found: bytes) -> Merge[D]:
+        assert self._seen is not None
+        base, theirs = (Original(self.craft, self.path, data) for data in (self._seen, found))
+        return Merge(base.document, theirs, self.craft.merged(base.document, ours, theirs.document))
+
+    def _adopt(self, merge: Merge[D]) -> None:
+        """Undo takes back only our own changes, so it can't lose those that were merged in."""
+        base, theirs, document = merge
+        self._original, self._seen = theirs, theirs.data
+        self.history.rebase(document, lambda ours: self.craft.merged(base, ours, theirs.document))
+
+    def _unreadable(self, path: Path, found: bytes) -> Conflict | None:
+        try:
+            Original(self.craft, path.name, found)
+        except BadFile as fault:
+            problem = f"{path.name} was changed elsewhere, and now can't be read.\n\n{fault}"
+            return Conflict(found, problem, replaceable=not isinstance(fault, NewerFile))
+        return None

@@ -1,0 +1,141 @@
+"""An editor's first screen: something new, a draft, one's own files, or a built-in one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Generic
+
+from textquest.core.errors import BadFile
+from textquest.editor.document_type import Craft, Starter
+from textquest.editor.editor_scene import LONGEST_PATH
+from textquest.editor.forms import Entry, ask_which
+from textquest.editor.open_document import Work
+from textquest.editor.undo_history import D
+from textquest.editor.user_files import Cabinet
+from textquest.ui.dialog import Dialog, MenuScene, complain
+from textquest.ui.menu import Item
+from textquest.ui.prompts import Prompt
+from textquest.ui.restore_backup import offer_previous
+from textquest.ui.shell import Shell
+
+
+def open_file(shell: Shell, craft: Craft[D], path: Path) -> None:
+    """A file that isn't there yet is begun. A built-in one is only a starting point."""
+    cabinet, path = Cabinet(shell.folder), path.absolute()
+    shell.scribe.finish()
+    home = None if cabinet.is_built_in(path) else path
+    if draft := next((at for at, d in cabinet.drafts().items() if d.path == str(path)), None):
+        work = Work.resumed(shell, craft, draft)
+        if cabinet.holds(path):
+            work.offer_undo(cabinet.read(path))
+        _edit(shell, work)
+        shell.say("These are the changes that you left unsaved. Undo goes back to the file.")
+    elif cabinet.holds(path):
+        try:
+            _edit(shell, Work(shell, craft, path, cabinet.read(path), home))
+        except BadFile:
+            again = partial(open_file, shell, craft, path)
+            if not offer_previous(shell, path, craft.read_file, again):
+                raise
+    else:
+        open_new(shell, craft, home)
+
+
+def open_new(shell: Shell, craft: Craft[D], path: Path | None = None) -> None:
+    craft.create(shell, lambda document: _edit(shell, Work.new(shell, craft, document, path)))
+
+
+def open_starter(shell: Shell, craft: Craft[D], starter: Starter) -> None:
+    file, source = starter.read()
+    _edit(shell, Work(shell, craft, file, source.encode()))
+
+
+def open_draft(shell: Shell, craft: Craft[D], draft: Path) -> None:
+    _edit(shell, Work.resumed(shell, craft, draft))
+
+
+def _edit(shell: Shell, work: Work[D]) -> None:
+    shell.push(work.craft.editor(shell, work))
+
+
+class Desk(MenuScene, Generic[D]):
+    width = 70
+    remove_hint = "delete"
+
+    def __init__(self, shell: Shell, craft: Craft[D]) -> None:
+        super().__init__(shell)
+        self.title = craft.title
+        self._craft = craft
+        self._cabinet = Cabinet(shell.folder)
+        self.reveal()
+
+    def reveal(self) -> None:
+        shell, craft = self.shell, self._craft
+        shell.scribe.finish()
+        self._work = [self._file_item(*entry) for entry in craft.own(shell.folder).items()]
+        self._work[:0] = [
+            Item(
+                draft.name or "Untitled",
+                partial(self._try, partial(open_draft, shell, craft, path)),
+                "unsaved draft",
+                "Carry on where you left off.",
+                remove=partial(self._ask_to_remove, path, f"the draft of {draft.name}"),
+            )
+            for path, draft in self._cabinet.drafts().items()
+            if (draft.game, draft.noun) == (craft.game, craft.noun)
+        ]
+
+    def items(self) -> Sequence[Item]:
+        craft, noun = self._craft, self._craft.noun
+        copying = f"Change a copy of a {noun} that comes with the game."
+        opening = Item("Open a file…", self._ask_path, note=f"A {noun} from a friend, by its path.")
+        return [
+            Item(f"New {noun}", partial(open_new, self.shell, craft), note=craft.blurb),
+            *self._work,
+            Item(f"Start from a built-in {noun}…", self._ask_starter, note=copying),
+            *[opening] * (not self.shell.hosted),
+            Item("Back", self.back),
+        ]
+
+    def _file_item(self, path: Path, name: str | BadFile) -> Item:
+        broken = isinstance(name, BadFile)
+        return Item(
+            path.stem if broken else str(name) or path.stem,
+            partial(self._try, partial(open_file, self.shell, self._craft, path)),
+            "can't be read" if broken else path.name,
+            self.shell.discreet(str(name if broken else "" if self.shell.hosted else path))[-190:],
+            remove=partial(self._ask_to_remove, path, path.name),
+            alarm=broken,
+        )
+
+    def _ask_starter(self) -> None:
+        answers = [
+            Entry(s.label, partial(open_starter, self.shell, self._craft, s), s.value)
+            for s in self._craft.starters()
+        ]
+        ask_which(self.shell, "Start from", answers)
+
+    def _ask_path(self) -> None:
+        def found(answer: str) -> None:
+            path = self._cabinet.typed(self._craft, answer)
+            if self._cabinet.holds(path):
+                self._try(partial(open_file, self.shell, self._craft, path))
+            elif answer:
+                complain(self.shell, "Can't open it", BadFile(path, "there is no such file"))
+
+        note = f"Type or paste its path, such as ~/Downloads/gift{self._craft.suffix}"
+        self.shell.push(Prompt(self.shell, "Open a file", "", found, LONGEST_PATH, note))
+
+    def _ask_to_remove(self, path: Path, name: str) -> None:
+        def remove() -> None:
+            self._cabinet.remove(path)
+            self.reveal()
+
+        answers = Item("Keep it"), Item("Delete it", partial(self._try, remove))
+        self.shell.push(Dialog(self.shell, "Delete?", f"Delete {name} for good?", *answers))
+
+    def _try(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except BadFile as fault:
+            complain(self.shell, "That didn't work", fault)

@@ -1,0 +1,140 @@
+"""Writing TOML, and changing a file's values without disturbing the rest of it."""
+
+import contextlib
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, Array, String, StringType, Trivia
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Json
+from textquest.core.toml_document import comments, fold
+from textquest.store.text_files import decode_as_typed, normalised
+
+LINE_LENGTH = 80  # A longer list gets a line for each value.
+NOT_LITERAL = re.compile("'''|[\x00-\x08\x0b-\x1f\x7f]")
+
+
+def toml_of(data: Json) -> str:
+    document = tomlkit.document()
+    for key, value in sorted(data.items(), key=lambda entry: _has_header(entry[1])):
+        document[key] = _item(value)
+    return tomlkit.dumps(document)
+
+
+def rewritten(original: bytes, before: Json, after: Json, read: Callable[[str], object]) -> str:
+    """Return the text of a file that reads as `before`, changed to read as `after`.
+
+    `read` is the file's loader, which checks the result. The file's line ends are kept.
+    """
+    typed, plain = decode_as_typed("", original), toml_of(after)
+    text = with_comments_of(normalised(typed), plain)
+    # Best is the text as it was typed, trailing spaces and all, and then as we read it. A few
+    # legal layouts are beyond tomlkit, and the edit then matters more than the layout.
+    for source in (typed.replace("\r\n", "\n"), normalised(typed)):
+        with contextlib.suppress(TOMLKitError, BadFile, ValueError):
+            candidate = patched(source, before, after)
+            if read(normalised(candidate)) == read(plain):
+                text = candidate
+                break
+    return text.replace("\n", "\r\n") if "\r\n" in typed else text
+
+
+def patched(source: str, before: Json, after: Json) -> str:
+    """`source`, which reads as `before`, changed just enough to read as `after`."""
+    document = tomlkit.parse(source if source.endswith("\n") else source + "\n")
+    _patch_table(document, before, after)
+    return with_comments_of(source, tomlkit.dumps(document))
+
+
+def with_comments_of(source: str, text: str) -> str:
+    """A comment outlives what it stood beside: it moves to the end."""
+    lost = Counter(comments(source)) - Counter(comments(text))
+    return text.rstrip("\n") + "\n\n" + "\n".join(lost.elements()) + "\n" if lost else text
+
+
+def _patch_table(table: Any, before: Json, after: Json) -> None:
+    spelling = {fold(key): key for key in table}
+    for key in before.keys() - after.keys():
+        if key in spelling:
+            del table[spelling[key]]
+    for key, new in after.items():
+        old, written = before.get(key), spelling.get(key, key)
+        if old == new:
+            continue
+        held = table.get(written)
+        if isinstance(held, dict) and isinstance(old, dict) and isinstance(new, dict):
+            _patch_table(held, old, new)
+        elif isinstance(held, AoT | Array) and old and new and len(held) == len(old):
+            _patch_list(held, old, new)
+        else:
+            table[written] = _item(new)
+
+
+def _patch_list(held: AoT | Array, before: list[Any], after: list[Any]) -> None:
+    # From the end, so that the positions still to come stay true.
+    for start, end, news in reversed(list(_differences(before, after))):
+        kept = _likest(before, range(start, end), news)
+        for at in reversed(range(start, end)):
+            if at not in kept:
+                del held[at]
+            elif isinstance(held[at], dict):
+                _patch_table(held[at], before[at], news[kept.index(at)])
+            else:
+                held[at] = _item(news[kept.index(at)])
+        for at, new in enumerate(news[len(kept) :], start + len(kept)):
+            held.insert(at, _item(new) if isinstance(held, AoT) else new)
+
+
+def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int, list[Any]]]:
+    """Each run of `before` that must go, and what comes in its place."""
+    old, new = (
+        [json.dumps(value, sort_keys=True, default=str) for value in side]
+        for side in (before, after)
+    )
+    for verb, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+        if verb != "equal":
+            yield start, end, after[first:last]
+
+
+def _likest(before: list[Any], run: range, news: list[Any]) -> list[int]:
+    """Those of a run that live on as the first of `news`."""
+
+    def likeness(at: int) -> int:
+        old = before[at]
+        pairs = old.items() if isinstance(old, dict) else ()
+        return max((sum(new.get(key) == value for key, value in pairs) for new in news), default=0)
+
+    return sorted(sorted(run, key=likeness, reverse=True)[: len(news)])
+
+
+def _item(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.table()
+        for key, inner in sorted(value.items(), key=lambda entry: _has_header(entry[1])):
+            table[key] = _item(inner)
+        return table
+    if _has_header(value):
+        return AoT([_item(table) for table in value])
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(value)
+        return array.multiline(len(array.as_string()) > LINE_LENGTH)
+    if isinstance(value, str) and "\n" in value and not NOT_LITERAL.search(value):
+        return _block(value)
+    return value
+
+
+def _block(text: str) -> Any:
+    """A string of several lines, which begins on the line after its quotes."""
+    return String(StringType.MLL, text, "\n" + text, Trivia())
+
+
+def _has_header(value: Any) -> bool:
+    return isinstance(value[0] if isinstance(value, list) and value else value, dict)

@@ -1,0 +1,78 @@
+"""Crystal in numbers, for learners."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from textquest.arrays import COORDINATE, FLAG, SIGN, Array, Senses, Window, tile_codes
+from textquest.games.crystal.legend import ACTIONS, TILES, kind_numbers
+from textquest.games.crystal.level_loader import MOST_MAPS
+from textquest.games.crystal.rules import bombs, hero_damage, hero_movement, sword
+from textquest.games.crystal.rules.actions import orders, spell
+from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS
+from textquest.games.crystal.rules.game import GRACE_TICKS, Crystal
+from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.spells import danger
+
+CODES = tile_codes(TILES)
+ACTORS, DANGER = 1, 2
+WARNED, CAST = 1, 2
+HERO = (
+    *(COORDINATE, COORDINATE, (0, MOST_MAPS - 1)),
+    *(SIGN, (0, hero_movement.JUMP_TICKS), (0, hero_movement.FALL_LOOP[0] - 1)),
+    *((0, HEARTS), (0, BREATH_TICKS), (0, max(hero_damage.IMMUNE_TICKS, GRACE_TICKS))),
+    *((0, sword.THRUST_TICKS), FLAG, (0, len(Power))),
+)
+
+
+class CrystalSenses(Senses[Crystal]):
+    width, height = 41, 21
+    action_count = len(ACTIONS)
+
+    def __init__(self) -> None:
+        self._kinds = kind_numbers()
+        self.planes = {"tiles": max(CODES), "actors": max(self._kinds.values()), "danger": CAST}
+        self.arrays = {"hero": Array((len(HERO),), HERO)}
+
+    def grid(self, game: Crystal) -> bytearray:
+        world, kinds = game.world, self._kinds
+        left, top = world.hero.body.x - self.width // 2, world.hero.body.y - self.height // 2
+        window = Window(self, left, top, world.terrain.rows, CODES)
+        # What matters most comes last, and covers the rest.
+        cells = [(x, y, kinds[thing]) for (x, y), thing in world.things.items()]
+        cells += [(x, y, kinds["portal"]) for x, y in world.map.portals]
+        if crystal := world.crystal:
+            cells.append((*crystal, kinds["crystal"]))
+        cells += [(bomb.x, bomb.y, kinds["bomb"]) for bomb in world.bombs]
+        cells += [(bullet.x, bullet.y, kinds["bullet"]) for bullet in world.bullets]
+        cells += [(monster.x, monster.y, kinds[monster.kind.name]) for monster in world.monsters]
+        window.mark(ACTORS, cells)
+        if world.spell:
+            state = WARNED if world.spell.warning else CAST
+            for area in danger(world.spell, world):
+                columns, rows = range(area.x, area.right), range(area.y, area.bottom)
+                window.mark(DANGER, ((x, y, state) for x in columns for y in rows))
+        return window.data
+
+    def numbers(self, game: Crystal) -> Mapping[str, Sequence[int]]:
+        world, hero, body = game.world, game.world.hero, game.world.hero.body
+        place = body.x, body.y, world.map_number
+        motion = body.dx, body.jump + 1, body.fall
+        state = hero.hearts, hero.breath, hero.immune, hero.thrust, hero.drag, len(world.powers)
+        return {"hero": place + motion + state}
+
+    def choices(self, game: Crystal) -> Mapping[int, str]:
+        return _choices(game.world.powers)
+
+    def worth(self, game: Crystal) -> float:
+        return game.score / 1000 + game.world.hero.hearts / 10
+
+    def held(self, game: Crystal, action: str) -> str:
+        """Let go of `drag` at once, and of a bomb when one has dropped. Keep the rest held."""
+        *moves, last = action.split("+")
+        dropped = last.startswith("bomb") and game.world.hero.bomb_reload == bombs.RELOAD_TICKS
+        return spell(*moves) if dropped or last == "drag" else action
+
+
+@cache
+def _choices(powers: frozenset[Power]) -> dict[int, str]:
+    return {number: action for number, action in enumerate(ACTIONS) if action in orders(powers)}

@@ -1,0 +1,144 @@
+"""Everywhere the hero can get to with some barriers open, and how far each place is from a goal."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+
+from textquest.games.crystal.bots.move_graph import Chart, pose
+from textquest.games.crystal.bots.shortest_paths import UNREACHABLE, distances
+from textquest.games.crystal.rules import sword
+from textquest.games.crystal.rules.barriers import terrain_of
+from textquest.games.crystal.rules.bombs import BURST_SIDE, rubble_hit
+from textquest.games.crystal.rules.hero_movement import Body
+from textquest.games.crystal.rules.level import Barrier, Level, Place
+from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.terrain import GATE, Terrain
+
+STRAY_COST = 25  # Added for a pose that was never met, to the usual cost from its cell.
+KEPT_FIELDS = 48
+BOMB_DROP = 12  # Rows. From higher, a player couldn't see what he was bombing.
+
+Opened = tuple[int, ...]  # For each map, a bit for each barrier.
+
+
+class Field:
+    """How far each pose is from some goal."""
+
+    def __init__(self, chart: Chart, costs: list[int]) -> None:
+        self._chart = chart
+        self._costs = costs
+
+    def at(self, node: int) -> int:
+        return self._costs[node] if node < len(self._costs) else UNREACHABLE
+
+    def cost(self, number: int, body: Body) -> int:
+        node = self._chart.nodes.get(pose(number, body))
+        if node is not None and self.at(node) < UNREACHABLE:
+            return self.at(node)
+        for dx, dy in ((0, 0), (0, 1), (1, 0), (-1, 0), (0, 2)):
+            nearby = self._chart.in_cell.get(Place(number, body.x + dx, body.y + dy), ())
+            if costs := sorted(cost for cost in map(self.at, nearby) if cost < UNREACHABLE):
+                return costs[len(costs) // 2] + STRAY_COST
+        return UNREACHABLE
+
+
+class Atlas:
+    def __init__(self, chart: Chart, opened: Opened, start: Place, one_map: bool = False) -> None:
+        """With `one_map`, exploring stops at the portals out of the first."""
+        self.chart = chart
+        self.opened = opened
+        self.reached = [chart.node(start.map, Body(start.x, start.y))]
+        self._winning = []
+        self._fields: dict[Hashable, Field] = {}
+        seen, edges = set(self.reached), []
+        for node in self.reached:  # The list grows as we go.
+            number = chart.places[node].map
+            if one_map and number != start.map:
+                continue
+            ways = chart.ways(node, opened[number])
+            if ways.wins:
+                self._winning.append(node)
+            edges.append((node, ways.edges))
+            for target, _ in ways.edges:
+                if target not in seen:
+                    seen.add(target)
+                    self.reached.append(target)
+        self.places = {chart.places[node] for node in self.reached}
+        self._sources: list[list[tuple[int, int]]] = [[] for _ in chart.places]
+        for node, onward in edges:
+            for target, cost in onward:
+                self._sources[target].append((node, cost))
+
+    @property
+    def wins(self) -> bool:
+        return bool(self._winning)
+
+    @cached_property
+    def to_crystal(self) -> Field:
+        return Field(self.chart, distances(self._sources, self._winning))
+
+    @cached_property
+    def openers(self) -> dict[Place, int]:
+        """The places from which he can open a barrier, and its bit."""
+        found: dict[Place, int] = {}
+        for number, drawn in enumerate(self.chart.level.maps):
+            terrain = terrain_of(drawn, self.opened[number])
+            for bit, barrier in enumerate(drawn.barriers):
+                if not self.opened[number] >> bit & 1:
+                    for x, y in _opening_spots(terrain, barrier, self.chart.powers):
+                        if (place := Place(number, x, y)) in self.places:
+                            found[place] = found.get(place, 0) | 1 << bit
+        return found
+
+    def field(self, name: Hashable, goals: Iterable[Place]) -> Field:
+        """The way to some places. It is remembered under `name`."""
+        if name not in self._fields:
+            if len(self._fields) >= KEPT_FIELDS:
+                del self._fields[next(iter(self._fields))]
+            nodes = [node for place in goals for node in self.chart.in_cell.get(place, ())]
+            known = [node for node in nodes if node < len(self._sources)]
+            self._fields[name] = Field(self.chart, distances(self._sources, known))
+        return self._fields[name]
+
+
+def _opening_spots(
+    terrain: Terrain, barrier: Barrier, powers: frozenset[Power]
+) -> Iterator[tuple[int, int]]:
+    for x, y in barrier.switches:
+        for side in (-1, 1):
+            columns = sword.sweep(terrain, x, y, side, sword.reach(powers))
+            yield from ((column, y) for column in columns)
+    if Power.BOMB not in powers:
+        return
+    targets = barrier.switches if barrier.tile == GATE else sorted(barrier.cells)
+    spread = range(-BURST_SIDE, BURST_SIDE + 1)
+    for x, y in {(x + dx, y + dy) for x, y in targets for dx in spread for dy in (-1, 0, 1)}:
+        if not terrain.contains(x, y) or terrain.is_solid(x, y) or not terrain.is_solid(x, y + 1):
+            continue
+        if barrier.tile == GATE:
+            hits = any(abs(x - at) <= BURST_SIDE and 0 <= y - row <= 1 for at, row in targets)
+        else:
+            hits = not barrier.cells.isdisjoint(rubble_hit(terrain, x, y))
+        for top in range(y, y - BOMB_DROP, -1) if hits else ():
+            if terrain.is_solid(x, top):
+                break
+            yield from ((x + side, top) for side in (-1, 1) if terrain.supports(x + side, top))
+
+
+_latest: dict[tuple[str, frozenset[Power]], tuple[Chart, dict[Hashable, Atlas]]] = {}
+
+
+def chart_of(level: Level, powers: frozenset[Power]) -> Chart:
+    """Charting takes seconds, so the latest level's is kept for the next run of it."""
+    if (level.source, powers) not in _latest:
+        _latest.clear()
+        _latest[level.source, powers] = Chart(level, powers), {}
+    return _latest[level.source, powers][0]
+
+
+def atlas_of(level: Level, powers: frozenset[Power], opened: Opened, start: Place) -> Atlas:
+    chart, atlases = chart_of(level, powers), _latest[level.source, powers][1]
+    if (opened, start) not in atlases:
+        if len(atlases) > 8:
+            atlases.clear()
+        atlases[opened, start] = Atlas(chart, opened, start)
+    return atlases[opened, start]

@@ -1,0 +1,39 @@
+"""The expert's attempt at a level of Crystal."""
+
+from collections.abc import Hashable
+
+from textquest.core.game import Bot, Setup
+from textquest.editor.levels.bot_attempt import Trial
+from textquest.editor.undo_history import Spot
+from textquest.games.crystal.bots.distance_maps import chart_of
+from textquest.games.crystal.bots.expert import Expert
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.hero_movement import Body
+from textquest.games.crystal.rules.level import Level
+from textquest.ui.background_jobs import Report
+
+
+class CrystalTrial(Trial[Crystal]):
+    def __init__(self, level: Level, setup: Setup) -> None:
+        self._level, self._setup = level, setup
+        self.goal, self.names = Spot(*level.crystal), [drawn.name for drawn in level.maps]
+
+    def begin(self, seed: int, report: Report) -> tuple[Crystal, Bot]:
+        """The bot would chart the level in its first move. Done here, it can be cancelled."""
+        game, start = Crystal.begin(self._level, self._setup._replace(seed=seed)), self._level.start
+        chart = chart_of(self._level, game.world.powers)
+        nodes = [chart.node(start.map, Body(start.x, start.y))]
+        seen = set(nodes)
+        for node in nodes:
+            report(0, f"Studying the level: {len(chart.in_cell):,} places in reach")
+            onward = [target for target, _ in chart.ways(node, 0).edges]
+            nodes += (target for target in dict.fromkeys(onward) if target not in seen)
+            seen.update(onward)
+        return game, Expert(seed)
+
+    def spot(self, game: Crystal) -> Spot:
+        return Spot(game.world.map_number, game.world.hero.body.x, game.world.hero.body.y)
+
+    def gains(self, game: Crystal) -> Hashable:
+        world = game.world
+        return world.opened, world.boss and world.boss.hp

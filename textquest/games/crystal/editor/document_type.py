@@ -1,0 +1,61 @@
+"""Crystal's level files, as the editor reads and writes them."""
+
+from collections.abc import Sequence
+
+from textquest.core.geometry import Point
+from textquest.editor.levels.document_type import LevelCraft
+from textquest.editor.levels.level_document import Plan, Sheet
+from textquest.editor.open_document import Work
+from textquest.games.crystal import level_loader
+from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.rules.level import Level
+from textquest.games.crystal.rules.terrain import SKY
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+WIDTH, HEIGHT, GROUND = 80, 19, 3  # A new map just fills the smallest screen.
+
+
+class CrystalCraft(LevelCraft):
+    game, kit = KIT.name, KIT
+    title, blurb = "Crystal levels", "Hills, ladders and monsters, with a crystal at the end."
+    version, sheet_noun, most_sheets = level_loader.FORMAT, "map", level_loader.MOST_MAPS
+
+    def __init__(self) -> None:
+        self.lists = {"signs": level_loader.SIGN}
+
+    def blank(self) -> Plan:
+        floor = HEIGHT - GROUND - 1
+        sheet = self.blank_sheet("Map 1").put([(5, floor)], level_loader.START)
+        keys = {"format": self.version, "game": self.game, "title": "My Level"}
+        return Plan(keys, (sheet.put([(WIDTH - 7, floor)], level_loader.CRYSTAL),))
+
+    def blank_sheet(self, name: str) -> Sheet:
+        return Sheet(
+            {"name": name}, (SKY * WIDTH,) * (HEIGHT - GROUND) + ("#" * WIDTH,) * GROUND, {}
+        )
+
+    def load(self, source: str) -> Level:
+        return level_loader.parse_level("untested", "this level", source)
+
+    def in_order(self, sheet: Sheet, mark: str) -> list[list[Point]]:
+        return [[cell] for cell in sorted(sheet.find(mark))]
+
+    def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(row.replace(level_loader.PEG, SKY) for row in rows)
+
+    def rows_written(self, rows: tuple[str, ...]) -> Sequence[str]:
+        """A peg holds open each edge that has nothing but sky."""
+        lines, width = [row.rstrip(SKY) for row in rows], len(rows[0])
+        if not lines[0] or max(map(len, lines)) < width:
+            lines[0] = lines[0].ljust(width - 1) + level_loader.PEG
+        lines[-1] = lines[-1] or level_loader.PEG
+        return lines
+
+    def editor(self, shell: Shell, work: Work[Plan]) -> Scene:
+        from textquest.games.crystal.editor.level_editor import CrystalEditor
+
+        return CrystalEditor(shell, work)
+
+
+CRAFT = CrystalCraft()

@@ -1,0 +1,168 @@
+"""The screen on which a level of Crystal is edited."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell
+from textquest.core.geometry import Point, Rect
+from textquest.editor import form_fields
+from textquest.editor.brush_palette import Brush
+from textquest.editor.editor_scene import Refusal
+from textquest.editor.forms import Entry
+from textquest.editor.levels.level_document import Plan, Sheet, setting
+from textquest.editor.levels.level_editor import LevelEditor
+from textquest.editor.levels.playtest import Rehearsal
+from textquest.editor.undo_history import Spot
+from textquest.editor.warning_list import Caution
+from textquest.games.crystal import level_loader
+from textquest.games.crystal.acts import act_count, read_act
+from textquest.games.crystal.editor import linked_objects, map_drawing
+from textquest.games.crystal.editor.bot_attempt import CrystalTrial
+from textquest.games.crystal.editor.brushes import PORTAL, SWITCH, brushes
+from textquest.games.crystal.editor.document_type import CRAFT
+from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.rules import terrain
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.level import Level, Place
+from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.screens.play import PlayScene
+
+HELP = """
+# What the hero can do
+A step up\t3 rows with ease, or 6 with Crystal Jump.
+A wall\t6 rows stop him, or 10 with Crystal Jump.
+A gap\t7 columns with ease, or 12 with Crystal Jump.
+"""
+
+
+class TestScene(Rehearsal[Crystal], PlayScene):
+    pass
+
+
+class CrystalEditor(LevelEditor):
+    craft = CRAFT
+    terrain = "".join(terrain.TILES)
+    solid = "#%&[]X"
+    empty = " "
+    singles = ((level_loader.START, "start"), (level_loader.CRYSTAL, "crystal"))
+    sign_length, sign_note = (
+        level_loader.SIGN_LENGTH,
+        "{jump} and {left} show the player's own keys.",
+    )
+    grows_upward = True
+
+    @property
+    def act(self) -> int:
+        return linked_objects.act_of(self.document)
+
+    def help(self) -> str:
+        return super().help() + HELP
+
+    def brushes(self) -> Sequence[Brush]:
+        return brushes(self.act)
+
+    def swatch(self, brush: Brush) -> list[Cell]:
+        return map_drawing.swatch(brush.value[0], self.act, self.shell.look)
+
+    def draw_sheet(self, canvas: Canvas, seen: Rect) -> None:
+        map_drawing.draw_sheet(canvas, seen, self.page, self.act, self.shell.look)
+        if self.shell.look.stark and self.brush.terrain:
+            map_drawing.reveal(canvas, seen, self.page, self.brush.value[0])
+        if self.page.at(*self.cursor) in (SWITCH, terrain.GATE):
+            for gate in linked_objects.gates_of(self.page.rows):
+                for switch in gate.switches:
+                    if self.cursor == switch or self.cursor in gate.cells:
+                        self.draw_link(canvas, seen, switch, min(gate.cells))
+
+    def under(self, sheet: Sheet, cell: Point) -> str:
+        return map_drawing.terrain_of(sheet.rows).rows[cell[1]][cell[0]]
+
+    def beyond(self, mark: str) -> str:
+        return mark if mark in terrain.SOLIDS + terrain.BACKGROUNDS + "~" else terrain.SKY
+
+    def faults(self, plan: Plan) -> Sequence[Caution]:
+        return list(linked_objects.faults(plan))
+
+    def brush_at(self, cell: Point) -> Brush | None:
+        if self.page.at(*cell) in level_loader.PORTALS:
+            return next(brush for brush in self.brushes() if brush.value[0] == PORTAL)
+        return super().brush_at(cell)
+
+    def describe(self, cell: Point) -> str:
+        plan, spot = self.document, Spot(self.sheet, *cell)
+        if (mark := plan.at(spot)) not in level_loader.PORTALS:
+            return super().describe(cell)
+        end = linked_objects.other_end(plan, spot)
+        way = f"its other end is {plan.whereabouts(end, self.sheet)}" if end else "no other end yet"
+        return f"Portal {map_drawing.portal_letter(mark)}: {way}"
+
+    def place(self, cell: Point, brush: Brush) -> None:
+        if brush.value[0] != PORTAL:
+            super().place(cell, brush)
+            return
+        digit = linked_objects.next_portal(self.document)
+        super().place(cell, brush._replace(value=(digit, None)))
+        self.remark = (
+            f"The two ends of portal {map_drawing.portal_letter(digit)} are joined."
+            if linked_objects.other_end(self.document, Spot(self.sheet, *cell))
+            else "Now place its other end, on this map or another."
+        )
+
+    def edit(self, cell: Point) -> None:
+        if self.page.at(*cell) not in level_loader.PORTALS:
+            super().edit(cell)
+        elif end := linked_objects.other_end(self.document, Spot(self.sheet, *cell)):
+            self.go_to(end)
+            self.remark = "This is its other end. Move either end to change where it leads."
+        else:
+            raise Refusal(
+                "This portal has only one end. The next that you place will be the other."
+            )
+
+    def level_entries(self) -> Sequence[Entry]:
+        shell, keys = self.shell, self.document.keys
+        acts = {act: f"{act}: {read_act(act).name}" for act in range(1, act_count() + 1)}
+        powers = ", ".join(list(Power)[: self.act - 1]) or "no powers yet"
+        par, stage = setting(keys, "par", 0), setting(keys, "stage", 1)
+        return [
+            form_fields.choice(
+                *(shell, "Act", self.act, self._set_act, acts),
+                note=f"It sets the look, and what the hero has: {powers}.",
+            ),
+            form_fields.number(
+                *(shell, "Par time", par, partial(self.set_key, "par"), 0, 36_000),
+                note="A time to beat, shown with the results.",
+                step=5,
+                shown=f"{par} seconds" if par else "None",
+            ),
+            form_fields.number(
+                *(shell, "Dracon-gon's stage", stage, partial(self.set_key, "stage"), 1, 4),
+                note="If he is in the level: his health, and how many spells he has.",
+            ),
+        ]
+
+    def sheet_entries(self) -> Sequence[Entry]:
+        skies = {sky: sky.capitalize() for sky in read_act(self.act).skies}
+        sky = map_drawing.sky_of(self.page, self.act)
+        return [
+            form_fields.choice(self.shell, "Sky", sky, partial(self.set_sheet_key, "sky"), skies)
+        ]
+
+    def rehearse(self, level: Level, start: Spot | None) -> None:
+        game = Crystal.begin(level._replace(start=Place(*start or level.start)), self.setup())
+        self.shell.push(TestScene(self.shell, KIT, game, self.tell))
+
+    def trial(self, level: Level) -> CrystalTrial:
+        return CrystalTrial(level, self.setup())
+
+    def _set_act(self, act: int) -> None:
+        """Each act has skies of its own."""
+        plan, skies = self.document, read_act(act).skies
+        sheets = [
+            sheet
+            if setting(sheet.keys, "sky", "").casefold() in skies
+            else sheet.with_key("sky", "")
+            for sheet in plan.sheets
+        ]
+        self.change(plan._replace(sheets=tuple(sheets)).with_key("act", act))

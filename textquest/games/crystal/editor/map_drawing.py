@@ -1,0 +1,123 @@
+"""Drawing a map that is being edited, with the game's own art."""
+
+import re
+from functools import cache, lru_cache
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import GLYPH_MASK, SPACE, Cell, style
+from textquest.canvas.colour import BLACK
+from textquest.canvas.world_canvas import Stage
+from textquest.core.game import Setup
+from textquest.core.geometry import Point, Rect
+from textquest.editor.levels.level_document import Sheet, setting
+from textquest.games.crystal import level_loader
+from textquest.games.crystal.acts import read_act
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.rules.level import Level, Map, Place
+from textquest.games.crystal.rules.terrain import SKY, TILES, Terrain
+from textquest.games.crystal.rules.world import World
+from textquest.games.crystal.screens import palette, sprites
+from textquest.games.crystal.screens.terrain_drawing import FAINT, Scenery
+from textquest.games.crystal.table_loader import kinds, load_tables
+
+MARK = re.compile(f"[^{re.escape(''.join(TILES))}]")
+OVERHANG = (7, 3)  # How far a figure may reach from its cell.
+NOWHERE = Place(-1, 0, 0)
+
+_cleared = lru_cache(maxsize=4096)(level_loader.clear_marks)
+
+
+@lru_cache(maxsize=4)
+def terrain_of(rows: tuple[str, ...]) -> Terrain:
+    ground = [SKY * len(rows[0])]
+    for row in rows:
+        ground.append(_cleared(row, ground[-1]))
+    return Terrain.from_rows(tuple(ground[1:]))
+
+
+def sky_of(sheet: Sheet, act: int) -> str:
+    skies, sky = read_act(act).skies, setting(sheet.keys, "sky", "").casefold()
+    return sky if sky in skies else next(iter(skies))
+
+
+def portal_letter(digit: str) -> str:
+    return chr(ord("A") + level_loader.PORTALS.index(digit))
+
+
+def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, look: Look) -> None:
+    columns = range(seen.x, seen.right)
+    scenery = _scenery(sheet.rows, sheet.name, sky_of(sheet, act), act, look, columns)
+    for row, y in enumerate(range(seen.y, seen.bottom)):
+        canvas.paste(0, row, scenery.row(y))
+    near = seen.inset(-OVERHANG[0], -OVERHANG[1])
+    marks = {
+        (found.start(), y): found[0]
+        for y in range(max(near.y, 0), min(near.bottom, len(sheet.rows)))
+        for found in MARK.finditer(sheet.rows[y], max(near.x, 0), near.right)
+    }
+    _draw_marks(Stage(canvas, seen, 0, look), marks, act)
+
+
+def reveal(canvas: Canvas, seen: Rect, sheet: Sheet, tile: str) -> None:
+    """A stark look leaves some scenery out, but whoever is painting it must see where it is."""
+    for row, line in enumerate(sheet.rows[seen.y : seen.bottom]):
+        for column, found in enumerate(line[seen.x : seen.right]):
+            if found == tile and canvas.rows[row][column] & GLYPH_MASK == SPACE:
+                canvas.stamp(column, row, tile, FAINT)
+
+
+@cache
+def swatch(mark: str, act: int, look: Look) -> list[Cell]:
+    """The most telling row of a tiny map with nothing else on it."""
+    middle = mark * 3 if mark in TILES else f" {mark} "
+    canvas, sheet = Canvas(3, 3), Sheet({}, ("   ", middle, middle if mark in TILES else "   "), {})
+    draw_sheet(canvas, canvas.area, sheet, act, look)
+    if look.stark:
+        reveal(canvas, canvas.area, sheet, mark)
+    stage = Stage(canvas, canvas.area, 0, look)
+    for boss in (kind for kind in kinds().values() if kind.boss and kind.mark == mark):
+        canvas.text(0, 1, f"({sprites.glyph_of(boss, stage)})", sprites.style_of(boss, stage))
+    return canvas.rows[0 if mark == level_loader.SIGN else 1]
+
+
+@lru_cache(maxsize=2)
+def _scenery(
+    rows: tuple[str, ...], name: str, sky: str, act: int, look: Look, columns: range
+) -> Scenery:
+    drawn = _empty_map()._replace(name=name, sky=sky, terrain=terrain_of(rows))
+    return Scenery(drawn, read_act(act), look, columns=columns)
+
+
+def _draw_marks(stage: Stage, marks: dict[Point, str], act: int) -> None:
+    beasts = {kind.mark: kind for kind in kinds().values() if kind.mark not in level_loader.THINGS}
+    fixtures = _empty_map()._replace(
+        things={
+            cell: level_loader.THINGS[m] for cell, m in marks.items() if m in level_loader.THINGS
+        },
+        portals={cell: NOWHERE for cell, mark in marks.items() if mark in level_loader.PORTALS},
+        signs={cell: "" for cell, mark in marks.items() if mark == level_loader.SIGN},
+    )
+    for cell in (cell for cell, mark in marks.items() if mark == level_loader.CRYSTAL):
+        sprites.draw_fixtures(stage, _world(_empty_map(), act, Place(0, *cell)), 0)
+    sprites.draw_fixtures(stage, _world(fixtures, act), 0)
+    monsters = tuple((beasts[mark], *cell) for cell, mark in marks.items() if mark in beasts)
+    sprites.draw_monsters(stage, _world(_empty_map()._replace(monsters=monsters), act), 0)
+    for (x, y), mark in marks.items():
+        if mark == level_loader.START:
+            stage.text(x, y, "@", style(BLACK, palette.HERO))
+        elif mark == level_loader.PERCH:
+            stage.stamp(x, y, "×", palette.FIRE)
+        elif mark in level_loader.PORTALS:
+            stage.stamp(x, y - 2, portal_letter(mark), palette.FLASH)
+        elif mark not in (*beasts, *level_loader.THINGS, level_loader.SIGN, level_loader.CRYSTAL):
+            stage.text(x, y, "!", style(BLACK, palette.HURT))
+
+
+def _empty_map() -> Map:
+    return Map("", "", "", Terrain.from_rows((SKY,)), (), {}, {}, {}, (), (), {})
+
+
+def _world(drawn: Map, act: int, crystal: Place = NOWHERE) -> World:
+    level = Level("", "", act, 1, 0, (drawn,), Place(0, 0, 0), crystal, load_tables(), "")
+    return Crystal.begin(level, Setup("", "")).world

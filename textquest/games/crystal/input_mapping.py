@@ -1,0 +1,31 @@
+"""Between the input layer and the rules: held keys in, one action out."""
+
+from textquest.games.crystal.rules.actions import DEEDS, NEEDS, spell
+from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.terrain import GRIP
+from textquest.games.crystal.rules.world import World
+from textquest.input.held_keys import Held
+from textquest.input.side_view_controls import Controls, Footing
+
+
+def next_action(controls: Controls, world: World) -> str:
+    return action_for(controls.sample(footing(world)), world.powers)
+
+
+def action_for(held: Held, powers: frozenset[Power]) -> str:
+    asked = {name for name in held.actions if name not in NEEDS or NEEDS[name] in powers}
+    sideways = ("", "right", "left")[held.dx]
+    upright = ("", "down", "jump")[held.dy]
+    if upright == "jump" and "crystal_jump" in asked:
+        upright = "crystal_jump"
+    deed = next((deed for deed in reversed(DEEDS) if deed in asked), "")
+    return spell(sideways, upright, deed)
+
+
+def footing(world: World) -> Footing:
+    body = world.hero.body
+    if world.hero.drag:
+        return Footing.CAREFUL
+    if body.airborne:
+        return Footing.AIR
+    return Footing.CLIMBING if world.terrain.flags[body.y][body.x] & GRIP else Footing.GROUND

@@ -1,0 +1,200 @@
+"""Reading and checking a level file."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from textquest.core import limits
+from textquest.core.game import Content
+from textquest.core.geometry import Point
+from textquest.core.text import counted
+from textquest.core.text_map import Drawing, Marks, only
+from textquest.core.toml_document import Table
+from textquest.games.crystal.acts import act_count, read_act
+from textquest.games.crystal.rules.barriers import find_barriers
+from textquest.games.crystal.rules.level import (
+    HEART,
+    SHARD,
+    SPIKE,
+    SWITCH,
+    Barrier,
+    Level,
+    Map,
+    Place,
+)
+from textquest.games.crystal.rules.tables import Kind
+from textquest.games.crystal.rules.terrain import BEHIND, GATE, SCENERY, SKY, TILES, Terrain
+from textquest.games.crystal.table_loader import load_tables
+from textquest.store.built_in_content import list_built_in
+from textquest.store.releases import cached_by_content, read_content
+from textquest.store.text_files import read_text
+
+FORMAT = 1
+MOST_MAPS = 50
+MOST_BARRIERS = 60
+SIGN_LENGTH = 200
+
+START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"
+PORTALS = "123456789"
+PEG = "`"  # Sky that can be seen in a file, to hold open a row or a column with nothing else in it.
+THINGS = {"$": SHARD, "+": HEART, "S": SWITCH, "*": SPIKE}
+
+# Marks with the same scenery or ladder on both sides are in front of that.
+ENCLOSED = re.compile(f"([{re.escape(SCENERY)}H])[^{re.escape(''.join(TILES))}]+(?=\\1)")
+
+
+class Sheet(NamedTuple):
+    """A map's drawing, parted into terrain and what stands on it."""
+
+    drawing: Drawing
+    terrain: Terrain
+    marks: Marks
+
+
+@cache
+def level_ids() -> list[str]:
+    return list_built_in("crystal", "maps", suffix=".toml")
+
+
+def level_file(level_id: str) -> str:
+    return f"maps/{level_id}.toml"
+
+
+@cached_by_content
+def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
+    return parse_level(level_id, *read_content("crystal", level_file(level_id), content), content)
+
+
+def read_level(path: Path) -> Level:
+    return parse_level(path.name, str(path), read_text(path))
+
+
+def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
+    known = load_tables(content=content)
+    kinds = known.kinds.values()
+    table = Table.parse(file, source)
+    table.check_format(FORMAT)
+    table.allow("format", "game", "title", "act", "stage", "par", "maps")
+    table.choice("game", ["crystal"])
+    act = table.number("act", 1, act_count(), default=1)
+    tables = table.tables("maps")
+    if not 1 <= len(tables) <= MOST_MAPS:
+        raise table.fault("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
+    sheets = [_read_sheet(entry, kinds) for entry in tables]
+    links = _link_portals(sheets)
+    drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
+    return Level(
+        level_id,
+        table.name("title"),
+        act,
+        table.number("stage", 1, 4, default=1),
+        table.number("par", 0, 36_000, default=0),
+        tuple(_build_map(sheet, act, links[n], kinds) for n, sheet in enumerate(sheets)),
+        Place(*only(drawn, START, "start")),
+        Place(*only(drawn, CRYSTAL, "crystal")),
+        known,
+        source,
+    )
+
+
+def _read_sheet(table: Table, kinds: Collection[Kind]) -> Sheet:
+    table.allow("name", "idea", "sky", "signs", "rows")
+    drawing = Drawing.read(table)
+    drawing = drawing._replace(rows=tuple(row.replace(PEG, SKY) for row in drawing.rows))
+    known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds)}
+    marks = drawing.marks(TILES, known)
+    ground = [SKY * len(drawing.rows[0])]
+    for row in drawing.rows:
+        ground.append(clear_marks(row, above=ground[-1]))
+    return Sheet(drawing, Terrain.from_rows(tuple(ground[1:])), marks)
+
+
+def clear_marks(row: str, above: str) -> str:
+    """The row with each mark replaced by the backdrop beside it or, failing that, above it."""
+    if TILES.keys() >= set(row):
+        return row
+    cells = list(ENCLOSED.sub(lambda found: found[1] * len(found[0]), row))
+    for order in (range(len(row)), reversed(range(len(row)))):
+        beside = ""
+        for x in order:
+            if cells[x] in TILES:
+                beside = cells[x] if cells[x] in BEHIND else ""
+            elif beside:
+                cells[x] = beside
+    return "".join(
+        cell if cell in TILES else over if over in BEHIND else SKY
+        for cell, over in zip(cells, above, strict=True)
+    )
+
+
+def _build_map(sheet: Sheet, act: int, portals: dict[Point, Place], kinds: Collection[Kind]) -> Map:
+    table, marks = sheet.drawing.table, sheet.marks
+    skies = read_act(act).skies
+    monsters = [
+        (kind, x, y) for kind in kinds if kind.mark not in THINGS for x, y in marks[kind.mark]
+    ]
+    bosses = [(x, y) for kind, x, y in monsters if kind.boss]
+    if len(bosses) > 1:
+        raise sheet.drawing.fault(bosses[1], "a second boss; a map may have only one")
+    return Map(
+        table.name("name"),
+        table.text("idea", limits.STORY_LENGTH, default=""),
+        table.choice("sky", skies, default=next(iter(skies))),
+        sheet.terrain,
+        tuple(monsters),
+        {cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
+        portals,
+        _signs(sheet),
+        (*bosses, *marks[PERCH]),
+        _barriers(sheet),
+        terrains={},
+    )
+
+
+def _barriers(sheet: Sheet) -> tuple[Barrier, ...]:
+    switches = sheet.marks["S"]
+    barriers = find_barriers(sheet.terrain, switches[: MOST_BARRIERS + 1])
+    if max(len(barriers), len(switches)) > MOST_BARRIERS:
+        problem = f"the map is past the limit of {MOST_BARRIERS} gates, switches or heaps of rubble"
+        raise sheet.drawing.table.fault("rows", problem)
+    gates = [barrier for barrier in barriers if barrier.tile == GATE]
+    if switches and not gates:
+        raise sheet.drawing.fault(switches[0], f"this switch has no gate; draw one with {GATE!r}")
+    for gate in gates:
+        if not gate.switches:
+            raise sheet.drawing.fault(min(gate.cells), "no switch 'S' has this as its nearest gate")
+    return barriers
+
+
+def _signs(sheet: Sheet) -> dict[Point, str]:
+    table, posts = sheet.drawing.table, sorted(sheet.marks[SIGN])
+    texts = table.items("signs", str)
+    if len(texts) != len(posts):
+        problem = f"'signs' has {len(texts)} texts for the map's {len(posts)} {SIGN!r}"
+        raise table.fault("signs", f"{problem}; expected one each, from left to right")
+    if any(len(text) > SIGN_LENGTH for text in texts):
+        raise table.fault("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
+    return dict(zip(posts, texts, strict=True))
+
+
+def _find(sheets: list[Sheet], mark: str) -> list[Place]:
+    return [
+        Place(number, x, y) for number, sheet in enumerate(sheets) for x, y in sheet.marks[mark]
+    ]
+
+
+def _link_portals(sheets: list[Sheet]) -> list[dict[Point, Place]]:
+    links: list[dict[Point, Place]] = [{} for _ in sheets]
+    for digit in PORTALS:
+        ends = _find(sheets, digit)
+        if len(ends) not in (0, 2):
+            number, x, y = ends[-1]
+            problem = (
+                f"portal {digit} has {counted(len(ends), 'end')}; expected 2, each drawn as {digit}"
+            )
+            raise sheets[number].drawing.fault((x, y), problem)
+        for here, there in zip(ends, reversed(ends), strict=True):
+            links[here.map][here.x, here.y] = there
+    return links

@@ -1,0 +1,115 @@
+"""What a player has done in all their games: monsters met, best times, and the ghosts of those."""
+
+import base64
+import contextlib
+import struct
+import zlib
+from typing import NamedTuple
+
+from textquest.core.game import Json, Setup
+from textquest.games.crystal.rules.level import Level, Place
+from textquest.store.progress_file import Ledger
+
+FOOTPRINT = struct.Struct("<3H")  # A map, a column and a row.
+LONGEST_TRAIL = 18_000  # Ticks. Nobody wants to race a slower ghost.
+FINALE = "5-4"  # Clearing it opens New Game+, whatever levels are added after it.
+
+
+class Best(NamedTuple):
+    ticks: int
+    ground: int  # A checksum of the level's terrain: on other ground the ghost would walk on air.
+    first_tick: int  # Where the trail starts.
+    trail: str
+
+    @classmethod
+    def of(cls, level: Level, ticks: int, trail: list[Place]) -> "Best":
+        return cls(ticks, _ground(level), ticks - len(trail) + 1, pack_trail(trail))
+
+    def ghost(self, level: Level) -> dict[int, Place]:
+        """Where the run was, by tick."""
+        places = unpack_trail(self.trail) if self.ground == _ground(level) else []
+        return dict(enumerate(places, self.first_tick))
+
+
+class Records(NamedTuple):
+    met: frozenset[str]
+    bests: dict[str, Best]  # By `course`.
+
+    def merged(self, other: "Records") -> "Records":
+        both = sorted([*other.bests.items(), *self.bests.items()], key=lambda item: -item[1].ticks)
+        return Records(self.met | other.met, dict(both))
+
+    def has_cleared(self, level: str) -> bool:
+        return any(name.startswith(f"{level} ") for name in self.bests)
+
+    def best(self, setup: Setup, level: Level, content: str, assisted: bool) -> Best | None:
+        """Return the best run on this version of a level, among assisted runs or the rest."""
+        found = [self.bests.get(course(setup, content, assisted))]
+        # A time from the first release names no content, so its terrain has to stand for that.
+        early = self.bests.get(course(setup, "", assisted))
+        if early and early.ground == _ground(level):
+            found.append(early)
+        return min(filter(None, found), default=None)
+
+    def best_on_any_version(self, setup: Setup) -> int | None:
+        """Return the best unassisted time in ticks, whatever the level was like then."""
+        plain, assisted = f"{course(setup)} ", course(setup, assisted=True)
+        times = (
+            best.ticks
+            for name, best in self.bests.items()
+            if f"{name} ".startswith(plain) and not name.startswith(assisted)
+        )
+        return min(times, default=None)
+
+
+def mode_of(setup: Setup) -> str:
+    """Return the difficulty, with a plus sign for New Game+."""
+    return setup.difficulty + ("+" if setup.carry.get("plus") else "")
+
+
+def course(setup: Setup, content: str = "", assisted: bool = False) -> str:
+    """Name the runs whose times are compared: by level, mode, assistance and content id."""
+    return " ".join(filter(None, (setup.level, mode_of(setup), "assisted" * assisted, content)))
+
+
+def pack_trail(trail: list[Place]) -> str:
+    packed = zlib.compress(b"".join(FOOTPRINT.pack(*place) for place in trail[:LONGEST_TRAIL]))
+    return base64.b64encode(packed).decode()
+
+
+def unpack_trail(trail: str) -> list[Place]:
+    """Return the places in a packed trail, or none if it is garbled."""
+    with contextlib.suppress(ValueError, zlib.error, struct.error):
+        packed = base64.b64decode(trail)
+        data = zlib.decompressobj().decompress(packed, LONGEST_TRAIL * FOOTPRINT.size)
+        return list(map(Place._make, FOOTPRINT.iter_unpack(data)))
+    return []
+
+
+class CrystalLedger(Ledger[Records]):
+    game = "crystal"
+    contents = "best times"
+
+    def empty(self) -> Records:
+        return Records(frozenset(), {})
+
+    def merge(self, old: Records, new: Records) -> Records:
+        return old.merged(new)
+
+    def from_data(self, data: Json) -> Records:
+        bests = {name: Best(*best) for name, best in data["bests"].items()}
+        kinds = (int, int, int, str)
+        if not all(all(map(isinstance, best, kinds)) and n.split() for n, best in bests.items()):
+            raise TypeError
+        return Records(frozenset(map(str, data["met"])), bests)
+
+    def to_data(self, records: Records) -> tuple[str, Json]:
+        summary = f"best times: {len(records.bests)}, monsters met: {len(records.met)}"
+        return summary, {"met": sorted(records.met), "bests": records.bests}
+
+
+LEDGER = CrystalLedger()
+
+
+def _ground(level: Level) -> int:
+    return zlib.crc32(b"".join(row for drawn in level.maps for row in drawn.terrain.flags))

@@ -1,0 +1,237 @@
+"""Painting a map's terrain, a row at a time as it comes into view."""
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.cell import EMPTY, Cell, blank, paint_of, style
+from textquest.canvas.colour import BLACK, Colour, brightness, from_256, mix, to_256
+from textquest.canvas.sky_backdrop import Landscape, noise
+from textquest.games.crystal.acts import FITTINGS, Act, Art
+from textquest.games.crystal.rules.level import Map
+from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
+
+PHASES = 4  # Of moving tiles.
+SWAY = (0, 1, 2, 1)
+WALLS = SOLIDS + FALSE_WALL
+BACKDROPS = SKY + BACKGROUNDS + "~"
+SUBMERGING = "~" + WALLS + "".join(FITTINGS)  # Water under one of these has no surface.
+STRUCTURE = ";|"  # Walls and posts: hinted at in stark looks, or roofs would float.
+FAINT = from_256(240)
+RIPPLES = "~~  ≈~   ~ "
+CRACKS = "╱ ╲ "
+LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
+DITHER_PAPER = from_256(233)
+BORDER = 8  # Columns looked at beyond those painted.
+
+
+class Scenery:
+    """Past its edges a map goes on as it ends, for `margin` columns, to fill a large window."""
+
+    def __init__(
+        self, drawn: Map, act: Act, look: Look, margin: int = 0, columns: range | None = None
+    ) -> None:
+        """Given `columns`, it paints only those."""
+        self.margin = margin
+        self._terrain = drawn.terrain
+        self._art = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
+        self._look = look
+        self._columns = columns or range(-margin, drawn.terrain.width + margin)
+        horizon = max(drawn.terrain.height * 3 // 5, drawn.terrain.height - 16)
+        seed = sum(drawn.name.encode())
+        self._sky = Landscape(act.skies[drawn.sky], self._columns, horizon, look.unicode, seed)
+        self._moving = {"~", *(mark for mark, art in act.tiles.items() if art.flow != "none")}
+        self._tiles: dict[int, str] = {}
+        self._openings: dict[int, int] = {}
+        self._painted: dict[int, list[list[Cell]]] = {}
+
+    def row(self, y: int, phase: int = 0) -> list[Cell]:
+        """The cells from column `-margin` on. The list is shared: don't change it."""
+        if y not in self._painted:
+            self._painted[y] = self._paint_row(y)
+        return self._painted[y][phase]
+
+    def _paint_row(self, y: int) -> list[list[Cell]]:
+        tiles, below = self._tiles_at(y), self._tiles_at(y + 1)
+        first = self.margin + BORDER  # The index of column 0 in a row of tiles.
+        stark = self._look.stark
+        backdrop = [EMPTY] * len(self._columns) if stark else self._sky.row(y)
+        paint = self._stark_cell if stark else self._cell
+        cells, moving = list(backdrop), []
+        for at, x in enumerate(self._columns):
+            tile = tiles[x + first]
+            if tile != SKY or below[x + first] in WALLS:
+                cells[at] = paint(x, y, backdrop[at], 0)
+                if tile in self._moving:
+                    moving.append((at, x))
+        phases = [cells]
+        for phase in range(1, PHASES):
+            phases.append(list(cells) if moving else cells)
+            for at, x in moving:
+                phases[-1][at] = paint(x, y, backdrop[at], phase)
+        return phases
+
+    def _cell(self, x: int, y: int, sky: Cell, phase: int) -> Cell:
+        tile = self._tile(x, y)
+        if tile in WALLS:
+            return self._wall(x, y, tile, sky)
+        if tile == "~":
+            return self._water(x, y, phase)
+        if tile == SKY:
+            return self._overgrown(x, y, sky)
+        art = self._art[tile]
+        if not art.paper:
+            return style(art.ink, self._behind(x, y, sky)) | ord(self._glyph(x, y, tile, phase))
+        if art.rounded and (corner := self._corner(x, y)):
+            return style(art.paper[0], paint_of(sky).paper) | ord(corner)
+        cell = _inked(self._glyph(x, y, tile, phase), art.ink, art.paper[0])
+        return self._overgrown(x, y, cell) if tile in BACKGROUNDS else cell
+
+    def _wall(self, x: int, y: int, tile: str, sky: Cell) -> Cell:
+        art = self._art[tile]
+        depth = self._depth(x, y, len(art.paper) - 1)
+        paper = art.paper[depth]
+        above = self._tile(x, y - 1)
+        if art.cap is not None and above not in WALLS + "~":
+            return style(art.cap, paper) | ord("▀")
+        if tile == FALSE_WALL:
+            return _inked(CRACKS[(x + 2 * y) % len(CRACKS)], art.ink, paper)
+        if depth == 0 and self._look.unicode and self._tile(x, y + 1) not in WALLS:
+            left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
+            if left != right:
+                return style(paper, self._behind(x, y + 1, sky)) | ord("▛" if left else "▜")
+        if depth and self._look.colours == 256 and self._look.unicode:
+            # That palette's only dark colours are greys, which would pass for far-off hills.
+            if not art.pattern:
+                return style(art.paper[0], DITHER_PAPER) | ord("▒" if depth == 1 else "░")
+            if depth > 1 and to_256(paper) == to_256(art.paper[0]):
+                return style(paper, art.ink) | ord("▒")
+        deep = depth == len(art.paper) - 1 and not art.pattern and depth > 1
+        return _inked(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, paper)
+
+    def _water(self, x: int, y: int, phase: int) -> Cell:
+        art = self._art["~"]
+        depth = 0
+        while depth < 2 * len(art.paper) - 1 and self._tile(x, y - depth - 1) in SUBMERGING:
+            depth += 1
+        if depth == 0:
+            ripple = RIPPLES[(x + SWAY[phase]) % len(RIPPLES)]
+            return _inked(ripple, art.cap or art.ink, art.paper[0])
+        return _inked(_texture(art, x, y, 0), art.ink, art.paper[depth // 2])
+
+    def _overgrown(self, x: int, y: int, cell: Cell) -> Cell:
+        """An open cell, with what grows on the ground under it and a ramp up to any step."""
+        ground = self._tile(x, y + 1)
+        if ground not in WALLS or (art := self._art[ground]).cap is None or art.tufts == " ":
+            return cell
+        growth, ink = art.tufts[noise(x, y) % len(art.tufts)], mix(art.cap, BLACK, 0.35)
+        for reach, ramp in ((2, "▂"), (1, "▅")) if self._look.unicode else ():
+            for step in (x - reach, x + reach):
+                if self._tile(step, y) == ground and self._tile(step, y - 1) not in WALLS:
+                    growth, ink = ramp, art.cap
+        return cell if growth == " " else style(ink, paint_of(cell).paper) | ord(growth)
+
+    def _stark_cell(self, x: int, y: int, sky: Cell, phase: int) -> Cell:
+        tile = self._tile(x, y)
+        if tile == SKY:
+            return sky
+        art = self._art[tile]
+        if tile in WALLS:
+            bare = self._tile(x, y - 1) not in WALLS
+            ink = art.cap if bare and art.cap is not None else art.paper[0]
+            buried = "░" if self._look.unicode else ":"
+            solid = art.stark if self._look.unicode else tile
+            shown = "/" if tile == FALSE_WALL else buried if self._depth(x, y, 1) else solid
+            return _inked(shown, ink, BLACK)
+        if tile in FITTINGS:
+            ink = max((art.ink, *art.paper), key=brightness)
+            return _inked(art.stark if self._look.unicode else tile, ink, BLACK)
+        if tile == "~":
+            surface = self._tile(x, y - 1) not in "~" + WALLS
+            return _inked("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)
+        if art.paper and tile in STRUCTURE and self._look.theme != "high-contrast":
+            return _inked("·" if (x + 2 * y) % 4 == 0 else " ", FAINT, BLACK)
+        return _inked(self._glyph(x, y, tile, phase) if tile in "H=" else art.stark, art.ink, BLACK)
+
+    def _glyph(self, x: int, y: int, tile: str, phase: int) -> str:
+        if tile == "H":
+            return LADDER[self._tile(x - 1, y) == "H", self._tile(x + 1, y) == "H"]
+        if tile == "=":
+            return "▀" if self._look.unicode and not self._look.stark else "="
+        return _texture(self._art[tile], x, y, phase)
+
+    def _corner(self, x: int, y: int) -> str:
+        """Half a block where a soft shape's corner meets the sky."""
+        if self._look.unicode and SKY in (self._tile(x - 1, y), self._tile(x + 1, y)):
+            if self._tile(x, y - 1) == SKY:
+                return "▄"
+            if self._tile(x, y + 1) == SKY:
+                return "▀"
+        return ""
+
+    def _behind(self, x: int, y: int, sky: Cell) -> Colour:
+        """The paper behind a see-through tile: that of the nearest backdrop."""
+        for dx, dy in ((0, 0), (-1, 0), (1, 0), (0, 1), (0, -1), (-2, 0), (2, 0), (-3, 0), (3, 0)):
+            tile = self._tile(x + dx, y + dy)
+            if tile == SKY:
+                break
+            if tile == "~" and (dy <= 0 or self._tile(x, y) in WALLS + "~"):
+                return paint_of(self._water(x + dx, y + dy, 0)).paper
+            if tile in BACKGROUNDS:
+                return self._art[tile].paper[0]
+            across = self._tile(x - dx, y - dy)
+            if tile in SCENERY and self._art[tile].paper and across in (tile, "H", "="):
+                return self._art[tile].paper[0]
+        else:
+            # A ladder in a shaft of its own width has only rock around it.
+            walled = self._tile(x - 3, y) in WALLS or self._tile(x + 3, y) in WALLS
+            if walled and self._tile(x, y) in "H[":
+                return self._art[BACKGROUNDS[0]].paper[0]
+        return paint_of(sky).paper
+
+    def _depth(self, x: int, y: int, deepest: int) -> int:
+        """How far inside a wall the cell is, counting two columns as one row."""
+        at = x + self.margin + BORDER
+        for depth in range(deepest):
+            reach = min(2 * depth + 2, BORDER)
+            nearby = (1 << 2 * reach + 1) - 1 << at - reach
+            for row in range(y - depth - 1, y + depth + 2):
+                if self._openings_at(row) & nearby:
+                    return depth
+        return deepest
+
+    def _tile(self, x: int, y: int) -> str:
+        return self._tiles_at(y)[x + self.margin + BORDER]
+
+    def _tiles_at(self, y: int) -> str:
+        if y not in self._tiles:
+            rows = self._terrain.rows
+            row = rows[max(0, min(y, len(rows) - 1))]
+            if not 0 <= y < len(rows):
+                row = "".join(map(_extended, row))
+            spare = self.margin + BORDER
+            self._tiles[y] = _extended(row[0]) * spare + row + _extended(row[-1]) * spare
+        return self._tiles[y]
+
+    def _openings_at(self, y: int) -> int:
+        """A row of tiles as bits, set where there is no wall."""
+        if y not in self._openings:
+            bits = ("0" if tile in WALLS else "1" for tile in reversed(self._tiles_at(y)))
+            self._openings[y] = int("".join(bits), 2)
+        return self._openings[y]
+
+
+def _extended(tile: str) -> str:
+    return tile if tile in SOLIDS + BACKDROPS else SKY
+
+
+def _texture(art: Art, x: int, y: int, phase: int) -> str:
+    if art.flow == "down":
+        y = (y - phase) % PHASES
+    elif art.flow == "ripple":
+        x += SWAY[phase]
+    if art.pattern:
+        row = art.pattern[y % len(art.pattern)]
+        return row[x % len(row)]
+    return art.specks[noise(x, y) % len(art.specks)]
+
+
+def _inked(glyph: str, ink: Colour, paper: Colour) -> Cell:
+    return blank(paper) if glyph == " " else style(ink, paper) | ord(glyph)

@@ -1,0 +1,135 @@
+"""Loading Crystal's tables."""
+
+from collections.abc import Iterable, Mapping
+
+from textquest.core import limits
+from textquest.core.errors import BadFile
+from textquest.core.game import Content
+from textquest.games.crystal.rules.difficulty import DIFFICULTIES, Difficulty
+from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.crystal.rules.monsters import MOVES, REACTIONS, SHOOTS, SUMMONS
+from textquest.games.crystal.rules.spells import ICE, SPELLS
+from textquest.games.crystal.rules.tables import Kind, SpellKind, Tables, Tuning
+from textquest.games.crystal.rules.terrain import TILES
+from textquest.store import tuning_table
+from textquest.store.csv_table import Row, parse_table
+from textquest.store.releases import cached_by_content, read_content
+
+COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
+RESERVED = (*TILES, *"@C?x`123456789$+S")  # Terrain, and the loader's own marks.
+LARGEST_SPELL = 100  # In columns or rows.
+
+
+@cached_by_content
+def load_tables(*, content: Content | None = None) -> Tables:
+    def read(name: str) -> tuple[str, str]:
+        return read_content("crystal", name, content)
+
+    spells = _named_rows(*read("tables/spells.csv"), SpellKind._fields, SPELLS)
+    columns = ("name", *Difficulty._fields)
+    difficulties = _named_rows(*read("tables/difficulties.csv"), columns, DIFFICULTIES)
+    return Tables(
+        parse_kinds(*read("tables/monsters.csv")),
+        {name: _spell(name, row) for name, row in spells.items()},
+        {name: _difficulty(row) for name, row in difficulties.items()},
+        _tuning(*read(tuning_table.FILE_NAME)),
+    )
+
+
+def kinds() -> Mapping[str, Kind]:
+    """Return the installed monsters by name."""
+    return load_tables().kinds
+
+
+def parse_kinds(file: str, source: str) -> dict[str, Kind]:
+    rows = parse_table(file, source, Kind._fields)
+    if not rows:
+        raise BadFile(file, "the table has no monsters")
+    for column in ("name", "mark", "shape"):
+        taken = set(RESERVED) if column == "mark" else set()
+        for row in rows:
+            if not row.text(column) or row.text(column) in taken:
+                raise row.fault(f"{column} is {row.text(column)!r}; expected one not yet in use")
+            taken.add(row.text(column))
+    names = [row.text("name") for row in rows]
+    if SPIKE not in names:
+        raise BadFile(file, f"there is no row for {SPIKE}")
+    return {row.text("name"): _kind(row, names) for row in rows}
+
+
+def _kind(row: Row, names: list[str]) -> Kind:
+    for column in ("mark", "glyph", "shape"):
+        if len(row.text(column)) != 1:
+            raise row.fault(f"{column} is {row.text(column)!r}; expected one character")
+    kind = Kind(
+        name=row.text("name"),
+        mark=row.text("mark"),
+        glyph=row.text("glyph"),
+        shape=row.text("shape"),
+        colour=row.choice("colour", COLOURS),
+        hp=row.within("hp", 1, 1000),
+        moves=row.choice("moves", MOVES),
+        pace=row.within("pace", 0, 1000),
+        shoots=row.choice("shoots", ("", *SHOOTS)),
+        reload=row.within("reload", 0, 1000),
+        aura=row.within("aura", 0, 100),
+        swims=row.choice("swims", ("", "yes")) == "yes",
+        when_hit=row.choice("when_hit", REACTIONS),
+        when_hero_hurt=row.choice("when_hero_hurt", REACTIONS),
+        spawns=row.choices("spawns", "monster", names),
+        summons=row.choice("summons", ("", *SUMMONS)),
+        summon_every=row.within("summon_every", 0, 10_000),
+        minions=row.within("minions", 0, 100),
+        hp_per_stage=row.within("hp_per_stage", 0, 1000),
+        score=row.within("score", 0, 1_000_000),
+        boss=row.choice("boss", ("", "yes")) == "yes",
+        about=row.text("about"),
+    )
+    if (kind.summons or kind.moves == "haunt") and not kind.spawns:
+        raise row.fault("spawns is empty; expected the monsters that it summons")
+    return kind
+
+
+def _named_rows(
+    file: str, source: str, columns: tuple[str, ...], names: Iterable[str]
+) -> dict[str, Row]:
+    """Read a table that has exactly one row for each of `names`."""
+    rows: dict[str, Row] = {}
+    for row in parse_table(file, source, columns):
+        if rows.setdefault(name := row.choice("name", names), row) is not row:
+            raise row.fault(f"{name} is given twice")
+    for name in names:
+        if name not in rows:
+            raise BadFile(file, f"there is no row for {name}")
+    return rows
+
+
+def _spell(name: str, row: Row) -> SpellKind:
+    return SpellKind(
+        name=name,
+        stage=row.within("stage", 1, 100),
+        weight=row.within("weight", 0, 100),
+        hero=row.choice("hero", ("anywhere", "within", "beyond")),
+        columns=row.within("columns", 0, limits.MAP_SIDE),
+        rows=row.within("rows", 0, limits.MAP_SIDE),
+        caster_hp=row.within("caster_hp", 0, 1000),
+        warning=row.within("warning", 1, 300),
+        lasts=row.within("lasts", 0, 300),
+        width=row.within("width", int(name == ICE), LARGEST_SPELL),
+        height=row.within("height", 0, LARGEST_SPELL),
+        damage=row.within("damage", 0, 10),
+    )
+
+
+def _difficulty(row: Row) -> Difficulty:
+    swim = row.choice("flyers_swim", ("", "yes")) == "yes"
+    return Difficulty(row.within("speed", 1, 100), row.within("fire_rate", 1, 100), swim)
+
+
+def _tuning(file: str, source: str) -> Tuning:
+    numbers = Tuning(
+        **tuning_table.parse_tuning(file, source, Tuning._fields, Tuning._field_defaults)
+    )
+    if numbers.drop_nearest > numbers.drop_furthest:
+        raise BadFile(file, "drop_nearest is more than drop_furthest")
+    return numbers

@@ -1,0 +1,99 @@
+"""The dungeon in numbers, for learners. It goes by the observation, so the dark hides as much."""
+
+from collections.abc import Mapping, Sequence
+
+from textquest.arrays import (
+    COORDINATE,
+    FLAG,
+    HIGHEST_COUNT,
+    SIGN,
+    Array,
+    Bounds,
+    Senses,
+    Window,
+    tile_codes,
+)
+from textquest.games.dungeon.legend import FIRST_CREATURE, FIRST_WEAPON, TILES, kind_numbers
+from textquest.games.dungeon.level_loader import MOST_CAVERNS
+from textquest.games.dungeon.rules import bombs, hero_movement, traps
+from textquest.games.dungeon.rules.actions import ORDERS, spell
+from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, MOST_HEARTS
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.terrain import SHALLOWS
+from textquest.games.dungeon.table_loader import lore
+
+CODES = tile_codes(TILES)
+CHOICES = dict(enumerate(ORDERS))
+ACTORS, DANGER = 1, 2
+ITEMS = range(FIRST_WEAPON, FIRST_CREATURE)
+
+
+class DungeonSenses(Senses[Dungeon]):
+    width = height = 21
+    action_count = len(CHOICES)
+
+    def __init__(self) -> None:
+        self._kinds = kind_numbers()
+        wind_ups = (attack.wind_up for kind in lore().kinds.values() for attack in kind.attacks)
+        fuses = bombs.FUSE_TICKS, bombs.KEG_FUSE_TICKS
+        self.planes = {
+            "tiles": max(CODES),
+            "actors": max(self._kinds.values()),
+            "danger": min(1 + max(*wind_ups, *fuses, traps.SPIKES_RISE), 255),
+        }
+        hero = self._hero_bounds()
+        self.arrays = {
+            "hero": Array((len(hero),), hero),
+            "gear": Array((len(ITEMS),), [FLAG] * len(ITEMS)),
+        }
+
+    def grid(self, game: Dungeon) -> bytearray:
+        seen, hero = game.observe(), game.world.hero
+        left, top = hero.x - self.width // 2, hero.y - self.height // 2
+        window = Window(self, left, top, seen["tiles"], CODES)
+        actors, blows = [], []
+        for actor in reversed(seen["actors"]):  # Creatures come first there, and so end on top.
+            cell, kind = (actor["x"], actor["y"]), self._kinds[actor["kind"]]
+            actors += [(x, y, kind) for x, y in (cell, *actor.get("body", ()))]
+            if "strikes_in" in actor:
+                soon = min(actor["strikes_in"] + 1, self.planes["danger"])
+                blows += [(x, y, soon) for x, y in actor.get("marks", (cell,))]
+        window.mark(ACTORS, actors)
+        window.mark(DANGER, sorted(blows, key=lambda blow: -blow[2]))
+        return window.data
+
+    def numbers(self, game: Dungeon) -> Mapping[str, Sequence[int]]:
+        hero = game.world.hero
+        place = hero.x, hero.y, game.world.number, hero.dx, hero.dy
+        pack = hero.hp, hero.hearts, self._kinds[hero.weapon], hero.arrows, hero.bombs, hero.keys
+        aiming = min(hero.aiming, HIGHEST_COUNT)
+        timers = hero.stride, hero.recovery, aiming, hero.immune, hero.poison, hero.fear
+        owned = {self._kinds[item] for item in hero.gear}
+        return {"hero": place + pack + timers, "gear": [number in owned for number in ITEMS]}
+
+    def choices(self, game: Dungeon) -> Mapping[int, str]:
+        return CHOICES
+
+    def worth(self, game: Dungeon) -> float:
+        return game.score / 1000 + game.world.hero.hp / 20
+
+    def held(self, game: Dungeon, action: str) -> str:
+        """Keep the direction and `aim` held. Every other deed is done once, as for a key press."""
+        dx, dy, deed = ORDERS[action]
+        return action if deed in ("", "aim") else spell(dx, dy)
+
+    def _hero_bounds(self) -> list[Bounds]:
+        weapons = lore().weapons
+        place = COORDINATE, COORDINATE, (0, MOST_CAVERNS - 1), SIGN, SIGN
+        health = (0, MOST_HEARTS * HEART_HP), (1, MOST_HEARTS)
+        weapon = FIRST_WEAPON, max(self._kinds[name] for name in weapons)
+        timers = (
+            max(hero_movement.stride(1, 1, SHALLOWS), hero_movement.ARRIVAL_TICKS),
+            max(each.recovery for each in weapons.values()),
+            HIGHEST_COUNT,
+            max(lore().tuning.immune_ticks, hero_movement.GRACE_TICKS),
+            lore().tuning.poison_ticks,
+            lore().tuning.fear_ticks,
+        )
+        supplies = [(0, MOST_CARRIED)] * 3
+        return [*place, *health, weapon, *supplies, *((0, ticks) for ticks in timers)]

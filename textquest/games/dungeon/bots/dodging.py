@@ -1,0 +1,108 @@
+"""Getting across a cavern without being hit, by what shows on the screen and not by the dice."""
+
+import heapq
+from collections.abc import Callable, Iterable
+
+from textquest.core.geometry import Point
+from textquest.core.grid import COMPASS
+from textquest.games.dungeon.rules import traps
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.bombs import coming_blasts
+from textquest.games.dungeon.rules.hero_movement import stride
+from textquest.games.dungeon.rules.level import KEG
+from textquest.games.dungeon.rules.tables import ADDER_RING
+from textquest.games.dungeon.rules.terrain import FALSE_WALL, POISON, TREAD
+from textquest.games.dungeon.rules.world import World
+
+HORIZON = 48  # Ticks.
+MOST_TRIED = 900
+FAR = 10_000
+HIT = 1000
+POISON_TOLL = 48
+STAY = (0, 0)
+
+Field = dict[Point, int]  # Ticks to the goal.
+
+
+def can_stand(world: World, x: int, y: int, dx: int, dy: int) -> bool:
+    """Whether a step would be plain walking, creatures aside."""
+    terrain, cell = world.room.terrain, (x + dx, y + dy)
+    return (
+        terrain.allows_step(x, y, dx, dy, TREAD)
+        and FALSE_WALL
+        not in (terrain.tile(*cell), terrain.tile(x + dx, y), terrain.tile(x, y + dy))
+        and world.room.things.get(cell) != KEG
+        and world.level.stairs != (world.number, *cell)
+        # Outward from a door, any step leaves the cavern.
+        and not (dx and (door := world.cavern.doors.get((x, y))) and door.side == dx)
+    )
+
+
+def field_to(world: World, goals: Iterable[Point], ways: Iterable[Point], most: int = FAR) -> Field:
+    rows, found = world.room.terrain.rows, Field()
+    toll = 0 if ADDER_RING in world.hero.gear else POISON_TOLL
+    queue = sorted((0, goal) for goal in goals)
+    while queue:
+        cost, (x, y) = heapq.heappop(queue)
+        if (x, y) not in found and cost <= most:
+            found[x, y] = cost
+            for dx, dy in ways:
+                if (x + dx, y + dy) not in found and can_stand(world, x, y, dx, dy):
+                    step = stride(dx, dy, rows[y][x]) + toll * (rows[y][x] == POISON)
+                    heapq.heappush(queue, (cost + step, (x + dx, y + dy)))
+    return found
+
+
+def forecast(world: World, winding: Iterable[Creature]) -> Callable[[Point, int, int], bool]:
+    """Whether a tile will be struck between two ticks from now, both included."""
+    blows: dict[Point, list[int]] = {}
+    timed = [(creature.winding, creature.marks) for creature in winding]
+    timed += coming_blasts(world)
+    for ticks, cells in timed:
+        for cell in cells:
+            blows.setdefault(cell, []).append(ticks)
+    cavern, now = world.cavern, world.tick
+    lanes = {cell for run in cavern.darts for cell in run.cells}
+
+    def struck(cell: Point, first: int, last: int) -> bool:
+        ticks = range(now + first, now + last + 1)
+        if cell in cavern.spikes and any(traps.spikes_are_up(cavern, cell, t) for t in ticks):
+            return True
+        if cell in lanes and any(traps.dart_at(r, t) == cell for r in cavern.darts for t in ticks):
+            return True
+        # A little early too: it is safer to be gone before the last moment.
+        return cell in blows and any(first <= t + 1 and t - 10 <= last for t in blows[cell])
+
+    return struck
+
+
+def best_step(
+    world: World,
+    field: Field,
+    struck: Callable[[Point, int, int], bool],
+    ways: tuple[Point, ...] = COMPASS,
+    beat: int = 1,
+) -> Point:
+    """The first step of the best way downhill that is never struck. None is quicker than `beat`."""
+    hero, rows = world.hero, world.room.terrain.rows
+    taken = {cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body)}
+    start = hero.x, hero.y
+    queue = [(0, 0, 0, start, STAY)]  # Rank, ticks (negated, to go deep), hits, tile, first step.
+    tried: set[tuple[Point, int]] = set()
+    while True:
+        _, ticks, hits, (x, y), first = heapq.heappop(queue)
+        if -ticks >= HORIZON or len(tried) > MOST_TRIED:
+            return first
+        for way in (STAY, *ways):
+            cell = x + way[0], y + way[1]
+            if way != STAY and (cell in taken or not can_stand(world, x, y, *way)):
+                continue
+            until = -ticks + max(stride(*way, rows[cell[1]][cell[0]]), beat)
+            if (cell, until // 2) not in tried:
+                tried.add((cell, until // 2))
+                more = hits + struck(cell, 1 - ticks, until)
+                poison = 6 * (rows[cell[1]][cell[0]] == POISON and ADDER_RING not in hero.gear)
+                rank = HIT * more + 3 * field.get(cell, FAR) + until // 4 + poison
+                heapq.heappush(queue, (rank, -until, more, cell, first if ticks else way))
+        if not queue:
+            return first

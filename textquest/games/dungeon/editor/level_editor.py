@@ -1,0 +1,206 @@
+"""The screen on which a level of the dungeon is edited."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.geometry import Point, Rect
+from textquest.editor.brush_palette import Brush
+from textquest.editor.editor_scene import Refusal
+from textquest.editor.forms import Entry, ask_which
+from textquest.editor.levels.level_document import Plan, Sheet
+from textquest.editor.levels.level_editor import LevelEditor
+from textquest.editor.levels.playtest import Rehearsal
+from textquest.editor.undo_history import Spot
+from textquest.editor.warning_list import Caution
+from textquest.games.dungeon import level_loader
+from textquest.games.dungeon.editor import doors, level_forms, locks, map_drawing
+from textquest.games.dungeon.editor.bot_attempt import DungeonTrial
+from textquest.games.dungeon.editor.brushes import DOOR, brushes, items
+from textquest.games.dungeon.editor.document_type import CRAFT
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.level import Level, Place
+from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TILES, WALK
+from textquest.games.dungeon.screens.play import PlayScene
+
+RIM = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
+
+
+class TestScene(Rehearsal[Dungeon], PlayScene):
+    pass
+
+
+class DungeonEditor(LevelEditor):
+    craft = CRAFT
+    cell_width = TILE_WIDTH
+    terrain = "".join(sorted(level_loader.DRAWN))
+    solid = "".join(tile for tile, flags in TILES.items() if not flags & WALK) + level_loader.DOORS
+    empty = FLOOR
+    singles = ((level_loader.START, "start"), (level_loader.STAIRS, "staircase"))
+    sign_length, sign_note = (
+        level_loader.SIGN_LENGTH,
+        "{attack} and {bomb} show the player's own keys.",
+    )
+    grows_upward = False
+
+    def brushes(self) -> Sequence[Brush]:
+        return brushes(level_forms.region_of(self.document))
+
+    def swatch(self, brush: Brush) -> list[Cell]:
+        return map_drawing.swatch(
+            *brush.value, level_forms.region_of(self.document), self.shell.look
+        )
+
+    def draw_sheet(self, canvas: Canvas, seen: Rect) -> None:
+        plan = self.document
+        map_drawing.draw_sheet(
+            canvas, seen, self.page, level_forms.region_of(plan), self.shell.look
+        )
+        if plan.at(self.here) in (SLAB, SWITCH):
+            for partner in locks.partners(plan, self.here):
+                if partner.sheet == self.sheet:
+                    self.draw_link(canvas, seen, self.cursor, partner.cell)
+
+    def under(self, sheet: Sheet, cell: Point) -> str:
+        return level_loader.ground_under(sheet.rows, *cell)
+
+    def beyond(self, mark: str) -> str:
+        return ROCK
+
+    def tidied(self, plan: Plan) -> Plan:
+        """The cavern stays walled in, whatever is drawn."""
+        sheet = plan.sheets[self.sheet]
+        width, height = sheet.size
+        rim = [(x, y) for y in (0, height - 1) for x in range(width)]
+        rim += ((x, y) for x in (0, width - 1) for y in range(height))
+        sheet = sheet.put((cell for cell in rim if sheet.at(*cell) not in RIM), ROCK)
+        return locks.with_slabs_named(plan.with_sheet(self.sheet, sheet), self.sheet)
+
+    def faults(self, plan: Plan) -> Sequence[Caution]:
+        nameless = [
+            at for at in plan.find(level_loader.ITEM) if not map_drawing.item_named(plan.label(at))
+        ]
+        return [
+            *doors.faults(plan),
+            *locks.faults(plan),
+            *(Caution("This item is of no known kind. Edit it.", at, True) for at in nameless[:1]),
+        ]
+
+    def doubts(self, plan: Plan, level: Level) -> Sequence[Caution]:
+        return list(locks.out_of_reach(level))
+
+    def without(self, plan: Plan, spot: Spot) -> Plan:
+        if plan.at(spot) in level_loader.DOORS:
+            return doors.without_door(plan, spot)
+        return plan.put(spot, ROCK) if plan.at(spot) == SWITCH else super().without(plan, spot)
+
+    def with_thing(self, plan: Plan, spot: Spot, mark: str, label: str | None) -> Plan:
+        if mark in level_loader.DOORS:
+            return doors.with_door(plan, spot, mark)
+        if mark != SWITCH:
+            if plan.at(spot) in level_loader.grounds_for(mark):  # A bat may hang over a pit.
+                plan = plan.put(spot, FLOOR)
+            return super().with_thing(plan, spot, mark, label)
+        if plan.at(spot) not in "#%&":
+            raise Refusal("A switch goes in a wall.")
+        return plan.put(spot, SWITCH, label or locks.next_name(plan, SWITCH))
+
+    def can_move(self, cell: Point) -> bool:
+        return self.page.at(*cell) == SWITCH or super().can_move(cell)
+
+    def place(self, cell: Point, brush: Brush) -> None:
+        mark, spot = brush.value[0], Spot(self.sheet, *cell)
+        if mark == DOOR:
+            digit = doors.next_door(self.document)
+            self.change(doors.with_door(self.document, spot, digit))
+            first, *others = doors.ends_of(self.document, digit)
+            wall = doors.SIDES.get(-first.side, "side")
+            self.remark = (
+                f"The two ends of door {map_drawing.door_letter(digit)} are joined."
+                if others
+                else f"Now place its other end, in any cavern. It will go in the {wall} wall."
+            )
+            return
+        super().place(cell, brush)
+        if mark == SWITCH:
+            slabs = self.document.find(SLAB)
+            advice = "Edit it to choose a slab" if slabs else "It will lift the next that you draw"
+            self.remark = f"{self.describe(cell)}. {advice}."
+
+    def brush_at(self, cell: Point) -> Brush | None:
+        mark, item = self.page.at(*cell), map_drawing.item_named(self.page.labels.get(cell))
+        value = (
+            DOOR if mark in level_loader.DOORS else mark,
+            item if mark == level_loader.ITEM else None,
+        )
+        return next((brush for brush in self.brushes() if brush.value == value), None)
+
+    def describe(self, cell: Point) -> str:
+        plan, spot = self.document, Spot(self.sheet, *cell)
+        if (mark := plan.at(spot)) in level_loader.DOORS:
+            end = doors.both_ends(plan, spot)[1]
+            way = f"to {plan.sheets[end.sheet].name}" if end else "with no other end yet"
+            return f"Door {map_drawing.door_letter(mark)}, {way}"
+        if mark in (SLAB, SWITCH):
+            this, other = ("Slab", "switch") if mark == SLAB else ("Switch", "slab")
+            places = [plan.whereabouts(at, self.sheet) for at in locks.partners(plan, spot)[:3]]
+            return f"{this}, with " + (
+                f"its {other} {' and '.join(places)}" if places else f"no {other}"
+            )
+        return super().describe(cell)
+
+    def edit(self, cell: Point) -> None:
+        plan, spot = self.document, Spot(self.sheet, *cell)
+        if (mark := plan.at(spot)) in (SLAB, SWITCH):
+            self._choose_partner(spot)
+        elif mark == level_loader.ITEM:
+            kinds = [
+                Entry(name, partial(self.change, plan.put(spot, mark, name))) for name in items()
+            ]
+            ask_which(self.shell, "This item is", kinds)
+        elif mark not in level_loader.DOORS:
+            super().edit(cell)
+        elif end := doors.both_ends(plan, spot)[1]:
+            self.go_to(end.spot)
+            self.remark = "This is its other end. Move either end to change where it leads."
+        else:
+            raise Refusal("This door has only one end. The next that you place will be the other.")
+
+    def level_entries(self) -> Sequence[Entry]:
+        return level_forms.level_entries(self)
+
+    def sheet_entries(self) -> Sequence[Entry]:
+        return level_forms.sheet_entries(self)
+
+    def rehearse(self, level: Level, start: Spot | None) -> None:
+        game = Dungeon.begin(level._replace(start=Place(*start or level.start)), self.setup())
+        self.shell.push(TestScene(self.shell, KIT, game, self.tell))
+
+    def trial(self, level: Level) -> DungeonTrial:
+        return DungeonTrial(level, self.setup())
+
+    def _choose_partner(self, spot: Spot) -> None:
+        plan = self.document
+        mark, noun = (SLAB, "slab") if plan.at(spot) == SWITCH else (SWITCH, "switch")
+        current = locks.partners(plan, spot)
+
+        def join(other: Spot) -> None:
+            name = locks.name_at(plan, other) or locks.next_name(plan, mark)
+            self.change(locks.renamed(locks.renamed(plan, other, name), spot, name))
+
+        answers = [
+            Entry(
+                f"The {noun} {plan.whereabouts(at, self.sheet)}",
+                partial(join, at),
+                "now" * (at in current),
+            )
+            for at in locks.each(plan, mark)[:100]
+        ]
+        if not answers:
+            raise Refusal(f"There is no {noun} yet. The next one will go with this.")
+        ask_which(
+            self.shell, "This switch lifts" if mark == SLAB else "This slab is lifted by", answers
+        )

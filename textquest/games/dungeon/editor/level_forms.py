@@ -1,0 +1,77 @@
+"""The rows of the forms for a dungeon level and its caverns."""
+
+from functools import partial
+
+from textquest.core import limits
+from textquest.editor import form_fields
+from textquest.editor.forms import Entry, Form
+from textquest.editor.levels.level_document import Plan, setting
+from textquest.editor.levels.level_editor import LevelEditor
+from textquest.games.dungeon import level_loader
+from textquest.games.dungeon.editor.brushes import items
+from textquest.games.dungeon.editor.map_drawing import item_named
+from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.rules.actors import MOST_HEARTS
+from textquest.games.dungeon.rules.tables import CONTAINER, DAGGER
+
+
+def region_of(plan: Plan) -> str:
+    region = setting(plan.keys, "region", "").strip().casefold()
+    return region if region in level_loader.region_ids() else "caves"
+
+
+def level_entries(editor: LevelEditor) -> list[Entry]:
+    shell, plan = editor.shell, editor.document
+    regions = {region: read_region(region).name for region in level_loader.region_ids()}
+    menace, hearts = setting(plan.keys, "menace", 100), setting(plan.keys, "hearts", 3)
+    story, gear = setting(plan.keys, "story", ""), ", ".join([DAGGER, *_gear(plan)])
+    return [
+        form_fields.text(
+            *(shell, "Story", story, partial(editor.set_key, "story"), limits.STORY_LENGTH),
+            note="Shown before the level, when it is played from your list.",
+        ),
+        form_fields.choice(
+            *(shell, "Region", region_of(plan), partial(editor.set_key, "region"), regions),
+            note="How the ground looks.",
+        ),
+        form_fields.number(
+            *(shell, "Menace", menace, partial(editor.set_key, "menace"), 50, 1000),
+            note="The creatures' health and damage, against the usual.",
+            step=5,
+            shown=f"{menace}%",
+        ),
+        form_fields.number(
+            *(shell, "Hearts", hearts, partial(editor.set_key, "hearts"), 1, MOST_HEARTS),
+            note="What the hero begins with.",
+        ),
+        Entry(
+            "Gear…",
+            lambda: shell.push(Form(shell, "The hero begins with", partial(_gear_entries, editor))),
+            gear,
+            "What the hero begins with.",
+        ),
+    ]
+
+
+def sheet_entries(editor: LevelEditor) -> list[Entry]:
+    torch, put = setting(editor.page.keys, "torch", level_loader.USUAL_TORCH), editor.set_sheet_key
+    note = "How many tiles the hero's light carries here."
+    return [form_fields.number(editor.shell, "Torch", torch, partial(put, "torch"), 2, 15, note)]
+
+
+def _gear(plan: Plan) -> list[str]:
+    names = (item_named(str(name)) for name in setting(plan.keys, "gear", list[object]()))
+    return [name for name in names if name and name != DAGGER]
+
+
+def _gear_entries(editor: LevelEditor) -> list[Entry]:
+    gear = _gear(editor.document)
+
+    def put(item: str, wanted: bool) -> None:
+        editor.set_key("gear", [*gear, item] if wanted else [name for name in gear if name != item])
+
+    return [
+        form_fields.toggle(item, item in gear, partial(put, item), about)
+        for item, about in items().items()
+        if item not in (CONTAINER, DAGGER)
+    ]

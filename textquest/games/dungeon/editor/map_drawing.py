@@ -1,0 +1,98 @@
+"""Drawing a cavern that is being edited, with the game's own art and everything lit."""
+
+import re
+from functools import cache, lru_cache
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.canvas.world_canvas import Stage
+from textquest.core.errors import UnknownName, pick
+from textquest.core.geometry import Rect
+from textquest.editor.levels.level_document import Sheet
+from textquest.games.dungeon import level_loader
+from textquest.games.dungeon.editor.brushes import items
+from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.rules.terrain import DOOR, FLOOR, ROCK, SWITCH, Terrain
+from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.palette import Sprite
+from textquest.games.dungeon.screens.sprites import put
+from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, Ground
+from textquest.games.dungeon.table_loader import lore
+
+MARK = re.compile(f"[^{re.escape(''.join(sorted(level_loader.DRAWN)))}]")
+UNKNOWN = Sprite("!!", palette.DARK, palette.HURT)
+
+
+def door_letter(digit: str) -> str:
+    return chr(ord("A") + level_loader.DOORS.index(digit))
+
+
+def item_named(label: str | None) -> str | None:
+    try:
+        return pick("item", (label or "").replace("’", "'"), items())
+    except UnknownName:
+        return None
+
+
+def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, region: str, look: Look) -> None:
+    ground = _ground(sheet.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, look)
+    place = Rect(seen.x * TILE_WIDTH, seen.y, seen.width * TILE_WIDTH, seen.height)
+    stage = Stage(canvas, place, 0, look)
+    for y in range(seen.y, seen.bottom):
+        pairs = (ground.cells(x, y, BRIGHT) for x in range(seen.x, seen.right))
+        stage.paste(place.x, y, [cell for pair in pairs for cell in pair])
+        for found in MARK.finditer(sheet.rows[y], seen.x, seen.right):
+            x, mark = found.start(), found[0]
+            if mark in level_loader.DOORS:
+                stage.stamp(x * TILE_WIDTH, y, door_letter(mark), palette.WHITE)
+            else:
+                put(stage, (x, y), _sprite(mark, sheet.labels.get((x, y))))
+
+
+@cache
+def swatch(mark: str, label: str | None, region: str, look: Look) -> list[Cell]:
+    about = ROCK if mark in (SWITCH, ROCK) else FLOOR
+    canvas, sheet = (
+        Canvas(TILE_WIDTH, 1),
+        Sheet({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label),
+    )
+    draw_sheet(canvas, Rect(1, 1, 1, 1), sheet, region, look)
+    return canvas.rows[0]
+
+
+@lru_cache(maxsize=2)
+def _ground(rows: tuple[str, ...], wanted: range, region: str, look: Look) -> Ground:
+    """Marks are cleared only from the rows that are wanted."""
+
+    def cleared(y: int) -> str:
+        def under(found: re.Match[str]) -> str:
+            return (
+                DOOR
+                if found[0] in level_loader.DOORS
+                else level_loader.ground_under(rows, found.start(), y)
+            )
+
+        return MARK.sub(under, rows[y])
+
+    terrain = Terrain(tuple(cleared(y) if y in wanted else row for y, row in enumerate(rows)))
+    return Ground(terrain, read_region(region), look)
+
+
+@lru_cache(maxsize=256)
+def _sprite(mark: str, label: str | None) -> Sprite:
+    if mark == level_loader.ITEM:
+        return palette.sprite_of(name) if (name := item_named(label)) else UNKNOWN
+    sprites = {
+        **{
+            k.mark: Sprite(k.glyph, palette.ink_of(k), palette.CREATURE_PAPER)
+            for k in lore().kinds.values()
+        },
+        **{other: palette.sprite_of(thing) for other, thing in level_loader.THINGS.items()},
+        level_loader.BED: Sprite("●,", palette.THINGS["bombs"].ink),
+        level_loader.SIGN: palette.SIGN,
+        level_loader.START: Sprite("@→", palette.DARK, palette.HERO),
+        level_loader.STAIRS: Sprite("≡>", palette.DARK, palette.DRAUGHT),
+    }
+    return sprites.get(mark, UNKNOWN)

@@ -1,0 +1,200 @@
+"""Loading `tables/endless.toml`, which holds all that the generator draws from."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from textquest.core import limits
+from textquest.core.errors import UnknownName, pick
+from textquest.core.game import Content
+from textquest.core.toml_document import Table
+from textquest.games.dungeon.endless.built_caverns import chambers, gauntlet, hall, rotunda
+from textquest.games.dungeon.endless.cavern_grid import END_MARGIN, Board
+from textquest.games.dungeon.endless.natural_caverns import cave, chasm, forest, lake
+from textquest.games.dungeon.level_loader import region_ids
+from textquest.games.dungeon.rules.tables import CONTAINER, Kind, Lore
+from textquest.games.dungeon.table_loader import lore
+from textquest.store.releases import cached_by_content, read_content
+
+Style = Callable[[Board], None]
+Hands = tuple[tuple[str, ...], ...]
+
+FILE_NAME = "tables/endless.toml"
+STYLES = {s.__name__: s for s in (cave, chasm, forest, lake, chambers, gauntlet, hall, rotunda)}
+MOST_CAVERNS = 8  # In one level.
+SEAL, PRIZE = "S", "P"
+WIDEST_VAULT = 16
+
+
+class EndlessRegion(NamedTuple):
+    id: str
+    name: str
+    usual: tuple[Style, ...]
+    rare: tuple[Style, ...]
+    adjectives: list[str]
+    nouns: list[str]
+
+
+class Deal(NamedTuple):
+    first_weapons: tuple[str, ...]
+    elemental: str
+    gifts: Hands
+    secrets: Hands
+    afterwards: Hands
+
+
+class Crowds(NamedTuple):
+    themes: tuple[tuple[Kind, ...], ...]
+    unearthly: tuple[str, ...]
+    loners: tuple[str, ...]
+    depths_a_loner: int
+    tiles_a_creature: int
+    depths_to_double: int
+    fewest_tiles: int
+
+    def met(self, depth: int, armed: bool) -> list[list[Kind]]:
+        """Return each theme that can appear at a depth, with its creatures from the weakest up."""
+        themes = (
+            [k for k in theme if 0 < k.depth <= depth and (armed or k.name not in self.unearthly)]
+            for theme in self.themes
+        )
+        return [
+            sorted(kinds, key=lambda kind: kind.depth)
+            for kinds in themes
+            if any(kind.name not in self.loners for kind in kinds)
+        ]
+
+
+class Menace(NamedTuple):
+    base: int
+    each_depth: int
+    cube_divisor: int
+
+
+class Recipe(NamedTuple):
+    """The file explains each field.
+
+    A new one needs a default that generates as the game did without it, since old replays lack it.
+    """
+
+    depths_a_region: int
+    depths_a_cavern: int
+    boss_every: int
+    poison_depth: int
+    menace: Menace
+    deal: Deal
+    crowds: Crowds
+    regions: tuple[EndlessRegion, ...]
+    vaults: tuple[str, ...]
+    shrines: tuple[str, ...]
+
+
+@cached_by_content
+def load_recipe(*, content: Content | None = None) -> Recipe:
+    table, known = Table.parse(*read_content("dungeon", FILE_NAME, content)), lore(content=content)
+    table.allow(*Recipe._fields)
+    menace = table.table("menace")
+    menace.allow(*Menace._fields)
+    if not (regions := table.tables("regions")):
+        raise table.fault("regions", "there are no [[regions]]")
+    return Recipe(
+        depths_a_region=table.number("depths_a_region", 1, 1000),
+        depths_a_cavern=table.number("depths_a_cavern", 1, 1000),
+        boss_every=table.number("boss_every", 1, 1000),
+        poison_depth=table.number("poison_depth", 1, 1000),
+        menace=Menace(
+            menace.number("base", 50, 10_000),
+            menace.number("each_depth", 0, 10_000),
+            menace.number("cube_divisor", 1, 1_000_000),
+        ),
+        deal=_deal(table.table("deal"), known),
+        crowds=_crowds(table.table("crowds"), known),
+        regions=tuple(map(_region, regions)),
+        vaults=_drawings(table, "vaults"),
+        shrines=_drawings(table, "shrines"),
+    )
+
+
+def _deal(table: Table, known: Lore) -> Deal:
+    table.allow(*Deal._fields)
+    items = ("", CONTAINER, *known.weapons, *known.charms)
+    deal = Deal(
+        _names(table, "first_weapons", "weapon", known.weapons),
+        table.choice("elemental", known.weapons),
+        *(_lists(table, key, "item", items) for key in ("gifts", "secrets", "afterwards")),
+    )
+    gifts, secrets = (
+        len(deal.first_weapons) + sum(map(len, deal.gifts)),
+        sum(map(len, deal.secrets)),
+    )
+    if not deal.first_weapons:
+        raise table.fault("first_weapons", "there are no first weapons")
+    if gifts != secrets:
+        problem = f"there are {secrets} secrets for {gifts} first weapons and gifts"
+        raise table.fault("secrets", f'{problem}; expected as many, with "" for none')
+    if any(len(pair) != 2 for pair in deal.afterwards):
+        raise table.fault("afterwards", "expected pairs of a gift and a secret")
+    return deal
+
+
+def _crowds(table: Table, known: Lore) -> Crowds:
+    table.allow(*Crowds._fields)
+    placeable = [name for name, kind in known.kinds.items() if kind.mark]
+    themes = _lists(table, "themes", "creature", placeable)
+    crowds = Crowds(
+        themes=tuple(tuple(known.kinds[name] for name in theme) for theme in themes),
+        unearthly=_names(table, "unearthly", "creature", placeable),
+        loners=_names(table, "loners", "creature", placeable),
+        depths_a_loner=table.number("depths_a_loner", 1, 1000),
+        tiles_a_creature=table.number("tiles_a_creature", 1, 1000),
+        depths_to_double=table.number("depths_to_double", 1, 1000),
+        fewest_tiles=table.number("fewest_tiles", 5, 1000),
+    )
+    if not crowds.met(depth=1, armed=False):
+        raise table.fault("themes", "no theme has a creature that can be met at depth 1")
+    return crowds
+
+
+def _region(table: Table) -> EndlessRegion:
+    table.allow(*EndlessRegion._fields)
+    usual, rare = (
+        tuple(STYLES[name] for name in _names(table, key, "style", STYLES))
+        for key in ("usual", "rare")
+    )
+    adjectives, nouns = table.items("adjectives", str), table.items("nouns", str)
+    for key, entries in (("rare", usual + rare), ("adjectives", adjectives), ("nouns", nouns)):
+        if len(entries) < MOST_CAVERNS:
+            problem = f"there are {len(entries)} for a level's {MOST_CAVERNS} caverns"
+            raise table.fault(key, f"{problem}; expected at least one each")
+    name = table.text("name", limits.NAME_LENGTH - len("Depth 1000000: "))
+    return EndlessRegion(table.choice("id", region_ids()), name, usual, rare, adjectives, nouns)
+
+
+def _drawings(table: Table, key: str) -> tuple[str, ...]:
+    if not (drawings := table.items(key, str)):
+        raise table.fault(key, f"there are no {key}")
+    for number, drawing in enumerate(drawings, 1):
+        rows = drawing.split()
+        if drawing.count(PRIZE) != 1 or SEAL not in rows[-1]:
+            problem = f"needs one {PRIZE!r}, and {SEAL!r} in its last row"
+            raise table.fault(key, f"drawing {number} of the {key} {problem}")
+        if len(rows) >= END_MARGIN or max(map(len, rows)) > WIDEST_VAULT:
+            problem = f"is larger than {WIDEST_VAULT} × {END_MARGIN - 1}"
+            raise table.fault(key, f"drawing {number} of the {key} {problem}")
+    return tuple(drawings)
+
+
+def _names(
+    table: Table, key: str, what: str, choices: Iterable[str], names: list[str] | None = None
+) -> tuple[str, ...]:
+    """Return the entries of `choices` that a list names: `names`, or else the one at `key`."""
+    try:
+        listed = table.items(key, str) if names is None else names
+        return tuple(pick(what, name, choices) for name in listed)
+    except UnknownName as error:
+        raise table.fault(key, str(error)) from None
+
+
+def _lists(table: Table, key: str, what: str, choices: Iterable[str]) -> Hands:
+    if not (lists := table.items(key, list)):
+        raise table.fault(key, f"there are no {key}")
+    return tuple(_names(table, key, what, choices, names) for names in lists)

@@ -1,0 +1,34 @@
+"""Between the input layer and the rules: keys in, one action out."""
+
+from textquest.games.dungeon.rules.actions import DEEDS, spell
+from textquest.games.dungeon.rules.aiming import aims_freely
+from textquest.games.dungeon.rules.world import World
+from textquest.input.events import Phase
+from textquest.input.overhead_controls import STOP, Compass
+
+
+class Steering:
+    def __init__(self, compass: Compass) -> None:
+        self.compass = compass
+        self._drawn = False  # Attack is down, and will be released.
+
+    def next_action(self, world: World) -> str:
+        held = self.compass.sample(careful=world.hero.cursor is not None)
+        return spell(held.dx, held.dy, self._deed(world, "attack" in held.actions))
+
+    def _deed(self, world: World, attack_held: bool) -> str:
+        was_drawn, self._drawn = self._drawn, attack_held
+        if was_drawn and not attack_held:
+            return "attack"
+        pressed, phase = self.compass.next_press()
+        if pressed == "attack" and aims_freely(world):
+            # With no release to shoot on, one press aims and the next shoots.
+            return "" if phase is Phase.REPEAT else "attack" if world.hero.aiming else "aim"
+        if pressed == STOP:
+            return "lower" if world.hero.aiming else ""
+        if pressed and pressed in DEEDS:
+            return pressed
+        if attack_held:
+            return "aim"
+        # He was aiming when a pause let go of every key.
+        return "lower" if world.hero.aiming and not (world.hero.cursor or world.hero.eager) else ""

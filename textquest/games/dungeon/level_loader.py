@@ -1,0 +1,270 @@
+"""Reading and checking a level file."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from textquest.core import limits
+from textquest.core.errors import UnknownName, pick
+from textquest.core.game import Content
+from textquest.core.geometry import Point
+from textquest.core.grid import SIDES, lumps
+from textquest.core.text import counted
+from textquest.core.text_map import Drawing, Marks, only
+from textquest.core.toml_document import Table
+from textquest.games.dungeon.rules import level as things
+from textquest.games.dungeon.rules import terrain as tiles
+from textquest.games.dungeon.rules.actors import MOST_HEARTS
+from textquest.games.dungeon.rules.level import Cavern, DartRun, Door, Level, Place
+from textquest.games.dungeon.rules.line_of_sight import firelight
+from textquest.games.dungeon.rules.tables import CONTAINER, Lore
+from textquest.games.dungeon.rules.terrain import Terrain
+from textquest.games.dungeon.rules.traps import DART_CYCLE, DART_PACE, SPIKE_CYCLE
+from textquest.games.dungeon.table_loader import lore
+from textquest.store.built_in_content import list_built_in
+from textquest.store.releases import cached_by_content, read_content
+from textquest.store.text_files import read_text
+
+FORMAT = 1
+MOST_CAVERNS = 50
+MOST_FITTINGS = 500  # Of braziers, and of dart holes, in one cavern.
+SIGN_LENGTH = 200
+USUAL_TORCH = 8
+DART_STAGGER = 18  # Ticks between one hole's dart and the next's.
+
+START, STAIRS, SIGN, ITEM, BED = "@", ">", "?", "i", "*"
+DOORS = "0123456789"
+THINGS = {
+    "h": things.HEART,
+    "p": things.POTION,
+    "a": things.ARROWS,
+    "b": things.BOMBS,
+    BED: things.BOMBS,
+    "k": things.KEY,
+    "q": things.PIECE,
+    "o": things.KEG,
+    **dict(zip("cdu", things.TREASURES, strict=True)),
+}
+DRAWN = {" ", *tiles.TILES} - {tiles.PRESSED, tiles.DOOR}
+GROUNDS = {"walks": ".,=w", "flies": ".,=w~_", "haunts": ".,=w~_"}  # What can be under a mark.
+
+
+class Sheet(NamedTuple):
+    """A cavern's drawing, parted into terrain and what stands on it."""
+
+    drawing: Drawing
+    terrain: Terrain
+    marks: Marks
+
+
+@cache
+def level_ids() -> list[str]:
+    return sorted(list_built_in("dungeon", "maps", suffix=".toml"), key=lambda n: (len(n), n))
+
+
+@cache
+def region_ids() -> list[str]:
+    return list_built_in("dungeon", "regions", suffix=".toml")
+
+
+def level_file(level_id: str) -> str:
+    return f"maps/{level_id}.toml"
+
+
+@cached_by_content
+def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
+    return parse_level(level_id, *read_content("dungeon", level_file(level_id), content), content)
+
+
+def read_level(path: Path) -> Level:
+    return parse_level(path.name, str(path), read_text(path))
+
+
+def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
+    known = lore(content=content)
+    table = Table.parse(file, source)
+    table.check_format(FORMAT)
+    table.allow(
+        *("format", "game", "title", "idea", "story", "region", "menace"),
+        *("hearts", "gear", "caverns"),
+    )
+    table.choice("game", ["dungeon"])
+    tables = table.tables("caverns")
+    if not 1 <= len(tables) <= MOST_CAVERNS:
+        problem = f"there are {len(tables)} [[caverns]]; expected 1 to {MOST_CAVERNS}"
+        raise table.fault("caverns", problem)
+    sheets = [_read_sheet(entry, content) for entry in tables]
+    caverns = tuple(map(partial(_build_cavern, known), sheets, _link_doors(sheets)))
+    _check_locks(sheets, caverns)
+    drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
+    return Level(
+        id=level_id,
+        title=table.name("title"),
+        idea=table.text("idea", limits.STORY_LENGTH, default=""),
+        story=table.text("story", limits.STORY_LENGTH, default=""),
+        region=table.choice("region", region_ids(), default="caves"),
+        menace=table.number("menace", 50, 100_000_000, default=100),
+        hearts=table.number("hearts", 1, MOST_HEARTS, default=3),
+        gear=tuple(_item_names(table, "gear", [*known.weapons, *known.charms])),
+        caverns=caverns,
+        start=Place(*only(drawn, START, "start")),
+        stairs=Place(*only(drawn, STAIRS, "staircase")),
+        lore=known,
+        source=source,
+    )
+
+
+def _read_sheet(table: Table, content: Content | None) -> Sheet:
+    table.allow("name", "idea", "torch", "signs", "items", "switches", "slabs", "rows")
+    drawing = Drawing.read(table)
+    creatures = (kind.mark for kind in lore(content=content).kinds.values() if kind.mark)
+    marks = drawing.marks(DRAWN, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
+    rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
+    for mark, cells in marks.items():
+        for x, y in cells:
+            rows[y][x] = tiles.DOOR if mark in DOORS else ground_under(drawing.rows, x, y, content)
+    terrain = Terrain(tuple(map("".join, rows)))
+    _check_edges(drawing, terrain)
+    return Sheet(drawing, terrain, marks)
+
+
+@cached_by_content
+def grounds_for(mark: str, *, content: Content | None = None) -> str:
+    media = (kind.medium for kind in lore(content=content).kinds.values() if kind.mark == mark)
+    return GROUNDS[next(media, "walks")]
+
+
+def ground_under(rows: tuple[str, ...], x: int, y: int, content: Content | None = None) -> str:
+    """The commonest beside it."""
+    beside = Counter(rows[y][max(x - 1, 0) : x + 2])
+    beside.update(row[x] for row in rows[max(y - 1, 0) : y + 2])
+    grounds = grounds_for(rows[y][x], content=content)
+    return max(grounds, key=lambda ground: beside[ground] - (ground == tiles.SHALLOWS) * 2)
+
+
+def _check_edges(drawing: Drawing, terrain: Terrain) -> None:
+    for y, row in enumerate(terrain.rows):
+        ends = (0, terrain.width - 1)
+        for x in range(terrain.width) if y in (0, terrain.height - 1) else ends:
+            if tiles.TILES[tiles.ONCE_OPENED.get(row[x], row[x])] & tiles.WALK:
+                raise drawing.fault((x, y), "the cavern is open here; wall it in with '#'")
+
+
+def _build_cavern(known: Lore, sheet: Sheet, doors: dict[Point, Door]) -> Cavern:
+    drawing, terrain, marks = sheet
+    table = drawing.table
+    for tile, what in ((tiles.BRAZIER, "braziers"), (tiles.DART_HOLE, "dart holes")):
+        if sum(row.count(tile) for row in terrain.rows) > MOST_FITTINGS:
+            raise table.fault("rows", f"the cavern is past the limit of {MOST_FITTINGS} {what}")
+    signs = table.items("signs", str)
+    if any(len(text) > SIGN_LENGTH for text in signs):
+        raise table.fault("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
+    items = _item_names(table, "items", [CONTAINER, *known.weapons, *known.charms])
+    switches = terrain.find(tiles.SWITCH)
+    opening = [[switch] for switch in switches]
+    for tile in (tiles.GATE, tiles.SLAB, tiles.CRACKED, tiles.FALSE_WALL):
+        opening += lumps(terrain.find(tile))
+    slabs = [lump[0] for lump in opening if terrain.tile(*lump[0]) == tiles.SLAB]
+    beds = lumps(terrain.find(tiles.SPIKES))
+    return Cavern(
+        name=table.name("name"),
+        idea=table.text("idea", limits.STORY_LENGTH, default=""),
+        torch=table.number("torch", 2, 15, default=USUAL_TORCH),
+        terrain=terrain,
+        fires=firelight(terrain),
+        creatures=tuple((k, x, y) for k in known.kinds.values() for x, y in marks.get(k.mark, ())),
+        things={
+            **{cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
+            **_paired(table, "items", items, marks[ITEM], ITEM),
+        },
+        beds=tuple(marks[BED]),
+        signs=_paired(table, "signs", signs, marks[SIGN], SIGN),
+        doors=doors,
+        lumps={cell: whole for whole in map(tuple, opening) for cell in whole},
+        switches=_paired(table, "switches", _labels(table, "switches"), switches, tiles.SWITCH),
+        slabs=_paired(table, "slabs", _labels(table, "slabs"), slabs, tiles.SLAB),
+        spikes={cell: n % 2 * SPIKE_CYCLE // 2 for n, bed in enumerate(beds) for cell in bed},
+        darts=tuple(
+            DartRun(_dart_run(terrain, *hole), number * DART_STAGGER % DART_CYCLE)
+            for number, hole in enumerate(terrain.find(tiles.DART_HOLE))
+        ),
+    )
+
+
+def _item_names(table: Table, key: str, choices: list[str]) -> list[str]:
+    try:
+        return [pick("item", name.replace("’", "'"), choices) for name in table.items(key, str)]
+    except UnknownName as error:
+        raise table.fault(key, str(error)) from None
+
+
+def _labels(table: Table, key: str) -> list[str]:
+    return [label.strip().casefold() for label in table.items(key, str)]
+
+
+def _paired(
+    table: Table, key: str, names: list[str], cells: list[Point], mark: str
+) -> dict[Point, str]:
+    if len(names) != len(cells):
+        problem = f"{key!r} lists {len(names)} for the cavern's {len(cells)} {mark!r}"
+        raise table.fault(key, f"{problem}; expected one each, in reading order")
+    return dict(zip(cells, names, strict=True))
+
+
+def _dart_run(terrain: Terrain, x: int, y: int) -> tuple[Point, ...]:
+    """A hole shoots the way that has most room."""
+
+    def run(dx: int, dy: int) -> Iterable[Point]:
+        for far in range(1, DART_CYCLE // DART_PACE):
+            if not terrain.allows(x + dx * far, y + dy * far, tiles.FLY):
+                return
+            yield x + dx * far, y + dy * far
+
+    return max((tuple(run(*side)) for side in SIDES), key=len)
+
+
+def _link_doors(sheets: list[Sheet]) -> list[dict[Point, Door]]:
+    links: list[dict[Point, Door]] = [{} for _ in sheets]
+    for digit in DOORS:
+        ends = [(n, end) for n, sheet in enumerate(sheets) for end in lumps(sheet.marks[digit])]
+        if not ends:
+            continue
+        last = sheets[ends[-1][0]].drawing, ends[-1][1][0]
+        if len(ends) != 2:
+            problem = f"door {digit} has {counted(len(ends), 'end')}; expected 2"
+            raise last[0].fault(last[1], problem)
+        sides = [_side(sheets[number], end) for number, end in ends]
+        if sides[0] == sides[1]:
+            problem = f"door {digit} must join a right wall to a left one"
+            raise last[0].fault(last[1], problem)
+        for (here, cells), (there, others), side in zip(ends, ends[::-1], sides, strict=True):
+            for row, cell in enumerate(cells):
+                links[here][cell] = Door(side, Place(there, *others[min(row, len(others) - 1)]))
+    return links
+
+
+def _side(sheet: Sheet, cells: list[Point]) -> int:
+    """-1 for a door with only rock to its left, and 1 for one with only rock to its right."""
+    for side in (-1, 1):
+        outside = (sheet.terrain.rows[y][x::side][1:] for x, y in cells)
+        if not any(row.strip(tiles.ROCK + "%") for row in outside):
+            return side
+    problem = "a door is one column wide, with only wall between it and the left or right edge"
+    raise sheet.drawing.fault(cells[0], problem)
+
+
+def _check_locks(sheets: list[Sheet], caverns: tuple[Cavern, ...]) -> None:
+    switches = {name for cavern in caverns for name in cavern.switches.values()}
+    slabs = {name for cavern in caverns for name in cavern.slabs.values()}
+    for sheet, cavern in zip(sheets, caverns, strict=True):
+        for cell, name in (*cavern.switches.items(), *cavern.slabs.items()):
+            if name not in switches & slabs:
+                lacking = "slab" if name in switches else "switch"
+                raise sheet.drawing.fault(cell, f"no {lacking} in the level is called {name!r}")
+    keys = sum(len(sheet.marks["k"]) for sheet in sheets)
+    gates = sum(len(list(lumps(sheet.terrain.find(tiles.GATE)))) for sheet in sheets)
+    if keys != gates:
+        problem = f"the level has {counted(keys, 'key')} for {counted(gates, 'gate')}"
+        raise sheets[0].drawing.table.fault("rows", f"{problem}; expected one 'k' for each '+'")

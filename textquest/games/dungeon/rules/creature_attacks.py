@@ -1,0 +1,130 @@
+"""Creatures' attacks. Each marks its tiles first, and strikes only those."""
+
+from collections.abc import Callable
+
+from textquest.core.geometry import Point
+from textquest.core.grid import COMPASS, bearing, disc, ray
+from textquest.games.dungeon.rules.actors import Creature, Stroke
+from textquest.games.dungeon.rules.attack_shapes import SHAPES, cover
+from textquest.games.dungeon.rules.hits import hurt_hero, poison
+from textquest.games.dungeon.rules.line_of_sight import unscreened
+from textquest.games.dungeon.rules.tables import LION_RING, Attack
+from textquest.games.dungeon.rules.terrain import CLEAR
+from textquest.games.dungeon.rules.walkable import can_step, step
+from textquest.games.dungeon.rules.world import World
+
+SHORTEST_WIND_UP = 12  # 400 ms.
+EFFECTS = ("poison", "fear", "drain", "dash")
+
+Aimed = Callable[[Creature, World, int], list[Point]]
+
+
+def shot(creature: Creature, world: World, reach: int) -> list[Point]:
+    """A line at any angle, as far as the first wall."""
+    path = ray((creature.x, creature.y), (world.hero.x, world.hero.y), reach)
+    walls = (n for n, cell in enumerate(path) if not world.room.terrain.allows(*cell, CLEAR))
+    return path[: next(walls, reach)]
+
+
+def cross(creature: Creature, world: World, reach: int) -> list[Point]:
+    """An X through the hero, so that any arrow key steps out of it."""
+    arms = [(dx * far, dy * far) for far in (1, 2) for dx, dy in COMPASS[1::2]]
+    return _about_hero(world, [(0, 0), *arms])
+
+
+def splash(creature: Creature, world: World, reach: int) -> list[Point]:
+    return _about_hero(world, list(disc(1)))
+
+
+def rockfall(creature: Creature, world: World, reach: int) -> list[Point]:
+    radius, odds = world.tuning.rockfall_radius, world.tuning.rockfall_odds
+    rocks = [offset for offset in disc(radius)[1:] if world.rng.one_in(odds)]
+    return _about_hero(world, [(0, 0), *rocks])
+
+
+def lash(creature: Creature, world: World, reach: int) -> list[Point]:
+    """Both flanks of a serpent, if the hero is close to one."""
+    flanks = ((x + dx, y + dy) for x, y in creature.body[2:] for dx, dy in disc(1))
+    return [cell for cell in dict.fromkeys(flanks) if cell not in creature.body]
+
+
+AIMED: dict[str, Aimed] = {aim.__name__: aim for aim in (shot, cross, splash, rockfall, lash)}
+ATTACK_SHAPES = (*SHAPES, *AIMED)
+
+
+def begin_attack(creature: Creature, world: World) -> bool:
+    """Wind up one of its attacks that would catch the hero where he stands, if any would."""
+    hero, terrain, attacks = world.hero, world.room.terrain, creature.kind.attacks
+    distance = creature.distance(hero.x, hero.y)
+    if not attacks or distance > max(attack.reach for attack in attacks):
+        return False
+    if not world.in_line(creature.x, creature.y) or not terrain.allows(
+        creature.x, creature.y, CLEAR
+    ):
+        return False
+    direction = bearing(hero.x - creature.x, hero.y - creature.y)
+    # Each in turn, so that a creature with several shows them all.
+    for turn in range(1, len(attacks) + 1):
+        number = (creature.attack + turn) % len(attacks)
+        attack = attacks[number]
+        marks = _marks(creature, world, attack, direction) if distance <= attack.reach else ()
+        if (hero.x, hero.y) in marks:
+            creature.attack, creature.marks, creature.winding = number, marks, attack.wind_up
+            creature.footing, (creature.dx, creature.dy) = (creature.x, creature.y), direction
+            creature.exposed = 0
+            world.emit("wound_up", creature.x, creature.y, attack.name)
+            return True
+    return False
+
+
+def land_attack(creature: Creature, world: World) -> None:
+    hero, attack, marks = world.hero, creature.kind.attacks[creature.attack], creature.marks
+    creature.marks, creature.wait, creature.reload = (), attack.recovery, attack.reload
+    world.strokes.append(Stroke(attack.name, creature.footing, marks, (creature.dx, creature.dy)))
+    world.emit("struck", creature.x, creature.y, attack.name)
+    # If it was knocked back meanwhile, it lunges in again.
+    _move_along(creature, world, [creature.footing])
+    if (hero.x, hero.y) in marks:
+        push = bearing(hero.x - creature.x, hero.y - creature.y)
+        name = creature.kind.name
+        bane = name if creature.body else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+        if lost := hurt_hero(world, attack.damage, bane, push, world.level.menace):
+            _afflict(creature, world, attack, lost)
+    else:
+        creature.exposed = world.tuning.exposed_ticks
+    if "dash" in attack.effects:
+        _move_along(creature, world, list(marks))
+
+
+def _marks(creature: Creature, world: World, attack: Attack, direction: Point) -> tuple[Point, ...]:
+    terrain = world.room.terrain
+    if attack.shape in AIMED:
+        cells = tuple(AIMED[attack.shape](creature, world, attack.reach))
+    else:
+        covered = cover(attack.shape, creature.x, creature.y, direction, attack.reach)
+        cells = unscreened(terrain, (creature.x, creature.y), covered)
+    return tuple(cell for cell in cells if terrain.allows(*cell, CLEAR))
+
+
+def _about_hero(world: World, offsets: list[Point]) -> list[Point]:
+    return [(world.hero.x + dx, world.hero.y + dy) for dx, dy in offsets]
+
+
+def _move_along(creature: Creature, world: World, path: list[Point]) -> None:
+    for x, y in path:
+        way = x - creature.x, y - creature.y
+        if way not in COMPASS or not can_step(world, creature, *way):
+            return
+        step(creature, *way)
+
+
+def _afflict(creature: Creature, world: World, attack: Attack, lost: int) -> None:
+    hero = world.hero
+    if "poison" in attack.effects:
+        poison(world)
+    if "drain" in attack.effects:
+        creature.hp = min(creature.hp + lost, world.full_hp(creature.kind))
+    if "fear" in attack.effects and LION_RING not in hero.gear:
+        hero.fear, hero.dread = world.tuning.fear_ticks, (creature.x, creature.y)
+        hero.lower_weapon()
+        world.emit("terrified", hero.x, hero.y)

@@ -1,0 +1,154 @@
+"""How creatures move. Each gait picks the next step, or none."""
+
+from collections.abc import Callable, Iterable
+
+from textquest.core.geometry import Point
+from textquest.core.grid import COMPASS, SIDES, bearing, turned
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.terrain import WALK
+from textquest.games.dungeon.rules.walkable import can_step
+from textquest.games.dungeon.rules.walking_distance import TRAIL_LENGTH, trail_to
+from textquest.games.dungeon.rules.world import World
+
+Gait = Callable[[Creature, World], Point | None]
+
+SMELL_RANGE = 4
+LURKING_RANGE = 4
+SNIPING_RANGE = (4, 7)
+CIRCLING_RANGE = 5
+BLINK_RANGE, BLINK_ODDS, BLINK_TICKS = 3, 5, 15
+
+
+def stay(creature: Creature, world: World) -> Point | None:
+    return None
+
+
+def flutter(creature: Creature, world: World) -> Point | None:
+    """Jink at the hero, and scatter after each bite."""
+    way = _toward_hero(creature, world)
+    if creature.reload or world.rng.one_in(3):
+        way = world.rng.choice(COMPASS)
+    return _first_free(creature, world, _fanned(turned(way, world.rng.between(-1, 1))))
+
+
+def shamble(creature: Creature, world: World) -> Point | None:
+    """Wander, and lurch at the hero only when he is very near or has just struck."""
+    hero = world.hero
+    near = creature.distance(hero.x, hero.y) <= SMELL_RANGE
+    if (near or creature.anger) and world.in_line(creature.x, creature.y):
+        return _first_free(creature, world, _fanned(_toward_hero(creature, world)))
+    return _wander(creature, world, SIDES, 6)
+
+
+def march(creature: Creature, world: World) -> Point | None:
+    """Pace up and down. At the sight of the hero go straight for him, whatever is in the way."""
+    hero = world.hero
+    if creature.distance(hero.x, hero.y) <= 2 * SMELL_RANGE and world.in_line(
+        creature.x, creature.y
+    ):
+        return _first_free(creature, world, _fanned(_toward_hero(creature, world)))
+    facing = creature.dx, creature.dy
+    return _first_free(creature, world, (facing, turned(facing, 4), turned(facing, 2)))
+
+
+def stalk(creature: Creature, world: World) -> Point | None:
+    """Find the way to the hero, keep clear of bombs and spikes, and back off between attacks."""
+    if creature.reload > creature.kind.pace:
+        return _by_trail(creature, world, lambda steps: abs(steps - 3))
+    return _by_trail(creature, world, lambda steps: steps)
+
+
+def drift(creature: Creature, world: World) -> Point | None:
+    """Float on, through walls too, with no aim at all."""
+    return _wander(creature, world, COMPASS, 8)
+
+
+def lurk(creature: Creature, world: World) -> Point | None:
+    """Hang back while the hero looks this way, and close in when he doesn't."""
+    hero = world.hero
+    dx, dy = creature.x - hero.x, creature.y - hero.y
+    watched = dx * hero.dx + dy * hero.dy > 0 and world.sees(creature.x, creature.y)
+    wanted = LURKING_RANGE if (watched and not creature.anger) or creature.reload else 0
+    return _by_trail(creature, world, lambda steps: abs(steps - wanted))
+
+
+def snipe(creature: Creature, world: World) -> Point | None:
+    """Keep a bowshot away."""
+    hero, (nearest, furthest) = world.hero, SNIPING_RANGE
+    distance, way = creature.distance(hero.x, hero.y), _toward_hero(creature, world)
+    if not world.in_line(creature.x, creature.y) or nearest <= distance <= furthest:
+        return None
+    return _first_free(creature, world, _fanned(turned(way, 4 * (distance < nearest))))
+
+
+def slither(creature: Creature, world: World) -> Point | None:
+    """Weave toward the hero, to one side and then the other."""
+    way = _by_trail(creature, world, lambda steps: steps)
+    if way is None or creature.distance(world.hero.x, world.hero.y) <= 2:
+        return way
+    weave = turned(way, 1 if world.tick // (2 * creature.kind.pace) % 2 else -1)
+    return _first_free(creature, world, (weave, way))
+
+
+def circle(creature: Creature, world: World) -> Point | None:
+    """Coil round the hero at a distance."""
+    distance = creature.distance(world.hero.x, world.hero.y)
+    if distance > CIRCLING_RANGE or not world.in_line(creature.x, creature.y):
+        return slither(creature, world)
+    way = turned(_toward_hero(creature, world), 2 + (distance < CIRCLING_RANGE - 2))
+    return _first_free(creature, world, (turned(way, n) for n in (0, -1, -2, 1, 2, -3)))
+
+
+def blink(creature: Creature, world: World) -> Point | None:
+    """Glide after the hero and, now and then, step through nothing to stand at his back."""
+    hero = world.hero
+    far = creature.distance(hero.x, hero.y) > BLINK_RANGE
+    if far and world.in_line(creature.x, creature.y) and world.rng.one_in(BLINK_ODDS):
+        x, y = hero.x - 2 * hero.dx, hero.y - 2 * hero.dy
+        floor = world.room.terrain.allows(x, y, WALK) and (x, y) not in world.room.things
+        if floor and world.in_line(x, y) and not world.creature_at(x, y):
+            world.emit("vanished", creature.x, creature.y, creature.kind.name)
+            creature.x, creature.y = x, y
+            creature.wait = creature.reload = BLINK_TICKS
+            world.emit("appeared", x, y, creature.kind.name)
+            return None
+    way = _by_trail(creature, world, lambda steps: steps)
+    return way or _first_free(creature, world, _fanned(_toward_hero(creature, world)))
+
+
+GAITS: dict[str, Gait] = {
+    gait.__name__: gait
+    for gait in (stay, flutter, shamble, march, stalk, drift, lurk, snipe, slither, circle, blink)
+}
+
+
+def _toward_hero(creature: Creature, world: World) -> Point:
+    return bearing(world.hero.x - creature.x, world.hero.y - creature.y)
+
+
+def _fanned(way: Point) -> tuple[Point, ...]:
+    return way, turned(way, 1), turned(way, -1)
+
+
+def _first_free(creature: Creature, world: World, ways: Iterable[Point]) -> Point | None:
+    return next((way for way in ways if can_step(world, creature, *way)), None)
+
+
+def _wander(creature: Creature, world: World, ways: tuple[Point, ...], odds: int) -> Point | None:
+    ahead = () if world.rng.one_in(odds) else ((creature.dx, creature.dy),)
+    return _first_free(creature, world, (*ahead, world.rng.choice(ways)))
+
+
+def _by_trail(creature: Creature, world: World, cost: Callable[[int], int]) -> Point | None:
+    """The step that most lowers `cost`, which is given the length of the walk to the hero."""
+    trail = trail_to(world.room.terrain, world.hero.x, world.hero.y)
+
+    def badness(way: Point) -> int:
+        cell = creature.x + way[0], creature.y + way[1]
+        blasted = not creature.body and any(cell in bomb.cells for bomb in world.bombs)
+        steps = trail.get(cell, 2 * TRAIL_LENGTH)
+        return 2 * cost(steps) + 3 * (cell in world.cavern.spikes) + TRAIL_LENGTH * blasted
+
+    here = badness((0, 0))
+    better = sorted((way for way in (*SIDES, *COMPASS[1::2]) if badness(way) < here), key=badness)
+    return _first_free(creature, world, better)

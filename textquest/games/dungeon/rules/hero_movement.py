@@ -1,0 +1,87 @@
+"""How the hero gets about."""
+
+from textquest.core.geometry import Point
+from textquest.core.grid import COMPASS, turned
+from textquest.games.dungeon.rules import bombs, mechanisms
+from textquest.games.dungeon.rules.terrain import POISON, SHALLOWS, SPIKES, TREAD, WALK
+from textquest.games.dungeon.rules.walkable import hero_can_step
+from textquest.games.dungeon.rules.world import World
+
+STRIDE_TICKS = 4  # As long as a tapped key counts as held, so that a tap is one step.
+DIAGONAL_TICKS = 6
+WADING_TICKS = 4  # More, for a step into the shallows.
+ARRIVAL_TICKS = 8  # He pauses inside a door, so that the player can see where he is.
+GRACE_TICKS = 20
+
+
+def stride(dx: int, dy: int, onto: str) -> int:
+    return (DIAGONAL_TICKS if dx and dy else STRIDE_TICKS) + WADING_TICKS * (onto == SHALLOWS)
+
+
+def walk(world: World, dx: int, dy: int) -> None:
+    hero = world.hero
+    hero.dx, hero.dy = dx, dy
+    if hero.stride:
+        return
+    door = world.cavern.doors.get((hero.x, hero.y))
+    if door and door.side == dx:
+        hero.stride, hero.immune = ARRIVAL_TICKS, max(hero.immune, GRACE_TICKS)
+        bombs.burn_out(world)
+        world.enter(door.to)
+        hero.lower_weapon()
+        world.emit("entered", hero.x, hero.y, world.cavern.name)
+        return
+    for way in ((dx, dy), (dx, 0), (0, dy)) if dx and dy else ((dx, dy),):
+        # A diagonal push could reach round a corner.
+        if not all(way) and mechanisms.push(world, (hero.x + way[0], hero.y + way[1])):
+            hero.stride = STRIDE_TICKS
+            return
+        if _step(world, way):
+            return
+    if not (dx and dy) and (way_round := _way_round(world, dx, dy)):
+        _step(world, way_round)
+
+
+def flee(world: World) -> None:
+    """Fear takes his legs, and runs him away from what he dreads."""
+    hero = world.hero
+
+    def gain(way: Point) -> int:
+        return (hero.x + way[0] - hero.dread[0]) ** 2 + (hero.y + way[1] - hero.dread[1]) ** 2
+
+    ways = [
+        (dx, dy)
+        for dx, dy in COMPASS
+        if world.is_floor(hero.x + dx, hero.y + dy) and hero_can_step(world, dx, dy)
+    ]
+    if ways and not hero.stride:
+        hero.dx, hero.dy = max(ways, key=gain)
+        _step(world, (hero.dx, hero.dy))
+
+
+def _step(world: World, way: Point) -> bool:
+    hero, terrain = world.hero, world.room.terrain
+    x, y = hero.x + way[0], hero.y + way[1]
+    if (x, y) in world.cavern.lumps and not terrain.allows(x, y, WALK):
+        return False
+    if not hero_can_step(world, *way):
+        return False
+    hero.x, hero.y, hero.stride = x, y, stride(*way, terrain.tile(x, y))
+    return True
+
+
+def _way_round(world: World, dx: int, dy: int) -> Point | None:
+    """A slanting wall steers him along it, and into a doorway that he has missed by one tile."""
+    hero, terrain = world.hero, world.room.terrain
+    if terrain.allows(hero.x + dx, hero.y + dy, TREAD) or _is_of_interest(world, dx, dy):
+        return None
+    ways = [
+        way for way in (turned((dx, dy), -1), turned((dx, dy), 1)) if hero_can_step(world, *way)
+    ]
+    if len(ways) != 1 or terrain.tile(hero.x + ways[0][0], hero.y + ways[0][1]) in SPIKES + POISON:
+        return None
+    return ways[0]
+
+
+def _is_of_interest(world: World, dx: int, dy: int) -> bool:
+    return (world.hero.x + dx, world.hero.y + dy) in world.cavern.lumps

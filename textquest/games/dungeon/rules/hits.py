@@ -1,0 +1,119 @@
+"""Hurting the hero, and hitting creatures."""
+
+from textquest.core.geometry import Point
+from textquest.games.dungeon.rules import damage_dice as dice
+from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Blow, Creature
+from textquest.games.dungeon.rules.damage_dice import (
+    BARE,
+    ELEMENTAL,
+    IMPACT,
+    RESISTS,
+    TYPES,
+    Damage,
+)
+from textquest.games.dungeon.rules.pickups import drop
+from textquest.games.dungeon.rules.tables import ADDER_RING, SHIELD
+from textquest.games.dungeon.rules.walkable import can_step, hero_can_step, step
+from textquest.games.dungeon.rules.world import World
+
+REELING_TICKS = 6
+OUT_OF_STEP = 2  # Driven this far from where it began an attack, a creature gives it up.
+SHIELDED = tuple(50 if kind == IMPACT else share for kind, share in enumerate(BARE))
+MISS = "miss"
+
+
+def hurt_hero(world: World, damage: Damage, bane: str, push: Point, percent: int = 100) -> int:
+    """Returns the health that he lost: none, just after another hit."""
+    hero = world.hero
+    if hero.immune:
+        return 0
+    amount = dice.roll(damage, SHIELDED if SHIELD in hero.gear else BARE, world.rng, percent)
+    drain(world, amount, bane)
+    hero.immune = world.tuning.immune_ticks
+    if hero.cursor:
+        hero.lower_weapon()  # Or he would stand rooted, just when he needs to run.
+    x, y = hero.x + push[0], hero.y + push[1]
+    if any(push) and world.is_floor(x, y) and hero_can_step(world, *push):
+        hero.x, hero.y = x, y
+    return amount
+
+
+def drain(world: World, amount: int, bane: str) -> None:
+    hero = world.hero
+    hero.hp = max(hero.hp - amount, 0)
+    world.bane = bane
+    world.emit("hurt", hero.x, hero.y, str(amount))
+
+
+def poison(world: World) -> None:
+    hero = world.hero
+    if ADDER_RING not in hero.gear:
+        if not hero.poison:
+            world.emit("poisoned", hero.x, hero.y)
+        hero.poison = world.tuning.poison_ticks
+
+
+def hit(
+    world: World,
+    creature: Creature,
+    cell: Point,
+    damage: Damage,
+    push: Point = (0, 0),
+    knock: int = 0,
+    dodge: int = 0,
+) -> None:
+    """Strike a creature on one of its tiles. A dodge escapes all but Elemental damage.
+
+    One that is off balance can't dodge, and the first blow on its head counts double.
+    """
+    kind, hide = creature.kind, creature.kind.hide
+    creature.awake, creature.anger = True, ANGER_TICKS
+    if dodge and not creature.exposed and world.rng.below(100) < dodge:
+        if not damage[ELEMENTAL].number:
+            world.blows.append(Blow(creature.id, kind.name, *cell, 0, MISS, ()))
+            world.emit("missed", *cell, kind.name)
+            return
+        hide = tuple(share * (number == ELEMENTAL) for number, share in enumerate(hide))
+    on_head = cell == (creature.x, creature.y)
+    amount = dice.roll(damage, hide, world.rng, 100 if on_head else world.tuning.scales_percent)
+    if doubled := on_head and creature.exposed > 0 and amount > 0:
+        amount, creature.exposed = 2 * amount, 0
+    verdict = dice.verdict(damage, kind.hide) if on_head else RESISTS
+    types = tuple(name for name, some in zip(TYPES, damage, strict=True) if some.number)
+    world.blows.append(Blow(creature.id, kind.name, *cell, amount, verdict, types, doubled))
+    world.emit("hit", *cell, kind.name)
+    creature.hp -= amount
+    if creature.hp <= 0:
+        _fell(world, creature)
+    elif amount and any(push):
+        _knock_back(world, creature, push, min(knock, kind.yields))
+
+
+def _knock_back(world: World, creature: Creature, push: Point, tiles: int) -> None:
+    for _ in range(tiles):
+        if can_step(world, creature, *push):
+            step(creature, *push)
+        creature.wait = max(creature.wait, REELING_TICKS)
+    if creature.winding and creature.distance(*creature.footing) >= OUT_OF_STEP:
+        creature.break_off()
+
+
+def _fell(world: World, creature: Creature) -> None:
+    kind = creature.kind
+    if creature.parent == NOBODY:
+        world.score += kind.score
+    if kind.becomes:
+        creature.kind = world.level.lore.kinds[kind.becomes]
+        creature.hp, creature.attack = world.full_hp(creature.kind), 0
+        creature.wait = creature.reload = world.tuning.shedding_ticks
+        creature.break_off()
+        world.emit("shed", creature.x, creature.y, kind.becomes)
+    else:
+        world.room.creatures.remove(creature)
+        world.slain += 1
+        for cell in ((creature.x, creature.y), *creature.body):
+            world.emit(
+                "killed" if cell == (creature.x, creature.y) else "crumbled", *cell, kind.name
+            )
+    if kind.carries and (kind.boss or world.rng.below(100) < world.tuning.drop_percent):
+        drop(world, creature.x, creature.y, kind.carries)

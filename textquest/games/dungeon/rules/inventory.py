@@ -1,0 +1,75 @@
+"""What the hero takes from one level to the next."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from textquest.core.errors import UnknownName, pick, unknown
+from textquest.games.dungeon.rules.actors import (
+    HEART_HP,
+    MOST_CARRIED,
+    MOST_HEARTS,
+    PIECES_A_HEART,
+    Hero,
+)
+from textquest.games.dungeon.rules.level import Level
+from textquest.games.dungeon.rules.tables import DAGGER
+
+ARROWS_A_LEVEL = 15
+LARGEST = 1 << 60
+RANGES = {
+    "hearts": (1, MOST_HEARTS),
+    "pieces": (0, PIECES_A_HEART - 1),
+    "arrows": (0, MOST_CARRIED),
+    "bombs": (0, MOST_CARRIED),
+    "score": (0, LARGEST),
+    "depth": (1, 1_000_000),
+    "slain": (0, LARGEST),
+    "ticks": (0, LARGEST),
+    "daily": (0, 1),
+}
+
+
+class Pack(NamedTuple):
+    hearts: int
+    gear: tuple[str, ...]
+    weapon: str
+    pieces: int = 0
+    arrows: int = 0
+    bombs: int = 0
+    score: int = 0
+    slain: int = 0
+    ticks: int = 0
+    depth: int = 1  # These two are for an endless run.
+    daily: int = 0
+
+    @classmethod
+    def unpack(cls, carry: Mapping[str, Any], level: Level) -> "Pack":
+        """Whatever `carry` leaves out is as the main path would have left it."""
+        check_carry(carry)
+        lore = level.lore
+        gear: tuple[str, ...] = (DAGGER,)
+        for name in carry.get("gear", level.gear):
+            gear = lore.with_item(gear, pick("item", name, [*lore.weapons, *lore.charms]))
+        by_hand = [name for name in gear if name in lore.weapons and not lore.weapons[name].flight]
+        weapon = carry["weapon"] if carry.get("weapon") in lore.weapons.keys() & gear else None
+        # The sword, where he has one, is the most forgiving.
+        return cls(
+            **{"hearts": level.hearts, **carry, "gear": gear, "weapon": weapon or by_hand[:2][-1]}
+        )
+
+    def hero(self, x: int, y: int) -> Hero:
+        arrows = min(self.arrows + ARROWS_A_LEVEL, MOST_CARRIED)
+        hp = self.hearts * HEART_HP
+        return Hero(x, y, hp, self.hearts, self.pieces, self.gear, self.weapon, arrows, self.bombs)
+
+
+def check_carry(carry: Mapping[str, Any]) -> None:
+    for key, value in carry.items():
+        if key not in Pack._fields:
+            raise UnknownName(unknown("carry-over", key, Pack._fields))
+        if key in RANGES:
+            sound = type(value) is int and RANGES[key][0] <= value <= RANGES[key][1]
+        else:
+            sound = isinstance(value, list | tuple if key == "gear" else str)
+        if not sound:
+            raise UnknownName(f"the carry-over {key!r} can't be {str(value)[:40]!r}")

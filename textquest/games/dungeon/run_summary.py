@@ -1,0 +1,82 @@
+"""What is left of a run: a line in the score table and, if it was endless, a morgue file."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.packed_frames import HEIGHT, WIDTH
+from textquest.core.text import clock_time, counted
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.store.scores import DAILY, Score
+
+
+def today() -> str:
+    """By UTC, so that everyone has the same day."""
+    return datetime.now(UTC).strftime("%Y-%m-%d")
+
+
+def daily_seed(day: str) -> int:
+    return int(day.replace("-", ""))
+
+
+def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
+    """A daily run goes by its own day, however long it was put aside."""
+    pack, world = game.pack, game.world
+    if pack.daily:
+        day = "{}-{:02}-{:02}".format(
+            game.setup.seed // 10_000, *divmod(game.setup.seed % 10_000, 100)
+        )
+    score = Score(
+        game=KIT.name,
+        mode=DAILY if pack.daily else "Endless",
+        seed=str(game.setup.seed),
+        score=game.score,
+        depth=pack.depth,
+        ticks=pack.ticks + game.tick,
+        fate=f"Slain by {world.bane}" if game.status == "lost" else "Gave up",
+        day=day,
+        digest=game.digest(),
+        assisted=assisted,
+        content=KIT.content_id(game, campaign=is_triumph(game)),
+    )
+    if is_triumph(game):
+        return score._replace(mode="Campaign", depth=len(KIT.level_ids()), fate="Slew Serpentile")
+    return score
+
+
+def is_triumph(game: Dungeon) -> bool:
+    """Whether the last of the twelve levels has been won."""
+    return game.status == "won" and game.setup.level == KIT.level_ids()[-1]
+
+
+def morgue_path(folder: Path, score: Score) -> Path:
+    return folder / KIT.name / "morgue" / f"{score.day}-depth{score.depth}-{score.digest[:6]}.txt"
+
+
+def morgue_text(game: Dungeon, score: Score) -> str:
+    world, hero = game.world, game.world.hero
+    canvas = Canvas(WIDTH, HEIGHT)
+    KIT.view(game).draw(canvas, game, Look("monochrome", colours=0))
+    supplies = (
+        counted(hero.arrows, "arrow"),
+        counted(hero.bombs, "bomb"),
+        counted(hero.keys, "key"),
+    )
+    lines = [
+        f"Caverns of Serpentile: {score.mode.lower()} run of {score.day}, seed {score.seed}",
+        "",
+        f"{score.fate} in {world.cavern.name}, at depth {score.depth}.",
+        "",
+        f"Score      {score.score:,}" + " (assisted by a slower speed)" * score.assisted,
+        f"Time       {clock_time(score.ticks)}",
+        f"Slain      {counted(game.pack.slain + world.slain, 'creature')}",
+        f"Hearts     {hero.hearts}, and {counted(hero.pieces, 'piece')}",
+        f"Wielding   {hero.weapon}",
+        f"Gear       {', '.join(hero.gear)}",
+        f"Supplies   {', '.join(supplies)}",
+        "",
+        *(line.rstrip() for line in canvas.lines()[:-1]),
+    ]
+    return "\n".join(lines).rstrip() + "\n"

@@ -1,0 +1,67 @@
+"""What the player is told when something happens."""
+
+from textquest.core.game import Event
+from textquest.games.dungeon.rules import level, terrain
+from textquest.games.dungeon.rules.actors import PIECES_A_HEART
+from textquest.games.dungeon.rules.game import ENDLESS
+from textquest.games.dungeon.rules.tables import CONTAINER
+from textquest.games.dungeon.rules.world import World
+
+PLAIN = {
+    "locked": "Locked. There is a key for it somewhere on this level.",
+    "barred": "A stone slab. A switch hidden in some wall will lift it.",
+    "hollow": "The cracked wall rings hollow. A bomb would do it.",
+    "stairs": "The flagstones grind apart: a hidden staircase!",
+    "poisoned": "Poisoned! It wears off, and a potion cures it.",
+    "terrified": "Terror takes your legs!",
+}
+PICKED_UP = {
+    level.KEY: "A key. Walk into a gate to unlock it.",
+    level.BOMBS: "Bombs. {bomb} sets one; then get three tiles away.",
+    CONTAINER: "A heart container! You have one more heart.",
+}
+OPENED = {terrain.FALSE_WALL: "A false wall!", terrain.CRACKED: "The wall gives way!"}
+
+
+def notice(world: World, event: Event) -> str:
+    """In which `{action}` stands for a key. Most events call for nothing."""
+    match event.kind:
+        case "picked_up":
+            return _about_pickup(world, event.what)
+        case "guarded" if world.boss:
+            return "The flagstones won't move while Serpentile lives."
+        case "guarded":
+            return f"The {event.what.lower()} is warded. Slay its guards, who are marked ✦."
+        case "opened":
+            return OPENED.get(event.what, "")
+        case "clicked":
+            return f"Click. Nothing moves yet: {event.what} more to find."
+        case "lifted":
+            where = "nearby" if event.what == world.cavern.name else f"in {event.what}"
+            return f"Click. A slab grinds open {where}."
+        case "empty":
+            return f"You have no {event.what}." + " {next} changes weapon." * (
+                event.what == "arrows"
+            )
+        case "shed":
+            return f"He sheds his skin, and rises: {event.what}!"
+        case "killed" if world.level.lore.kinds[event.what].boss:
+            return "Serpentile is dead. Somewhere, a draught stirs."
+        case "died" if world.level.id == ENDLESS:
+            return f"Slain by {event.what}."
+        case "died":
+            return f"Slain by {event.what}. The level begins again."
+    return PLAIN.get(event.kind, "")
+
+
+def _about_pickup(world: World, thing: str) -> str:
+    hero, lore = world.hero, world.level.lore
+    if thing == level.PIECE:
+        if not hero.pieces:
+            return "The fourth piece of heart! You have one more heart."
+        return f"A piece of heart. Find {PIECES_A_HEART - hero.pieces} more to make a whole one."
+    if thing in lore.weapons:
+        return f"{thing}! {lore.weapons[thing].about} {{next}} changes weapon."
+    if thing in lore.charms:
+        return f"{thing}! {lore.charms[thing].about}"
+    return PICKED_UP.get(thing, "")

@@ -1,0 +1,161 @@
+"""A chart of the whole level: a box for each cavern that is known of, and lines for its doors."""
+
+from collections import defaultdict
+from itertools import pairwise
+from statistics import mean
+
+from textquest.canvas.camera import OverheadCamera
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.text_width import clip, wrap
+from textquest.core.geometry import Point, Rect
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.map_markers import landmarks
+from textquest.ui import styles
+
+Link = tuple[int, int]  # The cavern on the left of a door, and the one on its right.
+Stop = int | tuple[Link, int]  # A cavern, or where a long link crosses a column.
+
+NARROWEST, WIDEST = 12, 22  # Of a box.
+BOX_HEIGHT, GUTTER = 4, 3
+UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
+LINES = " │││─╯╮┤─╰╭├─┴┬┼"  # By the sum of the ways that each runs.
+PLAIN_LINES = " |||-+++-+++-+++"  # The usual stand-in for a junction is a slab's.
+
+
+class Chart:
+    def __init__(self, world: World, unicode: bool = True) -> None:
+        self._world, self._lines = world, LINES if unicode else PLAIN_LINES
+        links = _known_links(world)
+        visited = [number for number, room in enumerate(world.rooms) if room.seen]
+        column = _columns(visited, list(links))
+        self._routes: dict[Link, list[Stop]] = {
+            (a, b): [a, *(((a, b), n) for n in range(column[a] + 1, column[b])), b]
+            for a, b in links
+        }
+        self._columns: list[list[Stop]] = [[] for _ in range(max(column.values()) + 1)]
+        for number in column:
+            self._columns[column[number]].append(number)
+        for (a, _), route in self._routes.items():
+            for across, stop in enumerate(route[1:-1], column[a] + 1):
+                self._columns[across].append(stop)
+        self._untangle(links)
+        self.height = max(map(len, self._columns)) * (BOX_HEIGHT + 1) - 1
+        stops = [stop for stops in self._columns for stop in stops]
+        self.order = sorted(visited, key=stops.index)
+
+    def draw(self, canvas: Canvas, area: Rect, chosen: int) -> None:
+        across = len(self._columns)
+        width = min(max((area.width + GUTTER) // across - GUTTER, NARROWEST), WIDEST)
+        boxes = self._boxes(width)
+        sheet = Canvas(across * (width + GUTTER) - GUTTER, self.height, styles.PANEL)
+        for stop, box in boxes.items():
+            if isinstance(stop, int):
+                self._draw_box(sheet, box, stop, stop == chosen)
+        self._draw_links(sheet, boxes, chosen)
+        middle = boxes[chosen].x + width // 2, boxes[chosen].y + BOX_HEIGHT // 2
+        left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], (sheet.width, sheet.height))
+        for y in range(max(top, 0), min(top + area.height, sheet.height)):
+            row = sheet.rows[y][max(left, 0) : left + area.width]
+            canvas.paste(area.x + max(-left, 0), area.y + y - top, row)
+
+    def _untangle(self, links: dict[Link, tuple[int, int]]) -> None:
+        """Put each column in the order of the doors that lead to it, from the widest outward."""
+        widest = max(range(len(self._columns)), key=lambda n: len(self._columns[n]))
+        leftward = [(n, n + 1) for n in reversed(range(widest))]
+        rightward = [(n, n - 1) for n in range(1, len(self._columns))]
+        for number, beside in (*rightward, *leftward):
+            others, heights = self._columns[beside], defaultdict(list)
+            for link, route in self._routes.items():
+                for pair in pairwise(route):
+                    other, stop = pair if beside < number else pair[::-1]
+                    if other in others:
+                        door = links[link][beside > number]
+                        heights[stop].append(others.index(other) * 1000 + door)
+            self._columns[number].sort(key=lambda stop: mean(heights[stop] or [0]))
+
+    def _boxes(self, width: int) -> dict[Stop, Rect]:
+        pitch, boxes = BOX_HEIGHT + 1, {}
+        for across, stops in enumerate(self._columns):
+            top = (self.height + 1 - len(stops) * pitch) // 2
+            for down, stop in enumerate(stops):
+                boxes[stop] = Rect(across * (width + GUTTER), top + down * pitch, width, BOX_HEIGHT)
+        return boxes
+
+    def _draw_box(self, sheet: Canvas, box: Rect, number: int, chosen: bool) -> None:
+        world, room = self._world, box.width - 2
+        visited = world.rooms[number].seen
+        edge = styles.TITLE if chosen else styles.BORDER
+        rule = "─" * room
+        for y, line in enumerate((f"╭{rule}╮", *[f"│{' ' * room}│"] * 2, f"╰{rule}╯"), box.y):
+            sheet.text(box.x, y, line, edge)
+        name = world.level.caverns[number].name.removeprefix("The ") if visited else "unexplored"
+        first, *rest = wrap(" ".join(clip(word, room) for word in name.split()), room) or [""]
+        look = styles.CHOSEN if chosen else styles.TEXT if visited else styles.ALARM
+        for y, line in enumerate((first, clip(" ".join(rest), room)), box.y + 1):
+            sheet.centre(box, y, line, look)
+        if number == world.number:
+            sheet.centre(box, box.y, "@", style(palette.DARK, palette.WHITE))
+        marks = list({glyph: ink for _, glyph, ink in landmarks(world, number)}.items())[:room]
+        for x, (glyph, ink) in enumerate(marks, box.x + (box.width - len(marks)) // 2):
+            sheet.text(x, box.bottom - 1, glyph, style(ink, styles.PANEL_PAPER, bold=True))
+
+    def _draw_links(self, sheet: Canvas, boxes: dict[Stop, Rect], chosen: int) -> None:
+        ways: dict[Point, int] = defaultdict(int)
+        lit: set[Point] = set()
+        for link, route in self._routes.items():
+            if boxes[link[0]].x >= boxes[link[1]].x:
+                continue
+            path = _path([boxes[stop] for stop in route])
+            for here, there in (*pairwise(path), *pairwise(path[::-1])):
+                step = there[0] - here[0], there[1] - here[1]
+                ways[here] |= {(0, -1): UP, (0, 1): DOWN, (-1, 0): LEFT, (1, 0): RIGHT}[step]
+            for end in (path[0], path[-1]):
+                ways[end] |= UP | DOWN
+            lit.update(path * (chosen in link))
+        for (x, y), some in ways.items():
+            sheet.text(x, y, self._lines[some], styles.TITLE if (x, y) in lit else styles.BORDER)
+
+
+def _known_links(world: World) -> dict[Link, tuple[int, int]]:
+    """Each door that has been seen from either side, with its row on the left and on the right."""
+    links = {}
+    for number, cavern in enumerate(world.level.caverns):
+        for (x, y), (side, to) in cavern.doors.items():
+            seen = world.rooms[number].has_seen(x, y) or world.rooms[to.cavern].has_seen(*to[1:])
+            if seen and side > 0:
+                links[number, to.cavern] = y, to.y
+    return links
+
+
+def _columns(caverns: list[int], links: list[Link]) -> dict[int, int]:
+    """Every door leads rightward, bar any that would close a ring of such doors."""
+    column = dict.fromkeys((*caverns, *(end for link in links for end in link)), 0)
+    beyond = {number: {number} for number in column}
+    kept = []
+    for a, b in links:
+        if a not in beyond[b]:
+            kept.append((a, b))
+            for reached in (some for some in beyond.values() if a in some):
+                reached |= beyond[b]
+    for a, b in kept * len(kept):
+        column[b] = max(column[b], column[a] + 1)
+    # A cavern that opens only to the right belongs beside its neighbour.
+    for number in sorted(column, key=column.__getitem__, reverse=True):
+        if not any(b == number for _, b in kept):
+            column[number] = min((column[b] - 1 for a, b in kept if a == number), default=0)
+    return column
+
+
+def _path(boxes: list[Rect]) -> list[Point]:
+    """From the first box's right edge to the last one's left, turning only in the gutters."""
+    x, y = boxes[0].right - 1, boxes[0].y + 1
+    path = [(x, y)]
+    for box in boxes[1:]:
+        turn, row = box.x - 2, box.y + 1
+        step = 1 if row > y else -1
+        path += ((across, y) for across in range(x + 1, turn + 1))
+        path += ((turn, down + step) for down in range(y, row, step))
+        x, y = turn, row
+    return [*path, (x + 1, y), (x + 2, y)]

@@ -1,0 +1,150 @@
+"""The map of the caverns that the hero has been in."""
+
+from textquest.canvas.camera import OverheadCamera
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell, style
+from textquest.canvas.colour import Colour, from_256
+from textquest.canvas.text_width import clip
+from textquest.canvas.world_canvas import Stage
+from textquest.core.geometry import Point, Rect
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.rules import terrain
+from textquest.games.dungeon.rules.exploration import tally
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.level_map import Chart
+from textquest.games.dungeon.screens.map_markers import LEGEND, landmarks
+from textquest.games.dungeon.screens.view import heading
+from textquest.input.events import Input
+from textquest.play.realtime_scene import Play
+from textquest.ui import styles
+from textquest.ui.decorations import above_hints, draw_hints, draw_panel
+from textquest.ui.scene import Scene, is_click, is_press_of, menu_action
+from textquest.ui.shell import Shell
+
+WALL, GROUND, LAKE, PIT, TRAP, BOG = map(from_256, (103, 237, 24, 17, 52, 22))
+SHADES = {"~": LAKE, "_": PIT, terrain.SPIKES: TRAP, terrain.POISON: BOG, terrain.DOOR: GROUND}
+# Where a cell holds two tiles, the one that comes first here shows.
+STARK = {WALL: "#", LAKE: "~", PIT: "_", TRAP: "^", BOG: "^", GROUND: "·", styles.PANEL_PAPER: " "}
+EXIT_WIDTH = 25
+EXIT_ROWS = 3
+PLAN_ROWS = 23  # What the smallest window gives a plan.
+
+
+class MapScene(Scene):
+    """One cavern's plan, or the chart of the level. A tall window has room for both."""
+
+    def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
+        super().__init__(shell)
+        self._world = world = play.run.game.world
+        self._title = heading(play.run.game)
+        self._chart = Chart(world, shell.look.unicode)
+        self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.look).paper
+        self._number = world.number
+        self._charting = False
+
+    def handle(self, event: Input) -> None:
+        action = "right" if is_click(event) else menu_action(event)
+        if action == "back" or is_press_of(event, self.shell.keymap(KIT.name), "map"):
+            self.shell.pop()
+        elif action == "confirm":
+            self._charting = not self._charting
+        elif action:
+            step, known = -1 if action in ("left", "up", "page-up") else 1, self._chart.order
+            self._number = known[(known.index(self._number) + step) % len(known)]
+
+    def draw(self, canvas: Canvas) -> None:
+        world, area = self._world, above_hints(canvas)
+        split = self._chart.height + 2
+        both = area.height - split >= PLAN_ROWS
+        if both:
+            self._draw_chart(canvas, area._replace(height=split), 0)
+            self._draw_cavern(canvas, area._replace(y=split, height=area.height - split))
+        elif self._charting:
+            self._draw_chart(canvas, area, 1)
+        else:
+            self._draw_cavern(canvas, area)
+        found = tally(world)
+        so_far = f" Treasure {found.treasure} · Secrets {found.secrets} · Pieces {found.pieces} "
+        canvas.centre(area, area.bottom - 2, LEGEND, styles.QUIET)
+        canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
+        arrows = "←→" if self.shell.look.unicode else "Left Right"
+        hints = [(arrows, "other caverns")] * (len(self._chart.order) > 1)
+        hints += [("Enter", "this cavern" if self._charting else "whole level")] * (not both)
+        draw_hints(canvas, [*hints, ("Esc", "back")])
+
+    def _draw_chart(self, canvas: Canvas, area: Rect, spare_rows: int) -> None:
+        inside = draw_panel(canvas, area, self._title)
+        self._chart.draw(canvas, inside._replace(height=inside.height - spare_rows), self._number)
+
+    def _draw_cavern(self, canvas: Canvas, area: Rect) -> None:
+        inside = draw_panel(canvas, area, self._world.level.caverns[self._number].name)
+        self._name_spikes(canvas, area)
+        exits, across = self._exits(), inside.width // EXIT_WIDTH
+        rows = min(-(-len(exits) // across), EXIT_ROWS)
+        self._draw_plan(canvas, inside._replace(height=inside.height - rows - 1))
+        for number, (label, _, to) in enumerate(exits[: rows * across]):
+            down, along = divmod(number, across)
+            y = inside.bottom - 1 - rows + down
+            x = canvas.text(inside.x + along * EXIT_WIDTH, y, label, styles.CHOSEN) + 1
+            look = styles.TEXT if to else styles.ALARM
+            canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), look)
+
+    def _name_spikes(self, canvas: Canvas, panel: Rect) -> None:
+        """The legend has no room for them, so they go on the panel's top edge, once seen."""
+        spikes = self._world.level.caverns[self._number].spikes
+        if any(self._world.rooms[self._number].has_seen(*cell) for cell in spikes):
+            canvas.text(panel.right - 13, panel.y, "    spikes ", styles.QUIET)
+            canvas.paste(panel.right - 12, panel.y, [self._cell(TRAP, TRAP)] * 2)
+
+    def _draw_plan(self, canvas: Canvas, area: Rect) -> None:
+        world, room = self._world, self._world.rooms[self._number]
+        width, height = room.terrain.width, room.terrain.height
+        zoom = 2 if 2 * width <= area.width and height <= area.height else 1
+        size = width * zoom, (height * zoom + 1) // 2
+        here = self._number == world.number
+        middle = (world.hero.x, world.hero.y // 2) if here else (size[0] // 2, size[1] // 2)
+        left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], size)
+        sheet = Canvas(area.width, area.height, styles.PANEL)
+        stage = Stage(sheet, Rect(left, top, area.width, area.height), 0, self.shell.look)
+        for x, y in stage.cells(Rect(0, 0, *size)):
+            upper, lower = (self._shade(x // zoom, (2 * y + half) // zoom) for half in (0, 1))
+            stage.paste(x, y, [self._cell(upper, lower)])
+        found = landmarks(world, self._number)
+        marks = [(at, glyph, style(ink, GROUND, True)) for at, glyph, ink in found]
+        marks += ((at, label, styles.CHOSEN) for label, at, _ in self._exits())
+        if here:
+            marks.append(((world.hero.x, world.hero.y), "@", style(palette.DARK, palette.WHITE)))
+        for (x, y), glyph, look in marks:
+            stage.text(x * zoom, y * zoom // 2, glyph, look)
+        for y, row in enumerate(sheet.rows, area.y):
+            canvas.paste(area.x, y, row)
+
+    def _shade(self, x: int, y: int) -> Colour:
+        room = self._world.rooms[self._number]
+        if not room.has_seen(x, y):
+            return styles.PANEL_PAPER
+        plain = GROUND if room.terrain.allows(x, y, terrain.WALK) else WALL
+        return SHADES.get(room.terrain.tile(x, y), plain)
+
+    def _cell(self, upper: Colour, lower: Colour) -> Cell:
+        look = self.shell.look
+        if look.stark or not look.unicode:
+            shade = next(shade for shade in STARK if shade in (upper, lower))
+            return styles.QUIET | ord(STARK[shade])
+        ink, paper = (self._lake if half == LAKE else half for half in (upper, lower))
+        return style(ink, paper) | ord("▀")
+
+    def _exits(self) -> list[tuple[str, Point, str]]:
+        """Each doorway that has been seen: its label, its top, and where it is known to lead."""
+        world, room = self._world, self._world.rooms[self._number]
+        doors = world.level.caverns[self._number].doors
+        seen = sorted(cell for cell in doors if room.has_seen(*cell))
+        tops = [(x, y) for x, y in seen if (x, y - 1) not in seen]
+        exits = []
+        for label, cell in zip("ABCDEFGHIJKLMNOPQRST", tops, strict=False):
+            to = doors[cell].to
+            known = world.rooms[to.cavern].seen
+            exits.append((label, cell, world.level.caverns[to.cavern].name if known else ""))
+        return exits

@@ -1,0 +1,70 @@
+"""The options menu, which is also where the game waits when it is paused."""
+
+from collections.abc import Sequence
+
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.screens.bestiary import BestiaryScene
+from textquest.games.dungeon.screens.campaign import Campaign
+from textquest.games.dungeon.screens.equipment import EquipmentScene
+from textquest.games.dungeon.screens.map_screen import MapScene
+from textquest.games.dungeon.screens.results import end_run
+from textquest.games.dungeon.screens.view import heading
+from textquest.input.events import Input
+from textquest.play.pause_menu import Pause
+from textquest.ui.dialog import Dialog
+from textquest.ui.help_screen import show_help
+from textquest.ui.menu import Item
+from textquest.ui.scene import is_press_of
+from textquest.ui.settings_screen import SettingsScene
+
+
+class OptionsScene(Pause[Dungeon]):
+    width = 34
+    back_hint = "main menu"
+
+    def heading(self) -> str:
+        return heading(self.play.run.game)
+
+    def hero_column(self) -> int:
+        return self.play.run.game.world.hero.x * TILE_WIDTH
+
+    def items(self) -> Sequence[Item]:
+        shell, play, run = self.shell, self.play, self.play.run
+        learnt = run.learnt if isinstance(run, Campaign) else None
+        if run.game.endless:
+            question, text = "Give up this run", "It will be scored as it stands, and be over."
+        else:
+            question, text = "Restart this level", "You will have only what you brought into it."
+        answers = (
+            Item("Play on"),
+            Item(question, self._give_up if run.game.endless else self.restart),
+        )
+        return [
+            Item("Resume", shell.pop),
+            Item("Equipment", lambda: shell.push(EquipmentScene(shell, play))),
+            Item("Map", lambda: shell.push(MapScene(shell, play))),
+            Item("Bestiary", lambda: shell.push(BestiaryScene(shell, learnt))),
+            Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
+            Item("Help", lambda: show_help(shell)),
+            Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),
+            Item("Main menu", play.leave),
+            Item("Save and quit" if learnt is not None else "Quit", self._quit),
+        ]
+
+    def handle(self, event: Input) -> None:
+        if is_press_of(event, self.shell.keymap(KIT.name), "select"):
+            self.shell.pop()
+        else:
+            super().handle(event)
+
+    def back(self) -> None:
+        self.play.leave()
+
+    def _quit(self) -> None:
+        self.play.run.saver.save_then(self.shell.quit, "Quit anyway")
+
+    def _give_up(self) -> None:
+        self.shell.pop()
+        end_run(self.shell, self.play)

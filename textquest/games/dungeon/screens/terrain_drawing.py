@@ -1,0 +1,131 @@
+"""A cavern's terrain in torchlight, in firelight, and as it is remembered."""
+
+from functools import cache
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.cell import Cell, blank, style
+from textquest.canvas.colour import Colour, brightness, mix, parse
+from textquest.canvas.sky_backdrop import noise
+from textquest.canvas.tiles import TILE_WIDTH, Tile
+from textquest.canvas.world_canvas import Stage
+from textquest.core.grid import COMPASS
+from textquest.games.dungeon.regions import Region
+from textquest.games.dungeon.rules import terrain as tiles
+from textquest.games.dungeon.rules.terrain import CLEAR, Terrain
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens import palette
+
+PHASES = 4
+BRIGHT, LIT, DIM, REMEMBERED = range(4)
+FADING = (0, 0.16, 0.34, 0.6)  # How far each of those is toward the night.
+NIGHT = 0x05060E
+UNSEEN = [blank(palette.DARK)] * TILE_WIDTH
+MEMORY_INK = parse("#585858/240")
+
+IRON, STONE = parse("#c8ccd4/252"), parse("#6c6c74/242")
+FITTINGS = {
+    tiles.GATE: Tile("╬╬", palette.GOLD, parse("#3c2c08/58")),
+    tiles.SLAB: Tile("╟╢", IRON, STONE),
+    tiles.SPIKES: Tile("::", parse("#a09898/247"), parse("#484044/238")),
+}
+POISON = Tile("°◦ °· ◦·", parse("#b8f040/155"), parse("#3c6410/64"))
+FLAMES = tuple(map(parse, ("#ffe860/227", "#ffd040/220", "#fff8c0/230", "#ffe080/222")))
+EMBERS = parse("#c85410/166")
+# What a wall shows, if it is more than it seems: in colour, and where there is none.
+CLUES = {
+    tiles.CRACKED: (("╳╱", "╲╳"), "╳╳", parse("#140c08/232")),
+    tiles.FALSE_WALL: (("˙·", "·.", ".˙", "··"), "▓·", parse("#e8f0f8/255")),
+    tiles.SWITCH: (("▪ ",), "▓▪", parse("#70f0ff/87")),
+    tiles.PRESSED: (("□ ",), "▓□", parse("#202020/234")),
+    tiles.DART_HOLE: (("● ",), "●▓", parse("#140c08/232")),
+}
+RESTLESS = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, "~"}
+
+
+class Ground:
+    """Keeps each tile's cells, since few of them change from frame to frame."""
+
+    def __init__(self, terrain: Terrain, region: Region, look: Look) -> None:
+        self.terrain, self.look = terrain, look
+        self._art = region.tiles
+        self._cells: dict[tuple[int, int, int, int], list[Cell]] = {}
+        self._rows: dict[int, tuple[int, list[Cell]]] = {}
+
+    def draw(self, stage: Stage, world: World, phase: int) -> None:
+        width, seen, hero = self.terrain.width, stage.seen, world.hero
+        whole, (first, _, lit) = (1 << width) - 1, world.sight
+        bright, dim = (world.torch * 5 // 9) ** 2 + 2, (world.torch - 1) ** 2
+        for y in range(max(seen.y, 0), min(seen.bottom, self.terrain.height)):
+            row = self._remembered(y, world.room.seen >> y * width & whole)
+            if y * width >= first and (bits := lit >> y * width - first & whole):
+                row = row.copy()
+                for x in range((bits & -bits).bit_length() - 1, bits.bit_length()):
+                    if bits >> x & 1:
+                        far = (x - hero.x) ** 2 + (y - hero.y) ** 2
+                        near_fire = (x, y) in world.cavern.fires
+                        light = BRIGHT if far <= bright else LIT if far <= dim or near_fire else DIM
+                        row[x * TILE_WIDTH : (x + 1) * TILE_WIDTH] = self.cells(x, y, light, phase)
+            stage.paste(0, y, row)
+
+    def cells(self, x: int, y: int, light: int, phase: int = 0) -> list[Cell]:
+        key = x, y, light, phase if self.terrain.rows[y][x] in RESTLESS else 0
+        if (cells := self._cells.get(key)) is None:
+            glyphs, ink, paper = self.tile(x, y, key[3])
+            if self.terrain.rows[y][x] == tiles.BRAZIER and light != REMEMBERED:
+                look = style(ink, palette.DARK if self.look.stark else paper, bold=True)
+            elif not self.look.stark:
+                look = style(_faded(ink, light), _faded(paper, light))
+            elif light == REMEMBERED:
+                look, glyphs = style(MEMORY_INK, palette.DARK), glyphs.replace("· ", "  ")
+            else:
+                wall = any(glyph in glyphs for glyph in "▓▒%")
+                look = style(paper if wall else mix(ink, palette.WHITE, 0.25), palette.DARK)
+            cells = self._cells[key] = [look | ord(glyph) for glyph in glyphs]
+        return cells
+
+    def tile(self, x: int, y: int, phase: int = 0) -> Tile:
+        mark, beat = self.terrain.rows[y][x], noise(x, y) + phase
+        if mark in FITTINGS:
+            return FITTINGS[mark]
+        if mark == tiles.POISON:
+            start = beat % PHASES * TILE_WIDTH
+            glyphs = "°°" if self.look.stark else POISON.glyphs[start : start + TILE_WIDTH]
+            return POISON._replace(glyphs=glyphs)
+        if mark == tiles.BRAZIER:
+            return Tile(("♠▴", "▴♠")[beat % 2], FLAMES[beat % PHASES], EMBERS)
+        if mark == tiles.DOOR:
+            inward = (
+                self.terrain.allows(x + 1, y, tiles.TREAD) or self.terrain.tile(x + 1, y) in "+]X"
+            )
+            return Tile("««" if inward else "»»", palette.HERO, parse("#181410/233"))
+        if mark in CLUES:
+            pairs, stark, ink = CLUES[mark]
+            beside = (self.terrain.tile(x + dx, y + dy) for dx, dy in COMPASS)
+            host = self._art["%" if "%" in beside else tiles.ROCK]
+            glyphs = stark if self.look.stark else pairs[beat % len(pairs)]
+            paper = host.tile(x, y, self.look).paper
+            return Tile(glyphs, paper if self.look.stark else ink, paper)
+        # In ASCII, the glyphs of pillars and floors would pass for those of creatures and things.
+        plain = not self.look.unicode and mark in "&.,:"
+        tile = self._art[mark].tile(x, y, Look(colours=0) if plain else self.look, phase)
+        if tile.glyphs == "▒▒" and not self.look.unicode:
+            return tile._replace(glyphs="%%")  # Its usual stand-in would pass for spikes.
+        if mark == tiles.ROCK and not self.look.stark and self.terrain.allows(x, y + 1, CLEAR):
+            return tile._replace(glyphs="▄▄")  # Its face, which gives the wall some height.
+        return tile
+
+    def _remembered(self, y: int, bits: int) -> list[Cell]:
+        if y not in self._rows or self._rows[y][0] != bits:
+            columns = range(self.terrain.width)
+            pairs = (self.cells(x, y, REMEMBERED) if bits >> x & 1 else UNSEEN for x in columns)
+            self._rows[y] = bits, [cell for pair in pairs for cell in pair]
+        return self._rows[y][1]
+
+
+@cache
+def _faded(colour: Colour, light: int) -> Colour:
+    """Among 256 colours there are no dim hues: light keeps its own, and memory is grey."""
+    faded = mix(colour, NIGHT, FADING[light])
+    if light == REMEMBERED or (light == DIM and colour >> 24 > 232):
+        return parse(f"#{faded:06x}/{232 + round(brightness(faded) * 24)}")
+    return faded | colour >> 24 << 24

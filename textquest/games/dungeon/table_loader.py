@@ -1,0 +1,137 @@
+"""Loading the tables of weapons, charms, attacks, creatures and tuned numbers."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from textquest.canvas.colour import parse
+from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.errors import BadFile
+from textquest.core.game import Content
+from textquest.games.dungeon.rules.attack_shapes import SHAPES
+from textquest.games.dungeon.rules.creature_attacks import ATTACK_SHAPES, EFFECTS, SHORTEST_WIND_UP
+from textquest.games.dungeon.rules.creature_movement import GAITS
+from textquest.games.dungeon.rules.damage_dice import TYPES, Damage, Dice
+from textquest.games.dungeon.rules.level import PICKUPS
+from textquest.games.dungeon.rules.line_of_sight import FURTHEST
+from textquest.games.dungeon.rules.tables import DAGGER, Attack, Charm, Kind, Lore, Tuning, Weapon
+from textquest.games.dungeon.rules.terrain import TILES
+from textquest.games.dungeon.rules.walkable import MEDIA
+from textquest.store.csv_table import Row, parse_table
+from textquest.store.releases import cached_by_content, read_content
+from textquest.store.tuning_table import parse_tuning
+
+TABLES = ("weapons", "charms", "attacks", "creatures", "tuning")
+LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # What the loader takes for something else.
+DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
+
+
+@cached_by_content
+def lore(*, content: Content | None = None) -> Lore:
+    files = {name: read_content("dungeon", f"tables/{name}.csv", content) for name in TABLES}
+    return parse_lore(files)
+
+
+def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
+    """`files` has each table's file name and text."""
+
+    def rows(table: str, fields: tuple[str, ...]) -> dict[str, Row]:
+        columns = (c for f in fields for c in (TYPES if f in ("damage", "hide") else (f,)))
+        found: dict[str, Row] = {}
+        for row in parse_table(*files[table], tuple(columns)):
+            if not row.text("name") or found.setdefault(row.text("name"), row) is not row:
+                raise row.fault(f"name is {row.text('name')!r}; expected one not yet in use")
+        return found
+
+    weapons = {name: _weapon(row) for name, row in rows("weapons", Weapon._fields).items()}
+    if DAGGER not in weapons or weapons[DAGGER].flight:
+        raise BadFile(files["weapons"][0], f"every hero needs a {DAGGER}, which has no flight")
+    charms = {
+        name: Charm(name, _glyph(row), row.text("about"))
+        for name, row in rows("charms", Charm._fields).items()
+    }
+    attacks = {name: _attack(row) for name, row in rows("attacks", Attack._fields).items()}
+    creatures = rows("creatures", Kind._fields)
+    kinds = {name: _kind(row, attacks, creatures, weapons) for name, row in creatures.items()}
+    taken = {*TILES, *LEVEL_MARKS}
+    for row in creatures.values():
+        if (mark := row.text("mark")) in taken or len(mark) > 1:
+            raise row.fault(f"mark is {mark[:40]!r}; expected one character that levels don't use")
+        taken.update(mark)
+    numbers = parse_tuning(*files["tuning"], Tuning._fields, Tuning._field_defaults)
+    return Lore(weapons, charms, kinds, Tuning(**numbers))
+
+
+def _weapon(row: Row) -> Weapon:
+    return Weapon(
+        name=row.text("name"),
+        family=row.text("family"),
+        damage=_damage(row),
+        shape=row.choice("shape", SHAPES),
+        reach=row.within("reach", 1, FURTHEST),
+        recovery=row.within("recovery", 1, 300),
+        knock=row.within("knock", 0, 9),
+        flight=row.choice("flight", ("", "arrow", "bolt")),
+        glyph=_glyph(row),
+        about=row.text("about"),
+    )
+
+
+def _attack(row: Row) -> Attack:
+    return Attack(
+        name=row.text("name"),
+        damage=_damage(row),
+        shape=row.choice("shape", ATTACK_SHAPES),
+        reach=row.within("reach", 1, FURTHEST),
+        wind_up=row.within("wind_up", SHORTEST_WIND_UP, 300),
+        recovery=row.within("recovery", 0, 300),
+        reload=row.within("reload", 0, 300),
+        effects=row.choices("effects", "effect", EFFECTS),
+    )
+
+
+def _kind(
+    row: Row, attacks: Mapping[str, Attack], kinds: Iterable[str], weapons: Iterable[str]
+) -> Kind:
+    try:
+        parse(row.text("colour"))
+    except ValueError as error:
+        raise row.fault(str(error)) from None
+    return Kind(
+        name=row.text("name"),
+        mark=row.text("mark"),
+        glyph=_glyph(row),
+        colour=row.text("colour"),
+        hp=row.within("hp", 2, 100_000),
+        hide=tuple(row.within(kind, 0, 1000) for kind in TYPES),
+        dodge=row.within("dodge", 0, 100),
+        moves=row.choice("moves", GAITS),
+        pace=row.within("pace", 1, 300),
+        medium=row.choice("medium", MEDIA),
+        yields=row.within("yields", 0, 9),
+        attacks=tuple(attacks[name] for name in row.choices("attacks", "attack", attacks)),
+        spawns=row.choices("spawns", "creature", kinds),
+        carries=row.choice("carries", ("", *PICKUPS, *weapons)),
+        length=row.within("length", 0, 100),
+        becomes=row.choice("becomes", ("", *kinds)),
+        score=row.within("score", 0, 1_000_000),
+        depth=row.within("depth", 0, 1000),
+        about=row.text("about"),
+    )
+
+
+def _damage(row: Row) -> Damage:
+    damage = []
+    for column in TYPES:
+        found = DICE.fullmatch(text := row.text(column))
+        if text and not found:
+            raise row.fault(f"{column} is {text[:40]!r}; expected dice such as 2d6, or nothing")
+        damage.append(Dice(int(found[1]), int(found[2])) if found else Dice())
+    if not any(dice.number for dice in damage):
+        raise row.fault(f"it does no damage; expected dice under one of {', '.join(TYPES)}")
+    return tuple(damage)
+
+
+def _glyph(row: Row) -> str:
+    if len(glyph := row.text("glyph")) != TILE_WIDTH:
+        raise row.fault(f"glyph is {glyph[:40]!r}; expected two characters")
+    return glyph

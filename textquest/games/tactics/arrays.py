@@ -1,0 +1,198 @@
+"""Quest Creator in numbers, for learners. Every legal command has a number.
+
+Each hero has a block of them, in which a command is named from that hero's point of view: a move
+by its offset, a target by its place in the list of units, a thing by its place in the pack.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
+from operator import attrgetter
+
+from textquest.arrays import (
+    COORDINATE,
+    FLAG,
+    HIGHEST_COUNT,
+    Array,
+    Bounds,
+    Senses,
+    Window,
+    tile_codes,
+)
+from textquest.core.geometry import clamp
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.files.enemies import ABILITIES
+from textquest.games.tactics.legend import TILES, kind_numbers
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.items import SLOTS, Thing
+from textquest.games.tactics.rules.party import HIGHEST_STAT, MOST_GOLD, MOST_HEROES, MOST_THINGS
+from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS, HIGHEST_ENEMY_STAT, MOST_ENEMIES
+from textquest.games.tactics.rules.stats import Sheet, Stats, derive
+from textquest.games.tactics.rules.terrain import diamond
+
+CODES = tile_codes(TILES)
+FIXTURES, UNITS = 1, 2
+PHASES = ("seeking", "deciding", "staying")
+HERO_COLUMNS = ENEMY_COLUMNS = 15
+
+FURTHEST = 16  # The swiftest hero, with two of the best bands.
+MOVES = {offset: number for number, offset in enumerate(diamond((0, 0), FURTHEST))}
+SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
+PARTY_VERBS = ("end", "leave", "remain")
+SIZES = {
+    "move": len(MOVES),
+    "attack": MOST_ENEMIES,
+    "cast": MOST_THINGS * MOST_ENEMIES,
+    "open": len(SIDES),
+    "stay": 1,
+    **dict.fromkeys(("use", "equip", "unequip", "discard"), MOST_THINGS),
+    "give": MOST_THINGS * MOST_HEROES,
+}
+STARTS = dict(zip(SIZES, accumulate(SIZES.values(), initial=len(PARTY_VERBS)), strict=False))
+BLOCK = sum(SIZES.values())
+
+
+class TacticsSenses(Senses[Battle]):
+    width, height = 48, 32  # Every built-in quest fits.
+    action_count = len(PARTY_VERBS) + MOST_HEROES * BLOCK
+
+    def __init__(self) -> None:
+        self._kinds = kinds = kind_numbers()
+        self.planes = {
+            "tiles": max(CODES),
+            "fixtures": max(kinds["portal"], kinds["token"], kinds["box"]),
+            "units": MOST_HEROES + MOST_ENEMIES,
+        }
+        state = (1, HIGHEST_COUNT), (0, len(PHASES) - 1), (0, len(GOALS) - 1), (0, MOST_GOLD)
+        corner = [(0, COORDINATE[1] + 1 - side) for side in (self.width, self.height)]
+        hero = *_unit_bounds(_best_hero_sheet()), FLAG, FLAG, (0, sum(SLOTS.values()))
+        spell = 0, max(kinds[each] for each in table_loader.enemy_spells())
+        enemy = *_unit_bounds(_best_enemy_sheet()), (0, len(BEHAVIOURS) - 1), FLAG, spell
+        self.arrays = {
+            "quest": Array((6,), [*state, *corner]),
+            "heroes": Array((MOST_HEROES, HERO_COLUMNS), hero),
+            "packs": Array((MOST_HEROES, MOST_THINGS), [(0, max(kinds.values()))] * MOST_THINGS),
+            "enemies": Array((MOST_ENEMIES, ENEMY_COLUMNS), enemy),
+        }
+
+    def grid(self, game: Battle) -> bytearray:
+        field, kinds = game.field, self._kinds
+        window = Window(self, *self._corner(field), field.terrain.rows, CODES)
+        fixtures = [(*field.quest.portal, kinds["portal"])]
+        fixtures += [(*cell, kinds["box"]) for cell in field.boxes]
+        fixtures += [(*field.token, kinds["token"])] if field.token else []
+        window.mark(FIXTURES, fixtures)
+        for first, side in ((1, field.heroes), (1 + MOST_HEROES, field.enemies)):
+            units: Sequence[Unit] = side
+            window.mark(UNITS, [(*unit.cell, n) for n, unit in enumerate(units, first) if unit.up])
+        return window.data
+
+    def numbers(self, game: Battle) -> Mapping[str, Sequence[int]]:
+        field = game.field
+        turn = min(field.turn, HIGHEST_COUNT)
+        state = turn, PHASES.index(field.phase), GOALS.index(field.quest.goal.kind)
+        heroes = [_hero(ally) for ally in field.heroes]
+        packs = [[self._kinds[thing.id] for thing in ally.hero.things] for ally in field.heroes]
+        enemies = [self._enemy(foe) if foe.up else () for foe in field.enemies]
+        return {
+            "quest": (*state, field.gold, *self._corner(field)),
+            "heroes": _padded(heroes, MOST_HEROES, HERO_COLUMNS),
+            "packs": _padded(packs, MOST_HEROES, MOST_THINGS),
+            "enemies": _padded(enemies, MOST_ENEMIES, ENEMY_COLUMNS),
+        }
+
+    def choices(self, game: Battle) -> Mapping[int, str]:
+        return {_number(game.field, action): action for action in game.legal_actions()}
+
+    def worth(self, game: Battle) -> float:
+        field = game.field
+        return game.score / 1000 + _health(field.heroes) - _health(field.enemies)
+
+    def _corner(self, field: Field) -> tuple[int, int]:
+        """On a map too large for it, the window follows the first hero who is ready."""
+        x, y = next((ally for ally in field.heroes if ally.ready), field.heroes[0]).cell
+        return (
+            clamp(x - self.width // 2, 0, max(field.terrain.width - self.width, 0)),
+            clamp(y - self.height // 2, 0, max(field.terrain.height - self.height, 0)),
+        )
+
+    def _enemy(self, foe: Foe) -> tuple[int, ...]:
+        spell = self._kinds[foe.spells[0].id] if foe.spells else 0
+        return (*_unit(foe), BEHAVIOURS.index(foe.behaviour), foe.boss, spell)
+
+
+def _hero(ally: Ally) -> tuple[int, ...]:
+    return (*_unit(ally), ally.moved, ally.ready, len(ally.hero.worn))
+
+
+def _unit(unit: Unit) -> tuple[int, ...]:
+    return (*unit.cell, unit.hp, unit.mp, *unit.sheet)
+
+
+def _unit_bounds(best: Sheet) -> list[Bounds]:
+    return [COORDINATE, COORDINATE, *((0, most) for most in (best.hp, best.mp, *best))]
+
+
+def _best_hero_sheet() -> Sheet:
+    """Return the highest that each of a hero's numbers can be, with the best gear for it."""
+
+    def bonus(of: Callable[[Thing], int]) -> int:
+        things = table_loader.things().values()
+        best = {slot: max(0, *(of(t) for t in things if t.kind == slot)) for slot in SLOTS}
+        return sum(best[slot] * count for slot, count in SLOTS.items())
+
+    stats = Stats(*(HIGHEST_STAT + bonus(attrgetter(f"adds.{stat}")) for stat in Stats._fields))
+    return derive(stats, *(bonus(attrgetter(ability)) for ability in ABILITIES))
+
+
+def _best_enemy_sheet() -> Sheet:
+    stats = Stats(*[HIGHEST_ENEMY_STAT] * len(Stats._fields))
+    return derive(stats, *(highest for _, highest in ABILITIES.values()))
+
+
+def _padded(rows: Sequence[Sequence[int]], height: int, width: int) -> list[int]:
+    flat = [0] * (height * width)
+    for number, row in enumerate(rows):
+        flat[number * width : number * width + len(row)] = row
+    return flat
+
+
+def _health(side: Sequence[Unit]) -> float:
+    return sum(unit.hp / unit.sheet.hp for unit in side)
+
+
+def _number(field: Field, action: str) -> int:
+    verb, *words = action.split()
+    if not words:
+        return PARTY_VERBS.index(verb)
+    ally = field.heroes[int(words[0])]
+    return ally.id * BLOCK + STARTS[verb] + _place(field, ally, verb, words[1:])
+
+
+def _place(field: Field, ally: Ally, verb: str, words: list[str]) -> int:
+    """Which of this hero's commands with this verb it is."""
+    match verb, words:
+        case "move", [x, y]:
+            return MOVES[int(x) - ally.cell[0], int(y) - ally.cell[1]]
+        case "open", [x, y]:
+            return SIDES.index((int(x) - ally.cell[0], int(y) - ally.cell[1]))
+        case "attack", [x, y]:
+            return _target(field, x, y)
+        case "cast", [spell, x, y]:
+            return _slot(ally, spell) * MOST_ENEMIES + _target(field, x, y)
+        case "give", [thing, friend]:
+            return _slot(ally, thing) * MOST_HEROES + int(friend)
+        case _, [thing]:
+            return _slot(ally, thing)
+    return 0
+
+
+def _slot(ally: Ally, thing: str) -> int:
+    return [each.id for each in ally.hero.things].index(thing)
+
+
+def _target(field: Field, x: str, y: str) -> int:
+    """Its place among the enemies or, for healing, among the heroes."""
+    unit = field.unit_at((int(x), int(y)))
+    assert unit
+    return unit.id if isinstance(unit, Ally) else unit.id - len(field.heroes)

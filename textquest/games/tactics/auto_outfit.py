@@ -1,0 +1,196 @@
+"""Outfitting a party sensibly: the most fighting strength that its gold will buy."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from textquest.games.tactics.rules.combat import mean_damage, spell_damage
+from textquest.games.tactics.rules.items import SLOTS, Thing
+from textquest.games.tactics.rules.party import MOST_THINGS, Hero
+from textquest.games.tactics.rules.stats import Sheet
+from textquest.games.tactics.rules.town import Town
+
+POTION_SHARE = 16  # At most one part in this many of the gold goes on potions.
+CASTS_WANTED = 9  # How often a quest calls for a spell.
+STAYING_POWER = 0.45  # How much lasting counts, where dealing damage counts 0.5.
+BARE_HANDED = 0.9  # So that everyone gets something to fight with.
+WORTH_A_TRIP = 1.008  # A change must make its hero this much stronger.
+
+
+class Upgrade(NamedTuple):
+    hero: Hero  # With it made.
+    thing: Thing
+    dropped: list[Thing]
+    gain: float  # In proportion, not in points: the enemy picks on the weakest.
+
+
+def outfit(town: Town) -> list[str]:
+    """The town commands that would do it. They sell whatever is left over, bar potions."""
+    trial = Town(town.party, town.wares)
+    wanted = _plan(trial)
+    _shed(trial, wanted)
+    for number, hero in enumerate(wanted):
+        for thing in _lacking(trial.party.heroes[number].things, hero.things):
+            _try(trial, f"{'buy-equip' if thing in hero.worn else 'buy'} {number} {thing.id}")
+        for thing in _lacking(trial.party.heroes[number].worn, hero.worn):
+            _try(trial, f"equip {number} {thing.id}")
+    _buy_potions(trial)
+    return trial.history
+
+
+def likely_enemy(worth: int) -> Sheet:
+    """The sort that a hero with this much gold in gear should expect to meet."""
+    ap = int(6 * max(worth, 100) ** 0.35)
+    return Sheet(3 * ap, 0, ap, 100, 8, 1, defense=ap // 4, resist=min(ap // 6, 50))
+
+
+def strength(hero: Hero, enemy: Sheet) -> float:
+    """Grows with what a hero deals out, and with how long the hero lasts."""
+    sheet = hero.sheet
+    dealt = weapon = mean_damage(sheet, enemy) / 100 * _reach_factor(sheet.range)
+    healing = 0.0
+    for spell in hero.spells:
+        share = min(sheet.mp // spell.mp / CASTS_WANTED, 1)
+        spread = (1 + 0.4 * spell.radius) * _reach_factor(spell.range)
+        if spell.heals:
+            healing = max(healing, 0.22 * share * min(spell.power, 2 * enemy.ap) * spread)
+        else:
+            dealt = max(dealt, weapon + share * (spell_damage(spell, enemy) * spread - weapon))
+    # However thick the armour, some enemies will be stronger than the likely one, or cast spells.
+    taken = mean_damage(enemy, sheet) / 100 + enemy.ap * (0.2 + 0.3 * (1 - sheet.resist / 100))
+    pace = (sheet.movement + 2) ** 0.2
+    armed = hero.wearing("weapon") or any(not spell.heals for spell in hero.spells)
+    fighting = (dealt + healing + 1) ** 0.5 * (sheet.hp / taken) ** STAYING_POWER
+    return float(fighting * pace * (1 if armed else BARE_HANDED))
+
+
+def _reach_factor(reach: int) -> float:
+    return float(reach**0.35)
+
+
+def _plan(town: Town) -> list[Hero]:
+    """Each hero as he or she should leave town, by taking the best bargain until none is left."""
+    party = town.party
+    enemy = likely_enemy(party.worth // len(party.heroes))
+    heroes = [_essentials(hero) for hero in party.heroes]
+    # How many of each thing the party owns, less those that the plan uses. Spares will be sold.
+    spare = Counter(thing for hero in party.heroes for thing in hero.things)
+    spare.subtract(thing for hero in heroes for thing in hero.things)
+    gold = party.gold + sum(thing.resale * count for thing, count in spare.items())
+    gold -= min(party.gold // POTION_SHARE, sum(map(_price, _potions_wanted(town))))
+    upgrades = [list(_upgrades(town, hero, enemy)) for hero in heroes]
+    while True:
+        bargains = [
+            (upgrade.gain / max(cost, 1), number, cost, upgrade)
+            for number, offers in enumerate(upgrades)
+            for upgrade in offers
+            if (cost := _cost(upgrade, spare)) <= gold
+        ]
+        if not bargains:
+            return heroes
+        _, number, cost, upgrade = max(bargains, key=lambda bargain: bargain[0])
+        gold -= cost
+        spare[upgrade.thing] -= 1
+        spare.update(upgrade.dropped)
+        heroes[number] = upgrade.hero
+        upgrades[number] = list(_upgrades(town, upgrade.hero, enemy))
+
+
+def _essentials(hero: Hero) -> Hero:
+    """The hero with only what is worn, the potions, and the dearest scroll of each sort."""
+    scrolls = sorted((t for t in hero.pack if t.spell in hero.spells), key=_price)
+    best = {thing.spell.heals: thing for thing in scrolls if thing.spell}
+    potions = (thing for thing in hero.pack if thing.kind == "potion")
+    return evolve(hero, pack=(*potions, *best.values()))
+
+
+def _upgrades(town: Town, hero: Hero, enemy: Sheet) -> Iterator[Upgrade]:
+    before = strength(hero, enemy)
+    for thing in town.wares.values():
+        if thing.kind == "potion" or hero.why_not(thing):
+            continue
+        for dropped in _ways_to_make_room(hero, thing):
+            worn, pack = _lacking(dropped, hero.worn), _lacking(dropped, hero.pack)
+            (worn if thing.kind in SLOTS else pack).append(thing)
+            changed = evolve(hero, worn=tuple(worn), pack=tuple(pack))
+            after = strength(changed, enemy)
+            if after > before * WORTH_A_TRIP and len(changed.things) <= MOST_THINGS:
+                yield Upgrade(changed, thing, dropped, math.log(after / before))
+
+
+def _ways_to_make_room(hero: Hero, thing: Thing) -> list[list[Thing]]:
+    if spell := thing.spell:
+        return [[old for old in hero.pack if old.spell and old.spell.heals == spell.heals]]
+    if thing.kind == "accessory" and hero.displaced_by(thing):
+        return [[old] for old in hero.wearing("accessory")]
+    return [hero.displaced_by(thing)]
+
+
+def _cost(upgrade: Upgrade, spare: Counter[Thing]) -> int:
+    """Using a spare forgoes its resale. Dropping what was only planned saves its whole price."""
+    thing = upgrade.thing
+    saved = sum(old.price if spare[old] < 0 else old.resale for old in upgrade.dropped)
+    return (thing.resale if spare[thing] > 0 else thing.price) - saved
+
+
+def _shed(town: Town, wanted: list[Hero]) -> None:
+    """Hand on what another hero wants, and sell the rest."""
+    for number, hero in enumerate(wanted):
+        for thing in _lacking(hero.things, town.party.heroes[number].things):
+            takers = (
+                friend
+                for friend, now in enumerate(town.party.heroes)
+                if thing in _lacking(now.things, wanted[friend].things)
+            )
+            if not any(_try(town, f"give {number} {thing.id} {friend}") for friend in takers):
+                _try(town, f"sell {number} {thing.id}")
+
+
+def _potions_wanted(town: Town) -> list[Thing]:
+    return [potion for _, potion in _potion_orders(town)]
+
+
+def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
+    """A healing potion for each hero who has none, then a mana potion for each such caster."""
+    party = town.party
+    potions = [thing for thing in town.stock("item") if thing.kind == "potion"]
+    dearest = party.worth // len(party.heroes) // 20
+    orders = []
+    for effect in ("restores_hp", "restores_mp"):
+        cheapest, *others = (potion for potion in potions if getattr(potion, effect))
+        fitting = [
+            p for p in others if p.price <= dearest and not (p.restores_hp and p.restores_mp)
+        ]
+        for number, hero in enumerate(party.heroes):
+            uses_it = effect == "restores_hp" or hero.spells
+            if uses_it and not any(getattr(thing, effect) for thing in hero.pack):
+                orders.append((number, [cheapest, *fitting][-1]))
+    return orders
+
+
+def _buy_potions(town: Town) -> None:
+    for number, potion in _potion_orders(town):
+        _try(town, f"buy {number} {potion.id}")
+
+
+def _lacking(have: tuple[Thing, ...] | list[Thing], want: tuple[Thing, ...]) -> list[Thing]:
+    """What is in `want` and not in `have`, counting repeats."""
+    lacking = list(want)
+    for thing in have:
+        if thing in lacking:
+            lacking.remove(thing)
+    return lacking
+
+
+def _try(town: Town, command: str) -> bool:
+    if town.refusal(command):
+        return False
+    town.step(command)
+    return True
+
+
+def _price(thing: Thing) -> int:
+    return thing.price

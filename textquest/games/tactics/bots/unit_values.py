@@ -1,0 +1,84 @@
+"""What the fighters are worth to the expert. Every value is in the party's hit points."""
+
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.combat import mean_damage, spell_damage
+from textquest.games.tactics.rules.stats import Sheet
+from textquest.games.tactics.rules.terrain import distance
+
+KILL_SHARE = 0.55  # Of an enemy's worth, what comes only with the last blow.
+MP_WORTH = 0.25
+POTION_WORTH = 0.55  # For each point that it restores.
+PACK_RADIUS = 7  # Enemies this close together tend to fight together.
+
+
+def blow(attacker: Unit, target: Sheet) -> float:
+    """The most that `attacker` can do to one such target in a turn, on average."""
+    best = mean_damage(attacker.sheet, target) / 100
+    for spell in attacker.spells:
+        if not spell.heals and spell.mp <= attacker.mp:
+            best = max(best, spell_damage(spell, target))
+    return best
+
+
+class Appraisal:
+    """Made at the start of a turn, and good for all the ways in which that turn might go."""
+
+    def __init__(self, field: Field) -> None:
+        heroes, foes = field.heroes_up(), field.enemies_up()
+        self.menace: dict[int, float] = {}  # What each enemy does in a turn.
+        self.turns: dict[int, float] = {}  # How long the whole party needs to fell it, unhurt.
+        self.worth: dict[int, float] = {}
+        for foe in foes:
+            blows = [blow(foe, hero.sheet) for hero in heroes]
+            spread = 1 + 0.4 * max((s.radius for s in foe.spells if s.mp <= foe.mp), default=0)
+            menace = self.menace[foe.id] = spread * (max(blows) + sum(blows) / len(blows)) / 2
+            dealt = sum(blow(hero, foe.sheet) for hero in heroes)
+            turns = self.turns[foe.id] = foe.sheet.hp / max(dealt, 0.1)
+            self.worth[foe.id] = (menace + 10) * (2.5 + 1.5 * min(turns, 4))
+            if foe.boss:
+                self.worth[foe.id] *= 2
+        self.scale = 1 + max(self.menace.values(), default=0) / 60
+        self.strain = self._toll(foes) / sum(map(_reserves, heroes))
+
+    def of_damage(self, foe: Unit, damage: float, kill: float) -> float:
+        """What it is worth to take `damage` off `foe`, with this chance of felling it."""
+        share = min(damage, foe.hp) / foe.sheet.hp
+        # Finishing what was begun comes first: a wounded enemy hits as hard as a whole one.
+        nearer = min(damage / foe.hp, 1)
+        return self.worth[foe.id] * ((1 - KILL_SHARE) * share + KILL_SHARE * (kill + nearer) / 2)
+
+    def of_field(self, field: Field) -> float:
+        value = 0.0
+        for hero in field.heroes_up():
+            # The last hit points are the dearest.
+            value += life(hero) + hero.hp * (1.5 - 0.5 * hero.hp / hero.sheet.hp)
+            value += MP_WORTH * hero.mp
+            value += POTION_WORTH * sum(thing.restores_hp for thing in hero.hero.pack)
+        for foe in field.enemies_up():
+            value -= self.worth[foe.id] * (KILL_SHARE + (1 - KILL_SHARE) * foe.hp / foe.sheet.hp)
+        return value
+
+    def _toll(self, foes: list[Foe]) -> float:
+        """Roughly the damage that the party would take in felling them all."""
+        left = {foe.id: self.turns[foe.id] * foe.hp / foe.sheet.hp for foe in foes}
+        toll = 0.0
+        for foe in foes:
+            pack = sum(left[other.id] for other in foes if _fight_together(foe, other))
+            toll += self.menace[foe.id] * (0.4 + (left[foe.id] + pack) / 2)
+        return toll
+
+
+def life(hero: Ally) -> float:
+    """What is lost when a hero goes down, besides the hit points."""
+    return hero.sheet.hp / 2 + 3 * max([hero.sheet.ap, *(spell.power for spell in hero.spells)])
+
+
+def _reserves(hero: Ally) -> float:
+    heals = (hero.mp // spell.mp * spell.power for spell in hero.spells if spell.heals)
+    potions = sum(thing.restores_hp for thing in hero.hero.pack)
+    return hero.hp + (potions + max(heals, default=0) / 3) / 2
+
+
+def _fight_together(one: Foe, other: Foe) -> bool:
+    hunting = one.behaviour == other.behaviour == "aggressive"
+    return hunting or distance(one.cell, other.cell) <= PACK_RADIUS

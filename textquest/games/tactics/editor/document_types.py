@@ -1,0 +1,94 @@
+"""Parties and quests, as the editor core sees them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textquest.core.game import Json
+from textquest.editor.document_type import Craft, Starter
+from textquest.editor.open_document import Work
+from textquest.editor.undo_history import D
+from textquest.games.tactics.editor.party_editor import PartyEditor
+from textquest.games.tactics.editor.party_edits import NEWCOMER
+from textquest.games.tactics.editor.preview_lists import ask_background, ask_hero
+from textquest.games.tactics.editor.quest_editor import QuestEditor
+from textquest.games.tactics.files import file_kinds, parties, quests
+from textquest.games.tactics.files.quest_document import Manuscript
+from textquest.games.tactics.rules.party import STARTING_GOLD, Hero, Party
+from textquest.games.tactics.screens.user_files import PARTIES, QUESTS
+from textquest.ui.scene import Scene
+from textquest.ui.shell import Shell
+
+
+class TacticsCraft(Craft[D]):
+    game = file_kinds.GAME
+
+    def decode(self, file: object, data: bytes) -> str:
+        return file_kinds.source_in(file, data, self.noun)
+
+
+class QuestCraft(TacticsCraft[Manuscript]):
+    noun = "quest"
+    folder_name, suffix = QUESTS.folder_name, QUESTS.suffix
+    title = "Quest Creator quests"
+    blurb = "Pick a background, place enemies and treasure, and tell a story."
+
+    def read(self, file: object, source: str) -> Manuscript:
+        return Manuscript.parse(file, source)
+
+    def data(self, document: Manuscript) -> Json:
+        return document.data()
+
+    def name_of(self, document: Manuscript) -> str:
+        return document.quest.title
+
+    def create(self, shell: Shell, then: Callable[[Manuscript], None]) -> None:
+        ask_background(shell, lambda quest: then(Manuscript.blank(quest)))
+
+    def starters(self) -> Sequence[Starter]:
+        return [
+            Starter(quests.built_in_quest(id).title, partial(quests.built_in_source, id), id)
+            for id in quests.quest_ids()
+        ]
+
+    def editor(self, shell: Shell, work: Work[Manuscript]) -> Scene:
+        return QuestEditor(shell, work)
+
+
+class PartyCraft(TacticsCraft[Party]):
+    noun = "party"
+    folder_name, suffix = PARTIES.folder_name, PARTIES.suffix
+    title = "Quest Creator parties"
+    blurb = "Up to six heroes, ready-made or your own."
+
+    def read(self, file: object, source: str) -> Party:
+        return parties.parse_party(file, source)
+
+    def data(self, document: Party) -> Json:
+        return {"format": file_kinds.FORMAT, "game": self.game, **parties.party_data(document)}
+
+    def name_of(self, document: Party) -> str:
+        return document.name
+
+    def create(self, shell: Shell, then: Callable[[Party], None]) -> None:
+        def found(hero: Hero | None) -> None:
+            then(Party("My Party", STARTING_GOLD, (hero or NEWCOMER,)))
+            if hero is None and isinstance(editor := shell.stack[-1], PartyEditor):
+                editor.edit(0)
+
+        ask_hero(shell, (), found)
+
+    def starters(self) -> Sequence[Starter]:
+        return [
+            Starter(
+                parties.built_in_party(id).name,
+                partial(parties.built_in_source, id),
+                "equipped" if id.endswith("_EQ") else "unequipped",
+            )
+            for id in parties.party_ids()
+        ]
+
+    def editor(self, shell: Shell, work: Work[Party]) -> Scene:
+        return PartyEditor(shell, work)
+
+
+QUEST_CRAFT, PARTY_CRAFT = QuestCraft(), PartyCraft()

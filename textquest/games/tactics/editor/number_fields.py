@@ -1,0 +1,38 @@
+"""The rows of a form for a stat and for a sum of gold."""
+
+from collections.abc import Callable
+
+from textquest.editor import form_fields
+from textquest.editor.forms import Entry, Gauge
+from textquest.games.tactics.rules.party import HIGHEST_STAT, MOST_GOLD
+from textquest.ui.shell import Shell
+
+STAT_NOTES = {
+    "endurance": "Each point gives 3 HP.",
+    "strength": "Half of it is Attack Power.",
+    "dexterity": "The chance in a hundred that a blow lands.",
+    "agility": "Every 10 points are a step of Movement.",
+    "intelligence": "The stronger spells need it.",
+    "mana": "Each point gives 3 MP. Spells need it too.",
+}
+
+
+def stat_entry(
+    shell: Shell, stat: str, value: int, put: Callable[[int], object], top: int
+) -> Entry:
+    note = f"{STAT_NOTES[stat]} Type a number, or click on the bar."
+    entry = form_fields.number(shell, stat.capitalize(), value, put, 1, top, note)
+    return entry._replace(gauge=Gauge(value, top, 5 if top <= HIGHEST_STAT else 10, put))
+
+
+def gold_entry(
+    shell: Shell,
+    label: str,
+    gold: int,
+    put: Callable[[int], object],
+    note: str = "",
+    step: int = 50,
+) -> Entry:
+    """The steps grow with the sum, so that a fortune is within reach of a mouse."""
+    step = max(step, 10 ** (len(str(gold)) - 1) // 10)
+    return form_fields.number(shell, label, gold, put, 0, MOST_GOLD, note, step)

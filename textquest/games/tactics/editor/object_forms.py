@@ -1,0 +1,223 @@
+"""The forms for what stands on a quest's map: an enemy, a box, and the thing to find."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Point, Rect
+from textquest.editor import form_fields
+from textquest.editor.forms import Entry, Form
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.editor import enemy_edits, quest_edits
+from textquest.games.tactics.editor.number_fields import gold_entry, stat_entry
+from textquest.games.tactics.editor.party_edits import pictures_for
+from textquest.games.tactics.editor.picture_picker import picture_entry
+from textquest.games.tactics.editor.preview_lists import ask_enemy, ask_thing
+from textquest.games.tactics.editor.preview_panes import ASIDE, draw_aside, draw_face
+from textquest.games.tactics.editor.quest_edits import Fixture
+from textquest.games.tactics.files.enemies import ABILITIES
+from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH
+from textquest.games.tactics.rules.party import GENDERS
+from textquest.games.tactics.rules.quest import (
+    HIGHEST_ENEMY_STAT,
+    Box,
+    Enemy,
+    Goal,
+    Placement,
+    Treasure,
+)
+from textquest.games.tactics.screens.descriptions import BEHAVIOURS, needs_words, spell_words
+from textquest.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from textquest.games.tactics.editor.quest_editor import QuestEditor
+
+ABILITY_WORDS = {
+    "ap_mod": ("AP bonus", "Added to half its Strength, as a weapon's would be."),
+    "hit_mod": ("Hit bonus", "Added to its Dexterity, for the chance that a blow lands."),
+    "range": ("Range", "1 strikes only next door; more is a bow or a thrown stone."),
+    "defense": ("Defense", "Taken off every blow that it suffers."),
+    "resist": ("Resist %", "The share of a spell's damage that it shrugs off."),
+}
+
+
+def treasure_entries(
+    shell: Shell, labels: tuple[str, str], treasure: Treasure, put: Callable[[Treasure], object]
+) -> list[Entry]:
+    gold, thing = treasure
+    note = "A weapon, armour, an item or a scroll."
+    ask = partial(ask_thing, shell, lambda new: put(Treasure(gold, new)), thing)
+    return [
+        gold_entry(shell, labels[0], gold, lambda new: put(Treasure(new, thing)), "It may be 0."),
+        Entry(labels[1], ask, thing.name if thing else form_fields.UNSET, note),
+    ]
+
+
+class FixtureForm(Form):
+    """All that is changed while it is open is undone as one."""
+
+    def __init__(self, editor: "QuestEditor", cell: Point, title: str, **layout: Any) -> None:
+        super().__init__(editor.shell, title, self.entries, **layout)
+        self.editor, self.cell = editor, cell
+
+    @abstractmethod
+    def entries(self) -> list[Entry]: ...
+
+    @property
+    def fixture(self) -> Fixture:
+        return quest_edits.fixtures(self.editor.quest)[self.cell]
+
+    def put(self, fixture: Fixture) -> None:
+        quest = quest_edits.replaced(self.editor.quest, self.cell, fixture)
+        self.editor.revise(quest, gesture=self)
+
+
+class BoxForm(FixtureForm):
+    def __init__(self, editor: "QuestEditor", cell: Point) -> None:
+        super().__init__(editor, cell, "Treasure box", width=44)
+
+    def entries(self) -> list[Entry]:
+        box = self.fixture
+        assert isinstance(box, Box)
+        return treasure_entries(
+            self.shell, ("Gold", "Thing"), box.treasure, lambda new: self.put(Box(self.cell, new))
+        )
+
+
+class TokenForm(FixtureForm):
+    def __init__(self, editor: "QuestEditor", cell: Point) -> None:
+        pane = PORTRAIT_WIDTH + 4, PORTRAIT_HEIGHT
+        super().__init__(editor, cell, "Thing to find", aside=self._draw_aside, aside_size=pane)
+
+    @property
+    def goal(self) -> Goal:
+        return self.editor.quest.goal
+
+    def entries(self) -> list[Entry]:
+        goal, faces = self.goal, pictures_for("", "token")
+
+        def rename(name: str) -> None:
+            self.put(goal._replace(name=name or goal.name))
+
+        note = f"The goal reads: {self.editor.quest.aim}. A hero takes it by stepping on it."
+        return [
+            form_fields.text(self.shell, "Name", goal.name, rename, note=note),
+            picture_entry(
+                self.shell, goal.picture, lambda new: self.put(goal._replace(picture=new)), faces
+            ),
+        ]
+
+    def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
+        draw_face(canvas, area, self.goal.picture, self.shell.look)
+
+
+class EnemyForm(FixtureForm):
+    def __init__(self, editor: "QuestEditor", cell: Point) -> None:
+        super().__init__(editor, cell, "Enemy", width=52, aside=self._draw_aside, aside_size=ASIDE)
+        self.title = "Boss" if self.placed.boss else "Enemy"
+
+    @property
+    def placed(self) -> Placement:
+        placed = self.fixture
+        assert isinstance(placed, Placement)
+        return placed
+
+    def entries(self) -> list[Entry]:
+        shell, placed, enemy = self.shell, self.placed, self.placed.enemy
+        genders = {"": "Not set", **{gender: gender.capitalize() for gender in GENDERS}}
+        kind = enemy.name if enemy in table_loader.enemies().values() else "Custom"
+        return [
+            Entry(
+                "Preset",
+                partial(ask_enemy, shell, self._put_enemy, enemy.name),
+                kind,
+                "Pick a ready-made enemy. Change anything below to make it your own.",
+            ),
+            form_fields.text(
+                shell, "Name", enemy.name, lambda new: self._set("name", new or enemy.name)
+            ),
+            form_fields.choice(
+                shell,
+                "Gender",
+                enemy.gender,
+                lambda gender: self._put_enemy(enemy_edits.with_gender(enemy, gender)),
+                genders,
+            ),
+            picture_entry(
+                shell, enemy.picture, partial(self._set, "picture"), enemy_edits.faces(enemy.gender)
+            ),
+            form_fields.choice(
+                shell,
+                "Behaviour",
+                placed.behaviour,
+                lambda behaviour: self.put(placed._replace(behaviour=behaviour)),
+                {behaviour: behaviour.capitalize() for behaviour in BEHAVIOURS},
+                BEHAVIOURS[placed.behaviour],
+            ),
+            form_fields.toggle(
+                "Boss",
+                placed.boss,
+                lambda boss: self.put(placed._replace(boss=boss)),
+                "Defeating the boss wins the quest. It takes the place of any other goal.",
+            ),
+            *(self._stat(stat, value) for stat, value in enemy.stats._asdict().items()),
+            Entry(
+                "Abilities",
+                self._open_abilities,
+                f"Range {enemy.range}, DP {enemy.defense}, Resist {enemy.resist}%",
+                "What a hero gets from weapons and armour.",
+            ),
+            self._spell(enemy),
+            self._gold(enemy),
+        ]
+
+    def _stat(self, stat: str, value: int) -> Entry:
+        def put(value: int) -> None:
+            self._set("stats", self.placed.enemy.stats._replace(**{stat: value}))
+
+        return stat_entry(self.shell, stat, value, put, HIGHEST_ENEMY_STAT)
+
+    def _spell(self, enemy: Enemy) -> Entry:
+        spells = sorted(table_loader.enemy_spells().values(), key=lambda spell: spell.power)
+        names = {spell: spell.name if spell else "None" for spell in (None, *spells)}
+        spell, note = enemy.spell, "It may know one spell."
+        if spell:
+            note = f"{spell_words(spell)}. {needs_words(spell.needs)}."
+        entry = form_fields.choice(
+            self.shell, "Spell", spell, partial(self._set, "spell"), names, note
+        )
+        if spell and (not enemy.spells or spell.mp > enemy.sheet.mp):
+            return entry._replace(value=f"{spell.name}: can't cast", alarm=True)
+        return entry
+
+    def _gold(self, enemy: Enemy) -> Entry:
+        note = f"What it drops. For its strength, about {enemy.suggested_gold:,} is suggested."
+        return gold_entry(self.shell, "Gold", enemy.gold, partial(self._set, "gold"), note, step=10)
+
+    def _open_abilities(self) -> None:
+        def entry(key: str) -> Entry:
+            (label, note), value = ABILITY_WORDS[key], getattr(self.placed.enemy, key)
+            put = partial(self._set, key)
+            return form_fields.number(self.shell, label, value, put, *ABILITIES[key], note)
+
+        self.shell.push(
+            Form(self.shell, "Abilities", lambda: [*map(entry, ABILITIES)], 52, self._aside, ASIDE)
+        )
+
+    def _set(self, key: str, value: object) -> None:
+        self._put_enemy(enemy_edits.changed(self.placed.enemy, **{key: value}))
+
+    def _put_enemy(self, enemy: Enemy) -> None:
+        self.put(self.placed._replace(enemy=enemy))
+
+    def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
+        draw_aside(canvas, area, self.placed.enemy, self.shell.look)
+
+
+FORMS: dict[type, Callable[["QuestEditor", Point], FixtureForm]] = {
+    Placement: EnemyForm,
+    Box: BoxForm,
+    Goal: TokenForm,
+}

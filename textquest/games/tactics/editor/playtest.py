@@ -1,0 +1,131 @@
+"""Finding out whether a quest works: warnings, a play-test, and the bots' opinion."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from textquest.core.rng import fresh_seed
+from textquest.core.text import counted, sentence
+from textquest.editor.forms import Entry, ask_which
+from textquest.editor.undo_history import Spot
+from textquest.editor.warning_list import Caution
+from textquest.games.tactics.editor.difficulty_estimate import (
+    LEVEL,
+    RUNS,
+    WORTHS,
+    Estimate,
+    estimate,
+    usual_party,
+)
+from textquest.games.tactics.files.quests import HARDEST, parse_quest
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.quest_checks import findings
+from textquest.games.tactics.rules.party import MOST_HEROES, Party
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.screens.battle import BattleScene
+from textquest.games.tactics.screens.descriptions import title_of
+from textquest.games.tactics.screens.party_list import PartyList
+from textquest.games.tactics.screens.session import Practice
+from textquest.games.tactics.screens.story import Tale
+from textquest.ui import background_jobs
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+
+if TYPE_CHECKING:
+    from textquest.games.tactics.editor.quest_editor import QuestEditor
+
+NOTHING_TO_DO = "There is nothing to do yet. Add an enemy, or a thing to find."
+
+
+def cautions(quest: Quest) -> list[Caution]:
+    found = findings(quest, usual_party(quest.difficulty, quest.party_size))
+    found += ((c, f"the box at [{c[0]}, {c[1]}] is empty") for c, t in quest.boxes if not any(t))
+    party = f"a party for difficulty {quest.difficulty or 1}"
+    listed = [
+        Caution(sentence(words.replace("this party", party)), Spot(0, *cell))
+        for cell, words in found
+    ]
+    idle = quest.goal.kind == "all" and not quest.enemies
+    return [Caution(NOTHING_TO_DO, Spot(0, *quest.portal), fatal=True)] * idle + listed
+
+
+def play_test(editor: "QuestEditor") -> None:
+    if not editor.is_playable():
+        return
+    shell, quest = editor.shell, _as_saved(editor)
+
+    def fight(party: Party) -> None:
+        battle = Progress(LEVEL, quest, party).set_out(fresh_seed())
+        shell.push(BattleScene(shell, Practice(shell, None), battle))
+
+    def begin(party: Party) -> None:
+        if shell.stack[-1] is not editor:
+            shell.pop()  # The list of parties.
+        if quest.story:
+            text, go = (
+                f"{quest.story}\n\nGoal: {quest.aim}.",
+                Item("Set out", partial(fight, party)),
+            )
+            shell.push(Tale(shell, title_of(LEVEL, quest), text, party, go))
+        else:
+            fight(party)
+
+    usual = usual_party(quest.difficulty, quest.party_size)
+    answers = [
+        Entry(
+            usual.name,
+            partial(begin, usual),
+            note=f"{_party_words(quest, quest.difficulty or 1)}. Esc leads back to the editor.",
+        ),
+        Entry(
+            "Another party…",
+            lambda: shell.push(PartyList(shell, begin)),
+            note="One of yours, or an included one, just as it is.",
+        ),
+    ]
+    ask_which(shell, "Test it with", answers)
+
+
+def ask_the_bots(editor: "QuestEditor") -> None:
+    if editor.is_playable():
+        quest = _as_saved(editor)
+        task, then = partial(estimate, quest), partial(_tell, editor)
+        cells = quest.terrain.width * quest.terrain.height
+        editor.shell.push(
+            background_jobs.Progress(editor.shell, "How hard is it?", task, then, cells)
+        )
+
+
+def _as_saved(editor: "QuestEditor") -> Quest:
+    """By way of the game's own loader, so that what is tried is what will be played."""
+    return parse_quest(LEVEL, editor.work.craft.source_of(editor.document))
+
+
+def _tell(editor: "QuestEditor", found: Estimate) -> None:
+    quest, level = editor.quest, found.difficulty
+    fallen = f"{found.fallen} {'hero' if found.fallen == 1 else 'heroes'} down in all"
+    text = (
+        f"{_party_words(quest, level or HARDEST)}, played it {RUNS} times.\n\n"
+        f"The expert bot won {found.wins}, in about {counted(found.turns, 'turn')}, with {fallen}. "
+        f"A bot that only charges won {found.charger_wins}.\n\n"
+    )
+    if not level:
+        text += "Weaken the enemies or spread them out, and see whether there are warnings."
+    elif level == HARDEST:
+        text += "It is for the best equipped of parties."
+    elif level > 1:
+        text += "A party one step poorer could not win it so safely."
+    else:
+        text += "A new party can take it on."
+    keep = Item(
+        f"Set its difficulty to {level}", lambda: editor.revise(evolve(quest, difficulty=level))
+    )
+    answers = [keep, Item("Leave it as it is")] if level and level != quest.difficulty else []
+    title = f"Difficulty {level} of {HARDEST}" if level else "Too hard for the bots"
+    editor.shell.push(Dialog(editor.shell, title, text, *answers))
+
+
+def _party_words(quest: Quest, difficulty: int) -> str:
+    size, worth = quest.party_size or MOST_HEROES, WORTHS[difficulty - 1]
+    return f"A party of {size}, equipped with {worth:,} gold"

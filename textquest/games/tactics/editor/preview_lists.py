@@ -1,0 +1,146 @@
+"""Lists to choose from, with the selected background, hero, enemy or thing on show."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.editor.preview_panes import draw_card, draw_thing
+from textquest.games.tactics.editor.quest_edits import new_quest
+from textquest.games.tactics.places import GROUPS, VERSIONS, Place, place_ids, read_place
+from textquest.games.tactics.rules.items import SHOPS, Thing
+from textquest.games.tactics.rules.party import GENDERS, Hero
+from textquest.games.tactics.rules.quest import Enemy, Quest
+from textquest.games.tactics.screens.quest_list import draw_preview
+from textquest.games.tactics.screens.tabbed_screen import Room
+from textquest.ui import styles
+from textquest.ui.decorations import draw_panel
+from textquest.ui.list_picker import Row
+from textquest.ui.panels import split, write
+from textquest.ui.shell import Shell
+
+LIST_WIDTH = 36
+SHOP_TABS = {"weapon": "Weapons", "armour": "Armour", "item": "Items", "magic": "Scrolls"}
+CUSTOM_HERO = "A hero of your own: a name, a race, a class, a picture, and 400 points to share."
+
+
+class Exhibit(NamedTuple):
+    name: str
+    value: str
+    draw: Callable[[Canvas, Rect], object]
+    take: Callable[[], object]
+
+
+class Showroom(Room):
+    """It closes before it hands on what was chosen."""
+
+    follows_pointer = True
+
+    def __init__(
+        self, shell: Shell, title: str, pages: Mapping[str, Sequence[Exhibit]], at: str = ""
+    ) -> None:
+        """It opens at the exhibit called `at`, if there is one."""
+        super().__init__(shell)
+        self._title, self._pages = title, pages
+        found = (
+            (tab, index)
+            for tab, page in enumerate(pages.values())
+            for index, shown in enumerate(page)
+            if shown.name == at
+        )
+        self.tab, self.picker.index = next(found, (0, 0))
+
+    def help(self) -> str:
+        return ""  # The editor's, if one is open.
+
+    def tabs(self) -> Sequence[str]:
+        return list(self._pages) if len(self._pages) > 1 else ()
+
+    def turn_to(self, tab: int) -> None:
+        """The same thing stays selected, if both pages have it."""
+        name = self._page()[self.picker.index].name
+        self.tab = tab
+        self.picker.index = next((at for at, e in enumerate(self._page()) if e.name == name), 0)
+
+    def rows(self) -> Sequence[Row]:
+        return [Row(e.name, partial(self._choose, e), e.value) for e in self._page()]
+
+    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+        left, right = split(room, LIST_WIDTH)
+        self.picker.draw(canvas, draw_panel(canvas, left, self._title).inset(-1, 0), self.on_top)
+        exhibit = self._page()[self.picker.index]
+        exhibit.draw(canvas, draw_panel(canvas, right, exhibit.name).inset(0, 1))
+
+    def _page(self) -> Sequence[Exhibit]:
+        return list(self._pages.values())[self.tab]
+
+    def _choose(self, exhibit: Exhibit) -> None:
+        self.shell.pop()
+        exhibit.take()
+
+
+@cache
+def places() -> list[Place]:
+    return sorted(map(read_place, place_ids()), key=lambda place: GROUPS.index(place.group))
+
+
+@cache
+def preset_enemies() -> list[Enemy]:
+    """The weakest first, going by what they drop."""
+    return sorted(table_loader.enemies().values(), key=lambda enemy: enemy.gold)
+
+
+def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
+    def exhibit(place: Place, dense: bool) -> Exhibit:
+        quest = cache(partial(new_quest, place.id, dense))
+        return Exhibit(
+            place.name,
+            place.group,
+            lambda canvas, area: draw_preview(canvas, area, quest(), shell.look),
+            lambda: take(quest()),
+        )
+
+    pages = {v.capitalize(): [exhibit(place, v == "dense") for place in places()] for v in VERSIONS}
+    shell.push(Showroom(shell, "Pick a background", pages, "Forest"))
+
+
+def ask_enemy(shell: Shell, take: Callable[[Enemy], object], at: str = "") -> None:
+    page = [_card(shell, e, f"{e.sheet.hp} HP", partial(take, e)) for e in preset_enemies()]
+    shell.push(Showroom(shell, "Pick an enemy", {"": page}, at))
+
+
+def ask_hero(shell: Shell, party: Sequence[Hero], take: Callable[[Hero | None], object]) -> None:
+    """None stands for a custom hero."""
+    custom = _notice("Custom hero…", CUSTOM_HERO, partial(take, None))
+    pages = {gender.capitalize(): [custom] for gender in GENDERS}
+    for hero in table_loader.heroes().values():
+        card = _card(shell, hero, f"{hero.race} {hero.calling}", partial(take, hero))
+        pages[hero.gender.capitalize()].append(card)
+    taken = {hero.name for hero in party}
+    first = next(hero.name for hero in table_loader.heroes().values() if hero.name not in taken)
+    shell.push(Showroom(shell, "Pick a hero" if party else "Pick the first hero", pages, first))
+
+
+def ask_thing(shell: Shell, take: Callable[[Thing | None], object], old: Thing | None) -> None:
+    nothing = _notice("Nothing", "Only the gold, if there is any.", partial(take, None))
+    things = sorted(table_loader.things().values(), key=lambda thing: thing.price)
+    pages = {
+        SHOP_TABS[shop]: [nothing]
+        + [
+            Exhibit(t.name, f"{t.price:,}", partial(draw_thing, thing=t), partial(take, t))
+            for t in things
+            if t.kind in kinds
+        ]
+        for shop, kinds in SHOPS.items()
+    }
+    shell.push(Showroom(shell, "Pick a thing", pages, old.name if old else ""))
+
+
+def _card(shell: Shell, who: Hero | Enemy, value: str, take: Callable[[], object]) -> Exhibit:
+    return Exhibit(who.name, value, partial(draw_card, who=who, look=shell.look), take)
+
+
+def _notice(name: str, text: str, take: Callable[[], object]) -> Exhibit:
+    return Exhibit(name, "", partial(write, text=text, look=styles.TEXT), take)

@@ -1,0 +1,70 @@
+"""A hero, an enemy or a thing in a small pane, beside a list or a form."""
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
+from textquest.games.tactics.rules.items import Thing
+from textquest.games.tactics.rules.party import Hero
+from textquest.games.tactics.rules.quest import Enemy
+from textquest.games.tactics.screens.descriptions import effect_words, needs_words, spell_words
+from textquest.ui import styles
+from textquest.ui.panels import below, split, write
+
+FIGURES_WIDTH = 18
+ASIDE = (FIGURES_WIDTH + 3, PORTRAIT_HEIGHT + 9)
+
+
+def draw_face(canvas: Canvas, area: Rect, name: str, look: Look) -> Rect:
+    """Centre a portrait at the top, and return the room under it."""
+    draw_portrait(canvas, area.x + (area.width - PORTRAIT_WIDTH) // 2, area.y, picture(name), look)
+    return below(area, PORTRAIT_HEIGHT + 1)
+
+
+def draw_aside(canvas: Canvas, area: Rect, who: Hero | Enemy, look: Look) -> None:
+    """The portrait and the derived values, which change as the form beside them does."""
+    _draw_figures(canvas, draw_face(canvas, area, who.picture, look), _derived(who))
+
+
+def draw_numbers(canvas: Canvas, area: Rect, who: Hero | Enemy) -> Rect:
+    """The stats and the derived values side by side. Returns the room under them."""
+    area = area.centred(min(area.width, 2 * FIGURES_WIDTH + 4), area.height)
+    left, right = split(area, FIGURES_WIDTH + 2)
+    stats = {name.capitalize(): str(stat) for name, stat in who.stats._asdict().items()}
+    _draw_figures(canvas, left._replace(width=FIGURES_WIDTH - 2), stats)
+    _draw_figures(canvas, right._replace(width=FIGURES_WIDTH), derived := _derived(who))
+    return below(area, len(derived) + 1)
+
+
+def draw_card(canvas: Canvas, area: Rect, who: Hero | Enemy, look: Look) -> None:
+    rest = draw_numbers(canvas, draw_face(canvas, area, who.picture, look), who)
+    if isinstance(who, Enemy):
+        casts = "".join(f"{spell.name}: {spell_words(spell)}. " for spell in who.spells)
+        write(canvas, rest, f"{casts}Drops {who.gold:,} gold.", styles.VALUE)
+
+
+def draw_thing(canvas: Canvas, area: Rect, thing: Thing) -> None:
+    area = write(canvas, area, effect_words(thing), styles.TEXT)
+    area = write(canvas, area, needs_words(thing.needs), styles.QUIET)
+    area = write(canvas, below(area, 1), f"Costs {thing.price:,} gold in town.", styles.VALUE)
+    write(canvas, below(area, 1), thing.about, styles.QUIET)
+
+
+def _derived(who: Hero | Enemy) -> dict[str, str]:
+    sheet = who.sheet
+    return {
+        "HP": str(sheet.hp),
+        "MP": str(sheet.mp),
+        "Attack Power": str(sheet.ap),
+        "Hit": f"{sheet.hit}%",
+        "Movement": str(sheet.movement),
+        "Range": str(sheet.range),
+        "Defense": str(sheet.defense),
+        "Resist": f"{sheet.resist}%",
+    }
+
+
+def _draw_figures(canvas: Canvas, area: Rect, figures: dict[str, str]) -> None:
+    for y, (name, value) in zip(range(area.y, area.bottom), figures.items(), strict=False):
+        canvas.text(area.x, y, value.rjust(area.width), styles.TEXT)
+        canvas.text(area.x, y, name, styles.QUIET)

@@ -1,0 +1,110 @@
+"""What the three kinds of file have in common."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from textquest.core import limits
+from textquest.core.errors import BadFile, UnknownName
+from textquest.core.game import Json
+from textquest.core.geometry import Point
+from textquest.core.toml_document import Table
+from textquest.games.tactics.rules.party import MOST_HEROES
+from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES
+from textquest.games.tactics.table_loader import T, look_up
+from textquest.store.atomic_files import write_atomically
+from textquest.store.built_in_content import is_built_in
+from textquest.store.text_files import decode, read_bytes
+
+FORMAT = 1
+GAME = "tactics"
+CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
+KINDS = {".pty": "party", ".qst": "quest", ".gam": "saved game"}
+# A key that each kind of file has, and that none above it in this list has.
+TELLTALES = {"checksum": "saved game", "heroes": "party", "background": "quest"}
+ROOM = f"{MOST_ENEMIES} enemies, {MOST_BOXES} boxes and {MOST_HEROES} heroes"
+
+
+def read_source(path: Path, kind: str) -> str:
+    return source_in(path, read_bytes(path, limits.FILE_BYTES), kind)
+
+
+def source_in(path: object, data: bytes, kind: str) -> str:
+    try:
+        text = decode(path, data)
+    except BadFile:
+        text = "\0"
+    if len(CONTROLS.findall(text)) * 50 > len(text):
+        problem = f"this is a binary file from another program; a Textquest {kind} is TOML text"
+        raise BadFile(path, problem)
+    if not text.strip():
+        raise BadFile(path, f"the file is empty; expected a {kind}")
+    return text
+
+
+def kind_of(path: Path) -> str:
+    """What a file is by its contents, whatever its name."""
+    table = Table.parse(path, read_source(path, "quest"), ROOM)
+    return next((kind for key, kind in TELLTALES.items() if key in table), "quest")
+
+
+def parse_document(file: object, source: str, kind: str) -> Table:
+    """The file's top table, once it is known to be of this kind and in a format that we read."""
+    table = Table.parse(file, source, ROOM)
+    table.check_format(FORMAT)
+    table.choice("game", [GAME], default=GAME)
+    key = next((key for key in TELLTALES if key in table), None)
+    if key and TELLTALES[key] != kind:
+        raise table.fault(key, f"this is a {TELLTALES[key]}; expected a {kind}")
+    return table
+
+
+def entry(
+    table: Table, key: str, what: str, entries: Mapping[str, T], name: str | None = None
+) -> T:
+    """The table entry that `key` names, or that `name` does if `key` is a list."""
+    try:
+        return look_up(what, table.get(key, str) if name is None else name, entries)
+    except UnknownName as error:
+        raise table.fault(key, str(error)) from None
+
+
+def cells(table: Table, key: str) -> list[Point]:
+    """One cell, as `[x, y]`, or a list of them."""
+    value = table.get(key, list)
+    pairs = value if value and type(value[0]) is list else [value]
+    for pair in pairs:
+        if type(pair) is not list or [*map(type, pair)] != [int, int]:
+            raise table.fault(key, f"{key!r} is not a cell; expected [x, y], counted from 0")
+    return [(x, y) for x, y in pairs]
+
+
+def one_cell(table: Table, key: str) -> Point:
+    first, *others = cells(table, key)
+    if others:
+        raise table.fault(key, f"{key!r} is several cells; expected one, as [x, y]")
+    return first
+
+
+def toml_of(data: Json) -> str:
+    import tomlkit  # Only writing pays for it.
+
+    def laid_out(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: laid_out(inner) for key, inner in value.items()}
+        if isinstance(value, str) and "\n" in value and not re.search(r'["\\\r]', value):
+            return tomlkit.value(f'"""\n{value}"""') if not CONTROLS.search(value) else value
+        return value
+
+    return tomlkit.dumps({key: laid_out(value) for key, value in data.items()})
+
+
+def document_of(data: Json) -> str:
+    return toml_of({"format": FORMAT, "game": GAME, **data})
+
+
+def write_document(path: Path, text: str) -> None:
+    """Anywhere but over the files that come with the game."""
+    if is_built_in(path):
+        raise BadFile(path, "included files are never overwritten; save it somewhere else")
+    write_atomically(path, text.encode(errors="replace"))

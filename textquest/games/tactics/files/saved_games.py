@@ -1,0 +1,39 @@
+"""Saved games, `.gam`. Each holds its own quest and party."""
+
+import re
+import zlib
+from pathlib import Path
+
+from textquest.core.errors import BadFile, NewerFile
+from textquest.games.tactics.files import file_kinds
+from textquest.games.tactics.files.snapshot import Progress, progress_data, progress_from
+from textquest.store.save_file import Damaged
+from textquest.store.text_files import normalised
+
+SUFFIX = ".gam"
+CHECKSUM_LINE = re.compile(r"^[ \t]*checksum[ \t]*=.*$", re.MULTILINE | re.IGNORECASE)
+
+
+def game_text(progress: Progress) -> str:
+    body = file_kinds.document_of(progress_data(progress))
+    # The checksum comes first, so that a file that is cut short still has it.
+    return f'checksum = "{_checksum(normalised(body.encode(errors="replace").decode()))}"\n{body}'
+
+
+def read_game(path: Path) -> Progress:
+    """A file that was once a saved game, and is no longer whole, raises `Damaged`."""
+    source = file_kinds.read_source(path, "saved game")
+    try:
+        table = file_kinds.parse_document(path, source, "saved game")
+        if table.get("checksum", str).lower() != _checksum(CHECKSUM_LINE.sub("", source, count=1)):
+            raise BadFile(path, "its contents don't match its checksum")
+        return progress_from(table)
+    except BadFile as fault:
+        if isinstance(fault, NewerFile) or not CHECKSUM_LINE.search(source):
+            raise
+        raise Damaged(path, f"the saved game is damaged: {fault.problem}", fault.line) from None
+
+
+def _checksum(text: str) -> str:
+    """Of the words alone, so that another system's line ends or spacing don't count as damage."""
+    return f"{zlib.crc32(''.join(text.lower().split()).encode()):08x}"

@@ -1,0 +1,184 @@
+"""Who and what is on the field, and the record of what they do."""
+
+from typing import Literal, NamedTuple
+
+from attrs import define
+
+from textquest.core.geometry import Point
+from textquest.core.rng import Rng
+from textquest.games.tactics.rules.items import Spell
+from textquest.games.tactics.rules.party import MOST_GOLD, Hero, Party
+from textquest.games.tactics.rules.quest import Enemy, Placement, Quest, Treasure
+from textquest.games.tactics.rules.stats import Sheet
+from textquest.games.tactics.rules.terrain import Terrain
+
+NOBODY = -1
+
+# The goal is still to be met; it is met, and the party must leave or remain; it has remained.
+Phase = Literal["seeking", "deciding", "staying"]
+
+
+class Deed(NamedTuple):
+    """One thing that happened, with enough to animate it and to tell of it.
+
+    | kind | who | whom | amount | what |
+    |---|---|---|---|---|
+    | turn | | | its number | "enemy" or "player" |
+    | move | the mover, along `path` | | | |
+    | attack | the attacker | the target | | |
+    | cast | the caster | the target | MP spent | the spell's id |
+    | miss | the attacker | the target | | |
+    | hurt, heal | the cause | the target | HP | the spell's or potion's id |
+    | refresh | the drinker | the drinker | MP | the potion's id |
+    | down | the cause | the fallen | | |
+    | use, equip, unequip, discard | the hero | | | the thing's id |
+    | give | the giver | the friend | | the thing's id |
+    | open | the hero | | | |
+    | gold | the finder | | gold | the id of a thing that nobody had room for |
+    | gain | the finder | who carries it | | the thing's id |
+    | token | the finder | | | its name |
+    | stay, portal | the hero | | | |
+    | goal, won, lost, left | | | | |
+    """
+
+    kind: str
+    cell: Point  # Where it lands: the end of a move, or the target of a blow.
+    who: int = NOBODY
+    whom: int = NOBODY
+    amount: int = 0
+    what: str = ""
+    path: tuple[Point, ...] = ()
+
+
+@define(eq=False)
+class Unit:
+    id: int  # Heroes count from 0, and enemies on from them.
+    name: str
+    picture: str
+    sheet: Sheet
+    spells: tuple[Spell, ...]
+    cell: Point
+    hp: int
+    mp: int
+
+    @property
+    def up(self) -> bool:
+        return self.hp > 0
+
+
+@define(eq=False)
+class Ally(Unit):
+    hero: Hero
+    moved: bool = False
+    done: bool = False
+
+    @classmethod
+    def of(cls, number: int, hero: Hero, cell: Point) -> "Ally":
+        sheet = hero.sheet
+        return cls(
+            number, hero.name, hero.picture, sheet, hero.spells, cell, sheet.hp, sheet.mp, hero
+        )
+
+    @property
+    def ready(self) -> bool:
+        """Whether this hero can still act this turn."""
+        return self.hp > 0 and not self.done
+
+    def become(self, hero: Hero) -> None:
+        """Take on a change of belongings."""
+        self.hero, self.sheet, self.spells = hero, hero.sheet, hero.spells
+        self.hp, self.mp = min(self.hp, self.sheet.hp), min(self.mp, self.sheet.mp)
+
+    def copy(self) -> "Ally":
+        fixed = self.id, self.name, self.picture, self.sheet, self.spells
+        return Ally(*fixed, self.cell, self.hp, self.mp, self.hero, self.moved, self.done)
+
+
+@define(eq=False)
+class Foe(Unit):
+    enemy: Enemy
+    post: Point
+    behaviour: str
+    boss: bool
+
+    @classmethod
+    def of(cls, number: int, placed: Placement) -> "Foe":
+        enemy, sheet = placed.enemy, placed.enemy.sheet
+        fixed = number, enemy.name, enemy.picture, sheet, enemy.spells
+        return cls(*fixed, placed.cell, sheet.hp, sheet.mp, *placed)
+
+    def copy(self) -> "Foe":
+        fixed = self.id, self.name, self.picture, self.sheet, self.spells
+        orders = self.enemy, self.post, self.behaviour, self.boss
+        return Foe(*fixed, self.cell, self.hp, self.mp, *orders)
+
+
+@define(eq=False)
+class Field:
+    quest: Quest
+    terrain: Terrain
+    heroes: list[Ally]  # The fallen stay in both lists, with 0 HP, and block nothing.
+    enemies: list[Foe]
+    boxes: dict[Point, Treasure]  # The closed ones. An opened box is gone.
+    rng: Rng
+    gold: int
+    deeds: list[Deed]  # Of the last step.
+    gathered: int = 0  # Gold, since leaving town.
+    turn: int = 1
+    phase: Phase = "seeking"
+
+    @classmethod
+    def begin(cls, quest: Quest, party: Party, seed: int) -> "Field":
+        places = zip(party.heroes, quest.starting_cells(), strict=False)
+        heroes = [Ally.of(number, hero, cell) for number, (hero, cell) in enumerate(places)]
+        enemies = [Foe.of(n, placed) for n, placed in enumerate(quest.enemies, len(heroes))]
+        boxes = dict(quest.boxes)
+        return cls(quest, quest.terrain, heroes, enemies, boxes, Rng.seeded(seed), party.gold, [])
+
+    @property
+    def token(self) -> Point | None:
+        """Where the thing to find is, until it is found."""
+        return self.quest.goal.cell if self.phase == "seeking" else None
+
+    def unit(self, number: int) -> Ally | Foe:
+        heroes = len(self.heroes)
+        return self.heroes[number] if number < heroes else self.enemies[number - heroes]
+
+    def unit_at(self, cell: Point) -> Ally | Foe | None:
+        units: list[Ally | Foe] = [*self.heroes, *self.enemies]
+        return next((unit for unit in units if unit.cell == cell and unit.hp), None)
+
+    def heroes_up(self) -> list[Ally]:
+        return [hero for hero in self.heroes if hero.hp]
+
+    def enemies_up(self) -> list[Foe]:
+        return [enemy for enemy in self.enemies if enemy.hp]
+
+    def friends(self, unit: Unit) -> list[Unit]:
+        """Those of its side who are up, itself included."""
+        return [*(self.heroes_up() if isinstance(unit, Ally) else self.enemies_up())]
+
+    def opponents(self, unit: Unit) -> list[Unit]:
+        return [*(self.enemies_up() if isinstance(unit, Ally) else self.heroes_up())]
+
+    def earn(self, gold: int, cell: Point, finder: int, sold: str = "") -> None:
+        gold = min(gold, MOST_GOLD - self.gold)
+        if gold:
+            self.gold += gold
+            self.gathered += gold
+            self.deeds.append(Deed("gold", cell, finder, amount=gold, what=sold))
+
+    def copy(self) -> "Field":
+        return Field(
+            self.quest,
+            self.terrain,
+            [hero.copy() for hero in self.heroes],
+            [enemy.copy() for enemy in self.enemies],
+            dict(self.boxes),
+            Rng(self.rng.state),
+            self.gold,
+            [],
+            self.gathered,
+            self.turn,
+            self.phase,
+        )

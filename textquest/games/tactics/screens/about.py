@@ -1,0 +1,50 @@
+"""Help, credits and sound."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.screens.help import help_text
+from textquest.games.tactics.screens.palette import DAWN
+from textquest.ui.dialog import MenuScene
+from textquest.ui.help_screen import show_help
+from textquest.ui.menu import Item
+from textquest.ui.pager import Pager
+from textquest.ui.settings_screen import SWITCH, SettingsScene
+
+CREDITS = """\
+# After Quest Creator
+This game follows the shareware Quest Creator. Its rules, and the numbers of its heroes, enemies, \
+weapons and armour, come from there, with thanks.
+
+# New in Textquest
+The code, the pictures, the maps, the stories, and the tables of items and spells.
+"""
+
+
+class Information(MenuScene):
+    title = "Information"
+    width = 48
+    sky = DAWN
+
+    def help(self) -> str:
+        return help_text(self.shell)
+
+    def items(self) -> Sequence[Item]:
+        shell = self.shell
+        return [
+            Item("How to play", partial(show_help, shell)),
+            Item("Credits", lambda: shell.push(Pager(shell, "Credits", CREDITS))),
+            self._switch("Sound effects", "sound"),
+            self._switch("Music", "music"),
+            Item(
+                "Settings and keys",
+                lambda: shell.push(SettingsScene(shell, {KIT.name: "Quest Creator"})),
+            ),
+            Item("Back", self.back),
+        ]
+
+    def _switch(self, label: str, name: str) -> Item:
+        on = getattr(self.shell.settings, name)
+        change = partial(self.shell.change_settings, **{name: not on})
+        return Item(label, value=SWITCH[on], adjust=lambda _: change())

@@ -1,0 +1,102 @@
+"""What follows a battle: staying on, the way back to town, and the end of an adventure."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textquest.core.text import counted
+from textquest.games.tactics.files import quests
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.screens.adventure_progress import BEHIND, shortfall
+from textquest.games.tactics.screens.descriptions import enemies_words, title_of, treasure_words
+from textquest.games.tactics.screens.dialogs import Question
+from textquest.games.tactics.screens.quest_list import change_quest
+from textquest.games.tactics.screens.session import Campaign, Practice
+from textquest.games.tactics.screens.story import Tale
+from textquest.ui.menu import Item
+
+if TYPE_CHECKING:
+    from textquest.games.tactics.screens.battle import BattleScene
+
+TITLES = {"won": "Victory", "lost": "Defeat", "left": "Back to town"}
+WIPED_OUT = (
+    "The last hero falls. Some days later the party wakes in town, sore but whole, "
+    "without what it had gathered."
+)
+
+
+def conclude(scene: "BattleScene") -> None:
+    """Ask or tell whatever a battle has halted for."""
+    battle, sitting = scene.commander.sortie.battle, scene.sitting
+    if battle.status == "playing":
+        _ask_to_stay(scene, battle)
+    elif isinstance(sitting, Campaign):
+        scene.shell.pop()
+        _return_to_town(sitting, battle)
+    elif isinstance(sitting, Practice):
+        _end_practice(scene, sitting, battle)
+
+
+def _ask_to_stay(scene: "BattleScene", battle: Battle) -> None:
+    field = battle.field
+    foes, boxes = len(field.enemies_up()), len(field.boxes)
+    remains = {enemies_words(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
+    text = f"{_reward(battle)}\nStill out there: {' and '.join(filter(remains.get, remains))}."
+    later = "The portal leads home later." + " If all fall, the win is lost." * bool(foes)
+    answers = (
+        Item("Go to town", partial(scene.commander.play, "leave")),
+        Item("Stay on", partial(scene.commander.play, "remain"), note=later),
+    )
+    scene.shell.push(Question(scene.shell, "The goal is met", text.strip(), *answers, width=66))
+
+
+def _return_to_town(campaign: Campaign, battle: Battle) -> None:
+    shell, level, won = campaign.shell, battle.setup.level, battle.status == "won"
+    campaign.come_home(battle)
+    following = quests.next_quest_id(level) if won else None
+    upcoming = quests.built_in_quest(following) if following else battle.field.quest
+    campaign.take_on(following or level, upcoming)
+
+    another = Item("Choose another quest", partial(change_quest, campaign))
+    title, text = TITLES[battle.status], _account(battle)
+    if not won:
+        answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
+    elif following:
+        label = f"Next quest: {title_of(following, upcoming)}"
+        answers = [Item(label, note="By way of the town and its shops."), another]
+    elif level in quests.quest_ids():
+        adventure = quests.ADVENTURES[quests.adventure_of(level)]
+        title, text = "The End", f"{text}\n\nHere ends {adventure}."
+        leave = Item("Main menu", campaign.leave, note="Each adventure is made for a new party.")
+        answers = [leave, another, Item("Go to town")]
+    else:
+        answers = [another, Item("Go to town")]
+    shell.push(Tale(shell, title, text, battle.party, *answers))
+
+
+def _end_practice(scene: "BattleScene", practice: Practice, battle: Battle) -> None:
+    shell, answers = scene.shell, [Item("Leave", practice.leave)]
+    if not practice.record:  # A recording is of one battle.
+        again = battle.retry()
+        answers.insert(
+            0, Item("Play again", lambda: shell.replace(type(scene)(shell, practice, again)))
+        )
+    title = TITLES[battle.status]
+    shell.push(Tale(shell, title, _account(battle), battle.party, *answers, back=practice.leave))
+
+
+def _reward(battle: Battle) -> str:
+    reward = treasure_words(battle.field.quest.reward)
+    return f"The reward is {reward}. " if reward else ""
+
+
+def _account(battle: Battle) -> str:
+    field = battle.field
+    if battle.status == "lost":
+        hint = field.quest.idea and f"Hint: {field.quest.idea}"
+        advice = hint, shortfall(battle.setup.level, battle.starting_party, BEHIND)
+        return "\n\n".join(filter(None, (WIPED_OUT, *advice)))
+    takings = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
+    if battle.status == "left":
+        return f"The portal closes on unfinished business.\n\n{takings}."
+    ending = field.quest.ending or "The quest is won, and the town will talk of it for days."
+    return f"{ending}\n\n{_reward(battle)}{takings} in all."

@@ -1,0 +1,193 @@
+"""The player's hand on a battle: who is chosen, where the cursor is, and what is being shown."""
+
+from collections.abc import Callable
+
+from textquest.core.errors import IllegalAction
+from textquest.core.game import Event
+from textquest.core.geometry import Point, clamp
+from textquest.core.text import sentence
+from textquest.games.tactics.rules.battlefield import Ally, Field
+from textquest.games.tactics.rules.items import SLOTS
+from textquest.games.tactics.screens.event_animation import Playback
+from textquest.games.tactics.screens.hero_orders import Aim, Orders
+from textquest.games.tactics.screens.undoable_battle import Sortie
+from textquest.games.tactics.screens.view import BattleView
+from textquest.ui.shell import Shell
+
+SOUNDS = {"goal": "won", "won": "", "lost": "died"}  # The speaker's names for them.
+
+
+class Commander:
+    """A hero who can still act is always chosen, so that there is always something to do."""
+
+    def __init__(self, shell: Shell, sortie: Sortie, played: Callable[[Sortie], None]) -> None:
+        self._shell, self._played = shell, played
+        self.sortie = sortie
+        self.view = BattleView(sortie.battle)
+        self.view.log = sortie.log.copy()
+        self.playback: Playback | None = None
+        self.shows_danger = False
+        self.complaint = ""  # Why the last thing asked for wasn't done.
+        self.orders = Orders(self.field, self.field.heroes[0])
+        self.cursor = self.orders.hero.cell
+        self._carry_on(0)
+        self.view.announce("Your turn")
+
+    @property
+    def field(self) -> Field:
+        return self.sortie.battle.field
+
+    @property
+    def halted(self) -> bool:
+        """Whether all has been shown, and the battle is over or waits on a question."""
+        stopped = self.sortie.battle.status != "playing" or self.field.phase == "deciding"
+        return stopped and not self.playback
+
+    def tick(self) -> None:
+        if self.playback:
+            self.playback.tick()
+            self._follow_playback()
+
+    def hurry(self) -> bool:
+        """Skip what is being shown. True if the input that asked for it should count as well."""
+        if not self.playback:
+            return True
+        own = self.playback.part == "party"
+        self.playback.skip()
+        self._follow_playback()
+        return own and not self.playback
+
+    def play(self, *commands: str) -> None:
+        before = self.field.copy()
+        try:
+            deeds = self.sortie.play(commands, self.orders.hero.id)
+        except IllegalAction as error:
+            self._carry_on(self.orders.hero.id)
+            self.complaint = sentence(str(error))
+            return
+        self._played(self.sortie)
+        self.view.calm()
+        self.playback = Playback(self.view, before, deeds)
+        self._follow_playback()
+
+    def choose(self, hero: Ally) -> None:
+        if hero.ready:
+            self.aim("move", hero)
+        elif hero.up:
+            self.go_to(hero.cell)
+
+    def aim(self, aim: Aim, hero: Ally | None = None) -> None:
+        """The cursor goes to the nearest target, unless the hero has yet to move."""
+        hero = hero or self.orders.hero
+        self.orders = orders = Orders(self.field, hero, aim)
+        free = aim == "move" and not hero.moved
+        self.view.board.show(hero.cell, margin=hero.sheet.movement + 1 if free else 2)
+        self.go_to(orders.targets[0] if orders.targets and not free else hero.cell)
+
+    def point_at(self, cell: Point) -> None:
+        if cell != self.cursor:
+            self.cursor, self.complaint = cell, ""
+
+    def go_to(self, cell: Point) -> None:
+        self.point_at(cell)
+        self.view.board.show(cell, margin=2)
+
+    def nudge(self, dx: int, dy: int) -> None:
+        (x, y), terrain = self.cursor, self.field.terrain
+        self.go_to((clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1)))
+
+    def is_on(self, name: str) -> bool:
+        """Whether the button of this name should be lit."""
+        orders = self.orders
+        mode = (
+            "magic"
+            if orders.spell
+            else ""
+            if orders.hero.moved and orders.aim == "move"
+            else orders.aim
+        )
+        return name == mode or (name == "danger" and self.shows_danger)
+
+    def why_not(self, name: str) -> str:
+        """Why a logical action can't be done now, or "" if it can."""
+        orders, ally, past = self.orders, self.orders.hero, self.sortie.past
+        things, who = ally.hero.things, ally.name
+        match name:
+            case "move" if ally.moved:
+                return f"{who} has already moved."
+            case "magic" if not any(thing.spell for thing in things):
+                return f"{who} carries no scrolls. The magic shop sells them."
+            case "equip" if not any(thing.kind in SLOTS for thing in things):
+                return f"{who} has nothing to wear or wield."
+            case "items" if not things:
+                return f"{who} carries nothing."
+            case "open" if not orders.boxes:
+                return f"There is no treasure box within {who}'s reach."
+            case "next_target" if not orders.targets:
+                return f"{who} has no target within reach."
+            case "enemies" if not self.field.enemies_up():
+                return "No enemy is left."
+            case "undo" if not past:
+                return "Nothing to take back: a roll of the dice, or a new turn, is final."
+            case "cancel" if orders.aim == "move" and not (past and past[-1].hero == ally.id):
+                return "Nothing to cancel."
+        return ""
+
+    def do(self, name: str) -> None:
+        orders, hero = self.orders, self.orders.hero
+        if reason := self.why_not(name):
+            self.complaint = reason
+            return
+        match name:
+            case "move" | "attack":
+                self.aim("attack" if name == "attack" else "move")
+            case "open":
+                box = self.cursor if self.cursor in orders.boxes else orders.boxes[0]
+                self.play(*Orders(self.field, hero).plan(box).commands)
+            case "stay":
+                self.play(f"stay {hero.id}")
+            case "end_turn":
+                self.play("end")
+            case "cancel" if orders.aim != "move":
+                self.aim("move")
+            case "cancel" | "undo":
+                self._undo()
+            case "danger":
+                self.shows_danger = not self.shows_danger
+            case "next_target":
+                self._cycle_targets(1)
+            case "next_hero" | "previous_hero":
+                step = 1 if name == "next_hero" else -1
+                if orders.aim != "move" and orders.targets:
+                    self._cycle_targets(step)
+                else:
+                    self._carry_on(hero.id + step, step)
+
+    def _undo(self) -> None:
+        moment = self.sortie.undo()
+        self.view.log = self.sortie.log.copy()
+        self.view.calm()
+        self._played(self.sortie)
+        self._carry_on(moment.hero)
+
+    def _cycle_targets(self, step: int) -> None:
+        targets = self.orders.targets
+        at = targets.index(self.cursor) + step if self.cursor in targets else 0
+        self.go_to(targets[at % len(targets)])
+
+    def _follow_playback(self) -> None:
+        if not self.playback:
+            return
+        shown, self.playback.shown = self.playback.shown, []
+        self._shell.sound(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
+        if self.playback.part == "over":
+            same_turn = self.playback.field.turn == self.field.turn
+            self.playback = None
+            self._carry_on(self.orders.hero.id if same_turn else 0)
+
+    def _carry_on(self, start: int, step: int = 1) -> None:
+        """Choose the first hero who is ready, counting round from `start`."""
+        heroes = self.field.heroes
+        in_turn = (heroes[(start + n * step) % len(heroes)] for n in range(len(heroes)))
+        if hero := next((hero for hero in in_turn if hero.ready), None):
+            self.aim("move", hero)

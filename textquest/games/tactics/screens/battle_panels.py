@@ -1,0 +1,143 @@
+"""The furniture round the field: where each part goes, the roster, the card and the frame."""
+
+from typing import NamedTuple
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.text_width import clip, width, wrap
+from textquest.core.geometry import Rect, clamp
+from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
+from textquest.games.tactics.rules.party import MOST_HEROES
+from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.board import Board
+from textquest.games.tactics.screens.board_pieces import hero_piece
+from textquest.games.tactics.screens.combat_log import Entry
+from textquest.games.tactics.screens.descriptions import BEHAVIOURS, enemies_words, spell_words
+from textquest.games.tactics.screens.enemy_legend import chief_attack
+from textquest.ui import styles
+from textquest.ui.decorations import draw_panel
+
+BARS = 3  # The rows at the foot: advice, a hero's orders, and the other commands.
+CARD_ROWS = 1 + PORTRAIT_HEIGHT
+TALLY_COLUMNS = len(" 50 enemies ")
+
+
+class Layout(NamedTuple):
+    minimap: Rect
+    roster: Rect
+    card: Rect
+    frame: Rect  # Round the board. Pointing at it scrolls.
+    log: Rect
+
+    @classmethod
+    def of(cls, columns: int, rows: int) -> "Layout":
+        side, tall = clamp(columns // 8 * 2 + 2, 22, 36), rows - BARS
+        minimap = Rect(0, 0, side, clamp(tall - MOST_HEROES - CARD_ROWS - 1, 1, side // 3))
+        roster = Rect(0, minimap.bottom, side, MOST_HEROES)
+        log_rows = clamp(rows // 8 - 1, 2, 8)
+        frame = Rect(side, 0, max(columns - side, 4), max(tall - log_rows, 3))
+        card = Rect(0, roster.bottom + 1, side, tall - roster.bottom - 1)
+        log = Rect(side + 2, frame.bottom, frame.width - 3, log_rows)
+        return cls(minimap, roster, card, frame, log)
+
+    @property
+    def tally(self) -> Rect:
+        """Where the frame counts the enemies."""
+        return Rect(self.frame.right - 2 - TALLY_COLUMNS, self.frame.bottom - 1, TALLY_COLUMNS, 1)
+
+
+def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
+    """The turn, the gold and the goal, and an arrow wherever the map goes on."""
+    draw_panel(canvas, frame)
+    foot, left = frame.bottom - 1, len(field.enemies_up())
+    canvas.text(frame.x, foot, "│", styles.BORDER)
+    count = f" {enemies_words(left)} "
+    aim = field.quest.aim if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
+    aim = clip(aim, frame.width - len(count) - 12)
+    canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
+    aim_end = canvas.text(frame.x + 2, foot, f" {aim} ", styles.VALUE)
+    for y, text, look in (
+        (frame.y, f" {field.gold:,} gold ", styles.TITLE),
+        (foot, count, styles.TEXT),
+    ):
+        canvas.text(frame.right - 2 - len(text), y, text, look)
+    middle = frame.x + frame.width // 2 - 2
+    if board.has_more(0, -1):
+        canvas.text(middle, frame.y, " ▲▲ ", styles.CHOSEN)
+    if board.has_more(0, 1):
+        canvas.text(max(middle, aim_end + 1), foot, " ▼▼ ", styles.CHOSEN)
+    for dx, x, arrow in ((-1, frame.x, "◄"), (1, frame.right - 1, "►")):
+        if board.has_more(dx, 0):
+            canvas.fill(Rect(x, frame.height // 2 - 1, 1, 3), styles.CHOSEN | ord(arrow))
+
+
+def draw_roster(canvas: Canvas, area: Rect, field: Field, chosen: int | None, look: Look) -> None:
+    cells = area.width // 2 - 7
+    for y, ally in enumerate(field.heroes, area.y):
+        piece = hero_piece(ally, look, ally.id == chosen)
+        canvas.text(area.x, y, "▸" if ally.id == chosen else " ", styles.TITLE)
+        canvas.text(area.x + 1, y, piece.glyphs, style(piece.ink, piece.paper, bold=True))
+        name_style = (
+            styles.TITLE if ally.id == chosen else styles.TEXT if ally.ready else styles.BORDER
+        )
+        canvas.text(area.x + 4, y, clip(ally.name, area.width - cells - 9), name_style)
+        x = area.right - cells - 4
+        if ally.up:
+            full = -(-ally.hp * cells // ally.sheet.hp)
+            health = palette.GOOD if 3 * ally.hp > ally.sheet.hp else palette.BAD
+            canvas.text(x, y, ("■" * full).ljust(cells, "·") + f"{ally.hp:>4}", health)
+        else:
+            canvas.text(x, y, "down", palette.BAD)
+
+
+def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, look: Look) -> None:
+    sheet, health = unit.sheet, f"{unit.hp}/{unit.sheet.hp}"
+    name_style = styles.TITLE if isinstance(unit, Ally) else styles.ALARM
+    canvas.text(area.x + 1, area.y, clip(unit.name, area.width - 1), name_style)
+    draw_portrait(canvas, area.x, area.y + 1, picture(unit.picture), look)
+    x = area.x + PORTRAIT_WIDTH + 1
+    room = min(area.right - x, 14)
+    attack, power, reach = chief_attack(unit)
+    numbers = {
+        "HP": health if len(health) + 3 <= room else unit.hp,
+        "MP": unit.mp,
+        attack: power,
+        "DP": sheet.defense,
+        "Move": sheet.movement,
+        "Range": reach,
+    }
+    for y, (name, number) in enumerate(numbers.items(), area.y + 1):
+        canvas.text(x, y, f"{number:>{room}}", styles.TEXT)
+        canvas.text(x, y, name, styles.QUIET)
+    lines = [line for note in _notes(unit) for line in wrap(note, area.width - 2)]
+    for y, line in zip(range(area.y + CARD_ROWS + 1, area.bottom), lines, strict=False):
+        canvas.text(area.x + 1, y, line, styles.QUIET)
+
+
+def draw_log(canvas: Canvas, area: Rect, log: list[Entry]) -> None:
+    canvas.fill(area._replace(x=area.x - 2, width=1), styles.BORDER | ord("│"))
+    told = [entry for entry in log[-4 * area.height :] if entry.side != "heading"]
+    lines = [(line, side) for text, side in told for line in wrap(text, area.width)]
+    for y, (line, side) in enumerate(lines[-area.height :], area.y):
+        canvas.text(area.x, y, line, palette.BAD if side == "enemy" else styles.TEXT)
+
+
+def draw_advice(canvas: Canvas, text: str, call: str = "") -> None:
+    """What is under the cursor, and at the right what a click would do."""
+    y = canvas.height - BARS
+    canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
+    text = clip(text, canvas.width - 2 - (width(call) + 2) * bool(call))
+    x = (canvas.width - width(f"{text}  {call}".strip())) // 2
+    x = canvas.text(x, y, text, style(palette.WHITE, styles.BAR_PAPER))
+    canvas.text(x + 2, y, call, styles.BAR_KEY)
+
+
+def _notes(unit: Ally | Foe) -> list[str]:
+    """What a tall window has room for."""
+    spells = [f"{spell.name}: {spell_words(spell)}" for spell in unit.spells]
+    odds = f"Hit {unit.sheet.hit}%, Resist {unit.sheet.resist}%"
+    if isinstance(unit, Foe):
+        return [odds, BEHAVIOURS[unit.behaviour], *spells]
+    return [odds, ", ".join(thing.name for thing in unit.hero.worn) or "Unarmed", *spells]

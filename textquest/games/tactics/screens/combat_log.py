@@ -1,0 +1,83 @@
+"""The combat log."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.rules.battlefield import NOBODY, Deed, Field, Foe
+
+LONGEST = 2_000
+SAVED = 100  # Entries: a few turns' worth, to remind a player who comes back.
+
+SENTENCES = {
+    "miss": "{who} misses {whom}.",
+    "hurt": "{who} hits {whom} for {amount}.",
+    "cast": "{who} casts {what}.",
+    "use": "{who} drinks the {what}.",
+    "equip": "{who} equips {what}.",
+    "unequip": "{who} takes off {what}.",
+    "discard": "{who} discards {what}.",
+    "give": "{who} gives {what} to {whom}.",
+    "open": "{who} opens the box.",
+    "token": "{who} finds {what}!",
+    "portal": "{who} steps into the portal.",
+    "goal": "The goal is met!",
+    "lost": "The whole party has fallen.",
+}
+SEQUELS = {  # These carry on the entry before them.
+    "scorched": "{whom} takes {amount}.",
+    "heal": "{whom} regains {amount} HP.",
+    "refresh": "{whom} regains {amount} MP.",
+    "down": "{whom} falls!",
+    "gold": "+{amount:,} gold.",
+    "sold": "Nobody has room for {what}: +{amount:,} gold.",
+    "gain": "{whom} gets {what}.",
+}
+
+
+Side = Literal["party", "enemy", "heading"]
+SIDES: dict[str, Side] = {"enemy": "enemy", "heading": "heading"}
+
+
+class Entry(NamedTuple):
+    text: str
+    side: Side
+
+
+def to_saved(log: list[Entry]) -> tuple[str, ...]:
+    return tuple(f"{side}: {text}" for text, side in log[-SAVED:])
+
+
+def open_log(field: Field, saved: Sequence[str] = ()) -> list[Entry]:
+    """It goes on from what was saved, if anything was."""
+    parts = (line.partition(": ") for line in saved[-SAVED:])
+    log = [Entry(text, SIDES.get(side, "party")) for side, _, text in parts]
+    return log or [Entry(f"Turn {field.turn}", "heading")]
+
+
+def write_up(log: list[Entry], field: Field, deed: Deed) -> None:
+    """Add a deed to the log, if it is worth telling."""
+    kind = (
+        {"hurt": "scorched", "gold": "sold"}.get(deed.kind, deed.kind) if deed.what else deed.kind
+    )
+    who, whom = (None if n == NOBODY else field.unit(n) for n in (deed.who, deed.whom))
+    thing = table_loader.things().get(deed.what) if kind != "token" else None
+    words = {
+        "who": who and who.name,
+        "whom": whom and whom.name,
+        "what": thing.name if thing else deed.what,
+        "amount": deed.amount,
+    }
+    if kind == "turn" and deed.what == "player":
+        log.append(Entry(f"Turn {deed.amount}", "heading"))
+    elif kind in SENTENCES:
+        side: Side = "enemy" if isinstance(who, Foe) else "party"
+        log.append(Entry(SENTENCES[kind].format(**words), side))
+    elif kind in SEQUELS and log:
+        log[-1] = log[-1]._replace(text=f"{log[-1].text} {SEQUELS[kind].format(**words)}")
+
+
+def as_page(log: list[Entry]) -> str:
+    """The latest entries, for a pager."""
+    lines = (f"\n# {text}" if side == "heading" else text for text, side in log[-LONGEST:])
+    return "\n".join(lines).strip() or "Nothing has happened yet."

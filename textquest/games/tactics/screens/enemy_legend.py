@@ -1,0 +1,52 @@
+"""Who the enemies are: what each glyph on the field stands for."""
+
+from collections.abc import Sequence
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.text_width import clip, width
+from textquest.core.geometry import Rect
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
+from textquest.games.tactics.screens.board_pieces import foe_piece
+from textquest.ui import styles
+
+NAME_COLUMNS = 28
+MORE = "(and more)"
+
+
+def kinds_of(field: Field) -> list[list[Foe]]:
+    """The enemies who are up, those alike together. The boss comes first."""
+    kinds: dict[object, list[Foe]] = {}
+    for foe in sorted(field.enemies_up(), key=lambda foe: not foe.boss):
+        kinds.setdefault((foe.name, foe.picture, foe.boss), []).append(foe)
+    return list(kinds.values())
+
+
+def kind_words(kind: Sequence[Foe]) -> str:
+    name = clip(kind[0].name, NAME_COLUMNS)
+    return name + " (boss)" * kind[0].boss + f" ×{len(kind)}" * (len(kind) > 1)
+
+
+def chief_attack(unit: Ally | Foe) -> tuple[str, int, int]:
+    """A label, power and range: an enemy's spell's, if it can pay and that is the worse threat."""
+    for spell in unit.spells if isinstance(unit, Foe) else ():
+        if spell.mp <= unit.mp and (spell.radius or 2 * spell.power > 3 * unit.sheet.ap):
+            return "Spell", spell.power, spell.range
+    return "AP", unit.sheet.ap, unit.sheet.range
+
+
+def draw_key(canvas: Canvas, area: Rect, field: Field, look: Look) -> None:
+    """Each kind's piece and name, for as many as there is room."""
+    x, y = area.x, area.y
+    kinds = kinds_of(field)
+    for kind in kinds:
+        piece, words = foe_piece(kind[0], look), kind_words(kind)
+        if x > area.x and x + 3 + width(words) > area.right and y + 1 < area.bottom:
+            x, y = area.x, y + 1
+        kept = len(MORE) + 2 if y + 1 == area.bottom and kind is not kinds[-1] else 0
+        if x + 3 + width(words) + kept > area.right:
+            canvas.text(x, y, MORE, styles.QUIET)
+            return
+        x = canvas.text(x, y, piece.glyphs, style(piece.ink, piece.paper, bold=True))
+        x = canvas.text(x + 1, y, words, styles.QUIET) + 2

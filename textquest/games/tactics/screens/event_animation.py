@@ -1,0 +1,143 @@
+"""Acting out, a tick at a time, what the rules have already settled."""
+
+from collections.abc import Iterator, Sequence
+
+from textquest.core.geometry import Point
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.rules import combat
+from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Deed, Field
+from textquest.games.tactics.rules.terrain import distance
+from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.palette import Piece
+from textquest.games.tactics.screens.view import BattleView, Overlay
+from textquest.ui import styles
+
+# In ticks.
+HERO_STEP, ENEMY_STEP = 1, 2
+WIND_UP = 5
+BURST = 8
+AFTER_A_BLOW = 10
+MARCH = 60  # For all the enemies who only walk: the more of them, the faster they go.
+TURN_CHANGE = 18
+FANFARE = 30  # It can't be skipped, so that keys mashed in play don't answer what is asked next.
+FANFARES = {"goal": "The goal is met!", "lost": "The party has fallen"}
+
+Ticks = Iterator[None]
+
+
+class Playback:
+    def __init__(self, view: BattleView, before: Field, deeds: Sequence[Deed]) -> None:
+        self.field = before  # It is changed as the deeds are shown.
+        self.overlay = Overlay()
+        self.part = "party"  # Then "enemy" or "fanfare", and at last "over".
+        self.shown: list[Deed] = []  # Since it was last cleared, for their sounds.
+        self._view = view
+        self._pace = self._owed = 0.0  # In ticks: for a step of the march, and not yet waited.
+        self._ticks = self._perform(deeds)
+        self.tick()
+
+    def tick(self) -> None:
+        next(self._ticks, None)
+
+    def skip(self) -> None:
+        """To the end of this side's part."""
+        part = self.part
+        while self.part == part and part in ("party", "enemy"):
+            self.tick()
+        del self.shown[:-1]
+        if part == "enemy":
+            self._view.numbers.clear()  # All at once, they would be a jumble.
+
+    def _perform(self, deeds: Sequence[Deed]) -> Ticks:
+        attackers = {deed.who for deed in deeds if deed.kind in ("attack", "cast")}
+        marching = sum(len(deed.path[1:]) for deed in deeds if deed.who not in attackers)
+        self._pace = min(MARCH / max(marching, 1), ENEMY_STEP)
+        for deed in deeds:
+            if deed.who != NOBODY:
+                self.overlay = Overlay(subject=deed.who)
+            self._view.tell(self.field, deed)
+            self.shown.append(deed)
+            if deed.kind == "move":
+                yield from self._walk(deed, deed.who in attackers)
+            elif deed.kind in ("attack", "cast"):
+                yield from self._assail(deed)
+            elif deed.kind == "turn":
+                yield from self._change_sides(deed)
+            elif deed.kind in FANFARES:
+                self.part = "fanfare"
+                self._view.announce(FANFARES[deed.kind], hostile=deed.kind == "lost")
+                yield from _wait(FANFARE)
+            else:
+                yield from self._suffer(deed)
+        self.part = "over"
+
+    def _walk(self, deed: Deed, attacks: bool) -> Ticks:
+        """Nobody is kept waiting for an enemy who wanders out of view."""
+        unit, board = self.field.unit(deed.who), self._view.board
+        pace = HERO_STEP if isinstance(unit, Ally) else ENEMY_STEP if attacks else self._pace
+        for cell in deed.path[1:]:
+            unit.cell = cell
+            if attacks:
+                board.show(cell, margin=1)
+            if board.seen.contains(*cell):
+                ticks, self._owed = divmod(self._owed + pace, 1)
+                yield from _wait(int(ticks))
+
+    def _assail(self, deed: Deed) -> Ticks:
+        attacker, spell = self.field.unit(deed.who), table_loader.spells().get(deed.what)
+        self._view.board.show(attacker.cell, margin=1)
+        self._view.board.show(deed.cell, margin=2)
+        self.overlay = self.overlay._replace(cursor=attacker.cell)
+        yield from _wait(WIND_UP)
+        ink, glyphs = palette.ELEMENTS[spell.element] if spell else (palette.WHITE, "••")
+        for cell in _flight(attacker.cell, deed.cell):
+            yield from self._flash({cell: Piece(glyphs, ink, styles.BAR_PAPER)}, 1)
+        if spell:
+            attacker.mp -= deed.amount
+            cells = combat.area(self.field, spell, deed.cell)
+            for ring in range(spell.radius + 1):
+                reached = (cell for cell in cells if distance(cell, deed.cell) <= ring)
+                burst = dict.fromkeys(reached, Piece(glyphs, palette.INK, ink))
+                yield from self._flash(burst, BURST if ring == spell.radius else 2)
+
+    def _suffer(self, deed: Deed) -> Ticks:
+        if deed.kind == "gold":
+            self.field.gold += deed.amount
+        elif deed.kind == "open":
+            self.field.boxes.pop(deed.cell, None)
+        elif deed.kind in ("hurt", "heal", "miss"):
+            unit = self.field.unit(deed.whom)
+            unit.hp = max(unit.hp + (deed.amount if deed.kind == "heal" else -deed.amount), 0)
+            if deed.kind == "hurt" and not deed.what:
+                yield from self._flash({deed.cell: Piece("╳╳", palette.INK, palette.WHITE)}, 3)
+            yield from _wait(2 if deed.what else AFTER_A_BLOW)
+        elif deed.kind == "down":
+            for glyphs in ("▓▓", "▒▒", "░░"):
+                yield from self._flash({deed.cell: Piece(glyphs, palette.WOUND, palette.INK)}, 3)
+
+    def _change_sides(self, deed: Deed) -> Ticks:
+        if deed.what == "player":
+            self._view.announce("Your turn")
+            return
+        self.part = "enemy"
+        for ally in self.field.heroes:
+            ally.done = True
+        self._view.announce("Enemy turn", hostile=True)
+        yield from _wait(TURN_CHANGE)
+
+    def _flash(self, effects: dict[Point, Piece], ticks: int) -> Ticks:
+        self.overlay = self.overlay._replace(effects=effects)
+        yield from _wait(ticks)
+        self.overlay = self.overlay._replace(effects={})
+
+
+def _wait(ticks: int) -> Ticks:
+    return iter([None] * ticks)
+
+
+def _flight(start: Point, end: Point) -> list[Point]:
+    """The cells between two, in a line."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy))
+    shares = (step / steps for step in range(1, steps))
+    return [(start[0] + round(dx * share), start[1] + round(dy * share)) for share in shares]

@@ -1,0 +1,144 @@
+"""The orders being given to one hero: what is marked, and what acting at a cell would do."""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from textquest.core.geometry import Point
+from textquest.games.tactics.rules import combat, enemy_turn, movement
+from textquest.games.tactics.rules.actions import actions_of, spelt
+from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.items import Spell
+from textquest.games.tactics.rules.terrain import distance
+from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.palette import Mark
+from textquest.games.tactics.screens.view import Overlay
+
+ARROWS = {(1, 0): "→ ", (-1, 0): "← ", (0, 1): "↓ ", (0, -1): "↑ "}
+
+Aim = Literal["move", "attack"] | Spell
+
+
+class Plan(NamedTuple):
+    verb: str = ""  # "move", "attack", "cast", "open", "stay", "orders", "choose", or none.
+    commands: tuple[str, ...] = ()
+    stand: Point | None = None  # Where the hero would walk to.
+
+
+class Orders:
+    """Good until the field changes. Unless told to Attack from here, a hero walks into range."""
+
+    def __init__(self, field: Field, hero: Ally, aim: Aim = "move") -> None:
+        self.field, self.hero, self.aim = field, hero, aim
+        self.spell = aim if isinstance(aim, Spell) else None
+        self.reach = {hero.cell: 0} if aim == "attack" else movement.reachable(field, hero)
+        self._range = self.spell.range if self.spell else hero.sheet.range
+
+    @cached_property
+    def danger(self) -> dict[Point, int]:
+        return enemy_turn.danger(self.field, self.hero)
+
+    @cached_property
+    def verbs(self) -> set[str]:
+        """What the hero could do from where they stand."""
+        return {action.split()[0] for action in actions_of(self.field, self.hero)}
+
+    @cached_property
+    def targets(self) -> list[Point]:
+        """Nearest first."""
+        field, hero, heals = self.field, self.hero, self.spell and self.spell.heals
+        side = field.friends(hero) if heals else field.opponents(hero)
+        cells = [unit.cell for unit in side if self._stands(unit.cell)]
+        if heals:
+            cells = [cell for cell in cells if any(p.hp < p.sheet.hp for p in self.caught(cell))]
+        return sorted(cells, key=lambda cell: distance(cell, hero.cell))
+
+    @cached_property
+    def boxes(self) -> list[Point]:
+        near = (cell for cell in self.field.boxes if self._stands(cell))
+        return sorted(near, key=lambda cell: distance(cell, self.hero.cell))
+
+    def caught(self, target: Point) -> list[Unit]:
+        """Whom the spell would affect, once the hero had walked into range of `target`."""
+        if not self.spell:
+            return []
+        field = self.field.copy()
+        caster = field.heroes[self.hero.id]
+        caster.cell = self._stand(target) or caster.cell
+        return combat.caught(field, caster, self.spell, target)
+
+    def plan(self, cell: Point) -> Plan:
+        hero, unit = self.hero, self.field.unit_at(cell)
+        if cell in self.targets:
+            return self._approach("cast" if self.spell else "attack", cell)
+        if self.aim != "move":
+            return Plan()
+        if unit is hero:
+            idle = hero.moved and not self.verbs & {"attack", "cast", "open"}
+            return Plan("stay", (f"stay {hero.id}",)) if idle else Plan("orders")
+        if isinstance(unit, Ally) and unit.ready:
+            return Plan("choose")
+        if cell in self.boxes:
+            return self._approach("open", cell)
+        if cell in self.reach:
+            return Plan("move", (f"move {hero.id} {spelt(cell)}",), cell)
+        return Plan()
+
+    def overlay(self, cursor: Point, show_danger: bool) -> Overlay:
+        field, hero, unit = self.field, self.hero, self.field.unit_at(cursor)
+        marks = self._ground_marks()
+        threats: set[Point] = set(self.danger) if show_danger else set()
+        if isinstance(unit, Foe) and cursor not in self.targets and self.aim == "move":
+            threats = enemy_turn.threatened_by(field, unit, hero)
+        for cell in threats:
+            within = marks.get(cell) is palette.REACH
+            marks[cell] = palette.RISKY_REACH if within else marks.get(cell, palette.DANGER)
+        targets = self.targets
+        if (spell := self.spell) and cursor in targets:
+            blast = palette.BLESSING if spell.heals else palette.BLAST
+            marks |= dict.fromkeys(combat.area(field, spell, cursor), blast)
+            if spell.radius:
+                targets = [other.cell for other in self.caught(cursor)]
+        if stand := self.plan(cursor).stand:
+            marks |= self._path_marks(stand)
+        return Overlay(hero.id, (unit or hero).id, cursor, marks, frozenset(targets))
+
+    def _ground_marks(self) -> dict[Point, Mark]:
+        hero = self.hero
+        if self.aim == "move" and not hero.moved:
+            return dict.fromkeys(self.reach, palette.REACH)
+        if self.aim == "move" and not self.targets:
+            return {}
+        return dict.fromkeys(self.field.terrain.in_view(hero.cell, self._range), palette.RANGE)
+
+    def _path_marks(self, stand: Point) -> dict[Point, Mark]:
+        marks = {stand: palette.PATH}
+        for here, onward in pairwise(movement.path_to(self.field, self.hero, stand)):
+            arrow = ARROWS[onward[0] - here[0], onward[1] - here[1]]
+            marks[here] = palette.PATH._replace(glyphs=arrow, stark=arrow)
+        return marks
+
+    def _stands(self, target: Point) -> list[Point]:
+        """Where the hero could go and then act on `target`. The portal and the token end a walk."""
+        field, hero = self.field, self.hero
+        reach = 1 if target in field.boxes else self._range
+        if distance(hero.cell, target) > hero.sheet.movement + reach:
+            return []
+        cells = field.terrain.in_view(target, reach)
+        return [c for c in cells if c in self.reach and c not in (field.quest.portal, field.token)]
+
+    def _stand(self, target: Point) -> Point | None:
+        """The safest place to act from, or None if where the hero stands will do."""
+        stands = self._stands(target)
+        if self.hero.cell in stands or not stands:
+            return None
+        return min(
+            stands, key=lambda c: (self.danger.get(c, 0), -distance(c, target), self.reach[c])
+        )
+
+    def _approach(self, verb: str, target: Point) -> Plan:
+        who, means = self.hero.id, f" {self.spell.id}" if self.spell else ""
+        deed = f"{verb} {who}{means} {spelt(target)}"
+        if stand := self._stand(target):
+            return Plan(verb, (f"move {who} {spelt(stand)}", deed), stand)
+        return Plan(verb, (deed,))

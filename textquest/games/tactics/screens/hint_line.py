@@ -1,0 +1,88 @@
+"""The line that says what is under the cursor and what can be done next."""
+
+from fractions import Fraction
+
+from textquest.core.geometry import Point, clamp
+from textquest.core.text import counted
+from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules import combat
+from textquest.games.tactics.rules.battlefield import Ally, Foe, Unit
+from textquest.games.tactics.rules.terrain import GROUND, TALL
+from textquest.games.tactics.screens.descriptions import enemies_words
+from textquest.games.tactics.screens.hero_orders import Orders
+
+
+def advise(orders: Orders, cell: Point, can_cancel: bool = True) -> tuple[str, str]:
+    """Words on `cell`, and a word or two for what acting there does, if it does anything."""
+    field, hero, plan = orders.field, orders.hero, orders.plan(cell)
+    unit = field.unit_at(cell)
+    if unit and plan.verb in ("attack", "cast"):
+        return _forecast(orders, unit), "move and " * bool(plan.stand) + plan.verb
+    if orders.aim != "move":
+        return _aiming(orders), ""
+    if unit is hero:
+        return _next_step(orders, can_cancel), "stay" if plan.verb == "stay" else ""
+    if isinstance(unit, Ally):
+        if unit.ready:
+            return f"{unit.name} is ready.", "choose"
+        return f"{unit.name} has acted this turn.", ""
+    if isinstance(unit, Foe):
+        return f"{unit.name} is out of reach, and could strike the cells marked !", ""
+    if cell in field.boxes:
+        return ("A treasure box.", "open") if plan.verb else ("A treasure box, out of reach.", "")
+    call = plan.verb
+    if cell == field.quest.portal:
+        return "The portal takes the whole party back to town.", call
+    if cell == field.token:
+        return f"{field.quest.aim}: end a move here.", call
+    if plan.verb == "move":
+        threats = orders.danger.get(cell, 0)
+        risk = enemies_words(threats) if threats else "no enemy"
+        return f"{counted(orders.reach[cell], 'step')}; {risk} could strike here.", call
+    mark = field.terrain.tile(cell)
+    if mark in GROUND:
+        return _next_step(orders, can_cancel), ""
+    name = read_place(field.quest.background).tiles[mark].name.capitalize()
+    return f"{name}: no way through{', and no view' if mark in TALL else ', but a clear view'}.", ""
+
+
+def _next_step(orders: Orders, can_cancel: bool) -> str:
+    hero = orders.hero
+    if not hero.moved and orders.targets:
+        return f"{hero.name}: pick a lit enemy to attack, or a marked cell to move to."
+    if not hero.moved:
+        return f"{hero.name}: pick a marked cell to move to, by mouse or with the cursor keys."
+    if orders.targets:
+        cancel = ", or Cancel the move" * can_cancel
+        return f"{hero.name}: pick a lit enemy to attack, or Stay{cancel}."
+    return f"{hero.name} has moved: Stay, {'Cancel, ' * can_cancel}or give an order."
+
+
+def _aiming(orders: Orders) -> str:
+    means = orders.spell.name if orders.spell else "Attack"
+    if orders.targets:
+        return f"{means}: pick a lit target, or Cancel."
+    wanted = "hurt hero" if orders.spell and orders.spell.heals else "enemy"
+    if orders.spell and not orders.hero.moved:
+        return f"{means}: no {wanted} can be reached this turn, even by moving."
+    return f"{means}: no {wanted} is in range and in sight. Cancel, and move closer."
+
+
+def _forecast(orders: Orders, target: Unit) -> str:
+    hero, spell = orders.hero, orders.spell
+    if not spell:
+        chance, least, most, kill = combat.forecast(hero, target)
+        damage = f"{least}–{most}" if least < most else most
+        return f"{chance}% to hit, {damage} damage, {_percent(kill)}% to kill."
+    caught = orders.caught(target.cell)
+    results = [combat.forecast(hero, unit, spell) for unit in caught]
+    total, kills = sum(result.most for result in results), sum(r.kill == 1 for r in results)
+    spread = f" among {len(caught)}" if len(caught) > 1 else ""
+    if spell.heals:
+        return f"{spell.name}: heals {total} HP{spread}, {spell.mp} MP."
+    return f"{spell.name}: {total} damage{spread}{f', kills {kills}' * bool(kills)}, {spell.mp} MP."
+
+
+def _percent(chance: Fraction) -> int:
+    """Never 0 or 100 unless it is so."""
+    return int(chance) * 100 if chance in (0, 1) else clamp(round(chance * 100), 1, 99)

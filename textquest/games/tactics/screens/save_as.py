@@ -1,0 +1,114 @@
+"""Saving a party or a game under a name."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.errors import BadFile
+from textquest.core.geometry import Rect
+from textquest.core.limits import NAME_LENGTH
+from textquest.games.tactics.files import file_kinds
+from textquest.games.tactics.files.parties import party_data
+from textquest.games.tactics.files.saved_games import game_text
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.screens.descriptions import title_of
+from textquest.games.tactics.screens.dialogs import CANCEL, Popup
+from textquest.games.tactics.screens.user_files import GAMES, PARTIES, Shelf
+from textquest.input.events import Input, Key, Paste
+from textquest.ui.decorations import Hints
+from textquest.ui.menu import Item
+from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
+from textquest.ui.shell import Shell
+from textquest.ui.text_field import Field
+
+MENU_KEYS = ("up", "down", "enter", "esc", "tab", "shift+tab")
+
+
+class NameBox(Popup):
+    """It comes filled in, so that a mouse or a pad is enough."""
+
+    takes_all_keys = True
+
+    def __init__(self, shell: Shell, title: str, name: str, take: Callable[[str], None]) -> None:
+        self._field = field = Field(NAME_LENGTH)
+        field.insert(name)
+        save = Item("Save", lambda: take(field.text.strip() or name))
+        super().__init__(shell, title, "Name\n", save, CANCEL)
+
+    def hints(self) -> Hints:
+        return [("Type", "a name"), ("Enter", "choose"), ("Esc", "back")]
+
+    def writing(self) -> Field:
+        return self._field
+
+    def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
+        super().draw_text(canvas, inside, lines)
+        self._field.draw(canvas, inside._replace(y=inside.y + 1, height=1))
+
+    def handle(self, event: Input) -> None:
+        typed = isinstance(event, Key) and not event.name.startswith(("pad:", *MENU_KEYS))
+        self._field.handle(event)
+        if not typed and not isinstance(event, Paste):
+            super().handle(event)
+
+
+def save_party(shell: Shell, party: Party) -> None:
+    def contents(name: str, replaced: bytes | None) -> bytes:
+        from textquest.editor.original_file import Original
+        from textquest.games.tactics.editor.document_types import PARTY_CRAFT
+
+        named = evolve(party, name=name)
+        if replaced:  # Its comments and its layout are kept.
+            return Original(PARTY_CRAFT, name, replaced).contents(named)
+        return file_kinds.document_of(party_data(named)).encode(errors="replace")
+
+    def losses(path: Path) -> str:
+        """A hero may have been added to the file since this party set out from it."""
+        ours = {hero.name for hero in party.heroes}
+        lost = [hero.name for hero in PARTIES.read(path).heroes if hero.name not in ours]
+        return f" Replacing it would lose {', '.join(lost)}." * bool(lost)
+
+    _ask_name(shell, "Save the party", PARTIES, party.name, contents, losses)
+
+
+def save_game(shell: Shell, progress: Progress) -> None:
+    def contents(name: str, replaced: bytes | None) -> bytes:
+        return game_text(progress).encode(errors="replace")
+
+    def losses(path: Path) -> str:
+        return f"\n\n{GAMES.read(path).summary}"
+
+    name = title_of(progress.level, progress.quest)
+    _ask_name(shell, "Save the game", GAMES, name, contents, losses)
+
+
+def _ask_name(
+    shell: Shell,
+    title: str,
+    shelf: Shelf[Any],
+    usual: str,
+    contents: Callable[[str, bytes | None], bytes],
+    losses: Callable[[Path], str],
+) -> None:
+    def take(name: str) -> None:
+        path = shelf.path_for(shell, name)
+
+        def ask(replace: Callable[[], None] | None) -> None:
+            text = f"There is already a file called {path.name}."
+            try:
+                text += losses(path)
+            except BadFile:
+                text += " It can't be opened."
+            other = Item("Use another name", lambda: shell.push(NameBox(shell, title, name, take)))
+            answers = *[Item("Replace it", replace)] * bool(replace), other, CANCEL
+            shell.push(Popup(shell, title, text, *answers))
+
+        file = NamedFile(path, partial(contents, name), shelf.read)
+        save_or_ask_to_replace(shell, file, partial(shell.say, f"Saved as {path.name}"), ask)
+
+    shell.push(NameBox(shell, title, usual, take))

@@ -1,0 +1,100 @@
+"""The shape of the screens between battles: tabs above, buttons below, and panels between."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect
+from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.screens.help import help_text
+from textquest.games.tactics.screens.palette import DAWN
+from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.ui.buttons import Button, Press, draw_buttons
+from textquest.ui.help_screen import show_help
+from textquest.ui.list_picker import Picker, Row
+from textquest.ui.panels import Panels
+from textquest.ui.scene import menu_action
+from textquest.ui.shell import Shell
+
+LARGEST = (104, 32)
+
+
+class Room(Panels):
+    soundtrack = KIT.name
+    sky = DAWN
+    largest = LARGEST
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.tab = 0
+        self.picker = Picker(self.rows)
+
+    @abstractmethod
+    def rows(self) -> Sequence[Row]: ...
+
+    @abstractmethod
+    def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
+
+    def tabs(self) -> Sequence[str]:
+        return ()
+
+    def shortcuts(self) -> dict[str, tuple[str, Press]]:
+        """A label and a deed for each logical action that works here."""
+        return {}
+
+    def turn_to(self, tab: int) -> None:
+        self.tab, self.picker.index = tab, 0
+
+    def browse(self, event: Input) -> None:
+        self.picker.handle(event)
+
+    def confirm(self) -> None:
+        self.browse(Key("enter"))
+
+    def back(self) -> None:
+        self.shell.pop()
+
+    def help(self) -> str:
+        return help_text(self.shell)
+
+    def handle(self, event: Input) -> None:
+        action, shortcuts, tabs = menu_action(event), self.shortcuts(), self.tabs()
+        pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event.name
+        bound = self.shell.keymap(KIT.name).action(pressed) if pressed else None
+        turns = {"left": -1, "right": 1}.get(action or "") or {"pad:l": -1, "pad:r": 1}.get(
+            pressed or ""
+        )
+        if bound and bound.name in shortcuts and action not in ("back", "confirm"):
+            shortcuts[bound.name][1]()
+        elif action == "back":
+            self.back()
+        elif turns and tabs:
+            self.turn_to((self.tab + turns) % len(tabs))
+        elif not (isinstance(event, Mouse) and self.spots.handle(event)):
+            self.browse(event)
+
+    def draw_panels(self, canvas: Canvas) -> None:
+        self.draw_sky(canvas)
+        between = canvas.area.inset(0, 1)
+        room = between.centred(*map(min, self.largest, between[2:]))
+        self.draw_room(canvas, room)
+        if tabs := self.tabs():
+            buttons = [
+                Button("", name, partial(self.turn_to, at), lit=at == self.tab)
+                for at, name in enumerate(tabs)
+            ]
+            draw_buttons(canvas, room.y - 1, buttons, self.spots, raised=True)
+        draw_buttons(canvas, canvas.height - 1, self._buttons(), self.spots)
+
+    def _buttons(self) -> list[Button]:
+        shell = self.shell
+        keymap, unicode = shell.keymap(KIT.name), shell.look.unicode
+        turning = Button("←→" if unicode else "< >", "turn page")
+        return [
+            *[turning] * (len(self.tabs()) > 1),
+            Button("Enter", "choose", self.confirm),
+            *(Button(keymap.hint(name, unicode), *rest) for name, rest in self.shortcuts().items()),
+            Button("Esc", "back", self.back),
+            Button("?", "help", partial(show_help, shell)),
+        ]

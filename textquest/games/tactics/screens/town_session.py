@@ -1,0 +1,66 @@
+"""A stay in town: each change to the party is saved, and can be taken back."""
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
+from textquest.canvas.text_width import clip
+from textquest.core.errors import IllegalAction
+from textquest.core.geometry import Rect
+from textquest.core.text import sentence
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.town import Town
+from textquest.games.tactics.screens.palette import WHITE
+from textquest.games.tactics.screens.session import Campaign
+from textquest.ui import styles
+from textquest.ui.buttons import Press
+
+NEWS = style(WHITE, styles.BAR_PAPER, bold=True)
+
+
+class Errands:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.past: list[Party] = []
+        self.news = ""  # What came of the last errand.
+
+    @property
+    def party(self) -> Party:
+        return self._campaign.progress.party
+
+    @property
+    def town(self) -> Town:
+        """A new one each time, so that commands can be tried on it."""
+        return Town(self.party, table_loader.things())
+
+    def run(self, news: str, *commands: str) -> bool:
+        town = self.town
+        try:
+            for command in commands:
+                town.step(command)
+        except IllegalAction as error:
+            self.news = sentence(str(error))
+            return False
+        self.past.append(self.party)
+        self._become(town.party, news)
+        return True
+
+    def undo(self) -> None:
+        if self.past:
+            self._become(self.past.pop(), "Taken back.")
+
+    def undoing(self) -> dict[str, tuple[str, Press]]:
+        """The shortcut for undoing, while there is anything to undo."""
+        return {"undo": ("undo", self.undo)} if self.past else {}
+
+    def _become(self, party: Party, news: str) -> None:
+        self.news = news
+        self._campaign.move_on(self._campaign.progress._replace(party=party))
+
+
+def draw_purse(canvas: Canvas, area: Rect, errands: Errands, usual: str) -> None:
+    """A bar along the top of `area`, with the latest news and the party's gold."""
+    gold, news = f"{errands.party.gold:,} gold", errands.news
+    canvas.fill(area._replace(height=1), styles.BAR)
+    text = clip(news or usual, area.width - len(gold) - 4)
+    canvas.text(area.x + 1, area.y, text, NEWS if news else styles.BAR_TEXT)
+    canvas.text(area.right - len(gold) - 1, area.y, gold, styles.BAR_KEY)

@@ -1,0 +1,64 @@
+"""One battle as a person plays it: orders can be taken back until dice are rolled."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textquest.core.errors import IllegalAction
+from textquest.core.recorder import Recorder
+from textquest.games.tactics.rules.battlefield import Deed
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.screens.combat_log import open_log, write_up
+
+
+class Moment(NamedTuple):
+    battle: Battle
+    hero: int  # Who was given the order that followed.
+    commands: int  # How many had been played,
+    entries: int  # and how long the log was.
+
+
+class Sortie:
+    def __init__(self, battle: Battle, saved_log: Sequence[str] = ()) -> None:
+        self.battle = battle
+        self.log = open_log(battle.field, saved_log)  # It is ahead of the one on show.
+        self.first = battle.clone()
+        self.commands: list[str] = []
+        self.past: list[Moment] = []
+
+    def play(self, commands: Sequence[str], hero: int) -> list[Deed]:
+        """Play all of one order's commands, or raise `IllegalAction` and play none."""
+        before = Moment(self.battle.clone(), hero, len(self.commands), len(self.log))
+        deeds: list[Deed] = []
+        try:
+            for command in commands:
+                self.commands.append(command)
+                self.battle.step(command)
+                deeds += self.battle.field.deeds
+        except IllegalAction:
+            self._return_to(before)
+            raise
+        for deed in deeds:
+            write_up(self.log, self.battle.field, deed)
+        settled = self.battle.rolled or self.battle.field.phase != before.battle.field.phase
+        self.past = [] if settled else [*self.past, before]
+        return deeds
+
+    def undo(self) -> Moment:
+        moment = self.past.pop()
+        self._return_to(moment)
+        return moment
+
+    def recorder(self) -> Recorder[Battle]:
+        """The battle so far, without what was taken back."""
+        recorder = Recorder(self.first.clone())
+        # Only a command that has just crashed the rules can fail, and the crash's report needs it.
+        with contextlib.suppress(Exception):
+            for command in self.commands:
+                recorder.step(command)
+        return recorder
+
+    def _return_to(self, moment: Moment) -> None:
+        self.battle = moment.battle
+        del self.commands[moment.commands :]
+        del self.log[moment.entries :]

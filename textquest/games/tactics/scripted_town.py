@@ -1,0 +1,60 @@
+"""A stay in town before a quest, for scripts and bots that play a whole adventure."""
+
+from typing import SupportsIndex
+
+from textquest.core.game import Json, Setup
+from textquest.core.rng import as_seed
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.auto_outfit import outfit
+from textquest.games.tactics.files import file_kinds, quests
+from textquest.games.tactics.files.parties import party_data
+from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.rules.town import Town
+
+
+class Visit(Town):
+    def __init__(self, level: str, quest: Quest, party: Party) -> None:
+        super().__init__(party, table_loader.things())
+        self.level, self.quest = level, quest
+
+    def __repr__(self) -> str:
+        party = self.party
+        return f"<town before {self.level!r}: party {party.name!r}, {party.gold:,} gold>"
+
+    @classmethod
+    def following(cls, battle: Battle) -> "Visit | None":
+        """Before the next quest after a win, and otherwise before the same one."""
+        if battle.status != "won":
+            return cls(battle.setup.level, battle.field.quest, battle.party)
+        level = quests.next_quest_id(battle.setup.level)
+        return cls(level, quests.built_in_quest(level), battle.party) if level else None
+
+    def observe(self) -> Json:
+        heroes = [
+            {
+                "name": hero.name,
+                **hero.stats._asdict(),
+                **hero.sheet._asdict(),
+                "worn": [thing.id for thing in hero.worn],
+                "inventory": [thing.id for thing in hero.pack],
+            }
+            for hero in self.party.heroes
+        ]
+        prices = {thing.id: thing.price for thing in self.wares.values()}
+        return {"level": self.level, "gold": self.party.gold, "heroes": heroes, "prices": prices}
+
+    def clone(self) -> "Visit":
+        copy = Visit(self.level, self.quest, self.party)
+        copy.history = self.history.copy()
+        return copy
+
+    def outfit(self) -> None:
+        for command in outfit(self):
+            self.step(command)
+
+    def set_out(self, seed: SupportsIndex = 0) -> Battle:
+        carry = {"party": party_data(self.party), "shopping": list(self.history)}
+        setup = Setup(file_kinds.GAME, self.level, as_seed(seed), carry=carry)
+        return Battle.begin(self.quest, self.party, setup)

@@ -1,0 +1,143 @@
+"""Loading the tables of heroes, enemies and things. Each is keyed by id, in the table's order."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from textquest.core.errors import UnknownName, unknown
+from textquest.core.game import Content
+from textquest.games.tactics.rules.items import ELEMENTS, SHOPS, Spell, Thing, id_of
+from textquest.games.tactics.rules.party import GENDERS, Hero
+from textquest.games.tactics.rules.quest import Enemy
+from textquest.games.tactics.rules.stats import Stats
+from textquest.store.csv_table import Row, parse_table
+from textquest.store.releases import cached_by_content, read_content
+
+T = TypeVar("T", Hero, Enemy, Thing, Spell)
+
+STATS = " ".join(Stats._fields)
+NEEDS = " ".join(f"needs_{stat}" for stat in Stats._fields)
+ADDS = " ".join(f"adds_{stat}" for stat in Stats._fields if stat != "intelligence")
+COLUMNS = {
+    "heroes": f"name gender race class {STATS}",
+    "enemies": f"name {STATS} ap_mod hit_mod range defense resist spell gold",
+    "weapons": f"name price hands ap_mod hit_mod range {NEEDS}",
+    "armor": f"name slot price defense resist {NEEDS}",
+    "items": f"name kind price restores_hp restores_mp {ADDS} about",
+    "spells": "name effect element price mp power range radius needs_intelligence needs_mana about",
+}
+
+
+@cached_by_content
+def things(*, content: Content | None = None) -> dict[str, Thing]:
+    """All that the shops sell. A scroll has its spell's name and id."""
+    kinds = [(row, "weapon") for row in _rows("weapons", content)]
+    kinds += ((row, row.choice("slot", SHOPS["armour"])) for row in _rows("armor", content))
+    kinds += ((row, row.choice("kind", SHOPS["item"])) for row in _rows("items", content))
+    kinds += ((row, "scroll") for row in _rows("spells", content))
+    return _by_id((row, _thing(row, kind)) for row, kind in kinds)
+
+
+@cached_by_content
+def spells(*, content: Content | None = None) -> dict[str, Spell]:
+    return {thing.id: thing.spell for thing in things(content=content).values() if thing.spell}
+
+
+@cached_by_content
+def enemy_spells(*, content: Content | None = None) -> dict[str, Spell]:
+    return {spell.id: spell for spell in spells(content=content).values() if not spell.heals}
+
+
+@cached_by_content
+def heroes(*, content: Content | None = None) -> dict[str, Hero]:
+    return _by_id((row, _hero(row)) for row in _rows("heroes", content))
+
+
+@cached_by_content
+def enemies(*, content: Content | None = None) -> dict[str, Enemy]:
+    known = enemy_spells(content=content)
+    return _by_id((row, _enemy(row, known)) for row in _rows("enemies", content))
+
+
+def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
+    """The entry that `name` spells, in any letter case and with any punctuation."""
+    if id_of(name) not in table:
+        raise UnknownName(unknown(what, name, (entry.name for entry in table.values())))
+    return table[id_of(name)]
+
+
+def _rows(table: str, content: Content | None) -> list[Row]:
+    file, source = read_content("tactics", f"tables/{table}.csv", content)
+    return parse_table(file, source, tuple(COLUMNS[table].split()))
+
+
+def _by_id(entries: Iterable[tuple[Row, T]]) -> dict[str, T]:
+    table: dict[str, T] = {}
+    for row, entry in entries:
+        if not id_of(entry.name) or id_of(entry.name) in table:
+            raise row.fault(f"name is {entry.name!r}; expected one not yet in use")
+        table[id_of(entry.name)] = entry
+    return table
+
+
+def _stats(row: Row, prefix: str = "") -> Stats:
+    return Stats(*(row.number(prefix + stat) for stat in Stats._fields))
+
+
+def _thing(row: Row, kind: str) -> Thing:
+    return Thing(
+        id=id_of(row.text("name")),
+        name=row.text("name"),
+        kind=kind,
+        price=row.number("price"),
+        needs=_stats(row, "needs_"),
+        about=row.text("about"),
+        hands=row.number("hands"),
+        ap_mod=row.number("ap_mod"),
+        hit_mod=row.number("hit_mod"),
+        range=row.number("range"),
+        defense=row.number("defense"),
+        resist=row.number("resist"),
+        adds=_stats(row, "adds_"),
+        restores_hp=row.number("restores_hp"),
+        restores_mp=row.number("restores_mp"),
+        spell=_spell(row) if kind == "scroll" else None,
+    )
+
+
+def _spell(row: Row) -> Spell:
+    return Spell(
+        id=id_of(row.text("name")),
+        name=row.text("name"),
+        heals=row.choice("effect", ("harm", "heal")) == "heal",
+        element=row.choice("element", ELEMENTS),
+        mp=row.number("mp"),
+        power=row.number("power"),
+        range=row.number("range"),
+        radius=row.number("radius"),
+        needs=_stats(row, "needs_"),
+    )
+
+
+def _hero(row: Row) -> Hero:
+    name, gender = row.text("name"), row.choice("gender", GENDERS)
+    return Hero(name, gender, row.text("race"), row.text("class"), id_of(name), _stats(row))
+
+
+def _enemy(row: Row, known: Mapping[str, Spell]) -> Enemy:
+    try:
+        spell = look_up("spell", row.text("spell"), known) if row.text("spell") else None
+    except UnknownName as error:
+        raise row.fault(str(error)) from None
+    return Enemy(
+        name=row.text("name"),
+        gender="",
+        picture=id_of(row.text("name")),
+        stats=_stats(row),
+        ap_mod=row.number("ap_mod"),
+        hit_mod=row.number("hit_mod"),
+        range=row.number("range"),
+        defense=row.number("defense"),
+        resist=row.number("resist"),
+        spell=spell,
+        gold=row.number("gold"),
+    )

@@ -1,9 +1,0 @@
-"""The scenes that other players on a server may watch. None may show a password or a path."""
-
-from textquest.games.tactics.screens.battle import BattleScene
-from textquest.games.tactics.screens.heroes import HeroesScene
-from textquest.games.tactics.screens.sheets import Inspection
-from textquest.games.tactics.screens.shop import ShopScene
-from textquest.games.tactics.screens.town import TownScene
-
-PUBLIC_SCENES = (BattleScene, Inspection, TownScene, ShopScene, HeroesScene)

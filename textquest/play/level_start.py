@@ -1,0 +1,91 @@
+"""Starting a level in a slot, without a new slot each time that the same level is started."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Setup
+from textquest.core.text import clock_time
+from textquest.kit import G, Kit
+from textquest.play.session import RunNotes
+from textquest.store.save_file import Save
+from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+from textquest.ui.slots_screen import open_slot
+
+Story = Callable[[Callable[[], None]], None]  # Tells it, and then calls on.
+
+
+class Question(Dialog):
+    overlay = False  # After `play --password` there is no screen under it.
+
+
+class Earlier(NamedTuple):
+    """A saved run that began as the new one would."""
+
+    slot: Slot
+    save: Save
+    ticks: int
+    content: str
+
+
+def start_or_resume(
+    shell: Shell,
+    kit: Kit[G],
+    game: G,
+    start: Callable[[Slot], None],
+    single: bool,
+    story: Story = lambda then: then(),
+) -> None:
+    """Call `start` with a claimed slot for `game`, unless the player resumes an earlier attempt.
+
+    An attempt in which the player did nothing gives up its slot without a question.
+    """
+
+    def start_in(slot: Slot | None) -> None:
+        story(lambda: start(_claimed(shell, kit.name, slot)))
+
+    shell.scribe.finish()
+    attempts = list(_attempts(shell, kit, game.setup, single))
+    spare = next((each.slot for each in attempts if RunNotes.of(each.save).untouched), None)
+    if spare or not attempts:
+        start_in(spare)
+        return
+    slot, save, ticks, content = max(attempts, key=lambda each: each.save.saved_at)
+    text = f"Slot {slot.number} holds: {save.summary}, after {clock_time(ticks)}."
+    if content != kit.content_id(game):
+        text += "\n\nThe level has changed since. The save plays on as the level was."
+    answers = (
+        Item("Resume", partial(open_slot, shell, slot, kit.screens().open_save)),
+        Item("Start again", partial(start_in, slot), note="This replaces that save."),
+        Item("Start in a new slot", partial(start_in, None), note="That save is kept."),
+    )
+    shell.push(Question(shell, "You have begun this level", text, *answers))
+
+
+def _attempts(shell: Shell, kit: Kit[G], setup: Setup, single: bool) -> Iterator[Earlier]:
+    def terms(of: Setup) -> object:
+        # Level select hands a score on to the next level, which is still the same level.
+        return of.difficulty, {**of.carry, "score": 0} if single else dict(of.carry)
+
+    for slot in used_slots(shell.folder, kit.name):
+        with contextlib.suppress(BadFile, SlotInUse):
+            save = slot.read()
+            if save.data.get("level") == setup.level and RunNotes.of(save).single == single:
+                slot.claim()
+                slot.release()
+                saved = kit.restore(slot.path, save.data)
+                if terms(saved.setup) == terms(setup):
+                    yield Earlier(slot, save, saved.tick, kit.content_id(saved))
+
+
+def _claimed(shell: Shell, game: str, slot: Slot | None) -> Slot:
+    if slot:
+        with contextlib.suppress(SlotInUse):
+            slot.claim()
+            return slot
+    return claim_free_slot(shell.folder, game)

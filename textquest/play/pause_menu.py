@@ -1,0 +1,62 @@
+"""A menu over a game that has stopped."""
+
+from abc import abstractmethod
+from typing import Generic
+
+from textquest.canvas.canvas import Canvas
+from textquest.core.geometry import Rect, clamp
+from textquest.input.events import Input
+from textquest.kit import G
+from textquest.play.realtime_scene import Play
+from textquest.ui import styles
+from textquest.ui.dialog import MenuScene
+from textquest.ui.scene import menu_action
+from textquest.ui.shell import Shell
+
+CLEARANCE = 16  # Columns between the hero and the box, where there is room.
+
+
+class Pause(MenuScene, Generic[G]):
+    overlay = True
+    title = "Paused"
+    width = 30
+    pad_back_hint = "resume"
+
+    def __init__(self, shell: Shell, play: Play[G]) -> None:
+        super().__init__(shell)
+        self.play = play
+
+    @abstractmethod
+    def heading(self) -> str: ...
+
+    @abstractmethod
+    def hero_column(self) -> int:
+        """In the world, and not on the screen."""
+
+    def text(self) -> str:
+        run = self.play.run
+        password = run.kit.password(run.game.setup)
+        return self.heading() + (f"\nPassword: {password}" if password else "")
+
+    def handle(self, event: Input) -> None:
+        # B is pressed all through play, so here it must not leave the game as Esc does.
+        if self.shell.on_pad and menu_action(event) == "back":
+            self.shell.pop()
+        else:
+            super().handle(event)
+
+    def restart(self) -> None:
+        self.shell.pop()
+        self.play.retry()
+
+    def draw_box(self, canvas: Canvas, room: Rect) -> None:
+        """Beside the hero, so that the player can see what he will resume into."""
+        hero = self.hero_column() - (canvas.viewport.x if canvas.viewport else 0)
+        left = hero + CLEARANCE if hero < room.width // 2 else hero - CLEARANCE - self.width
+        left = clamp(left, 1, room.width - self.width - 1)
+        super().draw_box(canvas, room._replace(x=left, width=self.width))
+
+    def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
+        for y, line in enumerate(lines, inside.y):
+            look = styles.VALUE if line.startswith("Password") else styles.TEXT
+            canvas.centre(inside, y, line, look)

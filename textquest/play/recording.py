@@ -1,0 +1,65 @@
+"""The replay file of `play --record`, which is brought up to date as the game is played."""
+
+import os
+from pathlib import Path
+from typing import Generic
+
+from textquest.core.errors import BadFile
+from textquest.core.recorder import Recorder
+from textquest.core.replay import RETRY
+from textquest.kit import G, Kit
+from textquest.replays import replay_of
+from textquest.store.atomic_files import cause, previous
+from textquest.store.output_checks import holds_data
+from textquest.store.replay_files import write_replay
+
+IDLE = {"wait", RETRY}  # What a run holds even if no key is pressed.
+
+
+class Recording(Generic[G]):
+    """Plays the run again on a copy of the game, so that all its work is off the main thread."""
+
+    def __init__(self, kit: Kit[G], first: G, path: Path) -> None:
+        self._kit, self._first, self._path = kit, first.clone(), path
+        self._recorder = Recorder(first.clone())
+        self._played: list[str] = []
+        self._written: tuple[list[str], bytes] | None = None
+        self._replaced = False  # An earlier file has been moved to `.previous`.
+
+    def write(self, entries: list[str], frames: bytes | None = None) -> None:
+        """Store the run so far. Frames grow large, so they are given only when play ends."""
+        path, version = self._path, (entries, frames or b"")
+        try:
+            is_stream = path.exists() and not path.is_file()
+            replacing = self._written is None and holds_data(path)
+        except OSError as error:
+            raise BadFile(path, f"could not be written: {cause(error)}") from None
+        # A pipe or a device can take only one replay, so it waits for the end.
+        if version == self._written or (is_stream and frames is None):
+            return
+        self._catch_up(entries)
+        empty = IDLE.issuperset(entries) and self._recorder.game.status != "won"
+        if empty and self._replaced:
+            self._put_back()
+        elif not (empty and replacing):
+            write_replay(path, replay_of(self._kit, self._recorder, frames or b""), replacing)
+            self._written = version
+            self._replaced |= replacing
+
+    def _catch_up(self, entries: list[str]) -> None:
+        if entries[: len(self._played)] != self._played:  # An order was taken back.
+            self._recorder, self._played = Recorder(self._first.clone()), []
+        for entry in entries[len(self._played) :]:
+            if entry == RETRY:
+                self._recorder.retry()
+            else:
+                self._recorder.step(entry)
+            self._played.append(entry)
+
+    def _put_back(self) -> None:
+        """Restore the earlier file, since every order of this run has been taken back."""
+        try:
+            previous(self._path).replace(os.path.realpath(self._path))
+        except OSError as error:
+            raise BadFile(self._path, f"could not be restored: {cause(error)}") from None
+        self._written, self._replaced = None, False

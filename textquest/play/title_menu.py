@@ -1,0 +1,62 @@
+"""A game's first screen, as far as saves are concerned."""
+
+from functools import partial
+from typing import Any
+
+from textquest.core.errors import TextquestError
+from textquest.core.game import Setup
+from textquest.kit import Kit
+from textquest.play.level_start import Story
+from textquest.store.slots import Slot
+from textquest.ui.dialog import complain
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+from textquest.ui.slots_screen import SlotsScene, describe, latest_slot, open_slot
+from textquest.ui.title_screen import TitleScene
+
+
+class GameTitle(TitleScene):
+    def __init__(self, shell: Shell, kit: Kit[Any]) -> None:
+        super().__init__(shell)
+        self._kit = kit
+        self.soundtrack = kit.name
+        self._latest: tuple[Slot, str] | None = None
+        self.reveal()
+
+    def reveal(self) -> None:
+        slot = latest_slot(self.shell, [self._kit.name])
+        before, self._latest = self._latest, (slot, describe(slot)[0]) if slot else None
+        if bool(before) != bool(self._latest):  # The items have moved.
+            self.menu.index = 0
+
+    def continuing(self) -> list[Item]:
+        """The item for the latest save, if there is one."""
+        if not self._latest:
+            return []
+        slot, summary = self._latest
+        return [Item("Continue", partial(self.load, slot), summary)]
+
+    def loading(self) -> list[Item]:
+        def ask() -> None:
+            self.shell.push(SlotsScene(self.shell, self._kit.name, self.load, new=False))
+
+        return [Item("Load a game", ask)] if self._latest else []
+
+    def load(self, slot: Slot) -> None:
+        self.menu.index = 0
+        open_slot(self.shell, slot, self._kit.screens().open_save)
+
+    def ask_slot(self, setup: Setup, story: Story) -> None:
+        def take(slot: Slot) -> None:
+            story(partial(self.set_out, setup, slot))
+
+        self.shell.push(SlotsScene(self.shell, self._kit.name, take, new=True))
+
+    def set_out(self, setup: Setup, slot: Slot) -> None:
+        try:
+            slot.claim()
+        except TextquestError as error:
+            complain(self.shell, "Can't use this slot", error)
+            return
+        self.menu.index = 0
+        self._kit.screens().open_campaign(self.shell, setup, slot)

@@ -1,0 +1,66 @@
+"""How a player's process talks to the server: a line of JSON for each request and each answer."""
+
+import json
+import socket
+import threading
+from typing import Any
+
+from textquest.core.errors import TextquestError
+from textquest.remote.messages import Outcome
+from textquest.store.scores import Leaderboard, Score
+
+
+class ServerLink:
+    """The player's end. Any thread may use it, and `PlayerRequests` answers at the other."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._connection = connection
+        self._answers = connection.makefile("rb")
+        self._lock = threading.Lock()
+
+    def read_line(self) -> bytes:
+        return self._answers.readline()
+
+    def log(self, text: str) -> None:
+        """Write `text` in the host's log."""
+        self._ask("log", text)
+
+    def reserve_disk(self, size: int, essential: bool) -> int:
+        """Ask for room for `size` bytes in all, and return how many bytes the player now has."""
+        return int(self._ask("disk", size, essential) or 0)
+
+    def job_delay(self, used: float) -> float:
+        """Report a background job's CPU seconds, and return how many seconds it must wait."""
+        return float(self._ask("cpu", used) or 0)
+
+    def use_leaderboard(self, *request: object) -> Any:
+        """Return the result of a request of the leaderboard, or raise the server's reason."""
+        result, fault = self._ask(*request) or (None, "the server has stopped")
+        if fault:
+            raise TextquestError(fault)
+        return result
+
+    def finish(self, outcome: Outcome) -> None:
+        self._ask("outcome", *outcome)
+
+    def _ask(self, *request: object) -> Any:
+        """Return the server's answer, or None if the server has died."""
+        with self._lock:
+            try:
+                self._connection.sendall(json.dumps(request).encode() + b"\n")
+                return json.loads(self.read_line() or "null")
+            except OSError:
+                return None
+
+
+class RemoteLeaderboard(Leaderboard):
+    """The leaderboard as a player's process has it. Only the server opens the file."""
+
+    def __init__(self, server: ServerLink) -> None:
+        self._server = server
+
+    def add(self, score: Score) -> str:
+        return str(self._server.use_leaderboard("add score", score))
+
+    def scores(self) -> list[Score]:
+        return [Score(*row) for row in self._server.use_leaderboard("scores")]

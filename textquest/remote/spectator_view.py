@@ -1,0 +1,68 @@
+"""What watchers may see of a player's screen, and the mark that tells the player of them.
+
+Watchers never get the player's own frame. Theirs is drawn apart, from only the scenes that a game
+lists in its `watching.py`, so any other scene is private, and so is every passing message.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from textquest import games
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import text_of
+from textquest.canvas.text_width import clip, width
+from textquest.core.geometry import clamp
+from textquest.remote.spectators import Picture, Viewer
+from textquest.ui import styles
+from textquest.ui.dialog import MenuScene
+from textquest.ui.scene import Scene
+
+NAME_COLUMNS = 12
+WATCHED = " Watched by "
+USUAL_ROW = 1  # For the mark, just under the top bar.
+
+
+def public_picture(stack: Sequence[Scene], size: tuple[int, int]) -> Picture:
+    shown: list[Scene] = []
+    for scene in stack:
+        if type(scene) in _public_scenes():  # A subclass may show more, so it isn't public.
+            shown = [*shown, scene] if scene.overlay else [scene]
+        elif not isinstance(scene, MenuScene):
+            break  # Whatever a private scene opens, such as an editor's test game, is private too.
+    if not shown:
+        return Picture(Canvas(0, 0), in_menu=True)
+    canvas = Canvas(*size)
+    for scene in shown:
+        scene.draw(canvas) if scene is stack[-1] else scene.draw_behind(canvas)
+    return Picture(canvas, in_menu=shown[-1] is not stack[-1])
+
+
+def draw_watched_mark(canvas: Canvas, watchers: Sequence[Viewer], top: Scene) -> None:
+    """Name the watchers at the right edge: all of them over a box, and otherwise the first.
+
+    In real-time play the mark keeps to one row. Elsewhere it takes a row where it hides no words.
+    """
+    if top.overlay:
+        room = clamp((canvas.width - len(WATCHED)) // len(watchers) - 2, 1, NAME_COLUMNS)
+        who = ", ".join(clip(watcher.name, room) for watcher in watchers)
+    else:
+        who = clip(watchers[0].name, NAME_COLUMNS) + f" +{len(watchers) - 1}" * (len(watchers) > 1)
+    mark = f"{WATCHED}{who} "
+    left = max(canvas.width - width(mark), 0)
+
+    def letters_hidden(y: int) -> int:
+        return sum(text_of(cell).isalnum() for cell in canvas.rows[y][left:])
+
+    rows = sorted(range(canvas.height), key=lambda y: y != USUAL_ROW)
+    row = rows[0] if top.real_time else min(rows, key=letters_hidden)
+    canvas.text(left, row, mark, styles.CHOSEN)
+
+
+@cache
+def _public_scenes() -> frozenset[type[Scene]]:
+    modules = filter(
+        find_spec, (f"{games.__name__}.{name}.spectator_scenes" for name in games.LISTINGS)
+    )
+    return frozenset(scene for name in modules for scene in import_module(name).PUBLIC_SCENES)

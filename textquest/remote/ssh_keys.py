@@ -1,0 +1,75 @@
+"""The server's own key, and the list of players' keys."""
+
+import hashlib
+import logging
+import re
+from pathlib import Path
+
+import asyncssh
+
+from textquest.core.errors import BadFile
+from textquest.store.atomic_files import write_atomically
+from textquest.store.text_files import read_text
+
+# Options that shut someone out in OpenSSH, and that would silently let them in here.
+UNENFORCED = re.compile(r'(?:^|,)(verify-required|from="[^"]*![^",]*[g-z])', re.IGNORECASE)
+
+log = logging.getLogger(__name__)
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """Made the first time. Only the server's umask keeps it private."""
+    if not path.exists():
+        key = asyncssh.generate_private_key("ssh-ed25519")
+        write_atomically(path.with_suffix(".pub"), key.export_public_key(), keep_previous=False)
+        write_atomically(path, key.export_private_key())
+    try:
+        return asyncssh.import_private_key(read_text(path))
+    except asyncssh.KeyImportError:
+        problem = "expected a private SSH key with no passphrase; move it away to have one made"
+        raise BadFile(path, problem) from None
+
+
+def identity(key: asyncssh.SSHKey) -> str:
+    """The same hash as in its fingerprint, but fit to name a folder on any file system."""
+    return hashlib.sha256(key.public_data).hexdigest()
+
+
+class Invitations:
+    """An `authorized_keys` file, which may be edited while the server runs."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._text: str | None = None
+        self._keys = asyncssh.SSHAuthorizedKeys()
+        if faults := self._read():
+            raise faults[0]
+
+    def admit(self, key: asyncssh.SSHKey, address: str) -> bool:
+        try:
+            for fault in self._read():
+                log.warning("%s", fault)
+        except BadFile as fault:
+            log.error("nobody can log in: %s", fault)
+            return False
+        return self._keys.validate(key, address, address) is not None
+
+    def _read(self) -> list[BadFile]:
+        """One bad line shuts out none of the others."""
+        text, faults = read_text(self._path), []
+        if text != self._text:
+            self._text, self._keys = text, asyncssh.SSHAuthorizedKeys()
+            plain = text.encode("ascii", "replace").decode()  # asyncssh balks at an accent.
+            for number, line in enumerate(plain.split("\n"), 1):
+                if line.strip() and not line.lstrip().startswith("#"):
+                    if UNENFORCED.search(line.strip()):
+                        problem = "this server can't enforce verify-required, or host names in from"
+                        faults.append(BadFile(self._path, problem, number))
+                        continue
+                    try:
+                        asyncssh.import_authorized_keys(line)
+                        self._keys.load(line)
+                    except ValueError:
+                        problem = "expected a public key on one line, such as `ssh-ed25519 AAAA...`"
+                        faults.append(BadFile(self._path, problem, number))
+        return faults

@@ -1,0 +1,193 @@
+"""One player's stay, as the server sees it: a channel, a pty and a process."""
+
+import asyncio
+import json
+import logging
+import os
+import re
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from textquest.input.terminfo import DEFAULT_TERM
+from textquest.remote.messages import Outcome, Ticket
+from textquest.remote.player_requests import PlayerRequests
+from textquest.remote.pty_relay import Relay
+from textquest.remote.sessions import Hall, NoSeat
+from textquest.term import modes
+
+NO_COMMANDS = "This server runs no commands. Connect without one, to play."
+NO_TERMINAL = "The games need a terminal. Connect with `ssh -t`, and without a pipe."
+LINK_LOST = "The link was lost."
+CRASHED = Outcome("Textquest stopped unexpectedly. Sorry.", fault="its process died")
+SAVING_TIME = 20  # Seconds that a process is given to save, before it is killed.
+PARTING_TIME = 5  # And that a client is given to hang up.
+LAST_ANSWERS_TIME = 1  # Answers that are due to a dead process must come here, not go to a shell.
+LONGEST_REQUEST = 1_000_000  # Bytes. An outcome may hold a traceback.
+
+PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
+PLAIN_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries make file names of these.
+
+log = logging.getLogger(__name__)
+
+
+class Visit(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, hall: Hall, name: str, key: str, address: str) -> None:
+        self.begun = False
+        self._hall, self._name, self._key, self._address = hall, name, key, address
+        self._who = f"{name!r} ({key[:12] or 'guest'}, {address})"
+        self._relay: Relay | None = None
+        self._process: int | None = None
+        self._dismissal = ""
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        self._connection = chan.get_connection()
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Agreed to only so that it can be refused in words."""
+        return True
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        log.info("%s was refused %.40r", self._who, subsystem)
+        return False
+
+    def session_started(self) -> None:
+        if self._channel.get_command() is not None:
+            self._refuse(NO_COMMANDS)
+        elif self._channel.get_terminal_type() is None:
+            self._refuse(NO_TERMINAL)
+        else:
+            self.begun = True
+            self._task = asyncio.create_task(self._stay())
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._relay:
+            self._relay.type(data)
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._relay:
+            self._relay.resize(width, height)
+
+    def pause_writing(self) -> None:
+        if self._relay:
+            self._relay.pause()
+
+    def resume_writing(self) -> None:
+        if self._relay:
+            self._relay.resume()
+
+    def eof_received(self) -> bool:
+        self.dismiss("The client closed its input.")
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.dismiss(LINK_LOST)
+        asyncio.get_running_loop().call_later(PARTING_TIME, self._connection.abort)
+
+    def dismiss(self, reason: str) -> None:
+        """Have the player's process save and end."""
+        if not self._dismissal:
+            self._dismissal = reason
+            self._end_process()
+
+    async def _stay(self) -> None:
+        player = self._key or f"guest-{os.urandom(6).hex()}"
+        folder = self._hall.home / ("players" if self._key else "guests") / player
+        began = time.monotonic()
+        try:
+            async with self._hall.seat(player, self.dismiss):
+                log.info("%s arrived; %d now playing", self._who, len(self._hall.seats))
+                try:
+                    outcome = Outcome() if self._dismissal else await self._play(folder)
+                finally:
+                    quota = self._hall.quota
+                    quota.settle(folder) if self._key else quota.remove(folder)
+                reason = outcome.reason or self._dismissal
+                log.info("%s left after %.0f s. %s", self._who, time.monotonic() - began, reason)
+                if outcome.fault:
+                    log.error("%s: %s", self._who, outcome.fault)
+                words = f"{reason}\r\n{outcome.keepsake}".strip()
+                self._part(words, status=int(bool(reason)))
+        except NoSeat as refusal:
+            self._refuse(str(refusal))
+        except OSError as error:
+            log.error("%s could not be seated: %s", self._who, error)
+            self._refuse("The server can't start a game just now. Try again later.")
+
+    async def _play(self, folder: Path) -> Outcome:
+        hall = self._hall
+        folder.mkdir(parents=True, exist_ok=True)
+        places = folder, hall.home, hall.scratch / "gallery"
+        if not (reserved := hall.quota.reserve(folder, 1)):
+            log.warning("%s was refused saves: the disk quota has no room for more", self._who)
+        ticket = Ticket(self._name, self._key, *places, self._environment(), hall.limits, reserved)
+        self._relay = relay = Relay(self._channel)
+        try:
+            with await hall.nursery.fork(relay.slave, ticket) as line:
+                reader, writer = await asyncio.open_connection(sock=line, limit=LONGEST_REQUEST)
+                try:
+                    outcome = await self._follow(reader, writer, ticket)
+                finally:
+                    writer.close()
+                    with suppress(ConnectionError):
+                        await writer.wait_closed()
+        finally:
+            self._relay = self._process = None
+            relay.close()
+        if outcome is CRASHED:
+            with suppress(BrokenPipeError):
+                self._channel.write(modes.BREAK_OFF + modes.POP_KEYBOARD + modes.LEAVE)
+            await asyncio.sleep(LAST_ANSWERS_TIME)
+        return outcome
+
+    async def _follow(
+        self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, ticket: Ticket
+    ) -> Outcome:
+        """Read the process's id, answer its `ServerLink` until it ends, and return its outcome."""
+        requests = PlayerRequests(self._hall, ticket, self._who)
+        with suppress(ValueError, ConnectionError):
+            self._process = int(await process.readline())
+            if self._dismissal:
+                self._end_process()
+            async for line in process:
+                answer = await requests.answer(json.loads(line))
+                answers.write(json.dumps(answer).encode() + b"\n")
+        return requests.outcome or CRASHED
+
+    def _environment(self) -> dict[str, str]:
+        sent = self._channel.get_environment_bytes()
+        asked = {name: sent.get(name.encode(), b"").decode("latin-1") for name in PASSED_ON}
+        asked["TERM"] = self._channel.get_terminal_type() or ""
+        kept = {name: value for name, value in asked.items() if PLAIN_VALUE.fullmatch(value)}
+        # Many clients send no locale, and nearly all of those show UTF-8.
+        usual = {"TERM": DEFAULT_TERM, "LANG": "C.UTF-8", "SSH_CONNECTION": self._address}
+        return usual | kept
+
+    def _end_process(self) -> None:
+        self._signal(signal.SIGTERM)
+        asyncio.get_running_loop().call_later(SAVING_TIME, self._signal, signal.SIGKILL)
+
+    def _signal(self, number: signal.Signals) -> None:
+        if self._process:
+            with suppress(ProcessLookupError):
+                os.kill(self._process, number)
+
+    def _refuse(self, reason: str) -> None:
+        log.info("%s was refused: %s", self._who, reason)
+        self._part(reason, status=1)
+
+    def _part(self, words: str, status: int) -> None:
+        with suppress(BrokenPipeError):
+            if self._channel.get_terminal_type() is None:
+                self._channel.write_stderr(f"{words}\n".encode())
+            elif words:
+                self._channel.write(f"{words}\r\n".encode())
+        self._channel.exit(status)
+        asyncio.get_running_loop().call_later(PARTING_TIME, self._connection.abort)

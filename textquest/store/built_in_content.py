@@ -1,0 +1,41 @@
+"""Finding the content that comes with the games."""
+
+import os
+from functools import cache
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from textquest.store.text_files import decode
+
+HOMES = ("levels", "saves")
+
+
+@cache
+def home(name: str) -> Traversable:
+    """One of `HOMES`. They are inside the installed package, and beside it in a checkout."""
+    checkout = Path(__file__).parents[2]
+    if (checkout / "setup.cfg").is_file() and (checkout / name).is_dir():
+        return checkout / name
+    return resources.files(f"textquest.{name}")
+
+
+def is_built_in(path: Path) -> bool:
+    target = Path(os.path.realpath(path))
+    return any(target.is_relative_to(os.path.realpath(str(home(name)))) for name in HOMES)
+
+
+def built_in(*route: str) -> Traversable:
+    return home("levels").joinpath("/".join(route))
+
+
+def read_built_in(*route: str) -> tuple[str, str]:
+    """A built-in file's name, for messages, and its text."""
+    name = "/".join(("levels", *route))
+    return name, decode(name, built_in(*route).read_bytes())
+
+
+def list_built_in(*route: str, suffix: str) -> list[str]:
+    """The stems of the files in a built-in folder, in order, bar the hidden ones editors leave."""
+    names = (entry.name for entry in built_in(*route).iterdir() if entry.name[0] != ".")
+    return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))

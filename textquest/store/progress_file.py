@@ -1,0 +1,84 @@
+"""A file of what a player has done in all their games of one kind. It only ever grows."""
+
+import contextlib
+import time
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Json
+from textquest.store.atomic_files import (
+    FileChanged,
+    contents_or_none,
+    previous,
+    set_aside,
+    write_atomically,
+    write_if_unchanged,
+)
+from textquest.store.save_file import Damaged, Save, dump_save, read_save
+
+FILE_NAME = "player.records"
+T = TypeVar("T")
+
+
+class Ledger(ABC, Generic[T]):
+    game: str
+    contents: str  # What it holds, for messages.
+
+    @abstractmethod
+    def empty(self) -> T: ...
+
+    @abstractmethod
+    def merge(self, old: T, new: T) -> T: ...
+
+    @abstractmethod
+    def from_data(self, data: Json) -> T:
+        """May raise whatever comes of data that is the wrong shape."""
+
+    @abstractmethod
+    def to_data(self, records: T) -> tuple[str, Json]:
+        """A summary, and the data."""
+
+    def path(self, folder: Path) -> Path:
+        return folder / self.game / FILE_NAME
+
+    def read(self, folder: Path) -> tuple[T, str]:
+        """The records, and a message if something was wrong with them."""
+        path = self.path(folder)
+        try:
+            return self._read(path), ""
+        except Damaged as damage:
+            with contextlib.suppress(BadFile):
+                aside = set_aside(path)
+                earlier = self.empty()
+                with contextlib.suppress(BadFile):
+                    earlier = self._read(previous(path))
+                    write_atomically(path, self._dump(earlier), keep_previous=False)
+                return earlier, f"Your {self.contents} were damaged, and are kept as {aside}"
+            return self.empty(), str(damage)
+        except BadFile as fault:
+            return self.empty(), str(fault)
+
+    def add(self, folder: Path, new: T) -> None:
+        """Merges with what is on disk, which another copy of the program may have added to."""
+        path = self.path(folder)
+        self.read(folder)  # Sets a damaged file aside.
+        while True:
+            seen, old = contents_or_none(path), self._read(path)
+            with contextlib.suppress(FileChanged):
+                if (records := self.merge(old, new)) != old:
+                    write_if_unchanged(path, self._dump(records), seen)
+                return
+
+    def _read(self, path: Path) -> T:
+        try:
+            return self.from_data(read_save(path).data) if path.exists() else self.empty()
+        except OSError:
+            return self.empty()
+        except (LookupError, TypeError, AttributeError):
+            raise Damaged(path, "the records are damaged: a field is missing or wrong") from None
+
+    def _dump(self, records: T) -> bytes:
+        summary, data = self.to_data(records)
+        return dump_save(Save(self.game, summary, time.time(), data))

@@ -1,0 +1,28 @@
+"""Replay files."""
+
+import contextlib
+from pathlib import Path
+
+from textquest.core import limits, replay
+from textquest.core.errors import BadFile
+from textquest.core.toml_document import Table
+from textquest.store.atomic_files import write_atomically
+from textquest.store.text_files import read_text
+
+SUFFIX = ".replay"
+
+
+def read_replay(path: Path) -> replay.Replay:
+    return replay.loads(path, read_text(path, limits.REPLAY_BYTES))
+
+
+def fault_at(file: object, key: str, problem: str) -> BadFile:
+    """An error in a replay that was read earlier, with the line of `key` if that can be found."""
+    if isinstance(file, Path) and file.is_file():
+        with contextlib.suppress(BadFile):
+            return Table.parse(file, read_text(file, limits.REPLAY_BYTES)).fault(key, problem)
+    return BadFile(file, problem)
+
+
+def write_replay(path: Path, run: replay.Replay, keep_previous: bool = True) -> None:
+    write_atomically(path, replay.dumps(run).encode(), keep_previous)

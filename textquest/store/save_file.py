@@ -1,0 +1,53 @@
+"""The save file: a game's own data, with what a menu needs to know about it and a checksum."""
+
+import json
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from textquest.core.errors import BadFile, NewerFile
+from textquest.core.game import Json
+from textquest.store.text_files import read_bytes
+
+FORMAT = 1
+LARGEST = 64_000_000  # Room for the largest level with all its actors, and much more.
+
+
+class Damaged(BadFile):
+    """The file was read, and is not a whole save."""
+
+
+class Save(NamedTuple):
+    game: str
+    summary: str  # One line for menus.
+    saved_at: float  # Seconds since 1970.
+    data: Json
+
+
+def dump_save(save: Save) -> bytes:
+    body = save._asdict()
+    return json.dumps({"format": FORMAT, "checksum": _checksum(body), "save": body}).encode()
+
+
+def read_save(path: Path) -> Save:
+    data = read_bytes(path, LARGEST)
+    try:
+        whole = json.loads(data)
+        NewerFile.check(path, whole["format"], FORMAT)
+        if whole["checksum"] != _checksum(whole["save"]):
+            raise Damaged(path, "the save is damaged: its contents don't match its checksum")
+        save = Save(**whole["save"])
+        if not all(map(isinstance, save, (str, str, int | float, dict))):
+            raise TypeError
+    except (Damaged, NewerFile):
+        raise
+    except (BadFile, ValueError, RecursionError):
+        cause = "it is cut short or garbled" if data else "the file is empty"
+        raise Damaged(path, f"the save is damaged: {cause}") from None
+    except (KeyError, TypeError):
+        raise Damaged(path, "this is not a Textquest save") from None
+    return save
+
+
+def _checksum(body: object) -> str:
+    return f"{zlib.crc32(json.dumps(body, sort_keys=True).encode()):08x}"

@@ -1,0 +1,62 @@
+"""Reading a text file the same however it was saved."""
+
+import unicodedata
+from pathlib import Path
+
+from textquest.core import limits
+from textquest.core.errors import BadFile
+from textquest.store.atomic_files import cause
+
+ENCODINGS = ["utf-8", "windows-1252"]  # These are tried in order, after a byte-order mark.
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            chunks, size = [], 0
+            while size <= limit and (chunk := file.read(1 << 20)):
+                chunks.append(chunk)
+                size += len(chunk)
+    except OSError as error:
+        raise BadFile(path, f"could not be read: {cause(error)}") from None
+    if size > limit:
+        raise BadFile(path, f"the file is larger than the limit of {limit // 1_000_000} MB")
+    return b"".join(chunks)
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    """Read a file that a person may have edited."""
+    return decode(path, read_bytes(path, limit))
+
+
+def decode(file: object, data: bytes) -> str:
+    """Return the normalised text of a file that a person may have edited."""
+    return normalised(decode_as_typed(file, data))
+
+
+def decode_as_typed(file: object, data: bytes) -> str:
+    """Return the text of a person's file, with its own spaces and line ends."""
+    import logging
+
+    from bs4.dammit import UnicodeDammit  # It takes 60 ms to import.
+
+    # The library logs a warning about an empty file, which would be printed over the game.
+    logging.getLogger("bs4.dammit").disabled = True
+    found = UnicodeDammit(data, user_encodings=ENCODINGS)
+    text = found.unicode_markup or ""
+    advice = "expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
+    if "\0" in text:
+        raise BadFile(file, f"this is not a text file; {advice}")
+    # Any other result is a guess, which a later save would write back as damage.
+    known = (found.detector.sniffed_encoding, *ENCODINGS)
+    if text and (found.contains_replacement_characters or found.original_encoding not in known):
+        raise BadFile(file, f"some of its bytes are in an unknown encoding; {advice}")
+    return text
+
+
+def normalised(text: str) -> str:
+    """Return `text` with plain line ends and spaces, and no trailing blanks."""
+    text = unicodedata.normalize("NFC", text)  # An accent may be saved apart from its letter.
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\xa0", " ")
+    lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return "\n".join(line.rstrip(" \t") for line in lines)

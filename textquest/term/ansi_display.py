@@ -1,0 +1,85 @@
+"""The default display, which sends as few bytes as it can find a way to."""
+
+from textquest.canvas.appearance import TRUE_COLOUR, Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import GLYPH_MASK, TAIL, Cell
+from textquest.term.capabilities import Capabilities
+from textquest.term.cell_encoding import UNKNOWN, marks_in
+from textquest.term.changed_runs import Strokes, differences
+from textquest.term.cursor_state import LOST, Pen
+from textquest.term.scrolling import Slide, camera_move, scroll
+
+
+class AnsiDisplay:
+    """Shifts the last frame to follow the camera, then paints whatever still differs."""
+
+    most_colours = TRUE_COLOUR
+
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._pen = Pen(capabilities)
+        self._look = Look()
+        self._marks = marks_in(self._look)
+        self._shown: Canvas | None = None
+
+    def adapt(self, capabilities: Capabilities) -> None:
+        self._pen.adapt(capabilities)
+
+    def forget(self) -> None:
+        self._shown = None
+
+    def render(self, canvas: Canvas, look: Look) -> bytes:
+        shown, self._shown = self._shown, canvas
+        if look != self._look:
+            self._look, self._marks, shown = look, marks_in(look), None
+        if shown is None or (shown.width, shown.height) != (canvas.width, canvas.height):
+            self._pen.reset(canvas.width)
+            shown = Canvas(canvas.width, canvas.height, UNKNOWN)
+        if shown.rows != canvas.rows:
+            self._update(shown, canvas)
+        return self._pen.take()
+
+    def _update(self, shown: Canvas, canvas: Canvas) -> None:
+        pen, marks = self._pen, self._marks
+        front, back = shown.rows.copy(), canvas.rows
+        has_wide = self._look.unicode or self._look.keeps_text
+        wide_rows = shown.wide_rows | canvas.wide_rows if has_wide else set()
+        band, right, down = camera_move(shown, canvas)
+        fresh = range(0)
+        if down and pen.capabilities.scroll_region:
+            fresh = scroll(pen, marks, front, back, band, down)
+            wide_rows |= {y - down for y in wide_rows}
+        if not (right and pen.capabilities.slide):
+            band = range(0)
+
+        slide, strokes = Slide(pen, marks, right), Strokes(marks)
+        for y, (old, new) in enumerate(zip(front, back, strict=True)):
+            if old == new:
+                continue
+            if y in wide_rows:
+                self._paint_wide_row(y, old, new)
+            elif y in band and y not in fresh:
+                slid, columns = slide.plan(y, old, new)
+                if columns:
+                    strokes.add_row(y, slid, new, columns)
+            else:
+                strokes.add_row(y, old, new, differences(old, new))
+        # Sliding a row often takes the paper that its strokes need, so the two go down together.
+        for sheet in strokes.sheets():
+            slide.carry_out(sheet.last_row)
+            sheet.paint(pen)
+        slide.carry_out(canvas.height)
+
+    def _paint_wide_row(self, y: int, old: list[Cell], new: list[Cell]) -> None:
+        """Paint from the first change to the end of the row, strictly from left to right.
+
+        Writing on half a wide character spoils its other half, and terminals disagree on how wide
+        an emoji is. In this order, whatever either spoils is painted next.
+        """
+        pen = self._pen
+        for x in range(next(differences(old, new)), len(new)):
+            if new[x] & GLYPH_MASK == TAIL:
+                pen.x = pen.y = LOST
+            else:
+                text, paper, ink = self._marks[new[x]]
+                pen.dip(paper, ink)
+                pen.write(x, y, text, x + 1)

@@ -1,0 +1,68 @@
+"""Cells as a terminal is told of them, and the fewest words that change its colours."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textquest.canvas.appearance import Look, Shade
+from textquest.canvas.cell import Cell
+from textquest.term.lazy_dict import Memo
+
+Paper = str  # SGR parameters.
+Ink = tuple[str, bool]  # SGR parameters, and whether it is bold.
+
+PLAIN_PAPER: Paper = ""
+REVERSED_PAPER: Paper = "7"
+PLAIN_INK: Ink = ("", False)
+UNKNOWN: Cell = -1  # Stands for a place on screen that could hold anything.
+
+
+class Mark(NamedTuple):
+    text: str
+    paper: Paper
+    ink: Ink | None  # A space can be written in any.
+
+
+def marks_in(look: Look) -> Memo[Cell, Mark]:
+    """The mark for each cell."""
+
+    def mark(cell: Cell) -> Mark:
+        ink, paper, bold, reverse = look.attributes(cell)
+        text = look.text(cell)
+        return Mark(
+            text,
+            REVERSED_PAPER if reverse else _parameters(paper, 40),
+            None if text == " " else (_parameters(ink, 30), bold),
+        )
+
+    marks = Memo(mark)
+    marks[UNKNOWN] = Mark("", "unknown", None)
+    return marks
+
+
+@lru_cache(maxsize=8192)
+def restyle(old_paper: Paper, old_ink: Ink, paper: Paper, ink: Ink) -> str:
+    """The one SGR sequence that changes just what differs."""
+    (old_colour, was_bold), (colour, bold) = old_ink, ink
+    parts = []
+    # A terminal with no colours may know no way to turn one attribute off.
+    if (old_paper and not paper) or (was_bold and not bold and not colour):
+        old_paper, old_colour, was_bold = PLAIN_PAPER, "", False
+        parts.append("")
+    if bold != was_bold:
+        parts.append("1" if bold else "22")
+    if colour != old_colour:
+        parts.append(colour)
+    if paper != old_paper:
+        parts.append(paper)
+    return f"\x1b[{';'.join(parts)}m"
+
+
+def _parameters(shade: Shade, base: int) -> str:
+    """`base` is 30 for ink and 40 for paper."""
+    if shade is None:
+        return ""
+    if isinstance(shade, tuple):
+        return f"{base + 8};2;{shade[0]};{shade[1]};{shade[2]}"
+    if shade < 16:
+        return str(base + shade if shade < 8 else base + 60 + shade - 8)
+    return f"{base + 8};5;{shade}"

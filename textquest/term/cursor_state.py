@@ -1,0 +1,122 @@
+"""The terminal's cursor and current colours, and the shortest way to change each."""
+
+import re
+
+from textquest.term.capabilities import Capabilities
+from textquest.term.cell_encoding import PLAIN_INK, PLAIN_PAPER, REVERSED_PAPER, Ink, Paper, restyle
+from textquest.term.lazy_dict import Memo
+
+LOST = -1  # A row or column that we can't be sure of.
+SHORTEST_ERASE = " " * 4  # Fewer spaces than these are quicker written than erased.
+WORTH_ERASING = re.compile("( {11,}| {4,}$)")  # In mid-line, stepping over them costs too.
+
+
+def csi(number: int, final: str) -> str:
+    """A control sequence whose number is 1 unless given."""
+    return f"\x1b[{final}" if number == 1 else f"\x1b[{number}{final}"
+
+
+class Pen:
+    """Gathers a frame's output, keeping track of the state that it leaves the terminal in."""
+
+    def __init__(self, capabilities: Capabilities) -> None:
+        self.x = self.y = LOST
+        self.width = 0
+        self.paper: Paper = PLAIN_PAPER
+        self.ink: Ink = PLAIN_INK
+        self._output: list[str] = []
+        self.send = self._output.append
+        self.adapt(capabilities)
+
+    def adapt(self, capabilities: Capabilities) -> None:
+        self.capabilities = capabilities
+        self._jumps = Memo(self._jump)
+        self._vertical_moves = Memo(self._vertical_move)
+        self._horizontal_moves = Memo(self._horizontal_move)
+
+    def reset(self, width: int) -> None:
+        """Bring the terminal to a known state. With autowrap off, nothing written can scroll it."""
+        self.send("\x1b[?7l\x1b[m")
+        self.x = self.y = LOST
+        self.width = width
+        self.paper, self.ink = PLAIN_PAPER, PLAIN_INK
+
+    def take(self) -> bytes:
+        """Everything written since the last time."""
+        output = "".join(self._output).encode(errors="replace")
+        self._output.clear()
+        return output
+
+    def dip(self, paper: Paper, ink: Ink | None = None) -> None:
+        """Change colours, keeping the ink unless given one."""
+        ink = ink or self.ink
+        if paper != self.paper or ink != self.ink:
+            self.send(restyle(self.paper, self.ink, paper, ink))
+            self.paper, self.ink = paper, ink
+
+    def erases_to(self, paper: Paper) -> bool:
+        """Whether erasing with this paper in use leaves this paper behind."""
+        if paper == REVERSED_PAPER:
+            return False
+        return paper == PLAIN_PAPER or self.capabilities.erases_in_colour
+
+    def move(self, x: int, y: int) -> None:
+        best = self._jumps[x, y]
+        if self.y != LOST:
+            steps = self._vertical_moves[self.y, y] + self._horizontal_moves[self.x, x]
+            if len(steps) < len(best):
+                best = steps
+        self.send(best)
+        self.x, self.y = x, y
+
+    def write(self, x: int, y: int, text: str, end: int) -> None:
+        """Put `text`, in the current colours, in the columns from `x` up to `end`."""
+        self.move(x, y)
+        if SHORTEST_ERASE in text and len(text) == end - x and self.erases_to(self.paper):
+            self._write_or_erase(x, y, text)
+        else:
+            self.send(text)
+            # After the last column, some terminals leave the cursor on it and some beyond it.
+            self.x = end if end < self.width else LOST
+
+    def _write_or_erase(self, x: int, y: int, text: str) -> None:
+        for piece in filter(None, WORTH_ERASING.split(text)):
+            self.move(x, y)
+            x += len(piece)
+            blank = not piece.strip(" ")
+            if blank and x == self.width and len(piece) >= len(SHORTEST_ERASE):
+                self.send("\x1b[K")
+            elif blank and self.capabilities.erase_cells and len(piece) > len(SHORTEST_ERASE):
+                self.send(csi(len(piece), "X"))
+            else:
+                self.send(piece)
+                self.x = x if x < self.width else LOST
+
+    def _jump(self, target: tuple[int, int]) -> str:
+        x, y = target
+        return f"\x1b[{y + 1};{x + 1}H" if x else csi(y + 1, "H")
+
+    def _vertical_move(self, rows: tuple[int, int]) -> str:
+        old, new = rows
+        if new >= old:
+            ways = ["\n" * (new - old), csi(new - old, "B")]
+        else:
+            ways = [csi(old - new, "A")]
+            if self.capabilities.scroll_region:
+                ways.append("\x1bM" * (old - new))
+        if self.capabilities.go_to_row:
+            ways.append(csi(new + 1, "d"))
+        return min(ways, key=len)
+
+    def _horizontal_move(self, columns: tuple[int, int]) -> str:
+        old, new = columns
+        if new == old:
+            return ""
+        ways = ["\r" + csi(new, "C") if new else "\r"]
+        if old != LOST:
+            ways += (
+                [csi(new - old, "C")] if new > old else ["\b" * (old - new), csi(old - new, "D")]
+            )
+        if self.capabilities.go_to_column:
+            ways.append(csi(new + 1, "G"))
+        return min(ways, key=len)

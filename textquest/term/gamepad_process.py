@@ -1,0 +1,124 @@
+"""The sidecar that reads pads. Each line from it is an escape sequence, or words for `doctor`."""
+
+import select
+import sys
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from textquest.core.text import printable
+from textquest.input.events import Key, Plugged
+from textquest.input.gamepad import Pad, Presses, encode
+from textquest.term.device_process import say
+from textquest.term.sdl import NoDevice, start
+
+# SDL names buttons as an Xbox pad does, and we as a SNES pad does: the places are what match.
+BUTTONS = {
+    b"a": "pad:b",
+    b"b": "pad:a",
+    b"x": "pad:y",
+    b"y": "pad:x",
+    b"leftshoulder": "pad:l",
+    b"rightshoulder": "pad:r",
+    b"start": "pad:start",
+    b"back": "pad:select",
+    b"dpleft": "pad:left",
+    b"dpright": "pad:right",
+    b"dpup": "pad:up",
+    b"dpdown": "pad:down",
+}
+AXES = {b"leftx": "x", b"lefty": "y", b"lefttrigger": "l", b"righttrigger": "r"}
+FULL_TRAVEL = 32_768
+UNMAPPED = (
+    "{} is plugged in, but SDL has no mapping for it. Find one in SDL_GameControllerDB or make "
+    "one with AntiMicroX, and put it in SDL_GAMECONTROLLERCONFIG."
+)
+
+# SDL has nothing to wait on, so we look this often, in seconds.
+IN_USE, PUT_DOWN, NO_PAD = 1 / 120, 1 / 25, 0.5
+PUT_DOWN_AFTER = 10
+
+
+class Pads:
+    """Every pad that is plugged in, played as one."""
+
+    def __init__(self) -> None:
+        self._sdl = start("GAMECONTROLLER")
+        self._event = self._sdl.SDL_Event()
+        self._button_events = self._sdl.SDL_CONTROLLERBUTTONDOWN, self._sdl.SDL_CONTROLLERBUTTONUP
+        self._pads: dict[int, Pad] = {}
+        self._handles: dict[int, Any] = {}
+        self._presses = Presses()
+
+    def names(self) -> list[str]:
+        names = map(self._sdl.SDL_GameControllerName, self._handles.values())
+        return list(map(_readable, names))
+
+    def unmapped_names(self) -> list[str]:
+        """Return the names of the pads that can't be used, as SDL doesn't know their buttons."""
+        sdl = self._sdl
+        return [
+            _readable(sdl.SDL_JoystickNameForIndex(index))
+            for index in range(sdl.SDL_NumJoysticks())
+            if not sdl.SDL_IsGameController(index)
+        ]
+
+    def poll(self, now: float) -> Iterator[Key | Plugged]:
+        while self._sdl.SDL_PollEvent(self._event):
+            before = len(self._pads)
+            self._note(self._event)
+            # A tap may be over within one poll. A stick's two axes are judged together, below.
+            if self._event.type in self._button_events or len(self._pads) < before:
+                yield from self._follow(now)
+            if len(self._pads) != before:
+                yield Plugged(present=len(self._pads) > before)
+        yield from self._follow(now)
+
+    def _follow(self, now: float) -> list[Key]:
+        return self._presses.follow({name for pad in self._pads.values() for name in pad.held}, now)
+
+    def _note(self, event: Any) -> None:
+        sdl, which = self._sdl, event.cdevice.which
+        if event.type == sdl.SDL_CONTROLLERDEVICEADDED:
+            if handle := sdl.SDL_GameControllerOpen(which):
+                instance = sdl.SDL_JoystickGetDeviceInstanceID(which)
+                self._handles[instance], self._pads[instance] = handle, Pad()
+        elif not (pad := self._pads.get(which)):
+            return
+        elif event.type == sdl.SDL_CONTROLLERDEVICEREMOVED:
+            del self._pads[which]
+            sdl.SDL_GameControllerClose(self._handles.pop(which))
+        elif event.type == sdl.SDL_CONTROLLERAXISMOTION:
+            if axis := AXES.get(sdl.SDL_GameControllerGetStringForAxis(event.caxis.axis)):
+                pad.move(axis, event.caxis.value / FULL_TRAVEL)
+        elif event.type in self._button_events:
+            button = sdl.SDL_GameControllerGetStringForButton(event.cbutton.button)
+            if name := BUTTONS.get(button):
+                (pad.buttons.add if event.cbutton.state else pad.buttons.discard)(name)
+
+
+def _readable(name: bytes | None) -> str:
+    return printable((name or b"a pad").decode(errors="replace"))
+
+
+def relay(pads: Pads) -> None:
+    """Until our input ends."""
+    told = ""
+    pause = last_used = 0.0
+    while not select.select([sys.stdin], [], [], pause)[0]:
+        now = time.monotonic()
+        for event in pads.poll(now):
+            say(encode(event))
+            last_used = now
+        names = pads.names()
+        fact = ", ".join([*names, *map(UNMAPPED.format, pads.unmapped_names())])
+        if (fact := fact or "none is plugged in") != told:
+            say(told := fact)
+        pause = NO_PAD if not names else IN_USE if now - last_used < PUT_DOWN_AFTER else PUT_DOWN
+
+
+if __name__ == "__main__":
+    try:
+        relay(Pads())
+    except NoDevice as reason:
+        say(str(reason))

@@ -1,0 +1,104 @@
+"""Moving what is already on screen to follow the camera, rather than painting it again."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import islice
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell
+from textquest.term.cell_encoding import UNKNOWN, Mark
+from textquest.term.changed_runs import differences
+from textquest.term.cursor_state import LOST, Pen, csi
+
+STILL = (range(0), 0, 0)
+
+
+def camera_move(old: Canvas, new: Canvas) -> tuple[range, int, int]:
+    """The rows that show the world in both frames, and how far right and down the camera went."""
+    before, after = old.viewport, new.viewport
+    if before is None or after is None:
+        return STILL
+    band = range(max(before.top, after.top, 0), min(before.bottom, after.bottom, new.height))
+    right, down = after.x - before.x, (after.y - after.top) - (before.y - before.top)
+    if abs(right) > new.width // 2 or abs(down) >= len(band):
+        return STILL
+    return band, right, down
+
+
+def scroll(
+    pen: Pen,
+    marks: Mapping[Cell, Mark],
+    front: list[list[Cell]],
+    back: list[list[Cell]],
+    band: range,
+    down: int,
+) -> range:
+    """Scroll the rows of `band`, on screen and in `front`. Return the rows that came into view."""
+    top, bottom, count = band.start, band.stop, abs(down)
+    fresh = range(bottom - count, bottom) if down > 0 else range(top, top + count)
+    # The new rows arrive in the current paper, so the commonest blank among them comes free.
+    [(fill, _)] = Counter(back[fresh.start]).most_common(1)
+    if marks[fill].ink is None and pen.erases_to(marks[fill].paper):
+        pen.dip(marks[fill].paper)
+    else:
+        fill = UNKNOWN
+    pen.send(f"\x1b[{top + 1};{bottom}r")
+    pen.x = pen.y = LOST
+    if pen.capabilities.scroll_by:
+        pen.send(csi(count, "S" if down > 0 else "T"))
+    else:
+        pen.move(0, bottom - 1 if down > 0 else top)
+        pen.send(("\n" if down > 0 else "\x1bM") * count)
+    pen.send("\x1b[r")
+    pen.x = pen.y = LOST
+    blank = [[fill] * pen.width] * count
+    kept = front[top + count : bottom] if down > 0 else front[top : bottom - count]
+    front[top:bottom] = kept + blank if down > 0 else blank + kept
+    return fresh
+
+
+class Slide:
+    """One frame's sideways move, made a row at a time by inserting or deleting characters."""
+
+    def __init__(self, pen: Pen, marks: Mapping[Cell, Mark], right: int) -> None:
+        self._pen = pen
+        self._marks = marks
+        self._right = right
+        self._sequence = csi(abs(right), "P" if right > 0 else "@")
+        self._planned: list[tuple[int, Cell]] = []  # Rows, and what fills the gap in each.
+        self._done = 0
+
+    def plan(self, y: int, old: list[Cell], new: list[Cell]) -> tuple[list[Cell], list[int]]:
+        """Slide the row if that leaves less to paint. Return it as it will be, and what differs."""
+        right = self._right
+        fill = new[-1] if right > 0 else new[0]
+        _, paper, ink = self._marks[fill]
+        if ink is not None or (right > 0 and not self._pen.erases_to(paper)):
+            fill = UNKNOWN
+        slid = old[right:] + [fill] * right if right > 0 else [fill] * -right + old[:right]
+        if slid == new:
+            left_to_paint = []
+        else:
+            left_to_paint = list(differences(slid, new))
+            # A gap of any width is about one stroke's work.
+            cost = len(left_to_paint) - (abs(right) - 1 if fill == UNKNOWN else 0)
+            in_place = list(islice(differences(old, new), cost + 1))
+            if len(in_place) <= cost:
+                return old, in_place
+        self._planned.append((y, fill))
+        return slid, left_to_paint
+
+    def carry_out(self, last_row: int) -> None:
+        """Slide the planned rows down to `last_row`."""
+        pen = self._pen
+        for y, fill in self._planned[self._done :]:
+            if y > last_row:
+                break
+            self._done += 1
+            pen.move(0, y)
+            if fill != UNKNOWN:
+                pen.dip(self._marks[fill].paper)
+            pen.send(self._sequence)
+            # Terminfo promises the colour of erased cells, not of inserted ones.
+            if fill != UNKNOWN and self._right < 0:
+                pen.write(0, y, " " * -self._right, -self._right)

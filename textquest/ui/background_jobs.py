@@ -1,0 +1,150 @@
+"""Long work on a thread of its own, so that the screen never freezes."""
+
+import inspect
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from types import FrameType
+from typing import Generic, TypeVar
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.text_width import clip
+from textquest.core.errors import TextquestError
+from textquest.core.geometry import Rect
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.dialog import complain
+from textquest.ui.popup import Box
+from textquest.ui.shell import Shell
+
+T = TypeVar("T")
+Report = Callable[[float, str], None]  # Takes the share done, from 0 to 1, and some words.
+CPU_SLICE = 0.1  # The CPU seconds that a job uses between asking whether it must wait.
+# On a level of more cells than this, one move of a bot can take a minute, so its calls are traced.
+# Tracing makes the work about three times slower, so smaller levels go without.
+LARGE_LEVEL = 50_000
+CALLS_BETWEEN_LOOKS = 2000  # Reading the CPU clock at every call would cost more than the work.
+WAITING = "Waiting for this server's other bots"
+
+
+class Cancelled(Exception):
+    """Raised in a job by its next report, once nobody wants the result."""
+
+
+class Job(Generic[T]):
+    def __init__(
+        self,
+        task: Callable[[Report], T],
+        delay: Callable[[float], float] = lambda used: 0,
+        cells: int = 0,
+    ) -> None:
+        """`delay` takes the CPU seconds used since its last call, and returns how long to wait.
+
+        `cells` is the size of the level that the task plays, if it plays one.
+        """
+        self.share, self.words = 0.0, ""
+        self._delay, self._counted = delay, 0.0
+        self._traced, self._calls = cells > LARGE_LEVEL, 0
+        self._cancelled = threading.Event()
+        self._outcome: list[T] = []
+        self._error: Exception = Cancelled()
+        self._thread = threading.Thread(target=self._run, args=(task,), daemon=True)
+        self._thread.start()
+
+    def done(self, wait: float | None = 0) -> bool:
+        self._thread.join(wait)
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def result(self) -> T:
+        """Wait for it. Whatever the task raised is raised here."""
+        self.done(wait=None)
+        if not self._outcome:
+            raise self._error
+        return self._outcome[0]
+
+    def _report(self, share: float, words: str) -> None:
+        self.share, self.words = share, words
+        self._keep_to_allowance()
+
+    def _keep_to_allowance(self) -> None:
+        self._wait(self._count_cpu() if time.thread_time() >= self._counted + CPU_SLICE else 0)
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
+        """Pause or cancel the task as a game's plain function begins, where no lock is held."""
+        self._calls += 1
+        if self._calls >= CALLS_BETWEEN_LOOKS:
+            in_game = frame.f_globals.get("__name__", "").startswith("textquest.games.")
+            if in_game and not frame.f_code.co_flags & inspect.CO_GENERATOR:
+                self._calls = 0
+                self._keep_to_allowance()
+
+    def _count_cpu(self) -> float:
+        before, self._counted = self._counted, time.thread_time()
+        return self._delay(self._counted - before)
+
+    def _wait(self, seconds: float) -> None:
+        words = self.words
+        self.words = WAITING if seconds > 1 else words
+        if self._cancelled.wait(seconds):
+            raise Cancelled
+        self.words = words
+
+    def _run(self, task: Callable[[Report], T]) -> None:
+        try:
+            self._wait(self._count_cpu())  # Cancelling and starting again gains no time.
+            if self._traced:
+                sys.settrace(self._on_call)
+            self._outcome.append(task(self._report))
+        except Exception as error:
+            self._error = error
+        self._count_cpu()
+
+
+class Progress(Box, Generic[T]):
+    """Shows a job until it ends, and then closes and passes on its result."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        task: Callable[[Report], T],
+        then: Callable[[T], object],
+        cells: int = 0,
+    ) -> None:
+        super().__init__(shell, title)
+        self.job = Job(task, shell.job_delay, cells)
+        self._then = then
+        self._ticks = 0
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    def size(self) -> tuple[int, int]:
+        return 56, 3
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("Esc", "cancel", self.back)]
+
+    def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
+        room = inside.width - 2
+        canvas.text(inside.x, inside.y, "|/-\\"[self._ticks // 4 % 4], styles.TITLE)
+        canvas.text(inside.x + 2, inside.y, "·" * room, styles.BORDER)
+        canvas.text(inside.x + 2, inside.y, "█" * int(min(self.job.share, 1) * room), styles.TITLE)
+        canvas.centre(inside, inside.y + 2, clip(self.job.words, inside.width), styles.TEXT)
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self.job.done():
+            self.shell.pop()
+            try:
+                self._then(self.job.result())
+            except TextquestError as error:
+                complain(self.shell, self.title, error)
+
+    def close(self) -> None:
+        self.job.cancel()

@@ -1,0 +1,75 @@
+"""The furniture of a screen: its backdrop, panels and hint bar."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from textquest.canvas.appearance import Look
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Cell
+from textquest.canvas.colour import parse
+from textquest.canvas.sky_backdrop import Landscape, Sky
+from textquest.canvas.text_width import clip, width
+from textquest.core.geometry import Rect
+from textquest.ui import styles
+
+Hints = Sequence[tuple[str, str]]  # Keys, and what they do.
+
+TWILIGHT = Sky(
+    bands=tuple(map(parse, ("#0b0e26/17", "#111538/17", "#1a1b4a/17", "#2c2258/17", "#482a62/53")))
+    + tuple(map(parse, ("#6c3464/89", "#96445c/125", "#c06450/167"))),
+    hills=tuple(map(parse, ("#3a2450/53", "#241a3c/235", "#141226/233"))),
+    stars=parse("#b0b4e0/146"),
+    ruggedness=2,
+)
+
+
+def draw_backdrop(canvas: Canvas, look: Look, sky: Sky) -> None:
+    if not look.stark:
+        for y, row in enumerate(_backdrop(sky, canvas.width, canvas.height, look.unicode)):
+            canvas.paste(0, y, row)
+
+
+def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
+    """Draw a box, and return the room inside it."""
+    canvas.fill(area, styles.PANEL)
+    rule = "─" * (area.width - 2)
+    canvas.text(area.x, area.y, f"╭{rule}╮", styles.BORDER)
+    canvas.text(area.x, area.bottom - 1, f"╰{rule}╯", styles.BORDER)
+    for y in range(area.y + 1, area.bottom - 1):
+        canvas.text(area.x, y, "│", styles.BORDER)
+        canvas.text(area.right - 1, y, "│", styles.BORDER)
+    if title:
+        canvas.centre(area, area.y, f" {clip(title, area.width - 6)} ", styles.TITLE)
+    return area.inset(2, 1)
+
+
+def draw_hints(canvas: Canvas, hints: Hints) -> None:
+    """Fill the bottom row. Hints that don't fit are dropped from before the last."""
+    shown = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in hints]
+    while len(shown) > 1 and hints_width(shown, gap=2) > canvas.width - 2:
+        del shown[-2]
+    gap = 3 if hints_width(shown, gap=3) <= canvas.width - 2 else 2
+    canvas.fill(Rect(0, canvas.height - 1, canvas.width, 1), styles.BAR)
+    write_hints(canvas, (canvas.width - hints_width(shown, gap)) // 2, shown, gap)
+
+
+def write_hints(canvas: Canvas, x: int, hints: Hints, gap: int) -> None:
+    """On the bottom row, from column `x`."""
+    y = canvas.height - 1
+    for keys, meaning in hints:
+        x = canvas.text(x, y, keys, styles.BAR_KEY)
+        x = canvas.text(x + 1, y, meaning, styles.BAR_TEXT) + gap
+
+
+def above_hints(canvas: Canvas) -> Rect:
+    return Rect(0, 0, canvas.width, canvas.height - 1)
+
+
+def hints_width(hints: Hints, gap: int) -> int:
+    return sum(width(keys) + 1 + width(meaning) + gap for keys, meaning in hints) - gap
+
+
+@lru_cache(maxsize=2)
+def _backdrop(sky: Sky, columns: int, rows: int, smooth: bool) -> list[list[Cell]]:
+    landscape = Landscape(sky, range(columns), rows * 3 // 4 - 2, smooth)
+    return [landscape.row(y) for y in range(rows)]

@@ -1,0 +1,85 @@
+"""The settings screen."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from textquest.canvas.appearance import THEMES
+from textquest.input.bindings import PRESETS
+from textquest.input.held_keys import MODES
+from textquest.store.settings import COLOURS, DISPLAYS, SPEEDS
+from textquest.ui.dialog import MenuScene
+from textquest.ui.key_rebinding import KeysScene
+from textquest.ui.menu import Item
+from textquest.ui.save_retry import save_or_ask
+from textquest.ui.shell import Shell
+
+MODE_NOTES = {
+    "auto": "True presses and releases where the terminal sends them; otherwise as Hold.",
+    "hold": "A tap is a step, and a held key keeps you moving.",
+    "latch": "A direction stays on until another, or the stop key. Best on a distant link.",
+}
+COLOURS_NOTE = "Auto goes by the terminal's name. Choose fewer if the colours look wrong."
+REBINDING_NOTE = "Give any action any keys or pad buttons."
+SWITCH = {True: "On", False: "Off"}
+NAMES = {
+    "high-contrast": "High contrast",
+    "wasd": "WASD",
+    "vi": "vi",
+    "ansi": "ANSI",
+    "curses": "curses",
+}
+
+
+class SettingsScene(MenuScene):
+    title = "Settings"
+
+    def __init__(self, shell: Shell, games: Mapping[str, str]) -> None:
+        """`games` has the titles, by name, of those whose keys can be changed here."""
+        super().__init__(shell)
+        self._games = games
+
+    def items(self) -> Sequence[Item]:
+        speeds = {speed: f"{speed}%" for speed in SPEEDS}
+        return [
+            self._option("Theme", "theme", THEMES, "Only the default theme relies on colour."),
+            self._option("Colours", "colours", list(COLOURS), COLOURS_NOTE),
+            self._option(
+                "Characters",
+                "ascii",
+                {False: "Unicode", True: "ASCII"},
+                "Choose ASCII if your font shows boxes or gaps.",
+            ),
+            self._option("Sound effects", "sound", SWITCH, "With no speakers, only the bell."),
+            self._option("Music", "music", SWITCH, "Each game has a tune of its own."),
+            self._option("Speed", "speed", speeds, "Slows the whole game, clock and all."),
+            self._option("Held keys", "keys", MODES, MODE_NOTES[self.shell.settings.keys]),
+            self._option("Key preset", "preset", PRESETS, "The arrows work under every preset."),
+            *(
+                Item(f"{title} keys…", partial(self._rebind, game), note=REBINDING_NOTE)
+                for game, title in self._games.items()
+            ),
+            self._option("Display", "display", DISPLAYS, "Takes effect at the next start."),
+        ]
+
+    def back(self) -> None:
+        save_or_ask(self.shell, self.shell.write_settings, self.shell.pop, "Leave anyway")
+
+    def _note_rows(self) -> int:
+        return 2  # Always, so that the box keeps its size as the notes change.
+
+    def _option(
+        self, label: str, name: str, choices: Sequence[str] | Mapping[Any, str], note: str
+    ) -> Item:
+        if not isinstance(choices, Mapping):
+            choices = {choice: NAMES.get(choice, choice.capitalize()) for choice in choices}
+        values, current = list(choices), getattr(self.shell.settings, name)
+
+        def adjust(step: int) -> None:
+            at = values.index(current) if current in values else 0
+            self.shell.change_settings(**{name: values[(at + step) % len(values)]})
+
+        return Item(label, value=choices.get(current, f"{current}%"), note=note, adjust=adjust)
+
+    def _rebind(self, game: str) -> None:
+        self.shell.push(KeysScene(self.shell, game, f"{self._games[game]} keys"))

@@ -1,0 +1,141 @@
+"""Choosing a save slot, and opening one whatever state it is in."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textquest.core.errors import BadFile, NewerFile, TextquestError
+from textquest.core.text import sentence
+from textquest.store.save_file import Damaged, Save
+from textquest.store.slots import Slot, used_slots
+from textquest.ui.dialog import Dialog, MenuScene, complain
+from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
+
+FEWEST_SHOWN = 3
+
+Resume = Callable[[Shell, Save, Slot], None]
+
+
+def describe(slot: Slot) -> tuple[str, str]:
+    """A slot's summary, and a note on it."""
+    if slot.empty:
+        return "Empty", ""
+    try:
+        save = slot.read()
+        return save.summary, time.strftime("Saved %Y-%m-%d at %H:%M", time.localtime(save.saved_at))
+    except NewerFile:
+        return "(from a later version)", "Update Textquest to open it."
+    except (BadFile, OverflowError, ValueError, OSError):
+        return "(damaged save)", "Open it to see what can be rescued."
+
+
+def latest_slot(shell: Shell, games: Sequence[str]) -> Slot | None:
+    shell.scribe.finish()
+
+    def changed(slot: Slot) -> float:
+        try:
+            return slot.path.stat().st_mtime
+        except OSError:
+            return 0
+
+    slots = [slot for game in games for slot in used_slots(shell.folder, game)]
+    return max(slots, key=changed, default=None)
+
+
+def open_slot(shell: Shell, slot: Slot, resume: Resume, save: Save | None = None) -> None:
+    """Claim the slot and resume its save. `resume` releases it when play ends."""
+    shell.scribe.finish()
+    try:
+        slot.claim()
+        try:
+            resume(shell, save or slot.read(), slot)
+        except Damaged as damage:
+            _rescue(shell, slot, resume, damage)
+    except TextquestError as error:
+        slot.release()
+        complain(shell, "Can't open this save", error)
+
+
+def _rescue(shell: Shell, slot: Slot, resume: Resume, damage: Damaged) -> None:
+    aside = slot.set_aside()
+    slot.release()
+    text = sentence(damage.problem) + (f" The file is kept as {aside}" if aside else "")
+    earlier = slot.read_previous()
+    answers: tuple[Item, ...] = ()
+    if earlier:
+        text += f"\n\nThe save before it is whole: {earlier.summary}"
+        load = partial(open_slot, shell, slot, resume, earlier)
+        answers = Item("Load the save before it", load), Item("Not now")
+    shell.push(Dialog(shell, f"Slot {slot.number}", text, *answers))
+
+
+class SlotsScene(MenuScene):
+    """The slots that hold a save and, for a new game, some that don't."""
+
+    width = 72
+    remove_hint = "erase"
+
+    def __init__(self, shell: Shell, game: str, take: Callable[[Slot], None], new: bool) -> None:
+        super().__init__(shell)
+        self.title = "Save in which slot?" if new else "Load a game"
+        self._game, self._take, self._new = game, take, new
+        self.reveal()
+        if new:
+            self.menu.index = next(n for n, (slot, _) in enumerate(self._slots) if slot.empty)
+
+    def reveal(self) -> None:
+        self.shell.scribe.finish()
+        numbers = {slot.number for slot in used_slots(self.shell.folder, self._game)}
+        if self._new or not numbers:
+            free = next(number for number in range(1, len(numbers) + 2) if number not in numbers)
+            numbers |= {free, *range(1, FEWEST_SHOWN + 1)}
+        slots = (Slot(self.shell.folder, self._game, number) for number in sorted(numbers))
+        self._slots = [(slot, describe(slot)) for slot in slots]
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item(
+                f"Slot {slot.number}",
+                partial(self._choose, slot),
+                summary,
+                note,
+                remove=partial(self._confirm_erasing, slot) if note else None,
+            )
+            for slot, (summary, note) in self._slots
+        ]
+
+    def _choose(self, slot: Slot) -> None:
+        if self._new and not slot.empty:
+            self._confirm_replacing(slot)
+        elif self._new or not slot.empty:
+            self.shell.pop()
+            self._take(slot)
+
+    def _confirm_replacing(self, slot: Slot) -> None:
+        """Ask before a new game takes a used slot. The old save stays until the new one is down."""
+
+        def replace() -> None:
+            slot.may_overwrite = True
+            self.shell.pop()
+            self._take(slot)
+
+        text = f"Slot {slot.number} holds: {describe(slot)[0]}"
+        answers = Item("Keep it"), Item("Replace it", replace)
+        self.shell.push(Dialog(self.shell, "Replace this save?", text, *answers))
+
+    def _confirm_erasing(self, slot: Slot) -> None:
+        def erase() -> None:
+            try:
+                slot.claim()
+                slot.erase()
+            except TextquestError as error:
+                complain(self.shell, "Can't erase this save", error)
+                return
+            finally:
+                slot.release()
+            self.reveal()
+
+        text = f"Slot {slot.number} holds: {describe(slot)[0]}"
+        answers = Item("Keep it"), Item("Erase it for good", erase)
+        self.shell.push(Dialog(self.shell, "Erase this save?", text, *answers))

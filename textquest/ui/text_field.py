@@ -1,0 +1,122 @@
+"""Text to edit: the keys that work wherever one types, and a field of one line."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.text_width import width
+from textquest.core.geometry import Rect, clamp
+from textquest.core.text import printable
+from textquest.input.events import Input, Key, Mouse, Paste, Phase
+from textquest.ui import styles
+from textquest.ui.buttons import Button
+from textquest.ui.scene import is_click
+
+
+class Typing(ABC):
+    def __init__(self, longest: int) -> None:
+        self.text = ""
+        self.cursor = 0
+        self.longest = longest
+        self.overwriting = False
+        self._area = Rect(0, 0, 40, 0)
+        self._first = 0  # What it has scrolled past.
+
+    @abstractmethod
+    def _tidied(self, text: str) -> str:
+        """What may go in, of something typed or pasted."""
+
+    @abstractmethod
+    def _paste(self, text: str) -> None: ...
+
+    @abstractmethod
+    def _point(self, mouse: Mouse) -> None: ...
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Paste):
+            self._paste(event.text)
+        elif isinstance(event, Mouse):
+            self._point(event)
+        elif isinstance(event, Key) and event.phase is not Phase.RELEASE:
+            self._press(event)
+
+    def insert(self, text: str) -> None:
+        text = self._tidied(text)
+        if self.overwriting:
+            self._cut(self.cursor, self.cursor + len(text))
+        added = text[: max(self.longest - len(self.text), 0)]
+        self.text = self.text[: self.cursor] + added + self.text[self.cursor :]
+        self.cursor += len(added)
+
+    def clear(self) -> None:
+        self._cut(0, len(self.text))
+
+    def buttons(self) -> list[Button]:
+        mode = "insert" if self.overwriting else "type over"
+        return [
+            Button("Ins", mode, partial(self._press, Key("insert"))),
+            Button("Alt-D", "clear", self.clear),
+        ]
+
+    def _press(self, key: Key) -> None:
+        match key.name:
+            case "left" | "right":
+                step = 1 if key.name == "right" else -1
+                self.cursor = clamp(self.cursor + step, 0, len(self.text))
+            case "home" | "ctrl+a":
+                self.cursor = self._line_ends()[0]
+            case "end" | "ctrl+e":
+                self.cursor = self._line_ends()[1]
+            case "backspace":
+                self._cut(max(self.cursor - 1, 0), self.cursor)
+            case "delete":
+                self._cut(self.cursor, self.cursor + 1)
+            case "insert":
+                self.overwriting = not self.overwriting
+            case "ctrl+u" | "alt+d":
+                self.clear()
+            case _ if key.text and printable(key.text) == key.text:
+                self.insert(key.text)
+
+    def _line_ends(self) -> tuple[int, int]:
+        return 0, len(self.text)
+
+    def _cut(self, start: int, end: int) -> None:
+        self.text = self.text[:start] + self.text[end:]
+        self.cursor = start
+
+
+class Field(Typing):
+    def __init__(self, longest: int, tidy: Callable[[str], str] = str, text: str = "") -> None:
+        super().__init__(longest)
+        self._tidy = tidy
+        self.insert(text)
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        self._area = area
+        canvas.fill(area, styles.BAR)
+        self._first = 0
+        while width(self.text[self._first : self.cursor]) > max(area.width - 4, 0):
+            self._first += 1
+        x = area.x + 1
+        for at, character in enumerate(self.text[self._first :] + " ", self._first):
+            if x + width(character) < area.right:
+                look = styles.CHOSEN if at == self.cursor else styles.BAR_KEY
+                x = canvas.text(x, area.y, character, look)
+
+    def _tidied(self, text: str) -> str:
+        return self._tidy(text)
+
+    def _paste(self, text: str) -> None:
+        self.insert(printable(text[: 8 * self.longest]).strip())
+
+    def _point(self, mouse: Mouse) -> None:
+        if is_click(mouse) and self._area.contains(mouse.x, mouse.y):
+            shown = self.text[self._first :]
+            self.cursor = self._first + characters_in(shown, mouse.x - self._area.x - 1)
+
+
+def characters_in(line: str, columns: int) -> int:
+    """How many of its first characters fit in so many columns."""
+    return sum(width(line[: end + 1]) <= columns for end in range(len(line)))
