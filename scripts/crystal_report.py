@@ -9,11 +9,11 @@ from pathlib import Path
 from statistics import median
 
 import click
-import crystal_trials
+from reports import crystal_bot_runs
+from reports.map_likeness import likeness
 
 from textquest.app.replay.verification import verify
 from textquest.core.errors import TextquestError
-from textquest.core.likeness import likeness
 from textquest.core.text import clock_time
 from textquest.games.crystal.bots.level_analysis import faults, needs
 from textquest.games.crystal.kit import KIT
@@ -92,15 +92,15 @@ def main(levels: tuple[str, ...], no_bots: bool, powers: bool, clumsy: int) -> N
             describe_solutions(level.id)
         if not no_bots:
             for difficulty in ("normal", "nightmare"):
-                click.echo(f"  {crystal_trials.trial(name, 'expert', difficulty)}")
-            mashed.append(crystal_trials.mindless_wins(name))
+                click.echo(f"  {crystal_bot_runs.trial(name, 'expert', difficulty)}")
+            mashed.append(crystal_bot_runs.mindless_wins(name))
         for seed in range(clumsy):
-            fumbles.append(crystal_trials.trial(name, "clumsy", "normal", seed))
+            fumbles.append(crystal_bot_runs.trial(name, "clumsy", "normal", seed))
             click.echo(f"  {fumbles[-1]}")
     describe_whole([drawn for level in loaded for drawn in level.maps])
     for way in mashed[0] if mashed else ():
         click.echo(f"{way} wins {sum(wins[way] for wins in mashed)} of {len(mashed)} levels")
-    for line in crystal_trials.curve(fumbles):
+    for line in crystal_bot_runs.curve(fumbles):
         click.echo(line)
     raise SystemExit(1 if fault_count else 0)
 

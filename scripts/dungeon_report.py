@@ -8,10 +8,10 @@ from collections.abc import Callable
 from statistics import mean
 
 import click
+from reports.map_likeness import likeness
 
 from textquest.bots.single_run import RandomBot
 from textquest.core.game import Bot
-from textquest.core.likeness import likeness
 from textquest.core.text import clock_time
 from textquest.games.dungeon.bots.expert import Clumsy
 from textquest.games.dungeon.kit import KIT

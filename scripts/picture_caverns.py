@@ -6,7 +6,7 @@ python scripts/picture_caverns.py 1 my-level.toml endless --out pictures
 from pathlib import Path
 
 import click
-from pictures import paint
+from reports.canvas_image import paint
 
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas

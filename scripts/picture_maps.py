@@ -6,7 +6,7 @@ python scripts/picture_maps.py 1-1 my-level.toml --out pictures
 from pathlib import Path
 
 import click
-from pictures import paint
+from reports.canvas_image import paint
 
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas

@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 
 import click
-from pictures import paint
 from PIL import Image
+from reports.canvas_image import paint
 
 from textquest.app.compositor import compose
 from textquest.app.replay.frames import load_reel

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import click
 from attrs import evolve
+from reports.map_likeness import likeness
 
 from textquest.core.errors import TextquestError
 from textquest.core.game import Bot, Setup
-from textquest.core.likeness import likeness
 from textquest.core.recorder import Recorder
 from textquest.games.tactics.bots.charger import Charger
 from textquest.games.tactics.bots.expert import Expert

@@ -120,16 +120,16 @@ def test_the_shell_examples_run(number, tmp_path):
 
 
 def test_the_python_bot_wins_the_first_level():
-    (run,) = results("crystal", "--level", "1-1", "--bot", ROOT / "scripts" / "example_bot.py")
+    (run,) = results("crystal", "--level", "1-1", "--bot", ROOT / "scripts/examples/search_bot.py")
     assert run["status"] == "won"
 
 
 def test_the_perl_bot_wins_the_first_quest():
-    command = "perl", ROOT / "scripts" / "example_pipe_bot.pl", *TEXTQUEST, "pipe", "tactics"
+    command = "perl", ROOT / "scripts/examples/pipe_bot.pl", *TEXTQUEST, "pipe", "tactics"
     assert subprocess.check_output(command, text=True, timeout=60).startswith("won after")
 
 
 def test_the_learners_return_rises(capsys):
-    runpy.run_path(str(ROOT / "scripts" / "example_learner.py"))["main"](seed=0)
+    runpy.run_path(str(ROOT / "scripts/examples/q_learning.py"))["main"](seed=0)
     chance, *_, learnt = (float(line.split()[-1]) for line in capsys.readouterr().out.splitlines())
     assert learnt > 3 * chance > 0

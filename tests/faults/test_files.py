@@ -5,7 +5,7 @@ import ast
 import platformdirs
 import pytest
 
-from scripts.limit_cases import crystal, dungeon, party, quest
+from scripts.soak.limit_cases import crystal, dungeon, party, quest
 from tests.support.commands import ROOT, python, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.samples import write

@@ -1,8 +1,8 @@
-"""Each limit from both sides, for each kind of file. `scripts/limits.py` also times them."""
+"""Each limit from both sides, for each kind of file. `scripts/soak/limits.py` also times them."""
 
 import pytest
 
-from scripts.limit_cases import file_cases
+from scripts.soak.limit_cases import file_cases
 from tests.support.commands import run
 
 # The slowest files to make or read are left to the script.

@@ -1,6 +1,6 @@
 """Running a few of the soak's trials."""
 
-from soak_trials import Tally, attempt
+from scripts.soak.trials import Tally, attempt
 
 
 def run(part, name, rounds=1):

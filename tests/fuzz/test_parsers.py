@@ -3,11 +3,11 @@
 import shlex
 
 import pytest
-import soak
-import soak_lines
 from click.testing import CliRunner
-from soak_parsers import PART
 
+from scripts.soak import __main__ as soak
+from scripts.soak import fuzz_lines
+from scripts.soak.fuzz_parsers import PART
 from tests.fuzz.soaking import caught, clean
 from textquest.core.errors import TextquestError
 from textquest.core.toml_document import Table
@@ -31,7 +31,7 @@ def test_an_empty_message_is_caught(monkeypatch):
     def refuse(*_):
         raise TextquestError
 
-    monkeypatch.setattr(soak_lines, "parse_formula", refuse)
+    monkeypatch.setattr(fuzz_lines, "parse_formula", refuse)
     assert "empty" in caught(PART, "formulas")
 
 
@@ -40,7 +40,7 @@ def test_a_hang_is_caught(monkeypatch):
         while True:
             pass
 
-    monkeypatch.setattr(soak_lines, "parse_formula", spin)
+    monkeypatch.setattr(fuzz_lines, "parse_formula", spin)
     assert "still going" in caught(PART._replace(patience=0.02), "formulas")
 
 
@@ -49,10 +49,10 @@ def test_the_command_fails_and_says_how_to_repeat_it(monkeypatch):
     arguments = ["parsers", "--only", "formulas", "--mutations", "100", "--seed", "3"]
     assert CliRunner().invoke(soak.main, arguments).exit_code == 0
 
-    parse = soak_lines.parse_formula
-    monkeypatch.setattr(soak_lines, "parse_formula", lambda text, names: parse(text, names[text]))
+    parse = fuzz_lines.parse_formula
+    monkeypatch.setattr(fuzz_lines, "parse_formula", lambda text, names: parse(text, names[text]))
     first = CliRunner().invoke(soak.main, arguments)
     account, command = first.output.split("To repeat it: ")
-    again = CliRunner().invoke(soak.main, shlex.split(command.splitlines()[0])[2:])
+    again = CliRunner().invoke(soak.main, shlex.split(command.splitlines()[0])[3:])
     assert first.exit_code == again.exit_code == 1
     assert "KeyError" in account and again.output.startswith(account)

@@ -1,8 +1,8 @@
 """A little random play is clean, and a fault planted in the rules is caught."""
 
 import pytest
-from soak_rules import PART, STEPS
 
+from scripts.soak.fuzz_rules import PART, STEPS
 from tests.fuzz.soaking import caught, clean
 from textquest.games.crystal.rules.actors import Hero
 from textquest.games.crystal.rules.game import Crystal

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from soak_fence import fenced
-from soak_screens import PART
 
+from scripts.soak.file_guard import fenced
+from scripts.soak.fuzz_screens import PART
 from tests.fuzz.soaking import caught, clean
 from textquest.app.launcher import Launcher
 from textquest.app.password_box import PasswordBox
@@ -17,7 +17,7 @@ INPUTS = 30
 
 @pytest.fixture(autouse=True)
 def short_trials(monkeypatch):
-    monkeypatch.setattr("soak_screens.INPUTS", INPUTS)
+    monkeypatch.setattr("scripts.soak.fuzz_screens.INPUTS", INPUTS)
 
 
 @pytest.mark.parametrize("name", ["dungeon campaign", "chargen sheet", "server watching"])

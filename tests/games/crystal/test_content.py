@@ -5,11 +5,11 @@ from statistics import median
 import pytest
 
 import textquest
+from scripts.reports.map_likeness import likeness
 from tests.games.crystal.scenes import scene
 from textquest.bots import RandomBot, make_bot, play
 from textquest.canvas.appearance import THEMES, Look
 from textquest.canvas.canvas import Canvas
-from textquest.core.likeness import likeness
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.bots.hold_and_jump import Hopper
 from textquest.games.crystal.key_bindings import SCHEME

@@ -7,10 +7,10 @@ from itertools import pairwise
 import pytest
 
 import textquest
+from scripts.reports.map_likeness import likeness
 from tests.games.dungeon.scenes import solution
 from textquest.bots.single_run import RandomBot, play
 from textquest.core.grid import lumps
-from textquest.core.likeness import likeness
 from textquest.core.recorder import play_back
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import built_in_level

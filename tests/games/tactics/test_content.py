@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 import textquest
+from scripts.reports.map_likeness import likeness
 from textquest.bots import make_bot, play
-from textquest.core.likeness import likeness
 from textquest.core.recorder import play_back
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests

@@ -2,11 +2,11 @@
 
 import pytest
 
+from scripts.reports.map_likeness import likeness
 from textquest.canvas.appearance import LIGHT_PAPER
 from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.colour import brightness, from_256, to_256
 from textquest.core.errors import BadFile, UnknownName
-from textquest.core.likeness import likeness
 from textquest.games.tactics.places import FOLDER, MARKS, parse_place, place_ids, read_place
 from textquest.store.built_in_content import read_built_in
 

@@ -10,18 +10,16 @@ import sys
 import time
 import traceback
 from fnmatch import fnmatch
-from pathlib import Path
 
 import click
-import soak_parsers
-import soak_rules
-import soak_screens
-from soak_trials import Fault, Part, Tally, attempt, schedule
 from tqdm import tqdm
 
 from textquest.core.text import counted
 
-PARTS = {part.name: part for part in (soak_rules.PART, soak_screens.PART, soak_parsers.PART)}
+from . import fuzz_parsers, fuzz_rules, fuzz_screens
+from .trials import Fault, Part, Tally, attempt, schedule
+
+PARTS = {part.name: part for part in (fuzz_rules.PART, fuzz_screens.PART, fuzz_parsers.PART)}
 MOST_MEMORY = 3 << 30  # Bytes. A runaway allocation is then a fault, and not the machine's end.
 FRAMES_SHOWN = 6
 
@@ -54,7 +52,7 @@ def soak(part: Part, budget: int, seed: int, only: str, round_: int | None) -> b
 def account_of(part: Part, fault: Fault, seed: int) -> str:
     trace = "".join(traceback.format_exception(fault.error, limit=-FRAMES_SHOWN))
     options = "--seed", str(seed), "--only", fault.case, "--round", str(fault.round)
-    command = shlex.join(["python", "scripts/soak.py", part.name, *options])
+    command = shlex.join(["python", "-m", "scripts.soak", part.name, *options])
     return f"FAULT in {part.name}, {fault.case}\n{trace}To repeat it: {command}\n"
 
 
@@ -70,7 +68,6 @@ def account_of(part: Part, fault: Fault, seed: int) -> str:
 def main(
     parts: tuple[str, ...], seed: int, only: str, round_: int | None, listing: bool, **budgets: int
 ) -> None:
-    sys.path.append(str(Path(__file__).resolve().parents[1]))  # For the tests' pretend terminal.
     chosen = [PARTS[name] for name in parts or PARTS]
     if listing:
         click.echo("\n".join(f"{part.name}: {name}" for part in chosen for name in part.cases()))

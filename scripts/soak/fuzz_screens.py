@@ -13,11 +13,6 @@ from random import Random
 from typing import Any
 from unittest.mock import Mock
 
-from soak_fence import fenced
-from soak_player import any_text, sitting
-from soak_rules import whims
-from soak_trials import Case, Part, Tally, require
-
 import textquest
 from textquest.app.file_checks import inspect_file
 from textquest.app.replay.bot_viewer import Gallery
@@ -32,6 +27,11 @@ from textquest.remote.spectators import Broadcast, Card, Viewer
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import Notice
 from textquest.ui.scene import Scene
+
+from .file_guard import fenced
+from .fuzz_rules import whims
+from .random_player import any_text, sitting
+from .trials import Case, Part, Tally, require
 
 INPUTS = 100  # For one trial.
 KEPT = (".save", ".records", ".draft", ".replay", ".gam", ".pnp")  # These must always load again.

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
-from pictures import paint
 
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
@@ -21,6 +20,8 @@ from textquest.games.tactics.files.quests import SUFFIX, read_quest
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.places import Place, place_ids, read_place
 from textquest.games.tactics.rules.quest import Quest
+
+from .canvas_image import paint
 
 
 def whole_field(place: Place, rows: Sequence[str], look: Look) -> Canvas:

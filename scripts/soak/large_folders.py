@@ -6,8 +6,6 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from limit_cases import Case
-
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.npc import Wanted, make_npcs
 from textquest.chargen.tables.loader import load_book
@@ -19,6 +17,8 @@ from textquest.store import scores
 from textquest.store.built_in_content import list_built_in, read_built_in
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
+
+from .limit_cases import Case
 
 TIMES = 10
 SLOTS, CHARACTERS, RUNS = 10 * TIMES, 100 * TIMES, 1000 * TIMES

@@ -8,9 +8,6 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from soak_laws import LAWS, town_step
-from soak_trials import Case, Part, Tally, listed, require
-
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
 from textquest.core import replay
@@ -25,6 +22,9 @@ from textquest.games.dungeon.table_loader import lore
 from textquest.kit import Kit, View
 from textquest.replays import start_of
 from textquest.store.built_in_content import read_built_in
+
+from .invariants import LAWS, town_step
+from .trials import Case, Part, Tally, listed, require
 
 # For one trial. A step costs twenty times more in tactics, and three hundred times more in town.
 STEPS = {"crystal": 5000, "dungeon": 14_000, "tactics": 200, "town": 8}

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from soak_trials import require
-
 from textquest.core.game import Event
 from textquest.games.crystal.rules import actors as crystal_actors
 from textquest.games.crystal.rules.game import Crystal
@@ -19,6 +17,8 @@ from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.items import SLOTS
 from textquest.games.tactics.rules.party import MOST_GOLD, MOST_THINGS, Hero
 from textquest.games.tactics.rules.town import Town
+
+from .trials import require
 
 
 def crystal_step(game: Crystal, action: str) -> list[Event]:

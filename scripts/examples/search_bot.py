@@ -1,4 +1,4 @@
-"""Wins Crystal 1-1: textquest bot crystal --bot scripts/example_bot.py"""
+"""Wins Crystal 1-1: textquest bot crystal --bot scripts/examples/search_bot.py"""
 
 from textquest import Game
 

@@ -6,7 +6,6 @@ python scripts/picture_portraits.py hero token --out sheet.png
 from pathlib import Path
 
 import click
-from pictures import paint
 
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas
@@ -20,6 +19,8 @@ from textquest.games.tactics.pictures import (
     draw_portrait,
     pictures,
 )
+
+from .canvas_image import paint
 
 ACROSS = 10
 STEP_X, STEP_Y = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2

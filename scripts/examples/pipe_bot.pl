@@ -1,7 +1,7 @@
 #!/usr/bin/perl
 # Plays Quest Creator through the pipe: attack if anyone can, and otherwise close in.
 #
-#     perl scripts/example_pipe_bot.pl scripts/play pipe tactics --level farina01
+#     perl scripts/examples/pipe_bot.pl scripts/play pipe tactics --level farina01
 #
 # It picks the JSON apart with patterns, since the smallest Perl has no JSON module.
 use strict;

@@ -1,6 +1,6 @@
 import random
 
-from textquest.core.likeness import likeness, patches
+from scripts.reports.map_likeness import likeness, patches
 
 
 def rubble(seed, width=14):

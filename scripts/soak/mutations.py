@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from soak_player import any_text
+from .random_player import any_text
 
 NUMBERS = (0, -1, 1, 2, 7, 100, 255, 1000, -1000, 10**6, 2**31, 2**63, -(2**63), 10**30, 10**400)
 ODDITIES: tuple[Any, ...] = (None, True, 0.5, 1e308, float("nan"), "", "x", [], [[]], [0], {})

@@ -16,7 +16,7 @@ from typing import Any
 from unittest.mock import patch
 from urllib.parse import unquote
 
-LIBRARY = (Path(__file__).resolve().parents[1], Path(sys.prefix), Path(sys.base_prefix))
+LIBRARY = (Path(__file__).resolve().parents[2], Path(sys.prefix), Path(sys.base_prefix))
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 LAUNCHING = {"subprocess.Popen", "os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.system"}
 # How many of each event's first arguments are paths.

@@ -8,7 +8,6 @@ import time
 from statistics import mean, quantiles
 
 import click
-from benchmark_frames import LOOK, TERM
 
 from textquest.canvas.canvas import Canvas
 from textquest.core import replay
@@ -18,6 +17,8 @@ from textquest.games.crystal.rules.actors import ASLEEP
 from textquest.store.built_in_content import read_built_in
 from textquest.term.capabilities import Capabilities, look_up
 from textquest.term.display import DISPLAYS, open_display
+
+from .frame_costs import LOOK, TERM
 
 SIZE = (160, 48)
 LIMIT_MS = 1000 / TICKS_PER_SECOND / 3

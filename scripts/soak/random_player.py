@@ -10,9 +10,6 @@ from random import Random
 from typing import Any
 from unittest.mock import patch
 
-from soak_rules import check_picture
-from soak_trials import require
-
 from textquest.app.compositor import too_small
 from textquest.app.launcher import Launcher
 from textquest.canvas.appearance import THEMES
@@ -21,6 +18,9 @@ from textquest.input.events import PAD_BUTTONS, Focus, Key, Phase, Plugged
 from textquest.store.background_writer import Scribe
 from textquest.term.terminal_events import Notice
 from textquest.ui.background_jobs import Job, Report
+
+from .fuzz_rules import check_picture
+from .trials import require
 
 ARROWS = ("\x1b[A", "\x1b[B", "\x1b[B", "\x1b[C", "\x1b[D")
 NAMED = (

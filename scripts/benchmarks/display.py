@@ -8,10 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-import benchmark_frames
-import benchmark_start
 import click
-from benchmark_frames import ALL, Costs
 
 from textquest.core.errors import TextquestError
 from textquest.core.game import Setup
@@ -20,7 +17,10 @@ from textquest.games import load_kit
 from textquest.store.replay_files import SUFFIX, read_replay
 from textquest.term.display import DISPLAYS
 
-SOLUTIONS = Path(__file__).parents[1] / "levels" / "crystal" / "solutions"
+from . import frame_costs, startup
+from .frame_costs import ALL, Costs
+
+SOLUTIONS = Path(__file__).parents[2] / "levels" / "crystal" / "solutions"
 LARGE_SCREEN = (160, 48)
 GOAL = 1 / 3  # Of ncurses' bytes. It is reported, but missing it is no failure.
 
@@ -45,7 +45,7 @@ def normal_solutions() -> list[Path]:
 
 
 def report_frames(replays: Sequence[Path], size: tuple[int, int]) -> Costs:
-    costs = benchmark_frames.measure(replays, size)
+    costs = frame_costs.measure(replays, size)
     columns = "".join(f"{name:>8}" for name in (*DISPLAYS, "ratio"))
     click.echo(f"\n{'{}x{}'.format(*size):<22}{'bytes a frame':>24}{'CPU ms a frame':>24}")
     click.echo(f"{'frames':>22}{columns}{columns}")
@@ -75,7 +75,7 @@ def report_starts(runs: int) -> list[Target]:
     click.echo(f"{f'Median of {runs} starts':<22}{'first frame ms':>16}{'CPU ms':>8}{'peak MB':>9}")
     cases = list(product(commands, DISPLAYS))
     arguments = [[*commands[name], "--display", display] for name, display in cases]
-    starts = benchmark_start.measure(arguments, runs)
+    starts = startup.measure(arguments, runs)
     for (name, display), start in zip(cases, starts, strict=True):
         times = f"{start.seconds * 1000:16.0f}{start.cpu_seconds * 1000:8.0f}"
         click.echo(f"{name:<14}{display:<8}{times}{start.peak_bytes / 1e6:9.1f}")

@@ -9,11 +9,6 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from soak_fence import fenced
-from soak_mutations import damaged, mutated, mutated_csv, mutated_text, mutated_toml
-from soak_player import Masher, sitting
-from soak_rules import along_solution, any_look, check_picture, restored, whims
-
 from textquest.app.file_checks import inspect_file
 from textquest.app.replay.frames import load_reel
 from textquest.app.replay.viewer import Viewer
@@ -38,7 +33,12 @@ from textquest.store.replay_files import read_replay
 from textquest.store.save_file import Save, dump_save, read_save
 from textquest.term.terminal_events import Notice
 
-ROOT = Path(__file__).resolve().parents[1]
+from .file_guard import fenced
+from .fuzz_rules import along_solution, any_look, check_picture, restored, whims
+from .mutations import damaged, mutated, mutated_csv, mutated_text, mutated_toml
+from .random_player import Masher, sitting
+
+ROOT = Path(__file__).resolve().parents[2]
 STEPS, INPUTS = 60, 6  # In whatever loads.
 SETTINGS = b"""format = 1
 theme = "high-contrast"

@@ -9,8 +9,6 @@ from itertools import cycle
 from statistics import mean, median, quantiles
 
 import click
-from benchmark_frames import LOOK, TERM
-from benchmark_ticks import LIMIT_MS, SIZE
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
@@ -23,6 +21,9 @@ from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.table_loader import lore
 from textquest.term.capabilities import Capabilities, look_up
 from textquest.term.display import DISPLAYS, Display, open_display
+
+from .frame_costs import LOOK, TERM
+from .ticks import LIMIT_MS, SIZE
 
 CROWD, TICKS = 60, 1800
 LEVEL_LIMIT_MS = 100

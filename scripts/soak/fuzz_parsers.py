@@ -4,22 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-import soak_files
-import soak_lines
-from soak_trials import Case, Part, Tally, listed, require
+from . import fuzz_files, fuzz_lines
+from .trials import Case, Part, Tally, listed, require
 
 LONGEST_MESSAGE = 700
 PYTHON_TALK = ("Traceback", "NoneType", "object at 0x", "<class ", "invalid literal")
 
 
 def cases() -> dict[str, Case]:
-    files = {name: partial(_file_trial, kind) for name, kind in soak_files.kinds().items()}
-    return files | {name: partial(_line_trial, each) for name, each in soak_lines.TRIALS.items()}
+    files = {name: partial(_file_trial, kind) for name, kind in fuzz_files.kinds().items()}
+    return files | {name: partial(_line_trial, each) for name, each in fuzz_lines.TRIALS.items()}
 
 
-def _file_trial(kind: soak_files.Kind, rng: Random, tally: Tally) -> None:
+def _file_trial(kind: fuzz_files.Kind, rng: Random, tally: Tally) -> None:
     tally.done += 1
-    _judge(soak_files.trial(kind, rng), tally)
+    _judge(fuzz_files.trial(kind, rng), tally)
 
 
 def _line_trial(trial: Callable[[Random], str | None], rng: Random, tally: Tally) -> None:

@@ -31,7 +31,7 @@ from textquest.term.pacing import QUESTION
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-REPLAY = Path(__file__).parents[1] / "levels" / "crystal" / "solutions" / "5-2.replay"
+REPLAY = Path(__file__).parents[2] / "levels" / "crystal" / "solutions" / "5-2.replay"
 FASTER = b"\x1b[A"
 ANSWER = b"\x1b[1;1R"
 SETTLING = 3.0  # Seconds left out, from the first frame: it is the whole screen, on any link.

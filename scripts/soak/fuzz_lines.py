@@ -5,11 +5,6 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from soak_fence import fenced
-from soak_mutations import damaged, mutated, mutated_text, mutated_toml
-from soak_player import ARROWS, NAMED, TEXTS
-from soak_trials import require
-
 import textquest
 from textquest.audio.mixer import Mixer
 from textquest.audio.notation import read_effects, read_tune
@@ -21,6 +16,11 @@ from textquest.games import LISTINGS, load_kit
 from textquest.input.decoder import Decoder
 from textquest.input.events import Key
 from textquest.store.built_in_content import read_built_in
+
+from .file_guard import fenced
+from .mutations import damaged, mutated, mutated_text, mutated_toml
+from .random_player import ARROWS, NAMED, TEXTS
+from .trials import require
 
 SEQUENCES = (
     *(*ARROWS, *NAMED, *TEXTS, "\x1b", "\x1b[200~", "\x1b[201~", "\x1b[I", "\x1b[O", "\x1bOj"),

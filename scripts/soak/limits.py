@@ -19,8 +19,9 @@ from typing import NamedTuple
 
 import click
 import pyte
-from limit_cases import Case, file_cases, pipe_cases, play_cases, replay_cases
-from limit_hoards import hoard_cases
+
+from .large_folders import hoard_cases
+from .limit_cases import Case, file_cases, pipe_cases, play_cases, replay_cases
 
 MOST_MEMORY = 1_500_000_000  # Of address space.
 BUSY_MACHINE = 10  # How many times its CPU seconds a case may take on the clock.

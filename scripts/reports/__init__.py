@@ -1,0 +1,1 @@
+"""Reports on the content and pictures of it, and the code that they share."""
