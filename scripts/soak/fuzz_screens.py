@@ -116,12 +116,12 @@ def _editing(craft: Any, player: Any, rng: Random) -> None:
 
 
 def _opening_a_box(player: Any) -> None:
-    tour = import_module("tests.games.tactics.editor_tour")
+    tour = import_module("tests.games.tactics.editor_screen_routes")
     tour.in_quest("right", "a", "down", "enter", "enter")(player)
 
 
 def _at_step(page: Any, player: Any, rng: Random) -> None:
-    hands = import_module("tests.chargen.hands")
+    hands = import_module("tests.chargen.sample_characters")
     build = hands.youth(path=rng.choice(("", "Wizard")), takes_events=rng.random() < 0.5)
     hands.sit(player, page.title, build)
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from tests.chargen import tour as chargen_tour
-from tests.editor import tour as editor_tour
-from tests.games.dungeon import tour as dungeon_tour
-from tests.games.tactics import editor_tour as tactics_editor_tour
-from tests.games.tactics import tour as tactics_tour
+from tests.chargen import screen_routes as chargen_tour
+from tests.editor import screen_routes as editor_tour
+from tests.games.dungeon import screen_routes as dungeon_tour
+from tests.games.tactics import editor_screen_routes as tactics_editor_tour
+from tests.games.tactics import screen_routes as tactics_tour
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import (
     FOCUS_LOST,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.chargen.hands import sit
+from tests.chargen.sample_characters import sit
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING
 from textquest.app.doctor import Doctor

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.dungeon.player import save_game
 from tests.games.dungeon.scenes import scene
-from tests.games.tactics.hands import visit_town
+from tests.games.tactics.screen_driver import visit_town
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS, PAUSED, TITLE
 from textquest.store.save_file import read_save

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.listening import pitch_at
+from tests.support.pitch_detection import pitch_at
 from textquest.audio.mixer import EASING, Mixer
 from textquest.audio.notation import (
     EFFECT_PEAK,

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import textquest
-from tests.bots.samples import FICKLE, STALLER, TEXTQUEST, has_ended, results, stalled, wait_for
+from tests.bots.faulty_bots import FICKLE, STALLER, TEXTQUEST, has_ended, results, stalled, wait_for
 from tests.support.commands import run
 from tests.support.on_pty import PtyPlayer
 from tests.support.samples import SAVED_AS, STROLL, level, write

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from distributed import LocalCluster
 
-from tests.bots.samples import FICKLE, STALLER, TEXTQUEST, has_ended, results, stalled, wait_for
+from tests.bots.faulty_bots import FICKLE, STALLER, TEXTQUEST, has_ended, results, stalled, wait_for
 from tests.support.commands import ROOT, run
 from tests.support.samples import write
 from textquest.bots import cluster

@@ -13,7 +13,7 @@ import gymnasium
 import pytest
 
 import textquest
-from tests.bots.samples import TEXTQUEST, results
+from tests.bots.faulty_bots import TEXTQUEST, results
 from tests.support.commands import ROOT
 from textquest.core.recorder import play_back
 from textquest.games import LISTINGS, load_kit

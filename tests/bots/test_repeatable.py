@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.bots.samples import results
+from tests.bots.faulty_bots import results
 from tests.support.commands import ROOT, run
 from tests.support.samples import write
 from textquest.bots.bot_file import BotFile

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tests.chargen.hands import book, edit, enrol, npc, youth
+from tests.chargen.sample_characters import book, edit, enrol, npc, youth
 from tests.support.commands import run
 from textquest.canvas.text_width import width
 from textquest.chargen.character_files import character_data, read_sheet

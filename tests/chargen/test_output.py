@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.chargen.hands import GENERATOR, edit, enrol, npc, sit
+from tests.chargen.sample_characters import GENERATOR, edit, enrol, npc, sit
 from tests.support.commands import run
 from tests.support.in_process import InProcessPlayer
 from textquest.chargen.roster import Listed

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.chargen.hands import book, scores, youth
+from tests.chargen.sample_characters import book, scores, youth
 from textquest.chargen.rules.character import finish
 from textquest.chargen.rules.creation_steps import Build
 from textquest.chargen.rules.draft import Draft

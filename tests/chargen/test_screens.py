@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.chargen.hands import GENERATOR, edit, enrol, go_to, npc, sit, youth
+from tests.chargen.sample_characters import GENERATOR, edit, enrol, go_to, npc, sit, youth
 from tests.support.in_process import InProcessPlayer
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, pasted

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 import textquest
-from tests.bots.samples import TEXTQUEST, wait_for
+from tests.bots.faulty_bots import TEXTQUEST, wait_for
 from tests.support.commands import ROOT, run
 from tests.support.samples import STROLL, level, mash, stroll, write
 from textquest.cli import textquest as command

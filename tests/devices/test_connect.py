@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.remote.conftest import bytecode
-from tests.remote.hosting import Server
+from tests.remote.loopback_server import Server
 from tests.support.player import PAUSED, RESULTS, save_game, write_level
 from textquest.term import modes
 

@@ -4,7 +4,7 @@ import re
 
 import psutil
 
-from tests.remote.hosting import eventually
+from tests.remote.loopback_server import eventually
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, RESULTS, write_level
 from textquest.input.bindings import label
 

@@ -5,7 +5,7 @@ from array import array
 import psutil
 import pytest
 
-from tests.support.listening import RATE, pitch_at
+from tests.support.pitch_detection import RATE, pitch_at
 from tests.support.player import PLAYING, RESULTS, write_level
 from textquest.app.sound_process import BLOCK
 from textquest.term.modes import BELL

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.app.conftest import saves, textquest
-from tests.editor.author import Author
+from tests.editor.editor_driver import Author
 
 __all__ = ["saves", "textquest"]
 

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from tests.chargen.hands import GENERATOR, enrol, npc
-from tests.editor.author import Author
+from tests.chargen.sample_characters import GENERATOR, enrol, npc
+from tests.editor.editor_driver import Author
 from tests.editor.test_files import COMMENTED, WITH_A_SHARD
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer

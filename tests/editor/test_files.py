@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from tests.editor.author import Author
+from tests.editor.editor_driver import Author
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import pasted

@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
-from tests.chargen.hands import sit
-from tests.faults.activities import start
+from tests.chargen.sample_characters import sit
+from tests.faults.work_in_progress import start
 from tests.support.in_process import InProcessPlayer
 from textquest.editor.user_files import Cabinet
 from textquest.input.events import Key

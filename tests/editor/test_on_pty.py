@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.editor.author import dragged
+from tests.editor.editor_driver import dragged
 from tests.support.player import KEYS, RESULTS, clicked
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.chargen.hands import sit
+from tests.chargen.sample_characters import sit
 from tests.editor.test_keeping_work import draft_texts
-from tests.faults.activities import WORK, start, was_kept
+from tests.faults.work_in_progress import WORK, start, was_kept
 from tests.support.in_process import InProcessPlayer
 
 

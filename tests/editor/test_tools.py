@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.editor.author import Author, dragged
+from tests.editor.editor_driver import Author, dragged
 from tests.support.player import KEYS, clicked
 from textquest.editor.undo_history import History, Spot
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.faults.activities import ACTIVITIES, GAMES, start, was_kept
+from tests.faults.work_in_progress import ACTIVITIES, GAMES, start, was_kept
 from tests.support.on_pty import TEXTQUEST
 from tests.support.player import FOCUS_LOST
 from tests.support.pty_program import PATIENCE
@@ -80,7 +80,7 @@ def ends(program):
 
 @pytest.mark.parametrize("name", ["dungeon", "field", "dungeon editor"])
 def test_a_crash_keeps_it_and_prints_the_path_of_a_log(textquest, saves, name):
-    trapped = (sys.executable, "-m", "tests.faults.booby_trap")
+    trapped = (sys.executable, "-m", "tests.faults.crash_on_focus_loss")
     with textquest(program=trapped, display="curses") as player:
         start(player, name)
         player.send(FOCUS_LOST)

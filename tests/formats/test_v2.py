@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.faults.activities import start
+from tests.faults.work_in_progress import start
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from textquest.app.replay.verification import verify

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chargen.hands import edit, sit
+from tests.chargen.sample_characters import edit, sit
 from tests.support.in_process import InProcessPlayer
 from textquest.app.file_checks import inspect_file
 from textquest.audio.notation import read_effects

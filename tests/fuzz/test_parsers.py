@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from scripts.soak import __main__ as soak
 from scripts.soak import fuzz_lines
 from scripts.soak.fuzz_parsers import PART
-from tests.fuzz.soaking import caught, clean
+from tests.fuzz.trial_runner import caught, clean
 from textquest.core.errors import TextquestError
 from textquest.core.toml_document import Table
 

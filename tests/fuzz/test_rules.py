@@ -3,7 +3,7 @@
 import pytest
 
 from scripts.soak.fuzz_rules import PART, STEPS
-from tests.fuzz.soaking import caught, clean
+from tests.fuzz.trial_runner import caught, clean
 from textquest.games.crystal.rules.actors import Hero
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.dungeon.rules.terrain import Terrain

@@ -8,7 +8,7 @@ import pytest
 
 from scripts.soak.file_guard import fenced
 from scripts.soak.fuzz_screens import PART
-from tests.fuzz.soaking import caught, clean
+from tests.fuzz.trial_runner import caught, clean
 from textquest.app.launcher import Launcher
 from textquest.app.password_box import PasswordBox
 

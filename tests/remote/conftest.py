@@ -1,6 +1,6 @@
 import pytest
 
-from tests.remote.hosting import Server
+from tests.remote.loopback_server import Server
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.remote.hosting import Server, fill
+from tests.remote.loopback_server import Server, fill
 from tests.support.player import PLAYING, pasted, saved_game
 from tests.support.pty_program import ROOT
 from textquest.store.scores import read_scores

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.remote.hosting import Server, make_key, playing
+from tests.remote.loopback_server import Server, make_key, playing
 from tests.support.commands import run
 from tests.support.player import LAUNCHER, PAUSED, saved_game
 from textquest.core.errors import BadFile

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import asyncssh
 import pytest
 
-from tests.remote.hosting import Server
+from tests.remote.loopback_server import Server
 from tests.support.player import LAUNCHER
 from tests.support.pty_program import ROOT
 from textquest.core.errors import BadFile

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.remote.hosting import eventually, playing
+from tests.remote.loopback_server import eventually, playing
 from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, RESULTS, pasted, saved_game
 from textquest.games import load_kit
 from textquest.store.save_file import Save, dump_save

@@ -5,7 +5,7 @@ import time
 import pytest
 
 import textquest
-from tests.remote.hosting import eventually, fill
+from tests.remote.loopback_server import eventually, fill
 from tests.support.commands import python
 from tests.support.in_process import InProcessPlayer
 from textquest.ui.background_jobs import Progress

@@ -7,7 +7,7 @@ import socket
 import psutil
 import pytest
 
-from tests.remote.hosting import eventually
+from tests.remote.loopback_server import eventually
 from tests.support.player import LAUNCHER
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.remote.hosting import eventually
+from tests.remote.loopback_server import eventually
 from tests.support.in_process import InProcessPlayer
 from textquest.canvas.canvas import Canvas
 from textquest.remote.lobby import WatchScene

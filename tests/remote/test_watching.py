@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.remote.hosting import eventually
+from tests.remote.loopback_server import eventually
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING, pasted
 from textquest.games import load_kit

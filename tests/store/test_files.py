@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from tests.store.mishaps import NEW, OLD, OLDER, mishap_at
+from tests.store.interrupted_writes import NEW, OLD, OLDER, mishap_at
 from tests.support.commands import python
 from textquest.core.errors import BadFile
 from textquest.store.atomic_files import previous, set_aside, write_atomically
@@ -62,7 +62,7 @@ def test_a_disk_that_cannot_sync_a_folder_still_saves(path, step):
 
 @pytest.mark.parametrize("step", range(len(STEPS)))
 def test_being_killed_at_any_step_leaves_whole_files(path, step):
-    assert python("-m", "tests.store.mishaps", path, step).returncode == -signal.SIGKILL
+    assert python("-m", "tests.store.interrupted_writes", path, step).returncode == -signal.SIGKILL
     assert versions(path) == left_by_stopping_at(step)
 
 

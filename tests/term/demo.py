@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.term.scenery import frame
+from tests.term.sample_world import frame
 from textquest.canvas.appearance import Look
 from textquest.core.errors import TextquestError
 from textquest.input.events import Key, Paste

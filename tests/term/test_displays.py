@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.emulator import Emulator
-from tests.term.scenery import frame
+from tests.term.sample_world import frame
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import blank, style

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.support.pty_program import PATIENCE, ROOT, PtyProgram
-from tests.term.scenery import frame
+from tests.term.sample_world import frame
 from textquest.canvas.appearance import Look
 from textquest.term import modes
 from textquest.term.display import DISPLAYS

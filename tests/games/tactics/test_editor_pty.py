@@ -1,6 +1,6 @@
 """The real program: a party and a quest are made, saved and played."""
 
-from tests.games.tactics.hands import saved
+from tests.games.tactics.screen_driver import saved
 from tests.games.tactics.test_screens_pty import READY
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, pasted

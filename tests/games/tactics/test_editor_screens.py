@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.games.tactics.editor_tour import down, new_party, open_quest, settle
-from tests.games.tactics.hands import GLADE, SKIRMISH, find, quest_text, visit_town
+from tests.games.tactics.editor_screen_routes import down, new_party, open_quest, settle
+from tests.games.tactics.screen_driver import GLADE, SKIRMISH, find, quest_text, visit_town
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS, clicked, pasted

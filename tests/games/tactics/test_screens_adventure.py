@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.tactics.hands import (
+from tests.games.tactics.screen_driver import (
     SKIRMISH,
     Tactician,
     hero,

@@ -3,7 +3,7 @@
 import pytest
 
 import textquest
-from tests.games.tactics.hands import (
+from tests.games.tactics.screen_driver import (
     GLADE,
     PLAIN,
     SKIRMISH,

@@ -5,7 +5,9 @@ import random
 import pytest
 from attrs import evolve
 
-from tests.games.tactics.hands import (
+from tests.games.tactics.scenes import hero as fighter
+from tests.games.tactics.scenes import scene
+from tests.games.tactics.screen_driver import (
     GLADE,
     SKIRMISH,
     Tactician,
@@ -14,8 +16,6 @@ from tests.games.tactics.hands import (
     take_the_field,
     visit_town,
 )
-from tests.games.tactics.scenes import hero as fighter
-from tests.games.tactics.scenes import scene
 from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.games.tactics import table_loader

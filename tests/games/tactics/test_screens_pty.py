@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.tactics.hands import SKIRMISH, find, moved_to, quest_text, saved, shelve
+from tests.games.tactics.screen_driver import SKIRMISH, find, moved_to, quest_text, saved, shelve
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, clicked
 from textquest.app.replay.frames import FilmReel, load_reel

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.games.tactics.hands import (
+from tests.games.tactics.screen_driver import (
     SKIRMISH,
     Tactician,
     hero,

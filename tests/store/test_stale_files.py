@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from tests.chargen.hands import GENERATOR, enrol, npc
-from tests.editor.author import Author
-from tests.store.mishaps import NEW, OLD, mishap_at
+from tests.chargen.sample_characters import GENERATOR, enrol, npc
+from tests.editor.editor_driver import Author
+from tests.store.interrupted_writes import NEW, OLD, mishap_at
 from tests.support.commands import python, run
 from tests.support.in_process import InProcessPlayer
 from textquest.store import atomic_files
@@ -28,7 +28,7 @@ def names_in(folder):
 
 def test_the_next_write_removes_what_a_killed_one_left(tmp_path):
     (path := tmp_path / "hall.toml").write_bytes(OLD)
-    python("-m", "tests.store.mishaps", path, 5)
+    python("-m", "tests.store.interrupted_writes", path, 5)
     assert len(list(tmp_path.glob(".*.tmp"))) == 2
     atomic_files.write_atomically(path, NEW)
     assert names_in(tmp_path) == ["hall.toml", "hall.toml.previous"]

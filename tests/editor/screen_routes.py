@@ -1,6 +1,6 @@
 """How to reach each of the level editors' screens from the launcher, and words that it shows."""
 
-from tests.editor.author import settle
+from tests.editor.editor_driver import settle
 
 CRYSTAL, DUNGEON = "Crystal levels", "Caverns of Serpentile levels"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.app.buggy import FATAL_COLUMN
+from tests.app.crashing_program import FATAL_COLUMN
 from tests.support.on_pty import TEXTQUEST, on_both_displays
 from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, save_game, saved_game
 from textquest.core.limits import TICKS_PER_SECOND
@@ -90,7 +90,7 @@ def test_ctrl_z_then_fg_comes_back_paused(textquest, saves, corridor, display):
 @pytest.mark.parametrize(("method", "display"), [("step", "ansi"), ("draw", "curses")])
 def test_a_crash_saves_and_logs_with_a_replay(textquest, saves, corridor, method, display):
     save_game(saves, corridor)
-    buggy = (sys.executable, "-m", "tests.app.buggy", method)
+    buggy = (sys.executable, "-m", "tests.app.crashing_program", method)
     with textquest(program=buggy, display=display, modern=True) as player:
         player.continue_game()
         player.wait_until(lambda: player.press("right") or b"crashed" in player.output)

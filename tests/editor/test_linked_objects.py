@@ -2,7 +2,7 @@
 
 import threading
 
-from tests.editor.author import Author, settle
+from tests.editor.editor_driver import Author, settle
 from tests.support.player import KEYS
 from textquest.store.built_in_content import built_in
 from textquest.ui.background_jobs import Progress

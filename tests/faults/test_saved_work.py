@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from tests.faults.activities import ACTIVITIES, GAMES, WORK, start, take_up, was_kept
+from tests.faults.work_in_progress import ACTIVITIES, GAMES, WORK, start, take_up, was_kept
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER, pasted
 from textquest.app.lifecycle import mention_bad_files

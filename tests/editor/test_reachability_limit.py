@@ -1,6 +1,6 @@
 """The check that follows each edit does a bounded amount of work."""
 
-from tests.editor.author import Author
+from tests.editor.editor_driver import Author
 from textquest.games.dungeon.editor import locks
 
 

@@ -1,6 +1,6 @@
 """How to reach each of Quest Creator's screens from the launcher, and words that it must show."""
 
-from tests.games.tactics.hands import GLADE, SKIRMISH, shelve, take_the_field, visit_town
+from tests.games.tactics.screen_driver import GLADE, SKIRMISH, shelve, take_the_field, visit_town
 from textquest.games.tactics.files.quests import quests_of
 
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from tests.faults.activities import DUNGEON, start
+from tests.faults.work_in_progress import DUNGEON, start
 from tests.games.crystal.scenes import solution
 from tests.games.dungeon.player import play_out
 from tests.games.dungeon.scenes import level_text
-from tests.games.tactics.hands import visit_town
+from tests.games.tactics.screen_driver import visit_town
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import PAUSED, RESULTS, pasted, write_level
 from textquest.core.game import Setup

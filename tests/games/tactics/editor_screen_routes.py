@@ -1,6 +1,6 @@
 """How to reach each screen of the party and quest editors, and words that it must show."""
 
-from tests.games.tactics.hands import GLADE, quest_text, shelve
+from tests.games.tactics.screen_driver import GLADE, quest_text, shelve
 from textquest.editor.open_menu import open_new
 from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
 from textquest.term.terminal_events import Notice

@@ -6,10 +6,10 @@ import os
 
 import pytest
 
-from tests.faults.activities import DUNGEON, start, take_up
+from tests.faults.work_in_progress import DUNGEON, start, take_up
 from tests.games.dungeon.player import save_game, saved_game
 from tests.games.dungeon.scenes import scene
-from tests.games.tactics.hands import visit_town
+from tests.games.tactics.screen_driver import visit_town
 from tests.support import player as crystal
 from tests.support.in_process import InProcessPlayer
 from textquest.store.save_file import read_save

@@ -1,6 +1,6 @@
 """How to reach each of the generator's screens from the launcher, and words that it must show."""
 
-from tests.chargen.hands import GENERATOR, enrol, npc, sit, youth
+from tests.chargen.sample_characters import GENERATOR, enrol, npc, sit, youth
 
 
 def at_step(title, *keys):
