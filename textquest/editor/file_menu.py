@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from textquest.editor.editor_scene import Editor
-from textquest.editor.forms import Entry
 from textquest.editor.open_menu import Desk, open_new
+from textquest.ui.forms import Entry
 from textquest.ui.help_screen import show_help
 
 

@@ -11,13 +11,13 @@ from textquest.core.geometry import Point, Rect
 from textquest.editor import drawing_tools, map_bars
 from textquest.editor.brush_palette import Brush, PaletteBox
 from textquest.editor.file_menu import file_entries
-from textquest.editor.forms import Entry, ask_which
 from textquest.editor.map_editing import Easel
 from textquest.editor.undo_history import D, Spot
 from textquest.editor.warning_list import Caution
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
+from textquest.ui.forms import Entry, ask_which
 from textquest.ui.popup import key_of, wheel_of
 from textquest.ui.scene import menu_action
 

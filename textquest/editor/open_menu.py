@@ -8,11 +8,11 @@ from typing import Generic
 from textquest.core.errors import BadFile
 from textquest.editor.document_type import Craft, Starter
 from textquest.editor.editor_scene import LONGEST_PATH
-from textquest.editor.forms import Entry, ask_which
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import D
 from textquest.editor.user_files import Cabinet
 from textquest.ui.dialog import Dialog, MenuScene, complain
+from textquest.ui.forms import Entry, ask_which
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
 from textquest.ui.restore_backup import offer_previous

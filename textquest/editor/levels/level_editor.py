@@ -10,8 +10,6 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
 from textquest.core.grid import disc
-from textquest.editor import form_fields
-from textquest.editor.forms import Entry, Form
 from textquest.editor.levels.bot_attempt import Attempt, Trial
 from textquest.editor.levels.level_document import Plan
 from textquest.editor.levels.map_form import SheetForm
@@ -19,9 +17,11 @@ from textquest.editor.levels.placement import START, Layout
 from textquest.editor.levels.playtest import Showing
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import Spot
+from textquest.ui import form_fields
 from textquest.ui.background_jobs import Progress
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import Dialog
+from textquest.ui.forms import Entry, Form
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from textquest.core import limits
 from textquest.core.geometry import Point
-from textquest.editor import form_fields
-from textquest.editor.forms import Entry, Form
 from textquest.editor.levels.level_document import Sheet, setting
 from textquest.editor.map_resizing import resized_rows
+from textquest.ui import form_fields
+from textquest.ui.forms import Entry, Form
 
 if TYPE_CHECKING:
     from textquest.editor.levels.level_editor import LevelEditor

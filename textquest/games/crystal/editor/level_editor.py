@@ -6,10 +6,8 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.core.geometry import Point, Rect
-from textquest.editor import form_fields
 from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import Refusal
-from textquest.editor.forms import Entry
 from textquest.editor.levels.level_document import Plan, Sheet, setting
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.editor.levels.playtest import Rehearsal
@@ -27,6 +25,8 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import Level, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.screens.play import PlayScene
+from textquest.ui import form_fields
+from textquest.ui.forms import Entry
 
 HELP = """
 # What the hero can do

@@ -9,7 +9,6 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Point, Rect
 from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import Refusal
-from textquest.editor.forms import Entry, ask_which
 from textquest.editor.levels.level_document import Plan, Sheet
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.editor.levels.playtest import Rehearsal
@@ -25,6 +24,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level, Place
 from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TILES, WALK
 from textquest.games.dungeon.screens.play import PlayScene
+from textquest.ui.forms import Entry, ask_which
 
 RIM = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
 

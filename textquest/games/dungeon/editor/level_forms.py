@@ -3,8 +3,6 @@
 from functools import partial
 
 from textquest.core import limits
-from textquest.editor import form_fields
-from textquest.editor.forms import Entry, Form
 from textquest.editor.levels.level_document import Plan, setting
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.games.dungeon import level_loader
@@ -13,6 +11,8 @@ from textquest.games.dungeon.editor.map_drawing import item_named
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.actors import MOST_HEARTS
 from textquest.games.dungeon.rules.tables import CONTAINER, DAGGER
+from textquest.ui import form_fields
+from textquest.ui.forms import Entry, Form
 
 
 def region_of(plan: Plan) -> str:

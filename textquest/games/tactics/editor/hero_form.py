@@ -8,15 +8,15 @@ from attrs import evolve
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
-from textquest.editor import form_fields
 from textquest.editor.editor_scene import Editor
-from textquest.editor.forms import Entry, Form, ask_which
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import party_edits as edits
 from textquest.games.tactics.editor.number_fields import stat_entry
 from textquest.games.tactics.editor.picture_picker import picture_entry
 from textquest.games.tactics.editor.preview_panes import ASIDE, draw_aside
 from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POINTS, Hero, Party
+from textquest.ui import form_fields
+from textquest.ui.forms import Entry, Form, ask_which
 
 GENDER_NOTE = "It decides which pictures are offered."
 

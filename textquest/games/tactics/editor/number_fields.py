@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from textquest.editor import form_fields
-from textquest.editor.forms import Entry, Gauge
 from textquest.games.tactics.rules.party import HIGHEST_STAT, MOST_GOLD
+from textquest.ui import form_fields
+from textquest.ui.forms import Entry, Gauge
 from textquest.ui.shell import Shell
 
 STAT_NOTES = {

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Point, Rect
-from textquest.editor import form_fields
-from textquest.editor.forms import Entry, Form
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import enemy_edits, quest_edits
 from textquest.games.tactics.editor.number_fields import gold_entry, stat_entry
@@ -29,6 +27,8 @@ from textquest.games.tactics.rules.quest import (
     Treasure,
 )
 from textquest.games.tactics.screens.descriptions import BEHAVIOURS, needs_words, spell_words
+from textquest.ui import form_fields
+from textquest.ui.forms import Entry, Form
 from textquest.ui.shell import Shell
 
 if TYPE_CHECKING:

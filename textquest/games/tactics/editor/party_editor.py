@@ -8,10 +8,8 @@ from attrs import evolve
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
-from textquest.editor import form_fields
 from textquest.editor.editor_scene import Editor
 from textquest.editor.file_menu import file_entries
-from textquest.editor.forms import Entries, Entry, ask_which
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import Spot
 from textquest.editor.warning_list import Caution
@@ -26,9 +24,10 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
 from textquest.games.tactics.screens.tabbed_screen import LARGEST
 from textquest.input.events import Input
-from textquest.ui import styles
+from textquest.ui import form_fields, styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_backdrop, draw_panel
+from textquest.ui.forms import Entries, Entry, ask_which
 from textquest.ui.panels import below, split, write
 from textquest.ui.popup import draw_note, key_of
 from textquest.ui.scene import menu_action

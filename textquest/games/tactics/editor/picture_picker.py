@@ -6,12 +6,11 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, pad
 from textquest.core.geometry import Rect, clamp
-from textquest.editor import form_fields
-from textquest.editor.forms import Entry
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
 from textquest.input.events import Input
-from textquest.ui import styles
+from textquest.ui import form_fields, styles
 from textquest.ui.buttons import Button
+from textquest.ui.forms import Entry
 from textquest.ui.popup import Box, wheel_of
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell

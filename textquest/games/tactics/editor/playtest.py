@@ -7,7 +7,6 @@ from attrs import evolve
 
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, sentence
-from textquest.editor.forms import Entry, ask_which
 from textquest.editor.undo_history import Spot
 from textquest.editor.warning_list import Caution
 from textquest.games.tactics.editor.difficulty_estimate import (
@@ -30,6 +29,7 @@ from textquest.games.tactics.screens.session import Practice
 from textquest.games.tactics.screens.story import Tale
 from textquest.ui import background_jobs
 from textquest.ui.dialog import Dialog
+from textquest.ui.forms import Entry, ask_which
 from textquest.ui.menu import Item
 
 if TYPE_CHECKING:

@@ -13,7 +13,6 @@ from textquest.core.text import sentence
 from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import Refusal
-from textquest.editor.forms import Entry, ask_which
 from textquest.editor.map_editor import MapEditor
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import Spot
@@ -31,6 +30,7 @@ from textquest.games.tactics.rules.terrain import Terrain
 from textquest.games.tactics.screens.board import Board
 from textquest.ui import styles
 from textquest.ui.buttons import Button
+from textquest.ui.forms import Entry, ask_which
 from textquest.ui.shell import Shell
 
 WELCOME = "Add some enemies, write the story under Quest, then Test it and Save."

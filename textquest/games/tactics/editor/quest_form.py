@@ -9,14 +9,14 @@ from textquest.core import limits
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
 from textquest.core.text import sentence
-from textquest.editor import form_fields
-from textquest.editor.forms import Entry, Form, ask_which
 from textquest.games.tactics.editor import brushes, quest_edits
 from textquest.games.tactics.editor.object_forms import treasure_entries
 from textquest.games.tactics.editor.preview_lists import places
 from textquest.games.tactics.files.quests import HARDEST
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import Treasure
+from textquest.ui import form_fields
+from textquest.ui.forms import Entry, Form, ask_which
 
 if TYPE_CHECKING:
     from textquest.games.tactics.editor.quest_editor import QuestEditor

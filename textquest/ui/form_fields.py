@@ -8,8 +8,8 @@ from typing import TypeVar
 from textquest.core import limits
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import clamp
-from textquest.editor.forms import Entry, ask_which
 from textquest.input.events import Input, Key
+from textquest.ui.forms import Entry, ask_which
 from textquest.ui.prompts import Page, Prompt
 from textquest.ui.shell import Shell
 
