@@ -20,7 +20,7 @@ LEGIBLE = [
 ]
 MENUS = [getattr(styles, name) for name in ("TITLE", "TEXT", "QUIET", "ALARM", "CHOSEN", "BAR_KEY")]
 # These name characters that are typed or measured, and never drawn.
-NOT_DRAWN = ("textquest/input/", "textquest/canvas/width.py", "textquest/core/")
+NOT_DRAWN = ("textquest/input/", "textquest/canvas/text_width.py", "textquest/core/")
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=lambda look: f"{look.theme}-{look.colours}")
@@ -102,7 +102,7 @@ def test_everything_that_we_draw_has_an_ascii_stand_in():
     }
     assert {"█", "☻"} <= drawn.keys()
     lacking = {c: name for c, name in drawn.items() if c not in ASCII and to_ascii(c) in "? "}
-    assert not lacking, "these need a stand-in in canvas/glyphs.py"
+    assert not lacking, "these need a stand-in in canvas/ascii_fallback.py"
 
 
 def test_stand_ins_keep_the_shape():

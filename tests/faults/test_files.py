@@ -18,7 +18,7 @@ from textquest.term.terminal_events import Notice
 KINDS = {"crystal.toml": crystal, "dungeon.toml": dungeon, "a.qst": quest, "a.pty": party}
 MAPS = {name: make for name, make in KINDS.items() if make is not party}
 # Neither is a player's data: one is a worker's copy of a level, and one a notice to spectators.
-PLAIN_WRITERS = {"bots/batch.py", "remote/gallery.py", "store/files.py"}
+PLAIN_WRITERS = {"bots/batch.py", "remote/spectators.py", "store/atomic_files.py"}
 
 
 def uses(*names):
@@ -35,7 +35,7 @@ def uses(*names):
 
 
 def test_every_write_goes_through_one_function():
-    assert {"store/files.py"} <= uses("write_text", "write_bytes") <= PLAIN_WRITERS
+    assert {"store/atomic_files.py"} <= uses("write_text", "write_bytes") <= PLAIN_WRITERS
 
 
 def test_nothing_is_loaded_with_pickle_or_eval():
