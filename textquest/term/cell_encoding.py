@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textquest.canvas.appearance import Look, Shade
 from textquest.canvas.cell import Cell
-from textquest.term.lazy_dict import Memo
+from textquest.core.lazy_dict import LazyDict
 
 Paper = str  # SGR parameters.
 Ink = tuple[str, bool]  # SGR parameters, and whether it is bold.
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
     ink: Ink | None  # A space can be written in any.
 
 
-def marks_in(look: Look) -> Memo[Cell, Mark]:
+def marks_in(look: Look) -> LazyDict[Cell, Mark]:
     """The mark for each cell."""
 
     def mark(cell: Cell) -> Mark:
@@ -34,7 +34,7 @@ def marks_in(look: Look) -> Memo[Cell, Mark]:
             None if text == " " else (_parameters(ink, 30), bold),
         )
 
-    marks = Memo(mark)
+    marks = LazyDict(mark)
     marks[UNKNOWN] = Mark("", "unknown", None)
     return marks
 

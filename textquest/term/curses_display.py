@@ -13,10 +13,10 @@ from textquest.canvas.appearance import Look
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.core.errors import TextquestError
+from textquest.core.lazy_dict import LazyDict
 from textquest.input.terminfo import DEFAULT_TERM, relative_of
 from textquest.term.capabilities import Capabilities
 from textquest.term.colour_pairs import ColourPairs, Pair
-from textquest.term.lazy_dict import Memo
 
 STDOUT, STDERR = 1, 2
 FRESH_START = b"\x1b[?7h\x1b[m"  # The state that curses takes a terminal to be in.
@@ -40,8 +40,8 @@ class CursesDisplay:
         colours = curses.COLORS if curses.has_colors() else 0
         self.most_colours = next(step for step in (256, 16, 8, 0) if colours >= step)
         self._look = Look()
-        self._texts = Memo(self._look.text)
-        self._attributes = Memo(self._attribute)
+        self._texts = LazyDict(self._look.text)
+        self._attributes = LazyDict(self._attribute)
         self._pairs = ColourPairs(self._pairs_on_screen, self._attributes.clear)
         self._canvas = Canvas(0, 0)
         self._lost = True
@@ -60,7 +60,7 @@ class CursesDisplay:
             return b""
         whole = lost or look != self._look or self._pairs.overdrawn
         if whole:
-            self._look, self._texts = look, Memo(look.text)
+            self._look, self._texts = look, LazyDict(look.text)
             self._attributes.clear()
             self._pairs.overdrawn = self._lost = False
         with self._catching(STDOUT):

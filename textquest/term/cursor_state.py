@@ -2,9 +2,9 @@
 
 import re
 
+from textquest.core.lazy_dict import LazyDict
 from textquest.term.capabilities import Capabilities
 from textquest.term.cell_encoding import PLAIN_INK, PLAIN_PAPER, REVERSED_PAPER, Ink, Paper, restyle
-from textquest.term.lazy_dict import Memo
 
 LOST = -1  # A row or column that we can't be sure of.
 SHORTEST_ERASE = " " * 4  # Fewer spaces than these are quicker written than erased.
@@ -30,9 +30,9 @@ class Pen:
 
     def adapt(self, capabilities: Capabilities) -> None:
         self.capabilities = capabilities
-        self._jumps = Memo(self._jump)
-        self._vertical_moves = Memo(self._vertical_move)
-        self._horizontal_moves = Memo(self._horizontal_move)
+        self._jumps = LazyDict(self._jump)
+        self._vertical_moves = LazyDict(self._vertical_move)
+        self._horizontal_moves = LazyDict(self._horizontal_move)
 
     def reset(self, width: int) -> None:
         """Bring the terminal to a known state. With autowrap off, nothing written can scroll it."""

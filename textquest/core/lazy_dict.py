@@ -7,7 +7,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Memo(dict[K, V]):
+class LazyDict(dict[K, V]):
     """Works out each value when first asked. After that, a look-up runs no Python at all."""
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
