@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
+from textquest.core.lazy_dict import LazyDict
 from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
 from textquest.games.tactics.rules.quest import Quest
-from textquest.games.tactics.rules.terrain import Memo, distance
+from textquest.games.tactics.rules.terrain import distance
 
 LANE = 4  # Steps to either side of the party's way that count as keeping to it.
 STRAYING = 1.0  # How much longer any other step counts.
@@ -30,9 +31,7 @@ class Course(NamedTuple):
     choke: Choke | None = None  # The gap that is to be held.
 
 
-class Routes(Memo[Errand, dict[Point, int]]):
-    LARGEST = 60
-
+class Routes(LazyDict[Errand, dict[Point, int]]):
     def __init__(self, quest: Quest) -> None:
         terrain, portal = quest.terrain, quest.portal
 
@@ -43,7 +42,7 @@ class Routes(Memo[Errand, dict[Point, int]]):
             usable = (end for end in ends if end not in barred and (end != portal or not reach))
             return terrain.walk(usable, barred=barred)
 
-        super().__init__(steps)
+        super().__init__(steps, max_size=60)
 
     def to(self, field: Field, cells: list[Point], reach: int = 0) -> dict[Point, int]:
         """The steps to where one of `cells` is within `reach`, as if nobody were in the way."""

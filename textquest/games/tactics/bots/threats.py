@@ -4,22 +4,21 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from textquest.core.geometry import Point, clamp
+from textquest.core.lazy_dict import LazyDict
 from textquest.games.tactics.bots.unit_values import blow, life
 from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
 from textquest.games.tactics.rules.combat import spell_damage
 from textquest.games.tactics.rules.enemy_turn import notices, reach_of
-from textquest.games.tactics.rules.terrain import Memo, Terrain, distance
+from textquest.games.tactics.rules.terrain import Terrain, distance
 
 Walk = tuple[Point, int, frozenset[Point]]  # From where, how many steps, and what is in the way.
 
 
-class Walks(Memo[Walk, dict[Point, int]]):
+class Walks(LazyDict[Walk, dict[Point, int]]):
     """Most enemies stand still for most of a quest, so their walks are worth keeping."""
 
-    LARGEST = 3_000
-
     def __init__(self, terrain: Terrain) -> None:
-        super().__init__(lambda walk: terrain.walk([walk[0]], walk[1], walk[2]))
+        super().__init__(lambda walk: terrain.walk([walk[0]], walk[1], walk[2]), max_size=3_000)
 
     def around(self, cell: Point, steps: int, barred: Set[Point]) -> dict[Point, int]:
         return self[cell, steps, frozenset(c for c in barred if distance(c, cell) <= steps)]

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
+from textquest.core.lazy_dict import LazyDict
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
 from textquest.games.tactics.rules.items import Spell
 from textquest.games.tactics.rules.movement import stops, strides, walk_to
-from textquest.games.tactics.rules.terrain import Memo, distance
+from textquest.games.tactics.rules.terrain import distance
 
 # A hunter finds its way through this many cells round the party, which is all of any ordinary
 # map. From further off it heads straight for them, so that a vast map costs no more time.
 TRAIL_CELLS = 20_000
 
-Trails = Memo[tuple[Point, ...], dict[Point, int]]
+Trails = LazyDict[tuple[Point, ...], dict[Point, int]]
 Option = tuple[int, Ally, Spell | None]  # An attack's mean damage in hundredths, on whom, and how.
 
 
@@ -26,7 +27,7 @@ class Assault(NamedTuple):
 
 def play_enemy_turn(field: Field) -> None:
     # From every cell to the nearest hero. It is laid when first wanted, and again if one falls.
-    trails: Trails = Memo(
+    trails: Trails = LazyDict(
         lambda quarry: field.terrain.walk(quarry, barred=field.boxes, most_cells=TRAIL_CELLS)
     )
     for foe in field.enemies_up():

@@ -1,34 +1,18 @@
 """The ground: where feet can go, and what eyes can see."""
 
-from collections.abc import Callable, Container, Iterable, Sequence, Set
+from collections.abc import Container, Iterable, Sequence, Set
 from functools import lru_cache
-from typing import TypeVar
 
 from textquest.core.geometry import Point, sign
+from textquest.core.lazy_dict import LazyDict
 
 GROUND = ".,:="
 LOW = "~o+"  # Stops feet, but not eyes.
 TALL = "#%&"
 TILES = GROUND + LOW + TALL
+CACHE_SIZE = 200_000  # The most entries in each of a terrain's caches.
 
-K = TypeVar("K")
-V = TypeVar("V")
 Ray = tuple[tuple[int, int, int, int], ...]  # Pairs of offsets. Two tall tiles in a pair block it.
-
-
-class Memo(dict[K, V]):
-    """Works each value out when it is first asked for, and starts afresh if it grows large."""
-
-    LARGEST = 200_000
-
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        if len(self) >= self.LARGEST:
-            self.clear()
-        value = self[key] = self._work_out(key)
-        return value
 
 
 class Terrain:
@@ -40,9 +24,9 @@ class Terrain:
         wall = TALL[0] * (self.width + 1)
         # Walled below and to the right, which is also where index -1 leads.
         self._walled = (*(row + TALL[0] for row in rows), wall)
-        self.exits: Memo[Point, tuple[Point, ...]] = Memo(self._exits)
-        self._sight: Memo[tuple[Point, Point], bool] = Memo(self._clear_between)
-        self._views: Memo[tuple[Point, int], tuple[Point, ...]] = Memo(self._view)
+        self.exits = LazyDict(self._exits, CACHE_SIZE)
+        self._sight = LazyDict(self._clear_between, CACHE_SIZE)
+        self._views = LazyDict(self._view, CACHE_SIZE)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Terrain) and self.rows == other.rows
