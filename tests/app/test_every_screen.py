@@ -187,7 +187,7 @@ def test_no_input_breaks_it(screen, player):
             player.open(launcher)
         assert all(line.isprintable() for line in player.terminal.canvas.lines())
     player.tell(Notice.QUIT)
-    shell.scribe.finish()
-    assert shell.scribe.failures() == []
+    shell.writer.finish()
+    assert shell.writer.failures() == []
     assert not list(shell.folder.rglob("*.damaged"))
     assert InProcessPlayer(shell.folder).shell.settings_fault is None

@@ -73,7 +73,7 @@ def test_the_generator_offers_to_save_again(saves, disk):
 def test_frames_are_drawn_during_a_slow_save_and_keys_typed_ahead_count(crystal, saves):
     crystal.save_as("slow")
     crystal.put("Shard", (9, 15))
-    crystal.shell.scribe.submit((disk_ready := threading.Event()).wait)
+    crystal.shell.writer.submit((disk_ready := threading.Event()).wait)
     terminal = crystal.terminal
     terminal.events += terminal.decoder.feed(b"su", terminal.now)
     terminal.until += 1
@@ -90,7 +90,7 @@ def test_one_esc_typed_during_a_save_does_not_quit(crystal):
     crystal.save_as("mine")
     del crystal.shell.stack[0]  # As under `edit FILE`, the editor is the only scene.
     crystal.editor.save()
-    crystal.shell.scribe.finish()
+    crystal.shell.writer.finish()
     crystal.shell.stack[-1].handle(Key("esc"))
     assert crystal.shell.stack == [crystal.editor]
 
@@ -104,7 +104,7 @@ def test_a_hang_up_during_a_save_reports_a_failure_and_leaves_no_needless_draft(
     disk.full = full
     crystal.editor.save()
     crystal.shell.quit()
-    crystal.shell.scribe.finish()
-    assert any("mine.toml" in failure for failure in crystal.shell.scribe.failures()) == full
+    crystal.shell.writer.finish()
+    assert any("mine.toml" in failure for failure in crystal.shell.writer.failures()) == full
     assert ("$" in (saves / "crystal/levels/mine.toml").read_text()) != full
     assert draft_texts(saves) == []

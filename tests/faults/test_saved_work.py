@@ -61,7 +61,7 @@ def test_a_full_disk_is_met_in_the_background_and_reported(saves, name, monkeypa
     start(player, name)
     player.quit()
     assert writers and threading.current_thread() not in writers
-    assert "no space left" in " ".join(said + player.shell.scribe.failures())
+    assert "no space left" in " ".join(said + player.shell.writer.failures())
     assert [path for path in saves.rglob("*.*") if path.suffix != ".lock"] == []
 
 
@@ -71,7 +71,7 @@ def test_a_folder_that_cannot_be_written_does_not_stop_it(saves, name):
     player = start(InProcessPlayer(saves), name)
     said = [player.shell.toast]
     player.quit()
-    assert "could not be written" in " ".join(said + player.shell.scribe.failures())
+    assert "could not be written" in " ".join(said + player.shell.writer.failures())
 
 
 @each_game

@@ -12,7 +12,7 @@ from textquest.core.errors import BadFile, NewerFile
 from textquest.games import load_scheme
 from textquest.input.events import Key
 from textquest.store.atomic_files import previous
-from textquest.store.background_writer import Scribe
+from textquest.store.background_writer import BackgroundWriter
 from textquest.store.save_file import Damaged, Save
 from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
 from textquest.ui.shell import Shell
@@ -122,30 +122,30 @@ def test_on_a_read_only_disk_a_save_still_opens(slot):
 
 
 def test_on_a_full_disk_the_scribe_reports_and_carries_on(slot):
-    scribe = Scribe()
+    writer = BackgroundWriter()
     with mock.patch.object(os, "fsync", side_effect=OSError(errno.ENOSPC, "No space left")):
-        scribe.submit(lambda: slot.write(FIRST))
-        scribe.finish()
-    assert scribe.failures() == [f"{slot.path}: could not be written: no space left"]
+        writer.submit(lambda: slot.write(FIRST))
+        writer.finish()
+    assert writer.failures() == [f"{slot.path}: could not be written: no space left"]
     assert (slot.read(), slot.read_previous()) == (SECOND, FIRST)
-    scribe.submit(lambda: slot.write(FIRST))
-    scribe.finish()
-    assert (scribe.failures(), scribe.busy, slot.read()) == ([], False, FIRST)
+    writer.submit(lambda: slot.write(FIRST))
+    writer.finish()
+    assert (writer.failures(), writer.busy, slot.read()) == ([], False, FIRST)
 
 
 def test_the_scribe_works_in_order_and_keeps_nobody_waiting():
-    scribe, disk, done = Scribe(), threading.Event(), []
-    scribe.submit(lambda: done.append(disk.wait(30)))
-    scribe.submit(lambda: done.append("second"))
-    assert (scribe.busy, done) == (True, [])
+    writer, disk, done = BackgroundWriter(), threading.Event(), []
+    writer.submit(lambda: done.append(disk.wait(30)))
+    writer.submit(lambda: done.append("second"))
+    assert (writer.busy, done) == (True, [])
     disk.set()
-    scribe.finish()
+    writer.finish()
     assert done == [True, "second"]
 
 
 def test_a_bug_in_a_job_is_not_swallowed():
-    scribe = Scribe()
-    scribe.submit(lambda: 1 // 0)
-    scribe.finish()
+    writer = BackgroundWriter()
+    writer.submit(lambda: 1 // 0)
+    writer.finish()
     with pytest.raises(ZeroDivisionError):
-        scribe.failures()
+        writer.failures()

@@ -124,19 +124,19 @@ class InProcessPlayer(Player):
         terminal.until = terminal.now + seconds
         while self.running and (terminal.events or terminal.now < terminal.until):
             self.loop.turn()
-            self.shell.scribe.finish()
+            self.shell.writer.finish()
         if self.running:
             self.loop.turn()
         if self.running and isinstance(self.shell.stack[-1], SaveInProgress):
-            self.shell.scribe.finish()
+            self.shell.writer.finish()
             terminal.until = terminal.now + 0.05  # A save ends on the tick after it is written.
             while self.running and terminal.now < terminal.until:
                 self.loop.turn()
-                self.shell.scribe.finish()
+                self.shell.writer.finish()
 
     def wait_until(self, condition, what="the condition"):
         assert condition(), f"never saw {what}:\n{self.text}"
 
     def quit(self):
         self.tell(Notice.QUIT)
-        self.shell.scribe.finish()
+        self.shell.writer.finish()

@@ -29,7 +29,7 @@ class Editors(MenuScene):
 
 def unsaved_work(shell: Shell) -> list[Item]:
     """An item for the latest draft, if there is one."""
-    shell.scribe.finish()
+    shell.writer.finish()
     for path, draft in Cabinet(shell.folder).drafts().items():
         if draft.game in LISTINGS:
             note = f"A {draft.noun} for {LISTINGS[draft.game].title}, with unsaved changes."

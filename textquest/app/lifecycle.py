@@ -28,8 +28,8 @@ def run_session(shell: Shell, terminal: Terminal) -> None:
         with terminal, contextlib.closing(Devices(shell)) as devices:
             Loop(shell, terminal, devices=devices).run()
             # Signals are still ours here, so a second one can't cut the last save short.
-            shell.scribe.finish()
-        failures = shell.scribe.failures()
+            shell.writer.finish()
+        failures = shell.writer.failures()
     except TextquestError:
         _close_scenes(shell)
         raise
@@ -59,7 +59,7 @@ def _close_scenes(shell: Shell) -> None:
     while shell.stack:
         with contextlib.suppress(Exception):
             shell.stack.pop().close()
-    shell.scribe.finish()
+    shell.writer.finish()
 
 
 def _report_crash(shell: Shell) -> Crash:

@@ -87,7 +87,7 @@ class Loop:
         self._run_ticks()
         self._autosave_if_due()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
-            for failure in shell.scribe.failures():
+            for failure in shell.writer.failures():
                 shell.say(f"Not saved: {failure}")
                 self._stale = True
 
@@ -142,7 +142,7 @@ class Loop:
             return 0
         if self._moving():
             return self._clock.wait(self._now())
-        if self.shell.scribe.busy:
+        if self.shell.writer.busy:
             return SAVE_POLL
         return None if self._autosave_at is None else max(self._autosave_at - self._now(), 0)
 

@@ -32,7 +32,7 @@ def take_screenshot(shell: Shell, canvas: Canvas) -> None:
         write_atomically(path, text.encode())
         write_atomically(path.with_suffix(".html"), as_html(canvas, look).encode())
 
-    shell.scribe.submit(write)
+    shell.writer.submit(write)
     shell.say(f"Screenshot: {path} and .html")
 
 

@@ -26,7 +26,7 @@ def unfinished_character(shell: Shell) -> list[Item]:
 
 
 def drafts(shell: Shell) -> dict[Path, Draft]:
-    shell.scribe.finish()
+    shell.writer.finish()
     return {path: one for path, one in Cabinet(shell.folder).drafts().items() if one.game == GAME}
 
 

@@ -190,7 +190,7 @@ class Editor(Scene, Generic[D]):
         self.work.keep_draft(self._with_unfinished_text())
 
     def close(self) -> None:
-        self.shell.scribe.finish()
+        self.shell.writer.finish()
         self.work.finish_saving()  # The program may be ending in the middle of a save.
         self.work.keep_draft()
 

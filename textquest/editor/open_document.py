@@ -47,7 +47,7 @@ class Work(Generic[D]):
         self.craft = craft
         self.path = path
         self.cabinet = Cabinet(shell.folder)
-        self._scribe = shell.scribe
+        self._writer = shell.writer
         self._original = Original(craft, file, original)
         # What the file held when we last read or wrote it. None if that isn't known.
         self._seen = original if path else None
@@ -126,11 +126,11 @@ class Work(Generic[D]):
             if outcome.merge:
                 self._adopt(outcome.merge)
             self.path, self._seen, self._saved = outcome.path, outcome.contents, self.history.now
-            self._scribe.submit(self._draft.remove)
+            self._writer.submit(self._draft.remove)
         return outcome
 
     def keep_draft(self, document: D | None = None) -> None:
-        self._scribe.submit(self.draft_writer(document))
+        self._writer.submit(self.draft_writer(document))
 
     def draft_writer(self, document: D | None = None) -> Callable[[], None]:
         """Return a job that stores the work as it is now, or else `document`, as the draft."""

@@ -22,7 +22,7 @@ from textquest.ui.shell import Shell
 def open_file(shell: Shell, craft: Craft[D], path: Path) -> None:
     """A file that isn't there yet is begun. A built-in one is only a starting point."""
     cabinet, path = Cabinet(shell.folder), path.absolute()
-    shell.scribe.finish()
+    shell.writer.finish()
     home = None if cabinet.is_built_in(path) else path
     if draft := next((at for at, d in cabinet.drafts().items() if d.path == str(path)), None):
         work = Work.resumed(shell, craft, draft)
@@ -71,7 +71,7 @@ class Desk(MenuScene, Generic[D]):
 
     def reveal(self) -> None:
         shell, craft = self.shell, self._craft
-        shell.scribe.finish()
+        shell.writer.finish()
         self._work = [self._file_item(*entry) for entry in craft.own(shell.folder).items()]
         self._work[:0] = [
             Item(

@@ -38,7 +38,7 @@ class Saver:
             else:
                 self._failing = False
 
-        self._shell.scribe.submit(job)
+        self._shell.writer.submit(job)
 
     def save_then(self, then: Callable[[], object], anyway: str = "Leave anyway") -> None:
         """Call `then` once everything is stored, or else ask the player what to do."""
@@ -50,7 +50,7 @@ class Saver:
 
         if self._shell.guest:  # Nothing of theirs lasts, so there is nothing to ask.
             self.save(ending=True)
-            self._shell.scribe.finish()
+            self._shell.writer.finish()
             go_on()
         elif write := self._prepare(True):
             save_or_ask(self._shell, write, go_on, anyway)

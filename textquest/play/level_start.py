@@ -49,7 +49,7 @@ def start_or_resume(
     def start_in(slot: Slot | None) -> None:
         story(lambda: start(_claimed(shell, kit.name, slot)))
 
-    shell.scribe.finish()
+    shell.writer.finish()
     attempts = list(_attempts(shell, kit, game.setup, single))
     spare = next((each.slot for each in attempts if RunNotes.of(each.save).untouched), None)
     if spare or not attempts:

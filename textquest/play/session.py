@@ -165,7 +165,7 @@ class SavedRun(Run[G], ABC):
 
     def close(self) -> None:
         super().close()
-        self.shell.scribe.submit(self._slot.release)
+        self.shell.writer.submit(self._slot.release)
 
     def _save(self, game: G, notes: Callable[[], RunNotes]) -> None:
         # Writing the same state twice would push out the previous save for nothing.
@@ -186,7 +186,7 @@ class SavedRun(Run[G], ABC):
 
 
 def load_records(shell: Shell, ledger: Ledger[T]) -> T:
-    shell.scribe.finish()
+    shell.writer.finish()
     records, trouble = ledger.read(shell.folder)
     if trouble:
         shell.say(trouble)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from textquest.core.errors import TextquestError
 
 
-class Scribe:
+class BackgroundWriter:
     """Runs jobs one at a time, in order, on a thread of its own."""
 
     def __init__(self) -> None:
@@ -22,7 +22,7 @@ class Scribe:
 
     def submit(self, job: Callable[[], object]) -> None:
         if self._thread is None:
-            self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
+            self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
             self._thread.start()
         self._jobs.put(job)
 

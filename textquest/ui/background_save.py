@@ -35,7 +35,7 @@ class SaveInProgress(Scene):
         self._ticks = 0
         self._failure: TextquestError | None = None
         self._done = self._concluded = False
-        shell.scribe.submit(self._attempt)
+        shell.writer.submit(self._attempt)
 
     @property
     def moving(self) -> bool:
@@ -59,7 +59,7 @@ class SaveInProgress(Scene):
 
     def close(self) -> None:
         if not self._concluded:  # The program is ending, and reports the writer's failures.
-            self.shell.scribe.submit(self._raise_failure)
+            self.shell.writer.submit(self._raise_failure)
 
     def _attempt(self) -> None:
         try:

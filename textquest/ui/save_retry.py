@@ -25,8 +25,8 @@ def save_or_ask(
         except TextquestError as error:
             failures.append(error)
 
-    shell.scribe.submit(attempt)
-    shell.scribe.finish()
+    shell.writer.submit(attempt)
+    shell.writer.finish()
     if not failures:
         then()
         return

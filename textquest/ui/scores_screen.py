@@ -42,7 +42,7 @@ class ScoresScene(MenuScene):
     def __init__(self, shell: Shell, latest: str = "") -> None:
         """Open on the run whose digest is `latest`, or else on the board last played on."""
         super().__init__(shell)
-        shell.scribe.finish()
+        shell.writer.finish()
         self.title = "Your best runs"
         self._latest = latest
         self._trouble = ""

@@ -10,7 +10,7 @@ from textquest.canvas.appearance import Look
 from textquest.core.errors import TextquestError
 from textquest.core.game import Event
 from textquest.input.bindings import Keymap
-from textquest.store.background_writer import Scribe
+from textquest.store.background_writer import BackgroundWriter
 from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_changes
 from textquest.ui.scene import Scene
 
@@ -32,7 +32,7 @@ class Shell:
         # Takes the CPU seconds that a background job has used, and returns how long it must wait.
         self.job_delay: Callable[[float], float] = lambda used: 0
         self.stack: list[Scene] = []
-        self.scribe = Scribe()
+        self.writer = BackgroundWriter()
         self.speaker = Speaker(lambda: None)
         self.terminal_look = Look()  # The most that the terminal can show.
         self.terminal_facts: Callable[[], list[tuple[str, str]]] = list
@@ -82,7 +82,7 @@ class Shell:
         if self.stack:
             self.stack[-1].reveal()
         elif self.settings != self._written:
-            self.scribe.submit(self._write_settings_at_exit)
+            self.writer.submit(self._write_settings_at_exit)
 
     def quit(self) -> None:
         if self.stack:
@@ -117,7 +117,7 @@ class Shell:
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = self.settings._replace(**changes)
-        self.scribe.submit(self.write_settings)
+        self.writer.submit(self.write_settings)
 
     def write_settings(self) -> None:
         """Store any changes that are not yet in the file. Run it on the background writer."""

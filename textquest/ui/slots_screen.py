@@ -31,7 +31,7 @@ def describe(slot: Slot) -> tuple[str, str]:
 
 
 def latest_slot(shell: Shell, games: Sequence[str]) -> Slot | None:
-    shell.scribe.finish()
+    shell.writer.finish()
 
     def changed(slot: Slot) -> float:
         try:
@@ -45,7 +45,7 @@ def latest_slot(shell: Shell, games: Sequence[str]) -> Slot | None:
 
 def open_slot(shell: Shell, slot: Slot, resume: Resume, save: Save | None = None) -> None:
     """Claim the slot and resume its save. `resume` releases it when play ends."""
-    shell.scribe.finish()
+    shell.writer.finish()
     try:
         slot.claim()
         try:
@@ -85,7 +85,7 @@ class SlotsScene(MenuScene):
             self.menu.index = next(n for n, (slot, _) in enumerate(self._slots) if slot.empty)
 
     def reveal(self) -> None:
-        self.shell.scribe.finish()
+        self.shell.writer.finish()
         numbers = {slot.number for slot in used_slots(self.shell.folder, self._game)}
         if self._new or not numbers:
             free = next(number for number in range(1, len(numbers) + 2) if number not in numbers)

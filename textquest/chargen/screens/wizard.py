@@ -132,7 +132,7 @@ class Wizard(Screen):
 
     def close(self) -> None:
         self._refresh()
-        self.shell.scribe.submit(self._draft_writer())
+        self.shell.writer.submit(self._draft_writer())
 
     def go_on(self) -> None:
         page, onward = self.page, partial(self._turn_to, self._at + 1)
@@ -147,7 +147,7 @@ class Wizard(Screen):
 
     def abandon(self) -> None:
         def throw_away() -> None:
-            self.shell.scribe.submit(self._finish)
+            self.shell.writer.submit(self._finish)
             self.shell.pop()
 
         text = "Throw this character away? Esc would leave and keep it as a draft."
@@ -163,7 +163,7 @@ class Wizard(Screen):
         roster, character = Roster(self.shell.folder), finish(self.build)
 
         def saved(path: Path) -> None:
-            self.shell.scribe.submit(self._finish)
+            self.shell.writer.submit(self._finish)
             self.shell.pop()
             show_sheet(self.shell, path)
             self.shell.say(f"Saved as {path.name}.")
@@ -199,7 +199,7 @@ class Wizard(Screen):
         self._reached = max(self._reached, self._at)
         self.takes_all_keys = self.page.takes_all_keys
         self.page.open()
-        self.shell.scribe.submit(self._draft_writer())
+        self.shell.writer.submit(self._draft_writer())
 
     def _draft_writer(self) -> Callable[[], None]:
         """Return a job that stores the character as it is now."""

@@ -31,7 +31,7 @@ class Shelf(MenuScene):
         self.reveal()
 
     def reveal(self) -> None:
-        self.shell.scribe.finish()
+        self.shell.writer.finish()
         self._levels = [
             Item(path.stem, partial(self._play, path), "can't be read", alarm=True)
             if isinstance(name, BadFile)

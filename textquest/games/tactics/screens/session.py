@@ -126,7 +126,7 @@ class Campaign(Sitting):
 
     def close(self) -> None:
         self.saver.save(ending=True)
-        self.shell.scribe.submit(self._slot.release)
+        self.shell.writer.submit(self._slot.release)
 
     def _write(self, progress: Progress) -> None:
         # Writing the same state twice would push out the previous save for nothing.

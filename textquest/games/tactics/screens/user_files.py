@@ -38,7 +38,7 @@ class Shelf(NamedTuple, Generic[T]):
 
     def contents(self, shell: Shell) -> list[Shelved[T]]:
         """A bad file is listed with its fault, and hides none of the others."""
-        shell.scribe.finish()
+        shell.writer.finish()
         try:
             paths = sorted(self.folder(shell).iterdir(), key=lambda path: path.name.casefold())
         except OSError:
