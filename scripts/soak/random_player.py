@@ -15,7 +15,6 @@ from textquest.app.launcher import Launcher
 from textquest.canvas.appearance import THEMES
 from textquest.core.errors import TextquestError
 from textquest.input.events import PAD_BUTTONS, Focus, Key, Phase, Plugged
-from textquest.store.background_writer import BackgroundWriter
 from textquest.term.terminal_events import Notice
 from textquest.ui.background_jobs import Job, Report
 
@@ -38,7 +37,6 @@ TEXTS = (
 SIZES = ((80, 24), (80, 24), (81, 25), (100, 30), (80, 100), (300, 24), (300, 100))
 MOST_REPORTS = 12  # From a background job, before it is cut short.
 MOST_ESCAPES = 4  # For each scene that is open.
-WRITER = BackgroundWriter()  # Its thread never ends, so every trial shares it.
 
 
 def any_text(rng: Random) -> str:
@@ -52,14 +50,13 @@ def sitting(saves: Path, rng: Random) -> Iterator["Masher"]:
     luck = Random(rng.random())
     with (
         patch("os.urandom", luck.randbytes),
-        patch("textquest.ui.shell.BackgroundWriter", lambda: WRITER),
         patch("textquest.chargen.printing._run", lambda *_: "laser\ninkjet\n"),
     ):
         masher = Masher(import_module("tests.support.in_process").InProcessPlayer(saves), rng)
         try:
             yield masher
             masher.player.quit()
-            WRITER.failures()
+            masher.shell.writer.failures()
         except Exception as error:
             error.add_note(masher.whereabouts())
             raise
@@ -67,9 +64,9 @@ def sitting(saves: Path, rng: Random) -> Iterator["Masher"]:
             while masher.shell.stack:
                 with contextlib.suppress(Exception):
                     masher.shell.stack.pop().close()
-            WRITER.finish()
+            masher.shell.writer.finish()
             with contextlib.suppress(Exception):
-                WRITER.failures()
+                masher.shell.writer.failures()
 
 
 class Masher:

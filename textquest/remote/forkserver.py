@@ -89,6 +89,7 @@ def _warm_up() -> None:
     gc.disable()  # It would leave holes among the shared pages, for each player to write in.
     import_module("blessed")
     import_module("bs4.dammit")
+    import_module("concurrent.futures.thread")
     for package in pkgutil.iter_modules(textquest.__path__):
         if package.name not in NOT_FOR_PLAYERS:
             _import_all(f"textquest.{package.name}")

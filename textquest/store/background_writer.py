@@ -1,50 +1,48 @@
-"""Writing in the background, so that a slow disk never stalls a frame."""
+"""Writing files in the background, so that a slow disk never stalls a frame."""
 
-import queue
-import threading
+from collections import deque
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textquest.core.errors import TextquestError
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
 
 class BackgroundWriter:
-    """Runs jobs one at a time, in order, on a thread of its own."""
+    """Runs writing jobs on one background thread, in the order in which they were submitted."""
 
     def __init__(self) -> None:
-        self._jobs: queue.Queue[Callable[[], object]] = queue.Queue()
-        self._failures: queue.SimpleQueue[Exception] = queue.SimpleQueue()
-        self._thread: threading.Thread | None = None
+        self._jobs: deque[Future[object]] = deque()
 
     @property
     def busy(self) -> bool:
-        """Whether there is work under way, or a failure not yet collected."""
-        return self._jobs.unfinished_tasks > 0 or not self._failures.empty()
+        """Whether a job is unfinished, or has failed since the last call of `failures`."""
+        return any(not job.done() or job.exception() for job in self._jobs)
 
     def submit(self, job: Callable[[], object]) -> None:
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
-            self._thread.start()
-        self._jobs.put(job)
+        self._jobs.append(self._executor.submit(job))
 
     def finish(self) -> None:
-        self._jobs.join()
+        """Wait until every submitted job has ended."""
+        if self._jobs:
+            self._jobs[-1].exception()
 
     def failures(self) -> list[str]:
-        """What could not be written since the last call. A bug in a job is raised here."""
+        """Return a message for each job that failed since the last call. A job's bug is raised."""
         messages = []
-        while not self._failures.empty():
-            error = self._failures.get()
-            if not isinstance(error, TextquestError):
-                raise error
-            messages.append(str(error))
+        while self._jobs and self._jobs[0].done():
+            try:
+                self._jobs.popleft().result()
+            except TextquestError as error:
+                messages.append(str(error))
         return messages
 
-    def _work(self) -> None:
-        while True:
-            job = self._jobs.get()
-            try:
-                job()
-            except Exception as error:
-                self._failures.put(error)
-            finally:
-                self._jobs.task_done()
+    @cached_property
+    def _executor(self) -> "Executor":
+        # This imports `logging`, which would delay the launcher's first frame.
+        from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
