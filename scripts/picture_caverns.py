@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 from reports.canvas_image import paint
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
 from textquest.core.grid import COMPASS
 from textquest.games.dungeon.kit import KIT
@@ -21,7 +21,7 @@ from textquest.games.dungeon.rules.terrain import CLEAR, TREAD
 from textquest.games.dungeon.screens.view import DungeonView
 
 
-def whole_cavern(game: Dungeon, number: int, look: Look) -> Canvas:
+def whole_cavern(game: Dungeon, number: int, appearance: Appearance) -> Canvas:
     world = game.clone().world
     if number != world.number:
         world.enter(Place(number, *next(iter(world.level.caverns[number].doors))))
@@ -37,7 +37,7 @@ def whole_cavern(game: Dungeon, number: int, look: Look) -> Canvas:
     world.sight = 0, world.room.seen, world.room.seen
     world.cavern = world.cavern._replace(fires=frozenset(shown))
     canvas = Canvas(terrain.width * TILE_WIDTH, terrain.height)
-    DungeonView(game).draw_cavern(Stage(canvas, canvas.area, 0, look), world)
+    DungeonView(game).draw_cavern(WorldCanvas(canvas, canvas.area, 0, appearance), world)
     return canvas
 
 
@@ -52,7 +52,7 @@ def main(
     levels: tuple[str, ...], out: Path, colours: int, theme: str, seed: int, depth: int
 ) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    look = Look(theme, colours)
+    appearance = Appearance(theme, colours)
     for level in levels or KIT.level_ids():
         if level == ENDLESS:
             game = KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
@@ -60,7 +60,7 @@ def main(
             game = KIT.new_game(level, 0, "normal")
         for number in range(len(game.world.level.caverns)):
             path = out / f"{Path(level).stem}.{number + 1}.png"
-            paint(whole_cavern(game, number, look), look).save(path)
+            paint(whole_cavern(game, number, appearance), appearance).save(path)
             click.echo(path)
 
 

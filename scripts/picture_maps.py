@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 from reports.canvas_image import paint
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Rect
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
@@ -18,18 +18,18 @@ from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.screens.view import CrystalView
 
 
-def whole_map(game: Crystal, number: int, look: Look) -> Canvas:
+def whole_map(game: Crystal, number: int, appearance: Appearance) -> Canvas:
     world = game.clone().world
     if number != world.map_number:
         entrance = next(iter(world.level.maps[number].portals), (0, 0))
         world.enter_map(Place(number, *entrance))
         world.hero.body.x, world.hero.body.y = entrance
     canvas = Canvas(world.terrain.width, world.terrain.height)
-    stage = Stage(canvas, Rect(0, 0, canvas.width, canvas.height), 0, look)
+    surface = WorldCanvas(canvas, Rect(0, 0, canvas.width, canvas.height), 0, appearance)
     view = CrystalView(game)
-    view.draw_terrain(stage, world, top=0)
-    view.draw_setting(stage, world)
-    view.draw_actors(stage, world)
+    view.draw_terrain(surface, world, top=0)
+    view.draw_setting(surface, world)
+    view.draw_actors(surface, world)
     return canvas
 
 
@@ -40,12 +40,12 @@ def whole_map(game: Crystal, number: int, look: Look) -> Canvas:
 @click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
 def main(levels: tuple[str, ...], out: Path, colours: int, theme: str) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    look = Look(theme, colours)
+    appearance = Appearance(theme, colours)
     for level in levels or KIT.level_ids():
         game = KIT.new_game(level, 0, "normal")
         for number in range(len(game.world.level.maps)):
             path = out / f"{Path(level).stem}.{number + 1}.png"
-            paint(whole_map(game, number, look), look).save(path)
+            paint(whole_map(game, number, appearance), appearance).save(path)
             click.echo(path)
 
 

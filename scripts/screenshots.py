@@ -9,7 +9,7 @@ from reports.canvas_image import paint
 
 from textquest.app.compositor import compose
 from textquest.app.replay.frames import load_reel
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.limits import SMALLEST_SCREEN
 from textquest.games import load_kit, load_scheme
@@ -17,7 +17,7 @@ from textquest.store.replay_files import read_replay
 from textquest.ui.shell import Shell
 
 ROOT = Path(__file__).parents[1]
-LOOK = Look()
+LOOK = Appearance()
 GAP, GAP_COLOUR = 8, "#444444"
 # A game, a level, and how far through its winning run.
 MOMENTS = (("crystal", "2-4", 0.9), ("dungeon", "10", 0.5), ("tactics", "farina01", 0.35))

@@ -14,7 +14,7 @@ from textquest.core.argument_checks import (
     bad_argument,
     require,
 )
-from textquest.core.errors import BadPassword, BadRequest, UnknownName, pick
+from textquest.core.errors import BadPassword, BadRequest, UnknownName, match_name
 from textquest.core.game import Game, Json, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.rng import as_seed
@@ -47,7 +47,7 @@ def new_game(
         if level is not None or difficulty is not None:
             raise BadRequest("a password sets the level and the difficulty; give one or the other")
         setup = read_password(password)
-        if game is not None and pick("game", game, LISTINGS) != setup.game:
+        if game is not None and match_name("game", game, LISTINGS) != setup.game:
             raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
         started: Game = load_kit(setup.game).begin(setup._replace(seed=seed))
     elif game is None:
@@ -92,12 +92,12 @@ def render(
     height: SupportsIndex = limits.SMALLEST_SCREEN[1],
 ) -> str:
     """The game as plain text, drawn so that nothing depends on colour."""
-    from textquest.canvas.appearance import Look
+    from textquest.canvas.appearance import Appearance
     from textquest.canvas.canvas import Canvas
 
     require_game(game)
     canvas = Canvas(_size("width", width), _size("height", height))
-    load_kit(game).view(game).draw(canvas, game, Look("monochrome", colours=0))
+    load_kit(game).view(game).draw(canvas, game, Appearance("monochrome", colours=0))
     return "\n".join(canvas.lines())
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from textquest.core import password
-from textquest.core.errors import BadFile, BadPassword, UnknownName, pick
+from textquest.core.errors import BadFile, BadPassword, UnknownName, match_name
 from textquest.core.game import Bot, Content, Event, Game, Json, Setup
 from textquest.core.town import Town
 from textquest.store import releases
@@ -16,7 +16,7 @@ from textquest.store.data_folder import expand_home
 
 if TYPE_CHECKING:
     from textquest.arrays import Senses
-    from textquest.canvas.appearance import Look
+    from textquest.canvas.appearance import Appearance
     from textquest.canvas.canvas import Canvas
     from textquest.store.save_file import Save
     from textquest.store.slots import Slot
@@ -32,7 +32,7 @@ class View(Protocol[G_contra]):
     def update(self, game: G_contra, events: list[Event]) -> None:
         """Call once after each step."""
 
-    def draw(self, canvas: "Canvas", game: G_contra, look: "Look") -> None: ...
+    def draw(self, canvas: "Canvas", game: G_contra, appearance: "Appearance") -> None: ...
 
 
 class Screens(Protocol):
@@ -175,12 +175,12 @@ class Kit(ABC, Generic[G]):
         self, level: str | Path | None, seed: int, difficulty: str, party: str | Path | None = None
     ) -> G:
         """Start a level named as people name it: by id in any case, or by path."""
-        difficulty = pick("difficulty", difficulty, self.difficulties)
+        difficulty = match_name("difficulty", difficulty, self.difficulties)
         carry = {} if party is None else self.carry_of(party)
         ids = self.built_in_ids()
         file = None if level is None else _level_file(level, ids)
         if file is None:
-            name = ids[0] if level is None else pick("level", level, ids)
+            name = ids[0] if level is None else match_name("level", level, ids)
             return self.begin(Setup(self.name, name, seed, difficulty, carry))
         # The prefix keeps a file from passing for the built-in level of the same name.
         return self.begin(Setup(self.name, f"./{file.name}", seed, difficulty, carry), file)
@@ -218,7 +218,7 @@ def _level_file(level: str | Path, ids: list[str]) -> Path | None:
         return level
     name = str(level)
     with contextlib.suppress(UnknownName):
-        pick("level", name, ids)
+        match_name("level", name, ids)
         return None
     path = expand_home(name)
     with contextlib.suppress(OSError):

@@ -4,8 +4,8 @@ import contextlib
 import warnings
 
 from textquest.core import replay as replay_format
-from textquest.core.errors import BadFile, BadRequest, TextquestError, UnknownName, pick
-from textquest.core.recorder import PAST_LIMIT, Departure, Recorder, play_back
+from textquest.core.errors import BadFile, BadRequest, TextquestError, UnknownName, match_name
+from textquest.core.recorder import PAST_LIMIT, Recorder, ReplayMismatch, play_back
 from textquest.core.replay import Replay
 from textquest.kit import G, Kit
 from textquest.store import releases
@@ -35,7 +35,7 @@ def verified_replay_of(kit: Kit[G], recorder: Recorder[G]) -> Replay:
         written = replay_format.loads("the replay", replay_format.dumps(replay))
         for _ in play_back(start_of(kit, "the replay", written), written):
             pass
-    except (Departure, BadFile) as error:
+    except (ReplayMismatch, BadFile) as error:
         problem = "the game was changed behind its recorder's back, so no replay was written"
         advice = "play only by recorder.step and recorder.retry, and try things on clones"
         raise BadRequest(f"{problem} ({error}); {advice}") from None
@@ -54,9 +54,9 @@ def start_of(kit: Kit[G], file: object, replay: Replay) -> G:
     try:
         # A level that has since been withdrawn is still in the replay's content.
         kept = content and kit.level_file(setup.level) in releases.files_of(kit.name, content)
-        level = setup.level if kept else pick(key, setup.level, kit.built_in_ids())
+        level = setup.level if kept else match_name(key, setup.level, kit.built_in_ids())
         key = "difficulty"
-        difficulty = pick(key, setup.difficulty, kit.difficulties)
+        difficulty = match_name(key, setup.difficulty, kit.difficulties)
         key = "carry"
         return kit.begin(setup._replace(level=level, difficulty=difficulty))
     except UnknownName as error:

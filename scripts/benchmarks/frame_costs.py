@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import define
 
 from textquest.app.replay.frames import kit_of
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.recorder import play_back
 from textquest.replays import start_of
@@ -17,7 +17,7 @@ from textquest.term.capabilities import Capabilities, look_up
 from textquest.term.display import DISPLAYS, open_display
 
 TERM = "xterm-256color"
-LOOK = Look(colours=256)
+LOOK = Appearance(colours=256)
 ALL = "all frames"
 # By whether the camera moved across, and up or down.
 KINDS = {

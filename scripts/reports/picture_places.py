@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, WHITE
@@ -24,35 +24,35 @@ from textquest.games.tactics.rules.quest import Quest
 from .canvas_image import paint
 
 
-def whole_field(place: Place, rows: Sequence[str], look: Look) -> Canvas:
+def whole_field(place: Place, rows: Sequence[str], appearance: Appearance) -> Canvas:
     canvas = Canvas(len(rows[0]) * TILE_WIDTH, len(rows))
     for y, row in enumerate(rows):
         for x, mark in enumerate(row):
-            glyphs, ink, paper = place.tiles[mark].tile(x, y, look)
-            canvas.text(x * TILE_WIDTH, y, glyphs, style(ink, paper))
+            glyphs, fg, bg = place.tiles[mark].tile(x, y, appearance)
+            canvas.text(x * TILE_WIDTH, y, glyphs, style(fg, bg))
     return canvas
 
 
-def whole_quest(quest: Quest, look: Look) -> Canvas:
-    canvas = whole_field(read_place(quest.background), quest.terrain.rows, look)
+def whole_quest(quest: Quest, appearance: Appearance) -> Canvas:
+    canvas = whole_field(read_place(quest.background), quest.terrain.rows, appearance)
     standing = [(quest.portal, "@@", WHITE), *((box.cell, "$$", WHITE) for box in quest.boxes)]
     pictured = [(placed.cell, placed.enemy.picture) for placed in quest.enemies]
     if quest.goal.cell:
         pictured.append((quest.goal.cell, quest.goal.picture))
-    standing += ((cell, picture(id).glyph, picture(id).ink) for cell, id in pictured)
-    for (x, y), glyphs, ink in standing:
-        canvas.text(x * TILE_WIDTH, y, glyphs, style(ink, BLACK, bold=True))
+    standing += ((cell, picture(id).glyph, picture(id).fg) for cell, id in pictured)
+    for (x, y), glyphs, fg in standing:
+        canvas.text(x * TILE_WIDTH, y, glyphs, style(fg, BLACK, bold=True))
     return canvas
 
 
-def canvases(subject: str, look: Look) -> Iterator[tuple[str, Canvas]]:
+def canvases(subject: str, appearance: Appearance) -> Iterator[tuple[str, Canvas]]:
     """Each field that a place's id or a quest file stands for, with a name."""
     if subject.lower().endswith(SUFFIX):
-        yield Path(subject).stem, whole_quest(read_quest(Path(subject)), look)
+        yield Path(subject).stem, whole_quest(read_quest(Path(subject)), appearance)
     else:
         place = read_place(subject)
         for version, rows in place.backgrounds.items():
-            yield f"{place.id}.{version}", whole_field(place, rows, look)
+            yield f"{place.id}.{version}", whole_field(place, rows, appearance)
 
 
 @click.command(help=__doc__)
@@ -63,12 +63,12 @@ def canvases(subject: str, look: Look) -> Iterator[tuple[str, Canvas]]:
 @click.option("--ascii", "plain", is_flag=True, help="Use only ASCII characters.")
 def main(subjects: tuple[str, ...], out: Path, colours: int, theme: str, plain: bool) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    look = Look(theme, colours, unicode=not plain)
+    appearance = Appearance(theme, colours, unicode=not plain)
     try:
         for subject in subjects or place_ids():
-            for name, canvas in canvases(subject, look):
+            for name, canvas in canvases(subject, appearance):
                 path = out / f"{name}.png"
-                paint(canvas, look).save(path)
+                paint(canvas, appearance).save(path)
                 click.echo(path)
     except TextquestError as error:
         raise click.ClickException(str(error)) from None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, WHITE
@@ -26,13 +26,13 @@ ACROSS = 10
 STEP_X, STEP_Y = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2
 
 
-def contact_sheet(shown: list[Picture], look: Look) -> Canvas:
+def contact_sheet(shown: list[Picture], appearance: Appearance) -> Canvas:
     canvas = Canvas(ACROSS * STEP_X, -(-len(shown) // ACROSS) * STEP_Y)
     for number, picture in enumerate(shown):
         x, y = number % ACROSS * STEP_X, number // ACROSS * STEP_Y
-        draw_portrait(canvas, x, y, picture, look)
+        draw_portrait(canvas, x, y, picture, appearance)
         y += PORTRAIT_HEIGHT
-        x = canvas.text(x, y, picture.glyph, style(picture.ink, BACKDROPS[picture.kind], True))
+        x = canvas.text(x, y, picture.glyph, style(picture.fg, BACKDROPS[picture.kind], True))
         canvas.text(x + 1, y, picture.id[: PORTRAIT_WIDTH - 2], style(WHITE, BLACK))
     return canvas
 
@@ -47,9 +47,9 @@ def contact_sheet(shown: list[Picture], look: Look) -> Canvas:
 @click.option("--ascii", "plain", is_flag=True, help="Use only ASCII characters.")
 def main(kinds: tuple[str, ...], out: Path, colours: int, theme: str, plain: bool) -> None:
     out.parent.mkdir(parents=True, exist_ok=True)
-    look = Look(theme, colours, unicode=not plain)
+    appearance = Appearance(theme, colours, unicode=not plain)
     shown = [picture for picture in pictures().values() if picture.kind in (kinds or BACKDROPS)]
-    paint(contact_sheet(shown, look), look).save(out)
+    paint(contact_sheet(shown, appearance), appearance).save(out)
     click.echo(out)
 
 

@@ -13,7 +13,7 @@ from textquest.app.file_checks import inspect_file
 from textquest.app.replay.frames import load_reel
 from textquest.app.replay.viewer import Viewer
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import HEIGHT, WIDTH, Camcorder
+from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.drafts import Sitting
 from textquest.chargen.exports import SUFFIXES, exported
@@ -153,12 +153,12 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
     kit, game = _under_way(name, rng)
     if rng.random() < 0.5:  # From its start, so that it has no snapshot.
         game = kit.begin(game.setup)
-    recorder, camcorder = Recorder(game), Camcorder()
+    recorder, camcorder = Recorder(game), FramePacker()
     for action in islice(whims(game, rng), 35):
         recorder.step(action)
     kit.view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     camcorder.add(canvas)
-    run = replay_of(kit, recorder, camcorder.film())
+    run = replay_of(kit, recorder, camcorder.packed())
     if rng.random() < 0.15:  # The wrong digest makes the viewer turn to the film.
         frame = json.dumps(mutated(json.loads(zlib.decompress(run.frames)), rng))
         run = run._replace(frames=zlib.compress(f"{frame}\n".encode()), digest="0" * 16)

@@ -8,12 +8,12 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core import replay
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Game, Setup
-from textquest.core.recorder import advance
+from textquest.core.recorder import play_entry
 from textquest.core.text import UNSAFE
 from textquest.games import load_kit
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
@@ -65,9 +65,9 @@ def whims(game: Game, rng: Random) -> Iterator[str]:
                 yield action
 
 
-def any_look(rng: Random) -> Look:
+def any_look(rng: Random) -> Appearance:
     colours = rng.choice((TRUE_COLOUR, TRUE_COLOUR, 256, 16, 8, 0))
-    return Look(rng.choice(THEMES), colours, unicode=rng.random() < 0.7)
+    return Appearance(rng.choice(THEMES), colours, unicode=rng.random() < 0.7)
 
 
 def check_picture(canvas: Canvas) -> None:
@@ -94,7 +94,7 @@ def _branches(name: str, level: str, suffix: str) -> list[Game]:
     for step, action in enumerate(solution.actions()):
         if (solution.steps - step) % gap == 1 or step == 0:
             branches.append(game.clone())
-        game, _ = advance(game, action)
+        game, _ = play_entry(game, action)
     return branches
 
 

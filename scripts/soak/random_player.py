@@ -110,7 +110,7 @@ class Masher:
             while self.inputs < goal:
                 if not player.running:
                     player.open(Launcher(self.shell))
-                self._look()
+                self._appearance()
                 if too_small(player.terminal.size) and rng.random() < 0.4:
                     player.resize(80, 24)
                 # At times several come with no frame between them, as on a slow link.
@@ -119,13 +119,13 @@ class Masher:
                     deed()
                 self.inputs += burst
                 player.watch(rng.choices((0, 0.07, 0.6), (20, 10, 1))[0])
-            self._look()
+            self._appearance()
 
     def leave(self) -> None:
         """Press Esc until the program ends."""
         self.player.watch(0.1)
         for _ in range(MOST_ESCAPES * (len(self.shell.stack) + 1)):
-            self._look()
+            self._appearance()
             self.player.press("esc")
             if self.player.running and not self.shell.stack[-1].real_time:
                 self.player.watch(0.4)
@@ -135,12 +135,12 @@ class Masher:
         scenes = " > ".join(type(scene).__name__ for scene in self.shell.stack)
         return f"in {scenes} at {self.player.terminal.size}, after {' '.join(self._latest)}"
 
-    def _look(self) -> None:
+    def _appearance(self) -> None:
         self.visited.update(map(type, self.shell.stack))
         terminal = self.player.terminal
         check_picture(terminal.canvas)
-        if not terminal.look.unicode:
-            text = "".join(map(terminal.look.text, set().union(*terminal.canvas.rows)))
+        if not terminal.appearance.unicode:
+            text = "".join(map(terminal.appearance.text, set().union(*terminal.canvas.rows)))
             require(text.isascii() and text.isprintable(), "ASCII mode drew something else", text)
 
     def _send(self, keys: str) -> None:

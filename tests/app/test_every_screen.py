@@ -24,7 +24,7 @@ from textquest.app.compositor import compose
 from textquest.app.doctor import Doctor
 from textquest.app.replay.frames import load_reel
 from textquest.app.replay.viewer import Viewer
-from textquest.canvas.appearance import THEMES, Look
+from textquest.canvas.appearance import THEMES, Appearance
 from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.games import load_kit
@@ -140,13 +140,13 @@ def test_it_is_legible_in_every_look(screen, player):
     for theme in THEMES:
         for colours, unicode in [(1 << 24, True), (256, False), (8, True), (0, False)]:
             shell.settings = shell.settings._replace(theme=theme)
-            shell.terminal_look = Look(colours=colours, unicode=unicode)
-            look, canvas = shell.look, compose(shell, (80, 24))
+            shell.terminal_appearance = Appearance(colours=colours, unicode=unicode)
+            appearance, canvas = shell.appearance, compose(shell, (80, 24))
             assert SCREENS[screen][1] in "\n".join(canvas.lines())
             for cell in set().union(*canvas.rows):
-                text, (ink, paper, _, _) = look.text(cell), look.attributes(cell)
+                text, (fg, bg, _, _) = appearance.text(cell), appearance.attributes(cell)
                 assert unicode or text.isascii()
-                assert not text.isalnum() or ink is None or ink != paper
+                assert not text.isalnum() or fg is None or fg != bg
 
 
 def test_esc_always_leads_out(player):

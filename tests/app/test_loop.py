@@ -159,7 +159,7 @@ def test_a_slow_link_is_explained_without_pausing_until_it_recovers(player):
     player.terminal.capabilities = player.terminal.capabilities._replace(colours=16, unicode=False)
     player.tell(Notice.PLAINER)
     assert player.sees("The link is slow") and player.sees(PLAYING)
-    assert (player.terminal.look.colours, player.terminal.look.unicode) == (16, False)
+    assert (player.terminal.appearance.colours, player.terminal.appearance.unicode) == (16, False)
     player.tell(Notice.RICHER)
     assert "The link is slow" not in player.text
 

@@ -16,7 +16,7 @@ class NumberedReel:
         assert 0 <= position <= self.length
         self.position = position
 
-    def draw(self, canvas, look):
+    def draw(self, canvas, appearance):
         pass
 
 

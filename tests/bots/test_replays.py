@@ -14,7 +14,7 @@ from textquest.app.replay.frames import BOOKMARK_EVERY, LiveReel, frames, load_r
 from textquest.app.replay.viewer import Viewer
 from textquest.bots.batch import Batch, plan_runs
 from textquest.bots.isolated_bot import Sandbox
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.games import LISTINGS, load_kit
 from textquest.replays import replay_of
 from textquest.store.replay_files import read_replay
@@ -51,7 +51,7 @@ def test_a_cast_plays_to_the_last_frame_at_the_viewers_pace(tmp_path, path, game
     _, *events = map(json.loads, (tmp_path / "a.cast").read_text().splitlines())
     emulator = Emulator()
     emulator.feed("".join(output for _, _, output in events).encode())
-    *_, last = frames(load_reel(path, read_replay(path)), Look())
+    *_, last = frames(load_reel(path, read_replay(path)), Appearance())
     assert (emulator.lines(), emulator.left_changed()) == (last.lines(), [])
     assert events[-1][0] == pytest.approx(((STEPS + 1) * load_kit(game).pace - 1) / 30, abs=0.001)
 

@@ -4,61 +4,67 @@ from itertools import product
 import pytest
 
 from tests.support.commands import ROOT
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Attributes, Look
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance, TerminalStyle
 from textquest.canvas.ascii_fallback import ASCII, to_ascii
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import brightness, channels, from_256, parse, to_16, to_256
 from textquest.ui import styles
 
-LOOKS = [Look(theme, depth) for theme in THEMES for depth in (TRUE_COLOUR, 256, 16, 8, 0)]
+LOOKS = [Appearance(theme, depth) for theme in THEMES for depth in (TRUE_COLOUR, 256, 16, 8, 0)]
 SWATCHES = [r << 16 | g << 8 | b for r, g, b in product((0, 80, 160, 255), repeat=3)]
 LEGIBLE = [
-    style(ink, paper)
-    for ink, paper in product(SWATCHES, repeat=2)
-    if abs(brightness(ink) - brightness(paper)) > 0.25
+    style(fg, bg)
+    for fg, bg in product(SWATCHES, repeat=2)
+    if abs(brightness(fg) - brightness(bg)) > 0.25
 ]
 MENUS = [getattr(styles, name) for name in ("TITLE", "TEXT", "QUIET", "ALARM", "CHOSEN", "BAR_KEY")]
 # These name characters that are typed or measured, and never drawn.
 NOT_DRAWN = ("textquest/input/", "textquest/canvas/text_width.py", "textquest/core/")
 
 
-@pytest.mark.parametrize("look", LOOKS, ids=lambda look: f"{look.theme}-{look.colours}")
-def test_ink_stays_distinct_from_paper(look):
+@pytest.mark.parametrize(
+    "appearance", LOOKS, ids=lambda appearance: f"{appearance.theme}-{appearance.colours}"
+)
+def test_ink_stays_distinct_from_paper(appearance):
     for cell in LEGIBLE + MENUS:
-        ink, paper, _, _ = look.attributes(cell)
-        if look.colours == 0:
-            assert (ink, paper) == (None, None)
+        fg, bg, _, _ = appearance.attributes(cell)
+        if appearance.colours == 0:
+            assert (fg, bg) == (None, None)
         else:
-            assert ink != paper
-            assert look.colours == TRUE_COLOUR or max(ink, paper) < look.colours
+            assert fg != bg
+            assert appearance.colours == TRUE_COLOUR or max(fg, bg) < appearance.colours
 
 
-@pytest.mark.parametrize("look", LOOKS, ids=lambda look: f"{look.theme}-{look.colours}")
-def test_the_chosen_item_of_a_menu_stands_out_by_more_than_its_ink(look):
-    chosen, other = look.attributes(styles.CHOSEN), look.attributes(styles.TEXT)
-    assert (chosen.paper, chosen.reverse) != (other.paper, other.reverse)
+@pytest.mark.parametrize(
+    "appearance", LOOKS, ids=lambda appearance: f"{appearance.theme}-{appearance.colours}"
+)
+def test_the_chosen_item_of_a_menu_stands_out_by_more_than_its_ink(appearance):
+    chosen, other = appearance.attributes(styles.CHOSEN), appearance.attributes(styles.TEXT)
+    assert (chosen.bg, chosen.reverse) != (other.bg, other.reverse)
 
 
 def test_colour_steps_down():
     cell = style(0xFF1010, 0x000010, bold=True)
-    assert [Look(colours=depth).attributes(cell) for depth in (TRUE_COLOUR, 256, 16, 8, 0)] == [
-        Attributes((255, 16, 16), (0, 0, 16), True),
-        Attributes(196, 232, True),
-        Attributes(9, 0, True),
-        Attributes(1, 0, True),
-        Attributes(None, None, True),
+    assert [
+        Appearance(colours=depth).attributes(cell) for depth in (TRUE_COLOUR, 256, 16, 8, 0)
+    ] == [
+        TerminalStyle((255, 16, 16), (0, 0, 16), True),
+        TerminalStyle(196, 232, True),
+        TerminalStyle(9, 0, True),
+        TerminalStyle(1, 0, True),
+        TerminalStyle(None, None, True),
     ]
 
 
 def test_monochrome_has_only_greys():
     for cell in LEGIBLE:
-        ink, paper, _ = Look("monochrome").themed(cell)
-        assert len(set(channels(ink))) == len(set(channels(paper))) == 1
+        fg, bg, _ = Appearance("monochrome").themed(cell)
+        assert len(set(channels(fg))) == len(set(channels(bg))) == 1
 
 
 def test_colour_blind_parts_red_from_green_by_blue():
-    red, green = (Look("colour-blind").themed(style(ink, 0)).ink for ink in (0xFF0000, 0x00FF00))
+    red, green = (Appearance("colour-blind").themed(style(fg, 0)).fg for fg in (0xFF0000, 0x00FF00))
     assert (channels(red)[2], channels(green)[2]) == (0, 255)
 
 
@@ -77,7 +83,7 @@ def test_a_bad_colour_says_what_was_expected(text):
 def test_in_ascii_text_keeps_its_columns():
     canvas = Canvas(12, 1)
     canvas.text(0, 0, "│Zoë 勇→Søn│", style(0xFFFFFF, 0))
-    assert "".join(map(Look(unicode=False).text, canvas.rows[0])) == "|Zoe ? >Son|"
+    assert "".join(map(Appearance(unicode=False).text, canvas.rows[0])) == "|Zoe ? >Son|"
 
 
 def strings_in(path):
@@ -112,5 +118,5 @@ def test_stand_ins_keep_the_shape():
 def test_where_ambiguous_characters_are_wide_none_is_sent_and_wide_text_stays():
     canvas = Canvas(40, 1)
     canvas.text(0, 0, "╭─♥☻▲ é ß Ж 水晶 한 ｱ 🙂", style(0xFFFFFF, 0))
-    look = Look(unicode=False, keeps_text=True)
-    assert "".join(map(look.text, canvas.rows[0])).rstrip() == "+-O@^ e s ? 水晶 한 ｱ 🙂"
+    appearance = Appearance(unicode=False, keeps_text=True)
+    assert "".join(map(appearance.text, canvas.rows[0])).rstrip() == "+-O@^ e s ? 水晶 한 ｱ 🙂"

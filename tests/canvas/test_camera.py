@@ -1,20 +1,20 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textquest.canvas.camera import ACROSS, Camera
+from textquest.canvas.camera import ACROSS, SideViewCamera
 
 VIEW, WORLD = (80, 22), (400, 100)
 
 
 def follow(path, grounded=True):
-    camera = Camera((200, 50))
+    camera = SideViewCamera((200, 50))
     for cell in path:
         camera.follow(cell, grounded)
     return camera
 
 
 def test_shuffling_and_hopping_leave_the_view_still():
-    camera = Camera((200, 50))
+    camera = SideViewCamera((200, 50))
     for x, y in [(201, 49), (202, 47), (203, 46), (201, 48), (199, 50), (197, 50)] * 3:
         camera.follow((x, y), grounded=y == 50)
         assert (camera.x, camera.y) == (200, 50)
@@ -36,12 +36,12 @@ def test_it_eases_up_after_a_landing_and_not_before():
 
 
 def test_the_view_stops_at_the_edges_of_the_world():
-    assert Camera((0, 0)).corner(VIEW, WORLD) == (0, 0)
-    assert Camera((399, 99)).corner(VIEW, WORLD) == (320, 78)
+    assert SideViewCamera((0, 0)).corner(VIEW, WORLD) == (0, 0)
+    assert SideViewCamera((399, 99)).corner(VIEW, WORLD) == (320, 78)
 
 
 def test_a_small_world_is_centred_and_set_low():
-    assert Camera((3, 3)).corner(VIEW, (40, 10)) == (-20, -9)
+    assert SideViewCamera((3, 3)).corner(VIEW, (40, 10)) == (-20, -9)
 
 
 legs = st.tuples(st.integers(-3, 3), st.integers(-2, 2), st.booleans(), st.integers(1, 40))
@@ -50,7 +50,7 @@ legs = st.tuples(st.integers(-3, 3), st.integers(-2, 2), st.booleans(), st.integ
 @given(st.lists(legs, max_size=12))
 def test_the_smallest_view_shows_24_columns_and_6_rows_round_the_hero(journey):
     x = y = 2000
-    camera = Camera((x, y))
+    camera = SideViewCamera((x, y))
     for dx, dy, grounded, ticks in journey:
         for _ in range(ticks):
             x, y = x + dx, y + dy

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth, wcwidth
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Paint, blank, paint_of, style
+from textquest.canvas.cell import UnpackedStyle, blank, style, unpack_style
 from textquest.canvas.text_width import NARROW, clip, pad, width, wrap
 from textquest.core.geometry import Rect
 
@@ -60,7 +60,10 @@ def test_a_row_keeps_its_width_and_holds_no_controls(writings):
 def test_a_stamp_keeps_the_paper():
     canvas = Canvas(1, 1, blank(0x102030))
     canvas.stamp(0, 0, "@", 0xFFFF00, bold=True)
-    assert (canvas.lines(), paint_of(canvas.rows[0][0])) == (["@"], Paint(0xFFFF00, 0x102030, True))
+    assert (canvas.lines(), unpack_style(canvas.rows[0][0])) == (
+        ["@"],
+        UnpackedStyle(0xFFFF00, 0x102030, True),
+    )
 
 
 @pytest.mark.parametrize("character", ["\x1b", "\0", "勇", "\u0301"])

@@ -12,8 +12,8 @@ from textquest.canvas.packed_frames import (
     LONGEST_LINE,
     SPOOL_FRAMES,
     WIDTH,
-    Camcorder,
-    Film,
+    FramePacker,
+    PackedFrames,
 )
 from textquest.core import limits
 from textquest.core.errors import BadFile
@@ -26,22 +26,22 @@ def packed(*frames):
 
 
 def test_frames_come_back_cell_for_cell_even_from_a_reused_canvas():
-    camcorder, canvas, shown = Camcorder(), Canvas(WIDTH, HEIGHT), []
+    camcorder, canvas, shown = FramePacker(), Canvas(WIDTH, HEIGHT), []
     for y, text in enumerate(["@", "勇者 👩\u200d💻", "", 'é"\\']):
         canvas.text(3, y, text, GOLD)
         camcorder.add(canvas)
         shown.append([row.copy() for row in canvas.rows])
-        film = Film("f", camcorder.film())
+        film = PackedFrames("f", camcorder.packed())
         assert [film.frame(number).rows for number in range(len(film))] == shown
 
 
 def test_a_long_film_can_be_watched_in_any_order():
-    camcorder, canvas, shown = Camcorder(), Canvas(WIDTH, HEIGHT), []
+    camcorder, canvas, shown = FramePacker(), Canvas(WIDTH, HEIGHT), []
     for number in range(2 * SPOOL_FRAMES + 1):
         canvas.text(0, number % HEIGHT, str(number), style(number, 0))
         camcorder.add(canvas)
         shown.append([row.copy() for row in canvas.rows])
-    film = Film("f", camcorder.film())
+    film = PackedFrames("f", camcorder.packed())
     assert len(film) == len(shown)
     for number in (2 * SPOOL_FRAMES, 0, SPOOL_FRAMES, SPOOL_FRAMES - 1, SPOOL_FRAMES + 1):
         assert film.frame(number).rows == shown[number]
@@ -52,7 +52,7 @@ def test_a_film_is_never_held_unpacked():
     film = zlib.compress(line * 2_000, 1)
     tracemalloc.start()
     try:
-        Film("f", film).frame(1_999)
+        PackedFrames("f", film).frame(1_999)
         assert tracemalloc.get_traced_memory()[1] < len(line) * 2_000 / 4
     finally:
         tracemalloc.stop()
@@ -60,23 +60,23 @@ def test_a_film_is_never_held_unpacked():
 
 def test_filming_stops_while_the_film_can_still_be_read(monkeypatch):
     monkeypatch.setattr(limits, "REPLAY_TICKS", 3)
-    camcorder = Camcorder()
+    camcorder = FramePacker()
     for _ in range(9):
         camcorder.add(Canvas(WIDTH, HEIGHT))
-    assert len(Film("f", camcorder.film())) == 3
+    assert len(PackedFrames("f", camcorder.packed())) == 3
 
 
 def test_a_film_may_unpack_to_the_limit_and_no_more(monkeypatch):
     monkeypatch.setattr(limits, "REPLAY_BYTES", 1_000_000)
     at_limit = b"[[], {}]\n".rjust(1_000_000)
-    assert len(Film("f", zlib.compress(at_limit))) == 1
+    assert len(PackedFrames("f", zlib.compress(at_limit))) == 1
     with pytest.raises(BadFile, match="limit of 1 MB"):
-        Film("f", zlib.compress(b" " + at_limit))
+        PackedFrames("f", zlib.compress(b" " + at_limit))
 
 
 def test_controls_in_a_film_are_not_shown():
     cells = [["\x1b[2J", 0xFFFFFF, 0, False], ["\x9b", 0xFFFFFF, 0, False]]
-    assert Film("f", packed([cells, {"0": "#$"}])).frame(0).lines()[0].rstrip() == "??"
+    assert PackedFrames("f", packed([cells, {"0": "#$"}])).frame(0).lines()[0].rstrip() == "??"
 
 
 @pytest.mark.parametrize(
@@ -96,4 +96,4 @@ def test_controls_in_a_film_are_not_shown():
 )
 def test_a_damaged_film_is_reported(film):
     with pytest.raises(BadFile, match="f: the recorded frames are damaged"):
-        Film("f", film)
+        PackedFrames("f", film)

@@ -8,7 +8,7 @@ from tests.support.commands import python, run
 from tests.support.emulator import Emulator
 from tests.support.samples import LAIR, SAVED_AS, STROLL, ZOO, filmed, mash, start, stroll, write
 from textquest.app.replay.frames import BOOKMARK_EVERY, FilmReel, LiveReel, frames, load_reel
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core import limits
 from textquest.core.errors import BadFile
@@ -100,7 +100,7 @@ def test_seeking_back_and_forth_reaches_the_same_moments(tmp_path):
     reel = LiveReel(kit, game.clone(), replay)
     for position in (reel.length, 5, BOOKMARK_EVERY + 7, BOOKMARK_EVERY, 0):
         reel.seek(position)
-        reel.draw(Canvas(80, 24), Look())
+        reel.draw(Canvas(80, 24), Appearance())
         _, shown, _ = kit.view.return_value.draw.call_args.args
         assert shown.digest() == mash(game.clone(), position).game.digest()
 
@@ -120,7 +120,7 @@ def test_a_recording_can_be_watched_after_a_change(tmp_path, path, change):
     write_replay(path, CHANGES[change](replay))
     reel = load_reel(path, read_replay(path))
     assert isinstance(reel, FilmReel)
-    shown = [canvas.lines()[:-1] for canvas in frames(reel, Look())]
+    shown = [canvas.lines()[:-1] for canvas in frames(reel, Appearance())]
     assert shown == [picture[:-1] for picture in pictures]
     with pytest.raises(BadFile):
         load_reel(path, read_replay(path)._replace(frames=b""))

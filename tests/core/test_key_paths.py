@@ -7,7 +7,7 @@ import pytest
 from tests.support.commands import ROOT, run
 from tests.support.samples import STROLL, level, write
 from textquest.core.errors import BadFile
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 
 QUEST = """\
 format = 1
@@ -99,7 +99,7 @@ def test_every_kind_of_message_has_the_path_and_the_tables_line(tmp_path, entry,
 
 def test_a_table_in_a_list_in_brackets_has_its_own_line():
     source = "tiles = [\n  {a = [{b = 1}], c = '{'},\n  {a = []}, {a = 3},\n]\nd = 1"
-    document = Table.parse("f", source)
+    document = TomlTable.parse("f", source)
     assert [tile.line("a") for tile in document.tables("tiles")] == [2, 3, 3]
     assert document.line("d") == 5
     with pytest.raises(BadFile, match=r"f:3: 'tiles\[2\].c' is missing; .* inside the braces"):

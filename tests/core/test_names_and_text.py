@@ -4,19 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textquest.core.errors import UnknownName, pick, unknown
+from textquest.core.errors import UnknownName, match_name, unknown
 from textquest.core.text import clock_time, counted, printable, sentence
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE, distances
 
 
 @pytest.mark.parametrize("typed", ["High_Contrast", " high contrast ", "ｈｉｇｈ-contrast"])
 def test_a_name_is_read_however_it_is_typed(typed):
-    assert pick("theme", typed, ["default", "high-contrast"]) == "high-contrast"
+    assert match_name("theme", typed, ["default", "high-contrast"]) == "high-contrast"
 
 
 def test_a_slip_gets_the_nearest_name_whatever_its_case():
     with pytest.raises(UnknownName, match=r"^unknown monster 'Imq'; did you mean 'Imp'\?$"):
-        pick("monster", "Imq", ["Bird", "Imp"])
+        match_name("monster", "Imq", ["Bird", "Imp"])
 
 
 def test_a_wild_guess_gets_the_names():

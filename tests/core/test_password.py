@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from textquest.core.errors import BadPassword
-from textquest.core.password import ALPHABET, Password, decode, encode, tidy
+from textquest.core.password import ALPHABET, Password, decode, encode, normalise
 
 fields = st.integers(0, 7)
 short = st.builds(Password, fields, fields, st.integers(0, 2**19 - 1))
@@ -31,14 +31,14 @@ def test_both_lengths_round_trip_in_groups_of_four(small, large):
 @settings(max_examples=40)
 @given(short | long)
 def test_every_wrong_character_is_refused(password):
-    text = tidy(encode(password))
+    text = normalise(encode(password))
     typos = {text[:at] + wrong + text[at + 1 :] for at in range(len(text)) for wrong in ALPHABET}
     assert list(filter(accepted, typos)) == [text]
 
 
 @given(short | long)
 def test_every_swap_of_neighbours_is_refused(password):
-    text = tidy(encode(password))
+    text = normalise(encode(password))
     swaps = {text[:at] + text[at + 1] + text[at] + text[at + 2 :] for at in range(len(text) - 1)}
     assert not any(map(accepted, swaps - {text}))
 

@@ -6,7 +6,7 @@ from tests.support.samples import LAIR, STROLL, ZOO, mash, start
 from textquest.core import limits
 from textquest.core.errors import BadFile, IllegalAction, NewerFile
 from textquest.core.game import Content, Setup
-from textquest.core.recorder import Departure, Recorder, play_back
+from textquest.core.recorder import Recorder, ReplayMismatch, play_back
 from textquest.core.replay import SEEDS, Replay, dumps, loads
 
 SETUP = Setup("crystal", "1-1", content=Content(1))
@@ -113,12 +113,12 @@ def test_playing_back_names_the_tick_of_departure(tmp_path, runs, message):
     recorder = Recorder(start(tmp_path, STROLL))
     for _ in range(100):
         recorder.step("wait")
-    with pytest.raises(Departure, match=message):
+    with pytest.raises(ReplayMismatch, match=message):
         ending(recorder.first, recorder.replay(1)._replace(runs=runs))
 
 
 @pytest.mark.parametrize("blank", [{"digests": []}, {"digest": ""}])
 def test_a_replay_stripped_of_its_digests_does_not_pass(tmp_path, blank):
     recorder = mash(start(tmp_path, STROLL), 40)
-    with pytest.raises(Departure):
+    with pytest.raises(ReplayMismatch):
         ending(recorder.first, recorder.replay(1)._replace(**blank))

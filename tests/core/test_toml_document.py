@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textquest.core.errors import BadFile, NewerFile
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 
 
 def parse(source):
-    return Table.parse("f.toml", source)
+    return TomlTable.parse("f.toml", source)
 
 
 def refusal(action):
@@ -90,7 +90,7 @@ def test_lines_are_found_past_text_that_looks_like_toml(decoy):
 
 @pytest.mark.parametrize(("source", "line"), [("r = '''\na\nb'''", 3), ("r = '''a\nb'''", 2)])
 def test_a_row_of_text_has_its_own_line(source, line):
-    assert parse(source).fault("r", "wrong", row=1).line == line
+    assert parse(source).error("r", "wrong", row=1).line == line
 
 
 NESTED = {

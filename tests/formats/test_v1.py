@@ -14,7 +14,7 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.samples import mash
 from textquest.app.replay.frames import FilmReel, frames, load_reel
 from textquest.app.replay.verification import verify
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.drafts import parse_sitting
 from textquest.chargen.roster import Roster, count_indexed
@@ -216,7 +216,7 @@ def test_recording_verifies_and_its_frames_can_be_watched(path, wanted, monkeypa
     assert verify(path, read_replay(path)).fault is None
     monkeypatch.setattr(Game, "digest", lambda game: "0" * 16)
     reel = load_reel(path, read_replay(path))
-    *_, last = frames(reel, Look())
+    *_, last = frames(reel, Appearance())
     assert isinstance(reel, FilmReel) and reel.length + 1 == wanted[0]
     assert wanted[1] in last.lines()[0]
 

@@ -10,7 +10,7 @@ from scripts.soak import fuzz_lines
 from scripts.soak.fuzz_parsers import PART
 from tests.fuzz.trial_runner import caught, clean
 from textquest.core.errors import TextquestError
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 
 
 @pytest.mark.parametrize("name", PART.cases())
@@ -23,7 +23,9 @@ def test_the_damage_is_neither_always_fatal_nor_always_harmless():
 
 
 def test_a_missing_check_is_caught(monkeypatch):
-    monkeypatch.setattr(Table, "get", lambda table, key, kind, default=None: table.values()[key])
+    monkeypatch.setattr(
+        TomlTable, "get", lambda table, key, kind, default=None: table.values()[key]
+    )
     assert "KeyError" in caught(PART, "settings")
 
 

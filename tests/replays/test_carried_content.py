@@ -7,7 +7,7 @@ import pytest
 import textquest
 from tests.support.commands import run
 from tests.support.samples import STROLL, mash, start
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core import replay as replay_format
 from textquest.core.errors import BadFile, TextquestError
@@ -86,7 +86,7 @@ def test_a_run_is_drawn_and_ends_with_a_weapon_that_only_its_own_tables_have():
     game.world.room.things[hero.x + 1, hero.y] = "Falchion"
     view = kit.view(game)
     for _ in range(8):
-        view.draw(Canvas(80, 24), game, Look())
+        view.draw(Canvas(80, 24), game, Appearance())
         view.update(game, game.step("right"))
     assert "Falchion" in hero.gear
     game.status = "won"

@@ -42,7 +42,7 @@ from textquest.app.replay.frames import load_reel
 from textquest.app.replay.verification import verify
 from textquest.bots import RandomBot, play
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.store.replay_files import read_replay
 
 folder, starts, replays = json.loads(sys.argv[1])
@@ -51,7 +51,7 @@ for path in map(Path, replays):
     if fault := verify(path, read_replay(path)).fault:
         faults.append(str(fault))
     else:
-        load_reel(path, read_replay(path)).draw(Canvas(80, 24), Look())
+        load_reel(path, read_replay(path)).draw(Canvas(80, 24), Appearance())
 for number, start in enumerate(starts):
     recorder = play(textquest.new_game(*start, seed=1), RandomBot(1), 40)
     textquest.save_replay(recorder, f"{folder}/{number}.replay")

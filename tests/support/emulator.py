@@ -8,7 +8,7 @@ from typing import ClassVar
 import pyte
 from pyte import graphics
 
-from textquest.canvas.appearance import Look, Shade
+from textquest.canvas.appearance import Appearance, TerminalColour
 from textquest.canvas.canvas import Canvas
 
 # pyte misreads these, so they are taken out before it sees them.
@@ -182,17 +182,17 @@ class Emulator:
             changes.append("keyboard flags")
         return changes
 
-    def differences(self, canvas: Canvas, look: Look) -> list[str]:
+    def differences(self, canvas: Canvas, appearance: Appearance) -> list[str]:
         """Each cell that doesn't show what `canvas` holds. The ink of a space can't be seen."""
         found = []
         for y, row in enumerate(canvas.rows):
             for x, cell in enumerate(row):
-                text, shown = look.text(cell), self.screen.buffer[y][x]
-                ink, paper, bold, reverse = look.attributes(cell)
-                wanted = [text, _colour_name(paper, graphics.BG_AIXTERM, 40), reverse]
+                text, shown = appearance.text(cell), self.screen.buffer[y][x]
+                fg, bg, bold, reverse = appearance.attributes(cell)
+                wanted = [text, _colour_name(bg, graphics.BG_AIXTERM, 40), reverse]
                 got = [shown.data, shown.bg, shown.reverse]
                 if text != " ":
-                    wanted += [_colour_name(ink, graphics.FG_AIXTERM, 30), bold]
+                    wanted += [_colour_name(fg, graphics.FG_AIXTERM, 30), bold]
                     got += [shown.fg, shown.bold]
                 if got != wanted:
                     found.append(f"({x}, {y}) shows {got}, not {wanted}")
@@ -210,7 +210,7 @@ class Emulator:
             del self.keyboard_flags[-1:]
 
 
-def _colour_name(shade: Shade, bright: dict[int, str], base: int) -> str:
+def _colour_name(shade: TerminalColour, bright: dict[int, str], base: int) -> str:
     """What pyte calls a colour."""
     if shade is None:
         return "default"

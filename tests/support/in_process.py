@@ -3,7 +3,7 @@
 from tests.support.player import Player
 from textquest.app.launcher import Launcher
 from textquest.app.loop import Loop
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.games import load_kit, load_scheme
 from textquest.input.decoder import Decoder
@@ -20,7 +20,7 @@ class PretendTerminal:
 
     def __init__(self):
         self.capabilities = Capabilities()
-        self.look = Look()
+        self.appearance = Appearance()
         self.size = (80, 24)
         self.canvas = Canvas(0, 0)
         self.frames = self.redraws = self.bells = 0

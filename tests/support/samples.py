@@ -5,9 +5,9 @@ import unicodedata
 
 import textquest
 from textquest.bots import RandomBot
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import HEIGHT, WIDTH, Camcorder
+from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.games import load_kit
 from textquest.replays import replay_of
 
@@ -84,12 +84,12 @@ def mash(game, steps, seed=0):
 def filmed(game, actions):
     """A replay with frames, as a player's recording has, and each of those frames as text."""
     kit = load_kit(game.setup.game)
-    recorder, camcorder, view = textquest.Recorder(game), Camcorder(), kit.view(game)
+    recorder, camcorder, view = textquest.Recorder(game), FramePacker(), kit.view(game)
     pictures = []
     for action in actions:
         view.update(game, recorder.step(action))
         canvas = Canvas(WIDTH, HEIGHT)
-        view.draw(canvas, game, Look())
+        view.draw(canvas, game, Appearance())
         camcorder.add(canvas)
         pictures.append(canvas.lines())
-    return replay_of(kit, recorder, camcorder.film()), pictures
+    return replay_of(kit, recorder, camcorder.packed()), pictures

@@ -3,7 +3,7 @@
 import sys
 
 from tests.term.sample_world import frame
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.core.errors import TextquestError
 from textquest.input.events import Key, Paste
 from textquest.term.terminal import Terminal
@@ -29,7 +29,7 @@ def run(terminal: Terminal) -> None:
     flooding = False
     while True:
         capabilities = terminal.capabilities
-        terminal.look = Look("default", capabilities.colours, capabilities.unicode)
+        terminal.appearance = Appearance("default", capabilities.colours, capabilities.unicode)
         if terminal.ready:
             status = "{}x{} at {},{} {}".format(*terminal.size, x, y, last)
             terminal.present(frame(terminal.size, x, y, status=status))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.emulator import Emulator
 from tests.term.sample_world import frame
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Look
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import blank, style
 from textquest.canvas.colour import BLACK, WHITE, from_256
@@ -18,14 +18,11 @@ from textquest.term.curses_display import CursesDisplay
 from textquest.term.display import Display
 
 XTERM = Capabilities("xterm-256color", 256, True, *[True] * 7)
-LOOK = Look(colours=256)
+LOOK = Appearance(colours=256)
 SCREEN = (80, 24)
 PAPERS = (BLACK, 0x00005F, 0x123456, 0xFFFFD7)
 STYLES = [
-    style(ink, paper, bold)
-    for ink in (WHITE, 0xD70000)
-    for paper in PAPERS
-    for bold in (False, True)
+    style(fg, bg, bold) for fg in (WHITE, 0xD70000) for bg in PAPERS for bold in (False, True)
 ]
 JOURNEYS = {
     "still": lambda tick: (10, 0),
@@ -42,7 +39,7 @@ terminals = st.builds(Capabilities, **dict.fromkeys(Capabilities._fields[3:], st
 
 def looks(*colours: int):
     return st.just(LOOK) | st.builds(
-        Look, st.sampled_from(THEMES), st.sampled_from(colours), st.booleans()
+        Appearance, st.sampled_from(THEMES), st.sampled_from(colours), st.booleans()
     )
 
 
@@ -74,15 +71,17 @@ def films(draw) -> list[Canvas]:
     return film
 
 
-def play(display: Display, film: list[Canvas], look: Look = LOOK, bce: bool = True) -> list[bytes]:
+def play(
+    display: Display, film: list[Canvas], appearance: Appearance = LOOK, bce: bool = True
+) -> list[bytes]:
     """Check each frame on an emulator, and return what was sent for each."""
     emulator = Emulator(film[0].width, film[0].height, bce=bce)
     emulator.feed(b"\x1b[1;31;42mleft by the shell")
     sent = []
     for canvas in film:
-        sent.append(display.render(canvas, look))
+        sent.append(display.render(canvas, appearance))
         emulator.feed(sent[-1])
-        assert emulator.differences(canvas, look) == [], sent[-1]
+        assert emulator.differences(canvas, appearance) == [], sent[-1]
     return sent
 
 
@@ -97,8 +96,10 @@ def display(request) -> Display:
 
 @settings(max_examples=500)
 @given(films(), terminals, looks(TRUE_COLOUR, 256, 16, 8, 0))
-def test_ansi_shows_any_film_on_any_terminal(film, capabilities, look):
-    sent = b"".join(play(AnsiDisplay(capabilities), film, look, capabilities.erases_in_colour))
+def test_ansi_shows_any_film_on_any_terminal(film, capabilities, appearance):
+    sent = b"".join(
+        play(AnsiDisplay(capabilities), film, appearance, capabilities.erases_in_colour)
+    )
     finals = set(re.findall(r"\x1b(?:\[[0-9;?]*)?(.)", sent.decode()))
     allowed = "lmHABCDK" + "".join(
         letters
@@ -109,8 +110,8 @@ def test_ansi_shows_any_film_on_any_terminal(film, capabilities, look):
 
 
 @given(films(), looks(256, 16, 8, 0))
-def test_curses_shows_any_film(film, look):
-    assert play(CursesDisplay(XTERM), film, look)[0]
+def test_curses_shows_any_film(film, appearance):
+    assert play(CursesDisplay(XTERM), film, appearance)[0]
 
 
 @pytest.mark.parametrize("name", JOURNEYS)
@@ -138,7 +139,7 @@ def test_an_unchanged_frame_sends_nothing_though_the_camera_moved(display):
 
 
 def test_a_change_that_cannot_be_seen_sends_nothing():
-    film = [Canvas(9, 3, style(ink, BLACK) | ord(" ")) for ink in (WHITE, 0xFF0000)]
+    film = [Canvas(9, 3, style(fg, BLACK) | ord(" ")) for fg in (WHITE, 0xFF0000)]
     assert play(AnsiDisplay(XTERM), film)[1] == b""
 
 
@@ -152,9 +153,14 @@ def test_a_step_sideways_is_one_short_stroke():
 def test_a_new_look_a_new_size_or_forgetting_repaints(display):
     emulator = Emulator(*SCREEN)
     canvas = frame(SCREEN, 0, 0)
-    for look in (LOOK, Look("monochrome", 0, False), Look("colour-blind", 256), LOOK):
-        emulator.feed(display.render(canvas, look))
-        assert emulator.differences(canvas, look) == []
+    for appearance in (
+        LOOK,
+        Appearance("monochrome", 0, False),
+        Appearance("colour-blind", 256),
+        LOOK,
+    ):
+        emulator.feed(display.render(canvas, appearance))
+        assert emulator.differences(canvas, appearance) == []
     emulator.feed(b"\x1b[5;5H\x1b[7mMessage from root")
     display.forget()
     for size in (SCREEN, (100, 30), (20, 5)):

@@ -10,13 +10,13 @@ import pytest
 
 from tests.support.pty_program import PATIENCE, ROOT, PtyProgram
 from tests.term.sample_world import frame
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.term import modes
 from textquest.term.display import DISPLAYS
 from textquest.term.pacing import QUESTION
 
 DEMO = [sys.executable, "-m", "tests.term.demo"]
-LOOK = Look(colours=256)
+LOOK = Appearance(colours=256)
 
 on_both_displays = pytest.mark.parametrize("display", DISPLAYS)
 
@@ -25,12 +25,14 @@ def demo(display: str = "ansi", *arguments: str, **options) -> PtyProgram:
     return PtyProgram([*DEMO, display, *arguments], **options)
 
 
-def shows(program: PtyProgram, last: str, camera=(0, 0), size=(80, 24), look=LOOK) -> None:
+def shows(program: PtyProgram, last: str, camera=(0, 0), size=(80, 24), appearance=LOOK) -> None:
     """Wait until every cell is as the demo draws it."""
     status = "{}x{} at {},{} {}".format(*size, *camera, last)
     canvas = frame(size, *camera, status=status)
     program.wait_for(status[: size[0]])
-    program.wait_until(lambda: not program.emulator.differences(canvas, look), "the whole frame")
+    program.wait_until(
+        lambda: not program.emulator.differences(canvas, appearance), "the whole frame"
+    )
 
 
 def ends_cleanly(program: PtyProgram, status: int = 0) -> bool:
@@ -201,22 +203,22 @@ def test_a_mute_terminal_gets_a_held_back_frame_without_another_key():
 
 @on_both_displays
 @pytest.mark.parametrize(
-    ("env", "look", "bce"),
+    ("env", "appearance", "bce"),
     [
         ({"TERM": None}, LOOK, True),
         ({"TERM": "never-heard-of-it", "LC_ALL": "xx_XX.UTF-8"}, LOOK, True),
         ({"TERM": "screen.xterm-256color", "LANG": "C"}, LOOK._replace(unicode=False), False),
-        ({"TERM": "linux", "LC_ALL": "C"}, Look(colours=8, unicode=False), True),
-        ({"TERM": "vt100"}, Look(colours=0), False),
-        ({"NO_COLOR": "1"}, Look(colours=0), True),
+        ({"TERM": "linux", "LC_ALL": "C"}, Appearance(colours=8, unicode=False), True),
+        ({"TERM": "vt100"}, Appearance(colours=0), False),
+        ({"NO_COLOR": "1"}, Appearance(colours=0), True),
     ],
     ids=lambda value: " ".join(map(str, value.values())) if isinstance(value, dict) else "",
 )
-def test_it_adapts_to_the_terminal(display, env, look, bce):
+def test_it_adapts_to_the_terminal(display, env, appearance, bce):
     with demo(display, env=env, bce=bce) as program:
-        shows(program, "started", look=look)
+        shows(program, "started", appearance=appearance)
         program.send("\x1b[C\x1b[B")
-        shows(program, "down press", camera=(1, 1), look=look)
+        shows(program, "down press", camera=(1, 1), appearance=appearance)
         program.send("q")
         assert ends_cleanly(program)
 

@@ -1,6 +1,6 @@
 from string import ascii_uppercase
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
 from textquest.ui.logo import draw_logo
@@ -8,7 +8,7 @@ from textquest.ui.logo import draw_logo
 
 def drawn(word):
     canvas = Canvas(80, 8)
-    draw_logo(canvas, 1, word, [from_256(15)], Look(unicode=False))
+    draw_logo(canvas, 1, word, [from_256(15)], Appearance(unicode=False))
     return "\n".join(canvas.lines())
 
 

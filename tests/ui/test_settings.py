@@ -55,7 +55,7 @@ def test_a_setting_lasts_and_can_be_put_back(player, saves, label, name, value):
 def test_an_option_on_the_command_line_is_obeyed_and_not_stored(saves):
     player = InProcessPlayer(saves, theme="monochrome")
     player.choose("Settings", "Music")
-    assert player.terminal.look.theme == "monochrome"
+    assert player.terminal.appearance.theme == "monochrome"
     assert InProcessPlayer(saves).shell.settings.theme == "default"
 
 

@@ -13,9 +13,9 @@ from textquest.audio import notation
 from textquest.audio.synth import RATE
 from textquest.chargen.frontend import GAME as GENERATOR
 from textquest.chargen.tables import table_files
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.errors import BadFile, UnknownName, match_name
 from textquest.core.text import counted
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games import LISTINGS, load_kit
 from textquest.store.built_in_content import read_built_in
 from textquest.store.content_format import ContentFormat
@@ -38,7 +38,7 @@ def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
         owner = folder.parent.name
         owners = {table: [owner] for table, all_of in owners.items() if owner in all_of}
     try:
-        name = pick("table", name, owners)
+        name = match_name("table", name, owners)
     except UnknownName as error:
         raise BadFile(path, str(error)) from None
     words = _words(text)
@@ -52,7 +52,7 @@ def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
     return max(owners[name], key=likeness), name
 
 
-def identify_format(path: Path, table: Table) -> ContentFormat | None:
+def identify_format(path: Path, table: TomlTable) -> ContentFormat | None:
     """Return the kind of content that has this path, or else most of this file's keys."""
     formats = [*SOUND_FORMATS]
     for module in (f"textquest.games.{game}.content_formats" for game in LISTINGS):

@@ -80,7 +80,7 @@ class Doctor(Scene):
         match event:
             case Key(name, _, phase):
                 verb = {Phase.PRESS: "pressed", Phase.REPEAT: "repeated"}.get(phase, "released")
-                return f"{label(name, self.shell.look.unicode)} {verb}"
+                return f"{label(name, self.shell.appearance.unicode)} {verb}"
             case Mouse(kind, x, y, button):
                 return f"Mouse {button} {kind} at column {x + 1}, row {y + 1}".replace("  ", " ")
             case Paste(text):

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from textquest.app.content_checks import identify_format, identify_table, table_owners
 from textquest.app.replay.verification import verify
 from textquest.bots.bot_file import BotFile
-from textquest.canvas.packed_frames import Film
+from textquest.canvas.packed_frames import PackedFrames
 from textquest.chargen.frontend import GAME as GENERATOR
 from textquest.chargen.frontend import is_ours
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.text import counted
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.editor.user_files import DRAFT_SUFFIX, Cabinet
 from textquest.games import LISTINGS, load_kit, load_scheme
 from textquest.store import replay_files
@@ -58,7 +58,7 @@ def inspect_file(path: Path) -> Found:
     text = read_text(path)
     if text.startswith("{"):
         return _inspect_save(path)
-    table = Table.parse(path, text)
+    table = TomlTable.parse(path, text)
     if "actions" in table and "digest" in table:
         return _inspect_replay(path)
     if "game" not in table:
@@ -108,7 +108,7 @@ def _inspect_for_generator(path: Path, suffix: str) -> Found:
 def _inspect_replay(path: Path) -> Found:
     replay = replay_files.read_replay(path)
     if replay.frames:
-        Film(path, replay.frames)
+        PackedFrames(path, replay.frames)
     _, game, fault = verify(path, replay)
     if fault:
         raise fault

@@ -9,7 +9,7 @@ from textquest.app.clock import Clock
 from textquest.app.compositor import compose, too_small
 from textquest.app.local_devices import Devices
 from textquest.audio.speaker import Speaker
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.core.limits import PASTE_BYTES
 from textquest.input.bindings import RESERVED
 from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, Paste, Phase, Plugged
@@ -114,22 +114,22 @@ class Loop:
         self._stale |= news
         return events
 
-    def _terminal_look(self) -> Look:
+    def _terminal_look(self) -> Appearance:
         self.terminal.chosen_colours = COLOURS[self.shell.settings.colours]
         able = self.terminal.capabilities
         # Most of what we draw with is of ambiguous width, so there the pictures are ASCII.
         keeps_text = able.unicode and able.wide_ambiguous
-        return Look(
+        return Appearance(
             colours=able.colours, unicode=able.unicode and not keeps_text, keeps_text=keeps_text
         )
 
     def _draw(self) -> None:
-        self.shell.terminal_look = self._terminal_look()
-        self.terminal.look = self.shell.look
+        self.shell.terminal_appearance = self._terminal_look()
+        self.terminal.appearance = self.shell.appearance
         self.terminal.present(compose(self.shell, self.terminal.size))
         self._drawn = True
         # The first frame is drawn on a guess at the terminal's colours.
-        self._stale = self.shell.terminal_look != self._terminal_look()
+        self._stale = self.shell.terminal_appearance != self._terminal_look()
 
     def _moving(self) -> bool:
         shell = self.shell

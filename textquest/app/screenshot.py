@@ -4,7 +4,7 @@ import html
 import time
 from itertools import groupby
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import WHITE
 from textquest.store.atomic_files import unused, write_atomically
@@ -24,27 +24,27 @@ def take_screenshot(shell: Shell, canvas: Canvas) -> None:
     if shell.hosted:
         shell.say("A screenshot would stay on the server. Take one with your terminal instead.")
         return
-    look = shell.look
+    appearance = shell.appearance
     path = unused(shell.folder / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S.txt"))
 
     def write() -> None:
-        text = "".join("".join(map(look.text, row)) + "\n" for row in canvas.rows)
+        text = "".join("".join(map(appearance.text, row)) + "\n" for row in canvas.rows)
         write_atomically(path, text.encode())
-        write_atomically(path.with_suffix(".html"), as_html(canvas, look).encode())
+        write_atomically(path.with_suffix(".html"), as_html(canvas, appearance).encode())
 
     shell.writer.submit(write)
     shell.say(f"Screenshot: {path} and .html")
 
 
-def as_html(canvas: Canvas, look: Look) -> str:
+def as_html(canvas: Canvas, appearance: Appearance) -> str:
     lines = []
     for row in canvas.rows:
         spans = []
-        for (ink, paper, bold), cells in groupby(row, look.themed):
-            css = f"color:#{ink & WHITE:06x};background:#{paper & WHITE:06x}"
+        for (fg, bg, bold), cells in groupby(row, appearance.themed):
+            css = f"color:#{fg & WHITE:06x};background:#{bg & WHITE:06x}"
             css += ";font-weight:bold" if bold else ""
             spans.append(
-                f'<span style="{css}">{html.escape("".join(map(look.text, cells)))}</span>'
+                f'<span style="{css}">{html.escape("".join(map(appearance.text, cells)))}</span>'
             )
         lines.append("".join(spans))
     return PAGE.format("\n".join(lines))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from textquest.audio.synth import RATE, WAVES, Instrument, Note
 from textquest.core.errors import unknown
-from textquest.core.toml_document import Table, fold
+from textquest.core.toml_document import TomlTable, normalise_key
 
 FORMAT = 1
 TUNE_KEYS = ("format", "title", "tempo", "beats", "form", "voices", "parts")
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
 
 def read_effects(file: str, text: str) -> dict[str, Piece]:
     """By an event's kind, or by its kind, a space and what it concerned."""
-    document = Table.parse(file, text)
+    document = TomlTable.parse(file, text)
     document.check_format(FORMAT)
     document.allow(*EFFECTS_KEYS)
     effects = document.table("effects")
@@ -39,11 +39,11 @@ def read_effects(file: str, text: str) -> dict[str, Piece]:
 
 
 def effect_for(effects: dict[str, Piece], kind: str, what: str) -> Piece | None:
-    return effects.get(fold(f"{kind} {what}")) or effects.get(kind)
+    return effects.get(normalise_key(f"{kind} {what}")) or effects.get(kind)
 
 
 def read_tune(file: str, text: str) -> Piece:
-    tune = Table.parse(file, text)
+    tune = TomlTable.parse(file, text)
     tune.check_format(FORMAT)
     tune.allow(*TUNE_KEYS)
     step = RATE * 60 // tune.number("tempo", 30, 300) // 2  # Two steps to a beat.
@@ -51,9 +51,9 @@ def read_tune(file: str, text: str) -> Piece:
     voices, parts = _voices(tune), tune.table("parts")
     notes: list[Note] = []
     length = 0
-    for name in map(fold, tune.get("form", str).split()):
+    for name in map(normalise_key, tune.get("form", str).split()):
         if name not in parts:
-            raise tune.fault("form", unknown("part", name, parts.names()))
+            raise tune.error("form", unknown("part", name, parts.names()))
         part = parts.table(name)
         part.allow(*voices)
         lines = {voice: _steps(part, voice, bar) for voice in part.names()}
@@ -61,32 +61,32 @@ def read_tune(file: str, text: str) -> Piece:
         for voice, steps in lines.items():
             if longest % len(steps):
                 problem = f"{len(steps) // bar} bars can't repeat to fill {longest // bar}"
-                raise part.fault(voice, problem)
+                raise part.error(voice, problem)
             notes += _notes(steps * (longest // len(steps)), length, step, voices[voice])
         length += longest * step
     if not notes:
-        raise tune.fault("form", "there are no notes to play; expected the names of some parts")
+        raise tune.error("form", "there are no notes to play; expected the names of some parts")
     return Piece(tuple(sorted(notes)), length)
 
 
-def _effect(table: Table) -> Piece:
+def _effect(table: TomlTable) -> Piece:
     table.allow("notes", "step", "wave", "volume", "fade", "solo")
     steps, step = _steps(table, "notes"), RATE * table.number("step", 10, 1000) // 1000
     notes = _notes(steps, 0, step, _instrument(table, EFFECT_PEAK))
     return Piece(tuple(notes), len(steps) * step, table.get("solo", bool, False))
 
 
-def _voices(tune: Table) -> dict[str, Instrument]:
+def _voices(tune: TomlTable) -> dict[str, Instrument]:
     table, voices = tune.table("voices"), {}
     for name in table.names():
         table.table(name).allow("wave", "volume", "fade", "vibrato")
         voices[name] = _instrument(table.table(name), TUNE_PEAK)
     if sum(voice.peak for voice in voices.values()) > TUNE_PEAK:
-        raise tune.fault("voices", "the volumes would clip; expected them to add up to 100 at most")
+        raise tune.error("voices", "the volumes would clip; expected them to add up to 100 at most")
     return voices
 
 
-def _instrument(table: Table, loudest: int) -> Instrument:
+def _instrument(table: TomlTable, loudest: int) -> Instrument:
     return Instrument(
         table.choice("wave", WAVES),
         loudest * table.number("volume", 1, 100) // 100,
@@ -95,19 +95,19 @@ def _instrument(table: Table, loudest: int) -> Instrument:
     )
 
 
-def _steps(table: Table, key: str, bar: int | None = None) -> list[str]:
+def _steps(table: TomlTable, key: str, bar: int | None = None) -> list[str]:
     steps: list[str] = []
     for row, line in enumerate(table.get(key, str).split("\n")):
         for written in filter(None, map(str.split, line.split("|"))):
             if wrong := next((step for step in written if not STEP.fullmatch(step)), None):
                 expected = "a note such as C#5 or Bb4, a slide such as C4>G4, - or ."
-                raise table.fault(key, f"{wrong!r} is not a step; expected {expected}", row)
+                raise table.error(key, f"{wrong!r} is not a step; expected {expected}", row)
             if bar and len(written) != bar:
                 problem = f"the bar {' '.join(written)!r} has {len(written)} steps; expected {bar}"
-                raise table.fault(key, problem, row)
+                raise table.error(key, problem, row)
             steps += written
     if not steps:
-        raise table.fault(key, f"{key!r} is empty; expected some notes")
+        raise table.error(key, f"{key!r} is empty; expected some notes")
     return steps
 
 

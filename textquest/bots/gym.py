@@ -9,7 +9,7 @@ from textquest.arrays import Senses
 from textquest.bots.missing_extra import importing
 from textquest.bots.single_run import expand_levels
 from textquest.core.argument_checks import as_integer, as_level, bad_argument, require
-from textquest.core.errors import BadRequest, IllegalAction, pick
+from textquest.core.errors import BadRequest, IllegalAction, match_name
 from textquest.core.game import Json
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.rng import as_seed
@@ -56,7 +56,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
             raise bad_argument("frame_skip", frame_skip, expected)
         self.frame_skip = skip
         self._idle = IDLE if real_time else None
-        self.render_mode = render_mode and pick("render mode", render_mode, ["ansi"])
+        self.render_mode = render_mode and match_name("render mode", render_mode, ["ansi"])
         fps = max(TICKS_PER_SECOND // (self.frame_skip * kit.pace), 1)
         self.metadata = {**self.metadata, "render_fps": fps}
         self._grid_shape = len(senses.planes), senses.height, senses.width
@@ -71,7 +71,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         seed = None if seed is None else as_seed(seed)
         options = {} if options is None else options
         require("options", options, Mapping, "a dictionary")
-        asked = {pick("option", key, ["level"]): value for key, value in options.items()}
+        asked = {match_name("option", key, ["level"]): value for key, value in options.items()}
         super().reset(seed=seed)
         drawn = self._levels[int(self.np_random.integers(len(self._levels)))]
         level = drawn if asked.get("level") is None else asked["level"]

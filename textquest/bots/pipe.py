@@ -6,7 +6,7 @@ from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from textquest import api
 from textquest.core import limits
-from textquest.core.errors import BadRequest, IllegalAction, TextquestError, pick, unknown
+from textquest.core.errors import BadRequest, IllegalAction, TextquestError, match_name, unknown
 from textquest.core.game import Event, Game, Json
 from textquest.core.replay import RETRY
 from textquest.core.text import UNSAFE
@@ -75,7 +75,9 @@ class Pipe:
         return trail if isinstance(trail, Trail) else self._last_played or trail or game
 
     def _obey(self, request: Json) -> Json:
-        asked = {pick("key", key, (*REQUESTS, "repeat")): value for key, value in request.items()}
+        asked = {
+            match_name("key", key, (*REQUESTS, "repeat")): value for key, value in request.items()
+        }
         repeat = _typed("repeat", asked.pop("repeat", 1), int)
         if len(asked) != 1:
             raise BadRequest(f"expected exactly one of {', '.join(REQUESTS)}")
@@ -135,7 +137,7 @@ class Pipe:
         self._stage = stage
 
     def _tell(self, question: str) -> Json:
-        match pick("question", question, ("legend", "digest", "picture")):
+        match match_name("question", question, ("legend", "digest", "picture")):
             case "legend":
                 return {"legend": self._kit.legend()}
             case "digest":
@@ -151,7 +153,7 @@ class Pipe:
     def _reset(self, asked: Json) -> None:
         changes: Json = {}
         for key, value in asked.items():
-            name = pick("setting", key, SETTINGS)
+            name = match_name("setting", key, SETTINGS)
             numbered = name == "level" and type(value) is int
             changes[name] = _typed(name, str(value) if numbered else value, SETTINGS[name])
             if name != "password" and UNSAFE.search(str(value)):

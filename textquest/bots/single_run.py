@@ -8,7 +8,7 @@ from typing import SupportsIndex, TypeVar
 
 from textquest.api import require_game
 from textquest.core.argument_checks import as_integer, bad_argument
-from textquest.core.errors import BadRequest, IllegalAction, TextquestError, pick
+from textquest.core.errors import BadRequest, IllegalAction, TextquestError, match_name
 from textquest.core.game import Bot, Game
 from textquest.core.recorder import Recorder
 from textquest.core.rng import Rng
@@ -58,7 +58,7 @@ class GameBot:
 def make_bot(game: str | Game, name: str, seed: SupportsIndex = 0) -> Bot:
     """A built-in bot: `random`, or one of the game's own, such as `expert`."""
     kit, seed = load_kit(game), as_integer("seed", seed)
-    chosen = pick("bot", name, ["random", *kit.bots()])
+    chosen = match_name("bot", name, ["random", *kit.bots()])
     return RandomBot(seed) if chosen == "random" else GameBot(kit.name, chosen, seed)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from textquest.canvas.ascii_fallback import has_certain_width, to_ascii
-from textquest.canvas.cell import Cell, Paint, paint_of, text_of
+from textquest.canvas.cell import Cell, UnpackedStyle, text_of, unpack_style
 from textquest.canvas.colour import (
     BLACK,
     WHITE,
@@ -19,22 +19,22 @@ from textquest.canvas.colour import (
 
 THEMES = ("default", "colour-blind", "high-contrast", "monochrome")
 TRUE_COLOUR = 1 << 24
-LIGHT_PAPER = 0.5  # Paper brighter than this is a highlight, and stays one in every look.
+LIGHT_BACKGROUND = 0.5  # Paper brighter than this is a highlight, and stays one in every look.
 
-Shade = int | tuple[int, int, int] | None
+TerminalColour = int | tuple[int, int, int] | None
 """A colour as a terminal takes it: a palette index, RGB, or None for the terminal's own."""
 
 
-class Attributes(NamedTuple):
+class TerminalStyle(NamedTuple):
     """A style as a terminal takes it."""
 
-    ink: Shade
-    paper: Shade
+    fg: TerminalColour
+    bg: TerminalColour
     bold: bool = False
     reverse: bool = False
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     theme: str = "default"
     colours: int = TRUE_COLOUR  # Or 256, 16, 8 or 0.
     unicode: bool = True
@@ -58,36 +58,36 @@ class Look(NamedTuple):
             return text
         return to_ascii(text) if text else " "
 
-    def themed(self, cell: Cell) -> Paint:
+    def themed(self, cell: Cell) -> UnpackedStyle:
         """The cell's colours in this theme."""
-        ink, paper, bold = paint_of(cell)
+        fg, bg, bold = unpack_style(cell)
         if self.stark:
-            if brightness(paper) > LIGHT_PAPER:
+            if brightness(bg) > LIGHT_BACKGROUND:
                 plain = self.theme == "monochrome"
-                return Paint(BLACK, WHITE if plain else _vivid(paper), False)
+                return UnpackedStyle(BLACK, WHITE if plain else _vivid(bg), False)
             if self.theme == "monochrome":
-                ink = WHITE if bold else 0xBCBCBC
+                fg = WHITE if bold else 0xBCBCBC
             elif self.theme == "high-contrast":
-                ink = _vivid(ink)
-            paper = BLACK
+                fg = _vivid(fg)
+            bg = BLACK
         if self.theme == "colour-blind":
-            ink, paper = self._off_red_and_green(ink), self._off_red_and_green(paper)
-        return Paint(ink, paper, bold)
+            fg, bg = self._off_red_and_green(fg), self._off_red_and_green(bg)
+        return UnpackedStyle(fg, bg, bold)
 
-    def attributes(self, cell: Cell) -> Attributes:
-        ink, paper, bold = self.themed(cell)
+    def attributes(self, cell: Cell) -> TerminalStyle:
+        fg, bg, bold = self.themed(cell)
         if self.colours == 0:
-            return Attributes(None, None, bold, reverse=paper != BLACK)
+            return TerminalStyle(None, None, bold, reverse=bg != BLACK)
         if self.colours >= 256:
-            return Attributes(self._shade(ink), self._shade(paper), bold)
-        if paper != BLACK:
-            return Attributes(0, to_16(paper) % self.colours)
-        index = to_16(ink) or 8  # Black ink would vanish.
+            return TerminalStyle(self._shade(fg), self._shade(bg), bold)
+        if bg != BLACK:
+            return TerminalStyle(0, to_16(bg) % self.colours)
+        index = to_16(fg) or 8  # Black ink would vanish.
         if self.colours == 16:
-            return Attributes(index, 0, bold)
-        return Attributes(index % 8 or 7, 0, bold or index > 8)
+            return TerminalStyle(index, 0, bold)
+        return TerminalStyle(index % 8 or 7, 0, bold or index > 8)
 
-    def _shade(self, colour: Colour) -> Shade:
+    def _shade(self, colour: Colour) -> TerminalColour:
         index = to_256(colour)
         # An index is half the bytes of RGB, so it is used wherever it is exact.
         if self.colours == 256 or from_256(index) == colour & WHITE:

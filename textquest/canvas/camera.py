@@ -9,7 +9,7 @@ COMMITMENT = 6  # Columns of travel one way before the view starts to lean that 
 AIR_SLACK = 4  # Extra rows of dead zone overhead during a jump, so that hops don't rock the view.
 
 
-class Camera:
+class SideViewCamera:
     """Follows a subject. It moves in whole cells, and only when it has to."""
 
     def __init__(self, subject: Point) -> None:

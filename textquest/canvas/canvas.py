@@ -12,9 +12,9 @@ from textquest.canvas.cell import (
     Cell,
     Style,
     glyph,
-    paint_of,
     style,
     text_of,
+    unpack_style,
 )
 from textquest.canvas.colour import Colour
 from textquest.canvas.text_width import NARROW, characters, width
@@ -67,31 +67,31 @@ class Canvas:
         for y in range(area.y, area.bottom):
             self.paste(area.x, y, cells)
 
-    def stamp(self, x: int, y: int, character: str, ink: Colour, bold: bool = False) -> None:
+    def stamp(self, x: int, y: int, character: str, fg: Colour, bold: bool = False) -> None:
         """Draw one narrow character on the paper that is already there. Any other shows as `?`."""
         if 0 <= x < self.width and 0 <= y < self.height:
-            paper = paint_of(self.rows[y][x]).paper
-            self.paste(x, y, [style(ink, paper, bold) | _narrow_glyph(character)])
+            bg = unpack_style(self.rows[y][x]).bg
+            self.paste(x, y, [style(fg, bg, bold) | _narrow_glyph(character)])
 
-    def text(self, x: int, y: int, text: str, look: Style) -> int:
+    def text(self, x: int, y: int, text: str, style: Style) -> int:
         """Write one line of any text, and return the column after it."""
         if NARROW.fullmatch(text):
-            self.paste(x, y, [look | code for code in map(ord, text)])
+            self.paste(x, y, [style | code for code in map(ord, text)])
             return x + len(text)
         cells: list[Cell] = []
         for character, columns in characters(text):
             if columns == 1:
-                cells.append(look | glyph(character))
+                cells.append(style | glyph(character))
             elif 0 <= x + len(cells) < self.width - 1 and 0 <= y < self.height:
-                cells += (look | glyph(character), look | TAIL)
+                cells += (style | glyph(character), style | TAIL)
                 self.wide_rows.add(y)
             else:
-                cells += (look | SPACE, look | SPACE)
+                cells += (style | SPACE, style | SPACE)
         self.paste(x, y, cells)
         return x + len(cells)
 
-    def centre(self, area: Rect, y: int, text: str, look: Style) -> None:
-        self.text(area.x + (area.width - width(text)) // 2, y, text, look)
+    def centre(self, area: Rect, y: int, text: str, style: Style) -> None:
+        self.text(area.x + (area.width - width(text)) // 2, y, text, style)
 
     def lines(self) -> list[str]:
         """The picture as plain text."""

@@ -20,24 +20,24 @@ TAIL = 0  # The glyph of the cell that a wide character's right half covers.
 FIRST_CLUSTER = 0x110000  # Glyphs of several code points are numbered from where Unicode ends.
 
 
-class Paint(NamedTuple):
+class UnpackedStyle(NamedTuple):
     """What a style stands for."""
 
-    ink: Colour
-    paper: Colour
+    fg: Colour
+    bg: Colour
     bold: bool
 
 
-_paints: list[Paint] = []
+_styles: list[UnpackedStyle] = []
 _clusters: list[str] = []
 
 
-def style(ink: Colour, paper: Colour, bold: bool = False) -> Style:
-    return _number_paint(ink, paper, bold)
+def style(fg: Colour, bg: Colour, bold: bool = False) -> Style:
+    return _number_style(fg, bg, bold)
 
 
-def paint_of(cell: Cell) -> Paint:
-    return _paints[cell >> GLYPH_BITS]
+def unpack_style(cell: Cell) -> UnpackedStyle:
+    return _styles[cell >> GLYPH_BITS]
 
 
 def glyph(text: str) -> int:
@@ -53,14 +53,14 @@ def text_of(cell: Cell) -> str:
     return chr(code) if code != TAIL else ""
 
 
-def blank(paper: Colour) -> Cell:
-    return style(WHITE, paper) | SPACE
+def blank(bg: Colour) -> Cell:
+    return style(WHITE, bg) | SPACE
 
 
 @cache
-def _number_paint(ink: Colour, paper: Colour, bold: bool) -> Style:
-    _paints.append(Paint(ink, paper, bold))
-    return len(_paints) - 1 << GLYPH_BITS
+def _number_style(fg: Colour, bg: Colour, bold: bool) -> Style:
+    _styles.append(UnpackedStyle(fg, bg, bold))
+    return len(_styles) - 1 << GLYPH_BITS
 
 
 @cache

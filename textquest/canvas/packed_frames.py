@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import EMPTY, Cell, glyph, paint_of, style, text_of
+from textquest.canvas.cell import EMPTY, Cell, glyph, style, text_of, unpack_style
 from textquest.canvas.text_width import characters
 from textquest.core import limits
 from textquest.core.errors import BadFile
@@ -28,7 +28,7 @@ SPOOL_FRAMES, SPOOL_BYTES = 256, 250_000  # Few enough to unpack between two tic
 Frame = tuple[str, ...]  # The text of each row.
 
 
-class Camcorder:
+class FramePacker:
     """Packs frames of `WIDTH` × `HEIGHT` as they come, until the film is as long as it may be."""
 
     def __init__(self) -> None:
@@ -50,14 +50,14 @@ class Camcorder:
                 for cell in dict.fromkeys(row):
                     if cell not in self._names:
                         self._names[cell] = chr(FIRST + len(self._names))
-                        new_cells.append((text_of(cell), *paint_of(cell)))
+                        new_cells.append((text_of(cell), *unpack_style(cell)))
                 rows[y] = "".join(map(self._names.__getitem__, row))
                 self._rows[y] = row.copy()
         line = json.dumps([new_cells, rows], ensure_ascii=False).encode() + b"\n"
         self._size += len(line)
         self._packed.append(self._packer.compress(line))
 
-    def film(self) -> bytes:
+    def packed(self) -> bytes:
         return b"".join(self._packed) + self._packer.copy().flush()
 
 
@@ -69,7 +69,7 @@ class Spool(NamedTuple):
     packed: bytes
 
 
-class Film:
+class PackedFrames:
     """The frames of a packed film, by number. Only one spool of them is unpacked at a time."""
 
     def __init__(self, file: object, packed: bytes) -> None:
@@ -94,8 +94,8 @@ class Film:
             x = 0
             for name in row:
                 cell = self._cells.get(name, EMPTY)
-                ink, paper, bold = paint_of(cell)
-                x = canvas.text(x, y, text_of(cell), style(ink, paper, bold))
+                fg, bg, bold = unpack_style(cell)
+                x = canvas.text(x, y, text_of(cell), style(fg, bg, bold))
         return canvas
 
     def _wind(self, packed: bytes) -> None:
@@ -116,10 +116,10 @@ class Film:
             self._at_hand[number] = frame = _changed(frame, rows)
 
     def _learn(self, cells: list[tuple[str, int, int, bool]]) -> None:
-        for text, ink, paper, bold in cells:
+        for text, fg, bg, bold in cells:
             shown = characters(text)[0][0] if text else "\0"
-            look = style(_colour(ink), _colour(paper), bool(bold))
-            self._cells[chr(FIRST + len(self._cells))] = look | glyph(shown)
+            cell_style = style(_colour(fg), _colour(bg), bool(bold))
+            self._cells[chr(FIRST + len(self._cells))] = cell_style | glyph(shown)
 
 
 def _check_size(file: object, packed: bytes) -> None:

@@ -5,7 +5,7 @@ import math
 from attrs import define
 
 from textquest.canvas.colour import Colour
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.rng import Rng
 
 MOST_PARTICLES = 200
@@ -18,7 +18,7 @@ class Particle:
     dx: float
     dy: float
     glyphs: str  # It goes through these as it ages.
-    ink: Colour
+    fg: Colour
     life: int
     age: int = 0
 
@@ -31,13 +31,13 @@ class Particles:
     def add(self, particle: Particle) -> None:
         self._alive.append(particle)
 
-    def burst(self, x: int, y: int, ink: Colour, count: int, speed: float, life: int = 8) -> None:
+    def burst(self, x: int, y: int, fg: Colour, count: int, speed: float, life: int = 8) -> None:
         start = self._rng.below(360)
         for number in range(count):
             angle = math.radians(start + 360 * number / count)
             # A cell is twice as tall as it is wide.
             dx, dy = speed * math.cos(angle), speed * math.sin(angle) / 2
-            self.add(Particle(x, y, dx, dy, "+··", ink, life))
+            self.add(Particle(x, y, dx, dy, "+··", fg, life))
 
     def clear(self) -> None:
         self._alive.clear()
@@ -49,7 +49,7 @@ class Particles:
             particle.age += 1
         self._alive = [p for p in self._alive[-MOST_PARTICLES:] if p.age < p.life]
 
-    def draw(self, stage: Stage) -> None:
+    def draw(self, surface: WorldCanvas) -> None:
         for particle in self._alive:
             glyph = particle.glyphs[particle.age * len(particle.glyphs) // particle.life]
-            stage.stamp(round(particle.x), round(particle.y), glyph, particle.ink, bold=False)
+            surface.stamp(round(particle.x), round(particle.y), glyph, particle.fg, bold=False)

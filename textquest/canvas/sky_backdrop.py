@@ -24,7 +24,7 @@ def noise(x: int, y: int) -> int:
     return mixed >> 12
 
 
-class Landscape:
+class SkyBackdrop:
     """A sky laid out over some columns, with its hills about the row `horizon`."""
 
     def __init__(self, sky: Sky, columns: range, horizon: int, smooth: bool, seed: int = 0) -> None:

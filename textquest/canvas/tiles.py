@@ -2,20 +2,20 @@
 
 from typing import NamedTuple
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.colour import Colour
 from textquest.canvas.colour_loader import read_colours
 from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.text_width import width
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 
 TILE_WIDTH = 2
 
 
 class Tile(NamedTuple):
     glyphs: str  # One for each column.
-    ink: Colour
-    paper: Colour
+    fg: Colour
+    bg: Colour
 
 
 class TileArt(NamedTuple):
@@ -29,9 +29,9 @@ class TileArt(NamedTuple):
     stark: str  # Its pair where shades of paper can't be shown.
     flows: bool  # Its glyphs change with time.
 
-    def tile(self, x: int, y: int, look: Look, phase: int = 0) -> Tile:
+    def tile(self, x: int, y: int, appearance: Appearance, phase: int = 0) -> Tile:
         chance = noise(x, y)
-        if look.stark:
+        if appearance.stark:
             glyphs = self.stark
         elif self.pattern:
             row = self.pattern[y % len(self.pattern)]
@@ -39,11 +39,11 @@ class TileArt(NamedTuple):
             glyphs = row[start : start + TILE_WIDTH]
         else:
             glyphs = self.glyphs[(chance + phase * self.flows) % len(self.glyphs)]
-        ink = self.inks[(chance >> 6) % len(self.inks)]
-        return Tile(glyphs, ink, self.papers[(chance >> 10) % len(self.papers)])
+        fg = self.inks[(chance >> 6) % len(self.inks)]
+        return Tile(glyphs, fg, self.papers[(chance >> 10) % len(self.papers)])
 
 
-def read_tile_art(table: Table, *other_keys: str) -> TileArt:
+def read_tile_art(table: TomlTable, *other_keys: str) -> TileArt:
     table.allow(*TileArt._fields, *other_keys)
     art = TileArt(
         name=table.get("name", str),
@@ -56,10 +56,10 @@ def read_tile_art(table: Table, *other_keys: str) -> TileArt:
     )
     for key, colours in (("papers", art.papers), ("inks", art.inks)):
         if not colours:
-            raise table.fault(key, f"{key!r} is empty; expected at least one colour")
+            raise table.error(key, f"{key!r} is empty; expected at least one colour")
     for key, pairs in (("glyphs", art.glyphs), ("stark", (art.stark,))):
         if any(not len(pair) == width(pair) == TILE_WIDTH for pair in pairs):
-            raise table.fault(key, f"{key!r} is the wrong size; expected two narrow characters")
+            raise table.error(key, f"{key!r} is the wrong size; expected two narrow characters")
     if any(not row or len(row) % TILE_WIDTH or len(row) != width(row) for row in art.pattern):
-        raise table.fault("pattern", "a row of 'pattern' is the wrong size; expected whole tiles")
+        raise table.error("pattern", "a row of 'pattern' is the wrong size; expected whole tiles")
     return art

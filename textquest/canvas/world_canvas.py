@@ -2,31 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, Style, style
 from textquest.canvas.colour import Colour
 from textquest.core.geometry import Point, Rect
 
 
-class Stage:
+class WorldCanvas:
     """The part of a canvas that shows the world. Nothing is drawn outside it."""
 
-    def __init__(self, canvas: Canvas, seen: Rect, top: int, look: Look) -> None:
+    def __init__(self, canvas: Canvas, seen: Rect, top: int, appearance: Appearance) -> None:
         self.canvas = canvas
         self.seen = seen  # The world cells in view.
-        self.look = look
+        self.appearance = appearance
         self._dy = top - seen.y
         self._columns = range(seen.x, seen.right)
         self._rows = range(seen.y, seen.bottom)
 
-    def stamp(self, x: int, y: int, glyph: str, ink: Colour, bold: bool = True) -> None:
+    def stamp(self, x: int, y: int, glyph: str, fg: Colour, bold: bool = True) -> None:
         if x in self._columns and y in self._rows:
-            self.canvas.stamp(x - self.seen.x, y + self._dy, glyph, ink, bold)
+            self.canvas.stamp(x - self.seen.x, y + self._dy, glyph, fg, bold)
 
-    def text(self, x: int, y: int, text: str, look: Style) -> None:
+    def text(self, x: int, y: int, text: str, style: Style) -> None:
         if y in self._rows:
-            self.canvas.text(x - self.seen.x, y + self._dy, text, look)
+            self.canvas.text(x - self.seen.x, y + self._dy, text, style)
 
     def paste(self, x: int, y: int, cells: list[Cell]) -> None:
         if y in self._rows:
@@ -40,14 +40,14 @@ class Stage:
                 yield x, y
 
     def figure(
-        self, x: int, y: int, rows: Sequence[str], ink: Colour, paper: Colour | None = None
+        self, x: int, y: int, rows: Sequence[str], fg: Colour, bg: Colour | None = None
     ) -> None:
         """A picture whose bottom row is centred on the cell. Its spaces are see-through."""
         for top, row in enumerate(rows, y - len(rows) + 1):
             for left, glyph in enumerate(row, x - len(row) // 2):
                 if glyph == " ":
                     continue
-                if paper is None:
-                    self.stamp(left, top, glyph, ink)
+                if bg is None:
+                    self.stamp(left, top, glyph, fg)
                 else:
-                    self.text(left, top, glyph, style(ink, paper, bold=True))
+                    self.text(left, top, glyph, style(fg, bg, bold=True))

@@ -16,7 +16,7 @@ from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable
-from textquest.core.toml_document import Table, fold
+from textquest.core.toml_document import TomlTable, normalise_key
 from textquest.store.text_files import read_text
 
 FORMAT = 1
@@ -47,11 +47,11 @@ def read_sheet(path: Path) -> Character | str:
     if not text.strip():
         raise BadFile(path, "the file is empty; expected a character")
     if OUR_KEYS.search(text):
-        return _character(Table.parse(path, text))
+        return _character(TomlTable.parse(path, text))
     return _paragraphs(text.expandtabs()).rstrip() + "\n"
 
 
-def _character(table: Table) -> Character:
+def _character(table: TomlTable) -> Character:
     table.check_format(FORMAT)
     table.choice("game", [GAME], default=GAME)
     table.allow("format", "game", *(field.name for field in Character.__attrs_attrs__))
@@ -60,7 +60,7 @@ def _character(table: Table) -> Character:
     for key in SCORES:
         if current[key] > maximum[key]:
             problem = f"{key} is {current[key]}; expected at most its maximum of {maximum[key]}"
-            raise table.table("current").fault(fold(key), problem)
+            raise table.table("current").error(normalise_key(key), problem)
     words = {key: _line(table, key) for key in WORDS}
     factors = FACTORS + (MAGIC_FACTORS if words["path"] else ())
     return Character(
@@ -86,57 +86,61 @@ def _paragraphs(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
-def _line(table: Table, key: str, default: str | None = "") -> str:
+def _line(table: TomlTable, key: str, default: str | None = "") -> str:
     return printable(table.text(key, limits.STORY_LENGTH, default))
 
 
-def _numbers(table: Table, keys: Iterable[str], low: int, high: int) -> dict[str, int]:
-    table.allow(*map(fold, keys))
-    return {key: table.number(fold(key), low, high) for key in keys}
+def _numbers(table: TomlTable, keys: Iterable[str], low: int, high: int) -> dict[str, int]:
+    table.allow(*map(normalise_key, keys))
+    return {key: table.number(normalise_key(key), low, high) for key in keys}
 
 
-def _multipliers(table: Table) -> dict[str, float]:
+def _multipliers(table: TomlTable) -> dict[str, float]:
     def multiplier(key: str) -> float:
         for kind in (float, int):
             with contextlib.suppress(BadFile, KeyError):
                 value: float = table.get(key, kind)
                 if 1 <= value <= 99 and not 2 * value % 1:
                     return float(value)
-        raise table.fault(key, f"expected {key!r} to be a number from 1 to 99, in steps of 0.5")
+        raise table.error(key, f"expected {key!r} to be a number from 1 to 99, in steps of 0.5")
 
-    table.allow(*map(fold, SCORES))
-    return {key: multiplier(fold(key)) for key in SCORES}
+    table.allow(*map(normalise_key, SCORES))
+    return {key: multiplier(normalise_key(key)) for key in SCORES}
 
 
-def _sources(table: Table) -> dict[str, str]:
+def _sources(table: TomlTable) -> dict[str, str]:
     keys = (*TABLES, *FACTORS, *MAGIC_FACTORS)
-    table.allow(*map(fold, keys))
-    return {key: table.choice(fold(key), SOURCES) for key in keys if fold(key) in table}
+    table.allow(*map(normalise_key, keys))
+    return {
+        key: table.choice(normalise_key(key), SOURCES)
+        for key in keys
+        if normalise_key(key) in table
+    }
 
 
-def _source(table: Table) -> str:
+def _source(table: TomlTable) -> str:
     return table.choice("source", SOURCES, default=HOUSE)
 
 
-def _skills(tables: list[Table]) -> tuple[SkillLine, ...]:
+def _skills(tables: list[TomlTable]) -> tuple[SkillLine, ...]:
     skills: dict[str, SkillLine] = {}
     for table in tables:
         table.allow("name", "level", "max_level", "next_cost", "notes", "source")
         name, top = _line(table, "name", None), table.number("max_level", 0, MOST)
         if name.casefold() in skills:
-            raise table.fault("name", f"{name} is listed twice")
+            raise table.error("name", f"{name} is listed twice")
         level, cost = table.number("level", 0, top), table.number("next_cost", 0, MOST, default=0)
         notes = _line(table, "notes")
         skills[name.casefold()] = SkillLine(name, level, top, cost, notes, _source(table))
     return tuple(skills[name] for name in sorted(skills))
 
 
-def _spell(table: Table) -> SpellLine:
+def _spell(table: TomlTable) -> SpellLine:
     table.allow("name", "mana", "about", "source")
     mana = table.number("mana", 0, MOST)
     return SpellLine(_line(table, "name", None), mana, _line(table, "about"), _source(table))
 
 
-def _event(table: Table) -> EventLine:
+def _event(table: TomlTable) -> EventLine:
     table.allow("name", "text", "source")
     return EventLine(_line(table, "name", None), _line(table, "text"), _source(table))

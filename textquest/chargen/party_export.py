@@ -8,7 +8,7 @@ from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.point_pool import Pool
 from textquest.core.errors import TextquestError
 from textquest.core.game import Json
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.editor.toml_patching import rewritten
 from textquest.games.tactics.files import parties
 from textquest.store.atomic_files import contents_or_none, write_if_unchanged
@@ -64,7 +64,7 @@ def join_party(path: Path, character: Character, name_if_new: str) -> Company:
     """Add a hero to the party's file as it is now, and leave the rest of that file as it is."""
     if (found := contents_or_none(path)) is None:
         data = {"name": name_if_new, "heroes": [_hero(character)]}
-        parties.write_party(path, parties.party_from(Table(str(path), "", data)))
+        parties.write_party(path, parties.party_from(TomlTable(str(path), "", data)))
         return company_in(path)
     name, heroes = company_in(path)
     if character.name in heroes:
@@ -72,7 +72,7 @@ def join_party(path: Path, character: Character, name_if_new: str) -> Company:
     if len(heroes) >= MOST_HEROES:
         raise TextquestError(f"{name} is full: a party has at most {MOST_HEROES} heroes")
     before, read = (
-        Table.parse(path, decode(path, found)).plain(),
+        TomlTable.parse(path, decode(path, found)).plain(),
         partial(parties.parse_party, path),
     )
     text = rewritten(

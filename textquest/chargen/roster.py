@@ -15,7 +15,7 @@ from textquest.chargen.frontend import FILE_SUFFIXES, GAME
 from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
 from textquest.chargen.rules.rule_book import SCORES
-from textquest.core.errors import BadFile, NewerFile, UnknownName, pick, unknown
+from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, unknown
 from textquest.core.text import printable
 from textquest.editor.user_files import Cabinet
 from textquest.store.atomic_files import FileChanged, set_aside, write_if_unchanged
@@ -103,7 +103,7 @@ class Roster:
         for figure, sign, number in COMPARISON.findall(query)[:MOST_TERMS]:
             if number:
                 tests.append(f"json_extract(figures, ?) {sign} ?")
-                values += f"$.{pick('figure', figure, FIGURES)}", int(number)
+                values += f"$.{match_name('figure', figure, FIGURES)}", int(number)
         for word in _words(COMPARISON.sub(" ", query))[:MOST_TERMS]:
             tests.append("instr(words, ?)")
             values.append(f" {word}")

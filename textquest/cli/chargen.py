@@ -33,7 +33,7 @@ from textquest.cli.options import (
     run,
     screen_options,
 )
-from textquest.core.errors import BadFile, pick, unknown
+from textquest.core.errors import BadFile, match_name, unknown
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, printable
 from textquest.store.atomic_files import remove_stale_temporaries
@@ -111,7 +111,7 @@ def npc(
     book, chosen_seed = load_book(shelf), fresh_seed() if seed is None else seed
     with names_are_usage():
         wanted = Wanted(
-            pick("role", role, book.roles) if role else "", level, race or "", sex or ""
+            match_name("role", role, book.roles) if role else "", level, race or "", sex or ""
         )
         next(make_npcs(book, wanted, 1, chosen_seed))  # Bad usage is refused before any output.
 
@@ -214,7 +214,9 @@ def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
 def tables(copies: tuple[str, ...], saves: Path) -> None:
     """List the tables and templates with their sources, or copy one to edit."""
     with names_are_usage():
-        files = [pick("table", name if "." in name else f"{name}.csv", FILES) for name in copies]
+        files = [
+            match_name("table", name if "." in name else f"{name}.csv", FILES) for name in copies
+        ]
     for file in files:
         click.echo(printable(str(copy_for_editing(saves, file))))
     if not files:
@@ -229,7 +231,7 @@ def _read_scores(text: str) -> dict[str, int]:
     for pair in re.sub(r" *= *", "=", text).replace(",", " ").split():
         name, _, number = pair.partition("=")
         with names_are_usage():
-            key = spellings[pick("characteristic", name, spellings)]
+            key = spellings[match_name("characteristic", name, spellings)]
         if key in scores:
             raise click.UsageError(f"{key} is given twice")
         if not re.fullmatch(r"[0-9]{1,3}", number):

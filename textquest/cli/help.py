@@ -6,7 +6,7 @@ import sys
 import click
 
 from textquest.cli.options import names_are_usage
-from textquest.core.errors import pick
+from textquest.core.errors import match_name
 
 NARROWEST, USUAL_WIDTH, WIDEST = 40, 80, 100
 
@@ -29,7 +29,7 @@ def command(context: click.Context, topic: str | None) -> None:
     assert isinstance(root.command, click.Group)
     with names_are_usage():
         names = dict.fromkeys([*titles, *root.command.list_commands(root)])
-        name = pick("topic", topic.removesuffix(manual.SUFFIX), names)
+        name = match_name("topic", topic.removesuffix(manual.SUFFIX), names)
     if name in titles:
         columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else USUAL_WIDTH
         click.echo_via_pager(manual.page_text(name, max(NARROWEST, min(columns, WIDEST))).rstrip())

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from textquest.canvas.appearance import THEMES
-from textquest.core.errors import UnknownName, pick
+from textquest.core.errors import UnknownName, match_name
 from textquest.games import LISTINGS, load_scheme
 from textquest.input.held_keys import MODES
 from textquest.store.data_folder import data_folder
@@ -36,7 +36,7 @@ class Name(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         try:
-            return pick(self.name, value, self.choices)
+            return match_name(self.name, value, self.choices)
         except UnknownName as error:
             self.fail(str(error), param, ctx)
 

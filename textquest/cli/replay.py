@@ -8,7 +8,7 @@ import click
 from textquest.app.replay.frames import frames, load_reel
 from textquest.app.replay.verification import verify
 from textquest.app.replay.viewer import Viewer
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.cli.options import (
     Screen,
     json_option,
@@ -82,13 +82,13 @@ def _export(screen: Screen, file: Path, replay: Replay, out: Path) -> None:
     from textquest.app.replay.asciicast import asciicast
 
     settings = make_shell(screen).settings
-    look = Look(settings.theme, unicode=not settings.ascii)
+    appearance = Appearance(settings.theme, unicode=not settings.ascii)
     reel = load_reel(file, replay)
     shown = tqdm(
-        frames(reel, look),
+        frames(reel, appearance),
         total=(reel.length + 1) * reel.pace,
         unit="frame",
         disable=None,
         leave=False,
     )
-    write_atomically(out, asciicast(shown, look).encode())
+    write_atomically(out, asciicast(shown, appearance).encode())

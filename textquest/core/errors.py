@@ -78,7 +78,7 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     return f"unknown {what} {shown!r}; expected one of {listed}"
 
 
-def pick(what: str, name: object, choices: Iterable[str]) -> str:
+def match_name(what: str, name: object, choices: Iterable[str]) -> str:
     """The one of `choices` that `name` spells, in any letter case."""
     known = list(choices)
     wanted = _folded(str(name))

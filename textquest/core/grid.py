@@ -38,7 +38,7 @@ def ray(start: Point, through: Point, length: int) -> list[Point]:
     return [(x + along(dx, n), y + along(dy, n)) for n in range(1, length + 1)] if steps else []
 
 
-def lumps(cells: Iterable[Point]) -> Iterator[list[Point]]:
+def connected_groups(cells: Iterable[Point]) -> Iterator[list[Point]]:
     """Group cells that touch side to side. Lumps come in the order of their first cells."""
     left = dict.fromkeys(cells)
     for first in list(left):

@@ -65,7 +65,7 @@ def encode(password: Password) -> str:
 
 
 def decode(text: str) -> Password:
-    characters = tidy(text)
+    characters = normalise(text)
     _check_spelling(characters)
     number = 0
     for character in characters:
@@ -79,7 +79,7 @@ def decode(text: str) -> Password:
     return Password(game, version, payload)
 
 
-def tidy(text: str) -> str:
+def normalise(text: str) -> str:
     """Return the characters of the password in `text`, with look-alikes mended."""
     return re.sub(r"[\s-]", "", extract(text)).translate(LOOK_ALIKES)
 
@@ -102,7 +102,7 @@ def extract(text: str) -> str:
 
 def look_alike_readings(text: str) -> list[str]:
     """Return each password that passes the check, of those that `text` may be a misreading of."""
-    characters = tidy(text)
+    characters = normalise(text)
     if len(characters) not in LENGTHS:
         return []
     bits = _data_bits(len(characters))

@@ -17,7 +17,7 @@ PAST_LIMIT = (
 A_GAME = "a Game, such as `new_game` returns"
 
 
-class Departure(TextquestError):
+class ReplayMismatch(TextquestError):
     """Played again, a run does not go as it was recorded."""
 
     def __init__(self, game: Game, problem: str) -> None:
@@ -108,7 +108,7 @@ class Recorder(Generic[G]):
         self._digest_at_limit, self.past_limit = "", False
 
 
-def advance(game: G, action: str) -> tuple[G, list[Event]]:
+def play_entry(game: G, action: str) -> tuple[G, list[Event]]:
     """Play one entry of a replay."""
     if action == RETRY:
         return game.retry(), []
@@ -121,9 +121,9 @@ def play_back(game: G, replay: Replay) -> Iterator[tuple[G, list[Event]]]:
     agreed = game.tick
     for steps, action in enumerate(replay.actions(), 1):
         try:
-            game, events = advance(game, action)
+            game, events = play_entry(game, action)
         except IllegalAction as error:
-            raise Departure(game, f"the run departs at tick {game.tick}: {error}") from None
+            raise ReplayMismatch(game, f"the run departs at tick {game.tick}: {error}") from None
         if steps % DIGEST_EVERY == 0:
             _compare(game, next(digests, ""), agreed)
             agreed = game.tick
@@ -134,4 +134,4 @@ def play_back(game: G, replay: Replay) -> Iterator[tuple[G, list[Event]]]:
 def _compare(game: Game, digest: str, agreed: int) -> None:
     if len(digest) < DIGEST_DIGITS or not game.digest().startswith(digest):
         problem = f"the run departs from its recording by tick {game.tick}"
-        raise Departure(game, f"{problem}; it still agreed at tick {agreed}")
+        raise ReplayMismatch(game, f"{problem}; it still agreed at tick {agreed}")

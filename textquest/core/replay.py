@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textquest.core import limits
 from textquest.core.game import Content, Json, Setup
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 
 FORMAT = 2
 FIRST_RELEASE = 1  # Its replays name no release.
@@ -69,7 +69,7 @@ def dumps(replay: Replay) -> str:
 
 
 def loads(file: object, source: str) -> Replay:
-    table = Table.parse(file, source)
+    table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
     table.allow(
         *("format", "game", "rules", "level", "seed", "difficulty", "carry"),
@@ -86,7 +86,7 @@ def loads(file: object, source: str) -> Replay:
     try:
         frames = base64.b64decode("".join(table.get("frames", str, "").split()), validate=True)
     except ValueError:
-        raise table.fault("frames", "the frames are damaged: they are not base64") from None
+        raise table.error("frames", "the frames are damaged: they are not base64") from None
     return Replay(
         setup,
         table.get("rules", int),
@@ -98,18 +98,18 @@ def loads(file: object, source: str) -> Replay:
     )
 
 
-def _content(table: Table) -> Content:
+def _content(table: TomlTable) -> Content:
     files = _embedded(table, "files") or {}
     for name, text in files.items():
         if not isinstance(text, str):
-            raise table.fault("files", "'files' is damaged; expected the text of each file")
+            raise table.error("files", "'files' is damaged; expected the text of each file")
         if len(text) > limits.FILE_BYTES:
             limit = f"{limits.FILE_BYTES // 1_000_000} MB"
-            raise table.fault("files", f"its {name[:40]!r} is larger than the limit of {limit}")
+            raise table.error("files", f"its {name[:40]!r} is larger than the limit of {limit}")
     return Content(table.number("release", 0, 1 << 30, FIRST_RELEASE), tuple(files.items()))
 
 
-def _runs(table: Table) -> list[tuple[str, int]]:
+def _runs(table: TomlTable) -> list[tuple[str, int]]:
     runs = []
     steps = 0
     for row, line in enumerate(table.get("actions", str).split("\n")):
@@ -117,16 +117,16 @@ def _runs(table: Table) -> list[tuple[str, int]]:
             action, star, count = entry.partition("*")
             if star and not re.fullmatch(r"[1-9]\d{0,11}", count.strip()):
                 problem = f"{entry[:40]!r} is not an action; expected ACTION or ACTION*COUNT"
-                raise table.fault("actions", problem, row)
+                raise table.error("actions", problem, row)
             runs.append((action.strip().lower(), int(count) if star else 1))
             steps += runs[-1][1]
             if steps > limits.REPLAY_TICKS:
                 problem = f"the run is past the limit of 12 hours ({limits.REPLAY_TICKS:,} ticks)"
-                raise table.fault("actions", problem, row)
+                raise table.error("actions", problem, row)
     return runs
 
 
-def _embedded(table: Table, key: str) -> Json | None:
+def _embedded(table: TomlTable, key: str) -> Json | None:
     if key not in table:
         return None
     try:
@@ -134,7 +134,7 @@ def _embedded(table: Table, key: str) -> Json | None:
     except (ValueError, RecursionError):
         value = None
     if not isinstance(value, dict):
-        raise table.fault(key, f"{key!r} is damaged; expected a JSON object")
+        raise table.error(key, f"{key!r} is damaged; expected a JSON object")
     return value
 
 

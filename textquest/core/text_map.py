@@ -7,31 +7,31 @@ from typing import NamedTuple
 from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Point
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 
 Marks = dict[str, list[Point]]  # Where each character that isn't terrain was drawn.
 
 
-class Drawing(NamedTuple):
-    table: Table
+class TextMap(NamedTuple):
+    table: TomlTable
     key: str
     blank_rows: int  # How many came before the first row.
     rows: tuple[str, ...]  # Padded with spaces to one width.
 
     @classmethod
-    def read(cls, table: Table, key: str = "rows") -> "Drawing":
+    def read(cls, table: TomlTable, key: str = "rows") -> "TextMap":
         text = table.get(key, str).rstrip("\n")
         rows = text.lstrip("\n").split("\n")
         width, height, side = max(map(len, rows)), len(rows), limits.MAP_SIDE
         if not 0 < width <= side or height > side:
             problem = f"the map is {width:,} × {height:,}; the limit is {side:,} × {side:,}"
-            raise table.fault(key, problem)
+            raise table.error(key, problem)
         padded = tuple(row.ljust(width) for row in rows)
         return cls(table, key, text.count("\n") + 1 - height, padded)
 
-    def fault(self, cell: Point, problem: str) -> BadFile:
+    def error(self, cell: Point, problem: str) -> BadFile:
         x, y = cell
-        return self.table.fault(self.key, f"column {x + 1}: {problem}", self.blank_rows + y)
+        return self.table.error(self.key, f"column {x + 1}: {problem}", self.blank_rows + y)
 
     def marks(self, terrain: Collection[str], known: Collection[str] = ()) -> Marks:
         """Find what stands on the terrain, in reading order, and refuse all but the `known`."""
@@ -41,23 +41,25 @@ class Drawing(NamedTuple):
                 if mark in terrain:
                     continue
                 if mark not in known:
-                    raise self.fault((row.index(mark), y), _stray(mark, {*terrain, *known}))
+                    raise self.error((row.index(mark), y), _stray(mark, {*terrain, *known}))
                 marks[mark] += ((x, y) for x, character in enumerate(row) if character == mark)
         if (count := sum(map(len, marks.values()))) > limits.MAP_ACTORS:
             problem = f"the map has {count:,} actors; the limit is {limits.MAP_ACTORS:,}"
-            raise self.table.fault(self.key, problem)
+            raise self.table.error(self.key, problem)
         return marks
 
 
-def only(maps: Sequence[tuple[Drawing, Marks]], mark: str, meaning: str) -> tuple[int, int, int]:
+def find_single_mark(
+    maps: Sequence[tuple[TextMap, Marks]], mark: str, meaning: str
+) -> tuple[int, int, int]:
     """The map, column and row of a mark that a level must have just once."""
     places = [(number, x, y) for number, (_, marks) in enumerate(maps) for x, y in marks[mark]]
     if not places:
         first = maps[0][0]
-        raise first.table.fault(first.key, f"the level has no {meaning}; draw one as {mark!r}")
+        raise first.table.error(first.key, f"the level has no {meaning}; draw one as {mark!r}")
     if len(places) > 1:
         number, x, y = places[1]
-        raise maps[number][0].fault((x, y), f"a second {meaning} {mark!r}; a level has just one")
+        raise maps[number][0].error((x, y), f"a second {meaning} {mark!r}; a level has just one")
     return places[0]
 
 

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from textquest.core import limits
-from textquest.core.errors import BadFile, NewerFile, UnknownName, pick, unknown
+from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, unknown
 from textquest.core.toml_lines import (
     HEADER,
     STRING_OR_COMMENT,
-    Route,
+    KeyPath,
     find_lines,
     line_of,
     outline_of,
     path_of,
 )
-from textquest.core.toml_lines import fold as fold
+from textquest.core.toml_lines import normalise_key as normalise_key
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ LONG_KEY = re.compile(rf"""(?:\.[\w \t"'-]++){{{limits.NESTING + 1}}}""")
 LARGEST_NUMBER = 1 << 64
 
 
-class Table:
+class TomlTable:
     """One table of a document. Keys are read in any letter case."""
 
     def __init__(
@@ -39,8 +39,8 @@ class Table:
         file: str,
         source: str,
         values: dict[str, Any],
-        route: Route = (),
-        parent: "Table | None" = None,
+        route: KeyPath = (),
+        parent: "TomlTable | None" = None,
     ) -> None:
         self.file = file
         self._source = source
@@ -49,12 +49,12 @@ class Table:
         self._allowed: tuple[str, ...] = ()
         self._values: dict[str, Any] = {}
         for key, value in values.items():
-            if fold(key) in self._values:
-                raise self.fault(fold(key), f"{self._path(key)!r} is given twice")
-            self._values[fold(key)] = value
+            if normalise_key(key) in self._values:
+                raise self.error(normalise_key(key), f"{self._path(key)!r} is given twice")
+            self._values[normalise_key(key)] = value
 
     @classmethod
-    def parse(cls, file: object, source: str, room: str = "") -> "Table":
+    def parse(cls, file: object, source: str, room: str = "") -> "TomlTable":
         """`room` is how much a file of this kind can hold, in words, for one that is overfull."""
         too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
         outline = outline_of(source)
@@ -93,7 +93,7 @@ class Table:
 
         def folded(value: Any) -> Any:
             if isinstance(value, dict):
-                return {fold(key): folded(inner) for key, inner in value.items()}
+                return {normalise_key(key): folded(inner) for key, inner in value.items()}
             return [*map(folded, value)] if isinstance(value, list) else value
 
         return dict(folded(self._values))
@@ -113,8 +113,8 @@ class Table:
                 outer = outer._parent
             if outer:
                 advice = f"it doesn't belong here; write {outer._how_to_add(key, '...')}"
-                raise self.fault(key, f"unknown key {key!r}: {advice}")
-            raise self.fault(key, unknown("key", key, keys))
+                raise self.error(key, f"unknown key {key!r}: {advice}")
+            raise self.error(key, unknown("key", key, keys))
 
     def check_format(self, known: int) -> None:
         """Refuse a file from a later version."""
@@ -133,13 +133,13 @@ class Table:
             return default
         value = self._values[key]
         if type(value) is not kind:
-            raise self.fault(key, f"{key!r} is {_mismatch(value, kind)}")
+            raise self.error(key, f"{key!r} is {_mismatch(value, kind)}")
         return value
 
     def text(self, key: str, longest: int, default: str | None = None) -> str:
         value = self.get(key, str, default).strip()
         if len(value) > longest:
-            raise self.fault(
+            raise self.error(
                 key, f"{key!r} has {len(value):,} characters; the limit is {longest:,}"
             )
         return value
@@ -147,13 +147,13 @@ class Table:
     def name(self, key: str) -> str:
         if not (name := self.text(key, limits.NAME_LENGTH)):
             problem = f"{key!r} is empty; expected 1 to {limits.NAME_LENGTH} characters"
-            raise self.fault(key, problem)
+            raise self.error(key, problem)
         return name
 
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
         value = self.get(key, int, default)
         if not low <= value <= high:
-            raise self.fault(key, f"{key!r} is {value}; expected {low:,} to {high:,}")
+            raise self.error(key, f"{key!r} is {value}; expected {low:,} to {high:,}")
         return value
 
     def choice(self, key: str, choices: Iterable[str], default: str | None = None) -> str:
@@ -161,28 +161,30 @@ class Table:
             known = [f'"{choice}"' for choice in choices]
             raise self._missing(key, " or ".join(known[:4]) + " and so on" * (len(known) > 4))
         try:
-            return pick(key, self.get(key, str, default), choices)
+            return match_name(key, self.get(key, str, default), choices)
         except UnknownName as error:
-            raise self.fault(key, str(error)) from None
+            raise self.error(key, str(error)) from None
 
     def items(self, key: str, kind: type[T]) -> list[T]:
         """A list of values of one kind, empty if it isn't there."""
         values = self.get(key, list, [])
         for value in values:
             if type(value) is not kind:
-                raise self.fault(key, f"{key!r} holds {_mismatch(value, kind)}")
+                raise self.error(key, f"{key!r} holds {_mismatch(value, kind)}")
         return values
 
-    def table(self, key: str) -> "Table":
-        return Table(self.file, self._source, self.get(key, dict, {}), (*self._route, key), self)
+    def table(self, key: str) -> "TomlTable":
+        return TomlTable(
+            self.file, self._source, self.get(key, dict, {}), (*self._route, key), self
+        )
 
-    def tables(self, key: str) -> list["Table"]:
+    def tables(self, key: str) -> list["TomlTable"]:
         return [
-            Table(self.file, self._source, values, (*self._route, key, position), self)
+            TomlTable(self.file, self._source, values, (*self._route, key, position), self)
             for position, values in enumerate(self.items(key, dict))
         ]
 
-    def fault(self, key: str, problem: str, row: int | None = None) -> BadFile:
+    def error(self, key: str, problem: str, row: int | None = None) -> BadFile:
         """An error at `key`, or at a row, counted from 0, of its multi-line text.
 
         The error gives the key's full path, which replaces a quoted key that begins `problem`.
@@ -206,7 +208,7 @@ class Table:
         return line_of(self._source, (*self._route, key))
 
     def _missing(self, key: str, value: str) -> BadFile:
-        return self.fault(key, f"{key!r} is missing; expected {self._how_to_add(key, value)}")
+        return self.error(key, f"{key!r} is missing; expected {self._how_to_add(key, value)}")
 
     def _path(self, key: str) -> str:
         return path_of((*self._route, key))
@@ -283,7 +285,7 @@ def _syntax_fault(file: object, source: str, message: str) -> BadFile:
     return BadFile(file, f"this is not valid TOML at column {found[3]}: {cause}", line)
 
 
-def _walk(value: object, route: Route = ()) -> Iterator[tuple[Route, object]]:
+def _walk(value: object, route: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
     """Every value in a document, each before those inside it."""
     yield route, value
     if isinstance(value, dict | list):

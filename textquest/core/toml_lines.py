@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textquest.core.text import printable
 
-Route = tuple[str | int, ...]  # The keys and list positions that lead to a value.
+KeyPath = tuple[str | int, ...]  # The keys and list positions that lead to a value.
 
 HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*$")
 ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
@@ -17,7 +17,7 @@ STRING_OR_COMMENT = re.compile(
 )
 
 
-def fold(key: str) -> str:
+def normalise_key(key: str) -> str:
     """The one spelling of a key, whatever its case and however its words are joined."""
     return key.strip(" \t\"'").casefold().replace("-", "_")
 
@@ -33,40 +33,44 @@ def outline_of(source: str) -> str:
     return STRING_OR_COMMENT.sub(blank, source)
 
 
-def path_of(route: Route) -> str:
+def path_of(route: KeyPath) -> str:
     """Spell a route as `enemies[2].name`, with the entries of a list counted from 1."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in route)
     return printable("".join(parts).removeprefix("."))
 
 
-def line_of(source: str, route: Route) -> int:
+def line_of(source: str, route: KeyPath) -> int:
     lines = find_lines(source)
-    route = tuple(fold(part) if isinstance(part, str) else part for part in route)
+    route = tuple(normalise_key(part) if isinstance(part, str) else part for part in route)
     while route and route not in lines:
         route = route[:-1]
     return lines.get(route, 1)
 
 
 @lru_cache(maxsize=1)  # One error asks several times.
-def find_lines(source: str) -> dict[Route, int]:
+def find_lines(source: str) -> dict[KeyPath, int]:
     """The line of each key and table. tomllib doesn't keep them."""
-    lines: dict[Route, int] = {}
-    latest: dict[Route, int] = {}  # For each list of tables, the position of its last so far.
-    table: Route = ()
-    key: Route = ()  # The latest that was assigned to.
+    lines: dict[KeyPath, int] = {}
+    latest: dict[KeyPath, int] = {}  # For each list of tables, the position of its last so far.
+    table: KeyPath = ()
+    key: KeyPath = ()  # The latest that was assigned to.
     open_lists = open_braces = 0
     for number, line in enumerate(outline_of(source).split("\n"), 1):
         if not open_lists and (header := HEADER.match(line)):
             table = ()
             for name in header[2].split("."):
-                table += (latest[table], fold(name)) if table in latest else (fold(name),)
+                table += (
+                    (latest[table], normalise_key(name))
+                    if table in latest
+                    else (normalise_key(name),)
+                )
                 lines.setdefault(table, number)
             if header[1] == "[[":
                 latest[table] = latest.get(table, -1) + 1
                 table += (latest[table],)
                 lines[table] = number
         elif not open_lists and (assignment := ASSIGNMENT.match(line)):
-            *parents, last = map(fold, assignment[1].split("."))
+            *parents, last = map(normalise_key, assignment[1].split("."))
             for depth in range(len(parents)):
                 lines.setdefault((*table, *parents[: depth + 1]), number)
             lines[key := (*table, *parents, last)] = number

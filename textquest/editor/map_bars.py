@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from textquest.canvas.appearance import LIGHT_PAPER
+from textquest.canvas.appearance import LIGHT_BACKGROUND
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import blank, paint_of, style, text_of
+from textquest.canvas.cell import blank, style, text_of, unpack_style
 from textquest.canvas.colour import BLACK, WHITE, brightness, parse
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Point, Rect, clamp
@@ -35,7 +35,7 @@ def draw_cursor(canvas: Canvas, window: Window, cell: Point) -> None:
     glyphs = "".join(map(text_of, cells))
     if not glyphs.strip(" .·˙░▒▓█▀▄▁▂▃▅▆▇▏▛▜"):
         glyphs = "+" if len(cells) == 1 else "[]"
-    elif any(brightness(paint_of(old).paper) > LIGHT_PAPER for old in cells):
+    elif any(brightness(unpack_style(old).bg) > LIGHT_BACKGROUND for old in cells):
         canvas.text(left - 1, y, f"[{glyphs}]", style(WHITE, BLACK, bold=True))
     canvas.text(left, y, glyphs, style(BLACK, WHITE, bold=True))
 

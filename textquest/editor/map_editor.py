@@ -140,7 +140,7 @@ class MapEditor(Easel[D]):
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
         foot, window = canvas.height - self.foot_rows, self.window
-        window.draw_arrows(canvas, self.spots, self.shell.look.stark)
+        window.draw_arrows(canvas, self.spots, self.shell.appearance.stark)
         if window.seen.contains(*self.cursor):
             map_bars.draw_cursor(canvas, window, self.cursor)
         x, y = self.cursor

@@ -14,7 +14,7 @@ from tomlkit.items import AoT, Array, String, StringType, Trivia
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
-from textquest.core.toml_document import comments, fold
+from textquest.core.toml_document import comments, normalise_key
 from textquest.store.text_files import decode_as_typed, normalised
 
 LINE_LENGTH = 80  # A longer list gets a line for each value.
@@ -60,7 +60,7 @@ def with_comments_of(source: str, text: str) -> str:
 
 
 def _patch_table(table: Any, before: Json, after: Json) -> None:
-    spelling = {fold(key): key for key in table}
+    spelling = {normalise_key(key): key for key in table}
     for key in before.keys() - after.keys():
         if key in spelling:
             del table[spelling[key]]

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from textquest.core.errors import pick
+from textquest.core.errors import match_name
 from textquest.core.game import Game
 
 if TYPE_CHECKING:
@@ -27,11 +27,13 @@ LISTINGS = {
 def load_kit(game: str | Game) -> "Kit[Any]":
     """The `KIT`, from `kit.py` in its folder, of a game by name or of one in progress."""
     name = game.setup.game if isinstance(game, Game) else game
-    kit: Kit[Any] = import_module(f"{__name__}.{pick('game', name, LISTINGS)}.kit").KIT
+    kit: Kit[Any] = import_module(f"{__name__}.{match_name('game', name, LISTINGS)}.kit").KIT
     return kit
 
 
 def load_scheme(name: str) -> "Scheme":
     """The game's `SCHEME`, from `key_bindings.py` in its folder, without the rest of the game."""
-    scheme: Scheme = import_module(f"{__name__}.{pick('game', name, LISTINGS)}.key_bindings").SCHEME
+    scheme: Scheme = import_module(
+        f"{__name__}.{match_name('game', name, LISTINGS)}.key_bindings"
+    ).SCHEME
     return scheme

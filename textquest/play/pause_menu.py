@@ -58,5 +58,5 @@ class Pause(MenuScene, Generic[G]):
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         for y, line in enumerate(lines, inside.y):
-            look = styles.VALUE if line.startswith("Password") else styles.TEXT
-            canvas.centre(inside, y, line, look)
+            style = styles.VALUE if line.startswith("Password") else styles.TEXT
+            canvas.centre(inside, y, line, style)

@@ -86,7 +86,7 @@ class Play(Scene, Generic[G]):
         return self.view.keymap.acts_once(key.name)
 
     def draw(self, canvas: Canvas) -> None:
-        self.view.draw(canvas, self.run.game, self.shell.look)
+        self.view.draw(canvas, self.run.game, self.shell.appearance)
 
     def interrupt(self) -> None:
         self.run.keep()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import HEIGHT, WIDTH, Camcorder
+from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.core.errors import TextquestError
 from textquest.core.game import Event, Json, Setup
 from textquest.core.limits import REPLAY_TICKS
@@ -81,7 +81,7 @@ class Practice(Run[G]):
         super().__init__(shell, kit, game)
         self._recording = Recording(kit, game, record) if record else None
         self._entries: list[str] = []
-        self._camcorder = Camcorder()
+        self._camcorder = FramePacker()
 
     def next_setup(self) -> Setup | None:
         # A recording is of one level.
@@ -96,14 +96,16 @@ class Practice(Run[G]):
     def stepped(self, view: View[G]) -> None:
         if self._recording:
             canvas = Canvas(WIDTH, HEIGHT)
-            view.draw(canvas, self.game, self.shell.look)
+            view.draw(canvas, self.game, self.shell.appearance)
             self._camcorder.add(canvas)
 
     def prepare_write(self, ending: bool) -> Write | None:
         if not self._recording:
             return None
         write = partial(self._recording.write, self._entries.copy())
-        return partial(write, self._camcorder.film() if self._entries else b"") if ending else write
+        return (
+            partial(write, self._camcorder.packed() if self._entries else b"") if ending else write
+        )
 
 
 class RunNotes(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from cattrs import BaseValidationError, Converter
 
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.errors import BadFile, UnknownName, match_name
 
 WRONG_FIELD = "a field is missing or wrong"
 
@@ -23,7 +23,7 @@ def converter_naming(what: str, kind: type[K], kinds: Mapping[str, K]) -> Conver
     """A converter that stores each of `kinds`, a table of monsters, by its name alone."""
     converter = Converter()
     converter.register_unstructure_hook(kind, lambda row: row.name)
-    converter.register_structure_hook(kind, lambda name, _: kinds[pick(what, name, kinds)])
+    converter.register_structure_hook(kind, lambda name, _: kinds[match_name(what, name, kinds)])
     return converter
 
 

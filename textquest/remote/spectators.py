@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas, Viewport
-from textquest.canvas.cell import TAIL, Cell, glyph, paint_of, style, text_of
+from textquest.canvas.cell import TAIL, Cell, glyph, style, text_of, unpack_style
 
 MOST_WATCHERS = 8  # Of one player, whose process does the work.
 NEXT = b"?"
@@ -155,7 +155,7 @@ def _changes(old: Canvas, picture: Picture, known: set[Cell]) -> bytes:
     rows = [(y, row) for y, row in enumerate(new.rows) if row != before[y]]
     fresh = set[Cell]().union(*(row for _, row in rows)) - known
     known |= fresh
-    cells = [(cell, text_of(cell), *paint_of(cell)) for cell in fresh]
+    cells = [(cell, text_of(cell), *unpack_style(cell)) for cell in fresh]
     shape = new.width, new.height, new.viewport, list(new.wide_rows)
     return json.dumps([shape, cells, rows, picture.in_menu]).encode() + b"\n"
 
@@ -197,8 +197,8 @@ class Feed:
     def _apply(self, line: bytearray) -> None:
         (width, height, viewport, wide_rows), cells, rows, self.in_menu = json.loads(line)
         self.started = True
-        for theirs, text, ink, paper, bold in cells:
-            self._cells[theirs] = style(ink, paper, bold) | (glyph(text) if text else TAIL)
+        for theirs, text, fg, bg, bold in cells:
+            self._cells[theirs] = style(fg, bg, bold) | (glyph(text) if text else TAIL)
         if (width, height) != (self.canvas.width, self.canvas.height):
             self.canvas = Canvas(width, height)
         for y, row in rows:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from textquest.core.errors import BadFile, UnknownName, pick, unknown
+from textquest.core.errors import BadFile, UnknownName, match_name, unknown
 
 # With thousands spaced out, or with the zeros that a spreadsheet puts after the point.
 WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,18}|\d{1,3}(?:\s\d{3}){1,5}))(?:[.,]00?)?")
@@ -30,29 +30,29 @@ class Row(NamedTuple):
             return int("".join(found[1].split()))
         # 2,000 is two thousand in one country and two in the next.
         advice = ", with no point or comma" if re.fullmatch(r"[\d.,]+", text) else ""
-        raise self.fault(f"{column} is {text[:40]!r}; expected a whole number{advice}")
+        raise self.error(f"{column} is {text[:40]!r}; expected a whole number{advice}")
 
     def within(self, column: str, low: int, high: int) -> int:
         if not low <= (number := self.number(column)) <= high:
             shown = number if self.text(column) else "empty"
-            raise self.fault(f"{column} is {shown}; expected {low:,} to {high:,}")
+            raise self.error(f"{column} is {shown}; expected {low:,} to {high:,}")
         return number
 
     def choice(self, column: str, choices: Iterable[str]) -> str:
         try:
-            return pick(column, self.text(column), choices)
+            return match_name(column, self.text(column), choices)
         except UnknownName as error:
-            raise self.fault(str(error)) from None
+            raise self.error(str(error)) from None
 
     def choices(self, column: str, what: str, choices: Iterable[str]) -> tuple[str, ...]:
         """Any number of names, joined by `+`."""
         listed = filter(None, map(str.strip, self.text(column).split("+")))
         try:
-            return tuple(pick(what, name, choices) for name in listed)
+            return tuple(match_name(what, name, choices) for name in listed)
         except UnknownName as error:
-            raise self.fault(str(error)) from None
+            raise self.error(str(error)) from None
 
-    def fault(self, problem: str) -> BadFile:
+    def error(self, problem: str) -> BadFile:
         return BadFile(self.file, problem, self.line)
 
 
@@ -93,7 +93,7 @@ def _records(
 def _row(place: Row, header: list[str], cells: list[str], columns: tuple[str, ...]) -> Row:
     for name, cell in zip_longest(header, cells):
         if cell and not name:
-            raise place.fault(
+            raise place.error(
                 f"{cell[:40]!r} is under no column; text that has a comma needs quotes round it"
             )
     named = zip(header, cells, strict=False)
@@ -105,11 +105,11 @@ def _check_header(place: Row, header: list[str], columns: tuple[str, ...]) -> No
         if name not in columns and not NOTES.fullmatch(name):
             missing = [column for column in columns if column not in header]
             if missing:
-                raise place.fault(unknown("column", name, missing))
+                raise place.error(unknown("column", name, missing))
             advice = "the table is complete without it, so if it is for notes, begin it with #"
-            raise place.fault(f"unknown column {name[:40]!r}; {advice}")
+            raise place.error(f"unknown column {name[:40]!r}; {advice}")
     for name in columns:
         if header.count(name) != 1:
-            raise place.fault(
+            raise place.error(
                 f"the column {name!r} is {'repeated' if name in header else 'missing'}"
             )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textquest.core import limits, replay
 from textquest.core.errors import BadFile
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.store.atomic_files import write_atomically
 from textquest.store.text_files import read_text
 
@@ -20,7 +20,7 @@ def fault_at(file: object, key: str, problem: str) -> BadFile:
     """An error in a replay that was read earlier, with the line of `key` if that can be found."""
     if isinstance(file, Path) and file.is_file():
         with contextlib.suppress(BadFile):
-            return Table.parse(file, read_text(file, limits.REPLAY_BYTES)).fault(key, problem)
+            return TomlTable.parse(file, read_text(file, limits.REPLAY_BYTES)).error(key, problem)
     return BadFile(file, problem)
 
 

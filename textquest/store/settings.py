@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.limits import FILE_BYTES
-from textquest.core.toml_document import Table, without_comments
+from textquest.core.toml_document import TomlTable, without_comments
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, Scheme, read_key
 from textquest.input.held_keys import MODES
 from textquest.store.atomic_files import folder_locked, set_aside, write_atomically
@@ -138,7 +138,7 @@ def _valid_settings(text: str, find_scheme: SchemeFinder) -> Settings:
 
 
 def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
-    table = Table.parse(file, text)
+    table = TomlTable.parse(file, text)
     if "format" in table:
         table.check_format(FORMAT)
     table.allow("format", *Settings._fields)
@@ -163,21 +163,21 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
     )
 
 
-def _colours(table: Table) -> str:
+def _colours(table: TomlTable) -> str:
     """Return the `colours` setting. A number may be written with quotes or without."""
     value = table.values().get("colours")
     if type(value) is int and str(value) in COLOURS:
         return str(value)
     if type(value) is int:
-        raise table.fault("colours", f"'colours' is {value}; expected one of {', '.join(COLOURS)}")
+        raise table.error("colours", f"'colours' is {value}; expected one of {', '.join(COLOURS)}")
     return table.choice("colours", COLOURS, Settings().colours)
 
 
-def _bindings(games: Table, game: str, find_scheme: SchemeFinder) -> Bindings:
+def _bindings(games: TomlTable, game: str, find_scheme: SchemeFinder) -> Bindings:
     try:
         scheme = find_scheme(game)
     except UnknownName as error:
-        raise games.fault(game, str(error)) from None
+        raise games.error(game, str(error)) from None
     table = games.table(game)
     table.allow(*(action.name for action in scheme.actions))
     changes = {}
@@ -185,5 +185,5 @@ def _bindings(games: Table, game: str, find_scheme: SchemeFinder) -> Bindings:
         try:
             changes[action] = tuple(map(read_key, table.items(action, str)))
         except UnknownName as error:
-            raise table.fault(action, str(error)) from None
+            raise table.error(action, str(error)) from None
     return changes

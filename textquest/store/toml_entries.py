@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from textquest.core.toml_document import comments, fold, without_comments
+from textquest.core.toml_document import comments, normalise_key, without_comments
 
 Route = tuple[str, ...]  # The keys that lead to a value.
 
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
     @property
     def route(self) -> Route:
-        return (*self.table, *map(fold, self.key))
+        return (*self.table, *map(normalise_key, self.key))
 
 
 def split_entries(text: str, is_valid: Callable[[str], bool]) -> list[Entry]:
@@ -48,7 +48,7 @@ def split_entries(text: str, is_valid: Callable[[str], bool]) -> list[Entry]:
         readable = tried <= MOST_ENTRIES and len(kept) + len(bare) <= MOST_CHARACTERS
         valid = readable and bool(header or not in_bad_table) and is_valid(f"{kept}{bare}\n")
         if header:
-            table, in_bad_table = tuple(map(fold, header[1].split("."))), not valid
+            table, in_bad_table = tuple(map(normalise_key, header[1].split("."))), not valid
         if valid:
             kept += f"{bare}\n"
         key = tuple(part.strip() for part in assignment[1].split(".")) if assignment else ()
@@ -127,7 +127,7 @@ def _with_inline_value(entry: Entry, route: Route, value: Any) -> str:
     document = tomlkit.parse(entry.text)
     table: Any = document
     for depth, name in enumerate(route[len(entry.table) :], len(entry.table) + 1):
-        key = next((key for key in table if fold(key) == name), name)
+        key = next((key for key in table if normalise_key(key) == name), name)
         if depth < len(route):
             if key not in table:
                 table[key] = tomlkit.inline_table()

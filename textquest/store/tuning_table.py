@@ -16,7 +16,7 @@ def parse_tuning(
     numbers: dict[str, int] = {}
     for row in parse_table(file, source, ("name", "value")):
         if (name := row.choice("name", names)) in numbers:
-            raise row.fault(f"{name} is given twice")
+            raise row.error(f"{name} is given twice")
         numbers[name] = row.within("value", 1, LARGEST)
     for name in names:
         if name not in numbers and name not in defaults:

@@ -1,6 +1,6 @@
 """The default display, which sends as few bytes as it can find a way to."""
 
-from textquest.canvas.appearance import TRUE_COLOUR, Look
+from textquest.canvas.appearance import TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, TAIL, Cell
 from textquest.term.capabilities import Capabilities
@@ -17,8 +17,8 @@ class AnsiDisplay:
 
     def __init__(self, capabilities: Capabilities) -> None:
         self._pen = Pen(capabilities)
-        self._look = Look()
-        self._marks = marks_in(self._look)
+        self._appearance = Appearance()
+        self._marks = marks_in(self._appearance)
         self._shown: Canvas | None = None
 
     def adapt(self, capabilities: Capabilities) -> None:
@@ -27,10 +27,10 @@ class AnsiDisplay:
     def forget(self) -> None:
         self._shown = None
 
-    def render(self, canvas: Canvas, look: Look) -> bytes:
+    def render(self, canvas: Canvas, appearance: Appearance) -> bytes:
         shown, self._shown = self._shown, canvas
-        if look != self._look:
-            self._look, self._marks, shown = look, marks_in(look), None
+        if appearance != self._appearance:
+            self._appearance, self._marks, shown = appearance, marks_in(appearance), None
         if shown is None or (shown.width, shown.height) != (canvas.width, canvas.height):
             self._pen.reset(canvas.width)
             shown = Canvas(canvas.width, canvas.height, UNKNOWN)
@@ -41,7 +41,7 @@ class AnsiDisplay:
     def _update(self, shown: Canvas, canvas: Canvas) -> None:
         pen, marks = self._pen, self._marks
         front, back = shown.rows.copy(), canvas.rows
-        has_wide = self._look.unicode or self._look.keeps_text
+        has_wide = self._appearance.unicode or self._appearance.keeps_text
         wide_rows = shown.wide_rows | canvas.wide_rows if has_wide else set()
         band, right, down = camera_move(shown, canvas)
         fresh = range(0)
@@ -80,6 +80,6 @@ class AnsiDisplay:
             if new[x] & GLYPH_MASK == TAIL:
                 pen.x = pen.y = LOST
             else:
-                text, paper, ink = self._marks[new[x]]
-                pen.dip(paper, ink)
+                text, bg, fg = self._marks[new[x]]
+                pen.dip(bg, fg)
                 pen.write(x, y, text, x + 1)

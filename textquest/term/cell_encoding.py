@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from textquest.canvas.appearance import Look, Shade
+from textquest.canvas.appearance import Appearance, TerminalColour
 from textquest.canvas.cell import Cell
 from textquest.core.lazy_dict import LazyDict
 
@@ -18,20 +18,20 @@ UNKNOWN: Cell = -1  # Stands for a place on screen that could hold anything.
 
 class Mark(NamedTuple):
     text: str
-    paper: Paper
-    ink: Ink | None  # A space can be written in any.
+    bg: Paper
+    fg: Ink | None  # A space can be written in any.
 
 
-def marks_in(look: Look) -> LazyDict[Cell, Mark]:
+def marks_in(appearance: Appearance) -> LazyDict[Cell, Mark]:
     """The mark for each cell."""
 
     def mark(cell: Cell) -> Mark:
-        ink, paper, bold, reverse = look.attributes(cell)
-        text = look.text(cell)
+        fg, bg, bold, reverse = appearance.attributes(cell)
+        text = appearance.text(cell)
         return Mark(
             text,
-            REVERSED_PAPER if reverse else _parameters(paper, 40),
-            None if text == " " else (_parameters(ink, 30), bold),
+            REVERSED_PAPER if reverse else _parameters(bg, 40),
+            None if text == " " else (_parameters(fg, 30), bold),
         )
 
     marks = LazyDict(mark)
@@ -40,24 +40,24 @@ def marks_in(look: Look) -> LazyDict[Cell, Mark]:
 
 
 @lru_cache(maxsize=8192)
-def restyle(old_paper: Paper, old_ink: Ink, paper: Paper, ink: Ink) -> str:
+def restyle(old_paper: Paper, old_ink: Ink, bg: Paper, fg: Ink) -> str:
     """The one SGR sequence that changes just what differs."""
-    (old_colour, was_bold), (colour, bold) = old_ink, ink
+    (old_colour, was_bold), (colour, bold) = old_ink, fg
     parts = []
     # A terminal with no colours may know no way to turn one attribute off.
-    if (old_paper and not paper) or (was_bold and not bold and not colour):
+    if (old_paper and not bg) or (was_bold and not bold and not colour):
         old_paper, old_colour, was_bold = PLAIN_PAPER, "", False
         parts.append("")
     if bold != was_bold:
         parts.append("1" if bold else "22")
     if colour != old_colour:
         parts.append(colour)
-    if paper != old_paper:
-        parts.append(paper)
+    if bg != old_paper:
+        parts.append(bg)
     return f"\x1b[{';'.join(parts)}m"
 
 
-def _parameters(shade: Shade, base: int) -> str:
+def _parameters(shade: TerminalColour, base: int) -> str:
     """`base` is 30 for ink and 40 for paper."""
     if shade is None:
         return ""

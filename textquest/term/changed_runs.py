@@ -24,27 +24,27 @@ def differences(old: list[Cell], new: list[Cell]) -> Iterator[int]:
 class Sheet:
     """The strokes that share one paper, by ink."""
 
-    __slots__ = ("_by_ink", "_latest", "last_row", "paper")
+    __slots__ = ("_by_ink", "_latest", "bg", "last_row")
 
-    def __init__(self, paper: Paper) -> None:
-        self.paper = paper
+    def __init__(self, bg: Paper) -> None:
+        self.bg = bg
         self.last_row = 0
         self._latest: list[Stroke] = []
         self._by_ink: dict[Ink, list[Stroke]] = {}
 
-    def add(self, ink: Ink | None, stroke: Stroke) -> None:
+    def add(self, fg: Ink | None, stroke: Stroke) -> None:
         """Spaces need no ink, so they go with the stroke before them, which is likely near."""
-        if ink is not None:
-            self._latest = self._by_ink.setdefault(ink, [] if self._by_ink else self._latest)
+        if fg is not None:
+            self._latest = self._by_ink.setdefault(fg, [] if self._by_ink else self._latest)
         self._latest.append(stroke)
         self.last_row = stroke[1]
 
     def paint(self, pen: Pen) -> None:
-        by_ink = self._by_ink or {pen.ink: self._latest}
-        if pen.ink in by_ink:  # The ink already in the pen goes first.
-            by_ink = {pen.ink: by_ink[pen.ink]} | by_ink
-        for ink, strokes in by_ink.items():
-            pen.dip(self.paper, ink)
+        by_ink = self._by_ink or {pen.fg: self._latest}
+        if pen.fg in by_ink:  # The ink already in the pen goes first.
+            by_ink = {pen.fg: by_ink[pen.fg]} | by_ink
+        for fg, strokes in by_ink.items():
+            pen.dip(self.bg, fg)
             for stroke in strokes:
                 pen.write(*stroke)
 
@@ -58,7 +58,7 @@ class Strokes:
 
     def add_row(self, y: int, old: list[Cell], new: list[Cell], columns: Iterable[int]) -> None:
         marks = self._marks
-        text, paper, ink = "", "", None
+        text, bg, fg = "", "", None
         start = end = 0
         for x in columns:
             mark = marks[new[x]]
@@ -67,38 +67,38 @@ class Strokes:
             next_text, next_paper, next_ink = mark
             if (
                 text
-                and next_paper == paper
+                and next_paper == bg
                 and x - end <= LONGEST_BRIDGE
-                and (ink is None or next_ink is None or next_ink == ink)
+                and (fg is None or next_ink is None or next_ink == fg)
             ):
-                bridge = self._bridge(new[end:x], paper, ink or next_ink) if x > end else ""
+                bridge = self._bridge(new[end:x], bg, fg or next_ink) if x > end else ""
                 if bridge is not None:
                     text += bridge + next_text
-                    ink, end = ink or next_ink, x + 1
+                    fg, end = fg or next_ink, x + 1
                     continue
             if text:
-                self._add(paper, ink, (start, y, text, end))
-            text, paper, ink = mark
+                self._add(bg, fg, (start, y, text, end))
+            text, bg, fg = mark
             start, end = x, x + 1
         if text:
-            self._add(paper, ink, (start, y, text, end))
+            self._add(bg, fg, (start, y, text, end))
 
     def sheets(self) -> list[Sheet]:
         """In the order in which they end, going down the screen."""
         return sorted(self._sheets.values(), key=lambda sheet: sheet.last_row)
 
-    def _add(self, paper: Paper, ink: Ink | None, stroke: Stroke) -> None:
-        sheet = self._sheets.get(paper)
+    def _add(self, bg: Paper, fg: Ink | None, stroke: Stroke) -> None:
+        sheet = self._sheets.get(bg)
         if sheet is None:
-            sheet = self._sheets[paper] = Sheet(paper)
-        sheet.add(ink, stroke)
+            sheet = self._sheets[bg] = Sheet(bg)
+        sheet.add(fg, stroke)
 
-    def _bridge(self, gap: list[Cell], paper: Paper, ink: Ink | None) -> str | None:
+    def _bridge(self, gap: list[Cell], bg: Paper, fg: Ink | None) -> str | None:
         """The text of some unchanged cells, if it is cheap to write again in these colours."""
         bridge = ""
         for cell in gap:
             text, its_paper, its_ink = self._marks[cell]
-            if its_paper != paper or its_ink not in (None, ink) or not text.isascii():
+            if its_paper != bg or its_ink not in (None, fg) or not text.isascii():
                 return None
             bridge += text
         return bridge

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import groupby
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.core.errors import TextquestError
@@ -39,8 +39,8 @@ class CursesDisplay:
         self._caught()
         colours = curses.COLORS if curses.has_colors() else 0
         self.most_colours = next(step for step in (256, 16, 8, 0) if colours >= step)
-        self._look = Look()
-        self._texts = LazyDict(self._look.text)
+        self._appearance = Appearance()
+        self._texts = LazyDict(self._appearance.text)
         self._attributes = LazyDict(self._attribute)
         self._pairs = ColourPairs(self._pairs_on_screen, self._attributes.clear)
         self._canvas = Canvas(0, 0)
@@ -52,15 +52,15 @@ class CursesDisplay:
     def forget(self) -> None:
         self._lost = True
 
-    def render(self, canvas: Canvas, look: Look) -> bytes:
+    def render(self, canvas: Canvas, appearance: Appearance) -> bytes:
         shown, self._canvas = self._canvas, canvas
-        look = look._replace(colours=min(look.colours, self.most_colours))
+        appearance = appearance._replace(colours=min(appearance.colours, self.most_colours))
         lost = self._lost or (shown.width, shown.height) != (canvas.width, canvas.height)
-        if not lost and look == self._look and shown.rows == canvas.rows:
+        if not lost and appearance == self._appearance and shown.rows == canvas.rows:
             return b""
-        whole = lost or look != self._look or self._pairs.overdrawn
+        whole = lost or appearance != self._appearance or self._pairs.overdrawn
         if whole:
-            self._look, self._texts = look, LazyDict(look.text)
+            self._appearance, self._texts = appearance, LazyDict(appearance.text)
             self._attributes.clear()
             self._pairs.overdrawn = self._lost = False
         with self._catching(STDOUT):
@@ -88,14 +88,14 @@ class CursesDisplay:
                     window.addstr("".join(map(text_of.__getitem__, run)), attribute)
 
     def _attribute(self, cell: Cell) -> int:
-        _, _, bold, reverse = self._look.attributes(cell)
+        _, _, bold, reverse = self._appearance.attributes(cell)
         pair = self._pair(cell)
         colour = self._pairs.attribute(pair) if pair else 0
         return colour | (curses.A_BOLD if bold else 0) | (curses.A_REVERSE if reverse else 0)
 
     def _pair(self, cell: Cell) -> Pair | None:
-        ink, paper, _, _ = self._look.attributes(cell)
-        return (ink, paper) if isinstance(ink, int) and isinstance(paper, int) else None
+        fg, bg, _, _ = self._appearance.attributes(cell)
+        return (fg, bg) if isinstance(fg, int) and isinstance(bg, int) else None
 
     def _pairs_on_screen(self) -> Iterator[Pair]:
         return filter(None, map(self._pair, set().union(*self._canvas.rows)))

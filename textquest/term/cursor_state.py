@@ -22,8 +22,8 @@ class Pen:
     def __init__(self, capabilities: Capabilities) -> None:
         self.x = self.y = LOST
         self.width = 0
-        self.paper: Paper = PLAIN_PAPER
-        self.ink: Ink = PLAIN_INK
+        self.bg: Paper = PLAIN_PAPER
+        self.fg: Ink = PLAIN_INK
         self._output: list[str] = []
         self.send = self._output.append
         self.adapt(capabilities)
@@ -39,7 +39,7 @@ class Pen:
         self.send("\x1b[?7l\x1b[m")
         self.x = self.y = LOST
         self.width = width
-        self.paper, self.ink = PLAIN_PAPER, PLAIN_INK
+        self.bg, self.fg = PLAIN_PAPER, PLAIN_INK
 
     def take(self) -> bytes:
         """Everything written since the last time."""
@@ -47,18 +47,18 @@ class Pen:
         self._output.clear()
         return output
 
-    def dip(self, paper: Paper, ink: Ink | None = None) -> None:
+    def dip(self, bg: Paper, fg: Ink | None = None) -> None:
         """Change colours, keeping the ink unless given one."""
-        ink = ink or self.ink
-        if paper != self.paper or ink != self.ink:
-            self.send(restyle(self.paper, self.ink, paper, ink))
-            self.paper, self.ink = paper, ink
+        fg = fg or self.fg
+        if bg != self.bg or fg != self.fg:
+            self.send(restyle(self.bg, self.fg, bg, fg))
+            self.bg, self.fg = bg, fg
 
-    def erases_to(self, paper: Paper) -> bool:
+    def erases_to(self, bg: Paper) -> bool:
         """Whether erasing with this paper in use leaves this paper behind."""
-        if paper == REVERSED_PAPER:
+        if bg == REVERSED_PAPER:
             return False
-        return paper == PLAIN_PAPER or self.capabilities.erases_in_colour
+        return bg == PLAIN_PAPER or self.capabilities.erases_in_colour
 
     def move(self, x: int, y: int) -> None:
         best = self._jumps[x, y]
@@ -72,7 +72,7 @@ class Pen:
     def write(self, x: int, y: int, text: str, end: int) -> None:
         """Put `text`, in the current colours, in the columns from `x` up to `end`."""
         self.move(x, y)
-        if SHORTEST_ERASE in text and len(text) == end - x and self.erases_to(self.paper):
+        if SHORTEST_ERASE in text and len(text) == end - x and self.erases_to(self.bg):
             self._write_or_erase(x, y, text)
         else:
             self.send(text)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.term.capabilities import Capabilities
 
@@ -17,7 +17,7 @@ class Display(Protocol):
     def adapt(self, capabilities: Capabilities) -> None:
         """Use these from now on. What is on screen stays."""
 
-    def render(self, canvas: Canvas, look: Look) -> bytes:
+    def render(self, canvas: Canvas, appearance: Appearance) -> bytes:
         """What changes the last frame into this one, which fills the window."""
 
     def forget(self) -> None:

@@ -38,8 +38,8 @@ def scroll(
     fresh = range(bottom - count, bottom) if down > 0 else range(top, top + count)
     # The new rows arrive in the current paper, so the commonest blank among them comes free.
     [(fill, _)] = Counter(back[fresh.start]).most_common(1)
-    if marks[fill].ink is None and pen.erases_to(marks[fill].paper):
-        pen.dip(marks[fill].paper)
+    if marks[fill].fg is None and pen.erases_to(marks[fill].bg):
+        pen.dip(marks[fill].bg)
     else:
         fill = UNKNOWN
     pen.send(f"\x1b[{top + 1};{bottom}r")
@@ -72,8 +72,8 @@ class Slide:
         """Slide the row if that leaves less to paint. Return it as it will be, and what differs."""
         right = self._right
         fill = new[-1] if right > 0 else new[0]
-        _, paper, ink = self._marks[fill]
-        if ink is not None or (right > 0 and not self._pen.erases_to(paper)):
+        _, bg, fg = self._marks[fill]
+        if fg is not None or (right > 0 and not self._pen.erases_to(bg)):
             fill = UNKNOWN
         slid = old[right:] + [fill] * right if right > 0 else [fill] * -right + old[:right]
         if slid == new:
@@ -97,7 +97,7 @@ class Slide:
             self._done += 1
             pen.move(0, y)
             if fill != UNKNOWN:
-                pen.dip(self._marks[fill].paper)
+                pen.dip(self._marks[fill].bg)
             pen.send(self._sequence)
             # Terminfo promises the colour of erased cells, not of inserted ones.
             if fill != UNKNOWN and self._right < 0:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Self
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.core.errors import TextquestError, pick
+from textquest.core.errors import TextquestError, match_name
 from textquest.core.limits import LARGEST_SCREEN
 from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
@@ -43,10 +43,10 @@ class Terminal:
 
     def __init__(self, display: str = "ansi", largest: tuple[int, int] = LARGEST_SCREEN) -> None:
         self._largest = largest
-        self._display_name = pick("display", display, DISPLAYS)
+        self._display_name = match_name("display", display, DISPLAYS)
         self._able = guess()
         _check_usable(self._able.name)
-        self.look = Look(colours=self._able.colours, unicode=self._able.unicode)
+        self.appearance = Appearance(colours=self._able.colours, unicode=self._able.unicode)
         self.chosen_colours: int | None = None  # The player's word, over what we can tell.
         self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
         self._tty = Tty()
@@ -71,7 +71,7 @@ class Terminal:
             undo.callback(lambda: self._signals.close(hung_up=self._tty.gone))
             self._display = open_display(self._display_name, self._able)
             self._adapt()
-            self.look = self.look._replace(colours=self._able.colours)
+            self.appearance = self.appearance._replace(colours=self._able.colours)
             undo.callback(self._leave)
             self._quitting = not self._take_over()
             self._undo = undo.pop_all()
@@ -103,11 +103,11 @@ class Terminal:
         """Show a frame, which must not be changed afterwards."""
         if not self._in_our_modes:
             return
-        if self._probe.wanted and self.look.unicode and min(self.size) > 2:
+        if self._probe.wanted and self.appearance.unicode and min(self.size) > 2:
             self._ask(PROBE)
             self._probe.sent(self._pacer.unanswered)
             self.redraw()  # The frame paints over it.
-        if frame := self._display.render(self._window.filled_with(canvas), self.look):
+        if frame := self._display.render(self._window.filled_with(canvas), self.appearance):
             self._ask(modes.BEGIN_FRAME + frame + modes.END_FRAME if self._synchronized else frame)
         if not self._looked_up:
             self._tty.drain(DRAIN_WAIT)

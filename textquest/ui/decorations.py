@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.canvas.colour import parse
-from textquest.canvas.sky_backdrop import Landscape, Sky
+from textquest.canvas.sky_backdrop import Sky, SkyBackdrop
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.ui import styles
@@ -23,9 +23,9 @@ TWILIGHT = Sky(
 )
 
 
-def draw_backdrop(canvas: Canvas, look: Look, sky: Sky) -> None:
-    if not look.stark:
-        for y, row in enumerate(_backdrop(sky, canvas.width, canvas.height, look.unicode)):
+def draw_backdrop(canvas: Canvas, appearance: Appearance, sky: Sky) -> None:
+    if not appearance.stark:
+        for y, row in enumerate(_backdrop(sky, canvas.width, canvas.height, appearance.unicode)):
             canvas.paste(0, y, row)
 
 
@@ -71,5 +71,5 @@ def hints_width(hints: Hints, gap: int) -> int:
 
 @lru_cache(maxsize=2)
 def _backdrop(sky: Sky, columns: int, rows: int, smooth: bool) -> list[list[Cell]]:
-    landscape = Landscape(sky, range(columns), rows * 3 // 4 - 2, smooth)
+    landscape = SkyBackdrop(sky, range(columns), rows * 3 // 4 - 2, smooth)
     return [landscape.row(y) for y in range(rows)]

@@ -42,7 +42,7 @@ class MenuScene(Scene):
 
     def hints(self) -> Hints:
         item = self.menu.selected
-        arrows = ("↑↓", "←→") if self.shell.look.unicode else ("Up Down", "Left Right")
+        arrows = ("↑↓", "←→") if self.shell.appearance.unicode else ("Up Down", "Left Right")
         return [
             *([(arrows[0], "select")] if len(self.items()) > 1 else []),
             (arrows[1], "change") if item.adjust else ("Enter", "choose"),

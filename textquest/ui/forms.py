@@ -138,14 +138,14 @@ class Entries:
         self._spots.add(row, partial(self._click, at))
 
     def _draw_gauge(
-        self, canvas: Canvas, left: int, y: int, gauge: Gauge, at: int, look: Style
+        self, canvas: Canvas, left: int, y: int, gauge: Gauge, at: int, style: Style
     ) -> None:
         def put(value: int) -> None:
             self.index = at
             gauge.put(value)
 
         for x, value in enumerate(range(gauge.step, gauge.top + 1, gauge.step), left):
-            canvas.text(x, y, "■" if value - gauge.step // 2 <= gauge.value else "·", look)
+            canvas.text(x, y, "■" if value - gauge.step // 2 <= gauge.value else "·", style)
             self._spots.add(Rect(x, y, 1, 1), partial(put, value))
 
 

@@ -40,7 +40,7 @@ def key_line(shell: Shell, keymap: Keymap, action: Action) -> str:
     bound = keymap.keys[action.name]
     buttons = [key for key in bound if key in PAD_BUTTONS and shell.on_pad]
     keys = buttons or [key for key in bound if key not in PAD_BUTTONS]
-    names = "  ".join(label(key, shell.look.unicode) for key in keys[:2])
+    names = "  ".join(label(key, shell.appearance.unicode) for key in keys[:2])
     return f"{names or '(no key)'}\t{action.label}"
 
 

@@ -15,16 +15,16 @@ SIGN = style(BLACK, from_256(223))
 
 
 def draw_meter(
-    canvas: Canvas, x: int, full: int, size: int, glyphs: str, ink: Colour, y: int = 0
+    canvas: Canvas, x: int, full: int, size: int, glyphs: str, fg: Colour, y: int = 0
 ) -> int:
     """`glyphs` are a full cell's and an empty one's. Returns the next column."""
     full = clamp(full, 0, size)
-    x = canvas.text(x, y, glyphs[0] * full, style(ink, styles.BAR_PAPER))
+    x = canvas.text(x, y, glyphs[0] * full, style(fg, styles.BAR_PAPER))
     return canvas.text(x, y, glyphs[1] * (size - full), styles.BAR_TEXT)
 
 
-def draw_banner(canvas: Canvas, text: str, look: Style = styles.TITLE) -> None:
-    canvas.centre(canvas.area, BANNER_ROW, f"  {clip(text, canvas.width - 8)}  ", look)
+def draw_banner(canvas: Canvas, text: str, style: Style = styles.TITLE) -> None:
+    canvas.centre(canvas.area, BANNER_ROW, f"  {clip(text, canvas.width - 8)}  ", style)
 
 
 def name_keys(text: str, keymap: Keymap, unicode: bool) -> str:

@@ -47,7 +47,7 @@ class KeysScene(MenuScene):
         return [*items, Item("Reset all", partial(self._store, {}), note="Go back to the preset.")]
 
     def _label(self, key: str) -> str:
-        return label(key, self.shell.look.unicode)
+        return label(key, self.shell.appearance.unicode)
 
     def _ask(self, action: Action) -> None:
         self.shell.push(KeyPrompt(self.shell, action, partial(self._offer, action)))

@@ -31,7 +31,7 @@ class Catalogue(Scene):
     def draw_page(self, canvas: Canvas, page: Rect) -> None: ...
 
     def hints(self) -> Hints:
-        return [("↑↓" if self.shell.look.unicode else "Up Down", "select"), ("Esc", "back")]
+        return [("↑↓" if self.shell.appearance.unicode else "Up Down", "select"), ("Esc", "back")]
 
     def handle(self, event: Input) -> None:
         if menu_action(event) == "back":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, blank, style
 from textquest.canvas.colour import Colour
@@ -37,26 +37,28 @@ HEIGHT = len(PIXELS) // 2
 ASCII_ROWS = (0, 1, 3, 5, 6)  # With no half blocks, these rows alone still make the letters.
 
 
-def draw_logo(canvas: Canvas, top: int, word: str, inks: Sequence[Colour], look: Look) -> None:
+def draw_logo(
+    canvas: Canvas, top: int, word: str, inks: Sequence[Colour], appearance: Appearance
+) -> None:
     """Centre `word`, shaded from the first of `inks` at its top to the last at its foot."""
     rows = [SPACE.join(row.get(letter, SPACE) for letter in word.upper()) for row in PIXELS]
     left = (canvas.width - len(rows[0])) // 2
 
-    def ink(row: int) -> Colour:
+    def fg(row: int) -> Colour:
         return inks[row * len(inks) // len(rows)]
 
-    if not look.unicode:
+    if not appearance.unicode:
         for y, row in enumerate(ASCII_ROWS, top - 1):
             for x in (x for x, pixel in enumerate(rows[row], left) if pixel == "#"):
-                canvas.stamp(x, y, "#", ink(row), bold=True)
+                canvas.stamp(x, y, "#", fg(row), bold=True)
         return
     for y, row in enumerate(range(0, len(rows), 2), top):
         for x, pair in enumerate(zip(rows[row], rows[row + 1], strict=True), left):
-            if pair == ("#", "#") and not look.stark:
-                canvas.paste(x, y, [_split_cell(ink(row), ink(row + 1))])
+            if pair == ("#", "#") and not appearance.stark:
+                canvas.paste(x, y, [_split_cell(fg(row), fg(row + 1))])
             elif "#" in pair:
                 glyph = "▄" if pair[0] != "#" else "▀" if pair[1] != "#" else "█"
-                canvas.stamp(x, y, glyph, ink(row + (glyph == "▄")))
+                canvas.stamp(x, y, glyph, fg(row + (glyph == "▄")))
 
 
 def _split_cell(upper: Colour, lower: Colour) -> Cell:

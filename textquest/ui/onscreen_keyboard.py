@@ -68,8 +68,8 @@ class LetterBoard(Scene):
             for x, letter in enumerate(row):
                 chosen = (x, y) == (self._x, self._y)
                 face = f"[{letter}]" if chosen else f" {letter} "
-                look = styles.CHOSEN if chosen else styles.TEXT
-                canvas.text(board.x + KEY_WIDTH * x, inside.y + 3 + 2 * y, face, look)
+                style = styles.CHOSEN if chosen else styles.TEXT
+                canvas.text(board.x + KEY_WIDTH * x, inside.y + 3 + 2 * y, face, style)
         draw_hints(canvas, HINTS)
 
     def handle(self, event: Input) -> None:

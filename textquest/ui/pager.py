@@ -37,11 +37,11 @@ class Pager(Scene):
         self._scroll(0)
         for y, spans in enumerate(self._lines[self._first :][: self._page], inside.y):
             x = inside.x
-            for text, look in spans:
-                x = canvas.text(x, y, text, look)
+            for text, style in spans:
+                x = canvas.text(x, y, text, style)
         if self._first + self._page < len(self._lines):
             canvas.text(box.right - 12, box.bottom - 1, " ▾ more ", styles.TITLE)
-        arrows = "↑↓" if self.shell.look.unicode else "Up Down"
+        arrows = "↑↓" if self.shell.appearance.unicode else "Up Down"
         scrolling = [(arrows, "scroll"), ("Space", "next page")] * (len(self._lines) > self._page)
         draw_hints(canvas, [*scrolling, ("Esc", "back")])
 

@@ -43,9 +43,9 @@ def below(area: Rect, rows: int) -> Rect:
     return area._replace(y=area.y + rows, height=area.height - rows)
 
 
-def write(canvas: Canvas, area: Rect, text: str, look: Style, gap: int = 0) -> Rect:
+def write(canvas: Canvas, area: Rect, text: str, style: Style, gap: int = 0) -> Rect:
     """Wrap as much as fits into `area`, and return what is left, `gap` rows further down."""
     lines = wrap(text, area.width)[: max(area.height, 0)]
     for y, line in enumerate(lines, area.y):
-        canvas.text(area.x, y, line, look)
+        canvas.text(area.x, y, line, style)
     return below(area, len(lines) + gap * bool(lines))

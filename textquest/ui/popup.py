@@ -58,7 +58,7 @@ class Box(Scene):
 
     def arrows(self, glyphs: str) -> str:
         words = {"↑↓": "Up Down", "←→": "Left Right"}
-        return glyphs if self.shell.look.unicode else words.get(glyphs, "Arrows")
+        return glyphs if self.shell.appearance.unicode else words.get(glyphs, "Arrows")
 
 
 def key_of(event: Input) -> str:

@@ -128,8 +128,8 @@ class Page(Box):
         area.draw(canvas, inside._replace(height=rows))
         full = len(area.text) >= area.longest
         count = f"{len(area.text):,} of {area.longest:,} characters" + ": the limit" * full
-        look = styles.ALARM if full else styles.QUIET
-        canvas.text(inside.right - len(count), inside.y + rows, count, look)
+        style = styles.ALARM if full else styles.QUIET
+        canvas.text(inside.right - len(count), inside.y + rows, count, style)
         for y, line in enumerate(self._note or ["Type or paste."], inside.y + rows + 1):
             canvas.text(inside.x, y + bool(self._note), line, styles.QUIET)
 

@@ -63,7 +63,7 @@ class Scene(ABC):
 
     def draw_sky(self, canvas: Canvas) -> None:
         skies = (scene.sky for scene in (self, *reversed(self.shell.stack)))
-        draw_backdrop(canvas, self.shell.look, next(filter(None, skies), TWILIGHT))
+        draw_backdrop(canvas, self.shell.appearance, next(filter(None, skies), TWILIGHT))
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw what should show round an overlay."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textquest.audio.speaker import Speaker
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.core.errors import TextquestError
 from textquest.core.game import Event
 from textquest.input.bindings import Keymap
@@ -34,7 +34,7 @@ class Shell:
         self.stack: list[Scene] = []
         self.writer = BackgroundWriter()
         self.speaker = Speaker(lambda: None)
-        self.terminal_look = Look()  # The most that the terminal can show.
+        self.terminal_appearance = Appearance()  # The most that the terminal can show.
         self.terminal_facts: Callable[[], list[tuple[str, str]]] = list
         self.device_facts: Callable[[], list[tuple[str, str]]] = list
         self.releases_seen = False
@@ -49,9 +49,13 @@ class Shell:
         self._written = self.settings
 
     @property
-    def look(self) -> Look:
-        look = self.terminal_look._replace(theme=self.settings.theme)
-        return look._replace(unicode=False, keeps_text=False) if self.settings.ascii else look
+    def appearance(self) -> Appearance:
+        appearance = self.terminal_appearance._replace(theme=self.settings.theme)
+        return (
+            appearance._replace(unicode=False, keeps_text=False)
+            if self.settings.ascii
+            else appearance
+        )
 
     @property
     def soundtrack(self) -> str:

@@ -102,8 +102,8 @@ class Field(Typing):
         x = area.x + 1
         for at, character in enumerate(self.text[self._first :] + " ", self._first):
             if x + width(character) < area.right:
-                look = styles.CHOSEN if at == self.cursor else styles.BAR_KEY
-                x = canvas.text(x, area.y, character, look)
+                style = styles.CHOSEN if at == self.cursor else styles.BAR_KEY
+                x = canvas.text(x, area.y, character, style)
 
     def _tidied(self, text: str) -> str:
         return self._tidy(text)

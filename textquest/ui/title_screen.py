@@ -16,14 +16,14 @@ class TitleScene(MenuScene):
     back_hint = "leave"
 
     def draw(self, canvas: Canvas) -> None:
-        look = self.shell.look
+        appearance = self.shell.appearance
         self.draw_behind(canvas)
         # The blank rows round the motto give way to a long menu, the lower one first.
         gaps = clamp(canvas.height - logo.HEIGHT - 3 - self.box_height(), 0, 2)
         heading = logo.HEIGHT + 1 + gaps
         box = min(self.box_height(), canvas.height - heading - 2)
         top = max((canvas.height - heading - box) * 2 // 5, 1)
-        logo.draw_logo(canvas, top, self.word, self.inks, look)
+        logo.draw_logo(canvas, top, self.word, self.inks, appearance)
         for x, letter in enumerate(self.motto, (canvas.width - len(self.motto)) // 2):
             canvas.stamp(x, top + logo.HEIGHT + bool(gaps), letter, styles.SILVER)
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))

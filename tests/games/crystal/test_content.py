@@ -8,7 +8,7 @@ import textquest
 from scripts.reports.map_likeness import likeness
 from tests.games.crystal.scenes import scene
 from textquest.bots import RandomBot, make_bot, play
-from textquest.canvas.appearance import THEMES, Look
+from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.bots.hold_and_jump import Hopper
@@ -78,10 +78,10 @@ def test_signs_name_only_real_actions():
 @pytest.mark.parametrize("level", KIT.level_ids())
 def test_a_level_draws_in_every_look_with_the_hero_in_view(level):
     game = textquest.new_game("crystal", level)
-    for look in (*map(Look, THEMES), Look(colours=8, unicode=False)):
-        for size in ((80, 24), (300, 100))[: 1 + (look == Look())]:
+    for appearance in (*map(Appearance, THEMES), Appearance(colours=8, unicode=False)):
+        for size in ((80, 24), (300, 100))[: 1 + (appearance == Appearance())]:
             canvas = Canvas(*size)
-            KIT.view(game).draw(canvas, game, look)
+            KIT.view(game).draw(canvas, game, appearance)
             assert "".join(canvas.lines()).count("@") == 1
 
 

@@ -6,7 +6,7 @@ import textquest
 from textquest.api import read_password
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
-from textquest.core.password import decode, encode, tidy
+from textquest.core.password import decode, encode, normalise
 from textquest.games.crystal import passwords
 from textquest.games.crystal.kit import KIT
 
@@ -26,7 +26,7 @@ def test_each_level_has_a_password_that_leads_back_to_it(difficulty):
 
 @pytest.mark.parametrize("difficulty", KIT.difficulties)
 def test_consecutive_levels_do_not_look_alike(difficulty):
-    for first, second in pairwise(tidy(password(level, difficulty)) for level in LEVELS):
+    for first, second in pairwise(normalise(password(level, difficulty)) for level in LEVELS):
         assert sum(a != b for a, b in zip(first, second, strict=True)) >= 5
 
 

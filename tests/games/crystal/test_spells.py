@@ -3,9 +3,9 @@
 import pytest
 
 from tests.games.crystal.scenes import HEADROOM, Typist, hearts, hold, kinds, only, scene, wait
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import paint_of
+from textquest.canvas.cell import unpack_style
 from textquest.canvas.colour import to_16
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules import spells
@@ -83,7 +83,7 @@ def test_a_warning_names_the_spell_in_its_colour_and_marks_the_danger(name, acro
 
     def frame():
         canvas = Canvas(80, 24)
-        KIT.view(game).draw(canvas, game, Look("monochrome"))
+        KIT.view(game).draw(canvas, game, Appearance("monochrome"))
         return canvas
 
     wait(game)
@@ -91,7 +91,7 @@ def test_a_warning_names_the_spell_in_its_colour_and_marks_the_danger(name, acro
     warn(game, name)
     after = frame()
     x = after.lines()[2].index(name)
-    shown = to_16(paint_of(after.rows[2][x]).paper) % 8
+    shown = to_16(unpack_style(after.rows[2][x]).bg) % 8
     assert shown == colour or (name, shown) == (ICE, 6)  # A light blue.
     assert "".join(after.lines()).count("·") > "".join(before.lines()).count("·") + 4
 

@@ -10,7 +10,7 @@ import textquest
 from scripts.reports.map_likeness import likeness
 from tests.games.dungeon.scenes import solution
 from textquest.bots.single_run import RandomBot, play
-from textquest.core.grid import lumps
+from textquest.core.grid import connected_groups
 from textquest.core.recorder import play_back
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import built_in_level
@@ -37,7 +37,7 @@ def won(level):
 
 
 def count(level, tile):
-    return sum(len(list(lumps(cavern.terrain.find(tile)))) for cavern in level.caverns)
+    return sum(len(list(connected_groups(cavern.terrain.find(tile)))) for cavern in level.caverns)
 
 
 def test_there_are_twelve_levels_in_four_regions_with_every_creature_in_them():

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from textquest.core.game import Setup
-from textquest.core.grid import lumps
+from textquest.core.grid import connected_groups
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless import grid_shapes
 from textquest.games.dungeon.endless.config import load_recipe
@@ -78,7 +78,7 @@ def test_a_level_has_all_that_an_authored_one_has(seed, depth):
     level = level_at(seed, depth)
     found = Counter(thing for _, thing in things(level))
     drawn = "".join(row for cavern in level.caverns for row in cavern.terrain.rows)
-    doors = sum(len(list(lumps(cavern.doors))) for cavern in level.caverns) // 2
+    doors = sum(len(list(connected_groups(cavern.doors))) for cavern in level.caverns) // 2
     assert 3 <= len(level.caverns) <= 8
     assert doors >= len(level.caverns), "there is no loop"
     assert len({cavern.name for cavern in level.caverns}) == len(level.caverns)

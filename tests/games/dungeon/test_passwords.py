@@ -49,7 +49,7 @@ def test_a_password_restores_the_level_hearts_and_gear_with_no_score(setup):
 @settings(max_examples=25)
 @given(SETUPS)
 def test_every_single_typo_is_refused(setup):
-    text = codec.tidy(KIT.password(setup))
+    text = codec.normalise(KIT.password(setup))
     for at, right in enumerate(text):
         assert refused(text[:at] + text[at + 1 :])
         assert all(refused(text[:at] + c + text[at + 1 :]) for c in codec.ALPHABET if c != right)
@@ -57,7 +57,7 @@ def test_every_single_typo_is_refused(setup):
 
 @given(SETUPS)
 def test_every_swap_of_neighbours_is_refused(setup):
-    text = codec.tidy(KIT.password(setup))
+    text = codec.normalise(KIT.password(setup))
     for at, (first, second) in enumerate(pairwise(text)):
         assert first == second or refused(text[:at] + second + first + text[at + 2 :])
 
@@ -70,7 +70,9 @@ def test_fewer_than_one_random_string_in_ten_thousand_is_accepted():
 
 def test_consecutive_levels_do_not_look_alike():
     carry = {"hearts": 3, "gear": []}
-    texts = [codec.tidy(KIT.password(Setup("dungeon", n, carry=carry))) for n in KIT.level_ids()]
+    texts = [
+        codec.normalise(KIT.password(Setup("dungeon", n, carry=carry))) for n in KIT.level_ids()
+    ]
     assert all(sum(a == b for a, b in zip(*pair, strict=True)) <= 3 for pair in pairwise(texts))
 
 

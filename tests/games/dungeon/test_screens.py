@@ -9,7 +9,7 @@ from tests.games.dungeon.player import TITLE, play_out, practising, save_game, s
 from tests.games.dungeon.scenes import frozen, place, scene, solution, until
 from tests.support.in_process import InProcessPlayer
 from textquest.api import read_password
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import brightness
@@ -128,23 +128,23 @@ def test_a_number_floats_clear_of_the_creatures_behind(tmp_path):
 
 
 def test_in_plain_ascii_no_wall_looks_like_a_floor_or_a_trap():
-    look = Look("monochrome", colours=0, unicode=False)
+    appearance = Appearance("monochrome", colours=0, unicode=False)
     terrain = scene("@#%&^w~_.,:=").world.room.terrain
     for region in map(read_region, region_ids()):
-        ground = Ground(terrain, region, look)
-        drawn = ["".join(map(look.text, ground.cells(x, 1, BRIGHT))) for x in range(2, 13)]
+        ground = Ground(terrain, region, appearance)
+        drawn = ["".join(map(appearance.text, ground.cells(x, 1, BRIGHT))) for x in range(2, 13)]
         assert not {*drawn[:3]} & {*drawn[3:]} and drawn.count(drawn[3]) == 1, drawn
 
 
 def test_a_wind_up_and_every_secret_can_be_told_without_colour():
     game = scene("##X#;#/#]\n@z....>..", switches=["a"], slabs=["a"])
     game.world.room.seen, game.world.sight = (whole := (1 << 200) - 1), (0, whole, whole)
-    look = Look("monochrome", colours=0, unicode=False)
+    appearance = Appearance("monochrome", colours=0, unicode=False)
 
     def tiles(y):
-        KIT.view(game).draw(canvas := Canvas(80, 24), game, look)
+        KIT.view(game).draw(canvas := Canvas(80, 24), game, appearance)
         row = canvas.rows[y + 1 - canvas.viewport.y][-canvas.viewport.x :]
-        return ["".join(map(look.text, row[x : x + 2])) for x in range(2, 20, 2)]
+        return ["".join(map(appearance.text, row[x : x + 2])) for x in range(2, 20, 2)]
 
     assert len({tiles(1)[x] for x in (0, 2, 4, 6, 8)}) == 5 and tiles(2)[6] != tiles(2)[5]
     until(game, "wound_up")
@@ -152,14 +152,20 @@ def test_a_wind_up_and_every_secret_can_be_told_without_colour():
 
 
 @pytest.mark.parametrize(
-    "look", [Look("monochrome"), Look("high-contrast"), Look(colours=0), Look("colour-blind")]
+    "appearance",
+    [
+        Appearance("monochrome"),
+        Appearance("high-contrast"),
+        Appearance(colours=0),
+        Appearance("colour-blind"),
+    ],
 )
-def test_marked_tiles_and_the_hero_on_one_are_lit_up_in_every_look(look):
+def test_marked_tiles_and_the_hero_on_one_are_lit_up_in_every_look(appearance):
     game = scene("...\n@Z.\n...")
     until(game, "wound_up")
-    KIT.view(game).draw(canvas := Canvas(80, 24), game, look)
-    cells = [cell for row in canvas.rows[1:-1] for cell in row if look.text(cell) in "×@"]
-    assert len(cells) == 3 and all(brightness(look.themed(cell).paper) > 0.6 for cell in cells)
+    KIT.view(game).draw(canvas := Canvas(80, 24), game, appearance)
+    cells = [cell for row in canvas.rows[1:-1] for cell in row if appearance.text(cell) in "×@"]
+    assert len(cells) == 3 and all(brightness(appearance.themed(cell).bg) > 0.6 for cell in cells)
 
 
 def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):

@@ -122,7 +122,7 @@ class Tactician(InProcessPlayer):
 
     def shown_at(self, cell):
         x, y = self.place_of(cell)
-        return "".join(map(self.shell.look.text, self.terminal.canvas.rows[y][x : x + 2]))
+        return "".join(map(self.shell.appearance.text, self.terminal.canvas.rows[y][x : x + 2]))
 
     def point_at(self, cell):
         self.send(moved_to(*self.place_of(cell)))

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.games.tactics.scenes import hero, thing
 from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.core.errors import BadFile, IllegalAction
 from textquest.core.toml_document import comments
 from textquest.editor.open_document import Work
@@ -125,8 +125,11 @@ def test_commas_in_a_story_or_a_comment_are_not_entries():
 )
 def test_a_custom_hero_goes_by_his_own_letters(name, picture, letters, in_ascii):
     ally = Ally.of(0, evolve(hero(), name=name, picture=picture), (0, 0))
-    looks = Look(unicode=True), Look(unicode=False)
-    assert [hero_piece(ally, look, chosen=False).glyphs for look in looks] == [letters, in_ascii]
+    looks = Appearance(unicode=True), Appearance(unicode=False)
+    assert [hero_piece(ally, appearance, chosen=False).glyphs for appearance in looks] == [
+        letters,
+        in_ascii,
+    ]
 
 
 def test_a_changed_enemy_keeps_its_table_and_its_mark(opened):

@@ -4,10 +4,10 @@ import csv
 
 import pytest
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import EMPTY, paint_of
+from textquest.canvas.cell import EMPTY, unpack_style
 from textquest.canvas.colour import brightness, parse
 from textquest.core.errors import BadFile
 from textquest.games.tactics.pictures import draw_portrait, parse_pictures, picture, pictures
@@ -53,9 +53,9 @@ def presets(table):
     return {row["name"].lower().replace(" ", "-"): row for row in rows}
 
 
-def drawn(subject, look):
+def drawn(subject, appearance):
     canvas = Canvas(14, 8)
-    draw_portrait(canvas, 1, 1, subject, look)
+    draw_portrait(canvas, 1, 1, subject, appearance)
     return canvas
 
 
@@ -83,18 +83,20 @@ def test_fighters_differ_on_the_map_even_in_ascii():
 
 
 def test_every_ink_reads_on_dark_paper():
-    assert [each.id for each in pictures().values() if brightness(each.ink) < 0.65] == []
+    assert [each.id for each in pictures().values() if brightness(each.fg) < 0.65] == []
 
 
 @pytest.mark.parametrize(
-    "look", [Look(), Look(colours=16), Look("monochrome"), Look(unicode=False)], ids=str
+    "appearance",
+    [Appearance(), Appearance(colours=16), Appearance("monochrome"), Appearance(unicode=False)],
+    ids=str,
 )
-def test_a_portrait_fills_its_cells_and_shows_a_figure(look):
+def test_a_portrait_fills_its_cells_and_shows_a_figure(appearance):
     box = {(x, y) for x in range(1, 13) for y in range(1, 7)}
     for each in pictures().values():
-        rows = drawn(each, look).rows
+        rows = drawn(each, appearance).rows
         assert {(x, y) for y in range(8) for x in range(14) if rows[y][x] != EMPTY} == box
-        seen = {(look.text(rows[y][x]), look.attributes(rows[y][x])) for x, y in box}
+        seen = {(appearance.text(rows[y][x]), appearance.attributes(rows[y][x])) for x, y in box}
         assert len(seen) >= 4, each.id
 
 
@@ -107,10 +109,10 @@ def test_parts_are_layered_and_dyed():
 
 def test_a_cell_holds_two_pixels_in_colour_and_their_shape_without():
     flag = parse_pictures([("mine.toml", SAMPLE)])["flag"]
-    painted = drawn(flag, Look())
+    painted = drawn(flag, Appearance())
     assert painted.lines()[1][1] == "▄"
-    assert paint_of(painted.rows[1][1])[:2] == (BLUE, RED)
-    assert drawn(flag, Look("monochrome")).lines()[1][1:5] == "▒  ▀"
+    assert unpack_style(painted.rows[1][1])[:2] == (BLUE, RED)
+    assert drawn(flag, Appearance("monochrome")).lines()[1][1:5] == "▒  ▀"
 
 
 @pytest.mark.parametrize(

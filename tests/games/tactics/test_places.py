@@ -3,7 +3,7 @@
 import pytest
 
 from scripts.reports.map_likeness import likeness
-from textquest.canvas.appearance import LIGHT_PAPER
+from textquest.canvas.appearance import LIGHT_BACKGROUND
 from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.colour import brightness, from_256, to_256
 from textquest.core.errors import BadFile, UnknownName
@@ -82,8 +82,8 @@ def test_no_two_backgrounds_are_alike():
 @every_place
 def test_ground_is_too_dark_to_pass_for_a_highlight(id):
     for mark in GROUND:
-        for paper in read_place(id).tiles[mark].papers:
-            assert max(brightness(paper), brightness(from_256(to_256(paper)))) < LIGHT_PAPER
+        for bg in read_place(id).tiles[mark].papers:
+            assert max(brightness(bg), brightness(from_256(to_256(bg)))) < LIGHT_BACKGROUND
 
 
 @every_place
@@ -91,7 +91,7 @@ def test_without_colour_only_what_blocks_feet_fills_its_tile(id):
     for mark, art in read_place(id).tiles.items():
         faint = set(map(to_ascii, art.stark)) <= set(" .,:")
         assert faint == (" " in art.stark) == (mark in GROUND), art.name
-        reversed_papers = {brightness(paper) > LIGHT_PAPER for paper in art.papers}
+        reversed_papers = {brightness(bg) > LIGHT_BACKGROUND for bg in art.papers}
         assert reversed_papers == {False} or (reversed_papers == {True} and "█" not in art.stark)
 
 

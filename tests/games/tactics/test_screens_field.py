@@ -167,7 +167,7 @@ def test_reach_and_danger_show_in_characters(fight, theme, ascii):
     assert cells_showing(player, "!") & ground == ground & danger(field, field.heroes[0]).keys()
     within = ground & reachable(field, field.heroes[0]).keys()
     assert len({marked[cell] for cell in within}) == 1
-    if player.shell.look.stark:
+    if player.shell.appearance.stark:
         assert not {marked[cell] for cell in within} & {marked[cell] for cell in ground - within}
 
 

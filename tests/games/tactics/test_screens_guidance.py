@@ -16,7 +16,7 @@ from tests.games.tactics.screen_driver import (
     take_the_field,
     visit_town,
 )
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests
@@ -100,7 +100,7 @@ def test_the_enemies_are_named_at_first_and_listed_on_demand(player):
 def test_the_key_names_every_kind_or_says_that_there_are_more():
     for level in quests.quest_ids():
         field, canvas = battle_of(level).field, Canvas(55, 2)
-        draw_key(canvas, canvas.area, field, Look())
+        draw_key(canvas, canvas.area, field, Appearance())
         text, names = "\n".join(canvas.lines()), [kind[0].name for kind in kinds_of(field)]
         assert (MORE in text) != all(name in text for name in names), level
         assert ("(boss)" in text) == (field.quest.goal.kind == "boss")

@@ -6,9 +6,9 @@ from tests.games.tactics.screen_driver import SKIRMISH, find, moved_to, quest_te
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, clicked
 from textquest.app.replay.frames import FilmReel, load_reel
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import Film
+from textquest.canvas.packed_frames import PackedFrames
 from textquest.store.replay_files import read_replay
 
 READY = "pick a"
@@ -108,7 +108,7 @@ def test_practice_saves_nothing_but_a_recording_without_what_was_undone(start, t
     assert {path for path in tmp_path.rglob("*") if path.is_file()} == {level, record}
     replay = read_replay(record)
     assert list(replay.actions()) == ["end"]
-    for reel in (load_reel(record, replay), FilmReel(Film(record, replay.frames), pace=1)):
+    for reel in (load_reel(record, replay), FilmReel(PackedFrames(record, replay.frames), pace=1)):
         reel.seek(reel.length)
-        reel.draw(canvas := Canvas(80, 24), Look())
+        reel.draw(canvas := Canvas(80, 24), Appearance())
         assert "Turn 2" in canvas.lines()[0]

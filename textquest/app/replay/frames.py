@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import HEIGHT, WIDTH, Film
+from textquest.canvas.packed_frames import HEIGHT, WIDTH, PackedFrames
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.game import Game
-from textquest.core.recorder import Departure, advance, play_back
+from textquest.core.recorder import ReplayMismatch, play_back, play_entry
 from textquest.core.replay import Replay
 from textquest.games import load_kit
 from textquest.kit import Kit
@@ -26,7 +26,7 @@ class Reel(Protocol):
 
     def seek(self, position: int) -> None: ...
 
-    def draw(self, canvas: Canvas, look: Look) -> None: ...
+    def draw(self, canvas: Canvas, appearance: Appearance) -> None: ...
 
 
 class LiveReel:
@@ -52,14 +52,14 @@ class LiveReel:
         if not self.position <= position <= self.position + BOOKMARK_EVERY:
             self._rewind(min(position // BOOKMARK_EVERY, len(self._bookmarks) - 1))
         for step in range(self.position, position):
-            self._game, events = advance(self._game, self._actions[step])
+            self._game, events = play_entry(self._game, self._actions[step])
             self._view.update(self._game, events)
             if step + 1 == len(self._bookmarks) * BOOKMARK_EVERY:
                 self._bookmarks.append(self._game.clone())
         self.position = position
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        self._view.draw(canvas, self._game, look)
+    def draw(self, canvas: Canvas, appearance: Appearance) -> None:
+        self._view.draw(canvas, self._game, appearance)
 
     def _rewind(self, bookmark: int) -> None:
         self._game = self._bookmarks[bookmark].clone()
@@ -68,7 +68,7 @@ class LiveReel:
 
 
 class FilmReel:
-    def __init__(self, film: Film, pace: int) -> None:
+    def __init__(self, film: PackedFrames, pace: int) -> None:
         self._film, self.pace = film, pace
         self.length = len(film) - 1
         self.position = 0
@@ -76,7 +76,7 @@ class FilmReel:
     def seek(self, position: int) -> None:
         self.position = position
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, appearance: Appearance) -> None:
         frame = self._film.frame(self.position)
         place = canvas.area.centred(WIDTH, HEIGHT)
         # The last row is the hints for keys, which do nothing here.
@@ -98,16 +98,16 @@ def load_reel(path: Path, replay: Replay) -> Reel:
         kit = kit_of(path, replay)
         pace = kit.pace
         return LiveReel(kit, start_of(kit, path, replay), replay)
-    except (Departure, BadFile) as error:
+    except (ReplayMismatch, BadFile) as error:
         if replay.frames:
-            return FilmReel(Film(path, replay.frames), pace)
+            return FilmReel(PackedFrames(path, replay.frames), pace)
         raise (error if isinstance(error, BadFile) else BadFile(path, str(error))) from None
 
 
-def frames(reel: Reel, look: Look) -> Iterator[Canvas]:
+def frames(reel: Reel, appearance: Appearance) -> Iterator[Canvas]:
     """One for each tick."""
     for position in range(reel.length + 1):
         reel.seek(position)
         canvas = Canvas(WIDTH, HEIGHT)
-        reel.draw(canvas, look)
+        reel.draw(canvas, appearance)
         yield from [canvas] * reel.pace

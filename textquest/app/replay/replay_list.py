@@ -43,7 +43,7 @@ class Replays(MenuScene):
 
     def hints(self) -> Hints:
         hints = [hint for hint in super().hints() if hint[1] != "change"]
-        hints.insert(-2, ("←→" if self.shell.look.unicode else "Left Right", "game"))
+        hints.insert(-2, ("←→" if self.shell.appearance.unicode else "Left Right", "game"))
         return hints
 
     def handle(self, event: Input) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from textquest.app.replay.frames import kit_of
 from textquest.core.errors import BadFile
 from textquest.core.game import Game
-from textquest.core.recorder import Departure, play_back
+from textquest.core.recorder import ReplayMismatch, play_back
 from textquest.core.replay import Replay
 from textquest.kit import Kit
 from textquest.replays import start_of
@@ -25,7 +25,7 @@ def verify(path: Path, replay: Replay) -> Verdict:
     try:
         for latest, _ in play_back(game, replay):
             game = latest
-    except Departure as departure:
+    except ReplayMismatch as departure:
         problem = str(departure)
         if replay.rules > kit.rules_version:
             problem += "; it was made by a later version of Textquest, so update Textquest"

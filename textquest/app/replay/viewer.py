@@ -81,7 +81,7 @@ class Viewer(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         reel, y = self._reel, canvas.height - 1
-        reel.draw(canvas, self.shell.look)
+        reel.draw(canvas, self.shell.appearance)
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
         x = canvas.text(1, y, f"{self._state():<7}", styles.BAR_KEY)
         now, end = (clock_time(frame * reel.pace) for frame in (reel.position, reel.length))
@@ -96,7 +96,7 @@ class Viewer(Scene):
     def _hints(self) -> Hints:
         # All three are as long, so that the bar keeps its size.
         verb = "again" if self._ended else "play " if self._paused else "pause"
-        arrows = [("←→", "seek"), ("↑↓", "speed")] if self.shell.look.unicode else []
+        arrows = [("←→", "seek"), ("↑↓", "speed")] if self.shell.appearance.unicode else []
         pause = "Enter" if self.shell.on_pad else "Space"
         return [(pause, verb), *(arrows or [("Arrows", "seek")]), ("Esc", "leave"), ("?", "help")]
 

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
-from textquest.core.errors import TextquestError, pick
+from textquest.core.errors import TextquestError, match_name
 
 LONGEST = 120
 Values = Mapping[str, int]
@@ -52,7 +52,7 @@ def _worker(node: ast.expr, names: Collection[str]) -> Callable[[Values], int]:
         case ast.Constant(value=int(number)) if not isinstance(number, bool):
             return lambda values: number
         case ast.Name(id=name):
-            return operator.itemgetter(pick("name", name, names))
+            return operator.itemgetter(match_name("name", name, names))
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             inner = _worker(operand, names)
             return lambda values: -inner(values)

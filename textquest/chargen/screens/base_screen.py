@@ -62,7 +62,7 @@ class Screen(Panels):
         return ()
 
     def arrows(self, glyphs: str) -> str:
-        return glyphs if self.shell.look.unicode else {"↑↓": "^v", "←→": "<>"}[glyphs]
+        return glyphs if self.shell.appearance.unicode else {"↑↓": "^v", "←→": "<>"}[glyphs]
 
     def ways_out(self, label: str = "back") -> list[Button]:
         help_key = "F1" if self.takes_all_keys else "?"

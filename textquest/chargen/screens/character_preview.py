@@ -64,5 +64,5 @@ def _draw_scores(
             canvas.text(area.x + 11, y, "·" * reach, styles.BORDER)
             canvas.text(area.x + 11, y, "■" * filled, styles.VALUE)
         if step >= POINTS and (bonus := f"{key}B") in BONUSES:
-            look = styles.ALARM if factors[bonus] < 0 else styles.TEXT
-            canvas.text(area.right - 3, y, f"{signed(factors[bonus]):>3}", look)
+            style = styles.ALARM if factors[bonus] < 0 else styles.TEXT
+            canvas.text(area.right - 3, y, f"{signed(factors[bonus]):>3}", style)

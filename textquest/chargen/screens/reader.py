@@ -71,9 +71,9 @@ def _draw_line(canvas: Canvas, x: int, y: int, line: str) -> None:
     ruled = RULE.sub(lambda rule: ("─" if rule[0][0] == "-" else "═") * len(rule[0]), line)
     for at, part in enumerate(FIGURE.split(ruled)):
         if at % 2 == 0:
-            look = styles.TITLE if ruled != line else styles.TEXT
+            style = styles.TITLE if ruled != line else styles.TEXT
         else:
-            look = (
+            style = (
                 HOUSE_STYLE if part == "*" else styles.BORDER if part[0] in "─═" else styles.VALUE
             )
-        x = canvas.text(x, y, part, look)
+        x = canvas.text(x, y, part, style)

@@ -94,8 +94,8 @@ class RosterScreen(Screen):
         if not self._found:
             home = "" if self.shell.hosted else f"{KEPT_IN}\n\n{self._roster.folder}"
             empty = "Nobody matches." if self._field.text else f"Nobody is here yet. {home}"
-            look = styles.ALARM if self._fault else styles.QUIET
-            write(canvas, draw_panel(canvas, right).inset(0, 1), self._fault or empty, look)
+            style = styles.ALARM if self._fault else styles.QUIET
+            write(canvas, draw_panel(canvas, right).inset(0, 1), self._fault or empty, style)
             return
         listed = self._found[self._picker.index]
         page, sheet = draw_panel(canvas, right, listed.name), self._sheet_of(listed)

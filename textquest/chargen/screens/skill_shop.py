@@ -124,8 +124,10 @@ class SkillShop(Page):
                 canvas.text(rest.x, rest.y, term, styles.QUIET)
                 beside = write(canvas, split(rest, TERM_WIDTH)[1], meaning, styles.VALUE)
                 rest = below(rest, beside.y - rest.y)
-        look = styles.QUIET if not self._news else styles.TITLE if self._good else styles.ALARM
-        write(canvas, below(page, page.height - 4), self._news or self.texts("steps", "shop"), look)
+        style = styles.QUIET if not self._news else styles.TITLE if self._good else styles.ALARM
+        write(
+            canvas, below(page, page.height - 4), self._news or self.texts("steps", "shop"), style
+        )
 
     @property
     def _ware(self) -> Ware:

@@ -43,8 +43,8 @@ class Chart(NamedTuple):
         if len(self.rows) < area.height:
             canvas.text(area.x + 2, area.y, self.heading, styles.QUIET)
             for at, row in enumerate(self.rows):
-                marker, look = ("•", styles.TITLE) if at == self.ours else (" ", styles.TEXT)
-                canvas.text(area.x, area.y + 1 + at, clip(f"{marker} {row}", area.width), look)
+                marker, style = ("•", styles.TITLE) if at == self.ours else (" ", styles.TEXT)
+                canvas.text(area.x, area.y + 1 + at, clip(f"{marker} {row}", area.width), style)
 
 
 class Page(ABC):

@@ -87,11 +87,11 @@ class GeneratorTitle(MenuScene):
         self.draw_behind(canvas)
         box = min(self.box_height(), canvas.height - HEADING_ROWS - 2)
         top = max((canvas.height - HEADING_ROWS - box) * 2 // 5, 1)
-        banner = BANNER if self.shell.look.unicode else PLAIN_BANNER
+        banner = BANNER if self.shell.appearance.unicode else PLAIN_BANNER
         left = (canvas.width - max(map(len, banner))) // 2
-        for y, (row, ink) in enumerate(zip(banner, INKS, strict=True), top):
+        for y, (row, fg) in enumerate(zip(banner, INKS, strict=True), top):
             for x, glyph in enumerate(row, left):
-                canvas.stamp(x, y, glyph, ink)
+                canvas.stamp(x, y, glyph, fg)
         for x, letter in enumerate(MOTTO, (canvas.width - len(MOTTO)) // 2):
             canvas.stamp(x, top + len(banner), letter, styles.SILVER)
         self.draw_box(canvas, Rect(0, top + HEADING_ROWS, canvas.width, box))

@@ -18,14 +18,14 @@ MOST = 999_999
 def name_in(row: Row, column: str) -> str:
     if not 0 < len(name := row.text(column)) <= limits.NAME_LENGTH:
         found = f"has {len(name)} characters" if name else "is empty"
-        raise row.fault(f"{column} {found}; expected 1 to {limits.NAME_LENGTH} characters")
+        raise row.error(f"{column} {found}; expected 1 to {limits.NAME_LENGTH} characters")
     return name
 
 
 def number_in(row: Row, column: str, low: int = 0, high: int = MOST) -> int:
     """Unlike `Row.within`, this doesn't take an empty cell for 0."""
     if not row.text(column):
-        raise row.fault(f"{column} is empty; expected {low:,} to {high:,}")
+        raise row.error(f"{column} is empty; expected {low:,} to {high:,}")
     return row.within(column, low, high)
 
 
@@ -37,7 +37,7 @@ def formula_in(row: Row, column: str, names: Collection[str]) -> Formula:
     try:
         return parse_formula(row.text(column), names)
     except (BadFormula, UnknownName) as error:
-        raise row.fault(f"{column} is {row.text(column)[:40]!r}: {error}") from None
+        raise row.error(f"{column} is {row.text(column)[:40]!r}: {error}") from None
 
 
 def keyed(rows: Iterable[Row], key: Callable[[Row], K], value: Callable[[Row], T]) -> dict[K, T]:
@@ -46,7 +46,7 @@ def keyed(rows: Iterable[Row], key: Callable[[Row], K], value: Callable[[Row], T
     for row in rows:
         name = key(row)
         if (first := lines.setdefault(_spelt(name).casefold(), row.line)) != row.line:
-            raise row.fault(f"{_spelt(name)} is already on line {first}")
+            raise row.error(f"{_spelt(name)} is already on line {first}")
         found[name] = value(row)
     return found
 
@@ -58,7 +58,7 @@ def complete(
     found = keyed(shelf.rows(table), key, value)
     for wanted in keys:
         if wanted not in found:
-            raise shelf.fault(table, f"there is no row for {_spelt(wanted)}")
+            raise shelf.error(table, f"there is no row for {_spelt(wanted)}")
     return found
 
 
@@ -67,9 +67,9 @@ def counted(shelf: Shelf, table: str, column: str, up_to: int) -> list[Row]:
     rows = sorted(shelf.filled(table), key=lambda row: number_in(row, column))
     for expected, row in enumerate(rows):
         if (number := row.number(column)) != expected:
-            raise row.fault(f"{column} is {number}; expected {expected}, with none left out")
+            raise row.error(f"{column} is {number}; expected {expected}, with none left out")
     if len(rows) <= up_to:
-        raise rows[-1].fault(f"the table ends at {len(rows) - 1}; expected it to reach {up_to}")
+        raise rows[-1].error(f"the table ends at {len(rows) - 1}; expected it to reach {up_to}")
     return rows
 
 
@@ -79,12 +79,12 @@ def chart(rows: Sequence[Row], low: int, high: int, value: Callable[[Row], T]) -
     bands, expected = [], low
     for row in ordered:
         if (start := row.number("low")) != expected:
-            raise row.fault(f"low is {start}; expected {expected}, with no gap or overlap")
+            raise row.error(f"low is {start}; expected {expected}, with no gap or overlap")
         end = number_in(row, "high", start)
         bands.append(Band(start, end, value(row), row.text("source")))
         expected = end + 1
     if expected <= high:
-        raise ordered[-1].fault(f"high is {expected - 1}; expected the table to reach {high}")
+        raise ordered[-1].error(f"high is {expected - 1}; expected the table to reach {high}")
     return Chart(tuple(bands))
 
 

@@ -30,7 +30,7 @@ from textquest.chargen.tables.cell_parsers import (
 from textquest.chargen.tables.skills import MOST_COST, SkillTables, alternatives
 from textquest.chargen.tables.table_files import TABLES, Shelf
 from textquest.core import limits
-from textquest.core.errors import UnknownName, pick
+from textquest.core.errors import UnknownName, match_name
 from textquest.store.csv_table import Row
 
 T = TypeVar("T")
@@ -107,7 +107,7 @@ def _halves(row: Row, column: str) -> int:
     halves = 2 * int(found[1]) + (found[2] == "5") if found else 0
     if not 2 <= halves <= 2 * MOST_MULTIPLIER:
         expected = f"expected 1 to {MOST_MULTIPLIER}, in steps of 0.5"
-        raise row.fault(f"{column} is {row.text(column)[:40]!r}; {expected}")
+        raise row.error(f"{column} is {row.text(column)[:40]!r}; {expected}")
     return halves
 
 
@@ -127,10 +127,10 @@ def _physique(row: Row) -> rule_book.Physique:
 def _levels(shelf: Shelf, table: str) -> tuple[int, ...]:
     rows = counted(shelf, table, "level", rule_book.HIGHEST_LEVEL)
     if first := number_in(rows[0], "experience"):
-        raise rows[0].fault(f"experience is {first}; expected 0 for level 0")
+        raise rows[0].error(f"experience is {first}; expected 0 for level 0")
     for before, row in pairwise(rows):
         if (amount := number_in(row, "experience")) <= (least := before.number("experience")):
-            raise row.fault(f"experience is {amount}; expected more than the last level's {least}")
+            raise row.error(f"experience is {amount}; expected more than the last level's {least}")
     return tuple(row.number("experience") for row in rows)
 
 
@@ -152,20 +152,20 @@ def _factors(shelf: Shelf) -> dict[str, rule_book.Factor]:
 def _mana(shelf: Shelf) -> Iterator[tuple[str, rule_book.Chart[int]]]:
     for of, low in (firsts := {"W": 1, "MEL": 0}).items():
         if not (rows := [row for row in shelf.rows("mana") if row.choice("of", firsts) == of]):
-            raise shelf.fault("mana", f"there are no rows for {of}")
+            raise shelf.error("mana", f"there are no rows for {of}")
         yield of, chart(rows, low, low, lambda row: number_in(row, "mana"))
 
 
 def _event(row: Row) -> rule_book.Event:
     try:
         names = filter(None, alternatives(row.text("characteristic")))
-        scores = tuple(pick("characteristic", name, SCORES) for name in names)
+        scores = tuple(match_name("characteristic", name, SCORES) for name in names)
     except UnknownName as error:
-        raise row.fault(str(error)) from None
+        raise row.error(str(error)) from None
     change = row.within("change", -MOST_CHANGE, MOST_CHANGE)
     gift_from = row.within("gift_from", 0, rule_book.HIGHEST_SCORE)
     if (change or gift_from) and not scores:
-        raise row.fault("characteristic is empty; expected the one that this event changes")
+        raise row.error("characteristic is empty; expected the one that this event changes")
     name, text, gift = name_in(row, "event"), row.text("text"), row.text("gift")
     return rule_book.Event(name, text, scores, change, gift, gift_from, row.text("source"))
 
@@ -174,7 +174,7 @@ def _path(row: Row) -> rule_book.MagicPath:
     races, orientations = row.choices("races", "race", RACES), list_in(row, "orientations")
     if not races or not orientations:
         empty = "orientations" if races else "races"
-        raise row.fault(f"{empty} is empty; expected one or more, joined by +")
+        raise row.error(f"{empty} is empty; expected one or more, joined by +")
     prime, cost = row.choice("prime", SCORES), number_in(row, "cost", 0, MOST_COST)
     return rule_book.MagicPath(prime, races, orientations, cost, row.text("about"))
 
@@ -200,8 +200,8 @@ def _career(row: Row) -> rule_book.Career:
 def _names(row: Row) -> rule_book.Names:
     names = rule_book.Names(list_in(row, "given"), list_in(row, "family"))
     if not names.given:
-        raise row.fault("given is empty; expected one or more names, joined by +")
+        raise row.error("given is empty; expected one or more names, joined by +")
     longest = " ".join(max(part, key=len) for part in names if part)
     if len(longest) > limits.NAME_LENGTH:
-        raise row.fault(f"{longest[:60]!r} is over the limit of {limits.NAME_LENGTH} characters")
+        raise row.error(f"{longest[:60]!r} is over the limit of {limits.NAME_LENGTH} characters")
     return names

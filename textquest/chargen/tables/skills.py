@@ -61,7 +61,7 @@ class SkillTables:
             if other := self._find(row, row.text("brings"), "links"):
                 link = Link(other, row.within("bonus", 0, HIGHEST_LEVEL))
                 if other == name or (self.skills[other].tongues and not link.bonus):
-                    raise row.fault(f"{name} can't bring {other}; expected another, with no tongue")
+                    raise row.error(f"{name} can't bring {other}; expected another, with no tongue")
                 self._amend(name, links=(*self.skills[name].links, link))
 
     def common_knowledge(self) -> Iterator[Knowledge]:
@@ -111,7 +111,7 @@ class SkillTables:
         own = self._shelf.own
         name = self._spellings.get(text.casefold(), "")
         if not name and (f"{table}.csv" in own or "skills.csv" not in own):
-            raise row.fault(unknown("skill", text, self.skills))
+            raise row.error(unknown("skill", text, self.skills))
         return name
 
     def _naming(self, name: str, row: Row) -> dict[str, tuple[str, ...]]:
@@ -124,7 +124,7 @@ class SkillTables:
         rows = self._shelf.rows("languages")
         tongues = [name_in(r, "tongue") for r in rows if r.choice("family", FAMILIES) in families]
         if not tongues:
-            raise self._shelf.fault("languages", f"there is no {families[0]} tongue")
+            raise self._shelf.error("languages", f"there is no {families[0]} tongue")
         return {"tongues": tuple(tongues)}
 
     def _lesson(self, row: Row, text: str) -> Lesson | None:
@@ -132,7 +132,7 @@ class SkillTables:
         if not (name := self._find(row, name, "common_knowledge")):
             return None
         if (tongues := self.skills[name].tongues) and not kind:
-            raise row.fault(f"{name} must name its tongue, as in '{name}: {tongues[0]}'")
+            raise row.error(f"{name} must name its tongue, as in '{name}: {tongues[0]}'")
         return Lesson(name, kind)
 
 

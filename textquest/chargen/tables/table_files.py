@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.chargen.rules.rule_book import AREAS, FIXED, HOUSE, RACES, SOURCES, TRAINED
-from textquest.core.errors import BadFile, UnknownName, pick
+from textquest.core.errors import BadFile, UnknownName, match_name
 from textquest.core.text import printable
 from textquest.store.atomic_files import write_if_unchanged
 from textquest.store.built_in_content import built_in, read_built_in
@@ -94,14 +94,14 @@ class Shelf:
 
     def filled(self, table: str) -> list[Row]:
         if not self.rows(table):
-            raise self.fault(table, "the table has no rows")
+            raise self.error(table, "the table has no rows")
         return self.rows(table)
 
     def sources(self, table: str) -> list[str]:
         found = {row.text("source") for row in self.rows(table)}
         return [source for source in SOURCES if source in found]
 
-    def fault(self, table: str, problem: str) -> BadFile:
+    def error(self, table: str, problem: str) -> BadFile:
         """For something that is missing, and so has no line."""
         return BadFile(self.text(f"{table}.csv")[0], problem)
 
@@ -112,7 +112,7 @@ def own_folder(saves: Path) -> Path:
 
 def replaced_by(path: Path) -> str:
     try:
-        return pick("table", path.name, FILES)
+        return match_name("table", path.name, FILES)
     except UnknownName as error:
         raise BadFile(path, str(error)) from None
 

@@ -2,14 +2,14 @@
 
 from textquest.chargen.tables.table_files import TEXTS, Shelf
 from textquest.core import limits
-from textquest.core.toml_document import Table, fold
+from textquest.core.toml_document import TomlTable, normalise_key
 
 FORMAT = 1
 
 
 class Texts:
     def __init__(self, shelf: Shelf) -> None:
-        ours, theirs = Table.parse(*Shelf().text(TEXTS)), Table.parse(*shelf.text(TEXTS))
+        ours, theirs = TomlTable.parse(*Shelf().text(TEXTS)), TomlTable.parse(*shelf.text(TEXTS))
         if "format" in theirs:
             theirs.check_format(FORMAT)
         theirs.allow(*ours.names())
@@ -21,4 +21,4 @@ class Texts:
                 self._texts[name, key] = own.text(key, limits.STORY_LENGTH, usual.get(key, str))
 
     def __call__(self, section: str, key: str) -> str:
-        return self._texts[section, fold(key)]
+        return self._texts[section, normalise_key(key)]

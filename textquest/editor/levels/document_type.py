@@ -10,8 +10,8 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.geometry import Point
 from textquest.core.text import sentence
-from textquest.core.text_map import Drawing
-from textquest.core.toml_document import Table
+from textquest.core.text_map import TextMap
+from textquest.core.toml_document import TomlTable
 from textquest.editor.document_type import Craft, Starter
 from textquest.editor.levels.level_document import Plan, Sheet, setting, with_key
 from textquest.editor.levels.merging import merged_plans
@@ -56,13 +56,13 @@ class LevelCraft(Craft[Plan]):
         return rows
 
     def read(self, file: object, source: str) -> Plan:
-        table, plural = Table.parse(file, source), f"{self.sheet_noun}s"
+        table, plural = TomlTable.parse(file, source), f"{self.sheet_noun}s"
         table.check_format(self.version)
         table.choice("game", [self.game])
         tables = table.tables(plural)
         if not 1 <= len(tables) <= self.most_sheets:
             problem = f"there are {len(tables)} [[{plural}]]; expected 1 to {self.most_sheets}"
-            raise table.fault(plural, problem)
+            raise table.error(plural, problem)
         return Plan(with_key(table.values(), plural, ""), tuple(map(self._read_sheet, tables)))
 
     def data(self, document: Plan) -> Json:
@@ -111,10 +111,10 @@ class LevelCraft(Craft[Plan]):
             return False
         return True
 
-    def _read_sheet(self, table: Table) -> Sheet:
+    def _read_sheet(self, table: TomlTable) -> Sheet:
         """Entries past the last of their marks wait among the keys, so that none is lost."""
         labels: dict[Point, str] = {}
-        keys, rows = with_key(table.values(), "rows", ""), self.rows_read(Drawing.read(table).rows)
+        keys, rows = with_key(table.values(), "rows", ""), self.rows_read(TextMap.read(table).rows)
         for key, mark in self.lists.items():
             entries, groups = table.items(key, str), self.in_order(Sheet({}, rows, {}), mark)
             keys = with_key(keys, key, entries[len(groups) :])

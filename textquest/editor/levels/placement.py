@@ -150,7 +150,9 @@ class Layout(MapEditor[Plan]):
     def draw_dot(self, canvas: Canvas, seen: Rect, cell: Point) -> None:
         if seen.contains(*cell) and self.page.at(*cell) in self.terrain:
             x, y = (cell[0] - seen.x) * self.cell_width, cell[1] - seen.y
-            canvas.stamp(x, y, "•" if self.shell.look.unicode else ".", styles.GOLD, bold=True)
+            canvas.stamp(
+                x, y, "•" if self.shell.appearance.unicode else ".", styles.GOLD, bold=True
+            )
 
     def _common_faults(self, plan: Plan) -> list[Caution]:
         found = []

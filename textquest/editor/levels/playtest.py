@@ -82,7 +82,7 @@ class Showing(Scene):
             self.shell.pop()
 
     def draw(self, canvas: Canvas) -> None:
-        self._view.draw(canvas, self._game, self.shell.look)
+        self._view.draw(canvas, self._game, self.shell.appearance)
         time = f"{clock_time(self._game.tick)} of {clock_time(len(self._actions))}"
         buttons = [
             Button("", f"The bot, {time}"),

@@ -8,7 +8,7 @@ from textquest.canvas.colour_loader import read_colour, read_colours
 from textquest.canvas.sky_backdrop import Sky
 from textquest.canvas.text_width import width
 from textquest.core import limits
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games.crystal.rules.terrain import (
     FALSE_WALL,
     GATE,
@@ -70,22 +70,22 @@ def read_act(number: int) -> Act:
 
 
 def parse_act(file: str, source: str) -> Act:
-    table = Table.parse(file, source)
+    table = TomlTable.parse(file, source)
     table.allow(*KEYS)
     skies = table.table("skies")
     if not skies.names():
-        raise table.fault("skies", "the act has no sky; expected a table such as [skies.day]")
+        raise table.error("skies", "the act has no sky; expected a table such as [skies.day]")
     tiles: dict[str, Art] = {}
     for entry in table.tables("tiles"):
         if (mark := entry.get("mark", str)) not in TILES or mark == SKY:
             marks = "".join(TILES).replace(SKY, "")
-            raise entry.fault("mark", f"'mark' is {mark[:10]!r}; expected one of {marks}")
+            raise entry.error("mark", f"'mark' is {mark[:10]!r}; expected one of {marks}")
         if mark in tiles:
-            raise entry.fault("mark", f"{mark!r} is drawn twice; expected one tile for each mark")
+            raise entry.error("mark", f"{mark!r} is drawn twice; expected one tile for each mark")
         tiles[mark] = _art(entry, needs_paper=mark in f"{SOLIDS}{FALSE_WALL}~")
     tiles = {**FITTINGS, **tiles}
     if missing := TILES.keys() - tiles.keys() - {SKY, FALSE_WALL}:
-        raise table.fault("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
+        raise table.error("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
     return Act(
         table.text("name", limits.NAME_LENGTH),
         table.text("story", limits.STORY_LENGTH),
@@ -94,10 +94,10 @@ def parse_act(file: str, source: str) -> Act:
     )
 
 
-def _sky(table: Table) -> Sky:
+def _sky(table: TomlTable) -> Sky:
     table.allow("bands", "hills", "stars", "ruggedness")
     if not (bands := read_colours(table, "bands")):
-        raise table.fault("bands", "'bands' has no colours; expected at least one")
+        raise table.error("bands", "'bands' has no colours; expected at least one")
     return Sky(
         bands,
         read_colours(table, "hills"),
@@ -106,7 +106,7 @@ def _sky(table: Table) -> Sky:
     )
 
 
-def _art(table: Table, needs_paper: bool) -> Art:
+def _art(table: TomlTable, needs_paper: bool) -> Art:
     table.allow("mark", *Art._fields)
     art = Art(
         name=table.get("name", str),
@@ -121,11 +121,11 @@ def _art(table: Table, needs_paper: bool) -> Art:
         stark=table.get("stark", str, " "),
     )
     if needs_paper and not art.paper:
-        raise table.fault("paper", "'paper' has no colours; a block or water needs at least one")
+        raise table.error("paper", "'paper' has no colours; a block or water needs at least one")
     texts = [("specks", art.specks), ("tufts", art.tufts), *(("pattern", r) for r in art.pattern)]
     for key, text in texts:
         if not 0 < len(text) == width(text):
-            raise table.fault(key, f"{key!r} is the wrong size; expected narrow characters")
+            raise table.error(key, f"{key!r} is the wrong size; expected narrow characters")
     if not len(art.stark) == width(art.stark) == 1:
-        raise table.fault("stark", "'stark' is the wrong size; expected one narrow character")
+        raise table.error("stark", "'stark' is the wrong size; expected one narrow character")
     return art

@@ -10,8 +10,8 @@ from textquest.core import limits
 from textquest.core.game import Content
 from textquest.core.geometry import Point
 from textquest.core.text import counted
-from textquest.core.text_map import Drawing, Marks, only
-from textquest.core.toml_document import Table
+from textquest.core.text_map import Marks, TextMap, find_single_mark
+from textquest.core.toml_document import TomlTable
 from textquest.games.crystal.acts import act_count, read_act
 from textquest.games.crystal.rules.barriers import find_barriers
 from textquest.games.crystal.rules.level import (
@@ -48,7 +48,7 @@ ENCLOSED = re.compile(f"([{re.escape(SCENERY)}H])[^{re.escape(''.join(TILES))}]+
 class Sheet(NamedTuple):
     """A map's drawing, parted into terrain and what stands on it."""
 
-    drawing: Drawing
+    drawing: TextMap
     terrain: Terrain
     marks: Marks
 
@@ -74,14 +74,14 @@ def read_level(path: Path) -> Level:
 def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
     known = load_tables(content=content)
     kinds = known.kinds.values()
-    table = Table.parse(file, source)
+    table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
     table.allow("format", "game", "title", "act", "stage", "par", "maps")
     table.choice("game", ["crystal"])
     act = table.number("act", 1, act_count(), default=1)
     tables = table.tables("maps")
     if not 1 <= len(tables) <= MOST_MAPS:
-        raise table.fault("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
+        raise table.error("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
     sheets = [_read_sheet(entry, kinds) for entry in tables]
     links = _link_portals(sheets)
     drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
@@ -92,16 +92,16 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
         tuple(_build_map(sheet, act, links[n], kinds) for n, sheet in enumerate(sheets)),
-        Place(*only(drawn, START, "start")),
-        Place(*only(drawn, CRYSTAL, "crystal")),
+        Place(*find_single_mark(drawn, START, "start")),
+        Place(*find_single_mark(drawn, CRYSTAL, "crystal")),
         known,
         source,
     )
 
 
-def _read_sheet(table: Table, kinds: Collection[Kind]) -> Sheet:
+def _read_sheet(table: TomlTable, kinds: Collection[Kind]) -> Sheet:
     table.allow("name", "idea", "sky", "signs", "rows")
-    drawing = Drawing.read(table)
+    drawing = TextMap.read(table)
     drawing = drawing._replace(rows=tuple(row.replace(PEG, SKY) for row in drawing.rows))
     known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds)}
     marks = drawing.marks(TILES, known)
@@ -137,7 +137,7 @@ def _build_map(sheet: Sheet, act: int, portals: dict[Point, Place], kinds: Colle
     ]
     bosses = [(x, y) for kind, x, y in monsters if kind.boss]
     if len(bosses) > 1:
-        raise sheet.drawing.fault(bosses[1], "a second boss; a map may have only one")
+        raise sheet.drawing.error(bosses[1], "a second boss; a map may have only one")
     return Map(
         table.name("name"),
         table.text("idea", limits.STORY_LENGTH, default=""),
@@ -158,13 +158,13 @@ def _barriers(sheet: Sheet) -> tuple[Barrier, ...]:
     barriers = find_barriers(sheet.terrain, switches[: MOST_BARRIERS + 1])
     if max(len(barriers), len(switches)) > MOST_BARRIERS:
         problem = f"the map is past the limit of {MOST_BARRIERS} gates, switches or heaps of rubble"
-        raise sheet.drawing.table.fault("rows", problem)
+        raise sheet.drawing.table.error("rows", problem)
     gates = [barrier for barrier in barriers if barrier.tile == GATE]
     if switches and not gates:
-        raise sheet.drawing.fault(switches[0], f"this switch has no gate; draw one with {GATE!r}")
+        raise sheet.drawing.error(switches[0], f"this switch has no gate; draw one with {GATE!r}")
     for gate in gates:
         if not gate.switches:
-            raise sheet.drawing.fault(min(gate.cells), "no switch 'S' has this as its nearest gate")
+            raise sheet.drawing.error(min(gate.cells), "no switch 'S' has this as its nearest gate")
     return barriers
 
 
@@ -173,9 +173,9 @@ def _signs(sheet: Sheet) -> dict[Point, str]:
     texts = table.items("signs", str)
     if len(texts) != len(posts):
         problem = f"'signs' has {len(texts)} texts for the map's {len(posts)} {SIGN!r}"
-        raise table.fault("signs", f"{problem}; expected one each, from left to right")
+        raise table.error("signs", f"{problem}; expected one each, from left to right")
     if any(len(text) > SIGN_LENGTH for text in texts):
-        raise table.fault("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
+        raise table.error("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
     return dict(zip(posts, texts, strict=True))
 
 
@@ -194,7 +194,7 @@ def _link_portals(sheets: list[Sheet]) -> list[dict[Point, Place]]:
             problem = (
                 f"portal {digit} has {counted(len(ends), 'end')}; expected 2, each drawn as {digit}"
             )
-            raise sheets[number].drawing.fault((x, y), problem)
+            raise sheets[number].drawing.error((x, y), problem)
         for here, there in zip(ends, reversed(ends), strict=True):
             links[here.map][here.x, here.y] = there
     return links

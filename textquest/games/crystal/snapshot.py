@@ -3,7 +3,7 @@
 from attrs import frozen
 from cattrs import Converter
 
-from textquest.core.errors import pick
+from textquest.core.errors import match_name
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.level_loader import parse_level
@@ -96,7 +96,7 @@ def restore(file: object, data: Json, content: Content | None) -> Crystal:
         stored = converter.structure(data, Stored)
         level = parse_level(stored.level, "the level inside it", stored.source, content)
         _check(stored, level)
-        difficulty = pick("difficulty", stored.difficulty, DIFFICULTIES)
+        difficulty = match_name("difficulty", stored.difficulty, DIFFICULTIES)
     for room in (stored.here, *stored.rooms):
         for monster in room.monsters:  # Its kind may have been weakened since the save.
             monster.hp = min(monster.hp, monster.kind.full_hp(level.stage))

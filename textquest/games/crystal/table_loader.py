@@ -49,7 +49,7 @@ def parse_kinds(file: str, source: str) -> dict[str, Kind]:
         taken = set(RESERVED) if column == "mark" else set()
         for row in rows:
             if not row.text(column) or row.text(column) in taken:
-                raise row.fault(f"{column} is {row.text(column)!r}; expected one not yet in use")
+                raise row.error(f"{column} is {row.text(column)!r}; expected one not yet in use")
             taken.add(row.text(column))
     names = [row.text("name") for row in rows]
     if SPIKE not in names:
@@ -60,7 +60,7 @@ def parse_kinds(file: str, source: str) -> dict[str, Kind]:
 def _kind(row: Row, names: list[str]) -> Kind:
     for column in ("mark", "glyph", "shape"):
         if len(row.text(column)) != 1:
-            raise row.fault(f"{column} is {row.text(column)!r}; expected one character")
+            raise row.error(f"{column} is {row.text(column)!r}; expected one character")
     kind = Kind(
         name=row.text("name"),
         mark=row.text("mark"),
@@ -86,7 +86,7 @@ def _kind(row: Row, names: list[str]) -> Kind:
         about=row.text("about"),
     )
     if (kind.summons or kind.moves == "haunt") and not kind.spawns:
-        raise row.fault("spawns is empty; expected the monsters that it summons")
+        raise row.error("spawns is empty; expected the monsters that it summons")
     return kind
 
 
@@ -97,7 +97,7 @@ def _named_rows(
     rows: dict[str, Row] = {}
     for row in parse_table(file, source, columns):
         if rows.setdefault(name := row.choice("name", names), row) is not row:
-            raise row.fault(f"{name} is given twice")
+            raise row.error(f"{name} is given twice")
     for name in names:
         if name not in rows:
             raise BadFile(file, f"there is no row for {name}")

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.core import limits
-from textquest.core.errors import UnknownName, pick
+from textquest.core.errors import UnknownName, match_name
 from textquest.core.game import Content
 from textquest.core.geometry import Point
-from textquest.core.grid import SIDES, lumps
+from textquest.core.grid import SIDES, connected_groups
 from textquest.core.text import counted
-from textquest.core.text_map import Drawing, Marks, only
-from textquest.core.toml_document import Table
+from textquest.core.text_map import Marks, TextMap, find_single_mark
+from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.rules import level as things
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.actors import MOST_HEARTS
@@ -54,7 +54,7 @@ GROUNDS = {"walks": ".,=w", "flies": ".,=w~_", "haunts": ".,=w~_"}  # What can b
 class Sheet(NamedTuple):
     """A cavern's drawing, parted into terrain and what stands on it."""
 
-    drawing: Drawing
+    drawing: TextMap
     terrain: Terrain
     marks: Marks
 
@@ -84,7 +84,7 @@ def read_level(path: Path) -> Level:
 
 def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
     known = lore(content=content)
-    table = Table.parse(file, source)
+    table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
     table.allow(
         *("format", "game", "title", "idea", "story", "region", "menace"),
@@ -94,7 +94,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     tables = table.tables("caverns")
     if not 1 <= len(tables) <= MOST_CAVERNS:
         problem = f"there are {len(tables)} [[caverns]]; expected 1 to {MOST_CAVERNS}"
-        raise table.fault("caverns", problem)
+        raise table.error("caverns", problem)
     sheets = [_read_sheet(entry, content) for entry in tables]
     caverns = tuple(map(partial(_build_cavern, known), sheets, _link_doors(sheets)))
     _check_locks(sheets, caverns)
@@ -109,16 +109,16 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         hearts=table.number("hearts", 1, MOST_HEARTS, default=3),
         gear=tuple(_item_names(table, "gear", [*known.weapons, *known.charms])),
         caverns=caverns,
-        start=Place(*only(drawn, START, "start")),
-        stairs=Place(*only(drawn, STAIRS, "staircase")),
+        start=Place(*find_single_mark(drawn, START, "start")),
+        stairs=Place(*find_single_mark(drawn, STAIRS, "staircase")),
         lore=known,
         source=source,
     )
 
 
-def _read_sheet(table: Table, content: Content | None) -> Sheet:
+def _read_sheet(table: TomlTable, content: Content | None) -> Sheet:
     table.allow("name", "idea", "torch", "signs", "items", "switches", "slabs", "rows")
-    drawing = Drawing.read(table)
+    drawing = TextMap.read(table)
     creatures = (kind.mark for kind in lore(content=content).kinds.values() if kind.mark)
     marks = drawing.marks(DRAWN, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
     rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
@@ -144,12 +144,12 @@ def ground_under(rows: tuple[str, ...], x: int, y: int, content: Content | None 
     return max(grounds, key=lambda ground: beside[ground] - (ground == tiles.SHALLOWS) * 2)
 
 
-def _check_edges(drawing: Drawing, terrain: Terrain) -> None:
+def _check_edges(drawing: TextMap, terrain: Terrain) -> None:
     for y, row in enumerate(terrain.rows):
         ends = (0, terrain.width - 1)
         for x in range(terrain.width) if y in (0, terrain.height - 1) else ends:
             if tiles.TILES[tiles.ONCE_OPENED.get(row[x], row[x])] & tiles.WALK:
-                raise drawing.fault((x, y), "the cavern is open here; wall it in with '#'")
+                raise drawing.error((x, y), "the cavern is open here; wall it in with '#'")
 
 
 def _build_cavern(known: Lore, sheet: Sheet, doors: dict[Point, Door]) -> Cavern:
@@ -157,17 +157,17 @@ def _build_cavern(known: Lore, sheet: Sheet, doors: dict[Point, Door]) -> Cavern
     table = drawing.table
     for tile, what in ((tiles.BRAZIER, "braziers"), (tiles.DART_HOLE, "dart holes")):
         if sum(row.count(tile) for row in terrain.rows) > MOST_FITTINGS:
-            raise table.fault("rows", f"the cavern is past the limit of {MOST_FITTINGS} {what}")
+            raise table.error("rows", f"the cavern is past the limit of {MOST_FITTINGS} {what}")
     signs = table.items("signs", str)
     if any(len(text) > SIGN_LENGTH for text in signs):
-        raise table.fault("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
+        raise table.error("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
     items = _item_names(table, "items", [CONTAINER, *known.weapons, *known.charms])
     switches = terrain.find(tiles.SWITCH)
     opening = [[switch] for switch in switches]
     for tile in (tiles.GATE, tiles.SLAB, tiles.CRACKED, tiles.FALSE_WALL):
-        opening += lumps(terrain.find(tile))
+        opening += connected_groups(terrain.find(tile))
     slabs = [lump[0] for lump in opening if terrain.tile(*lump[0]) == tiles.SLAB]
-    beds = lumps(terrain.find(tiles.SPIKES))
+    beds = connected_groups(terrain.find(tiles.SPIKES))
     return Cavern(
         name=table.name("name"),
         idea=table.text("idea", limits.STORY_LENGTH, default=""),
@@ -193,23 +193,25 @@ def _build_cavern(known: Lore, sheet: Sheet, doors: dict[Point, Door]) -> Cavern
     )
 
 
-def _item_names(table: Table, key: str, choices: list[str]) -> list[str]:
+def _item_names(table: TomlTable, key: str, choices: list[str]) -> list[str]:
     try:
-        return [pick("item", name.replace("’", "'"), choices) for name in table.items(key, str)]
+        return [
+            match_name("item", name.replace("’", "'"), choices) for name in table.items(key, str)
+        ]
     except UnknownName as error:
-        raise table.fault(key, str(error)) from None
+        raise table.error(key, str(error)) from None
 
 
-def _labels(table: Table, key: str) -> list[str]:
+def _labels(table: TomlTable, key: str) -> list[str]:
     return [label.strip().casefold() for label in table.items(key, str)]
 
 
 def _paired(
-    table: Table, key: str, names: list[str], cells: list[Point], mark: str
+    table: TomlTable, key: str, names: list[str], cells: list[Point], mark: str
 ) -> dict[Point, str]:
     if len(names) != len(cells):
         problem = f"{key!r} lists {len(names)} for the cavern's {len(cells)} {mark!r}"
-        raise table.fault(key, f"{problem}; expected one each, in reading order")
+        raise table.error(key, f"{problem}; expected one each, in reading order")
     return dict(zip(cells, names, strict=True))
 
 
@@ -228,17 +230,21 @@ def _dart_run(terrain: Terrain, x: int, y: int) -> tuple[Point, ...]:
 def _link_doors(sheets: list[Sheet]) -> list[dict[Point, Door]]:
     links: list[dict[Point, Door]] = [{} for _ in sheets]
     for digit in DOORS:
-        ends = [(n, end) for n, sheet in enumerate(sheets) for end in lumps(sheet.marks[digit])]
+        ends = [
+            (n, end)
+            for n, sheet in enumerate(sheets)
+            for end in connected_groups(sheet.marks[digit])
+        ]
         if not ends:
             continue
         last = sheets[ends[-1][0]].drawing, ends[-1][1][0]
         if len(ends) != 2:
             problem = f"door {digit} has {counted(len(ends), 'end')}; expected 2"
-            raise last[0].fault(last[1], problem)
+            raise last[0].error(last[1], problem)
         sides = [_side(sheets[number], end) for number, end in ends]
         if sides[0] == sides[1]:
             problem = f"door {digit} must join a right wall to a left one"
-            raise last[0].fault(last[1], problem)
+            raise last[0].error(last[1], problem)
         for (here, cells), (there, others), side in zip(ends, ends[::-1], sides, strict=True):
             for row, cell in enumerate(cells):
                 links[here][cell] = Door(side, Place(there, *others[min(row, len(others) - 1)]))
@@ -252,7 +258,7 @@ def _side(sheet: Sheet, cells: list[Point]) -> int:
         if not any(row.strip(tiles.ROCK + "%") for row in outside):
             return side
     problem = "a door is one column wide, with only wall between it and the left or right edge"
-    raise sheet.drawing.fault(cells[0], problem)
+    raise sheet.drawing.error(cells[0], problem)
 
 
 def _check_locks(sheets: list[Sheet], caverns: tuple[Cavern, ...]) -> None:
@@ -262,9 +268,9 @@ def _check_locks(sheets: list[Sheet], caverns: tuple[Cavern, ...]) -> None:
         for cell, name in (*cavern.switches.items(), *cavern.slabs.items()):
             if name not in switches & slabs:
                 lacking = "slab" if name in switches else "switch"
-                raise sheet.drawing.fault(cell, f"no {lacking} in the level is called {name!r}")
+                raise sheet.drawing.error(cell, f"no {lacking} in the level is called {name!r}")
     keys = sum(len(sheet.marks["k"]) for sheet in sheets)
-    gates = sum(len(list(lumps(sheet.terrain.find(tiles.GATE)))) for sheet in sheets)
+    gates = sum(len(list(connected_groups(sheet.terrain.find(tiles.GATE)))) for sheet in sheets)
     if keys != gates:
         problem = f"the level has {counted(keys, 'key')} for {counted(gates, 'gate')}"
-        raise sheets[0].drawing.table.fault("rows", f"{problem}; expected one 'k' for each '+'")
+        raise sheets[0].drawing.table.error("rows", f"{problem}; expected one 'k' for each '+'")

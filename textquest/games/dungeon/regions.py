@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from textquest.canvas.tiles import TileArt, read_tile_art
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.store.built_in_content import read_built_in
 
 KEYS = ("name", "tiles")
@@ -22,11 +22,11 @@ def read_region(region_id: str) -> Region:
 
 
 def parse_region(file: str, source: str) -> Region:
-    table = Table.parse(file, source)
+    table = TomlTable.parse(file, source)
     table.allow(*KEYS)
     tiles = {
         entry.get("mark", str): read_tile_art(entry, "mark") for entry in table.tables("tiles")
     }
     if missing := set(STYLED) - tiles.keys():
-        raise table.fault("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
+        raise table.error("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
     return Region(table.name("name"), tiles)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH
 from textquest.core.text import clock_time, counted
@@ -58,7 +58,7 @@ def morgue_path(folder: Path, score: Score) -> Path:
 def morgue_text(game: Dungeon, score: Score) -> str:
     world, hero = game.world, game.world.hero
     canvas = Canvas(WIDTH, HEIGHT)
-    KIT.view(game).draw(canvas, game, Look("monochrome", colours=0))
+    KIT.view(game).draw(canvas, game, Appearance("monochrome", colours=0))
     supplies = (
         counted(hero.arrows, "arrow"),
         counted(hero.bombs, "bomb"),

@@ -39,7 +39,7 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
         found: dict[str, Row] = {}
         for row in parse_table(*files[table], tuple(columns)):
             if not row.text("name") or found.setdefault(row.text("name"), row) is not row:
-                raise row.fault(f"name is {row.text('name')!r}; expected one not yet in use")
+                raise row.error(f"name is {row.text('name')!r}; expected one not yet in use")
         return found
 
     weapons = {name: _weapon(row) for name, row in rows("weapons", Weapon._fields).items()}
@@ -55,7 +55,7 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
     taken = {*TILES, *LEVEL_MARKS}
     for row in creatures.values():
         if (mark := row.text("mark")) in taken or len(mark) > 1:
-            raise row.fault(f"mark is {mark[:40]!r}; expected one character that levels don't use")
+            raise row.error(f"mark is {mark[:40]!r}; expected one character that levels don't use")
         taken.update(mark)
     numbers = parse_tuning(*files["tuning"], Tuning._fields, Tuning._field_defaults)
     return Lore(weapons, charms, kinds, Tuning(**numbers))
@@ -95,7 +95,7 @@ def _kind(
     try:
         parse(row.text("colour"))
     except ValueError as error:
-        raise row.fault(str(error)) from None
+        raise row.error(str(error)) from None
     return Kind(
         name=row.text("name"),
         mark=row.text("mark"),
@@ -124,14 +124,14 @@ def _damage(row: Row) -> Damage:
     for column in TYPES:
         found = DICE.fullmatch(text := row.text(column))
         if text and not found:
-            raise row.fault(f"{column} is {text[:40]!r}; expected dice such as 2d6, or nothing")
+            raise row.error(f"{column} is {text[:40]!r}; expected dice such as 2d6, or nothing")
         damage.append(Dice(int(found[1]), int(found[2])) if found else Dice())
     if not any(dice.number for dice in damage):
-        raise row.fault(f"it does no damage; expected dice under one of {', '.join(TYPES)}")
+        raise row.error(f"it does no damage; expected dice under one of {', '.join(TYPES)}")
     return tuple(damage)
 
 
 def _glyph(row: Row) -> str:
     if len(glyph := row.text("glyph")) != TILE_WIDTH:
-        raise row.fault(f"glyph is {glyph[:40]!r}; expected two characters")
+        raise row.error(f"glyph is {glyph[:40]!r}; expected two characters")
     return glyph

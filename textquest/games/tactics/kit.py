@@ -8,7 +8,7 @@ from pathlib import Path
 from textquest.arrays import Senses
 from textquest.core.errors import BadFile, UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.core.town import Town
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import file_kinds, parties, quests
@@ -137,7 +137,7 @@ class TacticsKit(Kit[Battle]):
 
 def _carried_party(setup: Setup) -> Party:
     try:
-        table = Table("", "", dict(setup.carry)).table("party")
+        table = TomlTable("", "", dict(setup.carry)).table("party")
         return parties.party_from(table, content=setup.content)
     except BadFile as fault:
         raise UnknownName(f"the party that is carried over is wrong: {fault.problem}") from None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, blank, glyph, style
 from textquest.canvas.colour import BLACK, Colour, brightness, parse
@@ -12,8 +12,8 @@ from textquest.canvas.colour_loader import read_colour, read_colours
 from textquest.canvas.text_width import width
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.errors import unknown
-from textquest.core.text_map import Drawing
-from textquest.core.toml_document import Table, fold
+from textquest.core.text_map import TextMap
+from textquest.core.toml_document import TomlTable, normalise_key
 from textquest.store.built_in_content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "art")
@@ -41,7 +41,7 @@ class Picture(NamedTuple):
     kind: str  # "hero", "enemy" or "token".
     gender: str  # "male", "female", or "" if it suits either.
     glyph: str  # Two columns, for the map.
-    ink: Colour
+    fg: Colour
     portrait: tuple[tuple[Pixel, ...], ...]  # Rows of pixels; None is see-through.
 
 
@@ -55,10 +55,10 @@ def picture(id: str) -> Picture:
     return pictures().get(id) or pictures()[PLAIN]
 
 
-def draw_portrait(canvas: Canvas, x: int, y: int, picture: Picture, look: Look) -> None:
+def draw_portrait(canvas: Canvas, x: int, y: int, picture: Picture, appearance: Appearance) -> None:
     """Fill PORTRAIT_WIDTH by PORTRAIT_HEIGHT cells, from the top left one."""
     backdrop = BACKDROPS[picture.kind]
-    cell = _painted if look.unicode and not look.stark else _inked
+    cell = _painted if appearance.unicode and not appearance.stark else _inked
     rows = picture.portrait
     for line, (tops, bottoms) in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
         pairs = zip(tops, bottoms, strict=True)
@@ -74,10 +74,10 @@ def _painted(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
 def _inked(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
     """Two pixels in one ink, with their shape and brightness in the character."""
     top, bottom = top or BLACK, bottom or BLACK
-    ink = max(top, bottom, key=brightness)
-    if brightness(ink) < UNLIT:
+    fg = max(top, bottom, key=brightness)
+    if brightness(fg) < UNLIT:
         return blank(backdrop)
-    lit = max(UNLIT, brightness(ink) - STANDS_OUT)
+    lit = max(UNLIT, brightness(fg) - STANDS_OUT)
     if brightness(top) < lit:
         shape = "▄"
     elif brightness(bottom) < lit:
@@ -85,12 +85,12 @@ def _inked(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
     else:
         mean = (brightness(top) + brightness(bottom)) / 2
         shape = next(shade for least, shade in SHADES if mean >= least)
-    return style(ink, backdrop) | glyph(shape)
+    return style(fg, backdrop) | glyph(shape)
 
 
 def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
     """Read files, each a name and its text. A picture may use colours and parts from any."""
-    tables = [Table.parse(*file) for file in files]
+    tables = [TomlTable.parse(*file) for file in files]
     box = _PaintBox(tables)
     found: dict[str, Picture] = {}
     for table in tables:
@@ -98,7 +98,7 @@ def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
         for entry in table.tables("pictures"):
             read = _read_picture(entry, box)
             if read.id in found:
-                raise entry.fault("id", f"there is already a picture called {read.id!r}")
+                raise entry.error("id", f"there is already a picture called {read.id!r}")
             found[read.id] = read
     return found
 
@@ -106,14 +106,14 @@ def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
 class _PaintBox:
     """The colours and the parts that portraits are made of."""
 
-    def __init__(self, tables: list[Table]) -> None:
+    def __init__(self, tables: list[TomlTable]) -> None:
         self._ramps = {name: _read_ramp(table, name) for table, name in _entries(tables, "ramps")}
         self._letters = {
             letter: self._ramp(table, letter) for table, letter in _entries(tables, "letters")
         }
         self._parts = {name: self._layer(table, name) for table, name in _entries(tables, "parts")}
 
-    def portrait(self, entry: Table) -> tuple[tuple[Pixel, ...], ...]:
+    def portrait(self, entry: TomlTable) -> tuple[tuple[Pixel, ...], ...]:
         """The picture's parts, each laid over those before it, and then its own rows."""
         layers = [self._part(entry, name) for name in entry.items("parts", str)]
         if "rows" in entry or not layers:
@@ -129,49 +129,49 @@ class _PaintBox:
                         pixels[y][x] = ramps[letter.lower()][letter.isupper()]
         return tuple(map(tuple, pixels))
 
-    def _ramp(self, table: Table, letter: str) -> Ramp:
+    def _ramp(self, table: TomlTable, letter: str) -> Ramp:
         return self._ramps[table.choice(letter, self._ramps)]
 
-    def _part(self, entry: Table, name: str) -> tuple[str, ...]:
-        if fold(name) not in self._parts:
-            raise entry.fault("parts", unknown("part", name, self._parts))
-        return self._parts[fold(name)]
+    def _part(self, entry: TomlTable, name: str) -> tuple[str, ...]:
+        if normalise_key(name) not in self._parts:
+            raise entry.error("parts", unknown("part", name, self._parts))
+        return self._parts[normalise_key(name)]
 
-    def _layer(self, table: Table, key: str) -> tuple[str, ...]:
-        drawing = Drawing.read(table, key)
+    def _layer(self, table: TomlTable, key: str) -> tuple[str, ...]:
+        drawing = TextMap.read(table, key)
         columns, rows = len(drawing.rows[0]), len(drawing.rows)
         if columns != PIXELS or rows > PIXELS:
             problem = f"{key!r} is {columns} × {rows}; expected {PIXELS} wide and at most as tall"
-            raise table.fault(key, problem)
+            raise table.error(key, problem)
         drawing.marks({CLEAR, *self._letters, *map(str.upper, self._letters)})
         return drawing.rows
 
 
-def _entries(files: list[Table], key: str) -> list[tuple[Table, str]]:
+def _entries(files: list[TomlTable], key: str) -> list[tuple[TomlTable, str]]:
     """Each name under the heading `key` in any file, with the table that holds it."""
     tables = [file.table(key) for file in files]
     return [(table, name) for table in tables for name in table.names()]
 
 
-def _read_ramp(table: Table, name: str) -> Ramp:
+def _read_ramp(table: TomlTable, name: str) -> Ramp:
     ramp = read_colours(table, name)
     if len(ramp) != 2:
-        raise table.fault(name, f"{name!r} is the wrong length; expected a colour and its shade")
+        raise table.error(name, f"{name!r} is the wrong length; expected a colour and its shade")
     return ramp
 
 
-def _read_picture(entry: Table, box: _PaintBox) -> Picture:
+def _read_picture(entry: TomlTable, box: _PaintBox) -> Picture:
     entry.allow("id", "kind", "gender", "glyph", "ink", "parts", "dyes", "rows")
     pair = entry.get("glyph", str)
     if not len(pair) == width(pair) == TILE_WIDTH:
-        raise entry.fault("glyph", "'glyph' is the wrong size; expected two narrow characters")
-    if (ink := read_colour(entry, "ink")) is None:
-        raise entry.fault("ink", "'ink' is missing; expected ink = \"#rrggbb\"")
+        raise entry.error("glyph", "'glyph' is the wrong size; expected two narrow characters")
+    if (fg := read_colour(entry, "ink")) is None:
+        raise entry.error("ink", "'ink' is missing; expected ink = \"#rrggbb\"")
     return Picture(
         id=entry.name("id"),
         kind=entry.choice("kind", BACKDROPS),
         gender=entry.choice("gender", GENDERS) if "gender" in entry else "",
         glyph=pair,
-        ink=ink,
+        fg=fg,
         portrait=box.portrait(entry),
     )

@@ -4,9 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 from textquest.canvas.tiles import TileArt, read_tile_art
-from textquest.core.errors import pick
-from textquest.core.text_map import Drawing
-from textquest.core.toml_document import Table
+from textquest.core.errors import match_name
+from textquest.core.text_map import TextMap
+from textquest.core.toml_document import TomlTable
 from textquest.store.built_in_content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "places")
@@ -30,12 +30,12 @@ def place_ids() -> list[str]:
 
 @cache
 def read_place(id: str) -> Place:
-    id = pick("place", id, place_ids())
+    id = match_name("place", id, place_ids())
     return parse_place(id, *read_built_in(*FOLDER, f"{id}.toml"))
 
 
 def parse_place(id: str, file: str, source: str) -> Place:
-    table = Table.parse(file, source)
+    table = TomlTable.parse(file, source)
     table.allow(*KEYS)
     return Place(
         id=id,
@@ -46,19 +46,19 @@ def parse_place(id: str, file: str, source: str) -> Place:
     )
 
 
-def _read_terrain(table: Table, key: str) -> tuple[str, ...]:
-    drawing = Drawing.read(table, key)
+def _read_terrain(table: TomlTable, key: str) -> tuple[str, ...]:
+    drawing = TextMap.read(table, key)
     drawing.marks(MARKS)
     return drawing.rows
 
 
-def _read_tiles(place: Table) -> dict[str, TileArt]:
+def _read_tiles(place: TomlTable) -> dict[str, TileArt]:
     tiles = {}
     for table in place.tables("tiles"):
         mark = table.choice("mark", MARKS)
         if mark in tiles:
-            raise table.fault("mark", f"{mark!r} is drawn twice; expected one tile for each mark")
+            raise table.error("mark", f"{mark!r} is drawn twice; expected one tile for each mark")
         tiles[mark] = read_tile_art(table, "mark")
     if missing := [mark for mark in MARKS if mark not in tiles]:
-        raise place.fault("tiles", f"{missing[0]!r} has no tile; expected one for each of {MARKS}")
+        raise place.error("tiles", f"{missing[0]!r} has no tile; expected one for each of {MARKS}")
     return tiles

@@ -74,7 +74,7 @@ def _by_id(entries: Iterable[tuple[Row, T]]) -> dict[str, T]:
     table: dict[str, T] = {}
     for row, entry in entries:
         if not id_of(entry.name) or id_of(entry.name) in table:
-            raise row.fault(f"name is {entry.name!r}; expected one not yet in use")
+            raise row.error(f"name is {entry.name!r}; expected one not yet in use")
         table[id_of(entry.name)] = entry
     return table
 
@@ -127,7 +127,7 @@ def _enemy(row: Row, known: Mapping[str, Spell]) -> Enemy:
     try:
         spell = look_up("spell", row.text("spell"), known) if row.text("spell") else None
     except UnknownName as error:
-        raise row.fault(str(error)) from None
+        raise row.error(str(error)) from None
     return Enemy(
         name=row.text("name"),
         gender="",

@@ -63,11 +63,11 @@ class CrystalEditor(LevelEditor):
         return brushes(self.act)
 
     def swatch(self, brush: Brush) -> list[Cell]:
-        return map_drawing.swatch(brush.value[0], self.act, self.shell.look)
+        return map_drawing.swatch(brush.value[0], self.act, self.shell.appearance)
 
     def draw_sheet(self, canvas: Canvas, seen: Rect) -> None:
-        map_drawing.draw_sheet(canvas, seen, self.page, self.act, self.shell.look)
-        if self.shell.look.stark and self.brush.terrain:
+        map_drawing.draw_sheet(canvas, seen, self.page, self.act, self.shell.appearance)
+        if self.shell.appearance.stark and self.brush.terrain:
             map_drawing.reveal(canvas, seen, self.page, self.brush.value[0])
         if self.page.at(*self.cursor) in (SWITCH, terrain.GATE):
             for gate in linked_objects.gates_of(self.page.rows):

@@ -3,11 +3,11 @@
 import re
 from functools import cache, lru_cache
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, Cell, style
 from textquest.canvas.colour import BLACK
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
 from textquest.editor.levels.level_document import Sheet, setting
@@ -45,9 +45,9 @@ def portal_letter(digit: str) -> str:
     return chr(ord("A") + level_loader.PORTALS.index(digit))
 
 
-def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, look: Look) -> None:
+def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, appearance: Appearance) -> None:
     columns = range(seen.x, seen.right)
-    scenery = _scenery(sheet.rows, sheet.name, sky_of(sheet, act), act, look, columns)
+    scenery = _scenery(sheet.rows, sheet.name, sky_of(sheet, act), act, appearance, columns)
     for row, y in enumerate(range(seen.y, seen.bottom)):
         canvas.paste(0, row, scenery.row(y))
     near = seen.inset(-OVERHANG[0], -OVERHANG[1])
@@ -56,7 +56,7 @@ def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, look: Look) -
         for y in range(max(near.y, 0), min(near.bottom, len(sheet.rows)))
         for found in MARK.finditer(sheet.rows[y], max(near.x, 0), near.right)
     }
-    _draw_marks(Stage(canvas, seen, 0, look), marks, act)
+    _draw_marks(WorldCanvas(canvas, seen, 0, appearance), marks, act)
 
 
 def reveal(canvas: Canvas, seen: Rect, sheet: Sheet, tile: str) -> None:
@@ -68,28 +68,28 @@ def reveal(canvas: Canvas, seen: Rect, sheet: Sheet, tile: str) -> None:
 
 
 @cache
-def swatch(mark: str, act: int, look: Look) -> list[Cell]:
+def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
     """The most telling row of a tiny map with nothing else on it."""
     middle = mark * 3 if mark in TILES else f" {mark} "
     canvas, sheet = Canvas(3, 3), Sheet({}, ("   ", middle, middle if mark in TILES else "   "), {})
-    draw_sheet(canvas, canvas.area, sheet, act, look)
-    if look.stark:
+    draw_sheet(canvas, canvas.area, sheet, act, appearance)
+    if appearance.stark:
         reveal(canvas, canvas.area, sheet, mark)
-    stage = Stage(canvas, canvas.area, 0, look)
+    surface = WorldCanvas(canvas, canvas.area, 0, appearance)
     for boss in (kind for kind in kinds().values() if kind.boss and kind.mark == mark):
-        canvas.text(0, 1, f"({sprites.glyph_of(boss, stage)})", sprites.style_of(boss, stage))
+        canvas.text(0, 1, f"({sprites.glyph_of(boss, surface)})", sprites.style_of(boss, surface))
     return canvas.rows[0 if mark == level_loader.SIGN else 1]
 
 
 @lru_cache(maxsize=2)
 def _scenery(
-    rows: tuple[str, ...], name: str, sky: str, act: int, look: Look, columns: range
+    rows: tuple[str, ...], name: str, sky: str, act: int, appearance: Appearance, columns: range
 ) -> Scenery:
     drawn = _empty_map()._replace(name=name, sky=sky, terrain=terrain_of(rows))
-    return Scenery(drawn, read_act(act), look, columns=columns)
+    return Scenery(drawn, read_act(act), appearance, columns=columns)
 
 
-def _draw_marks(stage: Stage, marks: dict[Point, str], act: int) -> None:
+def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None:
     beasts = {kind.mark: kind for kind in kinds().values() if kind.mark not in level_loader.THINGS}
     fixtures = _empty_map()._replace(
         things={
@@ -99,19 +99,19 @@ def _draw_marks(stage: Stage, marks: dict[Point, str], act: int) -> None:
         signs={cell: "" for cell, mark in marks.items() if mark == level_loader.SIGN},
     )
     for cell in (cell for cell, mark in marks.items() if mark == level_loader.CRYSTAL):
-        sprites.draw_fixtures(stage, _world(_empty_map(), act, Place(0, *cell)), 0)
-    sprites.draw_fixtures(stage, _world(fixtures, act), 0)
+        sprites.draw_fixtures(surface, _world(_empty_map(), act, Place(0, *cell)), 0)
+    sprites.draw_fixtures(surface, _world(fixtures, act), 0)
     monsters = tuple((beasts[mark], *cell) for cell, mark in marks.items() if mark in beasts)
-    sprites.draw_monsters(stage, _world(_empty_map()._replace(monsters=monsters), act), 0)
+    sprites.draw_monsters(surface, _world(_empty_map()._replace(monsters=monsters), act), 0)
     for (x, y), mark in marks.items():
         if mark == level_loader.START:
-            stage.text(x, y, "@", style(BLACK, palette.HERO))
+            surface.text(x, y, "@", style(BLACK, palette.HERO))
         elif mark == level_loader.PERCH:
-            stage.stamp(x, y, "×", palette.FIRE)
+            surface.stamp(x, y, "×", palette.FIRE)
         elif mark in level_loader.PORTALS:
-            stage.stamp(x, y - 2, portal_letter(mark), palette.FLASH)
+            surface.stamp(x, y - 2, portal_letter(mark), palette.FLASH)
         elif mark not in (*beasts, *level_loader.THINGS, level_loader.SIGN, level_loader.CRYSTAL):
-            stage.text(x, y, "!", style(BLACK, palette.HURT))
+            surface.text(x, y, "!", style(BLACK, palette.HURT))
 
 
 def _empty_map() -> Map:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from textquest.core.geometry import Point
-from textquest.core.grid import lumps
+from textquest.core.grid import connected_groups
 from textquest.games.crystal.rules.level import Barrier, Map
 from textquest.games.crystal.rules.terrain import BEHIND, GATE, RUBBLE, SKY, Terrain
 
@@ -53,7 +53,7 @@ def reached_by(drawn: Map, cells: Iterable[Point]) -> int:
 def _lumps(terrain: Terrain, tile: str) -> Iterator[frozenset[Point]]:
     rows = ((y, row) for y, row in enumerate(terrain.rows) if tile in row)
     cells = [(x, y) for y, row in rows for x, found in enumerate(row) if found == tile]
-    return map(frozenset, lumps(reversed(cells)))
+    return map(frozenset, connected_groups(reversed(cells)))
 
 
 def _backdrop(terrain: Terrain, barrier: Barrier) -> str:

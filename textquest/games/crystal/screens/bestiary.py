@@ -37,13 +37,13 @@ class BestiaryScene(Catalogue):
             canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.QUIET)
 
     def _draw_entry(self, canvas: Canvas, page: Rect, kind: Kind) -> None:
-        glyph = kind.shape if self.shell.look.by_shape else kind.glyph
+        glyph = kind.shape if self.shell.appearance.by_shape else kind.glyph
         frame = page.centred(17, 5)._replace(y=page.y)
         canvas.fill(frame, styles.BAR)
         figure = FIGURES[kind.name][0] if kind.boss else ("@",)
-        ink = style(palette.MONSTERS[kind.colour], styles.BAR_PAPER, bold=True)
+        fg = style(palette.MONSTERS[kind.colour], styles.BAR_PAPER, bold=True)
         for y, row in enumerate(figure, frame.y + (frame.height - len(figure)) // 2):
-            canvas.centre(frame, y, row.replace("@", glyph), ink)
+            canvas.centre(frame, y, row.replace("@", glyph), fg)
         canvas.centre(page, page.y + 6, kind.name, styles.TITLE)
         hits = counted(kind.hp, "hit") + (" or more" if kind.hp_per_stage else "")
         canvas.centre(page, page.y + 7, f"{hits} · {kind.score:,} points", styles.VALUE)

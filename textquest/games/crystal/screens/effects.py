@@ -2,7 +2,7 @@
 
 from textquest.canvas.colour import Colour
 from textquest.canvas.particles import MOST_PARTICLES, Particle, Particles
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.games.crystal.rules.bombs import burst_cells
 from textquest.games.crystal.rules.level import HEART
@@ -20,8 +20,8 @@ class Effects:
         for event in events:
             self._react(world, event)
 
-    def draw(self, stage: Stage) -> None:
-        self._particles.draw(stage)
+    def draw(self, surface: WorldCanvas) -> None:
+        self._particles.draw(surface)
 
     def _react(self, world: World, event: Event) -> None:
         match event.kind:
@@ -35,11 +35,11 @@ class Effects:
             case "died":
                 self._burst(event, palette.HERO, 12, 0.7, life=12)
             case "boss_defeated" | "won":
-                for ring, ink in enumerate((palette.FLASH, palette.CRYSTAL[3], palette.SHARD), 1):
-                    self._burst(event, ink, 8 * ring, 0.3 * ring, life=24)
+                for ring, fg in enumerate((palette.FLASH, palette.CRYSTAL[3], palette.SHARD), 1):
+                    self._burst(event, fg, 8 * ring, 0.3 * ring, life=24)
             case "picked_up":
-                ink = palette.HEART if event.what == HEART else palette.SHARD
-                self._particles.add(Particle(event.x, event.y, 0, -0.25, "+·", ink, 8))
+                fg = palette.HEART if event.what == HEART else palette.SHARD
+                self._particles.add(Particle(event.x, event.y, 0, -0.25, "+·", fg, 8))
             case "entered":
                 self._particles.clear()
             case "burst":
@@ -47,9 +47,9 @@ class Effects:
                     self._particles.add(Particle(x, y, 0, 0, "█▓▒░", palette.FIRE, 8))
             case "opened":
                 barrier = next(b for b in world.map.barriers if (event.x, event.y) in b.cells)
-                ink, fall = (palette.BRASS, -0.3) if event.what == GATE else (palette.DUST, 0.2)
+                fg, fall = (palette.BRASS, -0.3) if event.what == GATE else (palette.DUST, 0.2)
                 for x, y in sorted(barrier.cells)[: MOST_PARTICLES // 2]:
-                    self._particles.add(Particle(x, y, 0, fall, "▒░·", ink, 12))
+                    self._particles.add(Particle(x, y, 0, fall, "▒░·", fg, 12))
             case "switched":
                 self._burst(event, palette.BRASS, 8, 0.5)
             case "mended":
@@ -64,9 +64,9 @@ class Effects:
             case "land" | "slam":
                 self._spread(event.x, event.y, ".", palette.DUST, 10 if event.what else 4)
 
-    def _burst(self, at: Event, ink: Colour, count: int, speed: float, life: int = 8) -> None:
-        self._particles.burst(at.x, at.y, ink, count, speed, life)
+    def _burst(self, at: Event, fg: Colour, count: int, speed: float, life: int = 8) -> None:
+        self._particles.burst(at.x, at.y, fg, count, speed, life)
 
-    def _spread(self, x: int, y: int, glyphs: str, ink: Colour, life: int) -> None:
+    def _spread(self, x: int, y: int, glyphs: str, fg: Colour, life: int) -> None:
         for side in (-1, 1):
-            self._particles.add(Particle(x + side, y, side * 0.3, 0, glyphs, ink, life))
+            self._particles.add(Particle(x + side, y, side * 0.3, 0, glyphs, fg, life))

@@ -19,7 +19,7 @@ yellow switch to lift its gate.
 
 
 def help_text(shell: Shell) -> str:
-    keymap, unicode = shell.keymap("crystal"), shell.look.unicode
+    keymap, unicode = shell.keymap("crystal"), shell.appearance.unicode
     lines = ["# Crystal"]
     for action in keymap.actions:
         earned = ", once earned" if action.name in NEEDS else ""

@@ -1,9 +1,9 @@
 """The bars above and below the world, and the words that signs lay over it."""
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.core.text import clock_time
 from textquest.games.crystal.level_loader import level_ids
@@ -24,10 +24,10 @@ AIR_CELLS = 8
 BOSS_CELLS = 16
 
 
-def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
+def draw_top_bar(canvas: Canvas, game: Crystal, appearance: Appearance) -> None:
     hero = game.world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
-    heart = "♥" if look.unicode else "+"
+    heart = "♥" if appearance.unicode else "+"
     x = draw_meter(canvas, 1, hero.hearts, HEARTS, heart + "·", palette.HEART) + 2
     tally = f"{game.score:,}  {clock_time(game.tick):>5} "
     right = canvas.width - len(tally)
@@ -55,9 +55,9 @@ def draw_top_bar(canvas: Canvas, game: Crystal, look: Look) -> None:
     canvas.text(x, 0, clip(game.world.map.name, right - x - 2), styles.BAR_TEXT)
 
 
-def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) -> None:
+def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Appearance) -> None:
     def keys(*actions: str) -> str:
-        return " ".join(keymap.hint(action, look.unicode) for action in actions)
+        return " ".join(keymap.hint(action, appearance.unicode) for action in actions)
 
     on_pad = keymap.on_pad()  # Two buttons at once do for a leap, and a second jump for the high.
     high = keys("jump", "jump") if on_pad else keys("crystal_jump")
@@ -84,14 +84,16 @@ def sign_nearby(world: World) -> Point | None:
     return min(near, key=lambda post: abs(post[0] - body.x), default=None)
 
 
-def draw_sign(stage: Stage, world: World, post: Point, keymap: Keymap) -> range:
+def draw_sign(surface: WorldCanvas, world: World, post: Point, keymap: Keymap) -> range:
     """Show a sign's words, and return the rows of the world that they cover."""
     x, y = post
-    lines = sign_lines(name_keys(world.map.signs[x, y], keymap, stage.look.unicode), SIGN_WIDTH)
+    lines = sign_lines(
+        name_keys(world.map.signs[x, y], keymap, surface.appearance.unicode), SIGN_WIDTH
+    )
     size = max(map(width, lines), default=0)
-    left = clamp(x - size // 2, stage.seen.x + 1, stage.seen.right - size - 1)
+    left = clamp(x - size // 2, surface.seen.x + 1, surface.seen.right - size - 1)
     top = y - SIGN_HEIGHT - len(lines) + 1
-    top = top if top >= stage.seen.y else y + 3
+    top = top if top >= surface.seen.y else y + 3
     for row, line in enumerate(lines, top):
-        stage.text(left, row, line, SIGN)
+        surface.text(left, row, line, SIGN)
     return range(top, top + len(lines))

@@ -52,7 +52,7 @@ def tell_act(shell: Shell, number: int, then: Callable[[], None]) -> None:
 
 def tell_power(shell: Shell, act_won: int, *answers: Item, more: str = "") -> None:
     power = list(Power)[act_won - 1]
-    text = name_keys(POWERS[power], shell.keymap(KIT.name), shell.look.unicode) + more
+    text = name_keys(POWERS[power], shell.keymap(KIT.name), shell.appearance.unicode) + more
     shell.push(Page(shell, act_won, f"You gain {power}", text, *answers))
 
 

@@ -1,9 +1,9 @@
 """Painting a map's terrain, a row at a time as it comes into view."""
 
-from textquest.canvas.appearance import Look
-from textquest.canvas.cell import EMPTY, Cell, blank, paint_of, style
+from textquest.canvas.appearance import Appearance
+from textquest.canvas.cell import EMPTY, Cell, blank, style, unpack_style
 from textquest.canvas.colour import BLACK, Colour, brightness, from_256, mix, to_256
-from textquest.canvas.sky_backdrop import Landscape, noise
+from textquest.canvas.sky_backdrop import SkyBackdrop, noise
 from textquest.games.crystal.acts import FITTINGS, Act, Art
 from textquest.games.crystal.rules.level import Map
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
@@ -26,17 +26,24 @@ class Scenery:
     """Past its edges a map goes on as it ends, for `margin` columns, to fill a large window."""
 
     def __init__(
-        self, drawn: Map, act: Act, look: Look, margin: int = 0, columns: range | None = None
+        self,
+        drawn: Map,
+        act: Act,
+        appearance: Appearance,
+        margin: int = 0,
+        columns: range | None = None,
     ) -> None:
         """Given `columns`, it paints only those."""
         self.margin = margin
         self._terrain = drawn.terrain
         self._art = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
-        self._look = look
+        self._appearance = appearance
         self._columns = columns or range(-margin, drawn.terrain.width + margin)
         horizon = max(drawn.terrain.height * 3 // 5, drawn.terrain.height - 16)
         seed = sum(drawn.name.encode())
-        self._sky = Landscape(act.skies[drawn.sky], self._columns, horizon, look.unicode, seed)
+        self._sky = SkyBackdrop(
+            act.skies[drawn.sky], self._columns, horizon, appearance.unicode, seed
+        )
         self._moving = {"~", *(mark for mark, art in act.tiles.items() if art.flow != "none")}
         self._tiles: dict[int, str] = {}
         self._openings: dict[int, int] = {}
@@ -51,7 +58,7 @@ class Scenery:
     def _paint_row(self, y: int) -> list[list[Cell]]:
         tiles, below = self._tiles_at(y), self._tiles_at(y + 1)
         first = self.margin + BORDER  # The index of column 0 in a row of tiles.
-        stark = self._look.stark
+        stark = self._appearance.stark
         backdrop = [EMPTY] * len(self._columns) if stark else self._sky.row(y)
         paint = self._stark_cell if stark else self._cell
         cells, moving = list(backdrop), []
@@ -80,31 +87,31 @@ class Scenery:
         if not art.paper:
             return style(art.ink, self._behind(x, y, sky)) | ord(self._glyph(x, y, tile, phase))
         if art.rounded and (corner := self._corner(x, y)):
-            return style(art.paper[0], paint_of(sky).paper) | ord(corner)
+            return style(art.paper[0], unpack_style(sky).bg) | ord(corner)
         cell = _inked(self._glyph(x, y, tile, phase), art.ink, art.paper[0])
         return self._overgrown(x, y, cell) if tile in BACKGROUNDS else cell
 
     def _wall(self, x: int, y: int, tile: str, sky: Cell) -> Cell:
         art = self._art[tile]
         depth = self._depth(x, y, len(art.paper) - 1)
-        paper = art.paper[depth]
+        bg = art.paper[depth]
         above = self._tile(x, y - 1)
         if art.cap is not None and above not in WALLS + "~":
-            return style(art.cap, paper) | ord("▀")
+            return style(art.cap, bg) | ord("▀")
         if tile == FALSE_WALL:
-            return _inked(CRACKS[(x + 2 * y) % len(CRACKS)], art.ink, paper)
-        if depth == 0 and self._look.unicode and self._tile(x, y + 1) not in WALLS:
+            return _inked(CRACKS[(x + 2 * y) % len(CRACKS)], art.ink, bg)
+        if depth == 0 and self._appearance.unicode and self._tile(x, y + 1) not in WALLS:
             left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
             if left != right:
-                return style(paper, self._behind(x, y + 1, sky)) | ord("▛" if left else "▜")
-        if depth and self._look.colours == 256 and self._look.unicode:
+                return style(bg, self._behind(x, y + 1, sky)) | ord("▛" if left else "▜")
+        if depth and self._appearance.colours == 256 and self._appearance.unicode:
             # That palette's only dark colours are greys, which would pass for far-off hills.
             if not art.pattern:
                 return style(art.paper[0], DITHER_PAPER) | ord("▒" if depth == 1 else "░")
-            if depth > 1 and to_256(paper) == to_256(art.paper[0]):
-                return style(paper, art.ink) | ord("▒")
+            if depth > 1 and to_256(bg) == to_256(art.paper[0]):
+                return style(bg, art.ink) | ord("▒")
         deep = depth == len(art.paper) - 1 and not art.pattern and depth > 1
-        return _inked(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, paper)
+        return _inked(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, bg)
 
     def _water(self, x: int, y: int, phase: int) -> Cell:
         art = self._art["~"]
@@ -121,12 +128,12 @@ class Scenery:
         ground = self._tile(x, y + 1)
         if ground not in WALLS or (art := self._art[ground]).cap is None or art.tufts == " ":
             return cell
-        growth, ink = art.tufts[noise(x, y) % len(art.tufts)], mix(art.cap, BLACK, 0.35)
-        for reach, ramp in ((2, "▂"), (1, "▅")) if self._look.unicode else ():
+        growth, fg = art.tufts[noise(x, y) % len(art.tufts)], mix(art.cap, BLACK, 0.35)
+        for reach, ramp in ((2, "▂"), (1, "▅")) if self._appearance.unicode else ():
             for step in (x - reach, x + reach):
                 if self._tile(step, y) == ground and self._tile(step, y - 1) not in WALLS:
-                    growth, ink = ramp, art.cap
-        return cell if growth == " " else style(ink, paint_of(cell).paper) | ord(growth)
+                    growth, fg = ramp, art.cap
+        return cell if growth == " " else style(fg, unpack_style(cell).bg) | ord(growth)
 
     def _stark_cell(self, x: int, y: int, sky: Cell, phase: int) -> Cell:
         tile = self._tile(x, y)
@@ -135,18 +142,18 @@ class Scenery:
         art = self._art[tile]
         if tile in WALLS:
             bare = self._tile(x, y - 1) not in WALLS
-            ink = art.cap if bare and art.cap is not None else art.paper[0]
-            buried = "░" if self._look.unicode else ":"
-            solid = art.stark if self._look.unicode else tile
+            fg = art.cap if bare and art.cap is not None else art.paper[0]
+            buried = "░" if self._appearance.unicode else ":"
+            solid = art.stark if self._appearance.unicode else tile
             shown = "/" if tile == FALSE_WALL else buried if self._depth(x, y, 1) else solid
-            return _inked(shown, ink, BLACK)
+            return _inked(shown, fg, BLACK)
         if tile in FITTINGS:
-            ink = max((art.ink, *art.paper), key=brightness)
-            return _inked(art.stark if self._look.unicode else tile, ink, BLACK)
+            fg = max((art.ink, *art.paper), key=brightness)
+            return _inked(art.stark if self._appearance.unicode else tile, fg, BLACK)
         if tile == "~":
             surface = self._tile(x, y - 1) not in "~" + WALLS
             return _inked("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)
-        if art.paper and tile in STRUCTURE and self._look.theme != "high-contrast":
+        if art.paper and tile in STRUCTURE and self._appearance.theme != "high-contrast":
             return _inked("·" if (x + 2 * y) % 4 == 0 else " ", FAINT, BLACK)
         return _inked(self._glyph(x, y, tile, phase) if tile in "H=" else art.stark, art.ink, BLACK)
 
@@ -154,12 +161,12 @@ class Scenery:
         if tile == "H":
             return LADDER[self._tile(x - 1, y) == "H", self._tile(x + 1, y) == "H"]
         if tile == "=":
-            return "▀" if self._look.unicode and not self._look.stark else "="
+            return "▀" if self._appearance.unicode and not self._appearance.stark else "="
         return _texture(self._art[tile], x, y, phase)
 
     def _corner(self, x: int, y: int) -> str:
         """Half a block where a soft shape's corner meets the sky."""
-        if self._look.unicode and SKY in (self._tile(x - 1, y), self._tile(x + 1, y)):
+        if self._appearance.unicode and SKY in (self._tile(x - 1, y), self._tile(x + 1, y)):
             if self._tile(x, y - 1) == SKY:
                 return "▄"
             if self._tile(x, y + 1) == SKY:
@@ -173,7 +180,7 @@ class Scenery:
             if tile == SKY:
                 break
             if tile == "~" and (dy <= 0 or self._tile(x, y) in WALLS + "~"):
-                return paint_of(self._water(x + dx, y + dy, 0)).paper
+                return unpack_style(self._water(x + dx, y + dy, 0)).bg
             if tile in BACKGROUNDS:
                 return self._art[tile].paper[0]
             across = self._tile(x - dx, y - dy)
@@ -184,7 +191,7 @@ class Scenery:
             walled = self._tile(x - 3, y) in WALLS or self._tile(x + 3, y) in WALLS
             if walled and self._tile(x, y) in "H[":
                 return self._art[BACKGROUNDS[0]].paper[0]
-        return paint_of(sky).paper
+        return unpack_style(sky).bg
 
     def _depth(self, x: int, y: int, deepest: int) -> int:
         """How far inside a wall the cell is, counting two columns as one row."""
@@ -233,5 +240,5 @@ def _texture(art: Art, x: int, y: int, phase: int) -> str:
     return art.specks[noise(x, y) % len(art.specks)]
 
 
-def _inked(glyph: str, ink: Colour, paper: Colour) -> Cell:
-    return blank(paper) if glyph == " " else style(ink, paper) | ord(glyph)
+def _inked(glyph: str, fg: Colour, bg: Colour) -> Cell:
+    return blank(bg) if glyph == " " else style(fg, bg) | ord(glyph)

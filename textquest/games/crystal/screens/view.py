@@ -1,11 +1,11 @@
 """Putting a frame of Crystal together."""
 
-from textquest.canvas.appearance import Look
-from textquest.canvas.camera import Camera
+from textquest.canvas.appearance import Appearance
+from textquest.canvas.camera import SideViewCamera
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.core.geometry import Rect
 from textquest.games.crystal.acts import read_act
@@ -57,53 +57,56 @@ class CrystalView:
         self._effects.update(game.world, events)
         self._read_sign(game.world)
 
-    def draw(self, canvas: Canvas, game: Crystal, look: Look) -> None:
+    def draw(self, canvas: Canvas, game: Crystal, appearance: Appearance) -> None:
         world = game.world
         size = canvas.width, canvas.height - 2
         seen = Rect(*self.camera.corner(size, (world.terrain.width, world.terrain.height)), *size)
-        stage = Stage(canvas, seen, 1, look)
+        surface = WorldCanvas(canvas, seen, 1, appearance)
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
-        self.draw_terrain(stage, world, top=1)
-        self.draw_setting(stage, world)
+        self.draw_terrain(surface, world, top=1)
+        self.draw_setting(surface, world)
         # Words cover what stays put, and nothing that moves.
         reading = self._sign in world.map.signs and self._clock < self._sign_until
-        covered = hud.draw_sign(stage, world, self._sign, self.keymap) if reading else range(0)
+        covered = hud.draw_sign(surface, world, self._sign, self.keymap) if reading else range(0)
         if spell := world.spell:
             draw_banner(canvas, spell.name, style(BLACK, spell_drawing.COLOURS[spell.name][0]))
         elif self._clock < self._banner_until and seen.y + BANNER_ROW - 1 not in covered:
             draw_banner(canvas, self._banner)
-        self.draw_actors(stage, world)
-        hud.draw_top_bar(canvas, game, look)
-        hud.draw_bottom_bar(canvas, world, self.keymap, look)
+        self.draw_actors(surface, world)
+        hud.draw_top_bar(canvas, game, appearance)
+        hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
 
-    def draw_terrain(self, stage: Stage, world: World, top: int) -> None:
-        seen = stage.seen
+    def draw_terrain(self, surface: WorldCanvas, world: World, top: int) -> None:
+        seen = surface.seen
         margin = max(0, (seen.width - world.terrain.width + 1) // 2)
-        wanted = (world.map_number, world.opened, stage.look, margin)
+        wanted = (world.map_number, world.opened, surface.appearance, margin)
         if self._scenery is None or self._scenery[0] != wanted:
             drawn = world.map._replace(terrain=world.terrain)
-            self._scenery = wanted, Scenery(drawn, read_act(world.level.act), stage.look, margin)
+            self._scenery = (
+                wanted,
+                Scenery(drawn, read_act(world.level.act), surface.appearance, margin),
+            )
         scenery, phase = self._scenery[1], self._clock // PHASE_TICKS % PHASES
         start = seen.x + margin
         for row, y in enumerate(range(seen.y, seen.bottom), top):
-            stage.canvas.paste(0, row, scenery.row(y, phase)[start : start + seen.width])
+            surface.canvas.paste(0, row, scenery.row(y, phase)[start : start + seen.width])
 
-    def draw_setting(self, stage: Stage, world: World) -> None:
-        spell_drawing.draw_hazes(stage, world)
-        spell_drawing.draw_spell(stage, world, self._clock)
-        sprites.draw_fixtures(stage, world, self._clock)
+    def draw_setting(self, surface: WorldCanvas, world: World) -> None:
+        spell_drawing.draw_hazes(surface, world)
+        spell_drawing.draw_spell(surface, world, self._clock)
+        sprites.draw_fixtures(surface, world, self._clock)
 
-    def draw_actors(self, stage: Stage, world: World) -> None:
-        self._effects.draw(stage)
+    def draw_actors(self, surface: WorldCanvas, world: World) -> None:
+        self._effects.draw(surface)
         if self.ghost and self.ghost.map == world.map_number:
-            stage.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
-        sprites.draw_monsters(stage, world, self._clock)
-        sprites.draw_pointer(stage, world)
-        sprites.draw_hero(stage, world)
+            surface.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
+        sprites.draw_monsters(surface, world, self._clock)
+        sprites.draw_pointer(surface, world)
+        sprites.draw_hero(surface, world)
 
     def _cut_to(self, game: Crystal) -> None:
         body = game.world.hero.body
-        self.camera = Camera((body.x, body.y))
+        self.camera = SideViewCamera((body.x, body.y))
         self._deaths = game.deaths
         self._sign, self._sign_until = (0, 0), 0
         self._read_sign(game.world)

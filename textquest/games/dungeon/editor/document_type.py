@@ -1,7 +1,7 @@
 """The dungeon's level files, as the editor reads and writes them."""
 
 from textquest.core.geometry import Point
-from textquest.core.grid import lumps
+from textquest.core.grid import connected_groups
 from textquest.editor.levels.document_type import LevelCraft
 from textquest.editor.levels.level_document import Plan, Sheet
 from textquest.editor.open_document import Work
@@ -44,7 +44,7 @@ class DungeonCraft(LevelCraft):
 
     def in_order(self, sheet: Sheet, mark: str) -> list[list[Point]]:
         cells = sheet.find(mark)
-        return list(lumps(cells)) if mark == SLAB else [[cell] for cell in cells]
+        return list(connected_groups(cells)) if mark == SLAB else [[cell] for cell in cells]
 
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(row.replace(" ", ROCK) for row in rows)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.core.grid import lumps
+from textquest.core.grid import connected_groups
 from textquest.editor.editor_scene import Refusal
 from textquest.editor.levels.level_document import Plan, Sheet
 from textquest.editor.undo_history import Spot
@@ -31,7 +31,7 @@ def ends_of(plan: Plan, digit: str) -> list[End]:
     return [
         End(number, cells, next((side for side in SIDES if _is_outermost(sheet, cells, side)), 0))
         for number, sheet in enumerate(plan.sheets)
-        for cells in lumps(sheet.find(digit))
+        for cells in connected_groups(sheet.find(digit))
     ]
 
 

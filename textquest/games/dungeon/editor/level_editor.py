@@ -51,13 +51,13 @@ class DungeonEditor(LevelEditor):
 
     def swatch(self, brush: Brush) -> list[Cell]:
         return map_drawing.swatch(
-            *brush.value, level_forms.region_of(self.document), self.shell.look
+            *brush.value, level_forms.region_of(self.document), self.shell.appearance
         )
 
     def draw_sheet(self, canvas: Canvas, seen: Rect) -> None:
         plan = self.document
         map_drawing.draw_sheet(
-            canvas, seen, self.page, level_forms.region_of(plan), self.shell.look
+            canvas, seen, self.page, level_forms.region_of(plan), self.shell.appearance
         )
         if plan.at(self.here) in (SLAB, SWITCH):
             for partner in locks.partners(plan, self.here):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from textquest.core.grid import lumps
+from textquest.core.grid import connected_groups
 from textquest.core.text import counted
 from textquest.editor.levels.level_document import Plan
 from textquest.editor.undo_history import Spot
@@ -28,7 +28,11 @@ def each(plan: Plan, mark: str) -> list[Spot]:
     if mark == SWITCH:
         return plan.find(mark)
     sheets = enumerate(plan.sheets)
-    return [Spot(number, *lump[0]) for number, sheet in sheets for lump in lumps(sheet.find(mark))]
+    return [
+        Spot(number, *lump[0])
+        for number, sheet in sheets
+        for lump in connected_groups(sheet.find(mark))
+    ]
 
 
 def partners(plan: Plan, spot: Spot) -> list[Spot]:
@@ -48,14 +52,14 @@ def next_name(plan: Plan, mark: str) -> str:
 
 def renamed(plan: Plan, spot: Spot, name: str) -> Plan:
     sheet, mark = plan.sheets[spot.sheet], plan.at(spot)
-    whole = lumps(sheet.find(SLAB)) if mark == SLAB else [[spot.cell]]
+    whole = connected_groups(sheet.find(SLAB)) if mark == SLAB else [[spot.cell]]
     cells = next(lump for lump in whole if spot.cell in lump)
     return plan.with_sheet(spot.sheet, sheet.put(cells, mark, name))
 
 
 def with_slabs_named(plan: Plan, number: int) -> Plan:
     """Tiles that have joined a slab take its name, and a new slab gets one."""
-    for lump in lumps(plan.sheets[number].find(SLAB)):
+    for lump in connected_groups(plan.sheets[number].find(SLAB)):
         sheet = plan.sheets[number]
         names = [sheet.labels.get(cell) for cell in lump]
         if not all(names) or len(set(names)) > 1:

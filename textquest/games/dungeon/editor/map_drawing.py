@@ -3,12 +3,12 @@
 import re
 from functools import cache, lru_cache
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.world_canvas import Stage
-from textquest.core.errors import UnknownName, pick
+from textquest.canvas.world_canvas import WorldCanvas
+from textquest.core.errors import UnknownName, match_name
 from textquest.core.geometry import Rect
 from textquest.editor.levels.level_document import Sheet
 from textquest.games.dungeon import level_loader
@@ -31,39 +31,41 @@ def door_letter(digit: str) -> str:
 
 def item_named(label: str | None) -> str | None:
     try:
-        return pick("item", (label or "").replace("’", "'"), items())
+        return match_name("item", (label or "").replace("’", "'"), items())
     except UnknownName:
         return None
 
 
-def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, region: str, look: Look) -> None:
-    ground = _ground(sheet.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, look)
+def draw_sheet(
+    canvas: Canvas, seen: Rect, sheet: Sheet, region: str, appearance: Appearance
+) -> None:
+    ground = _ground(sheet.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, appearance)
     place = Rect(seen.x * TILE_WIDTH, seen.y, seen.width * TILE_WIDTH, seen.height)
-    stage = Stage(canvas, place, 0, look)
+    surface = WorldCanvas(canvas, place, 0, appearance)
     for y in range(seen.y, seen.bottom):
         pairs = (ground.cells(x, y, BRIGHT) for x in range(seen.x, seen.right))
-        stage.paste(place.x, y, [cell for pair in pairs for cell in pair])
+        surface.paste(place.x, y, [cell for pair in pairs for cell in pair])
         for found in MARK.finditer(sheet.rows[y], seen.x, seen.right):
             x, mark = found.start(), found[0]
             if mark in level_loader.DOORS:
-                stage.stamp(x * TILE_WIDTH, y, door_letter(mark), palette.WHITE)
+                surface.stamp(x * TILE_WIDTH, y, door_letter(mark), palette.WHITE)
             else:
-                put(stage, (x, y), _sprite(mark, sheet.labels.get((x, y))))
+                put(surface, (x, y), _sprite(mark, sheet.labels.get((x, y))))
 
 
 @cache
-def swatch(mark: str, label: str | None, region: str, look: Look) -> list[Cell]:
+def swatch(mark: str, label: str | None, region: str, appearance: Appearance) -> list[Cell]:
     about = ROCK if mark in (SWITCH, ROCK) else FLOOR
     canvas, sheet = (
         Canvas(TILE_WIDTH, 1),
         Sheet({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label),
     )
-    draw_sheet(canvas, Rect(1, 1, 1, 1), sheet, region, look)
+    draw_sheet(canvas, Rect(1, 1, 1, 1), sheet, region, appearance)
     return canvas.rows[0]
 
 
 @lru_cache(maxsize=2)
-def _ground(rows: tuple[str, ...], wanted: range, region: str, look: Look) -> Ground:
+def _ground(rows: tuple[str, ...], wanted: range, region: str, appearance: Appearance) -> Ground:
     """Marks are cleared only from the rows that are wanted."""
 
     def cleared(y: int) -> str:
@@ -77,7 +79,7 @@ def _ground(rows: tuple[str, ...], wanted: range, region: str, look: Look) -> Gr
         return MARK.sub(under, rows[y])
 
     terrain = Terrain(tuple(cleared(y) if y in wanted else row for y, row in enumerate(rows)))
-    return Ground(terrain, read_region(region), look)
+    return Ground(terrain, read_region(region), appearance)
 
 
 @lru_cache(maxsize=256)
@@ -90,7 +92,7 @@ def _sprite(mark: str, label: str | None) -> Sprite:
             for k in lore().kinds.values()
         },
         **{other: palette.sprite_of(thing) for other, thing in level_loader.THINGS.items()},
-        level_loader.BED: Sprite("●,", palette.THINGS["bombs"].ink),
+        level_loader.BED: Sprite("●,", palette.THINGS["bombs"].fg),
         level_loader.SIGN: palette.SIGN,
         level_loader.START: Sprite("@→", palette.DARK, palette.HERO),
         level_loader.STAIRS: Sprite("≡>", palette.DARK, palette.DRAUGHT),

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from textquest.core import limits
-from textquest.core.errors import UnknownName, pick
+from textquest.core.errors import UnknownName, match_name
 from textquest.core.game import Content
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.endless.built_caverns import chambers, gauntlet, hall, rotunda
 from textquest.games.dungeon.endless.cavern_grid import END_MARGIN, Board
 from textquest.games.dungeon.endless.natural_caverns import cave, chasm, forest, lake
@@ -90,12 +90,15 @@ class Recipe(NamedTuple):
 
 @cached_by_content
 def load_recipe(*, content: Content | None = None) -> Recipe:
-    table, known = Table.parse(*read_content("dungeon", FILE_NAME, content)), lore(content=content)
+    table, known = (
+        TomlTable.parse(*read_content("dungeon", FILE_NAME, content)),
+        lore(content=content),
+    )
     table.allow(*Recipe._fields)
     menace = table.table("menace")
     menace.allow(*Menace._fields)
     if not (regions := table.tables("regions")):
-        raise table.fault("regions", "there are no [[regions]]")
+        raise table.error("regions", "there are no [[regions]]")
     return Recipe(
         depths_a_region=table.number("depths_a_region", 1, 1000),
         depths_a_cavern=table.number("depths_a_cavern", 1, 1000),
@@ -114,7 +117,7 @@ def load_recipe(*, content: Content | None = None) -> Recipe:
     )
 
 
-def _deal(table: Table, known: Lore) -> Deal:
+def _deal(table: TomlTable, known: Lore) -> Deal:
     table.allow(*Deal._fields)
     items = ("", CONTAINER, *known.weapons, *known.charms)
     deal = Deal(
@@ -127,16 +130,16 @@ def _deal(table: Table, known: Lore) -> Deal:
         sum(map(len, deal.secrets)),
     )
     if not deal.first_weapons:
-        raise table.fault("first_weapons", "there are no first weapons")
+        raise table.error("first_weapons", "there are no first weapons")
     if gifts != secrets:
         problem = f"there are {secrets} secrets for {gifts} first weapons and gifts"
-        raise table.fault("secrets", f'{problem}; expected as many, with "" for none')
+        raise table.error("secrets", f'{problem}; expected as many, with "" for none')
     if any(len(pair) != 2 for pair in deal.afterwards):
-        raise table.fault("afterwards", "expected pairs of a gift and a secret")
+        raise table.error("afterwards", "expected pairs of a gift and a secret")
     return deal
 
 
-def _crowds(table: Table, known: Lore) -> Crowds:
+def _crowds(table: TomlTable, known: Lore) -> Crowds:
     table.allow(*Crowds._fields)
     placeable = [name for name, kind in known.kinds.items() if kind.mark]
     themes = _lists(table, "themes", "creature", placeable)
@@ -150,11 +153,11 @@ def _crowds(table: Table, known: Lore) -> Crowds:
         fewest_tiles=table.number("fewest_tiles", 5, 1000),
     )
     if not crowds.met(depth=1, armed=False):
-        raise table.fault("themes", "no theme has a creature that can be met at depth 1")
+        raise table.error("themes", "no theme has a creature that can be met at depth 1")
     return crowds
 
 
-def _region(table: Table) -> EndlessRegion:
+def _region(table: TomlTable) -> EndlessRegion:
     table.allow(*EndlessRegion._fields)
     usual, rare = (
         tuple(STYLES[name] for name in _names(table, key, "style", STYLES))
@@ -164,37 +167,37 @@ def _region(table: Table) -> EndlessRegion:
     for key, entries in (("rare", usual + rare), ("adjectives", adjectives), ("nouns", nouns)):
         if len(entries) < MOST_CAVERNS:
             problem = f"there are {len(entries)} for a level's {MOST_CAVERNS} caverns"
-            raise table.fault(key, f"{problem}; expected at least one each")
+            raise table.error(key, f"{problem}; expected at least one each")
     name = table.text("name", limits.NAME_LENGTH - len("Depth 1000000: "))
     return EndlessRegion(table.choice("id", region_ids()), name, usual, rare, adjectives, nouns)
 
 
-def _drawings(table: Table, key: str) -> tuple[str, ...]:
+def _drawings(table: TomlTable, key: str) -> tuple[str, ...]:
     if not (drawings := table.items(key, str)):
-        raise table.fault(key, f"there are no {key}")
+        raise table.error(key, f"there are no {key}")
     for number, drawing in enumerate(drawings, 1):
         rows = drawing.split()
         if drawing.count(PRIZE) != 1 or SEAL not in rows[-1]:
             problem = f"needs one {PRIZE!r}, and {SEAL!r} in its last row"
-            raise table.fault(key, f"drawing {number} of the {key} {problem}")
+            raise table.error(key, f"drawing {number} of the {key} {problem}")
         if len(rows) >= END_MARGIN or max(map(len, rows)) > WIDEST_VAULT:
             problem = f"is larger than {WIDEST_VAULT} × {END_MARGIN - 1}"
-            raise table.fault(key, f"drawing {number} of the {key} {problem}")
+            raise table.error(key, f"drawing {number} of the {key} {problem}")
     return tuple(drawings)
 
 
 def _names(
-    table: Table, key: str, what: str, choices: Iterable[str], names: list[str] | None = None
+    table: TomlTable, key: str, what: str, choices: Iterable[str], names: list[str] | None = None
 ) -> tuple[str, ...]:
     """Return the entries of `choices` that a list names: `names`, or else the one at `key`."""
     try:
         listed = table.items(key, str) if names is None else names
-        return tuple(pick(what, name, choices) for name in listed)
+        return tuple(match_name(what, name, choices) for name in listed)
     except UnknownName as error:
-        raise table.fault(key, str(error)) from None
+        raise table.error(key, str(error)) from None
 
 
-def _lists(table: Table, key: str, what: str, choices: Iterable[str]) -> Hands:
+def _lists(table: TomlTable, key: str, what: str, choices: Iterable[str]) -> Hands:
     if not (lists := table.items(key, list)):
-        raise table.fault(key, f"there are no {key}")
+        raise table.error(key, f"there are no {key}")
     return tuple(_names(table, key, what, choices, names) for names in lists)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from textquest.core.errors import UnknownName, pick, unknown
+from textquest.core.errors import UnknownName, match_name, unknown
 from textquest.games.dungeon.rules.actors import (
     HEART_HP,
     MOST_CARRIED,
@@ -49,7 +49,7 @@ class Pack(NamedTuple):
         lore = level.lore
         gear: tuple[str, ...] = (DAGGER,)
         for name in carry.get("gear", level.gear):
-            gear = lore.with_item(gear, pick("item", name, [*lore.weapons, *lore.charms]))
+            gear = lore.with_item(gear, match_name("item", name, [*lore.weapons, *lore.charms]))
         by_hand = [name for name in gear if name in lore.weapons and not lore.weapons[name].flight]
         weapon = carry["weapon"] if carry.get("weapon") in lore.weapons.keys() & gear else None
         # The sword, where he has one, is the most forgiving.

@@ -37,16 +37,16 @@ class BestiaryScene(Catalogue):
         return [Item(k.name if (k.name, MET) in self._learnt else UNKNOWN) for k in self._kinds]
 
     def draw_behind(self, canvas: Canvas) -> None:
-        draw_backdrop(canvas, self.shell.look, CAVE)
+        draw_backdrop(canvas, self.shell.appearance, CAVE)
 
     def draw_page(self, canvas: Canvas, page: Rect) -> None:
         kind = self._kinds[self.menu.index]
         if (kind.name, MET) not in self._learnt:
             canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.QUIET)
             return
-        ink = style(palette.ink_of(kind), styles.BAR_PAPER, bold=True)
+        fg = style(palette.ink_of(kind), styles.BAR_PAPER, bold=True)
         canvas.fill(Rect(page.x, page.y, 8, 3), styles.BAR)
-        canvas.text(page.x + 3, page.y + 1, kind.glyph, ink)
+        canvas.text(page.x + 3, page.y + 1, kind.glyph, fg)
         canvas.text(page.x + 10, page.y, kind.name, styles.TITLE)
         canvas.text(page.x + 10, page.y + 1, f"{kind.hp}+ HP · {kind.score:,} points", styles.VALUE)
         for y, line in enumerate(wrap(kind.about, page.width), page.y + 4):

@@ -6,7 +6,7 @@ from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
 from textquest.canvas.particles import Particle, Particles
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.core.geometry import Point
 from textquest.core.grid import bearing
@@ -33,7 +33,7 @@ class Number(NamedTuple):
     y: int
     rise: int
     text: str
-    ink: Colour
+    fg: Colour
     born: int
 
 
@@ -68,12 +68,12 @@ class Effects:
         for blow in world.blows:
             self._show_blow(world, blow)
 
-    def draw_under(self, stage: Stage) -> None:
-        self._particles.draw(stage)
+    def draw_under(self, surface: WorldCanvas) -> None:
+        self._particles.draw(surface)
         for _, cell, sprite in self._streaks:
-            put(stage, cell, sprite)
+            put(surface, cell, sprite)
 
-    def draw_numbers(self, stage: Stage, busy: set[Point]) -> None:
+    def draw_numbers(self, surface: WorldCanvas, busy: set[Point]) -> None:
         """Each floats on past the `busy` tiles, which will be drawn over it, and past the rest."""
         taken = busy.copy()
         for number in reversed(self._numbers):
@@ -83,7 +83,7 @@ class Effects:
             while any((column, y) in taken for column in columns):
                 y += number.rise
             taken.update((column, y) for column in columns)
-            stage.text(x, y, number.text, style(number.ink, palette.DARK, bold=True))
+            surface.text(x, y, number.text, style(number.fg, palette.DARK, bold=True))
 
     def _show_blow(self, world: World, blow: Blow) -> None:
         text = MISS if blow.verdict == MISS else f"{blow.amount} {blow.verdict}".strip()
@@ -93,8 +93,8 @@ class Effects:
         if blow.amount:
             self._struck[blow.id] = self._clock + FLASH_TICKS
 
-    def _say(self, x: int, y: int, text: str, ink: Colour, below: bool = False) -> None:
-        self._numbers.append(Number(x, y, 1 if below else -1, text, ink, self._clock))
+    def _say(self, x: int, y: int, text: str, fg: Colour, below: bool = False) -> None:
+        self._numbers.append(Number(x, y, 1 if below else -1, text, fg, self._clock))
 
     def _react(self, world: World, event: Event) -> None:
         match event.kind:
@@ -112,21 +112,21 @@ class Effects:
                 self._say(event.x, event.y, f"{TREASURES[event.what]:,}", palette.GOLD)
             case "picked_up" | "grew":
                 sprite = palette.sprite_of(event.what or "bombs", world.level.lore)
-                self._burst(event, sprite.ink, 6, 0.35)
+                self._burst(event, sprite.fg, 6, 0.35)
             case "burst":
                 for cell in blast_cells(world, (event.x, event.y)):
                     self._scatter(cell, "█▓▒░", palette.FIRE, 0)
             case "opened":
                 for cell in world.cavern.lumps.get((event.x, event.y), ()):
-                    ink = palette.GOLD if event.what == GATE else palette.DUST
-                    self._scatter(cell, "▒░·", ink, -0.05)
+                    fg = palette.GOLD if event.what == GATE else palette.DUST
+                    self._scatter(cell, "▒░·", fg, -0.05)
 
-    def _burst(self, at: Event, ink: Colour, count: int, speed: float, life: int = 8) -> None:
-        self._particles.burst(at.x * TILE_WIDTH, at.y, ink, count, speed, life)
+    def _burst(self, at: Event, fg: Colour, count: int, speed: float, life: int = 8) -> None:
+        self._particles.burst(at.x * TILE_WIDTH, at.y, fg, count, speed, life)
 
-    def _scatter(self, cell: Point, glyphs: str, ink: Colour, rise: float) -> None:
+    def _scatter(self, cell: Point, glyphs: str, fg: Colour, rise: float) -> None:
         for column in range(cell[0] * TILE_WIDTH, (cell[0] + 1) * TILE_WIDTH):
-            self._particles.add(Particle(column, cell[1], 0, rise, glyphs, ink, 10))
+            self._particles.add(Particle(column, cell[1], 0, rise, glyphs, fg, 10))
 
 
 def _streak(world: World, stroke: Stroke, cell: Point) -> Sprite:

@@ -72,7 +72,7 @@ class EquipmentScene(Catalogue):
     def draw_page(self, canvas: Canvas, page: Rect) -> None:
         name, lore = self._names[self.menu.index], self._world.level.lore
         sprite = palette.sprite_of(name)
-        x = canvas.text(page.x, page.y, sprite.glyphs, style(sprite.ink, styles.PANEL_PAPER, True))
+        x = canvas.text(page.x, page.y, sprite.glyphs, style(sprite.fg, styles.PANEL_PAPER, True))
         canvas.text(x + 1, page.y, self.menu.selected.label, styles.TITLE)
         about = SUPPLIES.get(name) or (lore.weapons.get(name) or lore.charms[name]).about
         lines = wrap(about, page.width)
@@ -86,7 +86,7 @@ class EquipmentScene(Catalogue):
 
     def _draw_standing(self, canvas: Canvas, page: Rect) -> None:
         game, hero, y = self._play.run.game, self._world.hero, page.bottom - 3
-        x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_PAPER, self.shell.look)
+        x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_PAPER, self.shell.appearance)
         canvas.text(x + 1, y, f"{hero.hp}/{hero.full_hp} HP", styles.QUIET)
         canvas.text(page.x, y + 1, wrap(heading(game), page.width)[0], styles.QUIET)
         if password := KIT.password(game.setup):

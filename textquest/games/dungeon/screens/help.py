@@ -34,4 +34,6 @@ die, the level starts again with what you brought into it.
 def help_text(shell: Shell) -> str:
     keymap = shell.keymap("dungeon")
     keys = "\n".join(key_line(shell, keymap, action) for action in keymap.actions)
-    return f"# Caverns of Serpentile\n{keys}\n" + name_keys(ADVICE, keymap, shell.look.unicode)
+    return f"# Caverns of Serpentile\n{keys}\n" + name_keys(
+        ADVICE, keymap, shell.appearance.unicode
+    )

@@ -1,6 +1,6 @@
 """The bars above and below the cavern."""
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
@@ -20,25 +20,27 @@ from textquest.ui.hud import draw_meter
 BOSS_CELLS = 30
 
 
-def draw_hearts(canvas: Canvas, x: int, y: int, hero: Hero, paper: Colour, look: Look) -> int:
+def draw_hearts(
+    canvas: Canvas, x: int, y: int, hero: Hero, bg: Colour, appearance: Appearance
+) -> int:
     """A heart shows hollow from its first wound, and as a dot once it is gone."""
     whole, rest = divmod(hero.hp, HEART_HP)
-    full, hollow = "♥♡" if look.unicode else "+-"
-    ink = style(palette.VENOM if hero.poison else palette.HEART, paper, bold=True)
-    x = canvas.text(x, y, full * whole + hollow * bool(rest), ink)
-    return canvas.text(x, y, "·" * (hero.hearts - whole - bool(rest)), style(styles.SLATE, paper))
+    full, hollow = "♥♡" if appearance.unicode else "+-"
+    fg = style(palette.VENOM if hero.poison else palette.HEART, bg, bold=True)
+    x = canvas.text(x, y, full * whole + hollow * bool(rest), fg)
+    return canvas.text(x, y, "·" * (hero.hearts - whole - bool(rest)), style(styles.SLATE, bg))
 
 
-def draw_top_bar(canvas: Canvas, world: World, how_far: str, look: Look) -> None:
+def draw_top_bar(canvas: Canvas, world: World, how_far: str, appearance: Appearance) -> None:
     """`how_far` is the level or the depth, which gives way to the cavern's name."""
     hero = world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
-    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_PAPER, look) + 2
+    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_PAPER, appearance) + 2
     x = canvas.text(x, 0, hero.weapon, styles.BAR_KEY) + 2
     supplies = {level.ARROWS: hero.arrows, level.BOMBS: hero.bombs, level.KEY: hero.keys}
     for thing, count in supplies.items():
         sprite = palette.THINGS[thing]
-        x = canvas.text(x, 0, sprite.glyphs, style(sprite.ink, styles.BAR_PAPER))
+        x = canvas.text(x, 0, sprite.glyphs, style(sprite.fg, styles.BAR_PAPER))
         x = canvas.text(x, 0, str(count), style(styles.SILVER, styles.BAR_PAPER)) + 2
     score = f"{world.score:,} "
     right = canvas.width - len(score)
@@ -60,9 +62,9 @@ def draw_boss_bar(canvas: Canvas, world: World) -> None:
         draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.ink_of(boss.kind), y=1)
 
 
-def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, look: Look) -> None:
+def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Appearance) -> None:
     def key(action: str) -> str:
-        return keymap.hint(action, look.unicode)
+        return keymap.hint(action, appearance.unicode)
 
     if ring_has_the_keys(world) and world.hero.cursor:
         arrows = " ".join(map(key, ("left", "up", "down", "right")))

@@ -28,6 +28,6 @@ def landmarks(world: World, number: int) -> Iterator[tuple[Point, str, Colour]]:
             yield cell, FITTINGS.get(tile, "?"), palette.GOLD
     for cell, thing in room.things.items():
         if room.has_seen(*cell) and (thing in THINGS or lore.is_lasting(thing)):
-            yield cell, THINGS.get(thing, "*"), palette.sprite_of(thing).ink
+            yield cell, THINGS.get(thing, "*"), palette.sprite_of(thing).fg
     if world.stairs != HIDDEN and world.level.stairs.cavern == number:
         yield world.level.stairs[1:], ">", palette.DRAUGHT

@@ -5,7 +5,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, style
 from textquest.canvas.colour import Colour, from_256
 from textquest.canvas.text_width import clip
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.regions import read_region
@@ -39,8 +39,8 @@ class MapScene(Scene):
         super().__init__(shell)
         self._world = world = play.run.game.world
         self._title = heading(play.run.game)
-        self._chart = Chart(world, shell.look.unicode)
-        self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.look).paper
+        self._chart = Chart(world, shell.appearance.unicode)
+        self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.appearance).bg
         self._number = world.number
         self._charting = False
 
@@ -69,7 +69,7 @@ class MapScene(Scene):
         so_far = f" Treasure {found.treasure} · Secrets {found.secrets} · Pieces {found.pieces} "
         canvas.centre(area, area.bottom - 2, LEGEND, styles.QUIET)
         canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
-        arrows = "←→" if self.shell.look.unicode else "Left Right"
+        arrows = "←→" if self.shell.appearance.unicode else "Left Right"
         hints = [(arrows, "other caverns")] * (len(self._chart.order) > 1)
         hints += [("Enter", "this cavern" if self._charting else "whole level")] * (not both)
         draw_hints(canvas, [*hints, ("Esc", "back")])
@@ -88,8 +88,8 @@ class MapScene(Scene):
             down, along = divmod(number, across)
             y = inside.bottom - 1 - rows + down
             x = canvas.text(inside.x + along * EXIT_WIDTH, y, label, styles.CHOSEN) + 1
-            look = styles.TEXT if to else styles.ALARM
-            canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), look)
+            style = styles.TEXT if to else styles.ALARM
+            canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), style)
 
     def _name_spikes(self, canvas: Canvas, panel: Rect) -> None:
         """The legend has no room for them, so they go on the panel's top edge, once seen."""
@@ -107,17 +107,19 @@ class MapScene(Scene):
         middle = (world.hero.x, world.hero.y // 2) if here else (size[0] // 2, size[1] // 2)
         left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], size)
         sheet = Canvas(area.width, area.height, styles.PANEL)
-        stage = Stage(sheet, Rect(left, top, area.width, area.height), 0, self.shell.look)
-        for x, y in stage.cells(Rect(0, 0, *size)):
+        surface = WorldCanvas(
+            sheet, Rect(left, top, area.width, area.height), 0, self.shell.appearance
+        )
+        for x, y in surface.cells(Rect(0, 0, *size)):
             upper, lower = (self._shade(x // zoom, (2 * y + half) // zoom) for half in (0, 1))
-            stage.paste(x, y, [self._cell(upper, lower)])
+            surface.paste(x, y, [self._cell(upper, lower)])
         found = landmarks(world, self._number)
-        marks = [(at, glyph, style(ink, GROUND, True)) for at, glyph, ink in found]
+        marks = [(at, glyph, style(fg, GROUND, True)) for at, glyph, fg in found]
         marks += ((at, label, styles.CHOSEN) for label, at, _ in self._exits())
         if here:
             marks.append(((world.hero.x, world.hero.y), "@", style(palette.DARK, palette.WHITE)))
-        for (x, y), glyph, look in marks:
-            stage.text(x * zoom, y * zoom // 2, glyph, look)
+        for (x, y), glyph, cell_style in marks:
+            surface.text(x * zoom, y * zoom // 2, glyph, cell_style)
         for y, row in enumerate(sheet.rows, area.y):
             canvas.paste(area.x, y, row)
 
@@ -129,12 +131,12 @@ class MapScene(Scene):
         return SHADES.get(room.terrain.tile(x, y), plain)
 
     def _cell(self, upper: Colour, lower: Colour) -> Cell:
-        look = self.shell.look
-        if look.stark or not look.unicode:
+        appearance = self.shell.appearance
+        if appearance.stark or not appearance.unicode:
             shade = next(shade for shade in STARK if shade in (upper, lower))
             return styles.QUIET | ord(STARK[shade])
-        ink, paper = (self._lake if half == LAKE else half for half in (upper, lower))
-        return style(ink, paper) | ord("▀")
+        fg, bg = (self._lake if half == LAKE else half for half in (upper, lower))
+        return style(fg, bg) | ord("▀")
 
     def _exits(self) -> list[tuple[str, Point, str]]:
         """Each doorway that has been seen: its label, its top, and where it is known to lead."""

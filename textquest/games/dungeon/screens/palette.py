@@ -30,8 +30,8 @@ VERDICTS = {"weak": from_256(226), "resists": from_256(110), "miss": DUST, "": W
 
 class Sprite(NamedTuple):
     glyphs: str
-    ink: Colour
-    paper: Colour | None = None  # With none, the ground shows through.
+    fg: Colour
+    bg: Colour | None = None  # With none, the ground shows through.
 
 
 PRIZE_PAPER = parse("#28306c/18")

@@ -3,7 +3,7 @@
 from textquest.canvas.cell import style
 from textquest.canvas.colour import mix
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point
 from textquest.core.grid import COMPASS
 from textquest.games.dungeon.rules import aiming, traps
@@ -35,17 +35,17 @@ SERPENT_FACES = {(1, 0): ":<", (-1, 0): ">:", (0, -1): "\\/", (0, 1): "/\\"}
 DRAUGHTS = ("∼ ", "≈∼", "∼≈", " ∼")
 
 
-def put(stage: Stage, cell: Point, sprite: Sprite, bold: bool = True) -> None:
+def put(surface: WorldCanvas, cell: Point, sprite: Sprite, bold: bool = True) -> None:
     x, y = cell[0] * TILE_WIDTH, cell[1]
-    if sprite.paper is None:
+    if sprite.bg is None:
         for column, glyph in enumerate(sprite.glyphs, x):
-            stage.stamp(column, y, glyph, sprite.ink, bold)
+            surface.stamp(column, y, glyph, sprite.fg, bold)
     else:
-        look = style(sprite.ink, sprite.paper, bold)
-        stage.paste(x, y, [look | ord(glyph) for glyph in sprite.glyphs])
+        cell_style = style(sprite.fg, sprite.bg, bold)
+        surface.paste(x, y, [cell_style | ord(glyph) for glyph in sprite.glyphs])
 
 
-def draw_things(stage: Stage, world: World, clock: int) -> None:
+def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
     cavern, room = world.cavern, world.room
     sprites = {
         **dict.fromkeys(cavern.beds, palette.BED),
@@ -56,30 +56,30 @@ def draw_things(stage: Stage, world: World, clock: int) -> None:
         sprites[world.level.stairs[1:]] = _stairs(world, clock)
     for cell, sprite in sprites.items():
         if world.sees(*cell):
-            put(stage, cell, sprite)
+            put(surface, cell, sprite)
         elif room.has_seen(*cell):
-            put(stage, cell, Sprite(sprite.glyphs, mix(sprite.ink, palette.DARK, 0.3)), bold=False)
+            put(surface, cell, Sprite(sprite.glyphs, mix(sprite.fg, palette.DARK, 0.3)), bold=False)
     if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
         for cell in cavern.lumps:
             if room.terrain.tile(*cell) in SECRETS and world.sees(*cell):
-                put(stage, cell, Sprite("✦ ", palette.WHITE))
+                put(surface, cell, Sprite("✦ ", palette.WHITE))
 
 
-def draw_traps(stage: Stage, world: World) -> None:
+def draw_traps(surface: WorldCanvas, world: World) -> None:
     cavern = world.cavern
     for cell in cavern.spikes:
         phase = traps.spike_phase(cavern, cell, world.tick)
         if phase >= traps.SPIKES_STIR and world.sees(*cell):
             risen = phase >= traps.SPIKES_RISE
-            put(stage, cell, _alarming(stage, "▲▲" if risen else "▴ ", risen))
+            put(surface, cell, _alarming(surface, "▲▲" if risen else "▴ ", risen))
     for run in cavern.darts:
         dart = traps.dart_at(run, world.tick)
         upright = run.cells[0][0] == run.cells[-1][0] if run.cells else False
         if dart and world.in_line(*dart):
-            put(stage, dart, _alarming(stage, "║ " if upright else "══"))
+            put(surface, dart, _alarming(surface, "║ " if upright else "══"))
         elif not dart and traps.dart_at(run, world.tick + DART_WARNING):
             for cell in (cell for cell in run.cells[:2] if world.in_line(*cell)):
-                put(stage, cell, _threat(stage, DART_WARNING))
+                put(surface, cell, _threat(surface, DART_WARNING))
 
 
 def threats(world: World) -> dict[Point, int]:
@@ -95,43 +95,43 @@ def threats(world: World) -> dict[Point, int]:
     }
 
 
-def draw_threats(stage: Stage, world: World, marked: dict[Point, int]) -> None:
+def draw_threats(surface: WorldCanvas, world: World, marked: dict[Point, int]) -> None:
     for cell, ticks in marked.items():
         if world.room.things.get(cell) != KEG:
-            put(stage, cell, _threat(stage, ticks))
+            put(surface, cell, _threat(surface, ticks))
     for bomb in world.bombs:
         left = bomb.bursts_at - world.tick
         lit = left // (3 if left < FUSE_WARNING else 6) % 2
         glyphs = "{}" if bomb.keg else "●*" if lit else "●'"
         colours = (palette.DARK, palette.GOLD) if lit else (palette.GOLD, palette.DARK)
-        put(stage, (bomb.x, bomb.y), Sprite(glyphs, *colours))
+        put(surface, (bomb.x, bomb.y), Sprite(glyphs, *colours))
 
 
-def draw_creatures(stage: Stage, world: World, flashing: set[int], clock: int) -> None:
+def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock: int) -> None:
     for creature in world.room.creatures:
-        ink, head = palette.ink_of(creature.kind), (creature.x, creature.y)
+        fg, head = palette.ink_of(creature.kind), (creature.x, creature.y)
         for number, cell in reversed(list(enumerate(creature.body))):
             if world.in_line(*cell):
                 scales = "∼∼" if number >= len(creature.body) - 2 else ("◊◊", "╳╳")[number % 2]
-                put(stage, cell, Sprite(scales, ink, mix(ink, palette.DARK, 0.6 + number % 2 / 8)))
+                put(surface, cell, Sprite(scales, fg, mix(fg, palette.DARK, 0.6 + number % 2 / 8)))
         if creature.winding or world.sees(*head) or (creature.body and world.in_line(*head)):
-            put(stage, head, _figure(creature, creature.id in flashing, clock))
+            put(surface, head, _figure(creature, creature.id in flashing, clock))
         elif creature.awake and world.in_line(*head) and world.room.terrain.allows(*head, CLEAR):
-            put(stage, head, Sprite("··", palette.HURT))  # Eyes, out past the torchlight.
+            put(surface, head, Sprite("··", palette.HURT))  # Eyes, out past the torchlight.
 
 
-def draw_wards(stage: Stage, world: World, clock: int) -> None:
+def draw_wards(surface: WorldCanvas, world: World, clock: int) -> None:
     """Sparks circle a ward, and one hangs over each of its guards, even through a wall."""
     for (x, y), on_guard in wards(world).items():
         sparks = [(x + dx, y + dy) for dx, dy in COMPASS[clock // 8 % 2 :: 2]]
         for cell in (*sparks, *((guard.x, guard.y - 1) for guard in on_guard)):
-            put(stage, cell, Sprite("✦", palette.WARD))
+            put(surface, cell, Sprite("✦", palette.WARD))
         for guard in on_guard:
             if not world.sees(guard.x, guard.y):
-                put(stage, (guard.x, guard.y), Sprite(guard.kind.glyph, palette.WARD))
+                put(surface, (guard.x, guard.y), Sprite(guard.kind.glyph, palette.WARD))
 
 
-def draw_hero(stage: Stage, world: World, marked: dict[Point, int], clock: int) -> None:
+def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], clock: int) -> None:
     hero = world.hero
     cell = hero.x, hero.y
     sprite = Sprite(FACES[hero.dx, hero.dy], palette.DARK, palette.HERO)
@@ -140,15 +140,15 @@ def draw_hero(stage: Stage, world: World, marked: dict[Point, int], clock: int) 
     elif hero.fear:
         sprite = Sprite("@?", palette.DARK, palette.FEAR)
     elif cell in marked:
-        sprite = _alarming(stage, "@!")
+        sprite = _alarming(surface, "@!")
     elif hero.immune and clock // 3 % 2:
         sprite = Sprite(sprite.glyphs, palette.HERO, palette.DARK)
     elif hero.poison:
-        sprite = sprite._replace(paper=palette.VENOM)
-    put(stage, cell, sprite)
+        sprite = sprite._replace(bg=palette.VENOM)
+    put(surface, cell, sprite)
 
 
-def draw_cursor(stage: Stage, world: World) -> None:
+def draw_cursor(surface: WorldCanvas, world: World) -> None:
     """Brackets stand either side of the tile, so that what is aimed at still shows."""
     hero, (x, y) = world.hero, aiming.cursor(world)
     ranged = world.weapon.flight
@@ -156,22 +156,22 @@ def draw_cursor(stage: Stage, world: World) -> None:
         aiming.line_of_fire(world) if ranged else aiming.swath(world, aiming.best_direction(world))
     ):
         if world.room.terrain.allows(*cell, CLEAR) and not world.creature_at(*cell):
-            put(stage, cell, Sprite("· ", palette.SPARK))
+            put(surface, cell, Sprite("· ", palette.SPARK))
     if world.creature_at(x, y) is None and (x, y) != (hero.x, hero.y):
-        put(stage, (x, y), Sprite("[]", palette.DARK, palette.SPARK))
+        put(surface, (x, y), Sprite("[]", palette.DARK, palette.SPARK))
         return
     for column, bracket in ((x * TILE_WIDTH - 1, "["), ((x + 1) * TILE_WIDTH, "]")):
         if (column // TILE_WIDTH, y) != (hero.x, hero.y):
-            stage.text(column, y, bracket, style(palette.DARK, palette.SPARK, bold=True))
+            surface.text(column, y, bracket, style(palette.DARK, palette.SPARK, bold=True))
 
 
-def _threat(stage: Stage, ticks: int) -> Sprite:
-    return _alarming(stage, "××" if ticks <= IMMINENT else "× ", ticks <= IMMINENT)
+def _threat(surface: WorldCanvas, ticks: int) -> Sprite:
+    return _alarming(surface, "××" if ticks <= IMMINENT else "× ", ticks <= IMMINENT)
 
 
-def _alarming(stage: Stage, glyphs: str, now: bool = True) -> Sprite:
+def _alarming(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
     """On red or, where red may be lost, on a paper so light that it never is."""
-    if stage.look.stark or stage.look.theme != "default":
+    if surface.appearance.stark or surface.appearance.theme != "default":
         return Sprite(glyphs, palette.DARK, palette.PALE_THREAT)
     if now:
         return Sprite(glyphs, palette.WHITE, palette.THREAT_NOW)
@@ -192,7 +192,7 @@ def _stairs(world: World, clock: int) -> Sprite:
 
 def _figure(creature: Creature, flashing: bool, clock: int) -> Sprite:
     kind = creature.kind
-    glyphs, ink = kind.glyph, palette.ink_of(kind)
+    glyphs, fg = kind.glyph, palette.ink_of(kind)
     if creature.body:
         glyphs = SERPENT_FACES[(creature.dx, 0) if creature.dx else (0, creature.dy)]
     if flashing:
@@ -204,7 +204,7 @@ def _figure(creature: Creature, flashing: bool, clock: int) -> Sprite:
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
         return Sprite(glyphs, palette.DARK, palette.FEAR)
     return (
-        Sprite(glyphs, palette.DARK, ink)
+        Sprite(glyphs, palette.DARK, fg)
         if creature.body
-        else Sprite(glyphs, ink, palette.CREATURE_PAPER)
+        else Sprite(glyphs, fg, palette.CREATURE_PAPER)
     )

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Cell, blank, style
 from textquest.canvas.colour import Colour, brightness, mix, parse
 from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.tiles import TILE_WIDTH, Tile
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.grid import COMPASS
 from textquest.games.dungeon.regions import Region
 from textquest.games.dungeon.rules import terrain as tiles
@@ -45,14 +45,14 @@ RESTLESS = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, "~"}
 class Ground:
     """Keeps each tile's cells, since few of them change from frame to frame."""
 
-    def __init__(self, terrain: Terrain, region: Region, look: Look) -> None:
-        self.terrain, self.look = terrain, look
+    def __init__(self, terrain: Terrain, region: Region, appearance: Appearance) -> None:
+        self.terrain, self.appearance = terrain, appearance
         self._art = region.tiles
         self._cells: dict[tuple[int, int, int, int], list[Cell]] = {}
         self._rows: dict[int, tuple[int, list[Cell]]] = {}
 
-    def draw(self, stage: Stage, world: World, phase: int) -> None:
-        width, seen, hero = self.terrain.width, stage.seen, world.hero
+    def draw(self, surface: WorldCanvas, world: World, phase: int) -> None:
+        width, seen, hero = self.terrain.width, surface.seen, world.hero
         whole, (first, _, lit) = (1 << width) - 1, world.sight
         bright, dim = (world.torch * 5 // 9) ** 2 + 2, (world.torch - 1) ** 2
         for y in range(max(seen.y, 0), min(seen.bottom, self.terrain.height)):
@@ -65,22 +65,22 @@ class Ground:
                         near_fire = (x, y) in world.cavern.fires
                         light = BRIGHT if far <= bright else LIT if far <= dim or near_fire else DIM
                         row[x * TILE_WIDTH : (x + 1) * TILE_WIDTH] = self.cells(x, y, light, phase)
-            stage.paste(0, y, row)
+            surface.paste(0, y, row)
 
     def cells(self, x: int, y: int, light: int, phase: int = 0) -> list[Cell]:
         key = x, y, light, phase if self.terrain.rows[y][x] in RESTLESS else 0
         if (cells := self._cells.get(key)) is None:
-            glyphs, ink, paper = self.tile(x, y, key[3])
+            glyphs, fg, bg = self.tile(x, y, key[3])
             if self.terrain.rows[y][x] == tiles.BRAZIER and light != REMEMBERED:
-                look = style(ink, palette.DARK if self.look.stark else paper, bold=True)
-            elif not self.look.stark:
-                look = style(_faded(ink, light), _faded(paper, light))
+                cell_style = style(fg, palette.DARK if self.appearance.stark else bg, bold=True)
+            elif not self.appearance.stark:
+                cell_style = style(_faded(fg, light), _faded(bg, light))
             elif light == REMEMBERED:
-                look, glyphs = style(MEMORY_INK, palette.DARK), glyphs.replace("· ", "  ")
+                cell_style, glyphs = style(MEMORY_INK, palette.DARK), glyphs.replace("· ", "  ")
             else:
                 wall = any(glyph in glyphs for glyph in "▓▒%")
-                look = style(paper if wall else mix(ink, palette.WHITE, 0.25), palette.DARK)
-            cells = self._cells[key] = [look | ord(glyph) for glyph in glyphs]
+                cell_style = style(bg if wall else mix(fg, palette.WHITE, 0.25), palette.DARK)
+            cells = self._cells[key] = [cell_style | ord(glyph) for glyph in glyphs]
         return cells
 
     def tile(self, x: int, y: int, phase: int = 0) -> Tile:
@@ -89,7 +89,7 @@ class Ground:
             return FITTINGS[mark]
         if mark == tiles.POISON:
             start = beat % PHASES * TILE_WIDTH
-            glyphs = "°°" if self.look.stark else POISON.glyphs[start : start + TILE_WIDTH]
+            glyphs = "°°" if self.appearance.stark else POISON.glyphs[start : start + TILE_WIDTH]
             return POISON._replace(glyphs=glyphs)
         if mark == tiles.BRAZIER:
             return Tile(("♠▴", "▴♠")[beat % 2], FLAMES[beat % PHASES], EMBERS)
@@ -99,18 +99,24 @@ class Ground:
             )
             return Tile("««" if inward else "»»", palette.HERO, parse("#181410/233"))
         if mark in CLUES:
-            pairs, stark, ink = CLUES[mark]
+            pairs, stark, fg = CLUES[mark]
             beside = (self.terrain.tile(x + dx, y + dy) for dx, dy in COMPASS)
             host = self._art["%" if "%" in beside else tiles.ROCK]
-            glyphs = stark if self.look.stark else pairs[beat % len(pairs)]
-            paper = host.tile(x, y, self.look).paper
-            return Tile(glyphs, paper if self.look.stark else ink, paper)
+            glyphs = stark if self.appearance.stark else pairs[beat % len(pairs)]
+            bg = host.tile(x, y, self.appearance).bg
+            return Tile(glyphs, bg if self.appearance.stark else fg, bg)
         # In ASCII, the glyphs of pillars and floors would pass for those of creatures and things.
-        plain = not self.look.unicode and mark in "&.,:"
-        tile = self._art[mark].tile(x, y, Look(colours=0) if plain else self.look, phase)
-        if tile.glyphs == "▒▒" and not self.look.unicode:
+        plain = not self.appearance.unicode and mark in "&.,:"
+        tile = self._art[mark].tile(
+            x, y, Appearance(colours=0) if plain else self.appearance, phase
+        )
+        if tile.glyphs == "▒▒" and not self.appearance.unicode:
             return tile._replace(glyphs="%%")  # Its usual stand-in would pass for spikes.
-        if mark == tiles.ROCK and not self.look.stark and self.terrain.allows(x, y + 1, CLEAR):
+        if (
+            mark == tiles.ROCK
+            and not self.appearance.stark
+            and self.terrain.allows(x, y + 1, CLEAR)
+        ):
             return tile._replace(glyphs="▄▄")  # Its face, which gives the wall some height.
         return tile
 

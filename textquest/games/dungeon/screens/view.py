@@ -1,11 +1,11 @@
 """Putting a frame of the dungeon together."""
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.camera import OverheadCamera
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import Style, blank
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.world_canvas import Stage
+from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.key_bindings import SCHEME
@@ -55,44 +55,50 @@ class DungeonView:
             self._notice = text, self._read_by(text)
         self._read_sign(world)
 
-    def draw(self, canvas: Canvas, game: Dungeon, look: Look) -> None:
+    def draw(self, canvas: Canvas, game: Dungeon, appearance: Appearance) -> None:
         world, terrain = game.world, game.world.room.terrain
         size = canvas.width, canvas.height - 2
         seen = Rect(*self._camera.corner(size, (terrain.width * TILE_WIDTH, terrain.height)), *size)
-        stage = Stage(canvas, seen, 1, look)
+        surface = WorldCanvas(canvas, seen, 1, appearance)
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
         canvas.fill(canvas.area, blank(palette.DARK))
-        self.draw_cavern(stage, world)
+        self.draw_cavern(surface, world)
         hud.draw_boss_bar(canvas, world)
-        self._draw_words(canvas, world.hero.y - seen.y + 1, look)
-        hud.draw_top_bar(canvas, world, _how_far(game), look)
-        hud.draw_bottom_bar(canvas, world, self.keymap, look)
+        self._draw_words(canvas, world.hero.y - seen.y + 1, appearance)
+        hud.draw_top_bar(canvas, world, _how_far(game), appearance)
+        hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
 
-    def draw_cavern(self, stage: Stage, world: World) -> None:
+    def draw_cavern(self, surface: WorldCanvas, world: World) -> None:
         ground, terrain = self._ground, world.room.terrain
-        if ground is None or ground.terrain is not terrain or ground.look != stage.look:
-            ground = self._ground = Ground(terrain, read_region(world.level.region), stage.look)
-        ground.draw(stage, world, self._clock // PHASE_TICKS % PHASES)
+        if (
+            ground is None
+            or ground.terrain is not terrain
+            or ground.appearance != surface.appearance
+        ):
+            ground = self._ground = Ground(
+                terrain, read_region(world.level.region), surface.appearance
+            )
+        ground.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
         marked = sprites.threats(world)
-        sprites.draw_wards(stage, world, self._clock)
-        sprites.draw_things(stage, world, self._clock)
-        self._effects.draw_under(stage)
+        sprites.draw_wards(surface, world, self._clock)
+        sprites.draw_things(surface, world, self._clock)
+        self._effects.draw_under(surface)
         bodies = (cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body))
-        self._effects.draw_numbers(stage, {(world.hero.x, world.hero.y), *bodies, *marked})
+        self._effects.draw_numbers(surface, {(world.hero.x, world.hero.y), *bodies, *marked})
         # Nothing that can hurt him is ever hidden by a number.
-        sprites.draw_traps(stage, world)
-        sprites.draw_threats(stage, world, marked)
-        sprites.draw_creatures(stage, world, self._effects.flashing, self._clock)
+        sprites.draw_traps(surface, world)
+        sprites.draw_threats(surface, world, marked)
+        sprites.draw_creatures(surface, world, self._effects.flashing, self._clock)
         if world.hero.aiming:
-            sprites.draw_cursor(stage, world)
-        sprites.draw_hero(stage, world, marked, self._clock)
+            sprites.draw_cursor(surface, world)
+        sprites.draw_hero(surface, world, marked, self._clock)
 
-    def _draw_words(self, canvas: Canvas, hero_row: int, look: Look) -> None:
+    def _draw_words(self, canvas: Canvas, hero_row: int, appearance: Appearance) -> None:
         """At the foot of the screen, unless the hero is down there. A sign waits for a notice."""
         lines: list[tuple[str, Style]] = []
         for (text, until), paint in ((self._notice, styles.TITLE), (self._sign, SIGN)):
             if self._clock < until and not lines:
-                words = name_keys(text, self.keymap, look.unicode)
+                words = name_keys(text, self.keymap, appearance.unicode)
                 lines += ((line, paint) for line in sign_lines(words, WORDS_WIDTH))
         low = hero_row >= canvas.height - len(lines) - 5
         if self._clock < self._banner[1] and hero_row > 3 and not (low and lines):

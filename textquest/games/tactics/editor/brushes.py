@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.editor.brush_palette import Brush
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor.enemy_edits import NEWCOMER
@@ -78,9 +78,9 @@ def brush_of(placed: Placement | Box) -> Brush:
     return enemy_brush(placed.enemy)._replace(value=kind_of(placed))
 
 
-def piece_of(fixture: Fixture, look: Look) -> Piece:
+def piece_of(fixture: Fixture, appearance: Appearance) -> Piece:
     if isinstance(fixture, Placement):
-        return enemy_piece(fixture.enemy.picture, fixture.boss, look)
+        return enemy_piece(fixture.enemy.picture, fixture.boss, appearance)
     if isinstance(fixture, Goal):
         return token_piece(fixture.picture)
     return palette.BOX_PIECE if isinstance(fixture, Box) else palette.PORTAL_PIECE

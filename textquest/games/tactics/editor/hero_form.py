@@ -85,4 +85,4 @@ class HeroForm(Form):
         self._editor.change(party, gesture=(self, key))
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_aside(canvas, area, self.hero, self.shell.look)
+        draw_aside(canvas, area, self.hero, self.shell.appearance)

@@ -110,7 +110,7 @@ class TokenForm(FixtureForm):
         ]
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_face(canvas, area, self.goal.picture, self.shell.look)
+        draw_face(canvas, area, self.goal.picture, self.shell.appearance)
 
 
 class EnemyForm(FixtureForm):
@@ -213,7 +213,7 @@ class EnemyForm(FixtureForm):
         self.put(self.placed._replace(enemy=enemy))
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_aside(canvas, area, self.placed.enemy, self.shell.look)
+        draw_aside(canvas, area, self.placed.enemy, self.shell.appearance)
 
 
 FORMS: dict[type, Callable[["QuestEditor", Point], FixtureForm]] = {

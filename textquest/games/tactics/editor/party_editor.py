@@ -107,14 +107,16 @@ class PartyEditor(Editor[Party]):
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.spots.clear()
-        draw_backdrop(canvas, self.shell.look, DAWN)
+        draw_backdrop(canvas, self.shell.appearance, DAWN)
         self.draw_heading(canvas)
 
     def _draw_party(self, canvas: Canvas) -> Rect:
         """All but the panels and the buttons. Returns the room that the faces are at the top of."""
         self.draw_behind(canvas)
         room = canvas.area.centred(min(canvas.width, LARGEST[0]), 22)
-        for number, face in enumerate(draw_faces(canvas, room, self.document, self.shell.look)):
+        for number, face in enumerate(
+            draw_faces(canvas, room, self.document, self.shell.appearance)
+        ):
             self.spots.add(face, partial(self.edit, number))
         return room
 

@@ -55,10 +55,10 @@ class Gallery(Box):
             row, column = divmod(at - first, COLUMNS)
             x, y = inside.x + column * FRAME_WIDTH, inside.y + row * FRAME_HEIGHT
             frame = Rect(x, y, FRAME_WIDTH - 1, FRAME_HEIGHT - 1)
-            draw_portrait(canvas, x + 1, y, picture(name), self.shell.look)
-            marker, look = ("▸", styles.CHOSEN) if at == self._index else (" ", styles.QUIET)
+            draw_portrait(canvas, x + 1, y, picture(name), self.shell.appearance)
+            marker, style = ("▸", styles.CHOSEN) if at == self._index else (" ", styles.QUIET)
             words = pad(clip(marker + caption(name), frame.width), frame.width)
-            canvas.text(x, frame.bottom - 1, words, look)
+            canvas.text(x, frame.bottom - 1, words, style)
             self.spots.add(frame, partial(self._choose, at))
         pages = f"Page {first // PAGE + 1} of {(len(self._names) - 1) // PAGE + 1}"
         canvas.centre(inside, inside.bottom - 1, pages, styles.VALUE)

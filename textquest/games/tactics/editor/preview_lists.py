@@ -98,7 +98,7 @@ def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
         return Exhibit(
             place.name,
             place.group,
-            lambda canvas, area: draw_preview(canvas, area, quest(), shell.look),
+            lambda canvas, area: draw_preview(canvas, area, quest(), shell.appearance),
             lambda: take(quest()),
         )
 
@@ -139,8 +139,8 @@ def ask_thing(shell: Shell, take: Callable[[Thing | None], object], old: Thing |
 
 
 def _card(shell: Shell, who: Hero | Enemy, value: str, take: Callable[[], object]) -> Exhibit:
-    return Exhibit(who.name, value, partial(draw_card, who=who, look=shell.look), take)
+    return Exhibit(who.name, value, partial(draw_card, who=who, appearance=shell.appearance), take)
 
 
 def _notice(name: str, text: str, take: Callable[[], object]) -> Exhibit:
-    return Exhibit(name, "", partial(write, text=text, look=styles.TEXT), take)
+    return Exhibit(name, "", partial(write, text=text, style=styles.TEXT), take)

@@ -1,6 +1,6 @@
 """A hero, an enemy or a thing in a small pane, beside a list or a form."""
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
@@ -15,15 +15,17 @@ FIGURES_WIDTH = 18
 ASIDE = (FIGURES_WIDTH + 3, PORTRAIT_HEIGHT + 9)
 
 
-def draw_face(canvas: Canvas, area: Rect, name: str, look: Look) -> Rect:
+def draw_face(canvas: Canvas, area: Rect, name: str, appearance: Appearance) -> Rect:
     """Centre a portrait at the top, and return the room under it."""
-    draw_portrait(canvas, area.x + (area.width - PORTRAIT_WIDTH) // 2, area.y, picture(name), look)
+    draw_portrait(
+        canvas, area.x + (area.width - PORTRAIT_WIDTH) // 2, area.y, picture(name), appearance
+    )
     return below(area, PORTRAIT_HEIGHT + 1)
 
 
-def draw_aside(canvas: Canvas, area: Rect, who: Hero | Enemy, look: Look) -> None:
+def draw_aside(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appearance) -> None:
     """The portrait and the derived values, which change as the form beside them does."""
-    _draw_figures(canvas, draw_face(canvas, area, who.picture, look), _derived(who))
+    _draw_figures(canvas, draw_face(canvas, area, who.picture, appearance), _derived(who))
 
 
 def draw_numbers(canvas: Canvas, area: Rect, who: Hero | Enemy) -> Rect:
@@ -36,8 +38,8 @@ def draw_numbers(canvas: Canvas, area: Rect, who: Hero | Enemy) -> Rect:
     return below(area, len(derived) + 1)
 
 
-def draw_card(canvas: Canvas, area: Rect, who: Hero | Enemy, look: Look) -> None:
-    rest = draw_numbers(canvas, draw_face(canvas, area, who.picture, look), who)
+def draw_card(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appearance) -> None:
+    rest = draw_numbers(canvas, draw_face(canvas, area, who.picture, appearance), who)
     if isinstance(who, Enemy):
         casts = "".join(f"{spell.name}: {spell_words(spell)}. " for spell in who.spells)
         write(canvas, rest, f"{casts}Drops {who.gold:,} gold.", styles.VALUE)

@@ -176,18 +176,20 @@ class QuestEditor(MapEditor[Manuscript]):
         if brush.terrain:
             canvas = Canvas(TILE_WIDTH, 1)
             Board(self.quest.background, Terrain([brush.value])).draw(
-                canvas, self.shell.look, {}, {}
+                canvas, self.shell.appearance, {}, {}
             )
             return canvas.rows[0]
-        piece = brushes.piece_of(brush.value, self.shell.look)
-        return [style(piece.ink, piece.paper, bold=True) | glyph(g) for g in piece.glyphs]
+        piece = brushes.piece_of(brush.value, self.shell.appearance)
+        return [style(piece.fg, piece.bg, bold=True) | glyph(g) for g in piece.glyphs]
 
     def draw_map(self, canvas: Canvas, seen: Rect) -> None:
-        quest, look = self.quest, self.shell.look
+        quest, appearance = self.quest, self.shell.appearance
         board = Board(quest.background, quest.terrain)
         board.seen = seen
-        pieces = {cell: brushes.piece_of(f, look) for cell, f in edits.fixtures(quest).items()}
-        board.draw(canvas, look, {}, pieces)
+        pieces = {
+            cell: brushes.piece_of(f, appearance) for cell, f in edits.fixtures(quest).items()
+        }
+        board.draw(canvas, appearance, {}, pieces)
 
     def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
         rest, quest = super().draw_heading(canvas, canvas.width - 52), self.quest

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from textquest.core import limits
 from textquest.core.game import Content, Json
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.rules.items import id_of
@@ -23,12 +23,12 @@ KEYS = ("preset", "name", "gender", "picture", *Stats._fields, *ABILITIES, "spel
 BLANK = Enemy("", "", "", Stats(), 0, 0, 1, 0, 0, None, 0)
 
 
-def enemy_from(table: Table, content: Content | None = None) -> Enemy:
+def enemy_from(table: TomlTable, content: Content | None = None) -> Enemy:
     base = BLANK
     if "preset" in table:
         base = file_kinds.entry(table, "preset", "enemy", table_loader.enemies(content=content))
     elif not any(stat in table for stat in Stats._fields):
-        raise table.fault("preset", "an enemy needs a 'preset', or a 'name' and the six stats")
+        raise table.error("preset", "an enemy needs a 'preset', or a 'name' and the six stats")
     stats = zip(Stats._fields, base.stats, strict=True)
     spell = base.spell
     if "spell" in table:

@@ -8,7 +8,7 @@ from textquest.core import limits
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.game import Json
 from textquest.core.geometry import Point
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES
 from textquest.games.tactics.table_loader import T, look_up
@@ -44,45 +44,45 @@ def source_in(path: object, data: bytes, kind: str) -> str:
 
 def kind_of(path: Path) -> str:
     """What a file is by its contents, whatever its name."""
-    table = Table.parse(path, read_source(path, "quest"), ROOM)
+    table = TomlTable.parse(path, read_source(path, "quest"), ROOM)
     return next((kind for key, kind in TELLTALES.items() if key in table), "quest")
 
 
-def parse_document(file: object, source: str, kind: str) -> Table:
+def parse_document(file: object, source: str, kind: str) -> TomlTable:
     """The file's top table, once it is known to be of this kind and in a format that we read."""
-    table = Table.parse(file, source, ROOM)
+    table = TomlTable.parse(file, source, ROOM)
     table.check_format(FORMAT)
     table.choice("game", [GAME], default=GAME)
     key = next((key for key in TELLTALES if key in table), None)
     if key and TELLTALES[key] != kind:
-        raise table.fault(key, f"this is a {TELLTALES[key]}; expected a {kind}")
+        raise table.error(key, f"this is a {TELLTALES[key]}; expected a {kind}")
     return table
 
 
 def entry(
-    table: Table, key: str, what: str, entries: Mapping[str, T], name: str | None = None
+    table: TomlTable, key: str, what: str, entries: Mapping[str, T], name: str | None = None
 ) -> T:
     """The table entry that `key` names, or that `name` does if `key` is a list."""
     try:
         return look_up(what, table.get(key, str) if name is None else name, entries)
     except UnknownName as error:
-        raise table.fault(key, str(error)) from None
+        raise table.error(key, str(error)) from None
 
 
-def cells(table: Table, key: str) -> list[Point]:
+def cells(table: TomlTable, key: str) -> list[Point]:
     """One cell, as `[x, y]`, or a list of them."""
     value = table.get(key, list)
     pairs = value if value and type(value[0]) is list else [value]
     for pair in pairs:
         if type(pair) is not list or [*map(type, pair)] != [int, int]:
-            raise table.fault(key, f"{key!r} is not a cell; expected [x, y], counted from 0")
+            raise table.error(key, f"{key!r} is not a cell; expected [x, y], counted from 0")
     return [(x, y) for x, y in pairs]
 
 
-def one_cell(table: Table, key: str) -> Point:
+def one_cell(table: TomlTable, key: str) -> Point:
     first, *others = cells(table, key)
     if others:
-        raise table.fault(key, f"{key!r} is several cells; expected one, as [x, y]")
+        raise table.error(key, f"{key!r} is several cells; expected one, as [x, y]")
     return first
 
 

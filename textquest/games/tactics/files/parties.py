@@ -8,9 +8,9 @@ from pathlib import Path
 from attrs import evolve
 
 from textquest.core import limits
-from textquest.core.errors import UnknownName, pick
+from textquest.core.errors import UnknownName, match_name
 from textquest.core.game import Content, Json
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.rules.items import SLOTS, Thing, id_of
@@ -60,7 +60,7 @@ def find_party(name: str | Path) -> Party:
     if isinstance(name, Path) or "/" in name:
         return read_party(path)
     with contextlib.suppress(UnknownName):
-        return built_in_party(pick("party", name, party_ids()))
+        return built_in_party(match_name("party", name, party_ids()))
     with contextlib.suppress(OSError):
         if path.is_file():
             return read_party(path)
@@ -68,7 +68,7 @@ def find_party(name: str | Path) -> Party:
     if found := own.get(id_of(stem) or stem):
         return read_party(found)
     try:
-        return built_in_party(pick("party", stem, [*party_ids(), *own]))
+        return built_in_party(match_name("party", stem, [*party_ids(), *own]))
     except UnknownName:
         if path.suffix:
             return read_party(path)
@@ -98,13 +98,13 @@ def write_party(path: Path, party: Party) -> None:
     file_kinds.write_document(path, file_kinds.document_of(party_data(party)))
 
 
-def party_from(table: Table, saved: bool = False, content: Content | None = None) -> Party:
+def party_from(table: TomlTable, saved: bool = False, content: Content | None = None) -> Party:
     """In a `saved` game the heroes keep what they wear, though the tables may now ask more."""
     table.allow("format", "game", "name", "gold", "heroes")
     entries = table.tables("heroes")
     if not 1 <= len(entries) <= MOST_HEROES:
         problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MOST_HEROES}"
-        raise table.fault("heroes", problem)
+        raise table.error("heroes", problem)
     gold = table.number("gold", 0, MOST_GOLD, default=STARTING_GOLD)
     heroes = (_dressed(entry, _hero(entry, content), saved, content) for entry in entries)
     return Party(table.name("name"), gold, tuple(heroes))
@@ -115,17 +115,17 @@ def party_data(party: Party, content: Content | None = None) -> Json:
     return {"name": party.name, "gold": party.gold, "heroes": heroes}
 
 
-def _hero(table: Table, content: Content | None) -> Hero:
+def _hero(table: TomlTable, content: Content | None) -> Hero:
     table.allow("preset", "worn", "pack", *CUSTOM_KEYS)
     if "preset" in table:
         for key in CUSTOM_KEYS:
             if key in table:
-                raise table.fault(key, f"{key!r} is for a custom hero; a preset has its own")
+                raise table.error(key, f"{key!r} is for a custom hero; a preset has its own")
         return file_kinds.entry(table, "preset", "hero", table_loader.heroes(content=content))
     stats = Stats(*(table.number(stat, 1, HIGHEST_STAT) for stat in Stats._fields))
     if sum(stats) > STAT_POINTS:
         problem = f"the six stats add up to {sum(stats)}; the limit is {STAT_POINTS}"
-        raise table.fault(Stats._fields[0], problem)
+        raise table.error(Stats._fields[0], problem)
     race, calling, picture = (
         table.text(key, limits.NAME_LENGTH, default="") for key in ("race", "class", "picture")
     )
@@ -133,22 +133,22 @@ def _hero(table: Table, content: Content | None) -> Hero:
     return Hero(table.name("name"), gender, race, calling, id_of(picture), stats)
 
 
-def _dressed(table: Table, hero: Hero, saved: bool, content: Content | None) -> Hero:
+def _dressed(table: TomlTable, hero: Hero, saved: bool, content: Content | None) -> Hero:
     if (count := len(table.items("worn", str)) + len(table.items("pack", str))) > MOST_THINGS:
-        raise table.fault("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
+        raise table.error("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
     worn, pack = _things(table, "worn", content), _things(table, "pack", content)
     for thing in worn:
         if thing.kind not in SLOTS:
-            raise table.fault("worn", f"{thing.name} can't be worn; it belongs in 'pack'")
+            raise table.error("worn", f"{thing.name} can't be worn; it belongs in 'pack'")
         if not saved and (reason := hero.why_not(thing)):
-            raise table.fault("worn", f"{hero.name} can't wear {thing.name}, and {reason}")
+            raise table.error("worn", f"{hero.name} can't wear {thing.name}, and {reason}")
         if clash := hero.displaced_by(thing):
-            raise table.fault("worn", f"{thing.name} can't be worn along with {clash[0].name}")
+            raise table.error("worn", f"{thing.name} can't be worn along with {clash[0].name}")
         hero = hero.trying_on(thing)
     return evolve(hero, pack=pack)
 
 
-def _things(table: Table, key: str, content: Content | None) -> tuple[Thing, ...]:
+def _things(table: TomlTable, key: str, content: Content | None) -> tuple[Thing, ...]:
     names, known = table.items(key, str), table_loader.things(content=content)
     return tuple(file_kinds.entry(table, key, "thing", known, name) for name in names)
 

@@ -7,8 +7,8 @@ from attrs import evolve, field, frozen
 
 from textquest.core.game import Json
 from textquest.core.geometry import Point
-from textquest.core.text_map import Drawing
-from textquest.core.toml_document import Table
+from textquest.core.text_map import TextMap
+from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import enemies, file_kinds
 from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, Layout, cleared_rows
 from textquest.games.tactics.files.quests import OPTIONAL, treasure_data, unfinished_quest_from
@@ -52,7 +52,7 @@ class Manuscript:
     def parse(cls, file: object, source: str) -> "Manuscript":
         table = file_kinds.parse_document(file, source, "quest")
         quest = unfinished_quest_from(table)
-        rows = Drawing.read(table).rows if "rows" in table else ()
+        rows = TextMap.read(table).rows if "rows" in table else ()
         return cls(quest, Origin(quest, table.plain(), rows, tuple(_groups(table, quest))))
 
     @classmethod
@@ -121,7 +121,7 @@ def kind_of(placed: Kind) -> Kind:
     return placed._replace(cell=NOWHERE)
 
 
-def _groups(table: Table, quest: Quest) -> Iterator[Group]:
+def _groups(table: TomlTable, quest: Quest) -> Iterator[Group]:
     layout, standing = Layout(table, quest.background, quest.dense), _kinds(quest)
     for entry in table.tables("enemies") + table.tables("boxes"):
         cells = tuple(layout.place(entry, ""))

@@ -3,8 +3,8 @@
 import string
 
 from textquest.core.geometry import Point
-from textquest.core.text_map import Drawing, Marks
-from textquest.core.toml_document import Table
+from textquest.core.text_map import Marks, TextMap
+from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.terrain import GROUND, TALL, TILES, Terrain
@@ -14,10 +14,10 @@ MARKS = "".join(sorted(set(string.ascii_letters + string.digits + "$!?") - set(T
 
 
 class Layout:
-    def __init__(self, table: Table, background: str, dense: bool) -> None:
+    def __init__(self, table: TomlTable, background: str, dense: bool) -> None:
         self._taken: dict[Point, str] = {}
         self._marks: Marks = {}
-        self._drawing = Drawing.read(table) if "rows" in table else None
+        self._drawing = TextMap.read(table) if "rows" in table else None
         known = {PORTAL, TOKEN}
         for entry in table.tables("enemies") + table.tables("boxes"):
             if "mark" in entry:
@@ -32,32 +32,32 @@ class Layout:
     def drawn(self, mark: str) -> bool:
         return bool(self._marks.get(mark))
 
-    def place_one(self, table: Table, key: str, mark: str, what: str) -> Point:
+    def place_one(self, table: TomlTable, key: str, mark: str, what: str) -> Point:
         """Where the portal or the token is."""
         drawn = self._marks.get(mark, [])
         if self._drawing and len(drawn) + (key in table) > 1:
-            raise self._drawing.fault(drawn[-1], f"{what} is placed twice; a quest has just one")
+            raise self._drawing.error(drawn[-1], f"{what} is placed twice; a quest has just one")
         if not drawn and key not in table:
             problem = f"{what} is missing; draw it as {mark!r}, or give {key} = [x, y]"
-            raise table.fault("rows", problem)
+            raise table.error("rows", problem)
         cell = drawn[0] if drawn else file_kinds.one_cell(table, key)
         return self._claim(table, key, cell, what)
 
-    def place(self, table: Table, what: str) -> list[Point]:
+    def place(self, table: TomlTable, what: str) -> list[Point]:
         """Where an entry's enemies or boxes are."""
         if "mark" not in table and "at" not in table:
-            raise table.fault("at", f"{what} has no place; expected a 'mark', or at = [x, y]")
+            raise table.error("at", f"{what} has no place; expected a 'mark', or at = [x, y]")
         cells = []
         if "mark" in table:
             mark = table.get("mark", str)
             if not self.drawn(mark):
-                raise table.fault("mark", f"{mark!r} is not drawn anywhere in 'rows'")
+                raise table.error("mark", f"{mark!r} is not drawn anywhere in 'rows'")
             cells += [self._claim(table, "mark", cell, what) for cell in self._marks[mark]]
         if "at" in table:
             cells += [self._claim(table, "at", c, what) for c in file_kinds.cells(table, "at")]
         return cells
 
-    def _claim(self, table: Table, key: str, cell: Point, what: str) -> Point:
+    def _claim(self, table: TomlTable, key: str, cell: Point, what: str) -> Point:
         (x, y), terrain = cell, self.terrain
         if not (0 <= x < terrain.width and 0 <= y < terrain.height):
             problem = f"off the map, which is {terrain.width} × {terrain.height}"
@@ -68,16 +68,16 @@ class Layout:
         else:
             self._taken[cell] = what
             return cell
-        raise table.fault(key, f"{what} is at [{x}, {y}], {problem}")
+        raise table.error(key, f"{what} is at [{x}, {y}], {problem}")
 
 
-def _new_mark(entry: Table, known: set[str]) -> str:
+def _new_mark(entry: TomlTable, known: set[str]) -> str:
     mark = entry.get("mark", str)
     if len(mark) != 1 or mark not in MARKS:
         problem = f"'mark' is {mark[:10]!r}; expected one digit, letter (not o), $, ! or ?"
-        raise entry.fault("mark", problem)
+        raise entry.error("mark", problem)
     if mark in known:
-        raise entry.fault("mark", f"the mark {mark!r} is already in use")
+        raise entry.error("mark", f"the mark {mark!r} is already in use")
     return mark
 
 

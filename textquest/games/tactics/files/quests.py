@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textquest.core import limits
 from textquest.core.game import Content, Json
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import enemies, file_kinds
 from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, Layout
@@ -82,15 +82,15 @@ def parse_quest(file: object, source: str) -> Quest:
     return quest_from(file_kinds.parse_document(file, source, "quest"))
 
 
-def quest_from(table: Table, content: Content | None = None) -> Quest:
+def quest_from(table: TomlTable, content: Content | None = None) -> Quest:
     quest = unfinished_quest_from(table, content)
     if quest.goal.kind == "all" and not quest.enemies:
         problem = "the goal is to defeat all enemies, but there are no [[enemies]]"
-        raise table.table("goal").fault("kind", problem)
+        raise table.table("goal").error("kind", problem)
     return quest
 
 
-def unfinished_quest_from(table: Table, content: Content | None = None) -> Quest:
+def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Quest:
     """It may have nothing to do in it yet."""
     table.allow(
         *("format", "game", *OPTIONAL, "background", "dense", "rows", "portal"),
@@ -118,7 +118,7 @@ def unfinished_quest_from(table: Table, content: Content | None = None) -> Quest
     )
     if (room := len(quest.starting_cells())) < MOST_HEROES:
         problem = f"there is room for {room} round the portal; a party needs {MOST_HEROES} cells"
-        raise table.fault("portal" if "portal" in table else "rows", problem)
+        raise table.error("portal" if "portal" in table else "rows", problem)
     return quest
 
 
@@ -138,7 +138,7 @@ def quest_data(quest: Quest) -> Json:
     return data
 
 
-def _placements(table: Table, layout: Layout, content: Content | None) -> tuple[Placement, ...]:
+def _placements(table: TomlTable, layout: Layout, content: Content | None) -> tuple[Placement, ...]:
     placements: list[Placement] = []
     for entry in table.tables("enemies"):
         entry.allow("mark", "at", "behaviour", "boss", *enemies.KEYS)
@@ -149,23 +149,23 @@ def _placements(table: Table, layout: Layout, content: Content | None) -> tuple[
             Placement(enemy, c, behaviour, boss) for c in layout.place(entry, enemy.name)
         )
         if len(placements) > MOST_ENEMIES:
-            raise entry.fault("at", f"this goes past the limit of {MOST_ENEMIES} enemies")
+            raise entry.error("at", f"this goes past the limit of {MOST_ENEMIES} enemies")
         if sum(placed.boss for placed in placements) > 1:
-            raise entry.fault("boss", "a second boss; a quest has at most one")
+            raise entry.error("boss", "a second boss; a quest has at most one")
     return tuple(placements)
 
 
-def _boxes(table: Table, layout: Layout, content: Content | None) -> tuple[Box, ...]:
+def _boxes(table: TomlTable, layout: Layout, content: Content | None) -> tuple[Box, ...]:
     boxes: list[Box] = []
     for entry in table.tables("boxes"):
         treasure = _treasure(entry, content, "mark", "at")
         boxes += (Box(cell, treasure) for cell in layout.place(entry, "a box"))
         if len(boxes) > MOST_BOXES:
-            raise entry.fault("at", f"this goes past the limit of {MOST_BOXES} boxes")
+            raise entry.error("at", f"this goes past the limit of {MOST_BOXES} boxes")
     return tuple(boxes)
 
 
-def _goal(quest: Table, layout: Layout, placements: tuple[Placement, ...]) -> Goal:
+def _goal(quest: TomlTable, layout: Layout, placements: tuple[Placement, ...]) -> Goal:
     table = quest.table("goal")
     table.allow("kind", "name", "picture", "at")
     has_boss = any(placed.boss for placed in placements)
@@ -174,20 +174,20 @@ def _goal(quest: Table, layout: Layout, placements: tuple[Placement, ...]) -> Go
     kind = table.choice("kind", GOALS, default=usual)
     if has_boss != (kind == "boss"):
         problem = "an enemy has" if has_boss else "no enemy has"
-        raise table.fault("kind", f"the goal is {kind!r}, but {problem} boss = true")
+        raise table.error("kind", f"the goal is {kind!r}, but {problem} boss = true")
     if kind == "find":
         cell = layout.place_one(table, "at", TOKEN, "the thing to find")
         picture = id_of(table.text("picture", limits.NAME_LENGTH, default="gem"))
         return Goal(kind, table.name("name"), picture, cell)
     if has_token:
-        raise table.fault("kind", f"the goal is {kind!r}, but there is a thing to find")
+        raise table.error("kind", f"the goal is {kind!r}, but there is a thing to find")
     return Goal(kind)
 
 
-def _treasure(table: Table, content: Content | None, *other_keys: str) -> Treasure:
+def _treasure(table: TomlTable, content: Content | None, *other_keys: str) -> Treasure:
     table.allow("gold", "thing", *other_keys)
     if "gold" not in table and "thing" not in table:
-        raise table.fault("gold", "this holds nothing; expected 'gold' or 'thing'")
+        raise table.error("gold", "this holds nothing; expected 'gold' or 'thing'")
     known = table_loader.things(content=content)
     thing = file_kinds.entry(table, "thing", "thing", known) if "thing" in table else None
     return Treasure(table.number("gold", 0, MOST_GOLD, default=0), thing)

@@ -8,7 +8,7 @@ from attrs import evolve
 from textquest.core.errors import BadFile
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.rng import MASK, Rng
-from textquest.core.toml_document import Table
+from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.files.parties import party_data, party_from
 from textquest.games.tactics.files.quests import quest_data, quest_from
@@ -58,12 +58,12 @@ def progress_data(progress: Progress) -> Json:
 
 def restore(file: object, data: Json, content: Content | None = None) -> Progress:
     try:
-        return progress_from(Table(str(file), "", data), content)
+        return progress_from(TomlTable(str(file), "", data), content)
     except BadFile as fault:
         raise BadFile(file, f"the stored game is damaged: {fault.problem}") from None
 
 
-def progress_from(table: Table, content: Content | None = None) -> Progress:
+def progress_from(table: TomlTable, content: Content | None = None) -> Progress:
     table.allow("format", "game", "checksum", "level", "party", "quest", "field", "won", "log")
     quest = quest_from(table.table("quest"), content)
     party = party_from(table.table("party"), saved=True, content=content)
@@ -94,7 +94,7 @@ def _field_data(battle: Battle) -> Json:
     }
 
 
-def _battle(table: Table, progress: Progress, content: Content | None) -> Battle:
+def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Battle:
     battle = progress.set_out(_bits(table, "seed"), content)
     field, now = battle.field, party_from(table.table("party"), saved=True, content=content)
     status, phase = table.choice("status", get_args(Status)), table.choice("phase", get_args(Phase))
@@ -106,7 +106,7 @@ def _battle(table: Table, progress: Progress, content: Content | None) -> Battle
     closed, moved, done = (table.items(key, int) for key in ("boxes", "moved", "done"))
     field.boxes = dict(box for n, box in enumerate(field.quest.boxes) if n in closed)
     if len(now.heroes) != len(field.heroes):
-        raise table.fault("party", "the party on the field is not the one that set out")
+        raise table.error("party", "the party on the field is not the one that set out")
     for ally, hero in zip(field.heroes, now.heroes, strict=True):
         ally.become(hero)
         ally.moved, ally.done = ally.id in moved, ally.id in done
@@ -114,28 +114,28 @@ def _battle(table: Table, progress: Progress, content: Content | None) -> Battle
     return battle
 
 
-def _place_units(table: Table, field: Field) -> None:
+def _place_units(table: TomlTable, field: Field) -> None:
     """Refuse a state that the rules could never reach and would trip over."""
     units: list[Unit] = [*field.heroes, *field.enemies]
     states = table.items("units", list)
     if len(states) != len(units) or any([*map(type, state)] != [int] * 4 for state in states):
-        raise table.fault("units", f"expected [x, y, hp, mp] for each of {len(units)} fighters")
+        raise table.error("units", f"expected [x, y, hp, mp] for each of {len(units)} fighters")
     taken = set(field.boxes)
     for unit, (x, y, hp, mp) in zip(units, states, strict=True):
         # The tables may have made a hero or his gear weaker since the game was saved.
         unit.cell, unit.hp, unit.mp = (x, y), min(hp, unit.sheet.hp), min(mp, unit.sheet.mp)
         if hp < 0 or mp < 0:
-            raise table.fault("units", f"{unit.name}'s HP or MP is out of range")
+            raise table.error("units", f"{unit.name}'s HP or MP is out of range")
         if not field.terrain.walkable(unit.cell) or (unit.up and unit.cell in taken):
-            raise table.fault("units", f"{unit.name} is at [{x}, {y}], where there is no room")
+            raise table.error("units", f"{unit.name} is at [{x}, {y}], where there is no room")
         if unit.up:
             taken.add(unit.cell)
     for foe in field.enemies_up():
         if foe.cell in (field.quest.portal, field.token):
-            raise table.fault("units", f"{foe.name} is standing on the portal or the goal")
+            raise table.error("units", f"{foe.name} is standing on the portal or the goal")
 
 
-def _bits(table: Table, key: str) -> int:
+def _bits(table: TomlTable, key: str) -> int:
     if not re.fullmatch("[0-9a-fA-F]{1,16}", text := table.get(key, str)):
-        raise table.fault(key, f"{key!r} is {text[:20]!r}; expected up to 16 hex digits")
+        raise table.error(key, f"{key!r} is {text[:20]!r}; expected up to 16 hex digits")
     return int(text, 16)

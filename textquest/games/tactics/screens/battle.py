@@ -130,17 +130,17 @@ class BattleScene(Scene):
             commander.do(name)
 
     def draw(self, canvas: Canvas) -> None:
-        commander, look = self.commander, self.shell.look
+        commander, appearance = self.commander, self.shell.appearance
         self._spots.clear()
         if playback := commander.playback:
-            self._view.draw_field(canvas, playback.field, look, playback.overlay)
+            self._view.draw_field(canvas, playback.field, appearance, playback.overlay)
             skip = ("The enemy is moving.", "Click or any key: skip")
             draw_advice(canvas, *(skip if playback.part == "enemy" else ("",)))
         elif commander.halted:
             self.draw_behind(canvas)
         else:
             overlay = commander.orders.overlay(commander.cursor, commander.shows_danger)
-            self._view.draw_field(canvas, commander.field, look, overlay)
+            self._view.draw_field(canvas, commander.field, appearance, overlay)
             text, verb = advise(commander.orders, commander.cursor, not commander.why_not("cancel"))
             call = verb and f"Click or {self._hint('confirm')}: {verb}"
             draw_advice(canvas, *((commander.complaint,) if commander.complaint else (text, call)))
@@ -158,10 +158,10 @@ class BattleScene(Scene):
         commander = self.commander
         hero = commander.orders.hero.id
         overlay = Overlay(None if commander.halted else hero, hero)
-        self._view.draw_field(canvas, commander.field, self.shell.look, overlay)
+        self._view.draw_field(canvas, commander.field, self.shell.appearance, overlay)
 
     def _hint(self, name: str) -> str:
-        return "Esc" if name == "cancel" else self._keymap.hint(name, self.shell.look.unicode)
+        return "Esc" if name == "cancel" else self._keymap.hint(name, self.shell.appearance.unicode)
 
     def _button(self, name: str, label: str) -> Button:
         commander = self.commander

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.text_width import clip, width, wrap
@@ -58,11 +58,11 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
     aim = clip(aim, frame.width - len(count) - 12)
     canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
     aim_end = canvas.text(frame.x + 2, foot, f" {aim} ", styles.VALUE)
-    for y, text, look in (
+    for y, text, label_style in (
         (frame.y, f" {field.gold:,} gold ", styles.TITLE),
         (foot, count, styles.TEXT),
     ):
-        canvas.text(frame.right - 2 - len(text), y, text, look)
+        canvas.text(frame.right - 2 - len(text), y, text, label_style)
     middle = frame.x + frame.width // 2 - 2
     if board.has_more(0, -1):
         canvas.text(middle, frame.y, " ▲▲ ", styles.CHOSEN)
@@ -73,12 +73,14 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
             canvas.fill(Rect(x, frame.height // 2 - 1, 1, 3), styles.CHOSEN | ord(arrow))
 
 
-def draw_roster(canvas: Canvas, area: Rect, field: Field, chosen: int | None, look: Look) -> None:
+def draw_roster(
+    canvas: Canvas, area: Rect, field: Field, chosen: int | None, appearance: Appearance
+) -> None:
     cells = area.width // 2 - 7
     for y, ally in enumerate(field.heroes, area.y):
-        piece = hero_piece(ally, look, ally.id == chosen)
+        piece = hero_piece(ally, appearance, ally.id == chosen)
         canvas.text(area.x, y, "▸" if ally.id == chosen else " ", styles.TITLE)
-        canvas.text(area.x + 1, y, piece.glyphs, style(piece.ink, piece.paper, bold=True))
+        canvas.text(area.x + 1, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
         name_style = (
             styles.TITLE if ally.id == chosen else styles.TEXT if ally.ready else styles.BORDER
         )
@@ -92,11 +94,11 @@ def draw_roster(canvas: Canvas, area: Rect, field: Field, chosen: int | None, lo
             canvas.text(x, y, "down", palette.BAD)
 
 
-def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, look: Look) -> None:
+def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: Appearance) -> None:
     sheet, health = unit.sheet, f"{unit.hp}/{unit.sheet.hp}"
     name_style = styles.TITLE if isinstance(unit, Ally) else styles.ALARM
     canvas.text(area.x + 1, area.y, clip(unit.name, area.width - 1), name_style)
-    draw_portrait(canvas, area.x, area.y + 1, picture(unit.picture), look)
+    draw_portrait(canvas, area.x, area.y + 1, picture(unit.picture), appearance)
     x = area.x + PORTRAIT_WIDTH + 1
     room = min(area.right - x, 14)
     attack, power, reach = chief_attack(unit)

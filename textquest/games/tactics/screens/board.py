@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, Style, style
 from textquest.canvas.colour import WHITE, Colour, brightness, mix
@@ -76,13 +76,17 @@ class Board:
         return Rect(self._area.x + x * wide, self._area.y + y * tall, wide, tall)
 
     def draw(
-        self, canvas: Canvas, look: Look, marks: Mapping[Point, Mark], pieces: Mapping[Point, Piece]
+        self,
+        canvas: Canvas,
+        appearance: Appearance,
+        marks: Mapping[Point, Mark],
+        pieces: Mapping[Point, Piece],
     ) -> None:
         seen, zoom = self.seen, self._zoom
         canvas.fill(self._area, styles.BAR)
         columns = range(max(seen.x, 0) * zoom, min(seen.right, self.terrain.width) * zoom)
         for y in range(max(seen.y, 0) * zoom, min(seen.bottom, self.terrain.height) * zoom):
-            cells = [cell for x in columns for cell in self._ground(x, y, look, marks)]
+            cells = [cell for x in columns for cell in self._ground(x, y, appearance, marks)]
             start = self.place_of((columns[0] // zoom, y // zoom))
             canvas.paste(start.x, start.y + y % zoom, cells)
         for cell, piece in pieces.items():
@@ -105,12 +109,12 @@ class Board:
         if not free:
             canvas.stamp(place.x, place.y - 1, "▼", palette.WHITE, bold=True)
 
-    def label(self, canvas: Canvas, cell: Point, rise: int, text: str, look: Style) -> None:
+    def label(self, canvas: Canvas, cell: Point, rise: int, text: str, style: Style) -> None:
         """Write over a tile, `rise` rows above it."""
         if self._is_shown(cell):
             place, area, size = self.place_of(cell), self._area, width(text)
             x = clamp(place.x + (place.width - size) // 2, area.x, area.right - size)
-            canvas.text(x, max(place.y - rise, area.y), text, look)
+            canvas.text(x, max(place.y - rise, area.y), text, style)
 
     def _is_shown(self, cell: Point) -> bool:
         x, y = cell
@@ -126,37 +130,39 @@ class Board:
             y=kept_in(y, self.seen.height, self.terrain.height),
         )
 
-    def _ground(self, x: int, y: int, look: Look, marks: Mapping[Point, Mark]) -> tuple[Cell, ...]:
+    def _ground(
+        self, x: int, y: int, appearance: Appearance, marks: Mapping[Point, Mark]
+    ) -> tuple[Cell, ...]:
         """Two cells of the screen. `x` and `y` count in parts of tiles, if tiles are doubled."""
         zoom = self._zoom
         cell = x // zoom, y // zoom
-        glyphs, ink, paper = self.tiles[self.terrain.rows[cell[1]][cell[0]]].tile(x, y, look)
-        if look.stark:  # Light paper is kept for pieces, so that nothing else looks lit.
-            ink, paper = max(ink, paper, key=brightness), palette.INK
+        glyphs, fg, bg = self.tiles[self.terrain.rows[cell[1]][cell[0]]].tile(x, y, appearance)
+        if appearance.stark:  # Light paper is kept for pieces, so that nothing else looks lit.
+            fg, bg = max(fg, bg, key=brightness), palette.INK
         if not (mark := marks.get(cell)):
-            return _pair(glyphs, ink, paper, False)
-        if look.stark:
-            glyphs = mark.stark if look.unicode else mark.stark.replace("░", ":")
-            return _pair(glyphs, mark.ink, paper, True)
+            return _pair(glyphs, fg, bg, False)
+        if appearance.stark:
+            glyphs = mark.stark if appearance.unicode else mark.stark.replace("░", ":")
+            return _pair(glyphs, mark.fg, bg, True)
         glyphs = mark.glyphs if (x % zoom, y % zoom) == (0, 0) else "  "
-        return _pair(glyphs, mark.ink, _washed(paper, mark.tint), True)
+        return _pair(glyphs, mark.fg, _washed(bg, mark.tint), True)
 
 
 @cache
-def _pair(glyphs: str, ink: Colour, paper: Colour, bold: bool) -> tuple[Cell, ...]:
-    return tuple(style(ink, paper, bold) | ord(glyph) for glyph in glyphs)
+def _pair(glyphs: str, fg: Colour, bg: Colour, bold: bool) -> tuple[Cell, ...]:
+    return tuple(style(fg, bg, bold) | ord(glyph) for glyph in glyphs)
 
 
 @cache
-def _washed(paper: Colour, tint: Colour) -> Colour:
+def _washed(bg: Colour, tint: Colour) -> Colour:
     """With only 256 colours, it is the tint's own stand-in."""
-    return mix(paper, tint, WASH) | tint & ~WHITE
+    return mix(bg, tint, WASH) | tint & ~WHITE
 
 
 def _draw_piece(canvas: Canvas, place: Rect, piece: Piece) -> None:
-    look = style(piece.ink, piece.paper, bold=True)
+    cell_style = style(piece.fg, piece.bg, bold=True)
     for y in range(place.y, place.bottom):
-        canvas.text(place.x, y, piece.glyphs.center(place.width), look)
+        canvas.text(place.x, y, piece.glyphs.center(place.width), cell_style)
     if place.height > 1 and piece.health is not None:
         bar = "▬" * max(round(piece.health * place.width), 1)
-        canvas.text(place.x, place.y + 1, bar.ljust(place.width), look)
+        canvas.text(place.x, place.y + 1, bar.ljust(place.width), cell_style)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.text_width import clip, width
@@ -36,17 +36,17 @@ def chief_attack(unit: Ally | Foe) -> tuple[str, int, int]:
     return "AP", unit.sheet.ap, unit.sheet.range
 
 
-def draw_key(canvas: Canvas, area: Rect, field: Field, look: Look) -> None:
+def draw_key(canvas: Canvas, area: Rect, field: Field, appearance: Appearance) -> None:
     """Each kind's piece and name, for as many as there is room."""
     x, y = area.x, area.y
     kinds = kinds_of(field)
     for kind in kinds:
-        piece, words = foe_piece(kind[0], look), kind_words(kind)
+        piece, words = foe_piece(kind[0], appearance), kind_words(kind)
         if x > area.x and x + 3 + width(words) > area.right and y + 1 < area.bottom:
             x, y = area.x, y + 1
         kept = len(MORE) + 2 if y + 1 == area.bottom and kind is not kinds[-1] else 0
         if x + 3 + width(words) + kept > area.right:
             canvas.text(x, y, MORE, styles.QUIET)
             return
-        x = canvas.text(x, y, piece.glyphs, style(piece.ink, piece.paper, bold=True))
+        x = canvas.text(x, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
         x = canvas.text(x + 1, y, words, styles.QUIET) + 2

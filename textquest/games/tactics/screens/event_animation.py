@@ -89,15 +89,15 @@ class Playback:
         self._view.board.show(deed.cell, margin=2)
         self.overlay = self.overlay._replace(cursor=attacker.cell)
         yield from _wait(WIND_UP)
-        ink, glyphs = palette.ELEMENTS[spell.element] if spell else (palette.WHITE, "••")
+        fg, glyphs = palette.ELEMENTS[spell.element] if spell else (palette.WHITE, "••")
         for cell in _flight(attacker.cell, deed.cell):
-            yield from self._flash({cell: Piece(glyphs, ink, styles.BAR_PAPER)}, 1)
+            yield from self._flash({cell: Piece(glyphs, fg, styles.BAR_PAPER)}, 1)
         if spell:
             attacker.mp -= deed.amount
             cells = combat.area(self.field, spell, deed.cell)
             for ring in range(spell.radius + 1):
                 reached = (cell for cell in cells if distance(cell, deed.cell) <= ring)
-                burst = dict.fromkeys(reached, Piece(glyphs, palette.INK, ink))
+                burst = dict.fromkeys(reached, Piece(glyphs, palette.INK, fg))
                 yield from self._flash(burst, BURST if ring == spell.radius else 2)
 
     def _suffer(self, deed: Deed) -> Ticks:

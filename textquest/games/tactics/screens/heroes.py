@@ -56,7 +56,7 @@ class HeroesScene(Room):
             below(room, 1)._replace(height=PORTRAIT_HEIGHT + 2),
         )
         inside = draw_panel(canvas, top, unit_details.heading_of(unit))
-        unit_details.draw_sheet(canvas, inside.x + 4, inside.y, unit, self.shell.look)
+        unit_details.draw_sheet(canvas, inside.x + 4, inside.y, unit, self.shell.appearance)
         left, right = split(below(room, top.height + 1), 36)
         inside = draw_panel(canvas, left, f"Carries {len(hero.things)} of {MOST_THINGS}")
         self.picker.draw(canvas, inside, self.on_top)

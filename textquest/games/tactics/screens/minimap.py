@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import blank, style
 from textquest.canvas.colour import BLACK, Colour, from_256, mix
@@ -54,11 +54,15 @@ class Minimap:
         return self._tile_at(x - self.area.x, 2 * (y - self.area.y) + 0.5)
 
     def draw(
-        self, canvas: Canvas, look: Look, dots: Mapping[Point, Dot], seen: Rect | None = None
+        self,
+        canvas: Canvas,
+        appearance: Appearance,
+        dots: Mapping[Point, Dot],
+        seen: Rect | None = None,
     ) -> None:
         """What is outside `seen` is dimmed."""
         pixels = {self._pixel_of(cell): dot for cell, dot in dots.items()}
-        if look.stark or look.by_shape:
+        if appearance.stark or appearance.by_shape:
             self._draw_letters(canvas, pixels, seen)
             return
 
@@ -102,7 +106,7 @@ class Minimap:
 @cache
 def _shade(place: str, mark: str, lit: bool) -> Colour:
     tiles = read_place(place).tiles
-    paper = tiles[mark].papers[0]
-    if mark not in GROUND and paper in tiles["."].papers:
-        paper = mix(paper, tiles[mark].inks[0], 0.5)
-    return paper if lit else mix(paper, BLACK, 0.55)
+    bg = tiles[mark].papers[0]
+    if mark not in GROUND and bg in tiles["."].papers:
+        bg = mix(bg, tiles[mark].inks[0], 0.5)
+    return bg if lit else mix(bg, BLACK, 0.55)

@@ -48,7 +48,7 @@ class Mark(NamedTuple):
     """A highlight on the ground."""
 
     tint: Colour  # Washed over the tile's paper.
-    ink: Colour
+    fg: Colour
     glyphs: str  # Shown on the wash,
     stark: str  # or where there can be none.
 
@@ -66,8 +66,8 @@ class Piece(NamedTuple):
     """Something that stands on a tile and hides it."""
 
     glyphs: str
-    ink: Colour
-    paper: Colour
+    fg: Colour
+    bg: Colour
     health: float | None = None  # From 0 to 1, for a bar where tiles are large enough.
 
 

@@ -75,7 +75,7 @@ class PartyList(Room):
                 styles.ALARM,
             )
             return
-        draw_faces(canvas, room._replace(y=left.y - FACE_ROWS), party, self.shell.look)
+        draw_faces(canvas, room._replace(y=left.y - FACE_ROWS), party, self.shell.appearance)
         inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)
         _draw_stats(canvas, inside, party)
         note = SUGGESTION if name == FIRST_PARTY else NOTES[self.tab] or name

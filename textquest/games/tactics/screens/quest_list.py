@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
@@ -105,7 +105,7 @@ class QuestList(Room):
             return
         inside = draw_panel(canvas, right, title_of(name, quest)).inset(0, 1)
         rest = below(inside, draw_facts(canvas, inside, quest) + 1)
-        draw_preview(canvas, rest, quest, self.shell.look)
+        draw_preview(canvas, rest, quest, self.shell.appearance)
 
     def _try(self, level: str) -> None:
         QUESTS.open(self.shell, level.removeprefix("./"), partial(self._choose, level))
@@ -139,7 +139,7 @@ def draw_facts(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") ->
     return values.y - area.y
 
 
-def draw_preview(canvas: Canvas, area: Rect, quest: Quest, look: Look) -> None:
+def draw_preview(canvas: Canvas, area: Rect, quest: Quest, appearance: Appearance) -> None:
     dots = {placed.cell: minimap.FOE for placed in quest.enemies}
     if area.height > 2:
-        minimap.Minimap(quest, area).draw(canvas, look, dots | {quest.portal: minimap.PORTAL})
+        minimap.Minimap(quest, area).draw(canvas, appearance, dots | {quest.portal: minimap.PORTAL})

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import HEIGHT, WIDTH, Camcorder
+from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.core.rng import fresh_seed
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
@@ -71,13 +71,13 @@ class Practice(Sitting):
 
     def _film(self, sortie: Sortie) -> bytes:
         if sortie.commands != self._filmed[0]:
-            battle, camcorder = sortie.first.clone(), Camcorder()
+            battle, camcorder = sortie.first.clone(), FramePacker()
             view = BattleView(battle)
             for command in sortie.commands:
                 view.update(battle, battle.step(command))
-                view.draw(canvas := Canvas(WIDTH, HEIGHT), battle, self.shell.look)
+                view.draw(canvas := Canvas(WIDTH, HEIGHT), battle, self.shell.appearance)
                 camcorder.add(canvas)
-            self._filmed = sortie.commands.copy(), camcorder.film() if sortie.commands else b""
+            self._filmed = sortie.commands.copy(), camcorder.packed() if sortie.commands else b""
         return self._filmed[1]
 
 

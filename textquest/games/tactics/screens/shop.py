@@ -165,10 +165,10 @@ class ShopScene(Room):
         area = _draw_thing(canvas, panel, thing, thing.price)
         party = self._errands.party
         if thing.price > party.gold:
-            heading, look = f"The party is {thing.price - party.gold:,} gold short.", palette.BAD
+            heading, style = f"The party is {thing.price - party.gold:,} gold short.", palette.BAD
         else:
-            heading, look = f"Buy {'and equip ' * (thing.kind in SLOTS)}for:", styles.VALUE
-        canvas.text(area.x, area.y, heading, look)
+            heading, style = f"Buy {'and equip ' * (thing.kind in SLOTS)}for:", styles.VALUE
+        canvas.text(area.x, area.y, heading, style)
         for number, hero in enumerate(party.heroes):
             place = area._replace(y=area.y + 1 + 2 * number, height=2)
             _draw_customer(canvas, place, hero, thing, number == self._buyer)
@@ -226,7 +226,7 @@ def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen
     else:
         spans = [(f"carries {hero.pack.count(thing) or 'none'}", styles.TEXT)]
     x, y = area.x, area.y
-    for text, look in spans:
+    for text, style in spans:
         if x + len(text) > area.right and y == area.y:
             x, y = area.x, y + 1
-        x = canvas.text(x, y, clip(text, area.right - x), look) + 2
+        x = canvas.text(x, y, clip(text, area.right - x), style) + 2

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Rect
@@ -20,7 +20,7 @@ WIDOW = 3  # A last page has at least this many lines.
 FACE_ROWS = PORTRAIT_HEIGHT + 1
 
 
-def draw_faces(canvas: Canvas, room: Rect, party: Party, look: Look) -> list[Rect]:
+def draw_faces(canvas: Canvas, room: Rect, party: Party, appearance: Appearance) -> list[Rect]:
     """A row of portraits with their names. Returns where each is."""
     stride = min((room.width + 1) // len(party.heroes), PORTRAIT_WIDTH + 3)
     left = room.x + (room.width - stride * (len(party.heroes) - 1) - PORTRAIT_WIDTH) // 2
@@ -28,7 +28,7 @@ def draw_faces(canvas: Canvas, room: Rect, party: Party, look: Look) -> list[Rec
     for number, hero in enumerate(party.heroes):
         place = Rect(left + number * stride, room.y, PORTRAIT_WIDTH, FACE_ROWS)
         canvas.fill(place, styles.PANEL)
-        draw_portrait(canvas, place.x, place.y, picture(hero.picture), look)
+        draw_portrait(canvas, place.x, place.y, picture(hero.picture), appearance)
         canvas.centre(place, place.bottom - 1, clip(hero.name, place.width), styles.TITLE)
         places.append(place)
     return places
@@ -72,6 +72,6 @@ class Tale(Dialog):
         spare = room.height - self.box_height() - FACE_ROWS
         if spare >= 0:
             faces = room._replace(y=room.y + spare // 2)
-            draw_faces(canvas, faces, self._party, self.shell.look)
+            draw_faces(canvas, faces, self._party, self.shell.appearance)
             room = Rect(room.x, faces.y + FACE_ROWS + (spare > 0), room.width, self.box_height())
         super().draw_box(canvas, room)

@@ -89,7 +89,7 @@ class Room(Panels):
 
     def _buttons(self) -> list[Button]:
         shell = self.shell
-        keymap, unicode = shell.keymap(KIT.name), shell.look.unicode
+        keymap, unicode = shell.keymap(KIT.name), shell.appearance.unicode
         turning = Button("←→" if unicode else "< >", "turn page")
         return [
             *[turning] * (len(self.tabs()) > 1),

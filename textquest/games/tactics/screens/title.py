@@ -79,15 +79,15 @@ class TacticsTitle(GameTitle):
 
     def draw(self, canvas: Canvas) -> None:
         """The name takes two lines."""
-        look, self._cramped = self.shell.look, False
-        stride = logo.HEIGHT + (1 if look.unicode else 2)
+        appearance, self._cramped = self.shell.appearance, False
+        stride = logo.HEIGHT + (1 if appearance.unicode else 2)
         heading = stride + logo.HEIGHT + 1
         self._cramped = heading + self.box_height() + 2 > canvas.height
         box = self.box_height()
         top = max((canvas.height - heading - box) * 2 // 5, 1)
         self.draw_behind(canvas)
         for line, (word, inks) in enumerate(WORDS.items()):
-            logo.draw_logo(canvas, top + line * stride, word, inks, look)
+            logo.draw_logo(canvas, top + line * stride, word, inks, appearance)
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
 

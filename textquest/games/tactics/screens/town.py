@@ -76,9 +76,11 @@ class TownScene(Room):
         self.picker.handle(event)
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        progress, look = self._campaign.progress, self.shell.look
+        progress, appearance = self._campaign.progress, self.shell.appearance
         draw_purse(canvas, room, self._errands, f"{progress.party.name} is in town.")
-        for number, face in enumerate(draw_faces(canvas, below(room, 1), progress.party, look)):
+        for number, face in enumerate(
+            draw_faces(canvas, below(room, 1), progress.party, appearance)
+        ):
             self.spots.add(face, partial(self._visit_heroes, number))
         left, right = split(below(room, FACE_ROWS + 1), 27)
         self.picker.draw(canvas, draw_panel(canvas, left, "Town").inset(0, 1), self.on_top)
@@ -86,7 +88,7 @@ class TownScene(Room):
         inside = draw_panel(canvas, right, f"Next: {title}").inset(1, 1)
         card = inside._replace(height=inside.height - 3)
         used = draw_facts(canvas, card, progress.quest, standing(progress.level, progress.won))
-        draw_preview(canvas, below(card, used + 1), progress.quest, look)
+        draw_preview(canvas, below(card, used + 1), progress.quest, appearance)
         write(
             canvas,
             below(inside, inside.height - 2),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Rect
@@ -21,7 +21,7 @@ WIDTH = 72
 COLUMN = 18
 
 
-def draw_sheet(canvas: Canvas, x: int, y: int, unit: Ally | Foe, look: Look) -> None:
+def draw_sheet(canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: Appearance) -> None:
     """A portrait and three columns of numbers, as tall as the portrait."""
     sheet = unit.sheet
     stats = unit.hero.boosted if isinstance(unit, Ally) else unit.enemy.stats
@@ -41,7 +41,7 @@ def draw_sheet(canvas: Canvas, x: int, y: int, unit: Ally | Foe, look: Look) -> 
             "Range": sheet.range,
         },
     ]
-    draw_portrait(canvas, x, y, picture(unit.picture), look)
+    draw_portrait(canvas, x, y, picture(unit.picture), appearance)
     for number, column in enumerate(columns):
         left = x + PORTRAIT_WIDTH + 2 + number * COLUMN
         for row, (name, value) in enumerate(column.items(), y):
@@ -76,7 +76,7 @@ class Inspection(Scene):
         ]
         box = above_hints(canvas).centred(WIDTH, PORTRAIT_HEIGHT + len(notes) + 5)
         inside: Rect = draw_panel(canvas, box, heading_of(self._unit)).inset(0, 1)
-        draw_sheet(canvas, inside.x, inside.y, self._unit, self.shell.look)
+        draw_sheet(canvas, inside.x, inside.y, self._unit, self.shell.appearance)
         for y, (name, line) in enumerate(notes, inside.y + PORTRAIT_HEIGHT + 1):
             canvas.text(inside.x, y, name, styles.QUIET)
             canvas.text(inside.x + 10, y, clip(line, inside.width - 10), styles.TEXT)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import define
 
-from textquest.canvas.appearance import Look
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
 from textquest.core.game import Event
@@ -50,7 +50,7 @@ class Overlay(NamedTuple):
 class Number:
     cell: Point
     text: str
-    look: Style
+    style: Style
     lift: int  # Rows, to clear its neighbours.
     age: int = 0
 
@@ -82,19 +82,19 @@ class BattleView:
         self.numbers, self._banner_ticks = [], 0
 
     def announce(self, text: str, hostile: bool = False) -> None:
-        paper = palette.TARGET if hostile else styles.GOLD
+        bg = palette.TARGET if hostile else styles.GOLD
         self._banner, self._banner_ticks = text, BANNER_TICKS
-        self._banner_style = style(palette.INK, paper, bold=True)
+        self._banner_style = style(palette.INK, bg, bold=True)
 
     def tell(self, field: Field, deed: Deed) -> None:
         """Put a deed in the log, and float its number."""
         write_up(self.log, field, deed)
         if deed.kind in NUMBERS:
-            form, paper = NUMBERS[deed.kind]
+            form, bg = NUMBERS[deed.kind]
             if deed.kind == "hurt" and isinstance(field.unit(deed.whom), Ally):
-                paper = palette.TARGET
-            look = style(palette.INK, paper, bold=True)
-            self._float(deed.cell, form.format(deed.amount), look)
+                bg = palette.TARGET
+            cell_style = style(palette.INK, bg, bold=True)
+            self._float(deed.cell, form.format(deed.amount), cell_style)
 
     def update(self, game: Battle, events: list[Event]) -> None:
         """Show a whole step at once, as a replay does."""
@@ -105,40 +105,45 @@ class BattleView:
                 self._actor = deed.who
                 self.board.show(deed.cell)
 
-    def draw(self, canvas: Canvas, game: Battle, look: Look) -> None:
-        self.draw_field(canvas, game.field, look, Overlay(subject=self._actor))
+    def draw(self, canvas: Canvas, game: Battle, appearance: Appearance) -> None:
+        self.draw_field(canvas, game.field, appearance, Overlay(subject=self._actor))
         self.draw_passing(canvas)
         battle_panels.draw_advice(canvas, ENDINGS.get(game.status, game.field.quest.title))
 
-    def draw_field(self, canvas: Canvas, field: Field, look: Look, overlay: Overlay) -> None:
+    def draw_field(
+        self, canvas: Canvas, field: Field, appearance: Appearance, overlay: Overlay
+    ) -> None:
         board = self.board
         self.layout = layout = battle_panels.Layout.of(canvas.width, canvas.height)
         self.minimap = Minimap(field.quest, layout.minimap)
         board.fit(layout.frame.inset(1, 1))
         canvas.fill(canvas.area, styles.PANEL)
         battle_panels.draw_frame(canvas, layout.frame, field, board)
-        pieces = {**pieces_of(field, look, overlay.chosen, overlay.targets), **overlay.effects}
-        board.draw(canvas, look, overlay.marks, pieces)
+        pieces = {
+            **pieces_of(field, appearance, overlay.chosen, overlay.targets),
+            **overlay.effects,
+        }
+        board.draw(canvas, appearance, overlay.marks, pieces)
         if overlay.cursor:
             board.draw_cursor(canvas, overlay.cursor, pieces)
-        self.minimap.draw(canvas, look, dots_of(field), board.seen)
-        battle_panels.draw_roster(canvas, layout.roster, field, overlay.chosen, look)
+        self.minimap.draw(canvas, appearance, dots_of(field), board.seen)
+        battle_panels.draw_roster(canvas, layout.roster, field, overlay.chosen, appearance)
         if overlay.subject is not None:
-            battle_panels.draw_card(canvas, layout.card, field.unit(overlay.subject), look)
+            battle_panels.draw_card(canvas, layout.card, field.unit(overlay.subject), appearance)
         battle_panels.draw_log(canvas, layout.log, self.log)
         if all(entry.side == "heading" for entry in self.log):
-            draw_key(canvas, layout.log, field, look)
+            draw_key(canvas, layout.log, field, appearance)
 
     def draw_passing(self, canvas: Canvas) -> None:
         """The floating numbers and the banner."""
         for number in self.numbers:
             rise = number.lift + 2 * number.age // NUMBER_TICKS
-            self.board.label(canvas, number.cell, rise, number.text, number.look)
+            self.board.label(canvas, number.cell, rise, number.text, number.style)
         if self._banner_ticks:
             canvas.centre(self.layout.frame, 2, f"    {self._banner}    ", self._banner_style)
 
-    def _float(self, cell: Point, text: str, look: Style) -> None:
+    def _float(self, cell: Point, text: str, style: Style) -> None:
         near = (n for n in self.numbers if abs(n.cell[0] - cell[0]) <= 2)
         taken = {n.cell[1] - n.lift for n in near if 2 * n.age < NUMBER_TICKS}
         lift = next(lift for lift in count(1) if cell[1] - lift not in taken)
-        self.numbers.append(Number(cell, text, look, lift))
+        self.numbers.append(Number(cell, text, style, lift))
