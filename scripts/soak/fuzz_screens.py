@@ -81,7 +81,7 @@ def _trial(reach: Reach, rng: Random, tally: Tally) -> None:
                 tally.seen.update(base for kind in masher.visited for base in kind.__mro__)
         _check_what_was_kept(saves)
         with sitting(saves, rng) as masher:  # The next day.
-            require(not masher.shell.settings_fault, "the settings that it wrote don't load")
+            require(not masher.shell.settings_error, "the settings that it wrote don't load")
             masher.player.press("enter")
             masher.mash(5)
             tally.done += masher.inputs

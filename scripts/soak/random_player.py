@@ -16,7 +16,7 @@ from textquest.canvas.appearance import THEMES
 from textquest.core.errors import TextquestError
 from textquest.input.events import PAD_BUTTONS, Focus, Key, Phase, Plugged
 from textquest.term.terminal_events import Notice
-from textquest.ui.background_jobs import Job, Report
+from textquest.ui.background_jobs import Job, ReportProgress
 
 from .fuzz_rules import check_picture
 from .trials import require
@@ -201,7 +201,7 @@ class Masher:
 _start_job = Job.__init__
 
 
-def _run_at_once(job: Job[Any], task: Callable[[Report], Any]) -> None:
+def _run_at_once(job: Job[Any], task: Callable[[ReportProgress], Any]) -> None:
     """A job that raced with the input would make a trial unrepeatable. A long one is cut short."""
     reports = iter(range(MOST_REPORTS))
 

@@ -190,4 +190,4 @@ def test_no_input_breaks_it(screen, player):
     shell.writer.finish()
     assert shell.writer.failures() == []
     assert not list(shell.folder.rglob("*.damaged"))
-    assert InProcessPlayer(shell.folder).shell.settings_fault is None
+    assert InProcessPlayer(shell.folder).shell.settings_error is None

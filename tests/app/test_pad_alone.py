@@ -17,7 +17,7 @@ from textquest.input.events import Key, Phase, Plugged
 from textquest.input.gamepad import encode
 from textquest.term.device_process import NO_DEVICES, SSH_VARIABLES
 from textquest.term.terminal_events import Notice
-from textquest.ui.prompts import Page, Prompt
+from textquest.ui.prompts import Prompt, TextAreaPrompt
 
 
 class PadPlayer(InProcessPlayer):
@@ -80,7 +80,7 @@ def test_a_password_is_spelt_refused_mended_and_taken(player):
     [
         lambda shell, take: NameBox(shell, "Name", "", take),
         lambda shell, take: Prompt(shell, "Name", "", take, 40),
-        lambda shell, take: Page(shell, "Story", "", take, 1000),
+        lambda shell, take: TextAreaPrompt(shell, "Story", "", take, 1000),
     ],
 )
 def test_any_text_can_be_spelt(player, box):

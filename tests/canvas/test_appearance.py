@@ -40,7 +40,7 @@ def test_ink_stays_distinct_from_paper(appearance):
     "appearance", LOOKS, ids=lambda appearance: f"{appearance.theme}-{appearance.colours}"
 )
 def test_the_chosen_item_of_a_menu_stands_out_by_more_than_its_ink(appearance):
-    chosen, other = appearance.attributes(styles.CHOSEN), appearance.attributes(styles.TEXT)
+    chosen, other = appearance.attributes(styles.SELECTED), appearance.attributes(styles.TEXT)
     assert (chosen.bg, chosen.reverse) != (other.bg, other.reverse)
 
 

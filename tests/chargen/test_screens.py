@@ -13,13 +13,13 @@ from textquest.chargen.roster import Roster
 from textquest.chargen.rules.skill_shop import Order
 from textquest.input.events import Key
 from textquest.input.gamepad import encode
-from textquest.ui.background_jobs import Progress
+from textquest.ui.background_jobs import ProgressPopup
 
 INSERT, ALT_D = "\x1b[2~", "\x1bd"
 
 
 def wait_for_job(player):
-    while isinstance(job := player.shell.stack[-1], Progress):
+    while isinstance(job := player.shell.stack[-1], ProgressPopup):
         job.job.done(wait=None)
         player.watch(0.1)
 

@@ -5,7 +5,7 @@ import threading
 from tests.editor.editor_driver import Author, settle
 from tests.support.player import KEYS
 from textquest.store.built_in_content import built_in
-from textquest.ui.background_jobs import Progress
+from textquest.ui.background_jobs import ProgressPopup
 
 
 def test_a_portal_joins_two_maps(crystal):
@@ -164,7 +164,7 @@ def test_a_job_is_cancelled_while_the_screen_goes_on(crystal):
             begun.wait(0.001)
             begun.set()
 
-    crystal.open(box := Progress(crystal.shell, "Job", endless, results.append))
+    crystal.open(box := ProgressPopup(crystal.shell, "Job", endless, results.append))
     begun.wait()
     crystal.watch(0.1)
     assert crystal.sees("Half way")

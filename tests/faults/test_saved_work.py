@@ -56,7 +56,7 @@ def test_a_full_disk_is_met_in_the_background_and_reported(saves, name, monkeypa
 
     player = InProcessPlayer(saves)
     said = []
-    monkeypatch.setattr(player.shell, "say", said.append)
+    monkeypatch.setattr(player.shell, "notify", said.append)
     monkeypatch.setattr(os, "fsync", full)
     start(player, name)
     player.quit()

@@ -61,7 +61,7 @@ def test_timed_saves_that_fail_are_reported_once_and_tried_again(tmp_path, monke
     save_game(tmp_path, scene("@..."))
     player, said = resumed(tmp_path), []
     player.terminal.ready = False
-    monkeypatch.setattr(player.shell, "say", said.append)
+    monkeypatch.setattr(player.shell, "notify", said.append)
     with full_disk():
         player.watch(16)
     assert len(said) == 1 and "no space left" in said[0]

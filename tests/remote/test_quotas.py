@@ -8,7 +8,7 @@ import textquest
 from tests.remote.loopback_server import eventually, fill
 from tests.support.commands import python
 from tests.support.in_process import InProcessPlayer
-from textquest.ui.background_jobs import Progress
+from textquest.ui.background_jobs import ProgressPopup
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_job_pays_for_its_time_waits_when_told_and_can_be_cancelled_meanwhile(
             report(0, "Thinking")
         steps.append("finished")
 
-    player.shell.push(box := Progress(player.shell, "A bot", task, print))
+    player.shell.push(box := ProgressPopup(player.shell, "A bot", task, print))
     eventually(lambda: sum(charged) >= 0.1 or steps, "charged")
     assert not box.job.done(wait=0.05)
     player.shell.pop()
@@ -85,7 +85,9 @@ def test_one_long_move_on_a_large_level_is_charged_paused_and_cancelled(tmp_path
             game.clone().step("right")
         steps.append("finished")
 
-    player.shell.push(box := Progress(player.shell, "A bot", one_long_move, print, cells=10**6))
+    player.shell.push(
+        box := ProgressPopup(player.shell, "A bot", one_long_move, print, cells=10**6)
+    )
     eventually(lambda: box.job.words or steps, "paused")
     player.watch(0.1)
     assert player.sees("Waiting for this server's other bots")

@@ -6,7 +6,7 @@ from tests.support.player import KEYS, LAUNCHER, PLAYING, clicked, pasted, saved
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.ui.dialog import Dialog, complain
+from textquest.ui.dialog import Dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
 
@@ -98,9 +98,9 @@ def test_a_mistyped_password_is_left_to_be_corrected(player, saves):
 def test_only_a_local_player_is_told_where_the_saves_are(player, hosted):
     shell, fault = player.shell, BadFile(player.shell.folder / "a" / "b.qst", "is torn")
     if hosted:  # As a server's shell does.
-        shell.discreet = lambda text: text.replace(f"{shell.folder}/", "")
-    complain(shell, "Oh", fault)
-    shell.say(str(fault))
+        shell.hide_host_paths = lambda text: text.replace(f"{shell.folder}/", "")
+    show_error(shell, "Oh", fault)
+    shell.notify(str(fault))
     player.resize(200, 24)
     assert (shell.toast == "a/b.qst: is torn") == hosted
     assert ("│  a/b.qst: is torn" in player.text) == hosted

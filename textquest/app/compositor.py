@@ -26,13 +26,15 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
     for scene in stack[lowest:-1]:
         scene.draw_behind(canvas)
     stack[-1].draw(canvas)
-    if shell.on_pad and stack[-1].writing():
+    if shell.on_pad and stack[-1].active_text():
         draw_hints(canvas, [("(Y)", "letters"), ("Start", "done"), ("(B)", "back")])
     if shell.toast_ticks:
         lines = wrap(shell.toast, canvas.width - 8)[:4]
         room = max(map(width, lines))
-        for y, line in enumerate(lines, canvas.height - stack[lowest].foot_rows - len(lines)):
-            canvas.centre(canvas.area, y, f" {line}{' ' * (room - width(line))} ", styles.CHOSEN)
+        for y, line in enumerate(
+            lines, canvas.height - stack[lowest].reserved_bottom_rows - len(lines)
+        ):
+            canvas.centre(canvas.area, y, f" {line}{' ' * (room - width(line))} ", styles.SELECTED)
     return canvas
 
 

@@ -32,7 +32,7 @@ class Doctor(Scene):
         self._last_pressed = ""
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return self._settling > 0
 
     def tick(self) -> None:
@@ -51,10 +51,10 @@ class Doctor(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
-        known = dict(self.shell.terminal_facts())
+        known = dict(self.shell.terminal_info())
         if self.shell.releases_seen:
             known["Key releases"] = "seen: keys are exact"
-        facts = [*known.items(), *self.shell.device_facts()]
+        facts = [*known.items(), *self.shell.device_info()]
         room, column = above_hints(canvas), max(len(name) for name, _ in facts) + 2
         facts = [
             ("" if number else name, line)
@@ -64,12 +64,12 @@ class Doctor(Scene):
         box = room.centred(WIDTH, min(len(facts) + SHOWN_INPUTS + 5, room.height))
         inside = draw_panel(canvas, box, "Doctor")
         for y, (name, fact) in enumerate(facts, inside.y):
-            canvas.text(inside.x, y, name, styles.QUIET)
+            canvas.text(inside.x, y, name, styles.MUTED)
             canvas.text(inside.x + column, y, fact, styles.TEXT)
         y = inside.y + len(facts)
-        canvas.text(inside.x, y, "Sample", styles.QUIET)
+        canvas.text(inside.x, y, "Sample", styles.MUTED)
         for x, index in enumerate(RAINBOW, inside.x + column):
-            canvas.text(x, y, "█", style(from_256(index), styles.PANEL_PAPER))
+            canvas.text(x, y, "█", style(from_256(index), styles.PANEL_BACKGROUND))
         canvas.text(inside.x + column + len(RAINBOW) + 2, y, "♥ ♦ ☻ π ¿ ▂▅▀ ├─┤", styles.TEXT)
         canvas.text(inside.x, y + 2, "Press or hold keys, click, or paste:", styles.TITLE)
         for row, line in zip(range(y + 3, inside.bottom), reversed(self._inputs), strict=False):

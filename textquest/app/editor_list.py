@@ -7,7 +7,7 @@ from pathlib import Path
 from textquest.core.errors import BadFile
 from textquest.editor.user_files import Cabinet, Draft
 from textquest.games import LISTINGS, load_kit
-from textquest.ui.dialog import MenuScene, complain
+from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -44,4 +44,4 @@ def _resume(shell: Shell, path: Path, draft: Draft) -> None:
             if craft.noun == draft.noun:
                 craft.resume(shell, path)
     except BadFile as fault:
-        complain(shell, "Can't open this draft", fault)
+        show_error(shell, "Can't open this draft", fault)

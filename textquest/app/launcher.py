@@ -11,27 +11,27 @@ from textquest.store.slots import Slot
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
-from textquest.ui.slots_screen import describe, latest_slot, open_slot
+from textquest.ui.slots_screen import describe_slot, latest_slot, open_slot
 from textquest.ui.title_screen import TitleScene
 
 
 class Launcher(TitleScene):
-    word = "TEXTQUEST"
-    motto = "Adventures for the terminal"
-    inks = tuple(map(from_256, (230, 229, 228, 221, 215, 209, 203, 203)))
+    logo_text = "TEXTQUEST"
+    tagline = "Adventures for the terminal"
+    logo_colours = tuple(map(from_256, (230, 229, 228, 221, 215, 209, 203, 203)))
     width = 64
     back_hint = "quit"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._continue: list[Item] = []
-        self.reveal()
+        self.on_uncovered()
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         known = [item.note for item in self._continue]
         self._continue = []
         if slot := latest_slot(self.shell, list(LISTINGS)):
-            summary, note = describe(slot)
+            summary, note = describe_slot(slot)
             note = f"{LISTINGS[slot.game].title}. {note}"
             self._continue = [Item("Continue", partial(self._resume, slot), summary, note)]
         self._continue += unsaved_work(self.shell) + unfinished_character(self.shell)

@@ -41,8 +41,8 @@ def run_session(shell: Shell, terminal: Terminal) -> None:
 
 def mention_bad_files(shell: Shell) -> None:
     """Settings and drafts are read unasked, so there is no later moment to say so."""
-    if shell.settings_fault:
-        shell.say(f"Not all of your settings could be used. {shell.settings_fault}")
+    if shell.settings_error:
+        shell.notify(f"Not all of your settings could be used. {shell.settings_error}")
     with contextlib.suppress(OSError):
         for path in sorted(shell.folder.glob(f"drafts/[!.]*{DRAFT_SUFFIX}")):
             try:
@@ -50,9 +50,9 @@ def mention_bad_files(shell: Shell) -> None:
             except Damaged:
                 with contextlib.suppress(BadFile):
                     path = set_aside(path)
-                shell.say(f"A draft is damaged, and is kept as {path}")
+                shell.notify(f"A draft is damaged, and is kept as {path}")
             except BadFile as fault:
-                shell.say(f"A draft can't be opened: {fault.problem}")
+                shell.notify(f"A draft can't be opened: {fault.problem}")
 
 
 def _close_scenes(shell: Shell) -> None:

@@ -19,7 +19,7 @@ from textquest.term.multiplexer import DetachWatch
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import Notice
 from textquest.ui.help_screen import show_help
-from textquest.ui.onscreen_keyboard import open_letters
+from textquest.ui.onscreen_keyboard import open_keyboard
 from textquest.ui.scene import is_click
 from textquest.ui.shell import Shell
 
@@ -52,9 +52,9 @@ class Loop:
         self._esc_quits_until = -math.inf
         self._detach_watch = DetachWatch()
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
-        shell.terminal_facts = terminal.facts
+        shell.terminal_info = terminal.facts
         if devices:
-            shell.device_facts, terminal.also_wake_for = devices.facts, devices.descriptors
+            shell.device_info, terminal.also_wake_for = devices.facts, devices.descriptors
 
     def run(self) -> None:
         self._check_size()
@@ -82,13 +82,13 @@ class Loop:
                 if self._autosave_at is None and any(each.autosaves for each in shell.stack):
                     self._autosave_at = self._now() + AUTOSAVE_DELAY
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
-                    self._stale = stale or not scene.moving  # The next tick will show it.
+                    self._stale = stale or not scene.needs_ticks  # The next tick will show it.
         self._pause_if_detached()
         self._run_ticks()
         self._autosave_if_due()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
             for failure in shell.writer.failures():
-                shell.say(f"Not saved: {failure}")
+                shell.notify(f"Not saved: {failure}")
                 self._stale = True
 
     def _sift_chords(self, events: list[Input | Notice]) -> Iterator[Input | Notice]:
@@ -135,7 +135,7 @@ class Loop:
         shell = self.shell
         if not shell.stack or too_small(self.terminal.size):
             return False
-        return shell.stack[-1].moving or shell.toast_ticks > 0
+        return shell.stack[-1].needs_ticks or shell.toast_ticks > 0
 
     def _timeout(self) -> float | None:
         if self._stale and self.terminal.ready:
@@ -161,7 +161,7 @@ class Loop:
         for _ in range(self._clock.due(self._now(), speed)):
             self._stale |= shell.toast_ticks == 1
             shell.toast_ticks = max(shell.toast_ticks - 1, 0)
-            if shell.stack and shell.stack[-1].moving:
+            if shell.stack and shell.stack[-1].needs_ticks:
                 shell.stack[-1].tick()
                 self._stale = True
 
@@ -176,11 +176,11 @@ class Loop:
         elif event is Notice.RESUMED:
             self.shell.stack[-1].interrupt()
         elif event is Notice.PLAINER:
-            self.shell.say(SLOW_LINK)
+            self.shell.notify(SLOW_LINK)
         elif event is Notice.RICHER:
             self._withdraw(SLOW_LINK)
         elif isinstance(event, Plugged):
-            self.shell.say(PAD_FOUND if event.present else "The pad was unplugged.")
+            self.shell.notify(PAD_FOUND if event.present else "The pad was unplugged.")
             self.shell.on_pad &= event.present
             if not event.present:
                 self.shell.stack[-1].interrupt()
@@ -202,7 +202,7 @@ class Loop:
             act()
         elif shell.without_quitting(act):
             self._esc_quits_until = self._now() + ESC_AGAIN_WAIT
-            shell.say(ESC_AGAIN)
+            shell.notify(ESC_AGAIN)
 
     def _handle(self, event: Input) -> None:
         if is_click(event) or (isinstance(event, Key) and event.phase is Phase.PRESS):
@@ -210,7 +210,7 @@ class Loop:
             self._withdraw(ESC_AGAIN)
         if not self._obey_everywhere(event):
             if isinstance(event, Paste) and event.cut_short:
-                self.shell.say(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
+                self.shell.notify(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
             self.shell.stack[-1].handle(event)
 
     def _withdraw(self, message: str) -> None:
@@ -236,7 +236,7 @@ class Loop:
         if not isinstance(event, Key):
             return False
         if event.name in PAD_BUTTONS:
-            return open_letters(shell, event)
+            return open_keyboard(shell, event)
         if event.phase is Phase.RELEASE:
             shell.releases_seen = True
             return False

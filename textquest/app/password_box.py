@@ -17,7 +17,7 @@ from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.scene import Scene, is_click, menu_action
 from textquest.ui.shell import Shell
-from textquest.ui.text_field import Field
+from textquest.ui.text_field import TextField
 
 ADVICE = "Type or paste it. Case, spaces and hyphens don't matter."
 PAD_ADVICE = "Press (Y) to spell it. The hyphens don't matter."
@@ -31,22 +31,22 @@ def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> 
 
     def start(slot: Slot) -> None:
         kit.screens().open_campaign(shell, setup, slot)
-        shell.say(f"Saving in slot {slot.number}")
+        shell.notify(f"Saving in slot {slot.number}")
 
     start_or_resume(shell, kit, kit.begin(setup), start, single=False)
 
 
 class PasswordBox(Scene):
     title = "Enter a password"
-    letters = ALPHABET
+    keyboard_characters = ALPHABET
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._field = Field(longest=200, tidy=str.upper)
+        self._field = TextField(max_length=200, tidy=str.upper)
         self._refusal = ""
         self._button = Rect(0, 0, 0, 0)
 
-    def writing(self) -> Field:
+    def active_text(self) -> TextField:
         return self._field
 
     def draw(self, canvas: Canvas) -> None:
@@ -55,10 +55,10 @@ class PasswordBox(Scene):
         row = inside.centred(36, 1)._replace(y=inside.y + 1)
         self._field.draw(canvas, row._replace(width=28))
         self._button = Rect(row.right - len(BUTTON), row.y, len(BUTTON), 1)
-        canvas.text(self._button.x, row.y, BUTTON, styles.CHOSEN)
+        canvas.text(self._button.x, row.y, BUTTON, styles.SELECTED)
         advice = PAD_ADVICE if self.shell.on_pad else ADVICE
         for y, line in enumerate(wrap(self._refusal or advice, inside.width)[:2], row.y + 2):
-            canvas.centre(inside, y, line, styles.ALARM if self._refusal else styles.QUIET)
+            canvas.centre(inside, y, line, styles.ALARM if self._refusal else styles.MUTED)
         draw_hints(canvas, [("Enter", "go"), ("Alt-D", "clear"), ("Esc", "back")])
 
     def handle(self, event: Input) -> None:

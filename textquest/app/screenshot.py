@@ -22,7 +22,7 @@ PAGE = """<!doctype html>
 
 def take_screenshot(shell: Shell, canvas: Canvas) -> None:
     if shell.hosted:
-        shell.say("A screenshot would stay on the server. Take one with your terminal instead.")
+        shell.notify("A screenshot would stay on the server. Take one with your terminal instead.")
         return
     appearance = shell.appearance
     path = unused(shell.folder / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S.txt"))
@@ -33,7 +33,7 @@ def take_screenshot(shell: Shell, canvas: Canvas) -> None:
         write_atomically(path.with_suffix(".html"), as_html(canvas, appearance).encode())
 
     shell.writer.submit(write)
-    shell.say(f"Screenshot: {path} and .html")
+    shell.notify(f"Screenshot: {path} and .html")
 
 
 def as_html(canvas: Canvas, appearance: Appearance) -> str:

@@ -31,8 +31,8 @@ def command(screen: Screen) -> None:
     version = ("Textquest", f"{__version__} on Python {platform.python_version()}")
     with closing(Devices(shell)) as devices:
         facts = [version, *facts, *devices.survey(), ("Saves", str(shell.folder))]
-    if shell.settings_fault:
-        facts.append(("Settings", str(shell.settings_fault)))
+    if shell.settings_error:
+        facts.append(("Settings", str(shell.settings_error)))
     column = max(len(name) for name, _ in facts) + 2
     for name, fact in facts:
         click.echo(printable(name.ljust(column) + fact))

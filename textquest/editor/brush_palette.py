@@ -12,7 +12,7 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.popup import Box, draw_note, key_of, wheel_of
+from textquest.ui.popup import PopupBox, draw_note, key_name, wheel_step
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
@@ -30,7 +30,7 @@ class Brush(NamedTuple):
 Swatch = Callable[[Brush], list[Cell]]
 
 
-class PaletteBox(Box):
+class PaletteBox(PopupBox):
     follows_pointer = True
     takes_all_keys = True
 
@@ -92,14 +92,14 @@ class PaletteBox(Box):
         ):
             if more:
                 canvas.text(inside.right - 8, y, f" {arrow} more ", styles.TITLE)
-                self.spots.add(Rect(inside.right - 8, y, 8, 1), partial(self._climb, rows))
+                self.hotspots.add(Rect(inside.right - 8, y, 8, 1), partial(self._climb, rows))
         brush = self._brushes[self._index]
         clipped = width(brush.name) >= self._room_for(brush)
         note = f"{brush.name}. {brush.note}" if clipped else brush.note
         draw_note(canvas, inside._replace(y=inside.bottom - 2, height=2), note)
 
-    def take(self, event: Input) -> None:
-        name, action, count = key_of(event), menu_action(event), len(self._brushes)
+    def handle_other(self, event: Input) -> None:
+        name, action, count = key_name(event), menu_action(event), len(self._brushes)
         rows = {"up": -1, "down": 1, "page-up": -self._page, "page-down": self._page}
         letter = " " if name == "space" else name
         if len(letter) == 1 and self._spell(letter):
@@ -108,7 +108,7 @@ class PaletteBox(Box):
             self._typed = ""
         if name in ("tab", "shift+tab"):
             self._skip_group(1 if name == "tab" else -1)
-        elif isinstance(event, Mouse) and not wheel_of(event):
+        elif isinstance(event, Mouse) and not wheel_step(event):
             self._point(event)
         elif action == "confirm":
             self._choose()
@@ -138,7 +138,7 @@ class PaletteBox(Box):
         room = self._room_for(brush)
         name = pad(clip(f" {brush.name}", room), room)
         canvas.text(
-            place.x + 1 + len(cells), place.y, name, styles.CHOSEN if chosen else styles.TEXT
+            place.x + 1 + len(cells), place.y, name, styles.SELECTED if chosen else styles.TEXT
         )
         self._places[at] = place
 

@@ -50,7 +50,7 @@ def leave_with_draft(
 
     def go() -> None:
         if stored and message:
-            shell.say(message)
+            shell.notify(message)
         leave()
 
     save_or_ask(shell, store, go, anyway="Leave anyway")

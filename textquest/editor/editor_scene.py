@@ -22,14 +22,14 @@ from textquest.ui.background_save import save_in_background
 from textquest.ui.buttons import Button, Hotspots
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
-from textquest.ui.popup import key_of
-from textquest.ui.prompts import Page, Prompt
+from textquest.ui.popup import key_name
+from textquest.ui.prompts import Prompt, TextAreaPrompt
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
 LONGEST_PATH = 1000
-SOUND = style(from_256(114), styles.BAR_PAPER)
-FAULTY = style(from_256(210), styles.BAR_PAPER, bold=True)
+SOUND = style(from_256(114), styles.BAR_BACKGROUND)
+FAULTY = style(from_256(210), styles.BAR_BACKGROUND, bold=True)
 
 
 class Refusal(TextquestError):
@@ -42,7 +42,7 @@ class Editor(Scene, Generic[D]):
     def __init__(self, shell: Shell, work: Work[D]) -> None:
         super().__init__(shell)
         self.work = work
-        self.spots = Hotspots()
+        self.hotspots = Hotspots()
         self.inspector = Inspector(self.check)
 
     def check(self, document: D) -> Sequence[Caution]:
@@ -74,7 +74,7 @@ class Editor(Scene, Generic[D]):
             self.go_to(spot)
 
     def tell(self, remark: str) -> None:
-        self.shell.say(remark)
+        self.shell.notify(remark)
 
     def close_boxes(self) -> None:
         while self.shell.stack[-1] is not self:
@@ -91,18 +91,18 @@ class Editor(Scene, Generic[D]):
 
     def obey(self, event: Input, buttons: Sequence[Button]) -> bool:
         """Act on a click on any hotspot, or on the key of one of `buttons`. False for the rest."""
-        name = key_of(event)
+        name = key_name(event)
         name = {"ctrl+s": "s", "ctrl+y": "y", "ctrl+r": "y", "pad:b": "esc"}.get(name, name)
         keys = {button.key.lower(): button.press for button in buttons if button.key}
         press = {"w": self.show_cautions, **keys}.get(name)
         if not press:
-            return self.spots.handle(event)
+            return self.hotspots.handle(event)
         if name in ("u", "y") or (isinstance(event, Key) and event.phase is Phase.PRESS):
             press()
         return True
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return self.inspector.is_behind(self.document)
 
     def tick(self) -> None:
@@ -119,7 +119,7 @@ class Editor(Scene, Generic[D]):
         left = canvas.width - width(words) - 3
         canvas.text(left, 0, "W" if cautions else "", styles.BAR_KEY)
         canvas.text(left + 2, 0, words, FAULTY if cautions else SOUND)
-        self.spots.add(Rect(left, 0, canvas.width - left, 1), self.show_cautions)
+        self.hotspots.add(Rect(left, 0, canvas.width - left, 1), self.show_cautions)
         return Rect(x + 1, 0, canvas.width - 16 - x, 1)
 
     def cautions(self) -> Sequence[Caution]:
@@ -156,7 +156,7 @@ class Editor(Scene, Generic[D]):
         def named(answer: str) -> None:
             path = cabinet.typed(craft, answer, self.shell.hosted, name)
             if cabinet.is_built_in(path):
-                self.shell.say("Built-in files are never overwritten. Save it somewhere else.")
+                self.shell.notify("Built-in files are never overwritten. Save it somewhere else.")
             elif cabinet.holds(path) and path != self.work.path:
                 replace = Item(
                     "Replace it", partial(self._write, path, then, self._replaceable(path))
@@ -200,7 +200,7 @@ class Editor(Scene, Generic[D]):
         self.work.history = History(history.now)
         try:
             for scene in reversed(self.shell.stack[self.shell.stack.index(self) :]):
-                if isinstance(scene, Page | Prompt):
+                if isinstance(scene, TextAreaPrompt | Prompt):
                     scene.close()  # This hands on its text, and leaves it on the stack.
             return self.document
         finally:
@@ -230,7 +230,7 @@ class Editor(Scene, Generic[D]):
                 self._ask_about_conflict(path, outcome, then)
             elif isinstance(outcome, Saved):
                 merged = ", together with the changes made to it elsewhere" * bool(outcome.merge)
-                self.shell.say(f"Saved as {name}{merged}")
+                self.shell.notify(f"Saved as {name}{merged}")
                 if then:
                     then()
 
@@ -269,7 +269,7 @@ class Parting(Dialog, Generic[D]):
         )
 
     def handle(self, event: Input) -> None:
-        if key_of(event) or getattr(event, "button", "") != "right":  # No stray click leaves.
+        if key_name(event) or getattr(event, "button", "") != "right":  # No stray click leaves.
             super().handle(event)
 
     def back(self) -> None:

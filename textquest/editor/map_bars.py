@@ -15,8 +15,8 @@ from textquest.editor.map_viewport import Window
 from textquest.ui import styles
 from textquest.ui.buttons import Hotspots, Press
 
-BEYOND = blank(styles.BAR_PAPER)
-OUTLINE = style(parse("#3c4070/239"), styles.BAR_PAPER)
+BEYOND = blank(styles.BAR_BACKGROUND)
+OUTLINE = style(parse("#3c4070/239"), styles.BAR_BACKGROUND)
 NAME_ROOM = 22
 
 
@@ -50,7 +50,7 @@ def draw_status(canvas: Canvas, y: int, place: str, hint: str, remark: str) -> N
             canvas.text(1, row, line, styles.TITLE)
         return
     canvas.text(1, y, clip(place, canvas.width - width(hint) - 4), styles.VALUE)
-    canvas.text(canvas.width - width(hint) - 1, y, hint, styles.QUIET)
+    canvas.text(canvas.width - width(hint) - 1, y, hint, styles.MUTED)
 
 
 class Strip(NamedTuple):
@@ -66,7 +66,7 @@ class Strip(NamedTuple):
         canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
         x = canvas.text(1, y, self.key, styles.TITLE)
         x = canvas.text(x, y, " Palette ", styles.TEXT)
-        canvas.text(x, y, f" {clip(self.brush.name, NAME_ROOM - 3)} ", styles.CHOSEN)
+        canvas.text(x, y, f" {clip(self.brush.name, NAME_ROOM - 3)} ", styles.SELECTED)
         x += NAME_ROOM
         spots.add(Rect(0, y, x, 1), open_palette)
         shown = [brush for brush in self.brushes if brush.group == self.brush.group]

@@ -17,8 +17,8 @@ from textquest.editor.warning_list import Caution
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
-from textquest.ui.forms import Entry, ask_which
-from textquest.ui.popup import key_of, wheel_of
+from textquest.ui.forms import FormRow, ask_choice
+from textquest.ui.popup import key_name, wheel_step
 from textquest.ui.scene import menu_action
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -56,7 +56,7 @@ X Erase\tTake something away.
 
 class MapEditor(Easel[D]):
     follows_pointer = True
-    foot_rows = 4
+    reserved_bottom_rows = 4
     _dragging = False
     _parked: Spot | None = None  # Where the cursor goes back to when the pointer leaves the map.
 
@@ -75,7 +75,7 @@ class MapEditor(Easel[D]):
     def commands(self) -> Sequence[Button]:
         """The editor's own buttons in the bottom row, such as its settings and play-testing."""
 
-    def menu(self) -> Sequence[Entry]:
+    def menu(self) -> Sequence[FormRow]:
         """The editor's own rows under More."""
         return ()
 
@@ -96,7 +96,7 @@ class MapEditor(Easel[D]):
         box = PaletteBox(self.shell, self.brushes(), self.brush, self.swatch, self.take_brush)
         self.shell.push(box)
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self._dragging = False
 
     def tick(self) -> None:
@@ -104,18 +104,18 @@ class MapEditor(Easel[D]):
             super().tick()
 
     @property
-    def moving(self) -> bool:
-        return not self.stroke and super().moving
+    def needs_ticks(self) -> bool:
+        return not self.stroke and super().needs_ticks
 
     def handle(self, event: Input) -> None:
-        name, action = key_of(event).removeprefix("pad:"), menu_action(event)
+        name, action = key_name(event).removeprefix("pad:"), menu_action(event)
         if isinstance(event, Mouse):
             self._use_mouse(event)
             return
         if not name:
             return
         self.remark, self._dragging, self._parked = "", False, None
-        seen, pad = self.window.seen, key_of(event).startswith("pad:")
+        seen, pad = self.window.seen, key_name(event).startswith("pad:")
         if name in STEPS:
             self._step(*STEPS[name])
         elif name in LEAPS:
@@ -139,8 +139,8 @@ class MapEditor(Easel[D]):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
-        foot, window = canvas.height - self.foot_rows, self.window
-        window.draw_arrows(canvas, self.spots, self.shell.appearance.stark)
+        foot, window = canvas.height - self.reserved_bottom_rows, self.window
+        window.draw_arrows(canvas, self.hotspots, self.shell.appearance.stark)
         if window.seen.contains(*self.cursor):
             map_bars.draw_cursor(canvas, window, self.cursor)
         x, y = self.cursor
@@ -149,15 +149,15 @@ class MapEditor(Easel[D]):
         )
         key = "(Y)" if self.shell.on_pad else "Tab"
         strip = map_bars.Strip(self.brushes(), self.brush, self.swatch, self.take_brush, key)
-        strip.draw(canvas, foot + 1, self.spots, self.open_palette)
+        strip.draw(canvas, foot + 1, self.hotspots, self.open_palette)
         kit, commands = self._tool_buttons(), self._buttons()
         if self.shell.on_pad:
             kit, commands = [tool._replace(key="") for tool in kit], PAD_HINTS
-        draw_buttons(canvas, foot + 2, kit, self.spots, raised=True)
-        draw_buttons(canvas, foot + 3, commands, self.spots)
+        draw_buttons(canvas, foot + 2, kit, self.hotspots, raised=True)
+        draw_buttons(canvas, foot + 3, commands, self.hotspots)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.spots.clear()
+        self.hotspots.clear()
         canvas.fill(canvas.area, map_bars.BEYOND)
         window, room = self.window, Rect(0, 1, canvas.width, canvas.height - 5)
         window.fit(room, self.size(), self.cursor)
@@ -180,7 +180,7 @@ class MapEditor(Easel[D]):
         if count:
             for left, arrow, step in ((x - 4, "[ ◂", -1), (end + 1, "▸ ]", 1)):
                 canvas.text(left, 0, arrow, styles.BAR_KEY)
-                self.spots.add(Rect(left, 0, 3, 1), partial(self.turn_sheet, step))
+                self.hotspots.add(Rect(left, 0, 3, 1), partial(self.turn_sheet, step))
 
     def _hint(self) -> str:
         press, back = ("(A)", "(B)") if self.shell.on_pad else ("Enter or a click", "Esc")
@@ -192,7 +192,9 @@ class MapEditor(Easel[D]):
 
     def _tool_buttons(self) -> list[Button]:
         return [
-            Button(tool.key, tool.label, partial(self.take_tool, tool), lit=tool is self.tool)
+            Button(
+                tool.key, tool.label, partial(self.take_tool, tool), highlighted=tool is self.tool
+            )
             for tool in drawing_tools.TOOLS
         ]
 
@@ -207,15 +209,15 @@ class MapEditor(Easel[D]):
             button.press()
 
     def _open_menu(self) -> None:
-        ask_which(self.shell, "More", [*self.menu(), *file_entries(self)])
+        ask_choice(self.shell, "More", [*self.menu(), *file_entries(self)])
 
     def _use_pad(self, button: str) -> None:
         if button == "y":
             self.open_palette()
         elif button == "start":
             self.end()
-            buttons = [Entry(button.label, button.press) for button in self._buttons()]
-            ask_which(self.shell, "Menu", buttons)
+            buttons = [FormRow(button.label, button.press) for button in self._buttons()]
+            ask_choice(self.shell, "Menu", buttons)
         else:
             at = drawing_tools.TOOLS.index(self.tool) + (1 if button == "r" else -1)
             self.take_tool(drawing_tools.TOOLS[at % len(drawing_tools.TOOLS)])
@@ -243,11 +245,11 @@ class MapEditor(Easel[D]):
         window = self.window
         over = window.area.contains(mouse.x, mouse.y)
         spot = Spot(self.sheet, *window.cell_at(mouse.x, mouse.y))
-        if wheel_of(mouse):
-            window.roll(wheel_of(mouse))
+        if wheel_step(mouse):
+            window.roll(wheel_step(mouse))
         elif mouse.kind == "press":
             self.remark, self._parked = "", None
-            if not self.spots.handle(mouse) and over:
+            if not self.hotspots.handle(mouse) and over:
                 self.point_at(spot)
                 self._push_button(mouse.button)
         elif mouse.kind == "drag" and self._dragging:

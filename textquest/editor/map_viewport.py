@@ -67,7 +67,7 @@ class Window:
             (seen.bottom < height, middle, area.bottom - 1, " ▾ ", (0, down)),
         ):
             if more:
-                canvas.text(x, y, arrow, styles.CHOSEN if stark else styles.BAR_KEY)
+                canvas.text(x, y, arrow, styles.SELECTED if stark else styles.BAR_KEY)
                 spots.add(Rect(x, y, len(arrow), 1), partial(self.scroll, *step))
 
     def _look_from(self, x: int, y: int) -> None:

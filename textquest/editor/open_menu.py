@@ -11,11 +11,11 @@ from textquest.editor.editor_scene import LONGEST_PATH
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import D
 from textquest.editor.user_files import Cabinet
-from textquest.ui.dialog import Dialog, MenuScene, complain
-from textquest.ui.forms import Entry, ask_which
+from textquest.ui.dialog import Dialog, MenuScene, show_error
+from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
-from textquest.ui.restore_backup import offer_previous
+from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
 
 
@@ -29,13 +29,13 @@ def open_file(shell: Shell, craft: Craft[D], path: Path) -> None:
         if cabinet.holds(path):
             work.offer_undo(cabinet.read(path))
         _edit(shell, work)
-        shell.say("These are the changes that you left unsaved. Undo goes back to the file.")
+        shell.notify("These are the changes that you left unsaved. Undo goes back to the file.")
     elif cabinet.holds(path):
         try:
             _edit(shell, Work(shell, craft, path, cabinet.read(path), home))
         except BadFile:
             again = partial(open_file, shell, craft, path)
-            if not offer_previous(shell, path, craft.read_file, again):
+            if not offer_backup(shell, path, craft.read_file, again):
                 raise
     else:
         open_new(shell, craft, home)
@@ -67,9 +67,9 @@ class Desk(MenuScene, Generic[D]):
         self.title = craft.title
         self._craft = craft
         self._cabinet = Cabinet(shell.folder)
-        self.reveal()
+        self.on_uncovered()
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         shell, craft = self.shell, self._craft
         shell.writer.finish()
         self._work = [self._file_item(*entry) for entry in craft.own(shell.folder).items()]
@@ -103,17 +103,19 @@ class Desk(MenuScene, Generic[D]):
             path.stem if broken else str(name) or path.stem,
             partial(self._try, partial(open_file, self.shell, self._craft, path)),
             "can't be read" if broken else path.name,
-            self.shell.discreet(str(name if broken else "" if self.shell.hosted else path))[-190:],
+            self.shell.hide_host_paths(str(name if broken else "" if self.shell.hosted else path))[
+                -190:
+            ],
             remove=partial(self._ask_to_remove, path, path.name),
             alarm=broken,
         )
 
     def _ask_starter(self) -> None:
         answers = [
-            Entry(s.label, partial(open_starter, self.shell, self._craft, s), s.value)
+            FormRow(s.label, partial(open_starter, self.shell, self._craft, s), s.value)
             for s in self._craft.starters()
         ]
-        ask_which(self.shell, "Start from", answers)
+        ask_choice(self.shell, "Start from", answers)
 
     def _ask_path(self) -> None:
         def found(answer: str) -> None:
@@ -121,7 +123,7 @@ class Desk(MenuScene, Generic[D]):
             if self._cabinet.holds(path):
                 self._try(partial(open_file, self.shell, self._craft, path))
             elif answer:
-                complain(self.shell, "Can't open it", BadFile(path, "there is no such file"))
+                show_error(self.shell, "Can't open it", BadFile(path, "there is no such file"))
 
         note = f"Type or paste its path, such as ~/Downloads/gift{self._craft.suffix}"
         self.shell.push(Prompt(self.shell, "Open a file", "", found, LONGEST_PATH, note))
@@ -129,7 +131,7 @@ class Desk(MenuScene, Generic[D]):
     def _ask_to_remove(self, path: Path, name: str) -> None:
         def remove() -> None:
             self._cabinet.remove(path)
-            self.reveal()
+            self.on_uncovered()
 
         answers = Item("Keep it"), Item("Delete it", partial(self._try, remove))
         self.shell.push(Dialog(self.shell, "Delete?", f"Delete {name} for good?", *answers))
@@ -138,4 +140,4 @@ class Desk(MenuScene, Generic[D]):
         try:
             action()
         except BadFile as fault:
-            complain(self.shell, "That didn't work", fault)
+            show_error(self.shell, "That didn't work", fault)

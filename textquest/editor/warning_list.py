@@ -11,8 +11,8 @@ from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.background_jobs import Job
 from textquest.ui.buttons import Button
-from textquest.ui.list_picker import Picker, Row
-from textquest.ui.popup import Box
+from textquest.ui.list_picker import ListPicker, ListRow
+from textquest.ui.popup import PopupBox
 from textquest.ui.shell import Shell
 
 PATIENCE = 0.01  # Seconds that a frame will wait for a check.
@@ -46,7 +46,7 @@ class Inspector(Generic[D]):
             self.latest = sorted(job.result(), key=lambda caution: not caution.fatal)
 
 
-class CautionList(Box):
+class CautionList(PopupBox):
     def __init__(
         self, shell: Shell, title: str, cautions: Sequence[Caution], go: Callable[[Caution], None]
     ) -> None:
@@ -54,10 +54,10 @@ class CautionList(Box):
         self._cautions = cautions
         self._go = go
         rows = [
-            Row(caution.text, self._choose, "must fix" if caution.fatal else "")
+            ListRow(caution.text, self._choose, "must fix" if caution.fatal else "")
             for caution in cautions
         ]
-        self._picker = Picker(lambda: rows)
+        self._picker = ListPicker(lambda: rows)
         longest = max(len(_in_full(caution)) for caution in cautions)
         self._foot = longest + bool(longest)
 
@@ -68,7 +68,7 @@ class CautionList(Box):
         placed = self._cautions[self._picker.index].spot is not None
         return [
             Button(self.arrows("↑↓"), "select"),
-            Button("Enter", "go there", self._choose, able=placed),
+            Button("Enter", "go there", self._choose, enabled=placed),
             Button("Esc", "back", self.back),
         ]
 
@@ -76,9 +76,9 @@ class CautionList(Box):
         self._picker.draw(canvas, inside._replace(height=inside.height - self._foot))
         lines = _in_full(self._cautions[self._picker.index])
         for y, line in enumerate(lines, inside.bottom - self._foot + 1):
-            canvas.text(inside.x + 2, y, line, styles.QUIET)
+            canvas.text(inside.x + 2, y, line, styles.MUTED)
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         self._picker.handle(event)
 
     def _choose(self) -> None:

@@ -45,7 +45,7 @@ class Saver:
 
         def go_on() -> None:
             while self._messages:
-                self._shell.say(self._messages.pop())
+                self._shell.notify(self._messages.pop())
             then()
 
         if self._shell.guest:  # Nothing of theirs lasts, so there is nothing to ask.

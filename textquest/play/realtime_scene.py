@@ -49,10 +49,10 @@ class Play(Scene, Generic[G]):
         """Put up whatever the game's state calls for: a pause, or the results."""
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return True
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self.view.keymap = self.shell.keymap(self.run.kit.name)
         self.take_controls(self.view.keymap)
 
@@ -104,7 +104,7 @@ class Play(Scene, Generic[G]):
     def retry(self) -> None:
         self._lingered = 0
         self.run.retry()
-        self.reveal()
+        self.on_uncovered()
         self._react([])
 
     def begin(self, setup: Setup) -> None:
@@ -121,12 +121,12 @@ class Play(Scene, Generic[G]):
     def _show(self) -> None:
         self.view = self.new_view()
         self._lingered = 0
-        self.reveal()
+        self.on_uncovered()
 
     def _react(self, events: list[Event]) -> None:
         self.view.update(self.run.game, events)
         self.run.stepped(self.view)
-        self.shell.sound(events)
+        self.shell.play_sounds(events)
         # At tick 1 and no sooner, or the first frame would wait for the save.
         if self.run.game.tick == 1 or any(event.kind in ("entered", "won") for event in events):
             self.run.keep()

@@ -91,7 +91,7 @@ class Practice(Run[G]):
         if self._recording and len(self._entries) < REPLAY_TICKS:
             self._entries.append(entry)
             if len(self._entries) == REPLAY_TICKS:
-                self.shell.say(sentence(PAST_LIMIT))
+                self.shell.notify(sentence(PAST_LIMIT))
 
     def stepped(self, view: View[G]) -> None:
         if self._recording:
@@ -191,5 +191,5 @@ def load_records(shell: Shell, ledger: Ledger[T]) -> T:
     shell.writer.finish()
     records, trouble = ledger.read(shell.folder)
     if trouble:
-        shell.say(trouble)
+        shell.notify(trouble)
     return records

@@ -8,10 +8,10 @@ from textquest.core.game import Setup
 from textquest.kit import Kit
 from textquest.play.level_start import Story
 from textquest.store.slots import Slot
-from textquest.ui.dialog import complain
+from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
-from textquest.ui.slots_screen import SlotsScene, describe, latest_slot, open_slot
+from textquest.ui.slots_screen import SlotsScene, describe_slot, latest_slot, open_slot
 from textquest.ui.title_screen import TitleScene
 
 
@@ -21,11 +21,11 @@ class GameTitle(TitleScene):
         self._kit = kit
         self.soundtrack = kit.name
         self._latest: tuple[Slot, str] | None = None
-        self.reveal()
+        self.on_uncovered()
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         slot = latest_slot(self.shell, [self._kit.name])
-        before, self._latest = self._latest, (slot, describe(slot)[0]) if slot else None
+        before, self._latest = self._latest, (slot, describe_slot(slot)[0]) if slot else None
         if bool(before) != bool(self._latest):  # The items have moved.
             self.menu.index = 0
 
@@ -56,7 +56,7 @@ class GameTitle(TitleScene):
         try:
             slot.claim()
         except TextquestError as error:
-            complain(self.shell, "Can't use this slot", error)
+            show_error(self.shell, "Can't use this slot", error)
             return
         self.menu.index = 0
         self._kit.screens().open_campaign(self.shell, setup, slot)

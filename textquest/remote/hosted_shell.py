@@ -21,15 +21,15 @@ class HostedShell(Shell):
         super().__init__(Path(), load_scheme)
         self.hosted, self.guest = True, not ticket.key
 
-    def say(self, text: str) -> None:
+    def notify(self, text: str) -> None:
         """A player who has no saves hears so once, and not at every timed save."""
         if NO_ROOM not in text:
-            super().say(text)
+            super().notify(text)
         elif not self._told_of_no_room:
             self._told_of_no_room = True
-            super().say(f"Not saved: {NO_ROOM}.")
+            super().notify(f"Not saved: {NO_ROOM}.")
 
-    def discreet(self, text: str) -> str:
+    def hide_host_paths(self, text: str) -> str:
         return without_host_paths(text, self._ticket) if "/" in text else text
 
 

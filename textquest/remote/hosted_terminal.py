@@ -14,7 +14,7 @@ from textquest.remote.spectator_view import draw_watched_mark, public_picture
 from textquest.remote.spectators import Broadcast, Viewer
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import Notice
-from textquest.ui.scores_screen import key_mark
+from textquest.ui.scores_screen import key_label
 from textquest.ui.shell import Shell
 
 MOST_CORES = 0.5  # For all of a player's work but bots. Ordinary play takes a tenth of this.
@@ -85,8 +85,8 @@ class HostedTerminal(Terminal):
         self._broadcast.clear_wakeup()
         before, self._audience = self._audience, self._broadcast.audience
         if new := [viewer for viewer in self._audience if viewer not in before]:
-            who = " and ".join(f"{viewer.name} ({key_mark(viewer.key)})" for viewer in new)
-            self._shell.say(f"{who} {'are' if new[1:] else 'is'} watching.")
+            who = " and ".join(f"{viewer.name} ({key_label(viewer.key)})" for viewer in new)
+            self._shell.notify(f"{who} {'are' if new[1:] else 'is'} watching.")
         return self._audience != before
 
     def _heed(self, signals: set[int]) -> list[Notice]:
@@ -103,4 +103,4 @@ class HostedTerminal(Terminal):
         window = self._window
         columns, rows = window.largest
         if window.width > columns or window.height > rows:
-            self._shell.say(f"This server draws at most {columns} columns by {rows} rows.")
+            self._shell.notify(f"This server draws at most {columns} columns by {rows} rows.")

@@ -16,7 +16,7 @@ from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.scene import Scene, menu_action
-from textquest.ui.scores_screen import key_mark
+from textquest.ui.scores_screen import key_label
 from textquest.ui.shell import Shell
 
 NAME_COLUMNS = 20
@@ -38,11 +38,11 @@ class Lobby(Launcher):
         super().__init__(shell)
         self.ticket, self.broadcast = ticket, broadcast
         if not ticket.key:
-            self.motto = GUEST_MOTTO
+            self.tagline = GUEST_MOTTO
         elif not ticket.reserved_bytes:
-            self.motto = NO_ROOM_MOTTO
+            self.tagline = NO_ROOM_MOTTO
         elif width(ticket.name) == len(ticket.name):  # A motto is drawn a letter to a cell.
-            self.motto = f"Welcome, {ticket.name}"
+            self.tagline = f"Welcome, {ticket.name}"
 
     def items(self) -> Sequence[Item]:
         items = list(super().items())
@@ -61,7 +61,7 @@ class Lobby(Launcher):
         try:
             self.broadcast.start() if allowed else self.broadcast.stop()
         except OSError as error:
-            self.shell.say(f"Watching isn't working on this server: {cause(error)}.")
+            self.shell.notify(f"Watching isn't working on this server: {cause(error)}.")
 
 
 class GalleryScene(MenuScene):
@@ -72,12 +72,12 @@ class GalleryScene(MenuScene):
         self._lobby = lobby
         self._cards: list[Card] | None = None
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self._cards = None
 
     def text(self) -> str:
         audience = self._lobby.broadcast.audience
-        names = (f"{clip(each.name, NAME_COLUMNS)} ({key_mark(each.key)})" for each in audience)
+        names = (f"{clip(each.name, NAME_COLUMNS)} ({key_label(each.key)})" for each in audience)
         lines = [f"Watching you: {', '.join(names)}."] * bool(audience)
         lines += ["Nobody who allows watching is playing just now."] * (not self._players())
         return "\n".join(lines)
@@ -93,10 +93,10 @@ class GalleryScene(MenuScene):
                 adjust=lambda _: lobby.allow_watching(not allowed),
             ),
             *(
-                Item(clip(card.name, NAME_COLUMNS), partial(self._watch, card), key_mark(card.key))
+                Item(clip(card.name, NAME_COLUMNS), partial(self._watch, card), key_label(card.key))
                 for card in self._players()
             ),
-            Item("Look again", self.reveal, note="See who has come since."),
+            Item("Look again", self.on_uncovered, note="See who has come since."),
         ]
 
     def _players(self) -> list[Card]:
@@ -116,7 +116,7 @@ class WatchScene(Scene):
         self._feed = Feed(card, viewer)
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return True
 
     def tick(self) -> None:
@@ -124,7 +124,7 @@ class WatchScene(Scene):
         if self._feed.ended:
             self.shell.pop()
             busy = "" if self._feed.started else f", or has {MOST_WATCHERS} watchers already"
-            self.shell.say(f"{self._name} is no longer on show{busy}.")
+            self.shell.notify(f"{self._name} is no longer on show{busy}.")
 
     def handle(self, event: Input) -> None:
         if menu_action(event) == "back":
@@ -149,7 +149,7 @@ class WatchScene(Scene):
         self.draw_sky(canvas)
         inside = draw_panel(canvas, above_hints(canvas).centred(60, 7), self._name)
         canvas.centre(inside, inside.y + 1, f"{self._name} isn't in a game just now.", styles.TEXT)
-        canvas.centre(inside, inside.y + 3, "You will see the next one as it starts.", styles.QUIET)
+        canvas.centre(inside, inside.y + 3, "You will see the next one as it starts.", styles.MUTED)
 
 
 def _centre(picture: Canvas, canvas: Canvas) -> None:

@@ -145,10 +145,12 @@ def _read_bookmark(shell: Shell) -> bool:
     try:
         data = read_save(path).data
     except NewerFile as fault:
-        shell.say(f"The note of your last visit can't be used: {fault.problem}")
+        shell.notify(f"The note of your last visit can't be used: {fault.problem}")
     except Damaged:
         with suppress(BadFile):
-            shell.say(f"The note of your last visit was damaged, and is kept as {set_aside(path)}")
+            shell.notify(
+                f"The note of your last visit was damaged, and is kept as {set_aside(path)}"
+            )
     except BadFile:
         pass  # There is none yet.
     return data.get("playing") is True

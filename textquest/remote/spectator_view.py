@@ -57,7 +57,7 @@ def draw_watched_mark(canvas: Canvas, watchers: Sequence[Viewer], top: Scene) ->
 
     rows = sorted(range(canvas.height), key=lambda y: y != USUAL_ROW)
     row = rows[0] if top.real_time else min(rows, key=letters_hidden)
-    canvas.text(left, row, mark, styles.CHOSEN)
+    canvas.text(left, row, mark, styles.SELECTED)
 
 
 @cache

@@ -14,12 +14,12 @@ from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.dialog import complain
-from textquest.ui.popup import Box
+from textquest.ui.dialog import show_error
+from textquest.ui.popup import PopupBox
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
-Report = Callable[[float, str], None]  # Takes the share done, from 0 to 1, and some words.
+ReportProgress = Callable[[float, str], None]  # Takes the share done, from 0 to 1, and some words.
 CPU_SLICE = 0.1  # The CPU seconds that a job uses between asking whether it must wait.
 # On a level of more cells than this, one move of a bot can take a minute, so its calls are traced.
 # Tracing makes the work about three times slower, so smaller levels go without.
@@ -35,7 +35,7 @@ class Cancelled(Exception):
 class Job(Generic[T]):
     def __init__(
         self,
-        task: Callable[[Report], T],
+        task: Callable[[ReportProgress], T],
         delay: Callable[[float], float] = lambda used: 0,
         cells: int = 0,
     ) -> None:
@@ -93,7 +93,7 @@ class Job(Generic[T]):
             raise Cancelled
         self.words = words
 
-    def _run(self, task: Callable[[Report], T]) -> None:
+    def _run(self, task: Callable[[ReportProgress], T]) -> None:
         try:
             self._wait(self._count_cpu())  # Cancelling and starting again gains no time.
             if self._traced:
@@ -104,14 +104,14 @@ class Job(Generic[T]):
         self._count_cpu()
 
 
-class Progress(Box, Generic[T]):
+class ProgressPopup(PopupBox, Generic[T]):
     """Shows a job until it ends, and then closes and passes on its result."""
 
     def __init__(
         self,
         shell: Shell,
         title: str,
-        task: Callable[[Report], T],
+        task: Callable[[ReportProgress], T],
         then: Callable[[T], object],
         cells: int = 0,
     ) -> None:
@@ -121,7 +121,7 @@ class Progress(Box, Generic[T]):
         self._ticks = 0
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return True
 
     def size(self) -> tuple[int, int]:
@@ -144,7 +144,7 @@ class Progress(Box, Generic[T]):
             try:
                 self._then(self.job.result())
             except TextquestError as error:
-                complain(self.shell, self.title, error)
+                show_error(self.shell, self.title, error)
 
     def close(self) -> None:
         self.job.cancel()

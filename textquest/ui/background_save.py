@@ -38,7 +38,7 @@ class SaveInProgress(Scene):
         shell.writer.submit(self._attempt)
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return True
 
     def draw(self, canvas: Canvas) -> None:

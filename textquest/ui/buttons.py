@@ -12,13 +12,13 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.scene import is_click
 
-RAISED_PAPER = parse("#2c3060/237")
+RAISED_BACKGROUND = parse("#2c3060/237")
 FADED = parse("#62668a/243")
 # The styles of a button's key and of its label.
 FLAT = styles.BAR_KEY, styles.BAR_TEXT
-RAISED = style(styles.GOLD, RAISED_PAPER, bold=True), style(styles.SILVER, RAISED_PAPER)
-LIT = styles.CHOSEN, styles.CHOSEN
-UNABLE = style(FADED, styles.BAR_PAPER), style(FADED, styles.BAR_PAPER)
+RAISED = style(styles.GOLD, RAISED_BACKGROUND, bold=True), style(styles.SILVER, RAISED_BACKGROUND)
+HIGHLIGHTED = styles.SELECTED, styles.SELECTED
+DISABLED = style(FADED, styles.BAR_BACKGROUND), style(FADED, styles.BAR_BACKGROUND)
 
 Press = Callable[[], object]
 
@@ -27,8 +27,8 @@ class Button(NamedTuple):
     key: str
     label: str
     press: Press | None = None  # Without one, it is only a hint.
-    able: bool = True  # If not, it is faded and its key is hidden. A press can still say why.
-    lit: bool = False
+    enabled: bool = True  # If not, it is faded and its key is hidden. A press can still say why.
+    highlighted: bool = False
 
 
 class Hotspots:
@@ -59,21 +59,23 @@ def draw_buttons(
     """Fill a row. If there isn't room for their keys, the buttons go without."""
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     buttons = [each._replace(key=canvas.key_names.get(each.key, each.key)) for each in buttons]
-    if _span(buttons, gap=1) > canvas.width:
+    if _total_width(buttons, gap=1) > canvas.width:
         buttons = [button._replace(key="") for button in buttons]
-    gap = next((gap for gap in (3, 2) if _span(buttons, gap) + 2 <= canvas.width), 1)
+    gap = next((gap for gap in (3, 2) if _total_width(buttons, gap) + 2 <= canvas.width), 1)
     margin = " " * (gap == 3)
-    x = (canvas.width - _span(buttons, gap)) // 2 - len(margin)
+    x = (canvas.width - _total_width(buttons, gap)) // 2 - len(margin)
     for button in buttons:
         usual = RAISED if raised else FLAT
-        key_style, label_style = LIT if button.lit else usual if button.able else UNABLE
+        key_style, label_style = (
+            HIGHLIGHTED if button.highlighted else usual if button.enabled else DISABLED
+        )
         key = f"{button.key} " if button.key else ""
-        end = canvas.text(x, y, margin + (key if button.able else " " * width(key)), key_style)
+        end = canvas.text(x, y, margin + (key if button.enabled else " " * width(key)), key_style)
         end = canvas.text(end, y, button.label + margin, label_style)
         if button.press:
             spots.add(Rect(x, y, end - x, 1), button.press)
         x = end + gap - 2 * len(margin)
 
 
-def _span(buttons: Sequence[Button], gap: int) -> int:
+def _total_width(buttons: Sequence[Button], gap: int) -> int:
     return sum(width(f"{button.key} {button.label}".strip()) + gap for button in buttons) - gap

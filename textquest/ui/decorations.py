@@ -50,10 +50,10 @@ def draw_hints(canvas: Canvas, hints: Hints) -> None:
         del shown[-2]
     gap = 3 if hints_width(shown, gap=3) <= canvas.width - 2 else 2
     canvas.fill(Rect(0, canvas.height - 1, canvas.width, 1), styles.BAR)
-    write_hints(canvas, (canvas.width - hints_width(shown, gap)) // 2, shown, gap)
+    draw_hints_at(canvas, (canvas.width - hints_width(shown, gap)) // 2, shown, gap)
 
 
-def write_hints(canvas: Canvas, x: int, hints: Hints, gap: int) -> None:
+def draw_hints_at(canvas: Canvas, x: int, hints: Hints, gap: int) -> None:
     """On the bottom row, from column `x`."""
     y = canvas.height - 1
     for keys, meaning in hints:

@@ -75,7 +75,7 @@ class MenuScene(Scene):
 
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
         box = room.centred(self.width, min(self.box_height(), room.height))
-        inside = draw_panel(canvas, box, self.title).inset(1, int(not self.squeezed(room)))
+        inside = draw_panel(canvas, box, self.title).inset(1, int(not self.is_compact(room)))
         notes = self._note_rows()
         # Long text gives way to the menu, which in turn scrolls.
         lines = self._text_lines()[: max(inside.height - min(len(self.items()), 4) - 1, 0)]
@@ -83,11 +83,11 @@ class MenuScene(Scene):
         top = inside.y + len(lines) + bool(lines)
         bottom = inside.bottom - notes - bool(notes)
         self.menu.draw(canvas, Rect(inside.x, top, inside.width, bottom - top))
-        note = self.shell.discreet(self.menu.selected.note)
+        note = self.shell.hide_host_paths(self.menu.selected.note)
         for y, line in enumerate(wrap(note, inside.width)[:notes], bottom + 1):
-            canvas.centre(inside, y, line, styles.QUIET)
+            canvas.centre(inside, y, line, styles.MUTED)
 
-    def squeezed(self, room: Rect) -> bool:
+    def is_compact(self, room: Rect) -> bool:
         """Whether to give up the blank rows inside the border."""
         return False
 
@@ -96,7 +96,9 @@ class MenuScene(Scene):
             canvas.text(inside.x, y, line, styles.TEXT)
 
     def _text_lines(self) -> list[str]:
-        return wrap(text, self.width - 6) if (text := self.shell.discreet(self.text())) else []
+        return (
+            wrap(text, self.width - 6) if (text := self.shell.hide_host_paths(self.text())) else []
+        )
 
     def _note_rows(self) -> int:
         notes = [item.note for item in self.items() if item.note]
@@ -130,6 +132,6 @@ class Dialog(MenuScene):
         return choose
 
 
-def complain(shell: "Shell", title: str, error: Exception) -> None:
+def show_error(shell: "Shell", title: str, error: Exception) -> None:
     text = str(error)
     shell.push(Dialog(shell, title, text if "/" in text.split(":")[0] else sentence(text)))

@@ -9,8 +9,8 @@ from textquest.core import limits
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import clamp
 from textquest.input.events import Input, Key
-from textquest.ui.forms import Entry, ask_which
-from textquest.ui.prompts import Page, Prompt
+from textquest.ui.forms import FormRow, ask_choice
+from textquest.ui.prompts import Prompt, TextAreaPrompt
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
@@ -23,23 +23,23 @@ def text(
     label: str,
     value: str,
     put: Callable[[str], object],
-    longest: int = limits.NAME_LENGTH,
+    max_length: int = limits.NAME_LENGTH,
     note: str = "",
-) -> Entry:
+) -> FormRow:
     def changed(new: str) -> None:
         if new != value.strip():
             put(new)
 
     def ask(first: Input | None = None) -> bool:
-        if longest > LONGEST_LINE:
-            shell.push(Page(shell, label, value, changed, longest, note))
+        if max_length > LONGEST_LINE:
+            shell.push(TextAreaPrompt(shell, label, value, changed, max_length, note))
         else:
-            shell.push(Prompt(shell, label, value, changed, longest, note, cancellable=False))
+            shell.push(Prompt(shell, label, value, changed, max_length, note, cancellable=False))
         if first:
             shell.stack[-1].handle(first)
         return True
 
-    return Entry(label, ask, " ".join(value[:200].split()) or UNSET, note, typed=ask)
+    return FormRow(label, ask, " ".join(value[:200].split()) or UNSET, note, typed=ask)
 
 
 def number(
@@ -52,7 +52,7 @@ def number(
     note: str = "",
     step: int = 1,
     shown: str = "",
-) -> Entry:
+) -> FormRow:
     """`shown` stands for the value, where that has a unit or means something else."""
 
     def read(answer: str) -> None:
@@ -60,7 +60,7 @@ def number(
         if not re.fullmatch(r"-?\d+", digits := re.sub(r"[ ,_]", "", answer)):
             raise TextquestError(rule)
         if not low <= int(digits) <= high:
-            shell.say(rule)
+            shell.notify(rule)
         put(clamp(int(digits), low, high))
 
     def ask(first: Input | None = None) -> bool:
@@ -75,7 +75,7 @@ def number(
     def adjust(steps: int) -> None:
         put(clamp(value + steps * step, low, high))
 
-    return Entry(label, ask, shown or f"{value:,}", note, adjust, ask)
+    return FormRow(label, ask, shown or f"{value:,}", note, adjust, ask)
 
 
 def choice(
@@ -85,21 +85,21 @@ def choice(
     put: Callable[[T], object],
     choices: Mapping[T, str],
     note: str = "",
-) -> Entry:
+) -> FormRow:
     """`choices` gives each value's name."""
     values = list(choices)
     at = values.index(value) if value in choices else -1
 
     def ask() -> None:
-        answers = [Entry(name, partial(put, other)) for other, name in choices.items()]
-        ask_which(shell, label, answers, max(at, 0))
+        answers = [FormRow(name, partial(put, other)) for other, name in choices.items()]
+        ask_choice(shell, label, answers, max(at, 0))
 
     def adjust(steps: int) -> None:
         put(values[(at + steps) % len(values)])
 
     shown = choices.get(value, str(value) or UNSET)
-    return Entry(label, ask if len(values) > 3 else None, shown, note, adjust if values else None)
+    return FormRow(label, ask if len(values) > 3 else None, shown, note, adjust if values else None)
 
 
-def toggle(label: str, value: bool, put: Callable[[bool], object], note: str = "") -> Entry:
-    return Entry(label, None, "Yes" if value else "No", note, lambda _: put(not value))
+def toggle(label: str, value: bool, put: Callable[[bool], object], note: str = "") -> FormRow:
+    return FormRow(label, None, "Yes" if value else "No", note, lambda _: put(not value))

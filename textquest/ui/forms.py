@@ -11,11 +11,11 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots
-from textquest.ui.popup import Box, draw_note, key_of, wheel_of
+from textquest.ui.popup import PopupBox, draw_note, key_name, wheel_step
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
-Aside = Callable[[Canvas, Rect], None]
+DrawSidePane = Callable[[Canvas, Rect], None]
 
 
 class Gauge(NamedTuple):
@@ -27,7 +27,7 @@ class Gauge(NamedTuple):
     put: Callable[[int], object]
 
 
-class Entry(NamedTuple):
+class FormRow(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
     value: str = ""
@@ -38,19 +38,19 @@ class Entry(NamedTuple):
     gauge: Gauge | None = None
 
 
-class Entries:
+class FormRows:
     """A form's rows, for any part of a screen."""
 
-    def __init__(self, entries: Callable[[], Sequence[Entry]]) -> None:
+    def __init__(self, entries: Callable[[], Sequence[FormRow]]) -> None:
         self.entries = entries
         self.index = 0
         self._first = self._widest = 0
         self._spots = Hotspots()
 
     @property
-    def selected(self) -> Entry:
+    def selected(self) -> FormRow:
         entries = self.entries()
-        return entries[min(self.index, len(entries) - 1)] if entries else Entry("")
+        return entries[min(self.index, len(entries) - 1)] if entries else FormRow("")
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
         entries = self.entries()
@@ -75,11 +75,11 @@ class Entries:
         """Whether the event was of use to it."""
         entry, count = self.selected, max(len(self.entries()), 1)
         action = menu_action(event)
-        typing = isinstance(event, Key) and key_of(event) and event.text.strip()
+        typing = isinstance(event, Key) and key_name(event) and event.text.strip()
         if entry.typed and (typing or isinstance(event, Paste)) and entry.typed(event):
             return True
-        if wheel_of(event):
-            self._move(wheel_of(event))
+        if wheel_step(event):
+            self._move(wheel_step(event))
         elif action in ("up", "down"):
             self.index = (self.index + (1 if action == "down" else -1)) % count
         elif action in ("page-up", "page-down") and entry.adjust:
@@ -116,14 +116,14 @@ class Entries:
         self._spots.add(Rect(x, y, 8, 1), partial(self._move, rows))
 
     def _draw_entry(
-        self, canvas: Canvas, row: Rect, entry: Entry, at: int, column: int, chosen: bool
+        self, canvas: Canvas, row: Rect, entry: FormRow, at: int, column: int, chosen: bool
     ) -> None:
         plain = styles.ALARM if entry.alarm else styles.VALUE
         label_look, value_look, arrow_look = (
-            (styles.CHOSEN,) * 3 if chosen else (styles.TEXT, plain, styles.BORDER)
+            (styles.SELECTED,) * 3 if chosen else (styles.TEXT, plain, styles.BORDER)
         )
         if chosen:
-            canvas.text(row.x, row.y, "▸".ljust(row.width), styles.CHOSEN)
+            canvas.text(row.x, row.y, "▸".ljust(row.width), styles.SELECTED)
         label = clip(entry.label, column - 5 if entry.value else row.width - 3)
         canvas.text(row.x + 2, row.y, label, label_look)
         value = clip(entry.value, row.width - column - (3 if entry.adjust else 1))
@@ -149,19 +149,19 @@ class Entries:
             self._spots.add(Rect(x, y, 1, 1), partial(put, value))
 
 
-class Form(Box):
+class Form(PopupBox):
     def __init__(
         self,
         shell: Shell,
         title: str,
-        entries: Callable[[], Sequence[Entry]],
+        entries: Callable[[], Sequence[FormRow]],
         width: int = 56,
-        aside: Aside | None = None,
+        aside: DrawSidePane | None = None,
         aside_size: tuple[int, int] = (0, 0),
     ) -> None:
         """`aside` draws a picture or some figures, in a pane to the right of the rows."""
         super().__init__(shell, title)
-        self.rows = Entries(entries)
+        self.rows = FormRows(entries)
         self.back_label = "done"
         self._width = width
         self._aside = aside
@@ -189,7 +189,7 @@ class Form(Box):
             self._aside(canvas, body._replace(x=body.right - pane + 2, width=pane - 2))
         draw_note(canvas, inside._replace(y=body.bottom + 1, height=notes), self.rows.selected.note)
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         self.rows.handle(event)
 
     def _note_rows(self) -> int:
@@ -198,10 +198,10 @@ class Form(Box):
         return min(max((len(wrap(note, room)) for note in notes), default=0), 3)
 
 
-def ask_which(shell: Shell, title: str, answers: Sequence[Entry], first: int = 0) -> Form:
+def ask_choice(shell: Shell, title: str, answers: Sequence[FormRow], first: int = 0) -> Form:
     """A list that closes when one of its rows is chosen, and then acts."""
 
-    def answer(entry: Entry) -> None:
+    def answer(entry: FormRow) -> None:
         shell.pop()
         if entry.choose:
             entry.choose()

@@ -5,7 +5,7 @@ from textquest.input.events import PAD_BUTTONS
 from textquest.ui.pager import Pager
 from textquest.ui.shell import Shell
 
-EVERYWHERE = """
+GENERAL_HELP = """
 # Everywhere
 Arrows, Enter\tSelect and choose in menus. The mouse works too.
 Esc\tGo back, losing nothing. On the last screen, press it twice to quit.
@@ -28,14 +28,14 @@ Most terminals never say when a key is let go, so a held key pauses once before 
 Settings, set Held keys to Latch and one press keeps you moving. `textquest doctor` shows what \
 your terminal can do.
 """
-NOT_HOSTED = ("F12\t", "Ctrl-Z\t")
+LOCAL_ONLY_KEYS = ("F12\t", "Ctrl-Z\t")
 
 
 class HelpScene(Pager):
     pass
 
 
-def key_line(shell: Shell, keymap: Keymap, action: Action) -> str:
+def key_help_line(shell: Shell, keymap: Keymap, action: Action) -> str:
     """A line of help: an action's first two keys, and what it does."""
     bound = keymap.keys[action.name]
     buttons = [key for key in bound if key in PAD_BUTTONS and shell.on_pad]
@@ -48,6 +48,6 @@ def show_help(shell: Shell) -> None:
     """Open the help of the nearest scene that has any, followed by the general help."""
     if not isinstance(shell.stack[-1], HelpScene):
         own = next(filter(None, (scene.help() for scene in reversed(shell.stack))), "")
-        lines = EVERYWHERE.split("\n")
-        true = (line for line in lines if not (shell.hosted and line.startswith(NOT_HOSTED)))
+        lines = GENERAL_HELP.split("\n")
+        true = (line for line in lines if not (shell.hosted and line.startswith(LOCAL_ONLY_KEYS)))
         shell.push(HelpScene(shell, "Help", own + "\n".join(true)))

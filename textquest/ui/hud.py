@@ -19,7 +19,7 @@ def draw_meter(
 ) -> int:
     """`glyphs` are a full cell's and an empty one's. Returns the next column."""
     full = clamp(full, 0, size)
-    x = canvas.text(x, y, glyphs[0] * full, style(fg, styles.BAR_PAPER))
+    x = canvas.text(x, y, glyphs[0] * full, style(fg, styles.BAR_BACKGROUND))
     return canvas.text(x, y, glyphs[1] * (size - full), styles.BAR_TEXT)
 
 
@@ -27,7 +27,7 @@ def draw_banner(canvas: Canvas, text: str, style: Style = styles.TITLE) -> None:
     canvas.centre(canvas.area, BANNER_ROW, f"  {clip(text, canvas.width - 8)}  ", style)
 
 
-def name_keys(text: str, keymap: Keymap, unicode: bool) -> str:
+def fill_in_keys(text: str, keymap: Keymap, unicode: bool) -> str:
     """Put the player's own key in place of each `{action}`."""
 
     def key_for(found: re.Match[str]) -> str:

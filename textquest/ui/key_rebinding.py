@@ -12,7 +12,7 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 
-class KeysScene(MenuScene):
+class KeyRebindingScene(MenuScene):
     width = 70
     remove_hint = "drop its first key"
 

@@ -12,20 +12,20 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.scene import is_click, menu_action
 
-FADED_ROW = style(parse("#8084a8/245"), styles.PANEL_PAPER)
+FADED_ROW = style(parse("#8084a8/245"), styles.PANEL_BACKGROUND)
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
     value: str = ""  # Shown at the right edge.
     faded: bool = False
 
 
-class Picker:
+class ListPicker:
     """Unlike a menu's, its first click on a row only selects it. It may be empty."""
 
-    def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
+    def __init__(self, rows: Callable[[], Sequence[ListRow]]) -> None:
         self.rows = rows
         self._index = 0
         self._first = 0
@@ -85,10 +85,10 @@ class Picker:
             self.index = at
 
 
-def _draw_row(canvas: Canvas, line: Rect, row: Row, marker: str) -> None:
+def _draw_row(canvas: Canvas, line: Rect, row: ListRow, marker: str) -> None:
     label_style, value_style = (FADED_ROW,) * 2 if row.faded else (styles.TEXT, styles.VALUE)
     if marker == "▸":
-        label_style = value_style = styles.CHOSEN
+        label_style = value_style = styles.SELECTED
     elif marker != " ":
         label_style = styles.TITLE
     value = clip(row.value, line.width - 4 - min(width(row.label), line.width // 2))

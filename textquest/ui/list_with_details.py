@@ -12,13 +12,13 @@ from textquest.ui.scene import Scene, menu_action
 from textquest.ui.shell import Shell
 
 WIDTH = 76
-UNKNOWN = "· · ·"  # In place of a name not yet learnt.
+UNKNOWN_NAME = "· · ·"  # In place of a name not yet learnt.
 
 
-class Catalogue(Scene):
+class ListWithDetails(Scene):
     title = ""
     list_width = 27
-    least_height = 0
+    min_height = 0
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -28,7 +28,7 @@ class Catalogue(Scene):
     def items(self) -> Sequence[Item]: ...
 
     @abstractmethod
-    def draw_page(self, canvas: Canvas, page: Rect) -> None: ...
+    def draw_details(self, canvas: Canvas, page: Rect) -> None: ...
 
     def hints(self) -> Hints:
         return [("↑↓" if self.shell.appearance.unicode else "Up Down", "select"), ("Esc", "back")]
@@ -42,11 +42,11 @@ class Catalogue(Scene):
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
         room = above_hints(canvas)
-        height = min(max(len(self.items()) + 4, self.least_height), room.height - 2)
+        height = min(max(len(self.items()) + 4, self.min_height), room.height - 2)
         inside = draw_panel(canvas, room.centred(WIDTH, height), self.title).inset(1, 1)
         self.menu.draw(canvas, inside._replace(width=self.list_width))
         gap = self.list_width + 4
-        self.draw_page(canvas, inside._replace(x=inside.x + gap, width=inside.width - gap - 1))
+        self.draw_details(canvas, inside._replace(x=inside.x + gap, width=inside.width - gap - 1))
         draw_hints(canvas, self.hints())
 
     def draw_behind(self, canvas: Canvas) -> None:

@@ -44,9 +44,9 @@ class Menu:
         for y, index in enumerate(range(self._first, len(items))[: area.height], area.y):
             _draw_item(canvas, area._replace(y=y), items[index], column, index == self.index)
         if self._first:
-            canvas.text(area.right, area.y, "▴", styles.QUIET)
+            canvas.text(area.right, area.y, "▴", styles.MUTED)
         if self._first + area.height < len(items):
-            canvas.text(area.right, area.bottom - 1, "▾", styles.QUIET)
+            canvas.text(area.right, area.bottom - 1, "▾", styles.MUTED)
 
     def handle(self, event: Input) -> None:
         count = len(self.items())
@@ -83,10 +83,10 @@ def _draw_item(canvas: Canvas, row: Rect, item: Item, column: int, chosen: bool)
     label = clip(item.label, row.width - 3)
     value = clip(item.value, row.width - column - (3 if item.adjust else 1))
     if chosen:
-        canvas.text(row.x, row.y, "▸".ljust(row.width), styles.CHOSEN)
-    canvas.text(row.x + 2, row.y, label, styles.CHOSEN if chosen else styles.TEXT)
+        canvas.text(row.x, row.y, "▸".ljust(row.width), styles.SELECTED)
+    canvas.text(row.x + 2, row.y, label, styles.SELECTED if chosen else styles.TEXT)
     if chosen and item.adjust:
-        canvas.text(row.x + column - 2, row.y, f"◂ {value} ▸", styles.CHOSEN)
+        canvas.text(row.x + column - 2, row.y, f"◂ {value} ▸", styles.SELECTED)
     else:
         plain = styles.ALARM if item.alarm else styles.VALUE
-        canvas.text(row.x + column, row.y, value, styles.CHOSEN if chosen else plain)
+        canvas.text(row.x + column, row.y, value, styles.SELECTED if chosen else plain)

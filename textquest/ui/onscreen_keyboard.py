@@ -8,12 +8,12 @@ from textquest.core.geometry import Rect
 from textquest.input.events import PAD_BUTTONS, Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.scene import Scene, Writing, menu_action
+from textquest.ui.scene import EditableText, Scene, menu_action
 
 if TYPE_CHECKING:
     from textquest.ui.shell import Shell
 
-USUAL = ascii_uppercase + ascii_lowercase + digits + "-'.,!?:/_&()"
+DEFAULT_CHARACTERS = ascii_uppercase + ascii_lowercase + digits + "-'.,!?:/_&()"
 COLUMNS = 13
 KEY_WIDTH = 4
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -33,28 +33,28 @@ HINTS = (
 )
 
 
-def open_letters(shell: "Shell", key: Key) -> bool:
+def open_keyboard(shell: "Shell", key: Key) -> bool:
     """Y opens the board over any text, and so does A where there is none yet."""
     scene = shell.stack[-1]
-    writing = scene.writing()
+    writing = scene.active_text()
     if not writing or key.phase is not Phase.PRESS:
         return False
     if key.name != "pad:y" and (key.name != "pad:a" or writing.text):
         return False
-    shell.push(LetterBoard(shell, scene, writing))
+    shell.push(OnscreenKeyboard(shell, scene, writing))
     return True
 
 
-class LetterBoard(Scene):
+class OnscreenKeyboard(Scene):
     """It types into the scene below, as a keyboard would."""
 
     overlay = True
     takes_all_keys = True
 
-    def __init__(self, shell: "Shell", scene: Scene, writing: Writing) -> None:
+    def __init__(self, shell: "Shell", scene: Scene, writing: EditableText) -> None:
         super().__init__(shell)
         self._scene, self._writing = scene, writing
-        letters = scene.letters or USUAL
+        letters = scene.keyboard_characters or DEFAULT_CHARACTERS
         columns = COLUMNS if len(letters) > 3 * COLUMNS else 8
         self._rows = [letters[at : at + columns] for at in range(0, len(letters), columns)]
         self._x = self._y = 0
@@ -68,7 +68,7 @@ class LetterBoard(Scene):
             for x, letter in enumerate(row):
                 chosen = (x, y) == (self._x, self._y)
                 face = f"[{letter}]" if chosen else f" {letter} "
-                style = styles.CHOSEN if chosen else styles.TEXT
+                style = styles.SELECTED if chosen else styles.TEXT
                 canvas.text(board.x + KEY_WIDTH * x, inside.y + 3 + 2 * y, face, style)
         draw_hints(canvas, HINTS)
 

@@ -11,12 +11,12 @@ from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
 
 
-class Panels(Scene):
+class PanelScene(Scene):
     """What can be clicked is noted afresh as each frame is drawn."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.spots = Hotspots()
+        self.hotspots = Hotspots()
         self.on_top = True  # As the frame is drawn. Only then is the selection shown.
 
     @abstractmethod
@@ -30,11 +30,11 @@ class Panels(Scene):
 
     def _draw(self, canvas: Canvas, on_top: bool) -> None:
         self.on_top = on_top
-        self.spots.clear()
+        self.hotspots.clear()
         self.draw_panels(canvas)
 
 
-def split(area: Rect, columns: int) -> tuple[Rect, Rect]:
+def split_columns(area: Rect, columns: int) -> tuple[Rect, Rect]:
     rest = area._replace(x=area.x + columns, width=area.width - columns)
     return area._replace(width=columns), rest
 
@@ -43,7 +43,7 @@ def below(area: Rect, rows: int) -> Rect:
     return area._replace(y=area.y + rows, height=area.height - rows)
 
 
-def write(canvas: Canvas, area: Rect, text: str, style: Style, gap: int = 0) -> Rect:
+def draw_wrapped(canvas: Canvas, area: Rect, text: str, style: Style, gap: int = 0) -> Rect:
     """Wrap as much as fits into `area`, and return what is left, `gap` rows further down."""
     lines = wrap(text, area.width)[: max(area.height, 0)]
     for y, line in enumerate(lines, area.y):

@@ -14,13 +14,13 @@ from textquest.ui.scene import Scene, menu_action
 from textquest.ui.shell import Shell
 
 
-class Box(Scene):
+class PopupBox(Scene):
     overlay = True
 
     def __init__(self, shell: Shell, title: str) -> None:
         super().__init__(shell)
         self.title = title
-        self.spots = Hotspots()
+        self.hotspots = Hotspots()
 
     @abstractmethod
     def size(self) -> tuple[int, int]:
@@ -32,20 +32,20 @@ class Box(Scene):
     @abstractmethod
     def buttons(self) -> Sequence[Button]: ...
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         """Any input but a click on a button, or one that means going back."""
 
     def back(self) -> None:
         self.shell.pop()
 
     def draw(self, canvas: Canvas) -> None:
-        self.spots.clear()
+        self.hotspots.clear()
         room, (width, height) = above_hints(canvas), self.size()
         box = room.centred(min(width + 4, room.width), min(height + 4, room.height))
         if box.y == 0:  # Or scraps of the heading behind it would show at its corners.
             canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
         self.draw_inside(canvas, draw_panel(canvas, box, self.title).inset(0, 1))
-        draw_buttons(canvas, canvas.height - 1, self.buttons(), self.spots)
+        draw_buttons(canvas, canvas.height - 1, self.buttons(), self.hotspots)
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Nothing, so that two boxes never show at once."""
@@ -53,28 +53,28 @@ class Box(Scene):
     def handle(self, event: Input) -> None:
         if menu_action(event) == "back":
             self.back()
-        elif not self.spots.handle(event):
-            self.take(event)
+        elif not self.hotspots.handle(event):
+            self.handle_other(event)
 
     def arrows(self, glyphs: str) -> str:
         words = {"↑↓": "Up Down", "←→": "Left Right"}
         return glyphs if self.shell.appearance.unicode else words.get(glyphs, "Arrows")
 
 
-def key_of(event: Input) -> str:
+def key_name(event: Input) -> str:
     """The name of a key that is going down or repeating, or else nothing."""
     return event.name if isinstance(event, Key) and event.phase is not Phase.RELEASE else ""
 
 
 def is_enter(event: Input) -> bool:
     """Unlike in a menu, Space is text."""
-    return menu_action(event) == "confirm" and key_of(event) != "space"
+    return menu_action(event) == "confirm" and key_name(event) != "space"
 
 
-def wheel_of(event: Input) -> int:
+def wheel_step(event: Input) -> int:
     return {"wheel-up": -1, "wheel-down": 1}.get(event.kind, 0) if isinstance(event, Mouse) else 0
 
 
 def draw_note(canvas: Canvas, area: Rect, note: str) -> None:
     for y, line in enumerate(wrap(note, area.width)[: area.height], area.y):
-        canvas.centre(area, y, line, styles.QUIET)
+        canvas.centre(area, y, line, styles.MUTED)

@@ -10,16 +10,16 @@ from textquest.core.text import sentence
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.popup import Box, is_enter, key_of
+from textquest.ui.popup import PopupBox, is_enter, key_name
 from textquest.ui.shell import Shell
 from textquest.ui.text_area import TextArea
-from textquest.ui.text_field import Field
+from textquest.ui.text_field import TextField
 
 WIDTH = 60
-FAULT_ROWS = 6
+ERROR_ROWS = 6
 
 
-class Prompt(Box):
+class Prompt(PopupBox):
     """A line of text. The first thing typed replaces what it offers."""
 
     takes_all_keys = True
@@ -30,7 +30,7 @@ class Prompt(Box):
         title: str,
         text: str,
         then: Callable[[str], object],
-        longest: int,
+        max_length: int,
         note: str = "",
         cancellable: bool = True,
     ) -> None:
@@ -39,14 +39,14 @@ class Prompt(Box):
         If it can't be cancelled, `then` gets the text however the box closes.
         """
         super().__init__(shell, title)
-        self.field = Field(longest, text=text)
+        self.field = TextField(max_length, text=text)
         self._then = then
         self._lines = wrap(note, WIDTH) if note else []
         self._cancellable = cancellable
         self._offering = bool(text)
         self._fault: list[str] = []
 
-    def writing(self) -> Field:
+    def active_text(self) -> TextField:
         return self.field
 
     def size(self) -> tuple[int, int]:
@@ -59,22 +59,24 @@ class Prompt(Box):
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         self.field.draw(canvas, inside._replace(height=1))
         if self._offering and len(self.field.text) < inside.width // 2:
-            canvas.text(inside.x + 1, inside.y, self.field.text, styles.CHOSEN)
+            canvas.text(inside.x + 1, inside.y, self.field.text, styles.SELECTED)
         for y, line in enumerate(self._lines, inside.y + 2):
-            canvas.text(inside.x, y, line, styles.QUIET)
+            canvas.text(inside.x, y, line, styles.MUTED)
         for y, line in enumerate(self._fault, inside.bottom - len(self._fault)):
             canvas.text(inside.x, y, line, styles.ALARM)
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         if is_enter(event):
             self._accept()
             return
-        keyed = isinstance(event, Key) and key_of(event) and event.text and event.text.isprintable()
+        keyed = (
+            isinstance(event, Key) and key_name(event) and event.text and event.text.isprintable()
+        )
         if self._offering and (keyed or isinstance(event, Paste)):
             self.field.clear()
         before = self.field.text, self.field.cursor
         self.field.handle(event)
-        if key_of(event) or before != (self.field.text, self.field.cursor):
+        if key_name(event) or before != (self.field.text, self.field.cursor):
             self._offering, self._fault = False, []
 
     def close(self) -> None:
@@ -87,12 +89,14 @@ class Prompt(Box):
             if self._cancellable:
                 self._then(self.field.text.strip())
         except TextquestError as refusal:
-            self._fault = wrap(sentence(self.shell.discreet(str(refusal))), WIDTH)[:FAULT_ROWS]
+            self._fault = wrap(sentence(self.shell.hide_host_paths(str(refusal))), WIDTH)[
+                :ERROR_ROWS
+            ]
             self._offering = True
             self.shell.push(self)
 
 
-class Page(Box):
+class TextAreaPrompt(PopupBox):
     """A long text. However the box closes, even by a hang-up, `then` gets it."""
 
     takes_all_keys = True
@@ -103,16 +107,16 @@ class Page(Box):
         title: str,
         text: str,
         then: Callable[[str], object],
-        longest: int,
+        max_length: int,
         note: str = "",
     ) -> None:
         super().__init__(shell, title)
-        self.area = TextArea(text, longest)
+        self.area = TextArea(text, max_length)
         self._then = then
         self._note = wrap(note, 70) if note else []
-        self._brief = longest <= 280  # It is one paragraph, and so Enter ends it.
+        self._brief = max_length <= 280  # It is one paragraph, and so Enter ends it.
 
-    def writing(self) -> TextArea:
+    def active_text(self) -> TextArea:
         return self.area
 
     def size(self) -> tuple[int, int]:
@@ -126,15 +130,15 @@ class Page(Box):
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         area, rows = self.area, inside.height - 2 - len(self._note)
         area.draw(canvas, inside._replace(height=rows))
-        full = len(area.text) >= area.longest
-        count = f"{len(area.text):,} of {area.longest:,} characters" + ": the limit" * full
-        style = styles.ALARM if full else styles.QUIET
+        full = len(area.text) >= area.max_length
+        count = f"{len(area.text):,} of {area.max_length:,} characters" + ": the limit" * full
+        style = styles.ALARM if full else styles.MUTED
         canvas.text(inside.right - len(count), inside.y + rows, count, style)
         for y, line in enumerate(self._note or ["Type or paste."], inside.y + rows + 1):
-            canvas.text(inside.x, y + bool(self._note), line, styles.QUIET)
+            canvas.text(inside.x, y + bool(self._note), line, styles.MUTED)
 
-    def take(self, event: Input) -> None:
-        if is_enter(event) and (self._brief or key_of(event) != "enter"):
+    def handle_other(self, event: Input) -> None:
+        if is_enter(event) and (self._brief or key_name(event) != "enter"):
             self.back()
         elif self._brief and isinstance(event, Paste):
             self.area.insert(" ".join(event.text.split()))

@@ -9,14 +9,14 @@ from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Shell
 
-DEAF_TICKS = 10  # It takes no key until there has been none for this long,
-LONGEST_DEAFNESS = 60  # or for this long in all.
+IGNORE_KEYS_TICKS = 10  # It takes no key until there has been none for this long,
+MAX_IGNORE_KEYS_TICKS = 60  # or for this long in all.
 PASSWORD = "Next password"
 
 Figures = Sequence[tuple[str, str]]
 
 
-class TallyScene(MenuScene):
+class BaseResultsScene(MenuScene):
     overlay = True
     width = 52
 
@@ -24,20 +24,20 @@ class TallyScene(MenuScene):
         super().__init__(shell)
         self._heading = heading
         self._figures = [*figures, *([("", ""), (PASSWORD, password)] if password else [])]
-        self._deaf, self._age = DEAF_TICKS, 0
+        self._deaf, self._age = IGNORE_KEYS_TICKS, 0
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return self._deaf > 0
 
     def tick(self) -> None:
         self._age += 1
-        self._deaf = self._deaf - 1 if self._age < LONGEST_DEAFNESS else 0
+        self._deaf = self._deaf - 1 if self._age < MAX_IGNORE_KEYS_TICKS else 0
 
     def handle(self, event: Input) -> None:
         # Keys mashed in play must not dismiss the password.
         if self._deaf and isinstance(event, Key):
-            self._deaf = DEAF_TICKS
+            self._deaf = IGNORE_KEYS_TICKS
         elif not (isinstance(event, Key) and event.name == "space"):
             super().handle(event)
 
@@ -48,5 +48,5 @@ class TallyScene(MenuScene):
         canvas.centre(inside, inside.y, self._heading, styles.TEXT)
         left = inside.x + (inside.width - 32) // 2
         for y, (name, figure) in enumerate(self._figures, inside.y + 2):
-            canvas.text(left, y, name, styles.QUIET)
+            canvas.text(left, y, name, styles.MUTED)
             canvas.text(left + 17, y, figure, styles.TITLE if name == PASSWORD else styles.VALUE)

@@ -31,7 +31,7 @@ _MENU_ACTIONS = {key: action for action, keys in MENU_KEYS.items() for key in ke
 _NO_REPEAT = ("confirm", "back", "remove")
 
 
-class Writing(Protocol):
+class EditableText(Protocol):
     """Text that is being edited."""
 
     text: str
@@ -47,14 +47,16 @@ class Scene(ABC):
     autosaves = False  # Its `autosave` is called soon after any input, even under other scenes.
     soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
     sky: "Sky | None" = None  # Its backdrop, and that of the scenes above it that have none.
-    foot_rows = 2  # How many at the bottom a passing message must leave in sight.
-    letters = ""  # Those that a pad is offered for its `writing`, if not the usual ones.
+    reserved_bottom_rows = 2  # How many at the bottom a passing message must leave in sight.
+    keyboard_characters = (
+        ""  # Those that a pad is offered for its `writing`, if not the usual ones.
+    )
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         """Whether it needs ticks. While no scene does, the program sleeps."""
         return False
 
@@ -74,7 +76,7 @@ class Scene(ABC):
 
     def acts_once(self, key: Key) -> bool:
         """Return whether holding `key` here must do no more than pressing it does."""
-        return menu_action(key) in _NO_REPEAT and not self.writing()
+        return menu_action(key) in _NO_REPEAT and not self.active_text()
 
     def tick(self) -> None:
         """A thirtieth of a second has passed."""
@@ -85,7 +87,7 @@ class Scene(ABC):
     def autosave(self) -> None:
         """Store whatever the player would lose if the program were killed now."""
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         """It is on top again."""
 
     def close(self) -> None:
@@ -95,7 +97,7 @@ class Scene(ABC):
         """Its own page of help, if it has one."""
         return None
 
-    def writing(self) -> Writing | None:
+    def active_text(self) -> EditableText | None:
         """The text that typing would go into now, so that a pad can spell it."""
         return None
 

@@ -23,13 +23,13 @@ NAME_COLUMNS = 20
 NONE_YET = "No run has ended yet. Those of Caverns of Serpentile are entered here."
 
 
-class Page(NamedTuple):
+class ScorePage(NamedTuple):
     board: Board
     shared: bool  # It is from the server's leaderboard.
     scores: list[Score]
 
 
-def key_mark(key: str) -> str:
+def key_label(key: str) -> str:
     """Return the words that tell two players of one name apart."""
     if key.startswith(GUEST):
         return f"guest {key.removeprefix(GUEST)[:4]}"
@@ -56,7 +56,7 @@ class ScoresScene(MenuScene):
         if pages:
             self._turn_to(pages.index(max(pages, key=self._interest)))
             if self._trouble:
-                shell.say(self._trouble)
+                shell.notify(self._trouble)
 
     def text(self) -> str:
         return "\n" if self._pages else self._trouble or NONE_YET
@@ -73,7 +73,7 @@ class ScoresScene(MenuScene):
         self._heading = inside._replace(height=1)
         canvas.centre(inside, inside.y, name, styles.VALUE)
         columns = ROW.format("", "Score", "Depth", "Time", "Player" if shared else "Fate")
-        canvas.text(inside.x + 2, inside.y + 2, columns, styles.QUIET)
+        canvas.text(inside.x + 2, inside.y + 2, columns, styles.MUTED)
 
     def items(self) -> Sequence[Item]:
         return self._rows or [Item("Back", self.back)]
@@ -96,16 +96,16 @@ class ScoresScene(MenuScene):
         else:
             super().handle(event)
 
-    def _read(self, scores: Callable[[], list[Score]], shared: bool) -> list[Page]:
+    def _read(self, scores: Callable[[], list[Score]], shared: bool) -> list[ScorePage]:
         boards: dict[Board, list[Score]] = {}
         try:
             for score in scores():
                 boards.setdefault(score.board, []).append(score)
         except TextquestError as fault:
             self._trouble = sentence(str(fault)) if shared else str(fault)
-        return [Page(board, shared, ranked) for board, ranked in boards.items()]
+        return [ScorePage(board, shared, ranked) for board, ranked in boards.items()]
 
-    def _interest(self, page: Page) -> tuple[bool, bool, str]:
+    def _interest(self, page: ScorePage) -> tuple[bool, bool, str]:
         has_latest = any(score.digest == self._latest for score in page.scores)
         return has_latest, page.shared, max(score.day for score in page.scores)
 
@@ -122,6 +122,6 @@ def _row(rank: int, score: Score, shared: bool) -> Item:
     figures = f"{score.score:,}", score.depth, clock_time(score.ticks)
     last, note = score.fate, f"{score.day}, seed {score.seed}"
     if shared:
-        last = f"{clip(score.player, NAME_COLUMNS)} ({key_mark(score.key)})"
+        last = f"{clip(score.player, NAME_COLUMNS)} ({key_label(score.key)})"
         note = f"{score.fate}; {note}"
     return Item(ROW.format(rank, *figures, last), note=note)

@@ -9,7 +9,7 @@ from textquest.input.bindings import PRESETS
 from textquest.input.held_keys import MODES
 from textquest.store.settings import COLOURS, DISPLAYS, SPEEDS
 from textquest.ui.dialog import MenuScene
-from textquest.ui.key_rebinding import KeysScene
+from textquest.ui.key_rebinding import KeyRebindingScene
 from textquest.ui.menu import Item
 from textquest.ui.save_retry import save_or_ask
 from textquest.ui.shell import Shell
@@ -82,4 +82,4 @@ class SettingsScene(MenuScene):
         return Item(label, value=choices.get(current, f"{current}%"), note=note, adjust=adjust)
 
     def _rebind(self, game: str) -> None:
-        self.shell.push(KeysScene(self.shell, game, f"{self._games[game]} keys"))
+        self.shell.push(KeyRebindingScene(self.shell, game, f"{self._games[game]} keys"))

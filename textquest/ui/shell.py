@@ -35,15 +35,15 @@ class Shell:
         self.writer = BackgroundWriter()
         self.speaker = Speaker(lambda: None)
         self.terminal_appearance = Appearance()  # The most that the terminal can show.
-        self.terminal_facts: Callable[[], list[tuple[str, str]]] = list
-        self.device_facts: Callable[[], list[tuple[str, str]]] = list
+        self.terminal_info: Callable[[], list[tuple[str, str]]] = list
+        self.device_info: Callable[[], list[tuple[str, str]]] = list
         self.releases_seen = False
         self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
         self.toast, self.toast_ticks = "", 0
         self._refusing_to_quit = False
         self._spared: list[Scene] = []  # Taken off the stack by `without_quitting`, but still open.
         self._find_scheme = find_scheme
-        stored, self.settings_fault = load_settings(folder / FILE_NAME, find_scheme)
+        stored, self.settings_error = load_settings(folder / FILE_NAME, find_scheme)
         self.settings = stored._replace(**overrides or {})
         # Only what changes from here on is written, so options on the command line are not.
         self._written = self.settings
@@ -65,7 +65,7 @@ class Shell:
         if self._spared:  # The last scenes are being replaced, so the program isn't quitting.
             while self._spared:
                 self._spared.pop().close()
-            scene.reveal()
+            scene.on_uncovered()
         self.stack.append(scene)
 
     def pop(self) -> None:
@@ -84,7 +84,7 @@ class Shell:
         while len(self.stack) > depth:
             self.stack.pop().close()
         if self.stack:
-            self.stack[-1].reveal()
+            self.stack[-1].on_uncovered()
         elif self.settings != self._written:
             self.writer.submit(self._write_settings_at_exit)
 
@@ -102,16 +102,16 @@ class Shell:
             self.stack += spared
         return bool(spared)
 
-    def say(self, text: str) -> None:
+    def notify(self, text: str) -> None:
         """Show a passing message, over whatever is going on."""
-        self.toast = self.discreet(text)
+        self.toast = self.hide_host_paths(text)
         self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
 
-    def discreet(self, text: str) -> str:
+    def hide_host_paths(self, text: str) -> str:
         """Return `text` as it may be shown. A server's shell removes the host's paths from it."""
         return text
 
-    def sound(self, events: Iterable[Event]) -> None:
+    def play_sounds(self, events: Iterable[Event]) -> None:
         if self.settings.sound:
             self.speaker.play(events)
 

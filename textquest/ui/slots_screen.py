@@ -8,16 +8,16 @@ from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import sentence
 from textquest.store.save_file import Damaged, Save
 from textquest.store.slots import Slot, used_slots
-from textquest.ui.dialog import Dialog, MenuScene, complain
+from textquest.ui.dialog import Dialog, MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-FEWEST_SHOWN = 3
+MIN_SLOTS_SHOWN = 3
 
 Resume = Callable[[Shell, Save, Slot], None]
 
 
-def describe(slot: Slot) -> tuple[str, str]:
+def describe_slot(slot: Slot) -> tuple[str, str]:
     """A slot's summary, and a note on it."""
     if slot.empty:
         return "Empty", ""
@@ -51,13 +51,13 @@ def open_slot(shell: Shell, slot: Slot, resume: Resume, save: Save | None = None
         try:
             resume(shell, save or slot.read(), slot)
         except Damaged as damage:
-            _rescue(shell, slot, resume, damage)
+            _offer_earlier_save(shell, slot, resume, damage)
     except TextquestError as error:
         slot.release()
-        complain(shell, "Can't open this save", error)
+        show_error(shell, "Can't open this save", error)
 
 
-def _rescue(shell: Shell, slot: Slot, resume: Resume, damage: Damaged) -> None:
+def _offer_earlier_save(shell: Shell, slot: Slot, resume: Resume, damage: Damaged) -> None:
     aside = slot.set_aside()
     slot.release()
     text = sentence(damage.problem) + (f" The file is kept as {aside}" if aside else "")
@@ -80,18 +80,18 @@ class SlotsScene(MenuScene):
         super().__init__(shell)
         self.title = "Save in which slot?" if new else "Load a game"
         self._game, self._take, self._new = game, take, new
-        self.reveal()
+        self.on_uncovered()
         if new:
             self.menu.index = next(n for n, (slot, _) in enumerate(self._slots) if slot.empty)
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self.shell.writer.finish()
         numbers = {slot.number for slot in used_slots(self.shell.folder, self._game)}
         if self._new or not numbers:
             free = next(number for number in range(1, len(numbers) + 2) if number not in numbers)
-            numbers |= {free, *range(1, FEWEST_SHOWN + 1)}
+            numbers |= {free, *range(1, MIN_SLOTS_SHOWN + 1)}
         slots = (Slot(self.shell.folder, self._game, number) for number in sorted(numbers))
-        self._slots = [(slot, describe(slot)) for slot in slots]
+        self._slots = [(slot, describe_slot(slot)) for slot in slots]
 
     def items(self) -> Sequence[Item]:
         return [
@@ -120,7 +120,7 @@ class SlotsScene(MenuScene):
             self.shell.pop()
             self._take(slot)
 
-        text = f"Slot {slot.number} holds: {describe(slot)[0]}"
+        text = f"Slot {slot.number} holds: {describe_slot(slot)[0]}"
         answers = Item("Keep it"), Item("Replace it", replace)
         self.shell.push(Dialog(self.shell, "Replace this save?", text, *answers))
 
@@ -130,12 +130,12 @@ class SlotsScene(MenuScene):
                 slot.claim()
                 slot.erase()
             except TextquestError as error:
-                complain(self.shell, "Can't erase this save", error)
+                show_error(self.shell, "Can't erase this save", error)
                 return
             finally:
                 slot.release()
-            self.reveal()
+            self.on_uncovered()
 
-        text = f"Slot {slot.number} holds: {describe(slot)[0]}"
+        text = f"Slot {slot.number} holds: {describe_slot(slot)[0]}"
         answers = Item("Keep it"), Item("Erase it for good", erase)
         self.shell.push(Dialog(self.shell, "Erase this save?", text, *answers))

@@ -9,14 +9,14 @@ from textquest.core.geometry import Rect, clamp
 from textquest.core.text import printable
 from textquest.input.events import Key, Mouse
 from textquest.ui import styles
-from textquest.ui.popup import wheel_of
+from textquest.ui.popup import wheel_step
 from textquest.ui.scene import is_click
-from textquest.ui.text_field import Typing, characters_in
+from textquest.ui.text_field import TextInput, characters_that_fit
 
 
-class TextArea(Typing):
-    def __init__(self, text: str, longest: int) -> None:
-        super().__init__(longest)
+class TextArea(TextInput):
+    def __init__(self, text: str, max_length: int) -> None:
+        super().__init__(max_length)
         self.text, self.cursor = text, len(text)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
@@ -29,11 +29,11 @@ class TextArea(Typing):
             canvas.text(area.x + 1, y, self._line(at), styles.BAR_TEXT)
         under = printable(self.text[self.cursor : self.cursor + 1])
         x, y = area.x + 1 + self._column(), area.y + row - self._first
-        canvas.text(x, y, under if width(under) else " ", styles.CHOSEN)
+        canvas.text(x, y, under if width(under) else " ", styles.SELECTED)
         if self._first:
-            canvas.text(area.right, area.y, "▴", styles.QUIET)
+            canvas.text(area.right, area.y, "▴", styles.MUTED)
         if self._first + area.height < len(starts):
-            canvas.text(area.right, area.bottom - 1, "▾", styles.QUIET)
+            canvas.text(area.right, area.bottom - 1, "▾", styles.MUTED)
 
     def _tidied(self, text: str) -> str:
         return "\n".join(map(printable, text.split("\n")))
@@ -43,7 +43,7 @@ class TextArea(Typing):
 
     def _point(self, mouse: Mouse) -> None:
         area = self._area
-        if rows := wheel_of(mouse):
+        if rows := wheel_step(mouse):
             self.cursor = self._place(self._row() + rows, self._column())
         elif is_click(mouse) and area.contains(mouse.x, mouse.y):
             self.cursor = self._place(self._first + mouse.y - area.y, mouse.x - area.x - 1)
@@ -78,7 +78,7 @@ class TextArea(Typing):
     def _place(self, row: int, column: int) -> int:
         starts = [*self._starts(), len(self.text) + 1]
         row = clamp(row, 0, len(starts) - 2)
-        return min(starts[row] + characters_in(self._line(row), column), starts[row + 1] - 1)
+        return min(starts[row] + characters_that_fit(self._line(row), column), starts[row + 1] - 1)
 
 
 @lru_cache(maxsize=1)

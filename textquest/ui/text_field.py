@@ -14,11 +14,11 @@ from textquest.ui.buttons import Button
 from textquest.ui.scene import is_click
 
 
-class Typing(ABC):
-    def __init__(self, longest: int) -> None:
+class TextInput(ABC):
+    def __init__(self, max_length: int) -> None:
         self.text = ""
         self.cursor = 0
-        self.longest = longest
+        self.max_length = max_length
         self.overwriting = False
         self._area = Rect(0, 0, 40, 0)
         self._first = 0  # What it has scrolled past.
@@ -45,7 +45,7 @@ class Typing(ABC):
         text = self._tidied(text)
         if self.overwriting:
             self._cut(self.cursor, self.cursor + len(text))
-        added = text[: max(self.longest - len(self.text), 0)]
+        added = text[: max(self.max_length - len(self.text), 0)]
         self.text = self.text[: self.cursor] + added + self.text[self.cursor :]
         self.cursor += len(added)
 
@@ -87,9 +87,9 @@ class Typing(ABC):
         self.cursor = start
 
 
-class Field(Typing):
-    def __init__(self, longest: int, tidy: Callable[[str], str] = str, text: str = "") -> None:
-        super().__init__(longest)
+class TextField(TextInput):
+    def __init__(self, max_length: int, tidy: Callable[[str], str] = str, text: str = "") -> None:
+        super().__init__(max_length)
         self._tidy = tidy
         self.insert(text)
 
@@ -102,21 +102,21 @@ class Field(Typing):
         x = area.x + 1
         for at, character in enumerate(self.text[self._first :] + " ", self._first):
             if x + width(character) < area.right:
-                style = styles.CHOSEN if at == self.cursor else styles.BAR_KEY
+                style = styles.SELECTED if at == self.cursor else styles.BAR_KEY
                 x = canvas.text(x, area.y, character, style)
 
     def _tidied(self, text: str) -> str:
         return self._tidy(text)
 
     def _paste(self, text: str) -> None:
-        self.insert(printable(text[: 8 * self.longest]).strip())
+        self.insert(printable(text[: 8 * self.max_length]).strip())
 
     def _point(self, mouse: Mouse) -> None:
         if is_click(mouse) and self._area.contains(mouse.x, mouse.y):
             shown = self.text[self._first :]
-            self.cursor = self._first + characters_in(shown, mouse.x - self._area.x - 1)
+            self.cursor = self._first + characters_that_fit(shown, mouse.x - self._area.x - 1)
 
 
-def characters_in(line: str, columns: int) -> int:
+def characters_that_fit(line: str, columns: int) -> int:
     """How many of its first characters fit in so many columns."""
     return sum(width(line[: end + 1]) <= columns for end in range(len(line)))

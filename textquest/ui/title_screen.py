@@ -9,9 +9,9 @@ from textquest.ui.dialog import MenuScene
 
 
 class TitleScene(MenuScene):
-    word: str
-    motto: str
-    inks: tuple[Colour, ...]
+    logo_text: str
+    tagline: str
+    logo_colours: tuple[Colour, ...]
     width = 62
     back_hint = "leave"
 
@@ -23,13 +23,13 @@ class TitleScene(MenuScene):
         heading = logo.HEIGHT + 1 + gaps
         box = min(self.box_height(), canvas.height - heading - 2)
         top = max((canvas.height - heading - box) * 2 // 5, 1)
-        logo.draw_logo(canvas, top, self.word, self.inks, appearance)
-        for x, letter in enumerate(self.motto, (canvas.width - len(self.motto)) // 2):
+        logo.draw_logo(canvas, top, self.logo_text, self.logo_colours, appearance)
+        for x, letter in enumerate(self.tagline, (canvas.width - len(self.tagline)) // 2):
             canvas.stamp(x, top + logo.HEIGHT + bool(gaps), letter, styles.SILVER)
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
 
-    def squeezed(self, room: Rect) -> bool:
+    def is_compact(self, room: Rect) -> bool:
         return self.box_height() > room.height
 
     def draw_behind(self, canvas: Canvas) -> None:

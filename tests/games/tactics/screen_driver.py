@@ -139,7 +139,7 @@ class Tactician(InProcessPlayer):
     def settle(self):
         """Let every animation end."""
         for _ in range(60):
-            if not self.shell.stack[-1].moving:
+            if not self.shell.stack[-1].needs_ticks:
                 return
             self.watch(0.5)
         raise AssertionError(f"it never came to rest:\n{self.text}")

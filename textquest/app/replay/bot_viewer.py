@@ -64,7 +64,7 @@ class Gallery(Viewer):
     def _linger(self, outcome: Outcome) -> None:
         self._lingered += 1
         if self._lingered == 1 and outcome.error:
-            self.shell.say(printable(outcome.error))
+            self.shell.notify(printable(outcome.error))
         elif self._lingered == LINGER_TICKS and self._number + 1 < len(self._runs):
             self._begin(self._number + 1)
         elif self._lingered == LINGER_TICKS:

@@ -14,7 +14,7 @@ from textquest.input.events import Input
 from textquest.store.built_in_content import built_in, read_built_in
 from textquest.store.replay_files import SUFFIX, read_replay
 from textquest.ui.decorations import Hints
-from textquest.ui.dialog import MenuScene, complain
+from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
@@ -86,4 +86,4 @@ class Replays(MenuScene):
         try:
             self.shell.push(Viewer(self.shell, load_reel(file, read(file)), leave_at_end=False))
         except TextquestError as error:
-            complain(self.shell, "Can't show this replay", error)
+            show_error(self.shell, "Can't show this replay", error)

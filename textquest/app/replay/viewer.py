@@ -7,7 +7,7 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.input.events import Input, Key, Mouse
 from textquest.ui import styles
-from textquest.ui.decorations import Hints, hints_width, write_hints
+from textquest.ui.decorations import Hints, draw_hints_at, hints_width
 from textquest.ui.scene import Scene, is_click, menu_action
 from textquest.ui.shell import Shell
 
@@ -34,7 +34,7 @@ class Viewer(Scene):
         self._bar = Rect(0, 0, 0, 0)
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return not self._paused and (self._leave_at_end or not self._ended)
 
     @property
@@ -91,7 +91,7 @@ class Viewer(Scene):
         done = self._bar.width * reel.position // max(reel.length, 1)
         canvas.text(x, y, "·" * self._bar.width, styles.BAR_TEXT)
         canvas.text(x, y, "━" * done, styles.BAR_KEY)
-        write_hints(canvas, self._bar.right + 2, hints, gap=2)
+        draw_hints_at(canvas, self._bar.right + 2, hints, gap=2)
 
     def _hints(self) -> Hints:
         # All three are as long, so that the bar keeps its size.

@@ -19,8 +19,8 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import Dialog
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
-from textquest.ui.panels import Panels
-from textquest.ui.popup import key_of
+from textquest.ui.panels import PanelScene
+from textquest.ui.popup import key_name
 from textquest.ui.prompts import Prompt
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
@@ -32,7 +32,7 @@ EMBERS = Sky(
     stars=parse("#e0c0a8/180"),
     ruggedness=3,
 )
-HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_PAPER)
+HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_BACKGROUND)
 HOUSE_LABEL = "* house table, not the official rule"
 LARGEST = (92, 28)
 # The inputs that press a button, where they aren't just its letter.
@@ -42,7 +42,7 @@ KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
 PAD_KEYS = {"N": "(R)", "B": "(L)", "A": "(Y)"} | {key: key for key in ("Enter", "Esc", "Del")}
 
 
-class Screen(Panels):
+class Screen(PanelScene):
     """Panels over the sky, and a row of buttons that their keys press too."""
 
     sky = EMBERS
@@ -54,7 +54,7 @@ class Screen(Panels):
     def buttons(self) -> Sequence[Button]: ...
 
     @abstractmethod
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         """Any input that pressed no button."""
 
     def more_buttons(self) -> Sequence[Button]:
@@ -77,24 +77,24 @@ class Screen(Panels):
             self.leave()
             return
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS
-        if key_of(event) == "pad:start" and pressed and not self.writing():
+        if key_name(event) == "pad:start" and pressed and not self.active_text():
             self._open_menu()
             return
         for button in (*self.buttons(), *self.more_buttons()):
             letter = (button.key.lower(),) if len(button.key) == 1 else ()
-            if button.press and key_of(event) in KEY_NAMES.get(button.key, letter):
+            if button.press and key_name(event) in KEY_NAMES.get(button.key, letter):
                 if pressed:
                     button.press()
                 return
-        if not self.spots.handle(event):
-            self.take(event)
+        if not self.hotspots.handle(event):
+            self.handle_other(event)
 
     def draw_panels(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
         above = canvas.area._replace(height=canvas.height - 1)
         self.draw_room(canvas, above.centred(*map(min, LARGEST, above[2:])))
         shown = self._pad_buttons() if self.shell.on_pad else self.buttons()
-        draw_buttons(canvas, canvas.height - 1, shown, self.spots)
+        draw_buttons(canvas, canvas.height - 1, shown, self.hotspots)
 
     def _pad_buttons(self) -> list[Button]:
         buttons = (*self.buttons(), *self.more_buttons())

@@ -25,12 +25,12 @@ from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
 from textquest.editor.user_files import Cabinet
 from textquest.store.atomic_files import contents_or_none, unused, write_if_unchanged
-from textquest.ui.background_jobs import Progress
+from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
-from textquest.ui.dialog import complain
+from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
-from textquest.ui.restore_backup import offer_previous
+from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
 
 FORMS = {
@@ -67,7 +67,7 @@ class Errands:
         def remove() -> None:
             Roster(self._shell.folder).delete(self._path)
             then()
-            self._shell.say(f"Deleted {self._path.name}.")
+            self._shell.notify(f"Deleted {self._path.name}.")
 
         removing = Item("Delete it", partial(self._attempt, "Not deleted", remove))
         text = f"Delete {self._path.name}? This can't be undone."
@@ -77,7 +77,7 @@ class Errands:
         try:
             deed(*arguments)
         except TextquestError as error:
-            complain(self._shell, title, error)
+            show_error(self._shell, title, error)
 
     def _character(self) -> Character:
         if isinstance(sheet := read_sheet(self._path), str):
@@ -101,17 +101,19 @@ class Errands:
 
         def send_to(printer: str) -> None:
             job = partial(printing.print_text, text, self._path.stem, printer)
-            shell.push(Progress(shell, "Printing", lambda _: job(), sent))
+            shell.push(ProgressPopup(shell, "Printing", lambda _: job(), sent))
 
         def sent(answer: str) -> None:
-            shell.say(f"Sent to the printer: {answer[:100]}" if answer else "Sent to the printer.")
+            shell.notify(
+                f"Sent to the printer: {answer[:100]}" if answer else "Sent to the printer."
+            )
 
         def ask(printers: list[str]) -> None:
             items = (Item(name, partial(send_to, name)) for name in printers)
             usual = Item("The default printer", partial(send_to, ""))
             choose(shell, "Print", f"Print {self._path.name} on:", usual, *items, CANCEL)
 
-        shell.push(Progress(shell, "Looking for printers", lambda _: printing.printers(), ask))
+        shell.push(ProgressPopup(shell, "Looking for printers", lambda _: printing.printers(), ask))
 
     def _export(self, form: str) -> None:
         shell, character = self._shell, self._character()
@@ -141,7 +143,7 @@ class Errands:
             choose(shell, "A new hero", f"{character.name} has joined {company.name}. {where}")
 
         def rescue(path: Path, joining: Callable[[], None]) -> None:
-            if not offer_previous(shell, path, company_in, joining):
+            if not offer_backup(shell, path, company_in, joining):
                 joining()
 
         def found(name: str) -> None:

@@ -41,7 +41,7 @@ def draw_likeness(canvas: Canvas, panel: Rect, build: Build, step: int) -> None:
         shown = ("CEL", "HPV", "MDV", "OCV", "DCV", "ML") if step >= POINTS else ("CEL",)
         for at, key in enumerate(shown):
             x, y = inside.x + at % 3 * 8, inside.y + 15 + at // 3
-            x = canvas.text(x, y, key, styles.QUIET)
+            x = canvas.text(x, y, key, styles.MUTED)
             canvas.text(x + 1, y, clip(str(factors[key]), 3), styles.VALUE)
 
 
@@ -50,9 +50,9 @@ def _draw_scores(
 ) -> None:
     current = build.current() if step >= MULTIPLIERS else build.native()
     maximum = build.maximum() if step >= MULTIPLIERS else current
-    canvas.text(area.x, area.y, "   Now Max", styles.QUIET)
+    canvas.text(area.x, area.y, "   Now Max", styles.MUTED)
     if step >= POINTS:
-        canvas.text(area.right - 5, area.y, "Bonus", styles.QUIET)
+        canvas.text(area.right - 5, area.y, "Bonus", styles.MUTED)
     for y, key in enumerate(SCORES, area.y + 1):
         canvas.text(area.x, y, key, styles.TITLE)
         now = current[key] if step >= NATIVES else "·"

@@ -14,8 +14,8 @@ from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import prompts, styles
 from textquest.ui.buttons import Button
-from textquest.ui.popup import is_enter, key_of
-from textquest.ui.text_field import Field
+from textquest.ui.popup import is_enter, key_name
+from textquest.ui.text_field import TextField
 
 NOTES_LENGTH = 2_000
 LEAVING_A_FIELD = ("up", "down", "tab", "shift+tab", "page-up", "page-down")
@@ -51,8 +51,8 @@ class Bonuses(Page):
             x, y = body.x + 8 + at % across * 8, body.y + len(self.list) + 1 + at // across * 3
             if y + 1 < body.bottom:
                 span = f"{band.low}+" if band is bands[-1] else f"{band.low}-{band.high}"
-                canvas.text(body.x + 2, y, "Score", styles.QUIET)
-                canvas.text(body.x + 2, y + 1, "Bonus", styles.QUIET)
+                canvas.text(body.x + 2, y, "Score", styles.MUTED)
+                canvas.text(body.x + 2, y + 1, "Bonus", styles.MUTED)
                 canvas.text(x, y, f"{span:>8}", styles.TEXT)
                 canvas.text(x, y + 1, f"{signed(band.value) + mark(band.source):>8}", styles.VALUE)
 
@@ -131,7 +131,7 @@ class Saving(Page):
     columns = Columns(9, 38)
 
     def open(self) -> None:
-        self._field = Field(limits.NAME_LENGTH, text=self.draft.name)
+        self._field = TextField(limits.NAME_LENGTH, text=self.draft.name)
         super().open()
         self.wizard.recheck()
 
@@ -158,21 +158,21 @@ class Saving(Page):
         if not self._naming:
             return super().buttons()
         return [
-            Button("Enter", "done", partial(self.take, Key("enter"))),
+            Button("Enter", "done", partial(self.handle_other, Key("enter"))),
             Button(self.wizard.arrows("↑↓"), "select"),
             *self._field.buttons(),
             *self.wizard.ways_out("leave"),
         ]
 
-    def take(self, event: Input) -> None:
-        key = key_of(event)
+    def handle_other(self, event: Input) -> None:
+        key = key_name(event)
         typed = isinstance(event, Paste) or (key and not key.startswith("pad:"))
         if self._naming and is_enter(event):
             self.list.picker.index = len(self.list) - 1 if self.draft.name else 1
         elif self._naming and typed and key not in LEAVING_A_FIELD:
             self._field.handle(event)
         else:
-            super().take(event)
+            super().handle_other(event)
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         super().draw(canvas, room)
@@ -181,19 +181,21 @@ class Saving(Page):
             body = self.body
             self._field.draw(canvas, Rect(body.x + start, body.y, body.width - start, 1))
 
-    def writing(self) -> Field | None:
+    def active_text(self) -> TextField | None:
         return self._field if self._naming else None
 
     def _suggest(self) -> None:
-        self._field = Field(limits.NAME_LENGTH, text=draw_name(self.book, self.draft))
+        self._field = TextField(limits.NAME_LENGTH, text=draw_name(self.book, self.draft))
 
     def _edit_notes(self) -> None:
         put = partial(setattr, self.draft, "notes")
-        self.shell.push(prompts.Page(self.shell, "Notes", self.draft.notes, put, NOTES_LENGTH))
+        self.shell.push(
+            prompts.TextAreaPrompt(self.shell, "Notes", self.draft.notes, put, NOTES_LENGTH)
+        )
 
     def _save(self) -> None:
         if self.draft.name:
             self.wizard.save()
         else:
             self.list.picker.index = 0
-            self.shell.say("Your character needs a name first.")
+            self.shell.notify("Your character needs a name first.")

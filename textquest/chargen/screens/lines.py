@@ -10,8 +10,8 @@ from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key
 from textquest.ui import styles
 from textquest.ui.buttons import Hotspots
-from textquest.ui.list_picker import Picker, Row
-from textquest.ui.popup import key_of
+from textquest.ui.list_picker import ListPicker, ListRow
+from textquest.ui.popup import key_name
 from textquest.ui.scene import menu_action
 
 NUMERALS = "0123456789="
@@ -45,7 +45,7 @@ class Lines:
         self._fresh_lines = lines
         self._lines = lines()
         self.columns = columns
-        self.picker = Picker(lambda: [Row(line.label, line.choose) for line in self._lines])
+        self.picker = ListPicker(lambda: [ListRow(line.label, line.choose) for line in self._lines])
         self._first = 0
 
     @property
@@ -63,9 +63,9 @@ class Lines:
         self.picker.index += 1
 
     def draw_heading(self, canvas: Canvas, row: Rect, heading: Line) -> None:
-        canvas.text(row.x + 2, row.y, heading.label, styles.QUIET)
-        canvas.text(row.x + self.columns.offset(heading.value), row.y, heading.value, styles.QUIET)
-        canvas.text(row.x + self.columns.after, row.y, heading.after, styles.QUIET)
+        canvas.text(row.x + 2, row.y, heading.label, styles.MUTED)
+        canvas.text(row.x + self.columns.offset(heading.value), row.y, heading.value, styles.MUTED)
+        canvas.text(row.x + self.columns.after, row.y, heading.after, styles.MUTED)
 
     def draw(self, canvas: Canvas, area: Rect, spots: Hotspots, focused: bool) -> None:
         index, columns = self.picker.index, self.columns
@@ -75,7 +75,7 @@ class Lines:
         self.picker.draw(canvas, area, focused)
         for y, at in enumerate(range(self._first, len(self))[: area.height], area.y):
             line, chosen = self._lines[at], focused and at == index
-            looks = (styles.CHOSEN,) * 3 if chosen else (styles.VALUE, styles.TEXT, styles.BORDER)
+            looks = (styles.SELECTED,) * 3 if chosen else (styles.VALUE, styles.TEXT, styles.BORDER)
             value = clip(line.value, area.width - columns.start - 2)
             canvas.text(area.x + columns.offset(value), y, value, looks[0])
             after = clip(line.after, area.width - columns.after)
@@ -90,7 +90,7 @@ class Lines:
     def handle(self, event: Input) -> bool:
         """Whether it opened a field that should get this key."""
         line, action = self.selected, menu_action(event)
-        typed = event.text if isinstance(event, Key) and key_of(event) else ""
+        typed = event.text if isinstance(event, Key) and key_name(event) else ""
         if typed and typed in NUMERALS and line.numeric:
             self.picker.choose()
             return True

@@ -12,7 +12,7 @@ from textquest.chargen.screens.roster import RosterScreen
 from textquest.core.geometry import clamp
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted
-from textquest.ui.background_jobs import Progress, Report
+from textquest.ui.background_jobs import ProgressPopup, ReportProgress
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -73,7 +73,7 @@ class NpcOrder(MenuScene):
         shell, count, words = self.shell, self._numbers["count"], self._words
         wanted = Wanted(words["role"], self._numbers["level"], words["race"], words["sex"])
 
-        def make(report: Report) -> list[Listed]:
+        def make(report: ReportProgress) -> list[Listed]:
             roster, paths = Roster(shell.folder), set()
             for done, character in enumerate(make_npcs(self._book, wanted, count, fresh_seed())):
                 report(done / count, character.name)
@@ -83,4 +83,4 @@ class NpcOrder(MenuScene):
         def show(made: list[Listed]) -> None:
             shell.replace(RosterScreen(shell, only=made))
 
-        shell.push(Progress(shell, self.title, make, show))
+        shell.push(ProgressPopup(shell, self.title, make, show))

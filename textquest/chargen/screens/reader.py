@@ -40,7 +40,7 @@ class Reader(Screen):
         scrolling = [Button(self.arrows("↑↓"), "scroll")] * (len(self._lines) > self._page)
         return [*scrolling, *self.actions(), *self.ways_out()]
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         page, whole = self._page - 1, len(self._lines)
         steps = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "confirm": page}
         action = "confirm" if is_click(event) else menu_action(event) or ""

@@ -19,13 +19,13 @@ from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import Picker, Row
+from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
-from textquest.ui.panels import below, split, write
-from textquest.ui.popup import is_enter, key_of
-from textquest.ui.restore_backup import offer_previous
+from textquest.ui.panels import below, draw_wrapped, split_columns
+from textquest.ui.popup import is_enter, key_name
+from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
-from textquest.ui.text_field import Field
+from textquest.ui.text_field import TextField
 
 LIST_KEYS = ("up", "down", "page-up", "page-down", "tab", "shift+tab")
 EXAMPLE = "Type to search:  elf bow S>20"
@@ -45,12 +45,12 @@ class RosterScreen(Screen):
         super().__init__(shell)
         self._verb, self._only = verb, {one.path for one in only}
         self._roster = Roster(shell.folder)
-        self._field = Field(60)
-        self._rows: list[Row] = []
-        self._picker = Picker(lambda: self._rows)
-        self.reveal()
+        self._field = TextField(60)
+        self._rows: list[ListRow] = []
+        self._picker = ListPicker(lambda: self._rows)
+        self.on_uncovered()
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self._shown: tuple[Listed, Character | str] | None = None
         try:
             found, self._fault = self._roster.search(self._field.text), ""
@@ -58,7 +58,7 @@ class RosterScreen(Screen):
             found, self._fault = [], sentence(str(error))
         self._found = [one for one in found if not self._only or one.path in self._only]
         self._rows = [
-            Row(one.name, partial(self._act, one), _calling(one), not one.sound)
+            ListRow(one.name, partial(self._act, one), _calling(one), not one.sound)
             for one in self._found
         ]
 
@@ -69,33 +69,33 @@ class RosterScreen(Screen):
         return [
             Button(self.arrows("↑↓"), "select"),
             Button("Enter", self._verb or "choose", self._picker.choose),
-            Button("Alt-D", "clear search", partial(self.take, Key("alt+d"))),
+            Button("Alt-D", "clear search", partial(self.handle_other, Key("alt+d"))),
             *self.ways_out(),
         ]
 
-    def take(self, event: Input) -> None:
-        key, before = key_of(event), self._field.text
+    def handle_other(self, event: Input) -> None:
+        key, before = key_name(event), self._field.text
         typed = key and key not in LIST_KEYS and not key.startswith("pad:") and not is_enter(event)
         (self._field if typed or isinstance(event, Paste) else self._picker).handle(event)
         if self._field.text != before:
             self._picker.index = 0
-            self.reveal()
+            self.on_uncovered()
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(room, room.width * 9 // 20)
+        left, right = split_columns(room, room.width * 9 // 20)
         title = f"{self._verb.capitalize()} whom?" if self._verb else "Roster"
         inside = draw_panel(canvas, left, "Just made" if self._only else title)
         self._field.draw(canvas, inside._replace(height=1))
         if not self._field.text:
             canvas.text(inside.x + 2, inside.y, EXAMPLE, styles.BAR_TEXT)
         count = f" {counted(len(self._found), 'character')} "
-        canvas.text(inside.x, left.bottom - 1, count, styles.QUIET)
+        canvas.text(inside.x, left.bottom - 1, count, styles.MUTED)
         self._picker.draw(canvas, below(inside, 2), self.on_top)
         if not self._found:
             home = "" if self.shell.hosted else f"{KEPT_IN}\n\n{self._roster.folder}"
             empty = "Nobody matches." if self._field.text else f"Nobody is here yet. {home}"
-            style = styles.ALARM if self._fault else styles.QUIET
-            write(canvas, draw_panel(canvas, right).inset(0, 1), self._fault or empty, style)
+            style = styles.ALARM if self._fault else styles.MUTED
+            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), self._fault or empty, style)
             return
         listed = self._found[self._picker.index]
         page, sheet = draw_panel(canvas, right, listed.name), self._sheet_of(listed)
@@ -103,7 +103,9 @@ class RosterScreen(Screen):
             _draw_preview(canvas, page, sheet)
             label_source(canvas, right, [*sheet.sources.values()])
         else:
-            write(canvas, page.inset(0, 1), sheet, styles.TEXT if listed.sound else styles.ALARM)
+            draw_wrapped(
+                canvas, page.inset(0, 1), sheet, styles.TEXT if listed.sound else styles.ALARM
+            )
 
     def _sheet_of(self, listed: Listed) -> Character | str:
         if not self._shown or self._shown[0] != listed:
@@ -117,7 +119,7 @@ class RosterScreen(Screen):
     def _act(self, listed: Listed) -> None:
         go_on = partial(self._offer_deeds, listed.path)
         erasing = self._verb == "delete"
-        if erasing or not offer_previous(self.shell, listed.path, read_sheet, go_on):
+        if erasing or not offer_backup(self.shell, listed.path, read_sheet, go_on):
             go_on()
 
     def _offer_deeds(self, path: Path) -> None:
@@ -127,7 +129,7 @@ class RosterScreen(Screen):
             "print": Item("Print", errands.print),
             "export": Item("Export", errands.export),
             "send": Item("Send to a Quest Creator party", errands.send),
-            "delete": Item("Delete", partial(errands.delete, self.reveal)),
+            "delete": Item("Delete", partial(errands.delete, self.on_uncovered)),
         }
         if self.shell.hosted:
             del deeds["print"], deeds["export"]
@@ -147,9 +149,11 @@ def _calling(listed: Listed) -> str:
 
 
 def _draw_preview(canvas: Canvas, page: Rect, c: Character) -> None:
-    rest = write(canvas, page, c.summary[0].upper() + c.summary[1:], styles.TEXT)
+    rest = draw_wrapped(canvas, page, c.summary[0].upper() + c.summary[1:], styles.TEXT)
     age, station = mark(c.sources.get("ages")), mark(c.sources.get("stations"))
-    rest = write(canvas, rest, f"Age {c.age}{age}, station {c.station}{station}", styles.QUIET, 1)
+    rest = draw_wrapped(
+        canvas, rest, f"Age {c.age}{age}, station {c.station}{station}", styles.MUTED, 1
+    )
     figures = [(key, c.current[key]) for key in SCORES]
     figures += [(key, c.factors[key]) for key in ("HPV", "OCV", "DCV", "ML", "MDV")]
     for at, (key, number) in enumerate(figures):

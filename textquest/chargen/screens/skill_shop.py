@@ -20,10 +20,10 @@ from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import Picker, Row
+from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
-from textquest.ui.panels import below, split, write
+from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.prompts import Prompt
 from textquest.ui.scene import menu_action
 
@@ -36,7 +36,7 @@ TERM_WIDTH = 9
 
 class Ware(NamedTuple):
     order: Order  # What Enter would do.
-    row: Row
+    row: ListRow
     source: str
 
 
@@ -48,7 +48,7 @@ class SkillShop(Page):
         self._lists = [*LISTS, *[SPELLS] * bool(self.draft.path), MINE]
         self._list = self._lists[0]
         self._news, self._good = "", True
-        self.picker = Picker(lambda: [ware.row for ware in self._wares])
+        self.picker = ListPicker(lambda: [ware.row for ware in self._wares])
         self.wizard.recheck()
         self.refresh()
 
@@ -89,7 +89,7 @@ class SkillShop(Page):
             Button("X", "abandon", self.wizard.abandon),
         ]
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         before = self.picker.index
         if (action := menu_action(event)) in ("left", "right"):
             at = self._lists.index(self._list) + (1 if action == "right" else -1)
@@ -100,32 +100,39 @@ class SkillShop(Page):
             self._news = ""
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
-        spots = self.wizard.spots
-        tabs = [Button("", n, partial(self._turn_to, n), lit=n == self._list) for n in self._lists]
+        spots = self.wizard.hotspots
+        tabs = [
+            Button("", n, partial(self._turn_to, n), highlighted=n == self._list)
+            for n in self._lists
+        ]
         tabs = [Button(self.wizard.arrows("←→"), "lists"), *tabs]
         draw_buttons(canvas, room.y, tabs, spots, raised=True)
         keyed = self.wizard.on_top and not self.shell.on_pad
         draw_buttons(canvas, room.bottom - 1, self.more_buttons() * keyed, spots)
-        left, right = split(room.inset(0, 1), room.width // 2 + 2)
+        left, right = split_columns(room.inset(0, 1), room.width // 2 + 2)
         inside = draw_panel(
             canvas, left, f"{self.shop.left} of {self.shop.expertise} expertise left"
         )
         self.picker.draw(canvas, below(inside, 2), self.wizard.on_top)
-        canvas.text(inside.right - 12, inside.y, "Level  Cost", styles.QUIET)
+        canvas.text(inside.right - 12, inside.y, "Level  Cost", styles.MUTED)
         if not self._wares:
-            write(canvas, draw_panel(canvas, right), "Nothing here.", styles.QUIET)
+            draw_wrapped(canvas, draw_panel(canvas, right), "Nothing here.", styles.MUTED)
             return
         title, about, facts = self._described(self._ware)
         page = draw_panel(canvas, right, title)
         label_source(canvas, right, [self._ware.source, self.book.sources["starting_levels"]])
-        rest = write(canvas, page._replace(height=page.height - 4), about, styles.TEXT, gap=1)
+        rest = draw_wrapped(
+            canvas, page._replace(height=page.height - 4), about, styles.TEXT, gap=1
+        )
         for term, meaning in facts:
             if rest.height > 0:
-                canvas.text(rest.x, rest.y, term, styles.QUIET)
-                beside = write(canvas, split(rest, TERM_WIDTH)[1], meaning, styles.VALUE)
+                canvas.text(rest.x, rest.y, term, styles.MUTED)
+                beside = draw_wrapped(
+                    canvas, split_columns(rest, TERM_WIDTH)[1], meaning, styles.VALUE
+                )
                 rest = below(rest, beside.y - rest.y)
-        style = styles.QUIET if not self._news else styles.TITLE if self._good else styles.ALARM
-        write(
+        style = styles.MUTED if not self._news else styles.TITLE if self._good else styles.ALARM
+        draw_wrapped(
             canvas, below(page, page.height - 4), self._news or self.texts("steps", "shop"), style
         )
 
@@ -156,7 +163,9 @@ class SkillShop(Page):
 
     def _buying(self, skill: Skill) -> Ware:
         label = skill.name + mark(skill.source)
-        row = Row(label, partial(self._buy, skill), str(skill.price), skill.price > self.shop.left)
+        row = ListRow(
+            label, partial(self._buy, skill), str(skill.price), skill.price > self.shop.left
+        )
         return Ware(Order("buy", skill.name), row, skill.source)
 
     def _raising(self, known: Known) -> Ware:
@@ -165,14 +174,14 @@ class SkillShop(Page):
         name = clip(str(known.lesson).replace(" Language:", ":"), NAME_WIDTH)
         label = f"  {known.kind}" if under_its_skill else name + star
         value = f"{known.level}/{known.maximum}{known.next_cost or 'max':>6}"
-        return Ware(order, Row(label, partial(self._place, order), value), known.skill.source)
+        return Ware(order, ListRow(label, partial(self._place, order), value), known.skill.source)
 
     def _spell(self, name: str) -> Ware:
         spell, order = self.book.spells[name], Order("spell", name)
         known = spell in self.shop.spells
         value = "known" if known else f"MEL {spell.mel}{spell.cost:>6}"
         faded = not known and bool(self.shop.refusal(order))
-        row = Row(name + mark(spell.source), partial(self._place, order), value, faded)
+        row = ListRow(name + mark(spell.source), partial(self._place, order), value, faded)
         return Ware(order, row, spell.source)
 
     def _described(self, ware: Ware) -> tuple[str, str, words.Facts]:

@@ -19,9 +19,9 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
 from textquest.ui.menu import Item
-from textquest.ui.panels import below, split, write
-from textquest.ui.popup import is_enter, key_of
-from textquest.ui.scene import Writing
+from textquest.ui.panels import below, draw_wrapped, split_columns
+from textquest.ui.popup import is_enter, key_name
+from textquest.ui.scene import EditableText
 
 if TYPE_CHECKING:
     from textquest.chargen.screens.wizard import Wizard
@@ -41,7 +41,7 @@ class Chart(NamedTuple):
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if len(self.rows) < area.height:
-            canvas.text(area.x + 2, area.y, self.heading, styles.QUIET)
+            canvas.text(area.x + 2, area.y, self.heading, styles.MUTED)
             for at, row in enumerate(self.rows):
                 marker, style = ("•", styles.TITLE) if at == self.ours else (" ", styles.TEXT)
                 canvas.text(area.x, area.y + 1 + at, clip(f"{marker} {row}", area.width), style)
@@ -79,7 +79,7 @@ class Page(ABC):
         """A way to have whatever is left spent for the user."""
         return pool.fill if (pool := self.pool()) else None
 
-    def writing(self) -> Writing | None:
+    def active_text(self) -> EditableText | None:
         return None
 
     def status(self) -> str:
@@ -123,11 +123,13 @@ class Page(ABC):
     def more_buttons(self) -> list[Button]:
         return []
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         if is_enter(event) and not self.list.selected.choose:
             self.wizard.go_on()
-        elif key_of(event) == "a":
-            self.shell.say(NOTHING_TO_SHARE)  # In menus it means Left, which would alter a choice.
+        elif key_name(event) == "a":
+            self.shell.notify(
+                NOTHING_TO_SHARE
+            )  # In menus it means Left, which would alter a choice.
         elif self.list.handle(event) and self.shell.stack[-1] is not self.wizard:
             self.shell.stack[-1].handle(event)
 
@@ -135,11 +137,11 @@ class Page(ABC):
         self.draft.roll(*self.dice)
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(room, room.width - LIKENESS_WIDTH)
+        left, right = split_columns(room, room.width - LIKENESS_WIDTH)
         draw_likeness(canvas, right, self.build, self.wizard.furthest_step)
         inside = draw_panel(canvas, left, f"Step {self.step} of {STEPS}: {self.title}")
         label_source(canvas, left, self.sources())
-        rest = write(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
+        rest = draw_wrapped(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
         status, heading = self.status(), self.heading()
         needed = len(self.list) + bool(heading) + NOTE_ROWS + 1
         spare = bool(status) and rest.height > needed + 1
@@ -149,13 +151,13 @@ class Page(ABC):
             self.list.draw_heading(canvas, rest, heading)
             rest = below(rest, 1)
         self.body = rest._replace(height=max(rest.height - NOTE_ROWS, 1))
-        self.list.draw(canvas, self.body, self.wizard.spots, self.wizard.on_top)
+        self.list.draw(canvas, self.body, self.wizard.hotspots, self.wizard.on_top)
         if chart := self.chart():
             chart.draw(canvas, below(self.body, len(self.list) + 1))
         note = self.list.selected.note
         fits = max(rest.height - len(self.list) - 1, NOTE_ROWS)
         rows = min(len(wrap(note, inside.width)), fits)
-        write(canvas, below(inside, inside.height - rows), note, styles.QUIET)
+        draw_wrapped(canvas, below(inside, inside.height - rows), note, styles.MUTED)
 
     def star(self, table: str) -> str:
         return mark(self.book.sources[table])

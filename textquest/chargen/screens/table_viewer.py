@@ -18,9 +18,9 @@ from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
-from textquest.ui.dialog import complain
-from textquest.ui.list_picker import Picker, Row
-from textquest.ui.panels import split, write
+from textquest.ui.dialog import show_error
+from textquest.ui.list_picker import ListPicker, ListRow
+from textquest.ui.panels import draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 ROOM = WIDTH - 4
@@ -47,8 +47,10 @@ class Charts(Screen):
     def __init__(self, shell: Shell, study: Study) -> None:
         super().__init__(shell)
         self._shelf, self._texts = study.shelf, study.texts
-        rows = [Row(t.title, partial(self._read, n), self._origin(n)) for n, t in TABLES.items()]
-        self._picker = Picker(lambda: rows)
+        rows = [
+            ListRow(t.title, partial(self._read, n), self._origin(n)) for n, t in TABLES.items()
+        ]
+        self._picker = ListPicker(lambda: rows)
 
     @property
     def _table(self) -> str:
@@ -65,24 +67,24 @@ class Charts(Screen):
             *self.ways_out(),
         ]
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         self._picker.handle(event)
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(room, 39)
+        left, right = split_columns(room, 39)
         self._picker.draw(canvas, draw_panel(canvas, left, "Charts"), self.on_top)
         table, shelf = self._table, self._shelf
         rest = draw_panel(canvas, right, TABLES[table].title).inset(0, 1)
-        rest = write(canvas, rest, self._texts("charts", table), styles.TEXT, gap=1)
+        rest = draw_wrapped(canvas, rest, self._texts("charts", table), styles.TEXT, gap=1)
         for source in shelf.sources(table):
-            rest = write(
+            rest = draw_wrapped(
                 canvas, rest, MEANINGS[source], HOUSE_STYLE if mark(source) else styles.VALUE
             )
         own = shelf.own.get(f"{table}.csv")
         words = f"\n{counted(len(shelf.rows(table)), 'row')}, in {own or f'{table}.csv'}."
         if HOUSE in shelf.sources(table) and not own and not self.shell.hosted:
             words += f" {REPLACING}"
-        write(canvas, rest, words, styles.QUIET)
+        draw_wrapped(canvas, rest, words, styles.MUTED)
 
     def _origin(self, table: str) -> str:
         sources = self._shelf.sources(table)
@@ -99,7 +101,7 @@ class Charts(Screen):
         try:
             path = copy_for_editing(self.shell.folder, f"{self._table}.csv")
         except BadFile as fault:
-            complain(self.shell, "Not copied", fault)
+            show_error(self.shell, "Not copied", fault)
             return
         advice = (
             "Edit it in a spreadsheet or a text editor, and set the source of each row that you "

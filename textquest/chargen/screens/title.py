@@ -23,7 +23,7 @@ from textquest.core.rng import fresh_seed
 from textquest.editor.user_files import Cabinet
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
-from textquest.ui.dialog import MenuScene, complain
+from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.scene import Scene
 from textquest.ui.shell import Shell
@@ -49,7 +49,7 @@ class GeneratorTitle(MenuScene):
         self.back_hint = "leave" if shell.stack else "quit"
         self._drafts = drafts(shell)
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         before, self._drafts = self._drafts, drafts(self.shell)
         if before != self._drafts:
             self.menu.index = 0
@@ -101,7 +101,7 @@ class GeneratorTitle(MenuScene):
         try:
             sitting = parse_sitting(path, Cabinet(self.shell.folder).read_draft(path).text)
         except BadFile as fault:
-            complain(self.shell, "Can't open this draft", fault)
+            show_error(self.shell, "Can't open this draft", fault)
         else:
             with_study(self.shell, partial(self._sit, sitting, path))
 

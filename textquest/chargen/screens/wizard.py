@@ -29,7 +29,7 @@ from textquest.ui.menu import Item
 from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below
-from textquest.ui.scene import Writing
+from textquest.ui.scene import EditableText
 from textquest.ui.shell import Shell
 
 PAGES: tuple[type[Page], ...] = (
@@ -99,15 +99,15 @@ class Wizard(Screen):
     def more_buttons(self) -> Sequence[Button]:
         return self.page.more_buttons()
 
-    def writing(self) -> Writing | None:
-        return self.page.writing()
+    def active_text(self) -> EditableText | None:
+        return self.page.active_text()
 
     def handle(self, event: Input) -> None:
         self._refresh()  # A box over this screen may have changed the draft since the last frame.
         super().handle(event)
 
-    def take(self, event: Input) -> None:
-        self.page.take(event)
+    def handle_other(self, event: Input) -> None:
+        self.page.handle_other(event)
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
         self._refresh()
@@ -117,7 +117,7 @@ class Wizard(Screen):
             here = step == self.page.step
             label = f"{step} {self.page.tab}" if here else str(step)
             tabs.append(Button("", label, partial(self._jump, first), first <= self._reached, here))
-        draw_buttons(canvas, room.y, tabs, self.spots, raised=True)
+        draw_buttons(canvas, room.y, tabs, self.hotspots, raised=True)
         self.page.draw(canvas, below(room, 1))
 
     def leave(self) -> None:
@@ -126,7 +126,7 @@ class Wizard(Screen):
         leave_with_draft(self.shell, self._draft_writer(), partial(self.shell.leave, self), message)
 
     def autosave(self) -> None:
-        if isinstance(notes := self.shell.stack[-1], prompts.Page):
+        if isinstance(notes := self.shell.stack[-1], prompts.TextAreaPrompt):
             notes.close()  # This hands on its text, and leaves it on the stack.
         self.close()
 
@@ -166,7 +166,7 @@ class Wizard(Screen):
             self.shell.writer.submit(self._finish)
             self.shell.pop()
             show_sheet(self.shell, path)
-            self.shell.say(f"Saved as {path.name}.")
+            self.shell.notify(f"Saved as {path.name}.")
 
         def ask(path: Path, overwrite: Callable[[], None] | None) -> None:
             both = Item("Keep both", lambda: save_as(roster.fresh_path(character.name)))
@@ -195,7 +195,7 @@ class Wizard(Screen):
         self.build.settle()
         self._at = next((at for at in range(to) if self._pages[at].obstacle()), to)
         if self._at != to:
-            self.shell.say(self.page.obstacle())
+            self.shell.notify(self.page.obstacle())
         self._reached = max(self._reached, self._at)
         self.takes_all_keys = self.page.takes_all_keys
         self.page.open()

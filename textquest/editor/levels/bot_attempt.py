@@ -10,7 +10,7 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.editor.undo_history import Spot
 from textquest.kit import G
-from textquest.ui.background_jobs import Report
+from textquest.ui.background_jobs import ReportProgress
 
 PATIENCE = 45 * TICKS_PER_SECOND  # Without headway.
 LONGEST = 30 * 60 * TICKS_PER_SECOND
@@ -40,7 +40,7 @@ class Trial(ABC, Generic[G]):
     names: list[str]  # Of the maps.
 
     @abstractmethod
-    def begin(self, seed: int, report: Report) -> tuple[G, Bot]: ...
+    def begin(self, seed: int, report: ReportProgress) -> tuple[G, Bot]: ...
 
     @abstractmethod
     def spot(self, game: G) -> Spot:
@@ -50,7 +50,7 @@ class Trial(ABC, Generic[G]):
     def gains(self, game: G) -> Hashable:
         """With his place, this is new whenever he makes headway."""
 
-    def run(self, report: Report) -> Attempt[G]:
+    def run(self, report: ReportProgress) -> Attempt[G]:
         with _one_at_a_time:
             for seed in range(TRIES):
                 attempt = self._attempt(*self.begin(seed, report), report, "again " * bool(seed))
@@ -58,7 +58,7 @@ class Trial(ABC, Generic[G]):
                     break
         return attempt
 
-    def _attempt(self, game: G, bot: Bot, report: Report, again: str) -> Attempt[G]:
+    def _attempt(self, game: G, bot: Bot, report: ReportProgress, again: str) -> Attempt[G]:
         first, actions, trail = game.clone(), list[str](), [self.spot(game)]
         met, headway, entrances, share = set[Hashable](), 0, dict[int, Spot](), 0.0
         while game.status == "playing" and game.tick < min(headway + PATIENCE, LONGEST):

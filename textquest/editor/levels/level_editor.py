@@ -18,10 +18,10 @@ from textquest.editor.levels.playtest import Showing
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import Spot
 from textquest.ui import form_fields
-from textquest.ui.background_jobs import Progress
+from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import Dialog
-from textquest.ui.forms import Entry, Form
+from textquest.ui.forms import Form, FormRow
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -50,10 +50,10 @@ class LevelEditor(Layout):
     def draw_sheet(self, canvas: Canvas, seen: Rect) -> None: ...
 
     @abstractmethod
-    def level_entries(self) -> Sequence[Entry]: ...
+    def level_entries(self) -> Sequence[FormRow]: ...
 
     @abstractmethod
-    def sheet_entries(self) -> Sequence[Entry]: ...
+    def sheet_entries(self) -> Sequence[FormRow]: ...
 
     @abstractmethod
     def beyond(self, mark: str) -> str:
@@ -69,9 +69,9 @@ class LevelEditor(Layout):
     def setup(self, seed: int = 0) -> Setup:
         return Setup(self.craft.game, "./untested", seed)
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         """A setting may have changed the look of the level, and with it the brushes' names."""
-        super().reveal()
+        super().on_uncovered()
         alike = (brush for brush in self.brushes() if brush.value == self.brush.value)
         self.brush = next(alike, self.brush)
 
@@ -92,10 +92,10 @@ class LevelEditor(Layout):
             Button("B", QUESTION, self.ask_the_bot),
         ]
 
-    def menu(self) -> Sequence[Entry]:
+    def menu(self) -> Sequence[FormRow]:
         return [
-            Entry("Play from the start", self.play_test, note="As a player would."),
-            Entry(
+            FormRow("Play from the start", self.play_test, note="As a player would."),
+            FormRow(
                 f"This {self.craft.sheet_noun}…", self.open_sheet_form, note="Its name and size."
             ),
             self._adding(),
@@ -111,7 +111,7 @@ class LevelEditor(Layout):
     def open_level_form(self) -> None:
         retitle = partial(self.set_key, "title")
 
-        def entries() -> list[Entry]:
+        def entries() -> list[FormRow]:
             title, noun = self.craft.name_of(self.document), self.craft.sheet_noun.capitalize()
             return [
                 form_fields.text(
@@ -119,7 +119,7 @@ class LevelEditor(Layout):
                 ),
                 *self.level_entries(),
                 *(
-                    Entry(
+                    FormRow(
                         f"{noun} {at + 1}…",
                         partial(self._open_sheet, at),
                         name,
@@ -145,14 +145,16 @@ class LevelEditor(Layout):
         for dx, dy in disc(NEARBY):
             if (mark := page.at(x + dx, y + dy)) and mark not in self.solid:
                 return Spot(self.sheet, x + dx, y + dy)
-        self.shell.say("There is no room near the cursor, so this is from the start.")
+        self.shell.notify("There is no room near the cursor, so this is from the start.")
         return None
 
     def ask_the_bot(self) -> None:
         if self.is_playable():
             trial = self.trial(self._level())
             cells = sum(math.prod(sheet.size) for sheet in self.document.sheets)
-            self.shell.push(Progress(self.shell, QUESTION, trial.run, self._give_verdict, cells))
+            self.shell.push(
+                ProgressPopup(self.shell, QUESTION, trial.run, self._give_verdict, cells)
+            )
 
     def _level(self) -> Any:
         return self.craft.load(self.craft.source_of(self.document))
@@ -170,14 +172,14 @@ class LevelEditor(Layout):
         self.go_to(Spot(number, *self.cursor))
         self.open_sheet_form()
 
-    def _adding(self) -> Entry:
+    def _adding(self) -> FormRow:
         noun = self.craft.sheet_noun
-        return Entry(f"Add a {noun}", self._add_sheet, note=f"A level may have several {noun}s.")
+        return FormRow(f"Add a {noun}", self._add_sheet, note=f"A level may have several {noun}s.")
 
     def _add_sheet(self) -> None:
         plan, craft = self.document, self.craft
         if len(plan.sheets) >= craft.most_sheets:
-            self.shell.say(f"The limit is {craft.most_sheets} {craft.sheet_noun}s.")
+            self.shell.notify(f"The limit is {craft.most_sheets} {craft.sheet_noun}s.")
             return
         sheet = craft.blank_sheet(f"{craft.sheet_noun.capitalize()} {len(plan.sheets) + 1}")
         self.change(plan._replace(sheets=(*plan.sheets, sheet)))

@@ -8,9 +8,9 @@ from typing import Any
 from textquest.core.errors import BadFile
 from textquest.core.rng import fresh_seed
 from textquest.editor.levels.document_type import LevelCraft
-from textquest.ui.dialog import Dialog, MenuScene, complain
+from textquest.ui.dialog import Dialog, MenuScene, show_error
 from textquest.ui.menu import Item
-from textquest.ui.restore_backup import offer_previous
+from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
 
 
@@ -28,9 +28,9 @@ class Shelf(MenuScene):
         """`play` starts a new game of a level, and `record` gives the player's best on it."""
         super().__init__(shell)
         self._craft, self._start, self._record = craft, play, record
-        self.reveal()
+        self.on_uncovered()
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self.shell.writer.finish()
         self._levels = [
             Item(path.stem, partial(self._play, path), "can't be read", alarm=True)
@@ -56,7 +56,7 @@ class Shelf(MenuScene):
         try:
             game = kit.new_game(path, fresh_seed(), "normal")
         except BadFile as fault:
-            if offer_previous(self.shell, path, self._craft.read_file, partial(self._play, path)):
+            if offer_backup(self.shell, path, self._craft.read_file, partial(self._play, path)):
                 return
             text = str(BadFile(path.name, fault.problem, fault.line))
             mend = Item("Open it in the editor", partial(self._mend, path))
@@ -69,4 +69,4 @@ class Shelf(MenuScene):
         try:
             self._craft.enter(self.shell, path)
         except BadFile as fault:
-            complain(self.shell, "This needs a text editor", fault)
+            show_error(self.shell, "This needs a text editor", fault)

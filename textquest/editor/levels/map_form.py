@@ -9,7 +9,7 @@ from textquest.core.geometry import Point
 from textquest.editor.levels.level_document import Sheet, setting
 from textquest.editor.map_resizing import resized_rows
 from textquest.ui import form_fields
-from textquest.ui.forms import Entry, Form
+from textquest.ui.forms import Form, FormRow
 
 if TYPE_CHECKING:
     from textquest.editor.levels.level_editor import LevelEditor
@@ -28,7 +28,7 @@ class SheetForm(Form):
         self._at_left, self._at_top = False, editor.grows_upward
         self._whole: Sheet = editor.page  # What shrinking cuts off comes back, until this closes.
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[FormRow]:
         editor, shell, span = self._editor, self.shell, (SMALLEST, limits.MAP_SIDE, SIZE_NOTE)
         (width, height), noun = editor.size(), editor.craft.sheet_noun
         name = setting(editor.page.keys, "name", "")
@@ -47,7 +47,7 @@ class SheetForm(Form):
             form_fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
             form_fields.choice(shell, "Width changes at", self._at_left, turn_x, across, SIDE_NOTE),
             form_fields.choice(shell, "Height changes at", self._at_top, turn_y, down, SIDE_NOTE),
-            Entry(f"Delete this {noun}", self._delete, note="Undo brings it back."),
+            FormRow(f"Delete this {noun}", self._delete, note="Undo brings it back."),
         ]
 
     def _turn(self, axis: str, side: bool) -> None:
@@ -65,7 +65,7 @@ class SheetForm(Form):
         editor = self._editor
         plan, at = editor.document, editor.sheet
         if len(plan.sheets) == 1:
-            self.shell.say(f"A level needs at least one {editor.craft.sheet_noun}.")
+            self.shell.notify(f"A level needs at least one {editor.craft.sheet_noun}.")
             return
         editor.close_boxes()
         editor.remark = f"{editor.page.name} is deleted. U brings it back."

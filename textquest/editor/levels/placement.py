@@ -18,7 +18,7 @@ from textquest.editor.map_editor import MapEditor
 from textquest.editor.undo_history import Spot
 from textquest.editor.warning_list import Caution
 from textquest.ui import styles
-from textquest.ui.prompts import Page
+from textquest.ui.prompts import TextAreaPrompt
 
 START, SIGN = "@", "?"
 
@@ -180,5 +180,7 @@ class Layout(MapEditor[Plan]):
 
         words = self.document.label(spot) or ""
         self.shell.push(
-            Page(self.shell, "The sign says", words, write, self.sign_length, self.sign_note)
+            TextAreaPrompt(
+                self.shell, "The sign says", words, write, self.sign_length, self.sign_note
+            )
         )

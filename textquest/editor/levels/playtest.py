@@ -14,7 +14,7 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
-from textquest.ui.popup import key_of
+from textquest.ui.popup import key_name
 from textquest.ui.scene import Scene, menu_action
 from textquest.ui.shell import Shell
 
@@ -40,7 +40,7 @@ class Rehearsal(Play[G]):
         self._spots.add(Rect(x, 1, len(BACK), 1), self.leave)
 
     def handle(self, event: Input) -> None:
-        if key_of(event) == "esc" and menu_action(event):
+        if key_name(event) == "esc" and menu_action(event):
             self.leave()
         elif not self._spots.handle(event):
             super().handle(event)
@@ -70,7 +70,7 @@ class Showing(Scene):
         self._spots = Hotspots()
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         return not self._paused
 
     def tick(self) -> None:
@@ -99,7 +99,7 @@ class Showing(Scene):
             self.shell.pop()
         elif action == "confirm":
             self._pause()
-        elif key_of(event) == "f" or action == "right":
+        elif key_name(event) == "f" or action == "right":
             self._hurry()
         else:
             self._spots.handle(event)

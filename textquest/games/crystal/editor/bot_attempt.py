@@ -10,7 +10,7 @@ from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.hero_movement import Body
 from textquest.games.crystal.rules.level import Level
-from textquest.ui.background_jobs import Report
+from textquest.ui.background_jobs import ReportProgress
 
 
 class CrystalTrial(Trial[Crystal]):
@@ -18,7 +18,7 @@ class CrystalTrial(Trial[Crystal]):
         self._level, self._setup = level, setup
         self.goal, self.names = Spot(*level.crystal), [drawn.name for drawn in level.maps]
 
-    def begin(self, seed: int, report: Report) -> tuple[Crystal, Bot]:
+    def begin(self, seed: int, report: ReportProgress) -> tuple[Crystal, Bot]:
         """The bot would chart the level in its first move. Done here, it can be cancelled."""
         game, start = Crystal.begin(self._level, self._setup._replace(seed=seed)), self._level.start
         chart = chart_of(self._level, game.world.powers)

@@ -26,7 +26,7 @@ from textquest.games.crystal.rules.level import Level, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.ui import form_fields
-from textquest.ui.forms import Entry
+from textquest.ui.forms import FormRow
 
 HELP = """
 # What the hero can do
@@ -120,7 +120,7 @@ class CrystalEditor(LevelEditor):
                 "This portal has only one end. The next that you place will be the other."
             )
 
-    def level_entries(self) -> Sequence[Entry]:
+    def level_entries(self) -> Sequence[FormRow]:
         shell, keys = self.shell, self.document.keys
         acts = {act: f"{act}: {read_act(act).name}" for act in range(1, act_count() + 1)}
         powers = ", ".join(list(Power)[: self.act - 1]) or "no powers yet"
@@ -142,7 +142,7 @@ class CrystalEditor(LevelEditor):
             ),
         ]
 
-    def sheet_entries(self) -> Sequence[Entry]:
+    def sheet_entries(self) -> Sequence[FormRow]:
         skies = {sky: sky.capitalize() for sky in read_act(self.act).skies}
         sky = map_drawing.sky_of(self.page, self.act)
         return [

@@ -12,12 +12,12 @@ from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.boss_art import FIGURES
 from textquest.games.crystal.table_loader import kinds
 from textquest.ui import styles
-from textquest.ui.list_with_details import UNKNOWN, Catalogue
+from textquest.ui.list_with_details import UNKNOWN_NAME, ListWithDetails
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 
-class BestiaryScene(Catalogue):
+class BestiaryScene(ListWithDetails):
     def __init__(self, shell: Shell, met: frozenset[str]) -> None:
         super().__init__(shell)
         self._kinds = list(kinds().values())
@@ -27,21 +27,21 @@ class BestiaryScene(Catalogue):
         self.menu.index = next(known, 0)
 
     def items(self) -> Sequence[Item]:
-        return [Item(kind.name if kind.name in self._met else UNKNOWN) for kind in self._kinds]
+        return [Item(kind.name if kind.name in self._met else UNKNOWN_NAME) for kind in self._kinds]
 
-    def draw_page(self, canvas: Canvas, page: Rect) -> None:
+    def draw_details(self, canvas: Canvas, page: Rect) -> None:
         kind = self._kinds[self.menu.index]
         if kind.name in self._met:
             self._draw_entry(canvas, page, kind)
         else:
-            canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.QUIET)
+            canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.MUTED)
 
     def _draw_entry(self, canvas: Canvas, page: Rect, kind: Kind) -> None:
         glyph = kind.shape if self.shell.appearance.by_shape else kind.glyph
         frame = page.centred(17, 5)._replace(y=page.y)
         canvas.fill(frame, styles.BAR)
         figure = FIGURES[kind.name][0] if kind.boss else ("@",)
-        fg = style(palette.MONSTERS[kind.colour], styles.BAR_PAPER, bold=True)
+        fg = style(palette.MONSTERS[kind.colour], styles.BAR_BACKGROUND, bold=True)
         for y, row in enumerate(figure, frame.y + (frame.height - len(figure)) // 2):
             canvas.centre(frame, y, row.replace("@", glyph), fg)
         canvas.centre(page, page.y + 6, kind.name, styles.TITLE)

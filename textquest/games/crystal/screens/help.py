@@ -1,7 +1,7 @@
 """Crystal's page of help, in terms of the player's own keys."""
 
 from textquest.games.crystal.rules.actions import NEEDS
-from textquest.ui.help_screen import key_line
+from textquest.ui.help_screen import key_help_line
 from textquest.ui.shell import Shell
 
 ADVICE = """
@@ -23,5 +23,5 @@ def help_text(shell: Shell) -> str:
     lines = ["# Crystal"]
     for action in keymap.actions:
         earned = ", once earned" if action.name in NEEDS else ""
-        lines.append(key_line(shell, keymap, action) + earned)
+        lines.append(key_help_line(shell, keymap, action) + earned)
     return "\n".join(lines) + "\n" + ADVICE.format(down=keymap.hint("down", unicode))[:-1]

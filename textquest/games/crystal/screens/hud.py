@@ -15,7 +15,7 @@ from textquest.games.crystal.screens import palette
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
-from textquest.ui.hud import SIGN, draw_meter, name_keys, sign_lines
+from textquest.ui.hud import SIGN, draw_meter, fill_in_keys, sign_lines
 
 SIGN_RANGE = (7, 3)
 SIGN_WIDTH = 38
@@ -34,7 +34,7 @@ def draw_top_bar(canvas: Canvas, game: Crystal, appearance: Appearance) -> None:
     canvas.text(right, 0, tally, styles.BAR_TEXT)
     if hero.drag:
         right -= 8
-        canvas.text(right, 0, " DRAG ", styles.CHOSEN)
+        canvas.text(right, 0, " DRAG ", styles.SELECTED)
     if hero.breath < BREATH_TICKS:
         x = canvas.text(x, 0, "Air ", styles.BAR_TEXT)
         left = -(-hero.breath * AIR_CELLS // BREATH_TICKS)
@@ -88,7 +88,7 @@ def draw_sign(surface: WorldCanvas, world: World, post: Point, keymap: Keymap) -
     """Show a sign's words, and return the rows of the world that they cover."""
     x, y = post
     lines = sign_lines(
-        name_keys(world.map.signs[x, y], keymap, surface.appearance.unicode), SIGN_WIDTH
+        fill_in_keys(world.map.signs[x, y], keymap, surface.appearance.unicode), SIGN_WIDTH
     )
     size = max(map(width, lines), default=0)
     left = clamp(x - size // 2, surface.seen.x + 1, surface.seen.right - size - 1)

@@ -31,7 +31,7 @@ class LevelSelect(MenuScene):
         self._list_levels()
         self.menu.index = 1
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self._records = load_records(self.shell, LEDGER)
         self._list_levels()
 

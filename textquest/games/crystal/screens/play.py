@@ -32,7 +32,7 @@ class PlayScene(Play[Crystal]):
             if event.phase is Phase.PRESS:
                 on = not (self.shell.settings.sound or self.shell.settings.music)
                 self.shell.change_settings(sound=on, music=on)
-                self.shell.say("Sound on" if on else "Sound off")
+                self.shell.notify("Sound on" if on else "Sound off")
         else:
             self._controls.feed(event)
 

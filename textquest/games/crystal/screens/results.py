@@ -14,11 +14,11 @@ from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.screens.story import tell_act, tell_ending, tell_power
 from textquest.play.realtime_scene import Play
 from textquest.ui.menu import Item
-from textquest.ui.results_screen import TallyScene
+from textquest.ui.results_screen import BaseResultsScene
 from textquest.ui.shell import Shell
 
 
-class ResultsScene(TallyScene):
+class ResultsScene(BaseResultsScene):
     title = "Crystal recovered"
 
     def __init__(self, shell: Shell, play: Play[Crystal]) -> None:

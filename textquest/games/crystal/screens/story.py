@@ -7,7 +7,7 @@ from textquest.games.crystal.acts import act_count, read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.powers import Power
 from textquest.ui.dialog import Dialog
-from textquest.ui.hud import name_keys
+from textquest.ui.hud import fill_in_keys
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -52,7 +52,7 @@ def tell_act(shell: Shell, number: int, then: Callable[[], None]) -> None:
 
 def tell_power(shell: Shell, act_won: int, *answers: Item, more: str = "") -> None:
     power = list(Power)[act_won - 1]
-    text = name_keys(POWERS[power], shell.keymap(KIT.name), shell.appearance.unicode) + more
+    text = fill_in_keys(POWERS[power], shell.keymap(KIT.name), shell.appearance.unicode) + more
     shell.push(Page(shell, act_won, f"You gain {power}", text, *answers))
 
 

@@ -33,16 +33,16 @@ DIFFICULTY_NOTES = {
 
 
 class CrystalTitle(GameTitle):
-    word = "CRYSTAL"
-    motto = "Twenty crystals were taken from Goldform. Bring them home."
-    inks = tuple(map(from_256, (231, 195, 159, 123, 117, 111, 141, 141)))
+    logo_text = "CRYSTAL"
+    tagline = "Twenty crystals were taken from Goldform. Bring them home."
+    logo_colours = tuple(map(from_256, (231, 195, 159, 123, 117, 111, 141, 141)))
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, KIT)
         self.sky = read_act(1).sky
 
-    def reveal(self) -> None:
-        super().reveal()
+    def on_uncovered(self) -> None:
+        super().on_uncovered()
         self._records = load_records(self.shell, LEDGER)
 
     def help(self) -> str:

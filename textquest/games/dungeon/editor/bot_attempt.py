@@ -8,7 +8,7 @@ from textquest.editor.undo_history import Spot
 from textquest.games.dungeon.bots.expert import Expert
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level
-from textquest.ui.background_jobs import Report
+from textquest.ui.background_jobs import ReportProgress
 
 
 class DungeonTrial(Trial[Dungeon]):
@@ -16,7 +16,7 @@ class DungeonTrial(Trial[Dungeon]):
         self._level, self._setup = level, setup
         self.goal, self.names = Spot(*level.stairs), [cavern.name for cavern in level.caverns]
 
-    def begin(self, seed: int, report: Report) -> tuple[Dungeon, Bot]:
+    def begin(self, seed: int, report: ReportProgress) -> tuple[Dungeon, Bot]:
         return Dungeon.begin(self._level, self._setup._replace(seed=seed)), Expert(seed)
 
     def spot(self, game: Dungeon) -> Spot:

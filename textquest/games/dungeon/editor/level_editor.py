@@ -24,7 +24,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level, Place
 from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TILES, WALK
 from textquest.games.dungeon.screens.play import PlayScene
-from textquest.ui.forms import Entry, ask_which
+from textquest.ui.forms import FormRow, ask_choice
 
 RIM = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
 
@@ -158,9 +158,9 @@ class DungeonEditor(LevelEditor):
             self._choose_partner(spot)
         elif mark == level_loader.ITEM:
             kinds = [
-                Entry(name, partial(self.change, plan.put(spot, mark, name))) for name in items()
+                FormRow(name, partial(self.change, plan.put(spot, mark, name))) for name in items()
             ]
-            ask_which(self.shell, "This item is", kinds)
+            ask_choice(self.shell, "This item is", kinds)
         elif mark not in level_loader.DOORS:
             super().edit(cell)
         elif end := doors.both_ends(plan, spot)[1]:
@@ -169,10 +169,10 @@ class DungeonEditor(LevelEditor):
         else:
             raise Refusal("This door has only one end. The next that you place will be the other.")
 
-    def level_entries(self) -> Sequence[Entry]:
+    def level_entries(self) -> Sequence[FormRow]:
         return level_forms.level_entries(self)
 
-    def sheet_entries(self) -> Sequence[Entry]:
+    def sheet_entries(self) -> Sequence[FormRow]:
         return level_forms.sheet_entries(self)
 
     def rehearse(self, level: Level, start: Spot | None) -> None:
@@ -192,7 +192,7 @@ class DungeonEditor(LevelEditor):
             self.change(locks.renamed(locks.renamed(plan, other, name), spot, name))
 
         answers = [
-            Entry(
+            FormRow(
                 f"The {noun} {plan.whereabouts(at, self.sheet)}",
                 partial(join, at),
                 "now" * (at in current),
@@ -201,6 +201,6 @@ class DungeonEditor(LevelEditor):
         ]
         if not answers:
             raise Refusal(f"There is no {noun} yet. The next one will go with this.")
-        ask_which(
+        ask_choice(
             self.shell, "This switch lifts" if mark == SLAB else "This slab is lifted by", answers
         )

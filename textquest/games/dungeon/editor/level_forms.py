@@ -12,7 +12,7 @@ from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.actors import MOST_HEARTS
 from textquest.games.dungeon.rules.tables import CONTAINER, DAGGER
 from textquest.ui import form_fields
-from textquest.ui.forms import Entry, Form
+from textquest.ui.forms import Form, FormRow
 
 
 def region_of(plan: Plan) -> str:
@@ -20,7 +20,7 @@ def region_of(plan: Plan) -> str:
     return region if region in level_loader.region_ids() else "caves"
 
 
-def level_entries(editor: LevelEditor) -> list[Entry]:
+def level_entries(editor: LevelEditor) -> list[FormRow]:
     shell, plan = editor.shell, editor.document
     regions = {region: read_region(region).name for region in level_loader.region_ids()}
     menace, hearts = setting(plan.keys, "menace", 100), setting(plan.keys, "hearts", 3)
@@ -44,7 +44,7 @@ def level_entries(editor: LevelEditor) -> list[Entry]:
             *(shell, "Hearts", hearts, partial(editor.set_key, "hearts"), 1, MOST_HEARTS),
             note="What the hero begins with.",
         ),
-        Entry(
+        FormRow(
             "Gear…",
             lambda: shell.push(Form(shell, "The hero begins with", partial(_gear_entries, editor))),
             gear,
@@ -53,7 +53,7 @@ def level_entries(editor: LevelEditor) -> list[Entry]:
     ]
 
 
-def sheet_entries(editor: LevelEditor) -> list[Entry]:
+def sheet_entries(editor: LevelEditor) -> list[FormRow]:
     torch, put = setting(editor.page.keys, "torch", level_loader.USUAL_TORCH), editor.set_sheet_key
     note = "How many tiles the hero's light carries here."
     return [form_fields.number(editor.shell, "Torch", torch, partial(put, "torch"), 2, 15, note)]
@@ -64,7 +64,7 @@ def _gear(plan: Plan) -> list[str]:
     return [name for name in names if name and name != DAGGER]
 
 
-def _gear_entries(editor: LevelEditor) -> list[Entry]:
+def _gear_entries(editor: LevelEditor) -> list[FormRow]:
     gear = _gear(editor.document)
 
     def put(item: str, wanted: bool) -> None:

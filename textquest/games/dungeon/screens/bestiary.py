@@ -14,14 +14,14 @@ from textquest.games.dungeon.table_loader import lore
 from textquest.play.session import load_records
 from textquest.ui import styles
 from textquest.ui.decorations import draw_backdrop
-from textquest.ui.list_with_details import UNKNOWN, Catalogue
+from textquest.ui.list_with_details import UNKNOWN_NAME, ListWithDetails
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 VERDICTS = {WEAK: styles.TITLE, RESISTS: styles.ALARM, "": styles.TEXT}
 
 
-class BestiaryScene(Catalogue):
+class BestiaryScene(ListWithDetails):
     list_width = 23
 
     def __init__(self, shell: Shell, learnt: Learning | None = None) -> None:
@@ -34,17 +34,19 @@ class BestiaryScene(Catalogue):
         self.menu.index = min(met, default=0)
 
     def items(self) -> Sequence[Item]:
-        return [Item(k.name if (k.name, MET) in self._learnt else UNKNOWN) for k in self._kinds]
+        return [
+            Item(k.name if (k.name, MET) in self._learnt else UNKNOWN_NAME) for k in self._kinds
+        ]
 
     def draw_behind(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.appearance, CAVE)
 
-    def draw_page(self, canvas: Canvas, page: Rect) -> None:
+    def draw_details(self, canvas: Canvas, page: Rect) -> None:
         kind = self._kinds[self.menu.index]
         if (kind.name, MET) not in self._learnt:
-            canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.QUIET)
+            canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.MUTED)
             return
-        fg = style(palette.ink_of(kind), styles.BAR_PAPER, bold=True)
+        fg = style(palette.ink_of(kind), styles.BAR_BACKGROUND, bold=True)
         canvas.fill(Rect(page.x, page.y, 8, 3), styles.BAR)
         canvas.text(page.x + 3, page.y + 1, kind.glyph, fg)
         canvas.text(page.x + 10, page.y, kind.name, styles.TITLE)
@@ -52,7 +54,7 @@ class BestiaryScene(Catalogue):
         for y, line in enumerate(wrap(kind.about, page.width), page.y + 4):
             canvas.text(page.x, y, line, styles.TEXT)
         for y, (name, share) in enumerate(zip(TYPES, kind.hide, strict=True), page.y + 10):
-            canvas.text(page.x, y, name.title(), styles.QUIET)
+            canvas.text(page.x, y, name.title(), styles.MUTED)
             if (kind.name, name) in self._learnt:
                 verdict = verdict_on(share)
                 words = f"{share:>3}%  {verdict if share else 'immune'}"

@@ -23,7 +23,7 @@ from textquest.games.dungeon.screens.view import heading
 from textquest.play.realtime_scene import Play
 from textquest.ui import styles
 from textquest.ui.decorations import Hints
-from textquest.ui.list_with_details import Catalogue
+from textquest.ui.list_with_details import ListWithDetails
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -37,11 +37,11 @@ SUPPLIES = {
 }
 
 
-class EquipmentScene(Catalogue):
+class EquipmentScene(ListWithDetails):
     overlay = True
     title = "Equipment"
     list_width = 30
-    least_height = 19
+    min_height = 19
 
     def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
         super().__init__(shell)
@@ -69,10 +69,12 @@ class EquipmentScene(Catalogue):
         other = name in world.level.lore.weapons and name != world.hero.weapon
         return [select, ("Enter", "wield it" if other else "play on"), back]
 
-    def draw_page(self, canvas: Canvas, page: Rect) -> None:
+    def draw_details(self, canvas: Canvas, page: Rect) -> None:
         name, lore = self._names[self.menu.index], self._world.level.lore
         sprite = palette.sprite_of(name)
-        x = canvas.text(page.x, page.y, sprite.glyphs, style(sprite.fg, styles.PANEL_PAPER, True))
+        x = canvas.text(
+            page.x, page.y, sprite.glyphs, style(sprite.fg, styles.PANEL_BACKGROUND, True)
+        )
         canvas.text(x + 1, page.y, self.menu.selected.label, styles.TITLE)
         about = SUPPLIES.get(name) or (lore.weapons.get(name) or lore.charms[name]).about
         lines = wrap(about, page.width)
@@ -80,15 +82,15 @@ class EquipmentScene(Catalogue):
             canvas.text(page.x, y, line, styles.TEXT)
         figures = _figures(lore.weapons[name]) if name in lore.weapons else []
         for y, (what, figure) in enumerate(figures, page.y + 3 + len(lines)):
-            canvas.text(page.x, y, what, styles.QUIET)
+            canvas.text(page.x, y, what, styles.MUTED)
             canvas.text(page.x + 11, y, figure, styles.VALUE)
         self._draw_standing(canvas, page)
 
     def _draw_standing(self, canvas: Canvas, page: Rect) -> None:
         game, hero, y = self._play.run.game, self._world.hero, page.bottom - 3
-        x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_PAPER, self.shell.appearance)
-        canvas.text(x + 1, y, f"{hero.hp}/{hero.full_hp} HP", styles.QUIET)
-        canvas.text(page.x, y + 1, wrap(heading(game), page.width)[0], styles.QUIET)
+        x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_BACKGROUND, self.shell.appearance)
+        canvas.text(x + 1, y, f"{hero.hp}/{hero.full_hp} HP", styles.MUTED)
+        canvas.text(page.x, y + 1, wrap(heading(game), page.width)[0], styles.MUTED)
         if password := KIT.password(game.setup):
             canvas.text(page.x, y + 2, f"Password: {password}", styles.VALUE)
 

@@ -1,7 +1,7 @@
 """The dungeon's page of help, in terms of the player's own keys."""
 
-from textquest.ui.help_screen import key_line
-from textquest.ui.hud import name_keys
+from textquest.ui.help_screen import key_help_line
+from textquest.ui.hud import fill_in_keys
 from textquest.ui.shell import Shell
 
 ADVICE = """
@@ -33,7 +33,7 @@ die, the level starts again with what you brought into it.
 
 def help_text(shell: Shell) -> str:
     keymap = shell.keymap("dungeon")
-    keys = "\n".join(key_line(shell, keymap, action) for action in keymap.actions)
-    return f"# Caverns of Serpentile\n{keys}\n" + name_keys(
+    keys = "\n".join(key_help_line(shell, keymap, action) for action in keymap.actions)
+    return f"# Caverns of Serpentile\n{keys}\n" + fill_in_keys(
         ADVICE, keymap, shell.appearance.unicode
     )

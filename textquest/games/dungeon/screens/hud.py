@@ -35,18 +35,20 @@ def draw_top_bar(canvas: Canvas, world: World, how_far: str, appearance: Appeara
     """`how_far` is the level or the depth, which gives way to the cavern's name."""
     hero = world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
-    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_PAPER, appearance) + 2
+    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_BACKGROUND, appearance) + 2
     x = canvas.text(x, 0, hero.weapon, styles.BAR_KEY) + 2
     supplies = {level.ARROWS: hero.arrows, level.BOMBS: hero.bombs, level.KEY: hero.keys}
     for thing, count in supplies.items():
         sprite = palette.THINGS[thing]
-        x = canvas.text(x, 0, sprite.glyphs, style(sprite.fg, styles.BAR_PAPER))
-        x = canvas.text(x, 0, str(count), style(styles.SILVER, styles.BAR_PAPER)) + 2
+        x = canvas.text(x, 0, sprite.glyphs, style(sprite.fg, styles.BAR_BACKGROUND))
+        x = canvas.text(x, 0, str(count), style(styles.SILVER, styles.BAR_BACKGROUND)) + 2
     score = f"{world.score:,} "
     right = canvas.width - len(score)
     room = max(right - x - 2, 0)
     if hero.poison:
-        canvas.text(x, 0, clip("Poisoned", room), style(palette.VENOM, styles.BAR_PAPER, bold=True))
+        canvas.text(
+            x, 0, clip("Poisoned", room), style(palette.VENOM, styles.BAR_BACKGROUND, bold=True)
+        )
     else:
         both = f"{how_far} · {world.cavern.name}"
         place = both if how_far and width(both) <= room else clip(world.cavern.name, room)

@@ -92,14 +92,14 @@ class Chart:
             sheet.text(box.x, y, line, edge)
         name = world.level.caverns[number].name.removeprefix("The ") if visited else "unexplored"
         first, *rest = wrap(" ".join(clip(word, room) for word in name.split()), room) or [""]
-        cell_style = styles.CHOSEN if chosen else styles.TEXT if visited else styles.ALARM
+        cell_style = styles.SELECTED if chosen else styles.TEXT if visited else styles.ALARM
         for y, line in enumerate((first, clip(" ".join(rest), room)), box.y + 1):
             sheet.centre(box, y, line, cell_style)
         if number == world.number:
             sheet.centre(box, box.y, "@", style(palette.DARK, palette.WHITE))
         marks = list({glyph: fg for _, glyph, fg in landmarks(world, number)}.items())[:room]
         for x, (glyph, fg) in enumerate(marks, box.x + (box.width - len(marks)) // 2):
-            sheet.text(x, box.bottom - 1, glyph, style(fg, styles.PANEL_PAPER, bold=True))
+            sheet.text(x, box.bottom - 1, glyph, style(fg, styles.PANEL_BACKGROUND, bold=True))
 
     def _draw_links(self, sheet: Canvas, boxes: dict[Stop, Rect], chosen: int) -> None:
         ways: dict[Point, int] = defaultdict(int)

@@ -26,7 +26,15 @@ from textquest.ui.shell import Shell
 WALL, GROUND, LAKE, PIT, TRAP, BOG = map(from_256, (103, 237, 24, 17, 52, 22))
 SHADES = {"~": LAKE, "_": PIT, terrain.SPIKES: TRAP, terrain.POISON: BOG, terrain.DOOR: GROUND}
 # Where a cell holds two tiles, the one that comes first here shows.
-STARK = {WALL: "#", LAKE: "~", PIT: "_", TRAP: "^", BOG: "^", GROUND: "·", styles.PANEL_PAPER: " "}
+STARK = {
+    WALL: "#",
+    LAKE: "~",
+    PIT: "_",
+    TRAP: "^",
+    BOG: "^",
+    GROUND: "·",
+    styles.PANEL_BACKGROUND: " ",
+}
 EXIT_WIDTH = 25
 EXIT_ROWS = 3
 PLAN_ROWS = 23  # What the smallest window gives a plan.
@@ -67,7 +75,7 @@ class MapScene(Scene):
             self._draw_cavern(canvas, area)
         found = tally(world)
         so_far = f" Treasure {found.treasure} · Secrets {found.secrets} · Pieces {found.pieces} "
-        canvas.centre(area, area.bottom - 2, LEGEND, styles.QUIET)
+        canvas.centre(area, area.bottom - 2, LEGEND, styles.MUTED)
         canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
         arrows = "←→" if self.shell.appearance.unicode else "Left Right"
         hints = [(arrows, "other caverns")] * (len(self._chart.order) > 1)
@@ -87,7 +95,7 @@ class MapScene(Scene):
         for number, (label, _, to) in enumerate(exits[: rows * across]):
             down, along = divmod(number, across)
             y = inside.bottom - 1 - rows + down
-            x = canvas.text(inside.x + along * EXIT_WIDTH, y, label, styles.CHOSEN) + 1
+            x = canvas.text(inside.x + along * EXIT_WIDTH, y, label, styles.SELECTED) + 1
             style = styles.TEXT if to else styles.ALARM
             canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), style)
 
@@ -95,7 +103,7 @@ class MapScene(Scene):
         """The legend has no room for them, so they go on the panel's top edge, once seen."""
         spikes = self._world.level.caverns[self._number].spikes
         if any(self._world.rooms[self._number].has_seen(*cell) for cell in spikes):
-            canvas.text(panel.right - 13, panel.y, "    spikes ", styles.QUIET)
+            canvas.text(panel.right - 13, panel.y, "    spikes ", styles.MUTED)
             canvas.paste(panel.right - 12, panel.y, [self._cell(TRAP, TRAP)] * 2)
 
     def _draw_plan(self, canvas: Canvas, area: Rect) -> None:
@@ -115,7 +123,7 @@ class MapScene(Scene):
             surface.paste(x, y, [self._cell(upper, lower)])
         found = landmarks(world, self._number)
         marks = [(at, glyph, style(fg, GROUND, True)) for at, glyph, fg in found]
-        marks += ((at, label, styles.CHOSEN) for label, at, _ in self._exits())
+        marks += ((at, label, styles.SELECTED) for label, at, _ in self._exits())
         if here:
             marks.append(((world.hero.x, world.hero.y), "@", style(palette.DARK, palette.WHITE)))
         for (x, y), glyph, cell_style in marks:
@@ -126,7 +134,7 @@ class MapScene(Scene):
     def _shade(self, x: int, y: int) -> Colour:
         room = self._world.rooms[self._number]
         if not room.has_seen(x, y):
-            return styles.PANEL_PAPER
+            return styles.PANEL_BACKGROUND
         plain = GROUND if room.terrain.allows(x, y, terrain.WALK) else WALL
         return SHADES.get(room.terrain.tile(x, y), plain)
 
@@ -134,7 +142,7 @@ class MapScene(Scene):
         appearance = self.shell.appearance
         if appearance.stark or not appearance.unicode:
             shade = next(shade for shade in STARK if shade in (upper, lower))
-            return styles.QUIET | ord(STARK[shade])
+            return styles.MUTED | ord(STARK[shade])
         fg, bg = (self._lake if half == LAKE else half for half in (upper, lower))
         return style(fg, bg) | ord("▀")
 

@@ -16,12 +16,12 @@ from textquest.games.dungeon.screens.story import tell_ending, tell_level
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.realtime_scene import Play
 from textquest.ui.menu import Item
-from textquest.ui.results_screen import TallyScene
+from textquest.ui.results_screen import BaseResultsScene
 from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
 
 
-class ResultsScene(TallyScene):
+class ResultsScene(BaseResultsScene):
     title = "The stairs are found"
     back_hint = "main menu"
 
@@ -68,7 +68,7 @@ class ResultsScene(TallyScene):
         self._play.begin(setup)
 
 
-class EpitaphScene(TallyScene):
+class EpitaphScene(BaseResultsScene):
     title = "Here the run ends"
     width = 64
     back_hint = "main menu"

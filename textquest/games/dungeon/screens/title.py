@@ -35,9 +35,9 @@ ENDLESS_TERMS = (
 
 
 class DungeonTitle(GameTitle):
-    word = "CAVERNS"
-    motto = "o f   S e r p e n t i l e"
-    inks = tuple(map(from_256, (230, 193, 156, 120, 84, 42, 36, 36)))
+    logo_text = "CAVERNS"
+    tagline = "o f   S e r p e n t i l e"
+    logo_colours = tuple(map(from_256, (230, 193, 156, 120, 84, 42, 36, 36)))
     sky = CAVE
 
     def __init__(self, shell: Shell) -> None:

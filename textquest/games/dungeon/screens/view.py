@@ -18,7 +18,7 @@ from textquest.games.dungeon.screens.event_messages import notice
 from textquest.games.dungeon.screens.terrain_drawing import PHASES, Ground
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
-from textquest.ui.hud import SIGN, draw_banner, name_keys, sign_lines
+from textquest.ui.hud import SIGN, draw_banner, fill_in_keys, sign_lines
 
 PHASE_TICKS = 8
 BANNER_TICKS = 50
@@ -98,7 +98,7 @@ class DungeonView:
         lines: list[tuple[str, Style]] = []
         for (text, until), paint in ((self._notice, styles.TITLE), (self._sign, SIGN)):
             if self._clock < until and not lines:
-                words = name_keys(text, self.keymap, appearance.unicode)
+                words = fill_in_keys(text, self.keymap, appearance.unicode)
                 lines += ((line, paint) for line in sign_lines(words, WORDS_WIDTH))
         low = hero_row >= canvas.height - len(lines) - 5
         if self._clock < self._banner[1] and hero_row > 3 and not (low and lines):

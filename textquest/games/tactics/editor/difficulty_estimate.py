@@ -17,7 +17,7 @@ from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MOST_HEROES, Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.town import Town
-from textquest.ui.background_jobs import Report
+from textquest.ui.background_jobs import ReportProgress
 
 # What a party is worth at each difficulty, as it goes through an included adventure.
 WORTHS = (600, 1_500, 2_800, 4_500, 7_500, 12_000, 20_000, 35_000, 55_000, 90_000)
@@ -47,7 +47,7 @@ def usual_party(difficulty: int, size: int) -> Party:
     return town.party
 
 
-def estimate(quest: Quest, report: Report) -> Estimate:
+def estimate(quest: Quest, report: ReportProgress) -> Estimate:
     rounds = 0
 
     def play(bot: type[Expert | Charger], difficulty: int, to_the_end: bool) -> list[Battle]:

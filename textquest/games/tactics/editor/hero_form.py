@@ -16,7 +16,7 @@ from textquest.games.tactics.editor.picture_picker import picture_entry
 from textquest.games.tactics.editor.preview_panes import ASIDE, draw_aside
 from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POINTS, Hero, Party
 from textquest.ui import form_fields
-from textquest.ui.forms import Entry, Form, ask_which
+from textquest.ui.forms import Form, FormRow, ask_choice
 
 GENDER_NOTE = "It decides which pictures are offered."
 
@@ -30,7 +30,7 @@ class HeroForm(Form):
     def hero(self) -> Hero:
         return self._editor.document.heroes[self._number]
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[FormRow]:
         shell, hero, presets = self.shell, self.hero, table_loader.heroes().values()
         genders = {gender: gender.capitalize() for gender in GENDERS}
         faces, left = edits.pictures_for(hero.gender, "hero"), edits.points_left(hero)
@@ -50,26 +50,26 @@ class HeroForm(Form):
             self._word("Class", "calling", (preset.calling for preset in presets)),
             picture_entry(shell, hero.picture, partial(self._set, "picture"), faces),
             *(self._stat(stat, value) for stat, value in hero.stats._asdict().items()),
-            Entry("Points left", None, f"{left} of {STAT_POINTS}", spare, alarm=left > 0),
+            FormRow("Points left", None, f"{left} of {STAT_POINTS}", spare, alarm=left > 0),
         ]
 
-    def _word(self, label: str, key: str, known: Iterable[str]) -> Entry:
+    def _word(self, label: str, key: str, known: Iterable[str]) -> FormRow:
         """One that is picked from a list, or typed."""
         value, words = getattr(self.hero, key), sorted(set(known))
         put: Callable[[str], object] = partial(self._set, key)
         note = "Pick one, or type your own."
         typed = form_fields.text(self.shell, label, value, put, note=note)
         picked = form_fields.choice(self.shell, label, value, put, {word: word for word in words})
-        answers = [Entry("Type your own…", typed.choose)]
-        answers += (Entry(word, partial(put, word)) for word in words)
+        answers = [FormRow("Type your own…", typed.choose)]
+        answers += (FormRow(word, partial(put, word)) for word in words)
         first = words.index(value) + 1 if value in words else 0
-        ask = partial(ask_which, self.shell, label, answers, first)
+        ask = partial(ask_choice, self.shell, label, answers, first)
         return typed._replace(choose=ask, adjust=picked.adjust)
 
-    def _stat(self, stat: str, value: int) -> Entry:
+    def _stat(self, stat: str, value: int) -> FormRow:
         def put(value: int) -> None:
             if value > edits.highest(self.hero, stat):
-                self.shell.say(f"All {STAT_POINTS} points are spent. Lower another stat first.")
+                self.shell.notify(f"All {STAT_POINTS} points are spent. Lower another stat first.")
             self._put(edits.with_stat(self.hero, stat, value), stat)
 
         return stat_entry(self.shell, stat, value, put, HIGHEST_STAT)

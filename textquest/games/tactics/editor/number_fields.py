@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textquest.games.tactics.rules.party import HIGHEST_STAT, MOST_GOLD
 from textquest.ui import form_fields
-from textquest.ui.forms import Entry, Gauge
+from textquest.ui.forms import FormRow, Gauge
 from textquest.ui.shell import Shell
 
 STAT_NOTES = {
@@ -19,7 +19,7 @@ STAT_NOTES = {
 
 def stat_entry(
     shell: Shell, stat: str, value: int, put: Callable[[int], object], top: int
-) -> Entry:
+) -> FormRow:
     note = f"{STAT_NOTES[stat]} Type a number, or click on the bar."
     entry = form_fields.number(shell, stat.capitalize(), value, put, 1, top, note)
     return entry._replace(gauge=Gauge(value, top, 5 if top <= HIGHEST_STAT else 10, put))
@@ -32,7 +32,7 @@ def gold_entry(
     put: Callable[[int], object],
     note: str = "",
     step: int = 50,
-) -> Entry:
+) -> FormRow:
     """The steps grow with the sum, so that a fortune is within reach of a mouse."""
     step = max(step, 10 ** (len(str(gold)) - 1) // 10)
     return form_fields.number(shell, label, gold, put, 0, MOST_GOLD, note, step)

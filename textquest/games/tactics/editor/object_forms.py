@@ -28,7 +28,7 @@ from textquest.games.tactics.rules.quest import (
 )
 from textquest.games.tactics.screens.descriptions import BEHAVIOURS, needs_words, spell_words
 from textquest.ui import form_fields
-from textquest.ui.forms import Entry, Form
+from textquest.ui.forms import Form, FormRow
 from textquest.ui.shell import Shell
 
 if TYPE_CHECKING:
@@ -45,13 +45,13 @@ ABILITY_WORDS = {
 
 def treasure_entries(
     shell: Shell, labels: tuple[str, str], treasure: Treasure, put: Callable[[Treasure], object]
-) -> list[Entry]:
+) -> list[FormRow]:
     gold, thing = treasure
     note = "A weapon, armour, an item or a scroll."
     ask = partial(ask_thing, shell, lambda new: put(Treasure(gold, new)), thing)
     return [
         gold_entry(shell, labels[0], gold, lambda new: put(Treasure(new, thing)), "It may be 0."),
-        Entry(labels[1], ask, thing.name if thing else form_fields.UNSET, note),
+        FormRow(labels[1], ask, thing.name if thing else form_fields.UNSET, note),
     ]
 
 
@@ -63,7 +63,7 @@ class FixtureForm(Form):
         self.editor, self.cell = editor, cell
 
     @abstractmethod
-    def entries(self) -> list[Entry]: ...
+    def entries(self) -> list[FormRow]: ...
 
     @property
     def fixture(self) -> Fixture:
@@ -78,7 +78,7 @@ class BoxForm(FixtureForm):
     def __init__(self, editor: "QuestEditor", cell: Point) -> None:
         super().__init__(editor, cell, "Treasure box", width=44)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FormRow]:
         box = self.fixture
         assert isinstance(box, Box)
         return treasure_entries(
@@ -95,7 +95,7 @@ class TokenForm(FixtureForm):
     def goal(self) -> Goal:
         return self.editor.quest.goal
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FormRow]:
         goal, faces = self.goal, pictures_for("", "token")
 
         def rename(name: str) -> None:
@@ -124,12 +124,12 @@ class EnemyForm(FixtureForm):
         assert isinstance(placed, Placement)
         return placed
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FormRow]:
         shell, placed, enemy = self.shell, self.placed, self.placed.enemy
         genders = {"": "Not set", **{gender: gender.capitalize() for gender in GENDERS}}
         kind = enemy.name if enemy in table_loader.enemies().values() else "Custom"
         return [
-            Entry(
+            FormRow(
                 "Preset",
                 partial(ask_enemy, shell, self._put_enemy, enemy.name),
                 kind,
@@ -163,7 +163,7 @@ class EnemyForm(FixtureForm):
                 "Defeating the boss wins the quest. It takes the place of any other goal.",
             ),
             *(self._stat(stat, value) for stat, value in enemy.stats._asdict().items()),
-            Entry(
+            FormRow(
                 "Abilities",
                 self._open_abilities,
                 f"Range {enemy.range}, DP {enemy.defense}, Resist {enemy.resist}%",
@@ -173,13 +173,13 @@ class EnemyForm(FixtureForm):
             self._gold(enemy),
         ]
 
-    def _stat(self, stat: str, value: int) -> Entry:
+    def _stat(self, stat: str, value: int) -> FormRow:
         def put(value: int) -> None:
             self._set("stats", self.placed.enemy.stats._replace(**{stat: value}))
 
         return stat_entry(self.shell, stat, value, put, HIGHEST_ENEMY_STAT)
 
-    def _spell(self, enemy: Enemy) -> Entry:
+    def _spell(self, enemy: Enemy) -> FormRow:
         spells = sorted(table_loader.enemy_spells().values(), key=lambda spell: spell.power)
         names = {spell: spell.name if spell else "None" for spell in (None, *spells)}
         spell, note = enemy.spell, "It may know one spell."
@@ -192,12 +192,12 @@ class EnemyForm(FixtureForm):
             return entry._replace(value=f"{spell.name}: can't cast", alarm=True)
         return entry
 
-    def _gold(self, enemy: Enemy) -> Entry:
+    def _gold(self, enemy: Enemy) -> FormRow:
         note = f"What it drops. For its strength, about {enemy.suggested_gold:,} is suggested."
         return gold_entry(self.shell, "Gold", enemy.gold, partial(self._set, "gold"), note, step=10)
 
     def _open_abilities(self) -> None:
-        def entry(key: str) -> Entry:
+        def entry(key: str) -> FormRow:
             (label, note), value = ABILITY_WORDS[key], getattr(self.placed.enemy, key)
             put = partial(self._set, key)
             return form_fields.number(self.shell, label, value, put, *ABILITIES[key], note)

@@ -27,9 +27,9 @@ from textquest.input.events import Input
 from textquest.ui import form_fields, styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_backdrop, draw_panel
-from textquest.ui.forms import Entries, Entry, ask_which
-from textquest.ui.panels import below, split, write
-from textquest.ui.popup import draw_note, key_of
+from textquest.ui.forms import FormRow, FormRows, ask_choice
+from textquest.ui.panels import below, draw_wrapped, split_columns
+from textquest.ui.popup import draw_note, key_name
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
@@ -47,7 +47,7 @@ PAD_HINTS = [
 class PartyEditor(Editor[Party]):
     def __init__(self, shell: Shell, work: Work[Party]) -> None:
         super().__init__(shell, work)
-        self.rows = Entries(self._entries)
+        self.rows = FormRows(self._entries)
 
     @property
     def number(self) -> int:
@@ -86,14 +86,14 @@ class PartyEditor(Editor[Party]):
     def handle(self, event: Input) -> None:
         if menu_action(event) == "remove":
             self._remove()
-        elif key_of(event) in ("pad:start", "pad:y"):
-            ask_which(self.shell, "Menu", [Entry(b.label, b.press) for b in self._buttons()])
+        elif key_name(event) in ("pad:start", "pad:y"):
+            ask_choice(self.shell, "Menu", [FormRow(b.label, b.press) for b in self._buttons()])
         elif not self.obey(event, self._buttons()):
             self.rows.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
         room = self._draw_party(canvas)
-        left, right = split(below(room, FACE_ROWS), 36)
+        left, right = split_columns(below(room, FACE_ROWS), 36)
         inside = draw_panel(canvas, left, "Party").inset(-1, 1)
         self.rows.draw(canvas, inside._replace(height=inside.height - 2))
         note = Rect(inside.x + 1, inside.bottom - 1, inside.width - 2, 2)
@@ -101,12 +101,12 @@ class PartyEditor(Editor[Party]):
         hero = self.document.heroes[self.number]
         rest = draw_numbers(canvas, draw_panel(canvas, right, hero.name).inset(0, 1), hero)
         things = ", ".join(thing.name for thing in hero.things)
-        write(canvas, rest, f"Carries {things}." if things else "", styles.VALUE)
+        draw_wrapped(canvas, rest, f"Carries {things}." if things else "", styles.VALUE)
         buttons = PAD_HINTS if self.shell.on_pad else self._buttons()
-        draw_buttons(canvas, canvas.height - 1, buttons, self.spots)
+        draw_buttons(canvas, canvas.height - 1, buttons, self.hotspots)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.spots.clear()
+        self.hotspots.clear()
         draw_backdrop(canvas, self.shell.appearance, DAWN)
         self.draw_heading(canvas)
 
@@ -117,10 +117,10 @@ class PartyEditor(Editor[Party]):
         for number, face in enumerate(
             draw_faces(canvas, room, self.document, self.shell.appearance)
         ):
-            self.spots.add(face, partial(self.edit, number))
+            self.hotspots.add(face, partial(self.edit, number))
         return room
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[FormRow]:
         shell, party = self.shell, self.document
 
         def set_gold(gold: int) -> None:
@@ -140,9 +140,11 @@ class PartyEditor(Editor[Party]):
         for number, hero in enumerate(party.heroes):
             note = "Enter or a click to edit."
             kind = f"{hero.race} {hero.calling}".strip() or form_fields.UNSET
-            rows.append(Entry(hero.name, partial(self.edit, number), kind, note))
+            rows.append(FormRow(hero.name, partial(self.edit, number), kind, note))
         if len(party.heroes) < MOST_HEROES:
-            rows.append(Entry("Add a hero…", self._ask_hero, note="A preset, or one of your own."))
+            rows.append(
+                FormRow("Add a hero…", self._ask_hero, note="A preset, or one of your own.")
+            )
         return rows
 
     def _buttons(self) -> list[Button]:
@@ -160,13 +162,13 @@ class PartyEditor(Editor[Party]):
         ]
 
     def _open_menu(self) -> None:
-        ask_which(self.shell, "More", file_entries(self))
+        ask_choice(self.shell, "More", file_entries(self))
 
     def _ask_hero(self) -> None:
         if len(self.document.heroes) < MOST_HEROES:
             ask_hero(self.shell, self.document.heroes, self._add)
         else:
-            self.shell.say(f"A party has at most {MOST_HEROES} heroes.")
+            self.shell.notify(f"A party has at most {MOST_HEROES} heroes.")
 
     def _add(self, hero: Hero | None) -> None:
         number = len(self.document.heroes)
@@ -178,10 +180,10 @@ class PartyEditor(Editor[Party]):
     def _remove(self) -> None:
         heroes = self.document.heroes
         if len(heroes) == 1:
-            self.shell.say("A party needs a hero. Add another first.")
+            self.shell.notify("A party needs a hero. Add another first.")
             return
         answers = [
-            Entry(hero.name, partial(self.change, edits.dismissed(self.document, number)))
+            FormRow(hero.name, partial(self.change, edits.dismissed(self.document, number)))
             for number, hero in enumerate(heroes)
         ]
-        ask_which(self.shell, "Remove whom?", answers, self.number)
+        ask_choice(self.shell, "Remove whom?", answers, self.number)

@@ -10,8 +10,8 @@ from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, dr
 from textquest.input.events import Input
 from textquest.ui import form_fields, styles
 from textquest.ui.buttons import Button
-from textquest.ui.forms import Entry
-from textquest.ui.popup import Box, wheel_of
+from textquest.ui.forms import FormRow
+from textquest.ui.popup import PopupBox, wheel_step
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
@@ -28,7 +28,7 @@ STEPS = {
 }
 
 
-class Gallery(Box):
+class Gallery(PopupBox):
     def __init__(
         self, shell: Shell, names: Sequence[str], at: str, take: Callable[[str], object]
     ) -> None:
@@ -56,19 +56,19 @@ class Gallery(Box):
             x, y = inside.x + column * FRAME_WIDTH, inside.y + row * FRAME_HEIGHT
             frame = Rect(x, y, FRAME_WIDTH - 1, FRAME_HEIGHT - 1)
             draw_portrait(canvas, x + 1, y, picture(name), self.shell.appearance)
-            marker, style = ("▸", styles.CHOSEN) if at == self._index else (" ", styles.QUIET)
+            marker, style = ("▸", styles.SELECTED) if at == self._index else (" ", styles.MUTED)
             words = pad(clip(marker + caption(name), frame.width), frame.width)
             canvas.text(x, frame.bottom - 1, words, style)
-            self.spots.add(frame, partial(self._choose, at))
+            self.hotspots.add(frame, partial(self._choose, at))
         pages = f"Page {first // PAGE + 1} of {(len(self._names) - 1) // PAGE + 1}"
         canvas.centre(inside, inside.bottom - 1, pages, styles.VALUE)
 
-    def take(self, event: Input) -> None:
+    def handle_other(self, event: Input) -> None:
         action = menu_action(event) or ""
         if action == "confirm":
             self._choose(self._index)
         else:
-            self._step(PAGE * wheel_of(event) or STEPS.get(action, 0))
+            self._step(PAGE * wheel_step(event) or STEPS.get(action, 0))
 
     def _step(self, step: int) -> None:
         self._index = clamp(self._index + step, 0, len(self._names) - 1)
@@ -84,6 +84,6 @@ def caption(name: str) -> str:
 
 def picture_entry(
     shell: Shell, value: str, put: Callable[[str], object], names: Sequence[str], note: str = ""
-) -> Entry:
+) -> FormRow:
     entry = form_fields.choice(shell, "Picture", value, put, {n: caption(n) for n in names}, note)
     return entry._replace(choose=lambda: shell.push(Gallery(shell, names, value, put)))

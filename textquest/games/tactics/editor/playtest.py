@@ -29,7 +29,7 @@ from textquest.games.tactics.screens.session import Practice
 from textquest.games.tactics.screens.story import Tale
 from textquest.ui import background_jobs
 from textquest.ui.dialog import Dialog
-from textquest.ui.forms import Entry, ask_which
+from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
 
 if TYPE_CHECKING:
@@ -73,18 +73,18 @@ def play_test(editor: "QuestEditor") -> None:
 
     usual = usual_party(quest.difficulty, quest.party_size)
     answers = [
-        Entry(
+        FormRow(
             usual.name,
             partial(begin, usual),
             note=f"{_party_words(quest, quest.difficulty or 1)}. Esc leads back to the editor.",
         ),
-        Entry(
+        FormRow(
             "Another party…",
             lambda: shell.push(PartyList(shell, begin)),
             note="One of yours, or an included one, just as it is.",
         ),
     ]
-    ask_which(shell, "Test it with", answers)
+    ask_choice(shell, "Test it with", answers)
 
 
 def ask_the_bots(editor: "QuestEditor") -> None:
@@ -93,7 +93,7 @@ def ask_the_bots(editor: "QuestEditor") -> None:
         task, then = partial(estimate, quest), partial(_tell, editor)
         cells = quest.terrain.width * quest.terrain.height
         editor.shell.push(
-            background_jobs.Progress(editor.shell, "How hard is it?", task, then, cells)
+            background_jobs.ProgressPopup(editor.shell, "How hard is it?", task, then, cells)
         )
 
 

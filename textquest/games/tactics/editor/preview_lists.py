@@ -17,8 +17,8 @@ from textquest.games.tactics.screens.quest_list import draw_preview
 from textquest.games.tactics.screens.tabbed_screen import Room
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import Row
-from textquest.ui.panels import split, write
+from textquest.ui.list_picker import ListRow
+from textquest.ui.panels import draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 LIST_WIDTH = 36
@@ -64,11 +64,11 @@ class Showroom(Room):
         self.tab = tab
         self.picker.index = next((at for at, e in enumerate(self._page()) if e.name == name), 0)
 
-    def rows(self) -> Sequence[Row]:
-        return [Row(e.name, partial(self._choose, e), e.value) for e in self._page()]
+    def rows(self) -> Sequence[ListRow]:
+        return [ListRow(e.name, partial(self._choose, e), e.value) for e in self._page()]
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(room, LIST_WIDTH)
+        left, right = split_columns(room, LIST_WIDTH)
         self.picker.draw(canvas, draw_panel(canvas, left, self._title).inset(-1, 0), self.on_top)
         exhibit = self._page()[self.picker.index]
         exhibit.draw(canvas, draw_panel(canvas, right, exhibit.name).inset(0, 1))
@@ -143,4 +143,4 @@ def _card(shell: Shell, who: Hero | Enemy, value: str, take: Callable[[], object
 
 
 def _notice(name: str, text: str, take: Callable[[], object]) -> Exhibit:
-    return Exhibit(name, "", partial(write, text=text, style=styles.TEXT), take)
+    return Exhibit(name, "", partial(draw_wrapped, text=text, style=styles.TEXT), take)

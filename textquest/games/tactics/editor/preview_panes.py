@@ -9,7 +9,7 @@ from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.screens.descriptions import effect_words, needs_words, spell_words
 from textquest.ui import styles
-from textquest.ui.panels import below, split, write
+from textquest.ui.panels import below, draw_wrapped, split_columns
 
 FIGURES_WIDTH = 18
 ASIDE = (FIGURES_WIDTH + 3, PORTRAIT_HEIGHT + 9)
@@ -31,7 +31,7 @@ def draw_aside(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appear
 def draw_numbers(canvas: Canvas, area: Rect, who: Hero | Enemy) -> Rect:
     """The stats and the derived values side by side. Returns the room under them."""
     area = area.centred(min(area.width, 2 * FIGURES_WIDTH + 4), area.height)
-    left, right = split(area, FIGURES_WIDTH + 2)
+    left, right = split_columns(area, FIGURES_WIDTH + 2)
     stats = {name.capitalize(): str(stat) for name, stat in who.stats._asdict().items()}
     _draw_figures(canvas, left._replace(width=FIGURES_WIDTH - 2), stats)
     _draw_figures(canvas, right._replace(width=FIGURES_WIDTH), derived := _derived(who))
@@ -42,14 +42,16 @@ def draw_card(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appeara
     rest = draw_numbers(canvas, draw_face(canvas, area, who.picture, appearance), who)
     if isinstance(who, Enemy):
         casts = "".join(f"{spell.name}: {spell_words(spell)}. " for spell in who.spells)
-        write(canvas, rest, f"{casts}Drops {who.gold:,} gold.", styles.VALUE)
+        draw_wrapped(canvas, rest, f"{casts}Drops {who.gold:,} gold.", styles.VALUE)
 
 
 def draw_thing(canvas: Canvas, area: Rect, thing: Thing) -> None:
-    area = write(canvas, area, effect_words(thing), styles.TEXT)
-    area = write(canvas, area, needs_words(thing.needs), styles.QUIET)
-    area = write(canvas, below(area, 1), f"Costs {thing.price:,} gold in town.", styles.VALUE)
-    write(canvas, below(area, 1), thing.about, styles.QUIET)
+    area = draw_wrapped(canvas, area, effect_words(thing), styles.TEXT)
+    area = draw_wrapped(canvas, area, needs_words(thing.needs), styles.MUTED)
+    area = draw_wrapped(
+        canvas, below(area, 1), f"Costs {thing.price:,} gold in town.", styles.VALUE
+    )
+    draw_wrapped(canvas, below(area, 1), thing.about, styles.MUTED)
 
 
 def _derived(who: Hero | Enemy) -> dict[str, str]:
@@ -69,4 +71,4 @@ def _derived(who: Hero | Enemy) -> dict[str, str]:
 def _draw_figures(canvas: Canvas, area: Rect, figures: dict[str, str]) -> None:
     for y, (name, value) in zip(range(area.y, area.bottom), figures.items(), strict=False):
         canvas.text(area.x, y, value.rjust(area.width), styles.TEXT)
-        canvas.text(area.x, y, name, styles.QUIET)
+        canvas.text(area.x, y, name, styles.MUTED)

@@ -30,7 +30,7 @@ from textquest.games.tactics.rules.terrain import Terrain
 from textquest.games.tactics.screens.board import Board
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.forms import Entry, ask_which
+from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.shell import Shell
 
 WELCOME = "Add some enemies, write the story under Quest, then Test it and Save."
@@ -142,9 +142,9 @@ class QuestEditor(MapEditor[Manuscript]):
         elif brush in brushes.SPECIALS:
             self.remark = f"Pick a place for the {brush.name.lower()}, by Enter or a click."
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         """What was just made becomes the brush, unless a quest has only one of it."""
-        super().reveal()
+        super().on_uncovered()
         if self.brush.terrain:  # The scenery may have changed, and the terrain's names with it.
             self.brush = next(b for b in self.brushes() if b.value == self.brush.value)
         if self._new is None:
@@ -208,11 +208,13 @@ class QuestEditor(MapEditor[Manuscript]):
             ask_enemy, self.shell, lambda e: take(brushes.enemy_brush(e)), self.brush.name
         )
         answers = [
-            Entry("Enemy…", ask, note=f"Any of {len(preset_enemies())}, from a slime to a dragon."),
-            *(Entry(b.name, partial(self.take_brush, b), note=b.note) for b in brushes.SPECIALS),
-            Entry("Terrain…", self._ask_terrain, note="Paint paths, walls and water."),
+            FormRow(
+                "Enemy…", ask, note=f"Any of {len(preset_enemies())}, from a slime to a dragon."
+            ),
+            *(FormRow(b.name, partial(self.take_brush, b), note=b.note) for b in brushes.SPECIALS),
+            FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water."),
         ]
-        ask_which(self.shell, "Add", answers)
+        ask_choice(self.shell, "Add", answers)
 
     def _ask_terrain(self) -> None:
         self.take_brush(self.brushes()[0])

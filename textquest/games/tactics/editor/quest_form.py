@@ -16,7 +16,7 @@ from textquest.games.tactics.files.quests import HARDEST
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import Treasure
 from textquest.ui import form_fields
-from textquest.ui.forms import Entry, Form, ask_which
+from textquest.ui.forms import Form, FormRow, ask_choice
 
 if TYPE_CHECKING:
     from textquest.games.tactics.editor.quest_editor import QuestEditor
@@ -41,13 +41,13 @@ class QuestForm(Form):
         self._editor = editor
         self._whole = editor.quest.terrain  # What shrinking cuts off comes back, until this closes.
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[FormRow]:
         shell, quest = self.shell, self._editor.quest
         (width, height), span = self._editor.size(), (SMALLEST, limits.MAP_SIDE, SIZE_NOTE)
         rewards = ("Reward gold", "Reward thing")
         return [
             *map(self._text, TEXTS),
-            Entry("Goal", self._ask_goal, quest.aim, "What wins the quest."),
+            FormRow("Goal", self._ask_goal, quest.aim, "What wins the quest."),
             *treasure_entries(shell, rewards, quest.reward or Treasure(), self._set_reward),
             *map(self._number, NUMBERS),
             form_fields.choice(
@@ -62,7 +62,7 @@ class QuestForm(Form):
             form_fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
         ]
 
-    def _text(self, key: str) -> Entry:
+    def _text(self, key: str) -> FormRow:
         (label, longest, note), value = TEXTS[key], getattr(self._editor.quest, key)
         return form_fields.text(self.shell, label, value, partial(self._set, key), longest, note)
 
@@ -70,11 +70,11 @@ class QuestForm(Form):
         try:
             quest = quest_edits.resized(self._editor.quest, self._whole, size)
         except IllegalAction as reason:
-            self.shell.say(sentence(str(reason)))
+            self.shell.notify(sentence(str(reason)))
         else:
             self._editor.revise(quest, gesture=(self, "size"))
 
-    def _number(self, key: str) -> Entry:
+    def _number(self, key: str) -> FormRow:
         value, (top, note) = getattr(self._editor.quest, key), NUMBERS[key]
         label, put = key.replace("_", " ").capitalize(), partial(self._set, key)
         shown = "" if value else "Not set"
@@ -97,13 +97,15 @@ class QuestForm(Form):
                 editor.take_brush(brushes.BOSS if kind == "boss" else brushes.TOKEN)
 
         answers = {
-            "all": Entry(
+            "all": FormRow(
                 "Defeat all enemies",
                 lambda: editor.revise(quest_edits.without_goal(editor.quest)),
                 note="Every last one.",
             ),
-            "boss": Entry("Defeat a boss", partial(seek, "boss"), note="You place the boss next."),
-            "find": Entry("Find an item", partial(seek, "find"), note="You place the item next."),
+            "boss": FormRow(
+                "Defeat a boss", partial(seek, "boss"), note="You place the boss next."
+            ),
+            "find": FormRow("Find an item", partial(seek, "find"), note="You place the item next."),
         }
         first = list(answers).index(editor.quest.goal.kind)
-        ask_which(self.shell, "Goal", list(answers.values()), first)
+        ask_choice(self.shell, "Goal", list(answers.values()), first)

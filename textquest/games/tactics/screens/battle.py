@@ -62,7 +62,7 @@ class BattleScene(Scene):
         self._keymap = shell.keymap(KIT.name)
 
     @property
-    def moving(self) -> bool:
+    def needs_ticks(self) -> bool:
         busy = self.commander.playback or self.commander.halted
         return bool(busy) or self._view.lively or self._scroller.moving
 
@@ -74,7 +74,7 @@ class BattleScene(Scene):
             self._view.calm()
             after_battle.conclude(self)
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         self._keymap = self.shell.keymap(KIT.name)
         self._scroller.stop()
 

@@ -179,7 +179,7 @@ class Commander:
         if not self.playback:
             return
         shown, self.playback.shown = self.playback.shown, []
-        self._shell.sound(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
+        self._shell.play_sounds(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
         if self.playback.part == "over":
             same_turn = self.playback.field.turn == self.field.turn
             self.playback = None

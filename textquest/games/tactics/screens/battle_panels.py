@@ -65,12 +65,12 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
         canvas.text(frame.right - 2 - len(text), y, text, label_style)
     middle = frame.x + frame.width // 2 - 2
     if board.has_more(0, -1):
-        canvas.text(middle, frame.y, " ▲▲ ", styles.CHOSEN)
+        canvas.text(middle, frame.y, " ▲▲ ", styles.SELECTED)
     if board.has_more(0, 1):
-        canvas.text(max(middle, aim_end + 1), foot, " ▼▼ ", styles.CHOSEN)
+        canvas.text(max(middle, aim_end + 1), foot, " ▼▼ ", styles.SELECTED)
     for dx, x, arrow in ((-1, frame.x, "◄"), (1, frame.right - 1, "►")):
         if board.has_more(dx, 0):
-            canvas.fill(Rect(x, frame.height // 2 - 1, 1, 3), styles.CHOSEN | ord(arrow))
+            canvas.fill(Rect(x, frame.height // 2 - 1, 1, 3), styles.SELECTED | ord(arrow))
 
 
 def draw_roster(
@@ -112,10 +112,10 @@ def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: Appearan
     }
     for y, (name, number) in enumerate(numbers.items(), area.y + 1):
         canvas.text(x, y, f"{number:>{room}}", styles.TEXT)
-        canvas.text(x, y, name, styles.QUIET)
+        canvas.text(x, y, name, styles.MUTED)
     lines = [line for note in _notes(unit) for line in wrap(note, area.width - 2)]
     for y, line in zip(range(area.y + CARD_ROWS + 1, area.bottom), lines, strict=False):
-        canvas.text(area.x + 1, y, line, styles.QUIET)
+        canvas.text(area.x + 1, y, line, styles.MUTED)
 
 
 def draw_log(canvas: Canvas, area: Rect, log: list[Entry]) -> None:
@@ -132,7 +132,7 @@ def draw_advice(canvas: Canvas, text: str, call: str = "") -> None:
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     text = clip(text, canvas.width - 2 - (width(call) + 2) * bool(call))
     x = (canvas.width - width(f"{text}  {call}".strip())) // 2
-    x = canvas.text(x, y, text, style(palette.WHITE, styles.BAR_PAPER))
+    x = canvas.text(x, y, text, style(palette.WHITE, styles.BAR_BACKGROUND))
     canvas.text(x + 2, y, call, styles.BAR_KEY)
 
 

@@ -46,7 +46,7 @@ def draw_key(canvas: Canvas, area: Rect, field: Field, appearance: Appearance) -
             x, y = area.x, y + 1
         kept = len(MORE) + 2 if y + 1 == area.bottom and kind is not kinds[-1] else 0
         if x + 3 + width(words) + kept > area.right:
-            canvas.text(x, y, MORE, styles.QUIET)
+            canvas.text(x, y, MORE, styles.MUTED)
             return
         x = canvas.text(x, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
-        x = canvas.text(x + 1, y, words, styles.QUIET) + 2
+        x = canvas.text(x + 1, y, words, styles.MUTED) + 2

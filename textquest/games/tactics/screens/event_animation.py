@@ -91,7 +91,7 @@ class Playback:
         yield from _wait(WIND_UP)
         fg, glyphs = palette.ELEMENTS[spell.element] if spell else (palette.WHITE, "••")
         for cell in _flight(attacker.cell, deed.cell):
-            yield from self._flash({cell: Piece(glyphs, fg, styles.BAR_PAPER)}, 1)
+            yield from self._flash({cell: Piece(glyphs, fg, styles.BAR_BACKGROUND)}, 1)
         if spell:
             attacker.mp -= deed.amount
             cells = combat.area(self.field, spell, deed.cell)

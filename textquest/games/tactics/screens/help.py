@@ -1,7 +1,7 @@
 """How to play, in terms of the player's own keys. The manual says the same."""
 
 from textquest.games.tactics.kit import KIT
-from textquest.ui.help_screen import key_line
+from textquest.ui.help_screen import key_help_line
 from textquest.ui.shell import Shell
 
 MANUAL = """\
@@ -66,5 +66,5 @@ round the heroes or the targets, Select shows danger and Start is the menu.
 
 def help_text(shell: Shell) -> str:
     keymap = shell.keymap(KIT.name)
-    keys = "\n".join(key_line(shell, keymap, action) for action in keymap.actions)
+    keys = "\n".join(key_help_line(shell, keymap, action) for action in keymap.actions)
     return f"{MANUAL}\n# Keys\n{keys}\nEsc\tCancel; with nothing to cancel, the menu\n"

@@ -18,9 +18,9 @@ from textquest.games.tactics.screens.town_session import Errands, draw_purse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import Row
+from textquest.ui.list_picker import ListRow
 from textquest.ui.menu import Item
-from textquest.ui.panels import below, split, write
+from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 
@@ -42,9 +42,9 @@ class HeroesScene(Room):
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
         return self._errands.undoing()
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[ListRow]:
         return [
-            Row(thing.name, partial(self._handle_thing, thing, worn), "worn" * worn)
+            ListRow(thing.name, partial(self._handle_thing, thing, worn), "worn" * worn)
             for thing, worn in self._belongings()
         ]
 
@@ -57,24 +57,26 @@ class HeroesScene(Room):
         )
         inside = draw_panel(canvas, top, unit_details.heading_of(unit))
         unit_details.draw_sheet(canvas, inside.x + 4, inside.y, unit, self.shell.appearance)
-        left, right = split(below(room, top.height + 1), 36)
+        left, right = split_columns(below(room, top.height + 1), 36)
         inside = draw_panel(canvas, left, f"Carries {len(hero.things)} of {MOST_THINGS}")
         self.picker.draw(canvas, inside, self.on_top)
         if not hero.things:
-            write(
+            draw_wrapped(
                 canvas,
                 draw_panel(canvas, right).inset(0, 1),
                 f"{hero.name} has nothing yet. Try the shops.",
-                styles.QUIET,
+                styles.MUTED,
             )
             return
         thing, worn = self._belongings()[self.picker.index]
         rest = draw_panel(canvas, right, thing.name).inset(0, 1)
-        rest = write(canvas, rest, effect_words(thing), styles.TEXT)
-        rest = write(canvas, rest, f"{needs_words(thing.needs)}\n{thing.about}", styles.QUIET)
+        rest = draw_wrapped(canvas, rest, effect_words(thing), styles.TEXT)
+        rest = draw_wrapped(
+            canvas, rest, f"{needs_words(thing.needs)}\n{thing.about}", styles.MUTED
+        )
         if thing.kind in SLOTS:
             text = f"\n{'Without it' if worn else 'With it'}: {swap_words(hero, thing, worn)}"
-            write(canvas, rest, text, styles.VALUE)
+            draw_wrapped(canvas, rest, text, styles.VALUE)
 
     def _belongings(self) -> list[tuple[Thing, bool]]:
         hero = self._hero

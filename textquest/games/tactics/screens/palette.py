@@ -32,8 +32,8 @@ ELEMENTS = {
     "life": (from_256(157), "++"),
 }
 
-GOOD = style(HEALTH, styles.PANEL_PAPER)
-BAD = style(from_256(210), styles.PANEL_PAPER)
+GOOD = style(HEALTH, styles.PANEL_BACKGROUND)
+BAD = style(from_256(210), styles.PANEL_BACKGROUND)
 
 DAWN = Sky(
     bands=tuple(map(parse, ("#101c3c/17", "#16294e/17", "#1e3a60/18", "#2a5070/24", "#3e6a7c/24")))

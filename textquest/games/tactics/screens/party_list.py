@@ -15,8 +15,8 @@ from textquest.games.tactics.screens.tabbed_screen import LARGEST, Room
 from textquest.games.tactics.screens.user_files import PARTIES, Shelved
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import Row
-from textquest.ui.panels import below, split, write
+from textquest.ui.list_picker import ListRow
+from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 TABS = {"Unequipped": "_UN", "Equipped": "_EQ", "Your own": ""}
@@ -46,29 +46,29 @@ class PartyList(Room):
         else:
             self._parties = PARTIES.contents(self.shell)
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         index = self.picker.index
         self.turn_to(self.tab)
         self.picker.index = index
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[ListRow]:
         return [
-            Row(name, partial(PARTIES.open, self.shell, name, self._take), "!", True)
+            ListRow(name, partial(PARTIES.open, self.shell, name, self._take), "!", True)
             if isinstance(party, BadFile)
-            else Row(party.name, partial(self._take, party), str(len(party.heroes)))
+            else ListRow(party.name, partial(self._take, party), str(len(party.heroes)))
             for name, party in self._parties
         ]
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(below(room, FACE_ROWS + 1), 26)
+        left, right = split_columns(below(room, FACE_ROWS + 1), 26)
         self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
         if not self._parties:
             text = f"{NONE_YET}\n\n{PARTIES.folder(self.shell)}"
-            write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
+            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
             return
         name, party = self._parties[self.picker.index]
         if isinstance(party, BadFile):
-            write(
+            draw_wrapped(
                 canvas,
                 draw_panel(canvas, right, name).inset(0, 1),
                 fault_words(party),
@@ -85,12 +85,12 @@ class PartyList(Room):
 def _draw_stats(canvas: Canvas, area: Rect, party: Party) -> None:
     heads = "".join(f" {name}" for name in SHORT_STATS)
     numbers = area.right - len(heads)
-    canvas.text(numbers, area.y, heads, styles.QUIET)
+    canvas.text(numbers, area.y, heads, styles.MUTED)
     for y, hero in enumerate(party.heroes, area.y + 1):
         room = numbers - area.x - 10
         kind = f"{hero.race} {hero.calling}"
         canvas.text(area.x, y, clip(hero.name, 9), styles.TITLE)
         canvas.text(
-            area.x + 10, y, clip(kind if len(kind) <= room else hero.calling, room), styles.QUIET
+            area.x + 10, y, clip(kind if len(kind) <= room else hero.calling, room), styles.MUTED
         )
         canvas.text(numbers, y, "".join(f"{stat:>4}" for stat in hero.stats), styles.TEXT)

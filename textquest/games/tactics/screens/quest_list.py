@@ -18,8 +18,8 @@ from textquest.games.tactics.screens.tabbed_screen import Room
 from textquest.games.tactics.screens.user_files import QUESTS, Shelved
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import Row
-from textquest.ui.panels import below, split, write
+from textquest.ui.list_picker import ListRow
+from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 WON = "✓"
@@ -66,16 +66,16 @@ class QuestList(Room):
             self._heading = "Your own quests"
             self._quests = [Shelved(f"./{n}", quest) for n, quest in QUESTS.contents(self.shell)]
 
-    def reveal(self) -> None:
+    def on_uncovered(self) -> None:
         index = self.picker.index
         self.turn_to(self.tab)
         self.picker.index = index
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[ListRow]:
         return [
-            Row(name[2:], partial(self._try, name), "!", True)
+            ListRow(name[2:], partial(self._try, name), "!", True)
             if isinstance(quest, BadFile)
-            else Row(
+            else ListRow(
                 f"{number:>2} {title_of(name, quest)}",
                 partial(self._choose, name, quest),
                 WON * (name in self._won),
@@ -84,7 +84,7 @@ class QuestList(Room):
         ]
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split(room, 40)
+        left, right = split_columns(room, 40)
         listed = draw_panel(canvas, left, self._heading).inset(0, 1)
         self.picker.draw(canvas, listed, self.on_top)
         if self._won and self.tab < len(self._adventures):
@@ -92,11 +92,11 @@ class QuestList(Room):
             canvas.centre(listed, listed.bottom - 1, f"{WON} {count}", styles.VALUE)
         if not self._quests:
             text = f"Your .qst files appear here if put in\n\n{QUESTS.folder(self.shell)}"
-            write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
+            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
             return
         name, quest = self._quests[self.picker.index]
         if isinstance(quest, BadFile):
-            write(
+            draw_wrapped(
                 canvas,
                 draw_panel(canvas, right, name[2:]).inset(0, 1),
                 fault_words(quest),
@@ -131,11 +131,11 @@ def draw_facts(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") ->
         "Party size": f"{quest.party_size} suggested" if quest.party_size else "",
         "Reward": treasure_words(quest.reward),
     }
-    values = split(area, 12)[1]
+    values = split_columns(area, 12)[1]
     for name, value in facts.items():
         if value and values.height > 0:
-            canvas.text(area.x, values.y, name, styles.QUIET)
-            values = write(canvas, values, value, styles.TEXT)
+            canvas.text(area.x, values.y, name, styles.MUTED)
+            values = draw_wrapped(canvas, values, value, styles.TEXT)
     return values.y - area.y
 
 

@@ -24,7 +24,7 @@ from textquest.ui.decorations import Hints
 from textquest.ui.menu import Item
 from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
 from textquest.ui.shell import Shell
-from textquest.ui.text_field import Field
+from textquest.ui.text_field import TextField
 
 MENU_KEYS = ("up", "down", "enter", "esc", "tab", "shift+tab")
 
@@ -35,7 +35,7 @@ class NameBox(Popup):
     takes_all_keys = True
 
     def __init__(self, shell: Shell, title: str, name: str, take: Callable[[str], None]) -> None:
-        self._field = field = Field(NAME_LENGTH)
+        self._field = field = TextField(NAME_LENGTH)
         field.insert(name)
         save = Item("Save", lambda: take(field.text.strip() or name))
         super().__init__(shell, title, "Name\n", save, CANCEL)
@@ -43,7 +43,7 @@ class NameBox(Popup):
     def hints(self) -> Hints:
         return [("Type", "a name"), ("Enter", "choose"), ("Esc", "back")]
 
-    def writing(self) -> Field:
+    def active_text(self) -> TextField:
         return self._field
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
@@ -109,6 +109,6 @@ def _ask_name(
             shell.push(Popup(shell, title, text, *answers))
 
         file = NamedFile(path, partial(contents, name), shelf.read)
-        save_or_ask_to_replace(shell, file, partial(shell.say, f"Saved as {path.name}"), ask)
+        save_or_ask_to_replace(shell, file, partial(shell.notify, f"Saved as {path.name}"), ask)
 
     shell.push(NameBox(shell, title, usual, take))

@@ -11,7 +11,7 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.user_files import GAMES
 from textquest.store.atomic_files import erase
 from textquest.store.slots import Slot, used_slots
-from textquest.ui.dialog import Dialog, complain
+from textquest.ui.dialog import Dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import SlotsScene
@@ -30,8 +30,8 @@ class SavedGames(SlotsScene):
         self.title = "Load a game"
         self._take_progress = take
 
-    def reveal(self) -> None:
-        super().reveal()
+    def on_uncovered(self) -> None:
+        super().on_uncovered()
         self._named = GAMES.contents(self.shell)
         self._any_slots = bool(used_slots(self.shell.folder, KIT.name))
 
@@ -60,8 +60,8 @@ class SavedGames(SlotsScene):
             try:
                 erase(GAMES.folder(self.shell) / name)
             except BadFile as fault:
-                complain(self.shell, "Can't erase this save", fault)
-            self.reveal()
+                show_error(self.shell, "Can't erase this save", fault)
+            self.on_uncovered()
 
         answers = Item("Keep it"), Item("Erase it for good", remove)
         self.shell.push(Dialog(self.shell, "Erase this save?", name, *answers))

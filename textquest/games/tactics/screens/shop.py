@@ -24,8 +24,8 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import FADED_ROW, Picker, Row
-from textquest.ui.panels import below, split, write
+from textquest.ui.list_picker import FADED_ROW, ListPicker, ListRow
+from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
@@ -48,7 +48,7 @@ class ShopScene(Room):
 
     def turn_to(self, tab: int) -> None:
         self.tab, self._buyer, self._errands.news = tab, None, ""
-        self.picker = Picker(self.rows)
+        self.picker = ListPicker(self.rows)
         self.picker.index = 1
 
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
@@ -62,11 +62,11 @@ class ShopScene(Room):
             self.shell.pop()
         self._buyer, self._errands.news = None, ""
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[ListRow]:
         party = self._errands.party
         if self._selling:
             rows = [
-                Row(
+                ListRow(
                     f"{thing.name} ({party.heroes[owner].name})",
                     partial(self._sell, owner, thing),
                     f"{thing.resale:,}",
@@ -75,7 +75,7 @@ class ShopScene(Room):
             ]
         else:
             rows = [
-                Row(
+                ListRow(
                     thing.name,
                     partial(self._ask_who, thing),
                     f"{thing.price:,}",
@@ -83,7 +83,7 @@ class ShopScene(Room):
                 )
                 for thing in self._stock()
             ]
-        return [Row("Buy instead…" if self._selling else "Sell instead…", self._switch), *rows]
+        return [ListRow("Buy instead…" if self._selling else "Sell instead…", self._switch), *rows]
 
     def browse(self, event: Input) -> None:
         action = menu_action(event)
@@ -99,7 +99,7 @@ class ShopScene(Room):
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
         draw_purse(canvas, room, self._errands, self._advice())
-        left, right = split(below(room, 1), 32 if room.width < 90 else 34)
+        left, right = split_columns(below(room, 1), 32 if room.width < 90 else 34)
         inside = draw_panel(canvas, left, "Selling" if self._selling else "Buying")
         self.picker.draw(canvas, inside, self.on_top and self._buyer is None)
         at = self.picker.index - 1
@@ -107,7 +107,7 @@ class ShopScene(Room):
             text = "The shop buys its own kind of goods, at half price."
             if self._selling and not self._belongings():
                 text += "\n\nThe party has none to sell."
-            write(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.QUIET)
+            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
         elif self._selling:
             self._draw_sale(canvas, right, *self._belongings()[at])
         else:
@@ -172,7 +172,7 @@ class ShopScene(Room):
         for number, hero in enumerate(party.heroes):
             place = area._replace(y=area.y + 1 + 2 * number, height=2)
             _draw_customer(canvas, place, hero, thing, number == self._buyer)
-            self.spots.add(place, partial(self._buy, number, thing))
+            self.hotspots.add(place, partial(self._buy, number, thing))
 
     def _draw_sale(self, canvas: Canvas, panel: Rect, owner: int, thing: Thing) -> None:
         area, hero = (
@@ -180,10 +180,10 @@ class ShopScene(Room):
             self._errands.party.heroes[owner],
         )
         if thing in hero.pack:
-            write(canvas, area, f"It is in {hero.name}'s pack.", styles.TEXT)
+            draw_wrapped(canvas, area, f"It is in {hero.name}'s pack.", styles.TEXT)
         else:
             text = f"{hero.name} is using it. Without it:\n{swap_words(hero, thing, worn=True)}"
-            write(canvas, area, text, palette.BAD)
+            draw_wrapped(canvas, area, text, palette.BAD)
 
 
 def _has_enough(hero: Hero, thing: Thing) -> bool:
@@ -194,9 +194,11 @@ def _has_enough(hero: Hero, thing: Thing) -> bool:
 def _draw_thing(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
     """Returns the room that is left."""
     inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
-    rest = write(canvas, inside, f"{KINDS.get(thing.kind, '')}{effect_words(thing)}", styles.TEXT)
-    rest = write(canvas, rest, needs_words(thing.needs), styles.QUIET)
-    write(canvas, rest._replace(height=5 - (rest.y - inside.y)), thing.about, styles.BORDER)
+    rest = draw_wrapped(
+        canvas, inside, f"{KINDS.get(thing.kind, '')}{effect_words(thing)}", styles.TEXT
+    )
+    rest = draw_wrapped(canvas, rest, needs_words(thing.needs), styles.MUTED)
+    draw_wrapped(canvas, rest._replace(height=5 - (rest.y - inside.y)), thing.about, styles.BORDER)
     return below(inside, 5)
 
 
@@ -205,21 +207,21 @@ def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen
     reason = hero.why_not(thing) or ("" if hero.has_room else "can carry no more")
     name = pad(f"{'▸' if chosen else ' '} {clip(hero.name, NAME_COLUMNS - 3)}", NAME_COLUMNS)
     canvas.text(
-        place.x, place.y, name, styles.CHOSEN if chosen else FADED_ROW if reason else styles.TITLE
+        place.x, place.y, name, styles.SELECTED if chosen else FADED_ROW if reason else styles.TITLE
     )
-    area = split(place, NAME_COLUMNS + 1)[1]
+    area = split_columns(place, NAME_COLUMNS + 1)[1]
     if reason:
-        write(canvas, area, reason, FADED_ROW)
+        draw_wrapped(canvas, area, reason, FADED_ROW)
         return
     spans: list[tuple[str, Style]]
     if _has_enough(hero, thing):
-        spans = [(ALREADY, styles.QUIET)]
+        spans = [(ALREADY, styles.MUTED)]
     elif thing.kind in SLOTS:
         old = ", ".join(old.name for old in hero.displaced_by(thing))
         differences = changes(hero.sheet, hero.trying_on(thing).sheet)
         spans = [(text, palette.GOOD if better else palette.BAD) for text, better in differences]
         spans = spans or [("no change", styles.TEXT)]
-        spans += [(f"in place of {old}", styles.QUIET)] * bool(old)
+        spans += [(f"in place of {old}", styles.MUTED)] * bool(old)
     elif thing.spell:
         casts = f"{counted(hero.sheet.mp // thing.spell.mp, 'cast')} on {hero.sheet.mp} MP"
         spans = [(casts, palette.GOOD)]

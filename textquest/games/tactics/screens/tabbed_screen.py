@@ -12,15 +12,15 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui.buttons import Button, Press, draw_buttons
 from textquest.ui.help_screen import show_help
-from textquest.ui.list_picker import Picker, Row
-from textquest.ui.panels import Panels
+from textquest.ui.list_picker import ListPicker, ListRow
+from textquest.ui.panels import PanelScene
 from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
 LARGEST = (104, 32)
 
 
-class Room(Panels):
+class Room(PanelScene):
     soundtrack = KIT.name
     sky = DAWN
     largest = LARGEST
@@ -28,10 +28,10 @@ class Room(Panels):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.tab = 0
-        self.picker = Picker(self.rows)
+        self.picker = ListPicker(self.rows)
 
     @abstractmethod
-    def rows(self) -> Sequence[Row]: ...
+    def rows(self) -> Sequence[ListRow]: ...
 
     @abstractmethod
     def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
@@ -71,7 +71,7 @@ class Room(Panels):
             self.back()
         elif turns and tabs:
             self.turn_to((self.tab + turns) % len(tabs))
-        elif not (isinstance(event, Mouse) and self.spots.handle(event)):
+        elif not (isinstance(event, Mouse) and self.hotspots.handle(event)):
             self.browse(event)
 
     def draw_panels(self, canvas: Canvas) -> None:
@@ -81,11 +81,11 @@ class Room(Panels):
         self.draw_room(canvas, room)
         if tabs := self.tabs():
             buttons = [
-                Button("", name, partial(self.turn_to, at), lit=at == self.tab)
+                Button("", name, partial(self.turn_to, at), highlighted=at == self.tab)
                 for at, name in enumerate(tabs)
             ]
-            draw_buttons(canvas, room.y - 1, buttons, self.spots, raised=True)
-        draw_buttons(canvas, canvas.height - 1, self._buttons(), self.spots)
+            draw_buttons(canvas, room.y - 1, buttons, self.hotspots, raised=True)
+        draw_buttons(canvas, canvas.height - 1, self._buttons(), self.hotspots)
 
     def _buttons(self) -> list[Button]:
         shell = self.shell

@@ -25,9 +25,9 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
-from textquest.ui.list_picker import Row
+from textquest.ui.list_picker import ListRow
 from textquest.ui.menu import Item
-from textquest.ui.panels import below, split, write
+from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
@@ -61,8 +61,8 @@ class TownScene(Room):
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
         return {"outfit": ("outfit the party", self._outfit), **self._errands.undoing()}
 
-    def rows(self) -> Sequence[Row]:
-        return [Row(item.label, item.choose) for item in self._items()]
+    def rows(self) -> Sequence[ListRow]:
+        return [ListRow(item.label, item.choose) for item in self._items()]
 
     def handle(self, event: Input) -> None:
         if not (
@@ -81,15 +81,15 @@ class TownScene(Room):
         for number, face in enumerate(
             draw_faces(canvas, below(room, 1), progress.party, appearance)
         ):
-            self.spots.add(face, partial(self._visit_heroes, number))
-        left, right = split(below(room, FACE_ROWS + 1), 27)
+            self.hotspots.add(face, partial(self._visit_heroes, number))
+        left, right = split_columns(below(room, FACE_ROWS + 1), 27)
         self.picker.draw(canvas, draw_panel(canvas, left, "Town").inset(0, 1), self.on_top)
         title = title_of(progress.level, progress.quest)
         inside = draw_panel(canvas, right, f"Next: {title}").inset(1, 1)
         card = inside._replace(height=inside.height - 3)
         used = draw_facts(canvas, card, progress.quest, standing(progress.level, progress.won))
         draw_preview(canvas, below(card, used + 1), progress.quest, appearance)
-        write(
+        draw_wrapped(
             canvas,
             below(inside, inside.height - 2),
             self._items()[self.picker.index].note,

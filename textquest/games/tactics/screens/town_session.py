@@ -14,7 +14,7 @@ from textquest.games.tactics.screens.session import Campaign
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 
-NEWS = style(WHITE, styles.BAR_PAPER, bold=True)
+NEWS = style(WHITE, styles.BAR_BACKGROUND, bold=True)
 
 
 class Errands:

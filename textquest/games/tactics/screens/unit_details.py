@@ -46,7 +46,7 @@ def draw_sheet(canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: App
         left = x + PORTRAIT_WIDTH + 2 + number * COLUMN
         for row, (name, value) in enumerate(column.items(), y):
             canvas.text(left, row, f"{value:>{COLUMN - 2}}", styles.TEXT)
-            canvas.text(left, row, name, styles.QUIET)
+            canvas.text(left, row, name, styles.MUTED)
 
 
 def heading_of(unit: Ally | Foe) -> str:
@@ -78,7 +78,7 @@ class Inspection(Scene):
         inside: Rect = draw_panel(canvas, box, heading_of(self._unit)).inset(0, 1)
         draw_sheet(canvas, inside.x, inside.y, self._unit, self.shell.appearance)
         for y, (name, line) in enumerate(notes, inside.y + PORTRAIT_HEIGHT + 1):
-            canvas.text(inside.x, y, name, styles.QUIET)
+            canvas.text(inside.x, y, name, styles.MUTED)
             canvas.text(inside.x + 10, y, clip(line, inside.width - 10), styles.TEXT)
         draw_hints(canvas, [("Click or any key", "back")])
 

@@ -10,8 +10,8 @@ from textquest.games.tactics.files import file_kinds, parties, quests, saved_gam
 from textquest.games.tactics.files.quest_document import Manuscript
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.items import id_of
-from textquest.ui.dialog import complain
-from textquest.ui.restore_backup import offer_previous
+from textquest.ui.dialog import show_error
+from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
@@ -53,8 +53,8 @@ class Shelf(NamedTuple, Generic[T]):
         again = partial(self.open, shell, name, take)
         if not isinstance(content, BadFile):
             take(content)
-        elif not offer_previous(shell, path, self.read_unfinished or self.read, again):
-            complain(shell, f"Can't open this {self.noun}", content)
+        elif not offer_backup(shell, path, self.read_unfinished or self.read, again):
+            show_error(shell, f"Can't open this {self.noun}", content)
 
     def _opened(self, path: Path) -> T | BadFile:
         try:

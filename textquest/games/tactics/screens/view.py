@@ -63,7 +63,7 @@ class BattleView:
         self.layout = battle_panels.Layout.of(0, 0)
         self.minimap = Minimap(field.quest, self.layout.minimap)
         self.numbers: list[Number] = []
-        self._banner, self._banner_style, self._banner_ticks = "", styles.CHOSEN, 0
+        self._banner, self._banner_style, self._banner_ticks = "", styles.SELECTED, 0
         self._actor = next((ally.id for ally in field.heroes if ally.ready), 0)
         self.board.centre_on(field.unit(self._actor).cell)
 
