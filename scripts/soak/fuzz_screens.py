@@ -26,7 +26,7 @@ from textquest.remote.messages import Limits, Ticket
 from textquest.remote.spectators import Broadcast, Card, Viewer
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import Notice
-from textquest.ui.scene import Scene
+from textquest.ui.shell import Scene
 
 from .file_guard import fenced
 from .fuzz_rules import whims

@@ -10,8 +10,7 @@ from textquest.input.bindings import label
 from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase, Plugged
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 SETTLING_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
 SHOWN_INPUTS = 5

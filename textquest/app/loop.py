@@ -19,8 +19,8 @@ from textquest.term.multiplexer import DetachWatch
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import Notice
 from textquest.ui.help_screen import show_help
+from textquest.ui.menu_input import is_click
 from textquest.ui.onscreen_keyboard import open_keyboard
-from textquest.ui.scene import is_click
 from textquest.ui.shell import Shell
 
 SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that is otherwise still.

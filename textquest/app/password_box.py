@@ -15,8 +15,8 @@ from textquest.play.level_start import start_or_resume
 from textquest.store.slots import Slot
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.scene import Scene, is_click, menu_action
-from textquest.ui.shell import Shell
+from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.shell import Scene, Shell
 from textquest.ui.text_field import TextField
 
 ADVICE = "Type or paste it. Case, spaces and hyphens don't matter."

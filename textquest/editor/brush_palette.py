@@ -12,8 +12,8 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.popup import PopupBox, draw_note, key_name, wheel_step
-from textquest.ui.scene import is_click, menu_action
+from textquest.ui.menu_input import is_click, key_name, menu_action, wheel_step
+from textquest.ui.popup import PopupBox, draw_note
 from textquest.ui.shell import Shell
 
 COLUMNS, COLUMN_WIDTH = 3, 25

@@ -12,8 +12,7 @@ from textquest.editor.toml_patching import toml_of
 from textquest.editor.undo_history import D
 from textquest.editor.user_files import Cabinet
 from textquest.store.text_files import decode
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 if TYPE_CHECKING:
     from textquest.editor.open_document import Work

@@ -22,10 +22,9 @@ from textquest.ui.background_save import save_in_background
 from textquest.ui.buttons import Button, Hotspots
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
-from textquest.ui.popup import key_name
+from textquest.ui.menu_input import key_name
 from textquest.ui.prompts import Prompt, TextAreaPrompt
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 LONGEST_PATH = 1000
 SOUND = style(from_256(114), styles.BAR_BACKGROUND)

@@ -18,8 +18,7 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.forms import FormRow, ask_choice
-from textquest.ui.popup import key_name, wheel_step
-from textquest.ui.scene import menu_action
+from textquest.ui.menu_input import key_name, menu_action, wheel_step
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 LEAPS = {"home": (-1, 0), "end": (1, 0), "page-up": (0, -1), "page-down": (0, 1)}

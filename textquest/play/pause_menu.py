@@ -10,7 +10,7 @@ from textquest.kit import G
 from textquest.play.realtime_scene import Play
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.scene import menu_action
+from textquest.ui.menu_input import menu_action
 from textquest.ui.shell import Shell
 
 CLEARANCE = 16  # Columns between the hero and the box, where there is room.

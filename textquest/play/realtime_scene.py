@@ -12,8 +12,7 @@ from textquest.input.events import Key
 from textquest.kit import G, G_contra, View
 from textquest.play.session import FULL_SPEED, Run
 from textquest.replays import replay_of
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 SAVE_EVERY = 5 * TICKS_PER_SECOND  # At full speed. A slower game saves after fewer ticks.
 

@@ -15,9 +15,9 @@ from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
-from textquest.ui.scene import Scene, menu_action
+from textquest.ui.menu_input import menu_action
 from textquest.ui.scores_screen import key_label
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 NAME_COLUMNS = 20
 GUEST_MOTTO = "You are a guest: saves end with this visit, so note your passwords"

@@ -17,7 +17,7 @@ from textquest.core.geometry import clamp
 from textquest.remote.spectators import Picture, Viewer
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.scene import Scene
+from textquest.ui.shell import Scene
 
 NAME_COLUMNS = 12
 WATCHED = " Watched by "

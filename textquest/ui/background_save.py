@@ -8,8 +8,7 @@ from textquest.core.errors import TextquestError
 from textquest.input.events import Input
 from textquest.ui.decorations import draw_hints
 from textquest.ui.save_retry import save_or_ask
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 QUIET_TICKS = 10  # A quicker save than this shows no sign of waiting.
 

@@ -10,7 +10,7 @@ from textquest.canvas.text_width import width
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
-from textquest.ui.scene import is_click
+from textquest.ui.menu_input import is_click
 
 RAISED_BACKGROUND = parse("#2c3060/237")
 FADED = parse("#62668a/243")

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
@@ -12,10 +11,8 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.decorations import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
-from textquest.ui.scene import Scene, menu_action
-
-if TYPE_CHECKING:
-    from textquest.ui.shell import Shell
+from textquest.ui.menu_input import menu_action
+from textquest.ui.shell import Scene, Shell
 
 
 class MenuScene(Scene):
@@ -27,7 +24,7 @@ class MenuScene(Scene):
     pad_back_hint = ""  # If B does other than Esc.
     remove_hint = "remove"
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.menu = Menu(self.items)
 
@@ -111,7 +108,7 @@ class Dialog(MenuScene):
     overlay = True
     width = 66
 
-    def __init__(self, shell: "Shell", title: str, text: str, *answers: Item) -> None:
+    def __init__(self, shell: Shell, title: str, text: str, *answers: Item) -> None:
         super().__init__(shell)
         self.title = title
         self._text = text
@@ -132,6 +129,6 @@ class Dialog(MenuScene):
         return choose
 
 
-def show_error(shell: "Shell", title: str, error: Exception) -> None:
+def show_error(shell: Shell, title: str, error: Exception) -> None:
     text = str(error)
     shell.push(Dialog(shell, title, text if "/" in text.split(":")[0] else sentence(text)))

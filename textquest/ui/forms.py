@@ -11,8 +11,8 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots
-from textquest.ui.popup import PopupBox, draw_note, key_name, wheel_step
-from textquest.ui.scene import menu_action
+from textquest.ui.menu_input import key_name, menu_action, wheel_step
+from textquest.ui.popup import PopupBox, draw_note
 from textquest.ui.shell import Shell
 
 DrawSidePane = Callable[[Canvas, Rect], None]

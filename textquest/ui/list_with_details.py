@@ -8,8 +8,8 @@ from textquest.core.geometry import Rect
 from textquest.input.events import Input
 from textquest.ui.decorations import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
-from textquest.ui.scene import Scene, menu_action
-from textquest.ui.shell import Shell
+from textquest.ui.menu_input import menu_action
+from textquest.ui.shell import Scene, Shell
 
 WIDTH = 76
 UNKNOWN_NAME = "· · ·"  # In place of a name not yet learnt.

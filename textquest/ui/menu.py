@@ -8,7 +8,7 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
-from textquest.ui.scene import is_click, menu_action
+from textquest.ui.menu_input import is_click, menu_action
 
 
 class Item(NamedTuple):

@@ -1,17 +1,14 @@
 """A board of letters, so that a pad can fill in any text field."""
 
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.input.events import PAD_BUTTONS, Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.scene import EditableText, Scene, menu_action
-
-if TYPE_CHECKING:
-    from textquest.ui.shell import Shell
+from textquest.ui.menu_input import menu_action
+from textquest.ui.shell import EditableText, Scene, Shell
 
 DEFAULT_CHARACTERS = ascii_uppercase + ascii_lowercase + digits + "-'.,!?:/_&()"
 COLUMNS = 13
@@ -33,7 +30,7 @@ HINTS = (
 )
 
 
-def open_keyboard(shell: "Shell", key: Key) -> bool:
+def open_keyboard(shell: Shell, key: Key) -> bool:
     """Y opens the board over any text, and so does A where there is none yet."""
     scene = shell.stack[-1]
     writing = scene.active_text()
@@ -51,7 +48,7 @@ class OnscreenKeyboard(Scene):
     overlay = True
     takes_all_keys = True
 
-    def __init__(self, shell: "Shell", scene: Scene, writing: EditableText) -> None:
+    def __init__(self, shell: Shell, scene: Scene, writing: EditableText) -> None:
         super().__init__(shell)
         self._scene, self._writing = scene, writing
         letters = scene.keyboard_characters or DEFAULT_CHARACTERS

@@ -3,8 +3,6 @@
 A line that starts with `# ` is a heading. One with a tab is a term and what it means.
 """
 
-from typing import TYPE_CHECKING
-
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.text_width import width, wrap
@@ -12,16 +10,14 @@ from textquest.core.geometry import clamp
 from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.scene import Scene, is_click, menu_action
-
-if TYPE_CHECKING:
-    from textquest.ui.shell import Shell
+from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.shell import Scene, Shell
 
 WIDTH = 76
 
 
 class Pager(Scene):
-    def __init__(self, shell: "Shell", title: str, text: str) -> None:
+    def __init__(self, shell: Shell, title: str, text: str) -> None:
         super().__init__(shell)
         self._title = title
         self._lines = _lay_out(text, WIDTH - 6)

@@ -7,8 +7,7 @@ from textquest.canvas.cell import Style
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.ui.buttons import Hotspots
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 
 class PanelScene(Scene):

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
-from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.decorations import above_hints, draw_panel
-from textquest.ui.scene import Scene, menu_action
-from textquest.ui.shell import Shell
+from textquest.ui.menu_input import menu_action
+from textquest.ui.shell import Scene, Shell
 
 
 class PopupBox(Scene):
@@ -59,20 +59,6 @@ class PopupBox(Scene):
     def arrows(self, glyphs: str) -> str:
         words = {"↑↓": "Up Down", "←→": "Left Right"}
         return glyphs if self.shell.appearance.unicode else words.get(glyphs, "Arrows")
-
-
-def key_name(event: Input) -> str:
-    """The name of a key that is going down or repeating, or else nothing."""
-    return event.name if isinstance(event, Key) and event.phase is not Phase.RELEASE else ""
-
-
-def is_enter(event: Input) -> bool:
-    """Unlike in a menu, Space is text."""
-    return menu_action(event) == "confirm" and key_name(event) != "space"
-
-
-def wheel_step(event: Input) -> int:
-    return {"wheel-up": -1, "wheel-down": 1}.get(event.kind, 0) if isinstance(event, Mouse) else 0
 
 
 def draw_note(canvas: Canvas, area: Rect, note: str) -> None:

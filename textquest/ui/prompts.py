@@ -10,7 +10,8 @@ from textquest.core.text import sentence
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.popup import PopupBox, is_enter, key_name
+from textquest.ui.menu_input import is_enter, key_name
+from textquest.ui.popup import PopupBox
 from textquest.ui.shell import Shell
 from textquest.ui.text_area import TextArea
 from textquest.ui.text_field import TextField

@@ -15,7 +15,7 @@ from textquest.ui import styles
 from textquest.ui.decorations import Hints
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
-from textquest.ui.scene import is_click, menu_action
+from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.shell import Shell
 
 ROW = "{:>3} {:>10} {:>6} {:>7}  {}"

@@ -1,23 +1,105 @@
-"""The stack of scenes, and what they all share: settings, the look, the disk and the speaker."""
+"""Scenes, and the shell that stacks them and holds what they share."""
 
 import contextlib
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from textquest.audio.speaker import Speaker
 from textquest.canvas.appearance import Appearance
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.sky_backdrop import Sky
 from textquest.core.errors import TextquestError
 from textquest.core.game import Event
+from textquest.core.geometry import Rect
 from textquest.input.bindings import Keymap
+from textquest.input.events import Input, Key
 from textquest.store.background_writer import BackgroundWriter
 from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_changes
-from textquest.ui.scene import Scene
+from textquest.ui.decorations import TWILIGHT, draw_backdrop
+from textquest.ui.menu_input import NO_REPEAT, menu_action
 
 if TYPE_CHECKING:
+    from textquest.core.replay import Replay
     from textquest.store.scores import Leaderboard
 
 TOAST_TICKS = (60, 2)  # How long a passing message stays, and how much longer for each character.
+
+
+class EditableText(Protocol):
+    """Text that is being edited."""
+
+    text: str
+
+    def draw(self, canvas: Canvas, area: Rect) -> None: ...
+
+
+class Scene(ABC):
+    overlay = False  # The scene below shows round it.
+    real_time = False  # It is played, so it wants key releases and obeys the speed setting.
+    follows_pointer = False  # It wants the mouse's moves even with no button down.
+    takes_all_keys = False  # Even the key for help.
+    autosaves = False  # Its `autosave` is called soon after any input, even under other scenes.
+    soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
+    sky: Sky | None = None  # Its backdrop, and that of the scenes above it that have none.
+    reserved_bottom_rows = 2  # How many at the bottom a passing message must leave in sight.
+    keyboard_characters = (
+        ""  # Those that a pad is offered for its `writing`, if not the usual ones.
+    )
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    @property
+    def needs_ticks(self) -> bool:
+        """Whether it needs ticks. While no scene does, the program sleeps."""
+        return False
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def draw_sky(self, canvas: Canvas) -> None:
+        skies = (scene.sky for scene in (self, *reversed(self.shell.stack)))
+        draw_backdrop(canvas, self.shell.appearance, next(filter(None, skies), TWILIGHT))
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        """Draw what should show round an overlay."""
+        self.draw(canvas)
+
+    def handle(self, event: Input) -> None:
+        """React to the player. Only the top scene is asked."""
+
+    def acts_once(self, key: Key) -> bool:
+        """Return whether holding `key` here must do no more than pressing it does."""
+        return menu_action(key) in NO_REPEAT and not self.active_text()
+
+    def tick(self) -> None:
+        """A thirtieth of a second has passed."""
+
+    def interrupt(self) -> None:
+        """The player can't see or reach the screen just now: pause."""
+
+    def autosave(self) -> None:
+        """Store whatever the player would lose if the program were killed now."""
+
+    def on_uncovered(self) -> None:
+        """It is on top again."""
+
+    def close(self) -> None:
+        """It is leaving the stack, perhaps with the program: keep whatever should be kept."""
+
+    def help(self) -> str | None:
+        """Its own page of help, if it has one."""
+        return None
+
+    def active_text(self) -> EditableText | None:
+        """The text that typing would go into now, so that a pad can spell it."""
+        return None
+
+    def replay(self) -> "Replay | None":
+        """The run in progress, for a crash report."""
+        return None
 
 
 class Shell:

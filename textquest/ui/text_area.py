@@ -9,8 +9,7 @@ from textquest.core.geometry import Rect, clamp
 from textquest.core.text import printable
 from textquest.input.events import Key, Mouse
 from textquest.ui import styles
-from textquest.ui.popup import wheel_step
-from textquest.ui.scene import is_click
+from textquest.ui.menu_input import is_click, wheel_step
 from textquest.ui.text_field import TextInput, characters_that_fit
 
 

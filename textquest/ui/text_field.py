@@ -11,7 +11,7 @@ from textquest.core.text import printable
 from textquest.input.events import Input, Key, Mouse, Paste, Phase
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.scene import is_click
+from textquest.ui.menu_input import is_click
 
 
 class TextInput(ABC):

@@ -16,7 +16,7 @@ from textquest.store.replay_files import SUFFIX, read_replay
 from textquest.ui.decorations import Hints
 from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
-from textquest.ui.scene import menu_action
+from textquest.ui.menu_input import menu_action
 from textquest.ui.shell import Shell
 
 FOLDER = "replays"

@@ -8,8 +8,8 @@ from textquest.core.text import clock_time
 from textquest.input.events import Input, Key, Mouse
 from textquest.ui import styles
 from textquest.ui.decorations import Hints, draw_hints_at, hints_width
-from textquest.ui.scene import Scene, is_click, menu_action
-from textquest.ui.shell import Shell
+from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.shell import Scene, Shell
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_TICKS = 5 * TICKS_PER_SECOND

@@ -19,10 +19,9 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import Dialog
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
+from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.panels import PanelScene
-from textquest.ui.popup import key_name
 from textquest.ui.prompts import Prompt
-from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
 EMBERS = Sky(

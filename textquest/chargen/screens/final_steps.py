@@ -14,7 +14,7 @@ from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import prompts, styles
 from textquest.ui.buttons import Button
-from textquest.ui.popup import is_enter, key_name
+from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.text_field import TextField
 
 NOTES_LENGTH = 2_000

@@ -11,8 +11,7 @@ from textquest.input.events import Input, Key
 from textquest.ui import styles
 from textquest.ui.buttons import Hotspots
 from textquest.ui.list_picker import ListPicker, ListRow
-from textquest.ui.popup import key_name
-from textquest.ui.scene import menu_action
+from textquest.ui.menu_input import key_name, menu_action
 
 NUMERALS = "0123456789="
 

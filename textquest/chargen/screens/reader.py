@@ -11,7 +11,7 @@ from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
-from textquest.ui.scene import is_click, menu_action
+from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.shell import Shell
 
 WIDTH = 80

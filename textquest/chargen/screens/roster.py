@@ -21,8 +21,8 @@ from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
+from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.panels import below, draw_wrapped, split_columns
-from textquest.ui.popup import is_enter, key_name
 from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
 from textquest.ui.text_field import TextField

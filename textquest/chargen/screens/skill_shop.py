@@ -22,10 +22,10 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
+from textquest.ui.menu_input import menu_action
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.prompts import Prompt
-from textquest.ui.scene import menu_action
 
 LISTS = {"Combat": "combat", "Other": "other", "Languages": "language"}
 SPELLS, MINE = "Spells", "Mine"

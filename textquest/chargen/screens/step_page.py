@@ -19,9 +19,9 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
 from textquest.ui.menu import Item
+from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.panels import below, draw_wrapped, split_columns
-from textquest.ui.popup import is_enter, key_name
-from textquest.ui.scene import EditableText
+from textquest.ui.shell import EditableText
 
 if TYPE_CHECKING:
     from textquest.chargen.screens.wizard import Wizard

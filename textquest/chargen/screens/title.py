@@ -25,8 +25,7 @@ from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
 from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 BANNER = """
 █▀▀▄ ▄▀▀▄ █   █ █▀▀▀ █▀▀▄ ▄▀▀▀   ▄▀▀▄    █▀▀▄ █▀▀▀ █▀▀▄ ▀█▀ █    ▄▀▀▀

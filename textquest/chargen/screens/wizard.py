@@ -29,8 +29,7 @@ from textquest.ui.menu import Item
 from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below
-from textquest.ui.scene import EditableText
-from textquest.ui.shell import Shell
+from textquest.ui.shell import EditableText, Shell
 
 PAGES: tuple[type[Page], ...] = (
     *(

@@ -14,9 +14,8 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
-from textquest.ui.popup import key_name
-from textquest.ui.scene import Scene, menu_action
-from textquest.ui.shell import Shell
+from textquest.ui.menu_input import key_name, menu_action
+from textquest.ui.shell import Scene, Shell
 
 BACK = " Esc back to the editor "
 SPEEDS = (1, 2, 4, 8)

@@ -10,8 +10,7 @@ from textquest.games.crystal import level_loader
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.level import Level
 from textquest.games.crystal.rules.terrain import SKY
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 WIDTH, HEIGHT, GROUND = 80, 19, 3  # A new map just fills the smallest screen.
 

@@ -9,7 +9,7 @@ from textquest.play.pause_menu import Pause
 from textquest.play.realtime_scene import Play
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
-from textquest.ui.scene import is_press_of
+from textquest.ui.menu_input import is_press_of
 from textquest.ui.settings_screen import SettingsScene
 from textquest.ui.shell import Shell
 

@@ -9,8 +9,7 @@ from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 WIDTH, HEIGHT = 40, 19  # A new cavern just fills the smallest screen.
 INSETS = (WIDTH // 2, WIDTH // 2, 9, 6, 4, 3)  # The rock at each end of its rows, from the top.

@@ -20,8 +20,8 @@ from textquest.input.events import Input
 from textquest.play.realtime_scene import Play
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.scene import Scene, is_click, is_press_of, menu_action
-from textquest.ui.shell import Shell
+from textquest.ui.menu_input import is_click, is_press_of, menu_action
+from textquest.ui.shell import Scene, Shell
 
 WALL, GROUND, LAKE, PIT, TRAP, BOG = map(from_256, (103, 237, 24, 17, 52, 22))
 SHADES = {"~": LAKE, "_": PIT, terrain.SPIKES: TRAP, terrain.POISON: BOG, terrain.DOOR: GROUND}

@@ -15,8 +15,7 @@ from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.quest_document import Manuscript
 from textquest.games.tactics.rules.party import STARTING_GOLD, Hero, Party
 from textquest.games.tactics.screens.user_files import PARTIES, QUESTS
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 
 class TacticsCraft(Craft[D]):

@@ -28,9 +28,9 @@ from textquest.ui import form_fields, styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_backdrop, draw_panel
 from textquest.ui.forms import FormRow, FormRows, ask_choice
+from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.panels import below, draw_wrapped, split_columns
-from textquest.ui.popup import draw_note, key_name
-from textquest.ui.scene import menu_action
+from textquest.ui.popup import draw_note
 from textquest.ui.shell import Shell
 
 FIRST_HERO = 2  # The row of the list. The name and the gold come before.

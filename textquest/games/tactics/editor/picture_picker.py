@@ -11,8 +11,8 @@ from textquest.input.events import Input
 from textquest.ui import form_fields, styles
 from textquest.ui.buttons import Button
 from textquest.ui.forms import FormRow
-from textquest.ui.popup import PopupBox, wheel_step
-from textquest.ui.scene import menu_action
+from textquest.ui.menu_input import menu_action, wheel_step
+from textquest.ui.popup import PopupBox
 from textquest.ui.shell import Shell
 
 COLUMNS, ROWS = 5, 2

@@ -23,9 +23,9 @@ from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.replays import replay_of
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.help_screen import show_help
+from textquest.ui.menu_input import is_click
 from textquest.ui.pager import Pager
-from textquest.ui.scene import Scene, is_click
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 if TYPE_CHECKING:
     from textquest.games.tactics.screens.session import Sitting

@@ -6,7 +6,7 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.input.events import Input, Mouse
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
-from textquest.ui.scene import is_click
+from textquest.ui.menu_input import is_click
 from textquest.ui.shell import Shell
 
 CANCEL = Item("Cancel")

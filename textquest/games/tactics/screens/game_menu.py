@@ -11,7 +11,7 @@ from textquest.games.tactics.screens.story import Tale
 from textquest.input.events import Input, Key
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
-from textquest.ui.scene import menu_action
+from textquest.ui.menu_input import menu_action
 from textquest.ui.shell import Shell
 
 

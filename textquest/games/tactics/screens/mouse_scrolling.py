@@ -3,7 +3,7 @@
 from textquest.core.geometry import Point
 from textquest.games.tactics.screens.view import BattleView
 from textquest.input.events import Mouse
-from textquest.ui.scene import is_click
+from textquest.ui.menu_input import is_click
 
 DWELL_TICKS = 6  # A pointer that is only passing over an edge scrolls nothing.
 TICKS_A_TILE = 2

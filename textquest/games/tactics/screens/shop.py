@@ -25,8 +25,8 @@ from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import FADED_ROW, ListPicker, ListRow
+from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.panels import below, draw_wrapped, split_columns
-from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
 SHOPS = {name: f"{name.capitalize()} shop" for name in items.SHOPS}

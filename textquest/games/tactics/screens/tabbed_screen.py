@@ -13,8 +13,8 @@ from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui.buttons import Button, Press, draw_buttons
 from textquest.ui.help_screen import show_help
 from textquest.ui.list_picker import ListPicker, ListRow
+from textquest.ui.menu_input import menu_action
 from textquest.ui.panels import PanelScene
-from textquest.ui.scene import menu_action
 from textquest.ui.shell import Shell
 
 LARGEST = (104, 32)

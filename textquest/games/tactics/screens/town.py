@@ -27,8 +27,8 @@ from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListRow
 from textquest.ui.menu import Item
+from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.panels import below, draw_wrapped, split_columns
-from textquest.ui.scene import is_click, menu_action
 from textquest.ui.shell import Shell
 
 SHOP_NOTES = (

@@ -14,8 +14,7 @@ from textquest.games.tactics.screens.descriptions import BEHAVIOURS, spell_words
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.scene import Scene
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 WIDTH = 72
 COLUMN = 18

@@ -1,0 +1,58 @@
+"""What keys, pad buttons and the mouse mean in menus and other widgets."""
+
+from textquest.input.bindings import Keymap
+from textquest.input.events import Input, Key, Mouse, Phase
+
+MENU_KEYS = {
+    "up": ("up", "k", "w", "8", "shift+tab", "pad:up"),
+    "down": ("down", "j", "s", "2", "tab", "pad:down"),
+    "left": ("left", "h", "a", "4", "pad:left"),
+    "right": ("right", "l", "d", "6", "pad:right"),
+    "page-up": ("page-up", "pad:l"),
+    "page-down": ("page-down", "pad:r"),
+    "first": ("home",),
+    "last": ("end",),
+    "confirm": ("enter", "space", "pad:a", "pad:start"),
+    "back": ("esc", "pad:b"),
+    "remove": ("delete", "backspace", "pad:x"),
+}
+_MENU_ACTIONS = {key: action for action, keys in MENU_KEYS.items() for key in keys}
+NO_REPEAT = ("confirm", "back", "remove")
+
+
+def menu_action(event: Input) -> str | None:
+    """What an input means in a menu: one of `MENU_KEYS`, or nothing."""
+    if isinstance(event, Mouse):
+        if event.kind == "press" and event.button == "right":
+            return "back"
+        return {"wheel-up": "up", "wheel-down": "down"}.get(event.kind)
+    if not isinstance(event, Key) or event.phase is Phase.RELEASE:
+        return None
+    action = _MENU_ACTIONS.get(event.name)
+    return None if event.phase is Phase.REPEAT and action in NO_REPEAT else action
+
+
+def is_press_of(event: Input, keymap: Keymap, name: str) -> bool:
+    """Whether it is a key of that action, and one that menus have no use for."""
+    if not isinstance(event, Key) or event.phase is not Phase.PRESS or menu_action(event):
+        return False
+    action = keymap.action(event.name)
+    return action is not None and action.name == name
+
+
+def is_click(event: Input) -> bool:
+    return isinstance(event, Mouse) and event.kind == "press" and event.button == "left"
+
+
+def key_name(event: Input) -> str:
+    """The name of a key that is going down or repeating, or else nothing."""
+    return event.name if isinstance(event, Key) and event.phase is not Phase.RELEASE else ""
+
+
+def is_enter(event: Input) -> bool:
+    """Unlike in a menu, Space is text."""
+    return menu_action(event) == "confirm" and key_name(event) != "space"
+
+
+def wheel_step(event: Input) -> int:
+    return {"wheel-up": -1, "wheel-down": 1}.get(event.kind, 0) if isinstance(event, Mouse) else 0
