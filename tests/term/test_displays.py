@@ -114,6 +114,19 @@ def test_curses_shows_any_film(film, appearance):
     assert play(CursesDisplay(XTERM), film, appearance)[0]
 
 
+@pytest.mark.parametrize("size", [(1, 1), (2, 3), (9, 5)])
+@pytest.mark.parametrize("before", ["", "界"])
+def test_accents_are_shown_in_the_last_cell_of_each_row(display, size, before):
+    frames = []
+    for text in ("q\u0301", "q", "q\u0301\u0302", "q\u0302"):
+        canvas = Canvas(*size)
+        for y in range(canvas.height):
+            canvas.text(canvas.width - 3, y, before, STYLES[0])
+            canvas.text(canvas.width - 1, y, text, STYLES[0])
+        frames.append(canvas)
+    assert all(play(display, frames))
+
+
 @pytest.mark.parametrize("name", JOURNEYS)
 def test_ansi_sends_far_less_than_curses(name):
     ansi, curses = (

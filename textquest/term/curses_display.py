@@ -66,6 +66,9 @@ class CursesDisplay:
         with self._catching(STDOUT):
             if lost:
                 curses.resize_term(canvas.height, canvas.width)
+                # curses stops at the last cell of a window, and drops any accents that follow it.
+                # So the window has a spare row, below the screen.
+                self._window.resize(canvas.height + 1, canvas.width)
                 self._window.clear()
             for y, row in enumerate(canvas.rows):
                 if whole or row != shown.rows[y]:
