@@ -13,8 +13,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
-from textquest.core.grid import COMPASS
 from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.terrain import CLEAR, TREAD

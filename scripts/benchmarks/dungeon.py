@@ -12,11 +12,11 @@ import click
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
-from textquest.core.grid import COMPASS
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.actions import spell
 from textquest.games.dungeon.rules.creatures import SLEEPING_RANGE
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.table_loader import lore
 from textquest.term.capabilities import Capabilities, look_up

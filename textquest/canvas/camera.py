@@ -1,67 +1,8 @@
 """Choosing which part of a world the screen shows."""
 
-from textquest.core.geometry import Point, clamp, sign
-
-# The dead zone: how far the subject may stray from the middle before the view moves.
-ACROSS, ABOVE, BELOW = 3, 0, 2
-LOOK_AHEAD = 8  # Columns of extra view in the direction of travel.
-COMMITMENT = 6  # Columns of travel one way before the view starts to lean that way.
-AIR_SLACK = 4  # Extra rows of dead zone overhead during a jump, so that hops don't rock the view.
+from textquest.core.geometry import clamp
 
 
-class SideViewCamera:
-    """Follows a subject. It moves in whole cells, and only when it has to."""
-
-    def __init__(self, subject: Point) -> None:
-        self.x, self.y = subject  # The cell at the middle of the view.
-        self._subject_x = subject[0]
-        self._lean = 0
-        self._travel = 0
-        self._settling = False
-
-    def follow(self, subject: Point, grounded: bool) -> None:
-        """Call once a tick."""
-        x, y = subject
-        for _ in range(abs(x - self._subject_x)):
-            self._lean_into(sign(x - self._subject_x))
-        self._subject_x = x
-        self.x = clamp(self.x, x + self._lean - ACROSS, x + self._lean + ACROSS)
-        self.y = clamp(self.y, y - BELOW, y + ABOVE + AIR_SLACK)
-        # Once he has landed higher up, the view eases after him, a row every other tick.
-        self._settling = grounded and self.y > y + ABOVE and not self._settling
-        self.y -= self._settling
-
-    def corner(self, view: Point, world: Point) -> Point:
-        """The world cell at the top left of a view of this size."""
-        height, world_height = view[1], world[1]
-        low = (world_height - height) * 3 // 4  # A small world sits low, under its sky.
-        top = low if world_height < height else _edge(self.y, height, world_height)
-        return _edge(self.x, view[0], world[0]), top
-
-    def _lean_into(self, step: int) -> None:
-        if step * self._travel < 0:
-            self._travel = 0
-        self._travel += step
-        if abs(self._travel) > COMMITMENT and self._travel % 2:
-            self._lean = clamp(self._lean + step, -LOOK_AHEAD, LOOK_AHEAD)
-
-
-class OverheadCamera:
-    """Follows a subject seen from above, once it strays from the middle."""
-
-    def __init__(self, subject: Point, slack: Point) -> None:
-        self.x, self.y = subject
-        self._slack = slack
-
-    def follow(self, subject: Point) -> None:
-        (x, y), (across, down) = subject, self._slack
-        self.x, self.y = clamp(self.x, x - across, x + across), clamp(self.y, y - down, y + down)
-
-    def corner(self, view: Point, world: Point) -> Point:
-        """The world cell at the top left of a view of this size."""
-        return _edge(self.x, view[0], world[0]), _edge(self.y, view[1], world[1])
-
-
-def _edge(middle: int, view: int, world: int) -> int:
+def view_start(middle: int, view: int, world: int) -> int:
     """Where a view starts along one axis. A smaller world is centred in it."""
     return (world - view) // 2 if world < view else clamp(middle - view // 2, 0, world - view)

@@ -1,10 +1,10 @@
 """Drawing on a canvas by the world's coordinates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Cell, Style, style
+from textquest.canvas.cell import Cell, Style
 from textquest.canvas.colour import Colour
 from textquest.core.geometry import Point, Rect
 
@@ -38,16 +38,3 @@ class WorldCanvas:
         for y in range(max(area.y, seen.y), min(area.bottom, seen.bottom)):
             for x in range(max(area.x, seen.x), min(area.right, seen.right)):
                 yield x, y
-
-    def figure(
-        self, x: int, y: int, rows: Sequence[str], fg: Colour, bg: Colour | None = None
-    ) -> None:
-        """A picture whose bottom row is centred on the cell. Its spaces are see-through."""
-        for top, row in enumerate(rows, y - len(rows) + 1):
-            for left, glyph in enumerate(row, x - len(row) // 2):
-                if glyph == " ":
-                    continue
-                if bg is None:
-                    self.stamp(left, top, glyph, fg)
-                else:
-                    self.text(left, top, glyph, style(fg, bg, bold=True))

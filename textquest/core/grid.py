@@ -1,22 +1,9 @@
-"""Directions, lines and connected patches on a grid seen from above."""
+"""Discs, lines and connected patches on a grid seen from above."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from textquest.core.geometry import Point, sign
-
-COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))  # Clockwise.
-SIDES = COMPASS[::2]
-
-
-def turned(direction: Point, eighths: int) -> Point:
-    """`direction`, turned clockwise."""
-    return COMPASS[(COMPASS.index(direction) + eighths) % len(COMPASS)]
-
-
-def bearing(dx: int, dy: int) -> Point:
-    """The nearest of the eight directions to an offset; (0, 0) for none."""
-    return sign(dx) * (5 * abs(dx) > 2 * abs(dy)), sign(dy) * (5 * abs(dy) > 2 * abs(dx))
 
 
 @cache

@@ -3,12 +3,12 @@
 import copy
 from itertools import product
 
+from textquest.games.crystal.controls import Controls
 from textquest.games.crystal.input_mapping import action_for, footing
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.input.bindings import Keymap
 from textquest.input.events import Key
 from textquest.input.held_keys import HOLD_TICKS
-from textquest.input.side_view_controls import Controls
 
 STEERING = (
     *((), ("right",), ("left",), ("up",), ("down",), ("w",), ("q",), ("c",)),

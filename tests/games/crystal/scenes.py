@@ -4,13 +4,13 @@ from textwrap import dedent
 
 from textquest.core import replay
 from textquest.core.game import Setup
+from textquest.games.crystal.controls import Controls
 from textquest.games.crystal.input_mapping import next_action
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.input.bindings import Keymap
 from textquest.input.decoder import Decoder
-from textquest.input.side_view_controls import Controls
 from textquest.store.built_in_content import read_built_in
 
 HEADROOM = 9

@@ -12,8 +12,8 @@ from tests.games.dungeon.scenes import (
     wait,
     walk,
 )
-from textquest.core.grid import COMPASS
 from textquest.games.dungeon.rules.actions import spell
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.exploration import tally
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
 from textquest.input.held_keys import HOLD_TICKS

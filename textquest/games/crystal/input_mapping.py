@@ -1,11 +1,11 @@
 """Between the input layer and the rules: held keys in, one action out."""
 
+from textquest.games.crystal.controls import Controls, Footing
 from textquest.games.crystal.rules.actions import DEEDS, NEEDS, spell
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GRIP
 from textquest.games.crystal.rules.world import World
 from textquest.input.held_keys import Held
-from textquest.input.side_view_controls import Controls, Footing
 
 
 def next_action(controls: Controls, world: World) -> str:

@@ -1,10 +1,10 @@
 """Between the input layer and the rules: keys in, one action out."""
 
+from textquest.games.dungeon.controls import STOP, Compass
 from textquest.games.dungeon.rules.actions import DEEDS, spell
 from textquest.games.dungeon.rules.aiming import aims_freely
 from textquest.games.dungeon.rules.world import World
 from textquest.input.events import Phase
-from textquest.input.overhead_controls import STOP, Compass
 
 
 class Steering:

@@ -10,13 +10,14 @@ from textquest.core import limits
 from textquest.core.errors import UnknownName, match_name
 from textquest.core.game import Content
 from textquest.core.geometry import Point
-from textquest.core.grid import SIDES, connected_groups
+from textquest.core.grid import connected_groups
 from textquest.core.text import counted
 from textquest.core.text_map import Marks, TextMap, find_single_mark
 from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.rules import level as things
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.actors import MOST_HEARTS
+from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Cavern, DartRun, Door, Level, Place
 from textquest.games.dungeon.rules.line_of_sight import firelight
 from textquest.games.dungeon.rules.tables import CONTAINER, Lore

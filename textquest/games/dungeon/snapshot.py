@@ -9,10 +9,10 @@ from cattrs import Converter
 
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS
 from textquest.core.rng import Rng
 from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.actors import MOST_HEARTS, Bomb, Creature, Hero, Missile
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import KEG, PICKUPS, Cavern
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS

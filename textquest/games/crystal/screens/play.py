@@ -1,12 +1,12 @@
 """The scene in which Crystal is played."""
 
+from textquest.games.crystal.controls import Controls
 from textquest.games.crystal.input_mapping import next_action
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Phase
-from textquest.input.side_view_controls import Controls
 from textquest.play.realtime_scene import Play
 
 

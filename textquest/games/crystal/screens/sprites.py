@@ -1,5 +1,7 @@
 """Drawing the hero, the monsters and everything else that stands on a map."""
 
+from collections.abc import Sequence
+
 from textquest.canvas.cell import Style, style, unpack_style
 from textquest.canvas.colour import BLACK, Colour
 from textquest.canvas.world_canvas import WorldCanvas
@@ -25,7 +27,7 @@ def draw_fixtures(surface: WorldCanvas, world: World, clock: int) -> None:
         surface.text(x, y - 1, "?", style(palette.FLASH, palette.DARK_WOOD, bold=True))
         surface.stamp(x, y, "│", palette.WOOD, bold=False)
     for x, y in world.map.portals:
-        surface.figure(x, y, ("╭─╮", "│ │", "│ │"), palette.PORTAL)
+        _draw_figure(surface, x, y, ("╭─╮", "│ │", "│ │"), palette.PORTAL)
         for row in (0, 1):
             swirl = "░▒"[(clock // 8 + row) % 2]
             surface.text(x, y - row, swirl, style(palette.PORTAL, palette.PORTAL_GLOW))
@@ -72,7 +74,9 @@ def draw_hero(surface: WorldCanvas, world: World) -> None:
     for bomb in world.bombs:
         surface.stamp(bomb.x, bomb.y, "¡", palette.CRYSTAL[3])
     for ray in world.rays:
-        surface.figure(ray.x - ray.dx, ray.y, ("-=►" if ray.dx > 0 else "◄=-",), palette.CRYSTAL[3])
+        _draw_figure(
+            surface, ray.x - ray.dx, ray.y, ("-=►" if ray.dx > 0 else "◄=-",), palette.CRYSTAL[3]
+        )
     blade = sword.blade(world)
     for x in blade:
         tip = "►" if hero.thrust_side > 0 else "◄"
@@ -112,23 +116,25 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:
     fg = palette.MONSTERS[kind.colour]
     if boss.mood in ("aiming", "diving"):
         fg = palette.HURT
-        surface.figure(boss.goal_x, boss.goal_y, ("▼▼▼",), fg)
+        _draw_figure(surface, boss.goal_x, boss.goal_y, ("▼▼▼",), fg)
     elif boss.reeling:
         fg = palette.FLASH if boss.reeling // 3 % 2 else palette.FADED
     elif kind.shoots and boss.reload <= WIND_UP:
         fg = palette.BULLET
     elif boss.mood == "chanting":
         fg = palette.PORTAL
-        surface.figure(boss.x, boss.y - 2, (("° · °", " ·°· ")[clock // 4 % 2],), fg)
+        _draw_figure(surface, boss.x, boss.y - 2, (("° · °", " ·°· ")[clock // 4 % 2],), fg)
     elif boss.mood == "dazed":
-        surface.figure(boss.x, boss.y - 2, (("z  ", " z ", "  z")[clock // 6 % 3],), palette.HERO)
+        _draw_figure(
+            surface, boss.x, boss.y - 2, (("z  ", " z ", "  z")[clock // 6 % 3],), palette.HERO
+        )
     elif boss.mood in HARMLESS:
         fg = palette.FADED
     frames = FIGURES[kind.name]
     frame = frames[clock // (3 if boss.mood in OUT_OF_REACH else 12) % len(frames)]
     rows = [row.replace("@", glyph_of(kind, surface)) for row in frame]
     bg = None if boss.mood in OUT_OF_REACH else unpack_style(style_of(kind, surface)).bg
-    surface.figure(boss.x, boss.y, rows, fg, bg)
+    _draw_figure(surface, boss.x, boss.y, rows, fg, bg)
 
 
 def draw_pointer(surface: WorldCanvas, world: World) -> None:
@@ -146,3 +152,17 @@ def _point_to(surface: WorldCanvas, x: int, y: int, glyph: str, colour: Colour) 
         arrow = "◄" if x < seen.x else "►" if x >= seen.right else "▲" if y < seen.y else "▼"
         left, row = clamp(x - 1, seen.x, seen.right - 3), clamp(y, seen.y, seen.bottom - 1)
         surface.text(left, row, arrow + glyph + arrow, style(BLACK, colour))
+
+
+def _draw_figure(
+    surface: WorldCanvas, x: int, y: int, rows: Sequence[str], fg: Colour, bg: Colour | None = None
+) -> None:
+    """Draw a picture whose bottom row is centred on the cell. Its spaces are see-through."""
+    for top, row in enumerate(rows, y - len(rows) + 1):
+        for left, glyph in enumerate(row, x - len(row) // 2):
+            if glyph == " ":
+                continue
+            if bg is None:
+                surface.stamp(left, top, glyph, fg)
+            else:
+                surface.text(left, top, glyph, style(fg, bg, bold=True))

@@ -1,7 +1,6 @@
 """Putting a frame of Crystal together."""
 
 from textquest.canvas.appearance import Appearance
-from textquest.canvas.camera import SideViewCamera
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK
@@ -15,6 +14,7 @@ from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import hud, palette, spell_drawing, sprites
+from textquest.games.crystal.screens.camera import SideViewCamera
 from textquest.games.crystal.screens.effects import Effects
 from textquest.games.crystal.screens.terrain_drawing import PHASES, Scenery
 from textquest.input.bindings import Keymap

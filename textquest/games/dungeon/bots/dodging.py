@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Callable, Iterable
 
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS
 from textquest.games.dungeon.rules import traps
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.bombs import coming_blasts
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.hero_movement import stride
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.tables import ADDER_RING

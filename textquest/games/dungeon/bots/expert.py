@@ -1,7 +1,6 @@
 """Bots that fight with the right weapon, step out of marked tiles, and find the stairs."""
 
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS, SIDES
 from textquest.core.rng import Rng
 from textquest.games.dungeon.bots.dodging import FAR, STAY, Field, best_step, field_to, forecast
 from textquest.games.dungeon.bots.goals import Leg, next_leg
@@ -9,6 +8,7 @@ from textquest.games.dungeon.rules import aiming
 from textquest.games.dungeon.rules.actions import spell
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.attack_shapes import cover
+from textquest.games.dungeon.rules.directions import COMPASS, SIDES
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.line_of_sight import unscreened
 from textquest.games.dungeon.rules.tables import Weapon

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.core.grid import SIDES
 from textquest.games.dungeon.rules import level, terrain
 from textquest.games.dungeon.rules.actors import HEART_HP
+from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.pickups import is_of_use
 from textquest.games.dungeon.rules.world import World

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from math import isqrt
 
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS, SIDES
 from textquest.core.rng import Rng
+from textquest.games.dungeon.rules.directions import COMPASS, SIDES
 
 Patch = int
 

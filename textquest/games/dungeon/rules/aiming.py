@@ -1,9 +1,10 @@
 """Where the hero's next blow will go."""
 
 from textquest.core.geometry import Point
-from textquest.core.grid import bearing, ray, turned
+from textquest.core.grid import ray
 from textquest.games.dungeon.rules.actors import NOBODY, Creature
 from textquest.games.dungeon.rules.attack_shapes import cover
+from textquest.games.dungeon.rules.directions import bearing, turned
 from textquest.games.dungeon.rules.hero_movement import STRIDE_TICKS
 from textquest.games.dungeon.rules.line_of_sight import unscreened
 from textquest.games.dungeon.rules.tables import TELLS_RING

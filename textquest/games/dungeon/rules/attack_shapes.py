@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from textquest.core.geometry import Point
-from textquest.core.grid import bearing, disc, turned
+from textquest.core.grid import disc
+from textquest.games.dungeon.rules.directions import bearing, turned
 
 # From a direction and a reach, to offsets from the attacker.
 Shape = Callable[[Point, int], list[Point]]

@@ -1,10 +1,11 @@
 """Bombs and powder kegs."""
 
 from textquest.core.geometry import Point
-from textquest.core.grid import bearing, disc
+from textquest.core.grid import disc
 from textquest.games.dungeon.rules import mechanisms
 from textquest.games.dungeon.rules.actors import Bomb
 from textquest.games.dungeon.rules.damage_dice import Dice
+from textquest.games.dungeon.rules.directions import bearing
 from textquest.games.dungeon.rules.hits import hit, hurt_hero
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.line_of_sight import unscreened

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS, bearing, disc, ray
+from textquest.core.grid import disc, ray
 from textquest.games.dungeon.rules.actors import Creature, Stroke
 from textquest.games.dungeon.rules.attack_shapes import SHAPES, cover
+from textquest.games.dungeon.rules.directions import COMPASS, bearing
 from textquest.games.dungeon.rules.hits import hurt_hero, poison
 from textquest.games.dungeon.rules.line_of_sight import unscreened
 from textquest.games.dungeon.rules.tables import LION_RING, Attack

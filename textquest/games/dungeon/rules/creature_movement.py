@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS, SIDES, bearing, turned
 from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.directions import COMPASS, SIDES, bearing, turned
 from textquest.games.dungeon.rules.terrain import WALK
 from textquest.games.dungeon.rules.walkable import can_step
 from textquest.games.dungeon.rules.walking_distance import TRAIL_LENGTH, trail_to

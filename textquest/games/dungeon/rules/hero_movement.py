@@ -1,8 +1,8 @@
 """How the hero gets about."""
 
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS, turned
 from textquest.games.dungeon.rules import bombs, mechanisms
+from textquest.games.dungeon.rules.directions import COMPASS, turned
 from textquest.games.dungeon.rules.terrain import POISON, SHALLOWS, SPIKES, TREAD, WALK
 from textquest.games.dungeon.rules.walkable import hero_can_step
 from textquest.games.dungeon.rules.world import World

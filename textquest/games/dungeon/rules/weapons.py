@@ -1,12 +1,12 @@
 """The hero's blows and missiles."""
 
 from textquest.core.geometry import Point
-from textquest.core.grid import bearing
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.dungeon.rules import aiming, bombs, mechanisms
 from textquest.games.dungeon.rules.actors import Creature, Missile, Stroke
 from textquest.games.dungeon.rules.attack_shapes import WIDE
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, expected
+from textquest.games.dungeon.rules.directions import bearing
 from textquest.games.dungeon.rules.hits import hit
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.tables import Kind, Weapon

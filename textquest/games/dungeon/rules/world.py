@@ -4,9 +4,9 @@ from attrs import Factory, define
 
 from textquest.core.game import Event
 from textquest.core.geometry import Point
-from textquest.core.grid import SIDES
 from textquest.core.rng import Rng
 from textquest.games.dungeon.rules.actors import NOBODY, Blow, Bomb, Creature, Hero, Missile, Stroke
+from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Cavern, Level, Place
 from textquest.games.dungeon.rules.line_of_sight import Sight, sight_from
 from textquest.games.dungeon.rules.tables import LANTERN_RING, Kind, Tuning, Weapon

@@ -9,10 +9,10 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.core.geometry import Point
-from textquest.core.grid import bearing
 from textquest.games.dungeon.rules.actors import Blow, Stroke
 from textquest.games.dungeon.rules.bombs import blast_cells
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
+from textquest.games.dungeon.rules.directions import bearing
 from textquest.games.dungeon.rules.hits import MISS
 from textquest.games.dungeon.rules.level import TREASURES
 from textquest.games.dungeon.rules.terrain import CLEAR, GATE

@@ -4,13 +4,13 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import mean
 
-from textquest.canvas.camera import OverheadCamera
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.map_markers import landmarks
 from textquest.ui import styles
 

@@ -1,6 +1,5 @@
 """The map of the caverns that the hero has been in."""
 
-from textquest.canvas.camera import OverheadCamera
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, style
 from textquest.canvas.colour import Colour, from_256
@@ -13,6 +12,7 @@ from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.exploration import tally
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.level_map import Chart
 from textquest.games.dungeon.screens.map_markers import LEGEND, landmarks
 from textquest.games.dungeon.screens.view import heading

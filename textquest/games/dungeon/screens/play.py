@@ -1,12 +1,12 @@
 """The scene in which the dungeon is played. Its menus are imported late, for the first frame."""
 
+from textquest.games.dungeon.controls import Compass
 from textquest.games.dungeon.input_mapping import Steering
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Phase
-from textquest.input.overhead_controls import Compass
 from textquest.play.realtime_scene import Play
 
 

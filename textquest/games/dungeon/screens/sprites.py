@@ -5,11 +5,11 @@ from textquest.canvas.colour import mix
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point
-from textquest.core.grid import COMPASS
 from textquest.games.dungeon.rules import aiming, traps
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.creatures import SPAWN_WARNING
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
 from textquest.games.dungeon.rules.tables import SEEKERS_RING

@@ -8,9 +8,9 @@ from textquest.canvas.colour import Colour, brightness, mix, parse
 from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.tiles import TILE_WIDTH, Tile
 from textquest.canvas.world_canvas import WorldCanvas
-from textquest.core.grid import COMPASS
 from textquest.games.dungeon.regions import Region
 from textquest.games.dungeon.rules import terrain as tiles
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.terrain import CLEAR, Terrain
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette

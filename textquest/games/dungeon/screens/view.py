@@ -1,7 +1,6 @@
 """Putting a frame of the dungeon together."""
 
 from textquest.canvas.appearance import Appearance
-from textquest.canvas.camera import OverheadCamera
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import Style, blank
 from textquest.canvas.tiles import TILE_WIDTH
@@ -13,6 +12,7 @@ from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import hud, palette, sprites
+from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.effects import Effects
 from textquest.games.dungeon.screens.event_messages import notice
 from textquest.games.dungeon.screens.terrain_drawing import PHASES, Ground

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textquest.canvas.camera import ACROSS, SideViewCamera
+from textquest.games.crystal.screens.camera import ACROSS, SideViewCamera
 
 VIEW, WORLD = (80, 22), (400, 100)
 
