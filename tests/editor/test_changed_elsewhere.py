@@ -10,8 +10,8 @@ from tests.editor.editor_driver import Author
 from tests.editor.test_files import COMMENTED, WITH_A_SHARD
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
-from textquest.editor.user_files import Cabinet
 from textquest.games import load_kit
+from textquest.store.drafts import list_drafts
 from textquest.store.save_file import dump_save, read_save
 
 SAMPLES = ROOT / "saves/formats/v1/player"
@@ -124,7 +124,7 @@ def test_an_older_draft_is_merged_with_its_file(saves, gift, when):
 
 def test_a_draft_that_does_not_say_what_its_file_held_asks(saves, gift):
     with_a_shard(saves, gift).quit()
-    [draft] = Cabinet(saves).drafts()
+    [draft] = list_drafts(saves)
     (save := read_save(draft)).data.pop("base", None)
     draft.write_bytes(dump_save(save))
     add_par(gift)
@@ -208,7 +208,7 @@ def test_two_copies_on_one_draft_keep_a_draft_each(saves, gift):
     for x, author in enumerate(authors, 5):
         author.put("Shard", (x, 1))
         author.quit()
-    rows = {draft.text.split(SKY)[1].split("\n")[1] for draft in Cabinet(saves).drafts().values()}
+    rows = {draft.text.split(SKY)[1].split("\n")[1] for draft in list_drafts(saves).values()}
     assert rows == {"#  $ $     #", "#  $  $    #"}
 
 

@@ -11,9 +11,9 @@ from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import pasted
 from textquest.editor.toml_patching import patched
-from textquest.editor.user_files import Cabinet
 from textquest.games import load_kit
 from textquest.store.built_in_content import built_in
+from textquest.store.drafts import list_drafts
 from textquest.store.text_files import read_text
 
 COMMENTED = """\
@@ -187,7 +187,7 @@ def test_leaving_asks_first(saves, gift, answer, drafts, shards):
     author.put("Shard", (3, 1))
     author.press("esc")
     author.choose(answer)
-    assert (len(Cabinet(saves).drafts()), gift.read_text().count("$")) == (drafts, shards)
+    assert (len(list_drafts(saves)), gift.read_text().count("$")) == (drafts, shards)
     assert ("Keep editing" in author.text) == bool(drafts)
 
 
@@ -201,7 +201,7 @@ def test_opening_a_file_finds_its_draft_and_saving_ends_it(saves, gift):
     assert not author.plan.find("$") and not author.editor.work.unsaved
     author.press("y", "s")
     assert gift.read_text() == COMMENTED.replace(*WITH_A_SHARD)
-    assert Cabinet(saves).drafts() == {}
+    assert list_drafts(saves) == {}
 
 
 def test_a_story_half_typed_is_in_the_draft(dungeon, saves):

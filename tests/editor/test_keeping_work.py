@@ -9,8 +9,8 @@ import pytest
 from tests.chargen.sample_characters import sit
 from tests.faults.work_in_progress import start
 from tests.support.in_process import InProcessPlayer
-from textquest.editor.user_files import Cabinet
 from textquest.input.events import Key
+from textquest.store.drafts import list_drafts
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def disk(monkeypatch):
 
 
 def draft_texts(saves):
-    return [draft.text for draft in Cabinet(saves).drafts().values()]
+    return [draft.text for draft in list_drafts(saves).values()]
 
 
 def test_save_and_leave_stays_when_the_save_fails_and_keeps_the_draft(crystal, saves, disk):

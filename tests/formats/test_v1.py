@@ -21,11 +21,11 @@ from textquest.chargen.roster import Roster, count_indexed
 from textquest.chargen.tables.table_files import Shelf
 from textquest.chargen.tables.texts import Texts
 from textquest.core.game import Game
-from textquest.editor.user_files import Cabinet
 from textquest.games import load_kit, load_scheme
 from textquest.games.crystal import player_records as crystal_records
 from textquest.games.dungeon import player_records as dungeon_records
 from textquest.games.tactics.files import parties, quests, saved_games, snapshot
+from textquest.store.drafts import read_draft
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import read_save
 from textquest.store.scores import add_score, read_scores
@@ -238,7 +238,7 @@ def test_editor_draft(path, wanted, tmp_path):
 
 @sample("player/drafts/character.draft")
 def test_character_draft(path, saves):
-    draft = parse_sitting(path, Cabinet(saves).read_draft(path).text).draft
+    draft = parse_sitting(path, read_draft(path).text).draft
     assert (draft.name, draft.dice["S"], draft.increases["expertise"]) == ("Wren", 12, 17)
     player = InProcessPlayer(saves)
     player.choose("Finish character")

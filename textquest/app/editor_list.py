@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from textquest.core.errors import BadFile
-from textquest.editor.user_files import Cabinet, Draft
 from textquest.games import LISTINGS, load_kit
+from textquest.store.drafts import Draft, list_drafts
 from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -30,7 +30,7 @@ class Editors(MenuScene):
 def unsaved_work(shell: Shell) -> list[Item]:
     """An item for the latest draft, if there is one."""
     shell.writer.finish()
-    for path, draft in Cabinet(shell.folder).drafts().items():
+    for path, draft in list_drafts(shell.folder).items():
         if draft.game in LISTINGS:
             note = f"A {draft.noun} for {LISTINGS[draft.game].title}, with unsaved changes."
             resume = partial(_resume, shell, path, draft)

@@ -14,10 +14,10 @@ from textquest.chargen.frontend import is_ours
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.text import counted
 from textquest.core.toml_document import TomlTable
-from textquest.editor.user_files import DRAFT_SUFFIX, Cabinet
 from textquest.games import LISTINGS, load_kit, load_scheme
 from textquest.store import replay_files
 from textquest.store.atomic_files import previous
+from textquest.store.drafts import DRAFTS, read_draft
 from textquest.store.save_file import read_save
 from textquest.store.scores import read_scores
 from textquest.store.settings import Settings, read_settings
@@ -38,8 +38,8 @@ def inspect_file(path: Path) -> Found:
         return _inspect_replay(path)
     if suffix == ".records":
         return Found("records", read_save(path).summary)
-    if suffix == DRAFT_SUFFIX:
-        return Found("draft", Cabinet(path.parent).read_draft(path).name)
+    if suffix == DRAFTS.suffix:
+        return Found("draft", read_draft(path).name)
     if suffix == ".csv":
         return _inspect_table(path, name)
     if is_ours(path, suffix):

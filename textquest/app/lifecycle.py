@@ -9,8 +9,8 @@ from textquest.app.local_devices import Devices
 from textquest.app.loop import Loop
 from textquest.app.stale_files import remove_litter_in_background
 from textquest.core.errors import BadFile, TextquestError
-from textquest.editor.user_files import DRAFT_SUFFIX, Cabinet
 from textquest.store.atomic_files import set_aside, unused, write_atomically
+from textquest.store.drafts import DRAFTS
 from textquest.store.save_file import Damaged
 from textquest.term.terminal import Terminal
 from textquest.ui.shell import Shell
@@ -43,16 +43,13 @@ def mention_bad_files(shell: Shell) -> None:
     """Settings and drafts are read unasked, so there is no later moment to say so."""
     if shell.settings_error:
         shell.notify(f"Not all of your settings could be used. {shell.settings_error}")
-    with contextlib.suppress(OSError):
-        for path in sorted(shell.folder.glob(f"drafts/[!.]*{DRAFT_SUFFIX}")):
-            try:
-                Cabinet(shell.folder).read_draft(path)
-            except Damaged:
-                with contextlib.suppress(BadFile):
-                    path = set_aside(path)
-                shell.notify(f"A draft is damaged, and is kept as {path}")
-            except BadFile as fault:
-                shell.notify(f"A draft can't be opened: {fault.problem}")
+    for path, draft in DRAFTS.read_all(shell.folder).items():
+        if isinstance(draft, Damaged):
+            with contextlib.suppress(BadFile):
+                path = set_aside(path)
+            shell.notify(f"A draft is damaged, and is kept as {path}")
+        elif isinstance(draft, BadFile):
+            shell.notify(f"A draft can't be opened: {draft.problem}")
 
 
 def _close_scenes(shell: Shell) -> None:

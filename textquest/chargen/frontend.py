@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from textquest.editor.user_files import Cabinet, Draft
+from textquest.store.drafts import Draft, list_drafts
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -27,7 +27,7 @@ def unfinished_character(shell: Shell) -> list[Item]:
 
 def drafts(shell: Shell) -> dict[Path, Draft]:
     shell.writer.finish()
-    return {path: one for path, one in Cabinet(shell.folder).drafts().items() if one.game == GAME}
+    return {path: one for path, one in list_drafts(shell.folder).items() if one.game == GAME}
 
 
 def open_generator(shell: Shell, draft: Path | None = None) -> None:

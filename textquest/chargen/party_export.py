@@ -13,6 +13,7 @@ from textquest.editor.toml_patching import rewritten
 from textquest.games.tactics.files import parties
 from textquest.store.atomic_files import contents_or_none, write_if_unchanged
 from textquest.store.text_files import decode, normalised
+from textquest.store.user_files import UserFiles
 
 POINTS = 400
 LEAST, MOST = 10, 100  # With less agility than this, a hero could not move.
@@ -37,12 +38,6 @@ PICTURES = {
 }
 
 
-class PartyDrawer:
-    game = "tactics"
-    folder_name = "parties"
-    suffix = parties.SUFFIX
-
-
 class Company(NamedTuple):
     name: str
     heroes: list[str]
@@ -58,6 +53,9 @@ def hero_stats(character: Character) -> dict[str, int]:
 def company_in(path: Path) -> Company:
     party = parties.read_party(path)
     return Company(party.name, [hero.name for hero in party.heroes])
+
+
+USER_PARTIES = UserFiles(parties.USER_PARTIES.subfolder, parties.SUFFIX, company_in)
 
 
 def join_party(path: Path, character: Character, name_if_new: str) -> Company:

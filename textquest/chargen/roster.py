@@ -17,10 +17,10 @@ from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
 from textquest.chargen.rules.rule_book import SCORES
 from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, unknown
 from textquest.core.text import printable
-from textquest.editor.user_files import Cabinet
-from textquest.store.atomic_files import FileChanged, set_aside, write_if_unchanged
+from textquest.store.atomic_files import FileChanged, erase, set_aside, write_if_unchanged
 from textquest.store.data_folder import expand_home
 from textquest.store.scores import DAMAGE
+from textquest.store.user_files import UserFiles
 
 FORMAT = 1
 FILE_NAME = "roster.sqlite"
@@ -35,6 +35,7 @@ DELETED = "FROM characters WHERE file NOT IN (SELECT file FROM present)"
 FIGURES = (*SCORES, *FACTORS, *MAGIC_FACTORS, "age", "station")
 COMPARISON = re.compile(r"(\w+) *(<=|>=|<|>|=) *(-?[0-9]{1,9})?")
 MOST_TERMS = 40
+USER_CHARACTERS = UserFiles(f"{GAME}/characters", SUFFIX, read_sheet)
 
 
 class Listed(NamedTuple):
@@ -45,18 +46,16 @@ class Listed(NamedTuple):
 
 
 class Roster:
-    game, folder_name, suffix = GAME, "characters", SUFFIX
-
     def __init__(self, saves: Path) -> None:
-        self._cabinet = Cabinet(saves)
-        self.folder = self._cabinet.folder(self)
+        self._saves = saves
+        self.folder = USER_CHARACTERS.folder(saves)
         self._index = saves / GAME / FILE_NAME
 
     def path_for(self, name: str) -> Path:
-        return self._cabinet.named(self, name)
+        return USER_CHARACTERS.path_for(self._saves, name)
 
     def fresh_path(self, name: str) -> Path:
-        return self._cabinet.fresh(self, name)
+        return USER_CHARACTERS.unused_path_for(self._saves, name)
 
     def add(self, character: Character) -> Path:
         """Save a character in a new file, and return its path."""
@@ -69,7 +68,7 @@ class Roster:
     def delete(self, path: Path) -> None:
         if path.suffix.lower() not in FILE_SUFFIXES:
             raise BadFile(path, "only character files, .pnp and .ppc, can be deleted")
-        self._cabinet.remove(path)
+        erase(path)
         with contextlib.closing(self.matches()) as matches:
             next(matches, None)  # The index forgets the character too.
 

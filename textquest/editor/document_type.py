@@ -10,8 +10,8 @@ from textquest.core.game import Json
 from textquest.editor.merging import MergeConflict, merged_tables
 from textquest.editor.toml_patching import toml_of
 from textquest.editor.undo_history import D
-from textquest.editor.user_files import Cabinet
-from textquest.store.text_files import decode
+from textquest.store.text_files import decode, read_bytes
+from textquest.store.user_files import UserFiles
 from textquest.ui.shell import Scene, Shell
 
 if TYPE_CHECKING:
@@ -72,18 +72,17 @@ class Craft(ABC, Generic[D]):
             raise MergeConflict from None
 
     def read_file(self, path: Path) -> D:
-        return self.read(path.name, self.decode(path.name, Cabinet.read(path)))
+        return self.read(path.name, self.decode(path.name, read_bytes(path)))
+
+    @property
+    def files(self) -> UserFiles[str]:
+        """The player's files of this type. Reading one gives its document's name."""
+        subfolder = f"{self.game}/{self.folder_name}"
+        return UserFiles(subfolder, self.suffix, lambda path: self.name_of(self.read_file(path)))
 
     def own(self, saves: Path) -> dict[Path, str | BadFile]:
-        """The player's files, each with its name or its fault: a bad one hides no other."""
-
-        def name(path: Path) -> str | BadFile:
-            try:
-                return self.name_of(self.read_file(path))
-            except BadFile as fault:
-                return fault
-
-        return {path: name(path) for path in Cabinet(saves).own(self)}
+        """Return each of the player's files with its document's name, or else with its error."""
+        return self.files.read_all(saves)
 
     def enter(self, shell: Shell, path: Path | None = None) -> None:
         """Open the list of the player's work, or else one file, which may be a new one."""

@@ -1,5 +1,6 @@
 """What every editor does: undo, warn, save, and ask before leaving."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,11 +13,13 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
-from textquest.editor.drafts import leave_with_draft
+from textquest.editor.leave_with_draft import leave_with_draft
 from textquest.editor.open_document import Conflict, Saved, Work
 from textquest.editor.undo_history import D, History, Spot
 from textquest.editor.warning_list import Caution, CautionList, Inspector
 from textquest.input.events import Input, Key, Phase
+from textquest.store.built_in_content import is_built_in
+from textquest.store.text_files import read_bytes
 from textquest.ui import styles
 from textquest.ui.background_save import save_in_background
 from textquest.ui.buttons import Button, Hotspots
@@ -149,14 +152,14 @@ class Editor(Scene, Generic[D]):
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        cabinet, craft = self.work.cabinet, self.work.craft
+        saves, craft = self.shell.folder, self.work.craft
         name = craft.name_of(self.document) or "untitled"
 
         def named(answer: str) -> None:
-            path = cabinet.typed(craft, answer, self.shell.hosted, name)
-            if cabinet.is_built_in(path):
+            path = craft.files.typed_path(saves, answer, self.shell.hosted, name)
+            if is_built_in(path):
                 self.shell.notify("Built-in files are never overwritten. Save it somewhere else.")
-            elif cabinet.holds(path) and path != self.work.path:
+            elif os.path.lexists(path) and path != self.work.path:
                 replace = Item(
                     "Replace it", partial(self._write, path, then, self._replaceable(path))
                 )
@@ -166,7 +169,7 @@ class Editor(Scene, Generic[D]):
             else:
                 self._write(path, then)
 
-        offer = cabinet.fresh(craft, name).stem
+        offer = craft.files.unused_path_for(saves, name).stem
         note = f"A name, to keep it with your {craft.folder_name}"
         note += "." if self.shell.hosted else ", or else a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
@@ -207,7 +210,7 @@ class Editor(Scene, Generic[D]):
 
     def _replaceable(self, path: Path) -> bytes | None:
         """Return what Save as would replace, which must be a file that this editor can open."""
-        found, craft = self.work.cabinet.read(path) if path.is_file() else None, self.work.craft
+        found, craft = read_bytes(path) if path.is_file() else None, self.work.craft
         try:
             if found:
                 craft.read(path.name, craft.decode(path.name, found))
@@ -220,7 +223,7 @@ class Editor(Scene, Generic[D]):
         self, path: Path, then: Callable[[], object] | None, replacing: bytes | None = None
     ) -> None:
         work = self.work
-        is_own = path.parent == work.cabinet.folder(work.craft).absolute()
+        is_own = path.parent == work.craft.files.folder(self.shell.folder).absolute()
         name = path.name if is_own or path == work.path else path
 
         def conclude() -> None:

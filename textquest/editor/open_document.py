@@ -6,14 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, NamedTuple
 
+from textquest.core import limits
 from textquest.core.errors import BadFile, NewerFile
 from textquest.editor.document_type import Craft
-from textquest.editor.drafts import DraftFile
 from textquest.editor.merging import MergeConflict
 from textquest.editor.original_file import Original, encoded
 from textquest.editor.undo_history import D, History
-from textquest.editor.user_files import Cabinet, Draft
-from textquest.store.atomic_files import contents_or_none
+from textquest.store.atomic_files import contents_or_none, write_if_unchanged
+from textquest.store.built_in_content import is_built_in
+from textquest.store.drafts import Draft, DraftFile, read_draft
 from textquest.ui.shell import Shell
 
 
@@ -46,14 +47,13 @@ class Work(Generic[D]):
         """`file` is for messages. Without a `path`, saving asks for one."""
         self.craft = craft
         self.path = path
-        self.cabinet = Cabinet(shell.folder)
         self._writer = shell.writer
         self._original = Original(craft, file, original)
         # What the file held when we last read or wrote it. None if that isn't known.
         self._seen = original if path else None
         self.history = History(self._original.document)
         self._saved: D | None = self.history.now
-        self._draft = DraftFile(self.cabinet)
+        self._draft = DraftFile(shell.folder)
         self._drafted: D | None = None
         self._outcome: Saved[D] | Conflict | None = None
 
@@ -66,8 +66,7 @@ class Work(Generic[D]):
     @classmethod
     def resumed(cls, shell: Shell, craft: Craft[D], file: Path) -> "Work[D]":
         """Open a draft, with whatever has been changed in its file since, if that merges."""
-        cabinet = Cabinet(shell.folder)
-        draft_file, draft = DraftFile(cabinet, file), cabinet.read_draft(file)
+        draft_file, draft = DraftFile(shell.folder, file), read_draft(file)
         work = cls(shell, craft, file, encoded(draft.text))
         work._saved, work._draft = None, draft_file
         if draft.path:
@@ -116,7 +115,7 @@ class Work(Generic[D]):
             contents = merge.theirs.contents(merge.document)
         if contents != found:
             damaged = bool(found and found == replacing and self._unreadable(path, found))
-            self.cabinet.write(path, contents, found, damaged)
+            write_document_file(path, contents, found, damaged)
         self._outcome = Saved(path, contents, merge)
 
     def finish_saving(self) -> Saved[D] | Conflict | None:
@@ -171,3 +170,15 @@ class Work(Generic[D]):
             problem = f"{path.name} was changed elsewhere, and now can't be read.\n\n{fault}"
             return Conflict(found, problem, replaceable=not isinstance(fault, NewerFile))
         return None
+
+
+def write_document_file(
+    path: Path, data: bytes, seen: bytes | None = None, damaged: bool = False
+) -> None:
+    """Call `write_if_unchanged`, unless the file is built in or would be too large to read."""
+    if is_built_in(path):
+        raise BadFile(path, "built-in files are never overwritten; save it somewhere else")
+    if len(data) > limits.FILE_BYTES:
+        limit = limits.FILE_BYTES // 1_000_000
+        raise BadFile(path, f"it would be larger than the limit of {limit} MB")
+    write_if_unchanged(path, data, seen, damaged=damaged)

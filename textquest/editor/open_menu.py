@@ -1,5 +1,6 @@
 """An editor's first screen: something new, a draft, one's own files, or a built-in one."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,10 @@ from textquest.editor.document_type import Craft, Starter
 from textquest.editor.editor_scene import LONGEST_PATH
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import D
-from textquest.editor.user_files import Cabinet
+from textquest.store.atomic_files import erase
+from textquest.store.built_in_content import is_built_in
+from textquest.store.drafts import list_drafts
+from textquest.store.text_files import read_bytes
 from textquest.ui.dialog import Dialog, MenuScene, show_error
 from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
@@ -21,18 +25,20 @@ from textquest.ui.shell import Shell
 
 def open_file(shell: Shell, craft: Craft[D], path: Path) -> None:
     """A file that isn't there yet is begun. A built-in one is only a starting point."""
-    cabinet, path = Cabinet(shell.folder), path.absolute()
+    path = path.absolute()
     shell.writer.finish()
-    home = None if cabinet.is_built_in(path) else path
-    if draft := next((at for at, d in cabinet.drafts().items() if d.path == str(path)), None):
+    home = None if is_built_in(path) else path
+    if draft := next(
+        (at for at, d in list_drafts(shell.folder).items() if d.path == str(path)), None
+    ):
         work = Work.resumed(shell, craft, draft)
-        if cabinet.holds(path):
-            work.offer_undo(cabinet.read(path))
+        if os.path.lexists(path):
+            work.offer_undo(read_bytes(path))
         _edit(shell, work)
         shell.notify("These are the changes that you left unsaved. Undo goes back to the file.")
-    elif cabinet.holds(path):
+    elif os.path.lexists(path):
         try:
-            _edit(shell, Work(shell, craft, path, cabinet.read(path), home))
+            _edit(shell, Work(shell, craft, path, read_bytes(path), home))
         except BadFile:
             again = partial(open_file, shell, craft, path)
             if not offer_backup(shell, path, craft.read_file, again):
@@ -66,7 +72,6 @@ class Desk(MenuScene, Generic[D]):
         super().__init__(shell)
         self.title = craft.title
         self._craft = craft
-        self._cabinet = Cabinet(shell.folder)
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
@@ -81,7 +86,7 @@ class Desk(MenuScene, Generic[D]):
                 "Carry on where you left off.",
                 remove=partial(self._ask_to_remove, path, f"the draft of {draft.name}"),
             )
-            for path, draft in self._cabinet.drafts().items()
+            for path, draft in list_drafts(shell.folder).items()
             if (draft.game, draft.noun) == (craft.game, craft.noun)
         ]
 
@@ -119,8 +124,8 @@ class Desk(MenuScene, Generic[D]):
 
     def _ask_path(self) -> None:
         def found(answer: str) -> None:
-            path = self._cabinet.typed(self._craft, answer)
-            if self._cabinet.holds(path):
+            path = self._craft.files.typed_path(self.shell.folder, answer)
+            if os.path.lexists(path):
                 self._try(partial(open_file, self.shell, self._craft, path))
             elif answer:
                 show_error(self.shell, "Can't open it", BadFile(path, "there is no such file"))
@@ -130,7 +135,7 @@ class Desk(MenuScene, Generic[D]):
 
     def _ask_to_remove(self, path: Path, name: str) -> None:
         def remove() -> None:
-            self._cabinet.remove(path)
+            erase(path)
             self.on_uncovered()
 
         answers = Item("Keep it"), Item("Delete it", partial(self._try, remove))

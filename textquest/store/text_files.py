@@ -10,7 +10,7 @@ from textquest.store.atomic_files import cause
 ENCODINGS = ["utf-8", "windows-1252"]  # These are tried in order, after a byte-order mark.
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             chunks, size = [], 0

@@ -15,7 +15,7 @@ from tests.support.commands import ROOT
 from textquest.canvas.appearance import Appearance
 from textquest.core.errors import BadFile, IllegalAction
 from textquest.core.toml_document import comments
-from textquest.editor.open_document import Work
+from textquest.editor.open_document import Work, write_document_file
 from textquest.editor.toml_patching import patched
 from textquest.games import load_scheme
 from textquest.games.tactics import table_loader
@@ -60,7 +60,7 @@ def difference(old, new):
 def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_path):
     source, is_quest = path.read_text(), path.suffix == ".qst"
     work = opened(QUEST_CRAFT if is_quest else PARTY_CRAFT, source)
-    work.cabinet.write(copy := tmp_path / path.name, work.contents(work.history.now))
+    write_document_file(copy := tmp_path / path.name, work.contents(work.history.now))
     assert copy.read_bytes() == path.read_bytes()
     old = work.history.now
     new = old.holding(evolve(old.quest, title="Mine")) if is_quest else evolve(old, name="Mine")

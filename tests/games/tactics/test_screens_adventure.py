@@ -15,7 +15,6 @@ from textquest.core.errors import UnknownName
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.adventure_progress import BEHIND, shortfall
-from textquest.games.tactics.screens.user_files import PARTIES
 
 
 @pytest.fixture
@@ -88,7 +87,7 @@ def test_a_caster_is_listed_by_its_spell(player):
 
 def test_a_saved_party_is_found_by_its_name(player, tmp_path, monkeypatch):
     monkeypatch.setenv("TEXTQUEST_SAVES", str(tmp_path))
-    parties.write_party(PARTIES.path_for(player.shell, "The Pair"), pair())
+    parties.write_party(parties.USER_PARTIES.path_for(player.shell.folder, "The Pair"), pair())
     for name in ("The Pair", "the-pair", "THE-PAIR.PTY"):
         assert parties.find_party(name) == pair()
     with pytest.raises(UnknownName, match="did you mean 'the-pair'"):

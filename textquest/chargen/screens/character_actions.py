@@ -11,7 +11,7 @@ from textquest.chargen.frontend import GAME
 from textquest.chargen.party_export import (
     MOST_HEROES,
     POINTS,
-    PartyDrawer,
+    USER_PARTIES,
     company_in,
     hero_stats,
     join_party,
@@ -23,7 +23,6 @@ from textquest.chargen.screens.reader import Reader
 from textquest.chargen.tables.table_files import Shelf
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
-from textquest.editor.user_files import Cabinet
 from textquest.store.atomic_files import contents_or_none, unused, write_if_unchanged
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
@@ -135,7 +134,6 @@ class Errands:
 
     def _send(self) -> None:
         shell, character = self._shell, self._character()
-        cabinet, drawer = Cabinet(shell.folder), PartyDrawer()
 
         def join(path: Path, name: str = "") -> None:
             company = join_party(path, character, name)
@@ -149,10 +147,10 @@ class Errands:
         def found(name: str) -> None:
             if not name:
                 raise TextquestError("the party needs a name")
-            join(cabinet.fresh(drawer, name), name)
+            join(USER_PARTIES.unused_path_for(shell.folder, name), name)
 
         items = []
-        for path in cabinet.own(drawer):
+        for path in USER_PARTIES.paths(shell.folder):
             joining = partial(self._attempt, "Can't join this party", join, path)
             try:
                 name, heroes = company_in(path)

@@ -20,7 +20,7 @@ from textquest.chargen.tables.texts import Texts
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.rng import fresh_seed
-from textquest.editor.user_files import Cabinet
+from textquest.store.drafts import read_draft
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
 from textquest.ui.dialog import MenuScene, show_error
@@ -98,7 +98,7 @@ class GeneratorTitle(MenuScene):
 
     def resume(self, path: Path) -> None:
         try:
-            sitting = parse_sitting(path, Cabinet(self.shell.folder).read_draft(path).text)
+            sitting = parse_sitting(path, read_draft(path).text)
         except BadFile as fault:
             show_error(self.shell, "Can't open this draft", fault)
         else:

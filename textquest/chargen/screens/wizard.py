@@ -20,9 +20,9 @@ from textquest.chargen.screens.skill_descriptions import refunds
 from textquest.chargen.screens.skill_shop import SkillShop
 from textquest.chargen.screens.step_page import NOTHING_TO_SHARE, STEPS, Page
 from textquest.core.geometry import Rect, clamp
-from textquest.editor import user_files
-from textquest.editor.drafts import DraftFile, leave_with_draft
+from textquest.editor.leave_with_draft import leave_with_draft
 from textquest.input.events import Input
+from textquest.store import drafts
 from textquest.ui import prompts
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.menu import Item
@@ -62,7 +62,7 @@ class Wizard(Screen):
         super().__init__(shell)
         self.study = study
         self.build = Build(study.book, sitting.draft)
-        self._draft_file = DraftFile(user_files.Cabinet(shell.folder), path)
+        self._draft_file = drafts.DraftFile(shell.folder, path)
         self._pages = [page(self) for page in PAGES]
         self._at = clamp(sitting.page, 0, len(PAGES) - 1)
         self._reached = clamp(sitting.reached, self._at, len(PAGES) - 1)
@@ -211,7 +211,7 @@ class Wizard(Screen):
             if self._done or (text == self._untouched and self._stored is None):
                 return
             if text != self._stored or not self._draft_file.is_intact:
-                kept = user_files.Draft(GAME, "character", summary, time.time(), "", text)
+                kept = drafts.Draft(GAME, "character", summary, time.time(), "", text)
                 self._draft_file.write(kept)
                 self._stored = text
 

@@ -14,7 +14,6 @@ from textquest.games.tactics.editor.quest_editor import QuestEditor
 from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.quest_document import Manuscript
 from textquest.games.tactics.rules.party import STARTING_GOLD, Hero, Party
-from textquest.games.tactics.screens.user_files import PARTIES, QUESTS
 from textquest.ui.shell import Scene, Shell
 
 
@@ -27,7 +26,7 @@ class TacticsCraft(Craft[D]):
 
 class QuestCraft(TacticsCraft[Manuscript]):
     noun = "quest"
-    folder_name, suffix = QUESTS.folder_name, QUESTS.suffix
+    folder_name, suffix = "quests", quests.SUFFIX
     title = "Quest Creator quests"
     blurb = "Pick a background, place enemies and treasure, and tell a story."
 
@@ -55,7 +54,7 @@ class QuestCraft(TacticsCraft[Manuscript]):
 
 class PartyCraft(TacticsCraft[Party]):
     noun = "party"
-    folder_name, suffix = PARTIES.folder_name, PARTIES.suffix
+    folder_name, suffix = "parties", parties.SUFFIX
     title = "Quest Creator parties"
     blurb = "Up to six heroes, ready-made or your own."
 

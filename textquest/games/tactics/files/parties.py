@@ -29,9 +29,9 @@ from textquest.games.tactics.rules.stats import Stats
 from textquest.store.built_in_content import home
 from textquest.store.data_folder import data_folder, expand_home
 from textquest.store.text_files import decode
+from textquest.store.user_files import UserFiles
 
 SUFFIX = ".pty"
-FOLDER = "parties"  # For a player's own, in the game's part of the saves folder.
 FIRST_PARTY = "War_UN"  # The one to suggest to a new player.
 CUSTOM_KEYS = ("name", "gender", "race", "class", "picture", *Stats._fields)
 
@@ -64,7 +64,7 @@ def find_party(name: str | Path) -> Party:
     with contextlib.suppress(OSError):
         if path.is_file():
             return read_party(path)
-    own, stem = _own_files(), name.lower().removesuffix(SUFFIX)
+    own, stem = _user_paths_by_id(), name.lower().removesuffix(SUFFIX)
     if found := own.get(id_of(stem) or stem):
         return read_party(found)
     try:
@@ -75,19 +75,18 @@ def find_party(name: str | Path) -> Party:
         raise
 
 
-def _own_files() -> dict[str, Path]:
+def _user_paths_by_id() -> dict[str, Path]:
     """The player's parties by id, which is how a party's name becomes its file's."""
     chosen = os.environ.get("TEXTQUEST_SAVES")
-    folder = data_folder(Path(chosen) if chosen else None) / file_kinds.GAME / FOLDER
-    try:
-        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == SUFFIX)
-    except OSError:
-        return {}
-    return {id_of(path.stem) or path.stem.lower(): path for path in paths if path.name[0] != "."}
+    paths = USER_PARTIES.paths(data_folder(Path(chosen) if chosen else None))
+    return {id_of(path.stem) or path.stem.lower(): path for path in sorted(paths)}
 
 
 def read_party(path: Path) -> Party:
     return parse_party(path, file_kinds.read_source(path, "party"))
+
+
+USER_PARTIES = UserFiles("tactics/parties", SUFFIX, read_party)
 
 
 def parse_party(file: object, source: str) -> Party:

@@ -26,6 +26,7 @@ from textquest.games.tactics.rules.quest import (
 )
 from textquest.store.built_in_content import list_built_in
 from textquest.store.releases import cached_by_content, read_content
+from textquest.store.user_files import UserFiles
 
 SUFFIX = ".qst"
 HARDEST = 10
@@ -76,6 +77,9 @@ def built_in_source(quest_id: str, content: Content | None = None) -> tuple[str,
 
 def read_quest(path: Path) -> Quest:
     return parse_quest(path, file_kinds.read_source(path, "quest"))
+
+
+USER_QUESTS = UserFiles("tactics/quests", SUFFIX, read_quest)
 
 
 def parse_quest(file: object, source: str) -> Quest:

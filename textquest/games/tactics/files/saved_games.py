@@ -9,6 +9,7 @@ from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.files.snapshot import Progress, progress_data, progress_from
 from textquest.store.save_file import Damaged
 from textquest.store.text_files import normalised
+from textquest.store.user_files import UserFiles
 
 SUFFIX = ".gam"
 CHECKSUM_LINE = re.compile(r"^[ \t]*checksum[ \t]*=.*$", re.MULTILINE | re.IGNORECASE)
@@ -32,6 +33,9 @@ def read_game(path: Path) -> Progress:
         if isinstance(fault, NewerFile) or not CHECKSUM_LINE.search(source):
             raise
         raise Damaged(path, f"the saved game is damaged: {fault.problem}", fault.line) from None
+
+
+USER_GAMES = UserFiles("tactics/games", SUFFIX, read_game)
 
 
 def _checksum(text: str) -> str:

@@ -7,12 +7,17 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
-from textquest.games.tactics.files.parties import FIRST_PARTY, built_in_party, party_ids
+from textquest.games.tactics.files.parties import (
+    FIRST_PARTY,
+    USER_PARTIES,
+    built_in_party,
+    party_ids,
+)
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.descriptions import SHORT_STATS, fault_words
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
 from textquest.games.tactics.screens.tabbed_screen import LARGEST, Room
-from textquest.games.tactics.screens.user_files import PARTIES, Shelved
+from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListRow
@@ -32,6 +37,7 @@ class PartyList(Room):
     def __init__(self, shell: Shell, take: Callable[[Party], None]) -> None:
         super().__init__(shell)
         self._take = take
+        self._parties: list[tuple[str, Party | BadFile]] = []
         self.turn_to(0)
 
     def tabs(self) -> Sequence[str]:
@@ -42,9 +48,11 @@ class PartyList(Room):
         if ending := list(TABS.values())[tab]:
             ids = [name for name in party_ids() if name.endswith(ending)]
             ids.sort(key=lambda name: name.removesuffix(ending) not in FIRST_PARTY)
-            self._parties = [Shelved[Party](name, built_in_party(name)) for name in ids]
+            self._parties = [(name, built_in_party(name)) for name in ids]
         else:
-            self._parties = PARTIES.contents(self.shell)
+            self.shell.writer.finish()
+            found = USER_PARTIES.read_all(self.shell.folder)
+            self._parties = [(path.name, party) for path, party in found.items()]
 
     def on_uncovered(self) -> None:
         index = self.picker.index
@@ -53,7 +61,12 @@ class PartyList(Room):
 
     def rows(self) -> Sequence[ListRow]:
         return [
-            ListRow(name, partial(PARTIES.open, self.shell, name, self._take), "!", True)
+            ListRow(
+                name,
+                partial(open_user_file, self.shell, USER_PARTIES, "party", name, self._take),
+                "!",
+                True,
+            )
             if isinstance(party, BadFile)
             else ListRow(party.name, partial(self._take, party), str(len(party.heroes)))
             for name, party in self._parties
@@ -63,7 +76,7 @@ class PartyList(Room):
         left, right = split_columns(below(room, FACE_ROWS + 1), 26)
         self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
         if not self._parties:
-            text = f"{NONE_YET}\n\n{PARTIES.folder(self.shell)}"
+            text = f"{NONE_YET}\n\n{USER_PARTIES.folder(self.shell.folder)}"
             draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
             return
         name, party = self._parties[self.picker.index]

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from pathlib import Path
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
-from textquest.games.tactics.files import quests
+from textquest.games.tactics.files import file_kinds, quests
+from textquest.games.tactics.files.quest_document import Manuscript
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
@@ -15,7 +17,7 @@ from textquest.games.tactics.screens.adventure_progress import tally
 from textquest.games.tactics.screens.descriptions import fault_words, title_of, treasure_words
 from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.screens.tabbed_screen import Room
-from textquest.games.tactics.screens.user_files import QUESTS, Shelved
+from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListRow
@@ -44,6 +46,7 @@ class QuestList(Room):
         """It opens at `level`, and closes before it hands on the one chosen."""
         super().__init__(shell)
         self._take, self._won = take, won
+        self._quests: list[tuple[str, Quest | BadFile]] = []
         self._adventures = list(quests.ADVENTURES)
         homes = {
             quest: at
@@ -51,7 +54,7 @@ class QuestList(Room):
             for quest in quests.quests_of(name)
         }
         self.turn_to(homes.get(level, len(self._adventures) if level else 0))
-        self.picker.index = next((at for at, q in enumerate(self._quests) if q.name == level), 0)
+        self.picker.index = next((at for at, q in enumerate(self._quests) if q[0] == level), 0)
 
     def tabs(self) -> Sequence[str]:
         return [*(SHORT_TITLES[name] for name in self._adventures), "Your own"]
@@ -61,10 +64,12 @@ class QuestList(Room):
         if tab < len(self._adventures):
             ids = quests.quests_of(self._adventures[tab])
             self._heading = quests.ADVENTURES[self._adventures[tab]]
-            self._quests = [Shelved[Quest](name, quests.built_in_quest(name)) for name in ids]
+            self._quests = [(name, quests.built_in_quest(name)) for name in ids]
         else:
             self._heading = "Your own quests"
-            self._quests = [Shelved(f"./{n}", quest) for n, quest in QUESTS.contents(self.shell)]
+            self.shell.writer.finish()
+            found = quests.USER_QUESTS.read_all(self.shell.folder)
+            self._quests = [(f"./{path.name}", quest) for path, quest in found.items()]
 
     def on_uncovered(self) -> None:
         index = self.picker.index
@@ -91,7 +96,8 @@ class QuestList(Room):
             count = tally(self._adventures[self.tab], self._won)
             canvas.centre(listed, listed.bottom - 1, f"{WON} {count}", styles.VALUE)
         if not self._quests:
-            text = f"Your .qst files appear here if put in\n\n{QUESTS.folder(self.shell)}"
+            folder = quests.USER_QUESTS.folder(self.shell.folder)
+            text = f"Your .qst files appear here if put in\n\n{folder}"
             draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
             return
         name, quest = self._quests[self.picker.index]
@@ -108,11 +114,16 @@ class QuestList(Room):
         draw_preview(canvas, rest, quest, self.shell.appearance)
 
     def _try(self, level: str) -> None:
-        QUESTS.open(self.shell, level.removeprefix("./"), partial(self._choose, level))
+        name, take = level.removeprefix("./"), partial(self._choose, level)
+        open_user_file(self.shell, quests.USER_QUESTS, "quest", name, take, _read_unfinished)
 
     def _choose(self, level: str, quest: Quest) -> None:
         self.shell.pop()
         self._take(level, quest)
+
+
+def _read_unfinished(path: Path) -> object:
+    return Manuscript.parse(path, file_kinds.read_source(path, "quest"))
 
 
 def change_quest(campaign: Campaign) -> None:

@@ -12,14 +12,15 @@ from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.limits import NAME_LENGTH
 from textquest.games.tactics.files import file_kinds
-from textquest.games.tactics.files.parties import party_data
-from textquest.games.tactics.files.saved_games import game_text
+from textquest.games.tactics.files.parties import USER_PARTIES, party_data
+from textquest.games.tactics.files.saved_games import USER_GAMES, game_text
 from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.descriptions import title_of
 from textquest.games.tactics.screens.dialogs import CANCEL, Popup
-from textquest.games.tactics.screens.user_files import GAMES, PARTIES, Shelf
 from textquest.input.events import Input, Key, Paste
+from textquest.store.user_files import UserFiles
 from textquest.ui.decorations import Hints
 from textquest.ui.menu import Item
 from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
@@ -70,10 +71,10 @@ def save_party(shell: Shell, party: Party) -> None:
     def losses(path: Path) -> str:
         """A hero may have been added to the file since this party set out from it."""
         ours = {hero.name for hero in party.heroes}
-        lost = [hero.name for hero in PARTIES.read(path).heroes if hero.name not in ours]
+        lost = [hero.name for hero in USER_PARTIES.read(path).heroes if hero.name not in ours]
         return f" Replacing it would lose {', '.join(lost)}." * bool(lost)
 
-    _ask_name(shell, "Save the party", PARTIES, party.name, contents, losses)
+    _ask_name(shell, "Save the party", USER_PARTIES, party.name, contents, losses)
 
 
 def save_game(shell: Shell, progress: Progress) -> None:
@@ -81,22 +82,22 @@ def save_game(shell: Shell, progress: Progress) -> None:
         return game_text(progress).encode(errors="replace")
 
     def losses(path: Path) -> str:
-        return f"\n\n{GAMES.read(path).summary}"
+        return f"\n\n{USER_GAMES.read(path).summary}"
 
     name = title_of(progress.level, progress.quest)
-    _ask_name(shell, "Save the game", GAMES, name, contents, losses)
+    _ask_name(shell, "Save the game", USER_GAMES, name, contents, losses)
 
 
 def _ask_name(
     shell: Shell,
     title: str,
-    shelf: Shelf[Any],
+    files: UserFiles[Any],
     usual: str,
     contents: Callable[[str, bytes | None], bytes],
     losses: Callable[[Path], str],
 ) -> None:
     def take(name: str) -> None:
-        path = shelf.path_for(shell, name)
+        path = files.folder(shell.folder) / ((id_of(name) or "unnamed") + files.suffix)
 
         def ask(replace: Callable[[], None] | None) -> None:
             text = f"There is already a file called {path.name}."
@@ -108,7 +109,7 @@ def _ask_name(
             answers = *[Item("Replace it", replace)] * bool(replace), other, CANCEL
             shell.push(Popup(shell, title, text, *answers))
 
-        file = NamedFile(path, partial(contents, name), shelf.read)
+        file = NamedFile(path, partial(contents, name), files.read)
         save_or_ask_to_replace(shell, file, partial(shell.notify, f"Saved as {path.name}"), ask)
 
     shell.push(NameBox(shell, title, usual, take))

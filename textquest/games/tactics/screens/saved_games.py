@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from textquest.canvas.text_width import clip
 from textquest.core.errors import BadFile
+from textquest.games.tactics.files.saved_games import USER_GAMES
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.palette import DAWN
-from textquest.games.tactics.screens.user_files import GAMES
+from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.store.atomic_files import erase
 from textquest.store.slots import Slot, used_slots
 from textquest.ui.dialog import Dialog, show_error
@@ -32,39 +34,42 @@ class SavedGames(SlotsScene):
 
     def on_uncovered(self) -> None:
         super().on_uncovered()
-        self._named = GAMES.contents(self.shell)
+        self._named = USER_GAMES.read_all(self.shell.folder)
         self._any_slots = bool(used_slots(self.shell.folder, KIT.name))
 
     def text(self) -> str:
         if self._any_slots or self._named:
             return ""
-        return f"None yet. Your .gam files appear here if put in\n{GAMES.folder(self.shell)}"
+        folder = USER_GAMES.folder(self.shell.folder)
+        return f"None yet. Your .gam files appear here if put in\n{folder}"
 
     def items(self) -> Sequence[Item]:
         items = list(super().items()) if self._any_slots else []
-        for name, game in self._named:
-            label = clip(name, NAME_COLUMNS)
+        for path, game in self._named.items():
+            label = clip(path.name, NAME_COLUMNS)
             if isinstance(game, BadFile):
-                say_why = partial(GAMES.open, self.shell, name, self._open)
+                say_why = partial(
+                    open_user_file, self.shell, USER_GAMES, "game", path.name, self._open
+                )
                 item = Item(
                     label, say_why, "(can't be opened)", "Choose it to see why.", alarm=True
                 )
             else:
                 note = "It plays on in a new slot, and the file stays as it is."
                 item = Item(label, partial(self._open, game), game.summary, note)
-            items.append(item._replace(remove=partial(self._ask_to_erase, name)))
+            items.append(item._replace(remove=partial(self._ask_to_erase, path)))
         return [*items, Item("Back", self.back)]
 
-    def _ask_to_erase(self, name: str) -> None:
+    def _ask_to_erase(self, path: Path) -> None:
         def remove() -> None:
             try:
-                erase(GAMES.folder(self.shell) / name)
+                erase(path)
             except BadFile as fault:
                 show_error(self.shell, "Can't erase this save", fault)
             self.on_uncovered()
 
         answers = Item("Keep it"), Item("Erase it for good", remove)
-        self.shell.push(Dialog(self.shell, "Erase this save?", name, *answers))
+        self.shell.push(Dialog(self.shell, "Erase this save?", path.name, *answers))
 
     def _open(self, progress: Progress) -> None:
         self.shell.pop()
