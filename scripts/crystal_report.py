@@ -93,14 +93,14 @@ def main(levels: tuple[str, ...], no_bots: bool, powers: bool, clumsy: int) -> N
         if not no_bots:
             for difficulty in ("normal", "nightmare"):
                 click.echo(f"  {crystal_bot_runs.trial(name, 'expert', difficulty)}")
-            mashed.append(crystal_bot_runs.mindless_wins(name))
+            mashed.append(crystal_bot_runs.wins_without_skill(name))
         for seed in range(clumsy):
             fumbles.append(crystal_bot_runs.trial(name, "clumsy", "normal", seed))
             click.echo(f"  {fumbles[-1]}")
     describe_whole([drawn for level in loaded for drawn in level.maps])
     for way in mashed[0] if mashed else ():
         click.echo(f"{way} wins {sum(wins[way] for wins in mashed)} of {len(mashed)} levels")
-    for line in crystal_bot_runs.curve(fumbles):
+    for line in crystal_bot_runs.difficulty_by_act(fumbles):
         click.echo(line)
     raise SystemExit(1 if fault_count else 0)
 

@@ -85,7 +85,7 @@ def outfitted(level: str, party: Party) -> Visit:
     return visit
 
 
-def journey(levels: list[str], seed: int) -> Iterator[Run]:
+def play_adventure(levels: list[str], seed: int) -> Iterator[Run]:
     """The first try at each quest in turn, for as long as one of `TRIES` wins it."""
     party = parties.built_in_party(parties.FIRST_PARTY)
     for level in levels:
@@ -106,7 +106,7 @@ def party_for(level: str, gold: int | None, solved: bool) -> Party:
         rich = evolve(parties.built_in_party(parties.FIRST_PARTY), gold=gold)
         return outfitted(level, rich).party
     levels = quests.quests_of(quests.adventure_of(level))
-    *_, last = journey(levels[: levels.index(level) + 1], seed=0)
+    *_, last = play_adventure(levels[: levels.index(level) + 1], seed=0)
     if last.game.setup.level != level:
         raise click.ClickException(f"the expert can't get past {last.game.setup.level}")
     return last.game.starting_party
@@ -149,7 +149,7 @@ def report(trials: Trials, gear: bool) -> None:
 
 def report_adventure(adventure: str, seeds: int, gear: bool, record: bool) -> None:
     levels = quests.quests_of(adventure)
-    journeys = [list(journey(levels, seed)) for seed in range(seeds)]
+    journeys = [list(play_adventure(levels, seed)) for seed in range(seeds)]
     trials = {
         level: [runs[number] for runs in journeys if number < len(runs)]
         for number, level in enumerate(levels)

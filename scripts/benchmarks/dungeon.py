@@ -52,7 +52,7 @@ def new_display(name: str) -> Display:
     return open_display(name, look_up(Capabilities(TERM))._replace(colours=256))
 
 
-def brawl(display_name: str) -> tuple[list[float], int]:
+def measure_fight(display_name: str) -> tuple[list[float], int]:
     """The milliseconds of each frame, and the fewest creatures awake in any.
 
     The hero runs about and strikes. So that the crowd lasts, everyone is healed between frames.
@@ -84,7 +84,7 @@ def appearance(seed: int, depth: int, display: Display) -> float:
 @click.command(help=__doc__)
 def main() -> None:
     click.echo(f"{'CPU ms':<8}{'awake':>8}{'mean':>8}{'99%':>8}{'worst':>8}")
-    results = {name: brawl(name) for name in DISPLAYS}
+    results = {name: measure_fight(name) for name in DISPLAYS}
     for name, (times, awake) in results.items():
         figures = mean(times), quantiles(times, n=100)[-1], max(times)
         click.echo(f"{name:<8}{awake:8}" + "".join(f"{figure:8.2f}" for figure in figures))

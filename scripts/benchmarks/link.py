@@ -55,7 +55,7 @@ LINKS = (
 )
 
 
-class Times(list[float]):
+class FrameTimes(list[float]):
     """When each frame's end went by."""
 
     _tail = b""
@@ -68,7 +68,9 @@ class Times(list[float]):
         return frames
 
 
-async def carry(link: Link, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+async def relay_slowly(
+    link: Link, source: asyncio.StreamReader, sink: asyncio.StreamWriter
+) -> None:
     """One direction of the link, with a queue of any length before it."""
     loop, busy_until = asyncio.get_running_loop(), 0.0
 
@@ -82,10 +84,10 @@ async def carry(link: Link, source: asyncio.StreamReader, sink: asyncio.StreamWr
             loop.call_at(busy_until + link.delay, deliver, data)
 
 
-class Trial:
+class LinkRun:
     def __init__(self, link: Link, paced: bool, arguments: list[str]) -> None:
         self.link, self.paced, self._arguments = link, paced, arguments
-        self.drawn, self.shown = Times(), Times()
+        self.drawn, self.shown = FrameTimes(), FrameTimes()
         self._endless: list[asyncio.Task[None]] = []
 
     async def run(self, folder: Path, seconds: float) -> None:
@@ -123,7 +125,8 @@ class Trial:
         from_host, to_host = await asyncio.open_connection("127.0.0.1", port)
         with closing(to_client), closing(to_host):
             await asyncio.gather(
-                carry(self.link, from_client, to_host), carry(self.link, from_host, to_client)
+                relay_slowly(self.link, from_client, to_host),
+                relay_slowly(self.link, from_host, to_client),
             )
 
     async def _login(self, session: "asyncssh.SSHServerProcess[bytes]", folder: Path) -> None:
@@ -223,7 +226,7 @@ def main(seconds: float, replay: str, display: str, paced_only: bool) -> None:
     missed = False
     for link in LINKS:
         for paced in (True,) if paced_only else (True, False):
-            trial = Trial(link, paced, ["replay", str(replay), "--display", display])
+            trial = LinkRun(link, paced, ["replay", str(replay), "--display", display])
             with tempfile.TemporaryDirectory() as folder:
                 asyncio.run(trial.run(Path(folder), seconds))
             print(trial.report(), flush=True)

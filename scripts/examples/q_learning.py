@@ -16,7 +16,9 @@ import textquest
 MOVES = ("right", "right+jump", "left", "jump")
 BATCHES, EPISODES = 6, 100
 RATE, DISCOUNT = 0.9, 0.98
-HOPE = 0.5  # What an untried move is taken to be worth, which draws the hero on to new ground.
+INITIAL_VALUE = (
+    0.5  # What an untried move is taken to be worth, which draws the hero on to new ground.
+)
 
 State = tuple[int, ...]
 Table = defaultdict[State, list[float]]
@@ -29,16 +31,16 @@ def state_of(observation: dict[str, Any]) -> State:
 
 
 def episode(
-    env: gymnasium.Env[Any, Any], table: Table, dice: random.Random, daring: float
+    env: gymnasium.Env[Any, Any], table: Table, rng: random.Random, exploration: float
 ) -> float:
     """Play once, learn from it, and give the return."""
     numbers = [textquest.legend("crystal")["actions"].index(move) for move in MOVES]
-    state = state_of(env.reset(seed=dice.getrandbits(32))[0])
+    state = state_of(env.reset(seed=rng.getrandbits(32))[0])
     steps, over = [], False
     while not over:
         values = table[state]
         best = [move for move, value in enumerate(values) if value == max(values)]
-        move = dice.randrange(len(MOVES)) if dice.random() < daring else dice.choice(best)
+        move = rng.randrange(len(MOVES)) if rng.random() < exploration else rng.choice(best)
         observation, reward, terminated, truncated, _ = env.step(numbers[move])
         state, over = state_of(observation), terminated or truncated
         steps.append((values, move, float(reward), [0.0] if terminated else table[state]))
@@ -51,11 +53,11 @@ def episode(
 def main(seed: int) -> None:
     name = "textquest.bots.gym:textquest/Crystal-v0"
     env = gymnasium.make(name, level="1-1", frame_skip=6, max_episode_steps=30)
-    table: Table = defaultdict(lambda: [HOPE] * len(MOVES))
-    dice = random.Random(seed)
+    table: Table = defaultdict(lambda: [INITIAL_VALUE] * len(MOVES))
+    rng = random.Random(seed)
     for batch in range(BATCHES):
-        daring = 1.0 if batch == 0 else 0.05 / batch  # The first batch is pure chance.
-        returns = [episode(env, table, dice, daring) for _ in range(EPISODES)]
+        exploration = 1.0 if batch == 0 else 0.05 / batch  # The first batch is pure chance.
+        returns = [episode(env, table, rng, exploration) for _ in range(EPISODES)]
         print(f"episodes {(batch + 1) * EPISODES:3}  mean return {mean(returns):.3f}")
 
 

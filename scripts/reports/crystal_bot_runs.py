@@ -41,7 +41,7 @@ def trial(level: str, bot_name: str, difficulty: str, seed: int = 0) -> Trial:
     return Trial(bot_name, game, lost)
 
 
-def mindless_wins(level: str) -> dict[str, bool]:
+def wins_without_skill(level: str) -> dict[str, bool]:
     bots: dict[str, Bot] = {
         "Mashing": RandomBot(),
         "Hopping right": Hopper("right"),
@@ -53,7 +53,7 @@ def mindless_wins(level: str) -> dict[str, bool]:
     }
 
 
-def curve(trials: Sequence[Trial]) -> Iterator[str]:
+def difficulty_by_act(trials: Sequence[Trial]) -> Iterator[str]:
     """Act by act: levels won, seeds on which all were won, and hearts lost."""
     for act in sorted({run.game.world.level.act for run in trials}):
         runs = [run for run in trials if run.game.world.level.act == act]

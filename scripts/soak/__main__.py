@@ -17,47 +17,49 @@ from tqdm import tqdm
 from textquest.core.text import counted
 
 from . import fuzz_parsers, fuzz_rules, fuzz_screens
-from .trials import Fault, Part, Tally, attempt, schedule
+from .trials import Failure, Fuzzer, TrialCounts, run_trial, schedule
 
-PARTS = {part.name: part for part in (fuzz_rules.PART, fuzz_screens.PART, fuzz_parsers.PART)}
+FUZZERS = {
+    fuzzer.name: fuzzer for fuzzer in (fuzz_rules.FUZZER, fuzz_screens.FUZZER, fuzz_parsers.FUZZER)
+}
 MOST_MEMORY = 3 << 30  # Bytes. A runaway allocation is then a fault, and not the machine's end.
 FRAMES_SHOWN = 6
 
 
-def soak(part: Part, budget: int, seed: int, only: str, round_: int | None) -> bool:
-    """Run one part, and say whether it was clean."""
-    cases = {name: case for name, case in part.cases().items() if fnmatch(name, only)}
+def run_fuzzer(fuzzer: Fuzzer, budget: int, seed: int, only: str, round_: int | None) -> bool:
+    """Run one fuzzer, and return whether it found no fault."""
+    cases = {name: case for name, case in fuzzer.cases().items() if fnmatch(name, only)}
     if not cases:
-        raise click.UsageError(f"no case of {part.name} matches {only!r}; see --list")
-    tally, kinds, started = Tally(), set(), time.process_time()
+        raise click.UsageError(f"no case of {fuzzer.name} matches {only!r}; see --list")
+    tally, kinds, started = TrialCounts(), set(), time.process_time()
     trials = schedule(cases, tally, budget) if round_ is None else ((n, round_) for n in cases)
     try:
-        with tqdm(total=budget, desc=part.name, unit=f" {part.unit}", disable=None) as bar:
+        with tqdm(total=budget, desc=fuzzer.name, unit=f" {fuzzer.unit}", disable=None) as bar:
             for name, number in trials:
-                fault = attempt(part, name, cases[name], seed, number, tally)
+                fault = run_trial(fuzzer, name, cases[name], seed, number, tally)
                 if fault and fault.kind not in kinds:
                     kinds.add(fault.kind)
-                    bar.write(account_of(part, fault, seed))
+                    bar.write(describe_failure(fuzzer, fault, seed))
                     sys.stdout.flush()
                 bar.update(min(tally.done, budget) - bar.n)
     finally:  # After Ctrl-C too.
         seconds = time.process_time() - started
-        click.echo(f"{part.name}: {tally.done:,} {part.unit} in {seconds:.0f} CPU seconds")
-        for line in part.summary(tally):
+        click.echo(f"{fuzzer.name}: {tally.done:,} {fuzzer.unit} in {seconds:.0f} CPU seconds")
+        for line in fuzzer.summary(tally):
             click.echo(f"  {line}")
         click.echo(f"  {counted(tally.faults, 'fault')}, of {counted(len(kinds), 'kind')}")
     return not kinds
 
 
-def account_of(part: Part, fault: Fault, seed: int) -> str:
+def describe_failure(fuzzer: Fuzzer, fault: Failure, seed: int) -> str:
     trace = "".join(traceback.format_exception(fault.error, limit=-FRAMES_SHOWN))
     options = "--seed", str(seed), "--only", fault.case, "--round", str(fault.round)
-    command = shlex.join(["python", "-m", "scripts.soak", part.name, *options])
-    return f"FAULT in {part.name}, {fault.case}\n{trace}To repeat it: {command}\n"
+    command = shlex.join(["python", "-m", "scripts.soak", fuzzer.name, *options])
+    return f"FAULT in {fuzzer.name}, {fault.case}\n{trace}To repeat it: {command}\n"
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)), metavar="[PARTS]...")
+@click.argument("parts", nargs=-1, type=click.Choice(list(FUZZERS)), metavar="[PARTS]...")
 @click.option("--steps", default=10_000_000, show_default=True, help="For rules.")
 @click.option("--inputs", default=100_000, show_default=True, help="For screens.")
 @click.option("--mutations", default=20_000, show_default=True, help="For parsers.")
@@ -68,12 +70,14 @@ def account_of(part: Part, fault: Fault, seed: int) -> str:
 def main(
     parts: tuple[str, ...], seed: int, only: str, round_: int | None, listing: bool, **budgets: int
 ) -> None:
-    chosen = [PARTS[name] for name in parts or PARTS]
+    chosen = [FUZZERS[name] for name in parts or FUZZERS]
     if listing:
-        click.echo("\n".join(f"{part.name}: {name}" for part in chosen for name in part.cases()))
+        click.echo(
+            "\n".join(f"{fuzzer.name}: {name}" for fuzzer in chosen for name in fuzzer.cases())
+        )
         return
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    clean = [soak(part, budgets[part.unit], seed, only, round_) for part in chosen]
+    clean = [run_fuzzer(fuzzer, budgets[fuzzer.unit], seed, only, round_) for fuzzer in chosen]
     raise SystemExit(0 if all(clean) else 1)
 
 

@@ -16,7 +16,7 @@ from typing import Any
 from unittest.mock import patch
 from urllib.parse import unquote
 
-LIBRARY = (Path(__file__).resolve().parents[2], Path(sys.prefix), Path(sys.base_prefix))
+READABLE_FOLDERS = (Path(__file__).resolve().parents[2], Path(sys.prefix), Path(sys.base_prefix))
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 LAUNCHING = {"subprocess.Popen", "os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.system"}
 # How many of each event's first arguments are paths.
@@ -25,11 +25,11 @@ CHANGING = {"os.rename": 2, "os.link": 2, "os.symlink": 2, "sqlite3.connect": 1}
 }
 WATCHED = {"open", *LAUNCHING, *CHANGING}
 
-_pens: list[Path] = []
+_guarded_folders: list[Path] = []
 
 
 @contextlib.contextmanager
-def fenced() -> Iterator[Path]:
+def guarded_folder() -> Iterator[Path]:
     """The folder is also the home and the working one. Nothing in it is worth syncing."""
     _install()
     with tempfile.TemporaryDirectory(prefix="soak") as name:
@@ -39,11 +39,11 @@ def fenced() -> Iterator[Path]:
             patch.dict(os.environ, HOME=str(folder), TEXTQUEST_NO_DEVICES="1"),
             patch("os.fsync", lambda descriptor: None),
         ):
-            _pens.append(folder)
+            _guarded_folders.append(folder)
             try:
                 yield folder
             finally:
-                _pens.pop()
+                _guarded_folders.pop()
 
 
 @cache
@@ -52,10 +52,10 @@ def _install() -> None:
 
 
 def _guard(event: str, arguments: tuple[Any, ...]) -> None:
-    if not _pens or event not in WATCHED:
+    if not _guarded_folders or event not in WATCHED:
         return
     reading = event == "open" and not arguments[2] & WRITING
-    allowed = (_pens[-1], *(LIBRARY if reading else ()))
+    allowed = (_guarded_folders[-1], *(READABLE_FOLDERS if reading else ()))
     paths = arguments[: CHANGING.get(event, 1)]
     if event in LAUNCHING or not all(_is_within(path, allowed) for path in paths):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))

@@ -33,10 +33,10 @@ from textquest.store.replay_files import read_replay
 from textquest.store.save_file import Save, dump_save, read_save
 from textquest.term.terminal_events import Notice
 
-from .file_guard import fenced
-from .fuzz_rules import along_solution, any_look, check_picture, restored, whims
+from .file_guard import guarded_folder
+from .fuzz_rules import along_solution, any_look, check_picture, random_actions, restored
 from .mutations import damaged, mutated, mutated_csv, mutated_text, mutated_toml
-from .random_player import Masher, sitting
+from .random_player import RandomPlayer, running_program
 
 ROOT = Path(__file__).resolve().parents[2]
 STEPS, INPUTS = 60, 6  # In whatever loads.
@@ -51,39 +51,60 @@ left = ["ctrl+b"]
 """
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     folder: str  # Where a player would keep it, under the saves.
     make: Callable[[Random], tuple[str, bytes]]  # A damaged file's name and contents.
-    use: Callable[[Path, Masher], object]  # If it passes the check.
-    browse: Callable[[Path, Masher], object] | None = None  # At times, whether it passes or not.
+    use: Callable[[Path, RandomPlayer], object]  # If it passes the check.
+    browse: Callable[[Path, RandomPlayer], object] | None = (
+        None  # At times, whether it passes or not.
+    )
 
 
-def kinds() -> dict[str, Kind]:
+def kinds() -> dict[str, FileKind]:
     found = {
-        "settings": Kind("", _settings, partial(_practise, "crystal", None), _carry_on),
-        "tactics party": Kind("tactics/parties", _of("saves/parties/*"), _lead, _edit_party),
-        "tactics saved game": Kind("tactics/games", _saved_game, _play_saved_game),
-        "draft": Kind("drafts", partial(_sealed, "*.draft"), _carry_on, _carry_on),
-        "chargen table": Kind("chargen/tables", _of("levels/chargen/tables/*"), _generate),
-        "chargen template": Kind("chargen/tables", _of("levels/chargen/templates/*"), _generate),
-        "chargen sheet": Kind("chargen/characters", _of("saves/formats/**/*.pnp"), _export, _view),
+        "settings": FileKind(
+            "", _settings, partial(_practise, "crystal", None), _continue_from_launcher
+        ),
+        "tactics party": FileKind(
+            "tactics/parties", _damaged_sample("saves/parties/*"), _play_with_party, _edit_party
+        ),
+        "tactics saved game": FileKind("tactics/games", _saved_game, _play_saved_game),
+        "draft": FileKind(
+            "drafts",
+            partial(_damaged_checksummed_sample, "*.draft"),
+            _continue_from_launcher,
+            _continue_from_launcher,
+        ),
+        "chargen table": FileKind(
+            "chargen/tables", _damaged_sample("levels/chargen/tables/*"), _generate
+        ),
+        "chargen template": FileKind(
+            "chargen/tables", _damaged_sample("levels/chargen/templates/*"), _generate
+        ),
+        "chargen sheet": FileKind(
+            "chargen/characters", _damaged_sample("saves/formats/**/*.pnp"), _export, _view
+        ),
     }
     for name in LISTINGS:
-        levels = _of(f"levels/{name}/{'quests' if name == 'tactics' else 'maps'}/*")
+        levels = _damaged_sample(f"levels/{name}/{'quests' if name == 'tactics' else 'maps'}/*")
         edit = partial(_edit, name, 0)
-        found[f"{name} level"] = Kind("", levels, partial(_play_level, name), edit)
-        found[f"{name} save"] = Kind(name, partial(_save, name), _play_save, _carry_on)
-        found[f"{name} replay"] = Kind("replays", partial(_replay, name), _carry_on, _watch)
+        found[f"{name} level"] = FileKind("", levels, partial(_play_level, name), edit)
+        found[f"{name} save"] = FileKind(
+            name, partial(_save, name), _play_save, _continue_from_launcher
+        )
+        found[f"{name} replay"] = FileKind(
+            "replays", partial(_replay, name), _continue_from_launcher, _watch
+        )
     for name in ("crystal", "dungeon"):
-        records = partial(_sealed, f"{name}/*.records")
-        found[f"{name} records"] = Kind(name, records, partial(_look_back, name))
+        records = partial(_damaged_checksummed_sample, f"{name}/*.records")
+        found[f"{name} records"] = FileKind(name, records, partial(_open_records, name))
     return found
 
 
-def trial(kind: Kind, rng: Random) -> str | None:
+def trial(kind: FileKind, rng: Random) -> str | None:
     """The words of the refusal, if there is one."""
     name, data = kind.make(rng)
-    with fenced() as saves:
+    with guarded_folder() as saves:
         path, refusal = saves / kind.folder / name, None
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
@@ -93,15 +114,15 @@ def trial(kind: Kind, rng: Random) -> str | None:
             refusal = str(error)
         ways = (kind.use if refusal is None else None, kind.browse if rng.random() < 0.5 else None)
         for way in filter(None, ways):
-            with sitting(saves, rng) as masher:
-                way(path, masher)
+            with running_program(saves, rng) as random_player:
+                way(path, random_player)
     return refusal
 
 
 # Making the files.
 
 
-def _of(pattern: str) -> Callable[[Random], tuple[str, bytes]]:
+def _damaged_sample(pattern: str) -> Callable[[Random], tuple[str, bytes]]:
     def make(rng: Random) -> tuple[str, bytes]:
         path = rng.choice(sorted(ROOT.glob(pattern)))
         if path.suffix in (".txt", ".html"):
@@ -116,7 +137,7 @@ def _settings(rng: Random) -> tuple[str, bytes]:
     return "settings.toml", mutated_toml(SETTINGS, rng)
 
 
-def _resealed(save: Save, rng: Random) -> bytes:
+def _damaged_save(save: Save, rng: Random) -> bytes:
     """Mostly with a good checksum, so that the damage reaches the code behind it."""
     if rng.random() < 0.1:
         return damaged(dump_save(save), rng)
@@ -126,19 +147,19 @@ def _resealed(save: Save, rng: Random) -> bytes:
     return dump_save(save._replace(data=mutated(save.data, rng)))
 
 
-def _under_way(name: str, rng: Random) -> tuple[Kit[Any], Game]:
+def _game_in_progress(name: str, rng: Random) -> tuple[Kit[Any], Game]:
     kit = load_kit(name)
     return kit, along_solution(name, rng.choice(kit.level_ids()[::5]), "normal", rng)
 
 
 def _save(name: str, rng: Random) -> tuple[str, bytes]:
-    kit, game = _under_way(name, rng)
-    return "slot1.save", _resealed(Save(name, "under way", 1e9, kit.snapshot(game)), rng)
+    kit, game = _game_in_progress(name, rng)
+    return "slot1.save", _damaged_save(Save(name, "under way", 1e9, kit.snapshot(game)), rng)
 
 
-def _sealed(pattern: str, rng: Random) -> tuple[str, bytes]:
+def _damaged_checksummed_sample(pattern: str, rng: Random) -> tuple[str, bytes]:
     path = rng.choice(sorted(ROOT.glob(f"saves/formats/**/{pattern}")))
-    return path.name, _resealed(read_save(path), rng)
+    return path.name, _damaged_save(read_save(path), rng)
 
 
 def _saved_game(rng: Random) -> tuple[str, bytes]:
@@ -150,11 +171,11 @@ def _saved_game(rng: Random) -> tuple[str, bytes]:
 
 
 def _replay(name: str, rng: Random) -> tuple[str, bytes]:
-    kit, game = _under_way(name, rng)
+    kit, game = _game_in_progress(name, rng)
     if rng.random() < 0.5:  # From its start, so that it has no snapshot.
         game = kit.begin(game.setup)
     recorder, camcorder = Recorder(game), FramePacker()
-    for action in islice(whims(game, rng), 35):
+    for action in islice(random_actions(game, rng), 35):
         recorder.step(action)
     kit.view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     camcorder.add(canvas)
@@ -169,82 +190,82 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
 # Using them.
 
 
-def _play(kit: Kit[Any], game: Game, masher: Masher) -> None:
-    rng, view, first = masher.rng, kit.view(game), game.clone()
-    for action in islice(whims(game, rng), STEPS // 4 if kit.has_town else STEPS):
+def _play(kit: Kit[Any], game: Game, random_player: RandomPlayer) -> None:
+    rng, view, first = random_player.rng, kit.view(game), game.clone()
+    for action in islice(random_actions(game, rng), STEPS // 4 if kit.has_town else STEPS):
         view.update(game, game.step(action))
     json.dumps(game.observe())
     view.draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     check_picture(canvas)
     restored(kit, game).digest()
-    kit.screens().open_practice(masher.shell, first, None)
-    _mash(masher)
+    kit.screens().open_practice(random_player.shell, first, None)
+    _send_some_input(random_player)
 
 
-def _mash(masher: Masher) -> None:
-    masher.player.tell(Notice.RESIZED)
-    masher.mash(INPUTS)
+def _send_some_input(random_player: RandomPlayer) -> None:
+    random_player.player.tell(Notice.RESIZED)
+    random_player.send_random_input(INPUTS)
 
 
-def _practise(name: str, level: Path | None, path: Path, masher: Masher) -> None:
+def _practise(name: str, level: Path | None, path: Path, random_player: RandomPlayer) -> None:
     kit = load_kit(name)
-    _play(kit, kit.new_game(level, 0, "normal"), masher)
+    _play(kit, kit.new_game(level, 0, "normal"), random_player)
 
 
-def _play_level(name: str, path: Path, masher: Masher) -> None:
-    _practise(name, path, path, masher)
+def _play_level(name: str, path: Path, random_player: RandomPlayer) -> None:
+    _practise(name, path, path, random_player)
 
 
-def _lead(path: Path, masher: Masher) -> None:
+def _play_with_party(path: Path, random_player: RandomPlayer) -> None:
     kit = load_kit("tactics")
     game = kit.new_game(None, 0, "normal", path)
     kit.town_before(game).observe()
-    _play(kit, game, masher)
+    _play(kit, game, random_player)
 
 
-def _play_save(path: Path, masher: Masher) -> None:
+def _play_save(path: Path, random_player: RandomPlayer) -> None:
     save = read_save(path)
     kit = load_kit(save.game)
-    _play(kit, kit.restore(path, save.data), masher)
+    _play(kit, kit.restore(path, save.data), random_player)
 
 
-def _play_saved_game(path: Path, masher: Masher) -> None:
+def _play_saved_game(path: Path, random_player: RandomPlayer) -> None:
     progress = saved_games.read_game(path)
-    _play(load_kit("tactics"), progress.battle or progress.set_out(seed=0), masher)
+    _play(load_kit("tactics"), progress.battle or progress.set_out(seed=0), random_player)
 
 
-def _carry_on(path: Path, masher: Masher) -> None:
-    masher.player.press("enter")
-    _mash(masher)
+def _continue_from_launcher(path: Path, random_player: RandomPlayer) -> None:
+    random_player.player.press("enter")
+    _send_some_input(random_player)
 
 
-def _look_back(name: str, path: Path, masher: Masher) -> None:
-    masher.player.choose(LISTINGS[name].title, "Bestiary")
-    _mash(masher)
+def _open_records(name: str, path: Path, random_player: RandomPlayer) -> None:
+    random_player.player.choose(LISTINGS[name].title, "Bestiary")
+    _send_some_input(random_player)
 
 
-def _edit(name: str, craft: int, path: Path, masher: Masher) -> None:
+def _edit(name: str, craft: int, path: Path, random_player: RandomPlayer) -> None:
     try:
-        load_kit(name).crafts()[craft].enter(masher.shell, path)
+        load_kit(name).crafts()[craft].enter(random_player.shell, path)
     except BadFile:
         return
-    _mash(masher)
+    _send_some_input(random_player)
 
 
 _edit_party = partial(_edit, "tactics", 1)
 
 
-def _watch(path: Path, masher: Masher) -> None:
+def _watch(path: Path, random_player: RandomPlayer) -> None:
     try:
         reel = load_reel(path, read_replay(path))
     except BadFile:
         return
-    masher.shell.push(Viewer(masher.shell, reel, leave_at_end=False))
-    _mash(masher)
+    random_player.shell.push(Viewer(random_player.shell, reel, leave_at_end=False))
+    _send_some_input(random_player)
 
 
-def _generate(path: Path, masher: Masher) -> None:
-    rng, shell = masher.rng, masher.shell
+def _generate(path: Path, random_player: RandomPlayer) -> None:
+    rng, shell = random_player.rng, random_player.shell
     study = Study.of(Shelf.of(shell.folder))
     for role in rng.sample([*study.book.roles], min(len(study.book.roles), 3)):
         for character in make_npcs(study.book, Wanted(role), 1, rng.getrandbits(32)):
@@ -253,15 +274,15 @@ def _generate(path: Path, masher: Masher) -> None:
     page = rng.randrange(len(PAGES))
     shell.push(wizard := Wizard(shell, study, Sitting(build.draft, page, page), None))
     wizard.begin()
-    _mash(masher)
+    _send_some_input(random_player)
 
 
-def _export(path: Path, masher: Masher) -> None:
+def _export(path: Path, random_player: RandomPlayer) -> None:
     if not isinstance(sheet := read_sheet(path), str):
         for form in SUFFIXES:
             exported(Shelf(), sheet, form)
 
 
-def _view(path: Path, masher: Masher) -> None:
-    masher.player.choose("Powers & Perils", "View a character")
-    _carry_on(path, masher)
+def _view(path: Path, random_player: RandomPlayer) -> None:
+    random_player.player.choose("Powers & Perils", "View a character")
+    _continue_from_launcher(path, random_player)

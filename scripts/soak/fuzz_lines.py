@@ -17,7 +17,7 @@ from textquest.input.decoder import Decoder
 from textquest.input.events import Key
 from textquest.store.built_in_content import read_built_in
 
-from .file_guard import fenced
+from .file_guard import guarded_folder
 from .mutations import damaged, mutated, mutated_text, mutated_toml
 from .random_player import ARROWS, NAMED, TEXTS
 from .trials import require
@@ -84,7 +84,7 @@ def formulas(rng: Random) -> str | None:
 
 def pipe_lines(rng: Random) -> str | None:
     pipe, refusal = Pipe(rng.choice([*LISTINGS]), {}, recording=True), None
-    with fenced():  # A line may name a file.
+    with guarded_folder():  # A line may name a file.
         for _ in range(8):
             before = pipe.state()
             action = rng.choice(before["legal_actions"] or ["wait"])

@@ -5,10 +5,10 @@ from functools import partial
 from random import Random
 
 from . import fuzz_files, fuzz_lines
-from .trials import Case, Part, Tally, listed, require
+from .trials import Case, Fuzzer, TrialCounts, format_counts, require
 
 LONGEST_MESSAGE = 700
-PYTHON_TALK = ("Traceback", "NoneType", "object at 0x", "<class ", "invalid literal")
+PYTHON_INTERNALS = ("Traceback", "NoneType", "object at 0x", "<class ", "invalid literal")
 
 
 def cases() -> dict[str, Case]:
@@ -16,22 +16,22 @@ def cases() -> dict[str, Case]:
     return files | {name: partial(_line_trial, each) for name, each in fuzz_lines.TRIALS.items()}
 
 
-def _file_trial(kind: fuzz_files.Kind, rng: Random, tally: Tally) -> None:
+def _file_trial(kind: fuzz_files.FileKind, rng: Random, tally: TrialCounts) -> None:
     tally.done += 1
-    _judge(fuzz_files.trial(kind, rng), tally)
+    _check_result(fuzz_files.trial(kind, rng), tally)
 
 
-def _line_trial(trial: Callable[[Random], str | None], rng: Random, tally: Tally) -> None:
+def _line_trial(trial: Callable[[Random], str | None], rng: Random, tally: TrialCounts) -> None:
     tally.done += 1
-    _judge(trial(rng), tally)
+    _check_result(trial(rng), tally)
 
 
-def _judge(refusal: str | None, tally: Tally) -> None:
+def _check_result(refusal: str | None, tally: TrialCounts) -> None:
     tally.counts["loaded" if refusal is None else "refused"] += 1
     if refusal is not None:
         require(0 < len(refusal) <= LONGEST_MESSAGE, "a message is empty or endless", refusal)
-        plain = not any(words in refusal for words in PYTHON_TALK)
+        plain = not any(words in refusal for words in PYTHON_INTERNALS)
         require(plain, "a message is in Python's words", refusal)
 
 
-PART = Part("parsers", "mutations", 10, cases, lambda tally: [listed(tally.counts)])
+FUZZER = Fuzzer("parsers", "mutations", 10, cases, lambda tally: [format_counts(tally.counts)])

@@ -23,14 +23,14 @@ from textquest.kit import Kit, View
 from textquest.replays import start_of
 from textquest.store.built_in_content import read_built_in
 
-from .invariants import LAWS, town_step
-from .trials import Case, Part, Tally, listed, require
+from .invariants import CHECKED_STEPS, town_step
+from .trials import Case, Fuzzer, TrialCounts, format_counts, require
 
 # For one trial. A step costs twenty times more in tactics, and three hundred times more in town.
 STEPS = {"crystal": 5000, "dungeon": 14_000, "tactics": 200, "town": 8}
-STINT = 1500  # Steps, at most, before branching off somewhere else.
+MOST_STEPS_PER_BRANCH = 1500  # Steps, at most, before branching off somewhere else.
 AUDITS = 2  # Of each trial, and of some of its endings.
-SHADOWED = 30  # Steps for which copies must keep up, after each audit.
+COMPARED_STEPS = 30  # Steps for which copies must keep up, after each audit.
 BRANCHES = 40  # From each solution.
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 30, 50, 100, 1000, 999_999)
 SIZES = ((80, 24), (80, 24), (81, 25), (133, 41))
@@ -39,7 +39,7 @@ NONSENSE: tuple[Any, ...] = ("", "fly", "left+right", "move 0 -1 -1", "move 9 1 
 
 def cases() -> dict[str, Case]:
     found: dict[str, Case] = {}
-    for name in LAWS:
+    for name in CHECKED_STEPS:
         kit = load_kit(name)
         for level in kit.level_ids():
             for difficulty in kit.difficulties:
@@ -48,12 +48,12 @@ def cases() -> dict[str, Case]:
             if kit.has_town:
                 found[f"town {level}"] = partial(_shop, kit, level)
     for depth in DEPTHS:
-        start = partial(_in_the_deep, depth)
+        start = partial(_endless_level, depth)
         found[f"dungeon {ENDLESS} {depth}"] = partial(_play, load_kit("dungeon"), start)
     return found
 
 
-def whims(game: Game, rng: Random) -> Iterator[str]:
+def random_actions(game: Game, rng: Random) -> Iterator[str]:
     """Legal actions until the game ends: held a while in real time, or else even among verbs."""
     while actions := game.legal_actions():
         if game.setup.game == "tactics":
@@ -107,23 +107,23 @@ def along_solution(name: str, level: str, difficulty: str, rng: Random) -> Game:
         game.setup = game.setup._replace(difficulty=difficulty)
         game.world.difficulty = game.world.level.tables.difficulties[difficulty]
     elif name == "dungeon" and rng.random() < 0.3:  # Solutions pass some caverns by.
-        _drop_anywhere(game, rng)
+        _place_hero_at_random(game, rng)
     started: Game = game
     return started
 
 
-def _in_the_deep(depth: int, rng: Random) -> Game:
+def _endless_level(depth: int, rng: Random) -> Game:
     items = [*lore().weapons, *lore().charms]
     gear = rng.sample(items, rng.randrange(len(items)))
     carry = {"depth": depth, "gear": gear, "hearts": 20, "arrows": 99, "bombs": rng.randrange(128)}
     game: Dungeon = load_kit("dungeon").begin(
         Setup("dungeon", ENDLESS, rng.getrandbits(32), carry=carry)
     )
-    _drop_anywhere(game, rng)
+    _place_hero_at_random(game, rng)
     return game
 
 
-def _drop_anywhere(game: Dungeon, rng: Random) -> None:
+def _place_hero_at_random(game: Dungeon, rng: Random) -> None:
     world = game.world
     number = rng.randrange(len(world.rooms))
     room = world.rooms[number]
@@ -133,13 +133,13 @@ def _drop_anywhere(game: Dungeon, rng: Random) -> None:
         world.enter(Place(number, *rng.choice(floor)))
 
 
-def _play(kit: Kit[Any], start: Callable[[Random], Game], rng: Random, tally: Tally) -> None:
-    law, left = LAWS[kit.name], STEPS[kit.name]
+def _play(kit: Kit[Any], start: Callable[[Random], Game], rng: Random, tally: TrialCounts) -> None:
+    law, left = CHECKED_STEPS[kit.name], STEPS[kit.name]
     audit_every, game = left // AUDITS, start(rng)
     while left:
         view, twins = kit.view(game), list[Game]()
-        for action in islice(whims(game, rng), min(left, STINT)):
-            if left % audit_every == SHADOWED:
+        for action in islice(random_actions(game, rng), min(left, MOST_STEPS_PER_BRANCH)):
+            if left % audit_every == COMPARED_STEPS:
                 twins = _audit(kit, game, view, rng)
             events = law(game, action)
             view.update(game, events)
@@ -172,7 +172,7 @@ def _audit(kit: Kit[Any], game: Game, view: View[Any], rng: Random) -> list[Game
     check_picture(canvas)
     _try_illegal(game.step, legal, rng)
     stray = game.clone(seed=1)
-    for action in islice(whims(stray, rng), 5):
+    for action in islice(random_actions(stray, rng), 5):
         stray.step(action)
     require(game.digest() == digest, "a drawing, an illegal action or a clone changed the game")
     twins = [game.clone(), restored(kit, game)]
@@ -195,7 +195,7 @@ def _try_illegal(step: Callable[[str], object], legal: list[str], rng: Random) -
             require(False, "an illegal action was played", action)
 
 
-def _shop(kit: Kit[Any], level: str, rng: Random, tally: Tally) -> None:
+def _shop(kit: Kit[Any], level: str, rng: Random, tally: TrialCounts) -> None:
     ended = rng.choice(_branches(kit.name, level, ""))
     town: Any = rng.choice((kit.town_before, kit.town_after))(ended)
     untouched, seen = town.clone(), town.observe()
@@ -212,10 +212,13 @@ def _shop(kit: Kit[Any], level: str, rng: Random, tally: Tally) -> None:
     _audit(kit, game, kit.view(game), rng)
 
 
-def summary(tally: Tally) -> list[str]:
+def summary(tally: TrialCounts) -> list[str]:
     endings = Counter({name[1:-1]: n for name, n in tally.counts.items() if name[0] == "("})
     steps = Counter({name: n for name, n in tally.counts.items() if name in STEPS})
-    return [listed(steps), f"games {listed(endings)}; {len(tally.seen)} kinds of event"]
+    return [
+        format_counts(steps),
+        f"games {format_counts(endings)}; {len(tally.seen)} kinds of event",
+    ]
 
 
-PART = Part("rules", "steps", 60, cases, summary)
+FUZZER = Fuzzer("rules", "steps", 60, cases, summary)

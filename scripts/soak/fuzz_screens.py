@@ -28,10 +28,10 @@ from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import Notice
 from textquest.ui.shell import Scene
 
-from .file_guard import fenced
-from .fuzz_rules import whims
-from .random_player import any_text, sitting
-from .trials import Case, Part, Tally, require
+from .file_guard import guarded_folder
+from .fuzz_rules import random_actions
+from .random_player import random_text, running_program
+from .trials import Case, Fuzzer, TrialCounts, require
 
 INPUTS = 100  # For one trial.
 KEPT = (".save", ".records", ".draft", ".replay", ".gam", ".pnp")  # These must always load again.
@@ -40,14 +40,16 @@ Reach = Callable[[Any, Random], object]
 
 def cases() -> dict[str, Case]:
     tour = import_module("tests.app.test_every_screen").SCREENS
-    starts: dict[str, Reach] = {name: partial(_tour, reach) for name, (reach, _) in tour.items()}
+    starts: dict[str, Reach] = {
+        name: partial(_follow_route, reach) for name, (reach, _) in tour.items()
+    }
     for name in LISTINGS:
         starts[f"{name} campaign"] = partial(_in_a_campaign, name)
         for craft in load_kit(name).crafts():
             starts[f"{name} built-in {craft.noun}"] = partial(_editing, craft)
     starts |= {f"chargen step {n}": partial(_at_step, page) for n, page in enumerate(PAGES, 1)}
     starts |= {"server lobby": _in_the_lobby, "server watching": _watching}
-    starts["tactics editor box"] = partial(_tour, _opening_a_box)
+    starts["tactics editor box"] = partial(_follow_route, _opening_a_box)
     starts["bot gallery"] = _watching_a_bot
     return {name: partial(_trial, reach) for name, reach in starts.items()}
 
@@ -65,26 +67,26 @@ def scene_classes() -> set[type]:
     return {c for c in found if c.__module__.startswith("textquest.") and not isabstract(c)}
 
 
-def _trial(reach: Reach, rng: Random, tally: Tally) -> None:
+def _trial(reach: Reach, rng: Random, tally: TrialCounts) -> None:
     support = import_module("tests.support.player")
-    with fenced() as home:
+    with guarded_folder() as home:
         support.save_game(saves := home / "saves", support.write_level(home, length=4))
-        with sitting(saves, rng) as masher:
+        with running_program(saves, rng) as random_player:
             try:
-                reach(masher.player, rng)
-                masher.dress()
-                masher.mash(INPUTS)
+                reach(random_player.player, rng)
+                random_player.randomise_terminal()
+                random_player.send_random_input(INPUTS)
                 if rng.random() < 0.7:  # Or else the line drops.
-                    masher.leave()
+                    random_player.leave()
             finally:
-                tally.done += masher.inputs
-                tally.seen.update(base for kind in masher.visited for base in kind.__mro__)
+                tally.done += random_player.inputs
+                tally.seen.update(base for kind in random_player.visited for base in kind.__mro__)
         _check_what_was_kept(saves)
-        with sitting(saves, rng) as masher:  # The next day.
-            require(not masher.shell.settings_error, "the settings that it wrote don't load")
-            masher.player.press("enter")
-            masher.mash(5)
-            tally.done += masher.inputs
+        with running_program(saves, rng) as random_player:  # The next day.
+            require(not random_player.shell.settings_error, "the settings that it wrote don't load")
+            random_player.player.press("enter")
+            random_player.send_random_input(5)
+            tally.done += random_player.inputs
 
 
 def _check_what_was_kept(saves: Path) -> None:
@@ -94,7 +96,7 @@ def _check_what_was_kept(saves: Path) -> None:
             inspect_file(path)
 
 
-def _tour(reach: Callable[[Any], object], player: Any, rng: Random) -> None:
+def _follow_route(reach: Callable[[Any], object], player: Any, rng: Random) -> None:
     reach(player)
     player.shell.hosted = rng.random() < 0.15
 
@@ -126,7 +128,7 @@ def _at_step(page: Any, player: Any, rng: Random) -> None:
     hands.sit(player, page.title, build)
 
 
-class _OffAir(Broadcast):
+class _OfflineBroadcast(Broadcast):
     """The gallery's screens, with no socket behind them."""
 
     def start(self) -> None:
@@ -138,7 +140,7 @@ def _in_the_lobby(player: Any, rng: Random) -> None:
     key, folder = rng.choice(("", "ab" * 32)), shell.folder
     ticket = Ticket(name, key, folder, folder, folder, {}, Limits(), rng.choice((0, 1)))
     shell.hosted = True
-    shell.replace(Lobby(shell, ticket, _OffAir(ticket.gallery, name, ticket.key)))
+    shell.replace(Lobby(shell, ticket, _OfflineBroadcast(ticket.gallery, name, ticket.key)))
     player.tell(Notice.RESIZED)
     player.choose("Watch")
 
@@ -156,15 +158,15 @@ def _watching_a_bot(player: Any, rng: Random) -> None:
     name = rng.choice([*LISTINGS])
     game = load_kit(name).new_game(None, 0, "normal")
     runs, actions = [Run(game.setup)] * 2, []
-    for action in islice(whims(game, rng), 20):
+    for action in islice(random_actions(game, rng), 20):
         game.step(action)
         actions.append(action)
-    outcome = Outcome(game.status, game.tick, game.score, game.digest(), any_text(rng))
+    outcome = Outcome(game.status, game.tick, game.score, game.digest(), random_text(rng))
     box = Mock(Sandbox, poll=lambda: outcome, actions=lambda: actions)
     player.open(Gallery(player.shell, box, runs, lambda *_: None))
 
 
-def summary(tally: Tally) -> list[str]:
+def summary(tally: TrialCounts) -> list[str]:
     known = scene_classes()
     missed = sorted(f"{c.__module__}.{c.__name__}" for c in known if c not in tally.seen)
     visited = sorted(c.__name__ for c in known if c in tally.seen)
@@ -174,4 +176,4 @@ def summary(tally: Tally) -> list[str]:
     ]
 
 
-PART = Part("screens", "inputs", 60, cases, summary)
+FUZZER = Fuzzer("screens", "inputs", 60, cases, summary)

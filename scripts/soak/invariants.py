@@ -123,7 +123,7 @@ def _belongings(heroes: list[Hero]) -> Counter[str]:
     return Counter(thing.id for hero in heroes for thing in hero.things)
 
 
-LAWS: dict[str, Callable[[Any, str], list[Event]]] = {
+CHECKED_STEPS: dict[str, Callable[[Any, str], list[Event]]] = {
     "crystal": crystal_step,
     "dungeon": dungeon_step,
     "tactics": tactics_step,

@@ -74,7 +74,7 @@ def choosing(*labels: str) -> tuple[tuple[str, str], ...]:
     return tuple((label, "click") for label in labels)
 
 
-def hoard_cases() -> Iterator[Case]:
+def large_folder_cases() -> Iterator[Case]:
     for game in ("crystal", "dungeon"):
         prepare, name = partial(own_levels, game), f"tenfold {game} levels"
         yield Case(name, prepare, f"play {game}", "copy0", keys=choosing("Your levels"))

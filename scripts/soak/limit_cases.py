@@ -35,7 +35,7 @@ def walled(width: int, height: int, ground: str, last_row: str) -> str:
     return "\n".join(["#" * width, *(f"#{row}#" for row in rows), "#" * width])
 
 
-def crowd(mark: str, count: int, ground: str, last_row: str) -> str:
+def map_filled_with(mark: str, count: int, ground: str, last_row: str) -> str:
     """A map with `count` of `mark`, besides what is in its last row."""
     return walled(202, 60, ground, last_row).replace(ground, mark, count)
 
@@ -83,20 +83,20 @@ class Limit(NamedTuple):
     mendable: bool = False  # An editor opens the file all the same, and warns.
 
 
-def of_any_file(text: str) -> Iterator[Limit]:
+def file_limits(text: str) -> Iterator[Limit]:
     most = limits.FILE_BYTES
     yield Limit("bytes", partial(padded, text), most, (most + 1,), "limit of 2 MB")
     yield Limit("nesting", partial(nested, text), None, (21, 40_000), "more than 20 deep")
     yield Limit("values", lambda n: f"a = [{'1,' * n}]\n{text}", None, (900_000,), "entries")
 
 
-def of_a_level(level: Callable[..., str], ground: str, ends: str, mendable: bool) -> list[Limit]:
+def level_limits(level: Callable[..., str], ground: str, ends: str, mendable: bool) -> list[Limit]:
     def far_apart(width: int, height: int) -> str:
         return level(walled(width, height, ground, ends[0] + ends[1].rjust(width - 3, ground)))
 
     sides = "limit is 1,000 × 1,000"
     return [
-        *of_any_file(level()),
+        *file_limits(level()),
         Limit("map width", lambda n: far_apart(n, SIDE), SIDE, (SIDE + 1,), sides),
         Limit("map height", lambda n: far_apart(SIDE, n), None, (SIDE + 1,), sides),
         Limit("name", lambda n: level(name="É" * n), 40, (41,), "limit is 40", mendable),
@@ -104,37 +104,39 @@ def of_a_level(level: Callable[..., str], ground: str, ends: str, mendable: bool
     ]
 
 
-def of_an_arcade_level(level: Callable[..., str], ground: str, ends: str, foe: str) -> list[Limit]:
+def realtime_level_limits(
+    level: Callable[..., str], ground: str, ends: str, foe: str
+) -> list[Limit]:
     def crowded(actors: int) -> str:
-        return level(crowd(foe, actors - len(ends), ground, ground.join(ends)))
+        return level(map_filled_with(foe, actors - len(ends), ground, ground.join(ends)))
 
     return [
-        *of_a_level(level, ground, ends, mendable=True),
+        *level_limits(level, ground, ends, mendable=True),
         Limit("actors", crowded, ACTORS, (ACTORS + 1,), "limit is 5,000", mendable=True),
         Limit("maps", lambda n: level(maps=n), MOST_MAPS, (51, 12_000), "expected 1 to 50"),
         Limit("maps", lambda n: level(maps=n), None, (60_000,), "limit is 50,000 values"),
     ]
 
 
-def of_a_quest() -> list[Limit]:
+def quest_limits() -> list[Limit]:
     def crowded(enemies: int) -> str:
-        return quest(crowd("s", enemies, ".", ".@"))
+        return quest(map_filled_with("s", enemies, ".", ".@"))
 
     return [
-        *of_a_level(quest, ".", "@s", mendable=False),
+        *level_limits(quest, ".", "@s", mendable=False),
         Limit("enemies", crowded, MOST_ENEMIES, (51, ACTORS - 1), "limit of 50 enemies"),
     ]
 
 
-def of_a_party() -> list[Limit]:
+def party_limits() -> list[Limit]:
     return [
-        *of_any_file(party()),
+        *file_limits(party()),
         Limit("name", lambda n: party("É" * n), 40, (41,), "limit is 40"),
         Limit("heroes", lambda n: party(heroes=n), 6, (7, 15_000), "expected 1 to 6"),
     ]
 
 
-def of_a_table() -> list[Limit]:
+def table_limits() -> list[Limit]:
     table, most = read_built_in("chargen", "tables", "names.csv")[1], limits.FILE_BYTES
     with_empty_rows = partial(padded, table, line=",,,,\n")
     return [Limit("bytes", with_empty_rows, most, (most + 1,), "limit of 2 MB")]
@@ -154,21 +156,21 @@ def file_cases() -> Iterator[Case]:
     npc = {"check {}": "ok, ", "chargen npc --seed 1": "CHARACTERISTICS"}
     kinds = {
         "crystal.toml": (
-            of_an_arcade_level(crystal, " ", "@C", "b"),
+            realtime_level_limits(crystal, " ", "@C", "b"),
             readers("crystal", "--level", "pause"),
         ),
         "dungeon.toml": (
-            of_an_arcade_level(dungeon, ".", "@>", "z"),
+            realtime_level_limits(dungeon, ".", "@>", "z"),
             readers("dungeon", "--level", "attack"),
         ),
-        "quest.qst": (of_a_quest(), readers("tactics", "--level", "End turn")),
-        "party.pty": (of_a_party(), readers("tactics", "--party", "End turn")),
-        "saves/settings.toml": ([*of_any_file("speed = 50\n")], {"check {}": "ok, ", "": "Quit"}),
-        "saves/chargen/tables/names.csv": (of_a_table(), npc),
-        "saves/chargen/tables/texts.toml": ([*of_any_file("format = 1\n")], {"check {}": "ok, "}),
+        "quest.qst": (quest_limits(), readers("tactics", "--level", "End turn")),
+        "party.pty": (party_limits(), readers("tactics", "--party", "End turn")),
+        "saves/settings.toml": ([*file_limits("speed = 50\n")], {"check {}": "ok, ", "": "Quit"}),
+        "saves/chargen/tables/names.csv": (table_limits(), npc),
+        "saves/chargen/tables/texts.toml": ([*file_limits("format = 1\n")], {"check {}": "ok, "}),
     }
-    for file, (file_limits, commands) in kinds.items():
-        for limit in file_limits:
+    for file, (its_limits, commands) in kinds.items():
+        for limit in its_limits:
             for command, sign in commands.items():
                 yield from _both_sides(file, limit, command.format(file), sign)
 
@@ -218,9 +220,11 @@ def play_cases() -> Iterator[Case]:
         (folder / "input").write_text(json.dumps({"action": action, "repeat": ticks}) + "\n")
 
     maps: dict[tuple[str, str], Callable[[], str]] = {
-        ("crystal", "5,000 birds"): lambda: crystal(crowd("b", ACTORS - 2, " ", "@  #  C")),
+        ("crystal", "5,000 birds"): lambda: crystal(
+            map_filled_with("b", ACTORS - 2, " ", "@  #  C")
+        ),
         ("crystal", "all water"): partial(filled, crystal, "~", "@  #  C"),
-        ("dungeon", "5,000 bats"): lambda: dungeon(crowd("v", ACTORS - 2, ".", "@.>")),
+        ("dungeon", "5,000 bats"): lambda: dungeon(map_filled_with("v", ACTORS - 2, ".", "@.>")),
         ("dungeon", "all spikes"): partial(filled, dungeon, "^", "@..>"),
         ("dungeon", "all cracked"): partial(filled, dungeon, "X", "@..>"),
         ("tactics", "50 far hunters"): hunt,
@@ -231,7 +235,7 @@ def play_cases() -> Iterator[Case]:
         yield Case(f"ordeal: {name}", partial(prepare, make, action, ticks), command, says)
 
 
-def vigil(folder: Path, level: Callable[[], str], ticks: int) -> None:
+def record_waiting(folder: Path, level: Callable[[], str], ticks: int) -> None:
     """Record a hero who waits."""
     file = folder / "level.toml"
     file.write_text(level())
@@ -259,7 +263,7 @@ def replay_cases() -> Iterator[Case]:
     ticks, size = limits.REPLAY_TICKS, limits.REPLAY_BYTES
     verify, watch = "replay run.replay --verify --json", "replay run.replay"
     for level in (crystal, dungeon):
-        prepare = partial(vigil, level=level, ticks=ticks)
+        prepare = partial(record_waiting, level=level, ticks=ticks)
         yield Case(f"{level.__name__} replay of 12 hours", prepare, verify, f"{ticks}", 0, LONG)
     for command in ("check run.replay", verify, watch):
         for game in LISTINGS:

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import click
 import pyte
 
-from .large_folders import hoard_cases
+from .large_folders import large_folder_cases
 from .limit_cases import Case, file_cases, pipe_cases, play_cases, replay_cases
 
 MOST_MEMORY = 1_500_000_000  # Of address space.
@@ -40,12 +40,12 @@ def all_cases() -> Iterator[Case]:
     yield from pipe_cases()
     yield from play_cases()
     yield from replay_cases()
-    yield from hoard_cases()
+    yield from large_folder_cases()
     for game in ("crystal", "dungeon", "tactics"):
         yield Case("window 1,000 × 300", str, f"play {game}", "New game", window=(1000, 300))
 
 
-class Watcher:
+class CaseTerminal:
     """The program's terminal. It types the case's keys, and quits once the case is proved."""
 
     def __init__(self, case: Case, master: int) -> None:
@@ -81,10 +81,10 @@ class Watcher:
             self._printed += output
             if b"\x1b[" in self._printed[:1000]:
                 self._stream.feed(output)
-                self._judge()
+                self._check_result()
         return False
 
-    def _judge(self) -> None:
+    def _check_result(self) -> None:
         if not (self.proved or self._keys) and re.search(self._case.says, self.shown):
             self.proved = True
             os.write(self._master, QUIT)
@@ -103,7 +103,7 @@ def prepare(number: int, folder: Path) -> None:
     [*all_cases()][number].prepare(folder)
 
 
-def attempt(case: Case, folder: Path) -> Outcome:
+def run_case(case: Case, folder: Path) -> Outcome:
     master, slave = os.openpty()
     termios.tcsetwinsize(slave, case.window[::-1])
     environment = {"TERM": "screen-256color", "LANG": "C.UTF-8", "HOME": str(folder)}
@@ -121,7 +121,7 @@ def attempt(case: Case, folder: Path) -> Outcome:
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY)),
         )
     os.close(slave)
-    watcher = Watcher(case, master)
+    watcher = CaseTerminal(case, master)
     if not (ended := watcher.watch()):
         process.kill()
     _, status, usage = os.wait4(process.pid, 0)
@@ -148,7 +148,7 @@ def main(words: tuple[str, ...]) -> None:
             if all(word in label for word in words):
                 with tempfile.TemporaryDirectory() as folder:
                     maker.submit(prepare, number, Path(folder)).result()
-                    seconds, peak, fault = attempt(case, Path(folder))
+                    seconds, peak, fault = run_case(case, Path(folder))
                 verdict = f"FAILED: {fault}" if fault else "refused" if case.status else "ok"
                 print(f"{label} {seconds:6.2f} s {peak / 1e6:5.0f} MB  {verdict}", flush=True)
                 tried, failures = tried + 1, failures + bool(fault)

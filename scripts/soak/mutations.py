@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from .random_player import any_text
+from .random_player import random_text
 
 NUMBERS = (0, -1, 1, 2, 7, 100, 255, 1000, -1000, 10**6, 2**31, 2**63, -(2**63), 10**30, 10**400)
 ODDITIES: tuple[Any, ...] = (None, True, 0.5, 1e308, float("nan"), "", "x", [], [[]], [0], {})
-SCRAPS = (*(bytes([byte]) for byte in b"\0\xff\x1b\t\r\n\"'[]{}=,;#.-*\\$"), b"\xef\xbb\xbf")
+FRAGMENTS = (*(bytes([byte]) for byte in b"\0\xff\x1b\t\r\n\"'[]{}=,;#.-*\\$"), b"\xef\xbb\xbf")
 ENCODINGS = ("utf-16", "utf-16-le", "utf-8-sig", "cp1252", "utf-32")
 
 
@@ -30,9 +30,9 @@ def damaged(data: bytes, rng: Random) -> bytes:
         case 2:
             return data[:at] + rng.randbytes(end - at) + data[end:]
         case 3:
-            return data[:at] + rng.choice(SCRAPS) * rng.choice((1, 1, 3, 5000)) + data[at:]
+            return data[:at] + rng.choice(FRAGMENTS) * rng.choice((1, 1, 3, 5000)) + data[at:]
         case 4:
-            return data[:at] + any_text(rng).encode() + data[at:]
+            return data[:at] + random_text(rng).encode() + data[at:]
         case 5 if numbers := [*re.finditer(rb"\d+", data)]:
             found, number = rng.choice(numbers), rng.choice((*map(str, NUMBERS), "9" * 5000))
             return data[: found.start()] + number.encode() + data[found.end() :]
@@ -89,7 +89,7 @@ def mutated_text(text: str, rng: Random) -> str:
     at = rng.randrange(len(text) + 1)
     match rng.randrange(7):
         case 0:
-            return any_text(rng)
+            return random_text(rng)
         case 1:
             return damaged(text.encode(errors="replace"), rng).decode(errors="replace")
         case 2:

@@ -39,43 +39,45 @@ MOST_REPORTS = 12  # From a background job, before it is cut short.
 MOST_ESCAPES = 4  # For each scene that is open.
 
 
-def any_text(rng: Random) -> str:
+def random_text(rng: Random) -> str:
     text = "".join(rng.choices(TEXTS, k=rng.choice((0, 1, 1, 1, 2, 5))))
     return text * rng.choices((1, 12, 300, 6000), (40, 6, 3, 1))[0]
 
 
 @contextlib.contextmanager
-def sitting(saves: Path, rng: Random) -> Iterator["Masher"]:
+def running_program(saves: Path, rng: Random) -> Iterator["RandomPlayer"]:
     """At the launcher. Luck comes from `rng`, and the printer is a pretend one."""
     luck = Random(rng.random())
     with (
         patch("os.urandom", luck.randbytes),
         patch("textquest.chargen.printing._run", lambda *_: "laser\ninkjet\n"),
     ):
-        masher = Masher(import_module("tests.support.in_process").InProcessPlayer(saves), rng)
+        random_player = RandomPlayer(
+            import_module("tests.support.in_process").InProcessPlayer(saves), rng
+        )
         try:
-            yield masher
-            masher.player.quit()
-            masher.shell.writer.failures()
+            yield random_player
+            random_player.player.quit()
+            random_player.shell.writer.failures()
         except Exception as error:
-            error.add_note(masher.whereabouts())
+            error.add_note(random_player.describe_state())
             raise
         finally:
-            while masher.shell.stack:
+            while random_player.shell.stack:
                 with contextlib.suppress(Exception):
-                    masher.shell.stack.pop().close()
-            masher.shell.writer.finish()
+                    random_player.shell.stack.pop().close()
+            random_player.shell.writer.finish()
             with contextlib.suppress(Exception):
-                masher.shell.writer.failures()
+                random_player.shell.writer.failures()
 
 
-class Masher:
+class RandomPlayer:
     def __init__(self, player: Any, rng: Random) -> None:
         self.player, self.shell, self.rng = player, player.shell, rng
         self.visited: set[type] = set()
         self.inputs = 0
         self._latest: deque[str] = deque(maxlen=8)
-        self._deeds: dict[Callable[[], object], int] = {
+        self._inputs: dict[Callable[[], object], int] = {
             lambda: self._send(rng.choice(ARROWS) * rng.choice((1, 1, 1, 2, 3, 9))): 24,
             lambda: self._send("\r"): 14,
             lambda: self._send(rng.choice(NAMED)): 8,
@@ -83,20 +85,20 @@ class Masher:
             lambda: self._send(chr(rng.randrange(32, 127))): 6,
             lambda: self._send(rng.choice(CONTROLS)): 2,
             lambda: self._send(rng.choice(TEXTS)): 2,
-            lambda: self._send(f"\x1b[200~{any_text(rng)}\x1b[201~"): 4,
+            lambda: self._send(f"\x1b[200~{random_text(rng)}\x1b[201~"): 4,
             self._escape: 2,
             self._press_or_release: 1,
             self._push_button: 8,
             self._click: 10,
             self._drag: 3,
-            self._roll_or_point: 3,
+            self._scroll_or_move_mouse: 3,
             self._resize: 1,
             self._interrupt: 1,
         }
         # Each player has habits, since an even mix of everything seldom gets far in anything.
-        self._habits = [weight * rng.choice((0.1, 0.3, 1, 3)) for weight in self._deeds.values()]
+        self._weights = [weight * rng.choice((0.1, 0.3, 1, 3)) for weight in self._inputs.values()]
 
-    def dress(self) -> None:
+    def randomise_terminal(self) -> None:
         """Take any theme, on any kind of terminal."""
         rng, terminal = self.rng, self.player.terminal
         theme, plain = rng.choice(THEMES), rng.random() < 0.3
@@ -104,38 +106,38 @@ class Masher:
         colours = rng.choice((1 << 24, 256, 16, 8, 0))
         terminal.capabilities = terminal.capabilities._replace(colours=colours)
 
-    def mash(self, inputs: int) -> None:
+    def send_random_input(self, inputs: int) -> None:
         rng, player, goal = self.rng, self.player, self.inputs + inputs
         with patch.object(Job, "__init__", _run_at_once):
             while self.inputs < goal:
                 if not player.running:
                     player.open(Launcher(self.shell))
-                self._appearance()
+                self._check_screen()
                 if too_small(player.terminal.size) and rng.random() < 0.4:
                     player.resize(80, 24)
                 # At times several come with no frame between them, as on a slow link.
                 burst = rng.choices((1, 2, 5), (8, 1, 1))[0]
-                for deed in rng.choices([*self._deeds], self._habits, k=burst):
+                for deed in rng.choices([*self._inputs], self._weights, k=burst):
                     deed()
                 self.inputs += burst
                 player.watch(rng.choices((0, 0.07, 0.6), (20, 10, 1))[0])
-            self._appearance()
+            self._check_screen()
 
     def leave(self) -> None:
         """Press Esc until the program ends."""
         self.player.watch(0.1)
         for _ in range(MOST_ESCAPES * (len(self.shell.stack) + 1)):
-            self._appearance()
+            self._check_screen()
             self.player.press("esc")
             if self.player.running and not self.shell.stack[-1].real_time:
                 self.player.watch(0.4)
         require(not self.player.running, "Esc doesn't lead out")
 
-    def whereabouts(self) -> str:
+    def describe_state(self) -> str:
         scenes = " > ".join(type(scene).__name__ for scene in self.shell.stack)
         return f"in {scenes} at {self.player.terminal.size}, after {' '.join(self._latest)}"
 
-    def _appearance(self) -> None:
+    def _check_screen(self) -> None:
         self.visited.update(map(type, self.shell.stack))
         terminal = self.player.terminal
         check_picture(terminal.canvas)
@@ -165,7 +167,7 @@ class Masher:
         if self.rng.random() < 0.8:
             self._tell(Key(button, phase=Phase.RELEASE, exact=True))
 
-    def _spot(self) -> str:
+    def _random_position(self) -> str:
         """Mostly on a word, since that is where the buttons are."""
         rng, canvas = self.rng, self.player.terminal.canvas
         x, y = rng.randrange(canvas.width + 1), rng.randrange(canvas.height + 1)
@@ -175,17 +177,17 @@ class Masher:
         return f"{x + 1};{y + 1}"
 
     def _click(self) -> None:
-        button, spot = self.rng.choices((0, 1, 2), (12, 1, 2))[0], self._spot()
+        button, spot = self.rng.choices((0, 1, 2), (12, 1, 2))[0], self._random_position()
         self._send(f"\x1b[<{button};{spot}M\x1b[<{button};{spot}m" * self.rng.choice((1, 1, 2)))
 
     def _drag(self) -> None:
-        button, end = self.rng.choice((0, 0, 1, 2)), self._spot()
-        self._send(f"\x1b[<{button};{self._spot()}M\x1b[<{button + 32};{end}M")
+        button, end = self.rng.choice((0, 0, 1, 2)), self._random_position()
+        self._send(f"\x1b[<{button};{self._random_position()}M\x1b[<{button + 32};{end}M")
         if self.rng.random() < 0.8:  # Or else the button stays down through whatever comes next.
             self._send(f"\x1b[<{button};{end}m")
 
-    def _roll_or_point(self) -> None:
-        self._send(f"\x1b[<{self.rng.choice((64, 65, 35, 32))};{self._spot()}M")
+    def _scroll_or_move_mouse(self) -> None:
+        self._send(f"\x1b[<{self.rng.choice((64, 65, 35, 32))};{self._random_position()}M")
 
     def _resize(self) -> None:
         rng = self.rng

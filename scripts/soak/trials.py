@@ -12,34 +12,34 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 
-class Broken(Exception):
+class InvariantError(Exception):
     """Something that should always hold does not."""
 
 
-class Hang(BaseException):
+class TrialTimeout(BaseException):
     """Not an `Exception`, so that the code on trial can't catch it and carry on."""
 
 
 @define
-class Tally:
+class TrialCounts:
     done: int = 0  # Steps, inputs or mutations.
     faults: int = 0
     counts: Counter[str] = Factory(Counter)
     seen: set[object] = Factory(set)
 
 
-Case = Callable[[Random, Tally], None]
+Case = Callable[[Random, TrialCounts], None]
 
 
-class Part(NamedTuple):
+class Fuzzer(NamedTuple):
     name: str
     unit: str
-    patience: float  # CPU seconds for one trial.
+    cpu_limit: float  # CPU seconds for one trial.
     cases: Callable[[], Mapping[str, Case]]
-    summary: Callable[[Tally], list[str]]
+    summary: Callable[[TrialCounts], list[str]]
 
 
-class Fault(NamedTuple):
+class Failure(NamedTuple):
     case: str
     round: int
     error: BaseException
@@ -47,7 +47,7 @@ class Fault(NamedTuple):
     @property
     def kind(self) -> tuple[str, ...]:
         """Faults of one kind are reported once."""
-        if isinstance(self.error, Broken | Hang):
+        if isinstance(self.error, InvariantError | TrialTimeout):
             return self.case.split()[0], str(self.error)
         last = traceback.extract_tb(self.error.__traceback__)[-2:]
         return type(self.error).__name__, *(f"{at.filename}:{at.lineno}" for at in last)
@@ -55,13 +55,13 @@ class Fault(NamedTuple):
 
 def require(holds: object, rule: str, *evidence: object) -> None:
     if not holds:
-        error = Broken(rule)
+        error = InvariantError(rule)
         for each in evidence:
             error.add_note(str(each)[:3000])
         raise error
 
 
-def schedule(cases: Iterable[str], tally: Tally, budget: int) -> Iterator[tuple[str, int]]:
+def schedule(cases: Iterable[str], tally: TrialCounts, budget: int) -> Iterator[tuple[str, int]]:
     """Every case in turn, round after round. They are shuffled, so a short soak is still varied."""
     for number in count():
         names = sorted(cases)
@@ -72,17 +72,19 @@ def schedule(cases: Iterable[str], tally: Tally, budget: int) -> Iterator[tuple[
             yield name, number
 
 
-def attempt(part: Part, name: str, case: Case, seed: int, round: int, tally: Tally) -> Fault | None:
+def run_trial(
+    fuzzer: Fuzzer, name: str, case: Case, seed: int, round: int, tally: TrialCounts
+) -> Failure | None:
     try:
-        with _watchdog(part.patience):
+        with _watchdog(fuzzer.cpu_limit):
             case(Random(f"{seed} {name} {round}"), tally)
-    except (Exception, Hang) as error:
+    except (Exception, TrialTimeout) as error:
         tally.faults += 1
-        return Fault(name, round, error)
+        return Failure(name, round, error)
     return None
 
 
-def listed(counts: Counter[str]) -> str:
+def format_counts(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {number:,}" for name, number in sorted(counts.items()))
 
 
@@ -90,10 +92,10 @@ def listed(counts: Counter[str]) -> str:
 def _watchdog(seconds: float) -> Iterator[None]:
     """It counts CPU time, so a busy machine doesn't set it off."""
 
-    def bark(*_: object) -> None:
-        raise Hang(f"it was still going after {seconds:g} CPU seconds")
+    def raise_timeout(*_: object) -> None:
+        raise TrialTimeout(f"it was still going after {seconds:g} CPU seconds")
 
-    before = signal.signal(signal.SIGPROF, bark)
+    before = signal.signal(signal.SIGPROF, raise_timeout)
     signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         yield

@@ -7,26 +7,26 @@ from click.testing import CliRunner
 
 from scripts.soak import __main__ as soak
 from scripts.soak import fuzz_lines
-from scripts.soak.fuzz_parsers import PART
+from scripts.soak.fuzz_parsers import FUZZER
 from tests.fuzz.trial_runner import caught, clean
 from textquest.core.errors import TextquestError
 from textquest.core.toml_document import TomlTable
 
 
-@pytest.mark.parametrize("name", PART.cases())
+@pytest.mark.parametrize("name", FUZZER.cases())
 def test_damage_is_loaded_or_refused(name):
-    assert clean(PART, name).counts.total() == 1
+    assert clean(FUZZER, name).counts.total() == 1
 
 
 def test_the_damage_is_neither_always_fatal_nor_always_harmless():
-    assert clean(PART, "passwords", rounds=20).counts.keys() == {"loaded", "refused"}
+    assert clean(FUZZER, "passwords", rounds=20).counts.keys() == {"loaded", "refused"}
 
 
 def test_a_missing_check_is_caught(monkeypatch):
     monkeypatch.setattr(
         TomlTable, "get", lambda table, key, kind, default=None: table.values()[key]
     )
-    assert "KeyError" in caught(PART, "settings")
+    assert "KeyError" in caught(FUZZER, "settings")
 
 
 def test_an_empty_message_is_caught(monkeypatch):
@@ -34,7 +34,7 @@ def test_an_empty_message_is_caught(monkeypatch):
         raise TextquestError
 
     monkeypatch.setattr(fuzz_lines, "parse_formula", refuse)
-    assert "empty" in caught(PART, "formulas")
+    assert "empty" in caught(FUZZER, "formulas")
 
 
 def test_a_hang_is_caught(monkeypatch):
@@ -43,7 +43,7 @@ def test_a_hang_is_caught(monkeypatch):
             pass
 
     monkeypatch.setattr(fuzz_lines, "parse_formula", spin)
-    assert "still going" in caught(PART._replace(patience=0.02), "formulas")
+    assert "still going" in caught(FUZZER._replace(cpu_limit=0.02), "formulas")
 
 
 def test_the_command_fails_and_says_how_to_repeat_it(monkeypatch):

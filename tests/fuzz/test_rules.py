@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.soak.fuzz_rules import PART, STEPS
+from scripts.soak.fuzz_rules import FUZZER, STEPS
 from tests.fuzz.trial_runner import caught, clean
 from textquest.games.crystal.rules.actors import Hero
 from textquest.games.crystal.rules.game import Crystal
@@ -21,17 +21,17 @@ def short_trials(monkeypatch):
 
 @pytest.mark.parametrize("name", [CRYSTAL, DUNGEON, "dungeon endless 8", TACTICS, TOWN])
 def test_random_play_keeps_the_laws(name):
-    assert clean(PART, name).done == STEPS[name.split()[0]]
+    assert clean(FUZZER, name).done == STEPS[name.split()[0]]
 
 
 def test_walking_through_walls_is_caught(monkeypatch):
-    clean(PART, DUNGEON)  # The points along a solution are kept, so they are made unharmed.
+    clean(FUZZER, DUNGEON)  # The points along a solution are kept, so they are made unharmed.
     monkeypatch.setattr(Terrain, "allows_step", lambda *_: True)
-    assert "in a wall" in caught(PART, DUNGEON)
+    assert "in a wall" in caught(FUZZER, DUNGEON)
 
 
 def test_a_clone_that_shares_its_hero_is_caught(monkeypatch):
-    clean(PART, CRYSTAL)
+    clean(FUZZER, CRYSTAL)
     whole = Crystal.clone
 
     def clone(game, seed=None):
@@ -41,17 +41,17 @@ def test_a_clone_that_shares_its_hero_is_caught(monkeypatch):
         return copy
 
     monkeypatch.setattr(Crystal, "clone", clone)
-    assert "changed the game" in caught(PART, CRYSTAL)
+    assert "changed the game" in caught(FUZZER, CRYSTAL)
 
 
 def test_a_copy_that_forgets_something_is_caught(monkeypatch):
-    clean(PART, CRYSTAL)
+    clean(FUZZER, CRYSTAL)
     monkeypatch.setattr(Hero, "copy", lambda hero: Hero(hero.body.copy(), breath=1))
-    assert "another digest" in caught(PART, CRYSTAL)
+    assert "another digest" in caught(FUZZER, CRYSTAL)
 
 
 @pytest.mark.parametrize("name", [TACTICS, TOWN])
 def test_a_thing_that_is_given_away_and_kept_is_caught(monkeypatch, name):
-    clean(PART, name)
+    clean(FUZZER, name)
     monkeypatch.setattr(PartyMember, "without", lambda hero, thing: hero)
-    assert "things aren't conserved" in caught(PART, name)
+    assert "things aren't conserved" in caught(FUZZER, name)

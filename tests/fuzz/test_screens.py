@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from scripts.soak.file_guard import fenced
-from scripts.soak.fuzz_screens import PART
+from scripts.soak.file_guard import guarded_folder
+from scripts.soak.fuzz_screens import FUZZER
 from tests.fuzz.trial_runner import caught, clean
 from textquest.app.launcher import Launcher
 from textquest.app.password_box import PasswordBox
@@ -22,22 +22,22 @@ def short_trials(monkeypatch):
 
 @pytest.mark.parametrize("name", ["dungeon campaign", "chargen sheet", "server watching"])
 def test_random_input_breaks_nothing(name):
-    assert clean(PART, name).done >= INPUTS
+    assert clean(FUZZER, name).done >= INPUTS
 
 
 def test_the_same_seed_visits_the_same_scenes():
-    assert clean(PART, "launcher") == clean(PART, "launcher")
+    assert clean(FUZZER, "launcher") == clean(FUZZER, "launcher")
 
 
 def test_the_summary_names_the_scenes_that_were_missed():
-    visited, missed = PART.summary(clean(PART, "password"))
+    visited, missed = FUZZER.summary(clean(FUZZER, "password"))
     assert "PasswordBox" in visited and "PasswordBox" not in missed
     assert "WatchScene" in missed and "WatchScene" not in visited
 
 
 def test_a_crash_is_caught(monkeypatch):
     monkeypatch.setattr(PasswordBox, "handle", lambda box, event: event.name)
-    assert "AttributeError" in caught(PART, "password")
+    assert "AttributeError" in caught(FUZZER, "password")
 
 
 def test_a_control_character_is_caught(monkeypatch):
@@ -48,17 +48,17 @@ def test_a_control_character_is_caught(monkeypatch):
         canvas.paste(0, 0, [ord("\a")])
 
     monkeypatch.setattr(PasswordBox, "draw", draw_a_bell)
-    assert "control character" in caught(PART, "password")
+    assert "control character" in caught(FUZZER, "password")
 
 
 def test_a_screen_with_no_way_out_is_caught(monkeypatch):
     monkeypatch.setattr(Launcher, "handle", lambda launcher, event: None)
-    assert "lead out" in caught(PART, "launcher", rounds=4)
+    assert "lead out" in caught(FUZZER, "launcher", rounds=4)
 
 
 def test_nothing_gets_out_of_the_fence(tmp_path):
     (kept := tmp_path / "kept").write_text("mine")
-    with fenced() as folder:
+    with guarded_folder() as folder:
         (inside := folder / "inside").write_text("yours")
         for deed in (
             kept.read_text,

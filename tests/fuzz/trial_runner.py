@@ -1,21 +1,21 @@
 """Running a few of the soak's trials."""
 
-from scripts.soak.trials import Tally, attempt
+from scripts.soak.trials import TrialCounts, run_trial
 
 
-def run(part, name, rounds=1):
+def run(fuzzer, name, rounds=1):
     """The first fault's error, if there is one, and the tally."""
-    tally, case = Tally(), part.cases()[name]
-    faults = (attempt(part, name, case, 0, number, tally) for number in range(rounds))
+    tally, case = TrialCounts(), fuzzer.cases()[name]
+    faults = (run_trial(fuzzer, name, case, 0, number, tally) for number in range(rounds))
     return next((fault.error for fault in faults if fault), None), tally
 
 
-def clean(part, name, rounds=1):
-    error, tally = run(part, name, rounds)
+def clean(fuzzer, name, rounds=1):
+    error, tally = run(fuzzer, name, rounds)
     if error:
         raise error
     return tally
 
 
-def caught(part, name, rounds=1):
-    return repr(run(part, name, rounds)[0])
+def caught(fuzzer, name, rounds=1):
+    return repr(run(fuzzer, name, rounds)[0])

@@ -13,7 +13,7 @@ from textquest.ui.background_save import SaveInProgress
 from textquest.ui.shell import Shell
 
 
-class PretendTerminal:
+class FakeTerminal:
     """Waiting takes no time: it moves the clock on, but no further than `until`."""
 
     ready = True
@@ -66,7 +66,7 @@ class InProcessPlayer(Player):
     def __init__(self, saves, level=None, **overrides):
         """At the launcher, or else practising `level`."""
         self.shell = Shell(saves, load_scheme, overrides)
-        self.terminal = PretendTerminal()
+        self.terminal = FakeTerminal()
         self.loop = Loop(self.shell, self.terminal, lambda: self.terminal.now)
         if level:
             kit = load_kit("crystal")
