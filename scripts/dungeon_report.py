@@ -24,7 +24,7 @@ MOST_TICKS = 27_000
 
 
 class Reckless(Clumsy):
-    """Trades blows, and never steps out of a marked tile. It shows what dodging is worth."""
+    """A bot that never steps out of a marked tile. It shows how much dodging matters."""
 
     lapses = 1
 
@@ -33,7 +33,7 @@ BOTS: dict[str, Callable[[int], Bot]] = {**KIT.bots(), "reckless": Reckless, "ra
 
 
 def trial(game: Dungeon, bot: Bot) -> Counter[str]:
-    """Play it out, and return the health lost to each cause."""
+    """Let the bot play the game to its end, and return the health lost to each cause."""
     wounds: Counter[str] = Counter()
     while game.status == "playing" and game.tick < MOST_TICKS:
         for event in game.step(bot.act(game)):

@@ -86,7 +86,7 @@ def outfitted(level: str, party: Party) -> Visit:
 
 
 def play_adventure(levels: list[str], seed: int) -> Iterator[Run]:
-    """The first try at each quest in turn, for as long as one of `TRIES` wins it."""
+    """Play the quests in order and return the first try at each, until `TRIES` all fail."""
     party = parties.built_in_party(parties.FIRST_PARTY)
     for level in levels:
         visit = outfitted(level, party)
@@ -99,7 +99,7 @@ def play_adventure(levels: list[str], seed: int) -> Iterator[Run]:
 
 
 def party_for(level: str, gold: int | None, solved: bool) -> Party:
-    """Who plays one quest on its own."""
+    """Return the party that plays a quest when it is reported by itself."""
     if solved:
         return KIT.begin(Setup(KIT.name, level)).starting_party
     if gold is not None:
@@ -165,7 +165,7 @@ def report_adventure(adventure: str, seeds: int, gear: bool, record: bool) -> No
 
 
 def report_parties(level: str, seeds: int) -> None:
-    """An unequipped party shops first. An equipped one sets out as it is."""
+    """Report how each included party does. Only the unequipped ones shop first."""
     for name in parties.party_ids():
         party = parties.built_in_party(name)
         party = outfitted(level, party).party if name.endswith("_UN") else party

@@ -59,7 +59,7 @@ def report_frames(replays: Sequence[Path], size: tuple[int, int]) -> Costs:
 
 
 def ratio(costs: Costs, kind: str, what: str) -> float:
-    """Ours to curses'. With no such frames it is not a number, which meets no target."""
+    """Return our cost divided by curses'. With no such frames it is NaN, which fails a target."""
     ours, theirs = (getattr(costs[kind][name], what) if kind in costs else 0 for name in DISPLAYS)
     return ours / theirs if theirs else float("nan")
 

@@ -31,10 +31,7 @@ DEPTHS, SEEDS = (1, 4, 8, 12, 20, 50), range(20)
 
 
 def crowded_cavern() -> Dungeon:
-    """A pillared hall with every kind of creature in it, Serpentile too.
-
-    It is too small for any to stray so far from the hero that it falls asleep.
-    """
+    """Return a game with every kind of creature, in a hall too small for any to fall asleep."""
     width = height = SLEEPING_RANGE + 1
     rows = [["&" if x % 7 == y % 6 == 3 else "." for x in range(width)] for y in range(height)]
     marks = cycle(kind.mark for kind in lore().kinds.values() if kind.mark and not kind.boss)
@@ -53,9 +50,9 @@ def new_display(name: str) -> Display:
 
 
 def measure_fight(display_name: str) -> tuple[list[float], int]:
-    """The milliseconds of each frame, and the fewest creatures awake in any.
+    """Return each frame's milliseconds, and the fewest creatures awake in any frame.
 
-    The hero runs about and strikes. So that the crowd lasts, everyone is healed between frames.
+    The hero runs about and strikes. Everyone is healed between frames, so that none dies.
     """
     game, display = crowded_cavern(), new_display(display_name)
     view, world, times, awake = KIT.view(game), game.world, [], []
@@ -73,7 +70,7 @@ def measure_fight(display_name: str) -> tuple[list[float], int]:
 
 
 def appearance(seed: int, depth: int, display: Display) -> float:
-    """Milliseconds from asking for a level to having its first frame's bytes."""
+    """Return the milliseconds from asking for a level to having its first frame's bytes."""
     started = time.process_time()
     game = KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
     KIT.view(game).draw(canvas := Canvas(*SIZE), game, LOOK)

@@ -1,4 +1,4 @@
-"""What each display spends, in bytes and CPU, on the frames of recorded runs."""
+"""Measures the bytes and CPU time that each display spends on the frames of recorded runs."""
 
 import time
 from collections import defaultdict
@@ -30,7 +30,7 @@ KINDS = {
 
 @define
 class Cost:
-    """Totals over some frames."""
+    """The total bytes and CPU time of some frames."""
 
     frames: int = 0
     bytes: int = 0
@@ -67,7 +67,7 @@ def measure(replays: Sequence[Path], size: tuple[int, int]) -> Costs:
 
 
 def _frames(path: Path, size: tuple[int, int]) -> Iterator[Canvas]:
-    """One for each tick, as the game's own view draws it."""
+    """Yield a replay's frame for each tick, as the game's own view draws it."""
     replay = read_replay(path)
     kit = kit_of(path, replay)
     first = start_of(kit, path, replay)

@@ -1,13 +1,4 @@
-"""How far the picture falls behind over SSH on slow and distant links, paced and unpaced.
-
-The real program shows a recorded run in a login of ours, to the real `ssh`, through a relay that
-stands for the link. Unpaced, the login answers the program's questions itself, so that every frame
-is written at once and queues in the link, as with any program that just writes.
-
-The run stays on one map: a new map is a whole screen, and takes what the link needs. At 4 kB/s the
-program steps down to its plainest picture. On the fast link the run is shown at double speed, so
-that every tick changes the picture. The exit status is 1 if a paced run misses a target.
-"""
+"""Measure how far the picture falls behind over slow SSH links, with pacing and without."""
 
 import asyncio
 import os
@@ -36,15 +27,15 @@ FASTER = b"\x1b[A"
 ANSWER = b"\x1b[1;1R"
 SETTLING = 3.0  # Seconds left out, from the first frame: it is the whole screen, on any link.
 SEGMENT = 256  # Bytes that the link delivers together.
-MOST_LAG = 0.5  # Seconds, on any link.
-FULL_RATE = 0.98 * TICKS_PER_SECOND  # Frames a second, on the fast one.
+MOST_LAG = 0.5  # The picture may be this many seconds behind, on any link.
+FULL_RATE = 0.98 * TICKS_PER_SECOND  # The fast link must carry this many frames a second.
 
 
 class Link(NamedTuple):
     rate: int  # Bytes a second, each way, SSH's own included.
     delay: float  # Seconds, each way.
     double_speed: bool = False
-    compressed: bool = False  # By `ssh -C`.
+    compressed: bool = False  # It says whether to run `ssh -C`.
 
 
 LINKS = (
@@ -56,7 +47,7 @@ LINKS = (
 
 
 class FrameTimes(list[float]):
-    """When each frame's end went by."""
+    """The time at which the end of each frame passed one point of the link."""
 
     _tail = b""
 
@@ -71,7 +62,7 @@ class FrameTimes(list[float]):
 async def relay_slowly(
     link: Link, source: asyncio.StreamReader, sink: asyncio.StreamWriter
 ) -> None:
-    """One direction of the link, with a queue of any length before it."""
+    """Copy one direction of a connection at the link's speed and delay, queueing the rest."""
     loop, busy_until = asyncio.get_running_loop(), 0.0
 
     def deliver(data: bytes) -> None:
@@ -162,7 +153,7 @@ class LinkRun:
             os.close(slave)
 
     async def _watch(self, folder: Path, port: int, seconds: float) -> None:
-        """Be the terminal, until `seconds` after the picture has settled."""
+        """Act as the terminal, until `seconds` after the picture has settled."""
         options = {
             "UserKnownHostsFile": folder / "known_hosts",
             "GlobalKnownHostsFile": "/dev/null",
@@ -193,7 +184,7 @@ class LinkRun:
             await client.wait()
 
     def measure(self) -> tuple[float, list[float]]:
-        """Frames a second, and how far behind each was."""
+        """Return the frames a second, and each frame's delay."""
         settled = self.drawn[0] + SETTLING
         frames = [pair for pair in zip(self.drawn, self.shown, strict=False) if pair[1] > settled]
         lags = [shown - drawn for drawn, shown in frames]

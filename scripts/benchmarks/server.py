@@ -1,9 +1,4 @@
-"""What a player costs `textquest serve`, and how many it holds at the full tick rate.
-
-Each player resumes a game of Crystal and runs to and fro, jumping, with keys repeating 30 times a
-second. Ticks are counted from the saves. The clients run here too, and share the cores. The exit
-status is 1 if a player costs too much, or if 25 or fewer can't be held.
-"""
+"""Measure what a player costs `textquest serve`, and how many it holds at the full tick rate."""
 
 import asyncio
 import random
@@ -62,7 +57,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 self.channel.write(ANSWER * frames)
 
     async def join(self, port: int, host_key: asyncssh.SSHKey) -> None:
-        """Get as far as the paused game."""
+        """Log in, and wait until the paused game is shown."""
         self.connection = await asyncssh.connect(
             "127.0.0.1",
             port,
@@ -85,7 +80,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 self.channel.write(ENTER)
 
     async def play(self, seconds: float) -> float:
-        """Return the time played."""
+        """Run and jump for about `seconds`, and return the time played."""
         await asyncio.sleep(random.random() / TICKS_PER_SECOND)
         self.channel.write(ENTER)
         began, self.frames = time.monotonic(), 0

@@ -1,4 +1,4 @@
-"""How soon the real program draws, and how much memory it takes, on a pty that never answers."""
+"""Measures the real program's time to its first frame, and its memory, on a silent pty."""
 
 import os
 import select
@@ -30,7 +30,7 @@ class Start(NamedTuple):
 
 
 def measure(commands: Sequence[Sequence[str]], runs: int) -> list[Start]:
-    """Each command's median times, and its peak memory."""
+    """Return each command's median start-up times and its peak memory."""
     with tempfile.TemporaryDirectory() as folder:
         bytecode = Path(folder)
         for command in commands:  # Compile the modules, as pip would have at installation.
@@ -96,7 +96,7 @@ def _read_first_frame(master: int) -> None:
 
 
 def _read(master: int) -> bytes:
-    """The next output, or none once the program has ended."""
+    """Return the program's next output, which is empty once it has ended."""
     if not select.select([master], [], [], PATIENCE)[0]:
         raise TextquestError(f"the program was silent for {PATIENCE} seconds")
     try:

@@ -54,7 +54,7 @@ def our_steps(name: str, level: str) -> Iterator[textquest.Game]:
 def measure(
     steps: Iterator[Any], number: int, clone: Callable[[Any], object]
 ) -> tuple[float, float]:
-    """Steps a second, and microseconds a clone. Loading the level is left out."""
+    """Return steps a second and microseconds a clone, not counting the loading of the level."""
     state = next(steps)
     started = time.process_time()
     for state in islice(steps, number):  # noqa: B007
@@ -66,7 +66,7 @@ def measure(
 
 
 def growth(name: str, level: str) -> float:
-    """Megabytes by which the peak rises after the first fifth of a million steps."""
+    """Return the megabytes by which peak memory rises over the last 800,000 of a million steps."""
     steps, peaks = our_steps(name, level), []
     for share in (SOAK_STEPS // 5, SOAK_STEPS * 4 // 5):
         for _ in islice(steps, share):
@@ -78,7 +78,7 @@ def growth(name: str, level: str) -> float:
 @click.command(help=__doc__)
 @click.option("--steps", default=20_000, show_default=True, help="For each level.")
 def main(steps: int) -> None:
-    # First, since the peer's imports would hide a small leak under their own peak.
+    # Memory is measured first, since the peer's imports would hide a small leak.
     grown = {name: growth(name, load_kit(name).level_ids()[-2]) for name in GAMES}
     met = max(grown.values()) <= SOAK_SLACK_MB
     peer, peer_clone = measure(peer_steps(), steps, copy.deepcopy)

@@ -27,7 +27,7 @@ KINDS = ("demon", "blue-dragon", "gold-dragon", "air-elemental", "demon-warrior"
 
 
 def largest_background() -> tuple[str, tuple[str, ...]]:
-    """The one with the most ground to walk on."""
+    """Return the built-in background that has the most walkable ground."""
     drawn = (
         (f"{place}, {version}", rows)
         for place in place_ids()
@@ -48,7 +48,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def measure(rows: tuple[str, ...], spread: int) -> tuple[float, float]:
-    """The enemies are dotted over the ground within `spread` of the party."""
+    """Time the enemy turn and the overlay, with enemies within `spread` cells of the party."""
     terrain = Terrain(rows)
     stride = 1 + spread // 100
     across, down = range(0, terrain.width, stride), range(0, terrain.height, stride)
@@ -64,7 +64,7 @@ def measure(rows: tuple[str, ...], spread: int) -> tuple[float, float]:
     turns, overlays = [], []
     for _ in range(TURNS):
         for hero in game.field.heroes:
-            hero.hp = 1_000_000  # Or the turn would be over long before the fiftieth enemy.
+            hero.hp = 1_000_000  # Otherwise the party would fall before the fiftieth enemy moved.
         turns.append(milliseconds(lambda: game.step("end")))
         overlays.append(milliseconds(lambda: danger(game.field)))
     return max(turns), max(overlays)

@@ -25,7 +25,7 @@ LIMIT_MS = 1000 / TICKS_PER_SECOND / 3
 
 
 def fight(level: str, display_name: str) -> tuple[list[float], int]:
-    """The milliseconds of each tick while the boss is awake, and the most actors at once."""
+    """Return each tick's milliseconds while the boss is awake, and the most actors at once."""
     run = replay.loads(*read_built_in("crystal", "solutions", f"{level}.nightmare.replay"))
     display = open_display(display_name, look_up(Capabilities(TERM))._replace(colours=256))
     game = KIT.begin(run.on_installed_content().setup)

@@ -16,16 +16,14 @@ import textquest
 MOVES = ("right", "right+jump", "left", "jump")
 BATCHES, EPISODES = 6, 100
 RATE, DISCOUNT = 0.9, 0.98
-INITIAL_VALUE = (
-    0.5  # What an untried move is taken to be worth, which draws the hero on to new ground.
-)
+INITIAL_VALUE = 0.5  # A hopeful value for untried moves makes the hero explore.
 
 State = tuple[int, ...]
 Table = defaultdict[State, list[float]]
 
 
 def state_of(observation: dict[str, Any]) -> State:
-    """Where the hero is, and whether he is in the air."""
+    """Return the hero's position and whether he is in the air."""
     x, y, _, _, jump, fall = observation["hero"][:6].tolist()
     return x, y, bool(jump or fall)
 
@@ -33,7 +31,7 @@ def state_of(observation: dict[str, Any]) -> State:
 def episode(
     env: gymnasium.Env[Any, Any], table: Table, rng: random.Random, exploration: float
 ) -> float:
-    """Play once, learn from it, and give the return."""
+    """Play one episode, update the table from it, and return its total reward."""
     numbers = [textquest.legend("crystal")["actions"].index(move) for move in MOVES]
     state = state_of(env.reset(seed=rng.getrandbits(32))[0])
     steps, over = [], False

@@ -7,7 +7,7 @@ plan: list[str] = []
 
 
 def act(game: Game) -> str:
-    """Try moves on clones, going on from each new place, until one wins. Then play those."""
+    """Search moves on clones until a sequence wins, and then play that sequence."""
     queue, seen = [(game, plan)], set()
     while not plan:
         before, path = queue.pop(0)

@@ -1,4 +1,4 @@
-"""Painting a canvas as an image. Needs the DejaVu Sans Mono font."""
+"""Paints a canvas as an image. It needs the DejaVu Sans Mono font."""
 
 from PIL import Image, ImageDraw, ImageFont
 

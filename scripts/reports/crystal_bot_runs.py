@@ -16,8 +16,8 @@ MAX_TICKS = 9000
 
 class Trial(NamedTuple):
     bot: str
-    game: Crystal  # As it ended.
-    lost: Counter[str]  # Hearts, by cause.
+    game: Crystal  # This is the game as it ended.
+    lost: Counter[str]  # It counts the hearts lost to each cause.
 
     def __str__(self) -> str:
         game, body = self.game, self.game.world.hero.body
@@ -54,7 +54,7 @@ def wins_without_skill(level: str) -> dict[str, bool]:
 
 
 def difficulty_by_act(trials: Sequence[Trial]) -> Iterator[str]:
-    """Act by act: levels won, seeds on which all were won, and hearts lost."""
+    """Describe each act's wins, the seeds that won all of it, and the hearts lost."""
     for act in sorted({run.game.world.level.act for run in trials}):
         runs = [run for run in trials if run.game.world.level.act == act]
         seeds = {run.game.setup.seed for run in runs}

@@ -1,4 +1,4 @@
-"""How alike two maps are, by the 5×5 patches of terrain that they share."""
+"""Measures how alike two maps are, by the 5×5 patches of terrain that they share."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ Patch = tuple[str, ...]
 
 
 def patches(rows: Sequence[str]) -> set[Patch]:
-    """The distinct patches, a mirror image counting as the same. Plain stripes are left out."""
+    """Return a map's distinct patches, without plain stripes. Mirror images count as one."""
     found: set[Patch] = set()
     for x in range(len(rows[0]) - SIDE + 1):
         strip = [row[x : x + SIDE] for row in rows]
@@ -22,9 +22,9 @@ def patches(rows: Sequence[str]) -> set[Patch]:
 
 
 def likeness(maps: Mapping[str, Sequence[str]]) -> list[tuple[float, str, str]]:
-    """For each pair of maps, the share of the simpler one's patches that both have, largest first.
+    """Return, for each pair of maps, the share of the simpler one's patches that both have.
 
-    Patches that over a quarter of the maps have don't count as shared.
+    The most alike come first. Patches that over a quarter of the maps have don't count as shared.
     """
     sets = {name: patches(rows) for name, rows in maps.items()}
     counts = Counter(patch for found in sets.values() for patch in found)

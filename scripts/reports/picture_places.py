@@ -46,7 +46,7 @@ def whole_quest(quest: Quest, appearance: Appearance) -> Canvas:
 
 
 def canvases(subject: str, appearance: Appearance) -> Iterator[tuple[str, Canvas]]:
-    """Each field that a place's id or a quest file stands for, with a name."""
+    """Draw each map of a place, or a quest file's map, and return them by name."""
     if subject.lower().endswith(SUFFIX):
         yield Path(subject).stem, whole_quest(read_quest(Path(subject)), appearance)
     else:

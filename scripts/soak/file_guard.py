@@ -30,7 +30,7 @@ _guarded_folders: list[Path] = []
 
 @contextlib.contextmanager
 def guarded_folder() -> Iterator[Path]:
-    """The folder is also the home and the working one. Nothing in it is worth syncing."""
+    """Yield a temporary folder, which is also the home folder and the working folder."""
     _install()
     with tempfile.TemporaryDirectory(prefix="soak") as name:
         folder = Path(name).resolve()
@@ -48,7 +48,9 @@ def guarded_folder() -> Iterator[Path]:
 
 @cache
 def _install() -> None:
-    sys.addaudithook(_guard)  # It can never be removed, so it does nothing while no pen is open.
+    sys.addaudithook(
+        _guard
+    )  # It can never be removed, so it does nothing outside a guarded folder.
 
 
 def _guard(event: str, arguments: tuple[Any, ...]) -> None:

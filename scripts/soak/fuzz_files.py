@@ -1,4 +1,4 @@
-"""Fuzzing each kind of file: damage a real one, check it, and use it as a player would."""
+"""Fuzzes each kind of file: damages a real one, checks it, and uses it as a player would."""
 
 import json
 import zlib
@@ -39,7 +39,7 @@ from .mutations import damaged, mutated, mutated_csv, mutated_text, mutated_toml
 from .random_player import RandomPlayer, running_program
 
 ROOT = Path(__file__).resolve().parents[2]
-STEPS, INPUTS = 60, 6  # In whatever loads.
+STEPS, INPUTS = 60, 6  # Each file that loads is used for this long.
 SETTINGS = b"""format = 1
 theme = "high-contrast"
 ascii = false
@@ -54,9 +54,9 @@ left = ["ctrl+b"]
 class FileKind(NamedTuple):
     folder: str  # Where a player would keep it, under the saves.
     make: Callable[[Random], tuple[str, bytes]]  # A damaged file's name and contents.
-    use: Callable[[Path, RandomPlayer], object]  # If it passes the check.
+    use: Callable[[Path, RandomPlayer], object]  # It is called if the file passes the check.
     browse: Callable[[Path, RandomPlayer], object] | None = (
-        None  # At times, whether it passes or not.
+        None  # It is sometimes called on any file.
     )
 
 
@@ -102,7 +102,7 @@ def kinds() -> dict[str, FileKind]:
 
 
 def trial(kind: FileKind, rng: Random) -> str | None:
-    """The words of the refusal, if there is one."""
+    """Try one damaged file, and return the message that refused it, or None if it loaded."""
     name, data = kind.make(rng)
     with guarded_folder() as saves:
         path, refusal = saves / kind.folder / name, None
@@ -138,7 +138,7 @@ def _settings(rng: Random) -> tuple[str, bytes]:
 
 
 def _damaged_save(save: Save, rng: Random) -> bytes:
-    """Mostly with a good checksum, so that the damage reaches the code behind it."""
+    """Damage a save, but usually keep its checksum valid so that the loader reads on."""
     if rng.random() < 0.1:
         return damaged(dump_save(save), rng)
     if rng.random() < 0.1:
@@ -172,7 +172,7 @@ def _saved_game(rng: Random) -> tuple[str, bytes]:
 
 def _replay(name: str, rng: Random) -> tuple[str, bytes]:
     kit, game = _game_in_progress(name, rng)
-    if rng.random() < 0.5:  # From its start, so that it has no snapshot.
+    if rng.random() < 0.5:  # A replay from the level's start has no snapshot.
         game = kit.begin(game.setup)
     recorder, camcorder = Recorder(game), FramePacker()
     for action in islice(random_actions(game, rng), 35):
@@ -180,7 +180,7 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
     kit.view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     camcorder.add(canvas)
     run = replay_of(kit, recorder, camcorder.packed())
-    if rng.random() < 0.15:  # The wrong digest makes the viewer turn to the film.
+    if rng.random() < 0.15:  # A wrong digest makes the viewer show stored frames.
         frame = json.dumps(mutated(json.loads(zlib.decompress(run.frames)), rng))
         run = run._replace(frames=zlib.compress(f"{frame}\n".encode()), digest="0" * 16)
         return "run.replay", replay.dumps(run).encode()

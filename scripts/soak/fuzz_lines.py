@@ -1,4 +1,4 @@
-"""Fuzzing the parsers that read no file. Each trial gives the words of its refusal, if any."""
+"""Fuzzes the parsers that read no file. Each trial returns the message that refused it, or None."""
 
 import json
 from collections.abc import Callable
@@ -55,7 +55,7 @@ def keys(rng: Random) -> str | None:
 
 
 def passwords(rng: Random) -> str | None:
-    """Typos rarely get past the checksum, so sound passwords with wild contents are tried too."""
+    """Try a mistyped password, or one with a valid checksum and random contents."""
     kit = load_kit(rng.choice(("crystal", "dungeon")))
     fields = kit.pack_password(kit.new_game(rng.choice(kit.level_ids()), 0, "normal").setup)
     assert fields

@@ -1,4 +1,4 @@
-"""Damaged files and lines. Each must load and then work, or be refused quickly and clearly."""
+"""Fuzzes every parser. A damaged input must load and work, or be refused quickly and clearly."""
 
 from collections.abc import Callable
 from functools import partial

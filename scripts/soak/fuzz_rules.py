@@ -26,12 +26,12 @@ from textquest.store.built_in_content import read_built_in
 from .invariants import CHECKED_STEPS, town_step
 from .trials import Case, Fuzzer, TrialCounts, format_counts, require
 
-# For one trial. A step costs twenty times more in tactics, and three hundred times more in town.
+# These are the steps in one trial. A step costs 20 times more in tactics, and 300 in town.
 STEPS = {"crystal": 5000, "dungeon": 14_000, "tactics": 200, "town": 8}
-MOST_STEPS_PER_BRANCH = 1500  # Steps, at most, before branching off somewhere else.
-AUDITS = 2  # Of each trial, and of some of its endings.
-COMPARED_STEPS = 30  # Steps for which copies must keep up, after each audit.
-BRANCHES = 40  # From each solution.
+MOST_STEPS_PER_BRANCH = 1500  # Play then restarts somewhere else.
+AUDITS = 2  # The slow checks run this often in a trial, and at some endings.
+COMPARED_STEPS = 30  # Copies must match the game for this long after each audit.
+BRANCHES = 40  # Random play may start at this many points along each solution.
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 30, 50, 100, 1000, 999_999)
 SIZES = ((80, 24), (80, 24), (81, 25), (133, 41))
 NONSENSE: tuple[Any, ...] = ("", "fly", "left+right", "move 0 -1 -1", "move 9 1 1", "漢", None, 7)
@@ -54,7 +54,7 @@ def cases() -> dict[str, Case]:
 
 
 def random_actions(game: Game, rng: Random) -> Iterator[str]:
-    """Legal actions until the game ends: held a while in real time, or else even among verbs."""
+    """Yield random legal actions until the game ends. In real time, each is held a while."""
     while actions := game.legal_actions():
         if game.setup.game == "tactics":
             yield _any_verb(actions, rng)
@@ -103,7 +103,7 @@ def along_solution(name: str, level: str, difficulty: str, rng: Random) -> Game:
     game: Any = rng.choice(_branches(name, level, suffix)).clone(rng.getrandbits(32))
     if name == "crystal" and rng.random() < 0.1:  # New Game+
         game = load_kit(name).begin(Setup(name, level, 0, difficulty, {"plus": 1}))
-    elif game.setup.difficulty != difficulty:  # It has no solution, so Normal's leads the way.
+    elif game.setup.difficulty != difficulty:  # Normal's solution stands in for a missing one.
         game.setup = game.setup._replace(difficulty=difficulty)
         game.world.difficulty = game.world.level.tables.difficulties[difficulty]
     elif name == "dungeon" and rng.random() < 0.3:  # Solutions pass some caverns by.
@@ -164,7 +164,7 @@ def _play(kit: Kit[Any], start: Callable[[Random], Game], rng: Random, tally: Tr
 
 
 def _audit(kit: Kit[Any], game: Game, view: View[Any], rng: Random) -> list[Game]:
-    """The checks that cost too much for every step. Returns copies that should stay in step."""
+    """Run the checks that are too slow for every step, and return copies to compare later."""
     digest, seen, legal = game.digest(), game.observe(), game.legal_actions()
     require(json.loads(json.dumps(seen, allow_nan=False)) == seen, "observe() isn't plain JSON")
     require(bool(legal) == (game.status == "playing"), "the status and the actions disagree")
@@ -183,7 +183,7 @@ def _audit(kit: Kit[Any], game: Game, view: View[Any], rng: Random) -> list[Game
 
 
 def _try_illegal(step: Callable[[str], object], legal: list[str], rng: Random) -> None:
-    """Nonsense, and near misses: one legal action's start with another's end."""
+    """Check that nonsense, and a mixture of two legal actions, is refused."""
     first, second = (rng.choice(legal or ["wait"]).split() for _ in range(2))
     cut = rng.randint(1, len(first))
     for action in (rng.choice(NONSENSE), " ".join(first[:cut] + second[cut:])):

@@ -1,4 +1,4 @@
-"""Random input on every screen, starting from each place on the tests' tour, and from more."""
+"""Sends random input to every screen, starting from each one that the tests can reach."""
 
 import gc
 import pkgutil
@@ -33,7 +33,7 @@ from .fuzz_rules import random_actions
 from .random_player import random_text, running_program
 from .trials import Case, Fuzzer, TrialCounts, require
 
-INPUTS = 100  # For one trial.
+INPUTS = 100  # Each trial sends this many.
 KEPT = (".save", ".records", ".draft", ".replay", ".gam", ".pnp")  # These must always load again.
 Reach = Callable[[Any, Random], object]
 
@@ -55,12 +55,12 @@ def cases() -> dict[str, Case]:
 
 
 def scene_classes() -> set[type]:
-    """Every kind of screen that the program has."""
+    """Return every concrete scene class in the program."""
     for module in pkgutil.walk_packages(textquest.__path__, "textquest."):
         if module.name.split(".")[1] not in ("__main__", "bots", "cli", "term"):
-            with warnings.catch_warnings(action="ignore"):  # The SSH library's, on being imported.
+            with warnings.catch_warnings(action="ignore"):  # asyncssh warns as it is imported.
                 import_module(module.name)
-    gc.collect()  # attrs leaves the first drafts of its classes behind.
+    gc.collect()  # attrs replaces each slotted class, and the original lingers.
     found: list[type] = [Scene]
     for each in found:
         found += each.__subclasses__()
@@ -76,13 +76,15 @@ def _trial(reach: Reach, rng: Random, tally: TrialCounts) -> None:
                 reach(random_player.player, rng)
                 random_player.randomise_terminal()
                 random_player.send_random_input(INPUTS)
-                if rng.random() < 0.7:  # Or else the line drops.
+                if rng.random() < 0.7:  # Otherwise the trial ends as a dropped connection does.
                     random_player.leave()
             finally:
                 tally.done += random_player.inputs
                 tally.seen.update(base for kind in random_player.visited for base in kind.__mro__)
         _check_what_was_kept(saves)
-        with running_program(saves, rng) as random_player:  # The next day.
+        with running_program(
+            saves, rng
+        ) as random_player:  # The program must start again on these saves.
             require(not random_player.shell.settings_error, "the settings that it wrote don't load")
             random_player.player.press("enter")
             random_player.send_random_input(5)
@@ -92,7 +94,7 @@ def _trial(reach: Reach, rng: Random, tally: TrialCounts) -> None:
 def _check_what_was_kept(saves: Path) -> None:
     require(not [*saves.rglob("*.damaged")], "it took a file of its own for damaged")
     for path in sorted(saves.rglob("*")):
-        if path.suffix in KEPT and path.stem not in ("broken", "zz"):  # The tour plants those.
+        if path.suffix in KEPT and path.stem not in ("broken", "zz"):  # The routes damage those.
             inspect_file(path)
 
 
@@ -129,7 +131,7 @@ def _at_step(page: Any, player: Any, rng: Random) -> None:
 
 
 class _OfflineBroadcast(Broadcast):
-    """The gallery's screens, with no socket behind them."""
+    """A broadcast that opens no socket, so that the spectators' screens can be tried."""
 
     def start(self) -> None:
         raise PermissionError("the soak opens no sockets")
@@ -149,12 +151,12 @@ def _watching(player: Any, rng: Random) -> None:
     _in_the_lobby(player, rng)
     card = Card("bob", "", player.shell.folder / "nobody")
     scene = WatchScene(player.shell, card, Viewer("ann", ""))
-    scene.tick = lambda: None  # type: ignore[method-assign]  # Or it would find him gone at once.
+    scene.tick = lambda: None  # type: ignore[method-assign]  # Ticking would close it.
     player.open(scene)
 
 
 def _watching_a_bot(player: Any, rng: Random) -> None:
-    """The bot's own process is a pretend one, which has already played its run."""
+    """Open the bot viewer on a mock process that has already played its run."""
     name = rng.choice([*LISTINGS])
     game = load_kit(name).new_game(None, 0, "normal")
     runs, actions = [Run(game.setup)] * 2, []

@@ -1,4 +1,4 @@
-"""What must hold after every step of each game. A law plays the step, and compares both sides."""
+"""Each game's invariants. A function plays one step, and compares the states before and after."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -113,7 +113,7 @@ def town_step(town: Town, action: str) -> None:
 
 
 def _belongings(heroes: list[Hero]) -> Counter[str]:
-    """All that they own, once it is seen to be properly carried."""
+    """Check that the heroes carry their items validly, and return all the items."""
     for hero in heroes:
         require(len(hero.things) <= MOST_THINGS, "a hero carries too much", hero)
         worn = [thing.kind for thing in hero.worn]

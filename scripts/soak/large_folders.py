@@ -1,4 +1,4 @@
-"""Saves folders with ten times as much in them as a keen player's, and the lists that show it."""
+"""Cases that open the program's lists on saves folders ten times as full as a keen player's."""
 
 import sqlite3
 from collections.abc import Iterator

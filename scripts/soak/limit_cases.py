@@ -36,7 +36,7 @@ def walled(width: int, height: int, ground: str, last_row: str) -> str:
 
 
 def map_filled_with(mark: str, count: int, ground: str, last_row: str) -> str:
-    """A map with `count` of `mark`, besides what is in its last row."""
+    """Return a map that has `count` cells of `mark`, not counting its last row."""
     return walled(202, 60, ground, last_row).replace(ground, mark, count)
 
 
@@ -143,7 +143,7 @@ def table_limits() -> list[Limit]:
 
 
 def readers(game: str, option: str, playing: str) -> dict[str, str]:
-    """Each command that reads a game's file, and what shows that it has."""
+    """Return each command that reads a game's file, with the text that shows that it loaded."""
     return {
         "check {}": "ok, ",
         f"pipe {game} {option} {{}}": '"status": ?"playing"',
@@ -207,7 +207,7 @@ def pipe_cases() -> Iterator[Case]:
 
 
 def play_cases() -> Iterator[Case]:
-    """Maps that are as hard on the rules as a file can make them, played for a while."""
+    """Yield cases that play the slowest maps that a file can hold."""
 
     def filled(level: Callable[[str], str], ground: str, last_row: str) -> str:
         return level(walled(SIDE, SIDE, ground, last_row))
@@ -236,7 +236,7 @@ def play_cases() -> Iterator[Case]:
 
 
 def record_waiting(folder: Path, level: Callable[[], str], ticks: int) -> None:
-    """Record a hero who waits."""
+    """Write a replay in which the hero only waits."""
     file = folder / "level.toml"
     file.write_text(level())
     recorder = textquest.Recorder(textquest.new_game(level.__name__, file))
@@ -247,7 +247,7 @@ def record_waiting(folder: Path, level: Callable[[], str], ticks: int) -> None:
 
 
 def unplayable(game: str, ticks: int = 1, frames: bytes = b"") -> str:
-    """A recording that the rules no longer agree with, so that its frames are what is shown."""
+    """Return a replay that fails to verify, so that the viewer shows its stored frames."""
     setup = Setup(game, load_kit(game).level_ids()[0])
     return replay.dumps(replay.Replay(setup, 1, [("wait", ticks)], [], "0" * 16, None, frames))
 

@@ -23,14 +23,14 @@ import pyte
 from .large_folders import large_folder_cases
 from .limit_cases import Case, file_cases, pipe_cases, play_cases, replay_cases
 
-MOST_MEMORY = 1_500_000_000  # Of address space.
+MOST_MEMORY = 1_500_000_000  # This limits the address space.
 BUSY_MACHINE = 10  # How many times its CPU seconds a case may take on the clock.
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 QUIT = b"\x03"
 
 
 class Outcome(NamedTuple):
-    seconds: float  # Of CPU.
+    seconds: float  # This is CPU time.
     peak_bytes: int
     fault: str
 
@@ -46,7 +46,7 @@ def all_cases() -> Iterator[Case]:
 
 
 class CaseTerminal:
-    """The program's terminal. It types the case's keys, and quits once the case is proved."""
+    """The program's terminal. It types a case's keys, and quits once the case has passed."""
 
     def __init__(self, case: Case, master: int) -> None:
         self._case, self._master = case, master
@@ -65,7 +65,7 @@ class CaseTerminal:
         return re.sub(r"[\s│]+", " ", " ".join(self._screen.display))
 
     def watch(self) -> bool:
-        """Whether the program ended in time."""
+        """Run until the program ends, and return whether it ended in time."""
         deadline = time.monotonic() + self._case.seconds * BUSY_MACHINE
         while time.monotonic() < deadline:
             if not select.select([self._master], [], [], 0.1)[0]:

@@ -19,7 +19,7 @@ ENCODINGS = ("utf-16", "utf-16-le", "utf-8-sig", "cp1252", "utf-32")
 
 
 def damaged(data: bytes, rng: Random) -> bytes:
-    """With no regard to the format."""
+    """Return the bytes damaged at random, with no regard to their format."""
     at = rng.randrange(len(data) + 1)
     end = at + rng.choice((1, 1, 4, 60))
     match rng.randrange(8):
@@ -42,7 +42,7 @@ def damaged(data: bytes, rng: Random) -> bytes:
 
 
 def mutated(data: Any, rng: Random) -> Any:
-    """JSON data with something in it changed, dropped or repeated."""
+    """Return JSON data with one part changed, dropped or repeated."""
     root = [copy.deepcopy(data)]
     # By kind of place first, or a long list's entries would crowd out every lone key.
     kinds: dict[str, list[tuple[Any, Any]]] = {}
@@ -85,7 +85,7 @@ def mutated_csv(data: bytes, rng: Random) -> bytes:
 
 
 def mutated_text(text: str, rng: Random) -> str:
-    """Mostly with its own characters and words, since those mean something to its reader."""
+    """Return the text changed mostly with its own characters and words, which a parser knows."""
     at = rng.randrange(len(text) + 1)
     match rng.randrange(7):
         case 0:
@@ -138,7 +138,7 @@ def _changed(value: Any, rng: Random) -> Any:
 
 
 def _shuffled(items: list[Any], rng: Random) -> list[Any]:
-    """With one dropped, repeated or moved, or with the end cut off."""
+    """Return the items with one dropped, repeated or moved, or with the end cut off."""
     if not items:
         return items
     at, to = rng.randrange(len(items)), rng.randrange(len(items))

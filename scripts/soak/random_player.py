@@ -1,4 +1,4 @@
-"""A player who does anything at all, at the real program on the tests' pretend terminal."""
+"""A player that sends random input to the real program, on the tests' fake terminal."""
 
 import contextlib
 import re
@@ -35,8 +35,8 @@ TEXTS = (
     *("0", "7", "-1", "50", "999", "1e9", "9" * 30, "S>", "level", "a b"),
 )
 SIZES = ((80, 24), (80, 24), (81, 25), (100, 30), (80, 100), (300, 24), (300, 100))
-MOST_REPORTS = 12  # From a background job, before it is cut short.
-MOST_ESCAPES = 4  # For each scene that is open.
+MOST_REPORTS = 12  # A background job is stopped after this many progress reports.
+MOST_ESCAPES = 4  # Esc may be pressed this often for each open scene.
 
 
 def random_text(rng: Random) -> str:
@@ -46,7 +46,7 @@ def random_text(rng: Random) -> str:
 
 @contextlib.contextmanager
 def running_program(saves: Path, rng: Random) -> Iterator["RandomPlayer"]:
-    """At the launcher. Luck comes from `rng`, and the printer is a pretend one."""
+    """Start at the launcher, with random numbers from `rng` and a fake printer."""
     luck = Random(rng.random())
     with (
         patch("os.urandom", luck.randbytes),
@@ -95,11 +95,11 @@ class RandomPlayer:
             self._resize: 1,
             self._interrupt: 1,
         }
-        # Each player has habits, since an even mix of everything seldom gets far in anything.
+        # Each player favours some inputs, since an even mix seldom gets far into any screen.
         self._weights = [weight * rng.choice((0.1, 0.3, 1, 3)) for weight in self._inputs.values()]
 
     def randomise_terminal(self) -> None:
-        """Take any theme, on any kind of terminal."""
+        """Choose a random theme and a random number of colours."""
         rng, terminal = self.rng, self.player.terminal
         theme, plain = rng.choice(THEMES), rng.random() < 0.3
         self.shell.settings = self.shell.settings._replace(theme=theme, ascii=plain)
@@ -168,7 +168,7 @@ class RandomPlayer:
             self._tell(Key(button, phase=Phase.RELEASE, exact=True))
 
     def _random_position(self) -> str:
-        """Mostly on a word, since that is where the buttons are."""
+        """Return a mouse position, usually on a word, since that is where buttons are."""
         rng, canvas = self.rng, self.player.terminal.canvas
         x, y = rng.randrange(canvas.width + 1), rng.randrange(canvas.height + 1)
         if y < canvas.height and rng.random() < 0.6:

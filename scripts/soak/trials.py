@@ -1,4 +1,4 @@
-"""A soak as many small trials, each of which can be repeated alone from its name and numbers."""
+"""Runs a soak as many small trials, each of which can be repeated alone from its name and seed."""
 
 import signal
 import traceback
@@ -13,11 +13,11 @@ from attrs import Factory, define
 
 
 class InvariantError(Exception):
-    """Something that should always hold does not."""
+    """Something that should always be true was found to be false."""
 
 
 class TrialTimeout(BaseException):
-    """Not an `Exception`, so that the code on trial can't catch it and carry on."""
+    """A trial ran too long. It is no `Exception`, so the code under test can't catch it."""
 
 
 @define
@@ -46,7 +46,7 @@ class Failure(NamedTuple):
 
     @property
     def kind(self) -> tuple[str, ...]:
-        """Faults of one kind are reported once."""
+        """Return a key that is equal for failures with one cause, so that each is reported once."""
         if isinstance(self.error, InvariantError | TrialTimeout):
             return self.case.split()[0], str(self.error)
         last = traceback.extract_tb(self.error.__traceback__)[-2:]
@@ -62,7 +62,7 @@ def require(holds: object, rule: str, *evidence: object) -> None:
 
 
 def schedule(cases: Iterable[str], tally: TrialCounts, budget: int) -> Iterator[tuple[str, int]]:
-    """Every case in turn, round after round. They are shuffled, so a short soak is still varied."""
+    """Yield every case in rounds, shuffled so that even a short soak is varied."""
     for number in count():
         names = sorted(cases)
         Random(number).shuffle(names)
@@ -90,7 +90,7 @@ def format_counts(counts: Counter[str]) -> str:
 
 @contextmanager
 def _watchdog(seconds: float) -> Iterator[None]:
-    """It counts CPU time, so a busy machine doesn't set it off."""
+    """Raise `TrialTimeout` after `seconds` of CPU time, which a busy machine doesn't affect."""
 
     def raise_timeout(*_: object) -> None:
         raise TrialTimeout(f"it was still going after {seconds:g} CPU seconds")

@@ -1,1 +1,1 @@
-"""What tests of many parts share."""
+"""Helpers that the tests of several packages share."""

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def run(*arguments, env=None):
-    """In this process, which is quick. A traceback fails the test."""
+    """Run a textquest command in this process, which is quick. An exception fails the test."""
     ours = dict.fromkeys(name for name in os.environ if name.startswith("TEXTQUEST_"))
     return CliRunner().invoke(
         textquest, list(map(str, arguments)), env=ours | (env or {}), catch_exceptions=False
@@ -21,7 +21,7 @@ def run(*arguments, env=None):
 
 
 def python(*arguments, env=None, stdout=subprocess.PIPE):
-    """In a process of its own."""
+    """Run Python with these arguments in a new process."""
     return subprocess.run(
         [sys.executable, *map(str, arguments)],
         env={**os.environ, "PYTHONPATH": str(ROOT), **(env or {})},

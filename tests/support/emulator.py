@@ -22,7 +22,7 @@ class Stream(pyte.Stream):
 
 
 class Screen(pyte.Screen):
-    """Adds scrolling by count, REP, background-colour erase and the care of wide characters."""
+    """pyte's screen, with scrolling by count, REP, background-colour erase and wide characters."""
 
     def __init__(self, columns: int, lines: int, bce: bool) -> None:
         self.bce = bce
@@ -101,7 +101,7 @@ class Screen(pyte.Screen):
         self.erase_in_line(how)
 
     def set_mode(self, *modes, private=False):
-        """After the last column pyte's cursor is beyond it. That must not become a wrap."""
+        """Set a mode, without letting a cursor beyond the last column wrap."""
         if private and AUTOWRAP in modes:
             self.ensure_hbounds()
         super().set_mode(*modes, private=private)
@@ -130,7 +130,7 @@ class Screen(pyte.Screen):
 
 
 class Emulator:
-    """`modern` gives it synchronized output and the kitty keyboard protocol."""
+    """A terminal in memory. `modern` adds synchronized output and kitty's keyboard protocol."""
 
     def __init__(self, width=80, height=24, *, bce=True, modern=False) -> None:
         self.screen = Screen(width, height, bce)
@@ -167,11 +167,11 @@ class Emulator:
         return "\n".join(self.lines())
 
     def modes(self) -> set[int]:
-        """The DEC private modes that are on."""
+        """Return the DEC private modes that are on."""
         return {mode >> 5 for mode in self.screen.mode if mode >= 1 << 5}
 
     def left_changed(self) -> list[str]:
-        """Each way in which the terminal isn't as a shell expects it."""
+        """Return each way in which the terminal isn't as a shell expects it."""
         screen = self.screen
         changes = [f"mode {mode}" for mode in sorted(self.modes() ^ {AUTOWRAP, CURSOR})]
         if screen.margins not in (None, (0, screen.lines - 1)):
@@ -183,7 +183,7 @@ class Emulator:
         return changes
 
     def differences(self, canvas: Canvas, appearance: Appearance) -> list[str]:
-        """Each cell that doesn't show what `canvas` holds. The ink of a space can't be seen."""
+        """Describe each cell that differs from `canvas`, ignoring the foreground of spaces."""
         found = []
         for y, row in enumerate(canvas.rows):
             for x, cell in enumerate(row):
@@ -211,7 +211,7 @@ class Emulator:
 
 
 def _colour_name(shade: TerminalColour, bright: dict[int, str], base: int) -> str:
-    """What pyte calls a colour."""
+    """Return pyte's name for a colour."""
     if shade is None:
         return "default"
     if isinstance(shade, tuple):

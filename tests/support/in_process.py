@@ -1,4 +1,4 @@
-"""The real loop, decoder and scenes in this process, on a terminal and a clock that are pretend."""
+"""Runs the real loop, decoder and scenes in this process, on a fake terminal and clock."""
 
 from tests.support.player import Player
 from textquest.app.launcher import Launcher
@@ -14,7 +14,7 @@ from textquest.ui.shell import Shell
 
 
 class FakeTerminal:
-    """Waiting takes no time: it moves the clock on, but no further than `until`."""
+    """A terminal whose `wait` returns at once and advances the clock, up to `until`."""
 
     ready = True
 
@@ -64,7 +64,7 @@ class FakeTerminal:
 
 class InProcessPlayer(Player):
     def __init__(self, saves, level=None, **overrides):
-        """At the launcher, or else practising `level`."""
+        """Start at the launcher or, given `level`, practising that level of Crystal."""
         self.shell = Shell(saves, load_scheme, overrides)
         self.terminal = FakeTerminal()
         self.loop = Loop(self.shell, self.terminal, lambda: self.terminal.now)
@@ -85,7 +85,7 @@ class InProcessPlayer(Player):
 
     @property
     def game(self):
-        """The game being played, under whatever is on top of it."""
+        """Return the real-time game being played, even if a menu covers it."""
         return next(scene.run.game for scene in self.shell.stack if scene.real_time)
 
     def send(self, keys):
@@ -119,7 +119,7 @@ class InProcessPlayer(Player):
         self.watch(0.13)
 
     def watch(self, seconds):
-        """Run the loop for this long, and until it has drawn what came of it."""
+        """Run the loop for `seconds`, and until it has drawn the result."""
         terminal = self.terminal
         terminal.until = terminal.now + seconds
         while self.running and (terminal.events or terminal.now < terminal.until):

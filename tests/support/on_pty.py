@@ -18,7 +18,7 @@ on_both_displays = pytest.mark.parametrize("display", DISPLAYS)
 
 class PtyPlayer(PtyProgram, Player):
     def pump(self, timeout=0.02):
-        """Read on to the end of a frame, so that half a picture is never judged."""
+        """Read to the end of a frame, so that a test never sees half a picture."""
         got = super().pump(timeout)
         while got and not self.output.endswith(QUESTION) and super().pump(0.2):
             pass
@@ -28,7 +28,7 @@ class PtyPlayer(PtyProgram, Player):
         self.watch(REPEAT_GAP * 1.4)
 
     def watch(self, seconds):
-        """Act as the terminal, with hands off the keys."""
+        """Act as the terminal for `seconds`, without pressing a key."""
         until = time.monotonic() + seconds
         while time.monotonic() < until:
             self.pump()

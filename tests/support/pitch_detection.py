@@ -1,4 +1,4 @@
-"""Finding pitches in samples, by means that owe nothing to the synthesizer."""
+"""Finds pitches in audio samples, sharing no code with the synthesizer."""
 
 import cmath
 import math
@@ -15,7 +15,7 @@ def strength(samples, hertz):
 
 
 def pitch_at(samples, seconds, lowest="A4", highest="E7", span=0.04):
-    """The name of the strongest note in a range, over `span` seconds."""
+    """Return the name of the strongest note in a range, over `span` seconds."""
     heard = samples[round(seconds * RATE) : round((seconds + span) * RATE)]
     assert len(heard) >= span * RATE - 1, "the sound ends too soon"
     names = [name for name, hertz in HERTZ.items() if HERTZ[lowest] <= hertz <= HERTZ[highest]]

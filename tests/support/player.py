@@ -51,7 +51,7 @@ rows = '''
 
 
 def write_level(folder, length=60):
-    """A level that is won by walking `length` cells to the right, and has nothing to fear."""
+    """Write a level with no monsters that is won by walking `length` cells to the right."""
     path = folder / "corridor.toml"
     room = length + 5
     path.write_text(LEVEL.format(ceiling="#" * (room + 2), air=" " * room, walk=" " * length))
@@ -81,7 +81,7 @@ def clicked(x, y, button=0):
 
 
 class Player:
-    """A subclass gives `text`, `send`, `wait_until` and `rest`."""
+    """A driver for the program's menus. Subclasses give `text`, `send`, `wait_until`, `rest`."""
 
     def press(self, *keys):
         """Tap each key, by its name or as it is typed, slowly enough not to seem held."""
@@ -94,7 +94,7 @@ class Player:
         return True
 
     def selected(self):
-        """The selected row of each menu in sight."""
+        """Return the selected row of each menu on screen."""
         return [row.strip() for row in SELECTED.findall(self.text)]
 
     def select(self, label):
@@ -118,11 +118,11 @@ class Player:
         self.send(clicked(line.index(words), y, button))
 
     def start_new_game(self):
-        """From the launcher, to the first tick."""
+        """Go from the launcher to the first tick of a new game of Crystal."""
         self.choose("Crystal", "New game", "Normal", "Slot 1", "Set out")
         self.sees(PLAYING)
 
     def continue_game(self):
-        """From the launcher, to playing on."""
+        """Go from the launcher into the saved game, and resume it."""
         self.choose("Continue", "Resume")
         self.sees(PLAYING)

@@ -28,10 +28,10 @@ LOGIN = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
 
 
 class PtyProgram:
-    """Use it in a `with` block, which kills the program if it is still running.
+    """A program on a pty. Leaving its `with` block kills it, if it is still running.
 
-    In `env`, None unsets a variable. With `answers` off the terminal is mute. `bce` and `modern`
-    are the emulator's.
+    In `env`, None unsets a variable. With `answers` off, the terminal answers no queries. `bce` and
+    `modern` are passed to the emulator.
     """
 
     def __init__(
@@ -74,7 +74,7 @@ class PtyProgram:
 
     @property
     def text(self) -> str:
-        """The screen, as of the last wait."""
+        """Return the screen's text as of the last wait."""
         return self.emulator.text()
 
     def send(self, keys: bytes | str) -> None:
@@ -108,7 +108,7 @@ class PtyProgram:
                 raise AssertionError(f"never saw {what} (exit status {status}):\n{self.text}")
 
     def wait_for_exit(self) -> int:
-        """The exit status, once all the output has been read."""
+        """Read all the program's output, and return its exit status."""
         self.wait_until(lambda: self.process.poll() is not None, "the program end")
         while self.pump(0):
             pass
@@ -128,7 +128,7 @@ class PtyProgram:
         return bool(data)
 
     def left_changed(self) -> list[str]:
-        """Each way in which the terminal isn't as the program found it. Ask once it has ended."""
+        """Return each way in which the ended program has left the terminal changed."""
         changes = self.emulator.left_changed()
         if termios.tcgetattr(self._slave) != self._first_modes:
             changes.append("termios")

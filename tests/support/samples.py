@@ -61,7 +61,7 @@ def start(folder, *maps, seed=0):
 
 
 def stroll(folder):
-    """A recorder that has won `STROLL`."""
+    """Return a recorder that has won the level `STROLL`."""
     recorder = textquest.Recorder(start(folder, STROLL))
     for _ in range(200):
         if recorder.game.status == "playing":
@@ -71,7 +71,7 @@ def stroll(folder):
 
 
 def mash(game, steps, seed=0):
-    """A recorder that has played `steps` entries at random, trying again whenever a game ends."""
+    """Return a recorder that has played `steps` random steps, retrying whenever a game ends."""
     recorder, bot = textquest.Recorder(game), RandomBot(seed)
     for _ in range(steps):
         if recorder.game.status == "playing":
@@ -82,7 +82,7 @@ def mash(game, steps, seed=0):
 
 
 def filmed(game, actions):
-    """A replay with frames, as a player's recording has, and each of those frames as text."""
+    """Return a replay with stored frames, as `play --record` makes, and those frames as text."""
     kit = load_kit(game.setup.game)
     recorder, camcorder, view = textquest.Recorder(game), FramePacker(), kit.view(game)
     pictures = []

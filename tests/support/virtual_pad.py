@@ -22,7 +22,7 @@ AXES = ("x", "y", "right-x", "right-y", "left-trigger", "right-trigger")
 
 
 class VirtualPad:
-    """The test's end. Give `env` to the program."""
+    """The test's side of the virtual pad. Pass its `env` to the program."""
 
     def __init__(self, folder):
         pipe = folder / "pad"
@@ -31,7 +31,7 @@ class VirtualPad:
         self.env = {**ONLY_VIRTUAL, "VIRTUAL_PAD": str(pipe)}
 
     def do(self, *deeds):
-        """Each is `plug`, `plug-unknown`, `unplug`, or a button or an axis and its value."""
+        """Send commands: `plug`, `plug-unknown`, `unplug`, or a button or axis and its value."""
         os.write(self._pipe, "".join(f"{deed}\n" for deed in deeds).encode())
 
     def tap(self, *buttons):
