@@ -69,7 +69,7 @@ def measure_fight(display_name: str) -> tuple[list[float], int]:
     return times, min(awake)
 
 
-def appearance(seed: int, depth: int, display: Display) -> float:
+def time_to_first_frame(seed: int, depth: int, display: Display) -> float:
     """Return the milliseconds from asking for a level to having its first frame's bytes."""
     started = time.process_time()
     game = KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
@@ -88,7 +88,7 @@ def main() -> None:
     click.echo(f"\n{'depth':<8}{'median':>8}{'worst':>8}")
     display, slowest = new_display(DISPLAYS[0]), 0.0
     for depth in DEPTHS:
-        waits = [appearance(seed, depth, display) for seed in SEEDS]
+        waits = [time_to_first_frame(seed, depth, display) for seed in SEEDS]
         slowest = max(slowest, *waits)
         click.echo(f"{depth:<8}{median(waits):8.1f}{max(waits):8.1f}")
     times, awake = results[DISPLAYS[0]]
