@@ -8,7 +8,7 @@ from PIL import Image
 from reports.canvas_image import paint
 
 from textquest.app.compositor import compose
-from textquest.app.replay.frames import load_reel
+from textquest.app.replay.frames import load_frames
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.limits import SMALLEST_SCREEN
@@ -26,7 +26,7 @@ EDITED = ROOT / "levels" / "tactics" / "quests" / "pro04.qst"
 
 def moment(game: str, level: str, share: float) -> Canvas:
     path = ROOT / "levels" / game / "solutions" / f"{level}.replay"
-    reel, canvas = load_reel(path, read_replay(path)), Canvas(*SMALLEST_SCREEN)
+    reel, canvas = load_frames(path, read_replay(path)), Canvas(*SMALLEST_SCREEN)
     for position in range(int(reel.length * share)):  # Frame by frame, as the camera follows.
         reel.seek(position)
         reel.draw(canvas, LOOK)

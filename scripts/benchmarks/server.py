@@ -24,7 +24,7 @@ from textquest.term.pacing import QUESTION
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-    from textquest.remote.ssh_keys import identity
+    from textquest.remote.ssh_keys import key_id
 
 KIT = load_kit("crystal")
 LEVEL = "1-1"
@@ -42,7 +42,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
     def __init__(self, home: Path) -> None:
         self.key = asyncssh.generate_private_key("ssh-ed25519")
         self.frames = 0
-        self._slot = Slot(home / "players" / identity(self.key), KIT.name, 1)
+        self._slot = Slot(home / "players" / key_id(self.key), KIT.name, 1)
         self._slot.write(Save(KIT.name, LEVEL, 0, KIT.snapshot(KIT.new_game(LEVEL, 0, "normal"))))
         self._slot.release()
         self._output = b""

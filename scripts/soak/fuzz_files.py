@@ -10,8 +10,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from textquest.app.file_checks import inspect_file
-from textquest.app.replay.frames import load_reel
-from textquest.app.replay.viewer import Viewer
+from textquest.app.replay.frames import load_frames
+from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.chargen.character_files import read_sheet
@@ -257,10 +257,10 @@ _edit_party = partial(_edit, "tactics", 1)
 
 def _watch(path: Path, random_player: RandomPlayer) -> None:
     try:
-        reel = load_reel(path, read_replay(path))
+        reel = load_frames(path, read_replay(path))
     except BadFile:
         return
-    random_player.shell.push(Viewer(random_player.shell, reel, leave_at_end=False))
+    random_player.shell.push(ReplayViewer(random_player.shell, reel, leave_at_end=False))
     _send_some_input(random_player)
 
 

@@ -15,15 +15,15 @@ from unittest.mock import Mock
 
 import textquest
 from textquest.app.file_checks import inspect_file
-from textquest.app.replay.bot_viewer import Gallery
-from textquest.bots.batch import Outcome, Run
-from textquest.bots.isolated_bot import Sandbox
+from textquest.app.replay.bot_viewer import BotViewer
+from textquest.bots.batch import PlannedRun, RunResult
+from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
 from textquest.editor.open_menu import open_starter
 from textquest.games import LISTINGS, load_kit
 from textquest.remote.lobby import Lobby, WatchScene
-from textquest.remote.messages import Limits, Ticket
-from textquest.remote.spectators import Broadcast, Card, Viewer
+from textquest.remote.messages import PlayerConfig, ServerLimits
+from textquest.remote.spectators import Broadcast, ListedPlayer, Spectator
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import Notice
 from textquest.ui.shell import Scene
@@ -140,17 +140,17 @@ class _OfflineBroadcast(Broadcast):
 def _in_the_lobby(player: Any, rng: Random) -> None:
     shell, name = player.shell, rng.choice(("ann", "漢字😀"))
     key, folder = rng.choice(("", "ab" * 32)), shell.folder
-    ticket = Ticket(name, key, folder, folder, folder, {}, Limits(), rng.choice((0, 1)))
+    config = PlayerConfig(name, key, folder, folder, folder, {}, ServerLimits(), rng.choice((0, 1)))
     shell.hosted = True
-    shell.replace(Lobby(shell, ticket, _OfflineBroadcast(ticket.gallery, name, ticket.key)))
+    shell.replace(Lobby(shell, config, _OfflineBroadcast(config.broadcasts, name, config.key)))
     player.tell(Notice.RESIZED)
     player.choose("Watch")
 
 
 def _watching(player: Any, rng: Random) -> None:
     _in_the_lobby(player, rng)
-    card = Card("bob", "", player.shell.folder / "nobody")
-    scene = WatchScene(player.shell, card, Viewer("ann", ""))
+    card = ListedPlayer("bob", "", player.shell.folder / "nobody")
+    scene = WatchScene(player.shell, card, Spectator("ann", ""))
     scene.tick = lambda: None  # type: ignore[method-assign]  # Ticking would close it.
     player.open(scene)
 
@@ -159,13 +159,13 @@ def _watching_a_bot(player: Any, rng: Random) -> None:
     """Open the bot viewer on a mock process that has already played its run."""
     name = rng.choice([*LISTINGS])
     game = load_kit(name).new_game(None, 0, "normal")
-    runs, actions = [Run(game.setup)] * 2, []
+    runs, actions = [PlannedRun(game.setup)] * 2, []
     for action in islice(random_actions(game, rng), 20):
         game.step(action)
         actions.append(action)
-    outcome = Outcome(game.status, game.tick, game.score, game.digest(), random_text(rng))
-    box = Mock(Sandbox, poll=lambda: outcome, actions=lambda: actions)
-    player.open(Gallery(player.shell, box, runs, lambda *_: None))
+    outcome = RunResult(game.status, game.tick, game.score, game.digest(), random_text(rng))
+    box = Mock(IsolatedBot, poll=lambda: outcome, actions=lambda: actions)
+    player.open(BotViewer(player.shell, box, runs, lambda *_: None))
 
 
 def summary(tally: TrialCounts) -> list[str]:

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from textquest.app.clock import Clock
+from textquest.app.clock import TickClock
 
 TICK = 1 / 30
 
 
 def started():
-    clock = Clock()
-    assert clock.due(0) == 0
+    clock = TickClock()
+    assert clock.ticks_due(0) == 0
     return clock
 
 
@@ -19,29 +19,29 @@ def started():
 def test_a_minute_has_as_many_ticks_however_unevenly_it_is_asked(speed, ticks):
     rng = random.Random(1)
     moments = [0, *sorted(rng.uniform(0, 60) for _ in range(10_000)), 60.001]
-    clock = Clock()
-    assert sum(clock.due(now, speed) for now in moments) == ticks
+    clock = TickClock()
+    assert sum(clock.ticks_due(now, speed) for now in moments) == ticks
 
 
 def test_a_short_stall_is_caught_up():
-    assert started().due(3.5 * TICK) == 3
+    assert started().ticks_due(3.5 * TICK) == 3
 
 
 def test_a_long_stall_is_five_ticks_and_then_forgotten():
     clock = started()
-    assert clock.due(10 + TICK / 2) == 5
-    assert clock.due(10 + TICK * 0.9) == 0
-    assert clock.due(10 + TICK * 1.1) == 1
+    assert clock.ticks_due(10 + TICK / 2) == 5
+    assert clock.ticks_due(10 + TICK * 0.9) == 0
+    assert clock.ticks_due(10 + TICK * 1.1) == 1
 
 
 def test_time_spent_stopped_is_not_owed():
     clock = started()
     clock.stop()
-    assert clock.due(60) == 0
-    assert clock.due(60 + 1.5 * TICK) == 1
+    assert clock.ticks_due(60) == 0
+    assert clock.ticks_due(60 + 1.5 * TICK) == 1
 
 
 def test_it_says_how_long_to_sleep():
     clock = started()
-    assert clock.wait(TICK / 4) == pytest.approx(TICK * 3 / 4)
-    assert clock.wait(2 * TICK) == 0
+    assert clock.seconds_to_tick(TICK / 4) == pytest.approx(TICK * 3 / 4)
+    assert clock.seconds_to_tick(2 * TICK) == 0

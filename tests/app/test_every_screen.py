@@ -21,9 +21,9 @@ from tests.support.player import (
     write_level,
 )
 from textquest.app.compositor import compose
-from textquest.app.doctor import Doctor
-from textquest.app.replay.frames import load_reel
-from textquest.app.replay.viewer import Viewer
+from textquest.app.doctor import DoctorScene
+from textquest.app.replay.frames import load_frames
+from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
@@ -54,8 +54,8 @@ def watch_a_replay(player):
     recorder = Recorder(kit.new_game(None, 0, "normal"))
     for _ in range(20):
         recorder.step("right")
-    reel = load_reel(player.shell.folder, replay_of(kit, recorder))
-    player.open(Viewer(player.shell, reel, leave_at_end=False))
+    reel = load_frames(player.shell.folder, replay_of(kit, recorder))
+    player.open(ReplayViewer(player.shell, reel, leave_at_end=False))
 
 
 def ask_to_erase(player):
@@ -99,7 +99,7 @@ SCREENS = {
     "results": (win, RESULTS),
     "replays": (menus("Replays"), "Level 1-1"),
     "replay": (watch_a_replay, "seek"),
-    "doctor": (lambda player: player.open(Doctor(player.shell)), "click, or paste"),
+    "doctor": (lambda player: player.open(DoctorScene(player.shell)), "click, or paste"),
     **chargen_tour.SCREENS,
     **dungeon_tour.SCREENS,
     **editor_tour.SCREENS,

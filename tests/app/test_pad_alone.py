@@ -7,8 +7,8 @@ import pytest
 from tests.chargen.sample_characters import sit
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING
-from textquest.app.doctor import Doctor
-from textquest.app.local_devices import Devices
+from textquest.app.doctor import DoctorScene
+from textquest.app.local_devices import LocalDevices
 from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
 from textquest.games import load_kit
@@ -136,7 +136,7 @@ def test_hints_follow_whatever_was_used_last(player):
 
 
 def test_the_doctor_shows_a_button_at_once_under_a_passing_message(player):
-    player.open(Doctor(player.shell))
+    player.open(DoctorScene(player.shell))
     player.watch(2)
     player.send(encode(Plugged(True)))
     player.tap("x")
@@ -191,9 +191,9 @@ def test_a_hosted_shell_opens_nothing_whatever_the_environment(player, monkeypat
     monkeypatch.setattr("textquest.app.local_devices.Sidecar", None)
     player.pick("Crystal")
     player.shell.hosted = True
-    devices = Devices(player.shell)
-    devices.tend(focused=True)
-    assert "textquest connect" in dict(devices.facts())["Gamepad"]
+    devices = LocalDevices(player.shell)
+    devices.update(focused=True)
+    assert "textquest connect" in dict(devices.statuses())["Gamepad"]
     assert devices.descriptors() == []
 
 

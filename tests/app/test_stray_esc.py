@@ -5,7 +5,7 @@ import pytest
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER
 from textquest.api import new_game
-from textquest.app.doctor import Doctor
+from textquest.app.doctor import DoctorScene
 from textquest.app.password_box import start_from_password
 from textquest.chargen.frontend import open_generator
 from textquest.core.game import Setup
@@ -38,7 +38,7 @@ STARTS = {
     },
     "password": lambda shell: start_from_password(shell, Setup("crystal", "1-1"), seed=0),
     "chargen": open_generator,
-    "doctor": lambda shell: shell.push(Doctor(shell)),
+    "doctor": lambda shell: shell.push(DoctorScene(shell)),
 }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER, clicked
-from textquest.app.replay.viewer import Viewer
+from textquest.app.replay.viewer import ReplayViewer
 
 LENGTH = 900
 
@@ -21,14 +21,14 @@ class NumberedReel:
 
 
 @pytest.fixture
-def reel():
+def source():
     return NumberedReel()
 
 
 @pytest.fixture
-def player(saves, reel):
+def player(saves, source):
     player = InProcessPlayer(saves)
-    player.open(Viewer(player.shell, reel, leave_at_end=False))
+    player.open(ReplayViewer(player.shell, source, leave_at_end=False))
     return player
 
 
@@ -36,32 +36,32 @@ def player(saves, reel):
     ("keys", "frames"),
     [([], 60), (["up"], 120), (["up"] * 9, 480), (["down"] * 9, 15), (["space"], 0)],
 )
-def test_it_plays_at_the_chosen_speed(player, reel, keys, frames):
+def test_it_plays_at_the_chosen_speed(player, source, keys, frames):
     player.press(*keys)
     player.watch(0.001)  # To count from between two ticks.
-    before = reel.position
+    before = source.position
     player.watch(2)
-    assert reel.position - before == frames
+    assert source.position - before == frames
 
 
-def test_it_seeks_by_key_and_by_click(player, reel):
+def test_it_seeks_by_key_and_by_click(player, source):
     player.press("space")
     steps = [("home", 0), ("left", 0), ("right", 150), (".", 151), (",", 150), ("end", LENGTH)]
     for key, position in steps:
         player.press(key)
-        assert reel.position == position
+        assert source.position == position
     bar = player.text.split("\n")[-1]
     player.send(clicked(bar.index("━"), 23))
-    assert reel.position == 0
+    assert source.position == 0
     player.send(clicked(bar.rindex("━"), 23))
-    assert reel.position == LENGTH
+    assert source.position == LENGTH
 
 
-def test_it_rests_at_the_end_and_can_start_again(player, reel):
+def test_it_rests_at_the_end_and_can_start_again(player, source):
     player.watch(31)
     assert player.sees("End") and player.terminal.timeout is None
     player.press("space")
-    assert 0 < reel.position < 10
+    assert 0 < source.position < 10
     player.press("?")
     player.sees("Watching a replay")
     player.press("esc", "esc")

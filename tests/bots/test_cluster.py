@@ -17,7 +17,7 @@ from tests.bots.faulty_bots import FICKLE, STALLER, TEXTQUEST, has_ended, result
 from tests.support.commands import ROOT, run
 from tests.support.samples import write
 from textquest.bots import cluster
-from textquest.bots.batch import Batch, plan_runs
+from textquest.bots.batch import BatchSettings, plan_runs
 from textquest.core.errors import TextquestError
 
 # Dask serves its health checks over HTTP even with no dashboard, so that needs an address too.
@@ -126,7 +126,9 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
 )
 def test_a_worker_with_other_rules_or_content_refuses(monkeypatch, name, value, shown):
     runs = plan_runs("crystal", [], range(1), None, None)
-    share = cluster.Share(Batch("random"), runs, 0, "", cluster.edition(runs[0]))
+    share = cluster.ClusterTask(
+        BatchSettings("random"), runs, 0, "", cluster.version_stamp(runs[0])
+    )
     monkeypatch.setattr(f"textquest.games.crystal.kit.KIT.{name}", value)
     with pytest.raises(TextquestError, match=rf"a worker has .* {shown}.*; expected"):
-        cluster._work(share)
+        cluster.run_task(share)

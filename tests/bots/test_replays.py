@@ -9,11 +9,11 @@ from tests.support.commands import run
 from tests.support.emulator import Emulator
 from tests.support.in_process import InProcessPlayer
 from tests.support.samples import mash
-from textquest.app.replay.bot_viewer import Gallery
-from textquest.app.replay.frames import BOOKMARK_EVERY, LiveReel, frames, load_reel
-from textquest.app.replay.viewer import Viewer
-from textquest.bots.batch import Batch, plan_runs
-from textquest.bots.isolated_bot import Sandbox
+from textquest.app.replay.bot_viewer import BotViewer
+from textquest.app.replay.frames import SNAPSHOT_STEPS, SimulatedFrames, draw_frames, load_frames
+from textquest.app.replay.viewer import ReplayViewer
+from textquest.bots.batch import BatchSettings, plan_runs
+from textquest.bots.isolated_bot import IsolatedBot
 from textquest.canvas.appearance import Appearance
 from textquest.games import LISTINGS, load_kit
 from textquest.replays import replay_of
@@ -31,14 +31,14 @@ def path(tmp_path, game):
 
 @every_game
 def test_the_viewer_plays_pauses_steps_and_seeks(tmp_path, path):
-    reel, player = load_reel(path, read_replay(path)), InProcessPlayer(tmp_path)
-    player.open(Viewer(player.shell, reel, leave_at_end=False))
+    source, player = load_frames(path, read_replay(path)), InProcessPlayer(tmp_path)
+    player.open(ReplayViewer(player.shell, source, leave_at_end=False))
     player.press("space", "home")
     start = player.text
     player.press(".", ".", ".", ",")
-    assert reel.position == 2 and player.sees("Paused")
+    assert source.position == 2 and player.sees("Paused")
     player.press("up", "space")
-    player.watch(STEPS * reel.pace / 60)
+    player.watch(STEPS * source.pace / 60)
     assert player.sees("End") and player.text.split("\n")[:-1] != start.split("\n")[:-1]
     player.press("home", "space")
     player.press("home")
@@ -51,26 +51,30 @@ def test_a_cast_plays_to_the_last_frame_at_the_viewers_pace(tmp_path, path, game
     _, *events = map(json.loads, (tmp_path / "a.cast").read_text().splitlines())
     emulator = Emulator()
     emulator.feed("".join(output for _, _, output in events).encode())
-    *_, last = frames(load_reel(path, read_replay(path)), Appearance())
+    *_, last = draw_frames(load_frames(path, read_replay(path)), Appearance())
     assert (emulator.lines(), emulator.left_changed()) == (last.lines(), [])
     assert events[-1][0] == pytest.approx(((STEPS + 1) * load_kit(game).pace - 1) / 30, abs=0.001)
 
 
 def test_a_reel_that_grows_seeks_to_the_same_moments():
     kit, first = load_kit("dungeon"), textquest.new_game("dungeon")
-    actions = list(replay_of(kit, mash(first.clone(), 2 * BOOKMARK_EVERY + 9)).actions())
-    reel = LiveReel(kit, first)
-    reel.extend(actions)
-    for position in (reel.length, 5, 2 * BOOKMARK_EVERY):
-        reel.seek(position)
-        assert reel._game.digest() == mash(first.clone(), position).game.digest()
+    actions = list(replay_of(kit, mash(first.clone(), 2 * SNAPSHOT_STEPS + 9)).actions())
+    source = SimulatedFrames(kit, first)
+    source.extend(actions)
+    for position in (source.length, 5, 2 * SNAPSHOT_STEPS):
+        source.seek(position)
+        assert source._game.digest() == mash(first.clone(), position).game.digest()
 
 
 def test_the_gallery_shows_each_run_and_then_leaves(tmp_path):
-    player, box, shown = InProcessPlayer(tmp_path), Sandbox(Batch("random", max_steps=2)), {}
+    player, box, shown = (
+        InProcessPlayer(tmp_path),
+        IsolatedBot(BatchSettings("random", max_steps=2)),
+        {},
+    )
     player.shell.stack.clear()
     runs = plan_runs("dungeon", [], range(2), None, None)
-    player.open(Gallery(player.shell, box, runs, shown.__setitem__))
+    player.open(BotViewer(player.shell, box, runs, shown.__setitem__))
     while player.running:
         player.watch(0.5)
     box.close()

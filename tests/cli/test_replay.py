@@ -7,7 +7,13 @@ import textquest
 from tests.support.commands import python, run
 from tests.support.emulator import Emulator
 from tests.support.samples import LAIR, SAVED_AS, STROLL, ZOO, filmed, mash, start, stroll, write
-from textquest.app.replay.frames import BOOKMARK_EVERY, FilmReel, LiveReel, frames, load_reel
+from textquest.app.replay.frames import (
+    SNAPSHOT_STEPS,
+    RecordedFrames,
+    SimulatedFrames,
+    draw_frames,
+    load_frames,
+)
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core import limits
@@ -95,12 +101,12 @@ def test_the_digest_is_the_same_with_another_hash_seed_and_locale(tmp_path, path
 
 def test_seeking_back_and_forth_reaches_the_same_moments(tmp_path):
     game = start(tmp_path, ZOO, LAIR)
-    replay = replay_of(KIT, mash(game.clone(), 2 * BOOKMARK_EVERY))
+    replay = replay_of(KIT, mash(game.clone(), 2 * SNAPSHOT_STEPS))
     kit = mock.Mock()
-    reel = LiveReel(kit, game.clone(), replay)
-    for position in (reel.length, 5, BOOKMARK_EVERY + 7, BOOKMARK_EVERY, 0):
-        reel.seek(position)
-        reel.draw(Canvas(80, 24), Appearance())
+    source = SimulatedFrames(kit, game.clone(), replay)
+    for position in (source.length, 5, SNAPSHOT_STEPS + 7, SNAPSHOT_STEPS, 0):
+        source.seek(position)
+        source.draw(Canvas(80, 24), Appearance())
         _, shown, _ = kit.view.return_value.draw.call_args.args
         assert shown.digest() == mash(game.clone(), position).game.digest()
 
@@ -116,14 +122,14 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_recording_can_be_watched_after_a_change(tmp_path, path, change):
     replay, pictures = filmed(start(tmp_path, STROLL), ["right"] * 8)
-    assert isinstance(load_reel(path, replay), LiveReel)
+    assert isinstance(load_frames(path, replay), SimulatedFrames)
     write_replay(path, CHANGES[change](replay))
-    reel = load_reel(path, read_replay(path))
-    assert isinstance(reel, FilmReel)
-    shown = [canvas.lines()[:-1] for canvas in frames(reel, Appearance())]
+    source = load_frames(path, read_replay(path))
+    assert isinstance(source, RecordedFrames)
+    shown = [canvas.lines()[:-1] for canvas in draw_frames(source, Appearance())]
     assert shown == [picture[:-1] for picture in pictures]
     with pytest.raises(BadFile):
-        load_reel(path, read_replay(path)._replace(frames=b""))
+        load_frames(path, read_replay(path)._replace(frames=b""))
 
 
 def cast(path, *options, env=None):

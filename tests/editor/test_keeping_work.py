@@ -78,7 +78,7 @@ def test_frames_are_drawn_during_a_slow_save_and_keys_typed_ahead_count(crystal,
     terminal.events += terminal.decoder.feed(b"su", terminal.now)
     terminal.until += 1
     for _ in range(30):
-        crystal.loop.turn()
+        crystal.loop.run_once()
     shown = crystal.text
     disk_ready.set()
     crystal.watch(0.2)

@@ -9,7 +9,7 @@ import pytest
 from tests.faults.work_in_progress import ACTIVITIES, GAMES, WORK, start, take_up, was_kept
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER, pasted
-from textquest.app.lifecycle import mention_bad_files
+from textquest.app.lifecycle import report_bad_files
 from textquest.games import load_kit
 from textquest.store.save_file import read_save
 
@@ -106,7 +106,7 @@ def test_a_draft_that_cannot_be_read_is_reported_and_kept(saves, name, old, new,
     path = left(saves, name)
     path.write_text(text := path.read_text().replace(old, new, 1))
     player = InProcessPlayer(saves)
-    mention_bad_files(player.shell)
+    report_bad_files(player.shell)
     assert reason in player.shell.toast
     player.quit()
     assert [kept.read_text() for kept in path.parent.iterdir()] == [text]

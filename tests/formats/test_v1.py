@@ -12,7 +12,7 @@ import pytest
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.samples import mash
-from textquest.app.replay.frames import FilmReel, frames, load_reel
+from textquest.app.replay.frames import RecordedFrames, draw_frames, load_frames
 from textquest.app.replay.verification import verify
 from textquest.canvas.appearance import Appearance
 from textquest.chargen.character_files import read_sheet
@@ -213,11 +213,11 @@ def test_plain_replay(path, wanted):
     ("player/replays/tactics-filmed.replay", (1, "Turn 2")),
 )
 def test_recording_verifies_and_its_frames_can_be_watched(path, wanted, monkeypatch):
-    assert verify(path, read_replay(path)).fault is None
+    assert verify(path, read_replay(path)).error is None
     monkeypatch.setattr(Game, "digest", lambda game: "0" * 16)
-    reel = load_reel(path, read_replay(path))
-    *_, last = frames(reel, Appearance())
-    assert isinstance(reel, FilmReel) and reel.length + 1 == wanted[0]
+    reel = load_frames(path, read_replay(path))
+    *_, last = draw_frames(reel, Appearance())
+    assert isinstance(reel, RecordedFrames) and reel.length + 1 == wanted[0]
     assert wanted[1] in last.lines()[0]
 
 

@@ -1,4 +1,4 @@
-"""What a player's process may touch. A fence can't be taken down, so each is in a process."""
+"""What a player's process may touch. A guard is permanent, so each test has its own process."""
 
 import textwrap
 
@@ -11,30 +11,30 @@ import os, sqlite3, subprocess, sys
 from pathlib import Path
 from types import SimpleNamespace
 from textquest.core.errors import BadFile
-from textquest.remote.file_guard import Fence
-from textquest.remote.messages import Limits, Ticket
+from textquest.remote.file_guard import FileGuard
+from textquest.remote.messages import ServerLimits, PlayerConfig
 from textquest.store.built_in_content import read_built_in
 from textquest.store.atomic_files import write_atomically
 
 outside = Path(sys.argv[1])
 home = outside / "server"
 own, other = home / "players" / "own", home / "players" / "other"
-limits = Limits(disk_bytes=50_000)
-ticket = Ticket("ann", "1", own, home, outside / "scratch/gallery", {}, limits, 10**6)
+limits = ServerLimits(disk_bytes=50_000)
+config = PlayerConfig("ann", "1", own, home, outside / "scratch/gallery", {}, limits, 10**6)
 logged = []
-Fence(ticket, SimpleNamespace(log=logged.append)).put_up()
+FileGuard(config, SimpleNamespace(log=logged.append)).install()
 
-def refusal(deed, *arguments):
+def refusal(call, *arguments):
     try:
-        deed(*arguments)
+        call(*arguments)
     except (OSError, BadFile, sqlite3.Error) as error:
         return str(error)
-    raise SystemExit(f"{deed} was allowed {arguments}")
+    raise SystemExit(f"{call} was allowed {arguments}")
 """
 
 
 @pytest.fixture
-def fenced(tmp_path):
+def guarded(tmp_path):
     for name in (
         "notes",
         "server/host_key",
@@ -52,8 +52,8 @@ def fenced(tmp_path):
     return run
 
 
-def test_it_has_its_own_folder_and_the_built_in_content_and_no_more(fenced):
-    fenced("""
+def test_it_has_its_own_folder_and_the_built_in_content_and_no_more(guarded):
+    guarded("""
         write_atomically(own / "new" / "file", (own / "save").read_bytes())
         assert read_built_in("crystal", "maps", "1-1.toml")
         import colorsys
@@ -72,8 +72,8 @@ def test_it_has_its_own_folder_and_the_built_in_content_and_no_more(fenced):
     """)
 
 
-def test_past_the_disk_limit_nothing_new_is_kept_but_a_game_still_saves(fenced):
-    fenced("""
+def test_past_the_disk_limit_nothing_new_is_kept_but_a_game_still_saves(guarded):
+    guarded("""
         write_atomically(own / "big", bytes(40_000))
         assert "limit of 0.05 megabytes" in refusal(write_atomically, own / "more", bytes(9_000))
         write_atomically(own / "save", bytes(9_000))

@@ -8,7 +8,7 @@ from tests.remote.loopback_server import Server, make_key, playing
 from tests.support.commands import run
 from tests.support.player import LAUNCHER, PAUSED, saved_game
 from textquest.core.errors import BadFile
-from textquest.remote.ssh_keys import Invitations, host_key
+from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
 
 STRICT = ("--max-players", "1", "--max-per-address", "2")
 
@@ -70,20 +70,20 @@ def test_a_window_limit_must_be_one_that_can_be_drawn(size):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_list_of_keys_reads_however_it_was_saved(tmp_path, encoding):
-    key, other = (host_key(tmp_path / name).convert_to_public() for name in ("one", "other"))
+    key, other = (load_host_key(tmp_path / name).convert_to_public() for name in ("one", "other"))
     line = 'from="127.0.0.1" ' + key.export_public_key().decode().strip()
     (listed := tmp_path / "listed").write_bytes(f"\r\n  {line} Zoë \r\n".encode(encoding))
-    invitations = Invitations(listed)
-    assert invitations.admit(key, "127.0.0.1")
-    assert not invitations.admit(key, "127.0.0.2") and not invitations.admit(other, "127.0.0.1")
+    listed_keys = AuthorizedKeys(listed)
+    assert listed_keys.allows(key, "127.0.0.1")
+    assert not listed_keys.allows(key, "127.0.0.2") and not listed_keys.allows(other, "127.0.0.1")
     listed.unlink()
-    assert not invitations.admit(key, "127.0.0.1")
+    assert not listed_keys.allows(key, "127.0.0.1")
 
 
 def test_bad_key_files_are_named_at_the_start(tmp_path):
     (bad := tmp_path / "bad").write_text("\nssh-ed25519 cut-short\n")
     with pytest.raises(BadFile, match="bad:2: expected a public key"):
-        Invitations(bad)
+        AuthorizedKeys(bad)
     with pytest.raises(BadFile, match="expected a private SSH key"):
-        host_key(bad)
+        load_host_key(bad)
     assert "cut-short" in bad.read_text()

@@ -12,7 +12,7 @@ from tests.remote.loopback_server import Server
 from tests.support.player import LAUNCHER
 from tests.support.pty_program import ROOT
 from textquest.core.errors import BadFile
-from textquest.remote.ssh_keys import Invitations, host_key
+from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
 
 
 def connect(server, name="someone", **options):
@@ -100,7 +100,7 @@ def test_many_can_be_logging_in_at_once(server):
 
 def test_behind_one_address_a_player_can_take_over_and_a_flood_is_logged(tmp_path, bytecode):
     listed = tmp_path / "authorized_keys"
-    keys = [host_key(tmp_path / f"key{number}") for number in range(8)]
+    keys = [load_host_key(tmp_path / f"key{number}") for number in range(8)]
     listed.write_bytes(keys[-1].export_public_key())
     options = "--max-per-address", "1", "--authorized-keys", listed
 
@@ -121,22 +121,22 @@ def test_behind_one_address_a_player_can_take_over_and_a_flood_is_logged(tmp_pat
 
 @pytest.mark.parametrize(("year", "admitted"), [(2001, False), (2999, True)])
 def test_a_listed_key_expires(tmp_path, year, admitted):
-    key = host_key(tmp_path / "key").convert_to_public()
+    key = load_host_key(tmp_path / "key").convert_to_public()
     line = f'expiry-time="{year}0101" '.encode() + key.export_public_key()
     (listed := tmp_path / "listed").write_bytes(line)
-    assert Invitations(listed).admit(key, "127.0.0.1") is admitted
+    assert AuthorizedKeys(listed).allows(key, "127.0.0.1") is admitted
 
 
 @pytest.mark.parametrize("option", ["restrict,verify-required", 'from="*,!work.example.com"'])
 def test_an_option_that_cannot_be_enforced_admits_nobody(tmp_path, option):
-    key = host_key(tmp_path / "key").convert_to_public()
+    key = load_host_key(tmp_path / "key").convert_to_public()
     (listed := tmp_path / "listed").write_bytes(b'from="*,!10.0.0.0/8" ' + key.export_public_key())
-    invitations = Invitations(listed)
-    assert invitations.admit(key, "127.0.0.1")
+    listed_keys = AuthorizedKeys(listed)
+    assert listed_keys.allows(key, "127.0.0.1")
     listed.write_bytes(f"{option} ".encode() + key.export_public_key())
-    assert not invitations.admit(key, "127.0.0.1")
+    assert not listed_keys.allows(key, "127.0.0.1")
     with pytest.raises(BadFile, match="listed:1: this server can't enforce"):
-        Invitations(listed)
+        AuthorizedKeys(listed)
 
 
 def test_an_old_clients_rsa_key_is_still_a_key_and_not_a_guest(server, tmp_path):

@@ -33,7 +33,7 @@ def test_new_players_are_refused_then_new_files_then_games_in_progress(quota, tm
 def test_what_a_player_did_not_use_is_given_back_and_the_servers_files_count(quota, tmp_path):
     old, before = tmp_path / "players" / "old", quota.used
     quota.reserve(old, 5_000_000)
-    quota.settle(old)
+    quota.recount(old)
     assert quota.used == before
     fill(tmp_path, 7_000_000)
     assert not quota.reserve(tmp_path / "players" / "new", 1)

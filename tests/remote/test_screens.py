@@ -9,12 +9,19 @@ from tests.remote.loopback_server import eventually
 from tests.support.in_process import InProcessPlayer
 from textquest.canvas.canvas import Canvas
 from textquest.remote.lobby import WatchScene
-from textquest.remote.spectators import MOST_WATCHERS, Broadcast, Card, Feed, Picture, Viewer
+from textquest.remote.spectators import (
+    MAX_SPECTATORS,
+    Broadcast,
+    ListedPlayer,
+    PublicFrame,
+    Spectator,
+    SpectatorFeed,
+)
 from textquest.store.scores import Leaderboard, Score, best_scores
 from textquest.ui import styles
 
 RUN = Score("dungeon", "Endless", "7", 100, 3, 9000, "Gave up", "2026-01-31", "a")
-KIM = Viewer("kim", "")
+KIM = Spectator("kim", "")
 
 
 @pytest.fixture
@@ -26,11 +33,11 @@ def hosted(tmp_path):
 
 @pytest.fixture
 def on_air():
-    with tempfile.TemporaryDirectory() as gallery:  # A socket's path must be short.
-        broadcast = Broadcast(Path(gallery), "ann", "")
+    with tempfile.TemporaryDirectory() as broadcasts:  # A socket's path must be short.
+        broadcast = Broadcast(Path(broadcasts), "ann", "")
         broadcast.start()
-        (card,) = Path(gallery).glob("*.card")
-        yield broadcast, Card("ann", "", card.with_suffix(""))
+        (card,) = Path(broadcasts).glob("*.card")
+        yield broadcast, ListedPlayer("ann", "", card.with_suffix(""))
         broadcast.stop()
 
 
@@ -68,7 +75,7 @@ def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hoste
     broadcast, card = on_air
     picture = Canvas(102, 30)
     picture.text(0, 10, "漢" * 51, styles.TEXT)
-    broadcast.show(Picture(picture), [KIM])
+    broadcast.show(PublicFrame(picture), [KIM])
     hosted.open(WatchScene(hosted.shell, card, KIM))
     eventually(lambda: hosted.watch(0.04) or "102x30 would show it all" in hosted.text, "shown")
     assert hosted.terminal.canvas.lines()[7] == f" {'漢' * 39} "
@@ -77,13 +84,13 @@ def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hoste
 
 def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(on_air):
     broadcast, card = on_air
-    broadcast.show(Picture(Canvas(80, 24)), [KIM])
-    *admitted, extra = feeds = [Feed(card, KIM) for _ in range(MOST_WATCHERS + 1)]
+    broadcast.show(PublicFrame(Canvas(80, 24)), [KIM])
+    *admitted, extra = feeds = [SpectatorFeed(card, KIM) for _ in range(MAX_SPECTATORS + 1)]
     eventually(lambda: extra.poll() or extra.ended, "turned away")
     for number in range(500):
         picture = Canvas(80, 24)
         picture.text(0, 0, f"frame {number}", styles.VALUE)
-        broadcast.show(Picture(picture), [KIM])
+        broadcast.show(PublicFrame(picture), [KIM])
     eventually(lambda: admitted[0].poll() or admitted[0].canvas.rows == picture.rows, "caught up")
     for feed in feeds:
         feed.close()

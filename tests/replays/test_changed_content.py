@@ -38,7 +38,7 @@ PROGRAM = """
 import json, sys
 from pathlib import Path
 import textquest
-from textquest.app.replay.frames import load_reel
+from textquest.app.replay.frames import load_frames
 from textquest.app.replay.verification import verify
 from textquest.bots import RandomBot, play
 from textquest.canvas.canvas import Canvas
@@ -48,10 +48,10 @@ from textquest.store.replay_files import read_replay
 folder, starts, replays = json.loads(sys.argv[1])
 faults, digests = [], []
 for path in map(Path, replays):
-    if fault := verify(path, read_replay(path)).fault:
+    if fault := verify(path, read_replay(path)).error:
         faults.append(str(fault))
     else:
-        load_reel(path, read_replay(path)).draw(Canvas(80, 24), Appearance())
+        load_frames(path, read_replay(path)).draw(Canvas(80, 24), Appearance())
 for number, start in enumerate(starts):
     recorder = play(textquest.new_game(*start, seed=1), RandomBot(1), 40)
     textquest.save_replay(recorder, f"{folder}/{number}.replay")

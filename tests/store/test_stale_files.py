@@ -56,24 +56,24 @@ def test_a_suspended_write_is_not_taken_for_litter(tmp_path):
 
 
 def test_starting_the_program_clears_its_own_folders(tmp_path):
-    from textquest.app.stale_files import remove_litter
+    from textquest.app.stale_files import remove_stale_files
 
     for file in ("settings.toml", "drafts/a.draft", "crystal/slot1.save", "tactics/quests/a.qst"):
         temporary(tmp_path / file)
     foreign = temporary(tmp_path / "Documents/thesis.tex")
-    remove_litter(tmp_path)
+    remove_stale_files(tmp_path)
     assert list(tmp_path.rglob("*.tmp")) == [foreign]
 
 
 @pytest.mark.parametrize("hosted", [False, True])
 def test_on_a_server_the_previous_version_of_a_deleted_file_goes(tmp_path, hosted):
-    from textquest.app.stale_files import remove_litter
+    from textquest.app.stale_files import remove_stale_files
 
     (folder := tmp_path / "tactics/quests").mkdir(parents=True)
     wanted = ["a.qst", "a.qst.previous", "b.qst.damaged", "b.qst.previous"]
     for name in (*wanted, "c.qst.previous"):
         (folder / name).touch()
-    remove_litter(tmp_path, hosted)
+    remove_stale_files(tmp_path, hosted)
     assert names_in(folder) == wanted + ["c.qst.previous"] * (not hosted)
 
 

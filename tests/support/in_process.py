@@ -2,7 +2,7 @@
 
 from tests.support.player import Player
 from textquest.app.launcher import Launcher
-from textquest.app.loop import Loop
+from textquest.app.loop import MainLoop
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.games import load_kit, load_scheme
@@ -67,7 +67,7 @@ class InProcessPlayer(Player):
         """Start at the launcher or, given `level`, practising that level of Crystal."""
         self.shell = Shell(saves, load_scheme, overrides)
         self.terminal = FakeTerminal()
-        self.loop = Loop(self.shell, self.terminal, lambda: self.terminal.now)
+        self.loop = MainLoop(self.shell, self.terminal, lambda: self.terminal.now)
         if level:
             kit = load_kit("crystal")
             kit.screens().open_practice(self.shell, kit.new_game(level, 0, "normal"), None)
@@ -123,15 +123,15 @@ class InProcessPlayer(Player):
         terminal = self.terminal
         terminal.until = terminal.now + seconds
         while self.running and (terminal.events or terminal.now < terminal.until):
-            self.loop.turn()
+            self.loop.run_once()
             self.shell.writer.finish()
         if self.running:
-            self.loop.turn()
+            self.loop.run_once()
         if self.running and isinstance(self.shell.stack[-1], SaveInProgress):
             self.shell.writer.finish()
             terminal.until = terminal.now + 0.05  # A save ends on the tick after it is written.
             while self.running and terminal.now < terminal.until:
-                self.loop.turn()
+                self.loop.run_once()
                 self.shell.writer.finish()
 
     def wait_until(self, condition, what="the condition"):

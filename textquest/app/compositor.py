@@ -17,7 +17,7 @@ def too_small(size: tuple[int, int]) -> bool:
 def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
     canvas = Canvas(*size)
     if too_small(size):
-        _ask_for_room(canvas)
+        _draw_size_notice(canvas)
         return canvas
     stack = shell.stack
     if shell.on_pad:
@@ -38,7 +38,7 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
     return canvas
 
 
-def _ask_for_room(canvas: Canvas) -> None:
+def _draw_size_notice(canvas: Canvas) -> None:
     needed = "{}x{}".format(*SMALLEST_SCREEN)
     text = f"Textquest needs a window of {needed}, and this one is {canvas.width}x{canvas.height}."
     lines = wrap(f"{text} Make it larger, or press Esc twice to leave.", canvas.width)

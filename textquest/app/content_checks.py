@@ -43,13 +43,13 @@ def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
         raise BadFile(path, str(error)) from None
     words = _words(text)
 
-    def likeness(owner: str) -> tuple[float, int]:
+    def similarity(owner: str) -> tuple[float, int]:
         """Several games have a `weapons.csv`. The header tells them apart, or else the rows."""
         _, ours = read_built_in(owner, "tables", name)
         header = _words(ours.partition("\n")[0])
         return len(header & words) / (len(header) or 1), len(_words(ours) & words)
 
-    return max(owners[name], key=likeness), name
+    return max(owners[name], key=similarity), name
 
 
 def identify_format(path: Path, table: TomlTable) -> ContentFormat | None:

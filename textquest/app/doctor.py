@@ -19,7 +19,7 @@ FACT_LINES = 4
 RAINBOW = (196, 202, 208, 214, 220, 190, 118, 46, 48, 51, 45, 39, 33, 63, 99, 135, 171, 207)
 
 
-class Doctor(Scene):
+class DoctorScene(Scene):
     real_time = True
     takes_all_keys = True
 

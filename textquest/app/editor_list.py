@@ -12,7 +12,7 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 
-class Editors(MenuScene):
+class EditorList(MenuScene):
     title = "Editors"
     width = 70
 
@@ -27,7 +27,7 @@ class Editors(MenuScene):
         ]
 
 
-def unsaved_work(shell: Shell) -> list[Item]:
+def draft_items(shell: Shell) -> list[Item]:
     """An item for the latest draft, if there is one."""
     shell.writer.finish()
     for path, draft in list_drafts(shell.folder).items():
@@ -43,5 +43,5 @@ def _resume(shell: Shell, path: Path, draft: Draft) -> None:
         for craft in load_kit(draft.game).crafts():
             if craft.noun == draft.noun:
                 craft.resume(shell, path)
-    except BadFile as fault:
-        show_error(shell, "Can't open this draft", fault)
+    except BadFile as error:
+        show_error(shell, "Can't open this draft", error)

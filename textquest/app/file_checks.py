@@ -23,37 +23,39 @@ from textquest.store.scores import read_scores
 from textquest.store.settings import Settings, read_settings
 from textquest.store.text_files import read_text
 
-KEPT_AS = re.compile(r"(\.previous|(-\d+)?\.damaged)$")  # What the store adds to a file's name.
+BACKUP_SUFFIX = re.compile(
+    r"(\.previous|(-\d+)?\.damaged)$"
+)  # What the store adds to a file's name.
 
 
-class Found(NamedTuple):
+class FileReport(NamedTuple):
     kind: str
     summary: str
 
 
-def inspect_file(path: Path) -> Found:
-    name = KEPT_AS.sub("", path.name.lower())
+def inspect_file(path: Path) -> FileReport:
+    name = BACKUP_SUFFIX.sub("", path.name.lower())
     suffix = Path(name).suffix
     if suffix == replay_files.SUFFIX:
         return _inspect_replay(path)
     if suffix == ".records":
-        return Found("records", read_save(path).summary)
+        return FileReport("records", read_save(path).summary)
     if suffix == DRAFTS.suffix:
-        return Found("draft", read_draft(path).name)
+        return FileReport("draft", read_draft(path).name)
     if suffix == ".csv":
         return _inspect_table(path, name)
     if is_ours(path, suffix):
         return _inspect_for_generator(path, suffix)
     if suffix == ".py":
         BotFile.read(path)
-        return Found("bot", "it is valid Python; only `textquest bot` runs it")
+        return FileReport("bot", "it is valid Python; only `textquest bot` runs it")
     if suffix == ".sqlite":
-        return Found("scores", counted(len(read_scores(path)), "run"))
+        return FileReport("scores", counted(len(read_scores(path)), "run"))
     if suffix == ".save":
         return _inspect_save(path)
     for kit in map(load_kit, LISTINGS):
         if suffix in kit.suffixes:
-            return Found(*kit.inspect(path, suffix))
+            return FileReport(*kit.inspect(path, suffix))
     # Under any other name, the contents tell.
     text = read_text(path)
     if text.startswith("{"):
@@ -66,59 +68,61 @@ def inspect_file(path: Path) -> Found:
             return _inspect_table(path, name)
         if name.startswith("settings.") or {*table.names()} & {*Settings._fields}:
             settings = read_settings(path, load_scheme)
-            return Found("settings", f"{settings.theme} theme, {settings.preset} keys")
+            return FileReport("settings", f"{settings.theme} theme, {settings.preset} keys")
         if text.strip() and (content := identify_format(path, table)):
-            return Found(content.kind, content.check(path, text))
+            return FileReport(content.kind, content.check(path, text))
     if not text.strip():
         raise BadFile(path, "the file is empty")
     kit = load_kit(table.choice("game", LISTINGS))
     if kit.suffixes:
-        return Found(*kit.inspect(path, suffix))
+        return FileReport(*kit.inspect(path, suffix))
     doubts = kit.doubts(kit.new_game(path, 0, kit.difficulties[0]))
     summary = f"{table.get('title', str)}, for {LISTINGS[kit.name].title}"
-    return Found("level", "; warning: ".join([summary, *doubts]))
+    return FileReport("level", "; warning: ".join([summary, *doubts]))
 
 
-def previous_version_note(fault: BadFile) -> str:
+def previous_version_note(error: BadFile) -> str:
     """Return a line that names the faulty file's previous version if that is sound, or else ""."""
-    path = Path(fault.file)
+    path = Path(error.file)
     with contextlib.suppress(BadFile, OSError, ValueError):
-        if not isinstance(fault, NewerFile) and previous(path).is_file():
+        if not isinstance(error, NewerFile) and previous(path).is_file():
             inspect_file(previous(path))
             return f"The version before it loads, and is kept as {previous(path)}"
     return ""
 
 
-def _inspect_table(path: Path, name: str) -> Found:
+def _inspect_table(path: Path, name: str) -> FileReport:
     if not (text := read_text(path)).strip():
         raise BadFile(path, "the file is empty")
     owner, name = identify_table(path, name, text)
     if owner == GENERATOR:
         return _inspect_for_generator(path, ".csv")
     load_kit(owner).check_table(name, path, text)
-    return Found("table", f"{name}, for {LISTINGS[owner].title}")
+    return FileReport("table", f"{name}, for {LISTINGS[owner].title}")
 
 
-def _inspect_for_generator(path: Path, suffix: str) -> Found:
+def _inspect_for_generator(path: Path, suffix: str) -> FileReport:
     from textquest.chargen.file_checks import inspect
 
-    return Found(*inspect(path, suffix))
+    return FileReport(*inspect(path, suffix))
 
 
-def _inspect_replay(path: Path) -> Found:
+def _inspect_replay(path: Path) -> FileReport:
     replay = replay_files.read_replay(path)
     if replay.frames:
         PackedFrames(path, replay.frames)
-    _, game, fault = verify(path, replay)
-    if fault:
-        raise fault
-    return Found("replay", f"{game.setup.level} {game.status} after {counted(game.tick, 'tick')}")
+    _, game, error = verify(path, replay)
+    if error:
+        raise error
+    return FileReport(
+        "replay", f"{game.setup.level} {game.status} after {counted(game.tick, 'tick')}"
+    )
 
 
-def _inspect_save(path: Path) -> Found:
+def _inspect_save(path: Path) -> FileReport:
     save = read_save(path)
     try:
         load_kit(save.game).restore(path, save.data)
     except UnknownName as error:
         raise BadFile(path, str(error)) from None
-    return Found("save", save.summary)
+    return FileReport("save", save.summary)

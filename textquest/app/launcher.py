@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.app.editor_list import Editors, unsaved_work
+from textquest.app.editor_list import EditorList, draft_items
 from textquest.canvas.colour import from_256
 from textquest.chargen.frontend import launcher_item, unfinished_character
 from textquest.games import LISTINGS, load_kit
@@ -34,7 +34,7 @@ class Launcher(TitleScene):
             summary, note = describe_slot(slot)
             note = f"{LISTINGS[slot.game].title}. {note}"
             self._continue = [Item("Continue", partial(self._resume, slot), summary, note)]
-        self._continue += unsaved_work(self.shell) + unfinished_character(self.shell)
+        self._continue += draft_items(self.shell) + unfinished_character(self.shell)
         if known != [item.note for item in self._continue]:
             self.menu.index = 0
 
@@ -73,12 +73,12 @@ class Launcher(TitleScene):
         self.shell.push(ScoresScene(self.shell))
 
     def _list_replays(self) -> None:
-        from textquest.app.replay.replay_list import Replays
+        from textquest.app.replay.replay_list import ReplayList
 
-        self.shell.push(Replays(self.shell))
+        self.shell.push(ReplayList(self.shell))
 
     def _open_editors(self) -> None:
-        self.shell.push(Editors(self.shell, LISTINGS))
+        self.shell.push(EditorList(self.shell, LISTINGS))
 
     def _open_settings(self) -> None:
         from textquest.ui.settings_screen import SettingsScene

@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 from textquest import __version__
-from textquest.app.local_devices import Devices
-from textquest.app.loop import Loop
-from textquest.app.stale_files import remove_litter_in_background
+from textquest.app.local_devices import LocalDevices
+from textquest.app.loop import MainLoop
+from textquest.app.stale_files import remove_stale_files_in_background
 from textquest.core.errors import BadFile, TextquestError
 from textquest.store.atomic_files import set_aside, unused, write_atomically
 from textquest.store.drafts import DRAFTS
@@ -20,13 +20,13 @@ class Crash(TextquestError):
     """A bug of ours stopped the program."""
 
 
-def run_session(shell: Shell, terminal: Terminal) -> None:
+def run_scenes(shell: Shell, terminal: Terminal) -> None:
     """Play the scenes on the shell's stack until none is left."""
-    mention_bad_files(shell)
-    remove_litter_in_background(shell)
+    report_bad_files(shell)
+    remove_stale_files_in_background(shell)
     try:
-        with terminal, contextlib.closing(Devices(shell)) as devices:
-            Loop(shell, terminal, devices=devices).run()
+        with terminal, contextlib.closing(LocalDevices(shell)) as devices:
+            MainLoop(shell, terminal, devices=devices).run()
             # Signals are still ours here, so a second one can't cut the last save short.
             shell.writer.finish()
         failures = shell.writer.failures()
@@ -39,7 +39,7 @@ def run_session(shell: Shell, terminal: Terminal) -> None:
         raise TextquestError(failures[-1])
 
 
-def mention_bad_files(shell: Shell) -> None:
+def report_bad_files(shell: Shell) -> None:
     """Settings and drafts are read unasked, so there is no later moment to say so."""
     if shell.settings_error:
         shell.notify(f"Not all of your settings could be used. {shell.settings_error}")

@@ -12,106 +12,108 @@ from textquest.input.gamepad import decode
 from textquest.term.device_process import NO_DEVICES, PAD_READER, Sidecar, devices_refused, over_ssh
 from textquest.ui.shell import Shell
 
-JUKEBOX = "textquest.app.sound_process"
+SOUND_PROCESS = "textquest.app.sound_process"
 PAD, SOUND = "Gamepad", "Sound"
 LOOKING = "looking…"
-SURVEY_WAIT = 10.0
+DETECT_SECONDS = 10.0
 
 
-class Devices:
+class LocalDevices:
     """Nothing is opened until `tend` or `facts` is called."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._sidecars: dict[str, Sidecar] = {}
-        self._facts: dict[str, str] = {}  # Of each device that has been tried, or never will be.
+        self._processes: dict[str, Sidecar] = {}
+        self._statuses: dict[str, str] = {}  # Of each device that has been tried, or never will be.
         self._game = ""  # Whose sounds are loaded.
         self._music = False
         self._pads = 0
         self._open = False
         if shell.hosted or over_ssh():
-            self._facts[SOUND] = "the bell only, over SSH"
-            self._facts[PAD] = "over SSH, `textquest connect` carries yours here"
+            self._statuses[SOUND] = "the bell only, over SSH"
+            self._statuses[PAD] = "over SSH, `textquest connect` carries yours here"
         elif devices_refused():
-            self._facts = dict.fromkeys((SOUND, PAD), f"not opened, as {NO_DEVICES} is set")
+            self._statuses = dict.fromkeys((SOUND, PAD), f"not opened, as {NO_DEVICES} is set")
         else:
             self._open = True
 
     def descriptors(self) -> list[int]:
         """When one of these can be read, `hear` has news."""
-        return [sidecar.fileno() for sidecar in self._sidecars.values()]
+        return [process.fileno() for process in self._processes.values()]
 
-    def tend(self, focused: bool) -> None:
+    def update(self, focused: bool) -> None:
         """Watch for pads, and play what the scenes and the settings call for."""
         if not self._open:
             return
         settings = self._shell.settings
-        if PAD not in self._facts:
+        if PAD not in self._statuses:
             self._start(PAD, PAD_READER)
         game = self._shell.soundtrack if settings.sound or settings.music else ""
         if game != self._game:
             self._stop(SOUND)
             self._game, self._music = game, False
             if game:
-                self._start(SOUND, JUKEBOX, game)
+                self._start(SOUND, SOUND_PROCESS, game)
         music = bool(game) and settings.music and focused
-        if music != self._music and SOUND in self._sidecars:
+        if music != self._music and SOUND in self._processes:
             self._music = music
-            self._sidecars[SOUND].tell(f"music {'on' if music else 'off'}")
+            self._processes[SOUND].tell(f"music {'on' if music else 'off'}")
 
     def play(self, events: Sequence[Event]) -> bool:
         """False if there is nothing to play them on."""
-        if jukebox := self._sidecars.get(SOUND):
+        if process := self._processes.get(SOUND):
             for kind, what in dict.fromkeys((event.kind, event.what) for event in events):
-                jukebox.tell(f"event {kind} {printable(what)}")
-        return jukebox is not None
+                process.tell(f"event {kind} {printable(what)}")
+        return process is not None
 
-    def hear(self) -> tuple[list[Input], bool]:
+    def poll(self) -> tuple[list[Input], bool]:
         """What the pad has done, and whether the facts have changed."""
         events: list[Input] = []
-        known = dict(self._facts)
-        for name, sidecar in list(self._sidecars.items()):
-            for line in sidecar.hear():
+        known = dict(self._statuses)
+        for name, process in list(self._processes.items()):
+            for line in process.hear():
                 if event := decode(line[1:]):
                     events.append(event)
                     if isinstance(event, Plugged):
                         self._pads += 1 if event.present else -1
                 else:
-                    self._facts[name] = printable(line)
-            if sidecar.ended:
+                    self._statuses[name] = printable(line)
+            if process.ended:
                 self._stop(name)
-                if self._facts[name] == LOOKING or (name == PAD and self._pads):
-                    self._facts[name] = "none: SDL stopped"
+                if self._statuses[name] == LOOKING or (name == PAD and self._pads):
+                    self._statuses[name] = "none: SDL stopped"
                 if name == PAD and self._pads:
                     events.append(Plugged(present=False))
-        return events, known != self._facts
+        return events, known != self._statuses
 
-    def facts(self) -> list[tuple[str, str]]:
+    def statuses(self) -> list[tuple[str, str]]:
         settings = self._shell.settings
-        if SOUND not in self._facts and (settings.sound or settings.music):
-            self._start(SOUND, JUKEBOX)
-        if PAD not in self._facts:
+        if SOUND not in self._statuses and (settings.sound or settings.music):
+            self._start(SOUND, SOUND_PROCESS)
+        if PAD not in self._statuses:
             self._start(PAD, PAD_READER)
-        return [(name, self._facts.get(name, "switched off")) for name in (SOUND, PAD)]
+        return [(name, self._statuses.get(name, "switched off")) for name in (SOUND, PAD)]
 
-    def survey(self) -> list[tuple[str, str]]:
+    def wait_for_statuses(self) -> list[tuple[str, str]]:
         """The facts, once they are known."""
-        deadline = time.monotonic() + SURVEY_WAIT
-        while LOOKING in dict(self.facts()).values() and (left := deadline - time.monotonic()) > 0:
+        deadline = time.monotonic() + DETECT_SECONDS
+        while (
+            LOOKING in dict(self.statuses()).values() and (left := deadline - time.monotonic()) > 0
+        ):
             select.select(self.descriptors(), [], [], left)
-            self.hear()
-        return self.facts()
+            self.poll()
+        return self.statuses()
 
     def close(self) -> None:
-        for name in list(self._sidecars):
+        for name in list(self._processes):
             self._stop(name)
 
     def _start(self, name: str, *command: str) -> None:
-        self._facts[name] = "none: no process could be started for it"
+        self._statuses[name] = "none: no process could be started for it"
         with suppress(OSError):
-            self._sidecars[name] = Sidecar(*command)
-            self._facts[name] = LOOKING
+            self._processes[name] = Sidecar(*command)
+            self._statuses[name] = LOOKING
 
     def _stop(self, name: str) -> None:
-        if sidecar := self._sidecars.pop(name, None):
-            sidecar.close()
+        if process := self._processes.pop(name, None):
+            process.close()

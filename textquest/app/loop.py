@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from textquest.app.clock import Clock
+from textquest.app.clock import TickClock
 from textquest.app.compositor import compose, too_small
-from textquest.app.local_devices import Devices
+from textquest.app.local_devices import LocalDevices
 from textquest.audio.speaker import Speaker
 from textquest.canvas.appearance import Appearance
 from textquest.core.limits import PASTE_BYTES
@@ -23,28 +23,30 @@ from textquest.ui.menu_input import is_click
 from textquest.ui.onscreen_keyboard import open_keyboard
 from textquest.ui.shell import Shell
 
-SAVE_POLL = 0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
-AUTOSAVE_DELAY = 5  # Seconds from an input until the work that it changed is stored.
+SAVE_POLL_SECONDS = (
+    0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
+)
+AUTOSAVE_SECONDS = 5  # Seconds from an input until the work that it changed is stored.
 SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
 ESC_AGAIN = "Press Esc again to quit."
-ESC_AGAIN_WAIT = 4.0  # Seconds, which is a little longer than that message stays.
+ESC_AGAIN_SECONDS = 4.0  # Seconds, which is a little longer than that message stays.
 PAD_FOUND = "A pad is ready. (A) is its right button, and (B) the lower one."
 
 
-class Loop:
+class MainLoop:
     def __init__(
         self,
         shell: Shell,
         terminal: Terminal,
         now: Callable[[], float] = time.monotonic,
-        devices: Devices | None = None,
+        devices: LocalDevices | None = None,
     ) -> None:
         self.shell = shell
         self.terminal = terminal
         self._now = now
-        self._clock = Clock()
+        self._clock = TickClock()
         self._chords = Chords()
-        self._stale = True  # The screen may not show the latest state.
+        self._dirty = True  # The screen may not show the latest state.
         self._devices = devices
         self._autosave_at: float | None = None
         self._drawn = False
@@ -54,25 +56,25 @@ class Loop:
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
         shell.terminal_info = terminal.facts
         if devices:
-            shell.device_info, terminal.also_wake_for = devices.facts, devices.descriptors
+            shell.device_info, terminal.also_wake_for = devices.statuses, devices.descriptors
 
     def run(self) -> None:
-        self._check_size()
+        self._pause_if_too_small()
         while self.shell.stack:
-            self.turn()
+            self.run_once()
 
-    def turn(self) -> None:
+    def run_once(self) -> None:
         """Draw, sleep until there is something to do, and do it."""
         shell, terminal = self.shell, self.terminal
-        if self._stale and terminal.ready:
+        if self._dirty and terminal.ready:
             self._draw()
         terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
         terminal.report_motion(shell.stack[-1].follows_pointer)
         if self._devices and self._drawn:  # The first frame waits for no device.
-            self._devices.tend(self._focused)
-        for event in self._sift_chords([*terminal.wait(self._timeout()), *self._hear_devices()]):
+            self._devices.update(self._focused)
+        for event in self._filter_chords([*terminal.wait(self._timeout()), *self._poll_devices()]):
             if shell.stack:
-                scene, stale = shell.stack[-1], self._stale
+                scene, dirty = shell.stack[-1], self._dirty
                 pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event
                 once = pressed and scene.acts_once(pressed)
                 self._dispatch(event)
@@ -80,18 +82,18 @@ class Loop:
                     changed = shell.stack[-1:] != [scene]
                     terminal.note_one_off(pressed.name if once or changed else "")
                 if self._autosave_at is None and any(each.autosaves for each in shell.stack):
-                    self._autosave_at = self._now() + AUTOSAVE_DELAY
+                    self._autosave_at = self._now() + AUTOSAVE_SECONDS
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
-                    self._stale = stale or not scene.needs_ticks  # The next tick will show it.
+                    self._dirty = dirty or not scene.needs_ticks  # The next tick will show it.
         self._pause_if_detached()
         self._run_ticks()
         self._autosave_if_due()
         if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
             for failure in shell.writer.failures():
                 shell.notify(f"Not saved: {failure}")
-                self._stale = True
+                self._dirty = True
 
-    def _sift_chords(self, events: list[Input | Notice]) -> Iterator[Input | Notice]:
+    def _filter_chords(self, events: list[Input | Notice]) -> Iterator[Input | Notice]:
         """Yield the events, without the presses of Ctrl and Shift that only begin a chord."""
         for event in events:
             if self._playing() and not isinstance(event, Notice):
@@ -106,21 +108,23 @@ class Loop:
 
     def _pause_if_detached(self) -> None:
         if self._playing() and self._detach_watch.just_detached():
-            self._stale = True
+            self._dirty = True
             self.shell.stack[-1].interrupt()
 
-    def _hear_devices(self) -> list[Input]:
-        events, news = self._devices.hear() if self._devices else ([], False)
-        self._stale |= news
+    def _poll_devices(self) -> list[Input]:
+        events, news = self._devices.poll() if self._devices else ([], False)
+        self._dirty |= news
         return events
 
     def _terminal_look(self) -> Appearance:
         self.terminal.chosen_colours = COLOURS[self.shell.settings.colours]
-        able = self.terminal.capabilities
+        capabilities = self.terminal.capabilities
         # Most of what we draw with is of ambiguous width, so there the pictures are ASCII.
-        keeps_text = able.unicode and able.wide_ambiguous
+        keeps_text = capabilities.unicode and capabilities.wide_ambiguous
         return Appearance(
-            colours=able.colours, unicode=able.unicode and not keeps_text, keeps_text=keeps_text
+            colours=capabilities.colours,
+            unicode=capabilities.unicode and not keeps_text,
+            keeps_text=keeps_text,
         )
 
     def _draw(self) -> None:
@@ -129,7 +133,7 @@ class Loop:
         self.terminal.present(compose(self.shell, self.terminal.size))
         self._drawn = True
         # The first frame is drawn on a guess at the terminal's colours.
-        self._stale = self.shell.terminal_appearance != self._terminal_look()
+        self._dirty = self.shell.terminal_appearance != self._terminal_look()
 
     def _moving(self) -> bool:
         shell = self.shell
@@ -138,12 +142,12 @@ class Loop:
         return shell.stack[-1].needs_ticks or shell.toast_ticks > 0
 
     def _timeout(self) -> float | None:
-        if self._stale and self.terminal.ready:
+        if self._dirty and self.terminal.ready:
             return 0
         if self._moving():
-            return self._clock.wait(self._now())
+            return self._clock.seconds_to_tick(self._now())
         if self.shell.writer.busy:
-            return SAVE_POLL
+            return SAVE_POLL_SECONDS
         return None if self._autosave_at is None else max(self._autosave_at - self._now(), 0)
 
     def _autosave_if_due(self) -> None:
@@ -158,27 +162,27 @@ class Loop:
             self._clock.stop()
             return
         speed = shell.settings.speed if shell.stack[-1].real_time else 100
-        for _ in range(self._clock.due(self._now(), speed)):
-            self._stale |= shell.toast_ticks == 1
+        for _ in range(self._clock.ticks_due(self._now(), speed)):
+            self._dirty |= shell.toast_ticks == 1
             shell.toast_ticks = max(shell.toast_ticks - 1, 0)
             if shell.stack and shell.stack[-1].needs_ticks:
                 shell.stack[-1].tick()
-                self._stale = True
+                self._dirty = True
 
     def _dispatch(self, event: Input | Notice) -> None:
-        self._stale = True
-        if not self._note_device(event):
+        self._dirty = True
+        if not self._track_device(event):
             return
         if event is Notice.QUIT:
             self.shell.quit()
         elif event is Notice.RESIZED:
-            self._check_size()
+            self._pause_if_too_small()
         elif event is Notice.RESUMED:
             self.shell.stack[-1].interrupt()
         elif event is Notice.PLAINER:
             self.shell.notify(SLOW_LINK)
         elif event is Notice.RICHER:
-            self._withdraw(SLOW_LINK)
+            self._hide_toast(SLOW_LINK)
         elif isinstance(event, Plugged):
             self.shell.notify(PAD_FOUND if event.present else "The pad was unplugged.")
             self.shell.on_pad &= event.present
@@ -190,34 +194,34 @@ class Loop:
             if not event.gained:
                 self.shell.stack[-1].interrupt()
         elif isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
-            self._escape(event)
+            self._handle_escape(event)
         elif not isinstance(event, Notice) and not too_small(self.terminal.size):
             self._handle(event)
 
-    def _escape(self, key: Key) -> None:
+    def _handle_escape(self, key: Key) -> None:
         """Act on Esc. It takes two to quit, since a slow link can split one off another key."""
         shell = self.shell
         act = shell.quit if too_small(self.terminal.size) else partial(shell.stack[-1].handle, key)
         if self._now() < self._esc_quits_until:
             act()
         elif shell.without_quitting(act):
-            self._esc_quits_until = self._now() + ESC_AGAIN_WAIT
+            self._esc_quits_until = self._now() + ESC_AGAIN_SECONDS
             shell.notify(ESC_AGAIN)
 
     def _handle(self, event: Input) -> None:
         if is_click(event) or (isinstance(event, Key) and event.phase is Phase.PRESS):
             self._esc_quits_until = -math.inf
-            self._withdraw(ESC_AGAIN)
-        if not self._obey_everywhere(event):
+            self._hide_toast(ESC_AGAIN)
+        if not self._handle_global_key(event):
             if isinstance(event, Paste) and event.cut_short:
                 self.shell.notify(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
             self.shell.stack[-1].handle(event)
 
-    def _withdraw(self, message: str) -> None:
+    def _hide_toast(self, message: str) -> None:
         if self.shell.toast == message:
             self.shell.toast_ticks = 0
 
-    def _note_device(self, event: Input | Notice) -> bool:
+    def _track_device(self, event: Input | Notice) -> bool:
         """Keep track of what the player is holding. False for a button meant for another window."""
         if isinstance(event, Key) and event.name in PAD_BUTTONS:
             self.shell.on_pad |= self._focused and event.phase is Phase.PRESS
@@ -226,11 +230,11 @@ class Loop:
             self.shell.on_pad, self._focused = False, True
         return True
 
-    def _check_size(self) -> None:
+    def _pause_if_too_small(self) -> None:
         if too_small(self.terminal.size):
             self.shell.stack[-1].interrupt()
 
-    def _obey_everywhere(self, event: Input) -> bool:
+    def _handle_global_key(self, event: Input) -> bool:
         """Act on the keys that mean the same on every screen. False for any other input."""
         shell = self.shell
         if not isinstance(event, Key):

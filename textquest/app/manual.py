@@ -13,7 +13,7 @@ from textquest.store.built_in_content import home
 
 SUFFIX = ".md"
 INDENT = "  "
-NARROWEST_WRAPPED_COLUMN = 16  # A table that needs narrower ones is shown a row at a time.
+MIN_COLUMN_WIDTH = 16  # A table that needs narrower ones is shown a row at a time.
 COMMENTED_CODE = re.compile(r"(\s*)(\S.*?)\s{2,}# (.*)")
 QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 CONTINUED_LANGUAGES = ("sh", "python", "ini")  # A backslash continues a line in these.
@@ -26,43 +26,49 @@ def topics() -> dict[str, str]:
         for page in home("docs").iterdir()
         if page.name.endswith(SUFFIX) and page.name[0] != "."
     )
-    return {name: _source(name).partition("\n")[0].lstrip("# ") for name in names}
+    return {name: _read_page(name).partition("\n")[0].lstrip("# ") for name in names}
 
 
 def page_text(topic: str, width: int) -> str:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    return "\n".join(_blocks(SyntaxTreeNode(parser.parse(_source(topic))), width)) + "\n"
+    return "\n".join(_format_blocks(SyntaxTreeNode(parser.parse(_read_page(topic))), width)) + "\n"
 
 
-def _source(topic: str) -> str:
+def _read_page(topic: str) -> str:
     return home("docs").joinpath(topic + SUFFIX).read_text(encoding="utf-8")
 
 
-def _blocks(parent: SyntaxTreeNode, width: int) -> list[str]:
+def _format_blocks(parent: SyntaxTreeNode, width: int) -> list[str]:
     """Return the lines of a node's children, with a blank line between each two."""
-    return [line for node in parent.children for line in ("", *_block(node, width))][1:]
+    return [line for node in parent.children for line in ("", *_format_block(node, width))][1:]
 
 
-def _block(node: SyntaxTreeNode, width: int) -> list[str]:
+def _format_block(node: SyntaxTreeNode, width: int) -> list[str]:
     match node.type:
         case "heading":
-            lines = _wrap(_inline(node), width)
+            lines = _wrap(_inline_text(node), width)
             return [*lines, {"h1": "=", "h2": "-"}.get(node.tag, ".") * len(lines[0])]
         case "bullet_list" | "ordered_list":
             return list(_list_items(node, width))
         case "table":
             rows = (row for part in node.children for row in part.children)
-            return list(_table([[_inline(cell) for cell in row.children] for row in rows], width))
+            return list(
+                _format_table(
+                    [[_inline_text(cell) for cell in row.children] for row in rows], width
+                )
+            )
         case "fence" | "code_block":
             lines = node.content.splitlines()
-            code = (part for line in lines for part in _code(line, node.info, width - len(INDENT)))
+            code = (
+                part for line in lines for part in _wrap_code(line, node.info, width - len(INDENT))
+            )
             return [(INDENT + line).rstrip() for line in code]
-    return _wrap(_inline(node), width)
+    return _wrap(_inline_text(node), width)
 
 
-def _inline(node: SyntaxTreeNode) -> str:
+def _inline_text(node: SyntaxTreeNode) -> str:
     """Return a node's words. Code keeps its backticks, since it is often a lone comma or stop."""
-    text = "".join(map(_inline, node.children))
+    text = "".join(map(_inline_text, node.children))
     match node.type:
         case "text":
             return node.content
@@ -71,11 +77,11 @@ def _inline(node: SyntaxTreeNode) -> str:
         case "softbreak" | "hardbreak":
             return " "
         case "link":
-            return _link(text, str(node.attrs["href"]))
+            return _link_text(text, str(node.attrs["href"]))
     return text
 
 
-def _link(text: str, address: str) -> str:
+def _link_text(text: str, address: str) -> str:
     """Return a link's text with the command that shows its page, or else with its address."""
     page = PurePosixPath(address.partition("#")[0])
     if page.suffix == SUFFIX and len(page.parts) == 1:
@@ -87,26 +93,26 @@ def _link(text: str, address: str) -> str:
 def _list_items(node: SyntaxTreeNode, width: int) -> Iterator[str]:
     for number, item in enumerate(node.children, 1):
         marker = f"{number}. " if node.type == "ordered_list" else "- "
-        for line in _blocks(item, width - len(marker)):
+        for line in _format_blocks(item, width - len(marker)):
             yield (marker + line).rstrip()
             marker = " " * len(marker)
 
 
-def _code(line: str, language: str, width: int) -> list[str]:
+def _wrap_code(line: str, language: str, width: int) -> list[str]:
     """Fit a line of code to the width so that it still means the same."""
     if len(line) <= width:
         return [line]
     if found := COMMENTED_CODE.fullmatch(line):
         margin, code, comment = found.groups()
         above = [f"{margin}# {part}" for part in _wrap(comment, width - len(margin) - 2)]
-        return above + _code(margin + code, language, width)
+        return above + _wrap_code(margin + code, language, width)
     ending = " \\" if language in CONTINUED_LANGUAGES else ""
     unbroken = QUOTED.sub(lambda quoted: quoted[0].replace(" ", "\xa0"), line)
     *parts, last = _wrap(unbroken, width - len(ending), hanging=INDENT * 2)
     return [part.replace("\xa0", " ") for part in (*(part + ending for part in parts), last)]
 
 
-def _table(rows: list[list[str]], width: int) -> Iterator[str]:
+def _format_table(rows: list[list[str]], width: int) -> Iterator[str]:
     widths = _column_widths(rows, width)
     if widths is None:
         yield from _table_as_list(rows, width)
@@ -123,7 +129,7 @@ def _column_widths(rows: list[list[str]], width: int) -> list[int] | None:
     columns = list(zip(*rows, strict=True))
     wanted = [max(1, *map(len, column)) for column in columns]
     words = [max(map(len, " ".join(column).split()), default=1) for column in columns]
-    for most in range(width, NARROWEST_WRAPPED_COLUMN - 1, -1):
+    for most in range(width, MIN_COLUMN_WIDTH - 1, -1):
         widths = [max(word, min(size, most)) for size, word in zip(wanted, words, strict=True)]
         if sum(widths) + len(INDENT) * (len(widths) - 1) <= width:
             return widths

@@ -16,7 +16,7 @@ from textquest.term.audio_device import Loudspeaker
 from textquest.term.device_process import say
 
 BLOCK = 512  # Samples: 23 ms.
-LEAD = 3 * BLOCK  # Queued ahead. More would make effects late, and less would make gaps.
+QUEUED_SAMPLES = 3 * BLOCK  # Queued ahead. More would make effects late, and less would make gaps.
 
 
 def play(game: str, loudspeaker: Loudspeaker) -> None:
@@ -35,7 +35,7 @@ def play(game: str, loudspeaker: Loudspeaker) -> None:
                         mixer.music = switch == "on"
                     case ["event", kind, what] if effect := effect_for(effects, kind, what):
                         mixer.play(effect)
-        while mixer.busy and loudspeaker.waiting < LEAD:
+        while mixer.busy and loudspeaker.waiting < QUEUED_SAMPLES:
             loudspeaker.queue(mixer.take(BLOCK))
         # One at a time and early, as a whole chord made when it is due could empty the queue.
         if mixer.music and (note := next(unmade, None)):

@@ -12,19 +12,21 @@ from textquest.ui.shell import Shell
 SUBFOLDERS = (*LISTINGS, "chargen", "crashes", "drafts", "screenshots")
 
 
-def remove_litter_in_background(shell: Shell) -> None:
+def remove_stale_files_in_background(shell: Shell) -> None:
     """Use a thread of its own, because menus wait for the background writer."""
-    threading.Thread(target=remove_litter, args=(shell.folder, shell.hosted), daemon=True).start()
+    threading.Thread(
+        target=remove_stale_files, args=(shell.folder, shell.hosted), daemon=True
+    ).start()
 
 
-def remove_litter(saves: Path, hosted: bool = False) -> None:
+def remove_stale_files(saves: Path, hosted: bool = False) -> None:
     for pattern in (".*.tmp", *(f"{folder}/**/.*.tmp" for folder in SUBFOLDERS)):
         remove_stale_temporaries(saves, pattern)
     if hosted:
-        _remove_previous_of_deleted(saves)
+        _remove_orphaned_backups(saves)
 
 
-def _remove_previous_of_deleted(saves: Path) -> None:
+def _remove_orphaned_backups(saves: Path) -> None:
     """A hosted player can't reach these, and they count towards the quota.
 
     Elsewhere they stay, because one may be all that is left of a file removed by accident.

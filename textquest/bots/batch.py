@@ -22,7 +22,7 @@ TIMEOUT = 20.0  # Seconds that a bot may take over one action.
 FAILED = "error"
 
 
-class Run(NamedTuple):
+class PlannedRun(NamedTuple):
     """One level on one seed. A party travels in the setup's carry-over."""
 
     setup: Setup
@@ -39,7 +39,7 @@ class Run(NamedTuple):
             return kit.begin(setup, path)
 
 
-class Outcome(NamedTuple):
+class RunResult(NamedTuple):
     status: str  # The game's, or `FAILED`.
     ticks: int
     score: int
@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
     replay: str = ""  # Its text, if the batch is being recorded.
 
 
-class Batch(NamedTuple):
+class BatchSettings(NamedTuple):
     """All that the runs have in common."""
 
     bot: str | BotFile
@@ -58,24 +58,24 @@ class Batch(NamedTuple):
     # Fixed, so that even a bot that goes through a set of strings plays the same way every time.
     hash_seed: str = "0"
 
-    def make_bot(self, run: Run) -> Bot:
+    def make_bot(self, run: PlannedRun) -> Bot:
         if isinstance(self.bot, BotFile):
             return self.bot.make(run.setup.seed)
         return make_bot(run.setup.game, self.bot, run.setup.seed)
 
-    def outcome(self, recorder: Recorder[Any]) -> Outcome:
+    def result(self, recorder: Recorder[Any]) -> RunResult:
         game = recorder.game
         kept = replay.dumps(verified_replay_of(load_kit(game), recorder)) if self.recording else ""
-        return Outcome(game.status, game.tick, game.score, game.digest(), replay=kept)
+        return RunResult(game.status, game.tick, game.score, game.digest(), replay=kept)
 
-    def failure(self, run: Run, actions: list[str], error: str) -> Outcome:
+    def failure(self, run: PlannedRun, actions: list[str], error: str) -> RunResult:
         """The run as far as it got, played again where no bot can have meddled with it."""
         recorder = Recorder(run.begin())
         for action in actions:
             if action not in recorder.game.legal_actions():
                 break
             recorder.step(action)
-        return self.outcome(recorder)._replace(status=FAILED, error=error)
+        return self.result(recorder)._replace(status=FAILED, error=error)
 
 
 def find_bot(game: str, name: str) -> str | BotFile:
@@ -88,7 +88,7 @@ def find_bot(game: str, name: str) -> str | BotFile:
 
 def plan_runs(
     game: str, levels: list[str], seeds: range, difficulty: str | None, party: str | None
-) -> list[Run]:
+) -> list[PlannedRun]:
     """Every level is loaded here first, so that a bad one stops the batch before it starts."""
     kit, runs = load_kit(game), []
     for level in expand_levels(game, levels):
@@ -97,13 +97,13 @@ def plan_runs(
         if level and setup.level not in kit.built_in_ids():
             data = read_bytes(expand_home(level), limits.FILE_BYTES)
         packed = base64.b64encode(data).decode()
-        runs += [Run(setup._replace(seed=seed), packed) for seed in seeds]
+        runs += [PlannedRun(setup._replace(seed=seed), packed) for seed in seeds]
     return runs
 
 
-def summary(run: Run, outcome: Outcome) -> Json:
-    row = {"level": run.setup.level, "seed": run.setup.seed, **outcome._asdict()}
+def result_row(run: PlannedRun, result: RunResult) -> Json:
+    row = {"level": run.setup.level, "seed": run.setup.seed, **result._asdict()}
     del row["replay"]
-    if not outcome.error:
+    if not result.error:
         del row["error"]
     return row

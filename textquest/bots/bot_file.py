@@ -12,10 +12,10 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Bot
 from textquest.store.text_files import read_text
 
-MODULE = "textquest_bot"
+MODULE_NAME = "textquest_bot"
 
 
-class NoBot(BadFile):
+class BotNotFound(BadFile):
     """The file runs, but there is no telling what in it should play."""
 
 
@@ -39,7 +39,7 @@ class BotFile(NamedTuple):
             sys.path.append(self.folder)
         _forget_modules_in(self.folder)
         install_modules(self.modules)
-        module = sys.modules[MODULE] = ModuleType(MODULE)
+        module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
         module.__file__ = str(Path(self.folder, Path(self.name).name))
         exec(self._compiled(), vars(module))
         found = self._bot_in(module)
@@ -60,7 +60,7 @@ class BotFile(NamedTuple):
             return names["bot"]
         if callable(names.get("act")):
             return module
-        own = (each for each in names.values() if getattr(each, "__module__", "") == MODULE)
+        own = (each for each in names.values() if getattr(each, "__module__", "") == MODULE_NAME)
         classes = [each for each in own if isinstance(each, type) and hasattr(each, "act")]
         bases = {base for each in classes for base in each.__mro__[1:]}
         leaves = list(dict.fromkeys(each for each in classes if each not in bases))
@@ -68,9 +68,11 @@ class BotFile(NamedTuple):
             return leaves[0]
         if leaves:
             listed = ", ".join(each.__name__ for each in leaves)
-            raise NoBot(self.name, f"there are several bots ({listed}); choose with `bot = NAME`")
+            raise BotNotFound(
+                self.name, f"there are several bots ({listed}); choose with `bot = NAME`"
+            )
         expected = "a function `act(game)`, or a class with `act(self, game)`"
-        raise NoBot(self.name, f"there is no bot here; expected {expected}")
+        raise BotNotFound(self.name, f"there is no bot here; expected {expected}")
 
 
 def _forget_modules_in(folder: str) -> None:
@@ -87,7 +89,7 @@ def _forget_modules_in(folder: str) -> None:
             del sys.modules[name]
 
 
-def blame(error: BaseException, file: BotFile | None) -> str:
+def describe_error(error: BaseException, file: BotFile | None) -> str:
     """An exception on one line, with the last place in the bot's files that it passed through."""
     problem = type(error).__name__ + (f": {error}" if str(error) else "")
     if isinstance(error, TextquestError):

@@ -9,27 +9,27 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
 from textquest import __version__
-from textquest.bots.batch import Batch, Outcome, Run
-from textquest.bots.isolated_bot import POLL, run_locally
-from textquest.bots.missing_extra import importing
+from textquest.bots.batch import BatchSettings, PlannedRun, RunResult
+from textquest.bots.isolated_bot import POLL_SECONDS, run_locally
+from textquest.bots.missing_extra import needs_extra
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import clamp
 from textquest.games import load_kit
 
-with importing("cluster"):
+with needs_extra("cluster"):
     import distributed
 
 dask: Any = distributed  # It is only partly typed.
 CONNECT_SECONDS = 10.0
 # A task starts a process, so it takes a few runs, but not so many that any worker is left idle.
-TASKS_A_THREAD = 8
-MOST_RUNS_A_TASK = 25
-LOST = "every worker that took this run was lost"
+TASKS_PER_THREAD = 8
+MAX_RUNS_PER_TASK = 25
+WORKERS_LOST = "every worker that took this run was lost"
 
 
 def run_on_cluster(
-    batch: Batch, runs: Sequence[Run], address: str, tell: Callable[[str], None]
-) -> Generator[tuple[int, Outcome], None, None]:
+    batch: BatchSettings, runs: Sequence[PlannedRun], address: str, report: Callable[[str], None]
+) -> Generator[tuple[int, RunResult], None, None]:
     """Yield outcomes as `run_locally` does. The runs of a worker that is lost go to another.
 
     `tell` is given news for the user, and whatever the bot prints.
@@ -42,7 +42,7 @@ def run_on_cluster(
         raise TextquestError(f"could not reach a Dask scheduler at {address}: {error}") from None
     with client:
         try:
-            yield from _gather(client, batch, runs, tell)
+            yield from _gather(client, batch, runs, report)
         except TextquestError:
             raise
         except Exception as error:
@@ -51,76 +51,81 @@ def run_on_cluster(
 
 
 def _gather(
-    client: Any, batch: Batch, runs: Sequence[Run], tell: Callable[[str], None]
-) -> Generator[tuple[int, Outcome], None, None]:
+    client: Any, batch: BatchSettings, runs: Sequence[PlannedRun], report: Callable[[str], None]
+) -> Generator[tuple[int, RunResult], None, None]:
     """Each run comes back through a queue as it ends, so that stopping the batch loses none."""
     threads = sum(client.nthreads().values())
     if not threads:
-        tell(f"Waiting for a worker to join {client.scheduler.address}")
-    size = clamp(len(runs) // (TASKS_A_THREAD * max(threads, 1)), 1, MOST_RUNS_A_TASK)
-    waiting, expected = set(range(len(runs))), edition(runs[0])
+        report(f"Waiting for a worker to join {client.scheduler.address}")
+    size = clamp(len(runs) // (TASKS_PER_THREAD * max(threads, 1)), 1, MAX_RUNS_PER_TASK)
+    waiting, expected = set(range(len(runs))), version_stamp(runs[0])
     with contextlib.closing(dask.Queue(client=client)) as queue:
-        shares = [
-            Share(batch, runs[first : first + size], first, queue.name, expected)
+        tasks = [
+            ClusterTask(batch, runs[first : first + size], first, queue.name, expected)
             for first in range(0, len(runs), size)
         ]
-        tasks = {client.submit(_work, share, pure=False): share for share in shares}
-        ending = dask.as_completed(tasks, loop=client.loop)
+        futures = {client.submit(run_task, task, pure=False): task for task in tasks}
+        ending = dask.as_completed(futures, loop=client.loop)
         while waiting:
-            time.sleep(POLL)
+            time.sleep(POLL_SECONDS)
             ended = ending.next_batch(block=False)  # What these sent is in the queue by now.
-            for number, outcome, printed in map(json.loads, queue.get(batch=True)):
+            for number, result, printed in map(json.loads, queue.get(batch=True)):
                 if number in waiting:  # A lost worker's finished runs are played again.
                     waiting.remove(number)
                     if printed:
-                        tell(printed.removesuffix("\n"))
-                    yield number, Outcome(*outcome)
-            for task in ended:
-                share = tasks.pop(task)
+                        report(printed.removesuffix("\n"))
+                    yield number, RunResult(*result)
+            for future in ended:
+                task = futures.pop(future)
                 try:
-                    task.result()
+                    future.result()
                 except dask.KilledWorker:
-                    for number, run in enumerate(share.runs, share.first):
+                    for number, run in enumerate(task.runs, task.first):
                         if number in waiting:
                             waiting.remove(number)
-                            yield number, batch.failure(run, [], LOST)
+                            yield number, batch.failure(run, [], WORKERS_LOST)
 
 
-class Share:
+class ClusterTask:
     """One task's runs. Dask would take tuples apart, looking for tasks inside them."""
 
     def __init__(
-        self, batch: Batch, runs: Sequence[Run], first: int, queue: str, edition: str
+        self,
+        batch: BatchSettings,
+        runs: Sequence[PlannedRun],
+        first: int,
+        queue: str,
+        version_stamp: str,
     ) -> None:
-        self.batch, self.runs, self.edition = batch, runs, edition
+        self.batch, self.runs, self.stamp = batch, runs, version_stamp
         self.first = first  # The number in the batch of its first run.
         self.queue = queue  # The name of the one that takes the outcomes.
 
 
-def edition(run: Run) -> str:
+def version_stamp(run: PlannedRun) -> str:
     """Return what a worker must have in common with this machine to give the same results."""
     kit = load_kit(run.setup.game)
     content = kit.content_id(run.begin(), campaign=True)
     return f"Textquest {__version__} with rules {kit.rules_version} and content {content}"
 
 
-def _work(share: Share) -> None:
-    if (found := edition(share.runs[0])) != share.edition:
-        raise TextquestError(f"a worker has {found}; expected {share.edition}")
+def run_task(task: ClusterTask) -> None:
+    if (found := version_stamp(task.runs[0])) != task.stamp:
+        raise TextquestError(f"a worker has {found}; expected {task.stamp}")
     # Dask can't stop a task that has begun. It only marks it, when whoever asked for it has gone.
     worker = dask.get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
+    future = worker.state.tasks[worker.get_current_task()]
     with (
-        contextlib.closing(dask.Queue(share.queue)) as queue,
+        contextlib.closing(dask.Queue(task.queue)) as queue,
         tempfile.TemporaryFile(buffering=0) as output,
     ):
         played = run_locally(
-            share.batch, share.runs, wanted=lambda: task.state != "cancelled", chatter=output
+            task.batch, task.runs, wanted=lambda: future.state != "cancelled", output=output
         )
         with contextlib.closing(played):
-            for place, outcome in played:
+            for place, result in played:
                 output.seek(0)  # The bot's process shares this position.
                 printed = output.read().decode(errors="replace")
                 output.seek(0)
                 output.truncate()
-                queue.put(json.dumps([share.first + place, outcome, printed]))
+                queue.put(json.dumps([task.first + place, result, printed]))

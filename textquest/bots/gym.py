@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 from textquest.api import Level, PathLike, new_game, render
 from textquest.arrays import Senses
-from textquest.bots.missing_extra import importing
+from textquest.bots.missing_extra import needs_extra
 from textquest.bots.single_run import expand_levels
 from textquest.core.argument_checks import as_integer, as_level, bad_argument, require
 from textquest.core.errors import BadRequest, IllegalAction, match_name
@@ -15,14 +15,14 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.rng import as_seed
 from textquest.games import LISTINGS, load_kit
 
-with importing("gym"):
+with needs_extra("gym"):
     import gymnasium
     import numpy as np
     from gymnasium import spaces
     from numpy.typing import NDArray
 
 Arrays = dict[str, NDArray[Any]]
-ENDINGS = {"won": 10.0, "lost": -10.0, "left": -10.0}
+FINAL_REWARDS = {"won": 10.0, "lost": -10.0, "left": -10.0}
 EPISODE_STEPS = 4_500  # Ten minutes, at four ticks a step.
 FRAME_SKIP = 4  # As long as a tapped key counts as held, which is one step of a hero.
 IDLE = "wait"
@@ -44,10 +44,10 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
     ) -> None:
         self._kit = kit = load_kit(game)
         self._senses = senses = kit.senses()
-        self._terms: Json = {"difficulty": difficulty, "party": party}
-        self._levels: Sequence[PathLike] = expand_levels(game, _listed(level))
+        self._game_options: Json = {"difficulty": difficulty, "party": party}
+        self._levels: Sequence[PathLike] = expand_levels(game, _as_level_list(level))
         for each in reversed(self._levels):  # A bad one is better found now than at some reset.
-            self.game = new_game(game, each, **self._terms)
+            self.game = new_game(game, each, **self._game_options)
         real_time = IDLE in self.game.legal_actions()
         usual = FRAME_SKIP if real_time else 1
         expected = "a whole number, 1 or more" if real_time else "1 in a game of turns"
@@ -75,8 +75,8 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         drawn = self._levels[int(self.np_random.integers(len(self._levels)))]
         level = drawn if asked.get("level") is None else asked["level"]
-        luck = int(self.np_random.integers(1 << 32)) if seed is None else seed
-        self.game = new_game(self._kit.name, level, seed=luck, **self._terms)
+        game_seed = int(self.np_random.integers(1 << 32)) if seed is None else seed
+        self.game = new_game(self._kit.name, level, seed=game_seed, **self._game_options)
         self._worth = self._senses.worth(self.game)
         return self._observe(), self._info(illegal=False)
 
@@ -98,7 +98,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
                     break
                 command = self._senses.held(game, command)
         before, self._worth = self._worth, self._senses.worth(game)
-        reward = self._worth - before + ENDINGS.get(game.status, 0.0)
+        reward = self._worth - before + FINAL_REWARDS.get(game.status, 0.0)
         return self._observe(), reward, game.status != "playing", False, self._info(not chosen)
 
     def render(self) -> Any:
@@ -132,7 +132,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         }
 
 
-def _listed(levels: Any) -> list[PathLike]:
+def _as_level_list(levels: Any) -> list[PathLike]:
     """Return the `level` argument, which may be none, one or many, as a list."""
     is_one = isinstance(levels, str | bytes | os.PathLike) or not np.iterable(levels)
     return [as_level(each) for each in ([levels] if is_one else levels) if each is not None]

@@ -18,21 +18,23 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from typing import IO
 
-from textquest.bots.batch import Batch, Outcome, Run
-from textquest.bots.bot_file import NoBot
+from textquest.bots.batch import BatchSettings, PlannedRun, RunResult
+from textquest.bots.bot_file import BotNotFound
 
-START_UP = 120  # Seconds that Python and the level may take to load, on a very busy machine.
-POLL = 0.1
+START_UP_SECONDS = (
+    120  # Seconds that Python and the level may take to load, on a very busy machine.
+)
+POLL_SECONDS = 0.1
 
 
-class Sandbox:
-    def __init__(self, batch: Batch, chatter: IO[bytes] | None = None) -> None:
+class IsolatedBot:
+    def __init__(self, batch: BatchSettings, output: IO[bytes] | None = None) -> None:
         """What the bot prints goes to `chatter`, or else to standard error."""
-        self._batch, self._chatter = batch, chatter
+        self._batch, self._output = batch, output
         self._journal = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115  `close` closes it.
         self._process: subprocess.Popen[bytes] | None = None
 
-    def start(self, run: Run) -> None:
+    def start(self, run: PlannedRun) -> None:
         self._run, self._size, self._moved_at = run, 0, time.monotonic()
         self._journal.seek(0)  # The process shares this position.
         self._journal.truncate()
@@ -58,7 +60,7 @@ class Sandbox:
         self._actions += filter(None, fresh.decode().splitlines())
         return self._actions
 
-    def poll(self) -> Outcome | None:
+    def poll(self) -> RunResult | None:
         """How the run ended, if it has."""
         process, timeout = self._process, self._batch.timeout
         assert process and process.stdout
@@ -66,15 +68,15 @@ class Sandbox:
         if line.endswith(b"\n"):
             reply = json.loads(line)
             if "no_bot" in reply:
-                raise NoBot(*reply["no_bot"])
-            return self._fail(reply["error"]) if "error" in reply else Outcome(*reply["outcome"])
+                raise BotNotFound(*reply["no_bot"])
+            return self._fail(reply["error"]) if "error" in reply else RunResult(*reply["outcome"])
         if (status := process.poll()) is not None:
             cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
             return self._fail(f"the bot's process died ({cause})")
         if (size := os.fstat(self._journal.fileno()).st_size) != self._size:
             self._size, self._moved_at = size, time.monotonic()
         elif (
-            time.monotonic() - self._moved_at > (timeout if size else START_UP)
+            time.monotonic() - self._moved_at > (timeout if size else START_UP_SECONDS)
             and self._is_bots_turn()
         ):
             return self._fail(f"the bot gave no action for {timeout:g} s (see --timeout)")
@@ -94,13 +96,13 @@ class Sandbox:
             [sys.executable, "-P", "-m", "textquest.bots.isolated_bot_main", str(journal)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._chatter,
+            stderr=self._output,
             pass_fds=[journal],
             env={**os.environ, "PYTHONHASHSEED": self._batch.hash_seed},
             start_new_session=True,  # Ctrl-C is for us, and whatever the bot starts ends with it.
         )
 
-    def _fail(self, error: str) -> Outcome:
+    def _fail(self, error: str) -> RunResult:
         self._end_process()  # The next run gets a process that this one can't have spoilt.
         return self._batch.failure(self._run, self.actions(), error)
 
@@ -112,28 +114,28 @@ class Sandbox:
 
 
 def run_locally(
-    batch: Batch,
-    runs: Sequence[Run],
+    batch: BatchSettings,
+    runs: Sequence[PlannedRun],
     jobs: int = 1,
     wanted: Callable[[], bool] = lambda: True,
-    chatter: IO[bytes] | None = None,
-) -> Generator[tuple[int, Outcome], None, None]:
+    output: IO[bytes] | None = None,
+) -> Generator[tuple[int, RunResult], None, None]:
     """Yield each run's place in `runs` and its outcome, as they finish, for as long as `wanted`."""
-    boxes = [Sandbox(batch, chatter) for _ in range(min(jobs, len(runs)))]
+    bots = [IsolatedBot(batch, output) for _ in range(min(jobs, len(runs)))]
     waiting = enumerate(runs)
-    busy: dict[Sandbox, int] = {}
+    busy: dict[IsolatedBot, int] = {}
     try:
         while wanted():
-            for box in boxes:
-                if box not in busy and (following := next(waiting, None)):
-                    busy[box] = following[0]
-                    box.start(following[1])
+            for bot in bots:
+                if bot not in busy and (following := next(waiting, None)):
+                    busy[bot] = following[0]
+                    bot.start(following[1])
             if not busy:
                 return
-            select.select(busy, [], [], POLL)
-            for box in list(busy):
-                if outcome := box.poll():
-                    yield busy.pop(box), outcome
+            select.select(busy, [], [], POLL_SECONDS)
+            for bot in list(busy):
+                if result := bot.poll():
+                    yield busy.pop(bot), result
     finally:
-        for box in boxes:
-            box.close()
+        for bot in bots:
+            bot.close()

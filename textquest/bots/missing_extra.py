@@ -13,7 +13,7 @@ class MissingExtra(TextquestError, ImportError):
 
 
 @contextmanager
-def importing(extra: str) -> Iterator[None]:
+def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:

@@ -20,7 +20,7 @@ def _seed_numpy(module: Any, seed: int) -> None:
     module.bit_generator.randbits = random.Random(seed).getrandbits
 
 
-LIBRARIES: dict[str, Callable[[Any, int], object]] = {
+SEED_FUNCTIONS: dict[str, Callable[[Any, int], object]] = {
     "numpy.random": _seed_numpy,
     "torch": lambda module, seed: module.manual_seed(seed),
 }
@@ -36,20 +36,20 @@ class Seeder:
     def seed(self, seed: int) -> None:
         random.seed(seed)
         self._seed = as_seed(seed)
-        for name in LIBRARIES.keys() & sys.modules.keys():
-            LIBRARIES[name](sys.modules[name], self._seed)
+        for name in SEED_FUNCTIONS.keys() & sys.modules.keys():
+            SEED_FUNCTIONS[name](sys.modules[name], self._seed)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in LIBRARIES else None
+        spec = PathFinder.find_spec(name, path) if name in SEED_FUNCTIONS else None
         if spec is None or spec.loader is None:
             return None
         execute = spec.loader.exec_module
 
         def execute_and_seed(module: ModuleType) -> None:
             execute(module)
-            LIBRARIES[name](module, self._seed)
+            SEED_FUNCTIONS[name](module, self._seed)
 
         spec.loader.exec_module = execute_and_seed  # type: ignore[method-assign]
         return spec

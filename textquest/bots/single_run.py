@@ -38,7 +38,7 @@ class RandomBot:
         return self._action
 
 
-class GameBot:
+class BuiltInBot:
     """One of a game's own bots, which refuses to play any other game."""
 
     def __init__(self, game: str, name: str, seed: int) -> None:
@@ -59,7 +59,7 @@ def make_bot(game: str | Game, name: str, seed: SupportsIndex = 0) -> Bot:
     """A built-in bot: `random`, or one of the game's own, such as `expert`."""
     kit, seed = load_kit(game), as_integer("seed", seed)
     chosen = match_name("bot", name, ["random", *kit.bots()])
-    return RandomBot(seed) if chosen == "random" else GameBot(kit.name, chosen, seed)
+    return RandomBot(seed) if chosen == "random" else BuiltInBot(kit.name, chosen, seed)
 
 
 def play(game: G, bot: Bot, max_steps: SupportsIndex = MAX_STEPS) -> Recorder[G]:

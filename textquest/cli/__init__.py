@@ -9,11 +9,11 @@ from typing import Any
 import click
 
 from textquest import __version__
-from textquest.cli.options import Screen, open_shell, run, screen_options
+from textquest.cli.options import ScreenOptions, open_shell, run, screen_options
 from textquest.core.errors import BadFile, TextquestError, unknown
 from textquest.core.text import printable
 
-CLOSED_PIPE = 141  # What a shell reports for any program whose reader has gone.
+BROKEN_PIPE_STATUS = 141  # What a shell reports for any program whose reader has gone.
 COMMANDS = (
     "play",
     "edit",
@@ -31,7 +31,7 @@ COMMANDS = (
 )
 
 
-class Commands(click.Group):
+class LazyCommandGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -54,18 +54,18 @@ class Commands(click.Group):
         except BrokenPipeError:
             # Or Python would complain as it flushes on the way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(CLOSED_PIPE)
+            ctx.exit(BROKEN_PIPE_STATUS)
 
 
 @click.group(
-    cls=Commands,
+    cls=LazyCommandGroup,
     invoke_without_command=True,
     epilog="`textquest help` shows the manual.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="textquest")
 @screen_options
-def textquest(screen: Screen) -> None:
+def textquest(screen: ScreenOptions) -> None:
     """Games for the terminal. With no command, opens the launcher."""
     if click.get_current_context().invoked_subcommand is None:
         from textquest.app.launcher import Launcher

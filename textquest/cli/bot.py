@@ -10,17 +10,25 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from textquest.bots.batch import TIMEOUT, Batch, Outcome, Run, find_bot, plan_runs, summary
-from textquest.bots.isolated_bot import Sandbox, run_locally
+from textquest.bots.batch import (
+    TIMEOUT,
+    BatchSettings,
+    PlannedRun,
+    RunResult,
+    find_bot,
+    plan_runs,
+    result_row,
+)
+from textquest.bots.isolated_bot import IsolatedBot, run_locally
 from textquest.bots.single_run import MAX_STEPS
 from textquest.canvas.text_width import pad, width
 from textquest.cli import options
 from textquest.cli.options import (
     GAME,
     GAMES_EPILOG,
-    Screen,
+    ScreenOptions,
+    bad_names_as_usage,
     json_option,
-    names_are_usage,
     screen_options,
 )
 from textquest.core.errors import BadFile, TextquestError
@@ -34,8 +42,8 @@ from textquest.store.replay_files import SUFFIX
 from textquest.store.text_files import read_bytes
 
 COLUMNS = ("level", "seed", "status", "ticks", "score", "digest")
-MOST_JOBS = 128
-INTERRUPTED = 130  # The exit status that shells give for Ctrl-C.
+MAX_JOBS = 128
+INTERRUPTED_STATUS = 130  # The exit status that shells give for Ctrl-C.
 
 
 @click.command("bot", epilog=GAMES_EPILOG)
@@ -71,7 +79,7 @@ INTERRUPTED = 130  # The exit status that shells give for Ctrl-C.
     help="The longest that a bot may take over one action.",
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, MOST_JOBS), default=1, metavar="N", help="Local processes."
+    "--jobs", type=click.IntRange(1, MAX_JOBS), default=1, metavar="N", help="Local processes."
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask distributed cluster.")
 @click.option("--watch", is_flag=True, help="See it play.")
@@ -84,7 +92,7 @@ INTERRUPTED = 130  # The exit status that shells give for Ctrl-C.
 @json_option
 @screen_options
 def command(
-    screen: Screen,
+    screen: ScreenOptions,
     game: str,
     bot: str,
     level: tuple[str, ...],
@@ -106,8 +114,10 @@ def command(
     if scheduler is not None and not scheduler.strip():
         raise click.UsageError("--scheduler is empty; expected one like tcp://127.0.0.1:8786")
     hash_seed = os.environ.get("PYTHONHASHSEED") or "0"
-    with names_are_usage():
-        batch = Batch(find_bot(game, bot), max_steps, timeout, record is not None, hash_seed)
+    with bad_names_as_usage():
+        batch = BatchSettings(
+            find_bot(game, bot), max_steps, timeout, record is not None, hash_seed
+        )
         planned = plan_runs(game, list(level), range(seed, seed + runs), difficulty, party)
     results = Results(planned, record, by_seed=runs > 1)
     results.check_folder([bot, *level, party or ""])
@@ -115,10 +125,10 @@ def command(
         if watch:
             _watch(screen, batch, results)
         else:
-            _work(batch, results, jobs, scheduler)
+            _run_batch(batch, results, jobs, scheduler)
     except KeyboardInterrupt:
         results.show(as_json)
-        sys.exit(INTERRUPTED)
+        sys.exit(INTERRUPTED_STATUS)
     except TextquestError:
         if results.rows:
             results.show(as_json)
@@ -131,7 +141,7 @@ def command(
 class Results:
     """Runs finish in any order, and are shown in the order planned."""
 
-    def __init__(self, runs: list[Run], folder: Path | None, by_seed: bool) -> None:
+    def __init__(self, runs: list[PlannedRun], folder: Path | None, by_seed: bool) -> None:
         self.runs, self._folder, self._by_seed = runs, folder, by_seed
         self.rows: dict[int, Json] = {}
         self._written: set[Path] = set()
@@ -146,15 +156,15 @@ class Results:
             if os.path.isfile(path) and any(map(path.samefile, files)):  # noqa: PTH113
                 raise BadFile(path, "it is an input, and would be lost; choose another folder")
 
-    def add(self, number: int, outcome: Outcome) -> None:
-        self.rows[number] = summary(self.runs[number], outcome)
+    def add(self, number: int, result: RunResult) -> None:
+        self.rows[number] = result_row(self.runs[number], result)
         if self._folder:
             path = self._folder / self._file_name(self.runs[number])
             # Only a win takes the place of an earlier batch's run, and of nothing else.
-            is_new_win = outcome.status == "won" and path not in self._written
+            is_new_win = result.status == "won" and path not in self._written
             if not (is_new_win and path.is_file() and is_replay(path)):
                 path = unused(path)
-            data = outcome.replay.encode()
+            data = result.replay.encode()
             if not path.exists() or read_bytes(path, REPLAY_BYTES) != data:
                 write_atomically(path, data)
             self._written.add(path)
@@ -171,39 +181,39 @@ class Results:
                 f"Stopped after {len(rows):,} of {counted(len(self.runs), 'run')}.", err=True
             )
 
-    def _file_name(self, run: Run) -> str:
+    def _file_name(self, run: PlannedRun) -> str:
         parts = [Path(run.setup.level).stem]
         parts += [run.setup.difficulty] if run.setup.difficulty != "normal" else []
         parts += [f"seed{run.setup.seed}"] if self._by_seed else []
         return ".".join(parts) + SUFFIX
 
 
-def _work(batch: Batch, results: Results, jobs: int, scheduler: str | None) -> None:
+def _run_batch(batch: BatchSettings, results: Results, jobs: int, scheduler: str | None) -> None:
     if scheduler is None:
         outcomes = run_locally(batch, results.runs, jobs)
     else:
         from textquest.bots.cluster import run_on_cluster
 
         outcomes = run_on_cluster(
-            batch, results.runs, scheduler, tell=lambda news: tqdm.write(news, sys.stderr)
+            batch, results.runs, scheduler, report=lambda news: tqdm.write(news, sys.stderr)
         )
     bar = tqdm(total=len(results.runs), unit="run", disable=None, leave=False)
     with bar, contextlib.closing(outcomes):
-        for number, outcome in outcomes:
-            results.add(number, outcome)
+        for number, result in outcomes:
+            results.add(number, result)
             bar.update()
 
 
-def _watch(screen: Screen, batch: Batch, results: Results) -> None:
-    from textquest.app.replay.bot_viewer import Gallery
+def _watch(screen: ScreenOptions, batch: BatchSettings, results: Results) -> None:
+    from textquest.app.replay.bot_viewer import BotViewer
 
     shell, terminal = options.open_shell(screen)
     # What the bot prints is held back, or it would be scrawled over the picture.
-    with tempfile.TemporaryFile() as chatter, contextlib.closing(Sandbox(batch, chatter)) as box:
-        shell.push(Gallery(shell, box, results.runs, results.add))
+    with tempfile.TemporaryFile() as output, contextlib.closing(IsolatedBot(batch, output)) as bot:
+        shell.push(BotViewer(shell, bot, results.runs, results.add))
         options.run(shell, terminal)
-        chatter.seek(0)
-        click.echo(chatter.read().decode(errors="replace"), nl=False, err=True)
+        output.seek(0)
+        click.echo(output.read().decode(errors="replace"), nl=False, err=True)
 
 
 def _print_table(results: list[Json]) -> None:

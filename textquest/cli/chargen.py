@@ -24,10 +24,10 @@ from textquest.chargen.tables.loader import load_book
 from textquest.chargen.tables.table_files import FILES, TABLES, Shelf, copy_for_editing
 from textquest.chargen.text_sheet import TextTemplate
 from textquest.cli.options import (
-    Name,
-    Screen,
+    NameChoice,
+    ScreenOptions,
+    bad_names_as_usage,
     json_option,
-    names_are_usage,
     open_shell,
     print_json,
     run,
@@ -40,8 +40,8 @@ from textquest.store.atomic_files import remove_stale_temporaries
 from textquest.store.data_folder import data_folder
 
 T = TypeVar("T")
-MOST_NPCS = 100_000
-PIECES_AT_ONCE = 500  # Of HTML, which come a few characters at a time.
+MAX_NPCS = 100_000
+HTML_PIECES_PER_WRITE = 500  # Of HTML, which come a few characters at a time.
 
 
 class Subcommands(click.Group):
@@ -53,7 +53,7 @@ class Subcommands(click.Group):
 
 @click.group("chargen", cls=Subcommands, invoke_without_command=True)
 @screen_options
-def command(screen: Screen) -> None:
+def command(screen: ScreenOptions) -> None:
     """Make characters for Powers & Perils. With no command, opens the generator."""
     if click.get_current_context().invoked_subcommand is None:
         shell, terminal = open_shell(screen)
@@ -76,7 +76,7 @@ saves_option = click.option(
 
 
 @command.command()
-@click.option("--count", type=click.IntRange(1, MOST_NPCS), default=1, help="How many to make.")
+@click.option("--count", type=click.IntRange(1, MAX_NPCS), default=1, help="How many to make.")
 @click.option("--role", metavar="NAME", help="Fighter, thief, scholar, wizard...; by default, any.")
 @click.option(
     "--level",
@@ -85,8 +85,8 @@ saves_option = click.option(
     show_default=True,
     help="Their CEL or, for magic users, their MEL.",
 )
-@click.option("--race", type=Name("race", terms.RACES), help="By default, any.")
-@click.option("--sex", type=Name("sex", terms.SEXES), help="By default, either.")
+@click.option("--race", type=NameChoice("race", terms.RACES), help="By default, any.")
+@click.option("--sex", type=NameChoice("sex", terms.SEXES), help="By default, either.")
 @click.option("--seed", type=int, help="The same seed makes the same characters.")
 @click.option("--save", is_flag=True, help="Add them to the roster too.")
 @click.option("--html", is_flag=True, help="Print their sheets as HTML, a page each.")
@@ -109,7 +109,7 @@ def npc(
         raise click.UsageError("--html can't go with --json")
     shelf = Shelf.of(saves)
     book, chosen_seed = load_book(shelf), fresh_seed() if seed is None else seed
-    with names_are_usage():
+    with bad_names_as_usage():
         wanted = Wanted(
             match_name("role", role, book.roles) if role else "", level, race or "", sex or ""
         )
@@ -134,7 +134,7 @@ def npc(
         _print_json_list(map(character_data, characters()))
     elif html:
         pieces = exports.html_pieces(shelf, exports.Sheets(characters, count))
-        while batch := list(islice(pieces, PIECES_AT_ONCE)):
+        while batch := list(islice(pieces, HTML_PIECES_PER_WRITE)):
             click.echo("".join(batch).encode(), nl=False)
         click.echo()
     else:
@@ -145,14 +145,14 @@ def npc(
 @command.command()
 @click.argument("scores", nargs=-1, required=True, metavar="S=13 St=12 ...")
 @click.option("--experience", type=click.IntRange(0), default=0, help="Combat experience.")
-@click.option("--race", type=Name("race", terms.RACES), default="Human", help="For movement.")
+@click.option("--race", type=NameChoice("race", terms.RACES), default="Human", help="For movement.")
 @json_option
 @saves_option
 def factors(
     scores: tuple[str, ...], experience: int, race: str, as_json: bool, saves: Path
 ) -> None:
     """Print the factors for ten current scores: S St D A I W E Em C Ap."""
-    standing = Standing(_read_scores(" ".join(scores)), race, experience)
+    standing = Standing(_parse_scores(" ".join(scores)), race, experience)
     book = load_book(Shelf.of(saves))
     figures, sources = factors_of(book, standing), factor_sources(book, standing)
     values = {**standing.scores, **figures}
@@ -175,7 +175,7 @@ def factors(
 def roster(words: tuple[str, ...], as_json: bool, saves: Path) -> None:
     """List saved characters, or search them: `elf bow 'S>20'`."""
     matches = partial(Roster(saves).matches, " ".join(words))
-    with names_are_usage():
+    with bad_names_as_usage():
         anyone = any(matches())
     if as_json:
         _print_json_list(
@@ -197,7 +197,7 @@ def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
     """Print a saved character's sheet."""
     if html and as_json:
         raise click.UsageError("--html can't go with --json")
-    with names_are_usage():
+    with bad_names_as_usage():
         path = Roster(saves).find(character)
     found, form = read_sheet(path), "html" if html else "json" if as_json else "text"
     if isinstance(found, str) and form != "text":
@@ -213,7 +213,7 @@ def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
 @saves_option
 def tables(copies: tuple[str, ...], saves: Path) -> None:
     """List the tables and templates with their sources, or copy one to edit."""
-    with names_are_usage():
+    with bad_names_as_usage():
         files = [
             match_name("table", name if "." in name else f"{name}.csv", FILES) for name in copies
         ]
@@ -225,12 +225,12 @@ def tables(copies: tuple[str, ...], saves: Path) -> None:
         _print_columns(lambda: [(f, sources.get(f, ""), str(shelf.own.get(f, ""))) for f in FILES])
 
 
-def _read_scores(text: str) -> dict[str, int]:
+def _parse_scores(text: str) -> dict[str, int]:
     spellings = {key: key for key in terms.SCORES} | {n: key for key, n in terms.SCORES.items()}
     scores: dict[str, int] = {}
     for pair in re.sub(r" *= *", "=", text).replace(",", " ").split():
         name, _, number = pair.partition("=")
-        with names_are_usage():
+        with bad_names_as_usage():
             key = spellings[match_name("characteristic", name, spellings)]
         if key in scores:
             raise click.UsageError(f"{key} is given twice")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from textquest.app.file_checks import Found, inspect_file, previous_version_note
-from textquest.bots.missing_extra import MissingExtra, importing
+from textquest.app.file_checks import FileReport, inspect_file, previous_version_note
+from textquest.bots.missing_extra import MissingExtra, needs_extra
 from textquest.cli.options import json_option, print_json
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
@@ -29,11 +29,11 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
     for path in files:
         try:
             found = _inspect_keys(path) if KEY_FILE.fullmatch(path.name) else inspect_file(path)
-        except BadFile as fault:
+        except BadFile as error:
             reports.append(
-                {"file": str(path), "ok": False, "line": fault.line, "error": str(fault)}
+                {"file": str(path), "ok": False, "line": error.line, "error": str(error)}
             )
-            for line in filter(None, (str(fault), previous_version_note(fault))):
+            for line in filter(None, (str(error), previous_version_note(error))):
                 click.echo(printable(line), err=True)
         else:
             reports.append({"file": str(path), "ok": True, **found._asdict()})
@@ -45,12 +45,12 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _inspect_keys(path: Path) -> Found:
+def _inspect_keys(path: Path) -> FileReport:
     try:
         # The warnings are of old ciphers, which asyncssh still names.
-        with importing("server"), warnings.catch_warnings(action="ignore"):
-            from textquest.remote.ssh_keys import Invitations
+        with needs_extra("server"), warnings.catch_warnings(action="ignore"):
+            from textquest.remote.ssh_keys import AuthorizedKeys
     except MissingExtra as error:
         raise BadFile(path, str(error)) from None
-    Invitations(path)
-    return Found("keys", "for `serve --authorized-keys`")
+    AuthorizedKeys(path)
+    return FileReport("keys", "for `serve --authorized-keys`")

@@ -11,7 +11,7 @@ from textquest.term.pty_wrapper import run_with_pad
 from textquest.term.tty import INPUT, OUTPUT
 
 # Everything is ssh's, even the h that click would find in `-oBatchMode=yes`.
-PARSING = {
+PARSER_SETTINGS = {
     "ignore_unknown_options": True,
     "allow_interspersed_args": False,
     "help_option_names": ["--help"],
@@ -19,7 +19,7 @@ PARSING = {
 TIMING_OPTION = "ObscureKeystrokeTiming"
 
 
-@click.command("connect", context_settings=PARSING)
+@click.command("connect", context_settings=PARSER_SETTINGS)
 @click.argument("arguments", nargs=-1, required=True, metavar="SSH-ARGUMENTS...")
 def command(arguments: tuple[str, ...]) -> None:
     """Run ssh, and carry this machine's gamepad to the game.
@@ -33,10 +33,12 @@ def command(arguments: tuple[str, ...]) -> None:
     if not (os.isatty(INPUT) and os.isatty(OUTPUT)):
         raise TextquestError("this needs a terminal; run it without a pipe or redirection")
     # Without -t, ssh gives a remote command no terminal. -C shrinks frames several times over.
-    raise SystemExit(run_with_pad([ssh, "-t", "-C", *_prompt_keys(ssh, arguments), *arguments]))
+    raise SystemExit(
+        run_with_pad([ssh, "-t", "-C", *_key_timing_option(ssh, arguments), *arguments])
+    )
 
 
-def _prompt_keys(ssh: str, arguments: tuple[str, ...]) -> list[str]:
+def _key_timing_option(ssh: str, arguments: tuple[str, ...]) -> list[str]:
     """Return the option that stops OpenSSH 9.5 and later sending keys on a 20 ms grid.
 
     Older clients refuse it, so the client is asked first. `IgnoreUnknown` would not do: it would
@@ -45,5 +47,5 @@ def _prompt_keys(ssh: str, arguments: tuple[str, ...]) -> list[str]:
     if any(TIMING_OPTION.lower() in argument.lower() for argument in arguments):
         return []
     option = ["-o", f"{TIMING_OPTION}=no"]
-    trial = subprocess.run([ssh, *option, "-V"], input=b"", capture_output=True, check=False)
-    return [] if trial.returncode else option
+    probe = subprocess.run([ssh, *option, "-V"], input=b"", capture_output=True, check=False)
+    return [] if probe.returncode else option

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from textquest.cli.options import GAME, GAMES_EPILOG, Screen, open_shell, run, screen_options
+from textquest.cli.options import GAME, GAMES_EPILOG, ScreenOptions, open_shell, run, screen_options
 from textquest.games import LISTINGS, load_kit
 from textquest.store.data_folder import expand_home
 
@@ -13,9 +13,9 @@ from textquest.store.data_folder import expand_home
 @click.argument("game", type=GAME)
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
 @screen_options
-def command(screen: Screen, game: str, file: Path | None) -> None:
+def command(screen: ScreenOptions, game: str, file: Path | None) -> None:
     """Make or change a level, a quest or a party. FILE may be a new one."""
-    from textquest.app.editor_list import Editors
+    from textquest.app.editor_list import EditorList
 
     crafts = load_kit(game).crafts()
     if not crafts:
@@ -27,5 +27,5 @@ def command(screen: Screen, game: str, file: Path | None) -> None:
     elif len(crafts) == 1:
         crafts[0].enter(shell)
     else:
-        shell.push(Editors(shell, [game]))
+        shell.push(EditorList(shell, [game]))
     run(shell, terminal)

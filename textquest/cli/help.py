@@ -5,10 +5,10 @@ import sys
 
 import click
 
-from textquest.cli.options import names_are_usage
+from textquest.cli.options import bad_names_as_usage
 from textquest.core.errors import match_name
 
-NARROWEST, USUAL_WIDTH, WIDEST = 40, 80, 100
+MIN_WIDTH, DEFAULT_WIDTH, MAX_WIDTH = 40, 80, 100
 
 
 @click.command("help")
@@ -27,11 +27,13 @@ def command(context: click.Context, topic: str | None) -> None:
         return
     root = context.find_root()
     assert isinstance(root.command, click.Group)
-    with names_are_usage():
+    with bad_names_as_usage():
         names = dict.fromkeys([*titles, *root.command.list_commands(root)])
         name = match_name("topic", topic.removesuffix(manual.SUFFIX), names)
     if name in titles:
-        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else USUAL_WIDTH
-        click.echo_via_pager(manual.page_text(name, max(NARROWEST, min(columns, WIDEST))).rstrip())
+        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else DEFAULT_WIDTH
+        click.echo_via_pager(
+            manual.page_text(name, max(MIN_WIDTH, min(columns, MAX_WIDTH))).rstrip()
+        )
     elif other := root.command.get_command(root, name):
         click.echo(other.get_help(click.Context(other, root, info_name=name)))

@@ -35,8 +35,8 @@ def command(game: str, own: bool, saves: Path | None, as_json: bool) -> None:
     for level in ids:
         try:
             levels.append(kit.describe(level))
-        except BadFile as fault:
-            click.echo(printable(str(fault)), err=True)
+        except BadFile as error:
+            click.echo(printable(str(error)), err=True)
     if as_json:
         print_json(levels)
     else:

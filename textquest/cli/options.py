@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from textquest.term.terminal import Terminal
     from textquest.ui.shell import Shell
 
-Screen = dict[str, Any]  # The options that were given of those that every drawing command takes.
+ScreenOptions = dict[
+    str, Any
+]  # The options that were given of those that every drawing command takes.
 
 
-class Name(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+class NameChoice(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     """One of some names, in any letter case. A near miss gets a suggestion."""
 
     def __init__(self, what: str, choices: Iterable[str]) -> None:
@@ -41,15 +43,15 @@ class Name(click.ParamType):  # type: ignore[type-arg, unused-ignore]
             self.fail(str(error), param, ctx)
 
 
-GAME = Name("game", LISTINGS)
+GAME = NameChoice("game", LISTINGS)
 GAMES_EPILOG = f"GAME is one of: {', '.join(LISTINGS)}."
 SAVES_VARIABLE = "TEXTQUEST_SAVES"
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
-    "display": {"type": Name("display", DISPLAYS), "help": "How to draw."},
-    "keys": {"type": Name("key mode", MODES), "help": "How held keys are read."},
-    "theme": {"type": Name("theme", THEMES), "help": "Colours."},
+    "display": {"type": NameChoice("display", DISPLAYS), "help": "How to draw."},
+    "keys": {"type": NameChoice("key mode", MODES), "help": "How held keys are read."},
+    "theme": {"type": NameChoice("theme", THEMES), "help": "Colours."},
     "ascii": {"is_flag": True, "help": "Draw with ASCII alone."},
     "no_sound": {"is_flag": True, "help": "Stay silent."},
     "saves": {
@@ -66,7 +68,9 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def gather(**options: Any) -> None:
         context = click.get_current_context()
-        screen: Screen = context.ensure_object(dict)  # They may also come before the command.
+        screen: ScreenOptions = context.ensure_object(
+            dict
+        )  # They may also come before the command.
         for name in SCREEN_OPTIONS:
             value = options.pop(name)
             typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
@@ -95,7 +99,7 @@ def _exporting_saves(saves: Path | None) -> Iterator[None]:
             os.environ[SAVES_VARIABLE] = before
 
 
-def make_shell(screen: Screen) -> "Shell":
+def make_shell(screen: ScreenOptions) -> "Shell":
     from textquest.ui.shell import Shell
 
     overrides = dict(screen)
@@ -104,7 +108,7 @@ def make_shell(screen: Screen) -> "Shell":
     return Shell(data_folder(overrides.pop("saves", None)), load_scheme, overrides)
 
 
-def open_shell(screen: Screen) -> "tuple[Shell, Terminal]":
+def open_shell(screen: ScreenOptions) -> "tuple[Shell, Terminal]":
     """Fails if there is no terminal to play on, before anything has been started or saved."""
     from textquest.term.terminal import Terminal
 
@@ -113,13 +117,13 @@ def open_shell(screen: Screen) -> "tuple[Shell, Terminal]":
 
 
 def run(shell: "Shell", terminal: "Terminal") -> None:
-    from textquest.app.lifecycle import run_session
+    from textquest.app.lifecycle import run_scenes
 
-    run_session(shell, terminal)
+    run_scenes(shell, terminal)
 
 
 @contextmanager
-def names_are_usage() -> Iterator[None]:
+def bad_names_as_usage() -> Iterator[None]:
     """A name that was mistyped on the command line is bad usage, not a bad file."""
     try:
         yield

@@ -11,8 +11,8 @@ from textquest.bots.pipe_recording import PipeRecording
 from textquest.cli.options import (
     GAME,
     GAMES_EPILOG,
-    Screen,
-    names_are_usage,
+    ScreenOptions,
+    bad_names_as_usage,
     print_json,
     screen_options,
 )
@@ -35,7 +35,7 @@ from textquest.core.text import printable
     help="Keep the last level played as a replay.",
 )
 @screen_options
-def command(screen: Screen, game: str, record: Path | None, **settings: object) -> None:
+def command(screen: ScreenOptions, game: str, record: Path | None, **settings: object) -> None:
     """Play by lines of JSON, from any language.
 
     It writes a line of JSON, and one more for each line that it reads: an action such as `right`,
@@ -44,7 +44,7 @@ def command(screen: Screen, game: str, record: Path | None, **settings: object) 
     """
     given = {name: value for name, value in settings.items() if value is not None}
     try:
-        with names_are_usage():
+        with bad_names_as_usage():
             pipe = Pipe(game, given, recording=record is not None)
     except BadRequest as error:
         raise click.UsageError(str(error)) from None

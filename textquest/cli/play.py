@@ -8,8 +8,8 @@ from textquest.api import new_game, read_password
 from textquest.cli.options import (
     GAME,
     GAMES_EPILOG,
-    Screen,
-    names_are_usage,
+    ScreenOptions,
+    bad_names_as_usage,
     open_shell,
     run,
     screen_options,
@@ -34,7 +34,7 @@ from textquest.store.output_checks import check_replay_output
 )
 @screen_options
 def command(
-    screen: Screen,
+    screen: ScreenOptions,
     game: str | None,
     level: str | None,
     password: str | None,
@@ -53,7 +53,7 @@ def command(
     elif game is None:
         raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")
     elif practice or seed is not None:
-        with names_are_usage():
+        with bad_names_as_usage():
             started = new_game(game, level, seed=seed or 0, difficulty=difficulty, party=party)
         if record:
             check_replay_output(record)
@@ -66,7 +66,9 @@ def command(
         run(shell, terminal)
 
 
-def _play_from_password(screen: Screen, game: str | None, password: str, seed: int | None) -> None:
+def _play_from_password(
+    screen: ScreenOptions, game: str | None, password: str, seed: int | None
+) -> None:
     from textquest.app.password_box import start_from_password
 
     setup = read_password(password)

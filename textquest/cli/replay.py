@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from textquest.app.replay.frames import frames, load_reel
+from textquest.app.replay.frames import draw_frames, load_frames
 from textquest.app.replay.verification import verify
-from textquest.app.replay.viewer import Viewer
+from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.appearance import Appearance
 from textquest.cli.options import (
-    Screen,
+    ScreenOptions,
     json_option,
     make_shell,
     open_shell,
@@ -38,7 +38,12 @@ from textquest.store.replay_files import read_replay
 @json_option
 @screen_options
 def command(
-    screen: Screen, file: Path, verifying: bool, leave: bool, cast: Path | None, as_json: bool
+    screen: ScreenOptions,
+    file: Path,
+    verifying: bool,
+    leave: bool,
+    cast: Path | None,
+    as_json: bool,
 ) -> None:
     """Watch, verify or export a replay."""
     if as_json and not verifying:
@@ -53,40 +58,40 @@ def command(
     if cast:
         _export(screen, file, replay, cast)
     if not verifying and not cast:
-        reel = load_reel(file, replay)
+        source = load_frames(file, replay)
         shell, terminal = open_shell(screen)
-        shell.push(Viewer(shell, reel, leave))
+        shell.push(ReplayViewer(shell, source, leave))
         run(shell, terminal)
 
 
 def _verify(file: Path, replay: Replay, as_json: bool) -> None:
-    kit, game, fault = verify(file, replay)
+    kit, game, error = verify(file, replay)
     setup = game.setup
-    password = None if fault else kit.password(kit.next_setup(game))
+    password = None if error else kit.password(kit.next_setup(game))
     if as_json:
         names = {"game": setup.game, "level": setup.level, "difficulty": setup.difficulty}
         outcome = {"status": game.status, "ticks": game.tick, "score": game.score}
-        error = {"error": str(fault)} if fault else {}
-        print_json({**names, **outcome, "digest": game.digest(), "password": password, **error})
-    elif not fault:
+        problem = {"error": str(error)} if error else {}
+        print_json({**names, **outcome, "digest": game.digest(), "password": password, **problem})
+    elif not error:
         line = f"{setup.game} {setup.level} on {setup.difficulty}: {game.status} after "
         line += f"{clock_time(game.tick)}, with {game.score:,} points"
         click.echo(printable(line + (f"; the next password is {password}" if password else "")))
-    if fault:
-        raise fault
+    if error:
+        raise error
 
 
-def _export(screen: Screen, file: Path, replay: Replay, out: Path) -> None:
+def _export(screen: ScreenOptions, file: Path, replay: Replay, out: Path) -> None:
     from tqdm import tqdm
 
     from textquest.app.replay.asciicast import asciicast
 
     settings = make_shell(screen).settings
     appearance = Appearance(settings.theme, unicode=not settings.ascii)
-    reel = load_reel(file, replay)
+    source = load_frames(file, replay)
     shown = tqdm(
-        frames(reel, appearance),
-        total=(reel.length + 1) * reel.pace,
+        draw_frames(source, appearance),
+        total=(source.length + 1) * source.pace,
         unit="frame",
         disable=None,
         leave=False,

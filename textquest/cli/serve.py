@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
-from textquest.bots.missing_extra import importing
+from textquest.bots.missing_extra import needs_extra
 from textquest.cli.options import SCREEN_OPTIONS
 from textquest.core.limits import LARGEST_SCREEN, SMALLEST_SCREEN
-from textquest.remote.messages import Limits
+from textquest.remote.messages import ServerLimits
 from textquest.store.data_folder import data_folder, expand_home
 
-USUAL = Limits()
+DEFAULT = ServerLimits()
 COUNT, AMOUNT = click.IntRange(min=1), click.FloatRange(min=0, max=1e6, min_open=True)
 
 
@@ -27,7 +27,7 @@ def _option(name: str, metavar: str, default: object, kind: Any, text: str) -> C
     )
 
 
-def _window(text: str) -> tuple[int, int]:
+def _parse_size(text: str) -> tuple[int, int]:
     if found := re.fullmatch(r"(\d+) *[x×] *(\d+)", text.strip().lower()):
         size = int(found[1]), int(found[2])
         if all(SMALLEST_SCREEN[at] <= size[at] <= LARGEST_SCREEN[at] for at in (0, 1)):
@@ -41,16 +41,20 @@ def _window(text: str) -> tuple[int, int]:
 @_option("host", "ADDRESS", "127.0.0.1", str, "Where to listen; 0.0.0.0 for every network.")
 @_option("port", "N", 2222, click.IntRange(0, 65535), "0 takes any that is free.")
 @_option("authorized-keys", "FILE", None, str, "Admit only these keys, and no guests.")
-@_option("max-players", "N", USUAL.players, COUNT, "At one time.")
-@_option("max-per-address", "N", USUAL.per_address, COUNT, "Connections from one address.")
-@_option("login-seconds", "N", USUAL.login_seconds, AMOUNT, "Time allowed for logging in.")
+@_option("max-players", "N", DEFAULT.players, COUNT, "At one time.")
+@_option("max-per-address", "N", DEFAULT.per_address, COUNT, "Connections from one address.")
+@_option("login-seconds", "N", DEFAULT.login_seconds, AMOUNT, "Time allowed for logging in.")
 @_option(
-    "idle-minutes", "N", USUAL.idle_seconds // 60, AMOUNT, "Then a player is saved and let go."
+    "idle-minutes", "N", DEFAULT.idle_seconds // 60, AMOUNT, "Then a player is saved and let go."
 )
-@_option("max-window", "WxH", f"{USUAL.columns}x{USUAL.rows}", _window, "The most that is drawn.")
-@_option("max-megabytes", "N", USUAL.disk_bytes // 10**6, AMOUNT, "Of files, for each player.")
-@_option("total-megabytes", "N", USUAL.total_disk_bytes // 10**6, AMOUNT, "Of files, for everyone.")
-@_option("bot-cores", "N", USUAL.bot_cores, AMOUNT, "CPU for all the editors' bots together.")
+@_option(
+    "max-window", "WxH", f"{DEFAULT.columns}x{DEFAULT.rows}", _parse_size, "The most that is drawn."
+)
+@_option("max-megabytes", "N", DEFAULT.disk_bytes // 10**6, AMOUNT, "Of files, for each player.")
+@_option(
+    "total-megabytes", "N", DEFAULT.total_disk_bytes // 10**6, AMOUNT, "Of files, for everyone."
+)
+@_option("bot-cores", "N", DEFAULT.bot_cores, AMOUNT, "CPU for all the editors' bots together.")
 @click.option("--saves", envvar="TEXTQUEST_SAVES", **SCREEN_OPTIONS["saves"])
 @click.pass_context
 def command(
@@ -70,14 +74,14 @@ def command(
 ) -> None:
     """Host the games for anyone with an SSH client."""
     # The warnings are of old ciphers, which asyncssh still names.
-    with importing("server"), warnings.catch_warnings(action="ignore"):
+    with needs_extra("server"), warnings.catch_warnings(action="ignore"):
         from textquest.remote.server import serve
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("textquest").setLevel(logging.INFO)
     times = login_seconds, idle_minutes * 60
     disk = round(max_megabytes * 1e6), round(total_megabytes * 1e6)
-    limits = Limits(max_players, max_per_address, *times, *max_window, *disk, bot_cores)
+    limits = ServerLimits(max_players, max_per_address, *times, *max_window, *disk, bot_cores)
     home = data_folder(saves or context.ensure_object(dict).get("saves")) / "server"
     keys = None if authorized_keys is None else expand_home(authorized_keys)
     serve(host, port, home, keys, limits)

@@ -11,10 +11,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-BLOCK = 4096  # What even the smallest file takes.
-STEP = 250_000  # Bytes are reserved this many at a time.
+BLOCK_BYTES = 4096  # What even the smallest file takes.
+STEP_BYTES = 250_000  # Bytes are reserved this many at a time.
 NEW_PLAYERS_SHARE, NEW_FILES_SHARE = 0.8, 0.9  # Of the quota. Above it, each is refused.
-LEAST_FREE_BYTES = 100_000_000  # On a disk that is fuller than this, new players are refused too.
+MIN_FREE_BYTES = 100_000_000  # On a disk that is fuller than this, new players are refused too.
 NO_ROOM = "this server has no room for new players' saves"
 
 
@@ -23,28 +23,28 @@ class DiskQuota:
         self._home, self._limit = home, limit
         self._reserved: dict[Path, int] = {}  # By the player's folder.
         for folder in home.glob("players/*"):
-            self.settle(folder)
+            self.recount(folder)
 
     @property
     def used(self) -> int:
         """The bytes that players and guests have reserved, and those of the server's own files."""
-        return sum(self._reserved.values()) + _size(self._home.glob("*"))
+        return sum(self._reserved.values()) + _total_size(self._home.glob("*"))
 
     def reserve(self, folder: Path, size: int, essential: bool = False) -> int:
         """Raise a folder's reservation to hold `size` bytes if there is room, and return it."""
-        held, wanted = self._reserved.get(folder, 0), _in_steps(size)
+        held, wanted = self._reserved.get(folder, 0), _round_up_to_step(size)
         if held:
             share = 1 if essential else NEW_FILES_SHARE
         else:
-            share = NEW_PLAYERS_SHARE * (shutil.disk_usage(self._home).free >= LEAST_FREE_BYTES)
+            share = NEW_PLAYERS_SHARE * (shutil.disk_usage(self._home).free >= MIN_FREE_BYTES)
         if wanted > held and self.used + wanted - held <= share * self._limit:
             self._reserved[folder] = held = wanted
         return held
 
-    def settle(self, folder: Path) -> None:
+    def recount(self, folder: Path) -> None:
         """Reserve only what a folder holds now. If it has no data, remove it."""
         if _holds_data(folder):
-            self._reserved[folder] = _in_steps(disk_use(folder))
+            self._reserved[folder] = _round_up_to_step(disk_use(folder))
         else:
             self.remove(folder)
 
@@ -54,23 +54,23 @@ class DiskQuota:
 
 
 def disk_use(folder: Path) -> int:
-    return _size(folder.rglob("*"))
+    return _total_size(folder.rglob("*"))
 
 
-def _size(paths: Iterable[Path]) -> int:
+def _total_size(paths: Iterable[Path]) -> int:
     used = 0
     for path in paths:
         with suppress(OSError):
-            used += max(path.stat().st_size, BLOCK)
+            used += max(path.stat().st_size, BLOCK_BYTES)
     return used
 
 
-def _in_steps(size: int) -> int:
-    return math.ceil(size / STEP) * STEP
+def _round_up_to_step(size: int) -> int:
+    return math.ceil(size / STEP_BYTES) * STEP_BYTES
 
 
 def _holds_data(folder: Path) -> bool:
     """Return whether `folder` has anything but lock files in it, or can't all be read."""
-    faults: list[OSError] = []
-    names = (name for _, _, files in os.walk(folder, onerror=faults.append) for name in files)
-    return any(not name.endswith(".lock") for name in names) or bool(faults)
+    errors: list[OSError] = []
+    names = (name for _, _, files in os.walk(folder, onerror=errors.append) for name in files)
+    return any(not name.endswith(".lock") for name in names) or bool(errors)

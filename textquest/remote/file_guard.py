@@ -15,88 +15,101 @@ from typing import Any, NoReturn
 from urllib.parse import unquote, urlsplit
 
 from textquest.remote.disk_quota import NO_ROOM, disk_use
-from textquest.remote.messages import Ticket
+from textquest.remote.messages import PlayerConfig
 from textquest.remote.server_link import ServerLink
 from textquest.store.built_in_content import HOMES, home
 
 # What the program keeps unasked, so that no work is lost. Like a file that is there already, these
 # may take a player to twice the limit.
-ESSENTIAL = {".previous", ".damaged", ".draft", ".records", ".sqlite"}
-UNWEIGHED = (".tmp", ".lock")  # A temporary file is weighed as it is renamed, and a lock is empty.
-WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-LISTING = {"os.listdir", "os.scandir"}
-CHANGING = {"os.chmod", "os.mkdir", "os.remove", "os.rmdir", "os.truncate", "os.utime"}
-FORBIDDEN = {
+ESSENTIAL_SUFFIXES = {".previous", ".damaged", ".draft", ".records", ".sqlite"}
+UNCOUNTED_SUFFIXES = (
+    ".tmp",
+    ".lock",
+)  # A temporary file is weighed as it is renamed, and a lock is empty.
+WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+LIST_EVENTS = {"os.listdir", "os.scandir"}
+CHANGE_EVENTS = {"os.chmod", "os.mkdir", "os.remove", "os.rmdir", "os.truncate", "os.utime"}
+FORBIDDEN_EVENTS = {
     *("os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"),
     *("os.chdir", "os.link", "os.symlink", "ctypes.dlopen", "socket.sendto"),
 }
 
 
-class Fence:
-    def __init__(self, ticket: Ticket, server: ServerLink) -> None:
+class FileGuard:
+    def __init__(self, config: PlayerConfig, server: ServerLink) -> None:
         self._server = server
-        self._folder, self._gallery = ticket.folder, ticket.gallery
-        self._limit, self._reserved = ticket.limits.disk_bytes, ticket.reserved_bytes
+        self._folder, self._broadcasts = config.folder, config.broadcasts
+        self._limit, self._reserved = config.limits.disk_bytes, config.reserved_bytes
         self._logged: set[str] = set()
-        self._others = (ticket.home, ticket.gallery.parent)
+        self._server_folders = (config.home, config.broadcasts.parent)
         packages = resources.files("textquest"), *map(home, HOMES)
-        self._program = [Path(os.path.realpath(str(place))) for place in (*sys.path, *packages)]
+        self._program_folders = [
+            Path(os.path.realpath(str(place))) for place in (*sys.path, *packages)
+        ]
         if sys.pycache_prefix:
-            self._program.append(Path(sys.pycache_prefix).resolve())
+            self._program_folders.append(Path(sys.pycache_prefix).resolve())
 
-    def put_up(self) -> None:
+    def install(self) -> None:
         """For the rest of the process's life."""
         sys.dont_write_bytecode = True
         sys.addaudithook(self.check)
 
     def check(self, event: str, details: tuple[Any, ...]) -> None:
         if event == "open":
-            name, writing = details[0], bool(details[2] & WRITING)
-            self._reach(name, writing)
-            if writing and not isinstance(name, int) and not os.fsdecode(name).endswith(UNWEIGHED):
-                self._weigh(Path(os.fsdecode(name)))
+            name, writing = details[0], bool(details[2] & WRITE_FLAGS)
+            self._check_access(name, writing)
+            if (
+                writing
+                and not isinstance(name, int)
+                and not os.fsdecode(name).endswith(UNCOUNTED_SUFFIXES)
+            ):
+                self._check_quota(Path(os.fsdecode(name)))
         elif event == "sqlite3.connect":
-            self._open_database(os.fsdecode(details[0]))
-        elif event in LISTING or event in CHANGING:
-            self._reach(details[0] or ".", writing=event in CHANGING)
+            self._check_database(os.fsdecode(details[0]))
+        elif event in LIST_EVENTS or event in CHANGE_EVENTS:
+            self._check_access(details[0] or ".", writing=event in CHANGE_EVENTS)
         elif event == "os.rename":
-            self._reach(details[0], writing=True)
-            self._reach(details[1], writing=True)
-            self._weigh(Path(details[1]))
+            self._check_access(details[0], writing=True)
+            self._check_access(details[1], writing=True)
+            self._check_quota(Path(details[1]))
         elif event in ("socket.bind", "socket.connect") and isinstance(details[1], str):
-            if Path(details[1]).parent != self._gallery:
+            if Path(details[1]).parent != self._broadcasts:
                 raise PermissionError(errno.EACCES, "that is not allowed on this server")
-        elif event in FORBIDDEN or event in ("socket.bind", "socket.connect"):
+        elif event in FORBIDDEN_EVENTS or event in ("socket.bind", "socket.connect"):
             raise PermissionError(errno.EACCES, "that is not allowed on this server")
 
-    def _reach(self, name: Any, writing: bool) -> None:
+    def _check_access(self, name: Any, writing: bool) -> None:
         if isinstance(name, int):  # It is open already.
             return
         path = Path(os.path.realpath(os.fsdecode(name)))
-        if _within(path, (self._folder, self._gallery)):
+        if _within(path, (self._folder, self._broadcasts)):
             return
-        if writing or _within(path, self._others) or not _within(path, self._program):
+        if (
+            writing
+            or _within(path, self._server_folders)
+            or not _within(path, self._program_folders)
+        ):
             raise PermissionError(errno.EACCES, "on this server you have only your own folder")
 
-    def _open_database(self, name: str) -> None:
+    def _check_database(self, name: str) -> None:
         """SQLite opens and writes its own files, so this is the only event that it raises."""
         if name == ":memory:":
             return
         path = unquote(urlsplit(name).path) if name.startswith("file:") else name
         try:
-            self._reach(path, writing=True)
-            self._weigh(Path(path))
+            self._check_access(path, writing=True)
+            self._check_quota(Path(path))
         except OSError as error:
             refusal = sqlite3.OperationalError(error.strerror)
             refusal.sqlite_errorcode = sqlite3.SQLITE_CANTOPEN
             raise refusal from None
 
-    def _weigh(self, path: Path) -> None:
+    def _check_quota(self, path: Path) -> None:
         """Refuse to write `path` if the player is over their own limit, or the server's quota."""
         if not _within(path.resolve(), (self._folder,)):
             return
         used = max(disk_use(self._folder), 1)
-        essential = path.exists() or not ESSENTIAL.isdisjoint(path.suffixes)
+        essential = path.exists() or not ESSENTIAL_SUFFIXES.isdisjoint(path.suffixes)
         if used > self._limit * (2 if essential else 1):
             full = f"you are at this server's limit of {self._limit / 1e6:g} megabytes"
             self._refuse_space(f"{full}; erase a save or a file")

@@ -14,50 +14,58 @@ from contextlib import suppress
 from importlib import import_module
 
 import textquest
-from textquest.remote.messages import Ticket
+from textquest.remote.messages import PlayerConfig
 
-NOT_FOR_PLAYERS = ("__main__", "audio", "bots", "cli", "pad", "remote")
-INHERITED = ("PYTHON", "LD_LIBRARY_PATH", "HOME")  # What Python itself may need, to start.
-BUSY_WAIT = 0.05  # Seconds.
+NOT_PRELOADED = ("__main__", "audio", "bots", "cli", "pad", "remote")
+INHERITED_VARIABLES = (
+    "PYTHON",
+    "LD_LIBRARY_PATH",
+    "HOME",
+)  # What Python itself may need, to start.
+RETRY_SECONDS = 0.05  # Seconds.
 
 
-class Nursery:
+class ForkServer:
     """The server's end of it."""
 
     def __init__(self) -> None:
         self._start()
 
-    async def fork(self, terminal: int, ticket: Ticket) -> socket.socket:
+    async def fork(self, terminal: int, config: PlayerConfig) -> socket.socket:
         """Start a player on `terminal`, and return a line to the new process."""
         import asyncio  # The forked players have no use for it.
 
         ours, theirs = socket.socketpair()
         with theirs:
-            ours.sendall(ticket.dump())
-            while not self._order(terminal, theirs.fileno()):
-                await asyncio.sleep(BUSY_WAIT)
+            ours.sendall(config.dump())
+            while not self._request_fork(terminal, theirs.fileno()):
+                await asyncio.sleep(RETRY_SECONDS)
         return ours
 
     def close(self) -> None:
-        self._orders.close()
+        self._requests.close()
         self._process.kill()
         self._process.wait()
 
-    def _order(self, *descriptors: int) -> bool:
+    def _request_fork(self, *descriptors: int) -> bool:
         """Ask for a fork. Return False if the queue is full, as when everyone arrives at once."""
         if self._process.poll() is not None:
             self.close()
             self._start()
         try:
-            socket.send_fds(self._orders, [b"+"], descriptors)
+            socket.send_fds(self._requests, [b"+"], descriptors)
         except BlockingIOError:
             return False
         return True
 
     def _start(self) -> None:
-        self._orders, theirs = socket.socketpair()
-        self._orders.setblocking(False)
-        needed = {name: value for name, value in os.environ.items() if name.startswith(INHERITED)}
+        self._requests, theirs = socket.socketpair()
+        self._requests.setblocking(False)
+        needed = {
+            name: value
+            for name, value in os.environ.items()
+            if name.startswith(INHERITED_VARIABLES)
+        }
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-X", "utf8", "-m", __name__],
@@ -68,30 +76,30 @@ class Nursery:
 
 
 def main() -> None:
-    from textquest.remote.player_process import attend
+    from textquest.remote.player_process import run_player
 
-    _warm_up()
+    _preload_modules()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Each tells the server itself how it ended.
-    orders = socket.socket(fileno=os.dup(0))
-    while descriptors := socket.recv_fds(orders, 1, 2)[1]:
+    requests = socket.socket(fileno=os.dup(0))
+    while descriptors := socket.recv_fds(requests, 1, 2)[1]:
         with suppress(OSError):  # The server sees the line close, and tells the player.
             if os.fork() == 0:
                 try:
-                    orders.close()
-                    attend(*descriptors)
+                    requests.close()
+                    run_player(*descriptors)
                 finally:
                     os._exit(0)
         for descriptor in descriptors:
             os.close(descriptor)
 
 
-def _warm_up() -> None:
+def _preload_modules() -> None:
     gc.disable()  # It would leave holes among the shared pages, for each player to write in.
     import_module("blessed")
     import_module("bs4.dammit")
     import_module("concurrent.futures.thread")
     for package in pkgutil.iter_modules(textquest.__path__):
-        if package.name not in NOT_FOR_PLAYERS:
+        if package.name not in NOT_PRELOADED:
             _import_all(f"textquest.{package.name}")
     gc.freeze()
     gc.enable()

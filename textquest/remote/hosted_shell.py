@@ -7,7 +7,7 @@ from pathlib import Path
 
 from textquest.games import load_scheme
 from textquest.remote.disk_quota import NO_ROOM
-from textquest.remote.messages import Ticket
+from textquest.remote.messages import PlayerConfig
 from textquest.store.built_in_content import HOMES, home
 from textquest.ui.shell import Shell
 
@@ -15,11 +15,11 @@ from textquest.ui.shell import Shell
 class HostedShell(Shell):
     """The process must be working in the player's folder."""
 
-    def __init__(self, ticket: Ticket) -> None:
-        self._ticket = ticket
+    def __init__(self, config: PlayerConfig) -> None:
+        self._config = config
         self._told_of_no_room = False
         super().__init__(Path(), load_scheme)
-        self.hosted, self.guest = True, not ticket.key
+        self.hosted, self.guest = True, not config.key
 
     def notify(self, text: str) -> None:
         """A player who has no saves hears so once, and not at every timed save."""
@@ -30,12 +30,12 @@ class HostedShell(Shell):
             super().notify(f"Not saved: {NO_ROOM}.")
 
     def hide_host_paths(self, text: str) -> str:
-        return without_host_paths(text, self._ticket) if "/" in text else text
+        return without_host_paths(text, self._config) if "/" in text else text
 
 
-def without_host_paths(text: str, ticket: Ticket) -> str:
+def without_host_paths(text: str, config: PlayerConfig) -> str:
     """Return `text` with each file named from the player's folder, or from the program's."""
-    places = ticket.folder, ticket.home, ticket.gallery.parent, resources.files("textquest")
+    places = config.folder, config.home, config.broadcasts.parent, resources.files("textquest")
     content = (Path(str(home(name))).parent for name in HOMES)
     folders = {str(place) for place in (*places, *content, *sys.path)} - {"", "/"}
     longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))

@@ -9,21 +9,23 @@ from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
 from textquest.play.realtime_scene import Play
 from textquest.remote.cpu_allowance import CpuAllowance
-from textquest.remote.messages import Limits
-from textquest.remote.spectator_view import draw_watched_mark, public_picture
-from textquest.remote.spectators import Broadcast, Viewer
+from textquest.remote.messages import ServerLimits
+from textquest.remote.spectator_view import draw_watched_mark, public_frame
+from textquest.remote.spectators import Broadcast, Spectator
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import Notice
 from textquest.ui.scores_screen import key_label
 from textquest.ui.shell import Shell
 
-MOST_CORES = 0.5  # For all of a player's work but bots. Ordinary play takes a tenth of this.
-LONGEST_REST = 2.0  # Seconds, so that a request to save and quit is never kept waiting for long.
+MAX_CORES = 0.5  # For all of a player's work but bots. Ordinary play takes a tenth of this.
+MAX_SLEEP_SECONDS = (
+    2.0  # Seconds, so that a request to save and quit is never kept waiting for long.
+)
 
 
 class HostedTerminal(Terminal):
     def __init__(
-        self, shell: Shell, limits: Limits, broadcast: Broadcast, on_quit: Callable[[], None]
+        self, shell: Shell, limits: ServerLimits, broadcast: Broadcast, on_quit: Callable[[], None]
     ) -> None:
         """`on_quit` is called while the scenes are still open."""
         super().__init__(shell.settings.display, (limits.columns, limits.rows))
@@ -34,23 +36,23 @@ class HostedTerminal(Terminal):
         self._broadcast, self._on_quit = broadcast, on_quit
         self._last_input = time.monotonic()
         self._stalled = False
-        self._audience: list[Viewer] = []
-        self._allowance, self._cpu_time = CpuAllowance(MOST_CORES), time.process_time()
+        self._spectators: list[Spectator] = []
+        self._allowance, self._cpu_time = CpuAllowance(MAX_CORES), time.process_time()
         self._jobs_time = 0.0
 
     def present(self, canvas: Canvas) -> None:
-        stack, picture = self._shell.stack, None
-        if self._audience:
-            draw_watched_mark(canvas, self._audience, stack[-1])
-            picture = public_picture([] if too_small(self.size) else stack, self.size)
+        stack, frame = self._shell.stack, None
+        if self._spectators:
+            draw_watched_mark(canvas, self._spectators, stack[-1])
+            frame = public_frame([] if too_small(self.size) else stack, self.size)
         super().present(canvas)
-        self._broadcast.show(picture, self._audience)
+        self._broadcast.show(frame, self._spectators)
         for scene in self._shell.stack:
             if isinstance(scene, Play):
                 self.last_play = scene
 
     def wait(self, timeout: float | None) -> list[Input | Notice]:
-        self._keep_to_allowance()
+        self._throttle()
         self.also_wake_for = self._broadcast.descriptors  # A hosted player has no devices.
         left = max(self._last_input + self._limits.idle_seconds - time.monotonic(), 0)
         events = super().wait(left if timeout is None else min(timeout, left))
@@ -66,28 +68,30 @@ class HostedTerminal(Terminal):
         was_stalled, self._stalled = self._stalled, self._pacer.stalled
         if self._stalled and not was_stalled and self._shell.stack[-1].real_time:
             events.append(Notice.RESUMED)
-        if self._note_audience():
+        if self._update_spectators():
             events.append(Notice.RESIZED)  # It has the frame drawn again, with the mark.
         return events
 
-    def discount(self, used: float) -> None:
+    def exclude_cpu_time(self, used: float) -> None:
         """Leave out of this player's allowance some CPU seconds that the bots' has paid for."""
         self._jobs_time += used
 
-    def _keep_to_allowance(self) -> None:
+    def _throttle(self) -> None:
         """Slow down a player whose level, or the editor's checks of it, would hold a core."""
         before, self._cpu_time = self._cpu_time, time.process_time() - self._jobs_time
         if delay := self._allowance.delay(self._cpu_time - before):
-            time.sleep(min(delay, LONGEST_REST))
+            time.sleep(min(delay, MAX_SLEEP_SECONDS))
 
-    def _note_audience(self) -> bool:
+    def _update_spectators(self) -> bool:
         """Tell the player of any new watchers, and return whether the audience has changed."""
         self._broadcast.clear_wakeup()
-        before, self._audience = self._audience, self._broadcast.audience
-        if new := [viewer for viewer in self._audience if viewer not in before]:
-            who = " and ".join(f"{viewer.name} ({key_label(viewer.key)})" for viewer in new)
+        before, self._spectators = self._spectators, self._broadcast.spectators
+        if new := [spectator for spectator in self._spectators if spectator not in before]:
+            who = " and ".join(
+                f"{spectator.name} ({key_label(spectator.key)})" for spectator in new
+            )
             self._shell.notify(f"{who} {'are' if new[1:] else 'is'} watching.")
-        return self._audience != before
+        return self._spectators != before
 
     def _heed(self, signals: set[int]) -> list[Notice]:
         notices = super()._heed(signals)

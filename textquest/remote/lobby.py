@@ -8,8 +8,15 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, STYLE_MASK, TAIL
 from textquest.canvas.text_width import clip, width
 from textquest.input.events import Input
-from textquest.remote.messages import Ticket
-from textquest.remote.spectators import MOST_WATCHERS, Broadcast, Card, Feed, Viewer, on_show
+from textquest.remote.messages import PlayerConfig
+from textquest.remote.spectators import (
+    MAX_SPECTATORS,
+    Broadcast,
+    ListedPlayer,
+    Spectator,
+    SpectatorFeed,
+    listed_players,
+)
 from textquest.store.atomic_files import cause
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
@@ -34,23 +41,23 @@ your games, but never your passwords, typing or editors, and a mark on your scre
 
 
 class Lobby(Launcher):
-    def __init__(self, shell: Shell, ticket: Ticket, broadcast: Broadcast) -> None:
+    def __init__(self, shell: Shell, config: PlayerConfig, broadcast: Broadcast) -> None:
         super().__init__(shell)
-        self.ticket, self.broadcast = ticket, broadcast
-        if not ticket.key:
+        self.config, self.broadcast = config, broadcast
+        if not config.key:
             self.tagline = GUEST_MOTTO
-        elif not ticket.reserved_bytes:
+        elif not config.reserved_bytes:
             self.tagline = NO_ROOM_MOTTO
-        elif width(ticket.name) == len(ticket.name):  # A motto is drawn a letter to a cell.
-            self.tagline = f"Welcome, {ticket.name}"
+        elif width(config.name) == len(config.name):  # A motto is drawn a letter to a cell.
+            self.tagline = f"Welcome, {config.name}"
 
     def items(self) -> Sequence[Item]:
         items = list(super().items())
         at = [item.label for item in items].index("Scores")
-        gallery = partial(self.shell.push, GalleryScene(self.shell, self))
+        broadcasts = partial(self.shell.push, WatchMenu(self.shell, self))
         items[at : at + 1] = [
             items[at]._replace(note="Everyone's best finished runs."),
-            Item("Watch", gallery, note="See others play, or let them see you."),
+            Item("Watch", broadcasts, note="See others play, or let them see you."),
         ]
         return items
 
@@ -64,21 +71,21 @@ class Lobby(Launcher):
             self.shell.notify(f"Watching isn't working on this server: {cause(error)}.")
 
 
-class GalleryScene(MenuScene):
+class WatchMenu(MenuScene):
     title = "Watch"
 
     def __init__(self, shell: Shell, lobby: Lobby) -> None:
         super().__init__(shell)
         self._lobby = lobby
-        self._cards: list[Card] | None = None
+        self._listed: list[ListedPlayer] | None = None
 
     def on_uncovered(self) -> None:
-        self._cards = None
+        self._listed = None
 
     def text(self) -> str:
-        audience = self._lobby.broadcast.audience
-        names = (f"{clip(each.name, NAME_COLUMNS)} ({key_label(each.key)})" for each in audience)
-        lines = [f"Watching you: {', '.join(names)}."] * bool(audience)
+        spectators = self._lobby.broadcast.spectators
+        names = (f"{clip(each.name, NAME_COLUMNS)} ({key_label(each.key)})" for each in spectators)
+        lines = [f"Watching you: {', '.join(names)}."] * bool(spectators)
         lines += ["Nobody who allows watching is playing just now."] * (not self._players())
         return "\n".join(lines)
 
@@ -93,27 +100,31 @@ class GalleryScene(MenuScene):
                 adjust=lambda _: lobby.allow_watching(not allowed),
             ),
             *(
-                Item(clip(card.name, NAME_COLUMNS), partial(self._watch, card), key_label(card.key))
-                for card in self._players()
+                Item(
+                    clip(player.name, NAME_COLUMNS),
+                    partial(self._watch, player),
+                    key_label(player.key),
+                )
+                for player in self._players()
             ),
             Item("Look again", self.on_uncovered, note="See who has come since."),
         ]
 
-    def _players(self) -> list[Card]:
-        if self._cards is None:
-            self._cards = on_show(self._lobby.ticket.gallery)
-        return self._cards
+    def _players(self) -> list[ListedPlayer]:
+        if self._listed is None:
+            self._listed = listed_players(self._lobby.config.broadcasts)
+        return self._listed
 
-    def _watch(self, card: Card) -> None:
-        ticket = self._lobby.ticket
-        self.shell.push(WatchScene(self.shell, card, Viewer(ticket.name, ticket.key)))
+    def _watch(self, player: ListedPlayer) -> None:
+        config = self._lobby.config
+        self.shell.push(WatchScene(self.shell, player, Spectator(config.name, config.key)))
 
 
 class WatchScene(Scene):
-    def __init__(self, shell: Shell, card: Card, viewer: Viewer) -> None:
+    def __init__(self, shell: Shell, player: ListedPlayer, spectator: Spectator) -> None:
         super().__init__(shell)
-        self._name = clip(card.name, NAME_COLUMNS)
-        self._feed = Feed(card, viewer)
+        self._name = clip(player.name, NAME_COLUMNS)
+        self._feed = SpectatorFeed(player, spectator)
 
     @property
     def needs_ticks(self) -> bool:
@@ -123,7 +134,7 @@ class WatchScene(Scene):
         self._feed.poll()
         if self._feed.ended:
             self.shell.pop()
-            busy = "" if self._feed.started else f", or has {MOST_WATCHERS} watchers already"
+            busy = "" if self._feed.started else f", or has {MAX_SPECTATORS} watchers already"
             self.shell.notify(f"{self._name} is no longer on show{busy}.")
 
     def handle(self, event: Input) -> None:
@@ -136,7 +147,7 @@ class WatchScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         theirs = self._feed.canvas
         if theirs.width:
-            _centre(theirs, canvas)
+            _draw_centred(theirs, canvas)
         elif self._feed.in_menu:
             self._draw_between_games(canvas)
         doing = ", who is in a menu" if theirs.width and self._feed.in_menu else ""
@@ -152,16 +163,16 @@ class WatchScene(Scene):
         canvas.centre(inside, inside.y + 3, "You will see the next one as it starts.", styles.MUTED)
 
 
-def _centre(picture: Canvas, canvas: Canvas) -> None:
-    left, top = (canvas.width - picture.width) // 2, (canvas.height - picture.height) // 2
-    for y, row in enumerate(picture.rows, top):
+def _draw_centred(frame: Canvas, canvas: Canvas) -> None:
+    left, top = (canvas.width - frame.width) // 2, (canvas.height - frame.height) // 2
+    for y, row in enumerate(frame.rows, top):
         canvas.paste(left, y, row)
-        if y - top in picture.wide_rows and 0 <= y < canvas.height:
+        if y - top in frame.wide_rows and 0 <= y < canvas.height:
             canvas.wide_rows.add(y)
             # An edge may cut a wide character in two.
             for x, cut in ((0, -left), (-1, canvas.width - left)):
-                if 0 < cut < picture.width and row[cut] & GLYPH_MASK == TAIL:
+                if 0 < cut < frame.width and row[cut] & GLYPH_MASK == TAIL:
                     canvas.rows[y][x] = row[cut] & STYLE_MASK | SPACE
-    if view := picture.viewport:
+    if view := frame.viewport:
         bottom = min(top + view.bottom, canvas.height - 1)
         canvas.viewport = view._replace(top=max(top + view.top, 0), bottom=bottom)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Limits(NamedTuple):
+class ServerLimits(NamedTuple):
     players: int = 50
     per_address: int = 8
     login_seconds: float = 30
@@ -22,36 +22,36 @@ class Limits(NamedTuple):
         return 2 * self.players + 500
 
 
-class Ticket(NamedTuple):
+class PlayerConfig(NamedTuple):
     """All that a player's process is told."""
 
     name: str
     key: str  # Its SHA-256 in hexadecimal; empty for a guest.
     folder: Path  # The player's own.
     home: Path  # The server's, which holds the leaderboard.
-    gallery: Path  # Where those who may be watched are listed.
+    broadcasts: Path  # Where those who may be watched are listed.
     environment: dict[str, str]
-    limits: Limits
+    limits: ServerLimits
     reserved_bytes: int  # The player's part of the disk quota; 0 if there is no room.
 
     def dump(self) -> bytes:
         return json.dumps(self, default=str).encode() + b"\n"
 
     @classmethod
-    def load(cls, line: bytes) -> "Ticket":
-        name, key, folder, home, gallery, environment, limits, reserved = json.loads(line)
-        places = Path(folder), Path(home), Path(gallery)
-        return cls(name, key, *places, environment, Limits(*limits), reserved)
+    def load(cls, line: bytes) -> "PlayerConfig":
+        name, key, folder, home, broadcasts, environment, limits, reserved = json.loads(line)
+        places = Path(folder), Path(home), Path(broadcasts)
+        return cls(name, key, *places, environment, ServerLimits(*limits), reserved)
 
 
-class Outcome(NamedTuple):
+class SessionResult(NamedTuple):
     """How a visit ended."""
 
     reason: str = ""  # Why, unless the player chose to leave.
-    keepsake: str = ""  # What there is to come back to.
-    fault: str = ""  # For the log alone.
+    resume_note: str = ""  # What there is to come back to.
+    error: str = ""  # For the log alone.
 
 
-def span(seconds: float) -> str:
+def duration_text(seconds: float) -> str:
     number, unit = (seconds, "second") if seconds < 60 else (seconds / 60, "minute")
     return f"{number:g} {unit}" + ("" if number == 1 else "s")

@@ -9,16 +9,16 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from textquest.app.lifecycle import Crash, run_session
+from textquest.app.lifecycle import Crash, run_scenes
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_kit
 from textquest.remote.disk_quota import NO_ROOM
-from textquest.remote.file_guard import Fence
+from textquest.remote.file_guard import FileGuard
 from textquest.remote.hosted_shell import HostedShell, without_host_paths
 from textquest.remote.hosted_terminal import HostedTerminal
 from textquest.remote.lobby import Lobby
-from textquest.remote.messages import Outcome, Ticket, span
+from textquest.remote.messages import PlayerConfig, SessionResult, duration_text
 from textquest.remote.server_link import RemoteLeaderboard, ServerLink
 from textquest.remote.spectators import Broadcast
 from textquest.store.atomic_files import set_aside, write_atomically
@@ -27,112 +27,114 @@ from textquest.store.slots import SlotInUse
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import latest_slot, open_slot
 
-BOOKMARK = "visit.records"  # Whether the last visit was cut off in a game.
-MOST_MEMORY = 1_000_000_000
+LAST_SESSION_FILE = "visit.records"  # Whether the last visit was cut off in a game.
+MAX_MEMORY_BYTES = 1_000_000_000
 
 
-def attend(terminal: int, line: int) -> None:
+def run_player(terminal: int, line: int) -> None:
     """Take `terminal` as ours, and play for whoever the server names on `line`."""
     os.login_tty(terminal)
     for number in (signal.SIGHUP, signal.SIGTERM):
-        signal.signal(number, _leave_early)
+        signal.signal(number, _exit_early)
     with socket.socket(fileno=line) as connection:
         server = ServerLink(connection)
         try:
             connection.sendall(b"%d\n" % os.getpid())
-            outcome = _play(Ticket.load(server.read_line()), server)
+            result = _play(PlayerConfig.load(server.read_line()), server)
         except SystemExit:
-            outcome = Outcome()
+            result = SessionResult()
         except Exception:
-            outcome = Outcome("Textquest crashed. Sorry.", fault=traceback.format_exc())
+            result = SessionResult("Textquest crashed. Sorry.", error=traceback.format_exc())
         for number in (signal.SIGHUP, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
-        server.finish(outcome)
+        server.finish(result)
 
 
-def _leave_early(number: int, frame: object) -> None:
+def _exit_early(number: int, frame: object) -> None:
     """Until the terminal takes the signals over, nothing has been played that could be lost."""
     raise SystemExit
 
 
-def _play(ticket: Ticket, server: ServerLink) -> Outcome:
+def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
     os.environ.clear()
-    os.environ.update(ticket.environment)
-    os.chdir(ticket.folder)  # So that messages name files from here, and not the host's folders.
+    os.environ.update(config.environment)
+    os.chdir(config.folder)  # So that messages name files from here, and not the host's folders.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    Fence(ticket, server).put_up()
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    FileGuard(config, server).install()
     try:
-        return Stay(ticket, server).run()
+        return PlayerProcess(config, server).run()
     except Crash as crash:
         # A guest's folder goes with the guest, so its crash log must travel in the host's.
-        logs = [] if ticket.key else Path("crashes").glob("*.log")
-        fault = "\n".join([f"in {ticket.folder}: {crash}", *map(Path.read_text, logs)])
-        return Outcome("Textquest crashed. Sorry.", fault=fault)
+        logs = [] if config.key else Path("crashes").glob("*.log")
+        error = "\n".join([f"in {config.folder}: {crash}", *map(Path.read_text, logs)])
+        return SessionResult("Textquest crashed. Sorry.", error=error)
     except TextquestError as error:
-        return Outcome(_last_line(error, ticket))
+        return SessionResult(_error_message(error, config))
 
 
-def _last_line(error: TextquestError, ticket: Ticket) -> str:
-    if NO_ROOM in (text := printable(without_host_paths(str(error), ticket))):
+def _error_message(error: TextquestError, config: PlayerConfig) -> str:
+    if NO_ROOM in (text := printable(without_host_paths(str(error), config))):
         return sentence(NO_ROOM)
     return text if "/" in text.split(":")[0] else sentence(text)  # A path keeps its letter case.
 
 
-class Stay:
-    def __init__(self, ticket: Ticket, server: ServerLink) -> None:
-        self._ticket = ticket
-        self._shell = shell = HostedShell(ticket)
+class PlayerProcess:
+    def __init__(self, config: PlayerConfig, server: ServerLink) -> None:
+        self._config = config
+        self._shell = shell = HostedShell(config)
         self._server = server
         shell.job_delay = self._job_delay
         shell.leaderboard = RemoteLeaderboard(server)
-        self._broadcast = Broadcast(ticket.gallery, ticket.name, ticket.key)
-        self._terminal = HostedTerminal(shell, ticket.limits, self._broadcast, self._note_place)
-        self._in_a_game = False
+        self._broadcast = Broadcast(config.broadcasts, config.name, config.key)
+        self._terminal = HostedTerminal(shell, config.limits, self._broadcast, self._check_in_game)
+        self._in_game = False
 
-    def run(self) -> Outcome:
+    def run(self) -> SessionResult:
         shell, terminal = self._shell, self._terminal
-        was_cut_off = _read_bookmark(shell)
-        shell.push(Lobby(shell, self._ticket, self._broadcast))
+        was_cut_off = _read_cut_off(shell)
+        shell.push(Lobby(shell, self._config, self._broadcast))
         try:
             if was_cut_off and (slot := latest_slot(shell, list(LISTINGS))):
                 open_slot(shell, slot, load_kit(slot.game).screens().open_save)
-            run_session(shell, terminal)
+            run_scenes(shell, terminal)
         except Crash:
             raise
         except TextquestError as error:  # The last save failed, say.
-            if NO_ROOM in str(error) and not self._ticket.key:  # A guest keeps nothing anyway.
-                return Outcome("", self._keepsake())
-            reason = _last_line(error, self._ticket)
-            return Outcome(reason, self._password("To go on from this level, your password is"))
+            if NO_ROOM in str(error) and not self._config.key:  # A guest keeps nothing anyway.
+                return SessionResult("", self._resume_note())
+            reason = _error_message(error, self._config)
+            return SessionResult(
+                reason, self._password("To go on from this level, your password is")
+            )
         finally:
             self._broadcast.stop()
-        if (cut_off := self._in_a_game and terminal.cut_off) != was_cut_off:
+        if (cut_off := self._in_game and terminal.cut_off) != was_cut_off:
             with suppress(BadFile):  # Continue will still find the game.
-                _write_bookmark(shell.folder / BOOKMARK, cut_off)
-        limit = span(self._ticket.limits.idle_seconds)
+                _write_cut_off(shell.folder / LAST_SESSION_FILE, cut_off)
+        limit = duration_text(self._config.limits.idle_seconds)
         reason = f"No key was pressed for {limit}, which is this server's limit."
-        return Outcome(reason if terminal.idle else "", self._keepsake())
+        return SessionResult(reason if terminal.idle else "", self._resume_note())
 
     def _job_delay(self, used: float) -> float:
-        self._terminal.discount(used)
+        self._terminal.exclude_cpu_time(used)
         return self._server.job_delay(used)
 
-    def _note_place(self) -> None:
+    def _check_in_game(self) -> None:
         if slot := latest_slot(self._shell, list(LISTINGS)):
             try:
                 slot.claim()
                 slot.release()
             except SlotInUse:  # By one of our own scenes, since a player has only one process.
-                self._in_a_game = True
+                self._in_game = True
 
-    def _keepsake(self) -> str:
-        if not self._ticket.key:
+    def _resume_note(self) -> str:
+        if not self._config.key:
             return self._password("Guests have no saves: your password is")
-        if not (self._ticket.reserved_bytes or latest_slot(self._shell, list(LISTINGS))):
+        if not (self._config.reserved_bytes or latest_slot(self._shell, list(LISTINGS))):
             return self._password("Nothing is saved: your password is")
-        return "Your game is saved." if self._in_a_game else ""
+        return "Your game is saved." if self._in_game else ""
 
     def _password(self, preamble: str) -> str:
         play = self._terminal.last_play
@@ -140,12 +142,12 @@ class Stay:
         return f"{preamble} {password}" if password else ""
 
 
-def _read_bookmark(shell: Shell) -> bool:
-    path, data = shell.folder / BOOKMARK, {}
+def _read_cut_off(shell: Shell) -> bool:
+    path, data = shell.folder / LAST_SESSION_FILE, {}
     try:
         data = read_save(path).data
-    except NewerFile as fault:
-        shell.notify(f"The note of your last visit can't be used: {fault.problem}")
+    except NewerFile as error:
+        shell.notify(f"The note of your last visit can't be used: {error.problem}")
     except Damaged:
         with suppress(BadFile):
             shell.notify(
@@ -156,7 +158,7 @@ def _read_bookmark(shell: Shell) -> bool:
     return data.get("playing") is True
 
 
-def _write_bookmark(path: Path, cut_off: bool) -> None:
+def _write_cut_off(path: Path, cut_off: bool) -> None:
     if os.path.lexists(path):
         read_save(path)  # Raises for what we can't read, which isn't ours to replace.
     save = Save("server", "the last visit", time.time(), {"playing": cut_off})

@@ -10,10 +10,10 @@ import asyncssh
 
 from textquest.term.tty import READ_SIZE
 
-LONGEST_SIDE = 0xFFFF  # That a pty can be told of.
+MAX_WINDOW_SIDE = 0xFFFF  # That a pty can be told of.
 
 
-class Relay:
+class PtyRelay:
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = channel
         self._loop = asyncio.get_running_loop()
@@ -25,16 +25,18 @@ class Relay:
         self.resume()
 
     def resize(self, columns: int, rows: int) -> None:
-        termios.tcsetwinsize(self._master, (min(rows, LONGEST_SIDE), min(columns, LONGEST_SIDE)))
+        termios.tcsetwinsize(
+            self._master, (min(rows, MAX_WINDOW_SIDE), min(columns, MAX_WINDOW_SIDE))
+        )
 
-    def type(self, data: bytes) -> None:
+    def send_input(self, data: bytes) -> None:
         waiting = bool(self._typed)
         self._typed += data
         with suppress(BlockingIOError):
             del self._typed[: os.write(self._master, self._typed)]
         if self._typed and not waiting:
             self._channel.pause_reading()
-            self._loop.add_writer(self._master, self.type, b"")
+            self._loop.add_writer(self._master, self.send_input, b"")
         elif waiting and not self._typed:
             self._loop.remove_writer(self._master)
             self._channel.resume_reading()
@@ -43,18 +45,18 @@ class Relay:
         self._loop.remove_reader(self._master)
 
     def resume(self) -> None:
-        self._loop.add_reader(self._master, self._show)
+        self._loop.add_reader(self._master, self._forward_output)
 
     def close(self) -> None:
         """Pass on the last of the output first."""
-        while self._show():
+        while self._forward_output():
             pass
         self._loop.remove_reader(self._master)
         self._loop.remove_writer(self._master)
         os.close(self._master)
         os.close(self.slave)
 
-    def _show(self) -> bool:
+    def _forward_output(self) -> bool:
         try:
             data = os.read(self._master, READ_SIZE)
         except OSError:

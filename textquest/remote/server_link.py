@@ -6,7 +6,7 @@ import threading
 from typing import Any
 
 from textquest.core.errors import TextquestError
-from textquest.remote.messages import Outcome
+from textquest.remote.messages import SessionResult
 from textquest.store.scores import Leaderboard, Score
 
 
@@ -35,13 +35,13 @@ class ServerLink:
 
     def use_leaderboard(self, *request: object) -> Any:
         """Return the result of a request of the leaderboard, or raise the server's reason."""
-        result, fault = self._ask(*request) or (None, "the server has stopped")
-        if fault:
-            raise TextquestError(fault)
+        result, error = self._ask(*request) or (None, "the server has stopped")
+        if error:
+            raise TextquestError(error)
         return result
 
-    def finish(self, outcome: Outcome) -> None:
-        self._ask("outcome", *outcome)
+    def finish(self, result: SessionResult) -> None:
+        self._ask("outcome", *result)
 
     def _ask(self, *request: object) -> Any:
         """Return the server's answer, or None if the server has died."""

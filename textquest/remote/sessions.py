@@ -13,58 +13,65 @@ from textquest.core.errors import TextquestError
 from textquest.core.text import counted
 from textquest.remote.cpu_allowance import CpuAllowance
 from textquest.remote.disk_quota import DiskQuota
-from textquest.remote.forkserver import Nursery
-from textquest.remote.messages import Limits
+from textquest.remote.forkserver import ForkServer
+from textquest.remote.messages import ServerLimits
 
 TAKEN_OVER = "Your key has connected from somewhere else, and play goes on there."
 STOPPING = "The server is stopping."
 
 
-class NoSeat(TextquestError):
+class SessionRefused(TextquestError):
     """The text is for the player."""
 
 
-class Seat(NamedTuple):
-    dismiss: Callable[[str], None]
-    vacated: asyncio.Event
+class ActiveSession(NamedTuple):
+    end: Callable[[str], None]
+    ended: asyncio.Event
 
 
-class Hall:
-    def __init__(self, home: Path, scratch: Path, limits: Limits, nursery: Nursery) -> None:
+class SessionRegistry:
+    def __init__(
+        self, home: Path, temp_folder: Path, limits: ServerLimits, fork_server: ForkServer
+    ) -> None:
         """`home` lasts. `scratch` goes when the server stops."""
-        self.home, self.scratch, self.limits, self.nursery = home, scratch, limits, nursery
+        self.home, self.temp_folder, self.limits, self.fork_server = (
+            home,
+            temp_folder,
+            limits,
+            fork_server,
+        )
         self.connections: dict[str, set[asyncssh.SSHServerConnection]] = {}  # By address.
-        self.seats: dict[str, Seat] = {}  # By player.
+        self.active: dict[str, ActiveSession] = {}  # By player.
         self.quota = DiskQuota(home, limits.total_disk_bytes)
         self.bot_allowance = CpuAllowance(limits.bot_cores)
         self.leaderboard_thread = ThreadPoolExecutor(1)  # So that a slow disk delays no frames.
         self._closed = False
 
     @asynccontextmanager
-    async def seat(self, player: str, dismiss: Callable[[str], None]) -> AsyncIterator[None]:
+    async def admit(self, player: str, end: Callable[[str], None]) -> AsyncIterator[None]:
         """Hold the player's one seat, once whoever had it has saved and gone."""
-        earlier = self.seats.get(player)
+        earlier = self.active.get(player)
         if self._closed:
-            raise NoSeat(STOPPING)
-        if not earlier and len(self.seats) >= self.limits.players:
+            raise SessionRefused(STOPPING)
+        if not earlier and len(self.active) >= self.limits.players:
             limit = counted(self.limits.players, "player")
-            raise NoSeat(f"The server is full: it takes {limit}. Try again later.")
-        self.seats[player] = seat = Seat(dismiss, asyncio.Event())
+            raise SessionRefused(f"The server is full: it takes {limit}. Try again later.")
+        self.active[player] = session = ActiveSession(end, asyncio.Event())
         try:
             if earlier:
-                earlier.dismiss(TAKEN_OVER)
-                await earlier.vacated.wait()
+                earlier.end(TAKEN_OVER)
+                await earlier.ended.wait()
             yield
         finally:
-            seat.vacated.set()
-            if self.seats[player] is seat:
-                del self.seats[player]
+            session.ended.set()
+            if self.active[player] is session:
+                del self.active[player]
 
     async def close(self) -> None:
         """Return when every player has saved and gone."""
         self._closed = True
-        seats = list(self.seats.values())
-        for seat in seats:
-            seat.dismiss(STOPPING)
-        for seat in seats:
-            await seat.vacated.wait()
+        active = list(self.active.values())
+        for session in active:
+            session.end(STOPPING)
+        for session in active:
+            await session.ended.wait()

@@ -14,17 +14,17 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import text_of
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import clamp
-from textquest.remote.spectators import Picture, Viewer
+from textquest.remote.spectators import PublicFrame, Spectator
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Scene
 
 NAME_COLUMNS = 12
 WATCHED = " Watched by "
-USUAL_ROW = 1  # For the mark, just under the top bar.
+MARK_ROW = 1  # For the mark, just under the top bar.
 
 
-def public_picture(stack: Sequence[Scene], size: tuple[int, int]) -> Picture:
+def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
     shown: list[Scene] = []
     for scene in stack:
         if type(scene) in _public_scenes():  # A subclass may show more, so it isn't public.
@@ -32,30 +32,32 @@ def public_picture(stack: Sequence[Scene], size: tuple[int, int]) -> Picture:
         elif not isinstance(scene, MenuScene):
             break  # Whatever a private scene opens, such as an editor's test game, is private too.
     if not shown:
-        return Picture(Canvas(0, 0), in_menu=True)
+        return PublicFrame(Canvas(0, 0), in_menu=True)
     canvas = Canvas(*size)
     for scene in shown:
         scene.draw(canvas) if scene is stack[-1] else scene.draw_behind(canvas)
-    return Picture(canvas, in_menu=shown[-1] is not stack[-1])
+    return PublicFrame(canvas, in_menu=shown[-1] is not stack[-1])
 
 
-def draw_watched_mark(canvas: Canvas, watchers: Sequence[Viewer], top: Scene) -> None:
+def draw_watched_mark(canvas: Canvas, spectators: Sequence[Spectator], top: Scene) -> None:
     """Name the watchers at the right edge: all of them over a box, and otherwise the first.
 
     In real-time play the mark keeps to one row. Elsewhere it takes a row where it hides no words.
     """
     if top.overlay:
-        room = clamp((canvas.width - len(WATCHED)) // len(watchers) - 2, 1, NAME_COLUMNS)
-        who = ", ".join(clip(watcher.name, room) for watcher in watchers)
+        room = clamp((canvas.width - len(WATCHED)) // len(spectators) - 2, 1, NAME_COLUMNS)
+        who = ", ".join(clip(spectator.name, room) for spectator in spectators)
     else:
-        who = clip(watchers[0].name, NAME_COLUMNS) + f" +{len(watchers) - 1}" * (len(watchers) > 1)
+        who = clip(spectators[0].name, NAME_COLUMNS) + f" +{len(spectators) - 1}" * (
+            len(spectators) > 1
+        )
     mark = f"{WATCHED}{who} "
     left = max(canvas.width - width(mark), 0)
 
     def letters_hidden(y: int) -> int:
         return sum(text_of(cell).isalnum() for cell in canvas.rows[y][left:])
 
-    rows = sorted(range(canvas.height), key=lambda y: y != USUAL_ROW)
+    rows = sorted(range(canvas.height), key=lambda y: y != MARK_ROW)
     row = rows[0] if top.real_time else min(rows, key=letters_hidden)
     canvas.text(left, row, mark, styles.SELECTED)
 

@@ -16,49 +16,51 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import TAIL, Cell, glyph, style, text_of, unpack_style
 
-MOST_WATCHERS = 8  # Of one player, whose process does the work.
-NEXT = b"?"
+MAX_SPECTATORS = 8  # Of one player, whose process does the work.
+FRAME_REQUEST = b"?"
 
 
-class Card(NamedTuple):
+class ListedPlayer(NamedTuple):
     name: str
     key: str
     socket: Path
 
 
-class Viewer(NamedTuple):
+class Spectator(NamedTuple):
     name: str
     key: str  # Empty for a guest.
 
 
-class Picture(NamedTuple):
+class PublicFrame(NamedTuple):
     canvas: Canvas  # It has no cells if there is nothing that may be shown.
     in_menu: bool = False  # The player is looking at something else, which is private.
 
 
-NOTHING = Picture(Canvas(0, 0))
+NO_FRAME = PublicFrame(Canvas(0, 0))
 
 
-def on_show(gallery: Path) -> list[Card]:
+def listed_players(broadcasts: Path) -> list[ListedPlayer]:
     """Everyone else who may be watched."""
-    cards = []
-    for path in gallery.glob("*.card"):
+    players = []
+    for path in broadcasts.glob("*.card"):
         with suppress(OSError, ValueError):  # It is coming or going.
             if int(path.stem) != os.getpid():
                 os.kill(int(path.stem), 0)  # One that was killed leaves its card behind.
                 name, key = json.loads(path.read_bytes())
-                cards.append(Card(name, key, path.with_suffix("")))
-    return sorted(cards, key=lambda card: (card.name.casefold(), card))
+                players.append(ListedPlayer(name, key, path.with_suffix("")))
+    return sorted(players, key=lambda player: (player.name.casefold(), player))
 
 
 class Broadcast:
-    def __init__(self, gallery: Path, name: str, key: str) -> None:
-        self._card = Card(name, key, gallery / str(os.getpid()))
+    def __init__(self, broadcasts: Path, name: str, key: str) -> None:
+        self._listing = ListedPlayer(name, key, broadcasts / str(os.getpid()))
         self._listener: socket.socket | None = None
-        self._watchers: dict[socket.socket, Viewer | None] = {}  # None until they give a name.
-        self._latest: Picture | None = None
-        self._shown_to: list[Viewer] = []
-        self._news = threading.Condition()
+        self._connections: dict[
+            socket.socket, Spectator | None
+        ] = {}  # None until they give a name.
+        self._latest: PublicFrame | None = None
+        self._shown_to: list[Spectator] = []
+        self._changed = threading.Condition()
         self._wakeup: tuple[socket.socket, socket.socket] | None = None
 
     @property
@@ -66,9 +68,9 @@ class Broadcast:
         return self._listener is not None
 
     @property
-    def audience(self) -> list[Viewer]:
-        with self._news:
-            return list(filter(None, self._watchers.values()))
+    def spectators(self) -> list[Spectator]:
+        with self._changed:
+            return list(filter(None, self._connections.values()))
 
     def descriptors(self) -> list[int]:
         """Return what becomes readable when the audience changes, until `clear_wakeup`."""
@@ -79,91 +81,93 @@ class Broadcast:
             with suppress(BlockingIOError):
                 self._wakeup[0].recv(4096, socket.MSG_DONTWAIT)
 
-    def show(self, picture: Picture | None, audience: list[Viewer]) -> None:
+    def show(self, frame: PublicFrame | None, spectators: list[Spectator]) -> None:
         """Offer a picture to `audience`, who are the watchers that the player has been told of."""
-        with self._news:
-            self._latest, self._shown_to = picture, audience
-            self._news.notify_all()
+        with self._changed:
+            self._latest, self._shown_to = frame, spectators
+            self._changed.notify_all()
 
     def start(self) -> None:
-        name, key, path = self._card
+        name, key, path = self._listing
         path.unlink(missing_ok=True)
         listener = socket.socket(socket.AF_UNIX)
         listener.bind(str(path))
         listener.listen()
         path.with_suffix(".card").write_text(json.dumps([name, key]))
         self._listener, self._wakeup = listener, self._wakeup or socket.socketpair()
-        threading.Thread(target=self._admit, args=(listener,), daemon=True).start()
+        threading.Thread(target=self._accept, args=(listener,), daemon=True).start()
 
     def stop(self) -> None:
-        with self._news:
+        with self._changed:
             listener, self._listener = self._listener, None
-            for each in filter(None, (listener, *self._watchers)):
+            for each in filter(None, (listener, *self._connections)):
                 with suppress(OSError):
                     each.shutdown(socket.SHUT_RDWR)
-            self._watchers.clear()
-        for path in (self._card.socket.with_suffix(".card"), self._card.socket):
+            self._connections.clear()
+        for path in (self._listing.socket.with_suffix(".card"), self._listing.socket):
             path.unlink(missing_ok=True)
 
-    def _admit(self, listener: socket.socket) -> None:
+    def _accept(self, listener: socket.socket) -> None:
         with listener, suppress(OSError):
             while True:
-                watcher, _ = listener.accept()
-                with self._news:
-                    if listener is self._listener and len(self._watchers) < MOST_WATCHERS:
-                        self._watchers[watcher] = None
-                        threading.Thread(target=self._serve, args=(watcher,), daemon=True).start()
+                connection, _ = listener.accept()
+                with self._changed:
+                    if listener is self._listener and len(self._connections) < MAX_SPECTATORS:
+                        self._connections[connection] = None
+                        threading.Thread(
+                            target=self._serve, args=(connection,), daemon=True
+                        ).start()
                     else:
-                        watcher.close()
+                        connection.close()
 
-    def _serve(self, watcher: socket.socket) -> None:
-        sent = NOTHING
+    def _serve(self, connection: socket.socket) -> None:
+        sent = NO_FRAME
         known: set[Cell] = set()
-        with watcher, watcher.makefile("rb") as requests, suppress(OSError, ValueError):
-            viewer = Viewer(*json.loads(requests.readline()))
-            self._change_audience(watcher, viewer)
+        with connection, connection.makefile("rb") as requests, suppress(OSError, ValueError):
+            spectator = Spectator(*json.loads(requests.readline()))
+            self._set_spectator(connection, spectator)
 
-            def latest() -> Picture:
-                return (viewer in self._shown_to and self._latest) or NOTHING
+            def latest() -> PublicFrame:
+                return (spectator in self._shown_to and self._latest) or NO_FRAME
 
             while requests.read(1):
-                with self._news:
+                with self._changed:
                     # After a second even a still picture is sent, to find out if anyone is there.
                     if latest() is sent:
-                        self._news.wait(timeout=1)
-                    picture = latest()
-                watcher.sendall(_changes(sent.canvas, picture, known))
-                sent = picture
-        self._change_audience(watcher, None)
+                        self._changed.wait(timeout=1)
+                    frame = latest()
+                connection.sendall(_encode_changes(sent.canvas, frame, known))
+                sent = frame
+        self._set_spectator(connection, None)
 
-    def _change_audience(self, watcher: socket.socket, viewer: Viewer | None) -> None:
+    def _set_spectator(self, connection: socket.socket, spectator: Spectator | None) -> None:
         """Give a watcher's name, or None as they leave, and wake the player's loop."""
-        with self._news:
-            if viewer and watcher in self._watchers:
-                self._watchers[watcher] = viewer
+        with self._changed:
+            if spectator and connection in self._connections:
+                self._connections[connection] = spectator
             else:
-                self._watchers.pop(watcher, None)
+                self._connections.pop(connection, None)
         if self._wakeup:
             with suppress(OSError):
                 self._wakeup[1].send(b"!", socket.MSG_DONTWAIT)
 
 
-def _changes(old: Canvas, picture: Picture, known: set[Cell]) -> bytes:
+def _encode_changes(old: Canvas, frame: PublicFrame, known: set[Cell]) -> bytes:
     """A line of JSON. A cell's number means nothing to another process until it is explained."""
-    new = picture.canvas
+    new = frame.canvas
     before = old.rows if old.height == new.height else [[]] * new.height
     rows = [(y, row) for y, row in enumerate(new.rows) if row != before[y]]
     fresh = set[Cell]().union(*(row for _, row in rows)) - known
     known |= fresh
     cells = [(cell, text_of(cell), *unpack_style(cell)) for cell in fresh]
     shape = new.width, new.height, new.viewport, list(new.wide_rows)
-    return json.dumps([shape, cells, rows, picture.in_menu]).encode() + b"\n"
+    return json.dumps([shape, cells, rows, frame.in_menu]).encode() + b"\n"
 
 
-class Feed:
+class SpectatorFeed:
     """The watcher's end. It never waits."""
 
-    def __init__(self, card: Card, viewer: Viewer) -> None:
+    def __init__(self, player: ListedPlayer, spectator: Spectator) -> None:
         self.canvas = Canvas(0, 0)
         self.in_menu = self.started = self.ended = False
         self._cells: dict[int, Cell] = {}
@@ -171,8 +175,8 @@ class Feed:
         self._socket = socket.socket(socket.AF_UNIX)
         self._socket.setblocking(False)
         try:
-            self._socket.connect(str(card.socket))
-            self._socket.send(json.dumps(viewer).encode() + b"\n" + NEXT)
+            self._socket.connect(str(player.socket))
+            self._socket.send(json.dumps(spectator).encode() + b"\n" + FRAME_REQUEST)
         except OSError:
             self.ended = True
 
@@ -183,7 +187,7 @@ class Feed:
                 self._unread += data
                 self.ended = not data
             if not self.ended:
-                self._socket.send(NEXT)
+                self._socket.send(FRAME_REQUEST)
                 self._apply(self._unread)
                 self._unread.clear()
         except BlockingIOError:

@@ -12,12 +12,12 @@ from textquest.store.atomic_files import write_atomically
 from textquest.store.text_files import read_text
 
 # Options that shut someone out in OpenSSH, and that would silently let them in here.
-UNENFORCED = re.compile(r'(?:^|,)(verify-required|from="[^"]*![^",]*[g-z])', re.IGNORECASE)
+UNSUPPORTED_OPTIONS = re.compile(r'(?:^|,)(verify-required|from="[^"]*![^",]*[g-z])', re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
 
-def host_key(path: Path) -> asyncssh.SSHKey:
+def load_host_key(path: Path) -> asyncssh.SSHKey:
     """Made the first time. Only the server's umask keeps it private."""
     if not path.exists():
         key = asyncssh.generate_private_key("ssh-ed25519")
@@ -30,46 +30,46 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise BadFile(path, problem) from None
 
 
-def identity(key: asyncssh.SSHKey) -> str:
+def key_id(key: asyncssh.SSHKey) -> str:
     """The same hash as in its fingerprint, but fit to name a folder on any file system."""
     return hashlib.sha256(key.public_data).hexdigest()
 
 
-class Invitations:
+class AuthorizedKeys:
     """An `authorized_keys` file, which may be edited while the server runs."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._text: str | None = None
         self._keys = asyncssh.SSHAuthorizedKeys()
-        if faults := self._read():
-            raise faults[0]
+        if errors := self._read():
+            raise errors[0]
 
-    def admit(self, key: asyncssh.SSHKey, address: str) -> bool:
+    def allows(self, key: asyncssh.SSHKey, address: str) -> bool:
         try:
-            for fault in self._read():
-                log.warning("%s", fault)
-        except BadFile as fault:
-            log.error("nobody can log in: %s", fault)
+            for error in self._read():
+                log.warning("%s", error)
+        except BadFile as error:
+            log.error("nobody can log in: %s", error)
             return False
         return self._keys.validate(key, address, address) is not None
 
     def _read(self) -> list[BadFile]:
         """One bad line shuts out none of the others."""
-        text, faults = read_text(self._path), []
+        text, errors = read_text(self._path), []
         if text != self._text:
             self._text, self._keys = text, asyncssh.SSHAuthorizedKeys()
             plain = text.encode("ascii", "replace").decode()  # asyncssh balks at an accent.
             for number, line in enumerate(plain.split("\n"), 1):
                 if line.strip() and not line.lstrip().startswith("#"):
-                    if UNENFORCED.search(line.strip()):
+                    if UNSUPPORTED_OPTIONS.search(line.strip()):
                         problem = "this server can't enforce verify-required, or host names in from"
-                        faults.append(BadFile(self._path, problem, number))
+                        errors.append(BadFile(self._path, problem, number))
                         continue
                     try:
                         asyncssh.import_authorized_keys(line)
                         self._keys.load(line)
                     except ValueError:
                         problem = "expected a public key on one line, such as `ssh-ed25519 AAAA...`"
-                        faults.append(BadFile(self._path, problem, number))
-        return faults
+                        errors.append(BadFile(self._path, problem, number))
+        return errors

@@ -13,35 +13,35 @@ from pathlib import Path
 import asyncssh
 
 from textquest.input.terminfo import DEFAULT_TERM
-from textquest.remote.messages import Outcome, Ticket
+from textquest.remote.messages import PlayerConfig, SessionResult
 from textquest.remote.player_requests import PlayerRequests
-from textquest.remote.pty_relay import Relay
-from textquest.remote.sessions import Hall, NoSeat
+from textquest.remote.pty_relay import PtyRelay
+from textquest.remote.sessions import SessionRefused, SessionRegistry
 from textquest.term import modes
 
 NO_COMMANDS = "This server runs no commands. Connect without one, to play."
 NO_TERMINAL = "The games need a terminal. Connect with `ssh -t`, and without a pipe."
 LINK_LOST = "The link was lost."
-CRASHED = Outcome("Textquest stopped unexpectedly. Sorry.", fault="its process died")
-SAVING_TIME = 20  # Seconds that a process is given to save, before it is killed.
-PARTING_TIME = 5  # And that a client is given to hang up.
-LAST_ANSWERS_TIME = 1  # Answers that are due to a dead process must come here, not go to a shell.
-LONGEST_REQUEST = 1_000_000  # Bytes. An outcome may hold a traceback.
+CRASHED = SessionResult("Textquest stopped unexpectedly. Sorry.", error="its process died")
+SAVE_SECONDS = 20  # Seconds that a process is given to save, before it is killed.
+HANG_UP_SECONDS = 5  # And that a client is given to hang up.
+DRAIN_SECONDS = 1  # Answers that are due to a dead process must come here, not go to a shell.
+MAX_REQUEST_BYTES = 1_000_000  # Bytes. An outcome may hold a traceback.
 
-PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
-PLAIN_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries make file names of these.
+CLIENT_VARIABLES = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
+SAFE_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries make file names of these.
 
 log = logging.getLogger(__name__)
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, hall: Hall, name: str, key: str, address: str) -> None:
-        self.begun = False
-        self._hall, self._name, self._key, self._address = hall, name, key, address
+class SshSession(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, registry: SessionRegistry, name: str, key: str, address: str) -> None:
+        self.started = False
+        self._registry, self._name, self._key, self._address = registry, name, key, address
         self._who = f"{name!r} ({key[:12] or 'guest'}, {address})"
-        self._relay: Relay | None = None
+        self._relay: PtyRelay | None = None
         self._process: int | None = None
-        self._dismissal = ""
+        self._end_reason = ""
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -64,12 +64,12 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         elif self._channel.get_terminal_type() is None:
             self._refuse(NO_TERMINAL)
         else:
-            self.begun = True
-            self._task = asyncio.create_task(self._stay())
+            self.started = True
+            self._task = asyncio.create_task(self._run())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._relay:
-            self._relay.type(data)
+            self._relay.send_input(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._relay:
@@ -84,56 +84,58 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._relay.resume()
 
     def eof_received(self) -> bool:
-        self.dismiss("The client closed its input.")
+        self.end("The client closed its input.")
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.dismiss(LINK_LOST)
-        asyncio.get_running_loop().call_later(PARTING_TIME, self._connection.abort)
+        self.end(LINK_LOST)
+        asyncio.get_running_loop().call_later(HANG_UP_SECONDS, self._connection.abort)
 
-    def dismiss(self, reason: str) -> None:
+    def end(self, reason: str) -> None:
         """Have the player's process save and end."""
-        if not self._dismissal:
-            self._dismissal = reason
+        if not self._end_reason:
+            self._end_reason = reason
             self._end_process()
 
-    async def _stay(self) -> None:
+    async def _run(self) -> None:
         player = self._key or f"guest-{os.urandom(6).hex()}"
-        folder = self._hall.home / ("players" if self._key else "guests") / player
+        folder = self._registry.home / ("players" if self._key else "guests") / player
         began = time.monotonic()
         try:
-            async with self._hall.seat(player, self.dismiss):
-                log.info("%s arrived; %d now playing", self._who, len(self._hall.seats))
+            async with self._registry.admit(player, self.end):
+                log.info("%s arrived; %d now playing", self._who, len(self._registry.active))
                 try:
-                    outcome = Outcome() if self._dismissal else await self._play(folder)
+                    result = SessionResult() if self._end_reason else await self._play(folder)
                 finally:
-                    quota = self._hall.quota
-                    quota.settle(folder) if self._key else quota.remove(folder)
-                reason = outcome.reason or self._dismissal
+                    quota = self._registry.quota
+                    quota.recount(folder) if self._key else quota.remove(folder)
+                reason = result.reason or self._end_reason
                 log.info("%s left after %.0f s. %s", self._who, time.monotonic() - began, reason)
-                if outcome.fault:
-                    log.error("%s: %s", self._who, outcome.fault)
-                words = f"{reason}\r\n{outcome.keepsake}".strip()
-                self._part(words, status=int(bool(reason)))
-        except NoSeat as refusal:
+                if result.error:
+                    log.error("%s: %s", self._who, result.error)
+                words = f"{reason}\r\n{result.resume_note}".strip()
+                self._close(words, status=int(bool(reason)))
+        except SessionRefused as refusal:
             self._refuse(str(refusal))
         except OSError as error:
             log.error("%s could not be seated: %s", self._who, error)
             self._refuse("The server can't start a game just now. Try again later.")
 
-    async def _play(self, folder: Path) -> Outcome:
-        hall = self._hall
+    async def _play(self, folder: Path) -> SessionResult:
+        registry = self._registry
         folder.mkdir(parents=True, exist_ok=True)
-        places = folder, hall.home, hall.scratch / "gallery"
-        if not (reserved := hall.quota.reserve(folder, 1)):
+        places = folder, registry.home, registry.temp_folder / "gallery"
+        if not (reserved := registry.quota.reserve(folder, 1)):
             log.warning("%s was refused saves: the disk quota has no room for more", self._who)
-        ticket = Ticket(self._name, self._key, *places, self._environment(), hall.limits, reserved)
-        self._relay = relay = Relay(self._channel)
+        config = PlayerConfig(
+            self._name, self._key, *places, self._environment(), registry.limits, reserved
+        )
+        self._relay = relay = PtyRelay(self._channel)
         try:
-            with await hall.nursery.fork(relay.slave, ticket) as line:
-                reader, writer = await asyncio.open_connection(sock=line, limit=LONGEST_REQUEST)
+            with await registry.fork_server.fork(relay.slave, config) as line:
+                reader, writer = await asyncio.open_connection(sock=line, limit=MAX_REQUEST_BYTES)
                 try:
-                    outcome = await self._follow(reader, writer, ticket)
+                    result = await self._answer_requests(reader, writer, config)
                 finally:
                     writer.close()
                     with suppress(ConnectionError):
@@ -141,38 +143,38 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         finally:
             self._relay = self._process = None
             relay.close()
-        if outcome is CRASHED:
+        if result is CRASHED:
             with suppress(BrokenPipeError):
                 self._channel.write(modes.BREAK_OFF + modes.POP_KEYBOARD + modes.LEAVE)
-            await asyncio.sleep(LAST_ANSWERS_TIME)
-        return outcome
+            await asyncio.sleep(DRAIN_SECONDS)
+        return result
 
-    async def _follow(
-        self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, ticket: Ticket
-    ) -> Outcome:
+    async def _answer_requests(
+        self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, config: PlayerConfig
+    ) -> SessionResult:
         """Read the process's id, answer its `ServerLink` until it ends, and return its outcome."""
-        requests = PlayerRequests(self._hall, ticket, self._who)
+        requests = PlayerRequests(self._registry, config, self._who)
         with suppress(ValueError, ConnectionError):
             self._process = int(await process.readline())
-            if self._dismissal:
+            if self._end_reason:
                 self._end_process()
             async for line in process:
                 answer = await requests.answer(json.loads(line))
                 answers.write(json.dumps(answer).encode() + b"\n")
-        return requests.outcome or CRASHED
+        return requests.result or CRASHED
 
     def _environment(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()
-        asked = {name: sent.get(name.encode(), b"").decode("latin-1") for name in PASSED_ON}
+        asked = {name: sent.get(name.encode(), b"").decode("latin-1") for name in CLIENT_VARIABLES}
         asked["TERM"] = self._channel.get_terminal_type() or ""
-        kept = {name: value for name, value in asked.items() if PLAIN_VALUE.fullmatch(value)}
+        kept = {name: value for name, value in asked.items() if SAFE_VALUE.fullmatch(value)}
         # Many clients send no locale, and nearly all of those show UTF-8.
         usual = {"TERM": DEFAULT_TERM, "LANG": "C.UTF-8", "SSH_CONNECTION": self._address}
         return usual | kept
 
     def _end_process(self) -> None:
         self._signal(signal.SIGTERM)
-        asyncio.get_running_loop().call_later(SAVING_TIME, self._signal, signal.SIGKILL)
+        asyncio.get_running_loop().call_later(SAVE_SECONDS, self._signal, signal.SIGKILL)
 
     def _signal(self, number: signal.Signals) -> None:
         if self._process:
@@ -181,13 +183,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def _refuse(self, reason: str) -> None:
         log.info("%s was refused: %s", self._who, reason)
-        self._part(reason, status=1)
+        self._close(reason, status=1)
 
-    def _part(self, words: str, status: int) -> None:
+    def _close(self, words: str, status: int) -> None:
         with suppress(BrokenPipeError):
             if self._channel.get_terminal_type() is None:
                 self._channel.write_stderr(f"{words}\n".encode())
             elif words:
                 self._channel.write(f"{words}\r\n".encode())
         self._channel.exit(status)
-        asyncio.get_running_loop().call_later(PARTING_TIME, self._connection.abort)
+        asyncio.get_running_loop().call_later(HANG_UP_SECONDS, self._connection.abort)

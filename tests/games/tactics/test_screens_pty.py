@@ -5,7 +5,7 @@ import pytest
 from tests.games.tactics.screen_driver import SKIRMISH, find, moved_to, quest_text, saved, shelve
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, clicked
-from textquest.app.replay.frames import FilmReel, load_reel
+from textquest.app.replay.frames import RecordedFrames, load_frames
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import PackedFrames
@@ -108,7 +108,10 @@ def test_practice_saves_nothing_but_a_recording_without_what_was_undone(start, t
     assert {path for path in tmp_path.rglob("*") if path.is_file()} == {level, record}
     replay = read_replay(record)
     assert list(replay.actions()) == ["end"]
-    for reel in (load_reel(record, replay), FilmReel(PackedFrames(record, replay.frames), pace=1)):
+    for reel in (
+        load_frames(record, replay),
+        RecordedFrames(PackedFrames(record, replay.frames), pace=1),
+    ):
         reel.seek(reel.length)
         reel.draw(canvas := Canvas(80, 24), Appearance())
         assert "Turn 2" in canvas.lines()[0]

@@ -11,7 +11,7 @@ from textquest.term.ansi_display import AnsiDisplay
 from textquest.term.capabilities import Capabilities
 
 HIDE_CURSOR = "\x1b[?25l"
-TIDY_UP = "\x1b[m\x1b[r\x1b[?7h\x1b[?25h"
+RESET_TERMINAL = "\x1b[m\x1b[r\x1b[?7h\x1b[?25h"
 
 
 def asciicast(frames: Iterable[Canvas], appearance: Appearance) -> str:
@@ -22,5 +22,5 @@ def asciicast(frames: Iterable[Canvas], appearance: Appearance) -> str:
         seconds = round(tick / TICKS_PER_SECOND, 3)
         if output := display.render(canvas, appearance):
             lines.append([seconds, "o", output.decode()])
-    lines.append([seconds, "o", TIDY_UP])
+    lines.append([seconds, "o", RESET_TERMINAL])
     return "".join(json.dumps(line) + "\n" for line in lines)

@@ -2,70 +2,70 @@
 
 from collections.abc import Callable, Sequence
 
-from textquest.app.replay.frames import LiveReel
-from textquest.app.replay.viewer import Viewer
-from textquest.bots.batch import Outcome, Run
-from textquest.bots.isolated_bot import Sandbox
+from textquest.app.replay.frames import SimulatedFrames
+from textquest.app.replay.viewer import ReplayViewer
+from textquest.bots.batch import PlannedRun, RunResult
+from textquest.bots.isolated_bot import IsolatedBot
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import printable
 from textquest.games import load_kit
 from textquest.ui.shell import Shell
 
-LINGER_TICKS = 2 * TICKS_PER_SECOND  # On the end of each run.
-ENDINGS = {"playing": "Stopped", "error": "Failed"}
+END_PAUSE_TICKS = 2 * TICKS_PER_SECOND  # On the end of each run.
+STATUS_LABELS = {"playing": "Stopped", "error": "Failed"}
 
 
-class Gallery(Viewer):
+class BotViewer(ReplayViewer):
     """The bot plays as fast as it can in its sandbox, and the picture follows at its own pace."""
 
     def __init__(
         self,
         shell: Shell,
-        box: Sandbox,
-        runs: Sequence[Run],
-        report: Callable[[int, Outcome], None],
+        bot: IsolatedBot,
+        runs: Sequence[PlannedRun],
+        report: Callable[[int, RunResult], None],
     ) -> None:
-        self._box, self._runs, self._report = box, runs, report
-        self._outcome: Outcome | None = None
+        self._bot, self._runs, self._report = bot, runs, report
+        self._result: RunResult | None = None
         self._begin(0)
         super().__init__(shell, self._live, leave_at_end=True)
 
     def tick(self) -> None:
-        self._follow()
+        self._poll_bot()
         if not self._ended:
-            self._lingered = 0
+            self._ticks_at_end = 0
             super().tick()
-        elif self._outcome:
-            self._linger(self._outcome)
+        elif self._result:
+            self._wait_at_end(self._result)
 
     def close(self) -> None:
-        self._follow()
+        self._poll_bot()
 
-    def _state(self) -> str:
+    def _status_label(self) -> str:
         if not self._ended or self._paused:
-            return super()._state()
-        if not self._outcome:
+            return super()._status_label()
+        if not self._result:
             return "Thinking"
-        return ENDINGS.get(self._outcome.status, self._outcome.status.capitalize())
+        return STATUS_LABELS.get(self._result.status, self._result.status.capitalize())
 
     def _begin(self, number: int) -> None:
         run = self._runs[number]
-        self._box.start(run)
-        self._number, self._outcome, self._lingered = number, None, 0
-        self._reel = self._live = LiveReel(load_kit(run.setup.game), run.begin())
+        self._bot.start(run)
+        self._number, self._result, self._ticks_at_end = number, None, 0
+        self._source = self._live = SimulatedFrames(load_kit(run.setup.game), run.begin())
 
-    def _follow(self) -> None:
-        if not self._outcome:
-            self._outcome = self._box.poll()
-            self._live.extend(self._box.actions()[self._live.length :])
-            if self._outcome:
-                self._report(self._number, self._outcome)
+    def _poll_bot(self) -> None:
+        if not self._result:
+            self._result = self._bot.poll()
+            self._live.extend(self._bot.actions()[self._live.length :])
+            if self._result:
+                self._report(self._number, self._result)
 
-    def _linger(self, outcome: Outcome) -> None:
-        self._lingered += 1
-        if self._lingered == 1 and outcome.error:
-            self.shell.notify(printable(outcome.error))
-        elif self._lingered == LINGER_TICKS and self._number + 1 < len(self._runs):
+    def _wait_at_end(self, result: RunResult) -> None:
+        self._ticks_at_end += 1
+        if self._ticks_at_end == 1 and result.error:
+            self.shell.notify(printable(result.error))
+        elif self._ticks_at_end == END_PAUSE_TICKS and self._number + 1 < len(self._runs):
             self._begin(self._number + 1)
-        elif self._lingered == LINGER_TICKS:
+        elif self._ticks_at_end == END_PAUSE_TICKS:
             self.shell.pop()

@@ -16,10 +16,10 @@ from textquest.kit import Kit
 from textquest.replays import start_of
 from textquest.store.replay_files import fault_at
 
-BOOKMARK_EVERY = 300  # Steps between the copies kept for seeking.
+SNAPSHOT_STEPS = 300  # Steps between the copies kept for seeking.
 
 
-class Reel(Protocol):
+class FrameSource(Protocol):
     length: int  # The number of the last frame.
     position: int
     pace: int  # Ticks a frame.
@@ -29,18 +29,18 @@ class Reel(Protocol):
     def draw(self, canvas: Canvas, appearance: Appearance) -> None: ...
 
 
-class LiveReel:
+class SimulatedFrames:
     def __init__(self, kit: Kit[Any], first: Game, replay: Replay | None = None) -> None:
         """Raises `Departure` if the run no longer plays as recorded."""
         self._kit, self.pace = kit, kit.pace
         self._actions = list(replay.actions()) if replay else []
-        self._bookmarks = [first.clone()]
+        self._snapshots = [first.clone()]
         for step, (game, _) in enumerate(play_back(first, replay) if replay else (), 1):
-            if step % BOOKMARK_EVERY == 0:
-                self._bookmarks.append(game.clone())
+            if step % SNAPSHOT_STEPS == 0:
+                self._snapshots.append(game.clone())
         self.length = len(self._actions)
         self.position = 0
-        self._game = self._bookmarks[0].clone()
+        self._game = self._snapshots[0].clone()
         self._view = kit.view(self._game)
 
     def extend(self, actions: list[str]) -> None:
@@ -49,25 +49,25 @@ class LiveReel:
         self.length = len(self._actions)
 
     def seek(self, position: int) -> None:
-        if not self.position <= position <= self.position + BOOKMARK_EVERY:
-            self._rewind(min(position // BOOKMARK_EVERY, len(self._bookmarks) - 1))
+        if not self.position <= position <= self.position + SNAPSHOT_STEPS:
+            self._rewind(min(position // SNAPSHOT_STEPS, len(self._snapshots) - 1))
         for step in range(self.position, position):
             self._game, events = play_entry(self._game, self._actions[step])
             self._view.update(self._game, events)
-            if step + 1 == len(self._bookmarks) * BOOKMARK_EVERY:
-                self._bookmarks.append(self._game.clone())
+            if step + 1 == len(self._snapshots) * SNAPSHOT_STEPS:
+                self._snapshots.append(self._game.clone())
         self.position = position
 
     def draw(self, canvas: Canvas, appearance: Appearance) -> None:
         self._view.draw(canvas, self._game, appearance)
 
-    def _rewind(self, bookmark: int) -> None:
-        self._game = self._bookmarks[bookmark].clone()
+    def _rewind(self, snapshot: int) -> None:
+        self._game = self._snapshots[snapshot].clone()
         self._view = self._kit.view(self._game)
-        self.position = bookmark * BOOKMARK_EVERY
+        self.position = snapshot * SNAPSHOT_STEPS
 
 
-class FilmReel:
+class RecordedFrames:
     def __init__(self, film: PackedFrames, pace: int) -> None:
         self._film, self.pace = film, pace
         self.length = len(film) - 1
@@ -92,22 +92,22 @@ def kit_of(path: Path, replay: Replay) -> Kit[Any]:
         raise fault_at(path, "game", str(error)) from None
 
 
-def load_reel(path: Path, replay: Replay) -> Reel:
+def load_frames(path: Path, replay: Replay) -> FrameSource:
     pace = 1
     try:
         kit = kit_of(path, replay)
         pace = kit.pace
-        return LiveReel(kit, start_of(kit, path, replay), replay)
+        return SimulatedFrames(kit, start_of(kit, path, replay), replay)
     except (ReplayMismatch, BadFile) as error:
         if replay.frames:
-            return FilmReel(PackedFrames(path, replay.frames), pace)
+            return RecordedFrames(PackedFrames(path, replay.frames), pace)
         raise (error if isinstance(error, BadFile) else BadFile(path, str(error))) from None
 
 
-def frames(reel: Reel, appearance: Appearance) -> Iterator[Canvas]:
+def draw_frames(source: FrameSource, appearance: Appearance) -> Iterator[Canvas]:
     """One for each tick."""
-    for position in range(reel.length + 1):
-        reel.seek(position)
+    for position in range(source.length + 1):
+        source.seek(position)
         canvas = Canvas(WIDTH, HEIGHT)
-        reel.draw(canvas, appearance)
-        yield from [canvas] * reel.pace
+        source.draw(canvas, appearance)
+        yield from [canvas] * source.pace

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from textquest.app.replay.frames import load_reel
-from textquest.app.replay.viewer import Viewer
+from textquest.app.replay.frames import load_frames
+from textquest.app.replay.viewer import ReplayViewer
 from textquest.core import replay
 from textquest.core.errors import TextquestError
 from textquest.games import LISTINGS, load_kit
@@ -23,23 +23,23 @@ FOLDER = "replays"
 OWN = "Your own"
 
 
-class Replays(MenuScene):
+class ReplayList(MenuScene):
     title = "Replays"
     width = 66
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._shelves = [*LISTINGS, OWN]
-        self._shelf = 0
-        self._turn(0)
+        self._categories = [*LISTINGS, OWN]
+        self._category = 0
+        self._change_category(0)
 
     def items(self) -> Sequence[Item]:
-        name = self._shelves[self._shelf]
+        name = self._categories[self._category]
         shown = LISTINGS[name].title if name in LISTINGS else name
         note = "A bot's winning run of each level. It gives secrets away."
         if name == OWN:
             note = f"Recordings in the {FOLDER} folder of your saves."
-        return [Item("Show", value=shown, note=note, adjust=self._turn), *self._runs]
+        return [Item("Show", value=shown, note=note, adjust=self._change_category), *self._runs]
 
     def hints(self) -> Hints:
         hints = [hint for hint in super().hints() if hint[1] != "change"]
@@ -51,9 +51,9 @@ class Replays(MenuScene):
             self.menu.index = 0
         super().handle(event)
 
-    def _turn(self, step: int) -> None:
-        self._shelf = (self._shelf + step) % len(self._shelves)
-        name = self._shelves[self._shelf]
+    def _change_category(self, step: int) -> None:
+        self._category = (self._category + step) % len(self._categories)
+        name = self._categories[self._category]
         self._runs = self._own() if name == OWN else self._solutions(name)
 
     def _solutions(self, game: str) -> list[Item]:
@@ -84,6 +84,8 @@ class Replays(MenuScene):
 
     def _watch(self, file: Path, read: Callable[[Path], replay.Replay]) -> None:
         try:
-            self.shell.push(Viewer(self.shell, load_reel(file, read(file)), leave_at_end=False))
+            self.shell.push(
+                ReplayViewer(self.shell, load_frames(file, read(file)), leave_at_end=False)
+            )
         except TextquestError as error:
             show_error(self.shell, "Can't show this replay", error)

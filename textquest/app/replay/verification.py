@@ -12,13 +12,13 @@ from textquest.kit import Kit
 from textquest.replays import start_of
 
 
-class Verdict(NamedTuple):
+class Verification(NamedTuple):
     kit: Kit[Any]
     game: Game  # As the run left it.
-    fault: BadFile | None
+    error: BadFile | None
 
 
-def verify(path: Path, replay: Replay) -> Verdict:
+def verify(path: Path, replay: Replay) -> Verification:
     """Play a replay again, with no terminal."""
     kit = kit_of(path, replay)
     game = start_of(kit, path, replay)
@@ -29,5 +29,5 @@ def verify(path: Path, replay: Replay) -> Verdict:
         problem = str(departure)
         if replay.rules > kit.rules_version:
             problem += "; it was made by a later version of Textquest, so update Textquest"
-        return Verdict(kit, departure.game, BadFile(path, problem))
-    return Verdict(kit, game, None)
+        return Verification(kit, departure.game, BadFile(path, problem))
+    return Verification(kit, game, None)

@@ -1,6 +1,6 @@
 """Watching a replay."""
 
-from textquest.app.replay.frames import Reel
+from textquest.app.replay.frames import FrameSource
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect, clamp
 from textquest.core.limits import TICKS_PER_SECOND
@@ -23,14 +23,14 @@ Home, End\tThe start or the end.
 """
 
 
-class Viewer(Scene):
-    def __init__(self, shell: Shell, reel: Reel, leave_at_end: bool) -> None:
+class ReplayViewer(Scene):
+    def __init__(self, shell: Shell, source: FrameSource, leave_at_end: bool) -> None:
         super().__init__(shell)
-        self._reel = reel
+        self._source = source
         self._leave_at_end = leave_at_end
         self._paused = False
         self._speed = SPEEDS.index(1)
-        self._owed = 0.0  # Frames, at speeds that aren't whole.
+        self._partial_frame = 0.0  # Frames, at speeds that aren't whole.
         self._bar = Rect(0, 0, 0, 0)
 
     @property
@@ -39,13 +39,15 @@ class Viewer(Scene):
 
     @property
     def _ended(self) -> bool:
-        return self._reel.position == self._reel.length
+        return self._source.position == self._source.length
 
     def tick(self) -> None:
         if self._ended:
             self.shell.pop()
             return
-        frames, self._owed = divmod(self._owed + SPEEDS[self._speed] / self._reel.pace, 1)
+        frames, self._partial_frame = divmod(
+            self._partial_frame + SPEEDS[self._speed] / self._source.pace, 1
+        )
         self._skip(int(frames))
 
     def interrupt(self) -> None:
@@ -55,15 +57,15 @@ class Viewer(Scene):
         return HELP
 
     def handle(self, event: Input) -> None:
-        reel, action = self._reel, menu_action(event)
+        source, action = self._source, menu_action(event)
         skips = {
-            "left": -SEEK_TICKS // reel.pace,
-            "right": SEEK_TICKS // reel.pace,
-            "first": -reel.length,
-            "last": reel.length,
+            "left": -SEEK_TICKS // source.pace,
+            "right": SEEK_TICKS // source.pace,
+            "first": -source.length,
+            "last": source.length,
         }
         if isinstance(event, Mouse) and is_click(event) and self._bar.contains(event.x, event.y):
-            reel.seek((event.x - self._bar.x) * reel.length // max(self._bar.width - 1, 1))
+            source.seek((event.x - self._bar.x) * source.length // max(self._bar.width - 1, 1))
         elif isinstance(event, Key) and event.name in (",", "."):
             self._paused = True
             self._skip(1 if event.name == "." else -1)
@@ -71,7 +73,7 @@ class Viewer(Scene):
             self.shell.pop()
         elif action == "confirm" and self._ended:
             self._paused = False
-            reel.seek(0)
+            source.seek(0)
         elif action == "confirm":
             self._paused = not self._paused
         elif action in ("up", "down"):
@@ -80,15 +82,15 @@ class Viewer(Scene):
             self._skip(skips[action])
 
     def draw(self, canvas: Canvas) -> None:
-        reel, y = self._reel, canvas.height - 1
-        reel.draw(canvas, self.shell.appearance)
+        source, y = self._source, canvas.height - 1
+        source.draw(canvas, self.shell.appearance)
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
-        x = canvas.text(1, y, f"{self._state():<7}", styles.BAR_KEY)
-        now, end = (clock_time(frame * reel.pace) for frame in (reel.position, reel.length))
+        x = canvas.text(1, y, f"{self._status_label():<7}", styles.BAR_KEY)
+        now, end = (clock_time(frame * source.pace) for frame in (source.position, source.length))
         x = canvas.text(x, y, f"{now}/{end} ", styles.BAR_TEXT)
         hints = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in self._hints()]
         self._bar = Rect(x, y, canvas.width - x - hints_width(hints, gap=2) - 3, 1)
-        done = self._bar.width * reel.position // max(reel.length, 1)
+        done = self._bar.width * source.position // max(source.length, 1)
         canvas.text(x, y, "·" * self._bar.width, styles.BAR_TEXT)
         canvas.text(x, y, "━" * done, styles.BAR_KEY)
         draw_hints_at(canvas, self._bar.right + 2, hints, gap=2)
@@ -100,8 +102,8 @@ class Viewer(Scene):
         pause = "Enter" if self.shell.on_pad else "Space"
         return [(pause, verb), *(arrows or [("Arrows", "seek")]), ("Esc", "leave"), ("?", "help")]
 
-    def _state(self) -> str:
+    def _status_label(self) -> str:
         return "End" if self._ended else "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
 
     def _skip(self, frames: int) -> None:
-        self._reel.seek(clamp(self._reel.position + frames, 0, self._reel.length))
+        self._source.seek(clamp(self._source.position + frames, 0, self._source.length))
