@@ -1,6 +1,5 @@
 """Reading and checking a level file."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
@@ -139,10 +138,9 @@ def grounds_for(mark: str, *, content: Content | None = None) -> str:
 
 def ground_under(rows: tuple[str, ...], x: int, y: int, content: Content | None = None) -> str:
     """The commonest beside it."""
-    beside = Counter(rows[y][max(x - 1, 0) : x + 2])
-    beside.update(row[x] for row in rows[max(y - 1, 0) : y + 2])
+    beside = rows[y][max(x - 1, 0) : x + 2] + "".join(row[x] for row in rows[max(y - 1, 0) : y + 2])
     grounds = grounds_for(rows[y][x], content=content)
-    return max(grounds, key=lambda ground: beside[ground] - (ground == tiles.SHALLOWS) * 2)
+    return max(grounds, key=lambda ground: beside.count(ground) - (ground == tiles.SHALLOWS) * 2)
 
 
 def _check_edges(drawing: TextMap, terrain: Terrain) -> None:

@@ -42,14 +42,15 @@ class Board:
         self._labels: dict[Patch, tuple[str, str]] = {}
 
     def all(self, marks: str) -> Patch:
-        return sum(self._layers.get(mark, 0) for mark in marks)
+        return sum([self._layers.get(mark, 0) for mark in marks])
 
     def paint(self, mark: str, patch: Patch, over: str = "") -> None:
         if over:
             patch &= self.all(over)
-        rest = ~patch
-        self._layers = {other: layer & rest for other, layer in self._layers.items()}
-        self._layers[mark] = self.all(mark) | patch
+        for other, layer in self._layers.items():
+            if covered := layer & patch:
+                self._layers[other] = layer ^ covered
+        self._layers[mark] = self._layers.get(mark, 0) | patch
 
     def label(self, mark: str, patch: Patch, text: str) -> None:
         """Name an item, a switch or a slab, or write a sign."""

@@ -35,7 +35,7 @@ def indices(patch: Patch) -> Iterator[int]:
 
 def box(left: int, top: int, right: int, bottom: int) -> Patch:
     row = (2 << right - left) - 1
-    return sum(row * spot(left, y) for y in range(top, bottom + 1))
+    return sum([row << y * STRIDE + left for y in range(top, bottom + 1)])
 
 
 def oval(x: int, y: int, across: int, down: int) -> Patch:
@@ -43,7 +43,7 @@ def oval(x: int, y: int, across: int, down: int) -> Patch:
     wide, tall, patch = 2 * across + 1, 2 * down + 1, 0
     for dy in range(-min(down, y), down + 1):
         half = isqrt(wide * wide * (tall * tall - 4 * dy * dy)) // (2 * tall)
-        patch |= box(max(x - half, 0), y + dy, x + half, y + dy)
+        patch |= spot(x + half + 1, y + dy) - spot(max(x - half, 0), y + dy)
     return patch
 
 
@@ -86,7 +86,8 @@ def fits(shape: Patch, room: Patch) -> Patch:
 
 def corners(patch: Patch) -> Patch:
     """The top left corners of its 2×2 squares. A walk along these is two tiles wide."""
-    return fits(box(0, 0, 1, 1), patch)
+    patch &= patch >> 1
+    return patch & patch >> STRIDE
 
 
 def squares(patch: Patch) -> Patch:
