@@ -1,6 +1,6 @@
 """Writing the level for a seed and a depth, as a file like any other."""
 
-import json
+import tomlkit
 
 from textquest.core.game import Content
 from textquest.core.rng import Rng
@@ -33,26 +33,24 @@ def _write(recipe: Recipe, seed: int, depth: int) -> str:
     words = zip(shuffled(rng, region.adjectives), shuffled(rng, region.nouns), strict=False)
     names = [f"The {adjective} {noun}" for adjective, noun in words]
     base, each_depth, cube_divisor = recipe.menace
-    text = _entries(
-        format=level_loader.FORMAT,
-        game="dungeon",
-        title=f"Depth {depth}: {region.name}",
-        region=region.id,
-        menace=min(base + each_depth * depth + depth**3 // cube_divisor, MOST_MENACE),
-    )
+    caverns = []
     for number, site in enumerate(plan_level(rng, recipe, depth, share)):
         style = arena if site.boss else styles[number]
         board = draw_cavern(rng, recipe, site, style, depth, share.armed)
-        text += _cavern(board, names[number], 12 if site.boss else rng.between(7, 9))
-    return text
+        caverns.append(_cavern(board, names[number], 12 if site.boss else rng.between(7, 9)))
+    level = {
+        "format": level_loader.FORMAT,
+        "game": "dungeon",
+        "title": f"Depth {depth}: {region.name}",
+        "region": region.id,
+        "menace": min(base + each_depth * depth + depth**3 // cube_divisor, MOST_MENACE),
+        "caverns": caverns,
+    }
+    return tomlkit.dumps(level)
 
 
-def _cavern(board: Board, name: str, torch: int) -> str:
+def _cavern(board: Board, name: str, torch: int) -> dict[str, object]:
     lists = {key: labels for key, mark in LISTS.items() if (labels := board.labels(mark))}
-    rows = "\n".join(board.rows())
-    return f"\n[[caverns]]\n{_entries(name=name, torch=torch, **lists)}rows = '''\n{rows}\n'''\n"
-
-
-def _entries(**values: object) -> str:
-    """These few kinds of value are spelt in TOML as they are in JSON."""
-    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in values.items())
+    drawing = "\n".join(["", *board.rows(), ""])
+    rows = tomlkit.string(drawing, literal=True, multiline=True, escape=False)
+    return {"name": name, "torch": torch, **lists, "rows": rows}
