@@ -119,7 +119,7 @@ def test_an_own_dungeon_level_fills_the_bestiary_and_frees_its_slot_when_won(tmp
     player.hold("\x1b[C", 2)
     player.watch(2)
     player.choose("Main menu", "Bestiary")
-    assert player.sees("1 of 19") and not used_slots(tmp_path, "dungeon")
+    assert player.sees("Bestiary: 1 of ") and not used_slots(tmp_path, "dungeon")
 
 
 def test_an_own_levels_best_time_belongs_to_the_level_as_it_was(tmp_path):

@@ -10,6 +10,7 @@ import textquest
 from scripts.reports.map_likeness import likeness
 from tests.games.dungeon.scenes import solution
 from textquest.bots.single_run import RandomBot, play
+from textquest.core.game import Content
 from textquest.core.grid import connected_groups
 from textquest.core.recorder import play_back
 from textquest.games.dungeon.kit import KIT
@@ -40,11 +41,11 @@ def count(level, tile):
     return sum(len(list(connected_groups(cavern.terrain.find(tile)))) for cavern in level.caverns)
 
 
-def test_there_are_twelve_levels_in_four_regions_with_every_creature_in_them():
+def test_there_are_twelve_levels_in_four_regions_with_every_original_creature_in_them():
     levels = [built_in_level(name) for name in KIT.level_ids()]
     assert KIT.level_ids() == IDS and len({level.region for level in levels}) == 4
     met = {kind.name for level in levels for c in level.caverns for kind, _, _ in c.creatures}
-    assert met == {kind.name for kind in lore().kinds.values() if kind.mark}
+    assert met >= {kind.name for kind in lore(content=Content(1)).kinds.values() if kind.mark}
     assert len({level.title for level in levels}) == len({level.idea for level in levels}) == 12
 
 

@@ -19,7 +19,7 @@ SETUPS = st.builds(
     st.sampled_from(KIT.level_ids()),
     hearts=st.integers(1, 20),
     pieces=st.integers(0, 3),
-    gear=st.lists(st.sampled_from(passwords.ITEMS)),
+    gear=st.lists(st.sampled_from([*lore().weapons, *lore().charms])),
     score=st.integers(0, 10**6),
     bombs=st.integers(0, 127),
 )
@@ -34,7 +34,16 @@ def refused(text):
 
 
 def test_every_lasting_item_has_a_bit():
-    assert sorted(passwords.ITEMS) == sorted([*lore().weapons, *lore().charms])
+    assert sorted(passwords.item_bits()) == sorted([*lore().weapons, *lore().charms])
+
+
+def test_the_first_items_keep_the_bits_that_written_passwords_use():
+    first = (
+        "Dagger, Serpent Fang, Longsword, Greatsword, Club, Mace, Warhammer, Spear, Bow, Longbow, "
+        "Firebrand, Storm Rod, Shield, Tell's Ring, Lantern Ring, Seeker's Ring, Lion Ring, "
+        "Adder Ring, Mending Ring"
+    )
+    assert [passwords.item_bits()[item] for item in first.split(", ")] == [2**n for n in range(19)]
 
 
 @given(SETUPS)
@@ -82,7 +91,9 @@ def test_consecutive_levels_do_not_look_alike():
         lambda fields: fields._replace(version=2),
         lambda fields: fields._replace(payload=fields.payload | 15),  # Level 15.
         lambda fields: fields._replace(payload=fields.payload | 3 << 14),  # Two swords.
-        lambda fields: fields._replace(payload=fields.payload | 1 << 31),  # An unknown item.
+        lambda fields: fields._replace(
+            payload=fields.payload | 1 << 19 + len(lore().weapons)
+        ),  # An unknown item.
     ],
 )
 def test_a_password_that_no_hero_could_have_is_refused(change):
@@ -90,17 +101,26 @@ def test_a_password_that_no_hero_could_have_is_refused(change):
     assert not refused(codec.encode(fields)) and refused(codec.encode(change(fields)))
 
 
-def test_an_item_added_last_needs_no_other_change(monkeypatch):
-    old = KIT.password(Setup("dungeon", "5"))
-    monkeypatch.setitem(lore().weapons, "Sling", lore().weapons["Bow"]._replace(name="Sling"))
-    monkeypatch.setattr(passwords, "ITEMS", (*passwords.ITEMS, "Sling"))
-    new = KIT.password(Setup("dungeon", "5", carry={"gear": ["Shield", "Sling"]}))
-    assert read_password(new).carry["gear"] == ["Dagger", "Sling", "Shield"]
-    assert KIT.password(Setup("dungeon", "5")) == old
+def test_an_item_added_last_to_either_table_changes_no_earlier_password(monkeypatch):
+    gear, written = (
+        ["Dagger"],
+        {KIT.password(Setup("dungeon", "5", carry={"gear": []})): ["Dagger"]},
+    )
+    weapon, charm = lore().weapons["Bow"], lore().charms["Shield"]
+    for name in ("Amulet", "Sling", "Cloak", "Whip"):
+        if name in ("Sling", "Whip"):
+            monkeypatch.setitem(lore().weapons, name, weapon._replace(name=name, family=name))
+        else:
+            monkeypatch.setitem(lore().charms, name, charm._replace(name=name))
+        gear = sorted([*gear, name])
+        written[KIT.password(Setup("dungeon", "5", carry={"gear": gear}))] = gear
+    assert len(written) == 5
+    assert {text: sorted(read_password(text).carry["gear"]) for text in written} == written
 
 
 def test_an_item_too_many_is_not_quietly_lost(monkeypatch):
-    monkeypatch.setattr(passwords, "ITEMS", (*map(str, range(26)), *passwords.ITEMS))
+    for number in range(passwords.ITEM_BITS + 1 - len(passwords.item_bits())):
+        monkeypatch.setitem(lore().charms, str(number), lore().charms["Shield"])
     with pytest.raises(ValueError, match="no room"):
         KIT.password(Setup("dungeon", "1"))
 

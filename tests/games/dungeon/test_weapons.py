@@ -65,7 +65,11 @@ def test_the_dice_are_rolled_over_their_whole_range(name, least, most):
     assert rolls == set(range(least, most + 1))
 
 
-@pytest.mark.parametrize("name", WEAPONS)
+def test_every_shape_of_weapon_is_drawn_here():
+    assert {WEAPONS[name].shape for name in SWATHS} == {each.shape for each in WEAPONS.values()}
+
+
+@pytest.mark.parametrize("name", SWATHS)
 def test_each_weapon_strikes_its_own_shape(name):
     crowd = "\n".join(["z" * 12] * 3 + ["zz@" + "z" * 9] + ["z" * 12] * 3)
     game = frozen(scene(crowd, weapon=name), hp=999)

@@ -12,13 +12,23 @@ from textquest.games.dungeon.table_loader import lore
 
 VERSION = 1
 LEVEL_CODES, HEART_CODES = 32, 32
-# One bit each. Passwords are written down, so this order never changes: a new item goes last.
-ITEMS = (
-    *("Dagger", "Serpent Fang", "Longsword", "Greatsword", "Club", "Mace", "Warhammer", "Spear"),
-    *("Bow", "Longbow", "Firebrand", "Storm Rod", "Shield", "Tell's Ring", "Lantern Ring"),
-    *("Seeker's Ring", "Lion Ring", "Adder Ring", "Mending Ring"),
-)
-LONG = 1 << 26  # Above the items: it makes every password twelve characters, early or late.
+ITEM_BITS = 26
+LONG = 1 << ITEM_BITS  # This bit is always set, so that every password has twelve characters.
+FIRST_WEAPONS, FIRST_CHARMS = 12, 7  # The rows that the tables had in the first release.
+
+
+def item_bits() -> dict[str, int]:
+    """Return the bit that stands for each weapon and charm in a password.
+
+    Later weapons take the spare bits from the bottom and later charms from the top, so that a row
+    added at the end of either table changes no password that has been written down.
+    """
+    weapons, charms = list(lore().weapons), list(lore().charms)
+    if (spare := ITEM_BITS - len(weapons) - len(charms)) < 0:
+        raise ValueError("a password has no room for so many items")
+    order = [*weapons[:FIRST_WEAPONS], *charms[:FIRST_CHARMS], *weapons[FIRST_WEAPONS:]]
+    order += [""] * spare + charms[FIRST_CHARMS:][::-1]
+    return {item: 1 << number for number, item in enumerate(order) if item}
 
 
 def pack(setup: Setup) -> Password | None:
@@ -26,11 +36,12 @@ def pack(setup: Setup) -> Password | None:
     if setup.level not in level_ids():
         return None
     carried = Pack.unpack(setup.carry, built_in_level(setup.level, content=setup.content))
-    if not {*carried.gear} <= {*ITEMS}:
+    bit_of = item_bits()
+    if not {*carried.gear} <= bit_of.keys():
         return None
-    bits = sum(1 << ITEMS.index(item) for item in carried.gear)
-    if bits >= LONG or int(setup.level) >= LEVEL_CODES:
-        raise ValueError("a password has no room for so many items or levels")
+    if int(setup.level) >= LEVEL_CODES:
+        raise ValueError("a password has no room for so many levels")
+    bits = sum(bit_of[item] for item in carried.gear)
     payload = (LONG + bits) * PIECES_A_HEART + carried.pieces
     payload = payload * HEART_CODES + carried.hearts
     return Password(LISTINGS["dungeon"].number, VERSION, payload * LEVEL_CODES + int(setup.level))
@@ -40,9 +51,9 @@ def unpack(password: Password) -> Setup:
     rest, level = divmod(password.payload, LEVEL_CODES)
     rest, hearts = divmod(rest, HEART_CODES)
     bits, pieces = divmod(rest, PIECES_A_HEART)
-    held = tuple(item for bit, item in enumerate(ITEMS) if bits >> bit & 1)
-    gear = list(lore().with_item(held, DAGGER))
-    sound = password.version == VERSION and 0 <= bits - LONG < 1 << len(ITEMS)
+    held = {item: bit for item, bit in item_bits().items() if bits & bit}
+    gear = list(lore().with_item(tuple(held), DAGGER))
+    sound = password.version == VERSION and bits == LONG + sum(held.values())
     sound &= str(level) in level_ids() and 1 <= hearts <= MOST_HEARTS
     # No hero has two weapons of one family, or is without a knife.
     if not sound or {*gear} != {*held}:
