@@ -19,7 +19,7 @@ from textquest.games.dungeon.rules.creatures import SLEEPING_RANGE
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.table_loader import lore
-from textquest.term.capabilities import Capabilities, look_up
+from textquest.term.capabilities import Capabilities, look_up_capabilities
 from textquest.term.display import DISPLAYS, Display, open_display
 
 from .frame_costs import LOOK, TERM
@@ -46,7 +46,7 @@ def crowded_cavern() -> Dungeon:
 
 
 def new_display(name: str) -> Display:
-    return open_display(name, look_up(Capabilities(TERM))._replace(colours=256))
+    return open_display(name, look_up_capabilities(Capabilities(TERM))._replace(colours=256))
 
 
 def measure_fight(display_name: str) -> tuple[list[float], int]:

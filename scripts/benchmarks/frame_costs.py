@@ -13,7 +13,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.recorder import play_back
 from textquest.replays import start_of
 from textquest.store.replay_files import read_replay
-from textquest.term.capabilities import Capabilities, look_up
+from textquest.term.capabilities import Capabilities, look_up_capabilities
 from textquest.term.display import DISPLAYS, open_display
 
 TERM = "xterm-256color"
@@ -46,7 +46,7 @@ Costs = dict[str, dict[str, Cost]]  # By kind of frame, then by display.
 
 
 def measure(replays: Sequence[Path], size: tuple[int, int]) -> Costs:
-    capabilities = look_up(Capabilities(TERM))._replace(colours=LOOK.colours)
+    capabilities = look_up_capabilities(Capabilities(TERM))._replace(colours=LOOK.colours)
     displays = [(name, open_display(name, capabilities)) for name in DISPLAYS]
     costs: Costs = defaultdict(lambda: defaultdict(Cost))
     for path in replays:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import click
 
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.term.pacing import QUESTION
+from textquest.term.pacing import CURSOR_QUERY
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
@@ -53,8 +53,8 @@ class FrameTimes(list[float]):
 
     def note(self, data: bytes) -> int:
         data = self._tail + data
-        self._tail = data[1 - len(QUESTION) :]
-        frames = data.count(QUESTION)
+        self._tail = data[1 - len(CURSOR_QUERY) :]
+        frames = data.count(CURSOR_QUERY)
         self.extend([time.monotonic()] * frames)
         return frames
 

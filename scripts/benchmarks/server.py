@@ -19,7 +19,7 @@ from textquest.games import load_kit
 from textquest.play.realtime_scene import Play
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
-from textquest.term.pacing import QUESTION
+from textquest.term.pacing import CURSOR_QUERY
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
@@ -51,7 +51,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self._output = self._output[-20_000:] + data
         self._news.set()
-        if frames := data.count(QUESTION):
+        if frames := data.count(CURSOR_QUERY):
             self.frames += frames
             if not self.channel.is_closing():
                 self.channel.write(ANSWER * frames)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.core.errors import TextquestError
-from textquest.term.pacing import QUESTION
+from textquest.term.pacing import CURSOR_QUERY
 
 TERM = "xterm-256color"
 PATIENCE = 30  # Seconds of silence after which the program has hung.
@@ -89,7 +89,7 @@ def _run(arguments: Sequence[str], bytecode: Path, keys: int) -> Start:
 def _read_first_frame(master: int) -> None:
     output = b""
     # One question follows the setting of modes, and one follows each frame.
-    while output.count(QUESTION) < 2:
+    while output.count(CURSOR_QUERY) < 2:
         if not (more := _read(master)):
             raise TextquestError(f"the program drew nothing, and said: {output[-500:]!r}")
         output += more

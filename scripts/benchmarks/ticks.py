@@ -15,7 +15,7 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.actors import ASLEEP
 from textquest.store.built_in_content import read_built_in
-from textquest.term.capabilities import Capabilities, look_up
+from textquest.term.capabilities import Capabilities, look_up_capabilities
 from textquest.term.display import DISPLAYS, open_display
 
 from .frame_costs import LOOK, TERM
@@ -27,7 +27,9 @@ LIMIT_MS = 1000 / TICKS_PER_SECOND / 3
 def fight(level: str, display_name: str) -> tuple[list[float], int]:
     """Return each tick's milliseconds while the boss is awake, and the most actors at once."""
     run = replay.loads(*read_built_in("crystal", "solutions", f"{level}.nightmare.replay"))
-    display = open_display(display_name, look_up(Capabilities(TERM))._replace(colours=256))
+    display = open_display(
+        display_name, look_up_capabilities(Capabilities(TERM))._replace(colours=256)
+    )
     game = KIT.begin(run.on_installed_content().setup)
     view, times, crowd = KIT.view(game), [], 0
     for action in run.actions():

@@ -31,7 +31,7 @@ from textquest.kit import Kit
 from textquest.replays import replay_of
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import Save, dump_save, read_save
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 from .file_guard import guarded_folder
 from .fuzz_rules import along_solution, any_look, check_picture, random_actions, restored
@@ -203,7 +203,7 @@ def _play(kit: Kit[Any], game: Game, random_player: RandomPlayer) -> None:
 
 
 def _send_some_input(random_player: RandomPlayer) -> None:
-    random_player.player.tell(Notice.RESIZED)
+    random_player.player.tell(TerminalEvent.RESIZED)
     random_player.send_random_input(INPUTS)
 
 

@@ -25,7 +25,7 @@ from textquest.remote.lobby import Lobby, WatchScene
 from textquest.remote.messages import PlayerConfig, ServerLimits
 from textquest.remote.spectators import Broadcast, ListedPlayer, Spectator
 from textquest.store.slots import claim_free_slot
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.shell import Scene
 
 from .file_guard import guarded_folder
@@ -108,7 +108,7 @@ def _in_a_campaign(name: str, player: Any, rng: Random) -> None:
     game = kit.new_game(rng.choice(kit.built_in_ids()), 0, rng.choice(kit.difficulties))
     slot = claim_free_slot(player.shell.folder, name)
     kit.screens().open_campaign(player.shell, game.setup, slot)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
 
 
 def _editing(craft: Any, player: Any, rng: Random) -> None:
@@ -116,7 +116,7 @@ def _editing(craft: Any, player: Any, rng: Random) -> None:
     top = player.shell.stack[-1]
     if hasattr(top, "cautions"):
         top.cautions()
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
 
 
 def _opening_a_box(player: Any) -> None:
@@ -143,7 +143,7 @@ def _in_the_lobby(player: Any, rng: Random) -> None:
     config = PlayerConfig(name, key, folder, folder, folder, {}, ServerLimits(), rng.choice((0, 1)))
     shell.hosted = True
     shell.replace(Lobby(shell, config, _OfflineBroadcast(config.broadcasts, name, config.key)))
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     player.choose("Watch")
 
 

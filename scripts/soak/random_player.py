@@ -14,8 +14,8 @@ from textquest.app.compositor import too_small
 from textquest.app.launcher import Launcher
 from textquest.canvas.appearance import THEMES
 from textquest.core.errors import TextquestError
-from textquest.input.events import PAD_BUTTONS, Focus, Key, Phase, Plugged
-from textquest.term.terminal_events import Notice
+from textquest.input.events import PAD_BUTTONS, Focus, Key, PadPlugged, Phase
+from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.background_jobs import Job, ReportProgress
 
 from .fuzz_rules import check_picture
@@ -193,11 +193,11 @@ class RandomPlayer:
         rng = self.rng
         anything = rng.randint(1, 300), rng.randint(1, 100)
         self.player.terminal.size = rng.choice((*SIZES, (1, 1), anything, anything))
-        self._tell(Notice.RESIZED)
+        self._tell(TerminalEvent.RESIZED)
 
     def _interrupt(self) -> None:
         flag = self.rng.random() < 0.5
-        self._tell(self.rng.choice((Focus(flag), Plugged(flag), Notice.RESUMED)))
+        self._tell(self.rng.choice((Focus(flag), PadPlugged(flag), TerminalEvent.RESUMED)))
 
 
 _start_job = Job.__init__

@@ -5,7 +5,7 @@ import pytest
 from tests.games.dungeon.player import practising
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, PAUSED
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 FIELD = "." * 9 + "@" + "." * 9
 CTRL, CTRL_UP = "\x1b[57442;5u", "\x1b[57442;1:3u"
@@ -34,7 +34,7 @@ def test_ctrl_l_only_redraws(player):
         ["\x1b[98;5u", "\x1b[98;5:3u"],
         [RIGHT_SHIFT, RIGHT_SHIFT_UP],
         ["\x1b[<80;5;5M"],
-        [Notice.RESUMED],
+        [TerminalEvent.RESUMED],
         [FOCUS_LOST],
     ],
     ids=["Ctrl-B", "Ctrl-Shift", "Ctrl and the wheel", "Ctrl-Z", "Ctrl and another window"],
@@ -49,7 +49,7 @@ def test_no_chord_with_ctrl_sets_a_bomb(player, rest):
 
 def test_ctrl_c_keeps_the_bombs(player):
     world = player.game.world
-    type_slowly(player, CTRL, Notice.QUIT)
+    type_slowly(player, CTRL, TerminalEvent.QUIT)
     assert not player.running and not world.bombs
 
 

@@ -33,7 +33,7 @@ from textquest.games.crystal.player_records import LEDGER, Best, Records
 from textquest.games.crystal.screens.story import tell_ending
 from textquest.games.crystal.table_loader import kinds
 from textquest.replays import replay_of
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
 LARGE = [(80, 24), (81, 25), (80, 100), (300, 24), (300, 100)]
@@ -75,7 +75,7 @@ def as_a_veteran(*labels):
 
 def see_the_ending(player):
     tell_ending(player.shell, Setup("crystal", "5-4"), 1000, lambda setup: None, lambda: None)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
 
 
 # How to reach each from the launcher, and words that it must show.
@@ -186,7 +186,7 @@ def test_no_input_breaks_it(screen, player):
         if not player.running:
             player.open(launcher)
         assert all(line.isprintable() for line in player.terminal.canvas.lines())
-    player.tell(Notice.QUIT)
+    player.tell(TerminalEvent.QUIT)
     shell.writer.finish()
     assert shell.writer.failures() == []
     assert not list(shell.folder.rglob("*.damaged"))

@@ -16,7 +16,7 @@ from tests.support.player import (
     saved_game,
     write_level,
 )
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_a_slow_link_drops_frames_and_no_ticks(player):
     [
         lambda player: player.press("esc"),
         lambda player: player.send(FOCUS_LOST),
-        lambda player: player.tell(Notice.RESUMED),
+        lambda player: player.tell(TerminalEvent.RESUMED),
         lambda player: (player.resize(80, 23), player.watch(1), player.resize(80, 24)),
         lambda player: player.press("f1", "esc"),
     ],
@@ -157,10 +157,10 @@ def test_a_screenshot_is_taken_where_every_key_is_wanted(saves):
 
 def test_a_slow_link_is_explained_without_pausing_until_it_recovers(player):
     player.terminal.capabilities = player.terminal.capabilities._replace(colours=16, unicode=False)
-    player.tell(Notice.PLAINER)
+    player.tell(TerminalEvent.PLAINER)
     assert player.sees("The link is slow") and player.sees(PLAYING)
     assert (player.terminal.appearance.colours, player.terminal.appearance.unicode) == (16, False)
-    player.tell(Notice.RICHER)
+    player.tell(TerminalEvent.RICHER)
     assert "The link is slow" not in player.text
 
 

@@ -13,10 +13,10 @@ from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
 from textquest.games import load_kit
 from textquest.games.tactics.screens.save_as import NameBox
-from textquest.input.events import Key, Phase, Plugged
+from textquest.input.events import Key, PadPlugged, Phase
 from textquest.input.gamepad import encode
 from textquest.term.device_process import NO_DEVICES, SSH_VARIABLES
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.prompts import Prompt, TextAreaPrompt
 
 
@@ -138,7 +138,7 @@ def test_hints_follow_whatever_was_used_last(player):
 def test_the_doctor_shows_a_button_at_once_under_a_passing_message(player):
     player.open(DoctorScene(player.shell))
     player.watch(2)
-    player.send(encode(Plugged(True)))
+    player.send(encode(PadPlugged(True)))
     player.tap("x")
     assert player.sees("A pad is ready") and player.sees("Pad X released")
 
@@ -166,7 +166,7 @@ def test_unplugging_pauses_and_lets_go(saves, corridor):
     start = player.game.world.hero.body.x
     player.button("right", Phase.PRESS)
     player.watch(0.5)
-    player.send(encode(Plugged(False)))
+    player.send(encode(PadPlugged(False)))
     player.sees(PAUSED)
     player.tap("b")
     player.watch(0.2)
@@ -188,7 +188,7 @@ def test_the_pad_is_ignored_while_another_window_has_the_focus(player):
 def test_a_hosted_shell_opens_nothing_whatever_the_environment(player, monkeypatch):
     for name in (NO_DEVICES, *SSH_VARIABLES):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("textquest.app.local_devices.Sidecar", None)
+    monkeypatch.setattr("textquest.app.local_devices.DeviceProcess", None)
     player.pick("Crystal")
     player.shell.hosted = True
     devices = LocalDevices(player.shell)
@@ -200,7 +200,7 @@ def test_a_hosted_shell_opens_nothing_whatever_the_environment(player, monkeypat
 def test_a_battle_is_heard_as_it_is_shown(player):
     kit, heard = load_kit("tactics"), []
     kit.screens().open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     player.shell.speaker = Speaker(lambda: None, lambda events: not heard.extend(events))
     player.press("t")
     assert [event.what for event in heard] == ["enemy"]

@@ -8,9 +8,9 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
 from textquest.canvas.packed_frames import (
+    CHUNK_FRAMES,
     HEIGHT,
     LONGEST_LINE,
-    SPOOL_FRAMES,
     WIDTH,
     FramePacker,
     PackedFrames,
@@ -37,13 +37,13 @@ def test_frames_come_back_cell_for_cell_even_from_a_reused_canvas():
 
 def test_a_long_film_can_be_watched_in_any_order():
     camcorder, canvas, shown = FramePacker(), Canvas(WIDTH, HEIGHT), []
-    for number in range(2 * SPOOL_FRAMES + 1):
+    for number in range(2 * CHUNK_FRAMES + 1):
         canvas.text(0, number % HEIGHT, str(number), style(number, 0))
         camcorder.add(canvas)
         shown.append([row.copy() for row in canvas.rows])
     film = PackedFrames("f", camcorder.packed())
     assert len(film) == len(shown)
-    for number in (2 * SPOOL_FRAMES, 0, SPOOL_FRAMES, SPOOL_FRAMES - 1, SPOOL_FRAMES + 1):
+    for number in (2 * CHUNK_FRAMES, 0, CHUNK_FRAMES, CHUNK_FRAMES - 1, CHUNK_FRAMES + 1):
         assert film.frame(number).rows == shown[number]
 
 

@@ -5,7 +5,7 @@ from tests.support.player import clicked
 from textquest.editor.open_menu import open_new
 from textquest.editor.undo_history import Spot
 from textquest.games import load_kit
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 
 def dragged(*places, button=0):
@@ -30,7 +30,7 @@ class Author(InProcessPlayer):
         else:
             open_new(self.shell, self.craft)
         self.editor = self.shell.stack[-1]
-        self.tell(Notice.RESIZED)
+        self.tell(TerminalEvent.RESIZED)
 
     @property
     def plan(self):
@@ -60,7 +60,7 @@ class Author(InProcessPlayer):
 
     def point(self, x, y):
         self.editor.go_to(Spot(self.editor.sheet, x, y))
-        self.tell(Notice.RESIZED)
+        self.tell(TerminalEvent.RESIZED)
 
     def add_map(self):
         self.press("o")

@@ -13,7 +13,7 @@ from textquest.canvas.text_width import width
 from textquest.games import load_kit
 from textquest.store.built_in_content import built_in, list_built_in
 from textquest.store.data_folder import data_folder
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 KINDS = {"crystal.toml": crystal, "dungeon.toml": dungeon, "a.qst": quest, "a.pty": party}
 MAPS = {name: make for name, make in KINDS.items() if make is not party}
@@ -68,7 +68,7 @@ def test_a_name_keeps_its_columns_and_its_controls_to_itself(saves, tmp_path, na
     path, kit = write(tmp_path / name, text), load_kit(name[:7] if ".toml" in name else "tactics")
     player = InProcessPlayer(saves)
     next(c for c in kit.crafts() if c.suffix == path.suffix).enter(player.shell, path)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     assert "Zoë 龍 🐉" in player.text
     for line in player.text.split("\n"):
         assert line.isprintable() and width(line) == 80

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.dungeon.player import practising
 from tests.support.player import FOCUS_LOST, KEYS, PAUSED
-from textquest.input.events import Key, Plugged
+from textquest.input.events import Key, PadPlugged
 
 CORRIDOR = "@" + "." * 60 + "1", "1."
 EXACT_RIGHT = "\x1b[120u\x1b[120;1:3u\x1b[1;1:1C"  # A release, and then a key that stays down.
@@ -19,7 +19,11 @@ def column(player):
     [
         ("latch", lambda p: p.send(KEYS["right"]), lambda p: p.send(FOCUS_LOST)),
         ("auto", lambda p: p.send(EXACT_RIGHT), lambda p: p.send(FOCUS_LOST)),
-        ("auto", lambda p: p.tell(Key("pad:right", exact=True)), lambda p: p.tell(Plugged(False))),
+        (
+            "auto",
+            lambda p: p.tell(Key("pad:right", exact=True)),
+            lambda p: p.tell(PadPlugged(False)),
+        ),
     ],
     ids=["latched", "exact", "pad"],
 )

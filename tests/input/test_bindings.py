@@ -2,9 +2,9 @@ import pytest
 
 from textquest.core.errors import UnknownName
 from textquest.games import LISTINGS, load_scheme
-from textquest.input.bindings import PRESETS, RESERVED, Action, Keymap, Scheme, label, read_key
+from textquest.input.bindings import PRESETS, RESERVED, Action, Keymap, KeyScheme, label, read_key
 
-SCHEME = Scheme(
+SCHEME = KeyScheme(
     (Action("left", "Left", ("left", "pad:left")), Action("fire", "Fire", ("a", "space"))),
     {"wasd": {"left": ("a",)}},
 )

@@ -8,7 +8,7 @@ from textquest.core import limits
 from textquest.input.decoder import Decoder
 from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Paste, Phase
 from textquest.input.terminal_replies import CursorReport, KeyboardReport, ModeReport
-from textquest.input.terminfo import describe
+from textquest.input.terminfo import load_terminfo
 
 PRESS, REPEAT, RELEASE = Phase.PRESS, Phase.REPEAT, Phase.RELEASE
 
@@ -299,7 +299,7 @@ def test_a_paste_with_no_end_lets_go_of_the_keyboard_even_while_keys_keep_coming
 
 def test_no_color_does_not_blank_the_description_of_a_terminal(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert describe.__wrapped__("xterm").hpa(2) == "\x1b[3G"
+    assert load_terminfo.__wrapped__("xterm").hpa(2) == "\x1b[3G"
 
 
 FRAGMENTS = st.sampled_from(

@@ -3,13 +3,13 @@
 import pytest
 
 from textquest.input.decoder import Decoder
-from textquest.input.events import PAD_BUTTONS, Key, Phase, Plugged
-from textquest.input.gamepad import Pad, Presses, encode
+from textquest.input.events import PAD_BUTTONS, Key, PadPlugged, Phase
+from textquest.input.gamepad import PadState, PressTracker, encode
 
 
 def test_every_event_survives_the_wire_a_byte_at_a_time():
     keys = [Key(name, phase=phase, exact=True) for name in PAD_BUTTONS for phase in Phase]
-    events, decoder = [Plugged(True), *keys, Plugged(False)], Decoder()
+    events, decoder = [PadPlugged(True), *keys, PadPlugged(False)], Decoder()
     wire = "".join(map(encode, events)).encode()
     assert [event for byte in wire for event in decoder.feed(bytes([byte]), 0)] == events
 
@@ -33,7 +33,7 @@ def test_a_button_that_we_do_not_know_is_dropped(sequence):
     ],
 )
 def test_the_stick(path, held):
-    pad = Pad()
+    pad = PadState()
     for x, y in path:
         pad.move("x", x)
         pad.move("y", y)
@@ -41,11 +41,11 @@ def test_the_stick(path, held):
 
 
 def test_only_a_direction_repeats_and_only_after_a_pause():
-    presses = Presses()
+    presses = PressTracker()
     heard = [
         (moment, key.name, key.phase.value)
         for moment in range(0, 700, 50)
-        for key in presses.follow({"pad:a", "pad:up"} if moment < 600 else set(), moment / 1000)
+        for key in presses.update({"pad:a", "pad:up"} if moment < 600 else set(), moment / 1000)
     ]
     assert heard == [
         (0, "pad:a", "press"),

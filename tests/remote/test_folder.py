@@ -10,7 +10,7 @@ from tests.remote.loopback_server import Server, fill
 from tests.support.player import PLAYING, pasted, saved_game
 from tests.support.pty_program import ROOT
 from textquest.store.scores import read_scores
-from textquest.term.pacing import QUESTION
+from textquest.term.pacing import CURSOR_QUERY
 
 SAMPLES = ROOT / "saves" / "formats" / "v1"
 
@@ -62,9 +62,9 @@ def test_a_full_server_refuses_new_players_saves_and_keeps_old_ones(crowded):
     with crowded.player("bob") as bob:
         bob.choose("Resume")  # He is put back in the game that was cut off.
         bob.sees(PLAYING)
-        frames = bob.output.count(QUESTION)
+        frames = bob.output.count(CURSOR_QUERY)
         bob.press("right")
-        bob.wait_until(lambda: bob.output.count(QUESTION) > frames + 1)
+        bob.wait_until(lambda: bob.output.count(CURSOR_QUERY) > frames + 1)
         assert bob.quits() and b"Your game is saved." in bob.output
     assert saved_game(crowded.saves("bob")).tick > tick
 

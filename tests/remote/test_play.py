@@ -10,7 +10,7 @@ from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, RESULTS, paste
 from textquest.games import load_kit
 from textquest.store.save_file import Save, dump_save
 from textquest.store.scores import Leaderboard, Score
-from textquest.term.pacing import QUESTION
+from textquest.term.pacing import CURSOR_QUERY
 
 
 def run_until(player, condition):
@@ -50,8 +50,8 @@ def test_the_picture_follows_the_window_up_to_the_servers_limit(server):
 def test_a_dropped_link_resumes_at_the_same_tick_paused_under_any_name(server):
     saves = server.saves("cy")
     with playing(server, "cy") as cy:
-        frames = cy.output.count(QUESTION)
-        run_until(cy, lambda: cy.output.count(QUESTION) > frames + 2)
+        frames = cy.output.count(CURSOR_QUERY)
+        run_until(cy, lambda: cy.output.count(CURSOR_QUERY) > frames + 2)
         cy.signal(signal.SIGKILL)
         server.logs(r"'cy' .* left .* The link was lost")
     dropped = saved_game(saves)

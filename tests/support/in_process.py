@@ -8,7 +8,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.games import load_kit, load_scheme
 from textquest.input.decoder import Decoder
 from textquest.term.capabilities import Capabilities
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.background_save import SaveInProgress
 from textquest.ui.shell import Shell
 
@@ -49,8 +49,8 @@ class FakeTerminal:
     def facts(self):
         return [("Terminal", "pretend")]
 
-    def note_one_off(self, name):
-        self.decoder.note_one_off(name)
+    def set_single_shot_key(self, name):
+        self.decoder.set_single_shot_key(name)
 
     def report_releases(self, on):
         self.reports_releases = on
@@ -97,11 +97,11 @@ class InProcessPlayer(Player):
 
     def open(self, scene):
         self.shell.push(scene)
-        self.tell(Notice.RESIZED)
+        self.tell(TerminalEvent.RESIZED)
 
     def resize(self, width, height):
         self.terminal.size = width, height
-        self.tell(Notice.RESIZED)
+        self.tell(TerminalEvent.RESIZED)
 
     def hold(self, keys, seconds, delay=0.4, gap=1 / 30):
         """Send what a terminal sends for a key that is held down."""
@@ -138,5 +138,5 @@ class InProcessPlayer(Player):
         assert condition(), f"never saw {what}:\n{self.text}"
 
     def quit(self):
-        self.tell(Notice.QUIT)
+        self.tell(TerminalEvent.QUIT)
         self.shell.writer.finish()

@@ -9,7 +9,7 @@ from tests.support.player import Player
 from tests.support.pty_program import PtyProgram
 from textquest.input.key_repeat import REPEAT_GAP
 from textquest.term.display import DISPLAYS
-from textquest.term.pacing import QUESTION
+from textquest.term.pacing import CURSOR_QUERY
 
 TEXTQUEST = (sys.executable, "-m", "textquest")
 
@@ -20,7 +20,7 @@ class PtyPlayer(PtyProgram, Player):
     def pump(self, timeout=0.02):
         """Read to the end of a frame, so that a test never sees half a picture."""
         got = super().pump(timeout)
-        while got and not self.output.endswith(QUESTION) and super().pump(0.2):
+        while got and not self.output.endswith(CURSOR_QUERY) and super().pump(0.2):
             pass
         return got
 

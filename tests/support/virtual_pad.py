@@ -52,7 +52,7 @@ def read_the_virtual_pad():
     def next_deed():
         return pipe.readline().decode().split() if select.select([pipe], [], [], 0)[0] else []
 
-    class Worked(gamepad_process.Pads):
+    class Worked(gamepad_process.ConnectedPads):
         def poll(self, now):
             sdl = self._sdl
             match next_deed():
@@ -73,7 +73,7 @@ def read_the_virtual_pad():
             return super().poll(now)
 
     gamepad_process.NO_PAD = 0.05
-    gamepad_process.relay(Worked())
+    gamepad_process.relay_pad_events(Worked())
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from textquest.canvas.appearance import Appearance
 from textquest.core.errors import TextquestError
 from textquest.input.events import Key, Paste
 from textquest.term.terminal import Terminal
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -18,7 +18,7 @@ def describe(event: object) -> str:
             return f"{name} {phase.value}"
         case Paste(text, cut_short):
             return f"paste {len(text)} {cut_short}"
-        case Notice():
+        case TerminalEvent():
             return event.value
     return " ".join(map(str, event))
 
@@ -38,7 +38,7 @@ def run(terminal: Terminal) -> None:
             terminal.present(frame(terminal.size, x, y, status="flooding"))
         for event in terminal.wait(0.001 if flooding else None):
             last = describe(event)
-            if event is Notice.QUIT or last == "q press":
+            if event is TerminalEvent.QUIT or last == "q press":
                 return
             if last == "x press":
                 raise RuntimeError("a bug in the game")

@@ -3,7 +3,7 @@
 import pytest
 
 from textquest.canvas.appearance import TRUE_COLOUR
-from textquest.term.capabilities import guess, look_up
+from textquest.term.capabilities import guess_capabilities, look_up_capabilities
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def guess_from(monkeypatch):
     def guess_from(term, **variables):
         for name, value in {"TERM": term, **variables}.items():
             monkeypatch.setenv(name, value)
-        return guess()
+        return guess_capabilities()
 
     return guess_from
 
@@ -43,7 +43,7 @@ def guess_from(monkeypatch):
 )
 def test_the_first_frame_already_has_the_right_colours(guess_from, term, variables, colours):
     guessed = guess_from(term, **variables)
-    assert guessed.colours == look_up(guessed).colours == colours
+    assert guessed.colours == look_up_capabilities(guessed).colours == colours
 
 
 @pytest.mark.parametrize(
@@ -57,5 +57,5 @@ def test_the_first_frame_already_has_the_right_colours(guess_from, term, variabl
     ],
 )
 def test_shifting_and_erasing_are_used_only_where_listed(guess_from, term, slides, bce):
-    found = look_up(guess_from(term))
-    assert (found.scroll_region, found.slide, found.erases_in_colour) == (True, slides, bce)
+    found = look_up_capabilities(guess_from(term))
+    assert (found.scroll_region, found.shift_rows, found.erases_in_colour) == (True, slides, bce)

@@ -140,7 +140,7 @@ def test_ansi_sends_far_less_than_curses(name):
 def test_shifting_pays(name):
     shifted, repainted = (
         sum(map(len, play(AnsiDisplay(capabilities), journey(name, 4))[1:]))
-        for capabilities in (XTERM, XTERM._replace(slide=False, scroll_region=False))
+        for capabilities in (XTERM, XTERM._replace(shift_rows=False, scroll_region=False))
     )
     assert shifted < repainted / 2
 

@@ -7,10 +7,10 @@ import pytest
 from tests.support.pty_program import PtyProgram
 from tests.term.test_pacing import FRAME, Link
 from textquest.core.errors import TextquestError
-from textquest.term.link_quality import DIETS, FIRST_HOLD, LINK_RATE, stated_rate
-from textquest.term.pacing import WRAPPING, Pacer
+from textquest.term.link_quality import FIRST_HOLD, LINK_RATE, QUALITY_LEVELS, stated_rate
+from textquest.term.pacing import SSH_OVERHEAD, Pacer
 
-RICH, MIDDLING, PLAIN = DIETS
+RICH, MIDDLING, PLAIN = QUALITY_LEVELS
 WHOLE_SCREEN = 5_000
 
 
@@ -23,19 +23,19 @@ def opened(rate, round_trip=0.2):
 
 def diets_over(link, seconds):
     """Each diet in turn."""
-    diets = [link.pacer.thrift.diet]
+    diets = [link.pacer.quality.level]
     for _ in range(10 * seconds):
         link.play(0.1)
-        if link.pacer.thrift.diet != diets[-1]:
-            diets.append(link.pacer.thrift.diet)
+        if link.pacer.quality.level != diets[-1]:
+            diets.append(link.pacer.quality.level)
     return diets
 
 
 @pytest.mark.parametrize(("rate", "diet"), [(4_000, PLAIN), (8_000, MIDDLING), (50_000, RICH)])
-def test_the_first_screen_settles_it(rate, diet):
+def test_the_first_screen_settles_it(rate, level):
     link = opened(rate)
     link.play(WHOLE_SCREEN / rate + 0.3)
-    assert diets_over(link, 60) == [diet]
+    assert diets_over(link, 60) == [level]
 
 
 def test_it_follows_a_link_that_slows_and_recovers():
@@ -80,17 +80,17 @@ def test_a_link_that_allows_bursts_does_not_make_it_flicker():
 
 def test_a_larger_window_needs_a_faster_link():
     link = opened(8_000)
-    link.pacer.thrift.fit(160, 48)
+    link.pacer.quality.set_picture_size(160, 48)
     link.play(1)
-    assert link.pacer.thrift.diet == PLAIN
+    assert link.pacer.quality.level == PLAIN
 
 
 def test_a_stated_rate_holds_though_a_multiplexer_answers_at_once():
     link = Link(rate=1e7, round_trip=0.001)
     link.pacer = Pacer(lambda: link.now, stated_rate=8_000)
-    link.pacer.thrift.fit(80, 24)
-    assert 5_000 < link.play(30) * (FRAME + WRAPPING) <= 6_000
-    assert link.pacer.thrift.diet == MIDDLING
+    link.pacer.quality.set_picture_size(80, 24)
+    assert 5_000 < link.play(30) * (FRAME + SSH_OVERHEAD) <= 6_000
+    assert link.pacer.quality.level == MIDDLING
 
 
 @pytest.mark.parametrize("text", ["fast", "0", "-4", "nan", "8kB"])

@@ -5,7 +5,7 @@ from collections import deque
 
 import pytest
 
-from textquest.term.pacing import BLIND_RATE, NARROWEST_WINDOW, QUESTION, Pacer
+from textquest.term.pacing import CURSOR_QUERY, FALLBACK_RATE, NARROWEST_WINDOW, Pacer
 
 FRAME = 600  # Bytes.
 TICK = 1 / 30
@@ -36,8 +36,8 @@ class Link:
                 self.now = self._coming.popleft()
                 self.pacer.answered()
             self.now = tick
-            if self.pacer.wants_sounding:
-                self.send(len(QUESTION))
+            if self.pacer.wants_ping:
+                self.send(len(CURSOR_QUERY))
             if self.pacer.delay() == 0:
                 self.send(self.frame)
                 frames += 1
@@ -141,7 +141,7 @@ def test_a_mute_terminal_is_held_to_a_byte_rate():
     link = Link(rate=1e7, round_trip=0)
     link.answers = False
     assert link.play(1) == 30
-    assert link.play(60) * FRAME == pytest.approx(BLIND_RATE, rel=0.05)
+    assert link.play(60) * FRAME == pytest.approx(FALLBACK_RATE, rel=0.05)
 
 
 def test_a_terminal_that_stops_answering_and_starts_again_is_followed():

@@ -13,7 +13,7 @@ from tests.term.sample_world import frame
 from textquest.canvas.appearance import Appearance
 from textquest.term import modes
 from textquest.term.display import DISPLAYS
-from textquest.term.pacing import QUESTION
+from textquest.term.pacing import CURSOR_QUERY
 
 DEMO = [sys.executable, "-m", "tests.term.demo"]
 LOOK = Appearance(colours=256)
@@ -162,7 +162,7 @@ def test_a_modern_terminal_gets_its_features_once_it_has_answered():
         program.wait_for("started")
         assert modes.BEGIN_FRAME not in program.output
         program.send("k")
-        program.wait_until(lambda: program.output.endswith(modes.END_FRAME + QUESTION))
+        program.wait_until(lambda: program.output.endswith(modes.END_FRAME + CURSOR_QUERY))
         program.send("\x1b[107ub")
         program.wait_for("b press")
         assert program.emulator.keyboard_flags == [15]
@@ -179,13 +179,13 @@ def test_an_unchanged_frame_sends_nothing():
     with demo() as program:
         program.wait_for("started")
         program.send("\x1b[I")
-        program.wait_until(lambda: "True" in program.text and program.output.endswith(QUESTION))
+        program.wait_until(lambda: "True" in program.text and program.output.endswith(CURSOR_QUERY))
         before = len(program.output)
         program.send("\x1b[I")
         program.pump(0.2)
         program.send("q")
         assert ends_cleanly(program)
-        assert program.output[before:] == modes.LEAVE + QUESTION
+        assert program.output[before:] == modes.LEAVE + CURSOR_QUERY
 
 
 def test_a_mute_terminal_gets_a_held_back_frame_without_another_key():

@@ -7,7 +7,7 @@ from textquest.canvas.cell import style
 from textquest.canvas.colour import from_256
 from textquest.canvas.text_width import wrap
 from textquest.input.bindings import label
-from textquest.input.events import Focus, Input, Key, Mouse, Paste, Phase, Plugged
+from textquest.input.events import Focus, Input, Key, Mouse, PadPlugged, Paste, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.shell import Scene, Shell
@@ -86,5 +86,5 @@ class DoctorScene(Scene):
                 return f"Pasted {len(text):,} characters"
             case Focus(gained):
                 return "Focus gained" if gained else "Focus lost"
-            case Plugged(present):
+            case PadPlugged(present):
                 return "Pad plugged in" if present else "Pad unplugged"

@@ -7,9 +7,15 @@ from contextlib import suppress
 
 from textquest.core.game import Event
 from textquest.core.text import printable
-from textquest.input.events import Input, Plugged
+from textquest.input.events import Input, PadPlugged
 from textquest.input.gamepad import decode
-from textquest.term.device_process import NO_DEVICES, PAD_READER, Sidecar, devices_refused, over_ssh
+from textquest.term.device_process import (
+    NO_DEVICES,
+    PAD_READER,
+    DeviceProcess,
+    devices_disabled,
+    over_ssh,
+)
 from textquest.ui.shell import Shell
 
 SOUND_PROCESS = "textquest.app.sound_process"
@@ -23,7 +29,7 @@ class LocalDevices:
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._processes: dict[str, Sidecar] = {}
+        self._processes: dict[str, DeviceProcess] = {}
         self._statuses: dict[str, str] = {}  # Of each device that has been tried, or never will be.
         self._game = ""  # Whose sounds are loaded.
         self._music = False
@@ -32,7 +38,7 @@ class LocalDevices:
         if shell.hosted or over_ssh():
             self._statuses[SOUND] = "the bell only, over SSH"
             self._statuses[PAD] = "over SSH, `textquest connect` carries yours here"
-        elif devices_refused():
+        elif devices_disabled():
             self._statuses = dict.fromkeys((SOUND, PAD), f"not opened, as {NO_DEVICES} is set")
         else:
             self._open = True
@@ -57,13 +63,13 @@ class LocalDevices:
         music = bool(game) and settings.music and focused
         if music != self._music and SOUND in self._processes:
             self._music = music
-            self._processes[SOUND].tell(f"music {'on' if music else 'off'}")
+            self._processes[SOUND].send_line(f"music {'on' if music else 'off'}")
 
     def play(self, events: Sequence[Event]) -> bool:
         """False if there is nothing to play them on."""
         if process := self._processes.get(SOUND):
             for kind, what in dict.fromkeys((event.kind, event.what) for event in events):
-                process.tell(f"event {kind} {printable(what)}")
+                process.send_line(f"event {kind} {printable(what)}")
         return process is not None
 
     def poll(self) -> tuple[list[Input], bool]:
@@ -71,10 +77,10 @@ class LocalDevices:
         events: list[Input] = []
         known = dict(self._statuses)
         for name, process in list(self._processes.items()):
-            for line in process.hear():
+            for line in process.read_lines():
                 if event := decode(line[1:]):
                     events.append(event)
-                    if isinstance(event, Plugged):
+                    if isinstance(event, PadPlugged):
                         self._pads += 1 if event.present else -1
                 else:
                     self._statuses[name] = printable(line)
@@ -83,7 +89,7 @@ class LocalDevices:
                 if self._statuses[name] == LOOKING or (name == PAD and self._pads):
                     self._statuses[name] = "none: SDL stopped"
                 if name == PAD and self._pads:
-                    events.append(Plugged(present=False))
+                    events.append(PadPlugged(present=False))
         return events, known != self._statuses
 
     def statuses(self) -> list[tuple[str, str]]:
@@ -111,7 +117,7 @@ class LocalDevices:
     def _start(self, name: str, *command: str) -> None:
         self._statuses[name] = "none: no process could be started for it"
         with suppress(OSError):
-            self._processes[name] = Sidecar(*command)
+            self._processes[name] = DeviceProcess(*command)
             self._statuses[name] = LOOKING
 
     def _stop(self, name: str) -> None:

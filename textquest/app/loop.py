@@ -12,12 +12,12 @@ from textquest.audio.speaker import Speaker
 from textquest.canvas.appearance import Appearance
 from textquest.core.limits import PASTE_BYTES
 from textquest.input.bindings import RESERVED
-from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, Paste, Phase, Plugged
-from textquest.input.modifier_taps import Chords
+from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, PadPlugged, Paste, Phase
+from textquest.input.modifier_taps import ModifierTapFilter
 from textquest.store.settings import COLOURS
-from textquest.term.multiplexer import DetachWatch
+from textquest.term.multiplexer import DetachWatcher
 from textquest.term.terminal import Terminal
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu_input import is_click
 from textquest.ui.onscreen_keyboard import open_keyboard
@@ -45,14 +45,14 @@ class MainLoop:
         self.terminal = terminal
         self._now = now
         self._clock = TickClock()
-        self._chords = Chords()
+        self._chords = ModifierTapFilter()
         self._dirty = True  # The screen may not show the latest state.
         self._devices = devices
         self._autosave_at: float | None = None
         self._drawn = False
         self._focused = True
         self._esc_quits_until = -math.inf
-        self._detach_watch = DetachWatch()
+        self._detach_watch = DetachWatcher()
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
         shell.terminal_info = terminal.facts
         if devices:
@@ -80,7 +80,7 @@ class MainLoop:
                 self._dispatch(event)
                 if pressed:
                     changed = shell.stack[-1:] != [scene]
-                    terminal.note_one_off(pressed.name if once or changed else "")
+                    terminal.set_single_shot_key(pressed.name if once or changed else "")
                 if self._autosave_at is None and any(each.autosaves for each in shell.stack):
                     self._autosave_at = self._now() + AUTOSAVE_SECONDS
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
@@ -93,11 +93,13 @@ class MainLoop:
                 shell.notify(f"Not saved: {failure}")
                 self._dirty = True
 
-    def _filter_chords(self, events: list[Input | Notice]) -> Iterator[Input | Notice]:
+    def _filter_chords(
+        self, events: list[Input | TerminalEvent]
+    ) -> Iterator[Input | TerminalEvent]:
         """Yield the events, without the presses of Ctrl and Shift that only begin a chord."""
         for event in events:
-            if self._playing() and not isinstance(event, Notice):
-                yield from self._chords.sift(event)
+            if self._playing() and not isinstance(event, TerminalEvent):
+                yield from self._chords.filter(event)
             else:
                 self._chords.cancel()
                 yield event
@@ -169,21 +171,21 @@ class MainLoop:
                 shell.stack[-1].tick()
                 self._dirty = True
 
-    def _dispatch(self, event: Input | Notice) -> None:
+    def _dispatch(self, event: Input | TerminalEvent) -> None:
         self._dirty = True
         if not self._track_device(event):
             return
-        if event is Notice.QUIT:
+        if event is TerminalEvent.QUIT:
             self.shell.quit()
-        elif event is Notice.RESIZED:
+        elif event is TerminalEvent.RESIZED:
             self._pause_if_too_small()
-        elif event is Notice.RESUMED:
+        elif event is TerminalEvent.RESUMED:
             self.shell.stack[-1].interrupt()
-        elif event is Notice.PLAINER:
+        elif event is TerminalEvent.PLAINER:
             self.shell.notify(SLOW_LINK)
-        elif event is Notice.RICHER:
+        elif event is TerminalEvent.RICHER:
             self._hide_toast(SLOW_LINK)
-        elif isinstance(event, Plugged):
+        elif isinstance(event, PadPlugged):
             self.shell.notify(PAD_FOUND if event.present else "The pad was unplugged.")
             self.shell.on_pad &= event.present
             if not event.present:
@@ -195,7 +197,7 @@ class MainLoop:
                 self.shell.stack[-1].interrupt()
         elif isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
             self._handle_escape(event)
-        elif not isinstance(event, Notice) and not too_small(self.terminal.size):
+        elif not isinstance(event, TerminalEvent) and not too_small(self.terminal.size):
             self._handle(event)
 
     def _handle_escape(self, key: Key) -> None:
@@ -221,7 +223,7 @@ class MainLoop:
         if self.shell.toast == message:
             self.shell.toast_ticks = 0
 
-    def _track_device(self, event: Input | Notice) -> bool:
+    def _track_device(self, event: Input | TerminalEvent) -> bool:
         """Keep track of what the player is holding. False for a button meant for another window."""
         if isinstance(event, Key) and event.name in PAD_BUTTONS:
             self.shell.on_pad |= self._focused and event.phase is Phase.PRESS

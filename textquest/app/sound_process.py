@@ -12,14 +12,14 @@ from textquest.audio.notation import effect_for, read_effects, read_tune
 from textquest.audio.synth import RATE, samples_of
 from textquest.core.errors import TextquestError
 from textquest.store.built_in_content import read_built_in
-from textquest.term.audio_device import Loudspeaker
-from textquest.term.device_process import say
+from textquest.term.audio_device import AudioDevice
+from textquest.term.device_process import send_to_game
 
 BLOCK = 512  # Samples: 23 ms.
 QUEUED_SAMPLES = 3 * BLOCK  # Queued ahead. More would make effects late, and less would make gaps.
 
 
-def play(game: str, loudspeaker: Loudspeaker) -> None:
+def play(game: str, loudspeaker: AudioDevice) -> None:
     """Until our input ends."""
     effects = read_effects(*read_built_in(game, "sound", "effects.toml"))
     tune = read_tune(*read_built_in(game, "sound", "tune.toml"))
@@ -44,14 +44,14 @@ def play(game: str, loudspeaker: Loudspeaker) -> None:
 
 def main(games: list[str]) -> None:
     try:
-        loudspeaker = Loudspeaker(RATE, BLOCK)
-        say(f"effects and music, through {loudspeaker.driver}")
+        loudspeaker = AudioDevice(RATE, BLOCK)
+        send_to_game(f"effects and music, through {loudspeaker.driver}")
         if games:
             play(games[0], loudspeaker)
     except FileNotFoundError:
-        say("the bell only; this game has no sounds")
+        send_to_game("the bell only; this game has no sounds")
     except TextquestError as reason:
-        say(f"the bell only; {reason}")
+        send_to_game(f"the bell only; {reason}")
 
 
 if __name__ == "__main__":

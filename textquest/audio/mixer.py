@@ -4,31 +4,31 @@ from array import array
 from bisect import bisect_left
 from operator import add
 
-from textquest.audio.notation import MOST_EFFECTS, Piece
+from textquest.audio.notation import MOST_EFFECTS, Sound
 from textquest.audio.synth import Note, Samples, samples_of
 
 EASING = 64  # Samples, or 3 ms. A sound that was cut off or taken up in mid-note would click.
 
 
-class Playing:
+class Playback:
     """A piece, and how far it has got. A note is made only when its time comes."""
 
-    def __init__(self, piece: Piece) -> None:
-        self.piece = piece
+    def __init__(self, sound: Sound) -> None:
+        self.sound = sound
         self._at = 0
-        self._starts = [note.start for note in piece.notes]
+        self._starts = [note.start for note in sound.notes]
         self._sounding: list[Note] = []
 
     @property
     def left(self) -> int:
-        return self.piece.length - self._at
+        return self.sound.length - self._at
 
     def add_to(self, block: list[int], offset: int = 0) -> None:
         """Add its next samples to `block`, from `offset` on."""
         start = self._at
-        self._at = end = min(start + len(block) - offset, self.piece.length)
+        self._at = end = min(start + len(block) - offset, self.sound.length)
         due = slice(bisect_left(self._starts, start), bisect_left(self._starts, end))
-        self._sounding += self.piece.notes[due]
+        self._sounding += self.sound.notes[due]
         for note in self._sounding:
             samples = samples_of(note)[max(start - note.start, 0) : end - note.start]
             first = offset + max(note.start - start, 0)
@@ -38,10 +38,10 @@ class Playing:
 
 
 class Mixer:
-    def __init__(self, tune: Piece) -> None:
+    def __init__(self, tune: Sound) -> None:
         self.music = False  # While it is off, the tune keeps its place.
-        self._tune = Playing(tune)
-        self._effects: list[Playing] = []
+        self._tune = Playback(tune)
+        self._effects: list[Playback] = []
         self._tune_heard = False
         self._cut = False  # Whether the next block doesn't follow on from the last.
         self._last_sample = 0
@@ -50,24 +50,24 @@ class Mixer:
     def busy(self) -> bool:
         return self.music or self._tune_heard or bool(self._effects)
 
-    def play(self, effect: Piece) -> None:
+    def play(self, effect: Sound) -> None:
         """One that is sounding starts again. Of too many, the one nearest its end gives way."""
-        others = [playing for playing in self._effects if playing.piece is not effect]
+        others = [playing for playing in self._effects if playing.sound is not effect]
         others.sort(key=lambda playing: -playing.left)
         kept = others[: MOST_EFFECTS - 1]
         self._cut |= len(kept) < len(self._effects)
-        self._effects = [*kept, Playing(effect)]
+        self._effects = [*kept, Playback(effect)]
 
     def take(self, count: int) -> Samples:
         block = [0] * count
-        heard = self.music and not any(playing.piece.solo for playing in self._effects)
+        heard = self.music and not any(playing.sound.solo for playing in self._effects)
         self._cut |= heard != self._tune_heard
         self._tune_heard = heard
         if heard:
             left = self._tune.left
             self._tune.add_to(block)
             if left <= count:
-                self._tune = Playing(self._tune.piece)
+                self._tune = Playback(self._tune.sound)
                 self._tune.add_to(block, offset=left)
         for playing in self._effects:
             playing.add_to(block)

@@ -23,32 +23,32 @@ STEP = re.compile(rf"{PITCH}(>{PITCH})?|[-.]")
 SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
-class Piece(NamedTuple):
+class Sound(NamedTuple):
     notes: tuple[Note, ...]  # In order of starting.
     length: int  # In samples.
     solo: bool = False  # The tune waits for it.
 
 
-def read_effects(file: str, text: str) -> dict[str, Piece]:
+def read_effects(file: str, text: str) -> dict[str, Sound]:
     """By an event's kind, or by its kind, a space and what it concerned."""
     document = TomlTable.parse(file, text)
     document.check_format(FORMAT)
     document.allow(*EFFECTS_KEYS)
     effects = document.table("effects")
-    return {name: _effect(effects.table(name)) for name in effects.names()}
+    return {name: _read_effect(effects.table(name)) for name in effects.names()}
 
 
-def effect_for(effects: dict[str, Piece], kind: str, what: str) -> Piece | None:
+def effect_for(effects: dict[str, Sound], kind: str, what: str) -> Sound | None:
     return effects.get(normalise_key(f"{kind} {what}")) or effects.get(kind)
 
 
-def read_tune(file: str, text: str) -> Piece:
+def read_tune(file: str, text: str) -> Sound:
     tune = TomlTable.parse(file, text)
     tune.check_format(FORMAT)
     tune.allow(*TUNE_KEYS)
     step = RATE * 60 // tune.number("tempo", 30, 300) // 2  # Two steps to a beat.
     bar = 2 * tune.number("beats", 2, 12)
-    voices, parts = _voices(tune), tune.table("parts")
+    voices, parts = _read_voices(tune), tune.table("parts")
     notes: list[Note] = []
     length = 0
     for name in map(normalise_key, tune.get("form", str).split()):
@@ -56,37 +56,37 @@ def read_tune(file: str, text: str) -> Piece:
             raise tune.error("form", unknown("part", name, parts.names()))
         part = parts.table(name)
         part.allow(*voices)
-        lines = {voice: _steps(part, voice, bar) for voice in part.names()}
+        lines = {voice: _read_steps(part, voice, bar) for voice in part.names()}
         longest = max(map(len, lines.values()), default=0)
         for voice, steps in lines.items():
             if longest % len(steps):
                 problem = f"{len(steps) // bar} bars can't repeat to fill {longest // bar}"
                 raise part.error(voice, problem)
-            notes += _notes(steps * (longest // len(steps)), length, step, voices[voice])
+            notes += _make_notes(steps * (longest // len(steps)), length, step, voices[voice])
         length += longest * step
     if not notes:
         raise tune.error("form", "there are no notes to play; expected the names of some parts")
-    return Piece(tuple(sorted(notes)), length)
+    return Sound(tuple(sorted(notes)), length)
 
 
-def _effect(table: TomlTable) -> Piece:
+def _read_effect(table: TomlTable) -> Sound:
     table.allow("notes", "step", "wave", "volume", "fade", "solo")
-    steps, step = _steps(table, "notes"), RATE * table.number("step", 10, 1000) // 1000
-    notes = _notes(steps, 0, step, _instrument(table, EFFECT_PEAK))
-    return Piece(tuple(notes), len(steps) * step, table.get("solo", bool, False))
+    steps, step = _read_steps(table, "notes"), RATE * table.number("step", 10, 1000) // 1000
+    notes = _make_notes(steps, 0, step, _read_instrument(table, EFFECT_PEAK))
+    return Sound(tuple(notes), len(steps) * step, table.get("solo", bool, False))
 
 
-def _voices(tune: TomlTable) -> dict[str, Instrument]:
+def _read_voices(tune: TomlTable) -> dict[str, Instrument]:
     table, voices = tune.table("voices"), {}
     for name in table.names():
         table.table(name).allow("wave", "volume", "fade", "vibrato")
-        voices[name] = _instrument(table.table(name), TUNE_PEAK)
+        voices[name] = _read_instrument(table.table(name), TUNE_PEAK)
     if sum(voice.peak for voice in voices.values()) > TUNE_PEAK:
         raise tune.error("voices", "the volumes would clip; expected them to add up to 100 at most")
     return voices
 
 
-def _instrument(table: TomlTable, loudest: int) -> Instrument:
+def _read_instrument(table: TomlTable, loudest: int) -> Instrument:
     return Instrument(
         table.choice("wave", WAVES),
         loudest * table.number("volume", 1, 100) // 100,
@@ -95,7 +95,7 @@ def _instrument(table: TomlTable, loudest: int) -> Instrument:
     )
 
 
-def _steps(table: TomlTable, key: str, bar: int | None = None) -> list[str]:
+def _read_steps(table: TomlTable, key: str, bar: int | None = None) -> list[str]:
     steps: list[str] = []
     for row, line in enumerate(table.get(key, str).split("\n")):
         for written in filter(None, map(str.split, line.split("|"))):
@@ -111,14 +111,14 @@ def _steps(table: TomlTable, key: str, bar: int | None = None) -> list[str]:
     return steps
 
 
-def _notes(steps: list[str], start: int, step: int, instrument: Instrument) -> Iterator[Note]:
+def _make_notes(steps: list[str], start: int, step: int, instrument: Instrument) -> Iterator[Note]:
     for at, written in enumerate(steps):
         if written not in (HOLD, REST):
             end = next((n for n in range(at + 1, len(steps)) if steps[n] != HOLD), len(steps))
             first, _, last = written.partition(">")
-            pitches = _pitch(first), _pitch(last or first)
+            pitches = _midi_pitch(first), _midi_pitch(last or first)
             yield Note(start + at * step, (end - at) * step, *pitches, instrument)
 
 
-def _pitch(name: str) -> int:
+def _midi_pitch(name: str) -> int:
     return 12 * (int(name[-1]) + 1) + SEMITONES[name[0]] + ("#" in name) - ("b" in name)

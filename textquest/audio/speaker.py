@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from textquest.core.game import Event
 
-RINGS = frozenset({"won", "died"})
+BELL_EVENTS = frozenset({"won", "died"})
 
 Device = Callable[[Sequence[Event]], bool]  # False if there turns out to be none.
 
@@ -18,5 +18,5 @@ class Speaker:
         happened = list(events)
         if not happened or (self._device and self._device(happened)):
             return
-        if any(event.kind in RINGS for event in happened):
+        if any(event.kind in BELL_EVENTS for event in happened):
             self._bell()

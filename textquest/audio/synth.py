@@ -24,8 +24,8 @@ HARMONICS = {
 }
 WAVES = (*HARMONICS, NOISE)
 CYCLE = 1024  # Entries in one cycle of a wave.
-HISS_LENGTH = 8192
-HISS_GRAIN = 4  # New values of noise for each cycle of its pitch.
+NOISE_LENGTH = 8192
+NOISE_GRAIN = 4  # New values of noise for each cycle of its pitch.
 ATTACK, RELEASE = RATE // 250, RATE // 60  # Samples. A note with a hard edge would click.
 VIBRATO_RATE, VIBRATO_DEPTH = 5.5, 0.005
 VIBRATO_DELAY = RATE // 4
@@ -58,16 +58,16 @@ def samples_of(note: Note) -> Samples:
 def _render(note: Note) -> Samples:
     wave = note.instrument.wave
     if wave == NOISE:
-        table, entries = _hiss(), HISS_GRAIN
+        table, entries = _noise_table(), NOISE_GRAIN
     else:
         fitting = int(RATE / 2 / frequency(max(note.pitch, note.slide_to)))
-        table, entries = _cycle(HARMONICS[wave][:fitting]), CYCLE
-    places, size = accumulate(_speeds(note, entries / RATE)), len(table)
-    shaped = zip(places, _loudness(note), strict=True)
+        table, entries = _wave_table(HARMONICS[wave][:fitting]), CYCLE
+    places, size = accumulate(_phase_steps(note, entries / RATE)), len(table)
+    shaped = zip(places, _envelope(note), strict=True)
     return array("h", [int(table[int(place) % size] * level) for place, level in shaped])
 
 
-def _speeds(note: Note, scale: float) -> Iterable[float]:
+def _phase_steps(note: Note, scale: float) -> Iterable[float]:
     """How far through the wave each sample moves."""
     first, length = frequency(note.pitch) * scale, note.length
     if note.slide_to != note.pitch:
@@ -78,7 +78,7 @@ def _speeds(note: Note, scale: float) -> Iterable[float]:
     return [first] * steady + [first + depth * math.sin(turn * at) for at in range(length - steady)]
 
 
-def _loudness(note: Note) -> list[float]:
+def _envelope(note: Note) -> list[float]:
     peak, fade, length = note.instrument.peak, note.instrument.fade, note.length
     decay = math.log(0.5) / (fade * RATE / 1000) if fade else 0.0
     levels = [peak * math.exp(decay * at) for at in range(length)]
@@ -91,7 +91,7 @@ def _loudness(note: Note) -> list[float]:
 
 
 @cache
-def _cycle(harmonics: tuple[float, ...]) -> list[float]:
+def _wave_table(harmonics: tuple[float, ...]) -> list[float]:
     angles = [math.tau * at / CYCLE for at in range(CYCLE)]
     wave = [sum(h * math.sin(n * angle) for n, h in enumerate(harmonics, 1)) for angle in angles]
     highest = max(wave)
@@ -99,6 +99,6 @@ def _cycle(harmonics: tuple[float, ...]) -> list[float]:
 
 
 @cache
-def _hiss() -> list[float]:
+def _noise_table() -> list[float]:
     rng = Rng(0)
-    return [rng.below(2001) / 1000 - 1 for _ in range(HISS_LENGTH)]
+    return [rng.below(2001) / 1000 - 1 for _ in range(NOISE_LENGTH)]

@@ -71,7 +71,7 @@ class Appearance(NamedTuple):
                 fg = _vivid(fg)
             bg = BLACK
         if self.theme == "colour-blind":
-            fg, bg = self._off_red_and_green(fg), self._off_red_and_green(bg)
+            fg, bg = self._for_colour_blind(fg), self._for_colour_blind(bg)
         return UnpackedStyle(fg, bg, bold)
 
     def attributes(self, cell: Cell) -> TerminalStyle:
@@ -79,7 +79,7 @@ class Appearance(NamedTuple):
         if self.colours == 0:
             return TerminalStyle(None, None, bold, reverse=bg != BLACK)
         if self.colours >= 256:
-            return TerminalStyle(self._shade(fg), self._shade(bg), bold)
+            return TerminalStyle(self._terminal_colour(fg), self._terminal_colour(bg), bold)
         if bg != BLACK:
             return TerminalStyle(0, to_16(bg) % self.colours)
         index = to_16(fg) or 8  # Black ink would vanish.
@@ -87,14 +87,14 @@ class Appearance(NamedTuple):
             return TerminalStyle(index, 0, bold)
         return TerminalStyle(index % 8 or 7, 0, bold or index > 8)
 
-    def _shade(self, colour: Colour) -> TerminalColour:
+    def _terminal_colour(self, colour: Colour) -> TerminalColour:
         index = to_256(colour)
         # An index is half the bytes of RGB, so it is used wherever it is exact.
         if self.colours == 256 or from_256(index) == colour & WHITE:
             return index
         return channels(colour)
 
-    def _off_red_and_green(self, colour: Colour) -> Colour:
+    def _for_colour_blind(self, colour: Colour) -> Colour:
         """Turn greens toward blue and reds toward orange."""
         shown = from_256(to_256(colour)) if self.colours == 256 else colour
         red, green, blue = channels(shown)

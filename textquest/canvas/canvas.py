@@ -58,8 +58,8 @@ class Canvas:
             return
         row = self.rows[y]
         if y in self.wide_rows:
-            self._part_wide_character(row, start)
-            self._part_wide_character(row, end)
+            self._blank_if_split(row, start)
+            self._blank_if_split(row, end)
         row[start:end] = cells if end - start == len(cells) else cells[start - x : end - x]
 
     def fill(self, area: Rect, cell: Cell) -> None:
@@ -97,7 +97,7 @@ class Canvas:
         """The picture as plain text."""
         return ["".join(map(text_of, row)) for row in self.rows]
 
-    def _part_wide_character(self, row: list[Cell], x: int) -> None:
+    def _blank_if_split(self, row: list[Cell], x: int) -> None:
         """Blank the wide character, if any, that a cut before column `x` would halve."""
         if x < self.width and row[x] & GLYPH_MASK == TAIL:
             row[x - 1] = row[x] = row[x] & STYLE_MASK | SPACE

@@ -19,11 +19,11 @@ from textquest.core import limits
 from textquest.core.errors import BadFile
 
 WIDTH, HEIGHT = limits.SMALLEST_SCREEN
-FIRST = ord("#")
+FIRST_CODE = ord("#")
 MOST_CELLS = 50_000  # Counting further would run into the surrogates.
 LONGEST_LINE = 1_000_000
 PIECE_BYTES = 1_000  # Unpacked at a time. They can swell about a thousandfold.
-SPOOL_FRAMES, SPOOL_BYTES = 256, 250_000  # Few enough to unpack between two ticks.
+CHUNK_FRAMES, CHUNK_BYTES = 256, 250_000  # Few enough to unpack between two ticks.
 
 Frame = tuple[str, ...]  # The text of each row.
 
@@ -36,11 +36,11 @@ class FramePacker:
         self._packed: list[bytes] = []
         self._size = 0
         self._count = 0
-        self._names: dict[Cell, str] = {}
+        self._codes: dict[Cell, str] = {}
         self._rows: list[list[Cell]] = [[]] * HEIGHT
 
     def add(self, canvas: Canvas) -> None:
-        full = self._size > limits.REPLAY_BYTES - LONGEST_LINE or len(self._names) > MOST_CELLS
+        full = self._size > limits.REPLAY_BYTES - LONGEST_LINE or len(self._codes) > MOST_CELLS
         if full or self._count == limits.REPLAY_TICKS:
             return
         self._count += 1
@@ -48,10 +48,10 @@ class FramePacker:
         for y, row in enumerate(canvas.rows):
             if row != self._rows[y]:
                 for cell in dict.fromkeys(row):
-                    if cell not in self._names:
-                        self._names[cell] = chr(FIRST + len(self._names))
+                    if cell not in self._codes:
+                        self._codes[cell] = chr(FIRST_CODE + len(self._codes))
                         new_cells.append((text_of(cell), *unpack_style(cell)))
-                rows[y] = "".join(map(self._names.__getitem__, row))
+                rows[y] = "".join(map(self._codes.__getitem__, row))
                 self._rows[y] = row.copy()
         line = json.dumps([new_cells, rows], ensure_ascii=False).encode() + b"\n"
         self._size += len(line)
@@ -61,7 +61,7 @@ class FramePacker:
         return b"".join(self._packed) + self._packer.copy().flush()
 
 
-class Spool(NamedTuple):
+class Chunk(NamedTuple):
     """A stretch of film that can be unpacked without the rest."""
 
     start: int  # The number of its first frame.
@@ -74,12 +74,12 @@ class PackedFrames:
 
     def __init__(self, file: object, packed: bytes) -> None:
         self._cells: dict[str, Cell] = {}
-        self._spools: list[Spool] = []
+        self._chunks: list[Chunk] = []
         self._length = 0
-        self._at_hand: dict[int, Frame] = {}
+        self._unpacked: dict[int, Frame] = {}
         try:
             _check_size(file, packed)
-            self._wind(packed)
+            self._split_into_chunks(packed)
         except (zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError):
             raise BadFile(file, "the recorded frames are damaged") from None
 
@@ -87,10 +87,10 @@ class PackedFrames:
         return self._length
 
     def frame(self, number: int) -> Canvas:
-        if number not in self._at_hand:
-            self._unwind(self._spools[bisect(self._spools, number, key=attrgetter("start")) - 1])
+        if number not in self._unpacked:
+            self._unpack(self._chunks[bisect(self._chunks, number, key=attrgetter("start")) - 1])
         canvas = Canvas(WIDTH, HEIGHT)
-        for y, row in enumerate(self._at_hand[number]):
+        for y, row in enumerate(self._unpacked[number]):
             x = 0
             for name in row:
                 cell = self._cells.get(name, EMPTY)
@@ -98,28 +98,28 @@ class PackedFrames:
                 x = canvas.text(x, y, text_of(cell), style(fg, bg, bold))
         return canvas
 
-    def _wind(self, packed: bytes) -> None:
+    def _split_into_chunks(self, packed: bytes) -> None:
         """Every frame is read once now, so that none can turn out damaged while it is watched."""
         frame: Frame = ("",) * HEIGHT
-        for lines in _stretches(_lines(packed)):
-            self._spools.append(Spool(self._length, frame, zlib.compress(b"\n".join(lines), 1)))
+        for lines in _chunk_lines(_lines(packed)):
+            self._chunks.append(Chunk(self._length, frame, zlib.compress(b"\n".join(lines), 1)))
             self._length += len(lines)
             for line in lines:
                 cells, rows = json.loads(line)
-                self._learn(cells)
-                frame = _changed(frame, rows)
+                self._add_cells(cells)
+                frame = _apply_rows(frame, rows)
 
-    def _unwind(self, spool: Spool) -> None:
-        self._at_hand, frame = {}, spool.before
-        for number, line in enumerate(zlib.decompress(spool.packed).split(b"\n"), spool.start):
+    def _unpack(self, chunk: Chunk) -> None:
+        self._unpacked, frame = {}, chunk.before
+        for number, line in enumerate(zlib.decompress(chunk.packed).split(b"\n"), chunk.start):
             _, rows = json.loads(line)
-            self._at_hand[number] = frame = _changed(frame, rows)
+            self._unpacked[number] = frame = _apply_rows(frame, rows)
 
-    def _learn(self, cells: list[tuple[str, int, int, bool]]) -> None:
+    def _add_cells(self, cells: list[tuple[str, int, int, bool]]) -> None:
         for text, fg, bg, bold in cells:
             shown = characters(text)[0][0] if text else "\0"
-            cell_style = style(_colour(fg), _colour(bg), bool(bold))
-            self._cells[chr(FIRST + len(self._cells))] = cell_style | glyph(shown)
+            cell_style = style(_checked_colour(fg), _checked_colour(bg), bool(bold))
+            self._cells[chr(FIRST_CODE + len(self._cells))] = cell_style | glyph(shown)
 
 
 def _check_size(file: object, packed: bytes) -> None:
@@ -153,19 +153,19 @@ def _lines(packed: bytes) -> Iterator[bytes]:
         yield rest
 
 
-def _stretches(lines: Iterator[bytes]) -> Iterator[list[bytes]]:
-    stretch, size = [], 0
+def _chunk_lines(lines: Iterator[bytes]) -> Iterator[list[bytes]]:
+    chunk, size = [], 0
     for line in lines:
-        stretch.append(line)
+        chunk.append(line)
         size += len(line)
-        if len(stretch) == SPOOL_FRAMES or size > SPOOL_BYTES:
-            yield stretch
-            stretch, size = [], 0
-    if stretch:
-        yield stretch
+        if len(chunk) == CHUNK_FRAMES or size > CHUNK_BYTES:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
 
 
-def _changed(frame: Frame, rows: dict[str, str]) -> Frame:
+def _apply_rows(frame: Frame, rows: dict[str, str]) -> Frame:
     changed = list(frame)
     for y, text in rows.items():
         if not isinstance(text, str):
@@ -174,7 +174,7 @@ def _changed(frame: Frame, rows: dict[str, str]) -> Frame:
     return tuple(changed)
 
 
-def _colour(number: int) -> int:
+def _checked_colour(number: int) -> int:
     if not isinstance(number, int) or not (number >> 24 == 0 or 16 < number >> 24 <= 256):
         raise ValueError("not a colour")
     return number

@@ -33,14 +33,14 @@ class SkyBackdrop:
         self._horizon = max(horizon, 1)
         self._smooth = smooth
         self._ridges = [
-            [horizon + 3 * depth - sky.ruggedness * _swell(x + seed, depth) for x in columns]
+            [horizon + 3 * depth - sky.ruggedness * _hill_height(x + seed, depth) for x in columns]
             for depth in range(len(sky.hills))
         ]
 
     def row(self, y: int) -> list[Cell]:
         sky = self._sky
         band = max(0, min(y * len(sky.bands) // self._horizon, len(sky.bands) - 1))
-        papers = [sky.bands[band]] * len(self._columns)
+        backgrounds = [sky.bands[band]] * len(self._columns)
         cells = [blank(sky.bands[band])] * len(self._columns)
         if sky.stars is not None and band < len(sky.bands) * 2 // 3:
             star = style(sky.stars, sky.bands[band])
@@ -52,13 +52,13 @@ class SkyBackdrop:
             for at, crest in enumerate(ridge):
                 eighths = round((y + 1 - crest) * 8)
                 if eighths >= (8 if self._smooth else 4):
-                    cells[at], papers[at] = hill, colour
+                    cells[at], backgrounds[at] = hill, colour
                 elif eighths > 0 and self._smooth:
-                    cells[at] = style(colour, papers[at]) | ord(EIGHTHS[eighths])
+                    cells[at] = style(colour, backgrounds[at]) | ord(EIGHTHS[eighths])
         return cells
 
 
-def _swell(x: int, depth: int) -> float:
+def _hill_height(x: int, depth: int) -> float:
     """Between about -1 and 1: long rolls with shorter ones on top."""
     turn = x / (11 - 2 * depth) + 2.3 * depth
     return 0.6 * math.sin(turn) + 0.3 * math.sin(turn * 2.3 + 1) + 0.15 * math.sin(turn * 5.1)

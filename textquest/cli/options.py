@@ -13,7 +13,7 @@ import click
 from textquest.canvas.appearance import THEMES
 from textquest.core.errors import UnknownName, match_name
 from textquest.games import LISTINGS, load_scheme
-from textquest.input.held_keys import MODES
+from textquest.input.held_keys import KEY_MODES
 from textquest.store.data_folder import data_folder
 from textquest.store.settings import DISPLAYS
 
@@ -50,7 +50,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 
 SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
     "display": {"type": NameChoice("display", DISPLAYS), "help": "How to draw."},
-    "keys": {"type": NameChoice("key mode", MODES), "help": "How held keys are read."},
+    "keys": {"type": NameChoice("key mode", KEY_MODES), "help": "How held keys are read."},
     "theme": {"type": NameChoice("theme", THEMES), "help": "Colours."},
     "ascii": {"is_flag": True, "help": "Draw with ASCII alone."},
     "no_sound": {"is_flag": True, "help": "Stay silent."},

@@ -68,10 +68,10 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
 
     known = [choice for choice in choices if choice]
     shown = str(name)[:60]
-    spellings = {_folded(choice): choice for choice in known}
-    parts = sorted(_folded(shown).split("+"))
+    spellings = {_normalise_name(choice): choice for choice in known}
+    parts = sorted(_normalise_name(shown).split("+"))
     reordered = [spelling for spelling in spellings if sorted(spelling.split("+")) == parts]
-    nearest = reordered or difflib.get_close_matches(_folded(shown), spellings, n=1)
+    nearest = reordered or difflib.get_close_matches(_normalise_name(shown), spellings, n=1)
     if nearest:
         return f"unknown {what} {shown!r}; did you mean {spellings[nearest[0]]!r}?"
     listed = ", ".join(known[:12]) + (", ..." if len(known) > 12 else "")
@@ -81,13 +81,13 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
 def match_name(what: str, name: object, choices: Iterable[str]) -> str:
     """The one of `choices` that `name` spells, in any letter case."""
     known = list(choices)
-    wanted = _folded(str(name))
+    wanted = _normalise_name(str(name))
     for choice in known:
-        if _folded(choice) == wanted:
+        if _normalise_name(choice) == wanted:
             return choice
     raise UnknownName(unknown(what, name, known))
 
 
-def _folded(name: str) -> str:
+def _normalise_name(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name)
     return plain.strip().casefold().replace("_", "-").replace(" ", "-")

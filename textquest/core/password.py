@@ -39,7 +39,7 @@ GAME_BITS = 3
 VERSION_BITS = 3
 CHECK_BITS = 15
 CRC_POLYNOMIAL = 0xC599
-STIR = 0x9E3779B97F4A7C15  # Odd, so that multiplying by it can be undone.
+MULTIPLIER = 0x9E3779B97F4A7C15  # Odd, so that multiplying by it can be undone.
 
 
 class Password(NamedTuple):
@@ -55,7 +55,7 @@ def encode(password: Password) -> str:
     length = next((n for n in LENGTHS if fields.bit_length() <= _data_bits(n)), None)
     if length is None:
         raise ValueError(f"{password} does not fit in {LENGTHS[-1]} characters")
-    data = _stir(fields, _data_bits(length))
+    data = _scramble(fields, _data_bits(length))
     number = data << CHECK_BITS | _crc(data, _data_bits(length))
     characters = ""
     for _ in range(length):
@@ -74,7 +74,7 @@ def decode(text: str) -> Password:
     data, check = divmod(number, 1 << CHECK_BITS)
     if check != _crc(data, bits):
         raise BadPassword("that password has a typo: a character is wrong, or two are swapped")
-    rest, game = divmod(_unstir(data, bits), 1 << GAME_BITS)
+    rest, game = divmod(_unscramble(data, bits), 1 << GAME_BITS)
     payload, version = divmod(rest, 1 << VERSION_BITS)
     return Password(game, version, payload)
 
@@ -162,15 +162,15 @@ def _effect_on_check(number: int, bits: int) -> int:
     return _crc(data, bits) ^ _crc(0, bits) ^ check
 
 
-def _stir(number: int, bits: int) -> int:
+def _scramble(number: int, bits: int) -> int:
     for _ in range(3):
-        number = (number + 1) * STIR % (1 << bits)
+        number = (number + 1) * MULTIPLIER % (1 << bits)
         number ^= number >> (bits + 1) // 2
     return number
 
 
-def _unstir(number: int, bits: int) -> int:
+def _unscramble(number: int, bits: int) -> int:
     for _ in range(3):
         number ^= number >> (bits + 1) // 2
-        number = (number * pow(STIR, -1, 1 << bits) - 1) % (1 << bits)
+        number = (number * pow(MULTIPLIER, -1, 1 << bits) - 1) % (1 << bits)
     return number

@@ -60,23 +60,23 @@ class Recorder(Generic[G]):
         except IllegalAction:
             raise
         except Exception:
-            self._note(action)  # A crash report needs the very action that crashed.
+            self._record(action)  # A crash report needs the very action that crashed.
             raise
-        self._note(action)
+        self._record(action)
         return events
 
     def retry(self) -> None:
         before, self._game = self._game, self._game.retry()
         if not self._digest_at_limit:
             self._retried.append(before.digest())
-        self._note(RETRY)
+        self._record(RETRY)
 
     def replay(self, rules: int, snapshot: Json | None = None, frames: bytes = b"") -> Replay:
         runs, digests = list(self._runs), list(self._digests)
         digest = self._digest_at_limit or self.game.digest()
         return Replay(self.first.setup, rules, runs, digests, digest, snapshot, frames)
 
-    def _note(self, action: str) -> None:
+    def _record(self, action: str) -> None:
         if self._digest_at_limit:
             self.past_limit = True
             return

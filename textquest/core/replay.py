@@ -80,8 +80,8 @@ def loads(file: object, source: str) -> Replay:
         table.get("level", str),
         table.number("seed", *SEEDS),
         table.get("difficulty", str),
-        _embedded(table, "carry") or {},
-        _content(table),
+        _read_json(table, "carry") or {},
+        _read_content(table),
     )
     try:
         frames = base64.b64decode("".join(table.get("frames", str, "").split()), validate=True)
@@ -90,16 +90,16 @@ def loads(file: object, source: str) -> Replay:
     return Replay(
         setup,
         table.get("rules", int),
-        _runs(table),
+        _read_runs(table),
         table.get("digests", str).lower().split(),
         table.get("digest", str).strip().lower(),
-        _embedded(table, "snapshot"),
+        _read_json(table, "snapshot"),
         frames,
     )
 
 
-def _content(table: TomlTable) -> Content:
-    files = _embedded(table, "files") or {}
+def _read_content(table: TomlTable) -> Content:
+    files = _read_json(table, "files") or {}
     for name, text in files.items():
         if not isinstance(text, str):
             raise table.error("files", "'files' is damaged; expected the text of each file")
@@ -109,7 +109,7 @@ def _content(table: TomlTable) -> Content:
     return Content(table.number("release", 0, 1 << 30, FIRST_RELEASE), tuple(files.items()))
 
 
-def _runs(table: TomlTable) -> list[tuple[str, int]]:
+def _read_runs(table: TomlTable) -> list[tuple[str, int]]:
     runs = []
     steps = 0
     for row, line in enumerate(table.get("actions", str).split("\n")):
@@ -126,7 +126,7 @@ def _runs(table: TomlTable) -> list[tuple[str, int]]:
     return runs
 
 
-def _embedded(table: TomlTable, key: str) -> Json | None:
+def _read_json(table: TomlTable, key: str) -> Json | None:
     if key not in table:
         return None
     try:

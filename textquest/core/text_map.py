@@ -41,7 +41,9 @@ class TextMap(NamedTuple):
                 if mark in terrain:
                     continue
                 if mark not in known:
-                    raise self.error((row.index(mark), y), _stray(mark, {*terrain, *known}))
+                    raise self.error(
+                        (row.index(mark), y), _describe_unknown_mark(mark, {*terrain, *known})
+                    )
                 marks[mark] += ((x, y) for x, character in enumerate(row) if character == mark)
         if (count := sum(map(len, marks.values()))) > limits.MAP_ACTORS:
             problem = f"the map has {count:,} actors; the limit is {limits.MAP_ACTORS:,}"
@@ -63,7 +65,7 @@ def find_single_mark(
     return places[0]
 
 
-def _stray(mark: str, legend: set[str]) -> str:
+def _describe_unknown_mark(mark: str, legend: set[str]) -> str:
     if mark == "\t":
         return "a tab could be any width; use spaces"
     if mark.swapcase() in legend:

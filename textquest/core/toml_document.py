@@ -12,15 +12,15 @@ from textquest.core.toml_lines import (
     STRING_OR_COMMENT,
     KeyPath,
     find_lines,
+    format_path,
     line_of,
-    outline_of,
-    path_of,
+    strip_text,
 )
 from textquest.core.toml_lines import normalise_key as normalise_key
 
 T = TypeVar("T")
 
-KINDS = {
+TYPE_NAMES = {
     str: "text in quotes",
     int: "a whole number",
     bool: "true or false",
@@ -39,25 +39,25 @@ class TomlTable:
         file: str,
         source: str,
         values: dict[str, Any],
-        route: KeyPath = (),
+        path: KeyPath = (),
         parent: "TomlTable | None" = None,
     ) -> None:
         self.file = file
         self._source = source
-        self._route = route
+        self._key_path = path
         self._parent = parent
         self._allowed: tuple[str, ...] = ()
         self._values: dict[str, Any] = {}
         for key, value in values.items():
             if normalise_key(key) in self._values:
-                raise self.error(normalise_key(key), f"{self._path(key)!r} is given twice")
+                raise self.error(normalise_key(key), f"{self._full_name(key)!r} is given twice")
             self._values[normalise_key(key)] = value
 
     @classmethod
     def parse(cls, file: object, source: str, room: str = "") -> "TomlTable":
         """`room` is how much a file of this kind can hold, in words, for one that is overfull."""
         too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
-        outline = outline_of(source)
+        outline = strip_text(source)
         # tomllib takes seconds over a file full of values, and quadratic time over a long key.
         if sum(map(outline.count, "[{,=")) > limits.FILE_VALUES:
             room = room or f"{limits.FILE_VALUES:,} values"
@@ -69,16 +69,16 @@ class TomlTable:
         except RecursionError:
             raise BadFile(file, too_deep) from None
         except ValueError as error:
-            raise _syntax_fault(file, source, str(error)) from None
-        for route, value in _walk(values):
-            if isinstance(value, dict | list) and len(route) > limits.NESTING:
-                raise BadFile(file, too_deep, line_of(source, route))
+            raise _syntax_error(file, source, str(error)) from None
+        for path, value in _walk(values):
+            if isinstance(value, dict | list) and len(path) > limits.NESTING:
+                raise BadFile(file, too_deep, line_of(source, path))
             if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
                 raise BadFile(
                     file,
                     "this number is too large",
-                    line_of(source, route),
-                    path_of(route) if len(route) > 1 else "",
+                    line_of(source, path),
+                    format_path(path) if len(path) > 1 else "",
                 )
         return cls(str(file), source, values)
 
@@ -129,7 +129,7 @@ class TomlTable:
         """The value of `key`, which must be there unless it has a default."""
         if key not in self._values:
             if default is None:
-                raise self._missing(key, KINDS[kind])
+                raise self._missing(key, TYPE_NAMES[kind])
             return default
         value = self._values[key]
         if type(value) is not kind:
@@ -175,12 +175,12 @@ class TomlTable:
 
     def table(self, key: str) -> "TomlTable":
         return TomlTable(
-            self.file, self._source, self.get(key, dict, {}), (*self._route, key), self
+            self.file, self._source, self.get(key, dict, {}), (*self._key_path, key), self
         )
 
     def tables(self, key: str) -> list["TomlTable"]:
         return [
-            TomlTable(self.file, self._source, values, (*self._route, key, position), self)
+            TomlTable(self.file, self._source, values, (*self._key_path, key, position), self)
             for position, values in enumerate(self.items(key, dict))
         ]
 
@@ -194,10 +194,10 @@ class TomlTable:
             opens_alone = self._source.split("\n")[line - 1].rstrip().endswith(("'''", '"""'))
             line += row + opens_alone
         if problem.startswith(f"{key!r} "):
-            problem = repr(self._path(key)) + problem.removeprefix(repr(key))
-        if self._route and not problem.startswith(repr(self._path(key))):
-            context.append(self._path(key) if key in self else path_of(self._route))
-        if (start := self._start()) not in (None, line):
+            problem = repr(self._full_name(key)) + problem.removeprefix(repr(key))
+        if self._key_path and not problem.startswith(repr(self._full_name(key))):
+            context.append(self._full_name(key) if key in self else format_path(self._key_path))
+        if (start := self._start_line()) not in (None, line):
             context.append(f"in the table on line {start}")
         return BadFile(self.file, problem, line, ", ".join(context))
 
@@ -205,39 +205,39 @@ class TomlTable:
         """Return the line of `key`, or of its table, or where that table should be added."""
         if self._lacks_header():
             return self._source.rstrip().count("\n") + 1
-        return line_of(self._source, (*self._route, key))
+        return line_of(self._source, (*self._key_path, key))
 
     def _missing(self, key: str, value: str) -> BadFile:
         return self.error(key, f"{key!r} is missing; expected {self._how_to_add(key, value)}")
 
-    def _path(self, key: str) -> str:
-        return path_of((*self._route, key))
+    def _full_name(self, key: str) -> str:
+        return format_path((*self._key_path, key))
 
-    def _start(self) -> int | None:
+    def _start_line(self) -> int | None:
         """Return the line on which this table begins. The top table and an absent one have none."""
-        return find_lines(self._source).get(self._route)
+        return find_lines(self._source).get(self._key_path)
 
     def _lacks_header(self) -> bool:
         """Return whether this is an absent table that can be added at the end of the file."""
-        return len(self._route) == 1 and not self._values and self._start() is None
+        return len(self._key_path) == 1 and not self._values and self._start_line() is None
 
     def _how_to_add(self, key: str, value: str) -> str:
         """Say what to write, and where, to give this table a key, however the table is written."""
         entry = f"{key} = {value}"
-        lines = outline_of(self._source).split("\n")
+        lines = strip_text(self._source).split("\n")
         if self._parent is None or not self._source:
             has_headers = any(map(HEADER.match, lines))
             return f"{entry}, above the first [table]" if has_headers else entry
         if self._lacks_header():
-            return f"[{self._route[0]}] at the end of the file, and under it {entry}"
-        start = self._start()
+            return f"[{self._key_path[0]}] at the end of the file, and under it {entry}"
+        start = self._start_line()
         if start and (header := HEADER.match(lines[start - 1])):
-            name = ".".join(part for part in self._route if isinstance(part, str))
+            name = ".".join(part for part in self._key_path if isinstance(part, str))
             brackets = len(header[1])
             return f"{entry}, under {'[' * brackets}{name}{']' * brackets}"
-        if isinstance(self._route[-1], int) or (start and "{" in lines[start - 1]):
+        if isinstance(self._key_path[-1], int) or (start and "{" in lines[start - 1]):
             return f"{entry}, inside the braces"
-        return self._parent._how_to_add(f"{self._route[-1]}.{key}", value)
+        return self._parent._how_to_add(f"{self._key_path[-1]}.{key}", value)
 
 
 def comments(source: str) -> list[str]:
@@ -250,11 +250,11 @@ def without_comments(source: str) -> str:
 
 def _mismatch(value: object, kind: type) -> str:
     if isinstance(value, list | dict):
-        return f"{KINDS[type(value)]}; expected {KINDS[kind]}"
+        return f"{TYPE_NAMES[type(value)]}; expected {TYPE_NAMES[kind]}"
     if isinstance(value, str):
         advice = ", without quotes" if kind in (int, bool) else ""
-        return f"{value[:40]!r}; expected {KINDS[kind]}{advice}"
-    return f"{str(value).lower()}; expected {KINDS[kind]}"
+        return f"{value[:40]!r}; expected {TYPE_NAMES[kind]}{advice}"
+    return f"{str(value).lower()}; expected {TYPE_NAMES[kind]}"
 
 
 def _lower_headers(source: str, outline: str) -> str:
@@ -265,7 +265,7 @@ def _lower_headers(source: str, outline: str) -> str:
     )
 
 
-def _syntax_fault(file: object, source: str, message: str) -> BadFile:
+def _syntax_error(file: object, source: str, message: str) -> BadFile:
     found = re.fullmatch(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", message, re.S)
     if not found:
         return BadFile(file, f"this is not valid TOML: {message}")
@@ -285,9 +285,9 @@ def _syntax_fault(file: object, source: str, message: str) -> BadFile:
     return BadFile(file, f"this is not valid TOML at column {found[3]}: {cause}", line)
 
 
-def _walk(value: object, route: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
+def _walk(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
     """Every value in a document, each before those inside it."""
-    yield route, value
+    yield path, value
     if isinstance(value, dict | list):
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _walk(child, (*route, key))
+            yield from _walk(child, (*path, key))

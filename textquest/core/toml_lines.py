@@ -22,7 +22,7 @@ def normalise_key(key: str) -> str:
     return key.strip(" \t\"'").casefold().replace("-", "_")
 
 
-def outline_of(source: str) -> str:
+def strip_text(source: str) -> str:
     """The same lines without comments or text, which could pass for keys. Quoted names stay."""
 
     def blank(found: re.Match[str]) -> str:
@@ -33,18 +33,18 @@ def outline_of(source: str) -> str:
     return STRING_OR_COMMENT.sub(blank, source)
 
 
-def path_of(route: KeyPath) -> str:
+def format_path(path: KeyPath) -> str:
     """Spell a route as `enemies[2].name`, with the entries of a list counted from 1."""
-    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in route)
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in path)
     return printable("".join(parts).removeprefix("."))
 
 
-def line_of(source: str, route: KeyPath) -> int:
+def line_of(source: str, path: KeyPath) -> int:
     lines = find_lines(source)
-    route = tuple(normalise_key(part) if isinstance(part, str) else part for part in route)
-    while route and route not in lines:
-        route = route[:-1]
-    return lines.get(route, 1)
+    path = tuple(normalise_key(part) if isinstance(part, str) else part for part in path)
+    while path and path not in lines:
+        path = path[:-1]
+    return lines.get(path, 1)
 
 
 @lru_cache(maxsize=1)  # One error asks several times.
@@ -55,7 +55,7 @@ def find_lines(source: str) -> dict[KeyPath, int]:
     table: KeyPath = ()
     key: KeyPath = ()  # The latest that was assigned to.
     open_lists = open_braces = 0
-    for number, line in enumerate(outline_of(source).split("\n"), 1):
+    for number, line in enumerate(strip_text(source).split("\n"), 1):
         if not open_lists and (header := HEADER.match(line)):
             table = ()
             for name in header[2].split("."):

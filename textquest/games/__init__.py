@@ -7,7 +7,7 @@ from textquest.core.errors import match_name
 from textquest.core.game import Game
 
 if TYPE_CHECKING:
-    from textquest.input.bindings import Scheme
+    from textquest.input.bindings import KeyScheme
     from textquest.kit import Kit
 
 
@@ -31,9 +31,9 @@ def load_kit(game: str | Game) -> "Kit[Any]":
     return kit
 
 
-def load_scheme(name: str) -> "Scheme":
+def load_scheme(name: str) -> "KeyScheme":
     """The game's `SCHEME`, from `key_bindings.py` in its folder, without the rest of the game."""
-    scheme: Scheme = import_module(
+    scheme: KeyScheme = import_module(
         f"{__name__}.{match_name('game', name, LISTINGS)}.key_bindings"
     ).SCHEME
     return scheme

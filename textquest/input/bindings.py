@@ -34,7 +34,7 @@ class Action(NamedTuple):
     once: bool = False  # It switches something, so holding its key must not repeat it.
 
 
-class Scheme(NamedTuple):
+class KeyScheme(NamedTuple):
     """A game's actions, and the keys that each preset gives them ahead of their usual ones."""
 
     actions: tuple[Action, ...]
@@ -46,7 +46,7 @@ class Keymap:
 
     def __init__(
         self,
-        scheme: Scheme,
+        scheme: KeyScheme,
         preset: str = DEFAULT_PRESET,
         changes: Bindings | None = None,
         on_pad: Callable[[], bool] = lambda: False,
@@ -85,7 +85,7 @@ class Keymap:
         """The name of the key to tell a player to press: a button, if a pad is in use."""
         buttons = [key for key in self.keys[action] if key in PAD_BUTTONS]
         if buttons and self.on_pad():
-            return short_label(buttons[0], unicode)
+            return button_label(buttons[0], unicode)
         keys = [key for key in self.keys[action] if key not in PAD_BUTTONS]
         return label(keys[0], unicode) if keys else "(no key)"
 
@@ -96,7 +96,7 @@ def label(key: str, unicode: bool = True) -> str:
     return key.replace("pad:", "pad ").replace("-", " ").title() if len(key) > 1 else key.upper()
 
 
-def short_label(button: str, unicode: bool = True) -> str:
+def button_label(button: str, unicode: bool = True) -> str:
     """Brackets tell a pad's A from the keyboard's."""
     name = button.removeprefix("pad:")
     return f"({name.upper()})" if len(name) == 1 else label(name, unicode)

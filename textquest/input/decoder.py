@@ -2,9 +2,9 @@
 
 import math
 
-from textquest.input.escape_sequences import Keystroke, meaning, typed
+from textquest.input.escape_sequences import Keystroke, decode_character, decode_sequence
 from textquest.input.events import Focus, Input, Key, Phase
-from textquest.input.key_repeat import Repeats
+from textquest.input.key_repeat import RepeatDetector
 from textquest.input.terminal_replies import Reply
 from textquest.input.terminfo import DEFAULT_TERM
 from textquest.input.tokenizer import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
@@ -29,10 +29,10 @@ class Decoder:
         self._give_up_at: float | None = None  # When we stop waiting for the rest of it.
         self._splitting_until = -math.inf
         self._late_until: float | None = None  # Set once we have given up on `_pending`.
-        self._esc_given = False  # Its Esc has gone out as a key.
+        self._esc_emitted = False  # Its Esc has gone out as a key.
         self._paste: PasteReader | None = None
         self._held: dict[str, str] = {}  # The name that each key was pressed under, by its place.
-        self._repeats = Repeats()
+        self._repeats = RepeatDetector()
         self._last_read = 0.0
 
     @property
@@ -40,28 +40,28 @@ class Decoder:
         """The time at which `flush` should next be called, if anything is waiting."""
         return self._repeats.deadline if self._give_up_at is None else self._give_up_at
 
-    def note_one_off(self, name: str) -> None:
+    def set_single_shot_key(self, name: str) -> None:
         """Note the key, or "" for none, whose last press did what its repeats must not do again."""
-        self._repeats.one_off = name
+        self._repeats.single_shot_key = name
 
     def feed(self, data: bytes, now: float) -> list[Input | Reply]:
         if not data:
             return []
         if self._late_until is not None and not self._may_be_tail(data, now < self._late_until):
             self._forget_pending()
-        came = self._last_read if self._pending == ESC else now  # When the next token began.
+        arrived = self._last_read if self._pending == ESC else now  # When the next token began.
         data, self._pending, self._last_read = self._pending + data, b"", now
         events: list[Input | Reply] = []
         position: int | None = 0
         while position is not None and position < len(data):
             if self._paste is None:
-                position, came = self._read_token(data, position, came, events), now
+                position, arrived = self._read_token(data, position, arrived, events), now
             elif (position := self._paste.feed(data, position, now)) is not None:
-                events += self._repeats.sift(self._paste.finish(), now)
+                events += self._repeats.filter(self._paste.finish(), now)
                 self._paste = None
         if self._paste is not None:
             self._give_up_at = self._paste.deadline
-        elif self._pending and (self._late_until is None or self._esc_given):
+        elif self._pending and (self._late_until is None or self._esc_emitted):
             self._give_up_at = now + self._esc_wait(now)
         else:
             self._give_up_at = None
@@ -71,7 +71,7 @@ class Decoder:
         """Give up on whatever is unfinished, if its time has come."""
         events: list[Input | Reply] = []
         while self.deadline is not None and now >= self.deadline:
-            events += self._repeats.settle() if self._give_up_at is None else self._give_up(now)
+            events += self._repeats.flush() if self._give_up_at is None else self._give_up(now)
         return events
 
     def _esc_wait(self, now: float) -> float:
@@ -84,26 +84,28 @@ class Decoder:
         pending = self._pending
         if self._paste is not None:
             paste, self._paste = self._paste.finish(), None
-            return self._repeats.sift(paste, now)
-        if self._esc_given:  # What looked like the Esc's tail was typed after all.
+            return self._repeats.filter(paste, now)
+        if self._esc_emitted:  # What looked like the Esc's tail was typed after all.
             self._forget_pending()
             return self.feed(pending[1:], now)
         if len(pending) == 2 and pending[0] in ESC and pending[1] in STRING_STARTS:
             self._forget_pending()
-            return self._repeats.sift(typed(pending.decode()), self._last_read)
+            return self._repeats.filter(decode_character(pending.decode()), self._last_read)
         self._late_until = now + TAIL_WAIT + self.link_delay
-        self._esc_given = pending == ESC
-        if not self._esc_given:
+        self._esc_emitted = pending == ESC
+        if not self._esc_emitted:
             return []
-        return self._repeats.sift(Key("esc"), self._last_read)
+        return self._repeats.filter(Key("esc"), self._last_read)
 
     def _may_be_tail(self, data: bytes, in_time: bool) -> bool:
         return in_time and (self._pending != ESC or data[0] in b"[O")
 
     def _forget_pending(self) -> None:
-        self._pending, self._late_until, self._esc_given = b"", None, False
+        self._pending, self._late_until, self._esc_emitted = b"", None, False
 
-    def _read_token(self, data: bytes, start: int, came: float, events: list[Input | Reply]) -> int:
+    def _read_token(
+        self, data: bytes, start: int, arrived: float, events: list[Input | Reply]
+    ) -> int:
         """Decode what begins at `start` into `events`, and return where it ends."""
         found = TOKEN.match(data, start)
         assert found, "the last alternative matches any byte"
@@ -118,17 +120,17 @@ class Decoder:
         self._forget_pending()
         event: Input | Reply | None = None
         if token == PASTE_START:
-            self._paste = PasteReader(came)
+            self._paste = PasteReader(arrived)
         elif kind == "sequence" and len(token) <= LONGEST_SEQUENCE:
-            event = self._sequence(token[1:].decode("latin-1"), late)
+            event = self._decode_sequence(token[1:].decode("latin-1"), late)
         elif kind == "character":
             text = token.decode(errors="replace")
-            event = None if "\ufffd" in text else typed(text)
-        events += self._repeats.sift(event, came)
+            event = None if "\ufffd" in text else decode_character(text)
+        events += self._repeats.filter(event, arrived)
         return found.end()
 
-    def _sequence(self, sequence: str, late: bool) -> Input | Reply | None:
-        event = meaning(sequence, self._term)
+    def _decode_sequence(self, sequence: str, late: bool) -> Input | Reply | None:
+        event = decode_sequence(sequence, self._term)
         if isinstance(event, Focus):
             self._held.clear()
         if not isinstance(event, Keystroke):

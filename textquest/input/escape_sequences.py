@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from textquest.core.text import printable
 from textquest.input import gamepad, keyboard_layouts
-from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Phase, Plugged
+from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, PadPlugged, Phase
 from textquest.input.terminal_replies import (
     CursorReport,
     DeviceReport,
@@ -16,7 +16,7 @@ from textquest.input.terminal_replies import (
     ModeReport,
     Reply,
 )
-from textquest.input.terminfo import describe
+from textquest.input.terminfo import load_terminfo
 
 SHIFT, ALT, CTRL, CAPS_LOCK = 1, 2, 4, 64
 DESKTOP_MODIFIERS = 8 | 16 | 32  # Super, Hyper and Meta: such chords aren't meant for us.
@@ -34,11 +34,11 @@ CONTROLS = {
     "\x7f": "backspace",
 }
 # Keys that are the same key whatever is held with them.
-STEADY = {"left", "right", "up", "down", "centre"} | {
+UNMODIFIED_KEYS = {"left", "right", "up", "down", "centre"} | {
     name for name in NAMED_KEYS if name.startswith(("left-", "right-"))
 }
 # Our names for blessed's, where they differ by more than spelling.
-RENAMED = {
+BLESSED_NAMES = {
     "escape": "esc",
     "pgup": "page-up",
     "pgdown": "page-down",
@@ -56,7 +56,7 @@ RENAMED = {
     "equal": "=",
 }
 # What terminals send that blessed knows under another TERM only, or not at all.
-SENT_FOR = {
+EXTRA_SEQUENCES = {
     "up": "OA Oa [a",
     "down": "OB Ob [b",
     "right": "OC Oc [c",
@@ -71,7 +71,9 @@ SENT_FOR = {
     "f4": "[[D [14;1~",
     "f5": "[[E",
 }
-EXTRAS = {sequence: name for name, sequences in SENT_FOR.items() for sequence in sequences.split()}
+EXTRA_KEYS = {
+    sequence: name for name, sequences in EXTRA_SEQUENCES.items() for sequence in sequences.split()
+}
 
 KEY = re.compile(
     r"\[(?P<code>\d+)(?::(?P<shifted>\d*)(?::(?P<base>\d*))?)?"
@@ -86,10 +88,10 @@ class Keystroke(NamedTuple):
     place: str
 
 
-def typed(text: str) -> Key | None:
+def decode_character(text: str) -> Key | None:
     """The key that sends one character, or Esc and one character."""
     if len(text) == 2:
-        key = typed(text[1])
+        key = decode_character(text[1])
         if key is None or key.name.startswith("ctrl+"):
             return key
         return Key(f"alt+{key.name}")
@@ -97,11 +99,13 @@ def typed(text: str) -> Key | None:
         return Key(CONTROLS[text])
     if text < " ":
         return Key("ctrl+" + (chr(ord(text) + 64).lower() if ord(text) else "space"))
-    return Key(keyboard_layouts.name_of(text), text) if printable(text) == text else None
+    return Key(keyboard_layouts.key_name(text), text) if printable(text) == text else None
 
 
 @lru_cache(maxsize=1024)
-def meaning(sequence: str, term: str) -> Keystroke | Mouse | Focus | Plugged | Reply | None:
+def decode_sequence(
+    sequence: str, term: str
+) -> Keystroke | Mouse | Focus | PadPlugged | Reply | None:
     """What an escape sequence says, given without its Esc. None if it is nothing we know."""
     if found := re.fullmatch(r"\[(\d+);(\d+)R", sequence):
         return CursorReport(int(found[2]) - 1, int(found[1]) - 1)
@@ -112,21 +116,21 @@ def meaning(sequence: str, term: str) -> Keystroke | Mouse | Focus | Plugged | R
     if found := re.fullmatch(r"\[>(\d+)[\d;]*c", sequence):
         return DeviceReport(int(found[1]))
     if found := re.fullmatch(r"\[<(\d+);(\d+);(\d+)([Mm])", sequence):
-        return _mouse(int(found[1]), int(found[2]), int(found[3]), released=found[4] == "m")
+        return _decode_mouse(int(found[1]), int(found[2]), int(found[3]), released=found[4] == "m")
     if sequence.startswith("[M"):
         code, column, row = (ord(byte) - 32 for byte in sequence[2:])
-        return _mouse(code, column, row, released=code & (MOUSE_MOTION | 3) == 3)
+        return _decode_mouse(code, column, row, released=code & (MOUSE_MOTION | 3) == 3)
     if sequence in ("[I", "[O"):
         return Focus(gained=sequence == "[I")
     if event := gamepad.decode(sequence):
         return Keystroke(event, event.name) if isinstance(event, Key) else event
     if found := KEY.fullmatch(sequence):
-        return _modified_key(found, term)
-    name = _name(sequence, term)
+        return _decode_modified_key(found, term)
+    name = _key_name(sequence, term)
     return Keystroke(Key(name, name if len(name) == 1 else ""), name) if name else None
 
 
-def _mouse(code: int, column: int, row: int, released: bool) -> Mouse | None:
+def _decode_mouse(code: int, column: int, row: int, released: bool) -> Mouse | None:
     if not 0 <= code < MOUSE_EXTRA_BUTTONS or column < 1 or row < 1:
         return None
     x, y, button = column - 1, row - 1, BUTTONS[code & 3]
@@ -139,7 +143,7 @@ def _mouse(code: int, column: int, row: int, released: bool) -> Mouse | None:
     return Mouse("release" if released else "press", x, y, button)
 
 
-def _modified_key(found: re.Match[str], term: str) -> Keystroke | None:
+def _decode_modified_key(found: re.Match[str], term: str) -> Keystroke | None:
     """A key in the form that xterm began and kitty extended: code, modifiers and phase."""
     code, final = int(found["code"]), found["final"]
     modifiers = max(int(found["modifiers"] or 1) - 1, 0)
@@ -147,18 +151,20 @@ def _modified_key(found: re.Match[str], term: str) -> Keystroke | None:
     if final == "u" and code not in PRIVATE_USE and (character := _character(code)):
         shifted, base = (_character(int(found[part] or 0)) for part in ("shifted", "base"))
         text = shifted if shifted and modifiers & SHIFT else character
-        name, place = keyboard_layouts.name_of(text, base), character
+        name, place = keyboard_layouts.key_name(text, base), character
         capital = bool(modifiers & SHIFT) != bool(modifiers & CAPS_LOCK)
         if len(cased := text.upper() if capital else text.lower()) == 1:
             text = cased
     else:
-        name = place = _name(f"[{code};1{final}", term)
+        name = place = _key_name(f"[{code};1{final}", term)
         text = name if len(name) == 1 else ""
-    if not name or (modifiers & DESKTOP_MODIFIERS and phase is Phase.PRESS and name not in STEADY):
+    if not name or (
+        modifiers & DESKTOP_MODIFIERS and phase is Phase.PRESS and name not in UNMODIFIED_KEYS
+    ):
         return None
     if name == "tab" and modifiers & SHIFT:
         name = "shift+tab"
-    elif modifiers & (CTRL | ALT) and name not in STEADY:
+    elif modifiers & (CTRL | ALT) and name not in UNMODIFIED_KEYS:
         name, text = ("ctrl+" if modifiers & CTRL else "alt+") + name, ""
     exact = final == "u" or found["phase"] is not None
     return Keystroke(Key(name, text, phase, exact), place)
@@ -169,23 +175,23 @@ def _character(code: int) -> str:
     return chr(code) if code <= sys.maxunicode and printable(chr(code)) == chr(code) else ""
 
 
-def _name(sequence: str, term: str) -> str:
+def _key_name(sequence: str, term: str) -> str:
     """Our name for the key that sends `sequence` when nothing is held with it, or else ""."""
-    if sequence in EXTRAS:
-        return EXTRAS[sequence]
+    if sequence in EXTRA_KEYS:
+        return EXTRA_KEYS[sequence]
     from blessed.keyboard import resolve_sequence
 
     whole = "\x1b" + sequence
-    keystroke = resolve_sequence(whole, *_keymap(term), final=True)
+    keystroke = resolve_sequence(whole, *_blessed_keymap(term), final=True)
     if str(keystroke) != whole or keystroke.code is None:
         return ""
     name = (keystroke.name or "").removeprefix("KEY_").removeprefix("KP_").lower().replace("_", "-")
-    name = RENAMED.get(name, name)
+    name = BLESSED_NAMES.get(name, name)
     return name if len(name) == 1 or name in NAMED_KEYS else ""
 
 
 @cache
-def _keymap(term: str) -> tuple[Mapping[str, int], Mapping[int, str]]:
+def _blessed_keymap(term: str) -> tuple[Mapping[str, int], Mapping[int, str]]:
     from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
 
-    return get_keyboard_sequences(describe(term)), get_keyboard_codes()
+    return get_keyboard_sequences(load_terminfo(term)), get_keyboard_codes()

@@ -42,13 +42,13 @@ class Focus(NamedTuple):
     gained: bool
 
 
-class Plugged(NamedTuple):
+class PadPlugged(NamedTuple):
     """A pad has come, or gone."""
 
     present: bool
 
 
-Input = Key | Mouse | Paste | Focus | Plugged
+Input = Key | Mouse | Paste | Focus | PadPlugged
 
 NAMED_KEYS = (
     *("left", "right", "up", "down", "home", "end", "page-up", "page-down", "centre"),

@@ -6,7 +6,7 @@ press, 2 for a repeat and 3 for a release. Number 0 is the pad itself, arriving 
 
 import re
 
-from textquest.input.events import PAD_BUTTONS, Key, Phase, Plugged
+from textquest.input.events import PAD_BUTTONS, Key, PadPlugged, Phase
 
 PUSHED, LET_GO = 0.5, 0.35  # Shares of a stick's travel. The gap keeps it from chattering.
 # An axis must also be this share of the other, so that a push within 30° of straight is straight.
@@ -17,34 +17,34 @@ PHASES = (Phase.PRESS, Phase.REPEAT, Phase.RELEASE)
 SEQUENCE = re.compile(r"\[=(\d\d?);([123])g")
 
 
-def encode(event: Key | Plugged) -> str:
-    if isinstance(event, Plugged):
+def encode(event: Key | PadPlugged) -> str:
+    if isinstance(event, PadPlugged):
         return f"\x1b[=0;{1 if event.present else 3}g"
     return f"\x1b[={PAD_BUTTONS.index(event.name) + 1};{PHASES.index(event.phase) + 1}g"
 
 
-def decode(sequence: str) -> Key | Plugged | None:
+def decode(sequence: str) -> Key | PadPlugged | None:
     """What a sequence, given without its Esc, says of a pad, if anything."""
     found = SEQUENCE.fullmatch(sequence)
     if not found or int(found[1]) > len(PAD_BUTTONS):
         return None
     number, phase = int(found[1]), PHASES[int(found[2]) - 1]
     if not number:
-        return Plugged(present=phase is not Phase.RELEASE)
+        return PadPlugged(present=phase is not Phase.RELEASE)
     return _key(PAD_BUTTONS[number - 1], phase)
 
 
-class Pad:
+class PadState:
     """Where one pad's buttons, stick and triggers are."""
 
     def __init__(self) -> None:
         self.buttons: set[str] = set()
         self._axes = dict.fromkeys(("x", "y", "l", "r"), 0.0)
-        self._leaning: set[str] = set()
+        self._pushed: set[str] = set()
 
     @property
     def held(self) -> set[str]:
-        return self.buttons | self._leaning
+        return self.buttons | self._pushed
 
     def move(self, axis: str, share: float) -> None:
         """`x` and `y` are the stick, from -1 to 1, and `l` and `r` the triggers, from 0."""
@@ -58,21 +58,21 @@ class Pad:
             "pad:l": (left_trigger, 0.0),
             "pad:r": (right_trigger, 0.0),
         }
-        self._leaning = {name for name, push in pushes.items() if self._counts(name, *push)}
+        self._pushed = {name for name, push in pushes.items() if self._is_pushed(name, *push)}
 
-    def _counts(self, name: str, along: float, across: float) -> bool:
-        least, slant = (LET_GO, SLANT_KEPT) if name in self._leaning else (PUSHED, SLANT)
+    def _is_pushed(self, name: str, along: float, across: float) -> bool:
+        least, slant = (LET_GO, SLANT_KEPT) if name in self._pushed else (PUSHED, SLANT)
         return along > least and along > slant * abs(across)
 
 
-class Presses:
+class PressTracker:
     """Turns what is held, moment by moment, into presses, repeats and releases."""
 
     def __init__(self) -> None:
         self._held: set[str] = set()
         self._next_repeat = 0.0
 
-    def follow(self, held: set[str], now: float) -> list[Key]:
+    def update(self, held: set[str], now: float) -> list[Key]:
         before, self._held = self._held, held
         keys = [_key(name, Phase.RELEASE) for name in sorted(before - held)]
         keys += [_key(name, Phase.PRESS) for name in sorted(held - before)]

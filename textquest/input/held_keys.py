@@ -6,17 +6,17 @@ from typing import NamedTuple
 from textquest.input.bindings import Action, Keymap
 from textquest.input.events import PAD_BUTTONS, Key, Phase
 
-MODES = ("auto", "hold", "latch")  # Auto is exact once a release has been seen, and else hold.
+KEY_MODES = ("auto", "hold", "latch")  # Auto is exact once a release has been seen, and else hold.
 HOLD_TICKS = 4  # Bridges the slowest common repeat rate, and stops the hero within 120 ms.
 
 
-class Held(NamedTuple):
+class HeldInput(NamedTuple):
     dx: int
     dy: int
     actions: frozenset[str]
 
 
-class Holding(ABC):
+class HeldKeyTracker(ABC):
     """Feed it keys as they come, and sample it once a tick."""
 
     def __init__(self, keymap: Keymap, mode: str = "auto", releases_seen: bool = False) -> None:
@@ -31,16 +31,18 @@ class Holding(ABC):
 
     def release_all(self) -> None:
         self._down: dict[str, Action] = {}  # By key, oldest first: those that will be released.
-        self._fresh: list[Action] = []  # Pressed since the last tick, so held for at least one.
+        self._just_pressed: list[
+            Action
+        ] = []  # Pressed since the last tick, so held for at least one.
 
     def feed(self, key: Key) -> None:
         if key.phase is Phase.RELEASE:
             self._release(key)
         elif action := self.keymap.action(key.name):
-            self._take(key, action)
+            self._on_press(key, action)
 
     @abstractmethod
-    def _take(self, key: Key, action: Action) -> None:
+    def _on_press(self, key: Key, action: Action) -> None:
         """A bound key is pressed, or repeats."""
 
     @abstractmethod
@@ -53,7 +55,7 @@ class Holding(ABC):
     def _hold(self, key: Key, action: Action) -> None:
         if key.name not in self._down:
             self._down[key.name] = action
-            self._fresh.append(action)
+            self._just_pressed.append(action)
 
     def _release(self, key: Key) -> None:
         if key.name not in PAD_BUTTONS and not self._releases_seen:
@@ -62,10 +64,10 @@ class Holding(ABC):
                 self._stop()
         self._down.pop(key.name, None)
 
-    def _with_pressed(self, dx: int, dy: int) -> Held:
+    def _with_pressed(self, dx: int, dy: int) -> HeldInput:
         """What is truly down, over a guessed direction. On each axis the latest key wins."""
-        pressed = [*self._down.values(), *self._fresh]
+        pressed = [*self._down.values(), *self._just_pressed]
         for action in pressed:
             dx, dy = action.dx or dx, action.dy or dy
-        self._fresh.clear()
-        return Held(dx, dy, frozenset(action.name for action in pressed))
+        self._just_pressed.clear()
+        return HeldInput(dx, dy, frozenset(action.name for action in pressed))

@@ -10,7 +10,7 @@ LATEST_FIRST_REPEAT = 0.75  # Repeats begin within this many seconds of a press.
 SCREEN_KEYS = ("esc", "enter")  # Each press of one of these opens or closes a screen.
 
 
-class Repeats:
+class RepeatDetector:
     """Marks repeats by their timing.
 
     A key's first repeat looks like a second tap, which would open a second screen or spend a second
@@ -18,40 +18,42 @@ class Repeats:
     """
 
     def __init__(self) -> None:
-        self.one_off = ""  # Besides `SCREEN_KEYS`, the last key that did what mustn't repeat.
+        self.single_shot_key = (
+            ""  # Besides `SCREEN_KEYS`, the last key that did what mustn't repeat.
+        )
         self._name, self._time = "", -math.inf  # Of the last key.
-        self._in_doubt: Key | None = None
+        self._undecided: Key | None = None
         self._repeating = False
 
     @property
     def deadline(self) -> float | None:
         """The time at which the key in doubt, if there is one, proves to have been a tap."""
-        return self._time + REPEAT_GAP if self._in_doubt else None
+        return self._time + REPEAT_GAP if self._undecided else None
 
-    def sift(self, event: Input | Reply | None, came: float) -> list[Input | Reply]:
+    def filter(self, event: Input | Reply | None, arrived: float) -> list[Input | Reply]:
         """Return the events that can be passed on now. None stands for meaningless bytes."""
         if event is None or isinstance(event, Reply):
             return [] if event is None else [event]
         if not isinstance(event, Key):
-            return [*self.settle(), event]
-        gap = came - self._time if event.name == self._name and not event.exact else math.inf
-        one_off = event.name in (*SCREEN_KEYS, self.one_off)
+            return [*self.flush(), event]
+        gap = arrived - self._time if event.name == self._name and not event.exact else math.inf
+        single_shot = event.name in (*SCREEN_KEYS, self.single_shot_key)
         # Two quick presses and no more are two taps, since that is how people go through screens.
         self._repeating = gap <= REPEAT_GAP and (
-            not one_off or self._in_doubt is not None or self._repeating
+            not single_shot or self._undecided is not None or self._repeating
         )
-        earlier = self.settle()
+        earlier = self.flush()
         # An exact key can open a menu, where its repeats are no longer marked.
         self._name = event.name if event.phase is not Phase.RELEASE else ""
-        self._time = came
+        self._time = arrived
         if self._repeating:
             return [event._replace(phase=Phase.REPEAT)] * (len(earlier) + 1)
-        if one_off and gap <= LATEST_FIRST_REPEAT:
-            self._in_doubt = event
+        if single_shot and gap <= LATEST_FIRST_REPEAT:
+            self._undecided = event
             return earlier
         return [*earlier, event]
 
-    def settle(self) -> list[Input | Reply]:
+    def flush(self) -> list[Input | Reply]:
         """Return the key in doubt, if there is one, as a tap."""
-        in_doubt, self._in_doubt = self._in_doubt, None
+        in_doubt, self._undecided = self._undecided, None
         return [in_doubt] if in_doubt else []

@@ -7,7 +7,7 @@ _ALPHABETS = (
     ("קראטוןםפשדגכעיחלךףזסבהנמצתץ", "ertyuiopasdfghjkl;zxcvbnm,."),  # Hebrew
     ("ضصثقفغعهخحجدشسيبلاتنمكطئءؤرىةوزظذ", "qwertyuiop[]asdfghjkl;'zxcvnm,./`"),  # Arabic
 )
-_PLACES = {
+_QWERTY_KEYS = {
     letter: place
     for letters, places in _ALPHABETS
     for letter, place in zip(letters, places, strict=True)
@@ -15,7 +15,7 @@ _PLACES = {
 LAST_LATIN = "\u02ff"
 
 
-def name_of(character: str, base: str = "") -> str:
+def key_name(character: str, base: str = "") -> str:
     """Return the name of the key that types `character`.
 
     In other alphabets it is that of the QWERTY key in its place. That is `base` if the terminal
@@ -24,4 +24,4 @@ def name_of(character: str, base: str = "") -> str:
     if character == " ":
         return "space"
     letter = character.lower()[0]
-    return base if base and letter > LAST_LATIN else _PLACES.get(letter, letter)
+    return base if base and letter > LAST_LATIN else _QWERTY_KEYS.get(letter, letter)

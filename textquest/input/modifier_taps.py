@@ -10,7 +10,7 @@ MODIFIERS = ("left-ctrl", "right-ctrl", "left-shift", "right-shift")
 ARROWS = ("left", "right", "up", "down", "centre")
 
 
-class Chords:
+class ModifierTapFilter:
     """Holds back the press of a modifier until it proves to be no part of a chord."""
 
     def __init__(self) -> None:
@@ -20,7 +20,7 @@ class Chords:
         """Forget the modifier that is waiting, if there is one."""
         self._waiting = None
 
-    def sift(self, event: Input) -> list[Input]:
+    def filter(self, event: Input) -> list[Input]:
         """Return the events that can be acted on now."""
         waiting = self._waiting
         if not isinstance(event, Key):

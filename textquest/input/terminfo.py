@@ -12,7 +12,7 @@ DEFAULT_TERM = "xterm-256color"
 FAMILIES = ("screen", "tmux", "putty", "rxvt", "linux", "vt100", "vt220")
 
 
-def relative_of(term: str) -> str:
+def fallback_term(term: str) -> str:
     """A well-known terminal to treat an unknown one as.
 
     The family matters: `screen.xterm-256color` taken for an xterm would erase in the wrong colour.
@@ -24,7 +24,7 @@ def relative_of(term: str) -> str:
 
 
 @cache
-def describe(term: str) -> "blessed.Terminal":
+def load_terminfo(term: str) -> "blessed.Terminal":
     """A blessed terminal that is joined to no tty, and so never asks one anything."""
     import blessed
 
@@ -34,7 +34,7 @@ def describe(term: str) -> "blessed.Terminal":
         # blessed imports a module of this name, so it must be a plain one.
         known = term if term.replace("-", "").isalnum() else None
         return blessed.Terminal(
-            known, io.StringIO(), force_styling=True, kind_fallback=relative_of(term)
+            known, io.StringIO(), force_styling=True, kind_fallback=fallback_term(term)
         )
     finally:
         os.environ.update(hidden)

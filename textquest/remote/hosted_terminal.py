@@ -13,7 +13,7 @@ from textquest.remote.messages import ServerLimits
 from textquest.remote.spectator_view import draw_watched_mark, public_frame
 from textquest.remote.spectators import Broadcast, Spectator
 from textquest.term.terminal import Terminal
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.scores_screen import key_label
 from textquest.ui.shell import Shell
 
@@ -51,25 +51,25 @@ class HostedTerminal(Terminal):
             if isinstance(scene, Play):
                 self.last_play = scene
 
-    def wait(self, timeout: float | None) -> list[Input | Notice]:
+    def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
         self._throttle()
         self.also_wake_for = self._broadcast.descriptors  # A hosted player has no devices.
         left = max(self._last_input + self._limits.idle_seconds - time.monotonic(), 0)
         events = super().wait(left if timeout is None else min(timeout, left))
-        if not all(isinstance(event, Notice) for event in events):
+        if not all(isinstance(event, TerminalEvent) for event in events):
             self._last_input = time.monotonic()
         elif not left:
             self.idle = True
-            events.append(Notice.QUIT)
-        if Notice.QUIT in events:
+            events.append(TerminalEvent.QUIT)
+        if TerminalEvent.QUIT in events:
             self.cut_off |= self.idle or self._tty.gone
             self._on_quit()
         # A link that dies in silence takes a minute to be given up, and monsters don't wait.
         was_stalled, self._stalled = self._stalled, self._pacer.stalled
         if self._stalled and not was_stalled and self._shell.stack[-1].real_time:
-            events.append(Notice.RESUMED)
+            events.append(TerminalEvent.RESUMED)
         if self._update_spectators():
-            events.append(Notice.RESIZED)  # It has the frame drawn again, with the mark.
+            events.append(TerminalEvent.RESIZED)  # It has the frame drawn again, with the mark.
         return events
 
     def exclude_cpu_time(self, used: float) -> None:
@@ -93,14 +93,14 @@ class HostedTerminal(Terminal):
             self._shell.notify(f"{who} {'are' if new[1:] else 'is'} watching.")
         return self._spectators != before
 
-    def _heed(self, signals: set[int]) -> list[Notice]:
-        notices = super()._heed(signals)
-        self.cut_off |= Notice.QUIT in notices
+    def _handle_signals(self, signals: set[int]) -> list[TerminalEvent]:
+        notices = super()._handle_signals(signals)
+        self.cut_off |= TerminalEvent.QUIT in notices
         return notices
 
-    def _suspend(self, whole_job: bool) -> Notice:
+    def _suspend(self, whole_job: bool) -> TerminalEvent:
         """There is no shell to go back to, so Ctrl-Z only pauses."""
-        return Notice.RESUMED
+        return TerminalEvent.RESUMED
 
     def _measure(self) -> None:
         super()._measure()

@@ -145,7 +145,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             relay.close()
         if result is CRASHED:
             with suppress(BrokenPipeError):
-                self._channel.write(modes.BREAK_OFF + modes.POP_KEYBOARD + modes.LEAVE)
+                self._channel.write(modes.ABORT_FRAME + modes.POP_KEYBOARD + modes.LEAVE)
             await asyncio.sleep(DRAIN_SECONDS)
         return result
 

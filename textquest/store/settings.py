@@ -11,8 +11,8 @@ from textquest.canvas.appearance import THEMES, TRUE_COLOUR
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.limits import FILE_BYTES
 from textquest.core.toml_document import TomlTable, without_comments
-from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, Scheme, read_key
-from textquest.input.held_keys import MODES
+from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, KeyScheme, read_key
+from textquest.input.held_keys import KEY_MODES
 from textquest.store.atomic_files import folder_locked, set_aside, write_atomically
 from textquest.store.text_files import decode, read_bytes, read_text
 from textquest.store.toml_entries import Entry, Route, split_entries, with_value
@@ -25,7 +25,7 @@ SPEEDS = (50, 75, 100)
 COLOURS = {"auto": None, "millions": TRUE_COLOUR, "256": 256, "16": 16, "8": 8, "none": 0}
 
 Values = dict[Route, Any]  # Settings as the file holds them, by the keys that lead to each.
-SchemeFinder = Callable[[str], Scheme]  # Raises UnknownName for what isn't a game.
+SchemeFinder = Callable[[str], KeyScheme]  # Raises UnknownName for what isn't a game.
 
 
 class Settings(NamedTuple):
@@ -35,7 +35,7 @@ class Settings(NamedTuple):
     sound: bool = True  # The effects, or else the bell.
     music: bool = True
     speed: int = 100  # Per cent, in real-time games.
-    keys: str = MODES[0]
+    keys: str = KEY_MODES[0]
     preset: str = DEFAULT_PRESET
     bindings: Mapping[str, Bindings] = MappingProxyType({})  # By game: what the player rebound.
     colours: str = "auto"
@@ -152,7 +152,7 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
         sound=sound,
         music=table.get("music", bool, sound),  # On its own, `sound = false` means silence.
         speed=table.number("speed", SPEEDS[0], SPEEDS[-1], usual.speed),
-        keys=table.choice("keys", MODES, usual.keys),
+        keys=table.choice("keys", KEY_MODES, usual.keys),
         preset=table.choice("preset", PRESETS, usual.preset),
         bindings={
             game: changes

@@ -4,10 +4,10 @@ from textquest.canvas.appearance import TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, TAIL, Cell
 from textquest.term.capabilities import Capabilities
-from textquest.term.cell_encoding import UNKNOWN, marks_in
-from textquest.term.changed_runs import Strokes, differences
-from textquest.term.cursor_state import LOST, Pen
-from textquest.term.scrolling import Slide, camera_move, scroll
+from textquest.term.cell_encoding import UNKNOWN, cell_encodings
+from textquest.term.changed_runs import ChangedRuns, differences
+from textquest.term.cursor_state import LOST, AnsiWriter
+from textquest.term.scrolling import RowShifter, camera_move, scroll
 
 
 class AnsiDisplay:
@@ -16,13 +16,13 @@ class AnsiDisplay:
     most_colours = TRUE_COLOUR
 
     def __init__(self, capabilities: Capabilities) -> None:
-        self._pen = Pen(capabilities)
+        self._writer = AnsiWriter(capabilities)
         self._appearance = Appearance()
-        self._marks = marks_in(self._appearance)
+        self._encodings = cell_encodings(self._appearance)
         self._shown: Canvas | None = None
 
     def adapt(self, capabilities: Capabilities) -> None:
-        self._pen.adapt(capabilities)
+        self._writer.adapt(capabilities)
 
     def forget(self) -> None:
         self._shown = None
@@ -30,44 +30,44 @@ class AnsiDisplay:
     def render(self, canvas: Canvas, appearance: Appearance) -> bytes:
         shown, self._shown = self._shown, canvas
         if appearance != self._appearance:
-            self._appearance, self._marks, shown = appearance, marks_in(appearance), None
+            self._appearance, self._encodings, shown = appearance, cell_encodings(appearance), None
         if shown is None or (shown.width, shown.height) != (canvas.width, canvas.height):
-            self._pen.reset(canvas.width)
+            self._writer.reset(canvas.width)
             shown = Canvas(canvas.width, canvas.height, UNKNOWN)
         if shown.rows != canvas.rows:
             self._update(shown, canvas)
-        return self._pen.take()
+        return self._writer.take_output()
 
     def _update(self, shown: Canvas, canvas: Canvas) -> None:
-        pen, marks = self._pen, self._marks
+        writer, encodings = self._writer, self._encodings
         front, back = shown.rows.copy(), canvas.rows
         has_wide = self._appearance.unicode or self._appearance.keeps_text
         wide_rows = shown.wide_rows | canvas.wide_rows if has_wide else set()
         band, right, down = camera_move(shown, canvas)
         fresh = range(0)
-        if down and pen.capabilities.scroll_region:
-            fresh = scroll(pen, marks, front, back, band, down)
+        if down and writer.capabilities.scroll_region:
+            fresh = scroll(writer, encodings, front, back, band, down)
             wide_rows |= {y - down for y in wide_rows}
-        if not (right and pen.capabilities.slide):
+        if not (right and writer.capabilities.shift_rows):
             band = range(0)
 
-        slide, strokes = Slide(pen, marks, right), Strokes(marks)
+        shifter, runs = RowShifter(writer, encodings, right), ChangedRuns(encodings)
         for y, (old, new) in enumerate(zip(front, back, strict=True)):
             if old == new:
                 continue
             if y in wide_rows:
                 self._paint_wide_row(y, old, new)
             elif y in band and y not in fresh:
-                slid, columns = slide.plan(y, old, new)
+                shifted, columns = shifter.plan(y, old, new)
                 if columns:
-                    strokes.add_row(y, slid, new, columns)
+                    runs.add_row(y, shifted, new, columns)
             else:
-                strokes.add_row(y, old, new, differences(old, new))
+                runs.add_row(y, old, new, differences(old, new))
         # Sliding a row often takes the paper that its strokes need, so the two go down together.
-        for sheet in strokes.sheets():
-            slide.carry_out(sheet.last_row)
-            sheet.paint(pen)
-        slide.carry_out(canvas.height)
+        for group in runs.groups():
+            shifter.send_through(group.last_row)
+            group.paint(writer)
+        shifter.send_through(canvas.height)
 
     def _paint_wide_row(self, y: int, old: list[Cell], new: list[Cell]) -> None:
         """Paint from the first change to the end of the row, strictly from left to right.
@@ -75,11 +75,11 @@ class AnsiDisplay:
         Writing on half a wide character spoils its other half, and terminals disagree on how wide
         an emoji is. In this order, whatever either spoils is painted next.
         """
-        pen = self._pen
+        writer = self._writer
         for x in range(next(differences(old, new)), len(new)):
             if new[x] & GLYPH_MASK == TAIL:
-                pen.x = pen.y = LOST
+                writer.x = writer.y = LOST
             else:
-                text, bg, fg = self._marks[new[x]]
-                pen.dip(bg, fg)
-                pen.write(x, y, text, x + 1)
+                text, bg, fg = self._encodings[new[x]]
+                writer.set_colours(bg, fg)
+                writer.write(x, y, text, x + 1)

@@ -2,16 +2,16 @@
 
 from array import array
 
-from textquest.term.sdl import failure, start
+from textquest.term.sdl import sdl_error, start_sdl
 
 
-class Loudspeaker:
+class AudioDevice:
     def __init__(self, rate: int, block: int) -> None:
-        self._sdl = sdl = start("AUDIO")
+        self._sdl = sdl = start_sdl("AUDIO")
         wanted = sdl.SDL_AudioSpec(rate, sdl.AUDIO_S16SYS, 1, block)
         self._device = sdl.SDL_OpenAudioDevice(None, 0, wanted, None, 0)
         if not self._device:
-            raise failure(sdl)
+            raise sdl_error(sdl)
         self.driver: str = sdl.SDL_GetCurrentAudioDriver().decode()
         sdl.SDL_PauseAudioDevice(self._device, 0)
 

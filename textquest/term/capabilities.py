@@ -7,7 +7,7 @@ import sys
 from typing import NamedTuple
 
 from textquest.canvas.appearance import TRUE_COLOUR
-from textquest.input.terminfo import DEFAULT_TERM, describe
+from textquest.input.terminfo import DEFAULT_TERM, load_terminfo
 
 NO_COLOURS = re.compile(r"vt\d.*|.*-(m|mono)")
 EIGHT_COLOURS = re.compile(r"(xterm|screen|tmux|putty|rxvt|linux|ansi|cons25|Eterm)([-.].*)?")
@@ -23,7 +23,7 @@ class Capabilities(NamedTuple):
     unicode: bool = True
     scroll_region: bool = False  # csr and ri
     scroll_by: bool = False  # indn and rin
-    slide: bool = False  # ich and dch
+    shift_rows: bool = False  # ich and dch
     erase_cells: bool = False  # ech
     go_to_column: bool = False  # hpa
     go_to_row: bool = False  # vpa
@@ -37,7 +37,7 @@ class Capabilities(NamedTuple):
         return self.name.startswith(("screen", "tmux"))
 
 
-def guess() -> Capabilities:
+def guess_capabilities() -> Capabilities:
     """Enough for a first frame, at no cost."""
     name = os.environ.get("TERM") or DEFAULT_TERM
     # While GNU screen reports the mouse, it holds an Esc back until the next key, however long.
@@ -46,10 +46,10 @@ def guess() -> Capabilities:
     return Capabilities(name, colours, _has_unicode(), mouse=not in_screen)
 
 
-def look_up(guessed: Capabilities) -> Capabilities:
+def look_up_capabilities(guessed: Capabilities) -> Capabilities:
     """Fill in a guess from blessed's terminfo, which takes longer than a first frame may."""
     name = guessed.name
-    terminal = describe(name)
+    terminal = load_terminfo(name)
 
     def has(capability: str, form: str, *numbers: int) -> bool:
         """We write the sequences ourselves, so only the standard form will do."""
@@ -61,7 +61,7 @@ def look_up(guessed: Capabilities) -> Capabilities:
         colours=_colours(name, listed),
         scroll_region=has("csr", "\x1b[2;3r", 1, 2) and has("ri", "\x1bM"),
         scroll_by=has("indn", "\x1b[2S", 2) and has("rin", "\x1b[2T", 2),
-        slide=has("ich", "\x1b[2@", 2) and has("dch", "\x1b[2P", 2),
+        shift_rows=has("ich", "\x1b[2@", 2) and has("dch", "\x1b[2P", 2),
         erase_cells=has("ech", "\x1b[2X", 2),
         go_to_column=has("hpa", "\x1b[3G", 2),
         go_to_row=has("vpa", "\x1b[3d", 2),

@@ -7,62 +7,62 @@ from textquest.canvas.appearance import Appearance, TerminalColour
 from textquest.canvas.cell import Cell
 from textquest.core.lazy_dict import LazyDict
 
-Paper = str  # SGR parameters.
-Ink = tuple[str, bool]  # SGR parameters, and whether it is bold.
+Background = str  # SGR parameters.
+Foreground = tuple[str, bool]  # SGR parameters, and whether it is bold.
 
-PLAIN_PAPER: Paper = ""
-REVERSED_PAPER: Paper = "7"
-PLAIN_INK: Ink = ("", False)
+DEFAULT_BG: Background = ""
+REVERSED_BG: Background = "7"
+DEFAULT_FG: Foreground = ("", False)
 UNKNOWN: Cell = -1  # Stands for a place on screen that could hold anything.
 
 
-class Mark(NamedTuple):
+class EncodedCell(NamedTuple):
     text: str
-    bg: Paper
-    fg: Ink | None  # A space can be written in any.
+    bg: Background
+    fg: Foreground | None  # A space can be written in any.
 
 
-def marks_in(appearance: Appearance) -> LazyDict[Cell, Mark]:
+def cell_encodings(appearance: Appearance) -> LazyDict[Cell, EncodedCell]:
     """The mark for each cell."""
 
-    def mark(cell: Cell) -> Mark:
+    def encoded(cell: Cell) -> EncodedCell:
         fg, bg, bold, reverse = appearance.attributes(cell)
         text = appearance.text(cell)
-        return Mark(
+        return EncodedCell(
             text,
-            REVERSED_PAPER if reverse else _parameters(bg, 40),
-            None if text == " " else (_parameters(fg, 30), bold),
+            REVERSED_BG if reverse else _sgr_parameters(bg, 40),
+            None if text == " " else (_sgr_parameters(fg, 30), bold),
         )
 
-    marks = LazyDict(mark)
-    marks[UNKNOWN] = Mark("", "unknown", None)
-    return marks
+    encodings = LazyDict(encoded)
+    encodings[UNKNOWN] = EncodedCell("", "unknown", None)
+    return encodings
 
 
 @lru_cache(maxsize=8192)
-def restyle(old_paper: Paper, old_ink: Ink, bg: Paper, fg: Ink) -> str:
+def colour_change(old_bg: Background, old_fg: Foreground, bg: Background, fg: Foreground) -> str:
     """The one SGR sequence that changes just what differs."""
-    (old_colour, was_bold), (colour, bold) = old_ink, fg
+    (old_colour, was_bold), (colour, bold) = old_fg, fg
     parts = []
     # A terminal with no colours may know no way to turn one attribute off.
-    if (old_paper and not bg) or (was_bold and not bold and not colour):
-        old_paper, old_colour, was_bold = PLAIN_PAPER, "", False
+    if (old_bg and not bg) or (was_bold and not bold and not colour):
+        old_bg, old_colour, was_bold = DEFAULT_BG, "", False
         parts.append("")
     if bold != was_bold:
         parts.append("1" if bold else "22")
     if colour != old_colour:
         parts.append(colour)
-    if bg != old_paper:
+    if bg != old_bg:
         parts.append(bg)
     return f"\x1b[{';'.join(parts)}m"
 
 
-def _parameters(shade: TerminalColour, base: int) -> str:
+def _sgr_parameters(colour: TerminalColour, base: int) -> str:
     """`base` is 30 for ink and 40 for paper."""
-    if shade is None:
+    if colour is None:
         return ""
-    if isinstance(shade, tuple):
-        return f"{base + 8};2;{shade[0]};{shade[1]};{shade[2]}"
-    if shade < 16:
-        return str(base + shade if shade < 8 else base + 60 + shade - 8)
-    return f"{base + 8};5;{shade}"
+    if isinstance(colour, tuple):
+        return f"{base + 8};2;{colour[0]};{colour[1]};{colour[2]}"
+    if colour < 16:
+        return str(base + colour if colour < 8 else base + 60 + colour - 8)
+    return f"{base + 8};5;{colour}"

@@ -8,12 +8,12 @@ from itertools import compress, count
 from operator import ne
 
 from textquest.canvas.cell import Cell
-from textquest.term.cell_encoding import Ink, Mark, Paper
-from textquest.term.cursor_state import Pen
+from textquest.term.cell_encoding import Background, EncodedCell, Foreground
+from textquest.term.cursor_state import AnsiWriter
 
 LONGEST_BRIDGE = 3  # Stepping over more unchanged cells is quicker than writing them again.
 
-Stroke = tuple[int, int, str, int]  # What `Pen.write` takes: x, y, text and end.
+TextRun = tuple[int, int, str, int]  # What `Pen.write` takes: x, y, text and end.
 
 
 def differences(old: list[Cell], new: list[Cell]) -> Iterator[int]:
@@ -21,84 +21,86 @@ def differences(old: list[Cell], new: list[Cell]) -> Iterator[int]:
     return compress(count(), map(ne, old, new))
 
 
-class Sheet:
+class RunGroup:
     """The strokes that share one paper, by ink."""
 
-    __slots__ = ("_by_ink", "_latest", "bg", "last_row")
+    __slots__ = ("_by_fg", "_latest", "bg", "last_row")
 
-    def __init__(self, bg: Paper) -> None:
+    def __init__(self, bg: Background) -> None:
         self.bg = bg
         self.last_row = 0
-        self._latest: list[Stroke] = []
-        self._by_ink: dict[Ink, list[Stroke]] = {}
+        self._latest: list[TextRun] = []
+        self._by_fg: dict[Foreground, list[TextRun]] = {}
 
-    def add(self, fg: Ink | None, stroke: Stroke) -> None:
+    def add(self, fg: Foreground | None, run: TextRun) -> None:
         """Spaces need no ink, so they go with the stroke before them, which is likely near."""
         if fg is not None:
-            self._latest = self._by_ink.setdefault(fg, [] if self._by_ink else self._latest)
-        self._latest.append(stroke)
-        self.last_row = stroke[1]
+            self._latest = self._by_fg.setdefault(fg, [] if self._by_fg else self._latest)
+        self._latest.append(run)
+        self.last_row = run[1]
 
-    def paint(self, pen: Pen) -> None:
-        by_ink = self._by_ink or {pen.fg: self._latest}
-        if pen.fg in by_ink:  # The ink already in the pen goes first.
-            by_ink = {pen.fg: by_ink[pen.fg]} | by_ink
-        for fg, strokes in by_ink.items():
-            pen.dip(self.bg, fg)
-            for stroke in strokes:
-                pen.write(*stroke)
+    def paint(self, writer: AnsiWriter) -> None:
+        by_fg = self._by_fg or {writer.fg: self._latest}
+        if writer.fg in by_fg:  # The ink already in the pen goes first.
+            by_fg = {writer.fg: by_fg[writer.fg]} | by_fg
+        for fg, runs in by_fg.items():
+            writer.set_colours(self.bg, fg)
+            for run in runs:
+                writer.write(*run)
 
 
-class Strokes:
+class ChangedRuns:
     """Takes a frame's rows from the top down."""
 
-    def __init__(self, marks: Mapping[Cell, Mark]) -> None:
-        self._marks = marks
-        self._sheets: dict[Paper, Sheet] = {}
+    def __init__(self, encodings: Mapping[Cell, EncodedCell]) -> None:
+        self._encodings = encodings
+        self._groups: dict[Background, RunGroup] = {}
 
     def add_row(self, y: int, old: list[Cell], new: list[Cell], columns: Iterable[int]) -> None:
-        marks = self._marks
+        encodings = self._encodings
         text, bg, fg = "", "", None
         start = end = 0
         for x in columns:
-            mark = marks[new[x]]
-            if mark == marks[old[x]]:  # Cells can differ in ways that this look doesn't show.
+            encoded = encodings[new[x]]
+            if (
+                encoded == encodings[old[x]]
+            ):  # Cells can differ in ways that this look doesn't show.
                 continue
-            next_text, next_paper, next_ink = mark
+            next_text, next_bg, next_fg = encoded
             if (
                 text
-                and next_paper == bg
+                and next_bg == bg
                 and x - end <= LONGEST_BRIDGE
-                and (fg is None or next_ink is None or next_ink == fg)
+                and (fg is None or next_fg is None or next_fg == fg)
             ):
-                bridge = self._bridge(new[end:x], bg, fg or next_ink) if x > end else ""
+                bridge = self._bridge(new[end:x], bg, fg or next_fg) if x > end else ""
                 if bridge is not None:
                     text += bridge + next_text
-                    fg, end = fg or next_ink, x + 1
+                    fg, end = fg or next_fg, x + 1
                     continue
             if text:
                 self._add(bg, fg, (start, y, text, end))
-            text, bg, fg = mark
+            text, bg, fg = encoded
             start, end = x, x + 1
         if text:
             self._add(bg, fg, (start, y, text, end))
 
-    def sheets(self) -> list[Sheet]:
+    def groups(self) -> list[RunGroup]:
         """In the order in which they end, going down the screen."""
-        return sorted(self._sheets.values(), key=lambda sheet: sheet.last_row)
+        return sorted(self._groups.values(), key=lambda group: group.last_row)
 
-    def _add(self, bg: Paper, fg: Ink | None, stroke: Stroke) -> None:
-        sheet = self._sheets.get(bg)
-        if sheet is None:
-            sheet = self._sheets[bg] = Sheet(bg)
-        sheet.add(fg, stroke)
+    def _add(self, bg: Background, fg: Foreground | None, run: TextRun) -> None:
+        group = self._groups.get(bg)
+        if group is None:
+            group = self._groups[bg] = RunGroup(bg)
+        group.add(fg, run)
 
-    def _bridge(self, gap: list[Cell], bg: Paper, fg: Ink | None) -> str | None:
+    def _bridge(self, gap: list[Cell], bg: Background, fg: Foreground | None) -> str | None:
         """The text of some unchanged cells, if it is cheap to write again in these colours."""
         bridge = ""
         for cell in gap:
-            text, its_paper, its_ink = self._marks[cell]
-            if its_paper != bg or its_ink not in (None, fg) or not text.isascii():
+            text, its_bg, its_fg = self._encodings[cell]
+            if its_bg != bg or its_fg not in (None, fg) or not text.isascii():
                 return None
             bridge += text
         return bridge

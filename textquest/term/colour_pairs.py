@@ -18,17 +18,17 @@ class ColourPairs:
         self._recycled = recycled
         self._numbers: dict[Pair, int] = {}
         self._free = list(range(min(curses.COLOR_PAIRS, MOST_PAIRS) - 1, 0, -1))
-        self.overdrawn = False  # The frame needs more pairs than there are, so some are near ones.
+        self.exhausted = False  # The frame needs more pairs than there are, so some are near ones.
 
     def attribute(self, pair: Pair) -> int:
         if pair not in self._numbers:
-            if not self._free and not self.overdrawn:
+            if not self._free and not self.exhausted:
                 self._recycle()
             if self._free:
                 self._numbers[pair] = self._free.pop()
                 curses.init_pair(self._numbers[pair], *pair)
             else:
-                self.overdrawn = True
+                self.exhausted = True
                 pair = min(self._numbers, key=lambda other: _distance(pair, other))
         return curses.color_pair(self._numbers[pair])
 

@@ -14,7 +14,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.core.errors import TextquestError
 from textquest.core.lazy_dict import LazyDict
-from textquest.input.terminfo import DEFAULT_TERM, relative_of
+from textquest.input.terminfo import DEFAULT_TERM, fallback_term
 from textquest.term.capabilities import Capabilities
 from textquest.term.colour_pairs import ColourPairs, Pair
 
@@ -30,13 +30,13 @@ class CursesDisplay:
     """
 
     def __init__(self, capabilities: Capabilities) -> None:
-        self._spool = _open_spool()
+        self._capture_file = _open_capture_file()
         if capabilities.unicode:
             _use_utf8()
         # With no tty on either stream, curses can't change the modes of ours.
-        with self._catching(STDOUT), self._catching(STDERR):
+        with self._capturing(STDOUT), self._capturing(STDERR):
             self._window = _start_curses(capabilities.name)
-        self._caught()
+        self._take_captured()
         colours = curses.COLORS if curses.has_colors() else 0
         self.most_colours = next(step for step in (256, 16, 8, 0) if colours >= step)
         self._appearance = Appearance()
@@ -58,12 +58,12 @@ class CursesDisplay:
         lost = self._lost or (shown.width, shown.height) != (canvas.width, canvas.height)
         if not lost and appearance == self._appearance and shown.rows == canvas.rows:
             return b""
-        whole = lost or appearance != self._appearance or self._pairs.overdrawn
+        whole = lost or appearance != self._appearance or self._pairs.exhausted
         if whole:
             self._appearance, self._texts = appearance, LazyDict(appearance.text)
             self._attributes.clear()
-            self._pairs.overdrawn = self._lost = False
-        with self._catching(STDOUT):
+            self._pairs.exhausted = self._lost = False
+        with self._capturing(STDOUT):
             if lost:
                 curses.resize_term(canvas.height, canvas.width)
                 # curses stops at the last cell of a window, and drops any accents that follow it.
@@ -74,7 +74,7 @@ class CursesDisplay:
                 if whole or row != shown.rows[y]:
                     self._draw_row(y, row, wide=y in canvas.wide_rows or y in shown.wide_rows)
             self._window.refresh()
-        return (FRESH_START if lost else b"") + self._caught()
+        return (FRESH_START if lost else b"") + self._take_captured()
 
     def _draw_row(self, y: int, row: list[Cell], wide: bool) -> None:
         window, text_of, attribute_of = self._window, self._texts, self._attributes
@@ -104,22 +104,22 @@ class CursesDisplay:
         return filter(None, map(self._pair, set().union(*self._canvas.rows)))
 
     @contextmanager
-    def _catching(self, descriptor: int) -> Iterator[None]:
+    def _capturing(self, descriptor: int) -> Iterator[None]:
         original = os.dup(descriptor)
-        os.dup2(self._spool.fileno(), descriptor)
+        os.dup2(self._capture_file.fileno(), descriptor)
         try:
             yield
         finally:
             os.dup2(original, descriptor)
             os.close(original)
 
-    def _caught(self) -> bytes:
-        length = self._spool.tell()
-        self._spool.seek(0)
-        return os.pread(self._spool.fileno(), length, 0)
+    def _take_captured(self) -> bytes:
+        length = self._capture_file.tell()
+        self._capture_file.seek(0)
+        return os.pread(self._capture_file.fileno(), length, 0)
 
 
-def _open_spool() -> FileIO:
+def _open_capture_file() -> FileIO:
     """A nameless file, kept in memory where the system allows, so that a full disk is no matter."""
     if hasattr(os, "memfd_create"):
         return FileIO(os.memfd_create("curses"), "r+")
@@ -162,7 +162,7 @@ def _known_name(term: str) -> str:
     # A direct-colour description takes RGB where we give palette indexes.
     # The one with most colours comes first, since the look decides how many of them are used.
     indexed = term.replace("-direct", "-256color")
-    for name in (f"{term}-256color", indexed, relative_of(term), DEFAULT_TERM):
+    for name in (f"{term}-256color", indexed, fallback_term(term), DEFAULT_TERM):
         with suppress(curses.error):
             curses.setupterm(name, STDOUT)
             return name

@@ -4,7 +4,14 @@ import re
 
 from textquest.core.lazy_dict import LazyDict
 from textquest.term.capabilities import Capabilities
-from textquest.term.cell_encoding import PLAIN_INK, PLAIN_PAPER, REVERSED_PAPER, Ink, Paper, restyle
+from textquest.term.cell_encoding import (
+    DEFAULT_BG,
+    DEFAULT_FG,
+    REVERSED_BG,
+    Background,
+    Foreground,
+    colour_change,
+)
 
 LOST = -1  # A row or column that we can't be sure of.
 SHORTEST_ERASE = " " * 4  # Fewer spaces than these are quicker written than erased.
@@ -16,14 +23,14 @@ def csi(number: int, final: str) -> str:
     return f"\x1b[{final}" if number == 1 else f"\x1b[{number}{final}"
 
 
-class Pen:
+class AnsiWriter:
     """Gathers a frame's output, keeping track of the state that it leaves the terminal in."""
 
     def __init__(self, capabilities: Capabilities) -> None:
         self.x = self.y = LOST
         self.width = 0
-        self.bg: Paper = PLAIN_PAPER
-        self.fg: Ink = PLAIN_INK
+        self.bg: Background = DEFAULT_BG
+        self.fg: Foreground = DEFAULT_FG
         self._output: list[str] = []
         self.send = self._output.append
         self.adapt(capabilities)
@@ -39,26 +46,26 @@ class Pen:
         self.send("\x1b[?7l\x1b[m")
         self.x = self.y = LOST
         self.width = width
-        self.bg, self.fg = PLAIN_PAPER, PLAIN_INK
+        self.bg, self.fg = DEFAULT_BG, DEFAULT_FG
 
-    def take(self) -> bytes:
+    def take_output(self) -> bytes:
         """Everything written since the last time."""
         output = "".join(self._output).encode(errors="replace")
         self._output.clear()
         return output
 
-    def dip(self, bg: Paper, fg: Ink | None = None) -> None:
+    def set_colours(self, bg: Background, fg: Foreground | None = None) -> None:
         """Change colours, keeping the ink unless given one."""
         fg = fg or self.fg
         if bg != self.bg or fg != self.fg:
-            self.send(restyle(self.bg, self.fg, bg, fg))
+            self.send(colour_change(self.bg, self.fg, bg, fg))
             self.bg, self.fg = bg, fg
 
-    def erases_to(self, bg: Paper) -> bool:
+    def erases_to(self, bg: Background) -> bool:
         """Whether erasing with this paper in use leaves this paper behind."""
-        if bg == REVERSED_PAPER:
+        if bg == REVERSED_BG:
             return False
-        return bg == PLAIN_PAPER or self.capabilities.erases_in_colour
+        return bg == DEFAULT_BG or self.capabilities.erases_in_colour
 
     def move(self, x: int, y: int) -> None:
         best = self._jumps[x, y]

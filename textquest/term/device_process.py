@@ -17,11 +17,11 @@ def over_ssh() -> bool:
     return any(map(os.environ.get, SSH_VARIABLES))
 
 
-def devices_refused() -> bool:
+def devices_disabled() -> bool:
     return os.environ.get(NO_DEVICES, "").lower() not in ("", "0", "false", "no", "off")
 
 
-class Sidecar:
+class DeviceProcess:
     """Lines go each way, and neither way ever blocks. It ends when its input does."""
 
     def __init__(self, module: str, *arguments: str) -> None:
@@ -44,12 +44,12 @@ class Sidecar:
     def fileno(self) -> int:
         return self._from
 
-    def tell(self, line: str) -> None:
+    def send_line(self, line: str) -> None:
         """A short line goes whole or, if the process isn't listening, not at all."""
         with suppress(OSError):
             os.write(self._to, f"{line}\n".encode())
 
-    def hear(self) -> list[str]:
+    def read_lines(self) -> list[str]:
         """The lines that have come since the last time."""
         try:
             data = os.read(self._from, 65_536)
@@ -64,6 +64,6 @@ class Sidecar:
             self._process.kill()
 
 
-def say(line: str) -> None:
+def send_to_game(line: str) -> None:
     """For the other end: send a line to the game."""
     os.write(sys.stdout.fileno(), f"{line}\n".encode())

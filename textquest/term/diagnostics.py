@@ -2,8 +2,8 @@
 
 from textquest.canvas.appearance import TRUE_COLOUR
 from textquest.term.capabilities import Capabilities
-from textquest.term.link_quality import DIETS, LINK_RATE
-from textquest.term.pacing import BLIND_RATE, Pacer
+from textquest.term.link_quality import LINK_RATE, QUALITY_LEVELS
+from textquest.term.pacing import FALLBACK_RATE, Pacer
 
 Fact = tuple[str, str]
 
@@ -19,7 +19,7 @@ def about_drawing(capabilities: Capabilities, synchronized: bool) -> list[Fact]:
     return [
         ("Colours", colours.get(capabilities.colours, str(capabilities.colours))),
         ("Glyphs", _glyphs(capabilities)),
-        ("Scrolling", shifting[capabilities.scroll_region, capabilities.slide]),
+        ("Scrolling", shifting[capabilities.scroll_region, capabilities.shift_rows]),
         ("Synchronized output", "yes: each frame appears all at once" if synchronized else "no"),
     ]
 
@@ -54,9 +54,9 @@ def about_link(pacer: Pacer) -> list[Fact]:
     elif pacer.answering:
         pacing = f"by the terminal's answers, at most {pacer.window} frames ahead"
     else:
-        pacing = f"{BLIND_RATE // 1000} kB a second, as the terminal doesn't answer"
+        pacing = f"{FALLBACK_RATE // 1000} kB a second, as the terminal doesn't answer"
     facts = [("Round trip", round_trip), ("Pacing", pacing)]
-    if (diet := pacer.thrift.diet) != DIETS[0]:
-        glyphs = "" if diet.unicode else ", and ASCII"
-        facts.append(("Slow link", f"at most {diet.colours} colours{glyphs}; try `ssh -C`"))
+    if (level := pacer.quality.level) != QUALITY_LEVELS[0]:
+        glyphs = "" if level.unicode else ", and ASCII"
+        facts.append(("Slow link", f"at most {level.colours} colours{glyphs}; try `ssh -C`"))
     return facts

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from textquest.core.text import printable
-from textquest.input.events import Key, Plugged
-from textquest.input.gamepad import Pad, Presses, encode
-from textquest.term.device_process import say
-from textquest.term.sdl import NoDevice, start
+from textquest.input.events import Key, PadPlugged
+from textquest.input.gamepad import PadState, PressTracker, encode
+from textquest.term.device_process import send_to_game
+from textquest.term.sdl import NoDevice, start_sdl
 
 # SDL names buttons as an Xbox pad does, and we as a SNES pad does: the places are what match.
 BUTTONS = {
@@ -35,20 +35,20 @@ UNMAPPED = (
 )
 
 # SDL has nothing to wait on, so we look this often, in seconds.
-IN_USE, PUT_DOWN, NO_PAD = 1 / 120, 1 / 25, 0.5
-PUT_DOWN_AFTER = 10
+IN_USE, IDLE, NO_PAD = 1 / 120, 1 / 25, 0.5
+IDLE_AFTER = 10
 
 
-class Pads:
+class ConnectedPads:
     """Every pad that is plugged in, played as one."""
 
     def __init__(self) -> None:
-        self._sdl = start("GAMECONTROLLER")
+        self._sdl = start_sdl("GAMECONTROLLER")
         self._event = self._sdl.SDL_Event()
         self._button_events = self._sdl.SDL_CONTROLLERBUTTONDOWN, self._sdl.SDL_CONTROLLERBUTTONUP
-        self._pads: dict[int, Pad] = {}
+        self._pads: dict[int, PadState] = {}
         self._handles: dict[int, Any] = {}
-        self._presses = Presses()
+        self._presses = PressTracker()
 
     def names(self) -> list[str]:
         names = map(self._sdl.SDL_GameControllerName, self._handles.values())
@@ -63,26 +63,26 @@ class Pads:
             if not sdl.SDL_IsGameController(index)
         ]
 
-    def poll(self, now: float) -> Iterator[Key | Plugged]:
+    def poll(self, now: float) -> Iterator[Key | PadPlugged]:
         while self._sdl.SDL_PollEvent(self._event):
             before = len(self._pads)
-            self._note(self._event)
+            self._apply(self._event)
             # A tap may be over within one poll. A stick's two axes are judged together, below.
             if self._event.type in self._button_events or len(self._pads) < before:
-                yield from self._follow(now)
+                yield from self._key_events(now)
             if len(self._pads) != before:
-                yield Plugged(present=len(self._pads) > before)
-        yield from self._follow(now)
+                yield PadPlugged(present=len(self._pads) > before)
+        yield from self._key_events(now)
 
-    def _follow(self, now: float) -> list[Key]:
-        return self._presses.follow({name for pad in self._pads.values() for name in pad.held}, now)
+    def _key_events(self, now: float) -> list[Key]:
+        return self._presses.update({name for pad in self._pads.values() for name in pad.held}, now)
 
-    def _note(self, event: Any) -> None:
+    def _apply(self, event: Any) -> None:
         sdl, which = self._sdl, event.cdevice.which
         if event.type == sdl.SDL_CONTROLLERDEVICEADDED:
             if handle := sdl.SDL_GameControllerOpen(which):
                 instance = sdl.SDL_JoystickGetDeviceInstanceID(which)
-                self._handles[instance], self._pads[instance] = handle, Pad()
+                self._handles[instance], self._pads[instance] = handle, PadState()
         elif not (pad := self._pads.get(which)):
             return
         elif event.type == sdl.SDL_CONTROLLERDEVICEREMOVED:
@@ -101,24 +101,24 @@ def _readable(name: bytes | None) -> str:
     return printable((name or b"a pad").decode(errors="replace"))
 
 
-def relay(pads: Pads) -> None:
+def relay_pad_events(pads: ConnectedPads) -> None:
     """Until our input ends."""
     told = ""
     pause = last_used = 0.0
     while not select.select([sys.stdin], [], [], pause)[0]:
         now = time.monotonic()
         for event in pads.poll(now):
-            say(encode(event))
+            send_to_game(encode(event))
             last_used = now
         names = pads.names()
         fact = ", ".join([*names, *map(UNMAPPED.format, pads.unmapped_names())])
         if (fact := fact or "none is plugged in") != told:
-            say(told := fact)
-        pause = NO_PAD if not names else IN_USE if now - last_used < PUT_DOWN_AFTER else PUT_DOWN
+            send_to_game(told := fact)
+        pause = NO_PAD if not names else IN_USE if now - last_used < IDLE_AFTER else IDLE
 
 
 if __name__ == "__main__":
     try:
-        relay(Pads())
+        relay_pad_events(ConnectedPads())
     except NoDevice as reason:
-        say(str(reason))
+        send_to_game(str(reason))

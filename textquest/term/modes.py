@@ -20,9 +20,9 @@ MOUSE_OFF = b"\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006h"  # The relay still h
 # Some terminals print part of a question they don't know, so these go before the first frame.
 QUERIES = b"\x1b[?2026$p\x1b[?u"
 # Across SSH, tmux and GNU screen both call themselves "screen", and only this tells them apart.
-WHICH_DEVICE, GNU_SCREEN = b"\x1b[>c", 83
+DEVICE_QUERY, GNU_SCREEN = b"\x1b[>c", 83
 # For when the output was cut off anywhere: end the sequence, and the frame, that it was in.
-BREAK_OFF = b"\x18" + END_FRAME
+ABORT_FRAME = b"\x18" + END_FRAME
 # GNU screen has no alternate screen by default, so the last picture would stay.
 CLEAR = b"\x1b[m\x1b[r\x1b[H\x1b[J"
 LEAVE = (

@@ -8,7 +8,7 @@ import time
 POLL_SECONDS = 1.0
 
 
-class DetachWatch:
+class DetachWatcher:
     """Asks the multiplexer on a thread of its own, and only while somebody wants to know."""
 
     def __init__(self) -> None:
@@ -22,13 +22,13 @@ class DetachWatch:
         now = time.monotonic()
         due = now - self._asked_at >= POLL_SECONDS
         if self._command and due and not (self._asking and self._asking.is_alive()):
-            self._asked_at, self._asking = now, threading.Thread(target=self._ask, daemon=True)
+            self._asked_at, self._asking = now, threading.Thread(target=self._poll, daemon=True)
             self._asking.start()
         if detached := self._detached:
             self._detached = False
         return detached
 
-    def _ask(self) -> None:
+    def _poll(self) -> None:
         import subprocess
 
         with contextlib.suppress(OSError):

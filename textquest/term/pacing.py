@@ -10,41 +10,43 @@ from collections import deque
 from collections.abc import Callable
 
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.term.link_quality import Thrift
+from textquest.term.link_quality import QualityChooser
 
-QUESTION = b"\x1b[6n"  # Where is the cursor?
+CURSOR_QUERY = b"\x1b[6n"  # Where is the cursor?
 NARROWEST_WINDOW, WIDEST_WINDOW = 4, 40  # How many frames may be unanswered.
 QUEUED = 0.05  # An answer this many seconds slower than the quickest was held up in a queue.
 HEAD_START = 0.02  # A frame is sent this long before the link should be clear for it.
-PATIENCE = 2.0  # Seconds without an answer before we stop counting on one,
+ANSWER_TIMEOUT = 2.0  # Seconds without an answer before we stop counting on one,
 SLOWEST_RATE = 4_000  # on top of the time its frame would take at this many bytes a second.
-STALL = 1.0  # With this much patience instead, the player can no longer be playing.
-BLIND_RATE = 16_000  # Bytes a second for a terminal that doesn't answer.
-BLIND_BURST = 0.5  # It may be sent this many seconds' worth at once,
-BLIND_PAUSE = 2.0  # and no frame is so large that the next must wait longer than this.
-MOST_REMEMBERED = 4096
+STALL_TIMEOUT = 1.0  # With this much patience instead, the player can no longer be playing.
+FALLBACK_RATE = 16_000  # Bytes a second for a terminal that doesn't answer.
+FALLBACK_BURST = 0.5  # It may be sent this many seconds' worth at once,
+FALLBACK_PAUSE = 2.0  # and no frame is so large that the next must wait longer than this.
+MOST_UNANSWERED = 4096
 LARGE_FRAME = 2_000
-WRAPPING = 80  # Bytes that SSH adds to a frame.
+SSH_OVERHEAD = 80  # Bytes that SSH adds to a frame.
 STATED_SHARE = 0.75  # Of a stated rate. tmux and screen pass on more bytes than they are given.
-MEMORY = 0.85  # The weight of all earlier frames against the latest, in judging the speed.
+SMOOTHING = 0.85  # The weight of all earlier frames against the latest, in judging the speed.
 
 
 class Pacer:
     def __init__(self, clock: Callable[[], float], stated_rate: float | None = None) -> None:
         """A stated rate is never exceeded, however soon the answers come."""
         self.stated_rate = stated_rate
-        self.thrift = Thrift(stated_rate)
+        self.quality = QualityChooser(stated_rate)
         self.window = NARROWEST_WINDOW
         self.answering = False
         self.round_trip: float | None = None  # The quickest yet, in seconds.
         self._clock = clock
-        self._unanswered: deque[tuple[float, int]] = deque(maxlen=MOST_REMEMBERED)  # Time, size.
+        self._unanswered: deque[tuple[float, int]] = deque(maxlen=MOST_UNANSWERED)  # Time, size.
         self._quickest = math.inf  # Of all round trips, timed or not: the link's is no longer.
-        self._sounding = self._sounded = False  # With a bare question, on an empty link.
+        self._pinging = self._latency_known = False  # With a bare question, on an empty link.
         self._carried, self._carrying_time = 1.0, 0.0  # Bytes and seconds, of late.
         self._count_in_doubt = False  # After a silence, the answers due may be late, or lost.
         self._last_answer = -math.inf
-        self._blind_until = -math.inf  # When all that was sent would be through, at the blind rate,
+        self._fallback_until = (
+            -math.inf
+        )  # When all that was sent would be through, at the blind rate,
         self._stated_until = -math.inf  # and at the stated one.
 
     @property
@@ -54,12 +56,16 @@ class Pacer:
     @property
     def stalled(self) -> bool:
         """Whether a terminal that was answering has fallen silent."""
-        return self.answering and bool(self._unanswered) and self._clock() > self._due() + STALL
+        return (
+            self.answering
+            and bool(self._unanswered)
+            and self._clock() > self._answer_due_at() + STALL_TIMEOUT
+        )
 
     @property
-    def wants_sounding(self) -> bool:
+    def wants_ping(self) -> bool:
         """Whether `QUESTION` should now be sent alone, to learn the link's own round trip."""
-        return self.answering and not self._unanswered and self._in_the_dark()
+        return self.answering and not self._unanswered and self._latency_in_doubt()
 
     def delay(self) -> float:
         """The longest that the next frame must wait, in seconds. An answer may end it sooner."""
@@ -68,28 +74,29 @@ class Pacer:
 
     def _measured_delay(self, now: float) -> float:
         if self.answering and self._unanswered:
-            overdue = self._due() + PATIENCE
+            overdue = self._answer_due_at() + ANSWER_TIMEOUT
             if now < overdue:
-                full = self._in_the_dark() or self.unanswered >= self.window
+                full = self._latency_in_doubt() or self.unanswered >= self.window
                 return max(
-                    0.0, (overdue if full else min(overdue, self._clear() - HEAD_START)) - now
+                    0.0,
+                    (overdue if full else min(overdue, self._link_free_at() - HEAD_START)) - now,
                 )
             if self._count_in_doubt:
                 self.forget()
             self.answering = False
-        return 0.0 if self.answering else max(0.0, self._blind_until - BLIND_BURST - now)
+        return 0.0 if self.answering else max(0.0, self._fallback_until - FALLBACK_BURST - now)
 
     def sent(self, size: int) -> None:
         """Note that `size` bytes went out, ending in `QUESTION`."""
         now = self._clock()
-        self._sounding = self.wants_sounding and size == len(QUESTION)
+        self._pinging = self.wants_ping and size == len(CURSOR_QUERY)
         self._unanswered.append((now, size))
         if self.stated_rate:
-            takes = (size + WRAPPING) / (STATED_SHARE * self.stated_rate)
+            takes = (size + SSH_OVERHEAD) / (STATED_SHARE * self.stated_rate)
             self._stated_until = max(self._stated_until, now) + takes
         if not self.answering:
-            through = max(self._blind_until, now) + size / BLIND_RATE
-            self._blind_until = min(through, now + BLIND_BURST + BLIND_PAUSE)
+            through = max(self._fallback_until, now) + size / FALLBACK_RATE
+            self._fallback_until = min(through, now + FALLBACK_BURST + FALLBACK_PAUSE)
 
     def answered(self, timed: bool = True) -> None:
         """An answer that lay unread while we were busy is not `timed`."""
@@ -103,19 +110,19 @@ class Pacer:
         sent, size = self._unanswered.popleft()
         took = self._last_answer - sent
         # A large frame that was hardly slower than an earlier one shows that size costs little.
-        quick = math.isfinite(self._quickest) and took - self._quickest < size / BLIND_RATE
-        self._sounded |= timed and quick and size >= LARGE_FRAME
+        quick = math.isfinite(self._quickest) and took - self._quickest < size / FALLBACK_RATE
+        self._latency_known |= timed and quick and size >= LARGE_FRAME
         self._quickest = min(self._quickest, took)
         if not self._unanswered:
             self._count_in_doubt = False
         if timed:
             self.round_trip = took if self.round_trip is None else min(self.round_trip, took)
-            self._sounded |= self._sounding
+            self._latency_known |= self._pinging
             self._adjust_window(took, self.round_trip)
             # A frame had the link from when it was sent, or from when the one before was through.
-            self._judge_speed(size, began=max(earlier, sent + self._quickest))
-            self.thrift.note(size, sent, self._last_answer)
-            self.thrift.judge(self._quickest, self._last_answer)
+            self._update_speed(size, began=max(earlier, sent + self._quickest))
+            self.quality.record_frame(size, sent, self._last_answer)
+            self.quality.update_level(self._quickest, self._last_answer)
 
     def forget(self) -> None:
         """Take the answers now due as lost, and go by the byte rate until another comes."""
@@ -123,28 +130,28 @@ class Pacer:
         self.answering = False
         self.window = NARROWEST_WINDOW
 
-    def _due(self) -> float:
+    def _answer_due_at(self) -> float:
         """When the oldest unanswered frame would be through the slowest of links."""
         sent, size = self._unanswered[0]
         return max(sent, self._last_answer) + size / SLOWEST_RATE
 
-    def _clear(self) -> float:
+    def _link_free_at(self) -> float:
         """When the link should have taken in all that has been sent."""
-        clear, per_byte = self._last_answer - self._quickest, self._per_byte()
+        clear, per_byte = self._last_answer - self._quickest, self._seconds_per_byte()
         for sent, size in self._unanswered:
-            clear = max(clear, sent) + (size + WRAPPING) * per_byte
+            clear = max(clear, sent) + (size + SSH_OVERHEAD) * per_byte
         return clear
 
-    def _per_byte(self) -> float:
+    def _seconds_per_byte(self) -> float:
         return self._carrying_time / self._carried
 
-    def _in_the_dark(self) -> bool:
+    def _latency_in_doubt(self) -> bool:
         """On a slow link even the quickest answer yet may be mostly its frame's own time."""
-        return not self._sounded and self._per_byte() > 1 / BLIND_RATE
+        return not self._latency_known and self._seconds_per_byte() > 1 / FALLBACK_RATE
 
-    def _judge_speed(self, size: int, began: float) -> None:
-        self._carried = self._carried * MEMORY + size + WRAPPING
-        self._carrying_time = self._carrying_time * MEMORY + self._last_answer - began
+    def _update_speed(self, size: int, began: float) -> None:
+        self._carried = self._carried * SMOOTHING + size + SSH_OVERHEAD
+        self._carrying_time = self._carrying_time * SMOOTHING + self._last_answer - began
 
     def _adjust_window(self, took: float, round_trip: float) -> None:
         """Widen it, up to a round trip's worth of frames, for as long as nothing queues."""

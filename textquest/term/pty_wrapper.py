@@ -9,22 +9,22 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from textquest.term import modes
-from textquest.term.device_process import PAD_READER, Sidecar, devices_refused, over_ssh
-from textquest.term.signals import ENDING, Signals
+from textquest.term.device_process import PAD_READER, DeviceProcess, devices_disabled, over_ssh
+from textquest.term.signals import QUIT_SIGNALS, SignalPipe
 from textquest.term.tty import INPUT, OUTPUT, READ_SIZE, Tty
 
 # At a shell prompt the pad would type rubbish, so it is sent only while the far end has a mouse
 # mode on, as Textquest always does. Unlike a mode of our own, these get through tmux and screen.
 MOUSE_MODE = re.compile(rb"\x1b\[\?100[0236]([hl])")
 MODE_LENGTH = len(b"\x1b[?1002h")
-LAST_WORDS_WAIT = 2.0
+EXIT_DRAIN_WAIT = 2.0
 CUT_OFF = b"The connection ended in mid-game.\r\n"
 
 
 def run_with_pad(command: Sequence[str]) -> int:
     """Return the command's exit status, as a shell would give it."""
     usual, size = termios.tcgetattr(INPUT), termios.tcgetwinsize(OUTPUT)
-    child, far = os.forkpty()
+    child, pty = os.forkpty()
     if not child:
         try:
             termios.tcsetattr(INPUT, termios.TCSANOW, usual)
@@ -33,48 +33,50 @@ def run_with_pad(command: Sequence[str]) -> int:
         finally:
             os._exit(127)
     with ExitStack() as undo:
-        undo.callback(os.close, far)  # Which hangs up on the child, if it is still there.
-        Relay(far, undo).run()
+        undo.callback(os.close, pty)  # Which hangs up on the child, if it is still there.
+        PtyRelay(pty, undo).run()
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     return status if status >= 0 else 128 - status
 
 
-class Relay:
-    def __init__(self, far: int, undo: ExitStack) -> None:
-        self._far = far
-        self._tty, self._signals = Tty(), Signals()
+class PtyRelay:
+    def __init__(self, pty: int, undo: ExitStack) -> None:
+        self._pty = pty
+        self._tty, self._signals = Tty(), SignalPipe()
         self._typed = bytearray()  # Not yet taken by the far end.
         self._listening = False
         self._tail = b""  # The end of the last output, in case a mode is split between reads.
-        self._pads: list[Sidecar] = []
+        self._pads: list[DeviceProcess] = []
         undo.callback(lambda: self._signals.close(hung_up=self._tty.gone))
         undo.callback(self._leave)
-        os.set_blocking(far, False)
+        os.set_blocking(pty, False)
         self._tty.make_raw()
-        if not (over_ssh() or devices_refused()):
-            self._pads.append(Sidecar(PAD_READER))
+        if not (over_ssh() or devices_disabled()):
+            self._pads.append(DeviceProcess(PAD_READER))
             undo.callback(self._pads[0].close)
 
     def run(self) -> None:
-        tty, far = self._tty, self._far
+        tty, pty = self._tty, self._pty
         while not tty.gone:
             # Nothing more is read until the last has gone, so that pacing sees the true link.
             readers = [INPUT, self._signals.fileno(), *(pad.fileno() for pad in self._pads)]
-            readers += [] if tty.backlog else [far]
-            writers = [OUTPUT] * bool(tty.backlog) + [far] * bool(self._typed)
+            readers += [] if tty.backlog else [pty]
+            writers = [OUTPUT] * bool(tty.backlog) + [pty] * bool(self._typed)
             readable, writable, _ = select.select(readers, writers, [])
-            if not self._heed(self._signals.take()) or (far in readable and not self._show()):
+            if not self._handle_signals(self._signals.take()) or (
+                pty in readable and not self._relay_output()
+            ):
                 return
             if OUTPUT in writable:
                 tty.write()
             if INPUT in readable:
                 self._typed += tty.read()
-            self._hear_pad()
+            self._relay_pad()
             if self._typed:
                 with suppress(OSError):
-                    del self._typed[: os.write(far, self._typed)]
+                    del self._typed[: os.write(pty, self._typed)]
 
-    def _heed(self, signals: set[int]) -> bool:
+    def _handle_signals(self, signals: set[int]) -> bool:
         """False if it is time to go."""
         if signal.SIGTSTP in signals:
             self._tty.restore()
@@ -83,13 +85,13 @@ class Relay:
             self._tty.make_raw()
         if signals & {signal.SIGWINCH, signal.SIGCONT}:
             with suppress(termios.error):
-                termios.tcsetwinsize(self._far, termios.tcgetwinsize(OUTPUT))
-        return not signals & ENDING
+                termios.tcsetwinsize(self._pty, termios.tcgetwinsize(OUTPUT))
+        return not signals & QUIT_SIGNALS
 
-    def _show(self) -> bool:
+    def _relay_output(self) -> bool:
         """Pass on some output. False once there will be no more."""
         try:
-            data = os.read(self._far, READ_SIZE)
+            data = os.read(self._pty, READ_SIZE)
         except BlockingIOError:
             return True
         except OSError:
@@ -101,14 +103,14 @@ class Relay:
         self._tty.write(data)
         return bool(data)
 
-    def _hear_pad(self) -> None:
+    def _relay_pad(self) -> None:
         for pad in self._pads:
-            sequences = "".join(line for line in pad.hear() if line.startswith("\x1b"))
+            sequences = "".join(line for line in pad.read_lines() if line.startswith("\x1b"))
             self._typed += sequences.encode() if self._listening else b""
         self._pads = [pad for pad in self._pads if not pad.ended]
 
     def _leave(self) -> None:
         if self._listening:  # The link dropped in mid-game, so nobody else will tidy up.
-            self._tty.write(modes.BREAK_OFF + modes.POP_KEYBOARD + modes.LEAVE + CUT_OFF)
-        self._tty.drain(LAST_WORDS_WAIT)
+            self._tty.write(modes.ABORT_FRAME + modes.POP_KEYBOARD + modes.LEAVE + CUT_OFF)
+        self._tty.drain(EXIT_DRAIN_WAIT)
         self._tty.restore()

@@ -6,29 +6,29 @@ import time
 from textquest.input.decoder import Decoder
 from textquest.input.terminal_replies import CursorReport
 from textquest.term import modes
-from textquest.term.pacing import QUESTION, Pacer
+from textquest.term.pacing import CURSOR_QUERY, Pacer
 from textquest.term.tty import DRAIN_WAIT, INPUT, Tty
 
 ANSWER_WAIT = 0.3  # Seconds for each answer that is due, beyond the time that the link takes,
-LONGEST_FAREWELL = 2.0  # but no longer than this for all of them.
+LONGEST_WAIT = 2.0  # but no longer than this for all of them.
 
 
-def say_farewell(farewell: bytes, tty: Tty, decoder: Decoder, pacer: Pacer) -> None:
+def send_exit_sequence(sequence: bytes, tty: Tty, decoder: Decoder, pacer: Pacer) -> None:
     if not tty.drain(DRAIN_WAIT):
         tty.discard_output()
-        farewell = modes.BREAK_OFF + farewell
+        sequence = modes.ABORT_FRAME + sequence
     if tty.in_background():
-        tty.write(farewell)
+        tty.write(sequence)
         return
-    tty.write(farewell + QUESTION)
-    pacer.sent(len(farewell + QUESTION))
+    tty.write(sequence + CURSOR_QUERY)
+    pacer.sent(len(sequence + CURSOR_QUERY))
     if tty.drain(DRAIN_WAIT):
-        _hear_answers(tty, decoder, pacer)
+        _await_answers(tty, decoder, pacer)
 
 
-def _hear_answers(tty: Tty, decoder: Decoder, pacer: Pacer) -> None:
+def _await_answers(tty: Tty, decoder: Decoder, pacer: Pacer) -> None:
     """Read until every question is answered, or it seems that none will be. Keys are lost."""
-    last = time.monotonic() + LONGEST_FAREWELL
+    last = time.monotonic() + LONGEST_WAIT
     while pacer.unanswered and not tty.gone:
         # A terminal that has been answering is given longer: a slow link may hold a big frame.
         patience = ANSWER_WAIT * (2 if pacer.answering else 1) + 2 * (pacer.round_trip or 0)

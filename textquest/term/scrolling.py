@@ -6,28 +6,28 @@ from itertools import islice
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
-from textquest.term.cell_encoding import UNKNOWN, Mark
+from textquest.term.cell_encoding import UNKNOWN, EncodedCell
 from textquest.term.changed_runs import differences
-from textquest.term.cursor_state import LOST, Pen, csi
+from textquest.term.cursor_state import LOST, AnsiWriter, csi
 
-STILL = (range(0), 0, 0)
+NO_MOVE = (range(0), 0, 0)
 
 
 def camera_move(old: Canvas, new: Canvas) -> tuple[range, int, int]:
     """The rows that show the world in both frames, and how far right and down the camera went."""
     before, after = old.viewport, new.viewport
     if before is None or after is None:
-        return STILL
+        return NO_MOVE
     band = range(max(before.top, after.top, 0), min(before.bottom, after.bottom, new.height))
     right, down = after.x - before.x, (after.y - after.top) - (before.y - before.top)
     if abs(right) > new.width // 2 or abs(down) >= len(band):
-        return STILL
+        return NO_MOVE
     return band, right, down
 
 
 def scroll(
-    pen: Pen,
-    marks: Mapping[Cell, Mark],
+    writer: AnsiWriter,
+    encodings: Mapping[Cell, EncodedCell],
     front: list[list[Cell]],
     back: list[list[Cell]],
     band: range,
@@ -38,31 +38,33 @@ def scroll(
     fresh = range(bottom - count, bottom) if down > 0 else range(top, top + count)
     # The new rows arrive in the current paper, so the commonest blank among them comes free.
     [(fill, _)] = Counter(back[fresh.start]).most_common(1)
-    if marks[fill].fg is None and pen.erases_to(marks[fill].bg):
-        pen.dip(marks[fill].bg)
+    if encodings[fill].fg is None and writer.erases_to(encodings[fill].bg):
+        writer.set_colours(encodings[fill].bg)
     else:
         fill = UNKNOWN
-    pen.send(f"\x1b[{top + 1};{bottom}r")
-    pen.x = pen.y = LOST
-    if pen.capabilities.scroll_by:
-        pen.send(csi(count, "S" if down > 0 else "T"))
+    writer.send(f"\x1b[{top + 1};{bottom}r")
+    writer.x = writer.y = LOST
+    if writer.capabilities.scroll_by:
+        writer.send(csi(count, "S" if down > 0 else "T"))
     else:
-        pen.move(0, bottom - 1 if down > 0 else top)
-        pen.send(("\n" if down > 0 else "\x1bM") * count)
-    pen.send("\x1b[r")
-    pen.x = pen.y = LOST
-    blank = [[fill] * pen.width] * count
+        writer.move(0, bottom - 1 if down > 0 else top)
+        writer.send(("\n" if down > 0 else "\x1bM") * count)
+    writer.send("\x1b[r")
+    writer.x = writer.y = LOST
+    blank = [[fill] * writer.width] * count
     kept = front[top + count : bottom] if down > 0 else front[top : bottom - count]
     front[top:bottom] = kept + blank if down > 0 else blank + kept
     return fresh
 
 
-class Slide:
+class RowShifter:
     """One frame's sideways move, made a row at a time by inserting or deleting characters."""
 
-    def __init__(self, pen: Pen, marks: Mapping[Cell, Mark], right: int) -> None:
-        self._pen = pen
-        self._marks = marks
+    def __init__(
+        self, writer: AnsiWriter, encodings: Mapping[Cell, EncodedCell], right: int
+    ) -> None:
+        self._writer = writer
+        self._encodings = encodings
         self._right = right
         self._sequence = csi(abs(right), "P" if right > 0 else "@")
         self._planned: list[tuple[int, Cell]] = []  # Rows, and what fills the gap in each.
@@ -72,33 +74,33 @@ class Slide:
         """Slide the row if that leaves less to paint. Return it as it will be, and what differs."""
         right = self._right
         fill = new[-1] if right > 0 else new[0]
-        _, bg, fg = self._marks[fill]
-        if fg is not None or (right > 0 and not self._pen.erases_to(bg)):
+        _, bg, fg = self._encodings[fill]
+        if fg is not None or (right > 0 and not self._writer.erases_to(bg)):
             fill = UNKNOWN
-        slid = old[right:] + [fill] * right if right > 0 else [fill] * -right + old[:right]
-        if slid == new:
+        shifted = old[right:] + [fill] * right if right > 0 else [fill] * -right + old[:right]
+        if shifted == new:
             left_to_paint = []
         else:
-            left_to_paint = list(differences(slid, new))
+            left_to_paint = list(differences(shifted, new))
             # A gap of any width is about one stroke's work.
             cost = len(left_to_paint) - (abs(right) - 1 if fill == UNKNOWN else 0)
             in_place = list(islice(differences(old, new), cost + 1))
             if len(in_place) <= cost:
                 return old, in_place
         self._planned.append((y, fill))
-        return slid, left_to_paint
+        return shifted, left_to_paint
 
-    def carry_out(self, last_row: int) -> None:
+    def send_through(self, last_row: int) -> None:
         """Slide the planned rows down to `last_row`."""
-        pen = self._pen
+        writer = self._writer
         for y, fill in self._planned[self._done :]:
             if y > last_row:
                 break
             self._done += 1
-            pen.move(0, y)
+            writer.move(0, y)
             if fill != UNKNOWN:
-                pen.dip(self._marks[fill].bg)
-            pen.send(self._sequence)
+                writer.set_colours(self._encodings[fill].bg)
+            writer.send(self._sequence)
             # Terminfo promises the colour of erased cells, not of inserted ones.
             if fill != UNKNOWN and self._right < 0:
-                pen.write(0, y, " " * -self._right, -self._right)
+                writer.write(0, y, " " * -self._right, -self._right)

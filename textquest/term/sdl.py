@@ -19,7 +19,7 @@ class NoDevice(TextquestError):
     """Says why there is no pad or no sound, for `doctor`."""
 
 
-def start(subsystem: str) -> Any:
+def start_sdl(subsystem: str) -> Any:
     """The `sdl2` module, with `AUDIO` or `GAMECONTROLLER` running."""
     for name, value in HINTS.items():
         os.environ.setdefault(name, value)
@@ -28,9 +28,9 @@ def start(subsystem: str) -> Any:
     except (ImportError, RuntimeError):
         raise NoDevice(INSTALL) from None
     if sdl.SDL_InitSubSystem(getattr(sdl, f"SDL_INIT_{subsystem}")):
-        raise failure(sdl)
+        raise sdl_error(sdl)
     return sdl
 
 
-def failure(sdl: Any) -> NoDevice:
+def sdl_error(sdl: Any) -> NoDevice:
     return NoDevice(f"no device ({sdl.SDL_GetError().decode(errors='replace')})")

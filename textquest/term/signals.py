@@ -4,11 +4,11 @@ import os
 import signal
 from contextlib import suppress
 
-ENDING = frozenset({signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP})
-CAUGHT = (*ENDING, signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
+QUIT_SIGNALS = frozenset({signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP})
+CAUGHT = (*QUIT_SIGNALS, signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
 
 
-class Signals:
+class SignalPipe:
     """Catches them from when it is made until it is closed. No handler interrupts a frame."""
 
     def __init__(self) -> None:
@@ -16,7 +16,7 @@ class Signals:
         os.set_blocking(self._reader, False)
         os.set_blocking(self._writer, False)
         self._old_wakeup = signal.set_wakeup_fd(self._writer, warn_on_full_buffer=False)
-        self._old_handlers = {number: signal.signal(number, _note) for number in CAUGHT}
+        self._old_handlers = {number: signal.signal(number, _do_nothing) for number in CAUGHT}
 
     def fileno(self) -> int:
         return self._reader
@@ -31,7 +31,7 @@ class Signals:
         """Stop as Ctrl-Z would, and return when continued: at once, if no shell could do that."""
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, _note)
+        signal.signal(signal.SIGTSTP, _do_nothing)
 
     def close(self, hung_up: bool) -> None:
         if hung_up:  # The shell may send a second SIGHUP, and there is a game to save.
@@ -43,5 +43,5 @@ class Signals:
         os.close(self._writer)
 
 
-def _note(number: int, frame: object) -> None:
+def _do_nothing(number: int, frame: object) -> None:
     """Python writes a signal's number to the pipe only if it has a handler, however idle."""

@@ -22,16 +22,16 @@ from textquest.input.terminal_replies import (
     Reply,
 )
 from textquest.term import diagnostics, modes
-from textquest.term.capabilities import Capabilities, guess, look_up
+from textquest.term.capabilities import Capabilities, guess_capabilities, look_up_capabilities
 from textquest.term.display import DISPLAYS, open_display
 from textquest.term.link_quality import stated_rate
-from textquest.term.pacing import QUESTION, Pacer
-from textquest.term.restore import say_farewell
-from textquest.term.signals import ENDING, Signals
-from textquest.term.terminal_events import Notice
+from textquest.term.pacing import CURSOR_QUERY, Pacer
+from textquest.term.restore import send_exit_sequence
+from textquest.term.signals import QUIT_SIGNALS, SignalPipe
+from textquest.term.terminal_events import TerminalEvent
 from textquest.term.tty import DRAIN_WAIT, INPUT, OUTPUT, Tty
 from textquest.term.width_probe import PROBE, WidthProbe
-from textquest.term.window_fit import Window
+from textquest.term.window_fit import TerminalWindow
 
 QUIT_KEYS = ("ctrl+c", "ctrl+\\")
 SUSPEND_KEY = "ctrl+z"
@@ -44,16 +44,18 @@ class Terminal:
     def __init__(self, display: str = "ansi", largest: tuple[int, int] = LARGEST_SCREEN) -> None:
         self._largest = largest
         self._display_name = match_name("display", display, DISPLAYS)
-        self._able = guess()
-        _check_usable(self._able.name)
-        self.appearance = Appearance(colours=self._able.colours, unicode=self._able.unicode)
+        self._capabilities = guess_capabilities()
+        _check_usable(self._capabilities.name)
+        self.appearance = Appearance(
+            colours=self._capabilities.colours, unicode=self._capabilities.unicode
+        )
         self.chosen_colours: int | None = None  # The player's word, over what we can tell.
         self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
         self._tty = Tty()
-        self._window = Window.of(self._tty, largest)
-        self._decoder = Decoder(self._able.name)
+        self._window = TerminalWindow.measure(self._tty, largest)
+        self._decoder = Decoder(self._capabilities.name)
         self._pacer = Pacer(time.monotonic, stated_rate())
-        self._listened = time.monotonic()
+        self._last_polled = time.monotonic()
         self._in_our_modes = False
         self._looked_up = False
         self._probe = WidthProbe()
@@ -67,11 +69,11 @@ class Terminal:
     def __enter__(self) -> Self:
         with ExitStack() as undo:
             # Before curses starts, which takes over any signal that nobody has.
-            self._signals = Signals()
+            self._signals = SignalPipe()
             undo.callback(lambda: self._signals.close(hung_up=self._tty.gone))
-            self._display = open_display(self._display_name, self._able)
+            self._display = open_display(self._display_name, self._capabilities)
             self._adapt()
-            self.appearance = self.appearance._replace(colours=self._able.colours)
+            self.appearance = self.appearance._replace(colours=self._capabilities.colours)
             undo.callback(self._leave)
             self._quitting = not self._take_over()
             self._undo = undo.pop_all()
@@ -83,7 +85,7 @@ class Terminal:
     @property
     def capabilities(self) -> Capabilities:
         """What the terminal can show, less what the link can't carry."""
-        return self._pacer.thrift.diet.allows(self._as_chosen())
+        return self._pacer.quality.level.limit(self._chosen_capabilities())
 
     @property
     def size(self) -> tuple[int, int]:
@@ -94,8 +96,8 @@ class Terminal:
     @property
     def ready(self) -> bool:
         """Whether the link can take a frame now. If not, `wait` returns as soon as it can."""
-        if self._pacer.wants_sounding and self._in_our_modes:
-            self._ask()
+        if self._pacer.wants_ping and self._in_our_modes:
+            self._send_with_query()
         self._frame_waiting = bool(self._tty.backlog) or self._pacer.delay() > 0
         return not self._frame_waiting
 
@@ -104,22 +106,24 @@ class Terminal:
         if not self._in_our_modes:
             return
         if self._probe.wanted and self.appearance.unicode and min(self.size) > 2:
-            self._ask(PROBE)
+            self._send_with_query(PROBE)
             self._probe.sent(self._pacer.unanswered)
             self.redraw()  # The frame paints over it.
-        if frame := self._display.render(self._window.filled_with(canvas), self.appearance):
-            self._ask(modes.BEGIN_FRAME + frame + modes.END_FRAME if self._synchronized else frame)
+        if frame := self._display.render(self._window.add_margins(canvas), self.appearance):
+            self._send_with_query(
+                modes.BEGIN_FRAME + frame + modes.END_FRAME if self._synchronized else frame
+            )
         if not self._looked_up:
             self._tty.drain(DRAIN_WAIT)
             self._look_up()
-            self._ask()
+            self._send_with_query()
 
     def redraw(self) -> None:
         """Draw the next frame whole, in case something else has written on the screen."""
         self._display.forget()
 
-    def note_one_off(self, name: str) -> None:
-        self._decoder.note_one_off(name)
+    def set_single_shot_key(self, name: str) -> None:
+        self._decoder.set_single_shot_key(name)
 
     def report_releases(self, on: bool) -> None:
         """Ask for key releases, or stop. Nothing is sent until the terminal says it has them."""
@@ -131,7 +135,7 @@ class Terminal:
 
     def report_motion(self, on: bool) -> None:
         """Ask for the mouse's moves with no button down, or stop."""
-        if self._in_our_modes and self._able.mouse and on != self._reports_motion:
+        if self._in_our_modes and self._capabilities.mouse and on != self._reports_motion:
             self._reports_motion = on
             self._tty.write(modes.MOTION_ON if on else modes.MOTION_OFF)
 
@@ -139,47 +143,49 @@ class Terminal:
         if self._in_our_modes and not self._tty.backlog:
             self._tty.write(modes.BELL)
 
-    def wait(self, timeout: float | None) -> list[Input | Notice]:
+    def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
         """Sleep until something happens or `timeout` seconds pass. The list may be empty."""
         tty = self._tty
         if self._quitting or tty.gone:
-            return [Notice.QUIT]
+            return [TerminalEvent.QUIT]
         writers = [OUTPUT] if tty.backlog else []
         readers = [INPUT, self._signals.fileno(), *self.also_wake_for()]
-        timed = time.monotonic() - self._listened < BUSY or not tty.has_input()
-        readable, writable, _ = select.select(readers, writers, [], self._soonest(timeout))
-        self._listened = time.monotonic()
+        timed = time.monotonic() - self._last_polled < BUSY or not tty.has_input()
+        readable, writable, _ = select.select(readers, writers, [], self._limit_timeout(timeout))
+        self._last_polled = time.monotonic()
         # Signals come first: after a stop, the terminal may not be ours to read.
         signals = self._signals.take() if self._signals.fileno() in readable else set()
-        events: list[Input | Notice] = [*self._heed(signals)]
-        if Notice.QUIT in events:
+        events: list[Input | TerminalEvent] = [*self._handle_signals(signals)]
+        if TerminalEvent.QUIT in events:
             return events
         if writable and tty.backlog:
             tty.write()
         if INPUT in readable:
-            events += self._sort(self._decoder.feed(tty.read(), time.monotonic()), timed)
-        events += self._sort(self._decoder.flush(time.monotonic()))
-        return [*events, Notice.QUIT] if tty.gone else events
+            events += self._dispatch(self._decoder.feed(tty.read(), time.monotonic()), timed)
+        events += self._dispatch(self._decoder.flush(time.monotonic()))
+        return [*events, TerminalEvent.QUIT] if tty.gone else events
 
     def facts(self) -> list[tuple[str, str]]:
         """What is known of the terminal. It grows as `wait` hears the terminal's answers."""
         self._look_up()
         return [
-            ("Terminal", self._able.name),
+            ("Terminal", self._capabilities.name),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
-            *diagnostics.about_drawing(self._as_chosen(), self._synchronized),
+            *diagnostics.about_drawing(self._chosen_capabilities(), self._synchronized),
             *diagnostics.about_keys(self._has_kitty_keys),
-            *diagnostics.about_mouse(self._able),
+            *diagnostics.about_mouse(self._capabilities),
             *diagnostics.about_link(self._pacer),
         ]
 
-    def _as_chosen(self) -> Capabilities:
+    def _chosen_capabilities(self) -> Capabilities:
         if self.chosen_colours is None:
-            return self._able
-        return self._able._replace(colours=min(self.chosen_colours, self._display.most_colours))
+            return self._capabilities
+        return self._capabilities._replace(
+            colours=min(self.chosen_colours, self._display.most_colours)
+        )
 
-    def _soonest(self, timeout: float | None) -> float | None:
+    def _limit_timeout(self, timeout: float | None) -> float | None:
         """`timeout`, cut short by any deadline of our own."""
         waits = [] if timeout is None else [timeout]
         if self._decoder.deadline is not None:
@@ -189,21 +195,23 @@ class Terminal:
             self._frame_waiting = waits[-1] > 0
         return max(0.0, min(waits)) if waits else None
 
-    def _heed(self, signals: set[int]) -> list[Notice]:
-        if signals & ENDING:
-            return [Notice.QUIT]
+    def _handle_signals(self, signals: set[int]) -> list[TerminalEvent]:
+        if signals & QUIT_SIGNALS:
+            return [TerminalEvent.QUIT]
         if signal.SIGTSTP in signals:
             return [self._suspend(whole_job=False)]
         if signal.SIGCONT in signals:  # We were stopped unawares, and a shell may have had the tty.
             return [self._resume()]
         if signal.SIGWINCH in signals:
             self._measure()
-            return [Notice.RESIZED]
+            return [TerminalEvent.RESIZED]
         return []
 
-    def _sort(self, decoded: Iterable[Input | Reply], timed: bool = True) -> list[Input | Notice]:
+    def _dispatch(
+        self, decoded: Iterable[Input | Reply], timed: bool = True
+    ) -> list[Input | TerminalEvent]:
         """Act on what is meant for us, and pass on the rest."""
-        events: list[Input | Notice] = []
+        events: list[Input | TerminalEvent] = []
         suspend = False
         for event in decoded:
             match event:
@@ -211,8 +219,8 @@ class Terminal:
                     events += self._note_width(event) + self._note_answer(timed)
                 case ModeReport(mode, supported):
                     self._synchronized |= mode == modes.SYNCHRONIZED_OUTPUT and supported
-                case DeviceReport(modes.GNU_SCREEN) if self._able.mouse:
-                    self._able = self._able._replace(mouse=False)
+                case DeviceReport(modes.GNU_SCREEN) if self._capabilities.mouse:
+                    self._capabilities = self._capabilities._replace(mouse=False)
                     self._tty.write(modes.MOUSE_OFF)
                 case DeviceReport():
                     pass
@@ -222,60 +230,68 @@ class Terminal:
                 case Key(name, _, Phase.RELEASE) if name in (*QUIT_KEYS, SUSPEND_KEY):
                     pass
                 case Key(name) if name in QUIT_KEYS:
-                    events.append(Notice.QUIT)
+                    events.append(TerminalEvent.QUIT)
                 case Key(name) if name == SUSPEND_KEY:
                     suspend = True
                 case Mouse():
-                    events += filter(None, [self._window.locate(event)])
+                    events += filter(None, [self._window.to_picture(event)])
                 case _:
                     events.append(event)
-        if suspend and Notice.QUIT not in events:
+        if suspend and TerminalEvent.QUIT not in events:
             events.append(self._suspend(whole_job=self._tty.foreground_job() == os.getpgrp()))
         return events
 
-    def _note_width(self, report: CursorReport) -> list[Notice]:
+    def _note_width(self, report: CursorReport) -> list[TerminalEvent]:
         if not self._probe.shows_wide(report):
             return []
-        self._able = self._able._replace(wide_ambiguous=True)
+        self._capabilities = self._capabilities._replace(wide_ambiguous=True)
         self.redraw()
-        return [Notice.REMEASURED]
+        return [TerminalEvent.REMEASURED]
 
-    def _note_answer(self, timed: bool) -> list[Notice]:
+    def _note_answer(self, timed: bool) -> list[TerminalEvent]:
         pacer = self._pacer
-        diet = pacer.thrift.diet
+        level = pacer.quality.level
         pacer.answered(timed)
         self._decoder.link_delay = pacer.round_trip or 0.0
-        if pacer.thrift.diet is diet or self.capabilities == diet.allows(self._as_chosen()):
+        if pacer.quality.level is level or self.capabilities == level.limit(
+            self._chosen_capabilities()
+        ):
             return []
-        return [Notice.PLAINER if pacer.thrift.diet.rate < diet.rate else Notice.RICHER]
+        return [
+            TerminalEvent.PLAINER if pacer.quality.level.rate < level.rate else TerminalEvent.RICHER
+        ]
 
-    def _ask(self, output: bytes = b"") -> None:
+    def _send_with_query(self, output: bytes = b"") -> None:
         """Send `output`, with the question whose answer shows that it has arrived."""
-        self._tty.write(output + QUESTION)
-        self._pacer.sent(len(output) + len(QUESTION))
+        self._tty.write(output + CURSOR_QUERY)
+        self._pacer.sent(len(output) + len(CURSOR_QUERY))
 
     def _look_up(self) -> None:
         if not self._looked_up:
             self._looked_up = True
-            self._able = look_up(self._able)
+            self._capabilities = look_up_capabilities(self._capabilities)
             self._adapt()
 
     def _measure(self) -> None:
-        self._window = Window.of(self._tty, self._largest)
-        self._pacer.thrift.fit(*self.size)
+        self._window = TerminalWindow.measure(self._tty, self._largest)
+        self._pacer.quality.set_picture_size(*self.size)
         self._adapt()
         self._display.forget()
 
     def _adapt(self) -> None:
-        colours = min(self._able.colours, self._display.most_colours)
-        self._able = self._able._replace(colours=colours)
+        colours = min(self._capabilities.colours, self._display.most_colours)
+        self._capabilities = self._capabilities._replace(colours=colours)
         # Sliding a row brings in whatever lies past our right edge, so we must know where that is.
-        self._display.adapt(self._able._replace(slide=self._able.slide and self._window.exact))
+        self._display.adapt(
+            self._capabilities._replace(
+                shift_rows=self._capabilities.shift_rows and self._window.exact
+            )
+        )
 
     def _take_over(self) -> bool:
         """Put the terminal in our modes, unless told to quit while waiting for it."""
         while not self._tty.make_raw():
-            if self._signals.take() & ENDING:
+            if self._signals.take() & QUIT_SIGNALS:
                 return False
         self._measure()
         self._pacer.forget()
@@ -283,28 +299,28 @@ class Terminal:
         # The keyboard flags are a stack, so any that we left on it come off first.
         pop = modes.POP_KEYBOARD if self._reports_releases else b""
         self._in_our_modes, self._reports_releases, self._reports_motion = True, False, False
-        mouse = modes.MOUSE_ON if self._able.mouse else b""
-        which = modes.WHICH_DEVICE if self._able.multiplexed else b""
-        self._ask(pop + modes.ENTER + mouse + modes.QUERIES + which)
+        mouse = modes.MOUSE_ON if self._capabilities.mouse else b""
+        which = modes.DEVICE_QUERY if self._capabilities.multiplexed else b""
+        self._send_with_query(pop + modes.ENTER + mouse + modes.QUERIES + which)
         self.report_releases(self._wants_releases)
         return True
 
-    def _suspend(self, whole_job: bool) -> Notice:
+    def _suspend(self, whole_job: bool) -> TerminalEvent:
         self._leave()
         self._signals.stop(whole_job)
         return self._resume()
 
-    def _resume(self) -> Notice:
-        self._quitting = bool(self._signals.take() & ENDING) or not self._take_over()
-        return Notice.QUIT if self._quitting or self._tty.gone else Notice.RESUMED
+    def _resume(self) -> TerminalEvent:
+        self._quitting = bool(self._signals.take() & QUIT_SIGNALS) or not self._take_over()
+        return TerminalEvent.QUIT if self._quitting or self._tty.gone else TerminalEvent.RESUMED
 
     def _leave(self) -> None:
         try:
             if self._in_our_modes:
-                farewell = modes.POP_KEYBOARD if self._reports_releases else b""
-                farewell += (modes.CLEAR if self._able.multiplexed else b"") + modes.LEAVE
+                sequence = modes.POP_KEYBOARD if self._reports_releases else b""
+                sequence += (modes.CLEAR if self._capabilities.multiplexed else b"") + modes.LEAVE
                 self._in_our_modes = self._reports_releases = False
-                say_farewell(farewell, self._tty, self._decoder, self._pacer)
+                send_exit_sequence(sequence, self._tty, self._decoder, self._pacer)
         finally:
             self._tty.restore()
 

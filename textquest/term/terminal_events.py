@@ -3,7 +3,7 @@
 from enum import Enum
 
 
-class Notice(Enum):
+class TerminalEvent(Enum):
     RESIZED = "resized"  # The size is already the new one, and the next frame is drawn whole.
     RESUMED = "resumed"  # We were stopped and are back. Likewise.
     REMEASURED = "remeasured"  # Characters aren't as wide as we took them to be. Likewise.

@@ -11,14 +11,16 @@ from textquest.term.tty import Tty, assumed_size
 LARGEST_WINDOW = (1_000, 500)  # A tty may claim any size, and the margins cost memory too.
 
 
-class Window(NamedTuple):
+class TerminalWindow(NamedTuple):
     width: int
     height: int
     exact: bool  # Whether the terminal's right edge is really where we take it to be.
     largest: tuple[int, int] = limits.LARGEST_SCREEN  # Of the picture.
 
     @classmethod
-    def of(cls, tty: Tty, largest: tuple[int, int] = limits.LARGEST_SCREEN) -> "Window":
+    def measure(
+        cls, tty: Tty, largest: tuple[int, int] = limits.LARGEST_SCREEN
+    ) -> "TerminalWindow":
         measured = tty.size()
         width, height = map(min, measured or assumed_size(), LARGEST_WINDOW)
         return cls(width, height, (width, height) == measured, largest)
@@ -29,7 +31,7 @@ class Window(NamedTuple):
         width, height = map(min, (self.width, self.height), self.largest)
         return Rect(0, 0, self.width, self.height).centred(width, height)
 
-    def filled_with(self, canvas: Canvas) -> Canvas:
+    def add_margins(self, canvas: Canvas) -> Canvas:
         """`canvas`, with margins if it needs them."""
         if (canvas.width, canvas.height) == (self.width, self.height):
             return canvas
@@ -42,7 +44,7 @@ class Window(NamedTuple):
             whole.viewport = view._replace(top=top + view.top, bottom=top + view.bottom)
         return whole
 
-    def locate(self, mouse: Mouse) -> Mouse | None:
+    def to_picture(self, mouse: Mouse) -> Mouse | None:
         """The event in the picture's coordinates. A drag may end in the margin, but not begin."""
         picture = self.picture
         if mouse.kind == "press" and not picture.contains(mouse.x, mouse.y):

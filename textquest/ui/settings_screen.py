@@ -6,7 +6,7 @@ from typing import Any
 
 from textquest.canvas.appearance import THEMES
 from textquest.input.bindings import PRESETS
-from textquest.input.held_keys import MODES
+from textquest.input.held_keys import KEY_MODES
 from textquest.store.settings import COLOURS, DISPLAYS, SPEEDS
 from textquest.ui.dialog import MenuScene
 from textquest.ui.key_rebinding import KeyRebindingScene
@@ -53,7 +53,7 @@ class SettingsScene(MenuScene):
             self._option("Sound effects", "sound", SWITCH, "With no speakers, only the bell."),
             self._option("Music", "music", SWITCH, "Each game has a tune of its own."),
             self._option("Speed", "speed", speeds, "Slows the whole game, clock and all."),
-            self._option("Held keys", "keys", MODES, MODE_NOTES[self.shell.settings.keys]),
+            self._option("Held keys", "keys", KEY_MODES, MODE_NOTES[self.shell.settings.keys]),
             self._option("Key preset", "preset", PRESETS, "The arrows work under every preset."),
             *(
                 Item(f"{title} keys…", partial(self._rebind, game), note=REBINDING_NOTE)

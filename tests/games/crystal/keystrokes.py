@@ -3,8 +3,8 @@
 import copy
 from itertools import product
 
-from textquest.games.crystal.controls import Controls
-from textquest.games.crystal.input_mapping import action_for, footing
+from textquest.games.crystal.controls import SideViewControls
+from textquest.games.crystal.input_mapping import action_for, hero_state
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.input.bindings import Keymap
 from textquest.input.events import Key
@@ -22,10 +22,10 @@ def keystrokes(game, actions):
     """The keys to press, by tick: on each beat, the fewest that give its actions."""
     footings = []
     for action in actions:
-        footings.append(footing(game.world))
+        footings.append(hero_state(game.world))
         game.step(action)
     keymap = Keymap(SCHEME)
-    controls, keys = Controls(keymap, "hold"), {}
+    controls, keys = SideViewControls(keymap, "hold"), {}
     for tick in range(0, len(actions), HOLD_TICKS):
         beat = slice(tick, tick + HOLD_TICKS)
         for chord in CHORDS:

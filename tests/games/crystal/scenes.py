@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from textquest.core import replay
 from textquest.core.game import Setup
-from textquest.games.crystal.controls import Controls
+from textquest.games.crystal.controls import SideViewControls
 from textquest.games.crystal.input_mapping import next_action
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.level_loader import parse_level
@@ -82,7 +82,7 @@ class Typist:
 
     def __init__(self, game, delay=0.5, mode="auto"):
         self.game = game
-        self.controls = Controls(Keymap(SCHEME), mode)
+        self.controls = SideViewControls(Keymap(SCHEME), mode)
         self._decoder = Decoder()
         self._delay = delay
         self._ticks = 0

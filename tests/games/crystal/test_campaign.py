@@ -13,7 +13,7 @@ from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
 from textquest.input.decoder import Decoder
 from textquest.input.held_keys import HOLD_TICKS
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 
 def type_in(player, actions):
@@ -53,7 +53,7 @@ def win(player, level):
 def begin(saves):
     player = InProcessPlayer(saves)
     start_from_password(player.shell, Setup("crystal", "1-1"), seed=0)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     return player
 
 

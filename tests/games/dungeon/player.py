@@ -6,7 +6,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.store.save_file import Save
 from textquest.store.settings import Settings
 from textquest.store.slots import Slot
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 TITLE = "Caverns of Serpentile"
 
@@ -15,7 +15,7 @@ def practising(saves, *pictures, **options):
     settings = {name: options.pop(name) for name in Settings._fields if name in options}
     player = InProcessPlayer(saves, **settings)
     KIT.screens().open_practice(player.shell, scene(*pictures, **options), None)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     return player
 
 
@@ -34,5 +34,5 @@ def play_out(player, actions):
     """Play a run's actions in the real scene, and let its last moment pass."""
     for action in actions:
         player.shell.stack[-1].step(action)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     player.watch(3)

@@ -7,14 +7,14 @@ from textquest.games.dungeon.player_records import LEDGER, MET
 from textquest.games.dungeon.screens.story import tell_ending
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.scores import Score, add_score
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 
 def playing(*keys, picture="@.k.X;+1\n~.^.z..1", then=()):
     def reach(player):
         game = scene(picture, "1.", gear=[*lore().weapons, *lore().charms], hearts=20)
         KIT.screens().open_practice(player.shell, game, None)
-        player.tell(Notice.RESIZED)
+        player.tell(TerminalEvent.RESIZED)
         player.press(*keys)
         player.choose(*then)
 
@@ -51,7 +51,7 @@ def give_up(player):
 
 def see_the_ending(player):
     tell_ending(player.shell, scene("@"), lambda: None, scored=True)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
 
 
 SCREENS = {

@@ -3,7 +3,7 @@
 from tests.games.tactics.screen_driver import GLADE, quest_text, shelve
 from textquest.editor.open_menu import open_new
 from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 
 def down(rows):
@@ -31,7 +31,7 @@ def open_quest(player, rows=GLADE, more=""):
     """The cursor is on its first enemy, with the Edit tool."""
     path = shelve(player.shell.folder, "quests", "glade.qst", quest_text(rows, more))
     QUEST_CRAFT.enter(player.shell, path)
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     settle(player)
     return player.shell.stack[-1]
 

@@ -15,7 +15,7 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.input.events import Key
 from textquest.store.slots import Slot, claim_free_slot
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 QUEST = """\
 format = 1
@@ -79,7 +79,7 @@ def visit_town(player, rows=GLADE, party=None, level="./glade.qst", fight=False,
     if fight:
         progress = Progress.of(progress.set_out(seed=1))
     open_progress(player.shell, progress, claim_free_slot(player.shell.folder, "tactics"))
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     player.watch(1.5)
 
 

@@ -19,7 +19,7 @@ from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.enemy_turn import danger
 from textquest.games.tactics.rules.movement import reachable
 from textquest.input.bindings import PRESETS, RESERVED, Keymap
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 ARN, MARIA, PORTAL, SLIME, FAR_SLIME, BOX = (2, 1), (2, 3), (2, 2), (6, 1), (6, 2), (1, 4)
 
@@ -270,7 +270,7 @@ def test_hints_and_keys_follow_the_bindings(fight):
     player.press("p", "enter")
     player.sees("Z Stay")
     player.press("d", "enter", "z")
-    player.tell(Notice.RESIZED)
+    player.tell(TerminalEvent.RESIZED)
     assert player.commands == ["move 0 3 1", "stay 0"]
 
 

@@ -30,7 +30,7 @@ from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.screens.story import Tale
 from textquest.store.slots import claim_free_slot
-from textquest.term.terminal_events import Notice
+from textquest.term.terminal_events import TerminalEvent
 
 WAR_PARTY = parties.built_in_party("War_UN")
 
@@ -134,7 +134,7 @@ def test_no_ending_is_broken_across_pages(player):
         battle = battle_of(level)
         battle.status, words = "won", battle.field.quest.ending.split()
         after_battle._return_to_town(Campaign(player.shell, Progress.of(battle), slot), battle)
-        player.tell(Notice.RESIZED)
+        player.tell(TerminalEvent.RESIZED)
         page = " ".join(row[3:77] for row in player.text.split("\n"))
         assert " ".join(words) in " ".join(page.split()), level
         if "Read on" in player.text:

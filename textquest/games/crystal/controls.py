@@ -9,13 +9,13 @@ from enum import Enum, auto
 
 from textquest.input.bindings import Action
 from textquest.input.events import Key, Phase
-from textquest.input.held_keys import HOLD_TICKS, Held, Holding
+from textquest.input.held_keys import HOLD_TICKS, HeldInput, HeldKeyTracker
 
 INTENT_TICKS = 10  # A jump this soon after a first press goes that way: the key may still be down.
 TAKE_OFF_TICKS = 10  # A jump keeps its direction this long on the ground, in case it is early.
 
 
-class Footing(Enum):
+class HeroState(Enum):
     """What the screen says the hero is doing."""
 
     GROUND = auto()
@@ -24,7 +24,7 @@ class Footing(Enum):
     CAREFUL = auto()  # One step a press, wherever he is: nothing may outlive its key.
 
 
-class Fading:
+class ExpiringValue:
     """A value that turns to 0 after some ticks."""
 
     __slots__ = ("ticks", "value")
@@ -35,42 +35,46 @@ class Fading:
     def set(self, value: int, ticks: int = 0) -> None:
         self.value, self.ticks = value, ticks
 
-    def fade(self) -> None:
+    def tick(self) -> None:
         self.ticks -= 1
         if self.ticks <= 0:
             self.set(0)
 
 
-class Controls(Holding):
-    _footing = Footing.GROUND
+class SideViewControls(HeldKeyTracker):
+    _hero_state = HeroState.GROUND
 
     def release_all(self) -> None:
         super().release_all()
         self._tapped: dict[str, int] = {}  # Ticks left, by action.
-        self._dx, self._dy = Fading(), Fading()
-        self._intent, self._take_off = Fading(), Fading()
+        self._dx, self._dy = ExpiringValue(), ExpiringValue()
+        self._intent, self._take_off = ExpiringValue(), ExpiringValue()
         self._carried = 0  # The direction that lasts until landing.
         self._latched_dx = self._latched_dy = 0
 
-    def sample(self, footing: Footing) -> Held:
-        self._footing = footing
-        if footing is not Footing.AIR and not self._take_off.value:
+    def sample(self, hero_state: HeroState) -> HeldInput:
+        self._hero_state = hero_state
+        if hero_state is not HeroState.AIR and not self._take_off.value:
             self._carried = 0
-        if footing is not Footing.CLIMBING and not self._dy.value:
+        if hero_state is not HeroState.CLIMBING and not self._dy.value:
             self._latched_dy = 0
-        if footing is Footing.CAREFUL:
+        if hero_state is HeroState.CAREFUL:
             self._latched_dx = 0
-        dx = self._dx.value or self._latched_dx or (self._carried if footing is Footing.AIR else 0)
+        dx = (
+            self._dx.value
+            or self._latched_dx
+            or (self._carried if hero_state is HeroState.AIR else 0)
+        )
         dy = self._dy.value or self._latched_dy
         held = self._with_pressed(dx, dy)
         held = held._replace(actions=held.actions.union(self._tapped))
-        self._age()
+        self._tick_timers()
         return held
 
-    def _take(self, key: Key, action: Action) -> None:
+    def _on_press(self, key: Key, action: Action) -> None:
         if action.once:
             if key.phase is Phase.PRESS:
-                self._fresh.append(action)
+                self._just_pressed.append(action)
         elif self._will_be_released(key) and not (action.dx and action.dy):
             self._hold(key, action)
             if action.dx or action.dy > 0:
@@ -88,21 +92,21 @@ class Controls(Holding):
             self._steer(action.dx, phase)
 
     def _steer(self, dx: int, phase: Phase) -> None:
-        braking = self._carried == -dx and self._footing is Footing.AIR
+        braking = self._carried == -dx and self._hero_state is HeroState.AIR
         self._dx.set(dx, HOLD_TICKS)
-        self._carried = dx if self._footing is Footing.AIR and not braking else 0
+        self._carried = dx if self._hero_state is HeroState.AIR and not braking else 0
         # When repeats end, the key really is up.
         self._intent.set(0 if braking else dx, INTENT_TICKS if phase is Phase.PRESS else HOLD_TICKS)
         if self.mode == "latch":
             self._latched_dx, self._latched_dy = dx, 0
 
     def _rise(self, dx: int) -> None:
-        flying = self._footing is Footing.AIR
-        climbing = self._footing is Footing.CLIMBING
+        flying = self._hero_state is HeroState.AIR
+        climbing = self._hero_state is HeroState.CLIMBING
         if self.mode == "latch":
             self._latched_dx = dx or (0 if climbing else self._latched_dx)
             self._latched_dy = 0 if dx else -1
-        elif self._footing is not Footing.CAREFUL:
+        elif self._hero_state is not HeroState.CAREFUL:
             dx = dx or self._intent.value
         self._dy.set(-1, HOLD_TICKS)
         self._intent.set(0)
@@ -113,7 +117,7 @@ class Controls(Holding):
 
     def _descend(self) -> None:
         # A Down that stops the hero does nothing else, or it would drop him through a ledge.
-        flying = self._carried and (self._footing is Footing.AIR or self._take_off.value)
+        flying = self._carried and (self._hero_state is HeroState.AIR or self._take_off.value)
         stopping = flying or self._latched_dx or self._latched_dy < 0
         self._stop()
         self._dy.set(0 if stopping else 1, HOLD_TICKS)
@@ -124,7 +128,7 @@ class Controls(Holding):
         self._intent.set(0)
         self._carried = self._latched_dx = 0
 
-    def _age(self) -> None:
+    def _tick_timers(self) -> None:
         self._tapped = {name: ticks - 1 for name, ticks in self._tapped.items() if ticks > 1}
-        for fading in (self._dx, self._dy, self._intent, self._take_off):
-            fading.fade()
+        for expiring in (self._dx, self._dy, self._intent, self._take_off):
+            expiring.tick()

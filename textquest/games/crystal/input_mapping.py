@@ -1,18 +1,18 @@
 """Between the input layer and the rules: held keys in, one action out."""
 
-from textquest.games.crystal.controls import Controls, Footing
+from textquest.games.crystal.controls import HeroState, SideViewControls
 from textquest.games.crystal.rules.actions import DEEDS, NEEDS, spell
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GRIP
 from textquest.games.crystal.rules.world import World
-from textquest.input.held_keys import Held
+from textquest.input.held_keys import HeldInput
 
 
-def next_action(controls: Controls, world: World) -> str:
-    return action_for(controls.sample(footing(world)), world.powers)
+def next_action(controls: SideViewControls, world: World) -> str:
+    return action_for(controls.sample(hero_state(world)), world.powers)
 
 
-def action_for(held: Held, powers: frozenset[Power]) -> str:
+def action_for(held: HeldInput, powers: frozenset[Power]) -> str:
     asked = {name for name in held.actions if name not in NEEDS or NEEDS[name] in powers}
     sideways = ("", "right", "left")[held.dx]
     upright = ("", "down", "jump")[held.dy]
@@ -22,10 +22,10 @@ def action_for(held: Held, powers: frozenset[Power]) -> str:
     return spell(sideways, upright, deed)
 
 
-def footing(world: World) -> Footing:
+def hero_state(world: World) -> HeroState:
     body = world.hero.body
     if world.hero.drag:
-        return Footing.CAREFUL
+        return HeroState.CAREFUL
     if body.airborne:
-        return Footing.AIR
-    return Footing.CLIMBING if world.terrain.flags[body.y][body.x] & GRIP else Footing.GROUND
+        return HeroState.AIR
+    return HeroState.CLIMBING if world.terrain.flags[body.y][body.x] & GRIP else HeroState.GROUND

@@ -4,13 +4,13 @@ from collections import deque
 
 from textquest.input.bindings import Action
 from textquest.input.events import Key, Phase
-from textquest.input.held_keys import HOLD_TICKS, Held, Holding
+from textquest.input.held_keys import HOLD_TICKS, HeldInput, HeldKeyTracker
 
 STOP = "stop"
 MOST_WAITING = 3  # Presses that came in one tick are played in turn, up to this many.
 
 
-class Compass(Holding):
+class OverheadControls(HeldKeyTracker):
     """Without releases, a direction is held for a few ticks and anything else is a single press."""
 
     def release_all(self) -> None:
@@ -27,7 +27,7 @@ class Compass(Holding):
                 key = key._replace(name=bare)
         super().feed(key)
 
-    def sample(self, careful: bool = False) -> Held:
+    def sample(self, careful: bool = False) -> HeldInput:
         """If `careful`, no direction outlives its key, even in latch mode."""
         if self._ticks <= 0 and (careful or self.mode != "latch"):
             self._stop()
@@ -38,7 +38,7 @@ class Compass(Holding):
         """The oldest press or repeat that is not being held, or else no action."""
         return self._presses.popleft() if self._presses else ("", Phase.PRESS)
 
-    def _take(self, key: Key, action: Action) -> None:
+    def _on_press(self, key: Key, action: Action) -> None:
         steers = action.dx or action.dy
         if steers or action.name == STOP:
             self._stop()

@@ -1,6 +1,6 @@
 """Between the input layer and the rules: keys in, one action out."""
 
-from textquest.games.dungeon.controls import STOP, Compass
+from textquest.games.dungeon.controls import STOP, OverheadControls
 from textquest.games.dungeon.rules.actions import DEEDS, spell
 from textquest.games.dungeon.rules.aiming import aims_freely
 from textquest.games.dungeon.rules.world import World
@@ -8,19 +8,19 @@ from textquest.input.events import Phase
 
 
 class Steering:
-    def __init__(self, compass: Compass) -> None:
-        self.compass = compass
+    def __init__(self, controls: OverheadControls) -> None:
+        self.controls = controls
         self._drawn = False  # Attack is down, and will be released.
 
     def next_action(self, world: World) -> str:
-        held = self.compass.sample(careful=world.hero.cursor is not None)
+        held = self.controls.sample(careful=world.hero.cursor is not None)
         return spell(held.dx, held.dy, self._deed(world, "attack" in held.actions))
 
     def _deed(self, world: World, attack_held: bool) -> str:
         was_drawn, self._drawn = self._drawn, attack_held
         if was_drawn and not attack_held:
             return "attack"
-        pressed, phase = self.compass.next_press()
+        pressed, phase = self.controls.next_press()
         if pressed == "attack" and aims_freely(world):
             # With no release to shoot on, one press aims and the next shoots.
             return "" if phase is Phase.REPEAT else "attack" if world.hero.aiming else "aim"

@@ -1,8 +1,8 @@
 """Quest Creator's logical actions, and the keys that they start with."""
 
-from textquest.input.bindings import Action, Scheme
+from textquest.input.bindings import Action, KeyScheme
 
-SCHEME = Scheme(
+SCHEME = KeyScheme(
     actions=(
         Action("left", "Cursor left", ("left", "4", "pad:left"), dx=-1),
         Action("right", "Cursor right", ("right", "6", "pad:right"), dx=1),

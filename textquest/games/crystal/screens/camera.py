@@ -6,7 +6,7 @@ from textquest.core.geometry import Point, clamp, sign
 # The dead zone: how far the subject may stray from the middle before the view moves.
 ACROSS, ABOVE, BELOW = 3, 0, 2
 LOOK_AHEAD = 8  # Columns of extra view in the direction of travel.
-COMMITMENT = 6  # Columns of travel one way before the view starts to lean that way.
+LEAN_AFTER = 6  # Columns of travel one way before the view starts to lean that way.
 AIR_SLACK = 4  # Extra rows of dead zone overhead during a jump, so that hops don't rock the view.
 
 
@@ -43,5 +43,5 @@ class SideViewCamera:
         if step * self._travel < 0:
             self._travel = 0
         self._travel += step
-        if abs(self._travel) > COMMITMENT and self._travel % 2:
+        if abs(self._travel) > LEAN_AFTER and self._travel % 2:
             self._lean = clamp(self._lean + step, -LOOK_AHEAD, LOOK_AHEAD)

@@ -1,6 +1,6 @@
 """The scene in which Crystal is played."""
 
-from textquest.games.crystal.controls import Controls
+from textquest.games.crystal.controls import SideViewControls
 from textquest.games.crystal.input_mapping import next_action
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.help import help_text
@@ -15,7 +15,9 @@ class PlayScene(Play[Crystal]):
         return CrystalView(self.run.game)
 
     def take_controls(self, keymap: Keymap) -> None:
-        self._controls = Controls(keymap, self.shell.settings.keys, self.shell.releases_seen)
+        self._controls = SideViewControls(
+            keymap, self.shell.settings.keys, self.shell.releases_seen
+        )
 
     def next_action(self) -> str:
         return next_action(self._controls, self.run.game.world)

@@ -1,6 +1,6 @@
 """The scene in which the dungeon is played. Its menus are imported late, for the first frame."""
 
-from textquest.games.dungeon.controls import Compass
+from textquest.games.dungeon.controls import OverheadControls
 from textquest.games.dungeon.input_mapping import Steering
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.help import help_text
@@ -18,7 +18,9 @@ class PlayScene(Play[Dungeon]):
 
     def take_controls(self, keymap: Keymap) -> None:
         shell = self.shell
-        self._steering = Steering(Compass(keymap, shell.settings.keys, shell.releases_seen))
+        self._steering = Steering(
+            OverheadControls(keymap, shell.settings.keys, shell.releases_seen)
+        )
 
     def next_action(self) -> str:
         return self._steering.next_action(self.run.game.world)
@@ -26,10 +28,10 @@ class PlayScene(Play[Dungeon]):
     def handle(self, event: Input) -> None:
         if not isinstance(event, Key):
             return
-        action = self._steering.compass.keymap.action(event.name)
+        action = self._steering.controls.keymap.action(event.name)
         name = action.name if action else event.name if event.name == "esc" else ""
         if name not in ("esc", "start", "select", "map"):
-            self._steering.compass.feed(event)
+            self._steering.controls.feed(event)
         elif event.phase is Phase.PRESS and name == "esc":
             self.leave()
         elif event.phase is Phase.PRESS and self.run.game.status == "playing":
