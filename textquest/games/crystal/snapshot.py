@@ -17,8 +17,8 @@ from textquest.games.crystal.rules.spells import SPELLS
 from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import Checkpoint, Room
 from textquest.games.crystal.table_loader import load_tables
-from textquest.play.state_json import converter_naming, restoring
 from textquest.store.releases import cached_by_content
+from textquest.store.state_json import converter_naming, restoring
 
 
 @frozen

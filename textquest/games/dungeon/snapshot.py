@@ -20,8 +20,8 @@ from textquest.games.dungeon.rules.tables import CONTAINER, Kind
 from textquest.games.dungeon.rules.terrain import TREAD
 from textquest.games.dungeon.rules.world import HIDDEN, Room, World
 from textquest.games.dungeon.table_loader import lore
-from textquest.play.state_json import converter_naming, restoring
 from textquest.store.releases import cached_by_content
+from textquest.store.state_json import converter_naming, restoring
 
 
 @frozen

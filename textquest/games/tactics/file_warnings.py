@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from textquest.core.errors import unknown
 from textquest.games.tactics import quest_checks
-from textquest.games.tactics.editor.difficulty_estimate import usual_party
 from textquest.games.tactics.pictures import pictures
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.usual_party import usual_party
 
 LARGEST_SURVEY = 100_000  # Cells. Walking a million takes several seconds.
 

@@ -1,26 +1,17 @@
 """How hard a quest is, by what a party must own for the expert bot to win it safely."""
 
-from functools import cache
 from typing import NamedTuple
 
-from attrs import evolve
-
 from textquest.core.game import Bot
-from textquest.games.tactics import table_loader
-from textquest.games.tactics.auto_outfit import outfit
 from textquest.games.tactics.bots.charger import Charger
 from textquest.games.tactics.bots.expert import Expert
-from textquest.games.tactics.files.parties import FIRST_PARTY, built_in_party
 from textquest.games.tactics.files.quests import HARDEST
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.rules.party import MOST_HEROES, Party
 from textquest.games.tactics.rules.quest import Quest
-from textquest.games.tactics.rules.town import Town
+from textquest.games.tactics.usual_party import usual_party
 from textquest.ui.background_jobs import ReportProgress
 
-# What a party is worth at each difficulty, as it goes through an included adventure.
-WORTHS = (600, 1_500, 2_800, 4_500, 7_500, 12_000, 20_000, 35_000, 55_000, 90_000)
 RUNS = 5
 MOST_FALLEN = RUNS  # Heroes, over all the runs. With more, the wins were too close.
 MOST_TURNS = 150
@@ -34,17 +25,6 @@ class Estimate(NamedTuple):
     turns: int  # On average.
     fallen: int  # Heroes, over all those runs.
     charger_wins: int
-
-
-@cache
-def usual_party(difficulty: int, size: int) -> Party:
-    """The first so many of the suggested party, outfitted. Either number may be unset."""
-    party = built_in_party(FIRST_PARTY)
-    gold, heroes = WORTHS[max(difficulty, 1) - 1], party.heroes[: size or MOST_HEROES]
-    town = Town(evolve(party, gold=gold, heroes=heroes), table_loader.things())
-    for command in outfit(town):
-        town.step(command)
-    return town.party
 
 
 def estimate(quest: Quest, report: ReportProgress) -> Estimate:

@@ -12,10 +12,8 @@ from textquest.editor.warning_list import Caution
 from textquest.games.tactics.editor.difficulty_estimate import (
     LEVEL,
     RUNS,
-    WORTHS,
     Estimate,
     estimate,
-    usual_party,
 )
 from textquest.games.tactics.files.quests import HARDEST, parse_quest
 from textquest.games.tactics.files.snapshot import Progress
@@ -27,6 +25,7 @@ from textquest.games.tactics.screens.descriptions import title_of
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.session import Practice
 from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.usual_party import WORTHS, usual_party
 from textquest.ui import background_jobs
 from textquest.ui.dialog import Dialog
 from textquest.ui.forms import FormRow, ask_choice
