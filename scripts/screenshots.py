@@ -12,7 +12,7 @@ from textquest.app.replay.frames import load_frames
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.limits import SMALLEST_SCREEN
-from textquest.games import load_kit, load_scheme
+from textquest.games import load_frontend, load_scheme
 from textquest.store.replay_files import read_replay
 from textquest.ui.shell import Shell
 
@@ -36,7 +36,7 @@ def moment(game: str, level: str, share: float) -> Canvas:
 def quest_editor() -> Canvas:
     with tempfile.TemporaryDirectory() as saves:
         shell = Shell(Path(saves), load_scheme, {})
-        load_kit("tactics").crafts()[0].enter(shell, EDITED)
+        load_frontend("tactics").editors()[0].enter(shell, EDITED)
         return compose(shell, SMALLEST_SCREEN)
 
 

@@ -19,7 +19,7 @@ from textquest.core.game import Game, Json, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.rng import as_seed
 from textquest.core.town import Town
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 
 PathLike = str | os.PathLike[str]
 Level = PathLike | SupportsIndex  # The dungeon's ids are numbers.
@@ -97,7 +97,7 @@ def render(
 
     require_game(game)
     canvas = Canvas(_size("width", width), _size("height", height))
-    load_kit(game).view(game).draw(canvas, game, Appearance("monochrome", colours=0))
+    load_frontend(game).view(game).draw(canvas, game, Appearance("monochrome", colours=0))
     return "\n".join(canvas.lines())
 
 

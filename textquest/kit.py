@@ -2,64 +2,22 @@
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from textquest.core import password
 from textquest.core.errors import BadFile, BadPassword, UnknownName, match_name
-from textquest.core.game import Bot, Content, Event, Game, Json, Setup
+from textquest.core.game import Bot, Content, Game, Json, Setup
 from textquest.core.town import Town
 from textquest.store import releases
 from textquest.store.data_folder import expand_home
 
 if TYPE_CHECKING:
     from textquest.arrays import Senses
-    from textquest.canvas.appearance import Appearance
-    from textquest.canvas.canvas import Canvas
-    from textquest.store.save_file import Save
-    from textquest.store.slots import Slot
-    from textquest.ui.shell import Shell
 
 G = TypeVar("G", bound=Game)
-G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
-
-
-class View(Protocol[G_contra]):
-    """A game's picture, with whatever it keeps between frames: a camera, say."""
-
-    def update(self, game: G_contra, events: list[Event]) -> None:
-        """Call once after each step."""
-
-    def draw(self, canvas: "Canvas", game: G_contra, appearance: "Appearance") -> None: ...
-
-
-class Screens(Protocol):
-    """The ways into a game. A module with these functions will do."""
-
-    def open_title(self, shell: "Shell") -> None: ...
-
-    def open_practice(self, shell: "Shell", game: Game, record: Path | None) -> None: ...
-
-    def open_campaign(self, shell: "Shell", setup: Setup, slot: "Slot") -> None: ...
-
-    def open_save(self, shell: "Shell", save: "Save", slot: "Slot") -> None: ...
-
-
-class Editing(Protocol):
-    """The ways into one of a game's editors. `editor.craft.Craft` is one."""
-
-    noun: str
-    suffix: str
-    title: str
-    blurb: str
-
-    def own(self, saves: Path) -> dict[Path, str | BadFile]: ...
-
-    def enter(self, shell: "Shell", path: Path | None = None) -> None: ...
-
-    def resume(self, shell: "Shell", draft: Path) -> None: ...
 
 
 class Kit(ABC, Generic[G]):
@@ -108,26 +66,16 @@ class Kit(ABC, Generic[G]):
         """The game in a snapshot, played by the tables of `content`. `file` is for messages."""
 
     @abstractmethod
-    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        """The game's own bots by name, each made from a seed. There is always an `expert`."""
-
-    @abstractmethod
     def legend(self) -> Json:
         """What the characters and names in an observation mean."""
 
-    @abstractmethod
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        """Return the game's own bots by name, each made from a seed. The best is `expert`."""
+        return {}
+
     def senses(self) -> "Senses[G]":
         """The game in numbers, for its Gymnasium environment."""
-
-    @abstractmethod
-    def view(self, game: G) -> View[G]: ...
-
-    @abstractmethod
-    def screens(self) -> Screens: ...
-
-    def crafts(self) -> Sequence[Editing]:
-        """The game's editors. The first takes a file whose suffix none of them has."""
-        return ()
+        raise UnknownName(f"{self.name} has no arrays, so it has no Gymnasium environment")
 
     def built_in_ids(self) -> list[str]:
         return [*self.level_ids(), *self.generated_ids]

@@ -12,6 +12,7 @@ import click
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
+from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.actions import spell
@@ -55,7 +56,7 @@ def measure_fight(display_name: str) -> tuple[list[float], int]:
     The hero runs about and strikes. Everyone is healed between frames, so that none dies.
     """
     game, display = crowded_cavern(), new_display(display_name)
-    view, world, times, awake = KIT.view(game), game.world, [], []
+    view, world, times, awake = load_frontend(game).view(game), game.world, [], []
     for tick in range(TICKS):
         world.hero.hp = world.hero.full_hp
         for creature in world.room.creatures:
@@ -73,7 +74,7 @@ def time_to_first_frame(seed: int, depth: int, display: Display) -> float:
     """Return the milliseconds from asking for a level to having its first frame's bytes."""
     started = time.process_time()
     game = KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
-    KIT.view(game).draw(canvas := Canvas(*SIZE), game, LOOK)
+    load_frontend(game).view(game).draw(canvas := Canvas(*SIZE), game, LOOK)
     display.render(canvas, LOOK)
     return (time.process_time() - started) * 1000
 

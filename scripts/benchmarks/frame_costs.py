@@ -11,6 +11,7 @@ from textquest.app.replay.frames import kit_of
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.recorder import play_back
+from textquest.games import load_frontend
 from textquest.replays import start_of
 from textquest.store.replay_files import read_replay
 from textquest.term.capabilities import Capabilities, look_up_capabilities
@@ -71,7 +72,7 @@ def _frames(path: Path, size: tuple[int, int]) -> Iterator[Canvas]:
     replay = read_replay(path)
     kit = kit_of(path, replay)
     first = start_of(kit, path, replay)
-    view = kit.view(first)
+    view = load_frontend(first).view(first)
     for game, events in play_back(first, replay):
         view.update(game, events)
         canvas = Canvas(*size)

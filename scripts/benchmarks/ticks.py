@@ -12,6 +12,7 @@ import click
 from textquest.canvas.canvas import Canvas
 from textquest.core import replay
 from textquest.core.limits import TICKS_PER_SECOND
+from textquest.games import load_frontend
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.actors import ASLEEP
 from textquest.store.built_in_content import read_built_in
@@ -31,7 +32,7 @@ def fight(level: str, display_name: str) -> tuple[list[float], int]:
         display_name, look_up_capabilities(Capabilities(TERM))._replace(colours=256)
     )
     game = KIT.begin(run.on_installed_content().setup)
-    view, times, crowd = KIT.view(game), [], 0
+    view, times, crowd = load_frontend(game).view(game), [], 0
     for action in run.actions():
         started = time.process_time()
         view.update(game, game.step(action))

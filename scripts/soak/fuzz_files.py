@@ -25,7 +25,7 @@ from textquest.core import replay
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Game
 from textquest.core.recorder import Recorder
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.games.tactics.files import saved_games
 from textquest.kit import Kit
 from textquest.replays import replay_of
@@ -177,7 +177,7 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
     recorder, camcorder = Recorder(game), FramePacker()
     for action in islice(random_actions(game, rng), 35):
         recorder.step(action)
-    kit.view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
+    load_frontend(game).view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     camcorder.add(canvas)
     run = replay_of(kit, recorder, camcorder.packed())
     if rng.random() < 0.15:  # A wrong digest makes the viewer show stored frames.
@@ -191,14 +191,14 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
 
 
 def _play(kit: Kit[Any], game: Game, random_player: RandomPlayer) -> None:
-    rng, view, first = random_player.rng, kit.view(game), game.clone()
+    rng, view, first = random_player.rng, load_frontend(game).view(game), game.clone()
     for action in islice(random_actions(game, rng), STEPS // 4 if kit.has_town else STEPS):
         view.update(game, game.step(action))
     json.dumps(game.observe())
     view.draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     check_picture(canvas)
     restored(kit, game).digest()
-    kit.screens().open_practice(random_player.shell, first, None)
+    load_frontend(kit.name).open_practice(random_player.shell, first, None)
     _send_some_input(random_player)
 
 
@@ -246,7 +246,7 @@ def _open_records(name: str, path: Path, random_player: RandomPlayer) -> None:
 
 def _edit(name: str, craft: int, path: Path, random_player: RandomPlayer) -> None:
     try:
-        load_kit(name).crafts()[craft].enter(random_player.shell, path)
+        load_frontend(name).editors()[craft].enter(random_player.shell, path)
     except BadFile:
         return
     _send_some_input(random_player)

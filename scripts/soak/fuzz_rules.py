@@ -15,11 +15,12 @@ from textquest.core.errors import IllegalAction
 from textquest.core.game import Game, Setup
 from textquest.core.recorder import play_entry
 from textquest.core.text import UNSAFE
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.table_loader import lore
-from textquest.kit import Kit, View
+from textquest.kit import Kit
+from textquest.play.view import View
 from textquest.replays import start_of
 from textquest.store.built_in_content import read_built_in
 
@@ -137,7 +138,7 @@ def _play(kit: Kit[Any], start: Callable[[Random], Game], rng: Random, tally: Tr
     law, left = CHECKED_STEPS[kit.name], STEPS[kit.name]
     audit_every, game = left // AUDITS, start(rng)
     while left:
-        view, twins = kit.view(game), list[Game]()
+        view, twins = load_frontend(game).view(game), list[Game]()
         for action in islice(random_actions(game, rng), min(left, MOST_STEPS_PER_BRANCH)):
             if left % audit_every == COMPARED_STEPS:
                 twins = _audit(kit, game, view, rng)
@@ -209,7 +210,7 @@ def _shop(kit: Kit[Any], level: str, rng: Random, tally: TrialCounts) -> None:
         tally.counts["town"] += 1
     require(untouched.observe() == seen == json.loads(json.dumps(seen)), "a clone was changed")
     game = town.set_out(rng.getrandbits(32))
-    _audit(kit, game, kit.view(game), rng)
+    _audit(kit, game, load_frontend(game).view(game), rng)
 
 
 def summary(tally: TrialCounts) -> list[str]:

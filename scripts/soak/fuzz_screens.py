@@ -20,7 +20,7 @@ from textquest.bots.batch import PlannedRun, RunResult
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
 from textquest.editor.open_menu import open_starter
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.remote.lobby import Lobby, WatchScene
 from textquest.remote.messages import PlayerConfig, ServerLimits
 from textquest.remote.spectators import Broadcast, ListedPlayer, Spectator
@@ -45,7 +45,7 @@ def cases() -> dict[str, Case]:
     }
     for name in LISTINGS:
         starts[f"{name} campaign"] = partial(_in_a_campaign, name)
-        for craft in load_kit(name).crafts():
+        for craft in load_frontend(name).editors():
             starts[f"{name} built-in {craft.noun}"] = partial(_editing, craft)
     starts |= {f"chargen step {n}": partial(_at_step, page) for n, page in enumerate(PAGES, 1)}
     starts |= {"server lobby": _in_the_lobby, "server watching": _watching}
@@ -107,7 +107,7 @@ def _in_a_campaign(name: str, player: Any, rng: Random) -> None:
     kit = load_kit(name)
     game = kit.new_game(rng.choice(kit.built_in_ids()), 0, rng.choice(kit.difficulties))
     slot = claim_free_slot(player.shell.folder, name)
-    kit.screens().open_campaign(player.shell, game.setup, slot)
+    load_frontend(kit.name).open_campaign(player.shell, game.setup, slot)
     player.tell(TerminalEvent.RESIZED)
 
 

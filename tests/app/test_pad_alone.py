@@ -11,7 +11,7 @@ from textquest.app.doctor import DoctorScene
 from textquest.app.local_devices import LocalDevices
 from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.games.tactics.screens.save_as import NameBox
 from textquest.input.events import Key, PadPlugged, Phase
 from textquest.input.gamepad import encode
@@ -112,7 +112,7 @@ def test_each_game_is_reached_with_pad_hints_and_its_own_tune(player, game, rout
 
 def test_a_battle_shows_a_pad_how_to_end_the_turn(player):
     kit = load_kit("tactics")
-    kit.screens().open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
+    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
     player.tap("right")
     assert player.sees("(Y) All orders") and "A Attack" not in player.text
     player.tap("y")
@@ -199,7 +199,7 @@ def test_a_hosted_shell_opens_nothing_whatever_the_environment(player, monkeypat
 
 def test_a_battle_is_heard_as_it_is_shown(player):
     kit, heard = load_kit("tactics"), []
-    kit.screens().open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
+    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
     player.tell(TerminalEvent.RESIZED)
     player.shell.speaker = Speaker(lambda: None, lambda events: not heard.extend(events))
     player.press("t")

@@ -9,25 +9,25 @@ from textquest.app.doctor import DoctorScene
 from textquest.app.password_box import start_from_password
 from textquest.chargen.frontend import open_generator
 from textquest.core.game import Setup
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 
 AGAIN = "Press Esc again to quit."
 
 
 def title(game):
-    return lambda shell: load_kit(game).screens().open_title(shell)
+    return lambda shell: load_frontend(game).open_title(shell)
 
 
 def practice(game):
     def start(shell):
         kit = load_kit(game)
-        kit.screens().open_practice(shell, new_game(game), None)
+        load_frontend(kit.name).open_practice(shell, new_game(game), None)
 
     return start
 
 
 def editor(game):
-    return lambda shell: load_kit(game).crafts()[0].enter(shell)
+    return lambda shell: load_frontend(game).editors()[0].enter(shell)
 
 
 STARTS = {

@@ -15,7 +15,7 @@ from textquest.app.replay.viewer import ReplayViewer
 from textquest.bots.batch import BatchSettings, plan_runs
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.canvas.appearance import Appearance
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.replays import replay_of
 from textquest.store.replay_files import read_replay
 
@@ -59,7 +59,7 @@ def test_a_cast_plays_to_the_last_frame_at_the_viewers_pace(tmp_path, path, game
 def test_a_reel_that_grows_seeks_to_the_same_moments():
     kit, first = load_kit("dungeon"), textquest.new_game("dungeon")
     actions = list(replay_of(kit, mash(first.clone(), 2 * SNAPSHOT_STEPS + 9)).actions())
-    source = SimulatedFrames(kit, first)
+    source = SimulatedFrames(load_frontend(first), first)
     source.extend(actions)
     for position in (source.length, 5, 2 * SNAPSHOT_STEPS):
         source.seek(position)

@@ -102,12 +102,12 @@ def test_the_digest_is_the_same_with_another_hash_seed_and_locale(tmp_path, path
 def test_seeking_back_and_forth_reaches_the_same_moments(tmp_path):
     game = start(tmp_path, ZOO, LAIR)
     replay = replay_of(KIT, mash(game.clone(), 2 * SNAPSHOT_STEPS))
-    kit = mock.Mock()
-    source = SimulatedFrames(kit, game.clone(), replay)
+    frontend = mock.Mock()
+    source = SimulatedFrames(frontend, game.clone(), replay)
     for position in (source.length, 5, SNAPSHOT_STEPS + 7, SNAPSHOT_STEPS, 0):
         source.seek(position)
         source.draw(Canvas(80, 24), Appearance())
-        _, shown, _ = kit.view.return_value.draw.call_args.args
+        _, shown, _ = frontend.view.return_value.draw.call_args.args
         assert shown.digest() == mash(game.clone(), position).game.digest()
 
 

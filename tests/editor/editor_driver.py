@@ -4,7 +4,7 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
 from textquest.editor.open_menu import open_new
 from textquest.editor.undo_history import Spot
-from textquest.games import load_kit
+from textquest.games import load_frontend
 from textquest.term.terminal_events import TerminalEvent
 
 
@@ -24,7 +24,7 @@ class Author(InProcessPlayer):
     def __init__(self, saves, game, path=None):
         """In a new level, or in the one at `path`."""
         super().__init__(saves)
-        self.craft = load_kit(game).crafts()[0]
+        self.craft = load_frontend(game).editors()[0]
         if path:
             self.craft.enter(self.shell, path)
         else:

@@ -10,7 +10,7 @@ from tests.editor.editor_driver import Author
 from tests.editor.test_files import COMMENTED, WITH_A_SHARD
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
-from textquest.games import load_kit
+from textquest.games import load_frontend
 from textquest.store.drafts import list_drafts
 from textquest.store.save_file import dump_save, read_save
 
@@ -56,7 +56,7 @@ def with_a_shard(saves, path):
 
 def editing(saves, path):
     player = InProcessPlayer(saves)
-    next(c for c in load_kit("tactics").crafts() if c.suffix == path.suffix).enter(
+    next(c for c in load_frontend("tactics").editors() if c.suffix == path.suffix).enter(
         player.shell, path
     )
     player.resize(80, 24)

@@ -10,7 +10,7 @@ from tests.support.commands import ROOT, python, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.samples import write
 from textquest.canvas.text_width import width
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.store.built_in_content import built_in, list_built_in
 from textquest.store.data_folder import data_folder
 from textquest.term.terminal_events import TerminalEvent
@@ -67,7 +67,9 @@ def test_a_name_keeps_its_columns_and_its_controls_to_itself(saves, tmp_path, na
     text = KINDS[name](name="NAME").replace("'NAME'", r'"Zoë 龍 🐉 \u001b[2J\u0007"')
     path, kit = write(tmp_path / name, text), load_kit(name[:7] if ".toml" in name else "tactics")
     player = InProcessPlayer(saves)
-    next(c for c in kit.crafts() if c.suffix == path.suffix).enter(player.shell, path)
+    next(c for c in load_frontend(kit.name).editors() if c.suffix == path.suffix).enter(
+        player.shell, path
+    )
     player.tell(TerminalEvent.RESIZED)
     assert "Zoë 龍 🐉" in player.text
     for line in player.text.split("\n"):

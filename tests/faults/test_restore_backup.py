@@ -10,9 +10,9 @@ import pytest
 from tests.support.pty_program import ROOT
 from textquest.chargen.screens.character_actions import Errands
 from textquest.chargen.screens.roster import RosterScreen
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend
 from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
-from textquest.games.tactics.frontend import open_title
+from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.store.atomic_files import previous
 
@@ -28,20 +28,20 @@ CRYSTAL, DUNGEON = "crystal/levels/own.toml", "dungeon/levels/own.toml"
 
 
 def load_game(player):
-    open_title(player.shell)
+    FRONTEND.open_title(player.shell)
     player.resize(80, 24)
     player.choose("Load a game", "own.gam")
 
 
 def pick_party(player):
-    open_title(player.shell)
+    FRONTEND.open_title(player.shell)
     player.resize(80, 24)
     player.choose("New game")
     player.press("left", "enter")
 
 
 def pick_quest(player):
-    open_title(player.shell)
+    FRONTEND.open_title(player.shell)
     player.resize(80, 24)
     player.choose("New game")
     player.press("enter", "left", "enter")
@@ -90,8 +90,8 @@ WAYS = {
     "view a character": Way(CHARACTER, pick_character, "SheetView"),
     "play crystal": Way(CRYSTAL, playing("crystal"), "Play"),
     "play dungeon": Way(DUNGEON, playing("dungeon"), "Play"),
-    "edit crystal": Way(CRYSTAL, editing(load_kit("crystal").crafts()[0]), "Editor"),
-    "edit dungeon": Way(DUNGEON, editing(load_kit("dungeon").crafts()[0]), "Editor"),
+    "edit crystal": Way(CRYSTAL, editing(load_frontend("crystal").editors()[0]), "Editor"),
+    "edit dungeon": Way(DUNGEON, editing(load_frontend("dungeon").editors()[0]), "Editor"),
     "edit a party": Way(PARTY, editing(PARTY_CRAFT), "PartyEditor"),
     "edit a quest": Way(QUEST, editing(QUEST_CRAFT), "QuestEditor"),
 }

@@ -10,7 +10,7 @@ from tests.faults.work_in_progress import ACTIVITIES, GAMES, WORK, start, take_u
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER, pasted
 from textquest.app.lifecycle import report_bad_files
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.store.save_file import read_save
 
 each_game = pytest.mark.parametrize("name", GAMES)
@@ -115,7 +115,7 @@ def test_a_draft_that_cannot_be_read_is_reported_and_kept(saves, name, old, new,
 @pytest.mark.parametrize("game", ["crystal", "dungeon", "tactics"])
 def test_practice_keeps_nothing(saves, game):
     player, kit = InProcessPlayer(saves), load_kit(game)
-    kit.screens().open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
+    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
     player.press("right", "enter", "t", "esc")
     player.quit()
     assert not saves.exists()

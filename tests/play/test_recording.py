@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.commands import run
 from tests.support.in_process import InProcessPlayer
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.store.atomic_files import previous
 from textquest.store.replay_files import read_replay
 from textquest.term.terminal_events import TerminalEvent
@@ -22,7 +22,7 @@ def best(tmp_path):
 
 def recording(path, game):
     player, kit = InProcessPlayer(path.parent / "saves"), load_kit(game)
-    kit.screens().open_practice(player.shell, kit.new_game(None, 0, "normal"), path)
+    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), path)
     player.tell(TerminalEvent.RESIZED)
     player.terminal.ready = False  # Drawing would take most of the test's time.
     return player

@@ -10,7 +10,7 @@ import pytest
 from tests.remote.loopback_server import eventually
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING, pasted
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.store.save_file import Save, dump_save
 
 
@@ -133,9 +133,9 @@ def test_an_editor_is_private_and_so_is_a_game_opened_from_it(player, game):
     from textquest.editor.open_menu import open_starter
 
     kit = load_kit(game)
-    craft = kit.crafts()[0]
+    craft = load_frontend(kit.name).editors()[0]
     open_starter(player.shell, craft, craft.starters()[0])
-    kit.screens().open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
+    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
     assert not seen_by_watchers(player)
 
 

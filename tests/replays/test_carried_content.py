@@ -12,7 +12,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.core import replay as replay_format
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Content, Setup
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.replays import replay_of
 from textquest.store import releases
 
@@ -84,7 +84,7 @@ def test_a_run_is_drawn_and_ends_with_a_weapon_that_only_its_own_tables_have():
     game = kit.begin(Setup("dungeon", "1", content=content))
     hero = game.world.hero
     game.world.room.things[hero.x + 1, hero.y] = "Falchion"
-    view = kit.view(game)
+    view = load_frontend(game).view(game)
     for _ in range(8):
         view.draw(Canvas(80, 24), game, Appearance())
         view.update(game, game.step("right"))

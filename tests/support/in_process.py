@@ -5,7 +5,7 @@ from textquest.app.launcher import Launcher
 from textquest.app.loop import MainLoop
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.games import load_kit, load_scheme
+from textquest.games import load_frontend, load_kit, load_scheme
 from textquest.input.decoder import Decoder
 from textquest.term.capabilities import Capabilities
 from textquest.term.terminal_events import TerminalEvent
@@ -70,7 +70,9 @@ class InProcessPlayer(Player):
         self.loop = MainLoop(self.shell, self.terminal, lambda: self.terminal.now)
         if level:
             kit = load_kit("crystal")
-            kit.screens().open_practice(self.shell, kit.new_game(level, 0, "normal"), None)
+            load_frontend(kit.name).open_practice(
+                self.shell, kit.new_game(level, 0, "normal"), None
+            )
         else:
             self.shell.push(Launcher(self.shell))
         self.watch(0)

@@ -8,7 +8,7 @@ from textquest.bots import RandomBot
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.replays import replay_of
 
 HEAD = 'format = 1\ngame = "crystal"\ntitle = "Test"\n'
@@ -84,7 +84,11 @@ def mash(game, steps, seed=0):
 def filmed(game, actions):
     """Return a replay with stored frames, as `play --record` makes, and those frames as text."""
     kit = load_kit(game.setup.game)
-    recorder, camcorder, view = textquest.Recorder(game), FramePacker(), kit.view(game)
+    recorder, camcorder, view = (
+        textquest.Recorder(game),
+        FramePacker(),
+        load_frontend(game).view(game),
+    )
     pictures = []
     for action in actions:
         view.update(game, recorder.step(action))

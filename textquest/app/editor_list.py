@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from textquest.core.errors import BadFile
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend
 from textquest.store.drafts import Draft, list_drafts
 from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
@@ -18,7 +18,7 @@ class EditorList(MenuScene):
 
     def __init__(self, shell: Shell, games: Iterable[str]) -> None:
         super().__init__(shell)
-        self._crafts = [craft for game in games for craft in load_kit(game).crafts()]
+        self._crafts = [craft for game in games for craft in load_frontend(game).editors()]
 
     def items(self) -> Sequence[Item]:
         return [
@@ -40,7 +40,7 @@ def draft_items(shell: Shell) -> list[Item]:
 
 def _resume(shell: Shell, path: Path, draft: Draft) -> None:
     try:
-        for craft in load_kit(draft.game).crafts():
+        for craft in load_frontend(draft.game).editors():
             if craft.noun == draft.noun:
                 craft.resume(shell, path)
     except BadFile as error:

@@ -6,7 +6,7 @@ from functools import partial
 from textquest.app.editor_list import EditorList, draft_items
 from textquest.canvas.colour import from_256
 from textquest.chargen.frontend import launcher_item, unfinished_character
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend
 from textquest.store.slots import Slot
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
@@ -57,10 +57,10 @@ class Launcher(TitleScene):
         ]
 
     def _resume(self, slot: Slot) -> None:
-        open_slot(self.shell, slot, load_kit(slot.game).screens().open_save)
+        open_slot(self.shell, slot, load_frontend(slot.game).open_save)
 
     def _open(self, game: str) -> None:
-        load_kit(game).screens().open_title(self.shell)
+        load_frontend(game).open_title(self.shell)
 
     def _ask_password(self) -> None:
         from textquest.app.password_box import PasswordBox

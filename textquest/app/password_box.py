@@ -9,7 +9,7 @@ from textquest.core.geometry import Rect
 from textquest.core.password import ALPHABET, extract
 from textquest.core.rng import fresh_seed
 from textquest.core.text import sentence
-from textquest.games import load_kit
+from textquest.games import load_frontend
 from textquest.input.events import Input, Key, Mouse, Paste
 from textquest.play.level_start import start_or_resume
 from textquest.store.slots import Slot
@@ -26,14 +26,14 @@ BUTTON = "  Go  "
 
 def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> None:
     """Play on from a password, in a slot where no other game is lost."""
-    kit = load_kit(setup.game)
+    frontend = load_frontend(setup.game)
     setup = setup._replace(seed=fresh_seed() if seed is None else seed)
 
     def start(slot: Slot) -> None:
-        kit.screens().open_campaign(shell, setup, slot)
+        frontend.open_campaign(shell, setup, slot)
         shell.notify(f"Saving in slot {slot.number}")
 
-    start_or_resume(shell, kit, kit.begin(setup), start, single=False)
+    start_or_resume(shell, frontend, frontend.kit.begin(setup), start, single=False)
 
 
 class PasswordBox(Scene):

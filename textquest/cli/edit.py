@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from textquest.cli.options import GAME, GAMES_EPILOG, ScreenOptions, open_shell, run, screen_options
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend
 from textquest.store.data_folder import expand_home
 
 
@@ -17,7 +17,7 @@ def command(screen: ScreenOptions, game: str, file: Path | None) -> None:
     """Make or change a level, a quest or a party. FILE may be a new one."""
     from textquest.app.editor_list import EditorList
 
-    crafts = load_kit(game).crafts()
+    crafts = load_frontend(game).editors()
     if not crafts:
         raise click.UsageError(f"{LISTINGS[game].title} has no editor")
     shell, terminal = open_shell(screen)

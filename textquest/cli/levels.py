@@ -15,7 +15,7 @@ from textquest.cli.options import (
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.store.data_folder import data_folder
 
 
@@ -46,7 +46,7 @@ def command(game: str, own: bool, saves: Path | None, as_json: bool) -> None:
 
 
 def _list_own(game: str, saves: Path, as_json: bool) -> None:
-    crafts = load_kit(game).crafts()
+    crafts = load_frontend(game).editors()
     found = crafts[0].own(saves) if crafts else {}
     titles = {path: title for path, title in found.items() if isinstance(title, str)}
     for path in sorted(found.keys() - titles.keys()):

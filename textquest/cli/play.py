@@ -15,7 +15,7 @@ from textquest.cli.options import (
     screen_options,
 )
 from textquest.core.errors import BadPassword
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend
 from textquest.store.output_checks import check_replay_output
 
 
@@ -58,11 +58,11 @@ def command(
         if record:
             check_replay_output(record)
         shell, terminal = open_shell(screen)
-        load_kit(game).screens().open_practice(shell, started, record)
+        load_frontend(game).open_practice(shell, started, record)
         run(shell, terminal)
     else:
         shell, terminal = open_shell(screen)
-        load_kit(game).screens().open_title(shell)
+        load_frontend(game).open_title(shell)
         run(shell, terminal)
 
 

@@ -1,6 +1,7 @@
 """The list of games. Each is imported only when it is asked for."""
 
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textquest.core.errors import match_name
@@ -9,6 +10,7 @@ from textquest.core.game import Game
 if TYPE_CHECKING:
     from textquest.input.bindings import KeyScheme
     from textquest.kit import Kit
+    from textquest.play.frontend import Frontend
 
 
 class Listing(NamedTuple):
@@ -25,15 +27,23 @@ LISTINGS = {
 
 
 def load_kit(game: str | Game) -> "Kit[Any]":
-    """The `KIT`, from `kit.py` in its folder, of a game by name or of one in progress."""
-    name = game.setup.game if isinstance(game, Game) else game
-    kit: Kit[Any] = import_module(f"{__name__}.{match_name('game', name, LISTINGS)}.kit").KIT
+    """Return the headless kit of a game, which is given by name or as a game in progress."""
+    kit: Kit[Any] = _import_from(game, "kit").KIT
     return kit
 
 
+def load_frontend(game: str | Game) -> "Frontend[Any]":
+    """Return the way into the screens of a game, given by name or as a game in progress."""
+    frontend: Frontend[Any] = _import_from(game, "frontend").FRONTEND
+    return frontend
+
+
 def load_scheme(name: str) -> "KeyScheme":
-    """The game's `SCHEME`, from `key_bindings.py` in its folder, without the rest of the game."""
-    scheme: KeyScheme = import_module(
-        f"{__name__}.{match_name('game', name, LISTINGS)}.key_bindings"
-    ).SCHEME
+    """Return a game's default key bindings, without importing the rest of the game."""
+    scheme: KeyScheme = _import_from(name, "key_bindings").SCHEME
     return scheme
+
+
+def _import_from(game: str | Game, module: str) -> ModuleType:
+    name = game.setup.game if isinstance(game, Game) else game
+    return import_module(f"{__name__}.{match_name('game', name, LISTINGS)}.{module}")

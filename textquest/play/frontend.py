@@ -1,27 +1,70 @@
-"""The ways into a real-time game."""
+"""The base classes for the way into a game's screens and editors."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Generic, cast
+from typing import Generic, Protocol
 
 from textquest.core.errors import BadFile
-from textquest.core.game import Game, Setup
+from textquest.core.game import Setup
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import Play
 from textquest.play.session import Practice, Run, RunNotes
+from textquest.play.view import View
 from textquest.store.save_file import Damaged, Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
-class Entrances(ABC, Generic[G]):
-    """A kit's `screens`, given the game's title, its play scene and its campaign."""
+class Editor(Protocol):
+    """The way into the editor for one kind of a game's files."""
+
+    noun: str
+    suffix: str
+    title: str
+    blurb: str
+
+    def own(self, saves: Path) -> dict[Path, str | BadFile]: ...
+
+    def enter(self, shell: Shell, path: Path | None = None) -> None: ...
+
+    def resume(self, shell: Shell, draft: Path) -> None: ...
+
+
+class Frontend(ABC, Generic[G]):
+    """The way into a game's screens and editors, which it imports only when they are wanted.
+
+    A screen that needs its game's frontend is given it, since importing it would make a circle.
+    """
 
     def __init__(self, kit: Kit[G]) -> None:
-        self._kit = kit
+        self.kit = kit
+
+    @abstractmethod
+    def view(self, game: G) -> View[G]: ...
 
     @abstractmethod
     def open_title(self, shell: Shell) -> None: ...
+
+    @abstractmethod
+    def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
+        """Play a game without saving it, and write its replay to `record` if that is given."""
+
+    @abstractmethod
+    def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
+        """Start a new game that is saved in `slot`, which the caller has claimed."""
+
+    @abstractmethod
+    def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
+        """Resume a saved game in its claimed slot, or raise `Damaged`."""
+
+    def editors(self) -> Sequence[Editor]:
+        """Return the game's editors. The first takes any file whose suffix none of them has."""
+        return ()
+
+
+class RealTimeFrontend(Frontend[G]):
+    """A frontend whose game is played in one scene, a tick at a time."""
 
     @abstractmethod
     def play_scene(self, shell: Shell, run: Run[G]) -> Play[G]: ...
@@ -29,18 +72,20 @@ class Entrances(ABC, Generic[G]):
     @abstractmethod
     def campaign(self, shell: Shell, game: G, slot: Slot, notes: RunNotes) -> Run[G]: ...
 
-    def open_practice(self, shell: Shell, game: Game, record: Path | None) -> None:
-        shell.push(self.play_scene(shell, Practice(shell, self._kit, cast(G, game), record)))
+    def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
+        shell.push(self.play_scene(shell, Practice(shell, self.kit, game, record)))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
-        run = self.campaign(shell, self._kit.begin(setup), slot, RunNotes())
-        shell.push(self.play_scene(shell, run))
+        self.open_in_slot(shell, self.kit.begin(setup), slot, RunNotes())
 
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
         try:
-            game = self._kit.restore(slot.path, save.data)
-        except BadFile as fault:
-            raise Damaged(slot.path, fault.problem) from None
-        scene = self.play_scene(shell, self.campaign(shell, game, slot, RunNotes.of(save)))
-        shell.push(scene)
-        scene.resume_saved()
+            game = self.kit.restore(slot.path, save.data)
+        except BadFile as error:
+            raise Damaged(slot.path, error.problem) from None
+        self.open_in_slot(shell, game, slot, RunNotes.of(save)).resume_saved()
+
+    def open_in_slot(self, shell: Shell, game: G, slot: Slot, notes: RunNotes) -> Play[G]:
+        """Play a game that is saved in `slot` as it goes, and return its scene."""
+        shell.push(scene := self.play_scene(shell, self.campaign(shell, game, slot, notes)))
+        return scene

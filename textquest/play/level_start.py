@@ -9,6 +9,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.text import clock_time
 from textquest.kit import G, Kit
+from textquest.play.frontend import Frontend, RealTimeFrontend
 from textquest.play.session import RunNotes
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
@@ -33,9 +34,20 @@ class Earlier(NamedTuple):
     content: str
 
 
+def play_single_level(
+    shell: Shell, frontend: RealTimeFrontend[G], game: G, story: Story = lambda then: then()
+) -> None:
+    """Play one level outside any campaign, or resume an earlier attempt at it."""
+
+    def start(slot: Slot) -> None:
+        frontend.open_in_slot(shell, game, slot, RunNotes(single=True))
+
+    start_or_resume(shell, frontend, game, start, single=True, story=story)
+
+
 def start_or_resume(
     shell: Shell,
-    kit: Kit[G],
+    frontend: Frontend[G],
     game: G,
     start: Callable[[Slot], None],
     single: bool,
@@ -45,6 +57,7 @@ def start_or_resume(
 
     An attempt in which the player did nothing gives up its slot without a question.
     """
+    kit = frontend.kit
 
     def start_in(slot: Slot | None) -> None:
         story(lambda: start(_claimed(shell, kit.name, slot)))
@@ -60,7 +73,7 @@ def start_or_resume(
     if content != kit.content_id(game):
         text += "\n\nThe level has changed since. The save plays on as the level was."
     answers = (
-        Item("Resume", partial(open_slot, shell, slot, kit.screens().open_save)),
+        Item("Resume", partial(open_slot, shell, slot, frontend.open_save)),
         Item("Start again", partial(start_in, slot), note="This replaces that save."),
         Item("Start in a new slot", partial(start_in, None), note="That save is kept."),
     )

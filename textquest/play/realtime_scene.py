@@ -1,6 +1,7 @@
 """The scene in which a real-time game is played."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Generic, Protocol
 
 from textquest.canvas.canvas import Canvas
@@ -9,8 +10,9 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.replay import Replay
 from textquest.input.bindings import Keymap
 from textquest.input.events import Key
-from textquest.kit import G, G_contra, View
+from textquest.kit import G
 from textquest.play.session import FULL_SPEED, Run
+from textquest.play.view import G_contra, View
 from textquest.replays import replay_of
 from textquest.ui.shell import Scene, Shell
 
@@ -25,9 +27,12 @@ class Play(Scene, Generic[G]):
     real_time = True
     linger_won, linger_lost = 30, 12  # Ticks for which the last moment stays on screen.
 
-    def __init__(self, shell: Shell, run: Run[G]) -> None:
+    def __init__(
+        self, shell: Shell, run: Run[G], after_leaving: Callable[[], None] = lambda: None
+    ) -> None:
         super().__init__(shell)
         self.run = run
+        self._after_leaving = after_leaving
         self.soundtrack = run.kit.name
         self._lingered = 0
         self._unsaved_ticks = 0
@@ -112,10 +117,11 @@ class Play(Scene, Generic[G]):
 
     def leave(self) -> None:
         """Leave the game once it is saved. If that fails, the player is asked."""
-        self.run.saver.save_then(self.leave_now)
+        self.run.saver.save_then(self._leave_now)
 
-    def leave_now(self) -> None:
+    def _leave_now(self) -> None:
         self.shell.leave(self)
+        self._after_leaving()
 
     def _show(self) -> None:
         self.view = self.new_view()

@@ -16,9 +16,10 @@ from textquest.core.limits import REPLAY_TICKS
 from textquest.core.recorder import PAST_LIMIT, Recorder
 from textquest.core.replay import RETRY
 from textquest.core.text import sentence
-from textquest.kit import G, Kit, View
+from textquest.kit import G, Kit
 from textquest.play.autosave import Saver, Write, write_all
 from textquest.play.recording import IDLE, Recording
+from textquest.play.view import View
 from textquest.store.progress_file import Ledger
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot

@@ -1,11 +1,11 @@
 """A game's first screen, as far as saves are concerned."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from textquest.core.errors import TextquestError
 from textquest.core.game import Setup
-from textquest.kit import Kit
+from textquest.play.frontend import Frontend
 from textquest.play.level_start import Story
 from textquest.store.slots import Slot
 from textquest.ui.dialog import show_error
@@ -14,17 +14,19 @@ from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import SlotsScene, describe_slot, latest_slot, open_slot
 from textquest.ui.title_screen import TitleScene
 
+F = TypeVar("F", bound=Frontend[Any])
 
-class GameTitle(TitleScene):
-    def __init__(self, shell: Shell, kit: Kit[Any]) -> None:
+
+class GameTitle(TitleScene, Generic[F]):
+    def __init__(self, shell: Shell, frontend: F) -> None:
         super().__init__(shell)
-        self._kit = kit
-        self.soundtrack = kit.name
+        self.frontend = frontend
+        self.soundtrack = self._game = frontend.kit.name
         self._latest: tuple[Slot, str] | None = None
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        slot = latest_slot(self.shell, [self._kit.name])
+        slot = latest_slot(self.shell, [self._game])
         before, self._latest = self._latest, (slot, describe_slot(slot)[0]) if slot else None
         if bool(before) != bool(self._latest):  # The items have moved.
             self.menu.index = 0
@@ -38,19 +40,19 @@ class GameTitle(TitleScene):
 
     def loading(self) -> list[Item]:
         def ask() -> None:
-            self.shell.push(SlotsScene(self.shell, self._kit.name, self.load, new=False))
+            self.shell.push(SlotsScene(self.shell, self._game, self.load, new=False))
 
         return [Item("Load a game", ask)] if self._latest else []
 
     def load(self, slot: Slot) -> None:
         self.menu.index = 0
-        open_slot(self.shell, slot, self._kit.screens().open_save)
+        open_slot(self.shell, slot, self.frontend.open_save)
 
     def ask_slot(self, setup: Setup, story: Story) -> None:
         def take(slot: Slot) -> None:
             story(partial(self.set_out, setup, slot))
 
-        self.shell.push(SlotsScene(self.shell, self._kit.name, take, new=True))
+        self.shell.push(SlotsScene(self.shell, self._game, take, new=True))
 
     def set_out(self, setup: Setup, slot: Slot) -> None:
         try:
@@ -59,4 +61,4 @@ class GameTitle(TitleScene):
             show_error(self.shell, "Can't use this slot", error)
             return
         self.menu.index = 0
-        self._kit.screens().open_campaign(self.shell, setup, slot)
+        self.frontend.open_campaign(self.shell, setup, slot)

@@ -12,7 +12,7 @@ from pathlib import Path
 from textquest.app.lifecycle import Crash, run_scenes
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend
 from textquest.remote.disk_quota import NO_ROOM
 from textquest.remote.file_guard import FileGuard
 from textquest.remote.hosted_shell import HostedShell, without_host_paths
@@ -97,7 +97,7 @@ class PlayerProcess:
         shell.push(Lobby(shell, self._config, self._broadcast))
         try:
             if was_cut_off and (slot := latest_slot(shell, list(LISTINGS))):
-                open_slot(shell, slot, load_kit(slot.game).screens().open_save)
+                open_slot(shell, slot, load_frontend(slot.game).open_save)
             run_scenes(shell, terminal)
         except Crash:
             raise

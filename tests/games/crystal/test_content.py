@@ -10,6 +10,7 @@ from tests.games.crystal.scenes import scene
 from textquest.bots import RandomBot, make_bot, play
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
+from textquest.games import load_frontend
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.bots.hold_and_jump import Hopper
 from textquest.games.crystal.key_bindings import SCHEME
@@ -81,7 +82,7 @@ def test_a_level_draws_in_every_look_with_the_hero_in_view(level):
     for appearance in (*map(Appearance, THEMES), Appearance(colours=8, unicode=False)):
         for size in ((80, 24), (300, 100))[: 1 + (appearance == Appearance())]:
             canvas = Canvas(*size)
-            KIT.view(game).draw(canvas, game, appearance)
+            load_frontend(game).view(game).draw(canvas, game, appearance)
             assert "".join(canvas.lines()).count("@") == 1
 
 

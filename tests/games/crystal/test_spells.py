@@ -7,7 +7,7 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import unpack_style
 from textquest.canvas.colour import to_16
-from textquest.games.crystal.kit import KIT
+from textquest.games import load_frontend
 from textquest.games.crystal.rules import spells
 from textquest.games.crystal.rules.actors import Bullet
 from textquest.games.crystal.rules.hero_hits import strike_cells
@@ -83,7 +83,7 @@ def test_a_warning_names_the_spell_in_its_colour_and_marks_the_danger(name, acro
 
     def frame():
         canvas = Canvas(80, 24)
-        KIT.view(game).draw(canvas, game, Appearance("monochrome"))
+        load_frontend(game).view(game).draw(canvas, game, Appearance("monochrome"))
         return canvas
 
     wait(game)

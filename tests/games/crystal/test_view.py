@@ -3,7 +3,7 @@
 from tests.games.crystal.scenes import hold, only, scene, wait
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.games.crystal.kit import KIT
+from textquest.games import load_frontend
 from textquest.games.crystal.rules.hero_hits import strike_cells
 
 FLOOR = "#" * 200
@@ -11,7 +11,7 @@ FLOOR = "#" * 200
 
 def lines(game, theme="default"):
     canvas = Canvas(80, 24)
-    KIT.view(game).draw(canvas, game, Appearance(theme))
+    load_frontend(game).view(game).draw(canvas, game, Appearance(theme))
     return canvas.lines()
 
 

@@ -2,6 +2,7 @@
 
 from tests.games.dungeon.scenes import scene
 from tests.support.in_process import InProcessPlayer
+from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.store.save_file import Save
 from textquest.store.settings import Settings
@@ -14,7 +15,7 @@ TITLE = "Caverns of Serpentile"
 def practising(saves, *pictures, **options):
     settings = {name: options.pop(name) for name in Settings._fields if name in options}
     player = InProcessPlayer(saves, **settings)
-    KIT.screens().open_practice(player.shell, scene(*pictures, **options), None)
+    load_frontend(KIT.name).open_practice(player.shell, scene(*pictures, **options), None)
     player.tell(TerminalEvent.RESIZED)
     return player
 

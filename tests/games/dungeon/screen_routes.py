@@ -2,6 +2,7 @@
 
 from tests.games.dungeon.player import TITLE
 from tests.games.dungeon.scenes import scene
+from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import LEDGER, MET
 from textquest.games.dungeon.screens.story import tell_ending
@@ -13,7 +14,7 @@ from textquest.term.terminal_events import TerminalEvent
 def playing(*keys, picture="@.k.X;+1\n~.^.z..1", then=()):
     def reach(player):
         game = scene(picture, "1.", gear=[*lore().weapons, *lore().charms], hearts=20)
-        KIT.screens().open_practice(player.shell, game, None)
+        load_frontend(KIT.name).open_practice(player.shell, game, None)
         player.tell(TerminalEvent.RESIZED)
         player.press(*keys)
         player.choose(*then)

@@ -11,6 +11,7 @@ from tests.games.dungeon.scenes import hold, level_text, scene, until, wait, wal
 from textquest.bots.single_run import RandomBot, play
 from textquest.core.errors import BadFile, IllegalAction, UnknownName
 from textquest.core.game import Setup
+from textquest.games import load_frontend
 from textquest.games.dungeon.bots.expert import Expert
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
@@ -44,7 +45,7 @@ def through_json(game):
 @given(st.integers(0, 2**64 - 1))
 def test_random_play_breaks_no_invariant(seed):
     game, bot = menagerie(seed), RandomBot(seed)
-    view = KIT.view(game)
+    view = load_frontend(game).view(game)
     while game.status == "playing" and game.tick < 500:
         score = game.score
         view.update(game, game.step(bot.act(game)))

@@ -14,6 +14,7 @@ from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import brightness
 from textquest.core.game import Setup
+from textquest.games import load_frontend
 from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import region_ids
@@ -142,7 +143,7 @@ def test_a_wind_up_and_every_secret_can_be_told_without_colour():
     appearance = Appearance("monochrome", colours=0, unicode=False)
 
     def tiles(y):
-        KIT.view(game).draw(canvas := Canvas(80, 24), game, appearance)
+        load_frontend(game).view(game).draw(canvas := Canvas(80, 24), game, appearance)
         row = canvas.rows[y + 1 - canvas.viewport.y][-canvas.viewport.x :]
         return ["".join(map(appearance.text, row[x : x + 2])) for x in range(2, 20, 2)]
 
@@ -163,7 +164,7 @@ def test_a_wind_up_and_every_secret_can_be_told_without_colour():
 def test_marked_tiles_and_the_hero_on_one_are_lit_up_in_every_look(appearance):
     game = scene("...\n@Z.\n...")
     until(game, "wound_up")
-    KIT.view(game).draw(canvas := Canvas(80, 24), game, appearance)
+    load_frontend(game).view(game).draw(canvas := Canvas(80, 24), game, appearance)
     cells = [cell for row in canvas.rows[1:-1] for cell in row if appearance.text(cell) in "×@"]
     assert len(cells) == 3 and all(brightness(appearance.themed(cell).bg) > 0.6 for cell in cells)
 

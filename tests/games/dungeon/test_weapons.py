@@ -17,7 +17,7 @@ from tests.games.dungeon.scenes import (
     walk,
 )
 from textquest.core.rng import Rng
-from textquest.games.dungeon.kit import KIT
+from textquest.games import load_frontend
 from textquest.games.dungeon.rules import aiming, bombs
 from textquest.games.dungeon.rules.damage_dice import BARE, ELEMENTAL, TYPES, roll
 from textquest.games.dungeon.rules.weapons import worth
@@ -156,7 +156,7 @@ def test_an_attack_pressed_a_little_early_is_not_lost():
 
 def test_a_sweep_is_drawn_even_if_he_is_knocked_into_it_in_the_same_tick():
     game = scene("...\nz@z\n...", weapon="Longsword")
-    view, left = KIT.view(game), frozen(game).world.room.creatures[0]
+    view, left = load_frontend(game).view(game), frozen(game).world.room.creatures[0]
     game.world.room.creatures[1].y -= 1
     left.winding, left.marks, left.footing = 1, ((2, 2),), (left.x, left.y)
     view.update(game, game.step("attack"))

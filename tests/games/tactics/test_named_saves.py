@@ -9,7 +9,7 @@ from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from textquest.games.tactics.files.parties import read_party
 from textquest.games.tactics.files.saved_games import read_game
-from textquest.games.tactics.frontend import open_title
+from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.screens.save_as import save_game, save_party
 
 SAMPLES = ROOT / "saves/formats/v1/player/tactics"
@@ -59,7 +59,7 @@ def test_a_named_game_can_be_erased_for_good(player, tmp_path):
     save_the_game(player)
     save_the_game(player)
     player.choose("Replace it")
-    open_title(player.shell)
+    FRONTEND.open_title(player.shell)
     player.resize(80, 24)
     player.choose("Load a game")
     player.press("delete")

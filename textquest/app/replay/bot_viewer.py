@@ -8,7 +8,7 @@ from textquest.bots.batch import PlannedRun, RunResult
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import printable
-from textquest.games import load_kit
+from textquest.games import load_frontend
 from textquest.ui.shell import Shell
 
 END_PAUSE_TICKS = 2 * TICKS_PER_SECOND  # On the end of each run.
@@ -52,7 +52,7 @@ class BotViewer(ReplayViewer):
         run = self._runs[number]
         self._bot.start(run)
         self._number, self._result, self._ticks_at_end = number, None, 0
-        self._source = self._live = SimulatedFrames(load_kit(run.setup.game), run.begin())
+        self._source = self._live = SimulatedFrames(load_frontend(run.setup.game), run.begin())
 
     def _poll_bot(self) -> None:
         if not self._result:

@@ -11,8 +11,9 @@ from textquest.core.errors import BadFile, UnknownName
 from textquest.core.game import Game
 from textquest.core.recorder import ReplayMismatch, play_back, play_entry
 from textquest.core.replay import Replay
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.kit import Kit
+from textquest.play.frontend import Frontend
 from textquest.replays import start_of
 from textquest.store.replay_files import fault_at
 
@@ -30,9 +31,9 @@ class FrameSource(Protocol):
 
 
 class SimulatedFrames:
-    def __init__(self, kit: Kit[Any], first: Game, replay: Replay | None = None) -> None:
+    def __init__(self, frontend: Frontend[Any], first: Game, replay: Replay | None = None) -> None:
         """Raises `Departure` if the run no longer plays as recorded."""
-        self._kit, self.pace = kit, kit.pace
+        self._frontend, self.pace = frontend, frontend.kit.pace
         self._actions = list(replay.actions()) if replay else []
         self._snapshots = [first.clone()]
         for step, (game, _) in enumerate(play_back(first, replay) if replay else (), 1):
@@ -41,7 +42,7 @@ class SimulatedFrames:
         self.length = len(self._actions)
         self.position = 0
         self._game = self._snapshots[0].clone()
-        self._view = kit.view(self._game)
+        self._view = frontend.view(self._game)
 
     def extend(self, actions: list[str]) -> None:
         """Add to a run that is still being played."""
@@ -63,7 +64,7 @@ class SimulatedFrames:
 
     def _rewind(self, snapshot: int) -> None:
         self._game = self._snapshots[snapshot].clone()
-        self._view = self._kit.view(self._game)
+        self._view = self._frontend.view(self._game)
         self.position = snapshot * SNAPSHOT_STEPS
 
 
@@ -97,7 +98,7 @@ def load_frames(path: Path, replay: Replay) -> FrameSource:
     try:
         kit = kit_of(path, replay)
         pace = kit.pace
-        return SimulatedFrames(kit, start_of(kit, path, replay), replay)
+        return SimulatedFrames(load_frontend(kit.name), start_of(kit, path, replay), replay)
     except (ReplayMismatch, BadFile) as error:
         if replay.frames:
             return RecordedFrames(PackedFrames(path, replay.frames), pace)

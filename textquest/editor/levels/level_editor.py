@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from textquest.editor.levels.placement import START, Layout
 from textquest.editor.levels.playtest import Showing
 from textquest.editor.open_document import Work
 from textquest.editor.undo_history import Spot
+from textquest.play.view import View
 from textquest.ui import form_fields
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
@@ -39,6 +40,7 @@ B\tLet the bot try it, and watch how it did.
 
 class LevelEditor(Layout):
     grows_upward: bool
+    view_class: Callable[[Any], View[Any]]
 
     def __init__(self, shell: Shell, work: Work[Plan]) -> None:
         super().__init__(shell, work)
@@ -162,7 +164,7 @@ class LevelEditor(Layout):
     def _give_verdict(self, attempt: Attempt[Any]) -> None:
         self._trail = self.document, set(attempt.trail)
         watch = Item(
-            "Watch its run", lambda: self.shell.push(Showing(self.shell, self.craft.kit, attempt))
+            "Watch its run", lambda: self.shell.push(Showing(self.shell, self.view_class, attempt))
         )
         visit = Item("Go to where it stopped", partial(self.go_to, attempt.trail[-1]))
         answers = [watch, *[visit] * (attempt.status != "won"), Item("Back to the editor")]

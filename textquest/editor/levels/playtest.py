@@ -10,6 +10,7 @@ from textquest.input.events import Input
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import Play
 from textquest.play.session import Run
+from textquest.play.view import View
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.dialog import Dialog
@@ -58,10 +59,10 @@ class Rehearsal(Play[G]):
 
 
 class Showing(Scene):
-    def __init__(self, shell: Shell, kit: Kit[G], attempt: Attempt[G]) -> None:
+    def __init__(self, shell: Shell, new_view: Callable[[G], View[G]], attempt: Attempt[G]) -> None:
         super().__init__(shell)
         self._game = attempt.first.clone()
-        self._view = kit.view(self._game)
+        self._view = new_view(self._game)
         self._actions = attempt.actions
         self._played = 0
         self._speed = 1

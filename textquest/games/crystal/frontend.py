@@ -1,18 +1,25 @@
-"""The ways into Crystal. Each imports only the screens that it needs."""
+"""The way into Crystal's screens and its level editor."""
 
+from collections.abc import Sequence
+
+from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
-from textquest.play.frontend import Entrances
+from textquest.games.crystal.screens.view import CrystalView
+from textquest.play.frontend import Editor, RealTimeFrontend
 from textquest.play.session import Run, RunNotes
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
-class CrystalEntrances(Entrances[Crystal]):
+class CrystalFrontend(RealTimeFrontend[Crystal]):
+    def view(self, game: Crystal) -> CrystalView:
+        return CrystalView(game)
+
     def open_title(self, shell: Shell) -> None:
         from textquest.games.crystal.screens.title import CrystalTitle
 
-        shell.push(CrystalTitle(shell))
+        shell.push(CrystalTitle(shell, self))
 
     def play_scene(self, shell: Shell, run: Run[Crystal]) -> PlayScene:
         return PlayScene(shell, run)
@@ -21,3 +28,11 @@ class CrystalEntrances(Entrances[Crystal]):
         from textquest.games.crystal.screens.campaign import Campaign
 
         return Campaign(shell, game, slot, notes)
+
+    def editors(self) -> Sequence[Editor]:
+        from textquest.games.crystal.editor.document_type import CRAFT
+
+        return [CRAFT]
+
+
+FRONTEND = CrystalFrontend(KIT)

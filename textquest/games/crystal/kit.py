@@ -1,7 +1,7 @@
-"""Crystal, as the engine sees it. Screens, saves and bots are imported only when wanted."""
+"""Crystal, as the engine sees it. Saves and bots are imported only when wanted."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from textquest.arrays import Senses
@@ -14,7 +14,7 @@ from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.game import VERSION, Crystal
 from textquest.games.crystal.rules.level import SPIKE, Map
 from textquest.games.crystal.table_loader import load_tables
-from textquest.kit import Editing, Kit, Screens, View
+from textquest.kit import Kit
 
 CARRIED = ("score", "plus")
 
@@ -89,21 +89,6 @@ class CrystalKit(Kit[Crystal]):
         from textquest.games.crystal.arrays import CrystalSenses
 
         return CrystalSenses()
-
-    def view(self, game: Crystal) -> View[Crystal]:
-        from textquest.games.crystal.screens.view import CrystalView
-
-        return CrystalView(game)
-
-    def crafts(self) -> Sequence[Editing]:
-        from textquest.games.crystal.editor.document_type import CRAFT
-
-        return [CRAFT]
-
-    def screens(self) -> Screens:
-        from textquest.games.crystal.frontend import CrystalEntrances
-
-        return CrystalEntrances(self)
 
 
 def _census(drawn: Map) -> dict[str, int]:

@@ -1,23 +1,44 @@
-"""The ways into the dungeon. Each imports only the screens that it needs."""
+"""The way into the dungeon's screens and its level editor."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.play import PlayScene
-from textquest.play.frontend import Entrances
+from textquest.games.dungeon.screens.view import DungeonView
+from textquest.play.frontend import Editor, RealTimeFrontend
 from textquest.play.session import Run, RunNotes
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
-class DungeonEntrances(Entrances[Dungeon]):
+class DungeonFrontend(RealTimeFrontend[Dungeon]):
+    def view(self, game: Dungeon) -> DungeonView:
+        return DungeonView(game)
+
     def open_title(self, shell: Shell) -> None:
         from textquest.games.dungeon.screens.title import DungeonTitle
 
-        shell.push(DungeonTitle(shell))
+        shell.push(DungeonTitle(shell, self))
 
     def play_scene(self, shell: Shell, run: Run[Dungeon]) -> PlayScene:
-        return PlayScene(shell, run)
+        return PlayScene(shell, run, partial(self._show_main_menu, shell, run))
 
     def campaign(self, shell: Shell, game: Dungeon, slot: Slot, notes: RunNotes) -> Run[Dungeon]:
         from textquest.games.dungeon.screens.campaign import Campaign
 
         return Campaign(shell, game, slot, notes)
+
+    def editors(self) -> Sequence[Editor]:
+        from textquest.games.dungeon.editor.document_type import CRAFT
+
+        return [CRAFT]
+
+    def _show_main_menu(self, shell: Shell, left: Run[Dungeon]) -> None:
+        from textquest.games.dungeon.screens.title import show_main_menu
+
+        show_main_menu(shell, self, left)
+
+
+FRONTEND = DungeonFrontend(KIT)

@@ -1,7 +1,7 @@
-"""The dungeon, as the engine sees it. Screens, saves and bots are imported only when wanted."""
+"""The dungeon, as the engine sees it. Saves and bots are imported only when wanted."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from textquest.arrays import Senses
@@ -14,7 +14,7 @@ from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.inventory import check_carry
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.table_loader import lore
-from textquest.kit import Editing, Kit, Screens, View
+from textquest.kit import Kit
 
 
 class DungeonKit(Kit[Dungeon]):
@@ -113,21 +113,6 @@ class DungeonKit(Kit[Dungeon]):
         from textquest.games.dungeon.arrays import DungeonSenses
 
         return DungeonSenses()
-
-    def view(self, game: Dungeon) -> View[Dungeon]:
-        from textquest.games.dungeon.screens.view import DungeonView
-
-        return DungeonView(game)
-
-    def crafts(self) -> Sequence[Editing]:
-        from textquest.games.dungeon.editor.document_type import CRAFT
-
-        return [CRAFT]
-
-    def screens(self) -> Screens:
-        from textquest.games.dungeon.frontend import DungeonEntrances
-
-        return DungeonEntrances(self)
 
 
 def _level(setup: Setup) -> Level:

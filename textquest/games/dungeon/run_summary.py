@@ -9,6 +9,7 @@ from textquest.canvas.packed_frames import HEIGHT, WIDTH
 from textquest.core.text import clock_time, counted
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.screens.view import DungeonView
 from textquest.store.scores import DAILY, Score
 
 
@@ -58,7 +59,7 @@ def morgue_path(folder: Path, score: Score) -> Path:
 def morgue_text(game: Dungeon, score: Score) -> str:
     world, hero = game.world, game.world.hero
     canvas = Canvas(WIDTH, HEIGHT)
-    KIT.view(game).draw(canvas, game, Appearance("monochrome", colours=0))
+    DungeonView(game).draw(canvas, game, Appearance("monochrome", colours=0))
     supplies = (
         counted(hero.arrows, "arrow"),
         counted(hero.bombs, "bomb"),

@@ -1,8 +1,8 @@
-"""Quest Creator, as the engine sees it. Screens, saves and bots are imported only when wanted."""
+"""Quest Creator, as the engine sees it. Saves and bots are imported only when wanted."""
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from textquest.arrays import Senses
@@ -17,7 +17,7 @@ from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.scripted_town import Visit
-from textquest.kit import Editing, Kit, Screens, View
+from textquest.kit import Kit
 
 CARRIED = ("party", "shopping")
 USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
@@ -118,21 +118,6 @@ class TacticsKit(Kit[Battle]):
         from textquest.games.tactics.arrays import TacticsSenses
 
         return TacticsSenses()
-
-    def view(self, game: Battle) -> View[Battle]:
-        from textquest.games.tactics.screens.view import BattleView
-
-        return BattleView(game)
-
-    def screens(self) -> Screens:
-        from textquest.games.tactics import frontend
-
-        return frontend
-
-    def crafts(self) -> Sequence[Editing]:
-        from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
-
-        return QUEST_CRAFT, PARTY_CRAFT
 
 
 def _carried_party(setup: Setup) -> Party:

@@ -25,6 +25,7 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import Level, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.screens.play import PlayScene
+from textquest.games.crystal.screens.view import CrystalView
 from textquest.ui import form_fields
 from textquest.ui.forms import FormRow
 
@@ -42,6 +43,7 @@ class TestScene(Rehearsal[Crystal], PlayScene):
 
 class CrystalEditor(LevelEditor):
     craft = CRAFT
+    view_class = CrystalView
     terrain = "".join(terrain.TILES)
     solid = "#%&[]X"
     empty = " "

@@ -20,9 +20,9 @@ from textquest.games.crystal.rules.level import SPIKE, Place
 from textquest.games.crystal.rules.monster_shots import SHOOTING_RANGE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens.view import CrystalView
-from textquest.kit import View
 from textquest.play.autosave import Write
 from textquest.play.session import RunNotes, SavedRun, load_records
+from textquest.play.view import View
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 

@@ -1,6 +1,6 @@
 """Choosing a cleared level to play again, against its par and the best time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textquest.core.game import Setup
@@ -9,7 +9,8 @@ from textquest.core.text import clock_time
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.player_records import FINALE, LEDGER
-from textquest.games.crystal.screens.single_level import best_times, play_level
+from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.screens.single_level import best_times
 from textquest.play.session import load_records
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
@@ -22,8 +23,9 @@ class LevelSelect(MenuScene):
     title = "Level select"
     width = 72
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, play_level: Callable[[Shell, Crystal], None]) -> None:
         super().__init__(shell)
+        self._play_level = play_level
         self.sky = read_act(1).sky
         self._records = load_records(shell, LEDGER)
         played = [word for name in self._records.bests for word in name.split()[1:2]]
@@ -61,4 +63,4 @@ class LevelSelect(MenuScene):
         self._list_levels()
 
     def _play(self, setup: Setup) -> None:
-        play_level(self.shell, KIT.begin(setup))
+        self._play_level(self.shell, KIT.begin(setup))

@@ -12,11 +12,14 @@ from textquest.core.rng import fresh_seed
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.player_records import FINALE, LEDGER
+from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
-from textquest.games.crystal.screens.single_level import best_times, play_level
+from textquest.games.crystal.screens.single_level import best_times
 from textquest.games.crystal.screens.story import Page, tell_act
+from textquest.play.frontend import RealTimeFrontend
+from textquest.play.level_start import play_single_level
 from textquest.play.session import load_records
 from textquest.play.title_menu import GameTitle
 from textquest.ui.help_screen import show_help
@@ -32,13 +35,13 @@ DIFFICULTY_NOTES = {
 }
 
 
-class CrystalTitle(GameTitle):
+class CrystalTitle(GameTitle[RealTimeFrontend[Crystal]]):
     logo_text = "CRYSTAL"
     tagline = "Twenty crystals were taken from Goldform. Bring them home."
     logo_colours = tuple(map(from_256, (231, 195, 159, 123, 117, 111, 141, 141)))
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, KIT)
+    def __init__(self, shell: Shell, frontend: RealTimeFrontend[Crystal]) -> None:
+        super().__init__(shell, frontend)
         self.sky = read_act(1).sky
 
     def on_uncovered(self) -> None:
@@ -56,11 +59,13 @@ class CrystalTitle(GameTitle):
             items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
         items += self.loading()
         if any(map(records.has_cleared, KIT.level_ids())):
-            items.append(Item("Level select", lambda: shell.push(LevelSelect(shell))))
+            items.append(
+                Item("Level select", lambda: shell.push(LevelSelect(shell, self._play_level)))
+            )
         return [
             *items,
             Item("Your levels", self._open_shelf),
-            Item("Level editor", lambda: KIT.crafts()[0].enter(shell)),
+            Item("Level editor", lambda: self.frontend.editors()[0].enter(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell, records.met))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
             Item("How to play", partial(show_help, shell)),
@@ -71,7 +76,10 @@ class CrystalTitle(GameTitle):
         from textquest.editor.levels.level_list import Shelf
         from textquest.games.crystal.editor.document_type import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT, play_level, self._best_on_own_level))
+        self.shell.push(Shelf(self.shell, CRAFT, self._play_level, self._best_on_own_level))
+
+    def _play_level(self, shell: Shell, game: Crystal) -> None:
+        play_single_level(shell, self.frontend, game)
 
     def _best_on_own_level(self, path: Path) -> str:
         if self._records.has_cleared(f"./{path.name}"):

@@ -24,6 +24,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level, Place
 from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TILES, WALK
 from textquest.games.dungeon.screens.play import PlayScene
+from textquest.games.dungeon.screens.view import DungeonView
 from textquest.ui.forms import FormRow, ask_choice
 
 RIM = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
@@ -35,6 +36,7 @@ class TestScene(Rehearsal[Dungeon], PlayScene):
 
 class DungeonEditor(LevelEditor):
     craft = CRAFT
+    view_class = DungeonView
     cell_width = TILE_WIDTH
     terrain = "".join(sorted(level_loader.DRAWN))
     solid = "".join(tile for tile, flags in TILES.items() if not flags & WALK) + level_loader.DOORS

@@ -6,9 +6,9 @@ from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import LEDGER, lessons
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.kit import View
 from textquest.play.autosave import Write
 from textquest.play.session import RunNotes, SavedRun, load_records
+from textquest.play.view import View
 from textquest.store.atomic_files import write_atomically
 from textquest.store.scores import Score, add_score
 from textquest.store.slots import Slot

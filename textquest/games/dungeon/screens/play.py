@@ -56,12 +56,6 @@ class PlayScene(Play[Dungeon]):
         else:
             self.retry()
 
-    def leave_now(self) -> None:
-        from textquest.games.dungeon.screens.title import show_main_menu
-
-        super().leave_now()
-        show_main_menu(self.shell, self.run)
-
     def help(self) -> str:
         return help_text(self.shell)
 

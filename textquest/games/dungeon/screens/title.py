@@ -12,15 +12,14 @@ from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
-from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.help import help_text
-from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.story import CAVE, Page, tell_level
 from textquest.games.dungeon.screens.view import heading
-from textquest.play.level_start import start_or_resume
-from textquest.play.session import Practice, Run, RunNotes
+from textquest.play.frontend import RealTimeFrontend
+from textquest.play.level_start import play_single_level
+from textquest.play.session import Practice, Run
 from textquest.play.title_menu import GameTitle
-from textquest.store.slots import Slot, claim_free_slot, used_slots
+from textquest.store.slots import claim_free_slot, used_slots
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.scores_screen import ScoresScene
@@ -34,15 +33,15 @@ ENDLESS_TERMS = (
 )
 
 
-class DungeonTitle(GameTitle):
+class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
     logo_text = "CAVERNS"
     tagline = "o f   S e r p e n t i l e"
     logo_colours = tuple(map(from_256, (230, 193, 156, 120, 84, 42, 36, 36)))
     sky = CAVE
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, frontend: RealTimeFrontend[Dungeon]) -> None:
         self.practice: Run[Dungeon] | None = None  # It has no save, so it waits here.
-        super().__init__(shell, KIT)
+        super().__init__(shell, frontend)
 
     def help(self) -> str:
         return help_text(self.shell)
@@ -57,7 +56,7 @@ class DungeonTitle(GameTitle):
             Item("Endless caverns", self._offer_endless),
             *self.loading(),
             Item("Your levels", self._open_shelf),
-            Item("Level editor", lambda: KIT.crafts()[0].enter(shell)),
+            Item("Level editor", lambda: self.frontend.editors()[0].enter(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("How to play", partial(show_help, shell)),
@@ -68,11 +67,11 @@ class DungeonTitle(GameTitle):
         from textquest.editor.levels.level_list import Shelf
         from textquest.games.dungeon.editor.document_type import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT, _play_own_level))
+        self.shell.push(Shelf(self.shell, CRAFT, self._play_own_level))
 
     def _resume(self, run: Run[Dungeon]) -> None:
         self.practice = None
-        self.shell.push(PlayScene(self.shell, run))
+        self.shell.push(self.frontend.play_scene(self.shell, run))
 
     def _begin(self) -> None:
         first = KIT.level_ids()[0]
@@ -101,27 +100,23 @@ class DungeonTitle(GameTitle):
                     return
         self.set_out(setup, claim_free_slot(self.shell.folder, KIT.name))
 
+    def _play_own_level(self, shell: Shell, game: Dungeon) -> None:
+        level = game.world.level
 
-def _play_own_level(shell: Shell, game: Dungeon) -> None:
-    level = game.world.level
+        def tell_story(then: Callable[[], None]) -> None:
+            if level.story:
+                shell.push(Page(shell, level.title, level.story, Item("Go down", then)))
+            else:
+                then()
 
-    def tell_story(then: Callable[[], None]) -> None:
-        if level.story:
-            shell.push(Page(shell, level.title, level.story, Item("Go down", then)))
-        else:
-            then()
-
-    def start(slot: Slot) -> None:
-        shell.push(PlayScene(shell, Campaign(shell, game, slot, RunNotes(single=True))))
-
-    start_or_resume(shell, KIT, game, start, single=True, story=tell_story)
+        play_single_level(shell, self.frontend, game, tell_story)
 
 
-def show_main_menu(shell: Shell, left: Run[Dungeon]) -> None:
+def show_main_menu(shell: Shell, frontend: RealTimeFrontend[Dungeon], left: Run[Dungeon]) -> None:
     """However play was begun, leaving it leads here."""
     title = shell.stack[-1] if shell.stack else None
     if not isinstance(title, DungeonTitle):
-        shell.push(title := DungeonTitle(shell))
+        shell.push(title := DungeonTitle(shell, frontend))
     over = left.game.status == "won" or (left.game.status == "lost" and left.game.endless)
     if isinstance(left, Practice) and not over:
         title.practice = left

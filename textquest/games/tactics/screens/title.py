@@ -8,6 +8,7 @@ from textquest.canvas.colour import from_256
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.about import Information
@@ -16,6 +17,7 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.saved_games import SavedGames
+from textquest.play.frontend import Frontend
 from textquest.play.title_menu import GameTitle
 from textquest.store.slots import Slot, claim_slot_for
 from textquest.ui import logo
@@ -29,12 +31,17 @@ WORDS = {
 }
 
 
-class TacticsTitle(GameTitle):
+class TacticsTitle(GameTitle[Frontend[Battle]]):
     sky = DAWN
     width = 68
 
-    def __init__(self, shell: Shell, begin: Callable[[Shell, Progress, Slot], None]) -> None:
-        super().__init__(shell, KIT)
+    def __init__(
+        self,
+        shell: Shell,
+        frontend: Frontend[Battle],
+        begin: Callable[[Shell, Progress, Slot], None],
+    ) -> None:
+        super().__init__(shell, frontend)
         self._begin = begin
         self._cramped = False
 
@@ -92,7 +99,7 @@ class TacticsTitle(GameTitle):
         draw_hints(canvas, self.hints())
 
     def _edit(self, noun: str) -> None:
-        next(craft for craft in KIT.crafts() if craft.noun == noun).enter(self.shell)
+        next(editor for editor in self.frontend.editors() if editor.noun == noun).enter(self.shell)
 
     def _ask_quest(self, party: Party) -> None:
         self.shell.push(QuestList(self.shell, partial(self._take_on, party)))
