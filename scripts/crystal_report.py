@@ -19,7 +19,7 @@ from textquest.games.crystal.bots.level_analysis import faults, needs
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.level import Level, Map
 from textquest.games.crystal.rules.powers import Power, powers_after
-from textquest.store.built_in_content import built_in
+from textquest.store.built_in_content import built_in_path
 from textquest.store.replay_files import read_replay
 
 SCREEN_AREA = 80 * 24
@@ -46,7 +46,7 @@ def describe_faults(level: Level) -> int:
 
 def describe_solutions(level: str) -> None:
     for name in (level, f"{level}.nightmare"):
-        path = Path(str(built_in("crystal", "solutions", f"{name}.replay")))
+        path = Path(str(built_in_path("crystal", "solutions", f"{name}.replay")))
         try:
             replay = read_replay(path)
             _, game, fault = verify(path, replay)

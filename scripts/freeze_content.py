@@ -9,7 +9,7 @@ from pathlib import Path
 
 from textquest.games import LISTINGS, load_kit
 from textquest.store import releases
-from textquest.store.built_in_content import built_in
+from textquest.store.built_in_content import built_in_path
 
 
 def freeze(game: str) -> Path | None:
@@ -20,7 +20,7 @@ def freeze(game: str) -> Path | None:
     last, changed = releases.pin_content(game, levels)
     if not changed:
         return None
-    path = Path(str(built_in(game, releases.RELEASES, f"{last + 1}.zip")))
+    path = Path(str(built_in_path(game, releases.RELEASES, f"{last + 1}.zip")))
     path.parent.mkdir(exist_ok=True)
     with zipfile.ZipFile(path, "x") as archive:
         for name in (*releases.table_names(game, None), *levels):

@@ -9,7 +9,7 @@ from textquest.core.recorder import PAST_LIMIT, Recorder, ReplayMismatch, play_b
 from textquest.core.replay import Replay
 from textquest.kit import G, Kit
 from textquest.store import releases
-from textquest.store.replay_files import fault_at
+from textquest.store.replay_files import replay_error
 
 
 def replay_of(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay:
@@ -60,19 +60,19 @@ def start_of(kit: Kit[G], file: object, replay: Replay) -> G:
         key = "carry"
         return kit.begin(setup._replace(level=level, difficulty=difficulty))
     except UnknownName as error:
-        raise fault_at(file, key, str(error)) from None
+        raise replay_error(file, key, str(error)) from None
     except BadFile as fault:
-        raise fault_at(file, "files", f"its level can't be loaded: {fault}") from None
+        raise replay_error(file, "files", f"its level can't be loaded: {fault}") from None
 
 
 def _check_content(kit: Kit[G], file: object, replay: Replay) -> None:
     content = replay.setup.content
     later = "it was made by a later version of Textquest; update Textquest to play it"
     if content and content.release > releases.latest_release(kit.name):
-        raise fault_at(file, "release", later)
+        raise replay_error(file, "release", later)
     try:
         kit.load_tables(content)
     except BadFile as fault:
         if replay.rules > kit.rules_version:
-            raise fault_at(file, "rules", later) from None
-        raise fault_at(file, "files", f"its tables can't be loaded: {fault}") from None
+            raise replay_error(file, "rules", later) from None
+        raise replay_error(file, "files", f"its tables can't be loaded: {fault}") from None

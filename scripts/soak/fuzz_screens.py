@@ -19,7 +19,7 @@ from textquest.app.replay.bot_viewer import BotViewer
 from textquest.bots.batch import PlannedRun, RunResult
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
-from textquest.editor.open_menu import open_starter
+from textquest.editor.open_menu import open_built_in
 from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.remote.lobby import Lobby, WatchScene
 from textquest.remote.messages import PlayerConfig, ServerLimits
@@ -112,10 +112,10 @@ def _in_a_campaign(name: str, player: Any, rng: Random) -> None:
 
 
 def _editing(craft: Any, player: Any, rng: Random) -> None:
-    open_starter(player.shell, craft, rng.choice(craft.starters()))
+    open_built_in(player.shell, craft, rng.choice(craft.built_in_documents()))
     top = player.shell.stack[-1]
     if hasattr(top, "cautions"):
-        top.cautions()
+        top.warnings()
     player.tell(TerminalEvent.RESIZED)
 
 

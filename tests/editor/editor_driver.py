@@ -3,7 +3,7 @@
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
 from textquest.editor.open_menu import open_new
-from textquest.editor.undo_history import Spot
+from textquest.editor.undo_history import MapSpot
 from textquest.games import load_frontend
 from textquest.term.terminal_events import TerminalEvent
 
@@ -24,11 +24,11 @@ class Author(InProcessPlayer):
     def __init__(self, saves, game, path=None):
         """In a new level, or in the one at `path`."""
         super().__init__(saves)
-        self.craft = load_frontend(game).editors()[0]
+        self.doc_type = load_frontend(game).editors()[0]
         if path:
-            self.craft.enter(self.shell, path)
+            self.doc_type.enter(self.shell, path)
         else:
-            open_new(self.shell, self.craft)
+            open_new(self.shell, self.doc_type)
         self.editor = self.shell.stack[-1]
         self.tell(TerminalEvent.RESIZED)
 
@@ -38,14 +38,14 @@ class Author(InProcessPlayer):
 
     @property
     def level(self):
-        return self.craft.load(self.craft.source_of(self.plan))
+        return self.doc_type.load(self.doc_type.source_of(self.plan))
 
     @property
     def warnings(self):
-        return [caution.text for caution in self.editor.cautions()]
+        return [caution.text for caution in self.editor.warnings()]
 
     def take(self, name):
-        self.editor.take_brush(next(b for b in self.editor.brushes() if b.name == name))
+        self.editor.select_brush(next(b for b in self.editor.brushes() if b.name == name))
 
     def put(self, name, *cells):
         self.take(name)
@@ -53,13 +53,13 @@ class Author(InProcessPlayer):
             self.tap(cell)
 
     def tap(self, cell, button=0):
-        self.send(clicked(*self.editor.window.place_of(cell), button))
+        self.send(clicked(*self.editor.viewport.screen_position(cell), button))
 
     def drag(self, *cells, button=0):
-        self.send(dragged(*map(self.editor.window.place_of, cells), button=button))
+        self.send(dragged(*map(self.editor.viewport.screen_position, cells), button=button))
 
     def point(self, x, y):
-        self.editor.go_to(Spot(self.editor.sheet, x, y))
+        self.editor.go_to(MapSpot(self.editor.map_index, x, y))
         self.tell(TerminalEvent.RESIZED)
 
     def add_map(self):

@@ -12,7 +12,7 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.player import pasted
 from textquest.editor.toml_patching import patched
 from textquest.games import load_kit
-from textquest.store.built_in_content import built_in
+from textquest.store.built_in_content import built_in_path
 from textquest.store.drafts import list_drafts
 from textquest.store.text_files import read_text
 
@@ -59,26 +59,28 @@ def contents(level):
 
 def test_every_built_in_level_is_saved_as_it_was_opened(saves, game):
     for level in load_kit(game).level_ids():
-        path = built_in(game, "maps", f"{level}.toml")
+        path = built_in_path(game, "maps", f"{level}.toml")
         original = path.read_bytes()
         author = Author(saves, game, path)
         assert author.warnings == []
         author.press("s", level, "enter")
         assert (saves / game / "levels" / f"{level}.toml").read_bytes() == original
         # And not only because nothing was written anew.
-        assert author.craft.read("anew", author.craft.source_of(author.plan)) == author.plan
-        assert contents(author.level) == contents(author.craft.load(read_text(path)))
-        retitled = author.editor.work.contents(author.plan.with_key("title", "Mine")).decode()
-        assert retitled == original.decode().replace(author.craft.name_of(author.plan), "Mine", 1)
+        assert author.doc_type.read("anew", author.doc_type.source_of(author.plan)) == author.plan
+        assert contents(author.level) == contents(author.doc_type.load(read_text(path)))
+        retitled = author.editor.opened.contents(author.plan.with_key("title", "Mine")).decode()
+        assert retitled == original.decode().replace(
+            author.doc_type.name_of(author.plan), "Mine", 1
+        )
 
 
 def test_a_built_in_file_is_never_overwritten(saves):
-    path = built_in("crystal", "maps", "1-1.toml")
+    path = built_in_path("crystal", "maps", "1-1.toml")
     author = Author(saves, "crystal", path)
     author.press("s")
     author.send(pasted(str(path)))
     author.press("enter")
-    assert author.sees("never overwritten") and author.editor.work.path is None
+    assert author.sees("never overwritten") and author.editor.opened.path is None
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
@@ -198,7 +200,7 @@ def test_opening_a_file_finds_its_draft_and_saving_ends_it(saves, gift):
     author = Author(saves, "crystal", gift)
     assert author.plan.find("$")
     author.press("u")
-    assert not author.plan.find("$") and not author.editor.work.unsaved
+    assert not author.plan.find("$") and not author.editor.opened.unsaved
     author.press("y", "s")
     assert gift.read_text() == COMMENTED.replace(*WITH_A_SHARD)
     assert list_drafts(saves) == {}

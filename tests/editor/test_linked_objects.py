@@ -4,7 +4,7 @@ import threading
 
 from tests.editor.editor_driver import Author, settle
 from tests.support.player import KEYS
-from textquest.store.built_in_content import built_in
+from textquest.store.built_in_content import built_in_path
 from textquest.ui.background_jobs import ProgressPopup
 
 
@@ -29,7 +29,7 @@ def test_a_deleted_map_comes_back(crystal):
     crystal.click("This map")
     crystal.press("Attic", "enter")
     crystal.click("Delete this map")
-    assert crystal.editor.sheets() == ["Map 1"]
+    assert crystal.editor.map_names() == ["Map 1"]
     crystal.press("u")
     assert crystal.sees("Attic 2/2")
 
@@ -55,7 +55,7 @@ def test_a_gate_and_a_switch_each_want_the_other(crystal):
 
 
 def test_changing_the_act_drops_a_sky_that_it_lacks(saves):
-    author = Author(saves, "crystal", built_in("crystal", "maps", "1-2.toml"))
+    author = Author(saves, "crystal", built_in_path("crystal", "maps", "1-2.toml"))
     author.press("p", "down", "left")
     assert author.level.act == 5
 
@@ -145,7 +145,7 @@ def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author, monkeypatch
     author.watch(5)
     assert author.shell.stack[-1] is author.editor and author.text.count("•") > 20
     monkeypatch.setattr(
-        "textquest.editor.levels.bot_attempt.PATIENCE", 60
+        "textquest.editor.levels.bot_attempt.GIVE_UP_TICKS", 60
     )  # Each tick is a search.
     author.drag((15, 0), (15, 16))
     author.send("b")

@@ -22,7 +22,7 @@ def test_the_timed_draft_adds_no_step_to_undo_and_then_the_program_sleeps(dungeo
     assert dungeon.terminal.timeout is None
     dungeon.press(*["\x7f"] * 4, "esc", "esc")
     dungeon.watch(10)
-    assert not dungeon.editor.work.history.can_undo and draft_texts(saves) == []
+    assert not dungeon.editor.opened.history.can_undo and draft_texts(saves) == []
 
 
 def test_the_generator_keeps_a_draft_within_a_step(saves):

@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 
 from tests.editor.editor_driver import Author, dragged
 from tests.support.player import KEYS, clicked
-from textquest.editor.undo_history import History, Spot
+from textquest.editor.undo_history import MapSpot, UndoHistory
 
 
 def test_a_gesture_is_one_step_and_none_if_it_comes_back():
-    history = History(0)
+    history = UndoHistory(0)
     for number in (1, 2, 3):
-        history.change(number, "drag", Spot(0, number, 0))
+        history.change(number, "drag", MapSpot(0, number, 0))
     for number in (4, 3):
         history.change(number, "another")
-    assert (history.undo(), history.now, history.can_undo) == (Spot(0, 1, 0), 0, False)
+    assert (history.undo(), history.now, history.can_undo) == (MapSpot(0, 1, 0), 0, False)
     history.redo()
     assert (history.now, history.can_redo) == (3, False)
 
@@ -23,18 +23,18 @@ def test_a_gesture_is_one_step_and_none_if_it_comes_back():
 def test_a_quick_drag_leaves_no_gaps_and_is_undone_at_once(author):
     before = author.plan
     author.drag((10, 5), (14, 5), (14, 8))
-    assert {author.editor.page.at(*c) for c in [(11, 5), (13, 5), (14, 6), (14, 8)]} == {"#"}
+    assert {author.editor.current_map.at(*c) for c in [(11, 5), (13, 5), (14, 6), (14, 8)]} == {"#"}
     author.press("u")
     assert author.plan == before
     author.press("y")
-    assert author.editor.page.at(12, 5) == "#"
+    assert author.editor.current_map.at(12, 5) == "#"
 
 
 def test_a_rectangle_is_the_same_by_keys_by_a_drag_and_by_two_clicks(author):
     author.point(10, 5)
     author.press("r", "enter", "right", "right", "right", "left", "down", "enter")
     by_keys = author.plan
-    assert [author.editor.page.rows[y][9:14].count("#") for y in range(4, 8)] == [0, 3, 3, 0]
+    assert [author.editor.current_map.rows[y][9:14].count("#") for y in range(4, 8)] == [0, 3, 3, 0]
     author.press("u")
     author.drag((12, 6), (20, 9), (10, 5))
     assert author.plan == by_keys
@@ -50,7 +50,7 @@ def test_esc_cancels_a_line_and_leaves_nothing_to_undo(author):
     author.press("l", "enter", "right", "right", "esc")
     assert author.plan == before
     assert author.shell.stack[-1] is author.editor
-    assert not author.editor.work.history.can_undo
+    assert not author.editor.opened.history.can_undo
 
 
 def test_fill_stops_at_a_wall_and_spares_what_stands_in_it(crystal):
@@ -59,7 +59,7 @@ def test_fill_stops_at_a_wall_and_spares_what_stands_in_it(crystal):
     crystal.take("Water")
     crystal.click("Fill")
     crystal.tap((2, 2))
-    assert crystal.editor.page.rows[15][:22] == "~~~~~@" + "~" * 14 + "# "
+    assert crystal.editor.current_map.rows[15][:22] == "~~~~~@" + "~" * 14 + "# "
 
 
 def test_things_are_moved_copied_and_erased(crystal):
@@ -72,7 +72,7 @@ def test_things_are_moved_copied_and_erased(crystal):
     crystal.tap((30, 6))
     crystal.tap((31, 6))
     crystal.tap((30, 6), button=2)
-    assert crystal.editor.page.find("b") == [(25, 6), (31, 6)]
+    assert crystal.editor.current_map.find("b") == [(25, 6), (31, 6)]
 
 
 def test_a_refusal_says_why_and_changes_nothing(crystal):
@@ -93,7 +93,7 @@ def test_typing_any_name_in_the_palette_finds_it(author):
     for brush in author.editor.brushes():
         author.send(f"\t{brush.name}\r")
         assert author.editor.brush.name == brush.name
-    assert not author.editor.work.unsaved
+    assert not author.editor.opened.unsaved
 
 
 @pytest.mark.parametrize("typed", ["por", "porq", "lpor", "la\x1b[Bpor"])
@@ -123,9 +123,9 @@ def test_a_map_grows_and_shrinks_and_the_mouse_can_reach_all_of_it(crystal):
     assert drawn.terrain.rows[-1] == "#" * 200
     for _ in range(30):
         crystal.send(clicked(40, 5, button=65))
-    assert crystal.editor.window.seen[:2] == (120, 11)
+    assert crystal.editor.viewport.visible[:2] == (120, 11)
     crystal.click("◂")
-    assert crystal.editor.window.seen.x == 80
+    assert crystal.editor.viewport.visible.x == 80
 
 
 PLACES = st.tuples(st.integers(0, 79), st.integers(1, 19))
@@ -144,18 +144,18 @@ def test_any_edits_and_as_many_undos_give_back_the_start(saves, game):
     @given(st.lists(EDITS, min_size=15, max_size=40))
     def check(edits):
         author = Author(saves, game)
-        editor, craft, first = author.editor, author.craft, author.plan
+        editor, craft, first = author.editor, author.doc_type, author.plan
         for edit in edits:
             if isinstance(edit, int):
-                editor.take_brush(editor.brushes()[edit])
+                editor.select_brush(editor.brushes()[edit])
             else:
                 author.send(edit)
             editor.close_boxes()
         editor.end()
         last, undos = author.plan, 0
-        saved = editor.work.contents(last).decode()
+        saved = editor.opened.contents(last).decode()
         assert craft.data(craft.read("saved", saved)) == craft.data(last)
-        while editor.work.history.can_undo:
+        while editor.opened.history.can_undo:
             editor.undo()
             undos += 1
         assert undos <= len(edits) and author.plan == first

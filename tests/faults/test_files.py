@@ -11,7 +11,7 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.samples import write
 from textquest.canvas.text_width import width
 from textquest.games import load_frontend, load_kit
-from textquest.store.built_in_content import built_in, list_built_in
+from textquest.store.built_in_content import built_in_path, list_built_in
 from textquest.store.data_folder import data_folder
 from textquest.term.terminal_events import TerminalEvent
 
@@ -96,7 +96,7 @@ def test_the_digest_is_the_same_with_another_hash_seed_and_locale(game, level):
 
 @pytest.mark.parametrize("game", ["crystal", "dungeon", "tactics"])
 def test_the_order_of_a_folder_changes_nothing(game, monkeypatch):
-    folder = type(built_in(game))
+    folder = type(built_in_path(game))
     route = (game, "quests" if game == "tactics" else "maps")
     before = list_built_in(*route, suffix="")
     iterdir = folder.iterdir

@@ -14,7 +14,7 @@ from textquest.games import LISTINGS, load_frontend
 from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
 from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.screens.quest_list import QuestList
-from textquest.store.atomic_files import previous
+from textquest.store.atomic_files import backup_path
 
 SAMPLES = ROOT / "saves/formats/v1/player"
 OFFER = "Use the version before"
@@ -106,7 +106,7 @@ def lay_out(folder, file, spoil=mistyped):
     """A spoilt file, with a whole one before it."""
     path = folder / file
     path.parent.mkdir(parents=True)
-    shutil.copyfile(SAMPLES / file, previous(path))
+    shutil.copyfile(SAMPLES / file, backup_path(path))
     path.write_text(spoil((SAMPLES / file).read_text()))
     return path
 
@@ -118,12 +118,12 @@ def beside(path):
 @every_way
 def test_the_version_before_is_offered_and_the_damaged_file_kept(player, tmp_path, way):
     path = lay_out(tmp_path, way.file)
-    damaged, whole = path.read_bytes(), previous(path).read_bytes()
+    damaged, whole = path.read_bytes(), backup_path(path).read_bytes()
     way.pick(player)
     player.choose(OFFER)
     assert any(way.leads_to in type(scene).__name__ for scene in player.shell.stack)
     assert player.sees(f"kept as {path.name}.damaged")
-    kept = {path.name: whole, previous(path).name: whole, f"{path.name}.damaged": damaged}
+    kept = {path.name: whole, backup_path(path).name: whole, f"{path.name}.damaged": damaged}
     assert beside(path) == kept
 
 
@@ -153,7 +153,7 @@ def test_declining_changes_nothing(player, tmp_path):
 
 
 def test_a_damaged_version_before_is_not_offered(player, tmp_path):
-    previous(lay_out(tmp_path, PARTY)).write_text("[")
+    backup_path(lay_out(tmp_path, PARTY)).write_text("[")
     pick_party(player)
     assert player.sees("Can't open this party") and OFFER not in player.text
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.commands import run
 from tests.support.in_process import InProcessPlayer
 from textquest.games import load_frontend, load_kit
-from textquest.store.atomic_files import previous
+from textquest.store.atomic_files import backup_path
 from textquest.store.replay_files import read_replay
 from textquest.term.terminal_events import TerminalEvent
 
@@ -38,7 +38,7 @@ def test_a_killed_recording_verifies_and_the_earlier_file_stays_the_previous(bes
     player.press("s")
     player.quit()
     assert read_replay(best).frames and run("replay", best, "--verify").exit_code == 0
-    assert previous(best).read_text() == "the earlier run"
+    assert backup_path(best).read_text() == "the earlier run"
 
 
 @each_game
@@ -47,7 +47,7 @@ def test_a_run_with_no_key_pressed_replaces_nothing(best, game, seconds):
     player = recording(best, game)
     player.watch(seconds)
     player.quit()
-    assert best.read_text() == "the earlier run" and not previous(best).exists()
+    assert best.read_text() == "the earlier run" and not backup_path(best).exists()
 
 
 def test_a_run_whose_orders_were_all_taken_back_replaces_nothing(best):
@@ -63,7 +63,7 @@ def test_a_run_that_is_left_and_resumed_keeps_the_earlier_file(best):
     player = recording(best, "dungeon")
     player.press("left", "esc", "enter", "right")
     player.quit()
-    assert previous(best).read_text() == "the earlier run"
+    assert backup_path(best).read_text() == "the earlier run"
     assert {"left", "right"} <= {*read_replay(best).actions()}
 
 

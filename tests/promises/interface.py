@@ -19,7 +19,7 @@ from textquest import cli
 from textquest.bots import pipe
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
-from textquest.store.built_in_content import built_in
+from textquest.store.built_in_content import built_in_path
 
 # Whatever else these classes have is internal.
 METHODS = {
@@ -95,7 +95,7 @@ def keys(data):
 
 def printed_json():
     password = load_kit("crystal").password(Setup("crystal", "1-2"))
-    solution = str(built_in("crystal", "solutions", "1-1.replay"))
+    solution = str(built_in_path("crystal", "solutions", "1-1.replay"))
     scores = [f"{name}=10" for name in ("S", "St", "D", "A", "I", "W", "E", "Em", "C", "Ap")]
     for name, arguments in {
         "levels": ["crystal"],

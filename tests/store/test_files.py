@@ -8,7 +8,7 @@ import pytest
 from tests.store.interrupted_writes import NEW, OLD, OLDER, mishap_at
 from tests.support.commands import python
 from textquest.core.errors import BadFile
-from textquest.store.atomic_files import previous, set_aside, write_atomically
+from textquest.store.atomic_files import backup_path, set_aside, write_atomically
 
 STEPS = [
     *("open", "write", "fsync"),  # The new data,
@@ -28,7 +28,7 @@ def path(tmp_path):
 
 
 def versions(path):
-    return path.read_bytes(), previous(path).read_bytes()
+    return path.read_bytes(), backup_path(path).read_bytes()
 
 
 def left_by_stopping_at(step):
@@ -50,7 +50,7 @@ def test_a_failure_at_any_step_is_reported_and_loses_nothing(path, step, number)
         write_atomically(path, NEW)
     assert str(caught.value) == f"{path}: could not be written: {os.strerror(number).lower()}"
     assert versions(path) == left_by_stopping_at(step)
-    assert set(path.parent.iterdir()) == {path, previous(path)}
+    assert set(path.parent.iterdir()) == {path, backup_path(path)}
 
 
 @pytest.mark.parametrize("step", FOLDER_SYNCS)
@@ -69,13 +69,13 @@ def test_being_killed_at_any_step_leaves_whole_files(path, step):
 def test_ctrl_c_leaves_no_litter(path):
     with mishap_at(1, mock.Mock(side_effect=KeyboardInterrupt)), pytest.raises(KeyboardInterrupt):
         write_atomically(path, NEW)
-    assert set(path.parent.iterdir()) == {path, previous(path)}
+    assert set(path.parent.iterdir()) == {path, backup_path(path)}
 
 
 def test_a_private_file_stays_private(path):
     path.chmod(0o600)
     write_atomically(path, NEW)
-    assert [file.stat().st_mode & 0o777 for file in (path, previous(path))] == [0o600, 0o600]
+    assert [file.stat().st_mode & 0o777 for file in (path, backup_path(path))] == [0o600, 0o600]
 
 
 def test_a_link_is_written_through(path):

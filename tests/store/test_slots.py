@@ -11,9 +11,9 @@ from tests.support.commands import python
 from textquest.core.errors import BadFile, NewerFile
 from textquest.games import load_scheme
 from textquest.input.events import Key
-from textquest.store.atomic_files import previous
+from textquest.store.atomic_files import backup_path
 from textquest.store.background_writer import BackgroundWriter
-from textquest.store.save_file import Damaged, Save
+from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import open_slot
@@ -50,7 +50,7 @@ def test_a_slot_holds_its_save_and_the_one_before(slot):
 @pytest.mark.parametrize("cause", DAMAGE)
 def test_a_damaged_save_is_reported_and_never_overwritten(slot, cause):
     slot.path.write_bytes(damaged := DAMAGE[cause](slot.path.read_bytes()))
-    with pytest.raises(Damaged, match=cause):
+    with pytest.raises(DamagedFile, match=cause):
         slot.read()
     slot.write(SECOND)
     assert (slot.read(), slot.read_previous(), kept_aside(slot)) == (SECOND, FIRST, [damaged])
@@ -78,7 +78,7 @@ def test_opening_a_damaged_save_sets_it_aside_and_offers_the_previous(slot, tmp_
 def test_a_slot_with_only_its_previous_save_is_not_empty(slot, tmp_path):
     slot.set_aside()
     assert [used.number for used in used_slots(tmp_path, "crystal")] == [1]
-    with pytest.raises(Damaged, match="missing"):
+    with pytest.raises(DamagedFile, match="missing"):
         slot.read()
 
 
@@ -103,7 +103,7 @@ def test_a_second_program_is_told_until_the_first_lets_go(slot, tmp_path):
     assert python("-c", erase, tmp_path).returncode == 0
     assert slot.empty
     slot.write(FIRST)  # The other program's claim ended with it.
-    assert not previous(slot.path).exists()
+    assert not backup_path(slot.path).exists()
 
 
 def test_a_free_slot_is_neither_used_nor_claimed(slot, tmp_path):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.samples import SAVED_AS
 from textquest.core.errors import BadFile
-from textquest.store.csv_table import Row, parse_table
+from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.text_files import decode
 
 COLUMNS = ("name", "hit_points", "about")
@@ -59,7 +59,7 @@ def test_a_mistake_is_reported_with_its_line(source, message):
 
 
 def test_cells_are_read_as_people_write_them():
-    row = Row("f.csv", 2, {"score": "12 000", "bonus": "-3", "colour": "RED", "moves": "partol"})
+    row = CsvRow("f.csv", 2, {"score": "12 000", "bonus": "-3", "colour": "RED", "moves": "partol"})
     assert (row.number("score"), row.number("bonus")) == (12_000, -3)
     assert row.choice("colour", ["red"]) == "red"
     with pytest.raises(BadFile, match=r"f\.csv:2: unknown moves 'partol'; did you mean 'patrol'"):

@@ -16,7 +16,7 @@ from textquest.core.text import counted
 from textquest.core.toml_document import TomlTable
 from textquest.games import LISTINGS, load_kit, load_scheme
 from textquest.store import replay_files
-from textquest.store.atomic_files import previous
+from textquest.store.atomic_files import backup_path
 from textquest.store.drafts import DRAFTS, read_draft
 from textquest.store.save_file import read_save
 from textquest.store.scores import read_scores
@@ -85,9 +85,9 @@ def previous_version_note(error: BadFile) -> str:
     """Return a line that names the faulty file's previous version if that is sound, or else ""."""
     path = Path(error.file)
     with contextlib.suppress(BadFile, OSError, ValueError):
-        if not isinstance(error, NewerFile) and previous(path).is_file():
-            inspect_file(previous(path))
-            return f"The version before it loads, and is kept as {previous(path)}"
+        if not isinstance(error, NewerFile) and backup_path(path).is_file():
+            inspect_file(backup_path(path))
+            return f"The version before it loads, and is kept as {backup_path(path)}"
     return ""
 
 

@@ -9,9 +9,9 @@ from textquest.app.local_devices import LocalDevices
 from textquest.app.loop import MainLoop
 from textquest.app.stale_files import remove_stale_files_in_background
 from textquest.core.errors import BadFile, TextquestError
-from textquest.store.atomic_files import set_aside, unused, write_atomically
+from textquest.store.atomic_files import set_aside, unused_path, write_atomically
 from textquest.store.drafts import DRAFTS
-from textquest.store.save_file import Damaged
+from textquest.store.save_file import DamagedFile
 from textquest.term.terminal import Terminal
 from textquest.ui.shell import Shell
 
@@ -44,7 +44,7 @@ def report_bad_files(shell: Shell) -> None:
     if shell.settings_error:
         shell.notify(f"Not all of your settings could be used. {shell.settings_error}")
     for path, draft in DRAFTS.read_all(shell.folder).items():
-        if isinstance(draft, Damaged):
+        if isinstance(draft, DamagedFile):
             with contextlib.suppress(BadFile):
                 path = set_aside(path)
             shell.notify(f"A draft is damaged, and is kept as {path}")
@@ -79,7 +79,7 @@ def _report_crash(shell: Shell) -> Crash:
 
 
 def _write_log(folder: Path, trace: str, run: str) -> Path:
-    log = unused(folder / "crashes" / time.strftime("%Y-%m-%d-%H%M%S.log"))
+    log = unused_path(folder / "crashes" / time.strftime("%Y-%m-%d-%H%M%S.log"))
     text = f"Textquest {__version__}\n\n{trace}"
     if run:
         write_atomically(log.with_suffix(".replay"), run.encode())

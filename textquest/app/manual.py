@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from textquest.store.built_in_content import home
+from textquest.store.built_in_content import content_root
 
 SUFFIX = ".md"
 INDENT = "  "
@@ -23,7 +23,7 @@ def topics() -> dict[str, str]:
     """Return each page's title by its topic, which is its file's name."""
     names = sorted(
         page.name.removesuffix(SUFFIX)
-        for page in home("docs").iterdir()
+        for page in content_root("docs").iterdir()
         if page.name.endswith(SUFFIX) and page.name[0] != "."
     )
     return {name: _read_page(name).partition("\n")[0].lstrip("# ") for name in names}
@@ -35,7 +35,7 @@ def page_text(topic: str, width: int) -> str:
 
 
 def _read_page(topic: str) -> str:
-    return home("docs").joinpath(topic + SUFFIX).read_text(encoding="utf-8")
+    return content_root("docs").joinpath(topic + SUFFIX).read_text(encoding="utf-8")
 
 
 def _format_blocks(parent: SyntaxTreeNode, width: int) -> list[str]:

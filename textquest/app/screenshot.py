@@ -7,7 +7,7 @@ from itertools import groupby
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import WHITE
-from textquest.store.atomic_files import unused, write_atomically
+from textquest.store.atomic_files import unused_path, write_atomically
 from textquest.ui.shell import Shell
 
 PAGE = """<!doctype html>
@@ -25,7 +25,7 @@ def take_screenshot(shell: Shell, canvas: Canvas) -> None:
         shell.notify("A screenshot would stay on the server. Take one with your terminal instead.")
         return
     appearance = shell.appearance
-    path = unused(shell.folder / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S.txt"))
+    path = unused_path(shell.folder / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S.txt"))
 
     def write() -> None:
         text = "".join("".join(map(appearance.text, row)) + "\n" for row in canvas.rows)

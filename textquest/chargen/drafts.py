@@ -9,7 +9,7 @@ import cattrs
 from textquest.chargen.rules.draft import DICE, Draft
 from textquest.chargen.rules.rule_book import AREAS, RACES, SEXES, TRAINED
 from textquest.core.errors import NewerFile
-from textquest.store.save_file import Damaged
+from textquest.store.save_file import DamagedFile
 
 FORMAT = 1
 
@@ -26,7 +26,7 @@ def dump_sitting(sitting: Sitting) -> str:
 
 
 def parse_sitting(file: Path, text: str) -> Sitting:
-    damage = Damaged(file, "the draft is damaged: a field is missing or wrong")
+    damage = DamagedFile(file, "the draft is damaged: a field is missing or wrong")
     try:
         data = json.loads(text)
         NewerFile.check(file, data["format"], FORMAT)

@@ -3,7 +3,7 @@
 import subprocess
 
 from textquest.core.errors import TextquestError
-from textquest.store.atomic_files import cause
+from textquest.store.atomic_files import error_reason
 
 PATIENCE = 10  # Seconds.
 # At the usual six lines to the inch, most sheets would spill onto a second page.
@@ -44,7 +44,7 @@ def _run(command: list[str], text: str = "") -> str:
         advice = "install CUPS, or export the sheet as HTML and print it from a browser"
         raise PrintFailed(f"this system has no {name} command; {advice}") from None
     except OSError as error:
-        raise PrintFailed(f"{name} could not be run: {cause(error)}") from None
+        raise PrintFailed(f"{name} could not be run: {error_reason(error)}") from None
     except subprocess.TimeoutExpired:
         raise PrintFailed(f"{name} gave no answer in {PATIENCE} seconds") from None
     if done.returncode:

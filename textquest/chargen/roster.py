@@ -19,7 +19,7 @@ from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, u
 from textquest.core.text import printable
 from textquest.store.atomic_files import FileChanged, erase, set_aside, write_if_unchanged
 from textquest.store.data_folder import expand_home
-from textquest.store.scores import DAMAGE
+from textquest.store.scores import DAMAGE_CODES
 from textquest.store.user_files import UserFiles
 
 FORMAT = 1
@@ -119,7 +119,7 @@ class Roster:
             try:
                 return self._query(str(self._index.absolute()), sql, values)
             except sqlite3.Error as error:
-                if getattr(error, "sqlite_errorcode", None) in DAMAGE:
+                if getattr(error, "sqlite_errorcode", None) in DAMAGE_CODES:
                     with contextlib.suppress(BadFile):
                         set_aside(self._index)
         return self._query(":memory:", sql, values)

@@ -35,7 +35,7 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 from textquest.core.limits import REPLAY_BYTES
 from textquest.core.text import counted, printable
-from textquest.store.atomic_files import unused, write_atomically
+from textquest.store.atomic_files import unused_path, write_atomically
 from textquest.store.data_folder import expand_home
 from textquest.store.output_checks import check_replay_output, is_replay
 from textquest.store.replay_files import SUFFIX
@@ -150,7 +150,7 @@ class Results:
         """Refuse a folder that can't be written in, or where a run's file is one of `inputs`."""
         if not self._folder:
             return
-        check_replay_output(unused(self._folder / f"run{SUFFIX}"))
+        check_replay_output(unused_path(self._folder / f"run{SUFFIX}"))
         files = [file for file in map(expand_home, inputs) if os.path.isfile(file)]  # noqa: PTH113
         for path in (self._folder / self._file_name(run) for run in self.runs):
             if os.path.isfile(path) and any(map(path.samefile, files)):  # noqa: PTH113
@@ -163,7 +163,7 @@ class Results:
             # Only a win takes the place of an earlier batch's run, and of nothing else.
             is_new_win = result.status == "won" and path not in self._written
             if not (is_new_win and path.is_file() and is_replay(path)):
-                path = unused(path)
+                path = unused_path(path)
             data = result.replay.encode()
             if not path.exists() or read_bytes(path, REPLAY_BYTES) != data:
                 write_atomically(path, data)

@@ -72,7 +72,7 @@ class PaletteBox(PopupBox):
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         self._page = page = inside.height - 3
-        line = self._line()
+        line = self._selected_line()
         self._first = clamp(
             clamp(self._first, line - page + 1, line - 1), 0, len(self._lines) - page
         )
@@ -92,9 +92,9 @@ class PaletteBox(PopupBox):
         ):
             if more:
                 canvas.text(inside.right - 8, y, f" {arrow} more ", styles.TITLE)
-                self.hotspots.add(Rect(inside.right - 8, y, 8, 1), partial(self._climb, rows))
+                self.hotspots.add(Rect(inside.right - 8, y, 8, 1), partial(self._move_rows, rows))
         brush = self._brushes[self._index]
-        clipped = width(brush.name) >= self._room_for(brush)
+        clipped = width(brush.name) >= self._name_width(brush)
         note = f"{brush.name}. {brush.note}" if clipped else brush.note
         draw_note(canvas, inside._replace(y=inside.bottom - 2, height=2), note)
 
@@ -102,7 +102,7 @@ class PaletteBox(PopupBox):
         name, action, count = key_name(event), menu_action(event), len(self._brushes)
         rows = {"up": -1, "down": 1, "page-up": -self._page, "page-down": self._page}
         letter = " " if name == "space" else name
-        if len(letter) == 1 and self._spell(letter):
+        if len(letter) == 1 and self._find_by_letter(letter):
             return
         if name or action:
             self._typed = ""
@@ -113,12 +113,12 @@ class PaletteBox(PopupBox):
         elif action == "confirm":
             self._choose()
         elif action in rows:
-            self._climb(rows[action])
+            self._move_rows(rows[action])
         elif action:
             step = {"left": -1, "right": 1, "first": -count, "last": count}.get(action, 0)
             self._index = clamp(self._index + step, 0, count - 1)
 
-    def _spell(self, letter: str) -> bool:
+    def _find_by_letter(self, letter: str) -> bool:
         """A letter goes on with the name being typed if it can, and otherwise begins another."""
         names, count = [brush.name.casefold() for brush in self._brushes], len(self._brushes)
         for typed in (self._typed + letter, letter):
@@ -135,22 +135,22 @@ class PaletteBox(PopupBox):
         cells = self._swatch(brush)
         canvas.text(place.x, place.y, "▸" if chosen else " ", styles.TITLE)
         canvas.paste(place.x + 1, place.y, cells)
-        room = self._room_for(brush)
+        room = self._name_width(brush)
         name = pad(clip(f" {brush.name}", room), room)
         canvas.text(
             place.x + 1 + len(cells), place.y, name, styles.SELECTED if chosen else styles.TEXT
         )
         self._places[at] = place
 
-    def _room_for(self, brush: Brush) -> int:
+    def _name_width(self, brush: Brush) -> int:
         """For its name, and a space before it."""
         return COLUMN_WIDTH - len(self._swatch(brush)) - 2
 
-    def _line(self) -> int:
+    def _selected_line(self) -> int:
         lines = enumerate(self._lines)
         return next(at for at, row in lines if isinstance(row, range) and self._index in row)
 
-    def _climb(self, rows: int) -> None:
+    def _move_rows(self, rows: int) -> None:
         lines = [row for row in self._lines if isinstance(row, range)]
         at = next(at for at, row in enumerate(lines) if self._index in row)
         row = lines[clamp(at + rows, 0, len(lines) - 1)]
@@ -160,7 +160,7 @@ class PaletteBox(PopupBox):
         groups = [brush.group for brush in self._brushes]
         order = list(dict.fromkeys(groups))
         self._index = groups.index(order[(order.index(groups[self._index]) + step) % len(order)])
-        self._first = self._line() - 1
+        self._first = self._selected_line() - 1
 
     def _point(self, mouse: Mouse) -> None:
         for at, place in self._places.items():

@@ -15,10 +15,10 @@ from textquest.store.user_files import UserFiles
 from textquest.ui.shell import Scene, Shell
 
 if TYPE_CHECKING:
-    from textquest.editor.open_document import Work
+    from textquest.editor.open_document import OpenDocument
 
 
-class Starter(NamedTuple):
+class BuiltInDocument(NamedTuple):
     """Something that comes with the game, to begin from."""
 
     label: str
@@ -26,7 +26,7 @@ class Starter(NamedTuple):
     value: str = ""
 
 
-class Craft(ABC, Generic[D]):
+class DocumentType(ABC, Generic[D]):
     game: str
     noun: str  # "level"
     folder_name: str  # Of the player's own, under the game's folder: "levels".
@@ -50,10 +50,10 @@ class Craft(ABC, Generic[D]):
         """Make a new document, perhaps by asking questions, and pass it to `then`."""
 
     @abstractmethod
-    def starters(self) -> Sequence[Starter]: ...
+    def built_in_documents(self) -> Sequence[BuiltInDocument]: ...
 
     @abstractmethod
-    def editor(self, shell: Shell, work: "Work[D]") -> Scene: ...
+    def editor(self, shell: Shell, opened: "OpenDocument[D]") -> Scene: ...
 
     def decode(self, file: object, data: bytes) -> str:
         """The text in a file's bytes."""
@@ -86,10 +86,10 @@ class Craft(ABC, Generic[D]):
 
     def enter(self, shell: Shell, path: Path | None = None) -> None:
         """Open the list of the player's work, or else one file, which may be a new one."""
-        from textquest.editor.open_menu import Desk, open_file
+        from textquest.editor.open_menu import OpenMenu, open_file
 
         if path is None:
-            shell.push(Desk(shell, self))
+            shell.push(OpenMenu(shell, self))
         else:
             open_file(shell, self, path)
 

@@ -31,18 +31,18 @@ def line(start: Point, end: Point) -> list[Point]:
 
 
 def rectangle(start: Point, end: Point) -> list[Point]:
-    (left, right), (top, foot) = (sorted(pair) for pair in zip(start, end, strict=True))
-    return [(x, y) for y in range(top, foot + 1) for x in range(left, right + 1)]
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(start, end, strict=True))
+    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 
 
-def patch(start: Point, size: Point, ground: Callable[[Point], object]) -> list[Point]:
+def flood_fill(start: Point, size: Point, fill_key: Callable[[Point], object]) -> list[Point]:
     """The cells that are like `start`, and joined to it side to side."""
-    (width, height), wanted = size, ground(start)
+    (width, height), wanted = size, fill_key(start)
     cells, seen = [start], {start}
     for x, y in cells:
         for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
             if cell not in seen and 0 <= cell[0] < width and 0 <= cell[1] < height:
                 seen.add(cell)
-                if ground(cell) == wanted:
+                if fill_key(cell) == wanted:
                     cells.append(cell)
     return cells

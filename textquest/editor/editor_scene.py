@@ -14,9 +14,9 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.editor.leave_with_draft import leave_with_draft
-from textquest.editor.open_document import Conflict, Saved, Work
-from textquest.editor.undo_history import D, History, Spot
-from textquest.editor.warning_list import Caution, CautionList, Inspector
+from textquest.editor.open_document import OpenDocument, SaveConflict, SaveSuccess
+from textquest.editor.undo_history import D, MapSpot, UndoHistory
+from textquest.editor.warning_list import BackgroundChecker, EditorWarning, WarningList
 from textquest.input.events import Input, Key, Phase
 from textquest.store.built_in_content import is_built_in
 from textquest.store.text_files import read_bytes
@@ -30,60 +30,60 @@ from textquest.ui.prompts import Prompt, TextAreaPrompt
 from textquest.ui.shell import Scene, Shell
 
 LONGEST_PATH = 1000
-SOUND = style(from_256(114), styles.BAR_BACKGROUND)
-FAULTY = style(from_256(210), styles.BAR_BACKGROUND, bold=True)
+NO_WARNINGS = style(from_256(114), styles.BAR_BACKGROUND)
+HAS_WARNINGS = style(from_256(210), styles.BAR_BACKGROUND, bold=True)
 
 
-class Refusal(TextquestError):
+class EditRefused(TextquestError):
     """An edit that can't be made. The player is told why, and nothing changes."""
 
 
-class Editor(Scene, Generic[D]):
+class EditorScene(Scene, Generic[D]):
     autosaves = True
 
-    def __init__(self, shell: Shell, work: Work[D]) -> None:
+    def __init__(self, shell: Shell, opened: OpenDocument[D]) -> None:
         super().__init__(shell)
-        self.work = work
+        self.opened = opened
         self.hotspots = Hotspots()
-        self.inspector = Inspector(self.check)
+        self.checker = BackgroundChecker(self.find_warnings)
 
-    def check(self, document: D) -> Sequence[Caution]:
+    def find_warnings(self, document: D) -> Sequence[EditorWarning]:
         """What is wrong with it. This runs on another thread, so it reads only `document`."""
         return ()
 
     @property
     def document(self) -> D:
-        return self.work.history.now
+        return self.opened.history.now
 
     @property
-    def here(self) -> Spot | None:
+    def here(self) -> MapSpot | None:
         """Where undoing the next change should take the player."""
         return None
 
-    def go_to(self, spot: Spot) -> None:
+    def go_to(self, spot: MapSpot) -> None:
         """Show this place."""
 
     def change(self, document: D, gesture: object = None) -> None:
         """Changes in a row with the same `gesture` are undone as one."""
-        self.work.history.change(document, gesture, self.here)
+        self.opened.history.change(document, gesture, self.here)
 
     def undo(self) -> None:
-        if spot := self.work.history.undo():
+        if spot := self.opened.history.undo():
             self.go_to(spot)
 
     def redo(self) -> None:
-        if spot := self.work.history.redo():
+        if spot := self.opened.history.redo():
             self.go_to(spot)
 
-    def tell(self, remark: str) -> None:
-        self.shell.notify(remark)
+    def show_message(self, message: str) -> None:
+        self.shell.notify(message)
 
     def close_boxes(self) -> None:
         while self.shell.stack[-1] is not self:
             self.shell.pop()
 
     def common_buttons(self) -> list[Button]:
-        history = self.work.history
+        history = self.opened.history
         return [
             Button("U", "Undo", self.undo, history.can_undo),
             Button("Y", "Redo", self.redo, history.can_redo),
@@ -91,12 +91,12 @@ class Editor(Scene, Generic[D]):
             Button("Esc", "Leave", self.leave),
         ]
 
-    def obey(self, event: Input, buttons: Sequence[Button]) -> bool:
+    def handle_buttons(self, event: Input, buttons: Sequence[Button]) -> bool:
         """Act on a click on any hotspot, or on the key of one of `buttons`. False for the rest."""
         name = key_name(event)
         name = {"ctrl+s": "s", "ctrl+y": "y", "ctrl+r": "y", "pad:b": "esc"}.get(name, name)
         keys = {button.key.lower(): button.press for button in buttons if button.key}
-        press = {"w": self.show_cautions, **keys}.get(name)
+        press = {"w": self.show_warnings, **keys}.get(name)
         if not press:
             return self.hotspots.handle(event)
         if name in ("u", "y") or (isinstance(event, Key) and event.phase is Phase.PRESS):
@@ -105,61 +105,61 @@ class Editor(Scene, Generic[D]):
 
     @property
     def needs_ticks(self) -> bool:
-        return self.inspector.is_behind(self.document)
+        return self.checker.is_behind(self.document)
 
     def tick(self) -> None:
-        self.inspector.catch_up(self.document)
+        self.checker.catch_up(self.document)
 
     def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
         """Fill the top row with the name and the warnings, and return the room between them."""
         canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
-        craft, cautions = self.work.craft, self.inspector.latest
-        name = clip(craft.name_of(self.document) or f"Untitled {craft.noun}", room)
+        doc_type, warnings = self.opened.doc_type, self.checker.latest
+        name = clip(doc_type.name_of(self.document) or f"Untitled {doc_type.noun}", room)
         x = canvas.text(1, 0, name, styles.BAR_KEY)
-        x = canvas.text(x, 0, " *" if self.work.unsaved else "  ", styles.BAR_TEXT)
-        words = counted(len(cautions), "warning") if cautions else "No warnings"
+        x = canvas.text(x, 0, " *" if self.opened.unsaved else "  ", styles.BAR_TEXT)
+        words = counted(len(warnings), "warning") if warnings else "No warnings"
         left = canvas.width - width(words) - 3
-        canvas.text(left, 0, "W" if cautions else "", styles.BAR_KEY)
-        canvas.text(left + 2, 0, words, FAULTY if cautions else SOUND)
-        self.hotspots.add(Rect(left, 0, canvas.width - left, 1), self.show_cautions)
+        canvas.text(left, 0, "W" if warnings else "", styles.BAR_KEY)
+        canvas.text(left + 2, 0, words, HAS_WARNINGS if warnings else NO_WARNINGS)
+        self.hotspots.add(Rect(left, 0, canvas.width - left, 1), self.show_warnings)
         return Rect(x + 1, 0, canvas.width - 16 - x, 1)
 
-    def cautions(self) -> Sequence[Caution]:
-        self.inspector.catch_up(self.document, wait=None)
-        return self.inspector.latest
+    def warnings(self) -> Sequence[EditorWarning]:
+        self.checker.catch_up(self.document, wait=None)
+        return self.checker.latest
 
-    def show_cautions(self, title: str = "Warnings") -> None:
-        if cautions := self.cautions():
-            self.shell.push(CautionList(self.shell, title, cautions, self.attend_to))
+    def show_warnings(self, title: str = "Warnings") -> None:
+        if warnings := self.warnings():
+            self.shell.push(WarningList(self.shell, title, warnings, self.go_to_warning))
         else:
-            self.tell("Nothing looks wrong.")
+            self.show_message("Nothing looks wrong.")
 
-    def attend_to(self, caution: Caution) -> None:
-        if caution.spot:
-            self.go_to(caution.spot)
+    def go_to_warning(self, warning: EditorWarning) -> None:
+        if warning.spot:
+            self.go_to(warning.spot)
 
     def is_playable(self) -> bool:
         """If it isn't, the player is shown why."""
-        if any(caution.fatal for caution in self.cautions()):
-            self.show_cautions("It can't be played yet")
+        if any(warning.fatal for warning in self.warnings()):
+            self.show_warnings("It can't be played yet")
             return False
         return True
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if self.work.path:
-            self._write(self.work.path, then)
+        if self.opened.path:
+            self._write(self.opened.path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        saves, craft = self.shell.folder, self.work.craft
-        name = craft.name_of(self.document) or "untitled"
+        saves, doc_type = self.shell.folder, self.opened.doc_type
+        name = doc_type.name_of(self.document) or "untitled"
 
         def named(answer: str) -> None:
-            path = craft.files.typed_path(saves, answer, self.shell.hosted, name)
+            path = doc_type.files.typed_path(saves, answer, self.shell.hosted, name)
             if is_built_in(path):
                 self.shell.notify("Built-in files are never overwritten. Save it somewhere else.")
-            elif os.path.lexists(path) and path != self.work.path:
+            elif os.path.lexists(path) and path != self.opened.path:
                 replace = Item(
                     "Replace it", partial(self._write, path, then, self._replaceable(path))
                 )
@@ -169,8 +169,8 @@ class Editor(Scene, Generic[D]):
             else:
                 self._write(path, then)
 
-        offer = craft.files.unused_path_for(saves, name).stem
-        note = f"A name, to keep it with your {craft.folder_name}"
+        offer = doc_type.files.unused_path_for(saves, name).stem
+        note = f"A name, to keep it with your {doc_type.folder_name}"
         note += "." if self.shell.hosted else ", or else a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
 
@@ -180,90 +180,92 @@ class Editor(Scene, Generic[D]):
             if then:
                 then()
 
-        if self.work.unsaved:
-            self.shell.push(Parting(self, go))
+        if self.opened.unsaved:
+            self.shell.push(LeaveDialog(self, go))
         else:
             go()
 
     def interrupt(self) -> None:
-        self.work.keep_draft()
+        self.opened.keep_draft()
 
     def autosave(self) -> None:
-        self.work.keep_draft(self._with_unfinished_text())
+        self.opened.keep_draft(self._with_unfinished_text())
 
     def close(self) -> None:
         self.shell.writer.finish()
-        self.work.finish_saving()  # The program may be ending in the middle of a save.
-        self.work.keep_draft()
+        self.opened.finish_saving()  # The program may be ending in the middle of a save.
+        self.opened.keep_draft()
 
     def _with_unfinished_text(self) -> D:
         """Return the document as it would be if the text box that is open were closed now."""
-        history = self.work.history
-        self.work.history = History(history.now)
+        history = self.opened.history
+        self.opened.history = UndoHistory(history.now)
         try:
             for scene in reversed(self.shell.stack[self.shell.stack.index(self) :]):
                 if isinstance(scene, TextAreaPrompt | Prompt):
                     scene.close()  # This hands on its text, and leaves it on the stack.
             return self.document
         finally:
-            self.work.history = history
+            self.opened.history = history
 
     def _replaceable(self, path: Path) -> bytes | None:
         """Return what Save as would replace, which must be a file that this editor can open."""
-        found, craft = read_bytes(path) if path.is_file() else None, self.work.craft
+        found, doc_type = read_bytes(path) if path.is_file() else None, self.opened.doc_type
         try:
             if found:
-                craft.read(path.name, craft.decode(path.name, found))
+                doc_type.read(path.name, doc_type.decode(path.name, found))
         except BadFile:
-            problem = f"There is already a file called {path.name}, and it isn't a {craft.noun}"
-            raise Refusal(f"{problem} that this editor can open. Choose another name.") from None
+            problem = f"There is already a file called {path.name}, and it isn't a {doc_type.noun}"
+            raise EditRefused(
+                f"{problem} that this editor can open. Choose another name."
+            ) from None
         return found
 
     def _write(
         self, path: Path, then: Callable[[], object] | None, replacing: bytes | None = None
     ) -> None:
-        work = self.work
-        is_own = path.parent == work.craft.files.folder(self.shell.folder).absolute()
-        name = path.name if is_own or path == work.path else path
+        opened = self.opened
+        is_own = path.parent == opened.doc_type.files.folder(self.shell.folder).absolute()
+        name = path.name if is_own or path == opened.path else path
 
         def conclude() -> None:
-            outcome = work.finish_saving()
-            if isinstance(outcome, Conflict):
+            outcome = opened.finish_saving()
+            if isinstance(outcome, SaveConflict):
                 self._ask_about_conflict(path, outcome, then)
-            elif isinstance(outcome, Saved):
+            elif isinstance(outcome, SaveSuccess):
                 merged = ", together with the changes made to it elsewhere" * bool(outcome.merge)
                 self.shell.notify(f"Saved as {name}{merged}")
                 if then:
                     then()
 
-        save_in_background(self.shell, partial(work.write, path, replacing), conclude)
+        save_in_background(self.shell, partial(opened.write, path, replacing), conclude)
 
     def _ask_about_conflict(
-        self, path: Path, conflict: Conflict, then: Callable[[], object] | None
+        self, path: Path, conflict: SaveConflict, then: Callable[[], object] | None
     ) -> None:
         both = Item("Save mine under another name", partial(self.save_as, then), note="Keep both.")
         replace = Item(
             "Replace it with mine",
             partial(self._write, path, then, conflict.found),
-            note=f"The changes made elsewhere will be gone from this {self.work.craft.noun}.",
+            note=f"The changes made elsewhere will be gone from this {self.opened.doc_type.noun}.",
         )
         answers = both, *[replace] * conflict.replaceable, Item("Keep editing")
         self.shell.toast_ticks = 0  # An earlier "Saved" would contradict this.
         self.shell.push(Dialog(self.shell, "Not saved yet", conflict.problem, *answers))
 
 
-class Parting(Dialog, Generic[D]):
+class LeaveDialog(Dialog, Generic[D]):
     """Esc leads on out, as it does everywhere, and loses nothing."""
 
     width = 56
     back_hint = "keep a draft and leave"
 
-    def __init__(self, editor: Editor[D], go: Callable[[], None]) -> None:
+    def __init__(self, editor: EditorScene[D], go: Callable[[], None]) -> None:
         self._editor, self._go = editor, go
         super().__init__(
             editor.shell,
             "Leave the editor?",
-            f"This {editor.work.craft.noun} has changes that aren't saved.",
+            f"This {editor.opened.doc_type.noun} has changes that aren't saved.",
             Item("Save and leave", partial(editor.save, self._go)),
             Item("Keep editing"),
             Item("Leave, and keep a draft for next time", self.back),
@@ -275,9 +277,9 @@ class Parting(Dialog, Generic[D]):
             super().handle(event)
 
     def back(self) -> None:
-        write = self._editor.work.draft_writer()
+        write = self._editor.opened.draft_writer()
         leave_with_draft(self.shell, write, self._go, "Your changes are kept as a draft.")
 
     def _abandon(self) -> None:
-        self._editor.work.abandon()
+        self._editor.opened.abandon()
         self._go()

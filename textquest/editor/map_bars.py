@@ -11,13 +11,13 @@ from textquest.canvas.colour import BLACK, WHITE, brightness, parse
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.editor.brush_palette import Brush, Swatch
-from textquest.editor.map_viewport import Window
+from textquest.editor.map_viewport import MapViewport
 from textquest.ui import styles
 from textquest.ui.buttons import Hotspots, Press
 
-BEYOND = blank(styles.BAR_BACKGROUND)
+OUTSIDE_MAP = blank(styles.BAR_BACKGROUND)
 OUTLINE = style(parse("#3c4070/239"), styles.BAR_BACKGROUND)
-NAME_ROOM = 22
+NAME_WIDTH = 22
 
 
 def draw_outline(canvas: Canvas, area: Rect, room: Rect) -> None:
@@ -28,10 +28,10 @@ def draw_outline(canvas: Canvas, area: Rect, room: Rect) -> None:
         canvas.text(area.x - 1, y, ends[0] + rule + ends[1], OUTLINE)
 
 
-def draw_cursor(canvas: Canvas, window: Window, cell: Point) -> None:
+def draw_cursor(canvas: Canvas, viewport: MapViewport, cell: Point) -> None:
     """A white block that keeps the cell's glyph. What is light already gets brackets too."""
-    left, y = window.place_of(cell)
-    cells = canvas.rows[y][left : left + window.cell_width]
+    left, y = viewport.screen_position(cell)
+    cells = canvas.rows[y][left : left + viewport.cell_width]
     glyphs = "".join(map(text_of, cells))
     if not glyphs.strip(" .·˙░▒▓█▀▄▁▂▃▅▆▇▏▛▜"):
         glyphs = "+" if len(cells) == 1 else "[]"
@@ -40,11 +40,11 @@ def draw_cursor(canvas: Canvas, window: Window, cell: Point) -> None:
     canvas.text(left, y, glyphs, style(BLACK, WHITE, bold=True))
 
 
-def draw_status(canvas: Canvas, y: int, place: str, hint: str, remark: str) -> None:
+def draw_status(canvas: Canvas, y: int, place: str, hint: str, message: str) -> None:
     """What is under the cursor, and what to do next. A remark covers both."""
     canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
-    if remark:
-        lines = wrap(remark, canvas.width - 2)[:2]
+    if message:
+        lines = wrap(message, canvas.width - 2)[:2]
         for row, line in enumerate(lines, y - len(lines) + 1):
             canvas.fill(Rect(0, row, canvas.width, 1), styles.PANEL)
             canvas.text(1, row, line, styles.TITLE)
@@ -53,7 +53,7 @@ def draw_status(canvas: Canvas, y: int, place: str, hint: str, remark: str) -> N
     canvas.text(canvas.width - width(hint) - 1, y, hint, styles.MUTED)
 
 
-class Strip(NamedTuple):
+class BrushStrip(NamedTuple):
     """The brush, among its neighbours in the palette."""
 
     brushes: Sequence[Brush]
@@ -62,13 +62,13 @@ class Strip(NamedTuple):
     take: Callable[[Brush], None]
     key: str  # That opens the palette.
 
-    def draw(self, canvas: Canvas, y: int, spots: Hotspots, open_palette: Press) -> None:
+    def draw(self, canvas: Canvas, y: int, hotspots: Hotspots, open_palette: Press) -> None:
         canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
         x = canvas.text(1, y, self.key, styles.TITLE)
         x = canvas.text(x, y, " Palette ", styles.TEXT)
-        canvas.text(x, y, f" {clip(self.brush.name, NAME_ROOM - 3)} ", styles.SELECTED)
-        x += NAME_ROOM
-        spots.add(Rect(0, y, x, 1), open_palette)
+        canvas.text(x, y, f" {clip(self.brush.name, NAME_WIDTH - 3)} ", styles.SELECTED)
+        x += NAME_WIDTH
+        hotspots.add(Rect(0, y, x, 1), open_palette)
         shown = [brush for brush in self.brushes if brush.group == self.brush.group]
         shown = shown if self.brush in shown else [self.brush, *shown]
         pitch = len(self.swatch(self.brush)) + 1
@@ -79,5 +79,5 @@ class Strip(NamedTuple):
             if brush == self.brush:
                 canvas.text(x, y, "[", styles.TITLE)
                 canvas.text(x + pitch, y, "]", styles.TITLE)
-            spots.add(Rect(x + 1, y, pitch, 1), partial(self.take, brush))
+            hotspots.add(Rect(x + 1, y, pitch, 1), partial(self.take, brush))
             x += pitch

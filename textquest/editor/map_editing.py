@@ -8,10 +8,10 @@ from textquest.core.geometry import Point, clamp
 from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
 from textquest.editor.drawing_tools import Tool
-from textquest.editor.editor_scene import Editor, Refusal
-from textquest.editor.map_viewport import Window
-from textquest.editor.open_document import Work
-from textquest.editor.undo_history import D, Spot
+from textquest.editor.editor_scene import EditorScene, EditRefused
+from textquest.editor.map_viewport import MapViewport
+from textquest.editor.open_document import OpenDocument
+from textquest.editor.undo_history import D, MapSpot
 from textquest.ui.shell import Shell
 
 
@@ -19,23 +19,23 @@ class Stroke(NamedTuple, Generic[D]):
     """A use of a tool that has begun and not ended."""
 
     tool: Tool
-    start: Spot
+    start: MapSpot
     last: Point
     before: D
     gesture: object
 
 
-class Easel(Editor[D]):
+class BaseMapEditor(EditorScene[D]):
     cell_width = 1
 
-    def __init__(self, shell: Shell, work: Work[D]) -> None:
-        super().__init__(shell, work)
-        self.window = Window(self.cell_width)
+    def __init__(self, shell: Shell, opened: OpenDocument[D]) -> None:
+        super().__init__(shell, opened)
+        self.viewport = MapViewport(self.cell_width)
         self.tool = drawing_tools.PAINT
         self.brush = self._terrain_brush = self.brushes()[0]
         self.stroke: Stroke[D] | None = None
-        self.remark = ""  # Takes the hint's place until the next input.
-        self._at = Spot(0, 0, 0)
+        self.message = ""  # Takes the hint's place until the next input.
+        self._at = MapSpot(0, 0, 0)
 
     @abstractmethod
     def brushes(self) -> Sequence[Brush]:
@@ -46,7 +46,7 @@ class Easel(Editor[D]):
         """Of the map being shown."""
 
     @abstractmethod
-    def ground(self, cell: Point) -> object:
+    def fill_key(self, cell: Point) -> object:
         """Fill spreads over the cells for which this is the same."""
 
     @abstractmethod
@@ -56,7 +56,7 @@ class Easel(Editor[D]):
     def erased(self, document: D, cell: Point) -> D: ...
 
     @abstractmethod
-    def moved(self, document: D, start: Spot, end: Spot) -> D: ...
+    def moved(self, document: D, start: MapSpot, end: MapSpot) -> D: ...
 
     @abstractmethod
     def can_move(self, cell: Point) -> bool: ...
@@ -72,13 +72,13 @@ class Easel(Editor[D]):
     def edit(self, cell: Point) -> None:
         """Open the form of whatever is here."""
 
-    def sheets(self) -> Sequence[str]:
+    def map_names(self) -> Sequence[str]:
         """The names of the document's maps."""
         return ("",)
 
     @property
-    def sheet(self) -> int:
-        return min(self._at.sheet, len(self.sheets()) - 1)
+    def map_index(self) -> int:
+        return min(self._at.map_index, len(self.map_names()) - 1)
 
     @property
     def cursor(self) -> Point:
@@ -86,72 +86,76 @@ class Easel(Editor[D]):
         return clamp(self._at.x, 0, width - 1), clamp(self._at.y, 0, height - 1)
 
     @property
-    def here(self) -> Spot:
-        return Spot(self.sheet, *self.cursor)
+    def here(self) -> MapSpot:
+        return MapSpot(self.map_index, *self.cursor)
 
-    def go_to(self, spot: Spot) -> None:
+    def go_to(self, spot: MapSpot) -> None:
         self.point_at(spot)
-        self.window.show(self.cursor)
+        self.viewport.show(self.cursor)
 
-    def point_at(self, spot: Spot) -> None:
+    def point_at(self, spot: MapSpot) -> None:
         """Move the cursor, and leave the window where it is."""
-        if self.stroke and self.stroke.tool is not drawing_tools.MOVE and spot.sheet != self.sheet:
-            self.cancel()
+        if (
+            self.stroke
+            and self.stroke.tool is not drawing_tools.MOVE
+            and spot.map_index != self.map_index
+        ):
+            self.cancel_stroke()
         self._at = spot
         if self.stroke and self.stroke.last != self.cursor:
             self._extend(self.stroke)
 
-    def take_tool(self, tool: Tool) -> None:
-        self.cancel()
+    def select_tool(self, tool: Tool) -> None:
+        self.cancel_stroke()
         self.tool = tool
         if tool in drawing_tools.FOR_TERRAIN:
             self.brush = self._terrain_brush
 
-    def take_brush(self, brush: Brush) -> None:
-        self.cancel()
+    def select_brush(self, brush: Brush) -> None:
+        self.cancel_stroke()
         self.brush = brush
         if brush.terrain:
             self._terrain_brush = brush
         if not brush.terrain or self.tool not in drawing_tools.FOR_TERRAIN:
             self.tool = drawing_tools.PAINT
 
-    def begin(self, tool: Tool) -> None:
+    def begin_stroke(self, tool: Tool) -> None:
         """The button has gone down at the cursor."""
         cell = self.cursor
         try:
             if tool is drawing_tools.PAINT and not self.brush.terrain:
                 self.place(cell, self.brush)
             elif tool is drawing_tools.FILL:
-                cells = drawing_tools.patch(cell, self.size(), self.ground)
+                cells = drawing_tools.flood_fill(cell, self.size(), self.fill_key)
                 self.change(self.painted(self.document, cells, self.brush))
             elif tool is drawing_tools.PICK:
-                self.take_brush(self.pick(cell) or self.brush)
+                self.select_brush(self.pick(cell) or self.brush)
             elif tool is drawing_tools.EDIT:
                 self.edit(cell)
             elif tool is drawing_tools.MOVE and not self.can_move(cell):
-                raise Refusal("There is nothing here to move.")
+                raise EditRefused("There is nothing here to move.")
             else:
                 self.stroke = Stroke(tool, self.here, cell, self.document, object())
                 self._extend(self.stroke)
-        except Refusal as refusal:
-            self.remark = str(refusal)
+        except EditRefused as refusal:
+            self.message = str(refusal)
 
-    def end(self) -> None:
+    def end_stroke(self) -> None:
         self.stroke = None
 
-    def cancel(self) -> None:
+    def cancel_stroke(self) -> None:
         if stroke := self.stroke:
             self.change(stroke.before, stroke.gesture)
-            self.end()
+            self.end_stroke()
 
     def undo(self) -> None:
         if self.stroke:
-            self.cancel()
+            self.cancel_stroke()
         else:
             super().undo()
 
     def redo(self) -> None:
-        self.cancel()
+        self.cancel_stroke()
         super().redo()
 
     def _extend(self, stroke: Stroke[D]) -> None:
@@ -173,7 +177,7 @@ class Easel(Editor[D]):
                 document = stroke.before
             else:
                 document = self.moved(stroke.before, stroke.start, self.here)
-        except Refusal as refusal:
-            self.remark = str(refusal)
+        except EditRefused as refusal:
+            self.message = str(refusal)
             document = stroke.before if tool.second_verb else document
         self.change(document, stroke.gesture)

@@ -10,10 +10,10 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Point, Rect
 from textquest.editor import drawing_tools, map_bars
 from textquest.editor.brush_palette import Brush, PaletteBox
-from textquest.editor.file_menu import file_entries
-from textquest.editor.map_editing import Easel
-from textquest.editor.undo_history import D, Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.file_menu import file_menu_rows
+from textquest.editor.map_editing import BaseMapEditor
+from textquest.editor.undo_history import D, MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
@@ -21,7 +21,7 @@ from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu_input import key_name, menu_action, wheel_step
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-LEAPS = {"home": (-1, 0), "end": (1, 0), "page-up": (0, -1), "page-down": (0, 1)}
+JUMPS = {"home": (-1, 0), "end": (1, 0), "page-up": (0, -1), "page-down": (0, 1)}
 PAD_HINTS = [
     Button("(A)", "Use"),
     Button("(X)", "Erase"),
@@ -53,14 +53,16 @@ X Erase\tTake something away.
 """
 
 
-class MapEditor(Easel[D]):
+class MapEditor(BaseMapEditor[D]):
     follows_pointer = True
     reserved_bottom_rows = 4
     _dragging = False
-    _parked: Spot | None = None  # Where the cursor goes back to when the pointer leaves the map.
+    _return_spot: MapSpot | None = (
+        None  # Where the cursor goes back to when the pointer leaves the map.
+    )
 
     @abstractmethod
-    def draw_map(self, canvas: Canvas, seen: Rect) -> None:
+    def draw_map(self, canvas: Canvas, visible: Rect) -> None:
         """Fill a canvas that is just the size of these cells."""
 
     @abstractmethod
@@ -81,18 +83,18 @@ class MapEditor(Easel[D]):
     def help(self) -> str:
         return HELP
 
-    def tell(self, remark: str) -> None:
-        self.remark = remark
+    def show_message(self, message: str) -> None:
+        self.message = message
 
-    def attend_to(self, caution: Caution) -> None:
-        super().attend_to(caution)
-        self.remark = caution.text
+    def go_to_warning(self, warning: EditorWarning) -> None:
+        super().go_to_warning(warning)
+        self.message = warning.text
 
-    def turn_sheet(self, step: int) -> None:
-        self.go_to(Spot((self.sheet + step) % len(self.sheets()), *self.cursor))
+    def switch_map(self, step: int) -> None:
+        self.go_to(MapSpot((self.map_index + step) % len(self.map_names()), *self.cursor))
 
     def open_palette(self) -> None:
-        box = PaletteBox(self.shell, self.brushes(), self.brush, self.swatch, self.take_brush)
+        box = PaletteBox(self.shell, self.brushes(), self.brush, self.swatch, self.select_brush)
         self.shell.push(box)
 
     def on_uncovered(self) -> None:
@@ -113,73 +115,73 @@ class MapEditor(Easel[D]):
             return
         if not name:
             return
-        self.remark, self._dragging, self._parked = "", False, None
-        seen, pad = self.window.seen, key_name(event).startswith("pad:")
+        self.message, self._dragging, self._return_spot = "", False, None
+        visible, pad = self.viewport.visible, key_name(event).startswith("pad:")
         if name in STEPS:
             self._step(*STEPS[name])
-        elif name in LEAPS:
-            self._step(LEAPS[name][0] * seen.width // 2, LEAPS[name][1] * seen.height // 2)
+        elif name in JUMPS:
+            self._step(JUMPS[name][0] * visible.width // 2, JUMPS[name][1] * visible.height // 2)
         elif pad and name in ("l", "r", "y", "start"):
             self._use_pad(name)
         elif action == "confirm":
             self._press(self.tool)
         elif action == "back" and self.stroke:
-            self.cancel()
+            self.cancel_stroke()
         elif action == "remove":
-            self.cancel()
+            self.cancel_stroke()
             self._press(drawing_tools.ERASE)
         elif name in ("[", "]"):
-            self.turn_sheet(1 if name == "]" else -1)
+            self.switch_map(1 if name == "]" else -1)
         elif name in (",", "."):
             self._step_brush(1 if name == "." else -1)
         else:
             palette = Button("Tab", "", self.open_palette)
-            self.obey(event, [palette, *self._tool_buttons(), *self._buttons()])
+            self.handle_buttons(event, [palette, *self._tool_buttons(), *self._buttons()])
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
-        foot, window = canvas.height - self.reserved_bottom_rows, self.window
-        window.draw_arrows(canvas, self.hotspots, self.shell.appearance.stark)
-        if window.seen.contains(*self.cursor):
-            map_bars.draw_cursor(canvas, window, self.cursor)
+        bottom, viewport = canvas.height - self.reserved_bottom_rows, self.viewport
+        viewport.draw_arrows(canvas, self.hotspots, self.shell.appearance.stark)
+        if viewport.visible.contains(*self.cursor):
+            map_bars.draw_cursor(canvas, viewport, self.cursor)
         x, y = self.cursor
         map_bars.draw_status(
-            canvas, foot, f"{x},{y} {self.describe((x, y))}", self._hint(), self.remark
+            canvas, bottom, f"{x},{y} {self.describe((x, y))}", self._hint(), self.message
         )
         key = "(Y)" if self.shell.on_pad else "Tab"
-        strip = map_bars.Strip(self.brushes(), self.brush, self.swatch, self.take_brush, key)
-        strip.draw(canvas, foot + 1, self.hotspots, self.open_palette)
-        kit, commands = self._tool_buttons(), self._buttons()
+        strip = map_bars.BrushStrip(self.brushes(), self.brush, self.swatch, self.select_brush, key)
+        strip.draw(canvas, bottom + 1, self.hotspots, self.open_palette)
+        tools, commands = self._tool_buttons(), self._buttons()
         if self.shell.on_pad:
-            kit, commands = [tool._replace(key="") for tool in kit], PAD_HINTS
-        draw_buttons(canvas, foot + 2, kit, self.hotspots, raised=True)
-        draw_buttons(canvas, foot + 3, commands, self.hotspots)
+            tools, commands = [tool._replace(key="") for tool in tools], PAD_HINTS
+        draw_buttons(canvas, bottom + 2, tools, self.hotspots, raised=True)
+        draw_buttons(canvas, bottom + 3, commands, self.hotspots)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.hotspots.clear()
-        canvas.fill(canvas.area, map_bars.BEYOND)
-        window, room = self.window, Rect(0, 1, canvas.width, canvas.height - 5)
-        window.fit(room, self.size(), self.cursor)
-        area, seen = window.area, window.seen
+        canvas.fill(canvas.area, map_bars.OUTSIDE_MAP)
+        viewport, room = self.viewport, Rect(0, 1, canvas.width, canvas.height - 5)
+        viewport.fit(room, self.size(), self.cursor)
+        area, visible = viewport.area, viewport.visible
         picture = Canvas(area.width, area.height)
-        self.draw_map(picture, seen)
+        self.draw_map(picture, visible)
         map_bars.draw_outline(canvas, area, room)
         for y, row in enumerate(picture.rows, area.y):
             canvas.paste(area.x, y, row)
         canvas.wide_rows |= {area.y + y for y in picture.wide_rows}
-        canvas.viewport = Viewport(area.y, area.bottom, seen.x * self.cell_width, seen.y)
-        self._draw_sheet_name(canvas, self.draw_heading(canvas, 26 if self.sheets()[0] else 40))
+        canvas.viewport = Viewport(area.y, area.bottom, visible.x * self.cell_width, visible.y)
+        self._draw_map_name(canvas, self.draw_heading(canvas, 26 if self.map_names()[0] else 40))
 
-    def _draw_sheet_name(self, canvas: Canvas, room: Rect) -> None:
-        sheets = self.sheets()
-        count = f" {self.sheet + 1}/{len(sheets)}" * (len(sheets) > 1)
-        name = clip(sheets[self.sheet], room.width - len(count) - 8) + count
+    def _draw_map_name(self, canvas: Canvas, room: Rect) -> None:
+        maps = self.map_names()
+        count = f" {self.map_index + 1}/{len(maps)}" * (len(maps) > 1)
+        name = clip(maps[self.map_index], room.width - len(count) - 8) + count
         x = room.x + (room.width - width(name)) // 2
         end = canvas.text(x, 0, name, styles.BAR_TEXT)
         if count:
             for left, arrow, step in ((x - 4, "[ ◂", -1), (end + 1, "▸ ]", 1)):
                 canvas.text(left, 0, arrow, styles.BAR_KEY)
-                self.hotspots.add(Rect(left, 0, 3, 1), partial(self.turn_sheet, step))
+                self.hotspots.add(Rect(left, 0, 3, 1), partial(self.switch_map, step))
 
     def _hint(self) -> str:
         press, back = ("(A)", "(B)") if self.shell.on_pad else ("Enter or a click", "Esc")
@@ -192,7 +194,7 @@ class MapEditor(Easel[D]):
     def _tool_buttons(self) -> list[Button]:
         return [
             Button(
-                tool.key, tool.label, partial(self.take_tool, tool), highlighted=tool is self.tool
+                tool.key, tool.label, partial(self.select_tool, tool), highlighted=tool is self.tool
             )
             for tool in drawing_tools.TOOLS
         ]
@@ -203,75 +205,75 @@ class MapEditor(Easel[D]):
         return [undo, redo, *(b._replace(press=partial(self._command, b)) for b in rest)]
 
     def _command(self, button: Button) -> None:
-        self.end()
+        self.end_stroke()
         if button.press:
             button.press()
 
     def _open_menu(self) -> None:
-        ask_choice(self.shell, "More", [*self.menu(), *file_entries(self)])
+        ask_choice(self.shell, "More", [*self.menu(), *file_menu_rows(self)])
 
     def _use_pad(self, button: str) -> None:
         if button == "y":
             self.open_palette()
         elif button == "start":
-            self.end()
+            self.end_stroke()
             buttons = [FormRow(button.label, button.press) for button in self._buttons()]
             ask_choice(self.shell, "Menu", buttons)
         else:
             at = drawing_tools.TOOLS.index(self.tool) + (1 if button == "r" else -1)
-            self.take_tool(drawing_tools.TOOLS[at % len(drawing_tools.TOOLS)])
+            self.select_tool(drawing_tools.TOOLS[at % len(drawing_tools.TOOLS)])
 
     def _step(self, dx: int, dy: int) -> None:
         x, y = self.cursor
-        self.go_to(Spot(self.sheet, x + dx, y + dy))
+        self.go_to(MapSpot(self.map_index, x + dx, y + dy))
 
     def _step_brush(self, step: int) -> None:
         brushes = self.brushes()
         at = brushes.index(self.brush) + step if self.brush in brushes else 0
-        self.take_brush(brushes[at % len(brushes)])
+        self.select_brush(brushes[at % len(brushes)])
 
     def _press(self, tool: drawing_tools.Tool) -> None:
         """A key has no drag: a tool that takes two places takes two presses."""
-        self.window.show(self.cursor)
+        self.viewport.show(self.cursor)
         if self.stroke:
-            self.end()
+            self.end_stroke()
             return
-        self.begin(tool)
+        self.begin_stroke(tool)
         if not tool.second_verb:
-            self.end()
+            self.end_stroke()
 
     def _use_mouse(self, mouse: Mouse) -> None:
-        window = self.window
-        over = window.area.contains(mouse.x, mouse.y)
-        spot = Spot(self.sheet, *window.cell_at(mouse.x, mouse.y))
+        viewport = self.viewport
+        over = viewport.area.contains(mouse.x, mouse.y)
+        spot = MapSpot(self.map_index, *viewport.cell_at(mouse.x, mouse.y))
         if wheel_step(mouse):
-            window.roll(wheel_step(mouse))
+            viewport.scroll_by_wheel(wheel_step(mouse))
         elif mouse.kind == "press":
-            self.remark, self._parked = "", None
+            self.message, self._return_spot = "", None
             if not self.hotspots.handle(mouse) and over:
                 self.point_at(spot)
                 self._push_button(mouse.button)
         elif mouse.kind == "drag" and self._dragging:
             self.point_at(spot)
-            if not over or mouse.x in (window.area.x, window.area.right - 1):
-                window.show(self.cursor)
+            if not over or mouse.x in (viewport.area.x, viewport.area.right - 1):
+                viewport.show(self.cursor)
         elif mouse.kind == "release" and self._dragging:
             self._dragging, stroke = False, self.stroke
             # A click that went nowhere waits for a second, as Enter does.
             if stroke and not (stroke.tool.second_verb and stroke.start == self.here):
-                self.end()
+                self.end_stroke()
         elif mouse.kind == "move" and over and spot != self.here:
-            self.remark = "" if self.stroke else self.remark
-            self._parked = self._parked or self.here
+            self.message = "" if self.stroke else self.message
+            self._return_spot = self._return_spot or self.here
             self.point_at(spot)
-        elif mouse.kind == "move" and not over and self._parked and not self.stroke:
-            self.point_at(self._parked)
+        elif mouse.kind == "move" and not over and self._return_spot and not self.stroke:
+            self.point_at(self._return_spot)
 
     def _push_button(self, button: str) -> None:
         if self.stroke and self.stroke.tool.second_verb:
-            (self.end if button == "left" else self.cancel)()
+            (self.end_stroke if button == "left" else self.cancel_stroke)()
         else:
-            self.begin(
+            self.begin_stroke(
                 {"right": drawing_tools.ERASE, "middle": drawing_tools.PICK}.get(button, self.tool)
             )
             self._dragging = self.stroke is not None

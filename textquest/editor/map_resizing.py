@@ -16,5 +16,5 @@ def resized_rows(
         return row[:width].ljust(width, beyond(row[-1]))
 
     wide = [widened(row) for row in rows]
-    top, foot = ("".join(map(beyond, wide[at])) for at in (0, -1))
-    return tuple(([top] * dy + wide[max(-dy, 0) :] + [foot] * height)[:height])
+    top, bottom = ("".join(map(beyond, wide[at])) for at in (0, -1))
+    return tuple(([top] * dy + wide[max(-dy, 0) :] + [bottom] * height)[:height])

@@ -8,10 +8,10 @@ from typing import Generic, NamedTuple
 
 from textquest.core import limits
 from textquest.core.errors import BadFile, NewerFile
-from textquest.editor.document_type import Craft
+from textquest.editor.document_type import DocumentType
 from textquest.editor.merging import MergeConflict
-from textquest.editor.original_file import Original, encoded
-from textquest.editor.undo_history import D, History
+from textquest.editor.original_file import OriginalFile, encoded
+from textquest.editor.undo_history import D, UndoHistory
 from textquest.store.atomic_files import contents_or_none, write_if_unchanged
 from textquest.store.built_in_content import is_built_in
 from textquest.store.drafts import Draft, DraftFile, read_draft
@@ -22,17 +22,17 @@ class Merge(NamedTuple, Generic[D]):
     """Our changes, combined with those that were made to the file elsewhere."""
 
     base: D
-    theirs: Original[D]
+    theirs: OriginalFile[D]
     document: D
 
 
-class Saved(NamedTuple, Generic[D]):
+class SaveSuccess(NamedTuple, Generic[D]):
     path: Path
     contents: bytes
     merge: Merge[D] | None
 
 
-class Conflict(NamedTuple):
+class SaveConflict(NamedTuple):
     """Nothing was written, because the file holds changes that can't be merged with ours."""
 
     found: bytes
@@ -40,47 +40,57 @@ class Conflict(NamedTuple):
     replaceable: bool = True
 
 
-class Work(Generic[D]):
+class OpenDocument(Generic[D]):
     def __init__(
-        self, shell: Shell, craft: Craft[D], file: object, original: bytes, path: Path | None = None
+        self,
+        shell: Shell,
+        doc_type: DocumentType[D],
+        file: object,
+        original: bytes,
+        path: Path | None = None,
     ) -> None:
         """`file` is for messages. Without a `path`, saving asks for one."""
-        self.craft = craft
+        self.doc_type = doc_type
         self.path = path
         self._writer = shell.writer
-        self._original = Original(craft, file, original)
+        self._original = OriginalFile(doc_type, file, original)
         # What the file held when we last read or wrote it. None if that isn't known.
         self._seen = original if path else None
-        self.history = History(self._original.document)
+        self.history = UndoHistory(self._original.document)
         self._saved: D | None = self.history.now
         self._draft = DraftFile(shell.folder)
         self._drafted: D | None = None
-        self._outcome: Saved[D] | Conflict | None = None
+        self._outcome: SaveSuccess[D] | SaveConflict | None = None
 
     @classmethod
-    def new(cls, shell: Shell, craft: Craft[D], document: D, path: Path | None = None) -> "Work[D]":
-        work = cls(shell, craft, f"new {craft.noun}", encoded(craft.source_of(document)))
-        work.path = path
-        return work
+    def new(
+        cls, shell: Shell, doc_type: DocumentType[D], document: D, path: Path | None = None
+    ) -> "OpenDocument[D]":
+        opened = cls(shell, doc_type, f"new {doc_type.noun}", encoded(doc_type.source_of(document)))
+        opened.path = path
+        return opened
 
     @classmethod
-    def resumed(cls, shell: Shell, craft: Craft[D], file: Path) -> "Work[D]":
+    def resumed(cls, shell: Shell, doc_type: DocumentType[D], file: Path) -> "OpenDocument[D]":
         """Open a draft, with whatever has been changed in its file since, if that merges."""
         draft_file, draft = DraftFile(shell.folder, file), read_draft(file)
-        work = cls(shell, craft, file, encoded(draft.text))
-        work._saved, work._draft = None, draft_file
+        opened = cls(shell, doc_type, file, encoded(draft.text))
+        opened._saved, opened._draft = None, draft_file
         if draft.path:
-            work.path, work._seen = Path(draft.path), draft.base
+            opened.path, opened._seen = Path(draft.path), draft.base
             with contextlib.suppress(BadFile, MergeConflict):  # Saving will ask what to do.
-                if (found := contents_or_none(work.path)) and draft.base not in (None, found):
-                    work._adopt(work._merge(work.history.now, found))
-        return work
+                if (found := contents_or_none(opened.path)) and draft.base not in (None, found):
+                    opened._adopt(opened._merge(opened.history.now, found))
+        return opened
 
     def offer_undo(self, saved: bytes) -> None:
         """Put the file that a draft was made from one step behind it."""
         with contextlib.suppress(BadFile):
-            now, self._saved = self.history.now, Original(self.craft, self.path, saved).document
-            self.history = History(self._saved)
+            now, self._saved = (
+                self.history.now,
+                OriginalFile(self.doc_type, self.path, saved).document,
+            )
+            self.history = UndoHistory(self._saved)
             self.history.change(now)
 
     @property
@@ -102,7 +112,7 @@ class Work(Generic[D]):
         if found is not None and found not in (seen, replacing, contents):
             if seen is None:
                 problem = f"{path.name} may hold changes that were made elsewhere."
-                self._outcome = self._unreadable(path, found) or Conflict(found, problem)
+                self._outcome = self._unreadable(path, found) or SaveConflict(found, problem)
                 return
             try:
                 merge = self._merge(document, found)
@@ -110,18 +120,18 @@ class Work(Generic[D]):
                 problem = (
                     f"{path.name} was changed elsewhere, in ways that clash with your changes."
                 )
-                self._outcome = self._unreadable(path, found) or Conflict(found, problem)
+                self._outcome = self._unreadable(path, found) or SaveConflict(found, problem)
                 return
             contents = merge.theirs.contents(merge.document)
         if contents != found:
             damaged = bool(found and found == replacing and self._unreadable(path, found))
             write_document_file(path, contents, found, damaged)
-        self._outcome = Saved(path, contents, merge)
+        self._outcome = SaveSuccess(path, contents, merge)
 
-    def finish_saving(self) -> Saved[D] | Conflict | None:
+    def finish_saving(self) -> SaveSuccess[D] | SaveConflict | None:
         """Take in the result of `write`, and return it. Only then is the draft removed."""
         outcome, self._outcome = self._outcome, None
-        if isinstance(outcome, Saved):
+        if isinstance(outcome, SaveSuccess):
             if outcome.merge:
                 self._adopt(outcome.merge)
             self.path, self._seen, self._saved = outcome.path, outcome.contents, self.history.now
@@ -136,13 +146,18 @@ class Work(Generic[D]):
         document = self.history.now if document is None else document
         if document == self._saved:
             return self._draft.remove
-        craft, original, path, base = self.craft, self._original, str(self.path or ""), self._seen
+        doc_type, original, path, base = (
+            self.doc_type,
+            self._original,
+            str(self.path or ""),
+            self._seen,
+        )
 
         def write() -> None:
             if document is not self._drafted or not self._draft.is_intact:
-                name, text = craft.name_of(document), original.text(document)
+                name, text = doc_type.name_of(document), original.text(document)
                 self._draft.write(
-                    Draft(craft.game, craft.noun, name, time.time(), path, text, base)
+                    Draft(doc_type.game, doc_type.noun, name, time.time(), path, text, base)
                 )
                 self._drafted = document
 
@@ -154,21 +169,27 @@ class Work(Generic[D]):
 
     def _merge(self, ours: D, found: bytes) -> Merge[D]:
         assert self._seen is not None
-        base, theirs = (Original(self.craft, self.path, data) for data in (self._seen, found))
-        return Merge(base.document, theirs, self.craft.merged(base.document, ours, theirs.document))
+        base, theirs = (
+            OriginalFile(self.doc_type, self.path, data) for data in (self._seen, found)
+        )
+        return Merge(
+            base.document, theirs, self.doc_type.merged(base.document, ours, theirs.document)
+        )
 
     def _adopt(self, merge: Merge[D]) -> None:
         """Undo takes back only our own changes, so it can't lose those that were merged in."""
         base, theirs, document = merge
         self._original, self._seen = theirs, theirs.data
-        self.history.rebase(document, lambda ours: self.craft.merged(base, ours, theirs.document))
+        self.history.rebase(
+            document, lambda ours: self.doc_type.merged(base, ours, theirs.document)
+        )
 
-    def _unreadable(self, path: Path, found: bytes) -> Conflict | None:
+    def _unreadable(self, path: Path, found: bytes) -> SaveConflict | None:
         try:
-            Original(self.craft, path.name, found)
-        except BadFile as fault:
-            problem = f"{path.name} was changed elsewhere, and now can't be read.\n\n{fault}"
-            return Conflict(found, problem, replaceable=not isinstance(fault, NewerFile))
+            OriginalFile(self.doc_type, path.name, found)
+        except BadFile as error:
+            problem = f"{path.name} was changed elsewhere, and now can't be read.\n\n{error}"
+            return SaveConflict(found, problem, replaceable=not isinstance(error, NewerFile))
         return None
 
 

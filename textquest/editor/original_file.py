@@ -3,26 +3,26 @@
 from functools import partial
 from typing import Generic
 
-from textquest.editor.document_type import Craft
+from textquest.editor.document_type import DocumentType
 from textquest.editor.toml_patching import rewritten
 from textquest.editor.undo_history import D
 
 
-class Original(Generic[D]):
-    def __init__(self, craft: Craft[D], file: object, data: bytes) -> None:
+class OriginalFile(Generic[D]):
+    def __init__(self, doc_type: DocumentType[D], file: object, data: bytes) -> None:
         """`file` is for messages."""
         self.data = data
-        self._craft = craft
-        self.document = craft.read(file, craft.decode(file, data))
+        self._doc_type = doc_type
+        self.document = doc_type.read(file, doc_type.decode(file, data))
 
     def contents(self, document: D) -> bytes:
         """Return this file with nothing changed but what differs in `document`."""
         return self.data if document == self.document else encoded(self.text(document))
 
     def text(self, document: D) -> str:
-        craft = self._craft
-        before, after = craft.data(self.document), craft.data(document)
-        return rewritten(self.data, before, after, partial(craft.read, ""))
+        doc_type = self._doc_type
+        before, after = doc_type.data(self.document), doc_type.data(document)
+        return rewritten(self.data, before, after, partial(doc_type.read, ""))
 
 
 def encoded(text: str) -> bytes:

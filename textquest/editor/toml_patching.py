@@ -24,7 +24,7 @@ NOT_LITERAL = re.compile("'''|[\x00-\x08\x0b-\x1f\x7f]")
 def toml_of(data: Json) -> str:
     document = tomlkit.document()
     for key, value in sorted(data.items(), key=lambda entry: _has_header(entry[1])):
-        document[key] = _item(value)
+        document[key] = _toml_item(value)
     return tomlkit.dumps(document)
 
 
@@ -74,22 +74,22 @@ def _patch_table(table: Any, before: Json, after: Json) -> None:
         elif isinstance(held, AoT | Array) and old and new and len(held) == len(old):
             _patch_list(held, old, new)
         else:
-            table[written] = _item(new)
+            table[written] = _toml_item(new)
 
 
 def _patch_list(held: AoT | Array, before: list[Any], after: list[Any]) -> None:
     # From the end, so that the positions still to come stay true.
     for start, end, news in reversed(list(_differences(before, after))):
-        kept = _likest(before, range(start, end), news)
+        kept = _most_alike(before, range(start, end), news)
         for at in reversed(range(start, end)):
             if at not in kept:
                 del held[at]
             elif isinstance(held[at], dict):
                 _patch_table(held[at], before[at], news[kept.index(at)])
             else:
-                held[at] = _item(news[kept.index(at)])
+                held[at] = _toml_item(news[kept.index(at)])
         for at, new in enumerate(news[len(kept) :], start + len(kept)):
-            held.insert(at, _item(new) if isinstance(held, AoT) else new)
+            held.insert(at, _toml_item(new) if isinstance(held, AoT) else new)
 
 
 def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int, list[Any]]]:
@@ -103,7 +103,7 @@ def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int
             yield start, end, after[first:last]
 
 
-def _likest(before: list[Any], run: range, news: list[Any]) -> list[int]:
+def _most_alike(before: list[Any], run: range, news: list[Any]) -> list[int]:
     """Those of a run that live on as the first of `news`."""
 
     def likeness(at: int) -> int:
@@ -114,24 +114,24 @@ def _likest(before: list[Any], run: range, news: list[Any]) -> list[int]:
     return sorted(sorted(run, key=likeness, reverse=True)[: len(news)])
 
 
-def _item(value: Any) -> Any:
+def _toml_item(value: Any) -> Any:
     if isinstance(value, dict):
         table = tomlkit.table()
         for key, inner in sorted(value.items(), key=lambda entry: _has_header(entry[1])):
-            table[key] = _item(inner)
+            table[key] = _toml_item(inner)
         return table
     if _has_header(value):
-        return AoT([_item(table) for table in value])
+        return AoT([_toml_item(table) for table in value])
     if isinstance(value, list):
         array = tomlkit.array()
         array.extend(value)
         return array.multiline(len(array.as_string()) > LINE_LENGTH)
     if isinstance(value, str) and "\n" in value and not NOT_LITERAL.search(value):
-        return _block(value)
+        return _multiline_string(value)
     return value
 
 
-def _block(text: str) -> Any:
+def _multiline_string(text: str) -> Any:
     """A string of several lines, which begins on the line after its quotes."""
     return String(StringType.MLL, text, "\n" + text, Trivia())
 

@@ -9,10 +9,10 @@ from textquest.editor.merging import MergeConflict
 D = TypeVar("D")
 
 
-class Spot(NamedTuple):
+class MapSpot(NamedTuple):
     """A cell on one of a document's maps."""
 
-    sheet: int
+    map_index: int
     x: int
     y: int
 
@@ -21,17 +21,17 @@ class Spot(NamedTuple):
         return self.x, self.y
 
 
-class Step(NamedTuple, Generic[D]):
+class UndoStep(NamedTuple, Generic[D]):
     document: D
-    where: Spot | None
+    where: MapSpot | None
     rebases: int  # How many of the history's rebases `document` has been through.
 
 
-class History(Generic[D]):
+class UndoHistory(Generic[D]):
     def __init__(self, first: D) -> None:
         self.now = first
-        self._past: list[Step[D]] = []
-        self._future: list[Step[D]] = []
+        self._past: list[UndoStep[D]] = []
+        self._future: list[UndoStep[D]] = []
         self._rebases: list[Callable[[D], D]] = []
         self._gesture: object = None
 
@@ -43,12 +43,12 @@ class History(Generic[D]):
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def change(self, document: D, gesture: object = None, where: Spot | None = None) -> None:
+    def change(self, document: D, gesture: object = None, where: MapSpot | None = None) -> None:
         """Changes in a row with the same `gesture`, such as a drag's, are one step."""
         if document == self.now:
             return
         if gesture is None or gesture != self._gesture:
-            self._past.append(Step(self.now, where, len(self._rebases)))
+            self._past.append(UndoStep(self.now, where, len(self._rebases)))
         self.now, self._gesture, self._future = document, gesture, []
         if document == self._past[-1][0]:  # The gesture has come back to where it began.
             self.now, self._gesture = self._past.pop()[0], None
@@ -61,14 +61,14 @@ class History(Generic[D]):
         self._rebases.append(convert)
         self.now, self._gesture = document, None
 
-    def undo(self) -> Spot | None:
+    def undo(self) -> MapSpot | None:
         """Step back, and say where the change was."""
         return self._step(self._past, self._future)
 
-    def redo(self) -> Spot | None:
+    def redo(self) -> MapSpot | None:
         return self._step(self._future, self._past)
 
-    def _step(self, source: list[Step[D]], sink: list[Step[D]]) -> Spot | None:
+    def _step(self, source: list[UndoStep[D]], sink: list[UndoStep[D]]) -> MapSpot | None:
         if not source:
             return None
         document, where, rebases = source.pop()
@@ -78,6 +78,6 @@ class History(Generic[D]):
         except MergeConflict:
             source.clear()
             return None
-        sink.append(Step(self.now, where, len(self._rebases)))
+        sink.append(UndoStep(self.now, where, len(self._rebases)))
         self.now, self._gesture = document, None
         return where

@@ -11,7 +11,7 @@ from textquest.kit import G, Kit
 from textquest.play.realtime_scene import Play
 from textquest.play.session import Practice, Run, RunNotes
 from textquest.play.view import View
-from textquest.store.save_file import Damaged, Save
+from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -82,7 +82,7 @@ class RealTimeFrontend(Frontend[G]):
         try:
             game = self.kit.restore(slot.path, save.data)
         except BadFile as error:
-            raise Damaged(slot.path, error.problem) from None
+            raise DamagedFile(slot.path, error.problem) from None
         self.open_in_slot(shell, game, slot, RunNotes.of(save)).resume_saved()
 
     def open_in_slot(self, shell: Shell, game: G, slot: Slot, notes: RunNotes) -> Play[G]:

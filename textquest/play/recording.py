@@ -9,7 +9,7 @@ from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
 from textquest.kit import G, Kit
 from textquest.replays import replay_of
-from textquest.store.atomic_files import cause, previous
+from textquest.store.atomic_files import backup_path, error_reason
 from textquest.store.output_checks import holds_data
 from textquest.store.replay_files import write_replay
 
@@ -33,7 +33,7 @@ class Recording(Generic[G]):
             is_stream = path.exists() and not path.is_file()
             replacing = self._written is None and holds_data(path)
         except OSError as error:
-            raise BadFile(path, f"could not be written: {cause(error)}") from None
+            raise BadFile(path, f"could not be written: {error_reason(error)}") from None
         # A pipe or a device can take only one replay, so it waits for the end.
         if version == self._written or (is_stream and frames is None):
             return
@@ -59,7 +59,7 @@ class Recording(Generic[G]):
     def _put_back(self) -> None:
         """Restore the earlier file, since every order of this run has been taken back."""
         try:
-            previous(self._path).replace(os.path.realpath(self._path))
+            backup_path(self._path).replace(os.path.realpath(self._path))
         except OSError as error:
-            raise BadFile(self._path, f"could not be restored: {cause(error)}") from None
+            raise BadFile(self._path, f"could not be restored: {error_reason(error)}") from None
         self._written, self._replaced = None, False

@@ -20,7 +20,7 @@ from textquest.kit import G, Kit
 from textquest.play.autosave import Saver, Write, write_all
 from textquest.play.recording import IDLE, Recording
 from textquest.play.view import View
-from textquest.store.progress_file import Ledger
+from textquest.store.progress_file import ProgressFile
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -188,7 +188,7 @@ class SavedRun(Run[G], ABC):
         self._in_slot = None
 
 
-def load_records(shell: Shell, ledger: Ledger[T]) -> T:
+def load_records(shell: Shell, ledger: ProgressFile[T]) -> T:
     shell.writer.finish()
     records, trouble = ledger.read(shell.folder)
     if trouble:

@@ -17,7 +17,7 @@ from urllib.parse import unquote, urlsplit
 from textquest.remote.disk_quota import NO_ROOM, disk_use
 from textquest.remote.messages import PlayerConfig
 from textquest.remote.server_link import ServerLink
-from textquest.store.built_in_content import HOMES, home
+from textquest.store.built_in_content import CONTENT_ROOTS, content_root
 
 # What the program keeps unasked, so that no work is lost. Like a file that is there already, these
 # may take a player to twice the limit.
@@ -42,7 +42,7 @@ class FileGuard:
         self._limit, self._reserved = config.limits.disk_bytes, config.reserved_bytes
         self._logged: set[str] = set()
         self._server_folders = (config.home, config.broadcasts.parent)
-        packages = resources.files("textquest"), *map(home, HOMES)
+        packages = resources.files("textquest"), *map(content_root, CONTENT_ROOTS)
         self._program_folders = [
             Path(os.path.realpath(str(place))) for place in (*sys.path, *packages)
         ]

@@ -8,7 +8,7 @@ from pathlib import Path
 from textquest.games import load_scheme
 from textquest.remote.disk_quota import NO_ROOM
 from textquest.remote.messages import PlayerConfig
-from textquest.store.built_in_content import HOMES, home
+from textquest.store.built_in_content import CONTENT_ROOTS, content_root
 from textquest.ui.shell import Shell
 
 
@@ -36,7 +36,7 @@ class HostedShell(Shell):
 def without_host_paths(text: str, config: PlayerConfig) -> str:
     """Return `text` with each file named from the player's folder, or from the program's."""
     places = config.folder, config.home, config.broadcasts.parent, resources.files("textquest")
-    content = (Path(str(home(name))).parent for name in HOMES)
+    content = (Path(str(content_root(name))).parent for name in CONTENT_ROOTS)
     folders = {str(place) for place in (*places, *content, *sys.path)} - {"", "/"}
     longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
     # A draft remembers its file's full path, from wherever the server's folder was at the time.

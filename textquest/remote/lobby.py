@@ -17,7 +17,7 @@ from textquest.remote.spectators import (
     SpectatorFeed,
     listed_players,
 )
-from textquest.store.atomic_files import cause
+from textquest.store.atomic_files import error_reason
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.dialog import MenuScene
@@ -68,7 +68,7 @@ class Lobby(Launcher):
         try:
             self.broadcast.start() if allowed else self.broadcast.stop()
         except OSError as error:
-            self.shell.notify(f"Watching isn't working on this server: {cause(error)}.")
+            self.shell.notify(f"Watching isn't working on this server: {error_reason(error)}.")
 
 
 class WatchMenu(MenuScene):

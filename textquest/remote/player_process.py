@@ -22,7 +22,7 @@ from textquest.remote.messages import PlayerConfig, SessionResult, duration_text
 from textquest.remote.server_link import RemoteLeaderboard, ServerLink
 from textquest.remote.spectators import Broadcast
 from textquest.store.atomic_files import set_aside, write_atomically
-from textquest.store.save_file import Damaged, Save, dump_save, read_save
+from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
 from textquest.store.slots import SlotInUse
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import latest_slot, open_slot
@@ -148,7 +148,7 @@ def _read_cut_off(shell: Shell) -> bool:
         data = read_save(path).data
     except NewerFile as error:
         shell.notify(f"The note of your last visit can't be used: {error.problem}")
-    except Damaged:
+    except DamagedFile:
         with suppress(BadFile):
             shell.notify(
                 f"The note of your last visit was damaged, and is kept as {set_aside(path)}"

@@ -25,7 +25,7 @@ from textquest.remote.login_names import accept_any_login_name
 from textquest.remote.messages import ServerLimits
 from textquest.remote.sessions import SessionRegistry
 from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
-from textquest.store.atomic_files import cause
+from textquest.store.atomic_files import error_reason
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
 GOODBYE_SECONDS = 1  # For the last words to reach everyone.
@@ -92,7 +92,7 @@ async def _listen(
         )
     except OSError as error:
         taken = "it is in use; choose another with --port"
-        why = taken if error.errno == errno.EADDRINUSE else cause(error)
+        why = taken if error.errno == errno.EADDRINUSE else error_reason(error)
         raise TextquestError(f"can't listen on {host} port {port}: {why}") from None
     log.info("host key %s; saves are in %s", key.get_fingerprint(), registry.home)
     quota = registry.quota.used / 1e6, registry.limits.total_disk_bytes / 1e6

@@ -21,7 +21,7 @@ class FileChanged(BadFile):
     """The file no longer holds what the writer last saw in it."""
 
 
-def previous(path: Path) -> Path:
+def backup_path(path: Path) -> Path:
     """Where the version before the latest is kept."""
     return path.with_name(path.name + ".previous")
 
@@ -36,13 +36,13 @@ def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> Non
         target.parent.mkdir(parents=True, exist_ok=True)
         _remove_temporaries_of(path)
         # The new data is safely down first, so that a full disk costs neither older version.
-        with _drafted(target, data, like=target) as draft:
+        with _temporary_file(target, data, like=target) as temporary:
             if keep_previous and target.exists():
-                with _drafted(previous(path), target.read_bytes(), like=target) as copy:
-                    _rename(copy, previous(path))
-            _rename(draft, target)
+                with _temporary_file(backup_path(path), target.read_bytes(), like=target) as copy:
+                    _rename(copy, backup_path(path))
+            _rename(temporary, target)
     except OSError as error:
-        raise BadFile(path, f"could not be written: {cause(error)}") from None
+        raise BadFile(path, f"could not be written: {error_reason(error)}") from None
 
 
 def write_if_unchanged(
@@ -67,16 +67,16 @@ def contents_or_none(path: Path) -> bytes | None:
     try:
         return path.read_bytes() if os.path.isfile(path) else None  # noqa: PTH113  (never raises)
     except OSError as error:
-        raise BadFile(path, f"could not be read: {cause(error)}") from None
+        raise BadFile(path, f"could not be read: {error_reason(error)}") from None
 
 
 def erase(path: Path) -> None:
     """Delete a file for good, with its previous version and its stale temporary files."""
     try:
-        previous(path).unlink(missing_ok=True)
+        backup_path(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise BadFile(path, f"could not be erased: {cause(error)}") from None
+        raise BadFile(path, f"could not be erased: {error_reason(error)}") from None
     _remove_temporaries_of(path)
 
 
@@ -104,11 +104,13 @@ def _remove_if_stale_temporary(path: Path) -> None:
 
 def set_aside(path: Path) -> Path:
     """Move a damaged file to a name of its own, and return that."""
-    aside = unused(path.with_name(path.name + ".damaged"))
+    aside = unused_path(path.with_name(path.name + ".damaged"))
     try:
         path.rename(aside)
     except OSError as error:
-        raise BadFile(path, f"is damaged and could not be moved aside: {cause(error)}") from None
+        raise BadFile(
+            path, f"is damaged and could not be moved aside: {error_reason(error)}"
+        ) from None
     return aside
 
 
@@ -116,15 +118,17 @@ def restore_previous(path: Path) -> Path:
     """Put the version before in a damaged file's place, and return where that is now kept."""
     try:
         # The copy is safely down first, so that a full disk leaves things as they were.
-        with _drafted(path, previous(path).read_bytes(), like=previous(path)) as draft:
+        with _temporary_file(
+            path, backup_path(path).read_bytes(), like=backup_path(path)
+        ) as temporary:
             aside = set_aside(path)
-            _rename(draft, path)
+            _rename(temporary, path)
     except OSError as error:
-        raise BadFile(path, f"could not be restored: {cause(error)}") from None
+        raise BadFile(path, f"could not be restored: {error_reason(error)}") from None
     return aside
 
 
-def unused(path: Path) -> Path:
+def unused_path(path: Path) -> Path:
     """`path`, numbered if need be so that it names no existing file."""
     candidate, number = path, 1
     while os.path.lexists(candidate):
@@ -133,7 +137,7 @@ def unused(path: Path) -> Path:
     return candidate
 
 
-def cause(error: OSError) -> str:
+def error_reason(error: OSError) -> str:
     if isinstance(error, FileExistsError):  # A folder could not be made.
         return "a file is in the way"
     return (error.strerror or str(error)).lower()
@@ -142,7 +146,7 @@ def cause(error: OSError) -> str:
 def _remove_temporaries_of(path: Path) -> None:
     """Other files' temporaries are left alone, as the folder may belong to other programs too."""
     target = Path(os.path.realpath(path))
-    for written in (target, previous(path)):
+    for written in (target, backup_path(path)):
         with contextlib.suppress(OSError), os.scandir(written.parent) as entries:
             for entry in islice(entries, MOST_SCANNED):
                 match = TEMPORARY_NAME.fullmatch(entry.name)
@@ -173,26 +177,26 @@ def folder_locked(path: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _drafted(path: Path, data: bytes, like: Path) -> Iterator[Path]:
+def _temporary_file(path: Path, data: bytes, like: Path) -> Iterator[Path]:
     """A temporary file beside `path`, synced to disk, with the permissions of `like`."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             with contextlib.suppress(OSError):  # Some file systems have no locks.
                 fcntl.flock(file, fcntl.LOCK_EX)
             with contextlib.suppress(OSError):  # It is new, or the disk keeps no permissions.
-                draft.chmod(stat.S_IMODE(like.stat().st_mode))
+                temporary.chmod(stat.S_IMODE(like.stat().st_mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-            yield draft
+            yield temporary
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
-def _rename(draft: Path, path: Path) -> None:
-    draft.replace(path)
+def _rename(temporary: Path, path: Path) -> None:
+    temporary.replace(path)
     with contextlib.suppress(OSError):  # Some file systems can't sync a folder.
         folder = os.open(path.parent, os.O_RDONLY)
         try:

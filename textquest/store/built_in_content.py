@@ -8,11 +8,11 @@ from pathlib import Path
 
 from textquest.store.text_files import decode
 
-HOMES = ("levels", "saves")
+CONTENT_ROOTS = ("levels", "saves")
 
 
 @cache
-def home(name: str) -> Traversable:
+def content_root(name: str) -> Traversable:
     """One of `HOMES`. They are inside the installed package, and beside it in a checkout."""
     checkout = Path(__file__).parents[2]
     if (checkout / "setup.cfg").is_file() and (checkout / name).is_dir():
@@ -22,20 +22,22 @@ def home(name: str) -> Traversable:
 
 def is_built_in(path: Path) -> bool:
     target = Path(os.path.realpath(path))
-    return any(target.is_relative_to(os.path.realpath(str(home(name)))) for name in HOMES)
+    return any(
+        target.is_relative_to(os.path.realpath(str(content_root(name)))) for name in CONTENT_ROOTS
+    )
 
 
-def built_in(*route: str) -> Traversable:
-    return home("levels").joinpath("/".join(route))
+def built_in_path(*parts: str) -> Traversable:
+    return content_root("levels").joinpath("/".join(parts))
 
 
-def read_built_in(*route: str) -> tuple[str, str]:
+def read_built_in(*parts: str) -> tuple[str, str]:
     """A built-in file's name, for messages, and its text."""
-    name = "/".join(("levels", *route))
-    return name, decode(name, built_in(*route).read_bytes())
+    name = "/".join(("levels", *parts))
+    return name, decode(name, built_in_path(*parts).read_bytes())
 
 
-def list_built_in(*route: str, suffix: str) -> list[str]:
+def list_built_in(*parts: str, suffix: str) -> list[str]:
     """The stems of the files in a built-in folder, in order, bar the hidden ones editors leave."""
-    names = (entry.name for entry in built_in(*route).iterdir() if entry.name[0] != ".")
+    names = (entry.name for entry in built_in_path(*parts).iterdir() if entry.name[0] != ".")
     return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))

@@ -15,7 +15,7 @@ WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,18}|\d{1,3}(?:\s\d{3}){1,5}))(?:[.,]00
 NOTES = re.compile(r"#.*|(.*_)?(note|comment|remark)s?")
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     file: str
     line: int
     cells: dict[str, str]
@@ -56,16 +56,16 @@ class Row(NamedTuple):
         return BadFile(self.file, problem, self.line)
 
 
-def parse_table(file: object, source: str, columns: tuple[str, ...]) -> list[Row]:
+def parse_table(file: object, source: str, columns: tuple[str, ...]) -> list[CsvRow]:
     """The rows under the header, which is the first line to name two of `columns`."""
     for delimiter in ",;\t":
         for line, text in enumerate(source.split("\n"), 1):
             header = [_column_name(cell) for cell in text.split(delimiter)]
             if len(set(header) & set(columns)) >= 2:
-                _check_header(Row(str(file), line, {}), header, columns)
+                _check_header(CsvRow(str(file), line, {}), header, columns)
                 records = _records(file, source, delimiter, after=line)
                 return [
-                    _row(Row(str(file), at, {}), header, cells, columns) for at, cells in records
+                    _row(CsvRow(str(file), at, {}), header, cells, columns) for at, cells in records
                 ]
     raise BadFile(file, f"no header row; expected the columns {', '.join(columns)}", 1)
 
@@ -90,7 +90,7 @@ def _records(
         raise BadFile(file, f"this is not valid CSV: {error}; check its quotes", start) from None
 
 
-def _row(place: Row, header: list[str], cells: list[str], columns: tuple[str, ...]) -> Row:
+def _row(place: CsvRow, header: list[str], cells: list[str], columns: tuple[str, ...]) -> CsvRow:
     for name, cell in zip_longest(header, cells):
         if cell and not name:
             raise place.error(
@@ -100,7 +100,7 @@ def _row(place: Row, header: list[str], cells: list[str], columns: tuple[str, ..
     return place._replace(cells={name: cell for name, cell in named if name in columns})
 
 
-def _check_header(place: Row, header: list[str], columns: tuple[str, ...]) -> None:
+def _check_header(place: CsvRow, header: list[str], columns: tuple[str, ...]) -> None:
     for name in filter(None, header):
         if name not in columns and not NOTES.fullmatch(name):
             missing = [column for column in columns if column not in header]

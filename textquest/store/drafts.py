@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.store.atomic_files import FileChanged, contents_or_none, erase, write_if_unchanged
-from textquest.store.save_file import Damaged, Save, dump_save, read_save
+from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
 from textquest.store.user_files import UserFiles
 
 
@@ -25,7 +25,7 @@ def read_draft(path: Path) -> Draft:
     game, name, left_at, data = read_save(path)
     noun, file, text = (data.get(key) for key in ("noun", "path", "text"))
     if not (isinstance(noun, str) and isinstance(file, str) and isinstance(text, str)):
-        raise Damaged(path, "this is not a draft")
+        raise DamagedFile(path, "this is not a draft")
     base = data.get("base")
     seen = base.encode("latin-1", errors="replace") if isinstance(base, str) else None
     return Draft(game, noun, name, left_at, file, text, seen)

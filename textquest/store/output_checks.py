@@ -11,7 +11,7 @@ from pathlib import Path
 
 from textquest.core import limits
 from textquest.core.errors import BadFile
-from textquest.store.atomic_files import cause, previous
+from textquest.store.atomic_files import backup_path, error_reason
 from textquest.store.replay_files import read_replay
 
 
@@ -49,11 +49,11 @@ def _check(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
             problem = f"could not be written: {folder} is not a folder that you can write in"
             raise BadFile(path, problem)
         # Replacing a file also replaces the copy that is kept of its previous version.
-        for file in (path, previous(path)) if path.exists() else ():
+        for file in (path, backup_path(path)) if path.exists() else ():
             if holds_data(file) and not is_of_kind(file):
                 raise BadFile(file, f"it is not {kind}, and would be lost; choose another name")
     except OSError as error:
-        raise BadFile(path, f"could not be written: {cause(error)}") from None
+        raise BadFile(path, f"could not be written: {error_reason(error)}") from None
 
 
 def _is_cast(path: Path) -> bool:

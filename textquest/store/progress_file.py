@@ -10,19 +10,19 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.store.atomic_files import (
     FileChanged,
+    backup_path,
     contents_or_none,
-    previous,
     set_aside,
     write_atomically,
     write_if_unchanged,
 )
-from textquest.store.save_file import Damaged, Save, dump_save, read_save
+from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
 
 FILE_NAME = "player.records"
 T = TypeVar("T")
 
 
-class Ledger(ABC, Generic[T]):
+class ProgressFile(ABC, Generic[T]):
     game: str
     contents: str  # What it holds, for messages.
 
@@ -48,17 +48,17 @@ class Ledger(ABC, Generic[T]):
         path = self.path(folder)
         try:
             return self._read(path), ""
-        except Damaged as damage:
+        except DamagedFile as damage:
             with contextlib.suppress(BadFile):
                 aside = set_aside(path)
                 earlier = self.empty()
                 with contextlib.suppress(BadFile):
-                    earlier = self._read(previous(path))
+                    earlier = self._read(backup_path(path))
                     write_atomically(path, self._dump(earlier), keep_previous=False)
                 return earlier, f"Your {self.contents} were damaged, and are kept as {aside}"
             return self.empty(), str(damage)
-        except BadFile as fault:
-            return self.empty(), str(fault)
+        except BadFile as error:
+            return self.empty(), str(error)
 
     def add(self, folder: Path, new: T) -> None:
         """Merges with what is on disk, which another copy of the program may have added to."""
@@ -77,7 +77,9 @@ class Ledger(ABC, Generic[T]):
         except OSError:
             return self.empty()
         except (LookupError, TypeError, AttributeError):
-            raise Damaged(path, "the records are damaged: a field is missing or wrong") from None
+            raise DamagedFile(
+                path, "the records are damaged: a field is missing or wrong"
+            ) from None
 
     def _dump(self, records: T) -> bytes:
         summary, data = self.to_data(records)

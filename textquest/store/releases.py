@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Content
-from textquest.store.built_in_content import built_in, list_built_in, read_built_in
+from textquest.store.built_in_content import built_in_path, list_built_in, read_built_in
 from textquest.store.text_files import decode
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,7 +50,7 @@ def files_of(game: str, content: Content) -> dict[str, str]:
 def table_names(game: str, content: Content | None) -> list[str]:
     if content is not None:
         return sorted(name for name in files_of(game, content) if name.startswith(f"{TABLES}/"))
-    if not built_in(game, TABLES).is_dir():
+    if not built_in_path(game, TABLES).is_dir():
         return []
     return sorted(
         f"{TABLES}/{stem}{suffix}"
@@ -61,7 +61,7 @@ def table_names(game: str, content: Content | None) -> list[str]:
 
 def latest_release(game: str) -> int:
     """Return the number of the game's last release, or 0 if it has had none."""
-    if not built_in(game, RELEASES).is_dir():
+    if not built_in_path(game, RELEASES).is_dir():
         return 0
     return max(map(int, list_built_in(game, RELEASES, suffix=".zip")), default=0)
 
@@ -89,5 +89,8 @@ def _release(game: str, number: int) -> dict[str, str]:
 
     if number == 0:
         return {}
-    with built_in(game, RELEASES, f"{number}.zip").open("rb") as file, zipfile.ZipFile(file) as zip:
+    with (
+        built_in_path(game, RELEASES, f"{number}.zip").open("rb") as file,
+        zipfile.ZipFile(file) as zip,
+    ):
         return {name: decode(name, zip.read(name)) for name in zip.namelist()}

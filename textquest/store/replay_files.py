@@ -16,7 +16,7 @@ def read_replay(path: Path) -> replay.Replay:
     return replay.loads(path, read_text(path, limits.REPLAY_BYTES))
 
 
-def fault_at(file: object, key: str, problem: str) -> BadFile:
+def replay_error(file: object, key: str, problem: str) -> BadFile:
     """An error in a replay that was read earlier, with the line of `key` if that can be found."""
     if isinstance(file, Path) and file.is_file():
         with contextlib.suppress(BadFile):

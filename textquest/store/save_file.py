@@ -10,10 +10,10 @@ from textquest.core.game import Json
 from textquest.store.text_files import read_bytes
 
 FORMAT = 1
-LARGEST = 64_000_000  # Room for the largest level with all its actors, and much more.
+MAX_BYTES = 64_000_000  # Room for the largest level with all its actors, and much more.
 
 
-class Damaged(BadFile):
+class DamagedFile(BadFile):
     """The file was read, and is not a whole save."""
 
 
@@ -30,22 +30,22 @@ def dump_save(save: Save) -> bytes:
 
 
 def read_save(path: Path) -> Save:
-    data = read_bytes(path, LARGEST)
+    data = read_bytes(path, MAX_BYTES)
     try:
         whole = json.loads(data)
         NewerFile.check(path, whole["format"], FORMAT)
         if whole["checksum"] != _checksum(whole["save"]):
-            raise Damaged(path, "the save is damaged: its contents don't match its checksum")
+            raise DamagedFile(path, "the save is damaged: its contents don't match its checksum")
         save = Save(**whole["save"])
         if not all(map(isinstance, save, (str, str, int | float, dict))):
             raise TypeError
-    except (Damaged, NewerFile):
+    except (DamagedFile, NewerFile):
         raise
     except (BadFile, ValueError, RecursionError):
         cause = "it is cut short or garbled" if data else "the file is empty"
-        raise Damaged(path, f"the save is damaged: {cause}") from None
+        raise DamagedFile(path, f"the save is damaged: {cause}") from None
     except (KeyError, TypeError):
-        raise Damaged(path, "this is not a Textquest save") from None
+        raise DamagedFile(path, "this is not a Textquest save") from None
     return save
 
 

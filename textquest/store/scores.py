@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.core.errors import BadFile, NewerFile, TextquestError
-from textquest.store.atomic_files import cause, folder_locked, set_aside
-from textquest.store.save_file import Damaged
+from textquest.store.atomic_files import error_reason, folder_locked, set_aside
+from textquest.store.save_file import DamagedFile
 
 FORMAT = 2
 FILE_NAME = "scores.sqlite"
@@ -28,7 +28,7 @@ CREATE TABLE IF NOT EXISTS scores (
 )
 """
 FORMAT_2_COLUMNS = ("assisted INTEGER NOT NULL DEFAULT 0", "content TEXT NOT NULL DEFAULT ''")
-KINDS = (str, str, str, int, int, int, str, str, str, str, str, int, str)
+COLUMN_TYPES = (str, str, str, int, int, int, str, str, str, str, str, int, str)
 BEST_FIRST = "score DESC, depth DESC, ticks"
 ON_BOARD = "game = :game AND mode = :mode AND :day IN ('', day) AND assisted = :assisted"
 # A board keeps each player's best. Guests in format 1 have no key, and are known by name.
@@ -47,7 +47,7 @@ DELETE FROM scores WHERE rowid IN (
     ORDER BY day DESC, {BEST_FIRST} LIMIT -1 OFFSET {DAILY_ROWS}
 )
 """
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 BEGUN_AGAIN = "The leaderboard was damaged, and has been begun again."
 OUT_OF_ORDER = "the leaderboard can't be used just now; the host has been told"
 
@@ -98,7 +98,7 @@ class Leaderboard:
 
     def add(self, score: Score) -> str:
         """Enter a run, and return a message for the player if the table had to be begun again."""
-        with self._reporting_faults():
+        with self._reporting_errors():
             repair = add_score(self._folder, score._replace(player=self._player, key=self._key))
         if repair:
             self._tell_host(repair)
@@ -106,10 +106,10 @@ class Leaderboard:
 
     def scores(self) -> list[Score]:
         """Return the runs that the boards show. A damaged table is set aside and begun again."""
-        with self._reporting_faults():
+        with self._reporting_errors():
             try:
                 return best_scores(self._folder)
-            except Damaged:
+            except DamagedFile:
                 with _locked(path := self._folder / FILE_NAME):
                     repair = _make_usable(path)
             if not repair:  # Another player's process got there first.
@@ -118,11 +118,11 @@ class Leaderboard:
         raise TextquestError(BEGUN_AGAIN)
 
     @contextlib.contextmanager
-    def _reporting_faults(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
-        except BadFile as fault:
-            self._tell_host(str(fault))
+        except BadFile as error:
+            self._tell_host(str(error))
             raise TextquestError(OUT_OF_ORDER) from None
 
 
@@ -166,7 +166,7 @@ def read_scores(path: Path) -> list[Score]:
         columns, rows = [column[0] for column in cursor.description], cursor.fetchall()
     if columns != [*Score._fields[: len(columns)]] or "key" not in columns:
         raise _damaged(path, "its columns are wrong")
-    if not all(all(map(isinstance, row, KINDS)) for row in rows):
+    if not all(all(map(isinstance, row, COLUMN_TYPES)) for row in rows):
         raise _damaged(path, "a field is of the wrong kind")
     return [Score(*row) for row in rows]
 
@@ -178,8 +178,8 @@ def _make_usable(path: Path) -> str:
         try:
             read_scores(path)
             return ""
-        except Damaged as fault:
-            damage = str(fault)
+        except DamagedFile as error:
+            damage = str(error)
     # It is made under another name, so that a failure never leaves an empty file as the table.
     new = path.with_name(f"{path.name}.new")
     try:
@@ -212,7 +212,7 @@ def _locked(path: Path) -> Iterator[None]:
         with folder_locked(path):
             yield
     except OSError as error:
-        raise BadFile(path, f"could not be written: {cause(error)}") from None
+        raise BadFile(path, f"could not be written: {error_reason(error)}") from None
 
 
 @contextlib.contextmanager
@@ -229,7 +229,7 @@ def _transaction(
             yield database
     except (sqlite3.Error, UnicodeDecodeError) as error:
         # A missing table or column is a plain error, and text that isn't UTF-8 has no code.
-        if getattr(error, "sqlite_errorcode", None) in (*DAMAGE, sqlite3.SQLITE_ERROR, None):
+        if getattr(error, "sqlite_errorcode", None) in (*DAMAGE_CODES, sqlite3.SQLITE_ERROR, None):
             raise _damaged(name, str(error)) from None
         raise BadFile(name, f"the score table can't be used: {error}") from None
 
@@ -238,5 +238,5 @@ def _pragma(database: sqlite3.Connection, name: str) -> str:
     return str(database.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def _damaged(path: Path, reason: str) -> Damaged:
-    return Damaged(path, f"the score table is damaged: {reason}")
+def _damaged(path: Path, reason: str) -> DamagedFile:
+    return DamagedFile(path, f"the score table is damaged: {reason}")

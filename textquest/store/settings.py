@@ -15,7 +15,7 @@ from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, 
 from textquest.input.held_keys import KEY_MODES
 from textquest.store.atomic_files import folder_locked, set_aside, write_atomically
 from textquest.store.text_files import decode, read_bytes, read_text
-from textquest.store.toml_entries import Entry, Route, split_entries, with_value
+from textquest.store.toml_entries import KeyPath, TomlEntry, split_entries, with_value
 
 FORMAT = 1
 FILE_NAME = "settings.toml"
@@ -24,7 +24,7 @@ SPEEDS = (50, 75, 100)
 # How many colours to draw in. None leaves it to what is known of the terminal.
 COLOURS = {"auto": None, "millions": TRUE_COLOUR, "256": 256, "16": 16, "8": 8, "none": 0}
 
-Values = dict[Route, Any]  # Settings as the file holds them, by the keys that lead to each.
+Values = dict[KeyPath, Any]  # Settings as the file holds them, by the keys that lead to each.
 SchemeFinder = Callable[[str], KeyScheme]  # Raises UnknownName for what isn't a game.
 
 
@@ -52,10 +52,10 @@ def load_settings(path: Path, find_scheme: SchemeFinder) -> tuple[Settings, BadF
         if os.path.isfile(path):  # noqa: PTH113  (never raises)
             text = read_text(path)
         return _parse(path, text, find_scheme), None
-    except NewerFile as fault:
-        return Settings(), fault
-    except BadFile as fault:
-        return _valid_settings(text, find_scheme), fault
+    except NewerFile as error:
+        return Settings(), error
+    except BadFile as error:
+        return _valid_settings(text, find_scheme), error
 
 
 def write_changes(path: Path, before: Settings, after: Settings, find_scheme: SchemeFinder) -> None:
@@ -67,9 +67,11 @@ def write_changes(path: Path, before: Settings, after: Settings, find_scheme: Sc
         text, newline = _text_to_edit(path, find_scheme)
         stored = _values(_valid_settings(text, find_scheme))
         changes = _changes(before, after, stored, find_scheme)
-        for route, value in changes.items():
-            text = with_value(_entries(text, find_scheme), route, value)
-        wanted = {route: value for route, value in (stored | changes).items() if value is not None}
+        for key_path, value in changes.items():
+            text = with_value(_entries(text, find_scheme), key_path, value)
+        wanted = {
+            key_path: value for key_path, value in (stored | changes).items() if value is not None
+        }
         if _values(_valid_settings(text, find_scheme)) != wanted:
             raise BadFile(path, "the change can't be fitted into this file; make it there instead")
         write_atomically(path, (text.rstrip("\n") + "\n").replace("\n", newline).encode())
@@ -77,9 +79,9 @@ def write_changes(path: Path, before: Settings, after: Settings, find_scheme: Sc
 
 def _text_to_edit(path: Path, find_scheme: SchemeFinder) -> tuple[str, str]:
     """Return the file's text and its line ending. A file that isn't text is set aside."""
-    _, fault = load_settings(path, find_scheme)
-    if isinstance(fault, NewerFile):
-        raise fault
+    _, error = load_settings(path, find_scheme)
+    if isinstance(error, NewerFile):
+        raise error
     if os.path.isfile(path):  # noqa: PTH113  (never raises)
         try:
             data = read_bytes(path, FILE_BYTES)
@@ -94,14 +96,18 @@ def _changes(
 ) -> Values:
     """Return the values to write over those `stored`. None removes one."""
     old, new = _values(before), _values(after)
-    changes = {route: new.get(route) for route in old | new if old.get(route) != new.get(route)}
+    changes = {
+        key_path: new.get(key_path)
+        for key_path in old | new
+        if old.get(key_path) != new.get(key_path)
+    }
     if ("sound",) in changes:  # Without a line of its own, the music would follow the sound.
         changes.setdefault(("music",), stored["music",])
-    for route, ours in changes.items():
-        if isinstance(ours, list) and route in stored:
-            _, game, action = route
+    for key_path, ours in changes.items():
+        if isinstance(ours, list) and key_path in stored:
+            _, game, action = key_path
             usual = Keymap(find_scheme(game), after.preset).keys[action]
-            changes[route] = _merged_keys(old.get(route, usual), ours, stored[route])
+            changes[key_path] = _merged_keys(old.get(key_path, usual), ours, stored[key_path])
     return changes
 
 
@@ -118,7 +124,7 @@ def _values(settings: Settings) -> Values:
     return values
 
 
-def _entries(text: str, find_scheme: SchemeFinder) -> list[Entry]:
+def _entries(text: str, find_scheme: SchemeFinder) -> list[TomlEntry]:
     def is_valid(part: str) -> bool:
         try:
             _parse(FILE_NAME, part, find_scheme)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
-from textquest.store.atomic_files import erase, previous, set_aside, write_atomically
-from textquest.store.save_file import Damaged, Save, dump_save, read_save
+from textquest.store.atomic_files import backup_path, erase, set_aside, write_atomically
+from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
 
 
 class SlotInUse(TextquestError):
@@ -28,16 +28,16 @@ class Slot:
 
     @property
     def empty(self) -> bool:
-        return not os.path.lexists(self.path) and not os.path.lexists(previous(self.path))
+        return not os.path.lexists(self.path) and not os.path.lexists(backup_path(self.path))
 
     def read(self) -> Save:
         if not os.path.lexists(self.path) and not self.empty:
-            raise Damaged(self.path, "the latest save is missing")
+            raise DamagedFile(self.path, "the latest save is missing")
         return read_save(self.path)
 
     def read_previous(self) -> Save | None:
         try:
-            return read_save(previous(self.path))
+            return read_save(backup_path(self.path))
         except BadFile:
             return None
 
@@ -76,7 +76,7 @@ class Slot:
         if os.path.lexists(self.path) and not self.may_overwrite:
             try:
                 read_save(self.path)
-            except Damaged:
+            except DamagedFile:
                 set_aside(self.path)
         write_atomically(self.path, dump_save(save))
         self.may_overwrite = False

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textquest.core import limits
 from textquest.core.errors import BadFile
-from textquest.store.atomic_files import cause
+from textquest.store.atomic_files import error_reason
 
 ENCODINGS = ["utf-8", "windows-1252"]  # These are tried in order, after a byte-order mark.
 
@@ -18,7 +18,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
                 chunks.append(chunk)
                 size += len(chunk)
     except OSError as error:
-        raise BadFile(path, f"could not be read: {cause(error)}") from None
+        raise BadFile(path, f"could not be read: {error_reason(error)}") from None
     if size > limit:
         raise BadFile(path, f"the file is larger than the limit of {limit // 1_000_000} MB")
     return b"".join(chunks)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from textquest.core.toml_document import comments, normalise_key, without_comments
 
-Route = tuple[str, ...]  # The keys that lead to a value.
+KeyPath = tuple[str, ...]  # The keys that lead to a value.
 
 HEADER = re.compile(r"\s*+\[+([^\]]*)")
 ASSIGNMENT = re.compile(r"""([\w \t."'-]++)=[ \t]*""")
@@ -19,29 +19,29 @@ CONTINUATION = re.compile(r"""\s*+["'\],]|.*(?:'''|\"\"\")\s*$""")
 MOST_ENTRIES, MOST_CHARACTERS = 300, 20_000
 
 
-class Entry(NamedTuple):
+class TomlEntry(NamedTuple):
     """A table's header, a key with its value, or lines that are neither."""
 
     text: str
-    table: Route = ()
-    key: Route = ()  # As it is spelt. It has several parts if it is dotted.
+    table: KeyPath = ()
+    key: KeyPath = ()  # As it is spelt. It has several parts if it is dotted.
     valid: bool = False
     in_bad_table: bool = False
 
     @property
-    def route(self) -> Route:
+    def key_path(self) -> KeyPath:
         return (*self.table, *map(normalise_key, self.key))
 
 
-def split_entries(text: str, is_valid: Callable[[str], bool]) -> list[Entry]:
+def split_entries(text: str, is_valid: Callable[[str], bool]) -> list[TomlEntry]:
     """Return the entries of `text`. `is_valid` judges each one with the valid ones before it."""
-    entries: list[Entry] = []
-    table: Route = ()
+    entries: list[TomlEntry] = []
+    table: KeyPath = ()
     kept, tried, in_bad_table = "", 0, False
     for piece in _pieces(text):
         bare = without_comments(piece)
         if not bare.strip():
-            entries.append(Entry(piece))
+            entries.append(TomlEntry(piece))
             continue
         tried += 1
         header, assignment = HEADER.match(bare), ASSIGNMENT.match(bare)
@@ -52,23 +52,25 @@ def split_entries(text: str, is_valid: Callable[[str], bool]) -> list[Entry]:
         if valid:
             kept += f"{bare}\n"
         key = tuple(part.strip() for part in assignment[1].split(".")) if assignment else ()
-        entries.append(Entry(piece, table, key, valid, in_bad_table))
+        entries.append(TomlEntry(piece, table, key, valid, in_bad_table))
     return entries
 
 
-def with_value(entries: list[Entry], route: Route, value: Any) -> str:
+def with_value(entries: list[TomlEntry], key_path: KeyPath, value: Any) -> str:
     """Return the file's text with one value set, or removed if it is None."""
     import tomlkit
 
     texts = [entry.text for entry in entries]
     usable = {at: entry for at, entry in enumerate(entries) if not entry.in_bad_table}
     valid = {at: entry for at, entry in usable.items() if entry.valid}
-    same = [at for at, entry in usable.items() if entry.key and entry.route == route]
-    around = [at for at, entry in valid.items() if entry.key and _leads_to(entry.route, route)]
-    beside = [at for at, entry in valid.items() if _is_beside(entry, route)]
+    same = [at for at, entry in usable.items() if entry.key and entry.key_path == key_path]
+    around = [
+        at for at, entry in valid.items() if entry.key and _leads_to(entry.key_path, key_path)
+    ]
+    beside = [at for at, entry in valid.items() if _is_beside(entry, key_path)]
     written = "" if value is None else tomlkit.item(value).as_string()
     if around:
-        texts[around[0]] = _with_inline_value(entries[around[0]], route, value)
+        texts[around[0]] = _with_inline_value(entries[around[0]], key_path, value)
     elif value is None:
         for at in reversed(same):
             texts[at : at + 1] = comments(texts[at])
@@ -77,12 +79,12 @@ def with_value(entries: list[Entry], route: Route, value: Any) -> str:
         texts[at] = _replaced(texts[at], written)
     elif beside:
         neighbour = entries[beside[-1]]
-        key = (*neighbour.key[: len(route) - 1 - len(neighbour.table)], route[-1])
+        key = (*neighbour.key[: len(key_path) - 1 - len(neighbour.table)], key_path[-1])
         texts.insert(beside[-1] + 1, f"{'.'.join(key)} = {written}")
-    elif len(route) == 1:
-        texts.insert(0, f"{route[0]} = {written}")
+    elif len(key_path) == 1:
+        texts.insert(0, f"{key_path[0]} = {written}")
     else:
-        texts += [f"[{'.'.join(route[:-1])}]", f"{route[-1]} = {written}", ""]
+        texts += [f"[{'.'.join(key_path[:-1])}]", f"{key_path[-1]} = {written}", ""]
     return "\n".join(texts)
 
 
@@ -102,13 +104,13 @@ def _pieces(text: str) -> Iterator[str]:
     yield from ["\n".join(entry), *gap] if entry else gap
 
 
-def _leads_to(start: Route, route: Route) -> bool:
-    return len(start) < len(route) and route[: len(start)] == start
+def _leads_to(start: KeyPath, key_path: KeyPath) -> bool:
+    return len(start) < len(key_path) and key_path[: len(start)] == start
 
 
-def _is_beside(entry: Entry, route: Route) -> bool:
+def _is_beside(entry: TomlEntry, key_path: KeyPath) -> bool:
     """Return whether a key written after `entry` can be in the table that `route` needs."""
-    return _leads_to(entry.table, route) and entry.route[: len(route) - 1] == route[:-1]
+    return _leads_to(entry.table, key_path) and entry.key_path[: len(key_path) - 1] == key_path[:-1]
 
 
 def _replaced(text: str, written: str) -> str:
@@ -120,15 +122,15 @@ def _replaced(text: str, written: str) -> str:
     return "\n".join([*comments("\n".join(lines)), start[0] + written + end])
 
 
-def _with_inline_value(entry: Entry, route: Route, value: Any) -> str:
+def _with_inline_value(entry: TomlEntry, key_path: KeyPath, value: Any) -> str:
     """Return the text of an entry such as `a = {b = 1}`, with a value inside it changed."""
     import tomlkit
 
     document = tomlkit.parse(entry.text)
     table: Any = document
-    for depth, name in enumerate(route[len(entry.table) :], len(entry.table) + 1):
+    for depth, name in enumerate(key_path[len(entry.table) :], len(entry.table) + 1):
         key = next((key for key in table if normalise_key(key) == name), name)
-        if depth < len(route):
+        if depth < len(key_path):
             if key not in table:
                 table[key] = tomlkit.inline_table()
             table = table[key]

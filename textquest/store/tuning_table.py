@@ -6,7 +6,7 @@ from textquest.core.errors import BadFile
 from textquest.store.csv_table import parse_table
 
 FILE_NAME = "tables/tuning.csv"
-LARGEST = 1000
+MAX_VALUE = 1000
 
 
 def parse_tuning(
@@ -17,7 +17,7 @@ def parse_tuning(
     for row in parse_table(file, source, ("name", "value")):
         if (name := row.choice("name", names)) in numbers:
             raise row.error(f"{name} is given twice")
-        numbers[name] = row.within("value", 1, LARGEST)
+        numbers[name] = row.within("value", 1, MAX_VALUE)
     for name in names:
         if name not in numbers and name not in defaults:
             raise BadFile(file, f"there is no row for {name}")

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textquest.core import limits
 from textquest.core.errors import BadFile
-from textquest.store.atomic_files import unused
+from textquest.store.atomic_files import unused_path
 from textquest.store.data_folder import expand_home
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class UserFiles(NamedTuple, Generic[T]):
         return self.folder(saves) / (stem + self.suffix)
 
     def unused_path_for(self, saves: Path, name: str) -> Path:
-        return unused(self.path_for(saves, name))
+        return unused_path(self.path_for(saves, name))
 
     def typed_path(self, saves: Path, text: str, hosted: bool = False, name: str = "") -> Path:
         """Return the path that a player means by `text`, which is a file's name or a path.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textquest.core.errors import BadFile, NewerFile
 from textquest.core.text import sentence
-from textquest.store.atomic_files import previous, restore_previous
+from textquest.store.atomic_files import backup_path, restore_previous
 from textquest.ui.dialog import Dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -21,10 +21,10 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
 
     On yes, that version takes the file's place, and `then` opens it.
     """
-    if not (os.path.lexists(path) and os.path.lexists(previous(path))):
+    if not (os.path.lexists(path) and os.path.lexists(backup_path(path))):
         return False
     fault = _error_in(path, read)
-    if fault is None or isinstance(fault, NewerFile) or _error_in(previous(path), read):
+    if fault is None or isinstance(fault, NewerFile) or _error_in(backup_path(path), read):
         return False
 
     def restore() -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import sentence
-from textquest.store.save_file import Damaged, Save
+from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot, used_slots
 from textquest.ui.dialog import Dialog, MenuScene, show_error
 from textquest.ui.menu import Item
@@ -50,14 +50,14 @@ def open_slot(shell: Shell, slot: Slot, resume: Resume, save: Save | None = None
         slot.claim()
         try:
             resume(shell, save or slot.read(), slot)
-        except Damaged as damage:
+        except DamagedFile as damage:
             _offer_earlier_save(shell, slot, resume, damage)
     except TextquestError as error:
         slot.release()
         show_error(shell, "Can't open this save", error)
 
 
-def _offer_earlier_save(shell: Shell, slot: Slot, resume: Resume, damage: Damaged) -> None:
+def _offer_earlier_save(shell: Shell, slot: Slot, resume: Resume, damage: DamagedFile) -> None:
     aside = slot.set_aside()
     slot.release()
     text = sentence(damage.problem) + (f" The file is kept as {aside}" if aside else "")

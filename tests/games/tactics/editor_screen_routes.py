@@ -16,7 +16,7 @@ def settle(player):
     if hasattr(top, "job"):
         top.job.done(wait=None)
     elif hasattr(top, "cautions"):
-        top.cautions()
+        top.warnings()
     player.watch(0.1)
 
 

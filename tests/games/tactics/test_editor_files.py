@@ -15,7 +15,7 @@ from tests.support.commands import ROOT
 from textquest.canvas.appearance import Appearance
 from textquest.core.errors import BadFile, IllegalAction
 from textquest.core.toml_document import comments
-from textquest.editor.open_document import Work, write_document_file
+from textquest.editor.open_document import OpenDocument, write_document_file
 from textquest.editor.toml_patching import patched
 from textquest.games import load_scheme
 from textquest.games.tactics import table_loader
@@ -44,7 +44,7 @@ SLIME = Placement(table_loader.enemies()["slime"], (0, 0))
 @pytest.fixture(scope="module")
 def opened(tmp_path_factory):
     shell = Shell(tmp_path_factory.mktemp("saves"), load_scheme)
-    return lambda craft, text: Work(shell, craft, "file", text.encode())
+    return lambda craft, text: OpenDocument(shell, craft, "file", text.encode())
 
 
 def saved(work, quest):
@@ -66,7 +66,7 @@ def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_
     new = old.holding(evolve(old.quest, title="Mine")) if is_quest else evolve(old, name="Mine")
     key = "title" if is_quest else "name"
     assert difference(source, work.contents(new).decode()) == [
-        f'- {key} = "{work.craft.name_of(old)}"',
+        f'- {key} = "{work.doc_type.name_of(old)}"',
         f'+ {key} = "Mine"',
     ]
 

@@ -23,11 +23,11 @@ def player(tmp_path):
 
 
 def click_cell(player, editor, cell, button=0):
-    player.send(clicked(*editor.window.place_of(cell), button))
+    player.send(clicked(*editor.viewport.screen_position(cell), button))
 
 
 def saved_again(editor):
-    return editor.work.craft.read("", editor.work.contents(editor.document).decode())
+    return editor.opened.doc_type.read("", editor.opened.contents(editor.document).decode())
 
 
 def click_bar(player, label, block):
@@ -152,7 +152,7 @@ def test_an_empty_quest_can_be_saved_but_not_played(player, tmp_path):
     player.press("delete", "s", "t")
     player.sees("nothing to do yet")
     source = (tmp_path / "tactics" / "quests" / "glade.qst").read_text()
-    assert editor.work.craft.read("", source).quest.enemies == ()
+    assert editor.opened.doc_type.read("", source).quest.enemies == ()
 
 
 def test_a_play_test_comes_back_to_the_editor(player):
@@ -163,7 +163,7 @@ def test_a_play_test_comes_back_to_the_editor(player):
     player.watch(2)
     player.sees("End turn")
     player.press("esc", "esc")
-    assert player.shell.stack[-1] is editor and not editor.work.unsaved
+    assert player.shell.stack[-1] is editor and not editor.opened.unsaved
 
 
 def test_the_bots_estimate_can_be_taken_as_the_difficulty(player):
@@ -235,10 +235,10 @@ def test_any_keys_and_then_undos_give_back_the_start(player, begin, seed):
         player.press(key) if key == "esc" else player.send(KEYS.get(key, key))
         seen += [editor.document] * (editor.document not in seen)
     assert len(seen) > 1
-    assert editor.work.craft.read("", editor.work.contents(seen[-1]).decode()) == seen[-1]
+    assert editor.opened.doc_type.read("", editor.opened.contents(seen[-1]).decode()) == seen[-1]
     while player.shell.stack[-1] is not editor:
         player.press("esc")
-    while editor.work.history.can_undo:
+    while editor.opened.history.can_undo:
         player.press("u")
     assert editor.document == start
 

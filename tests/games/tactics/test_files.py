@@ -16,7 +16,7 @@ from textquest.games.tactics.files.snapshot import Progress, progress_data, rest
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.party import Party
-from textquest.store.save_file import Damaged
+from textquest.store.save_file import DamagedFile
 
 PARTY = """\
 format = 1
@@ -223,7 +223,7 @@ def test_a_saved_game_that_is_changed_or_cut_short_is_damaged(tmp_path):
     text = saved_games.game_text(on_the_field())
     cuts = (text[:length] for length in range(25, len(text) - 3, 97))
     for damaged in (text.replace("gold = 600", "gold = 900"), *cuts):
-        with pytest.raises(Damaged, match="damaged"):
+        with pytest.raises(DamagedFile, match="damaged"):
             saved_games.read_game(write(tmp_path / "a.gam", damaged))
 
 

@@ -15,7 +15,7 @@ from textquest.games import load_frontend, load_kit
 from textquest.kit import Kit
 from textquest.play.frontend import Frontend
 from textquest.replays import start_of
-from textquest.store.replay_files import fault_at
+from textquest.store.replay_files import replay_error
 
 SNAPSHOT_STEPS = 300  # Steps between the copies kept for seeking.
 
@@ -90,7 +90,7 @@ def kit_of(path: Path, replay: Replay) -> Kit[Any]:
     try:
         return load_kit(replay.setup.game)
     except UnknownName as error:
-        raise fault_at(path, "game", str(error)) from None
+        raise replay_error(path, "game", str(error)) from None
 
 
 def load_frames(path: Path, replay: Replay) -> FrameSource:

@@ -11,7 +11,7 @@ from textquest.core import replay
 from textquest.core.errors import TextquestError
 from textquest.games import LISTINGS, load_kit
 from textquest.input.events import Input
-from textquest.store.built_in_content import built_in, read_built_in
+from textquest.store.built_in_content import built_in_path, read_built_in
 from textquest.store.replay_files import SUFFIX, read_replay
 from textquest.ui.decorations import Hints
 from textquest.ui.dialog import MenuScene, show_error
@@ -64,7 +64,7 @@ class ReplayList(MenuScene):
         solved = [
             level
             for level in kit.level_ids()
-            if built_in(game, "solutions", level + SUFFIX).is_file()
+            if built_in_path(game, "solutions", level + SUFFIX).is_file()
         ]
         return [
             Item(

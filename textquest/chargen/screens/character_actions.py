@@ -23,7 +23,7 @@ from textquest.chargen.screens.reader import Reader
 from textquest.chargen.tables.table_files import Shelf
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
-from textquest.store.atomic_files import contents_or_none, unused, write_if_unchanged
+from textquest.store.atomic_files import contents_or_none, unused_path, write_if_unchanged
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import show_error
@@ -126,9 +126,9 @@ class Errands:
         # A link may lead to a template, or to the character's own file.
         found = None if os.path.islink(path) else contents_or_none(path)  # noqa: PTH114
         if found is None or not exports.is_export_of(character, form, found):
-            write(unused(path))
+            write(unused_path(path))
             return
-        both = Item("Keep both", partial(self._attempt, "Not exported", write, unused(path)))
+        both = Item("Keep both", partial(self._attempt, "Not exported", write, unused_path(path)))
         overwrite = Item("Overwrite it", partial(self._attempt, "Not exported", write, path, found))
         choose(shell, "Export", f"{path.name} has been exported before.", CANCEL, both, overwrite)
 

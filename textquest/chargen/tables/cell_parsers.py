@@ -8,39 +8,41 @@ from textquest.chargen.rules.rule_book import Band, Chart
 from textquest.chargen.tables.table_files import Shelf
 from textquest.core import limits
 from textquest.core.errors import UnknownName
-from textquest.store.csv_table import Row
+from textquest.store.csv_table import CsvRow
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 MOST = 999_999
 
 
-def name_in(row: Row, column: str) -> str:
+def name_in(row: CsvRow, column: str) -> str:
     if not 0 < len(name := row.text(column)) <= limits.NAME_LENGTH:
         found = f"has {len(name)} characters" if name else "is empty"
         raise row.error(f"{column} {found}; expected 1 to {limits.NAME_LENGTH} characters")
     return name
 
 
-def number_in(row: Row, column: str, low: int = 0, high: int = MOST) -> int:
+def number_in(row: CsvRow, column: str, low: int = 0, high: int = MOST) -> int:
     """Unlike `Row.within`, this doesn't take an empty cell for 0."""
     if not row.text(column):
         raise row.error(f"{column} is empty; expected {low:,} to {high:,}")
     return row.within(column, low, high)
 
 
-def list_in(row: Row, column: str) -> tuple[str, ...]:
+def list_in(row: CsvRow, column: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, row.text(column).split("+"))))
 
 
-def formula_in(row: Row, column: str, names: Collection[str]) -> Formula:
+def formula_in(row: CsvRow, column: str, names: Collection[str]) -> Formula:
     try:
         return parse_formula(row.text(column), names)
     except (BadFormula, UnknownName) as error:
         raise row.error(f"{column} is {row.text(column)[:40]!r}: {error}") from None
 
 
-def keyed(rows: Iterable[Row], key: Callable[[Row], K], value: Callable[[Row], T]) -> dict[K, T]:
+def keyed(
+    rows: Iterable[CsvRow], key: Callable[[CsvRow], K], value: Callable[[CsvRow], T]
+) -> dict[K, T]:
     found: dict[K, T] = {}
     lines: dict[str, int] = {}
     for row in rows:
@@ -52,7 +54,11 @@ def keyed(rows: Iterable[Row], key: Callable[[Row], K], value: Callable[[Row], T
 
 
 def complete(
-    shelf: Shelf, table: str, keys: Iterable[K], key: Callable[[Row], K], value: Callable[[Row], T]
+    shelf: Shelf,
+    table: str,
+    keys: Iterable[K],
+    key: Callable[[CsvRow], K],
+    value: Callable[[CsvRow], T],
 ) -> dict[K, T]:
     """A table that must have a row for each of `keys`."""
     found = keyed(shelf.rows(table), key, value)
@@ -62,7 +68,7 @@ def complete(
     return found
 
 
-def counted(shelf: Shelf, table: str, column: str, up_to: int) -> list[Row]:
+def counted(shelf: Shelf, table: str, column: str, up_to: int) -> list[CsvRow]:
     """Rows that are numbered from 0, at least as far as `up_to`."""
     rows = sorted(shelf.filled(table), key=lambda row: number_in(row, column))
     for expected, row in enumerate(rows):
@@ -73,7 +79,7 @@ def counted(shelf: Shelf, table: str, column: str, up_to: int) -> list[Row]:
     return rows
 
 
-def chart(rows: Sequence[Row], low: int, high: int, value: Callable[[Row], T]) -> Chart[T]:
+def chart(rows: Sequence[CsvRow], low: int, high: int, value: Callable[[CsvRow], T]) -> Chart[T]:
     """Rows whose `low` and `high` cover every number from `low` to at least `high`, once."""
     ordered = sorted(rows, key=lambda row: number_in(row, "low"))
     bands, expected = [], low

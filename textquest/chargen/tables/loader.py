@@ -31,7 +31,7 @@ from textquest.chargen.tables.skills import MOST_COST, SkillTables, alternatives
 from textquest.chargen.tables.table_files import TABLES, Shelf
 from textquest.core import limits
 from textquest.core.errors import UnknownName, match_name
-from textquest.store.csv_table import Row
+from textquest.store.csv_table import CsvRow
 
 T = TypeVar("T")
 MOST_MULTIPLIER = 20
@@ -73,36 +73,36 @@ def load_book(shelf: Shelf) -> rule_book.Book:
     )
 
 
-def _race(row: Row) -> str:
+def _race(row: CsvRow) -> str:
     return row.choice("race", RACES)
 
 
 def _by_race_and_sex(
-    shelf: Shelf, table: str, value: Callable[[Row], T]
+    shelf: Shelf, table: str, value: Callable[[CsvRow], T]
 ) -> dict[tuple[str, str], T]:
-    def key(row: Row) -> tuple[str, str]:
+    def key(row: CsvRow) -> tuple[str, str]:
         return _race(row), row.choice("sex", SEXES)
 
     return complete(shelf, table, product(RACES, SEXES), key, value)
 
 
-def _for_each_race(row: Row) -> dict[str, int]:
+def _for_each_race(row: CsvRow) -> dict[str, int]:
     return {race: number_in(row, race.lower(), 1, 9_999) for race in RACES}
 
 
-def _entry(row: Row, column: str) -> Entry[int]:
+def _entry(row: CsvRow, column: str) -> Entry[int]:
     return Entry(number_in(row, column, 0, 999), row.text("source"))
 
 
-def _modifiers(row: Row) -> dict[str, int]:
+def _modifiers(row: CsvRow) -> dict[str, int]:
     return {key: row.within(key.lower(), -MOST_CHANGE, MOST_CHANGE) for key in TRAINED}
 
 
-def _multipliers(row: Row) -> dict[tuple[str, str], int]:
+def _multipliers(row: CsvRow) -> dict[tuple[str, str], int]:
     return {(race, key): _halves(row, f"{race}_{key}".lower()) for race in RACES for key in FIXED}
 
 
-def _halves(row: Row, column: str) -> int:
+def _halves(row: CsvRow, column: str) -> int:
     found = re.fullmatch(r"(\d{1,2})(?:[.,]([05])0*)?", row.text(column))
     halves = 2 * int(found[1]) + (found[2] == "5") if found else 0
     if not 2 <= halves <= 2 * MOST_MULTIPLIER:
@@ -111,16 +111,16 @@ def _halves(row: Row, column: str) -> int:
     return halves
 
 
-def _age(row: Row) -> rule_book.Age:
+def _age(row: CsvRow) -> rule_book.Age:
     return rule_book.Age(_for_each_race(row), number_in(row, "points", 0, 999))
 
 
-def _station(row: Row) -> rule_book.Station:
+def _station(row: CsvRow) -> rule_book.Station:
     rank, points = number_in(row, "station", 0, 99), number_in(row, "points", 0, 999)
     return rule_book.Station(rank, name_in(row, "title"), name_in(row, "coin"), points)
 
 
-def _physique(row: Row) -> rule_book.Physique:
+def _physique(row: CsvRow) -> rule_book.Physique:
     return rule_book.Physique(name_in(row, "build"), _for_each_race(row))
 
 
@@ -137,7 +137,7 @@ def _levels(shelf: Shelf, table: str) -> tuple[int, ...]:
 def _factors(shelf: Shelf) -> dict[str, rule_book.Factor]:
     keys = (*FORMULAS, *MAGIC_FORMULAS)
 
-    def factor(row: Row) -> rule_book.Factor:
+    def factor(row: CsvRow) -> rule_book.Factor:
         key = row.choice("key", keys)
         earlier = FORMULAS[: keys.index("MDV" if key.startswith("MDV") else key)]
         names = (*SCORES, *BONUSES, "CEL", "MEL", "Base", "Prime", *earlier)
@@ -156,7 +156,7 @@ def _mana(shelf: Shelf) -> Iterator[tuple[str, rule_book.Chart[int]]]:
         yield of, chart(rows, low, low, lambda row: number_in(row, "mana"))
 
 
-def _event(row: Row) -> rule_book.Event:
+def _event(row: CsvRow) -> rule_book.Event:
     try:
         names = filter(None, alternatives(row.text("characteristic")))
         scores = tuple(match_name("characteristic", name, SCORES) for name in names)
@@ -170,7 +170,7 @@ def _event(row: Row) -> rule_book.Event:
     return rule_book.Event(name, text, scores, change, gift, gift_from, row.text("source"))
 
 
-def _path(row: Row) -> rule_book.MagicPath:
+def _path(row: CsvRow) -> rule_book.MagicPath:
     races, orientations = row.choices("races", "race", RACES), list_in(row, "orientations")
     if not races or not orientations:
         empty = "orientations" if races else "races"
@@ -179,7 +179,7 @@ def _path(row: Row) -> rule_book.MagicPath:
     return rule_book.MagicPath(prime, races, orientations, cost, row.text("about"))
 
 
-def _spell_reader(paths: Mapping[str, rule_book.MagicPath]) -> Callable[[Row], rule_book.Spell]:
+def _spell_reader(paths: Mapping[str, rule_book.MagicPath]) -> Callable[[CsvRow], rule_book.Spell]:
     return lambda row: rule_book.Spell(
         name_in(row, "spell"),
         row.choices("paths", "path", paths),
@@ -191,13 +191,13 @@ def _spell_reader(paths: Mapping[str, rule_book.MagicPath]) -> Callable[[Row], r
     )
 
 
-def _career(row: Row) -> rule_book.Career:
+def _career(row: CsvRow) -> rule_book.Career:
     return rule_book.Career(
         *(number_in(row, column, 0, MOST_GAIN) for column in rule_book.Career._fields)
     )
 
 
-def _names(row: Row) -> rule_book.Names:
+def _names(row: CsvRow) -> rule_book.Names:
     names = rule_book.Names(list_in(row, "given"), list_in(row, "family"))
     if not names.given:
         raise row.error("given is empty; expected one or more names, joined by +")

@@ -31,7 +31,7 @@ from textquest.chargen.tables.cell_parsers import (
 )
 from textquest.chargen.tables.table_files import Shelf
 from textquest.core.errors import unknown
-from textquest.store.csv_table import Row
+from textquest.store.csv_table import CsvRow
 
 WRITTEN, KIND = "written", "kind"
 MOST_COST = 9_999
@@ -74,7 +74,7 @@ class SkillTables:
                 yield Knowledge(race, stations, options)
 
     def roles(self, paths: Mapping[str, MagicPath]) -> dict[str, Role]:
-        def role(row: Row) -> Role:
+        def role(row: CsvRow) -> Role:
             skills = (self._find(row, name, "roles") for name in list_in(row, "skills"))
             return Role(
                 row.within("station", 0, 99),
@@ -86,7 +86,7 @@ class SkillTables:
 
         return keyed(self._shelf.filled("roles"), lambda row: name_in(row, "role").lower(), role)
 
-    def _skill(self, row: Row) -> Skill:
+    def _skill(self, row: CsvRow) -> Skill:
         group = row.choice("group", GROUPS)
         return Skill(
             name_in(row, "name"),
@@ -101,12 +101,12 @@ class SkillTables:
     def _amend(self, name: str, **changes: Any) -> None:
         self.skills[name] = evolve(self.skills[name], **changes)
 
-    def _rows_by_skill(self, table: str) -> Iterator[tuple[str, Row]]:
+    def _rows_by_skill(self, table: str) -> Iterator[tuple[str, CsvRow]]:
         for row in self._shelf.rows(table):
             if name := self._find(row, row.text("skill"), table):
                 yield name, row
 
-    def _find(self, row: Row, text: str, table: str) -> str:
+    def _find(self, row: CsvRow, text: str, table: str) -> str:
         """If the user has struck a skill out, our own tables just do without it."""
         own = self._shelf.own
         name = self._spellings.get(text.casefold(), "")
@@ -114,7 +114,7 @@ class SkillTables:
             raise row.error(unknown("skill", text, self.skills))
         return name
 
-    def _naming(self, name: str, row: Row) -> dict[str, tuple[str, ...]]:
+    def _naming(self, name: str, row: CsvRow) -> dict[str, tuple[str, ...]]:
         if not row.text("names"):
             return {}
         names = row.choice("names", (*FAMILIES, WRITTEN, KIND))
@@ -127,7 +127,7 @@ class SkillTables:
             raise self._shelf.error("languages", f"there is no {families[0]} tongue")
         return {"tongues": tuple(tongues)}
 
-    def _lesson(self, row: Row, text: str) -> Lesson | None:
+    def _lesson(self, row: CsvRow, text: str) -> Lesson | None:
         name, _, kind = map(str.strip, text.partition(":"))
         if not (name := self._find(row, name, "common_knowledge")):
             return None

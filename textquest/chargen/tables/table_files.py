@@ -9,8 +9,8 @@ from textquest.chargen.rules.rule_book import AREAS, FIXED, HOUSE, RACES, SOURCE
 from textquest.core.errors import BadFile, UnknownName, match_name
 from textquest.core.text import printable
 from textquest.store.atomic_files import write_if_unchanged
-from textquest.store.built_in_content import built_in, read_built_in
-from textquest.store.csv_table import Row, parse_table
+from textquest.store.built_in_content import built_in_path, read_built_in
+from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.text_files import read_text
 
 HOME = "chargen"
@@ -66,7 +66,7 @@ FILES = (*(f"{name}.csv" for name in TABLES), TEXTS, *TEMPLATES)
 class Shelf:
     def __init__(self, own: Mapping[str, Path] | None = None) -> None:
         self.own = dict(own or {})  # The user's files, by the names of those that they replace.
-        self._rows: dict[str, list[Row]] = {}
+        self._rows: dict[str, list[CsvRow]] = {}
 
     @classmethod
     def of(cls, saves: Path) -> "Shelf":
@@ -86,13 +86,13 @@ class Shelf:
             return str(path), read_text(path)
         return read_built_in(*_route(file))
 
-    def rows(self, table: str) -> list[Row]:
+    def rows(self, table: str) -> list[CsvRow]:
         if table not in self._rows:
             rows = parse_table(*self.text(f"{table}.csv"), TABLES[table].columns)
             self._rows[table] = [*map(_tidied, rows)]
         return self._rows[table]
 
-    def filled(self, table: str) -> list[Row]:
+    def filled(self, table: str) -> list[CsvRow]:
         if not self.rows(table):
             raise self.error(table, "the table has no rows")
         return self.rows(table)
@@ -122,7 +122,7 @@ def copy_for_editing(saves: Path, file: str) -> Path:
     if path := Shelf.of(saves).own.get(file):
         return path
     path = own_folder(saves) / file
-    write_if_unchanged(path, built_in(*_route(file)).read_bytes(), seen=None)
+    write_if_unchanged(path, built_in_path(*_route(file)).read_bytes(), seen=None)
     return path
 
 
@@ -130,7 +130,7 @@ def _route(file: str) -> tuple[str, ...]:
     return HOME, "templates" if file in TEMPLATES else "tables", file
 
 
-def _tidied(row: Row) -> Row:
+def _tidied(row: CsvRow) -> CsvRow:
     """A row that doesn't say where it is from is a house rule."""
     cells = {
         column: " ".join(printable(cell).translate(MINUS_SIGN).split())

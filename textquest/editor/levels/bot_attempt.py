@@ -8,22 +8,22 @@ from typing import Generic, NamedTuple
 from textquest.core.game import Bot
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
-from textquest.editor.undo_history import Spot
+from textquest.editor.undo_history import MapSpot
 from textquest.kit import G
 from textquest.ui.background_jobs import ReportProgress
 
-PATIENCE = 45 * TICKS_PER_SECOND  # Without headway.
-LONGEST = 30 * 60 * TICKS_PER_SECOND
+GIVE_UP_TICKS = 45 * TICKS_PER_SECOND  # Without headway.
+MAX_TICKS = 30 * 60 * TICKS_PER_SECOND
 TRIES = 3  # If it dies, with other luck each time.
 
 # Bots keep what they have worked out, so a new attempt waits for a cancelled one to stop.
 _one_at_a_time = threading.Lock()
 
 
-class Attempt(NamedTuple, Generic[G]):
+class AttemptResult(NamedTuple, Generic[G]):
     first: G
     actions: list[str]
-    trail: list[Spot]
+    trail: list[MapSpot]
     status: str  # Still "playing" if it gave up.
 
     def verdict(self) -> str:
@@ -35,22 +35,22 @@ class Attempt(NamedTuple, Generic[G]):
         return f"Perhaps not. The bot found no way on, and gave up after {time}."
 
 
-class Trial(ABC, Generic[G]):
-    goal: Spot
+class BotAttempt(ABC, Generic[G]):
+    goal: MapSpot
     names: list[str]  # Of the maps.
 
     @abstractmethod
     def begin(self, seed: int, report: ReportProgress) -> tuple[G, Bot]: ...
 
     @abstractmethod
-    def spot(self, game: G) -> Spot:
+    def spot(self, game: G) -> MapSpot:
         """Where the hero is."""
 
     @abstractmethod
-    def gains(self, game: G) -> Hashable:
+    def achievements(self, game: G) -> Hashable:
         """With his place, this is new whenever he makes headway."""
 
-    def run(self, report: ReportProgress) -> Attempt[G]:
+    def run(self, report: ReportProgress) -> AttemptResult[G]:
         with _one_at_a_time:
             for seed in range(TRIES):
                 attempt = self._attempt(*self.begin(seed, report), report, "again " * bool(seed))
@@ -58,27 +58,31 @@ class Trial(ABC, Generic[G]):
                     break
         return attempt
 
-    def _attempt(self, game: G, bot: Bot, report: ReportProgress, again: str) -> Attempt[G]:
+    def _attempt(self, game: G, bot: Bot, report: ReportProgress, again: str) -> AttemptResult[G]:
         first, actions, trail = game.clone(), list[str](), [self.spot(game)]
-        met, headway, entrances, share = set[Hashable](), 0, dict[int, Spot](), 0.0
-        while game.status == "playing" and game.tick < min(headway + PATIENCE, LONGEST):
+        met, last_advance, entrances, fraction = set[Hashable](), 0, dict[int, MapSpot](), 0.0
+        while game.status == "playing" and game.tick < min(last_advance + GIVE_UP_TICKS, MAX_TICKS):
             spot = trail[-1]
-            entrances.setdefault(spot.sheet, spot)
-            share = max(share, self._share(spot, entrances))
-            report(share, f"Playing {again}in {self.names[spot.sheet]}, {clock_time(game.tick)}")
+            entrances.setdefault(spot.map_index, spot)
+            fraction = max(fraction, self._fraction_done(spot, entrances))
+            report(
+                fraction, f"Playing {again}in {self.names[spot.map_index]}, {clock_time(game.tick)}"
+            )
             actions.append(bot.act(game))
             game.step(actions[-1])
             trail.append(self.spot(game))
-            if (state := (trail[-1], self.gains(game))) not in met:
+            if (state := (trail[-1], self.achievements(game))) not in met:
                 met.add(state)
-                headway = game.tick
-        return Attempt(first, actions, trail, game.status)
+                last_advance = game.tick
+        return AttemptResult(first, actions, trail, game.status)
 
-    def _share(self, spot: Spot, entrances: dict[int, Spot]) -> float:
+    def _fraction_done(self, spot: MapSpot, entrances: dict[int, MapSpot]) -> float:
         """The maps that he has been through and, on the goal's own, how near he has come."""
 
-        def distance(start: Spot) -> int:
+        def distance(start: MapSpot) -> int:
             return abs(start.x - self.goal.x) + abs(start.y - self.goal.y) + 1
 
-        nearness = 1 - distance(spot) / distance(entrances[spot.sheet])
-        return (len(entrances) - 1 + nearness * (spot.sheet == self.goal.sheet)) / len(self.names)
+        nearness = 1 - distance(spot) / distance(entrances[spot.map_index])
+        return (len(entrances) - 1 + nearness * (spot.map_index == self.goal.map_index)) / len(
+            self.names
+        )

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from textquest.core.game import Json
 from textquest.core.geometry import Point
-from textquest.editor.undo_history import Spot
+from textquest.editor.undo_history import MapSpot
 
 T = TypeVar("T")
 
 
-class Sheet(NamedTuple):
+class LevelMap(NamedTuple):
     """One map."""
 
     keys: Json  # All but its rows and its labels.
@@ -36,7 +36,7 @@ class Sheet(NamedTuple):
             (x, y) for mark in marks for y, row in enumerate(self.rows) for x in _columns(row, mark)
         ]
 
-    def put(self, cells: Iterable[Point], mark: str, label: str | None = None) -> "Sheet":
+    def put(self, cells: Iterable[Point], mark: str, label: str | None = None) -> "LevelMap":
         rows, labels = list(self.rows), dict(self.labels)
         for y, run in groupby(sorted(cells, key=lambda cell: cell[1]), lambda cell: cell[1]):
             row = list(rows[y])
@@ -49,35 +49,41 @@ class Sheet(NamedTuple):
             rows[y] = "".join(row)
         return self._replace(rows=tuple(rows), labels=labels)
 
-    def with_key(self, key: str, value: object) -> "Sheet":
+    def with_key(self, key: str, value: object) -> "LevelMap":
         return self._replace(keys=with_key(self.keys, key, value))
 
 
-class Plan(NamedTuple):
+class LevelDocument(NamedTuple):
     keys: Json  # All but its maps.
-    sheets: tuple[Sheet, ...]
+    maps: tuple[LevelMap, ...]
 
-    def at(self, spot: Spot) -> str:
-        return self.sheets[spot.sheet].at(spot.x, spot.y)
+    def at(self, spot: MapSpot) -> str:
+        return self.maps[spot.map_index].at(spot.x, spot.y)
 
-    def label(self, spot: Spot) -> str | None:
-        return self.sheets[spot.sheet].labels.get(spot.cell)
+    def label(self, spot: MapSpot) -> str | None:
+        return self.maps[spot.map_index].labels.get(spot.cell)
 
-    def find(self, marks: str) -> list[Spot]:
-        return [Spot(n, *cell) for n, sheet in enumerate(self.sheets) for cell in sheet.find(marks)]
+    def find(self, marks: str) -> list[MapSpot]:
+        return [
+            MapSpot(n, *cell)
+            for n, level_map in enumerate(self.maps)
+            for cell in level_map.find(marks)
+        ]
 
-    def put(self, spot: Spot, mark: str, label: str | None = None) -> "Plan":
-        return self.with_sheet(spot.sheet, self.sheets[spot.sheet].put([spot.cell], mark, label))
+    def put(self, spot: MapSpot, mark: str, label: str | None = None) -> "LevelDocument":
+        return self.with_map(
+            spot.map_index, self.maps[spot.map_index].put([spot.cell], mark, label)
+        )
 
-    def with_sheet(self, number: int, sheet: Sheet) -> "Plan":
-        return self._replace(sheets=(*self.sheets[:number], sheet, *self.sheets[number + 1 :]))
+    def with_map(self, number: int, level_map: LevelMap) -> "LevelDocument":
+        return self._replace(maps=(*self.maps[:number], level_map, *self.maps[number + 1 :]))
 
-    def with_key(self, key: str, value: object) -> "Plan":
+    def with_key(self, key: str, value: object) -> "LevelDocument":
         return self._replace(keys=with_key(self.keys, key, value))
 
-    def whereabouts(self, spot: Spot, seen_from: int) -> str:
+    def describe_spot(self, spot: MapSpot, seen_from: int) -> str:
         """In words, to follow a noun."""
-        elsewhere = f" in {self.sheets[spot.sheet].name}" * (spot.sheet != seen_from)
+        elsewhere = f" in {self.maps[spot.map_index].name}" * (spot.map_index != seen_from)
         return f"at {spot.x},{spot.y}{elsewhere}"
 
 

@@ -10,13 +10,13 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
 from textquest.core.grid import disc
-from textquest.editor.levels.bot_attempt import Attempt, Trial
-from textquest.editor.levels.level_document import Plan
-from textquest.editor.levels.map_form import SheetForm
-from textquest.editor.levels.placement import START, Layout
-from textquest.editor.levels.playtest import Showing
-from textquest.editor.open_document import Work
-from textquest.editor.undo_history import Spot
+from textquest.editor.levels.bot_attempt import AttemptResult, BotAttempt
+from textquest.editor.levels.level_document import LevelDocument
+from textquest.editor.levels.map_form import MapForm
+from textquest.editor.levels.placement import START, PlacementEditor
+from textquest.editor.levels.playtest import AttemptViewer
+from textquest.editor.open_document import OpenDocument
+from textquest.editor.undo_history import MapSpot
 from textquest.play.view import View
 from textquest.ui import form_fields
 from textquest.ui.background_jobs import ProgressPopup
@@ -38,38 +38,38 @@ B\tLet the bot try it, and watch how it did.
 """
 
 
-class LevelEditor(Layout):
+class LevelEditor(PlacementEditor):
     grows_upward: bool
     view_class: Callable[[Any], View[Any]]
 
-    def __init__(self, shell: Shell, work: Work[Plan]) -> None:
-        super().__init__(shell, work)
-        self._trail: tuple[Plan, set[Spot]] | None = None
-        self.go_to(next(iter(self.document.find(START)), Spot(0, 0, 0)))
-        self.remark = "" if shell.on_pad else WELCOME
+    def __init__(self, shell: Shell, opened: OpenDocument[LevelDocument]) -> None:
+        super().__init__(shell, opened)
+        self._trail: tuple[LevelDocument, set[MapSpot]] | None = None
+        self.go_to(next(iter(self.document.find(START)), MapSpot(0, 0, 0)))
+        self.message = "" if shell.on_pad else WELCOME
 
     @abstractmethod
-    def draw_sheet(self, canvas: Canvas, seen: Rect) -> None: ...
+    def draw_current_map(self, canvas: Canvas, visible: Rect) -> None: ...
 
     @abstractmethod
-    def level_entries(self) -> Sequence[FormRow]: ...
+    def level_form_rows(self) -> Sequence[FormRow]: ...
 
     @abstractmethod
-    def sheet_entries(self) -> Sequence[FormRow]: ...
+    def map_form_rows(self) -> Sequence[FormRow]: ...
 
     @abstractmethod
-    def beyond(self, mark: str) -> str:
+    def terrain_beyond(self, mark: str) -> str:
         """The terrain that a map grows by, from an edge with this on it."""
 
     @abstractmethod
-    def rehearse(self, level: Any, start: Spot | None) -> None:
+    def start_playtest(self, level: Any, start: MapSpot | None) -> None:
         """Play it, from its own start unless another is given."""
 
     @abstractmethod
-    def trial(self, level: Any) -> Trial[Any]: ...
+    def bot_attempt(self, level: Any) -> BotAttempt[Any]: ...
 
     def setup(self, seed: int = 0) -> Setup:
-        return Setup(self.craft.game, "./untested", seed)
+        return Setup(self.doc_type.game, "./untested", seed)
 
     def on_uncovered(self) -> None:
         """A setting may have changed the look of the level, and with it the brushes' names."""
@@ -78,14 +78,14 @@ class LevelEditor(Layout):
         self.brush = next(alike, self.brush)
 
     def help(self) -> str:
-        return super().help() + HELP.format(self.craft.sheet_noun)
+        return super().help() + HELP.format(self.doc_type.map_noun)
 
-    def draw_map(self, canvas: Canvas, seen: Rect) -> None:
-        self.draw_sheet(canvas, seen)
+    def draw_map(self, canvas: Canvas, visible: Rect) -> None:
+        self.draw_current_map(canvas, visible)
         if self._trail and self._trail[0] is self.document:
             for spot in self._trail[1]:
-                if spot.sheet == self.sheet:
-                    self.draw_dot(canvas, seen, spot.cell)
+                if spot.map_index == self.map_index:
+                    self.draw_dot(canvas, visible, spot.cell)
 
     def commands(self) -> Sequence[Button]:
         return [
@@ -98,95 +98,95 @@ class LevelEditor(Layout):
         return [
             FormRow("Play from the start", self.play_test, note="As a player would."),
             FormRow(
-                f"This {self.craft.sheet_noun}…", self.open_sheet_form, note="Its name and size."
+                f"This {self.doc_type.map_noun}…", self.open_map_form, note="Its name and size."
             ),
-            self._adding(),
+            self._add_map_row(),
         ]
 
     def set_key(self, key: str, value: object) -> None:
         self.change(self.document.with_key(key, value), (self.shell.stack[-1], key))
 
-    def set_sheet_key(self, key: str, value: object) -> None:
-        plan = self.document.with_sheet(self.sheet, self.page.with_key(key, value))
-        self.change(plan, (self.shell.stack[-1], key))
+    def set_map_key(self, key: str, value: object) -> None:
+        document = self.document.with_map(self.map_index, self.current_map.with_key(key, value))
+        self.change(document, (self.shell.stack[-1], key))
 
     def open_level_form(self) -> None:
         retitle = partial(self.set_key, "title")
 
         def entries() -> list[FormRow]:
-            title, noun = self.craft.name_of(self.document), self.craft.sheet_noun.capitalize()
+            title, noun = self.doc_type.name_of(self.document), self.doc_type.map_noun.capitalize()
             return [
                 form_fields.text(
                     self.shell, "Title", title, retitle, note="Its name in Your levels."
                 ),
-                *self.level_entries(),
+                *self.level_form_rows(),
                 *(
                     FormRow(
                         f"{noun} {at + 1}…",
-                        partial(self._open_sheet, at),
+                        partial(self._edit_map, at),
                         name,
                         "Its name and size.",
                     )
-                    for at, name in enumerate(self.sheets())
+                    for at, name in enumerate(self.map_names())
                 ),
-                self._adding(),
+                self._add_map_row(),
             ]
 
         self.shell.push(Form(self.shell, "Level", entries, width=62))
 
-    def open_sheet_form(self) -> None:
-        self.shell.push(SheetForm(self))
+    def open_map_form(self) -> None:
+        self.shell.push(MapForm(self))
 
     def play_test(self, from_cursor: bool = False) -> None:
         if self.is_playable():
-            self.rehearse(self._level(), self._open_spot() if from_cursor else None)
+            self.start_playtest(self._level(), self._open_spot() if from_cursor else None)
 
-    def _open_spot(self) -> Spot | None:
+    def _open_spot(self) -> MapSpot | None:
         """The nearest to the cursor, which is often on a wall that has just been drawn."""
-        (x, y), page = self.cursor, self.page
+        (x, y), level_map = self.cursor, self.current_map
         for dx, dy in disc(NEARBY):
-            if (mark := page.at(x + dx, y + dy)) and mark not in self.solid:
-                return Spot(self.sheet, x + dx, y + dy)
+            if (mark := level_map.at(x + dx, y + dy)) and mark not in self.solid:
+                return MapSpot(self.map_index, x + dx, y + dy)
         self.shell.notify("There is no room near the cursor, so this is from the start.")
         return None
 
     def ask_the_bot(self) -> None:
         if self.is_playable():
-            trial = self.trial(self._level())
-            cells = sum(math.prod(sheet.size) for sheet in self.document.sheets)
+            attempt = self.bot_attempt(self._level())
+            cells = sum(math.prod(level_map.size) for level_map in self.document.maps)
             self.shell.push(
-                ProgressPopup(self.shell, QUESTION, trial.run, self._give_verdict, cells)
+                ProgressPopup(self.shell, QUESTION, attempt.run, self._show_result, cells)
             )
 
     def _level(self) -> Any:
-        return self.craft.load(self.craft.source_of(self.document))
+        return self.doc_type.load(self.doc_type.source_of(self.document))
 
-    def _give_verdict(self, attempt: Attempt[Any]) -> None:
+    def _show_result(self, attempt: AttemptResult[Any]) -> None:
         self._trail = self.document, set(attempt.trail)
         watch = Item(
-            "Watch its run", lambda: self.shell.push(Showing(self.shell, self.view_class, attempt))
+            "Watch its run",
+            lambda: self.shell.push(AttemptViewer(self.shell, self.view_class, attempt)),
         )
         visit = Item("Go to where it stopped", partial(self.go_to, attempt.trail[-1]))
         answers = [watch, *[visit] * (attempt.status != "won"), Item("Back to the editor")]
         self.shell.push(Dialog(self.shell, QUESTION, attempt.verdict(), *answers))
 
-    def _open_sheet(self, number: int) -> None:
-        self.go_to(Spot(number, *self.cursor))
-        self.open_sheet_form()
+    def _edit_map(self, number: int) -> None:
+        self.go_to(MapSpot(number, *self.cursor))
+        self.open_map_form()
 
-    def _adding(self) -> FormRow:
-        noun = self.craft.sheet_noun
-        return FormRow(f"Add a {noun}", self._add_sheet, note=f"A level may have several {noun}s.")
+    def _add_map_row(self) -> FormRow:
+        noun = self.doc_type.map_noun
+        return FormRow(f"Add a {noun}", self._add_map, note=f"A level may have several {noun}s.")
 
-    def _add_sheet(self) -> None:
-        plan, craft = self.document, self.craft
-        if len(plan.sheets) >= craft.most_sheets:
-            self.shell.notify(f"The limit is {craft.most_sheets} {craft.sheet_noun}s.")
+    def _add_map(self) -> None:
+        document, doc_type = self.document, self.doc_type
+        if len(document.maps) >= doc_type.max_maps:
+            self.shell.notify(f"The limit is {doc_type.max_maps} {doc_type.map_noun}s.")
             return
-        sheet = craft.blank_sheet(f"{craft.sheet_noun.capitalize()} {len(plan.sheets) + 1}")
-        self.change(plan._replace(sheets=(*plan.sheets, sheet)))
-        self.go_to(Spot(len(plan.sheets), sheet.size[0] // 2, sheet.size[1] // 2))
+        level_map = doc_type.blank_map(f"{doc_type.map_noun.capitalize()} {len(document.maps) + 1}")
+        self.change(document._replace(maps=(*document.maps, level_map)))
+        self.go_to(MapSpot(len(document.maps), level_map.size[0] // 2, level_map.size[1] // 2))
         self.close_boxes()
-        self.remark = (
-            f"[ and ], or the arrows at the top, go from {craft.sheet_noun} to {craft.sheet_noun}."
-        )
+        noun = doc_type.map_noun
+        self.message = f"[ and ], or the arrows at the top, go from {noun} to {noun}."

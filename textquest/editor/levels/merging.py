@@ -3,23 +3,23 @@
 from collections.abc import Mapping
 
 from textquest.core.geometry import Point
-from textquest.editor.levels.level_document import Plan, Sheet
+from textquest.editor.levels.level_document import LevelDocument, LevelMap
 from textquest.editor.merging import MergeConflict, merged, merged_lists, merged_tables
 
 RowsAndLabels = tuple[tuple[str, ...], Mapping[Point, str]]
 
 
-def merged_plans(base: Plan, ours: Plan, theirs: Plan) -> Plan:
-    sheets = merged_lists(base.sheets, ours.sheets, theirs.sheets, _merged_sheets)
-    return Plan(merged_tables(base.keys, ours.keys, theirs.keys), tuple(sheets))
+def merged_levels(base: LevelDocument, ours: LevelDocument, theirs: LevelDocument) -> LevelDocument:
+    maps = merged_lists(base.maps, ours.maps, theirs.maps, _merged_maps)
+    return LevelDocument(merged_tables(base.keys, ours.keys, theirs.keys), tuple(maps))
 
 
-def _merged_sheets(base: Sheet, ours: Sheet, theirs: Sheet) -> Sheet:
+def _merged_maps(base: LevelMap, ours: LevelMap, theirs: LevelMap) -> LevelMap:
     if not base.name == ours.name == theirs.name:  # Another map may have taken this one's place.
         raise MergeConflict
-    before, one, other = ((sheet.rows, sheet.labels) for sheet in (base, ours, theirs))
+    before, one, other = ((level_map.rows, level_map.labels) for level_map in (base, ours, theirs))
     rows, labels = merged(before, one, other, _merged_drawings)
-    return Sheet(merged_tables(base.keys, ours.keys, theirs.keys), rows, labels)
+    return LevelMap(merged_tables(base.keys, ours.keys, theirs.keys), rows, labels)
 
 
 def _merged_drawings(*versions: RowsAndLabels) -> RowsAndLabels:

@@ -11,104 +11,108 @@ from textquest.core.geometry import Point, Rect
 from textquest.core.text import printable
 from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
-from textquest.editor.editor_scene import Refusal
-from textquest.editor.levels.document_type import LevelCraft
-from textquest.editor.levels.level_document import Plan, Sheet
+from textquest.editor.editor_scene import EditRefused
+from textquest.editor.levels.document_type import LevelDocumentType
+from textquest.editor.levels.level_document import LevelDocument, LevelMap
 from textquest.editor.map_editor import MapEditor
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.ui import styles
 from textquest.ui.prompts import TextAreaPrompt
 
 START, SIGN = "@", "?"
 
 
-class Layout(MapEditor[Plan]):
+class PlacementEditor(MapEditor[LevelDocument]):
     """A brush's value is its mark and its label, if it has one."""
 
-    craft: LevelCraft
+    doc_type: LevelDocumentType
     terrain: str  # The marks that are terrain,
     solid: str  # those of them that nothing can stand in,
     empty: str  # and what erasing terrain leaves.
-    singles: Sequence[tuple[str, str]]  # What a level has just one of: their marks and names.
+    unique_marks: Sequence[tuple[str, str]]  # What a level has just one of: their marks and names.
     sign_length: int
     sign_note: str
 
     @abstractmethod
-    def under(self, sheet: Sheet, cell: Point) -> str:
+    def terrain_under(self, level_map: LevelMap, cell: Point) -> str:
         """The terrain that the game will put under the thing in this cell."""
 
     @abstractmethod
-    def faults(self, plan: Plan) -> Sequence[Caution]:
+    def document_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
         """Those that are worth saying in other words than the loader's."""
 
-    def doubts(self, plan: Plan, level: Any) -> Sequence[Caution]:
+    def level_warnings(self, document: LevelDocument, level: Any) -> Sequence[EditorWarning]:
         """Of a plan that has loaded as `level`."""
         return ()
 
-    def tidied(self, plan: Plan) -> Plan:
+    def tidied(self, document: LevelDocument) -> LevelDocument:
         """Called after terrain has changed."""
-        return plan
+        return document
 
     @property
-    def page(self) -> Sheet:
-        return self.document.sheets[self.sheet]
+    def current_map(self) -> LevelMap:
+        return self.document.maps[self.map_index]
 
-    def sheets(self) -> Sequence[str]:
-        return [sheet.name for sheet in self.document.sheets]
+    def map_names(self) -> Sequence[str]:
+        return [level_map.name for level_map in self.document.maps]
 
     def size(self) -> Point:
-        return self.page.size
+        return self.current_map.size
 
-    def ground(self, cell: Point) -> object:
-        return self.page.rows[cell[1]][cell[0]]
+    def fill_key(self, cell: Point) -> object:
+        return self.current_map.rows[cell[1]][cell[0]]
 
-    def painted(self, document: Plan, cells: Sequence[Point], brush: Brush) -> Plan:
+    def painted(
+        self, document: LevelDocument, cells: Sequence[Point], brush: Brush
+    ) -> LevelDocument:
         """Only what is solid buries things."""
-        sheet, mark = document.sheets[self.sheet], brush.value[0]
+        level_map, mark = document.maps[self.map_index], brush.value[0]
         if mark not in self.solid:
-            cells = [(x, y) for x, y in cells if sheet.rows[y][x] in self.terrain]
-        cells = [(x, y) for x, y in cells if sheet.rows[y][x] != mark]
-        return self.tidied(document.with_sheet(self.sheet, sheet.put(cells, mark)))
+            cells = [(x, y) for x, y in cells if level_map.rows[y][x] in self.terrain]
+        cells = [(x, y) for x, y in cells if level_map.rows[y][x] != mark]
+        return self.tidied(document.with_map(self.map_index, level_map.put(cells, mark)))
 
-    def erased(self, document: Plan, cell: Point) -> Plan:
-        return self.tidied(self.without(document, Spot(self.sheet, *cell)))
+    def erased(self, document: LevelDocument, cell: Point) -> LevelDocument:
+        return self.tidied(self.without(document, MapSpot(self.map_index, *cell)))
 
-    def without(self, plan: Plan, spot: Spot) -> Plan:
-        if plan.at(spot) in self.terrain:
-            return plan.put(spot, self.empty)
-        return plan.put(spot, self.under(plan.sheets[spot.sheet], spot.cell))
+    def without(self, document: LevelDocument, spot: MapSpot) -> LevelDocument:
+        if document.at(spot) in self.terrain:
+            return document.put(spot, self.empty)
+        return document.put(spot, self.terrain_under(document.maps[spot.map_index], spot.cell))
 
-    def with_thing(self, plan: Plan, spot: Spot, mark: str, label: str | None) -> Plan:
-        if plan.at(spot) in self.solid:
-            raise Refusal("That is solid. Put it in the open.")
-        if plan.at(spot) not in self.terrain:
-            raise Refusal("Something is there already.")
-        for earlier in plan.find(mark) if mark in dict(self.singles) else ():
-            plan = self.without(plan, earlier)
-        return plan.put(spot, mark, label)
+    def with_thing(
+        self, document: LevelDocument, spot: MapSpot, mark: str, label: str | None
+    ) -> LevelDocument:
+        if document.at(spot) in self.solid:
+            raise EditRefused("That is solid. Put it in the open.")
+        if document.at(spot) not in self.terrain:
+            raise EditRefused("Something is there already.")
+        for earlier in document.find(mark) if mark in dict(self.unique_marks) else ():
+            document = self.without(document, earlier)
+        return document.put(spot, mark, label)
 
     def can_move(self, cell: Point) -> bool:
-        return self.page.at(*cell) not in self.terrain
+        return self.current_map.at(*cell) not in self.terrain
 
-    def moved(self, document: Plan, start: Spot, end: Spot) -> Plan:
+    def moved(self, document: LevelDocument, start: MapSpot, end: MapSpot) -> LevelDocument:
         mark, label = document.at(start), document.label(start)
         return self.with_thing(self.without(document, start), end, mark, label)
 
     def place(self, cell: Point, brush: Brush) -> None:
-        (mark, label), spot, gesture = brush.value, Spot(self.sheet, *cell), object()
+        (mark, label), spot, gesture = brush.value, MapSpot(self.map_index, *cell), object()
         if mark == SIGN == self.document.at(spot):
             self.edit(cell)
             return
-        plan = self.document
+        document = self.document
         if label is None and mark == SIGN:
-            plan, label = self._take_spare(plan, "signs")
-        self.change(self.with_thing(plan, spot, mark, label), gesture)
+            document, label = self._take_unused_label(document, "signs")
+        self.change(self.with_thing(document, spot, mark, label), gesture)
         if mark == SIGN and brush.value[1] is None:
             self._write_sign(spot, gesture)
 
     def brush_at(self, cell: Point) -> Brush | None:
-        mark, label = self.page.at(*cell), self.page.labels.get(cell)
+        mark, label = self.current_map.at(*cell), self.current_map.labels.get(cell)
         alike = [brush for brush in self.brushes() if brush.value[0] == mark]
         return next(
             (brush for brush in alike if brush.value[1] == label), alike[0] if alike else None
@@ -117,64 +121,72 @@ class Layout(MapEditor[Plan]):
     def pick(self, cell: Point) -> Brush | None:
         brush = self.brush_at(cell)
         if brush and brush.value[0] == SIGN:
-            return brush._replace(name="Copy of a sign", value=(SIGN, self.page.labels.get(cell)))
+            return brush._replace(
+                name="Copy of a sign", value=(SIGN, self.current_map.labels.get(cell))
+            )
         return brush
 
     def edit(self, cell: Point) -> None:
-        if self.page.at(*cell) != SIGN:
+        if self.current_map.at(*cell) != SIGN:
             brush = self.brush_at(cell)
-            raise Refusal(f"{brush.name} has no settings. {brush.note}" if brush else "Erase this.")
-        self._write_sign(Spot(self.sheet, *cell), None)
+            raise EditRefused(
+                f"{brush.name} has no settings. {brush.note}" if brush else "Erase this."
+            )
+        self._write_sign(MapSpot(self.map_index, *cell), None)
 
     def describe(self, cell: Point) -> str:
-        mark, brush = self.page.at(*cell), self.brush_at(cell)
+        mark, brush = self.current_map.at(*cell), self.brush_at(cell)
         if mark == SIGN:
-            return f"Sign: {printable(self.page.labels.get(cell, ''))}"
+            return f"Sign: {printable(self.current_map.labels.get(cell, ''))}"
         return brush.name if brush else f"Unknown: {mark!r}"
 
-    def check(self, document: Plan) -> Sequence[Caution]:
-        found = [*self._common_faults(document), *self.faults(document)]
-        if any(caution.fatal for caution in found):
+    def find_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
+        found = [*self._common_warnings(document), *self.document_warnings(document)]
+        if any(warning.fatal for warning in found):
             return found
         try:
-            level = self.craft.load(self.craft.source_of(document))
-        except BadFile as fault:
-            return [self.craft.refusal(document, fault), *found]
-        return [*found, *self.doubts(document, level)]
+            level = self.doc_type.load(self.doc_type.source_of(document))
+        except BadFile as error:
+            return [self.doc_type.loader_warning(document, error), *found]
+        return [*found, *self.level_warnings(document, level)]
 
-    def draw_link(self, canvas: Canvas, seen: Rect, start: Point, end: Point) -> None:
+    def draw_link(self, canvas: Canvas, visible: Rect, start: Point, end: Point) -> None:
         """A dotted line between two things that work together."""
         for cell in drawing_tools.line(start, end)[1:-1]:
-            self.draw_dot(canvas, seen, cell)
+            self.draw_dot(canvas, visible, cell)
 
-    def draw_dot(self, canvas: Canvas, seen: Rect, cell: Point) -> None:
-        if seen.contains(*cell) and self.page.at(*cell) in self.terrain:
-            x, y = (cell[0] - seen.x) * self.cell_width, cell[1] - seen.y
+    def draw_dot(self, canvas: Canvas, visible: Rect, cell: Point) -> None:
+        if visible.contains(*cell) and self.current_map.at(*cell) in self.terrain:
+            x, y = (cell[0] - visible.x) * self.cell_width, cell[1] - visible.y
             canvas.stamp(
                 x, y, "•" if self.shell.appearance.unicode else ".", styles.GOLD, bold=True
             )
 
-    def _common_faults(self, plan: Plan) -> list[Caution]:
+    def _common_warnings(self, document: LevelDocument) -> list[EditorWarning]:
         found = []
-        if not self.craft.name_of(plan).strip():
-            found.append(Caution("The level has no title. Give it one under Level.", fatal=True))
-        for mark, name in self.singles:
-            spots = plan.find(mark)
+        if not self.doc_type.name_of(document).strip():
+            found.append(
+                EditorWarning("The level has no title. Give it one under Level.", fatal=True)
+            )
+        for mark, name in self.unique_marks:
+            spots = document.find(mark)
             if not spots:
-                found.append(Caution(f"There is no {name}. Place it from the palette.", fatal=True))
-            found += (Caution(f"A second {name}: erase one.", at, True) for at in spots[1:2])
-        for spot in plan.find(SIGN)[: limits.MAP_ACTORS]:
-            if not (words := plan.label(spot)):
-                found.append(Caution("This sign says nothing. Edit it.", spot, words is None))
+                found.append(
+                    EditorWarning(f"There is no {name}. Place it from the palette.", fatal=True)
+                )
+            found += (EditorWarning(f"A second {name}: erase one.", at, True) for at in spots[1:2])
+        for spot in document.find(SIGN)[: limits.MAP_ACTORS]:
+            if not (words := document.label(spot)):
+                found.append(EditorWarning("This sign says nothing. Edit it.", spot, words is None))
         return found
 
-    def _take_spare(self, plan: Plan, key: str) -> tuple[Plan, str]:
+    def _take_unused_label(self, document: LevelDocument, key: str) -> tuple[LevelDocument, str]:
         """Words that the file had, with no sign for them."""
-        sheet = plan.sheets[self.sheet]
-        first, *rest = sheet.keys.get(key, [""])
-        return plan.with_sheet(self.sheet, sheet.with_key(key, rest)), first
+        level_map = document.maps[self.map_index]
+        first, *rest = level_map.keys.get(key, [""])
+        return document.with_map(self.map_index, level_map.with_key(key, rest)), first
 
-    def _write_sign(self, spot: Spot, gesture: object) -> None:
+    def _write_sign(self, spot: MapSpot, gesture: object) -> None:
         def write(words: str) -> None:
             self.change(self.document.put(spot, SIGN, words), gesture)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
-from textquest.editor.levels.bot_attempt import Attempt
+from textquest.editor.levels.bot_attempt import AttemptResult
 from textquest.input.events import Input
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import Play
@@ -20,29 +20,29 @@ from textquest.ui.shell import Scene, Shell
 
 BACK = " Esc back to the editor "
 SPEEDS = (1, 2, 4, 8)
-LINGER = 30  # Ticks after the last action.
+END_TICKS = 30  # Ticks after the last action.
 
 
-class Rehearsal(Play[G]):
+class Playtest(Play[G]):
     """Goes before a game's own play scene, among a class's bases. Every way out leads back."""
 
     def __init__(self, shell: Shell, kit: Kit[G], game: G, tell: Callable[[str], None]) -> None:
         super().__init__(shell, Run(shell, kit, game))
         self._tell = tell
-        self._spots = Hotspots()
+        self._hotspots = Hotspots()
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         x = canvas.width - len(BACK)
         canvas.text(x, 1, BACK, styles.BAR_TEXT)
         canvas.text(x + 1, 1, "Esc", styles.BAR_KEY)
-        self._spots.clear()
-        self._spots.add(Rect(x, 1, len(BACK), 1), self.leave)
+        self._hotspots.clear()
+        self._hotspots.add(Rect(x, 1, len(BACK), 1), self.leave)
 
     def handle(self, event: Input) -> None:
         if key_name(event) == "esc" and menu_action(event):
             self.leave()
-        elif not self._spots.handle(event):
+        elif not self._hotspots.handle(event):
             super().handle(event)
 
     def stop(self) -> None:
@@ -58,8 +58,10 @@ class Rehearsal(Play[G]):
         self.shell.leave(self)
 
 
-class Showing(Scene):
-    def __init__(self, shell: Shell, new_view: Callable[[G], View[G]], attempt: Attempt[G]) -> None:
+class AttemptViewer(Scene):
+    def __init__(
+        self, shell: Shell, new_view: Callable[[G], View[G]], attempt: AttemptResult[G]
+    ) -> None:
         super().__init__(shell)
         self._game = attempt.first.clone()
         self._view = new_view(self._game)
@@ -67,7 +69,7 @@ class Showing(Scene):
         self._played = 0
         self._speed = 1
         self._paused = False
-        self._spots = Hotspots()
+        self._hotspots = Hotspots()
 
     @property
     def needs_ticks(self) -> bool:
@@ -78,7 +80,7 @@ class Showing(Scene):
             action = self._actions[self._played : self._played + 1]
             self._view.update(self._game, self._game.step(action[0]) if action else [])
             self._played += 1
-        if self._played >= len(self._actions) + LINGER * self._speed:
+        if self._played >= len(self._actions) + END_TICKS * self._speed:
             self.shell.pop()
 
     def draw(self, canvas: Canvas) -> None:
@@ -87,11 +89,11 @@ class Showing(Scene):
         buttons = [
             Button("", f"The bot, {time}"),
             Button("Space", "play " if self._paused else "pause", self._pause),
-            Button("F", f"speed ×{self._speed}", self._hurry),
+            Button("F", f"speed ×{self._speed}", self._next_speed),
             Button("Esc", "back", self.shell.pop),
         ]
-        self._spots.clear()
-        draw_buttons(canvas, canvas.height - 1, buttons, self._spots)
+        self._hotspots.clear()
+        draw_buttons(canvas, canvas.height - 1, buttons, self._hotspots)
 
     def handle(self, event: Input) -> None:
         action = menu_action(event)
@@ -100,9 +102,9 @@ class Showing(Scene):
         elif action == "confirm":
             self._pause()
         elif key_name(event) == "f" or action == "right":
-            self._hurry()
+            self._next_speed()
         else:
-            self._spots.handle(event)
+            self._hotspots.handle(event)
 
     def interrupt(self) -> None:
         self._paused = True
@@ -110,5 +112,5 @@ class Showing(Scene):
     def _pause(self) -> None:
         self._paused = not self._paused
 
-    def _hurry(self) -> None:
+    def _next_speed(self) -> None:
         self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textquest.core.game import Json, Setup
 from textquest.games.crystal.rules.level import Level, Place
-from textquest.store.progress_file import Ledger
+from textquest.store.progress_file import ProgressFile
 
 FOOTPRINT = struct.Struct("<3H")  # A map, a column and a row.
 LONGEST_TRAIL = 18_000  # Ticks. Nobody wants to race a slower ghost.
@@ -86,7 +86,7 @@ def unpack_trail(trail: str) -> list[Place]:
     return []
 
 
-class CrystalLedger(Ledger[Records]):
+class CrystalLedger(ProgressFile[Records]):
     game = "crystal"
     contents = "best times"
 

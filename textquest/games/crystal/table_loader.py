@@ -12,7 +12,7 @@ from textquest.games.crystal.rules.spells import ICE, SPELLS
 from textquest.games.crystal.rules.tables import Kind, SpellKind, Tables, Tuning
 from textquest.games.crystal.rules.terrain import TILES
 from textquest.store import tuning_table
-from textquest.store.csv_table import Row, parse_table
+from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.releases import cached_by_content, read_content
 
 COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
@@ -57,7 +57,7 @@ def parse_kinds(file: str, source: str) -> dict[str, Kind]:
     return {row.text("name"): _kind(row, names) for row in rows}
 
 
-def _kind(row: Row, names: list[str]) -> Kind:
+def _kind(row: CsvRow, names: list[str]) -> Kind:
     for column in ("mark", "glyph", "shape"):
         if len(row.text(column)) != 1:
             raise row.error(f"{column} is {row.text(column)!r}; expected one character")
@@ -92,9 +92,9 @@ def _kind(row: Row, names: list[str]) -> Kind:
 
 def _named_rows(
     file: str, source: str, columns: tuple[str, ...], names: Iterable[str]
-) -> dict[str, Row]:
+) -> dict[str, CsvRow]:
     """Read a table that has exactly one row for each of `names`."""
-    rows: dict[str, Row] = {}
+    rows: dict[str, CsvRow] = {}
     for row in parse_table(file, source, columns):
         if rows.setdefault(name := row.choice("name", names), row) is not row:
             raise row.error(f"{name} is given twice")
@@ -104,7 +104,7 @@ def _named_rows(
     return rows
 
 
-def _spell(name: str, row: Row) -> SpellKind:
+def _spell(name: str, row: CsvRow) -> SpellKind:
     return SpellKind(
         name=name,
         stage=row.within("stage", 1, 100),
@@ -121,7 +121,7 @@ def _spell(name: str, row: Row) -> SpellKind:
     )
 
 
-def _difficulty(row: Row) -> Difficulty:
+def _difficulty(row: CsvRow) -> Difficulty:
     swim = row.choice("flyers_swim", ("", "yes")) == "yes"
     return Difficulty(row.within("speed", 1, 100), row.within("fire_rate", 1, 100), swim)
 

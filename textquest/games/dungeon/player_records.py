@@ -2,7 +2,7 @@
 
 from textquest.core.game import Json
 from textquest.games.dungeon.rules.world import World
-from textquest.store.progress_file import Ledger
+from textquest.store.progress_file import ProgressFile
 
 MET = "met"
 
@@ -15,7 +15,7 @@ def lessons(world: World) -> Learning:
     return frozenset(met.union((b.kind, fact) for b in world.blows for fact in (MET, *b.types)))
 
 
-class DungeonLedger(Ledger[Learning]):
+class DungeonLedger(ProgressFile[Learning]):
     game = "dungeon"
     contents = "bestiary's notes"
 

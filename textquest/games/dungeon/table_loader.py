@@ -16,7 +16,7 @@ from textquest.games.dungeon.rules.line_of_sight import FURTHEST
 from textquest.games.dungeon.rules.tables import DAGGER, Attack, Charm, Kind, Lore, Tuning, Weapon
 from textquest.games.dungeon.rules.terrain import TILES
 from textquest.games.dungeon.rules.walkable import MEDIA
-from textquest.store.csv_table import Row, parse_table
+from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.releases import cached_by_content, read_content
 from textquest.store.tuning_table import parse_tuning
 
@@ -34,9 +34,9 @@ def lore(*, content: Content | None = None) -> Lore:
 def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
     """`files` has each table's file name and text."""
 
-    def rows(table: str, fields: tuple[str, ...]) -> dict[str, Row]:
+    def rows(table: str, fields: tuple[str, ...]) -> dict[str, CsvRow]:
         columns = (c for f in fields for c in (TYPES if f in ("damage", "hide") else (f,)))
-        found: dict[str, Row] = {}
+        found: dict[str, CsvRow] = {}
         for row in parse_table(*files[table], tuple(columns)):
             if not row.text("name") or found.setdefault(row.text("name"), row) is not row:
                 raise row.error(f"name is {row.text('name')!r}; expected one not yet in use")
@@ -61,7 +61,7 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
     return Lore(weapons, charms, kinds, Tuning(**numbers))
 
 
-def _weapon(row: Row) -> Weapon:
+def _weapon(row: CsvRow) -> Weapon:
     return Weapon(
         name=row.text("name"),
         family=row.text("family"),
@@ -76,7 +76,7 @@ def _weapon(row: Row) -> Weapon:
     )
 
 
-def _attack(row: Row) -> Attack:
+def _attack(row: CsvRow) -> Attack:
     return Attack(
         name=row.text("name"),
         damage=_damage(row),
@@ -90,7 +90,7 @@ def _attack(row: Row) -> Attack:
 
 
 def _kind(
-    row: Row, attacks: Mapping[str, Attack], kinds: Iterable[str], weapons: Iterable[str]
+    row: CsvRow, attacks: Mapping[str, Attack], kinds: Iterable[str], weapons: Iterable[str]
 ) -> Kind:
     try:
         parse(row.text("colour"))
@@ -119,7 +119,7 @@ def _kind(
     )
 
 
-def _damage(row: Row) -> Damage:
+def _damage(row: CsvRow) -> Damage:
     damage = []
     for column in TYPES:
         found = DICE.fullmatch(text := row.text(column))
@@ -131,7 +131,7 @@ def _damage(row: Row) -> Damage:
     return tuple(damage)
 
 
-def _glyph(row: Row) -> str:
+def _glyph(row: CsvRow) -> str:
     if len(glyph := row.text("glyph")) != TILE_WIDTH:
         raise row.error(f"glyph is {glyph[:40]!r}; expected two characters")
     return glyph

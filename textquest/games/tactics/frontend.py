@@ -10,7 +10,7 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.play.frontend import Editor, Frontend
 from textquest.play.view import View
-from textquest.store.save_file import Damaged, Save
+from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -39,7 +39,7 @@ class TacticsFrontend(Frontend[Battle]):
         try:
             progress = restore(slot.path, save.data)
         except BadFile as error:
-            raise Damaged(slot.path, error.problem) from None
+            raise DamagedFile(slot.path, error.problem) from None
         self.open_progress(shell, progress, slot)
 
     def open_progress(self, shell: Shell, progress: Progress, slot: Slot) -> None:

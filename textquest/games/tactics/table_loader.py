@@ -9,7 +9,7 @@ from textquest.games.tactics.rules.items import ELEMENTS, SHOPS, Spell, Thing, i
 from textquest.games.tactics.rules.party import GENDERS, Hero
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.rules.stats import Stats
-from textquest.store.csv_table import Row, parse_table
+from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.releases import cached_by_content, read_content
 
 T = TypeVar("T", Hero, Enemy, Thing, Spell)
@@ -65,12 +65,12 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
     return table[id_of(name)]
 
 
-def _rows(table: str, content: Content | None) -> list[Row]:
+def _rows(table: str, content: Content | None) -> list[CsvRow]:
     file, source = read_content("tactics", f"tables/{table}.csv", content)
     return parse_table(file, source, tuple(COLUMNS[table].split()))
 
 
-def _by_id(entries: Iterable[tuple[Row, T]]) -> dict[str, T]:
+def _by_id(entries: Iterable[tuple[CsvRow, T]]) -> dict[str, T]:
     table: dict[str, T] = {}
     for row, entry in entries:
         if not id_of(entry.name) or id_of(entry.name) in table:
@@ -79,11 +79,11 @@ def _by_id(entries: Iterable[tuple[Row, T]]) -> dict[str, T]:
     return table
 
 
-def _stats(row: Row, prefix: str = "") -> Stats:
+def _stats(row: CsvRow, prefix: str = "") -> Stats:
     return Stats(*(row.number(prefix + stat) for stat in Stats._fields))
 
 
-def _thing(row: Row, kind: str) -> Thing:
+def _thing(row: CsvRow, kind: str) -> Thing:
     return Thing(
         id=id_of(row.text("name")),
         name=row.text("name"),
@@ -104,7 +104,7 @@ def _thing(row: Row, kind: str) -> Thing:
     )
 
 
-def _spell(row: Row) -> Spell:
+def _spell(row: CsvRow) -> Spell:
     return Spell(
         id=id_of(row.text("name")),
         name=row.text("name"),
@@ -118,12 +118,12 @@ def _spell(row: Row) -> Spell:
     )
 
 
-def _hero(row: Row) -> Hero:
+def _hero(row: CsvRow) -> Hero:
     name, gender = row.text("name"), row.choice("gender", GENDERS)
     return Hero(name, gender, row.text("race"), row.text("class"), id_of(name), _stats(row))
 
 
-def _enemy(row: Row, known: Mapping[str, Spell]) -> Enemy:
+def _enemy(row: CsvRow, known: Mapping[str, Spell]) -> Enemy:
     try:
         spell = look_up("spell", row.text("spell"), known) if row.text("spell") else None
     except UnknownName as error:

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from textquest.core.game import Bot, Setup
-from textquest.editor.levels.bot_attempt import Trial
-from textquest.editor.undo_history import Spot
+from textquest.editor.levels.bot_attempt import BotAttempt
+from textquest.editor.undo_history import MapSpot
 from textquest.games.crystal.bots.distance_maps import chart_of
 from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.rules.game import Crystal
@@ -13,10 +13,10 @@ from textquest.games.crystal.rules.level import Level
 from textquest.ui.background_jobs import ReportProgress
 
 
-class CrystalTrial(Trial[Crystal]):
+class CrystalTrial(BotAttempt[Crystal]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
-        self.goal, self.names = Spot(*level.crystal), [drawn.name for drawn in level.maps]
+        self.goal, self.names = MapSpot(*level.crystal), [drawn.name for drawn in level.maps]
 
     def begin(self, seed: int, report: ReportProgress) -> tuple[Crystal, Bot]:
         """The bot would chart the level in its first move. Done here, it can be cancelled."""
@@ -31,9 +31,9 @@ class CrystalTrial(Trial[Crystal]):
             seen.update(onward)
         return game, Expert(seed)
 
-    def spot(self, game: Crystal) -> Spot:
-        return Spot(game.world.map_number, game.world.hero.body.x, game.world.hero.body.y)
+    def spot(self, game: Crystal) -> MapSpot:
+        return MapSpot(game.world.map_number, game.world.hero.body.x, game.world.hero.body.y)
 
-    def gains(self, game: Crystal) -> Hashable:
+    def achievements(self, game: Crystal) -> Hashable:
         world = game.world
         return world.opened, world.boss and world.boss.hp

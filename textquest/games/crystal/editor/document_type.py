@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from textquest.core.geometry import Point
-from textquest.editor.levels.document_type import LevelCraft
-from textquest.editor.levels.level_document import Plan, Sheet
-from textquest.editor.open_document import Work
+from textquest.editor.levels.document_type import LevelDocumentType
+from textquest.editor.levels.level_document import LevelDocument, LevelMap
+from textquest.editor.open_document import OpenDocument
 from textquest.games.crystal import level_loader
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.level import Level
@@ -15,29 +15,29 @@ from textquest.ui.shell import Scene, Shell
 WIDTH, HEIGHT, GROUND = 80, 19, 3  # A new map just fills the smallest screen.
 
 
-class CrystalCraft(LevelCraft):
+class CrystalCraft(LevelDocumentType):
     game, kit = KIT.name, KIT
     title, blurb = "Crystal levels", "Hills, ladders and monsters, with a crystal at the end."
-    version, sheet_noun, most_sheets = level_loader.FORMAT, "map", level_loader.MOST_MAPS
+    version, map_noun, max_maps = level_loader.FORMAT, "map", level_loader.MOST_MAPS
 
     def __init__(self) -> None:
-        self.lists = {"signs": level_loader.SIGN}
+        self.label_lists = {"signs": level_loader.SIGN}
 
-    def blank(self) -> Plan:
+    def blank(self) -> LevelDocument:
         floor = HEIGHT - GROUND - 1
-        sheet = self.blank_sheet("Map 1").put([(5, floor)], level_loader.START)
+        sheet = self.blank_map("Map 1").put([(5, floor)], level_loader.START)
         keys = {"format": self.version, "game": self.game, "title": "My Level"}
-        return Plan(keys, (sheet.put([(WIDTH - 7, floor)], level_loader.CRYSTAL),))
+        return LevelDocument(keys, (sheet.put([(WIDTH - 7, floor)], level_loader.CRYSTAL),))
 
-    def blank_sheet(self, name: str) -> Sheet:
-        return Sheet(
+    def blank_map(self, name: str) -> LevelMap:
+        return LevelMap(
             {"name": name}, (SKY * WIDTH,) * (HEIGHT - GROUND) + ("#" * WIDTH,) * GROUND, {}
         )
 
     def load(self, source: str) -> Level:
         return level_loader.parse_level("untested", "this level", source)
 
-    def in_order(self, sheet: Sheet, mark: str) -> list[list[Point]]:
+    def labelled_cells(self, sheet: LevelMap, mark: str) -> list[list[Point]]:
         return [[cell] for cell in sorted(sheet.find(mark))]
 
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
@@ -51,10 +51,10 @@ class CrystalCraft(LevelCraft):
         lines[-1] = lines[-1] or level_loader.PEG
         return lines
 
-    def editor(self, shell: Shell, work: Work[Plan]) -> Scene:
+    def editor(self, shell: Shell, opened: OpenDocument[LevelDocument]) -> Scene:
         from textquest.games.crystal.editor.level_editor import CrystalEditor
 
-        return CrystalEditor(shell, work)
+        return CrystalEditor(shell, opened)
 
 
 CRAFT = CrystalCraft()

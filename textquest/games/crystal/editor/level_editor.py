@@ -7,12 +7,12 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.core.geometry import Point, Rect
 from textquest.editor.brush_palette import Brush
-from textquest.editor.editor_scene import Refusal
-from textquest.editor.levels.level_document import Plan, Sheet, setting
+from textquest.editor.editor_scene import EditRefused
+from textquest.editor.levels.level_document import LevelDocument, LevelMap, setting
 from textquest.editor.levels.level_editor import LevelEditor
-from textquest.editor.levels.playtest import Rehearsal
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.levels.playtest import Playtest
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.crystal import level_loader
 from textquest.games.crystal.acts import act_count, read_act
 from textquest.games.crystal.editor import linked_objects, map_drawing
@@ -37,17 +37,17 @@ A gap\t7 columns with ease, or 12 with Crystal Jump.
 """
 
 
-class TestScene(Rehearsal[Crystal], PlayScene):
+class TestScene(Playtest[Crystal], PlayScene):
     pass
 
 
 class CrystalEditor(LevelEditor):
-    craft = CRAFT
+    doc_type = CRAFT
     view_class = CrystalView
     terrain = "".join(terrain.TILES)
     solid = "#%&[]X"
     empty = " "
-    singles = ((level_loader.START, "start"), (level_loader.CRYSTAL, "crystal"))
+    unique_marks = ((level_loader.START, "start"), (level_loader.CRYSTAL, "crystal"))
     sign_length, sign_note = (
         level_loader.SIGN_LENGTH,
         "{jump} and {left} show the player's own keys.",
@@ -67,36 +67,40 @@ class CrystalEditor(LevelEditor):
     def swatch(self, brush: Brush) -> list[Cell]:
         return map_drawing.swatch(brush.value[0], self.act, self.shell.appearance)
 
-    def draw_sheet(self, canvas: Canvas, seen: Rect) -> None:
-        map_drawing.draw_sheet(canvas, seen, self.page, self.act, self.shell.appearance)
+    def draw_current_map(self, canvas: Canvas, seen: Rect) -> None:
+        map_drawing.draw_sheet(canvas, seen, self.current_map, self.act, self.shell.appearance)
         if self.shell.appearance.stark and self.brush.terrain:
-            map_drawing.reveal(canvas, seen, self.page, self.brush.value[0])
-        if self.page.at(*self.cursor) in (SWITCH, terrain.GATE):
-            for gate in linked_objects.gates_of(self.page.rows):
+            map_drawing.reveal(canvas, seen, self.current_map, self.brush.value[0])
+        if self.current_map.at(*self.cursor) in (SWITCH, terrain.GATE):
+            for gate in linked_objects.gates_of(self.current_map.rows):
                 for switch in gate.switches:
                     if self.cursor == switch or self.cursor in gate.cells:
                         self.draw_link(canvas, seen, switch, min(gate.cells))
 
-    def under(self, sheet: Sheet, cell: Point) -> str:
+    def terrain_under(self, sheet: LevelMap, cell: Point) -> str:
         return map_drawing.terrain_of(sheet.rows).rows[cell[1]][cell[0]]
 
-    def beyond(self, mark: str) -> str:
+    def terrain_beyond(self, mark: str) -> str:
         return mark if mark in terrain.SOLIDS + terrain.BACKGROUNDS + "~" else terrain.SKY
 
-    def faults(self, plan: Plan) -> Sequence[Caution]:
+    def document_warnings(self, plan: LevelDocument) -> Sequence[EditorWarning]:
         return list(linked_objects.faults(plan))
 
     def brush_at(self, cell: Point) -> Brush | None:
-        if self.page.at(*cell) in level_loader.PORTALS:
+        if self.current_map.at(*cell) in level_loader.PORTALS:
             return next(brush for brush in self.brushes() if brush.value[0] == PORTAL)
         return super().brush_at(cell)
 
     def describe(self, cell: Point) -> str:
-        plan, spot = self.document, Spot(self.sheet, *cell)
+        plan, spot = self.document, MapSpot(self.map_index, *cell)
         if (mark := plan.at(spot)) not in level_loader.PORTALS:
             return super().describe(cell)
         end = linked_objects.other_end(plan, spot)
-        way = f"its other end is {plan.whereabouts(end, self.sheet)}" if end else "no other end yet"
+        way = (
+            f"its other end is {plan.describe_spot(end, self.map_index)}"
+            if end
+            else "no other end yet"
+        )
         return f"Portal {map_drawing.portal_letter(mark)}: {way}"
 
     def place(self, cell: Point, brush: Brush) -> None:
@@ -105,24 +109,24 @@ class CrystalEditor(LevelEditor):
             return
         digit = linked_objects.next_portal(self.document)
         super().place(cell, brush._replace(value=(digit, None)))
-        self.remark = (
+        self.message = (
             f"The two ends of portal {map_drawing.portal_letter(digit)} are joined."
-            if linked_objects.other_end(self.document, Spot(self.sheet, *cell))
+            if linked_objects.other_end(self.document, MapSpot(self.map_index, *cell))
             else "Now place its other end, on this map or another."
         )
 
     def edit(self, cell: Point) -> None:
-        if self.page.at(*cell) not in level_loader.PORTALS:
+        if self.current_map.at(*cell) not in level_loader.PORTALS:
             super().edit(cell)
-        elif end := linked_objects.other_end(self.document, Spot(self.sheet, *cell)):
+        elif end := linked_objects.other_end(self.document, MapSpot(self.map_index, *cell)):
             self.go_to(end)
-            self.remark = "This is its other end. Move either end to change where it leads."
+            self.message = "This is its other end. Move either end to change where it leads."
         else:
-            raise Refusal(
+            raise EditRefused(
                 "This portal has only one end. The next that you place will be the other."
             )
 
-    def level_entries(self) -> Sequence[FormRow]:
+    def level_form_rows(self) -> Sequence[FormRow]:
         shell, keys = self.shell, self.document.keys
         acts = {act: f"{act}: {read_act(act).name}" for act in range(1, act_count() + 1)}
         powers = ", ".join(list(Power)[: self.act - 1]) or "no powers yet"
@@ -144,18 +148,16 @@ class CrystalEditor(LevelEditor):
             ),
         ]
 
-    def sheet_entries(self) -> Sequence[FormRow]:
+    def map_form_rows(self) -> Sequence[FormRow]:
         skies = {sky: sky.capitalize() for sky in read_act(self.act).skies}
-        sky = map_drawing.sky_of(self.page, self.act)
-        return [
-            form_fields.choice(self.shell, "Sky", sky, partial(self.set_sheet_key, "sky"), skies)
-        ]
+        sky = map_drawing.sky_of(self.current_map, self.act)
+        return [form_fields.choice(self.shell, "Sky", sky, partial(self.set_map_key, "sky"), skies)]
 
-    def rehearse(self, level: Level, start: Spot | None) -> None:
+    def start_playtest(self, level: Level, start: MapSpot | None) -> None:
         game = Crystal.begin(level._replace(start=Place(*start or level.start)), self.setup())
-        self.shell.push(TestScene(self.shell, KIT, game, self.tell))
+        self.shell.push(TestScene(self.shell, KIT, game, self.show_message))
 
-    def trial(self, level: Level) -> CrystalTrial:
+    def bot_attempt(self, level: Level) -> CrystalTrial:
         return CrystalTrial(level, self.setup())
 
     def _set_act(self, act: int) -> None:
@@ -165,6 +167,6 @@ class CrystalEditor(LevelEditor):
             sheet
             if setting(sheet.keys, "sky", "").casefold() in skies
             else sheet.with_key("sky", "")
-            for sheet in plan.sheets
+            for sheet in plan.maps
         ]
-        self.change(plan._replace(sheets=tuple(sheets)).with_key("act", act))
+        self.change(plan._replace(maps=tuple(sheets)).with_key("act", act))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from textquest.editor.editor_scene import Refusal
-from textquest.editor.levels.level_document import Plan, setting
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.editor_scene import EditRefused
+from textquest.editor.levels.level_document import LevelDocument, setting
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.crystal import level_loader
 from textquest.games.crystal.acts import act_count
 from textquest.games.crystal.editor.brushes import SWITCH
@@ -17,21 +17,21 @@ from textquest.games.crystal.rules.powers import Power, powers_after
 from textquest.games.crystal.rules.terrain import GATE, RUBBLE, Terrain
 
 
-def act_of(plan: Plan) -> int:
+def act_of(plan: LevelDocument) -> int:
     act = setting(plan.keys, "act", 1)
     return act if 1 <= act <= act_count() else 1
 
 
-def next_portal(plan: Plan) -> str:
+def next_portal(plan: LevelDocument) -> str:
     """The digit of a portal that lacks an end, or else of a new one."""
     ends = {digit: len(plan.find(digit)) for digit in level_loader.PORTALS}
     for wanted in (1, 0):
         for digit in (digit for digit, count in ends.items() if count == wanted):
             return digit
-    raise Refusal(f"The limit is {len(level_loader.PORTALS)} pairs of portals.")
+    raise EditRefused(f"The limit is {len(level_loader.PORTALS)} pairs of portals.")
 
 
-def other_end(plan: Plan, portal: Spot) -> Spot | None:
+def other_end(plan: LevelDocument, portal: MapSpot) -> MapSpot | None:
     return next((end for end in plan.find(plan.at(portal)) if end != portal), None)
 
 
@@ -43,30 +43,34 @@ def gates_of(rows: tuple[str, ...]) -> list[Barrier]:
     return [barrier for barrier in barriers if barrier.tile == GATE]
 
 
-def faults(plan: Plan) -> Iterator[Caution]:
+def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
     for digit in level_loader.PORTALS:
         if len(ends := plan.find(digit)) not in (0, 2):
             cure = "has only one end. Place the other" if len(ends) == 1 else "has too many ends"
-            yield Caution(f"Portal {portal_letter(digit)} {cure}.", ends[-1], True)
-    for number, sheet in enumerate(plan.sheets):
+            yield EditorWarning(f"Portal {portal_letter(digit)} {cure}.", ends[-1], True)
+    for number, sheet in enumerate(plan.maps):
         gates = gates_of(sheet.rows)[: level_loader.MOST_BARRIERS]
         for cell in sheet.find(SWITCH)[: not gates]:
-            yield Caution("This switch has no gate to lift. Draw one.", Spot(number, *cell), True)
+            yield EditorWarning(
+                "This switch has no gate to lift. Draw one.", MapSpot(number, *cell), True
+            )
         for gate in (gate for gate in gates if not gate.switches):
             text = "This gate has no switch. Place one nearer to it than to any other gate."
-            yield Caution(text, Spot(number, *min(gate.cells)), True)
+            yield EditorWarning(text, MapSpot(number, *min(gate.cells)), True)
     if Power.BOMB not in powers_after(act_of(plan) - 1):
         for spot in plan.find(RUBBLE)[:1]:
-            yield Caution("Only a bomb clears rubble, and the hero has none in this act.", spot)
+            yield EditorWarning(
+                "Only a bomb clears rubble, and the hero has none in this act.", spot
+            )
     yield from _cut_off(plan)
 
 
-def _cut_off(plan: Plan) -> Iterator[Caution]:
-    joins = [{end.sheet for end in plan.find(digit)} for digit in level_loader.PORTALS]
-    reached = {start.sheet for start in plan.find(level_loader.START)}
+def _cut_off(plan: LevelDocument) -> Iterator[EditorWarning]:
+    joins = [{end.map_index for end in plan.find(digit)} for digit in level_loader.PORTALS]
+    reached = {start.map_index for start in plan.find(level_loader.START)}
     for _ in joins:
         reached = reached.union(*(join for join in joins if join & reached))
-    for number, sheet in enumerate(plan.sheets):
+    for number, sheet in enumerate(plan.maps):
         if reached and number not in reached:
-            middle = Spot(number, sheet.size[0] // 2, sheet.size[1] // 2)
-            yield Caution(f"No portal leads to {sheet.name} from the start.", middle)
+            middle = MapSpot(number, sheet.size[0] // 2, sheet.size[1] // 2)
+            yield EditorWarning(f"No portal leads to {sheet.name} from the start.", middle)

@@ -10,7 +10,7 @@ from textquest.canvas.colour import BLACK
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
-from textquest.editor.levels.level_document import Sheet, setting
+from textquest.editor.levels.level_document import LevelMap, setting
 from textquest.games.crystal import level_loader
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.rules.game import Crystal
@@ -36,7 +36,7 @@ def terrain_of(rows: tuple[str, ...]) -> Terrain:
     return Terrain.from_rows(tuple(ground[1:]))
 
 
-def sky_of(sheet: Sheet, act: int) -> str:
+def sky_of(sheet: LevelMap, act: int) -> str:
     skies, sky = read_act(act).skies, setting(sheet.keys, "sky", "").casefold()
     return sky if sky in skies else next(iter(skies))
 
@@ -45,7 +45,9 @@ def portal_letter(digit: str) -> str:
     return chr(ord("A") + level_loader.PORTALS.index(digit))
 
 
-def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, appearance: Appearance) -> None:
+def draw_sheet(
+    canvas: Canvas, seen: Rect, sheet: LevelMap, act: int, appearance: Appearance
+) -> None:
     columns = range(seen.x, seen.right)
     scenery = _scenery(sheet.rows, sheet.name, sky_of(sheet, act), act, appearance, columns)
     for row, y in enumerate(range(seen.y, seen.bottom)):
@@ -59,7 +61,7 @@ def draw_sheet(canvas: Canvas, seen: Rect, sheet: Sheet, act: int, appearance: A
     _draw_marks(WorldCanvas(canvas, seen, 0, appearance), marks, act)
 
 
-def reveal(canvas: Canvas, seen: Rect, sheet: Sheet, tile: str) -> None:
+def reveal(canvas: Canvas, seen: Rect, sheet: LevelMap, tile: str) -> None:
     """A stark look leaves some scenery out, but whoever is painting it must see where it is."""
     for row, line in enumerate(sheet.rows[seen.y : seen.bottom]):
         for column, found in enumerate(line[seen.x : seen.right]):
@@ -71,7 +73,10 @@ def reveal(canvas: Canvas, seen: Rect, sheet: Sheet, tile: str) -> None:
 def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
     """The most telling row of a tiny map with nothing else on it."""
     middle = mark * 3 if mark in TILES else f" {mark} "
-    canvas, sheet = Canvas(3, 3), Sheet({}, ("   ", middle, middle if mark in TILES else "   "), {})
+    canvas, sheet = (
+        Canvas(3, 3),
+        LevelMap({}, ("   ", middle, middle if mark in TILES else "   "), {}),
+    )
     draw_sheet(canvas, canvas.area, sheet, act, appearance)
     if appearance.stark:
         reveal(canvas, canvas.area, sheet, mark)

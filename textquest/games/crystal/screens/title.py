@@ -73,10 +73,10 @@ class CrystalTitle(GameTitle[RealTimeFrontend[Crystal]]):
         ]
 
     def _open_shelf(self) -> None:
-        from textquest.editor.levels.level_list import Shelf
+        from textquest.editor.levels.level_list import LevelList
         from textquest.games.crystal.editor.document_type import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT, self._play_level, self._best_on_own_level))
+        self.shell.push(LevelList(self.shell, CRAFT, self._play_level, self._best_on_own_level))
 
     def _play_level(self, shell: Shell, game: Crystal) -> None:
         play_single_level(shell, self.frontend, game)

@@ -3,26 +3,26 @@
 from collections.abc import Hashable
 
 from textquest.core.game import Bot, Setup
-from textquest.editor.levels.bot_attempt import Trial
-from textquest.editor.undo_history import Spot
+from textquest.editor.levels.bot_attempt import BotAttempt
+from textquest.editor.undo_history import MapSpot
 from textquest.games.dungeon.bots.expert import Expert
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level
 from textquest.ui.background_jobs import ReportProgress
 
 
-class DungeonTrial(Trial[Dungeon]):
+class DungeonTrial(BotAttempt[Dungeon]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
-        self.goal, self.names = Spot(*level.stairs), [cavern.name for cavern in level.caverns]
+        self.goal, self.names = MapSpot(*level.stairs), [cavern.name for cavern in level.caverns]
 
     def begin(self, seed: int, report: ReportProgress) -> tuple[Dungeon, Bot]:
         return Dungeon.begin(self._level, self._setup._replace(seed=seed)), Expert(seed)
 
-    def spot(self, game: Dungeon) -> Spot:
-        return Spot(game.world.number, game.world.hero.x, game.world.hero.y)
+    def spot(self, game: Dungeon) -> MapSpot:
+        return MapSpot(game.world.number, game.world.hero.x, game.world.hero.y)
 
-    def gains(self, game: Dungeon) -> Hashable:
+    def achievements(self, game: Dungeon) -> Hashable:
         world = game.world
         opened = sum(len(room.opened) for room in world.rooms)
         left = sum(len(room.things) for room in world.rooms if room is not world.room)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from textquest.core.geometry import Point
 from textquest.core.grid import connected_groups
-from textquest.editor.editor_scene import Refusal
-from textquest.editor.levels.level_document import Plan, Sheet
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.editor_scene import EditRefused
+from textquest.editor.levels.level_document import LevelDocument, LevelMap
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.dungeon.editor.map_drawing import door_letter
 from textquest.games.dungeon.level_loader import DOORS
 from textquest.games.dungeon.rules.terrain import ROCK
@@ -18,69 +18,69 @@ SIDES = {-1: "left", 1: "right"}
 
 
 class End(NamedTuple):
-    sheet: int
+    map_index: int
     cells: list[Point]
     side: int  # -1 in a left wall, 1 in a right one, and 0 if it is in neither.
 
     @property
-    def spot(self) -> Spot:
-        return Spot(self.sheet, *self.cells[0])
+    def spot(self) -> MapSpot:
+        return MapSpot(self.map_index, *self.cells[0])
 
 
-def ends_of(plan: Plan, digit: str) -> list[End]:
+def ends_of(plan: LevelDocument, digit: str) -> list[End]:
     return [
         End(number, cells, next((side for side in SIDES if _is_outermost(sheet, cells, side)), 0))
-        for number, sheet in enumerate(plan.sheets)
+        for number, sheet in enumerate(plan.maps)
         for cells in connected_groups(sheet.find(digit))
     ]
 
 
-def both_ends(plan: Plan, spot: Spot) -> tuple[End, End | None]:
+def both_ends(plan: LevelDocument, spot: MapSpot) -> tuple[End, End | None]:
     """The end that is here, and the other."""
     ends = ends_of(plan, plan.at(spot))
-    here = next(end for end in ends if end.sheet == spot.sheet and spot.cell in end.cells)
+    here = next(end for end in ends if end.map_index == spot.map_index and spot.cell in end.cells)
     return here, next((end for end in ends if end is not here), None)
 
 
-def next_door(plan: Plan) -> str:
+def next_door(plan: LevelDocument) -> str:
     """The digit of a door that lacks an end, or else of a new one."""
     counts = {digit: len(ends_of(plan, digit)) for digit in DOORS}
     if (digit := min(DOORS, key=lambda d: (counts[d] != 1, counts[d]))) and counts[digit] < 2:
         return digit
-    raise Refusal(f"The limit is {len(DOORS)} pairs of doors.")
+    raise EditRefused(f"The limit is {len(DOORS)} pairs of doors.")
 
 
-def with_door(plan: Plan, spot: Spot, digit: str) -> Plan:
+def with_door(plan: LevelDocument, spot: MapSpot, digit: str) -> LevelDocument:
     """In the nearer wall of this row or, for a second end, in the wall that faces the first."""
-    sheet, (x, y) = plan.sheets[spot.sheet], spot.cell
+    sheet, (x, y) = plan.maps[spot.map_index], spot.cell
     facing = [-end.side for end in ends_of(plan, digit) if end.side]
     columns = {side: _doorway(sheet, y, side) for side in facing[:1] or SIDES}
     if not (free := {side: column for side, column in columns.items() if column is not None}):
         wall = " or ".join(SIDES[side] for side in columns)
-        raise Refusal(f"A door needs a {wall} wall with floor beside it. Try another row.")
+        raise EditRefused(f"A door needs a {wall} wall with floor beside it. Try another row.")
     side = min(free, key=lambda side: abs(free[side] - x))
     beside = [row for row in (y + 1, y - 1) if _doorway(sheet, row, side) == free[side]]
     cells = [(free[side], row) for row in (y, *beside[:1])]
-    return plan.with_sheet(spot.sheet, sheet.put(cells, digit))
+    return plan.with_map(spot.map_index, sheet.put(cells, digit))
 
 
-def without_door(plan: Plan, spot: Spot) -> Plan:
+def without_door(plan: LevelDocument, spot: MapSpot) -> LevelDocument:
     here, _ = both_ends(plan, spot)
-    return plan.with_sheet(spot.sheet, plan.sheets[spot.sheet].put(here.cells, ROCK))
+    return plan.with_map(spot.map_index, plan.maps[spot.map_index].put(here.cells, ROCK))
 
 
-def faults(plan: Plan) -> Iterator[Caution]:
+def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
     for digit in DOORS:
         ends, door = ends_of(plan, digit), f"Door {door_letter(digit)}"
         if len(ends) not in (0, 2):
             cure = "has only one end. Place the other" if len(ends) == 1 else "has too many ends"
-            yield Caution(f"{door} {cure}.", ends[-1].spot, True)
+            yield EditorWarning(f"{door} {cure}.", ends[-1].spot, True)
         for end in (end for end in ends[:2] if not end.side):
             text = f"{door} needs only wall between it and the cavern's side. Move it."
-            yield Caution(text, end.spot, True)
+            yield EditorWarning(text, end.spot, True)
 
 
-def _doorway(sheet: Sheet, y: int, side: int) -> int | None:
+def _doorway(sheet: LevelMap, y: int, side: int) -> int | None:
     """The column of the wall that ends a row, if there is one and it has no door yet."""
     row = sheet.rows[y] if 0 < y < len(sheet.rows) - 1 else ""
     inner = row.rstrip(WALLS) if side > 0 else row.lstrip(WALLS)
@@ -89,5 +89,5 @@ def _doorway(sheet: Sheet, y: int, side: int) -> int | None:
     return len(inner) if side > 0 else len(row) - len(inner) - 1
 
 
-def _is_outermost(sheet: Sheet, cells: list[Point], side: int) -> bool:
+def _is_outermost(sheet: LevelMap, cells: list[Point], side: int) -> bool:
     return not any(sheet.rows[y][x::side][1:].strip(WALLS) for x, y in cells)

@@ -8,12 +8,12 @@ from textquest.canvas.cell import Cell
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Point, Rect
 from textquest.editor.brush_palette import Brush
-from textquest.editor.editor_scene import Refusal
-from textquest.editor.levels.level_document import Plan, Sheet
+from textquest.editor.editor_scene import EditRefused
+from textquest.editor.levels.level_document import LevelDocument, LevelMap
 from textquest.editor.levels.level_editor import LevelEditor
-from textquest.editor.levels.playtest import Rehearsal
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.levels.playtest import Playtest
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor import doors, level_forms, locks, map_drawing
 from textquest.games.dungeon.editor.bot_attempt import DungeonTrial
@@ -30,18 +30,18 @@ from textquest.ui.forms import FormRow, ask_choice
 RIM = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
 
 
-class TestScene(Rehearsal[Dungeon], PlayScene):
+class TestScene(Playtest[Dungeon], PlayScene):
     pass
 
 
 class DungeonEditor(LevelEditor):
-    craft = CRAFT
+    doc_type = CRAFT
     view_class = DungeonView
     cell_width = TILE_WIDTH
     terrain = "".join(sorted(level_loader.DRAWN))
     solid = "".join(tile for tile, flags in TILES.items() if not flags & WALK) + level_loader.DOORS
     empty = FLOOR
-    singles = ((level_loader.START, "start"), (level_loader.STAIRS, "staircase"))
+    unique_marks = ((level_loader.START, "start"), (level_loader.STAIRS, "staircase"))
     sign_length, sign_note = (
         level_loader.SIGN_LENGTH,
         "{attack} and {bomb} show the player's own keys.",
@@ -56,50 +56,55 @@ class DungeonEditor(LevelEditor):
             *brush.value, level_forms.region_of(self.document), self.shell.appearance
         )
 
-    def draw_sheet(self, canvas: Canvas, seen: Rect) -> None:
+    def draw_current_map(self, canvas: Canvas, seen: Rect) -> None:
         plan = self.document
         map_drawing.draw_sheet(
-            canvas, seen, self.page, level_forms.region_of(plan), self.shell.appearance
+            canvas, seen, self.current_map, level_forms.region_of(plan), self.shell.appearance
         )
         if plan.at(self.here) in (SLAB, SWITCH):
             for partner in locks.partners(plan, self.here):
-                if partner.sheet == self.sheet:
+                if partner.map_index == self.map_index:
                     self.draw_link(canvas, seen, self.cursor, partner.cell)
 
-    def under(self, sheet: Sheet, cell: Point) -> str:
+    def terrain_under(self, sheet: LevelMap, cell: Point) -> str:
         return level_loader.ground_under(sheet.rows, *cell)
 
-    def beyond(self, mark: str) -> str:
+    def terrain_beyond(self, mark: str) -> str:
         return ROCK
 
-    def tidied(self, plan: Plan) -> Plan:
+    def tidied(self, plan: LevelDocument) -> LevelDocument:
         """The cavern stays walled in, whatever is drawn."""
-        sheet = plan.sheets[self.sheet]
+        sheet = plan.maps[self.map_index]
         width, height = sheet.size
         rim = [(x, y) for y in (0, height - 1) for x in range(width)]
         rim += ((x, y) for x in (0, width - 1) for y in range(height))
         sheet = sheet.put((cell for cell in rim if sheet.at(*cell) not in RIM), ROCK)
-        return locks.with_slabs_named(plan.with_sheet(self.sheet, sheet), self.sheet)
+        return locks.with_slabs_named(plan.with_map(self.map_index, sheet), self.map_index)
 
-    def faults(self, plan: Plan) -> Sequence[Caution]:
+    def document_warnings(self, plan: LevelDocument) -> Sequence[EditorWarning]:
         nameless = [
             at for at in plan.find(level_loader.ITEM) if not map_drawing.item_named(plan.label(at))
         ]
         return [
             *doors.faults(plan),
             *locks.faults(plan),
-            *(Caution("This item is of no known kind. Edit it.", at, True) for at in nameless[:1]),
+            *(
+                EditorWarning("This item is of no known kind. Edit it.", at, True)
+                for at in nameless[:1]
+            ),
         ]
 
-    def doubts(self, plan: Plan, level: Level) -> Sequence[Caution]:
+    def level_warnings(self, plan: LevelDocument, level: Level) -> Sequence[EditorWarning]:
         return list(locks.out_of_reach(level))
 
-    def without(self, plan: Plan, spot: Spot) -> Plan:
+    def without(self, plan: LevelDocument, spot: MapSpot) -> LevelDocument:
         if plan.at(spot) in level_loader.DOORS:
             return doors.without_door(plan, spot)
         return plan.put(spot, ROCK) if plan.at(spot) == SWITCH else super().without(plan, spot)
 
-    def with_thing(self, plan: Plan, spot: Spot, mark: str, label: str | None) -> Plan:
+    def with_thing(
+        self, plan: LevelDocument, spot: MapSpot, mark: str, label: str | None
+    ) -> LevelDocument:
         if mark in level_loader.DOORS:
             return doors.with_door(plan, spot, mark)
         if mark != SWITCH:
@@ -107,20 +112,20 @@ class DungeonEditor(LevelEditor):
                 plan = plan.put(spot, FLOOR)
             return super().with_thing(plan, spot, mark, label)
         if plan.at(spot) not in "#%&":
-            raise Refusal("A switch goes in a wall.")
+            raise EditRefused("A switch goes in a wall.")
         return plan.put(spot, SWITCH, label or locks.next_name(plan, SWITCH))
 
     def can_move(self, cell: Point) -> bool:
-        return self.page.at(*cell) == SWITCH or super().can_move(cell)
+        return self.current_map.at(*cell) == SWITCH or super().can_move(cell)
 
     def place(self, cell: Point, brush: Brush) -> None:
-        mark, spot = brush.value[0], Spot(self.sheet, *cell)
+        mark, spot = brush.value[0], MapSpot(self.map_index, *cell)
         if mark == DOOR:
             digit = doors.next_door(self.document)
             self.change(doors.with_door(self.document, spot, digit))
             first, *others = doors.ends_of(self.document, digit)
             wall = doors.SIDES.get(-first.side, "side")
-            self.remark = (
+            self.message = (
                 f"The two ends of door {map_drawing.door_letter(digit)} are joined."
                 if others
                 else f"Now place its other end, in any cavern. It will go in the {wall} wall."
@@ -130,10 +135,13 @@ class DungeonEditor(LevelEditor):
         if mark == SWITCH:
             slabs = self.document.find(SLAB)
             advice = "Edit it to choose a slab" if slabs else "It will lift the next that you draw"
-            self.remark = f"{self.describe(cell)}. {advice}."
+            self.message = f"{self.describe(cell)}. {advice}."
 
     def brush_at(self, cell: Point) -> Brush | None:
-        mark, item = self.page.at(*cell), map_drawing.item_named(self.page.labels.get(cell))
+        mark, item = (
+            self.current_map.at(*cell),
+            map_drawing.item_named(self.current_map.labels.get(cell)),
+        )
         value = (
             DOOR if mark in level_loader.DOORS else mark,
             item if mark == level_loader.ITEM else None,
@@ -141,21 +149,23 @@ class DungeonEditor(LevelEditor):
         return next((brush for brush in self.brushes() if brush.value == value), None)
 
     def describe(self, cell: Point) -> str:
-        plan, spot = self.document, Spot(self.sheet, *cell)
+        plan, spot = self.document, MapSpot(self.map_index, *cell)
         if (mark := plan.at(spot)) in level_loader.DOORS:
             end = doors.both_ends(plan, spot)[1]
-            way = f"to {plan.sheets[end.sheet].name}" if end else "with no other end yet"
+            way = f"to {plan.maps[end.map_index].name}" if end else "with no other end yet"
             return f"Door {map_drawing.door_letter(mark)}, {way}"
         if mark in (SLAB, SWITCH):
             this, other = ("Slab", "switch") if mark == SLAB else ("Switch", "slab")
-            places = [plan.whereabouts(at, self.sheet) for at in locks.partners(plan, spot)[:3]]
+            places = [
+                plan.describe_spot(at, self.map_index) for at in locks.partners(plan, spot)[:3]
+            ]
             return f"{this}, with " + (
                 f"its {other} {' and '.join(places)}" if places else f"no {other}"
             )
         return super().describe(cell)
 
     def edit(self, cell: Point) -> None:
-        plan, spot = self.document, Spot(self.sheet, *cell)
+        plan, spot = self.document, MapSpot(self.map_index, *cell)
         if (mark := plan.at(spot)) in (SLAB, SWITCH):
             self._choose_partner(spot)
         elif mark == level_loader.ITEM:
@@ -167,42 +177,44 @@ class DungeonEditor(LevelEditor):
             super().edit(cell)
         elif end := doors.both_ends(plan, spot)[1]:
             self.go_to(end.spot)
-            self.remark = "This is its other end. Move either end to change where it leads."
+            self.message = "This is its other end. Move either end to change where it leads."
         else:
-            raise Refusal("This door has only one end. The next that you place will be the other.")
+            raise EditRefused(
+                "This door has only one end. The next that you place will be the other."
+            )
 
-    def level_entries(self) -> Sequence[FormRow]:
+    def level_form_rows(self) -> Sequence[FormRow]:
         return level_forms.level_entries(self)
 
-    def sheet_entries(self) -> Sequence[FormRow]:
+    def map_form_rows(self) -> Sequence[FormRow]:
         return level_forms.sheet_entries(self)
 
-    def rehearse(self, level: Level, start: Spot | None) -> None:
+    def start_playtest(self, level: Level, start: MapSpot | None) -> None:
         game = Dungeon.begin(level._replace(start=Place(*start or level.start)), self.setup())
-        self.shell.push(TestScene(self.shell, KIT, game, self.tell))
+        self.shell.push(TestScene(self.shell, KIT, game, self.show_message))
 
-    def trial(self, level: Level) -> DungeonTrial:
+    def bot_attempt(self, level: Level) -> DungeonTrial:
         return DungeonTrial(level, self.setup())
 
-    def _choose_partner(self, spot: Spot) -> None:
+    def _choose_partner(self, spot: MapSpot) -> None:
         plan = self.document
         mark, noun = (SLAB, "slab") if plan.at(spot) == SWITCH else (SWITCH, "switch")
         current = locks.partners(plan, spot)
 
-        def join(other: Spot) -> None:
+        def join(other: MapSpot) -> None:
             name = locks.name_at(plan, other) or locks.next_name(plan, mark)
             self.change(locks.renamed(locks.renamed(plan, other, name), spot, name))
 
         answers = [
             FormRow(
-                f"The {noun} {plan.whereabouts(at, self.sheet)}",
+                f"The {noun} {plan.describe_spot(at, self.map_index)}",
                 partial(join, at),
                 "now" * (at in current),
             )
             for at in locks.each(plan, mark)[:100]
         ]
         if not answers:
-            raise Refusal(f"There is no {noun} yet. The next one will go with this.")
+            raise EditRefused(f"There is no {noun} yet. The next one will go with this.")
         ask_choice(
             self.shell, "This switch lifts" if mark == SLAB else "This slab is lifted by", answers
         )

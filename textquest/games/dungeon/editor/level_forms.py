@@ -3,7 +3,7 @@
 from functools import partial
 
 from textquest.core import limits
-from textquest.editor.levels.level_document import Plan, setting
+from textquest.editor.levels.level_document import LevelDocument, setting
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor.brushes import items
@@ -15,7 +15,7 @@ from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
 
 
-def region_of(plan: Plan) -> str:
+def region_of(plan: LevelDocument) -> str:
     region = setting(plan.keys, "region", "").strip().casefold()
     return region if region in level_loader.region_ids() else "caves"
 
@@ -54,12 +54,15 @@ def level_entries(editor: LevelEditor) -> list[FormRow]:
 
 
 def sheet_entries(editor: LevelEditor) -> list[FormRow]:
-    torch, put = setting(editor.page.keys, "torch", level_loader.USUAL_TORCH), editor.set_sheet_key
+    torch, put = (
+        setting(editor.current_map.keys, "torch", level_loader.USUAL_TORCH),
+        editor.set_map_key,
+    )
     note = "How many tiles the hero's light carries here."
     return [form_fields.number(editor.shell, "Torch", torch, partial(put, "torch"), 2, 15, note)]
 
 
-def _gear(plan: Plan) -> list[str]:
+def _gear(plan: LevelDocument) -> list[str]:
     names = (item_named(str(name)) for name in setting(plan.keys, "gear", list[object]()))
     return [name for name in names if name and name != DAGGER]
 

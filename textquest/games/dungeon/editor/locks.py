@@ -5,9 +5,9 @@ from itertools import count
 
 from textquest.core.grid import connected_groups
 from textquest.core.text import counted
-from textquest.editor.levels.level_document import Plan
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.levels.level_document import LevelDocument
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.dungeon.editor.brushes import KEY
 from textquest.games.dungeon.rules import reachability
 from textquest.games.dungeon.rules.level import KEG, Level
@@ -18,29 +18,29 @@ LARGEST_SURVEY = 50_000  # Tiles. Past this, a survey after each edit would be f
 MOST_LISTED = 20
 
 
-def name_at(plan: Plan, spot: Spot) -> str:
+def name_at(plan: LevelDocument, spot: MapSpot) -> str:
     """A slab and its switches have one name, which the player need never see."""
     return (plan.label(spot) or "").strip().casefold()
 
 
-def each(plan: Plan, mark: str) -> list[Spot]:
+def each(plan: LevelDocument, mark: str) -> list[MapSpot]:
     """Every switch, or the first tile of every slab or gate."""
     if mark == SWITCH:
         return plan.find(mark)
-    sheets = enumerate(plan.sheets)
+    sheets = enumerate(plan.maps)
     return [
-        Spot(number, *lump[0])
+        MapSpot(number, *lump[0])
         for number, sheet in sheets
         for lump in connected_groups(sheet.find(mark))
     ]
 
 
-def partners(plan: Plan, spot: Spot) -> list[Spot]:
+def partners(plan: LevelDocument, spot: MapSpot) -> list[MapSpot]:
     others = each(plan, SLAB if plan.at(spot) == SWITCH else SWITCH)
     return [other for other in others if name_at(plan, other) == name_at(plan, spot)]
 
 
-def next_name(plan: Plan, mark: str) -> str:
+def next_name(plan: LevelDocument, mark: str) -> str:
     """For a new slab or switch: that of one of the other kind that waits for it, or a new one."""
     names = {kind: [name_at(plan, spot) for spot in plan.find(kind)] for kind in (SLAB, SWITCH)}
     waiting = (
@@ -50,25 +50,25 @@ def next_name(plan: Plan, mark: str) -> str:
     return next(filter(None, waiting), None) or next(fresh)
 
 
-def renamed(plan: Plan, spot: Spot, name: str) -> Plan:
-    sheet, mark = plan.sheets[spot.sheet], plan.at(spot)
+def renamed(plan: LevelDocument, spot: MapSpot, name: str) -> LevelDocument:
+    sheet, mark = plan.maps[spot.map_index], plan.at(spot)
     whole = connected_groups(sheet.find(SLAB)) if mark == SLAB else [[spot.cell]]
     cells = next(lump for lump in whole if spot.cell in lump)
-    return plan.with_sheet(spot.sheet, sheet.put(cells, mark, name))
+    return plan.with_map(spot.map_index, sheet.put(cells, mark, name))
 
 
-def with_slabs_named(plan: Plan, number: int) -> Plan:
+def with_slabs_named(plan: LevelDocument, number: int) -> LevelDocument:
     """Tiles that have joined a slab take its name, and a new slab gets one."""
-    for lump in connected_groups(plan.sheets[number].find(SLAB)):
-        sheet = plan.sheets[number]
+    for lump in connected_groups(plan.maps[number].find(SLAB)):
+        sheet = plan.maps[number]
         names = [sheet.labels.get(cell) for cell in lump]
         if not all(names) or len(set(names)) > 1:
             name = next(filter(None, names), None) or next_name(plan, SLAB)
-            plan = plan.with_sheet(number, sheet.put(lump, SLAB, name))
+            plan = plan.with_map(number, sheet.put(lump, SLAB, name))
     return plan
 
 
-def faults(plan: Plan) -> Iterator[Caution]:
+def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
     spots = {mark: each(plan, mark) for mark in (SLAB, SWITCH)}
     for mark, other, text in (
         (SLAB, SWITCH, "No switch lifts this slab. Place one, or edit the slab to choose one."),
@@ -76,16 +76,16 @@ def faults(plan: Plan) -> Iterator[Caution]:
     ):
         names = {name_at(plan, spot) for spot in spots[other]}
         lonely = [spot for spot in spots[mark] if name_at(plan, spot) not in names]
-        yield from (Caution(text, spot, True) for spot in lonely[:MOST_LISTED])
+        yield from (EditorWarning(text, spot, True) for spot in lonely[:MOST_LISTED])
     keys, gates = plan.find(KEY), each(plan, GATE)
     if len(keys) != len(gates):
         cure = "Place a key" if len(keys) < len(gates) else "Erase a key"
         tally = f"{counted(len(gates), 'gate')} and {counted(len(keys), 'key')}"
         text = f"{cure}. Each gate needs one: the level has {tally}."
-        yield Caution(text, max(keys, gates, key=len)[-1], True)
+        yield EditorWarning(text, max(keys, gates, key=len)[-1], True)
 
 
-def out_of_reach(level: Level) -> Iterator[Caution]:
+def out_of_reach(level: Level) -> Iterator[EditorWarning]:
     """If he opens every gate that he comes to, for as long as he has keys."""
     if (
         sum(cavern.terrain.width * cavern.terrain.height for cavern in level.caverns)
@@ -97,17 +97,21 @@ def out_of_reach(level: Level) -> Iterator[Caution]:
         opened |= set(sorted(found.locked)[: found.keys - len(opened)])
         walked += len(found.places)
         if walked > LONGEST_SURVEY:
-            yield Caution("There are too many gates in a row to check what the hero can get to.")
+            yield EditorWarning(
+                "There are too many gates in a row to check what the hero can get to."
+            )
             return
     if level.stairs not in found.places:
-        yield Caution("The hero can't get to the staircase.", Spot(*level.stairs))
+        yield EditorWarning("The hero can't get to the staircase.", MapSpot(*level.stairs))
     entered = {place.cavern for place in found.places}
     for number, cavern in enumerate(level.caverns):
         if number not in entered:
-            middle = Spot(number, cavern.terrain.width // 2, cavern.terrain.height // 2)
-            yield Caution(f"The hero can't get into {cavern.name}. Join it by a door.", middle)
+            middle = MapSpot(number, cavern.terrain.width // 2, cavern.terrain.height // 2)
+            yield EditorWarning(
+                f"The hero can't get into {cavern.name}. Join it by a door.", middle
+            )
     lost = [
-        Caution(f"The hero can't get to this: {thing}.", Spot(*place))
+        EditorWarning(f"The hero can't get to this: {thing}.", MapSpot(*place))
         for place, thing in reachability.things(level)
         if thing != KEG and place.cavern in entered and place not in found.places
     ]

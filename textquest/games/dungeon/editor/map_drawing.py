@@ -10,7 +10,7 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.errors import UnknownName, match_name
 from textquest.core.geometry import Rect
-from textquest.editor.levels.level_document import Sheet
+from textquest.editor.levels.level_document import LevelMap
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor.brushes import items
 from textquest.games.dungeon.regions import read_region
@@ -37,7 +37,7 @@ def item_named(label: str | None) -> str | None:
 
 
 def draw_sheet(
-    canvas: Canvas, seen: Rect, sheet: Sheet, region: str, appearance: Appearance
+    canvas: Canvas, seen: Rect, sheet: LevelMap, region: str, appearance: Appearance
 ) -> None:
     ground = _ground(sheet.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, appearance)
     place = Rect(seen.x * TILE_WIDTH, seen.y, seen.width * TILE_WIDTH, seen.height)
@@ -58,7 +58,7 @@ def swatch(mark: str, label: str | None, region: str, appearance: Appearance) ->
     about = ROCK if mark in (SWITCH, ROCK) else FLOOR
     canvas, sheet = (
         Canvas(TILE_WIDTH, 1),
-        Sheet({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label),
+        LevelMap({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label),
     )
     draw_sheet(canvas, Rect(1, 1, 1, 1), sheet, region, appearance)
     return canvas.rows[0]

@@ -64,10 +64,10 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
         ]
 
     def _open_shelf(self) -> None:
-        from textquest.editor.levels.level_list import Shelf
+        from textquest.editor.levels.level_list import LevelList
         from textquest.games.dungeon.editor.document_type import CRAFT
 
-        self.shell.push(Shelf(self.shell, CRAFT, self._play_own_level))
+        self.shell.push(LevelList(self.shell, CRAFT, self._play_own_level))
 
     def _resume(self, run: Run[Dungeon]) -> None:
         self.practice = None

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from textquest.core.game import Json
-from textquest.editor.document_type import Craft, Starter
-from textquest.editor.open_document import Work
+from textquest.editor.document_type import BuiltInDocument, DocumentType
+from textquest.editor.open_document import OpenDocument
 from textquest.editor.undo_history import D
 from textquest.games.tactics.editor.party_editor import PartyEditor
 from textquest.games.tactics.editor.party_edits import NEWCOMER
@@ -17,7 +17,7 @@ from textquest.games.tactics.rules.party import STARTING_GOLD, Hero, Party
 from textquest.ui.shell import Scene, Shell
 
 
-class TacticsCraft(Craft[D]):
+class TacticsCraft(DocumentType[D]):
     game = file_kinds.GAME
 
     def decode(self, file: object, data: bytes) -> str:
@@ -42,14 +42,16 @@ class QuestCraft(TacticsCraft[Manuscript]):
     def create(self, shell: Shell, then: Callable[[Manuscript], None]) -> None:
         ask_background(shell, lambda quest: then(Manuscript.blank(quest)))
 
-    def starters(self) -> Sequence[Starter]:
+    def built_in_documents(self) -> Sequence[BuiltInDocument]:
         return [
-            Starter(quests.built_in_quest(id).title, partial(quests.built_in_source, id), id)
+            BuiltInDocument(
+                quests.built_in_quest(id).title, partial(quests.built_in_source, id), id
+            )
             for id in quests.quest_ids()
         ]
 
-    def editor(self, shell: Shell, work: Work[Manuscript]) -> Scene:
-        return QuestEditor(shell, work)
+    def editor(self, shell: Shell, opened: OpenDocument[Manuscript]) -> Scene:
+        return QuestEditor(shell, opened)
 
 
 class PartyCraft(TacticsCraft[Party]):
@@ -75,9 +77,9 @@ class PartyCraft(TacticsCraft[Party]):
 
         ask_hero(shell, (), found)
 
-    def starters(self) -> Sequence[Starter]:
+    def built_in_documents(self) -> Sequence[BuiltInDocument]:
         return [
-            Starter(
+            BuiltInDocument(
                 parties.built_in_party(id).name,
                 partial(parties.built_in_source, id),
                 "equipped" if id.endswith("_EQ") else "unequipped",
@@ -85,8 +87,8 @@ class PartyCraft(TacticsCraft[Party]):
             for id in parties.party_ids()
         ]
 
-    def editor(self, shell: Shell, work: Work[Party]) -> Scene:
-        return PartyEditor(shell, work)
+    def editor(self, shell: Shell, opened: OpenDocument[Party]) -> Scene:
+        return PartyEditor(shell, opened)
 
 
 QUEST_CRAFT, PARTY_CRAFT = QuestCraft(), PartyCraft()

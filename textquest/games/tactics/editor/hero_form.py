@@ -8,7 +8,7 @@ from attrs import evolve
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
-from textquest.editor.editor_scene import Editor
+from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import party_edits as edits
 from textquest.games.tactics.editor.number_fields import stat_entry
@@ -22,7 +22,7 @@ GENDER_NOTE = "It decides which pictures are offered."
 
 
 class HeroForm(Form):
-    def __init__(self, editor: Editor[Party], number: int) -> None:
+    def __init__(self, editor: EditorScene[Party], number: int) -> None:
         super().__init__(editor.shell, "Hero", self._entries, 50, self._draw_aside, ASIDE)
         self._editor, self._number = editor, number
 

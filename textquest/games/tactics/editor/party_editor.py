@@ -8,11 +8,11 @@ from attrs import evolve
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
-from textquest.editor.editor_scene import Editor
-from textquest.editor.file_menu import file_entries
-from textquest.editor.open_document import Work
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.editor_scene import EditorScene
+from textquest.editor.file_menu import file_menu_rows
+from textquest.editor.open_document import OpenDocument
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor import party_edits as edits
 from textquest.games.tactics.editor.help import PARTY_HELP
 from textquest.games.tactics.editor.hero_form import HeroForm
@@ -44,9 +44,9 @@ PAD_HINTS = [
 ]
 
 
-class PartyEditor(Editor[Party]):
-    def __init__(self, shell: Shell, work: Work[Party]) -> None:
-        super().__init__(shell, work)
+class PartyEditor(EditorScene[Party]):
+    def __init__(self, shell: Shell, opened: OpenDocument[Party]) -> None:
+        super().__init__(shell, opened)
         self.rows = FormRows(self._entries)
 
     @property
@@ -55,28 +55,28 @@ class PartyEditor(Editor[Party]):
         return min(max(self.rows.index - FIRST_HERO, 0), len(self.document.heroes) - 1)
 
     @property
-    def here(self) -> Spot:
-        return Spot(0, 0, self.rows.index)
+    def here(self) -> MapSpot:
+        return MapSpot(0, 0, self.rows.index)
 
-    def go_to(self, spot: Spot) -> None:
+    def go_to(self, spot: MapSpot) -> None:
         self.rows.index = spot.y
 
     def help(self) -> str:
         return PARTY_HELP
 
-    def check(self, document: Party) -> Sequence[Caution]:
+    def find_warnings(self, document: Party) -> Sequence[EditorWarning]:
         cautions = []
         for row, hero in enumerate(document.heroes, FIRST_HERO):
             if (left := edits.points_left(hero)) >= MANY_POINTS:
                 words = f"{hero.name} has {counted(left, 'point')} left to spend."
-                cautions.append(Caution(words, Spot(0, 0, row)))
+                cautions.append(EditorWarning(words, MapSpot(0, 0, row)))
             if not hero.sheet.movement:
                 words = f"{hero.name} can't move: a step takes 10 Agility."
-                cautions.append(Caution(words, Spot(0, 0, row)))
+                cautions.append(EditorWarning(words, MapSpot(0, 0, row)))
         return cautions
 
-    def attend_to(self, caution: Caution) -> None:
-        super().attend_to(caution)
+    def go_to_warning(self, caution: EditorWarning) -> None:
+        super().go_to_warning(caution)
         self.edit(self.number)
 
     def edit(self, number: int) -> None:
@@ -88,7 +88,7 @@ class PartyEditor(Editor[Party]):
             self._remove()
         elif key_name(event) in ("pad:start", "pad:y"):
             ask_choice(self.shell, "Menu", [FormRow(b.label, b.press) for b in self._buttons()])
-        elif not self.obey(event, self._buttons()):
+        elif not self.handle_buttons(event, self._buttons()):
             self.rows.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
@@ -162,7 +162,7 @@ class PartyEditor(Editor[Party]):
         ]
 
     def _open_menu(self) -> None:
-        ask_choice(self.shell, "More", file_entries(self))
+        ask_choice(self.shell, "More", file_menu_rows(self))
 
     def _ask_hero(self) -> None:
         if len(self.document.heroes) < MOST_HEROES:

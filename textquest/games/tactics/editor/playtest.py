@@ -7,8 +7,8 @@ from attrs import evolve
 
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, sentence
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor.difficulty_estimate import (
     LEVEL,
     RUNS,
@@ -37,16 +37,16 @@ if TYPE_CHECKING:
 NOTHING_TO_DO = "There is nothing to do yet. Add an enemy, or a thing to find."
 
 
-def cautions(quest: Quest) -> list[Caution]:
+def cautions(quest: Quest) -> list[EditorWarning]:
     found = findings(quest, usual_party(quest.difficulty, quest.party_size))
     found += ((c, f"the box at [{c[0]}, {c[1]}] is empty") for c, t in quest.boxes if not any(t))
     party = f"a party for difficulty {quest.difficulty or 1}"
     listed = [
-        Caution(sentence(words.replace("this party", party)), Spot(0, *cell))
+        EditorWarning(sentence(words.replace("this party", party)), MapSpot(0, *cell))
         for cell, words in found
     ]
     idle = quest.goal.kind == "all" and not quest.enemies
-    return [Caution(NOTHING_TO_DO, Spot(0, *quest.portal), fatal=True)] * idle + listed
+    return [EditorWarning(NOTHING_TO_DO, MapSpot(0, *quest.portal), fatal=True)] * idle + listed
 
 
 def play_test(editor: "QuestEditor") -> None:
@@ -98,7 +98,7 @@ def ask_the_bots(editor: "QuestEditor") -> None:
 
 def _as_saved(editor: "QuestEditor") -> Quest:
     """By way of the game's own loader, so that what is tried is what will be played."""
-    return parse_quest(LEVEL, editor.work.craft.source_of(editor.document))
+    return parse_quest(LEVEL, editor.opened.doc_type.source_of(editor.document))
 
 
 def _tell(editor: "QuestEditor", found: Estimate) -> None:

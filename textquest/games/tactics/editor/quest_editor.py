@@ -12,11 +12,11 @@ from textquest.core.geometry import Point, Rect
 from textquest.core.text import sentence
 from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
-from textquest.editor.editor_scene import Refusal
+from textquest.editor.editor_scene import EditRefused
 from textquest.editor.map_editor import MapEditor
-from textquest.editor.open_document import Work
-from textquest.editor.undo_history import Spot
-from textquest.editor.warning_list import Caution
+from textquest.editor.open_document import OpenDocument
+from textquest.editor.undo_history import MapSpot
+from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor import brushes, playtest
 from textquest.games.tactics.editor import quest_edits as edits
 from textquest.games.tactics.editor.help import QUEST_HELP
@@ -39,16 +39,16 @@ WELCOME = "Add some enemies, write the story under Quest, then Test it and Save.
 class QuestEditor(MapEditor[Manuscript]):
     cell_width = TILE_WIDTH
 
-    def __init__(self, shell: Shell, work: Work[Manuscript]) -> None:
-        super().__init__(shell, work)
+    def __init__(self, shell: Shell, opened: OpenDocument[Manuscript]) -> None:
+        super().__init__(shell, opened)
         self._new: Point | None = None  # Where something was just placed, while its form is open.
-        self.take_brush(brushes.enemy_brush(preset_enemies()[0]))
+        self.select_brush(brushes.enemy_brush(preset_enemies()[0]))
         if self.quest.enemies:
-            self.point_at(Spot(0, *self.quest.enemies[0].cell))
-            self.take_tool(drawing_tools.EDIT)
+            self.point_at(MapSpot(0, *self.quest.enemies[0].cell))
+            self.select_tool(drawing_tools.EDIT)
         else:
-            self.point_at(Spot(0, *edits.a_way_off(self.quest)))
-            self.remark = WELCOME
+            self.point_at(MapSpot(0, *edits.a_way_off(self.quest)))
+            self.message = WELCOME
 
     @property
     def quest(self) -> Quest:
@@ -60,11 +60,11 @@ class QuestEditor(MapEditor[Manuscript]):
     def help(self) -> str:
         return QUEST_HELP + super().help()
 
-    def check(self, document: Manuscript) -> Sequence[Caution]:
+    def find_warnings(self, document: Manuscript) -> Sequence[EditorWarning]:
         return playtest.cautions(document.quest)
 
-    def attend_to(self, caution: Caution) -> None:
-        super().attend_to(caution)
+    def go_to_warning(self, caution: EditorWarning) -> None:
+        super().go_to_warning(caution)
         if caution.fatal:
             self._ask_what()
 
@@ -74,7 +74,7 @@ class QuestEditor(MapEditor[Manuscript]):
     def size(self) -> Point:
         return self.quest.terrain.width, self.quest.terrain.height
 
-    def ground(self, cell: Point) -> object:
+    def fill_key(self, cell: Point) -> object:
         return self.quest.terrain.tile(cell)
 
     def painted(self, document: Manuscript, cells: Sequence[Point], brush: Brush) -> Manuscript:
@@ -89,7 +89,7 @@ class QuestEditor(MapEditor[Manuscript]):
                 return document.holding(edits.removed(quest, cell))
             return document.holding(edits.cleared(quest, cell))
 
-    def moved(self, document: Manuscript, start: Spot, end: Spot) -> Manuscript:
+    def moved(self, document: Manuscript, start: MapSpot, end: MapSpot) -> Manuscript:
         with _refusing():
             return document.holding(edits.moved(document.quest, start.cell, end.cell))
 
@@ -116,31 +116,31 @@ class QuestEditor(MapEditor[Manuscript]):
 
     def pick(self, cell: Point) -> Brush | None:
         if cell not in edits.fixtures(self.quest):
-            return next(brush for brush in self.brushes() if brush.value == self.ground(cell))
+            return next(brush for brush in self.brushes() if brush.value == self.fill_key(cell))
         with _refusing():
             brush = brushes.brush_of(edits.copy_of(self.quest, cell))
-        self.remark = "Copied. Enter or a click places as many as you like."
+        self.message = "Copied. Enter or a click places as many as you like."
         return brush
 
     def edit(self, cell: Point) -> None:
         fixture = edits.fixtures(self.quest).get(cell)
         if isinstance(fixture, edits.Portal):
-            raise Refusal("The party arrives round the portal. Move puts it elsewhere.")
+            raise EditRefused("The party arrives round the portal. Move puts it elsewhere.")
         if fixture is None:
-            raise Refusal("There is nothing here to edit. Add puts something on the map.")
+            raise EditRefused("There is nothing here to edit. Add puts something on the map.")
         self.shell.push(FORMS[type(fixture)](self, cell))
 
     def edit_goal(self) -> None:
         cell = self.quest.goal.cell or next(p.cell for p in self.quest.enemies if p.boss)
-        self.go_to(Spot(0, *cell))
+        self.go_to(MapSpot(0, *cell))
         self.edit(cell)
 
-    def take_brush(self, brush: Brush) -> None:
-        super().take_brush(brush)
+    def select_brush(self, brush: Brush) -> None:
+        super().select_brush(brush)
         if brush == brushes.BOSS:
-            self.remark = "Pick a place for the boss, or an enemy to promote, by Enter or a click."
+            self.message = "Pick a place for the boss, or an enemy to promote, by Enter or a click."
         elif brush in brushes.SPECIALS:
-            self.remark = f"Pick a place for the {brush.name.lower()}, by Enter or a click."
+            self.message = f"Pick a place for the {brush.name.lower()}, by Enter or a click."
 
     def on_uncovered(self) -> None:
         """What was just made becomes the brush, unless a quest has only one of it."""
@@ -151,11 +151,11 @@ class QuestEditor(MapEditor[Manuscript]):
             return
         made, self._new = edits.fixtures(self.quest)[self._new], None
         if isinstance(made, Box) or (isinstance(made, Placement) and not made.boss):
-            self.take_brush(brushes.brush_of(made))
-            self.remark = "Enter or a click places more like it. Add has everything else."
+            self.select_brush(brushes.brush_of(made))
+            self.message = "Enter or a click places more like it. Add has everything else."
         else:
-            self.take_tool(drawing_tools.EDIT)
-            self.remark = f"The goal is now: {self.quest.aim}."
+            self.select_tool(drawing_tools.EDIT)
+            self.message = f"The goal is now: {self.quest.aim}."
 
     def commands(self) -> Sequence[Button]:
         return [
@@ -201,8 +201,8 @@ class QuestEditor(MapEditor[Manuscript]):
 
     def _ask_what(self) -> None:
         def take(brush: Brush) -> None:
-            self.take_brush(brush)
-            self.remark = f"{brush.name}: Enter or a click places one, as often as you like."
+            self.select_brush(brush)
+            self.message = f"{brush.name}: Enter or a click places one, as often as you like."
 
         ask = partial(
             ask_enemy, self.shell, lambda e: take(brushes.enemy_brush(e)), self.brush.name
@@ -211,13 +211,16 @@ class QuestEditor(MapEditor[Manuscript]):
             FormRow(
                 "Enemy…", ask, note=f"Any of {len(preset_enemies())}, from a slime to a dragon."
             ),
-            *(FormRow(b.name, partial(self.take_brush, b), note=b.note) for b in brushes.SPECIALS),
+            *(
+                FormRow(b.name, partial(self.select_brush, b), note=b.note)
+                for b in brushes.SPECIALS
+            ),
             FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water."),
         ]
         ask_choice(self.shell, "Add", answers)
 
     def _ask_terrain(self) -> None:
-        self.take_brush(self.brushes()[0])
+        self.select_brush(self.brushes()[0])
         self.open_palette()
 
 
@@ -226,4 +229,4 @@ def _refusing() -> Iterator[None]:
     try:
         yield
     except IllegalAction as reason:
-        raise Refusal(sentence(str(reason))) from None
+        raise EditRefused(sentence(str(reason))) from None

@@ -94,7 +94,7 @@ class QuestForm(Form):
             if editor.quest.goal.kind == kind:
                 editor.edit_goal()
             else:
-                editor.take_brush(brushes.BOSS if kind == "boss" else brushes.TOKEN)
+                editor.select_brush(brushes.BOSS if kind == "boss" else brushes.TOKEN)
 
         answers = {
             "all": FormRow(

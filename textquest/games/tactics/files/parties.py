@@ -26,7 +26,7 @@ from textquest.games.tactics.rules.party import (
     Party,
 )
 from textquest.games.tactics.rules.stats import Stats
-from textquest.store.built_in_content import home
+from textquest.store.built_in_content import content_root
 from textquest.store.data_folder import data_folder, expand_home
 from textquest.store.text_files import decode
 from textquest.store.user_files import UserFiles
@@ -38,7 +38,7 @@ CUSTOM_KEYS = ("name", "gender", "race", "class", "picture", *Stats._fields)
 
 @cache
 def party_ids() -> list[str]:
-    names = (file.name for file in home("saves").joinpath("parties").iterdir())
+    names = (file.name for file in content_root("saves").joinpath("parties").iterdir())
     return sorted(n.removesuffix(SUFFIX) for n in names if n.endswith(SUFFIX) and n[0] != ".")
 
 
@@ -50,7 +50,7 @@ def built_in_party(party_id: str) -> Party:
 def built_in_source(party_id: str) -> tuple[str, str]:
     """An included party's file name, for messages, and its text."""
     file = f"parties/{party_id}{SUFFIX}"
-    data = home("saves").joinpath(file).read_bytes()
+    data = content_root("saves").joinpath(file).read_bytes()
     return f"saves/{file}", decode(file, data)
 
 

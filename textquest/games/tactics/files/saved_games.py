@@ -7,7 +7,7 @@ from pathlib import Path
 from textquest.core.errors import BadFile, NewerFile
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.files.snapshot import Progress, progress_data, progress_from
-from textquest.store.save_file import Damaged
+from textquest.store.save_file import DamagedFile
 from textquest.store.text_files import normalised
 from textquest.store.user_files import UserFiles
 
@@ -32,7 +32,7 @@ def read_game(path: Path) -> Progress:
     except BadFile as fault:
         if isinstance(fault, NewerFile) or not CHECKSUM_LINE.search(source):
             raise
-        raise Damaged(path, f"the saved game is damaged: {fault.problem}", fault.line) from None
+        raise DamagedFile(path, f"the saved game is damaged: {fault.problem}", fault.line) from None
 
 
 USER_GAMES = UserFiles("tactics/games", SUFFIX, read_game)

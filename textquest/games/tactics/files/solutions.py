@@ -3,7 +3,7 @@
 from functools import cache
 
 from textquest.core import replay
-from textquest.store.built_in_content import built_in, read_built_in
+from textquest.store.built_in_content import built_in_path, read_built_in
 from textquest.store.replay_files import SUFFIX
 
 
@@ -11,6 +11,6 @@ from textquest.store.replay_files import SUFFIX
 def solution(quest_id: str) -> replay.Replay | None:
     """Its carry has the `party` that set out, and the `shopping` that it had just done."""
     route = "tactics", "solutions", quest_id + SUFFIX
-    if not built_in(*route).is_file():
+    if not built_in_path(*route).is_file():
         return None
     return replay.loads(*read_built_in(*route)).on_installed_content()

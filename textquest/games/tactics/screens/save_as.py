@@ -60,12 +60,12 @@ class NameBox(Popup):
 
 def save_party(shell: Shell, party: Party) -> None:
     def contents(name: str, replaced: bytes | None) -> bytes:
-        from textquest.editor.original_file import Original
+        from textquest.editor.original_file import OriginalFile
         from textquest.games.tactics.editor.document_types import PARTY_CRAFT
 
         named = evolve(party, name=name)
         if replaced:  # Its comments and its layout are kept.
-            return Original(PARTY_CRAFT, name, replaced).contents(named)
+            return OriginalFile(PARTY_CRAFT, name, replaced).contents(named)
         return file_kinds.document_of(party_data(named)).encode(errors="replace")
 
     def losses(path: Path) -> str:
