@@ -1,7 +1,8 @@
 """Count steps a CPU second under random play, observations and resets included, beside MiniGrid.
 
-Needs the extra `peers`. Exits with 1 if a level of Crystal or the dungeon is under 1.5 times
-MiniGrid, if a clone is slower than copying MiniGrid, or if memory grows over a million steps.
+It measures Gymnasium at its default settings, and then the Python API on every level. It needs the
+extra `peers`. It exits with 1 if the API is under 1.5 times MiniGrid on a level of Crystal or the
+dungeon, if a clone is slower than copying MiniGrid, or if memory grows over a million steps.
 """
 
 import copy
@@ -17,7 +18,7 @@ from typing import Any
 import click
 
 import textquest
-from textquest.games import load_kit
+from textquest.games import LISTINGS, load_kit
 
 PEER = "MiniGrid-DoorKey-8x8-v0"
 GAMES = ("crystal", "dungeon")
@@ -27,18 +28,21 @@ CLONES = 200
 SOAK_STEPS, SOAK_SLACK_MB = 1_000_000, 2
 
 
-def peer_steps() -> Iterator[Any]:
-    import_module("minigrid")
-    env, rng = import_module("gymnasium").make(PEER), random.Random(0)
+def gym_steps(env_id: str) -> Iterator[Any]:
+    """Take random legal actions in an environment with its default settings."""
+    env, rng = import_module("gymnasium").make(env_id), random.Random(0)
     for seed in count():
-        env.reset(seed=seed)
+        _, info = env.reset(seed=seed)
         over = False
         while not over:
-            over = any(env.step(rng.randrange(env.action_space.n))[2:4])
+            mask = info.get("action_mask")
+            actions = range(int(env.action_space.n)) if mask is None else mask.nonzero()[0]
+            *_, terminated, truncated, info = env.step(rng.choice(actions))
+            over = terminated or truncated
             yield env.unwrapped
 
 
-def our_steps(name: str, level: str) -> Iterator[textquest.Game]:
+def api_steps(name: str, level: str) -> Iterator[textquest.Game]:
     rng = random.Random(0)
     for seed in count():
         game = textquest.new_game(name, level, seed=seed)
@@ -67,7 +71,7 @@ def measure(
 
 def growth(name: str, level: str) -> float:
     """Return the megabytes by which peak memory rises over the last 800,000 of a million steps."""
-    steps, peaks = our_steps(name, level), []
+    steps, peaks = api_steps(name, level), []
     for share in (SOAK_STEPS // 5, SOAK_STEPS * 4 // 5):
         for _ in islice(steps, share):
             pass
@@ -81,13 +85,18 @@ def main(steps: int) -> None:
     # Memory is measured first, since the peer's imports would hide a small leak.
     grown = {name: growth(name, load_kit(name).level_ids()[-2]) for name in GAMES}
     met = max(grown.values()) <= SOAK_SLACK_MB
-    peer, peer_clone = measure(peer_steps(), steps, copy.deepcopy)
+    peer, peer_clone = measure(gym_steps(f"minigrid:{PEER}"), steps, copy.deepcopy)
     click.echo(f"{'':<18}{'steps/s':>10}{'ratio':>8}{'clone µs':>10}")
-    click.echo(f"{'MiniGrid':<18}{peer:10,.0f}{1:8.2f}{peer_clone:10.1f}")
+    click.echo(f"{'MiniGrid':<18}{peer:10,.0f}{1:8.2f}{peer_clone:10.1f}\n")
+    for name in LISTINGS:
+        env_steps = gym_steps(f"textquest.bots.gym:textquest/{name.capitalize()}-v0")
+        rate, clone = measure(env_steps, steps, lambda env: env.game.clone())
+        click.echo(f"{f'Gymnasium {name}':<18}{rate:10,.0f}{rate / peer:8.2f}{clone:10.1f}")
+    click.echo()
     for name in GAMES:
         rates = []
         for level in load_kit(name).built_in_ids():
-            rate, clone = measure(our_steps(name, level), steps, lambda game: game.clone())
+            rate, clone = measure(api_steps(name, level), steps, lambda game: game.clone())
             click.echo(f"{f'{name} {level}':<18}{rate:10,.0f}{rate / peer:8.2f}{clone:10.1f}")
             met &= rate >= LEAST_RATIO * peer and clone <= peer_clone
             rates.append(rate)
