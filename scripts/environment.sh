@@ -25,13 +25,14 @@ prepare() {
         echo "Could not make an environment. On Debian or Ubuntu, install python3-venv." >&2
         exit 1
     fi
-    if ! "$venv/bin/python" -m pip install --disable-pip-version-check \
+    if ! "$venv/bin/python" -m pip install --disable-pip-version-check --no-compile \
         --editable "$root${2:-}" ${3:-} >"$venv/install.log" 2>&1 </dev/null; then
         tail -n 20 "$venv/install.log" >&2
         echo "Could not install the dependencies. The whole log is $venv/install.log" >&2
         exit 1
     fi
-    "$venv/bin/python" -m compileall -q "$root/textquest" >&2 || true
+    # pip would compile on one core, and this uses them all.
+    "$venv/bin/python" -m compileall -qq -j 0 "$venv/lib" "$root/textquest" || true
     echo "$wanted" >"$venv/ready"
 }
 
