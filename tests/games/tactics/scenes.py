@@ -4,12 +4,14 @@ import textwrap
 
 from attrs import evolve
 
-from textquest.core.game import Setup
+from textquest.core.game import Content, Setup
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Goal, Placement, Quest, Treasure
 from textquest.games.tactics.rules.terrain import TILES, Terrain
+
+FIRST_RELEASE = Content(1)  # Tests that count rows count these, so new rows need no new tests.
 
 
 def thing(name):

@@ -7,6 +7,7 @@ import pytest
 
 import textquest
 from scripts.reports.map_likeness import likeness
+from tests.games.tactics.scenes import FIRST_RELEASE
 from textquest.bots import make_bot, play
 from textquest.core.recorder import play_back
 from textquest.games.tactics import table_loader
@@ -107,10 +108,11 @@ def test_there_are_four_adventures_of_ten_quests():
     assert wanted == IDS
 
 
-def test_the_quests_use_every_goal_behaviour_and_enemy():
+def test_the_quests_use_every_goal_and_behaviour_and_every_enemy_of_the_first_release():
     everything = [quests.built_in_quest(level) for level in IDS]
     placed = [each for quest in everything for each in quest.enemies]
     assert {quest.goal.kind for quest in everything} == set(GOALS)
     assert {each.behaviour for each in placed} == set(BEHAVIOURS)
     used = {each.enemy for each in placed}
-    assert [enemy.name for enemy in table_loader.enemies().values() if enemy not in used] == []
+    released = [table_loader.enemies()[id] for id in table_loader.enemies(content=FIRST_RELEASE)]
+    assert [enemy.name for enemy in released if enemy not in used] == []

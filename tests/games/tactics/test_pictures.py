@@ -1,7 +1,5 @@
 """The pictures of heroes, enemies and tokens, and their loader."""
 
-import csv
-
 import pytest
 
 from textquest.canvas.appearance import Appearance
@@ -10,8 +8,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import EMPTY, unpack_style
 from textquest.canvas.colour import brightness, parse
 from textquest.core.errors import BadFile
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.pictures import draw_portrait, parse_pictures, picture, pictures
-from textquest.store.built_in_content import read_built_in
 
 TOKENS = (
     "amulet book chalice crown egg gem herb key lantern letter locket map orb ring sword teapot "
@@ -47,12 +45,6 @@ t...........
 """
 
 
-def presets(table):
-    _, text = read_built_in("tactics", "tables", f"{table}.csv")
-    rows = csv.DictReader(line for line in text.splitlines() if not line.startswith("#"))
-    return {row["name"].lower().replace(" ", "-"): row for row in rows}
-
-
 def drawn(subject, appearance):
     canvas = Canvas(14, 8)
     draw_portrait(canvas, 1, 1, subject, appearance)
@@ -60,12 +52,11 @@ def drawn(subject, appearance):
 
 
 def test_every_preset_and_token_has_its_picture():
-    heroes, enemies = presets("heroes"), presets("enemies")
-    assert (len(heroes), len(enemies)) == (34, 55)
+    heroes, enemies = table_loader.heroes(), table_loader.enemies()
     for kind, ids in (("hero", heroes), ("enemy", enemies), ("token", TOKENS.split())):
         assert {pictures()[id].kind for id in ids} == {kind}
     for id, hero in heroes.items():
-        assert pictures()[id].gender == hero["gender"].lower()
+        assert pictures()[id].gender == hero.gender
 
 
 def test_an_unknown_picture_is_a_plain_figure():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from tests.games.tactics.scenes import hero
+from tests.games.tactics.scenes import FIRST_RELEASE, hero
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.legend import kind_numbers
 
@@ -16,27 +16,28 @@ OTHERS = "fireball freeze wildfire shock earthquake decimate blitz void"
 
 
 @pytest.mark.parametrize(("name", "count"), [("heroes", 34), ("enemies", 55)])
-def test_derived_values_are_as_expected(name, count):
+def test_the_first_releases_rows_come_first_with_the_expected_values(name, count):
     with (Path(__file__).parent / f"{name}_expected.csv").open() as file:
         _, *rows = csv.reader(file)
     derived = [
         [each.name, *map(str, each.sheet[:5])] for each in getattr(table_loader, name)().values()
     ]
-    assert derived == rows
+    assert derived[:count] == rows
     assert len(rows) == count
 
 
 def test_the_shops_have_everything():
-    kinds = Counter(thing.kind for thing in table_loader.things().values())
+    released = [table_loader.things()[id] for id in table_loader.things(content=FIRST_RELEASE)]
+    kinds = Counter(thing.kind for thing in released)
     assert kinds["weapon"] == 36
     assert kinds["helmet"] + kinds["body"] + kinds["shield"] == 25
     assert kinds["potion"] + kinds["accessory"] == 20
-    assert sum(spell.heals for spell in table_loader.spells().values()) == 4
+    assert sum(thing.spell.heals for thing in released if thing.spell) == 4
 
 
 def test_every_preset_enemy_can_use_and_pay_for_its_spell():
     casters = [enemy for enemy in table_loader.enemies().values() if enemy.spell]
-    assert {enemy.spell.id for enemy in casters} == {*RISING.split(), *OTHERS.split()}
+    assert {enemy.spell.id for enemy in casters} >= {*RISING.split(), *OTHERS.split()}
     for enemy in casters:
         assert enemy.spells == (enemy.spell,), enemy.name
         assert enemy.sheet.mp >= enemy.spell.mp, enemy.name
@@ -80,6 +81,7 @@ def test_a_new_weapon_changes_no_other_kind_number(monkeypatch):
     before, things = kind_numbers(), list(table_loader.things().values())
     assert len(set(before.values())) == len(things) + 3 and max(before.values()) < 256
     weapons = sum(thing.kind == "weapon" for thing in things)
+    last_weapon = things[weapons - 1].id
     things.insert(weapons, evolve(things[0], id="trident"))
     monkeypatch.setattr(table_loader, "things", lambda: {thing.id: thing for thing in things})
-    assert kind_numbers() == before | {"trident": before["odins-spear"] + 1}
+    assert kind_numbers() == before | {"trident": before[last_weapon] + 1}
