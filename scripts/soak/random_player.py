@@ -50,7 +50,7 @@ def running_program(saves: Path, rng: Random) -> Iterator["RandomPlayer"]:
     luck = Random(rng.random())
     with (
         patch("os.urandom", luck.randbytes),
-        patch("textquest.chargen.printing._run", lambda *_: "laser\ninkjet\n"),
+        patch("textquest.chargen.printing.run_command", lambda *_: "laser\ninkjet\n"),
     ):
         random_player = RandomPlayer(
             import_module("tests.support.in_process").InProcessPlayer(saves), rng

@@ -17,19 +17,19 @@ class PrintFailed(TextquestError):
 def printers() -> list[str]:
     """Those that the system knows of, if it will say."""
     try:
-        return _run(["lpstat", "-e"]).split()
+        return run_command(["lpstat", "-e"]).split()
     except PrintFailed:
         return []
 
 
 def print_text(text: str, title: str, printer: str = "") -> str:
     """With no printer named, the default one is used. Returns what `lp` says of the job."""
-    return _run(
+    return run_command(
         ["lp", *(["-d", printer] if printer else []), "-t", title, "-o", LAYOUT], text
     ).strip()
 
 
-def _run(command: list[str], text: str = "") -> str:
+def run_command(command: list[str], text: str = "") -> str:
     name = command[0]
     try:
         done = subprocess.run(
