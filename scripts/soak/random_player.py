@@ -203,7 +203,7 @@ class RandomPlayer:
 _start_job = Job.__init__
 
 
-def _run_at_once(job: Job[Any], task: Callable[[ReportProgress], Any]) -> None:
+def _run_at_once(job: Job[Any], task: Callable[[ReportProgress], Any], *rest: Any) -> None:
     """A job that raced with the input would make a trial unrepeatable. A long one is cut short."""
     reports = iter(range(MOST_REPORTS))
 
@@ -211,5 +211,5 @@ def _run_at_once(job: Job[Any], task: Callable[[ReportProgress], Any]) -> None:
         if next(reports, None) is None:
             raise TextquestError("that would take too long")
 
-    _start_job(job, lambda _: task(report))
+    _start_job(job, lambda _: task(report), *rest)
     job.done(wait=None)

@@ -11,6 +11,7 @@ from scripts.soak.fuzz_screens import FUZZER
 from tests.fuzz.trial_runner import caught, clean
 from textquest.app.launcher import Launcher
 from textquest.app.password_box import PasswordBox
+from textquest.ui.background_jobs import ProgressPopup
 
 INPUTS = 30
 
@@ -49,6 +50,18 @@ def test_a_control_character_is_caught(monkeypatch):
 
     monkeypatch.setattr(PasswordBox, "draw", draw_a_bell)
     assert "control character" in caught(FUZZER, "password")
+
+
+def test_a_job_behind_a_progress_box_is_run(monkeypatch):
+    handle, results = PasswordBox.handle, []
+
+    def run_a_job(box, event):
+        results.append(ProgressPopup(box.shell, "A job", lambda report: 7, print).job.result())
+        handle(box, event)
+
+    monkeypatch.setattr(PasswordBox, "handle", run_a_job)
+    clean(FUZZER, "password")
+    assert set(results) == {7}
 
 
 def test_a_screen_with_no_way_out_is_caught(monkeypatch):
