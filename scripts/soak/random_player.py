@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent import futures
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -212,4 +213,4 @@ def _run_at_once(job: Job[Any], task: Callable[[ReportProgress], Any], *rest: An
             raise TextquestError("that would take too long")
 
     _start_job(job, lambda _: task(report), *rest)
-    job.done(wait=None)
+    futures.wait([job])

@@ -1,6 +1,7 @@
 """The generator as it is used: in this process, and twice on a pty."""
 
 import os
+from concurrent import futures
 
 import pytest
 
@@ -20,7 +21,7 @@ INSERT, ALT_D = "\x1b[2~", "\x1bd"
 
 def wait_for_job(player):
     while isinstance(job := player.shell.stack[-1], ProgressPopup):
-        job.job.done(wait=None)
+        futures.wait([job.job])
         player.watch(0.1)
 
 

@@ -1,5 +1,7 @@
 """A player at a level editor."""
 
+from concurrent import futures
+
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
 from textquest.editor.open_menu import open_new
@@ -16,7 +18,7 @@ def dragged(*places, button=0):
 
 def settle(player):
     """Let the job that is on screen end."""
-    assert player.shell.stack[-1].job.done(wait=60)
+    assert futures.wait([player.shell.stack[-1].job], 60).done
     player.watch(0.1)
 
 

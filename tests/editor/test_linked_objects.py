@@ -1,6 +1,7 @@
 """Things that go together are joined without the author's knowing how files do it."""
 
 import threading
+from concurrent import futures
 
 from tests.editor.editor_driver import Author, settle
 from tests.support.player import KEYS
@@ -169,4 +170,4 @@ def test_a_job_is_cancelled_while_the_screen_goes_on(crystal):
     crystal.watch(0.1)
     assert crystal.sees("Half way")
     crystal.click("Esc cancel")
-    assert box.job.done(wait=60) and results == [] and crystal.sees("Can it be won?")
+    assert futures.wait([box.job], 60).done and results == [] and crystal.sees("Can it be won?")

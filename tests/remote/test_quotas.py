@@ -1,6 +1,7 @@
 """The server's bounds on disk and CPU."""
 
 import time
+from concurrent import futures
 
 import pytest
 
@@ -70,9 +71,9 @@ def test_a_job_pays_for_its_time_waits_when_told_and_can_be_cancelled_meanwhile(
 
     player.shell.push(box := ProgressPopup(player.shell, "A bot", task, print))
     eventually(lambda: sum(charged) >= 0.1 or steps, "charged")
-    assert not box.job.done(wait=0.05)
+    assert not futures.wait([box.job], 0.05).done
     player.shell.pop()
-    assert box.job.done(wait=None) and not steps and sum(charged) < 0.5
+    assert futures.wait([box.job]).done and not steps and sum(charged) < 0.5
 
 
 def test_one_long_move_on_a_large_level_is_charged_paused_and_cancelled(tmp_path):
@@ -92,4 +93,4 @@ def test_one_long_move_on_a_large_level_is_charged_paused_and_cancelled(tmp_path
     player.watch(0.1)
     assert player.sees("Waiting for this server's other bots")
     player.shell.pop()
-    assert box.job.done(wait=None) and not steps and sum(charged) < 1
+    assert futures.wait([box.job]).done and not steps and sum(charged) < 1

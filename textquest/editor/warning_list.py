@@ -1,6 +1,7 @@
 """What is wrong with a document, kept up to date in the background, and the list that shows it."""
 
 from collections.abc import Callable, Sequence
+from concurrent import futures
 from typing import Generic, NamedTuple
 
 from textquest.canvas.canvas import Canvas
@@ -40,7 +41,7 @@ class BackgroundChecker(Generic[D]):
         while self.is_behind(document):
             if self._job is None:
                 self._checked, self._job = document, Job(lambda _: self._check(document))
-            if not self._job.done(wait):
+            if not futures.wait([self._job], wait).done:
                 return
             job, self._job = self._job, None
             self.latest = sorted(job.result(), key=lambda warning: not warning.fatal)

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, Future
 from types import FrameType
 from typing import Generic, TypeVar
 
@@ -28,43 +29,34 @@ CALLS_BETWEEN_LOOKS = 2000  # Reading the CPU clock at every call would cost mor
 WAITING = "Waiting for this server's other bots"
 
 
-class Cancelled(Exception):
-    """Raised in a job by its next report, once nobody wants the result."""
+class Job(Future[T]):
+    """The future of a task that runs on its own thread, reports progress and can be stopped.
 
+    The thread is a daemon. An executor's threads would make the program's exit wait for the task.
+    """
 
-class Job(Generic[T]):
     def __init__(
         self,
         task: Callable[[ReportProgress], T],
         delay: Callable[[float], float] = lambda used: 0,
         cells: int = 0,
     ) -> None:
-        """`delay` takes the CPU seconds used since its last call, and returns how long to wait.
+        """Start the task.
 
+        `delay` takes the CPU seconds used since its last call, and returns how long to wait.
         `cells` is the size of the level that the task plays, if it plays one.
         """
+        super().__init__()
         self.share, self.words = 0.0, ""
         self._delay, self._counted = delay, 0.0
         self._traced, self._calls = cells > LARGE_LEVEL, 0
-        self._cancelled = threading.Event()
-        self._outcome: list[T] = []
-        self._error: Exception = Cancelled()
-        self._thread = threading.Thread(target=self._run, args=(task,), daemon=True)
-        self._thread.start()
+        self._stopping = threading.Event()
+        self.set_running_or_notify_cancel()
+        threading.Thread(target=self._run, args=(task,), daemon=True).start()
 
-    def done(self, wait: float | None = 0) -> bool:
-        self._thread.join(wait)
-        return not self._thread.is_alive()
-
-    def cancel(self) -> None:
-        self._cancelled.set()
-
-    def result(self) -> T:
-        """Wait for it. Whatever the task raised is raised here."""
-        self.done(wait=None)
-        if not self._outcome:
-            raise self._error
-        return self._outcome[0]
+    def stop(self) -> None:
+        """Make the task's next report of progress raise `CancelledError`."""
+        self._stopping.set()
 
     def _report(self, share: float, words: str) -> None:
         self.share, self.words = share, words
@@ -89,19 +81,23 @@ class Job(Generic[T]):
     def _wait(self, seconds: float) -> None:
         words = self.words
         self.words = WAITING if seconds > 1 else words
-        if self._cancelled.wait(seconds):
-            raise Cancelled
+        if self._stopping.wait(seconds):
+            raise CancelledError
         self.words = words
 
     def _run(self, task: Callable[[ReportProgress], T]) -> None:
         try:
-            self._wait(self._count_cpu())  # Cancelling and starting again gains no time.
-            if self._traced:
-                sys.settrace(self._on_call)
-            self._outcome.append(task(self._report))
-        except Exception as error:
-            self._error = error
-        self._count_cpu()
+            try:
+                self._wait(self._count_cpu())  # Cancelling and starting again gains no time.
+                if self._traced:
+                    sys.settrace(self._on_call)
+                result = task(self._report)
+            finally:
+                self._count_cpu()
+        except BaseException as error:
+            self.set_exception(error)
+        else:
+            self.set_result(result)
 
 
 class ProgressPopup(PopupBox, Generic[T]):
@@ -147,4 +143,4 @@ class ProgressPopup(PopupBox, Generic[T]):
                 show_error(self.shell, self.title, error)
 
     def close(self) -> None:
-        self.job.cancel()
+        self.job.stop()

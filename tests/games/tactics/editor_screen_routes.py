@@ -1,5 +1,7 @@
 """How to reach each screen of the party and quest editors, and words that it must show."""
 
+from concurrent import futures
+
 from tests.games.tactics.screen_driver import GLADE, quest_text, shelve
 from textquest.editor.open_menu import open_new
 from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
@@ -14,7 +16,7 @@ def settle(player):
     """Wait for whatever is being worked out in the background."""
     top = player.shell.stack[-1]
     if hasattr(top, "job"):
-        top.job.done(wait=None)
+        futures.wait([top.job])
     elif hasattr(top, "cautions"):
         top.warnings()
     player.watch(0.1)
