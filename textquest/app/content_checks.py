@@ -11,7 +11,7 @@ from pathlib import Path
 
 from textquest.audio import notation
 from textquest.audio.synth import RATE
-from textquest.chargen.frontend import GAME as GENERATOR
+from textquest.chargen.own_files import GAME as GENERATOR
 from textquest.chargen.tables import table_files
 from textquest.core.errors import BadFile, UnknownName, match_name
 from textquest.core.text import counted

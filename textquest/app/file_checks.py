@@ -9,8 +9,8 @@ from textquest.app.content_checks import identify_format, identify_table, table_
 from textquest.app.replay.verification import verify
 from textquest.bots.bot_file import BotFile
 from textquest.canvas.packed_frames import PackedFrames
-from textquest.chargen.frontend import GAME as GENERATOR
-from textquest.chargen.frontend import is_ours
+from textquest.chargen.own_files import GAME as GENERATOR
+from textquest.chargen.own_files import is_ours
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.text import counted
 from textquest.core.toml_document import TomlTable

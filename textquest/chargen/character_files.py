@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import asdict
 
-from textquest.chargen.frontend import FILE_SUFFIXES, GAME
+from textquest.chargen.own_files import FILE_SUFFIXES, GAME
 from textquest.chargen.rules.character import Character, EventLine, SkillLine, SpellLine
 from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
 from textquest.chargen.rules.rule_book import HIGHEST_SCORE, HOUSE, RACES, SCORES, SEXES, SOURCES

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.exports import as_html
-from textquest.chargen.frontend import FILE_SUFFIXES
+from textquest.chargen.own_files import FILE_SUFFIXES
 from textquest.chargen.roster import count_indexed
 from textquest.chargen.rules.npc import Wanted, make_npcs
 from textquest.chargen.tables.loader import load_book

@@ -3,13 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from textquest.store.drafts import Draft, list_drafts
+from textquest.chargen.own_files import drafts
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
-
-GAME = "chargen"
-FILE_SUFFIXES = (".pnp", ".ppc")
-FILE_NAMES = ("sheet.txt", "sheet.html", "texts.toml", "roster.sqlite")
 
 
 def launcher_item(shell: Shell) -> Item:
@@ -25,19 +21,9 @@ def unfinished_character(shell: Shell) -> list[Item]:
     return []
 
 
-def drafts(shell: Shell) -> dict[Path, Draft]:
-    shell.writer.finish()
-    return {path: one for path, one in list_drafts(shell.folder).items() if one.game == GAME}
-
-
 def open_generator(shell: Shell, draft: Path | None = None) -> None:
     from textquest.chargen.screens.title import GeneratorTitle
 
     shell.push(title := GeneratorTitle(shell))
     if draft:
         title.resume(draft)
-
-
-def is_ours(path: Path, suffix: str) -> bool:
-    """Whether `textquest check` should ask the generator about this file."""
-    return suffix in (*FILE_SUFFIXES, ".csv") or path.name.lower() in FILE_NAMES

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.chargen.character_files import SUFFIX, dump_character, read_sheet
-from textquest.chargen.frontend import FILE_SUFFIXES, GAME
+from textquest.chargen.own_files import FILE_SUFFIXES, GAME
 from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
 from textquest.chargen.rules.rule_book import SCORES

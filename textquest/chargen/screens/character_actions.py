@@ -7,7 +7,7 @@ from pathlib import Path
 
 from textquest.chargen import exports, printing
 from textquest.chargen.character_files import read_sheet
-from textquest.chargen.frontend import GAME
+from textquest.chargen.own_files import GAME
 from textquest.chargen.party_export import (
     MOST_HEROES,
     POINTS,

@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width, wrap
+from textquest.chargen.rules.creation_steps import Build
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.point_pool import Pool
 from textquest.chargen.rules.rule_book import mark
-from textquest.chargen.screens.base_screen import Span, ask_number, choose, label_source
+from textquest.chargen.screens.active_tables import Study
+from textquest.chargen.screens.base_screen import Screen, Span, ask_number, choose, label_source
 from textquest.chargen.screens.character_preview import LIKENESS_WIDTH, draw_likeness
 from textquest.chargen.screens.lines import Columns, Line, Lines
 from textquest.core.geometry import Rect
@@ -22,9 +24,6 @@ from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import EditableText
-
-if TYPE_CHECKING:
-    from textquest.chargen.screens.wizard import Wizard
 
 T = TypeVar("T")
 NOTE_ROWS = 2
@@ -47,6 +46,32 @@ class Chart(NamedTuple):
                 canvas.text(area.x, area.y + 1 + at, clip(f"{marker} {row}", area.width), style)
 
 
+class PageHost(Screen):
+    """What a page needs of the wizard that shows it."""
+
+    study: Study
+    build: Build
+
+    @property
+    @abstractmethod
+    def furthest_step(self) -> int: ...
+
+    @abstractmethod
+    def steering(self) -> list[Button]: ...
+
+    @abstractmethod
+    def go_on(self) -> None: ...
+
+    @abstractmethod
+    def abandon(self) -> None: ...
+
+    @abstractmethod
+    def recheck(self) -> bool: ...
+
+    @abstractmethod
+    def save(self) -> None: ...
+
+
 class Page(ABC):
     step: int
     tab: str
@@ -58,7 +83,7 @@ class Page(ABC):
     starts_at_the_end = False  # There is nothing to choose, so Enter should lead on.
     takes_all_keys = False
 
-    def __init__(self, wizard: "Wizard") -> None:
+    def __init__(self, wizard: PageHost) -> None:
         self.wizard, self.shell, self.texts = wizard, wizard.shell, wizard.study.texts
         self.build = wizard.build
         self.book, self.draft = wizard.build

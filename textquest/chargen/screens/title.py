@@ -7,7 +7,7 @@ from pathlib import Path
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
 from textquest.chargen.drafts import Sitting, parse_sitting
-from textquest.chargen.frontend import drafts
+from textquest.chargen.own_files import drafts
 from textquest.chargen.rules.draft import Draft
 from textquest.chargen.screens.active_tables import Study, with_study
 from textquest.chargen.screens.base_screen import EMBERS

@@ -8,17 +8,17 @@ from pathlib import Path
 from textquest.canvas.canvas import Canvas
 from textquest.chargen.character_files import dump_character, read_sheet
 from textquest.chargen.drafts import Sitting, dump_sitting
-from textquest.chargen.frontend import GAME
+from textquest.chargen.own_files import GAME
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import finish
 from textquest.chargen.rules.creation_steps import Build
 from textquest.chargen.screens import development_steps, final_steps, origin_steps
 from textquest.chargen.screens.active_tables import Study
-from textquest.chargen.screens.base_screen import Screen, choose
+from textquest.chargen.screens.base_screen import choose
 from textquest.chargen.screens.character_actions import show_sheet
 from textquest.chargen.screens.skill_descriptions import refunds
 from textquest.chargen.screens.skill_shop import SkillShop
-from textquest.chargen.screens.step_page import NOTHING_TO_SHARE, STEPS, Page
+from textquest.chargen.screens.step_page import NOTHING_TO_SHARE, STEPS, Page, PageHost
 from textquest.core.geometry import Rect, clamp
 from textquest.editor.leave_with_draft import leave_with_draft
 from textquest.input.events import Input
@@ -54,7 +54,7 @@ PAGES: tuple[type[Page], ...] = (
 )
 
 
-class Wizard(Screen):
+class Wizard(PageHost):
     autosaves = True
 
     def __init__(self, shell: Shell, study: Study, sitting: Sitting, path: Path | None) -> None:

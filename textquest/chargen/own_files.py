@@ -1,0 +1,20 @@
+"""Which of a player's files belong to the generator. The launcher imports this module."""
+
+from pathlib import Path
+
+from textquest.store.drafts import Draft, list_drafts
+from textquest.ui.shell import Shell
+
+GAME = "chargen"
+FILE_SUFFIXES = (".pnp", ".ppc")
+FILE_NAMES = ("sheet.txt", "sheet.html", "texts.toml", "roster.sqlite")
+
+
+def drafts(shell: Shell) -> dict[Path, Draft]:
+    shell.writer.finish()
+    return {path: one for path, one in list_drafts(shell.folder).items() if one.game == GAME}
+
+
+def is_ours(path: Path, suffix: str) -> bool:
+    """Whether `textquest check` should ask the generator about this file."""
+    return suffix in (*FILE_SUFFIXES, ".csv") or path.name.lower() in FILE_NAMES
