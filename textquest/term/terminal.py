@@ -44,16 +44,14 @@ class Terminal:
     def __init__(self, display: str = "ansi", largest: tuple[int, int] = LARGEST_SCREEN) -> None:
         self._largest = largest
         self._display_name = match_name("display", display, DISPLAYS)
-        self._capabilities = guess_capabilities()
-        _check_usable(self._capabilities.name)
-        self.appearance = Appearance(
-            colours=self._capabilities.colours, unicode=self._capabilities.unicode
-        )
+        self._detected = guess_capabilities()
+        _check_usable(self._detected.name)
+        self.appearance = Appearance(colours=self._detected.colours, unicode=self._detected.unicode)
         self.chosen_colours: int | None = None  # The player's word, over what we can tell.
         self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
         self._tty = Tty()
         self._window = TerminalWindow.measure(self._tty, largest)
-        self._decoder = Decoder(self._capabilities.name)
+        self._decoder = Decoder(self._detected.name)
         self._pacer = Pacer(time.monotonic, stated_rate())
         self._last_polled = time.monotonic()
         self._in_our_modes = False
@@ -71,9 +69,9 @@ class Terminal:
             # Before curses starts, which takes over any signal that nobody has.
             self._signals = SignalPipe()
             undo.callback(lambda: self._signals.close(hung_up=self._tty.gone))
-            self._display = open_display(self._display_name, self._capabilities)
+            self._display = open_display(self._display_name, self._detected)
             self._adapt()
-            self.appearance = self.appearance._replace(colours=self._capabilities.colours)
+            self.appearance = self.appearance._replace(colours=self._detected.colours)
             undo.callback(self._leave)
             self._quitting = not self._take_over()
             self._undo = undo.pop_all()
@@ -135,7 +133,7 @@ class Terminal:
 
     def report_motion(self, on: bool) -> None:
         """Ask for the mouse's moves with no button down, or stop."""
-        if self._in_our_modes and self._capabilities.mouse and on != self._reports_motion:
+        if self._in_our_modes and self._detected.mouse and on != self._reports_motion:
             self._reports_motion = on
             self._tty.write(modes.MOTION_ON if on else modes.MOTION_OFF)
 
@@ -169,21 +167,19 @@ class Terminal:
         """What is known of the terminal. It grows as `wait` hears the terminal's answers."""
         self._look_up()
         return [
-            ("Terminal", self._capabilities.name),
+            ("Terminal", self._detected.name),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
             *diagnostics.about_drawing(self._chosen_capabilities(), self._synchronized),
             *diagnostics.about_keys(self._has_kitty_keys),
-            *diagnostics.about_mouse(self._capabilities),
+            *diagnostics.about_mouse(self._detected),
             *diagnostics.about_link(self._pacer),
         ]
 
     def _chosen_capabilities(self) -> Capabilities:
         if self.chosen_colours is None:
-            return self._capabilities
-        return self._capabilities._replace(
-            colours=min(self.chosen_colours, self._display.most_colours)
-        )
+            return self._detected
+        return self._detected._replace(colours=min(self.chosen_colours, self._display.most_colours))
 
     def _limit_timeout(self, timeout: float | None) -> float | None:
         """`timeout`, cut short by any deadline of our own."""
@@ -216,11 +212,11 @@ class Terminal:
         for event in decoded:
             match event:
                 case CursorReport():
-                    events += self._note_width(event) + self._note_answer(timed)
+                    events += self._check_width(event) + self._record_answer(timed)
                 case ModeReport(mode, supported):
                     self._synchronized |= mode == modes.SYNCHRONIZED_OUTPUT and supported
-                case DeviceReport(modes.GNU_SCREEN) if self._capabilities.mouse:
-                    self._capabilities = self._capabilities._replace(mouse=False)
+                case DeviceReport(modes.GNU_SCREEN) if self._detected.mouse:
+                    self._detected = self._detected._replace(mouse=False)
                     self._tty.write(modes.MOUSE_OFF)
                 case DeviceReport():
                     pass
@@ -241,14 +237,14 @@ class Terminal:
             events.append(self._suspend(whole_job=self._tty.foreground_job() == os.getpgrp()))
         return events
 
-    def _note_width(self, report: CursorReport) -> list[TerminalEvent]:
+    def _check_width(self, report: CursorReport) -> list[TerminalEvent]:
         if not self._probe.shows_wide(report):
             return []
-        self._capabilities = self._capabilities._replace(wide_ambiguous=True)
+        self._detected = self._detected._replace(wide_ambiguous=True)
         self.redraw()
         return [TerminalEvent.REMEASURED]
 
-    def _note_answer(self, timed: bool) -> list[TerminalEvent]:
+    def _record_answer(self, timed: bool) -> list[TerminalEvent]:
         pacer = self._pacer
         level = pacer.quality.level
         pacer.answered(timed)
@@ -269,7 +265,7 @@ class Terminal:
     def _look_up(self) -> None:
         if not self._looked_up:
             self._looked_up = True
-            self._capabilities = look_up_capabilities(self._capabilities)
+            self._detected = look_up_capabilities(self._detected)
             self._adapt()
 
     def _measure(self) -> None:
@@ -279,13 +275,11 @@ class Terminal:
         self._display.forget()
 
     def _adapt(self) -> None:
-        colours = min(self._capabilities.colours, self._display.most_colours)
-        self._capabilities = self._capabilities._replace(colours=colours)
+        colours = min(self._detected.colours, self._display.most_colours)
+        self._detected = self._detected._replace(colours=colours)
         # Sliding a row brings in whatever lies past our right edge, so we must know where that is.
         self._display.adapt(
-            self._capabilities._replace(
-                shift_rows=self._capabilities.shift_rows and self._window.exact
-            )
+            self._detected._replace(shift_rows=self._detected.shift_rows and self._window.exact)
         )
 
     def _take_over(self) -> bool:
@@ -299,8 +293,8 @@ class Terminal:
         # The keyboard flags are a stack, so any that we left on it come off first.
         pop = modes.POP_KEYBOARD if self._reports_releases else b""
         self._in_our_modes, self._reports_releases, self._reports_motion = True, False, False
-        mouse = modes.MOUSE_ON if self._capabilities.mouse else b""
-        which = modes.DEVICE_QUERY if self._capabilities.multiplexed else b""
+        mouse = modes.MOUSE_ON if self._detected.mouse else b""
+        which = modes.DEVICE_QUERY if self._detected.multiplexed else b""
         self._send_with_query(pop + modes.ENTER + mouse + modes.QUERIES + which)
         self.report_releases(self._wants_releases)
         return True
@@ -318,7 +312,7 @@ class Terminal:
         try:
             if self._in_our_modes:
                 sequence = modes.POP_KEYBOARD if self._reports_releases else b""
-                sequence += (modes.CLEAR if self._capabilities.multiplexed else b"") + modes.LEAVE
+                sequence += (modes.CLEAR if self._detected.multiplexed else b"") + modes.LEAVE
                 self._in_our_modes = self._reports_releases = False
                 send_exit_sequence(sequence, self._tty, self._decoder, self._pacer)
         finally:
