@@ -19,6 +19,9 @@ from textquest.canvas.cell import (
 from textquest.canvas.colour import Colour
 from textquest.canvas.text_width import NARROW, characters, width
 from textquest.core.geometry import Rect
+from textquest.core.lazy_dict import LazyDict
+
+_CELL_TEXTS = LazyDict(text_of, max_size=50_000)  # With this, `lines` runs no Python for each cell.
 
 
 class Viewport(NamedTuple):
@@ -95,7 +98,7 @@ class Canvas:
 
     def lines(self) -> list[str]:
         """The picture as plain text."""
-        return ["".join(map(text_of, row)) for row in self.rows]
+        return ["".join(map(_CELL_TEXTS.__getitem__, row)) for row in self.rows]
 
     def _blank_if_split(self, row: list[Cell], x: int) -> None:
         """Blank the wide character, if any, that a cut before column `x` would halve."""

@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import EMPTY, Cell, glyph, style, text_of, unpack_style
+from textquest.canvas.cell import EMPTY, STYLE_MASK, Cell, glyph, style, text_of, unpack_style
 from textquest.canvas.text_width import characters
 from textquest.core import limits
 from textquest.core.errors import BadFile
@@ -94,8 +94,7 @@ class PackedFrames:
             x = 0
             for name in row:
                 cell = self._cells.get(name, EMPTY)
-                fg, bg, bold = unpack_style(cell)
-                x = canvas.text(x, y, text_of(cell), style(fg, bg, bold))
+                x = canvas.text(x, y, text_of(cell), cell & STYLE_MASK)
         return canvas
 
     def _split_into_chunks(self, packed: bytes) -> None:

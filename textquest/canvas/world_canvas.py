@@ -6,7 +6,12 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, Style
 from textquest.canvas.colour import Colour
-from textquest.core.geometry import Point, Rect
+from textquest.core.geometry import Point, Rect, clamp
+
+
+def view_start(middle: int, view: int, world: int) -> int:
+    """Return where a camera's view starts along one axis. A smaller world is centred in it."""
+    return (world - view) // 2 if world < view else clamp(middle - view // 2, 0, world - view)
 
 
 class WorldCanvas:

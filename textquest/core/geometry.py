@@ -25,15 +25,13 @@ class Rect(NamedTuple):
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def inset(self, columns: int, rows: int) -> "Rect":
-        return Rect(
-            self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows
-        )
+        x, y, width, height = self
+        return Rect(x + columns, y + rows, width - 2 * columns, height - 2 * rows)
 
     def centred(self, width: int, height: int) -> "Rect":
         """A rectangle of the given size in the middle of this one."""
-        return Rect(
-            self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height
-        )
+        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        return Rect(x, y, width, height)
 
 
 def sign(number: int) -> int:

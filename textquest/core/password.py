@@ -57,19 +57,14 @@ def encode(password: Password) -> str:
         raise ValueError(f"{password} does not fit in {LENGTHS[-1]} characters")
     data = _scramble(fields, _data_bits(length))
     number = data << CHECK_BITS | _crc(data, _data_bits(length))
-    characters = ""
-    for _ in range(length):
-        number, digit = divmod(number, len(ALPHABET))
-        characters = ALPHABET[digit] + characters
-    return grouped(characters)
+    shifts = reversed(range(0, length * CHARACTER_BITS, CHARACTER_BITS))
+    return grouped("".join(ALPHABET[(number >> shift) % len(ALPHABET)] for shift in shifts))
 
 
 def decode(text: str) -> Password:
     characters = normalise(text)
     _check_spelling(characters)
-    number = 0
-    for character in characters:
-        number = number * len(ALPHABET) + ALPHABET.index(character)
+    number = int("".join(f"{ALPHABET.index(each):05b}" for each in characters), 2)
     bits = _data_bits(len(characters))
     data, check = divmod(number, 1 << CHECK_BITS)
     if check != _crc(data, bits):
@@ -136,9 +131,9 @@ def _check_spelling(characters: str) -> None:
     if len(characters) not in LENGTHS:
         # Nine characters are more likely eight with a stutter than twelve with three missing.
         too_long = len(characters) in (LENGTHS[0] + 1, LENGTHS[0] + 2)
-        fault = "long" if too_long or len(characters) > LENGTHS[-1] else "short"
+        size = "long" if too_long or len(characters) > LENGTHS[-1] else "short"
         raise BadPassword(
-            f"that password is too {fault}: it needs {LENGTHS[0]} or {LENGTHS[-1]} "
+            f"that password is too {size}: it needs {LENGTHS[0]} or {LENGTHS[-1]} "
             f"letters and digits, and has {len(characters)}"
         )
 

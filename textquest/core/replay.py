@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat, starmap
 from typing import NamedTuple
 
 from textquest.core import limits
@@ -37,9 +38,7 @@ class Replay(NamedTuple):
         return self._replace(setup=self.setup._replace(content=None))
 
     def actions(self) -> Iterator[str]:
-        for action, count in self.runs:
-            for _ in range(count):
-                yield action
+        return chain.from_iterable(starmap(repeat, self.runs))
 
 
 def dumps(replay: Replay) -> str:

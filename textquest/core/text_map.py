@@ -70,7 +70,5 @@ def _describe_unknown_mark(mark: str, legend: set[str]) -> str:
         return "a tab could be any width; use spaces"
     if mark.swapcase() in legend:
         return f"unknown map character {mark!r}; did you mean {mark.swapcase()!r}?"
-    space = "a space or " if " " in legend else ""
-    return (
-        f"unknown map character {mark!r}; expected {space}one of {''.join(sorted(legend - {' '}))}"
-    )
+    expected = "a space or " * (" " in legend) + "one of " + "".join(sorted(legend - {" "}))
+    return f"unknown map character {mark!r}; expected {expected}"

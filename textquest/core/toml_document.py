@@ -7,15 +7,7 @@ from typing import Any, TypeVar
 
 from textquest.core import limits
 from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, unknown
-from textquest.core.toml_lines import (
-    HEADER,
-    STRING_OR_COMMENT,
-    KeyPath,
-    find_lines,
-    format_path,
-    line_of,
-    strip_text,
-)
+from textquest.core.toml_lines import HEADER, KeyPath, find_lines, format_path, line_of, strip_text
 from textquest.core.toml_lines import normalise_key as normalise_key
 
 T = TypeVar("T")
@@ -74,12 +66,8 @@ class TomlTable:
             if isinstance(value, dict | list) and len(path) > limits.NESTING:
                 raise BadFile(file, too_deep, line_of(source, path))
             if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
-                raise BadFile(
-                    file,
-                    "this number is too large",
-                    line_of(source, path),
-                    format_path(path) if len(path) > 1 else "",
-                )
+                context = format_path(path) if len(path) > 1 else ""
+                raise BadFile(file, "this number is too large", line_of(source, path), context)
         return cls(str(file), source, values)
 
     def __contains__(self, key: str) -> bool:
@@ -139,9 +127,8 @@ class TomlTable:
     def text(self, key: str, longest: int, default: str | None = None) -> str:
         value = self.get(key, str, default).strip()
         if len(value) > longest:
-            raise self.error(
-                key, f"{key!r} has {len(value):,} characters; the limit is {longest:,}"
-            )
+            problem = f"{key!r} has {len(value):,} characters; the limit is {longest:,}"
+            raise self.error(key, problem)
         return value
 
     def name(self, key: str) -> str:
@@ -240,14 +227,6 @@ class TomlTable:
         return self._parent._how_to_add(f"{self._key_path[-1]}.{key}", value)
 
 
-def comments(source: str) -> list[str]:
-    return [found for found in STRING_OR_COMMENT.findall(source) if found.startswith("#")]
-
-
-def without_comments(source: str) -> str:
-    return STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], source)
-
-
 def _mismatch(value: object, kind: type) -> str:
     if isinstance(value, list | dict):
         return f"{TYPE_NAMES[type(value)]}; expected {TYPE_NAMES[kind]}"
@@ -274,14 +253,13 @@ def _syntax_error(file: object, source: str, message: str) -> BadFile:
         last_line = source.rstrip().count("\n") + 1
         return BadFile(file, f"the file ends too soon: {cause}", last_line)
     line = int(found[2])
-    if cause == "invalid value":
-        rest = source.split("\n")[line - 1][int(found[3]) - 1 :]
-        if rest.startswith(tuple("“”‘’„")):
-            cause += "; TOML takes straight quotes, not curly ones"
-        elif rest[:1].isalpha():
-            cause += "; text needs quotes round it, and true and false are in lower case"
-    elif re.search("[“”‘’]", source.split("\n")[line - 1]):
+    text = source.split("\n")[line - 1]
+    bad_value = cause == "invalid value"
+    first = text[int(found[3]) - 1 :][:1]
+    if re.search("[“”‘’„]", first) if bad_value else re.search("[“”‘’]", text):
         cause += "; TOML takes straight quotes, not curly ones"
+    elif bad_value and first.isalpha():
+        cause += "; text needs quotes round it, and true and false are in lower case"
     return BadFile(file, f"this is not valid TOML at column {found[3]}: {cause}", line)
 
 

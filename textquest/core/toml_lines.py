@@ -22,6 +22,14 @@ def normalise_key(key: str) -> str:
     return key.strip(" \t\"'").casefold().replace("-", "_")
 
 
+def comments(source: str) -> list[str]:
+    return [found for found in STRING_OR_COMMENT.findall(source) if found.startswith("#")]
+
+
+def without_comments(source: str) -> str:
+    return STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], source)
+
+
 def strip_text(source: str) -> str:
     """The same lines without comments or text, which could pass for keys. Quoted names stay."""
 

@@ -14,7 +14,7 @@ from tomlkit.items import AoT, Array, String, StringType, Trivia
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
-from textquest.core.toml_document import comments, normalise_key
+from textquest.core.toml_lines import comments, normalise_key
 from textquest.store.text_files import decode_as_typed, normalised
 
 LINE_LENGTH = 80  # A longer list gets a line for each value.

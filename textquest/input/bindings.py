@@ -55,20 +55,13 @@ class Keymap:
         self.actions = scheme.actions
         extra = scheme.presets.get(preset, {})
         taken = {key for keys in extra.values() for key in keys}
-        self.keys = {
-            action.name: (
-                *extra.get(action.name, ()),
-                *(key for key in action.keys if key not in taken),
-            )
-            for action in self.actions
-        }
-        self.keys.update(
-            {name: keys for name, keys in (changes or {}).items() if name in self.keys}
-        )
-        self._meanings: dict[str, list[Action]] = {}
+        self.keys: dict[str, tuple[str, ...]] = {}
+        self._actions_by_key: dict[str, list[Action]] = {}
         for action in self.actions:
+            usual = (*extra.get(action.name, ()), *(key for key in action.keys if key not in taken))
+            self.keys[action.name] = (changes or {}).get(action.name, usual)
             for key in self.keys[action.name]:
-                self._meanings.setdefault(key, []).append(action)
+                self._actions_by_key.setdefault(key, []).append(action)
 
     def acts_once(self, key: str) -> bool:
         action = self.action(key)
@@ -76,10 +69,10 @@ class Keymap:
 
     def action(self, key: str) -> Action | None:
         """What `key` does. In a conflict, the action listed first has it."""
-        return self._meanings[key][0] if key in self._meanings else None
+        return self._actions_by_key[key][0] if key in self._actions_by_key else None
 
     def conflicts(self) -> dict[str, list[Action]]:
-        return {key: actions for key, actions in self._meanings.items() if len(actions) > 1}
+        return {key: actions for key, actions in self._actions_by_key.items() if len(actions) > 1}
 
     def hint(self, action: str, unicode: bool = True) -> str:
         """The name of the key to tell a player to press: a button, if a pad is in use."""
@@ -104,9 +97,9 @@ def button_label(button: str, unicode: bool = True) -> str:
 
 def read_key(text: str) -> str:
     """The key that a settings file names."""
-    key = (
-        text.strip().lower().replace(" ", "-").replace("_", "-") if len(text) > 1 else text.lower()
-    )
+    key = text.lower()
+    if len(text) > 1:
+        key = key.strip().replace(" ", "-").replace("_", "-")
     bare = key.removeprefix("ctrl+").removeprefix("alt+")
     if key in RESERVED:
         raise UnknownName(f"{text!r} can't be bound: it is always {RESERVED[key]}")

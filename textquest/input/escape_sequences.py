@@ -7,15 +7,9 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from textquest.core.text import printable
-from textquest.input import gamepad, keyboard_layouts
+from textquest.input import gamepad, keyboard_layouts, terminal_replies
 from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, PadPlugged, Phase
-from textquest.input.terminal_replies import (
-    CursorReport,
-    DeviceReport,
-    KeyboardReport,
-    ModeReport,
-    Reply,
-)
+from textquest.input.terminal_replies import Reply
 from textquest.input.terminfo import load_terminfo
 
 SHIFT, ALT, CTRL, CAPS_LOCK = 1, 2, 4, 64
@@ -108,13 +102,13 @@ def decode_sequence(
 ) -> Keystroke | Mouse | Focus | PadPlugged | Reply | None:
     """What an escape sequence says, given without its Esc. None if it is nothing we know."""
     if found := re.fullmatch(r"\[(\d+);(\d+)R", sequence):
-        return CursorReport(int(found[2]) - 1, int(found[1]) - 1)
+        return terminal_replies.CursorReport(int(found[2]) - 1, int(found[1]) - 1)
     if found := re.fullmatch(r"\[\?(\d+);(\d+)\$y", sequence):
-        return ModeReport(int(found[1]), supported=int(found[2]) in (1, 2, 3))
+        return terminal_replies.ModeReport(int(found[1]), supported=int(found[2]) in (1, 2, 3))
     if found := re.fullmatch(r"\[\?(\d+)u", sequence):
-        return KeyboardReport(int(found[1]))
+        return terminal_replies.KeyboardReport(int(found[1]))
     if found := re.fullmatch(r"\[>(\d+)[\d;]*c", sequence):
-        return DeviceReport(int(found[1]))
+        return terminal_replies.DeviceReport(int(found[1]))
     if found := re.fullmatch(r"\[<(\d+);(\d+);(\d+)([Mm])", sequence):
         return _decode_mouse(int(found[1]), int(found[2]), int(found[3]), released=found[4] == "m")
     if sequence.startswith("[M"):

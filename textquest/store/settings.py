@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.limits import FILE_BYTES
-from textquest.core.toml_document import TomlTable, without_comments
+from textquest.core.toml_document import TomlTable
+from textquest.core.toml_lines import without_comments
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, KeyScheme, read_key
 from textquest.input.held_keys import KEY_MODES
 from textquest.store.atomic_files import folder_locked, set_aside, write_atomically

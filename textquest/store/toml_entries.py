@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from textquest.core.toml_document import comments, normalise_key, without_comments
+from textquest.core.toml_lines import comments, normalise_key, without_comments
 
 KeyPath = tuple[str, ...]  # The keys that lead to a value.
 

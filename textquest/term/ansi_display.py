@@ -18,7 +18,6 @@ class AnsiDisplay:
     def __init__(self, capabilities: Capabilities) -> None:
         self._writer = AnsiWriter(capabilities)
         self._appearance = Appearance()
-        self._encodings = cell_encodings(self._appearance)
         self._shown: Canvas | None = None
 
     def adapt(self, capabilities: Capabilities) -> None:
@@ -30,7 +29,8 @@ class AnsiDisplay:
     def render(self, canvas: Canvas, appearance: Appearance) -> bytes:
         shown, self._shown = self._shown, canvas
         if appearance != self._appearance:
-            self._appearance, self._encodings, shown = appearance, cell_encodings(appearance), None
+            self._appearance, shown = appearance, None
+            self._writer.encodings = cell_encodings(appearance)
         if shown is None or (shown.width, shown.height) != (canvas.width, canvas.height):
             self._writer.reset(canvas.width)
             shown = Canvas(canvas.width, canvas.height, UNKNOWN)
@@ -39,19 +39,19 @@ class AnsiDisplay:
         return self._writer.take_output()
 
     def _update(self, shown: Canvas, canvas: Canvas) -> None:
-        writer, encodings = self._writer, self._encodings
+        writer = self._writer
         front, back = shown.rows.copy(), canvas.rows
         has_wide = self._appearance.unicode or self._appearance.keeps_text
         wide_rows = shown.wide_rows | canvas.wide_rows if has_wide else set()
         band, right, down = camera_move(shown, canvas)
         fresh = range(0)
         if down and writer.capabilities.scroll_region:
-            fresh = scroll(writer, encodings, front, back, band, down)
+            fresh = scroll(writer, front, back, band, down)
             wide_rows |= {y - down for y in wide_rows}
         if not (right and writer.capabilities.shift_rows):
             band = range(0)
 
-        shifter, runs = RowShifter(writer, encodings, right), ChangedRuns(encodings)
+        shifter, runs = RowShifter(writer, right), ChangedRuns(writer.encodings)
         for y, (old, new) in enumerate(zip(front, back, strict=True)):
             if old == new:
                 continue
@@ -80,6 +80,6 @@ class AnsiDisplay:
             if new[x] & GLYPH_MASK == TAIL:
                 writer.x = writer.y = LOST
             else:
-                text, bg, fg = self._encodings[new[x]]
+                text, bg, fg = writer.encodings[new[x]]
                 writer.set_colours(bg, fg)
                 writer.write(x, y, text, x + 1)

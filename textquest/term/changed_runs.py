@@ -8,6 +8,7 @@ from itertools import compress, count
 from operator import ne
 
 from textquest.canvas.cell import Cell
+from textquest.core.lazy_dict import LazyDict
 from textquest.term.cell_encoding import Background, EncodedCell, Foreground
 from textquest.term.cursor_state import AnsiWriter
 
@@ -54,7 +55,7 @@ class ChangedRuns:
 
     def __init__(self, encodings: Mapping[Cell, EncodedCell]) -> None:
         self._encodings = encodings
-        self._groups: dict[Background, RunGroup] = {}
+        self._groups = LazyDict(RunGroup)
 
     def add_row(self, y: int, old: list[Cell], new: list[Cell], columns: Iterable[int]) -> None:
         encodings = self._encodings
@@ -62,9 +63,7 @@ class ChangedRuns:
         start = end = 0
         for x in columns:
             encoded = encodings[new[x]]
-            if (
-                encoded == encodings[old[x]]
-            ):  # Cells can differ in ways that this look doesn't show.
+            if encoded == encodings[old[x]]:  # Different cells may look alike on this terminal.
                 continue
             next_text, next_bg, next_fg = encoded
             if (
@@ -79,21 +78,15 @@ class ChangedRuns:
                     fg, end = fg or next_fg, x + 1
                     continue
             if text:
-                self._add(bg, fg, (start, y, text, end))
+                self._groups[bg].add(fg, (start, y, text, end))
             text, bg, fg = encoded
             start, end = x, x + 1
         if text:
-            self._add(bg, fg, (start, y, text, end))
+            self._groups[bg].add(fg, (start, y, text, end))
 
     def groups(self) -> list[RunGroup]:
         """In the order in which they end, going down the screen."""
         return sorted(self._groups.values(), key=lambda group: group.last_row)
-
-    def _add(self, bg: Background, fg: Foreground | None, run: TextRun) -> None:
-        group = self._groups.get(bg)
-        if group is None:
-            group = self._groups[bg] = RunGroup(bg)
-        group.add(fg, run)
 
     def _bridge(self, gap: list[Cell], bg: Background, fg: Foreground | None) -> str | None:
         """The text of some unchanged cells, if it is cheap to write again in these colours."""

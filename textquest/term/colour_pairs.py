@@ -39,11 +39,8 @@ class ColourPairs:
 
 
 def _distance(first: Pair, second: Pair) -> int:
-    return sum(
-        (a - b) ** 2
-        for one, other in zip(first, second, strict=True)
-        for a, b in zip(_channels(one), _channels(other), strict=True)
-    )
+    one, other = ([part for index in pair for part in _channels(index)] for pair in (first, second))
+    return sum((a - b) ** 2 for a, b in zip(one, other, strict=True))
 
 
 def _channels(index: int) -> tuple[int, int, int]:

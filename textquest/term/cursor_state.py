@@ -2,16 +2,11 @@
 
 import re
 
+from textquest.canvas.appearance import Appearance
 from textquest.core.lazy_dict import LazyDict
+from textquest.term import cell_encoding
 from textquest.term.capabilities import Capabilities
-from textquest.term.cell_encoding import (
-    DEFAULT_BG,
-    DEFAULT_FG,
-    REVERSED_BG,
-    Background,
-    Foreground,
-    colour_change,
-)
+from textquest.term.cell_encoding import DEFAULT_BG, DEFAULT_FG, REVERSED_BG, Background, Foreground
 
 LOST = -1  # A row or column that we can't be sure of.
 SHORTEST_ERASE = " " * 4  # Fewer spaces than these are quicker written than erased.
@@ -29,6 +24,7 @@ class AnsiWriter:
     def __init__(self, capabilities: Capabilities) -> None:
         self.x = self.y = LOST
         self.width = 0
+        self.encodings = cell_encoding.cell_encodings(Appearance())
         self.bg: Background = DEFAULT_BG
         self.fg: Foreground = DEFAULT_FG
         self._output: list[str] = []
@@ -58,7 +54,7 @@ class AnsiWriter:
         """Change colours, keeping the ink unless given one."""
         fg = fg or self.fg
         if bg != self.bg or fg != self.fg:
-            self.send(colour_change(self.bg, self.fg, bg, fg))
+            self.send(cell_encoding.colour_change(self.bg, self.fg, bg, fg))
             self.bg, self.fg = bg, fg
 
     def erases_to(self, bg: Background) -> bool:
@@ -120,10 +116,10 @@ class AnsiWriter:
         if new == old:
             return ""
         ways = ["\r" + csi(new, "C") if new else "\r"]
-        if old != LOST:
-            ways += (
-                [csi(new - old, "C")] if new > old else ["\b" * (old - new), csi(old - new, "D")]
-            )
+        if old > new:
+            ways += "\b" * (old - new), csi(old - new, "D")
+        elif old != LOST:
+            ways.append(csi(new - old, "C"))
         if self.capabilities.go_to_column:
             ways.append(csi(new + 1, "G"))
         return min(ways, key=len)

@@ -8,7 +8,7 @@ from textquest.term.pacing import FALLBACK_RATE, Pacer
 Fact = tuple[str, str]
 
 
-def about_drawing(capabilities: Capabilities, synchronized: bool) -> list[Fact]:
+def describe_terminal(capabilities: Capabilities, synchronized: bool, kitty: bool) -> list[Fact]:
     colours = {TRUE_COLOUR: "millions (true colour)", 0: "none"}
     shifting = {
         (True, True): "the picture is shifted in all directions",
@@ -16,39 +16,26 @@ def about_drawing(capabilities: Capabilities, synchronized: bool) -> list[Fact]:
         (False, True): "the picture is shifted sideways, and repainted up and down",
         (False, False): "the picture is repainted, which takes more bytes",
     }
+    glyphs = "Unicode"
+    if not capabilities.unicode:
+        glyphs = "ASCII only: the locale is not UTF-8"
+    elif capabilities.wide_ambiguous:
+        glyphs = "ASCII: the terminal draws ambiguous-width characters two columns wide"
+    no_releases = "not reported: a held key is known by its repeats"
     return [
         ("Colours", colours.get(capabilities.colours, str(capabilities.colours))),
-        ("Glyphs", _glyphs(capabilities)),
+        ("Glyphs", glyphs),
         ("Scrolling", shifting[capabilities.scroll_region, capabilities.shift_rows]),
         ("Synchronized output", "yes: each frame appears all at once" if synchronized else "no"),
+        ("Key releases", "reported (kitty keyboard protocol)" if kitty else no_releases),
+        *([] if capabilities.mouse else [("Mouse", "off: with it, GNU screen holds back Esc")]),
     ]
 
 
-def _glyphs(capabilities: Capabilities) -> str:
-    if not capabilities.unicode:
-        return "ASCII only: the locale is not UTF-8"
-    if capabilities.wide_ambiguous:
-        return "ASCII: the terminal draws ambiguous-width characters two columns wide"
-    return "Unicode"
-
-
-def about_keys(kitty: bool) -> list[Fact]:
-    if kitty:
-        return [("Key releases", "reported (kitty keyboard protocol)")]
-    return [("Key releases", "not reported: a held key is known by its repeats")]
-
-
-def about_mouse(capabilities: Capabilities) -> list[Fact]:
-    return [] if capabilities.mouse else [("Mouse", "off: with it, GNU screen holds back Esc")]
-
-
-def about_link(pacer: Pacer) -> list[Fact]:
-    if pacer.round_trip is None:
-        round_trip = "not measured"
-    else:
-        round_trip = (
-            f"{pacer.round_trip * 1000:.0f} ms" if pacer.round_trip >= 1e-3 else "under 1 ms"
-        )
+def describe_link(pacer: Pacer) -> list[Fact]:
+    round_trip = "not measured"
+    if (seconds := pacer.round_trip) is not None:
+        round_trip = f"{seconds * 1000:.0f} ms" if seconds >= 1e-3 else "under 1 ms"
     if pacer.stated_rate:
         pacing = f"{pacer.stated_rate / 1000:g} kB a second, as {LINK_RATE} says"
     elif pacer.answering:

@@ -1,12 +1,11 @@
 """Moving what is already on screen to follow the camera, rather than painting it again."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, deque
 from itertools import islice
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
-from textquest.term.cell_encoding import UNKNOWN, EncodedCell
+from textquest.term.cell_encoding import UNKNOWN
 from textquest.term.changed_runs import differences
 from textquest.term.cursor_state import LOST, AnsiWriter, csi
 
@@ -26,20 +25,16 @@ def camera_move(old: Canvas, new: Canvas) -> tuple[range, int, int]:
 
 
 def scroll(
-    writer: AnsiWriter,
-    encodings: Mapping[Cell, EncodedCell],
-    front: list[list[Cell]],
-    back: list[list[Cell]],
-    band: range,
-    down: int,
+    writer: AnsiWriter, front: list[list[Cell]], back: list[list[Cell]], band: range, down: int
 ) -> range:
     """Scroll the rows of `band`, on screen and in `front`. Return the rows that came into view."""
     top, bottom, count = band.start, band.stop, abs(down)
     fresh = range(bottom - count, bottom) if down > 0 else range(top, top + count)
     # The new rows arrive in the current paper, so the commonest blank among them comes free.
     [(fill, _)] = Counter(back[fresh.start]).most_common(1)
-    if encodings[fill].fg is None and writer.erases_to(encodings[fill].bg):
-        writer.set_colours(encodings[fill].bg)
+    _, bg, fg = writer.encodings[fill]
+    if fg is None and writer.erases_to(bg):
+        writer.set_colours(bg)
     else:
         fill = UNKNOWN
     writer.send(f"\x1b[{top + 1};{bottom}r")
@@ -60,21 +55,17 @@ def scroll(
 class RowShifter:
     """One frame's sideways move, made a row at a time by inserting or deleting characters."""
 
-    def __init__(
-        self, writer: AnsiWriter, encodings: Mapping[Cell, EncodedCell], right: int
-    ) -> None:
+    def __init__(self, writer: AnsiWriter, right: int) -> None:
         self._writer = writer
-        self._encodings = encodings
         self._right = right
         self._sequence = csi(abs(right), "P" if right > 0 else "@")
-        self._planned: list[tuple[int, Cell]] = []  # Rows, and what fills the gap in each.
-        self._done = 0
+        self._planned: deque[tuple[int, Cell]] = deque()  # Each row, and the cell for its gap.
 
     def plan(self, y: int, old: list[Cell], new: list[Cell]) -> tuple[list[Cell], list[int]]:
         """Slide the row if that leaves less to paint. Return it as it will be, and what differs."""
         right = self._right
         fill = new[-1] if right > 0 else new[0]
-        _, bg, fg = self._encodings[fill]
+        _, bg, fg = self._writer.encodings[fill]
         if fg is not None or (right > 0 and not self._writer.erases_to(bg)):
             fill = UNKNOWN
         shifted = old[right:] + [fill] * right if right > 0 else [fill] * -right + old[:right]
@@ -93,13 +84,11 @@ class RowShifter:
     def send_through(self, last_row: int) -> None:
         """Slide the planned rows down to `last_row`."""
         writer = self._writer
-        for y, fill in self._planned[self._done :]:
-            if y > last_row:
-                break
-            self._done += 1
+        while self._planned and self._planned[0][0] <= last_row:
+            y, fill = self._planned.popleft()
             writer.move(0, y)
             if fill != UNKNOWN:
-                writer.set_colours(self._encodings[fill].bg)
+                writer.set_colours(writer.encodings[fill].bg)
             writer.send(self._sequence)
             # Terminfo promises the colour of erased cells, not of inserted ones.
             if fill != UNKNOWN and self._right < 0:

@@ -12,15 +12,9 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.errors import TextquestError, match_name
 from textquest.core.limits import LARGEST_SCREEN
+from textquest.input import terminal_replies as replies
 from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
-from textquest.input.terminal_replies import (
-    CursorReport,
-    DeviceReport,
-    KeyboardReport,
-    ModeReport,
-    Reply,
-)
 from textquest.term import diagnostics, modes
 from textquest.term.capabilities import Capabilities, guess_capabilities, look_up_capabilities
 from textquest.term.display import DISPLAYS, open_display
@@ -42,12 +36,10 @@ class Terminal:
     """Use it in a `with` block, in the main thread."""
 
     def __init__(self, display: str = "ansi", largest: tuple[int, int] = LARGEST_SCREEN) -> None:
-        self._largest = largest
         self._display_name = match_name("display", display, DISPLAYS)
         self._detected = guess_capabilities()
         _check_usable(self._detected.name)
-        self.appearance = Appearance(colours=self._detected.colours, unicode=self._detected.unicode)
-        self.chosen_colours: int | None = None  # The player's word, over what we can tell.
+        self.chosen_colours: int | None = None  # The player's setting overrides what is detected.
         self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
         self._tty = Tty()
         self._window = TerminalWindow.measure(self._tty, largest)
@@ -71,7 +63,8 @@ class Terminal:
             undo.callback(lambda: self._signals.close(hung_up=self._tty.gone))
             self._display = open_display(self._display_name, self._detected)
             self._adapt()
-            self.appearance = self.appearance._replace(colours=self._detected.colours)
+            detected = self._detected
+            self.appearance = Appearance(colours=detected.colours, unicode=detected.unicode)
             undo.callback(self._leave)
             self._quitting = not self._take_over()
             self._undo = undo.pop_all()
@@ -108,9 +101,9 @@ class Terminal:
             self._probe.sent(self._pacer.unanswered)
             self.redraw()  # The frame paints over it.
         if frame := self._display.render(self._window.add_margins(canvas), self.appearance):
-            self._send_with_query(
-                modes.BEGIN_FRAME + frame + modes.END_FRAME if self._synchronized else frame
-            )
+            if self._synchronized:
+                frame = modes.BEGIN_FRAME + frame + modes.END_FRAME
+            self._send_with_query(frame)
         if not self._looked_up:
             self._tty.drain(DRAIN_WAIT)
             self._look_up()
@@ -166,14 +159,13 @@ class Terminal:
     def facts(self) -> list[tuple[str, str]]:
         """What is known of the terminal. It grows as `wait` hears the terminal's answers."""
         self._look_up()
+        capabilities = self._chosen_capabilities()
         return [
-            ("Terminal", self._detected.name),
+            ("Terminal", capabilities.name),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
-            *diagnostics.about_drawing(self._chosen_capabilities(), self._synchronized),
-            *diagnostics.about_keys(self._has_kitty_keys),
-            *diagnostics.about_mouse(self._detected),
-            *diagnostics.about_link(self._pacer),
+            *diagnostics.describe_terminal(capabilities, self._synchronized, self._has_kitty_keys),
+            *diagnostics.describe_link(self._pacer),
         ]
 
     def _chosen_capabilities(self) -> Capabilities:
@@ -204,23 +196,22 @@ class Terminal:
         return []
 
     def _dispatch(
-        self, decoded: Iterable[Input | Reply], timed: bool = True
+        self, decoded: Iterable[Input | replies.Reply], timed: bool = True
     ) -> list[Input | TerminalEvent]:
         """Act on what is meant for us, and pass on the rest."""
         events: list[Input | TerminalEvent] = []
         suspend = False
         for event in decoded:
             match event:
-                case CursorReport():
+                case replies.CursorReport():
                     events += self._check_width(event) + self._record_answer(timed)
-                case ModeReport(mode, supported):
+                case replies.ModeReport(mode, supported):
                     self._synchronized |= mode == modes.SYNCHRONIZED_OUTPUT and supported
-                case DeviceReport(modes.GNU_SCREEN) if self._detected.mouse:
-                    self._detected = self._detected._replace(mouse=False)
-                    self._tty.write(modes.MOUSE_OFF)
-                case DeviceReport():
-                    pass
-                case KeyboardReport():
+                case replies.DeviceReport(kind):
+                    if kind == modes.GNU_SCREEN and self._detected.mouse:
+                        self._detected = self._detected._replace(mouse=False)
+                        self._tty.write(modes.MOUSE_OFF)
+                case replies.KeyboardReport():
                     self._has_kitty_keys = True
                     self.report_releases(self._wants_releases)
                 case Key(name, _, Phase.RELEASE) if name in (*QUIT_KEYS, SUSPEND_KEY):
@@ -237,7 +228,7 @@ class Terminal:
             events.append(self._suspend(whole_job=self._tty.foreground_job() == os.getpgrp()))
         return events
 
-    def _check_width(self, report: CursorReport) -> list[TerminalEvent]:
+    def _check_width(self, report: replies.CursorReport) -> list[TerminalEvent]:
         if not self._probe.shows_wide(report):
             return []
         self._detected = self._detected._replace(wide_ambiguous=True)
@@ -246,16 +237,13 @@ class Terminal:
 
     def _record_answer(self, timed: bool) -> list[TerminalEvent]:
         pacer = self._pacer
-        level = pacer.quality.level
+        before = pacer.quality.level
         pacer.answered(timed)
         self._decoder.link_delay = pacer.round_trip or 0.0
-        if pacer.quality.level is level or self.capabilities == level.limit(
-            self._chosen_capabilities()
-        ):
+        after = pacer.quality.level
+        if after is before or self.capabilities == before.limit(self._chosen_capabilities()):
             return []
-        return [
-            TerminalEvent.PLAINER if pacer.quality.level.rate < level.rate else TerminalEvent.RICHER
-        ]
+        return [TerminalEvent.PLAINER if after.rate < before.rate else TerminalEvent.RICHER]
 
     def _send_with_query(self, output: bytes = b"") -> None:
         """Send `output`, with the question whose answer shows that it has arrived."""
@@ -269,7 +257,7 @@ class Terminal:
             self._adapt()
 
     def _measure(self) -> None:
-        self._window = TerminalWindow.measure(self._tty, self._largest)
+        self._window = TerminalWindow.measure(self._tty, self._window.largest)
         self._pacer.quality.set_picture_size(*self.size)
         self._adapt()
         self._display.forget()
@@ -277,10 +265,9 @@ class Terminal:
     def _adapt(self) -> None:
         colours = min(self._detected.colours, self._display.most_colours)
         self._detected = self._detected._replace(colours=colours)
-        # Sliding a row brings in whatever lies past our right edge, so we must know where that is.
-        self._display.adapt(
-            self._detected._replace(shift_rows=self._detected.shift_rows and self._window.exact)
-        )
+        # Shifting a row brings in whatever lies past the right edge, so that edge must be known.
+        shift_rows = self._detected.shift_rows and self._window.exact
+        self._display.adapt(self._detected._replace(shift_rows=shift_rows))
 
     def _take_over(self) -> bool:
         """Put the terminal in our modes, unless told to quit while waiting for it."""

@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from textquest.core import limits
-
 INPUT, OUTPUT = 0, 1
 READ_SIZE = 65_536
 DRAIN_WAIT = 0.25  # Seconds to wait for a terminal to take our output, when we must wait at all.
@@ -103,18 +101,6 @@ class Tty:
         if not self.in_background():
             with suppress(termios.error):
                 termios.tcflush(OUTPUT, termios.TCOFLUSH)
-
-
-def assumed_size() -> tuple[int, int]:
-    """For a tty that doesn't know its own."""
-
-    def side(variable: str, default: int) -> int:
-        with suppress(ValueError):
-            return max(int(os.environ.get(variable, "")), 0) or default
-        return default
-
-    columns, rows = limits.SMALLEST_SCREEN
-    return side("COLUMNS", columns), side("LINES", rows)
 
 
 def _raw(cooked: list[Any]) -> list[Any]:

@@ -6,7 +6,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.core import limits
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Mouse
-from textquest.term.tty import Tty, assumed_size
+from textquest.term.tty import Tty
 
 LARGEST_WINDOW = (1_000, 500)  # A tty may claim any size, and the margins cost memory too.
 
@@ -18,11 +18,13 @@ class TerminalWindow(NamedTuple):
     largest: tuple[int, int] = limits.LARGEST_SCREEN  # Of the picture.
 
     @classmethod
-    def measure(
-        cls, tty: Tty, largest: tuple[int, int] = limits.LARGEST_SCREEN
-    ) -> "TerminalWindow":
-        measured = tty.size()
-        width, height = map(min, measured or assumed_size(), LARGEST_WINDOW)
+    def measure(cls, tty: Tty, largest: tuple[int, int]) -> "TerminalWindow":
+        measured = size = tty.size()
+        if size is None:
+            import shutil  # It is slow to import, and nearly every tty knows its size.
+
+            size = shutil.get_terminal_size(limits.SMALLEST_SCREEN)  # It reads COLUMNS and LINES.
+        width, height = map(min, size, LARGEST_WINDOW)
         return cls(width, height, (width, height) == measured, largest)
 
     @property

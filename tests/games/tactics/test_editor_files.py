@@ -14,7 +14,7 @@ from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
 from textquest.canvas.appearance import Appearance
 from textquest.core.errors import BadFile, IllegalAction
-from textquest.core.toml_document import comments
+from textquest.core.toml_lines import comments
 from textquest.editor.open_document import OpenDocument, write_document_file
 from textquest.editor.toml_patching import patched
 from textquest.games import load_scheme

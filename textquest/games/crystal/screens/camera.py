@@ -1,6 +1,6 @@
 """The side-view camera, which leans in the direction of travel."""
 
-from textquest.canvas.camera import view_start
+from textquest.canvas.world_canvas import view_start
 from textquest.core.geometry import Point, clamp, sign
 
 # The dead zone: how far the subject may stray from the middle before the view moves.

@@ -1,6 +1,6 @@
 """The overhead camera."""
 
-from textquest.canvas.camera import view_start
+from textquest.canvas.world_canvas import view_start
 from textquest.core.geometry import Point, clamp
 
 
