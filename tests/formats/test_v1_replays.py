@@ -9,7 +9,7 @@ from tests.support.commands import ROOT
 from textquest.app.replay.verification import verify
 from textquest.core.game import Content
 from textquest.games import LISTINGS, load_kit
-from textquest.games.dungeon.endless.level_generator import generate
+from textquest.games.dungeon.endless.level_generator import generate_level
 from textquest.games.tactics.places import read_place
 from textquest.store.releases import files_of
 from textquest.store.replay_files import read_replay
@@ -52,7 +52,7 @@ def test_it_verifies_with_the_digests_that_it_was_written_with(name):
 @pytest.mark.parametrize("wanted", GENERATED, ids=lambda wanted: wanted["depth"])
 def test_the_generator_draws_the_same_caverns(wanted):
     """Digests leave out the terrain, so a replay notices only the walls that it touches."""
-    level = generate(wanted["seed"], wanted["depth"], Content(1))
+    level = generate_level(wanted["seed"], wanted["depth"], Content(1))
     caverns = [[cavern.name, cavern.torch, cavern.terrain.rows] for cavern in level.caverns]
     assert (level.title, short_hash(caverns)) == (wanted["title"], wanted["caverns"])
 

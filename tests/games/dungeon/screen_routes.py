@@ -5,7 +5,7 @@ from tests.games.dungeon.scenes import scene
 from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import LEDGER, MET
-from textquest.games.dungeon.screens.story import tell_ending
+from textquest.games.dungeon.screens.story import show_ending
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.scores import Score, add_score
 from textquest.term.terminal_events import TerminalEvent
@@ -51,7 +51,7 @@ def give_up(player):
 
 
 def see_the_ending(player):
-    tell_ending(player.shell, scene("@"), lambda: None, scored=True)
+    show_ending(player.shell, scene("@"), lambda: None, scored=True)
     player.tell(TerminalEvent.RESIZED)
 
 

@@ -12,9 +12,9 @@ from textquest.core.game import Setup
 from textquest.core.grid import connected_groups
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless import grid_shapes
-from textquest.games.dungeon.endless.config import load_recipe
-from textquest.games.dungeon.endless.item_schedule import share_at
-from textquest.games.dungeon.endless.level_generator import generate
+from textquest.games.dungeon.endless.config import load_config
+from textquest.games.dungeon.endless.item_schedule import items_at_depth
+from textquest.games.dungeon.endless.level_generator import generate_level
 from textquest.games.dungeon.endless.level_layout import plan_level
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import terrain as tiles
@@ -24,8 +24,8 @@ from textquest.games.dungeon.rules.reachability import faults, reach, things
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.table_loader import lore
 
-RECIPE = load_recipe()
-level_at = cache(generate)
+CONFIG = load_config()
+level_at = cache(generate_level)
 CASES = [*((100 + depth, depth) for depth in range(1, 25)), (2**64 + 5, 1_000_000), (-7, 999_996)]
 every_level = pytest.mark.parametrize(("seed", "depth"), CASES)
 
@@ -39,20 +39,22 @@ def distance(cell, other):
 
 
 def test_a_seed_and_a_depth_make_one_level_and_no_other():
-    assert generate(5, 7).source == generate(5, 7).source
-    maps = {generate(seed, depth).caverns[0].terrain.rows for seed in (5, 6) for depth in (7, 8)}
+    assert generate_level(5, 7).source == generate_level(5, 7).source
+    maps = {
+        generate_level(seed, depth).caverns[0].terrain.rows for seed in (5, 6) for depth in (7, 8)
+    }
     assert len(maps) == 4
 
 
 def test_a_level_is_the_same_whatever_the_hash_seed():
     code = (
-        "from textquest.games.dungeon.endless.level_generator import generate\n"
-        "print(generate(9, 20).source, end='')"
+        "from textquest.games.dungeon.endless.level_generator import generate_level\n"
+        "print(generate_level(9, 20).source, end='')"
     )
     for hash_seed in ("1", "2"):
         env = {**os.environ, "PYTHONHASHSEED": hash_seed}
         printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
-        assert printed == generate(9, 20).source
+        assert printed == generate_level(9, 20).source
 
 
 @every_level
@@ -64,12 +66,14 @@ def test_every_plan_can_be_opened_and_written_down():
     """Far more plans than there is time to draw."""
     for seed in range(1500):
         depth = 1 + seed % 24
-        sites = plan_level(Rng.seeded(seed), RECIPE, depth, share_at(RECIPE.deal, seed, depth))
-        doorways = [doorway for site in sites for doorway in site.doorways]
-        drawn = [site for site in sites if not site.boss]
+        plans = plan_level(
+            Rng.seeded(seed), CONFIG, depth, items_at_depth(CONFIG.deal, seed, depth)
+        )
+        doorways = [doorway for plan in plans for doorway in plan.doorways]
+        drawn = [plan for plan in plans if not plan.boss]
         assert all(len(doorway.digit) == 1 for doorway in doorways)
-        assert sum(site.keys for site in drawn) == sum(d.lock == tiles.GATE for d in doorways)
-        switches = sorted(name for site in drawn for name in site.switches)
+        assert sum(plan.keys for plan in drawn) == sum(d.lock == tiles.GATE for d in doorways)
+        switches = sorted(name for plan in drawn for name in plan.switches)
         assert switches == sorted(d.digit for d in doorways if d.lock == tiles.SLAB)
 
 
@@ -113,7 +117,7 @@ def test_creatures_keep_to_their_depths_and_serpentile_to_every_twelfth(seed, de
 
 
 def test_every_creature_with_a_depth_belongs_to_a_theme():
-    themed = {kind.name for theme in RECIPE.crowds.themes for kind in theme}
+    themed = {kind.name for theme in CONFIG.crowds.themes for kind in theme}
     assert themed == {kind.name for kind in lore().kinds.values() if kind.depth}
 
 
@@ -121,7 +125,7 @@ def test_every_creature_with_a_depth_belongs_to_a_theme():
 def test_an_elemental_weapon_lies_in_the_open_before_anything_that_needs_it(seed):
     weapons = lore().weapons
     for depth in range(1, 5):
-        level = generate(seed, depth)
+        level = generate_level(seed, depth)
         assert not {"Ghost", "Spawner", "Grim Reaper"} & {kind.name for kind in creatures(level)}
         in_the_open = reach(level, frozenset(), secrets=False).places
         gifts = [thing for place, thing in things(level) if place in in_the_open]
@@ -136,7 +140,7 @@ def test_the_deal_varies_but_always_gives_the_weaker_weapon_first():
         items = [
             item
             for depth in range(1, 13)
-            for item in share_at(RECIPE.deal, seed, depth)[:2]
+            for item in items_at_depth(CONFIG.deal, seed, depth)[:2]
             if item
         ]
         deals.add(tuple(items))
@@ -148,7 +152,7 @@ def test_the_deal_varies_but_always_gives_the_weaker_weapon_first():
 
 
 def test_deeper_is_larger_more_crowded_and_more_menacing():
-    levels = [generate(3, depth) for depth in (1, 13, 49, 1000)]
+    levels = [generate_level(3, depth) for depth in (1, 13, 49, 1000)]
     for measure in (lambda level: level.menace, lambda level: len(creatures(level))):
         figures = [measure(level) for level in levels]
         assert figures == sorted(set(figures))
@@ -169,20 +173,20 @@ def test_a_bot_goes_down_two_depths_and_keeps_what_it_finds():
         assert game.status == "won"
         setup = KIT.next_setup(game)
     assert setup.carry["depth"] == 3
-    assert share_at(RECIPE.deal, 1, 1).gift in setup.carry["gear"]
+    assert items_at_depth(CONFIG.deal, 1, 1).gift in setup.carry["gear"]
 
 
 def test_a_route_goes_round_what_is_in_the_way():
     room = grid_shapes.box(1, 1, 5, 3) & ~grid_shapes.box(3, 1, 3, 2)
-    start, goal = grid_shapes.spot(1, 1), grid_shapes.spot(5, 1)
-    walk = grid_shapes.route(Rng(0), start, goal, room)
+    start, goal = grid_shapes.tile_at(1, 1), grid_shapes.tile_at(5, 1)
+    walk = grid_shapes.shortest_path(Rng(0), start, goal, room)
     assert walk.bit_count() == 9
-    assert walk & grid_shapes.spot(3, 3)
-    assert not grid_shapes.route(Rng(0), start, goal, room & ~grid_shapes.spot(3, 3))
+    assert walk & grid_shapes.tile_at(3, 3)
+    assert not grid_shapes.shortest_path(Rng(0), start, goal, room & ~grid_shapes.tile_at(3, 3))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_stairs_lie_beyond_serpentile(seed):
-    level = generate(seed, 12)
+    level = generate_level(seed, 12)
     ((_, x, _),) = level.caverns[level.stairs.cavern].creatures
     assert level.stairs.x > x

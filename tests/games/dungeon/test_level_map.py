@@ -6,13 +6,13 @@ from tests.games.dungeon.player import practising
 from tests.games.dungeon.scenes import scene
 from textquest.canvas.canvas import Canvas
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.screens.level_map import Chart
+from textquest.games.dungeon.screens.level_map import LevelMap
 
 
 def charted(game, width=76):
     for room in game.world.rooms:
         room.seen = (1 << room.terrain.width * room.terrain.height) - 1
-    chart = Chart(game.world)
+    chart = LevelMap(game.world)
     chart.draw(canvas := Canvas(width, chart.height), canvas.area, game.world.number)
     return "\n".join(line.rstrip() for line in canvas.lines())
 

@@ -20,7 +20,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import region_ids
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.screens.palette import THINGS
-from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, Ground
+from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRenderer
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
@@ -132,7 +132,7 @@ def test_in_plain_ascii_no_wall_looks_like_a_floor_or_a_trap():
     appearance = Appearance("monochrome", colours=0, unicode=False)
     terrain = scene("@#%&^w~_.,:=").world.room.terrain
     for region in map(read_region, region_ids()):
-        ground = Ground(terrain, region, appearance)
+        ground = TerrainRenderer(terrain, region, appearance)
         drawn = ["".join(map(appearance.text, ground.cells(x, 1, BRIGHT))) for x in range(2, 13)]
         assert not {*drawn[:3]} & {*drawn[3:]} and drawn.count(drawn[3]) == 1, drawn
 

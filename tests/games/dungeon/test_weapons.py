@@ -21,7 +21,7 @@ from textquest.games import load_frontend
 from textquest.games.dungeon.rules import aiming, bombs
 from textquest.games.dungeon.rules.damage_dice import BARE, ELEMENTAL, TYPES, roll
 from textquest.games.dungeon.rules.weapons import worth
-from textquest.games.dungeon.screens.sprites import threats
+from textquest.games.dungeon.screens.sprites import threatened_tiles
 from textquest.games.dungeon.table_loader import lore
 
 WEAPONS = lore().weapons
@@ -256,5 +256,5 @@ def test_nothing_but_a_blast_opens_a_cracked_wall():
 def test_kegs_go_off_in_a_chain():
     game = scene("@...o.o.oX", weapon="Bow")
     strike(game)
-    assert (11, 1) not in threats(game.world) and threats(game.world)[9, 1] > 30
+    assert (11, 1) not in threatened_tiles(game.world) and threatened_tiles(game.world)[9, 1] > 30
     assert kinds(wait(game, 90)).count("burst") == 3 and tile(game, 9, 0) == ":"

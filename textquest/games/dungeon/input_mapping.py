@@ -7,18 +7,18 @@ from textquest.games.dungeon.rules.world import World
 from textquest.input.events import Phase
 
 
-class Steering:
+class InputMapper:
     def __init__(self, controls: OverheadControls) -> None:
         self.controls = controls
-        self._drawn = False  # Attack is down, and will be released.
+        self._attack_was_held = False  # Attack is down, and will be released.
 
     def next_action(self, world: World) -> str:
         held = self.controls.sample(careful=world.hero.cursor is not None)
         return spell(held.dx, held.dy, self._deed(world, "attack" in held.actions))
 
     def _deed(self, world: World, attack_held: bool) -> str:
-        was_drawn, self._drawn = self._drawn, attack_held
-        if was_drawn and not attack_held:
+        was_held, self._attack_was_held = self._attack_was_held, attack_held
+        if was_held and not attack_held:
             return "attack"
         pressed, phase = self.controls.next_press()
         if pressed == "attack" and aims_freely(world):

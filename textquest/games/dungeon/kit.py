@@ -32,10 +32,10 @@ class DungeonKit(Kit[Dungeon]):
         return game.world.level.source
 
     def load_tables(self, content: Content | None) -> None:
-        from textquest.games.dungeon.endless.config import load_recipe
+        from textquest.games.dungeon.endless.config import load_config
 
         lore(content=content)
-        load_recipe(content=content)
+        load_config(content=content)
 
     def describe(self, level: str) -> Json:
         loaded = _level(Setup(self.name, level))
@@ -118,9 +118,9 @@ class DungeonKit(Kit[Dungeon]):
 def _level(setup: Setup) -> Level:
     if setup.level != ENDLESS:
         return built_in_level(setup.level, content=setup.content)
-    from textquest.games.dungeon.endless.level_generator import generate
+    from textquest.games.dungeon.endless.level_generator import generate_level
 
-    return generate(setup.seed, setup.carry.get("depth", 1), setup.content)
+    return generate_level(setup.seed, setup.carry.get("depth", 1), setup.content)
 
 
 KIT = DungeonKit()

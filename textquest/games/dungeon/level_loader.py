@@ -29,9 +29,9 @@ from textquest.store.text_files import read_text
 
 FORMAT = 1
 MOST_CAVERNS = 50
-MOST_FITTINGS = 500  # Of braziers, and of dart holes, in one cavern.
+MOST_FIXTURES = 500  # Of braziers, and of dart holes, in one cavern.
 SIGN_LENGTH = 200
-USUAL_TORCH = 8
+DEFAULT_TORCH = 8
 DART_STAGGER = 18  # Ticks between one hole's dart and the next's.
 
 START, STAIRS, SIGN, ITEM, BED = "@", ">", "?", "i", "*"
@@ -47,11 +47,11 @@ THINGS = {
     "o": things.KEG,
     **dict(zip("cdu", things.TREASURES, strict=True)),
 }
-DRAWN = {" ", *tiles.TILES} - {tiles.PRESSED, tiles.DOOR}
+TERRAIN_MARKS = {" ", *tiles.TILES} - {tiles.PRESSED, tiles.DOOR}
 GROUNDS = {"walks": ".,=w", "flies": ".,=w~_", "haunts": ".,=w~_"}  # What can be under a mark.
 
 
-class Sheet(NamedTuple):
+class CavernDrawing(NamedTuple):
     """A cavern's drawing, parted into terrain and what stands on it."""
 
     drawing: TextMap
@@ -95,10 +95,10 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     if not 1 <= len(tables) <= MOST_CAVERNS:
         problem = f"there are {len(tables)} [[caverns]]; expected 1 to {MOST_CAVERNS}"
         raise table.error("caverns", problem)
-    sheets = [_read_sheet(entry, content) for entry in tables]
-    caverns = tuple(map(partial(_build_cavern, known), sheets, _link_doors(sheets)))
-    _check_locks(sheets, caverns)
-    drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
+    drawings = [_read_cavern_drawing(entry, content) for entry in tables]
+    caverns = tuple(map(partial(_build_cavern, known), drawings, _link_doors(drawings)))
+    _check_locks(drawings, caverns)
+    maps = [(drawn.drawing, drawn.marks) for drawn in drawings]
     return Level(
         id=level_id,
         title=table.name("title"),
@@ -109,25 +109,25 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         hearts=table.number("hearts", 1, MOST_HEARTS, default=3),
         gear=tuple(_item_names(table, "gear", [*known.weapons, *known.charms])),
         caverns=caverns,
-        start=Place(*find_single_mark(drawn, START, "start")),
-        stairs=Place(*find_single_mark(drawn, STAIRS, "staircase")),
+        start=Place(*find_single_mark(maps, START, "start")),
+        stairs=Place(*find_single_mark(maps, STAIRS, "staircase")),
         lore=known,
         source=source,
     )
 
 
-def _read_sheet(table: TomlTable, content: Content | None) -> Sheet:
+def _read_cavern_drawing(table: TomlTable, content: Content | None) -> CavernDrawing:
     table.allow("name", "idea", "torch", "signs", "items", "switches", "slabs", "rows")
     drawing = TextMap.read(table)
     creatures = (kind.mark for kind in lore(content=content).kinds.values() if kind.mark)
-    marks = drawing.marks(DRAWN, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
+    marks = drawing.marks(TERRAIN_MARKS, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
     rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
     for mark, cells in marks.items():
         for x, y in cells:
             rows[y][x] = tiles.DOOR if mark in DOORS else ground_under(drawing.rows, x, y, content)
     terrain = Terrain(tuple(map("".join, rows)))
     _check_edges(drawing, terrain)
-    return Sheet(drawing, terrain, marks)
+    return CavernDrawing(drawing, terrain, marks)
 
 
 @cached_by_content
@@ -151,12 +151,12 @@ def _check_edges(drawing: TextMap, terrain: Terrain) -> None:
                 raise drawing.error((x, y), "the cavern is open here; wall it in with '#'")
 
 
-def _build_cavern(known: Lore, sheet: Sheet, doors: dict[Point, Door]) -> Cavern:
-    drawing, terrain, marks = sheet
+def _build_cavern(known: Lore, drawn: CavernDrawing, doors: dict[Point, Door]) -> Cavern:
+    drawing, terrain, marks = drawn
     table = drawing.table
     for tile, what in ((tiles.BRAZIER, "braziers"), (tiles.DART_HOLE, "dart holes")):
-        if sum(row.count(tile) for row in terrain.rows) > MOST_FITTINGS:
-            raise table.error("rows", f"the cavern is past the limit of {MOST_FITTINGS} {what}")
+        if sum(row.count(tile) for row in terrain.rows) > MOST_FIXTURES:
+            raise table.error("rows", f"the cavern is past the limit of {MOST_FIXTURES} {what}")
     signs = table.items("signs", str)
     if any(len(text) > SIGN_LENGTH for text in signs):
         raise table.error("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
@@ -170,23 +170,25 @@ def _build_cavern(known: Lore, sheet: Sheet, doors: dict[Point, Door]) -> Cavern
     return Cavern(
         name=table.name("name"),
         idea=table.text("idea", limits.STORY_LENGTH, default=""),
-        torch=table.number("torch", 2, 15, default=USUAL_TORCH),
+        torch=table.number("torch", 2, 15, default=DEFAULT_TORCH),
         terrain=terrain,
         fires=firelight(terrain),
         creatures=tuple((k, x, y) for k in known.kinds.values() for x, y in marks.get(k.mark, ())),
         things={
             **{cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
-            **_paired(table, "items", items, marks[ITEM], ITEM),
+            **_pair_with_cells(table, "items", items, marks[ITEM], ITEM),
         },
         beds=tuple(marks[BED]),
-        signs=_paired(table, "signs", signs, marks[SIGN], SIGN),
+        signs=_pair_with_cells(table, "signs", signs, marks[SIGN], SIGN),
         doors=doors,
         lumps={cell: whole for whole in map(tuple, opening) for cell in whole},
-        switches=_paired(table, "switches", _labels(table, "switches"), switches, tiles.SWITCH),
-        slabs=_paired(table, "slabs", _labels(table, "slabs"), slabs, tiles.SLAB),
+        switches=_pair_with_cells(
+            table, "switches", _labels(table, "switches"), switches, tiles.SWITCH
+        ),
+        slabs=_pair_with_cells(table, "slabs", _labels(table, "slabs"), slabs, tiles.SLAB),
         spikes={cell: n % 2 * SPIKE_CYCLE // 2 for n, bed in enumerate(beds) for cell in bed},
         darts=tuple(
-            DartRun(_dart_run(terrain, *hole), number * DART_STAGGER % DART_CYCLE)
+            DartRun(_dart_path(terrain, *hole), number * DART_STAGGER % DART_CYCLE)
             for number, hole in enumerate(terrain.find(tiles.DART_HOLE))
         ),
     )
@@ -205,7 +207,7 @@ def _labels(table: TomlTable, key: str) -> list[str]:
     return [label.strip().casefold() for label in table.items(key, str)]
 
 
-def _paired(
+def _pair_with_cells(
     table: TomlTable, key: str, names: list[str], cells: list[Point], mark: str
 ) -> dict[Point, str]:
     if len(names) != len(cells):
@@ -214,7 +216,7 @@ def _paired(
     return dict(zip(cells, names, strict=True))
 
 
-def _dart_run(terrain: Terrain, x: int, y: int) -> tuple[Point, ...]:
+def _dart_path(terrain: Terrain, x: int, y: int) -> tuple[Point, ...]:
     """A hole shoots the way that has most room."""
 
     def run(dx: int, dy: int) -> Iterable[Point]:
@@ -226,21 +228,21 @@ def _dart_run(terrain: Terrain, x: int, y: int) -> tuple[Point, ...]:
     return max((tuple(run(*side)) for side in SIDES), key=len)
 
 
-def _link_doors(sheets: list[Sheet]) -> list[dict[Point, Door]]:
-    links: list[dict[Point, Door]] = [{} for _ in sheets]
+def _link_doors(drawings: list[CavernDrawing]) -> list[dict[Point, Door]]:
+    links: list[dict[Point, Door]] = [{} for _ in drawings]
     for digit in DOORS:
         ends = [
             (n, end)
-            for n, sheet in enumerate(sheets)
-            for end in connected_groups(sheet.marks[digit])
+            for n, drawn in enumerate(drawings)
+            for end in connected_groups(drawn.marks[digit])
         ]
         if not ends:
             continue
-        last = sheets[ends[-1][0]].drawing, ends[-1][1][0]
+        last = drawings[ends[-1][0]].drawing, ends[-1][1][0]
         if len(ends) != 2:
             problem = f"door {digit} has {counted(len(ends), 'end')}; expected 2"
             raise last[0].error(last[1], problem)
-        sides = [_side(sheets[number], end) for number, end in ends]
+        sides = [_door_side(drawings[number], end) for number, end in ends]
         if sides[0] == sides[1]:
             problem = f"door {digit} must join a right wall to a left one"
             raise last[0].error(last[1], problem)
@@ -250,26 +252,26 @@ def _link_doors(sheets: list[Sheet]) -> list[dict[Point, Door]]:
     return links
 
 
-def _side(sheet: Sheet, cells: list[Point]) -> int:
+def _door_side(drawn: CavernDrawing, cells: list[Point]) -> int:
     """-1 for a door with only rock to its left, and 1 for one with only rock to its right."""
     for side in (-1, 1):
-        outside = (sheet.terrain.rows[y][x::side][1:] for x, y in cells)
+        outside = (drawn.terrain.rows[y][x::side][1:] for x, y in cells)
         if not any(row.strip(tiles.ROCK + "%") for row in outside):
             return side
     problem = "a door is one column wide, with only wall between it and the left or right edge"
-    raise sheet.drawing.error(cells[0], problem)
+    raise drawn.drawing.error(cells[0], problem)
 
 
-def _check_locks(sheets: list[Sheet], caverns: tuple[Cavern, ...]) -> None:
+def _check_locks(drawings: list[CavernDrawing], caverns: tuple[Cavern, ...]) -> None:
     switches = {name for cavern in caverns for name in cavern.switches.values()}
     slabs = {name for cavern in caverns for name in cavern.slabs.values()}
-    for sheet, cavern in zip(sheets, caverns, strict=True):
+    for drawn, cavern in zip(drawings, caverns, strict=True):
         for cell, name in (*cavern.switches.items(), *cavern.slabs.items()):
             if name not in switches & slabs:
                 lacking = "slab" if name in switches else "switch"
-                raise sheet.drawing.error(cell, f"no {lacking} in the level is called {name!r}")
-    keys = sum(len(sheet.marks["k"]) for sheet in sheets)
-    gates = sum(len(list(connected_groups(sheet.terrain.find(tiles.GATE)))) for sheet in sheets)
+                raise drawn.drawing.error(cell, f"no {lacking} in the level is called {name!r}")
+    keys = sum(len(drawn.marks["k"]) for drawn in drawings)
+    gates = sum(len(list(connected_groups(drawn.terrain.find(tiles.GATE)))) for drawn in drawings)
     if keys != gates:
         problem = f"the level has {counted(keys, 'key')} for {counted(gates, 'gate')}"
-        raise sheets[0].drawing.table.error("rows", f"{problem}; expected one 'k' for each '+'")
+        raise drawings[0].drawing.table.error("rows", f"{problem}; expected one 'k' for each '+'")

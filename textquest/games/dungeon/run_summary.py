@@ -40,14 +40,14 @@ def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
         day=day,
         digest=game.digest(),
         assisted=assisted,
-        content=KIT.content_id(game, campaign=is_triumph(game)),
+        content=KIT.content_id(game, campaign=won_campaign(game)),
     )
-    if is_triumph(game):
+    if won_campaign(game):
         return score._replace(mode="Campaign", depth=len(KIT.level_ids()), fate="Slew Serpentile")
     return score
 
 
-def is_triumph(game: Dungeon) -> bool:
+def won_campaign(game: Dungeon) -> bool:
     """Whether the last of the twelve levels has been won."""
     return game.status == "won" and game.setup.level == KIT.level_ids()[-1]
 

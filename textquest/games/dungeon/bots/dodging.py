@@ -14,17 +14,17 @@ from textquest.games.dungeon.rules.tables import ADDER_RING
 from textquest.games.dungeon.rules.terrain import FALSE_WALL, POISON, TREAD
 from textquest.games.dungeon.rules.world import World
 
-HORIZON = 48  # Ticks.
+SEARCH_TICKS = 48  # Ticks.
 MOST_TRIED = 900
-FAR = 10_000
-HIT = 1000
-POISON_TOLL = 48
+UNREACHABLE = 10_000
+HIT_COST = 1000
+POISON_COST = 48
 STAY = (0, 0)
 
-Field = dict[Point, int]  # Ticks to the goal.
+DistanceMap = dict[Point, int]  # Ticks to the goal.
 
 
-def can_stand(world: World, x: int, y: int, dx: int, dy: int) -> bool:
+def can_walk(world: World, x: int, y: int, dx: int, dy: int) -> bool:
     """Whether a step would be plain walking, creatures aside."""
     terrain, cell = world.room.terrain, (x + dx, y + dy)
     return (
@@ -38,22 +38,24 @@ def can_stand(world: World, x: int, y: int, dx: int, dy: int) -> bool:
     )
 
 
-def field_to(world: World, goals: Iterable[Point], ways: Iterable[Point], most: int = FAR) -> Field:
-    rows, found = world.room.terrain.rows, Field()
-    toll = 0 if ADDER_RING in world.hero.gear else POISON_TOLL
+def distance_map_to(
+    world: World, goals: Iterable[Point], ways: Iterable[Point], most: int = UNREACHABLE
+) -> DistanceMap:
+    rows, found = world.room.terrain.rows, DistanceMap()
+    extra_cost = 0 if ADDER_RING in world.hero.gear else POISON_COST
     queue = sorted((0, goal) for goal in goals)
     while queue:
         cost, (x, y) = heapq.heappop(queue)
         if (x, y) not in found and cost <= most:
             found[x, y] = cost
             for dx, dy in ways:
-                if (x + dx, y + dy) not in found and can_stand(world, x, y, dx, dy):
-                    step = stride(dx, dy, rows[y][x]) + toll * (rows[y][x] == POISON)
+                if (x + dx, y + dy) not in found and can_walk(world, x, y, dx, dy):
+                    step = stride(dx, dy, rows[y][x]) + extra_cost * (rows[y][x] == POISON)
                     heapq.heappush(queue, (cost + step, (x + dx, y + dy)))
     return found
 
 
-def forecast(world: World, winding: Iterable[Creature]) -> Callable[[Point, int, int], bool]:
+def forecast_hits(world: World, winding: Iterable[Creature]) -> Callable[[Point, int, int], bool]:
     """Whether a tile will be struck between two ticks from now, both included."""
     blows: dict[Point, list[int]] = {}
     timed = [(creature.winding, creature.marks) for creature in winding]
@@ -78,10 +80,10 @@ def forecast(world: World, winding: Iterable[Creature]) -> Callable[[Point, int,
 
 def best_step(
     world: World,
-    field: Field,
+    distances: DistanceMap,
     struck: Callable[[Point, int, int], bool],
     ways: tuple[Point, ...] = COMPASS,
-    beat: int = 1,
+    ticks_per_key: int = 1,
 ) -> Point:
     """The first step of the best way downhill that is never struck. None is quicker than `beat`."""
     hero, rows = world.hero, world.room.terrain.rows
@@ -91,18 +93,18 @@ def best_step(
     tried: set[tuple[Point, int]] = set()
     while True:
         _, ticks, hits, (x, y), first = heapq.heappop(queue)
-        if -ticks >= HORIZON or len(tried) > MOST_TRIED:
+        if -ticks >= SEARCH_TICKS or len(tried) > MOST_TRIED:
             return first
         for way in (STAY, *ways):
             cell = x + way[0], y + way[1]
-            if way != STAY and (cell in taken or not can_stand(world, x, y, *way)):
+            if way != STAY and (cell in taken or not can_walk(world, x, y, *way)):
                 continue
-            until = -ticks + max(stride(*way, rows[cell[1]][cell[0]]), beat)
+            until = -ticks + max(stride(*way, rows[cell[1]][cell[0]]), ticks_per_key)
             if (cell, until // 2) not in tried:
                 tried.add((cell, until // 2))
                 more = hits + struck(cell, 1 - ticks, until)
                 poison = 6 * (rows[cell[1]][cell[0]] == POISON and ADDER_RING not in hero.gear)
-                rank = HIT * more + 3 * field.get(cell, FAR) + until // 4 + poison
+                rank = HIT_COST * more + 3 * distances.get(cell, UNREACHABLE) + until // 4 + poison
                 heapq.heappush(queue, (rank, -until, more, cell, first if ticks else way))
         if not queue:
             return first

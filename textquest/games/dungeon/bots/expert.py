@@ -2,8 +2,15 @@
 
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
-from textquest.games.dungeon.bots.dodging import FAR, STAY, Field, best_step, field_to, forecast
-from textquest.games.dungeon.bots.goals import Leg, next_leg
+from textquest.games.dungeon.bots.dodging import (
+    STAY,
+    UNREACHABLE,
+    DistanceMap,
+    best_step,
+    distance_map_to,
+    forecast_hits,
+)
+from textquest.games.dungeon.bots.goals import Waypoint, next_waypoint
 from textquest.games.dungeon.rules import aiming
 from textquest.games.dungeon.rules.actions import spell
 from textquest.games.dungeon.rules.actors import Creature
@@ -21,9 +28,9 @@ FIGHTING_RANGE = 3
 HUNTING_RANGE = 8  # For what shoots or spawns.
 CHASE_TICKS = 60
 ARRIVING_TICKS = 16
-PATIENCE = 150  # Ticks of getting nowhere with a creature, before it is let be for a while.
-SHRUG_TICKS = 240
-USELESS = 4  # A weapon that would take more seconds than this for each 20 HP.
+PATIENCE_TICKS = 150  # Ticks of getting nowhere with a creature, before it is let be for a while.
+IGNORE_TICKS = 240
+LONGEST_KILL = 4  # A weapon that would take more seconds than this for each 20 HP.
 
 
 class Expert:
@@ -31,101 +38,117 @@ class Expert:
 
     thorough = True
     ways: tuple[Point, ...] = COMPASS
-    beat = 1
+    ticks_per_key = 1
 
     def __init__(self, seed: int = 0) -> None:
         self._situation: object = None
-        self._leg: Leg | None = None
-        self._field: Field = {}
-        self._disputed: tuple[int, Point] | None = None
-        self._chase: tuple[object, Field] = None, {}
-        self._quarrels: dict[int, tuple[int, int]] = {}  # By creature: its health, and since when.
+        self._waypoint: Waypoint | None = None
+        self._distances: DistanceMap = {}
+        self._guarded_goal: tuple[int, Point] | None = None
+        self._chase: tuple[object, DistanceMap] = None, {}
+        self._last_hits: dict[int, tuple[int, int]] = {}  # By creature: its health, and since when.
 
     def act(self, game: Dungeon) -> str:
         world, hero = game.world, game.world.hero
-        self._plan(world)
-        foe = self._choose_foe(world)
-        field = (self._approach(world, foe) if foe else None) or self._field
-        deed = self._use_weapon(world, foe) if foe else ""
+        self._update_waypoint(world)
+        target = self._choose_target(world)
+        distances = (
+            self._distances_to_target(world, target) if target else None
+        ) or self._distances
+        deed = self._weapon_command(world, target) if target else ""
         if hero.stride > 1:
             return spell(deed=deed)
-        struck = forecast(world, self._noticed(world))
-        way, leg = best_step(world, field, struck, self.ways, self.beat), self._leg
-        if way == STAY and leg and field is self._field and leg.cell == (hero.x, hero.y):
-            if leg.bomb:
+        struck = forecast_hits(world, self._noticed_attackers(world))
+        way, waypoint = (
+            best_step(world, distances, struck, self.ways, self.ticks_per_key),
+            self._waypoint,
+        )
+        if (
+            way == STAY
+            and waypoint
+            and distances is self._distances
+            and waypoint.cell == (hero.x, hero.y)
+        ):
+            if waypoint.bomb:
                 return spell(deed=deed or ("" if world.bombs else "bomb"))
-            return spell(*leg.way, deed)
+            return spell(*waypoint.way, deed)
         # A step comes before a blow, so the two together might miss.
         return spell(*way, deed if way == STAY or deed != "attack" else "")
 
-    def _noticed(self, world: World) -> list[Creature]:
+    def _noticed_attackers(self, world: World) -> list[Creature]:
         return [creature for creature in world.room.creatures if creature.winding]
 
-    def _plan(self, world: World) -> None:
+    def _update_waypoint(self, world: World) -> None:
         hero, room = world.hero, world.room
         situation = (world.number, room.opened, tuple(room.things), hero.hp // 8, world.tick // 300)
-        if situation != self._situation and not (world.bombs and self._leg and self._leg.bomb):
-            self._situation, self._leg = situation, next_leg(world, self.thorough)
-            goal = self._leg.cell if self._leg else (hero.x, hero.y)
-            self._field = field_to(world, [goal], self.ways)
+        if situation != self._situation and not (
+            world.bombs and self._waypoint and self._waypoint.bomb
+        ):
+            self._situation, self._waypoint = situation, next_waypoint(world, self.thorough)
+            goal = self._waypoint.cell if self._waypoint else (hero.x, hero.y)
+            self._distances = distance_map_to(world, [goal], self.ways)
 
-    def _choose_foe(self, world: World) -> Creature | None:
-        hero, foes, on_guard = world.hero, [], self._guards(world)
+    def _choose_target(self, world: World) -> Creature | None:
+        hero, candidates, on_guard = world.hero, [], self._goal_guards(world)
         for creature in world.room.creatures:
             kind, distance = creature.kind, creature.distance(hero.x, hero.y)
             hunted = kind.spawns or any(attack.reach > FIGHTING_RANGE for attack in kind.attacks)
             near = distance <= (HUNTING_RANGE if hunted else FIGHTING_RANGE)
             if kind.boss and creature.awake:
-                foes.append((2, creature))
+                candidates.append((2, creature))
             elif (
                 near
                 and world.in_line(creature.x, creature.y)
-                and self._is_worth_it(world, creature)
+                and self._is_worth_fighting(world, creature)
             ):
-                foes.append((distance - 2 * bool(kind.spawns), creature))
+                candidates.append((distance - 2 * bool(kind.spawns), creature))
             elif creature in on_guard:
-                foes.append((distance, creature))
-        return min(foes, key=lambda foe: foe[0])[1] if foes else None
+                candidates.append((distance, creature))
+        return min(candidates, key=lambda target: target[0])[1] if candidates else None
 
-    def _guards(self, world: World) -> list[Creature]:
+    def _goal_guards(self, world: World) -> list[Creature]:
         """Of what it has come for. Once it has turned to fight them, it sees that through."""
-        if not (leg := self._leg):
+        if not (waypoint := self._waypoint):
             return []
-        goal = leg.cell[0] + leg.way[0], leg.cell[1] + leg.way[1]
-        if self._field.get((world.hero.x, world.hero.y), FAR) <= ARRIVING_TICKS:
-            self._disputed = world.number, goal
-        return guards(world, goal) if self._disputed == (world.number, goal) else []
+        goal = waypoint.cell[0] + waypoint.way[0], waypoint.cell[1] + waypoint.way[1]
+        if self._distances.get((world.hero.x, world.hero.y), UNREACHABLE) <= ARRIVING_TICKS:
+            self._guarded_goal = world.number, goal
+        return guards(world, goal) if self._guarded_goal == (world.number, goal) else []
 
-    def _is_worth_it(self, world: World, creature: Creature) -> bool:
-        hp, since = self._quarrels.get(creature.id, (-1, 0))
-        if hp != creature.hp or not 0 <= world.tick - since <= PATIENCE + SHRUG_TICKS:
-            _, since = self._quarrels[creature.id] = creature.hp, world.tick
+    def _is_worth_fighting(self, world: World, creature: Creature) -> bool:
+        hp, since = self._last_hits.get(creature.id, (-1, 0))
+        if hp != creature.hp or not 0 <= world.tick - since <= PATIENCE_TICKS + IGNORE_TICKS:
+            _, since = self._last_hits[creature.id] = creature.hp, world.tick
         adjacent = creature.distance(world.hero.x, world.hero.y) <= 1
         if creature.kind.medium == "haunts" and not adjacent:
             return False
-        feeble = worth(_best_weapon(world, creature), creature.kind) * USELESS < 20
-        return not feeble and (adjacent or world.tick - since <= PATIENCE)
+        feeble = worth(_best_weapon(world, creature), creature.kind) * LONGEST_KILL < 20
+        return not feeble and (adjacent or world.tick - since <= PATIENCE_TICKS)
 
-    def _approach(self, world: World, foe: Creature) -> Field | None:
+    def _distances_to_target(self, world: World, target: Creature) -> DistanceMap | None:
         """Toward the tiles from which the weapon would reach it."""
-        weapon, terrain = _best_weapon(world, foe), world.room.terrain
-        key = world.number, foe.x, foe.y, weapon.name, world.room.opened
+        weapon, terrain = _best_weapon(world, target), world.room.terrain
+        key = world.number, target.x, target.y, weapon.name, world.room.opened
         if key != self._chase[0]:
             reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
             around = (
-                cell for way in COMPASS for cell in cover(weapon.shape, foe.x, foe.y, way, reach)
+                cell
+                for way in COMPASS
+                for cell in cover(weapon.shape, target.x, target.y, way, reach)
             )
             stands = [
-                c for c in unscreened(terrain, (foe.x, foe.y), around) if terrain.allows(*c, WALK)
+                c
+                for c in unscreened(terrain, (target.x, target.y), around)
+                if terrain.allows(*c, WALK)
             ]
-            most = CHASE_TICKS * (10 if foe.body or foe in self._guards(world) else 1)
-            free = (cell for cell in stands if cell not in foe.body)
-            self._chase = key, field_to(world, free, self.ways, most)
+            most = CHASE_TICKS * (10 if target.body or target in self._goal_guards(world) else 1)
+            free = (cell for cell in stands if cell not in target.body)
+            self._chase = key, distance_map_to(world, free, self.ways, most)
         return self._chase[1] if (world.hero.x, world.hero.y) in self._chase[1] else None
 
-    def _use_weapon(self, world: World, foe: Creature) -> str:
+    def _weapon_command(self, world: World, target: Creature) -> str:
         hero = world.hero
-        if (best := _best_weapon(world, foe).name) != hero.weapon:
+        if (best := _best_weapon(world, target).name) != hero.weapon:
             return turn_toward(world, best)
         if hero.recovery > 1:
             return ""
@@ -133,7 +156,7 @@ class Expert:
             return "attack" if aiming.targets(world) else ""
         cells = aiming.swath(world, aiming.best_direction(world))
         heads = ((c.x, c.y) for c in world.room.creatures)
-        return "attack" if any(cell in cells for cell in (*heads, *foe.body)) else ""
+        return "attack" if any(cell in cells for cell in (*heads, *target.body)) else ""
 
 
 class Hasty(Expert):
@@ -146,9 +169,9 @@ class Clumsy(Hasty):
     """Plays as a person on a plain terminal might: four arrows, one key at a time, and late."""
 
     ways = SIDES
-    beat = 6  # Five keys a second.
-    reaction = 9  # Ticks before it notices a wind-up,
-    lapses = 5  # and it misses one in this many altogether.
+    ticks_per_key = 6  # Five keys a second.
+    reaction_ticks = 9  # Ticks before it notices a wind-up,
+    miss_odds = 5  # and it misses one in this many altogether.
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
@@ -156,26 +179,33 @@ class Clumsy(Hasty):
         self._missed: dict[tuple[int, int], bool] = {}
 
     def act(self, game: Dungeon) -> str:
-        if game.tick % self.beat:
+        if game.tick % self.ticks_per_key:
             return spell()
         return super().act(game).split("+")[0]
 
-    def _noticed(self, world: World) -> list[Creature]:
-        winding = super()._noticed(world)
+    def _noticed_attackers(self, world: World) -> list[Creature]:
+        winding = super()._noticed_attackers(world)
         keys = [(creature.id, world.tick + creature.winding) for creature in winding]
-        self._missed = {key: self._missed.get(key, self._rng.one_in(self.lapses)) for key in keys}
+        self._missed = {
+            key: self._missed.get(key, self._rng.one_in(self.miss_odds)) for key in keys
+        }
         return [
             creature
             for creature, key in zip(winding, keys, strict=True)
-            if creature.kind.attacks[creature.attack].wind_up - creature.winding >= self.reaction
+            if creature.kind.attacks[creature.attack].wind_up - creature.winding
+            >= self.reaction_ticks
             and not self._missed[key]
         ]
 
 
-def _best_weapon(world: World, foe: Creature) -> Weapon:
+def _best_weapon(world: World, target: Creature) -> Weapon:
     """Allowing for the trouble of changing, and of getting within reach."""
-    hero, kind = world.hero, foe.kind
-    afar = kind.boss or not world.room.terrain.allows(foe.x, foe.y, WALK) or kind.moves == "snipe"
+    hero, kind = world.hero, target.kind
+    afar = (
+        kind.boss
+        or not world.room.terrain.allows(target.x, target.y, WALK)
+        or kind.moves == "snipe"
+    )
 
     def merit(weapon: Weapon) -> int:
         if weapon.flight == ARROW and not hero.arrows:

@@ -13,13 +13,13 @@ from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.pickups import is_of_use
 from textquest.games.dungeon.rules.world import World
 
-TOLLS = {terrain.POISON: 12, terrain.SPIKES: 2, terrain.SHALLOWS: 2, terrain.CRACKED: 20}
-DETOUR = 14  # Steps, for something that is useful and no more.
+TILE_COSTS = {terrain.POISON: 12, terrain.SPIKES: 2, terrain.SHALLOWS: 2, terrain.CRACKED: 20}
+LONGEST_DETOUR = 14  # Steps, for something that is useful and no more.
 
-Wanted = Callable[[Place, int], bool]  # Given the cost of getting there.
+GoalTest = Callable[[Place, int], bool]  # Given the cost of getting there.
 
 
-class Leg(NamedTuple):
+class Waypoint(NamedTuple):
     """The part of an errand that needs only walking, and what to do at its end."""
 
     cell: Point
@@ -27,14 +27,14 @@ class Leg(NamedTuple):
     bomb: bool = False
 
 
-def next_leg(world: World, thorough: bool) -> Leg | None:
+def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
     """If `thorough`, everything is fetched before the stairs; if not, only what is on the way."""
     lore, hero = world.level.lore, world.hero
 
     def thing_at(place: Place) -> str:
         return world.rooms[place.cavern].things.get(place[1:], "")
 
-    def worthwhile(place: Place, cost: int) -> bool:
+    def is_worth_fetching(place: Place, cost: int) -> bool:
         thing = thing_at(place)
         if thing == level.KEY or lore.is_lasting(thing):
             return thorough or place[1:] in world.level.caverns[place.cavern].things
@@ -42,37 +42,47 @@ def next_leg(world: World, thorough: bool) -> Leg | None:
             return thorough
         lack = hero.full_hp - hero.hp
         needed = {level.HEART: HEART_HP // 2, level.POTION: min(3 * HEART_HP, hero.full_hp // 2)}
-        near = cost <= DETOUR * (3 if 2 * lack > hero.full_hp else 1)
+        near = cost <= LONGEST_DETOUR * (3 if 2 * lack > hero.full_hp else 1)
         return bool(thing) and near and is_of_use(world, thing) and lack >= needed.get(thing, 0)
 
-    def switch(place: Place, _: int) -> bool:
+    def is_switch(place: Place, _: int) -> bool:
         return world.rooms[place.cavern].terrain.tile(place.x, place.y) == terrain.SWITCH
 
-    def bed(place: Place, _: int) -> bool:
+    def is_needed_bed(place: Place, _: int) -> bool:
         return not hero.bombs and place[1:] in world.level.caverns[place.cavern].beds
 
-    def stairs(place: Place, _: int) -> bool:
+    def is_stairs(place: Place, _: int) -> bool:
         return place == world.level.stairs
 
-    def find(place: Place, cost: int) -> bool:
-        return worthwhile(place, cost) or (thorough and switch(place, cost))
+    def is_wanted(place: Place, cost: int) -> bool:
+        return is_worth_fetching(place, cost) or (thorough and is_switch(place, cost))
 
-    def way_on(place: Place, cost: int) -> bool:
-        return thing_at(place) == level.KEY or switch(place, cost)
+    def is_key_or_switch(place: Place, cost: int) -> bool:
+        return thing_at(place) == level.KEY or is_switch(place, cost)
 
-    def wall(place: Place, _: int) -> bool:
+    def is_secret_wall(place: Place, _: int) -> bool:
         tile = world.rooms[place.cavern].terrain.tile(place.x, place.y)
         return tile in (terrain.CRACKED, terrain.FALSE_WALL)
 
-    plans: list[tuple[Wanted, bool]] = [(find, False), (stairs, True), (way_on, True), (bed, True)]
+    plans: list[tuple[GoalTest, bool]] = [
+        (is_wanted, False),
+        (is_stairs, True),
+        (is_key_or_switch, True),
+        (is_needed_bed, True),
+    ]
     if thorough:
         walls = any(terrain.CRACKED in row for room in world.rooms for row in room.terrain.rows)
-        plans = [(find, True), (wall, True), *[(bed, True)] * walls, (stairs, True)]
-    paths = (_search(world, wanted, secrets) for wanted, secrets in plans)
-    return next((_first_leg(world, path) for path in paths if path), None)
+        plans = [
+            (is_wanted, True),
+            (is_secret_wall, True),
+            *[(is_needed_bed, True)] * walls,
+            (is_stairs, True),
+        ]
+    paths = (_find_path(world, wanted, secrets) for wanted, secrets in plans)
+    return next((_first_waypoint(world, path) for path in paths if path), None)
 
 
-def _search(world: World, wanted: Wanted, secrets: bool) -> list[Place]:
+def _find_path(world: World, wanted: GoalTest, secrets: bool) -> list[Place]:
     """The cheapest way to the nearest place that is wanted, from the hero's own."""
     start = Place(world.number, world.hero.x, world.hero.y)
     before: dict[Place, Place] = {}
@@ -87,20 +97,20 @@ def _search(world: World, wanted: Wanted, secrets: bool) -> list[Place]:
             while path[-1] != start:
                 path.append(before[path[-1]])
             return path[::-1]
-        for toll, beside in _ways(world, place, secrets):
+        for extra_cost, beside in _neighbours(world, place, secrets):
             if beside not in before:
-                heapq.heappush(queue, (cost + toll, beside, place))
+                heapq.heappush(queue, (cost + extra_cost, beside, place))
     return []
 
 
-def _ways(world: World, place: Place, secrets: bool) -> Iterator[tuple[int, Place]]:
+def _neighbours(world: World, place: Place, secrets: bool) -> Iterator[tuple[int, Place]]:
     number, x, y = place
     room, hero = world.rooms[number], world.hero
     if place == world.level.stairs or room.terrain.rows[y][x] == terrain.SWITCH:
         return
     if door := world.level.caverns[number].doors.get((x, y)):
         yield 4, door.to
-    yielding = {
+    openable = {
         terrain.GATE: hero.keys > 0,
         terrain.CRACKED: secrets and hero.bombs > 0,
         terrain.FALSE_WALL: secrets,
@@ -108,17 +118,17 @@ def _ways(world: World, place: Place, secrets: bool) -> Iterator[tuple[int, Plac
     }
     for dx, dy in SIDES:
         tile = room.terrain.tile(x + dx, y + dy)
-        passable = yielding.get(tile, terrain.TILES[tile] & terrain.TREAD)
+        passable = openable.get(tile, terrain.TILES[tile] & terrain.TREAD)
         if passable and room.things.get((x + dx, y + dy)) != level.KEG:
-            yield TOLLS.get(tile, 1), Place(number, x + dx, y + dy)
+            yield TILE_COSTS.get(tile, 1), Place(number, x + dx, y + dy)
 
 
-def _first_leg(world: World, path: list[Place]) -> Leg:
+def _first_waypoint(world: World, path: list[Place]) -> Waypoint:
     for here, there in pairwise(path):
         cell, door = (here.x, here.y), world.cavern.doors.get((here.x, here.y))
         if door and door.to == there:
-            return Leg(cell, (door.side, 0))
+            return Waypoint(cell, (door.side, 0))
         tile = world.room.terrain.tile(there.x, there.y)
         if tile in terrain.ONCE_OPENED or there == world.level.stairs:
-            return Leg(cell, (there.x - here.x, there.y - here.y), tile == terrain.CRACKED)
-    return Leg((path[-1].x, path[-1].y))
+            return Waypoint(cell, (there.x - here.x, there.y - here.y), tile == terrain.CRACKED)
+    return Waypoint((path[-1].x, path[-1].y))

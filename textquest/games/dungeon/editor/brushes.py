@@ -21,7 +21,7 @@ TERRAIN = {
     terrain.SHALLOWS: "Wading through it halves speed.",
     **dict.fromkeys("~_", GULF),
 }
-FITTINGS = (
+FIXTURES = (
     (terrain.BRAZIER, "Brazier", "Lights four tiles round, and is seen from afar."),
     (terrain.SPIKES, "Spikes", "They rise every three seconds, and hurt walking creatures too."),
     (terrain.POISON, "Poison pool", "Poisons for four seconds."),
@@ -52,7 +52,7 @@ THINGS = (
 
 
 @cache
-def items() -> dict[str, str]:
+def lasting_items() -> dict[str, str]:
     """The lasting items, and what each is for."""
     known: list[Weapon | Charm] = [*lore().weapons.values(), *lore().charms.values()]
     return {CONTAINER: "One more heart, for good.", **{item.name: item.about for item in known}}
@@ -66,11 +66,11 @@ def brushes(region: str) -> list[Brush]:
             Brush("Terrain", tiles[mark].name.capitalize(), (mark, None), note, terrain=True)
             for mark, note in TERRAIN.items()
         ),
-        *(Brush("Fittings", name, (mark, None), note, True) for mark, name, note in FITTINGS),
+        *(Brush("Fittings", name, (mark, None), note, True) for mark, name, note in FIXTURES),
         *(Brush("Things", name, (mark, None), note) for mark, name, note in THINGS),
         *(Brush("Creatures", k.name, (k.mark, None), k.about) for k in kinds if k.mark),
         *(
             Brush("Items", name, (level_loader.ITEM, name), about)
-            for name, about in items().items()
+            for name, about in lasting_items().items()
         ),
     ]

@@ -14,10 +14,10 @@ from textquest.games.dungeon.level_loader import DOORS
 from textquest.games.dungeon.rules.terrain import ROCK
 
 WALLS = ROCK + "%"
-SIDES = {-1: "left", 1: "right"}
+SIDE_NAMES = {-1: "left", 1: "right"}
 
 
-class End(NamedTuple):
+class DoorEnd(NamedTuple):
     map_index: int
     cells: list[Point]
     side: int  # -1 in a left wall, 1 in a right one, and 0 if it is in neither.
@@ -27,22 +27,26 @@ class End(NamedTuple):
         return MapSpot(self.map_index, *self.cells[0])
 
 
-def ends_of(plan: LevelDocument, digit: str) -> list[End]:
+def ends_of(plan: LevelDocument, digit: str) -> list[DoorEnd]:
     return [
-        End(number, cells, next((side for side in SIDES if _is_outermost(sheet, cells, side)), 0))
+        DoorEnd(
+            number,
+            cells,
+            next((side for side in SIDE_NAMES if _is_outermost(sheet, cells, side)), 0),
+        )
         for number, sheet in enumerate(plan.maps)
         for cells in connected_groups(sheet.find(digit))
     ]
 
 
-def both_ends(plan: LevelDocument, spot: MapSpot) -> tuple[End, End | None]:
+def both_ends(plan: LevelDocument, spot: MapSpot) -> tuple[DoorEnd, DoorEnd | None]:
     """The end that is here, and the other."""
     ends = ends_of(plan, plan.at(spot))
     here = next(end for end in ends if end.map_index == spot.map_index and spot.cell in end.cells)
     return here, next((end for end in ends if end is not here), None)
 
 
-def next_door(plan: LevelDocument) -> str:
+def next_door_digit(plan: LevelDocument) -> str:
     """The digit of a door that lacks an end, or else of a new one."""
     counts = {digit: len(ends_of(plan, digit)) for digit in DOORS}
     if (digit := min(DOORS, key=lambda d: (counts[d] != 1, counts[d]))) and counts[digit] < 2:
@@ -54,12 +58,12 @@ def with_door(plan: LevelDocument, spot: MapSpot, digit: str) -> LevelDocument:
     """In the nearer wall of this row or, for a second end, in the wall that faces the first."""
     sheet, (x, y) = plan.maps[spot.map_index], spot.cell
     facing = [-end.side for end in ends_of(plan, digit) if end.side]
-    columns = {side: _doorway(sheet, y, side) for side in facing[:1] or SIDES}
+    columns = {side: _door_column(sheet, y, side) for side in facing[:1] or SIDE_NAMES}
     if not (free := {side: column for side, column in columns.items() if column is not None}):
-        wall = " or ".join(SIDES[side] for side in columns)
+        wall = " or ".join(SIDE_NAMES[side] for side in columns)
         raise EditRefused(f"A door needs a {wall} wall with floor beside it. Try another row.")
     side = min(free, key=lambda side: abs(free[side] - x))
-    beside = [row for row in (y + 1, y - 1) if _doorway(sheet, row, side) == free[side]]
+    beside = [row for row in (y + 1, y - 1) if _door_column(sheet, row, side) == free[side]]
     cells = [(free[side], row) for row in (y, *beside[:1])]
     return plan.with_map(spot.map_index, sheet.put(cells, digit))
 
@@ -80,7 +84,7 @@ def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
             yield EditorWarning(text, end.spot, True)
 
 
-def _doorway(sheet: LevelMap, y: int, side: int) -> int | None:
+def _door_column(sheet: LevelMap, y: int, side: int) -> int | None:
     """The column of the wall that ends a row, if there is one and it has no door yet."""
     row = sheet.rows[y] if 0 < y < len(sheet.rows) - 1 else ""
     inner = row.rstrip(WALLS) if side > 0 else row.lstrip(WALLS)

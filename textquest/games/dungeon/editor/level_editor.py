@@ -17,7 +17,7 @@ from textquest.editor.warning_list import EditorWarning
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor import doors, level_forms, locks, map_drawing
 from textquest.games.dungeon.editor.bot_attempt import DungeonTrial
-from textquest.games.dungeon.editor.brushes import DOOR, brushes, items
+from textquest.games.dungeon.editor.brushes import DOOR, brushes, lasting_items
 from textquest.games.dungeon.editor.document_type import CRAFT
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
@@ -27,7 +27,7 @@ from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.ui.forms import FormRow, ask_choice
 
-RIM = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
+EDGE_TILES = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
 
 
 class TestScene(Playtest[Dungeon], PlayScene):
@@ -38,7 +38,7 @@ class DungeonEditor(LevelEditor):
     doc_type = CRAFT
     view_class = DungeonView
     cell_width = TILE_WIDTH
-    terrain = "".join(sorted(level_loader.DRAWN))
+    terrain = "".join(sorted(level_loader.TERRAIN_MARKS))
     solid = "".join(tile for tile, flags in TILES.items() if not flags & WALK) + level_loader.DOORS
     empty = FLOOR
     unique_marks = ((level_loader.START, "start"), (level_loader.STAIRS, "staircase"))
@@ -78,7 +78,7 @@ class DungeonEditor(LevelEditor):
         width, height = sheet.size
         rim = [(x, y) for y in (0, height - 1) for x in range(width)]
         rim += ((x, y) for x in (0, width - 1) for y in range(height))
-        sheet = sheet.put((cell for cell in rim if sheet.at(*cell) not in RIM), ROCK)
+        sheet = sheet.put((cell for cell in rim if sheet.at(*cell) not in EDGE_TILES), ROCK)
         return locks.with_slabs_named(plan.with_map(self.map_index, sheet), self.map_index)
 
     def document_warnings(self, plan: LevelDocument) -> Sequence[EditorWarning]:
@@ -95,7 +95,7 @@ class DungeonEditor(LevelEditor):
         ]
 
     def level_warnings(self, plan: LevelDocument, level: Level) -> Sequence[EditorWarning]:
-        return list(locks.out_of_reach(level))
+        return list(locks.reachability_warnings(level))
 
     def without(self, plan: LevelDocument, spot: MapSpot) -> LevelDocument:
         if plan.at(spot) in level_loader.DOORS:
@@ -113,7 +113,7 @@ class DungeonEditor(LevelEditor):
             return super().with_thing(plan, spot, mark, label)
         if plan.at(spot) not in "#%&":
             raise EditRefused("A switch goes in a wall.")
-        return plan.put(spot, SWITCH, label or locks.next_name(plan, SWITCH))
+        return plan.put(spot, SWITCH, label or locks.choose_name(plan, SWITCH))
 
     def can_move(self, cell: Point) -> bool:
         return self.current_map.at(*cell) == SWITCH or super().can_move(cell)
@@ -121,10 +121,10 @@ class DungeonEditor(LevelEditor):
     def place(self, cell: Point, brush: Brush) -> None:
         mark, spot = brush.value[0], MapSpot(self.map_index, *cell)
         if mark == DOOR:
-            digit = doors.next_door(self.document)
+            digit = doors.next_door_digit(self.document)
             self.change(doors.with_door(self.document, spot, digit))
             first, *others = doors.ends_of(self.document, digit)
-            wall = doors.SIDES.get(-first.side, "side")
+            wall = doors.SIDE_NAMES.get(-first.side, "side")
             self.message = (
                 f"The two ends of door {map_drawing.door_letter(digit)} are joined."
                 if others
@@ -170,7 +170,8 @@ class DungeonEditor(LevelEditor):
             self._choose_partner(spot)
         elif mark == level_loader.ITEM:
             kinds = [
-                FormRow(name, partial(self.change, plan.put(spot, mark, name))) for name in items()
+                FormRow(name, partial(self.change, plan.put(spot, mark, name)))
+                for name in lasting_items()
             ]
             ask_choice(self.shell, "This item is", kinds)
         elif mark not in level_loader.DOORS:
@@ -202,8 +203,8 @@ class DungeonEditor(LevelEditor):
         current = locks.partners(plan, spot)
 
         def join(other: MapSpot) -> None:
-            name = locks.name_at(plan, other) or locks.next_name(plan, mark)
-            self.change(locks.renamed(locks.renamed(plan, other, name), spot, name))
+            name = locks.name_at(plan, other) or locks.choose_name(plan, mark)
+            self.change(locks.with_name(locks.with_name(plan, other, name), spot, name))
 
         answers = [
             FormRow(
@@ -211,7 +212,7 @@ class DungeonEditor(LevelEditor):
                 partial(join, at),
                 "now" * (at in current),
             )
-            for at in locks.each(plan, mark)[:100]
+            for at in locks.find_all(plan, mark)[:100]
         ]
         if not answers:
             raise EditRefused(f"There is no {noun} yet. The next one will go with this.")

@@ -6,7 +6,7 @@ from textquest.core import limits
 from textquest.editor.levels.level_document import LevelDocument, setting
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.games.dungeon import level_loader
-from textquest.games.dungeon.editor.brushes import items
+from textquest.games.dungeon.editor.brushes import lasting_items
 from textquest.games.dungeon.editor.map_drawing import item_named
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.actors import MOST_HEARTS
@@ -55,7 +55,7 @@ def level_entries(editor: LevelEditor) -> list[FormRow]:
 
 def sheet_entries(editor: LevelEditor) -> list[FormRow]:
     torch, put = (
-        setting(editor.current_map.keys, "torch", level_loader.USUAL_TORCH),
+        setting(editor.current_map.keys, "torch", level_loader.DEFAULT_TORCH),
         editor.set_map_key,
     )
     note = "How many tiles the hero's light carries here."
@@ -75,6 +75,6 @@ def _gear_entries(editor: LevelEditor) -> list[FormRow]:
 
     return [
         form_fields.toggle(item, item in gear, partial(put, item), about)
-        for item, about in items().items()
+        for item, about in lasting_items().items()
         if item not in (CONTAINER, DAGGER)
     ]

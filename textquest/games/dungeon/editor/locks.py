@@ -13,8 +13,8 @@ from textquest.games.dungeon.rules import reachability
 from textquest.games.dungeon.rules.level import KEG, Level
 from textquest.games.dungeon.rules.terrain import GATE, SLAB, SWITCH
 
-LONGEST_SURVEY = 500_000  # Cells walked in all, since the walk starts again after each gate.
-LARGEST_SURVEY = 50_000  # Tiles. Past this, a survey after each edit would be felt.
+MOST_TILES_WALKED = 500_000  # Cells walked in all, since the walk starts again after each gate.
+LARGEST_CHECKED_LEVEL = 50_000  # Tiles. Past this, a survey after each edit would be felt.
 MOST_LISTED = 20
 
 
@@ -23,7 +23,7 @@ def name_at(plan: LevelDocument, spot: MapSpot) -> str:
     return (plan.label(spot) or "").strip().casefold()
 
 
-def each(plan: LevelDocument, mark: str) -> list[MapSpot]:
+def find_all(plan: LevelDocument, mark: str) -> list[MapSpot]:
     """Every switch, or the first tile of every slab or gate."""
     if mark == SWITCH:
         return plan.find(mark)
@@ -36,11 +36,11 @@ def each(plan: LevelDocument, mark: str) -> list[MapSpot]:
 
 
 def partners(plan: LevelDocument, spot: MapSpot) -> list[MapSpot]:
-    others = each(plan, SLAB if plan.at(spot) == SWITCH else SWITCH)
+    others = find_all(plan, SLAB if plan.at(spot) == SWITCH else SWITCH)
     return [other for other in others if name_at(plan, other) == name_at(plan, spot)]
 
 
-def next_name(plan: LevelDocument, mark: str) -> str:
+def choose_name(plan: LevelDocument, mark: str) -> str:
     """For a new slab or switch: that of one of the other kind that waits for it, or a new one."""
     names = {kind: [name_at(plan, spot) for spot in plan.find(kind)] for kind in (SLAB, SWITCH)}
     waiting = (
@@ -50,7 +50,7 @@ def next_name(plan: LevelDocument, mark: str) -> str:
     return next(filter(None, waiting), None) or next(fresh)
 
 
-def renamed(plan: LevelDocument, spot: MapSpot, name: str) -> LevelDocument:
+def with_name(plan: LevelDocument, spot: MapSpot, name: str) -> LevelDocument:
     sheet, mark = plan.maps[spot.map_index], plan.at(spot)
     whole = connected_groups(sheet.find(SLAB)) if mark == SLAB else [[spot.cell]]
     cells = next(lump for lump in whole if spot.cell in lump)
@@ -63,13 +63,13 @@ def with_slabs_named(plan: LevelDocument, number: int) -> LevelDocument:
         sheet = plan.maps[number]
         names = [sheet.labels.get(cell) for cell in lump]
         if not all(names) or len(set(names)) > 1:
-            name = next(filter(None, names), None) or next_name(plan, SLAB)
+            name = next(filter(None, names), None) or choose_name(plan, SLAB)
             plan = plan.with_map(number, sheet.put(lump, SLAB, name))
     return plan
 
 
 def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
-    spots = {mark: each(plan, mark) for mark in (SLAB, SWITCH)}
+    spots = {mark: find_all(plan, mark) for mark in (SLAB, SWITCH)}
     for mark, other, text in (
         (SLAB, SWITCH, "No switch lifts this slab. Place one, or edit the slab to choose one."),
         (SWITCH, SLAB, "This switch lifts no slab. Draw one, or edit the switch to choose one."),
@@ -77,7 +77,7 @@ def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
         names = {name_at(plan, spot) for spot in spots[other]}
         lonely = [spot for spot in spots[mark] if name_at(plan, spot) not in names]
         yield from (EditorWarning(text, spot, True) for spot in lonely[:MOST_LISTED])
-    keys, gates = plan.find(KEY), each(plan, GATE)
+    keys, gates = plan.find(KEY), find_all(plan, GATE)
     if len(keys) != len(gates):
         cure = "Place a key" if len(keys) < len(gates) else "Erase a key"
         tally = f"{counted(len(gates), 'gate')} and {counted(len(keys), 'key')}"
@@ -85,18 +85,18 @@ def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
         yield EditorWarning(text, max(keys, gates, key=len)[-1], True)
 
 
-def out_of_reach(level: Level) -> Iterator[EditorWarning]:
+def reachability_warnings(level: Level) -> Iterator[EditorWarning]:
     """If he opens every gate that he comes to, for as long as he has keys."""
     if (
         sum(cavern.terrain.width * cavern.terrain.height for cavern in level.caverns)
-        > LARGEST_SURVEY
+        > LARGEST_CHECKED_LEVEL
     ):
         return
     opened, walked = reachability.Gates(), 0
     while (found := reachability.reach(level, opened)).locked and found.keys > len(opened):
         opened |= set(sorted(found.locked)[: found.keys - len(opened)])
         walked += len(found.places)
-        if walked > LONGEST_SURVEY:
+        if walked > MOST_TILES_WALKED:
             yield EditorWarning(
                 "There are too many gates in a row to check what the hero can get to."
             )

@@ -12,16 +12,16 @@ from textquest.core.errors import UnknownName, match_name
 from textquest.core.geometry import Rect
 from textquest.editor.levels.level_document import LevelMap
 from textquest.games.dungeon import level_loader
-from textquest.games.dungeon.editor.brushes import items
+from textquest.games.dungeon.editor.brushes import lasting_items
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.terrain import DOOR, FLOOR, ROCK, SWITCH, Terrain
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
-from textquest.games.dungeon.screens.sprites import put
-from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, Ground
+from textquest.games.dungeon.screens.sprites import draw_sprite
+from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRenderer
 from textquest.games.dungeon.table_loader import lore
 
-MARK = re.compile(f"[^{re.escape(''.join(sorted(level_loader.DRAWN)))}]")
+MARK = re.compile(f"[^{re.escape(''.join(sorted(level_loader.TERRAIN_MARKS)))}]")
 UNKNOWN = Sprite("!!", palette.DARK, palette.HURT)
 
 
@@ -31,7 +31,7 @@ def door_letter(digit: str) -> str:
 
 def item_named(label: str | None) -> str | None:
     try:
-        return match_name("item", (label or "").replace("’", "'"), items())
+        return match_name("item", (label or "").replace("’", "'"), lasting_items())
     except UnknownName:
         return None
 
@@ -39,18 +39,20 @@ def item_named(label: str | None) -> str | None:
 def draw_sheet(
     canvas: Canvas, seen: Rect, sheet: LevelMap, region: str, appearance: Appearance
 ) -> None:
-    ground = _ground(sheet.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, appearance)
+    renderer = _terrain_renderer(
+        sheet.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, appearance
+    )
     place = Rect(seen.x * TILE_WIDTH, seen.y, seen.width * TILE_WIDTH, seen.height)
     surface = WorldCanvas(canvas, place, 0, appearance)
     for y in range(seen.y, seen.bottom):
-        pairs = (ground.cells(x, y, BRIGHT) for x in range(seen.x, seen.right))
+        pairs = (renderer.cells(x, y, BRIGHT) for x in range(seen.x, seen.right))
         surface.paste(place.x, y, [cell for pair in pairs for cell in pair])
         for found in MARK.finditer(sheet.rows[y], seen.x, seen.right):
             x, mark = found.start(), found[0]
             if mark in level_loader.DOORS:
                 surface.stamp(x * TILE_WIDTH, y, door_letter(mark), palette.WHITE)
             else:
-                put(surface, (x, y), _sprite(mark, sheet.labels.get((x, y))))
+                draw_sprite(surface, (x, y), _sprite(mark, sheet.labels.get((x, y))))
 
 
 @cache
@@ -65,7 +67,9 @@ def swatch(mark: str, label: str | None, region: str, appearance: Appearance) ->
 
 
 @lru_cache(maxsize=2)
-def _ground(rows: tuple[str, ...], wanted: range, region: str, appearance: Appearance) -> Ground:
+def _terrain_renderer(
+    rows: tuple[str, ...], wanted: range, region: str, appearance: Appearance
+) -> TerrainRenderer:
     """Marks are cleared only from the rows that are wanted."""
 
     def cleared(y: int) -> str:
@@ -79,7 +83,7 @@ def _ground(rows: tuple[str, ...], wanted: range, region: str, appearance: Appea
         return MARK.sub(under, rows[y])
 
     terrain = Terrain(tuple(cleared(y) if y in wanted else row for y, row in enumerate(rows)))
-    return Ground(terrain, read_region(region), appearance)
+    return TerrainRenderer(terrain, read_region(region), appearance)
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +92,7 @@ def _sprite(mark: str, label: str | None) -> Sprite:
         return palette.sprite_of(name) if (name := item_named(label)) else UNKNOWN
     sprites = {
         **{
-            k.mark: Sprite(k.glyph, palette.ink_of(k), palette.CREATURE_PAPER)
+            k.mark: Sprite(k.glyph, palette.creature_colour(k), palette.CREATURE_BACKGROUND)
             for k in lore().kinds.values()
         },
         **{other: palette.sprite_of(thing) for other, thing in level_loader.THINGS.items()},

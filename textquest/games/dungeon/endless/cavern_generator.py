@@ -9,182 +9,186 @@ from textquest.games.dungeon.endless import wall_features
 from textquest.games.dungeon.endless.cavern_grid import (
     BRIDGE,
     FLOORS,
-    FOOTING,
     GULFS,
     PAVING,
+    WALKABLE,
     WALL,
-    Board,
+    CavernGrid,
     NoRoom,
 )
-from textquest.games.dungeon.endless.config import FILE_NAME, Recipe, Style
-from textquest.games.dungeon.endless.creature_placement import populate
+from textquest.games.dungeon.endless.config import FILE_NAME, CavernStyle, EndlessConfig
+from textquest.games.dungeon.endless.creature_placement import place_creatures
 from textquest.games.dungeon.endless.grid_shapes import (
-    Patch,
-    any_spot,
-    corners,
-    flood,
+    TileMask,
+    distance_rings,
+    flood_fill,
     grown,
+    last_tile,
     oval,
-    route,
+    random_tile,
+    shortest_path,
     shrunk,
-    spot,
-    spread,
-    squares,
-    waves,
-    where,
+    square_corners,
+    squares_at,
+    tile_at,
+    with_neighbours,
 )
 from textquest.games.dungeon.endless.item_schedule import shuffled
-from textquest.games.dungeon.endless.level_layout import LEFT, POTION, RIGHT, Site
+from textquest.games.dungeon.endless.level_layout import LEFT, POTION, RIGHT, CavernPlan
 from textquest.games.dungeon.rules.terrain import FLOOR, LITTER, POISON, ROCK, SPIKES
 
 KEY, HEART, ARROWS, KEG, SERPENTILE = "k", "h", "a", "o", "$"
 TREASURES, BAIT, HOARD = "cccddu", "d", "uudd"
-ARENA = 19, 10  # Tiles each way from its middle.
-PEACE = 4  # No creature or trap is this near the inner end of a porch.
-WORTH_A_ROAD = 8  # The corners in the least scrap of floor that is joined to the rest.
+ARENA_RADII = 19, 10  # Tiles each way from its middle.
+SAFE_DISTANCE = 4  # No creature or trap is this near the inner end of a porch.
+SMALLEST_JOINED_AREA = 8  # The corners in the least scrap of floor that is joined to the rest.
 MOST_ATTEMPTS = 300  # A few are enough, unless a drawing in the recipe can't fit.
 
 
-def draw_cavern(
-    rng: Rng, recipe: Recipe, site: Site, style: Style, depth: int, armed: bool
-) -> Board:
+def generate_cavern(
+    rng: Rng, config: EndlessConfig, plan: CavernPlan, style: CavernStyle, depth: int, armed: bool
+) -> CavernGrid:
     for _ in range(MOST_ATTEMPTS):
         with suppress(NoRoom):
-            return _attempt(rng, recipe, site, style, depth, armed)
+            return _try_cavern(rng, config, plan, style, depth, armed)
     raise BadFile(FILE_NAME, "no cavern has room for its vaults and shrines")
 
 
-def _attempt(rng: Rng, recipe: Recipe, site: Site, style: Style, depth: int, armed: bool) -> Board:
+def _try_cavern(
+    rng: Rng, config: EndlessConfig, plan: CavernPlan, style: CavernStyle, depth: int, armed: bool
+) -> CavernGrid:
     size = rng.between(14, min(16 + depth, 22)), rng.between(8, 10)
-    board = Board(rng, *(ARENA if site.boss else size))
-    style(board)
-    mouths = _open_doors(board, site)
-    ground = _join_up(board, mouths)
-    for vault in site.vaults:
-        wall_features.vault(board, vault, recipe)
-    if site.boss:
-        _stage_fight(board, mouths[0])
-        return board
-    far = _far_from(board, sum(mouths), ground)
-    for name in site.switches:
-        wall_features.switch(board, name, grown(far))
-    road = _tread_road(board, mouths, ground)
-    if site.gift:
-        _lay_gift(board, site.gift, road, mouths[0])
-    posts = [_lay_key(board, far) for _ in range(site.keys)]
-    away = grown(squares(sum(mouths)), PEACE)
-    _set_traps(board, site, depth >= recipe.poison_depth, away, mouths[0])
-    _strew(board, site, far, away)
-    wall_features.lamps(board, 4)
-    if rng.one_in(3) and (store := any_spot(rng, board.roomy & ~away)):
-        board.scatter(KEG, 3, grown(store, 3) & ~away)
-        posts.append(store)
-    populate(board, recipe.crowds, depth, armed, posts, away)
-    return board
+    grid = CavernGrid(rng, *(ARENA_RADII if plan.boss else size))
+    style(grid)
+    entrances = _add_entrances(grid, plan)
+    ground = _connect_floor(grid, entrances)
+    for vault in plan.vaults:
+        wall_features.add_vault(grid, vault, config)
+    if plan.boss:
+        _place_boss(grid, entrances[0])
+        return grid
+    far = _farthest_floor(grid, sum(entrances), ground)
+    for name in plan.switches:
+        wall_features.add_switch(grid, name, grown(far))
+    road = _pave_road(grid, entrances, ground)
+    if plan.gift:
+        _place_gift(grid, plan.gift, road, entrances[0])
+    guarded = [_place_key(grid, far) for _ in range(plan.keys)]
+    safe_zone = grown(squares_at(sum(entrances)), SAFE_DISTANCE)
+    _place_traps(grid, plan, depth >= config.poison_depth, safe_zone, entrances[0])
+    _place_pickups(grid, plan, far, safe_zone)
+    wall_features.add_braziers(grid, 4)
+    if rng.one_in(3) and (store := random_tile(rng, grid.open_floor & ~safe_zone)):
+        grid.scatter(KEG, 3, grown(store, 3) & ~safe_zone)
+        guarded.append(store)
+    place_creatures(grid, config.crowds, depth, armed, guarded, safe_zone)
+    return grid
 
 
-def _open_doors(board: Board, site: Site) -> list[Patch]:
+def _add_entrances(grid: CavernGrid, plan: CavernPlan) -> list[TileMask]:
     """Returns where each porch meets the cavern: first the way in, then the way on."""
     rows = {}
     for side in (LEFT, RIGHT):
-        count = sum(door.side == side for door in site.doorways) + (site.start and side == LEFT)
-        apart = board.down - 2
-        alone = 0 if site.boss else board.rng.choice((0, 0, -4, 4))
+        count = sum(door.side == side for door in plan.doorways) + (plan.start and side == LEFT)
+        apart = grid.radius_y - 2
+        alone = 0 if plan.boss else grid.rng.choice((0, 0, -4, 4))
         offsets = ((), (alone,), (-5, 5), (-apart, 0, apart))[count]
-        rows[side] = shuffled(board.rng, (board.y + offset for offset in offsets))
-    mouths = [wall_features.landing(board, rows[LEFT].pop())] if site.start else []
-    return mouths + [
-        wall_features.porch(board, door, rows[door.side].pop()) for door in site.doorways
+        rows[side] = shuffled(grid.rng, (grid.y + offset for offset in offsets))
+    entrances = [wall_features.add_start(grid, rows[LEFT].pop())] if plan.start else []
+    return entrances + [
+        wall_features.add_door(grid, door, rows[door.side].pop()) for door in plan.doorways
     ]
 
 
-def _join_up(board: Board, mouths: list[Patch]) -> Patch:
+def _connect_floor(grid: CavernGrid, entrances: list[TileMask]) -> TileMask:
     """Make all the floor one, by ways two tiles wide, and return its corners."""
-    board.dig(squares(sum(mouths)))
-    scraps = 0
+    grid.dig(squares_at(sum(entrances)))
+    small_areas = 0
     while True:
-        floor = corners(board.all(FOOTING) & grown(board.core)) & ~scraps
-        ground = flood(mouths[0], floor)
+        floor = square_corners(grid.tiles_of(WALKABLE) & grown(grid.interior)) & ~small_areas
+        ground = flood_fill(entrances[0], floor)
         if not (rest := floor & ~ground):
             break
-        scrap = flood(rest & -rest, rest)
-        if scrap & sum(mouths) or scrap.bit_count() >= WORTH_A_ROAD:
-            board.join(scrap, floor & ~scrap)
-            scraps = 0  # The new way may have taken some in.
+        area = flood_fill(rest & -rest, rest)
+        if area & sum(entrances) or area.bit_count() >= SMALLEST_JOINED_AREA:
+            grid.dig_passage(area, floor & ~area)
+            small_areas = 0  # The new way may have taken some in.
         else:
-            scraps |= scrap
-    _fill(board, board.all(FOOTING) & board.core & ~squares(ground))
+            small_areas |= area
+    _fill_in(grid, grid.tiles_of(WALKABLE) & grid.interior & ~squares_at(ground))
     return ground
 
 
-def _fill(board: Board, patch: Patch) -> None:
+def _fill_in(grid: CavernGrid, mask: TileMask) -> None:
     """With whatever lies beside it."""
     for mark in (*GULFS, WALL):
-        beside = patch & grown(board.all(mark))
-        board.paint(mark, beside)
-        patch &= ~beside
-    board.paint(ROCK, patch)
+        beside = mask & grown(grid.tiles_of(mark))
+        grid.paint(mark, beside)
+        mask &= ~beside
+    grid.paint(ROCK, mask)
 
 
-def _far_from(board: Board, mouths: Patch, ground: Patch) -> Patch:
+def _farthest_floor(grid: CavernGrid, entrances: TileMask, ground: TileMask) -> TileMask:
     """The third of the floor that is the longest walk from any door."""
-    steps = list(waves(mouths, ground))
-    return squares(sum(steps[2 * len(steps) // 3 :])) & board.core
+    steps = list(distance_rings(entrances, ground))
+    return squares_at(sum(steps[2 * len(steps) // 3 :])) & grid.interior
 
 
-def _tread_road(board: Board, mouths: list[Patch], ground: Patch) -> Patch:
+def _pave_road(grid: CavernGrid, entrances: list[TileMask], ground: TileMask) -> TileMask:
     """Earlier feet have worn a way from the first door to the next."""
-    goal = mouths[1] if len(mouths) > 1 else spot(board.x, board.y) & ground
-    road = squares(route(board.rng, mouths[0], goal, ground, winding=True))
-    board.paint(PAVING, road, over=FLOOR)
+    goal = entrances[1] if len(entrances) > 1 else tile_at(grid.x, grid.y) & ground
+    road = squares_at(shortest_path(grid.rng, entrances[0], goal, ground, winding=True))
+    grid.paint(PAVING, road, over=FLOOR)
     return road
 
 
-def _lay_gift(board: Board, name: str, road: Patch, entrance: Patch) -> None:
+def _place_gift(grid: CavernGrid, name: str, road: TileMask, entrance: TileMask) -> None:
     """On the road, and in sight of the start."""
-    place = board.put(
+    place = grid.place_mark(
         level_loader.ITEM, road & grown(entrance, 3) & ~grown(entrance), grown(entrance, 3)
     )
-    board.label(level_loader.ITEM, place, name)
-    board.paint(BRIDGE, spread(place), over=FLOOR + PAVING + LITTER)
+    grid.label(level_loader.ITEM, place, name)
+    grid.paint(BRIDGE, with_neighbours(place), over=FLOOR + PAVING + LITTER)
 
 
-def _lay_key(board: Board, far: Patch) -> Patch:
-    place = board.put(KEY, far & ~grown(board.all(KEY), 8), board.core)
-    board.paint(BRIDGE, grown(place), over=FLOORS)
-    board.kept |= grown(place)
+def _place_key(grid: CavernGrid, far: TileMask) -> TileMask:
+    place = grid.place_mark(KEY, far & ~grown(grid.tiles_of(KEY), 8), grid.interior)
+    grid.paint(BRIDGE, grown(place), over=FLOORS)
+    grid.reserved |= grown(place)
     return place
 
 
-def _set_traps(board: Board, site: Site, poison: bool, away: Patch, entrance: Patch) -> None:
+def _place_traps(
+    grid: CavernGrid, plan: CavernPlan, poison: bool, safe_zone: TileMask, entrance: TileMask
+) -> None:
     """A treasure in a bed of spikes, always near the start, and pools of poison further down."""
-    rng = board.rng
-    if site.start or rng.one_in(3):
-        room = shrunk(board.bare) & ~grown(away, 2)
+    rng = grid.rng
+    if plan.start or rng.one_in(3):
+        room = shrunk(grid.free_floor) & ~grown(safe_zone, 2)
         near = room & grown(entrance, 12)
-        bait = board.put(BAIT, near & board.roomy, near, room)
-        board.paint(SPIKES, oval(*where(bait), 2, 2) & board.bare)
+        bait = grid.place_mark(BAIT, near & grid.open_floor, near, room)
+        grid.paint(SPIKES, oval(*last_tile(bait), 2, 2) & grid.free_floor)
     for _ in range(rng.between(1, 3) if poison and rng.one_in(2) else 0):
-        room = board.roomy & ~away
-        if middle := any_spot(rng, room):
-            board.paint(POISON, oval(*where(middle), 2, 1) & room)
+        room = grid.open_floor & ~safe_zone
+        if middle := random_tile(rng, room):
+            grid.paint(POISON, oval(*last_tile(middle), 2, 1) & room)
 
 
-def _strew(board: Board, site: Site, far: Patch, away: Patch) -> None:
+def _place_pickups(grid: CavernGrid, plan: CavernPlan, far: TileMask, safe_zone: TileMask) -> None:
     """Treasure in the corners, and what the last visitors had no more use for."""
-    rng = board.rng
-    nooks = board.core & grown(board.all(ROCK + WALL)) & ~away
+    rng = grid.rng
+    nooks = grid.interior & grown(grid.tiles_of(ROCK + WALL)) & ~safe_zone
     supplies = HEART + rng.choice(HEART + HEART + ARROWS + POTION)
-    treasures = [rng.choice(TREASURES) for _ in range(1 + (len(site.doorways) == 1))]
+    treasures = [rng.choice(TREASURES) for _ in range(1 + (len(plan.doorways) == 1))]
     for mark in treasures:
-        nooks &= ~grown(board.put(mark, nooks & far, nooks, board.core), 6)
+        nooks &= ~grown(grid.place_mark(mark, nooks & far, nooks, grid.interior), 6)
     for mark in supplies:
-        nooks &= ~grown(board.put(mark, nooks, board.core), 6)
+        nooks &= ~grown(grid.place_mark(mark, nooks, grid.interior), 6)
 
 
-def _stage_fight(board: Board, entrance: Patch) -> None:
-    board.put(SERPENTILE, spot(board.x + 3, board.y))
+def _place_boss(grid: CavernGrid, entrance: TileMask) -> None:
+    grid.place_mark(SERPENTILE, tile_at(grid.x + 3, grid.y))
     for mark in POTION + ARROWS + ARROWS:
-        board.put(mark, grown(entrance, 2))
+        grid.place_mark(mark, grown(entrance, 2))
     for mark in HOARD:
-        board.put(mark, board.all(LITTER))
+        grid.place_mark(mark, grid.tiles_of(LITTER))

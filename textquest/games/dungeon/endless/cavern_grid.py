@@ -3,21 +3,21 @@
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless.grid_shapes import (
     STRIDE,
-    Patch,
-    any_spot,
+    TileMask,
+    bit_indices,
     box,
-    corners,
     grown,
-    indices,
-    route,
+    random_tile,
+    shortest_path,
     shrunk,
-    squares,
+    square_corners,
+    squares_at,
 )
 from textquest.games.dungeon.rules.terrain import FLOOR, LITTER, ROCK, SHALLOWS, SPIKES
 
 WALL, PILLAR, PAVING, BRIDGE, WATER, PIT = "%", "&", ",", "=", "~", "_"
 FLOORS = FLOOR + PAVING + LITTER + BRIDGE
-FOOTING = FLOORS + SHALLOWS + SPIKES
+WALKABLE = FLOORS + SHALLOWS + SPIKES
 SOLID, GULFS = ROCK + WALL, WATER + PIT
 
 SIDE_MARGIN = 7  # Of rock, for the porches,
@@ -28,84 +28,88 @@ class NoRoom(Exception):
     """Something that the cavern must have doesn't fit, so it must be drawn afresh."""
 
 
-class Board:
-    def __init__(self, rng: Rng, across: int, down: int) -> None:
+class CavernGrid:
+    def __init__(self, rng: Rng, radius_x: int, radius_y: int) -> None:
         """Solid rock, with a core that reaches so many tiles each way from its middle."""
-        self.rng, self.across, self.down = rng, across, down
-        self.x, self.y = SIDE_MARGIN + across, END_MARGIN + down
+        self.rng, self.radius_x, self.radius_y = rng, radius_x, radius_y
+        self.x, self.y = SIDE_MARGIN + radius_x, END_MARGIN + radius_y
         self.width, self.height = 2 * self.x + 1, 2 * self.y + 1
-        self.left, self.right = self.x - across, self.x + across
-        self.top, self.bottom = self.y - down, self.y + down
-        self.core = box(self.left, self.top, self.right, self.bottom)
-        self.kept: Patch = 0  # Finished work, which nothing may be dug through or put on.
+        self.left, self.right = self.x - radius_x, self.x + radius_x
+        self.top, self.bottom = self.y - radius_y, self.y + radius_y
+        self.interior = box(self.left, self.top, self.right, self.bottom)
+        self.reserved: TileMask = 0  # Finished work, which nothing may be dug through or put on.
         self._layers = {ROCK: box(0, 0, self.width - 1, self.height - 1)}
-        self._labels: dict[Patch, tuple[str, str]] = {}
+        self._labels: dict[TileMask, tuple[str, str]] = {}
 
-    def all(self, marks: str) -> Patch:
+    def tiles_of(self, marks: str) -> TileMask:
         return sum([self._layers.get(mark, 0) for mark in marks])
 
-    def paint(self, mark: str, patch: Patch, over: str = "") -> None:
+    def paint(self, mark: str, mask: TileMask, over: str = "") -> None:
         if over:
-            patch &= self.all(over)
+            mask &= self.tiles_of(over)
         for other, layer in self._layers.items():
-            if covered := layer & patch:
+            if covered := layer & mask:
                 self._layers[other] = layer ^ covered
-        self._layers[mark] = self._layers.get(mark, 0) | patch
+        self._layers[mark] = self._layers.get(mark, 0) | mask
 
-    def label(self, mark: str, patch: Patch, text: str) -> None:
+    def label(self, mark: str, mask: TileMask, text: str) -> None:
         """Name an item, a switch or a slab, or write a sign."""
-        self._labels[patch & -patch] = mark, text
+        self._labels[mask & -mask] = mark, text
 
     def labels(self, mark: str) -> list[str]:
         return [text for _, (other, text) in sorted(self._labels.items()) if other == mark]
 
     @property
-    def bare(self) -> Patch:
+    def free_floor(self) -> TileMask:
         """Where something may be put."""
-        return self.all(FLOORS) & ~self.kept
+        return self.tiles_of(FLOORS) & ~self.reserved
 
     @property
-    def roomy(self) -> Patch:
+    def open_floor(self) -> TileMask:
         """Where something may stand in the way, and still leave two tiles all round it."""
-        return shrunk(self.all(FLOORS + SHALLOWS), 2) & self.bare & ~self.all(BRIDGE)
+        return (
+            shrunk(self.tiles_of(FLOORS + SHALLOWS), 2) & self.free_floor & ~self.tiles_of(BRIDGE)
+        )
 
-    def pick(self, *choices: Patch) -> Patch:
+    def choose_tile(self, *choices: TileMask) -> TileMask:
         """A spot in the first of these patches that has one."""
-        for patch in choices:
-            if patch:
-                return any_spot(self.rng, patch)
+        for mask in choices:
+            if mask:
+                return random_tile(self.rng, mask)
         raise NoRoom
 
-    def put(self, mark: str, *wishes: Patch) -> Patch:
+    def place_mark(self, mark: str, *choices: TileMask) -> TileMask:
         """On bare floor, in the first of these patches that has some."""
-        bare = self.bare
-        place = self.pick(*(wish & bare for wish in wishes))
+        bare = self.free_floor
+        place = self.choose_tile(*(choice & bare for choice in choices))
         self.paint(mark, place)
-        self.kept |= place
+        self.reserved |= place
         return place
 
-    def scatter(self, mark: str, count: int, within: Patch = -1) -> None:
+    def scatter(self, mark: str, count: int, within: TileMask = -1) -> None:
         """Stand up to `count` obstacles where they narrow no way."""
         for _ in range(count):
-            self.paint(mark, any_spot(self.rng, self.roomy & within))
+            self.paint(mark, random_tile(self.rng, self.open_floor & within))
 
-    def dig(self, patch: Patch) -> None:
+    def dig(self, mask: TileMask) -> None:
         """Through rock, and over water."""
-        self.paint(BRIDGE, patch, over=GULFS)
-        self.paint(FLOOR, patch, over=SOLID)
+        self.paint(BRIDGE, mask, over=GULFS)
+        self.paint(FLOOR, mask, over=SOLID)
 
-    def join(self, start: Patch, goal: Patch) -> None:
+    def dig_passage(self, start: TileMask, goal: TileMask) -> None:
         """Dig a way two tiles wide between two patches of `corners`."""
-        through = corners(grown(self.core) & self.all(FOOTING + SOLID + GULFS) & ~self.kept)
-        if not (way := route(self.rng, start, goal, through)):
+        through = square_corners(
+            grown(self.interior) & self.tiles_of(WALKABLE + SOLID + GULFS) & ~self.reserved
+        )
+        if not (way := shortest_path(self.rng, start, goal, through)):
             raise NoRoom
-        self.dig(squares(way))
+        self.dig(squares_at(way))
 
     def rows(self) -> list[str]:
         """Less the rock that was never needed."""
         tiles = [ROCK] * (self.height * STRIDE)
         for mark, layer in self._layers.items():
-            for index in indices(layer) if mark != ROCK else ():
+            for index in bit_indices(layer) if mark != ROCK else ():
                 tiles[index] = mark
         rows = ["".join(tiles[y * STRIDE : y * STRIDE + self.width]) for y in range(self.height)]
         used = [y for y, row in enumerate(rows) if row.strip(ROCK)]

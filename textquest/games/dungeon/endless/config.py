@@ -8,15 +8,15 @@ from textquest.core.errors import UnknownName, match_name
 from textquest.core.game import Content
 from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.endless.built_caverns import chambers, gauntlet, hall, rotunda
-from textquest.games.dungeon.endless.cavern_grid import END_MARGIN, Board
+from textquest.games.dungeon.endless.cavern_grid import END_MARGIN, CavernGrid
 from textquest.games.dungeon.endless.natural_caverns import cave, chasm, forest, lake
 from textquest.games.dungeon.level_loader import region_ids
 from textquest.games.dungeon.rules.tables import CONTAINER, Kind, Lore
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.releases import cached_by_content, read_content
 
-Style = Callable[[Board], None]
-Hands = tuple[tuple[str, ...], ...]
+CavernStyle = Callable[[CavernGrid], None]
+NameLists = tuple[tuple[str, ...], ...]
 
 FILE_NAME = "tables/endless.toml"
 STYLES = {s.__name__: s for s in (cave, chasm, forest, lake, chambers, gauntlet, hall, rotunda)}
@@ -28,21 +28,21 @@ WIDEST_VAULT = 16
 class EndlessRegion(NamedTuple):
     id: str
     name: str
-    usual: tuple[Style, ...]
-    rare: tuple[Style, ...]
+    usual: tuple[CavernStyle, ...]
+    rare: tuple[CavernStyle, ...]
     adjectives: list[str]
     nouns: list[str]
 
 
-class Deal(NamedTuple):
+class ItemSchedule(NamedTuple):
     first_weapons: tuple[str, ...]
     elemental: str
-    gifts: Hands
-    secrets: Hands
-    afterwards: Hands
+    gifts: NameLists
+    secrets: NameLists
+    afterwards: NameLists
 
 
-class Crowds(NamedTuple):
+class CreatureConfig(NamedTuple):
     themes: tuple[tuple[Kind, ...], ...]
     unearthly: tuple[str, ...]
     loners: tuple[str, ...]
@@ -51,7 +51,7 @@ class Crowds(NamedTuple):
     depths_to_double: int
     fewest_tiles: int
 
-    def met(self, depth: int, armed: bool) -> list[list[Kind]]:
+    def themes_at(self, depth: int, armed: bool) -> list[list[Kind]]:
         """Return each theme that can appear at a depth, with its creatures from the weakest up."""
         themes = (
             [k for k in theme if 0 < k.depth <= depth and (armed or k.name not in self.unearthly)]
@@ -64,13 +64,13 @@ class Crowds(NamedTuple):
         ]
 
 
-class Menace(NamedTuple):
+class MenaceCurve(NamedTuple):
     base: int
     each_depth: int
     cube_divisor: int
 
 
-class Recipe(NamedTuple):
+class EndlessConfig(NamedTuple):
     """The file explains each field.
 
     A new one needs a default that generates as the game did without it, since old replays lack it.
@@ -80,50 +80,53 @@ class Recipe(NamedTuple):
     depths_a_cavern: int
     boss_every: int
     poison_depth: int
-    menace: Menace
-    deal: Deal
-    crowds: Crowds
+    menace: MenaceCurve
+    deal: ItemSchedule
+    crowds: CreatureConfig
     regions: tuple[EndlessRegion, ...]
     vaults: tuple[str, ...]
     shrines: tuple[str, ...]
 
 
 @cached_by_content
-def load_recipe(*, content: Content | None = None) -> Recipe:
-    table, known = (
+def load_config(*, content: Content | None = None) -> EndlessConfig:
+    table, tables = (
         TomlTable.parse(*read_content("dungeon", FILE_NAME, content)),
         lore(content=content),
     )
-    table.allow(*Recipe._fields)
+    table.allow(*EndlessConfig._fields)
     menace = table.table("menace")
-    menace.allow(*Menace._fields)
+    menace.allow(*MenaceCurve._fields)
     if not (regions := table.tables("regions")):
         raise table.error("regions", "there are no [[regions]]")
-    return Recipe(
+    return EndlessConfig(
         depths_a_region=table.number("depths_a_region", 1, 1000),
         depths_a_cavern=table.number("depths_a_cavern", 1, 1000),
         boss_every=table.number("boss_every", 1, 1000),
         poison_depth=table.number("poison_depth", 1, 1000),
-        menace=Menace(
+        menace=MenaceCurve(
             menace.number("base", 50, 10_000),
             menace.number("each_depth", 0, 10_000),
             menace.number("cube_divisor", 1, 1_000_000),
         ),
-        deal=_deal(table.table("deal"), known),
-        crowds=_crowds(table.table("crowds"), known),
-        regions=tuple(map(_region, regions)),
-        vaults=_drawings(table, "vaults"),
-        shrines=_drawings(table, "shrines"),
+        deal=_read_item_schedule(table.table("deal"), tables),
+        crowds=_read_creature_config(table.table("crowds"), tables),
+        regions=tuple(map(_read_region, regions)),
+        vaults=_read_drawings(table, "vaults"),
+        shrines=_read_drawings(table, "shrines"),
     )
 
 
-def _deal(table: TomlTable, known: Lore) -> Deal:
-    table.allow(*Deal._fields)
-    items = ("", CONTAINER, *known.weapons, *known.charms)
-    deal = Deal(
-        _names(table, "first_weapons", "weapon", known.weapons),
-        table.choice("elemental", known.weapons),
-        *(_lists(table, key, "item", items) for key in ("gifts", "secrets", "afterwards")),
+def _read_item_schedule(table: TomlTable, tables: Lore) -> ItemSchedule:
+    table.allow(*ItemSchedule._fields)
+    items = ("", CONTAINER, *tables.weapons, *tables.charms)
+    deal = ItemSchedule(
+        _read_names(table, "first_weapons", "weapon", tables.weapons),
+        table.choice("elemental", tables.weapons),
+        *(
+            _read_name_lists(table, key, "item", items)
+            for key in ("gifts", "secrets", "afterwards")
+        ),
     )
     gifts, secrets = (
         len(deal.first_weapons) + sum(map(len, deal.gifts)),
@@ -139,28 +142,28 @@ def _deal(table: TomlTable, known: Lore) -> Deal:
     return deal
 
 
-def _crowds(table: TomlTable, known: Lore) -> Crowds:
-    table.allow(*Crowds._fields)
-    placeable = [name for name, kind in known.kinds.items() if kind.mark]
-    themes = _lists(table, "themes", "creature", placeable)
-    crowds = Crowds(
-        themes=tuple(tuple(known.kinds[name] for name in theme) for theme in themes),
-        unearthly=_names(table, "unearthly", "creature", placeable),
-        loners=_names(table, "loners", "creature", placeable),
+def _read_creature_config(table: TomlTable, tables: Lore) -> CreatureConfig:
+    table.allow(*CreatureConfig._fields)
+    placeable = [name for name, kind in tables.kinds.items() if kind.mark]
+    themes = _read_name_lists(table, "themes", "creature", placeable)
+    crowds = CreatureConfig(
+        themes=tuple(tuple(tables.kinds[name] for name in theme) for theme in themes),
+        unearthly=_read_names(table, "unearthly", "creature", placeable),
+        loners=_read_names(table, "loners", "creature", placeable),
         depths_a_loner=table.number("depths_a_loner", 1, 1000),
         tiles_a_creature=table.number("tiles_a_creature", 1, 1000),
         depths_to_double=table.number("depths_to_double", 1, 1000),
         fewest_tiles=table.number("fewest_tiles", 5, 1000),
     )
-    if not crowds.met(depth=1, armed=False):
+    if not crowds.themes_at(depth=1, armed=False):
         raise table.error("themes", "no theme has a creature that can be met at depth 1")
     return crowds
 
 
-def _region(table: TomlTable) -> EndlessRegion:
+def _read_region(table: TomlTable) -> EndlessRegion:
     table.allow(*EndlessRegion._fields)
     usual, rare = (
-        tuple(STYLES[name] for name in _names(table, key, "style", STYLES))
+        tuple(STYLES[name] for name in _read_names(table, key, "style", STYLES))
         for key in ("usual", "rare")
     )
     adjectives, nouns = table.items("adjectives", str), table.items("nouns", str)
@@ -172,7 +175,7 @@ def _region(table: TomlTable) -> EndlessRegion:
     return EndlessRegion(table.choice("id", region_ids()), name, usual, rare, adjectives, nouns)
 
 
-def _drawings(table: TomlTable, key: str) -> tuple[str, ...]:
+def _read_drawings(table: TomlTable, key: str) -> tuple[str, ...]:
     if not (drawings := table.items(key, str)):
         raise table.error(key, f"there are no {key}")
     for number, drawing in enumerate(drawings, 1):
@@ -186,7 +189,7 @@ def _drawings(table: TomlTable, key: str) -> tuple[str, ...]:
     return tuple(drawings)
 
 
-def _names(
+def _read_names(
     table: TomlTable, key: str, what: str, choices: Iterable[str], names: list[str] | None = None
 ) -> tuple[str, ...]:
     """Return the entries of `choices` that a list names: `names`, or else the one at `key`."""
@@ -197,7 +200,7 @@ def _names(
         raise table.error(key, str(error)) from None
 
 
-def _lists(table: TomlTable, key: str, what: str, choices: Iterable[str]) -> Hands:
+def _read_name_lists(table: TomlTable, key: str, what: str, choices: Iterable[str]) -> NameLists:
     if not (lists := table.items(key, list)):
         raise table.error(key, f"there are no {key}")
-    return tuple(_names(table, key, what, choices, names) for names in lists)
+    return tuple(_read_names(table, key, what, choices, names) for names in lists)

@@ -11,116 +11,118 @@ from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.games.dungeon.rules.directions import COMPASS, SIDES
 
-Patch = int
+TileMask = int
 
 STRIDE = 64  # Wider than any cavern, so that nothing spills from one row into the next.
 
 
-def spot(x: int, y: int) -> Patch:
+def tile_at(x: int, y: int) -> TileMask:
     return 1 << y * STRIDE + x
 
 
-def where(patch: Patch) -> Point:
+def last_tile(mask: TileMask) -> Point:
     """Its last tile in reading order."""
-    y, x = divmod(patch.bit_length() - 1, STRIDE)
+    y, x = divmod(mask.bit_length() - 1, STRIDE)
     return x, y
 
 
-def indices(patch: Patch) -> Iterator[int]:
-    digits = f"{patch:b}"[::-1]
+def bit_indices(mask: TileMask) -> Iterator[int]:
+    digits = f"{mask:b}"[::-1]
     index = -1
     while (index := digits.find("1", index + 1)) >= 0:
         yield index
 
 
-def box(left: int, top: int, right: int, bottom: int) -> Patch:
+def box(left: int, top: int, right: int, bottom: int) -> TileMask:
     row = (2 << right - left) - 1
     return sum([row << y * STRIDE + left for y in range(top, bottom + 1)])
 
 
-def oval(x: int, y: int, across: int, down: int) -> Patch:
+def oval(x: int, y: int, radius_x: int, radius_y: int) -> TileMask:
     """Round a tile, and reaching so many tiles each way."""
-    wide, tall, patch = 2 * across + 1, 2 * down + 1, 0
-    for dy in range(-min(down, y), down + 1):
+    wide, tall, mask = 2 * radius_x + 1, 2 * radius_y + 1, 0
+    for dy in range(-min(radius_y, y), radius_y + 1):
         half = isqrt(wide * wide * (tall * tall - 4 * dy * dy)) // (2 * tall)
-        patch |= spot(x + half + 1, y + dy) - spot(max(x - half, 0), y + dy)
-    return patch
+        mask |= tile_at(x + half + 1, y + dy) - tile_at(max(x - half, 0), y + dy)
+    return mask
 
 
-def moved(patch: Patch, dx: int, dy: int) -> Patch:
+def moved(mask: TileMask, dx: int, dy: int) -> TileMask:
     shift = dy * STRIDE + dx
-    return patch << shift if shift >= 0 else patch >> -shift
+    return mask << shift if shift >= 0 else mask >> -shift
 
 
-def spread(patch: Patch) -> Patch:
+def with_neighbours(mask: TileMask) -> TileMask:
     """With the tiles that are one straight step away."""
-    return patch | patch << 1 | patch >> 1 | patch << STRIDE | patch >> STRIDE
+    return mask | mask << 1 | mask >> 1 | mask << STRIDE | mask >> STRIDE
 
 
-def grown(patch: Patch, by: int = 1) -> Patch:
+def grown(mask: TileMask, by: int = 1) -> TileMask:
     for _ in range(by):
-        patch |= patch << 1 | patch >> 1
-        patch |= patch << STRIDE | patch >> STRIDE
-    return patch
+        mask |= mask << 1 | mask >> 1
+        mask |= mask << STRIDE | mask >> STRIDE
+    return mask
 
 
-def shrunk(patch: Patch, by: int = 1) -> Patch:
+def shrunk(mask: TileMask, by: int = 1) -> TileMask:
     for _ in range(by):
-        patch &= patch << 1 & patch >> 1
-        patch &= patch << STRIDE & patch >> STRIDE
-    return patch
+        mask &= mask << 1 & mask >> 1
+        mask &= mask << STRIDE & mask >> STRIDE
+    return mask
 
 
-def rim(patch: Patch) -> Patch:
+def outline(mask: TileMask) -> TileMask:
     """The tiles that surround it."""
-    return grown(patch) & ~patch
+    return grown(mask) & ~mask
 
 
-def fits(shape: Patch, room: Patch) -> Patch:
+def fitting_places(shape: TileMask, room: TileMask) -> TileMask:
     """The spots at which `shape`, drawn from the origin, lies wholly in `room`."""
     places = -1
-    for index in indices(shape):
+    for index in bit_indices(shape):
         places &= room >> index
     return places
 
 
-def corners(patch: Patch) -> Patch:
+def square_corners(mask: TileMask) -> TileMask:
     """The top left corners of its 2×2 squares. A walk along these is two tiles wide."""
-    patch &= patch >> 1
-    return patch & patch >> STRIDE
+    mask &= mask >> 1
+    return mask & mask >> STRIDE
 
 
-def squares(patch: Patch) -> Patch:
+def squares_at(mask: TileMask) -> TileMask:
     """The 2×2 squares that have these top left corners."""
-    patch |= patch << 1
-    return patch | patch << STRIDE
+    mask |= mask << 1
+    return mask | mask << STRIDE
 
 
-def waves(start: Patch, through: Patch) -> Iterator[Patch]:
+def distance_rings(start: TileMask, through: TileMask) -> Iterator[TileMask]:
     """The start, then the tiles one step from it, then two, and so on."""
     while start:
         yield start
         through &= ~start
-        start = spread(start) & through
+        start = with_neighbours(start) & through
 
 
-def flood(start: Patch, through: Patch) -> Patch:
-    return sum(waves(start, through))
+def flood_fill(start: TileMask, through: TileMask) -> TileMask:
+    return sum(distance_rings(start, through))
 
 
-def route(rng: Rng, start: Patch, goal: Patch, through: Patch, winding: bool = False) -> Patch:
+def shortest_path(
+    rng: Rng, start: TileMask, goal: TileMask, through: TileMask, winding: bool = False
+) -> TileMask:
     """A shortest walk between two patches, or nothing if there is none."""
     behind = []
-    for wave in waves(start, through | goal):
-        if wave & goal:
+    for ring in distance_rings(start, through | goal):
+        if ring & goal:
             break
-        behind.append(wave)
+        behind.append(ring)
     else:
         return 0
-    walk = here = any_spot(rng, wave & goal)
+    walk = here = random_tile(rng, ring & goal)
     heading = SIDES[0]
-    for wave in reversed(behind):
-        ways = [way for way in SIDES if moved(here, *way) & wave]
+    for ring in reversed(behind):
+        ways = [way for way in SIDES if moved(here, *way) & ring]
         if winding or heading not in ways:
             heading = rng.choice(ways)
         here = moved(here, *heading)
@@ -128,33 +130,33 @@ def route(rng: Rng, start: Patch, goal: Patch, through: Patch, winding: bool = F
     return walk
 
 
-def any_spot(rng: Rng, patch: Patch) -> Patch:
+def random_tile(rng: Rng, mask: TileMask) -> TileMask:
     """One of its tiles, or nothing if it has none."""
-    if not patch:
+    if not mask:
         return 0
-    later, low, high = rng.below(patch.bit_count()), 0, patch.bit_length()
+    later, low, high = rng.below(mask.bit_count()), 0, mask.bit_length()
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (middle, high) if (patch >> middle).bit_count() > later else (low, middle)
+        low, high = (middle, high) if (mask >> middle).bit_count() > later else (low, middle)
     return 1 << low
 
 
-def speckled(rng: Rng, patch: Patch) -> Patch:
+def random_half(rng: Rng, mask: TileMask) -> TileMask:
     """About half of its tiles."""
-    return patch & sum(rng.next() << bit for bit in range(0, patch.bit_length(), 64))
+    return mask & sum(rng.next() << bit for bit in range(0, mask.bit_length(), 64))
 
 
-def smoothed(patch: Patch) -> Patch:
+def smoothed(mask: TileMask) -> TileMask:
     """Each tile goes the way of most of the nine about it."""
-    at_least = [patch, 0, 0, 0, 0]  # Tiles with one or more of the nine, with two or more...
+    at_least = [mask, 0, 0, 0, 0]  # Tiles with one or more of the nine, with two or more...
     for way in COMPASS:
-        beside = moved(patch, *way)
+        beside = moved(mask, *way)
         for count in range(4, 0, -1):
             at_least[count] |= at_least[count - 1] & beside
         at_least[0] |= beside
     return at_least[-1]
 
 
-def ragged(rng: Rng, patch: Patch) -> Patch:
+def roughened(rng: Rng, mask: TileMask) -> TileMask:
     """As water might have worn it."""
-    return smoothed(smoothed(shrunk(patch) | speckled(rng, grown(patch))))
+    return smoothed(smoothed(shrunk(mask) | random_half(rng, grown(mask))))

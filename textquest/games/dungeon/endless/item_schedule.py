@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from textquest.core.rng import Rng
-from textquest.games.dungeon.endless.config import Deal
+from textquest.games.dungeon.endless.config import ItemSchedule
 
 T = TypeVar("T")
 
 
-class Share(NamedTuple):
+class DepthItems(NamedTuple):
     """One depth's part of the deal."""
 
     gift: str  # In the open, on the main path.
@@ -17,18 +17,18 @@ class Share(NamedTuple):
     armed: bool  # Whether an Elemental weapon was a gift higher up.
 
 
-def share_at(deal: Deal, seed: int, depth: int) -> Share:
+def items_at_depth(schedule: ItemSchedule, seed: int, depth: int) -> DepthItems:
     rng = Rng.seeded(seed)
-    first, *others = shuffled(rng, deal.first_weapons)
-    hands = ((*others, *deal.gifts[0]), *deal.gifts[1:])
-    gifts = [first, *(item for hand in hands for item in shuffled(rng, hand))]
-    secrets = [item for hand in deal.secrets for item in shuffled(rng, hand)]
-    armed = deal.elemental in gifts[: depth - 1]
+    first, *others = shuffled(rng, schedule.first_weapons)
+    groups = ((*others, *schedule.gifts[0]), *schedule.gifts[1:])
+    gifts = [first, *(item for group in groups for item in shuffled(rng, group))]
+    secrets = [item for group in schedule.secrets for item in shuffled(rng, group)]
+    armed = schedule.elemental in gifts[: depth - 1]
     if depth > len(gifts):
-        gift, secret = deal.afterwards[(depth - 1) % len(deal.afterwards)]
-        return Share(gift, secret, armed)
-    return Share(gifts[depth - 1], secrets[depth - 1], armed)
+        gift, secret = schedule.afterwards[(depth - 1) % len(schedule.afterwards)]
+        return DepthItems(gift, secret, armed)
+    return DepthItems(gifts[depth - 1], secrets[depth - 1], armed)
 
 
-def shuffled(rng: Rng, items: Iterable[T]) -> list[T]:
-    return sorted(items, key=lambda _: rng.next())
+def shuffled(rng: Rng, values: Iterable[T]) -> list[T]:
+    return sorted(values, key=lambda _: rng.next())

@@ -6,38 +6,38 @@ from textquest.core.game import Content
 from textquest.core.rng import Rng
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.endless.built_caverns import arena
-from textquest.games.dungeon.endless.cavern_generator import draw_cavern
-from textquest.games.dungeon.endless.cavern_grid import Board
-from textquest.games.dungeon.endless.config import Recipe, load_recipe
-from textquest.games.dungeon.endless.item_schedule import share_at, shuffled
+from textquest.games.dungeon.endless.cavern_generator import generate_cavern
+from textquest.games.dungeon.endless.cavern_grid import CavernGrid
+from textquest.games.dungeon.endless.config import EndlessConfig, load_config
+from textquest.games.dungeon.endless.item_schedule import items_at_depth, shuffled
 from textquest.games.dungeon.endless.level_layout import plan_level
 from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.terrain import SLAB, SWITCH
 
 MOST_MENACE = 100_000_000  # What a level file allows.
-LISTS = {"items": level_loader.ITEM, "switches": SWITCH, "slabs": SLAB}
+LABEL_MARKS = {"items": level_loader.ITEM, "switches": SWITCH, "slabs": SLAB}
 
 
-def generate(seed: int, depth: int, content: Content | None = None) -> Level:
-    source = _write(load_recipe(content=content), seed, depth)
+def generate_level(seed: int, depth: int, content: Content | None = None) -> Level:
+    source = _level_text(load_config(content=content), seed, depth)
     return level_loader.parse_level(ENDLESS, f"depth {depth} of seed {seed}", source, content)
 
 
-def _write(recipe: Recipe, seed: int, depth: int) -> str:
+def _level_text(config: EndlessConfig, seed: int, depth: int) -> str:
     # Scrambled, or the next seed's levels would be this one's, a depth earlier.
     rng = Rng(Rng.seeded(Rng.seeded(seed).next() + depth).next())
-    region = recipe.regions[(depth - 1) // recipe.depths_a_region % len(recipe.regions)]
-    share = share_at(recipe.deal, seed, depth)
+    region = config.regions[(depth - 1) // config.depths_a_region % len(config.regions)]
+    items = items_at_depth(config.deal, seed, depth)
     styles = [*shuffled(rng, region.usual), *shuffled(rng, region.rare)]
     words = zip(shuffled(rng, region.adjectives), shuffled(rng, region.nouns), strict=False)
     names = [f"The {adjective} {noun}" for adjective, noun in words]
-    base, each_depth, cube_divisor = recipe.menace
+    base, each_depth, cube_divisor = config.menace
     caverns = []
-    for number, site in enumerate(plan_level(rng, recipe, depth, share)):
-        style = arena if site.boss else styles[number]
-        board = draw_cavern(rng, recipe, site, style, depth, share.armed)
-        caverns.append(_cavern(board, names[number], 12 if site.boss else rng.between(7, 9)))
+    for number, plan in enumerate(plan_level(rng, config, depth, items)):
+        style = arena if plan.boss else styles[number]
+        grid = generate_cavern(rng, config, plan, style, depth, items.armed)
+        caverns.append(_cavern_table(grid, names[number], 12 if plan.boss else rng.between(7, 9)))
     level = {
         "format": level_loader.FORMAT,
         "game": "dungeon",
@@ -49,8 +49,8 @@ def _write(recipe: Recipe, seed: int, depth: int) -> str:
     return tomlkit.dumps(level)
 
 
-def _cavern(board: Board, name: str, torch: int) -> dict[str, object]:
-    lists = {key: labels for key, mark in LISTS.items() if (labels := board.labels(mark))}
-    drawing = "\n".join(["", *board.rows(), ""])
+def _cavern_table(grid: CavernGrid, name: str, torch: int) -> dict[str, object]:
+    lists = {key: labels for key, mark in LABEL_MARKS.items() if (labels := grid.labels(mark))}
+    drawing = "\n".join(["", *grid.rows(), ""])
     rows = tomlkit.string(drawing, literal=True, multiline=True, escape=False)
     return {"name": name, "torch": torch, **lists, "rows": rows}

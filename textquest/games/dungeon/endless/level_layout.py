@@ -10,11 +10,11 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from textquest.core.rng import Rng
-from textquest.games.dungeon.endless.config import MOST_CAVERNS, Recipe
-from textquest.games.dungeon.endless.item_schedule import Share, shuffled
+from textquest.games.dungeon.endless.config import MOST_CAVERNS, EndlessConfig
+from textquest.games.dungeon.endless.item_schedule import DepthItems, shuffled
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, GATE, SLAB
 
-FEWEST = 3
+FEWEST_CAVERNS = 3
 LEFT, RIGHT = -1, 1
 MOST_DOORS = 3  # In one wall.
 PIECE, CHALICE, POTION, ITEM, STAIRS, UNSEALED = "q", "u", "p", "i", ">", "."
@@ -33,7 +33,7 @@ class Vault(NamedTuple):
 
 
 @define(eq=False)
-class Site:
+class CavernPlan:
     """A cavern that is yet to be drawn."""
 
     doorways: list[Doorway] = Factory(list)  # Those of the main path come first.
@@ -49,39 +49,41 @@ class Site:
         return doors + (self.start and side == LEFT) < MOST_DOORS
 
 
-def plan_level(rng: Rng, recipe: Recipe, depth: int, share: Share) -> list[Site]:
-    apart = recipe.depths_a_cavern
-    count = min(FEWEST + (depth - 1 + rng.below(apart)) // apart, MOST_CAVERNS)
-    planner = _Planner(rng, [Site() for _ in range(max(FEWEST, count // 2 + 1))])
+def plan_level(rng: Rng, config: EndlessConfig, depth: int, items: DepthItems) -> list[CavernPlan]:
+    apart = config.depths_a_cavern
+    count = min(FEWEST_CAVERNS + (depth - 1 + rng.below(apart)) // apart, MOST_CAVERNS)
+    planner = _LayoutPlanner(
+        rng, [CavernPlan() for _ in range(max(FEWEST_CAVERNS, count // 2 + 1))]
+    )
     path = planner.path
-    path[0].start, path[0].gift = True, share.gift
-    path[-1].boss = depth % recipe.boss_every == 0
-    planner.lay_path()
+    path[0].start, path[0].gift = True, items.gift
+    path[-1].boss = depth % config.boss_every == 0
+    planner.link_main_path()
     planner.add_shortcut()
-    while len(planner.sites) < count:
+    while len(planner.plans) < count:
         planner.add_branch()
-    planner.leave_keys()
-    planner.hide(share.secret)
-    return planner.sites
+    planner.place_keys_and_switches()
+    planner.add_vaults(items.secret)
+    return planner.plans
 
 
-class _Planner:
-    def __init__(self, rng: Rng, path: list[Site]) -> None:
-        self.rng, self.path, self.sites = rng, path, path.copy()
-        self.stretches = [[path[0]]]  # Caverns with no lock between them.
-        self.locks: list[tuple[Doorway, list[Site]]] = []  # Each with the stretch before it.
-        self.treasuries: list[Site] = []
+class _LayoutPlanner:
+    def __init__(self, rng: Rng, path: list[CavernPlan]) -> None:
+        self.rng, self.path, self.plans = rng, path, path.copy()
+        self.zones = [[path[0]]]  # Caverns with no lock between them.
+        self.locks: list[tuple[Doorway, list[CavernPlan]]] = []  # Each with the stretch before it.
+        self.treasuries: list[CavernPlan] = []
         self.doors = 0
 
-    def lay_path(self) -> None:
+    def link_main_path(self) -> None:
         """At least one of its doors has a gate."""
         locks = [GATE, *shuffled(self.rng, ["", "", SLAB, GATE])][: len(self.path) - 1]
         for number, lock in enumerate(shuffled(self.rng, locks)):
             here, there = self.path[number : number + 2]
             self._link(here, there, RIGHT, lock)
             if lock:
-                self.stretches.append([])
-            self.stretches[-1].append(there)
+                self.zones.append([])
+            self.zones[-1].append(there)
 
     def add_shortcut(self) -> None:
         """A slab that is passed early, and lifted from the far side."""
@@ -91,65 +93,65 @@ class _Planner:
 
     def add_branch(self) -> None:
         """A second way between two caverns, or a dead end, which may be a locked treasury."""
-        rng, branch = self.rng, Site()
-        self.sites.append(branch)
-        forks = [site for site in self.path if not site.boss]
-        walls = [(site, side) for site in forks for side in (LEFT, RIGHT) if site.has_room(side)]
+        rng, branch = self.rng, CavernPlan()
+        self.plans.append(branch)
+        forks = [plan for plan in self.path if not plan.boss]
+        walls = [(plan, side) for plan in forks for side in (LEFT, RIGHT) if plan.has_room(side)]
         here, side = min(rng.choice(walls), rng.choice(walls), key=lambda w: len(w[0].doorways))
-        stretch = self._stretch_of(here)
+        zone = self._zone_of(here)
         beyond = forks[forks.index(here) :: side][1:]
-        onward = [site for site in beyond if site in stretch and site.has_room(-side)]
-        if onward and self.doors <= len(self.sites):  # A file has only ten digits for doors.
+        onward = [plan for plan in beyond if plan in zone and plan.has_room(-side)]
+        if onward and self.doors <= len(self.plans):  # A file has only ten digits for doors.
             self._link(here, branch, side)
             self._link(branch, rng.choice(onward), side)
-            stretch.append(branch)
+            zone.append(branch)
         elif not self.treasuries and rng.one_in(2):
             self._link(here, branch, side, GATE)
             self.treasuries.append(branch)
         else:
             self._link(here, branch, side)
-            stretch.append(branch)
+            zone.append(branch)
 
-    def leave_keys(self) -> None:
+    def place_keys_and_switches(self) -> None:
         """Off the main path, where there is anywhere else, so that branches are worth taking."""
-        for doorway, stretch in self.locks:
-            site = min(
-                shuffled(self.rng, (site for site in stretch if not site.boss)),
-                key=lambda site: site.keys + len(site.switches) - 2 * (site not in self.path),
+        for doorway, zone in self.locks:
+            plan = min(
+                shuffled(self.rng, (plan for plan in zone if not plan.boss)),
+                key=lambda plan: plan.keys + len(plan.switches) - 2 * (plan not in self.path),
             )
             if doorway.lock == GATE:
-                site.keys += 1
+                plan.keys += 1
             else:
-                site.switches.append(doorway.digit)
+                plan.switches.append(doorway.digit)
 
-    def hide(self, secret: str) -> None:
+    def add_vaults(self, secret: str) -> None:
         rng, last = self.rng, self.path[-1]
         last.vaults.append(Vault(UNSEALED if last.boss or rng.below(3) else FALSE_WALL, STAIRS))
         seals = shuffled(rng, [CRACKED, FALSE_WALL])
         vaults = [Vault(seal, PIECE) for seal in seals]
         vaults.append(Vault(seals[0], ITEM, secret) if secret else Vault(seals[0], POTION))
-        vaults += [Vault(seals[1], CHALICE)] * (len(self.sites) // 4)
+        vaults += [Vault(seals[1], CHALICE)] * (len(self.plans) // 4)
         for treasury in self.treasuries:
             treasury.vaults.append(Vault(UNSEALED, CHALICE))
-        hosts = [site for site in shuffled(rng, self.sites) if not site.boss]
-        hosts.sort(key=lambda site: (site not in self.treasuries, site in self.path, site is last))
+        hosts = [plan for plan in shuffled(rng, self.plans) if not plan.boss]
+        hosts.sort(key=lambda plan: (plan not in self.treasuries, plan in self.path, plan is last))
         for number, vault in enumerate(vaults):
             hosts[number % len(hosts)].vaults.append(vault)
 
     def _link(
         self,
-        here: Site,
-        there: Site,
+        here: CavernPlan,
+        there: CavernPlan,
         side: int,
         lock: str = "",
-        opened_from: list[Site] | None = None,
+        opened_from: list[CavernPlan] | None = None,
     ) -> None:
         doorway = Doorway(str(self.doors), side, lock)
         self.doors += 1
         here.doorways.append(doorway)
         there.doorways.append(Doorway(doorway.digit, -side))
         if lock:
-            self.locks.append((doorway, opened_from or self._stretch_of(here)))
+            self.locks.append((doorway, opened_from or self._zone_of(here)))
 
-    def _stretch_of(self, site: Site) -> list[Site]:
-        return next(stretch for stretch in self.stretches if site in stretch)
+    def _zone_of(self, plan: CavernPlan) -> list[CavernPlan]:
+        return next(zone for zone in self.zones if plan in zone)

@@ -10,22 +10,22 @@ from textquest.games.dungeon.endless.cavern_grid import (
     SIDE_MARGIN,
     SOLID,
     WALL,
-    Board,
+    CavernGrid,
     NoRoom,
 )
-from textquest.games.dungeon.endless.config import PRIZE, SEAL, Recipe
+from textquest.games.dungeon.endless.config import PRIZE, SEAL, EndlessConfig
 from textquest.games.dungeon.endless.grid_shapes import (
-    Patch,
-    any_spot,
+    TileMask,
     box,
-    fits,
+    fitting_places,
     grown,
+    last_tile,
     moved,
-    rim,
-    speckled,
-    spot,
-    spread,
-    where,
+    outline,
+    random_half,
+    random_tile,
+    tile_at,
+    with_neighbours,
 )
 from textquest.games.dungeon.endless.level_layout import LEFT, STAIRS, UNSEALED, Doorway, Vault
 from textquest.games.dungeon.rules.terrain import (
@@ -39,114 +39,120 @@ from textquest.games.dungeon.rules.terrain import (
     SWITCH,
 )
 
-LOCK_AT = 3  # Tiles in from the door.
-LONGEST_NECK = 6
-LAMP_SPACING = 7
+LOCK_DEPTH = 3  # Tiles in from the door.
+LONGEST_PASSAGE = 6
+BRAZIER_SPACING = 7
 
 
-def porch(board: Board, doorway: Doorway, y: int) -> Patch:
+def add_door(grid: CavernGrid, doorway: Doorway, y: int) -> TileMask:
     """A short passage in from the edge. Returns the corner at which it meets the cavern."""
 
-    def columns(near: int, far: int, half: int = 1) -> Patch:
+    def columns(near: int, far: int, half: int = 1) -> TileMask:
         if doorway.side != LEFT:
-            near, far = board.width - 1 - far, board.width - 1 - near
+            near, far = grid.width - 1 - far, grid.width - 1 - near
         return box(near, y - half, far, y + half)
 
     passage = columns(0, SIDE_MARGIN - 1)
-    board.paint(PAVING, passage)
-    board.paint(WALL, columns(0, SIDE_MARGIN - 2, 2) & ~passage)
-    board.paint(doorway.digit, columns(0, 0))
+    grid.paint(PAVING, passage)
+    grid.paint(WALL, columns(0, SIDE_MARGIN - 2, 2) & ~passage)
+    grid.paint(doorway.digit, columns(0, 0))
     if doorway.lock:
-        board.paint(doorway.lock, lock := columns(LOCK_AT, LOCK_AT))
-        board.paint(BRAZIER, columns(LOCK_AT + 2, LOCK_AT + 2, 2) & ~passage)
+        grid.paint(doorway.lock, lock := columns(LOCK_DEPTH, LOCK_DEPTH))
+        grid.paint(BRAZIER, columns(LOCK_DEPTH + 2, LOCK_DEPTH + 2, 2) & ~passage)
         if doorway.lock == SLAB:
-            board.label(SLAB, lock, doorway.digit)
-    board.kept |= columns(0, SIDE_MARGIN - 2, 2)
-    return spot(SIDE_MARGIN - 1 if doorway.side == LEFT else board.right, y)
+            grid.label(SLAB, lock, doorway.digit)
+    grid.reserved |= columns(0, SIDE_MARGIN - 2, 2)
+    return tile_at(SIDE_MARGIN - 1 if doorway.side == LEFT else grid.right, y)
 
 
-def landing(board: Board, y: int) -> Patch:
+def add_start(grid: CavernGrid, y: int) -> TileMask:
     """Where the stairs from above come out. Returns the corner at which it meets the cavern."""
     floor = box(1, y - 1, SIDE_MARGIN - 1, y + 1)
-    board.paint(FLOOR, floor)
-    board.paint(PAVING, box(1, y - 1, 3, y + 1))
-    board.paint(BRAZIER, spot(2, y - 2) | spot(2, y + 2))
-    board.paint(level_loader.START, spot(2, y))
-    board.kept |= box(0, y - 2, SIDE_MARGIN - 2, y + 2)
-    return spot(SIDE_MARGIN - 1, y)
+    grid.paint(FLOOR, floor)
+    grid.paint(PAVING, box(1, y - 1, 3, y + 1))
+    grid.paint(BRAZIER, tile_at(2, y - 2) | tile_at(2, y + 2))
+    grid.paint(level_loader.START, tile_at(2, y))
+    grid.reserved |= box(0, y - 2, SIDE_MARGIN - 2, y + 2)
+    return tile_at(SIDE_MARGIN - 1, y)
 
 
-def vault(board: Board, wanted: Vault, recipe: Recipe) -> None:
+def add_vault(grid: CavernGrid, wanted: Vault, config: EndlessConfig) -> None:
     """Cut a small room in the rock above or below the cavern, as close to it as will fit."""
-    rng = board.rng
+    rng = grid.rng
     outward = rng.choice((-1, 1))
-    marks = _read(rng.choice(recipe.shrines if wanted.prize == STAIRS else recipe.vaults), outward)
+    marks = _parse_drawing(
+        rng.choice(config.shrines if wanted.prize == STAIRS else config.vaults), outward
+    )
     shape, seal = sum(marks.values()), marks[SEAL]
-    rock = board.all(SOLID) & box(SIDE_MARGIN, 0, board.right, board.height) & ~board.kept
-    places, neck = fits(shape, rock), 0
-    for length in range(1, LONGEST_NECK + 1):
+    rock = grid.tiles_of(SOLID) & box(SIDE_MARGIN, 0, grid.right, grid.height) & ~grid.reserved
+    places, passage = fitting_places(shape, rock), 0
+    for length in range(1, LONGEST_PASSAGE + 1):
         step = moved(seal, 0, -outward * length)
-        if found := places & fits(step, board.bare):
+        if found := places & fitting_places(step, grid.free_floor):
             break
-        neck |= step
-        places &= fits(step, board.all(SOLID + GULFS + FLOORS + SHALLOWS) & ~board.kept)
+        passage |= step
+        places &= fitting_places(
+            step, grid.tiles_of(SOLID + GULFS + FLOORS + SHALLOWS) & ~grid.reserved
+        )
     else:
         raise NoRoom
-    x, y = where(any_spot(rng, found))
+    x, y = last_tile(random_tile(rng, found))
     stand_ins = {SEAL: wanted.seal, PRIZE: wanted.prize}
-    for mark, patch in marks.items():
+    for mark, mask in marks.items():
         # Its rock is left as it is, so that a built wall shows no break where a secret lies.
         if mark != ROCK:
-            board.paint(stand_ins.get(mark, mark), moved(patch, x, y))
+            grid.paint(stand_ins.get(mark, mark), moved(mask, x, y))
     if wanted.name:
-        board.label(level_loader.ITEM, moved(marks[PRIZE], x, y), wanted.name)
-    neck, step = moved(neck, x, y), moved(step, x, y)
-    board.dig(neck)
-    board.kept |= moved(shape, x, y) | neck | step
+        grid.label(level_loader.ITEM, moved(marks[PRIZE], x, y), wanted.name)
+    passage, step = moved(passage, x, y), moved(step, x, y)
+    grid.dig(passage)
+    grid.reserved |= moved(shape, x, y) | passage | step
     if wanted.seal != UNSEALED:
-        _leave_clue(board, step | neck)
+        _add_clue(grid, step | passage)
     if wanted.seal == CRACKED:
-        board.put(level_loader.BED, grown(step, 2) & ~grown(step), grown(step, 3))
+        grid.place_mark(level_loader.BED, grown(step, 2) & ~grown(step), grown(step, 3))
 
 
-def switch(board: Board, name: str, *wishes: Patch) -> None:
-    faces = _faces(board)
-    place = board.pick(*(faces & wish for wish in wishes), faces)
-    board.paint(SWITCH, place)
-    board.label(SWITCH, place, name)
+def add_switch(grid: CavernGrid, name: str, *choices: TileMask) -> None:
+    faces = _wall_faces(grid)
+    place = grid.choose_tile(*(faces & choice for choice in choices), faces)
+    grid.paint(SWITCH, place)
+    grid.label(SWITCH, place, name)
     lamp = moved(place, -2, 0) | moved(place, 2, 0)
-    board.paint(BRAZIER, any_spot(board.rng, lamp & faces))
-    board.kept |= grown(place)
-    _leave_clue(board, spread(place))
+    grid.paint(BRAZIER, random_tile(grid.rng, lamp & faces))
+    grid.reserved |= grown(place)
+    _add_clue(grid, with_neighbours(place))
 
 
-def lamps(board: Board, most: int) -> None:
+def add_braziers(grid: CavernGrid, most: int) -> None:
     """Braziers in the walls, wherever it is still dark."""
     for _ in range(most):
-        dark = _faces(board) & ~grown(board.all(BRAZIER), LAMP_SPACING)
-        board.paint(BRAZIER, any_spot(board.rng, dark))
-    board.paint(WALL, grown(board.all(BRAZIER) & spread(board.all(WALL))), over=ROCK)
+        dark = _wall_faces(grid) & ~grown(grid.tiles_of(BRAZIER), BRAZIER_SPACING)
+        grid.paint(BRAZIER, random_tile(grid.rng, dark))
+    grid.paint(
+        WALL, grown(grid.tiles_of(BRAZIER) & with_neighbours(grid.tiles_of(WALL))), over=ROCK
+    )
 
 
-def _faces(board: Board) -> Patch:
+def _wall_faces(grid: CavernGrid) -> TileMask:
     """Flat wall, with floor before it and rock behind."""
-    solid, bare = board.all(SOLID) & ~board.kept, board.bare
+    solid, bare = grid.tiles_of(SOLID) & ~grid.reserved, grid.free_floor
     flat = solid & moved(solid, 1, 0) & moved(solid, -1, 0)
     north, south = moved(bare, 0, -1) & moved(flat, 0, 1), moved(bare, 0, 1) & moved(flat, 0, -1)
     return flat & (north | south)
 
 
-def _leave_clue(board: Board, before: Patch) -> None:
-    litter = spread(before) | speckled(board.rng, rim(spread(before)))
-    board.paint(LITTER, litter, over=FLOOR + PAVING)
+def _add_clue(grid: CavernGrid, before: TileMask) -> None:
+    litter = with_neighbours(before) | random_half(grid.rng, outline(with_neighbours(before)))
+    grid.paint(LITTER, litter, over=FLOOR + PAVING)
 
 
 @cache
-def _read(drawing: str, outward: int) -> dict[str, Patch]:
+def _parse_drawing(drawing: str, outward: int) -> dict[str, TileMask]:
     """The tiles of each mark, with room above them for a neck."""
-    marks: dict[str, Patch] = {}
-    for y, row in enumerate(drawing.split()[::-outward], LONGEST_NECK * (outward > 0)):
+    marks: dict[str, TileMask] = {}
+    for y, row in enumerate(drawing.split()[::-outward], LONGEST_PASSAGE * (outward > 0)):
         for x, mark in enumerate(row):
             if mark != "_":
-                marks[mark] = marks.get(mark, 0) | spot(x, y)
+                marks[mark] = marks.get(mark, 0) | tile_at(x, y)
     return marks

@@ -6,7 +6,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
-from textquest.games.dungeon.player_records import LEDGER, MET, Learning
+from textquest.games.dungeon.player_records import LEDGER, MET, BestiaryFacts
 from textquest.games.dungeon.rules.damage_dice import RESISTS, TYPES, WEAK, verdict_on
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.story import CAVE
@@ -18,13 +18,13 @@ from textquest.ui.list_with_details import UNKNOWN_NAME, ListWithDetails
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-VERDICTS = {WEAK: styles.TITLE, RESISTS: styles.ALARM, "": styles.TEXT}
+EFFECTIVENESS_STYLES = {WEAK: styles.TITLE, RESISTS: styles.ALARM, "": styles.TEXT}
 
 
 class BestiaryScene(ListWithDetails):
     list_width = 23
 
-    def __init__(self, shell: Shell, learnt: Learning | None = None) -> None:
+    def __init__(self, shell: Shell, learnt: BestiaryFacts | None = None) -> None:
         """With what is on disk, unless a run in progress knows more."""
         super().__init__(shell)
         self._learnt = load_records(shell, LEDGER) if learnt is None else learnt
@@ -46,7 +46,7 @@ class BestiaryScene(ListWithDetails):
         if (kind.name, MET) not in self._learnt:
             canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.MUTED)
             return
-        fg = style(palette.ink_of(kind), styles.BAR_BACKGROUND, bold=True)
+        fg = style(palette.creature_colour(kind), styles.BAR_BACKGROUND, bold=True)
         canvas.fill(Rect(page.x, page.y, 8, 3), styles.BAR)
         canvas.text(page.x + 3, page.y + 1, kind.glyph, fg)
         canvas.text(page.x + 10, page.y, kind.name, styles.TITLE)
@@ -58,6 +58,6 @@ class BestiaryScene(ListWithDetails):
             if (kind.name, name) in self._learnt:
                 verdict = verdict_on(share)
                 words = f"{share:>3}%  {verdict if share else 'immune'}"
-                canvas.text(page.x + 11, y, words, VERDICTS[verdict])
+                canvas.text(page.x + 11, y, words, EFFECTIVENESS_STYLES[verdict])
             else:
                 canvas.text(page.x + 11, y, "   ?  not yet tried", styles.BORDER)

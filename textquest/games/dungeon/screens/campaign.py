@@ -4,7 +4,7 @@ from functools import partial
 
 from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.player_records import LEDGER, lessons
+from textquest.games.dungeon.player_records import LEDGER, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.play.autosave import Write
 from textquest.play.session import RunNotes, SavedRun, load_records
@@ -28,7 +28,7 @@ class Campaign(SavedRun[Dungeon]):
 
     def stepped(self, view: View[Dungeon]) -> None:
         game = self.game
-        if not (new := lessons(game.world)) <= self.learnt:
+        if not (new := new_facts(game.world)) <= self.learnt:
             self.learnt |= new
         if game.endless and game.status == "lost":
             self.bury()
@@ -53,7 +53,7 @@ class Campaign(SavedRun[Dungeon]):
 
     def record_writes(self) -> list[Write]:
         folder, once = self.shell.folder, self.saver.once
-        if self._score is None and run_summary.is_triumph(self.game):
+        if self._score is None and run_summary.won_campaign(self.game):
             self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
         writes = []
         if score := self._score:

@@ -19,89 +19,93 @@ from textquest.games.dungeon.rules.terrain import CLEAR, GATE
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
-from textquest.games.dungeon.screens.sprites import put
+from textquest.games.dungeon.screens.sprites import draw_sprite
 
-STROKE_TICKS, FLASH_TICKS, NUMBER_TICKS = 4, 3, 21
-MOST_NUMBERS = 8
-STREAKS = {(1, 0): "──", (0, 1): "│ ", (1, 1): "╲ ", (1, -1): "╱ "}
+TRAIL_TICKS, FLASH_TICKS, TEXT_TICKS = 4, 3, 21
+MOST_TEXTS = 8
+LINES = {(1, 0): "──", (0, 1): "│ ", (1, 1): "╲ ", (1, -1): "╱ "}
 ARCS = {(1, 0): " )", (-1, 0): "( ", (0, -1): "▔▔", (0, 1): "▁▁"}
 ARCS |= {(1, -1): "─╮", (-1, -1): "╭─", (1, 1): "─╯", (-1, 1): "╰─"}
 
 
-class Number(NamedTuple):
+class FloatingText(NamedTuple):
     x: int
     y: int
     rise: int
     text: str
     fg: Colour
-    born: int
+    start_tick: int
 
 
-class Effects:
+class CombatEffects:
     def __init__(self) -> None:
         self._clock = 0
         self._particles = Particles()
-        self._streaks: list[tuple[int, Point, Sprite]] = []  # Each until a tick.
-        self._numbers: list[Number] = []
-        self._struck: dict[int, int] = {}
+        self._trails: list[tuple[int, Point, Sprite]] = []  # Each until a tick.
+        self._texts: list[FloatingText] = []
+        self._flash_ends: dict[int, int] = {}
 
     @property
     def flashing(self) -> set[int]:
         """The creatures that were just hit."""
-        return set(self._struck)
+        return set(self._flash_ends)
 
     def update(self, world: World, events: list[Event]) -> None:
         self._clock = now = self._clock + 1
         self._particles.tick()
-        self._streaks = [streak for streak in self._streaks if streak[0] > now]
-        self._numbers = [n for n in self._numbers[-MOST_NUMBERS:] if now < n.born + NUMBER_TICKS]
-        self._struck = {who: until for who, until in self._struck.items() if until > now}
+        self._trails = [trail for trail in self._trails if trail[0] > now]
+        self._texts = [n for n in self._texts[-MOST_TEXTS:] if now < n.start_tick + TEXT_TICKS]
+        self._flash_ends = {who: until for who, until in self._flash_ends.items() if until > now}
         for event in events:
-            self._react(world, event)
+            self._show_event(world, event)
 
     def show_attacks(self, world: World) -> None:
         """Call once for each step of the game."""
         for stroke in world.strokes:
             cells = (cell for cell in stroke.cells if world.room.terrain.allows(*cell, CLEAR))
-            until = self._clock + STROKE_TICKS
-            self._streaks += ((until, cell, _streak(world, stroke, cell)) for cell in cells)
+            until = self._clock + TRAIL_TICKS
+            self._trails += ((until, cell, _trail_sprite(world, stroke, cell)) for cell in cells)
         for blow in world.blows:
-            self._show_blow(world, blow)
+            self._show_hit(world, blow)
 
-    def draw_under(self, surface: WorldCanvas) -> None:
+    def draw_particles_and_trails(self, surface: WorldCanvas) -> None:
         self._particles.draw(surface)
-        for _, cell, sprite in self._streaks:
-            put(surface, cell, sprite)
+        for _, cell, sprite in self._trails:
+            draw_sprite(surface, cell, sprite)
 
-    def draw_numbers(self, surface: WorldCanvas, busy: set[Point]) -> None:
+    def draw_texts(self, surface: WorldCanvas, busy: set[Point]) -> None:
         """Each floats on past the `busy` tiles, which will be drawn over it, and past the rest."""
         taken = busy.copy()
-        for number in reversed(self._numbers):
+        for number in reversed(self._texts):
             x = number.x * TILE_WIDTH + 1 - len(number.text) // 2
             columns = range(x // TILE_WIDTH, (x + len(number.text) - 1) // TILE_WIDTH + 1)
-            y = number.y + number.rise * (1 + (self._clock - number.born) * 2 // NUMBER_TICKS)
+            y = number.y + number.rise * (1 + (self._clock - number.start_tick) * 2 // TEXT_TICKS)
             while any((column, y) in taken for column in columns):
                 y += number.rise
             taken.update((column, y) for column in columns)
             surface.text(x, y, number.text, style(number.fg, palette.DARK, bold=True))
 
-    def _show_blow(self, world: World, blow: Blow) -> None:
+    def _show_hit(self, world: World, blow: Blow) -> None:
         text = MISS if blow.verdict == MISS else f"{blow.amount} {blow.verdict}".strip()
         text += " ×2" * blow.doubled
         # Away from the hero, so that it hides neither him nor the ground that he needs.
-        self._say(blow.x, blow.y, text, palette.VERDICTS[blow.verdict], blow.y > world.hero.y)
+        self._add_text(
+            blow.x, blow.y, text, palette.EFFECTIVENESS_COLOURS[blow.verdict], blow.y > world.hero.y
+        )
         if blow.amount:
-            self._struck[blow.id] = self._clock + FLASH_TICKS
+            self._flash_ends[blow.id] = self._clock + FLASH_TICKS
 
-    def _say(self, x: int, y: int, text: str, fg: Colour, below: bool = False) -> None:
-        self._numbers.append(Number(x, y, 1 if below else -1, text, fg, self._clock))
+    def _add_text(self, x: int, y: int, text: str, fg: Colour, below: bool = False) -> None:
+        self._texts.append(FloatingText(x, y, 1 if below else -1, text, fg, self._clock))
 
-    def _react(self, world: World, event: Event) -> None:
+    def _show_event(self, world: World, event: Event) -> None:
         match event.kind:
             case "hurt":
-                self._say(event.x, event.y, f"-{event.what}", palette.HURT, below=True)
+                self._add_text(event.x, event.y, f"-{event.what}", palette.HURT, below=True)
             case "killed" | "crumbled" | "shed":
-                self._burst(event, palette.ink_of(world.level.lore.kinds[event.what]), 8, 0.5)
+                self._burst(
+                    event, palette.creature_colour(world.level.lore.kinds[event.what]), 8, 0.5
+                )
             case "died":
                 self._burst(event, palette.HERO, 14, 0.5, life=20)
             case "spawned" | "vanished" | "appeared":
@@ -109,7 +113,7 @@ class Effects:
             case "stairs" | "won":
                 self._burst(event, palette.DRAUGHT, 16, 0.5, life=18)
             case "picked_up" if event.what in TREASURES:
-                self._say(event.x, event.y, f"{TREASURES[event.what]:,}", palette.GOLD)
+                self._add_text(event.x, event.y, f"{TREASURES[event.what]:,}", palette.GOLD)
             case "picked_up" | "grew":
                 sprite = palette.sprite_of(event.what or "bombs", world.level.lore)
                 self._burst(event, sprite.fg, 6, 0.35)
@@ -129,7 +133,7 @@ class Effects:
             self._particles.add(Particle(column, cell[1], 0, rise, glyphs, fg, 10))
 
 
-def _streak(world: World, stroke: Stroke, cell: Point) -> Sprite:
+def _trail_sprite(world: World, stroke: Stroke, cell: Point) -> Sprite:
     weapon = world.level.lore.weapons.get(stroke.name)
     if weapon is None:
         return Sprite("╳╳", palette.DARK, palette.FIRE)
@@ -146,4 +150,4 @@ def _streak(world: World, stroke: Stroke, cell: Point) -> Sprite:
     if weapon.family == "blunt":
         return Sprite("✦✦", palette.WHITE)
     way = stroke.direction
-    return Sprite(STREAKS.get(way) or STREAKS[-way[0], -way[1]], palette.WHITE)
+    return Sprite(LINES.get(way) or LINES[-way[0], -way[1]], palette.WHITE)

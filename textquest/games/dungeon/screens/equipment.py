@@ -80,13 +80,13 @@ class EquipmentScene(ListWithDetails):
         lines = wrap(about, page.width)
         for y, line in enumerate(lines, page.y + 2):
             canvas.text(page.x, y, line, styles.TEXT)
-        figures = _figures(lore.weapons[name]) if name in lore.weapons else []
+        figures = _weapon_stats(lore.weapons[name]) if name in lore.weapons else []
         for y, (what, figure) in enumerate(figures, page.y + 3 + len(lines)):
             canvas.text(page.x, y, what, styles.MUTED)
             canvas.text(page.x + 11, y, figure, styles.VALUE)
-        self._draw_standing(canvas, page)
+        self._draw_status(canvas, page)
 
-    def _draw_standing(self, canvas: Canvas, page: Rect) -> None:
+    def _draw_status(self, canvas: Canvas, page: Rect) -> None:
         game, hero, y = self._play.run.game, self._world.hero, page.bottom - 3
         x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_BACKGROUND, self.shell.appearance)
         canvas.text(x + 1, y, f"{hero.hp}/{hero.full_hp} HP", styles.MUTED)
@@ -104,7 +104,7 @@ class EquipmentScene(ListWithDetails):
         self.shell.pop()
 
 
-def _figures(weapon: Weapon) -> list[tuple[str, str]]:
+def _weapon_stats(weapon: Weapon) -> list[tuple[str, str]]:
     dice = [(kind.title(), str(some)) for kind, some in zip(TYPES, weapon.damage, strict=True)]
     reach = 1 if weapon.shape == "sweep" else weapon.reach
     return [

@@ -7,7 +7,7 @@ from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.rules.world import World
 
-PLAIN = {
+FIXED_MESSAGES = {
     "locked": "Locked. There is a key for it somewhere on this level.",
     "barred": "A stone slab. A switch hidden in some wall will lift it.",
     "hollow": "The cracked wall rings hollow. A bomb would do it.",
@@ -23,11 +23,11 @@ PICKED_UP = {
 OPENED = {terrain.FALSE_WALL: "A false wall!", terrain.CRACKED: "The wall gives way!"}
 
 
-def notice(world: World, event: Event) -> str:
+def event_message(world: World, event: Event) -> str:
     """In which `{action}` stands for a key. Most events call for nothing."""
     match event.kind:
         case "picked_up":
-            return _about_pickup(world, event.what)
+            return _pickup_message(world, event.what)
         case "guarded" if world.boss:
             return "The flagstones won't move while Serpentile lives."
         case "guarded":
@@ -51,10 +51,10 @@ def notice(world: World, event: Event) -> str:
             return f"Slain by {event.what}."
         case "died":
             return f"Slain by {event.what}. The level begins again."
-    return PLAIN.get(event.kind, "")
+    return FIXED_MESSAGES.get(event.kind, "")
 
 
-def _about_pickup(world: World, thing: str) -> str:
+def _pickup_message(world: World, thing: str) -> str:
     hero, lore = world.hero, world.level.lore
     if thing == level.PIECE:
         if not hero.pieces:

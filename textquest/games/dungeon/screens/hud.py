@@ -31,7 +31,7 @@ def draw_hearts(
     return canvas.text(x, y, "·" * (hero.hearts - whole - bool(rest)), style(styles.SLATE, bg))
 
 
-def draw_top_bar(canvas: Canvas, world: World, how_far: str, appearance: Appearance) -> None:
+def draw_top_bar(canvas: Canvas, world: World, progress: str, appearance: Appearance) -> None:
     """`how_far` is the level or the depth, which gives way to the cavern's name."""
     hero = world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
@@ -50,8 +50,8 @@ def draw_top_bar(canvas: Canvas, world: World, how_far: str, appearance: Appeara
             x, 0, clip("Poisoned", room), style(palette.VENOM, styles.BAR_BACKGROUND, bold=True)
         )
     else:
-        both = f"{how_far} · {world.cavern.name}"
-        place = both if how_far and width(both) <= room else clip(world.cavern.name, room)
+        both = f"{progress} · {world.cavern.name}"
+        place = both if progress and width(both) <= room else clip(world.cavern.name, room)
         canvas.text(x, 0, place, styles.BAR_TEXT)
     canvas.text(right, 0, score, styles.BAR_KEY)
 
@@ -61,7 +61,7 @@ def draw_boss_bar(canvas: Canvas, world: World) -> None:
         name = f" {boss.kind.name} "
         x = canvas.text((canvas.width - len(name) - BOSS_CELLS) // 2, 1, name, styles.BAR_KEY)
         left = min(-(-boss.hp * BOSS_CELLS // world.full_hp(boss.kind)), BOSS_CELLS)
-        draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.ink_of(boss.kind), y=1)
+        draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.creature_colour(boss.kind), y=1)
 
 
 def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Appearance) -> None:

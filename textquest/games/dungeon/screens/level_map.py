@@ -11,56 +11,56 @@ from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.camera import OverheadCamera
-from textquest.games.dungeon.screens.map_markers import landmarks
+from textquest.games.dungeon.screens.map_markers import map_markers
 from textquest.ui import styles
 
 Link = tuple[int, int]  # The cavern on the left of a door, and the one on its right.
-Stop = int | tuple[Link, int]  # A cavern, or where a long link crosses a column.
+MapNode = int | tuple[Link, int]  # A cavern, or where a long link crosses a column.
 
 NARROWEST, WIDEST = 12, 22  # Of a box.
 BOX_HEIGHT, GUTTER = 4, 3
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 LINES = " │││─╯╮┤─╰╭├─┴┬┼"  # By the sum of the ways that each runs.
-PLAIN_LINES = " |||-+++-+++-+++"  # The usual stand-in for a junction is a slab's.
+ASCII_LINES = " |||-+++-+++-+++"  # The usual stand-in for a junction is a slab's.
 
 
-class Chart:
+class LevelMap:
     def __init__(self, world: World, unicode: bool = True) -> None:
-        self._world, self._lines = world, LINES if unicode else PLAIN_LINES
+        self._world, self._lines = world, LINES if unicode else ASCII_LINES
         links = _known_links(world)
         visited = [number for number, room in enumerate(world.rooms) if room.seen]
-        column = _columns(visited, list(links))
-        self._routes: dict[Link, list[Stop]] = {
+        column = _assign_columns(visited, list(links))
+        self._routes: dict[Link, list[MapNode]] = {
             (a, b): [a, *(((a, b), n) for n in range(column[a] + 1, column[b])), b]
             for a, b in links
         }
-        self._columns: list[list[Stop]] = [[] for _ in range(max(column.values()) + 1)]
+        self._columns: list[list[MapNode]] = [[] for _ in range(max(column.values()) + 1)]
         for number in column:
             self._columns[column[number]].append(number)
         for (a, _), route in self._routes.items():
-            for across, stop in enumerate(route[1:-1], column[a] + 1):
-                self._columns[across].append(stop)
-        self._untangle(links)
+            for across, node in enumerate(route[1:-1], column[a] + 1):
+                self._columns[across].append(node)
+        self._sort_columns(links)
         self.height = max(map(len, self._columns)) * (BOX_HEIGHT + 1) - 1
-        stops = [stop for stops in self._columns for stop in stops]
-        self.order = sorted(visited, key=stops.index)
+        nodes = [node for nodes in self._columns for node in nodes]
+        self.order = sorted(visited, key=nodes.index)
 
     def draw(self, canvas: Canvas, area: Rect, chosen: int) -> None:
         across = len(self._columns)
         width = min(max((area.width + GUTTER) // across - GUTTER, NARROWEST), WIDEST)
         boxes = self._boxes(width)
-        sheet = Canvas(across * (width + GUTTER) - GUTTER, self.height, styles.PANEL)
-        for stop, box in boxes.items():
-            if isinstance(stop, int):
-                self._draw_box(sheet, box, stop, stop == chosen)
-        self._draw_links(sheet, boxes, chosen)
+        picture = Canvas(across * (width + GUTTER) - GUTTER, self.height, styles.PANEL)
+        for node, box in boxes.items():
+            if isinstance(node, int):
+                self._draw_box(picture, box, node, node == chosen)
+        self._draw_links(picture, boxes, chosen)
         middle = boxes[chosen].x + width // 2, boxes[chosen].y + BOX_HEIGHT // 2
-        left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], (sheet.width, sheet.height))
-        for y in range(max(top, 0), min(top + area.height, sheet.height)):
-            row = sheet.rows[y][max(left, 0) : left + area.width]
+        left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], (picture.width, picture.height))
+        for y in range(max(top, 0), min(top + area.height, picture.height)):
+            row = picture.rows[y][max(left, 0) : left + area.width]
             canvas.paste(area.x + max(-left, 0), area.y + y - top, row)
 
-    def _untangle(self, links: dict[Link, tuple[int, int]]) -> None:
+    def _sort_columns(self, links: dict[Link, tuple[int, int]]) -> None:
         """Put each column in the order of the doors that lead to it, from the widest outward."""
         widest = max(range(len(self._columns)), key=lambda n: len(self._columns[n]))
         leftward = [(n, n + 1) for n in reversed(range(widest))]
@@ -69,45 +69,45 @@ class Chart:
             others, heights = self._columns[beside], defaultdict(list)
             for link, route in self._routes.items():
                 for pair in pairwise(route):
-                    other, stop = pair if beside < number else pair[::-1]
+                    other, node = pair if beside < number else pair[::-1]
                     if other in others:
                         door = links[link][beside > number]
-                        heights[stop].append(others.index(other) * 1000 + door)
-            self._columns[number].sort(key=lambda stop: mean(heights[stop] or [0]))
+                        heights[node].append(others.index(other) * 1000 + door)
+            self._columns[number].sort(key=lambda node: mean(heights[node] or [0]))
 
-    def _boxes(self, width: int) -> dict[Stop, Rect]:
+    def _boxes(self, width: int) -> dict[MapNode, Rect]:
         pitch, boxes = BOX_HEIGHT + 1, {}
-        for across, stops in enumerate(self._columns):
-            top = (self.height + 1 - len(stops) * pitch) // 2
-            for down, stop in enumerate(stops):
-                boxes[stop] = Rect(across * (width + GUTTER), top + down * pitch, width, BOX_HEIGHT)
+        for across, nodes in enumerate(self._columns):
+            top = (self.height + 1 - len(nodes) * pitch) // 2
+            for down, node in enumerate(nodes):
+                boxes[node] = Rect(across * (width + GUTTER), top + down * pitch, width, BOX_HEIGHT)
         return boxes
 
-    def _draw_box(self, sheet: Canvas, box: Rect, number: int, chosen: bool) -> None:
+    def _draw_box(self, picture: Canvas, box: Rect, number: int, chosen: bool) -> None:
         world, room = self._world, box.width - 2
         visited = world.rooms[number].seen
         edge = styles.TITLE if chosen else styles.BORDER
         rule = "─" * room
         for y, line in enumerate((f"╭{rule}╮", *[f"│{' ' * room}│"] * 2, f"╰{rule}╯"), box.y):
-            sheet.text(box.x, y, line, edge)
+            picture.text(box.x, y, line, edge)
         name = world.level.caverns[number].name.removeprefix("The ") if visited else "unexplored"
         first, *rest = wrap(" ".join(clip(word, room) for word in name.split()), room) or [""]
         cell_style = styles.SELECTED if chosen else styles.TEXT if visited else styles.ALARM
         for y, line in enumerate((first, clip(" ".join(rest), room)), box.y + 1):
-            sheet.centre(box, y, line, cell_style)
+            picture.centre(box, y, line, cell_style)
         if number == world.number:
-            sheet.centre(box, box.y, "@", style(palette.DARK, palette.WHITE))
-        marks = list({glyph: fg for _, glyph, fg in landmarks(world, number)}.items())[:room]
+            picture.centre(box, box.y, "@", style(palette.DARK, palette.WHITE))
+        marks = list({glyph: fg for _, glyph, fg in map_markers(world, number)}.items())[:room]
         for x, (glyph, fg) in enumerate(marks, box.x + (box.width - len(marks)) // 2):
-            sheet.text(x, box.bottom - 1, glyph, style(fg, styles.PANEL_BACKGROUND, bold=True))
+            picture.text(x, box.bottom - 1, glyph, style(fg, styles.PANEL_BACKGROUND, bold=True))
 
-    def _draw_links(self, sheet: Canvas, boxes: dict[Stop, Rect], chosen: int) -> None:
+    def _draw_links(self, picture: Canvas, boxes: dict[MapNode, Rect], chosen: int) -> None:
         ways: dict[Point, int] = defaultdict(int)
         lit: set[Point] = set()
         for link, route in self._routes.items():
             if boxes[link[0]].x >= boxes[link[1]].x:
                 continue
-            path = _path([boxes[stop] for stop in route])
+            path = _link_path([boxes[node] for node in route])
             for here, there in (*pairwise(path), *pairwise(path[::-1])):
                 step = there[0] - here[0], there[1] - here[1]
                 ways[here] |= {(0, -1): UP, (0, 1): DOWN, (-1, 0): LEFT, (1, 0): RIGHT}[step]
@@ -115,7 +115,7 @@ class Chart:
                 ways[end] |= UP | DOWN
             lit.update(path * (chosen in link))
         for (x, y), some in ways.items():
-            sheet.text(x, y, self._lines[some], styles.TITLE if (x, y) in lit else styles.BORDER)
+            picture.text(x, y, self._lines[some], styles.TITLE if (x, y) in lit else styles.BORDER)
 
 
 def _known_links(world: World) -> dict[Link, tuple[int, int]]:
@@ -129,7 +129,7 @@ def _known_links(world: World) -> dict[Link, tuple[int, int]]:
     return links
 
 
-def _columns(caverns: list[int], links: list[Link]) -> dict[int, int]:
+def _assign_columns(caverns: list[int], links: list[Link]) -> dict[int, int]:
     """Every door leads rightward, bar any that would close a ring of such doors."""
     column = dict.fromkeys((*caverns, *(end for link in links for end in link)), 0)
     beyond = {number: {number} for number in column}
@@ -148,7 +148,7 @@ def _columns(caverns: list[int], links: list[Link]) -> dict[int, int]:
     return column
 
 
-def _path(boxes: list[Rect]) -> list[Point]:
+def _link_path(boxes: list[Rect]) -> list[Point]:
     """From the first box's right edge to the last one's left, turning only in the gutters."""
     x, y = boxes[0].right - 1, boxes[0].y + 1
     path = [(x, y)]

@@ -9,8 +9,8 @@ from textquest.games.dungeon.rules.tables import SEEKERS_RING
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
 
-FITTINGS = {terrain.GATE: "╬", terrain.SLAB: "╫", terrain.CRACKED: "╳"}
-THINGS = {
+TILE_MARKERS = {terrain.GATE: "╬", terrain.SLAB: "╫", terrain.CRACKED: "╳"}
+THING_MARKERS = {
     level.KEY: "k",
     level.PIECE: "♡",
     **dict.fromkeys(level.TREASURES, "$"),
@@ -19,15 +19,15 @@ THINGS = {
 LEGEND = "╬ gate  ╫ slab  ╳ crack  k key  ♡ piece  * item  ♥ health  $ gold  > stairs"
 
 
-def landmarks(world: World, number: int) -> Iterator[tuple[Point, str, Colour]]:
+def map_markers(world: World, number: int) -> Iterator[tuple[Point, str, Colour]]:
     room, lore = world.rooms[number], world.level.lore
     seeking = SEEKERS_RING in world.hero.gear
     for cell in world.level.caverns[number].lumps:
         tile = room.terrain.tile(*cell)
-        if room.has_seen(*cell) and (tile in FITTINGS or (seeking and tile in terrain.SECRETS)):
-            yield cell, FITTINGS.get(tile, "?"), palette.GOLD
+        if room.has_seen(*cell) and (tile in TILE_MARKERS or (seeking and tile in terrain.SECRETS)):
+            yield cell, TILE_MARKERS.get(tile, "?"), palette.GOLD
     for cell, thing in room.things.items():
-        if room.has_seen(*cell) and (thing in THINGS or lore.is_lasting(thing)):
-            yield cell, THINGS.get(thing, "*"), palette.sprite_of(thing).fg
+        if room.has_seen(*cell) and (thing in THING_MARKERS or lore.is_lasting(thing)):
+            yield cell, THING_MARKERS.get(thing, "*"), palette.sprite_of(thing).fg
     if world.stairs != HIDDEN and world.level.stairs.cavern == number:
         yield world.level.stairs[1:], ">", palette.DRAUGHT

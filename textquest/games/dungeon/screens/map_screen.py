@@ -13,8 +13,8 @@ from textquest.games.dungeon.rules.exploration import tally
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.camera import OverheadCamera
-from textquest.games.dungeon.screens.level_map import Chart
-from textquest.games.dungeon.screens.map_markers import LEGEND, landmarks
+from textquest.games.dungeon.screens.level_map import LevelMap
+from textquest.games.dungeon.screens.map_markers import LEGEND, map_markers
 from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
 from textquest.play.realtime_scene import Play
@@ -23,21 +23,27 @@ from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.menu_input import is_click, is_press_of, menu_action
 from textquest.ui.shell import Scene, Shell
 
-WALL, GROUND, LAKE, PIT, TRAP, BOG = map(from_256, (103, 237, 24, 17, 52, 22))
-SHADES = {"~": LAKE, "_": PIT, terrain.SPIKES: TRAP, terrain.POISON: BOG, terrain.DOOR: GROUND}
+WALL, GROUND, LAKE, PIT, TRAP, POISON = map(from_256, (103, 237, 24, 17, 52, 22))
+TILE_COLOURS = {
+    "~": LAKE,
+    "_": PIT,
+    terrain.SPIKES: TRAP,
+    terrain.POISON: POISON,
+    terrain.DOOR: GROUND,
+}
 # Where a cell holds two tiles, the one that comes first here shows.
-STARK = {
+MONOCHROME_GLYPHS = {
     WALL: "#",
     LAKE: "~",
     PIT: "_",
     TRAP: "^",
-    BOG: "^",
+    POISON: "^",
     GROUND: "·",
     styles.PANEL_BACKGROUND: " ",
 }
 EXIT_WIDTH = 25
 EXIT_ROWS = 3
-PLAN_ROWS = 23  # What the smallest window gives a plan.
+CAVERN_ROWS = 23  # What the smallest window gives a plan.
 
 
 class MapScene(Scene):
@@ -47,30 +53,30 @@ class MapScene(Scene):
         super().__init__(shell)
         self._world = world = play.run.game.world
         self._title = heading(play.run.game)
-        self._chart = Chart(world, shell.appearance.unicode)
+        self._level_map = LevelMap(world, shell.appearance.unicode)
         self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.appearance).bg
         self._number = world.number
-        self._charting = False
+        self._shows_level = False
 
     def handle(self, event: Input) -> None:
         action = "right" if is_click(event) else menu_action(event)
         if action == "back" or is_press_of(event, self.shell.keymap(KIT.name), "map"):
             self.shell.pop()
         elif action == "confirm":
-            self._charting = not self._charting
+            self._shows_level = not self._shows_level
         elif action:
-            step, known = -1 if action in ("left", "up", "page-up") else 1, self._chart.order
+            step, known = -1 if action in ("left", "up", "page-up") else 1, self._level_map.order
             self._number = known[(known.index(self._number) + step) % len(known)]
 
     def draw(self, canvas: Canvas) -> None:
         world, area = self._world, above_hints(canvas)
-        split = self._chart.height + 2
-        both = area.height - split >= PLAN_ROWS
+        split = self._level_map.height + 2
+        both = area.height - split >= CAVERN_ROWS
         if both:
-            self._draw_chart(canvas, area._replace(height=split), 0)
+            self._draw_level_map(canvas, area._replace(height=split), 0)
             self._draw_cavern(canvas, area._replace(y=split, height=area.height - split))
-        elif self._charting:
-            self._draw_chart(canvas, area, 1)
+        elif self._shows_level:
+            self._draw_level_map(canvas, area, 1)
         else:
             self._draw_cavern(canvas, area)
         found = tally(world)
@@ -78,20 +84,22 @@ class MapScene(Scene):
         canvas.centre(area, area.bottom - 2, LEGEND, styles.MUTED)
         canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
         arrows = "←→" if self.shell.appearance.unicode else "Left Right"
-        hints = [(arrows, "other caverns")] * (len(self._chart.order) > 1)
-        hints += [("Enter", "this cavern" if self._charting else "whole level")] * (not both)
+        hints = [(arrows, "other caverns")] * (len(self._level_map.order) > 1)
+        hints += [("Enter", "this cavern" if self._shows_level else "whole level")] * (not both)
         draw_hints(canvas, [*hints, ("Esc", "back")])
 
-    def _draw_chart(self, canvas: Canvas, area: Rect, spare_rows: int) -> None:
+    def _draw_level_map(self, canvas: Canvas, area: Rect, spare_rows: int) -> None:
         inside = draw_panel(canvas, area, self._title)
-        self._chart.draw(canvas, inside._replace(height=inside.height - spare_rows), self._number)
+        self._level_map.draw(
+            canvas, inside._replace(height=inside.height - spare_rows), self._number
+        )
 
     def _draw_cavern(self, canvas: Canvas, area: Rect) -> None:
         inside = draw_panel(canvas, area, self._world.level.caverns[self._number].name)
-        self._name_spikes(canvas, area)
+        self._draw_spikes_key(canvas, area)
         exits, across = self._exits(), inside.width // EXIT_WIDTH
         rows = min(-(-len(exits) // across), EXIT_ROWS)
-        self._draw_plan(canvas, inside._replace(height=inside.height - rows - 1))
+        self._draw_tiles(canvas, inside._replace(height=inside.height - rows - 1))
         for number, (label, _, to) in enumerate(exits[: rows * across]):
             down, along = divmod(number, across)
             y = inside.bottom - 1 - rows + down
@@ -99,14 +107,14 @@ class MapScene(Scene):
             style = styles.TEXT if to else styles.ALARM
             canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), style)
 
-    def _name_spikes(self, canvas: Canvas, panel: Rect) -> None:
+    def _draw_spikes_key(self, canvas: Canvas, panel: Rect) -> None:
         """The legend has no room for them, so they go on the panel's top edge, once seen."""
         spikes = self._world.level.caverns[self._number].spikes
         if any(self._world.rooms[self._number].has_seen(*cell) for cell in spikes):
             canvas.text(panel.right - 13, panel.y, "    spikes ", styles.MUTED)
             canvas.paste(panel.right - 12, panel.y, [self._cell(TRAP, TRAP)] * 2)
 
-    def _draw_plan(self, canvas: Canvas, area: Rect) -> None:
+    def _draw_tiles(self, canvas: Canvas, area: Rect) -> None:
         world, room = self._world, self._world.rooms[self._number]
         width, height = room.terrain.width, room.terrain.height
         zoom = 2 if 2 * width <= area.width and height <= area.height else 1
@@ -114,35 +122,35 @@ class MapScene(Scene):
         here = self._number == world.number
         middle = (world.hero.x, world.hero.y // 2) if here else (size[0] // 2, size[1] // 2)
         left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], size)
-        sheet = Canvas(area.width, area.height, styles.PANEL)
+        picture = Canvas(area.width, area.height, styles.PANEL)
         surface = WorldCanvas(
-            sheet, Rect(left, top, area.width, area.height), 0, self.shell.appearance
+            picture, Rect(left, top, area.width, area.height), 0, self.shell.appearance
         )
         for x, y in surface.cells(Rect(0, 0, *size)):
-            upper, lower = (self._shade(x // zoom, (2 * y + half) // zoom) for half in (0, 1))
+            upper, lower = (self._tile_colour(x // zoom, (2 * y + half) // zoom) for half in (0, 1))
             surface.paste(x, y, [self._cell(upper, lower)])
-        found = landmarks(world, self._number)
+        found = map_markers(world, self._number)
         marks = [(at, glyph, style(fg, GROUND, True)) for at, glyph, fg in found]
         marks += ((at, label, styles.SELECTED) for label, at, _ in self._exits())
         if here:
             marks.append(((world.hero.x, world.hero.y), "@", style(palette.DARK, palette.WHITE)))
         for (x, y), glyph, cell_style in marks:
             surface.text(x * zoom, y * zoom // 2, glyph, cell_style)
-        for y, row in enumerate(sheet.rows, area.y):
+        for y, row in enumerate(picture.rows, area.y):
             canvas.paste(area.x, y, row)
 
-    def _shade(self, x: int, y: int) -> Colour:
+    def _tile_colour(self, x: int, y: int) -> Colour:
         room = self._world.rooms[self._number]
         if not room.has_seen(x, y):
             return styles.PANEL_BACKGROUND
         plain = GROUND if room.terrain.allows(x, y, terrain.WALK) else WALL
-        return SHADES.get(room.terrain.tile(x, y), plain)
+        return TILE_COLOURS.get(room.terrain.tile(x, y), plain)
 
     def _cell(self, upper: Colour, lower: Colour) -> Cell:
         appearance = self.shell.appearance
         if appearance.stark or not appearance.unicode:
-            shade = next(shade for shade in STARK if shade in (upper, lower))
-            return styles.MUTED | ord(STARK[shade])
+            shade = next(shade for shade in MONOCHROME_GLYPHS if shade in (upper, lower))
+            return styles.MUTED | ord(MONOCHROME_GLYPHS[shade])
         fg, bg = (self._lake if half == LAKE else half for half in (upper, lower))
         return style(fg, bg) | ord("▀")
 

@@ -22,10 +22,10 @@ SPARK = from_256(159)
 DUST = from_256(246)
 DRAUGHT = from_256(153)
 WOOD = from_256(94)
-CREATURE_PAPER = parse("#1c0c14/233")
+CREATURE_BACKGROUND = parse("#1c0c14/233")
 THREAT, THREAT_NOW = parse("#6c1820/52"), parse("#b82028/124")
 PALE_THREAT = from_256(219)
-VERDICTS = {"weak": from_256(226), "resists": from_256(110), "miss": DUST, "": WHITE}
+EFFECTIVENESS_COLOURS = {"weak": from_256(226), "resists": from_256(110), "miss": DUST, "": WHITE}
 
 
 class Sprite(NamedTuple):
@@ -34,15 +34,15 @@ class Sprite(NamedTuple):
     bg: Colour | None = None  # With none, the ground shows through.
 
 
-PRIZE_PAPER = parse("#28306c/18")
+PRIZE_BACKGROUND = parse("#28306c/18")
 THINGS = {
     level.HEART: Sprite("♥ ", HEART),
     level.POTION: Sprite("(!", from_256(213)),
     level.ARROWS: Sprite("»→", from_256(187)),
     level.BOMBS: Sprite("●'", from_256(117)),
-    level.KEY: Sprite("○╥", GOLD, PRIZE_PAPER),
-    level.PIECE: Sprite("♡·", from_256(218), PRIZE_PAPER),
-    CONTAINER: Sprite("♥♥", HEART, PRIZE_PAPER),
+    level.KEY: Sprite("○╥", GOLD, PRIZE_BACKGROUND),
+    level.PIECE: Sprite("♡·", from_256(218), PRIZE_BACKGROUND),
+    CONTAINER: Sprite("♥♥", HEART, PRIZE_BACKGROUND),
     level.KEG: Sprite("{}", from_256(16), from_256(137)),
     "golden candleholder": Sprite("Ψ$", GOLD),
     "gem": Sprite("♦$", from_256(87)),
@@ -58,10 +58,10 @@ def sprite_of(thing: str, known: Lore | None = None) -> Sprite:
         return THINGS[thing]
     known = known or lore()
     item = known.weapons.get(thing) or known.charms[thing]
-    return Sprite(item.glyph, WHITE, PRIZE_PAPER)
+    return Sprite(item.glyph, WHITE, PRIZE_BACKGROUND)
 
 
-def ink_of(kind: Kind) -> Colour:
+def creature_colour(kind: Kind) -> Colour:
     return _parsed(kind.colour)
 
 

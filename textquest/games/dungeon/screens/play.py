@@ -1,7 +1,7 @@
 """The scene in which the dungeon is played. Its menus are imported late, for the first frame."""
 
 from textquest.games.dungeon.controls import OverheadControls
-from textquest.games.dungeon.input_mapping import Steering
+from textquest.games.dungeon.input_mapping import InputMapper
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.view import DungeonView
@@ -18,20 +18,20 @@ class PlayScene(Play[Dungeon]):
 
     def take_controls(self, keymap: Keymap) -> None:
         shell = self.shell
-        self._steering = Steering(
+        self._input_mapper = InputMapper(
             OverheadControls(keymap, shell.settings.keys, shell.releases_seen)
         )
 
     def next_action(self) -> str:
-        return self._steering.next_action(self.run.game.world)
+        return self._input_mapper.next_action(self.run.game.world)
 
     def handle(self, event: Input) -> None:
         if not isinstance(event, Key):
             return
-        action = self._steering.controls.keymap.action(event.name)
+        action = self._input_mapper.controls.keymap.action(event.name)
         name = action.name if action else event.name if event.name == "esc" else ""
         if name not in ("esc", "start", "select", "map"):
-            self._steering.controls.feed(event)
+            self._input_mapper.controls.feed(event)
         elif event.phase is Phase.PRESS and name == "esc":
             self.leave()
         elif event.phase is Phase.PRESS and self.run.game.status == "playing":

@@ -12,7 +12,7 @@ from textquest.games.dungeon.level_loader import built_in_level
 from textquest.games.dungeon.rules.exploration import Share, tally
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.campaign import Campaign
-from textquest.games.dungeon.screens.story import tell_ending, tell_level
+from textquest.games.dungeon.screens.story import show_ending, show_level_story
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.realtime_scene import Play
 from textquest.ui.menu import Item
@@ -29,15 +29,15 @@ class ResultsScene(BaseResultsScene):
         game = play.run.game
         found = tally(game.world)
         figures = [
-            ("Treasure", _praised(found.treasure)),
-            ("Secrets", _praised(found.secrets)),
-            ("Pieces of heart", _praised(found.pieces)),
-            *([("Lasting items", _praised(found.items))] if found.items.total else []),
+            ("Treasure", _starred(found.treasure)),
+            ("Secrets", _starred(found.secrets)),
+            ("Pieces of heart", _starred(found.pieces)),
+            *([("Lasting items", _starred(found.items))] if found.items.total else []),
             ("Creatures slain", str(game.world.slain)),
             ("Time", clock_time(game.tick)),
             *([("Deaths", str(game.deaths))] if game.deaths else []),
             ("Score", f"{game.score:,}"),
-            *_assistance(play),
+            *_assistance_row(play),
         ]
         super().__init__(shell, heading(game), figures, KIT.password(KIT.next_setup(game)))
         self._play = play
@@ -52,11 +52,11 @@ class ResultsScene(BaseResultsScene):
                     leave,
                 ]
             label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
-            story = partial(tell_level, self.shell, setup.level, partial(self._start, setup))
+            story = partial(show_level_story, self.shell, setup.level, partial(self._start, setup))
             return [Item(label, story), leave]
-        if run_summary.is_triumph(game):
+        if run_summary.won_campaign(game):
             scored = isinstance(run, Campaign)
-            ending = partial(tell_ending, self.shell, game, self._play.leave, scored)
+            ending = partial(show_ending, self.shell, game, self._play.leave, scored)
             return [Item("Climb to the daylight", ending), leave]
         return [leave]
 
@@ -68,7 +68,7 @@ class ResultsScene(BaseResultsScene):
         self._play.begin(setup)
 
 
-class EpitaphScene(BaseResultsScene):
+class RunOverScene(BaseResultsScene):
     title = "Here the run ends"
     width = 64
     back_hint = "main menu"
@@ -87,7 +87,7 @@ class EpitaphScene(BaseResultsScene):
             ("Creatures slain", f"{game.pack.slain + game.world.slain:,}"),
             ("Time", clock_time(self._score.ticks)),
             ("Score", f"{game.score:,}"),
-            *_assistance(play),
+            *_assistance_row(play),
             ("Seed", self._score.seed),
         ]
         words = clip(f"{self._score.fate} in {game.world.cavern.name}", self.width - 6)
@@ -112,15 +112,15 @@ class EpitaphScene(BaseResultsScene):
 
 def end_run(shell: Shell, play: Play[Dungeon]) -> None:
     """Show the end of an endless run, and offer to try again if it can't be stored."""
-    shell.push(epitaph := EpitaphScene(shell, play))
+    shell.push(scene := RunOverScene(shell, play))
     if isinstance(play.run, Campaign):
-        play.run.saver.save_then(epitaph.note_stored, anyway="")
+        play.run.saver.save_then(scene.note_stored, anyway="")
 
 
-def _assistance(play: Play[Dungeon]) -> list[tuple[str, str]]:
+def _assistance_row(play: Play[Dungeon]) -> list[tuple[str, str]]:
     assisted = isinstance(play.run, Campaign) and play.run.notes.assisted
     return [("Assisted", "by a slower speed")] * assisted
 
 
-def _praised(share: Share) -> str:
+def _starred(share: Share) -> str:
     return f"{share}" + "  ✦" * (0 < share.found == share.total)

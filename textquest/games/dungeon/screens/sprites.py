@@ -19,9 +19,9 @@ from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
 
-IMMINENT = 8  # Ticks before a blow, when its marks flare.
+IMMINENT_TICKS = 8  # Ticks before a blow, when its marks flare.
 FUSE_WARNING, DART_WARNING = 30, 14
-FACES = {
+HERO_GLYPHS = {
     (1, 0): "@→",
     (1, 1): "@↘",
     (0, 1): "@↓",
@@ -31,11 +31,11 @@ FACES = {
     (0, -1): "@↑",
     (1, -1): "@↗",
 }
-SERPENT_FACES = {(1, 0): ":<", (-1, 0): ">:", (0, -1): "\\/", (0, 1): "/\\"}
+SERPENT_HEADS = {(1, 0): ":<", (-1, 0): ">:", (0, -1): "\\/", (0, 1): "/\\"}
 DRAUGHTS = ("∼ ", "≈∼", "∼≈", " ∼")
 
 
-def put(surface: WorldCanvas, cell: Point, sprite: Sprite, bold: bool = True) -> None:
+def draw_sprite(surface: WorldCanvas, cell: Point, sprite: Sprite, bold: bool = True) -> None:
     x, y = cell[0] * TILE_WIDTH, cell[1]
     if sprite.bg is None:
         for column, glyph in enumerate(sprite.glyphs, x):
@@ -53,16 +53,18 @@ def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
         **{cell: palette.sprite_of(thing, world.level.lore) for cell, thing in room.things.items()},
     }
     if world.level.stairs.cavern == world.number:
-        sprites[world.level.stairs[1:]] = _stairs(world, clock)
+        sprites[world.level.stairs[1:]] = _stairs_sprite(world, clock)
     for cell, sprite in sprites.items():
         if world.sees(*cell):
-            put(surface, cell, sprite)
+            draw_sprite(surface, cell, sprite)
         elif room.has_seen(*cell):
-            put(surface, cell, Sprite(sprite.glyphs, mix(sprite.fg, palette.DARK, 0.3)), bold=False)
+            draw_sprite(
+                surface, cell, Sprite(sprite.glyphs, mix(sprite.fg, palette.DARK, 0.3)), bold=False
+            )
     if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
         for cell in cavern.lumps:
             if room.terrain.tile(*cell) in SECRETS and world.sees(*cell):
-                put(surface, cell, Sprite("✦ ", palette.WHITE))
+                draw_sprite(surface, cell, Sprite("✦ ", palette.WHITE))
 
 
 def draw_traps(surface: WorldCanvas, world: World) -> None:
@@ -71,18 +73,18 @@ def draw_traps(surface: WorldCanvas, world: World) -> None:
         phase = traps.spike_phase(cavern, cell, world.tick)
         if phase >= traps.SPIKES_STIR and world.sees(*cell):
             risen = phase >= traps.SPIKES_RISE
-            put(surface, cell, _alarming(surface, "▲▲" if risen else "▴ ", risen))
+            draw_sprite(surface, cell, _danger_sprite(surface, "▲▲" if risen else "▴ ", risen))
     for run in cavern.darts:
         dart = traps.dart_at(run, world.tick)
         upright = run.cells[0][0] == run.cells[-1][0] if run.cells else False
         if dart and world.in_line(*dart):
-            put(surface, dart, _alarming(surface, "║ " if upright else "══"))
+            draw_sprite(surface, dart, _danger_sprite(surface, "║ " if upright else "══"))
         elif not dart and traps.dart_at(run, world.tick + DART_WARNING):
             for cell in (cell for cell in run.cells[:2] if world.in_line(*cell)):
-                put(surface, cell, _threat(surface, DART_WARNING))
+                draw_sprite(surface, cell, _threat_sprite(surface, DART_WARNING))
 
 
-def threats(world: World) -> dict[Point, int]:
+def threatened_tiles(world: World) -> dict[Point, int]:
     """The tiles that are about to be struck, and in how many ticks."""
     timed = [(creature.winding, creature.marks) for creature in world.room.creatures]
     timed += coming_blasts(world)
@@ -98,26 +100,28 @@ def threats(world: World) -> dict[Point, int]:
 def draw_threats(surface: WorldCanvas, world: World, marked: dict[Point, int]) -> None:
     for cell, ticks in marked.items():
         if world.room.things.get(cell) != KEG:
-            put(surface, cell, _threat(surface, ticks))
+            draw_sprite(surface, cell, _threat_sprite(surface, ticks))
     for bomb in world.bombs:
         left = bomb.bursts_at - world.tick
         lit = left // (3 if left < FUSE_WARNING else 6) % 2
         glyphs = "{}" if bomb.keg else "●*" if lit else "●'"
         colours = (palette.DARK, palette.GOLD) if lit else (palette.GOLD, palette.DARK)
-        put(surface, (bomb.x, bomb.y), Sprite(glyphs, *colours))
+        draw_sprite(surface, (bomb.x, bomb.y), Sprite(glyphs, *colours))
 
 
 def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock: int) -> None:
     for creature in world.room.creatures:
-        fg, head = palette.ink_of(creature.kind), (creature.x, creature.y)
+        fg, head = palette.creature_colour(creature.kind), (creature.x, creature.y)
         for number, cell in reversed(list(enumerate(creature.body))):
             if world.in_line(*cell):
                 scales = "∼∼" if number >= len(creature.body) - 2 else ("◊◊", "╳╳")[number % 2]
-                put(surface, cell, Sprite(scales, fg, mix(fg, palette.DARK, 0.6 + number % 2 / 8)))
+                draw_sprite(
+                    surface, cell, Sprite(scales, fg, mix(fg, palette.DARK, 0.6 + number % 2 / 8))
+                )
         if creature.winding or world.sees(*head) or (creature.body and world.in_line(*head)):
-            put(surface, head, _figure(creature, creature.id in flashing, clock))
+            draw_sprite(surface, head, _creature_sprite(creature, creature.id in flashing, clock))
         elif creature.awake and world.in_line(*head) and world.room.terrain.allows(*head, CLEAR):
-            put(surface, head, Sprite("··", palette.HURT))  # Eyes, out past the torchlight.
+            draw_sprite(surface, head, Sprite("··", palette.HURT))  # Eyes, out past the torchlight.
 
 
 def draw_wards(surface: WorldCanvas, world: World, clock: int) -> None:
@@ -125,27 +129,27 @@ def draw_wards(surface: WorldCanvas, world: World, clock: int) -> None:
     for (x, y), on_guard in wards(world).items():
         sparks = [(x + dx, y + dy) for dx, dy in COMPASS[clock // 8 % 2 :: 2]]
         for cell in (*sparks, *((guard.x, guard.y - 1) for guard in on_guard)):
-            put(surface, cell, Sprite("✦", palette.WARD))
+            draw_sprite(surface, cell, Sprite("✦", palette.WARD))
         for guard in on_guard:
             if not world.sees(guard.x, guard.y):
-                put(surface, (guard.x, guard.y), Sprite(guard.kind.glyph, palette.WARD))
+                draw_sprite(surface, (guard.x, guard.y), Sprite(guard.kind.glyph, palette.WARD))
 
 
 def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], clock: int) -> None:
     hero = world.hero
     cell = hero.x, hero.y
-    sprite = Sprite(FACES[hero.dx, hero.dy], palette.DARK, palette.HERO)
+    sprite = Sprite(HERO_GLYPHS[hero.dx, hero.dy], palette.DARK, palette.HERO)
     if hero.hp <= 0:
         sprite = Sprite("†·", palette.WHITE, palette.THREAT)
     elif hero.fear:
         sprite = Sprite("@?", palette.DARK, palette.FEAR)
     elif cell in marked:
-        sprite = _alarming(surface, "@!")
+        sprite = _danger_sprite(surface, "@!")
     elif hero.immune and clock // 3 % 2:
         sprite = Sprite(sprite.glyphs, palette.HERO, palette.DARK)
     elif hero.poison:
         sprite = sprite._replace(bg=palette.VENOM)
-    put(surface, cell, sprite)
+    draw_sprite(surface, cell, sprite)
 
 
 def draw_cursor(surface: WorldCanvas, world: World) -> None:
@@ -156,20 +160,22 @@ def draw_cursor(surface: WorldCanvas, world: World) -> None:
         aiming.line_of_fire(world) if ranged else aiming.swath(world, aiming.best_direction(world))
     ):
         if world.room.terrain.allows(*cell, CLEAR) and not world.creature_at(*cell):
-            put(surface, cell, Sprite("· ", palette.SPARK))
+            draw_sprite(surface, cell, Sprite("· ", palette.SPARK))
     if world.creature_at(x, y) is None and (x, y) != (hero.x, hero.y):
-        put(surface, (x, y), Sprite("[]", palette.DARK, palette.SPARK))
+        draw_sprite(surface, (x, y), Sprite("[]", palette.DARK, palette.SPARK))
         return
     for column, bracket in ((x * TILE_WIDTH - 1, "["), ((x + 1) * TILE_WIDTH, "]")):
         if (column // TILE_WIDTH, y) != (hero.x, hero.y):
             surface.text(column, y, bracket, style(palette.DARK, palette.SPARK, bold=True))
 
 
-def _threat(surface: WorldCanvas, ticks: int) -> Sprite:
-    return _alarming(surface, "××" if ticks <= IMMINENT else "× ", ticks <= IMMINENT)
+def _threat_sprite(surface: WorldCanvas, ticks: int) -> Sprite:
+    return _danger_sprite(
+        surface, "××" if ticks <= IMMINENT_TICKS else "× ", ticks <= IMMINENT_TICKS
+    )
 
 
-def _alarming(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
+def _danger_sprite(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
     """On red or, where red may be lost, on a paper so light that it never is."""
     if surface.appearance.stark or surface.appearance.theme != "default":
         return Sprite(glyphs, palette.DARK, palette.PALE_THREAT)
@@ -178,7 +184,7 @@ def _alarming(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
     return Sprite(glyphs, palette.HURT, palette.THREAT)
 
 
-def _stairs(world: World, clock: int) -> Sprite:
+def _stairs_sprite(world: World, clock: int) -> Sprite:
     if world.stairs == HIDDEN:
         return Sprite(DRAUGHTS[clock // 6 % len(DRAUGHTS)], palette.DRAUGHT)
     if world.stairs:
@@ -190,11 +196,11 @@ def _stairs(world: World, clock: int) -> Sprite:
     return Sprite("≡>", palette.DARK, palette.DRAUGHT)
 
 
-def _figure(creature: Creature, flashing: bool, clock: int) -> Sprite:
+def _creature_sprite(creature: Creature, flashing: bool, clock: int) -> Sprite:
     kind = creature.kind
-    glyphs, fg = kind.glyph, palette.ink_of(kind)
+    glyphs, fg = kind.glyph, palette.creature_colour(kind)
     if creature.body:
-        glyphs = SERPENT_FACES[(creature.dx, 0) if creature.dx else (0, creature.dy)]
+        glyphs = SERPENT_HEADS[(creature.dx, 0) if creature.dx else (0, creature.dy)]
     if flashing:
         return Sprite(glyphs, palette.DARK, palette.WHITE)
     if creature.winding:
@@ -206,5 +212,5 @@ def _figure(creature: Creature, flashing: bool, clock: int) -> Sprite:
     return (
         Sprite(glyphs, palette.DARK, fg)
         if creature.body
-        else Sprite(glyphs, fg, palette.CREATURE_PAPER)
+        else Sprite(glyphs, fg, palette.CREATURE_BACKGROUND)
     )

@@ -36,28 +36,30 @@ You think of the skin, and the bone under it, and the fire under that.
 “Long,” you say."""
 
 
-class Page(Dialog):
+class StoryDialog(Dialog):
     overlay = False
     sky = CAVE
 
 
-class Daylight(Page):
+class EndingDialog(StoryDialog):
     sky = DAWN
 
 
-def tell_level(shell: Shell, level_id: str, then: Callable[[], None]) -> None:
+def show_level_story(shell: Shell, level_id: str, then: Callable[[], None]) -> None:
     level = built_in_level(level_id)
-    shell.push(Page(shell, f"Level {level_id}: {level.title}", level.story, Item("Go down", then)))
+    shell.push(
+        StoryDialog(shell, f"Level {level_id}: {level.title}", level.story, Item("Go down", then))
+    )
 
 
-def tell_ending(shell: Shell, game: Dungeon, then: Callable[[], None], scored: bool) -> None:
+def show_ending(shell: Shell, game: Dungeon, then: Callable[[], None], scored: bool) -> None:
     time = clock_time(game.pack.ticks + game.tick)
-    reckoning = f"You came out in {time}, with {game.score:,} points."
-    text = f"{ENDING}\n\n{reckoning} The endless caverns are still there."
+    result = f"You came out in {time}, with {game.score:,} points."
+    text = f"{ENDING}\n\n{result} The endless caverns are still there."
 
     def show_scores() -> None:
         then()
         shell.push(ScoresScene(shell, game.digest()))
 
     answers = [Item("Rest", then), *[Item("Scores", show_scores)] * scored]
-    shell.push(Daylight(shell, "Daylight", text, *answers))
+    shell.push(EndingDialog(shell, "Daylight", text, *answers))

@@ -20,10 +20,10 @@ BRIGHT, LIT, DIM, REMEMBERED = range(4)
 FADING = (0, 0.16, 0.34, 0.6)  # How far each of those is toward the night.
 NIGHT = 0x05060E
 UNSEEN = [blank(palette.DARK)] * TILE_WIDTH
-MEMORY_INK = parse("#585858/240")
+REMEMBERED_COLOUR = parse("#585858/240")
 
 IRON, STONE = parse("#c8ccd4/252"), parse("#6c6c74/242")
-FITTINGS = {
+FIXED_TILES = {
     tiles.GATE: Tile("╬╬", palette.GOLD, parse("#3c2c08/58")),
     tiles.SLAB: Tile("╟╢", IRON, STONE),
     tiles.SPIKES: Tile("::", parse("#a09898/247"), parse("#484044/238")),
@@ -39,10 +39,10 @@ CLUES = {
     tiles.PRESSED: (("□ ",), "▓□", parse("#202020/234")),
     tiles.DART_HOLE: (("● ",), "●▓", parse("#140c08/232")),
 }
-RESTLESS = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, "~"}
+ANIMATED = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, "~"}
 
 
-class Ground:
+class TerrainRenderer:
     """Keeps each tile's cells, since few of them change from frame to frame."""
 
     def __init__(self, terrain: Terrain, region: Region, appearance: Appearance) -> None:
@@ -56,7 +56,7 @@ class Ground:
         whole, (first, _, lit) = (1 << width) - 1, world.sight
         bright, dim = (world.torch * 5 // 9) ** 2 + 2, (world.torch - 1) ** 2
         for y in range(max(seen.y, 0), min(seen.bottom, self.terrain.height)):
-            row = self._remembered(y, world.room.seen >> y * width & whole)
+            row = self._remembered_row(y, world.room.seen >> y * width & whole)
             if y * width >= first and (bits := lit >> y * width - first & whole):
                 row = row.copy()
                 for x in range((bits & -bits).bit_length() - 1, bits.bit_length()):
@@ -68,7 +68,7 @@ class Ground:
             surface.paste(0, y, row)
 
     def cells(self, x: int, y: int, light: int, phase: int = 0) -> list[Cell]:
-        key = x, y, light, phase if self.terrain.rows[y][x] in RESTLESS else 0
+        key = x, y, light, phase if self.terrain.rows[y][x] in ANIMATED else 0
         if (cells := self._cells.get(key)) is None:
             glyphs, fg, bg = self.tile(x, y, key[3])
             if self.terrain.rows[y][x] == tiles.BRAZIER and light != REMEMBERED:
@@ -76,7 +76,10 @@ class Ground:
             elif not self.appearance.stark:
                 cell_style = style(_faded(fg, light), _faded(bg, light))
             elif light == REMEMBERED:
-                cell_style, glyphs = style(MEMORY_INK, palette.DARK), glyphs.replace("· ", "  ")
+                cell_style, glyphs = (
+                    style(REMEMBERED_COLOUR, palette.DARK),
+                    glyphs.replace("· ", "  "),
+                )
             else:
                 wall = any(glyph in glyphs for glyph in "▓▒%")
                 cell_style = style(bg if wall else mix(fg, palette.WHITE, 0.25), palette.DARK)
@@ -85,8 +88,8 @@ class Ground:
 
     def tile(self, x: int, y: int, phase: int = 0) -> Tile:
         mark, beat = self.terrain.rows[y][x], noise(x, y) + phase
-        if mark in FITTINGS:
-            return FITTINGS[mark]
+        if mark in FIXED_TILES:
+            return FIXED_TILES[mark]
         if mark == tiles.POISON:
             start = beat % PHASES * TILE_WIDTH
             glyphs = "°°" if self.appearance.stark else POISON.glyphs[start : start + TILE_WIDTH]
@@ -120,7 +123,7 @@ class Ground:
             return tile._replace(glyphs="▄▄")  # Its face, which gives the wall some height.
         return tile
 
-    def _remembered(self, y: int, bits: int) -> list[Cell]:
+    def _remembered_row(self, y: int, bits: int) -> list[Cell]:
         if y not in self._rows or self._rows[y][0] != bits:
             columns = range(self.terrain.width)
             pairs = (self.cells(x, y, REMEMBERED) if bits >> x & 1 else UNSEEN for x in columns)

@@ -13,7 +13,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.help import help_text
-from textquest.games.dungeon.screens.story import CAVE, Page, tell_level
+from textquest.games.dungeon.screens.story import CAVE, StoryDialog, show_level_story
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
@@ -26,7 +26,7 @@ from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.settings_screen import SettingsScene
 from textquest.ui.shell import Shell
 
-ENDLESS_TERMS = (
+ENDLESS_INTRODUCTION = (
     "Below the twelfth level the caverns go on for ever, and are never the same twice.\n\n"
     "You have one life and a dagger. There are no passwords and no restarts, but you can stop "
     "at any moment and continue later."
@@ -53,7 +53,7 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
             *(Item("Resume", partial(self._resume, run), heading(run.game)) for run in practice),
             *self.continuing(),
             Item("New game", self._begin),
-            Item("Endless caverns", self._offer_endless),
+            Item("Endless caverns", self._show_endless_menu),
             *self.loading(),
             Item("Your levels", self._open_shelf),
             Item("Level editor", lambda: self.frontend.editors()[0].enter(shell)),
@@ -75,22 +75,28 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
 
     def _begin(self) -> None:
         first = KIT.level_ids()[0]
-        self.ask_slot(Setup(KIT.name, first, fresh_seed()), partial(tell_level, self.shell, first))
+        self.ask_slot(
+            Setup(KIT.name, first, fresh_seed()), partial(show_level_story, self.shell, first)
+        )
 
-    def _offer_endless(self) -> None:
+    def _show_endless_menu(self) -> None:
         shell, day = self.shell, run_summary.today()
         fresh = Setup(KIT.name, ENDLESS, fresh_seed())
         daily = Setup(KIT.name, ENDLESS, run_summary.daily_seed(day), carry={"daily": 1})
         answers = (
-            Item("New run", partial(self._descend, fresh), note="Caverns that nobody has seen."),
             Item(
-                "Daily run", partial(self._descend, daily), note=f"The same for everyone on {day}."
+                "New run", partial(self._start_endless, fresh), note="Caverns that nobody has seen."
+            ),
+            Item(
+                "Daily run",
+                partial(self._start_endless, daily),
+                note=f"The same for everyone on {day}.",
             ),
             Item("Scores", lambda: shell.push(ScoresScene(shell)), note="Your best runs."),
         )
-        shell.push(Page(shell, "The endless caverns", ENDLESS_TERMS, *answers))
+        shell.push(StoryDialog(shell, "The endless caverns", ENDLESS_INTRODUCTION, *answers))
 
-    def _descend(self, setup: Setup) -> None:
+    def _start_endless(self, setup: Setup) -> None:
         """Or go back to the same run, if it was put aside."""
         for slot in used_slots(self.shell.folder, KIT.name):
             with contextlib.suppress(BadFile):
@@ -105,7 +111,7 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
 
         def tell_story(then: Callable[[], None]) -> None:
             if level.story:
-                shell.push(Page(shell, level.title, level.story, Item("Go down", then)))
+                shell.push(StoryDialog(shell, level.title, level.story, Item("Go down", then)))
             else:
                 then()
 

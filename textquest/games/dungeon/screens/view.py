@@ -13,9 +13,9 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import hud, palette, sprites
 from textquest.games.dungeon.screens.camera import OverheadCamera
-from textquest.games.dungeon.screens.effects import Effects
-from textquest.games.dungeon.screens.event_messages import notice
-from textquest.games.dungeon.screens.terrain_drawing import PHASES, Ground
+from textquest.games.dungeon.screens.effects import CombatEffects
+from textquest.games.dungeon.screens.event_messages import event_message
+from textquest.games.dungeon.screens.terrain_drawing import PHASES, TerrainRenderer
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.hud import SIGN, draw_banner, fill_in_keys, sign_lines
@@ -24,8 +24,8 @@ PHASE_TICKS = 8
 BANNER_TICKS = 50
 READING_TICKS = (40, 1)  # How long words stay, and how much longer for each character.
 SIGN_RANGE = 2
-WORDS_WIDTH = 70
-SLACK = (2 * TILE_WIDTH, 1)
+MESSAGE_WIDTH = 70
+CAMERA_SLACK = (2 * TILE_WIDTH, 1)
 
 
 class DungeonView:
@@ -33,27 +33,27 @@ class DungeonView:
 
     def __init__(self, game: Dungeon) -> None:
         self.keymap = Keymap(SCHEME)
-        self._ground: Ground | None = None
+        self._terrain_renderer: TerrainRenderer | None = None
         self._clock = 0
         self._tick, self._deaths = game.tick, game.deaths
-        self._cut_to(game.world, heading(game) if game.tick == 0 else "")
+        self._reset(game.world, heading(game) if game.tick == 0 else "")
 
     def update(self, game: Dungeon, events: list[Event]) -> None:
         world = game.world
         self._clock += 1
         if game.deaths != self._deaths:
-            self._cut_to(world, heading(game))
+            self._reset(world, heading(game))
         elif any(event.kind == "entered" for event in events):
-            self._cut_to(world, world.cavern.name)  # All else happened in the cavern that he left.
+            self._reset(world, world.cavern.name)  # All else happened in the cavern that he left.
         else:
             self._effects.update(world, events)
             if game.tick != self._tick:
                 self._effects.show_attacks(world)
         self._tick, self._deaths = game.tick, game.deaths
-        self._camera.follow(_column_and_row(world))
-        for text in filter(None, (notice(world, event) for event in events)):
-            self._notice = text, self._read_by(text)
-        self._read_sign(world)
+        self._camera.follow(_hero_position(world))
+        for text in filter(None, (event_message(world, event) for event in events)):
+            self._message = text, self._expiry_tick(text)
+        self._show_nearby_sign(world)
 
     def draw(self, canvas: Canvas, game: Dungeon, appearance: Appearance) -> None:
         world, terrain = game.world, game.world.room.terrain
@@ -64,27 +64,27 @@ class DungeonView:
         canvas.fill(canvas.area, blank(palette.DARK))
         self.draw_cavern(surface, world)
         hud.draw_boss_bar(canvas, world)
-        self._draw_words(canvas, world.hero.y - seen.y + 1, appearance)
-        hud.draw_top_bar(canvas, world, _how_far(game), appearance)
+        self._draw_messages(canvas, world.hero.y - seen.y + 1, appearance)
+        hud.draw_top_bar(canvas, world, _progress_label(game), appearance)
         hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
 
     def draw_cavern(self, surface: WorldCanvas, world: World) -> None:
-        ground, terrain = self._ground, world.room.terrain
+        renderer, terrain = self._terrain_renderer, world.room.terrain
         if (
-            ground is None
-            or ground.terrain is not terrain
-            or ground.appearance != surface.appearance
+            renderer is None
+            or renderer.terrain is not terrain
+            or renderer.appearance != surface.appearance
         ):
-            ground = self._ground = Ground(
+            renderer = self._terrain_renderer = TerrainRenderer(
                 terrain, read_region(world.level.region), surface.appearance
             )
-        ground.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
-        marked = sprites.threats(world)
+        renderer.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
+        marked = sprites.threatened_tiles(world)
         sprites.draw_wards(surface, world, self._clock)
         sprites.draw_things(surface, world, self._clock)
-        self._effects.draw_under(surface)
+        self._effects.draw_particles_and_trails(surface)
         bodies = (cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body))
-        self._effects.draw_numbers(surface, {(world.hero.x, world.hero.y), *bodies, *marked})
+        self._effects.draw_texts(surface, {(world.hero.x, world.hero.y), *bodies, *marked})
         # Nothing that can hurt him is ever hidden by a number.
         sprites.draw_traps(surface, world)
         sprites.draw_threats(surface, world, marked)
@@ -93,30 +93,30 @@ class DungeonView:
             sprites.draw_cursor(surface, world)
         sprites.draw_hero(surface, world, marked, self._clock)
 
-    def _draw_words(self, canvas: Canvas, hero_row: int, appearance: Appearance) -> None:
+    def _draw_messages(self, canvas: Canvas, hero_row: int, appearance: Appearance) -> None:
         """At the foot of the screen, unless the hero is down there. A sign waits for a notice."""
         lines: list[tuple[str, Style]] = []
-        for (text, until), paint in ((self._notice, styles.TITLE), (self._sign, SIGN)):
+        for (text, until), paint in ((self._message, styles.TITLE), (self._sign, SIGN)):
             if self._clock < until and not lines:
                 words = fill_in_keys(text, self.keymap, appearance.unicode)
-                lines += ((line, paint) for line in sign_lines(words, WORDS_WIDTH))
+                lines += ((line, paint) for line in sign_lines(words, MESSAGE_WIDTH))
         low = hero_row >= canvas.height - len(lines) - 5
         if self._clock < self._banner[1] and hero_row > 3 and not (low and lines):
             draw_banner(canvas, self._banner[0])
         for y, (line, paint) in enumerate(lines, 1 if low else canvas.height - 1 - len(lines)):
             canvas.centre(canvas.area, y, line, paint)
 
-    def _cut_to(self, world: World, banner: str) -> None:
-        self._camera = OverheadCamera(_column_and_row(world), SLACK)
-        self._effects = Effects()
+    def _reset(self, world: World, banner: str) -> None:
+        self._camera = OverheadCamera(_hero_position(world), CAMERA_SLACK)
+        self._effects = CombatEffects()
         self._banner = banner, self._clock + BANNER_TICKS * bool(banner)
-        self._notice = self._sign = "", 0
-        self._read_sign(world)
+        self._message = self._sign = "", 0
+        self._show_nearby_sign(world)
 
-    def _read_by(self, text: str) -> int:
+    def _expiry_tick(self, text: str) -> int:
         return self._clock + READING_TICKS[0] + READING_TICKS[1] * len(text)
 
-    def _read_sign(self, world: World) -> None:
+    def _show_nearby_sign(self, world: World) -> None:
         hero = world.hero
 
         def distance(post: Point) -> int:
@@ -124,7 +124,7 @@ class DungeonView:
 
         post = min(world.cavern.signs, key=distance, default=None)
         if post and distance(post) <= SIGN_RANGE and world.in_line(*post):
-            self._sign = world.cavern.signs[post], self._read_by(world.cavern.signs[post])
+            self._sign = world.cavern.signs[post], self._expiry_tick(world.cavern.signs[post])
 
 
 def heading(game: Dungeon) -> str:
@@ -132,11 +132,11 @@ def heading(game: Dungeon) -> str:
     return f"Level {level}: {title}" if level.isdigit() else title
 
 
-def _how_far(game: Dungeon) -> str:
+def _progress_label(game: Dungeon) -> str:
     if game.endless:
         return f"Depth {game.pack.depth}"
     return f"Level {game.setup.level}" if game.setup.level.isdigit() else ""
 
 
-def _column_and_row(world: World) -> Point:
+def _hero_position(world: World) -> Point:
     return world.hero.x * TILE_WIDTH, world.hero.y
