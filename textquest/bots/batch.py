@@ -9,7 +9,7 @@ from textquest.api import new_game
 from textquest.bots.bot_file import BotFile
 from textquest.bots.single_run import MAX_STEPS, expand_levels, make_bot
 from textquest.core import limits, replay
-from textquest.core.game import Bot, Game, Json, Setup
+from textquest.core.game import Bot, Game, Setup
 from textquest.core.recorder import Recorder
 from textquest.core.rng import MASK
 from textquest.games import load_kit
@@ -99,11 +99,3 @@ def plan_runs(
         packed = base64.b64encode(data).decode()
         runs += [PlannedRun(setup._replace(seed=seed), packed) for seed in seeds]
     return runs
-
-
-def result_row(run: PlannedRun, result: RunResult) -> Json:
-    row = {"level": run.setup.level, "seed": run.setup.seed, **result._asdict()}
-    del row["replay"]
-    if not result.error:
-        del row["error"]
-    return row

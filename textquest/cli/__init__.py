@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from textquest import __version__
-from textquest.cli.options import ScreenOptions, open_shell, run, screen_options
+from textquest.cli.options import ScreenOptions, interactive_shell, screen_options
 from textquest.core.errors import BadFile, TextquestError, unknown
 from textquest.core.text import printable
 
@@ -70,9 +70,8 @@ def textquest(screen: ScreenOptions) -> None:
     if click.get_current_context().invoked_subcommand is None:
         from textquest.app.launcher import Launcher
 
-        shell, terminal = open_shell(screen)
-        shell.push(Launcher(shell))
-        run(shell, terminal)
+        with interactive_shell(screen) as shell:
+            shell.push(Launcher(shell))
 
 
 def main() -> None:

@@ -1,9 +1,8 @@
 """`textquest chargen`."""
 
-import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import TypeVar
 
 import click
 
-from textquest.canvas.text_width import pad, width
 from textquest.chargen import exports
 from textquest.chargen.character_files import character_data, read_sheet
 from textquest.chargen.frontend import open_generator
@@ -23,19 +21,11 @@ from textquest.chargen.rules.npc import USUAL_LEVEL, Wanted, make_npcs
 from textquest.chargen.tables.loader import load_book
 from textquest.chargen.tables.table_files import FILES, TABLES, Shelf, copy_for_editing
 from textquest.chargen.text_sheet import TextTemplate
-from textquest.cli.options import (
-    NameChoice,
-    ScreenOptions,
-    bad_names_as_usage,
-    json_option,
-    open_shell,
-    print_json,
-    run,
-    screen_options,
-)
+from textquest.cli import options
+from textquest.cli.output import print_columns, print_error, print_json, print_json_list, print_line
 from textquest.core.errors import BadFile, match_name, unknown
 from textquest.core.rng import fresh_seed
-from textquest.core.text import counted, printable
+from textquest.core.text import counted
 from textquest.store.atomic_files import remove_stale_temporaries
 from textquest.store.data_folder import data_folder
 
@@ -52,13 +42,12 @@ class Subcommands(click.Group):
 
 
 @click.group("chargen", cls=Subcommands, invoke_without_command=True)
-@screen_options
-def command(screen: ScreenOptions) -> None:
+@options.screen_options
+def command(screen: options.ScreenOptions) -> None:
     """Make characters for Powers & Perils. With no command, opens the generator."""
     if click.get_current_context().invoked_subcommand is None:
-        shell, terminal = open_shell(screen)
-        open_generator(shell)
-        run(shell, terminal)
+        with options.interactive_shell(screen) as shell:
+            open_generator(shell)
 
 
 def _saves(context: click.Context, _: click.Parameter, typed: Path | None) -> Path:
@@ -85,12 +74,12 @@ saves_option = click.option(
     show_default=True,
     help="Their CEL or, for magic users, their MEL.",
 )
-@click.option("--race", type=NameChoice("race", terms.RACES), help="By default, any.")
-@click.option("--sex", type=NameChoice("sex", terms.SEXES), help="By default, either.")
+@click.option("--race", type=options.NameChoice("race", terms.RACES), help="By default, any.")
+@click.option("--sex", type=options.NameChoice("sex", terms.SEXES), help="By default, either.")
 @click.option("--seed", type=int, help="The same seed makes the same characters.")
 @click.option("--save", is_flag=True, help="Add them to the roster too.")
 @click.option("--html", is_flag=True, help="Print their sheets as HTML, a page each.")
-@json_option
+@options.json_option
 @saves_option
 def npc(
     count: int,
@@ -109,7 +98,7 @@ def npc(
         raise click.UsageError("--html can't go with --json")
     shelf = Shelf.of(saves)
     book, chosen_seed = load_book(shelf), fresh_seed() if seed is None else seed
-    with bad_names_as_usage():
+    with options.bad_names_as_usage():
         wanted = Wanted(
             match_name("role", role, book.roles) if role else "", level, race or "", sex or ""
         )
@@ -129,9 +118,9 @@ def npc(
             make_npcs(book, wanted, count, chosen_seed), count, "Saving"
         ):
             roster.add(character)
-        click.echo(printable(f"Saved {counted(count, 'character')} in {roster.folder}"), err=True)
+        print_error(f"Saved {counted(count, 'character')} in {roster.folder}")
     if as_json:
-        _print_json_list(map(character_data, characters()))
+        print_json_list(map(character_data, characters()))
     elif html:
         pieces = exports.html_pieces(shelf, exports.Sheets(characters, count))
         while batch := list(islice(pieces, HTML_PIECES_PER_WRITE)):
@@ -145,8 +134,10 @@ def npc(
 @command.command()
 @click.argument("scores", nargs=-1, required=True, metavar="S=13 St=12 ...")
 @click.option("--experience", type=click.IntRange(0), default=0, help="Combat experience.")
-@click.option("--race", type=NameChoice("race", terms.RACES), default="Human", help="For movement.")
-@json_option
+@click.option(
+    "--race", type=options.NameChoice("race", terms.RACES), default="Human", help="For movement."
+)
+@options.json_option
 @saves_option
 def factors(
     scores: tuple[str, ...], experience: int, race: str, as_json: bool, saves: Path
@@ -160,9 +151,9 @@ def factors(
     if as_json:
         print_json({**figures, "max_levels": limits})
         return
-    _print_columns(lambda: [(key, f"{value:>4}", sources[key]) for key, value in figures.items()])
+    print_columns(lambda: [(key, f"{value:>4}", sources[key]) for key, value in figures.items()])
     click.echo("\nHighest skill levels")
-    _print_columns(
+    print_columns(
         lambda: [(name, f"{n:>4}", book.skills[name].source) for name, n in limits.items()]
     )
     click.echo("\nA house figure is not the official rule.")
@@ -170,20 +161,20 @@ def factors(
 
 @command.command()
 @click.argument("words", nargs=-1)
-@json_option
+@options.json_option
 @saves_option
 def roster(words: tuple[str, ...], as_json: bool, saves: Path) -> None:
     """List saved characters, or search them: `elf bow 'S>20'`."""
     matches = partial(Roster(saves).matches, " ".join(words))
-    with bad_names_as_usage():
+    with options.bad_names_as_usage():
         anyone = any(matches())
     if as_json:
-        _print_json_list(
+        print_json_list(
             {"file": str(path), "name": name, "summary": summary, "ok": sound}
             for path, name, summary, sound in matches()
         )
     elif anyone:
-        _print_columns(lambda: ((one.name, one.summary, one.path.name) for one in matches()))
+        print_columns(lambda: ((one.name, one.summary, one.path.name) for one in matches()))
     else:
         click.echo("Nobody matches." if words else "The roster is empty.", err=True)
 
@@ -191,13 +182,13 @@ def roster(words: tuple[str, ...], as_json: bool, saves: Path) -> None:
 @command.command()
 @click.argument("character", metavar="NAME|FILE")
 @click.option("--html", is_flag=True, help="As a page to print from a browser.")
-@json_option
+@options.json_option
 @saves_option
 def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
     """Print a saved character's sheet."""
     if html and as_json:
         raise click.UsageError("--html can't go with --json")
-    with bad_names_as_usage():
+    with options.bad_names_as_usage():
         path = Roster(saves).find(character)
     found, form = read_sheet(path), "html" if html else "json" if as_json else "text"
     if isinstance(found, str) and form != "text":
@@ -213,16 +204,16 @@ def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
 @saves_option
 def tables(copies: tuple[str, ...], saves: Path) -> None:
     """List the tables and templates with their sources, or copy one to edit."""
-    with bad_names_as_usage():
+    with options.bad_names_as_usage():
         files = [
             match_name("table", name if "." in name else f"{name}.csv", FILES) for name in copies
         ]
     for file in files:
-        click.echo(printable(str(copy_for_editing(saves, file))))
+        print_line(str(copy_for_editing(saves, file)))
     if not files:
         shelf = Shelf.of(saves)
         sources = {f"{table}.csv": ", ".join(shelf.sources(table)) for table in TABLES}
-        _print_columns(lambda: [(f, sources.get(f, ""), str(shelf.own.get(f, ""))) for f in FILES])
+        print_columns(lambda: [(f, sources.get(f, ""), str(shelf.own.get(f, ""))) for f in FILES])
 
 
 def _parse_scores(text: str) -> dict[str, int]:
@@ -230,7 +221,7 @@ def _parse_scores(text: str) -> dict[str, int]:
     scores: dict[str, int] = {}
     for pair in re.sub(r" *= *", "=", text).replace(",", " ").split():
         name, _, number = pair.partition("=")
-        with bad_names_as_usage():
+        with options.bad_names_as_usage():
             key = spellings[match_name("characteristic", name, spellings)]
         if key in scores:
             raise click.UsageError(f"{key} is given twice")
@@ -247,20 +238,3 @@ def _with_progress(work: Iterable[T], total: int, verb: str) -> Iterable[T]:
     from tqdm import tqdm
 
     return tqdm(work, verb, total, leave=False, delay=0.5, disable=None, unit="")
-
-
-def _print_json_list(entries: Iterable[object]) -> None:
-    """Print each entry as it comes."""
-    click.echo("[", nl=False)
-    for at, entry in enumerate(entries):
-        click.echo(", " * bool(at) + json.dumps(entry), nl=False)
-    click.echo("]")
-
-
-def _print_columns(rows: Callable[[], Iterable[tuple[str, str, str]]]) -> None:
-    """`rows` is called twice, to measure them and to print them, so that they needn't be held."""
-    first = second = 0
-    for name, value, _ in rows():
-        first, second = max(first, min(width(name), 44)), max(second, min(width(value), 44))
-    for name, value, rest in rows():
-        click.echo(printable(f"{pad(name, first)}  {pad(value, second)}  {rest}".rstrip()))

@@ -8,10 +8,10 @@ import click
 
 from textquest.app.file_checks import FileReport, inspect_file, previous_version_note
 from textquest.bots.missing_extra import MissingExtra, needs_extra
-from textquest.cli.options import json_option, print_json
+from textquest.cli.options import json_option
+from textquest.cli.output import print_error, print_json, print_line
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
-from textquest.core.text import printable
 
 KEY_FILE = re.compile(r".*authori[sz]ed.?keys.*|.*\.(keys|pub)", re.IGNORECASE)
 
@@ -34,11 +34,11 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
                 {"file": str(path), "ok": False, "line": error.line, "error": str(error)}
             )
             for line in filter(None, (str(error), previous_version_note(error))):
-                click.echo(printable(line), err=True)
+                print_error(line)
         else:
             reports.append({"file": str(path), "ok": True, **found._asdict()})
             if not as_json:
-                click.echo(printable(f"{path}: ok, {found.kind}: {found.summary}"))
+                print_line(f"{path}: ok, {found.kind}: {found.summary}")
     if as_json:
         print_json(reports)
     if not all(report["ok"] for report in reports):

@@ -8,24 +8,26 @@ import click
 
 from textquest import __version__
 from textquest.app.doctor import DoctorScene
+from textquest.app.lifecycle import run_scenes
 from textquest.app.local_devices import LocalDevices
-from textquest.cli.options import ScreenOptions, make_shell, open_shell, run, screen_options
+from textquest.cli.options import ScreenOptions, make_shell, screen_options
+from textquest.cli.output import print_line
 from textquest.core.errors import TextquestError
-from textquest.core.text import printable
+from textquest.term.terminal import Terminal
 
 
 @click.command("doctor")
 @screen_options
 def command(screen: ScreenOptions) -> None:
     """Test this terminal, its keys, the pad and the sound."""
+    shell = make_shell(screen)
     try:
-        shell, terminal = open_shell(screen)
+        terminal = Terminal(shell.settings.display)
     except TextquestError as error:
-        shell = make_shell(screen)
         facts = [("Terminal", os.environ.get("TERM", "TERM is not set")), ("Trouble", str(error))]
     else:
         shell.push(DoctorScene(shell))
-        run(shell, terminal)
+        run_scenes(shell, terminal)
         facts = terminal.facts()
     # Printed as well as shown, so that it can be pasted into a bug report.
     version = ("Textquest", f"{__version__} on Python {platform.python_version()}")
@@ -35,4 +37,4 @@ def command(screen: ScreenOptions) -> None:
         facts.append(("Settings", str(shell.settings_error)))
     column = max(len(name) for name, _ in facts) + 2
     for name, fact in facts:
-        click.echo(printable(name.ljust(column) + fact))
+        print_line(name.ljust(column) + fact)

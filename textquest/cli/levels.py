@@ -4,17 +4,10 @@ from pathlib import Path
 
 import click
 
-from textquest.cli.options import (
-    GAME,
-    GAMES_EPILOG,
-    SAVES_VARIABLE,
-    SCREEN_OPTIONS,
-    json_option,
-    print_json,
-)
+from textquest.cli.options import GAME, GAMES_EPILOG, SAVES_VARIABLE, SCREEN_OPTIONS, json_option
+from textquest.cli.output import print_error, print_json, print_line
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
-from textquest.core.text import printable
 from textquest.games import load_frontend, load_kit
 from textquest.store.data_folder import data_folder
 
@@ -36,7 +29,7 @@ def command(game: str, own: bool, saves: Path | None, as_json: bool) -> None:
         try:
             levels.append(kit.describe(level))
         except BadFile as error:
-            click.echo(printable(str(error)), err=True)
+            print_error(str(error))
     if as_json:
         print_json(levels)
     else:
@@ -50,12 +43,12 @@ def _list_own(game: str, saves: Path, as_json: bool) -> None:
     found = crafts[0].own(saves) if crafts else {}
     titles = {path: title for path, title in found.items() if isinstance(title, str)}
     for path in sorted(found.keys() - titles.keys()):
-        click.echo(printable(str(found[path])), err=True)
+        print_error(str(found[path]))
     if as_json:
         print_json([{"file": str(path), "title": title} for path, title in titles.items()])
     else:
         for path, title in titles.items():
-            click.echo(printable(f"{path}  {title}"))
+            print_line(f"{path}  {title}")
     if len(titles) < len(found):
         raise SystemExit(1)
 

@@ -1,7 +1,6 @@
 """The options and parameter types that commands share."""
 
 import functools
-import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,12 +17,9 @@ from textquest.store.data_folder import data_folder
 from textquest.store.settings import DISPLAYS
 
 if TYPE_CHECKING:
-    from textquest.term.terminal import Terminal
     from textquest.ui.shell import Shell
 
-ScreenOptions = dict[
-    str, Any
-]  # The options that were given of those that every drawing command takes.
+ScreenOptions = dict[str, Any]  # The value of each of `SCREEN_OPTIONS` that was given, by name.
 
 
 class NameChoice(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -45,8 +41,12 @@ class NameChoice(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
 GAME = NameChoice("game", LISTINGS)
 GAMES_EPILOG = f"GAME is one of: {', '.join(LISTINGS)}."
+FILE_PATH = click.Path(dir_okay=False, path_type=Path)
 SAVES_VARIABLE = "TEXTQUEST_SAVES"
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+party_option = click.option(
+    "--party", metavar="NAME|FILE", help="For tactics; by default, the solution's."
+)
 
 SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
     "display": {"type": NameChoice("display", DISPLAYS), "help": "How to draw."},
@@ -68,9 +68,7 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def gather(**options: Any) -> None:
         context = click.get_current_context()
-        screen: ScreenOptions = context.ensure_object(
-            dict
-        )  # They may also come before the command.
+        screen = context.ensure_object(dict)  # It holds any that came before the command's name.
         for name in SCREEN_OPTIONS:
             value = options.pop(name)
             typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
@@ -108,17 +106,15 @@ def make_shell(screen: ScreenOptions) -> "Shell":
     return Shell(data_folder(overrides.pop("saves", None)), load_scheme, overrides)
 
 
-def open_shell(screen: ScreenOptions) -> "tuple[Shell, Terminal]":
-    """Fails if there is no terminal to play on, before anything has been started or saved."""
+@contextmanager
+def interactive_shell(screen: ScreenOptions) -> Iterator["Shell"]:
+    """Yield a shell to open scenes on, and then run them. With no terminal, fail beforehand."""
+    from textquest.app.lifecycle import run_scenes
     from textquest.term.terminal import Terminal
 
     shell = make_shell(screen)
-    return shell, Terminal(shell.settings.display)
-
-
-def run(shell: "Shell", terminal: "Terminal") -> None:
-    from textquest.app.lifecycle import run_scenes
-
+    terminal = Terminal(shell.settings.display)
+    yield shell
     run_scenes(shell, terminal)
 
 
@@ -129,7 +125,3 @@ def bad_names_as_usage() -> Iterator[None]:
         yield
     except UnknownName as error:
         raise click.UsageError(str(error)) from None
-
-
-def print_json(data: object) -> None:
-    click.echo(json.dumps(data))

@@ -3,7 +3,8 @@
 import click
 
 from textquest.api import read_password
-from textquest.cli.options import json_option, print_json
+from textquest.cli.options import json_option
+from textquest.cli.output import print_json
 from textquest.games import LISTINGS, load_kit
 
 

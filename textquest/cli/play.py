@@ -5,36 +5,25 @@ from pathlib import Path
 import click
 
 from textquest.api import new_game, read_password
-from textquest.cli.options import (
-    GAME,
-    GAMES_EPILOG,
-    ScreenOptions,
-    bad_names_as_usage,
-    open_shell,
-    run,
-    screen_options,
-)
+from textquest.cli import options
 from textquest.core.errors import BadPassword
 from textquest.games import LISTINGS, load_frontend
 from textquest.store.output_checks import check_replay_output
 
 
-@click.command("play", epilog=GAMES_EPILOG)
-@click.argument("game", type=GAME, required=False)
+@click.command("play", epilog=options.GAMES_EPILOG)
+@click.argument("game", type=options.GAME, required=False)
 @click.option("--level", metavar="ID|FILE", help="Practise this level. Nothing is saved.")
 @click.option("--password", metavar="TEXT", help="Start at the level that this names, and play on.")
 @click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
-@click.option("--party", metavar="NAME|FILE", help="For tactics; by default, the solution's.")
+@options.party_option
 @click.option("--seed", type=int, help="The monsters' luck.")
 @click.option(
-    "--record",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Keep the practice run as a replay.",
+    "--record", type=options.FILE_PATH, metavar="FILE", help="Keep the practice run as a replay."
 )
-@screen_options
+@options.screen_options
 def command(
-    screen: ScreenOptions,
+    screen: options.ScreenOptions,
     game: str | None,
     level: str | None,
     password: str | None,
@@ -49,31 +38,22 @@ def command(
         if practice:
             others = "--level, --difficulty, --party or --record"
             raise click.UsageError(f"--password can't go with {others}")
-        _play_from_password(screen, game, password, seed)
+        from textquest.app.password_box import start_from_password
+
+        setup = read_password(password)
+        if game not in (None, setup.game):
+            raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
+        with options.interactive_shell(screen) as shell:
+            start_from_password(shell, setup, seed)
     elif game is None:
         raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")
     elif practice or seed is not None:
-        with bad_names_as_usage():
+        with options.bad_names_as_usage():
             started = new_game(game, level, seed=seed or 0, difficulty=difficulty, party=party)
         if record:
             check_replay_output(record)
-        shell, terminal = open_shell(screen)
-        load_frontend(game).open_practice(shell, started, record)
-        run(shell, terminal)
+        with options.interactive_shell(screen) as shell:
+            load_frontend(game).open_practice(shell, started, record)
     else:
-        shell, terminal = open_shell(screen)
-        load_frontend(game).open_title(shell)
-        run(shell, terminal)
-
-
-def _play_from_password(
-    screen: ScreenOptions, game: str | None, password: str, seed: int | None
-) -> None:
-    from textquest.app.password_box import start_from_password
-
-    setup = read_password(password)
-    if game not in (None, setup.game):
-        raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
-    shell, terminal = open_shell(screen)
-    start_from_password(shell, setup, seed)
-    run(shell, terminal)
+        with options.interactive_shell(screen) as shell:
+            load_frontend(game).open_title(shell)

@@ -9,17 +9,10 @@ from textquest.app.replay.frames import draw_frames, load_frames
 from textquest.app.replay.verification import verify
 from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.appearance import Appearance
-from textquest.cli.options import (
-    ScreenOptions,
-    json_option,
-    make_shell,
-    open_shell,
-    print_json,
-    run,
-    screen_options,
-)
+from textquest.cli import options
+from textquest.cli.output import print_json, print_line
 from textquest.core.replay import Replay
-from textquest.core.text import clock_time, printable
+from textquest.core.text import clock_time
 from textquest.store.atomic_files import write_atomically
 from textquest.store.output_checks import check_cast_output
 from textquest.store.replay_files import read_replay
@@ -29,16 +22,11 @@ from textquest.store.replay_files import read_replay
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option("--verify", "verifying", is_flag=True, help="Check it, with no terminal.")
 @click.option("--exit", "leave", is_flag=True, help="Leave when it ends.")
-@click.option(
-    "--cast",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="OUT",
-    help="Write it as asciicast v2.",
-)
-@json_option
-@screen_options
+@click.option("--cast", type=options.FILE_PATH, metavar="OUT", help="Write it as asciicast v2.")
+@options.json_option
+@options.screen_options
 def command(
-    screen: ScreenOptions,
+    screen: options.ScreenOptions,
     file: Path,
     verifying: bool,
     leave: bool,
@@ -59,9 +47,8 @@ def command(
         _export(screen, file, replay, cast)
     if not verifying and not cast:
         source = load_frames(file, replay)
-        shell, terminal = open_shell(screen)
-        shell.push(ReplayViewer(shell, source, leave))
-        run(shell, terminal)
+        with options.interactive_shell(screen) as shell:
+            shell.push(ReplayViewer(shell, source, leave))
 
 
 def _verify(file: Path, replay: Replay, as_json: bool) -> None:
@@ -76,24 +63,20 @@ def _verify(file: Path, replay: Replay, as_json: bool) -> None:
     elif not error:
         line = f"{setup.game} {setup.level} on {setup.difficulty}: {game.status} after "
         line += f"{clock_time(game.tick)}, with {game.score:,} points"
-        click.echo(printable(line + (f"; the next password is {password}" if password else "")))
+        print_line(line + (f"; the next password is {password}" if password else ""))
     if error:
         raise error
 
 
-def _export(screen: ScreenOptions, file: Path, replay: Replay, out: Path) -> None:
+def _export(screen: options.ScreenOptions, file: Path, replay: Replay, out: Path) -> None:
     from tqdm import tqdm
 
     from textquest.app.replay.asciicast import asciicast
 
-    settings = make_shell(screen).settings
+    settings = options.make_shell(screen).settings
     appearance = Appearance(settings.theme, unicode=not settings.ascii)
     source = load_frames(file, replay)
-    shown = tqdm(
-        draw_frames(source, appearance),
-        total=(source.length + 1) * source.pace,
-        unit="frame",
-        disable=None,
-        leave=False,
-    )
+    total = (source.length + 1) * source.pace
+    frames = draw_frames(source, appearance)
+    shown = tqdm(frames, total=total, unit="frame", disable=None, leave=False)
     write_atomically(out, asciicast(shown, appearance).encode())

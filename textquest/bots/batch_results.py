@@ -1,0 +1,61 @@
+"""Collecting the results of a batch of bot runs, and writing their replays to a folder."""
+
+import os
+from pathlib import Path
+
+from textquest.bots.batch import PlannedRun, RunResult
+from textquest.core.errors import BadFile
+from textquest.core.game import Json
+from textquest.core.limits import REPLAY_BYTES
+from textquest.store.atomic_files import unused_path, write_atomically
+from textquest.store.data_folder import expand_home
+from textquest.store.output_checks import check_replay_output, is_replay
+from textquest.store.replay_files import SUFFIX
+from textquest.store.text_files import read_bytes
+
+
+class BatchResults:
+    """Runs finish in any order, and are shown in the order planned."""
+
+    def __init__(self, runs: list[PlannedRun], folder: Path | None, by_seed: bool) -> None:
+        self.runs, self._folder, self._by_seed = runs, folder, by_seed
+        self._rows: dict[int, Json] = {}
+        self._written: set[Path] = set()
+
+    def rows(self) -> list[Json]:
+        """Return the results so far in the order of the plan, as `--json` prints them."""
+        return [self._rows[number] for number in sorted(self._rows)]
+
+    def check_folder(self, inputs: list[str]) -> None:
+        """Refuse a folder that can't be written in, or where a run's file is one of `inputs`."""
+        if not self._folder:
+            return
+        check_replay_output(unused_path(self._folder / f"run{SUFFIX}"))
+        files = [file for file in map(expand_home, inputs) if os.path.isfile(file)]  # noqa: PTH113
+        for path in (self._folder / self._file_name(run) for run in self.runs):
+            if os.path.isfile(path) and any(map(path.samefile, files)):  # noqa: PTH113
+                raise BadFile(path, "it is an input, and would be lost; choose another folder")
+
+    def add(self, number: int, result: RunResult) -> None:
+        run = self.runs[number]
+        self._rows[number] = row = {"level": run.setup.level, "seed": run.setup.seed}
+        row |= result._asdict()
+        del row["replay"]
+        if not result.error:
+            del row["error"]
+        if self._folder:
+            path = self._folder / self._file_name(run)
+            # Only a win takes the place of an earlier batch's run, and of nothing else.
+            is_new_win = result.status == "won" and path not in self._written
+            if not (is_new_win and path.is_file() and is_replay(path)):
+                path = unused_path(path)
+            data = result.replay.encode()
+            if not path.exists() or read_bytes(path, REPLAY_BYTES) != data:
+                write_atomically(path, data)
+            self._written.add(path)
+
+    def _file_name(self, run: PlannedRun) -> str:
+        parts = [Path(run.setup.level).stem]
+        parts += [run.setup.difficulty] if run.setup.difficulty != "normal" else []
+        parts += [f"seed{run.setup.seed}"] if self._by_seed else []
+        return ".".join(parts) + SUFFIX
