@@ -126,3 +126,12 @@ def test_ones_own_party_is_found_by_name_in_the_chosen_saves(tmp_path):
     result = run("pipe", "tactics", "--party", "Night Shift", "--saves", tmp_path)
     assert len(json.loads(result.stdout)["observation"]["heroes"]) == 2
     assert run("pipe", "tactics", "--party", "Night Shift").exit_code == 2
+
+
+def test_saves_typed_before_the_command_outrank_the_variable(tmp_path):
+    for name in ("typed", "variable"):
+        (tmp_path / name / "crystal" / "levels").mkdir(parents=True)
+        write(tmp_path / name / "crystal" / "levels" / f"{name}.toml", level(STROLL))
+    own, env = ("levels", "crystal", "--own"), {"TEXTQUEST_SAVES": str(tmp_path / "variable")}
+    assert "variable.toml" in run(*own, env=env).stdout
+    assert "typed.toml" in run("--saves", tmp_path / "typed", *own, env=env).stdout

@@ -27,11 +27,11 @@ from textquest.core.errors import BadFile, match_name, unknown
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted
 from textquest.store.atomic_files import remove_stale_temporaries
-from textquest.store.data_folder import data_folder
 
 T = TypeVar("T")
 MAX_NPCS = 100_000
 HTML_PIECES_PER_WRITE = 500  # Of HTML, which come a few characters at a time.
+saves_option = options.saves_option("Where characters and your own tables are kept.")
 
 
 class Subcommands(click.Group):
@@ -48,20 +48,6 @@ def command(screen: options.ScreenOptions) -> None:
     if click.get_current_context().invoked_subcommand is None:
         with options.interactive_shell(screen) as shell:
             open_generator(shell)
-
-
-def _saves(context: click.Context, _: click.Parameter, typed: Path | None) -> Path:
-    """It may also have come before the command, or from the environment."""
-    return data_folder(typed or context.ensure_object(dict).get("saves"))
-
-
-saves_option = click.option(
-    "--saves",
-    type=click.Path(file_okay=False, readable=False, path_type=Path),
-    metavar="DIR",
-    callback=_saves,
-    help="Where characters and your own tables are kept.",
-)
 
 
 @command.command()

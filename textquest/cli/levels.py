@@ -4,24 +4,22 @@ from pathlib import Path
 
 import click
 
-from textquest.cli.options import GAME, GAMES_EPILOG, SAVES_VARIABLE, SCREEN_OPTIONS, json_option
+from textquest.cli.options import GAME, GAMES_EPILOG, json_option, saves_option
 from textquest.cli.output import print_error, print_json, print_line
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.games import load_frontend, load_kit
-from textquest.store.data_folder import data_folder
 
 
 @click.command("levels", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
 @click.option("--own", is_flag=True, help="List those that you have made, with their paths.")
-@click.option("--saves", envvar=SAVES_VARIABLE, **SCREEN_OPTIONS["saves"])
+@saves_option()
 @json_option
-def command(game: str, own: bool, saves: Path | None, as_json: bool) -> None:
+def command(game: str, own: bool, saves: Path, as_json: bool) -> None:
     """List a game's levels."""
     if own:
-        earlier = click.get_current_context().ensure_object(dict).get("saves")
-        _list_own(game, data_folder(saves or earlier), as_json)
+        _list_own(game, saves, as_json)
         return
     kit = load_kit(game)
     ids, levels = kit.level_ids(), []

@@ -42,6 +42,7 @@ class NameChoice(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 GAME = NameChoice("game", LISTINGS)
 GAMES_EPILOG = f"GAME is one of: {', '.join(LISTINGS)}."
 FILE_PATH = click.Path(dir_okay=False, path_type=Path)
+FOLDER_PATH = click.Path(file_okay=False, readable=False, path_type=Path)
 SAVES_VARIABLE = "TEXTQUEST_SAVES"
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 party_option = click.option(
@@ -54,12 +55,17 @@ SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
     "theme": {"type": NameChoice("theme", THEMES), "help": "Colours."},
     "ascii": {"is_flag": True, "help": "Draw with ASCII alone."},
     "no_sound": {"is_flag": True, "help": "Stay silent."},
-    "saves": {
-        "type": click.Path(file_okay=False, readable=False, path_type=Path),
-        "metavar": "DIR",
-        "help": "Where saves and settings are kept.",
-    },
+    "saves": {"type": FOLDER_PATH, "metavar": "DIR", "help": "Where saves and settings are kept."},
 }
+
+
+def saves_option(text: str = SCREEN_OPTIONS["saves"]["help"]) -> Callable[..., Any]:
+    """Return the `--saves` option, with the help `text`, for a command that doesn't draw."""
+
+    def folder(context: click.Context, _: click.Parameter, typed: Path | None) -> Path:
+        return data_folder(typed or context.ensure_object(dict).get("saves"))
+
+    return click.option("--saves", type=FOLDER_PATH, metavar="DIR", callback=folder, help=text)
 
 
 def screen_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from textquest.bots.missing_extra import needs_extra
-from textquest.cli.options import SCREEN_OPTIONS
+from textquest.cli.options import saves_option
 from textquest.core.limits import LARGEST_SCREEN, SMALLEST_SCREEN
 from textquest.remote.messages import ServerLimits
-from textquest.store.data_folder import data_folder, expand_home
+from textquest.store.data_folder import expand_home
 
 DEFAULT = ServerLimits()
 COUNT, AMOUNT = click.IntRange(min=1), click.FloatRange(min=0, max=1e6, min_open=True)
@@ -55,10 +55,8 @@ def _parse_size(text: str) -> tuple[int, int]:
     "total-megabytes", "N", DEFAULT.total_disk_bytes // 10**6, AMOUNT, "Of files, for everyone."
 )
 @_option("bot-cores", "N", DEFAULT.bot_cores, AMOUNT, "CPU for all the editors' bots together.")
-@click.option("--saves", envvar="TEXTQUEST_SAVES", **SCREEN_OPTIONS["saves"])
-@click.pass_context
+@saves_option()
 def command(
-    context: click.Context,
     host: str,
     port: int,
     authorized_keys: str | None,
@@ -70,7 +68,7 @@ def command(
     max_megabytes: float,
     total_megabytes: float,
     bot_cores: float,
-    saves: Path | None,
+    saves: Path,
 ) -> None:
     """Host the games for anyone with an SSH client."""
     # The warnings are of old ciphers, which asyncssh still names.
@@ -82,6 +80,5 @@ def command(
     times = login_seconds, idle_minutes * 60
     disk = round(max_megabytes * 1e6), round(total_megabytes * 1e6)
     limits = ServerLimits(max_players, max_per_address, *times, *max_window, *disk, bot_cores)
-    home = data_folder(saves or context.ensure_object(dict).get("saves")) / "server"
     keys = None if authorized_keys is None else expand_home(authorized_keys)
-    serve(host, port, home, keys, limits)
+    serve(host, port, saves / "server", keys, limits)
