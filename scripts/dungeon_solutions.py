@@ -13,7 +13,7 @@ from textquest.bots import make_bot, play
 from textquest.core.game import Game
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.store.replay_files import write_replay
 
 SOLUTIONS = Path(__file__).parent.parent / "levels" / "dungeon" / "solutions"
@@ -27,7 +27,7 @@ def record(game: Game, bot: str, folder: Path) -> Dungeon:
     if game.status != "won":
         raise SystemExit(1)
     write_replay(
-        folder / f"{game.setup.level}.replay", replay_of(KIT, recorder), keep_previous=False
+        folder / f"{game.setup.level}.replay", make_replay(KIT, recorder), keep_previous=False
     )
     return game
 

@@ -25,7 +25,7 @@ from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.scripted_town import Visit
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.store.replay_files import SUFFIX, write_replay
 
 SOLUTIONS = Path(__file__).parents[1] / "levels" / "tactics" / "solutions"
@@ -161,7 +161,7 @@ def report_adventure(adventure: str, seeds: int, gear: bool, record: bool) -> No
         raise click.ClickException("there is no clean run to record")
     for run in clean[0] if record else ():
         path = SOLUTIONS / (run.game.setup.level + SUFFIX)
-        write_replay(path, replay_of(KIT, run.recorder), keep_previous=False)
+        write_replay(path, make_replay(KIT, run.recorder), keep_previous=False)
 
 
 def report_parties(level: str, seeds: int) -> None:

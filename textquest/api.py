@@ -23,7 +23,7 @@ from textquest.games import LISTINGS, load_frontend, load_kit
 
 PathLike = str | os.PathLike[str]
 Level = PathLike | SupportsIndex  # The dungeon's ids are numbers.
-LARGEST_PICTURE = 10 * limits.MAP_SIDE  # Columns or rows.
+MAX_PICTURE_SIDE = 10 * limits.MAP_SIDE  # Columns or rows.
 
 
 def new_game(
@@ -96,7 +96,7 @@ def render(
     from textquest.canvas.canvas import Canvas
 
     require_game(game)
-    canvas = Canvas(_size("width", width), _size("height", height))
+    canvas = Canvas(_picture_size("width", width), _picture_size("height", height))
     load_frontend(game).view(game).draw(canvas, game, Appearance("monochrome", colours=0))
     return "\n".join(canvas.lines())
 
@@ -106,14 +106,14 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
 
     It replaces only another replay, and not even that if nothing has been played.
     """
-    from textquest.replays import verified_replay_of
+    from textquest.replays import make_verified_replay
     from textquest.store.output_checks import check_replay_output, holds_data
     from textquest.store.replay_files import write_replay
 
     require("recorder", recorder, Recorder, "a Recorder")
     file = Path(as_name_or_path("path", path, "a path"))
     check_replay_output(file)
-    replay = verified_replay_of(load_kit(recorder.first), recorder)
+    replay = make_verified_replay(load_kit(recorder.first), recorder)
     if replay.steps or not holds_data(file):
         write_replay(file, replay)
 
@@ -127,19 +127,19 @@ def read_password(text: str) -> Setup:
     """Return the start that a password names. A refusal offers the correction, if one is sure."""
     require("password", text, str, "text")
     try:
-        return _unlock(text)
+        return _decode_password(text)
     except BadPassword:
         valid = []
         for reading in passwords.look_alike_readings(text):
             with contextlib.suppress(BadPassword):
-                _unlock(reading)
+                _decode_password(reading)
                 valid.append(reading)
         if len(valid) == 1:
             raise BadPassword(f"that password has a typo; did you mean {valid[0]}?") from None
         raise
 
 
-def _unlock(text: str) -> Setup:
+def _decode_password(text: str) -> Setup:
     fields = passwords.decode(text)
     for name, listing in LISTINGS.items():
         if listing.number == fields.game:
@@ -147,7 +147,7 @@ def _unlock(text: str) -> Setup:
     raise BadPassword("that password has a typo, or is for a game that this version doesn't have")
 
 
-def _size(name: str, value: SupportsIndex) -> int:
-    if not 0 <= (size := as_integer(name, value)) <= LARGEST_PICTURE:
-        raise bad_argument(name, value, f"0 to {LARGEST_PICTURE:,}")
+def _picture_size(name: str, value: SupportsIndex) -> int:
+    if not 0 <= (size := as_integer(name, value)) <= MAX_PICTURE_SIDE:
+        raise bad_argument(name, value, f"0 to {MAX_PICTURE_SIDE:,}")
     return size

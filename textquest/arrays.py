@@ -19,35 +19,35 @@ COORDINATE = (0, limits.MAP_SIDE - 1)
 HIGHEST_COUNT = 1_000_000  # A count that the rules don't limit stops here.
 
 
-class Array(NamedTuple):
+class ArraySpec(NamedTuple):
     shape: tuple[int, ...]
     columns: Sequence[Bounds]  # One for each place along the last axis.
 
 
-class Senses(ABC, Generic[G]):
+class ArrayEncoder(ABC, Generic[G]):
     planes: Mapping[str, int]  # Each plane of the grid, which has a byte a cell, and its highest.
     width: int
     height: int
-    arrays: Mapping[str, Array]  # Those that `numbers` gives.
+    arrays: Mapping[str, ArraySpec]  # Those that `numbers` gives.
     action_count: int
 
     @abstractmethod
-    def grid(self, game: G) -> bytearray:
+    def encode_grid(self, game: G) -> bytearray:
         """A new one each time, plane by plane and row by row."""
 
     @abstractmethod
-    def numbers(self, game: G) -> Mapping[str, Sequence[int]]:
+    def encode_arrays(self, game: G) -> Mapping[str, Sequence[int]]:
         """Each array, flattened."""
 
     @abstractmethod
-    def choices(self, game: G) -> Mapping[int, str]:
+    def numbered_actions(self, game: G) -> Mapping[int, str]:
         """The legal actions by number. The same object may be given for as long as it holds."""
 
     @abstractmethod
-    def worth(self, game: G) -> float:
+    def total_reward(self, game: G) -> float:
         """A step's reward is the change in this."""
 
-    def held(self, game: G, action: str) -> str:
+    def held_action(self, game: G, action: str) -> str:
         """Return what is still held of `action`, which was just played, for a step's next tick.
 
         A part that should happen only once in a step is left out.
@@ -55,19 +55,19 @@ class Senses(ABC, Generic[G]):
         return action
 
 
-class Window:
+class GridWindow:
     """Planes of bytes over part of a map. The first has the tiles, and 0 beyond the map's edge."""
 
     def __init__(
-        self, senses: Senses[G], left: int, top: int, rows: Sequence[str], codes: bytes
+        self, encoder: ArrayEncoder[G], left: int, top: int, rows: Sequence[str], codes: bytes
     ) -> None:
         self._left, self._top = left, top
-        self._width, self._height = width, height = senses.width, senses.height
+        self._width, self._height = width, height = encoder.width, encoder.height
         before, after = "\0" * max(-left, 0), "\0" * max(left + width - len(rows[0]), 0)
         start, end = max(left, 0), left + width
         inside = [row[start:end] for row in rows[max(top, 0) : top + height]]
         tiles = "\0" * (max(-top, 0) * width) + before + (after + before).join(inside)
-        size = len(senses.planes) * height * width
+        size = len(encoder.planes) * height * width
         self.data = bytearray(tiles.encode().translate(codes).ljust(size, b"\0"))
 
     def mark(self, plane: int, cells: Iterable[tuple[int, int, int]]) -> None:
@@ -78,12 +78,12 @@ class Window:
                 data[(plane * height + y - top) * width + x - left] = value
 
 
-def numbered(names: Iterable[str]) -> dict[str, int]:
+def number_names(names: Iterable[str]) -> dict[str, int]:
     """From 1, since 0 is for nothing."""
     return {name: number for number, name in enumerate(names, 1)}
 
 
 def tile_codes(tiles: Mapping[str, str]) -> bytes:
     """A table for `Window`, from characters to the numbers of their meanings."""
-    numbers = numbered(dict.fromkeys(tiles.values()))
+    numbers = number_names(dict.fromkeys(tiles.values()))
     return bytes(numbers.get(tiles.get(chr(code), ""), 0) for code in range(256))

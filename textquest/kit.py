@@ -15,7 +15,7 @@ from textquest.store import releases
 from textquest.store.data_folder import expand_home
 
 if TYPE_CHECKING:
-    from textquest.arrays import Senses
+    from textquest.arrays import ArrayEncoder
 
 G = TypeVar("G", bound=Game)
 
@@ -26,7 +26,7 @@ class Kit(ABC, Generic[G]):
     difficulties: tuple[str, ...] = ("normal",)
     generated_ids: tuple[str, ...] = ()  # Levels that are made from the seed, and not authored.
     has_town = False
-    pace = 1  # Ticks for which a replay shows each step.
+    ticks_per_step = 1  # Ticks for which a replay shows each step.
     suffixes: tuple[str, ...] = ()  # Of the kinds of file that are this game's alone.
 
     @abstractmethod
@@ -46,7 +46,7 @@ class Kit(ABC, Generic[G]):
         """Load all of the game's tables, and raise `BadFile` if one is wrong."""
 
     @abstractmethod
-    def describe(self, level: str) -> Json:
+    def describe_level(self, level: str) -> Json:
         """A built-in level as `{"id", "title", "maps": [{"name", "rows", "actors"}]}`."""
 
     @abstractmethod
@@ -73,7 +73,7 @@ class Kit(ABC, Generic[G]):
         """Return the game's own bots by name, each made from a seed. The best is `expert`."""
         return {}
 
-    def senses(self) -> "Senses[G]":
+    def array_encoder(self) -> "ArrayEncoder[G]":
         """The game in numbers, for its Gymnasium environment."""
         raise UnknownName(f"{self.name} has no arrays, so it has no Gymnasium environment")
 
@@ -91,7 +91,7 @@ class Kit(ABC, Generic[G]):
     def unpack_password(self, fields: password.Password) -> Setup:
         raise BadPassword("that password has a typo")
 
-    def carry_of(self, party: str | Path) -> Json:
+    def carry_for_party(self, party: str | Path) -> Json:
         """What makes a level begin with this party: an included one by name, or a file."""
         raise UnknownName(f"{self.name} has no parties")
 
@@ -103,15 +103,15 @@ class Kit(ABC, Generic[G]):
         """The town that a finished game leads to, or None if that was the end."""
         raise UnknownName(f"{self.name} has no town")
 
-    def inspect(self, path: Path, suffix: str) -> tuple[str, str]:
+    def check_file(self, path: Path, suffix: str) -> tuple[str, str]:
         """Load one of this game's files, and give its kind and a summary."""
         raise BadFile(path, f"{self.name} has no {suffix} files")
 
-    def doubts(self, game: G) -> list[str]:
+    def warnings(self, game: G) -> list[str]:
         """What is odd about a level that loads, for `check` to mention."""
         return []
 
-    def terms(self, setup: Setup) -> str:
+    def password_details(self, setup: Setup) -> str:
         """What else a password sets, in words to follow the level's title."""
         return f"on {setup.difficulty.capitalize()}"
 
@@ -124,7 +124,7 @@ class Kit(ABC, Generic[G]):
     ) -> G:
         """Start a level named as people name it: by id in any case, or by path."""
         difficulty = match_name("difficulty", difficulty, self.difficulties)
-        carry = {} if party is None else self.carry_of(party)
+        carry = {} if party is None else self.carry_for_party(party)
         ids = self.built_in_ids()
         file = None if level is None else _level_file(level, ids)
         if file is None:
@@ -142,10 +142,10 @@ class Kit(ABC, Generic[G]):
         name, (release, files) = f"{releases.TABLES}/{name}", releases.pin_content(self.name, ())
         try:
             self.load_tables(Content(release, (*files, (name, text or "\n"))))
-        except BadFile as fault:
-            if fault.file != name:
-                raise BadFile(file, f"it doesn't fit the other tables: {fault}") from None
-            raise BadFile(file, fault.problem, fault.line, fault.context) from None
+        except BadFile as error:
+            if error.file != name:
+                raise BadFile(file, f"it doesn't fit the other tables: {error}") from None
+            raise BadFile(file, error.problem, error.line, error.context) from None
 
     def content_id(self, game: G, campaign: bool = False) -> str:
         """Return a hash of the tables and of the level, or of all the levels for a `campaign`."""

@@ -12,7 +12,7 @@ from textquest.store import releases
 from textquest.store.replay_files import replay_error
 
 
-def replay_of(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay:
+def make_replay(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay:
     """Return the recording with the content that it needs. It is not played again."""
     first, setup = recorder.first, recorder.first.setup
     snapshot = kit.snapshot(first)
@@ -28,12 +28,12 @@ def replay_of(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay
     return replay._replace(setup=setup._replace(content=content))
 
 
-def verified_replay_of(kit: Kit[G], recorder: Recorder[G]) -> Replay:
+def make_verified_replay(kit: Kit[G], recorder: Recorder[G]) -> Replay:
     """Return the recording, once its text has been read back and played to the same end."""
-    replay = replay_of(kit, recorder)
+    replay = make_replay(kit, recorder)
     try:
         written = replay_format.loads("the replay", replay_format.dumps(replay))
-        for _ in play_back(start_of(kit, "the replay", written), written):
+        for _ in play_back(start_replay(kit, "the replay", written), written):
             pass
     except (ReplayMismatch, BadFile) as error:
         problem = "the game was changed behind its recorder's back, so no replay was written"
@@ -44,7 +44,7 @@ def verified_replay_of(kit: Kit[G], recorder: Recorder[G]) -> Replay:
     return replay
 
 
-def start_of(kit: Kit[G], file: object, replay: Replay) -> G:
+def start_replay(kit: Kit[G], file: object, replay: Replay) -> G:
     """Return the game as it was when a replay's recording began, on the content that it names."""
     setup, content = replay.setup, replay.setup.content
     _check_content(kit, file, replay)
@@ -61,8 +61,8 @@ def start_of(kit: Kit[G], file: object, replay: Replay) -> G:
         return kit.begin(setup._replace(level=level, difficulty=difficulty))
     except UnknownName as error:
         raise replay_error(file, key, str(error)) from None
-    except BadFile as fault:
-        raise replay_error(file, "files", f"its level can't be loaded: {fault}") from None
+    except BadFile as error:
+        raise replay_error(file, "files", f"its level can't be loaded: {error}") from None
 
 
 def _check_content(kit: Kit[G], file: object, replay: Replay) -> None:
@@ -72,7 +72,7 @@ def _check_content(kit: Kit[G], file: object, replay: Replay) -> None:
         raise replay_error(file, "release", later)
     try:
         kit.load_tables(content)
-    except BadFile as fault:
+    except BadFile as error:
         if replay.rules > kit.rules_version:
             raise replay_error(file, "rules", later) from None
-        raise replay_error(file, "files", f"its tables can't be loaded: {fault}") from None
+        raise replay_error(file, "files", f"its tables can't be loaded: {error}") from None

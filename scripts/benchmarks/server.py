@@ -16,7 +16,7 @@ import psutil
 
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games import load_kit
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 from textquest.term.pacing import CURSOR_QUERY
@@ -96,7 +96,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         await asyncio.wait_for(self.channel.wait_closed(), PATIENCE)
         self.connection.close()
         game = KIT.restore(self._slot.path, self._slot.read().data)
-        return int(game.tick + game.deaths * Play.linger_lost)
+        return int(game.tick + game.deaths * RealTimeScene.ticks_after_loss)
 
 
 class Result(NamedTuple):

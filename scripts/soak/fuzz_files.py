@@ -28,7 +28,7 @@ from textquest.core.recorder import Recorder
 from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.games.tactics.files import saved_games
 from textquest.kit import Kit
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import Save, dump_save, read_save
 from textquest.term.terminal_events import TerminalEvent
@@ -179,7 +179,7 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
         recorder.step(action)
     load_frontend(game).view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
     camcorder.add(canvas)
-    run = replay_of(kit, recorder, camcorder.packed())
+    run = make_replay(kit, recorder, camcorder.packed())
     if rng.random() < 0.15:  # A wrong digest makes the viewer show stored frames.
         frame = json.dumps(mutated(json.loads(zlib.decompress(run.frames)), rng))
         run = run._replace(frames=zlib.compress(f"{frame}\n".encode()), digest="0" * 16)

@@ -21,7 +21,7 @@ from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.table_loader import lore
 from textquest.kit import Kit
 from textquest.play.view import View
-from textquest.replays import start_of
+from textquest.replays import start_replay
 from textquest.store.built_in_content import read_built_in
 
 from .invariants import CHECKED_STEPS, town_step
@@ -90,7 +90,7 @@ def _any_verb(actions: list[str], rng: Random) -> str:
 @cache
 def _branches(name: str, level: str, suffix: str) -> list[Game]:
     solution = replay.loads(*read_built_in(name, "solutions", f"{level}{suffix}.replay"))
-    game = start_of(load_kit(name), level, solution.on_installed_content())
+    game = start_replay(load_kit(name), level, solution.on_installed_content())
     gap, branches = solution.steps // BRANCHES + 1, []
     for step, action in enumerate(solution.actions()):
         if (solution.steps - step) % gap == 1 or step == 0:

@@ -11,7 +11,7 @@ import textquest
 from textquest.core import limits, replay
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.store.built_in_content import read_built_in
 
 QUICK, PATIENT, LONG = 2, 12, 300  # CPU seconds: for a refusal, a large file and a 12-hour run.
@@ -242,7 +242,7 @@ def record_waiting(folder: Path, level: Callable[[], str], ticks: int) -> None:
     recorder = textquest.Recorder(textquest.new_game(level.__name__, file))
     for _ in range(ticks):
         recorder.step("wait")
-    run = replay_of(load_kit(level.__name__), recorder)
+    run = make_replay(load_kit(level.__name__), recorder)
     (folder / "run.replay").write_text(replay.dumps(run))
 
 

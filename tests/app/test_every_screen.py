@@ -32,7 +32,7 @@ from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.player_records import LEDGER, Best, Records
 from textquest.games.crystal.screens.story import tell_ending
 from textquest.games.crystal.table_loader import kinds
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.term.terminal_events import TerminalEvent
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
@@ -54,7 +54,7 @@ def watch_a_replay(player):
     recorder = Recorder(kit.new_game(None, 0, "normal"))
     for _ in range(20):
         recorder.step("right")
-    reel = load_frames(player.shell.folder, replay_of(kit, recorder))
+    reel = load_frames(player.shell.folder, make_replay(kit, recorder))
     player.open(ReplayViewer(player.shell, reel, leave_at_end=False))
 
 

@@ -22,7 +22,7 @@ from textquest.games.dungeon.rules import terrain as dungeon_terrain
 from textquest.games.tactics.rules import game as battle
 from textquest.games.tactics.rules import terrain as tactics_terrain
 from textquest.games.tactics.rules import town
-from textquest.replays import start_of
+from textquest.replays import start_replay
 from textquest.store.replay_files import read_replay
 
 MANUAL = (ROOT / "docs" / "bots.md").read_text()
@@ -60,7 +60,7 @@ def observations(name):
     seen = []
     for level in SHOWCASES[name]:
         replay = read_replay(path := ROOT / "levels" / name / "solutions" / f"{level}.replay")
-        steps = play_back(start_of(load_kit(name), path, replay), replay)
+        steps = play_back(start_replay(load_kit(name), path, replay), replay)
         seen += [game.observe() for game, _ in steps if game.tick % 10 == 0]
     return seen
 

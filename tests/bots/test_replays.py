@@ -16,7 +16,7 @@ from textquest.bots.batch import BatchSettings, plan_runs
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.canvas.appearance import Appearance
 from textquest.games import LISTINGS, load_frontend, load_kit
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.store.replay_files import read_replay
 
 every_game = pytest.mark.parametrize("game", LISTINGS)
@@ -53,12 +53,14 @@ def test_a_cast_plays_to_the_last_frame_at_the_viewers_pace(tmp_path, path, game
     emulator.feed("".join(output for _, _, output in events).encode())
     *_, last = draw_frames(load_frames(path, read_replay(path)), Appearance())
     assert (emulator.lines(), emulator.left_changed()) == (last.lines(), [])
-    assert events[-1][0] == pytest.approx(((STEPS + 1) * load_kit(game).pace - 1) / 30, abs=0.001)
+    assert events[-1][0] == pytest.approx(
+        ((STEPS + 1) * load_kit(game).ticks_per_step - 1) / 30, abs=0.001
+    )
 
 
 def test_a_reel_that_grows_seeks_to_the_same_moments():
     kit, first = load_kit("dungeon"), textquest.new_game("dungeon")
-    actions = list(replay_of(kit, mash(first.clone(), 2 * SNAPSHOT_STEPS + 9)).actions())
+    actions = list(make_replay(kit, mash(first.clone(), 2 * SNAPSHOT_STEPS + 9)).actions())
     source = SimulatedFrames(load_frontend(first), first)
     source.extend(actions)
     for position in (source.length, 5, 2 * SNAPSHOT_STEPS):

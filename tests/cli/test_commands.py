@@ -38,7 +38,7 @@ def test_an_error_has_its_status_and_goes_to_standard_error(arguments, status, m
 
 
 def test_password_says_what_it_unlocks():
-    title = load_kit("crystal").describe("1-1")["title"]
+    title = load_kit("crystal").describe_level("1-1")["title"]
     result = run("password", *PASSWORD.lower().split("-"))
     assert (result.exit_code, result.stdout) == (0, f"Crystal 1-1, {title}, on Hard\n")
     facts = json.loads(run("password", PASSWORD, "--json").stdout)

@@ -13,7 +13,7 @@ from tests.support.in_process import InProcessPlayer
 from textquest.app.replay.verification import verify
 from textquest.games import load_kit
 from textquest.games.crystal.player_records import LEDGER, Best, Records, course, unpack_trail
-from textquest.play.session import RunNotes
+from textquest.play.session import SessionNotes
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import read_save
 from textquest.store.scores import FILE_NAME, FORMAT, add_score, read_scores
@@ -110,7 +110,7 @@ def test_a_time_with_no_content_id_counts_on_the_same_terrain_and_is_never_dropp
 
 
 def test_a_save_of_an_assisted_run_keeps_its_mark_and_its_trail(v2):
-    notes = RunNotes.of(read_save(v2 / "player/crystal/slot1.save"))
+    notes = SessionNotes.of(read_save(v2 / "player/crystal/slot1.save"))
     assert notes.assisted and len(unpack_trail(notes.trail)) == 400
     player = InProcessPlayer(v2 / "player")
     player.choose("Continue")

@@ -17,7 +17,7 @@ from textquest.games.crystal.player_records import LEDGER, Best, Records
 from textquest.store.slots import used_slots
 
 PASSWORDS = {"crystal": Setup("crystal", "1-2"), "dungeon": Setup("dungeon", "2")}
-FIRST_LEVEL = f"1-1  {load_kit('crystal').describe('1-1')['title']}"
+FIRST_LEVEL = f"1-1  {load_kit('crystal').describe_level('1-1')['title']}"
 
 
 def use_password(saves, game, setup=None):

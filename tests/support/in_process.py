@@ -88,7 +88,7 @@ class InProcessPlayer(Player):
     @property
     def game(self):
         """Return the real-time game being played, even if a menu covers it."""
-        return next(scene.run.game for scene in self.shell.stack if scene.real_time)
+        return next(scene.session.game for scene in self.shell.stack if scene.real_time)
 
     def send(self, keys):
         self.tell(*self.terminal.decoder.feed(keys.encode(), self.terminal.now))

@@ -9,7 +9,7 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.games import load_frontend, load_kit
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 
 HEAD = 'format = 1\ngame = "crystal"\ntitle = "Test"\n'
 FIRST_ROW = 7  # The line of a `level` that its first row is on.
@@ -96,4 +96,4 @@ def filmed(game, actions):
         view.draw(canvas, game, Appearance())
         camcorder.add(canvas)
         pictures.append(canvas.lines())
-    return replay_of(kit, recorder, camcorder.packed()), pictures
+    return make_replay(kit, recorder, camcorder.packed()), pictures

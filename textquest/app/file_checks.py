@@ -55,7 +55,7 @@ def inspect_file(path: Path) -> FileReport:
         return _inspect_save(path)
     for kit in map(load_kit, LISTINGS):
         if suffix in kit.suffixes:
-            return FileReport(*kit.inspect(path, suffix))
+            return FileReport(*kit.check_file(path, suffix))
     # Under any other name, the contents tell.
     text = read_text(path)
     if text.startswith("{"):
@@ -75,8 +75,8 @@ def inspect_file(path: Path) -> FileReport:
         raise BadFile(path, "the file is empty")
     kit = load_kit(table.choice("game", LISTINGS))
     if kit.suffixes:
-        return FileReport(*kit.inspect(path, suffix))
-    doubts = kit.doubts(kit.new_game(path, 0, kit.difficulties[0]))
+        return FileReport(*kit.check_file(path, suffix))
+    doubts = kit.warnings(kit.new_game(path, 0, kit.difficulties[0]))
     summary = f"{table.get('title', str)}, for {LISTINGS[kit.name].title}"
     return FileReport("level", "; warning: ".join([summary, *doubts]))
 

@@ -43,7 +43,7 @@ class Launcher(TitleScene):
         return [
             *self._continue,
             *(
-                Item(listing.title, partial(self._open, name), note=listing.blurb)
+                Item(listing.title, partial(self._open, name), note=listing.description)
                 for name, listing in LISTINGS.items()
             ),
             launcher_item(shell),

@@ -14,7 +14,7 @@ from textquest.core.recorder import Recorder
 from textquest.core.rng import MASK
 from textquest.games import load_kit
 from textquest.kit import Kit
-from textquest.replays import verified_replay_of
+from textquest.replays import make_verified_replay
 from textquest.store.data_folder import expand_home
 from textquest.store.text_files import read_bytes
 
@@ -65,7 +65,9 @@ class BatchSettings(NamedTuple):
 
     def result(self, recorder: Recorder[Any]) -> RunResult:
         game = recorder.game
-        kept = replay.dumps(verified_replay_of(load_kit(game), recorder)) if self.recording else ""
+        kept = (
+            replay.dumps(make_verified_replay(load_kit(game), recorder)) if self.recording else ""
+        )
         return RunResult(game.status, game.tick, game.score, game.digest(), replay=kept)
 
     def failure(self, run: PlannedRun, actions: list[str], error: str) -> RunResult:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 from textquest.api import Level, PathLike, new_game, render
-from textquest.arrays import Senses
+from textquest.arrays import ArrayEncoder
 from textquest.bots.missing_extra import needs_extra
 from textquest.bots.single_run import expand_levels
 from textquest.core.argument_checks import as_integer, as_level, bad_argument, require
@@ -43,7 +43,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
     ) -> None:
         self._kit = kit = load_kit(game)
-        self._senses = senses = kit.senses()
+        self._senses = senses = kit.array_encoder()
         self._game_options: Json = {"difficulty": difficulty, "party": party}
         self._levels: Sequence[PathLike] = expand_levels(game, _as_level_list(level))
         for each in reversed(self._levels):  # A bad one is better found now than at some reset.
@@ -57,7 +57,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         self.frame_skip = skip
         self._idle = IDLE if real_time else None
         self.render_mode = render_mode and match_name("render mode", render_mode, ["ansi"])
-        fps = max(TICKS_PER_SECOND // (self.frame_skip * kit.pace), 1)
+        fps = max(TICKS_PER_SECOND // (self.frame_skip * kit.ticks_per_step), 1)
         self.metadata = {**self.metadata, "render_fps": fps}
         self._grid_shape = len(senses.planes), senses.height, senses.width
         self.observation_space = _observation_space(senses)
@@ -77,7 +77,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         level = drawn if asked.get("level") is None else asked["level"]
         game_seed = int(self.np_random.integers(1 << 32)) if seed is None else seed
         self.game = new_game(self._kit.name, level, seed=game_seed, **self._game_options)
-        self._worth = self._senses.worth(self.game)
+        self._worth = self._senses.total_reward(self.game)
         return self._observe(), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[Arrays, float, bool, bool, Json]:
@@ -96,8 +96,8 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
                 game.step(command)
                 if game.status != "playing":
                     break
-                command = self._senses.held(game, command)
-        before, self._worth = self._worth, self._senses.worth(game)
+                command = self._senses.held_action(game, command)
+        before, self._worth = self._worth, self._senses.total_reward(game)
         reward = self._worth - before + FINAL_REWARDS.get(game.status, 0.0)
         return self._observe(), reward, game.status != "playing", False, self._info(not chosen)
 
@@ -110,14 +110,14 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
 
     def _observe(self) -> Arrays:
         senses, game = self._senses, self.game
-        arrays: Arrays = {"grid": np.ndarray(self._grid_shape, np.uint8, senses.grid(game))}
-        for name, numbers in senses.numbers(game).items():
+        arrays: Arrays = {"grid": np.ndarray(self._grid_shape, np.uint8, senses.encode_grid(game))}
+        for name, numbers in senses.encode_arrays(game).items():
             arrays[name] = np.array(numbers, np.int32).reshape(senses.arrays[name].shape)
         return arrays
 
     def _info(self, illegal: bool) -> Json:
         game = self.game
-        choices = self._senses.choices(game) if game.status == "playing" else {}
+        choices = self._senses.numbered_actions(game) if game.status == "playing" else {}
         if choices is not self.choices:
             self.choices = choices
             self._mask[:] = 0
@@ -138,7 +138,7 @@ def _as_level_list(levels: Any) -> list[PathLike]:
     return [as_level(each) for each in ([levels] if is_one else levels) if each is not None]
 
 
-def _observation_space(senses: Senses[Any]) -> spaces.Dict:
+def _observation_space(senses: ArrayEncoder[Any]) -> spaces.Dict:
     boxes: dict[str, spaces.Space[Any]] = {}
     for name, (shape, columns) in senses.arrays.items():
         low, high = (np.full(shape, ends, np.int32) for ends in zip(*columns, strict=True))

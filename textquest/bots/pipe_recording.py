@@ -14,7 +14,7 @@ from textquest.core.game import Game
 from textquest.core.recorder import PAST_LIMIT, Recorder
 from textquest.core.replay import RETRY
 from textquest.games import load_kit
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.store.atomic_files import write_atomically
 from textquest.store.output_checks import check_replay_output, holds_data
 from textquest.store.replay_files import write_replay
@@ -79,7 +79,7 @@ class PipeRecording:
             if recorder.past_limit and not self._past_limit:
                 self._past_limit = True
                 self._warn(PAST_LIMIT)
-            replay = replay_of(load_kit(recorder.game), recorder)
+            replay = make_replay(load_kit(recorder.game), recorder)
             # The previous version stays the one from before this run.
             write_replay(self._path, replay, keep_previous=self._saved is None)
             self._saved = trail

@@ -25,7 +25,7 @@ def command(game: str, own: bool, saves: Path, as_json: bool) -> None:
     ids, levels = kit.level_ids(), []
     for level in ids:
         try:
-            levels.append(kit.describe(level))
+            levels.append(kit.describe_level(level))
         except BadFile as error:
             print_error(str(error))
     if as_json:

@@ -15,10 +15,10 @@ def command(text: tuple[str, ...], as_json: bool) -> None:
     """Say what a password unlocks."""
     setup = read_password(" ".join(text))
     kit = load_kit(setup.game)
-    title = kit.describe(setup.level)["title"]
+    title = kit.describe_level(setup.level)["title"]
     if as_json:
         facts = {"game": setup.game, "level": setup.level, "title": title}
         print_json({**facts, "difficulty": setup.difficulty, **setup.carry})
     else:
         game = LISTINGS[setup.game].title
-        click.echo(f"{game} {setup.level}, {title}, {kit.terms(setup)}")
+        click.echo(f"{game} {setup.level}, {title}, {kit.password_details(setup)}")

@@ -13,16 +13,20 @@ if TYPE_CHECKING:
     from textquest.play.frontend import Frontend
 
 
-class Listing(NamedTuple):
+class GameListing(NamedTuple):
     number: int  # Its number in passwords, which never changes.
     title: str
-    blurb: str
+    description: str
 
 
 LISTINGS = {
-    "crystal": Listing(1, "Crystal", "Climb, fight and bring the crystals of Goldform home."),
-    "dungeon": Listing(2, "Caverns of Serpentile", "Gather treasure, stay alive, find the stairs."),
-    "tactics": Listing(3, "Quest Creator", "Lead a party through turn-based battles on a grid."),
+    "crystal": GameListing(1, "Crystal", "Climb, fight and bring the crystals of Goldform home."),
+    "dungeon": GameListing(
+        2, "Caverns of Serpentile", "Gather treasure, stay alive, find the stairs."
+    ),
+    "tactics": GameListing(
+        3, "Quest Creator", "Lead a party through turn-based battles on a grid."
+    ),
 }
 
 

@@ -9,7 +9,7 @@ from textquest.ui.shell import Shell
 Write = Callable[[], object]
 
 
-class Saver:
+class Autosaver:
     """Runs a game's writes on the background writer. What fails is tried again at the next save."""
 
     def __init__(self, shell: Shell, prepare: Callable[[bool], Write | None]) -> None:

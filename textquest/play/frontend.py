@@ -8,8 +8,8 @@ from typing import Generic, Protocol
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.kit import G, Kit
-from textquest.play.realtime_scene import Play
-from textquest.play.session import Practice, Run, RunNotes
+from textquest.play.realtime_scene import RealTimeScene
+from textquest.play.session import Practice, RealTimeSession, SessionNotes
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
@@ -67,25 +67,29 @@ class RealTimeFrontend(Frontend[G]):
     """A frontend whose game is played in one scene, a tick at a time."""
 
     @abstractmethod
-    def play_scene(self, shell: Shell, run: Run[G]) -> Play[G]: ...
+    def play_scene(self, shell: Shell, session: RealTimeSession[G]) -> RealTimeScene[G]: ...
 
     @abstractmethod
-    def campaign(self, shell: Shell, game: G, slot: Slot, notes: RunNotes) -> Run[G]: ...
+    def campaign(
+        self, shell: Shell, game: G, slot: Slot, notes: SessionNotes
+    ) -> RealTimeSession[G]: ...
 
     def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
         shell.push(self.play_scene(shell, Practice(shell, self.kit, game, record)))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
-        self.open_in_slot(shell, self.kit.begin(setup), slot, RunNotes())
+        self.open_in_slot(shell, self.kit.begin(setup), slot, SessionNotes())
 
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
         try:
             game = self.kit.restore(slot.path, save.data)
         except BadFile as error:
             raise DamagedFile(slot.path, error.problem) from None
-        self.open_in_slot(shell, game, slot, RunNotes.of(save)).resume_saved()
+        self.open_in_slot(shell, game, slot, SessionNotes.of(save)).resume_saved()
 
-    def open_in_slot(self, shell: Shell, game: G, slot: Slot, notes: RunNotes) -> Play[G]:
+    def open_in_slot(
+        self, shell: Shell, game: G, slot: Slot, notes: SessionNotes
+    ) -> RealTimeScene[G]:
         """Play a game that is saved in `slot` as it goes, and return its scene."""
         shell.push(scene := self.play_scene(shell, self.campaign(shell, game, slot, notes)))
         return scene

@@ -10,7 +10,7 @@ from textquest.core.game import Setup
 from textquest.core.text import clock_time
 from textquest.kit import G, Kit
 from textquest.play.frontend import Frontend, RealTimeFrontend
-from textquest.play.session import RunNotes
+from textquest.play.session import SessionNotes
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
 from textquest.ui.dialog import Dialog
@@ -18,14 +18,14 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import open_slot
 
-Story = Callable[[Callable[[], None]], None]  # Tells it, and then calls on.
+ShowStory = Callable[[Callable[[], None]], None]  # Tells it, and then calls on.
 
 
-class Question(Dialog):
+class ResumeDialog(Dialog):
     overlay = False  # After `play --password` there is no screen under it.
 
 
-class Earlier(NamedTuple):
+class SavedAttempt(NamedTuple):
     """A saved run that began as the new one would."""
 
     slot: Slot
@@ -35,12 +35,12 @@ class Earlier(NamedTuple):
 
 
 def play_single_level(
-    shell: Shell, frontend: RealTimeFrontend[G], game: G, story: Story = lambda then: then()
+    shell: Shell, frontend: RealTimeFrontend[G], game: G, story: ShowStory = lambda then: then()
 ) -> None:
     """Play one level outside any campaign, or resume an earlier attempt at it."""
 
     def start(slot: Slot) -> None:
-        frontend.open_in_slot(shell, game, slot, RunNotes(single=True))
+        frontend.open_in_slot(shell, game, slot, SessionNotes(single=True))
 
     start_or_resume(shell, frontend, game, start, single=True, story=story)
 
@@ -51,7 +51,7 @@ def start_or_resume(
     game: G,
     start: Callable[[Slot], None],
     single: bool,
-    story: Story = lambda then: then(),
+    story: ShowStory = lambda then: then(),
 ) -> None:
     """Call `start` with a claimed slot for `game`, unless the player resumes an earlier attempt.
 
@@ -60,11 +60,11 @@ def start_or_resume(
     kit = frontend.kit
 
     def start_in(slot: Slot | None) -> None:
-        story(lambda: start(_claimed(shell, kit.name, slot)))
+        story(lambda: start(_claim_slot(shell, kit.name, slot)))
 
     shell.writer.finish()
-    attempts = list(_attempts(shell, kit, game.setup, single))
-    spare = next((each.slot for each in attempts if RunNotes.of(each.save).untouched), None)
+    attempts = list(_saved_attempts(shell, kit, game.setup, single))
+    spare = next((each.slot for each in attempts if SessionNotes.of(each.save).untouched), None)
     if spare or not attempts:
         start_in(spare)
         return
@@ -77,10 +77,12 @@ def start_or_resume(
         Item("Start again", partial(start_in, slot), note="This replaces that save."),
         Item("Start in a new slot", partial(start_in, None), note="That save is kept."),
     )
-    shell.push(Question(shell, "You have begun this level", text, *answers))
+    shell.push(ResumeDialog(shell, "You have begun this level", text, *answers))
 
 
-def _attempts(shell: Shell, kit: Kit[G], setup: Setup, single: bool) -> Iterator[Earlier]:
+def _saved_attempts(
+    shell: Shell, kit: Kit[G], setup: Setup, single: bool
+) -> Iterator[SavedAttempt]:
     def terms(of: Setup) -> object:
         # Level select hands a score on to the next level, which is still the same level.
         return of.difficulty, {**of.carry, "score": 0} if single else dict(of.carry)
@@ -88,15 +90,15 @@ def _attempts(shell: Shell, kit: Kit[G], setup: Setup, single: bool) -> Iterator
     for slot in used_slots(shell.folder, kit.name):
         with contextlib.suppress(BadFile, SlotInUse):
             save = slot.read()
-            if save.data.get("level") == setup.level and RunNotes.of(save).single == single:
+            if save.data.get("level") == setup.level and SessionNotes.of(save).single == single:
                 slot.claim()
                 slot.release()
                 saved = kit.restore(slot.path, save.data)
                 if terms(saved.setup) == terms(setup):
-                    yield Earlier(slot, save, saved.tick, kit.content_id(saved))
+                    yield SavedAttempt(slot, save, saved.tick, kit.content_id(saved))
 
 
-def _claimed(shell: Shell, game: str, slot: Slot | None) -> Slot:
+def _claim_slot(shell: Shell, game: str, slot: Slot | None) -> Slot:
     if slot:
         with contextlib.suppress(SlotInUse):
             slot.claim()

@@ -7,7 +7,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input
 from textquest.kit import G
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu_input import menu_action
@@ -16,13 +16,13 @@ from textquest.ui.shell import Shell
 CLEARANCE = 16  # Columns between the hero and the box, where there is room.
 
 
-class Pause(MenuScene, Generic[G]):
+class PauseMenu(MenuScene, Generic[G]):
     overlay = True
     title = "Paused"
     width = 30
     pad_back_hint = "resume"
 
-    def __init__(self, shell: Shell, play: Play[G]) -> None:
+    def __init__(self, shell: Shell, play: RealTimeScene[G]) -> None:
         super().__init__(shell)
         self.play = play
 
@@ -34,8 +34,8 @@ class Pause(MenuScene, Generic[G]):
         """In the world, and not on the screen."""
 
     def text(self) -> str:
-        run = self.play.run
-        password = run.kit.password(run.game.setup)
+        session = self.play.session
+        password = session.kit.password(session.game.setup)
         return self.heading() + (f"\nPassword: {password}" if password else "")
 
     def handle(self, event: Input) -> None:

@@ -11,45 +11,48 @@ from textquest.core.replay import Replay
 from textquest.input.bindings import Keymap
 from textquest.input.events import Key
 from textquest.kit import G
-from textquest.play.session import FULL_SPEED, Run
+from textquest.play.session import FULL_SPEED, RealTimeSession
 from textquest.play.view import G_contra, View
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.ui.shell import Scene, Shell
 
-SAVE_EVERY = 5 * TICKS_PER_SECOND  # At full speed. A slower game saves after fewer ticks.
+AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND  # At full speed. A slower game saves after fewer ticks.
 
 
-class PlayView(View[G_contra], Protocol):
+class RealTimeView(View[G_contra], Protocol):
     keymap: Keymap  # For the hints.
 
 
-class Play(Scene, Generic[G]):
+class RealTimeScene(Scene, Generic[G]):
     real_time = True
-    linger_won, linger_lost = 30, 12  # Ticks for which the last moment stays on screen.
+    ticks_after_win, ticks_after_loss = 30, 12  # Ticks for which the last moment stays on screen.
 
     def __init__(
-        self, shell: Shell, run: Run[G], after_leaving: Callable[[], None] = lambda: None
+        self,
+        shell: Shell,
+        session: RealTimeSession[G],
+        after_leaving: Callable[[], None] = lambda: None,
     ) -> None:
         super().__init__(shell)
-        self.run = run
+        self.session = session
         self._after_leaving = after_leaving
-        self.soundtrack = run.kit.name
-        self._lingered = 0
+        self.soundtrack = session.kit.name
+        self._ticks_since_end = 0
         self._unsaved_ticks = 0
-        self._show()
+        self._start_view()
 
     @abstractmethod
-    def new_view(self) -> PlayView[G]: ...
+    def new_view(self) -> RealTimeView[G]: ...
 
     @abstractmethod
-    def take_controls(self, keymap: Keymap) -> None:
+    def reset_controls(self, keymap: Keymap) -> None:
         """Start afresh, with no key held."""
 
     @abstractmethod
     def next_action(self) -> str: ...
 
     @abstractmethod
-    def stop(self) -> None:
+    def open_menu(self) -> None:
         """Put up whatever the game's state calls for: a pause, or the results."""
 
     @property
@@ -57,81 +60,81 @@ class Play(Scene, Generic[G]):
         return True
 
     def on_uncovered(self) -> None:
-        self.view.keymap = self.shell.keymap(self.run.kit.name)
-        self.take_controls(self.view.keymap)
+        self.view.keymap = self.shell.keymap(self.session.kit.name)
+        self.reset_controls(self.view.keymap)
 
     def resume_saved(self) -> None:
-        if self.run.game.status == "lost":
-            self.lose()
+        if self.session.game.status == "lost":
+            self.on_lost()
         if self.shell.stack[-1] is self:
             self.interrupt()
 
     def tick(self) -> None:
-        game = self.run.game
+        game = self.session.game
         if game.status == "playing":
             self.step(self.next_action())
             self._unsaved_ticks += 1
-            if self._unsaved_ticks >= SAVE_EVERY * self.shell.settings.speed // FULL_SPEED:
+            if self._unsaved_ticks >= AUTOSAVE_TICKS * self.shell.settings.speed // FULL_SPEED:
                 self._unsaved_ticks = 0
-                self.run.keep()
+                self.session.save()
             return
-        self._lingered += 1
+        self._ticks_since_end += 1
         self.view.update(game, [])
-        if game.status == "lost" and self._lingered >= self.linger_lost:
-            self.lose()
-        elif game.status == "won" and self._lingered >= self.linger_won:
-            self._lingered = 0
+        if game.status == "lost" and self._ticks_since_end >= self.ticks_after_loss:
+            self.on_lost()
+        elif game.status == "won" and self._ticks_since_end >= self.ticks_after_win:
+            self._ticks_since_end = 0
             self.interrupt()
 
     def step(self, action: str) -> None:
-        self._react(self.run.step(action))
+        self._after_step(self.session.step(action))
 
     def acts_once(self, key: Key) -> bool:
         return self.view.keymap.acts_once(key.name)
 
     def draw(self, canvas: Canvas) -> None:
-        self.view.draw(canvas, self.run.game, self.shell.appearance)
+        self.view.draw(canvas, self.session.game, self.shell.appearance)
 
     def interrupt(self) -> None:
-        self.run.keep()
-        self.stop()
+        self.session.save()
+        self.open_menu()
 
     def close(self) -> None:
-        self.run.close()
+        self.session.close()
 
     def replay(self) -> Replay:
-        return replay_of(self.run.kit, self.run.recorder)
+        return make_replay(self.session.kit, self.session.recorder)
 
-    def lose(self) -> None:
+    def on_lost(self) -> None:
         self.retry()
 
     def retry(self) -> None:
-        self._lingered = 0
-        self.run.retry()
+        self._ticks_since_end = 0
+        self.session.retry()
         self.on_uncovered()
-        self._react([])
+        self._after_step([])
 
     def begin(self, setup: Setup) -> None:
-        self.run.begin(setup)
-        self._show()
+        self.session.begin(setup)
+        self._start_view()
 
     def leave(self) -> None:
         """Leave the game once it is saved. If that fails, the player is asked."""
-        self.run.saver.save_then(self._leave_now)
+        self.session.saver.save_then(self._leave_now)
 
     def _leave_now(self) -> None:
         self.shell.leave(self)
         self._after_leaving()
 
-    def _show(self) -> None:
+    def _start_view(self) -> None:
         self.view = self.new_view()
-        self._lingered = 0
+        self._ticks_since_end = 0
         self.on_uncovered()
 
-    def _react(self, events: list[Event]) -> None:
-        self.view.update(self.run.game, events)
-        self.run.stepped(self.view)
+    def _after_step(self, events: list[Event]) -> None:
+        self.view.update(self.session.game, events)
+        self.session.on_stepped(self.view)
         self.shell.play_sounds(events)
         # At tick 1 and no sooner, or the first frame would wait for the save.
-        if self.run.game.tick == 1 or any(event.kind in ("entered", "won") for event in events):
-            self.run.keep()
+        if self.session.game.tick == 1 or any(event.kind in ("entered", "won") for event in events):
+            self.session.save()

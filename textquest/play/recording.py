@@ -8,12 +8,12 @@ from textquest.core.errors import BadFile
 from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
 from textquest.kit import G, Kit
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.store.atomic_files import backup_path, error_reason
 from textquest.store.output_checks import holds_data
 from textquest.store.replay_files import write_replay
 
-IDLE = {"wait", RETRY}  # What a run holds even if no key is pressed.
+IDLE_ENTRIES = {"wait", RETRY}  # What a run holds even if no key is pressed.
 
 
 class Recording(Generic[G]):
@@ -38,11 +38,11 @@ class Recording(Generic[G]):
         if version == self._written or (is_stream and frames is None):
             return
         self._catch_up(entries)
-        empty = IDLE.issuperset(entries) and self._recorder.game.status != "won"
+        empty = IDLE_ENTRIES.issuperset(entries) and self._recorder.game.status != "won"
         if empty and self._replaced:
             self._put_back()
         elif not (empty and replacing):
-            write_replay(path, replay_of(self._kit, self._recorder, frames or b""), replacing)
+            write_replay(path, make_replay(self._kit, self._recorder, frames or b""), replacing)
             self._written = version
             self._replaced |= replacing
 

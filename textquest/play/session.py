@@ -17,8 +17,8 @@ from textquest.core.recorder import PAST_LIMIT, Recorder
 from textquest.core.replay import RETRY
 from textquest.core.text import sentence
 from textquest.kit import G, Kit
-from textquest.play.autosave import Saver, Write, write_all
-from textquest.play.recording import IDLE, Recording
+from textquest.play.autosave import Autosaver, Write, write_all
+from textquest.play.recording import IDLE_ENTRIES, Recording
 from textquest.play.view import View
 from textquest.store.progress_file import ProgressFile
 from textquest.store.save_file import Save
@@ -29,14 +29,14 @@ FULL_SPEED = 100
 T = TypeVar("T")
 
 
-class Run(Generic[G]):
+class RealTimeSession(Generic[G]):
     leave_label = "Leave"
 
     def __init__(self, shell: Shell, kit: Kit[G], game: G) -> None:
         self.shell = shell
         self.kit = kit
         self.recorder = Recorder(game)
-        self.saver = Saver(shell, self.prepare_write)
+        self.saver = Autosaver(shell, self.prepare_write)
 
     @property
     def game(self) -> G:
@@ -50,24 +50,24 @@ class Run(Generic[G]):
 
     def step(self, action: str) -> list[Event]:
         events = self.recorder.step(action)
-        self.played(action)
+        self.on_played(action)
         return events
 
     def retry(self) -> None:
         self.recorder.retry()
-        self.played(RETRY)
+        self.on_played(RETRY)
 
-    def played(self, entry: str) -> None:
+    def on_played(self, entry: str) -> None:
         """Take note of an action or a retry that has just been played."""
 
-    def stepped(self, view: View[G]) -> None:
+    def on_stepped(self, view: View[G]) -> None:
         """The game has moved on by one entry of its replay."""
 
     def prepare_write(self, ending: bool) -> Write | None:
         """Copy whatever this kind of run stores, and return the job that stores the copy."""
         return None
 
-    def keep(self) -> None:
+    def save(self) -> None:
         """Store whatever this kind of run stores, in the background."""
         self.saver.save()
 
@@ -75,7 +75,7 @@ class Run(Generic[G]):
         self.saver.save(ending=True)
 
 
-class Practice(Run[G]):
+class Practice(RealTimeSession[G]):
     """Nothing is saved, bar a recording if one was asked for."""
 
     def __init__(self, shell: Shell, kit: Kit[G], game: G, record: Path | None) -> None:
@@ -88,13 +88,13 @@ class Practice(Run[G]):
         # A recording is of one level.
         return None if self._recording else super().next_setup()
 
-    def played(self, entry: str) -> None:
+    def on_played(self, entry: str) -> None:
         if self._recording and len(self._entries) < REPLAY_TICKS:
             self._entries.append(entry)
             if len(self._entries) == REPLAY_TICKS:
                 self.shell.notify(sentence(PAST_LIMIT))
 
-    def stepped(self, view: View[G]) -> None:
+    def on_stepped(self, view: View[G]) -> None:
         if self._recording:
             canvas = Canvas(WIDTH, HEIGHT)
             view.draw(canvas, self.game, self.shell.appearance)
@@ -109,7 +109,7 @@ class Practice(Run[G]):
         )
 
 
-class RunNotes(NamedTuple):
+class SessionNotes(NamedTuple):
     """What a save holds about a run, beside the state of its game."""
 
     single: bool = False  # It is one level, from Level select or Your levels, and no campaign.
@@ -118,7 +118,7 @@ class RunNotes(NamedTuple):
     trail: str = ""  # Where the hero has been, packed, in a game that has ghosts.
 
     @classmethod
-    def of(cls, save: Save) -> "RunNotes":
+    def of(cls, save: Save) -> "SessionNotes":
         """Read a save's notes. One from the first release has none, and is a campaign under way."""
         usual, stored = cls(untouched=False)._asdict(), save.data.get("run")
         found = stored if isinstance(stored, dict) else {}
@@ -127,10 +127,10 @@ class RunNotes(NamedTuple):
         )
 
 
-class SavedRun(Run[G], ABC):
+class SavedSession(RealTimeSession[G], ABC):
     """A run that is kept in a slot, and adds to the player's records."""
 
-    def __init__(self, shell: Shell, kit: Kit[G], game: G, slot: Slot, notes: RunNotes) -> None:
+    def __init__(self, shell: Shell, kit: Kit[G], game: G, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, kit, game)
         self.notes = notes
         self._slot = slot
@@ -145,24 +145,24 @@ class SavedRun(Run[G], ABC):
         """Return the writes that store what the run has earned so far."""
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         """Whether nothing is left to resume, so that the save goes once the records are stored."""
         return self.notes.single and self.game.status == "won"
 
-    def prepare_notes(self) -> Callable[[], RunNotes]:
+    def prepare_notes(self) -> Callable[[], SessionNotes]:
         """Return a function that gives the notes as they are now, and may take its time."""
         notes = self.notes
         return lambda: notes
 
-    def played(self, entry: str) -> None:
-        if self.notes.untouched and entry not in IDLE:
+    def on_played(self, entry: str) -> None:
+        if self.notes.untouched and entry not in IDLE_ENTRIES:
             self.notes = self.notes._replace(untouched=False)
         if self.shell.settings.speed < FULL_SPEED and not self.notes.assisted:
             self.notes = self.notes._replace(assisted=True)
 
     def prepare_write(self, ending: bool) -> Write:
         save = partial(self._save, self.game.clone(), self.prepare_notes())
-        if self.over:
+        if self.is_over:
             return partial(self._finish, self.record_writes(), save)
         return partial(write_all, [save, *self.record_writes()])
 
@@ -170,7 +170,7 @@ class SavedRun(Run[G], ABC):
         super().close()
         self.shell.writer.submit(self._slot.release)
 
-    def _save(self, game: G, notes: Callable[[], RunNotes]) -> None:
+    def _save(self, game: G, notes: Callable[[], SessionNotes]) -> None:
         # Writing the same state twice would push out the previous save for nothing.
         if (state := (game.setup.level, game.digest())) != self._in_slot:
             data: Json = {**self.kit.snapshot(game), "run": notes()._asdict()}

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from textquest.core.errors import TextquestError
 from textquest.core.game import Setup
 from textquest.play.frontend import Frontend
-from textquest.play.level_start import Story
+from textquest.play.level_start import ShowStory
 from textquest.store.slots import Slot
 from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item
@@ -17,7 +17,7 @@ from textquest.ui.title_screen import TitleScene
 F = TypeVar("F", bound=Frontend[Any])
 
 
-class GameTitle(TitleScene, Generic[F]):
+class TitleMenu(TitleScene, Generic[F]):
     def __init__(self, shell: Shell, frontend: F) -> None:
         super().__init__(shell)
         self.frontend = frontend
@@ -31,14 +31,14 @@ class GameTitle(TitleScene, Generic[F]):
         if bool(before) != bool(self._latest):  # The items have moved.
             self.menu.index = 0
 
-    def continuing(self) -> list[Item]:
+    def continue_items(self) -> list[Item]:
         """The item for the latest save, if there is one."""
         if not self._latest:
             return []
         slot, summary = self._latest
         return [Item("Continue", partial(self.load, slot), summary)]
 
-    def loading(self) -> list[Item]:
+    def load_items(self) -> list[Item]:
         def ask() -> None:
             self.shell.push(SlotsScene(self.shell, self._game, self.load, new=False))
 
@@ -48,13 +48,13 @@ class GameTitle(TitleScene, Generic[F]):
         self.menu.index = 0
         open_slot(self.shell, slot, self.frontend.open_save)
 
-    def ask_slot(self, setup: Setup, story: Story) -> None:
+    def ask_for_slot(self, setup: Setup, story: ShowStory) -> None:
         def take(slot: Slot) -> None:
-            story(partial(self.set_out, setup, slot))
+            story(partial(self.start_campaign, setup, slot))
 
         self.shell.push(SlotsScene(self.shell, self._game, take, new=True))
 
-    def set_out(self, setup: Setup, slot: Slot) -> None:
+    def start_campaign(self, setup: Setup, slot: Slot) -> None:
         try:
             slot.claim()
         except TextquestError as error:

@@ -7,7 +7,7 @@ from typing import Any
 from textquest.app.compositor import too_small
 from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.remote.cpu_allowance import CpuAllowance
 from textquest.remote.messages import ServerLimits
 from textquest.remote.spectator_view import draw_watched_mark, public_frame
@@ -31,7 +31,7 @@ class HostedTerminal(Terminal):
         super().__init__(shell.settings.display, (limits.columns, limits.rows))
         self.idle = False
         self.cut_off = False  # Play ended, and not by the player's choice.
-        self.last_play: Play[Any] | None = None  # It may have been left since.
+        self.last_play: RealTimeScene[Any] | None = None  # It may have been left since.
         self._shell, self._limits = shell, limits
         self._broadcast, self._on_quit = broadcast, on_quit
         self._last_input = time.monotonic()
@@ -48,7 +48,7 @@ class HostedTerminal(Terminal):
         super().present(canvas)
         self._broadcast.show(frame, self._spectators)
         for scene in self._shell.stack:
-            if isinstance(scene, Play):
+            if isinstance(scene, RealTimeScene):
                 self.last_play = scene
 
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:

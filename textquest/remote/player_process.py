@@ -138,7 +138,7 @@ class PlayerProcess:
 
     def _password(self, preamble: str) -> str:
         play = self._terminal.last_play
-        password = play and play.run.kit.password(play.run.game.setup)
+        password = play and play.session.kit.password(play.session.game.setup)
         return f"{preamble} {password}" if password else ""
 
 

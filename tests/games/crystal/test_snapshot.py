@@ -14,7 +14,7 @@ from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.actors import Hero
 from textquest.games.crystal.rules.game import Crystal
-from textquest.replays import replay_of, start_of
+from textquest.replays import make_replay, start_replay
 from textquest.store.save_file import Save, dump_save, read_save
 
 LEVEL = parse_level("zoo", "zoo.toml", level(ZOO, LAIR))
@@ -54,8 +54,8 @@ def test_a_run_from_a_save_of_a_level_since_redrawn_keeps_the_old_level(monkeypa
     data = stored(game)
     redrawn = parse_level("1-1", "f", level(STROLL))
     monkeypatch.setattr(kit, "built_in_level", lambda name, content: redrawn)
-    replay = replay_of(KIT, mash(KIT.restore("f", data), 5))
-    assert start_of(KIT, "f", replay).observe() == game.observe()
+    replay = make_replay(KIT, mash(KIT.restore("f", data), 5))
+    assert start_replay(KIT, "f", replay).observe() == game.observe()
 
 
 def routes(value, route=()):

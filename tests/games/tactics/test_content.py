@@ -17,7 +17,7 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.pictures import pictures
 from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS
-from textquest.replays import start_of
+from textquest.replays import start_replay
 
 IDS = quests.quest_ids()
 
@@ -36,7 +36,7 @@ def test_a_solution_wins_with_the_party_that_is_then_the_default(level):
     replay = solution(level)
     assert replay.snapshot is None
     assert "retry" not in replay.actions()
-    *_, (game, _) = play_back(start_of(KIT, level, replay), replay)
+    *_, (game, _) = play_back(start_replay(KIT, level, replay), replay)
     assert game.status == "won"
     assert textquest.new_game("tactics", level).starting_party == game.starting_party
 

@@ -14,7 +14,7 @@ from textquest.core.replay import Replay
 from textquest.games import load_frontend, load_kit
 from textquest.kit import Kit
 from textquest.play.frontend import Frontend
-from textquest.replays import start_of
+from textquest.replays import start_replay
 from textquest.store.replay_files import replay_error
 
 SNAPSHOT_STEPS = 300  # Steps between the copies kept for seeking.
@@ -33,7 +33,7 @@ class FrameSource(Protocol):
 class SimulatedFrames:
     def __init__(self, frontend: Frontend[Any], first: Game, replay: Replay | None = None) -> None:
         """Raises `Departure` if the run no longer plays as recorded."""
-        self._frontend, self.pace = frontend, frontend.kit.pace
+        self._frontend, self.pace = frontend, frontend.kit.ticks_per_step
         self._actions = list(replay.actions()) if replay else []
         self._snapshots = [first.clone()]
         for step, (game, _) in enumerate(play_back(first, replay) if replay else (), 1):
@@ -97,8 +97,8 @@ def load_frames(path: Path, replay: Replay) -> FrameSource:
     pace = 1
     try:
         kit = kit_of(path, replay)
-        pace = kit.pace
-        return SimulatedFrames(load_frontend(kit.name), start_of(kit, path, replay), replay)
+        pace = kit.ticks_per_step
+        return SimulatedFrames(load_frontend(kit.name), start_replay(kit, path, replay), replay)
     except (ReplayMismatch, BadFile) as error:
         if replay.frames:
             return RecordedFrames(PackedFrames(path, replay.frames), pace)

@@ -70,7 +70,7 @@ class ReplayList(MenuScene):
             Item(
                 f"Level {level}" if level[0].isdigit() else level.title(),
                 partial(self._watch, Path(level + SUFFIX), read),
-                kit.describe(level)["title"],
+                kit.describe_level(level)["title"],
             )
             for level in solved
         ]

@@ -9,7 +9,7 @@ from textquest.core.game import Game
 from textquest.core.recorder import ReplayMismatch, play_back
 from textquest.core.replay import Replay
 from textquest.kit import Kit
-from textquest.replays import start_of
+from textquest.replays import start_replay
 
 
 class Verification(NamedTuple):
@@ -21,7 +21,7 @@ class Verification(NamedTuple):
 def verify(path: Path, replay: Replay) -> Verification:
     """Play a replay again, with no terminal."""
     kit = kit_of(path, replay)
-    game = start_of(kit, path, replay)
+    game = start_replay(kit, path, replay)
     try:
         for latest, _ in play_back(game, replay):
             game = latest

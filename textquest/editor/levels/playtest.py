@@ -8,8 +8,8 @@ from textquest.core.text import clock_time
 from textquest.editor.levels.bot_attempt import AttemptResult
 from textquest.input.events import Input
 from textquest.kit import G, Kit
-from textquest.play.realtime_scene import Play
-from textquest.play.session import Run
+from textquest.play.realtime_scene import RealTimeScene
+from textquest.play.session import RealTimeSession
 from textquest.play.view import View
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
@@ -23,11 +23,11 @@ SPEEDS = (1, 2, 4, 8)
 END_TICKS = 30  # Ticks after the last action.
 
 
-class Playtest(Play[G]):
+class Playtest(RealTimeScene[G]):
     """Goes before a game's own play scene, among a class's bases. Every way out leads back."""
 
     def __init__(self, shell: Shell, kit: Kit[G], game: G, tell: Callable[[str], None]) -> None:
-        super().__init__(shell, Run(shell, kit, game))
+        super().__init__(shell, RealTimeSession(shell, kit, game))
         self._tell = tell
         self._hotspots = Hotspots()
 
@@ -45,10 +45,10 @@ class Playtest(Play[G]):
         elif not self._hotspots.handle(event):
             super().handle(event)
 
-    def stop(self) -> None:
-        if self.run.game.status == "won":
+    def open_menu(self) -> None:
+        if self.session.game.status == "won":
             self.leave()
-            self._tell(f"You won, in {clock_time(self.run.game.tick)}.")
+            self._tell(f"You won, in {clock_time(self.session.game.tick)}.")
         else:
             answers = Item("Resume"), Item("Back to the editor", self.leave)
             self.shell.push(pause := Dialog(self.shell, "Paused", "", *answers))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from textquest.arrays import COORDINATE, FLAG, SIGN, Array, Senses, Window, tile_codes
+from textquest.arrays import COORDINATE, FLAG, SIGN, ArrayEncoder, ArraySpec, GridWindow, tile_codes
 from textquest.games.crystal.legend import ACTIONS, TILES, kind_numbers
 from textquest.games.crystal.level_loader import MOST_MAPS
 from textquest.games.crystal.rules import bombs, hero_damage, hero_movement, sword
@@ -24,19 +24,19 @@ HERO = (
 )
 
 
-class CrystalSenses(Senses[Crystal]):
+class CrystalSenses(ArrayEncoder[Crystal]):
     width, height = 41, 21
     action_count = len(ACTIONS)
 
     def __init__(self) -> None:
         self._kinds = kind_numbers()
         self.planes = {"tiles": max(CODES), "actors": max(self._kinds.values()), "danger": CAST}
-        self.arrays = {"hero": Array((len(HERO),), HERO)}
+        self.arrays = {"hero": ArraySpec((len(HERO),), HERO)}
 
-    def grid(self, game: Crystal) -> bytearray:
+    def encode_grid(self, game: Crystal) -> bytearray:
         world, kinds = game.world, self._kinds
         left, top = world.hero.body.x - self.width // 2, world.hero.body.y - self.height // 2
-        window = Window(self, left, top, world.terrain.rows, CODES)
+        window = GridWindow(self, left, top, world.terrain.rows, CODES)
         # What matters most comes last, and covers the rest.
         cells = [(x, y, kinds[thing]) for (x, y), thing in world.things.items()]
         cells += [(x, y, kinds["portal"]) for x, y in world.map.portals]
@@ -53,20 +53,20 @@ class CrystalSenses(Senses[Crystal]):
                 window.mark(DANGER, ((x, y, state) for x in columns for y in rows))
         return window.data
 
-    def numbers(self, game: Crystal) -> Mapping[str, Sequence[int]]:
+    def encode_arrays(self, game: Crystal) -> Mapping[str, Sequence[int]]:
         world, hero, body = game.world, game.world.hero, game.world.hero.body
         place = body.x, body.y, world.map_number
         motion = body.dx, body.jump + 1, body.fall
         state = hero.hearts, hero.breath, hero.immune, hero.thrust, hero.drag, len(world.powers)
         return {"hero": place + motion + state}
 
-    def choices(self, game: Crystal) -> Mapping[int, str]:
+    def numbered_actions(self, game: Crystal) -> Mapping[int, str]:
         return _choices(game.world.powers)
 
-    def worth(self, game: Crystal) -> float:
+    def total_reward(self, game: Crystal) -> float:
         return game.score / 1000 + game.world.hero.hearts / 10
 
-    def held(self, game: Crystal, action: str) -> str:
+    def held_action(self, game: Crystal, action: str) -> str:
         """Let go of `drag` at once, and of a bomb when one has dropped. Keep the rest held."""
         *moves, last = action.split("+")
         dropped = last.startswith("bomb") and game.world.hero.bomb_reload == bombs.RELOAD_TICKS

@@ -7,7 +7,7 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.play.frontend import Editor, RealTimeFrontend
-from textquest.play.session import Run, RunNotes
+from textquest.play.session import RealTimeSession, SessionNotes
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -21,10 +21,12 @@ class CrystalFrontend(RealTimeFrontend[Crystal]):
 
         shell.push(CrystalTitle(shell, self))
 
-    def play_scene(self, shell: Shell, run: Run[Crystal]) -> PlayScene:
-        return PlayScene(shell, run)
+    def play_scene(self, shell: Shell, session: RealTimeSession[Crystal]) -> PlayScene:
+        return PlayScene(shell, session)
 
-    def campaign(self, shell: Shell, game: Crystal, slot: Slot, notes: RunNotes) -> Run[Crystal]:
+    def campaign(
+        self, shell: Shell, game: Crystal, slot: Slot, notes: SessionNotes
+    ) -> RealTimeSession[Crystal]:
         from textquest.games.crystal.screens.campaign import Campaign
 
         return Campaign(shell, game, slot, notes)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from textquest.arrays import Senses
+from textquest.arrays import ArrayEncoder
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.password import Password
@@ -36,10 +36,10 @@ class CrystalKit(Kit[Crystal]):
     def load_tables(self, content: Content | None) -> None:
         load_tables(content=content)
 
-    def describe(self, level: str) -> Json:
+    def describe_level(self, level: str) -> Json:
         loaded = built_in_level(level)
         maps = [
-            {"name": drawn.name, "rows": list(drawn.terrain.rows), "actors": _census(drawn)}
+            {"name": drawn.name, "rows": list(drawn.terrain.rows), "actors": _count_actors(drawn)}
             for drawn in loaded.maps
         ]
         return {"id": level, "title": loaded.title, "maps": maps}
@@ -85,13 +85,13 @@ class CrystalKit(Kit[Crystal]):
 
         return legend()
 
-    def senses(self) -> Senses[Crystal]:
+    def array_encoder(self) -> ArrayEncoder[Crystal]:
         from textquest.games.crystal.arrays import CrystalSenses
 
         return CrystalSenses()
 
 
-def _census(drawn: Map) -> dict[str, int]:
+def _count_actors(drawn: Map) -> dict[str, int]:
     names = [kind.name for kind, _, _ in drawn.monsters]
     return dict(Counter(names + [thing for thing in drawn.things.values() if thing == SPIKE]))
 

@@ -1,6 +1,6 @@
 """What the characters and names in an observation mean."""
 
-from textquest.arrays import numbered
+from textquest.arrays import number_names
 from textquest.core.game import Json
 from textquest.games.crystal.rules import terrain
 from textquest.games.crystal.rules.actions import orders
@@ -23,7 +23,7 @@ ACTIONS = tuple(orders(frozenset(Power)))
 
 
 def kind_numbers() -> dict[str, int]:
-    return numbered(dict.fromkeys((*OBJECTS, *kinds())))
+    return number_names(dict.fromkeys((*OBJECTS, *kinds())))
 
 
 def legend() -> Json:
@@ -34,6 +34,6 @@ def legend() -> Json:
             for kind in kinds().values()
         },
         "actions": list(ACTIONS),
-        "tile_numbers": numbered(dict.fromkeys(TILES.values())),
+        "tile_numbers": number_names(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(),
     }

@@ -7,10 +7,10 @@ from textquest.arrays import (
     FLAG,
     HIGHEST_COUNT,
     SIGN,
-    Array,
+    ArrayEncoder,
+    ArraySpec,
     Bounds,
-    Senses,
-    Window,
+    GridWindow,
     tile_codes,
 )
 from textquest.games.dungeon.legend import FIRST_CREATURE, FIRST_WEAPON, TILES, kind_numbers
@@ -28,7 +28,7 @@ ACTORS, DANGER = 1, 2
 ITEMS = range(FIRST_WEAPON, FIRST_CREATURE)
 
 
-class DungeonSenses(Senses[Dungeon]):
+class DungeonSenses(ArrayEncoder[Dungeon]):
     width = height = 21
     action_count = len(CHOICES)
 
@@ -43,14 +43,14 @@ class DungeonSenses(Senses[Dungeon]):
         }
         hero = self._hero_bounds()
         self.arrays = {
-            "hero": Array((len(hero),), hero),
-            "gear": Array((len(ITEMS),), [FLAG] * len(ITEMS)),
+            "hero": ArraySpec((len(hero),), hero),
+            "gear": ArraySpec((len(ITEMS),), [FLAG] * len(ITEMS)),
         }
 
-    def grid(self, game: Dungeon) -> bytearray:
+    def encode_grid(self, game: Dungeon) -> bytearray:
         seen, hero = game.observe(), game.world.hero
         left, top = hero.x - self.width // 2, hero.y - self.height // 2
-        window = Window(self, left, top, seen["tiles"], CODES)
+        window = GridWindow(self, left, top, seen["tiles"], CODES)
         actors, blows = [], []
         for actor in reversed(seen["actors"]):  # Creatures come first there, and so end on top.
             cell, kind = (actor["x"], actor["y"]), self._kinds[actor["kind"]]
@@ -62,7 +62,7 @@ class DungeonSenses(Senses[Dungeon]):
         window.mark(DANGER, sorted(blows, key=lambda blow: -blow[2]))
         return window.data
 
-    def numbers(self, game: Dungeon) -> Mapping[str, Sequence[int]]:
+    def encode_arrays(self, game: Dungeon) -> Mapping[str, Sequence[int]]:
         hero = game.world.hero
         place = hero.x, hero.y, game.world.number, hero.dx, hero.dy
         pack = hero.hp, hero.hearts, self._kinds[hero.weapon], hero.arrows, hero.bombs, hero.keys
@@ -71,13 +71,13 @@ class DungeonSenses(Senses[Dungeon]):
         owned = {self._kinds[item] for item in hero.gear}
         return {"hero": place + pack + timers, "gear": [number in owned for number in ITEMS]}
 
-    def choices(self, game: Dungeon) -> Mapping[int, str]:
+    def numbered_actions(self, game: Dungeon) -> Mapping[int, str]:
         return CHOICES
 
-    def worth(self, game: Dungeon) -> float:
+    def total_reward(self, game: Dungeon) -> float:
         return game.score / 1000 + game.world.hero.hp / 20
 
-    def held(self, game: Dungeon, action: str) -> str:
+    def held_action(self, game: Dungeon, action: str) -> str:
         """Keep the direction and `aim` held. Every other deed is done once, as for a key press."""
         dx, dy, deed = ORDERS[action]
         return action if deed in ("", "aim") else spell(dx, dy)

@@ -8,7 +8,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.play.frontend import Editor, RealTimeFrontend
-from textquest.play.session import Run, RunNotes
+from textquest.play.session import RealTimeSession, SessionNotes
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -22,10 +22,12 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
 
         shell.push(DungeonTitle(shell, self))
 
-    def play_scene(self, shell: Shell, run: Run[Dungeon]) -> PlayScene:
-        return PlayScene(shell, run, partial(self._show_main_menu, shell, run))
+    def play_scene(self, shell: Shell, session: RealTimeSession[Dungeon]) -> PlayScene:
+        return PlayScene(shell, session, partial(self._show_main_menu, shell, session))
 
-    def campaign(self, shell: Shell, game: Dungeon, slot: Slot, notes: RunNotes) -> Run[Dungeon]:
+    def campaign(
+        self, shell: Shell, game: Dungeon, slot: Slot, notes: SessionNotes
+    ) -> RealTimeSession[Dungeon]:
         from textquest.games.dungeon.screens.campaign import Campaign
 
         return Campaign(shell, game, slot, notes)
@@ -35,7 +37,7 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
 
         return [CRAFT]
 
-    def _show_main_menu(self, shell: Shell, left: Run[Dungeon]) -> None:
+    def _show_main_menu(self, shell: Shell, left: RealTimeSession[Dungeon]) -> None:
         from textquest.games.dungeon.screens.title import show_main_menu
 
         show_main_menu(shell, self, left)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from textquest.arrays import Senses
+from textquest.arrays import ArrayEncoder
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.password import Password
 from textquest.core.text import counted
@@ -37,8 +37,8 @@ class DungeonKit(Kit[Dungeon]):
         lore(content=content)
         load_config(content=content)
 
-    def describe(self, level: str) -> Json:
-        loaded = _level(Setup(self.name, level))
+    def describe_level(self, level: str) -> Json:
+        loaded = _load_level(Setup(self.name, level))
         maps = [
             {
                 "name": cavern.name,
@@ -51,7 +51,7 @@ class DungeonKit(Kit[Dungeon]):
 
     def begin(self, setup: Setup, file: Path | None = None) -> Dungeon:
         check_carry(setup.carry)
-        return Dungeon.begin(read_level(file) if file else _level(setup), setup)
+        return Dungeon.begin(read_level(file) if file else _load_level(setup), setup)
 
     def next_setup(self, game: Dungeon) -> Setup | None:
         setup, pack, hero = game.setup, game.pack, game.world.hero
@@ -89,12 +89,12 @@ class DungeonKit(Kit[Dungeon]):
     def unpack_password(self, fields: Password) -> Setup:
         return passwords.unpack(fields)
 
-    def doubts(self, game: Dungeon) -> list[str]:
+    def warnings(self, game: Dungeon) -> list[str]:
         from textquest.games.dungeon.rules.reachability import is_hopeless
 
         return ["there is no way to walk to the staircase"] * is_hopeless(game.world.level)
 
-    def terms(self, setup: Setup) -> str:
+    def password_details(self, setup: Setup) -> str:
         carry = setup.carry
         pieces = f", {counted(carry['pieces'], 'piece')} of heart" if carry["pieces"] else ""
         return f"with {counted(carry['hearts'], 'heart')}{pieces} and: {', '.join(carry['gear'])}"
@@ -109,13 +109,13 @@ class DungeonKit(Kit[Dungeon]):
 
         return legend()
 
-    def senses(self) -> Senses[Dungeon]:
+    def array_encoder(self) -> ArrayEncoder[Dungeon]:
         from textquest.games.dungeon.arrays import DungeonSenses
 
         return DungeonSenses()
 
 
-def _level(setup: Setup) -> Level:
+def _load_level(setup: Setup) -> Level:
     if setup.level != ENDLESS:
         return built_in_level(setup.level, content=setup.content)
     from textquest.games.dungeon.endless.level_generator import generate_level

@@ -1,6 +1,6 @@
 """What the characters and names in an observation mean."""
 
-from textquest.arrays import numbered
+from textquest.arrays import number_names
 from textquest.core.game import Json
 from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.actions import ORDERS
@@ -33,7 +33,7 @@ FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
 def kind_numbers() -> dict[str, int]:
     weapons, charms, kinds, _ = lore()
     tables = {FIRST_WEAPON: [*weapons], FIRST_CHARM: [*charms], FIRST_CREATURE: [*kinds]}
-    return numbered(OBJECTS) | {
+    return number_names(OBJECTS) | {
         name: number for first, names in tables.items() for number, name in enumerate(names, first)
     }
 
@@ -65,6 +65,6 @@ def legend() -> Json:
         "monsters": monsters,
         "things": things,
         "actions": list(ORDERS),
-        "tile_numbers": numbered(dict.fromkeys(TILES.values())),
+        "tile_numbers": number_names(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(),
     }

@@ -12,10 +12,10 @@ from textquest.arrays import (
     COORDINATE,
     FLAG,
     HIGHEST_COUNT,
-    Array,
+    ArrayEncoder,
+    ArraySpec,
     Bounds,
-    Senses,
-    Window,
+    GridWindow,
     tile_codes,
 )
 from textquest.core.geometry import clamp
@@ -52,7 +52,7 @@ STARTS = dict(zip(SIZES, accumulate(SIZES.values(), initial=len(PARTY_VERBS)), s
 BLOCK = sum(SIZES.values())
 
 
-class TacticsSenses(Senses[Battle]):
+class TacticsSenses(ArrayEncoder[Battle]):
     width, height = 48, 32  # Every built-in quest fits.
     action_count = len(PARTY_VERBS) + MOST_HEROES * BLOCK
 
@@ -69,15 +69,17 @@ class TacticsSenses(Senses[Battle]):
         spell = 0, max(kinds[each] for each in table_loader.enemy_spells())
         enemy = *_unit_bounds(_best_enemy_sheet()), (0, len(BEHAVIOURS) - 1), FLAG, spell
         self.arrays = {
-            "quest": Array((6,), [*state, *corner]),
-            "heroes": Array((MOST_HEROES, HERO_COLUMNS), hero),
-            "packs": Array((MOST_HEROES, MOST_THINGS), [(0, max(kinds.values()))] * MOST_THINGS),
-            "enemies": Array((MOST_ENEMIES, ENEMY_COLUMNS), enemy),
+            "quest": ArraySpec((6,), [*state, *corner]),
+            "heroes": ArraySpec((MOST_HEROES, HERO_COLUMNS), hero),
+            "packs": ArraySpec(
+                (MOST_HEROES, MOST_THINGS), [(0, max(kinds.values()))] * MOST_THINGS
+            ),
+            "enemies": ArraySpec((MOST_ENEMIES, ENEMY_COLUMNS), enemy),
         }
 
-    def grid(self, game: Battle) -> bytearray:
+    def encode_grid(self, game: Battle) -> bytearray:
         field, kinds = game.field, self._kinds
-        window = Window(self, *self._corner(field), field.terrain.rows, CODES)
+        window = GridWindow(self, *self._corner(field), field.terrain.rows, CODES)
         fixtures = [(*field.quest.portal, kinds["portal"])]
         fixtures += [(*cell, kinds["box"]) for cell in field.boxes]
         fixtures += [(*field.token, kinds["token"])] if field.token else []
@@ -87,7 +89,7 @@ class TacticsSenses(Senses[Battle]):
             window.mark(UNITS, [(*unit.cell, n) for n, unit in enumerate(units, first) if unit.up])
         return window.data
 
-    def numbers(self, game: Battle) -> Mapping[str, Sequence[int]]:
+    def encode_arrays(self, game: Battle) -> Mapping[str, Sequence[int]]:
         field = game.field
         turn = min(field.turn, HIGHEST_COUNT)
         state = turn, PHASES.index(field.phase), GOALS.index(field.quest.goal.kind)
@@ -101,10 +103,10 @@ class TacticsSenses(Senses[Battle]):
             "enemies": _padded(enemies, MOST_ENEMIES, ENEMY_COLUMNS),
         }
 
-    def choices(self, game: Battle) -> Mapping[int, str]:
+    def numbered_actions(self, game: Battle) -> Mapping[int, str]:
         return {_number(game.field, action): action for action in game.legal_actions()}
 
-    def worth(self, game: Battle) -> float:
+    def total_reward(self, game: Battle) -> float:
         field = game.field
         return game.score / 1000 + _health(field.heroes) - _health(field.enemies)
 

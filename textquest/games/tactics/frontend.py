@@ -48,7 +48,7 @@ class TacticsFrontend(Frontend[Battle]):
         from textquest.games.tactics.screens.town import TownScene
 
         campaign = Campaign(shell, progress, slot)
-        campaign.keep()
+        campaign.save()
         shell.push(town := TownScene(shell, campaign))
         if progress.battle:
             town.take_the_field(progress.battle)

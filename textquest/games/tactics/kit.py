@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from textquest.arrays import Senses
+from textquest.arrays import ArrayEncoder
 from textquest.core.errors import BadFile, UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.toml_document import TomlTable
@@ -20,13 +20,13 @@ from textquest.games.tactics.scripted_town import Visit
 from textquest.kit import Kit
 
 CARRIED = ("party", "shopping")
-USUAL_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
+DEFAULT_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
 
 
 class TacticsKit(Kit[Battle]):
     name = "tactics"
     has_town = True
-    pace = 15
+    ticks_per_step = 15
     rules_version = VERSION
     suffixes = tuple(file_kinds.KINDS)
 
@@ -43,7 +43,7 @@ class TacticsKit(Kit[Battle]):
         table_loader.heroes(content=content)
         table_loader.enemies(content=content)  # Their spells bring in the tables of things.
 
-    def describe(self, level: str) -> Json:
+    def describe_level(self, level: str) -> Json:
         quest = quests.built_in_quest(level)
         actors = Counter(placed.enemy.name for placed in quest.enemies)
         drawn = {"name": quest.background, "rows": list(quest.terrain.rows), "actors": dict(actors)}
@@ -60,7 +60,7 @@ class TacticsKit(Kit[Battle]):
         elif not file and (solved := solution(level)):
             party = _carried_party(solved.setup)
         else:
-            party = parties.built_in_party(USUAL_PARTY)
+            party = parties.built_in_party(DEFAULT_PARTY)
         carry = {**setup.carry, "party": parties.party_data(party, content)}
         return Battle.begin(quest, party, setup._replace(carry=carry))
 
@@ -71,7 +71,7 @@ class TacticsKit(Kit[Battle]):
         party = parties.party_data(game.party, game.setup.content)
         return game.setup._replace(level=level, carry={"party": party})
 
-    def carry_of(self, party: str | Path) -> Json:
+    def carry_for_party(self, party: str | Path) -> Json:
         return {"party": parties.party_data(parties.find_party(party))}
 
     def town_before(self, game: Battle) -> Town:
@@ -80,7 +80,7 @@ class TacticsKit(Kit[Battle]):
     def town_after(self, game: Battle) -> Town | None:
         return Visit.following(game)
 
-    def inspect(self, path: Path, suffix: str) -> tuple[str, str]:
+    def check_file(self, path: Path, suffix: str) -> tuple[str, str]:
         from textquest.games.tactics.file_warnings import party_warnings, quest_warnings
         from textquest.games.tactics.files.saved_games import read_game
 
@@ -114,7 +114,7 @@ class TacticsKit(Kit[Battle]):
 
         return legend()
 
-    def senses(self) -> Senses[Battle]:
+    def array_encoder(self) -> ArrayEncoder[Battle]:
         from textquest.games.tactics.arrays import TacticsSenses
 
         return TacticsSenses()
@@ -124,8 +124,8 @@ def _carried_party(setup: Setup) -> Party:
     try:
         table = TomlTable("", "", dict(setup.carry)).table("party")
         return parties.party_from(table, content=setup.content)
-    except BadFile as fault:
-        raise UnknownName(f"the party that is carried over is wrong: {fault.problem}") from None
+    except BadFile as error:
+        raise UnknownName(f"the party that is carried over is wrong: {error.problem}") from None
 
 
 KIT = TacticsKit()

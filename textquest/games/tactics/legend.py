@@ -1,6 +1,6 @@
 """What the characters and names in an observation mean."""
 
-from textquest.arrays import numbered
+from textquest.arrays import number_names
 from textquest.core.game import Json
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules.items import SHOPS, Thing
@@ -14,7 +14,7 @@ FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
 
 
 def kind_numbers() -> dict[str, int]:
-    numbers = numbered(("portal", "token", "box"))
+    numbers = number_names(("portal", "token", "box"))
     for shop, first in FIRST_NUMBERS.items():
         wares = (thing for thing in table_loader.things().values() if thing.kind in SHOPS[shop])
         numbers |= {thing.id: number for number, thing in enumerate(wares, first)}
@@ -25,7 +25,7 @@ def legend() -> Json:
     return {
         "tiles": dict(TILES),
         "things": {thing.id: _facts(thing) for thing in table_loader.things().values()},
-        "tile_numbers": numbered(dict.fromkeys(TILES.values())),
+        "tile_numbers": number_names(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(),
     }
 

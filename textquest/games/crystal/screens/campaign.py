@@ -21,7 +21,7 @@ from textquest.games.crystal.rules.monster_shots import SHOOTING_RANGE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.play.autosave import Write
-from textquest.play.session import RunNotes, SavedRun, load_records
+from textquest.play.session import SavedSession, SessionNotes, load_records
 from textquest.play.view import View
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -29,12 +29,12 @@ from textquest.ui.shell import Shell
 LOOK_ROUND_TICKS = 10
 
 
-class Campaign(SavedRun[Crystal]):
+class Campaign(SavedSession[Crystal]):
     """Levels played against the clock, and the ghost of the best run."""
 
     leave_label = "Save and leave"
 
-    def __init__(self, shell: Shell, game: Crystal, slot: Slot, notes: RunNotes) -> None:
+    def __init__(self, shell: Shell, game: Crystal, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
         self._records = self._loaded = load_records(shell, LEDGER)
         self._line_up()
@@ -57,7 +57,7 @@ class Campaign(SavedRun[Crystal]):
         self._line_up()
         self._trail = {}
 
-    def stepped(self, view: View[Crystal]) -> None:
+    def on_stepped(self, view: View[Crystal]) -> None:
         assert isinstance(view, CrystalView)
         game = self.game
         world, body = game.world, game.world.hero.body
@@ -76,7 +76,7 @@ class Campaign(SavedRun[Crystal]):
             return f"{game.world.level.title} · {place}"
         return f"{level} {place} · {mode}" + " · Level select" * self.notes.single
 
-    def prepare_notes(self) -> Callable[[], RunNotes]:
+    def prepare_notes(self) -> Callable[[], SessionNotes]:
         notes, places = self.notes, list(self._trail.values())
         whole = self.game.tick <= LONGEST_TRAIL or len(places) == LONGEST_TRAIL
         return lambda: notes._replace(trail=pack_trail(places if whole else []))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.input.events import Input
-from textquest.play.pause_menu import Pause
-from textquest.play.realtime_scene import Play
+from textquest.play.pause_menu import PauseMenu
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_press_of
@@ -14,18 +14,18 @@ from textquest.ui.settings_screen import SettingsScene
 from textquest.ui.shell import Shell
 
 
-class PauseScene(Pause[Crystal]):
-    def __init__(self, shell: Shell, play: Play[Crystal]) -> None:
+class PauseScene(PauseMenu[Crystal]):
+    def __init__(self, shell: Shell, play: RealTimeScene[Crystal]) -> None:
         super().__init__(shell, play)
-        self.back_hint = play.run.leave_label.lower()
+        self.back_hint = play.session.leave_label.lower()
 
     def heading(self) -> str:
-        game = self.play.run.game
+        game = self.play.session.game
         plus = "+" if game.setup.carry.get("plus") else ""
         return f"{game.world.level.title}\n{game.setup.difficulty.capitalize()}{plus}"
 
     def hero_column(self) -> int:
-        return self.play.run.game.world.hero.body.x
+        return self.play.session.game.world.hero.body.x
 
     def items(self) -> Sequence[Item]:
         shell = self.shell
@@ -34,7 +34,7 @@ class PauseScene(Pause[Crystal]):
             Item("Restart this map", self.restart),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
             Item("Help", lambda: show_help(shell)),
-            Item(self.play.run.leave_label, self.play.leave),
+            Item(self.play.session.leave_label, self.play.leave),
         ]
 
     def handle(self, event: Input) -> None:

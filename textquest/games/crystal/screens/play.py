@@ -7,20 +7,20 @@ from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Phase
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 
 
-class PlayScene(Play[Crystal]):
+class PlayScene(RealTimeScene[Crystal]):
     def new_view(self) -> CrystalView:
-        return CrystalView(self.run.game)
+        return CrystalView(self.session.game)
 
-    def take_controls(self, keymap: Keymap) -> None:
+    def reset_controls(self, keymap: Keymap) -> None:
         self._controls = SideViewControls(
             keymap, self.shell.settings.keys, self.shell.releases_seen
         )
 
     def next_action(self) -> str:
-        return next_action(self._controls, self.run.game.world)
+        return next_action(self._controls, self.session.game.world)
 
     def handle(self, event: Input) -> None:
         if not isinstance(event, Key):
@@ -38,12 +38,12 @@ class PlayScene(Play[Crystal]):
         else:
             self._controls.feed(event)
 
-    def stop(self) -> None:
+    def open_menu(self) -> None:
         # Not at the top, where the first frame would wait for them.
         from textquest.games.crystal.screens.pause import PauseScene
         from textquest.games.crystal.screens.results import ResultsScene
 
-        scene = ResultsScene if self.run.game.status == "won" else PauseScene
+        scene = ResultsScene if self.session.game.status == "won" else PauseScene
         self.shell.push(scene(self.shell, self))
 
     def help(self) -> str:

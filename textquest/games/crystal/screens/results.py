@@ -12,7 +12,7 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import SHARD
 from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.screens.story import tell_act, tell_ending, tell_power
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui.menu import Item
 from textquest.ui.results_screen import BaseResultsScene
 from textquest.ui.shell import Shell
@@ -21,26 +21,31 @@ from textquest.ui.shell import Shell
 class ResultsScene(BaseResultsScene):
     title = "Crystal recovered"
 
-    def __init__(self, shell: Shell, play: Play[Crystal]) -> None:
-        run, game = play.run, play.run.game
-        figures = _figures(game, run.best_before if isinstance(run, Campaign) else None)
-        if isinstance(run, Campaign) and run.notes.assisted:
+    def __init__(self, shell: Shell, play: RealTimeScene[Crystal]) -> None:
+        session, game = play.session, play.session.game
+        figures = _figures(game, session.best_before if isinstance(session, Campaign) else None)
+        if isinstance(session, Campaign) and session.notes.assisted:
             figures.insert(1, ("Assisted", "by a slower speed"))
         super().__init__(shell, game.world.level.title, figures, KIT.password(KIT.next_setup(game)))
-        self._run, self._begin, self._leave = run, play.begin, play.leave
-        self._tells_story = isinstance(run, Campaign) and not run.notes.single
-        self._leave_label = run.leave_label if self._tells_story else "Leave"
+        self._run, self._begin, self._leave = session, play.begin, play.leave
+        self._tells_story = isinstance(session, Campaign) and not session.notes.single
+        self._leave_label = session.leave_label if self._tells_story else "Leave"
         self.back_hint = self._leave_label.lower()
 
     def items(self) -> Sequence[Item]:
-        run = self._run
+        session = self._run
         leave = Item(self._leave_label, self._leave)
-        if setup := run.next_setup():
+        if setup := session.next_setup():
             title = built_in_level(setup.level).title
             return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]
-        if self._tells_story and run.game.setup.level == KIT.level_ids()[-1]:
+        if self._tells_story and session.game.setup.level == KIT.level_ids()[-1]:
             ending = partial(
-                tell_ending, self.shell, run.game.setup, run.game.score, self._start, self._leave
+                tell_ending,
+                self.shell,
+                session.game.setup,
+                session.game.score,
+                self._start,
+                self._leave,
             )
             return [Item("Go home", ending), leave]
         return [leave]

@@ -21,7 +21,7 @@ from textquest.games.crystal.screens.story import Page, tell_act
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
 from textquest.play.session import load_records
-from textquest.play.title_menu import GameTitle
+from textquest.play.title_menu import TitleMenu
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.settings_screen import SettingsScene
@@ -35,7 +35,7 @@ DIFFICULTY_NOTES = {
 }
 
 
-class CrystalTitle(GameTitle[RealTimeFrontend[Crystal]]):
+class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
     logo_text = "CRYSTAL"
     tagline = "Twenty crystals were taken from Goldform. Bring them home."
     logo_colours = tuple(map(from_256, (231, 195, 159, 123, 117, 111, 141, 141)))
@@ -54,10 +54,13 @@ class CrystalTitle(GameTitle[RealTimeFrontend[Crystal]]):
     def items(self) -> Sequence[Item]:
         shell = self.shell
         records = self._records
-        items = [*self.continuing(), Item("New game", partial(self._ask_difficulty, plus=False))]
+        items = [
+            *self.continue_items(),
+            Item("New game", partial(self._ask_difficulty, plus=False)),
+        ]
         if records.has_cleared(FINALE):
             items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
-        items += self.loading()
+        items += self.load_items()
         if any(map(records.has_cleared, KIT.level_ids())):
             items.append(
                 Item("Level select", lambda: shell.push(LevelSelect(shell, self._play_level)))
@@ -94,7 +97,7 @@ class CrystalTitle(GameTitle[RealTimeFrontend[Crystal]]):
         answers = [
             Item(
                 name.capitalize(),
-                partial(self.ask_slot, first._replace(difficulty=name), story),
+                partial(self.ask_for_slot, first._replace(difficulty=name), story),
                 note=note,
             )
             for name, note in DIFFICULTY_NOTES.items()

@@ -7,7 +7,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import LEDGER, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.play.autosave import Write
-from textquest.play.session import RunNotes, SavedRun, load_records
+from textquest.play.session import SavedSession, SessionNotes, load_records
 from textquest.play.view import View
 from textquest.store.atomic_files import write_atomically
 from textquest.store.scores import Score, add_score
@@ -15,18 +15,18 @@ from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
-class Campaign(SavedRun[Dungeon]):
-    def __init__(self, shell: Shell, game: Dungeon, slot: Slot, notes: RunNotes) -> None:
+class Campaign(SavedSession[Dungeon]):
+    def __init__(self, shell: Shell, game: Dungeon, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
         self.learnt = self._loaded = load_records(shell, LEDGER)
         self._score: Score | None = None  # It is set when the run ends.
         self._morgue_text = ""
 
     @property
-    def over(self) -> bool:
-        return super().over or bool(self._morgue_text)
+    def is_over(self) -> bool:
+        return super().is_over or bool(self._morgue_text)
 
-    def stepped(self, view: View[Dungeon]) -> None:
+    def on_stepped(self, view: View[Dungeon]) -> None:
         game = self.game
         if not (new := new_facts(game.world)) <= self.learnt:
             self.learnt |= new
@@ -38,7 +38,7 @@ class Campaign(SavedRun[Dungeon]):
         if self._score is None:
             self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
             self._morgue_text = run_summary.morgue_text(self.game, self._score)
-            self.keep()
+            self.save()
         return self._score
 
     def summary(self, game: Dungeon) -> str:

@@ -20,7 +20,7 @@ from textquest.games.dungeon.rules.weapons import turn_toward
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.hud import draw_hearts
 from textquest.games.dungeon.screens.view import heading
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
 from textquest.ui.decorations import Hints
 from textquest.ui.list_with_details import ListWithDetails
@@ -43,9 +43,9 @@ class EquipmentScene(ListWithDetails):
     list_width = 30
     min_height = 19
 
-    def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
+    def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         super().__init__(shell)
-        self._play, self._world = play, play.run.game.world
+        self._play, self._world = play, play.session.game.world
         self._names = [*self._world.hero.gear, *SUPPLIES]
         self.menu.index = self._names.index(self._world.hero.weapon)
 
@@ -87,7 +87,7 @@ class EquipmentScene(ListWithDetails):
         self._draw_status(canvas, page)
 
     def _draw_status(self, canvas: Canvas, page: Rect) -> None:
-        game, hero, y = self._play.run.game, self._world.hero, page.bottom - 3
+        game, hero, y = self._play.session.game, self._world.hero, page.bottom - 3
         x = draw_hearts(canvas, page.x, y, hero, styles.PANEL_BACKGROUND, self.shell.appearance)
         canvas.text(x + 1, y, f"{hero.hp}/{hero.full_hp} HP", styles.MUTED)
         canvas.text(page.x, y + 1, wrap(heading(game), page.width)[0], styles.MUTED)
@@ -96,7 +96,7 @@ class EquipmentScene(ListWithDetails):
 
     def _wield(self, name: str) -> None:
         """By the same actions as in play, so that a replay has them."""
-        game, hero = self._play.run.game, self._world.hero
+        game, hero = self._play.session.game, self._world.hero
         while name in game.world.level.lore.weapons and name != hero.weapon:
             if game.status != "playing":
                 break

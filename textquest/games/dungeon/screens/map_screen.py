@@ -17,7 +17,7 @@ from textquest.games.dungeon.screens.level_map import LevelMap
 from textquest.games.dungeon.screens.map_markers import LEGEND, map_markers
 from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.menu_input import is_click, is_press_of, menu_action
@@ -49,10 +49,10 @@ CAVERN_ROWS = 23  # What the smallest window gives a plan.
 class MapScene(Scene):
     """One cavern's plan, or the chart of the level. A tall window has room for both."""
 
-    def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
+    def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         super().__init__(shell)
-        self._world = world = play.run.game.world
-        self._title = heading(play.run.game)
+        self._world = world = play.session.game.world
+        self._title = heading(play.session.game)
         self._level_map = LevelMap(world, shell.appearance.unicode)
         self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.appearance).bg
         self._number = world.number

@@ -12,7 +12,7 @@ from textquest.games.dungeon.screens.map_screen import MapScene
 from textquest.games.dungeon.screens.results import end_run
 from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
-from textquest.play.pause_menu import Pause
+from textquest.play.pause_menu import PauseMenu
 from textquest.ui.dialog import Dialog
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
@@ -20,26 +20,26 @@ from textquest.ui.menu_input import is_press_of
 from textquest.ui.settings_screen import SettingsScene
 
 
-class OptionsScene(Pause[Dungeon]):
+class OptionsScene(PauseMenu[Dungeon]):
     width = 34
     back_hint = "main menu"
 
     def heading(self) -> str:
-        return heading(self.play.run.game)
+        return heading(self.play.session.game)
 
     def hero_column(self) -> int:
-        return self.play.run.game.world.hero.x * TILE_WIDTH
+        return self.play.session.game.world.hero.x * TILE_WIDTH
 
     def items(self) -> Sequence[Item]:
-        shell, play, run = self.shell, self.play, self.play.run
-        learnt = run.learnt if isinstance(run, Campaign) else None
-        if run.game.endless:
+        shell, play, session = self.shell, self.play, self.play.session
+        learnt = session.learnt if isinstance(session, Campaign) else None
+        if session.game.endless:
             question, text = "Give up this run", "It will be scored as it stands, and be over."
         else:
             question, text = "Restart this level", "You will have only what you brought into it."
         answers = (
             Item("Play on"),
-            Item(question, self._give_up if run.game.endless else self.restart),
+            Item(question, self._give_up if session.game.endless else self.restart),
         )
         return [
             Item("Resume", shell.pop),
@@ -63,7 +63,7 @@ class OptionsScene(Pause[Dungeon]):
         self.play.leave()
 
     def _quit(self) -> None:
-        self.play.run.saver.save_then(self.shell.quit, "Quit anyway")
+        self.play.session.saver.save_then(self.shell.quit, "Quit anyway")
 
     def _give_up(self) -> None:
         self.shell.pop()

@@ -7,23 +7,23 @@ from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Phase
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 
 
-class PlayScene(Play[Dungeon]):
-    linger_won, linger_lost = 20, 60
+class PlayScene(RealTimeScene[Dungeon]):
+    ticks_after_win, ticks_after_loss = 20, 60
 
     def new_view(self) -> DungeonView:
-        return DungeonView(self.run.game)
+        return DungeonView(self.session.game)
 
-    def take_controls(self, keymap: Keymap) -> None:
+    def reset_controls(self, keymap: Keymap) -> None:
         shell = self.shell
         self._input_mapper = InputMapper(
             OverheadControls(keymap, shell.settings.keys, shell.releases_seen)
         )
 
     def next_action(self) -> str:
-        return self._input_mapper.next_action(self.run.game.world)
+        return self._input_mapper.next_action(self.session.game.world)
 
     def handle(self, event: Input) -> None:
         if not isinstance(event, Key):
@@ -34,24 +34,24 @@ class PlayScene(Play[Dungeon]):
             self._input_mapper.controls.feed(event)
         elif event.phase is Phase.PRESS and name == "esc":
             self.leave()
-        elif event.phase is Phase.PRESS and self.run.game.status == "playing":
+        elif event.phase is Phase.PRESS and self.session.game.status == "playing":
             self._open(name)
 
-    def stop(self) -> None:
+    def open_menu(self) -> None:
         from textquest.games.dungeon.screens.options_menu import OptionsScene
         from textquest.games.dungeon.screens.results import ResultsScene
 
-        game = self.run.game
+        game = self.session.game
         if game.status == "lost" and game.endless:
-            self.lose()
+            self.on_lost()
         else:
             scene = ResultsScene if game.status == "won" else OptionsScene
             self.shell.push(scene(self.shell, self))
 
-    def lose(self) -> None:
+    def on_lost(self) -> None:
         from textquest.games.dungeon.screens.results import end_run
 
-        if self.run.game.endless:
+        if self.session.game.endless:
             end_run(self.shell, self)
         else:
             self.retry()
@@ -66,5 +66,5 @@ class PlayScene(Play[Dungeon]):
         if name == "select":
             self.interrupt()
         else:
-            self.run.keep()
+            self.session.save()
             self.shell.push((MapScene if name == "map" else EquipmentScene)(self.shell, self))

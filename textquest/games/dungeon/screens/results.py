@@ -14,7 +14,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.story import show_ending, show_level_story
 from textquest.games.dungeon.screens.view import heading
-from textquest.play.realtime_scene import Play
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui.menu import Item
 from textquest.ui.results_screen import BaseResultsScene
 from textquest.ui.scores_screen import ScoresScene
@@ -25,8 +25,8 @@ class ResultsScene(BaseResultsScene):
     title = "The stairs are found"
     back_hint = "main menu"
 
-    def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
-        game = play.run.game
+    def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
+        game = play.session.game
         found = tally(game.world)
         figures = [
             ("Treasure", _starred(found.treasure)),
@@ -43,9 +43,9 @@ class ResultsScene(BaseResultsScene):
         self._play = play
 
     def items(self) -> Sequence[Item]:
-        run = self._play.run
-        game, leave = run.game, Item("Main menu", self._play.leave)
-        if setup := run.next_setup():
+        session = self._play.session
+        game, leave = session.game, Item("Main menu", self._play.leave)
+        if setup := session.next_setup():
             if game.endless:
                 return [
                     Item(f"On to depth {game.pack.depth + 1}", partial(self._start, setup)),
@@ -55,7 +55,7 @@ class ResultsScene(BaseResultsScene):
             story = partial(show_level_story, self.shell, setup.level, partial(self._start, setup))
             return [Item(label, story), leave]
         if run_summary.won_campaign(game):
-            scored = isinstance(run, Campaign)
+            scored = isinstance(session, Campaign)
             ending = partial(show_ending, self.shell, game, self._play.leave, scored)
             return [Item("Climb to the daylight", ending), leave]
         return [leave]
@@ -73,11 +73,11 @@ class RunOverScene(BaseResultsScene):
     width = 64
     back_hint = "main menu"
 
-    def __init__(self, shell: Shell, play: Play[Dungeon]) -> None:
-        run, game = play.run, play.run.game
+    def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
+        session, game = play.session, play.session.game
         self._play = play
-        if isinstance(run, Campaign):
-            self._score = run.bury()
+        if isinstance(session, Campaign):
+            self._score = session.bury()
             self._note = "It isn't all stored yet. Leaving will try again."
         else:
             self._score = run_summary.score_of(game, run_summary.today())
@@ -110,15 +110,15 @@ class RunOverScene(BaseResultsScene):
         self.shell.push(ScoresScene(self.shell, self._score.digest))
 
 
-def end_run(shell: Shell, play: Play[Dungeon]) -> None:
+def end_run(shell: Shell, play: RealTimeScene[Dungeon]) -> None:
     """Show the end of an endless run, and offer to try again if it can't be stored."""
     shell.push(scene := RunOverScene(shell, play))
-    if isinstance(play.run, Campaign):
-        play.run.saver.save_then(scene.note_stored, anyway="")
+    if isinstance(play.session, Campaign):
+        play.session.saver.save_then(scene.note_stored, anyway="")
 
 
-def _assistance_row(play: Play[Dungeon]) -> list[tuple[str, str]]:
-    assisted = isinstance(play.run, Campaign) and play.run.notes.assisted
+def _assistance_row(play: RealTimeScene[Dungeon]) -> list[tuple[str, str]]:
+    assisted = isinstance(play.session, Campaign) and play.session.notes.assisted
     return [("Assisted", "by a slower speed")] * assisted
 
 

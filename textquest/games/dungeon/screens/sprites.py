@@ -74,13 +74,13 @@ def draw_traps(surface: WorldCanvas, world: World) -> None:
         if phase >= traps.SPIKES_STIR and world.sees(*cell):
             risen = phase >= traps.SPIKES_RISE
             draw_sprite(surface, cell, _danger_sprite(surface, "▲▲" if risen else "▴ ", risen))
-    for run in cavern.darts:
-        dart = traps.dart_at(run, world.tick)
-        upright = run.cells[0][0] == run.cells[-1][0] if run.cells else False
+    for session in cavern.darts:
+        dart = traps.dart_at(session, world.tick)
+        upright = session.cells[0][0] == session.cells[-1][0] if session.cells else False
         if dart and world.in_line(*dart):
             draw_sprite(surface, dart, _danger_sprite(surface, "║ " if upright else "══"))
-        elif not dart and traps.dart_at(run, world.tick + DART_WARNING):
-            for cell in (cell for cell in run.cells[:2] if world.in_line(*cell)):
+        elif not dart and traps.dart_at(session, world.tick + DART_WARNING):
+            for cell in (cell for cell in session.cells[:2] if world.in_line(*cell)):
                 draw_sprite(surface, cell, _threat_sprite(surface, DART_WARNING))
 
 

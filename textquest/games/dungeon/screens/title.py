@@ -17,8 +17,8 @@ from textquest.games.dungeon.screens.story import CAVE, StoryDialog, show_level_
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
-from textquest.play.session import Practice, Run
-from textquest.play.title_menu import GameTitle
+from textquest.play.session import Practice, RealTimeSession
+from textquest.play.title_menu import TitleMenu
 from textquest.store.slots import claim_free_slot, used_slots
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
@@ -33,14 +33,14 @@ ENDLESS_INTRODUCTION = (
 )
 
 
-class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
+class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
     logo_text = "CAVERNS"
     tagline = "o f   S e r p e n t i l e"
     logo_colours = tuple(map(from_256, (230, 193, 156, 120, 84, 42, 36, 36)))
     sky = CAVE
 
     def __init__(self, shell: Shell, frontend: RealTimeFrontend[Dungeon]) -> None:
-        self.practice: Run[Dungeon] | None = None  # It has no save, so it waits here.
+        self.practice: RealTimeSession[Dungeon] | None = None  # It has no save, so it waits here.
         super().__init__(shell, frontend)
 
     def help(self) -> str:
@@ -50,11 +50,14 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
         shell = self.shell
         practice = [self.practice] if self.practice else []
         return [
-            *(Item("Resume", partial(self._resume, run), heading(run.game)) for run in practice),
-            *self.continuing(),
+            *(
+                Item("Resume", partial(self._resume, session), heading(session.game))
+                for session in practice
+            ),
+            *self.continue_items(),
             Item("New game", self._begin),
             Item("Endless caverns", self._show_endless_menu),
-            *self.loading(),
+            *self.load_items(),
             Item("Your levels", self._open_shelf),
             Item("Level editor", lambda: self.frontend.editors()[0].enter(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
@@ -69,13 +72,13 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
 
         self.shell.push(LevelList(self.shell, CRAFT, self._play_own_level))
 
-    def _resume(self, run: Run[Dungeon]) -> None:
+    def _resume(self, session: RealTimeSession[Dungeon]) -> None:
         self.practice = None
-        self.shell.push(self.frontend.play_scene(self.shell, run))
+        self.shell.push(self.frontend.play_scene(self.shell, session))
 
     def _begin(self) -> None:
         first = KIT.level_ids()[0]
-        self.ask_slot(
+        self.ask_for_slot(
             Setup(KIT.name, first, fresh_seed()), partial(show_level_story, self.shell, first)
         )
 
@@ -104,7 +107,7 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
                 if (data.get("level"), data.get("seed")) == (setup.level, setup.seed):
                     self.load(slot)
                     return
-        self.set_out(setup, claim_free_slot(self.shell.folder, KIT.name))
+        self.start_campaign(setup, claim_free_slot(self.shell.folder, KIT.name))
 
     def _play_own_level(self, shell: Shell, game: Dungeon) -> None:
         level = game.world.level
@@ -118,7 +121,9 @@ class DungeonTitle(GameTitle[RealTimeFrontend[Dungeon]]):
         play_single_level(shell, self.frontend, game, tell_story)
 
 
-def show_main_menu(shell: Shell, frontend: RealTimeFrontend[Dungeon], left: Run[Dungeon]) -> None:
+def show_main_menu(
+    shell: Shell, frontend: RealTimeFrontend[Dungeon], left: RealTimeSession[Dungeon]
+) -> None:
     """However play was begun, leaving it leads here."""
     title = shell.stack[-1] if shell.stack else None
     if not isinstance(title, DungeonTitle):

@@ -20,7 +20,7 @@ from textquest.games.tactics.screens.undoable_battle import Sortie
 from textquest.games.tactics.screens.unit_details import Inspection
 from textquest.games.tactics.screens.view import Overlay
 from textquest.input.events import Input, Key, Mouse, Phase
-from textquest.replays import replay_of
+from textquest.replays import make_replay
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu_input import is_click
@@ -54,7 +54,7 @@ class BattleScene(Scene):
     ) -> None:
         super().__init__(shell)
         self.sitting = sitting
-        self.commander = Commander(shell, Sortie(battle, saved_log), sitting.played)
+        self.commander = Commander(shell, Sortie(battle, saved_log), sitting.on_played)
         self._view = self.commander.view
         self._scroller = Scroller(self._view)
         self._spots = Hotspots()
@@ -88,7 +88,7 @@ class BattleScene(Scene):
         return help_text(self.shell)
 
     def replay(self) -> Replay:
-        return replay_of(KIT, self.commander.sortie.recorder())
+        return make_replay(KIT, self.commander.sortie.recorder())
 
     def acts_once(self, key: Key) -> bool:
         return self._keymap.acts_once(key.name)

@@ -14,7 +14,7 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.combat_log import to_saved
 from textquest.games.tactics.screens.undoable_battle import Sortie
 from textquest.games.tactics.screens.view import BattleView
-from textquest.play.autosave import Saver, Write
+from textquest.play.autosave import Autosaver, Write
 from textquest.play.recording import Recording
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
@@ -24,14 +24,14 @@ from textquest.ui.shell import Shell
 class Sitting:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self.saver = Saver(shell, self.prepare_write)
+        self.saver = Autosaver(shell, self.prepare_write)
         self._depth = len(shell.stack)  # Its scenes go on top of those that are there now.
 
     def prepare_write(self, ending: bool) -> Write | None:
         """Copy whatever this kind of sitting stores, and return the job that stores the copy."""
         return None
 
-    def played(self, sortie: Sortie) -> None:
+    def on_played(self, sortie: Sortie) -> None:
         """An order has been given, or taken back."""
 
     def left_field(self, sortie: Sortie) -> None:
@@ -51,7 +51,7 @@ class Practice(Sitting):
         self._recorded: tuple[Sortie, Recording[Battle]] | None = None
         self._filmed: tuple[list[str], bytes] = [], b""
 
-    def played(self, sortie: Sortie) -> None:
+    def on_played(self, sortie: Sortie) -> None:
         self._save(sortie, ending=False)
 
     def left_field(self, sortie: Sortie) -> None:
@@ -92,7 +92,7 @@ class Campaign(Sitting):
 
     def move_on(self, progress: Progress) -> None:
         self.progress = progress
-        self.keep()
+        self.save()
 
     def take_on(self, level: str, quest: Quest) -> None:
         self.move_on(self.progress._replace(level=level, quest=quest))
@@ -108,12 +108,12 @@ class Campaign(Sitting):
         self.move_on(self.progress._replace(battle=battle))
         return battle
 
-    def played(self, sortie: Sortie) -> None:
+    def on_played(self, sortie: Sortie) -> None:
         battle = sortie.battle
         self.progress = self.progress._replace(battle=battle, log=to_saved(sortie.log))
-        self.keep()
+        self.save()
 
-    def keep(self) -> None:
+    def save(self) -> None:
         self.saver.save()
 
     def prepare_write(self, ending: bool) -> Write:

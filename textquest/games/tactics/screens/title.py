@@ -18,7 +18,7 @@ from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.saved_games import SavedGames
 from textquest.play.frontend import Frontend
-from textquest.play.title_menu import GameTitle
+from textquest.play.title_menu import TitleMenu
 from textquest.store.slots import Slot, claim_slot_for
 from textquest.ui import logo
 from textquest.ui.decorations import draw_hints
@@ -31,7 +31,7 @@ WORDS = {
 }
 
 
-class TacticsTitle(GameTitle[Frontend[Battle]]):
+class TacticsTitle(TitleMenu[Frontend[Battle]]):
     sky = DAWN
     width = 68
 
@@ -55,7 +55,10 @@ class TacticsTitle(GameTitle[Frontend[Battle]]):
     def _choices(self) -> Sequence[Item]:
         shell = self.shell
         return [
-            *(item._replace(note="The game that you played last.") for item in self.continuing()),
+            *(
+                item._replace(note="The game that you played last.")
+                for item in self.continue_items()
+            ),
             Item(
                 "New game",
                 lambda: shell.push(PartyList(shell, self._ask_quest)),
