@@ -151,7 +151,7 @@ def test_any_edits_and_as_many_undos_give_back_the_start(saves, game):
             else:
                 author.send(edit)
             editor.close_boxes()
-        editor.end()
+        editor.end_stroke()
         last, undos = author.plan, 0
         saved = editor.opened.contents(last).decode()
         assert craft.data(craft.read("saved", saved)) == craft.data(last)

@@ -92,7 +92,7 @@ def test_what_cannot_be_read_says_why(tmp_path, name, cause):
 def test_what_editors_leave_behind_is_not_content(tmp_path, monkeypatch):
     for name in ("1-2.toml", "1-1.toml", ".#1-1.toml", "._1-1.toml", "1-1.toml~"):
         (tmp_path / name).touch()
-    monkeypatch.setattr(built_in_content, "built_in", lambda *route: tmp_path)
+    monkeypatch.setattr(built_in_content, "built_in_path", lambda *parts: tmp_path)
     assert built_in_content.list_built_in("maps", suffix=".toml") == ["1-1", "1-2"]
 
 
