@@ -36,7 +36,7 @@ def moment(game: str, level: str, share: float) -> Canvas:
 def quest_editor() -> Canvas:
     with tempfile.TemporaryDirectory() as saves:
         shell = Shell(Path(saves), load_scheme, {})
-        load_frontend("tactics").editors()[0].enter(shell, EDITED)
+        load_frontend("tactics").editors()[0].open_file(shell, EDITED)
         return compose(shell, SMALLEST_SCREEN)
 
 

@@ -246,7 +246,7 @@ def _open_records(name: str, path: Path, random_player: RandomPlayer) -> None:
 
 def _edit(name: str, craft: int, path: Path, random_player: RandomPlayer) -> None:
     try:
-        load_frontend(name).editors()[craft].enter(random_player.shell, path)
+        load_frontend(name).editors()[craft].open_file(random_player.shell, path)
     except BadFile:
         return
     _send_some_input(random_player)

@@ -19,7 +19,6 @@ from textquest.app.replay.bot_viewer import BotViewer
 from textquest.bots.batch import PlannedRun, RunResult
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
-from textquest.editor.open_menu import open_built_in
 from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.remote.lobby import Lobby, WatchScene
 from textquest.remote.messages import PlayerConfig, ServerLimits
@@ -112,7 +111,7 @@ def _in_a_campaign(name: str, player: Any, rng: Random) -> None:
 
 
 def _editing(craft: Any, player: Any, rng: Random) -> None:
-    open_built_in(player.shell, craft, rng.choice(craft.built_in_documents()))
+    craft.open_built_in(player.shell, rng.choice(craft.doc_type.built_in_documents()))
     top = player.shell.stack[-1]
     if hasattr(top, "cautions"):
         top.warnings()

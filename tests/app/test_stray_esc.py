@@ -27,7 +27,7 @@ def practice(game):
 
 
 def editor(game):
-    return lambda shell: load_frontend(game).editors()[0].enter(shell)
+    return lambda shell: load_frontend(game).editors()[0].open_menu(shell)
 
 
 STARTS = {

@@ -4,7 +4,6 @@ from concurrent import futures
 
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
-from textquest.editor.open_menu import open_new
 from textquest.editor.undo_history import MapSpot
 from textquest.games import load_frontend
 from textquest.term.terminal_events import TerminalEvent
@@ -26,11 +25,12 @@ class Author(InProcessPlayer):
     def __init__(self, saves, game, path=None):
         """In a new level, or in the one at `path`."""
         super().__init__(saves)
-        self.doc_type = load_frontend(game).editors()[0]
+        self.opener = load_frontend(game).editors()[0]
+        self.doc_type = self.opener.doc_type
         if path:
-            self.doc_type.enter(self.shell, path)
+            self.opener.open_file(self.shell, path)
         else:
-            open_new(self.shell, self.doc_type)
+            self.opener.open_new(self.shell)
         self.editor = self.shell.stack[-1]
         self.tell(TerminalEvent.RESIZED)
 

@@ -56,7 +56,7 @@ def with_a_shard(saves, path):
 
 def editing(saves, path):
     player = InProcessPlayer(saves)
-    next(c for c in load_frontend("tactics").editors() if c.suffix == path.suffix).enter(
+    next(c for c in load_frontend("tactics").editors() if c.files.suffix == path.suffix).open_file(
         player.shell, path
     )
     player.resize(80, 24)

@@ -67,7 +67,7 @@ def test_a_name_keeps_its_columns_and_its_controls_to_itself(saves, tmp_path, na
     text = KINDS[name](name="NAME").replace("'NAME'", r'"Zoë 龍 🐉 \u001b[2J\u0007"')
     path, kit = write(tmp_path / name, text), load_kit(name[:7] if ".toml" in name else "tactics")
     player = InProcessPlayer(saves)
-    next(c for c in load_frontend(kit.name).editors() if c.suffix == path.suffix).enter(
+    next(c for c in load_frontend(kit.name).editors() if c.files.suffix == path.suffix).open_file(
         player.shell, path
     )
     player.tell(TerminalEvent.RESIZED)

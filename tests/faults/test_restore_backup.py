@@ -11,7 +11,6 @@ from tests.support.pty_program import ROOT
 from textquest.chargen.screens.character_actions import Errands
 from textquest.chargen.screens.roster import RosterScreen
 from textquest.games import LISTINGS, load_frontend
-from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
 from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.store.atomic_files import backup_path
@@ -68,9 +67,9 @@ def playing(game):
     return pick
 
 
-def editing(craft):
+def editing(opener):
     def pick(player):
-        craft.enter(player.shell)
+        opener.open_menu(player.shell)
         player.resize(80, 24)
         player.choose("own")
 
@@ -92,8 +91,8 @@ WAYS = {
     "play dungeon": Way(DUNGEON, playing("dungeon"), "Play"),
     "edit crystal": Way(CRYSTAL, editing(load_frontend("crystal").editors()[0]), "Editor"),
     "edit dungeon": Way(DUNGEON, editing(load_frontend("dungeon").editors()[0]), "Editor"),
-    "edit a party": Way(PARTY, editing(PARTY_CRAFT), "PartyEditor"),
-    "edit a quest": Way(QUEST, editing(QUEST_CRAFT), "QuestEditor"),
+    "edit a party": Way(PARTY, editing(load_frontend("tactics").editors()[1]), "PartyEditor"),
+    "edit a quest": Way(QUEST, editing(load_frontend("tactics").editors()[0]), "QuestEditor"),
 }
 every_way = pytest.mark.parametrize("way", WAYS.values(), ids=WAYS)
 

@@ -90,7 +90,7 @@ def test_a_level_deleted_for_good_leaves_nothing(tmp_path):
     author.press("s", "esc")
     temporary((folder := tmp_path / "crystal/levels") / "mine.toml")
     assert "mine.toml.previous" in names_in(folder)
-    author.doc_type.enter(author.shell)
+    author.opener.open_menu(author.shell)
     author.press("down", "delete")
     author.choose("Delete it")
     assert names_in(folder) == []

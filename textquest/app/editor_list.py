@@ -22,7 +22,7 @@ class EditorList(MenuScene):
 
     def items(self) -> Sequence[Item]:
         return [
-            *(Item(c.title, partial(c.enter, self.shell), note=c.blurb) for c in self._crafts),
+            *(Item(c.title, partial(c.open_menu, self.shell), note=c.blurb) for c in self._crafts),
             Item("Back", self.back),
         ]
 
@@ -42,6 +42,6 @@ def _resume(shell: Shell, path: Path, draft: Draft) -> None:
     try:
         for craft in load_frontend(draft.game).editors():
             if craft.noun == draft.noun:
-                craft.resume(shell, path)
+                craft.open_draft(shell, path)
     except BadFile as error:
         show_error(shell, "Can't open this draft", error)

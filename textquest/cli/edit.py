@@ -21,9 +21,9 @@ def command(screen: options.ScreenOptions, game: str, file: Path | None) -> None
         raise click.UsageError(f"{LISTINGS[game].title} has no editor")
     with options.interactive_shell(screen) as shell:
         if file:
-            suited = (craft for craft in crafts if craft.suffix == file.suffix.lower())
-            next(suited, crafts[0]).enter(shell, expand_home(file))
+            suited = (craft for craft in crafts if craft.files.suffix == file.suffix.lower())
+            next(suited, crafts[0]).open_file(shell, expand_home(file))
         elif len(crafts) == 1:
-            crafts[0].enter(shell)
+            crafts[0].open_menu(shell)
         else:
             shell.push(EditorList(shell, [game]))

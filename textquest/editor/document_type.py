@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
@@ -12,10 +12,7 @@ from textquest.editor.toml_patching import toml_of
 from textquest.editor.undo_history import D
 from textquest.store.text_files import decode, read_bytes
 from textquest.store.user_files import UserFiles
-from textquest.ui.shell import Scene, Shell
-
-if TYPE_CHECKING:
-    from textquest.editor.open_document import OpenDocument
+from textquest.ui.shell import Shell
 
 
 class BuiltInDocument(NamedTuple):
@@ -52,9 +49,6 @@ class DocumentType(ABC, Generic[D]):
     @abstractmethod
     def built_in_documents(self) -> Sequence[BuiltInDocument]: ...
 
-    @abstractmethod
-    def editor(self, shell: Shell, opened: "OpenDocument[D]") -> Scene: ...
-
     def decode(self, file: object, data: bytes) -> str:
         """The text in a file's bytes."""
         return decode(file, data)
@@ -79,21 +73,3 @@ class DocumentType(ABC, Generic[D]):
         """The player's files of this type. Reading one gives its document's name."""
         subfolder = f"{self.game}/{self.folder_name}"
         return UserFiles(subfolder, self.suffix, lambda path: self.name_of(self.read_file(path)))
-
-    def own(self, saves: Path) -> dict[Path, str | BadFile]:
-        """Return each of the player's files with its document's name, or else with its error."""
-        return self.files.read_all(saves)
-
-    def enter(self, shell: Shell, path: Path | None = None) -> None:
-        """Open the list of the player's work, or else one file, which may be a new one."""
-        from textquest.editor.open_menu import OpenMenu, open_file
-
-        if path is None:
-            shell.push(OpenMenu(shell, self))
-        else:
-            open_file(shell, self, path)
-
-    def resume(self, shell: Shell, draft: Path) -> None:
-        from textquest.editor.open_menu import open_draft
-
-        open_draft(shell, self, draft)

@@ -4,24 +4,24 @@ from functools import partial
 from typing import Any
 
 from textquest.editor.editor_scene import EditorScene
-from textquest.editor.open_menu import OpenMenu, open_new
+from textquest.editor.open_menu import DocumentOpener, OpenMenu
 from textquest.ui.forms import FormRow
 from textquest.ui.help_screen import show_help
 
 
 def file_menu_rows(editor: EditorScene[Any]) -> list[FormRow]:
     """New and Load leave this file first, and so ask about unsaved changes."""
-    shell, doc_type = editor.shell, editor.opened.doc_type
+    shell, opener = editor.shell, DocumentOpener(editor.opened.doc_type, type(editor))
 
     def load() -> None:
         if not (shell.stack and isinstance(shell.stack[-1], OpenMenu)):
-            doc_type.enter(shell)
+            opener.open_menu(shell)
 
-    new = partial(editor.leave, partial(open_new, shell, doc_type))
+    new = partial(editor.leave, partial(opener.open_new, shell))
     return [
         FormRow("Warnings", editor.show_warnings, note="What looks wrong, and where."),
         FormRow("Save as…", editor.save_as, note="Keep it under another name."),
-        FormRow(f"New {doc_type.noun}", new, note="Put this away and start afresh."),
+        FormRow(f"New {opener.noun}", new, note="Put this away and start afresh."),
         FormRow("Load…", partial(editor.leave, load), note="One of yours, or a built-in one."),
         FormRow("Help", partial(show_help, shell), note="Every key, and what it does."),
     ]

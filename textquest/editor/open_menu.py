@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Generic
 
@@ -20,87 +21,96 @@ from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
 from textquest.ui.restore_backup import offer_backup
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 
-def open_file(shell: Shell, doc_type: DocumentType[D], path: Path) -> None:
-    """A file that isn't there yet is begun. A built-in one is only a starting point."""
-    path = path.absolute()
-    shell.writer.finish()
-    home = None if is_built_in(path) else path
-    if draft := next(
-        (at for at, d in list_drafts(shell.folder).items() if d.path == str(path)), None
-    ):
-        opened = OpenDocument.resumed(shell, doc_type, draft)
-        if os.path.lexists(path):
-            opened.offer_undo(read_bytes(path))
-        _edit(shell, opened)
-        shell.notify("These are the changes that you left unsaved. Undo goes back to the file.")
-    elif os.path.lexists(path):
-        try:
-            _edit(shell, OpenDocument(shell, doc_type, path, read_bytes(path), home))
-        except BadFile:
-            again = partial(open_file, shell, doc_type, path)
-            if not offer_backup(shell, path, doc_type.read_file, again):
-                raise
-    else:
-        open_new(shell, doc_type, home)
+class DocumentOpener(Generic[D]):
+    """Opens documents of one type in their editor. It implements `play.frontend.Editor`."""
 
+    def __init__(
+        self, doc_type: DocumentType[D], editor_class: Callable[[Shell, OpenDocument[D]], Scene]
+    ) -> None:
+        self.doc_type, self._editor_class = doc_type, editor_class
+        self.noun, self.files = doc_type.noun, doc_type.files
+        self.title, self.blurb = doc_type.title, doc_type.blurb
 
-def open_new(shell: Shell, doc_type: DocumentType[D], path: Path | None = None) -> None:
-    doc_type.create(
-        shell, lambda document: _edit(shell, OpenDocument.new(shell, doc_type, document, path))
-    )
+    def open_menu(self, shell: Shell) -> None:
+        shell.push(OpenMenu(shell, self))
 
+    def open_file(self, shell: Shell, path: Path) -> None:
+        """Edit a file, or its draft. A missing file is begun, and a built-in one is copied."""
+        path = path.absolute()
+        shell.writer.finish()
+        save_path = None if is_built_in(path) else path
+        drafts = (at for at, draft in list_drafts(shell.folder).items() if draft.path == str(path))
+        if draft := next(drafts, None):
+            opened = OpenDocument.resumed(shell, self.doc_type, draft)
+            if os.path.lexists(path):
+                opened.offer_undo(read_bytes(path))
+            self._edit(shell, opened)
+            shell.notify("These are the changes that you left unsaved. Undo goes back to the file.")
+        elif os.path.lexists(path):
+            try:
+                data = read_bytes(path)
+                self._edit(shell, OpenDocument(shell, self.doc_type, path, data, save_path))
+            except BadFile:
+                again = partial(self.open_file, shell, path)
+                if not offer_backup(shell, path, self.files.read, again):
+                    raise
+        else:
+            self.open_new(shell, save_path)
 
-def open_built_in(shell: Shell, doc_type: DocumentType[D], built_in: BuiltInDocument) -> None:
-    file, source = built_in.read()
-    _edit(shell, OpenDocument(shell, doc_type, file, source.encode()))
+    def open_new(self, shell: Shell, path: Path | None = None) -> None:
+        def edit(document: D) -> None:
+            self._edit(shell, OpenDocument.new(shell, self.doc_type, document, path))
 
+        self.doc_type.create(shell, edit)
 
-def open_draft(shell: Shell, doc_type: DocumentType[D], draft: Path) -> None:
-    _edit(shell, OpenDocument.resumed(shell, doc_type, draft))
+    def open_built_in(self, shell: Shell, built_in: BuiltInDocument) -> None:
+        file, source = built_in.read()
+        self._edit(shell, OpenDocument(shell, self.doc_type, file, source.encode()))
 
+    def open_draft(self, shell: Shell, draft: Path) -> None:
+        self._edit(shell, OpenDocument.resumed(shell, self.doc_type, draft))
 
-def _edit(shell: Shell, opened: OpenDocument[D]) -> None:
-    shell.push(opened.doc_type.editor(shell, opened))
+    def _edit(self, shell: Shell, opened: OpenDocument[D]) -> None:
+        shell.push(self._editor_class(shell, opened))
 
 
 class OpenMenu(MenuScene, Generic[D]):
+    """An editor's first screen, which offers a new document, drafts, and files to open."""
+
     width = 70
     remove_hint = "delete"
 
-    def __init__(self, shell: Shell, doc_type: DocumentType[D]) -> None:
+    def __init__(self, shell: Shell, opener: DocumentOpener[D]) -> None:
         super().__init__(shell)
-        self.title = doc_type.title
-        self._doc_type = doc_type
+        self.title, self._opener = opener.title, opener
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        shell, doc_type = self.shell, self._doc_type
+        shell, opener = self.shell, self._opener
         shell.writer.finish()
-        self._document_items = [
-            self._file_item(*entry) for entry in doc_type.own(shell.folder).items()
-        ]
-        self._document_items[:0] = [
+        self._documents = [
             Item(
                 draft.name or "Untitled",
-                partial(self._try, partial(open_draft, shell, doc_type, path)),
+                partial(self._try, partial(opener.open_draft, shell, path)),
                 "unsaved draft",
                 "Carry on where you left off.",
                 remove=partial(self._ask_to_remove, path, f"the draft of {draft.name}"),
             )
             for path, draft in list_drafts(shell.folder).items()
-            if (draft.game, draft.noun) == (doc_type.game, doc_type.noun)
+            if (draft.game, draft.noun) == (opener.doc_type.game, opener.noun)
         ]
+        self._documents += starmap(self._file_item, opener.files.read_all(shell.folder).items())
 
     def items(self) -> Sequence[Item]:
-        doc_type, noun = self._doc_type, self._doc_type.noun
+        opener, noun = self._opener, self._opener.noun
         copying = f"Change a copy of a {noun} that comes with the game."
         opening = Item("Open a file…", self._ask_path, note=f"A {noun} from a friend, by its path.")
         return [
-            Item(f"New {noun}", partial(open_new, self.shell, doc_type), note=doc_type.blurb),
-            *self._document_items,
+            Item(f"New {noun}", partial(opener.open_new, self.shell), note=opener.blurb),
+            *self._documents,
             Item(f"Start from a built-in {noun}…", self._ask_built_in, note=copying),
             *[opening] * (not self.shell.hosted),
             Item("Back", self.back),
@@ -108,34 +118,33 @@ class OpenMenu(MenuScene, Generic[D]):
 
     def _file_item(self, path: Path, name: str | BadFile) -> Item:
         broken = isinstance(name, BadFile)
+        note = str(name if broken else "" if self.shell.hosted else path)
         return Item(
             path.stem if broken else str(name) or path.stem,
-            partial(self._try, partial(open_file, self.shell, self._doc_type, path)),
+            partial(self._try, partial(self._opener.open_file, self.shell, path)),
             "can't be read" if broken else path.name,
-            self.shell.hide_host_paths(str(name if broken else "" if self.shell.hosted else path))[
-                -190:
-            ],
+            self.shell.hide_host_paths(note)[-190:],
             remove=partial(self._ask_to_remove, path, path.name),
             alarm=broken,
         )
 
     def _ask_built_in(self) -> None:
-        answers = [
-            FormRow(s.label, partial(open_built_in, self.shell, self._doc_type, s), s.value)
-            for s in self._doc_type.built_in_documents()
+        rows = [
+            FormRow(each.label, partial(self._opener.open_built_in, self.shell, each), each.value)
+            for each in self._opener.doc_type.built_in_documents()
         ]
-        ask_choice(self.shell, "Start from", answers)
+        ask_choice(self.shell, "Start from", rows)
 
     def _ask_path(self) -> None:
-        def found(answer: str) -> None:
-            path = self._doc_type.files.typed_path(self.shell.folder, answer)
+        def open_typed(answer: str) -> None:
+            path = self._opener.files.typed_path(self.shell.folder, answer)
             if os.path.lexists(path):
-                self._try(partial(open_file, self.shell, self._doc_type, path))
+                self._try(partial(self._opener.open_file, self.shell, path))
             elif answer:
                 show_error(self.shell, "Can't open it", BadFile(path, "there is no such file"))
 
-        note = f"Type or paste its path, such as ~/Downloads/gift{self._doc_type.suffix}"
-        self.shell.push(Prompt(self.shell, "Open a file", "", found, LONGEST_PATH, note))
+        note = f"Type or paste its path, such as ~/Downloads/gift{self._opener.files.suffix}"
+        self.shell.push(Prompt(self.shell, "Open a file", "", open_typed, LONGEST_PATH, note))
 
     def _ask_to_remove(self, path: Path, name: str) -> None:
         def remove() -> None:

@@ -13,6 +13,7 @@ from textquest.play.session import Practice, RealTimeSession, SessionNotes
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
+from textquest.store.user_files import UserFiles
 from textquest.ui.shell import Shell
 
 
@@ -20,15 +21,15 @@ class Editor(Protocol):
     """The way into the editor for one kind of a game's files."""
 
     noun: str
-    suffix: str
+    files: UserFiles[str]  # Reading one of the player's files gives its document's name.
     title: str
     blurb: str
 
-    def own(self, saves: Path) -> dict[Path, str | BadFile]: ...
+    def open_menu(self, shell: Shell) -> None: ...
 
-    def enter(self, shell: Shell, path: Path | None = None) -> None: ...
+    def open_file(self, shell: Shell, path: Path) -> None: ...
 
-    def resume(self, shell: Shell, draft: Path) -> None: ...
+    def open_draft(self, shell: Shell, draft: Path) -> None: ...
 
 
 class Frontend(ABC, Generic[G]):

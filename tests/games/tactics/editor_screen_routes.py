@@ -3,8 +3,7 @@
 from concurrent import futures
 
 from tests.games.tactics.screen_driver import GLADE, quest_text, shelve
-from textquest.editor.open_menu import open_new
-from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
+from textquest.games.tactics.frontend import FRONTEND
 from textquest.term.terminal_events import TerminalEvent
 
 
@@ -24,7 +23,7 @@ def settle(player):
 
 def new_party(player):
     """It has Arn alone."""
-    open_new(player.shell, PARTY_CRAFT)
+    FRONTEND.editors()[1].open_new(player.shell)
     player.press("enter")
     return player.shell.stack[-1]
 
@@ -32,7 +31,7 @@ def new_party(player):
 def open_quest(player, rows=GLADE, more=""):
     """The cursor is on its first enemy, with the Edit tool."""
     path = shelve(player.shell.folder, "quests", "glade.qst", quest_text(rows, more))
-    QUEST_CRAFT.enter(player.shell, path)
+    FRONTEND.editors()[0].open_file(player.shell, path)
     player.tell(TerminalEvent.RESIZED)
     settle(player)
     return player.shell.stack[-1]

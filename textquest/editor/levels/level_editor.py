@@ -39,7 +39,6 @@ B\tLet the bot try it, and watch how it did.
 
 
 class LevelEditor(PlacementEditor):
-    grows_upward: bool
     view_class: Callable[[Any], View[Any]]
 
     def __init__(self, shell: Shell, opened: OpenDocument[LevelDocument]) -> None:
@@ -53,13 +52,6 @@ class LevelEditor(PlacementEditor):
 
     @abstractmethod
     def level_form_rows(self) -> Sequence[FormRow]: ...
-
-    @abstractmethod
-    def map_form_rows(self) -> Sequence[FormRow]: ...
-
-    @abstractmethod
-    def terrain_beyond(self, mark: str) -> str:
-        """The terrain that a map grows by, from an edge with this on it."""
 
     @abstractmethod
     def start_playtest(self, level: Any, start: MapSpot | None) -> None:
@@ -105,10 +97,6 @@ class LevelEditor(PlacementEditor):
 
     def set_key(self, key: str, value: object) -> None:
         self.change(self.document.with_key(key, value), (self.shell.stack[-1], key))
-
-    def set_map_key(self, key: str, value: object) -> None:
-        document = self.document.with_map(self.map_index, self.current_map.with_key(key, value))
-        self.change(document, (self.shell.stack[-1], key))
 
     def open_level_form(self) -> None:
         retitle = partial(self.set_key, "title")

@@ -7,7 +7,7 @@ from typing import Any
 
 from textquest.core.errors import BadFile
 from textquest.core.rng import fresh_seed
-from textquest.editor.levels.document_type import LevelDocumentType
+from textquest.play.frontend import Frontend
 from textquest.ui.dialog import Dialog, MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.restore_backup import offer_backup
@@ -21,13 +21,14 @@ class LevelList(MenuScene):
     def __init__(
         self,
         shell: Shell,
-        doc_type: LevelDocumentType,
+        frontend: Frontend[Any],
         play: Callable[[Shell, Any], None],
         record: Callable[[Path], str] = lambda path: "",
     ) -> None:
         """`play` starts a new game of a level, and `record` gives the player's best on it."""
         super().__init__(shell)
-        self._doc_type, self._start, self._record = doc_type, play, record
+        self._kit, self._editor = frontend.kit, frontend.editors()[0]
+        self._start, self._record = play, record
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
@@ -36,14 +37,14 @@ class LevelList(MenuScene):
             Item(path.stem, partial(self._play, path), "can't be read", alarm=True)
             if isinstance(name, BadFile)
             else self._item(path, name)
-            for path, name in self._doc_type.own(self.shell.folder).items()
+            for path, name in self._editor.files.read_all(self.shell.folder).items()
         ]
 
     def text(self) -> str:
         return "" if self._levels else "There are none yet. What you make will be here to play."
 
     def items(self) -> Sequence[Item]:
-        editor = Item("Level editor", partial(self._doc_type.enter, self.shell))
+        editor = Item("Level editor", partial(self._editor.open_menu, self.shell))
         return [*self._levels, editor, Item("Back", self.back)]
 
     def _item(self, path: Path, title: str) -> Item:
@@ -52,11 +53,10 @@ class LevelList(MenuScene):
         return Item(title or path.stem, play, record or path.name, note=record and path.name)
 
     def _play(self, path: Path) -> None:
-        kit = self._doc_type.kit
         try:
-            game = kit.new_game(path, fresh_seed(), "normal")
+            game = self._kit.new_game(path, fresh_seed(), "normal")
         except BadFile as error:
-            if offer_backup(self.shell, path, self._doc_type.read_file, partial(self._play, path)):
+            if offer_backup(self.shell, path, self._editor.files.read, partial(self._play, path)):
                 return
             text = str(BadFile(path.name, error.problem, error.line))
             mend = Item("Open it in the editor", partial(self._open_in_editor, path))
@@ -67,6 +67,6 @@ class LevelList(MenuScene):
 
     def _open_in_editor(self, path: Path) -> None:
         try:
-            self._doc_type.enter(self.shell, path)
+            self._editor.open_file(self.shell, path)
         except BadFile as error:
             show_error(self.shell, "This needs a text editor", error)

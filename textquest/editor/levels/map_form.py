@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textquest.core import limits
 from textquest.core.geometry import Point
 from textquest.editor.levels.level_document import LevelMap, setting
+from textquest.editor.levels.placement import PlacementEditor
 from textquest.editor.map_resizing import resized_rows
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
-
-if TYPE_CHECKING:
-    from textquest.editor.levels.level_editor import LevelEditor
 
 SMALLEST = 3
 SIZE_NOTE = "Type a number, or step it. Undo brings back what is cut off."
@@ -20,7 +17,7 @@ SIDE_NOTE = "The side that grows or shrinks."
 
 
 class MapForm(Form):
-    def __init__(self, editor: "LevelEditor") -> None:
+    def __init__(self, editor: PlacementEditor) -> None:
         super().__init__(
             editor.shell, editor.doc_type.map_noun.capitalize(), self._entries, width=62
         )

@@ -18,6 +18,7 @@ from textquest.editor.map_editor import MapEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.ui import styles
+from textquest.ui.forms import FormRow
 from textquest.ui.prompts import TextAreaPrompt
 
 START, SIGN = "@", "?"
@@ -33,6 +34,14 @@ class PlacementEditor(MapEditor[LevelDocument]):
     unique_marks: Sequence[tuple[str, str]]  # What a level has just one of: their marks and names.
     sign_length: int
     sign_note: str
+    grows_upward: bool
+
+    @abstractmethod
+    def map_form_rows(self) -> Sequence[FormRow]: ...
+
+    @abstractmethod
+    def terrain_beyond(self, mark: str) -> str:
+        """The terrain that a map grows by, from an edge with this on it."""
 
     @abstractmethod
     def terrain_under(self, level_map: LevelMap, cell: Point) -> str:
@@ -53,6 +62,10 @@ class PlacementEditor(MapEditor[LevelDocument]):
     @property
     def current_map(self) -> LevelMap:
         return self.document.maps[self.map_index]
+
+    def set_map_key(self, key: str, value: object) -> None:
+        document = self.document.with_map(self.map_index, self.current_map.with_key(key, value))
+        self.change(document, (self.shell.stack[-1], key))
 
     def map_names(self) -> Sequence[str]:
         return [level_map.name for level_map in self.document.maps]

@@ -32,9 +32,10 @@ class CrystalFrontend(RealTimeFrontend[Crystal]):
         return Campaign(shell, game, slot, notes)
 
     def editors(self) -> Sequence[Editor]:
-        from textquest.games.crystal.editor.document_type import CRAFT
+        from textquest.editor.open_menu import DocumentOpener
+        from textquest.games.crystal.editor.level_editor import CrystalEditor
 
-        return [CRAFT]
+        return [DocumentOpener(CrystalEditor.doc_type, CrystalEditor)]
 
 
 FRONTEND = CrystalFrontend(KIT)

@@ -33,9 +33,10 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
         return Campaign(shell, game, slot, notes)
 
     def editors(self) -> Sequence[Editor]:
-        from textquest.games.dungeon.editor.document_type import CRAFT
+        from textquest.editor.open_menu import DocumentOpener
+        from textquest.games.dungeon.editor.level_editor import DungeonEditor
 
-        return [CRAFT]
+        return [DocumentOpener(DungeonEditor.doc_type, DungeonEditor)]
 
     def _show_main_menu(self, shell: Shell, left: RealTimeSession[Dungeon]) -> None:
         from textquest.games.dungeon.screens.title import show_main_menu

@@ -54,9 +54,12 @@ class TacticsFrontend(Frontend[Battle]):
             town.take_the_field(progress.battle)
 
     def editors(self) -> Sequence[Editor]:
+        from textquest.editor.open_menu import DocumentOpener
         from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
+        from textquest.games.tactics.editor.party_editor import PartyEditor
+        from textquest.games.tactics.editor.quest_editor import QuestEditor
 
-        return QUEST_CRAFT, PARTY_CRAFT
+        return DocumentOpener(QUEST_CRAFT, QuestEditor), DocumentOpener(PARTY_CRAFT, PartyEditor)
 
 
 FRONTEND = TacticsFrontend(KIT)

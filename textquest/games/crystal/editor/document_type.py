@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from textquest.core.geometry import Point
 from textquest.editor.levels.document_type import LevelDocumentType
 from textquest.editor.levels.level_document import LevelDocument, LevelMap
-from textquest.editor.open_document import OpenDocument
 from textquest.games.crystal import level_loader
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.level import Level
 from textquest.games.crystal.rules.terrain import SKY
-from textquest.ui.shell import Scene, Shell
 
 WIDTH, HEIGHT, GROUND = 80, 19, 3  # A new map just fills the smallest screen.
 
@@ -50,11 +48,6 @@ class CrystalCraft(LevelDocumentType):
             lines[0] = lines[0].ljust(width - 1) + level_loader.PEG
         lines[-1] = lines[-1] or level_loader.PEG
         return lines
-
-    def editor(self, shell: Shell, opened: OpenDocument[LevelDocument]) -> Scene:
-        from textquest.games.crystal.editor.level_editor import CrystalEditor
-
-        return CrystalEditor(shell, opened)
 
 
 CRAFT = CrystalCraft()

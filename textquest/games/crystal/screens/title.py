@@ -68,7 +68,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
         return [
             *items,
             Item("Your levels", self._open_shelf),
-            Item("Level editor", lambda: self.frontend.editors()[0].enter(shell)),
+            Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell, records.met))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
             Item("How to play", partial(show_help, shell)),
@@ -77,9 +77,10 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
 
     def _open_shelf(self) -> None:
         from textquest.editor.levels.level_list import LevelList
-        from textquest.games.crystal.editor.document_type import CRAFT
 
-        self.shell.push(LevelList(self.shell, CRAFT, self._play_level, self._best_on_own_level))
+        self.shell.push(
+            LevelList(self.shell, self.frontend, self._play_level, self._best_on_own_level)
+        )
 
     def _play_level(self, shell: Shell, game: Crystal) -> None:
         play_single_level(shell, self.frontend, game)

@@ -4,12 +4,10 @@ from textquest.core.geometry import Point
 from textquest.core.grid import connected_groups
 from textquest.editor.levels.document_type import LevelDocumentType
 from textquest.editor.levels.level_document import LevelDocument, LevelMap
-from textquest.editor.open_document import OpenDocument
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH
-from textquest.ui.shell import Scene, Shell
 
 WIDTH, HEIGHT = 40, 19  # A new cavern just fills the smallest screen.
 INSETS = (WIDTH // 2, WIDTH // 2, 9, 6, 4, 3)  # The rock at each end of its rows, from the top.
@@ -47,11 +45,6 @@ class DungeonCraft(LevelDocumentType):
 
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(row.replace(" ", ROCK) for row in rows)
-
-    def editor(self, shell: Shell, opened: OpenDocument[LevelDocument]) -> Scene:
-        from textquest.games.dungeon.editor.level_editor import DungeonEditor
-
-        return DungeonEditor(shell, opened)
 
 
 CRAFT = DungeonCraft()

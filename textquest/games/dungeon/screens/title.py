@@ -59,7 +59,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
             Item("Endless caverns", self._show_endless_menu),
             *self.load_items(),
             Item("Your levels", self._open_shelf),
-            Item("Level editor", lambda: self.frontend.editors()[0].enter(shell)),
+            Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("How to play", partial(show_help, shell)),
@@ -68,9 +68,8 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
 
     def _open_shelf(self) -> None:
         from textquest.editor.levels.level_list import LevelList
-        from textquest.games.dungeon.editor.document_type import CRAFT
 
-        self.shell.push(LevelList(self.shell, CRAFT, self._play_own_level))
+        self.shell.push(LevelList(self.shell, self.frontend, self._play_own_level))
 
     def _resume(self, session: RealTimeSession[Dungeon]) -> None:
         self.practice = None

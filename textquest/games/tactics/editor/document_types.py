@@ -5,16 +5,14 @@ from functools import partial
 
 from textquest.core.game import Json
 from textquest.editor.document_type import BuiltInDocument, DocumentType
-from textquest.editor.open_document import OpenDocument
 from textquest.editor.undo_history import D
 from textquest.games.tactics.editor.party_editor import PartyEditor
 from textquest.games.tactics.editor.party_edits import NEWCOMER
 from textquest.games.tactics.editor.preview_lists import ask_background, ask_hero
-from textquest.games.tactics.editor.quest_editor import QuestEditor
 from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.quest_document import Manuscript
 from textquest.games.tactics.rules.party import STARTING_GOLD, Hero, Party
-from textquest.ui.shell import Scene, Shell
+from textquest.ui.shell import Shell
 
 
 class TacticsCraft(DocumentType[D]):
@@ -50,9 +48,6 @@ class QuestCraft(TacticsCraft[Manuscript]):
             for id in quests.quest_ids()
         ]
 
-    def editor(self, shell: Shell, opened: OpenDocument[Manuscript]) -> Scene:
-        return QuestEditor(shell, opened)
-
 
 class PartyCraft(TacticsCraft[Party]):
     noun = "party"
@@ -86,9 +81,6 @@ class PartyCraft(TacticsCraft[Party]):
             )
             for id in parties.party_ids()
         ]
-
-    def editor(self, shell: Shell, opened: OpenDocument[Party]) -> Scene:
-        return PartyEditor(shell, opened)
 
 
 QUEST_CRAFT, PARTY_CRAFT = QuestCraft(), PartyCraft()

@@ -102,7 +102,9 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         draw_hints(canvas, self.hints())
 
     def _edit(self, noun: str) -> None:
-        next(editor for editor in self.frontend.editors() if editor.noun == noun).enter(self.shell)
+        next(editor for editor in self.frontend.editors() if editor.noun == noun).open_menu(
+            self.shell
+        )
 
     def _ask_quest(self, party: Party) -> None:
         self.shell.push(QuestList(self.shell, partial(self._take_on, party)))
