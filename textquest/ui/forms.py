@@ -11,8 +11,10 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots
-from textquest.ui.menu_input import key_name, menu_action, wheel_step
+from textquest.ui.list_picker import ListRow, draw_list_row
+from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.popup import PopupBox, draw_note
+from textquest.ui.scrolling_list import MORE_WIDTH, ScrollingList
 from textquest.ui.shell import Shell
 
 DrawSidePane = Callable[[Canvas, Rect], None]
@@ -36,73 +38,67 @@ class FormRow(NamedTuple):
     typed: Callable[[Input], object] | None = None  # Takes a character or a paste.
     alarm: bool = False
     gauge: Gauge | None = None
+    result: str = ""  # A `FormTable` shows this after the value.
 
 
-class FormRows:
-    """A form's rows, for any part of a screen."""
+class FormRows(ScrollingList[FormRow]):
+    """A form's rows, which can be drawn in any part of a screen. One click chooses a row."""
 
-    def __init__(self, entries: Callable[[], Sequence[FormRow]]) -> None:
-        self.entries = entries
-        self.index = 0
-        self._first = self._widest = 0
-        self._spots = Hotspots()
+    def __init__(self, rows: Callable[[], Sequence[FormRow]]) -> None:
+        super().__init__(rows)
+        self._value_width = 0
+        self._hotspots = Hotspots()
 
     @property
     def selected(self) -> FormRow:
-        entries = self.entries()
-        return entries[min(self.index, len(entries) - 1)] if entries else FormRow("")
+        rows = self.rows()
+        return rows[min(self.index, len(rows) - 1)] if rows else FormRow("")
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
-        entries = self.entries()
-        self.index = clamp(self.index, 0, len(entries) - 1)
-        self._first = clamp(self._first, self.index - area.height + 1, self.index)
-        self._first = clamp(self._first, 0, len(entries) - area.height)
-        self._spots.clear()
-        column = max((width(entry.label) for entry in entries if entry.value), default=0) + 6
+        rows = self._start_frame()
+        column = max((width(row.label) for row in rows if row.value), default=0) + 6
         column = min(column, area.width * 2 // 3)
-        # The arrows line up, and stay put for one click after another.
-        widths = (width(entry.value) + 1 for entry in entries if entry.adjust)
-        self._widest = max([self._widest, *(-(-columns // 5) * 5 for columns in widths)])
-        for y, at in enumerate(range(self._first, len(entries))[: area.height], area.y):
-            row = Rect(area.x, y, area.width, 1)
-            self._draw_entry(canvas, row, entries[at], at, column, focused and at == self.index)
+        # The width never shrinks, so that the arrows stay put for one click after another.
+        widths = (width(row.value) + 1 for row in rows if row.adjust)
+        self._value_width = max([self._value_width, *(-(-columns // 5) * 5 for columns in widths)])
+        for at, line in self._visible_rows(canvas, area, len(rows)):
+            self._draw_row(canvas, line, rows[at], at, column, focused and at == self.index)
+        more = Rect(area.right - MORE_WIDTH, area.y - 1, MORE_WIDTH, 1)
         if self._first:
-            self._draw_more(canvas, area.right - 8, area.y - 1, "▴", -area.height)
-        if self._first + area.height < len(entries):
-            self._draw_more(canvas, area.right - 8, area.bottom, "▾", area.height)
+            self._hotspots.add(more, partial(self.move, -area.height))
+        if self._first + area.height < len(rows):
+            self._hotspots.add(more._replace(y=area.bottom), partial(self.move, area.height))
 
-    def handle(self, event: Input) -> bool:
-        """Whether the event was of use to it."""
-        entry, count = self.selected, max(len(self.entries()), 1)
+    def handle(self, event: Input) -> None:
         action = menu_action(event)
-        typing = isinstance(event, Key) and key_name(event) and event.text.strip()
-        if entry.typed and (typing or isinstance(event, Paste)) and entry.typed(event):
-            return True
-        if wheel_step(event):
-            self._move(wheel_step(event))
-        elif action in ("up", "down"):
-            self.index = (self.index + (1 if action == "down" else -1)) % count
-        elif action in ("page-up", "page-down") and entry.adjust:
-            entry.adjust(10 if action == "page-up" else -10)
-        elif action in ("first", "last", "page-up", "page-down"):
-            self._move({"first": -count, "last": count, "page-up": -10, "page-down": 10}[action])
-        elif action in ("left", "right") and entry.adjust:
-            entry.adjust(1 if action == "right" else -1)
-        elif action == "confirm":
-            self.choose()
-        else:
-            return self._spots.handle(event)
-        return True
+        if self._edit_value(event):
+            return
+        if action in ("page-up", "page-down"):
+            steps, adjust = 10 if action == "page-up" else -10, self.selected.adjust
+            if adjust:
+                adjust(steps)
+            else:
+                self.move(-steps)
+        elif action:
+            self.navigate(event)
 
     def choose(self) -> None:
-        entry = self.selected
-        if entry.choose:
-            entry.choose()
-        elif entry.adjust:
-            entry.adjust(1)
+        row = self.selected
+        if row.choose:
+            row.choose()
+        elif row.adjust:
+            row.adjust(1)
 
-    def _move(self, rows: int) -> None:
-        self.index = clamp(self.index + rows, 0, len(self.entries()) - 1)
+    def _edit_value(self, event: Input) -> bool:
+        """Pass typing, Left, Right or a click to a row, and return whether the row took it."""
+        row, action = self.selected, menu_action(event)
+        typing = isinstance(event, Key) and key_name(event) and event.text.strip()
+        if row.typed and (typing or isinstance(event, Paste)) and row.typed(event):
+            return True
+        if action in ("left", "right") and row.adjust:
+            row.adjust(1 if action == "right" else -1)
+            return True
+        return self._hotspots.handle(event)
 
     def _click(self, at: int, step: int = 0) -> None:
         self.index = at
@@ -111,31 +107,37 @@ class FormRows:
         else:
             self.choose()
 
-    def _draw_more(self, canvas: Canvas, x: int, y: int, arrow: str, rows: int) -> None:
-        canvas.text(x, y, f" {arrow} more ", styles.TITLE)
-        self._spots.add(Rect(x, y, 8, 1), partial(self._move, rows))
+    def _start_frame(self) -> Sequence[FormRow]:
+        """Return the rows to draw, with the selection among them and the old hotspots gone."""
+        rows = self.rows()
+        self.index = clamp(self.index, 0, len(rows) - 1)
+        self._hotspots.clear()
+        return rows
 
-    def _draw_entry(
-        self, canvas: Canvas, row: Rect, entry: FormRow, at: int, column: int, chosen: bool
+    def _draw_row(
+        self, canvas: Canvas, line: Rect, row: FormRow, at: int, column: int, selected: bool
     ) -> None:
-        plain = styles.ALARM if entry.alarm else styles.VALUE
-        label_look, value_look, arrow_look = (
-            (styles.SELECTED,) * 3 if chosen else (styles.TEXT, plain, styles.BORDER)
-        )
-        if chosen:
-            canvas.text(row.x, row.y, "▸".ljust(row.width), styles.SELECTED)
-        label = clip(entry.label, column - 5 if entry.value else row.width - 3)
-        canvas.text(row.x + 2, row.y, label, label_look)
-        value = clip(entry.value, row.width - column - (3 if entry.adjust else 1))
-        canvas.text(row.x + column, row.y, value, value_look)
-        if entry.adjust:
-            right = min(column + (3 if entry.gauge else self._widest) + 1, row.width - 2)
-            for x, arrow, step in ((column - 2, "◂", -1), (right, "▸", 1)):
-                canvas.text(row.x + x, row.y, arrow, arrow_look)
-                self._spots.add(Rect(row.x + x - 1, row.y, 3, 1), partial(self._click, at, step))
-        if entry.gauge:
-            self._draw_gauge(canvas, row.x + column + 7, row.y, entry.gauge, at, value_look)
-        self._spots.add(row, partial(self._click, at))
+        plain = styles.ALARM if row.alarm else styles.VALUE
+        label_style, value_style = (styles.SELECTED,) * 2 if selected else (styles.TEXT, plain)
+        if selected:
+            canvas.text(line.x, line.y, "▸".ljust(line.width), styles.SELECTED)
+        label = clip(row.label, column - 5 if row.value else line.width - 3)
+        canvas.text(line.x + 2, line.y, label, label_style)
+        value = clip(row.value, line.width - column - (3 if row.adjust else 1))
+        canvas.text(line.x + column, line.y, value, value_style)
+        if row.adjust:
+            right = min(column + (3 if row.gauge else self._value_width) + 1, line.width - 2)
+            self._draw_arrows(canvas, line, at, (column - 2, right), selected)
+        if row.gauge:
+            self._draw_gauge(canvas, line.x + column + 7, line.y, row.gauge, at, value_style)
+        self._hotspots.add(line, partial(self._click, at))
+
+    def _draw_arrows(
+        self, canvas: Canvas, line: Rect, at: int, columns: tuple[int, int], selected: bool
+    ) -> None:
+        for x, arrow, step in zip(columns, "◂▸", (-1, 1), strict=True):
+            canvas.text(line.x + x, line.y, arrow, styles.SELECTED if selected else styles.BORDER)
+            self._hotspots.add(Rect(line.x + x - 1, line.y, 3, 1), partial(self._click, at, step))
 
     def _draw_gauge(
         self, canvas: Canvas, left: int, y: int, gauge: Gauge, at: int, style: Style
@@ -146,7 +148,63 @@ class FormRows:
 
         for x, value in enumerate(range(gauge.step, gauge.top + 1, gauge.step), left):
             canvas.text(x, y, "■" if value - gauge.step // 2 <= gauge.value else "·", style)
-            self._spots.add(Rect(x, y, 1, 1), partial(put, value))
+            self._hotspots.add(Rect(x, y, 1, 1), partial(put, value))
+
+
+class Columns(NamedTuple):
+    """Where a `FormTable` puts its values."""
+
+    start: int
+    width: int
+
+    @property
+    def result_x(self) -> int:
+        return self.start + self.width + 3
+
+    def value_x(self, value: str) -> int:
+        """Return a value's column. A narrow column holds numbers, which are aligned right."""
+        return self.start + (self.width - width(value) if self.width <= 6 else 0)
+
+
+class FormTable(FormRows):
+    """A form's rows in fixed columns of label, value and result.
+
+    The first click on a row with a value only selects it, so that its note can be read.
+    """
+
+    def __init__(self, rows: Callable[[], Sequence[FormRow]], columns: Columns) -> None:
+        super().__init__(rows)
+        self._columns = columns
+
+    def draw_heading(self, canvas: Canvas, line: Rect, heading: FormRow) -> None:
+        canvas.text(line.x + 2, line.y, heading.label, styles.MUTED)
+        self._draw_cells(canvas, line, heading, styles.MUTED, styles.MUTED)
+
+    def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
+        rows, columns = self._start_frame(), self._columns
+        for at, line in self._visible_rows(canvas, area, len(rows)):
+            row, selected = rows[at], focused and at == self.index
+            draw_list_row(canvas, line, ListRow(row.label), at == self.index, focused)
+            cell_styles = (styles.SELECTED,) * 2 if selected else (styles.VALUE, styles.TEXT)
+            self._draw_cells(canvas, line, row, *cell_styles)
+            if row.adjust:
+                arrows = columns.start - 2, columns.result_x - 2
+                self._draw_arrows(canvas, line, at, arrows, selected)
+            elif row.choose and not row.value:
+                self._hotspots.add(line, partial(self._click, at))
+
+    def handle(self, event: Input) -> None:
+        if not self._edit_value(event):
+            self.navigate(event)
+
+    def _draw_cells(
+        self, canvas: Canvas, line: Rect, row: FormRow, value_style: Style, result_style: Style
+    ) -> None:
+        columns = self._columns
+        value = clip(row.value, line.width - columns.start - 2)
+        canvas.text(line.x + columns.value_x(value), line.y, value, value_style)
+        result = clip(row.result, line.width - columns.result_x)
+        canvas.text(line.x + columns.result_x, line.y, result, result_style)
 
 
 class Form(PopupBox):
@@ -168,7 +226,7 @@ class Form(PopupBox):
         self._aside_size = aside_size
 
     def size(self) -> tuple[int, int]:
-        rows, notes = max(len(self.rows.entries()), self._aside_size[1]), self._note_rows()
+        rows, notes = max(len(self.rows.rows()), self._aside_size[1]), self._note_rows()
         return self._width + self._aside_size[0], rows + notes + bool(notes)
 
     def buttons(self) -> Sequence[Button]:
@@ -194,7 +252,7 @@ class Form(PopupBox):
 
     def _note_rows(self) -> int:
         room = self._width + self._aside_size[0]
-        notes = {entry.note for entry in self.rows.entries() if entry.note}
+        notes = {entry.note for entry in self.rows.rows() if entry.note}
         return min(max((len(wrap(note, room)) for note in notes), default=0), 3)
 
 

@@ -1,6 +1,6 @@
 """A long list to look through, beside a pane that tells of the selected row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
@@ -8,9 +8,9 @@ from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect, clamp
-from textquest.input.events import Input, Mouse
+from textquest.input.events import Input
 from textquest.ui import styles
-from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.scrolling_list import ScrollingList
 
 FADED_ROW = style(parse("#8084a8/245"), styles.PANEL_BACKGROUND)
 
@@ -22,14 +22,8 @@ class ListRow(NamedTuple):
     faded: bool = False
 
 
-class ListPicker:
-    """Unlike a menu's, its first click on a row only selects it. It may be empty."""
-
-    def __init__(self, rows: Callable[[], Sequence[ListRow]]) -> None:
-        self.rows = rows
-        self._index = 0
-        self._first = 0
-        self._area = Rect(0, 0, 0, 0)
+class ListPicker(ScrollingList[ListRow]):
+    """A list to pick from. Unlike in a menu, the first click on a row only selects it."""
 
     @property
     def index(self) -> int:
@@ -43,49 +37,20 @@ class ListPicker:
         if (rows := self.rows()) and (choose := rows[self.index].choose):
             choose()
 
-    def covers(self, event: Input) -> bool:
-        return isinstance(event, Mouse) and self._area.inset(0, -1).contains(event.x, event.y)
+    def move(self, steps: int) -> None:
+        self.index += steps
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
-        """The rows just above and below `area` get a mark when there is more that way."""
         rows, index = self.rows(), self.index
-        self._area = area
-        self._first = clamp(self._first, index - area.height + 1, index)
-        self._first = clamp(self._first, 0, len(rows) - area.height)
-        for y, at in enumerate(range(self._first, len(rows))[: area.height], area.y):
-            marker = " " if at != index else "▸" if focused else "•"
-            _draw_row(canvas, area._replace(y=y), rows[at], marker)
-        if self._first:
-            canvas.text(area.right - 8, area.y - 1, " ▴ more ", styles.TITLE)
-        if self._first + area.height < len(rows):
-            canvas.text(area.right - 8, area.bottom, " ▾ more ", styles.TITLE)
+        for at, line in self._visible_rows(canvas, area, len(rows)):
+            draw_list_row(canvas, line, rows[at], at == index, focused)
 
     def handle(self, event: Input) -> None:
-        action, count, page = menu_action(event), len(self.rows()), self._area.height
-        steps = {"up": -1, "down": 1, "page-up": -page, "page-down": page}
-        if isinstance(event, Mouse) and self.covers(event) and not action:
-            self._point(event)
-        elif action == "confirm":
-            self.choose()
-        elif action in ("up", "down") and count and not isinstance(event, Mouse):
-            self.index = (self.index + steps[action]) % count
-        elif action:
-            self.index += {**steps, "first": -count, "last": count}.get(action, 0)
-
-    def _point(self, mouse: Mouse) -> None:
-        row, page = mouse.y - self._area.y, self._area.height
-        at = self._first + row
-        if not 0 <= at < len(self.rows()):
-            return
-        if is_click(mouse) and row in (-1, page):
-            self.index = at + (page - 1) * (1 if row > 0 else -1)
-        elif is_click(mouse) and at == self.index:
-            self.choose()
-        elif (is_click(mouse) or mouse.kind == "move") and 0 <= row < page:
-            self.index = at
+        self.navigate(event)
 
 
-def _draw_row(canvas: Canvas, line: Rect, row: ListRow, marker: str) -> None:
+def draw_list_row(canvas: Canvas, line: Rect, row: ListRow, selected: bool, focused: bool) -> None:
+    marker = " " if not selected else "▸" if focused else "•"
     label_style, value_style = (FADED_ROW,) * 2 if row.faded else (styles.TEXT, styles.VALUE)
     if marker == "▸":
         label_style = value_style = styles.SELECTED

@@ -9,6 +9,7 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.scrolling_list import scroll_to_show
 
 
 class Item(NamedTuple):
@@ -38,8 +39,7 @@ class Menu:
         items = self.items()
         self._area = area
         self.index = min(self.index, len(items) - 1)
-        self._first = clamp(self._first, self.index - area.height + 1, self.index)
-        self._first = clamp(self._first, 0, len(items) - area.height)
+        self._first = scroll_to_show(self.index, self._first, len(items), area.height)
         column = _value_column(items)
         for y, index in enumerate(range(self._first, len(items))[: area.height], area.y):
             _draw_item(canvas, area._replace(y=y), items[index], column, index == self.index)

@@ -10,6 +10,7 @@ from textquest.core.text import printable
 from textquest.input.events import Key, Mouse
 from textquest.ui import styles
 from textquest.ui.menu_input import is_click, wheel_step
+from textquest.ui.scrolling_list import scroll_to_show
 from textquest.ui.text_field import TextInput, characters_that_fit
 
 
@@ -22,8 +23,7 @@ class TextArea(TextInput):
         self._area = area
         canvas.fill(area, styles.BAR)
         starts, row = self._starts(), self._row()
-        self._first = clamp(self._first, row - area.height + 1, row)
-        self._first = clamp(self._first, 0, len(starts) - area.height)
+        self._first = scroll_to_show(row, self._first, len(starts), area.height)
         for y, at in enumerate(range(self._first, len(starts))[: area.height], area.y):
             canvas.text(area.x + 1, y, self._line(at), styles.BAR_TEXT)
         under = printable(self.text[self.cursor : self.cursor + 1])

@@ -7,10 +7,10 @@ from textquest.chargen.rules.factors import level_of
 from textquest.chargen.rules.point_pool import Pool
 from textquest.chargen.rules.rule_book import AREAS, SCORES, TRAINED
 from textquest.chargen.screens.base_screen import Span, ask_number
-from textquest.chargen.screens.lines import Columns, Line
 from textquest.chargen.screens.step_page import Page
 from textquest.core.geometry import clamp
 from textquest.core.text import counted
+from textquest.ui.forms import Columns, FormRow
 
 NO_PATH = "None"
 KEYS = {name: key for key, name in SCORES.items()}
@@ -24,8 +24,8 @@ class Increases(Page):
     def pool(self) -> Pool:
         return self.build.increase_pool()
 
-    def heading(self) -> Line:
-        return Line("", "Points", f"Gives{self.star('increases')}")
+    def heading(self) -> FormRow:
+        return FormRow("", value="Points", result=f"Gives{self.star('increases')}")
 
     def status(self) -> str:
         return f"{self.pool().left} of {self.pool().total} left to share"
@@ -34,7 +34,7 @@ class Increases(Page):
         left = self.pool().left
         return f"All the points must be used: {left} to go." if left else ""
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         gain = self.build.gain
         level = level_of(self.book.combat_levels, gain("experience"))
         units = ("points", f"experience, CEL {level}", "expertise", self.build.station().coin)
@@ -59,7 +59,7 @@ class Magic(Page):
         short = f"That path costs {cost} expertise, and you have {expertise}."
         return f"{short} Go back for more, or choose none." if cost > expertise else ""
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         draft = self.draft
         note = "No magic. Left and Right show the paths open to your race."
         if path := self.book.paths.get(draft.path):
@@ -87,7 +87,7 @@ class Magic(Page):
             ]
         self.draft.path = "" if path == NO_PATH else path
 
-    def _experience_line(self) -> Line:
+    def _experience_line(self) -> FormRow:
         draft, levels, total = self.draft, self.book.magic_levels, self.build.gain("experience")
         put, now = partial(setattr, draft, "magic_experience"), draft.magic_experience
         span, settle = Span(0, total), self.settling(put)
@@ -97,7 +97,8 @@ class Magic(Page):
             put(levels[clamp(self._mel() + step, 0, level_of(levels, total))])
 
         note = "Sets your magic level (MEL), and so the spells that you can learn."
-        return Line("Magic experience", str(now), f"of {total}", note, ask, adjust, numeric=True)
+        row = FormRow("Magic experience", ask, str(now), note, adjust, self.type_number)
+        return row._replace(result=f"of {total}")
 
 
 class Points(Page):
@@ -107,8 +108,8 @@ class Points(Page):
     def pool(self) -> Pool:
         return self.build.point_pool()
 
-    def heading(self) -> Line:
-        return Line(f"{'Native':>17}", "Current", "Maximum")
+    def heading(self) -> FormRow:
+        return FormRow(f"{'Native':>17}", value="Current", result="Maximum")
 
     def status(self) -> str:
         return f"{self.pool().left} of {self.pool().total} left to spend"
@@ -119,7 +120,7 @@ class Points(Page):
             return f"You have {counted(pool.left, 'characteristic point')} left."
         return ""
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         native, ceilings = self.build.native(), self.build.ceilings()
         return [
             self.share_line(
@@ -138,7 +139,7 @@ class Events(Page):
     tables = ("events",)
     columns = Columns(24, 12)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         draft = self.draft
         answer = "Yes" if draft.takes_events else "No"
         note = "A change to a score is applied at once. Wealth is only noted."

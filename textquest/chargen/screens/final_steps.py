@@ -6,7 +6,6 @@ from textquest.canvas.canvas import Canvas
 from textquest.chargen.rules.factors import factor_sources, factors_of, formulas_for
 from textquest.chargen.rules.npc import draw_name
 from textquest.chargen.rules.rule_book import BONUSES, SCORES, Lesson, mark
-from textquest.chargen.screens.lines import Columns, Line
 from textquest.chargen.screens.step_page import Page
 from textquest.chargen.text_sheet import feet_and_inches, signed
 from textquest.core import limits
@@ -14,6 +13,7 @@ from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import prompts, styles
 from textquest.ui.buttons import Button
+from textquest.ui.forms import Columns, FormRow
 from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.text_field import TextField
 
@@ -25,22 +25,21 @@ class Bonuses(Page):
     step, tab, title, topic = 8, "Bonuses", "Bonuses", "bonuses"
     columns = Columns(23, 4)
 
-    def heading(self) -> Line:
-        return Line(f"{'Score':>19}", "Bonus", "Adds to")
+    def heading(self) -> FormRow:
+        return FormRow(f"{'Score':>19}", value="Bonus", result="Adds to")
 
     def sources(self) -> list[str]:
         return [band.source for band in self.book.bonuses.bands]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         scores = self.build.current()
         lines = []
         for bonus, key in BONUSES.items():
             band = self.book.bonuses.at(scores[key])
             label = f"{bonus:<4}{SCORES[key]:<12}{scores[key]:>3}"
             value = signed(band.value) + mark(band.source)
-            lines.append(
-                Line(label, value, self.texts("uses", bonus), self.texts("bonuses", bonus))
-            )
+            note, uses = self.texts("bonuses", bonus), self.texts("uses", bonus)
+            lines.append(FormRow(label, None, value, note, result=uses))
         return lines
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
@@ -48,7 +47,7 @@ class Bonuses(Page):
         body, bands = self.body, self.book.bonuses.bands
         across = (body.width - 8) // 8
         for at, band in enumerate(bands):
-            x, y = body.x + 8 + at % across * 8, body.y + len(self.list) + 1 + at // across * 3
+            x, y = body.x + 8 + at % across * 8, body.y + len(self.rows) + 1 + at // across * 3
             if y + 1 < body.bottom:
                 span = f"{band.low}+" if band is bands[-1] else f"{band.low}-{band.high}"
                 canvas.text(body.x + 2, y, "Score", styles.MUTED)
@@ -68,15 +67,15 @@ class Factors(Page):
             self.book.sources["weights"],
         ]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         book, build, standing = self.book, self.build, self.build.standing()
         values, sources = factors_of(book, standing), factor_sources(book, standing)
         sources["height"] = (height := book.heights[self.draft.race, self.draft.sex]).source
         sources["weight"] = book.sources["weights"]
 
-        def line(key: str, name: str, value: object, note: str) -> Line:
+        def line(key: str, name: str, value: object, note: str) -> FormRow:
             label = f"{name} ({key})" if key.isupper() else name
-            return Line(label, str(value), sources[key] + mark(sources[key]), note)
+            return FormRow(label, None, str(value), note, result=sources[key] + mark(sources[key]))
 
         lines = [
             line(key, factor.name, values[key], f"{factor.about} {factor.formula.text}")
@@ -92,7 +91,7 @@ class Factors(Page):
         weight = line("weight", "Weight", f"{build.weight()} lb", note)
         return [
             *lines,
-            weight._replace(choose=self.die_line("Build", "build").choose, numeric=True),
+            weight._replace(choose=self.die_line("Build", "build").choose, typed=self.type_number),
         ]
 
 
@@ -103,14 +102,14 @@ class CommonKnowledge(Page):
 
     def open(self) -> None:
         super().open()
-        self.list.picker.index = next(
-            (at for at, line in enumerate(self.lines()) if line.adjust), len(self.list) - 1
+        self.list.index = next(
+            (at for at, line in enumerate(self.lines()) if line.adjust), len(self.rows) - 1
         )
 
-    def heading(self) -> Line:
-        return Line("", f"Skill{self.star('common_knowledge')}")
+    def heading(self) -> FormRow:
+        return FormRow("", value=f"Skill{self.star('common_knowledge')}")
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         lines = []
         for lesson, options in self.build.common_knowledge():
             about, names = self.book.skills[lesson.skill].about, [*map(str, options)]
@@ -118,7 +117,7 @@ class CommonKnowledge(Page):
                 put = partial(self._pick, options)
                 lines.append(self.option_line("Choose", str(lesson), names, put, about))
             else:
-                lines.append(Line("Given", str(lesson), note=about))
+                lines.append(FormRow("Given", None, str(lesson), about))
         return lines
 
     def _pick(self, options: tuple[Lesson, ...], name: str) -> None:
@@ -141,18 +140,18 @@ class Saving(Page):
 
     @property
     def _naming(self) -> bool:
-        return self.list.picker.index == 0
+        return self.list.index == 0
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         notes = " ".join(self.draft.notes.split()) or "none"
         return [
-            Line("Name", self.draft.name, note="Type a name, and press Enter."),
-            Line("Suggest a name", choose=self._suggest),
-            Line("Notes", notes, note="Anything else for the sheet.", choose=self._edit_notes),
+            FormRow("Name", None, self.draft.name, "Type a name, and press Enter."),
+            FormRow("Suggest a name", choose=self._suggest),
+            FormRow("Notes", self._edit_notes, notes, "Anything else for the sheet."),
         ]
 
-    def last_lines(self) -> list[Line]:
-        return [Line("Save, and see the sheet", choose=self._save)]
+    def last_lines(self) -> list[FormRow]:
+        return [FormRow("Save, and see the sheet", choose=self._save)]
 
     def buttons(self) -> list[Button]:
         if not self._naming:
@@ -168,7 +167,7 @@ class Saving(Page):
         key = key_name(event)
         typed = isinstance(event, Paste) or (key and not key.startswith("pad:"))
         if self._naming and is_enter(event):
-            self.list.picker.index = len(self.list) - 1 if self.draft.name else 1
+            self.list.index = len(self.rows) - 1 if self.draft.name else 1
         elif self._naming and typed and key not in LEAVING_A_FIELD:
             self._field.handle(event)
         else:
@@ -197,5 +196,5 @@ class Saving(Page):
         if self.draft.name:
             self.wizard.save()
         else:
-            self.list.picker.index = 0
+            self.list.index = 0
             self.shell.notify("Your character needs a name first.")

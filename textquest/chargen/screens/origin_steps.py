@@ -8,9 +8,9 @@ from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.point_pool import Pool
 from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED
 from textquest.chargen.screens.base_screen import Span
-from textquest.chargen.screens.lines import Columns, Line
 from textquest.chargen.screens.step_page import Chart, Page
 from textquest.chargen.text_sheet import signed
+from textquest.ui.forms import Columns, FormRow
 from textquest.ui.prompts import Prompt
 
 
@@ -19,7 +19,7 @@ class Origin(Page):
     tables = ("modifiers",)
     columns = Columns(12, 7)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         draft = self.draft
         paths = " or ".join(self.build.open_paths())
         note = f"Paths of magic: {paths}{self.star('paths')}." if paths else ""
@@ -51,20 +51,20 @@ class Natives(Page):
     dice = tuple(SCORES)
     starts_at_the_end = True
 
-    def heading(self) -> Line:
-        return Line("", "Roll", f"{'Modifier' + self.star('modifiers'):<9}  Native")
+    def heading(self) -> FormRow:
+        return FormRow("", value="Roll", result=f"{'Modifier' + self.star('modifiers'):<9}  Native")
 
     def status(self) -> str:
         return f"Total {sum(self.build.native().values())}"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         lines = []
         for key, native in self.build.native().items():
             modifier = signed(self.build.modifier(key)) if key in TRAINED else ""
             after, note = f"{modifier:>8}{native:>9}", self.texts("scores", key)
             line = self.die_line(SCORES[key], key, after, note)
             lines.append(line._replace(choose=partial(self._ask, key)))
-        return [*lines, Line("Roll again", choose=self.roll)]
+        return [*lines, FormRow("Roll again", choose=self.roll)]
 
     def _ask(self, key: str) -> None:
         modifier, dice = self.build.modifier(key), DICE[key]
@@ -76,7 +76,7 @@ class Natives(Page):
                 self.draft.dice[key] = min(scores.read(text[1:].strip()) - modifier, rolls.high)
             else:
                 self.draft.dice[key] = rolls.read(text)
-            self.list.step_down()
+            self.step_down()
 
         note = (
             f"Type your roll, from {rolls}. Or type = and the native score itself, from {scores}."
@@ -93,7 +93,7 @@ class Multipliers(Page):
 
     def open(self) -> None:
         super().open()
-        self.list.picker.index = 1
+        self.list.index = 1
 
     def pool(self) -> Pool:
         return self.build.multiplier_pool()
@@ -105,7 +105,7 @@ class Multipliers(Page):
         left = self.pool().left
         return f"The whole pool must be used, and {left / 2:g} is left." if left else ""
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         native, ceilings, halves = self.build.native(), self.build.ceilings(), self.build.halves()
         lines = [self.die_line("Pool  (2d6)", "pool", f"+ {POOL_BASE} = {self.pool().total // 2}")]
         for key, name in SCORES.items():
@@ -127,13 +127,13 @@ class AgeAndStation(Page):
     columns = Columns(10, 4)
     starts_at_the_end = True
 
-    def heading(self) -> Line:
-        return Line("", "Roll", f"{'':<25}Points")
+    def heading(self) -> FormRow:
+        return FormRow("", value="Roll", result=f"{'':<25}Points")
 
     def status(self) -> str:
         return f"{self.build.increase_pool().total} points for increases"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         station = self.build.station()
         years = f"{self.build.age()} years{self.star('ages')}"
         rank = f"{station.rank}, {station.title} ({station.coin}){self.star('stations')}"

@@ -11,7 +11,6 @@ from textquest.chargen.rules.rule_book import Lesson, Role, Skill, mark
 from textquest.chargen.rules.skill_shop import Known, Order
 from textquest.chargen.screens import skill_descriptions as words
 from textquest.chargen.screens.base_screen import Span, ask_number, choose, label_source
-from textquest.chargen.screens.lines import Line
 from textquest.chargen.screens.step_page import Page
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Rect
@@ -20,6 +19,7 @@ from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_panel
+from textquest.ui.forms import FormRow
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import menu_action
@@ -52,7 +52,7 @@ class SkillShop(Page):
         self.wizard.recheck()
         self.refresh()
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FormRow]:
         return []
 
     def refresh(self) -> None:

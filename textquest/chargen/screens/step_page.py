@@ -14,12 +14,12 @@ from textquest.chargen.rules.rule_book import mark
 from textquest.chargen.screens.active_tables import Study
 from textquest.chargen.screens.base_screen import Screen, Span, ask_number, choose, label_source
 from textquest.chargen.screens.character_preview import LIKENESS_WIDTH, draw_likeness
-from textquest.chargen.screens.lines import Columns, Line, Lines
 from textquest.core.geometry import Rect
-from textquest.input.events import Input
+from textquest.input.events import Input, Key
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
+from textquest.ui.forms import Columns, FormRow, FormTable
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.panels import below, draw_wrapped, split_columns
@@ -28,6 +28,7 @@ from textquest.ui.shell import EditableText
 T = TypeVar("T")
 NOTE_ROWS = 2
 STEPS = 11
+NUMERALS = "0123456789="
 NOTHING_TO_SHARE = "There is nothing to share out in this step."
 
 
@@ -89,9 +90,9 @@ class Page(ABC):
         self.book, self.draft = wizard.build
 
     @abstractmethod
-    def lines(self) -> list[Line]: ...
+    def lines(self) -> list[FormRow]: ...
 
-    def heading(self) -> Line | None:
+    def heading(self) -> FormRow | None:
         return None
 
     def chart(self) -> Chart | None:
@@ -125,19 +126,24 @@ class Page(ABC):
         return self.texts("help", "keys")
 
     def open(self) -> None:
-        self.list = Lines(lambda: [*self.lines(), *self.last_lines()], self.columns)
-        self.list.picker.index = len(self.list) - 1 if self.starts_at_the_end else 0
+        self.rows = [*self.lines(), *self.last_lines()]
+        self.list = FormTable(lambda: self.rows, self.columns)
+        self.list.index = len(self.rows) - 1 if self.starts_at_the_end else 0
 
     def refresh(self) -> None:
-        self.list.refresh()
+        self.rows = [*self.lines(), *self.last_lines()]
 
-    def last_lines(self) -> list[Line]:
-        return [Line("Next step", choose=self.wizard.go_on)]
+    def step_down(self) -> None:
+        self.refresh()
+        self.list.move(1)
+
+    def last_lines(self) -> list[FormRow]:
+        return [FormRow("Next step", self.wizard.go_on)]
 
     def buttons(self) -> list[Button]:
         line, auto = self.list.selected, self.auto()
         change = Button(self.wizard.arrows("←→"), "change")
-        enter = Button("Enter", "type" if line.numeric else "choose", self.list.picker.choose)
+        enter = Button("Enter", "type" if line.typed else "choose", self.list.choose)
         return [
             *([change] if line.adjust else [enter] if line.choose else []),
             *([Button("R", "roll", self.roll)] if self.dice else []),
@@ -155,8 +161,8 @@ class Page(ABC):
             self.shell.notify(
                 NOTHING_TO_SHARE
             )  # In menus it means Left, which would alter a choice.
-        elif self.list.handle(event) and self.shell.stack[-1] is not self.wizard:
-            self.shell.stack[-1].handle(event)
+        else:
+            self.list.handle(event)
 
     def roll(self) -> None:
         self.draft.roll(*self.dice)
@@ -168,7 +174,7 @@ class Page(ABC):
         label_source(canvas, left, self.sources())
         rest = draw_wrapped(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
         status, heading = self.status(), self.heading()
-        needed = len(self.list) + bool(heading) + NOTE_ROWS + 1
+        needed = len(self.rows) + bool(heading) + NOTE_ROWS + 1
         spare = bool(status) and rest.height > needed + 1
         canvas.text(rest.right - width(status), rest.y + spare, status, styles.TITLE)
         rest = below(rest, 1 + spare)
@@ -176,11 +182,11 @@ class Page(ABC):
             self.list.draw_heading(canvas, rest, heading)
             rest = below(rest, 1)
         self.body = rest._replace(height=max(rest.height - NOTE_ROWS, 1))
-        self.list.draw(canvas, self.body, self.wizard.hotspots, self.wizard.on_top)
+        self.list.draw(canvas, self.body, self.wizard.on_top)
         if chart := self.chart():
-            chart.draw(canvas, below(self.body, len(self.list) + 1))
+            chart.draw(canvas, below(self.body, len(self.rows) + 1))
         note = self.list.selected.note
-        fits = max(rest.height - len(self.list) - 1, NOTE_ROWS)
+        fits = max(rest.height - len(self.rows) - 1, NOTE_ROWS)
         rows = min(len(wrap(note, inside.width)), fits)
         draw_wrapped(canvas, below(inside, inside.height - rows), note, styles.MUTED)
 
@@ -193,22 +199,30 @@ class Page(ABC):
         def settle(value: T) -> None:
             put(value)
             self.build.settle()  # The next line may be one that this choice has just brought.
-            self.list.step_down()
+            self.step_down()
 
         return settle
 
-    def die_line(self, label: str, die: str, after: str = "", note: str = "") -> Line:
+    def type_number(self, event: Input) -> bool:
+        """If the event is a digit or =, type it in the selected row's prompt, and return True."""
+        if not (isinstance(event, Key) and event.text in NUMERALS):
+            return False
+        self.list.choose()
+        self.shell.stack[-1].handle(event)
+        return True
+
+    def die_line(self, label: str, die: str, after: str = "", note: str = "") -> FormRow:
         dice = DICE[die]
         put = partial(self.draft.dice.__setitem__, die)
         span, roll = Span(dice.number, dice.highest), self.draft.dice[die]
         title = f"{label.split('  ')[0]}: your own {dice}"
         ask = partial(ask_number, self.shell, title, "", span, roll, self.settling(put))
         note = note or f"Rolled on {dice}. Press Enter to type your own roll."
-        return Line(label, str(roll), after, note, ask, numeric=True)
+        return FormRow(label, ask, str(roll), note, typed=self.type_number, result=after)
 
     def share_line(
         self, label: str, key: str, after: str, note: str, base: int = 0, halves: bool = False
-    ) -> Line:
+    ) -> FormRow:
         """A share of the page's pool, shown with `base` added."""
         pool = self.pool()
         assert pool
@@ -225,7 +239,8 @@ class Page(ABC):
         def adjust(step: int) -> None:
             pool.put(key, pool.shares[key] + step)
 
-        return Line(label, span.shown(base + share), after, note, ask, adjust, numeric=True)
+        shown = span.shown(base + share)
+        return FormRow(label, ask, shown, note, adjust, self.type_number, result=after)
 
     def option_line(
         self,
@@ -234,8 +249,8 @@ class Page(ABC):
         options: Sequence[str],
         put: Callable[[str], object],
         note: str,
-    ) -> Line:
+    ) -> FormRow:
         at = options.index(value)
         items = [Item(option, partial(self.settling(put), option)) for option in options]
         ask = partial(choose, self.shell, label or "Choose", "", *items, first=at)
-        return Line(label, value, "", note, ask, lambda n: put(options[(at + n) % len(options)]))
+        return FormRow(label, ask, value, note, lambda n: put(options[(at + n) % len(options)]))
