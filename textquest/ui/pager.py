@@ -3,6 +3,9 @@
 A line that starts with `# ` is a heading. One with a tab is a term and what it means.
 """
 
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.text_width import width, wrap
@@ -13,46 +16,70 @@ from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.shell import Scene, Shell
 
+T = TypeVar("T")
 WIDTH = 76
+
+
+class ScrollingText(Generic[T]):
+    """Lines of text and how far they are scrolled. Enter, Space or a click turns the page."""
+
+    def __init__(self, lines: Sequence[T]) -> None:
+        self.lines = lines
+        self._first, self._height = 0, 1
+
+    @property
+    def overflows(self) -> bool:
+        return len(self.lines) > self._height
+
+    @property
+    def at_end(self) -> bool:
+        return self._first + self._height >= len(self.lines)
+
+    def visible_lines(self, height: int) -> Sequence[T]:
+        """Make a page `height` lines long, and return the lines that are on the current page."""
+        self._height = height
+        self._scroll(0)
+        return self.lines[self._first :][:height]
+
+    def handle(self, event: Input) -> None:
+        page, whole = self._height - 1, len(self.lines)
+        steps = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "confirm": page}
+        self._scroll({**steps, "first": -whole, "last": whole}.get(_action(event), 0))
+
+    def _scroll(self, rows: int) -> None:
+        self._first = clamp(self._first + rows, 0, len(self.lines) - self._height)
 
 
 class Pager(Scene):
     def __init__(self, shell: Shell, title: str, text: str) -> None:
         super().__init__(shell)
         self._title = title
-        self._lines = _lay_out(text, WIDTH - 6)
-        self._first = 0
-        self._page = 1
+        self._text = ScrollingText(_lay_out(text, WIDTH - 6))
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
         room = above_hints(canvas)
-        box = room.centred(WIDTH, min(len(self._lines) + 4, room.height))
+        box = room.centred(WIDTH, min(len(self._text.lines) + 4, room.height))
         inside = draw_panel(canvas, box, self._title).inset(1, 1)
-        self._page = inside.height
-        self._scroll(0)
-        for y, spans in enumerate(self._lines[self._first :][: self._page], inside.y):
+        for y, spans in enumerate(self._text.visible_lines(inside.height), inside.y):
             x = inside.x
             for text, style in spans:
                 x = canvas.text(x, y, text, style)
-        if self._first + self._page < len(self._lines):
+        if not self._text.at_end:
             canvas.text(box.right - 12, box.bottom - 1, " ▾ more ", styles.TITLE)
         arrows = "↑↓" if self.shell.appearance.unicode else "Up Down"
-        scrolling = [(arrows, "scroll"), ("Space", "next page")] * (len(self._lines) > self._page)
+        scrolling = [(arrows, "scroll"), ("Space", "next page")] * self._text.overflows
         draw_hints(canvas, [*scrolling, ("Esc", "back")])
 
     def handle(self, event: Input) -> None:
-        action = "confirm" if is_click(event) else menu_action(event)
-        at_end = self._first + self._page >= len(self._lines)
-        if action == "back" or (action == "confirm" and at_end):
+        if _action(event) == "back" or (_action(event) == "confirm" and self._text.at_end):
             self.shell.pop()
-            return
-        page, whole = self._page - 1, len(self._lines)
-        steps = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "confirm": page}
-        self._scroll({**steps, "first": -whole, "last": whole}.get(action or "", 0))
+        else:
+            self._text.handle(event)
 
-    def _scroll(self, rows: int) -> None:
-        self._first = clamp(self._first + rows, 0, len(self._lines) - self._page)
+
+def _action(event: Input) -> str:
+    return "confirm" if is_click(event) else menu_action(event) or ""
 
 
 def _lay_out(text: str, room: int) -> list[list[tuple[str, Style]]]:

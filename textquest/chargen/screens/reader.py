@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.chargen.screens.base_screen import HOUSE_STYLE, Screen
-from textquest.core.geometry import Rect, clamp
+from textquest.core.geometry import Rect
 from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
-from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.pager import ScrollingText
 from textquest.ui.shell import Shell
 
 WIDTH = 80
@@ -26,45 +26,38 @@ class Reader(Screen):
         """The `heading` stays put, and the `foot` is a warning on the lower edge."""
         super().__init__(shell)
         self._title, self._heading, self._foot = title, heading, foot
-        self._lines = [
+        lines = [
             part
             for line in text.rstrip().split("\n")
             for part in (wrap(line, WIDTH - 4) if width(line) > WIDTH - 4 else [line])
         ]
-        self._first, self._page = 0, 1
+        self._text, self._widest = ScrollingText(lines), max(map(width, lines))
 
     def actions(self) -> list[Button]:
         return []
 
     def buttons(self) -> Sequence[Button]:
-        scrolling = [Button(self.arrows("↑↓"), "scroll")] * (len(self._lines) > self._page)
+        scrolling = [Button(self.arrows("↑↓"), "scroll")] * self._text.overflows
         return [*scrolling, *self.actions(), *self.ways_out()]
 
     def handle_other(self, event: Input) -> None:
-        page, whole = self._page - 1, len(self._lines)
-        steps = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "confirm": page}
-        action = "confirm" if is_click(event) else menu_action(event) or ""
-        self._scroll({**steps, "first": -whole, "last": whole}.get(action, 0))
+        self._text.handle(event)
 
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
         above = canvas.area._replace(height=canvas.height - 1)
-        box = above.centred(WIDTH, min(len(self._heading) + len(self._lines) + 2, above.height))
+        height = len(self._heading) + len(self._text.lines) + 2
+        box = above.centred(WIDTH, min(height, above.height))
         inside = draw_panel(canvas, box, self._title)
         for y, line in enumerate(self._heading, inside.y):
             canvas.text(inside.x, y, clip(line, inside.width), styles.TITLE)
-        self._page = inside.height - len(self._heading)
-        self._scroll(0)
-        shown = self._lines[self._first :][: self._page]
-        left = inside.x + (max(map(width, self._lines)) < inside.width and not self._heading)
+        shown = self._text.visible_lines(inside.height - len(self._heading))
+        left = inside.x + (self._widest < inside.width and not self._heading)
         for y, line in enumerate(shown, inside.y + len(self._heading)):
             _draw_line(canvas, left, y, line)
         if self._foot:
             canvas.text(box.x + 1, box.bottom - 1, f" {self._foot} ", HOUSE_STYLE)
-        if self._first + self._page < len(self._lines):
+        if not self._text.at_end:
             canvas.text(box.right - 10, box.bottom - 1, " ▾ more ", styles.TITLE)
-
-    def _scroll(self, rows: int) -> None:
-        self._first = clamp(self._first + rows, 0, len(self._lines) - self._page)
 
 
 def _draw_line(canvas: Canvas, x: int, y: int, line: str) -> None:
