@@ -2,14 +2,24 @@
 
 import contextlib
 import warnings
+from collections.abc import Iterable
 
 from textquest.core import replay as replay_format
 from textquest.core.errors import BadFile, BadRequest, TextquestError, UnknownName, match_name
 from textquest.core.recorder import PAST_LIMIT, Recorder, ReplayMismatch, play_back
-from textquest.core.replay import Replay
+from textquest.core.replay import RETRY, Replay
 from textquest.kit import G, Kit
 from textquest.store import releases
 from textquest.store.replay_files import replay_error
+
+
+def record_entries(recorder: Recorder[G], entries: Iterable[str]) -> None:
+    """Play a replay's entries, which are actions and retries, through `recorder`."""
+    for entry in entries:
+        if entry == RETRY:
+            recorder.retry()
+        else:
+            recorder.step(entry)
 
 
 def make_replay(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay:

@@ -13,7 +13,7 @@ from tests.support.in_process import InProcessPlayer
 from textquest.app.replay.verification import verify
 from textquest.games import load_kit
 from textquest.games.crystal.player_records import LEDGER, Best, Records, course, unpack_trail
-from textquest.play.session import SessionNotes
+from textquest.play.realtime_session import SessionNotes
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import read_save
 from textquest.store.scores import FILE_NAME, FORMAT, add_score, read_scores

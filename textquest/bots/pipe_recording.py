@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
+from itertools import repeat
 from pathlib import Path
 
 from textquest.bots.pipe import Pipe, Trail
@@ -12,9 +13,8 @@ from textquest.core import limits
 from textquest.core.errors import TextquestError
 from textquest.core.game import Game
 from textquest.core.recorder import PAST_LIMIT, Recorder
-from textquest.core.replay import RETRY
 from textquest.games import load_kit
-from textquest.replays import make_replay
+from textquest.replays import make_replay, record_entries
 from textquest.store.atomic_files import write_atomically
 from textquest.store.output_checks import check_replay_output, holds_data
 from textquest.store.replay_files import write_replay
@@ -95,7 +95,6 @@ class PipeRecording:
             assert isinstance(start, Game)
             recorder = Recorder(start.clone())
         for _, action, times in reversed(newer):
-            for _ in range(times):
-                recorder.retry() if action == RETRY else recorder.step(action)
+            record_entries(recorder, repeat(action, times))
         self._recorded = trail, recorder
         return recorder

@@ -9,7 +9,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import RealTimeScene
-from textquest.play.session import Practice, RealTimeSession, SessionNotes
+from textquest.play.realtime_session import RealTimeSession, SessionNotes
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
@@ -76,7 +76,7 @@ class RealTimeFrontend(Frontend[G]):
     ) -> RealTimeSession[G]: ...
 
     def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
-        shell.push(self.play_scene(shell, Practice(shell, self.kit, game, record)))
+        shell.push(self.play_scene(shell, RealTimeSession(shell, self.kit, game, record=record)))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
         self.open_in_slot(shell, self.kit.begin(setup), slot, SessionNotes())

@@ -10,7 +10,7 @@ from textquest.core.game import Setup
 from textquest.core.text import clock_time
 from textquest.kit import G, Kit
 from textquest.play.frontend import Frontend, RealTimeFrontend
-from textquest.play.session import SessionNotes
+from textquest.play.realtime_session import SessionNotes
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
 from textquest.ui.dialog import Dialog

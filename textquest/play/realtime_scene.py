@@ -11,7 +11,7 @@ from textquest.core.replay import Replay
 from textquest.input.bindings import Keymap
 from textquest.input.events import Key
 from textquest.kit import G
-from textquest.play.session import FULL_SPEED, RealTimeSession
+from textquest.play.realtime_session import FULL_SPEED, RealTimeSession
 from textquest.play.view import G_contra, View
 from textquest.replays import make_replay
 from textquest.ui.shell import Scene, Shell

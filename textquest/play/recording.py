@@ -8,7 +8,7 @@ from textquest.core.errors import BadFile
 from textquest.core.recorder import Recorder
 from textquest.core.replay import RETRY
 from textquest.kit import G, Kit
-from textquest.replays import make_replay
+from textquest.replays import make_replay, record_entries
 from textquest.store.atomic_files import backup_path, error_reason
 from textquest.store.output_checks import holds_data
 from textquest.store.replay_files import write_replay
@@ -20,7 +20,8 @@ class Recording(Generic[G]):
     """Plays the run again on a copy of the game, so that all its work is off the main thread."""
 
     def __init__(self, kit: Kit[G], first: G, path: Path) -> None:
-        self._kit, self._first, self._path = kit, first.clone(), path
+        self._kit, self.first, self._path = kit, first.clone(), path
+        self.entries: list[str] = []  # The session keeps this list of actions and retries current.
         self._recorder = Recorder(first.clone())
         self._played: list[str] = []
         self._written: tuple[list[str], bytes] | None = None
@@ -48,13 +49,9 @@ class Recording(Generic[G]):
 
     def _catch_up(self, entries: list[str]) -> None:
         if entries[: len(self._played)] != self._played:  # An order was taken back.
-            self._recorder, self._played = Recorder(self._first.clone()), []
-        for entry in entries[len(self._played) :]:
-            if entry == RETRY:
-                self._recorder.retry()
-            else:
-                self._recorder.step(entry)
-            self._played.append(entry)
+            self._recorder, self._played = Recorder(self.first.clone()), []
+        record_entries(self._recorder, entries[len(self._played) :])
+        self._played = entries
 
     def _put_back(self) -> None:
         """Restore the earlier file, since every order of this run has been taken back."""

@@ -9,7 +9,7 @@ from textquest.editor.levels.bot_attempt import AttemptResult
 from textquest.input.events import Input
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import RealTimeScene
-from textquest.play.session import RealTimeSession
+from textquest.play.realtime_session import RealTimeSession
 from textquest.play.view import View
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons

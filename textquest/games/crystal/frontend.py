@@ -7,7 +7,7 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.play.frontend import Editor, RealTimeFrontend
-from textquest.play.session import RealTimeSession, SessionNotes
+from textquest.play.realtime_session import RealTimeSession, SessionNotes
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 

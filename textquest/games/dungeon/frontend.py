@@ -8,7 +8,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.play.frontend import Editor, RealTimeFrontend
-from textquest.play.session import RealTimeSession, SessionNotes
+from textquest.play.realtime_session import RealTimeSession, SessionNotes
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 

@@ -9,6 +9,7 @@ from textquest.games.tactics.files.snapshot import Progress, restore
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.play.frontend import Editor, Frontend
+from textquest.play.recording import Recording
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
@@ -28,9 +29,10 @@ class TacticsFrontend(Frontend[Battle]):
 
     def open_practice(self, shell: Shell, game: Battle, record: Path | None) -> None:
         from textquest.games.tactics.screens.battle import BattleScene
-        from textquest.games.tactics.screens.session import Practice
+        from textquest.games.tactics.screens.session import Sitting
 
-        shell.push(BattleScene(shell, Practice(shell, record), game))
+        recording = Recording(KIT, game, record) if record else None
+        shell.push(BattleScene(shell, Sitting(shell, recording=recording), game))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
         self.open_progress(shell, Progress.of(KIT.begin(setup))._replace(battle=None), slot)

@@ -21,7 +21,8 @@ from textquest.games.crystal.rules.monster_shots import SHOOTING_RANGE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.play.autosave import Write
-from textquest.play.session import SavedSession, SessionNotes, load_records
+from textquest.play.realtime_session import SavedSession, SessionNotes
+from textquest.play.session import load_records
 from textquest.play.view import View
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell

@@ -7,7 +7,8 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import LEDGER, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.play.autosave import Write
-from textquest.play.session import SavedSession, SessionNotes, load_records
+from textquest.play.realtime_session import SavedSession, SessionNotes
+from textquest.play.session import load_records
 from textquest.play.view import View
 from textquest.store.atomic_files import write_atomically
 from textquest.store.scores import Score, add_score

@@ -17,7 +17,7 @@ from textquest.games.dungeon.screens.story import CAVE, StoryDialog, show_level_
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
-from textquest.play.session import Practice, RealTimeSession
+from textquest.play.realtime_session import RealTimeSession
 from textquest.play.title_menu import TitleMenu
 from textquest.store.slots import claim_free_slot, used_slots
 from textquest.ui.help_screen import show_help
@@ -128,6 +128,6 @@ def show_main_menu(
     if not isinstance(title, DungeonTitle):
         shell.push(title := DungeonTitle(shell, frontend))
     over = left.game.status == "won" or (left.game.status == "lost" and left.game.endless)
-    if isinstance(left, Practice) and not over:
+    if left.slot is None and not over:
         title.practice = left
     title.menu.index = 0

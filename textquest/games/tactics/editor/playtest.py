@@ -23,7 +23,7 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.descriptions import title_of
 from textquest.games.tactics.screens.party_list import PartyList
-from textquest.games.tactics.screens.session import Practice
+from textquest.games.tactics.screens.session import Sitting
 from textquest.games.tactics.screens.story import Tale
 from textquest.games.tactics.usual_party import WORTHS, usual_party
 from textquest.ui import background_jobs
@@ -56,7 +56,7 @@ def play_test(editor: "QuestEditor") -> None:
 
     def fight(party: Party) -> None:
         battle = Progress(LEVEL, quest, party).set_out(fresh_seed())
-        shell.push(BattleScene(shell, Practice(shell, None), battle))
+        shell.push(BattleScene(shell, Sitting(shell), battle))
 
     def begin(party: Party) -> None:
         if shell.stack[-1] is not editor:

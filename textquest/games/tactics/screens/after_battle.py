@@ -10,7 +10,7 @@ from textquest.games.tactics.screens.adventure_progress import BEHIND, shortfall
 from textquest.games.tactics.screens.descriptions import enemies_words, title_of, treasure_words
 from textquest.games.tactics.screens.dialogs import Question
 from textquest.games.tactics.screens.quest_list import change_quest
-from textquest.games.tactics.screens.session import Campaign, Practice
+from textquest.games.tactics.screens.session import Campaign, Sitting
 from textquest.games.tactics.screens.story import Tale
 from textquest.ui.menu import Item
 
@@ -32,7 +32,7 @@ def conclude(scene: "BattleScene") -> None:
     elif isinstance(sitting, Campaign):
         scene.shell.pop()
         _return_to_town(sitting, battle)
-    elif isinstance(sitting, Practice):
+    else:
         _end_practice(scene, sitting, battle)
 
 
@@ -73,9 +73,9 @@ def _return_to_town(campaign: Campaign, battle: Battle) -> None:
     shell.push(Tale(shell, title, text, battle.party, *answers))
 
 
-def _end_practice(scene: "BattleScene", practice: Practice, battle: Battle) -> None:
+def _end_practice(scene: "BattleScene", practice: Sitting, battle: Battle) -> None:
     shell, answers = scene.shell, [Item("Leave", practice.leave)]
-    if not practice.record:  # A recording is of one battle.
+    if not practice.recording:  # A recording is of one battle.
         again = battle.retry()
         answers.insert(
             0, Item("Play again", lambda: shell.replace(type(scene)(shell, practice, again)))

@@ -82,7 +82,8 @@ class BattleScene(Scene):
         self._scroller.stop()
 
     def close(self) -> None:
-        self.sitting.left_field(self.commander.sortie)
+        if not self.sitting.slot:  # A campaign goes on in town, whose scene closes it.
+            self.sitting.close()
 
     def help(self) -> str:
         return help_text(self.shell)
