@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from textquest.ui.save_retry import save_or_ask
+from textquest.ui.background_save import save_or_ask
 from textquest.ui.shell import Shell
 
 

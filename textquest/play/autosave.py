@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from textquest.core.errors import TextquestError
-from textquest.ui.save_retry import save_or_ask
+from textquest.ui.background_save import save_or_ask
 from textquest.ui.shell import Shell
 
 Write = Callable[[], object]

@@ -1,22 +1,67 @@
-"""Waiting for a save without stalling the screen."""
+"""Waiting for a save before going on, and offering to try again if it fails."""
 
 from collections.abc import Callable
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
-from textquest.core.errors import TextquestError
+from textquest.core.errors import BadFile, TextquestError
+from textquest.core.text import sentence
 from textquest.input.events import Input
 from textquest.ui.decorations import draw_hints
-from textquest.ui.save_retry import save_or_ask
+from textquest.ui.dialog import Dialog
+from textquest.ui.menu import Item
 from textquest.ui.shell import Scene, Shell
 
 QUIET_TICKS = 10  # A quicker save than this shows no sign of waiting.
 
 
+class SaveAttempt:
+    """One try at a write on the background writer, which keeps its error instead of raising it."""
+
+    def __init__(self, shell: Shell, write: Callable[[], object]) -> None:
+        self.done = False
+        self.error: TextquestError | None = None
+        shell.writer.submit(partial(self._run, write))
+
+    def raise_error(self) -> None:
+        if self.error:
+            raise self.error
+
+    def _run(self, write: Callable[[], object]) -> None:
+        try:
+            write()
+        except TextquestError as error:
+            self.error = error
+        self.done = True
+
+
+def save_or_ask(
+    shell: Shell, write: Callable[[], object], then: Callable[[], object], anyway: str = ""
+) -> None:
+    """Run `write` on the background writer, and call `then` only once it has succeeded.
+
+    If it fails, the player is shown why. `anyway` labels an answer that calls `then` regardless.
+    """
+    attempt = SaveAttempt(shell, write)
+    shell.writer.finish()
+    if not (error := attempt.error):
+        then()
+        return
+    again = partial(save_or_ask, shell, write, then, anyway)
+    answers = [Item("Try again", again), Item("Go back")]
+    if anyway:
+        answers.append(Item(anyway, then, note="What could not be saved will be lost."))
+    text = sentence(str(error))
+    if isinstance(error, BadFile):  # A long path would bury the cause.
+        text = f"{sentence(error.problem)}\n\n{error.file}"
+    shell.toast_ticks = 0  # An earlier report of the same failure would cover the answers.
+    shell.push(Dialog(shell, "Not saved", text, *answers))
+
+
 def save_in_background(
     shell: Shell, write: Callable[[], object], then: Callable[[], object]
 ) -> None:
-    """Like `save_or_ask`, but frames are drawn meanwhile and input is held until it is done."""
+    """Save as `save_or_ask` does, but keep drawing frames, and hold input until the end."""
     shell.push(SaveInProgress(shell, write, then))
 
 
@@ -32,9 +77,8 @@ class SaveInProgress(Scene):
         self.follows_pointer = self._below.follows_pointer
         self._held: list[Input] = []
         self._ticks = 0
-        self._failure: TextquestError | None = None
-        self._done = self._concluded = False
-        shell.writer.submit(self._attempt)
+        self._concluded = False
+        self._attempt = SaveAttempt(shell, write)
 
     @property
     def needs_ticks(self) -> bool:
@@ -58,25 +102,14 @@ class SaveInProgress(Scene):
 
     def close(self) -> None:
         if not self._concluded:  # The program is ending, and reports the writer's failures.
-            self.shell.writer.submit(self._raise_failure)
-
-    def _attempt(self) -> None:
-        try:
-            self._write()
-        except TextquestError as error:
-            self._failure = error
-        self._done = True
-
-    def _raise_failure(self) -> None:
-        if self._failure:
-            raise self._failure
+            self.shell.writer.submit(self._attempt.raise_error)
 
     def _conclude_if_done(self) -> None:
-        if not self._done:
+        if not self._attempt.done:
             return
         shell, self._concluded = self.shell, True
         shell.pop()
-        if self._failure:
+        if self._attempt.error:
             save_or_ask(shell, self._write, self._then)
             return
         self._then()

@@ -8,10 +8,10 @@ from textquest.canvas.appearance import THEMES
 from textquest.input.bindings import PRESETS
 from textquest.input.held_keys import KEY_MODES
 from textquest.store.settings import COLOURS, DISPLAYS, SPEEDS
+from textquest.ui.background_save import save_or_ask
 from textquest.ui.dialog import MenuScene
 from textquest.ui.key_rebinding import KeyRebindingScene
 from textquest.ui.menu import Item
-from textquest.ui.save_retry import save_or_ask
 from textquest.ui.shell import Shell
 
 MODE_NOTES = {
