@@ -1,21 +1,19 @@
 """What follows a battle: staying on, the way back to town, and the end of an adventure."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textquest.core.text import counted
 from textquest.games.tactics.files import quests
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens.adventure_progress import BEHIND, shortfall
+from textquest.games.tactics.screens.battle_controller import Commander
 from textquest.games.tactics.screens.descriptions import enemies_words, title_of, treasure_words
 from textquest.games.tactics.screens.dialogs import Question
 from textquest.games.tactics.screens.quest_list import change_quest
 from textquest.games.tactics.screens.session import Campaign, Sitting
 from textquest.games.tactics.screens.story import Tale
 from textquest.ui.menu import Item
-
-if TYPE_CHECKING:
-    from textquest.games.tactics.screens.battle import BattleScene
 
 TITLES = {"won": "Victory", "lost": "Defeat", "left": "Back to town"}
 WIPED_OUT = (
@@ -24,32 +22,22 @@ WIPED_OUT = (
 )
 
 
-def conclude(scene: "BattleScene") -> None:
-    """Ask or tell whatever a battle has halted for."""
-    battle, sitting = scene.commander.sortie.battle, scene.sitting
-    if battle.status == "playing":
-        _ask_to_stay(scene, battle)
-    elif isinstance(sitting, Campaign):
-        scene.shell.pop()
-        _return_to_town(sitting, battle)
-    else:
-        _end_practice(scene, sitting, battle)
-
-
-def _ask_to_stay(scene: "BattleScene", battle: Battle) -> None:
+def ask_to_stay(commander: Commander, battle: Battle) -> None:
     field = battle.field
     foes, boxes = len(field.enemies_up()), len(field.boxes)
     remains = {enemies_words(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
     text = f"{_reward(battle)}\nStill out there: {' and '.join(filter(remains.get, remains))}."
     later = "The portal leads home later." + " If all fall, the win is lost." * bool(foes)
     answers = (
-        Item("Go to town", partial(scene.commander.play, "leave")),
-        Item("Stay on", partial(scene.commander.play, "remain"), note=later),
+        Item("Go to town", partial(commander.play, "leave")),
+        Item("Stay on", partial(commander.play, "remain"), note=later),
     )
-    scene.shell.push(Question(scene.shell, "The goal is met", text.strip(), *answers, width=66))
+    commander.shell.push(
+        Question(commander.shell, "The goal is met", text.strip(), *answers, width=66)
+    )
 
 
-def _return_to_town(campaign: Campaign, battle: Battle) -> None:
+def return_to_town(campaign: Campaign, battle: Battle) -> None:
     shell, level, won = campaign.shell, battle.setup.level, battle.status == "won"
     campaign.come_home(battle)
     following = quests.next_quest_id(level) if won else None
@@ -73,13 +61,10 @@ def _return_to_town(campaign: Campaign, battle: Battle) -> None:
     shell.push(Tale(shell, title, text, battle.party, *answers))
 
 
-def _end_practice(scene: "BattleScene", practice: Sitting, battle: Battle) -> None:
-    shell, answers = scene.shell, [Item("Leave", practice.leave)]
+def end_practice(practice: Sitting, battle: Battle, play_again: Callable[[], None]) -> None:
+    shell, answers = practice.shell, [Item("Leave", practice.leave)]
     if not practice.recording:  # A recording is of one battle.
-        again = battle.retry()
-        answers.insert(
-            0, Item("Play again", lambda: shell.replace(type(scene)(shell, practice, again)))
-        )
+        answers.insert(0, Item("Play again", play_again))
     title = TITLES[battle.status]
     shell.push(Tale(shell, title, _account(battle), battle.party, *answers, back=practice.leave))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.replay import Replay
@@ -16,6 +15,7 @@ from textquest.games.tactics.screens.game_menu import GameMenu
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.hint_line import advise
 from textquest.games.tactics.screens.mouse_scrolling import Scroller
+from textquest.games.tactics.screens.session import Campaign, Sitting
 from textquest.games.tactics.screens.undoable_battle import Sortie
 from textquest.games.tactics.screens.unit_details import Inspection
 from textquest.games.tactics.screens.view import Overlay
@@ -26,9 +26,6 @@ from textquest.ui.help_screen import show_help
 from textquest.ui.menu_input import is_click
 from textquest.ui.pager import Pager
 from textquest.ui.shell import Scene, Shell
-
-if TYPE_CHECKING:
-    from textquest.games.tactics.screens.session import Sitting
 
 COMMANDS = {
     "next_hero": "Next hero",
@@ -50,7 +47,7 @@ class BattleScene(Scene):
     soundtrack = KIT.name
 
     def __init__(
-        self, shell: Shell, sitting: "Sitting", battle: Battle, saved_log: Sequence[str] = ()
+        self, shell: Shell, sitting: Sitting, battle: Battle, saved_log: Sequence[str] = ()
     ) -> None:
         super().__init__(shell)
         self.sitting = sitting
@@ -72,7 +69,7 @@ class BattleScene(Scene):
         self.commander.tick()
         if self.commander.halted:
             self._view.calm()
-            after_battle.conclude(self)
+            self._conclude()
 
     def on_uncovered(self) -> None:
         self._keymap = self.shell.keymap(KIT.name)
@@ -116,7 +113,9 @@ class BattleScene(Scene):
         """Carry out one of the logical actions."""
         commander, shell = self.commander, self.shell
         if name in order_menus.MENUS:
-            order_menus.MENUS[name](self)
+            order_menus.MENUS[name](commander)
+        elif name == "orders":
+            order_menus.list_orders(commander, self.do)
         elif name == "confirm":
             self._confirm()
         elif name == "inspect":
@@ -160,6 +159,19 @@ class BattleScene(Scene):
         hero = commander.orders.hero.id
         overlay = Overlay(None if commander.halted else hero, hero)
         self._view.draw_field(canvas, commander.field, self.shell.appearance, overlay)
+
+    def _conclude(self) -> None:
+        """Show the question or the result that the battle has stopped for."""
+        shell, sitting, battle = self.shell, self.sitting, self.commander.sortie.battle
+        if battle.status == "playing":
+            after_battle.ask_to_stay(self.commander, battle)
+        elif isinstance(sitting, Campaign):
+            shell.pop()
+            after_battle.return_to_town(sitting, battle)
+        else:
+            after_battle.end_practice(
+                sitting, battle, lambda: shell.replace(BattleScene(shell, sitting, battle.retry()))
+            )
 
     def _hint(self, name: str) -> str:
         return "Esc" if name == "cancel" else self._keymap.hint(name, self.shell.appearance.unicode)
@@ -215,7 +227,7 @@ class BattleScene(Scene):
         elif plan.verb == "choose" and unit:
             commander.choose(commander.field.heroes[unit.id])
         elif plan.stand == commander.field.quest.portal:
-            order_menus.ask_about_portal(self, plan.commands)
+            order_menus.ask_about_portal(commander, plan.commands)
         elif plan.commands:
             commander.play(*plan.commands)
         elif not unit and commander.orders.aim == "move" and not commander.orders.hero.moved:

@@ -21,7 +21,7 @@ class Commander:
     """A hero who can still act is always chosen, so that there is always something to do."""
 
     def __init__(self, shell: Shell, sortie: Sortie, played: Callable[[Sortie], None]) -> None:
-        self._shell, self._played = shell, played
+        self.shell, self._played = shell, played
         self.sortie = sortie
         self.view = BattleView(sortie.battle)
         self.view.log = sortie.log.copy()
@@ -179,7 +179,7 @@ class Commander:
         if not self.playback:
             return
         shown, self.playback.shown = self.playback.shown, []
-        self._shell.play_sounds(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
+        self.shell.play_sounds(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
         if self.playback.part == "over":
             same_turn = self.playback.field.turn == self.field.turn
             self.playback = None

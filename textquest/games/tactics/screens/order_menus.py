@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textquest.core.text import sentence
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.actions import neighbours, why_not_cast
 from textquest.games.tactics.rules.items import SLOTS, Thing
 from textquest.games.tactics.rules.terrain import distance
+from textquest.games.tactics.screens.battle_controller import Commander
 from textquest.games.tactics.screens.descriptions import (
     BEHAVIOURS,
     effect_words,
@@ -19,9 +19,6 @@ from textquest.games.tactics.screens.descriptions import (
 from textquest.games.tactics.screens.dialogs import CANCEL, Popup
 from textquest.games.tactics.screens.enemy_legend import chief_attack, kind_words, kinds_of
 from textquest.ui.menu import Item
-
-if TYPE_CHECKING:
-    from textquest.games.tactics.screens.battle import BattleScene
 
 ORDERS = {
     "move": "Move",
@@ -43,61 +40,62 @@ LISTED = {
 WIDE, WIDEST = 66, 78
 
 
-def list_orders(scene: "BattleScene") -> None:
+def list_orders(commander: Commander, do: Callable[[str], None]) -> None:
     """Everything that can be done now, for a pad or for a player who doesn't know the keys."""
-    commander = scene.commander
     idle = "attack" if "attack" not in commander.orders.verbs else ""
     names = (name for name in LISTED if name != idle and not commander.why_not(name))
-    items = (Item(LISTED[name], partial(scene.do, name)) for name in names)
-    scene.shell.push(Popup(scene.shell, commander.orders.hero.name, "", *items, CANCEL, width=26))
+    items = (Item(LISTED[name], partial(do, name)) for name in names)
+    commander.shell.push(
+        Popup(commander.shell, commander.orders.hero.name, "", *items, CANCEL, width=26)
+    )
 
 
-def list_scrolls(scene: "BattleScene") -> None:
-    commander, ally = scene.commander, scene.commander.orders.hero
+def list_scrolls(commander: Commander) -> None:
+    ally = commander.orders.hero
     items = []
     for scroll in dict.fromkeys(ally.hero.pack):
         if scroll.spell and (reason := why_not_cast(ally, scroll)):
             items.append(
-                Item(scroll.name, _refusal(scene, f"{ally.name} {reason}"), reason, alarm=True)
+                Item(scroll.name, _refusal(commander, f"{ally.name} {reason}"), reason, alarm=True)
             )
         elif scroll.spell:
             items.append(
                 Item(scroll.name, partial(commander.aim, scroll.spell), spell_words(scroll.spell))
             )
-    _offer(scene, "magic", f"Magic: {ally.mp} MP", items)
+    _offer(commander, "magic", f"Magic: {ally.mp} MP", items)
 
 
-def list_gear(scene: "BattleScene") -> None:
-    ally = scene.commander.orders.hero
+def list_gear(commander: Commander) -> None:
+    ally = commander.orders.hero
     spare = (thing for thing in dict.fromkeys(ally.hero.pack) if thing.kind in SLOTS)
     swaps = [*((thing, False) for thing in spare), *((thing, True) for thing in ally.hero.worn)]
     items = [
         Item(
             f"{'Take off' if worn else 'Equip'} {thing.name}",
-            partial(scene.commander.play, f"{'unequip' if worn else 'equip'} {ally.id} {thing.id}"),
+            partial(commander.play, f"{'unequip' if worn else 'equip'} {ally.id} {thing.id}"),
             note=swap_words(ally.hero, thing, worn) + ". It takes the hero's action.",
         )
         for thing, worn in swaps
     ]
-    _offer(scene, "equip", "Equip", items)
+    _offer(commander, "equip", "Equip", items)
 
 
-def list_things(scene: "BattleScene") -> None:
-    hero = scene.commander.orders.hero.hero
+def list_things(commander: Commander) -> None:
+    hero = commander.orders.hero.hero
     items = [
         Item(
             thing.name + f" ×{count}" * (count > 1),
-            partial(_handle_thing, scene, thing),
+            partial(_handle_thing, commander, thing),
             "worn" if thing in hero.worn else effect_words(thing),
         )
         for thing, count in Counter(hero.pack + hero.worn).items()
     ]
-    _offer(scene, "items", "Items", items)
+    _offer(commander, "items", "Items", items)
 
 
-def list_enemies(scene: "BattleScene") -> None:
+def list_enemies(commander: Commander) -> None:
     """Picking a kind puts the cursor on the nearest of them."""
-    commander, here = scene.commander, scene.commander.orders.hero.cell
+    here = commander.orders.hero.cell
     items = []
     for kind in kinds_of(commander.field):
         foe = min(kind, key=lambda foe: distance(foe.cell, here))
@@ -109,19 +107,19 @@ def list_enemies(scene: "BattleScene") -> None:
         natures = (words for n, words in BEHAVIOURS.items() if any(f.behaviour == n for f in kind))
         note = "\n".join((guard + casts, *natures))
         items.append(Item(label, partial(commander.go_to, foe.cell), threat, note))
-    _offer(scene, "enemies", "Enemies", items, width=WIDEST)
+    _offer(commander, "enemies", "Enemies", items, width=WIDEST)
 
 
-def ask_about_portal(scene: "BattleScene", commands: Sequence[str]) -> None:
-    won = scene.commander.field.phase != "seeking"
+def ask_about_portal(commander: Commander, commands: Sequence[str]) -> None:
+    won = commander.field.phase != "seeking"
     text = "The quest is won." if won else "The quest isn't won yet, and will begin afresh."
-    go = Item("Go to town", partial(scene.commander.play, *commands))
+    go = Item("Go to town", partial(commander.play, *commands))
     text += " The party keeps all that it has gathered."
-    scene.shell.push(Popup(scene.shell, "Take the portal?", text, go, Item("Stay here")))
+    commander.shell.push(Popup(commander.shell, "Take the portal?", text, go, Item("Stay here")))
 
 
-def _handle_thing(scene: "BattleScene", thing: Thing) -> None:
-    commander, ally = scene.commander, scene.commander.orders.hero
+def _handle_thing(commander: Commander, thing: Thing) -> None:
+    ally = commander.orders.hero
     what = f"{ally.id} {thing.id}"
     commands = [("Use", f"use {what}")] * (thing.kind == "potion")
     friends = neighbours(commander.field, ally)
@@ -134,27 +132,26 @@ def _handle_thing(scene: "BattleScene", thing: Thing) -> None:
             Item(label, partial(commander.play, command), note=reason and sentence(reason))
         )
     text = effect_words(thing) + "." + "\nOnly a hero alongside can be given it." * (not friends)
-    scene.shell.push(Popup(scene.shell, thing.name, text, *items, CANCEL))
+    commander.shell.push(Popup(commander.shell, thing.name, text, *items, CANCEL))
 
 
 def _offer(
-    scene: "BattleScene", name: str, title: str, items: list[Item], width: int = WIDE
+    commander: Commander, name: str, title: str, items: list[Item], width: int = WIDE
 ) -> None:
-    if reason := scene.commander.why_not(name):
-        scene.commander.complaint = reason
+    if reason := commander.why_not(name):
+        commander.complaint = reason
     else:
-        scene.shell.push(Popup(scene.shell, title, "", *items, CANCEL, width=width))
+        commander.shell.push(Popup(commander.shell, title, "", *items, CANCEL, width=width))
 
 
-def _refusal(scene: "BattleScene", reason: str) -> Callable[[], None]:
+def _refusal(commander: Commander, reason: str) -> Callable[[], None]:
     def refuse() -> None:
-        scene.commander.complaint = sentence(reason)
+        commander.complaint = sentence(reason)
 
     return refuse
 
 
 MENUS = {
-    "orders": list_orders,
     "magic": list_scrolls,
     "equip": list_gear,
     "items": list_things,
