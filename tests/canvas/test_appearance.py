@@ -18,7 +18,9 @@ LEGIBLE = [
     for fg, bg in product(SWATCHES, repeat=2)
     if abs(brightness(fg) - brightness(bg)) > 0.25
 ]
-MENUS = [getattr(styles, name) for name in ("TITLE", "TEXT", "QUIET", "ALARM", "CHOSEN", "BAR_KEY")]
+MENUS = [
+    getattr(styles, name) for name in ("TITLE", "TEXT", "MUTED", "ALARM", "SELECTED", "BAR_KEY")
+]
 # These name characters that are typed or measured, and never drawn.
 NOT_DRAWN = ("textquest/input/", "textquest/canvas/text_width.py", "textquest/core/")
 
