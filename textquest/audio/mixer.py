@@ -1,4 +1,4 @@
-"""Playing a tune and some effects together, a block of samples at a time."""
+"""Mixing a tune and sound effects, one block of samples at a time."""
 
 from array import array
 from bisect import bisect_left
@@ -7,11 +7,11 @@ from operator import add
 from textquest.audio.notation import MOST_EFFECTS, Sound
 from textquest.audio.synth import Note, Samples, samples_of
 
-EASING = 64  # Samples, or 3 ms. A sound that was cut off or taken up in mid-note would click.
+EASING = 64  # A cut in mid-note is faded over this many samples (3 ms), or it would click.
 
 
 class Playback:
-    """A piece, and how far it has got. A note is made only when its time comes."""
+    """A sound being played, and its position. Each note is synthesized only when it is due."""
 
     def __init__(self, sound: Sound) -> None:
         self.sound = sound
@@ -24,7 +24,7 @@ class Playback:
         return self.sound.length - self._at
 
     def add_to(self, block: list[int], offset: int = 0) -> None:
-        """Add its next samples to `block`, from `offset` on."""
+        """Add the sound's next samples to `block`, from `offset` on."""
         start = self._at
         self._at = end = min(start + len(block) - offset, self.sound.length)
         due = slice(bisect_left(self._starts, start), bisect_left(self._starts, end))
@@ -39,7 +39,7 @@ class Playback:
 
 class Mixer:
     def __init__(self, tune: Sound) -> None:
-        self.music = False  # While it is off, the tune keeps its place.
+        self.music = False  # While music is off, the tune keeps its position.
         self._tune = Playback(tune)
         self._effects: list[Playback] = []
         self._tune_heard = False
@@ -51,7 +51,7 @@ class Mixer:
         return self.music or self._tune_heard or bool(self._effects)
 
     def play(self, effect: Sound) -> None:
-        """One that is sounding starts again. Of too many, the one nearest its end gives way."""
+        """Start or restart an effect. If too many are playing, drop the one nearest its end."""
         others = [playing for playing in self._effects if playing.sound is not effect]
         others.sort(key=lambda playing: -playing.left)
         kept = others[: MOST_EFFECTS - 1]

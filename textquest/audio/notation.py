@@ -1,4 +1,4 @@
-"""Reading tunes and effects.
+"""Reading tunes and sound effects from TOML.
 
 Music is written a step at a time: `C#5` or `Bb4` starts a note, `C4>G4` slides, `-` holds the
 note for another step, `.` rests, and `|` or a new line ends a bar.
@@ -24,13 +24,13 @@ SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
 class Sound(NamedTuple):
-    notes: tuple[Note, ...]  # In order of starting.
-    length: int  # In samples.
-    solo: bool = False  # The tune waits for it.
+    notes: tuple[Note, ...]  # The notes are in order of starting.
+    length: int  # The length in samples.
+    solo: bool = False  # Whether the tune pauses while this sound plays.
 
 
 def read_effects(file: str, text: str) -> dict[str, Sound]:
-    """By an event's kind, or by its kind, a space and what it concerned."""
+    """Return a file's sound effects, keyed by an event's `kind` or by `"kind what"`."""
     document = TomlTable.parse(file, text)
     document.check_format(FORMAT)
     document.allow(*EFFECTS_KEYS)
@@ -46,7 +46,7 @@ def read_tune(file: str, text: str) -> Sound:
     tune = TomlTable.parse(file, text)
     tune.check_format(FORMAT)
     tune.allow(*TUNE_KEYS)
-    step = RATE * 60 // tune.number("tempo", 30, 300) // 2  # Two steps to a beat.
+    step = RATE * 60 // tune.number("tempo", 30, 300) // 2  # There are two steps to a beat.
     bar = 2 * tune.number("beats", 2, 12)
     voices, parts = _read_voices(tune), tune.table("parts")
     notes: list[Note] = []

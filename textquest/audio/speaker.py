@@ -1,4 +1,4 @@
-"""Where events go to be heard: a sound device, or else the bell for the few that deserve it."""
+"""Sending game events to the sound device or, if there is none, ringing the bell for a few."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -6,7 +6,7 @@ from textquest.core.game import Event
 
 BELL_EVENTS = frozenset({"won", "died"})
 
-Device = Callable[[Sequence[Event]], bool]  # False if there turns out to be none.
+Device = Callable[[Sequence[Event]], bool]  # It returns False if there is no sound device.
 
 
 class Speaker:

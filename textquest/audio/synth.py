@@ -1,4 +1,4 @@
-"""Making the samples of one note."""
+"""Synthesizing the samples of one note."""
 
 import math
 from array import array
@@ -26,22 +26,22 @@ WAVES = (*HARMONICS, NOISE)
 CYCLE = 1024  # Entries in one cycle of a wave.
 NOISE_LENGTH = 8192
 NOISE_GRAIN = 4  # New values of noise for each cycle of its pitch.
-ATTACK, RELEASE = RATE // 250, RATE // 60  # Samples. A note with a hard edge would click.
+ATTACK, RELEASE = RATE // 250, RATE // 60  # Notes fade over these samples, or they would click.
 VIBRATO_RATE, VIBRATO_DEPTH = 5.5, 0.005
 VIBRATO_DELAY = RATE // 4
 
 
 class Instrument(NamedTuple):
     wave: str
-    peak: int  # The largest sample that it makes.
+    peak: int  # The largest sample that the instrument makes.
     fade: int  # Milliseconds in which a note falls to half, or 0 if it holds.
     vibrato: bool = False
 
 
 class Note(NamedTuple):
-    start: int  # In samples.
+    start: int  # The start and length are in samples.
     length: int
-    pitch: int  # As MIDI numbers them: 69 is A4.
+    pitch: int  # This is a MIDI note number: 69 is A4.
     slide_to: int
     instrument: Instrument
 
@@ -68,7 +68,7 @@ def _render(note: Note) -> Samples:
 
 
 def _phase_steps(note: Note, scale: float) -> Iterable[float]:
-    """How far through the wave each sample moves."""
+    """Return how far each sample of a note advances through the wave table."""
     first, length = frequency(note.pitch) * scale, note.length
     if note.slide_to != note.pitch:
         climb = math.log(frequency(note.slide_to) / frequency(note.pitch)) / length

@@ -1,1 +1,1 @@
-"""The cell buffer that scenes draw on, and how it is to look on a given terminal."""
+"""The grid of cells that scenes draw on, with its colours, themes and drawing helpers."""

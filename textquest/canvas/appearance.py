@@ -19,14 +19,14 @@ from textquest.canvas.colour import (
 
 THEMES = ("default", "colour-blind", "high-contrast", "monochrome")
 TRUE_COLOUR = 1 << 24
-LIGHT_BACKGROUND = 0.5  # Paper brighter than this is a highlight, and stays one in every look.
+LIGHT_BACKGROUND = 0.5  # A brighter background is a highlight, and stays one in every theme.
 
 TerminalColour = int | tuple[int, int, int] | None
-"""A colour as a terminal takes it: a palette index, RGB, or None for the terminal's own."""
+"""A palette index, an RGB triple, or None for the terminal's default colour."""
 
 
 class TerminalStyle(NamedTuple):
-    """A style as a terminal takes it."""
+    """A cell's colours and attributes, in the form that a terminal accepts."""
 
     fg: TerminalColour
     bg: TerminalColour
@@ -35,31 +35,33 @@ class TerminalStyle(NamedTuple):
 
 
 class Appearance(NamedTuple):
+    """The theme, number of colours and character set in which cells are shown."""
+
     theme: str = "default"
-    colours: int = TRUE_COLOUR  # Or 256, 16, 8 or 0.
+    colours: int = TRUE_COLOUR  # The other values are 256, 16, 8 and 0.
     unicode: bool = True
-    # Without `unicode`, text still keeps those of its characters whose width is certain.
+    # Even without `unicode`, keep the characters whose width is the same on every terminal.
     keeps_text: bool = False
 
     @property
     def stark(self) -> bool:
-        """Whether shades of paper are lost, so that shapes must be drawn in characters."""
+        """Return whether background shades are lost, so that shapes must be drawn as glyphs."""
         return self.colours < 256 or self.theme in ("high-contrast", "monochrome")
 
     @property
     def by_shape(self) -> bool:
-        """Whether things that differ must differ in glyph, and not in colour alone."""
+        """Return whether different things must have different glyphs, and not just colours."""
         return self.theme != "default" or self.colours < 16 or not self.unicode
 
     def text(self, cell: Cell) -> str:
-        """What to print for a cell. In ASCII, each half of a wide character takes one column."""
+        """Return the text to print for a cell. In ASCII, a wide character fills two cells."""
         text = text_of(cell)
         if self.unicode or (self.keeps_text and has_certain_width(text)):
             return text
         return to_ascii(text) if text else " "
 
     def themed(self, cell: Cell) -> UnpackedStyle:
-        """The cell's colours in this theme."""
+        """Return a cell's colours as the theme changes them."""
         fg, bg, bold = unpack_style(cell)
         if self.stark:
             if brightness(bg) > LIGHT_BACKGROUND:
@@ -82,7 +84,7 @@ class Appearance(NamedTuple):
             return TerminalStyle(self._terminal_colour(fg), self._terminal_colour(bg), bold)
         if bg != BLACK:
             return TerminalStyle(0, to_16(bg) % self.colours)
-        index = to_16(fg) or 8  # Black ink would vanish.
+        index = to_16(fg) or 8  # Black text would be invisible.
         if self.colours == 16:
             return TerminalStyle(index, 0, bold)
         return TerminalStyle(index % 8 or 7, 0, bold or index > 8)
@@ -106,7 +108,7 @@ class Appearance(NamedTuple):
 
 
 def _vivid(colour: Colour) -> Colour:
-    """The same hue, as bright as it goes."""
+    """Return the brightest colour of the same hue."""
     parts = channels(colour)
     if max(parts) == 0:
         return WHITE

@@ -1,4 +1,4 @@
-"""ASCII stand-ins for the characters we draw with."""
+"""ASCII replacements for the Unicode characters that the games draw with."""
 
 import unicodedata
 
@@ -51,7 +51,7 @@ def has_certain_width(character: str) -> bool:
 
 
 def to_ascii(character: str) -> str:
-    """One ASCII character in place of any: its stand-in, its bare letter, or a question mark."""
+    """Return a character's listed replacement, its unaccented letter, or a question mark."""
     if character in ASCII:
         return ASCII[character]
     letter = unicodedata.normalize("NFKD", character)[:1]

@@ -1,4 +1,4 @@
-"""The buffer that a frame is drawn in."""
+"""The `Canvas`, a grid of cells in which one frame is drawn."""
 
 from functools import cache
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Viewport(NamedTuple):
     """A hint that rows `top` up to `bottom` show a world from its cell (`x`, `y`).
 
     From two frames' hints a display knows how far to shift what is already on screen. A wrong
-    hint costs bytes, never a wrong picture.
+    hint costs extra bytes, but never gives a wrong picture.
     """
 
     top: int
@@ -47,7 +47,7 @@ class Canvas:
         self.height = height
         self.rows = [[fill] * width for _ in range(height)]
         self.viewport: Viewport | None = None
-        self.key_names: dict[str, str] = {}  # What hints should say instead of "Enter", say.
+        self.key_names: dict[str, str] = {}  # Hints show these in place of labels such as "Enter".
         self.wide_rows: set[int] = set()  # The rows that may hold a wide character.
 
     @property
@@ -71,7 +71,7 @@ class Canvas:
             self.paste(area.x, y, cells)
 
     def stamp(self, x: int, y: int, character: str, fg: Colour, bold: bool = False) -> None:
-        """Draw one narrow character on the paper that is already there. Any other shows as `?`."""
+        """Draw one narrow character, keeping the background. Any other character shows as `?`."""
         if 0 <= x < self.width and 0 <= y < self.height:
             bg = unpack_style(self.rows[y][x]).bg
             self.paste(x, y, [style(fg, bg, bold) | _narrow_glyph(character)])
@@ -97,7 +97,7 @@ class Canvas:
         self.text(area.x + (area.width - width(text)) // 2, y, text, style)
 
     def lines(self) -> list[str]:
-        """The picture as plain text."""
+        """Return the canvas as plain text, one string for each row."""
         return ["".join(map(_CELL_TEXTS.__getitem__, row)) for row in self.rows]
 
     def _blank_if_split(self, row: list[Cell], x: int) -> None:

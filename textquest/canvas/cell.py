@@ -1,7 +1,7 @@
 """A cell of the screen as one integer, so that a row is copied or compared in one operation.
 
-`cell = style | glyph`. The low bits are the glyph's code point and the rest number a style. The
-numbers mean something only inside this process: never store them.
+`cell = style | glyph`. The low bits are the glyph's code point, and the rest are the index of a
+style. The indexes mean something only inside this process, so never store a cell.
 """
 
 from functools import cache
@@ -21,8 +21,6 @@ FIRST_CLUSTER = 0x110000  # Glyphs of several code points are numbered from wher
 
 
 class UnpackedStyle(NamedTuple):
-    """What a style stands for."""
-
     fg: Colour
     bg: Colour
     bold: bool
@@ -41,12 +39,12 @@ def unpack_style(cell: Cell) -> UnpackedStyle:
 
 
 def glyph(text: str) -> int:
-    """The number of one character, which may carry accents or be a joined emoji."""
+    """Return the glyph bits for one character, which may carry accents or be a joined emoji."""
     return ord(text) if len(text) == 1 else _number_cluster(text)
 
 
 def text_of(cell: Cell) -> str:
-    """The cell's character; empty for the right half of a wide one."""
+    """Return a cell's character, or "" for the right half of a wide character."""
     code = cell & GLYPH_MASK
     if code >= FIRST_CLUSTER:
         return _clusters[code - FIRST_CLUSTER]

@@ -1,4 +1,4 @@
-"""Colours, and the nearest that a smaller palette has."""
+"""Parsing and mixing colours, and finding the nearest in the 256- and 16-colour palettes."""
 
 import colorsys
 import re
@@ -10,12 +10,12 @@ Colour = int
 BLACK: Colour = 0x000000
 WHITE: Colour = 0xFFFFFF
 CUBE = (0, 95, 135, 175, 215, 255)  # The levels of the 256-colour palette's 6×6×6 cube.
-BROWN = (20, 40)  # Degrees of hue that are better as yellow than as red.
+BROWN = (20, 40)  # In 16 colours, these degrees of hue look better as yellow than as red.
 FIRST_CUBE, FIRST_GREY = 16, 232
 
 
 def parse(text: str) -> Colour:
-    """Read `#rrggbb`, or `#rrggbb/17`, which also picks its stand-in among the 256 colours.
+    """Parse `#rrggbb`, or `#rrggbb/17`, which also names the 256-colour index to use for it.
 
     That palette has few dark colours, so the nearest to a night sky is often a grey.
     """
@@ -34,13 +34,13 @@ def from_channels(red: float, green: float, blue: float) -> Colour:
 
 
 def brightness(colour: Colour) -> float:
-    """From 0 for black to 1 for white, as the eye weighs it."""
+    """Return a colour's perceived brightness, from 0 for black to 1 for white."""
     red, green, blue = channels(colour)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
-    """`first`, moved `share` of the way to `second`."""
+    """Return the colour that lies `share` of the way from `first` to `second`."""
     pairs = zip(channels(first), channels(second), strict=True)
     return from_channels(*(start + (end - start) * share for start, end in pairs))
 
@@ -54,7 +54,7 @@ def from_256(index: int) -> Colour:
 
 @cache
 def to_256(colour: Colour) -> int:
-    """Never one of the first sixteen, which every terminal's theme defines differently."""
+    """Return the nearest palette index, never one of the first 16, which vary by terminal."""
     if colour >> 24:
         return (colour >> 24) - 1
     wanted = channels(colour)
@@ -69,7 +69,7 @@ def to_256(colour: Colour) -> int:
 
 
 def to_16(colour: Colour) -> int:
-    """Matches by hue: by distance, every muted colour would turn grey."""
+    """Return the basic colour nearest in hue. By distance, every muted colour would turn grey."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in channels(colour)))
     if saturation < 0.3:
         return 0 if value < 0.2 else 8 if value < 0.5 else 7 if value < 0.88 else 15

@@ -1,8 +1,9 @@
-"""Frames packed for keeping, so that a run can be watched after its rules or level change.
+"""Compressed screen frames, kept so that a replay can be watched after its rules or level change.
 
-A film is one zlib stream of JSON lines, a line a frame: `[new cells, {row: text}]`. A row's text
-has one character a cell, which counts from `FIRST` into the cells met so far. A cell is
-`[character, ink, paper, bold]`. Rows that didn't change are left out.
+The format is one zlib stream of JSON lines, one line for each frame: `[new cells, {row: text}]`.
+A cell is `[character, foreground, background, bold]`. A row's text has one character for each
+cell, whose code is `FIRST_CODE` plus that cell's index among the cells met so far. Rows that did
+not change are left out.
 """
 
 import json
@@ -20,16 +21,16 @@ from textquest.core.errors import BadFile
 
 WIDTH, HEIGHT = limits.SMALLEST_SCREEN
 FIRST_CODE = ord("#")
-MOST_CELLS = 50_000  # Counting further would run into the surrogates.
+MOST_CELLS = 50_000  # The codes of more cells would reach Unicode's surrogates.
 LONGEST_LINE = 1_000_000
-PIECE_BYTES = 1_000  # Unpacked at a time. They can swell about a thousandfold.
-CHUNK_FRAMES, CHUNK_BYTES = 256, 250_000  # Few enough to unpack between two ticks.
+PIECE_BYTES = 1_000  # This much is unpacked at a time, as it can grow about a thousandfold.
+CHUNK_FRAMES, CHUNK_BYTES = 256, 250_000  # A chunk is small enough to unpack between two ticks.
 
 Frame = tuple[str, ...]  # The text of each row.
 
 
 class FramePacker:
-    """Packs frames of `WIDTH` × `HEIGHT` as they come, until the film is as long as it may be."""
+    """A compressor of `WIDTH` × `HEIGHT` frames. It ignores frames past a replay's limits."""
 
     def __init__(self) -> None:
         self._packer = zlib.compressobj()
@@ -62,15 +63,15 @@ class FramePacker:
 
 
 class Chunk(NamedTuple):
-    """A stretch of film that can be unpacked without the rest."""
+    """A series of frames that can be unpacked without the others."""
 
-    start: int  # The number of its first frame.
+    start: int  # The number of the chunk's first frame.
     before: Frame
     packed: bytes
 
 
 class PackedFrames:
-    """The frames of a packed film, by number. Only one spool of them is unpacked at a time."""
+    """Access to packed frames by number. Only one chunk of frames is unpacked at a time."""
 
     def __init__(self, file: object, packed: bytes) -> None:
         self._cells: dict[str, Cell] = {}
@@ -98,7 +99,7 @@ class PackedFrames:
         return canvas
 
     def _split_into_chunks(self, packed: bytes) -> None:
-        """Every frame is read once now, so that none can turn out damaged while it is watched."""
+        """Check every frame now, so that no damage shows up in playback, and group them."""
         frame: Frame = ("",) * HEIGHT
         for lines in _chunk_lines(_lines(packed)):
             self._chunks.append(Chunk(self._length, frame, zlib.compress(b"\n".join(lines), 1)))

@@ -1,4 +1,4 @@
-"""Sparks and dust. They have dice of their own, so they never touch a game's."""
+"""Sparks and dust. They use their own random generator, so they never affect a game's."""
 
 import math
 
@@ -17,7 +17,7 @@ class Particle:
     y: float
     dx: float
     dy: float
-    glyphs: str  # It goes through these as it ages.
+    glyphs: str  # The particle shows these in turn as it ages.
     fg: Colour
     life: int
     age: int = 0

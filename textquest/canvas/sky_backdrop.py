@@ -1,4 +1,4 @@
-"""A sky with stars and far-off hills, to stand behind things."""
+"""Drawing a sky with stars and distant hills as a background."""
 
 import math
 from typing import NamedTuple
@@ -11,21 +11,21 @@ STAR_RARITY = 61
 
 
 class Sky(NamedTuple):
-    bands: tuple[Colour, ...]  # From the top down to the horizon.
-    hills: tuple[Colour, ...] = ()  # From the furthest range to the nearest.
+    bands: tuple[Colour, ...]  # The sky's colours, from the top down to the horizon.
+    hills: tuple[Colour, ...] = ()  # The ranges' colours, from the furthest to the nearest.
     stars: Colour | None = None
     ruggedness: int = 3  # How many rows the hills rise and fall.
 
 
 def noise(x: int, y: int) -> int:
-    """A number that looks random, and is always the same for the same cell."""
+    """Return a number that looks random, but is always the same for the same cell."""
     mixed = (x * 0x9E3779B1 + y * 0x85EBCA77) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0xFFFFFFFF
     return mixed >> 12
 
 
 class SkyBackdrop:
-    """A sky laid out over some columns, with its hills about the row `horizon`."""
+    """A sky laid out over some columns, with its hills near the row `horizon`."""
 
     def __init__(self, sky: Sky, columns: range, horizon: int, smooth: bool, seed: int = 0) -> None:
         self._sky = sky
@@ -59,6 +59,6 @@ class SkyBackdrop:
 
 
 def _hill_height(x: int, depth: int) -> float:
-    """Between about -1 and 1: long rolls with shorter ones on top."""
+    """Return a hill's height at column `x`, from about -1 to 1, as a sum of sine waves."""
     turn = x / (11 - 2 * depth) + 2.3 * depth
     return 0.6 * math.sin(turn) + 0.3 * math.sin(turn * 2.3 + 1) + 0.15 * math.sin(turn * 5.1)

@@ -5,13 +5,13 @@ import unicodedata
 
 from textquest.core.text import printable
 
-# Latin, punctuation, arrows, box drawing, blocks and shapes: one column each. Text made of
+# Latin letters, punctuation, arrows, box drawing and shapes are one column wide. Text made of
 # these alone never loads wcwidth, which would cost the first frame 35 ms.
 NARROW = re.compile("[ -~\xa0-\xac\xae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc♠-♧☻π]*")
 
 
 def characters(text: str) -> list[tuple[str, int]]:
-    """Each character as a reader sees it, with its width: 1 or 2. Controls are made harmless."""
+    """Split text into visible characters, each with its width, 1 or 2. Controls are replaced."""
     if NARROW.fullmatch(text):
         return [(character, 1) for character in text]
     import wcwidth
@@ -32,7 +32,7 @@ def pad(text: str, room: int) -> str:
 
 
 def clip(text: str, room: int) -> str:
-    """`text` if it fits in `room` columns, or else its start and an ellipsis."""
+    """Return `text` if it fits in `room` columns, or else its start and an ellipsis."""
     if width(text) <= room:
         return text
     start = _pieces(text, room - 1)[0]
@@ -40,7 +40,7 @@ def clip(text: str, room: int) -> str:
 
 
 def wrap(text: str, room: int) -> list[str]:
-    """Lines of at most `room` columns, broken at spaces where there are any."""
+    """Wrap text into lines of at most `room` columns, breaking at spaces where possible."""
     lines = []
     for paragraph in text.split("\n"):
         line = ""
@@ -57,7 +57,7 @@ def wrap(text: str, room: int) -> list[str]:
 
 
 def _pieces(text: str, room: int) -> list[str]:
-    """`text` cut every `room` columns. A piece has at least one character, even if too wide."""
+    """Cut text every `room` columns. Each piece has at least one character, even if too wide."""
     pieces, used = [""], 0
     for character, columns in characters(text):
         if used and used + columns > room:

@@ -1,4 +1,4 @@
-"""Ground seen from above, in tiles two columns wide so that the world looks square."""
+"""The art of terrain seen from above, in tiles two columns wide so that they look square."""
 
 from typing import NamedTuple
 
@@ -13,21 +13,21 @@ TILE_WIDTH = 2
 
 
 class Tile(NamedTuple):
-    glyphs: str  # One for each column.
+    glyphs: str  # There is one glyph for each column.
     fg: Colour
     bg: Colour
 
 
 class TileArt(NamedTuple):
-    """How one kind of terrain is drawn. Each tile picks among the choices, always the same way."""
+    """How one kind of terrain is drawn. A tile's position decides which variant it gets."""
 
     name: str
     papers: tuple[Colour, ...]
     inks: tuple[Colour, ...]
-    glyphs: tuple[str, ...]  # Pairs to pick from,
-    pattern: tuple[str, ...]  # or rows to repeat.
-    stark: str  # Its pair where shades of paper can't be shown.
-    flows: bool  # Its glyphs change with time.
+    glyphs: tuple[str, ...]  # Each tile picks one of these pairs of glyphs.
+    pattern: tuple[str, ...]  # If given, these rows are repeated instead.
+    stark: str  # The pair of glyphs to use where background shades can't be shown.
+    flows: bool  # Whether the glyphs change with time.
 
     def tile(self, x: int, y: int, appearance: Appearance, phase: int = 0) -> Tile:
         chance = noise(x, y)

@@ -1,4 +1,4 @@
-"""Drawing on a canvas by the world's coordinates."""
+"""Drawing on a canvas in world coordinates, through a camera's view."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ def view_start(middle: int, view: int, world: int) -> int:
 
 
 class WorldCanvas:
-    """The part of a canvas that shows the world. Nothing is drawn outside it."""
+    """The part of a canvas that shows the world. Nothing is drawn outside that part."""
 
     def __init__(self, canvas: Canvas, seen: Rect, top: int, appearance: Appearance) -> None:
         self.canvas = canvas
@@ -38,7 +38,7 @@ class WorldCanvas:
             self.canvas.paste(x - self.seen.x, y + self._dy, cells)
 
     def cells(self, area: Rect) -> Iterator[Point]:
-        """Those of an area's cells that are in view."""
+        """Yield the cells of `area` that are in view."""
         seen = self.seen
         for y in range(max(area.y, seen.y), min(area.bottom, seen.bottom)):
             for x in range(max(area.x, seen.x), min(area.right, seen.right)):

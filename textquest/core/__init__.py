@@ -1,1 +1,1 @@
-"""What every game shares and no terminal, clock or file touches."""
+"""The contracts and helpers that every game shares. None touches a terminal or a file."""

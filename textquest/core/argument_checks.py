@@ -14,7 +14,7 @@ def bad_argument(name: str, value: object, expected: str) -> BadRequest:
 
 
 def require(name: str, value: object, kind: type, expected: str) -> None:
-    """Refuse a value that is not an instance of `kind`."""
+    """Raise `BadRequest` unless the argument `value` is an instance of `kind`."""
     if not isinstance(value, kind):
         raise bad_argument(name, value, expected)
 

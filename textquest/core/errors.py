@@ -1,4 +1,4 @@
-"""The errors a player can cause. Each one's text is fit to show as it is."""
+"""The errors that a player can cause, with messages that are fit to show as they are."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -7,36 +7,36 @@ LONGEST_PROBLEM = 400
 
 
 class TextquestError(Exception):
-    """Something is wrong with what we were given, and the message says what."""
+    """The base of all errors caused by bad input. The message names the cause."""
 
 
 class IllegalAction(TextquestError, ValueError):
-    """The action is not one of `legal_actions()`. The game is unchanged."""
+    """An action that is not one of `legal_actions()`. The game is left unchanged."""
 
 
 class UnknownName(TextquestError, ValueError):
-    """No game, level, difficulty or the like has this name."""
+    """A name that matches no game, level, difficulty or similar thing."""
 
 
 class BadPassword(TextquestError, ValueError):
-    """The password is mistyped, or from a later version."""
+    """A password that is mistyped, or that comes from a later version."""
 
 
 class BadRequest(TextquestError, ValueError):
-    """A call, or a line on the pipe, asks for what can't be done here."""
+    """An API call, or a line on the pipe, that asks for something impossible."""
 
 
 class BadFile(TextquestError):
-    """A file can't be read or written. Reads as `file:line: problem (context)`.
+    """A file that can't be read or written. The message is `file:line: problem (context)`.
 
-    The context says which key and table of a TOML file the problem is in. It is kept apart, so
+    The context says which key and table of a TOML file the problem is in. It is kept separate so
     that a screen which shows the mistake in place can leave it out.
     """
 
     def __init__(
         self, file: object, problem: str, line: int | None = None, context: str = ""
     ) -> None:
-        if len(problem) > LONGEST_PROBLEM:  # It quotes the file; the advice is at the end.
+        if len(problem) > LONGEST_PROBLEM:  # Keep the end, which has the advice.
             problem = f"{problem[: LONGEST_PROBLEM // 4]} ... {problem[-LONGEST_PROBLEM // 2 :]}"
         super().__init__(str(file), problem, line)
         self.file = str(file)
@@ -50,7 +50,7 @@ class BadFile(TextquestError):
 
 
 class NewerFile(BadFile):
-    """The file is sound, but a later version wrote it."""
+    """A file that is undamaged, but was written by a later version of Textquest."""
 
     @classmethod
     def check(cls, file: object, version: int, known: int, line: int | None = None) -> None:
@@ -63,8 +63,8 @@ class NewerFile(BadFile):
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
-    """Say that `name` is no `what`, and offer the nearest of `choices`."""
-    import difflib  # Only mistakes pay for it.
+    """Return a message that `name` is not a known `what`, suggesting the nearest of `choices`."""
+    import difflib  # It is imported late because only errors need it.
 
     known = [choice for choice in choices if choice]
     shown = str(name)[:60]
@@ -79,7 +79,7 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
 
 
 def match_name(what: str, name: object, choices: Iterable[str]) -> str:
-    """The one of `choices` that `name` spells, in any letter case."""
+    """Return the choice that `name` spells, in any letter case, or raise `UnknownName`."""
     known = list(choices)
     wanted = _normalise_name(str(name))
     for choice in known:

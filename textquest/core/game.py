@@ -1,4 +1,4 @@
-"""The contract that every game keeps, whether a person, a replay or a bot is playing."""
+"""The interface that every game implements, whether a person, a replay or a bot is playing."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ Json = dict[str, Any]
 
 
 class Content(NamedTuple):
-    """A game's levels and tables as they once were: a release's, and the files that differed."""
+    """A past version of a game's levels and tables: a release, and the files that differed."""
 
     release: int
     files: tuple[tuple[str, str], ...] = ()  # Each file's name, such as `maps/1-1.toml`, and text.
@@ -23,17 +23,17 @@ class Setup(NamedTuple):
     level: str
     seed: int = 0
     difficulty: str = "normal"
-    carry: Mapping[str, Any] = MappingProxyType({})  # What earlier levels hand on, as JSON data.
-    content: Content | None = None  # It is None, for what is installed, except in a replay.
+    carry: Mapping[str, Any] = MappingProxyType({})  # JSON data carried from earlier levels.
+    content: Content | None = None  # None means the installed content. Only replays set this.
 
 
 class Event(NamedTuple):
-    """Something that happened at a cell. Sound, effects and rewards hang off these."""
+    """Something that happened at a cell. Sound, effects and rewards are driven by events."""
 
     kind: str
     x: int
     y: int
-    what: str = ""  # Who or what it concerned: a monster's name, say.
+    what: str = ""  # The event's subject, such as a monster's name.
 
 
 class Game(ABC):
@@ -48,7 +48,7 @@ class Game(ABC):
 
     @abstractmethod
     def legal_actions(self) -> list[str]:
-        """The actions that `step` takes now; none once the game is over."""
+        """Return the actions that `step` takes now. There are none once the game is over."""
 
     @abstractmethod
     def step(self, action: str) -> list[Event]:
@@ -56,19 +56,19 @@ class Game(ABC):
 
     @abstractmethod
     def observe(self) -> Json:
-        """What a player could know, as plain JSON data."""
+        """Return what a player could know of the game, as plain JSON data."""
 
     @abstractmethod
     def clone(self, seed: SupportsIndex | None = None) -> Self:
-        """An independent copy. With a seed, it has other luck from here on."""
+        """Return an independent copy. Given a seed, the copy draws different random numbers."""
 
     @abstractmethod
     def retry(self) -> Self:
-        """A new game from this one's last checkpoint. This one is unchanged."""
+        """Return a new game that starts from the last checkpoint. This game is unchanged."""
 
     @abstractmethod
     def fingerprint(self) -> object:
-        """All that can change in play, as nested tuples and lists of integers and strings."""
+        """Return all changeable state, as nested tuples and lists of integers and strings."""
 
     def __repr__(self) -> str:
         setup = self.setup
@@ -76,7 +76,7 @@ class Game(ABC):
         return f"<Game {terms}: {self.status} at tick {self.tick}, score {self.score}>"
 
     def digest(self) -> str:
-        """Sixteen hex digits that depend on the state alone, the same on every machine."""
+        """Return 16 hex digits that depend only on the state, and are the same on any machine."""
         from hashlib import blake2b
 
         return blake2b(ascii(self.fingerprint()).encode(), digest_size=8).hexdigest()
@@ -84,4 +84,4 @@ class Game(ABC):
 
 class Bot(Protocol):
     def act(self, game: Any) -> str:
-        """The action to play next in `game`."""
+        """Return the action to play next in `game`."""

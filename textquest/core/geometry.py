@@ -13,12 +13,12 @@ class Rect(NamedTuple):
 
     @property
     def right(self) -> int:
-        """The first column past the rectangle."""
+        """Return the first column past the rectangle."""
         return self.x + self.width
 
     @property
     def bottom(self) -> int:
-        """The first row past the rectangle."""
+        """Return the first row past the rectangle."""
         return self.y + self.height
 
     def contains(self, x: int, y: int) -> bool:
@@ -29,7 +29,7 @@ class Rect(NamedTuple):
         return Rect(x + columns, y + rows, width - 2 * columns, height - 2 * rows)
 
     def centred(self, width: int, height: int) -> "Rect":
-        """A rectangle of the given size in the middle of this one."""
+        """Return a rectangle of the given size in the middle of this one."""
         x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
         return Rect(x, y, width, height)
 

@@ -1,4 +1,4 @@
-"""Discs, lines and connected patches on a grid seen from above."""
+"""Discs, straight lines and connected groups of cells on a grid."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -8,14 +8,14 @@ from textquest.core.geometry import Point, sign
 
 @cache
 def disc(radius: int) -> tuple[Point, ...]:
-    """The offsets within a round patch, nearest first."""
+    """Return the offsets of all cells within `radius` of a centre, nearest first."""
     span = range(-radius, radius + 1)
     inside = ((x, y) for y in span for x in span if x * x + y * y <= radius * (radius + 1))
     return tuple(sorted(inside, key=lambda offset: offset[0] ** 2 + offset[1] ** 2))
 
 
 def ray(start: Point, through: Point, length: int) -> list[Point]:
-    """The first cells of the straight line that leaves `start` for `through`, and goes on."""
+    """Return `length` cells of the line from `start` toward `through`, leaving out `start`."""
     (x, y), dx, dy = start, through[0] - start[0], through[1] - start[1]
     steps = max(abs(dx), abs(dy))
 
@@ -26,7 +26,7 @@ def ray(start: Point, through: Point, length: int) -> list[Point]:
 
 
 def connected_groups(cells: Iterable[Point]) -> Iterator[list[Point]]:
-    """Group cells that touch side to side. Lumps come in the order of their first cells."""
+    """Yield the groups of cells that touch side to side, in the order of their first cells."""
     left = dict.fromkeys(cells)
     for first in list(left):
         if first in left:

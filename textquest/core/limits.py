@@ -1,4 +1,4 @@
-"""How large anything from outside may be."""
+"""The tick rate, and the size limits on files, maps, replays, text and the screen."""
 
 TICKS_PER_SECOND = 30
 

@@ -1,6 +1,6 @@
 """Passwords: a game, a format version and a number, as eight or twelve characters.
 
-The fields are stirred so that neighbouring levels look unrelated, then sealed with a 15-bit CRC.
+The fields are scrambled so that neighbouring levels look unrelated, and a 15-bit CRC is added.
 That CRC catches every error confined to 15 neighbouring bits, and so every wrong character (5
 bits) and every swap of neighbours (10). One random string in 32,768 gets past it.
 """
@@ -15,20 +15,20 @@ from textquest.core.errors import BadPassword
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LOOK_ALIKES = str.maketrans("OIL", "011")
-# Cyrillic and Greek capitals that are drawn as Latin letters or digits are.
+# These Cyrillic and Greek capitals look like Latin letters or digits.
 OTHER_SCRIPTS = str.maketrans(
     "АВСԀЕНҺІӀЈКМОРԚЅТѴԜХУҮЗ" + "ΑΒΕΖΗΙͿΚΜΝΟΡΤΥΧ",
     "ABCDEHHIIJKMOPQSTVWXYY3" + "ABEZHIJKMNOPTYX",
 )
-# What each character may be a misreading of. These are offered as corrections, never accepted.
+# Each character may be a misreading of these, which are offered as corrections but never accepted.
 MISREADINGS = {"0": "DQ", "D": "0", "Q": "0", "U": "V"}
 MISREADINGS |= dict(zip("2Z5S6G8B", "Z2S5G6B8", strict=True))
 LENGTHS = (8, 12)
 GROUP = 4
 
-# All up to the end of `Password:`, `Next password`, `your password is` or `"password":`.
+# This matches up to the end of `Password:`, `Next password`, `your password is` or `"password":`.
 LABEL = re.compile(r".*\bPASSWORD\b(?:\s+IS\b)?", re.DOTALL)
-# A password as it is printed, and then other words, which are not just its own third group.
+# This matches a printed password that is followed by words other than its own third group.
 BEFORE_WORDS = re.compile(r"\w{4}-\w{4}(?:-\w{4})?(?=\s(?!\s*\w{4}\W*$))")
 OPENING_MARKS = re.compile(r"[\W_]*")
 MARK = r"(?:[^\w\s\x00-\x1f-]|_)"  # A quote, a full stop, or the border of a panel.
@@ -39,7 +39,7 @@ GAME_BITS = 3
 VERSION_BITS = 3
 CHECK_BITS = 15
 CRC_POLYNOMIAL = 0xC599
-MULTIPLIER = 0x9E3779B97F4A7C15  # Odd, so that multiplying by it can be undone.
+MULTIPLIER = 0x9E3779B97F4A7C15  # It is odd, so that multiplying by it can be undone.
 
 
 class Password(NamedTuple):
@@ -75,15 +75,15 @@ def decode(text: str) -> Password:
 
 
 def normalise(text: str) -> str:
-    """Return the characters of the password in `text`, with look-alikes mended."""
+    """Return the characters of the password in `text`, with O read as 0, and I and L as 1."""
     return re.sub(r"[\s-]", "", extract(text)).translate(LOOK_ALIKES)
 
 
 def extract(text: str) -> str:
-    """Return the password in `text`, in capitals, without the words and marks around it.
+    """Return the password in `text`, in capitals, without the words and punctuation around it.
 
-    This goes by layout alone. A search for whatever passes the check could take part of a
-    mistyped password for another one.
+    Only the layout of the text is used. A search for whatever passes the CRC could take part of a
+    mistyped password for another password.
     """
     plain = unicodedata.normalize("NFKC", text).upper().translate(OTHER_SCRIPTS)
     if not plain.isascii():
@@ -96,7 +96,7 @@ def extract(text: str) -> str:
 
 
 def look_alike_readings(text: str) -> list[str]:
-    """Return each password that passes the check, of those that `text` may be a misreading of."""
+    """Return each password with a valid CRC that `text` may be a misreading of."""
     characters = normalise(text)
     if len(characters) not in LENGTHS:
         return []
@@ -119,7 +119,7 @@ def grouped(characters: str) -> str:
 
 
 def _plain_character(character: str) -> str:
-    """Make any dash a hyphen, and drop invisible marks."""
+    """Return a hyphen for any dash, nothing for an invisible character, or else the character."""
     category = unicodedata.category(character)
     return "" if category == "Cf" else "-" if category == "Pd" or character == "−" else character
 
@@ -129,7 +129,7 @@ def _check_spelling(characters: str) -> None:
         if character not in ALPHABET:
             raise BadPassword(f"that password has a typo: no password has {character!r} in it")
     if len(characters) not in LENGTHS:
-        # Nine characters are more likely eight with a stutter than twelve with three missing.
+        # Nine characters are more likely eight and an extra one than twelve with three missing.
         too_long = len(characters) in (LENGTHS[0] + 1, LENGTHS[0] + 2)
         size = "long" if too_long or len(characters) > LENGTHS[-1] else "short"
         raise BadPassword(
@@ -152,7 +152,7 @@ def _crc(data: int, bits: int) -> int:
 
 @cache
 def _effect_on_check(number: int, bits: int) -> int:
-    """Return the bits of the check that go wrong if the bits in `number` are flipped."""
+    """Return the bits of the CRC that go wrong if the bits in `number` are flipped."""
     data, check = divmod(number, 1 << CHECK_BITS)
     return _crc(data, bits) ^ _crc(0, bits) ^ check
 

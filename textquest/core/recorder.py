@@ -18,7 +18,7 @@ A_GAME = "a Game, such as `new_game` returns"
 
 
 class ReplayMismatch(TextquestError):
-    """Played again, a run does not go as it was recorded."""
+    """A replay that does not play out as it was recorded."""
 
     def __init__(self, game: Game, problem: str) -> None:
         super().__init__(problem)
@@ -26,7 +26,7 @@ class ReplayMismatch(TextquestError):
 
 
 class Recorder(Generic[G]):
-    """Plays `game` and remembers how, for as long as a replay may be."""
+    """A wrapper that plays a game and records its actions, up to a replay's length limit."""
 
     def __init__(self, game: G) -> None:
         require("game", game, Game, A_GAME)
@@ -37,14 +37,14 @@ class Recorder(Generic[G]):
         self._steps = 0
         self._retried: list[str] = []  # The digest of the game before each retry.
         self._digest_at_limit = ""
-        self.past_limit = False  # Steps have been played that a replay has no room for.
+        self.past_limit = False  # Whether any step was played past a replay's length limit.
 
     def __repr__(self) -> str:
         return f"<Recorder with {self._steps} steps of {self._game!r}>"
 
     @property
     def game(self) -> G:
-        """The game being played. Set it to an earlier clone of itself to take steps back."""
+        """Return the game being played. Assign an earlier clone of that game to undo steps."""
         return self._game
 
     @game.setter
@@ -91,7 +91,7 @@ class Recorder(Generic[G]):
             self._digest_at_limit = self.game.digest()
 
     def _is_past(self, game: G) -> bool:
-        """Return whether the last entry came after `game`. A retry takes no tick."""
+        """Return whether the last recorded entry came after `game`. A retry takes no tick."""
         tick = self.first.tick + self._steps - len(self._retried)
         if tick == game.tick and self._runs[-1][0] == RETRY:
             return game.digest() in self._retried
@@ -109,14 +109,14 @@ class Recorder(Generic[G]):
 
 
 def play_entry(game: G, action: str) -> tuple[G, list[Event]]:
-    """Play one entry of a replay."""
+    """Play one action or retry of a replay, and return the resulting game and its events."""
     if action == RETRY:
         return game.retry(), []
     return game, game.step(action)
 
 
 def play_back(game: G, replay: Replay) -> Iterator[tuple[G, list[Event]]]:
-    """Yield the game after each step, and raise `Departure` where it leaves the recording."""
+    """Yield the game after each step of a replay. Raise `ReplayMismatch` if the play differs."""
     digests = iter(replay.digests)
     agreed = game.tick
     for steps, action in enumerate(replay.actions(), 1):

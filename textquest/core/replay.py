@@ -1,4 +1,4 @@
-"""A recorded run, and its text form."""
+"""The `Replay` record, and reading and writing it as TOML."""
 
 import base64
 import json
@@ -12,8 +12,8 @@ from textquest.core.game import Content, Json, Setup
 from textquest.core.toml_document import TomlTable
 
 FORMAT = 2
-FIRST_RELEASE = 1  # Its replays name no release.
-RETRY = "retry"  # Not an action: the player went back to the last checkpoint.
+FIRST_RELEASE = 1  # Replays from this release have no `release` key.
+RETRY = "retry"  # This entry is not an action: it means a return to the last checkpoint.
 DIGEST_EVERY = 30
 DIGEST_DIGITS = 6
 LINE_LENGTH = 96
@@ -21,20 +21,20 @@ SEEDS = (-(1 << 63), (1 << 64) - 1)
 
 
 class Replay(NamedTuple):
-    setup: Setup  # Its `content` is what the run was made on.
+    setup: Setup  # Its `content` gives the levels and tables that were played.
     rules: int  # The version of the game's rules.
     runs: list[tuple[str, int]]  # Each action, and how many times in a row it was played.
     digests: list[str]  # The start of the digest after every `DIGEST_EVERY` steps.
     digest: str  # The whole digest at the end.
     snapshot: Json | None = None  # The starting state, if `setup` alone can't rebuild it.
-    frames: bytes = b""  # What the player saw, packed.
+    frames: bytes = b""  # The packed frames that the player saw.
 
     @property
     def steps(self) -> int:
         return sum(count for _, count in self.runs)
 
     def on_installed_content(self) -> "Replay":
-        """Return the same run, to be played on today's levels and tables and not on its own."""
+        """Return this replay, set to play on the installed levels and tables, not its own."""
         return self._replace(setup=self.setup._replace(content=None))
 
     def actions(self) -> Iterator[str]:
@@ -138,7 +138,7 @@ def _read_json(table: TomlTable, key: str) -> Json | None:
 
 
 def _quoted(text: str) -> str:
-    # A JSON string is a TOML one, bar DEL and surrogates.
+    # A JSON string is a valid TOML string, except for DEL and surrogates.
     encodable = text.encode(errors="replace").decode()
     return json.dumps(encodable, ensure_ascii=False).replace("\x7f", r"\u007f")
 

@@ -13,7 +13,7 @@ MASK = (1 << 64) - 1
 
 
 def fresh_seed() -> int:
-    """For a new game. It is short enough to pass on to a friend."""
+    """Return a random seed for a new game, short enough to pass on to a friend."""
     return int.from_bytes(os.urandom(4))
 
 
@@ -24,7 +24,7 @@ def as_seed(seed: SupportsIndex) -> int:
 
 @define
 class Rng:
-    """SplitMix64. Its whole state is one integer, so a game can save and clone it."""
+    """A SplitMix64 generator. Its whole state is one integer, so a game can save and clone it."""
 
     state: int
 
@@ -42,7 +42,7 @@ class Rng:
         return self.next() % limit
 
     def between(self, low: int, high: int) -> int:
-        """A number from `low` to `high`, both included."""
+        """Return a random number from `low` to `high`, both included."""
         return low + self.next() % (high - low + 1)
 
     def one_in(self, chances: int) -> bool:

@@ -1,4 +1,4 @@
-"""Text for people to read."""
+"""Formatting text for people to read."""
 
 import re
 
@@ -9,12 +9,12 @@ UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]
 
 
 def printable(text: str) -> str:
-    """`text` on one line, with nothing in it that a terminal would obey."""
+    """Return `text` on one line, without any control character that a terminal would obey."""
     return UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 
 def sentence(text: str) -> str:
-    """An error's text as a dialog shows it: with a capital and a full stop."""
+    """Return `text` with a capital letter and a full stop, as a dialog shows an error."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 

@@ -1,4 +1,4 @@
-"""A map drawn as text in a TOML file."""
+"""Reading a map that is drawn as text in a TOML file."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -15,8 +15,8 @@ Marks = dict[str, list[Point]]  # Where each character that isn't terrain was dr
 class TextMap(NamedTuple):
     table: TomlTable
     key: str
-    blank_rows: int  # How many came before the first row.
-    rows: tuple[str, ...]  # Padded with spaces to one width.
+    blank_rows: int  # The number of blank lines before the first row.
+    rows: tuple[str, ...]  # The rows are padded with spaces to one width.
 
     @classmethod
     def read(cls, table: TomlTable, key: str = "rows") -> "TextMap":
@@ -34,7 +34,7 @@ class TextMap(NamedTuple):
         return self.table.error(self.key, f"column {x + 1}: {problem}", self.blank_rows + y)
 
     def marks(self, terrain: Collection[str], known: Collection[str] = ()) -> Marks:
-        """Find what stands on the terrain, in reading order, and refuse all but the `known`."""
+        """Return the cells of each non-terrain character, in reading order. Refuse unknown ones."""
         marks: Marks = defaultdict(list)
         for y, row in enumerate(self.rows):
             for mark in dict.fromkeys(row):
@@ -54,7 +54,7 @@ class TextMap(NamedTuple):
 def find_single_mark(
     maps: Sequence[tuple[TextMap, Marks]], mark: str, meaning: str
 ) -> tuple[int, int, int]:
-    """The map, column and row of a mark that a level must have just once."""
+    """Return the map number, column and row of a mark that a level must have exactly once."""
     places = [(number, x, y) for number, (_, marks) in enumerate(maps) for x, y in marks[mark]]
     if not places:
         first = maps[0][0]

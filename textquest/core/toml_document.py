@@ -24,7 +24,7 @@ LARGEST_NUMBER = 1 << 64
 
 
 class TomlTable:
-    """One table of a document. Keys are read in any letter case."""
+    """One table of a TOML document, with checked getters. Keys are read in any letter case."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class TomlTable:
 
     @classmethod
     def parse(cls, file: object, source: str, room: str = "") -> "TomlTable":
-        """`room` is how much a file of this kind can hold, in words, for one that is overfull."""
+        """Parse a document. `room` words the file's capacity, for the error if it is too full."""
         too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
         outline = strip_text(source)
         # tomllib takes seconds over a file full of values, and quadratic time over a long key.
@@ -77,7 +77,7 @@ class TomlTable:
         return list(self._values)
 
     def plain(self) -> dict[str, Any]:
-        """A copy of all that it holds, with every key in its one spelling."""
+        """Return a deep copy of the table's contents, with every key normalised."""
 
         def folded(value: Any) -> Any:
             if isinstance(value, dict):
@@ -90,7 +90,7 @@ class TomlTable:
         return dict(self._values)
 
     def allow(self, *keys: str) -> None:
-        """Refuse any key but these."""
+        """Raise `BadFile` if the table has any key other than `keys`."""
         self._allowed = keys
         for key in self._values:
             if key in keys:
@@ -105,7 +105,7 @@ class TomlTable:
             raise self.error(key, unknown("key", key, keys))
 
     def check_format(self, known: int) -> None:
-        """Refuse a file from a later version."""
+        """Raise an error if the file's `format` is missing, or is later than `known`."""
         if not self._source.strip():
             raise BadFile(self.file, "the file is empty", 1)
         if "format" not in self:
@@ -114,7 +114,7 @@ class TomlTable:
         NewerFile.check(self.file, version, known, self.line("format"))
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
-        """The value of `key`, which must be there unless it has a default."""
+        """Return the value of `key`, which must be present unless there is a default."""
         if key not in self._values:
             if default is None:
                 raise self._missing(key, TYPE_NAMES[kind])
@@ -153,7 +153,7 @@ class TomlTable:
             raise self.error(key, str(error)) from None
 
     def items(self, key: str, kind: type[T]) -> list[T]:
-        """A list of values of one kind, empty if it isn't there."""
+        """Return the list at `key`, or an empty one. Every item must be of type `kind`."""
         values = self.get(key, list, [])
         for value in values:
             if type(value) is not kind:
@@ -172,7 +172,7 @@ class TomlTable:
         ]
 
     def error(self, key: str, problem: str, row: int | None = None) -> BadFile:
-        """An error at `key`, or at a row, counted from 0, of its multi-line text.
+        """Return an error located at `key`, or at a row, counted from 0, of its multi-line text.
 
         The error gives the key's full path, which replaces a quoted key that begins `problem`.
         """
@@ -209,7 +209,7 @@ class TomlTable:
         return len(self._key_path) == 1 and not self._values and self._start_line() is None
 
     def _how_to_add(self, key: str, value: str) -> str:
-        """Say what to write, and where, to give this table a key, however the table is written."""
+        """Return advice on what to write, and where, to give this table a key."""
         entry = f"{key} = {value}"
         lines = strip_text(self._source).split("\n")
         if self._parent is None or not self._source:
@@ -237,7 +237,7 @@ def _mismatch(value: object, kind: type) -> str:
 
 
 def _lower_headers(source: str, outline: str) -> str:
-    """Left as they are, `[[maps]]` and `[[Maps]]` would be two lists."""
+    """Put table headers in lower case, so that `[[maps]]` and `[[Maps]]` are one list."""
     return "\n".join(
         line.lower() if re.fullmatch(r"\s*\[+[\w .-]+\]+\s*", bare) else line
         for line, bare in zip(source.split("\n"), outline.split("\n"), strict=True)
@@ -264,7 +264,7 @@ def _syntax_error(file: object, source: str, message: str) -> BadFile:
 
 
 def _walk(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
-    """Every value in a document, each before those inside it."""
+    """Yield every value in a document with its path, each before the values inside it."""
     yield path, value
     if isinstance(value, dict | list):
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):

@@ -1,4 +1,4 @@
-"""Finding where each key and table is written in TOML text, which tomllib does not record."""
+"""Scanning TOML text for what tomllib does not record: comments, and the line of each key."""
 
 import re
 from functools import lru_cache
@@ -18,7 +18,7 @@ STRING_OR_COMMENT = re.compile(
 
 
 def normalise_key(key: str) -> str:
-    """The one spelling of a key, whatever its case and however its words are joined."""
+    """Return a key in lower case, without quotes, and with underscores for hyphens."""
     return key.strip(" \t\"'").casefold().replace("-", "_")
 
 
@@ -31,7 +31,7 @@ def without_comments(source: str) -> str:
 
 
 def strip_text(source: str) -> str:
-    """The same lines without comments or text, which could pass for keys. Quoted names stay."""
+    """Blank out the comments and strings, which could pass for keys. Lines and quoted keys stay."""
 
     def blank(found: re.Match[str]) -> str:
         if re.fullmatch(r"""["'][\w -]+["']""", found[0]):
@@ -42,7 +42,7 @@ def strip_text(source: str) -> str:
 
 
 def format_path(path: KeyPath) -> str:
-    """Spell a route as `enemies[2].name`, with the entries of a list counted from 1."""
+    """Return a key path in the form `enemies[2].name`, with list entries counted from 1."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in path)
     return printable("".join(parts).removeprefix("."))
 
@@ -55,13 +55,13 @@ def line_of(source: str, path: KeyPath) -> int:
     return lines.get(path, 1)
 
 
-@lru_cache(maxsize=1)  # One error asks several times.
+@lru_cache(maxsize=1)  # Building one error message calls this several times.
 def find_lines(source: str) -> dict[KeyPath, int]:
-    """The line of each key and table. tomllib doesn't keep them."""
+    """Return the line number of each key and table in a TOML document."""
     lines: dict[KeyPath, int] = {}
-    latest: dict[KeyPath, int] = {}  # For each list of tables, the position of its last so far.
+    latest: dict[KeyPath, int] = {}  # The index of the last table so far in each list of tables.
     table: KeyPath = ()
-    key: KeyPath = ()  # The latest that was assigned to.
+    key: KeyPath = ()  # The key of the latest assignment.
     open_lists = open_braces = 0
     for number, line in enumerate(strip_text(source).split("\n"), 1):
         if not open_lists and (header := HEADER.match(line)):
@@ -83,7 +83,7 @@ def find_lines(source: str) -> dict[KeyPath, int]:
                 lines.setdefault((*table, *parents[: depth + 1]), number)
             lines[key := (*table, *parents, last)] = number
         for bracket in BRACKET.findall(line):
-            if bracket == "{" and open_lists == 1 and not open_braces:  # A table in a list.
+            if bracket == "{" and open_lists == 1 and not open_braces:  # An inline table in a list.
                 latest[key] = latest.get(key, -1) + 1
                 lines[(*key, latest[key])] = number
             open_lists += (bracket == "[") - (bracket == "]")

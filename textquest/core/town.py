@@ -1,4 +1,4 @@
-"""The contract of the shopping between levels, in a game that has a party."""
+"""The protocol for shopping between levels, in a game that has a party."""
 
 from typing import Protocol, SupportsIndex
 
@@ -11,19 +11,19 @@ class Town(Protocol):
     level: str
 
     def legal_actions(self) -> list[str]:
-        """The commands that `step` takes now, such as `buy-equip 0 dagger`."""
+        """Return the commands that `step` takes now, such as `buy-equip 0 dagger`."""
 
     def step(self, action: str) -> None:
         """Play one command. An illegal one raises `IllegalAction` and changes nothing."""
 
     def observe(self) -> Json:
-        """The party, its gold and the prices, as plain JSON data."""
+        """Return the party, its gold and the prices, as plain JSON data."""
 
     def clone(self) -> "Town":
-        """An independent copy."""
+        """Return an independent copy of this stay in town."""
 
     def outfit(self) -> None:
-        """Shop as the expert does, by ordinary commands."""
+        """Equip the party as the expert bot would, using ordinary commands."""
 
     def set_out(self, seed: SupportsIndex = 0) -> Game:
         """Start the level with the party as it is now."""

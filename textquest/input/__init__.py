@@ -1,1 +1,1 @@
-"""From the bytes a terminal sends to the logical actions a game takes."""
+"""Turning the bytes that a terminal sends into key events and logical actions."""

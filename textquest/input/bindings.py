@@ -1,4 +1,4 @@
-"""Which keys and buttons mean which logical action."""
+"""Key bindings: the mapping from keys and pad buttons to logical actions."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from typing import NamedTuple
 from textquest.core.errors import UnknownName, unknown
 from textquest.input.events import NAMED_KEYS, PAD_BUTTONS
 
-Bindings = Mapping[str, tuple[str, ...]]  # Keys, by action.
+Bindings = Mapping[str, tuple[str, ...]]  # The keys for each action's name.
 
 DEFAULT_PRESET = "arrows"
 PRESETS = (DEFAULT_PRESET, "wasd", "vi")
 
-# These mean the same on every screen, so nothing can be bound to them.
+# These keys mean the same on every screen, so nothing can be bound to them.
 RESERVED = {
     "esc": "back",
     "?": "help",
@@ -29,20 +29,20 @@ class Action(NamedTuple):
     name: str
     label: str
     keys: tuple[str, ...]
-    dx: int = 0  # The way it steers, if it does.
+    dx: int = 0  # The direction in which the action steers, if it steers.
     dy: int = 0
-    once: bool = False  # It switches something, so holding its key must not repeat it.
+    once: bool = False  # Whether holding the key must not repeat the action, as for a toggle.
 
 
 class KeyScheme(NamedTuple):
-    """A game's actions, and the keys that each preset gives them ahead of their usual ones."""
+    """A game's actions, and the keys that each preset adds ahead of their default keys."""
 
     actions: tuple[Action, ...]
     presets: Mapping[str, Bindings]
 
 
 class Keymap:
-    """A scheme under one preset and the player's own changes."""
+    """The bindings in effect: a key scheme, with one preset and the player's own changes."""
 
     def __init__(
         self,
@@ -68,14 +68,14 @@ class Keymap:
         return action is not None and action.once
 
     def action(self, key: str) -> Action | None:
-        """What `key` does. In a conflict, the action listed first has it."""
+        """Return the action bound to `key`, if any. In a conflict, the action listed first wins."""
         return self._actions_by_key[key][0] if key in self._actions_by_key else None
 
     def conflicts(self) -> dict[str, list[Action]]:
         return {key: actions for key, actions in self._actions_by_key.items() if len(actions) > 1}
 
     def hint(self, action: str, unicode: bool = True) -> str:
-        """The name of the key to tell a player to press: a button, if a pad is in use."""
+        """Return the label of the key for an action, or of its button if a pad is in use."""
         buttons = [key for key in self.keys[action] if key in PAD_BUTTONS]
         if buttons and self.on_pad():
             return button_label(buttons[0], unicode)
@@ -90,13 +90,13 @@ def label(key: str, unicode: bool = True) -> str:
 
 
 def button_label(button: str, unicode: bool = True) -> str:
-    """Brackets tell a pad's A from the keyboard's."""
+    """Return a pad button's short label. Brackets tell a pad's (A) from the keyboard's A."""
     name = button.removeprefix("pad:")
     return f"({name.upper()})" if len(name) == 1 else label(name, unicode)
 
 
 def read_key(text: str) -> str:
-    """The key that a settings file names."""
+    """Return the key named by `text` from a settings file, or raise `UnknownName`."""
     key = text.lower()
     if len(text) > 1:
         key = key.strip().replace(" ", "-").replace("_", "-")

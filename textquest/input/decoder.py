@@ -11,37 +11,37 @@ from textquest.input.tokenizer import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN,
 
 ESC_WAIT = 0.05  # Seconds that an Esc waits to see whether it begins a sequence.
 LONGEST_ESC_WAIT = 0.5
-TAIL_WAIT = 1.0  # For this long after we give up on a sequence, its tail isn't taken for typing.
-SPLIT_MEMORY = 5.0  # For this long after a late tail, an Esc waits as long as it may.
+TAIL_WAIT = 1.0  # For these seconds after a sequence times out, its rest isn't taken for typing.
+SPLIT_MEMORY = 5.0  # For these seconds after a sequence ends late, an Esc waits its longest.
 STRING_STARTS = b"]PX^_"
 
 
 class Decoder:
-    """Gives the same events however the bytes are split between reads.
+    """A decoder that gives the same events however the bytes are split between reads.
 
-    It has no clock: the caller says what time it is, and calls `flush` once `deadline` has come.
+    It has no clock: the caller passes the time, and calls `flush` once `deadline` has come.
     """
 
     def __init__(self, term: str = DEFAULT_TERM) -> None:
-        self.link_delay = 0.0  # The round trip in seconds. Distant links split sequences wider.
+        self.link_delay = 0.0  # The round trip in seconds. Slow links leave gaps in sequences.
         self._term = term
-        self._pending = b""  # The start of something that isn't whole yet.
-        self._give_up_at: float | None = None  # When we stop waiting for the rest of it.
+        self._pending = b""  # The start of an unfinished character or sequence.
+        self._give_up_at: float | None = None  # When to stop waiting for the rest of `_pending`.
         self._splitting_until = -math.inf
-        self._late_until: float | None = None  # Set once we have given up on `_pending`.
-        self._esc_emitted = False  # Its Esc has gone out as a key.
+        self._late_until: float | None = None  # This is set once `_pending` has timed out.
+        self._esc_emitted = False  # Whether the Esc that begins `_pending` was emitted as a key.
         self._paste: PasteReader | None = None
-        self._held: dict[str, str] = {}  # The name that each key was pressed under, by its place.
+        self._held: dict[str, str] = {}  # The name under which each physical key was pressed.
         self._repeats = RepeatDetector()
         self._last_read = 0.0
 
     @property
     def deadline(self) -> float | None:
-        """The time at which `flush` should next be called, if anything is waiting."""
+        """Return the time at which `flush` should next be called, or None if nothing waits."""
         return self._repeats.deadline if self._give_up_at is None else self._give_up_at
 
     def set_single_shot_key(self, name: str) -> None:
-        """Note the key, or "" for none, whose last press did what its repeats must not do again."""
+        """Name the key whose last press did something that must not repeat, or "" for none."""
         self._repeats.single_shot_key = name
 
     def feed(self, data: bytes, now: float) -> list[Input | Reply]:
@@ -68,7 +68,7 @@ class Decoder:
         return events
 
     def flush(self, now: float) -> list[Input | Reply]:
-        """Give up on whatever is unfinished, if its time has come."""
+        """Stop waiting for input whose deadline has passed, and return the resulting events."""
         events: list[Input | Reply] = []
         while self.deadline is not None and now >= self.deadline:
             events += self._repeats.flush() if self._give_up_at is None else self._give_up(now)
@@ -106,12 +106,12 @@ class Decoder:
     def _read_token(
         self, data: bytes, start: int, arrived: float, events: list[Input | Reply]
     ) -> int:
-        """Decode what begins at `start` into `events`, and return where it ends."""
+        """Decode the token at `start` into `events`, and return where the token ends."""
         found = TOKEN.match(data, start)
         assert found, "the last alternative matches any byte"
         token, kind = found[0], found.lastgroup
         if kind == "partial":
-            # One that is too long already will be dropped, so there is no need to keep it all.
+            # A sequence that is already too long will be dropped, so it need not be kept whole.
             self._pending = token[: LONGEST_SEQUENCE + 1]
             return found.end()
         late = self._late_until is not None
@@ -136,7 +136,7 @@ class Decoder:
         if not isinstance(event, Keystroke):
             return event
         key, place = event
-        # A release bears the name of its press, though Shift or Ctrl may have been let go since.
+        # A release takes the name of its press, even if Shift or Ctrl was released in between.
         if key.phase is Phase.RELEASE:
             return key._replace(name=self._held.pop(place, key.name), text="")
         if late:

@@ -1,4 +1,4 @@
-"""What one whole character or escape sequence means, whatever came before it."""
+"""Decoding one whole character or escape sequence, regardless of what came before it."""
 
 import re
 import sys
@@ -13,9 +13,9 @@ from textquest.input.terminal_replies import Reply
 from textquest.input.terminfo import load_terminfo
 
 SHIFT, ALT, CTRL, CAPS_LOCK = 1, 2, 4, 64
-DESKTOP_MODIFIERS = 8 | 16 | 32  # Super, Hyper and Meta: such chords aren't meant for us.
+DESKTOP_MODIFIERS = 8 | 16 | 32  # Chords with Super, Hyper or Meta are meant for the desktop.
 PHASES = {"2": Phase.REPEAT, "3": Phase.RELEASE}
-PRIVATE_USE = range(0xE000, 0xF900)  # Where kitty numbers the keys that type nothing.
+PRIVATE_USE = range(0xE000, 0xF900)  # kitty uses these codes for keys that type nothing.
 MOUSE_MOTION, MOUSE_WHEEL, MOUSE_EXTRA_BUTTONS = 32, 64, 128
 BUTTONS: tuple[Literal["left", "middle", "right", ""], ...] = ("left", "middle", "right", "")
 
@@ -27,11 +27,11 @@ CONTROLS = {
     "\x08": "backspace",
     "\x7f": "backspace",
 }
-# Keys that are the same key whatever is held with them.
+# These keys keep their names whatever modifiers are held.
 UNMODIFIED_KEYS = {"left", "right", "up", "down", "centre"} | {
     name for name in NAMED_KEYS if name.startswith(("left-", "right-"))
 }
-# Our names for blessed's, where they differ by more than spelling.
+# This maps blessed's key names to ours, where they differ by more than spelling.
 BLESSED_NAMES = {
     "escape": "esc",
     "pgup": "page-up",
@@ -49,7 +49,7 @@ BLESSED_NAMES = {
     "separator": ",",
     "equal": "=",
 }
-# What terminals send that blessed knows under another TERM only, or not at all.
+# Terminals send these sequences, but blessed knows them only under another TERM, or not at all.
 EXTRA_SEQUENCES = {
     "up": "OA Oa [a",
     "down": "OB Ob [b",
@@ -76,14 +76,14 @@ KEY = re.compile(
 
 
 class Keystroke(NamedTuple):
-    """A key, and which one it is on the keyboard: its release may come with other modifiers."""
+    """A key event with its physical key, since a release may come with other modifiers."""
 
     key: Key
     place: str
 
 
 def decode_character(text: str) -> Key | None:
-    """The key that sends one character, or Esc and one character."""
+    """Return the key that sends `text`, which is one character or Esc and one character."""
     if len(text) == 2:
         key = decode_character(text[1])
         if key is None or key.name.startswith("ctrl+"):
@@ -100,7 +100,7 @@ def decode_character(text: str) -> Key | None:
 def decode_sequence(
     sequence: str, term: str
 ) -> Keystroke | Mouse | Focus | PadPlugged | Reply | None:
-    """What an escape sequence says, given without its Esc. None if it is nothing we know."""
+    """Return the event for an escape sequence, given without its Esc, or None if it is unknown."""
     if found := re.fullmatch(r"\[(\d+);(\d+)R", sequence):
         return terminal_replies.CursorReport(int(found[2]) - 1, int(found[1]) - 1)
     if found := re.fullmatch(r"\[\?(\d+);(\d+)\$y", sequence):
@@ -138,7 +138,7 @@ def _decode_mouse(code: int, column: int, row: int, released: bool) -> Mouse | N
 
 
 def _decode_modified_key(found: re.Match[str], term: str) -> Keystroke | None:
-    """A key in the form that xterm began and kitty extended: code, modifiers and phase."""
+    """Decode a key in xterm's format, as kitty extends it: a code, modifiers and a phase."""
     code, final = int(found["code"]), found["final"]
     modifiers = max(int(found["modifiers"] or 1) - 1, 0)
     phase = PHASES.get(found["phase"], Phase.PRESS)
@@ -165,12 +165,12 @@ def _decode_modified_key(found: re.Match[str], term: str) -> Keystroke | None:
 
 
 def _character(code: int) -> str:
-    """The character with this code point, if it is one that can be typed."""
+    """Return the character with this code point, or "" if it can't be typed."""
     return chr(code) if code <= sys.maxunicode and printable(chr(code)) == chr(code) else ""
 
 
 def _key_name(sequence: str, term: str) -> str:
-    """Our name for the key that sends `sequence` when nothing is held with it, or else ""."""
+    """Return the name of the key that sends `sequence` with no modifier held, or else ""."""
     if sequence in EXTRA_KEYS:
         return EXTRA_KEYS[sequence]
     from blessed.keyboard import resolve_sequence

@@ -1,4 +1,4 @@
-"""What a player's devices tell us."""
+"""The input events that come from the keyboard, the mouse, pads and the terminal's window."""
 
 from enum import Enum
 from typing import Literal, NamedTuple
@@ -21,11 +21,11 @@ class Key(NamedTuple):
     name: str
     text: str = ""
     phase: Phase = Phase.PRESS
-    exact: bool = False  # Its device claims to report releases, and so marks repeats itself.
+    exact: bool = False  # Whether the device reports releases, and so marks repeats itself.
 
 
 class Mouse(NamedTuple):
-    """Something done with the mouse over a cell, counted from 0."""
+    """A mouse event at a cell, whose coordinates count from 0."""
 
     kind: Literal["press", "release", "drag", "move", "wheel-up", "wheel-down"]
     x: int
@@ -35,7 +35,7 @@ class Mouse(NamedTuple):
 
 class Paste(NamedTuple):
     text: str
-    cut_short: bool = False  # It was longer than `limits.PASTE_BYTES`.
+    cut_short: bool = False  # Whether the paste was longer than `limits.PASTE_BYTES`.
 
 
 class Focus(NamedTuple):
@@ -43,7 +43,7 @@ class Focus(NamedTuple):
 
 
 class PadPlugged(NamedTuple):
-    """A pad has come, or gone."""
+    """The event of a pad being plugged in or unplugged."""
 
     present: bool
 

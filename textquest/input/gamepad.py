@@ -1,17 +1,17 @@
-"""Pads as keys: sticks become directions, held directions repeat, and all of it goes as bytes.
+"""Turning a pad's buttons and sticks into key events, and sending those as escape sequences.
 
 A button is `CSI = number ; phase g`, numbered from 1 in the order of `PAD_BUTTONS`, with 1 for a
-press, 2 for a repeat and 3 for a release. Number 0 is the pad itself, arriving or leaving.
+press, 2 for a repeat and 3 for a release. Number 0 is the pad being plugged in or unplugged.
 """
 
 import re
 
 from textquest.input.events import PAD_BUTTONS, Key, PadPlugged, Phase
 
-PUSHED, LET_GO = 0.5, 0.35  # Shares of a stick's travel. The gap keeps it from chattering.
+PUSHED, LET_GO = 0.5, 0.35  # These are shares of a stick's travel. Their gap prevents jitter.
 # An axis must also be this share of the other, so that a push within 30° of straight is straight.
 SLANT, SLANT_KEPT = 0.58, 0.45
-FIRST_REPEAT, NEXT_REPEAT = 0.35, 0.08  # Seconds.
+FIRST_REPEAT, NEXT_REPEAT = 0.35, 0.08  # These are in seconds.
 DIRECTIONS = PAD_BUTTONS[:4]
 PHASES = (Phase.PRESS, Phase.REPEAT, Phase.RELEASE)
 SEQUENCE = re.compile(r"\[=(\d\d?);([123])g")
@@ -24,7 +24,7 @@ def encode(event: Key | PadPlugged) -> str:
 
 
 def decode(sequence: str) -> Key | PadPlugged | None:
-    """What a sequence, given without its Esc, says of a pad, if anything."""
+    """Return the pad event for an escape sequence, given without its Esc, or else None."""
     found = SEQUENCE.fullmatch(sequence)
     if not found or int(found[1]) > len(PAD_BUTTONS):
         return None
@@ -35,7 +35,7 @@ def decode(sequence: str) -> Key | PadPlugged | None:
 
 
 class PadState:
-    """Where one pad's buttons, stick and triggers are."""
+    """The current positions of one pad's buttons, stick and triggers."""
 
     def __init__(self) -> None:
         self.buttons: set[str] = set()
@@ -47,7 +47,7 @@ class PadState:
         return self.buttons | self._pushed
 
     def move(self, axis: str, share: float) -> None:
-        """`x` and `y` are the stick, from -1 to 1, and `l` and `r` the triggers, from 0."""
+        """Set an axis: the stick's `x` or `y` (-1 to 1), or a trigger's `l` or `r` (0 to 1)."""
         self._axes[axis] = share
         x, y, left_trigger, right_trigger = self._axes.values()
         pushes = {
@@ -66,7 +66,7 @@ class PadState:
 
 
 class PressTracker:
-    """Turns what is held, moment by moment, into presses, repeats and releases."""
+    """A converter from successive sets of held buttons to presses, repeats and releases."""
 
     def __init__(self) -> None:
         self._held: set[str] = set()

@@ -1,4 +1,4 @@
-"""Which keys are down, where a device says so. Each kind of game has its own guess elsewhere."""
+"""Tracking which keys are down. Each game's controls guess for keys that send no release."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from textquest.input.bindings import Action, Keymap
 from textquest.input.events import PAD_BUTTONS, Key, Phase
 
-KEY_MODES = ("auto", "hold", "latch")  # Auto is exact once a release has been seen, and else hold.
-HOLD_TICKS = 4  # Bridges the slowest common repeat rate, and stops the hero within 120 ms.
+KEY_MODES = ("auto", "hold", "latch")  # Auto acts as hold until a key release is seen.
+HOLD_TICKS = 4  # This spans the slowest common key repeat, yet stops the hero within 120 ms.
 
 
 class HeldInput(NamedTuple):
@@ -17,7 +17,7 @@ class HeldInput(NamedTuple):
 
 
 class HeldKeyTracker(ABC):
-    """Feed it keys as they come, and sample it once a tick."""
+    """The base of a game's controls, which are fed keys as they come and sampled once a tick."""
 
     def __init__(self, keymap: Keymap, mode: str = "auto", releases_seen: bool = False) -> None:
         self.keymap = keymap
@@ -30,10 +30,8 @@ class HeldKeyTracker(ABC):
         return self.mode == "auto" and self._releases_seen
 
     def release_all(self) -> None:
-        self._down: dict[str, Action] = {}  # By key, oldest first: those that will be released.
-        self._just_pressed: list[
-            Action
-        ] = []  # Pressed since the last tick, so held for at least one.
+        self._down: dict[str, Action] = {}  # The keys that await a release, oldest first.
+        self._just_pressed: list[Action] = []  # Each of these counts as held for at least one tick.
 
     def feed(self, key: Key) -> None:
         if key.phase is Phase.RELEASE:
@@ -43,7 +41,7 @@ class HeldKeyTracker(ABC):
 
     @abstractmethod
     def _on_press(self, key: Key, action: Action) -> None:
-        """A bound key is pressed, or repeats."""
+        """Handle a press or a repeat of a bound key."""
 
     @abstractmethod
     def _stop(self) -> None:
@@ -65,7 +63,7 @@ class HeldKeyTracker(ABC):
         self._down.pop(key.name, None)
 
     def _with_pressed(self, dx: int, dy: int) -> HeldInput:
-        """What is truly down, over a guessed direction. On each axis the latest key wins."""
+        """Return the held keys, which override a guessed direction. The latest key wins an axis."""
         pressed = [*self._down.values(), *self._just_pressed]
         for action in pressed:
             dx, dy = action.dx or dx, action.dy or dy

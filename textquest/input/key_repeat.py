@@ -11,27 +11,25 @@ SCREEN_KEYS = ("esc", "enter")  # Each press of one of these opens or closes a s
 
 
 class RepeatDetector:
-    """Marks repeats by their timing.
+    """A filter that marks key presses as repeats, going by their timing.
 
     A key's first repeat looks like a second tap, which would open a second screen or spend a second
-    bomb. So such a key is held in doubt until it is clear whether another repeat follows.
+    bomb. So such a press is held back, undecided, until it is clear whether another repeat follows.
     """
 
     def __init__(self) -> None:
-        self.single_shot_key = (
-            ""  # Besides `SCREEN_KEYS`, the last key that did what mustn't repeat.
-        )
-        self._name, self._time = "", -math.inf  # Of the last key.
+        self.single_shot_key = ""  # Like `SCREEN_KEYS`, this key's last press must not repeat.
+        self._name, self._time = "", -math.inf  # The last key's name and time of arrival.
         self._undecided: Key | None = None
         self._repeating = False
 
     @property
     def deadline(self) -> float | None:
-        """The time at which the key in doubt, if there is one, proves to have been a tap."""
+        """Return the time at which the undecided press counts as a tap, or else None."""
         return self._time + REPEAT_GAP if self._undecided else None
 
     def filter(self, event: Input | Reply | None, arrived: float) -> list[Input | Reply]:
-        """Return the events that can be passed on now. None stands for meaningless bytes."""
+        """Return the events that can be passed on now. An `event` of None is meaningless bytes."""
         if event is None or isinstance(event, Reply):
             return [] if event is None else [event]
         if not isinstance(event, Key):
@@ -54,6 +52,6 @@ class RepeatDetector:
         return [*earlier, event]
 
     def flush(self) -> list[Input | Reply]:
-        """Return the key in doubt, if there is one, as a tap."""
+        """Return the undecided press, if there is one, as a tap."""
         in_doubt, self._undecided = self._undecided, None
         return [in_doubt] if in_doubt else []

@@ -1,8 +1,8 @@
-"""Where characters sit on a keyboard, so that bindings work in any alphabet."""
+"""Mapping the letters of other alphabets to QWERTY keys, so that bindings work in any of them."""
 
 _ALPHABETS = (
     ("йцукенгшщзхъфывапролджэячсмитьбюё", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`"),  # Russian
-    ("іїєґў", "s]'\\o"),  # What Ukrainian and Belarusian add to it.
+    ("іїєґў", "s]'\\o"),  # Ukrainian and Belarusian additions
     ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),  # Greek
     ("קראטוןםפשדגכעיחלךףזסבהנמצתץ", "ertyuiopasdfghjkl;zxcvbnm,."),  # Hebrew
     ("ضصثقفغعهخحجدشسيبلاتنمكطئءؤرىةوزظذ", "qwertyuiop[]asdfghjkl;'zxcvnm,./`"),  # Arabic
@@ -18,8 +18,8 @@ LAST_LATIN = "\u02ff"
 def key_name(character: str, base: str = "") -> str:
     """Return the name of the key that types `character`.
 
-    In other alphabets it is that of the QWERTY key in its place. That is `base` if the terminal
-    reports it, and is otherwise looked up. Latin keys go by what is printed on them.
+    A Latin letter names its own key. Any other takes the name of the QWERTY key in the same place,
+    which is `base` if the terminal reports it, and is otherwise looked up.
     """
     if character == " ":
         return "space"

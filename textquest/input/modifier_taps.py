@@ -5,23 +5,23 @@ With kitty's keyboard protocol, Ctrl-L arrives as a press of Ctrl and then a pre
 
 from textquest.input.events import PAD_BUTTONS, Input, Key, Mouse, Phase
 
-# Alt is not one of these. It is held to aim, so it can't wait, and no chord in play begins with it.
+# Alt is left out: it is held to aim, so it can't wait, and no chord in play begins with it.
 MODIFIERS = ("left-ctrl", "right-ctrl", "left-shift", "right-shift")
 ARROWS = ("left", "right", "up", "down", "centre")
 
 
 class ModifierTapFilter:
-    """Holds back the press of a modifier until it proves to be no part of a chord."""
+    """A filter that holds back the press of a modifier until it proves not to start a chord."""
 
     def __init__(self) -> None:
         self._waiting: Key | None = None
 
     def cancel(self) -> None:
-        """Forget the modifier that is waiting, if there is one."""
+        """Forget the press of a modifier that is being held back, if there is one."""
         self._waiting = None
 
     def filter(self, event: Input) -> list[Input]:
-        """Return the events that can be acted on now."""
+        """Take one input event, and return the events that can be acted on now."""
         waiting = self._waiting
         if not isinstance(event, Key):
             if not (isinstance(event, Mouse) and event.kind == "move"):

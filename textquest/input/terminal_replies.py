@@ -1,10 +1,10 @@
-"""What a terminal says in answer to our questions."""
+"""The replies that a terminal sends to queries."""
 
 from typing import NamedTuple
 
 
 class CursorReport(NamedTuple):
-    """Where the cursor is, counted from 0. That it came at all matters more than what it says."""
+    """The cursor's position, counted from 0. Its arrival shows that earlier output was drawn."""
 
     x: int
     y: int
@@ -16,13 +16,13 @@ class ModeReport(NamedTuple):
 
 
 class KeyboardReport(NamedTuple):
-    """The terminal speaks the kitty keyboard protocol, and has these flags on."""
+    """A reply that the terminal supports the kitty keyboard protocol, with the flags in force."""
 
     flags: int
 
 
 class DeviceReport(NamedTuple):
-    """The number by which the terminal names its kind, in its secondary device attributes."""
+    """The number that identifies a terminal's kind, from its secondary device attributes."""
 
     kind: int
 

@@ -1,4 +1,4 @@
-"""blessed's description of a terminal. Loading it is slow, so nothing does before it must."""
+"""Loading a terminal's description from blessed. That is slow, so it is done only when needed."""
 
 import io
 import os
@@ -13,7 +13,7 @@ FAMILIES = ("screen", "tmux", "putty", "rxvt", "linux", "vt100", "vt220")
 
 
 def fallback_term(term: str) -> str:
-    """A well-known terminal to treat an unknown one as.
+    """Return the well-known terminal name to use in place of an unknown one.
 
     The family matters: `screen.xterm-256color` taken for an xterm would erase in the wrong colour.
     """
@@ -25,7 +25,7 @@ def fallback_term(term: str) -> str:
 
 @cache
 def load_terminfo(term: str) -> "blessed.Terminal":
-    """A blessed terminal that is joined to no tty, and so never asks one anything."""
+    """Return a blessed terminal that is attached to no tty, and so never sends queries."""
     import blessed
 
     # NO_COLOR would blank every capability, and TERM would be tried before our fallback.

@@ -1,4 +1,4 @@
-"""Cutting the bytes from a terminal into whole characters and sequences."""
+"""Splitting the bytes from a terminal into whole characters, escape sequences and pastes."""
 
 import re
 
@@ -8,10 +8,10 @@ from textquest.input.events import Paste
 ESC = b"\x1b"
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
 LONGEST_SEQUENCE = 64
-PASTE_SILENCE = 1.0  # A paste that pauses for this many seconds has lost its end,
-PASTE_RATE = 1_000  # and so has one that averages fewer bytes a second: that is someone typing.
+PASTE_SILENCE = 1.0  # A paste that pauses for this many seconds has lost its end marker.
+PASTE_RATE = 1_000  # Below this many bytes a second, the input is typing and the paste has ended.
 
-# The first alternative that fits wins. Those in `partial` need more bytes to be told apart.
+# The first alternative that fits wins. A `partial` token needs more bytes to be identified.
 TOKEN = re.compile(
     rb"""
       (?P<partial>
@@ -30,7 +30,7 @@ TOKEN = re.compile(
         | \x1b \[ [ -?]*+ [@-~]
         | \x1b O [0-9;]*+ [ -~] )
     | (?P<junk>
-          \x1b \[ [ -?]*+ | \x1b O [0-9;]*+   # Broken off by something else.
+          \x1b \[ [ -?]*+ | \x1b O [0-9;]*+   # A sequence that was interrupted.
         | \x1b [\]PX^_] [^\x00-\x1f]*+ \x07?  # A string, such as OSC or DCS,
         | \x1b \\ )                           # and its terminator.
     | (?P<character>
@@ -44,7 +44,7 @@ TOKEN = re.compile(
 
 
 class PasteReader:
-    """Gathers one bracketed paste, keeping no more of it than the limit."""
+    """A collector of one bracketed paste, which keeps at most `limits.PASTE_BYTES` of it."""
 
     def __init__(self, now: float) -> None:
         self.deadline = now + PASTE_SILENCE
@@ -54,7 +54,7 @@ class PasteReader:
         self._edge = b""  # The last few bytes, which may be the start of the end marker.
 
     def feed(self, data: bytes, start: int, now: float) -> int | None:
-        """Take `data` from `start`. If the paste ends in it, return where other input resumes."""
+        """Read `data` from `start`. If the paste ends there, return where other input resumes."""
         # A marker split between two reads is looked for first, so that `data` is never copied.
         joint = self._edge + data[start : start + len(PASTE_END) - 1]
         if (end := joint.find(PASTE_END)) >= 0:

@@ -1,1 +1,1 @@
-"""The only code that touches a tty."""
+"""The only code that touches a tty or a device: modes, signals, displays, pacing and SDL."""

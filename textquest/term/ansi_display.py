@@ -1,4 +1,4 @@
-"""The default display, which sends as few bytes as it can find a way to."""
+"""The default display, which writes ANSI sequences directly and sends as few bytes as it can."""
 
 from textquest.canvas.appearance import TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
@@ -11,7 +11,7 @@ from textquest.term.scrolling import RowShifter, camera_move, scroll
 
 
 class AnsiDisplay:
-    """Shifts the last frame to follow the camera, then paints whatever still differs."""
+    """A display that shifts the last frame to follow the camera, then paints what still differs."""
 
     most_colours = TRUE_COLOUR
 
@@ -63,17 +63,17 @@ class AnsiDisplay:
                     runs.add_row(y, shifted, new, columns)
             else:
                 runs.add_row(y, old, new, differences(old, new))
-        # Sliding a row often takes the paper that its strokes need, so the two go down together.
+        # Shifting a row often sets the background that its runs need, so the two are interleaved.
         for group in runs.groups():
             shifter.send_through(group.last_row)
             group.paint(writer)
         shifter.send_through(canvas.height)
 
     def _paint_wide_row(self, y: int, old: list[Cell], new: list[Cell]) -> None:
-        """Paint from the first change to the end of the row, strictly from left to right.
+        """Paint a row of wide characters from left to right, from its first change to its end.
 
         Writing on half a wide character spoils its other half, and terminals disagree on how wide
-        an emoji is. In this order, whatever either spoils is painted next.
+        an emoji is. In this order, any spoiled cell is painted next.
         """
         writer = self._writer
         for x in range(next(differences(old, new)), len(new)):

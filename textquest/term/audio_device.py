@@ -17,7 +17,7 @@ class AudioDevice:
 
     @property
     def waiting(self) -> int:
-        """How many samples have yet to be played."""
+        """Return how many queued samples have yet to be played."""
         return int(self._sdl.SDL_GetQueuedAudioSize(self._device)) // 2
 
     def queue(self, samples: "array[int]") -> None:

@@ -1,4 +1,4 @@
-"""What a terminal can do: first guessed from the environment, then looked up."""
+"""Detecting what a terminal can do: first from the environment, then from terminfo."""
 
 import locale
 import os
@@ -16,29 +16,29 @@ UNDERSTATED = ("xterm", "putty", "tmux")
 
 
 class Capabilities(NamedTuple):
-    """The defaults ask for nothing that a VT100 lacks, colour aside."""
+    """A terminal's features. Apart from colour, the defaults need nothing that a VT100 lacks."""
 
     name: str = DEFAULT_TERM
     colours: int = 256
     unicode: bool = True
-    scroll_region: bool = False  # csr and ri
+    scroll_region: bool = False  # The names in these comments are terminfo's: csr and ri.
     scroll_by: bool = False  # indn and rin
     shift_rows: bool = False  # ich and dch
     erase_cells: bool = False  # ech
     go_to_column: bool = False  # hpa
     go_to_row: bool = False  # vpa
     erases_in_colour: bool = False  # bce
-    mouse: bool = True  # It can be asked for without harm.
-    wide_ambiguous: bool = False  # It draws East Asian Ambiguous characters two columns wide.
+    mouse: bool = True  # Whether mouse reports can be turned on without harm.
+    wide_ambiguous: bool = False  # Whether East Asian Ambiguous characters take two columns.
 
     @property
     def multiplexed(self) -> bool:
-        """Whether it is tmux or GNU screen, here or at the far end of a connection."""
+        """Return whether the terminal is tmux or GNU screen, locally or across a connection."""
         return self.name.startswith(("screen", "tmux"))
 
 
 def guess_capabilities() -> Capabilities:
-    """Enough for a first frame, at no cost."""
+    """Guess the capabilities from the environment, which is quick enough for the first frame."""
     name = os.environ.get("TERM") or DEFAULT_TERM
     # While GNU screen reports the mouse, it holds an Esc back until the next key, however long.
     in_screen = bool(os.environ.get("STY")) or name.startswith("screen.")
@@ -47,12 +47,12 @@ def guess_capabilities() -> Capabilities:
 
 
 def look_up_capabilities(guessed: Capabilities) -> Capabilities:
-    """Fill in a guess from blessed's terminfo, which takes longer than a first frame may."""
+    """Complete guessed capabilities from terminfo, which is too slow for the first frame."""
     name = guessed.name
     terminal = load_terminfo(name)
 
     def has(capability: str, form: str, *numbers: int) -> bool:
-        """We write the sequences ourselves, so only the standard form will do."""
+        """Return whether a capability has its standard form, the only one that we send."""
         sequence = getattr(terminal, capability)
         return bool(sequence) and (sequence(*numbers) if numbers else sequence).startswith(form)
 
@@ -83,7 +83,7 @@ def _colours_by_name(name: str) -> int:
 
 
 def _colours(name: str, listed: int) -> int:
-    """The colours to use, given how many the terminal's name promises."""
+    """Return how many colours to use, given how many are listed for the terminal's name."""
     if os.environ.get("NO_COLOR"):
         return 0
     if name in UNDERSTATED or (name == "screen" and "TMUX" in os.environ):

@@ -1,4 +1,4 @@
-"""Cells as a terminal is told of them, and the fewest words that change its colours."""
+"""Encoding cells as text and SGR (colour) parameters, and finding the shortest colour change."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,23 +7,23 @@ from textquest.canvas.appearance import Appearance, TerminalColour
 from textquest.canvas.cell import Cell
 from textquest.core.lazy_dict import LazyDict
 
-Background = str  # SGR parameters.
-Foreground = tuple[str, bool]  # SGR parameters, and whether it is bold.
+Background = str  # A background is its SGR parameters.
+Foreground = tuple[str, bool]  # A foreground is its SGR parameters and whether it is bold.
 
 DEFAULT_BG: Background = ""
 REVERSED_BG: Background = "7"
 DEFAULT_FG: Foreground = ("", False)
-UNKNOWN: Cell = -1  # Stands for a place on screen that could hold anything.
+UNKNOWN: Cell = -1  # This stands for a cell on screen whose contents are not known.
 
 
 class EncodedCell(NamedTuple):
     text: str
     bg: Background
-    fg: Foreground | None  # A space can be written in any.
+    fg: Foreground | None  # This is None for a space, which looks the same in any foreground.
 
 
 def cell_encodings(appearance: Appearance) -> LazyDict[Cell, EncodedCell]:
-    """The mark for each cell."""
+    """Return a cache that maps each cell to its encoding in this appearance."""
 
     def encoded(cell: Cell) -> EncodedCell:
         fg, bg, bold, reverse = appearance.attributes(cell)
@@ -41,7 +41,7 @@ def cell_encodings(appearance: Appearance) -> LazyDict[Cell, EncodedCell]:
 
 @lru_cache(maxsize=8192)
 def colour_change(old_bg: Background, old_fg: Foreground, bg: Background, fg: Foreground) -> str:
-    """The one SGR sequence that changes just what differs."""
+    """Return one SGR sequence that changes only the colours and attributes that differ."""
     (old_colour, was_bold), (colour, bold) = old_fg, fg
     parts = []
     # A terminal with no colours may know no way to turn one attribute off.
@@ -58,7 +58,7 @@ def colour_change(old_bg: Background, old_fg: Foreground, bg: Background, fg: Fo
 
 
 def _sgr_parameters(colour: TerminalColour, base: int) -> str:
-    """`base` is 30 for ink and 40 for paper."""
+    """Return a colour's SGR parameters. `base` is 30 for a foreground and 40 for a background."""
     if colour is None:
         return ""
     if isinstance(colour, tuple):

@@ -12,18 +12,18 @@ from textquest.core.lazy_dict import LazyDict
 from textquest.term.cell_encoding import Background, EncodedCell, Foreground
 from textquest.term.cursor_state import AnsiWriter
 
-LONGEST_BRIDGE = 3  # Stepping over more unchanged cells is quicker than writing them again.
+LONGEST_BRIDGE = 3  # Past this many unchanged cells, moving the cursor is cheaper than rewriting.
 
-TextRun = tuple[int, int, str, int]  # What `Pen.write` takes: x, y, text and end.
+TextRun = tuple[int, int, str, int]  # The arguments of `AnsiWriter.write`: x, y, text and end.
 
 
 def differences(old: list[Cell], new: list[Cell]) -> Iterator[int]:
-    """The columns in which two rows differ, found without running any Python for each."""
+    """Yield the columns in which two rows differ, without running any Python for each column."""
     return compress(count(), map(ne, old, new))
 
 
 class RunGroup:
-    """The strokes that share one paper, by ink."""
+    """The runs of text that share one background, grouped by foreground."""
 
     __slots__ = ("_by_fg", "_latest", "bg", "last_row")
 
@@ -34,7 +34,7 @@ class RunGroup:
         self._by_fg: dict[Foreground, list[TextRun]] = {}
 
     def add(self, fg: Foreground | None, run: TextRun) -> None:
-        """Spaces need no ink, so they go with the stroke before them, which is likely near."""
+        """Add a run. Spaces have no foreground, so they follow the last run, likely a near one."""
         if fg is not None:
             self._latest = self._by_fg.setdefault(fg, [] if self._by_fg else self._latest)
         self._latest.append(run)
@@ -42,7 +42,7 @@ class RunGroup:
 
     def paint(self, writer: AnsiWriter) -> None:
         by_fg = self._by_fg or {writer.fg: self._latest}
-        if writer.fg in by_fg:  # The ink already in the pen goes first.
+        if writer.fg in by_fg:  # The current foreground goes first, which saves a colour change.
             by_fg = {writer.fg: by_fg[writer.fg]} | by_fg
         for fg, runs in by_fg.items():
             writer.set_colours(self.bg, fg)
@@ -51,7 +51,7 @@ class RunGroup:
 
 
 class ChangedRuns:
-    """Takes a frame's rows from the top down."""
+    """A collector of one frame's changed cells. Rows must be added from the top down."""
 
     def __init__(self, encodings: Mapping[Cell, EncodedCell]) -> None:
         self._encodings = encodings
@@ -85,11 +85,11 @@ class ChangedRuns:
             self._groups[bg].add(fg, (start, y, text, end))
 
     def groups(self) -> list[RunGroup]:
-        """In the order in which they end, going down the screen."""
+        """Return the groups of runs, ordered by the last row that each one touches."""
         return sorted(self._groups.values(), key=lambda group: group.last_row)
 
     def _bridge(self, gap: list[Cell], bg: Background, fg: Foreground | None) -> str | None:
-        """The text of some unchanged cells, if it is cheap to write again in these colours."""
+        """Return the text of unchanged cells if it is cheap to rewrite in these colours."""
         bridge = ""
         for cell in gap:
             text, its_bg, its_fg = self._encodings[cell]

@@ -1,4 +1,4 @@
-"""Sharing out the few colour pairs that curses has."""
+"""Allocating the limited number of colour pairs that curses has."""
 
 import curses
 from collections.abc import Callable, Iterable
@@ -7,18 +7,18 @@ from textquest.canvas.colour import FIRST_CUBE, channels, from_256
 
 MOST_PAIRS = 256  # An attribute has eight bits for its pair, however many the terminal offers.
 
-Pair = tuple[int, int]  # Ink and paper, as palette indexes.
+Pair = tuple[int, int]  # The foreground and background, as palette indexes.
 
 
 class ColourPairs:
-    """Numbers pairs as they are asked for, and takes back those no longer on screen."""
+    """An allocator that numbers pairs on demand, and reuses the numbers no longer on screen."""
 
     def __init__(self, on_screen: Callable[[], Iterable[Pair]], recycled: Callable[[], None]):
         self._on_screen = on_screen
         self._recycled = recycled
         self._numbers: dict[Pair, int] = {}
         self._free = list(range(min(curses.COLOR_PAIRS, MOST_PAIRS) - 1, 0, -1))
-        self.exhausted = False  # The frame needs more pairs than there are, so some are near ones.
+        self.exhausted = False  # Whether the pairs ran out, so that some colours are approximate.
 
     def attribute(self, pair: Pair) -> int:
         if pair not in self._numbers:

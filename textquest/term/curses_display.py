@@ -1,4 +1,4 @@
-"""The second display, on the standard library's curses. It is the baseline for the first."""
+"""The second display, built on the standard library's curses. Benchmarks use it as a baseline."""
 
 import curses
 import locale
@@ -19,14 +19,14 @@ from textquest.term.capabilities import Capabilities
 from textquest.term.colour_pairs import ColourPairs, Pair
 
 STDOUT, STDERR = 1, 2
-FRESH_START = b"\x1b[?7h\x1b[m"  # The state that curses takes a terminal to be in.
+FRESH_START = b"\x1b[?7h\x1b[m"  # This sets the state that curses assumes a terminal is in.
 
 
 class CursesDisplay:
-    """curses keeps one screen for each process, so only the newest of these can be used.
+    """A curses display. curses has one screen for each process, so only the newest one works.
 
-    Left alone it would write to the tty itself, and block there. Its output is caught in a file
-    instead, so that a frame is counted, paced and sent just as the other display's is.
+    By default curses would write to the tty itself, and block there. Its output is captured in a
+    file instead, so that a frame is counted, paced and sent just as the ANSI display's is.
     """
 
     def __init__(self, capabilities: Capabilities) -> None:
@@ -47,7 +47,7 @@ class CursesDisplay:
         self._lost = True
 
     def adapt(self, capabilities: Capabilities) -> None:
-        """curses reads the terminal's description for itself."""
+        """Ignore new capabilities, since curses reads the terminal's description for itself."""
 
     def forget(self) -> None:
         self._lost = True
@@ -79,11 +79,11 @@ class CursesDisplay:
     def _draw_row(self, y: int, row: list[Cell], wide: bool) -> None:
         window, text_of, attribute_of = self._window, self._texts, self._attributes
         window.move(y, 0)
-        # curses writes the bottom right cell, then complains that the cursor can't go past it.
+        # Text that curses measures as wider than we do may overflow the window.
         with suppress(curses.error):
             if wide:
                 window.clrtoeol()
-                for x, cell in enumerate(row):  # Its idea of a width may not be ours.
+                for x, cell in enumerate(row):  # curses may measure a width differently.
                     if text_of[cell]:
                         window.addstr(y, x, text_of[cell], attribute_of[cell])
             else:
@@ -120,7 +120,7 @@ class CursesDisplay:
 
 
 def _open_capture_file() -> FileIO:
-    """A nameless file, kept in memory where the system allows, so that a full disk is no matter."""
+    """Open a nameless file, in memory where the system allows, so that a full disk does no harm."""
     if hasattr(os, "memfd_create"):
         return FileIO(os.memfd_create("curses"), "r+")
     with tempfile.TemporaryFile() as file:
@@ -128,7 +128,7 @@ def _open_capture_file() -> FileIO:
 
 
 def _use_utf8() -> None:
-    """curses goes by the C library's locale, and the one the player named may not be installed."""
+    """Set a UTF-8 locale for curses, since the one that the player named may not be installed."""
     for name in ("", "C.UTF-8", "en_US.UTF-8"):
         with suppress(locale.Error):
             locale.setlocale(locale.LC_CTYPE, name)
@@ -149,7 +149,7 @@ def _start_curses(term: str) -> curses.window:
     with suppress(curses.error):  # Not every terminal has colours, or default ones.
         curses.start_color()
         curses.use_default_colors()
-    curses.typeahead(-1)  # Or a waiting key would cut a frame short.
+    curses.typeahead(-1)  # Otherwise a waiting key would cut a frame short.
     window.idlok(True)
     window.idcok(True)
     window.leaveok(True)
@@ -158,9 +158,9 @@ def _start_curses(term: str) -> curses.window:
 
 
 def _known_name(term: str) -> str:
-    """The nearest terminal that curses has a description of."""
+    """Return the nearest terminal name that curses has a description of."""
     # A direct-colour description takes RGB where we give palette indexes.
-    # The one with most colours comes first, since the look decides how many of them are used.
+    # The name with most colours comes first, since the appearance decides how many are used.
     indexed = term.replace("-direct", "-256color")
     for name in (f"{term}-256color", indexed, fallback_term(term), DEFAULT_TERM):
         with suppress(curses.error):

@@ -1,4 +1,4 @@
-"""The terminal's cursor and current colours, and the shortest way to change each."""
+"""Tracking the terminal's cursor and colours, and writing the shortest sequence to change each."""
 
 import re
 
@@ -8,18 +8,18 @@ from textquest.term import cell_encoding
 from textquest.term.capabilities import Capabilities
 from textquest.term.cell_encoding import DEFAULT_BG, DEFAULT_FG, REVERSED_BG, Background, Foreground
 
-LOST = -1  # A row or column that we can't be sure of.
+LOST = -1  # This stands for a cursor row or column that is not known.
 SHORTEST_ERASE = " " * 4  # Fewer spaces than these are quicker written than erased.
-WORTH_ERASING = re.compile("( {11,}| {4,}$)")  # In mid-line, stepping over them costs too.
+WORTH_ERASING = re.compile("( {11,}| {4,}$)")  # In mid-line, erasing also needs a cursor move.
 
 
 def csi(number: int, final: str) -> str:
-    """A control sequence whose number is 1 unless given."""
+    """Return a control sequence with one parameter, which is left out when it is the default, 1."""
     return f"\x1b[{final}" if number == 1 else f"\x1b[{number}{final}"
 
 
 class AnsiWriter:
-    """Gathers a frame's output, keeping track of the state that it leaves the terminal in."""
+    """A buffer for a frame's output, which tracks the cursor and colours that the output leaves."""
 
     def __init__(self, capabilities: Capabilities) -> None:
         self.x = self.y = LOST
@@ -38,27 +38,27 @@ class AnsiWriter:
         self._horizontal_moves = LazyDict(self._horizontal_move)
 
     def reset(self, width: int) -> None:
-        """Bring the terminal to a known state. With autowrap off, nothing written can scroll it."""
+        """Put the terminal in a known state, with autowrap off so that no text can scroll it."""
         self.send("\x1b[?7l\x1b[m")
         self.x = self.y = LOST
         self.width = width
         self.bg, self.fg = DEFAULT_BG, DEFAULT_FG
 
     def take_output(self) -> bytes:
-        """Everything written since the last time."""
+        """Return everything written since the last call."""
         output = "".join(self._output).encode(errors="replace")
         self._output.clear()
         return output
 
     def set_colours(self, bg: Background, fg: Foreground | None = None) -> None:
-        """Change colours, keeping the ink unless given one."""
+        """Change the background, and also the foreground if one is given."""
         fg = fg or self.fg
         if bg != self.bg or fg != self.fg:
             self.send(cell_encoding.colour_change(self.bg, self.fg, bg, fg))
             self.bg, self.fg = bg, fg
 
     def erases_to(self, bg: Background) -> bool:
-        """Whether erasing with this paper in use leaves this paper behind."""
+        """Return whether erasing while `bg` is the background leaves cells of that colour."""
         if bg == REVERSED_BG:
             return False
         return bg == DEFAULT_BG or self.capabilities.erases_in_colour

@@ -1,7 +1,7 @@
-"""A small process of ours that tends a device.
+"""Running a child process that handles a pad or the sound device.
 
 Loading SDL, a sound server that hangs and synthesis would each stall a frame, and ALSA writes its
-complaints on standard error. In a process of their own, none of them can reach the game.
+warnings to standard error. In a separate process, none of these can disturb the game.
 """
 
 import os
@@ -22,7 +22,7 @@ def devices_disabled() -> bool:
 
 
 class DeviceProcess:
-    """Lines go each way, and neither way ever blocks. It ends when its input does."""
+    """A child process that exchanges lines without blocking. It exits when its input closes."""
 
     def __init__(self, module: str, *arguments: str) -> None:
         import subprocess
@@ -45,12 +45,12 @@ class DeviceProcess:
         return self._from
 
     def send_line(self, line: str) -> None:
-        """A short line goes whole or, if the process isn't listening, not at all."""
+        """Send a short line whole or, if the process is not reading, drop it."""
         with suppress(OSError):
             os.write(self._to, f"{line}\n".encode())
 
     def read_lines(self) -> list[str]:
-        """The lines that have come since the last time."""
+        """Return the lines that the process has sent since the last call."""
         try:
             data = os.read(self._from, 65_536)
         except BlockingIOError:
@@ -65,5 +65,5 @@ class DeviceProcess:
 
 
 def send_to_game(line: str) -> None:
-    """For the other end: send a line to the game."""
+    """Send a line to the game from inside a device process."""
     os.write(sys.stdout.fileno(), f"{line}\n".encode())

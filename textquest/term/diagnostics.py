@@ -1,4 +1,4 @@
-"""What we have found out about a terminal, in a player's words."""
+"""Describing a terminal and its connection in a player's words, for `textquest doctor`."""
 
 from textquest.canvas.appearance import TRUE_COLOUR
 from textquest.term.capabilities import Capabilities

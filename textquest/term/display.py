@@ -1,4 +1,4 @@
-"""What the two displays have in common."""
+"""The `Display` protocol, and opening either of the two displays by name."""
 
 from typing import Protocol
 
@@ -10,22 +10,22 @@ DISPLAYS = ("ansi", "curses")
 
 
 class Display(Protocol):
-    """Turns frames into bytes for a terminal in raw mode. Sending them is the caller's job."""
+    """A converter of frames to bytes for a terminal in raw mode. The caller sends the bytes."""
 
     most_colours: int
 
     def adapt(self, capabilities: Capabilities) -> None:
-        """Use these from now on. What is on screen stays."""
+        """Use these capabilities from now on, leaving the screen as it is."""
 
     def render(self, canvas: Canvas, appearance: Appearance) -> bytes:
-        """What changes the last frame into this one, which fills the window."""
+        """Return the bytes that change the last frame into `canvas`, which fills the window."""
 
     def forget(self) -> None:
-        """Assume nothing about the screen, the cursor or the colours in use."""
+        """Forget the screen's cells, cursor and colours, so that the next frame is sent whole."""
 
 
 def open_display(name: str, capabilities: Capabilities) -> Display:
-    """One of `DISPLAYS`. Only that one is imported."""
+    """Return the display called `name`, one of `DISPLAYS`, without importing the other."""
     if name == "curses":
         from textquest.term.curses_display import CursesDisplay
 

@@ -1,4 +1,4 @@
-"""The sidecar that reads pads. Each line from it is an escape sequence, or words for `doctor`."""
+"""The process that reads pads. It sends lines: escape sequences, or a status for `doctor`."""
 
 import select
 import sys
@@ -12,7 +12,7 @@ from textquest.input.gamepad import PadState, PressTracker, encode
 from textquest.term.device_process import send_to_game
 from textquest.term.sdl import NoDevice, start_sdl
 
-# SDL names buttons as an Xbox pad does, and we as a SNES pad does: the places are what match.
+# SDL uses an Xbox pad's button names and we use a SNES pad's, so buttons are matched by position.
 BUTTONS = {
     b"a": "pad:b",
     b"b": "pad:a",
@@ -34,13 +34,13 @@ UNMAPPED = (
     "one with AntiMicroX, and put it in SDL_GAMECONTROLLERCONFIG."
 )
 
-# SDL has nothing to wait on, so we look this often, in seconds.
+# SDL has no descriptor to wait on, so it is polled at these intervals, in seconds.
 IN_USE, IDLE, NO_PAD = 1 / 120, 1 / 25, 0.5
 IDLE_AFTER = 10
 
 
 class ConnectedPads:
-    """Every pad that is plugged in, played as one."""
+    """All the pads that are plugged in, treated as a single pad."""
 
     def __init__(self) -> None:
         self._sdl = start_sdl("GAMECONTROLLER")
@@ -102,7 +102,7 @@ def _readable(name: bytes | None) -> str:
 
 
 def relay_pad_events(pads: ConnectedPads) -> None:
-    """Until our input ends."""
+    """Send the pads' events and status to the game until standard input closes."""
     told = ""
     pause = last_used = 0.0
     while not select.select([sys.stdin], [], [], pause)[0]:

@@ -1,7 +1,7 @@
-"""Drawing more plainly on a slow link.
+"""Choosing fewer colours, or ASCII, when the connection is slow.
 
-Dropping frames is not enough there: the fewer are sent, the more each has to change, until a single
-one takes most of a second. Sixteen colours and ASCII take about a third of the bytes.
+Dropping frames is not enough on a slow link: the fewer are sent, the more each has to change, until
+one frame takes most of a second. Sixteen colours and ASCII take about a third of the bytes.
 """
 
 import math
@@ -19,7 +19,7 @@ LINK_RATE = "TEXTQUEST_LINK_RATE"
 
 
 class QualityLevel(NamedTuple):
-    rate: int  # Bytes a second that it needs, in the smallest window.
+    rate: int  # The bytes a second that this level needs in the smallest window.
     colours: int
     unicode: bool
 
@@ -34,9 +34,9 @@ class QualityLevel(NamedTuple):
 
 
 class FrameTiming(NamedTuple):
-    size: float  # Scaled to the smallest window.
-    took: float  # Seconds until its answer,
-    gap: float  # and from the answer before.
+    size: float  # The frame's bytes, scaled to the smallest window.
+    took: float  # The seconds from sending the frame to its answer.
+    gap: float  # The seconds from the previous answer to this one.
 
 
 QUALITY_LEVELS = (
@@ -44,33 +44,32 @@ QUALITY_LEVELS = (
     QualityLevel(5_500, 256, True),
     QualityLevel(0, 16, False),
 )
-HEADROOM = 1.4  # A richer picture is taken up only with this many times the rate that it needs.
+HEADROOM = 1.4  # A higher level is chosen only with this many times the rate that it needs.
 MIN_TIMED_SIZE = 500  # The time taken by a smaller frame is mostly jitter.
 EVIDENCE_FRAMES, EVIDENCE_BYTES = 3, 4_000  # One stall doesn't make a link slow.
 INSTANT = 1e-6
-FIRST_HOLD = 10.0  # Seconds to stay plain after a richer picture has failed. It doubles each time.
+FIRST_HOLD = 10.0  # The seconds before a failed level is tried again. The wait doubles each time.
 
 
 class QualityChooser:
-    """Judges the link by its best recent frame, since a frame can be late but never early."""
+    """A chooser of quality by the fastest recent frame, since a frame can be late but not early."""
 
     def __init__(self, stated_rate: float | None = None) -> None:
-        """A rate that the player has stated is believed over any that is measured."""
         self.level = QUALITY_LEVELS[0]
-        self._stated_rate = stated_rate
+        self._stated_rate = stated_rate  # The player's stated rate overrides any measurement.
         self._scale = 1.0
         self._frames: deque[FrameTiming] = deque()
         self._hold = 0.0
         self._held_until = self._last_answer = self._last_counted = -math.inf
 
     def set_picture_size(self, width: int, height: int) -> None:
-        """What scrolls into view, and so the size of a frame, goes with the picture's edges."""
+        """Scale the rates to a picture, as scrolling costs more with its width and height."""
         self._scale = max(1.0, (width + height) / sum(SMALLEST_SCREEN))
         if self._stated_rate:
             self.level = _best_level(self._stated_rate / self._scale)
 
     def record_frame(self, size: int, sent: float, answered: float) -> None:
-        """Frames that were on their way together count once, as one stall would hold them all."""
+        """Record a frame's timing. Overlapping frames count once, as one stall delays them all."""
         frames, earlier, self._last_answer = self._frames, self._last_answer, answered
         if size >= MIN_TIMED_SIZE * self._scale and sent >= self._last_counted:
             self._last_counted = answered
@@ -85,13 +84,13 @@ class QualityChooser:
         if self._stated_rate or self._evidence() < EVIDENCE_BYTES / 2:
             return
         proven = max(size / max(took - round_trip, INSTANT) for size, took, _ in self._frames)
-        # An answer on the heels of the one before was held up by something other than its size.
+        # An answer right after the previous one was delayed by something other than its size.
         possible = max(proven, *(size / max(gap, INSTANT) for size, _, gap in self._frames))
         richer = _best_level(proven / HEADROOM)
         if possible < self.level.rate:
             self.level, self._held_until = _best_level(possible), now + self._hold
         elif richer.rate > self.level.rate and now >= self._held_until:
-            # A link that allows bursts looks fast whenever it has rested.
+            # A link that allows bursts looks fast whenever it has been idle.
             self.level, self._hold = richer, max(FIRST_HOLD, 2 * self._hold)
 
     def _evidence(self) -> float:
@@ -99,7 +98,7 @@ class QualityChooser:
 
 
 def stated_rate() -> float | None:
-    """What the player says that the link carries, in bytes a second."""
+    """Return the link's speed in bytes a second, if the player has set it in the environment."""
     if not (text := os.environ.get(LINK_RATE, "").strip()):
         return None
     with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""Noticing that the tmux or GNU screen that we run in has been detached, which neither reports."""
+"""Detecting that the surrounding tmux or GNU screen has been detached, which neither reports."""
 
 import contextlib
 import os
@@ -9,7 +9,7 @@ POLL_SECONDS = 1.0
 
 
 class DetachWatcher:
-    """Asks the multiplexer on a thread of its own, and only while somebody wants to know."""
+    """A poller that asks the multiplexer in a thread, only while `just_detached` is called."""
 
     def __init__(self) -> None:
         self._command = _status_command()
@@ -18,7 +18,7 @@ class DetachWatcher:
         self._attached = self._detached = False
 
     def just_detached(self) -> bool:
-        """Return whether the last client has left since this last returned True."""
+        """Return True once each time that the multiplexer's last client detaches."""
         now = time.monotonic()
         due = now - self._asked_at >= POLL_SECONDS
         if self._command and due and not (self._asking and self._asking.is_alive()):
@@ -40,7 +40,7 @@ class DetachWatcher:
 
 
 def _status_command() -> list[str]:
-    """Return a command that prints "(attached)" if a client is, or nothing outside both."""
+    """Return a command that prints "(attached)" if a client is attached, or [] if none applies."""
     if pane := os.environ.get("TMUX_PANE"):
         return ["tmux", "display-message", "-p", "-t", pane, "#{?session_attached,(attached),}"]
     if session := os.environ.get("STY"):

@@ -1,4 +1,4 @@
-"""Running a program on a pty of its own, with the local pad mixed into what is typed."""
+"""Running a program on its own pty, with the local pad's events added to its keyboard input."""
 
 import os
 import re
@@ -22,7 +22,7 @@ CUT_OFF = b"The connection ended in mid-game.\r\n"
 
 
 def run_with_pad(command: Sequence[str]) -> int:
-    """Return the command's exit status, as a shell would give it."""
+    """Run a command with pad input, and return its exit status as a shell would give it."""
     usual, size = termios.tcgetattr(INPUT), termios.tcgetwinsize(OUTPUT)
     child, pty = os.forkpty()
     if not child:
@@ -33,7 +33,7 @@ def run_with_pad(command: Sequence[str]) -> int:
         finally:
             os._exit(127)
     with ExitStack() as undo:
-        undo.callback(os.close, pty)  # Which hangs up on the child, if it is still there.
+        undo.callback(os.close, pty)  # Closing the pty hangs up on the child, if it still runs.
         PtyRelay(pty, undo).run()
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     return status if status >= 0 else 128 - status
@@ -43,7 +43,7 @@ class PtyRelay:
     def __init__(self, pty: int, undo: ExitStack) -> None:
         self._pty = pty
         self._tty, self._signals = Tty(), SignalPipe()
-        self._typed = bytearray()  # Not yet taken by the far end.
+        self._typed = bytearray()  # Input that the program has not yet accepted.
         self._listening = False
         self._tail = b""  # The end of the last output, in case a mode is split between reads.
         self._pads: list[DeviceProcess] = []
@@ -58,7 +58,7 @@ class PtyRelay:
     def run(self) -> None:
         tty, pty = self._tty, self._pty
         while not tty.gone:
-            # Nothing more is read until the last has gone, so that pacing sees the true link.
+            # No more output is read until the last is written, so that pacing sees the true link.
             readers = [INPUT, self._signals.fileno(), *(pad.fileno() for pad in self._pads)]
             readers += [] if tty.backlog else [pty]
             writers = [OUTPUT] * bool(tty.backlog) + [pty] * bool(self._typed)
@@ -77,7 +77,7 @@ class PtyRelay:
                     del self._typed[: os.write(pty, self._typed)]
 
     def _handle_signals(self, signals: set[int]) -> bool:
-        """False if it is time to go."""
+        """Act on some signals, and return whether the relay should keep running."""
         if signal.SIGTSTP in signals:
             self._tty.restore()
             self._signals.stop(whole_job=False)
@@ -89,7 +89,7 @@ class PtyRelay:
         return not signals & QUIT_SIGNALS
 
     def _relay_output(self) -> bool:
-        """Pass on some output. False once there will be no more."""
+        """Copy the program's output to the terminal, and return whether more may follow."""
         try:
             data = os.read(self._pty, READ_SIZE)
         except BlockingIOError:
@@ -110,7 +110,7 @@ class PtyRelay:
         self._pads = [pad for pad in self._pads if not pad.ended]
 
     def _leave(self) -> None:
-        if self._listening:  # The link dropped in mid-game, so nobody else will tidy up.
+        if self._listening:  # The link dropped in mid-game, so the game can't restore the terminal.
             self._tty.write(modes.ABORT_FRAME + modes.POP_KEYBOARD + modes.LEAVE + CUT_OFF)
         self._tty.drain(EXIT_DRAIN_WAIT)
         self._tty.restore()

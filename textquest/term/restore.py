@@ -1,4 +1,4 @@
-"""The last words to a terminal. What it sends meanwhile is swallowed, or the shell would get it."""
+"""Restoring a terminal on exit, and reading its last replies so that the shell gets none."""
 
 import select
 import time
@@ -9,8 +9,8 @@ from textquest.term import modes
 from textquest.term.pacing import CURSOR_QUERY, Pacer
 from textquest.term.tty import DRAIN_WAIT, INPUT, Tty
 
-ANSWER_WAIT = 0.3  # Seconds for each answer that is due, beyond the time that the link takes,
-LONGEST_WAIT = 2.0  # but no longer than this for all of them.
+ANSWER_WAIT = 0.3  # Each answer is awaited for these seconds, plus the link's own delay.
+LONGEST_WAIT = 2.0  # The total wait is at most this many seconds.
 
 
 def send_exit_sequence(sequence: bytes, tty: Tty, decoder: Decoder, pacer: Pacer) -> None:
@@ -27,7 +27,7 @@ def send_exit_sequence(sequence: bytes, tty: Tty, decoder: Decoder, pacer: Pacer
 
 
 def _await_answers(tty: Tty, decoder: Decoder, pacer: Pacer) -> None:
-    """Read until every question is answered, or it seems that none will be. Keys are lost."""
+    """Read until every query is answered or the wait runs out. Keys typed meanwhile are lost."""
     last = time.monotonic() + LONGEST_WAIT
     while pacer.unanswered and not tty.gone:
         # A terminal that has been answering is given longer: a slow link may hold a big frame.

@@ -13,7 +13,7 @@ NO_MOVE = (range(0), 0, 0)
 
 
 def camera_move(old: Canvas, new: Canvas) -> tuple[range, int, int]:
-    """The rows that show the world in both frames, and how far right and down the camera went."""
+    """Return the rows that show the world in both frames, and the camera's move right and down."""
     before, after = old.viewport, new.viewport
     if before is None or after is None:
         return NO_MOVE
@@ -30,7 +30,7 @@ def scroll(
     """Scroll the rows of `band`, on screen and in `front`. Return the rows that came into view."""
     top, bottom, count = band.start, band.stop, abs(down)
     fresh = range(bottom - count, bottom) if down > 0 else range(top, top + count)
-    # The new rows arrive in the current paper, so the commonest blank among them comes free.
+    # New rows are filled with the current background, so their commonest blank needs no painting.
     [(fill, _)] = Counter(back[fresh.start]).most_common(1)
     _, bg, fg = writer.encodings[fill]
     if fg is None and writer.erases_to(bg):
@@ -53,7 +53,7 @@ def scroll(
 
 
 class RowShifter:
-    """One frame's sideways move, made a row at a time by inserting or deleting characters."""
+    """One frame's sideways scroll, made a row at a time by inserting or deleting characters."""
 
     def __init__(self, writer: AnsiWriter, right: int) -> None:
         self._writer = writer
@@ -62,7 +62,7 @@ class RowShifter:
         self._planned: deque[tuple[int, Cell]] = deque()  # Each row, and the cell for its gap.
 
     def plan(self, y: int, old: list[Cell], new: list[Cell]) -> tuple[list[Cell], list[int]]:
-        """Slide the row if that leaves less to paint. Return it as it will be, and what differs."""
+        """Plan to shift a row if that saves painting. Return its cells then, and what differs."""
         right = self._right
         fill = new[-1] if right > 0 else new[0]
         _, bg, fg = self._writer.encodings[fill]
@@ -73,7 +73,7 @@ class RowShifter:
             left_to_paint = []
         else:
             left_to_paint = list(differences(shifted, new))
-            # A gap of any width is about one stroke's work.
+            # A gap of any width costs about as much as one run.
             cost = len(left_to_paint) - (abs(right) - 1 if fill == UNKNOWN else 0)
             in_place = list(islice(differences(old, new), cost + 1))
             if len(in_place) <= cost:
@@ -82,7 +82,7 @@ class RowShifter:
         return shifted, left_to_paint
 
     def send_through(self, last_row: int) -> None:
-        """Slide the planned rows down to `last_row`."""
+        """Send the planned shifts of all rows down to `last_row`."""
         writer = self._writer
         while self._planned and self._planned[0][0] <= last_row:
             y, fill = self._planned.popleft()

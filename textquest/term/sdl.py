@@ -1,4 +1,4 @@
-"""Starting SDL, with no window. Only a sidecar does this."""
+"""Starting SDL without a window. Only a device process does this."""
 
 import os
 from importlib import import_module
@@ -7,20 +7,20 @@ from typing import Any
 from textquest.core.errors import TextquestError
 
 HINTS = {
-    "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",  # With no window, we are never in front.
+    "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",  # With no window, the process never has focus.
     "SDL_NO_SIGNAL_HANDLERS": "1",
-    "SDL_GAMECONTROLLER_USE_BUTTON_LABELS": "0",  # By position, on Nintendo's pads too.
+    "SDL_GAMECONTROLLER_USE_BUTTON_LABELS": "0",  # Name buttons by position, on any pad.
     "SDL_AUDIO_DEVICE_APP_NAME": "Textquest",
 }
 INSTALL = 'needs SDL: in the checkout, pip install ".[gamepad]"'
 
 
 class NoDevice(TextquestError):
-    """Says why there is no pad or no sound, for `doctor`."""
+    """A missing pad or sound device. `doctor` shows the message, which gives the reason."""
 
 
 def start_sdl(subsystem: str) -> Any:
-    """The `sdl2` module, with `AUDIO` or `GAMECONTROLLER` running."""
+    """Start SDL's `AUDIO` or `GAMECONTROLLER` subsystem, and return the `sdl2` module."""
     for name, value in HINTS.items():
         os.environ.setdefault(name, value)
     try:

@@ -1,4 +1,4 @@
-"""Signals as bytes on a pipe, so that one `select` waits for them and for keys."""
+"""Receiving signals as bytes on a pipe, so that one `select` waits for both signals and keys."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ CAUGHT = (*QUIT_SIGNALS, signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
 
 
 class SignalPipe:
-    """Catches them from when it is made until it is closed. No handler interrupts a frame."""
+    """A pipe that collects signals until it is closed, so that no handler interrupts a frame."""
 
     def __init__(self) -> None:
         self._reader, self._writer = os.pipe()
@@ -22,13 +22,13 @@ class SignalPipe:
         return self._reader
 
     def take(self) -> set[int]:
-        """The signals that have come since the last time."""
+        """Return the signals that have arrived since the last call."""
         with suppress(BlockingIOError):
             return set(os.read(self._reader, 4096))
         return set()
 
     def stop(self, whole_job: bool) -> None:
-        """Stop as Ctrl-Z would, and return when continued: at once, if no shell could do that."""
+        """Suspend as Ctrl-Z does, and return on resuming: at once, if no shell could resume it."""
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, _do_nothing)
@@ -44,4 +44,4 @@ class SignalPipe:
 
 
 def _do_nothing(number: int, frame: object) -> None:
-    """Python writes a signal's number to the pipe only if it has a handler, however idle."""
+    """Ignore a signal. Python writes a signal's number to the pipe only if it has a handler."""

@@ -1,4 +1,4 @@
-"""The player's terminal: frames go out, input comes in, and it is left as it was found."""
+"""The player's terminal: sending frames, reading input, and restoring its modes on exit."""
 
 import os
 import select
@@ -29,18 +29,18 @@ from textquest.term.window_fit import TerminalWindow
 
 QUIT_KEYS = ("ctrl+c", "ctrl+\\")
 SUSPEND_KEY = "ctrl+z"
-BUSY = 0.05  # Seconds away from the tty, after which what is waiting there may be old.
+BUSY = 0.05  # After these seconds without polling the tty, its waiting input may be old.
 
 
 class Terminal:
-    """Use it in a `with` block, in the main thread."""
+    """The player's terminal, which must be used in a `with` block in the main thread."""
 
     def __init__(self, display: str = "ansi", largest: tuple[int, int] = LARGEST_SCREEN) -> None:
         self._display_name = match_name("display", display, DISPLAYS)
         self._detected = guess_capabilities()
         _check_usable(self._detected.name)
         self.chosen_colours: int | None = None  # The player's setting overrides what is detected.
-        self.also_wake_for: Callable[[], list[int]] = list  # Descriptors that others will read.
+        self.also_wake_for: Callable[[], list[int]] = list  # These descriptors also end `wait`.
         self._tty = Tty()
         self._window = TerminalWindow.measure(self._tty, largest)
         self._decoder = Decoder(self._detected.name)
@@ -58,7 +58,7 @@ class Terminal:
 
     def __enter__(self) -> Self:
         with ExitStack() as undo:
-            # Before curses starts, which takes over any signal that nobody has.
+            # This must precede curses, which takes over any signal that has no handler.
             self._signals = SignalPipe()
             undo.callback(lambda: self._signals.close(hung_up=self._tty.gone))
             self._display = open_display(self._display_name, self._detected)
@@ -75,18 +75,18 @@ class Terminal:
 
     @property
     def capabilities(self) -> Capabilities:
-        """What the terminal can show, less what the link can't carry."""
+        """Return what the terminal can show, reduced to what the link can carry."""
         return self._pacer.quality.level.limit(self._chosen_capabilities())
 
     @property
     def size(self) -> tuple[int, int]:
-        """The size of canvas to draw."""
+        """Return the width and height of the canvas to draw."""
         window = self._window
         return min(window.width, window.largest[0]), min(window.height, window.largest[1])
 
     @property
     def ready(self) -> bool:
-        """Whether the link can take a frame now. If not, `wait` returns as soon as it can."""
+        """Return whether the link can take a frame now. If not, `wait` returns once it can."""
         if self._pacer.wants_ping and self._in_our_modes:
             self._send_with_query()
         self._frame_waiting = bool(self._tty.backlog) or self._pacer.delay() > 0
@@ -117,7 +117,7 @@ class Terminal:
         self._decoder.set_single_shot_key(name)
 
     def report_releases(self, on: bool) -> None:
-        """Ask for key releases, or stop. Nothing is sent until the terminal says it has them."""
+        """Turn reports of key releases on or off, once the terminal has said that it has them."""
         self._wants_releases = on
         on = on and self._has_kitty_keys and self._in_our_modes
         if on != self._reports_releases:
@@ -125,7 +125,7 @@ class Terminal:
             self._tty.write(modes.PUSH_KEYBOARD if on else modes.POP_KEYBOARD)
 
     def report_motion(self, on: bool) -> None:
-        """Ask for the mouse's moves with no button down, or stop."""
+        """Turn on or off the reports of mouse movement with no button down."""
         if self._in_our_modes and self._detected.mouse and on != self._reports_motion:
             self._reports_motion = on
             self._tty.write(modes.MOTION_ON if on else modes.MOTION_OFF)
@@ -135,7 +135,7 @@ class Terminal:
             self._tty.write(modes.BELL)
 
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
-        """Sleep until something happens or `timeout` seconds pass. The list may be empty."""
+        """Sleep until something happens or `timeout` seconds pass, and return any events."""
         tty = self._tty
         if self._quitting or tty.gone:
             return [TerminalEvent.QUIT]
@@ -157,7 +157,7 @@ class Terminal:
         return [*events, TerminalEvent.QUIT] if tty.gone else events
 
     def facts(self) -> list[tuple[str, str]]:
-        """What is known of the terminal. It grows as `wait` hears the terminal's answers."""
+        """Return labelled facts about the terminal. More are known after `wait` gets replies."""
         self._look_up()
         capabilities = self._chosen_capabilities()
         return [
@@ -174,7 +174,7 @@ class Terminal:
         return self._detected._replace(colours=min(self.chosen_colours, self._display.most_colours))
 
     def _limit_timeout(self, timeout: float | None) -> float | None:
-        """`timeout`, cut short by any deadline of our own."""
+        """Return `timeout`, shortened to the decoder's deadline or the next frame's, if sooner."""
         waits = [] if timeout is None else [timeout]
         if self._decoder.deadline is not None:
             waits.append(self._decoder.deadline - time.monotonic())
@@ -188,7 +188,7 @@ class Terminal:
             return [TerminalEvent.QUIT]
         if signal.SIGTSTP in signals:
             return [self._suspend(whole_job=False)]
-        if signal.SIGCONT in signals:  # We were stopped unawares, and a shell may have had the tty.
+        if signal.SIGCONT in signals:  # After a SIGSTOP, a shell may have changed the tty.
             return [self._resume()]
         if signal.SIGWINCH in signals:
             self._measure()
@@ -198,7 +198,7 @@ class Terminal:
     def _dispatch(
         self, decoded: Iterable[Input | replies.Reply], timed: bool = True
     ) -> list[Input | TerminalEvent]:
-        """Act on what is meant for us, and pass on the rest."""
+        """Handle the terminal's replies and the quit and suspend keys, and return other events."""
         events: list[Input | TerminalEvent] = []
         suspend = False
         for event in decoded:
@@ -246,7 +246,7 @@ class Terminal:
         return [TerminalEvent.PLAINER if after.rate < before.rate else TerminalEvent.RICHER]
 
     def _send_with_query(self, output: bytes = b"") -> None:
-        """Send `output`, with the question whose answer shows that it has arrived."""
+        """Send `output` and a cursor query, whose answer shows that the output has arrived."""
         self._tty.write(output + CURSOR_QUERY)
         self._pacer.sent(len(output) + len(CURSOR_QUERY))
 
@@ -270,7 +270,7 @@ class Terminal:
         self._display.adapt(self._detected._replace(shift_rows=shift_rows))
 
     def _take_over(self) -> bool:
-        """Put the terminal in our modes, unless told to quit while waiting for it."""
+        """Switch the terminal to the game's modes. Return False if told to quit while waiting."""
         while not self._tty.make_raw():
             if self._signals.take() & QUIT_SIGNALS:
                 return False

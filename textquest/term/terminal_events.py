@@ -1,12 +1,12 @@
-"""What happens to a terminal, as opposed to what a player does at it."""
+"""Events of the terminal itself, such as a resize, as opposed to a player's input."""
 
 from enum import Enum
 
 
 class TerminalEvent(Enum):
-    RESIZED = "resized"  # The size is already the new one, and the next frame is drawn whole.
-    RESUMED = "resumed"  # We were stopped and are back. Likewise.
-    REMEASURED = "remeasured"  # Characters aren't as wide as we took them to be. Likewise.
-    PLAINER = "plainer"  # The link has proved slow, and `capabilities` has less to offer.
-    RICHER = "richer"  # It has recovered.
-    QUIT = "quit"  # By a signal, by Ctrl-C, or because the terminal is gone.
+    RESIZED = "resized"  # The window has a new size. The next frame is drawn whole.
+    RESUMED = "resumed"  # The game was suspended and is back. The next frame is drawn whole.
+    REMEASURED = "remeasured"  # Some characters proved wide. The next frame is drawn whole.
+    PLAINER = "plainer"  # The link has proved slow, so `Terminal.capabilities` is reduced.
+    RICHER = "richer"  # The link has recovered, so `Terminal.capabilities` is greater.
+    QUIT = "quit"  # A signal or Ctrl-C asked to quit, or the terminal is gone.

@@ -17,16 +17,16 @@ DRAIN_WAIT = 0.25  # Seconds to wait for a terminal to take our output, when we 
 class Tty:
     def __init__(self) -> None:
         self.gone = False
-        self.backlog = bytearray()  # Written, but not yet taken by the terminal.
+        self.backlog = bytearray()  # Output that the terminal has not yet accepted.
         self._cooked: list[Any] | None = None
 
     def make_raw(self) -> bool:
         """Turn off echo, signals, flow control and all translation.
 
-        In the background this stops us until the next signal, and then returns False.
+        In a background job, this stops the process until the next signal, and then returns False.
         """
         try:
-            if self.in_background():  # Wait our turn, or we would save another program's modes.
+            if self.in_background():  # Wait, or another program's modes would be saved.
                 termios.tcdrain(INPUT)
             self._cooked = self._cooked or termios.tcgetattr(INPUT)
             termios.tcsetattr(INPUT, termios.TCSANOW, _raw(self._cooked))
@@ -37,7 +37,7 @@ class Tty:
         return True
 
     def restore(self) -> None:
-        """Put the modes back, and drop unread input so that the shell doesn't get it."""
+        """Restore the tty's modes, and drop unread input so that the shell doesn't get it."""
         cooked, self._cooked = self._cooked, None
         if cooked and not self.in_background():
             with suppress(termios.error):
@@ -45,17 +45,17 @@ class Tty:
                 termios.tcsetattr(INPUT, termios.TCSANOW, cooked)
 
     def in_background(self) -> bool:
-        """Whether another job has the terminal, so that touching it would stop us."""
+        """Return whether another job has the terminal, so that using it would stop this process."""
         return self.foreground_job() not in (None, os.getpgrp())
 
     def foreground_job(self) -> int | None:
-        """None if this tty has no job control over us."""
+        """Return the foreground process group, or None if the tty has no job control over us."""
         with suppress(OSError):
             return os.tcgetpgrp(INPUT)
         return None
 
     def size(self) -> tuple[int, int] | None:
-        """None if the tty hasn't been told."""
+        """Return the tty's columns and rows, or None if its size has not been set."""
         with suppress(OSError):
             columns, rows = os.get_terminal_size(OUTPUT)
             if columns and rows:
@@ -89,7 +89,7 @@ class Tty:
             self.backlog.clear()
 
     def drain(self, seconds: float) -> bool:
-        """Wait at most this long for the backlog to go, and say whether it has."""
+        """Wait at most `seconds` for the backlog to be written, and return whether it was."""
         deadline = time.monotonic() + seconds
         while self.backlog and (left := deadline - time.monotonic()) > 0:
             select.select([], [OUTPUT], [], left)
@@ -116,7 +116,7 @@ def _raw(cooked: list[Any]) -> list[Any]:
 
 @contextmanager
 def _not_blocking(descriptor: int) -> Iterator[None]:
-    """The shell shares this flag, so it is never left set: we might be killed."""
+    """Make a descriptor non-blocking only briefly: the shell shares the flag, even if we die."""
     was_blocking = os.get_blocking(descriptor)
     os.set_blocking(descriptor, False)
     try:

@@ -7,18 +7,18 @@ PROBE = f"\x1b[{ROW + 1}H▲".encode()
 
 
 class WidthProbe:
-    """Picks out the position report that follows `PROBE` from those that follow frames."""
+    """A matcher that tells the cursor report that follows `PROBE` from those that follow frames."""
 
     def __init__(self) -> None:
         self.wanted = True
         self._answers_left = 0
 
     def sent(self, unanswered: int) -> None:
-        """Note that the probe has gone out, as the last of `unanswered` questions."""
+        """Record that the probe was sent, as the last of `unanswered` queries."""
         self.wanted, self._answers_left = False, unanswered
 
     def lost(self) -> None:
-        """Note that no answer now due will come."""
+        """Record that no outstanding query will be answered."""
         self.wanted, self._answers_left = self.wanted or self._answers_left > 0, 0
 
     def shows_wide(self, report: CursorReport) -> bool:

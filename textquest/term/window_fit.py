@@ -1,4 +1,4 @@
-"""Fitting the picture into the terminal's window."""
+"""Centring the picture in the terminal's window, and mapping mouse positions back to it."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class TerminalWindow(NamedTuple):
     width: int
     height: int
     exact: bool  # Whether the terminal's right edge is really where we take it to be.
-    largest: tuple[int, int] = limits.LARGEST_SCREEN  # Of the picture.
+    largest: tuple[int, int] = limits.LARGEST_SCREEN  # The largest size of the picture.
 
     @classmethod
     def measure(cls, tty: Tty, largest: tuple[int, int]) -> "TerminalWindow":
@@ -29,12 +29,12 @@ class TerminalWindow(NamedTuple):
 
     @property
     def picture(self) -> Rect:
-        """The part that is drawn on."""
+        """Return the part of the window that is drawn on."""
         width, height = map(min, (self.width, self.height), self.largest)
         return Rect(0, 0, self.width, self.height).centred(width, height)
 
     def add_margins(self, canvas: Canvas) -> Canvas:
-        """`canvas`, with margins if it needs them."""
+        """Return `canvas`, centred on a canvas of the window's size if it is smaller."""
         if (canvas.width, canvas.height) == (self.width, self.height):
             return canvas
         left, top, _, _ = self.picture
@@ -47,7 +47,7 @@ class TerminalWindow(NamedTuple):
         return whole
 
     def to_picture(self, mouse: Mouse) -> Mouse | None:
-        """The event in the picture's coordinates. A drag may end in the margin, but not begin."""
+        """Return a mouse event in the picture's coordinates, or None for a press in the margin."""
         picture = self.picture
         if mouse.kind == "press" and not picture.contains(mouse.x, mouse.y):
             return None

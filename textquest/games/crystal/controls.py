@@ -1,8 +1,8 @@
-"""Held keys for a game seen from the side, even where keys send no release.
+"""Working out which keys are held in a side view, even on terminals that send no releases.
 
-Most terminals send a press, nothing for 250 to 660 ms, then repeats; and a second key silences the
-first for good. So each press or repeat counts as held for a few ticks, and a direction outlives
-its key for as long as the hero is in the air.
+Most terminals send a press, nothing for 250 to 660 ms, then repeats; and a second key ends the
+first key's repeats. So each press or repeat counts as held for a few ticks, and a direction stays
+held for as long as the hero is in the air.
 """
 
 from enum import Enum, auto
@@ -16,12 +16,12 @@ TAKE_OFF_TICKS = 10  # A jump keeps its direction this long on the ground, in ca
 
 
 class HeroState(Enum):
-    """What the screen says the hero is doing."""
+    """The hero's kind of movement, which decides how long a key counts as held."""
 
     GROUND = auto()
     AIR = auto()
-    CLIMBING = auto()  # Or swimming.
-    CAREFUL = auto()  # One step a press, wherever he is: nothing may outlive its key.
+    CLIMBING = auto()  # This includes swimming.
+    CAREFUL = auto()  # Each press is one step, and no direction stays held after its key.
 
 
 class ExpiringValue:
@@ -46,7 +46,7 @@ class SideViewControls(HeldKeyTracker):
 
     def release_all(self) -> None:
         super().release_all()
-        self._tapped: dict[str, int] = {}  # Ticks left, by action.
+        self._tapped: dict[str, int] = {}  # The ticks for which each tapped action stays held.
         self._dx, self._dy = ExpiringValue(), ExpiringValue()
         self._intent, self._take_off = ExpiringValue(), ExpiringValue()
         self._carried = 0  # The direction that lasts until landing.

@@ -1,4 +1,4 @@
-"""Held keys for a game seen from above, where a direction is any of eight."""
+"""Working out which keys are held in an overhead view, where there are eight directions."""
 
 from collections import deque
 
@@ -7,11 +7,11 @@ from textquest.input.events import Key, Phase
 from textquest.input.held_keys import HOLD_TICKS, HeldInput, HeldKeyTracker
 
 STOP = "stop"
-MOST_WAITING = 3  # Presses that came in one tick are played in turn, up to this many.
+MOST_WAITING = 3  # Up to this many presses from one tick are queued and played in turn.
 
 
 class OverheadControls(HeldKeyTracker):
-    """Without releases, a direction is held for a few ticks and anything else is a single press."""
+    """Controls that, without key releases, hold a direction briefly and queue any other press."""
 
     def release_all(self) -> None:
         super().release_all()
@@ -28,14 +28,14 @@ class OverheadControls(HeldKeyTracker):
         super().feed(key)
 
     def sample(self, careful: bool = False) -> HeldInput:
-        """If `careful`, no direction outlives its key, even in latch mode."""
+        """Return what is held this tick. If `careful`, even latch mode holds no direction long."""
         if self._ticks <= 0 and (careful or self.mode != "latch"):
             self._stop()
         self._ticks -= 1
         return self._with_pressed(self._dx, self._dy)
 
     def next_press(self) -> tuple[str, Phase]:
-        """The oldest press or repeat that is not being held, or else no action."""
+        """Remove and return the oldest queued action and its phase. The action is "" if none."""
         return self._presses.popleft() if self._presses else ("", Phase.PRESS)
 
     def _on_press(self, key: Key, action: Action) -> None:

@@ -11,7 +11,7 @@ AIR_SLACK = 4  # Extra rows of dead zone overhead during a jump, so that hops do
 
 
 class SideViewCamera:
-    """Follows a subject. It moves in whole cells, and only when it has to."""
+    """A camera that follows a subject in whole cells, moving only when it has to."""
 
     def __init__(self, subject: Point) -> None:
         self.x, self.y = subject  # The cell at the middle of the view.
@@ -21,19 +21,19 @@ class SideViewCamera:
         self._settling = False
 
     def follow(self, subject: Point, grounded: bool) -> None:
-        """Call once a tick."""
+        """Move the camera after its subject. Call this once a tick."""
         x, y = subject
         for _ in range(abs(x - self._subject_x)):
             self._lean_into(sign(x - self._subject_x))
         self._subject_x = x
         self.x = clamp(self.x, x + self._lean - ACROSS, x + self._lean + ACROSS)
         self.y = clamp(self.y, y - BELOW, y + ABOVE + AIR_SLACK)
-        # Once he has landed higher up, the view eases after him, a row every other tick.
+        # Once the subject has landed higher up, the view rises by a row every other tick.
         self._settling = grounded and self.y > y + ABOVE and not self._settling
         self.y -= self._settling
 
     def corner(self, view: Point, world: Point) -> Point:
-        """The world cell at the top left of a view of this size."""
+        """Return the world cell at the top left of a view of this size."""
         height, world_height = view[1], world[1]
         low = (world_height - height) * 3 // 4  # A small world sits low, under its sky.
         top = low if world_height < height else view_start(self.y, height, world_height)

@@ -7,10 +7,10 @@ SIDES = COMPASS[::2]
 
 
 def turned(direction: Point, eighths: int) -> Point:
-    """`direction`, turned clockwise."""
+    """Return `direction` turned clockwise by some eighths of a full turn."""
     return COMPASS[(COMPASS.index(direction) + eighths) % len(COMPASS)]
 
 
 def bearing(dx: int, dy: int) -> Point:
-    """The nearest of the eight directions to an offset; (0, 0) for none."""
+    """Return the compass direction nearest to an offset, or (0, 0) for no offset."""
     return sign(dx) * (5 * abs(dx) > 2 * abs(dy)), sign(dy) * (5 * abs(dy) > 2 * abs(dx))

@@ -5,7 +5,7 @@ from textquest.core.geometry import Point, clamp
 
 
 class OverheadCamera:
-    """Follows a subject seen from above, once it strays from the middle."""
+    """A camera that follows its subject once the subject is over `slack` cells from the middle."""
 
     def __init__(self, subject: Point, slack: Point) -> None:
         self.x, self.y = subject
@@ -16,5 +16,5 @@ class OverheadCamera:
         self.x, self.y = clamp(self.x, x - across, x + across), clamp(self.y, y - down, y + down)
 
     def corner(self, view: Point, world: Point) -> Point:
-        """The world cell at the top left of a view of this size."""
+        """Return the world cell at the top left of a view of this size."""
         return view_start(self.x, view[0], world[0]), view_start(self.y, view[1], world[1])
