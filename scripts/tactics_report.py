@@ -24,7 +24,7 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.scripted_town import Visit
+from textquest.games.tactics.scripted_town import ScriptedTown
 from textquest.replays import make_replay
 from textquest.store.replay_files import SUFFIX, write_replay
 
@@ -79,15 +79,15 @@ def picture(game: Battle) -> str:
     return "\n".join((f"Turn {field.turn}: {health}", *rows))
 
 
-def outfitted(level: str, party: Party) -> Visit:
-    visit = Visit(level, quests.built_in_quest(level), party)
+def outfitted(level: str, party: Party) -> ScriptedTown:
+    visit = ScriptedTown(level, quests.built_in_quest(level), party)
     visit.outfit()
     return visit
 
 
 def play_adventure(levels: list[str], seed: int) -> Iterator[Run]:
     """Play the quests in order and return the first try at each, until `TRIES` all fail."""
-    party = parties.built_in_party(parties.FIRST_PARTY)
+    party = parties.built_in_party(parties.SUGGESTED_PARTY)
     for level in levels:
         visit = outfitted(level, party)
         yield (run := play(visit.set_out(seed), Expert()))
@@ -103,7 +103,7 @@ def party_for(level: str, gold: int | None, solved: bool) -> Party:
     if solved:
         return KIT.begin(Setup(KIT.name, level)).starting_party
     if gold is not None:
-        rich = evolve(parties.built_in_party(parties.FIRST_PARTY), gold=gold)
+        rich = evolve(parties.built_in_party(parties.SUGGESTED_PARTY), gold=gold)
         return outfitted(level, rich).party
     levels = quests.quests_of(quests.adventure_of(level))
     *_, last = play_adventure(levels[: levels.index(level) + 1], seed=0)
@@ -113,7 +113,7 @@ def party_for(level: str, gold: int | None, solved: bool) -> Party:
 
 
 def set_out(level: str, party: Party, seed: int) -> Battle:
-    return Visit(level, quests.built_in_quest(level), party).set_out(seed)
+    return ScriptedTown(level, quests.built_in_quest(level), party).set_out(seed)
 
 
 def report(trials: Trials, gear: bool) -> None:

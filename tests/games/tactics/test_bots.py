@@ -9,7 +9,7 @@ from tests.games.tactics.scenes import enemy, hero, scene
 from tests.support.commands import python, run
 from textquest.bots import make_bot, play
 from textquest.core.errors import UnknownName
-from textquest.games.tactics.bots.choke_points import find_choke
+from textquest.games.tactics.bots.choke_points import find_choke_point
 from textquest.games.tactics.files import parties
 from textquest.games.tactics.rules.quest import Treasure
 
@@ -50,7 +50,7 @@ def test_the_expert_holds_a_bridge_that_the_charger_loses():
         return scene(BRIDGE, *heroes, e=enemy(behaviour="aggressive"))
 
     field = siege().field
-    assert find_choke(field, field.enemies).slope[6, 2] == 0
+    assert find_choke_point(field, field.enemies).distances[6, 2] == 0
     assert (outcome(siege()).status, outcome(siege(), "charger").status) == ("won", "lost")
 
 

@@ -21,10 +21,10 @@ from textquest.games import load_scheme
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import brushes, enemy_edits, party_edits
 from textquest.games.tactics.editor import quest_edits as edits
-from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
-from textquest.games.tactics.editor.playtest import cautions
+from textquest.games.tactics.editor.document_types import PARTY_TYPE, QUEST_TYPE
+from textquest.games.tactics.editor.playtest import editor_warnings
 from textquest.games.tactics.files import saved_games
-from textquest.games.tactics.files.quest_document import Manuscript
+from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids
@@ -48,7 +48,7 @@ def opened(tmp_path_factory):
 
 
 def saved(work, quest):
-    return work.contents(work.history.now.holding(quest)).decode()
+    return work.contents(work.history.now.with_quest(quest)).decode()
 
 
 def difference(old, new):
@@ -59,11 +59,11 @@ def difference(old, new):
 @pytest.mark.parametrize("path", INCLUDED, ids=lambda path: path.name)
 def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_path):
     source, is_quest = path.read_text(), path.suffix == ".qst"
-    work = opened(QUEST_CRAFT if is_quest else PARTY_CRAFT, source)
+    work = opened(QUEST_TYPE if is_quest else PARTY_TYPE, source)
     write_document_file(copy := tmp_path / path.name, work.contents(work.history.now))
     assert copy.read_bytes() == path.read_bytes()
     old = work.history.now
-    new = old.holding(evolve(old.quest, title="Mine")) if is_quest else evolve(old, name="Mine")
+    new = old.with_quest(evolve(old.quest, title="Mine")) if is_quest else evolve(old, name="Mine")
     key = "title" if is_quest else "name"
     assert difference(source, work.contents(new).decode()) == [
         f'- {key} = "{work.doc_type.name_of(old)}"',
@@ -71,7 +71,7 @@ def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_
     ]
 
 
-@pytest.mark.parametrize("craft", [PARTY_CRAFT, QUEST_CRAFT])
+@pytest.mark.parametrize("craft", [PARTY_TYPE, QUEST_TYPE])
 def test_a_file_from_another_program_is_called_that(opened, craft):
     with pytest.raises(BadFile, match="from another program"):
         opened(craft, "\x06\0\0\0A\0r\0n\x01" * 40)
@@ -80,10 +80,10 @@ def test_a_file_from_another_program_is_called_that(opened, craft):
 @pytest.mark.parametrize(
     ("craft", "head", "entry", "tail"),
     [
-        (QUEST_CRAFT, "", '[[enemies]]\npreset = "Slime"\nat = [5, 5]\n', ""),
-        (QUEST_CRAFT, "boxes = [", "{},", "]"),
-        (QUEST_CRAFT, "[[boxes]]\nat = [", "[5, 5],", "]"),
-        (PARTY_CRAFT, "", "[[heroes]]\n", ""),
+        (QUEST_TYPE, "", '[[enemies]]\npreset = "Slime"\nat = [5, 5]\n', ""),
+        (QUEST_TYPE, "boxes = [", "{},", "]"),
+        (QUEST_TYPE, "[[boxes]]\nat = [", "[5, 5],", "]"),
+        (PARTY_TYPE, "", "[[heroes]]\n", ""),
     ],
 )
 def test_a_host_of_entries_is_refused_unparsed(monkeypatch, craft, head, entry, tail):
@@ -94,11 +94,11 @@ def test_a_host_of_entries_is_refused_unparsed(monkeypatch, craft, head, entry, 
 
 def test_the_fullest_saved_game_is_not_too_many_entries(tmp_path):
     quest = edits.new_quest("desert", dense=False)
-    custom = SLIME._replace(enemy=enemy_edits.NEWCOMER)
+    custom = SLIME._replace(enemy=enemy_edits.NEW_ENEMY)
     box = Box((0, 0), Treasure(1, thing("whip")))
     cells = list(quest.terrain.walk([quest.portal]))[-100:]
     for fixture, cell in zip([custom, box] * 50, cells, strict=True):
-        quest = edits.placed(quest, fixture, cell)
+        quest = edits.place(quest, fixture, cell)
     party = Party("Full", 0, (evolve(hero(), name="Wren", pack=(thing("whip"),) * 12),) * 6)
     battle = Progress("./full", quest, party).set_out(0)
     (tmp_path / "full.gam").write_text(saved_games.game_text(Progress.of(battle)), encoding="utf-8")
@@ -133,40 +133,40 @@ def test_a_custom_hero_goes_by_his_own_letters(name, picture, letters, in_ascii)
 
 
 def test_a_changed_enemy_keeps_its_table_and_its_mark(opened):
-    work = opened(QUEST_CRAFT, ANNOTATED)
+    work = opened(QUEST_TYPE, ANNOTATED)
     quest = work.history.now.quest
-    grub = edits.fixtures(quest)[7, 2]
-    quest = edits.replaced(quest, grub.cell, grub._replace(enemy=evolve(grub.enemy, range=3)))
+    grub = edits.objects_by_cell(quest)[7, 2]
+    quest = edits.replace(quest, grub.cell, grub._replace(enemy=evolve(grub.enemy, range=3)))
     assert difference(ANNOTATED, saved(work, quest)) == ["+ range = 3"]
 
 
 def test_one_of_several_that_is_changed_is_still_a_preset_with_changes(opened):
-    work = opened(QUEST_CRAFT, ANNOTATED)
+    work = opened(QUEST_TYPE, ANNOTATED)
     goo = SLIME._replace(enemy=evolve(SLIME.enemy, name="Goo"))
-    text = saved(work, edits.replaced(work.history.now.quest, (4, 1), goo))
+    text = saved(work, edits.replace(work.history.now.quest, (4, 1), goo))
     assert 'preset = "Slime"\nname = "Goo"\nat = [4, 1]' in text
     assert 'mark = "s"\npreset = "Slime"  # Fodder.' in text
 
 
 def test_another_of_a_kind_joins_its_table(opened):
-    work = opened(QUEST_CRAFT, ANNOTATED)
-    quest = edits.placed(work.history.now.quest, SLIME, (0, 0))
+    work = opened(QUEST_TYPE, ANNOTATED)
+    quest = edits.place(work.history.now.quest, SLIME, (0, 0))
     assert difference(ANNOTATED, saved(work, quest)) == ["+ at = [0, 0]"]
 
 
 def test_a_painted_cell_changes_one_row(opened):
-    work = opened(QUEST_CRAFT, ANNOTATED)
-    quest = edits.painted(work.history.now.quest, [(0, 0)], "~")
+    work = opened(QUEST_TYPE, ANNOTATED)
+    quest = edits.paint(work.history.now.quest, [(0, 0)], "~")
     assert difference(ANNOTATED, saved(work, quest)) == ["- ..........#", "+ ~.........#"]
 
 
 def test_a_preset_hero_who_is_changed_keeps_his_gear_and_the_comments(opened):
     source = PARTY.replace("[[heroes]]\nname", "# The cook.\n[[heroes]]\nname")
-    work = opened(PARTY_CRAFT, source)
+    work = opened(PARTY_TYPE, source)
     party = work.history.now
     party = party.with_hero(0, party_edits.with_stat(party.heroes[0], "strength", 1))
     text = work.contents(party).decode()
-    assert PARTY_CRAFT.read("", text) == party
+    assert PARTY_TYPE.read("", text) == party
     assert thing("wood-spear") in party.heroes[0].pack
     assert "# The cook." in text
 
@@ -175,16 +175,16 @@ def test_a_preset_hero_who_is_changed_keeps_his_gear_and_the_comments(opened):
 @pytest.mark.parametrize("place", place_ids())
 def test_every_background_makes_a_quest_with_one_more_step(place, dense):
     quest = edits.new_quest(place, dense)
-    quest = edits.placed(quest, SLIME, edits.a_way_off(quest))
-    assert parse_quest("", QUEST_CRAFT.source_of(Manuscript.blank(quest))) == quest
-    assert cautions(quest) == []
+    quest = edits.place(quest, SLIME, edits.first_enemy_cell(quest))
+    assert parse_quest("", QUEST_TYPE.source_of(QuestDocument.blank(quest))) == quest
+    assert editor_warnings(quest) == []
 
 
 CELLS = st.tuples(st.integers(0, 10), st.integers(0, 3))
 TREASURES = st.builds(Treasure, st.integers(0, 2), st.sampled_from([None, thing("whip")]))
 ENEMIES = st.builds(
-    enemy_edits.changed,
-    st.sampled_from([SLIME.enemy, table_loader.enemies()["mage"], enemy_edits.NEWCOMER]),
+    enemy_edits.with_changes,
+    st.sampled_from([SLIME.enemy, table_loader.enemies()["mage"], enemy_edits.NEW_ENEMY]),
     stats=st.sampled_from([SLIME.enemy.stats, Stats(*[250] * 6)]),
     name=st.sampled_from(["Slime", 'Zoë "the" 漢']),
 )
@@ -205,22 +205,22 @@ DETAILS = st.fixed_dictionaries(
     },
 )
 EDITS = st.one_of(
-    st.tuples(st.just(edits.placed), FIXTURES, CELLS),
-    st.tuples(st.just(edits.removed), TAKEN),
-    st.tuples(st.just(edits.moved), TAKEN, CELLS),
-    st.tuples(st.just(edits.replaced), TAKEN, FIXTURES),
-    st.tuples(st.just(edits.painted), st.lists(CELLS, max_size=4), st.sampled_from(TILES)),
+    st.tuples(st.just(edits.place), FIXTURES, CELLS),
+    st.tuples(st.just(edits.remove), TAKEN),
+    st.tuples(st.just(edits.move), TAKEN, CELLS),
+    st.tuples(st.just(edits.replace), TAKEN, FIXTURES),
+    st.tuples(st.just(edits.paint), st.lists(CELLS, max_size=4), st.sampled_from(TILES)),
     st.tuples(st.just(edits.without_goal)),
     st.tuples(st.just(lambda quest, details: evolve(quest, **details)), DETAILS),
 )
 
 
 def edited(opened, steps):
-    work = opened(QUEST_CRAFT, ANNOTATED)
+    work = opened(QUEST_TYPE, ANNOTATED)
     for edit, *arguments in steps:
         with contextlib.suppress(IllegalAction):
             now = work.history.now
-            work.history.change(now.holding(edit(now.quest, *arguments)))
+            work.history.change(now.with_quest(edit(now.quest, *arguments)))
     return work
 
 
@@ -228,8 +228,8 @@ def edited(opened, steps):
 def test_whatever_is_edited_is_patched_in_and_reads_back(opened, steps):
     work = edited(opened, steps)
     now = work.history.now
-    text = patched(ANNOTATED, Manuscript.parse("", ANNOTATED).data(), now.data())
-    assert Manuscript.parse("", text) == now
+    text = patched(ANNOTATED, QuestDocument.parse("", ANNOTATED).data(), now.data())
+    assert QuestDocument.parse("", text) == now
     assert sorted(comments(text)) == ["# Fodder.", "# My first."]
 
 

@@ -10,7 +10,7 @@ from tests.games.tactics.screen_driver import GLADE, SKIRMISH, find, quest_text,
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS, clicked, pasted
-from textquest.games.tactics.editor.difficulty_estimate import estimate
+from textquest.games.tactics.editor.difficulty_estimate import estimate_difficulty
 from textquest.games.tactics.editor.help import PARTY_HELP, QUEST_HELP
 from textquest.games.tactics.files.quests import parse_quest, read_quest
 from textquest.games.tactics.pictures import picture
@@ -177,7 +177,7 @@ def test_the_bots_estimate_can_be_taken_as_the_difficulty(player):
 def test_stronger_enemies_make_a_higher_estimate():
     def difficulty(preset, changes=""):
         text = quest_text(SKIRMISH).replace('"Slime"', f'"{preset}"\n{changes}')
-        return estimate(parse_quest("", text), lambda *_: None).difficulty
+        return estimate_difficulty(parse_quest("", text), lambda *_: None).difficulty
 
     assert 1 == difficulty("Slime") < difficulty("Gold Dragon") < difficulty("Demon")
     deadly = "defense = 250\nresist = 100\nstrength = 250\nap_mod = 250\nrange = 10"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.games.tactics.scenes import deeds, enemy, foe, play, scene
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.auto_outfit import outfit
+from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files import parties
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
@@ -203,7 +203,7 @@ def test_gold_and_things_in_town_change_only_by_trade(seed):
 def test_any_party_can_be_outfitted_and_then_saved(seed):
     luck = random.Random(seed)
     town = Town(evolve(any_party(luck), name="Any"), table_loader.things())
-    for command in outfit(town):
+    for command in outfit_commands(town):
         town.step(command)
     carried = {"party": parties.party_data(town.party)}
     assert KIT.begin(any_battle(luck).setup._replace(level="farina01", carry=carried)).party == (

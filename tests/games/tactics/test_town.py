@@ -6,7 +6,7 @@ from attrs import evolve
 from tests.games.tactics.scenes import hero, thing
 from textquest import IllegalAction
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.auto_outfit import outfit
+from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files import parties
 from textquest.games.tactics.rules.items import SHOPS
 from textquest.games.tactics.rules.party import MOST_GOLD, Party
@@ -94,7 +94,7 @@ def test_each_thing_is_in_one_shop():
 @pytest.mark.parametrize("gold", [600, 5_000, 60_000])
 def test_outfitting_arms_everyone_and_spends_nearly_all(gold):
     shop = Town(evolve(parties.built_in_party("War_UN"), gold=gold), table_loader.things())
-    party = after(shop, *outfit(shop))
+    party = after(shop, *outfit_commands(shop))
     assert all(each.wearing("weapon") or each.spells for each in party.heroes)
     assert party.gold < gold / 10
     assert party.worth == gold  # Nothing was bought only to be sold.
@@ -105,13 +105,13 @@ def test_outfitting_arms_everyone_and_spends_nearly_all(gold):
 
 def test_outfitting_hands_a_find_to_someone_who_can_use_it():
     shop = town(hero("maria", pack="battle-axe"), hero("arn", pack="void"), gold=0)
-    maria, arn = after(shop, *outfit(shop)).heroes
+    maria, arn = after(shop, *outfit_commands(shop)).heroes
     assert thing("battle-axe") not in maria.things
     assert thing("void") not in arn.things
     assert arn.sheet.ap > hero("arn").sheet.ap
 
 
 def test_outfitting_copes_with_full_packs_and_no_gold():
-    assert outfit(town(hero(), gold=0)) == []
+    assert outfit_commands(town(hero(), gold=0)) == []
     shop = town(hero(pack="healing-potion " * 12), gold=9_000)
-    assert after(shop, *outfit(shop)).heroes == (hero(pack="healing-potion " * 12),)
+    assert after(shop, *outfit_commands(shop)).heroes == (hero(pack="healing-potion " * 12),)

@@ -31,12 +31,12 @@ from textquest.games.tactics.rules.stats import Sheet, Stats, derive
 from textquest.games.tactics.rules.terrain import diamond
 
 CODES = tile_codes(TILES)
-FIXTURES, UNITS = 1, 2
+OBJECT_PLANE, UNIT_PLANE = 1, 2
 PHASES = ("seeking", "deciding", "staying")
 HERO_COLUMNS = ENEMY_COLUMNS = 15
 
-FURTHEST = 16  # The swiftest hero, with two of the best bands.
-MOVES = {offset: number for number, offset in enumerate(diamond((0, 0), FURTHEST))}
+MAX_MOVEMENT = 16  # The swiftest hero, with two of the best bands.
+MOVES = {offset: number for number, offset in enumerate(diamond((0, 0), MAX_MOVEMENT))}
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 PARTY_VERBS = ("end", "leave", "remain")
 SIZES = {
@@ -83,19 +83,21 @@ class TacticsSenses(ArrayEncoder[Battle]):
         fixtures = [(*field.quest.portal, kinds["portal"])]
         fixtures += [(*cell, kinds["box"]) for cell in field.boxes]
         fixtures += [(*field.token, kinds["token"])] if field.token else []
-        window.mark(FIXTURES, fixtures)
+        window.mark(OBJECT_PLANE, fixtures)
         for first, side in ((1, field.heroes), (1 + MOST_HEROES, field.enemies)):
             units: Sequence[Unit] = side
-            window.mark(UNITS, [(*unit.cell, n) for n, unit in enumerate(units, first) if unit.up])
+            window.mark(
+                UNIT_PLANE, [(*unit.cell, n) for n, unit in enumerate(units, first) if unit.up]
+            )
         return window.data
 
     def encode_arrays(self, game: Battle) -> Mapping[str, Sequence[int]]:
         field = game.field
         turn = min(field.turn, HIGHEST_COUNT)
         state = turn, PHASES.index(field.phase), GOALS.index(field.quest.goal.kind)
-        heroes = [_hero(ally) for ally in field.heroes]
+        heroes = [_hero_row(ally) for ally in field.heroes]
         packs = [[self._kinds[thing.id] for thing in ally.hero.things] for ally in field.heroes]
-        enemies = [self._enemy(foe) if foe.up else () for foe in field.enemies]
+        enemies = [self._enemy_row(foe) if foe.up else () for foe in field.enemies]
         return {
             "quest": (*state, field.gold, *self._corner(field)),
             "heroes": _padded(heroes, MOST_HEROES, HERO_COLUMNS),
@@ -104,7 +106,7 @@ class TacticsSenses(ArrayEncoder[Battle]):
         }
 
     def numbered_actions(self, game: Battle) -> Mapping[int, str]:
-        return {_number(game.field, action): action for action in game.legal_actions()}
+        return {_action_number(game.field, action): action for action in game.legal_actions()}
 
     def total_reward(self, game: Battle) -> float:
         field = game.field
@@ -118,16 +120,16 @@ class TacticsSenses(ArrayEncoder[Battle]):
             clamp(y - self.height // 2, 0, max(field.terrain.height - self.height, 0)),
         )
 
-    def _enemy(self, foe: Foe) -> tuple[int, ...]:
+    def _enemy_row(self, foe: Foe) -> tuple[int, ...]:
         spell = self._kinds[foe.spells[0].id] if foe.spells else 0
-        return (*_unit(foe), BEHAVIOURS.index(foe.behaviour), foe.boss, spell)
+        return (*_unit_row(foe), BEHAVIOURS.index(foe.behaviour), foe.boss, spell)
 
 
-def _hero(ally: Ally) -> tuple[int, ...]:
-    return (*_unit(ally), ally.moved, ally.ready, len(ally.hero.worn))
+def _hero_row(ally: Ally) -> tuple[int, ...]:
+    return (*_unit_row(ally), ally.moved, ally.ready, len(ally.hero.worn))
 
 
-def _unit(unit: Unit) -> tuple[int, ...]:
+def _unit_row(unit: Unit) -> tuple[int, ...]:
     return (*unit.cell, unit.hp, unit.mp, *unit.sheet)
 
 
@@ -163,15 +165,15 @@ def _health(side: Sequence[Unit]) -> float:
     return sum(unit.hp / unit.sheet.hp for unit in side)
 
 
-def _number(field: Field, action: str) -> int:
+def _action_number(field: Field, action: str) -> int:
     verb, *words = action.split()
     if not words:
         return PARTY_VERBS.index(verb)
     ally = field.heroes[int(words[0])]
-    return ally.id * BLOCK + STARTS[verb] + _place(field, ally, verb, words[1:])
+    return ally.id * BLOCK + STARTS[verb] + _index_within_verb(field, ally, verb, words[1:])
 
 
-def _place(field: Field, ally: Ally, verb: str, words: list[str]) -> int:
+def _index_within_verb(field: Field, ally: Ally, verb: str, words: list[str]) -> int:
     """Which of this hero's commands with this verb it is."""
     match verb, words:
         case "move", [x, y]:
@@ -179,21 +181,21 @@ def _place(field: Field, ally: Ally, verb: str, words: list[str]) -> int:
         case "open", [x, y]:
             return SIDES.index((int(x) - ally.cell[0], int(y) - ally.cell[1]))
         case "attack", [x, y]:
-            return _target(field, x, y)
+            return _target_index(field, x, y)
         case "cast", [spell, x, y]:
-            return _slot(ally, spell) * MOST_ENEMIES + _target(field, x, y)
+            return _thing_index(ally, spell) * MOST_ENEMIES + _target_index(field, x, y)
         case "give", [thing, friend]:
-            return _slot(ally, thing) * MOST_HEROES + int(friend)
+            return _thing_index(ally, thing) * MOST_HEROES + int(friend)
         case _, [thing]:
-            return _slot(ally, thing)
+            return _thing_index(ally, thing)
     return 0
 
 
-def _slot(ally: Ally, thing: str) -> int:
+def _thing_index(ally: Ally, thing: str) -> int:
     return [each.id for each in ally.hero.things].index(thing)
 
 
-def _target(field: Field, x: str, y: str) -> int:
+def _target_index(field: Field, x: str, y: str) -> int:
     """Its place among the enemies or, for healing, among the heroes."""
     unit = field.unit_at((int(x), int(y)))
     assert unit

@@ -13,11 +13,11 @@ from textquest.games.tactics.rules.party import MOST_THINGS, Hero
 from textquest.games.tactics.rules.stats import Sheet
 from textquest.games.tactics.rules.town import Town
 
-POTION_SHARE = 16  # At most one part in this many of the gold goes on potions.
+POTION_GOLD_DIVISOR = 16  # At most one part in this many of the gold goes on potions.
 CASTS_WANTED = 9  # How often a quest calls for a spell.
-STAYING_POWER = 0.45  # How much lasting counts, where dealing damage counts 0.5.
-BARE_HANDED = 0.9  # So that everyone gets something to fight with.
-WORTH_A_TRIP = 1.008  # A change must make its hero this much stronger.
+SURVIVAL_WEIGHT = 0.45  # How much lasting counts, where dealing damage counts 0.5.
+UNARMED_FACTOR = 0.9  # So that everyone gets something to fight with.
+MIN_GAIN = 1.008  # A change must make its hero this much stronger.
 
 
 class Upgrade(NamedTuple):
@@ -27,21 +27,23 @@ class Upgrade(NamedTuple):
     gain: float  # In proportion, not in points: the enemy picks on the weakest.
 
 
-def outfit(town: Town) -> list[str]:
+def outfit_commands(town: Town) -> list[str]:
     """The town commands that would do it. They sell whatever is left over, bar potions."""
-    trial = Town(town.party, town.wares)
-    wanted = _plan(trial)
-    _shed(trial, wanted)
+    draft = Town(town.party, town.wares)
+    wanted = _plan_gear(draft)
+    _dispose_of_extras(draft, wanted)
     for number, hero in enumerate(wanted):
-        for thing in _lacking(trial.party.heroes[number].things, hero.things):
-            _try(trial, f"{'buy-equip' if thing in hero.worn else 'buy'} {number} {thing.id}")
-        for thing in _lacking(trial.party.heroes[number].worn, hero.worn):
-            _try(trial, f"equip {number} {thing.id}")
-    _buy_potions(trial)
-    return trial.history
+        for thing in _missing(draft.party.heroes[number].things, hero.things):
+            _play_if_legal(
+                draft, f"{'buy-equip' if thing in hero.worn else 'buy'} {number} {thing.id}"
+            )
+        for thing in _missing(draft.party.heroes[number].worn, hero.worn):
+            _play_if_legal(draft, f"equip {number} {thing.id}")
+    _buy_potions(draft)
+    return draft.history
 
 
-def likely_enemy(worth: int) -> Sheet:
+def typical_enemy(worth: int) -> Sheet:
     """The sort that a hero with this much gold in gear should expect to meet."""
     ap = int(6 * max(worth, 100) ** 0.35)
     return Sheet(3 * ap, 0, ap, 100, 8, 1, defense=ap // 4, resist=min(ap // 6, 50))
@@ -63,24 +65,24 @@ def strength(hero: Hero, enemy: Sheet) -> float:
     taken = mean_damage(enemy, sheet) / 100 + enemy.ap * (0.2 + 0.3 * (1 - sheet.resist / 100))
     pace = (sheet.movement + 2) ** 0.2
     armed = hero.wearing("weapon") or any(not spell.heals for spell in hero.spells)
-    fighting = (dealt + healing + 1) ** 0.5 * (sheet.hp / taken) ** STAYING_POWER
-    return float(fighting * pace * (1 if armed else BARE_HANDED))
+    fighting = (dealt + healing + 1) ** 0.5 * (sheet.hp / taken) ** SURVIVAL_WEIGHT
+    return float(fighting * pace * (1 if armed else UNARMED_FACTOR))
 
 
 def _reach_factor(reach: int) -> float:
     return float(reach**0.35)
 
 
-def _plan(town: Town) -> list[Hero]:
+def _plan_gear(town: Town) -> list[Hero]:
     """Each hero as he or she should leave town, by taking the best bargain until none is left."""
     party = town.party
-    enemy = likely_enemy(party.worth // len(party.heroes))
-    heroes = [_essentials(hero) for hero in party.heroes]
+    enemy = typical_enemy(party.worth // len(party.heroes))
+    heroes = [_with_essentials(hero) for hero in party.heroes]
     # How many of each thing the party owns, less those that the plan uses. Spares will be sold.
     spare = Counter(thing for hero in party.heroes for thing in hero.things)
     spare.subtract(thing for hero in heroes for thing in hero.things)
     gold = party.gold + sum(thing.resale * count for thing, count in spare.items())
-    gold -= min(party.gold // POTION_SHARE, sum(map(_price, _potions_wanted(town))))
+    gold -= min(party.gold // POTION_GOLD_DIVISOR, sum(map(_price, _potions_wanted(town))))
     upgrades = [list(_upgrades(town, hero, enemy)) for hero in heroes]
     while True:
         bargains = [
@@ -99,7 +101,7 @@ def _plan(town: Town) -> list[Hero]:
         upgrades[number] = list(_upgrades(town, upgrade.hero, enemy))
 
 
-def _essentials(hero: Hero) -> Hero:
+def _with_essentials(hero: Hero) -> Hero:
     """The hero with only what is worn, the potions, and the dearest scroll of each sort."""
     scrolls = sorted((t for t in hero.pack if t.spell in hero.spells), key=_price)
     best = {thing.spell.heals: thing for thing in scrolls if thing.spell}
@@ -113,11 +115,11 @@ def _upgrades(town: Town, hero: Hero, enemy: Sheet) -> Iterator[Upgrade]:
         if thing.kind == "potion" or hero.why_not(thing):
             continue
         for dropped in _ways_to_make_room(hero, thing):
-            worn, pack = _lacking(dropped, hero.worn), _lacking(dropped, hero.pack)
+            worn, pack = _missing(dropped, hero.worn), _missing(dropped, hero.pack)
             (worn if thing.kind in SLOTS else pack).append(thing)
             changed = evolve(hero, worn=tuple(worn), pack=tuple(pack))
             after = strength(changed, enemy)
-            if after > before * WORTH_A_TRIP and len(changed.things) <= MOST_THINGS:
+            if after > before * MIN_GAIN and len(changed.things) <= MOST_THINGS:
                 yield Upgrade(changed, thing, dropped, math.log(after / before))
 
 
@@ -136,17 +138,19 @@ def _cost(upgrade: Upgrade, spare: Counter[Thing]) -> int:
     return (thing.resale if spare[thing] > 0 else thing.price) - saved
 
 
-def _shed(town: Town, wanted: list[Hero]) -> None:
+def _dispose_of_extras(town: Town, wanted: list[Hero]) -> None:
     """Hand on what another hero wants, and sell the rest."""
     for number, hero in enumerate(wanted):
-        for thing in _lacking(hero.things, town.party.heroes[number].things):
+        for thing in _missing(hero.things, town.party.heroes[number].things):
             takers = (
                 friend
                 for friend, now in enumerate(town.party.heroes)
-                if thing in _lacking(now.things, wanted[friend].things)
+                if thing in _missing(now.things, wanted[friend].things)
             )
-            if not any(_try(town, f"give {number} {thing.id} {friend}") for friend in takers):
-                _try(town, f"sell {number} {thing.id}")
+            if not any(
+                _play_if_legal(town, f"give {number} {thing.id} {friend}") for friend in takers
+            ):
+                _play_if_legal(town, f"sell {number} {thing.id}")
 
 
 def _potions_wanted(town: Town) -> list[Thing]:
@@ -173,10 +177,10 @@ def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
 
 def _buy_potions(town: Town) -> None:
     for number, potion in _potion_orders(town):
-        _try(town, f"buy {number} {potion.id}")
+        _play_if_legal(town, f"buy {number} {potion.id}")
 
 
-def _lacking(have: tuple[Thing, ...] | list[Thing], want: tuple[Thing, ...]) -> list[Thing]:
+def _missing(have: tuple[Thing, ...] | list[Thing], want: tuple[Thing, ...]) -> list[Thing]:
     """What is in `want` and not in `have`, counting repeats."""
     lacking = list(want)
     for thing in have:
@@ -185,7 +189,7 @@ def _lacking(have: tuple[Thing, ...] | list[Thing], want: tuple[Thing, ...]) -> 
     return lacking
 
 
-def _try(town: Town, command: str) -> bool:
+def _play_if_legal(town: Town, command: str) -> bool:
     if town.refusal(command):
         return False
     town.step(command)

@@ -27,9 +27,9 @@ def _check_art(path: Path, text: str) -> str:
         if fault.file == str(path):
             raise
         raise BadFile(path, f"it doesn't fit the other art: {fault}") from None
-    if pictures.PLAIN not in found:
-        problem = f"there is no picture called {pictures.PLAIN!r}, which stands in for unknown ones"
-        raise BadFile(path, problem)
+    if pictures.DEFAULT_PICTURE not in found:
+        problem = f"there is no picture called {pictures.DEFAULT_PICTURE!r}"
+        raise BadFile(path, f"{problem}, which stands in for unknown ones")
     return f"with the other files, it makes {counted(len(found), 'picture')}"
 
 

@@ -9,13 +9,13 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.usual_party import usual_party
 
-LARGEST_SURVEY = 100_000  # Cells. Walking a million takes several seconds.
+MAX_CHECKED_CELLS = 100_000  # Cells. Walking a million takes several seconds.
 
 
 def quest_warnings(quest: Quest) -> list[str]:
     """Return the editor's warnings, and one for each picture that doesn't exist."""
-    if quest.terrain.width * quest.terrain.height > LARGEST_SURVEY:
-        found = [f"the map has over {LARGEST_SURVEY:,} cells, so reach was not checked"]
+    if quest.terrain.width * quest.terrain.height > MAX_CHECKED_CELLS:
+        found = [f"the map has over {MAX_CHECKED_CELLS:,} cells, so reach was not checked"]
     else:
         found = quest_checks.warnings(quest, usual_party(quest.difficulty, quest.party_size))
     names = [quest.goal.picture, *(placed.enemy.picture for placed in quest.enemies)]

@@ -57,11 +57,11 @@ class TacticsFrontend(Frontend[Battle]):
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.open_menu import DocumentOpener
-        from textquest.games.tactics.editor.document_types import PARTY_CRAFT, QUEST_CRAFT
+        from textquest.games.tactics.editor.document_types import PARTY_TYPE, QUEST_TYPE
         from textquest.games.tactics.editor.party_editor import PartyEditor
         from textquest.games.tactics.editor.quest_editor import QuestEditor
 
-        return DocumentOpener(QUEST_CRAFT, QuestEditor), DocumentOpener(PARTY_CRAFT, PartyEditor)
+        return DocumentOpener(QUEST_TYPE, QuestEditor), DocumentOpener(PARTY_TYPE, PartyEditor)
 
 
 FRONTEND = TacticsFrontend(KIT)

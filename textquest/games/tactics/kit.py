@@ -16,7 +16,7 @@ from textquest.games.tactics.files.snapshot import Progress, progress_data, rest
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.scripted_town import Visit
+from textquest.games.tactics.scripted_town import ScriptedTown
 from textquest.kit import Kit
 
 CARRIED = ("party", "shopping")
@@ -75,10 +75,10 @@ class TacticsKit(Kit[Battle]):
         return {"party": parties.party_data(parties.find_party(party))}
 
     def town_before(self, game: Battle) -> Town:
-        return Visit(game.setup.level, game.field.quest, game.starting_party)
+        return ScriptedTown(game.setup.level, game.field.quest, game.starting_party)
 
     def town_after(self, game: Battle) -> Town | None:
-        return Visit.following(game)
+        return ScriptedTown.after_battle(game)
 
     def check_file(self, path: Path, suffix: str) -> tuple[str, str]:
         from textquest.games.tactics.file_warnings import party_warnings, quest_warnings

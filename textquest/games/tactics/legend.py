@@ -7,8 +7,8 @@ from textquest.games.tactics.rules.items import SHOPS, Thing
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 
 TILES = dict.fromkeys(GROUND, "ground") | dict.fromkeys(LOW, "low") | dict.fromkeys(TALL, "tall")
-NUMBERS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
-SPELL_FACTS = "heals mp power range radius"
+THING_FIELDS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
+SPELL_FIELDS = "heals mp power range radius"
 # Where each table's numbers begin, so that a row added to its end changes no other number.
 FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
 
@@ -24,13 +24,13 @@ def kind_numbers() -> dict[str, int]:
 def legend() -> Json:
     return {
         "tiles": dict(TILES),
-        "things": {thing.id: _facts(thing) for thing in table_loader.things().values()},
+        "things": {thing.id: _thing_data(thing) for thing in table_loader.things().values()},
         "tile_numbers": number_names(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(),
     }
 
 
-def _facts(thing: Thing) -> Json:
+def _thing_data(thing: Thing) -> Json:
     spell = thing.spell
     return {
         "name": thing.name,
@@ -38,6 +38,6 @@ def _facts(thing: Thing) -> Json:
         "price": thing.price,
         "needs": thing.needs._asdict(),
         "adds": thing.adds._asdict(),
-        **{name: getattr(thing, name) for name in NUMBERS.split()},
-        "spell": spell and {name: getattr(spell, name) for name in SPELL_FACTS.split()},
+        **{name: getattr(thing, name) for name in THING_FIELDS.split()},
+        "spell": spell and {name: getattr(spell, name) for name in SPELL_FIELDS.split()},
     }

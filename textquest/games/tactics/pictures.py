@@ -20,16 +20,16 @@ FOLDER = ("tactics", "art")
 KEYS = ("ramps", "letters", "parts", "pictures")
 PIXELS = 12  # A portrait is this many each way, and a cell holds two, one above the other.
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = PIXELS, PIXELS // 2
-CLEAR = "."
-PLAIN = "stranger"  # The picture of anyone whose own is unknown.
+TRANSPARENT = "."
+DEFAULT_PICTURE = "stranger"  # The picture of anyone whose own is unknown.
 GENDERS = ("male", "female")
 BACKDROPS = {
     "hero": parse("#222c44/236"),
     "enemy": parse("#38242a/236"),
     "token": parse("#2c2c32/236"),
 }
-UNLIT = 0.2  # Where there is no paper to paint with, pixels darker than this are holes,
-STANDS_OUT = 0.33  # and so is one this much darker than the other in its cell: an eye, a mouth.
+MIN_BRIGHTNESS = 0.2  # Where there is no paper to paint with, pixels darker than this are holes,
+MIN_CONTRAST = 0.33  # and so is one this much darker than the other in its cell: an eye, a mouth.
 SHADES = ((0.62, "█"), (0.42, "▓"), (0.0, "▒"))  # By the least brightness that each stands for.
 
 Pixel = Colour | None
@@ -52,32 +52,32 @@ def pictures() -> dict[str, Picture]:
 
 
 def picture(id: str) -> Picture:
-    return pictures().get(id) or pictures()[PLAIN]
+    return pictures().get(id) or pictures()[DEFAULT_PICTURE]
 
 
 def draw_portrait(canvas: Canvas, x: int, y: int, picture: Picture, appearance: Appearance) -> None:
     """Fill PORTRAIT_WIDTH by PORTRAIT_HEIGHT cells, from the top left one."""
     backdrop = BACKDROPS[picture.kind]
-    cell = _painted if appearance.unicode and not appearance.stark else _inked
+    cell = _two_colour_cell if appearance.unicode and not appearance.stark else _one_colour_cell
     rows = picture.portrait
     for line, (tops, bottoms) in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
         pairs = zip(tops, bottoms, strict=True)
         canvas.paste(x, line, [cell(top, bottom, backdrop) for top, bottom in pairs])
 
 
-def _painted(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
+def _two_colour_cell(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
     """Two pixels in their own colours: one is the ink and the other the paper."""
     top, bottom = (backdrop if pixel is None else pixel for pixel in (top, bottom))
     return blank(top) if top == bottom else style(bottom, top) | glyph("▄")
 
 
-def _inked(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
+def _one_colour_cell(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
     """Two pixels in one ink, with their shape and brightness in the character."""
     top, bottom = top or BLACK, bottom or BLACK
     fg = max(top, bottom, key=brightness)
-    if brightness(fg) < UNLIT:
+    if brightness(fg) < MIN_BRIGHTNESS:
         return blank(backdrop)
-    lit = max(UNLIT, brightness(fg) - STANDS_OUT)
+    lit = max(MIN_BRIGHTNESS, brightness(fg) - MIN_CONTRAST)
     if brightness(top) < lit:
         shape = "▄"
     elif brightness(bottom) < lit:
@@ -91,19 +91,19 @@ def _inked(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
 def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
     """Read files, each a name and its text. A picture may use colours and parts from any."""
     tables = [TomlTable.parse(*file) for file in files]
-    box = _PaintBox(tables)
+    builder = _PortraitBuilder(tables)
     found: dict[str, Picture] = {}
     for table in tables:
         table.allow(*KEYS)
         for entry in table.tables("pictures"):
-            read = _read_picture(entry, box)
+            read = _read_picture(entry, builder)
             if read.id in found:
                 raise entry.error("id", f"there is already a picture called {read.id!r}")
             found[read.id] = read
     return found
 
 
-class _PaintBox:
+class _PortraitBuilder:
     """The colours and the parts that portraits are made of."""
 
     def __init__(self, tables: list[TomlTable]) -> None:
@@ -125,7 +125,7 @@ class _PaintBox:
         for layer in layers:
             for y, row in enumerate(layer):
                 for x, letter in enumerate(row):
-                    if letter != CLEAR:
+                    if letter != TRANSPARENT:
                         pixels[y][x] = ramps[letter.lower()][letter.isupper()]
         return tuple(map(tuple, pixels))
 
@@ -143,7 +143,7 @@ class _PaintBox:
         if columns != PIXELS or rows > PIXELS:
             problem = f"{key!r} is {columns} × {rows}; expected {PIXELS} wide and at most as tall"
             raise table.error(key, problem)
-        drawing.marks({CLEAR, *self._letters, *map(str.upper, self._letters)})
+        drawing.marks({TRANSPARENT, *self._letters, *map(str.upper, self._letters)})
         return drawing.rows
 
 
@@ -160,7 +160,7 @@ def _read_ramp(table: TomlTable, name: str) -> Ramp:
     return ramp
 
 
-def _read_picture(entry: TomlTable, box: _PaintBox) -> Picture:
+def _read_picture(entry: TomlTable, builder: _PortraitBuilder) -> Picture:
     entry.allow("id", "kind", "gender", "glyph", "ink", "parts", "dyes", "rows")
     pair = entry.get("glyph", str)
     if not len(pair) == width(pair) == TILE_WIDTH:
@@ -173,5 +173,5 @@ def _read_picture(entry: TomlTable, box: _PaintBox) -> Picture:
         gender=entry.choice("gender", GENDERS) if "gender" in entry else "",
         glyph=pair,
         fg=fg,
-        portrait=box.portrait(entry),
+        portrait=builder.portrait(entry),
     )

@@ -10,10 +10,10 @@ from textquest.games.tactics.rules.quest import Enemy, Placement, Quest
 
 def warnings(quest: Quest, party: Party) -> list[str]:
     """Each as a phrase. The party is the one that the quest is meant for."""
-    return [phrase for _, phrase in findings(quest, party)]
+    return [phrase for _, phrase in warnings_with_cells(quest, party)]
 
 
-def findings(quest: Quest, party: Party) -> list[tuple[Point, str]]:
+def warnings_with_cells(quest: Quest, party: Party) -> list[tuple[Point, str]]:
     """The warnings, each with the cell that it is about."""
     terrain = quest.terrain
     # Boxes can be opened and enemies felled, so only the terrain is in the way for good.
@@ -22,12 +22,12 @@ def findings(quest: Quest, party: Party) -> list[tuple[Point, str]]:
     sought |= {box.cell: "the box" for box in quest.boxes}
     found = [(c, name, "can't be reached") for c, name in sought.items() if c not in ground]
     for placed in quest.enemies:
-        faults = _faults(quest, placed, party, ground)
-        found += ((placed.cell, placed.enemy.name, fault) for fault in faults)
-    return [(cell, f"{name} {_at(cell)} {fault}") for cell, name, fault in found]
+        problems = _enemy_problems(quest, placed, party, ground)
+        found += ((placed.cell, placed.enemy.name, problem) for problem in problems)
+    return [(cell, f"{name} {_at(cell)} {problem}") for cell, name, problem in found]
 
 
-def _faults(
+def _enemy_problems(
     quest: Quest, placed: Placement, party: Party, ground: dict[Point, int]
 ) -> Iterator[str]:
     enemy = placed.enemy

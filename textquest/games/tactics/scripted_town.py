@@ -5,7 +5,7 @@ from typing import SupportsIndex
 from textquest.core.game import Json, Setup
 from textquest.core.rng import as_seed
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.auto_outfit import outfit
+from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files import file_kinds, quests
 from textquest.games.tactics.files.parties import party_data
 from textquest.games.tactics.rules.game import Battle
@@ -14,7 +14,7 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.town import Town
 
 
-class Visit(Town):
+class ScriptedTown(Town):
     def __init__(self, level: str, quest: Quest, party: Party) -> None:
         super().__init__(party, table_loader.things())
         self.level, self.quest = level, quest
@@ -24,7 +24,7 @@ class Visit(Town):
         return f"<town before {self.level!r}: party {party.name!r}, {party.gold:,} gold>"
 
     @classmethod
-    def following(cls, battle: Battle) -> "Visit | None":
+    def after_battle(cls, battle: Battle) -> "ScriptedTown | None":
         """Before the next quest after a win, and otherwise before the same one."""
         if battle.status != "won":
             return cls(battle.setup.level, battle.field.quest, battle.party)
@@ -45,13 +45,13 @@ class Visit(Town):
         prices = {thing.id: thing.price for thing in self.wares.values()}
         return {"level": self.level, "gold": self.party.gold, "heroes": heroes, "prices": prices}
 
-    def clone(self) -> "Visit":
-        copy = Visit(self.level, self.quest, self.party)
+    def clone(self) -> "ScriptedTown":
+        copy = ScriptedTown(self.level, self.quest, self.party)
         copy.history = self.history.copy()
         return copy
 
     def outfit(self) -> None:
-        for command in outfit(self):
+        for command in outfit_commands(self):
             self.step(command)
 
     def set_out(self, seed: SupportsIndex = 0) -> Battle:

@@ -30,11 +30,11 @@ COLUMNS = {
 @cached_by_content
 def things(*, content: Content | None = None) -> dict[str, Thing]:
     """All that the shops sell. A scroll has its spell's name and id."""
-    kinds = [(row, "weapon") for row in _rows("weapons", content)]
-    kinds += ((row, row.choice("slot", SHOPS["armour"])) for row in _rows("armor", content))
-    kinds += ((row, row.choice("kind", SHOPS["item"])) for row in _rows("items", content))
-    kinds += ((row, "scroll") for row in _rows("spells", content))
-    return _by_id((row, _thing(row, kind)) for row, kind in kinds)
+    kinds = [(row, "weapon") for row in _read_rows("weapons", content)]
+    kinds += ((row, row.choice("slot", SHOPS["armour"])) for row in _read_rows("armor", content))
+    kinds += ((row, row.choice("kind", SHOPS["item"])) for row in _read_rows("items", content))
+    kinds += ((row, "scroll") for row in _read_rows("spells", content))
+    return _by_id((row, _read_thing(row, kind)) for row, kind in kinds)
 
 
 @cached_by_content
@@ -49,13 +49,13 @@ def enemy_spells(*, content: Content | None = None) -> dict[str, Spell]:
 
 @cached_by_content
 def heroes(*, content: Content | None = None) -> dict[str, Hero]:
-    return _by_id((row, _hero(row)) for row in _rows("heroes", content))
+    return _by_id((row, _read_hero(row)) for row in _read_rows("heroes", content))
 
 
 @cached_by_content
 def enemies(*, content: Content | None = None) -> dict[str, Enemy]:
     known = enemy_spells(content=content)
-    return _by_id((row, _enemy(row, known)) for row in _rows("enemies", content))
+    return _by_id((row, _read_enemy(row, known)) for row in _read_rows("enemies", content))
 
 
 def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
@@ -65,7 +65,7 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
     return table[id_of(name)]
 
 
-def _rows(table: str, content: Content | None) -> list[CsvRow]:
+def _read_rows(table: str, content: Content | None) -> list[CsvRow]:
     file, source = read_content("tactics", f"tables/{table}.csv", content)
     return parse_table(file, source, tuple(COLUMNS[table].split()))
 
@@ -79,17 +79,17 @@ def _by_id(entries: Iterable[tuple[CsvRow, T]]) -> dict[str, T]:
     return table
 
 
-def _stats(row: CsvRow, prefix: str = "") -> Stats:
+def _read_stats(row: CsvRow, prefix: str = "") -> Stats:
     return Stats(*(row.number(prefix + stat) for stat in Stats._fields))
 
 
-def _thing(row: CsvRow, kind: str) -> Thing:
+def _read_thing(row: CsvRow, kind: str) -> Thing:
     return Thing(
         id=id_of(row.text("name")),
         name=row.text("name"),
         kind=kind,
         price=row.number("price"),
-        needs=_stats(row, "needs_"),
+        needs=_read_stats(row, "needs_"),
         about=row.text("about"),
         hands=row.number("hands"),
         ap_mod=row.number("ap_mod"),
@@ -97,14 +97,14 @@ def _thing(row: CsvRow, kind: str) -> Thing:
         range=row.number("range"),
         defense=row.number("defense"),
         resist=row.number("resist"),
-        adds=_stats(row, "adds_"),
+        adds=_read_stats(row, "adds_"),
         restores_hp=row.number("restores_hp"),
         restores_mp=row.number("restores_mp"),
-        spell=_spell(row) if kind == "scroll" else None,
+        spell=_read_spell(row) if kind == "scroll" else None,
     )
 
 
-def _spell(row: CsvRow) -> Spell:
+def _read_spell(row: CsvRow) -> Spell:
     return Spell(
         id=id_of(row.text("name")),
         name=row.text("name"),
@@ -114,16 +114,16 @@ def _spell(row: CsvRow) -> Spell:
         power=row.number("power"),
         range=row.number("range"),
         radius=row.number("radius"),
-        needs=_stats(row, "needs_"),
+        needs=_read_stats(row, "needs_"),
     )
 
 
-def _hero(row: CsvRow) -> Hero:
+def _read_hero(row: CsvRow) -> Hero:
     name, gender = row.text("name"), row.choice("gender", GENDERS)
-    return Hero(name, gender, row.text("race"), row.text("class"), id_of(name), _stats(row))
+    return Hero(name, gender, row.text("race"), row.text("class"), id_of(name), _read_stats(row))
 
 
-def _enemy(row: CsvRow, known: Mapping[str, Spell]) -> Enemy:
+def _read_enemy(row: CsvRow, known: Mapping[str, Spell]) -> Enemy:
     try:
         spell = look_up("spell", row.text("spell"), known) if row.text("spell") else None
     except UnknownName as error:
@@ -132,7 +132,7 @@ def _enemy(row: CsvRow, known: Mapping[str, Spell]) -> Enemy:
         name=row.text("name"),
         gender="",
         picture=id_of(row.text("name")),
-        stats=_stats(row),
+        stats=_read_stats(row),
         ap_mod=row.number("ap_mod"),
         hit_mod=row.number("hit_mod"),
         range=row.number("range"),

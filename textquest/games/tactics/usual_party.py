@@ -5,21 +5,21 @@ from functools import cache
 from attrs import evolve
 
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.auto_outfit import outfit
-from textquest.games.tactics.files.parties import FIRST_PARTY, built_in_party
+from textquest.games.tactics.auto_outfit import outfit_commands
+from textquest.games.tactics.files.parties import SUGGESTED_PARTY, built_in_party
 from textquest.games.tactics.rules.party import MOST_HEROES, Party
 from textquest.games.tactics.rules.town import Town
 
 # What a party is worth at each difficulty, as it goes through an included adventure.
-WORTHS = (600, 1_500, 2_800, 4_500, 7_500, 12_000, 20_000, 35_000, 55_000, 90_000)
+GOLD_BY_DIFFICULTY = (600, 1_500, 2_800, 4_500, 7_500, 12_000, 20_000, 35_000, 55_000, 90_000)
 
 
 @cache
 def usual_party(difficulty: int, size: int) -> Party:
     """The first so many of the suggested party, outfitted. Either number may be unset."""
-    party = built_in_party(FIRST_PARTY)
-    gold, heroes = WORTHS[max(difficulty, 1) - 1], party.heroes[: size or MOST_HEROES]
+    party = built_in_party(SUGGESTED_PARTY)
+    gold, heroes = GOLD_BY_DIFFICULTY[max(difficulty, 1) - 1], party.heroes[: size or MOST_HEROES]
     town = Town(evolve(party, gold=gold, heroes=heroes), table_loader.things())
-    for command in outfit(town):
+    for command in outfit_commands(town):
         town.step(command)
     return town.party

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.auto_outfit import likely_enemy, strength
-from textquest.games.tactics.bots.unit_values import MP_WORTH, POTION_WORTH, Appraisal
+from textquest.games.tactics.auto_outfit import strength, typical_enemy
+from textquest.games.tactics.bots.unit_values import MP_WORTH, POTION_WORTH, UnitValues
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.actions import spelt
 from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Field, Unit
@@ -16,7 +16,7 @@ BOX_WORTH = 25
 HERE = "{here}"  # In a command, wherever the hero is by then.
 
 
-class Choice(NamedTuple):
+class CandidateMove(NamedTuple):
     worth: float
     command: str
     cells: Iterable[Point] | None = None  # Where it can be done from, if not anywhere.
@@ -25,44 +25,50 @@ class Choice(NamedTuple):
     healed: int = 0  # HP that the hero gains by it.
 
 
-def choices(field: Field, hero: Ally, appraisal: Appraisal, boss_first: bool) -> Iterator[Choice]:
-    yield Choice(0, f"stay {hero.id}")
-    yield from _attacks(field, hero, appraisal, boss_first)
+def candidate_moves(
+    field: Field, hero: Ally, values: UnitValues, boss_first: bool
+) -> Iterator[CandidateMove]:
+    yield CandidateMove(0, f"stay {hero.id}")
+    yield from _attacks(field, hero, values, boss_first)
     for spell in hero.spells:
         if spell.heals and spell.mp <= hero.mp:
             yield from _healings(field, hero, spell)
-    yield from _belongings(field, hero, appraisal)
+    yield from _potions_and_gear(field, hero, values)
     if any(friend.hero.has_room for friend in field.heroes):
         for box in field.boxes:
-            worth = BOX_WORTH * appraisal.scale
-            yield Choice(worth, f"open {hero.id} {spelt(box)}", field.terrain.exits[box])
+            worth = BOX_WORTH * values.scale
+            yield CandidateMove(worth, f"open {hero.id} {spelt(box)}", field.terrain.exits[box])
 
 
-def _attacks(field: Field, hero: Ally, appraisal: Appraisal, boss_first: bool) -> Iterator[Choice]:
+def _attacks(
+    field: Field, hero: Ally, values: UnitValues, boss_first: bool
+) -> Iterator[CandidateMove]:
     sheet, view = hero.sheet, field.terrain.in_view
     spells = [spell for spell in hero.spells if not spell.heals and spell.mp <= hero.mp]
     foes = field.enemies_up()
-    keenness = {foe.id: 10 if foe.boss and boss_first else 1 for foe in foes}
+    priority = {foe.id: 10 if foe.boss and boss_first else 1 for foe in foes}
     for foe in foes:
         gap, at = distance(hero.cell, foe.cell) - sheet.movement, spelt(foe.cell)
         if gap <= sheet.range and (mean := combat.mean_damage(sheet, foe.sheet) / 100):
             kill = sheet.hit * combat.killing_rolls(sheet, foe) / (100 * (sheet.ap + 1))
-            worth = appraisal.of_damage(foe, min(mean, foe.hp * sheet.hit / 100), kill)
+            worth = values.of_damage(foe, min(mean, foe.hp * sheet.hit / 100), kill)
             cells = view(foe.cell, sheet.range)
-            yield Choice(worth * keenness[foe.id], f"attack {hero.id} {at}", cells, foe.id, kill)
+            yield CandidateMove(
+                worth * priority[foe.id], f"attack {hero.id} {at}", cells, foe.id, kill
+            )
         for spell in (spell for spell in spells if gap <= spell.range):
             worth = 0
             for other in combat.caught(field, hero, spell, foe.cell):
                 damage = combat.spell_damage(spell, other.sheet)
-                worth += keenness[other.id] * appraisal.of_damage(other, damage, damage >= other.hp)
+                worth += priority[other.id] * values.of_damage(other, damage, damage >= other.hp)
             worth -= min(MP_WORTH * spell.mp, worth / 2)
             kill = combat.spell_damage(spell, foe.sheet) >= foe.hp
             if worth:
                 cells = view(foe.cell, spell.range)
-                yield Choice(worth, f"cast {hero.id} {spell.id} {at}", cells, foe.id, kill)
+                yield CandidateMove(worth, f"cast {hero.id} {spell.id} {at}", cells, foe.id, kill)
 
 
-def _healings(field: Field, hero: Ally, spell: Spell) -> Iterator[Choice]:
+def _healings(field: Field, hero: Ally, spell: Spell) -> Iterator[CandidateMove]:
     if not field.enemies_up():
         return
     for friend in field.heroes_up():
@@ -70,32 +76,34 @@ def _healings(field: Field, hero: Ally, spell: Spell) -> Iterator[Choice]:
         patients: list[Unit] = [friend]
         if friend is not hero:
             patients = [p for p in combat.caught(field, hero, spell, friend.cell) if p is not hero]
-        worth = sum(_relief(patient, spell.power) for patient in patients) - MP_WORTH * spell.mp
+        worth = (
+            sum(_healing_value(patient, spell.power) for patient in patients) - MP_WORTH * spell.mp
+        )
         if worth <= spell.power / 4:
             continue
         if friend is hero:
-            yield Choice(worth, f"cast {hero.id} {spell.id} {HERE}", healed=spell.power)
+            yield CandidateMove(worth, f"cast {hero.id} {spell.id} {HERE}", healed=spell.power)
         else:
             cells = field.terrain.in_view(friend.cell, spell.range)
-            yield Choice(worth, f"cast {hero.id} {spell.id} {spelt(friend.cell)}", cells)
+            yield CandidateMove(worth, f"cast {hero.id} {spell.id} {spelt(friend.cell)}", cells)
 
 
-def _belongings(field: Field, hero: Ally, appraisal: Appraisal) -> Iterator[Choice]:
+def _potions_and_gear(field: Field, hero: Ally, values: UnitValues) -> Iterator[CandidateMove]:
     if not field.enemies_up():
         return
     spent = any(hero.mp < spell.mp <= hero.sheet.mp for spell in hero.spells)
     for thing in hero.hero.pack:
         if thing.kind == "potion":
-            worth = _relief(hero, thing.restores_hp) - POTION_WORTH * thing.restores_hp
+            worth = _healing_value(hero, thing.restores_hp) - POTION_WORTH * thing.restores_hp
             worth += thing.restores_mp / 2 if spent else 0
             if worth > 0 and (spent or 2 * hero.hp < hero.sheet.hp):
-                yield Choice(worth, f"use {hero.id} {thing.id}", healed=thing.restores_hp)
+                yield CandidateMove(worth, f"use {hero.id} {thing.id}", healed=thing.restores_hp)
         elif thing.kind in SLOTS and not hero.hero.why_not(thing):
-            enemy = likely_enemy(sum(worn.price for worn in hero.hero.worn))
+            enemy = typical_enemy(sum(worn.price for worn in hero.hero.worn))
             if strength(hero.hero.trying_on(thing), enemy) > 1.05 * strength(hero.hero, enemy):
-                yield Choice(10 * appraisal.scale, f"equip {hero.id} {thing.id}")
+                yield CandidateMove(10 * values.scale, f"equip {hero.id} {thing.id}")
 
 
-def _relief(patient: Unit, power: int) -> float:
+def _healing_value(patient: Unit, power: int) -> float:
     missing = patient.sheet.hp - patient.hp
     return min(power, missing) * (0.4 + missing / patient.sheet.hp)

@@ -3,17 +3,17 @@
 from itertools import pairwise
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.bots.routes import Choke
+from textquest.games.tactics.bots.routes import ChokePoint
 from textquest.games.tactics.rules.battlefield import Field, Foe
 from textquest.games.tactics.rules.terrain import Terrain
 
-WIDEST = 3
+MAX_WIDTH = 3
 LINES = 3
-DETOUR = 8  # A gap is worth holding if the way round is this much longer.
-FURTHEST = 14  # Steps that the party will go to hold one.
+MIN_DETOUR = 8  # A gap is worth holding if the way round is this much longer.
+MAX_STEPS = 14  # Steps that the party will go to hold one.
 
 
-def find_choke(field: Field, hunters: list[Foe]) -> Choke | None:
+def find_choke_point(field: Field, hunters: list[Foe]) -> ChokePoint | None:
     """The narrowest gap on the nearest hunter's way that the party can get to first."""
     terrain, heroes = field.terrain, field.heroes_up()
     ours = terrain.walk((hero.cell for hero in heroes), barred=field.boxes)
@@ -24,31 +24,31 @@ def find_choke(field: Field, hunters: list[Foe]) -> Choke | None:
     pace = max(sum(hero.sheet.movement for hero in heroes) // len(heroes), 1)
     way = terrain.path(ours, first.cell)
     gaps = []
-    for here, onward in pairwise(way[: FURTHEST + 2]):
+    for here, onward in pairwise(way[: MAX_STEPS + 2]):
         our_turns = -(-ours[here] // pace)
         in_time = (our_turns - 1) * first.sheet.movement < ours[first.cell] - ours[here]
-        if in_time and (gap := _across(terrain, here, onward)):
+        if in_time and (gap := _gap_across(terrain, here, onward)):
             gaps.append(gap)
     for gap in sorted(gaps, key=len):
-        theirs = terrain.walk([first.cell], ours[first.cell] + DETOUR, {*gap, *field.boxes})
+        theirs = terrain.walk([first.cell], ours[first.cell] + MIN_DETOUR, {*gap, *field.boxes})
         if way[0] not in theirs:
             direct = terrain.walk([first.cell], barred=field.boxes)
             beyond = frozenset(cell for cell, steps in theirs.items() if steps == direct[cell])
             steps = terrain.walk(gap, barred=field.boxes)
-            slope = {cell: 3 * n + 2 if cell in beyond else n for cell, n in steps.items()}
+            distances = {cell: 3 * n + 2 if cell in beyond else n for cell, n in steps.items()}
             near = [cell for cell in steps if cell not in beyond]
             lines = [[cell for cell in near if steps[cell] == n] for n in range(LINES)]
-            return Choke(slope, beyond, [line for line in lines if len(line) <= WIDEST])
+            return ChokePoint(distances, beyond, [line for line in lines if len(line) <= MAX_WIDTH])
     return None
 
 
-def _across(terrain: Terrain, here: Point, onward: Point) -> list[Point]:
+def _gap_across(terrain: Terrain, here: Point, onward: Point) -> list[Point]:
     """The ground from side to side of a step, or none if it is too wide to hold."""
     dx, dy = onward[1] - here[1], onward[0] - here[0]
     gap = [here]
     for side in (1, -1):
         x, y = here
-        while len(gap) <= WIDEST and terrain.walkable((x + side * dx, y + side * dy)):
+        while len(gap) <= MAX_WIDTH and terrain.walkable((x + side * dx, y + side * dy)):
             x, y = x + side * dx, y + side * dy
             gap.append((x, y))
-    return gap if len(gap) <= WIDEST else []
+    return gap if len(gap) <= MAX_WIDTH else []

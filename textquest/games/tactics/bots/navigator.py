@@ -1,89 +1,99 @@
 """Choosing where the expert's party goes next."""
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.bots.choke_points import find_choke
-from textquest.games.tactics.bots.routes import Choke, Course, Routes, Slope, in_company, skirting
-from textquest.games.tactics.bots.unit_values import Appraisal, blow
+from textquest.games.tactics.bots.choke_points import find_choke_point
+from textquest.games.tactics.bots.routes import (
+    ChokePoint,
+    Course,
+    DistanceMap,
+    RouteCache,
+    keep_together,
+    weighted_distances,
+)
+from textquest.games.tactics.bots.unit_values import UnitValues, best_damage
 from textquest.games.tactics.rules.battlefield import NOBODY, Field, Foe
 from textquest.games.tactics.rules.enemy_turn import threatened_by
 from textquest.games.tactics.rules.terrain import distance
 
-TOO_MUCH = 1.0  # Past this strain, the party would rather go round the enemy than through.
-TIME_TO_GO = 0.8  # Past this, a party that stayed on makes for the portal.
-CROWD = 3  # So many hunters are better met in a narrow place.
-LOYALTY = 8  # How many steps nearer another enemy must be, to turn the party aside.
+OUTMATCHED_RISK = 1.0  # Past this strain, the party would rather go round the enemy than through.
+LEAVING_RISK = 0.8  # Past this, a party that stayed on makes for the portal.
+MIN_HUNTERS_TO_HOLD = 3  # So many hunters are better met in a narrow place.
+TARGET_BIAS = 8  # How many steps nearer another enemy must be, to turn the party aside.
 FAR = 1_000_000
-TOLL = 12  # Steps that it is worth to avoid a cell where a hero would lose all HP.
+DANGER_PENALTY = 12  # Steps that it is worth to avoid a cell where a hero would lose all HP.
 
 
 class Navigator:
     def __init__(self, field: Field) -> None:
-        self.routes = Routes(field.quest)
-        self._skirted: tuple[object, Slope] = (None, {})
-        self._choke: Choke | None = None
-        self._quarry = NOBODY
+        self.routes = RouteCache(field.quest)
+        self._raid_route: tuple[object, DistanceMap] = (None, {})
+        self._choke: ChokePoint | None = None
+        self._target_id = NOBODY
 
-    def course(self, field: Field, appraisal: Appraisal, patient: bool) -> Course:
+    def course(self, field: Field, values: UnitValues, patient: bool) -> Course:
         """A `patient` party lets the enemy come to it."""
         if field.phase == "staying":
-            spoils = self.spoils(field) if appraisal.strain < TIME_TO_GO else None
-            return spoils or self.home(field)
-        outmatched = appraisal.strain > TOO_MUCH
+            leftovers = self.to_leftovers(field) if values.risk < LEAVING_RISK else None
+            return leftovers or self.to_portal(field)
+        outmatched = values.risk > OUTMATCHED_RISK
         if outmatched and field.token:
-            return self.raid(field, appraisal) or self.home(field)
+            return self.raid(field, values) or self.to_portal(field)
         foes = field.enemies_up()
         bosses = [foe for foe in foes if foe.boss]
         hunters = [foe for foe in foes if foe.behaviour == "aggressive"]
-        course = self._hold(field, hunters) if patient else None
+        course = self._hold_choke_point(field, hunters) if patient else None
         if not (outmatched and bosses):
             course = course or self._hunt(field, hunters)
         if field.token:
             course = course or self._to_token(field, field.token)
         course = course or self._hunt(field, bosses or foes)
-        return course or self._to_boxes(field) or self.home(field)
+        return course or self._to_boxes(field) or self.to_portal(field)
 
-    def raid(self, field: Field, appraisal: Appraisal) -> Course | None:
+    def raid(self, field: Field, values: UnitValues) -> Course | None:
         """Straight for the token or the boss, round whatever can be gone round."""
         if not field.token:
             return self._hunt(field, [foe for foe in field.enemies_up() if foe.boss])
         guards = [foe for foe in field.enemies_up() if foe.behaviour != "aggressive"]
         key = [foe.cell for foe in guards], len(field.boxes)
-        if key != self._skirted[0]:
+        if key != self._raid_route[0]:
             hp = max(hero.sheet.hp for hero in field.heroes)
-            tolls: dict[Point, float] = {}
+            penalties: dict[Point, float] = {}
             for foe in guards:
                 for cell in threatened_by(field, foe):
-                    tolls[cell] = tolls.get(cell, 0) + TOLL * appraisal.menace[foe.id] / hp
-            self._skirted = key, skirting(field, [field.token], tolls)
-        return _for_all(field, "raid", self._skirted[1])
+                    penalties[cell] = (
+                        penalties.get(cell, 0)
+                        + DANGER_PENALTY * values.damage_per_turn[foe.id] / hp
+                    )
+            self._raid_route = key, weighted_distances(field, [field.token], penalties)
+        return _shared_course(field, "raid", self._raid_route[1])
 
-    def spoils(self, field: Field) -> Course | None:
+    def to_leftovers(self, field: Field) -> Course | None:
         """To what is left once the goal is met, if any of it can be had."""
         return self._hunt(field, field.enemies_up()) or self._to_boxes(field)
 
-    def home(self, field: Field) -> Course:
-        slope = self.routes.to(field, [field.quest.portal])
-        return Course("portal", {hero.id: slope for hero in field.heroes}, False, exit=True)
+    def to_portal(self, field: Field) -> Course:
+        distances = self.routes.to(field, [field.quest.portal])
+        return Course("portal", {hero.id: distances for hero in field.heroes}, False, leaving=True)
 
-    def _hold(self, field: Field, hunters: list[Foe]) -> Course | None:
-        if len(hunters) < CROWD:
+    def _hold_choke_point(self, field: Field, hunters: list[Foe]) -> Course | None:
+        if len(hunters) < MIN_HUNTERS_TO_HOLD:
             return None
         if not self._choke or not any(foe.cell in self._choke.beyond for foe in hunters):
-            self._choke = find_choke(field, hunters)
-        course = self._choke and _for_all(field, "hold", self._choke.slope)
+            self._choke = find_choke_point(field, hunters)
+        course = self._choke and _shared_course(field, "hold", self._choke.distances)
         return course and course._replace(together=False, choke=self._choke)
 
     def _to_token(self, field: Field, token: Point) -> Course | None:
-        slope = self.routes.to(field, [token])
-        course = _for_all(field, "token", slope)
-        slopes = {hero.id: slope for hero in field.heroes_up()}
-        return course and course._replace(slopes=in_company(field, slopes))
+        distances = self.routes.to(field, [token])
+        course = _shared_course(field, "token", distances)
+        distance_maps = {hero.id: distances for hero in field.heroes_up()}
+        return course and course._replace(distance_maps=keep_together(field, distance_maps))
 
     def _to_boxes(self, field: Field) -> Course | None:
         if not any(hero.hero.has_room for hero in field.heroes):
             return None
-        slope = self.routes.to(field, list(field.boxes), 1)
-        course = _for_all(field, f"{len(field.boxes)} boxes", slope)
+        distances = self.routes.to(field, list(field.boxes), 1)
+        course = _shared_course(field, f"{len(field.boxes)} boxes", distances)
         return course and course._replace(together=False)
 
     def _hunt(self, field: Field, foes: list[Foe]) -> Course | None:
@@ -96,25 +106,25 @@ class Navigator:
 
         def nearness(foe: Foe) -> int:
             away = steps.get(foe.cell, FAR + distance(here, foe.cell))
-            return away - LOYALTY * (foe.id == self._quarry)
+            return away - TARGET_BIAS * (foe.id == self._target_id)
 
         for foe in sorted(foes, key=nearness):
-            slopes = {
-                hero.id: slope
+            distance_maps = {
+                hero.id: distances
                 for hero in heroes
-                if blow(hero, foe.sheet)
-                and hero.cell in (slope := self.routes.at(field, foe, hero))
+                if best_damage(hero, foe.sheet)
+                and hero.cell in (distances := self.routes.to_attack(field, foe, hero))
             }
-            if slopes:  # Those who can do nothing follow those who can.
-                self._quarry = foe.id
-                leader = next(iter(slopes.values()))
-                slopes = {hero.id: slopes.get(hero.id, leader) for hero in heroes}
-                return Course(f"enemy {foe.id}", in_company(field, slopes))
+            if distance_maps:  # Those who can do nothing follow those who can.
+                self._target_id = foe.id
+                leader = next(iter(distance_maps.values()))
+                distance_maps = {hero.id: distance_maps.get(hero.id, leader) for hero in heroes}
+                return Course(f"enemy {foe.id}", keep_together(field, distance_maps))
         return None
 
 
-def _for_all(field: Field, aim: str, slope: Slope) -> Course | None:
+def _shared_course(field: Field, name: str, distances: DistanceMap) -> Course | None:
     heroes = field.heroes_up()
-    if any(hero.cell in slope and hero.sheet.movement for hero in heroes):
-        return Course(aim, {hero.id: slope for hero in heroes})
+    if any(hero.cell in distances and hero.sheet.movement for hero in heroes):
+        return Course(name, {hero.id: distances for hero in heroes})
     return None

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from textquest.core.geometry import Point, clamp
 from textquest.core.lazy_dict import LazyDict
-from textquest.games.tactics.bots.unit_values import blow, life
+from textquest.games.tactics.bots.unit_values import best_damage, life_value
 from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
 from textquest.games.tactics.rules.combat import spell_damage
 from textquest.games.tactics.rules.enemy_turn import notices, reach_of
 from textquest.games.tactics.rules.terrain import Terrain, distance
 
-Walk = tuple[Point, int, frozenset[Point]]  # From where, how many steps, and what is in the way.
+WalkKey = tuple[Point, int, frozenset[Point]]  # From where, how many steps, and what is in the way.
 
 
-class Walks(LazyDict[Walk, dict[Point, int]]):
+class WalkCache(LazyDict[WalkKey, dict[Point, int]]):
     """Most enemies stand still for most of a quest, so their walks are worth keeping."""
 
     def __init__(self, terrain: Terrain) -> None:
@@ -26,17 +26,17 @@ class Walks(LazyDict[Walk, dict[Point, int]]):
 
 class Threat(NamedTuple):
     foe: Foe
-    stands: Set[Point]
+    cells: Set[Point]
     reach: int
     damage: float  # To the hero in question.
-    otherwise: float  # The most that it can do to those who have already taken their places.
+    damage_to_others: float  # The most that it can do to those who have already taken their places.
     splash: list[tuple[Point, int, float]]  # Where its spell may land, how wide and how hard.
 
 
 class Threats:
     """The dangers to one hero, given where those who have acted are standing."""
 
-    def __init__(self, field: Field, hero: Ally, walks: Walks) -> None:
+    def __init__(self, field: Field, hero: Ally, walks: WalkCache) -> None:
         self._field, self._hero = field, hero
         placed = [friend for friend in field.heroes_up() if friend.done]
         self._placed = {friend.cell for friend in placed}
@@ -48,27 +48,27 @@ class Threats:
             reach, movement = reach_of(foe), foe.sheet.movement
             if distance(foe.cell, hero.cell) > hero.sheet.movement + movement + reach:
                 continue
-            stands: Set[Point] = walks.around(foe.cell, movement, barred).keys()
+            cells: Set[Point] = walks.around(foe.cell, movement, barred).keys()
             if foe.behaviour == "defensive":
-                stands &= walks.around(foe.post, movement // 2, field.boxes.keys()).keys()
-            threat = Threat(foe, stands, reach, blow(foe, hero.sheet), 0, [])
-            exposed = [friend for friend in placed if self._covers(threat, friend.cell)]
+                cells &= walks.around(foe.post, movement // 2, field.boxes.keys()).keys()
+            threat = Threat(foe, cells, reach, best_damage(foe, hero.sheet), 0, [])
+            exposed = [friend for friend in placed if self._reaches(threat, friend.cell)]
             splash = [
                 (friend.cell, spell.radius, float(spell_damage(spell, hero.sheet)))
                 for spell in foe.spells
                 for friend in exposed
                 if spell.radius and spell.mp <= foe.mp
             ]
-            otherwise = max((blow(foe, friend.sheet) for friend in exposed), default=0)
-            self._threats.append(threat._replace(otherwise=otherwise, splash=splash))
+            to_others = max((best_damage(foe, friend.sheet) for friend in exposed), default=0)
+            self._threats.append(threat._replace(damage_to_others=to_others, splash=splash))
 
-    def draws_fire(self, cell: Point) -> bool:
-        return any(self._covers(threat, cell) for threat in self._threats)
+    def is_threatened(self, cell: Point) -> bool:
+        return any(self._reaches(threat, cell) for threat in self._threats)
 
     def cost(self, cell: Point, hp: int, victim: int, kill: float) -> float:
         """The harm that standing on `cell` adds, if `victim` has this chance of falling first."""
         added = taken = 0.0
-        places = self._places_to_strike_from(cell)
+        places = self._count_attack_cells(cell)
         for threat in self._threats:
             alive = 1 - kill if threat.foe.id == victim else 1
             for centre, radius, damage in threat.splash:
@@ -77,29 +77,29 @@ class Threats:
                     taken += alive * damage
                     break
             else:
-                if threat.damage < threat.otherwise or not self._covers(threat, cell):
+                if threat.damage < threat.damage_to_others or not self._reaches(threat, cell):
                     continue
                 if threat.reach == 1:
                     if places <= 0:
                         continue
                     places -= alive
-                added += alive * (threat.damage - threat.otherwise)
+                added += alive * (threat.damage - threat.damage_to_others)
                 taken += alive * threat.damage
         if not taken:
             return added
         falls = clamp(int(100 * (taken / hp - 0.65) / 0.6), 0, 100) / 100
         frailty = 1 - hp / self._hero.sheet.hp
-        return added + taken * (0.1 + 0.4 * frailty) + falls * life(self._hero)
+        return added + taken * (0.1 + 0.4 * frailty) + falls * life_value(self._hero)
 
-    def _covers(self, threat: Threat, cell: Point) -> bool:
+    def _reaches(self, threat: Threat, cell: Point) -> bool:
         foe, field = threat.foe, self._field
         return (
             distance(foe.cell, cell) <= foe.sheet.movement + threat.reach
-            and not threat.stands.isdisjoint(field.terrain.in_view(cell, threat.reach))
+            and not threat.cells.isdisjoint(field.terrain.in_view(cell, threat.reach))
             and notices(field, foe, cell)
         )
 
-    def _places_to_strike_from(self, cell: Point) -> float:
+    def _count_attack_cells(self, cell: Point) -> float:
         """In a passage, the enemy can come from only one end."""
         exits = self._field.terrain.exits[cell]
         return 1 if len(exits) <= 2 else sum(beside not in self._placed for beside in exits)

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.bots.candidate_moves import HERE, Choice, choices
+from textquest.games.tactics.bots.candidate_moves import HERE, CandidateMove, candidate_moves
 from textquest.games.tactics.bots.routes import Course, striking_range
-from textquest.games.tactics.bots.threats import Threats, Walks
-from textquest.games.tactics.bots.unit_values import Appraisal
+from textquest.games.tactics.bots.threats import Threats, WalkCache
+from textquest.games.tactics.bots.unit_values import UnitValues
 from textquest.games.tactics.rules.actions import spelt
 from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Field
 
-LEAD = 1  # How many steps a hero may get ahead of the slowest.
-CHOICES_PER_CELL = 2
+MAX_LEAD = 1  # How many steps a hero may get ahead of the slowest.
+MOVES_PER_CELL = 2
 
 
 class Stance(NamedTuple):
@@ -26,13 +26,13 @@ class Stance(NamedTuple):
     line: tuple[Point, ...] = ()  # Cells that must be manned, whatever it costs.
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     stance: Stance
     course: Course
-    appraisal: Appraisal
+    values: UnitValues
 
 
-def orders(field: Field, plan: Plan, walks: Walks) -> list[str]:
+def next_hero_commands(field: Field, plan: TurnPlan, walks: WalkCache) -> list[str]:
     """One hero's commands for this turn."""
     ready = [hero for hero in field.heroes if hero.ready]
     barred = {*field.boxes, *(foe.cell for foe in field.enemies_up())}
@@ -40,7 +40,7 @@ def orders(field: Field, plan: Plan, walks: Walks) -> list[str]:
     def within_walk(hero: Ally) -> dict[Point, int]:
         return walks.around(hero.cell, 0 if hero.moved else hero.sheet.movement, barred)
 
-    if finish := field.quest.portal if plan.course.exit else field.token:
+    if finish := field.quest.portal if plan.course.leaving else field.token:
         for hero in ready:
             if finish in within_walk(hero):
                 return [f"move {hero.id} {spelt(finish)}"]
@@ -52,16 +52,16 @@ def orders(field: Field, plan: Plan, walks: Walks) -> list[str]:
 
     # Whoever is too hurt to hold the line gets out of it first, and the sturdiest fill it.
     line = plan.stance.line
-    relieved = [hero for hero in ready if hero.cell in line and _is_spent(hero)]
-    guards = [hero for hero in ready if free(hero, line) and not _is_spent(hero)]
+    relieved = [hero for hero in ready if hero.cell in line and _is_badly_hurt(hero)]
+    guards = [hero for hero in ready if free(hero, line) and not _is_badly_hurt(hero)]
     if guards and not relieved:
         hero = max(guards, key=lambda hero: (hero.cell in line, sturdiness(hero)))
         cells = free(hero, line)
     else:
-        hero = min(relieved or ready, key=lambda hero: _place_in_order(hero, plan))
+        hero = min(relieved or ready, key=lambda hero: _acting_order(hero, plan))
         cells = free(hero, within_walk(hero))
-    cell, choice = _best(field, hero, cells, plan, Threats(field, hero, walks))
-    command = choice.command.replace(HERE, spelt(cell))
+    cell, move = _best_move(field, hero, cells, plan, Threats(field, hero, walks))
+    command = move.command.replace(HERE, spelt(cell))
     return [command] if cell == hero.cell else [f"move {hero.id} {spelt(cell)}", command]
 
 
@@ -69,59 +69,63 @@ def sturdiness(hero: Ally) -> int:
     return hero.hp * (40 + hero.sheet.defense)
 
 
-def _is_spent(hero: Ally) -> bool:
+def _is_badly_hurt(hero: Ally) -> bool:
     return 5 * hero.hp < 2 * hero.sheet.hp
 
 
-def _place_in_order(hero: Ally, plan: Plan) -> tuple[bool, int, float]:
+def _acting_order(hero: Ally, plan: TurnPlan) -> tuple[bool, int, float]:
     reach = striking_range(hero) + sum(spell.radius for spell in hero.spells)
-    ahead = plan.course.slopes[hero.id].get(hero.cell, 0)
+    ahead = plan.course.distance_maps[hero.id].get(hero.cell, 0)
     return hero.id != plan.stance.bait, reach if plan.stance.front_first else -reach, ahead
 
 
-def _best(
-    field: Field, hero: Ally, cells: dict[Point, int], plan: Plan, threats: Threats
-) -> tuple[Point, Choice]:
+def _best_move(
+    field: Field, hero: Ally, cells: dict[Point, int], plan: TurnPlan, threats: Threats
+) -> tuple[Point, CandidateMove]:
     stance = plan.stance
     if stance.bait == hero.id:
-        cells = {cell: cells[cell] for cell in cells if threats.draws_fire(cell)} or cells
-    appeal = _appeal(field, hero, cells, plan)
-    options: list[tuple[float, Point, Choice]] = []
+        cells = {cell: cells[cell] for cell in cells if threats.is_threatened(cell)} or cells
+    progress = _progress_values(field, hero, cells, plan)
+    options: list[tuple[float, Point, CandidateMove]] = []
     offered = dict.fromkeys(cells, 0)
-    for choice in sorted(choices(field, hero, plan.appraisal, stance.raid), key=_best_first):
-        for cell in cells if choice.cells is None else choice.cells:
-            if offered.get(cell, CHOICES_PER_CELL) < CHOICES_PER_CELL:
+    for move in sorted(candidate_moves(field, hero, plan.values, stance.raid), key=_best_first):
+        for cell in cells if move.cells is None else move.cells:
+            if offered.get(cell, MOVES_PER_CELL) < MOVES_PER_CELL:
                 offered[cell] += 1
-                options.append((choice.worth + appeal[cell], cell, choice))
+                options.append((move.worth + progress[cell], cell, move))
     options.sort(key=lambda option: -option[0])
     best, best_worth = options[0], float("-inf")
     for option in options:
-        hope, cell, choice = option
-        if hope <= best_worth:
+        safe_worth, cell, move = option
+        if safe_worth <= best_worth:
             break  # Danger only takes away, so none of the rest can do better.
-        hp = min(hero.hp + choice.healed, hero.sheet.hp)
-        worth = hope - stance.caution * threats.cost(cell, hp, choice.victim, choice.kill)
+        hp = min(hero.hp + move.healed, hero.sheet.hp)
+        worth = safe_worth - stance.caution * threats.cost(cell, hp, move.victim, move.kill)
         if worth > best_worth:
             best, best_worth = option, worth
     return best[1], best[2]
 
 
-def _best_first(choice: Choice) -> float:
-    return -choice.worth
+def _best_first(move: CandidateMove) -> float:
+    return -move.worth
 
 
-def _appeal(field: Field, hero: Ally, cells: dict[Point, int], plan: Plan) -> dict[Point, float]:
+def _progress_values(
+    field: Field, hero: Ally, cells: dict[Point, int], plan: TurnPlan
+) -> dict[Point, float]:
     """What each cell is worth for being further along the course."""
-    course, slope = plan.course, plan.course.slopes[hero.id]
+    course, distances = plan.course, plan.course.distance_maps[hero.id]
     front = 0.0
     if course.together and not plan.stance.raid:
         for friend in field.heroes_up():
             if friend.sheet.movement and friend is not hero:
                 to_go = 0 if friend.done else friend.sheet.movement
-                front = max(front, course.slopes[friend.id].get(friend.cell, 0) - to_go - LEAD)
-    step = plan.stance.haste * plan.appraisal.scale
-    appeal = {}
+                front = max(
+                    front, course.distance_maps[friend.id].get(friend.cell, 0) - to_go - MAX_LEAD
+                )
+    step = plan.stance.haste * plan.values.scale
+    progress = {}
     for cell, steps in cells.items():
-        left = slope.get(cell, 0)
-        appeal[cell] = -step * max(left, front + (front - left) / 4) - steps / 100
-    return appeal
+        left = distances.get(cell, 0)
+        progress[cell] = -step * max(left, front + (front - left) / 4) - steps / 100
+    return progress

@@ -11,7 +11,7 @@ POTION_WORTH = 0.55  # For each point that it restores.
 PACK_RADIUS = 7  # Enemies this close together tend to fight together.
 
 
-def blow(attacker: Unit, target: Sheet) -> float:
+def best_damage(attacker: Unit, target: Sheet) -> float:
     """The most that `attacker` can do to one such target in a turn, on average."""
     best = mean_damage(attacker.sheet, target) / 100
     for spell in attacker.spells:
@@ -20,25 +20,29 @@ def blow(attacker: Unit, target: Sheet) -> float:
     return best
 
 
-class Appraisal:
+class UnitValues:
     """Made at the start of a turn, and good for all the ways in which that turn might go."""
 
     def __init__(self, field: Field) -> None:
         heroes, foes = field.heroes_up(), field.enemies_up()
-        self.menace: dict[int, float] = {}  # What each enemy does in a turn.
-        self.turns: dict[int, float] = {}  # How long the whole party needs to fell it, unhurt.
+        self.damage_per_turn: dict[int, float] = {}  # What each enemy does in a turn.
+        self.turns_to_kill: dict[
+            int, float
+        ] = {}  # How long the whole party needs to fell it, unhurt.
         self.worth: dict[int, float] = {}
         for foe in foes:
-            blows = [blow(foe, hero.sheet) for hero in heroes]
+            blows = [best_damage(foe, hero.sheet) for hero in heroes]
             spread = 1 + 0.4 * max((s.radius for s in foe.spells if s.mp <= foe.mp), default=0)
-            menace = self.menace[foe.id] = spread * (max(blows) + sum(blows) / len(blows)) / 2
-            dealt = sum(blow(hero, foe.sheet) for hero in heroes)
-            turns = self.turns[foe.id] = foe.sheet.hp / max(dealt, 0.1)
-            self.worth[foe.id] = (menace + 10) * (2.5 + 1.5 * min(turns, 4))
+            damage_per_turn = self.damage_per_turn[foe.id] = (
+                spread * (max(blows) + sum(blows) / len(blows)) / 2
+            )
+            dealt = sum(best_damage(hero, foe.sheet) for hero in heroes)
+            turns = self.turns_to_kill[foe.id] = foe.sheet.hp / max(dealt, 0.1)
+            self.worth[foe.id] = (damage_per_turn + 10) * (2.5 + 1.5 * min(turns, 4))
             if foe.boss:
                 self.worth[foe.id] *= 2
-        self.scale = 1 + max(self.menace.values(), default=0) / 60
-        self.strain = self._toll(foes) / sum(map(_reserves, heroes))
+        self.scale = 1 + max(self.damage_per_turn.values(), default=0) / 60
+        self.risk = self._expected_damage(foes) / sum(map(_effective_hp, heroes))
 
     def of_damage(self, foe: Unit, damage: float, kill: float) -> float:
         """What it is worth to take `damage` off `foe`, with this chance of felling it."""
@@ -51,29 +55,29 @@ class Appraisal:
         value = 0.0
         for hero in field.heroes_up():
             # The last hit points are the dearest.
-            value += life(hero) + hero.hp * (1.5 - 0.5 * hero.hp / hero.sheet.hp)
+            value += life_value(hero) + hero.hp * (1.5 - 0.5 * hero.hp / hero.sheet.hp)
             value += MP_WORTH * hero.mp
             value += POTION_WORTH * sum(thing.restores_hp for thing in hero.hero.pack)
         for foe in field.enemies_up():
             value -= self.worth[foe.id] * (KILL_SHARE + (1 - KILL_SHARE) * foe.hp / foe.sheet.hp)
         return value
 
-    def _toll(self, foes: list[Foe]) -> float:
+    def _expected_damage(self, foes: list[Foe]) -> float:
         """Roughly the damage that the party would take in felling them all."""
-        left = {foe.id: self.turns[foe.id] * foe.hp / foe.sheet.hp for foe in foes}
+        left = {foe.id: self.turns_to_kill[foe.id] * foe.hp / foe.sheet.hp for foe in foes}
         toll = 0.0
         for foe in foes:
             pack = sum(left[other.id] for other in foes if _fight_together(foe, other))
-            toll += self.menace[foe.id] * (0.4 + (left[foe.id] + pack) / 2)
+            toll += self.damage_per_turn[foe.id] * (0.4 + (left[foe.id] + pack) / 2)
         return toll
 
 
-def life(hero: Ally) -> float:
+def life_value(hero: Ally) -> float:
     """What is lost when a hero goes down, besides the hit points."""
     return hero.sheet.hp / 2 + 3 * max([hero.sheet.ap, *(spell.power for spell in hero.spells)])
 
 
-def _reserves(hero: Ally) -> float:
+def _effective_hp(hero: Ally) -> float:
     heals = (hero.mp // spell.mp * spell.power for spell in hero.spells if spell.heals)
     potions = sum(thing.restores_hp for thing in hero.hero.pack)
     return hero.hp + (potions + max(heals, default=0) / 3) / 2

@@ -5,9 +5,9 @@ from functools import cache
 from textquest.canvas.appearance import Appearance
 from textquest.editor.brush_palette import Brush
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.editor.enemy_edits import NEWCOMER
+from textquest.games.tactics.editor.enemy_edits import NEW_ENEMY
 from textquest.games.tactics.editor.preview_lists import preset_enemies
-from textquest.games.tactics.editor.quest_edits import Fixture, Portal
+from textquest.games.tactics.editor.quest_edits import MapObject, Portal
 from textquest.games.tactics.files.quest_document import NOWHERE, kind_of
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Box, Enemy, Goal, Placement, Treasure
@@ -34,7 +34,7 @@ BOX = Brush(
 CUSTOM = Brush(
     SPECIAL,
     "Custom enemy",
-    Placement(NEWCOMER, NOWHERE),
+    Placement(NEW_ENEMY, NOWHERE),
     "With a name, a picture, stats and a spell of your choosing.",
 )
 BOSS = Brush(
@@ -74,25 +74,25 @@ def enemy_brush(enemy: Enemy) -> Brush:
 def brush_of(placed: Placement | Box) -> Brush:
     """For placing more like it."""
     if isinstance(placed, Box):
-        return Brush(SPECIAL, f"Box: {_contents(placed)}", kind_of(placed))
+        return Brush(SPECIAL, f"Box: {_describe_contents(placed)}", kind_of(placed))
     return enemy_brush(placed.enemy)._replace(value=kind_of(placed))
 
 
-def piece_of(fixture: Fixture, appearance: Appearance) -> Piece:
-    if isinstance(fixture, Placement):
-        return enemy_piece(fixture.enemy.picture, fixture.boss, appearance)
-    if isinstance(fixture, Goal):
-        return token_piece(fixture.picture)
-    return palette.BOX_PIECE if isinstance(fixture, Box) else palette.PORTAL_PIECE
+def piece_of(obj: MapObject, appearance: Appearance) -> Piece:
+    if isinstance(obj, Placement):
+        return enemy_piece(obj.enemy.picture, obj.boss, appearance)
+    if isinstance(obj, Goal):
+        return token_piece(obj.picture)
+    return palette.BOX_PIECE if isinstance(obj, Box) else palette.PORTAL_PIECE
 
 
-def words_for(fixture: Fixture) -> str:
-    if isinstance(fixture, Placement):
-        return f"{fixture.enemy.name}, {'the boss, ' * fixture.boss}{fixture.behaviour}"
-    if isinstance(fixture, Goal):
-        return f"Find {fixture.name}"
-    return f"Box: {_contents(fixture)}" if isinstance(fixture, Box) else "The portal"
+def describe_object(obj: MapObject) -> str:
+    if isinstance(obj, Placement):
+        return f"{obj.enemy.name}, {'the boss, ' * obj.boss}{obj.behaviour}"
+    if isinstance(obj, Goal):
+        return f"Find {obj.name}"
+    return f"Box: {_describe_contents(obj)}" if isinstance(obj, Box) else "The portal"
 
 
-def _contents(box: Box) -> str:
+def _describe_contents(box: Box) -> str:
     return treasure_words(box.treasure) or "empty"

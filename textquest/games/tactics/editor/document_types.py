@@ -7,38 +7,38 @@ from textquest.core.game import Json
 from textquest.editor.document_type import BuiltInDocument, DocumentType
 from textquest.editor.undo_history import D
 from textquest.games.tactics.editor.party_editor import PartyEditor
-from textquest.games.tactics.editor.party_edits import NEWCOMER
+from textquest.games.tactics.editor.party_edits import NEW_HERO
 from textquest.games.tactics.editor.preview_lists import ask_background, ask_hero
 from textquest.games.tactics.files import file_kinds, parties, quests
-from textquest.games.tactics.files.quest_document import Manuscript
+from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.rules.party import STARTING_GOLD, Hero, Party
 from textquest.ui.shell import Shell
 
 
-class TacticsCraft(DocumentType[D]):
+class TacticsDocumentType(DocumentType[D]):
     game = file_kinds.GAME
 
     def decode(self, file: object, data: bytes) -> str:
-        return file_kinds.source_in(file, data, self.noun)
+        return file_kinds.decode_source(file, data, self.noun)
 
 
-class QuestCraft(TacticsCraft[Manuscript]):
+class QuestType(TacticsDocumentType[QuestDocument]):
     noun = "quest"
     folder_name, suffix = "quests", quests.SUFFIX
     title = "Quest Creator quests"
     blurb = "Pick a background, place enemies and treasure, and tell a story."
 
-    def read(self, file: object, source: str) -> Manuscript:
-        return Manuscript.parse(file, source)
+    def read(self, file: object, source: str) -> QuestDocument:
+        return QuestDocument.parse(file, source)
 
-    def data(self, document: Manuscript) -> Json:
+    def data(self, document: QuestDocument) -> Json:
         return document.data()
 
-    def name_of(self, document: Manuscript) -> str:
+    def name_of(self, document: QuestDocument) -> str:
         return document.quest.title
 
-    def create(self, shell: Shell, then: Callable[[Manuscript], None]) -> None:
-        ask_background(shell, lambda quest: then(Manuscript.blank(quest)))
+    def create(self, shell: Shell, then: Callable[[QuestDocument], None]) -> None:
+        ask_background(shell, lambda quest: then(QuestDocument.blank(quest)))
 
     def built_in_documents(self) -> Sequence[BuiltInDocument]:
         return [
@@ -49,7 +49,7 @@ class QuestCraft(TacticsCraft[Manuscript]):
         ]
 
 
-class PartyCraft(TacticsCraft[Party]):
+class PartyType(TacticsDocumentType[Party]):
     noun = "party"
     folder_name, suffix = "parties", parties.SUFFIX
     title = "Quest Creator parties"
@@ -66,7 +66,7 @@ class PartyCraft(TacticsCraft[Party]):
 
     def create(self, shell: Shell, then: Callable[[Party], None]) -> None:
         def found(hero: Hero | None) -> None:
-            then(Party("My Party", STARTING_GOLD, (hero or NEWCOMER,)))
+            then(Party("My Party", STARTING_GOLD, (hero or NEW_HERO,)))
             if hero is None and isinstance(editor := shell.stack[-1], PartyEditor):
                 editor.edit(0)
 
@@ -83,4 +83,4 @@ class PartyCraft(TacticsCraft[Party]):
         ]
 
 
-QUEST_CRAFT, PARTY_CRAFT = QuestCraft(), PartyCraft()
+QUEST_TYPE, PARTY_TYPE = QuestType(), PartyType()

@@ -9,11 +9,11 @@ from textquest.games.tactics.editor.party_edits import pictures_for
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.rules.stats import Stats
 
-_PLAIN = Enemy("New Enemy", "", "golem", Stats(*[40] * 6), 0, 20, 1, 0, 0, None, 0)
-NEWCOMER = evolve(_PLAIN, gold=_PLAIN.suggested_gold)
+_NEW_ENEMY = Enemy("New Enemy", "", "golem", Stats(*[40] * 6), 0, 20, 1, 0, 0, None, 0)
+NEW_ENEMY = evolve(_NEW_ENEMY, gold=_NEW_ENEMY.suggested_gold)
 
 
-def changed(enemy: Enemy, **changes: Any) -> Enemy:
+def with_changes(enemy: Enemy, **changes: Any) -> Enemy:
     """Its gold follows its strength, until some other sum has been asked for."""
     new = evolve(enemy, **changes)
     if (new.sheet, new.spells) == (enemy.sheet, enemy.spells):
@@ -23,13 +23,13 @@ def changed(enemy: Enemy, **changes: Any) -> Enemy:
     return evolve(new, gold=new.suggested_gold) if follows else new
 
 
-def faces(gender: str) -> list[str]:
+def enemy_pictures(gender: str) -> list[str]:
     return pictures_for(gender, "enemy", "hero")
 
 
 def with_gender(enemy: Enemy, gender: str) -> Enemy:
     """A picture that no longer suits gives way to the next one that does."""
-    every, suiting = faces(""), faces(gender)
+    every, suiting = enemy_pictures(""), enemy_pictures(gender)
     at = every.index(enemy.picture) if enemy.picture in every else 0
     face = next(name for name in every[at:] + every[:at] if name in suiting)
     return evolve(enemy, gender=gender, picture=face)

@@ -11,9 +11,9 @@ from textquest.core.geometry import Rect
 from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import party_edits as edits
-from textquest.games.tactics.editor.number_fields import stat_entry
-from textquest.games.tactics.editor.picture_picker import picture_entry
-from textquest.games.tactics.editor.preview_panes import ASIDE, draw_aside
+from textquest.games.tactics.editor.number_fields import stat_row
+from textquest.games.tactics.editor.picture_picker import picture_row
+from textquest.games.tactics.editor.preview_panes import PANE_SIZE, draw_side_pane
 from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POINTS, Hero, Party
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow, ask_choice
@@ -23,14 +23,14 @@ GENDER_NOTE = "It decides which pictures are offered."
 
 class HeroForm(Form):
     def __init__(self, editor: EditorScene[Party], number: int) -> None:
-        super().__init__(editor.shell, "Hero", self._entries, 50, self._draw_aside, ASIDE)
+        super().__init__(editor.shell, "Hero", self._build_rows, 50, self._draw_aside, PANE_SIZE)
         self._editor, self._number = editor, number
 
     @property
     def hero(self) -> Hero:
         return self._editor.document.heroes[self._number]
 
-    def _entries(self) -> list[FormRow]:
+    def _build_rows(self) -> list[FormRow]:
         shell, hero, presets = self.shell, self.hero, table_loader.heroes().values()
         genders = {gender: gender.capitalize() for gender in GENDERS}
         faces, left = edits.pictures_for(hero.gender, "hero"), edits.points_left(hero)
@@ -46,14 +46,14 @@ class HeroForm(Form):
             form_fields.choice(
                 shell, "Gender", hero.gender, self._set_gender, genders, GENDER_NOTE
             ),
-            self._word("Race", "race", (preset.race for preset in presets)),
-            self._word("Class", "calling", (preset.calling for preset in presets)),
-            picture_entry(shell, hero.picture, partial(self._set, "picture"), faces),
-            *(self._stat(stat, value) for stat, value in hero.stats._asdict().items()),
+            self._word_row("Race", "race", (preset.race for preset in presets)),
+            self._word_row("Class", "calling", (preset.calling for preset in presets)),
+            picture_row(shell, hero.picture, partial(self._set, "picture"), faces),
+            *(self._stat_row(stat, value) for stat, value in hero.stats._asdict().items()),
             FormRow("Points left", None, f"{left} of {STAT_POINTS}", spare, alarm=left > 0),
         ]
 
-    def _word(self, label: str, key: str, known: Iterable[str]) -> FormRow:
+    def _word_row(self, label: str, key: str, known: Iterable[str]) -> FormRow:
         """One that is picked from a list, or typed."""
         value, words = getattr(self.hero, key), sorted(set(known))
         put: Callable[[str], object] = partial(self._set, key)
@@ -66,13 +66,13 @@ class HeroForm(Form):
         ask = partial(ask_choice, self.shell, label, answers, first)
         return typed._replace(choose=ask, adjust=picked.adjust)
 
-    def _stat(self, stat: str, value: int) -> FormRow:
+    def _stat_row(self, stat: str, value: int) -> FormRow:
         def put(value: int) -> None:
-            if value > edits.highest(self.hero, stat):
+            if value > edits.max_stat(self.hero, stat):
                 self.shell.notify(f"All {STAT_POINTS} points are spent. Lower another stat first.")
             self._put(edits.with_stat(self.hero, stat, value), stat)
 
-        return stat_entry(self.shell, stat, value, put, HIGHEST_STAT)
+        return stat_row(self.shell, stat, value, put, HIGHEST_STAT)
 
     def _set_gender(self, gender: str) -> None:
         self._put(edits.with_gender(self.hero, gender), "gender")
@@ -85,4 +85,4 @@ class HeroForm(Form):
         self._editor.change(party, gesture=(self, key))
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_aside(canvas, area, self.hero, self.shell.appearance)
+        draw_side_pane(canvas, area, self.hero, self.shell.appearance)

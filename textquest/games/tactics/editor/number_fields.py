@@ -17,15 +17,15 @@ STAT_NOTES = {
 }
 
 
-def stat_entry(
+def stat_row(
     shell: Shell, stat: str, value: int, put: Callable[[int], object], top: int
 ) -> FormRow:
     note = f"{STAT_NOTES[stat]} Type a number, or click on the bar."
-    entry = form_fields.number(shell, stat.capitalize(), value, put, 1, top, note)
-    return entry._replace(gauge=Gauge(value, top, 5 if top <= HIGHEST_STAT else 10, put))
+    row = form_fields.number(shell, stat.capitalize(), value, put, 1, top, note)
+    return row._replace(gauge=Gauge(value, top, 5 if top <= HIGHEST_STAT else 10, put))
 
 
-def gold_entry(
+def gold_row(
     shell: Shell,
     label: str,
     gold: int,

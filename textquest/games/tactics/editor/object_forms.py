@@ -9,12 +9,16 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Point, Rect
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import enemy_edits, quest_edits
-from textquest.games.tactics.editor.number_fields import gold_entry, stat_entry
+from textquest.games.tactics.editor.number_fields import gold_row, stat_row
 from textquest.games.tactics.editor.party_edits import pictures_for
-from textquest.games.tactics.editor.picture_picker import picture_entry
+from textquest.games.tactics.editor.picture_picker import picture_row
 from textquest.games.tactics.editor.preview_lists import ask_enemy, ask_thing
-from textquest.games.tactics.editor.preview_panes import ASIDE, draw_aside, draw_face
-from textquest.games.tactics.editor.quest_edits import Fixture
+from textquest.games.tactics.editor.preview_panes import (
+    PANE_SIZE,
+    draw_centred_portrait,
+    draw_side_pane,
+)
+from textquest.games.tactics.editor.quest_edits import MapObject
 from textquest.games.tactics.files.enemies import ABILITIES
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH
 from textquest.games.tactics.rules.party import GENDERS
@@ -34,7 +38,7 @@ from textquest.ui.shell import Shell
 if TYPE_CHECKING:
     from textquest.games.tactics.editor.quest_editor import QuestEditor
 
-ABILITY_WORDS = {
+ABILITY_LABELS = {
     "ap_mod": ("AP bonus", "Added to half its Strength, as a weapon's would be."),
     "hit_mod": ("Hit bonus", "Added to its Dexterity, for the chance that a blow lands."),
     "range": ("Range", "1 strikes only next door; more is a bow or a thrown stone."),
@@ -43,50 +47,50 @@ ABILITY_WORDS = {
 }
 
 
-def treasure_entries(
+def treasure_rows(
     shell: Shell, labels: tuple[str, str], treasure: Treasure, put: Callable[[Treasure], object]
 ) -> list[FormRow]:
     gold, thing = treasure
     note = "A weapon, armour, an item or a scroll."
     ask = partial(ask_thing, shell, lambda new: put(Treasure(gold, new)), thing)
     return [
-        gold_entry(shell, labels[0], gold, lambda new: put(Treasure(new, thing)), "It may be 0."),
+        gold_row(shell, labels[0], gold, lambda new: put(Treasure(new, thing)), "It may be 0."),
         FormRow(labels[1], ask, thing.name if thing else form_fields.UNSET, note),
     ]
 
 
-class FixtureForm(Form):
+class ObjectForm(Form):
     """All that is changed while it is open is undone as one."""
 
     def __init__(self, editor: "QuestEditor", cell: Point, title: str, **layout: Any) -> None:
-        super().__init__(editor.shell, title, self.entries, **layout)
+        super().__init__(editor.shell, title, self.build_rows, **layout)
         self.editor, self.cell = editor, cell
 
     @abstractmethod
-    def entries(self) -> list[FormRow]: ...
+    def build_rows(self) -> list[FormRow]: ...
 
     @property
-    def fixture(self) -> Fixture:
-        return quest_edits.fixtures(self.editor.quest)[self.cell]
+    def obj(self) -> MapObject:
+        return quest_edits.objects_by_cell(self.editor.quest)[self.cell]
 
-    def put(self, fixture: Fixture) -> None:
-        quest = quest_edits.replaced(self.editor.quest, self.cell, fixture)
-        self.editor.revise(quest, gesture=self)
+    def put(self, obj: MapObject) -> None:
+        quest = quest_edits.replace(self.editor.quest, self.cell, obj)
+        self.editor.set_quest(quest, gesture=self)
 
 
-class BoxForm(FixtureForm):
+class BoxForm(ObjectForm):
     def __init__(self, editor: "QuestEditor", cell: Point) -> None:
         super().__init__(editor, cell, "Treasure box", width=44)
 
-    def entries(self) -> list[FormRow]:
-        box = self.fixture
+    def build_rows(self) -> list[FormRow]:
+        box = self.obj
         assert isinstance(box, Box)
-        return treasure_entries(
+        return treasure_rows(
             self.shell, ("Gold", "Thing"), box.treasure, lambda new: self.put(Box(self.cell, new))
         )
 
 
-class TokenForm(FixtureForm):
+class TokenForm(ObjectForm):
     def __init__(self, editor: "QuestEditor", cell: Point) -> None:
         pane = PORTRAIT_WIDTH + 4, PORTRAIT_HEIGHT
         super().__init__(editor, cell, "Thing to find", aside=self._draw_aside, aside_size=pane)
@@ -95,7 +99,7 @@ class TokenForm(FixtureForm):
     def goal(self) -> Goal:
         return self.editor.quest.goal
 
-    def entries(self) -> list[FormRow]:
+    def build_rows(self) -> list[FormRow]:
         goal, faces = self.goal, pictures_for("", "token")
 
         def rename(name: str) -> None:
@@ -104,27 +108,29 @@ class TokenForm(FixtureForm):
         note = f"The goal reads: {self.editor.quest.aim}. A hero takes it by stepping on it."
         return [
             form_fields.text(self.shell, "Name", goal.name, rename, note=note),
-            picture_entry(
+            picture_row(
                 self.shell, goal.picture, lambda new: self.put(goal._replace(picture=new)), faces
             ),
         ]
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_face(canvas, area, self.goal.picture, self.shell.appearance)
+        draw_centred_portrait(canvas, area, self.goal.picture, self.shell.appearance)
 
 
-class EnemyForm(FixtureForm):
+class EnemyForm(ObjectForm):
     def __init__(self, editor: "QuestEditor", cell: Point) -> None:
-        super().__init__(editor, cell, "Enemy", width=52, aside=self._draw_aside, aside_size=ASIDE)
+        super().__init__(
+            editor, cell, "Enemy", width=52, aside=self._draw_aside, aside_size=PANE_SIZE
+        )
         self.title = "Boss" if self.placed.boss else "Enemy"
 
     @property
     def placed(self) -> Placement:
-        placed = self.fixture
+        placed = self.obj
         assert isinstance(placed, Placement)
         return placed
 
-    def entries(self) -> list[FormRow]:
+    def build_rows(self) -> list[FormRow]:
         shell, placed, enemy = self.shell, self.placed, self.placed.enemy
         genders = {"": "Not set", **{gender: gender.capitalize() for gender in GENDERS}}
         kind = enemy.name if enemy in table_loader.enemies().values() else "Custom"
@@ -145,8 +151,11 @@ class EnemyForm(FixtureForm):
                 lambda gender: self._put_enemy(enemy_edits.with_gender(enemy, gender)),
                 genders,
             ),
-            picture_entry(
-                shell, enemy.picture, partial(self._set, "picture"), enemy_edits.faces(enemy.gender)
+            picture_row(
+                shell,
+                enemy.picture,
+                partial(self._set, "picture"),
+                enemy_edits.enemy_pictures(enemy.gender),
             ),
             form_fields.choice(
                 shell,
@@ -162,61 +171,63 @@ class EnemyForm(FixtureForm):
                 lambda boss: self.put(placed._replace(boss=boss)),
                 "Defeating the boss wins the quest. It takes the place of any other goal.",
             ),
-            *(self._stat(stat, value) for stat, value in enemy.stats._asdict().items()),
+            *(self._stat_row(stat, value) for stat, value in enemy.stats._asdict().items()),
             FormRow(
                 "Abilities",
                 self._open_abilities,
                 f"Range {enemy.range}, DP {enemy.defense}, Resist {enemy.resist}%",
                 "What a hero gets from weapons and armour.",
             ),
-            self._spell(enemy),
-            self._gold(enemy),
+            self._spell_row(enemy),
+            self._gold_row(enemy),
         ]
 
-    def _stat(self, stat: str, value: int) -> FormRow:
+    def _stat_row(self, stat: str, value: int) -> FormRow:
         def put(value: int) -> None:
             self._set("stats", self.placed.enemy.stats._replace(**{stat: value}))
 
-        return stat_entry(self.shell, stat, value, put, HIGHEST_ENEMY_STAT)
+        return stat_row(self.shell, stat, value, put, HIGHEST_ENEMY_STAT)
 
-    def _spell(self, enemy: Enemy) -> FormRow:
+    def _spell_row(self, enemy: Enemy) -> FormRow:
         spells = sorted(table_loader.enemy_spells().values(), key=lambda spell: spell.power)
         names = {spell: spell.name if spell else "None" for spell in (None, *spells)}
         spell, note = enemy.spell, "It may know one spell."
         if spell:
             note = f"{spell_words(spell)}. {needs_words(spell.needs)}."
-        entry = form_fields.choice(
+        row = form_fields.choice(
             self.shell, "Spell", spell, partial(self._set, "spell"), names, note
         )
         if spell and (not enemy.spells or spell.mp > enemy.sheet.mp):
-            return entry._replace(value=f"{spell.name}: can't cast", alarm=True)
-        return entry
+            return row._replace(value=f"{spell.name}: can't cast", alarm=True)
+        return row
 
-    def _gold(self, enemy: Enemy) -> FormRow:
+    def _gold_row(self, enemy: Enemy) -> FormRow:
         note = f"What it drops. For its strength, about {enemy.suggested_gold:,} is suggested."
-        return gold_entry(self.shell, "Gold", enemy.gold, partial(self._set, "gold"), note, step=10)
+        return gold_row(self.shell, "Gold", enemy.gold, partial(self._set, "gold"), note, step=10)
 
     def _open_abilities(self) -> None:
-        def entry(key: str) -> FormRow:
-            (label, note), value = ABILITY_WORDS[key], getattr(self.placed.enemy, key)
+        def row(key: str) -> FormRow:
+            (label, note), value = ABILITY_LABELS[key], getattr(self.placed.enemy, key)
             put = partial(self._set, key)
             return form_fields.number(self.shell, label, value, put, *ABILITIES[key], note)
 
         self.shell.push(
-            Form(self.shell, "Abilities", lambda: [*map(entry, ABILITIES)], 52, self._aside, ASIDE)
+            Form(
+                self.shell, "Abilities", lambda: [*map(row, ABILITIES)], 52, self._aside, PANE_SIZE
+            )
         )
 
     def _set(self, key: str, value: object) -> None:
-        self._put_enemy(enemy_edits.changed(self.placed.enemy, **{key: value}))
+        self._put_enemy(enemy_edits.with_changes(self.placed.enemy, **{key: value}))
 
     def _put_enemy(self, enemy: Enemy) -> None:
         self.put(self.placed._replace(enemy=enemy))
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_aside(canvas, area, self.placed.enemy, self.shell.appearance)
+        draw_side_pane(canvas, area, self.placed.enemy, self.shell.appearance)
 
 
-FORMS: dict[type, Callable[["QuestEditor", Point], FixtureForm]] = {
+FORMS: dict[type, Callable[["QuestEditor", Point], ObjectForm]] = {
     Placement: EnemyForm,
     Box: BoxForm,
     Goal: TokenForm,

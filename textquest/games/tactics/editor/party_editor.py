@@ -16,9 +16,9 @@ from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor import party_edits as edits
 from textquest.games.tactics.editor.help import PARTY_HELP
 from textquest.games.tactics.editor.hero_form import HeroForm
-from textquest.games.tactics.editor.number_fields import gold_entry
+from textquest.games.tactics.editor.number_fields import gold_row
 from textquest.games.tactics.editor.preview_lists import ask_hero
-from textquest.games.tactics.editor.preview_panes import draw_numbers
+from textquest.games.tactics.editor.preview_panes import draw_stats
 from textquest.games.tactics.rules.party import MOST_HEROES, STARTING_GOLD, Hero, Party
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
@@ -47,7 +47,7 @@ PAD_HINTS = [
 class PartyEditor(EditorScene[Party]):
     def __init__(self, shell: Shell, opened: OpenDocument[Party]) -> None:
         super().__init__(shell, opened)
-        self.rows = FormRows(self._entries)
+        self.rows = FormRows(self._build_rows)
 
     @property
     def number(self) -> int:
@@ -65,18 +65,18 @@ class PartyEditor(EditorScene[Party]):
         return PARTY_HELP
 
     def find_warnings(self, document: Party) -> Sequence[EditorWarning]:
-        cautions = []
+        warnings = []
         for row, hero in enumerate(document.heroes, FIRST_HERO):
             if (left := edits.points_left(hero)) >= MANY_POINTS:
                 words = f"{hero.name} has {counted(left, 'point')} left to spend."
-                cautions.append(EditorWarning(words, MapSpot(0, 0, row)))
+                warnings.append(EditorWarning(words, MapSpot(0, 0, row)))
             if not hero.sheet.movement:
                 words = f"{hero.name} can't move: a step takes 10 Agility."
-                cautions.append(EditorWarning(words, MapSpot(0, 0, row)))
-        return cautions
+                warnings.append(EditorWarning(words, MapSpot(0, 0, row)))
+        return warnings
 
-    def go_to_warning(self, caution: EditorWarning) -> None:
-        super().go_to_warning(caution)
+    def go_to_warning(self, warning: EditorWarning) -> None:
+        super().go_to_warning(warning)
         self.edit(self.number)
 
     def edit(self, number: int) -> None:
@@ -99,7 +99,7 @@ class PartyEditor(EditorScene[Party]):
         note = Rect(inside.x + 1, inside.bottom - 1, inside.width - 2, 2)
         draw_note(canvas, note, self.rows.selected.note)
         hero = self.document.heroes[self.number]
-        rest = draw_numbers(canvas, draw_panel(canvas, right, hero.name).inset(0, 1), hero)
+        rest = draw_stats(canvas, draw_panel(canvas, right, hero.name).inset(0, 1), hero)
         things = ", ".join(thing.name for thing in hero.things)
         draw_wrapped(canvas, rest, f"Carries {things}." if things else "", styles.VALUE)
         buttons = PAD_HINTS if self.shell.on_pad else self._buttons()
@@ -120,7 +120,7 @@ class PartyEditor(EditorScene[Party]):
             self.hotspots.add(face, partial(self.edit, number))
         return room
 
-    def _entries(self) -> list[FormRow]:
+    def _build_rows(self) -> list[FormRow]:
         shell, party = self.shell, self.document
 
         def set_gold(gold: int) -> None:
@@ -135,7 +135,7 @@ class PartyEditor(EditorScene[Party]):
         spending = f"To spend in town. {STARTING_GOLD} is usual."
         rows = [
             name._replace(typed=None),  # Here the letters are commands.
-            gold_entry(shell, "Gold", party.gold, set_gold, spending, GOLD_STEP),
+            gold_row(shell, "Gold", party.gold, set_gold, spending, GOLD_STEP),
         ]
         for number, hero in enumerate(party.heroes):
             note = "Enter or a click to edit."
@@ -172,7 +172,7 @@ class PartyEditor(EditorScene[Party]):
 
     def _add(self, hero: Hero | None) -> None:
         number = len(self.document.heroes)
-        self.change(edits.joined(self.document, hero or edits.NEWCOMER))
+        self.change(edits.add_hero(self.document, hero or edits.NEW_HERO))
         self.rows.index = FIRST_HERO + number + 1  # Ready to add another.
         if hero is None:
             self.edit(number)
@@ -183,7 +183,7 @@ class PartyEditor(EditorScene[Party]):
             self.shell.notify("A party needs a hero. Add another first.")
             return
         answers = [
-            FormRow(hero.name, partial(self.change, edits.dismissed(self.document, number)))
+            FormRow(hero.name, partial(self.change, edits.remove_hero(self.document, number)))
             for number, hero in enumerate(heroes)
         ]
         ask_choice(self.shell, "Remove whom?", answers, self.number)

@@ -3,18 +3,18 @@
 from attrs import evolve
 
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.pictures import PLAIN, picture, pictures
+from textquest.games.tactics.pictures import DEFAULT_PICTURE, picture, pictures
 from textquest.games.tactics.rules.party import HIGHEST_STAT, STAT_POINTS, Hero, Party
 from textquest.games.tactics.rules.stats import Stats
 
-NEWCOMER = Hero("New Hero", "male", "Human", "Warrior", "edward", Stats(*[50] * 6))
+NEW_HERO = Hero("New Hero", "male", "Human", "Warrior", "edward", Stats(*[50] * 6))
 
 
-def joined(party: Party, hero: Hero) -> Party:
+def add_hero(party: Party, hero: Hero) -> Party:
     return evolve(party, heroes=(*party.heroes, hero))
 
 
-def dismissed(party: Party, number: int) -> Party:
+def remove_hero(party: Party, number: int) -> Party:
     return evolve(party, heroes=party.heroes[:number] + party.heroes[number + 1 :])
 
 
@@ -22,14 +22,14 @@ def points_left(hero: Hero) -> int:
     return STAT_POINTS - sum(hero.stats)
 
 
-def highest(hero: Hero, stat: str) -> int:
+def max_stat(hero: Hero, stat: str) -> int:
     """How far the points that are left would take a stat."""
     return min(hero.stats._asdict()[stat] + points_left(hero), HIGHEST_STAT)
 
 
 def with_stat(hero: Hero, stat: str, value: int) -> Hero:
     """What the hero is no longer fit to wear goes into the pack."""
-    hero = evolve(hero, stats=hero.stats._replace(**{stat: min(value, highest(hero, stat))}))
+    hero = evolve(hero, stats=hero.stats._replace(**{stat: min(value, max_stat(hero, stat))}))
     for thing in hero.worn:
         if hero.stats.short_of(thing.needs):
             hero = hero.unequipping(thing)
@@ -53,4 +53,4 @@ def pictures_for(gender: str, *kinds: str) -> list[str]:
     """Those of these kinds, in that order, that suit a gender. With none, they all do."""
     found = [drawn for kind in kinds for drawn in pictures().values() if drawn.kind == kind]
     suiting = [drawn.id for drawn in found if not gender or drawn.gender in ("", gender)]
-    return sorted(suiting, key=lambda name: name == PLAIN)
+    return sorted(suiting, key=lambda name: name == DEFAULT_PICTURE)

@@ -28,7 +28,7 @@ STEPS = {
 }
 
 
-class Gallery(PopupBox):
+class PicturePicker(PopupBox):
     def __init__(
         self, shell: Shell, names: Sequence[str], at: str, take: Callable[[str], object]
     ) -> None:
@@ -82,8 +82,8 @@ def caption(name: str) -> str:
     return name.replace("-", " ").title()
 
 
-def picture_entry(
+def picture_row(
     shell: Shell, value: str, put: Callable[[str], object], names: Sequence[str], note: str = ""
 ) -> FormRow:
     entry = form_fields.choice(shell, "Picture", value, put, {n: caption(n) for n in names}, note)
-    return entry._replace(choose=lambda: shell.push(Gallery(shell, names, value, put)))
+    return entry._replace(choose=lambda: shell.push(PicturePicker(shell, names, value, put)))

@@ -12,12 +12,12 @@ from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor.difficulty_estimate import (
     LEVEL,
     RUNS,
-    Estimate,
-    estimate,
+    DifficultyEstimate,
+    estimate_difficulty,
 )
-from textquest.games.tactics.files.quests import HARDEST, parse_quest
+from textquest.games.tactics.files.quests import MAX_DIFFICULTY, parse_quest
 from textquest.games.tactics.files.snapshot import Progress
-from textquest.games.tactics.quest_checks import findings
+from textquest.games.tactics.quest_checks import warnings_with_cells
 from textquest.games.tactics.rules.party import MOST_HEROES, Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.battle import BattleScene
@@ -25,7 +25,7 @@ from textquest.games.tactics.screens.descriptions import title_of
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.session import Sitting
 from textquest.games.tactics.screens.story import Tale
-from textquest.games.tactics.usual_party import WORTHS, usual_party
+from textquest.games.tactics.usual_party import GOLD_BY_DIFFICULTY, usual_party
 from textquest.ui import background_jobs
 from textquest.ui.dialog import Dialog
 from textquest.ui.forms import FormRow, ask_choice
@@ -37,8 +37,8 @@ if TYPE_CHECKING:
 NOTHING_TO_DO = "There is nothing to do yet. Add an enemy, or a thing to find."
 
 
-def cautions(quest: Quest) -> list[EditorWarning]:
-    found = findings(quest, usual_party(quest.difficulty, quest.party_size))
+def editor_warnings(quest: Quest) -> list[EditorWarning]:
+    found = warnings_with_cells(quest, usual_party(quest.difficulty, quest.party_size))
     found += ((c, f"the box at [{c[0]}, {c[1]}] is empty") for c, t in quest.boxes if not any(t))
     party = f"a party for difficulty {quest.difficulty or 1}"
     listed = [
@@ -49,7 +49,7 @@ def cautions(quest: Quest) -> list[EditorWarning]:
     return [EditorWarning(NOTHING_TO_DO, MapSpot(0, *quest.portal), fatal=True)] * idle + listed
 
 
-def play_test(editor: "QuestEditor") -> None:
+def start_playtest(editor: "QuestEditor") -> None:
     if not editor.is_playable():
         return
     shell, quest = editor.shell, _as_saved(editor)
@@ -75,7 +75,7 @@ def play_test(editor: "QuestEditor") -> None:
         FormRow(
             usual.name,
             partial(begin, usual),
-            note=f"{_party_words(quest, quest.difficulty or 1)}. Esc leads back to the editor.",
+            note=f"{_describe_party(quest, quest.difficulty or 1)}. Esc leads back to the editor.",
         ),
         FormRow(
             "Another party…",
@@ -86,10 +86,10 @@ def play_test(editor: "QuestEditor") -> None:
     ask_choice(shell, "Test it with", answers)
 
 
-def ask_the_bots(editor: "QuestEditor") -> None:
+def start_estimate(editor: "QuestEditor") -> None:
     if editor.is_playable():
         quest = _as_saved(editor)
-        task, then = partial(estimate, quest), partial(_tell, editor)
+        task, then = partial(estimate_difficulty, quest), partial(_show_estimate, editor)
         cells = quest.terrain.width * quest.terrain.height
         editor.shell.push(
             background_jobs.ProgressPopup(editor.shell, "How hard is it?", task, then, cells)
@@ -101,30 +101,30 @@ def _as_saved(editor: "QuestEditor") -> Quest:
     return parse_quest(LEVEL, editor.opened.doc_type.source_of(editor.document))
 
 
-def _tell(editor: "QuestEditor", found: Estimate) -> None:
+def _show_estimate(editor: "QuestEditor", found: DifficultyEstimate) -> None:
     quest, level = editor.quest, found.difficulty
     fallen = f"{found.fallen} {'hero' if found.fallen == 1 else 'heroes'} down in all"
     text = (
-        f"{_party_words(quest, level or HARDEST)}, played it {RUNS} times.\n\n"
+        f"{_describe_party(quest, level or MAX_DIFFICULTY)}, played it {RUNS} times.\n\n"
         f"The expert bot won {found.wins}, in about {counted(found.turns, 'turn')}, with {fallen}. "
         f"A bot that only charges won {found.charger_wins}.\n\n"
     )
     if not level:
         text += "Weaken the enemies or spread them out, and see whether there are warnings."
-    elif level == HARDEST:
+    elif level == MAX_DIFFICULTY:
         text += "It is for the best equipped of parties."
     elif level > 1:
         text += "A party one step poorer could not win it so safely."
     else:
         text += "A new party can take it on."
     keep = Item(
-        f"Set its difficulty to {level}", lambda: editor.revise(evolve(quest, difficulty=level))
+        f"Set its difficulty to {level}", lambda: editor.set_quest(evolve(quest, difficulty=level))
     )
     answers = [keep, Item("Leave it as it is")] if level and level != quest.difficulty else []
-    title = f"Difficulty {level} of {HARDEST}" if level else "Too hard for the bots"
+    title = f"Difficulty {level} of {MAX_DIFFICULTY}" if level else "Too hard for the bots"
     editor.shell.push(Dialog(editor.shell, title, text, *answers))
 
 
-def _party_words(quest: Quest, difficulty: int) -> str:
-    size, worth = quest.party_size or MOST_HEROES, WORTHS[difficulty - 1]
+def _describe_party(quest: Quest, difficulty: int) -> str:
+    size, worth = quest.party_size or MOST_HEROES, GOLD_BY_DIFFICULTY[difficulty - 1]
     return f"A party of {size}, equipped with {worth:,} gold"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.editor.preview_panes import draw_card, draw_thing
+from textquest.games.tactics.editor.preview_panes import draw_hero_or_enemy, draw_thing
 from textquest.games.tactics.editor.quest_edits import new_quest
 from textquest.games.tactics.places import GROUPS, VERSIONS, Place, place_ids, read_place
 from textquest.games.tactics.rules.items import SHOPS, Thing
@@ -26,20 +26,20 @@ SHOP_TABS = {"weapon": "Weapons", "armour": "Armour", "item": "Items", "magic": 
 CUSTOM_HERO = "A hero of your own: a name, a race, a class, a picture, and 400 points to share."
 
 
-class Exhibit(NamedTuple):
+class PreviewItem(NamedTuple):
     name: str
     value: str
     draw: Callable[[Canvas, Rect], object]
     take: Callable[[], object]
 
 
-class Showroom(Room):
+class PreviewList(Room):
     """It closes before it hands on what was chosen."""
 
     follows_pointer = True
 
     def __init__(
-        self, shell: Shell, title: str, pages: Mapping[str, Sequence[Exhibit]], at: str = ""
+        self, shell: Shell, title: str, pages: Mapping[str, Sequence[PreviewItem]], at: str = ""
     ) -> None:
         """It opens at the exhibit called `at`, if there is one."""
         super().__init__(shell)
@@ -70,15 +70,15 @@ class Showroom(Room):
     def draw_room(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, LIST_WIDTH)
         self.picker.draw(canvas, draw_panel(canvas, left, self._title).inset(-1, 0), self.on_top)
-        exhibit = self._page()[self.picker.index]
-        exhibit.draw(canvas, draw_panel(canvas, right, exhibit.name).inset(0, 1))
+        item = self._page()[self.picker.index]
+        item.draw(canvas, draw_panel(canvas, right, item.name).inset(0, 1))
 
-    def _page(self) -> Sequence[Exhibit]:
+    def _page(self) -> Sequence[PreviewItem]:
         return list(self._pages.values())[self.tab]
 
-    def _choose(self, exhibit: Exhibit) -> None:
+    def _choose(self, item: PreviewItem) -> None:
         self.shell.pop()
-        exhibit.take()
+        item.take()
 
 
 @cache
@@ -93,54 +93,61 @@ def preset_enemies() -> list[Enemy]:
 
 
 def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
-    def exhibit(place: Place, dense: bool) -> Exhibit:
+    def item(place: Place, dense: bool) -> PreviewItem:
         quest = cache(partial(new_quest, place.id, dense))
-        return Exhibit(
+        return PreviewItem(
             place.name,
             place.group,
             lambda canvas, area: draw_preview(canvas, area, quest(), shell.appearance),
             lambda: take(quest()),
         )
 
-    pages = {v.capitalize(): [exhibit(place, v == "dense") for place in places()] for v in VERSIONS}
-    shell.push(Showroom(shell, "Pick a background", pages, "Forest"))
+    pages = {v.capitalize(): [item(place, v == "dense") for place in places()] for v in VERSIONS}
+    shell.push(PreviewList(shell, "Pick a background", pages, "Forest"))
 
 
 def ask_enemy(shell: Shell, take: Callable[[Enemy], object], at: str = "") -> None:
-    page = [_card(shell, e, f"{e.sheet.hp} HP", partial(take, e)) for e in preset_enemies()]
-    shell.push(Showroom(shell, "Pick an enemy", {"": page}, at))
+    page = [
+        _hero_or_enemy_item(shell, e, f"{e.sheet.hp} HP", partial(take, e))
+        for e in preset_enemies()
+    ]
+    shell.push(PreviewList(shell, "Pick an enemy", {"": page}, at))
 
 
 def ask_hero(shell: Shell, party: Sequence[Hero], take: Callable[[Hero | None], object]) -> None:
     """None stands for a custom hero."""
-    custom = _notice("Custom hero…", CUSTOM_HERO, partial(take, None))
+    custom = _text_item("Custom hero…", CUSTOM_HERO, partial(take, None))
     pages = {gender.capitalize(): [custom] for gender in GENDERS}
     for hero in table_loader.heroes().values():
-        card = _card(shell, hero, f"{hero.race} {hero.calling}", partial(take, hero))
+        card = _hero_or_enemy_item(shell, hero, f"{hero.race} {hero.calling}", partial(take, hero))
         pages[hero.gender.capitalize()].append(card)
     taken = {hero.name for hero in party}
     first = next(hero.name for hero in table_loader.heroes().values() if hero.name not in taken)
-    shell.push(Showroom(shell, "Pick a hero" if party else "Pick the first hero", pages, first))
+    shell.push(PreviewList(shell, "Pick a hero" if party else "Pick the first hero", pages, first))
 
 
 def ask_thing(shell: Shell, take: Callable[[Thing | None], object], old: Thing | None) -> None:
-    nothing = _notice("Nothing", "Only the gold, if there is any.", partial(take, None))
+    nothing = _text_item("Nothing", "Only the gold, if there is any.", partial(take, None))
     things = sorted(table_loader.things().values(), key=lambda thing: thing.price)
     pages = {
         SHOP_TABS[shop]: [nothing]
         + [
-            Exhibit(t.name, f"{t.price:,}", partial(draw_thing, thing=t), partial(take, t))
+            PreviewItem(t.name, f"{t.price:,}", partial(draw_thing, thing=t), partial(take, t))
             for t in things
             if t.kind in kinds
         ]
         for shop, kinds in SHOPS.items()
     }
-    shell.push(Showroom(shell, "Pick a thing", pages, old.name if old else ""))
+    shell.push(PreviewList(shell, "Pick a thing", pages, old.name if old else ""))
 
 
-def _card(shell: Shell, who: Hero | Enemy, value: str, take: Callable[[], object]) -> Exhibit:
-    return Exhibit(who.name, value, partial(draw_card, who=who, appearance=shell.appearance), take)
+def _hero_or_enemy_item(
+    shell: Shell, who: Hero | Enemy, value: str, take: Callable[[], object]
+) -> PreviewItem:
+    return PreviewItem(
+        who.name, value, partial(draw_hero_or_enemy, who=who, appearance=shell.appearance), take
+    )
 
 
-def _notice(name: str, text: str, take: Callable[[], object]) -> Exhibit:
-    return Exhibit(name, "", partial(draw_wrapped, text=text, style=styles.TEXT), take)
+def _text_item(name: str, text: str, take: Callable[[], object]) -> PreviewItem:
+    return PreviewItem(name, "", partial(draw_wrapped, text=text, style=styles.TEXT), take)

@@ -12,10 +12,10 @@ from textquest.ui import styles
 from textquest.ui.panels import below, draw_wrapped, split_columns
 
 FIGURES_WIDTH = 18
-ASIDE = (FIGURES_WIDTH + 3, PORTRAIT_HEIGHT + 9)
+PANE_SIZE = (FIGURES_WIDTH + 3, PORTRAIT_HEIGHT + 9)
 
 
-def draw_face(canvas: Canvas, area: Rect, name: str, appearance: Appearance) -> Rect:
+def draw_centred_portrait(canvas: Canvas, area: Rect, name: str, appearance: Appearance) -> Rect:
     """Centre a portrait at the top, and return the room under it."""
     draw_portrait(
         canvas, area.x + (area.width - PORTRAIT_WIDTH) // 2, area.y, picture(name), appearance
@@ -23,23 +23,27 @@ def draw_face(canvas: Canvas, area: Rect, name: str, appearance: Appearance) -> 
     return below(area, PORTRAIT_HEIGHT + 1)
 
 
-def draw_aside(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appearance) -> None:
+def draw_side_pane(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appearance) -> None:
     """The portrait and the derived values, which change as the form beside them does."""
-    _draw_figures(canvas, draw_face(canvas, area, who.picture, appearance), _derived(who))
+    _draw_figures(
+        canvas, draw_centred_portrait(canvas, area, who.picture, appearance), _derived_values(who)
+    )
 
 
-def draw_numbers(canvas: Canvas, area: Rect, who: Hero | Enemy) -> Rect:
+def draw_stats(canvas: Canvas, area: Rect, who: Hero | Enemy) -> Rect:
     """The stats and the derived values side by side. Returns the room under them."""
     area = area.centred(min(area.width, 2 * FIGURES_WIDTH + 4), area.height)
     left, right = split_columns(area, FIGURES_WIDTH + 2)
     stats = {name.capitalize(): str(stat) for name, stat in who.stats._asdict().items()}
     _draw_figures(canvas, left._replace(width=FIGURES_WIDTH - 2), stats)
-    _draw_figures(canvas, right._replace(width=FIGURES_WIDTH), derived := _derived(who))
+    _draw_figures(canvas, right._replace(width=FIGURES_WIDTH), derived := _derived_values(who))
     return below(area, len(derived) + 1)
 
 
-def draw_card(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appearance) -> None:
-    rest = draw_numbers(canvas, draw_face(canvas, area, who.picture, appearance), who)
+def draw_hero_or_enemy(
+    canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appearance
+) -> None:
+    rest = draw_stats(canvas, draw_centred_portrait(canvas, area, who.picture, appearance), who)
     if isinstance(who, Enemy):
         casts = "".join(f"{spell.name}: {spell_words(spell)}. " for spell in who.spells)
         draw_wrapped(canvas, rest, f"{casts}Drops {who.gold:,} gold.", styles.VALUE)
@@ -54,7 +58,7 @@ def draw_thing(canvas: Canvas, area: Rect, thing: Thing) -> None:
     draw_wrapped(canvas, below(area, 1), thing.about, styles.MUTED)
 
 
-def _derived(who: Hero | Enemy) -> dict[str, str]:
+def _derived_values(who: Hero | Enemy) -> dict[str, str]:
     sheet = who.sheet
     return {
         "HP": str(sheet.hp),

@@ -23,7 +23,7 @@ from textquest.games.tactics.editor.help import QUEST_HELP
 from textquest.games.tactics.editor.object_forms import FORMS
 from textquest.games.tactics.editor.preview_lists import ask_enemy, preset_enemies
 from textquest.games.tactics.editor.quest_form import QuestForm
-from textquest.games.tactics.files.quest_document import Manuscript
+from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES, Box, Placement, Quest
 from textquest.games.tactics.rules.terrain import Terrain
@@ -36,37 +36,39 @@ from textquest.ui.shell import Shell
 WELCOME = "Add some enemies, write the story under Quest, then Test it and Save."
 
 
-class QuestEditor(MapEditor[Manuscript]):
+class QuestEditor(MapEditor[QuestDocument]):
     cell_width = TILE_WIDTH
 
-    def __init__(self, shell: Shell, opened: OpenDocument[Manuscript]) -> None:
+    def __init__(self, shell: Shell, opened: OpenDocument[QuestDocument]) -> None:
         super().__init__(shell, opened)
-        self._new: Point | None = None  # Where something was just placed, while its form is open.
+        self._just_placed: Point | None = (
+            None  # Where something was just placed, while its form is open.
+        )
         self.select_brush(brushes.enemy_brush(preset_enemies()[0]))
         if self.quest.enemies:
             self.point_at(MapSpot(0, *self.quest.enemies[0].cell))
             self.select_tool(drawing_tools.EDIT)
         else:
-            self.point_at(MapSpot(0, *edits.a_way_off(self.quest)))
+            self.point_at(MapSpot(0, *edits.first_enemy_cell(self.quest)))
             self.message = WELCOME
 
     @property
     def quest(self) -> Quest:
         return self.document.quest
 
-    def revise(self, quest: Quest, gesture: object = None) -> None:
-        self.change(self.document.holding(quest), gesture)
+    def set_quest(self, quest: Quest, gesture: object = None) -> None:
+        self.change(self.document.with_quest(quest), gesture)
 
     def help(self) -> str:
         return QUEST_HELP + super().help()
 
-    def find_warnings(self, document: Manuscript) -> Sequence[EditorWarning]:
-        return playtest.cautions(document.quest)
+    def find_warnings(self, document: QuestDocument) -> Sequence[EditorWarning]:
+        return playtest.editor_warnings(document.quest)
 
-    def go_to_warning(self, caution: EditorWarning) -> None:
-        super().go_to_warning(caution)
-        if caution.fatal:
-            self._ask_what()
+    def go_to_warning(self, warning: EditorWarning) -> None:
+        super().go_to_warning(warning)
+        if warning.fatal:
+            self._ask_what_to_add()
 
     def brushes(self) -> Sequence[Brush]:
         return brushes.palette_of(self.quest.background)
@@ -77,58 +79,60 @@ class QuestEditor(MapEditor[Manuscript]):
     def fill_key(self, cell: Point) -> object:
         return self.quest.terrain.tile(cell)
 
-    def painted(self, document: Manuscript, cells: Sequence[Point], brush: Brush) -> Manuscript:
-        with _refusing():
-            return document.holding(edits.painted(document.quest, cells, brush.value))
+    def painted(
+        self, document: QuestDocument, cells: Sequence[Point], brush: Brush
+    ) -> QuestDocument:
+        with _as_edit_refused():
+            return document.with_quest(edits.paint(document.quest, cells, brush.value))
 
-    def erased(self, document: Manuscript, cell: Point) -> Manuscript:
+    def erased(self, document: QuestDocument, cell: Point) -> QuestDocument:
         """Where nothing stands, it clears what blocks the way."""
         quest = document.quest
-        with _refusing():
-            if cell in edits.fixtures(quest):
-                return document.holding(edits.removed(quest, cell))
-            return document.holding(edits.cleared(quest, cell))
+        with _as_edit_refused():
+            if cell in edits.objects_by_cell(quest):
+                return document.with_quest(edits.remove(quest, cell))
+            return document.with_quest(edits.clear_obstacle(quest, cell))
 
-    def moved(self, document: Manuscript, start: MapSpot, end: MapSpot) -> Manuscript:
-        with _refusing():
-            return document.holding(edits.moved(document.quest, start.cell, end.cell))
+    def moved(self, document: QuestDocument, start: MapSpot, end: MapSpot) -> QuestDocument:
+        with _as_edit_refused():
+            return document.with_quest(edits.move(document.quest, start.cell, end.cell))
 
     def can_move(self, cell: Point) -> bool:
-        return cell in edits.fixtures(self.quest)
+        return cell in edits.objects_by_cell(self.quest)
 
     def place(self, cell: Point, brush: Brush) -> None:
         """On another of its sort, it opens that instead."""
         quest = self.quest
-        there = edits.fixtures(quest).get(cell)
-        with _refusing():
+        there = edits.objects_by_cell(quest).get(cell)
+        with _as_edit_refused():
             if brush == brushes.BOSS and isinstance(there, Placement):
-                self.revise(edits.replaced(quest, cell, there._replace(boss=True)))
+                self.set_quest(edits.replace(quest, cell, there._replace(boss=True)))
             elif type(there) is type(brush.value) and type(there) in FORMS:
                 self.edit(cell)
                 return
             elif brush == brushes.TOKEN and quest.goal.cell:
-                self.revise(edits.moved(quest, quest.goal.cell, cell))
+                self.set_quest(edits.move(quest, quest.goal.cell, cell))
             else:
-                self.revise(edits.placed(quest, brush.value, cell))
+                self.set_quest(edits.place(quest, brush.value, cell))
         if brush in brushes.SPECIALS and type(brush.value) in FORMS:
-            self._new = cell
+            self._just_placed = cell
             self.edit(cell)
 
     def pick(self, cell: Point) -> Brush | None:
-        if cell not in edits.fixtures(self.quest):
+        if cell not in edits.objects_by_cell(self.quest):
             return next(brush for brush in self.brushes() if brush.value == self.fill_key(cell))
-        with _refusing():
+        with _as_edit_refused():
             brush = brushes.brush_of(edits.copy_of(self.quest, cell))
         self.message = "Copied. Enter or a click places as many as you like."
         return brush
 
     def edit(self, cell: Point) -> None:
-        fixture = edits.fixtures(self.quest).get(cell)
-        if isinstance(fixture, edits.Portal):
+        obj = edits.objects_by_cell(self.quest).get(cell)
+        if isinstance(obj, edits.Portal):
             raise EditRefused("The party arrives round the portal. Move puts it elsewhere.")
-        if fixture is None:
+        if obj is None:
             raise EditRefused("There is nothing here to edit. Add puts something on the map.")
-        self.shell.push(FORMS[type(fixture)](self, cell))
+        self.shell.push(FORMS[type(obj)](self, cell))
 
     def edit_goal(self) -> None:
         cell = self.quest.goal.cell or next(p.cell for p in self.quest.enemies if p.boss)
@@ -147,9 +151,9 @@ class QuestEditor(MapEditor[Manuscript]):
         super().on_uncovered()
         if self.brush.terrain:  # The scenery may have changed, and the terrain's names with it.
             self.brush = next(b for b in self.brushes() if b.value == self.brush.value)
-        if self._new is None:
+        if self._just_placed is None:
             return
-        made, self._new = edits.fixtures(self.quest)[self._new], None
+        made, self._just_placed = edits.objects_by_cell(self.quest)[self._just_placed], None
         if isinstance(made, Box) or (isinstance(made, Placement) and not made.boss):
             self.select_brush(brushes.brush_of(made))
             self.message = "Enter or a click places more like it. Add has everything else."
@@ -159,15 +163,15 @@ class QuestEditor(MapEditor[Manuscript]):
 
     def commands(self) -> Sequence[Button]:
         return [
-            Button("A", "Add", self._ask_what),
+            Button("A", "Add", self._ask_what_to_add),
             Button("Q", "Quest", lambda: self.shell.push(QuestForm(self))),
-            Button("T", "Test", partial(playtest.play_test, self)),
-            Button("B", "Bots", partial(playtest.ask_the_bots, self)),
+            Button("T", "Test", partial(playtest.start_playtest, self)),
+            Button("B", "Bots", partial(playtest.start_estimate, self)),
         ]
 
     def describe(self, cell: Point) -> str:
-        if fixture := edits.fixtures(self.quest).get(cell):
-            return brushes.words_for(fixture)
+        if obj := edits.objects_by_cell(self.quest).get(cell):
+            return brushes.describe_object(obj)
         terrain = self.quest.terrain
         name = read_place(self.quest.background).tiles[terrain.tile(cell)].name.capitalize()
         return name if terrain.walkable(cell) else f"{name}, can't be walked on"
@@ -187,7 +191,8 @@ class QuestEditor(MapEditor[Manuscript]):
         board = Board(quest.background, quest.terrain)
         board.seen = seen
         pieces = {
-            cell: brushes.piece_of(f, appearance) for cell, f in edits.fixtures(quest).items()
+            cell: brushes.piece_of(f, appearance)
+            for cell, f in edits.objects_by_cell(quest).items()
         }
         board.draw(canvas, appearance, {}, pieces)
 
@@ -199,7 +204,7 @@ class QuestEditor(MapEditor[Manuscript]):
         canvas.text(rest.right - len(counts) - 2, 0, counts, styles.BAR_TEXT)
         return rest
 
-    def _ask_what(self) -> None:
+    def _ask_what_to_add(self) -> None:
         def take(brush: Brush) -> None:
             self.select_brush(brush)
             self.message = f"{brush.name}: Enter or a click places one, as often as you like."
@@ -225,7 +230,7 @@ class QuestEditor(MapEditor[Manuscript]):
 
 
 @contextlib.contextmanager
-def _refusing() -> Iterator[None]:
+def _as_edit_refused() -> Iterator[None]:
     try:
         yield
     except IllegalAction as reason:

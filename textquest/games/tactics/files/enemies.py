@@ -26,14 +26,16 @@ BLANK = Enemy("", "", "", Stats(), 0, 0, 1, 0, 0, None, 0)
 def enemy_from(table: TomlTable, content: Content | None = None) -> Enemy:
     base = BLANK
     if "preset" in table:
-        base = file_kinds.entry(table, "preset", "enemy", table_loader.enemies(content=content))
+        base = file_kinds.read_named(
+            table, "preset", "enemy", table_loader.enemies(content=content)
+        )
     elif not any(stat in table for stat in Stats._fields):
         raise table.error("preset", "an enemy needs a 'preset', or a 'name' and the six stats")
     stats = zip(Stats._fields, base.stats, strict=True)
     spell = base.spell
     if "spell" in table:
         named, spells = table.get("spell", str).strip(), table_loader.enemy_spells(content=content)
-        spell = file_kinds.entry(table, "spell", "spell", spells) if named else None
+        spell = file_kinds.read_named(table, "spell", "spell", spells) if named else None
     enemy = Enemy(
         name=table.name("name") if "name" in table or base is BLANK else base.name,
         gender=table.choice("gender", ("", *GENDERS), default=base.gender),
@@ -50,10 +52,10 @@ def enemy_from(table: TomlTable, content: Content | None = None) -> Enemy:
 def enemy_data(enemy: Enemy) -> Json:
     if enemy == table_loader.enemies().get(id_of(enemy.name)):
         return {"preset": enemy.name}
-    return spelt_out(enemy)
+    return custom_enemy_data(enemy)
 
 
-def spelt_out(enemy: Enemy) -> Json:
+def custom_enemy_data(enemy: Enemy) -> Json:
     return {
         "name": enemy.name,
         "gender": enemy.gender,

@@ -18,23 +18,23 @@ from textquest.store.text_files import decode, read_bytes
 
 FORMAT = 1
 GAME = "tactics"
-CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x1f]")
 KINDS = {".pty": "party", ".qst": "quest", ".gam": "saved game"}
 # A key that each kind of file has, and that none above it in this list has.
-TELLTALES = {"checksum": "saved game", "heroes": "party", "background": "quest"}
-ROOM = f"{MOST_ENEMIES} enemies, {MOST_BOXES} boxes and {MOST_HEROES} heroes"
+IDENTIFYING_KEYS = {"checksum": "saved game", "heroes": "party", "background": "quest"}
+LIMITS_TEXT = f"{MOST_ENEMIES} enemies, {MOST_BOXES} boxes and {MOST_HEROES} heroes"
 
 
 def read_source(path: Path, kind: str) -> str:
-    return source_in(path, read_bytes(path, limits.FILE_BYTES), kind)
+    return decode_source(path, read_bytes(path, limits.FILE_BYTES), kind)
 
 
-def source_in(path: object, data: bytes, kind: str) -> str:
+def decode_source(path: object, data: bytes, kind: str) -> str:
     try:
         text = decode(path, data)
     except BadFile:
         text = "\0"
-    if len(CONTROLS.findall(text)) * 50 > len(text):
+    if len(CONTROL_CHARACTERS.findall(text)) * 50 > len(text):
         problem = f"this is a binary file from another program; a Textquest {kind} is TOML text"
         raise BadFile(path, problem)
     if not text.strip():
@@ -44,22 +44,22 @@ def source_in(path: object, data: bytes, kind: str) -> str:
 
 def kind_of(path: Path) -> str:
     """What a file is by its contents, whatever its name."""
-    table = TomlTable.parse(path, read_source(path, "quest"), ROOM)
-    return next((kind for key, kind in TELLTALES.items() if key in table), "quest")
+    table = TomlTable.parse(path, read_source(path, "quest"), LIMITS_TEXT)
+    return next((kind for key, kind in IDENTIFYING_KEYS.items() if key in table), "quest")
 
 
 def parse_document(file: object, source: str, kind: str) -> TomlTable:
     """The file's top table, once it is known to be of this kind and in a format that we read."""
-    table = TomlTable.parse(file, source, ROOM)
+    table = TomlTable.parse(file, source, LIMITS_TEXT)
     table.check_format(FORMAT)
     table.choice("game", [GAME], default=GAME)
-    key = next((key for key in TELLTALES if key in table), None)
-    if key and TELLTALES[key] != kind:
-        raise table.error(key, f"this is a {TELLTALES[key]}; expected a {kind}")
+    key = next((key for key in IDENTIFYING_KEYS if key in table), None)
+    if key and IDENTIFYING_KEYS[key] != kind:
+        raise table.error(key, f"this is a {IDENTIFYING_KEYS[key]}; expected a {kind}")
     return table
 
 
-def entry(
+def read_named(
     table: TomlTable, key: str, what: str, entries: Mapping[str, T], name: str | None = None
 ) -> T:
     """The table entry that `key` names, or that `name` does if `key` is a list."""
@@ -69,7 +69,7 @@ def entry(
         raise table.error(key, str(error)) from None
 
 
-def cells(table: TomlTable, key: str) -> list[Point]:
+def read_cells(table: TomlTable, key: str) -> list[Point]:
     """One cell, as `[x, y]`, or a list of them."""
     value = table.get(key, list)
     pairs = value if value and type(value[0]) is list else [value]
@@ -79,8 +79,8 @@ def cells(table: TomlTable, key: str) -> list[Point]:
     return [(x, y) for x, y in pairs]
 
 
-def one_cell(table: TomlTable, key: str) -> Point:
-    first, *others = cells(table, key)
+def read_cell(table: TomlTable, key: str) -> Point:
+    first, *others = read_cells(table, key)
     if others:
         raise table.error(key, f"{key!r} is several cells; expected one, as [x, y]")
     return first
@@ -93,13 +93,15 @@ def toml_of(data: Json) -> str:
         if isinstance(value, dict):
             return {key: laid_out(inner) for key, inner in value.items()}
         if isinstance(value, str) and "\n" in value and not re.search(r'["\\\r]', value):
-            return tomlkit.value(f'"""\n{value}"""') if not CONTROLS.search(value) else value
+            return (
+                tomlkit.value(f'"""\n{value}"""') if not CONTROL_CHARACTERS.search(value) else value
+            )
         return value
 
     return tomlkit.dumps({key: laid_out(value) for key, value in data.items()})
 
 
-def document_of(data: Json) -> str:
+def document_text(data: Json) -> str:
     return toml_of({"format": FORMAT, "game": GAME, **data})
 
 

@@ -32,7 +32,7 @@ from textquest.store.text_files import decode
 from textquest.store.user_files import UserFiles
 
 SUFFIX = ".pty"
-FIRST_PARTY = "War_UN"  # The one to suggest to a new player.
+SUGGESTED_PARTY = "War_UN"  # The one to suggest to a new player.
 CUSTOM_KEYS = ("name", "gender", "race", "class", "picture", *Stats._fields)
 
 
@@ -94,7 +94,7 @@ def parse_party(file: object, source: str) -> Party:
 
 
 def write_party(path: Path, party: Party) -> None:
-    file_kinds.write_document(path, file_kinds.document_of(party_data(party)))
+    file_kinds.write_document(path, file_kinds.document_text(party_data(party)))
 
 
 def party_from(table: TomlTable, saved: bool = False, content: Content | None = None) -> Party:
@@ -105,7 +105,7 @@ def party_from(table: TomlTable, saved: bool = False, content: Content | None = 
         problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MOST_HEROES}"
         raise table.error("heroes", problem)
     gold = table.number("gold", 0, MOST_GOLD, default=STARTING_GOLD)
-    heroes = (_dressed(entry, _hero(entry, content), saved, content) for entry in entries)
+    heroes = (_read_gear(entry, _read_hero(entry, content), saved, content) for entry in entries)
     return Party(table.name("name"), gold, tuple(heroes))
 
 
@@ -114,13 +114,13 @@ def party_data(party: Party, content: Content | None = None) -> Json:
     return {"name": party.name, "gold": party.gold, "heroes": heroes}
 
 
-def _hero(table: TomlTable, content: Content | None) -> Hero:
+def _read_hero(table: TomlTable, content: Content | None) -> Hero:
     table.allow("preset", "worn", "pack", *CUSTOM_KEYS)
     if "preset" in table:
         for key in CUSTOM_KEYS:
             if key in table:
                 raise table.error(key, f"{key!r} is for a custom hero; a preset has its own")
-        return file_kinds.entry(table, "preset", "hero", table_loader.heroes(content=content))
+        return file_kinds.read_named(table, "preset", "hero", table_loader.heroes(content=content))
     stats = Stats(*(table.number(stat, 1, HIGHEST_STAT) for stat in Stats._fields))
     if sum(stats) > STAT_POINTS:
         problem = f"the six stats add up to {sum(stats)}; the limit is {STAT_POINTS}"
@@ -132,10 +132,10 @@ def _hero(table: TomlTable, content: Content | None) -> Hero:
     return Hero(table.name("name"), gender, race, calling, id_of(picture), stats)
 
 
-def _dressed(table: TomlTable, hero: Hero, saved: bool, content: Content | None) -> Hero:
+def _read_gear(table: TomlTable, hero: Hero, saved: bool, content: Content | None) -> Hero:
     if (count := len(table.items("worn", str)) + len(table.items("pack", str))) > MOST_THINGS:
         raise table.error("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
-    worn, pack = _things(table, "worn", content), _things(table, "pack", content)
+    worn, pack = _read_things(table, "worn", content), _read_things(table, "pack", content)
     for thing in worn:
         if thing.kind not in SLOTS:
             raise table.error("worn", f"{thing.name} can't be worn; it belongs in 'pack'")
@@ -147,9 +147,9 @@ def _dressed(table: TomlTable, hero: Hero, saved: bool, content: Content | None)
     return evolve(hero, pack=pack)
 
 
-def _things(table: TomlTable, key: str, content: Content | None) -> tuple[Thing, ...]:
+def _read_things(table: TomlTable, key: str, content: Content | None) -> tuple[Thing, ...]:
     names, known = table.items(key, str), table_loader.things(content=content)
-    return tuple(file_kinds.entry(table, key, "thing", known, name) for name in names)
+    return tuple(file_kinds.read_named(table, key, "thing", known, name) for name in names)
 
 
 def _hero_data(hero: Hero, content: Content | None) -> Json:

@@ -13,7 +13,7 @@ PORTAL, TOKEN = "@", "*"
 MARKS = "".join(sorted(set(string.ascii_letters + string.digits + "$!?") - set(TILES)))
 
 
-class Layout:
+class QuestMap:
     def __init__(self, table: TomlTable, background: str, dense: bool) -> None:
         self._taken: dict[Point, str] = {}
         self._marks: Marks = {}
@@ -21,15 +21,15 @@ class Layout:
         known = {PORTAL, TOKEN}
         for entry in table.tables("enemies") + table.tables("boxes"):
             if "mark" in entry:
-                known.add(_new_mark(entry, known))
+                known.add(_read_mark(entry, known))
         if self._drawing:
             self._marks = self._drawing.marks(TILES + " ", known)
-            rows = cleared_rows(self._drawing.rows, self._marks)
+            rows = rows_without_marks(self._drawing.rows, self._marks)
         else:
             rows = read_place(background).backgrounds["dense" if dense else "open"]
         self.terrain = Terrain(rows)
 
-    def drawn(self, mark: str) -> bool:
+    def is_drawn(self, mark: str) -> bool:
         return bool(self._marks.get(mark))
 
     def place_one(self, table: TomlTable, key: str, mark: str, what: str) -> Point:
@@ -40,7 +40,7 @@ class Layout:
         if not drawn and key not in table:
             problem = f"{what} is missing; draw it as {mark!r}, or give {key} = [x, y]"
             raise table.error("rows", problem)
-        cell = drawn[0] if drawn else file_kinds.one_cell(table, key)
+        cell = drawn[0] if drawn else file_kinds.read_cell(table, key)
         return self._claim(table, key, cell, what)
 
     def place(self, table: TomlTable, what: str) -> list[Point]:
@@ -50,11 +50,11 @@ class Layout:
         cells = []
         if "mark" in table:
             mark = table.get("mark", str)
-            if not self.drawn(mark):
+            if not self.is_drawn(mark):
                 raise table.error("mark", f"{mark!r} is not drawn anywhere in 'rows'")
             cells += [self._claim(table, "mark", cell, what) for cell in self._marks[mark]]
         if "at" in table:
-            cells += [self._claim(table, "at", c, what) for c in file_kinds.cells(table, "at")]
+            cells += [self._claim(table, "at", c, what) for c in file_kinds.read_cells(table, "at")]
         return cells
 
     def _claim(self, table: TomlTable, key: str, cell: Point, what: str) -> Point:
@@ -71,7 +71,7 @@ class Layout:
         raise table.error(key, f"{what} is at [{x}, {y}], {problem}")
 
 
-def _new_mark(entry: TomlTable, known: set[str]) -> str:
+def _read_mark(entry: TomlTable, known: set[str]) -> str:
     mark = entry.get("mark", str)
     if len(mark) != 1 or mark not in MARKS:
         problem = f"'mark' is {mark[:10]!r}; expected one digit, letter (not o), $, ! or ?"
@@ -81,7 +81,7 @@ def _new_mark(entry: TomlTable, known: set[str]) -> str:
     return mark
 
 
-def cleared_rows(rows: tuple[str, ...], marks: Marks) -> tuple[str, ...]:
+def rows_without_marks(rows: tuple[str, ...], marks: Marks) -> tuple[str, ...]:
     """The rows with blanks walled up, and each mark replaced by the commonest ground beside it."""
     cleared = [row.replace(" ", TALL[0]) for row in rows]
     drawn = Terrain(rows)

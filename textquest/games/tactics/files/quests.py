@@ -9,7 +9,7 @@ from textquest.core.game import Content, Json
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import enemies, file_kinds
-from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, Layout
+from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, QuestMap
 from textquest.games.tactics.places import place_ids
 from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import MOST_GOLD, MOST_HEROES
@@ -29,14 +29,14 @@ from textquest.store.releases import cached_by_content, read_content
 from textquest.store.user_files import UserFiles
 
 SUFFIX = ".qst"
-HARDEST = 10
+MAX_DIFFICULTY = 10
 ADVENTURES = {
     "farina": "Farina's Disappearance",
     "garth": "Garthur's Quest",
     "pro": "Protecting the Gnome City",
     "strang": "The Strange Quest",
 }
-OPTIONAL = ("title", "difficulty", "party_size", "idea", "story", "ending")
+OPTIONAL_KEYS = ("title", "difficulty", "party_size", "idea", "story", "ending")
 
 
 @cache
@@ -97,27 +97,27 @@ def quest_from(table: TomlTable, content: Content | None = None) -> Quest:
 def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Quest:
     """It may have nothing to do in it yet."""
     table.allow(
-        *("format", "game", *OPTIONAL, "background", "dense", "rows", "portal"),
+        *("format", "game", *OPTIONAL_KEYS, "background", "dense", "rows", "portal"),
         *("goal", "reward", "enemies", "boxes"),
     )
     background, dense = table.choice("background", place_ids()), table.get("dense", bool, False)
-    layout = Layout(table, background, dense)
-    portal = layout.place_one(table, "portal", PORTAL, "the portal")
-    placements = _placements(table, layout, content)
+    quest_map = QuestMap(table, background, dense)
+    portal = quest_map.place_one(table, "portal", PORTAL, "the portal")
+    placements = _read_placements(table, quest_map, content)
     quest = Quest(
         background=background,
         dense=dense,
-        terrain=layout.terrain,
+        terrain=quest_map.terrain,
         portal=portal,
         enemies=placements,
-        boxes=_boxes(table, layout, content),
-        goal=_goal(table, layout, placements),
-        reward=_treasure(table.table("reward"), content) if "reward" in table else None,
+        boxes=_read_boxes(table, quest_map, content),
+        goal=_read_goal(table, quest_map, placements),
+        reward=_read_treasure(table.table("reward"), content) if "reward" in table else None,
         title=table.text("title", limits.NAME_LENGTH, default=""),
         story=table.text("story", limits.STORY_LENGTH, default=""),
         ending=table.text("ending", limits.STORY_LENGTH, default=""),
         idea=table.text("idea", limits.STORY_LENGTH, default=""),
-        difficulty=table.number("difficulty", 0, HARDEST, default=0),
+        difficulty=table.number("difficulty", 0, MAX_DIFFICULTY, default=0),
         party_size=table.number("party_size", 0, MOST_HEROES, default=0),
     )
     if (room := len(quest.starting_cells())) < MOST_HEROES:
@@ -128,7 +128,7 @@ def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Q
 
 def quest_data(quest: Quest) -> Json:
     """Its rows and enemies are spelt out, so that it outlives changes to places and tables."""
-    data: Json = {key: getattr(quest, key) for key in OPTIONAL if getattr(quest, key)}
+    data: Json = {key: getattr(quest, key) for key in OPTIONAL_KEYS if getattr(quest, key)}
     data |= {"background": quest.background, "dense": quest.dense, "portal": list(quest.portal)}
     data["rows"] = "".join(f"{row}\n" for row in quest.terrain.rows)
     goal = quest.goal
@@ -142,7 +142,9 @@ def quest_data(quest: Quest) -> Json:
     return data
 
 
-def _placements(table: TomlTable, layout: Layout, content: Content | None) -> tuple[Placement, ...]:
+def _read_placements(
+    table: TomlTable, quest_map: QuestMap, content: Content | None
+) -> tuple[Placement, ...]:
     placements: list[Placement] = []
     for entry in table.tables("enemies"):
         entry.allow("mark", "at", "behaviour", "boss", *enemies.KEYS)
@@ -150,7 +152,7 @@ def _placements(table: TomlTable, layout: Layout, content: Content | None) -> tu
         behaviour = entry.choice("behaviour", BEHAVIOURS, default="offensive")
         boss = entry.get("boss", bool, False)
         placements += (
-            Placement(enemy, c, behaviour, boss) for c in layout.place(entry, enemy.name)
+            Placement(enemy, c, behaviour, boss) for c in quest_map.place(entry, enemy.name)
         )
         if len(placements) > MOST_ENEMIES:
             raise entry.error("at", f"this goes past the limit of {MOST_ENEMIES} enemies")
@@ -159,28 +161,28 @@ def _placements(table: TomlTable, layout: Layout, content: Content | None) -> tu
     return tuple(placements)
 
 
-def _boxes(table: TomlTable, layout: Layout, content: Content | None) -> tuple[Box, ...]:
+def _read_boxes(table: TomlTable, quest_map: QuestMap, content: Content | None) -> tuple[Box, ...]:
     boxes: list[Box] = []
     for entry in table.tables("boxes"):
-        treasure = _treasure(entry, content, "mark", "at")
-        boxes += (Box(cell, treasure) for cell in layout.place(entry, "a box"))
+        treasure = _read_treasure(entry, content, "mark", "at")
+        boxes += (Box(cell, treasure) for cell in quest_map.place(entry, "a box"))
         if len(boxes) > MOST_BOXES:
             raise entry.error("at", f"this goes past the limit of {MOST_BOXES} boxes")
     return tuple(boxes)
 
 
-def _goal(quest: TomlTable, layout: Layout, placements: tuple[Placement, ...]) -> Goal:
+def _read_goal(quest: TomlTable, quest_map: QuestMap, placements: tuple[Placement, ...]) -> Goal:
     table = quest.table("goal")
     table.allow("kind", "name", "picture", "at")
     has_boss = any(placed.boss for placed in placements)
-    has_token = layout.drawn(TOKEN) or "at" in table
+    has_token = quest_map.is_drawn(TOKEN) or "at" in table
     usual = "boss" if has_boss else "find" if has_token else "all"
     kind = table.choice("kind", GOALS, default=usual)
     if has_boss != (kind == "boss"):
         problem = "an enemy has" if has_boss else "no enemy has"
         raise table.error("kind", f"the goal is {kind!r}, but {problem} boss = true")
     if kind == "find":
-        cell = layout.place_one(table, "at", TOKEN, "the thing to find")
+        cell = quest_map.place_one(table, "at", TOKEN, "the thing to find")
         picture = id_of(table.text("picture", limits.NAME_LENGTH, default="gem"))
         return Goal(kind, table.name("name"), picture, cell)
     if has_token:
@@ -188,12 +190,12 @@ def _goal(quest: TomlTable, layout: Layout, placements: tuple[Placement, ...]) -
     return Goal(kind)
 
 
-def _treasure(table: TomlTable, content: Content | None, *other_keys: str) -> Treasure:
+def _read_treasure(table: TomlTable, content: Content | None, *other_keys: str) -> Treasure:
     table.allow("gold", "thing", *other_keys)
     if "gold" not in table and "thing" not in table:
         raise table.error("gold", "this holds nothing; expected 'gold' or 'thing'")
     known = table_loader.things(content=content)
-    thing = file_kinds.entry(table, "thing", "thing", known) if "thing" in table else None
+    thing = file_kinds.read_named(table, "thing", "thing", known) if "thing" in table else None
     return Treasure(table.number("gold", 0, MOST_GOLD, default=0), thing)
 
 
@@ -203,5 +205,5 @@ def treasure_data(treasure: Treasure) -> Json:
 
 
 def _placement_data(placed: Placement) -> Json:
-    data = {**enemies.spelt_out(placed.enemy), "at": list(placed.cell)}
+    data = {**enemies.custom_enemy_data(placed.enemy), "at": list(placed.cell)}
     return data | {"behaviour": placed.behaviour} | ({"boss": True} if placed.boss else {})

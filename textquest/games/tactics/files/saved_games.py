@@ -16,7 +16,7 @@ CHECKSUM_LINE = re.compile(r"^[ \t]*checksum[ \t]*=.*$", re.MULTILINE | re.IGNOR
 
 
 def game_text(progress: Progress) -> str:
-    body = file_kinds.document_of(progress_data(progress))
+    body = file_kinds.document_text(progress_data(progress))
     # The checksum comes first, so that a file that is cut short still has it.
     return f'checksum = "{_checksum(normalised(body.encode(errors="replace").decode()))}"\n{body}'
 

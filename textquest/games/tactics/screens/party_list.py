@@ -8,7 +8,7 @@ from textquest.canvas.text_width import clip
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files.parties import (
-    FIRST_PARTY,
+    SUGGESTED_PARTY,
     USER_PARTIES,
     built_in_party,
     party_ids,
@@ -47,7 +47,7 @@ class PartyList(Room):
         super().turn_to(tab)
         if ending := list(TABS.values())[tab]:
             ids = [name for name in party_ids() if name.endswith(ending)]
-            ids.sort(key=lambda name: name.removesuffix(ending) not in FIRST_PARTY)
+            ids.sort(key=lambda name: name.removesuffix(ending) not in SUGGESTED_PARTY)
             self._parties = [(name, built_in_party(name)) for name in ids]
         else:
             self.shell.writer.finish()
@@ -91,7 +91,7 @@ class PartyList(Room):
         draw_faces(canvas, room._replace(y=left.y - FACE_ROWS), party, self.shell.appearance)
         inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)
         _draw_stats(canvas, inside, party)
-        note = SUGGESTION if name == FIRST_PARTY else NOTES[self.tab] or name
+        note = SUGGESTION if name == SUGGESTED_PARTY else NOTES[self.tab] or name
         canvas.centre(inside, inside.bottom - 1, clip(note, inside.width), styles.VALUE)
 
 

@@ -9,7 +9,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files import file_kinds, quests
-from textquest.games.tactics.files.quest_document import Manuscript
+from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
@@ -123,7 +123,7 @@ class QuestList(Room):
 
 
 def _read_unfinished(path: Path) -> object:
-    return Manuscript.parse(path, file_kinds.read_source(path, "quest"))
+    return QuestDocument.parse(path, file_kinds.read_source(path, "quest"))
 
 
 def change_quest(campaign: Campaign) -> None:
@@ -138,7 +138,7 @@ def draw_facts(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") ->
         "Adventure": adventure,
         "Goal": quest.aim,
         "Place": read_place(quest.background).name,
-        "Difficulty": f"{'■' * hard}{'·' * (quests.HARDEST - hard)} {hard}" if hard else "",
+        "Difficulty": f"{'■' * hard}{'·' * (quests.MAX_DIFFICULTY - hard)} {hard}" if hard else "",
         "Party size": f"{quest.party_size} suggested" if quest.party_size else "",
         "Reward": treasure_words(quest.reward),
     }

@@ -61,12 +61,12 @@ class NameBox(Popup):
 def save_party(shell: Shell, party: Party) -> None:
     def contents(name: str, replaced: bytes | None) -> bytes:
         from textquest.editor.original_file import OriginalFile
-        from textquest.games.tactics.editor.document_types import PARTY_CRAFT
+        from textquest.games.tactics.editor.document_types import PARTY_TYPE
 
         named = evolve(party, name=name)
         if replaced:  # Its comments and its layout are kept.
-            return OriginalFile(PARTY_CRAFT, name, replaced).contents(named)
-        return file_kinds.document_of(party_data(named)).encode(errors="replace")
+            return OriginalFile(PARTY_TYPE, name, replaced).contents(named)
+        return file_kinds.document_text(party_data(named)).encode(errors="replace")
 
     def losses(path: Path) -> str:
         """A hero may have been added to the file since this party set out from it."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
-from textquest.games.tactics.auto_outfit import outfit
+from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.screens.adventure_progress import OUTMATCHED, shortfall, standing
@@ -140,7 +140,7 @@ class TownScene(Room):
 
     def _outfit(self) -> None:
         shell, errands, trial = self.shell, self._errands, self._errands.town
-        commands = outfit(errands.town)
+        commands = outfit_commands(errands.town)
         for command in commands:
             trial.step(command)
         if trial.party == errands.party:
@@ -166,7 +166,7 @@ class TownScene(Room):
         if text := shortfall(self._campaign.progress.level, party, OUTMATCHED):
             change = Item("Change quest", partial(change_quest, self._campaign))
             shell.push(Popup(shell, "Outmatched?", text, change, go, CANCEL))
-        elif not any(hero.things for hero in party.heroes) and outfit(self._errands.town):
+        elif not any(hero.things for hero in party.heroes) and outfit_commands(self._errands.town):
             text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."
             shop = Item("Outfit the party", self._outfit)
             shell.push(Popup(shell, "Empty-handed?", text, shop, go, CANCEL))
