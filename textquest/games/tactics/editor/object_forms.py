@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Point, Rect
+from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import enemy_edits, quest_edits
 from textquest.games.tactics.editor.number_fields import gold_row, stat_row
@@ -20,6 +21,7 @@ from textquest.games.tactics.editor.preview_panes import (
 )
 from textquest.games.tactics.editor.quest_edits import MapObject
 from textquest.games.tactics.files.enemies import ABILITIES
+from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH
 from textquest.games.tactics.rules.party import GENDERS
 from textquest.games.tactics.rules.quest import (
@@ -28,15 +30,13 @@ from textquest.games.tactics.rules.quest import (
     Enemy,
     Goal,
     Placement,
+    Quest,
     Treasure,
 )
 from textquest.games.tactics.screens.descriptions import BEHAVIOURS, needs_words, spell_words
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
 from textquest.ui.shell import Shell
-
-if TYPE_CHECKING:
-    from textquest.games.tactics.editor.quest_editor import QuestEditor
 
 ABILITY_LABELS = {
     "ap_mod": ("AP bonus", "Added to half its Strength, as a weapon's would be."),
@@ -62,7 +62,9 @@ def treasure_rows(
 class ObjectForm(Form):
     """All that is changed while it is open is undone as one."""
 
-    def __init__(self, editor: "QuestEditor", cell: Point, title: str, **layout: Any) -> None:
+    def __init__(
+        self, editor: EditorScene[QuestDocument], cell: Point, title: str, **layout: Any
+    ) -> None:
         super().__init__(editor.shell, title, self.build_rows, **layout)
         self.editor, self.cell = editor, cell
 
@@ -70,16 +72,20 @@ class ObjectForm(Form):
     def build_rows(self) -> list[FormRow]: ...
 
     @property
+    def quest(self) -> Quest:
+        return self.editor.document.quest
+
+    @property
     def obj(self) -> MapObject:
-        return quest_edits.objects_by_cell(self.editor.quest)[self.cell]
+        return quest_edits.objects_by_cell(self.quest)[self.cell]
 
     def put(self, obj: MapObject) -> None:
-        quest = quest_edits.replace(self.editor.quest, self.cell, obj)
-        self.editor.set_quest(quest, gesture=self)
+        quest = quest_edits.replace(self.quest, self.cell, obj)
+        self.editor.change(self.editor.document.with_quest(quest), gesture=self)
 
 
 class BoxForm(ObjectForm):
-    def __init__(self, editor: "QuestEditor", cell: Point) -> None:
+    def __init__(self, editor: EditorScene[QuestDocument], cell: Point) -> None:
         super().__init__(editor, cell, "Treasure box", width=44)
 
     def build_rows(self) -> list[FormRow]:
@@ -91,21 +97,17 @@ class BoxForm(ObjectForm):
 
 
 class TokenForm(ObjectForm):
-    def __init__(self, editor: "QuestEditor", cell: Point) -> None:
+    def __init__(self, editor: EditorScene[QuestDocument], cell: Point) -> None:
         pane = PORTRAIT_WIDTH + 4, PORTRAIT_HEIGHT
         super().__init__(editor, cell, "Thing to find", aside=self._draw_aside, aside_size=pane)
 
-    @property
-    def goal(self) -> Goal:
-        return self.editor.quest.goal
-
     def build_rows(self) -> list[FormRow]:
-        goal, faces = self.goal, pictures_for("", "token")
+        goal, faces = self.quest.goal, pictures_for("", "token")
 
         def rename(name: str) -> None:
             self.put(goal._replace(name=name or goal.name))
 
-        note = f"The goal reads: {self.editor.quest.aim}. A hero takes it by stepping on it."
+        note = f"The goal reads: {self.quest.aim}. A hero takes it by stepping on it."
         return [
             form_fields.text(self.shell, "Name", goal.name, rename, note=note),
             picture_row(
@@ -114,11 +116,11 @@ class TokenForm(ObjectForm):
         ]
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_centred_portrait(canvas, area, self.goal.picture, self.shell.appearance)
+        draw_centred_portrait(canvas, area, self.quest.goal.picture, self.shell.appearance)
 
 
 class EnemyForm(ObjectForm):
-    def __init__(self, editor: "QuestEditor", cell: Point) -> None:
+    def __init__(self, editor: EditorScene[QuestDocument], cell: Point) -> None:
         super().__init__(
             editor, cell, "Enemy", width=52, aside=self._draw_aside, aside_size=PANE_SIZE
         )
@@ -227,7 +229,7 @@ class EnemyForm(ObjectForm):
         draw_side_pane(canvas, area, self.placed.enemy, self.shell.appearance)
 
 
-FORMS: dict[type, Callable[["QuestEditor", Point], ObjectForm]] = {
+FORMS: dict[type, Callable[[EditorScene[QuestDocument], Point], ObjectForm]] = {
     Placement: EnemyForm,
     Box: BoxForm,
     Goal: TokenForm,

@@ -1,12 +1,12 @@
 """Finding out whether a quest works: warnings, a play-test, and the bots' opinion."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, sentence
+from textquest.editor.editor_scene import EditorScene
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor.difficulty_estimate import (
@@ -15,6 +15,7 @@ from textquest.games.tactics.editor.difficulty_estimate import (
     DifficultyEstimate,
     estimate_difficulty,
 )
+from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import MAX_DIFFICULTY, parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.quest_checks import warnings_with_cells
@@ -31,9 +32,6 @@ from textquest.ui.dialog import Dialog
 from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
 
-if TYPE_CHECKING:
-    from textquest.games.tactics.editor.quest_editor import QuestEditor
-
 NOTHING_TO_DO = "There is nothing to do yet. Add an enemy, or a thing to find."
 
 
@@ -49,7 +47,7 @@ def editor_warnings(quest: Quest) -> list[EditorWarning]:
     return [EditorWarning(NOTHING_TO_DO, MapSpot(0, *quest.portal), fatal=True)] * idle + listed
 
 
-def start_playtest(editor: "QuestEditor") -> None:
+def start_playtest(editor: EditorScene[QuestDocument]) -> None:
     if not editor.is_playable():
         return
     shell, quest = editor.shell, _as_saved(editor)
@@ -86,7 +84,7 @@ def start_playtest(editor: "QuestEditor") -> None:
     ask_choice(shell, "Test it with", answers)
 
 
-def start_estimate(editor: "QuestEditor") -> None:
+def start_estimate(editor: EditorScene[QuestDocument]) -> None:
     if editor.is_playable():
         quest = _as_saved(editor)
         task, then = partial(estimate_difficulty, quest), partial(_show_estimate, editor)
@@ -96,13 +94,13 @@ def start_estimate(editor: "QuestEditor") -> None:
         )
 
 
-def _as_saved(editor: "QuestEditor") -> Quest:
+def _as_saved(editor: EditorScene[QuestDocument]) -> Quest:
     """By way of the game's own loader, so that what is tried is what will be played."""
     return parse_quest(LEVEL, editor.opened.doc_type.source_of(editor.document))
 
 
-def _show_estimate(editor: "QuestEditor", found: DifficultyEstimate) -> None:
-    quest, level = editor.quest, found.difficulty
+def _show_estimate(editor: EditorScene[QuestDocument], found: DifficultyEstimate) -> None:
+    quest, level = editor.document.quest, found.difficulty
     fallen = f"{found.fallen} {'hero' if found.fallen == 1 else 'heroes'} down in all"
     text = (
         f"{_describe_party(quest, level or MAX_DIFFICULTY)}, played it {RUNS} times.\n\n"
@@ -117,9 +115,8 @@ def _show_estimate(editor: "QuestEditor", found: DifficultyEstimate) -> None:
         text += "A party one step poorer could not win it so safely."
     else:
         text += "A new party can take it on."
-    keep = Item(
-        f"Set its difficulty to {level}", lambda: editor.set_quest(evolve(quest, difficulty=level))
-    )
+    rated = editor.document.with_quest(evolve(quest, difficulty=level))
+    keep = Item(f"Set its difficulty to {level}", partial(editor.change, rated))
     answers = [keep, Item("Leave it as it is")] if level and level != quest.difficulty else []
     title = f"Difficulty {level} of {MAX_DIFFICULTY}" if level else "Too hard for the bots"
     editor.shell.push(Dialog(editor.shell, title, text, *answers))

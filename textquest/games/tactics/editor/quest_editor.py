@@ -56,8 +56,8 @@ class QuestEditor(MapEditor[QuestDocument]):
     def quest(self) -> Quest:
         return self.document.quest
 
-    def set_quest(self, quest: Quest, gesture: object = None) -> None:
-        self.change(self.document.with_quest(quest), gesture)
+    def set_quest(self, quest: Quest) -> None:
+        self.change(self.document.with_quest(quest))
 
     def help(self) -> str:
         return QUEST_HELP + super().help()
@@ -133,11 +133,6 @@ class QuestEditor(MapEditor[QuestDocument]):
         if obj is None:
             raise EditRefused("There is nothing here to edit. Add puts something on the map.")
         self.shell.push(FORMS[type(obj)](self, cell))
-
-    def edit_goal(self) -> None:
-        cell = self.quest.goal.cell or next(p.cell for p in self.quest.enemies if p.boss)
-        self.go_to(MapSpot(0, *cell))
-        self.edit(cell)
 
     def select_brush(self, brush: Brush) -> None:
         super().select_brush(brush)

@@ -1,7 +1,7 @@
 """The form for a quest as a whole: its words, its goal, its reward and its size."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
@@ -9,17 +9,17 @@ from textquest.core import limits
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
 from textquest.core.text import sentence
+from textquest.editor.map_editor import MapEditor
+from textquest.editor.undo_history import MapSpot
 from textquest.games.tactics.editor import brushes, quest_edits
 from textquest.games.tactics.editor.object_forms import treasure_rows
 from textquest.games.tactics.editor.preview_lists import places
+from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import MAX_DIFFICULTY
 from textquest.games.tactics.rules.party import MOST_HEROES
-from textquest.games.tactics.rules.quest import Treasure
+from textquest.games.tactics.rules.quest import GOALS, Quest, Treasure
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow, ask_choice
-
-if TYPE_CHECKING:
-    from textquest.games.tactics.editor.quest_editor import QuestEditor
 
 MIN_SIDE = 5
 SIZE_NOTE = "The map grows and shrinks at its right and its foot."
@@ -36,15 +36,21 @@ NUMBERS = {
 
 
 class QuestForm(Form):
-    def __init__(self, editor: "QuestEditor") -> None:
+    def __init__(self, editor: MapEditor[QuestDocument]) -> None:
         super().__init__(editor.shell, "The quest", self._build_rows, width=64)
         self._editor = editor
-        self._uncut_terrain = (
-            editor.quest.terrain
-        )  # What shrinking cuts off comes back, until this closes.
+        # Terrain that shrinking cuts off comes back if the map grows before this form closes.
+        self._uncut_terrain = self.quest.terrain
+
+    @property
+    def quest(self) -> Quest:
+        return self._editor.document.quest
+
+    def _set_quest(self, quest: Quest, gesture: object = None) -> None:
+        self._editor.change(self._editor.document.with_quest(quest), gesture)
 
     def _build_rows(self) -> list[FormRow]:
-        shell, quest = self.shell, self._editor.quest
+        shell, quest = self.shell, self.quest
         (width, height), span = self._editor.size(), (MIN_SIDE, limits.MAP_SIDE, SIZE_NOTE)
         rewards = ("Reward gold", "Reward thing")
         return [
@@ -65,49 +71,48 @@ class QuestForm(Form):
         ]
 
     def _text_row(self, key: str) -> FormRow:
-        (label, longest, note), value = TEXTS[key], getattr(self._editor.quest, key)
+        (label, longest, note), value = TEXTS[key], getattr(self.quest, key)
         return form_fields.text(self.shell, label, value, partial(self._set, key), longest, note)
 
     def _resize(self, size: Point) -> None:
         try:
-            quest = quest_edits.resize(self._editor.quest, self._uncut_terrain, size)
+            quest = quest_edits.resize(self.quest, self._uncut_terrain, size)
         except IllegalAction as reason:
             self.shell.notify(sentence(str(reason)))
         else:
-            self._editor.set_quest(quest, gesture=(self, "size"))
+            self._set_quest(quest, gesture=(self, "size"))
 
     def _number_row(self, key: str) -> FormRow:
-        value, (top, note) = getattr(self._editor.quest, key), NUMBERS[key]
+        value, (top, note) = getattr(self.quest, key), NUMBERS[key]
         label, put = key.replace("_", " ").capitalize(), partial(self._set, key)
         shown = "" if value else "Not set"
         return form_fields.number(self.shell, label, value, put, 0, top, note, shown=shown)
 
     def _set(self, key: str, value: Any) -> None:
-        self._editor.set_quest(evolve(self._editor.quest, **{key: value}), gesture=(self, key))
+        self._set_quest(evolve(self.quest, **{key: value}), gesture=(self, key))
 
     def _set_reward(self, reward: Treasure) -> None:
         self._set("reward", reward if any(reward) else None)
 
     def _ask_goal(self) -> None:
-        editor = self._editor
-
-        def seek(kind: str) -> None:
-            self.shell.pop()
-            if editor.quest.goal.kind == kind:
-                editor.edit_goal()
-            else:
-                editor.select_brush(brushes.BOSS if kind == "boss" else brushes.TOKEN)
-
-        answers = {
-            "all": FormRow(
-                "Defeat all enemies",
-                lambda: editor.set_quest(quest_edits.without_goal(editor.quest)),
-                note="Every last one.",
+        without_goal = quest_edits.without_goal(self.quest)
+        boss, find = partial(self._place_goal, "boss"), partial(self._place_goal, "find")
+        answers = [
+            FormRow(
+                "Defeat all enemies", partial(self._set_quest, without_goal), note="Every last one."
             ),
-            "boss": FormRow(
-                "Defeat a boss", partial(seek, "boss"), note="You place the boss next."
-            ),
-            "find": FormRow("Find an item", partial(seek, "find"), note="You place the item next."),
-        }
-        first = list(answers).index(editor.quest.goal.kind)
-        ask_choice(self.shell, "Goal", list(answers.values()), first)
+            FormRow("Defeat a boss", boss, note="You place the boss next."),
+            FormRow("Find an item", find, note="You place the item next."),
+        ]
+        ask_choice(self.shell, "Goal", answers, GOALS.index(self.quest.goal.kind))
+
+    def _place_goal(self, kind: str) -> None:
+        """Return to the map to place a goal of this kind, or to edit the one that is there."""
+        editor, quest = self._editor, self.quest
+        self.shell.pop()
+        if quest.goal.kind != kind:
+            editor.select_brush(brushes.BOSS if kind == "boss" else brushes.TOKEN)
+            return
+        cell = quest.goal.cell or next(placed.cell for placed in quest.enemies if placed.boss)
+        editor.go_to(MapSpot(0, *cell))
+        editor.edit(cell)
