@@ -11,7 +11,7 @@ from textquest.games.dungeon.rules.level import Level
 from textquest.ui.background_jobs import ReportProgress
 
 
-class DungeonTrial(BotAttempt[Dungeon]):
+class DungeonBotAttempt(BotAttempt[Dungeon]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
         self.goal, self.names = MapSpot(*level.stairs), [cavern.name for cavern in level.caverns]

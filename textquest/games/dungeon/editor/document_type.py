@@ -27,9 +27,9 @@ class DungeonCraft(LevelDocumentType):
         }
 
     def blank(self) -> LevelDocument:
-        sheet = self.blank_map("Cavern 1").put([(6, HEIGHT // 2)], level_loader.START)
+        cavern = self.blank_map("Cavern 1").put([(6, HEIGHT // 2)], level_loader.START)
         keys = {"format": self.version, "game": self.game, "title": "My Level"}
-        return LevelDocument(keys, (sheet.put([(WIDTH - 7, HEIGHT // 2)], level_loader.STAIRS),))
+        return LevelDocument(keys, (cavern.put([(WIDTH - 7, HEIGHT // 2)], level_loader.STAIRS),))
 
     def blank_map(self, name: str) -> LevelMap:
         insets = (INSETS[min(y, HEIGHT - 1 - y, len(INSETS) - 1)] for y in range(HEIGHT))
@@ -39,8 +39,8 @@ class DungeonCraft(LevelDocumentType):
     def load(self, source: str) -> Level:
         return level_loader.parse_level("untested", "this level", source)
 
-    def labelled_cells(self, sheet: LevelMap, mark: str) -> list[list[Point]]:
-        cells = sheet.find(mark)
+    def labelled_cells(self, cavern: LevelMap, mark: str) -> list[list[Point]]:
+        cells = cavern.find(mark)
         return list(connected_groups(cells)) if mark == SLAB else [[cell] for cell in cells]
 
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:

@@ -27,71 +27,71 @@ class DoorEnd(NamedTuple):
         return MapSpot(self.map_index, *self.cells[0])
 
 
-def ends_of(plan: LevelDocument, digit: str) -> list[DoorEnd]:
+def ends_of(document: LevelDocument, digit: str) -> list[DoorEnd]:
     return [
         DoorEnd(
             number,
             cells,
-            next((side for side in SIDE_NAMES if _is_outermost(sheet, cells, side)), 0),
+            next((side for side in SIDE_NAMES if _is_outermost(cavern, cells, side)), 0),
         )
-        for number, sheet in enumerate(plan.maps)
-        for cells in connected_groups(sheet.find(digit))
+        for number, cavern in enumerate(document.maps)
+        for cells in connected_groups(cavern.find(digit))
     ]
 
 
-def both_ends(plan: LevelDocument, spot: MapSpot) -> tuple[DoorEnd, DoorEnd | None]:
+def both_ends(document: LevelDocument, spot: MapSpot) -> tuple[DoorEnd, DoorEnd | None]:
     """The end that is here, and the other."""
-    ends = ends_of(plan, plan.at(spot))
+    ends = ends_of(document, document.at(spot))
     here = next(end for end in ends if end.map_index == spot.map_index and spot.cell in end.cells)
     return here, next((end for end in ends if end is not here), None)
 
 
-def next_door_digit(plan: LevelDocument) -> str:
+def next_door_digit(document: LevelDocument) -> str:
     """The digit of a door that lacks an end, or else of a new one."""
-    counts = {digit: len(ends_of(plan, digit)) for digit in DOORS}
+    counts = {digit: len(ends_of(document, digit)) for digit in DOORS}
     if (digit := min(DOORS, key=lambda d: (counts[d] != 1, counts[d]))) and counts[digit] < 2:
         return digit
     raise EditRefused(f"The limit is {len(DOORS)} pairs of doors.")
 
 
-def with_door(plan: LevelDocument, spot: MapSpot, digit: str) -> LevelDocument:
+def with_door(document: LevelDocument, spot: MapSpot, digit: str) -> LevelDocument:
     """In the nearer wall of this row or, for a second end, in the wall that faces the first."""
-    sheet, (x, y) = plan.maps[spot.map_index], spot.cell
-    facing = [-end.side for end in ends_of(plan, digit) if end.side]
-    columns = {side: _door_column(sheet, y, side) for side in facing[:1] or SIDE_NAMES}
+    cavern, (x, y) = document.maps[spot.map_index], spot.cell
+    facing = [-end.side for end in ends_of(document, digit) if end.side]
+    columns = {side: _door_column(cavern, y, side) for side in facing[:1] or SIDE_NAMES}
     if not (free := {side: column for side, column in columns.items() if column is not None}):
         wall = " or ".join(SIDE_NAMES[side] for side in columns)
         raise EditRefused(f"A door needs a {wall} wall with floor beside it. Try another row.")
     side = min(free, key=lambda side: abs(free[side] - x))
-    beside = [row for row in (y + 1, y - 1) if _door_column(sheet, row, side) == free[side]]
+    beside = [row for row in (y + 1, y - 1) if _door_column(cavern, row, side) == free[side]]
     cells = [(free[side], row) for row in (y, *beside[:1])]
-    return plan.with_map(spot.map_index, sheet.put(cells, digit))
+    return document.with_map(spot.map_index, cavern.put(cells, digit))
 
 
-def without_door(plan: LevelDocument, spot: MapSpot) -> LevelDocument:
-    here, _ = both_ends(plan, spot)
-    return plan.with_map(spot.map_index, plan.maps[spot.map_index].put(here.cells, ROCK))
+def without_door(document: LevelDocument, spot: MapSpot) -> LevelDocument:
+    here, _ = both_ends(document, spot)
+    return document.with_map(spot.map_index, document.maps[spot.map_index].put(here.cells, ROCK))
 
 
-def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
+def find_errors(document: LevelDocument) -> Iterator[EditorWarning]:
     for digit in DOORS:
-        ends, door = ends_of(plan, digit), f"Door {door_letter(digit)}"
+        ends, door = ends_of(document, digit), f"Door {door_letter(digit)}"
         if len(ends) not in (0, 2):
-            cure = "has only one end. Place the other" if len(ends) == 1 else "has too many ends"
-            yield EditorWarning(f"{door} {cure}.", ends[-1].spot, True)
+            advice = "has only one end. Place the other" if len(ends) == 1 else "has too many ends"
+            yield EditorWarning(f"{door} {advice}.", ends[-1].spot, True)
         for end in (end for end in ends[:2] if not end.side):
             text = f"{door} needs only wall between it and the cavern's side. Move it."
             yield EditorWarning(text, end.spot, True)
 
 
-def _door_column(sheet: LevelMap, y: int, side: int) -> int | None:
+def _door_column(cavern: LevelMap, y: int, side: int) -> int | None:
     """The column of the wall that ends a row, if there is one and it has no door yet."""
-    row = sheet.rows[y] if 0 < y < len(sheet.rows) - 1 else ""
+    row = cavern.rows[y] if 0 < y < len(cavern.rows) - 1 else ""
     inner = row.rstrip(WALLS) if side > 0 else row.lstrip(WALLS)
     if not inner or inner == row or inner[-(side > 0)] in DOORS:
         return None
     return len(inner) if side > 0 else len(row) - len(inner) - 1
 
 
-def _is_outermost(sheet: LevelMap, cells: list[Point], side: int) -> bool:
-    return not any(sheet.rows[y][x::side][1:].strip(WALLS) for x, y in cells)
+def _is_outermost(cavern: LevelMap, cells: list[Point], side: int) -> bool:
+    return not any(cavern.rows[y][x::side][1:].strip(WALLS) for x, y in cells)

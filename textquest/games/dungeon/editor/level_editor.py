@@ -16,7 +16,7 @@ from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor import doors, level_forms, locks, map_drawing
-from textquest.games.dungeon.editor.bot_attempt import DungeonTrial
+from textquest.games.dungeon.editor.bot_attempt import DungeonBotAttempt
 from textquest.games.dungeon.editor.brushes import DOOR, brushes, lasting_items
 from textquest.games.dungeon.editor.document_type import CRAFT
 from textquest.games.dungeon.kit import KIT
@@ -30,7 +30,7 @@ from textquest.ui.forms import FormRow, ask_choice
 EDGE_TILES = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
 
 
-class TestScene(Playtest[Dungeon], PlayScene):
+class PlaytestScene(Playtest[Dungeon], PlayScene):
     pass
 
 
@@ -57,63 +57,69 @@ class DungeonEditor(LevelEditor):
         )
 
     def draw_current_map(self, canvas: Canvas, seen: Rect) -> None:
-        plan = self.document
-        map_drawing.draw_sheet(
-            canvas, seen, self.current_map, level_forms.region_of(plan), self.shell.appearance
+        document = self.document
+        map_drawing.draw_cavern(
+            canvas, seen, self.current_map, level_forms.region_of(document), self.shell.appearance
         )
-        if plan.at(self.here) in (SLAB, SWITCH):
-            for partner in locks.partners(plan, self.here):
+        if document.at(self.here) in (SLAB, SWITCH):
+            for partner in locks.partners(document, self.here):
                 if partner.map_index == self.map_index:
                     self.draw_link(canvas, seen, self.cursor, partner.cell)
 
-    def terrain_under(self, sheet: LevelMap, cell: Point) -> str:
-        return level_loader.ground_under(sheet.rows, *cell)
+    def terrain_under(self, cavern: LevelMap, cell: Point) -> str:
+        return level_loader.ground_under(cavern.rows, *cell)
 
     def terrain_beyond(self, mark: str) -> str:
         return ROCK
 
-    def tidied(self, plan: LevelDocument) -> LevelDocument:
+    def tidied(self, document: LevelDocument) -> LevelDocument:
         """The cavern stays walled in, whatever is drawn."""
-        sheet = plan.maps[self.map_index]
-        width, height = sheet.size
+        cavern = document.maps[self.map_index]
+        width, height = cavern.size
         rim = [(x, y) for y in (0, height - 1) for x in range(width)]
         rim += ((x, y) for x in (0, width - 1) for y in range(height))
-        sheet = sheet.put((cell for cell in rim if sheet.at(*cell) not in EDGE_TILES), ROCK)
-        return locks.with_slabs_named(plan.with_map(self.map_index, sheet), self.map_index)
+        cavern = cavern.put((cell for cell in rim if cavern.at(*cell) not in EDGE_TILES), ROCK)
+        return locks.with_slabs_named(document.with_map(self.map_index, cavern), self.map_index)
 
-    def document_warnings(self, plan: LevelDocument) -> Sequence[EditorWarning]:
+    def document_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
         nameless = [
-            at for at in plan.find(level_loader.ITEM) if not map_drawing.item_named(plan.label(at))
+            at
+            for at in document.find(level_loader.ITEM)
+            if not map_drawing.item_named(document.label(at))
         ]
         return [
-            *doors.faults(plan),
-            *locks.faults(plan),
+            *doors.find_errors(document),
+            *locks.find_errors(document),
             *(
                 EditorWarning("This item is of no known kind. Edit it.", at, True)
                 for at in nameless[:1]
             ),
         ]
 
-    def level_warnings(self, plan: LevelDocument, level: Level) -> Sequence[EditorWarning]:
+    def level_warnings(self, document: LevelDocument, level: Level) -> Sequence[EditorWarning]:
         return list(locks.reachability_warnings(level))
 
-    def without(self, plan: LevelDocument, spot: MapSpot) -> LevelDocument:
-        if plan.at(spot) in level_loader.DOORS:
-            return doors.without_door(plan, spot)
-        return plan.put(spot, ROCK) if plan.at(spot) == SWITCH else super().without(plan, spot)
+    def without(self, document: LevelDocument, spot: MapSpot) -> LevelDocument:
+        if document.at(spot) in level_loader.DOORS:
+            return doors.without_door(document, spot)
+        return (
+            document.put(spot, ROCK)
+            if document.at(spot) == SWITCH
+            else super().without(document, spot)
+        )
 
     def with_thing(
-        self, plan: LevelDocument, spot: MapSpot, mark: str, label: str | None
+        self, document: LevelDocument, spot: MapSpot, mark: str, label: str | None
     ) -> LevelDocument:
         if mark in level_loader.DOORS:
-            return doors.with_door(plan, spot, mark)
+            return doors.with_door(document, spot, mark)
         if mark != SWITCH:
-            if plan.at(spot) in level_loader.grounds_for(mark):  # A bat may hang over a pit.
-                plan = plan.put(spot, FLOOR)
-            return super().with_thing(plan, spot, mark, label)
-        if plan.at(spot) not in "#%&":
+            if document.at(spot) in level_loader.grounds_for(mark):  # A bat may hang over a pit.
+                document = document.put(spot, FLOOR)
+            return super().with_thing(document, spot, mark, label)
+        if document.at(spot) not in "#%&":
             raise EditRefused("A switch goes in a wall.")
-        return plan.put(spot, SWITCH, label or locks.choose_name(plan, SWITCH))
+        return document.put(spot, SWITCH, label or locks.choose_name(document, SWITCH))
 
     def can_move(self, cell: Point) -> bool:
         return self.current_map.at(*cell) == SWITCH or super().can_move(cell)
@@ -149,15 +155,16 @@ class DungeonEditor(LevelEditor):
         return next((brush for brush in self.brushes() if brush.value == value), None)
 
     def describe(self, cell: Point) -> str:
-        plan, spot = self.document, MapSpot(self.map_index, *cell)
-        if (mark := plan.at(spot)) in level_loader.DOORS:
-            end = doors.both_ends(plan, spot)[1]
-            way = f"to {plan.maps[end.map_index].name}" if end else "with no other end yet"
+        document, spot = self.document, MapSpot(self.map_index, *cell)
+        if (mark := document.at(spot)) in level_loader.DOORS:
+            end = doors.both_ends(document, spot)[1]
+            way = f"to {document.maps[end.map_index].name}" if end else "with no other end yet"
             return f"Door {map_drawing.door_letter(mark)}, {way}"
         if mark in (SLAB, SWITCH):
             this, other = ("Slab", "switch") if mark == SLAB else ("Switch", "slab")
             places = [
-                plan.describe_spot(at, self.map_index) for at in locks.partners(plan, spot)[:3]
+                document.describe_spot(at, self.map_index)
+                for at in locks.partners(document, spot)[:3]
             ]
             return f"{this}, with " + (
                 f"its {other} {' and '.join(places)}" if places else f"no {other}"
@@ -165,18 +172,18 @@ class DungeonEditor(LevelEditor):
         return super().describe(cell)
 
     def edit(self, cell: Point) -> None:
-        plan, spot = self.document, MapSpot(self.map_index, *cell)
-        if (mark := plan.at(spot)) in (SLAB, SWITCH):
+        document, spot = self.document, MapSpot(self.map_index, *cell)
+        if (mark := document.at(spot)) in (SLAB, SWITCH):
             self._choose_partner(spot)
         elif mark == level_loader.ITEM:
             kinds = [
-                FormRow(name, partial(self.change, plan.put(spot, mark, name)))
+                FormRow(name, partial(self.change, document.put(spot, mark, name)))
                 for name in lasting_items()
             ]
             ask_choice(self.shell, "This item is", kinds)
         elif mark not in level_loader.DOORS:
             super().edit(cell)
-        elif end := doors.both_ends(plan, spot)[1]:
+        elif end := doors.both_ends(document, spot)[1]:
             self.go_to(end.spot)
             self.message = "This is its other end. Move either end to change where it leads."
         else:
@@ -185,34 +192,34 @@ class DungeonEditor(LevelEditor):
             )
 
     def level_form_rows(self) -> Sequence[FormRow]:
-        return level_forms.level_entries(self)
+        return level_forms.level_rows(self)
 
     def map_form_rows(self) -> Sequence[FormRow]:
-        return level_forms.sheet_entries(self)
+        return level_forms.cavern_rows(self)
 
     def start_playtest(self, level: Level, start: MapSpot | None) -> None:
         game = Dungeon.begin(level._replace(start=Place(*start or level.start)), self.setup())
-        self.shell.push(TestScene(self.shell, KIT, game, self.show_message))
+        self.shell.push(PlaytestScene(self.shell, KIT, game, self.show_message))
 
-    def bot_attempt(self, level: Level) -> DungeonTrial:
-        return DungeonTrial(level, self.setup())
+    def bot_attempt(self, level: Level) -> DungeonBotAttempt:
+        return DungeonBotAttempt(level, self.setup())
 
     def _choose_partner(self, spot: MapSpot) -> None:
-        plan = self.document
-        mark, noun = (SLAB, "slab") if plan.at(spot) == SWITCH else (SWITCH, "switch")
-        current = locks.partners(plan, spot)
+        document = self.document
+        mark, noun = (SLAB, "slab") if document.at(spot) == SWITCH else (SWITCH, "switch")
+        current = locks.partners(document, spot)
 
         def join(other: MapSpot) -> None:
-            name = locks.name_at(plan, other) or locks.choose_name(plan, mark)
-            self.change(locks.with_name(locks.with_name(plan, other, name), spot, name))
+            name = locks.name_at(document, other) or locks.choose_name(document, mark)
+            self.change(locks.with_name(locks.with_name(document, other, name), spot, name))
 
         answers = [
             FormRow(
-                f"The {noun} {plan.describe_spot(at, self.map_index)}",
+                f"The {noun} {document.describe_spot(at, self.map_index)}",
                 partial(join, at),
                 "now" * (at in current),
             )
-            for at in locks.find_all(plan, mark)[:100]
+            for at in locks.find_all(document, mark)[:100]
         ]
         if not answers:
             raise EditRefused(f"There is no {noun} yet. The next one will go with this.")

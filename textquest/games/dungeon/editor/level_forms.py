@@ -15,23 +15,23 @@ from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
 
 
-def region_of(plan: LevelDocument) -> str:
-    region = setting(plan.keys, "region", "").strip().casefold()
+def region_of(document: LevelDocument) -> str:
+    region = setting(document.keys, "region", "").strip().casefold()
     return region if region in level_loader.region_ids() else "caves"
 
 
-def level_entries(editor: LevelEditor) -> list[FormRow]:
-    shell, plan = editor.shell, editor.document
+def level_rows(editor: LevelEditor) -> list[FormRow]:
+    shell, document = editor.shell, editor.document
     regions = {region: read_region(region).name for region in level_loader.region_ids()}
-    menace, hearts = setting(plan.keys, "menace", 100), setting(plan.keys, "hearts", 3)
-    story, gear = setting(plan.keys, "story", ""), ", ".join([DAGGER, *_gear(plan)])
+    menace, hearts = setting(document.keys, "menace", 100), setting(document.keys, "hearts", 3)
+    story, gear = setting(document.keys, "story", ""), ", ".join([DAGGER, *_gear(document)])
     return [
         form_fields.text(
             *(shell, "Story", story, partial(editor.set_key, "story"), limits.STORY_LENGTH),
             note="Shown before the level, when it is played from your list.",
         ),
         form_fields.choice(
-            *(shell, "Region", region_of(plan), partial(editor.set_key, "region"), regions),
+            *(shell, "Region", region_of(document), partial(editor.set_key, "region"), regions),
             note="How the ground looks.",
         ),
         form_fields.number(
@@ -46,14 +46,14 @@ def level_entries(editor: LevelEditor) -> list[FormRow]:
         ),
         FormRow(
             "Gear…",
-            lambda: shell.push(Form(shell, "The hero begins with", partial(_gear_entries, editor))),
+            lambda: shell.push(Form(shell, "The hero begins with", partial(_gear_rows, editor))),
             gear,
             "What the hero begins with.",
         ),
     ]
 
 
-def sheet_entries(editor: LevelEditor) -> list[FormRow]:
+def cavern_rows(editor: LevelEditor) -> list[FormRow]:
     torch, put = (
         setting(editor.current_map.keys, "torch", level_loader.DEFAULT_TORCH),
         editor.set_map_key,
@@ -62,12 +62,12 @@ def sheet_entries(editor: LevelEditor) -> list[FormRow]:
     return [form_fields.number(editor.shell, "Torch", torch, partial(put, "torch"), 2, 15, note)]
 
 
-def _gear(plan: LevelDocument) -> list[str]:
-    names = (item_named(str(name)) for name in setting(plan.keys, "gear", list[object]()))
+def _gear(document: LevelDocument) -> list[str]:
+    names = (item_named(str(name)) for name in setting(document.keys, "gear", list[object]()))
     return [name for name in names if name and name != DAGGER]
 
 
-def _gear_entries(editor: LevelEditor) -> list[FormRow]:
+def _gear_rows(editor: LevelEditor) -> list[FormRow]:
     gear = _gear(editor.document)
 
     def put(item: str, wanted: bool) -> None:

@@ -18,31 +18,33 @@ LARGEST_CHECKED_LEVEL = 50_000  # Tiles. Past this, a survey after each edit wou
 MOST_LISTED = 20
 
 
-def name_at(plan: LevelDocument, spot: MapSpot) -> str:
+def name_at(document: LevelDocument, spot: MapSpot) -> str:
     """A slab and its switches have one name, which the player need never see."""
-    return (plan.label(spot) or "").strip().casefold()
+    return (document.label(spot) or "").strip().casefold()
 
 
-def find_all(plan: LevelDocument, mark: str) -> list[MapSpot]:
+def find_all(document: LevelDocument, mark: str) -> list[MapSpot]:
     """Every switch, or the first tile of every slab or gate."""
     if mark == SWITCH:
-        return plan.find(mark)
-    sheets = enumerate(plan.maps)
+        return document.find(mark)
+    caverns = enumerate(document.maps)
     return [
-        MapSpot(number, *lump[0])
-        for number, sheet in sheets
-        for lump in connected_groups(sheet.find(mark))
+        MapSpot(number, *group[0])
+        for number, cavern in caverns
+        for group in connected_groups(cavern.find(mark))
     ]
 
 
-def partners(plan: LevelDocument, spot: MapSpot) -> list[MapSpot]:
-    others = find_all(plan, SLAB if plan.at(spot) == SWITCH else SWITCH)
-    return [other for other in others if name_at(plan, other) == name_at(plan, spot)]
+def partners(document: LevelDocument, spot: MapSpot) -> list[MapSpot]:
+    others = find_all(document, SLAB if document.at(spot) == SWITCH else SWITCH)
+    return [other for other in others if name_at(document, other) == name_at(document, spot)]
 
 
-def choose_name(plan: LevelDocument, mark: str) -> str:
+def choose_name(document: LevelDocument, mark: str) -> str:
     """For a new slab or switch: that of one of the other kind that waits for it, or a new one."""
-    names = {kind: [name_at(plan, spot) for spot in plan.find(kind)] for kind in (SLAB, SWITCH)}
+    names = {
+        kind: [name_at(document, spot) for spot in document.find(kind)] for kind in (SLAB, SWITCH)
+    }
     waiting = (
         name for name in names[SLAB if mark == SWITCH else SWITCH] if name not in names[mark]
     )
@@ -50,38 +52,38 @@ def choose_name(plan: LevelDocument, mark: str) -> str:
     return next(filter(None, waiting), None) or next(fresh)
 
 
-def with_name(plan: LevelDocument, spot: MapSpot, name: str) -> LevelDocument:
-    sheet, mark = plan.maps[spot.map_index], plan.at(spot)
-    whole = connected_groups(sheet.find(SLAB)) if mark == SLAB else [[spot.cell]]
-    cells = next(lump for lump in whole if spot.cell in lump)
-    return plan.with_map(spot.map_index, sheet.put(cells, mark, name))
+def with_name(document: LevelDocument, spot: MapSpot, name: str) -> LevelDocument:
+    cavern, mark = document.maps[spot.map_index], document.at(spot)
+    whole = connected_groups(cavern.find(SLAB)) if mark == SLAB else [[spot.cell]]
+    cells = next(group for group in whole if spot.cell in group)
+    return document.with_map(spot.map_index, cavern.put(cells, mark, name))
 
 
-def with_slabs_named(plan: LevelDocument, number: int) -> LevelDocument:
+def with_slabs_named(document: LevelDocument, number: int) -> LevelDocument:
     """Tiles that have joined a slab take its name, and a new slab gets one."""
-    for lump in connected_groups(plan.maps[number].find(SLAB)):
-        sheet = plan.maps[number]
-        names = [sheet.labels.get(cell) for cell in lump]
+    for group in connected_groups(document.maps[number].find(SLAB)):
+        cavern = document.maps[number]
+        names = [cavern.labels.get(cell) for cell in group]
         if not all(names) or len(set(names)) > 1:
-            name = next(filter(None, names), None) or choose_name(plan, SLAB)
-            plan = plan.with_map(number, sheet.put(lump, SLAB, name))
-    return plan
+            name = next(filter(None, names), None) or choose_name(document, SLAB)
+            document = document.with_map(number, cavern.put(group, SLAB, name))
+    return document
 
 
-def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
-    spots = {mark: find_all(plan, mark) for mark in (SLAB, SWITCH)}
+def find_errors(document: LevelDocument) -> Iterator[EditorWarning]:
+    spots = {mark: find_all(document, mark) for mark in (SLAB, SWITCH)}
     for mark, other, text in (
         (SLAB, SWITCH, "No switch lifts this slab. Place one, or edit the slab to choose one."),
         (SWITCH, SLAB, "This switch lifts no slab. Draw one, or edit the switch to choose one."),
     ):
-        names = {name_at(plan, spot) for spot in spots[other]}
-        lonely = [spot for spot in spots[mark] if name_at(plan, spot) not in names]
-        yield from (EditorWarning(text, spot, True) for spot in lonely[:MOST_LISTED])
-    keys, gates = plan.find(KEY), find_all(plan, GATE)
+        names = {name_at(document, spot) for spot in spots[other]}
+        unpaired = [spot for spot in spots[mark] if name_at(document, spot) not in names]
+        yield from (EditorWarning(text, spot, True) for spot in unpaired[:MOST_LISTED])
+    keys, gates = document.find(KEY), find_all(document, GATE)
     if len(keys) != len(gates):
-        cure = "Place a key" if len(keys) < len(gates) else "Erase a key"
-        tally = f"{counted(len(gates), 'gate')} and {counted(len(keys), 'key')}"
-        text = f"{cure}. Each gate needs one: the level has {tally}."
+        advice = "Place a key" if len(keys) < len(gates) else "Erase a key"
+        counts = f"{counted(len(gates), 'gate')} and {counted(len(keys), 'key')}"
+        text = f"{advice}. Each gate needs one: the level has {counts}."
         yield EditorWarning(text, max(keys, gates, key=len)[-1], True)
 
 

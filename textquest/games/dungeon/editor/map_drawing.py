@@ -36,33 +36,33 @@ def item_named(label: str | None) -> str | None:
         return None
 
 
-def draw_sheet(
-    canvas: Canvas, seen: Rect, sheet: LevelMap, region: str, appearance: Appearance
+def draw_cavern(
+    canvas: Canvas, seen: Rect, cavern: LevelMap, region: str, appearance: Appearance
 ) -> None:
     renderer = _terrain_renderer(
-        sheet.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, appearance
+        cavern.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, appearance
     )
     place = Rect(seen.x * TILE_WIDTH, seen.y, seen.width * TILE_WIDTH, seen.height)
     surface = WorldCanvas(canvas, place, 0, appearance)
     for y in range(seen.y, seen.bottom):
         pairs = (renderer.cells(x, y, BRIGHT) for x in range(seen.x, seen.right))
         surface.paste(place.x, y, [cell for pair in pairs for cell in pair])
-        for found in MARK.finditer(sheet.rows[y], seen.x, seen.right):
+        for found in MARK.finditer(cavern.rows[y], seen.x, seen.right):
             x, mark = found.start(), found[0]
             if mark in level_loader.DOORS:
                 surface.stamp(x * TILE_WIDTH, y, door_letter(mark), palette.WHITE)
             else:
-                draw_sprite(surface, (x, y), _sprite(mark, sheet.labels.get((x, y))))
+                draw_sprite(surface, (x, y), _sprite(mark, cavern.labels.get((x, y))))
 
 
 @cache
 def swatch(mark: str, label: str | None, region: str, appearance: Appearance) -> list[Cell]:
     about = ROCK if mark in (SWITCH, ROCK) else FLOOR
-    canvas, sheet = (
+    canvas, cavern = (
         Canvas(TILE_WIDTH, 1),
         LevelMap({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label),
     )
-    draw_sheet(canvas, Rect(1, 1, 1, 1), sheet, region, appearance)
+    draw_cavern(canvas, Rect(1, 1, 1, 1), cavern, region, appearance)
     return canvas.rows[0]
 
 
