@@ -11,13 +11,13 @@ from textquest.games.dungeon.table_loader import lore
 
 TILES = {
     " ": "unseen",
-    **dict.fromkeys(".,:=", "floor"),
-    **dict.fromkeys((terrain.ROCK, "%", "&", terrain.DART_HOLE, terrain.PRESSED), "wall"),
+    **dict.fromkeys(terrain.FLOORS, "floor"),
+    **dict.fromkeys((*terrain.WALLS, terrain.DART_HOLE, terrain.PRESSED), "wall"),
     terrain.DOOR: "door",
     terrain.SHALLOWS: "shallows",
     terrain.SPIKES: "spikes",
     terrain.POISON: "poison",
-    **dict.fromkeys("~_", "gulf"),
+    **dict.fromkeys(terrain.GULFS, "gulf"),
     terrain.BRAZIER: "brazier",
     terrain.GATE: "gate",
     terrain.SLAB: "slab",

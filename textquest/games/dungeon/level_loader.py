@@ -1,6 +1,6 @@
 """Reading and checking a level file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from textquest.store.releases import cached_by_content, read_content
 from textquest.store.text_files import read_text
 
 FORMAT = 1
+LEVEL_KEYS = "format", "game", "title", "idea", "story", "region", "menace", "hearts", "gear"
 MOST_CAVERNS = 50
 MOST_FIXTURES = 500  # Of braziers, and of dart holes, in one cavern.
 SIGN_LENGTH = 200
@@ -36,6 +37,8 @@ DART_STAGGER = 18  # Ticks between one hole's dart and the next's.
 
 START, STAIRS, SIGN, ITEM, BED = "@", ">", "?", "i", "*"
 DOORS = "0123456789"
+# Each of these keys lists a name or a text for every one of its marks, in reading order.
+LABEL_LISTS = {"signs": SIGN, "items": ITEM, "switches": tiles.SWITCH, "slabs": tiles.SLAB}
 THINGS = {
     "h": things.HEART,
     "p": things.POTION,
@@ -86,10 +89,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     known = lore(content=content)
     table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
-    table.allow(
-        *("format", "game", "title", "idea", "story", "region", "menace"),
-        *("hearts", "gear", "caverns"),
-    )
+    table.allow(*LEVEL_KEYS, "caverns")
     table.choice("game", ["dungeon"])
     tables = table.tables("caverns")
     if not 1 <= len(tables) <= MOST_CAVERNS:
@@ -107,7 +107,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         region=table.choice("region", region_ids(), default="caves"),
         menace=table.number("menace", 50, 100_000_000, default=100),
         hearts=table.number("hearts", 1, MOST_HEARTS, default=3),
-        gear=tuple(_item_names(table, "gear", [*known.weapons, *known.charms])),
+        gear=_item_names(table, "gear", [*known.weapons, *known.charms]),
         caverns=caverns,
         start=Place(*find_single_mark(maps, START, "start")),
         stairs=Place(*find_single_mark(maps, STAIRS, "staircase")),
@@ -117,7 +117,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
 
 
 def _read_cavern_drawing(table: TomlTable, content: Content | None) -> CavernDrawing:
-    table.allow("name", "idea", "torch", "signs", "items", "switches", "slabs", "rows")
+    table.allow("name", "idea", "torch", *LABEL_LISTS, "rows")
     drawing = TextMap.read(table)
     creatures = (kind.mark for kind in lore(content=content).kinds.values() if kind.mark)
     marks = drawing.marks(TERRAIN_MARKS, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
@@ -165,7 +165,7 @@ def _build_cavern(known: Lore, drawn: CavernDrawing, doors: dict[Point, Door]) -
     opening = [[switch] for switch in switches]
     for tile in (tiles.GATE, tiles.SLAB, tiles.CRACKED, tiles.FALSE_WALL):
         opening += connected_groups(terrain.find(tile))
-    slabs = [lump[0] for lump in opening if terrain.tile(*lump[0]) == tiles.SLAB]
+    slabs = [group[0] for group in opening if terrain.tile(*group[0]) == tiles.SLAB]
     beds = connected_groups(terrain.find(tiles.SPIKES))
     return Cavern(
         name=table.name("name"),
@@ -176,16 +176,14 @@ def _build_cavern(known: Lore, drawn: CavernDrawing, doors: dict[Point, Door]) -
         creatures=tuple((k, x, y) for k in known.kinds.values() for x, y in marks.get(k.mark, ())),
         things={
             **{cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
-            **_pair_with_cells(table, "items", items, marks[ITEM], ITEM),
+            **_pair(table, "items", items, marks[ITEM]),
         },
         beds=tuple(marks[BED]),
-        signs=_pair_with_cells(table, "signs", signs, marks[SIGN], SIGN),
+        signs=_pair(table, "signs", signs, marks[SIGN]),
         doors=doors,
         lumps={cell: whole for whole in map(tuple, opening) for cell in whole},
-        switches=_pair_with_cells(
-            table, "switches", _labels(table, "switches"), switches, tiles.SWITCH
-        ),
-        slabs=_pair_with_cells(table, "slabs", _labels(table, "slabs"), slabs, tiles.SLAB),
+        switches=_label_cells(table, "switches", switches),
+        slabs=_label_cells(table, "slabs", slabs),
         spikes={cell: n % 2 * SPIKE_CYCLE // 2 for n, bed in enumerate(beds) for cell in bed},
         darts=tuple(
             DartRun(_dart_path(terrain, *hole), number * DART_STAGGER % DART_CYCLE)
@@ -194,24 +192,30 @@ def _build_cavern(known: Lore, drawn: CavernDrawing, doors: dict[Point, Door]) -
     )
 
 
-def _item_names(table: TomlTable, key: str, choices: list[str]) -> list[str]:
+def read_names(
+    table: TomlTable, key: str, what: str, choices: Iterable[str], names: list[str] | None = None
+) -> tuple[str, ...]:
+    """Return the entries of `choices` that match `names`, which defaults to the list at `key`."""
     try:
-        return [
-            match_name("item", name.replace("’", "'"), choices) for name in table.items(key, str)
-        ]
+        listed = table.items(key, str) if names is None else names
+        return tuple(match_name(what, name, choices) for name in listed)
     except UnknownName as error:
         raise table.error(key, str(error)) from None
 
 
-def _labels(table: TomlTable, key: str) -> list[str]:
-    return [label.strip().casefold() for label in table.items(key, str)]
+def _item_names(table: TomlTable, key: str, choices: list[str]) -> tuple[str, ...]:
+    names = [name.replace("’", "'") for name in table.items(key, str)]
+    return read_names(table, key, "item", choices, names)
 
 
-def _pair_with_cells(
-    table: TomlTable, key: str, names: list[str], cells: list[Point], mark: str
-) -> dict[Point, str]:
+def _label_cells(table: TomlTable, key: str, cells: list[Point]) -> dict[Point, str]:
+    names = [label.strip().casefold() for label in table.items(key, str)]
+    return _pair(table, key, names, cells)
+
+
+def _pair(table: TomlTable, key: str, names: Sequence[str], cells: list[Point]) -> dict[Point, str]:
     if len(names) != len(cells):
-        problem = f"{key!r} lists {len(names)} for the cavern's {len(cells)} {mark!r}"
+        problem = f"{key!r} lists {len(names)} for the cavern's {len(cells)} {LABEL_LISTS[key]!r}"
         raise table.error(key, f"{problem}; expected one each, in reading order")
     return dict(zip(cells, names, strict=True))
 
@@ -231,18 +235,15 @@ def _dart_path(terrain: Terrain, x: int, y: int) -> tuple[Point, ...]:
 def _link_doors(drawings: list[CavernDrawing]) -> list[dict[Point, Door]]:
     links: list[dict[Point, Door]] = [{} for _ in drawings]
     for digit in DOORS:
-        ends = [
-            (n, end)
-            for n, drawn in enumerate(drawings)
-            for end in connected_groups(drawn.marks[digit])
-        ]
+        groups = (connected_groups(drawn.marks[digit]) for drawn in drawings)
+        ends = [(number, end) for number, some in enumerate(groups) for end in some]
         if not ends:
             continue
         last = drawings[ends[-1][0]].drawing, ends[-1][1][0]
         if len(ends) != 2:
             problem = f"door {digit} has {counted(len(ends), 'end')}; expected 2"
             raise last[0].error(last[1], problem)
-        sides = [_door_side(drawings[number], end) for number, end in ends]
+        sides = [_checked_door_side(drawings[number], end) for number, end in ends]
         if sides[0] == sides[1]:
             problem = f"door {digit} must join a right wall to a left one"
             raise last[0].error(last[1], problem)
@@ -252,12 +253,17 @@ def _link_doors(drawings: list[CavernDrawing]) -> list[dict[Point, Door]]:
     return links
 
 
-def _door_side(drawn: CavernDrawing, cells: list[Point]) -> int:
-    """-1 for a door with only rock to its left, and 1 for one with only rock to its right."""
+def door_side(rows: Sequence[str], cells: list[Point]) -> int:
+    """Return -1 if a door has only wall to its left, 1 if only to its right, and otherwise 0."""
     for side in (-1, 1):
-        outside = (drawn.terrain.rows[y][x::side][1:] for x, y in cells)
-        if not any(row.strip(tiles.ROCK + "%") for row in outside):
+        if not any(rows[y][x::side][1:].strip(tiles.ROCK + tiles.WALL) for x, y in cells):
             return side
+    return 0
+
+
+def _checked_door_side(drawn: CavernDrawing, cells: list[Point]) -> int:
+    if side := door_side(drawn.terrain.rows, cells):
+        return side
     problem = "a door is one column wide, with only wall between it and the left or right edge"
     raise drawn.drawing.error(cells[0], problem)
 

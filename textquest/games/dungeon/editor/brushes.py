@@ -10,16 +10,11 @@ from textquest.games.dungeon.rules.tables import CONTAINER, Charm, Weapon
 from textquest.games.dungeon.table_loader import lore
 
 DOOR, KEY = level_loader.DOORS[0], "k"
-WALL, GROUND, GULF = (
-    "Stops feet and sight.",
-    "To walk on.",
-    "Stops feet, but not sight, shots or bats.",
-)
 TERRAIN = {
-    **dict.fromkeys("#%&", WALL),
-    **dict.fromkeys(".,:=", GROUND),
+    **dict.fromkeys(terrain.WALLS, "Stops feet and sight."),
+    **dict.fromkeys(terrain.FLOORS, "To walk on."),
     terrain.SHALLOWS: "Wading through it halves speed.",
-    **dict.fromkeys("~_", GULF),
+    **dict.fromkeys(terrain.GULFS, "Stops feet, but not sight, shots or bats."),
 }
 FIXTURES = (
     (terrain.BRAZIER, "Brazier", "Lights four tiles round, and is seen from afar."),

@@ -7,7 +7,7 @@ from textquest.editor.levels.level_document import LevelDocument, LevelMap
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.level import Level
-from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH
+from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB
 
 WIDTH, HEIGHT = 40, 19  # A new cavern just fills the smallest screen.
 INSETS = (WIDTH // 2, WIDTH // 2, 9, 6, 4, 3)  # The rock at each end of its rows, from the top.
@@ -17,14 +17,7 @@ class DungeonCraft(LevelDocumentType):
     game, kit = KIT.name, KIT
     title, blurb = "Caverns of Serpentile levels", "Caverns, traps and treasure, and hidden stairs."
     version, map_noun, max_maps = level_loader.FORMAT, "cavern", level_loader.MOST_CAVERNS
-
-    def __init__(self) -> None:
-        self.label_lists = {
-            "signs": level_loader.SIGN,
-            "items": level_loader.ITEM,
-            "switches": SWITCH,
-            "slabs": SLAB,
-        }
+    label_lists = level_loader.LABEL_LISTS
 
     def blank(self) -> LevelDocument:
         cavern = self.blank_map("Cavern 1").put([(6, HEIGHT // 2)], level_loader.START)

@@ -10,7 +10,7 @@ from textquest.editor.levels.level_document import LevelDocument, LevelMap
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.dungeon.editor.map_drawing import door_letter
-from textquest.games.dungeon.level_loader import DOORS
+from textquest.games.dungeon.level_loader import DOORS, door_side
 from textquest.games.dungeon.rules.terrain import ROCK
 
 WALLS = ROCK + "%"
@@ -29,11 +29,7 @@ class DoorEnd(NamedTuple):
 
 def ends_of(document: LevelDocument, digit: str) -> list[DoorEnd]:
     return [
-        DoorEnd(
-            number,
-            cells,
-            next((side for side in SIDE_NAMES if _is_outermost(cavern, cells, side)), 0),
-        )
+        DoorEnd(number, cells, door_side(cavern.rows, cells))
         for number, cavern in enumerate(document.maps)
         for cells in connected_groups(cavern.find(digit))
     ]
@@ -91,7 +87,3 @@ def _door_column(cavern: LevelMap, y: int, side: int) -> int | None:
     if not inner or inner == row or inner[-(side > 0)] in DOORS:
         return None
     return len(inner) if side > 0 else len(row) - len(inner) - 1
-
-
-def _is_outermost(cavern: LevelMap, cells: list[Point], side: int) -> bool:
-    return not any(cavern.rows[y][x::side][1:].strip(WALLS) for x, y in cells)

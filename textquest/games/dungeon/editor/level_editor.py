@@ -22,7 +22,7 @@ from textquest.games.dungeon.editor.document_type import CRAFT
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level, Place
-from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TILES, WALK
+from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TILES, WALK, WALLS
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.ui.forms import FormRow, ask_choice
@@ -42,25 +42,20 @@ class DungeonEditor(LevelEditor):
     solid = "".join(tile for tile, flags in TILES.items() if not flags & WALK) + level_loader.DOORS
     empty = FLOOR
     unique_marks = ((level_loader.START, "start"), (level_loader.STAIRS, "staircase"))
-    sign_length, sign_note = (
-        level_loader.SIGN_LENGTH,
-        "{attack} and {bomb} show the player's own keys.",
-    )
+    sign_length = level_loader.SIGN_LENGTH
+    sign_note = "{attack} and {bomb} show the player's own keys."
     grows_upward = False
 
     def brushes(self) -> Sequence[Brush]:
         return brushes(level_forms.region_of(self.document))
 
     def swatch(self, brush: Brush) -> list[Cell]:
-        return map_drawing.swatch(
-            *brush.value, level_forms.region_of(self.document), self.shell.appearance
-        )
+        region = level_forms.region_of(self.document)
+        return map_drawing.swatch(*brush.value, region, self.shell.appearance)
 
     def draw_current_map(self, canvas: Canvas, seen: Rect) -> None:
-        document = self.document
-        map_drawing.draw_cavern(
-            canvas, seen, self.current_map, level_forms.region_of(document), self.shell.appearance
-        )
+        document, region = self.document, level_forms.region_of(self.document)
+        map_drawing.draw_cavern(canvas, seen, self.current_map, region, self.shell.appearance)
         if document.at(self.here) in (SLAB, SWITCH):
             for partner in locks.partners(document, self.here):
                 if partner.map_index == self.map_index:
@@ -82,19 +77,11 @@ class DungeonEditor(LevelEditor):
         return locks.with_slabs_named(document.with_map(self.map_index, cavern), self.map_index)
 
     def document_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
-        nameless = [
-            at
-            for at in document.find(level_loader.ITEM)
-            if not map_drawing.item_named(document.label(at))
-        ]
-        return [
-            *doors.find_errors(document),
-            *locks.find_errors(document),
-            *(
-                EditorWarning("This item is of no known kind. Edit it.", at, True)
-                for at in nameless[:1]
-            ),
-        ]
+        errors = [*doors.find_errors(document), *locks.find_errors(document)]
+        for at in document.find(level_loader.ITEM):
+            if not map_drawing.item_named(document.label(at)):
+                return [*errors, EditorWarning("This item is of no known kind. Edit it.", at, True)]
+        return errors
 
     def level_warnings(self, document: LevelDocument, level: Level) -> Sequence[EditorWarning]:
         return list(locks.reachability_warnings(level))
@@ -102,11 +89,9 @@ class DungeonEditor(LevelEditor):
     def without(self, document: LevelDocument, spot: MapSpot) -> LevelDocument:
         if document.at(spot) in level_loader.DOORS:
             return doors.without_door(document, spot)
-        return (
-            document.put(spot, ROCK)
-            if document.at(spot) == SWITCH
-            else super().without(document, spot)
-        )
+        if document.at(spot) == SWITCH:
+            return document.put(spot, ROCK)
+        return super().without(document, spot)
 
     def with_thing(
         self, document: LevelDocument, spot: MapSpot, mark: str, label: str | None
@@ -117,7 +102,7 @@ class DungeonEditor(LevelEditor):
             if document.at(spot) in level_loader.grounds_for(mark):  # A bat may hang over a pit.
                 document = document.put(spot, FLOOR)
             return super().with_thing(document, spot, mark, label)
-        if document.at(spot) not in "#%&":
+        if document.at(spot) not in WALLS:
             raise EditRefused("A switch goes in a wall.")
         return document.put(spot, SWITCH, label or locks.choose_name(document, SWITCH))
 
@@ -144,14 +129,9 @@ class DungeonEditor(LevelEditor):
             self.message = f"{self.describe(cell)}. {advice}."
 
     def brush_at(self, cell: Point) -> Brush | None:
-        mark, item = (
-            self.current_map.at(*cell),
-            map_drawing.item_named(self.current_map.labels.get(cell)),
-        )
-        value = (
-            DOOR if mark in level_loader.DOORS else mark,
-            item if mark == level_loader.ITEM else None,
-        )
+        mark, label = self.current_map.at(*cell), self.current_map.labels.get(cell)
+        item = map_drawing.item_named(label) if mark == level_loader.ITEM else None
+        value = DOOR if mark in level_loader.DOORS else mark, item
         return next((brush for brush in self.brushes() if brush.value == value), None)
 
     def describe(self, cell: Point) -> str:
@@ -162,13 +142,9 @@ class DungeonEditor(LevelEditor):
             return f"Door {map_drawing.door_letter(mark)}, {way}"
         if mark in (SLAB, SWITCH):
             this, other = ("Slab", "switch") if mark == SLAB else ("Switch", "slab")
-            places = [
-                document.describe_spot(at, self.map_index)
-                for at in locks.partners(document, spot)[:3]
-            ]
-            return f"{this}, with " + (
-                f"its {other} {' and '.join(places)}" if places else f"no {other}"
-            )
+            partners = locks.partners(document, spot)[:3]
+            places = " and ".join(document.describe_spot(at, self.map_index) for at in partners)
+            return f"{this}, with its {other} {places}" if places else f"{this}, with no {other}"
         return super().describe(cell)
 
     def edit(self, cell: Point) -> None:
@@ -187,9 +163,8 @@ class DungeonEditor(LevelEditor):
             self.go_to(end.spot)
             self.message = "This is its other end. Move either end to change where it leads."
         else:
-            raise EditRefused(
-                "This door has only one end. The next that you place will be the other."
-            )
+            advice = "The next that you place will be the other."
+            raise EditRefused(f"This door has only one end. {advice}")
 
     def level_form_rows(self) -> Sequence[FormRow]:
         return level_forms.level_rows(self)
@@ -213,16 +188,11 @@ class DungeonEditor(LevelEditor):
             name = locks.name_at(document, other) or locks.choose_name(document, mark)
             self.change(locks.with_name(locks.with_name(document, other, name), spot, name))
 
-        answers = [
-            FormRow(
-                f"The {noun} {document.describe_spot(at, self.map_index)}",
-                partial(join, at),
-                "now" * (at in current),
-            )
-            for at in locks.find_all(document, mark)[:100]
-        ]
+        answers = []
+        for at in locks.find_all(document, mark)[:100]:
+            label = f"The {noun} {document.describe_spot(at, self.map_index)}"
+            answers.append(FormRow(label, partial(join, at), "now" * (at in current)))
         if not answers:
             raise EditRefused(f"There is no {noun} yet. The next one will go with this.")
-        ask_choice(
-            self.shell, "This switch lifts" if mark == SLAB else "This slab is lifted by", answers
-        )
+        question = "This switch lifts" if mark == SLAB else "This slab is lifted by"
+        ask_choice(self.shell, question, answers)

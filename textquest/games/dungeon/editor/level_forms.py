@@ -54,12 +54,10 @@ def level_rows(editor: LevelEditor) -> list[FormRow]:
 
 
 def cavern_rows(editor: LevelEditor) -> list[FormRow]:
-    torch, put = (
-        setting(editor.current_map.keys, "torch", level_loader.DEFAULT_TORCH),
-        editor.set_map_key,
-    )
+    torch = setting(editor.current_map.keys, "torch", level_loader.DEFAULT_TORCH)
+    put = partial(editor.set_map_key, "torch")
     note = "How many tiles the hero's light carries here."
-    return [form_fields.number(editor.shell, "Torch", torch, partial(put, "torch"), 2, 15, note)]
+    return [form_fields.number(editor.shell, "Torch", torch, put, 2, 15, note)]
 
 
 def _gear(document: LevelDocument) -> list[str]:

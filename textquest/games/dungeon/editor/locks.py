@@ -16,6 +16,7 @@ from textquest.games.dungeon.rules.terrain import GATE, SLAB, SWITCH
 MOST_TILES_WALKED = 500_000  # Cells walked in all, since the walk starts again after each gate.
 LARGEST_CHECKED_LEVEL = 50_000  # Tiles. Past this, a survey after each edit would be felt.
 MOST_LISTED = 20
+PARTNER = {SLAB: SWITCH, SWITCH: SLAB}
 
 
 def name_at(document: LevelDocument, spot: MapSpot) -> str:
@@ -27,28 +28,22 @@ def find_all(document: LevelDocument, mark: str) -> list[MapSpot]:
     """Every switch, or the first tile of every slab or gate."""
     if mark == SWITCH:
         return document.find(mark)
-    caverns = enumerate(document.maps)
-    return [
-        MapSpot(number, *group[0])
-        for number, cavern in caverns
-        for group in connected_groups(cavern.find(mark))
-    ]
+    groups = (connected_groups(cavern.find(mark)) for cavern in document.maps)
+    return [MapSpot(number, *group[0]) for number, some in enumerate(groups) for group in some]
 
 
 def partners(document: LevelDocument, spot: MapSpot) -> list[MapSpot]:
-    others = find_all(document, SLAB if document.at(spot) == SWITCH else SWITCH)
+    others = find_all(document, PARTNER[document.at(spot)])
     return [other for other in others if name_at(document, other) == name_at(document, spot)]
 
 
 def choose_name(document: LevelDocument, mark: str) -> str:
     """For a new slab or switch: that of one of the other kind that waits for it, or a new one."""
-    names = {
-        kind: [name_at(document, spot) for spot in document.find(kind)] for kind in (SLAB, SWITCH)
-    }
-    waiting = (
-        name for name in names[SLAB if mark == SWITCH else SWITCH] if name not in names[mark]
+    own, others = (
+        [name_at(document, spot) for spot in document.find(kind)] for kind in (mark, PARTNER[mark])
     )
-    fresh = (f"slab {n}" for n in count(1) if f"slab {n}" not in names[SLAB] + names[SWITCH])
+    waiting = (name for name in others if name not in own)
+    fresh = (f"slab {n}" for n in count(1) if f"slab {n}" not in own + others)
     return next(filter(None, waiting), None) or next(fresh)
 
 
@@ -72,11 +67,11 @@ def with_slabs_named(document: LevelDocument, number: int) -> LevelDocument:
 
 def find_errors(document: LevelDocument) -> Iterator[EditorWarning]:
     spots = {mark: find_all(document, mark) for mark in (SLAB, SWITCH)}
-    for mark, other, text in (
-        (SLAB, SWITCH, "No switch lifts this slab. Place one, or edit the slab to choose one."),
-        (SWITCH, SLAB, "This switch lifts no slab. Draw one, or edit the switch to choose one."),
+    for mark, text in (
+        (SLAB, "No switch lifts this slab. Place one, or edit the slab to choose one."),
+        (SWITCH, "This switch lifts no slab. Draw one, or edit the switch to choose one."),
     ):
-        names = {name_at(document, spot) for spot in spots[other]}
+        names = {name_at(document, spot) for spot in spots[PARTNER[mark]]}
         unpaired = [spot for spot in spots[mark] if name_at(document, spot) not in names]
         yield from (EditorWarning(text, spot, True) for spot in unpaired[:MOST_LISTED])
     keys, gates = document.find(KEY), find_all(document, GATE)
@@ -89,19 +84,16 @@ def find_errors(document: LevelDocument) -> Iterator[EditorWarning]:
 
 def reachability_warnings(level: Level) -> Iterator[EditorWarning]:
     """If he opens every gate that he comes to, for as long as he has keys."""
-    if (
-        sum(cavern.terrain.width * cavern.terrain.height for cavern in level.caverns)
-        > LARGEST_CHECKED_LEVEL
-    ):
+    size = sum(cavern.terrain.width * cavern.terrain.height for cavern in level.caverns)
+    if size > LARGEST_CHECKED_LEVEL:
         return
     opened, walked = reachability.Gates(), 0
     while (found := reachability.reach(level, opened)).locked and found.keys > len(opened):
         opened |= set(sorted(found.locked)[: found.keys - len(opened)])
         walked += len(found.places)
         if walked > MOST_TILES_WALKED:
-            yield EditorWarning(
-                "There are too many gates in a row to check what the hero can get to."
-            )
+            text = "There are too many gates in a row to check what the hero can get to."
+            yield EditorWarning(text)
             return
     if level.stairs not in found.places:
         yield EditorWarning("The hero can't get to the staircase.", MapSpot(*level.stairs))
@@ -109,9 +101,8 @@ def reachability_warnings(level: Level) -> Iterator[EditorWarning]:
     for number, cavern in enumerate(level.caverns):
         if number not in entered:
             middle = MapSpot(number, cavern.terrain.width // 2, cavern.terrain.height // 2)
-            yield EditorWarning(
-                f"The hero can't get into {cavern.name}. Join it by a door.", middle
-            )
+            text = f"The hero can't get into {cavern.name}. Join it by a door."
+            yield EditorWarning(text, middle)
     lost = [
         EditorWarning(f"The hero can't get to this: {thing}.", MapSpot(*place))
         for place, thing in reachability.things(level)

@@ -39,9 +39,8 @@ def item_named(label: str | None) -> str | None:
 def draw_cavern(
     canvas: Canvas, seen: Rect, cavern: LevelMap, region: str, appearance: Appearance
 ) -> None:
-    renderer = _terrain_renderer(
-        cavern.rows, range(max(seen.y - 1, 0), seen.bottom + 1), region, appearance
-    )
+    visible_rows = range(max(seen.y - 1, 0), seen.bottom + 1)
+    renderer = _terrain_renderer(cavern.rows, visible_rows, region, appearance)
     place = Rect(seen.x * TILE_WIDTH, seen.y, seen.width * TILE_WIDTH, seen.height)
     surface = WorldCanvas(canvas, place, 0, appearance)
     for y in range(seen.y, seen.bottom):
@@ -58,10 +57,8 @@ def draw_cavern(
 @cache
 def swatch(mark: str, label: str | None, region: str, appearance: Appearance) -> list[Cell]:
     about = ROCK if mark in (SWITCH, ROCK) else FLOOR
-    canvas, cavern = (
-        Canvas(TILE_WIDTH, 1),
-        LevelMap({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label),
-    )
+    canvas = Canvas(TILE_WIDTH, 1)
+    cavern = LevelMap({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label)
     draw_cavern(canvas, Rect(1, 1, 1, 1), cavern, region, appearance)
     return canvas.rows[0]
 
@@ -74,11 +71,8 @@ def _terrain_renderer(
 
     def cleared(y: int) -> str:
         def under(found: re.Match[str]) -> str:
-            return (
-                DOOR
-                if found[0] in level_loader.DOORS
-                else level_loader.ground_under(rows, found.start(), y)
-            )
+            is_door = found[0] in level_loader.DOORS
+            return DOOR if is_door else level_loader.ground_under(rows, found.start(), y)
 
         return MARK.sub(under, rows[y])
 
@@ -90,11 +84,10 @@ def _terrain_renderer(
 def _sprite(mark: str, label: str | None) -> Sprite:
     if mark == level_loader.ITEM:
         return palette.sprite_of(name) if (name := item_named(label)) else UNKNOWN
+    for kind in lore().kinds.values():
+        if kind.mark == mark:
+            return Sprite(kind.glyph, palette.creature_colour(kind), palette.CREATURE_BACKGROUND)
     sprites = {
-        **{
-            k.mark: Sprite(k.glyph, palette.creature_colour(k), palette.CREATURE_BACKGROUND)
-            for k in lore().kinds.values()
-        },
         **{other: palette.sprite_of(thing) for other, thing in level_loader.THINGS.items()},
         level_loader.BED: Sprite("●,", palette.THINGS["bombs"].fg),
         level_loader.SIGN: palette.SIGN,

@@ -5,37 +5,15 @@ from contextlib import suppress
 from textquest.core.errors import BadFile
 from textquest.core.rng import Rng
 from textquest.games.dungeon import level_loader
+from textquest.games.dungeon.endless import grid_shapes as shapes
 from textquest.games.dungeon.endless import wall_features
-from textquest.games.dungeon.endless.cavern_grid import (
-    BRIDGE,
-    FLOORS,
-    GULFS,
-    PAVING,
-    WALKABLE,
-    WALL,
-    CavernGrid,
-    NoRoom,
-)
+from textquest.games.dungeon.endless.cavern_grid import SOLID, WALKABLE, CavernGrid, NoRoom
 from textquest.games.dungeon.endless.config import FILE_NAME, CavernStyle, EndlessConfig
 from textquest.games.dungeon.endless.creature_placement import place_creatures
-from textquest.games.dungeon.endless.grid_shapes import (
-    TileMask,
-    distance_rings,
-    flood_fill,
-    grown,
-    last_tile,
-    oval,
-    random_tile,
-    shortest_path,
-    shrunk,
-    square_corners,
-    squares_at,
-    tile_at,
-    with_neighbours,
-)
+from textquest.games.dungeon.endless.grid_shapes import TileMask
 from textquest.games.dungeon.endless.item_schedule import shuffled
 from textquest.games.dungeon.endless.level_layout import LEFT, POTION, RIGHT, CavernPlan
-from textquest.games.dungeon.rules.terrain import FLOOR, LITTER, POISON, ROCK, SPIKES
+from textquest.games.dungeon.rules import terrain as tiles
 
 KEY, HEART, ARROWS, KEG, SERPENTILE = "k", "h", "a", "o", "$"
 TREASURES, BAIT, HOARD = "cccddu", "d", "uudd"
@@ -69,17 +47,17 @@ def _try_cavern(
         return grid
     far = _farthest_floor(grid, sum(entrances), ground)
     for name in plan.switches:
-        wall_features.add_switch(grid, name, grown(far))
+        wall_features.add_switch(grid, name, shapes.grown(far))
     road = _pave_road(grid, entrances, ground)
     if plan.gift:
         _place_gift(grid, plan.gift, road, entrances[0])
     guarded = [_place_key(grid, far) for _ in range(plan.keys)]
-    safe_zone = grown(squares_at(sum(entrances)), SAFE_DISTANCE)
+    safe_zone = shapes.grown(shapes.squares_at(sum(entrances)), SAFE_DISTANCE)
     _place_traps(grid, plan, depth >= config.poison_depth, safe_zone, entrances[0])
     _place_pickups(grid, plan, far, safe_zone)
     wall_features.add_braziers(grid, 4)
-    if rng.one_in(3) and (store := random_tile(rng, grid.open_floor & ~safe_zone)):
-        grid.scatter(KEG, 3, grown(store, 3) & ~safe_zone)
+    if rng.one_in(3) and (store := shapes.random_tile(rng, grid.open_floor & ~safe_zone)):
+        grid.scatter(KEG, 3, shapes.grown(store, 3) & ~safe_zone)
         guarded.append(store)
     place_creatures(grid, config.crowds, depth, armed, guarded, safe_zone)
     return grid
@@ -95,66 +73,66 @@ def _add_entrances(grid: CavernGrid, plan: CavernPlan) -> list[TileMask]:
         offsets = ((), (alone,), (-5, 5), (-apart, 0, apart))[count]
         rows[side] = shuffled(grid.rng, (grid.y + offset for offset in offsets))
     entrances = [wall_features.add_start(grid, rows[LEFT].pop())] if plan.start else []
-    return entrances + [
-        wall_features.add_door(grid, door, rows[door.side].pop()) for door in plan.doorways
-    ]
+    doors = [wall_features.add_door(grid, door, rows[door.side].pop()) for door in plan.doorways]
+    return entrances + doors
 
 
 def _connect_floor(grid: CavernGrid, entrances: list[TileMask]) -> TileMask:
     """Make all the floor one, by ways two tiles wide, and return its corners."""
-    grid.dig(squares_at(sum(entrances)))
+    grid.dig(shapes.squares_at(sum(entrances)))
     small_areas = 0
     while True:
-        floor = square_corners(grid.tiles_of(WALKABLE) & grown(grid.interior)) & ~small_areas
-        ground = flood_fill(entrances[0], floor)
+        walkable = grid.tiles_of(WALKABLE) & shapes.grown(grid.interior)
+        floor = shapes.square_corners(walkable) & ~small_areas
+        ground = shapes.flood_fill(entrances[0], floor)
         if not (rest := floor & ~ground):
             break
-        area = flood_fill(rest & -rest, rest)
+        area = shapes.flood_fill(rest & -rest, rest)
         if area & sum(entrances) or area.bit_count() >= SMALLEST_JOINED_AREA:
             grid.dig_passage(area, floor & ~area)
             small_areas = 0  # The new way may have taken some in.
         else:
             small_areas |= area
-    _fill_in(grid, grid.tiles_of(WALKABLE) & grid.interior & ~squares_at(ground))
+    _fill_in(grid, grid.tiles_of(WALKABLE) & grid.interior & ~shapes.squares_at(ground))
     return ground
 
 
 def _fill_in(grid: CavernGrid, mask: TileMask) -> None:
     """With whatever lies beside it."""
-    for mark in (*GULFS, WALL):
-        beside = mask & grown(grid.tiles_of(mark))
+    for mark in (*tiles.GULFS, tiles.WALL):
+        beside = mask & shapes.grown(grid.tiles_of(mark))
         grid.paint(mark, beside)
         mask &= ~beside
-    grid.paint(ROCK, mask)
+    grid.paint(tiles.ROCK, mask)
 
 
 def _farthest_floor(grid: CavernGrid, entrances: TileMask, ground: TileMask) -> TileMask:
     """The third of the floor that is the longest walk from any door."""
-    steps = list(distance_rings(entrances, ground))
-    return squares_at(sum(steps[2 * len(steps) // 3 :])) & grid.interior
+    steps = list(shapes.distance_rings(entrances, ground))
+    return shapes.squares_at(sum(steps[2 * len(steps) // 3 :])) & grid.interior
 
 
 def _pave_road(grid: CavernGrid, entrances: list[TileMask], ground: TileMask) -> TileMask:
     """Earlier feet have worn a way from the first door to the next."""
-    goal = entrances[1] if len(entrances) > 1 else tile_at(grid.x, grid.y) & ground
-    road = squares_at(shortest_path(grid.rng, entrances[0], goal, ground, winding=True))
-    grid.paint(PAVING, road, over=FLOOR)
+    goal = entrances[1] if len(entrances) > 1 else shapes.tile_at(grid.x, grid.y) & ground
+    path = shapes.shortest_path(grid.rng, entrances[0], goal, ground, winding=True)
+    road = shapes.squares_at(path)
+    grid.paint(tiles.PAVING, road, over=tiles.FLOOR)
     return road
 
 
 def _place_gift(grid: CavernGrid, name: str, road: TileMask, entrance: TileMask) -> None:
     """On the road, and in sight of the start."""
-    place = grid.place_mark(
-        level_loader.ITEM, road & grown(entrance, 3) & ~grown(entrance), grown(entrance, 3)
-    )
+    near = shapes.grown(entrance, 3)
+    place = grid.place_mark(level_loader.ITEM, road & near & ~shapes.grown(entrance), near)
     grid.label(level_loader.ITEM, place, name)
-    grid.paint(BRIDGE, with_neighbours(place), over=FLOOR + PAVING + LITTER)
+    grid.paint(tiles.BRIDGE, shapes.with_neighbours(place), over=tiles.FLOORS)
 
 
 def _place_key(grid: CavernGrid, far: TileMask) -> TileMask:
-    place = grid.place_mark(KEY, far & ~grown(grid.tiles_of(KEY), 8), grid.interior)
-    grid.paint(BRIDGE, grown(place), over=FLOORS)
-    grid.reserved |= grown(place)
+    place = grid.place_mark(KEY, far & ~shapes.grown(grid.tiles_of(KEY), 8), grid.interior)
+    grid.paint(tiles.BRIDGE, shapes.grown(place), over=tiles.FLOORS)
+    grid.reserved |= shapes.grown(place)
     return place
 
 
@@ -164,31 +142,31 @@ def _place_traps(
     """A treasure in a bed of spikes, always near the start, and pools of poison further down."""
     rng = grid.rng
     if plan.start or rng.one_in(3):
-        room = shrunk(grid.free_floor) & ~grown(safe_zone, 2)
-        near = room & grown(entrance, 12)
+        room = shapes.shrunk(grid.free_floor) & ~shapes.grown(safe_zone, 2)
+        near = room & shapes.grown(entrance, 12)
         bait = grid.place_mark(BAIT, near & grid.open_floor, near, room)
-        grid.paint(SPIKES, oval(*last_tile(bait), 2, 2) & grid.free_floor)
+        grid.paint(tiles.SPIKES, shapes.oval(*shapes.last_tile(bait), 2, 2) & grid.free_floor)
     for _ in range(rng.between(1, 3) if poison and rng.one_in(2) else 0):
         room = grid.open_floor & ~safe_zone
-        if middle := random_tile(rng, room):
-            grid.paint(POISON, oval(*last_tile(middle), 2, 1) & room)
+        if middle := shapes.random_tile(rng, room):
+            grid.paint(tiles.POISON, shapes.oval(*shapes.last_tile(middle), 2, 1) & room)
 
 
 def _place_pickups(grid: CavernGrid, plan: CavernPlan, far: TileMask, safe_zone: TileMask) -> None:
     """Treasure in the corners, and what the last visitors had no more use for."""
     rng = grid.rng
-    nooks = grid.interior & grown(grid.tiles_of(ROCK + WALL)) & ~safe_zone
+    nooks = grid.interior & shapes.grown(grid.tiles_of(SOLID)) & ~safe_zone
     supplies = HEART + rng.choice(HEART + HEART + ARROWS + POTION)
     treasures = [rng.choice(TREASURES) for _ in range(1 + (len(plan.doorways) == 1))]
     for mark in treasures:
-        nooks &= ~grown(grid.place_mark(mark, nooks & far, nooks, grid.interior), 6)
+        nooks &= ~shapes.grown(grid.place_mark(mark, nooks & far, nooks, grid.interior), 6)
     for mark in supplies:
-        nooks &= ~grown(grid.place_mark(mark, nooks, grid.interior), 6)
+        nooks &= ~shapes.grown(grid.place_mark(mark, nooks, grid.interior), 6)
 
 
 def _place_boss(grid: CavernGrid, entrance: TileMask) -> None:
-    grid.place_mark(SERPENTILE, tile_at(grid.x + 3, grid.y))
+    grid.place_mark(SERPENTILE, shapes.tile_at(grid.x + 3, grid.y))
     for mark in POTION + ARROWS + ARROWS:
-        grid.place_mark(mark, grown(entrance, 2))
+        grid.place_mark(mark, shapes.grown(entrance, 2))
     for mark in HOARD:
-        grid.place_mark(mark, grid.tiles_of(LITTER))
+        grid.place_mark(mark, grid.tiles_of(tiles.LITTER))

@@ -1,24 +1,12 @@
 """A cavern while it is being drawn."""
 
 from textquest.core.rng import Rng
-from textquest.games.dungeon.endless.grid_shapes import (
-    STRIDE,
-    TileMask,
-    bit_indices,
-    box,
-    grown,
-    random_tile,
-    shortest_path,
-    shrunk,
-    square_corners,
-    squares_at,
-)
-from textquest.games.dungeon.rules.terrain import FLOOR, LITTER, ROCK, SHALLOWS, SPIKES
+from textquest.games.dungeon.endless import grid_shapes as shapes
+from textquest.games.dungeon.endless.grid_shapes import TileMask
+from textquest.games.dungeon.rules import terrain as tiles
 
-WALL, PILLAR, PAVING, BRIDGE, WATER, PIT = "%", "&", ",", "=", "~", "_"
-FLOORS = FLOOR + PAVING + LITTER + BRIDGE
-WALKABLE = FLOORS + SHALLOWS + SPIKES
-SOLID, GULFS = ROCK + WALL, WATER + PIT
+WALKABLE = tiles.FLOORS + tiles.SHALLOWS + tiles.SPIKES
+SOLID = tiles.ROCK + tiles.WALL
 
 SIDE_MARGIN = 7  # Of rock, for the porches,
 END_MARGIN = 9  # and above and below, for the vaults.
@@ -36,9 +24,9 @@ class CavernGrid:
         self.width, self.height = 2 * self.x + 1, 2 * self.y + 1
         self.left, self.right = self.x - radius_x, self.x + radius_x
         self.top, self.bottom = self.y - radius_y, self.y + radius_y
-        self.interior = box(self.left, self.top, self.right, self.bottom)
+        self.interior = shapes.box(self.left, self.top, self.right, self.bottom)
         self.reserved: TileMask = 0  # Finished work, which nothing may be dug through or put on.
-        self._layers = {ROCK: box(0, 0, self.width - 1, self.height - 1)}
+        self._layers = {tiles.ROCK: shapes.box(0, 0, self.width - 1, self.height - 1)}
         self._labels: dict[TileMask, tuple[str, str]] = {}
 
     def tiles_of(self, marks: str) -> TileMask:
@@ -62,20 +50,19 @@ class CavernGrid:
     @property
     def free_floor(self) -> TileMask:
         """Where something may be put."""
-        return self.tiles_of(FLOORS) & ~self.reserved
+        return self.tiles_of(tiles.FLOORS) & ~self.reserved
 
     @property
     def open_floor(self) -> TileMask:
         """Where something may stand in the way, and still leave two tiles all round it."""
-        return (
-            shrunk(self.tiles_of(FLOORS + SHALLOWS), 2) & self.free_floor & ~self.tiles_of(BRIDGE)
-        )
+        clear = shapes.shrunk(self.tiles_of(tiles.FLOORS + tiles.SHALLOWS), 2)
+        return clear & self.free_floor & ~self.tiles_of(tiles.BRIDGE)
 
     def choose_tile(self, *choices: TileMask) -> TileMask:
         """A spot in the first of these patches that has one."""
         for mask in choices:
             if mask:
-                return random_tile(self.rng, mask)
+                return shapes.random_tile(self.rng, mask)
         raise NoRoom
 
     def place_mark(self, mark: str, *choices: TileMask) -> TileMask:
@@ -89,28 +76,28 @@ class CavernGrid:
     def scatter(self, mark: str, count: int, within: TileMask = -1) -> None:
         """Stand up to `count` obstacles where they narrow no way."""
         for _ in range(count):
-            self.paint(mark, random_tile(self.rng, self.open_floor & within))
+            self.paint(mark, shapes.random_tile(self.rng, self.open_floor & within))
 
     def dig(self, mask: TileMask) -> None:
         """Through rock, and over water."""
-        self.paint(BRIDGE, mask, over=GULFS)
-        self.paint(FLOOR, mask, over=SOLID)
+        self.paint(tiles.BRIDGE, mask, over=tiles.GULFS)
+        self.paint(tiles.FLOOR, mask, over=SOLID)
 
     def dig_passage(self, start: TileMask, goal: TileMask) -> None:
         """Dig a way two tiles wide between two patches of `corners`."""
-        through = square_corners(
-            grown(self.interior) & self.tiles_of(WALKABLE + SOLID + GULFS) & ~self.reserved
-        )
-        if not (way := shortest_path(self.rng, start, goal, through)):
+        diggable = self.tiles_of(WALKABLE + SOLID + tiles.GULFS) & ~self.reserved
+        through = shapes.square_corners(shapes.grown(self.interior) & diggable)
+        if not (way := shapes.shortest_path(self.rng, start, goal, through)):
             raise NoRoom
-        self.dig(squares_at(way))
+        self.dig(shapes.squares_at(way))
 
     def rows(self) -> list[str]:
         """Less the rock that was never needed."""
-        tiles = [ROCK] * (self.height * STRIDE)
+        characters = [tiles.ROCK] * (self.height * shapes.STRIDE)
         for mark, layer in self._layers.items():
-            for index in bit_indices(layer) if mark != ROCK else ():
-                tiles[index] = mark
-        rows = ["".join(tiles[y * STRIDE : y * STRIDE + self.width]) for y in range(self.height)]
-        used = [y for y, row in enumerate(rows) if row.strip(ROCK)]
+            for index in shapes.bit_indices(layer) if mark != tiles.ROCK else ():
+                characters[index] = mark
+        starts = range(0, len(characters), shapes.STRIDE)
+        rows = ["".join(characters[start : start + self.width]) for start in starts]
+        used = [y for y, row in enumerate(rows) if row.strip(tiles.ROCK)]
         return rows[max(used[0] - 1, 0) : used[-1] + 2]

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from textquest.core import limits
-from textquest.core.errors import UnknownName, match_name
 from textquest.core.game import Content
 from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.endless.built_caverns import chambers, gauntlet, hall, rotunda
 from textquest.games.dungeon.endless.cavern_grid import END_MARGIN, CavernGrid
 from textquest.games.dungeon.endless.natural_caverns import cave, chasm, forest, lake
-from textquest.games.dungeon.level_loader import region_ids
+from textquest.games.dungeon.level_loader import read_names, region_ids
 from textquest.games.dungeon.rules.tables import CONTAINER, Kind, Lore
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.releases import cached_by_content, read_content
@@ -90,10 +89,8 @@ class EndlessConfig(NamedTuple):
 
 @cached_by_content
 def load_config(*, content: Content | None = None) -> EndlessConfig:
-    table, tables = (
-        TomlTable.parse(*read_content("dungeon", FILE_NAME, content)),
-        lore(content=content),
-    )
+    table = TomlTable.parse(*read_content("dungeon", FILE_NAME, content))
+    tables = lore(content=content)
     table.allow(*EndlessConfig._fields)
     menace = table.table("menace")
     menace.allow(*MenaceCurve._fields)
@@ -120,18 +117,14 @@ def load_config(*, content: Content | None = None) -> EndlessConfig:
 def _read_item_schedule(table: TomlTable, tables: Lore) -> ItemSchedule:
     table.allow(*ItemSchedule._fields)
     items = ("", CONTAINER, *tables.weapons, *tables.charms)
+    keys = "gifts", "secrets", "afterwards"
     deal = ItemSchedule(
-        _read_names(table, "first_weapons", "weapon", tables.weapons),
+        read_names(table, "first_weapons", "weapon", tables.weapons),
         table.choice("elemental", tables.weapons),
-        *(
-            _read_name_lists(table, key, "item", items)
-            for key in ("gifts", "secrets", "afterwards")
-        ),
+        *(_read_name_lists(table, key, "item", items) for key in keys),
     )
-    gifts, secrets = (
-        len(deal.first_weapons) + sum(map(len, deal.gifts)),
-        sum(map(len, deal.secrets)),
-    )
+    gifts = len(deal.first_weapons) + sum(map(len, deal.gifts))
+    secrets = sum(map(len, deal.secrets))
     if not deal.first_weapons:
         raise table.error("first_weapons", "there are no first weapons")
     if gifts != secrets:
@@ -148,8 +141,8 @@ def _read_creature_config(table: TomlTable, tables: Lore) -> CreatureConfig:
     themes = _read_name_lists(table, "themes", "creature", placeable)
     crowds = CreatureConfig(
         themes=tuple(tuple(tables.kinds[name] for name in theme) for theme in themes),
-        unearthly=_read_names(table, "unearthly", "creature", placeable),
-        loners=_read_names(table, "loners", "creature", placeable),
+        unearthly=read_names(table, "unearthly", "creature", placeable),
+        loners=read_names(table, "loners", "creature", placeable),
         depths_a_loner=table.number("depths_a_loner", 1, 1000),
         tiles_a_creature=table.number("tiles_a_creature", 1, 1000),
         depths_to_double=table.number("depths_to_double", 1, 1000),
@@ -163,7 +156,7 @@ def _read_creature_config(table: TomlTable, tables: Lore) -> CreatureConfig:
 def _read_region(table: TomlTable) -> EndlessRegion:
     table.allow(*EndlessRegion._fields)
     usual, rare = (
-        tuple(STYLES[name] for name in _read_names(table, key, "style", STYLES))
+        tuple(STYLES[name] for name in read_names(table, key, "style", STYLES))
         for key in ("usual", "rare")
     )
     adjectives, nouns = table.items("adjectives", str), table.items("nouns", str)
@@ -189,18 +182,7 @@ def _read_drawings(table: TomlTable, key: str) -> tuple[str, ...]:
     return tuple(drawings)
 
 
-def _read_names(
-    table: TomlTable, key: str, what: str, choices: Iterable[str], names: list[str] | None = None
-) -> tuple[str, ...]:
-    """Return the entries of `choices` that a list names: `names`, or else the one at `key`."""
-    try:
-        listed = table.items(key, str) if names is None else names
-        return tuple(match_name(what, name, choices) for name in listed)
-    except UnknownName as error:
-        raise table.error(key, str(error)) from None
-
-
 def _read_name_lists(table: TomlTable, key: str, what: str, choices: Iterable[str]) -> NameLists:
     if not (lists := table.items(key, list)):
         raise table.error(key, f"there are no {key}")
-    return tuple(_read_names(table, key, what, choices, names) for names in lists)
+    return tuple(read_names(table, key, what, choices, names) for names in lists)

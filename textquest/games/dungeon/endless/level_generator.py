@@ -13,10 +13,8 @@ from textquest.games.dungeon.endless.item_schedule import items_at_depth, shuffl
 from textquest.games.dungeon.endless.level_layout import plan_level
 from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.level import Level
-from textquest.games.dungeon.rules.terrain import SLAB, SWITCH
 
 MOST_MENACE = 100_000_000  # What a level file allows.
-LABEL_MARKS = {"items": level_loader.ITEM, "switches": SWITCH, "slabs": SLAB}
 
 
 def generate_level(seed: int, depth: int, content: Content | None = None) -> Level:
@@ -50,7 +48,8 @@ def _level_text(config: EndlessConfig, seed: int, depth: int) -> str:
 
 
 def _cavern_table(grid: CavernGrid, name: str, torch: int) -> dict[str, object]:
-    lists = {key: labels for key, mark in LABEL_MARKS.items() if (labels := grid.labels(mark))}
+    marks = level_loader.LABEL_LISTS.items()
+    lists = {key: labels for key, mark in marks if (labels := grid.labels(mark))}
     drawing = "\n".join(["", *grid.rows(), ""])
     rows = tomlkit.string(drawing, literal=True, multiline=True, escape=False)
     return {"name": name, "torch": torch, **lists, "rows": rows}

@@ -8,17 +8,20 @@ WALK, FLY, CLEAR = 1, 2, 4  # Creatures may walk there; fly there; it can be see
 TREAD = 8  # The hero may walk there.
 OPEN = WALK | FLY | CLEAR | TREAD
 
-ROCK, FLOOR, LITTER = "#", ".", ":"
+ROCK, WALL, PILLAR = "#", "%", "&"
+FLOOR, PAVING, LITTER, BRIDGE = ".", ",", ":", "="
+WATER, PIT = "~", "_"
+WALLS, FLOORS, GULFS = ROCK + WALL + PILLAR, FLOOR + PAVING + LITTER + BRIDGE, WATER + PIT
 SHALLOWS, SPIKES, POISON, BRAZIER, DART_HOLE = "w", "^", '"', "!", "T"
 GATE, SLAB, CRACKED, FALSE_WALL, SWITCH = "+", "]", "X", ";", "/"
 PRESSED, DOOR = "\\", "|"  # These two are never drawn in a file.
 
 TILES = {
-    **dict.fromkeys(".,:=", OPEN),
+    **dict.fromkeys(FLOORS, OPEN),
     **dict.fromkeys((SHALLOWS, SPIKES, POISON), OPEN),
-    **dict.fromkeys("~_", FLY | CLEAR),
+    **dict.fromkeys(GULFS, FLY | CLEAR),
     **dict.fromkeys((BRAZIER, GATE), CLEAR),
-    **dict.fromkeys((ROCK, "%", "&", DART_HOLE, SLAB, CRACKED, SWITCH, PRESSED), 0),
+    **dict.fromkeys((*WALLS, DART_HOLE, SLAB, CRACKED, SWITCH, PRESSED), 0),
     FALSE_WALL: TREAD,
     DOOR: TREAD | CLEAR,
 }

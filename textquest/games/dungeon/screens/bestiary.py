@@ -34,9 +34,8 @@ class BestiaryScene(ListWithDetails):
         self.menu.index = min(met, default=0)
 
     def items(self) -> Sequence[Item]:
-        return [
-            Item(k.name if (k.name, MET) in self._learnt else UNKNOWN_NAME) for k in self._kinds
-        ]
+        names = (kind.name for kind in self._kinds)
+        return [Item(name if (name, MET) in self._learnt else UNKNOWN_NAME) for name in names]
 
     def draw_behind(self, canvas: Canvas) -> None:
         draw_backdrop(canvas, self.shell.appearance, CAVE)
@@ -46,9 +45,9 @@ class BestiaryScene(ListWithDetails):
         if (kind.name, MET) not in self._learnt:
             canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.MUTED)
             return
-        fg = style(palette.creature_colour(kind), styles.BAR_BACKGROUND, bold=True)
+        glyph_style = style(palette.creature_colour(kind), styles.BAR_BACKGROUND, bold=True)
         canvas.fill(Rect(page.x, page.y, 8, 3), styles.BAR)
-        canvas.text(page.x + 3, page.y + 1, kind.glyph, fg)
+        canvas.text(page.x + 3, page.y + 1, kind.glyph, glyph_style)
         canvas.text(page.x + 10, page.y, kind.name, styles.TITLE)
         canvas.text(page.x + 10, page.y + 1, f"{kind.hp}+ HP · {kind.score:,} points", styles.VALUE)
         for y, line in enumerate(wrap(kind.about, page.width), page.y + 4):

@@ -23,6 +23,7 @@ from textquest.games.dungeon.screens.sprites import draw_sprite
 
 TRAIL_TICKS, FLASH_TICKS, TEXT_TICKS = 4, 3, 21
 MOST_TEXTS = 8
+LIGHTNING, FLAME = Sprite("≈≈", palette.SPARK), Sprite("♠♠", palette.GOLD, palette.FIRE)
 LINES = {(1, 0): "──", (0, 1): "│ ", (1, 1): "╲ ", (1, -1): "╱ "}
 ARCS = {(1, 0): " )", (-1, 0): "( ", (0, -1): "▔▔", (0, 1): "▁▁"}
 ARCS |= {(1, -1): "─╮", (-1, -1): "╭─", (1, 1): "─╯", (-1, 1): "╰─"}
@@ -76,22 +77,21 @@ class CombatEffects:
     def draw_texts(self, surface: WorldCanvas, busy: set[Point]) -> None:
         """Each floats on past the `busy` tiles, which will be drawn over it, and past the rest."""
         taken = busy.copy()
-        for number in reversed(self._texts):
-            x = number.x * TILE_WIDTH + 1 - len(number.text) // 2
-            columns = range(x // TILE_WIDTH, (x + len(number.text) - 1) // TILE_WIDTH + 1)
-            y = number.y + number.rise * (1 + (self._clock - number.start_tick) * 2 // TEXT_TICKS)
+        for each in reversed(self._texts):
+            x = each.x * TILE_WIDTH + 1 - len(each.text) // 2
+            columns = range(x // TILE_WIDTH, (x + len(each.text) - 1) // TILE_WIDTH + 1)
+            y = each.y + each.rise * (1 + (self._clock - each.start_tick) * 2 // TEXT_TICKS)
             while any((column, y) in taken for column in columns):
-                y += number.rise
+                y += each.rise
             taken.update((column, y) for column in columns)
-            surface.text(x, y, number.text, style(number.fg, palette.DARK, bold=True))
+            surface.text(x, y, each.text, style(each.fg, palette.DARK, bold=True))
 
     def _show_hit(self, world: World, blow: Blow) -> None:
         text = MISS if blow.verdict == MISS else f"{blow.amount} {blow.verdict}".strip()
         text += " ×2" * blow.doubled
         # Away from the hero, so that it hides neither him nor the ground that he needs.
-        self._add_text(
-            blow.x, blow.y, text, palette.EFFECTIVENESS_COLOURS[blow.verdict], blow.y > world.hero.y
-        )
+        below = blow.y > world.hero.y
+        self._add_text(blow.x, blow.y, text, palette.EFFECTIVENESS_COLOURS[blow.verdict], below)
         if blow.amount:
             self._flash_ends[blow.id] = self._clock + FLASH_TICKS
 
@@ -103,9 +103,8 @@ class CombatEffects:
             case "hurt":
                 self._add_text(event.x, event.y, f"-{event.what}", palette.HURT, below=True)
             case "killed" | "crumbled" | "shed":
-                self._burst(
-                    event, palette.creature_colour(world.level.lore.kinds[event.what]), 8, 0.5
-                )
+                kind = world.level.lore.kinds[event.what]
+                self._burst(event, palette.creature_colour(kind), 8, 0.5)
             case "died":
                 self._burst(event, palette.HERO, 14, 0.5, life=20)
             case "spawned" | "vanished" | "appeared":
@@ -138,15 +137,10 @@ def _trail_sprite(world: World, stroke: Stroke, cell: Point) -> Sprite:
     if weapon is None:
         return Sprite("╳╳", palette.DARK, palette.FIRE)
     if weapon.damage[ELEMENTAL].number:
-        return (
-            Sprite("≈≈", palette.SPARK)
-            if weapon.flight
-            else Sprite("♠♠", palette.GOLD, palette.FIRE)
-        )
+        return LIGHTNING if weapon.flight else FLAME
     if weapon.shape == "sweep":
-        return Sprite(
-            ARCS[bearing(cell[0] - stroke.origin[0], cell[1] - stroke.origin[1])], palette.WHITE
-        )
+        direction = bearing(cell[0] - stroke.origin[0], cell[1] - stroke.origin[1])
+        return Sprite(ARCS[direction], palette.WHITE)
     if weapon.family == "blunt":
         return Sprite("✦✦", palette.WHITE)
     way = stroke.direction

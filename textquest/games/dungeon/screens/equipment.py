@@ -72,9 +72,8 @@ class EquipmentScene(ListWithDetails):
     def draw_details(self, canvas: Canvas, page: Rect) -> None:
         name, lore = self._names[self.menu.index], self._world.level.lore
         sprite = palette.sprite_of(name)
-        x = canvas.text(
-            page.x, page.y, sprite.glyphs, style(sprite.fg, styles.PANEL_BACKGROUND, True)
-        )
+        glyph_style = style(sprite.fg, styles.PANEL_BACKGROUND, bold=True)
+        x = canvas.text(page.x, page.y, sprite.glyphs, glyph_style)
         canvas.text(x + 1, page.y, self.menu.selected.label, styles.TITLE)
         about = SUPPLIES.get(name) or (lore.weapons.get(name) or lore.charms[name]).about
         lines = wrap(about, page.width)
@@ -97,9 +96,8 @@ class EquipmentScene(ListWithDetails):
     def _wield(self, name: str) -> None:
         """By the same actions as in play, so that a replay has them."""
         game, hero = self._play.session.game, self._world.hero
-        while name in game.world.level.lore.weapons and name != hero.weapon:
-            if game.status != "playing":
-                break
+        is_weapon = name in game.world.level.lore.weapons
+        while is_weapon and name != hero.weapon and game.status == "playing":
             self._play.step("lower" if hero.aiming else turn_toward(game.world, name))
         self.shell.pop()
 

@@ -40,9 +40,8 @@ def event_message(world: World, event: Event) -> str:
             where = "nearby" if event.what == world.cavern.name else f"in {event.what}"
             return f"Click. A slab grinds open {where}."
         case "empty":
-            return f"You have no {event.what}." + " {next} changes weapon." * (
-                event.what == "arrows"
-            )
+            advice = " {next} changes weapon." if event.what == "arrows" else ""
+            return f"You have no {event.what}.{advice}"
         case "shed":
             return f"He sheds his skin, and rises: {event.what}!"
         case "killed" if world.level.lore.kinds[event.what].boss:

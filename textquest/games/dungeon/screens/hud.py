@@ -26,8 +26,8 @@ def draw_hearts(
     """A heart shows hollow from its first wound, and as a dot once it is gone."""
     whole, rest = divmod(hero.hp, HEART_HP)
     full, hollow = "♥♡" if appearance.unicode else "+-"
-    fg = style(palette.VENOM if hero.poison else palette.HEART, bg, bold=True)
-    x = canvas.text(x, y, full * whole + hollow * bool(rest), fg)
+    heart_style = style(palette.VENOM if hero.poison else palette.HEART, bg, bold=True)
+    x = canvas.text(x, y, full * whole + hollow * bool(rest), heart_style)
     return canvas.text(x, y, "·" * (hero.hearts - whole - bool(rest)), style(styles.SLATE, bg))
 
 
@@ -46,9 +46,8 @@ def draw_top_bar(canvas: Canvas, world: World, progress: str, appearance: Appear
     right = canvas.width - len(score)
     room = max(right - x - 2, 0)
     if hero.poison:
-        canvas.text(
-            x, 0, clip("Poisoned", room), style(palette.VENOM, styles.BAR_BACKGROUND, bold=True)
-        )
+        venom = style(palette.VENOM, styles.BAR_BACKGROUND, bold=True)
+        canvas.text(x, 0, clip("Poisoned", room), venom)
     else:
         both = f"{progress} · {world.cavern.name}"
         place = both if progress and width(both) <= room else clip(world.cavern.name, room)

@@ -24,23 +24,11 @@ from textquest.ui.menu_input import is_click, is_press_of, menu_action
 from textquest.ui.shell import Scene, Shell
 
 WALL, GROUND, LAKE, PIT, TRAP, POISON = map(from_256, (103, 237, 24, 17, 52, 22))
-TILE_COLOURS = {
-    "~": LAKE,
-    "_": PIT,
-    terrain.SPIKES: TRAP,
-    terrain.POISON: POISON,
-    terrain.DOOR: GROUND,
-}
-# Where a cell holds two tiles, the one that comes first here shows.
-MONOCHROME_GLYPHS = {
-    WALL: "#",
-    LAKE: "~",
-    PIT: "_",
-    TRAP: "^",
-    POISON: "^",
-    GROUND: "·",
-    styles.PANEL_BACKGROUND: " ",
-}
+UNSEEN = styles.PANEL_BACKGROUND
+TILE_COLOURS = {terrain.WATER: LAKE, terrain.PIT: PIT, terrain.DOOR: GROUND}
+TILE_COLOURS |= {terrain.SPIKES: TRAP, terrain.POISON: POISON}
+# Without colour, a cell that holds two tiles shows the one that comes first here.
+PLAIN_GLYPHS = {WALL: "#", LAKE: "~", PIT: "_", TRAP: "^", POISON: "^", GROUND: "·", UNSEEN: " "}
 EXIT_WIDTH = 25
 EXIT_ROWS = 3
 CAVERN_ROWS = 23  # What the smallest window gives a plan.
@@ -90,9 +78,8 @@ class MapScene(Scene):
 
     def _draw_level_map(self, canvas: Canvas, area: Rect, spare_rows: int) -> None:
         inside = draw_panel(canvas, area, self._title)
-        self._level_map.draw(
-            canvas, inside._replace(height=inside.height - spare_rows), self._number
-        )
+        inside = inside._replace(height=inside.height - spare_rows)
+        self._level_map.draw(canvas, inside, self._number)
 
     def _draw_cavern(self, canvas: Canvas, area: Rect) -> None:
         inside = draw_panel(canvas, area, self._world.level.caverns[self._number].name)
@@ -104,8 +91,8 @@ class MapScene(Scene):
             down, along = divmod(number, across)
             y = inside.bottom - 1 - rows + down
             x = canvas.text(inside.x + along * EXIT_WIDTH, y, label, styles.SELECTED) + 1
-            style = styles.TEXT if to else styles.ALARM
-            canvas.text(x, y, clip(to or "unexplored", EXIT_WIDTH - 3), style)
+            name = clip(to or "unexplored", EXIT_WIDTH - 3)
+            canvas.text(x, y, name, styles.TEXT if to else styles.ALARM)
 
     def _draw_spikes_key(self, canvas: Canvas, panel: Rect) -> None:
         """The legend has no room for them, so they go on the panel's top edge, once seen."""
@@ -123,9 +110,7 @@ class MapScene(Scene):
         middle = (world.hero.x, world.hero.y // 2) if here else (size[0] // 2, size[1] // 2)
         left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], size)
         picture = Canvas(area.width, area.height, styles.PANEL)
-        surface = WorldCanvas(
-            picture, Rect(left, top, area.width, area.height), 0, self.shell.appearance
-        )
+        surface = WorldCanvas(picture, Rect(left, top, *area[2:]), 0, self.shell.appearance)
         for x, y in surface.cells(Rect(0, 0, *size)):
             upper, lower = (self._tile_colour(x // zoom, (2 * y + half) // zoom) for half in (0, 1))
             surface.paste(x, y, [self._cell(upper, lower)])
@@ -142,15 +127,15 @@ class MapScene(Scene):
     def _tile_colour(self, x: int, y: int) -> Colour:
         room = self._world.rooms[self._number]
         if not room.has_seen(x, y):
-            return styles.PANEL_BACKGROUND
+            return UNSEEN
         plain = GROUND if room.terrain.allows(x, y, terrain.WALK) else WALL
         return TILE_COLOURS.get(room.terrain.tile(x, y), plain)
 
     def _cell(self, upper: Colour, lower: Colour) -> Cell:
         appearance = self.shell.appearance
         if appearance.stark or not appearance.unicode:
-            shade = next(shade for shade in MONOCHROME_GLYPHS if shade in (upper, lower))
-            return styles.MUTED | ord(MONOCHROME_GLYPHS[shade])
+            shade = next(shade for shade in PLAIN_GLYPHS if shade in (upper, lower))
+            return styles.MUTED | ord(PLAIN_GLYPHS[shade])
         fg, bg = (self._lake if half == LAKE else half for half in (upper, lower))
         return style(fg, bg) | ord("▀")
 

@@ -37,10 +37,8 @@ class OptionsScene(PauseMenu[Dungeon]):
             question, text = "Give up this run", "It will be scored as it stands, and be over."
         else:
             question, text = "Restart this level", "You will have only what you brought into it."
-        answers = (
-            Item("Play on"),
-            Item(question, self._give_up if session.game.endless else self.restart),
-        )
+        confirm = Item(question, self._give_up if session.game.endless else self.restart)
+        answers = Item("Play on"), confirm
         return [
             Item("Resume", shell.pop),
             Item("Equipment", lambda: shell.push(EquipmentScene(shell, play))),

@@ -47,10 +47,8 @@ class ResultsScene(BaseResultsScene):
         game, leave = session.game, Item("Main menu", self._play.leave)
         if setup := session.next_setup():
             if game.endless:
-                return [
-                    Item(f"On to depth {game.pack.depth + 1}", partial(self._start, setup)),
-                    leave,
-                ]
+                label = f"On to depth {game.pack.depth + 1}"
+                return [Item(label, partial(self._start, setup)), leave]
             label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
             story = partial(show_level_story, self.shell, setup.level, partial(self._start, setup))
             return [Item(label, story), leave]

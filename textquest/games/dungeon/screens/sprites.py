@@ -21,16 +21,7 @@ from textquest.games.dungeon.screens.palette import Sprite
 
 IMMINENT_TICKS = 8  # Ticks before a blow, when its marks flare.
 FUSE_WARNING, DART_WARNING = 30, 14
-HERO_GLYPHS = {
-    (1, 0): "@→",
-    (1, 1): "@↘",
-    (0, 1): "@↓",
-    (-1, 1): "↙@",
-    (-1, 0): "←@",
-    (-1, -1): "↖@",
-    (0, -1): "@↑",
-    (1, -1): "@↗",
-}
+HERO_GLYPHS = dict(zip(COMPASS, ("@→", "@↘", "@↓", "↙@", "←@", "↖@", "@↑", "@↗"), strict=True))
 SERPENT_HEADS = {(1, 0): ":<", (-1, 0): ">:", (0, -1): "\\/", (0, 1): "/\\"}
 DRAUGHTS = ("∼ ", "≈∼", "∼≈", " ∼")
 
@@ -58,9 +49,8 @@ def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
         if world.sees(*cell):
             draw_sprite(surface, cell, sprite)
         elif room.has_seen(*cell):
-            draw_sprite(
-                surface, cell, Sprite(sprite.glyphs, mix(sprite.fg, palette.DARK, 0.3)), bold=False
-            )
+            faded = Sprite(sprite.glyphs, mix(sprite.fg, palette.DARK, 0.3))
+            draw_sprite(surface, cell, faded, bold=False)
     if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
         for cell in cavern.lumps:
             if room.terrain.tile(*cell) in SECRETS and world.sees(*cell):
@@ -74,13 +64,13 @@ def draw_traps(surface: WorldCanvas, world: World) -> None:
         if phase >= traps.SPIKES_STIR and world.sees(*cell):
             risen = phase >= traps.SPIKES_RISE
             draw_sprite(surface, cell, _danger_sprite(surface, "▲▲" if risen else "▴ ", risen))
-    for session in cavern.darts:
-        dart = traps.dart_at(session, world.tick)
-        upright = session.cells[0][0] == session.cells[-1][0] if session.cells else False
+    for lane in cavern.darts:
+        dart = traps.dart_at(lane, world.tick)
+        upright = lane.cells[0][0] == lane.cells[-1][0] if lane.cells else False
         if dart and world.in_line(*dart):
             draw_sprite(surface, dart, _danger_sprite(surface, "║ " if upright else "══"))
-        elif not dart and traps.dart_at(session, world.tick + DART_WARNING):
-            for cell in (cell for cell in session.cells[:2] if world.in_line(*cell)):
+        elif not dart and traps.dart_at(lane, world.tick + DART_WARNING):
+            for cell in (cell for cell in lane.cells[:2] if world.in_line(*cell)):
                 draw_sprite(surface, cell, _threat_sprite(surface, DART_WARNING))
 
 
@@ -115,9 +105,8 @@ def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock
         for number, cell in reversed(list(enumerate(creature.body))):
             if world.in_line(*cell):
                 scales = "∼∼" if number >= len(creature.body) - 2 else ("◊◊", "╳╳")[number % 2]
-                draw_sprite(
-                    surface, cell, Sprite(scales, fg, mix(fg, palette.DARK, 0.6 + number % 2 / 8))
-                )
+                bg = mix(fg, palette.DARK, 0.6 + number % 2 / 8)
+                draw_sprite(surface, cell, Sprite(scales, fg, bg))
         if creature.winding or world.sees(*head) or (creature.body and world.in_line(*head)):
             draw_sprite(surface, head, _creature_sprite(creature, creature.id in flashing, clock))
         elif creature.awake and world.in_line(*head) and world.room.terrain.allows(*head, CLEAR):
@@ -155,10 +144,11 @@ def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], cloc
 def draw_cursor(surface: WorldCanvas, world: World) -> None:
     """Brackets stand either side of the tile, so that what is aimed at still shows."""
     hero, (x, y) = world.hero, aiming.cursor(world)
-    ranged = world.weapon.flight
-    for cell in (
-        aiming.line_of_fire(world) if ranged else aiming.swath(world, aiming.best_direction(world))
-    ):
+    if world.weapon.flight:
+        cells = aiming.line_of_fire(world)
+    else:
+        cells = aiming.swath(world, aiming.best_direction(world))
+    for cell in cells:
         if world.room.terrain.allows(*cell, CLEAR) and not world.creature_at(*cell):
             draw_sprite(surface, cell, Sprite("· ", palette.SPARK))
     if world.creature_at(x, y) is None and (x, y) != (hero.x, hero.y):
@@ -170,9 +160,8 @@ def draw_cursor(surface: WorldCanvas, world: World) -> None:
 
 
 def _threat_sprite(surface: WorldCanvas, ticks: int) -> Sprite:
-    return _danger_sprite(
-        surface, "××" if ticks <= IMMINENT_TICKS else "× ", ticks <= IMMINENT_TICKS
-    )
+    imminent = ticks <= IMMINENT_TICKS
+    return _danger_sprite(surface, "××" if imminent else "× ", imminent)
 
 
 def _danger_sprite(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
@@ -188,11 +177,8 @@ def _stairs_sprite(world: World, clock: int) -> Sprite:
     if world.stairs == HIDDEN:
         return Sprite(DRAUGHTS[clock // 6 % len(DRAUGHTS)], palette.DRAUGHT)
     if world.stairs:
-        return Sprite(
-            ("░░", "▒▒", "▓▓")[(world.stairs - 1) * 3 // STAIRS_TICKS],
-            palette.DRAUGHT,
-            palette.DARK,
-        )
+        glyphs = ("░░", "▒▒", "▓▓")[(world.stairs - 1) * 3 // STAIRS_TICKS]
+        return Sprite(glyphs, palette.DRAUGHT, palette.DARK)
     return Sprite("≡>", palette.DARK, palette.DRAUGHT)
 
 
@@ -209,8 +195,6 @@ def _creature_sprite(creature: Creature, flashing: bool, clock: int) -> Sprite:
         return Sprite(glyphs if clock // 4 % 3 else "×2", palette.DARK, palette.SPARK)
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
         return Sprite(glyphs, palette.DARK, palette.FEAR)
-    return (
-        Sprite(glyphs, palette.DARK, fg)
-        if creature.body
-        else Sprite(glyphs, fg, palette.CREATURE_BACKGROUND)
-    )
+    if creature.body:
+        return Sprite(glyphs, palette.DARK, fg)
+    return Sprite(glyphs, fg, palette.CREATURE_BACKGROUND)

@@ -47,9 +47,8 @@ class EndingDialog(StoryDialog):
 
 def show_level_story(shell: Shell, level_id: str, then: Callable[[], None]) -> None:
     level = built_in_level(level_id)
-    shell.push(
-        StoryDialog(shell, f"Level {level_id}: {level.title}", level.story, Item("Go down", then))
-    )
+    title = f"Level {level_id}: {level.title}"
+    shell.push(StoryDialog(shell, title, level.story, Item("Go down", then)))
 
 
 def show_ending(shell: Shell, game: Dungeon, then: Callable[[], None], scored: bool) -> None:

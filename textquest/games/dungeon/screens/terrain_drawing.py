@@ -39,7 +39,7 @@ CLUES = {
     tiles.PRESSED: (("□ ",), "▓□", parse("#202020/234")),
     tiles.DART_HOLE: (("● ",), "●▓", parse("#140c08/232")),
 }
-ANIMATED = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, "~"}
+ANIMATED = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, tiles.WATER}
 
 
 class TerrainRenderer:
@@ -76,10 +76,8 @@ class TerrainRenderer:
             elif not self.appearance.stark:
                 cell_style = style(_faded(fg, light), _faded(bg, light))
             elif light == REMEMBERED:
-                cell_style, glyphs = (
-                    style(REMEMBERED_COLOUR, palette.DARK),
-                    glyphs.replace("· ", "  "),
-                )
+                cell_style = style(REMEMBERED_COLOUR, palette.DARK)
+                glyphs = glyphs.replace("· ", "  ")
             else:
                 wall = any(glyph in glyphs for glyph in "▓▒%")
                 cell_style = style(bg if wall else mix(fg, palette.WHITE, 0.25), palette.DARK)
@@ -87,40 +85,33 @@ class TerrainRenderer:
         return cells
 
     def tile(self, x: int, y: int, phase: int = 0) -> Tile:
-        mark, beat = self.terrain.rows[y][x], noise(x, y) + phase
+        terrain, appearance = self.terrain, self.appearance
+        mark, beat = terrain.rows[y][x], noise(x, y) + phase
         if mark in FIXED_TILES:
             return FIXED_TILES[mark]
         if mark == tiles.POISON:
             start = beat % PHASES * TILE_WIDTH
-            glyphs = "°°" if self.appearance.stark else POISON.glyphs[start : start + TILE_WIDTH]
+            glyphs = "°°" if appearance.stark else POISON.glyphs[start : start + TILE_WIDTH]
             return POISON._replace(glyphs=glyphs)
         if mark == tiles.BRAZIER:
             return Tile(("♠▴", "▴♠")[beat % 2], FLAMES[beat % PHASES], EMBERS)
         if mark == tiles.DOOR:
-            inward = (
-                self.terrain.allows(x + 1, y, tiles.TREAD) or self.terrain.tile(x + 1, y) in "+]X"
-            )
+            inward = terrain.allows(x + 1, y, tiles.TREAD) or terrain.tile(x + 1, y) in "+]X"
             return Tile("««" if inward else "»»", palette.HERO, parse("#181410/233"))
         if mark in CLUES:
             pairs, stark, fg = CLUES[mark]
-            beside = (self.terrain.tile(x + dx, y + dy) for dx, dy in COMPASS)
-            host = self._art["%" if "%" in beside else tiles.ROCK]
-            glyphs = stark if self.appearance.stark else pairs[beat % len(pairs)]
-            bg = host.tile(x, y, self.appearance).bg
-            return Tile(glyphs, bg if self.appearance.stark else fg, bg)
+            beside = (terrain.tile(x + dx, y + dy) for dx, dy in COMPASS)
+            host = self._art[tiles.WALL if tiles.WALL in beside else tiles.ROCK]
+            glyphs = stark if appearance.stark else pairs[beat % len(pairs)]
+            bg = host.tile(x, y, appearance).bg
+            return Tile(glyphs, bg if appearance.stark else fg, bg)
         # In ASCII, the glyphs of pillars and floors would pass for those of creatures and things.
-        plain = not self.appearance.unicode and mark in "&.,:"
-        tile = self._art[mark].tile(
-            x, y, Appearance(colours=0) if plain else self.appearance, phase
-        )
-        if tile.glyphs == "▒▒" and not self.appearance.unicode:
-            return tile._replace(glyphs="%%")  # Its usual stand-in would pass for spikes.
-        if (
-            mark == tiles.ROCK
-            and not self.appearance.stark
-            and self.terrain.allows(x, y + 1, CLEAR)
-        ):
-            return tile._replace(glyphs="▄▄")  # Its face, which gives the wall some height.
+        plain = not appearance.unicode and mark in "&.,:"
+        tile = self._art[mark].tile(x, y, Appearance(colours=0) if plain else appearance, phase)
+        if tile.glyphs == "▒▒" and not appearance.unicode:
+            return tile._replace(glyphs="%%")  # The usual ASCII stand-in would pass for spikes.
+        if mark == tiles.ROCK and not appearance.stark and terrain.allows(x, y + 1, CLEAR):
+            return tile._replace(glyphs="▄▄")  # Showing the rock's face gives it some height.
         return tile
 
     def _remembered_row(self, y: int, bits: int) -> list[Cell]:

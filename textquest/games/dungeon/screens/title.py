@@ -47,13 +47,11 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
-        shell = self.shell
-        practice = [self.practice] if self.practice else []
+        shell, resume = self.shell, []
+        if session := self.practice:
+            resume = [Item("Resume", partial(self._resume, session), heading(session.game))]
         return [
-            *(
-                Item("Resume", partial(self._resume, session), heading(session.game))
-                for session in practice
-            ),
+            *resume,
             *self.continue_items(),
             Item("New game", self._begin),
             Item("Endless caverns", self._show_endless_menu),
@@ -77,23 +75,17 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
 
     def _begin(self) -> None:
         first = KIT.level_ids()[0]
-        self.ask_for_slot(
-            Setup(KIT.name, first, fresh_seed()), partial(show_level_story, self.shell, first)
-        )
+        story = partial(show_level_story, self.shell, first)
+        self.ask_for_slot(Setup(KIT.name, first, fresh_seed()), story)
 
     def _show_endless_menu(self) -> None:
         shell, day = self.shell, run_summary.today()
         fresh = Setup(KIT.name, ENDLESS, fresh_seed())
         daily = Setup(KIT.name, ENDLESS, run_summary.daily_seed(day), carry={"daily": 1})
+        start = self._start_endless
         answers = (
-            Item(
-                "New run", partial(self._start_endless, fresh), note="Caverns that nobody has seen."
-            ),
-            Item(
-                "Daily run",
-                partial(self._start_endless, daily),
-                note=f"The same for everyone on {day}.",
-            ),
+            Item("New run", partial(start, fresh), note="Caverns that nobody has seen."),
+            Item("Daily run", partial(start, daily), note=f"The same for everyone on {day}."),
             Item("Scores", lambda: shell.push(ScoresScene(shell)), note="Your best runs."),
         )
         shell.push(StoryDialog(shell, "The endless caverns", ENDLESS_INTRODUCTION, *answers))

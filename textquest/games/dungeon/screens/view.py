@@ -69,15 +69,11 @@ class DungeonView:
         hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
 
     def draw_cavern(self, surface: WorldCanvas, world: World) -> None:
-        renderer, terrain = self._terrain_renderer, world.room.terrain
-        if (
-            renderer is None
-            or renderer.terrain is not terrain
-            or renderer.appearance != surface.appearance
-        ):
-            renderer = self._terrain_renderer = TerrainRenderer(
-                terrain, read_region(world.level.region), surface.appearance
-            )
+        renderer, appearance = self._terrain_renderer, surface.appearance
+        terrain = world.room.terrain
+        if renderer is None or renderer.terrain is not terrain or renderer.appearance != appearance:
+            region = read_region(world.level.region)
+            renderer = self._terrain_renderer = TerrainRenderer(terrain, region, appearance)
         renderer.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
         marked = sprites.threatened_tiles(world)
         sprites.draw_wards(surface, world, self._clock)
