@@ -11,6 +11,6 @@ def test_a_long_chain_of_gates_is_not_walked_to_its_end(saves, tmp_path, monkeyp
         f"rows = '''\n{'#' * len(row)}\n{row}\n{'#' * len(row)}\n'''\n"
     )
     assert Author(saves, "dungeon", path).warnings == []
-    monkeypatch.setattr(locks, "LONGEST_SURVEY", 100)
+    monkeypatch.setattr(locks, "MOST_TILES_WALKED", 100)
     [warning] = Author(saves, "dungeon", path).warnings
     assert "too many gates" in warning

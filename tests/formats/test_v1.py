@@ -182,7 +182,7 @@ def test_crystal_records(path, saves):
 
 @sample("player/dungeon/player.records")
 def test_dungeon_records(path, saves):
-    learnt, trouble = dungeon_records.LEDGER.read(saves)
+    learnt, trouble = dungeon_records.BESTIARY_FILE.read(saves)
     assert {("Cave Bat", "met"), ("Cave Bat", "cutting")} <= learnt and not trouble
 
 

@@ -4,7 +4,7 @@ from tests.games.dungeon.player import TITLE
 from tests.games.dungeon.scenes import scene
 from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.player_records import LEDGER, MET
+from textquest.games.dungeon.player_records import BESTIARY_FILE, MET
 from textquest.games.dungeon.screens.story import show_ending
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.scores import Score, add_score
@@ -32,7 +32,7 @@ def win(player):
 def as_a_veteran(*labels):
     def reach(player):
         learnt = {(name, fact) for name in lore().kinds for fact in (MET, "impact")}
-        LEDGER.add(player.shell.folder, frozenset(learnt))
+        BESTIARY_FILE.add(player.shell.folder, frozenset(learnt))
         add_score(
             player.shell.folder,
             Score("dungeon", "Daily", "7", 12_500, 3, 9000, "Gave up", "2026-01-31", "a"),

@@ -15,7 +15,7 @@ def new_facts(world: World) -> BestiaryFacts:
     return frozenset(met.union((b.kind, fact) for b in world.blows for fact in (MET, *b.types)))
 
 
-class DungeonLedger(ProgressFile[BestiaryFacts]):
+class BestiaryFile(ProgressFile[BestiaryFacts]):
     game = "dungeon"
     contents = "bestiary's notes"
 
@@ -36,4 +36,4 @@ class DungeonLedger(ProgressFile[BestiaryFacts]):
         return f"creatures met: {len(learnt)}", {"learnt": learnt}
 
 
-LEDGER = DungeonLedger()
+BESTIARY_FILE = BestiaryFile()

@@ -10,7 +10,7 @@ from textquest.games.dungeon.rules.tables import CONTAINER, Charm, Weapon
 from textquest.games.dungeon.table_loader import lore
 
 DOOR, KEY = level_loader.DOORS[0], "k"
-TERRAIN = {
+TERRAIN_NOTES = {
     **dict.fromkeys(terrain.WALLS, "Stops feet and sight."),
     **dict.fromkeys(terrain.FLOORS, "To walk on."),
     terrain.SHALLOWS: "Wading through it halves speed.",
@@ -59,7 +59,7 @@ def brushes(region: str) -> list[Brush]:
     return [
         *(
             Brush("Terrain", tiles[mark].name.capitalize(), (mark, None), note, terrain=True)
-            for mark, note in TERRAIN.items()
+            for mark, note in TERRAIN_NOTES.items()
         ),
         *(Brush("Fittings", name, (mark, None), note, True) for mark, name, note in FIXTURES),
         *(Brush("Things", name, (mark, None), note) for mark, name, note in THINGS),

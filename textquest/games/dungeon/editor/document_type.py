@@ -13,7 +13,7 @@ WIDTH, HEIGHT = 40, 19  # A new cavern just fills the smallest screen.
 INSETS = (WIDTH // 2, WIDTH // 2, 9, 6, 4, 3)  # The rock at each end of its rows, from the top.
 
 
-class DungeonCraft(LevelDocumentType):
+class DungeonLevelType(LevelDocumentType):
     game, kit = KIT.name, KIT
     title, blurb = "Caverns of Serpentile levels", "Caverns, traps and treasure, and hidden stairs."
     version, map_noun, max_maps = level_loader.FORMAT, "cavern", level_loader.MOST_CAVERNS
@@ -40,4 +40,4 @@ class DungeonCraft(LevelDocumentType):
         return tuple(row.replace(" ", ROCK) for row in rows)
 
 
-CRAFT = DungeonCraft()
+DOCUMENT_TYPE = DungeonLevelType()

@@ -18,7 +18,7 @@ from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor import doors, level_forms, locks, map_drawing
 from textquest.games.dungeon.editor.bot_attempt import DungeonBotAttempt
 from textquest.games.dungeon.editor.brushes import DOOR, brushes, lasting_items
-from textquest.games.dungeon.editor.document_type import CRAFT
+from textquest.games.dungeon.editor.document_type import DOCUMENT_TYPE
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level, Place
@@ -35,7 +35,7 @@ class PlaytestScene(Playtest[Dungeon], PlayScene):
 
 
 class DungeonEditor(LevelEditor):
-    doc_type = CRAFT
+    doc_type = DOCUMENT_TYPE
     view_class = DungeonView
     cell_width = TILE_WIDTH
     terrain = "".join(sorted(level_loader.TERRAIN_MARKS))

@@ -6,7 +6,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
-from textquest.games.dungeon.player_records import LEDGER, MET, BestiaryFacts
+from textquest.games.dungeon.player_records import BESTIARY_FILE, MET, BestiaryFacts
 from textquest.games.dungeon.rules.damage_dice import RESISTS, TYPES, WEAK, verdict_on
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.story import CAVE
@@ -27,7 +27,7 @@ class BestiaryScene(ListWithDetails):
     def __init__(self, shell: Shell, learnt: BestiaryFacts | None = None) -> None:
         """With what is on disk, unless a run in progress knows more."""
         super().__init__(shell)
-        self._learnt = load_records(shell, LEDGER) if learnt is None else learnt
+        self._learnt = load_records(shell, BESTIARY_FILE) if learnt is None else learnt
         self._kinds = list(lore().kinds.values())
         met = [n for n, kind in enumerate(self._kinds) if (kind.name, MET) in self._learnt]
         self.title = f"Bestiary: {len(met)} of {len(self._kinds)}"

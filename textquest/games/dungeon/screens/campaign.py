@@ -4,7 +4,7 @@ from functools import partial
 
 from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.player_records import LEDGER, new_facts
+from textquest.games.dungeon.player_records import BESTIARY_FILE, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.play.autosave import Write
 from textquest.play.realtime_session import SavedSession, SessionNotes
@@ -19,7 +19,7 @@ from textquest.ui.shell import Shell
 class Campaign(SavedSession[Dungeon]):
     def __init__(self, shell: Shell, game: Dungeon, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
-        self.learnt = self._loaded = load_records(shell, LEDGER)
+        self.learnt = self._loaded = load_records(shell, BESTIARY_FILE)
         self._score: Score | None = None  # It is set when the run ends.
         self._morgue_text = ""
 
@@ -32,9 +32,9 @@ class Campaign(SavedSession[Dungeon]):
         if not (new := new_facts(game.world)) <= self.learnt:
             self.learnt |= new
         if game.endless and game.status == "lost":
-            self.bury()
+            self.end_endless_run()
 
-    def bury(self) -> Score:
+    def end_endless_run(self) -> Score:
         """End an endless run for good, and return its score."""
         if self._score is None:
             self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
@@ -66,5 +66,5 @@ class Campaign(SavedSession[Dungeon]):
                 write = partial(write_atomically, path, text.encode(), keep_previous=False)
                 writes.append(once("morgue", score, write))
         if (learnt := self.learnt) != self._loaded:
-            writes.append(once("bestiary", learnt, partial(LEDGER.add, folder, learnt)))
+            writes.append(once("bestiary", learnt, partial(BESTIARY_FILE.add, folder, learnt)))
         return writes

@@ -75,7 +75,7 @@ class RunOverScene(BaseResultsScene):
         session, game = play.session, play.session.game
         self._play = play
         if isinstance(session, Campaign):
-            self._score = session.bury()
+            self._score = session.end_endless_run()
             self._note = "It isn't all stored yet. Leaving will try again."
         else:
             self._score = run_summary.score_of(game, run_summary.today())

@@ -56,7 +56,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
             Item("New game", self._begin),
             Item("Endless caverns", self._show_endless_menu),
             *self.load_items(),
-            Item("Your levels", self._open_shelf),
+            Item("Your levels", self._open_level_list),
             Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
@@ -64,7 +64,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
             Item("Leave", self.back),
         ]
 
-    def _open_shelf(self) -> None:
+    def _open_level_list(self) -> None:
         from textquest.editor.levels.level_list import LevelList
 
         self.shell.push(LevelList(self.shell, self.frontend, self._play_own_level))
@@ -103,13 +103,13 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
     def _play_own_level(self, shell: Shell, game: Dungeon) -> None:
         level = game.world.level
 
-        def tell_story(then: Callable[[], None]) -> None:
+        def show_story(then: Callable[[], None]) -> None:
             if level.story:
                 shell.push(StoryDialog(shell, level.title, level.story, Item("Go down", then)))
             else:
                 then()
 
-        play_single_level(shell, self.frontend, game, tell_story)
+        play_single_level(shell, self.frontend, game, show_story)
 
 
 def show_main_menu(
