@@ -12,7 +12,7 @@ from textquest.app.local_devices import LocalDevices
 from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
 from textquest.games import load_frontend, load_kit
-from textquest.games.tactics.screens.save_as import NameBox
+from textquest.games.tactics.screens.save_as import NameDialog
 from textquest.input.events import Key, PadPlugged, Phase
 from textquest.input.gamepad import encode
 from textquest.term.device_process import NO_DEVICES, SSH_VARIABLES
@@ -78,7 +78,7 @@ def test_a_password_is_spelt_refused_mended_and_taken(player):
 @pytest.mark.parametrize(
     "box",
     [
-        lambda shell, take: NameBox(shell, "Name", "", take),
+        lambda shell, take: NameDialog(shell, "Name", "", take),
         lambda shell, take: Prompt(shell, "Name", "", take, 40),
         lambda shell, take: TextAreaPrompt(shell, "Story", "", take, 1000),
     ],

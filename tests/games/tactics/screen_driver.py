@@ -83,7 +83,7 @@ def visit_town(player, rows=GLADE, party=None, level="./glade.qst", fight=False,
     player.watch(1.5)
 
 
-def take_the_field(player, rows=GLADE, **options):
+def open_battle(player, rows=GLADE, **options):
     visit_town(player, rows, fight=True, **options)
 
 
@@ -106,31 +106,31 @@ class Tactician(InProcessPlayer):
     """A player whose test can also see behind the screen."""
 
     @property
-    def commander(self):
-        return next(s.commander for s in self.shell.stack if isinstance(s, BattleScene))
+    def controller(self):
+        return next(s.controller for s in self.shell.stack if isinstance(s, BattleScene))
 
     @property
     def field(self):
-        return self.commander.field
+        return self.controller.field
 
     @property
     def commands(self):
-        return self.commander.sortie.commands
+        return self.controller.undoable.commands
 
-    def place_of(self, cell):
-        return self.commander.view.board.place_of(cell)[:2]
+    def screen_rect(self, cell):
+        return self.controller.view.board.screen_rect(cell)[:2]
 
     def shown_at(self, cell):
-        x, y = self.place_of(cell)
+        x, y = self.screen_rect(cell)
         return "".join(map(self.shell.appearance.text, self.terminal.canvas.rows[y][x : x + 2]))
 
     def point_at(self, cell):
-        self.send(moved_to(*self.place_of(cell)))
+        self.send(moved_to(*self.screen_rect(cell)))
 
     def click_on(self, cell, button=0):
         """As a mouse does it: the pointer arrives first."""
         self.point_at(cell)
-        self.send(clicked(*self.place_of(cell), button))
+        self.send(clicked(*self.screen_rect(cell), button))
 
     def push(self, *buttons):
         for button in buttons:

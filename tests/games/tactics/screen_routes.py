@@ -1,6 +1,6 @@
 """How to reach each of Quest Creator's screens from the launcher, and words that it must show."""
 
-from tests.games.tactics.screen_driver import GLADE, SKIRMISH, shelve, take_the_field, visit_town
+from tests.games.tactics.screen_driver import GLADE, SKIRMISH, open_battle, shelve, visit_town
 from textquest.games.tactics.files.quests import quests_of
 
 
@@ -25,7 +25,7 @@ def in_town(*keys):
 
 def on_the_field(*keys, rows=GLADE, wait=0, **options):
     def reach(player):
-        take_the_field(player, rows, **options)
+        open_battle(player, rows, **options)
         player.press(*keys)
         player.watch(wait)
 

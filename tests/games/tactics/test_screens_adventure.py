@@ -6,15 +6,15 @@ from tests.games.tactics.screen_driver import (
     SKIRMISH,
     Tactician,
     hero,
+    open_battle,
     pair,
     saved,
-    take_the_field,
     visit_town,
 )
 from textquest.core.errors import UnknownName
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.adventure_progress import BEHIND, shortfall
+from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def comes_back(player, saves):
 
 
 def test_a_won_quest_is_marked_for_a_player_who_comes_back(player, tmp_path):
-    take_the_field(player, SKIRMISH, level="farina01")
+    open_battle(player, SKIRMISH, level="farina01")
     player.press("n", "enter")
     player.settle()
     player.click("Next quest")
@@ -49,19 +49,19 @@ def test_a_won_quest_is_marked_for_a_player_who_comes_back(player, tmp_path):
 
 def test_a_defeat_wins_nothing_and_gives_the_hint(player, tmp_path):
     party = Party("One", 30, (hero("Maria"),))
-    take_the_field(player, SKIRMISH.replace("s", "D"), party=party, more='idea = "Run away."')
+    open_battle(player, SKIRMISH.replace("s", "D"), party=party, more='idea = "Run away."')
     player.press("t")
     player.settle()
     assert player.sees("Hint: Run away.") and saved(tmp_path).won == ()
 
 
 def test_the_log_outlasts_quitting_while_the_enemy_moves(player, tmp_path):
-    take_the_field(player, SKIRMISH.replace("s", "r"))
+    open_battle(player, SKIRMISH.replace("s", "r"))
     player.press("t")
     assert "Giant Rat hits" not in player.text and "Giant Rat misses" not in player.text
-    log = player.commander.sortie.log
+    log = player.controller.undoable.log
     assert any(entry.side == "enemy" for entry in log)
-    assert comes_back(player, tmp_path).commander.view.log == log
+    assert comes_back(player, tmp_path).controller.view.log == log
 
 
 def test_a_party_far_too_poor_for_a_quest_is_told_and_may_go(player):
@@ -75,12 +75,12 @@ def test_a_party_far_too_poor_for_a_quest_is_told_and_may_go(player):
 @pytest.mark.parametrize("adventure", quests.ADVENTURES)
 def test_no_included_party_is_told_that_it_is_too_poor_to_begin(adventure):
     for name in parties.party_ids():
-        assert not shortfall(f"{adventure}01", parties.built_in_party(name), BEHIND)
+        assert not weak_party_advice(f"{adventure}01", parties.built_in_party(name), BEHIND)
 
 
 def test_a_caster_is_listed_by_its_spell(player):
     seer = '[[enemies]]\nmark = "m"\npreset = "Seer"'
-    take_the_field(player, SKIRMISH.replace("s", "m"), more=seer)
+    open_battle(player, SKIRMISH.replace("s", "m"), more=seer)
     player.press("w")
     assert player.sees("HP 150, Spell 160, move 5, range 6") and player.sees("DP 1, Resist 70%")
 

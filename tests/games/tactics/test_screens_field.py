@@ -10,7 +10,7 @@ from tests.games.tactics.screen_driver import (
     Tactician,
     find,
     moved_to,
-    take_the_field,
+    open_battle,
 )
 from tests.support.player import clicked
 from textquest.canvas.appearance import THEMES
@@ -28,7 +28,7 @@ ARN, MARIA, PORTAL, SLIME, FAR_SLIME, BOX = (2, 1), (2, 3), (2, 2), (6, 1), (6, 
 def fight(tmp_path):
     def start(rows=GLADE, **settings):
         player = Tactician(tmp_path, **settings)
-        take_the_field(player, rows)
+        open_battle(player, rows)
         return player
 
     return start
@@ -69,21 +69,21 @@ def test_esc_takes_back_a_step_at_a_time_and_then_opens_the_menu(fight):
 def test_no_click_attacks_before_its_forecast_is_shown(fight):
     player = fight()
     chance, least, most, _ = combat.forecast(player.field.heroes[0], player.field.unit_at(SLIME))
-    player.send(clicked(*player.place_of(SLIME)))  # From a terminal that reports no moves.
+    player.send(clicked(*player.screen_rect(SLIME)))  # From a terminal that reports no moves.
     assert player.commands == []
     player.sees(f"{chance}% to hit, {least}–{most} damage")
-    player.send(clicked(*player.place_of(SLIME)))
+    player.send(clicked(*player.screen_rect(SLIME)))
     assert player.commands == ["move 0 5 1", "attack 0 6 1"]
 
 
 def test_undo_lasts_until_dice_are_rolled(fight):
     player = fight()
-    start = player.commander.sortie.battle.digest()
+    start = player.controller.undoable.battle.digest()
     player.press("\t", "o")
     player.settle()
     assert player.field.gold == 675 and player.sees("opens the box. +75 gold")
     player.press("u")
-    assert player.commander.sortie.battle.digest() == start
+    assert player.controller.undoable.battle.digest() == start
     assert "opens the box" not in player.text
     player.press("\t", "n", "enter")
     player.settle()
@@ -192,12 +192,12 @@ def test_the_enemy_turn_is_acted_out_and_skipping_changes_nothing(fight):
     watcher.press("t")
     watcher.sees("Enemy turn")
     places = set()
-    while watcher.commander.playback:
+    while watcher.controller.animation:
         places.add(find(watcher, "r~"))
         watcher.watch(1 / 30)
     assert len(places) > 2 and watcher.sees("Your turn")
     skipper.press("t", "s")
-    assert skipper.commands == ["end"] and not skipper.commander.playback
+    assert skipper.commands == ["end"] and not skipper.controller.animation
     watcher.settle()
     skipper.settle()
     assert skipper.text == watcher.text
@@ -207,7 +207,7 @@ def test_a_crowd_on_the_march_is_soon_shown(fight):
     player = fight("\n".join(["#.@" + "." * 22, *["#" + "." * 20 + "rrrr"] * 12]))
     player.press("t")
     player.watch(3)
-    assert player.field.turn == 2 and not player.commander.playback
+    assert player.field.turn == 2 and not player.controller.animation
 
 
 def test_mashed_keys_do_not_dismiss_the_victory(fight):
@@ -230,19 +230,19 @@ def test_the_portal_asks_first(fight):
 
 def test_the_view_scrolls_by_its_edges_the_wheel_and_the_mini_map(fight):
     player = fight(PLAIN)
-    board = player.commander.view.board
+    board = player.controller.view.board
     assert "▲" not in player.text and player.terminal.reports_motion
     player.send(moved_to(*find(player, "►$")))
     player.watch(0.1)
-    assert board.seen.x == 0, "a pointer that is only passing scrolls nothing"
+    assert board.visible.x == 0, "a pointer that is only passing scrolls nothing"
     player.settle()
-    assert board.seen.right == 80 and not find(player, "►$")
+    assert board.visible.right == 80 and not find(player, "►$")
     player.send(clicked(40, 8, button=65))
-    assert board.seen.y > 0 and player.sees("▲")
+    assert board.visible.y > 0 and player.sees("▲")
     player.send("\x1b[<0;1;1M")
-    assert board.seen[:2] == (0, 0)
+    assert board.visible[:2] == (0, 0)
     player.send(moved_to(40, 15, button=32))
-    assert (board.seen.right, board.seen.bottom) == (80, 43) and player.commands == []
+    assert (board.visible.right, board.visible.bottom) == (80, 43) and player.commands == []
 
 
 @pytest.mark.parametrize("size", [(80, 24), (121, 37), (200, 60)])

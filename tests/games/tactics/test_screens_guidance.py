@@ -12,8 +12,8 @@ from tests.games.tactics.screen_driver import (
     SKIRMISH,
     Tactician,
     hero,
+    open_battle,
     saved,
-    take_the_field,
     visit_town,
 )
 from textquest.canvas.appearance import Appearance
@@ -24,11 +24,11 @@ from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.party import MOST_GOLD, Party
 from textquest.games.tactics.screens import after_battle
 from textquest.games.tactics.screens.descriptions import briefing
-from textquest.games.tactics.screens.enemy_legend import MORE, draw_key, kinds_of
-from textquest.games.tactics.screens.hero_orders import Orders
+from textquest.games.tactics.screens.enemy_legend import MORE, draw_enemy_legend, group_enemies
+from textquest.games.tactics.screens.hero_orders import HeroOrders
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.session import Campaign
-from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.screens.story import StoryDialog
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import TerminalEvent
 
@@ -45,7 +45,7 @@ def battle_of(level):
 
 
 def test_a_caster_walks_into_range(player):
-    take_the_field(player, GLADE.replace("..s..", "....s", 1).replace("..s..", ".....", 1))
+    open_battle(player, GLADE.replace("..s..", "....s", 1).replace("..s..", ".....", 1))
     player.press("\t", "c", "enter")
     player.sees("move and cast")
     player.press("enter")
@@ -63,7 +63,7 @@ def test_every_lit_target_can_be_acted_on_as_forecast(seed):
     rng.choice(game.field.heroes).hp -= 50
     lit = 0
     for aim in ("move", "attack", *caster.spells):
-        orders = Orders(game.field, caster, aim)
+        orders = HeroOrders(game.field, caster, aim)
         for cell in orders.targets:
             trial, lit = game.clone(), lit + 1
             for command in orders.plan(cell).commands:
@@ -76,7 +76,7 @@ def test_every_lit_target_can_be_acted_on_as_forecast(seed):
 
 
 def test_cancel_is_advised_only_while_it_can_be_done(player):
-    take_the_field(player)
+    open_battle(player)
     player.press("left", "enter")
     player.settle()
     player.sees("Stay, Cancel, or")
@@ -86,13 +86,13 @@ def test_cancel_is_advised_only_while_it_can_be_done(player):
 
 
 def test_the_enemies_are_named_at_first_and_listed_on_demand(player):
-    take_the_field(player)
+    open_battle(player)
     player.sees("sl Slime ×2  r~ Giant Rat")
     player.click("3 enemies")
     player.select("r~ Giant Rat")
     player.sees("Aggressive: hunts")
     player.press("enter")
-    assert player.commander.cursor == (14, 4)
+    assert player.controller.cursor == (14, 4)
     player.press("w")
     player.sees("HP 60")
 
@@ -100,15 +100,15 @@ def test_the_enemies_are_named_at_first_and_listed_on_demand(player):
 def test_the_key_names_every_kind_or_says_that_there_are_more():
     for level in quests.quest_ids():
         field, canvas = battle_of(level).field, Canvas(55, 2)
-        draw_key(canvas, canvas.area, field, Appearance())
-        text, names = "\n".join(canvas.lines()), [kind[0].name for kind in kinds_of(field)]
+        draw_enemy_legend(canvas, canvas.area, field, Appearance())
+        text, names = "\n".join(canvas.lines()), [kind[0].name for kind in group_enemies(field)]
         assert (MORE in text) != all(name in text for name in names), level
         assert ("(boss)" in text) == (field.quest.goal.kind == "boss")
 
 
 def test_the_menu_retells_the_story_and_knows_when_the_goal_is_met(player):
     rows = SKIRMISH.replace("#.......#", "#......1#", 1)
-    take_the_field(player, rows, more='story = "Try the ford."')
+    open_battle(player, rows, more='story = "Try the ford."')
     player.press("p")
     player.choose("Read the story")
     player.sees("Try the ford.")
@@ -122,7 +122,7 @@ def test_the_menu_retells_the_story_and_knows_when_the_goal_is_met(player):
 def test_each_story_is_one_page_in_paragraphs(player):
     for level in quests.quest_ids():
         quest = quests.built_in_quest(level)
-        player.open(Tale(player.shell, quest.title, briefing(quest), WAR_PARTY))
+        player.open(StoryDialog(player.shell, quest.title, briefing(quest), WAR_PARTY))
         assert player.sees(quest.story[:20]) and player.sees(f"Goal: {quest.aim}")
         assert "\n\n" in quest.story, level
         player.shell.pop()

@@ -9,10 +9,10 @@ from tests.games.tactics.screen_driver import (
     SKIRMISH,
     Tactician,
     hero,
+    open_battle,
     quest_text,
     saved,
     shelve,
-    take_the_field,
     visit_town,
 )
 from tests.support.player import pasted
@@ -140,30 +140,30 @@ def test_own_quests_are_listed_past_a_bad_one_without_what_is_unset(player, tmp_
 
 
 def test_each_turn_is_saved_and_quitting_keeps_the_very_moment(player, tmp_path):
-    take_the_field(player)
+    open_battle(player)
     player.press("t", "enter")
     assert saved(tmp_path).battle.field.turn == 2
     player.press("right", "enter")
-    digest = player.commander.sortie.battle.digest()
+    digest = player.controller.undoable.battle.digest()
     player.quit()
     again = Tactician(tmp_path)
     again.choose("Continue")
-    assert again.commander.sortie.battle.digest() == digest
+    assert again.controller.undoable.battle.digest() == digest
 
 
 def test_a_named_game_is_continued(player, tmp_path):
-    take_the_field(player)
+    open_battle(player)
     player.press("right", "enter", "p")
-    digest = player.commander.sortie.battle.digest()
+    digest = player.controller.undoable.battle.digest()
     clicks(player, "Save game", "▸ Save")
     player.watch(4)
     player.click("Save and leave")
     player.choose("Quest Creator", "Load a game", "the-glade.gam")
-    assert player.commander.sortie.battle.digest() == digest
+    assert player.controller.undoable.battle.digest() == digest
 
 
 def test_a_second_copy_is_told_and_a_damaged_save_is_rescued(player, tmp_path):
-    take_the_field(player)
+    open_battle(player)
     player.press("t")
     second = Tactician(tmp_path)
     second.choose("Continue")
@@ -177,7 +177,7 @@ def test_a_second_copy_is_told_and_a_damaged_save_is_rescued(player, tmp_path):
 
 def test_winning_offers_the_next_quest(player, tmp_path, monkeypatch):
     monkeypatch.setattr(quests, "next_quest_id", {"./glade.qst": "farina01"}.get)
-    take_the_field(player, SKIRMISH, more="[reward]\ngold = 100")
+    open_battle(player, SKIRMISH, more="[reward]\ngold = 100")
     win(player)
     player.click("Next quest")
     progress = saved(tmp_path)
@@ -186,7 +186,7 @@ def test_winning_offers_the_next_quest(player, tmp_path, monkeypatch):
 
 
 def test_a_party_may_stay_for_the_treasure(player, tmp_path):
-    take_the_field(player, SKIRMISH.replace("#.......#", "#1......#", 1))
+    open_battle(player, SKIRMISH.replace("#.......#", "#1......#", 1))
     win(player)
     player.quit()
     player = Tactician(tmp_path)
@@ -200,7 +200,7 @@ def test_a_party_may_stay_for_the_treasure(player, tmp_path):
 
 def test_a_wiped_out_party_wakes_in_town_as_it_set_out(player, tmp_path):
     party = Party("One", 30, (hero("Maria"),))
-    take_the_field(player, SKIRMISH.replace("s", "D"), party=party)
+    open_battle(player, SKIRMISH.replace("s", "D"), party=party)
     while "Defeat " not in player.text or "End turn" in player.text:
         player.press("t")
         player.settle()

@@ -29,10 +29,10 @@ class TacticsFrontend(Frontend[Battle]):
 
     def open_practice(self, shell: Shell, game: Battle, record: Path | None) -> None:
         from textquest.games.tactics.screens.battle import BattleScene
-        from textquest.games.tactics.screens.session import Sitting
+        from textquest.games.tactics.screens.session import TacticsSession
 
         recording = Recording(KIT, game, record) if record else None
-        shell.push(BattleScene(shell, Sitting(shell, recording=recording), game))
+        shell.push(BattleScene(shell, TacticsSession(shell, recording=recording), game))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
         self.open_progress(shell, Progress.of(KIT.begin(setup))._replace(battle=None), slot)
@@ -53,7 +53,7 @@ class TacticsFrontend(Frontend[Battle]):
         campaign.save()
         shell.push(town := TownScene(shell, campaign))
         if progress.battle:
-            town.take_the_field(progress.battle)
+            town.open_battle(progress.battle)
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.open_menu import DocumentOpener

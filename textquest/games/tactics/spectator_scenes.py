@@ -4,6 +4,6 @@ from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.heroes import HeroesScene
 from textquest.games.tactics.screens.shop import ShopScene
 from textquest.games.tactics.screens.town import TownScene
-from textquest.games.tactics.screens.unit_details import Inspection
+from textquest.games.tactics.screens.unit_details import UnitDetails
 
-PUBLIC_SCENES = (BattleScene, Inspection, TownScene, ShopScene, HeroesScene)
+PUBLIC_SCENES = (BattleScene, UnitDetails, TownScene, ShopScene, HeroesScene)

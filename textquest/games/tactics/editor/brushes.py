@@ -14,7 +14,7 @@ from textquest.games.tactics.rules.quest import Box, Enemy, Goal, Placement, Tre
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board_pieces import enemy_piece, token_piece
-from textquest.games.tactics.screens.descriptions import treasure_words
+from textquest.games.tactics.screens.descriptions import describe_treasure
 from textquest.games.tactics.screens.palette import Piece
 
 TERRAIN_NOTES = {
@@ -95,4 +95,4 @@ def describe_object(obj: MapObject) -> str:
 
 
 def _describe_contents(box: Box) -> str:
-    return treasure_words(box.treasure) or "empty"
+    return describe_treasure(box.treasure) or "empty"

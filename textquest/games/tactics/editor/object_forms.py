@@ -33,7 +33,7 @@ from textquest.games.tactics.rules.quest import (
     Quest,
     Treasure,
 )
-from textquest.games.tactics.screens.descriptions import BEHAVIOURS, needs_words, spell_words
+from textquest.games.tactics.screens.descriptions import BEHAVIOURS, describe_needs, describe_spell
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
 from textquest.ui.shell import Shell
@@ -195,7 +195,7 @@ class EnemyForm(ObjectForm):
         names = {spell: spell.name if spell else "None" for spell in (None, *spells)}
         spell, note = enemy.spell, "It may know one spell."
         if spell:
-            note = f"{spell_words(spell)}. {needs_words(spell.needs)}."
+            note = f"{describe_spell(spell)}. {describe_needs(spell.needs)}."
         row = form_fields.choice(
             self.shell, "Spell", spell, partial(self._set, "spell"), names, note
         )

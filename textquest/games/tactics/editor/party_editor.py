@@ -21,8 +21,8 @@ from textquest.games.tactics.editor.preview_lists import ask_hero
 from textquest.games.tactics.editor.preview_panes import draw_stats
 from textquest.games.tactics.rules.party import MOST_HEROES, STARTING_GOLD, Hero, Party
 from textquest.games.tactics.screens.palette import DAWN
-from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
-from textquest.games.tactics.screens.tabbed_screen import LARGEST
+from textquest.games.tactics.screens.story import PORTRAIT_ROWS, draw_portraits
+from textquest.games.tactics.screens.tabbed_screen import MAX_SIZE
 from textquest.input.events import Input
 from textquest.ui import form_fields, styles
 from textquest.ui.buttons import Button, draw_buttons
@@ -58,7 +58,7 @@ class PartyEditor(EditorScene[Party]):
     def here(self) -> MapSpot:
         return MapSpot(0, 0, self.rows.index)
 
-    def go_to(self, spot: MapSpot) -> None:
+    def move_cursor_to(self, spot: MapSpot) -> None:
         self.rows.index = spot.y
 
     def help(self) -> str:
@@ -93,7 +93,7 @@ class PartyEditor(EditorScene[Party]):
 
     def draw(self, canvas: Canvas) -> None:
         room = self._draw_party(canvas)
-        left, right = split_columns(below(room, FACE_ROWS), 36)
+        left, right = split_columns(below(room, PORTRAIT_ROWS), 36)
         inside = draw_panel(canvas, left, "Party").inset(-1, 1)
         self.rows.draw(canvas, inside._replace(height=inside.height - 2))
         note = Rect(inside.x + 1, inside.bottom - 1, inside.width - 2, 2)
@@ -113,9 +113,9 @@ class PartyEditor(EditorScene[Party]):
     def _draw_party(self, canvas: Canvas) -> Rect:
         """All but the panels and the buttons. Returns the room that the faces are at the top of."""
         self.draw_behind(canvas)
-        room = canvas.area.centred(min(canvas.width, LARGEST[0]), 22)
+        room = canvas.area.centred(min(canvas.width, MAX_SIZE[0]), 22)
         for number, face in enumerate(
-            draw_faces(canvas, room, self.document, self.shell.appearance)
+            draw_portraits(canvas, room, self.document, self.shell.appearance)
         ):
             self.hotspots.add(face, partial(self.edit, number))
         return room

@@ -22,10 +22,10 @@ from textquest.games.tactics.quest_checks import warnings_with_cells
 from textquest.games.tactics.rules.party import MOST_HEROES, Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.battle import BattleScene
-from textquest.games.tactics.screens.descriptions import title_of
+from textquest.games.tactics.screens.descriptions import quest_title
 from textquest.games.tactics.screens.party_list import PartyList
-from textquest.games.tactics.screens.session import Sitting
-from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.screens.session import TacticsSession
+from textquest.games.tactics.screens.story import StoryDialog
 from textquest.games.tactics.usual_party import GOLD_BY_DIFFICULTY, usual_party
 from textquest.ui import background_jobs
 from textquest.ui.dialog import Dialog
@@ -54,7 +54,7 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
 
     def fight(party: Party) -> None:
         battle = Progress(LEVEL, quest, party).set_out(fresh_seed())
-        shell.push(BattleScene(shell, Sitting(shell), battle))
+        shell.push(BattleScene(shell, TacticsSession(shell), battle))
 
     def begin(party: Party) -> None:
         if shell.stack[-1] is not editor:
@@ -64,7 +64,7 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
                 f"{quest.story}\n\nGoal: {quest.aim}.",
                 Item("Set out", partial(fight, party)),
             )
-            shell.push(Tale(shell, title_of(LEVEL, quest), text, party, go))
+            shell.push(StoryDialog(shell, quest_title(LEVEL, quest), text, party, go))
         else:
             fight(party)
 

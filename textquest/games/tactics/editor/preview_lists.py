@@ -13,8 +13,8 @@ from textquest.games.tactics.places import GROUPS, VERSIONS, Place, place_ids, r
 from textquest.games.tactics.rules.items import SHOPS, Thing
 from textquest.games.tactics.rules.party import GENDERS, Hero
 from textquest.games.tactics.rules.quest import Enemy, Quest
-from textquest.games.tactics.screens.quest_list import draw_preview
-from textquest.games.tactics.screens.tabbed_screen import Room
+from textquest.games.tactics.screens.quest_list import draw_quest_preview
+from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListRow
@@ -33,7 +33,7 @@ class PreviewItem(NamedTuple):
     take: Callable[[], object]
 
 
-class PreviewList(Room):
+class PreviewList(TabbedScreen):
     """It closes before it hands on what was chosen."""
 
     follows_pointer = True
@@ -58,7 +58,7 @@ class PreviewList(Room):
     def tabs(self) -> Sequence[str]:
         return list(self._pages) if len(self._pages) > 1 else ()
 
-    def turn_to(self, tab: int) -> None:
+    def select_tab(self, tab: int) -> None:
         """The same thing stays selected, if both pages have it."""
         name = self._page()[self.picker.index].name
         self.tab = tab
@@ -67,7 +67,7 @@ class PreviewList(Room):
     def rows(self) -> Sequence[ListRow]:
         return [ListRow(e.name, partial(self._choose, e), e.value) for e in self._page()]
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+    def draw_content(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, LIST_WIDTH)
         self.picker.draw(canvas, draw_panel(canvas, left, self._title).inset(-1, 0), self.on_top)
         item = self._page()[self.picker.index]
@@ -98,7 +98,7 @@ def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
         return PreviewItem(
             place.name,
             place.group,
-            lambda canvas, area: draw_preview(canvas, area, quest(), shell.appearance),
+            lambda canvas, area: draw_quest_preview(canvas, area, quest(), shell.appearance),
             lambda: take(quest()),
         )
 

@@ -7,7 +7,11 @@ from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, dr
 from textquest.games.tactics.rules.items import Thing
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Enemy
-from textquest.games.tactics.screens.descriptions import effect_words, needs_words, spell_words
+from textquest.games.tactics.screens.descriptions import (
+    describe_effects,
+    describe_needs,
+    describe_spell,
+)
 from textquest.ui import styles
 from textquest.ui.panels import below, draw_wrapped, split_columns
 
@@ -45,13 +49,13 @@ def draw_hero_or_enemy(
 ) -> None:
     rest = draw_stats(canvas, draw_centred_portrait(canvas, area, who.picture, appearance), who)
     if isinstance(who, Enemy):
-        casts = "".join(f"{spell.name}: {spell_words(spell)}. " for spell in who.spells)
+        casts = "".join(f"{spell.name}: {describe_spell(spell)}. " for spell in who.spells)
         draw_wrapped(canvas, rest, f"{casts}Drops {who.gold:,} gold.", styles.VALUE)
 
 
 def draw_thing(canvas: Canvas, area: Rect, thing: Thing) -> None:
-    area = draw_wrapped(canvas, area, effect_words(thing), styles.TEXT)
-    area = draw_wrapped(canvas, area, needs_words(thing.needs), styles.MUTED)
+    area = draw_wrapped(canvas, area, describe_effects(thing), styles.TEXT)
+    area = draw_wrapped(canvas, area, describe_needs(thing.needs), styles.MUTED)
     area = draw_wrapped(
         canvas, below(area, 1), f"Costs {thing.price:,} gold in town.", styles.VALUE
     )

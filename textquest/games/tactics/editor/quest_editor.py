@@ -184,7 +184,7 @@ class QuestEditor(MapEditor[QuestDocument]):
     def draw_map(self, canvas: Canvas, seen: Rect) -> None:
         quest, appearance = self.quest, self.shell.appearance
         board = Board(quest.background, quest.terrain)
-        board.seen = seen
+        board.visible = seen
         pieces = {
             cell: brushes.piece_of(f, appearance)
             for cell, f in edits.objects_by_cell(quest).items()

@@ -22,7 +22,7 @@ The code, the pictures, the maps, the stories, and the tables of items and spell
 """
 
 
-class Information(MenuScene):
+class InformationMenu(MenuScene):
     title = "Information"
     width = 48
     sky = DAWN
@@ -35,8 +35,8 @@ class Information(MenuScene):
         return [
             Item("How to play", partial(show_help, shell)),
             Item("Credits", lambda: shell.push(Pager(shell, "Credits", CREDITS))),
-            self._switch("Sound effects", "sound"),
-            self._switch("Music", "music"),
+            self._toggle_item("Sound effects", "sound"),
+            self._toggle_item("Music", "music"),
             Item(
                 "Settings and keys",
                 lambda: shell.push(SettingsScene(shell, {KIT.name: "Quest Creator"})),
@@ -44,7 +44,7 @@ class Information(MenuScene):
             Item("Back", self.back),
         ]
 
-    def _switch(self, label: str, name: str) -> Item:
+    def _toggle_item(self, label: str, name: str) -> Item:
         on = getattr(self.shell.settings, name)
         change = partial(self.shell.change_settings, **{name: not on})
         return Item(label, value=SWITCH[on], adjust=lambda _: change())

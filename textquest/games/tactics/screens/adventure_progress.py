@@ -12,20 +12,20 @@ BEHIND = 0.8
 OUTMATCHED = 0.5
 
 
-def standing(level: str, won: Container[str]) -> str:
+def describe_progress(level: str, won: Container[str]) -> str:
     """Where a quest comes in its adventure; "" for a player's own."""
     if level not in quests.quest_ids():
         return ""
     adventure = quests.adventure_of(level)
-    return f"Quest {quests.quests_of(adventure).index(level) + 1}; {tally(adventure, won)}"
+    return f"Quest {quests.quests_of(adventure).index(level) + 1}; {count_wins(adventure, won)}"
 
 
-def tally(adventure: str, won: Container[str]) -> str:
+def count_wins(adventure: str, won: Container[str]) -> str:
     levels = quests.quests_of(adventure)
     return f"{sum(level in won for level in levels)} of {len(levels)} won"
 
 
-def shortfall(level: str, party: Party, share: float) -> str:
+def weak_party_advice(level: str, party: Party, share: float) -> str:
     """Advice for a party that is worth less than this share of the usual, or "" if it isn't."""
     if level not in quests.quest_ids() or level == quests.quests_of(quests.adventure_of(level))[0]:
         return ""

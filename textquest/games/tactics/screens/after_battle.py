@@ -6,13 +6,17 @@ from functools import partial
 from textquest.core.text import counted
 from textquest.games.tactics.files import quests
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens.adventure_progress import BEHIND, shortfall
-from textquest.games.tactics.screens.battle_controller import Commander
-from textquest.games.tactics.screens.descriptions import enemies_words, title_of, treasure_words
-from textquest.games.tactics.screens.dialogs import Question
+from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
+from textquest.games.tactics.screens.battle_controller import BattleController
+from textquest.games.tactics.screens.descriptions import (
+    describe_enemy_count,
+    describe_treasure,
+    quest_title,
+)
+from textquest.games.tactics.screens.dialogs import RequiredChoice
 from textquest.games.tactics.screens.quest_list import change_quest
-from textquest.games.tactics.screens.session import Campaign, Sitting
-from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.screens.session import Campaign, TacticsSession
+from textquest.games.tactics.screens.story import StoryDialog
 from textquest.ui.menu import Item
 
 TITLES = {"won": "Victory", "lost": "Defeat", "left": "Back to town"}
@@ -22,34 +26,35 @@ WIPED_OUT = (
 )
 
 
-def ask_to_stay(commander: Commander, battle: Battle) -> None:
+def ask_to_stay(controller: BattleController, battle: Battle) -> None:
     field = battle.field
     foes, boxes = len(field.enemies_up()), len(field.boxes)
-    remains = {enemies_words(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
-    text = f"{_reward(battle)}\nStill out there: {' and '.join(filter(remains.get, remains))}."
+    remains = {describe_enemy_count(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
+    left = " and ".join(filter(remains.get, remains))
+    text = f"{_describe_reward(battle)}\nStill out there: {left}."
     later = "The portal leads home later." + " If all fall, the win is lost." * bool(foes)
     answers = (
-        Item("Go to town", partial(commander.play, "leave")),
-        Item("Stay on", partial(commander.play, "remain"), note=later),
+        Item("Go to town", partial(controller.play, "leave")),
+        Item("Stay on", partial(controller.play, "remain"), note=later),
     )
-    commander.shell.push(
-        Question(commander.shell, "The goal is met", text.strip(), *answers, width=66)
+    controller.shell.push(
+        RequiredChoice(controller.shell, "The goal is met", text.strip(), *answers, width=66)
     )
 
 
 def return_to_town(campaign: Campaign, battle: Battle) -> None:
     shell, level, won = campaign.shell, battle.setup.level, battle.status == "won"
-    campaign.come_home(battle)
+    campaign.end_battle(battle)
     following = quests.next_quest_id(level) if won else None
     upcoming = quests.built_in_quest(following) if following else battle.field.quest
-    campaign.take_on(following or level, upcoming)
+    campaign.set_quest(following or level, upcoming)
 
     another = Item("Choose another quest", partial(change_quest, campaign))
-    title, text = TITLES[battle.status], _account(battle)
+    title, text = TITLES[battle.status], _describe_result(battle)
     if not won:
         answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
     elif following:
-        label = f"Next quest: {title_of(following, upcoming)}"
+        label = f"Next quest: {quest_title(following, upcoming)}"
         answers = [Item(label, note="By way of the town and its shops."), another]
     elif level in quests.quest_ids():
         adventure = quests.ADVENTURES[quests.adventure_of(level)]
@@ -58,30 +63,34 @@ def return_to_town(campaign: Campaign, battle: Battle) -> None:
         answers = [leave, another, Item("Go to town")]
     else:
         answers = [another, Item("Go to town")]
-    shell.push(Tale(shell, title, text, battle.party, *answers))
+    shell.push(StoryDialog(shell, title, text, battle.party, *answers))
 
 
-def end_practice(practice: Sitting, battle: Battle, play_again: Callable[[], None]) -> None:
+def end_practice(practice: TacticsSession, battle: Battle, play_again: Callable[[], None]) -> None:
     shell, answers = practice.shell, [Item("Leave", practice.leave)]
     if not practice.recording:  # A recording is of one battle.
         answers.insert(0, Item("Play again", play_again))
     title = TITLES[battle.status]
-    shell.push(Tale(shell, title, _account(battle), battle.party, *answers, back=practice.leave))
+    shell.push(
+        StoryDialog(
+            shell, title, _describe_result(battle), battle.party, *answers, back=practice.leave
+        )
+    )
 
 
-def _reward(battle: Battle) -> str:
-    reward = treasure_words(battle.field.quest.reward)
+def _describe_reward(battle: Battle) -> str:
+    reward = describe_treasure(battle.field.quest.reward)
     return f"The reward is {reward}. " if reward else ""
 
 
-def _account(battle: Battle) -> str:
+def _describe_result(battle: Battle) -> str:
     field = battle.field
     if battle.status == "lost":
         hint = field.quest.idea and f"Hint: {field.quest.idea}"
-        advice = hint, shortfall(battle.setup.level, battle.starting_party, BEHIND)
+        advice = hint, weak_party_advice(battle.setup.level, battle.starting_party, BEHIND)
         return "\n\n".join(filter(None, (WIPED_OUT, *advice)))
     takings = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
     if battle.status == "left":
         return f"The portal closes on unfinished business.\n\n{takings}."
     ending = field.quest.ending or "The quest is won, and the town will talk of it for days."
-    return f"{ending}\n\n{_reward(battle)}{takings} in all."
+    return f"{ending}\n\n{_describe_reward(battle)}{takings} in all."

@@ -8,17 +8,17 @@ from textquest.core.replay import Replay
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens import after_battle, order_menus
-from textquest.games.tactics.screens.battle_controller import Commander
-from textquest.games.tactics.screens.battle_panels import draw_advice
-from textquest.games.tactics.screens.combat_log import as_page
+from textquest.games.tactics.screens.battle_controller import BattleController
+from textquest.games.tactics.screens.battle_panels import draw_hint_line
+from textquest.games.tactics.screens.combat_log import log_text
 from textquest.games.tactics.screens.game_menu import GameMenu
 from textquest.games.tactics.screens.help import help_text
-from textquest.games.tactics.screens.hint_line import advise
-from textquest.games.tactics.screens.mouse_scrolling import Scroller
-from textquest.games.tactics.screens.session import Campaign, Sitting
-from textquest.games.tactics.screens.undoable_battle import Sortie
-from textquest.games.tactics.screens.unit_details import Inspection
-from textquest.games.tactics.screens.view import Overlay
+from textquest.games.tactics.screens.hint_line import hint_for
+from textquest.games.tactics.screens.mouse_scrolling import MouseScroller
+from textquest.games.tactics.screens.session import Campaign, TacticsSession
+from textquest.games.tactics.screens.undoable_battle import UndoableBattle
+from textquest.games.tactics.screens.unit_details import UnitDetails
+from textquest.games.tactics.screens.view import BattleOverlay
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.replays import make_replay
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
@@ -39,7 +39,7 @@ COMMANDS = {
 PAD_COMMANDS = {"orders": "All orders", "inspect": "Inspect"} | {
     name: COMMANDS[name] for name in ("next_hero", "danger", "menu")
 }
-ROWS, PAD_ROWS = (order_menus.ORDERS, COMMANDS), (order_menus.ORDERS, PAD_COMMANDS)
+BUTTON_ROWS, PAD_BUTTON_ROWS = (order_menus.ORDERS, COMMANDS), (order_menus.ORDERS, PAD_COMMANDS)
 
 
 class BattleScene(Scene):
@@ -47,29 +47,31 @@ class BattleScene(Scene):
     soundtrack = KIT.name
 
     def __init__(
-        self, shell: Shell, sitting: Sitting, battle: Battle, saved_log: Sequence[str] = ()
+        self, shell: Shell, session: TacticsSession, battle: Battle, saved_log: Sequence[str] = ()
     ) -> None:
         super().__init__(shell)
-        self.sitting = sitting
-        self.commander = Commander(shell, Sortie(battle, saved_log), sitting.on_played)
-        self._view = self.commander.view
-        self._scroller = Scroller(self._view)
+        self.session = session
+        self.controller = BattleController(
+            shell, UndoableBattle(battle, saved_log), session.on_played
+        )
+        self._view = self.controller.view
+        self._scroller = MouseScroller(self._view)
         self._spots = Hotspots()
         self._buttons: list[list[Button]] = []
         self._keymap = shell.keymap(KIT.name)
 
     @property
     def needs_ticks(self) -> bool:
-        busy = self.commander.playback or self.commander.halted
-        return bool(busy) or self._view.lively or self._scroller.moving
+        busy = self.controller.animation or self.controller.is_halted
+        return bool(busy) or self._view.is_animating or self._scroller.moving
 
     def tick(self) -> None:
         self._view.tick()
         self._scroller.tick()
-        self.commander.tick()
-        if self.commander.halted:
-            self._view.calm()
-            self._conclude()
+        self.controller.tick()
+        if self.controller.is_halted:
+            self._view.clear_effects()
+            self._show_outcome()
 
     def on_uncovered(self) -> None:
         self._keymap = self.shell.keymap(KIT.name)
@@ -79,156 +81,158 @@ class BattleScene(Scene):
         self._scroller.stop()
 
     def close(self) -> None:
-        if not self.sitting.slot:  # A campaign goes on in town, whose scene closes it.
-            self.sitting.close()
+        if not self.session.slot:  # A campaign goes on in town, whose scene closes it.
+            self.session.close()
 
     def help(self) -> str:
         return help_text(self.shell)
 
     def replay(self) -> Replay:
-        return make_replay(KIT, self.commander.sortie.recorder())
+        return make_replay(KIT, self.controller.undoable.recorder())
 
     def acts_once(self, key: Key) -> bool:
         return self._keymap.acts_once(key.name)
 
     def handle(self, event: Input) -> None:
-        tally = self._view.layout.tally  # It is a button, though it is on the frame.
+        tally = self._view.layout.enemy_count  # It is a button, though it is on the frame.
         if isinstance(event, Mouse) and is_click(event) and tally.contains(event.x, event.y):
             self._scroller.stop()
         elif isinstance(event, Mouse) and self._scroller.handle(event):
             return
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS
         if pressed or (isinstance(event, Mouse) and event.kind == "press"):
-            self.commander.complaint = ""
-            if not self.commander.hurry():
+            self.controller.refusal = ""
+            if not self.controller.skip_animation():
                 return
-        if self.commander.playback or self.commander.halted:
+        if self.controller.animation or self.controller.is_halted:
             return
         if isinstance(event, Mouse):
-            self._point(event)
+            self._handle_mouse(event)
         elif isinstance(event, Key) and event.phase is not Phase.RELEASE:
-            self._press(event)
+            self._handle_key(event)
 
     def do(self, name: str) -> None:
         """Carry out one of the logical actions."""
-        commander, shell = self.commander, self.shell
+        controller, shell = self.controller, self.shell
         if name in order_menus.MENUS:
-            order_menus.MENUS[name](commander)
+            order_menus.MENUS[name](controller)
         elif name == "orders":
-            order_menus.list_orders(commander, self.do)
+            order_menus.open_orders_menu(controller, self.do)
         elif name == "confirm":
             self._confirm()
         elif name == "inspect":
-            unit = commander.field.unit_at(commander.cursor) or commander.orders.hero
-            shell.push(Inspection(shell, unit))
+            unit = controller.field.unit_at(controller.cursor) or controller.orders.hero
+            shell.push(UnitDetails(shell, unit))
         elif name == "log":
-            shell.push(log := Pager(shell, "Combat log", as_page(self._view.log)))
+            shell.push(log := Pager(shell, "Combat log", log_text(self._view.log)))
             log.handle(Key("end"))
         elif name == "menu":
-            shell.push(GameMenu(shell, self.sitting, commander.sortie.battle))
+            shell.push(GameMenu(shell, self.session, controller.undoable.battle))
         else:
-            commander.do(name)
+            controller.do(name)
 
     def draw(self, canvas: Canvas) -> None:
-        commander, appearance = self.commander, self.shell.appearance
+        controller, appearance = self.controller, self.shell.appearance
         self._spots.clear()
-        if playback := commander.playback:
-            self._view.draw_field(canvas, playback.field, appearance, playback.overlay)
+        if animation := controller.animation:
+            self._view.draw_field(canvas, animation.field, appearance, animation.overlay)
             skip = ("The enemy is moving.", "Click or any key: skip")
-            draw_advice(canvas, *(skip if playback.part == "enemy" else ("",)))
-        elif commander.halted:
+            draw_hint_line(canvas, *(skip if animation.part == "enemy" else ("",)))
+        elif controller.is_halted:
             self.draw_behind(canvas)
         else:
-            overlay = commander.orders.overlay(commander.cursor, commander.shows_danger)
-            self._view.draw_field(canvas, commander.field, appearance, overlay)
-            text, verb = advise(commander.orders, commander.cursor, not commander.why_not("cancel"))
-            call = verb and f"Click or {self._hint('confirm')}: {verb}"
-            draw_advice(canvas, *((commander.complaint,) if commander.complaint else (text, call)))
-        self._view.draw_passing(canvas)
-        self._spots.add(self._view.layout.tally, partial(self.do, "enemies"))
-        if not playback or playback.part != "party":  # Or they would flicker at every order.
-            rows = PAD_ROWS if self.shell.on_pad else ROWS
+            overlay = controller.orders.overlay(controller.cursor, controller.shows_danger)
+            self._view.draw_field(canvas, controller.field, appearance, overlay)
+            text, verb = hint_for(
+                controller.orders, controller.cursor, not controller.why_not("cancel")
+            )
+            call = verb and f"Click or {self._key_hint('confirm')}: {verb}"
+            draw_hint_line(canvas, *((controller.refusal,) if controller.refusal else (text, call)))
+        self._view.draw_effects(canvas)
+        self._spots.add(self._view.layout.enemy_count, partial(self.do, "enemies"))
+        if not animation or animation.part != "party":  # Or they would flicker at every order.
+            rows = PAD_BUTTON_ROWS if self.shell.on_pad else BUTTON_ROWS
             self._buttons = [[self._button(*entry) for entry in row.items()] for row in rows]
             if not self.shell.on_pad:
                 self._buttons[-1].append(Button("?", "Help", partial(show_help, self.shell)))
-        for y, row in enumerate(self._buttons, canvas.height - len(ROWS)):
+        for y, row in enumerate(self._buttons, canvas.height - len(BUTTON_ROWS)):
             draw_buttons(canvas, y, row, self._spots, raised=row is self._buttons[0])
 
     def draw_behind(self, canvas: Canvas) -> None:
-        commander = self.commander
-        hero = commander.orders.hero.id
-        overlay = Overlay(None if commander.halted else hero, hero)
-        self._view.draw_field(canvas, commander.field, self.shell.appearance, overlay)
+        controller = self.controller
+        hero = controller.orders.hero.id
+        overlay = BattleOverlay(None if controller.is_halted else hero, hero)
+        self._view.draw_field(canvas, controller.field, self.shell.appearance, overlay)
 
-    def _conclude(self) -> None:
+    def _show_outcome(self) -> None:
         """Show the question or the result that the battle has stopped for."""
-        shell, sitting, battle = self.shell, self.sitting, self.commander.sortie.battle
+        shell, session, battle = self.shell, self.session, self.controller.undoable.battle
         if battle.status == "playing":
-            after_battle.ask_to_stay(self.commander, battle)
-        elif isinstance(sitting, Campaign):
+            after_battle.ask_to_stay(self.controller, battle)
+        elif isinstance(session, Campaign):
             shell.pop()
-            after_battle.return_to_town(sitting, battle)
+            after_battle.return_to_town(session, battle)
         else:
             after_battle.end_practice(
-                sitting, battle, lambda: shell.replace(BattleScene(shell, sitting, battle.retry()))
+                session, battle, lambda: shell.replace(BattleScene(shell, session, battle.retry()))
             )
 
-    def _hint(self, name: str) -> str:
+    def _key_hint(self, name: str) -> str:
         return "Esc" if name == "cancel" else self._keymap.hint(name, self.shell.appearance.unicode)
 
     def _button(self, name: str, label: str) -> Button:
-        commander = self.commander
-        waiting = commander.playback or commander.halted
-        able = not waiting and not commander.why_not(name)
-        lit = not waiting and commander.is_on(name)
+        controller = self.controller
+        waiting = controller.animation or controller.is_halted
+        able = not waiting and not controller.why_not(name)
+        lit = not waiting and controller.is_lit(name)
         keyless = self.shell.on_pad and not any("pad:" in key for key in self._keymap.keys[name])
-        key = "" if keyless else self._hint(name)
+        key = "" if keyless else self._key_hint(name)
         return Button(key, label, partial(self.do, name), able, lit)
 
-    def _press(self, key: Key) -> None:
+    def _handle_key(self, key: Key) -> None:
         action = self._keymap.action(key.name)
         if key.name == "esc" and key.phase is Phase.PRESS:
-            self.do("menu" if self.commander.why_not("cancel") else "cancel")
+            self.do("menu" if self.controller.why_not("cancel") else "cancel")
         elif action and (action.dx or action.dy):
-            self.commander.nudge(action.dx, action.dy)
+            self.controller.move_cursor_by(action.dx, action.dy)
         elif action and not (action.once and key.phase is Phase.REPEAT):
             self.do(action.name)
 
-    def _point(self, mouse: Mouse) -> None:
-        commander, roster = self.commander, self._view.layout.roster
+    def _handle_mouse(self, mouse: Mouse) -> None:
+        controller, roster = self.controller, self._view.layout.roster
         cell = self._view.board.cell_at(mouse.x, mouse.y)
-        rows = dict(enumerate(commander.field.heroes, roster.y))
+        rows = dict(enumerate(controller.field.heroes, roster.y))
         listed = rows.get(mouse.y) if roster.contains(mouse.x, mouse.y) else None
         if mouse.kind == "press" and mouse.button == "right":
-            if unit := listed or (cell and commander.field.unit_at(cell)):
-                self.shell.push(Inspection(self.shell, unit))
-            elif not commander.why_not("cancel"):
-                commander.do("cancel")
+            if unit := listed or (cell and controller.field.unit_at(cell)):
+                self.shell.push(UnitDetails(self.shell, unit))
+            elif not controller.why_not("cancel"):
+                controller.do("cancel")
         elif self._spots.handle(mouse):
             pass
         elif is_click(mouse) and listed:
-            commander.choose(listed)
+            controller.choose(listed)
         elif is_click(mouse) and cell:
             # No blow is struck before its forecast has been on show.
-            foreseen, commander.cursor = cell == commander.cursor, cell
-            if foreseen or commander.orders.plan(cell).verb not in ("attack", "cast"):
+            foreseen, controller.cursor = cell == controller.cursor, cell
+            if foreseen or controller.orders.plan(cell).verb not in ("attack", "cast"):
                 self._confirm()
         elif mouse.kind in ("move", "drag") and cell:
-            commander.point_at(cell)
+            controller.point_at(cell)
 
     def _confirm(self) -> None:
-        commander = self.commander
+        controller = self.controller
         plan, unit = (
-            commander.orders.plan(commander.cursor),
-            commander.field.unit_at(commander.cursor),
+            controller.orders.plan(controller.cursor),
+            controller.field.unit_at(controller.cursor),
         )
         if plan.verb == "orders":
             self.do("orders")
         elif plan.verb == "choose" and unit:
-            commander.choose(commander.field.heroes[unit.id])
-        elif plan.stand == commander.field.quest.portal:
-            order_menus.ask_about_portal(commander, plan.commands)
+            controller.choose(controller.field.heroes[unit.id])
+        elif plan.stand == controller.field.quest.portal:
+            order_menus.ask_about_portal(controller, plan.commands)
         elif plan.commands:
-            commander.play(*plan.commands)
-        elif not unit and commander.orders.aim == "move" and not commander.orders.hero.moved:
-            commander.complaint = f"{commander.orders.hero.name} can't get there this turn."
+            controller.play(*plan.commands)
+        elif not unit and controller.orders.aim == "move" and not controller.orders.hero.moved:
+            controller.refusal = f"{controller.orders.hero.name} can't get there this turn."

@@ -8,95 +8,99 @@ from textquest.core.geometry import Point, clamp
 from textquest.core.text import sentence
 from textquest.games.tactics.rules.battlefield import Ally, Field
 from textquest.games.tactics.rules.items import SLOTS
-from textquest.games.tactics.screens.event_animation import Playback
-from textquest.games.tactics.screens.hero_orders import Aim, Orders
-from textquest.games.tactics.screens.undoable_battle import Sortie
+from textquest.games.tactics.screens.event_animation import BattleAnimation
+from textquest.games.tactics.screens.hero_orders import Aim, HeroOrders
+from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.screens.view import BattleView
 from textquest.ui.shell import Shell
 
 SOUNDS = {"goal": "won", "won": "", "lost": "died"}  # The speaker's names for them.
 
 
-class Commander:
+class BattleController:
     """A hero who can still act is always chosen, so that there is always something to do."""
 
-    def __init__(self, shell: Shell, sortie: Sortie, played: Callable[[Sortie], None]) -> None:
-        self.shell, self._played = shell, played
-        self.sortie = sortie
-        self.view = BattleView(sortie.battle)
-        self.view.log = sortie.log.copy()
-        self.playback: Playback | None = None
+    def __init__(
+        self, shell: Shell, undoable: UndoableBattle, played: Callable[[UndoableBattle], None]
+    ) -> None:
+        self.shell, self._on_played = shell, played
+        self.undoable = undoable
+        self.view = BattleView(undoable.battle)
+        self.view.log = undoable.log.copy()
+        self.animation: BattleAnimation | None = None
         self.shows_danger = False
-        self.complaint = ""  # Why the last thing asked for wasn't done.
-        self.orders = Orders(self.field, self.field.heroes[0])
+        self.refusal = ""  # Why the last thing asked for wasn't done.
+        self.orders = HeroOrders(self.field, self.field.heroes[0])
         self.cursor = self.orders.hero.cell
-        self._carry_on(0)
-        self.view.announce("Your turn")
+        self._choose_ready_hero(0)
+        self.view.show_banner("Your turn")
 
     @property
     def field(self) -> Field:
-        return self.sortie.battle.field
+        return self.undoable.battle.field
 
     @property
-    def halted(self) -> bool:
+    def is_halted(self) -> bool:
         """Whether all has been shown, and the battle is over or waits on a question."""
-        stopped = self.sortie.battle.status != "playing" or self.field.phase == "deciding"
-        return stopped and not self.playback
+        stopped = self.undoable.battle.status != "playing" or self.field.phase == "deciding"
+        return stopped and not self.animation
 
     def tick(self) -> None:
-        if self.playback:
-            self.playback.tick()
-            self._follow_playback()
+        if self.animation:
+            self.animation.tick()
+            self._follow_animation()
 
-    def hurry(self) -> bool:
+    def skip_animation(self) -> bool:
         """Skip what is being shown. True if the input that asked for it should count as well."""
-        if not self.playback:
+        if not self.animation:
             return True
-        own = self.playback.part == "party"
-        self.playback.skip()
-        self._follow_playback()
-        return own and not self.playback
+        own = self.animation.part == "party"
+        self.animation.skip()
+        self._follow_animation()
+        return own and not self.animation
 
     def play(self, *commands: str) -> None:
         before = self.field.copy()
         try:
-            deeds = self.sortie.play(commands, self.orders.hero.id)
+            deeds = self.undoable.play(commands, self.orders.hero.id)
         except IllegalAction as error:
-            self._carry_on(self.orders.hero.id)
-            self.complaint = sentence(str(error))
+            self._choose_ready_hero(self.orders.hero.id)
+            self.refusal = sentence(str(error))
             return
-        self._played(self.sortie)
-        self.view.calm()
-        self.playback = Playback(self.view, before, deeds)
-        self._follow_playback()
+        self._on_played(self.undoable)
+        self.view.clear_effects()
+        self.animation = BattleAnimation(self.view, before, deeds)
+        self._follow_animation()
 
     def choose(self, hero: Ally) -> None:
         if hero.ready:
             self.aim("move", hero)
         elif hero.up:
-            self.go_to(hero.cell)
+            self.move_cursor_to(hero.cell)
 
     def aim(self, aim: Aim, hero: Ally | None = None) -> None:
         """The cursor goes to the nearest target, unless the hero has yet to move."""
         hero = hero or self.orders.hero
-        self.orders = orders = Orders(self.field, hero, aim)
+        self.orders = orders = HeroOrders(self.field, hero, aim)
         free = aim == "move" and not hero.moved
         self.view.board.show(hero.cell, margin=hero.sheet.movement + 1 if free else 2)
-        self.go_to(orders.targets[0] if orders.targets and not free else hero.cell)
+        self.move_cursor_to(orders.targets[0] if orders.targets and not free else hero.cell)
 
     def point_at(self, cell: Point) -> None:
         if cell != self.cursor:
-            self.cursor, self.complaint = cell, ""
+            self.cursor, self.refusal = cell, ""
 
-    def go_to(self, cell: Point) -> None:
+    def move_cursor_to(self, cell: Point) -> None:
         self.point_at(cell)
         self.view.board.show(cell, margin=2)
 
-    def nudge(self, dx: int, dy: int) -> None:
+    def move_cursor_by(self, dx: int, dy: int) -> None:
         (x, y), terrain = self.cursor, self.field.terrain
-        self.go_to((clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1)))
+        self.move_cursor_to(
+            (clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1))
+        )
 
-    def is_on(self, name: str) -> bool:
+    def is_lit(self, name: str) -> bool:
         """Whether the button of this name should be lit."""
         orders = self.orders
         mode = (
@@ -110,7 +114,7 @@ class Commander:
 
     def why_not(self, name: str) -> str:
         """Why a logical action can't be done now, or "" if it can."""
-        orders, ally, past = self.orders, self.orders.hero, self.sortie.past
+        orders, ally, past = self.orders, self.orders.hero, self.undoable.history
         things, who = ally.hero.things, ally.name
         match name:
             case "move" if ally.moved:
@@ -136,14 +140,14 @@ class Commander:
     def do(self, name: str) -> None:
         orders, hero = self.orders, self.orders.hero
         if reason := self.why_not(name):
-            self.complaint = reason
+            self.refusal = reason
             return
         match name:
             case "move" | "attack":
                 self.aim("attack" if name == "attack" else "move")
             case "open":
                 box = self.cursor if self.cursor in orders.boxes else orders.boxes[0]
-                self.play(*Orders(self.field, hero).plan(box).commands)
+                self.play(*HeroOrders(self.field, hero).plan(box).commands)
             case "stay":
                 self.play(f"stay {hero.id}")
             case "end_turn":
@@ -161,31 +165,31 @@ class Commander:
                 if orders.aim != "move" and orders.targets:
                     self._cycle_targets(step)
                 else:
-                    self._carry_on(hero.id + step, step)
+                    self._choose_ready_hero(hero.id + step, step)
 
     def _undo(self) -> None:
-        moment = self.sortie.undo()
-        self.view.log = self.sortie.log.copy()
-        self.view.calm()
-        self._played(self.sortie)
-        self._carry_on(moment.hero)
+        moment = self.undoable.undo()
+        self.view.log = self.undoable.log.copy()
+        self.view.clear_effects()
+        self._on_played(self.undoable)
+        self._choose_ready_hero(moment.hero)
 
     def _cycle_targets(self, step: int) -> None:
         targets = self.orders.targets
         at = targets.index(self.cursor) + step if self.cursor in targets else 0
-        self.go_to(targets[at % len(targets)])
+        self.move_cursor_to(targets[at % len(targets)])
 
-    def _follow_playback(self) -> None:
-        if not self.playback:
+    def _follow_animation(self) -> None:
+        if not self.animation:
             return
-        shown, self.playback.shown = self.playback.shown, []
+        shown, self.animation.shown = self.animation.shown, []
         self.shell.play_sounds(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
-        if self.playback.part == "over":
-            same_turn = self.playback.field.turn == self.field.turn
-            self.playback = None
-            self._carry_on(self.orders.hero.id if same_turn else 0)
+        if self.animation.part == "over":
+            same_turn = self.animation.field.turn == self.field.turn
+            self.animation = None
+            self._choose_ready_hero(self.orders.hero.id if same_turn else 0)
 
-    def _carry_on(self, start: int, step: int = 1) -> None:
+    def _choose_ready_hero(self, start: int, step: int = 1) -> None:
         """Choose the first hero who is ready, counting round from `start`."""
         heroes = self.field.heroes
         in_turn = (heroes[(start + n * step) % len(heroes)] for n in range(len(heroes)))

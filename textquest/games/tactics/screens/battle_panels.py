@@ -13,18 +13,22 @@ from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.board_pieces import hero_piece
-from textquest.games.tactics.screens.combat_log import Entry
-from textquest.games.tactics.screens.descriptions import BEHAVIOURS, enemies_words, spell_words
-from textquest.games.tactics.screens.enemy_legend import chief_attack
+from textquest.games.tactics.screens.combat_log import LogEntry
+from textquest.games.tactics.screens.descriptions import (
+    BEHAVIOURS,
+    describe_enemy_count,
+    describe_spell,
+)
+from textquest.games.tactics.screens.enemy_legend import main_attack
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 
-BARS = 3  # The rows at the foot: advice, a hero's orders, and the other commands.
+BOTTOM_ROWS = 3  # The rows at the foot: advice, a hero's orders, and the other commands.
 CARD_ROWS = 1 + PORTRAIT_HEIGHT
-TALLY_COLUMNS = len(" 50 enemies ")
+ENEMY_COUNT_COLUMNS = len(" 50 enemies ")
 
 
-class Layout(NamedTuple):
+class BattleLayout(NamedTuple):
     minimap: Rect
     roster: Rect
     card: Rect
@@ -32,8 +36,8 @@ class Layout(NamedTuple):
     log: Rect
 
     @classmethod
-    def of(cls, columns: int, rows: int) -> "Layout":
-        side, tall = clamp(columns // 8 * 2 + 2, 22, 36), rows - BARS
+    def of(cls, columns: int, rows: int) -> "BattleLayout":
+        side, tall = clamp(columns // 8 * 2 + 2, 22, 36), rows - BOTTOM_ROWS
         minimap = Rect(0, 0, side, clamp(tall - MOST_HEROES - CARD_ROWS - 1, 1, side // 3))
         roster = Rect(0, minimap.bottom, side, MOST_HEROES)
         log_rows = clamp(rows // 8 - 1, 2, 8)
@@ -43,9 +47,14 @@ class Layout(NamedTuple):
         return cls(minimap, roster, card, frame, log)
 
     @property
-    def tally(self) -> Rect:
+    def enemy_count(self) -> Rect:
         """Where the frame counts the enemies."""
-        return Rect(self.frame.right - 2 - TALLY_COLUMNS, self.frame.bottom - 1, TALLY_COLUMNS, 1)
+        return Rect(
+            self.frame.right - 2 - ENEMY_COUNT_COLUMNS,
+            self.frame.bottom - 1,
+            ENEMY_COUNT_COLUMNS,
+            1,
+        )
 
 
 def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
@@ -53,7 +62,7 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
     draw_panel(canvas, frame)
     foot, left = frame.bottom - 1, len(field.enemies_up())
     canvas.text(frame.x, foot, "│", styles.BORDER)
-    count = f" {enemies_words(left)} "
+    count = f" {describe_enemy_count(left)} "
     aim = field.quest.aim if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
     aim = clip(aim, frame.width - len(count) - 12)
     canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
@@ -94,14 +103,14 @@ def draw_roster(
             canvas.text(x, y, "down", palette.BAD)
 
 
-def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: Appearance) -> None:
+def draw_unit_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: Appearance) -> None:
     sheet, health = unit.sheet, f"{unit.hp}/{unit.sheet.hp}"
     name_style = styles.TITLE if isinstance(unit, Ally) else styles.ALARM
     canvas.text(area.x + 1, area.y, clip(unit.name, area.width - 1), name_style)
     draw_portrait(canvas, area.x, area.y + 1, picture(unit.picture), appearance)
     x = area.x + PORTRAIT_WIDTH + 1
     room = min(area.right - x, 14)
-    attack, power, reach = chief_attack(unit)
+    attack, power, reach = main_attack(unit)
     numbers = {
         "HP": health if len(health) + 3 <= room else unit.hp,
         "MP": unit.mp,
@@ -113,12 +122,12 @@ def draw_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: Appearan
     for y, (name, number) in enumerate(numbers.items(), area.y + 1):
         canvas.text(x, y, f"{number:>{room}}", styles.TEXT)
         canvas.text(x, y, name, styles.MUTED)
-    lines = [line for note in _notes(unit) for line in wrap(note, area.width - 2)]
+    lines = [line for note in _card_notes(unit) for line in wrap(note, area.width - 2)]
     for y, line in zip(range(area.y + CARD_ROWS + 1, area.bottom), lines, strict=False):
         canvas.text(area.x + 1, y, line, styles.MUTED)
 
 
-def draw_log(canvas: Canvas, area: Rect, log: list[Entry]) -> None:
+def draw_log(canvas: Canvas, area: Rect, log: list[LogEntry]) -> None:
     canvas.fill(area._replace(x=area.x - 2, width=1), styles.BORDER | ord("│"))
     told = [entry for entry in log[-4 * area.height :] if entry.side != "heading"]
     lines = [(line, side) for text, side in told for line in wrap(text, area.width)]
@@ -126,9 +135,9 @@ def draw_log(canvas: Canvas, area: Rect, log: list[Entry]) -> None:
         canvas.text(area.x, y, line, palette.BAD if side == "enemy" else styles.TEXT)
 
 
-def draw_advice(canvas: Canvas, text: str, call: str = "") -> None:
+def draw_hint_line(canvas: Canvas, text: str, call: str = "") -> None:
     """What is under the cursor, and at the right what a click would do."""
-    y = canvas.height - BARS
+    y = canvas.height - BOTTOM_ROWS
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     text = clip(text, canvas.width - 2 - (width(call) + 2) * bool(call))
     x = (canvas.width - width(f"{text}  {call}".strip())) // 2
@@ -136,9 +145,9 @@ def draw_advice(canvas: Canvas, text: str, call: str = "") -> None:
     canvas.text(x + 2, y, call, styles.BAR_KEY)
 
 
-def _notes(unit: Ally | Foe) -> list[str]:
+def _card_notes(unit: Ally | Foe) -> list[str]:
     """What a tall window has room for."""
-    spells = [f"{spell.name}: {spell_words(spell)}" for spell in unit.spells]
+    spells = [f"{spell.name}: {describe_spell(spell)}" for spell in unit.spells]
     odds = f"Hit {unit.sheet.hit}%, Resist {unit.sheet.resist}%"
     if isinstance(unit, Foe):
         return [odds, BEHAVIOURS[unit.behaviour], *spells]

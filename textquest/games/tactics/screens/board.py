@@ -13,19 +13,24 @@ from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.terrain import Terrain
 from textquest.games.tactics.screens import palette
-from textquest.games.tactics.screens.palette import Mark, Piece
+from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
 MARGIN = 3  # Tiles kept in view round whatever is being shown.
-ROOMY = (30, 18)  # Tiles are drawn double size if this many, or all, would still be in view.
-WASH = 0.45
+MIN_ZOOMED_VIEW = (
+    30,
+    18,
+)  # Tiles are drawn double size if this many, or all, would still be in view.
+TINT_STRENGTH = 0.45
 
 
 class Board:
     def __init__(self, place: str, terrain: Terrain) -> None:
         self.tiles = read_place(place).tiles
         self.terrain = terrain
-        self.seen = Rect(0, 0, terrain.width, terrain.height)  # In tiles. It may overhang the map.
+        self.visible = Rect(
+            0, 0, terrain.width, terrain.height
+        )  # In tiles. It may overhang the map.
         self._area = Rect(0, 0, 0, 0)
         self._zoom = 1
         self._subject: Point = (0, 0)
@@ -35,71 +40,73 @@ class Board:
         if area != self._area:
             across, down = area.width // TILE_WIDTH, area.height
             size = self.terrain.width, self.terrain.height
-            roomy = across // 2 >= min(ROOMY[0], size[0]) and down // 2 >= min(ROOMY[1], size[1])
+            roomy = across // 2 >= min(MIN_ZOOMED_VIEW[0], size[0]) and down // 2 >= min(
+                MIN_ZOOMED_VIEW[1], size[1]
+            )
             self._area, self._zoom = area, 2 if roomy else 1
-            self.seen = Rect(0, 0, across // self._zoom, down // self._zoom)
+            self.visible = Rect(0, 0, across // self._zoom, down // self._zoom)
             self.centre_on(self._subject)
 
     def centre_on(self, cell: Point) -> None:
         self._subject = cell
-        self._look_from(cell[0] - self.seen.width // 2, cell[1] - self.seen.height // 2)
+        self._scroll_to(cell[0] - self.visible.width // 2, cell[1] - self.visible.height // 2)
 
     def show(self, cell: Point, margin: int = MARGIN) -> None:
         """Scroll no further than is needed to have `cell` well in view."""
-        self._subject, (x, y), seen = cell, cell, self.seen
+        self._subject, (x, y), seen = cell, cell, self.visible
         across, down = min(margin, (seen.width - 1) // 2), min(margin, (seen.height - 1) // 2)
-        self._look_from(
+        self._scroll_to(
             clamp(seen.x, x + across + 1 - seen.width, x - across),
             clamp(seen.y, y + down + 1 - seen.height, y - down),
         )
 
     def scroll(self, dx: int, dy: int) -> None:
-        self._look_from(self.seen.x + dx, self.seen.y + dy)
+        self._scroll_to(self.visible.x + dx, self.visible.y + dy)
 
     def has_more(self, dx: int, dy: int) -> bool:
         """Whether some of the map is out of view in this direction."""
-        seen, terrain = self.seen, self.terrain
+        seen, terrain = self.visible, self.terrain
         across = seen.x > 0 if dx < 0 else dx > 0 and seen.right < terrain.width
         down = seen.y > 0 if dy < 0 else dy > 0 and seen.bottom < terrain.height
         return across or down
 
     def cell_at(self, x: int, y: int) -> Point | None:
         """The tile under a place on the screen."""
-        column = self.seen.x + (x - self._area.x) // (TILE_WIDTH * self._zoom)
-        row = self.seen.y + (y - self._area.y) // self._zoom
+        column = self.visible.x + (x - self._area.x) // (TILE_WIDTH * self._zoom)
+        row = self.visible.y + (y - self._area.y) // self._zoom
         return (column, row) if self._is_shown((column, row)) else None
 
-    def place_of(self, cell: Point) -> Rect:
+    def screen_rect(self, cell: Point) -> Rect:
         """Where a tile is on the screen."""
         wide, tall = TILE_WIDTH * self._zoom, self._zoom
-        x, y = cell[0] - self.seen.x, cell[1] - self.seen.y
+        x, y = cell[0] - self.visible.x, cell[1] - self.visible.y
         return Rect(self._area.x + x * wide, self._area.y + y * tall, wide, tall)
 
     def draw(
         self,
         canvas: Canvas,
         appearance: Appearance,
-        marks: Mapping[Point, Mark],
+        marks: Mapping[Point, Highlight],
         pieces: Mapping[Point, Piece],
     ) -> None:
-        seen, zoom = self.seen, self._zoom
+        seen, zoom = self.visible, self._zoom
         canvas.fill(self._area, styles.BAR)
         columns = range(max(seen.x, 0) * zoom, min(seen.right, self.terrain.width) * zoom)
         for y in range(max(seen.y, 0) * zoom, min(seen.bottom, self.terrain.height) * zoom):
-            cells = [cell for x in columns for cell in self._ground(x, y, appearance, marks)]
-            start = self.place_of((columns[0] // zoom, y // zoom))
+            cells = [cell for x in columns for cell in self._ground_cells(x, y, appearance, marks)]
+            start = self.screen_rect((columns[0] // zoom, y // zoom))
             canvas.paste(start.x, start.y + y % zoom, cells)
         for cell, piece in pieces.items():
             if self._is_shown(cell):
-                _draw_piece(canvas, self.place_of(cell), piece)
+                _draw_piece(canvas, self.screen_rect(cell), piece)
 
     def draw_cursor(self, canvas: Canvas, cell: Point, pieces: Mapping[Point, Piece]) -> None:
         """Brackets round a piece, placed so as to hide no other; on bare ground, a block."""
         if not self._is_shown(cell):
             return
-        (x, y), place = cell, self.place_of(cell)
+        (x, y), place = cell, self.screen_rect(cell)
         if cell not in pieces:
-            _draw_piece(canvas, place, Piece("[]", palette.INK, palette.WHITE))
+            _draw_piece(canvas, place, Piece("[]", palette.BLACK, palette.WHITE))
             return
         sides = [((x - 1, y), place.x - 1, "["), ((x + 1, y), place.right, "]")]
         free = [(at, mark) for beside, at, mark in sides if beside not in pieces]
@@ -109,54 +116,54 @@ class Board:
         if not free:
             canvas.stamp(place.x, place.y - 1, "▼", palette.WHITE, bold=True)
 
-    def label(self, canvas: Canvas, cell: Point, rise: int, text: str, style: Style) -> None:
+    def draw_label(self, canvas: Canvas, cell: Point, rise: int, text: str, style: Style) -> None:
         """Write over a tile, `rise` rows above it."""
         if self._is_shown(cell):
-            place, area, size = self.place_of(cell), self._area, width(text)
+            place, area, size = self.screen_rect(cell), self._area, width(text)
             x = clamp(place.x + (place.width - size) // 2, area.x, area.right - size)
             canvas.text(x, max(place.y - rise, area.y), text, style)
 
     def _is_shown(self, cell: Point) -> bool:
         x, y = cell
         on_map = 0 <= x < self.terrain.width and 0 <= y < self.terrain.height
-        return on_map and self.seen.contains(x, y)
+        return on_map and self.visible.contains(x, y)
 
-    def _look_from(self, x: int, y: int) -> None:
+    def _scroll_to(self, x: int, y: int) -> None:
         def kept_in(start: int, room: int, size: int) -> int:
             return (size - room) // 2 if size < room else clamp(start, 0, size - room)
 
-        self.seen = self.seen._replace(
-            x=kept_in(x, self.seen.width, self.terrain.width),
-            y=kept_in(y, self.seen.height, self.terrain.height),
+        self.visible = self.visible._replace(
+            x=kept_in(x, self.visible.width, self.terrain.width),
+            y=kept_in(y, self.visible.height, self.terrain.height),
         )
 
-    def _ground(
-        self, x: int, y: int, appearance: Appearance, marks: Mapping[Point, Mark]
+    def _ground_cells(
+        self, x: int, y: int, appearance: Appearance, marks: Mapping[Point, Highlight]
     ) -> tuple[Cell, ...]:
         """Two cells of the screen. `x` and `y` count in parts of tiles, if tiles are doubled."""
         zoom = self._zoom
         cell = x // zoom, y // zoom
         glyphs, fg, bg = self.tiles[self.terrain.rows[cell[1]][cell[0]]].tile(x, y, appearance)
         if appearance.stark:  # Light paper is kept for pieces, so that nothing else looks lit.
-            fg, bg = max(fg, bg, key=brightness), palette.INK
+            fg, bg = max(fg, bg, key=brightness), palette.BLACK
         if not (mark := marks.get(cell)):
-            return _pair(glyphs, fg, bg, False)
+            return _tile_cells(glyphs, fg, bg, False)
         if appearance.stark:
             glyphs = mark.stark if appearance.unicode else mark.stark.replace("░", ":")
-            return _pair(glyphs, mark.fg, bg, True)
+            return _tile_cells(glyphs, mark.fg, bg, True)
         glyphs = mark.glyphs if (x % zoom, y % zoom) == (0, 0) else "  "
-        return _pair(glyphs, mark.fg, _washed(bg, mark.tint), True)
+        return _tile_cells(glyphs, mark.fg, _tinted(bg, mark.tint), True)
 
 
 @cache
-def _pair(glyphs: str, fg: Colour, bg: Colour, bold: bool) -> tuple[Cell, ...]:
+def _tile_cells(glyphs: str, fg: Colour, bg: Colour, bold: bool) -> tuple[Cell, ...]:
     return tuple(style(fg, bg, bold) | ord(glyph) for glyph in glyphs)
 
 
 @cache
-def _washed(bg: Colour, tint: Colour) -> Colour:
+def _tinted(bg: Colour, tint: Colour) -> Colour:
     """With only 256 colours, it is the tint's own stand-in."""
-    return mix(bg, tint, WASH) | tint & ~WHITE
+    return mix(bg, tint, TINT_STRENGTH) | tint & ~WHITE
 
 
 def _draw_piece(canvas: Canvas, place: Rect, piece: Piece) -> None:

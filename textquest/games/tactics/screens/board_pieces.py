@@ -14,7 +14,7 @@ from textquest.games.tactics.screens.palette import Piece
 from textquest.ui import styles
 
 
-def pieces_of(
+def field_pieces(
     field: Field, appearance: Appearance, chosen: int | None = None, targets: Container[Point] = ()
 ) -> dict[Point, Piece]:
     pieces = {field.quest.portal: palette.PORTAL_PIECE}
@@ -25,11 +25,11 @@ def pieces_of(
     pieces |= {
         ally.cell: hero_piece(ally, appearance, ally.id == chosen) for ally in field.heroes_up()
     }
-    return {cell: _aimed_at(p, appearance) if cell in targets else p for cell, p in pieces.items()}
+    return {cell: _as_target(p, appearance) if cell in targets else p for cell, p in pieces.items()}
 
 
 def token_piece(name: str) -> Piece:
-    return Piece(picture(name or "gem").glyph, palette.INK, styles.GOLD)
+    return Piece(picture(name or "gem").glyph, palette.BLACK, styles.GOLD)
 
 
 def enemy_piece(name: str, boss: bool, appearance: Appearance) -> Piece:
@@ -46,9 +46,9 @@ def hero_piece(ally: Ally, appearance: Appearance, chosen: bool) -> Piece:
     glyphs, health = _initials(ally, appearance), ally.hp / ally.sheet.hp
     by_case = appearance.by_shape or appearance.stark
     if chosen:
-        return Piece(glyphs.upper() if by_case else glyphs, palette.INK, styles.GOLD, health)
+        return Piece(glyphs.upper() if by_case else glyphs, palette.BLACK, styles.GOLD, health)
     if ally.ready:
-        return Piece(glyphs, palette.INK, palette.READY, health)
+        return Piece(glyphs, palette.BLACK, palette.READY, health)
     bg = palette.SPENT_IN_STARK if appearance.stark else palette.SPENT
     return Piece(glyphs.lower() if by_case else glyphs, styles.SILVER, bg, health)
 
@@ -66,6 +66,6 @@ def _initials(ally: Ally, appearance: Appearance) -> str:
     return letters[0].upper() + letters[:2][-1]
 
 
-def _aimed_at(piece: Piece, appearance: Appearance) -> Piece:
+def _as_target(piece: Piece, appearance: Appearance) -> Piece:
     glyphs = piece.glyphs[0] + "◂" if appearance.by_shape else piece.glyphs
-    return piece._replace(glyphs=glyphs, fg=palette.INK, bg=palette.TARGET)
+    return piece._replace(glyphs=glyphs, fg=palette.BLACK, bg=palette.TARGET)

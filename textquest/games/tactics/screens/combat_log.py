@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules.battlefield import NOBODY, Deed, Field, Foe
 
-LONGEST = 2_000
-SAVED = 100  # Entries: a few turns' worth, to remind a player who comes back.
+SHOWN_ENTRIES = 2_000
+SAVED_ENTRIES = 100  # Entries: a few turns' worth, to remind a player who comes back.
 
 SENTENCES = {
     "miss": "{who} misses {whom}.",
@@ -24,7 +24,7 @@ SENTENCES = {
     "goal": "The goal is met!",
     "lost": "The whole party has fallen.",
 }
-SEQUELS = {  # These carry on the entry before them.
+CONTINUATIONS = {  # These carry on the entry before them.
     "scorched": "{whom} takes {amount}.",
     "heal": "{whom} regains {amount} HP.",
     "refresh": "{whom} regains {amount} MP.",
@@ -39,23 +39,23 @@ Side = Literal["party", "enemy", "heading"]
 SIDES: dict[str, Side] = {"enemy": "enemy", "heading": "heading"}
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     text: str
     side: Side
 
 
-def to_saved(log: list[Entry]) -> tuple[str, ...]:
-    return tuple(f"{side}: {text}" for text, side in log[-SAVED:])
+def dump_log(log: list[LogEntry]) -> tuple[str, ...]:
+    return tuple(f"{side}: {text}" for text, side in log[-SAVED_ENTRIES:])
 
 
-def open_log(field: Field, saved: Sequence[str] = ()) -> list[Entry]:
+def load_log(field: Field, saved: Sequence[str] = ()) -> list[LogEntry]:
     """It goes on from what was saved, if anything was."""
-    parts = (line.partition(": ") for line in saved[-SAVED:])
-    log = [Entry(text, SIDES.get(side, "party")) for side, _, text in parts]
-    return log or [Entry(f"Turn {field.turn}", "heading")]
+    parts = (line.partition(": ") for line in saved[-SAVED_ENTRIES:])
+    log = [LogEntry(text, SIDES.get(side, "party")) for side, _, text in parts]
+    return log or [LogEntry(f"Turn {field.turn}", "heading")]
 
 
-def write_up(log: list[Entry], field: Field, deed: Deed) -> None:
+def add_to_log(log: list[LogEntry], field: Field, deed: Deed) -> None:
     """Add a deed to the log, if it is worth telling."""
     kind = (
         {"hurt": "scorched", "gold": "sold"}.get(deed.kind, deed.kind) if deed.what else deed.kind
@@ -69,15 +69,15 @@ def write_up(log: list[Entry], field: Field, deed: Deed) -> None:
         "amount": deed.amount,
     }
     if kind == "turn" and deed.what == "player":
-        log.append(Entry(f"Turn {deed.amount}", "heading"))
+        log.append(LogEntry(f"Turn {deed.amount}", "heading"))
     elif kind in SENTENCES:
         side: Side = "enemy" if isinstance(who, Foe) else "party"
-        log.append(Entry(SENTENCES[kind].format(**words), side))
-    elif kind in SEQUELS and log:
-        log[-1] = log[-1]._replace(text=f"{log[-1].text} {SEQUELS[kind].format(**words)}")
+        log.append(LogEntry(SENTENCES[kind].format(**words), side))
+    elif kind in CONTINUATIONS and log:
+        log[-1] = log[-1]._replace(text=f"{log[-1].text} {CONTINUATIONS[kind].format(**words)}")
 
 
-def as_page(log: list[Entry]) -> str:
+def log_text(log: list[LogEntry]) -> str:
     """The latest entries, for a pager."""
-    lines = (f"\n# {text}" if side == "heading" else text for text, side in log[-LONGEST:])
+    lines = (f"\n# {text}" if side == "heading" else text for text, side in log[-SHOWN_ENTRIES:])
     return "\n".join(lines).strip() or "Nothing has happened yet."

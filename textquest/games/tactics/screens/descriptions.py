@@ -14,43 +14,43 @@ BEHAVIOURS = {
     "offensive": "Offensive: waits until it sees a hero that it can reach.",
     "aggressive": "Aggressive: hunts the nearest hero, seen or not.",
 }
-USUAL_STORY = (
+DEFAULT_STORY = (
     "Word of trouble has reached the town, and nobody else will go. "
     "The party gathers its things and steps through the portal."
 )
 
 
-def title_of(level: str, quest: Quest) -> str:
+def quest_title(level: str, quest: Quest) -> str:
     return quest.title or level.removeprefix("./")
 
 
 def briefing(quest: Quest) -> str:
-    return f"{quest.story or USUAL_STORY}\n\nGoal: {quest.aim}."
+    return f"{quest.story or DEFAULT_STORY}\n\nGoal: {quest.aim}."
 
 
-def fault_words(fault: BadFile) -> str:
+def describe_error(error: BadFile) -> str:
     """For where the file's name is already on show."""
-    return sentence(f"line {fault.line}: {fault.problem}" if fault.line else fault.problem)
+    return sentence(f"line {error.line}: {error.problem}" if error.line else error.problem)
 
 
-def enemies_words(count: int) -> str:
+def describe_enemy_count(count: int) -> str:
     return f"{count} {'enemy' if count == 1 else 'enemies'}"
 
 
-def treasure_words(treasure: Treasure | None) -> str:
+def describe_treasure(treasure: Treasure | None) -> str:
     gold, thing = treasure or Treasure()
     return " and ".join(filter(None, (f"{gold:,} gold" * bool(gold), thing.name if thing else "")))
 
 
-def spell_words(spell: Spell) -> str:
+def describe_spell(spell: Spell) -> str:
     effect = f"Heals {spell.power}" if spell.heals else f"Damage {spell.power}"
     area = f", radius {spell.radius}" if spell.radius else ""
     return f"{effect}, range {spell.range}{area}, {spell.mp} MP"
 
 
-def effect_words(thing: Thing) -> str:
+def describe_effects(thing: Thing) -> str:
     if thing.spell:
-        return spell_words(thing.spell)
+        return describe_spell(thing.spell)
     effects = [
         (thing.ap_mod, "AP {:+}"),
         (thing.hit_mod, "Hit {:+}%"),
@@ -65,20 +65,20 @@ def effect_words(thing: Thing) -> str:
     return ", ".join(form.format(amount) for amount, form in effects if amount)
 
 
-def needs_words(needs: Stats) -> str:
+def describe_needs(needs: Stats) -> str:
     wanted = [f"{name} {need}" for name, need in zip(SHORT_STATS, needs, strict=True) if need]
     return "Needs " + ", ".join(wanted) if wanted else "Anyone can use it"
 
 
-def changes(before: Sheet, after: Sheet) -> list[tuple[str, bool]]:
+def stat_changes(before: Sheet, after: Sheet) -> list[tuple[str, bool]]:
     """Each number that differs, and whether it is for the better."""
     numbers = zip(SHORT_NAMES, before, after, strict=True)
     return [(f"{name} {old}→{new}", new > old) for name, old, new in numbers if old != new]
 
 
-def swap_words(hero: Hero, thing: Thing, worn: bool) -> str:
+def describe_swap(hero: Hero, thing: Thing, worn: bool) -> str:
     """What would come of taking a worn thing off, or of putting another on."""
     if not worn and (reason := hero.why_not(thing)):
         return f"{hero.name} {reason}"
     after = hero.unequipping(thing) if worn else hero.trying_on(thing)
-    return ", ".join(text for text, _ in changes(hero.sheet, after.sheet)) or "No change"
+    return ", ".join(text for text, _ in stat_changes(hero.sheet, after.sheet)) or "No change"

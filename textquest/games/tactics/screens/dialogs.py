@@ -39,7 +39,7 @@ class Popup(Dialog):
         self.back()
 
 
-class Question(Popup):
+class RequiredChoice(Popup):
     """One that must be answered. Esc gives the last answer, and a stray click none."""
 
     def back(self) -> None:

@@ -15,7 +15,7 @@ NAME_COLUMNS = 28
 MORE = "(and more)"
 
 
-def kinds_of(field: Field) -> list[list[Foe]]:
+def group_enemies(field: Field) -> list[list[Foe]]:
     """The enemies who are up, those alike together. The boss comes first."""
     kinds: dict[object, list[Foe]] = {}
     for foe in sorted(field.enemies_up(), key=lambda foe: not foe.boss):
@@ -23,12 +23,12 @@ def kinds_of(field: Field) -> list[list[Foe]]:
     return list(kinds.values())
 
 
-def kind_words(kind: Sequence[Foe]) -> str:
+def describe_group(kind: Sequence[Foe]) -> str:
     name = clip(kind[0].name, NAME_COLUMNS)
     return name + " (boss)" * kind[0].boss + f" ×{len(kind)}" * (len(kind) > 1)
 
 
-def chief_attack(unit: Ally | Foe) -> tuple[str, int, int]:
+def main_attack(unit: Ally | Foe) -> tuple[str, int, int]:
     """A label, power and range: an enemy's spell's, if it can pay and that is the worse threat."""
     for spell in unit.spells if isinstance(unit, Foe) else ():
         if spell.mp <= unit.mp and (spell.radius or 2 * spell.power > 3 * unit.sheet.ap):
@@ -36,12 +36,12 @@ def chief_attack(unit: Ally | Foe) -> tuple[str, int, int]:
     return "AP", unit.sheet.ap, unit.sheet.range
 
 
-def draw_key(canvas: Canvas, area: Rect, field: Field, appearance: Appearance) -> None:
+def draw_enemy_legend(canvas: Canvas, area: Rect, field: Field, appearance: Appearance) -> None:
     """Each kind's piece and name, for as many as there is room."""
     x, y = area.x, area.y
-    kinds = kinds_of(field)
+    kinds = group_enemies(field)
     for kind in kinds:
-        piece, words = foe_piece(kind[0], appearance), kind_words(kind)
+        piece, words = foe_piece(kind[0], appearance), describe_group(kind)
         if x > area.x and x + 3 + width(words) > area.right and y + 1 < area.bottom:
             x, y = area.x, y + 1
         kept = len(MORE) + 2 if y + 1 == area.bottom and kind is not kinds[-1] else 0

@@ -9,31 +9,35 @@ from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Deed, Field
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.palette import Piece
-from textquest.games.tactics.screens.view import BattleView, Overlay
+from textquest.games.tactics.screens.view import BattleOverlay, BattleView
 from textquest.ui import styles
 
 # In ticks.
 HERO_STEP, ENEMY_STEP = 1, 2
 WIND_UP = 5
 BURST = 8
-AFTER_A_BLOW = 10
-MARCH = 60  # For all the enemies who only walk: the more of them, the faster they go.
+AFTER_ATTACK = 10
+ALL_WALKERS = 60  # For all the enemies who only walk: the more of them, the faster they go.
 TURN_CHANGE = 18
-FANFARE = 30  # It can't be skipped, so that keys mashed in play don't answer what is asked next.
-FANFARES = {"goal": "The goal is met!", "lost": "The party has fallen"}
+FINAL_BANNER = (
+    30  # It can't be skipped, so that keys mashed in play don't answer what is asked next.
+)
+FINAL_BANNERS = {"goal": "The goal is met!", "lost": "The party has fallen"}
 
 Ticks = Iterator[None]
 
 
-class Playback:
+class BattleAnimation:
     def __init__(self, view: BattleView, before: Field, deeds: Sequence[Deed]) -> None:
         self.field = before  # It is changed as the deeds are shown.
-        self.overlay = Overlay()
+        self.overlay = BattleOverlay()
         self.part = "party"  # Then "enemy" or "fanfare", and at last "over".
         self.shown: list[Deed] = []  # Since it was last cleared, for their sounds.
         self._view = view
-        self._pace = self._owed = 0.0  # In ticks: for a step of the march, and not yet waited.
-        self._ticks = self._perform(deeds)
+        self._pace = self._owed_ticks = (
+            0.0  # In ticks: for a step of the march, and not yet waited.
+        )
+        self._ticks = self._animate(deeds)
         self.tick()
 
     def tick(self) -> None:
@@ -46,32 +50,32 @@ class Playback:
             self.tick()
         del self.shown[:-1]
         if part == "enemy":
-            self._view.numbers.clear()  # All at once, they would be a jumble.
+            self._view.floating_texts.clear()  # All at once, they would be a jumble.
 
-    def _perform(self, deeds: Sequence[Deed]) -> Ticks:
+    def _animate(self, deeds: Sequence[Deed]) -> Ticks:
         attackers = {deed.who for deed in deeds if deed.kind in ("attack", "cast")}
         marching = sum(len(deed.path[1:]) for deed in deeds if deed.who not in attackers)
-        self._pace = min(MARCH / max(marching, 1), ENEMY_STEP)
+        self._pace = min(ALL_WALKERS / max(marching, 1), ENEMY_STEP)
         for deed in deeds:
             if deed.who != NOBODY:
-                self.overlay = Overlay(subject=deed.who)
-            self._view.tell(self.field, deed)
+                self.overlay = BattleOverlay(subject=deed.who)
+            self._view.show_event(self.field, deed)
             self.shown.append(deed)
             if deed.kind == "move":
-                yield from self._walk(deed, deed.who in attackers)
+                yield from self._animate_move(deed, deed.who in attackers)
             elif deed.kind in ("attack", "cast"):
-                yield from self._assail(deed)
+                yield from self._animate_attack(deed)
             elif deed.kind == "turn":
-                yield from self._change_sides(deed)
-            elif deed.kind in FANFARES:
+                yield from self._animate_turn_change(deed)
+            elif deed.kind in FINAL_BANNERS:
                 self.part = "fanfare"
-                self._view.announce(FANFARES[deed.kind], hostile=deed.kind == "lost")
-                yield from _wait(FANFARE)
+                self._view.show_banner(FINAL_BANNERS[deed.kind], hostile=deed.kind == "lost")
+                yield from _wait(FINAL_BANNER)
             else:
-                yield from self._suffer(deed)
+                yield from self._animate_result(deed)
         self.part = "over"
 
-    def _walk(self, deed: Deed, attacks: bool) -> Ticks:
+    def _animate_move(self, deed: Deed, attacks: bool) -> Ticks:
         """Nobody is kept waiting for an enemy who wanders out of view."""
         unit, board = self.field.unit(deed.who), self._view.board
         pace = HERO_STEP if isinstance(unit, Ally) else ENEMY_STEP if attacks else self._pace
@@ -79,28 +83,28 @@ class Playback:
             unit.cell = cell
             if attacks:
                 board.show(cell, margin=1)
-            if board.seen.contains(*cell):
-                ticks, self._owed = divmod(self._owed + pace, 1)
+            if board.visible.contains(*cell):
+                ticks, self._owed_ticks = divmod(self._owed_ticks + pace, 1)
                 yield from _wait(int(ticks))
 
-    def _assail(self, deed: Deed) -> Ticks:
+    def _animate_attack(self, deed: Deed) -> Ticks:
         attacker, spell = self.field.unit(deed.who), table_loader.spells().get(deed.what)
         self._view.board.show(attacker.cell, margin=1)
         self._view.board.show(deed.cell, margin=2)
         self.overlay = self.overlay._replace(cursor=attacker.cell)
         yield from _wait(WIND_UP)
         fg, glyphs = palette.ELEMENTS[spell.element] if spell else (palette.WHITE, "••")
-        for cell in _flight(attacker.cell, deed.cell):
+        for cell in _cells_between(attacker.cell, deed.cell):
             yield from self._flash({cell: Piece(glyphs, fg, styles.BAR_BACKGROUND)}, 1)
         if spell:
             attacker.mp -= deed.amount
             cells = combat.area(self.field, spell, deed.cell)
             for ring in range(spell.radius + 1):
                 reached = (cell for cell in cells if distance(cell, deed.cell) <= ring)
-                burst = dict.fromkeys(reached, Piece(glyphs, palette.INK, fg))
+                burst = dict.fromkeys(reached, Piece(glyphs, palette.BLACK, fg))
                 yield from self._flash(burst, BURST if ring == spell.radius else 2)
 
-    def _suffer(self, deed: Deed) -> Ticks:
+    def _animate_result(self, deed: Deed) -> Ticks:
         if deed.kind == "gold":
             self.field.gold += deed.amount
         elif deed.kind == "open":
@@ -109,20 +113,20 @@ class Playback:
             unit = self.field.unit(deed.whom)
             unit.hp = max(unit.hp + (deed.amount if deed.kind == "heal" else -deed.amount), 0)
             if deed.kind == "hurt" and not deed.what:
-                yield from self._flash({deed.cell: Piece("╳╳", palette.INK, palette.WHITE)}, 3)
-            yield from _wait(2 if deed.what else AFTER_A_BLOW)
+                yield from self._flash({deed.cell: Piece("╳╳", palette.BLACK, palette.WHITE)}, 3)
+            yield from _wait(2 if deed.what else AFTER_ATTACK)
         elif deed.kind == "down":
             for glyphs in ("▓▓", "▒▒", "░░"):
-                yield from self._flash({deed.cell: Piece(glyphs, palette.WOUND, palette.INK)}, 3)
+                yield from self._flash({deed.cell: Piece(glyphs, palette.WOUND, palette.BLACK)}, 3)
 
-    def _change_sides(self, deed: Deed) -> Ticks:
+    def _animate_turn_change(self, deed: Deed) -> Ticks:
         if deed.what == "player":
-            self._view.announce("Your turn")
+            self._view.show_banner("Your turn")
             return
         self.part = "enemy"
         for ally in self.field.heroes:
             ally.done = True
-        self._view.announce("Enemy turn", hostile=True)
+        self._view.show_banner("Enemy turn", hostile=True)
         yield from _wait(TURN_CHANGE)
 
     def _flash(self, effects: dict[Point, Piece], ticks: int) -> Ticks:
@@ -135,7 +139,7 @@ def _wait(ticks: int) -> Ticks:
     return iter([None] * ticks)
 
 
-def _flight(start: Point, end: Point) -> list[Point]:
+def _cells_between(start: Point, end: Point) -> list[Point]:
     """The cells between two, in a line."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens.about import Information
-from textquest.games.tactics.screens.descriptions import briefing, title_of
+from textquest.games.tactics.screens.about import InformationMenu
+from textquest.games.tactics.screens.descriptions import briefing, quest_title
 from textquest.games.tactics.screens.save_as import save_game
-from textquest.games.tactics.screens.session import Campaign, Sitting
-from textquest.games.tactics.screens.story import Tale
+from textquest.games.tactics.screens.session import Campaign, TacticsSession
+from textquest.games.tactics.screens.story import StoryDialog
 from textquest.input.events import Input, Key
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
@@ -20,11 +20,11 @@ class GameMenu(MenuScene):
     width = 48
     pad_back_hint = "resume"
 
-    def __init__(self, shell: Shell, sitting: Sitting, battle: Battle) -> None:
+    def __init__(self, shell: Shell, session: TacticsSession, battle: Battle) -> None:
         super().__init__(shell)
-        self.title = title_of(battle.setup.level, battle.field.quest)
-        self._sitting, self._battle = sitting, battle
-        self.back_hint = "save and leave" if isinstance(sitting, Campaign) else "leave"
+        self.title = quest_title(battle.setup.level, battle.field.quest)
+        self._session, self._battle = session, battle
+        self.back_hint = "save and leave" if isinstance(session, Campaign) else "leave"
 
     def text(self) -> str:
         field = self._battle.field
@@ -32,29 +32,31 @@ class GameMenu(MenuScene):
         return f"{field.quest.aim}." if field.phase == "seeking" else met
 
     def items(self) -> Sequence[Item]:
-        shell, sitting = self.shell, self._sitting
+        shell, session = self.shell, self._session
         items = [
             Item("Resume", shell.pop),
-            Item("Read the story", self._retell, note="It often tells how to go about it."),
-            Item("Information", lambda: shell.push(Information(shell))),
+            Item("Read the story", self._show_story, note="It often tells how to go about it."),
+            Item("Information", lambda: shell.push(InformationMenu(shell))),
         ]
-        if not isinstance(sitting, Campaign):
-            return [*items, Item("Leave", sitting.leave, note="Practice isn't saved.")]
+        if not isinstance(session, Campaign):
+            return [*items, Item("Leave", session.leave, note="Practice isn't saved.")]
         save = Item(
             "Save game",
-            lambda: save_game(shell, sitting.frozen()),
+            lambda: save_game(shell, session.copy_progress()),
             note="Keep a copy under a name.",
         )
-        leave = Item("Save and leave", sitting.leave, note="The game is kept as it stands.")
+        leave = Item("Save and leave", session.leave, note="The game is kept as it stands.")
         return [items[0], save, *items[1:], leave]
 
     def handle(self, event: Input) -> None:
         """Only Esc leads on out: the other ways of backing off go back to the field."""
         if menu_action(event) == "back" and isinstance(event, Key) and event.name == "esc":
-            self._sitting.leave()
+            self._session.leave()
         else:
             super().handle(event)
 
-    def _retell(self) -> None:
+    def _show_story(self) -> None:
         text, party = briefing(self._battle.field.quest), self._battle.party
-        self.shell.replace(Tale(self.shell, self.title, text, party, Item("Back to the field")))
+        self.shell.replace(
+            StoryDialog(self.shell, self.title, text, party, Item("Back to the field"))
+        )

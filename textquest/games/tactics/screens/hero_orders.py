@@ -11,21 +11,21 @@ from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
 from textquest.games.tactics.rules.items import Spell
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
-from textquest.games.tactics.screens.palette import Mark
-from textquest.games.tactics.screens.view import Overlay
+from textquest.games.tactics.screens.palette import Highlight
+from textquest.games.tactics.screens.view import BattleOverlay
 
 ARROWS = {(1, 0): "→ ", (-1, 0): "← ", (0, 1): "↓ ", (0, -1): "↑ "}
 
 Aim = Literal["move", "attack"] | Spell
 
 
-class Plan(NamedTuple):
+class PlannedOrder(NamedTuple):
     verb: str = ""  # "move", "attack", "cast", "open", "stay", "orders", "choose", or none.
     commands: tuple[str, ...] = ()
     stand: Point | None = None  # Where the hero would walk to.
 
 
-class Orders:
+class HeroOrders:
     """Good until the field changes. Unless told to Attack from here, a hero walks into range."""
 
     def __init__(self, field: Field, hero: Ally, aim: Aim = "move") -> None:
@@ -48,14 +48,14 @@ class Orders:
         """Nearest first."""
         field, hero, heals = self.field, self.hero, self.spell and self.spell.heals
         side = field.friends(hero) if heals else field.opponents(hero)
-        cells = [unit.cell for unit in side if self._stands(unit.cell)]
+        cells = [unit.cell for unit in side if self._cells_to_act_from(unit.cell)]
         if heals:
             cells = [cell for cell in cells if any(p.hp < p.sheet.hp for p in self.caught(cell))]
         return sorted(cells, key=lambda cell: distance(cell, hero.cell))
 
     @cached_property
     def boxes(self) -> list[Point]:
-        near = (cell for cell in self.field.boxes if self._stands(cell))
+        near = (cell for cell in self.field.boxes if self._cells_to_act_from(cell))
         return sorted(near, key=lambda cell: distance(cell, self.hero.cell))
 
     def caught(self, target: Point) -> list[Unit]:
@@ -64,27 +64,27 @@ class Orders:
             return []
         field = self.field.copy()
         caster = field.heroes[self.hero.id]
-        caster.cell = self._stand(target) or caster.cell
+        caster.cell = self._best_cell_to_act_from(target) or caster.cell
         return combat.caught(field, caster, self.spell, target)
 
-    def plan(self, cell: Point) -> Plan:
+    def plan(self, cell: Point) -> PlannedOrder:
         hero, unit = self.hero, self.field.unit_at(cell)
         if cell in self.targets:
-            return self._approach("cast" if self.spell else "attack", cell)
+            return self._plan_action("cast" if self.spell else "attack", cell)
         if self.aim != "move":
-            return Plan()
+            return PlannedOrder()
         if unit is hero:
             idle = hero.moved and not self.verbs & {"attack", "cast", "open"}
-            return Plan("stay", (f"stay {hero.id}",)) if idle else Plan("orders")
+            return PlannedOrder("stay", (f"stay {hero.id}",)) if idle else PlannedOrder("orders")
         if isinstance(unit, Ally) and unit.ready:
-            return Plan("choose")
+            return PlannedOrder("choose")
         if cell in self.boxes:
-            return self._approach("open", cell)
+            return self._plan_action("open", cell)
         if cell in self.reach:
-            return Plan("move", (f"move {hero.id} {spelt(cell)}",), cell)
-        return Plan()
+            return PlannedOrder("move", (f"move {hero.id} {spelt(cell)}",), cell)
+        return PlannedOrder()
 
-    def overlay(self, cursor: Point, show_danger: bool) -> Overlay:
+    def overlay(self, cursor: Point, show_danger: bool) -> BattleOverlay:
         field, hero, unit = self.field, self.hero, self.field.unit_at(cursor)
         marks = self._ground_marks()
         threats: set[Point] = set(self.danger) if show_danger else set()
@@ -95,15 +95,15 @@ class Orders:
             marks[cell] = palette.RISKY_REACH if within else marks.get(cell, palette.DANGER)
         targets = self.targets
         if (spell := self.spell) and cursor in targets:
-            blast = palette.BLESSING if spell.heals else palette.BLAST
+            blast = palette.HEALING_AREA if spell.heals else palette.BLAST
             marks |= dict.fromkeys(combat.area(field, spell, cursor), blast)
             if spell.radius:
                 targets = [other.cell for other in self.caught(cursor)]
         if stand := self.plan(cursor).stand:
             marks |= self._path_marks(stand)
-        return Overlay(hero.id, (unit or hero).id, cursor, marks, frozenset(targets))
+        return BattleOverlay(hero.id, (unit or hero).id, cursor, marks, frozenset(targets))
 
-    def _ground_marks(self) -> dict[Point, Mark]:
+    def _ground_marks(self) -> dict[Point, Highlight]:
         hero = self.hero
         if self.aim == "move" and not hero.moved:
             return dict.fromkeys(self.reach, palette.REACH)
@@ -111,14 +111,14 @@ class Orders:
             return {}
         return dict.fromkeys(self.field.terrain.in_view(hero.cell, self._range), palette.RANGE)
 
-    def _path_marks(self, stand: Point) -> dict[Point, Mark]:
+    def _path_marks(self, stand: Point) -> dict[Point, Highlight]:
         marks = {stand: palette.PATH}
         for here, onward in pairwise(movement.path_to(self.field, self.hero, stand)):
             arrow = ARROWS[onward[0] - here[0], onward[1] - here[1]]
             marks[here] = palette.PATH._replace(glyphs=arrow, stark=arrow)
         return marks
 
-    def _stands(self, target: Point) -> list[Point]:
+    def _cells_to_act_from(self, target: Point) -> list[Point]:
         """Where the hero could go and then act on `target`. The portal and the token end a walk."""
         field, hero = self.field, self.hero
         reach = 1 if target in field.boxes else self._range
@@ -127,18 +127,18 @@ class Orders:
         cells = field.terrain.in_view(target, reach)
         return [c for c in cells if c in self.reach and c not in (field.quest.portal, field.token)]
 
-    def _stand(self, target: Point) -> Point | None:
+    def _best_cell_to_act_from(self, target: Point) -> Point | None:
         """The safest place to act from, or None if where the hero stands will do."""
-        stands = self._stands(target)
+        stands = self._cells_to_act_from(target)
         if self.hero.cell in stands or not stands:
             return None
         return min(
             stands, key=lambda c: (self.danger.get(c, 0), -distance(c, target), self.reach[c])
         )
 
-    def _approach(self, verb: str, target: Point) -> Plan:
+    def _plan_action(self, verb: str, target: Point) -> PlannedOrder:
         who, means = self.hero.id, f" {self.spell.id}" if self.spell else ""
         deed = f"{verb} {who}{means} {spelt(target)}"
-        if stand := self._stand(target):
-            return Plan(verb, (f"move {who} {spelt(stand)}", deed), stand)
-        return Plan(verb, (deed,))
+        if stand := self._best_cell_to_act_from(target):
+            return PlannedOrder(verb, (f"move {who} {spelt(stand)}", deed), stand)
+        return PlannedOrder(verb, (deed,))

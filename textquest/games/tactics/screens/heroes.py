@@ -11,10 +11,14 @@ from textquest.games.tactics.rules.battlefield import Ally
 from textquest.games.tactics.rules.items import SLOTS, Thing
 from textquest.games.tactics.rules.party import MOST_THINGS, Hero
 from textquest.games.tactics.screens import unit_details
-from textquest.games.tactics.screens.descriptions import effect_words, needs_words, swap_words
+from textquest.games.tactics.screens.descriptions import (
+    describe_effects,
+    describe_needs,
+    describe_swap,
+)
 from textquest.games.tactics.screens.dialogs import CANCEL, Popup
-from textquest.games.tactics.screens.tabbed_screen import Room
-from textquest.games.tactics.screens.town_session import Errands, draw_purse
+from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
+from textquest.games.tactics.screens.town_session import TownSession, draw_status_bar
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
@@ -24,39 +28,41 @@ from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 
-class HeroesScene(Room):
+class HeroesScene(TabbedScreen):
     follows_pointer = True
 
-    def __init__(self, shell: Shell, errands: Errands, number: int) -> None:
+    def __init__(self, shell: Shell, town_session: TownSession, number: int) -> None:
         super().__init__(shell)
-        self._errands, self.tab = errands, number
-        errands.news = ""
+        self._town_session, self.tab = town_session, number
+        town_session.message = ""
 
     @property
     def _hero(self) -> Hero:
-        return self._errands.party.heroes[self.tab]
+        return self._town_session.party.heroes[self.tab]
 
     def tabs(self) -> Sequence[str]:
-        return [clip(hero.name, 10) for hero in self._errands.party.heroes]
+        return [clip(hero.name, 10) for hero in self._town_session.party.heroes]
 
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
-        return self._errands.undoing()
+        return self._town_session.undo_shortcut()
 
     def rows(self) -> Sequence[ListRow]:
         return [
-            ListRow(thing.name, partial(self._handle_thing, thing, worn), "worn" * worn)
-            for thing, worn in self._belongings()
+            ListRow(thing.name, partial(self._open_item_actions, thing, worn), "worn" * worn)
+            for thing, worn in self._items_owned()
         ]
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+    def draw_content(self, canvas: Canvas, room: Rect) -> None:
         hero, room = self._hero, room.centred(80, min(room.height, 23))
-        draw_purse(canvas, room, self._errands, "Pick a thing to equip it, give it or discard it.")
+        draw_status_bar(
+            canvas, room, self._town_session, "Pick a thing to equip it, give it or discard it."
+        )
         unit, top = (
             Ally.of(self.tab, hero, (0, 0)),
             below(room, 1)._replace(height=PORTRAIT_HEIGHT + 2),
         )
-        inside = draw_panel(canvas, top, unit_details.heading_of(unit))
-        unit_details.draw_sheet(canvas, inside.x + 4, inside.y, unit, self.shell.appearance)
+        inside = draw_panel(canvas, top, unit_details.unit_heading(unit))
+        unit_details.draw_unit_stats(canvas, inside.x + 4, inside.y, unit, self.shell.appearance)
         left, right = split_columns(below(room, top.height + 1), 36)
         inside = draw_panel(canvas, left, f"Carries {len(hero.things)} of {MOST_THINGS}")
         self.picker.draw(canvas, inside, self.on_top)
@@ -68,35 +74,35 @@ class HeroesScene(Room):
                 styles.MUTED,
             )
             return
-        thing, worn = self._belongings()[self.picker.index]
+        thing, worn = self._items_owned()[self.picker.index]
         rest = draw_panel(canvas, right, thing.name).inset(0, 1)
-        rest = draw_wrapped(canvas, rest, effect_words(thing), styles.TEXT)
+        rest = draw_wrapped(canvas, rest, describe_effects(thing), styles.TEXT)
         rest = draw_wrapped(
-            canvas, rest, f"{needs_words(thing.needs)}\n{thing.about}", styles.MUTED
+            canvas, rest, f"{describe_needs(thing.needs)}\n{thing.about}", styles.MUTED
         )
         if thing.kind in SLOTS:
-            text = f"\n{'Without it' if worn else 'With it'}: {swap_words(hero, thing, worn)}"
+            text = f"\n{'Without it' if worn else 'With it'}: {describe_swap(hero, thing, worn)}"
             draw_wrapped(canvas, rest, text, styles.VALUE)
 
-    def _belongings(self) -> list[tuple[Thing, bool]]:
+    def _items_owned(self) -> list[tuple[Thing, bool]]:
         hero = self._hero
         return [(thing, at < len(hero.worn)) for at, thing in enumerate(hero.things)]
 
-    def _handle_thing(self, thing: Thing, worn: bool) -> None:
+    def _open_item_actions(self, thing: Thing, worn: bool) -> None:
         hero, what = self._hero, f"{self.tab} {thing.id}"
 
-        def errand(label: str, news: str, command: str) -> Item:
-            return Item(label, partial(self._errands.run, f"{hero.name} {news}.", command))
+        def errand(label: str, message: str, command: str) -> Item:
+            return Item(label, partial(self._town_session.run, f"{hero.name} {message}.", command))
 
         items = []
         if worn:
             items.append(errand("Take off", f"takes off {thing.name}", f"unequip {what}"))
         elif thing.kind in SLOTS:
             items.append(errand("Equip", f"equips {thing.name}", f"equip {what}"))
-        for number, friend in enumerate(self._errands.party.heroes):
+        for number, friend in enumerate(self._town_session.party.heroes):
             if number != self.tab:
-                news = f"gives {thing.name} to {friend.name}"
-                gift = errand(f"Give to {friend.name}", news, f"give {what} {number}")
+                message = f"gives {thing.name} to {friend.name}"
+                gift = errand(f"Give to {friend.name}", message, f"give {what} {number}")
                 items.append(gift._replace(value=friend.why_not(thing), alarm=True))
         items.append(errand("Discard", f"discards {thing.name}", f"discard {what}"))
         self.shell.push(Popup(self.shell, thing.name, "", *items, CANCEL, width=60))

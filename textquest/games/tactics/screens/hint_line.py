@@ -8,20 +8,20 @@ from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.battlefield import Ally, Foe, Unit
 from textquest.games.tactics.rules.terrain import GROUND, TALL
-from textquest.games.tactics.screens.descriptions import enemies_words
-from textquest.games.tactics.screens.hero_orders import Orders
+from textquest.games.tactics.screens.descriptions import describe_enemy_count
+from textquest.games.tactics.screens.hero_orders import HeroOrders
 
 
-def advise(orders: Orders, cell: Point, can_cancel: bool = True) -> tuple[str, str]:
+def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[str, str]:
     """Words on `cell`, and a word or two for what acting there does, if it does anything."""
     field, hero, plan = orders.field, orders.hero, orders.plan(cell)
     unit = field.unit_at(cell)
     if unit and plan.verb in ("attack", "cast"):
-        return _forecast(orders, unit), "move and " * bool(plan.stand) + plan.verb
+        return _forecast_hint(orders, unit), "move and " * bool(plan.stand) + plan.verb
     if orders.aim != "move":
-        return _aiming(orders), ""
+        return _aiming_hint(orders), ""
     if unit is hero:
-        return _next_step(orders, can_cancel), "stay" if plan.verb == "stay" else ""
+        return _next_step_hint(orders, can_cancel), "stay" if plan.verb == "stay" else ""
     if isinstance(unit, Ally):
         if unit.ready:
             return f"{unit.name} is ready.", "choose"
@@ -37,16 +37,16 @@ def advise(orders: Orders, cell: Point, can_cancel: bool = True) -> tuple[str, s
         return f"{field.quest.aim}: end a move here.", call
     if plan.verb == "move":
         threats = orders.danger.get(cell, 0)
-        risk = enemies_words(threats) if threats else "no enemy"
+        risk = describe_enemy_count(threats) if threats else "no enemy"
         return f"{counted(orders.reach[cell], 'step')}; {risk} could strike here.", call
     mark = field.terrain.tile(cell)
     if mark in GROUND:
-        return _next_step(orders, can_cancel), ""
+        return _next_step_hint(orders, can_cancel), ""
     name = read_place(field.quest.background).tiles[mark].name.capitalize()
     return f"{name}: no way through{', and no view' if mark in TALL else ', but a clear view'}.", ""
 
 
-def _next_step(orders: Orders, can_cancel: bool) -> str:
+def _next_step_hint(orders: HeroOrders, can_cancel: bool) -> str:
     hero = orders.hero
     if not hero.moved and orders.targets:
         return f"{hero.name}: pick a lit enemy to attack, or a marked cell to move to."
@@ -58,7 +58,7 @@ def _next_step(orders: Orders, can_cancel: bool) -> str:
     return f"{hero.name} has moved: Stay, {'Cancel, ' * can_cancel}or give an order."
 
 
-def _aiming(orders: Orders) -> str:
+def _aiming_hint(orders: HeroOrders) -> str:
     means = orders.spell.name if orders.spell else "Attack"
     if orders.targets:
         return f"{means}: pick a lit target, or Cancel."
@@ -68,7 +68,7 @@ def _aiming(orders: Orders) -> str:
     return f"{means}: no {wanted} is in range and in sight. Cancel, and move closer."
 
 
-def _forecast(orders: Orders, target: Unit) -> str:
+def _forecast_hint(orders: HeroOrders, target: Unit) -> str:
     hero, spell = orders.hero, orders.spell
     if not spell:
         chance, least, most, kill = combat.forecast(hero, target)

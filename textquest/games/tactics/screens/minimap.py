@@ -16,7 +16,7 @@ from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens import palette
 from textquest.ui import styles
 
-FINEST = 0.5  # Tiles to a pixel.
+MIN_SCALE = 0.5  # Tiles to a pixel.
 
 
 class Dot(NamedTuple):
@@ -28,7 +28,7 @@ HERO, FOE, BOX = Dot(palette.WHITE, "@"), Dot(from_256(196), "x"), Dot(styles.GO
 PORTAL, TOKEN = Dot(from_256(171), "O"), Dot(from_256(51), "*")
 
 
-def dots_of(field: Field) -> dict[Point, Dot]:
+def field_dots(field: Field) -> dict[Point, Dot]:
     """Later ones cover earlier ones."""
     return {
         **dict.fromkeys(field.boxes, BOX),
@@ -45,7 +45,7 @@ class Minimap:
     def __init__(self, quest: Quest, room: Rect) -> None:
         self._terrain = terrain = quest.terrain
         self._place = quest.background
-        self._scale = max(terrain.width / room.width, terrain.height / room.height / 2, FINEST)
+        self._scale = max(terrain.width / room.width, terrain.height / room.height / 2, MIN_SCALE)
         across = max(round(terrain.width / self._scale), 1)
         self.area = room.centred(across, max(round(terrain.height / self._scale / 2), 1))
 
@@ -70,7 +70,9 @@ class Minimap:
             if dot := pixels.get((x, y)):
                 return dot.colour
             cell = self._tile_at(x, y)
-            return _shade(self._place, self._terrain.tile(cell), not seen or seen.contains(*cell))
+            return _tile_colour(
+                self._place, self._terrain.tile(cell), not seen or seen.contains(*cell)
+            )
 
         for y in range(self.area.height):
             pairs = ((colour(x, 2 * y), colour(x, 2 * y + 1)) for x in range(self.area.width))
@@ -104,7 +106,7 @@ class Minimap:
 
 
 @cache
-def _shade(place: str, mark: str, lit: bool) -> Colour:
+def _tile_colour(place: str, mark: str, lit: bool) -> Colour:
     tiles = read_place(place).tiles
     bg = tiles[mark].papers[0]
     if mark not in GROUND and bg in tiles["."].papers:

@@ -5,34 +5,34 @@ from textquest.games.tactics.screens.view import BattleView
 from textquest.input.events import Mouse
 from textquest.ui.menu_input import is_click
 
-DWELL_TICKS = 6  # A pointer that is only passing over an edge scrolls nothing.
-TICKS_A_TILE = 2
+EDGE_DELAY_TICKS = 6  # A pointer that is only passing over an edge scrolls nothing.
+TICKS_PER_TILE = 2
 CLICK_TILES, WHEEL_TILES = 5, 2
 
 
-class Scroller:
+class MouseScroller:
     def __init__(self, view: BattleView) -> None:
         self._view = view
-        self._heading: Point = (0, 0)
+        self._direction: Point = (0, 0)
         self._ticks = 0
         self._dragging = False
 
     @property
     def moving(self) -> bool:
-        return self._view.board.has_more(*self._heading)
+        return self._view.board.has_more(*self._direction)
 
     def stop(self) -> None:
-        self._heading, self._ticks, self._dragging = (0, 0), 0, False
+        self._direction, self._ticks, self._dragging = (0, 0), 0, False
 
     def tick(self) -> None:
         self._ticks = self._ticks + 1 if self.moving else 0
-        if self._ticks >= DWELL_TICKS and self._ticks % TICKS_A_TILE == 0:
-            self._view.board.scroll(*self._heading)
+        if self._ticks >= EDGE_DELAY_TICKS and self._ticks % TICKS_PER_TILE == 0:
+            self._view.board.scroll(*self._direction)
 
     def handle(self, mouse: Mouse) -> bool:
         """Whether the event was for scrolling, and nothing else."""
         view, (dx, dy) = self._view, self._edge_at(mouse.x, mouse.y)
-        self._heading = (dx, dy) if mouse.kind == "move" else (0, 0)
+        self._direction = (dx, dy) if mouse.kind == "move" else (0, 0)
         grabbed = is_click(mouse) and view.layout.minimap.contains(mouse.x, mouse.y)
         self._dragging = grabbed or (self._dragging and mouse.kind == "drag")
         if self._dragging:

@@ -7,7 +7,7 @@ from textquest.canvas.colour import Colour, from_256, parse
 from textquest.canvas.sky_backdrop import Sky
 from textquest.ui import styles
 
-INK = from_256(16)
+BLACK = from_256(16)
 WHITE = from_256(231)
 HEALTH = from_256(114)
 WOUND = from_256(203)
@@ -44,7 +44,7 @@ DAWN = Sky(
 )
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     """A highlight on the ground."""
 
     tint: Colour  # Washed over the tile's paper.
@@ -53,13 +53,13 @@ class Mark(NamedTuple):
     stark: str  # or where there can be none.
 
 
-REACH = Mark(parse("#6cb4e8/67"), from_256(195), "· ", "░░")
-RANGE = Mark(parse("#e8a030/94"), from_256(222), "× ", "× ")
-BLAST = Mark(parse("#ff6a20/166"), from_256(228), "XX", "XX")
-BLESSING = Mark(parse("#60f0a0/35"), from_256(157), "++", "++")
-DANGER = Mark(parse("#e01828/88"), from_256(210), "! ", "! ")
-RISKY_REACH = Mark(parse("#e060c0/133"), from_256(225), "·!", "░!")
-PATH = Mark(parse("#c8e8ff/110"), WHITE, "• ", "• ")
+REACH = Highlight(parse("#6cb4e8/67"), from_256(195), "· ", "░░")
+RANGE = Highlight(parse("#e8a030/94"), from_256(222), "× ", "× ")
+BLAST = Highlight(parse("#ff6a20/166"), from_256(228), "XX", "XX")
+HEALING_AREA = Highlight(parse("#60f0a0/35"), from_256(157), "++", "++")
+DANGER = Highlight(parse("#e01828/88"), from_256(210), "! ", "! ")
+RISKY_REACH = Highlight(parse("#e060c0/133"), from_256(225), "·!", "░!")
+PATH = Highlight(parse("#c8e8ff/110"), WHITE, "• ", "• ")
 
 
 class Piece(NamedTuple):

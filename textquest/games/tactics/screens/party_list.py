@@ -14,9 +14,9 @@ from textquest.games.tactics.files.parties import (
     party_ids,
 )
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.descriptions import SHORT_STATS, fault_words
-from textquest.games.tactics.screens.story import FACE_ROWS, draw_faces
-from textquest.games.tactics.screens.tabbed_screen import LARGEST, Room
+from textquest.games.tactics.screens.descriptions import SHORT_STATS, describe_error
+from textquest.games.tactics.screens.story import PORTRAIT_ROWS, draw_portraits
+from textquest.games.tactics.screens.tabbed_screen import MAX_SIZE, TabbedScreen
 from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
@@ -30,21 +30,21 @@ NONE_YET = "Parties that you save in town appear here, as do .pty files in"
 SUGGESTION = "The best party to begin with."
 
 
-class PartyList(Room):
+class PartyList(TabbedScreen):
     follows_pointer = True
-    largest = (LARGEST[0], 22)
+    largest = (MAX_SIZE[0], 22)
 
     def __init__(self, shell: Shell, take: Callable[[Party], None]) -> None:
         super().__init__(shell)
         self._take = take
         self._parties: list[tuple[str, Party | BadFile]] = []
-        self.turn_to(0)
+        self.select_tab(0)
 
     def tabs(self) -> Sequence[str]:
         return list(TABS)
 
-    def turn_to(self, tab: int) -> None:
-        super().turn_to(tab)
+    def select_tab(self, tab: int) -> None:
+        super().select_tab(tab)
         if ending := list(TABS.values())[tab]:
             ids = [name for name in party_ids() if name.endswith(ending)]
             ids.sort(key=lambda name: name.removesuffix(ending) not in SUGGESTED_PARTY)
@@ -56,7 +56,7 @@ class PartyList(Room):
 
     def on_uncovered(self) -> None:
         index = self.picker.index
-        self.turn_to(self.tab)
+        self.select_tab(self.tab)
         self.picker.index = index
 
     def rows(self) -> Sequence[ListRow]:
@@ -72,8 +72,8 @@ class PartyList(Room):
             for name, party in self._parties
         ]
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split_columns(below(room, FACE_ROWS + 1), 26)
+    def draw_content(self, canvas: Canvas, room: Rect) -> None:
+        left, right = split_columns(below(room, PORTRAIT_ROWS + 1), 26)
         self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
         if not self._parties:
             text = f"{NONE_YET}\n\n{USER_PARTIES.folder(self.shell.folder)}"
@@ -84,11 +84,13 @@ class PartyList(Room):
             draw_wrapped(
                 canvas,
                 draw_panel(canvas, right, name).inset(0, 1),
-                fault_words(party),
+                describe_error(party),
                 styles.ALARM,
             )
             return
-        draw_faces(canvas, room._replace(y=left.y - FACE_ROWS), party, self.shell.appearance)
+        draw_portraits(
+            canvas, room._replace(y=left.y - PORTRAIT_ROWS), party, self.shell.appearance
+        )
         inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)
         _draw_stats(canvas, inside, party)
         note = SUGGESTION if name == SUGGESTED_PARTY else NOTES[self.tab] or name

@@ -13,10 +13,14 @@ from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
-from textquest.games.tactics.screens.adventure_progress import tally
-from textquest.games.tactics.screens.descriptions import fault_words, title_of, treasure_words
+from textquest.games.tactics.screens.adventure_progress import count_wins
+from textquest.games.tactics.screens.descriptions import (
+    describe_error,
+    describe_treasure,
+    quest_title,
+)
 from textquest.games.tactics.screens.session import Campaign
-from textquest.games.tactics.screens.tabbed_screen import Room
+from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
 from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
@@ -33,7 +37,7 @@ SHORT_TITLES = {
 }
 
 
-class QuestList(Room):
+class QuestList(TabbedScreen):
     follows_pointer = True
 
     def __init__(
@@ -53,14 +57,14 @@ class QuestList(Room):
             for at, name in enumerate(self._adventures)
             for quest in quests.quests_of(name)
         }
-        self.turn_to(homes.get(level, len(self._adventures) if level else 0))
+        self.select_tab(homes.get(level, len(self._adventures) if level else 0))
         self.picker.index = next((at for at, q in enumerate(self._quests) if q[0] == level), 0)
 
     def tabs(self) -> Sequence[str]:
         return [*(SHORT_TITLES[name] for name in self._adventures), "Your own"]
 
-    def turn_to(self, tab: int) -> None:
-        super().turn_to(tab)
+    def select_tab(self, tab: int) -> None:
+        super().select_tab(tab)
         if tab < len(self._adventures):
             ids = quests.quests_of(self._adventures[tab])
             self._heading = quests.ADVENTURES[self._adventures[tab]]
@@ -73,27 +77,27 @@ class QuestList(Room):
 
     def on_uncovered(self) -> None:
         index = self.picker.index
-        self.turn_to(self.tab)
+        self.select_tab(self.tab)
         self.picker.index = index
 
     def rows(self) -> Sequence[ListRow]:
         return [
-            ListRow(name[2:], partial(self._try, name), "!", True)
+            ListRow(name[2:], partial(self._open_bad_file, name), "!", True)
             if isinstance(quest, BadFile)
             else ListRow(
-                f"{number:>2} {title_of(name, quest)}",
+                f"{number:>2} {quest_title(name, quest)}",
                 partial(self._choose, name, quest),
                 WON * (name in self._won),
             )
             for number, (name, quest) in enumerate(self._quests, 1)
         ]
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+    def draw_content(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, 40)
         listed = draw_panel(canvas, left, self._heading).inset(0, 1)
         self.picker.draw(canvas, listed, self.on_top)
         if self._won and self.tab < len(self._adventures):
-            count = tally(self._adventures[self.tab], self._won)
+            count = count_wins(self._adventures[self.tab], self._won)
             canvas.centre(listed, listed.bottom - 1, f"{WON} {count}", styles.VALUE)
         if not self._quests:
             folder = quests.USER_QUESTS.folder(self.shell.folder)
@@ -105,15 +109,15 @@ class QuestList(Room):
             draw_wrapped(
                 canvas,
                 draw_panel(canvas, right, name[2:]).inset(0, 1),
-                fault_words(quest),
+                describe_error(quest),
                 styles.ALARM,
             )
             return
-        inside = draw_panel(canvas, right, title_of(name, quest)).inset(0, 1)
-        rest = below(inside, draw_facts(canvas, inside, quest) + 1)
-        draw_preview(canvas, rest, quest, self.shell.appearance)
+        inside = draw_panel(canvas, right, quest_title(name, quest)).inset(0, 1)
+        rest = below(inside, draw_quest_details(canvas, inside, quest) + 1)
+        draw_quest_preview(canvas, rest, quest, self.shell.appearance)
 
-    def _try(self, level: str) -> None:
+    def _open_bad_file(self, level: str) -> None:
         name, take = level.removeprefix("./"), partial(self._choose, level)
         open_user_file(self.shell, quests.USER_QUESTS, "quest", name, take, _read_unfinished)
 
@@ -128,10 +132,10 @@ def _read_unfinished(path: Path) -> object:
 
 def change_quest(campaign: Campaign) -> None:
     shell, progress = campaign.shell, campaign.progress
-    shell.push(QuestList(shell, campaign.take_on, progress.level, progress.won))
+    shell.push(QuestList(shell, campaign.set_quest, progress.level, progress.won))
 
 
-def draw_facts(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") -> int:
+def draw_quest_details(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") -> int:
     """What is unset isn't shown. Returns the rows used."""
     hard = quest.difficulty
     facts = {
@@ -140,7 +144,7 @@ def draw_facts(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") ->
         "Place": read_place(quest.background).name,
         "Difficulty": f"{'■' * hard}{'·' * (quests.MAX_DIFFICULTY - hard)} {hard}" if hard else "",
         "Party size": f"{quest.party_size} suggested" if quest.party_size else "",
-        "Reward": treasure_words(quest.reward),
+        "Reward": describe_treasure(quest.reward),
     }
     values = split_columns(area, 12)[1]
     for name, value in facts.items():
@@ -150,7 +154,7 @@ def draw_facts(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") ->
     return values.y - area.y
 
 
-def draw_preview(canvas: Canvas, area: Rect, quest: Quest, appearance: Appearance) -> None:
+def draw_quest_preview(canvas: Canvas, area: Rect, quest: Quest, appearance: Appearance) -> None:
     dots = {placed.cell: minimap.FOE for placed in quest.enemies}
     if area.height > 2:
         minimap.Minimap(quest, area).draw(canvas, appearance, dots | {quest.portal: minimap.PORTAL})

@@ -17,7 +17,7 @@ from textquest.games.tactics.files.saved_games import USER_GAMES, game_text
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.descriptions import title_of
+from textquest.games.tactics.screens.descriptions import quest_title
 from textquest.games.tactics.screens.dialogs import CANCEL, Popup
 from textquest.input.events import Input, Key, Paste
 from textquest.store.user_files import UserFiles
@@ -30,7 +30,7 @@ from textquest.ui.text_field import TextField
 MENU_KEYS = ("up", "down", "enter", "esc", "tab", "shift+tab")
 
 
-class NameBox(Popup):
+class NameDialog(Popup):
     """It comes filled in, so that a mouse or a pad is enough."""
 
     takes_all_keys = True
@@ -84,7 +84,7 @@ def save_game(shell: Shell, progress: Progress) -> None:
     def losses(path: Path) -> str:
         return f"\n\n{USER_GAMES.read(path).summary}"
 
-    name = title_of(progress.level, progress.quest)
+    name = quest_title(progress.level, progress.quest)
     _ask_name(shell, "Save the game", USER_GAMES, name, contents, losses)
 
 
@@ -105,11 +105,13 @@ def _ask_name(
                 text += losses(path)
             except BadFile:
                 text += " It can't be opened."
-            other = Item("Use another name", lambda: shell.push(NameBox(shell, title, name, take)))
+            other = Item(
+                "Use another name", lambda: shell.push(NameDialog(shell, title, name, take))
+            )
             answers = *[Item("Replace it", replace)] * bool(replace), other, CANCEL
             shell.push(Popup(shell, title, text, *answers))
 
         file = NamedFile(path, partial(contents, name), files.read)
         save_or_ask_to_replace(shell, file, partial(shell.notify, f"Saved as {path.name}"), ask)
 
-    shell.push(NameBox(shell, title, usual, take))
+    shell.push(NameDialog(shell, title, usual, take))

@@ -21,7 +21,7 @@ from textquest.ui.slots_screen import SlotsScene
 NAME_COLUMNS = 20
 
 
-class SavedGames(SlotsScene):
+class SavedGameList(SlotsScene):
     sky = DAWN
     width = 78
 
@@ -64,8 +64,8 @@ class SavedGames(SlotsScene):
         def remove() -> None:
             try:
                 erase(path)
-            except BadFile as fault:
-                show_error(self.shell, "Can't erase this save", fault)
+            except BadFile as error:
+                show_error(self.shell, "Can't erase this save", error)
             self.on_uncovered()
 
         answers = Item("Keep it"), Item("Erase it for good", remove)

@@ -9,8 +9,8 @@ from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.quest import Quest
-from textquest.games.tactics.screens.combat_log import to_saved
-from textquest.games.tactics.screens.undoable_battle import Sortie
+from textquest.games.tactics.screens.combat_log import dump_log
+from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.screens.view import BattleView
 from textquest.play.autosave import Write
 from textquest.play.recording import Recording
@@ -19,7 +19,7 @@ from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
-class Sitting(PlaySession[Battle]):
+class TacticsSession(PlaySession[Battle]):
     """A play session that is told of each order, and whose scenes are all left together."""
 
     def __init__(
@@ -29,10 +29,10 @@ class Sitting(PlaySession[Battle]):
         self._depth = len(shell.stack)  # Its scenes go on top of those that are there now.
         self._frames: tuple[list[str], bytes] = [], b""
 
-    def on_played(self, sortie: Sortie) -> None:
+    def on_played(self, undoable: UndoableBattle) -> None:
         """Save the battle, in which an order has just been given or taken back."""
         if self.recording:
-            self.recording.entries = sortie.commands.copy()
+            self.recording.entries = undoable.commands.copy()
         self.save()
 
     def leave(self) -> None:
@@ -52,21 +52,21 @@ class Sitting(PlaySession[Battle]):
         return self._frames[1]
 
 
-class Campaign(Sitting):
+class Campaign(TacticsSession):
     """A party going from town to field and back, saved in a slot as it goes."""
 
     def __init__(self, shell: Shell, progress: Progress, slot: Slot) -> None:
         super().__init__(shell, slot)
         self.progress = progress
 
-    def move_on(self, progress: Progress) -> None:
+    def set_progress(self, progress: Progress) -> None:
         self.progress = progress
         self.save()
 
-    def take_on(self, level: str, quest: Quest) -> None:
-        self.move_on(self.progress._replace(level=level, quest=quest))
+    def set_quest(self, level: str, quest: Quest) -> None:
+        self.set_progress(self.progress._replace(level=level, quest=quest))
 
-    def come_home(self, battle: Battle) -> None:
+    def end_battle(self, battle: Battle) -> None:
         level, won = battle.setup.level, self.progress.won
         if battle.status == "won" and level not in won:
             won += (level,)
@@ -74,18 +74,18 @@ class Campaign(Sitting):
 
     def set_out(self) -> Battle:
         battle = self.progress.set_out(seed=fresh_seed())
-        self.move_on(self.progress._replace(battle=battle))
+        self.set_progress(self.progress._replace(battle=battle))
         return battle
 
-    def on_played(self, sortie: Sortie) -> None:
-        battle = sortie.battle
-        self.progress = self.progress._replace(battle=battle, log=to_saved(sortie.log))
+    def on_played(self, undoable: UndoableBattle) -> None:
+        battle = undoable.battle
+        self.progress = self.progress._replace(battle=battle, log=dump_log(undoable.log))
         self.save()
 
     def prepare_write(self, ending: bool) -> Write:
-        return partial(self._write, self.frozen())
+        return partial(self._write, self.copy_progress())
 
-    def frozen(self) -> Progress:
+    def copy_progress(self) -> Progress:
         """The game as it stands, which play won't change while it is being written."""
         battle = self.progress.battle
         return self.progress._replace(battle=battle and battle.clone())

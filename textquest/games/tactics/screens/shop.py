@@ -13,13 +13,13 @@ from textquest.games.tactics.rules.items import SLOTS, Thing
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.descriptions import (
-    changes,
-    effect_words,
-    needs_words,
-    swap_words,
+    describe_effects,
+    describe_needs,
+    describe_swap,
+    stat_changes,
 )
-from textquest.games.tactics.screens.tabbed_screen import Room
-from textquest.games.tactics.screens.town_session import Errands, draw_purse
+from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
+from textquest.games.tactics.screens.town_session import TownSession, draw_status_bar
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Press
@@ -32,38 +32,38 @@ from textquest.ui.shell import Shell
 SHOPS = {name: f"{name.capitalize()} shop" for name in items.SHOPS}
 KINDS = {"helmet": "Helmet: ", "body": "Body armour: ", "shield": "Shield: "}
 NAME_COLUMNS = 12
-ALREADY = "has it already"
+ALREADY_OWNED = "has it already"
 
 
-class ShopScene(Room):
-    def __init__(self, shell: Shell, errands: Errands, tab: int) -> None:
+class ShopScene(TabbedScreen):
+    def __init__(self, shell: Shell, town_session: TownSession, tab: int) -> None:
         super().__init__(shell)
-        self._errands = errands
+        self._town_session = town_session
         self._selling = False
         self._buyer: int | None = None  # The hero selected, once a thing has been chosen.
-        self.turn_to(tab)
+        self.select_tab(tab)
 
     def tabs(self) -> Sequence[str]:
         return list(SHOPS.values())
 
-    def turn_to(self, tab: int) -> None:
-        self.tab, self._buyer, self._errands.news = tab, None, ""
+    def select_tab(self, tab: int) -> None:
+        self.tab, self._buyer, self._town_session.message = tab, None, ""
         self.picker = ListPicker(self.rows)
         self.picker.index = 1
 
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
         return {
-            "trade": ("buy" if self._selling else "sell", self._switch),
-            **self._errands.undoing(),
+            "trade": ("buy" if self._selling else "sell", self._toggle_selling),
+            **self._town_session.undo_shortcut(),
         }
 
     def back(self) -> None:
         if self._buyer is None:
             self.shell.pop()
-        self._buyer, self._errands.news = None, ""
+        self._buyer, self._town_session.message = None, ""
 
     def rows(self) -> Sequence[ListRow]:
-        party = self._errands.party
+        party = self._town_session.party
         if self._selling:
             rows = [
                 ListRow(
@@ -71,73 +71,76 @@ class ShopScene(Room):
                     partial(self._sell, owner, thing),
                     f"{thing.resale:,}",
                 )
-                for owner, thing in self._belongings()
+                for owner, thing in self._items_owned()
             ]
         else:
             rows = [
                 ListRow(
                     thing.name,
-                    partial(self._ask_who, thing),
+                    partial(self._ask_for_buyer, thing),
                     f"{thing.price:,}",
                     thing.price > party.gold,
                 )
                 for thing in self._stock()
             ]
-        return [ListRow("Buy instead…" if self._selling else "Sell instead…", self._switch), *rows]
+        return [
+            ListRow("Buy instead…" if self._selling else "Sell instead…", self._toggle_selling),
+            *rows,
+        ]
 
-    def browse(self, event: Input) -> None:
+    def handle_list_input(self, event: Input) -> None:
         action = menu_action(event)
         if self._buyer is None or isinstance(event, Mouse):
             if action or is_click(event):
-                self._buyer, self._errands.news = None, ""
+                self._buyer, self._town_session.message = None, ""
             self.picker.handle(event)
         elif action in ("up", "down"):
             step = 1 if action == "down" else -1
-            self._buyer = (self._buyer + step) % len(self._errands.party.heroes)
+            self._buyer = (self._buyer + step) % len(self._town_session.party.heroes)
         elif action == "confirm":
             self._buy(self._buyer, self._stock()[self.picker.index - 1])
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
-        draw_purse(canvas, room, self._errands, self._advice())
+    def draw_content(self, canvas: Canvas, room: Rect) -> None:
+        draw_status_bar(canvas, room, self._town_session, self._instructions())
         left, right = split_columns(below(room, 1), 32 if room.width < 90 else 34)
         inside = draw_panel(canvas, left, "Selling" if self._selling else "Buying")
         self.picker.draw(canvas, inside, self.on_top and self._buyer is None)
         at = self.picker.index - 1
         if at < 0:
             text = "The shop buys its own kind of goods, at half price."
-            if self._selling and not self._belongings():
+            if self._selling and not self._items_owned():
                 text += "\n\nThe party has none to sell."
             draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
         elif self._selling:
-            self._draw_sale(canvas, right, *self._belongings()[at])
+            self._draw_sale(canvas, right, *self._items_owned()[at])
         else:
             self._draw_offer(canvas, right, self._stock()[at])
 
-    def _advice(self) -> str:
+    def _instructions(self) -> str:
         if self._selling:
             return "Pick a thing to look at it, and again to sell it."
         if self._buyer is None:
             return "Pick a thing, and then the hero who gets it."
-        dear = self._stock()[self.picker.index - 1].price > self._errands.party.gold
+        dear = self._stock()[self.picker.index - 1].price > self._town_session.party.gold
         return "See whom it would suit." if dear else "Who gets it?"
 
     def _stock(self) -> list[Thing]:
-        return self._errands.town.stock(list(SHOPS)[self.tab])
+        return self._town_session.town.stock(list(SHOPS)[self.tab])
 
-    def _belongings(self) -> list[tuple[int, Thing]]:
+    def _items_owned(self) -> list[tuple[int, Thing]]:
         """Spares come first."""
-        kinds, heroes = items.SHOPS[list(SHOPS)[self.tab]], self._errands.party.heroes
+        kinds, heroes = items.SHOPS[list(SHOPS)[self.tab]], self._town_session.party.heroes
         spare = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.pack]
         worn = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.worn]
         return [(n, thing) for n, thing in spare + worn if thing.kind in kinds]
 
-    def _switch(self) -> None:
+    def _toggle_selling(self) -> None:
         self._selling = not self._selling
-        self.turn_to(self.tab)
+        self.select_tab(self.tab)
 
-    def _ask_who(self, thing: Thing) -> None:
+    def _ask_for_buyer(self, thing: Thing) -> None:
         """Start with a hero who can use it, and for choice one who has nothing like it."""
-        heroes = self._errands.party.heroes
+        heroes = self._town_session.party.heroes
 
         def claim(number: int) -> tuple[bool, int]:
             hero = heroes[number]
@@ -147,23 +150,23 @@ class ShopScene(Room):
         self._buyer = min(range(len(heroes)), key=claim)
 
     def _buy(self, number: int, thing: Thing) -> None:
-        errands, wearable = self._errands, thing.kind in SLOTS
-        hero = errands.party.heroes[number]
-        if reason := hero.why_not(thing) or ALREADY * _has_enough(hero, thing):
-            errands.news = sentence(f"{hero.name} {reason}")
+        town_session, wearable = self._town_session, thing.kind in SLOTS
+        hero = town_session.party.heroes[number]
+        if reason := hero.why_not(thing) or ALREADY_OWNED * _has_enough(hero, thing):
+            town_session.message = sentence(f"{hero.name} {reason}")
             return
-        news = f"{hero.name} buys {'and equips ' * wearable}{thing.name}."
-        if errands.run(news, f"{'buy-equip' if wearable else 'buy'} {number} {thing.id}"):
+        message = f"{hero.name} buys {'and equips ' * wearable}{thing.name}."
+        if town_session.run(message, f"{'buy-equip' if wearable else 'buy'} {number} {thing.id}"):
             self._buyer = None
 
     def _sell(self, owner: int, thing: Thing) -> None:
-        self._errands.run(
+        self._town_session.run(
             f"Sold {thing.name} for {thing.resale:,} gold.", f"sell {owner} {thing.id}"
         )
 
     def _draw_offer(self, canvas: Canvas, panel: Rect, thing: Thing) -> None:
-        area = _draw_thing(canvas, panel, thing, thing.price)
-        party = self._errands.party
+        area = _draw_item(canvas, panel, thing, thing.price)
+        party = self._town_session.party
         if thing.price > party.gold:
             heading, style = f"The party is {thing.price - party.gold:,} gold short.", palette.BAD
         else:
@@ -171,18 +174,18 @@ class ShopScene(Room):
         canvas.text(area.x, area.y, heading, style)
         for number, hero in enumerate(party.heroes):
             place = area._replace(y=area.y + 1 + 2 * number, height=2)
-            _draw_customer(canvas, place, hero, thing, number == self._buyer)
+            _draw_buyer(canvas, place, hero, thing, number == self._buyer)
             self.hotspots.add(place, partial(self._buy, number, thing))
 
     def _draw_sale(self, canvas: Canvas, panel: Rect, owner: int, thing: Thing) -> None:
         area, hero = (
-            _draw_thing(canvas, panel, thing, thing.resale),
-            self._errands.party.heroes[owner],
+            _draw_item(canvas, panel, thing, thing.resale),
+            self._town_session.party.heroes[owner],
         )
         if thing in hero.pack:
             draw_wrapped(canvas, area, f"It is in {hero.name}'s pack.", styles.TEXT)
         else:
-            text = f"{hero.name} is using it. Without it:\n{swap_words(hero, thing, worn=True)}"
+            text = f"{hero.name} is using it. Without it:\n{describe_swap(hero, thing, worn=True)}"
             draw_wrapped(canvas, area, text, palette.BAD)
 
 
@@ -191,18 +194,18 @@ def _has_enough(hero: Hero, thing: Thing) -> bool:
     return thing.kind != "potion" and hero.things.count(thing) >= SLOTS.get(thing.kind, 1)
 
 
-def _draw_thing(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
+def _draw_item(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
     """Returns the room that is left."""
     inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
     rest = draw_wrapped(
-        canvas, inside, f"{KINDS.get(thing.kind, '')}{effect_words(thing)}", styles.TEXT
+        canvas, inside, f"{KINDS.get(thing.kind, '')}{describe_effects(thing)}", styles.TEXT
     )
-    rest = draw_wrapped(canvas, rest, needs_words(thing.needs), styles.MUTED)
+    rest = draw_wrapped(canvas, rest, describe_needs(thing.needs), styles.MUTED)
     draw_wrapped(canvas, rest._replace(height=5 - (rest.y - inside.y)), thing.about, styles.BORDER)
     return below(inside, 5)
 
 
-def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen: bool) -> None:
+def _draw_buyer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen: bool) -> None:
     """Two rows: what the hero has now, and what would change or why nothing can."""
     reason = hero.why_not(thing) or ("" if hero.has_room else "can carry no more")
     name = pad(f"{'▸' if chosen else ' '} {clip(hero.name, NAME_COLUMNS - 3)}", NAME_COLUMNS)
@@ -215,10 +218,10 @@ def _draw_customer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen
         return
     spans: list[tuple[str, Style]]
     if _has_enough(hero, thing):
-        spans = [(ALREADY, styles.MUTED)]
+        spans = [(ALREADY_OWNED, styles.MUTED)]
     elif thing.kind in SLOTS:
         old = ", ".join(old.name for old in hero.displaced_by(thing))
-        differences = changes(hero.sheet, hero.trying_on(thing).sheet)
+        differences = stat_changes(hero.sheet, hero.trying_on(thing).sheet)
         spans = [(text, palette.GOOD if better else palette.BAD) for text, better in differences]
         spans = spans or [("no change", styles.TEXT)]
         spans += [(f"in place of {old}", styles.MUTED)] * bool(old)

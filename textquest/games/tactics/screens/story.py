@@ -16,17 +16,17 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 BOX_ROWS = 23  # In the smallest window.
-WIDOW = 3  # A last page has at least this many lines.
-FACE_ROWS = PORTRAIT_HEIGHT + 1
+MIN_LAST_PAGE_LINES = 3  # A last page has at least this many lines.
+PORTRAIT_ROWS = PORTRAIT_HEIGHT + 1
 
 
-def draw_faces(canvas: Canvas, room: Rect, party: Party, appearance: Appearance) -> list[Rect]:
+def draw_portraits(canvas: Canvas, room: Rect, party: Party, appearance: Appearance) -> list[Rect]:
     """A row of portraits with their names. Returns where each is."""
     stride = min((room.width + 1) // len(party.heroes), PORTRAIT_WIDTH + 3)
     left = room.x + (room.width - stride * (len(party.heroes) - 1) - PORTRAIT_WIDTH) // 2
     places = []
     for number, hero in enumerate(party.heroes):
-        place = Rect(left + number * stride, room.y, PORTRAIT_WIDTH, FACE_ROWS)
+        place = Rect(left + number * stride, room.y, PORTRAIT_WIDTH, PORTRAIT_ROWS)
         canvas.fill(place, styles.PANEL)
         draw_portrait(canvas, place.x, place.y, picture(hero.picture), appearance)
         canvas.centre(place, place.bottom - 1, clip(hero.name, place.width), styles.TITLE)
@@ -36,11 +36,11 @@ def draw_faces(canvas: Canvas, room: Rect, party: Party, appearance: Appearance)
 
 def _page_end(lines: list[str], room: int) -> int:
     """Between two paragraphs, if that fills half of the page."""
-    last = min(room, len(lines) - WIDOW)
+    last = min(room, len(lines) - MIN_LAST_PAGE_LINES)
     return next((at for at in range(last, room // 2, -1) if not lines[at].strip()), last)
 
 
-class Tale(Dialog):
+class StoryDialog(Dialog):
     """A long one is told a page at a time."""
 
     overlay = False
@@ -61,7 +61,9 @@ class Tale(Dialog):
         if (over := self.box_height() - BOX_ROWS) > 0:
             lines = wrap(text.strip(), self.width - 6)
             end = _page_end(lines, room=len(lines) - over)
-            rest = partial(Tale, shell, title, "\n".join(lines[end:]), party, *answers, back=back)
+            rest = partial(
+                StoryDialog, shell, title, "\n".join(lines[end:]), party, *answers, back=back
+            )
             read_on = Item("Read on", lambda: shell.push(rest()))
             super().__init__(shell, title, "\n".join(lines[:end]).strip(), read_on)
 
@@ -69,9 +71,11 @@ class Tale(Dialog):
         (self._back or self.shell.pop)()
 
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
-        spare = room.height - self.box_height() - FACE_ROWS
+        spare = room.height - self.box_height() - PORTRAIT_ROWS
         if spare >= 0:
             faces = room._replace(y=room.y + spare // 2)
-            draw_faces(canvas, faces, self._party, self.shell.appearance)
-            room = Rect(room.x, faces.y + FACE_ROWS + (spare > 0), room.width, self.box_height())
+            draw_portraits(canvas, faces, self._party, self.shell.appearance)
+            room = Rect(
+                room.x, faces.y + PORTRAIT_ROWS + (spare > 0), room.width, self.box_height()
+            )
         super().draw_box(canvas, room)

@@ -17,13 +17,13 @@ from textquest.ui.menu_input import menu_action
 from textquest.ui.panels import PanelScene
 from textquest.ui.shell import Shell
 
-LARGEST = (104, 32)
+MAX_SIZE = (104, 32)
 
 
-class Room(PanelScene):
+class TabbedScreen(PanelScene):
     soundtrack = KIT.name
     sky = DAWN
-    largest = LARGEST
+    largest = MAX_SIZE
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -34,7 +34,7 @@ class Room(PanelScene):
     def rows(self) -> Sequence[ListRow]: ...
 
     @abstractmethod
-    def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
+    def draw_content(self, canvas: Canvas, room: Rect) -> None: ...
 
     def tabs(self) -> Sequence[str]:
         return ()
@@ -43,14 +43,14 @@ class Room(PanelScene):
         """A label and a deed for each logical action that works here."""
         return {}
 
-    def turn_to(self, tab: int) -> None:
+    def select_tab(self, tab: int) -> None:
         self.tab, self.picker.index = tab, 0
 
-    def browse(self, event: Input) -> None:
+    def handle_list_input(self, event: Input) -> None:
         self.picker.handle(event)
 
     def confirm(self) -> None:
-        self.browse(Key("enter"))
+        self.handle_list_input(Key("enter"))
 
     def back(self) -> None:
         self.shell.pop()
@@ -70,18 +70,18 @@ class Room(PanelScene):
         elif action == "back":
             self.back()
         elif turns and tabs:
-            self.turn_to((self.tab + turns) % len(tabs))
+            self.select_tab((self.tab + turns) % len(tabs))
         elif not (isinstance(event, Mouse) and self.hotspots.handle(event)):
-            self.browse(event)
+            self.handle_list_input(event)
 
     def draw_panels(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
         between = canvas.area.inset(0, 1)
         room = between.centred(*map(min, self.largest, between[2:]))
-        self.draw_room(canvas, room)
+        self.draw_content(canvas, room)
         if tabs := self.tabs():
             buttons = [
-                Button("", name, partial(self.turn_to, at), highlighted=at == self.tab)
+                Button("", name, partial(self.select_tab, at), highlighted=at == self.tab)
                 for at, name in enumerate(tabs)
             ]
             draw_buttons(canvas, room.y - 1, buttons, self.hotspots, raised=True)

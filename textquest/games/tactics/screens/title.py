@@ -11,12 +11,12 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
-from textquest.games.tactics.screens.about import Information
+from textquest.games.tactics.screens.about import InformationMenu
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.quest_list import QuestList
-from textquest.games.tactics.screens.saved_games import SavedGames
+from textquest.games.tactics.screens.saved_games import SavedGameList
 from textquest.play.frontend import Frontend
 from textquest.play.title_menu import TitleMenu
 from textquest.store.slots import Slot, claim_slot_for
@@ -66,7 +66,7 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
             ),
             Item(
                 "Load a game",
-                lambda: shell.push(SavedGames(shell, self.load, self._start)),
+                lambda: shell.push(SavedGameList(shell, self.load, self._start)),
                 note="Any of your saved games.",
             ),
             Item(
@@ -81,7 +81,7 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
             ),
             Item(
                 "Information",
-                lambda: shell.push(Information(shell)),
+                lambda: shell.push(InformationMenu(shell)),
                 note="How to play, credits, sound and keys.",
             ),
             Item("Leave", self.back),
@@ -107,9 +107,9 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         )
 
     def _ask_quest(self, party: Party) -> None:
-        self.shell.push(QuestList(self.shell, partial(self._take_on, party)))
+        self.shell.push(QuestList(self.shell, partial(self._start_quest, party)))
 
-    def _take_on(self, party: Party, level: str, quest: Quest) -> None:
+    def _start_quest(self, party: Party, level: str, quest: Quest) -> None:
         self.shell.pop()  # The list of parties.
         self._start(Progress(level, quest, party))
 

@@ -14,14 +14,14 @@ from textquest.games.tactics.screens.session import Campaign
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 
-NEWS = style(WHITE, styles.BAR_BACKGROUND, bold=True)
+MESSAGE_STYLE = style(WHITE, styles.BAR_BACKGROUND, bold=True)
 
 
-class Errands:
+class TownSession:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self.past: list[Party] = []
-        self.news = ""  # What came of the last errand.
+        self.history: list[Party] = []
+        self.message = ""  # What came of the last errand.
 
     @property
     def party(self) -> Party:
@@ -32,35 +32,35 @@ class Errands:
         """A new one each time, so that commands can be tried on it."""
         return Town(self.party, table_loader.things())
 
-    def run(self, news: str, *commands: str) -> bool:
+    def run(self, message: str, *commands: str) -> bool:
         town = self.town
         try:
             for command in commands:
                 town.step(command)
         except IllegalAction as error:
-            self.news = sentence(str(error))
+            self.message = sentence(str(error))
             return False
-        self.past.append(self.party)
-        self._become(town.party, news)
+        self.history.append(self.party)
+        self._set_party(town.party, message)
         return True
 
     def undo(self) -> None:
-        if self.past:
-            self._become(self.past.pop(), "Taken back.")
+        if self.history:
+            self._set_party(self.history.pop(), "Taken back.")
 
-    def undoing(self) -> dict[str, tuple[str, Press]]:
+    def undo_shortcut(self) -> dict[str, tuple[str, Press]]:
         """The shortcut for undoing, while there is anything to undo."""
-        return {"undo": ("undo", self.undo)} if self.past else {}
+        return {"undo": ("undo", self.undo)} if self.history else {}
 
-    def _become(self, party: Party, news: str) -> None:
-        self.news = news
-        self._campaign.move_on(self._campaign.progress._replace(party=party))
+    def _set_party(self, party: Party, message: str) -> None:
+        self.message = message
+        self._campaign.set_progress(self._campaign.progress._replace(party=party))
 
 
-def draw_purse(canvas: Canvas, area: Rect, errands: Errands, usual: str) -> None:
+def draw_status_bar(canvas: Canvas, area: Rect, town_session: TownSession, usual: str) -> None:
     """A bar along the top of `area`, with the latest news and the party's gold."""
-    gold, news = f"{errands.party.gold:,} gold", errands.news
+    gold, message = f"{town_session.party.gold:,} gold", town_session.message
     canvas.fill(area._replace(height=1), styles.BAR)
-    text = clip(news or usual, area.width - len(gold) - 4)
-    canvas.text(area.x + 1, area.y, text, NEWS if news else styles.BAR_TEXT)
+    text = clip(message or usual, area.width - len(gold) - 4)
+    canvas.text(area.x + 1, area.y, text, MESSAGE_STYLE if message else styles.BAR_TEXT)
     canvas.text(area.right - len(gold) - 1, area.y, gold, styles.BAR_KEY)

@@ -8,27 +8,27 @@ from textquest.core.errors import IllegalAction
 from textquest.core.recorder import Recorder
 from textquest.games.tactics.rules.battlefield import Deed
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens.combat_log import open_log, write_up
+from textquest.games.tactics.screens.combat_log import add_to_log, load_log
 
 
-class Moment(NamedTuple):
+class UndoPoint(NamedTuple):
     battle: Battle
     hero: int  # Who was given the order that followed.
     commands: int  # How many had been played,
     entries: int  # and how long the log was.
 
 
-class Sortie:
+class UndoableBattle:
     def __init__(self, battle: Battle, saved_log: Sequence[str] = ()) -> None:
         self.battle = battle
-        self.log = open_log(battle.field, saved_log)  # It is ahead of the one on show.
+        self.log = load_log(battle.field, saved_log)  # It is ahead of the one on show.
         self.first = battle.clone()
         self.commands: list[str] = []
-        self.past: list[Moment] = []
+        self.history: list[UndoPoint] = []
 
     def play(self, commands: Sequence[str], hero: int) -> list[Deed]:
         """Play all of one order's commands, or raise `IllegalAction` and play none."""
-        before = Moment(self.battle.clone(), hero, len(self.commands), len(self.log))
+        before = UndoPoint(self.battle.clone(), hero, len(self.commands), len(self.log))
         deeds: list[Deed] = []
         try:
             for command in commands:
@@ -39,13 +39,13 @@ class Sortie:
             self._return_to(before)
             raise
         for deed in deeds:
-            write_up(self.log, self.battle.field, deed)
+            add_to_log(self.log, self.battle.field, deed)
         settled = self.battle.rolled or self.battle.field.phase != before.battle.field.phase
-        self.past = [] if settled else [*self.past, before]
+        self.history = [] if settled else [*self.history, before]
         return deeds
 
-    def undo(self) -> Moment:
-        moment = self.past.pop()
+    def undo(self) -> UndoPoint:
+        moment = self.history.pop()
         self._return_to(moment)
         return moment
 
@@ -58,7 +58,7 @@ class Sortie:
                 recorder.step(command)
         return recorder
 
-    def _return_to(self, moment: Moment) -> None:
+    def _return_to(self, moment: UndoPoint) -> None:
         self.battle = moment.battle
         del self.commands[moment.commands :]
         del self.log[moment.entries :]

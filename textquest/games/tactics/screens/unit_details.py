@@ -10,7 +10,7 @@ from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
 from textquest.games.tactics.rules.battlefield import Ally, Foe
 from textquest.games.tactics.rules.items import Thing
-from textquest.games.tactics.screens.descriptions import BEHAVIOURS, spell_words
+from textquest.games.tactics.screens.descriptions import BEHAVIOURS, describe_spell
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
@@ -20,7 +20,9 @@ WIDTH = 72
 COLUMN = 18
 
 
-def draw_sheet(canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: Appearance) -> None:
+def draw_unit_stats(
+    canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: Appearance
+) -> None:
     """A portrait and three columns of numbers, as tall as the portrait."""
     sheet = unit.sheet
     stats = unit.hero.boosted if isinstance(unit, Ally) else unit.enemy.stats
@@ -48,13 +50,13 @@ def draw_sheet(canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: App
             canvas.text(left, row, name, styles.MUTED)
 
 
-def heading_of(unit: Ally | Foe) -> str:
+def unit_heading(unit: Ally | Foe) -> str:
     if isinstance(unit, Foe):
         return unit.name + ", the boss" * unit.boss
     return ", ".join(filter(None, (unit.name, f"{unit.hero.race} {unit.hero.calling}".strip())))
 
 
-class Inspection(Scene):
+class UnitDetails(Scene):
     overlay = True
 
     def __init__(self, shell: Shell, unit: Ally | Foe) -> None:
@@ -74,8 +76,8 @@ class Inspection(Scene):
             for at, line in enumerate(wrap(text, WIDTH - 14))
         ]
         box = above_hints(canvas).centred(WIDTH, PORTRAIT_HEIGHT + len(notes) + 5)
-        inside: Rect = draw_panel(canvas, box, heading_of(self._unit)).inset(0, 1)
-        draw_sheet(canvas, inside.x, inside.y, self._unit, self.shell.appearance)
+        inside: Rect = draw_panel(canvas, box, unit_heading(self._unit)).inset(0, 1)
+        draw_unit_stats(canvas, inside.x, inside.y, self._unit, self.shell.appearance)
         for y, (name, line) in enumerate(notes, inside.y + PORTRAIT_HEIGHT + 1):
             canvas.text(inside.x, y, name, styles.MUTED)
             canvas.text(inside.x + 10, y, clip(line, inside.width - 10), styles.TEXT)
@@ -84,8 +86,8 @@ class Inspection(Scene):
     def _notes(self) -> dict[str, str]:
         unit = self._unit
         if isinstance(unit, Ally):
-            return {"Wears": _listed(unit.hero.worn), "Carries": _listed(unit.hero.pack)}
-        spells = [f"{spell.name}. {spell_words(spell)}" for spell in unit.spells]
+            return {"Wears": _list_items(unit.hero.worn), "Carries": _list_items(unit.hero.pack)}
+        spells = [f"{spell.name}. {describe_spell(spell)}" for spell in unit.spells]
         return {
             "Nature": BEHAVIOURS[unit.behaviour],
             "Casts": " ".join(spells),
@@ -93,7 +95,7 @@ class Inspection(Scene):
         }
 
 
-def _listed(things: Iterable[Thing]) -> str:
+def _list_items(things: Iterable[Thing]) -> str:
     counts = Counter(things).items()
     return (
         ", ".join(thing.name + f" ×{count}" * (count > 1) for thing, count in counts) or "Nothing"

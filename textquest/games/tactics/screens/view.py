@@ -16,16 +16,16 @@ from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Deed, Field
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens import battle_panels, palette
 from textquest.games.tactics.screens.board import Board
-from textquest.games.tactics.screens.board_pieces import pieces_of
-from textquest.games.tactics.screens.combat_log import open_log, write_up
-from textquest.games.tactics.screens.enemy_legend import draw_key
-from textquest.games.tactics.screens.minimap import Minimap, dots_of
-from textquest.games.tactics.screens.palette import Mark, Piece
+from textquest.games.tactics.screens.board_pieces import field_pieces
+from textquest.games.tactics.screens.combat_log import add_to_log, load_log
+from textquest.games.tactics.screens.enemy_legend import draw_enemy_legend
+from textquest.games.tactics.screens.minimap import Minimap, field_dots
+from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
-NUMBER_TICKS = 26
+FLOATING_TICKS = 26
 BANNER_TICKS = 30
-NUMBERS = {  # What floats up from each kind of deed, and on what paper.
+FLOATING_TEXTS = {  # What floats up from each kind of deed, and on what paper.
     "hurt": ("-{}", palette.WHITE),
     "miss": ("miss", styles.SILVER),
     "heal": ("+{}", palette.HEALTH),
@@ -35,19 +35,19 @@ NUMBERS = {  # What floats up from each kind of deed, and on what paper.
 ENDINGS = {"won": "The quest is won.", "lost": "The party has fallen.", "left": "Back to town."}
 
 
-class Overlay(NamedTuple):
+class BattleOverlay(NamedTuple):
     """What is laid over the field just now."""
 
     chosen: int | None = None  # The hero who is being given orders.
     subject: int | None = None  # Whom the card tells of.
     cursor: Point | None = None
-    marks: Mapping[Point, Mark] = MappingProxyType({})
+    marks: Mapping[Point, Highlight] = MappingProxyType({})
     targets: frozenset[Point] = frozenset()
     effects: Mapping[Point, Piece] = MappingProxyType({})
 
 
 @define
-class Number:
+class FloatingText:
     cell: Point
     text: str
     style: Style
@@ -59,91 +59,95 @@ class BattleView:
     def __init__(self, battle: Battle) -> None:
         field = battle.field
         self.board = Board(field.quest.background, field.terrain)
-        self.log = open_log(field)
-        self.layout = battle_panels.Layout.of(0, 0)
+        self.log = load_log(field)
+        self.layout = battle_panels.BattleLayout.of(0, 0)
         self.minimap = Minimap(field.quest, self.layout.minimap)
-        self.numbers: list[Number] = []
+        self.floating_texts: list[FloatingText] = []
         self._banner, self._banner_style, self._banner_ticks = "", styles.SELECTED, 0
         self._actor = next((ally.id for ally in field.heroes if ally.ready), 0)
         self.board.centre_on(field.unit(self._actor).cell)
 
     @property
-    def lively(self) -> bool:
-        return bool(self.numbers or self._banner_ticks)
+    def is_animating(self) -> bool:
+        return bool(self.floating_texts or self._banner_ticks)
 
     def tick(self) -> None:
         self._banner_ticks = max(self._banner_ticks - 1, 0)
-        for number in self.numbers:
+        for number in self.floating_texts:
             number.age += 1
-        self.numbers = [number for number in self.numbers if number.age < NUMBER_TICKS]
+        self.floating_texts = [
+            number for number in self.floating_texts if number.age < FLOATING_TICKS
+        ]
 
-    def calm(self) -> None:
+    def clear_effects(self) -> None:
         """Clear away whatever is passing."""
-        self.numbers, self._banner_ticks = [], 0
+        self.floating_texts, self._banner_ticks = [], 0
 
-    def announce(self, text: str, hostile: bool = False) -> None:
+    def show_banner(self, text: str, hostile: bool = False) -> None:
         bg = palette.TARGET if hostile else styles.GOLD
         self._banner, self._banner_ticks = text, BANNER_TICKS
-        self._banner_style = style(palette.INK, bg, bold=True)
+        self._banner_style = style(palette.BLACK, bg, bold=True)
 
-    def tell(self, field: Field, deed: Deed) -> None:
+    def show_event(self, field: Field, deed: Deed) -> None:
         """Put a deed in the log, and float its number."""
-        write_up(self.log, field, deed)
-        if deed.kind in NUMBERS:
-            form, bg = NUMBERS[deed.kind]
+        add_to_log(self.log, field, deed)
+        if deed.kind in FLOATING_TEXTS:
+            form, bg = FLOATING_TEXTS[deed.kind]
             if deed.kind == "hurt" and isinstance(field.unit(deed.whom), Ally):
                 bg = palette.TARGET
-            cell_style = style(palette.INK, bg, bold=True)
-            self._float(deed.cell, form.format(deed.amount), cell_style)
+            cell_style = style(palette.BLACK, bg, bold=True)
+            self._add_floating_text(deed.cell, form.format(deed.amount), cell_style)
 
     def update(self, game: Battle, events: list[Event]) -> None:
         """Show a whole step at once, as a replay does."""
-        self.calm()
+        self.clear_effects()
         for deed in game.field.deeds:
-            self.tell(game.field, deed)
+            self.show_event(game.field, deed)
             if deed.who != NOBODY and deed.kind != "gold":
                 self._actor = deed.who
                 self.board.show(deed.cell)
 
     def draw(self, canvas: Canvas, game: Battle, appearance: Appearance) -> None:
-        self.draw_field(canvas, game.field, appearance, Overlay(subject=self._actor))
-        self.draw_passing(canvas)
-        battle_panels.draw_advice(canvas, ENDINGS.get(game.status, game.field.quest.title))
+        self.draw_field(canvas, game.field, appearance, BattleOverlay(subject=self._actor))
+        self.draw_effects(canvas)
+        battle_panels.draw_hint_line(canvas, ENDINGS.get(game.status, game.field.quest.title))
 
     def draw_field(
-        self, canvas: Canvas, field: Field, appearance: Appearance, overlay: Overlay
+        self, canvas: Canvas, field: Field, appearance: Appearance, overlay: BattleOverlay
     ) -> None:
         board = self.board
-        self.layout = layout = battle_panels.Layout.of(canvas.width, canvas.height)
+        self.layout = layout = battle_panels.BattleLayout.of(canvas.width, canvas.height)
         self.minimap = Minimap(field.quest, layout.minimap)
         board.fit(layout.frame.inset(1, 1))
         canvas.fill(canvas.area, styles.PANEL)
         battle_panels.draw_frame(canvas, layout.frame, field, board)
         pieces = {
-            **pieces_of(field, appearance, overlay.chosen, overlay.targets),
+            **field_pieces(field, appearance, overlay.chosen, overlay.targets),
             **overlay.effects,
         }
         board.draw(canvas, appearance, overlay.marks, pieces)
         if overlay.cursor:
             board.draw_cursor(canvas, overlay.cursor, pieces)
-        self.minimap.draw(canvas, appearance, dots_of(field), board.seen)
+        self.minimap.draw(canvas, appearance, field_dots(field), board.visible)
         battle_panels.draw_roster(canvas, layout.roster, field, overlay.chosen, appearance)
         if overlay.subject is not None:
-            battle_panels.draw_card(canvas, layout.card, field.unit(overlay.subject), appearance)
+            battle_panels.draw_unit_card(
+                canvas, layout.card, field.unit(overlay.subject), appearance
+            )
         battle_panels.draw_log(canvas, layout.log, self.log)
         if all(entry.side == "heading" for entry in self.log):
-            draw_key(canvas, layout.log, field, appearance)
+            draw_enemy_legend(canvas, layout.log, field, appearance)
 
-    def draw_passing(self, canvas: Canvas) -> None:
+    def draw_effects(self, canvas: Canvas) -> None:
         """The floating numbers and the banner."""
-        for number in self.numbers:
-            rise = number.lift + 2 * number.age // NUMBER_TICKS
-            self.board.label(canvas, number.cell, rise, number.text, number.style)
+        for number in self.floating_texts:
+            rise = number.lift + 2 * number.age // FLOATING_TICKS
+            self.board.draw_label(canvas, number.cell, rise, number.text, number.style)
         if self._banner_ticks:
             canvas.centre(self.layout.frame, 2, f"    {self._banner}    ", self._banner_style)
 
-    def _float(self, cell: Point, text: str, style: Style) -> None:
-        near = (n for n in self.numbers if abs(n.cell[0] - cell[0]) <= 2)
-        taken = {n.cell[1] - n.lift for n in near if 2 * n.age < NUMBER_TICKS}
+    def _add_floating_text(self, cell: Point, text: str, style: Style) -> None:
+        near = (n for n in self.floating_texts if abs(n.cell[0] - cell[0]) <= 2)
+        taken = {n.cell[1] - n.lift for n in near if 2 * n.age < FLOATING_TICKS}
         lift = next(lift for lift in count(1) if cell[1] - lift not in taken)
-        self.numbers.append(Number(cell, text, style, lift))
+        self.floating_texts.append(FloatingText(cell, text, style, lift))
