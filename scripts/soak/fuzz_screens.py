@@ -20,9 +20,10 @@ from textquest.bots.batch import PlannedRun, RunResult
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
 from textquest.games import LISTINGS, load_frontend, load_kit
-from textquest.remote.lobby import Lobby, WatchScene
+from textquest.remote.lobby import Lobby
 from textquest.remote.messages import PlayerConfig, ServerLimits
 from textquest.remote.spectators import Broadcast, ListedPlayer, Spectator
+from textquest.remote.watch_screens import WatchScene
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.shell import Scene

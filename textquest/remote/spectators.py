@@ -8,9 +8,9 @@ nobody, and holds nobody up.
 import json
 import os
 import socket
-import threading
 from contextlib import suppress
 from pathlib import Path
+from threading import Condition, Thread
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas, Viewport
@@ -39,28 +39,14 @@ class PublicFrame(NamedTuple):
 NO_FRAME = PublicFrame(Canvas(0, 0))
 
 
-def listed_players(broadcasts: Path) -> list[ListedPlayer]:
-    """Everyone else who may be watched."""
-    players = []
-    for path in broadcasts.glob("*.card"):
-        with suppress(OSError, ValueError):  # It is coming or going.
-            if int(path.stem) != os.getpid():
-                os.kill(int(path.stem), 0)  # One that was killed leaves its card behind.
-                name, key = json.loads(path.read_bytes())
-                players.append(ListedPlayer(name, key, path.with_suffix("")))
-    return sorted(players, key=lambda player: (player.name.casefold(), player))
-
-
 class Broadcast:
     def __init__(self, broadcasts: Path, name: str, key: str) -> None:
         self._listing = ListedPlayer(name, key, broadcasts / str(os.getpid()))
         self._listener: socket.socket | None = None
-        self._connections: dict[
-            socket.socket, Spectator | None
-        ] = {}  # None until they give a name.
+        self._connections: dict[socket.socket, Spectator | None] = {}  # None until named.
         self._latest: PublicFrame | None = None
         self._shown_to: list[Spectator] = []
-        self._changed = threading.Condition()
+        self._changed = Condition()
         self._wakeup: tuple[socket.socket, socket.socket] | None = None
 
     @property
@@ -71,6 +57,17 @@ class Broadcast:
     def spectators(self) -> list[Spectator]:
         with self._changed:
             return list(filter(None, self._connections.values()))
+
+    def other_players(self) -> list[ListedPlayer]:
+        """Return the other players who allow watching, in order of name."""
+        players = []
+        for path in self._listing.socket.parent.glob("*.card"):
+            with suppress(OSError, ValueError):  # The file is being written or removed.
+                if int(path.stem) != os.getpid():
+                    os.kill(int(path.stem), 0)  # A process that was killed leaves its file behind.
+                    name, key = json.loads(path.read_bytes())
+                    players.append(ListedPlayer(name, key, path.with_suffix("")))
+        return sorted(players, key=lambda player: (player.name.casefold(), player))
 
     def descriptors(self) -> list[int]:
         """Return what becomes readable when the audience changes, until `clear_wakeup`."""
@@ -95,7 +92,7 @@ class Broadcast:
         listener.listen()
         path.with_suffix(".card").write_text(json.dumps([name, key]))
         self._listener, self._wakeup = listener, self._wakeup or socket.socketpair()
-        threading.Thread(target=self._accept, args=(listener,), daemon=True).start()
+        Thread(target=self._accept, args=(listener,), daemon=True).start()
 
     def stop(self) -> None:
         with self._changed:
@@ -114,9 +111,7 @@ class Broadcast:
                 with self._changed:
                     if listener is self._listener and len(self._connections) < MAX_SPECTATORS:
                         self._connections[connection] = None
-                        threading.Thread(
-                            target=self._serve, args=(connection,), daemon=True
-                        ).start()
+                        Thread(target=self._serve, args=(connection,), daemon=True).start()
                     else:
                         connection.close()
 
