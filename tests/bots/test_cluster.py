@@ -126,9 +126,7 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
 )
 def test_a_worker_with_other_rules_or_content_refuses(monkeypatch, name, value, shown):
     runs = plan_runs("crystal", [], range(1), None, None)
-    share = cluster.ClusterTask(
-        BatchSettings("random"), runs, 0, "", cluster.version_stamp(runs[0])
-    )
+    stamp = cluster.version_stamp(runs[0])
     monkeypatch.setattr(f"textquest.games.crystal.kit.KIT.{name}", value)
     with pytest.raises(TextquestError, match=rf"a worker has .* {shown}.*; expected"):
-        cluster.run_task(share)
+        cluster.run_task(BatchSettings("random"), runs, 0, "", stamp)

@@ -1,6 +1,5 @@
 """What a batch of runs is, as data that can go to another process or machine."""
 
-import base64
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,7 +25,7 @@ class PlannedRun(NamedTuple):
     """One level on one seed. A party travels in the setup's carry-over."""
 
     setup: Setup
-    level_file: str = ""  # Its bytes in base64, if the level isn't built in.
+    level_file: bytes = b""  # The file's contents, if the level isn't built in.
 
     def begin(self) -> Game:
         kit: Kit[Game] = load_kit(self.setup.game)
@@ -35,7 +34,7 @@ class PlannedRun(NamedTuple):
             return kit.begin(setup)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, setup.level)
-            path.write_bytes(base64.b64decode(self.level_file))
+            path.write_bytes(self.level_file)
             return kit.begin(setup, path)
 
 
@@ -98,6 +97,5 @@ def plan_runs(
         data = b""
         if level and setup.level not in kit.built_in_ids():
             data = read_bytes(expand_home(level), limits.FILE_BYTES)
-        packed = base64.b64encode(data).decode()
-        runs += [PlannedRun(setup._replace(seed=seed), packed) for seed in seeds]
+        runs += [PlannedRun(setup._replace(seed=seed), data) for seed in seeds]
     return runs

@@ -68,9 +68,8 @@ class BotFile(NamedTuple):
             return leaves[0]
         if leaves:
             listed = ", ".join(each.__name__ for each in leaves)
-            raise BotNotFound(
-                self.name, f"there are several bots ({listed}); choose with `bot = NAME`"
-            )
+            problem = f"there are several bots ({listed}); choose with `bot = NAME`"
+            raise BotNotFound(self.name, problem)
         expected = "a function `act(game)`, or a class with `act(self, game)`"
         raise BotNotFound(self.name, f"there is no bot here; expected {expected}")
 
@@ -89,12 +88,12 @@ def _forget_modules_in(folder: str) -> None:
             del sys.modules[name]
 
 
-def describe_error(error: BaseException, file: BotFile | None) -> str:
+def describe_error(error: BaseException, bot: BotFile | str) -> str:
     """An exception on one line, with the last place in the bot's files that it passed through."""
     problem = type(error).__name__ + (f": {error}" if str(error) else "")
     if isinstance(error, TextquestError):
         problem = str(error)
     frames = traceback.extract_tb(error.__traceback__)
-    own = {file.name, *(path for path, _ in file.modules.values())} if file else set()
+    own = () if isinstance(bot, str) else (bot.name, *(path for path, _ in bot.modules.values()))
     places = [f"{at.filename}:{at.lineno}: " for at in frames if at.filename in own]
     return "".join(places[-1:]) + problem

@@ -6,6 +6,7 @@ import logging
 import tempfile
 import time
 from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from typing import Any
 
 from textquest import __version__
@@ -58,48 +59,29 @@ def _gather(
     if not threads:
         report(f"Waiting for a worker to join {client.scheduler.address}")
     size = clamp(len(runs) // (TASKS_PER_THREAD * max(threads, 1)), 1, MAX_RUNS_PER_TASK)
-    waiting, expected = set(range(len(runs))), version_stamp(runs[0])
+    waiting, stamp = dict(enumerate(runs)), version_stamp(runs[0])
     with contextlib.closing(dask.Queue(client=client)) as queue:
-        tasks = [
-            ClusterTask(batch, runs[first : first + size], first, queue.name, expected)
-            for first in range(0, len(runs), size)
-        ]
-        futures = {client.submit(run_task, task, pure=False): task for task in tasks}
+        futures = {}
+        for first in range(0, len(runs), size):
+            # Given as arguments, the tuples would be taken apart by Dask, in search of tasks.
+            task = partial(run_task, batch, runs[first : first + size], first, queue.name, stamp)
+            futures[client.submit(task, pure=False)] = range(first, first + size)
         ending = dask.as_completed(futures, loop=client.loop)
         while waiting:
             time.sleep(POLL_SECONDS)
             ended = ending.next_batch(block=False)  # What these sent is in the queue by now.
             for number, result, printed in map(json.loads, queue.get(batch=True)):
-                if number in waiting:  # A lost worker's finished runs are played again.
-                    waiting.remove(number)
+                if waiting.pop(number, None):  # A lost worker's finished runs are played again.
                     if printed:
                         report(printed.removesuffix("\n"))
                     yield number, RunResult(*result)
             for future in ended:
-                task = futures.pop(future)
+                numbers = futures.pop(future)
                 try:
                     future.result()
                 except dask.KilledWorker:
-                    for number, run in enumerate(task.runs, task.first):
-                        if number in waiting:
-                            waiting.remove(number)
-                            yield number, batch.failure(run, [], WORKERS_LOST)
-
-
-class ClusterTask:
-    """One task's runs. Dask would take tuples apart, looking for tasks inside them."""
-
-    def __init__(
-        self,
-        batch: BatchSettings,
-        runs: Sequence[PlannedRun],
-        first: int,
-        queue: str,
-        version_stamp: str,
-    ) -> None:
-        self.batch, self.runs, self.stamp = batch, runs, version_stamp
-        self.first = first  # The number in the batch of its first run.
-        self.queue = queue  # The name of the one that takes the outcomes.
+                    for number in sorted(waiting.keys() & numbers):
+                        yield number, batch.failure(waiting.pop(number), [], WORKERS_LOST)
 
 
 def version_stamp(run: PlannedRun) -> str:
@@ -109,23 +91,24 @@ def version_stamp(run: PlannedRun) -> str:
     return f"Textquest {__version__} with rules {kit.rules_version} and content {content}"
 
 
-def run_task(task: ClusterTask) -> None:
-    if (found := version_stamp(task.runs[0])) != task.stamp:
-        raise TextquestError(f"a worker has {found}; expected {task.stamp}")
+def run_task(
+    batch: BatchSettings, runs: Sequence[PlannedRun], first: int, queue_name: str, stamp: str
+) -> None:
+    """On a worker, play the runs numbered from `first`, and put their results in the queue."""
+    if (found := version_stamp(runs[0])) != stamp:
+        raise TextquestError(f"a worker has {found}; expected {stamp}")
     # Dask can't stop a task that has begun. It only marks it, when whoever asked for it has gone.
     worker = dask.get_worker()
-    future = worker.state.tasks[worker.get_current_task()]
+    task = worker.state.tasks[worker.get_current_task()]
     with (
-        contextlib.closing(dask.Queue(task.queue)) as queue,
+        contextlib.closing(dask.Queue(queue_name)) as queue,
         tempfile.TemporaryFile(buffering=0) as output,
     ):
-        played = run_locally(
-            task.batch, task.runs, wanted=lambda: future.state != "cancelled", output=output
-        )
+        played = run_locally(batch, runs, wanted=lambda: task.state != "cancelled", output=output)
         with contextlib.closing(played):
             for place, result in played:
                 output.seek(0)  # The bot's process shares this position.
                 printed = output.read().decode(errors="replace")
                 output.seek(0)
                 output.truncate()
-                queue.put(json.dumps([task.first + place, result, printed]))
+                queue.put(json.dumps([first + place, result, printed]))

@@ -9,6 +9,7 @@ moving, lets it be watched, and tells how far a run got if the process is lost.
 import contextlib
 import json
 import os
+import pickle
 import select
 import signal
 import subprocess
@@ -43,7 +44,7 @@ class IsolatedBot:
         self._process = process = self._process or self._spawn()
         assert process.stdin
         with contextlib.suppress(BrokenPipeError):  # `poll` will find that it has died.
-            process.stdin.write(json.dumps([self._batch, run]).encode() + b"\n")
+            pickle.dump((self._batch, run), process.stdin)
             process.stdin.flush()
 
     def fileno(self) -> int:
@@ -69,7 +70,7 @@ class IsolatedBot:
             reply = json.loads(line)
             if "no_bot" in reply:
                 raise BotNotFound(*reply["no_bot"])
-            return self._fail(reply["error"]) if "error" in reply else RunResult(*reply["outcome"])
+            return self._fail(reply["error"]) if "error" in reply else RunResult(*reply["result"])
         if (status := process.poll()) is not None:
             cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
             return self._fail(f"the bot's process died ({cause})")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -9,10 +10,10 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from textquest.bots.batch import BatchSettings, PlannedRun
-from textquest.bots.bot_file import BotFile, BotNotFound, describe_error
+from textquest.bots.bot_file import BotNotFound, describe_error
 from textquest.bots.seeding import Seeder
-from textquest.bots.single_run import take_turn
-from textquest.core.game import Json, Setup
+from textquest.bots.single_run import take_turns
+from textquest.core.game import Json
 from textquest.core.recorder import Recorder
 
 
@@ -26,38 +27,33 @@ def main(journal: int) -> None:
     threading.Thread(target=_read_requests, args=(requests, waiting), daemon=True).start()
     seeder = Seeder()
     while True:
-        (bot, *terms), (setup, level_file) = waiting.get()
-        batch = BatchSettings(bot if isinstance(bot, str) else BotFile(*bot), *terms)
-        run = PlannedRun(Setup(*setup), level_file)
+        batch, run = waiting.get()
         seeder.seed(run.setup.seed)
-        reply = _play(batch, run, journal)
-        print(json.dumps(reply), file=replies, flush=True)
+        print(json.dumps(_play(batch, run, journal)), file=replies, flush=True)
 
 
 def _read_requests(requests: BinaryIO, waiting: SimpleQueue[Any]) -> None:
-    for line in requests:
-        waiting.put(json.loads(line))
-    # Whoever wanted the results has gone, so even a bot in mid-run must stop.
-    os.killpg(os.getpid(), signal.SIGKILL)
+    try:
+        while True:
+            waiting.put(pickle.load(requests))
+    finally:  # The parent has gone, so even a bot in mid-run must stop.
+        os.killpg(os.getpid(), signal.SIGKILL)
 
 
 def _play(batch: BatchSettings, run: PlannedRun, journal: int) -> Json:
+    def write_line(text: str) -> None:
+        os.write(journal, text.encode() + b"\n")
+
     recorder = Recorder(run.begin())
-    os.write(journal, b"\n")  # From here on, the time is the bot's.
+    write_line("")  # The bot's time limit applies from here.
     try:
-        bot = batch.make_bot(run)
-        for _ in range(batch.max_steps):
-            if recorder.game.status != "playing":
-                break
-            os.write(journal, take_turn(recorder, bot).encode() + b"\n")
-        os.write(journal, b"\n")  # The time that its recording takes to check is not the bot's.
-        return {"outcome": batch.result(recorder)}
+        take_turns(recorder, batch.make_bot(run), batch.max_steps, write_line)
+        write_line("")  # The time limit doesn't apply while the recording is verified.
+        return {"result": batch.result(recorder)}
     except BotNotFound as error:
         return {"no_bot": [error.file, error.problem]}
     except BaseException as error:  # Even `sys.exit` ends only this run.
-        return {
-            "error": describe_error(error, batch.bot if isinstance(batch.bot, BotFile) else None)
-        }
+        return {"error": describe_error(error, batch.bot)}
 
 
 if __name__ == "__main__":

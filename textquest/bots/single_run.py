@@ -3,7 +3,7 @@
 import contextlib
 import inspect
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import SupportsIndex, TypeVar
 
 from textquest.api import require_game
@@ -67,25 +67,25 @@ def play(game: G, bot: Bot, max_steps: SupportsIndex = MAX_STEPS) -> Recorder[G]
     require_game(game)
     _require_bot(bot)
     recorder = Recorder(game)
-    for _ in range(as_integer("max_steps", max_steps)):
-        if game.status != "playing":
-            break
-        take_turn(recorder, bot)
+    take_turns(recorder, bot, as_integer("max_steps", max_steps), lambda action: None)
     return recorder
 
 
-def take_turn(recorder: Recorder[G], bot: Bot) -> str:
-    """Ask the bot for an action, play it, and return it."""
+def take_turns(recorder: Recorder[G], bot: Bot, count: int, log: Callable[[str], object]) -> None:
+    """Play up to `count` of the bot's actions, and pass each to `log` once it has been played."""
     game = recorder.game
-    tick = game.tick
-    action = bot.act(game)
-    if game.tick != tick:
-        raise TextquestError("the bot stepped the game itself; try moves on `game.clone()`")
-    if not isinstance(action, str):
-        expected = "one of the strings in `game.legal_actions()`"
-        raise IllegalAction(f"`act` returned {reprlib.repr(action)}; expected {expected}")
-    recorder.step(action)
-    return action
+    for _ in range(count):
+        if game.status != "playing":
+            break
+        tick = game.tick
+        action = bot.act(game)
+        if game.tick != tick:
+            raise TextquestError("the bot stepped the game itself; try moves on `game.clone()`")
+        if not isinstance(action, str):
+            expected = "one of the strings in `game.legal_actions()`"
+            raise IllegalAction(f"`act` returned {reprlib.repr(action)}; expected {expected}")
+        recorder.step(action)
+        log(action)
 
 
 def expand_levels(game: str, levels: Sequence[L]) -> list[L | str]:

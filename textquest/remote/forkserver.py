@@ -5,6 +5,7 @@ It is a program of its own, and so has never held the host's key or anyone's con
 
 import gc
 import os
+import pickle
 import pkgutil
 import signal
 import socket
@@ -16,12 +17,8 @@ from importlib import import_module
 import textquest
 from textquest.remote.messages import PlayerConfig
 
-NOT_PRELOADED = ("__main__", "audio", "bots", "cli", "pad", "remote")
-INHERITED_VARIABLES = (
-    "PYTHON",
-    "LD_LIBRARY_PATH",
-    "HOME",
-)  # What Python itself may need, to start.
+NOT_PRELOADED = ("__main__", "audio", "bots", "cli", "remote")
+ENV_PREFIXES = ("PYTHON", "LD_LIBRARY_PATH", "HOME")  # Python may need these variables to start.
 RETRY_SECONDS = 0.05  # Seconds.
 
 
@@ -37,7 +34,7 @@ class ForkServer:
 
         ours, theirs = socket.socketpair()
         with theirs:
-            ours.sendall(config.dump())
+            ours.sendall(pickle.dumps(config))
             while not self._request_fork(terminal, theirs.fileno()):
                 await asyncio.sleep(RETRY_SECONDS)
         return ours
@@ -61,11 +58,7 @@ class ForkServer:
     def _start(self) -> None:
         self._requests, theirs = socket.socketpair()
         self._requests.setblocking(False)
-        needed = {
-            name: value
-            for name, value in os.environ.items()
-            if name.startswith(INHERITED_VARIABLES)
-        }
+        needed = {name: text for name, text in os.environ.items() if name.startswith(ENV_PREFIXES)}
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-X", "utf8", "-m", __name__],

@@ -1,6 +1,5 @@
 """What the server and a player's process agree on: limits, folders, and who is playing."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,15 +32,6 @@ class PlayerConfig(NamedTuple):
     environment: dict[str, str]
     limits: ServerLimits
     reserved_bytes: int  # The player's part of the disk quota; 0 if there is no room.
-
-    def dump(self) -> bytes:
-        return json.dumps(self, default=str).encode() + b"\n"
-
-    @classmethod
-    def load(cls, line: bytes) -> "PlayerConfig":
-        name, key, folder, home, broadcasts, environment, limits, reserved = json.loads(line)
-        places = Path(folder), Path(home), Path(broadcasts)
-        return cls(name, key, *places, environment, ServerLimits(*limits), reserved)
 
 
 class SessionResult(NamedTuple):

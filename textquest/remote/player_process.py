@@ -39,8 +39,7 @@ def run_player(terminal: int, line: int) -> None:
     with socket.socket(fileno=line) as connection:
         server = ServerLink(connection)
         try:
-            connection.sendall(b"%d\n" % os.getpid())
-            result = _play(PlayerConfig.load(server.read_line()), server)
+            result = _play(server.introduce(), server)
         except SystemExit:
             result = SessionResult()
         except Exception:
@@ -68,8 +67,8 @@ def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
     except Crash as crash:
         # A guest's folder goes with the guest, so its crash log must travel in the host's.
         logs = [] if config.key else Path("crashes").glob("*.log")
-        error = "\n".join([f"in {config.folder}: {crash}", *map(Path.read_text, logs)])
-        return SessionResult("Textquest crashed. Sorry.", error=error)
+        details = "\n".join([f"in {config.folder}: {crash}", *map(Path.read_text, logs)])
+        return SessionResult("Textquest crashed. Sorry.", error=details)
     except TextquestError as error:
         return SessionResult(_error_message(error, config))
 
@@ -104,10 +103,8 @@ class PlayerProcess:
         except TextquestError as error:  # The last save failed, say.
             if NO_ROOM in str(error) and not self._config.key:  # A guest keeps nothing anyway.
                 return SessionResult("", self._resume_note())
-            reason = _error_message(error, self._config)
-            return SessionResult(
-                reason, self._password("To go on from this level, your password is")
-            )
+            note = self._password("To go on from this level, your password is")
+            return SessionResult(_error_message(error, self._config), note)
         finally:
             self._broadcast.stop()
         if (cut_off := self._in_game and terminal.cut_off) != was_cut_off:
@@ -150,9 +147,8 @@ def _read_cut_off(shell: Shell) -> bool:
         shell.notify(f"The note of your last visit can't be used: {error.problem}")
     except DamagedFile:
         with suppress(BadFile):
-            shell.notify(
-                f"The note of your last visit was damaged, and is kept as {set_aside(path)}"
-            )
+            kept = set_aside(path)
+            shell.notify(f"The note of your last visit was damaged, and is kept as {kept}")
     except BadFile:
         pass  # There is none yet.
     return data.get("playing") is True

@@ -35,7 +35,7 @@ class PlayerRequests:
                 return await self._use_leaderboard(lambda: self._leaderboard.add(Score(*fields)))
             case ["scores"]:
                 return await self._use_leaderboard(self._leaderboard.scores)
-            case ["outcome", *fields]:
+            case ["result", *fields]:
                 self.result = SessionResult(*fields)
         return None
 

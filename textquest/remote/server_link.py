@@ -1,12 +1,14 @@
 """How a player's process talks to the server: a line of JSON for each request and each answer."""
 
 import json
+import os
+import pickle
 import socket
 import threading
 from typing import Any
 
 from textquest.core.errors import TextquestError
-from textquest.remote.messages import SessionResult
+from textquest.remote.messages import PlayerConfig, SessionResult
 from textquest.store.scores import Leaderboard, Score
 
 
@@ -18,8 +20,11 @@ class ServerLink:
         self._answers = connection.makefile("rb")
         self._lock = threading.Lock()
 
-    def read_line(self) -> bytes:
-        return self._answers.readline()
+    def introduce(self) -> PlayerConfig:
+        """Tell the server this process's id, and return the configuration that the server sent."""
+        self._connection.sendall(b"%d\n" % os.getpid())
+        config: PlayerConfig = pickle.load(self._answers)
+        return config
 
     def log(self, text: str) -> None:
         """Write `text` in the host's log."""
@@ -41,14 +46,14 @@ class ServerLink:
         return result
 
     def finish(self, result: SessionResult) -> None:
-        self._ask("outcome", *result)
+        self._ask("result", *result)
 
     def _ask(self, *request: object) -> Any:
         """Return the server's answer, or None if the server has died."""
         with self._lock:
             try:
                 self._connection.sendall(json.dumps(request).encode() + b"\n")
-                return json.loads(self.read_line() or "null")
+                return json.loads(self._answers.readline() or "null")
             except OSError:
                 return None
 
