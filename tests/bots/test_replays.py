@@ -65,7 +65,7 @@ def test_a_reel_that_grows_seeks_to_the_same_moments():
     source.extend(actions)
     for position in (source.length, 5, 2 * SNAPSHOT_STEPS):
         source.seek(position)
-        assert source._game.digest() == mash(first.clone(), position).game.digest()
+        assert source.game.digest() == mash(first.clone(), position).game.digest()
 
 
 def test_the_gallery_shows_each_run_and_then_leaves(tmp_path):

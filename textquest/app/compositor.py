@@ -31,9 +31,8 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
     if shell.toast_ticks:
         lines = wrap(shell.toast, canvas.width - 8)[:4]
         room = max(map(width, lines))
-        for y, line in enumerate(
-            lines, canvas.height - stack[lowest].reserved_bottom_rows - len(lines)
-        ):
+        top = canvas.height - stack[lowest].reserved_bottom_rows - len(lines)
+        for y, line in enumerate(lines, top):
             canvas.centre(canvas.area, y, f" {line}{' ' * (room - width(line))} ", styles.SELECTED)
     return canvas
 

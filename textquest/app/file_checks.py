@@ -23,9 +23,7 @@ from textquest.store.scores import read_scores
 from textquest.store.settings import Settings, read_settings
 from textquest.store.text_files import read_text
 
-BACKUP_SUFFIX = re.compile(
-    r"(\.previous|(-\d+)?\.damaged)$"
-)  # What the store adds to a file's name.
+BACKUP_SUFFIX = re.compile(r"(\.previous|(-\d+)?\.damaged)$")
 
 
 class FileReport(NamedTuple):
@@ -114,9 +112,8 @@ def _inspect_replay(path: Path) -> FileReport:
     _, game, error = verify(path, replay)
     if error:
         raise error
-    return FileReport(
-        "replay", f"{game.setup.level} {game.status} after {counted(game.tick, 'tick')}"
-    )
+    ticks = counted(game.tick, "tick")
+    return FileReport("replay", f"{game.setup.level} {game.status} after {ticks}")
 
 
 def _inspect_save(path: Path) -> FileReport:

@@ -3,11 +3,12 @@
 import contextlib
 import time
 from pathlib import Path
+from threading import Thread
 
 from textquest import __version__
 from textquest.app.local_devices import LocalDevices
 from textquest.app.loop import MainLoop
-from textquest.app.stale_files import remove_stale_files_in_background
+from textquest.app.stale_files import remove_stale_files
 from textquest.core.errors import BadFile, TextquestError
 from textquest.store.atomic_files import set_aside, unused_path, write_atomically
 from textquest.store.drafts import DRAFTS
@@ -23,7 +24,8 @@ class Crash(TextquestError):
 def run_scenes(shell: Shell, terminal: Terminal) -> None:
     """Play the scenes on the shell's stack until none is left."""
     report_bad_files(shell)
-    remove_stale_files_in_background(shell)
+    # This has a thread of its own, because menus wait for the background writer.
+    Thread(target=remove_stale_files, args=(shell.folder, shell.hosted), daemon=True).start()
     try:
         with terminal, contextlib.closing(LocalDevices(shell)) as devices:
             MainLoop(shell, terminal, devices=devices).run()

@@ -9,13 +9,8 @@ from textquest.core.game import Event
 from textquest.core.text import printable
 from textquest.input.events import Input, PadPlugged
 from textquest.input.gamepad import decode
-from textquest.term.device_process import (
-    NO_DEVICES,
-    PAD_READER,
-    DeviceProcess,
-    devices_disabled,
-    over_ssh,
-)
+from textquest.term import device_process
+from textquest.term.device_process import NO_DEVICES, PAD_READER, DeviceProcess
 from textquest.ui.shell import Shell
 
 SOUND_PROCESS = "textquest.app.sound_process"
@@ -35,10 +30,10 @@ class LocalDevices:
         self._music = False
         self._pads = 0
         self._open = False
-        if shell.hosted or over_ssh():
+        if shell.hosted or device_process.over_ssh():
             self._statuses[SOUND] = "the bell only, over SSH"
             self._statuses[PAD] = "over SSH, `textquest connect` carries yours here"
-        elif devices_disabled():
+        elif device_process.devices_disabled():
             self._statuses = dict.fromkeys((SOUND, PAD), f"not opened, as {NO_DEVICES} is set")
         else:
             self._open = True
@@ -102,10 +97,8 @@ class LocalDevices:
 
     def wait_for_statuses(self) -> list[tuple[str, str]]:
         """The facts, once they are known."""
-        deadline = time.monotonic() + DETECT_SECONDS
-        while (
-            LOOKING in dict(self.statuses()).values() and (left := deadline - time.monotonic()) > 0
-        ):
+        end = time.monotonic() + DETECT_SECONDS
+        while LOOKING in dict(self.statuses()).values() and (left := end - time.monotonic()) > 0:
             select.select(self.descriptors(), [], [], left)
             self.poll()
         return self.statuses()

@@ -120,14 +120,11 @@ class MainLoop:
 
     def _terminal_look(self) -> Appearance:
         self.terminal.chosen_colours = COLOURS[self.shell.settings.colours]
-        capabilities = self.terminal.capabilities
-        # Most of what we draw with is of ambiguous width, so there the pictures are ASCII.
-        keeps_text = capabilities.unicode and capabilities.wide_ambiguous
-        return Appearance(
-            colours=capabilities.colours,
-            unicode=capabilities.unicode and not keeps_text,
-            keeps_text=keeps_text,
-        )
+        found = self.terminal.capabilities
+        # Most characters in pictures have an ambiguous width, so use ASCII where those are wide.
+        keeps_text = found.unicode and found.wide_ambiguous
+        unicode = found.unicode and not keeps_text
+        return Appearance(colours=found.colours, unicode=unicode, keeps_text=keeps_text)
 
     def _draw(self) -> None:
         self.shell.terminal_appearance = self._terminal_look()

@@ -52,16 +52,11 @@ def _format_block(node: SyntaxTreeNode, width: int) -> list[str]:
             return list(_list_items(node, width))
         case "table":
             rows = (row for part in node.children for row in part.children)
-            return list(
-                _format_table(
-                    [[_inline_text(cell) for cell in row.children] for row in rows], width
-                )
-            )
+            cells = [list(map(_inline_text, row.children)) for row in rows]
+            return list(_format_table(cells, width))
         case "fence" | "code_block":
-            lines = node.content.splitlines()
-            code = (
-                part for line in lines for part in _wrap_code(line, node.info, width - len(INDENT))
-            )
+            lines, room = node.content.splitlines(), width - len(INDENT)
+            code = (part for line in lines for part in _wrap_code(line, node.info, room))
             return [(INDENT + line).rstrip() for line in code]
     return _wrap(_inline_text(node), width)
 

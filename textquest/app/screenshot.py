@@ -43,8 +43,7 @@ def as_html(canvas: Canvas, appearance: Appearance) -> str:
         for (fg, bg, bold), cells in groupby(row, appearance.themed):
             css = f"color:#{fg & WHITE:06x};background:#{bg & WHITE:06x}"
             css += ";font-weight:bold" if bold else ""
-            spans.append(
-                f'<span style="{css}">{html.escape("".join(map(appearance.text, cells)))}</span>'
-            )
+            text = html.escape("".join(map(appearance.text, cells)))
+            spans.append(f'<span style="{css}">{text}</span>')
         lines.append("".join(spans))
     return PAGE.format("\n".join(lines))

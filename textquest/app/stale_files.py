@@ -1,22 +1,13 @@
 """Removing the files in the saves folder that nothing will ever read."""
 
 import contextlib
-import threading
 from pathlib import Path
 
 from textquest.games import LISTINGS
 from textquest.store.atomic_files import remove_stale_temporaries
-from textquest.ui.shell import Shell
 
 # `--saves` may name a folder that holds other things too, so only these are searched in depth.
 SUBFOLDERS = (*LISTINGS, "chargen", "crashes", "drafts", "screenshots")
-
-
-def remove_stale_files_in_background(shell: Shell) -> None:
-    """Use a thread of its own, because menus wait for the background writer."""
-    threading.Thread(
-        target=remove_stale_files, args=(shell.folder, shell.hosted), daemon=True
-    ).start()
 
 
 def remove_stale_files(saves: Path, hosted: bool = False) -> None:

@@ -2,11 +2,10 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
@@ -28,9 +27,9 @@ from textquest.core.rng import fresh_seed
 from textquest.core.text import counted
 from textquest.store.atomic_files import remove_stale_temporaries
 
-T = TypeVar("T")
 MAX_NPCS = 100_000
 HTML_PIECES_PER_WRITE = 500  # Of HTML, which come a few characters at a time.
+RACE = options.NameChoice("race", terms.RACES)
 saves_option = options.saves_option("Where characters and your own tables are kept.")
 
 
@@ -60,7 +59,7 @@ def command(screen: options.ScreenOptions) -> None:
     show_default=True,
     help="Their CEL or, for magic users, their MEL.",
 )
-@click.option("--race", type=options.NameChoice("race", terms.RACES), help="By default, any.")
+@click.option("--race", type=RACE, help="By default, any.")
 @click.option("--sex", type=options.NameChoice("sex", terms.SEXES), help="By default, either.")
 @click.option("--seed", type=int, help="The same seed makes the same characters.")
 @click.option("--save", is_flag=True, help="Add them to the roster too.")
@@ -90,19 +89,22 @@ def npc(
         )
         next(make_npcs(book, wanted, 1, chosen_seed))  # Bad usage is refused before any output.
 
-    def characters() -> Iterator[Character]:
-        """The seed makes the same ones each time, so they are made again and never held."""
+    def characters(label: str = "") -> Iterator[Character]:
+        """Make the characters anew from the seed, so that they needn't be kept in memory."""
         making = make_npcs(book, wanted, count, chosen_seed)
         # A progress bar would get mixed up with sheets on a terminal or in a pager.
         to_file = sys.stdout.seekable() and not sys.stdout.isatty()
-        return iter(_with_progress(making, count, "Making")) if to_file else making
+        if not (label or to_file):
+            return making
+        from tqdm import tqdm
+
+        label = label or "Making"
+        return iter(tqdm(making, label, count, leave=False, delay=0.5, disable=None, unit=""))
 
     if save:  # All are saved first, so that a reader that stops early can't cut this short.
         roster = Roster(saves)
         remove_stale_temporaries(roster.folder, ".*.tmp")
-        for character in _with_progress(
-            make_npcs(book, wanted, count, chosen_seed), count, "Saving"
-        ):
+        for character in characters("Saving"):
             roster.add(character)
         print_error(f"Saved {counted(count, 'character')} in {roster.folder}")
     if as_json:
@@ -120,9 +122,7 @@ def npc(
 @command.command()
 @click.argument("scores", nargs=-1, required=True, metavar="S=13 St=12 ...")
 @click.option("--experience", type=click.IntRange(0), default=0, help="Combat experience.")
-@click.option(
-    "--race", type=options.NameChoice("race", terms.RACES), default="Human", help="For movement."
-)
+@click.option("--race", type=RACE, default="Human", help="For movement.")
 @options.json_option
 @saves_option
 def factors(
@@ -218,9 +218,3 @@ def _parse_scores(text: str) -> dict[str, int]:
     if missing := [key for key in terms.SCORES if key not in scores]:
         raise click.UsageError(f"no score for {', '.join(missing)}; give all ten, as in S=13")
     return scores
-
-
-def _with_progress(work: Iterable[T], total: int, verb: str) -> Iterable[T]:
-    from tqdm import tqdm
-
-    return tqdm(work, verb, total, leave=False, delay=0.5, disable=None, unit="")

@@ -33,9 +33,8 @@ def command(arguments: tuple[str, ...]) -> None:
     if not (os.isatty(INPUT) and os.isatty(OUTPUT)):
         raise TextquestError("this needs a terminal; run it without a pipe or redirection")
     # Without -t, ssh gives a remote command no terminal. -C shrinks frames several times over.
-    raise SystemExit(
-        run_with_pad([ssh, "-t", "-C", *_key_timing_option(ssh, arguments), *arguments])
-    )
+    extra = ["-t", "-C", *_key_timing_option(ssh, arguments)]
+    raise SystemExit(run_with_pad([ssh, *extra, *arguments]))
 
 
 def _key_timing_option(ssh: str, arguments: tuple[str, ...]) -> list[str]:

@@ -7,6 +7,7 @@ import click
 
 from textquest.cli.options import bad_names_as_usage
 from textquest.core.errors import match_name
+from textquest.core.geometry import clamp
 
 MIN_WIDTH, DEFAULT_WIDTH, MAX_WIDTH = 40, 80, 100
 
@@ -32,8 +33,6 @@ def command(context: click.Context, topic: str | None) -> None:
         name = match_name("topic", topic.removesuffix(manual.SUFFIX), names)
     if name in titles:
         columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else DEFAULT_WIDTH
-        click.echo_via_pager(
-            manual.page_text(name, max(MIN_WIDTH, min(columns, MAX_WIDTH))).rstrip()
-        )
+        click.echo_via_pager(manual.page_text(name, clamp(columns, MIN_WIDTH, MAX_WIDTH)).rstrip())
     elif other := root.command.get_command(root, name):
         click.echo(other.get_help(click.Context(other, root, info_name=name)))

@@ -38,9 +38,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         limits, loop = self._registry.limits, asyncio.get_running_loop()
         self._connection = conn
         self._address: str = (conn.get_extra_info("peername") or ("0.0.0.0",))[0]
-        self._same_address = self._registry.connections.setdefault(
-            rate_limit_key(self._address), set()
-        )
+        self._same_address = self._registry.connections[rate_limit_key(self._address)]
         self._same_address.add(conn)
         self._over_limit = len(self._same_address) > limits.per_address
         self._login_timer = loop.call_later(limits.login_seconds, self._check_logged_in)
@@ -97,9 +95,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         self._session = SshSession(self._registry, name, self._identity(), self._address)
         return self._session
 
-    def connection_requested(
-        self, dest_host: str, dest_port: int, orig_host: str, orig_port: int
-    ) -> bool:
+    def connection_requested(self, *request: object, **details: object) -> bool:
         return self._refuse("port forwarding")
 
     def server_requested(self, listen_host: str, listen_port: int) -> bool:

@@ -22,13 +22,11 @@ from textquest.store.built_in_content import CONTENT_ROOTS, content_root
 # What the program keeps unasked, so that no work is lost. Like a file that is there already, these
 # may take a player to twice the limit.
 ESSENTIAL_SUFFIXES = {".previous", ".damaged", ".draft", ".records", ".sqlite"}
-UNCOUNTED_SUFFIXES = (
-    ".tmp",
-    ".lock",
-)  # A temporary file is weighed as it is renamed, and a lock is empty.
+UNCOUNTED_SUFFIXES = (".tmp", ".lock")  # A temporary file counts once renamed, and a lock is empty.
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 LIST_EVENTS = {"os.listdir", "os.scandir"}
 CHANGE_EVENTS = {"os.chmod", "os.mkdir", "os.remove", "os.rmdir", "os.truncate", "os.utime"}
+SOCKET_EVENTS = {"socket.bind", "socket.connect"}
 FORBIDDEN_EVENTS = {
     *("os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"),
     *("os.chdir", "os.link", "os.symlink", "ctypes.dlopen", "socket.sendto"),
@@ -41,13 +39,10 @@ class FileGuard:
         self._folder, self._broadcasts = config.folder, config.broadcasts
         self._limit, self._reserved = config.limits.disk_bytes, config.reserved_bytes
         self._logged: set[str] = set()
-        self._server_folders = (config.home, config.broadcasts.parent)
-        packages = resources.files("textquest"), *map(content_root, CONTENT_ROOTS)
-        self._program_folders = [
-            Path(os.path.realpath(str(place))) for place in (*sys.path, *packages)
-        ]
-        if sys.pycache_prefix:
-            self._program_folders.append(Path(sys.pycache_prefix).resolve())
+        self._hidden = (config.home, config.broadcasts.parent)
+        program = [*sys.path, resources.files("textquest"), *map(content_root, CONTENT_ROOTS)]
+        program += filter(None, [sys.pycache_prefix])
+        self._readable = [Path(os.path.realpath(str(folder))) for folder in program]
 
     def install(self) -> None:
         """For the rest of the process's life."""
@@ -55,15 +50,11 @@ class FileGuard:
         sys.addaudithook(self.check)
 
     def check(self, event: str, details: tuple[Any, ...]) -> None:
-        if event == "open":
-            name, writing = details[0], bool(details[2] & WRITE_FLAGS)
+        if event == "open" and not isinstance(details[0], int):
+            name, writing = os.fsdecode(details[0]), bool(details[2] & WRITE_FLAGS)
             self._check_access(name, writing)
-            if (
-                writing
-                and not isinstance(name, int)
-                and not os.fsdecode(name).endswith(UNCOUNTED_SUFFIXES)
-            ):
-                self._check_quota(Path(os.fsdecode(name)))
+            if writing and not name.endswith(UNCOUNTED_SUFFIXES):
+                self._check_quota(Path(name))
         elif event == "sqlite3.connect":
             self._check_database(os.fsdecode(details[0]))
         elif event in LIST_EVENTS or event in CHANGE_EVENTS:
@@ -72,10 +63,10 @@ class FileGuard:
             self._check_access(details[0], writing=True)
             self._check_access(details[1], writing=True)
             self._check_quota(Path(details[1]))
-        elif event in ("socket.bind", "socket.connect") and isinstance(details[1], str):
+        elif event in SOCKET_EVENTS and isinstance(details[1], str):
             if Path(details[1]).parent != self._broadcasts:
                 raise PermissionError(errno.EACCES, "that is not allowed on this server")
-        elif event in FORBIDDEN_EVENTS or event in ("socket.bind", "socket.connect"):
+        elif event in FORBIDDEN_EVENTS or event in SOCKET_EVENTS:
             raise PermissionError(errno.EACCES, "that is not allowed on this server")
 
     def _check_access(self, name: Any, writing: bool) -> None:
@@ -84,11 +75,7 @@ class FileGuard:
         path = Path(os.path.realpath(os.fsdecode(name)))
         if _within(path, (self._folder, self._broadcasts)):
             return
-        if (
-            writing
-            or _within(path, self._server_folders)
-            or not _within(path, self._program_folders)
-        ):
+        if writing or _within(path, self._hidden) or not _within(path, self._readable):
             raise PermissionError(errno.EACCES, "on this server you have only your own folder")
 
     def _check_database(self, name: str) -> None:

@@ -87,9 +87,7 @@ class HostedTerminal(Terminal):
         self._broadcast.clear_wakeup()
         before, self._spectators = self._spectators, self._broadcast.spectators
         if new := [spectator for spectator in self._spectators if spectator not in before]:
-            who = " and ".join(
-                f"{spectator.name} ({key_label(spectator.key)})" for spectator in new
-            )
+            who = " and ".join(f"{each.name} ({key_label(each.key)})" for each in new)
             self._shell.notify(f"{who} {'are' if new[1:] else 'is'} watching.")
         return self._spectators != before
 

@@ -10,7 +10,7 @@ import asyncssh
 
 from textquest.term.tty import READ_SIZE
 
-MAX_WINDOW_SIDE = 0xFFFF  # That a pty can be told of.
+MAX_SIDE = 0xFFFF  # A pty's size has 16 bits for its rows, and for its columns.
 
 
 class PtyRelay:
@@ -25,9 +25,7 @@ class PtyRelay:
         self.resume()
 
     def resize(self, columns: int, rows: int) -> None:
-        termios.tcsetwinsize(
-            self._master, (min(rows, MAX_WINDOW_SIDE), min(columns, MAX_WINDOW_SIDE))
-        )
+        termios.tcsetwinsize(self._master, (min(rows, MAX_SIDE), min(columns, MAX_SIDE)))
 
     def send_input(self, data: bytes) -> None:
         waiting = bool(self._typed)

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-import asyncssh
+from asyncssh import SSHKey, listen
 
 from textquest import __version__
 from textquest.core.errors import TextquestError
@@ -53,23 +53,20 @@ def serve(
         closing(ForkServer()) as fork_server,
     ):
         shutil.rmtree(home / "guests", ignore_errors=True)  # A killed server leaves them.
-        Path(temp_folder, "gallery").mkdir()
-        registry = SessionRegistry(home.resolve(), Path(temp_folder).resolve(), limits, fork_server)
-        asyncio.run(_listen(registry, host, port, key, listed_keys))
+        broadcasts = Path(temp_folder, "gallery").resolve()
+        broadcasts.mkdir()
+        registry = SessionRegistry(home.resolve(), broadcasts, limits, fork_server)
+        asyncio.run(_run(registry, host, port, key, listed_keys))
     log.info("stopped")
 
 
-async def _listen(
-    registry: SessionRegistry,
-    host: str,
-    port: int,
-    key: asyncssh.SSHKey,
-    listed_keys: AuthorizedKeys | None,
+async def _run(
+    registry: SessionRegistry, host: str, port: int, key: SSHKey, listed_keys: AuthorizedKeys | None
 ) -> None:
     stop = _catch_stop_signals()
     accept_any_login_name()
     try:
-        listener = await asyncssh.listen(
+        listener = await listen(
             host,
             port,
             config=None,

@@ -1,6 +1,7 @@
 """What all connections share: the seats, the folders and the limits."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -31,16 +32,11 @@ class ActiveSession(NamedTuple):
 
 class SessionRegistry:
     def __init__(
-        self, home: Path, temp_folder: Path, limits: ServerLimits, fork_server: ForkServer
+        self, home: Path, broadcasts: Path, limits: ServerLimits, fork_server: ForkServer
     ) -> None:
-        """`home` lasts. `scratch` goes when the server stops."""
-        self.home, self.temp_folder, self.limits, self.fork_server = (
-            home,
-            temp_folder,
-            limits,
-            fork_server,
-        )
-        self.connections: dict[str, set[asyncssh.SSHServerConnection]] = {}  # By address.
+        self.home, self.broadcasts, self.limits = home, broadcasts, limits
+        self.fork_server = fork_server
+        self.connections = defaultdict[str, set[asyncssh.SSHServerConnection]](set)  # By address.
         self.active: dict[str, ActiveSession] = {}  # By player.
         self.quota = DiskQuota(home, limits.total_disk_bytes)
         self.bot_allowance = CpuAllowance(limits.bot_cores)

@@ -9,11 +9,11 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
-from textquest import games
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import text_of
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import clamp
+from textquest.games import LISTINGS
 from textquest.remote.spectators import PublicFrame, Spectator
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
@@ -48,9 +48,8 @@ def draw_watched_mark(canvas: Canvas, spectators: Sequence[Spectator], top: Scen
         room = clamp((canvas.width - len(WATCHED)) // len(spectators) - 2, 1, NAME_COLUMNS)
         who = ", ".join(clip(spectator.name, room) for spectator in spectators)
     else:
-        who = clip(spectators[0].name, NAME_COLUMNS) + f" +{len(spectators) - 1}" * (
-            len(spectators) > 1
-        )
+        first, *others = spectators
+        who = clip(first.name, NAME_COLUMNS) + (f" +{len(others)}" if others else "")
     mark = f"{WATCHED}{who} "
     left = max(canvas.width - width(mark), 0)
 
@@ -64,7 +63,5 @@ def draw_watched_mark(canvas: Canvas, spectators: Sequence[Spectator], top: Scen
 
 @cache
 def _public_scenes() -> frozenset[type[Scene]]:
-    modules = filter(
-        find_spec, (f"{games.__name__}.{name}.spectator_scenes" for name in games.LISTINGS)
-    )
+    modules = filter(find_spec, (f"textquest.games.{game}.spectator_scenes" for game in LISTINGS))
     return frozenset(scene for name in modules for scene in import_module(name).PUBLIC_SCENES)

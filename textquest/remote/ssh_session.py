@@ -124,12 +124,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _play(self, folder: Path) -> SessionResult:
         registry = self._registry
         folder.mkdir(parents=True, exist_ok=True)
-        places = folder, registry.home, registry.temp_folder / "gallery"
         if not (reserved := registry.quota.reserve(folder, 1)):
             log.warning("%s was refused saves: the disk quota has no room for more", self._who)
-        config = PlayerConfig(
-            self._name, self._key, *places, self._environment(), registry.limits, reserved
-        )
+        folders, limits = (folder, registry.home, registry.broadcasts), registry.limits
+        config = PlayerConfig(self._name, self._key, *folders, self._variables(), limits, reserved)
         self._relay = relay = PtyRelay(self._channel)
         try:
             with await registry.fork_server.fork(relay.slave, config) as line:
@@ -163,7 +161,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 answers.write(json.dumps(answer).encode() + b"\n")
         return requests.result or CRASHED
 
-    def _environment(self) -> dict[str, str]:
+    def _variables(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()
         asked = {name: sent.get(name.encode(), b"").decode("latin-1") for name in CLIENT_VARIABLES}
         asked["TERM"] = self._channel.get_terminal_type() or ""

@@ -40,9 +40,12 @@ class SimulatedFrames:
             if step % SNAPSHOT_STEPS == 0:
                 self._snapshots.append(game.clone())
         self.length = len(self._actions)
-        self.position = 0
-        self._game = self._snapshots[0].clone()
-        self._view = frontend.view(self._game)
+        self._rewind(0)
+
+    def _rewind(self, snapshot: int) -> None:
+        self.game = self._snapshots[snapshot].clone()
+        self._view = self._frontend.view(self.game)
+        self.position = snapshot * SNAPSHOT_STEPS
 
     def extend(self, actions: list[str]) -> None:
         """Add to a run that is still being played."""
@@ -53,32 +56,27 @@ class SimulatedFrames:
         if not self.position <= position <= self.position + SNAPSHOT_STEPS:
             self._rewind(min(position // SNAPSHOT_STEPS, len(self._snapshots) - 1))
         for step in range(self.position, position):
-            self._game, events = play_entry(self._game, self._actions[step])
-            self._view.update(self._game, events)
+            self.game, events = play_entry(self.game, self._actions[step])
+            self._view.update(self.game, events)
             if step + 1 == len(self._snapshots) * SNAPSHOT_STEPS:
-                self._snapshots.append(self._game.clone())
+                self._snapshots.append(self.game.clone())
         self.position = position
 
     def draw(self, canvas: Canvas, appearance: Appearance) -> None:
-        self._view.draw(canvas, self._game, appearance)
-
-    def _rewind(self, snapshot: int) -> None:
-        self._game = self._snapshots[snapshot].clone()
-        self._view = self._frontend.view(self._game)
-        self.position = snapshot * SNAPSHOT_STEPS
+        self._view.draw(canvas, self.game, appearance)
 
 
 class RecordedFrames:
-    def __init__(self, film: PackedFrames, pace: int) -> None:
-        self._film, self.pace = film, pace
-        self.length = len(film) - 1
+    def __init__(self, packed: PackedFrames, pace: int) -> None:
+        self._packed, self.pace = packed, pace
+        self.length = len(packed) - 1
         self.position = 0
 
     def seek(self, position: int) -> None:
         self.position = position
 
     def draw(self, canvas: Canvas, appearance: Appearance) -> None:
-        frame = self._film.frame(self.position)
+        frame = self._packed.frame(self.position)
         place = canvas.area.centred(WIDTH, HEIGHT)
         # The last row is the hints for keys, which do nothing here.
         for y, row in enumerate(frame.rows[:-1], place.y):

@@ -1,6 +1,7 @@
 """Choosing a replay to watch: a level's winning run, or a recording in the saves folder."""
 
 import contextlib
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -29,12 +30,11 @@ class ReplayList(MenuScene):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._categories = [*LISTINGS, OWN]
-        self._category = 0
+        self._categories = deque([*LISTINGS, OWN])  # The first is the one that is shown.
         self._change_category(0)
 
     def items(self) -> Sequence[Item]:
-        name = self._categories[self._category]
+        name = self._categories[0]
         shown = LISTINGS[name].title if name in LISTINGS else name
         note = "A bot's winning run of each level. It gives secrets away."
         if name == OWN:
@@ -52,8 +52,8 @@ class ReplayList(MenuScene):
         super().handle(event)
 
     def _change_category(self, step: int) -> None:
-        self._category = (self._category + step) % len(self._categories)
-        name = self._categories[self._category]
+        self._categories.rotate(-step)
+        name = self._categories[0]
         self._runs = self._own() if name == OWN else self._solutions(name)
 
     def _solutions(self, game: str) -> list[Item]:
@@ -61,18 +61,14 @@ class ReplayList(MenuScene):
             return replay.loads(*read_built_in(game, "solutions", file.name))
 
         kit = load_kit(game)
-        solved = [
-            level
-            for level in kit.level_ids()
-            if built_in_path(game, "solutions", level + SUFFIX).is_file()
-        ]
         return [
             Item(
                 f"Level {level}" if level[0].isdigit() else level.title(),
                 partial(self._watch, Path(level + SUFFIX), read),
                 kit.describe_level(level)["title"],
             )
-            for level in solved
+            for level in kit.level_ids()
+            if built_in_path(game, "solutions", level + SUFFIX).is_file()
         ]
 
     def _own(self) -> list[Item]:
@@ -84,8 +80,7 @@ class ReplayList(MenuScene):
 
     def _watch(self, file: Path, read: Callable[[Path], replay.Replay]) -> None:
         try:
-            self.shell.push(
-                ReplayViewer(self.shell, load_frames(file, read(file)), leave_at_end=False)
-            )
+            source = load_frames(file, read(file))
+            self.shell.push(ReplayViewer(self.shell, source, leave_at_end=False))
         except TextquestError as error:
             show_error(self.shell, "Can't show this replay", error)

@@ -30,7 +30,7 @@ class ReplayViewer(Scene):
         self._leave_at_end = leave_at_end
         self._paused = False
         self._speed = SPEEDS.index(1)
-        self._partial_frame = 0.0  # Frames, at speeds that aren't whole.
+        self._fraction = 0.0  # This part of a frame is carried over to the next tick.
         self._bar = Rect(0, 0, 0, 0)
 
     @property
@@ -45,9 +45,7 @@ class ReplayViewer(Scene):
         if self._ended:
             self.shell.pop()
             return
-        frames, self._partial_frame = divmod(
-            self._partial_frame + SPEEDS[self._speed] / self._source.pace, 1
-        )
+        frames, self._fraction = divmod(self._fraction + SPEEDS[self._speed] / self._source.pace, 1)
         self._skip(int(frames))
 
     def interrupt(self) -> None:
