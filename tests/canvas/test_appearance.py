@@ -11,7 +11,9 @@ from textquest.canvas.cell import style
 from textquest.canvas.colour import brightness, channels, from_256, parse, to_16, to_256
 from textquest.ui import styles
 
-LOOKS = [Appearance(theme, depth) for theme in THEMES for depth in (TRUE_COLOUR, 256, 16, 8, 0)]
+APPEARANCES = [
+    Appearance(theme, depth) for theme in THEMES for depth in (TRUE_COLOUR, 256, 16, 8, 0)
+]
 SWATCHES = [r << 16 | g << 8 | b for r, g, b in product((0, 80, 160, 255), repeat=3)]
 LEGIBLE = [
     style(fg, bg)
@@ -26,9 +28,9 @@ NOT_DRAWN = ("textquest/input/", "textquest/canvas/text_width.py", "textquest/co
 
 
 @pytest.mark.parametrize(
-    "appearance", LOOKS, ids=lambda appearance: f"{appearance.theme}-{appearance.colours}"
+    "appearance", APPEARANCES, ids=lambda appearance: f"{appearance.theme}-{appearance.colours}"
 )
-def test_ink_stays_distinct_from_paper(appearance):
+def test_the_foreground_stays_distinct_from_the_background(appearance):
     for cell in LEGIBLE + MENUS:
         fg, bg, _, _ = appearance.attributes(cell)
         if appearance.colours == 0:
@@ -39,9 +41,9 @@ def test_ink_stays_distinct_from_paper(appearance):
 
 
 @pytest.mark.parametrize(
-    "appearance", LOOKS, ids=lambda appearance: f"{appearance.theme}-{appearance.colours}"
+    "appearance", APPEARANCES, ids=lambda appearance: f"{appearance.theme}-{appearance.colours}"
 )
-def test_the_chosen_item_of_a_menu_stands_out_by_more_than_its_ink(appearance):
+def test_the_chosen_item_of_a_menu_stands_out_by_more_than_its_foreground(appearance):
     chosen, other = appearance.attributes(styles.SELECTED), appearance.attributes(styles.TEXT)
     assert (chosen.bg, chosen.reverse) != (other.bg, other.reverse)
 

@@ -57,7 +57,7 @@ def test_a_row_keeps_its_width_and_holds_no_controls(writings):
     assert line.replace("\u200d", "").isprintable()
 
 
-def test_a_stamp_keeps_the_paper():
+def test_a_stamp_keeps_the_background():
     canvas = Canvas(1, 1, blank(0x102030))
     canvas.stamp(0, 0, "@", 0xFFFF00, bold=True)
     assert (canvas.lines(), unpack_style(canvas.rows[0][0])) == (

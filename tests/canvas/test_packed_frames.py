@@ -26,47 +26,47 @@ def packed(*frames):
 
 
 def test_frames_come_back_cell_for_cell_even_from_a_reused_canvas():
-    camcorder, canvas, shown = FramePacker(), Canvas(WIDTH, HEIGHT), []
+    packer, canvas, shown = FramePacker(), Canvas(WIDTH, HEIGHT), []
     for y, text in enumerate(["@", "勇者 👩\u200d💻", "", 'é"\\']):
         canvas.text(3, y, text, GOLD)
-        camcorder.add(canvas)
+        packer.add(canvas)
         shown.append([row.copy() for row in canvas.rows])
-        film = PackedFrames("f", camcorder.packed())
-        assert [film.frame(number).rows for number in range(len(film))] == shown
+        recording = PackedFrames("f", packer.packed())
+        assert [recording.frame(number).rows for number in range(len(recording))] == shown
 
 
-def test_a_long_film_can_be_watched_in_any_order():
-    camcorder, canvas, shown = FramePacker(), Canvas(WIDTH, HEIGHT), []
+def test_a_long_recording_can_be_watched_in_any_order():
+    packer, canvas, shown = FramePacker(), Canvas(WIDTH, HEIGHT), []
     for number in range(2 * CHUNK_FRAMES + 1):
         canvas.text(0, number % HEIGHT, str(number), style(number, 0))
-        camcorder.add(canvas)
+        packer.add(canvas)
         shown.append([row.copy() for row in canvas.rows])
-    film = PackedFrames("f", camcorder.packed())
-    assert len(film) == len(shown)
+    recording = PackedFrames("f", packer.packed())
+    assert len(recording) == len(shown)
     for number in (2 * CHUNK_FRAMES, 0, CHUNK_FRAMES, CHUNK_FRAMES - 1, CHUNK_FRAMES + 1):
-        assert film.frame(number).rows == shown[number]
+        assert recording.frame(number).rows == shown[number]
 
 
-def test_a_film_is_never_held_unpacked():
+def test_a_recording_is_never_held_unpacked():
     line = b"[[], {}]\n".rjust(10_000)
-    film = zlib.compress(line * 2_000, 1)
+    recording = zlib.compress(line * 2_000, 1)
     tracemalloc.start()
     try:
-        PackedFrames("f", film).frame(1_999)
+        PackedFrames("f", recording).frame(1_999)
         assert tracemalloc.get_traced_memory()[1] < len(line) * 2_000 / 4
     finally:
         tracemalloc.stop()
 
 
-def test_filming_stops_while_the_film_can_still_be_read(monkeypatch):
+def test_packing_stops_while_the_frames_can_still_be_read(monkeypatch):
     monkeypatch.setattr(limits, "REPLAY_TICKS", 3)
-    camcorder = FramePacker()
+    packer = FramePacker()
     for _ in range(9):
-        camcorder.add(Canvas(WIDTH, HEIGHT))
-    assert len(PackedFrames("f", camcorder.packed())) == 3
+        packer.add(Canvas(WIDTH, HEIGHT))
+    assert len(PackedFrames("f", packer.packed())) == 3
 
 
-def test_a_film_may_unpack_to_the_limit_and_no_more(monkeypatch):
+def test_frames_may_unpack_to_the_limit_and_no_more(monkeypatch):
     monkeypatch.setattr(limits, "REPLAY_BYTES", 1_000_000)
     at_limit = b"[[], {}]\n".rjust(1_000_000)
     assert len(PackedFrames("f", zlib.compress(at_limit))) == 1
@@ -74,13 +74,13 @@ def test_a_film_may_unpack_to_the_limit_and_no_more(monkeypatch):
         PackedFrames("f", zlib.compress(b" " + at_limit))
 
 
-def test_controls_in_a_film_are_not_shown():
+def test_controls_in_packed_frames_are_not_shown():
     cells = [["\x1b[2J", 0xFFFFFF, 0, False], ["\x9b", 0xFFFFFF, 0, False]]
     assert PackedFrames("f", packed([cells, {"0": "#$"}])).frame(0).lines()[0].rstrip() == "??"
 
 
 @pytest.mark.parametrize(
-    "film",
+    "recording",
     [
         b"not zlib",
         packed([[], {}])[:-3],
@@ -92,8 +92,8 @@ def test_controls_in_a_film_are_not_shown():
         packed([[["a", "red", 0, False]], {}]),
         packed([[["a", 1 << 40, 0, False]], {}]),
     ],
-    ids=lambda film: f"{zlib.crc32(film):08x}",
+    ids=lambda recording: f"{zlib.crc32(recording):08x}",
 )
-def test_a_damaged_film_is_reported(film):
+def test_damaged_frames_are_reported(recording):
     with pytest.raises(BadFile, match="f: the recorded frames are damaged"):
-        PackedFrames("f", film)
+        PackedFrames("f", recording)

@@ -47,7 +47,7 @@ def test_the_first_frame_already_has_the_right_colours(guess_from, term, variabl
 
 
 @pytest.mark.parametrize(
-    ("term", "slides", "bce"),
+    ("term", "shifts", "bce"),
     [
         ("xterm-256color", True, True),
         ("never-heard-of-it", True, True),
@@ -56,6 +56,6 @@ def test_the_first_frame_already_has_the_right_colours(guess_from, term, variabl
         ("vt100", False, False),
     ],
 )
-def test_shifting_and_erasing_are_used_only_where_listed(guess_from, term, slides, bce):
+def test_shifting_and_erasing_are_used_only_where_listed(guess_from, term, shifts, bce):
     found = look_up_capabilities(guess_from(term))
-    assert (found.scroll_region, found.shift_rows, found.erases_in_colour) == (True, slides, bce)
+    assert (found.scroll_region, found.shift_rows, found.erases_in_colour) == (True, shifts, bce)

@@ -18,11 +18,11 @@ from textquest.term.curses_display import CursesDisplay
 from textquest.term.display import Display
 
 XTERM = Capabilities("xterm-256color", 256, True, *[True] * 7)
-LOOK = Appearance(colours=256)
+APPEARANCE = Appearance(colours=256)
 SCREEN = (80, 24)
-PAPERS = (BLACK, 0x00005F, 0x123456, 0xFFFFD7)
+BACKGROUNDS = (BLACK, 0x00005F, 0x123456, 0xFFFFD7)
 STYLES = [
-    style(fg, bg, bold) for fg in (WHITE, 0xD70000) for bg in PAPERS for bold in (False, True)
+    style(fg, bg, bold) for fg in (WHITE, 0xD70000) for bg in BACKGROUNDS for bold in (False, True)
 ]
 JOURNEYS = {
     "still": lambda tick: (10, 0),
@@ -37,14 +37,14 @@ JOURNEYS = {
 terminals = st.builds(Capabilities, **dict.fromkeys(Capabilities._fields[3:], st.booleans()))
 
 
-def looks(*colours: int):
-    return st.just(LOOK) | st.builds(
+def appearances(*colours: int):
+    return st.just(APPEARANCE) | st.builds(
         Appearance, st.sampled_from(THEMES), st.sampled_from(colours), st.booleans()
     )
 
 
 @st.composite
-def films(draw) -> list[Canvas]:
+def frame_sequences(draw) -> list[Canvas]:
     """A camera wandering over a random world, with text on top and hints that may be lies."""
     chance = draw(st.randoms(use_true_random=True))
     width, height = draw(st.sampled_from([(30, 8), (30, 8), (9, 5), (2, 3), (1, 1)]))
@@ -53,7 +53,7 @@ def films(draw) -> list[Canvas]:
         while len(row) < width + 12:
             cell = chance.choice(STYLES) | ord(chance.choice("    a#▄"))
             row += [cell] * chance.choice([1, 1, 1, 2, 3, 6, 14, 40])
-    film, x, y = [], 6, 6
+    frames, x, y = [], 6, 6
     for _ in range(draw(st.integers(2, 6))):
         x = min(max(x + chance.choice([0, 0, 1, 1, -1, -1, 4, -5]), 0), 12)
         y = min(max(y + chance.choice([0, 0, 0, 1, -1, 3, -2]), 0), 12)
@@ -67,18 +67,18 @@ def films(draw) -> list[Canvas]:
         true = [Viewport(0, height, x, y), Viewport(1, height - 1, x, y + 1)]
         false = Viewport(*(chance.randrange(-2, 12) for _ in range(4)))
         canvas.viewport = chance.choice([*true, *true, *true, false, None])
-        film.append(canvas)
-    return film
+        frames.append(canvas)
+    return frames
 
 
 def play(
-    display: Display, film: list[Canvas], appearance: Appearance = LOOK, bce: bool = True
+    display: Display, frames: list[Canvas], appearance: Appearance = APPEARANCE, bce: bool = True
 ) -> list[bytes]:
     """Check each frame on an emulator, and return what was sent for each."""
-    emulator = Emulator(film[0].width, film[0].height, bce=bce)
+    emulator = Emulator(frames[0].width, frames[0].height, bce=bce)
     emulator.feed(b"\x1b[1;31;42mleft by the shell")
     sent = []
-    for canvas in film:
+    for canvas in frames:
         sent.append(display.render(canvas, appearance))
         emulator.feed(sent[-1])
         assert emulator.differences(canvas, appearance) == [], sent[-1]
@@ -95,10 +95,10 @@ def display(request) -> Display:
 
 
 @settings(max_examples=500)
-@given(films(), terminals, looks(TRUE_COLOUR, 256, 16, 8, 0))
-def test_ansi_shows_any_film_on_any_terminal(film, capabilities, appearance):
+@given(frame_sequences(), terminals, appearances(TRUE_COLOUR, 256, 16, 8, 0))
+def test_ansi_shows_any_frames_on_any_terminal(frames, capabilities, appearance):
     sent = b"".join(
-        play(AnsiDisplay(capabilities), film, appearance, capabilities.erases_in_colour)
+        play(AnsiDisplay(capabilities), frames, appearance, capabilities.erases_in_colour)
     )
     finals = set(re.findall(r"\x1b(?:\[[0-9;?]*)?(.)", sent.decode()))
     allowed = "lmHABCDK" + "".join(
@@ -109,9 +109,9 @@ def test_ansi_shows_any_film_on_any_terminal(film, capabilities, appearance):
     assert finals <= set(allowed)
 
 
-@given(films(), looks(256, 16, 8, 0))
-def test_curses_shows_any_film(film, appearance):
-    assert play(CursesDisplay(XTERM), film, appearance)[0]
+@given(frame_sequences(), appearances(256, 16, 8, 0))
+def test_curses_shows_any_frames(frames, appearance):
+    assert play(CursesDisplay(XTERM), frames, appearance)[0]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 3), (9, 5)])
@@ -152,25 +152,25 @@ def test_an_unchanged_frame_sends_nothing_though_the_camera_moved(display):
 
 
 def test_a_change_that_cannot_be_seen_sends_nothing():
-    film = [Canvas(9, 3, style(fg, BLACK) | ord(" ")) for fg in (WHITE, 0xFF0000)]
-    assert play(AnsiDisplay(XTERM), film)[1] == b""
+    frames = [Canvas(9, 3, style(fg, BLACK) | ord(" ")) for fg in (WHITE, 0xFF0000)]
+    assert play(AnsiDisplay(XTERM), frames)[1] == b""
 
 
-def test_a_step_sideways_is_one_short_stroke():
-    film = [Canvas(*SCREEN, blank(0x00005F)) for _ in range(3)]
-    for x, canvas in enumerate(film):
+def test_a_step_sideways_is_one_short_run():
+    frames = [Canvas(*SCREEN, blank(0x00005F)) for _ in range(3)]
+    for x, canvas in enumerate(frames):
         canvas.stamp(40 + x, 9, "@", WHITE)
-    assert play(AnsiDisplay(XTERM), film)[2] == b"\b @"
+    assert play(AnsiDisplay(XTERM), frames)[2] == b"\b @"
 
 
-def test_a_new_look_a_new_size_or_forgetting_repaints(display):
+def test_a_new_appearance_a_new_size_or_forgetting_repaints(display):
     emulator = Emulator(*SCREEN)
     canvas = frame(SCREEN, 0, 0)
     for appearance in (
-        LOOK,
+        APPEARANCE,
         Appearance("monochrome", 0, False),
         Appearance("colour-blind", 256),
-        LOOK,
+        APPEARANCE,
     ):
         emulator.feed(display.render(canvas, appearance))
         assert emulator.differences(canvas, appearance) == []
@@ -179,8 +179,8 @@ def test_a_new_look_a_new_size_or_forgetting_repaints(display):
     for size in (SCREEN, (100, 30), (20, 5)):
         canvas = frame(size, 0, 0)
         emulator.resize(*size)
-        emulator.feed(display.render(canvas, LOOK))
-        assert emulator.differences(canvas, LOOK) == []
+        emulator.feed(display.render(canvas, APPEARANCE))
+        assert emulator.differences(canvas, APPEARANCE) == []
 
 
 def swatches(first: int, count: int) -> Canvas:
@@ -192,15 +192,15 @@ def swatches(first: int, count: int) -> Canvas:
 
 
 def test_curses_recycles_colour_pairs():
-    film = [swatches(first, 200) for first in (0, 150, 300, 0, 600)]
-    assert all(play(CursesDisplay(XTERM), film))
+    frames = [swatches(first, 200) for first in (0, 150, 300, 0, 600)]
+    assert all(play(CursesDisplay(XTERM), frames))
 
 
 def test_curses_makes_do_with_near_colours_when_a_frame_has_too_many():
     display, emulator = CursesDisplay(XTERM), Emulator(40, 10)
-    emulator.feed(display.render(swatches(0, 400), LOOK))
+    emulator.feed(display.render(swatches(0, 400), APPEARANCE))
     assert emulator.lines() == ["x" * 40] * 10
     fewer = swatches(0, 400)
     fewer.rows[:5] = Canvas(40, 5).rows
-    emulator.feed(display.render(fewer, LOOK))
-    assert emulator.differences(fewer, LOOK) == []
+    emulator.feed(display.render(fewer, APPEARANCE))
+    assert emulator.differences(fewer, APPEARANCE) == []

@@ -22,16 +22,16 @@ def opened(rate, round_trip=0.2):
 
 
 def diets_over(link, seconds):
-    """Each diet in turn."""
-    diets = [link.pacer.quality.level]
+    """Return each quality level that the link passes through, in turn."""
+    levels = [link.pacer.quality.level]
     for _ in range(10 * seconds):
         link.play(0.1)
-        if link.pacer.quality.level != diets[-1]:
-            diets.append(link.pacer.quality.level)
-    return diets
+        if link.pacer.quality.level != levels[-1]:
+            levels.append(link.pacer.quality.level)
+    return levels
 
 
-@pytest.mark.parametrize(("rate", "diet"), [(4_000, PLAIN), (8_000, MIDDLING), (50_000, RICH)])
+@pytest.mark.parametrize(("rate", "level"), [(4_000, PLAIN), (8_000, MIDDLING), (50_000, RICH)])
 def test_the_first_screen_settles_it(rate, level):
     link = opened(rate)
     link.play(WHOLE_SCREEN / rate + 0.3)

@@ -16,7 +16,7 @@ from textquest.term.display import DISPLAYS
 from textquest.term.pacing import CURSOR_QUERY
 
 DEMO = [sys.executable, "-m", "tests.term.demo"]
-LOOK = Appearance(colours=256)
+APPEARANCE = Appearance(colours=256)
 
 on_both_displays = pytest.mark.parametrize("display", DISPLAYS)
 
@@ -25,7 +25,9 @@ def demo(display: str = "ansi", *arguments: str, **options) -> PtyProgram:
     return PtyProgram([*DEMO, display, *arguments], **options)
 
 
-def shows(program: PtyProgram, last: str, camera=(0, 0), size=(80, 24), appearance=LOOK) -> None:
+def shows(
+    program: PtyProgram, last: str, camera=(0, 0), size=(80, 24), appearance=APPEARANCE
+) -> None:
     """Wait until every cell is as the demo draws it."""
     status = "{}x{} at {},{} {}".format(*size, *camera, last)
     canvas = frame(size, *camera, status=status)
@@ -205,9 +207,9 @@ def test_a_mute_terminal_gets_a_held_back_frame_without_another_key():
 @pytest.mark.parametrize(
     ("env", "appearance", "bce"),
     [
-        ({"TERM": None}, LOOK, True),
-        ({"TERM": "never-heard-of-it", "LC_ALL": "xx_XX.UTF-8"}, LOOK, True),
-        ({"TERM": "screen.xterm-256color", "LANG": "C"}, LOOK._replace(unicode=False), False),
+        ({"TERM": None}, APPEARANCE, True),
+        ({"TERM": "never-heard-of-it", "LC_ALL": "xx_XX.UTF-8"}, APPEARANCE, True),
+        ({"TERM": "screen.xterm-256color", "LANG": "C"}, APPEARANCE._replace(unicode=False), False),
         ({"TERM": "linux", "LC_ALL": "C"}, Appearance(colours=8, unicode=False), True),
         ({"TERM": "vt100"}, Appearance(colours=0), False),
         ({"NO_COLOR": "1"}, Appearance(colours=0), True),

@@ -70,7 +70,7 @@ def join_party(path: Path, character: Character, name_if_new: str) -> Company:
     if len(heroes) >= MOST_HEROES:
         raise TextquestError(f"{name} is full: a party has at most {MOST_HEROES} heroes")
     before, read = (
-        TomlTable.parse(path, decode(path, found)).plain(),
+        TomlTable.parse(path, decode(path, found)).to_dict(),
         partial(parties.parse_party, path),
     )
     text = rewritten(

@@ -76,7 +76,7 @@ class TomlTable:
     def names(self) -> list[str]:
         return list(self._values)
 
-    def plain(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         """Return a deep copy of the table's contents, with every key normalised."""
 
         def folded(value: Any) -> Any:

@@ -3,10 +3,10 @@
 from textquest.canvas.appearance import TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, TAIL, Cell
+from textquest.term.ansi_writer import LOST, AnsiWriter
 from textquest.term.capabilities import Capabilities
 from textquest.term.cell_encoding import UNKNOWN, cell_encodings
 from textquest.term.changed_runs import ChangedRuns, differences
-from textquest.term.cursor_state import LOST, AnsiWriter
 from textquest.term.scrolling import RowShifter, camera_move, scroll
 
 

@@ -25,7 +25,7 @@ class EncodedCell(NamedTuple):
 def cell_encodings(appearance: Appearance) -> LazyDict[Cell, EncodedCell]:
     """Return a cache that maps each cell to its encoding in this appearance."""
 
-    def encoded(cell: Cell) -> EncodedCell:
+    def encode(cell: Cell) -> EncodedCell:
         fg, bg, bold, reverse = appearance.attributes(cell)
         text = appearance.text(cell)
         return EncodedCell(
@@ -34,7 +34,7 @@ def cell_encodings(appearance: Appearance) -> LazyDict[Cell, EncodedCell]:
             None if text == " " else (_sgr_parameters(fg, 30), bold),
         )
 
-    encodings = LazyDict(encoded)
+    encodings = LazyDict(encode)
     encodings[UNKNOWN] = EncodedCell("", "unknown", None)
     return encodings
 

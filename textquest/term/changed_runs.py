@@ -9,8 +9,8 @@ from operator import ne
 
 from textquest.canvas.cell import Cell
 from textquest.core.lazy_dict import LazyDict
+from textquest.term.ansi_writer import AnsiWriter
 from textquest.term.cell_encoding import Background, EncodedCell, Foreground
-from textquest.term.cursor_state import AnsiWriter
 
 LONGEST_BRIDGE = 3  # Past this many unchanged cells, moving the cursor is cheaper than rewriting.
 

@@ -5,9 +5,9 @@ from itertools import islice
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
+from textquest.term.ansi_writer import LOST, AnsiWriter, csi
 from textquest.term.cell_encoding import UNKNOWN
 from textquest.term.changed_runs import differences
-from textquest.term.cursor_state import LOST, AnsiWriter, csi
 
 NO_MOVE = (range(0), 0, 0)
 

@@ -20,9 +20,9 @@ CHORDS = sorted((a + b for a, b in product(STEERING, DEEDS)), key=len)
 
 def keystrokes(game, actions):
     """The keys to press, by tick: on each beat, the fewest that give its actions."""
-    footings = []
+    hero_states = []
     for action in actions:
-        footings.append(hero_state(game.world))
+        hero_states.append(hero_state(game.world))
         game.step(action)
     keymap = Keymap(SCHEME)
     controls, keys = SideViewControls(keymap, "hold"), {}
@@ -32,7 +32,9 @@ def keystrokes(game, actions):
             trial = copy.deepcopy(controls, {id(keymap): keymap})
             for name in chord:
                 trial.feed(Key(name))
-            played = [action_for(trial.sample(each), game.world.powers) for each in footings[beat]]
+            played = [
+                action_for(trial.sample(each), game.world.powers) for each in hero_states[beat]
+            ]
             if played == actions[beat]:
                 controls, keys[tick] = trial, chord
                 break

@@ -54,7 +54,7 @@ class QuestDocument:
         quest = unfinished_quest_from(table)
         rows = TextMap.read(table).rows if "rows" in table else ()
         return cls(
-            quest, OriginalFile(quest, table.plain(), rows, tuple(_read_entries(table, quest)))
+            quest, OriginalFile(quest, table.to_dict(), rows, tuple(_read_entries(table, quest)))
         )
 
     @classmethod
@@ -131,7 +131,7 @@ def _read_entries(table: TomlTable, quest: Quest) -> Iterator[FileEntry]:
     quest_map, standing = QuestMap(table, quest.background, quest.dense), _kinds_by_cell(quest)
     for section in table.tables("enemies") + table.tables("boxes"):
         cells = tuple(quest_map.place(section, ""))
-        yield FileEntry(section.plain(), standing[cells[0]], cells)
+        yield FileEntry(section.to_dict(), standing[cells[0]], cells)
 
 
 def _kinds_by_cell(quest: Quest) -> dict[Point, EnemyOrBox]:
