@@ -23,9 +23,9 @@ HARMONICS = {
     "saw": tuple(1 / number for number in range(1, 13)),
 }
 WAVES = (*HARMONICS, NOISE)
-CYCLE = 1024  # Entries in one cycle of a wave.
+CYCLE = 1024  # A wave table holds one cycle in this many entries.
 NOISE_LENGTH = 8192
-NOISE_GRAIN = 4  # New values of noise for each cycle of its pitch.
+NOISE_GRAIN = 4  # Noise takes this many new values in each cycle of a note's pitch.
 ATTACK, RELEASE = RATE // 250, RATE // 60  # Notes fade over these samples, or they would click.
 VIBRATO_RATE, VIBRATO_DEPTH = 5.5, 0.005
 VIBRATO_DELAY = RATE // 4

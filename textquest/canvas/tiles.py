@@ -22,8 +22,8 @@ class TileArt(NamedTuple):
     """How one kind of terrain is drawn. A tile's position decides which variant it gets."""
 
     name: str
-    papers: tuple[Colour, ...]
-    inks: tuple[Colour, ...]
+    papers: tuple[Colour, ...]  # The backgrounds. Each field is named as its key in the file is.
+    inks: tuple[Colour, ...]  # The foregrounds.
     glyphs: tuple[str, ...]  # Each tile picks one of these pairs of glyphs.
     pattern: tuple[str, ...]  # If given, these rows are repeated instead.
     stark: str  # The pair of glyphs to use where background shades can't be shown.

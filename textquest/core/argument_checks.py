@@ -28,7 +28,7 @@ def as_integer(name: str, value: Any, expected: str = "an integer") -> int:
 
 
 def as_name_or_path(name: str, value: object, expected: str) -> str | Path:
-    """Return text as it is, since it may be a name or a path, and any path object as a `Path`."""
+    """Return a path object as a `Path`, and text unchanged, since it may be a name or a path."""
     text = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(text, str) or "\0" in text:
         raise bad_argument(name, value, expected)

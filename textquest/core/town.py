@@ -14,7 +14,7 @@ class Town(Protocol):
         """Return the commands that `step` takes now, such as `buy-equip 0 dagger`."""
 
     def step(self, action: str) -> None:
-        """Play one command. An illegal one raises `IllegalAction` and changes nothing."""
+        """Play one command. An illegal command raises `IllegalAction` and changes nothing."""
 
     def observe(self) -> Json:
         """Return the party, its gold and the prices, as plain JSON data."""

@@ -9,7 +9,7 @@ from textquest.input.terminal_replies import Reply
 from textquest.input.terminfo import DEFAULT_TERM
 from textquest.input.tokenizer import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
 
-ESC_WAIT = 0.05  # Seconds that an Esc waits to see whether it begins a sequence.
+ESC_WAIT = 0.05  # An Esc waits these seconds to see whether it begins a sequence.
 LONGEST_ESC_WAIT = 0.5
 TAIL_WAIT = 1.0  # For these seconds after a sequence times out, its rest isn't taken for typing.
 SPLIT_MEMORY = 5.0  # For these seconds after a sequence ends late, an Esc waits its longest.

@@ -41,7 +41,7 @@ class RepeatDetector:
             not single_shot or self._undecided is not None or self._repeating
         )
         earlier = self.flush()
-        # An exact key can open a menu, where its repeats are no longer marked.
+        # A key with exact repeats can open a menu, where the terminal no longer marks them.
         self._name = event.name if event.phase is not Phase.RELEASE else ""
         self._time = arrived
         if self._repeating:

@@ -99,7 +99,7 @@ class Terminal:
         if self._probe.wanted and self.appearance.unicode and min(self.size) > 2:
             self._send_with_query(PROBE)
             self._probe.sent(self._pacer.unanswered)
-            self.redraw()  # The frame paints over it.
+            self.redraw()  # The next frame paints over the probe.
         if frame := self._display.render(self._window.add_margins(canvas), self.appearance):
             if self._synchronized:
                 frame = modes.BEGIN_FRAME + frame + modes.END_FRAME

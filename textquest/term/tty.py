@@ -11,7 +11,7 @@ from typing import Any
 
 INPUT, OUTPUT = 0, 1
 READ_SIZE = 65_536
-DRAIN_WAIT = 0.25  # Seconds to wait for a terminal to take our output, when we must wait at all.
+DRAIN_WAIT = 0.25  # These are the most seconds to wait for a terminal to accept output.
 
 
 class Tty:
