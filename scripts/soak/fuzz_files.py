@@ -15,12 +15,12 @@ from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.chargen.character_files import read_sheet
-from textquest.chargen.drafts import Sitting
-from textquest.chargen.exports import SUFFIXES, exported
-from textquest.chargen.rules.npc import Wanted, build_npc, make_npcs
-from textquest.chargen.screens.active_tables import Study
+from textquest.chargen.drafts import WizardState
+from textquest.chargen.exports import SUFFIXES, export_sheet
+from textquest.chargen.rules.npc import NpcSpec, build_npc, make_npcs
+from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.wizard import PAGES, Wizard
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import replay
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Game
@@ -266,13 +266,13 @@ def _watch(path: Path, random_player: RandomPlayer) -> None:
 
 def _generate(path: Path, random_player: RandomPlayer) -> None:
     rng, shell = random_player.rng, random_player.shell
-    study = Study.of(Shelf.of(shell.folder))
-    for role in rng.sample([*study.book.roles], min(len(study.book.roles), 3)):
-        for character in make_npcs(study.book, Wanted(role), 1, rng.getrandbits(32)):
-            exported(study.shelf, character, rng.choice([*SUFFIXES]))
-    build, _ = build_npc(study.book, Wanted(role), rng.getrandbits(32))
+    tables = ActiveTables.of(TableFiles.of(shell.folder))
+    for role in rng.sample([*tables.book.roles], min(len(tables.book.roles), 3)):
+        for character in make_npcs(tables.book, NpcSpec(role), 1, rng.getrandbits(32)):
+            export_sheet(tables.files, character, rng.choice([*SUFFIXES]))
+    build, _ = build_npc(tables.book, NpcSpec(role), rng.getrandbits(32))
     page = rng.randrange(len(PAGES))
-    shell.push(wizard := Wizard(shell, study, Sitting(build.draft, page, page), None))
+    shell.push(wizard := Wizard(shell, tables, WizardState(build.draft, page, page), None))
     wizard.begin()
     _send_some_input(random_player)
 
@@ -280,7 +280,7 @@ def _generate(path: Path, random_player: RandomPlayer) -> None:
 def _export(path: Path, random_player: RandomPlayer) -> None:
     if not isinstance(sheet := read_sheet(path), str):
         for form in SUFFIXES:
-            exported(Shelf(), sheet, form)
+            export_sheet(TableFiles(), sheet, form)
 
 
 def _view(path: Path, random_player: RandomPlayer) -> None:

@@ -125,9 +125,9 @@ def _opening_a_box(player: Any) -> None:
 
 
 def _at_step(page: Any, player: Any, rng: Random) -> None:
-    hands = import_module("tests.chargen.sample_characters")
-    build = hands.youth(path=rng.choice(("", "Wizard")), takes_events=rng.random() < 0.5)
-    hands.sit(player, page.title, build)
+    samples = import_module("tests.chargen.sample_characters")
+    build = samples.sample_build(path=rng.choice(("", "Wizard")), takes_events=rng.random() < 0.5)
+    samples.open_step(player, page.title, build)
 
 
 class _OfflineBroadcast(Broadcast):

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.npc import Wanted, make_npcs
+from textquest.chargen.rules.npc import NpcSpec, make_npcs
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.games import LISTINGS, load_kit
 from textquest.games.tactics.files import parties, saved_games
 from textquest.games.tactics.files.snapshot import restore
@@ -58,7 +58,7 @@ def slots(game: str, folder: Path) -> None:
 
 def characters(folder: Path) -> None:
     roster = Roster(folder / "saves")
-    for character in make_npcs(load_book(Shelf()), Wanted("fighter"), CHARACTERS, seed=1):
+    for character in make_npcs(load_book(TableFiles()), NpcSpec("fighter"), CHARACTERS, seed=1):
         roster.add(character)
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.chargen.sample_characters import sit
+from tests.chargen.sample_characters import open_step
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING
 from textquest.app.doctor import DoctorScene
@@ -121,7 +121,7 @@ def test_a_battle_shows_a_pad_how_to_end_the_turn(player):
 
 
 def test_a_character_is_named(player):
-    sit(player, "Save")
+    open_step(player, "Save")
     player.tap("y", *"x" * 20)
     player.spell("Bob")
     player.tap("start")

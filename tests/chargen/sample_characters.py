@@ -4,26 +4,26 @@ from functools import cache
 
 from attrs import evolve
 
-from textquest.chargen.drafts import Sitting
+from textquest.chargen.drafts import WizardState
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.creation_steps import Build
-from textquest.chargen.rules.draft import Draft
-from textquest.chargen.rules.npc import Wanted, make_npcs
+from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.draft import CharacterDraft
+from textquest.chargen.rules.npc import NpcSpec, make_npcs
 from textquest.chargen.rules.rule_book import SCORES
-from textquest.chargen.screens.active_tables import Study
+from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.wizard import PAGES, Wizard
-from textquest.chargen.tables.table_files import Shelf, copy_for_editing
+from textquest.chargen.tables.table_files import TableFiles, copy_for_editing
 
 GENERATOR = "Powers & Perils"
 
 
 @cache
-def study():
-    return Study.of(Shelf())
+def built_in_tables():
+    return ActiveTables.of(TableFiles())
 
 
 def book():
-    return study().book
+    return built_in_tables().book
 
 
 def scores(text):
@@ -31,17 +31,17 @@ def scores(text):
 
 
 def npc(role="fighter", race="Human", **changes):
-    return evolve(next(make_npcs(book(), Wanted(role, race=race), 1, seed=1)), **changes)
+    return evolve(next(make_npcs(book(), NpcSpec(role, race=race), 1, seed=1)), **changes)
 
 
-def enrol(saves, *characters):
+def add_to_roster(saves, *characters):
     roster = Roster(saves)
     for character in characters:
         path = roster.add(character)
     return path
 
 
-def edit(saves, file, old, new):
+def edit_table(saves, file, old, new):
     """Change a line of the user's own copy of a table. Returns the file, and the line's number."""
     path = copy_for_editing(saves, file)
     text = path.read_text()
@@ -49,23 +49,23 @@ def edit(saves, file, old, new):
     return path, text[: text.index(old)].count("\n") + 1
 
 
-def youth(**choices):
+def sample_build(**choices):
     """A human commoner who rolled 12 for every score, and has 340 expertise to spend."""
-    build = Build(book(), draft := evolve(Draft.seeded(1), **choices))
+    build = CharacterBuild(book(), draft := evolve(CharacterDraft.seeded(1), **choices))
     draft.dice |= dict.fromkeys(SCORES, 12) | {"pool": 10, "age": 80, "station": 20}
     draft.increases |= {"characteristic": 20, "experience": 16, "expertise": 17, "coins": 10}
     build.multiplier_pool().fill()
     build.point_pool().fill()
-    build.settle()
+    build.fit_choices()
     return build
 
 
-def sit(player, title, build=None):
+def open_step(player, title, build=None):
     """Open the generator at the page with this title, with all before it done."""
     page = [page.title for page in PAGES].index(title)
-    build = build or youth()
+    build = build or sample_build()
     player.choose(GENERATOR)
-    wizard = Wizard(player.shell, study(), Sitting(build.draft, page, page), None)
+    wizard = Wizard(player.shell, built_in_tables(), WizardState(build.draft, page, page), None)
     wizard.begin()
     player.open(wizard)
     return build.draft

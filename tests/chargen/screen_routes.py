@@ -1,12 +1,12 @@
 """How to reach each of the generator's screens from the launcher, and words that it must show."""
 
-from tests.chargen.sample_characters import GENERATOR, enrol, npc, sit, youth
+from tests.chargen.sample_characters import GENERATOR, add_to_roster, npc, open_step, sample_build
 
 
 def at_step(title, *keys):
     def reach(player):
         player.shell.hosted = True  # So that no stray key can reach a real printer.
-        sit(player, title, youth(path="Wizard", takes_events=True))
+        open_step(player, title, sample_build(path="Wizard", takes_events=True))
         player.press(*keys)
 
     return reach
@@ -15,7 +15,9 @@ def at_step(title, *keys):
 def menus(*labels, keys=()):
     def reach(player):
         player.shell.hosted = True
-        enrol(player.shell.folder, npc(name="Zoë")).with_name("zz.pnp").write_text("format = ")
+        add_to_roster(player.shell.folder, npc(name="Zoë")).with_name("zz.pnp").write_text(
+            "format = "
+        )
         player.choose(GENERATOR, *labels)
         player.press(*keys)
 

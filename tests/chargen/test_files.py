@@ -7,20 +7,25 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tests.chargen.sample_characters import book, edit, enrol, npc, youth
+from tests.chargen.sample_characters import add_to_roster, book, edit_table, npc, sample_build
 from tests.support.commands import run
 from textquest.canvas.text_width import width
 from textquest.chargen.character_files import character_data, read_sheet
-from textquest.chargen.drafts import Sitting, dump_sitting, parse_sitting
-from textquest.chargen.exports import exported
+from textquest.chargen.drafts import WizardState, dump_draft, parse_draft
+from textquest.chargen.exports import export_sheet
 from textquest.chargen.party_export import hero_stats, join_party
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.character import finish
-from textquest.chargen.rules.npc import Wanted, make_npcs
-from textquest.chargen.rules.skill_shop import Order
-from textquest.chargen.screens.table_viewer import ROOM, lay_out
+from textquest.chargen.rules.character import finish_character
+from textquest.chargen.rules.npc import NpcSpec, make_npcs
+from textquest.chargen.rules.skill_shop import ShopOrder
+from textquest.chargen.screens.table_viewer import TEXT_WIDTH, lay_out_table
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.table_files import TABLES, Shelf, copy_for_editing, own_folder
+from textquest.chargen.tables.table_files import (
+    TABLES,
+    TableFiles,
+    copy_for_editing,
+    user_tables_folder,
+)
 from textquest.chargen.tables.texts import Texts
 from textquest.chargen.text_sheet import CODES
 from textquest.core.errors import BadFile, TextquestError
@@ -42,9 +47,9 @@ def test_there_are_enough_house_entries_and_all_say_so():
 
 @pytest.mark.parametrize("table", TABLES)
 def test_every_chart_fits_and_is_explained(table):
-    heading, lines = lay_out(Shelf(), table)
-    assert max(map(width, heading + lines)) <= ROOM
-    assert Texts(Shelf())("charts", table)
+    heading, lines = lay_out_table(TableFiles(), table)
+    assert max(map(width, heading + lines)) <= TEXT_WIDTH
+    assert Texts(TableFiles())("charts", table)
 
 
 @pytest.mark.parametrize(
@@ -71,36 +76,36 @@ def test_every_chart_fits_and_is_explained(table):
     ],
 )
 def test_a_mistake_is_reported_with_its_place_and_cause(tmp_path, file, old, new, problem):
-    path, line = edit(tmp_path, file, old, new)
+    path, line = edit_table(tmp_path, file, old, new)
     result = run("check", path)
     assert result.exit_code == 1
     assert result.stderr.startswith(f"{path}:{line}: ") and problem in result.stderr
 
 
 def test_a_misnamed_table_is_not_silently_ignored(tmp_path):
-    copy_for_editing(tmp_path, "skills.csv").rename(own_folder(tmp_path) / "skill.csv")
+    copy_for_editing(tmp_path, "skills.csv").rename(user_tables_folder(tmp_path) / "skill.csv")
     with pytest.raises(BadFile, match=r"did you mean 'skills\.csv'"):
-        Shelf.of(tmp_path)
+        TableFiles.of(tmp_path)
 
 
 def test_tables_saved_from_a_spreadsheet_make_the_same_characters(tmp_path):
     for table in TABLES:
         path = copy_for_editing(tmp_path, f"{table}.csv")
-        rows = [[*row.cells.values()] for row in Shelf().rows(table)]
+        rows = [[*row.cells.values()] for row in TableFiles().rows(table)]
         head = [column.upper() for column in TABLES[table].columns]
         lines = ["My table;;", *(";".join(f'"{cell}"' for cell in r) for r in [head, *rows]), ";;"]
         path.unlink()
         path.with_name(path.name.upper()).write_bytes("\r\n".join(lines).encode("utf-16"))
-    shelf = Shelf.of(tmp_path)
-    assert len(shelf.own) == len(TABLES)
-    theirs, ours = (list(make_npcs(b, Wanted(), 20, 1)) for b in (load_book(shelf), book()))
+    files = TableFiles.of(tmp_path)
+    assert len(files.own) == len(TABLES)
+    theirs, ours = (list(make_npcs(b, NpcSpec(), 20, 1)) for b in (load_book(files), book()))
     assert theirs == ours
 
 
 def test_signs_as_a_book_prints_them_are_read(tmp_path):
-    edit(tmp_path, "bonuses.csv", "-1", "−1")
-    edit(tmp_path, "skills.csv", "(S+St)/10", "(S + St) ÷ 10 − 1")
-    theirs = load_book(Shelf.of(tmp_path))
+    edit_table(tmp_path, "bonuses.csv", "-1", "−1")
+    edit_table(tmp_path, "skills.csv", "(S+St)/10", "(S + St) ÷ 10 − 1")
+    theirs = load_book(TableFiles.of(tmp_path))
     assert theirs.bonuses == book().bonuses
     assert theirs.skills["Axe"].maximum.value({"S": 11, "St": 10}) == 2
 
@@ -109,11 +114,11 @@ def test_an_empty_template_is_refused(tmp_path):
     for file, form in [("sheet.txt", "text"), ("sheet.html", "html")]:
         copy_for_editing(tmp_path, file).write_text("")
         with pytest.raises(BadFile, match=file):
-            exported(Shelf.of(tmp_path), npc(), form)
+            export_sheet(TableFiles.of(tmp_path), npc(), form)
 
 
 def test_a_table_from_the_book_is_no_longer_starred(tmp_path):
-    assert re.search(r"Age +\d+\*", exported(Shelf(), npc(), "text"))
+    assert re.search(r"Age +\d+\*", export_sheet(TableFiles(), npc(), "text"))
     path = copy_for_editing(tmp_path, "ages.csv")
     path.write_text(path.read_text().replace("house", "published"))
     sheet = run("chargen", "npc", "--saves", tmp_path).stdout
@@ -121,8 +126,8 @@ def test_a_table_from_the_book_is_no_longer_starred(tmp_path):
 
 
 def test_a_skill_can_be_struck_out_without_mending_our_other_tables(tmp_path):
-    edit(tmp_path, "skills.csv", "Sword,combat,15,5,(St+A)/10,variant\n", "")
-    assert "Sword" not in load_book(Shelf.of(tmp_path)).roles["fighter"].skills
+    edit_table(tmp_path, "skills.csv", "Sword,combat,15,5,(St+A)/10,variant\n", "")
+    assert "Sword" not in load_book(TableFiles.of(tmp_path)).roles["fighter"].skills
 
 
 def test_our_template_uses_every_code_and_the_user_can_write_another(tmp_path):
@@ -130,12 +135,15 @@ def test_our_template_uses_every_code_and_the_user_can_write_another(tmp_path):
     assert set(re.findall(r"@(\d\d)", path.read_text())) == set(CODES)
     path.write_text("# Mine\n@01<<<<|@57>>|@@01\n\nSpells\n@82\n")
     hero = npc(name="漢字")
-    assert exported(Shelf.of(tmp_path), hero, "text") == f"漢字   |{hero.factors['HPV']:>4} |@01\n"
+    assert (
+        export_sheet(TableFiles.of(tmp_path), hero, "text")
+        == f"漢字   |{hero.factors['HPV']:>4} |@01\n"
+    )
 
 
 @pytest.mark.parametrize("form", ["text", "html"])
 def test_the_sheet_names_its_house_tables_and_gives_credit(form):
-    sheet = " ".join(exported(Shelf(), npc("wizard"), form).split())
+    sheet = " ".join(export_sheet(TableFiles(), npc("wizard"), form).split())
     for words in ("not the official rules", "Avalon Hill", "Scott Adams", "Burton Choinski"):
         assert words in sheet
     assert f"{npc('wizard').spells[0].name}*" in sheet
@@ -143,24 +151,26 @@ def test_the_sheet_names_its_house_tables_and_gives_credit(form):
 
 def test_names_stay_text_everywhere(tmp_path):
     hero = npc(name=AWKWARD, notes="<script>\nalert(1)")
-    path = enrol(tmp_path, hero)
+    path = add_to_roster(tmp_path, hero)
     assert path.parent == Roster(tmp_path).folder and read_sheet(path) == hero
     assert [one.name for one in Roster(tmp_path).search("'; zoe 漢")] == [AWKWARD]
-    assert json.loads(exported(Shelf(), hero, "json"))["name"] == AWKWARD
-    heading = exported(Shelf(), hero, "text").split("\n")[1]
+    assert json.loads(export_sheet(TableFiles(), hero, "json"))["name"] == AWKWARD
+    heading = export_sheet(TableFiles(), hero, "text").split("\n")[1]
     assert heading.startswith(AWKWARD) and width(heading) == 74
     texts, parser = [], HTMLParser()
     parser.handle_data = texts.append
-    parser.feed(exported(Shelf(), hero, "html"))
+    parser.feed(export_sheet(TableFiles(), hero, "html"))
     assert AWKWARD in texts and "<script>" in texts
 
 
 def test_a_character_file_holds_everything(tmp_path):
-    hero = finish(
-        youth(name="Ida", path="Shaman", takes_events=True, orders=[Order("spell", "Kindle")])
+    hero = finish_character(
+        sample_build(
+            name="Ida", path="Shaman", takes_events=True, orders=[ShopOrder("spell", "Kindle")]
+        )
     )
     assert hero.events and hero.spells
-    path = enrol(tmp_path, hero)
+    path = add_to_roster(tmp_path, hero)
     assert read_sheet(path.rename(path.with_suffix(".PPC"))) == hero
     assert [one.name for one in Roster(tmp_path).search("kindle")] == ["Ida"]
 
@@ -175,7 +185,7 @@ def test_a_character_file_holds_everything(tmp_path):
     ],
 )
 def test_a_character_file_with_a_mistake(tmp_path, pattern, new, problem):
-    path = enrol(tmp_path, npc())
+    path = add_to_roster(tmp_path, npc())
     text = path.read_text()
     path.write_text(re.sub(pattern, new, text, count=1))
     with pytest.raises(BadFile, match=problem) as fault:
@@ -184,15 +194,15 @@ def test_a_character_file_with_a_mistake(tmp_path, pattern, new, problem):
 
 
 def test_a_draft_reads_back_and_a_garbled_one_is_refused():
-    sitting = Sitting(youth(orders=[Order("partial", "Axe", "", 3)]).draft, 3, 5)
-    assert parse_sitting("draft", dump_sitting(sitting)) == sitting
+    sitting = WizardState(sample_build(orders=[ShopOrder("partial", "Axe", "", 3)]).draft, 3, 5)
+    assert parse_draft("draft", dump_draft(sitting)) == sitting
     with pytest.raises(BadFile, match="damaged"):
-        parse_sitting("draft", dump_sitting(sitting).replace("Human", "Orc"))
+        parse_draft("draft", dump_draft(sitting).replace("Human", "Orc"))
 
 
 def test_the_roster_searches_words_and_figures_and_follows_its_files(tmp_path):
     roster = Roster(tmp_path)
-    path = enrol(
+    path = add_to_roster(
         tmp_path, npc("archer", "Elf", name="Bea", sex="female"), npc(name="Al", sex="male")
     )
     path.with_name("broken.pnp").write_text("format = ")
@@ -224,7 +234,7 @@ def test_only_character_files_can_be_deleted(tmp_path):
 
 
 def test_anyone_scales_to_400_points_and_a_party_takes_six(tmp_path):
-    path, people = tmp_path / "band.pty", list(make_npcs(book(), Wanted(level=8), 60, 1))
+    path, people = tmp_path / "band.pty", list(make_npcs(book(), NpcSpec(level=8), 60, 1))
     for character in people:
         stats = hero_stats(character).values()
         assert sum(stats) == 400 and min(stats) >= 10 and max(stats) <= 100
@@ -241,7 +251,7 @@ def test_anyone_scales_to_400_points_and_a_party_takes_six(tmp_path):
 def test_the_npc_command(tmp_path):
     options = "--count", 3, "--role", "Fighter", "--seed", 1, "--saves", tmp_path
     made = json.loads(run("chargen", "npc", *options, "--json", "--save").stdout)
-    assert made == [*map(character_data, make_npcs(book(), Wanted("fighter"), 3, 1))]
+    assert made == [*map(character_data, make_npcs(book(), NpcSpec("fighter"), 3, 1))]
     assert {"race", "native", "multipliers", "current", "maximum", "factors"} < made[0].keys()
     assert {"name", "level", "max_level"} < made[0]["skills"][0].keys()
     environment = {"TEXTQUEST_SAVES": str(tmp_path)}

@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
-from tests.chargen.sample_characters import GENERATOR, edit, enrol, npc, sit
+from tests.chargen.sample_characters import GENERATOR, add_to_roster, edit_table, npc, open_step
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
-from textquest.chargen.roster import Listed
+from textquest.chargen.roster import RosterEntry
 from textquest.chargen.rules.character import Character
 from textquest.chargen.tables.table_files import copy_for_editing
 from textquest.cli import chargen
@@ -61,11 +61,11 @@ def test_a_template_may_still_treat_its_sheets_as_a_list(tmp_path):
 
 @pytest.mark.parametrize("options", [[], ["--json"]], ids=str)
 def test_the_roster_is_printed_without_being_held(tmp_path, monkeypatch, options):
-    enrol(tmp_path, *[npc()] * 6)
-    echo, before, held = chargen.click.echo, live(Listed), []
+    add_to_roster(tmp_path, *[npc()] * 6)
+    echo, before, held = chargen.click.echo, live(RosterEntry), []
 
     def watched(*arguments, **settings):
-        held.append(live(Listed) - before)
+        held.append(live(RosterEntry) - before)
         echo(*arguments, **settings)
 
     monkeypatch.setattr(chargen.click, "echo", watched)
@@ -83,8 +83,8 @@ def export_as_text(saves):
 
 @pytest.mark.parametrize("other", ["notes", "a link to the character", "a link to the template"])
 def test_an_export_replaces_no_input_and_no_file_of_another_kind(tmp_path, other):
-    character = enrol(tmp_path, npc(name="Bex"))
-    template, _ = edit(tmp_path, "sheet.txt", "@01", "Bex")
+    character = add_to_roster(tmp_path, npc(name="Bex"))
+    template, _ = edit_table(tmp_path, "sheet.txt", "@01", "Bex")
     (path := tmp_path / "chargen/exports/bex.txt").parent.mkdir()
     if other == "notes":
         path.write_text("A shopping list.")
@@ -96,7 +96,7 @@ def test_an_export_replaces_no_input_and_no_file_of_another_kind(tmp_path, other
 
 
 def test_an_earlier_export_is_replaced_only_as_it_was_when_the_player_was_asked(tmp_path):
-    enrol(tmp_path, npc(name="Bex"))
+    add_to_roster(tmp_path, npc(name="Bex"))
     export_as_text(tmp_path)
     player = export_as_text(tmp_path)
     (path := tmp_path / "chargen/exports/bex.txt").write_text("Bex, with notes.")
@@ -105,8 +105,8 @@ def test_an_earlier_export_is_replaced_only_as_it_was_when_the_player_was_asked(
 
 
 def test_a_character_that_changes_under_the_question_is_asked_about_again(tmp_path):
-    path = enrol(tmp_path, npc(name="Bex"))
-    sit(player := InProcessPlayer(tmp_path), "Save")
+    path = add_to_roster(tmp_path, npc(name="Bex"))
+    open_step(player := InProcessPlayer(tmp_path), "Save")
     player.press("Bex", "enter", "enter")
     path.write_text(theirs := f"# Changed.\n{path.read_text()}")
     player.choose("Overwrite it")

@@ -5,15 +5,15 @@ import random
 
 import pytest
 
-from tests.chargen.sample_characters import book, scores, youth
-from textquest.chargen.rules.character import finish
-from textquest.chargen.rules.creation_steps import Build
-from textquest.chargen.rules.draft import Draft
-from textquest.chargen.rules.factors import Standing, factors_of, level_of
+from tests.chargen.sample_characters import book, sample_build, scores
+from textquest.chargen.rules.character import finish_character
+from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.draft import CharacterDraft
+from textquest.chargen.rules.factors import FactorInputs, factors_of, level_of
 from textquest.chargen.rules.formula import BadFormula, parse_formula
-from textquest.chargen.rules.npc import Wanted, build_npc, make_npcs
-from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED, Lesson
-from textquest.chargen.rules.skill_shop import Order, Shop
+from textquest.chargen.rules.npc import NpcSpec, build_npc, make_npcs
+from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED, SkillId
+from textquest.chargen.rules.skill_shop import ShopOrder, SkillShop
 from textquest.core.errors import IllegalAction, UnknownName
 
 STRONG = scores("50 50 50 50 50 50 50 50 50 50")
@@ -43,7 +43,7 @@ STRONG = scores("50 50 50 50 50 50 50 50 50 50")
     ],
 )
 def test_the_published_sheets(given, experience, expected):
-    factors = factors_of(book(), Standing(scores(given), experience=experience))
+    factors = factors_of(book(), FactorInputs(scores(given), experience=experience))
     assert {key: factors[key] for key in expected} == expected
 
 
@@ -63,12 +63,12 @@ def test_the_edges_of_the_bonus_chart():
 
 
 def test_dodge_is_never_below_zero():
-    assert factors_of(book(), Standing(scores("9 9 3 3 9 9 9 9 9 9")))["dodge"] == 0
+    assert factors_of(book(), FactorInputs(scores("9 9 3 3 9 9 9 9 9 9")))["dodge"] == 0
 
 
 def test_magic_defense_and_mana_regained():
-    user = Standing(STRONG, path="Wizard", magic_experience=book().magic_levels[5])
-    kinds = Standing(STRONG), user, user._replace(natural=True)
+    user = FactorInputs(STRONG, path="Wizard", magic_experience=book().magic_levels[5])
+    kinds = FactorInputs(STRONG), user, user._replace(natural=True)
     assert [factors_of(book(), kind)["MDV"] for kind in kinds] == [15, 18, 20]
     assert factors_of(book(), user)["mana_regained"] == 5 + 1
 
@@ -94,11 +94,11 @@ def test_anything_but_arithmetic_is_refused(text):
 
 
 def with_event(name, will):
-    build = youth(takes_events=True)
+    build = sample_build(takes_events=True)
     roll = next(band.low for band in book().events.bands if band.value.name == name)
     build.draft.dice |= {"events": 1, "event 1": roll}
     build.draft.raises["W"] = will - 12
-    return finish(build)
+    return finish_character(build)
 
 
 def test_supernatural_will_gives_the_evil_eye_from_25():
@@ -109,32 +109,32 @@ def test_supernatural_will_gives_the_evil_eye_from_25():
 
 
 def test_an_event_changes_a_score_but_only_notes_wealth():
-    plain = finish(youth())
+    plain = finish_character(sample_build())
     assert with_event("A limp", 20).current["A"] == plain.current["A"] - 3
     assert with_event("Extra wealth", 20).coins == plain.coins
 
 
 def test_station_zero_has_its_own_trades():
-    build = youth()
+    build = sample_build()
     build.draft.dice["station"] = 1
-    trades = tuple(map(Lesson, ("Stablehand", "Laborer", "Farmhand")))
+    trades = tuple(map(SkillId, ("Stablehand", "Laborer", "Farmhand")))
     assert trades in [options for _, options in build.common_knowledge()]
 
 
 def bought(*orders, given=STRONG):
-    shop = Shop(book(), given, 1000)
+    shop = SkillShop(book(), given, 1000)
     for order in orders:
-        shop.place(Order("buy", order) if isinstance(order, str) else order)
+        shop.place(ShopOrder("buy", order) if isinstance(order, str) else order)
     return shop
 
 
 def levels(shop):
-    return {str(known.lesson): known.level for known in shop.skills}
+    return {str(known.skill_id): known.level for known in shop.skills}
 
 
 def test_a_level_costs_its_number_times_the_factor_less_any_partial_expertise():
-    raising = Order("raise", "Axe")
-    shop = bought("Axe", raising, Order("partial", "Axe", points=5))
+    raising = ShopOrder("raise", "Axe")
+    shop = bought("Axe", raising, ShopOrder("partial", "Axe", points=5))
     assert (shop.left, shop.skills[0].next_cost) == (1000 - 18 - 6 - 5, 7)
     assert shop.skills[0].notes == "hand axe, bearded axe, war pick; 5 paid toward level 2"
     shop.place(raising)
@@ -149,12 +149,12 @@ def test_linked_skills_and_bonuses_come_in_either_order():
 
 
 def test_tongues_are_bought_one_by_one_and_other_skills_once():
-    shop = bought(*(Order("buy", "Read & Write", tongue) for tongue in ("Elven", "Troll")))
-    shop.place(Order("buy", "Shield", "buckler"))
+    shop = bought(*(ShopOrder("buy", "Read & Write", tongue) for tongue in ("Elven", "Troll")))
+    shop.place(ShopOrder("buy", "Shield", "buckler"))
     assert list(levels(shop)) == ["Read & Write: Elven", "Read & Write: Troll", "Shield: buckler"]
     for again in [("Read & Write", "ELVEN"), ("Read & Write", ""), ("Shield", "tower shield")]:
         with pytest.raises(IllegalAction):
-            shop.place(Order("buy", *again))
+            shop.place(ShopOrder("buy", *again))
 
 
 def test_two_weapon_fighting_adds_its_course():
@@ -164,7 +164,7 @@ def test_two_weapon_fighting_adds_its_course():
 
 def assert_sound(build):
     """All that must hold of anyone. The expertise is added up afresh from the orders."""
-    draft, c = build.draft, finish(build)
+    draft, c = build.draft, finish_character(build)
     assert sum(c.multipliers[key] for key in TRAINED) == draft.dice["pool"] + 14
     assert all(1.5 <= c.multipliers[key] <= 4 for key in TRAINED)
     assert sum(draft.increases.values()) == build.increase_pool().total
@@ -179,11 +179,11 @@ def assert_sound(build):
     assert names == sorted(set(names))
     assert all(0 <= skill.level <= skill.max_level for skill in c.skills)
     assert len({event.name for event in c.events}) == len(c.events) <= 3
-    shop = Build(book(), Draft(**fields_of(draft) | {"orders": []})).shop()[0]
+    shop = CharacterBuild(book(), CharacterDraft(**fields_of(draft) | {"orders": []})).shop()[0]
     spent = 0
     for order in draft.orders:
         if order.verb == "raise":
-            known = shop.find(order.lesson)
+            known = shop.find(order.skill_id)
             spent += (known.level + 1) * known.skill.factor
         elif order.verb != "partial":
             ware = (book().spells if order.verb == "spell" else book().skills)[order.name]
@@ -195,15 +195,15 @@ def assert_sound(build):
 
 
 def fields_of(draft):
-    return {name: getattr(draft, name) for name in Draft.__match_args__}
+    return {name: getattr(draft, name) for name in CharacterDraft.__match_args__}
 
 
 def test_non_player_characters_are_sound_and_spend_what_they_have():
     for seed in range(1200):
         level = seed % 21 if seed % 3 == 0 else seed % 5
-        build, shop = build_npc(book(), Wanted(level=level), seed)
+        build, shop = build_npc(book(), NpcSpec(level=level), seed)
         c = assert_sound(build)
-        assert c == finish(build, shop)
+        assert c == finish_character(build, shop)
         assert c.factors["MEL" if c.path else "CEL"] == level
         assert c.unspent_points == 0 or c.current == c.maximum
         assert c.unspent_expertise < 10
@@ -213,35 +213,41 @@ def test_non_player_characters_are_sound_and_spend_what_they_have():
 def test_players_who_choose_at_random_and_go_back_are_sound():
     skills, spells = list(book().skills), list(book().spells)
     for seed in range(800):
-        rng, build = random.Random(seed), Build(book(), draft := Draft.seeded(seed))
+        rng, build = (
+            random.Random(seed),
+            CharacterBuild(book(), draft := CharacterDraft.seeded(seed)),
+        )
         for _ in range(2):  # The second time round changes everything under the first's skills.
             draft.race, draft.sex = rng.choice(RACES), rng.choice(SEXES)
             draft.path, draft.takes_events = rng.choice(["", *book().paths]), rng.random() < 0.5
             draft.magic_experience = rng.randrange(400)
             draft.roll(*draft.dice)
-            build.settle()
+            build.fit_choices()
             for make in (build.multiplier_pool, build.increase_pool, build.point_pool):
                 pool = make()
                 pool.put(rng.choice(list(pool.shares)), rng.randrange(-2, 50))
                 pool.fill()
-                build.settle()
+                build.fit_choices()
             for _ in range(6):
-                lesson = rng.choice(skills), rng.choice(["", "Elven", "elven"])
-                draft.orders += [Order("buy", *lesson), Order("spell", rng.choice(spells))]
-                draft.orders += [Order("raise", *lesson)] * rng.randrange(4)
-                draft.orders += [Order("partial", *lesson, rng.randrange(12))]
+                skill_id = rng.choice(skills), rng.choice(["", "Elven", "elven"])
+                draft.orders += [
+                    ShopOrder("buy", *skill_id),
+                    ShopOrder("spell", rng.choice(spells)),
+                ]
+                draft.orders += [ShopOrder("raise", *skill_id)] * rng.randrange(4)
+                draft.orders += [ShopOrder("partial", *skill_id, rng.randrange(12))]
             build.recheck()
         assert_sound(build)
 
 
 def test_the_same_seed_makes_the_same_characters():
-    first, again, other = (list(make_npcs(book(), Wanted(), 100, seed)) for seed in (1, 1, 2))
+    first, again, other = (list(make_npcs(book(), NpcSpec(), 100, seed)) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_roles_spend_sensibly():
     def typical(role, figure):
-        return sum(map(figure, make_npcs(book(), Wanted(role), 20, 1))) / 20
+        return sum(map(figure, make_npcs(book(), NpcSpec(role), 20, 1))) / 20
 
     def sword(c):
         return sum(skill.level for skill in c.skills if skill.name == "Sword")

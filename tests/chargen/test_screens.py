@@ -5,13 +5,21 @@ from concurrent import futures
 
 import pytest
 
-from tests.chargen.sample_characters import GENERATOR, edit, enrol, go_to, npc, sit, youth
+from tests.chargen.sample_characters import (
+    GENERATOR,
+    add_to_roster,
+    edit_table,
+    go_to,
+    npc,
+    open_step,
+    sample_build,
+)
 from tests.support.in_process import InProcessPlayer
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, pasted
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.skill_shop import Order
+from textquest.chargen.rules.skill_shop import ShopOrder
 from textquest.input.events import Key
 from textquest.input.gamepad import encode
 from textquest.ui.background_jobs import ProgressPopup
@@ -82,7 +90,7 @@ def test_a_hang_up_keeps_the_draft_and_the_launcher_offers_it(tmp_path):
 
 
 def test_a_field_says_when_a_value_is_out_of_range_and_has_its_keys(player):
-    draft = sit(player, "Native scores")
+    draft = open_step(player, "Native scores")
     player.press("home", "2", "1", "enter")
     player.sees("21 is out of range: expected 2 to 20.")
     player.press(ALT_D, "1", "9", "left", INSERT, "5", "enter")
@@ -91,7 +99,7 @@ def test_a_field_says_when_a_value_is_out_of_range_and_has_its_keys(player):
 
 
 def test_the_whole_pool_must_be_used_in_halves(player):
-    draft = sit(player, "Multipliers")
+    draft = open_step(player, "Multipliers")
     player.press("2", ".", "2", "enter")
     player.sees("in steps of 0.5")
     player.press("1", ",", "5", "enter", "n")
@@ -102,9 +110,9 @@ def test_the_whole_pool_must_be_used_in_halves(player):
 
 
 def test_events_stay_hidden_unless_they_ask(player):
-    build = youth()
+    build = sample_build()
     build.draft.dice |= {"events": 2, "event 1": 3, "event 2": 59}
-    sit(player, "Special events", build)
+    open_step(player, "Special events", build)
     player.press("right")
     assert "A hard master" in player.text and "Criminal record" not in player.text
     before = build.current()["St"]
@@ -114,7 +122,7 @@ def test_events_stay_hidden_unless_they_ask(player):
 
 
 def test_the_shops_keys(player):
-    draft = sit(player, "Skills")
+    draft = open_step(player, "Skills")
     player.press("enter", "enter", "p", "5", "enter")
     player.sees("311 of 340 expertise left")
     for key, words in [
@@ -132,12 +140,15 @@ def test_the_shops_keys(player):
     player.press("delete", "right", "right")
     go_to(player, "Read & Write")
     player.press("enter", "end", "enter", pasted("Old Runic"), "enter")
-    assert draft.orders[1:] == [Order("raise", "Axe"), Order("buy", "Read & Write", "Old Runic")]
+    assert draft.orders[1:] == [
+        ShopOrder("raise", "Axe"),
+        ShopOrder("buy", "Read & Write", "Old Runic"),
+    ]
 
 
 def test_the_rest_of_the_expertise_is_spent_by_role_and_earlier_purchases_stand(player):
-    build = youth(orders=[Order("buy", "Axe")])
-    sit(player, "Skills", build)
+    build = sample_build(orders=[ShopOrder("buy", "Axe")])
+    open_step(player, "Skills", build)
     player.press("n")
     player.choose("Spend the rest for me", "Thief")
     shop = build.shop()[0]
@@ -146,19 +157,19 @@ def test_the_rest_of_the_expertise_is_spent_by_role_and_earlier_purchases_stand(
 
 
 def test_auto_changes_no_choice_where_there_is_nothing_to_share(player):
-    draft = sit(player, "Magic")
+    draft = open_step(player, "Magic")
     player.press("a")
     assert not draft.path and player.sees("nothing to share out")
 
 
 def test_enter_alone_leads_through_a_step_of_choices(player):
-    sit(player, "Race and sex")
+    open_step(player, "Race and sex")
     player.press(*["enter"] * 5)
     player.sees("Step 2 of 11")
 
 
 def test_a_pad_is_shown_its_own_buttons_and_finds_the_rest_on_start(player):
-    draft = sit(player, "Multipliers")
+    draft = open_step(player, "Multipliers")
     player.send(encode(Key("pad:down")))
     player.sees("(Y) auto")
     assert "abandon" not in player.text
@@ -169,8 +180,8 @@ def test_a_pad_is_shown_its_own_buttons_and_finds_the_rest_on_start(player):
 
 
 def test_going_back_refunds_what_no_longer_stands(player):
-    orders = [Order("buy", "Axe"), *[Order("raise", "Axe")] * 5]
-    draft = sit(player, "Skills", youth(orders=orders))
+    orders = [ShopOrder("buy", "Axe"), *[ShopOrder("raise", "Axe")] * 5]
+    draft = open_step(player, "Skills", sample_build(orders=orders))
     player.click(" 6 ")
     player.press("1", "3", "enter")
     player.click(" 10 ")
@@ -180,7 +191,7 @@ def test_going_back_refunds_what_no_longer_stands(player):
 
 
 def test_a_step_left_unfinished_by_going_back_cant_be_skipped(player):
-    sit(player, "Save")
+    open_step(player, "Save")
     player.click(" 3 ")
     player.press("left")
     player.click(" 11 ")
@@ -188,7 +199,7 @@ def test_a_step_left_unfinished_by_going_back_cant_be_skipped(player):
 
 
 def test_esc_keeps_a_draft_and_abandoning_removes_it(player):
-    sit(player, "Bonuses")
+    open_step(player, "Bonuses")
     player.press("n", "esc")
     player.choose("Continue")
     player.sees("Step 9 of 11")
@@ -199,8 +210,8 @@ def test_esc_keeps_a_draft_and_abandoning_removes_it(player):
 
 @pytest.mark.parametrize(("answer", "roles"), [("Keep both", 2), ("Overwrite it", 1)])
 def test_overwriting_asks_first(player, answer, roles):
-    path = enrol(player.shell.folder, npc(name="Bex"))
-    sit(player, "Save")
+    path = add_to_roster(player.shell.folder, npc(name="Bex"))
+    open_step(player, "Save")
     player.press(*"Bex", "enter", "enter")
     assert read_sheet(path).role == "fighter"
     player.choose(answer)
@@ -210,7 +221,7 @@ def test_overwriting_asks_first(player, answer, roles):
 
 def test_a_failed_save_loses_nothing(player):
     (player.shell.folder / "chargen").write_text("in the way")
-    sit(player, "Save")
+    open_step(player, "Save")
     player.press("B", "enter", "enter")
     player.sees("Not saved")
     player.choose("Go back")
@@ -219,7 +230,7 @@ def test_a_failed_save_loses_nothing(player):
 
 
 def test_deleting_asks_first(player):
-    path = enrol(player.shell.folder, npc())
+    path = add_to_roster(player.shell.folder, npc())
     player.choose(GENERATOR, "Delete a character")
     player.press("enter", "enter")
     assert path.exists()
@@ -240,7 +251,7 @@ def printing(player, tmp_path, monkeypatch):
                 (folder / name).write_text(f"#!/bin/sh\nPATH={os.defpath}\n{script}\n")
                 (folder / name).chmod(0o755)
         monkeypatch.setenv("PATH", str(folder))
-        enrol(tmp_path, npc(name="Zoë"))
+        add_to_roster(tmp_path, npc(name="Zoë"))
         player.choose(GENERATOR, "Print a character")
         player.press("enter")
         wait_for_job(player)
@@ -267,7 +278,7 @@ def test_printing_says_why_it_failed(player, printing, lp, words):
 
 def test_a_hosted_player_is_offered_no_printer_and_no_export(player):
     player.shell.hosted = True
-    enrol(player.shell.folder, npc())
+    add_to_roster(player.shell.folder, npc())
     player.choose(GENERATOR)
     assert "Print" not in player.text
     player.choose("View a character")
@@ -277,7 +288,7 @@ def test_a_hosted_player_is_offered_no_printer_and_no_export(player):
 
 
 def test_a_sheet_is_exported_and_its_hero_turns_up_in_quest_creator(player):
-    enrol(player.shell.folder, npc(name="Bex"))
+    add_to_roster(player.shell.folder, npc(name="Bex"))
     player.choose(GENERATOR, "View a character")
     player.press("enter", "e", "enter", "enter", "e", "enter")
     player.sees("bex.html has been exported before")
@@ -297,7 +308,7 @@ def test_non_player_characters_are_made_in_bulk(player):
 
 
 def test_a_broken_table_is_reported_and_can_be_done_without(player):
-    edit(player.shell.folder, "ages.csv", "9,22", "10,22")
+    edit_table(player.shell.folder, "ages.csv", "9,22", "10,22")
     player.choose(GENERATOR, "Make a character")
     player.sees("A mistake in one of your tables")
     player.choose("Use the built-in tables this time")

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from tests.chargen.sample_characters import GENERATOR, enrol, npc
+from tests.chargen.sample_characters import GENERATOR, add_to_roster, npc
 from tests.editor.editor_driver import Author
 from tests.editor.test_files import COMMENTED, WITH_A_SHARD
 from tests.support.commands import ROOT
@@ -228,7 +228,7 @@ def test_the_generator_and_the_party_editor_lose_nothing_of_each_other(saves):
     before = tomllib.loads(path.read_text())
     editor = editing(saves, path)
     editor.press("enter", "Zoe", "enter")
-    enrol(saves, npc(name="Bex"))
+    add_to_roster(saves, npc(name="Bex"))
     generator = InProcessPlayer(saves)
     generator.choose(GENERATOR, "View a character")
     generator.press("enter", "t", "enter")

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from tests.chargen.sample_characters import sit
+from tests.chargen.sample_characters import open_step
 from tests.faults.work_in_progress import start
 from tests.support.in_process import InProcessPlayer
 from textquest.input.events import Key
@@ -62,7 +62,7 @@ def test_leaving_waits_for_the_draft(saves, disk, name, answer):
 
 def test_the_generator_offers_to_save_again(saves, disk):
     player = InProcessPlayer(saves)
-    sit(player, "Save")
+    open_step(player, "Save")
     disk.full = True
     player.press("Bex", "enter", "enter")
     disk.full = False

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chargen.sample_characters import sit
+from tests.chargen.sample_characters import open_step
 from tests.editor.test_keeping_work import draft_texts
 from tests.faults.work_in_progress import WORK, start, was_kept
 from tests.support.in_process import InProcessPlayer
@@ -27,7 +27,7 @@ def test_the_timed_draft_adds_no_step_to_undo_and_then_the_program_sleeps(dungeo
 
 def test_the_generator_keeps_a_draft_within_a_step(saves):
     player = InProcessPlayer(saves)
-    sit(player, "Save")
+    open_step(player, "Save")
     player.press("Bex", "down", "down", "enter", "Owes a debt")
     player.watch(10)
     [text] = draft_texts(saves)

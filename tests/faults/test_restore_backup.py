@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.pty_program import ROOT
-from textquest.chargen.screens.character_actions import Errands
+from textquest.chargen.screens.character_actions import CharacterActions
 from textquest.chargen.screens.roster import RosterScreen
 from textquest.games import LISTINGS, load_frontend
 from textquest.games.tactics.frontend import FRONTEND
@@ -54,7 +54,7 @@ def pick_character(player):
 def send_to_party(player):
     path = player.shell.folder / "ann.pnp"
     path.write_text((SAMPLES / CHARACTER).read_text().replace("Zoë", "Ann"))
-    Errands(player.shell, path).send()
+    CharacterActions(player.shell, path).send()
     player.resize(80, 24)
     player.choose("own.pty")
 

@@ -16,9 +16,9 @@ from textquest.app.replay.frames import RecordedFrames, draw_frames, load_frames
 from textquest.app.replay.verification import verify
 from textquest.canvas.appearance import Appearance
 from textquest.chargen.character_files import read_sheet
-from textquest.chargen.drafts import parse_sitting
+from textquest.chargen.drafts import parse_draft
 from textquest.chargen.roster import Roster, count_indexed
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.chargen.tables.texts import Texts
 from textquest.core.game import Game
 from textquest.games import load_kit, load_scheme
@@ -238,7 +238,7 @@ def test_editor_draft(path, wanted, tmp_path):
 
 @sample("player/drafts/character.draft")
 def test_character_draft(path, saves):
-    draft = parse_sitting(path, read_draft(path).text).draft
+    draft = parse_draft(path, read_draft(path).text).draft
     assert (draft.name, draft.dice["S"], draft.increases["expertise"]) == ("Wren", 12, 17)
     player = InProcessPlayer(saves)
     player.choose("Finish character")
@@ -261,9 +261,9 @@ def test_roster(path, saves):
 
 @sample("player/chargen/tables/movement.csv", "player/chargen/tables/texts.toml")
 def test_own_tables(path, saves):
-    shelf = Shelf.of(saves)
-    assert shelf.rows("movement")[0].number("base") == 33
-    assert Texts(shelf)("help", "sources") == "Our own table's rules."
+    files = TableFiles.of(saves)
+    assert files.rows("movement")[0].number("base") == 33
+    assert Texts(files)("help", "sources") == "Our own table's rules."
     assert run("check", path).exit_code == 0
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chargen.sample_characters import edit, sit
+from tests.chargen.sample_characters import edit_table, open_step
 from tests.support.in_process import InProcessPlayer
 from textquest.app.file_checks import inspect_file
 from textquest.audio.notation import read_effects
@@ -29,7 +29,7 @@ def test_a_garbled_dungeon_map_is_refused_in_plain_words(seen):
 
 def test_a_path_of_magic_can_be_picked_from_its_list(tmp_path):
     player = InProcessPlayer(tmp_path)
-    draft = sit(player, "Magic")
+    draft = open_step(player, "Magic")
     player.press("home", "enter")
     player.choose("Wizard")
     assert (draft.path, draft.orientation) == ("Wizard", "Law")
@@ -38,6 +38,6 @@ def test_a_path_of_magic_can_be_picked_from_its_list(tmp_path):
 
 
 def test_check_finds_a_mistake_that_only_a_lone_sheet_would_meet(tmp_path):
-    path, line = edit(tmp_path, "sheet.html", "sheets[0].name", "sheets[0].nmae")
+    path, line = edit_table(tmp_path, "sheet.html", "sheets[0].name", "sheets[0].nmae")
     with pytest.raises(BadFile, match=f"sheet.html:{line}: .*there is no field 'nmae'"):
         inspect_file(path)

@@ -89,7 +89,7 @@ def test_one_long_move_on_a_large_level_is_charged_paused_and_cancelled(tmp_path
     player.shell.push(
         box := ProgressPopup(player.shell, "A bot", one_long_move, print, cells=10**6)
     )
-    eventually(lambda: box.job.words or steps, "paused")
+    eventually(lambda: box.job.message or steps, "paused")
     player.watch(0.1)
     assert player.sees("Waiting for this server's other bots")
     player.shell.pop()

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from tests.chargen.sample_characters import GENERATOR, enrol, npc
+from tests.chargen.sample_characters import GENERATOR, add_to_roster, npc
 from tests.editor.editor_driver import Author
 from tests.store.interrupted_writes import NEW, OLD, mishap_at
 from tests.support.commands import python, run
@@ -97,7 +97,7 @@ def test_a_level_deleted_for_good_leaves_nothing(tmp_path):
 
 
 def test_a_deleted_character_is_in_no_file(tmp_path):
-    path = enrol(tmp_path, npc(name="Bexworth"))
+    path = add_to_roster(tmp_path, npc(name="Bexworth"))
     atomic_files.write_atomically(path, path.read_bytes())
     player = InProcessPlayer(tmp_path)
     player.choose(GENERATOR, "Delete a character")

@@ -10,7 +10,7 @@ from textquest.app.replay.verification import verify
 from textquest.bots.bot_file import BotFile
 from textquest.canvas.packed_frames import PackedFrames
 from textquest.chargen.own_files import GAME as GENERATOR
-from textquest.chargen.own_files import is_ours
+from textquest.chargen.own_files import is_generator_file
 from textquest.core.errors import BadFile, NewerFile, UnknownName
 from textquest.core.text import counted
 from textquest.core.toml_document import TomlTable
@@ -42,7 +42,7 @@ def inspect_file(path: Path) -> FileReport:
         return FileReport("draft", read_draft(path).name)
     if suffix == ".csv":
         return _inspect_table(path, name)
-    if is_ours(path, suffix):
+    if is_generator_file(path, suffix):
         return _inspect_for_generator(path, suffix)
     if suffix == ".py":
         BotFile.read(path)
@@ -100,9 +100,9 @@ def _inspect_table(path: Path, name: str) -> FileReport:
 
 
 def _inspect_for_generator(path: Path, suffix: str) -> FileReport:
-    from textquest.chargen.file_checks import inspect
+    from textquest.chargen.file_checks import check_generator_file
 
-    return FileReport(*inspect(path, suffix))
+    return FileReport(*check_generator_file(path, suffix))
 
 
 def _inspect_replay(path: Path) -> FileReport:

@@ -5,7 +5,7 @@ from functools import partial
 
 from textquest.app.editor_list import EditorList, draft_items
 from textquest.canvas.colour import from_256
-from textquest.chargen.frontend import launcher_item, unfinished_character
+from textquest.chargen.frontend import latest_draft_items, launcher_item
 from textquest.games import LISTINGS, load_frontend
 from textquest.store.slots import Slot
 from textquest.ui.help_screen import show_help
@@ -34,7 +34,7 @@ class Launcher(TitleScene):
             summary, note = describe_slot(slot)
             note = f"{LISTINGS[slot.game].title}. {note}"
             self._continue = [Item("Continue", partial(self._resume, slot), summary, note)]
-        self._continue += draft_items(self.shell) + unfinished_character(self.shell)
+        self._continue += draft_items(self.shell) + latest_draft_items(self.shell)
         if known != [item.note for item in self._continue]:
             self.menu.index = 0
 

@@ -21,13 +21,15 @@ from textquest.store.text_files import read_text
 
 FORMAT = 1
 SUFFIX = FILE_SUFFIXES[0]
-MOST = 1 << 62
-WORDS = ("role", "station_title", "coin", "path", "orientation")
-NUMBERS = (
+MAX_NUMBER = 1 << 62
+TEXT_KEYS = ("role", "station_title", "coin", "path", "orientation")
+NUMBER_KEYS = (
     *("age", "station", "height", "weight", "coins", "experience", "magic_experience"),
     *("unspent_points", "unspent_expertise"),
 )
-OUR_KEYS = re.compile(r"""^[ \t"']*(format["' \t]*=|\[native\])""", re.IGNORECASE | re.MULTILINE)
+CHARACTER_FILE_PATTERN = re.compile(
+    r"""^[ \t"']*(format["' \t]*=|\[native\])""", re.IGNORECASE | re.MULTILINE
+)
 
 
 def character_data(character: Character) -> Json:
@@ -46,7 +48,7 @@ def read_sheet(path: Path) -> Character | str:
     text = read_text(path)
     if not text.strip():
         raise BadFile(path, "the file is empty; expected a character")
-    if OUR_KEYS.search(text):
+    if CHARACTER_FILE_PATTERN.search(text):
         return _character(TomlTable.parse(path, text))
     return _paragraphs(text.expandtabs()).rstrip() + "\n"
 
@@ -61,7 +63,7 @@ def _character(table: TomlTable) -> Character:
         if current[key] > maximum[key]:
             problem = f"{key} is {current[key]}; expected at most its maximum of {maximum[key]}"
             raise table.table("current").error(normalise_key(key), problem)
-    words = {key: _line(table, key) for key in WORDS}
+    words = {key: _line(table, key) for key in TEXT_KEYS}
     factors = FACTORS + (MAGIC_FACTORS if words["path"] else ())
     return Character(
         name=printable(table.name("name")),
@@ -69,12 +71,12 @@ def _character(table: TomlTable) -> Character:
         sex=table.choice("sex", SEXES),
         notes=_paragraphs(table.text("notes", limits.STORY_LENGTH, default="")),
         **words,  # type: ignore[arg-type]
-        **{key: table.number(key, 0, MOST, default=0) for key in NUMBERS},  # type: ignore[arg-type]
+        **{key: table.number(key, 0, MAX_NUMBER, default=0) for key in NUMBER_KEYS},  # type: ignore[arg-type]
         native=_numbers(table.table("native"), SCORES, 1, HIGHEST_SCORE),
         multipliers=_multipliers(table.table("multipliers")),
         current=current,
         maximum=maximum,
-        factors=_numbers(table.table("factors"), factors, -MOST, MOST),
+        factors=_numbers(table.table("factors"), factors, -MAX_NUMBER, MAX_NUMBER),
         sources=_sources(table.table("sources")),
         skills=_skills(table.tables("skills")),
         spells=tuple(map(_spell, table.tables("spells"))),
@@ -126,10 +128,13 @@ def _skills(tables: list[TomlTable]) -> tuple[SkillLine, ...]:
     skills: dict[str, SkillLine] = {}
     for table in tables:
         table.allow("name", "level", "max_level", "next_cost", "notes", "source")
-        name, top = _line(table, "name", None), table.number("max_level", 0, MOST)
+        name, top = _line(table, "name", None), table.number("max_level", 0, MAX_NUMBER)
         if name.casefold() in skills:
             raise table.error("name", f"{name} is listed twice")
-        level, cost = table.number("level", 0, top), table.number("next_cost", 0, MOST, default=0)
+        level, cost = (
+            table.number("level", 0, top),
+            table.number("next_cost", 0, MAX_NUMBER, default=0),
+        )
         notes = _line(table, "notes")
         skills[name.casefold()] = SkillLine(name, level, top, cost, notes, _source(table))
     return tuple(skills[name] for name in sorted(skills))
@@ -137,7 +142,7 @@ def _skills(tables: list[TomlTable]) -> tuple[SkillLine, ...]:
 
 def _spell(table: TomlTable) -> SpellLine:
     table.allow("name", "mana", "about", "source")
-    mana = table.number("mana", 0, MOST)
+    mana = table.number("mana", 0, MAX_NUMBER)
     return SpellLine(_line(table, "name", None), mana, _line(table, "about"), _source(table))
 
 

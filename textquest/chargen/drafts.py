@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import cattrs
 
-from textquest.chargen.rules.draft import DICE, Draft
+from textquest.chargen.rules.draft import DICE, CharacterDraft
 from textquest.chargen.rules.rule_book import AREAS, RACES, SEXES, TRAINED
 from textquest.core.errors import NewerFile
 from textquest.store.save_file import DamagedFile
@@ -14,24 +14,24 @@ from textquest.store.save_file import DamagedFile
 FORMAT = 1
 
 
-class Sitting(NamedTuple):
-    draft: Draft
+class WizardState(NamedTuple):
+    draft: CharacterDraft
     page: int = 0
     reached: int = 0  # The furthest page seen.
 
 
-def dump_sitting(sitting: Sitting) -> str:
-    data = sitting._asdict() | {"draft": cattrs.unstructure(sitting.draft)}
+def dump_draft(state: WizardState) -> str:
+    data = state._asdict() | {"draft": cattrs.unstructure(state.draft)}
     return json.dumps({"format": FORMAT, **data})
 
 
-def parse_sitting(file: Path, text: str) -> Sitting:
+def parse_draft(file: Path, text: str) -> WizardState:
     damage = DamagedFile(file, "the draft is damaged: a field is missing or wrong")
     try:
         data = json.loads(text)
         NewerFile.check(file, data["format"], FORMAT)
-        draft = cattrs.structure(data["draft"], Draft)
-        sitting = Sitting(draft, int(data["page"]), int(data["reached"]))
+        draft = cattrs.structure(data["draft"], CharacterDraft)
+        state = WizardState(draft, int(data["page"]), int(data["reached"]))
     except (ValueError, LookupError, TypeError, cattrs.BaseValidationError):
         raise damage from None
     if not (
@@ -42,4 +42,4 @@ def parse_sitting(file: Path, text: str) -> Sitting:
         == ({*TRAINED}, {*TRAINED}, {*AREAS})
     ):
         raise damage
-    return sitting
+    return state

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from textquest.chargen.character_files import OUR_KEYS, character_data
+from textquest.chargen.character_files import CHARACTER_FILE_PATTERN, character_data
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.rule_book import BONUSES, SCORES, mark
-from textquest.chargen.tables.table_files import HTML_TEMPLATE, Shelf
-from textquest.chargen.text_sheet import TextTemplate, fields_of, notes_of, provenance
+from textquest.chargen.rules.rule_book import BONUSES, SCORES, house_star
+from textquest.chargen.tables.table_files import HTML_TEMPLATE, TableFiles
+from textquest.chargen.text_sheet import TextTemplate, fields_of, notes_of, source_notes
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 
@@ -19,10 +19,10 @@ SUFFIXES = {"text": ".txt", "html": ".html", "json": ".json"}
 NEXT_PAGE = "\f\n"
 
 
-def exported(shelf: Shelf, character: Character, form: str) -> str:
+def export_sheet(files: TableFiles, character: Character, form: str) -> str:
     if form == "json":
         return json.dumps(character_data(character), indent=2, ensure_ascii=False) + "\n"
-    return as_html(shelf, [character]) if form == "html" else TextTemplate(shelf).fill(character)
+    return as_html(files, [character]) if form == "html" else TextTemplate(files).fill(character)
 
 
 def is_export_of(character: Character, form: str, data: bytes) -> bool:
@@ -30,10 +30,10 @@ def is_export_of(character: Character, form: str, data: bytes) -> bool:
     text = data.decode(errors="replace")
     if form == "json":
         return text.startswith("{") and json.dumps(character.name, ensure_ascii=False) in text
-    return character.name in html.unescape(text) and not OUR_KEYS.search(text)
+    return character.name in html.unescape(text) and not CHARACTER_FILE_PATTERN.search(text)
 
 
-class Sheets(Sequence[Json]):
+class LazySheets(Sequence[Json]):
     """The template's `sheets`. Each pass over them makes them afresh, so that none is held."""
 
     def __init__(self, characters: Callable[[], Iterator[Character]], count: int) -> None:
@@ -43,7 +43,7 @@ class Sheets(Sequence[Json]):
         return self._count
 
     def __iter__(self) -> Iterator[Json]:
-        return map(_sheet, self._characters())
+        return map(_template_data, self._characters())
 
     def __getitem__(self, index: Any) -> Any:
         return self._first if index == 0 else self._all[index]
@@ -58,21 +58,21 @@ class Sheets(Sequence[Json]):
         return list(self)
 
 
-def as_html(shelf: Shelf, characters: Sequence[Character]) -> str:
-    return "".join(html_pieces(shelf, Sheets(characters.__iter__, len(characters))))
+def as_html(files: TableFiles, characters: Sequence[Character]) -> str:
+    return "".join(html_pieces(files, LazySheets(characters.__iter__, len(characters))))
 
 
-def html_pieces(shelf: Shelf, sheets: Sheets) -> Iterator[str]:
+def html_pieces(files: TableFiles, sheets: LazySheets) -> Iterator[str]:
     """Yield a page for each sheet, in pieces. The template can reach nothing but their figures."""
     import jinja2.sandbox
 
-    file, source = shelf.text(HTML_TEMPLATE)
+    file, source = files.text(HTML_TEMPLATE)
     if not source.strip():
         raise BadFile(file, "the template is empty; delete it to use the built-in one", 1)
     environment = jinja2.sandbox.ImmutableSandboxedEnvironment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["star"] = mark
+    environment.filters["star"] = house_star
     environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": list}
     try:
         template = environment.from_string(source)
@@ -88,8 +88,8 @@ def html_pieces(shelf: Shelf, sheets: Sheets) -> Iterator[str]:
         raise BadFile(file, f"the template is broken: {problem}", (lines or [None])[-1]) from None
 
 
-def _sheet(character: Character) -> Json:
+def _template_data(character: Character) -> Json:
     data = character_data(character)
     lists = {key: data[key] for key in ("skills", "spells", "events")}
-    words = {"notes": notes_of(character), "sources": provenance(character)}
+    words = {"notes": notes_of(character), "sources": source_notes(character)}
     return {**fields_of(character), **lists, **words}

@@ -6,23 +6,23 @@ from textquest.chargen.character_files import read_sheet
 from textquest.chargen.exports import as_html
 from textquest.chargen.own_files import FILE_SUFFIXES
 from textquest.chargen.roster import count_indexed
-from textquest.chargen.rules.npc import Wanted, make_npcs
+from textquest.chargen.rules.npc import NpcSpec, make_npcs
 from textquest.chargen.tables.loader import load_book
 from textquest.chargen.tables.table_files import (
     HTML_TEMPLATE,
     TEXT_TEMPLATE,
     TEXTS,
-    Shelf,
-    replaced_by,
+    TableFiles,
+    built_in_name,
 )
 from textquest.chargen.tables.texts import Texts
 from textquest.chargen.text_sheet import TextTemplate
 from textquest.core.text import counted
 
-REFERRED_TO = ("skills.csv", "paths.csv")  # A table is checked against these, if beside it.
+REFERENCED_TABLES = ("skills.csv", "paths.csv")  # A table is checked against these, if beside it.
 
 
-def inspect(path: Path, suffix: str) -> tuple[str, str]:
+def check_generator_file(path: Path, suffix: str) -> tuple[str, str]:
     """The file's kind, and a summary."""
     if suffix in FILE_SUFFIXES:
         sheet = read_sheet(path)
@@ -31,20 +31,22 @@ def inspect(path: Path, suffix: str) -> tuple[str, str]:
         return "character", f"{sheet.name}, {sheet.summary}"
     if suffix == ".sqlite":
         return "roster", counted(count_indexed(path), "character")
-    file = replaced_by(path)
-    beside = {name: path.with_name(name) for name in REFERRED_TO if path.with_name(name).is_file()}
-    shelf = Shelf(beside | {file: path})
+    file = built_in_name(path)
+    beside = {
+        name: path.with_name(name) for name in REFERENCED_TABLES if path.with_name(name).is_file()
+    }
+    files = TableFiles(beside | {file: path})
     if file == TEXTS:
-        Texts(shelf)
+        Texts(files)
         return "texts", "for the character generator"
     if file == TEXT_TEMPLATE:
-        TextTemplate(shelf)
+        TextTemplate(files)
         return "template", "the sheet as text"
-    book = load_book(shelf)
+    book = load_book(files)
     if file == HTML_TEMPLATE:
-        cast = [next(make_npcs(book, Wanted(role), 1, seed=1)) for role in book.roles]
-        as_html(shelf, cast)
-        as_html(shelf, cast[:1])  # A template may treat a lone sheet differently.
+        cast = [next(make_npcs(book, NpcSpec(role), 1, seed=1)) for role in book.roles]
+        as_html(files, cast)
+        as_html(files, cast[:1])  # A template may treat a lone sheet differently.
         return "template", "the sheet as HTML"
     table = file.removesuffix(".csv")
-    return "table", ", ".join((counted(len(shelf.rows(table)), "row"), *shelf.sources(table)))
+    return "table", ", ".join((counted(len(files.rows(table)), "row"), *files.sources(table)))

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from textquest.chargen.own_files import drafts
+from textquest.chargen.own_files import character_drafts
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -13,9 +13,9 @@ def launcher_item(shell: Shell) -> Item:
     return Item("Powers & Perils", partial(open_generator, shell), note=note)
 
 
-def unfinished_character(shell: Shell) -> list[Item]:
+def latest_draft_items(shell: Shell) -> list[Item]:
     """An item for the latest draft, if there is one."""
-    for path, draft in drafts(shell).items():
+    for path, draft in character_drafts(shell).items():
         note = "An unfinished character for Powers & Perils."
         return [Item("Finish character", partial(open_generator, shell, path), draft.name, note)]
     return []

@@ -10,11 +10,11 @@ FILE_SUFFIXES = (".pnp", ".ppc")
 FILE_NAMES = ("sheet.txt", "sheet.html", "texts.toml", "roster.sqlite")
 
 
-def drafts(shell: Shell) -> dict[Path, Draft]:
+def character_drafts(shell: Shell) -> dict[Path, Draft]:
     shell.writer.finish()
     return {path: one for path, one in list_drafts(shell.folder).items() if one.game == GAME}
 
 
-def is_ours(path: Path, suffix: str) -> bool:
+def is_generator_file(path: Path, suffix: str) -> bool:
     """Whether `textquest check` should ask the generator about this file."""
     return suffix in (*FILE_SUFFIXES, ".csv") or path.name.lower() in FILE_NAMES

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.point_pool import Pool
+from textquest.chargen.rules.point_pool import PointPool
 from textquest.core.errors import TextquestError
 from textquest.core.game import Json
 from textquest.core.toml_document import TomlTable
@@ -16,8 +16,8 @@ from textquest.store.text_files import decode, normalised
 from textquest.store.user_files import UserFiles
 
 POINTS = 400
-LEAST, MOST = 10, 100  # With less agility than this, a hero could not move.
-MOST_HEROES = 6
+MIN_STAT, MAX_STAT = 10, 100  # With less agility than this, a hero could not move.
+MAX_HEROES = 6
 STATS = {
     "endurance": ("St", "C"),
     "strength": ("S", "S"),
@@ -26,7 +26,7 @@ STATS = {
     "intelligence": ("I", "I"),
     "mana": ("W", "Em"),
 }
-PEOPLES = {"Elf": "Elven", "Dwarf": "Dwarven"}
+RACE_NAMES = {"Elf": "Elven", "Dwarf": "Dwarven"}
 # Whose portrait to borrow, a man's and a woman's, by race and by whether they use magic.
 PICTURES = {
     ("Human", False): ("edward", "ann"),
@@ -38,54 +38,56 @@ PICTURES = {
 }
 
 
-class Company(NamedTuple):
+class PartySummary(NamedTuple):
     name: str
     heroes: list[str]
 
 
 def hero_stats(character: Character) -> dict[str, int]:
     weights = {stat: sum(character.current[key] for key in keys) for stat, keys in STATS.items()}
-    pool = Pool(POINTS, dict.fromkeys(STATS, LEAST), LEAST, dict.fromkeys(STATS, MOST))
+    pool = PointPool(
+        POINTS, dict.fromkeys(STATS, MIN_STAT), MIN_STAT, dict.fromkeys(STATS, MAX_STAT)
+    )
     pool.fill(weights)
     return pool.shares
 
 
-def company_in(path: Path) -> Company:
+def read_party_summary(path: Path) -> PartySummary:
     party = parties.read_party(path)
-    return Company(party.name, [hero.name for hero in party.heroes])
+    return PartySummary(party.name, [hero.name for hero in party.heroes])
 
 
-USER_PARTIES = UserFiles(parties.USER_PARTIES.subfolder, parties.SUFFIX, company_in)
+USER_PARTIES = UserFiles(parties.USER_PARTIES.subfolder, parties.SUFFIX, read_party_summary)
 
 
-def join_party(path: Path, character: Character, name_if_new: str) -> Company:
+def join_party(path: Path, character: Character, name_if_new: str) -> PartySummary:
     """Add a hero to the party's file as it is now, and leave the rest of that file as it is."""
     if (found := contents_or_none(path)) is None:
-        data = {"name": name_if_new, "heroes": [_hero(character)]}
+        data = {"name": name_if_new, "heroes": [_hero_data(character)]}
         parties.write_party(path, parties.party_from(TomlTable(str(path), "", data)))
-        return company_in(path)
-    name, heroes = company_in(path)
+        return read_party_summary(path)
+    name, heroes = read_party_summary(path)
     if character.name in heroes:
         raise TextquestError(f"{name} already has a hero named {character.name}")
-    if len(heroes) >= MOST_HEROES:
-        raise TextquestError(f"{name} is full: a party has at most {MOST_HEROES} heroes")
+    if len(heroes) >= MAX_HEROES:
+        raise TextquestError(f"{name} is full: a party has at most {MAX_HEROES} heroes")
     before, read = (
         TomlTable.parse(path, decode(path, found)).to_dict(),
         partial(parties.parse_party, path),
     )
     text = rewritten(
-        found, before, before | {"heroes": [*before["heroes"], _hero(character)]}, read
+        found, before, before | {"heroes": [*before["heroes"], _hero_data(character)]}, read
     )
     read(normalised(text))  # Nothing is written that the game would refuse.
     write_if_unchanged(path, text.encode(errors="replace"), found)
-    return company_in(path)
+    return read_party_summary(path)
 
 
-def _hero(character: Character) -> Json:
+def _hero_data(character: Character) -> Json:
     return {
         "name": character.name,
         "gender": character.sex,
-        "race": PEOPLES.get(character.race, character.race),
+        "race": RACE_NAMES.get(character.race, character.race),
         "class": character.role.capitalize() or character.path or "Adventurer",
         "picture": PICTURES[character.race, bool(character.path)][character.sex == "female"],
         **hero_stats(character),

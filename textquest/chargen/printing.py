@@ -5,16 +5,16 @@ import subprocess
 from textquest.core.errors import TextquestError
 from textquest.store.atomic_files import error_reason
 
-PATIENCE = 10  # Seconds.
+TIMEOUT_SECONDS = 10  # Seconds.
 # At the usual six lines to the inch, most sheets would spill onto a second page.
-LAYOUT = "cpi=12 lpi=8 page-left=72 page-top=36 page-bottom=36"
+PAGE_OPTIONS = "cpi=12 lpi=8 page-left=72 page-top=36 page-bottom=36"
 
 
 class PrintFailed(TextquestError):
     """The sheet did not reach a printer."""
 
 
-def printers() -> list[str]:
+def list_printers() -> list[str]:
     """Those that the system knows of, if it will say."""
     try:
         return run_command(["lpstat", "-e"]).split()
@@ -25,7 +25,7 @@ def printers() -> list[str]:
 def print_text(text: str, title: str, printer: str = "") -> str:
     """With no printer named, the default one is used. Returns what `lp` says of the job."""
     return run_command(
-        ["lp", *(["-d", printer] if printer else []), "-t", title, "-o", LAYOUT], text
+        ["lp", *(["-d", printer] if printer else []), "-t", title, "-o", PAGE_OPTIONS], text
     ).strip()
 
 
@@ -38,7 +38,7 @@ def run_command(command: list[str], text: str = "") -> str:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=PATIENCE,
+            timeout=TIMEOUT_SECONDS,
         )
     except FileNotFoundError:
         advice = "install CUPS, or export the sheet as HTML and print it from a browser"
@@ -46,7 +46,7 @@ def run_command(command: list[str], text: str = "") -> str:
     except OSError as error:
         raise PrintFailed(f"{name} could not be run: {error_reason(error)}") from None
     except subprocess.TimeoutExpired:
-        raise PrintFailed(f"{name} gave no answer in {PATIENCE} seconds") from None
+        raise PrintFailed(f"{name} gave no answer in {TIMEOUT_SECONDS} seconds") from None
     if done.returncode:
         raise PrintFailed(done.stderr.strip()[:300] or f"{name} failed, status {done.returncode}")
     return done.stdout

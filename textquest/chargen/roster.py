@@ -32,17 +32,17 @@ CREATE TABLE IF NOT EXISTS characters (
 """
 UNINDEXED = "SELECT file, stamp FROM present EXCEPT SELECT file, stamp FROM characters"
 DELETED = "FROM characters WHERE file NOT IN (SELECT file FROM present)"
-FIGURES = (*SCORES, *FACTORS, *MAGIC_FACTORS, "age", "station")
+COMPARABLE_FIELDS = (*SCORES, *FACTORS, *MAGIC_FACTORS, "age", "station")
 COMPARISON = re.compile(r"(\w+) *(<=|>=|<|>|=) *(-?[0-9]{1,9})?")
-MOST_TERMS = 40
+MAX_TERMS = 40
 USER_CHARACTERS = UserFiles(f"{GAME}/characters", SUFFIX, read_sheet)
 
 
-class Listed(NamedTuple):
+class RosterEntry(NamedTuple):
     path: Path
     name: str
     summary: str  # For a file that can't be read, what is wrong with it.
-    sound: bool
+    readable: bool
 
 
 class Roster:
@@ -77,11 +77,11 @@ class Roster:
         path = expand_home(text)
         if os.path.isfile(path):  # noqa: PTH113  `Path.is_file` raises on a long name.
             return path
-        listed = self.search()
-        spellings = [(one.path.name, one.name, one.path.stem) for one in listed]
+        entries = self.search()
+        spellings = [(one.path.name, one.name, one.path.stem) for one in entries]
         for names in zip(*spellings, strict=True):
-            both = zip(listed, names, strict=True)
-            found = [one.path for one, name in both if _plain(name) == _plain(text)]
+            both = zip(entries, names, strict=True)
+            found = [one.path for one, name in both if _fold(name) == _fold(text)]
             if len(found) > 1:
                 files = ", ".join(path.name for path in found)
                 raise UnknownName(f"several characters are named {text!r}; give one of {files}")
@@ -89,21 +89,21 @@ class Roster:
                 return found[0]
         if "/" in text or path.suffix.lower() in FILE_SUFFIXES:
             return path
-        if not listed:
+        if not entries:
             raise UnknownName(f"unknown character {text[:60]!r}; the roster is empty")
-        raise UnknownName(unknown("character", text, (one.name for one in listed)))
+        raise UnknownName(unknown("character", text, (one.name for one in entries)))
 
-    def search(self, query: str = "") -> list[Listed]:
+    def search(self, query: str = "") -> list[RosterEntry]:
         return list(self.matches(query))
 
-    def matches(self, query: str = "") -> Generator[Listed, None, None]:
+    def matches(self, query: str = "") -> Generator[RosterEntry, None, None]:
         """Yield those with a word that begins with each of the query's, and figures like `S>20`."""
         tests, values = ["1"], list[object]()
-        for figure, sign, number in COMPARISON.findall(query)[:MOST_TERMS]:
+        for figure, sign, number in COMPARISON.findall(query)[:MAX_TERMS]:
             if number:
                 tests.append(f"json_extract(figures, ?) {sign} ?")
-                values += f"$.{match_name('figure', figure, FIGURES)}", int(number)
-        for word in _words(COMPARISON.sub(" ", query))[:MOST_TERMS]:
+                values += f"$.{match_name('figure', figure, COMPARABLE_FIELDS)}", int(number)
+        for word in _words(COMPARISON.sub(" ", query))[:MAX_TERMS]:
             tests.append("instr(words, ?)")
             values.append(f" {word}")
         sql = f"SELECT file, name, summary, sound FROM characters WHERE {' AND '.join(tests)}"
@@ -111,7 +111,7 @@ class Roster:
             for file, name, summary, sound in database.execute(
                 "SELECT * FROM found ORDER BY rowid"
             ):
-                yield Listed(self.folder / os.fsdecode(file), name, summary, bool(sound))
+                yield RosterEntry(self.folder / os.fsdecode(file), name, summary, bool(sound))
 
     def _select(self, sql: str, values: list[object]) -> sqlite3.Connection:
         """If the index is damaged, from a later version or can't be written, we do without."""
@@ -153,7 +153,7 @@ class Roster:
         if database.execute(f"SELECT 1 {DELETED} LIMIT 1").fetchall():
             database.execute(f"DELETE {DELETED}")
         for file, stamp in database.execute("SELECT * FROM changed"):
-            row = file, stamp, *_indexed(self.folder / os.fsdecode(file))
+            row = file, stamp, *_index_row(self.folder / os.fsdecode(file))
             database.execute("REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def _stamps(self) -> Iterator[tuple[bytes, str]]:
@@ -176,30 +176,30 @@ def count_indexed(index: Path) -> int:
         raise BadFile(index, f"the index can't be used: {error}; it is safe to delete") from None
 
 
-def _indexed(path: Path) -> tuple[str, str, bool, str, str]:
+def _index_row(path: Path) -> tuple[str, str, bool, str, str]:
     stem = printable(path.stem)
     try:
         c = read_sheet(path)
-    except BadFile as fault:
-        problem = str(BadFile(path.name, fault.problem, fault.line))
-        return stem, printable(problem), False, _spaced(stem), "{}"
+    except BadFile as error:
+        problem = str(BadFile(path.name, error.problem, error.line))
+        return stem, printable(problem), False, _search_text(stem), "{}"
     if isinstance(c, str):
-        return stem, "a sheet in plain text", True, _spaced(stem, c), "{}"
+        return stem, "a sheet in plain text", True, _search_text(stem, c), "{}"
     lines = (line.name for line in c.lines)
-    words = _spaced(c.name, c.race, c.sex, c.role, c.path, c.station_title, c.notes, *lines)
+    words = _search_text(c.name, c.race, c.sex, c.role, c.path, c.station_title, c.notes, *lines)
     figures = c.current | c.factors | {"age": c.age, "station": c.station}
     return c.name, c.summary, True, words, json.dumps(figures)
 
 
-def _plain(text: str) -> str:
+def _fold(text: str) -> str:
     """Without case or accents."""
     letters = unicodedata.normalize("NFKD", printable(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s!-/:-@\[-`{-~]+", _plain(text))
+    return re.findall(r"[^\s!-/:-@\[-`{-~]+", _fold(text))
 
 
-def _spaced(*texts: str) -> str:
+def _search_text(*texts: str) -> str:
     return "".join(f" {word}" for text in texts for word in _words(text))

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from textquest.canvas.text_width import pad, width, wrap
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.rule_book import BONUSES, HOUSE, SCORES, mark
-from textquest.chargen.tables.table_files import TABLES, TEXT_TEMPLATE, Shelf
+from textquest.chargen.rules.rule_book import BONUSES, HOUSE, SCORES, house_star
+from textquest.chargen.tables.table_files import TABLES, TEXT_TEMPLATE, TableFiles
 from textquest.core.errors import BadFile
 from textquest.core.text import printable
 
 WIDTH = 74
 CODE = re.compile(r"@(@|\w?\d+|)(<+|>+|)")
 COMMENT = "#"
-DETAILS = (
+DETAIL_FIELDS = (
     *("name", "race", "sex", "age", "station", "height", "weight", "money", "calling"),
     "experience",
 )
-LATER = (
+FACTOR_FIELDS = (
     *BONUSES,
     *("CEL", "HPV", "OCV", "DCV", "dodge", "movement", "ML", "MDV", "energy", "healing"),
     *("influence", "portage", "poison", "MEL", "casting", "mana_regained"),
@@ -28,9 +28,9 @@ BLOCKS = ("skills", "spells", "events", "notes", "sources")
 CODES = {
     f"{number:02}": field
     for first, fields in (
-        (1, DETAILS),
+        (1, DETAIL_FIELDS),
         (11, [f"{grid} {key}" for grid in GRIDS for key in SCORES]),
-        (51, LATER),
+        (51, FACTOR_FIELDS),
         (81, BLOCKS),
     )
     for number, field in enumerate(fields, first)
@@ -40,12 +40,12 @@ FACTOR_NAMES = {"casting": "casting ability", "mana_regained": "mana regained"}
 
 
 class TextTemplate:
-    def __init__(self, shelf: Shelf) -> None:
-        file, source = shelf.text(TEXT_TEMPLATE)
+    def __init__(self, files: TableFiles) -> None:
+        file, source = files.text(TEXT_TEMPLATE)
         self._lines: list[str] = []
         for number, line in enumerate(source.expandtabs().split("\n"), 1):
             if not line.startswith(COMMENT):
-                if problem := _mistake(line):
+                if problem := _template_error(line):
                     raise BadFile(file, problem, number)
                 self._lines.append(printable(line))
         if not any(map(_fields_in, self._lines)):
@@ -59,7 +59,7 @@ class TextTemplate:
         for paragraph in "\n".join(self._lines).strip("\n").split("\n\n"):
             fields = _fields_in(paragraph)
             if not fields or any(values.get(field) or blocks.get(field) for field in fields):
-                lines = (_filled(line, values, blocks) for line in paragraph.split("\n"))
+                lines = (_fill_line(line, values, blocks) for line in paragraph.split("\n"))
                 paragraphs.append("\n".join(part.rstrip() for line in lines for part in line))
         return "\n\n".join(paragraphs) + "\n"
 
@@ -69,7 +69,7 @@ def fields_of(character: Character) -> dict[str, str]:
     c = character
 
     def starred(value: object, origin: str) -> str:
-        return f"{value}{mark(c.sources.get(origin))}"
+        return f"{value}{house_star(c.sources.get(origin))}"
 
     values = dict.fromkeys(MAGIC_ONLY, "") | {
         "name": c.name,
@@ -103,12 +103,12 @@ def notes_of(character: Character) -> list[str]:
     return notes + (character.notes.split("\n") if character.notes else [])
 
 
-def provenance(character: Character) -> list[str]:
+def source_notes(character: Character) -> list[str]:
     """Which of the sheet's figures are not from the book."""
 
     def named(source: str) -> str:
         keys = [key for key, origin in character.sources.items() if origin == source]
-        return ", ".join(_title(key) for key in keys)
+        return ", ".join(_source_title(key) for key in keys)
 
     found = {line.source for line in character.lines}
     house = ", ".join(
@@ -136,7 +136,7 @@ def feet_and_inches(inches: int) -> str:
     return "{}'{}\"".format(*divmod(inches, 12))
 
 
-def _title(key: str) -> str:
+def _source_title(key: str) -> str:
     if key not in TABLES:
         return FACTOR_NAMES.get(key, key)
     title = TABLES[key].title
@@ -147,18 +147,18 @@ def _fields_in(text: str) -> list[str]:
     return [CODES[code] for code, _ in CODE.findall(text) if code in CODES]
 
 
-def _mistake(line: str) -> str:
+def _template_error(line: str) -> str:
     for found in CODE.finditer(line):
         code = found[1]
         if code not in CODES and code != "@":
-            last = f"@{50 + len(LATER)}, @81 to @{80 + len(BLOCKS)}"
+            last = f"@{50 + len(FACTOR_FIELDS)}, @81 to @{80 + len(BLOCKS)}"
             return f"unknown code @{code[:9]}; expected @01 to {last}, or @@ for the sign itself"
         if CODES.get(code) in BLOCKS and line.strip() != f"@{code}":
             return f"@{code} is the {CODES[code]}, and must have its line to itself"
     return ""
 
 
-def _filled(line: str, values: dict[str, str], blocks: dict[str, list[str]]) -> list[str]:
+def _fill_line(line: str, values: dict[str, str], blocks: dict[str, list[str]]) -> list[str]:
     def value(found: re.Match[str]) -> str:
         code, padding = found.groups()
         if code == "@":
@@ -177,16 +177,20 @@ def _filled(line: str, values: dict[str, str], blocks: dict[str, list[str]]) -> 
 
 def _blocks(c: Character) -> dict[str, list[str]]:
     skills = [
-        (s.name + mark(s.source), f"{s.level:>5} {s.max_level:>3} {s.next_cost or '-':>4}", s.notes)
+        (
+            s.name + house_star(s.source),
+            f"{s.level:>5} {s.max_level:>3} {s.next_cost or '-':>4}",
+            s.notes,
+        )
         for s in c.skills
     ]
-    spells = [(s.name + mark(s.source), f"{s.mana:>4}", s.about) for s in c.spells]
+    spells = [(s.name + house_star(s.source), f"{s.mana:>4}", s.about) for s in c.spells]
     return {
         "skills": [*_columns(("", "Level Max Next", "Notes"), skills)],
         "spells": [*_columns(("", "Mana", "Effect"), spells)],
-        "events": _wrapped(f"{e.name}{mark(e.source)}: {e.text}" for e in c.events),
+        "events": _wrap_indented(f"{e.name}{house_star(e.source)}: {e.text}" for e in c.events),
         "notes": wrap("\n".join(notes), WIDTH) if (notes := notes_of(c)) else [""],
-        "sources": _wrapped(provenance(c)),
+        "sources": _wrap_indented(source_notes(c)),
     }
 
 
@@ -199,7 +203,7 @@ def _columns(heads: tuple[str, str, str], rows: list[tuple[str, str, str]]) -> I
             start = " " * width(start)
 
 
-def _wrapped(paragraphs: Iterable[str]) -> list[str]:
+def _wrap_indented(paragraphs: Iterable[str]) -> list[str]:
     return [
         "  " * bool(at) + line
         for text in paragraphs

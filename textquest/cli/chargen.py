@@ -15,10 +15,10 @@ from textquest.chargen.frontend import open_generator
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules import rule_book as terms
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.factors import Standing, factor_sources, factors_of, max_level
-from textquest.chargen.rules.npc import USUAL_LEVEL, Wanted, make_npcs
+from textquest.chargen.rules.factors import FactorInputs, factor_sources, factors_of, max_level
+from textquest.chargen.rules.npc import DEFAULT_LEVEL, NpcSpec, make_npcs
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.table_files import FILES, TABLES, Shelf, copy_for_editing
+from textquest.chargen.tables.table_files import FILES, TABLES, TableFiles, copy_for_editing
 from textquest.chargen.text_sheet import TextTemplate
 from textquest.cli import options
 from textquest.cli.output import print_columns, print_error, print_json, print_json_list, print_line
@@ -55,7 +55,7 @@ def command(screen: options.ScreenOptions) -> None:
 @click.option(
     "--level",
     type=click.IntRange(0, terms.HIGHEST_LEVEL),
-    default=USUAL_LEVEL,
+    default=DEFAULT_LEVEL,
     show_default=True,
     help="Their CEL or, for magic users, their MEL.",
 )
@@ -81,10 +81,10 @@ def npc(
     """Make non-player characters, and print their sheets."""
     if html and as_json:
         raise click.UsageError("--html can't go with --json")
-    shelf = Shelf.of(saves)
-    book, chosen_seed = load_book(shelf), fresh_seed() if seed is None else seed
+    files = TableFiles.of(saves)
+    book, chosen_seed = load_book(files), fresh_seed() if seed is None else seed
     with options.bad_names_as_usage():
-        wanted = Wanted(
+        wanted = NpcSpec(
             match_name("role", role, book.roles) if role else "", level, race or "", sex or ""
         )
         next(make_npcs(book, wanted, 1, chosen_seed))  # Bad usage is refused before any output.
@@ -110,12 +110,12 @@ def npc(
     if as_json:
         print_json_list(map(character_data, characters()))
     elif html:
-        pieces = exports.html_pieces(shelf, exports.Sheets(characters, count))
+        pieces = exports.html_pieces(files, exports.LazySheets(characters, count))
         while batch := list(islice(pieces, HTML_PIECES_PER_WRITE)):
             click.echo("".join(batch).encode(), nl=False)
         click.echo()
     else:
-        for at, text in enumerate(map(TextTemplate(shelf).fill, characters())):
+        for at, text in enumerate(map(TextTemplate(files).fill, characters())):
             click.echo(exports.NEXT_PAGE * bool(at) + text, nl=False)
 
 
@@ -129,8 +129,8 @@ def factors(
     scores: tuple[str, ...], experience: int, race: str, as_json: bool, saves: Path
 ) -> None:
     """Print the factors for ten current scores: S St D A I W E Em C Ap."""
-    standing = Standing(_parse_scores(" ".join(scores)), race, experience)
-    book = load_book(Shelf.of(saves))
+    standing = FactorInputs(_parse_scores(" ".join(scores)), race, experience)
+    book = load_book(TableFiles.of(saves))
     figures, sources = factors_of(book, standing), factor_sources(book, standing)
     values = {**standing.scores, **figures}
     limits = {name: max_level(skill, values) for name, skill in sorted(book.skills.items())}
@@ -179,7 +179,9 @@ def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
     found, form = read_sheet(path), "html" if html else "json" if as_json else "text"
     if isinstance(found, str) and form != "text":
         raise BadFile(path, f"this sheet is plain text, with no figures to give as {form.upper()}")
-    text = found if isinstance(found, str) else exports.exported(Shelf.of(saves), found, form)
+    text = (
+        found if isinstance(found, str) else exports.export_sheet(TableFiles.of(saves), found, form)
+    )
     click.echo(text if form == "text" else text.encode(), nl=False)
 
 
@@ -197,9 +199,9 @@ def tables(copies: tuple[str, ...], saves: Path) -> None:
     for file in files:
         print_line(str(copy_for_editing(saves, file)))
     if not files:
-        shelf = Shelf.of(saves)
-        sources = {f"{table}.csv": ", ".join(shelf.sources(table)) for table in TABLES}
-        print_columns(lambda: [(f, sources.get(f, ""), str(shelf.own.get(f, ""))) for f in FILES])
+        active = TableFiles.of(saves)
+        sources = {f"{table}.csv": ", ".join(active.sources(table)) for table in TABLES}
+        print_columns(lambda: [(f, sources.get(f, ""), str(active.own.get(f, ""))) for f in FILES])
 
 
 def _parse_scores(text: str) -> dict[str, int]:

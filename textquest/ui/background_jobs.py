@@ -25,7 +25,7 @@ CPU_SLICE = 0.1  # The CPU seconds that a job uses between asking whether it mus
 # On a level of more cells than this, one move of a bot can take a minute, so its calls are traced.
 # Tracing makes the work about three times slower, so smaller levels go without.
 LARGE_LEVEL = 50_000
-CALLS_BETWEEN_LOOKS = 2000  # Reading the CPU clock at every call would cost more than the work.
+CALLS_BETWEEN_CHECKS = 2000  # Reading the CPU clock at every call would cost more than the work.
 WAITING = "Waiting for this server's other bots"
 
 
@@ -47,7 +47,7 @@ class Job(Future[T]):
         `cells` is the size of the level that the task plays, if it plays one.
         """
         super().__init__()
-        self.share, self.words = 0.0, ""
+        self.fraction, self.message = 0.0, ""
         self._delay, self._counted = delay, 0.0
         self._traced, self._calls = cells > LARGE_LEVEL, 0
         self._stopping = threading.Event()
@@ -58,8 +58,8 @@ class Job(Future[T]):
         """Make the task's next report of progress raise `CancelledError`."""
         self._stopping.set()
 
-    def _report(self, share: float, words: str) -> None:
-        self.share, self.words = share, words
+    def _report(self, fraction: float, message: str) -> None:
+        self.fraction, self.message = fraction, message
         self._keep_to_allowance()
 
     def _keep_to_allowance(self) -> None:
@@ -68,7 +68,7 @@ class Job(Future[T]):
     def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
         """Pause or cancel the task as a game's plain function begins, where no lock is held."""
         self._calls += 1
-        if self._calls >= CALLS_BETWEEN_LOOKS:
+        if self._calls >= CALLS_BETWEEN_CHECKS:
             in_game = frame.f_globals.get("__name__", "").startswith("textquest.games.")
             if in_game and not frame.f_code.co_flags & inspect.CO_GENERATOR:
                 self._calls = 0
@@ -79,11 +79,11 @@ class Job(Future[T]):
         return self._delay(self._counted - before)
 
     def _wait(self, seconds: float) -> None:
-        words = self.words
-        self.words = WAITING if seconds > 1 else words
+        message = self.message
+        self.message = WAITING if seconds > 1 else message
         if self._stopping.wait(seconds):
             raise CancelledError
-        self.words = words
+        self.message = message
 
     def _run(self, task: Callable[[ReportProgress], T]) -> None:
         try:
@@ -130,8 +130,10 @@ class ProgressPopup(PopupBox, Generic[T]):
         room = inside.width - 2
         canvas.text(inside.x, inside.y, "|/-\\"[self._ticks // 4 % 4], styles.TITLE)
         canvas.text(inside.x + 2, inside.y, "·" * room, styles.BORDER)
-        canvas.text(inside.x + 2, inside.y, "█" * int(min(self.job.share, 1) * room), styles.TITLE)
-        canvas.centre(inside, inside.y + 2, clip(self.job.words, inside.width), styles.TEXT)
+        canvas.text(
+            inside.x + 2, inside.y, "█" * int(min(self.job.fraction, 1) * room), styles.TITLE
+        )
+        canvas.centre(inside, inside.y + 2, clip(self.job.message, inside.width), styles.TEXT)
 
     def tick(self) -> None:
         self._ticks += 1

@@ -35,18 +35,18 @@ class Hotspots:
     """What a click does in each part of the last frame."""
 
     def __init__(self) -> None:
-        self._spots: list[tuple[Rect, Press]] = []
+        self._areas: list[tuple[Rect, Press]] = []
 
     def clear(self) -> None:
-        self._spots.clear()
+        self._areas.clear()
 
     def add(self, area: Rect, press: Press) -> None:
-        self._spots.append((area, press))
+        self._areas.append((area, press))
 
     def handle(self, event: Input) -> bool:
         """Whether the event was a click on one of them."""
         if isinstance(event, Mouse) and is_click(event):
-            for area, press in self._spots:
+            for area, press in self._areas:
                 if area.contains(event.x, event.y):
                     press()
                     return True
@@ -54,7 +54,7 @@ class Hotspots:
 
 
 def draw_buttons(
-    canvas: Canvas, y: int, buttons: Sequence[Button], spots: Hotspots, raised: bool = False
+    canvas: Canvas, y: int, buttons: Sequence[Button], hotspots: Hotspots, raised: bool = False
 ) -> None:
     """Fill a row. If there isn't room for their keys, the buttons go without."""
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
@@ -73,7 +73,7 @@ def draw_buttons(
         end = canvas.text(x, y, margin + (key if button.enabled else " " * width(key)), key_style)
         end = canvas.text(end, y, button.label + margin, label_style)
         if button.press:
-            spots.add(Rect(x, y, end - x, 1), button.press)
+            hotspots.add(Rect(x, y, end - x, 1), button.press)
         x = end + gap - 2 * len(margin)
 
 

@@ -118,9 +118,9 @@ class Dialog(MenuScene):
         return self._text
 
     def items(self) -> Sequence[Item]:
-        return [item._replace(choose=self._closing(item.choose)) for item in self._answers]
+        return [item._replace(choose=self._close_then(item.choose)) for item in self._answers]
 
-    def _closing(self, action: Callable[[], object] | None) -> Callable[[], None]:
+    def _close_then(self, action: Callable[[], object] | None) -> Callable[[], None]:
         def choose() -> None:
             self.shell.pop()
             if action:

@@ -212,14 +212,14 @@ class Form(PopupBox):
         self,
         shell: Shell,
         title: str,
-        entries: Callable[[], Sequence[FormRow]],
+        rows: Callable[[], Sequence[FormRow]],
         width: int = 56,
         aside: DrawSidePane | None = None,
         aside_size: tuple[int, int] = (0, 0),
     ) -> None:
         """`aside` draws a picture or some figures, in a pane to the right of the rows."""
         super().__init__(shell, title)
-        self.rows = FormRows(entries)
+        self.rows = FormRows(rows)
         self.back_label = "done"
         self._width = width
         self._aside = aside
@@ -230,12 +230,12 @@ class Form(PopupBox):
         return self._width + self._aside_size[0], rows + notes + bool(notes)
 
     def buttons(self) -> Sequence[Button]:
-        entry = self.rows.selected
-        verb = "type" if entry.typed else "choose"
+        row = self.rows.selected
+        verb = "type" if row.typed else "choose"
         return [
             Button(self.arrows("↑↓"), "select"),
-            *([Button(self.arrows("←→"), "change")] if entry.adjust else []),
-            *([Button("Enter", verb, self.rows.choose)] if entry.choose else []),
+            *([Button(self.arrows("←→"), "change")] if row.adjust else []),
+            *([Button("Enter", verb, self.rows.choose)] if row.choose else []),
             Button("Esc", self.back_label, self.back),
         ]
 
@@ -252,20 +252,20 @@ class Form(PopupBox):
 
     def _note_rows(self) -> int:
         room = self._width + self._aside_size[0]
-        notes = {entry.note for entry in self.rows.rows() if entry.note}
+        notes = {row.note for row in self.rows.rows() if row.note}
         return min(max((len(wrap(note, room)) for note in notes), default=0), 3)
 
 
 def ask_choice(shell: Shell, title: str, answers: Sequence[FormRow], first: int = 0) -> Form:
     """A list that closes when one of its rows is chosen, and then acts."""
 
-    def answer(entry: FormRow) -> None:
+    def answer(row: FormRow) -> None:
         shell.pop()
-        if entry.choose:
-            entry.choose()
+        if row.choose:
+            row.choose()
 
-    entries = [entry._replace(choose=partial(answer, entry)) for entry in answers]
-    form = Form(shell, title, lambda: entries)
+    rows = [row._replace(choose=partial(answer, row)) for row in answers]
+    form = Form(shell, title, lambda: rows)
     form.rows.index, form.back_label = first, "back"
     shell.push(form)
     return form

@@ -85,7 +85,7 @@ class KeyPrompt(Dialog):
     def __init__(self, shell: Shell, action: Action, take: Callable[[str], None]) -> None:
         text = f"Press the {'button' if shell.on_pad else 'key'} that should do this."
         super().__init__(shell, action.label, text, Item("Cancel"))
-        self._take = take
+        self._on_choice = take
 
     def hints(self) -> Hints:
         if self.shell.on_pad:
@@ -101,7 +101,7 @@ class KeyPrompt(Dialog):
             self._text = "That key can't be used. Press another."
         elif event.phase is Phase.PRESS:
             self.shell.pop()
-            self._take(event.name)
+            self._on_choice(event.name)
 
 
 def _can_be_stored(key: str) -> bool:

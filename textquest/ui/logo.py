@@ -38,14 +38,14 @@ ASCII_ROWS = (0, 1, 3, 5, 6)  # With no half blocks, these rows alone still make
 
 
 def draw_logo(
-    canvas: Canvas, top: int, word: str, inks: Sequence[Colour], appearance: Appearance
+    canvas: Canvas, top: int, word: str, colours: Sequence[Colour], appearance: Appearance
 ) -> None:
     """Centre `word`, shaded from the first of `inks` at its top to the last at its foot."""
     rows = [SPACE.join(row.get(letter, SPACE) for letter in word.upper()) for row in PIXELS]
     left = (canvas.width - len(rows[0])) // 2
 
     def fg(row: int) -> Colour:
-        return inks[row * len(inks) // len(rows)]
+        return colours[row * len(colours) // len(rows)]
 
     if not appearance.unicode:
         for y, row in enumerate(ASCII_ROWS, top - 1):

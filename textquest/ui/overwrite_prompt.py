@@ -30,24 +30,24 @@ def save_or_ask_to_replace(
     action asks again if the file has changed by then.
     """
     found: bytes | None = None
-    fault: BadFile | None = None
+    damage: BadFile | None = None
 
     def write() -> None:
-        nonlocal found, fault
-        found, fault = contents_or_none(file.path), None
+        nonlocal found, damage
+        found, damage = contents_or_none(file.path), None
         try:
             if found is not None:
                 file.read(file.path)
         except BadFile as error:
-            fault = error
+            damage = error
         if found in (None, replacing):
-            data = file.contents(None if fault else found)
-            write_if_unchanged(file.path, data, found, damaged=bool(fault))
+            data = file.contents(None if damage else found)
+            write_if_unchanged(file.path, data, found, damaged=bool(damage))
 
     def conclude() -> None:
         if found in (None, replacing):
             then()
-        elif isinstance(fault, NewerFile):
+        elif isinstance(damage, NewerFile):
             ask(None)
         else:
             ask(partial(save_or_ask_to_replace, shell, file, then, ask, found))

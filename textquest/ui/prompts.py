@@ -44,14 +44,14 @@ class Prompt(PopupBox):
         self._then = then
         self._lines = wrap(note, WIDTH) if note else []
         self._cancellable = cancellable
-        self._offering = bool(text)
-        self._fault: list[str] = []
+        self._is_default_selected = bool(text)
+        self._error: list[str] = []
 
     def active_text(self) -> TextField:
         return self.field
 
     def size(self) -> tuple[int, int]:
-        return WIDTH, len(self._lines) + bool(self._lines) + 1 + len(self._fault)
+        return WIDTH, len(self._lines) + bool(self._lines) + 1 + len(self._error)
 
     def buttons(self) -> Sequence[Button]:
         cancel = [Button("Esc", "cancel", self.back)] * self._cancellable
@@ -59,11 +59,11 @@ class Prompt(PopupBox):
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         self.field.draw(canvas, inside._replace(height=1))
-        if self._offering and len(self.field.text) < inside.width // 2:
+        if self._is_default_selected and len(self.field.text) < inside.width // 2:
             canvas.text(inside.x + 1, inside.y, self.field.text, styles.SELECTED)
         for y, line in enumerate(self._lines, inside.y + 2):
             canvas.text(inside.x, y, line, styles.MUTED)
-        for y, line in enumerate(self._fault, inside.bottom - len(self._fault)):
+        for y, line in enumerate(self._error, inside.bottom - len(self._error)):
             canvas.text(inside.x, y, line, styles.ALARM)
 
     def handle_other(self, event: Input) -> None:
@@ -73,12 +73,12 @@ class Prompt(PopupBox):
         keyed = (
             isinstance(event, Key) and key_name(event) and event.text and event.text.isprintable()
         )
-        if self._offering and (keyed or isinstance(event, Paste)):
+        if self._is_default_selected and (keyed or isinstance(event, Paste)):
             self.field.clear()
         before = self.field.text, self.field.cursor
         self.field.handle(event)
         if key_name(event) or before != (self.field.text, self.field.cursor):
-            self._offering, self._fault = False, []
+            self._is_default_selected, self._error = False, []
 
     def close(self) -> None:
         if not self._cancellable:
@@ -90,10 +90,10 @@ class Prompt(PopupBox):
             if self._cancellable:
                 self._then(self.field.text.strip())
         except TextquestError as refusal:
-            self._fault = wrap(sentence(self.shell.hide_host_paths(str(refusal))), WIDTH)[
+            self._error = wrap(sentence(self.shell.hide_host_paths(str(refusal))), WIDTH)[
                 :ERROR_ROWS
             ]
-            self._offering = True
+            self._is_default_selected = True
             self.shell.push(self)
 
 
@@ -115,16 +115,16 @@ class TextAreaPrompt(PopupBox):
         self.area = TextArea(text, max_length)
         self._then = then
         self._note = wrap(note, 70) if note else []
-        self._brief = max_length <= 280  # It is one paragraph, and so Enter ends it.
+        self._is_one_paragraph = max_length <= 280  # It is one paragraph, and so Enter ends it.
 
     def active_text(self) -> TextArea:
         return self.area
 
     def size(self) -> tuple[int, int]:
-        return 70, (4 if self._brief else 14) + 2 + len(self._note)
+        return 70, (4 if self._is_one_paragraph else 14) + 2 + len(self._note)
 
     def buttons(self) -> Sequence[Button]:
-        if self._brief:
+        if self._is_one_paragraph:
             return [Button("Enter", "done", self.back), *self.area.buttons()]
         return [Button("Enter", "new line"), *self.area.buttons(), Button("Esc", "done", self.back)]
 
@@ -139,9 +139,9 @@ class TextAreaPrompt(PopupBox):
             canvas.text(inside.x, y + bool(self._note), line, styles.MUTED)
 
     def handle_other(self, event: Input) -> None:
-        if is_enter(event) and (self._brief or key_name(event) != "enter"):
+        if is_enter(event) and (self._is_one_paragraph or key_name(event) != "enter"):
             self.back()
-        elif self._brief and isinstance(event, Paste):
+        elif self._is_one_paragraph and isinstance(event, Paste):
             self.area.insert(" ".join(event.text.split()))
         else:
             self.area.handle(event)

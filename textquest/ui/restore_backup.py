@@ -23,8 +23,8 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
     """
     if not (os.path.lexists(path) and os.path.lexists(backup_path(path))):
         return False
-    fault = _error_in(path, read)
-    if fault is None or isinstance(fault, NewerFile) or _error_in(backup_path(path), read):
+    error = _error_in(path, read)
+    if error is None or isinstance(error, NewerFile) or _error_in(backup_path(path), read):
         return False
 
     def restore() -> None:
@@ -37,7 +37,7 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
         except BadFile as failure:
             show_error(shell, "That didn't work", failure)
 
-    problem = sentence(f"line {fault.line}: {fault.problem}" if fault.line else fault.problem)
+    problem = sentence(f"line {error.line}: {error.problem}" if error.line else error.problem)
     text = f"{problem}\n\nThe version before it is whole."
     answers = (
         Item("Use the version before", restore, note="The damaged file is set aside, and kept."),
@@ -50,6 +50,6 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
 def _error_in(path: Path, read: ReadFile) -> BadFile | None:
     try:
         read(path)
-    except BadFile as fault:
-        return fault
+    except BadFile as error:
+        return error
     return None

@@ -24,20 +24,20 @@ class BaseResultsScene(MenuScene):
         super().__init__(shell)
         self._heading = heading
         self._figures = [*figures, *([("", ""), (PASSWORD, password)] if password else [])]
-        self._deaf, self._age = IGNORE_KEYS_TICKS, 0
+        self._ignore_ticks, self._age = IGNORE_KEYS_TICKS, 0
 
     @property
     def needs_ticks(self) -> bool:
-        return self._deaf > 0
+        return self._ignore_ticks > 0
 
     def tick(self) -> None:
         self._age += 1
-        self._deaf = self._deaf - 1 if self._age < MAX_IGNORE_KEYS_TICKS else 0
+        self._ignore_ticks = self._ignore_ticks - 1 if self._age < MAX_IGNORE_KEYS_TICKS else 0
 
     def handle(self, event: Input) -> None:
         # Keys mashed in play must not dismiss the password.
-        if self._deaf and isinstance(event, Key):
-            self._deaf = IGNORE_KEYS_TICKS
+        if self._ignore_ticks and isinstance(event, Key):
+            self._ignore_ticks = IGNORE_KEYS_TICKS
         elif not (isinstance(event, Key) and event.name == "space"):
             super().handle(event)
 

@@ -45,7 +45,7 @@ class ScoresScene(MenuScene):
         shell.writer.finish()
         self.title = "Your best runs"
         self._latest = latest
-        self._trouble = ""
+        self._error = ""
         self._rows: list[Item] = []
         self._heading = Rect(0, 0, 0, 0)
         pages = self._read(shell.leaderboard.scores, shared=True) if shell.leaderboard else []
@@ -54,12 +54,12 @@ class ScoresScene(MenuScene):
         pages.sort(key=lambda page: (not page.board.day, page.board.day), reverse=True)
         self._pages = pages
         if pages:
-            self._turn_to(pages.index(max(pages, key=self._interest)))
-            if self._trouble:
-                shell.notify(self._trouble)
+            self._turn_to(pages.index(max(pages, key=self._relevance)))
+            if self._error:
+                shell.notify(self._error)
 
     def text(self) -> str:
-        return "\n" if self._pages else self._trouble or NONE_YET
+        return "\n" if self._pages else self._error or NONE_YET
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         if not self._pages:
@@ -101,11 +101,11 @@ class ScoresScene(MenuScene):
         try:
             for score in scores():
                 boards.setdefault(score.board, []).append(score)
-        except TextquestError as fault:
-            self._trouble = sentence(str(fault)) if shared else str(fault)
+        except TextquestError as error:
+            self._error = sentence(str(error)) if shared else str(error)
         return [ScorePage(board, shared, ranked) for board, ranked in boards.items()]
 
-    def _interest(self, page: ScorePage) -> tuple[bool, bool, str]:
+    def _relevance(self, page: ScorePage) -> tuple[bool, bool, str]:
         has_latest = any(score.digest == self._latest for score in page.scores)
         return has_latest, page.shared, max(score.day for score in page.scores)
 

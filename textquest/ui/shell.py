@@ -123,7 +123,9 @@ class Shell:
         self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
         self.toast, self.toast_ticks = "", 0
         self._refusing_to_quit = False
-        self._spared: list[Scene] = []  # Taken off the stack by `without_quitting`, but still open.
+        self._kept_scenes: list[
+            Scene
+        ] = []  # Taken off the stack by `without_quitting`, but still open.
         self._find_scheme = find_scheme
         stored, self.settings_error = load_settings(folder / FILE_NAME, find_scheme)
         self.settings = stored._replace(**overrides or {})
@@ -144,9 +146,9 @@ class Shell:
         return next((scene.soundtrack for scene in reversed(self.stack) if scene.soundtrack), "")
 
     def push(self, scene: Scene) -> None:
-        if self._spared:  # The last scenes are being replaced, so the program isn't quitting.
-            while self._spared:
-                self._spared.pop().close()
+        if self._kept_scenes:  # The last scenes are being replaced, so the program isn't quitting.
+            while self._kept_scenes:
+                self._kept_scenes.pop().close()
             scene.on_uncovered()
         self.stack.append(scene)
 
@@ -161,7 +163,7 @@ class Shell:
         """Close `scene` and everything on top of it."""
         depth = self.stack.index(scene)
         if depth == 0 and self._refusing_to_quit:
-            self._spared = self.stack.copy()
+            self._kept_scenes = self.stack.copy()
             self.stack.clear()
         while len(self.stack) > depth:
             self.stack.pop().close()
@@ -180,7 +182,7 @@ class Shell:
         try:
             action()
         finally:
-            spared, self._spared, self._refusing_to_quit = self._spared, [], False
+            spared, self._kept_scenes, self._refusing_to_quit = self._kept_scenes, [], False
             self.stack += spared
         return bool(spared)
 

@@ -79,7 +79,7 @@ class SlotsScene(MenuScene):
     def __init__(self, shell: Shell, game: str, take: Callable[[Slot], None], new: bool) -> None:
         super().__init__(shell)
         self.title = "Save in which slot?" if new else "Load a game"
-        self._game, self._take, self._new = game, take, new
+        self._game, self._on_choice, self._new = game, take, new
         self.on_uncovered()
         if new:
             self.menu.index = next(n for n, (slot, _) in enumerate(self._slots) if slot.empty)
@@ -110,7 +110,7 @@ class SlotsScene(MenuScene):
             self._confirm_replacing(slot)
         elif self._new or not slot.empty:
             self.shell.pop()
-            self._take(slot)
+            self._on_choice(slot)
 
     def _confirm_replacing(self, slot: Slot) -> None:
         """Ask before a new game takes a used slot. The old save stays until the new one is down."""
@@ -118,7 +118,7 @@ class SlotsScene(MenuScene):
         def replace() -> None:
             slot.may_overwrite = True
             self.shell.pop()
-            self._take(slot)
+            self._on_choice(slot)
 
         text = f"Slot {slot.number} holds: {describe_slot(slot)[0]}"
         answers = Item("Keep it"), Item("Replace it", replace)

@@ -34,31 +34,31 @@ class TextArea(TextInput):
         if self._first + area.height < len(starts):
             canvas.text(area.right, area.bottom - 1, "▾", styles.MUTED)
 
-    def _tidied(self, text: str) -> str:
+    def _filter(self, text: str) -> str:
         return "\n".join(map(printable, text.split("\n")))
 
     def _paste(self, text: str) -> None:
         self.insert(text.replace("\r\n", "\n").replace("\r", "\n"))
 
-    def _point(self, mouse: Mouse) -> None:
+    def _handle_mouse(self, mouse: Mouse) -> None:
         area = self._area
         if rows := wheel_step(mouse):
-            self.cursor = self._place(self._row() + rows, self._column())
+            self.cursor = self._position(self._row() + rows, self._column())
         elif is_click(mouse) and area.contains(mouse.x, mouse.y):
-            self.cursor = self._place(self._first + mouse.y - area.y, mouse.x - area.x - 1)
+            self.cursor = self._position(self._first + mouse.y - area.y, mouse.x - area.x - 1)
 
-    def _press(self, key: Key) -> None:
+    def _handle_key(self, key: Key) -> None:
         page = self._area.height
         rows = {"up": -1, "down": 1, "page-up": -page, "page-down": page}
         if key.name in rows:
-            self.cursor = self._place(self._row() + rows[key.name], self._column())
+            self.cursor = self._position(self._row() + rows[key.name], self._column())
         elif key.name == "enter":
             self.insert("\n")
         else:
-            super()._press(key)
+            super()._handle_key(key)
 
     def _line_ends(self) -> tuple[int, int]:
-        return self._place(self._row(), 0), self._place(self._row(), self._area.width)
+        return self._position(self._row(), 0), self._position(self._row(), self._area.width)
 
     def _starts(self) -> list[int]:
         return _line_starts(self.text, self._area.width - 3)
@@ -74,7 +74,7 @@ class TextArea(TextInput):
         starts = [*self._starts(), len(self.text) + 1]
         return self.text[starts[row] : starts[row + 1]].removesuffix("\n")
 
-    def _place(self, row: int, column: int) -> int:
+    def _position(self, row: int, column: int) -> int:
         starts = [*self._starts(), len(self.text) + 1]
         row = clamp(row, 0, len(starts) - 2)
         return min(starts[row] + characters_that_fit(self._line(row), column), starts[row + 1] - 1)

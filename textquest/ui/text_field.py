@@ -24,25 +24,25 @@ class TextInput(ABC):
         self._first = 0  # What it has scrolled past.
 
     @abstractmethod
-    def _tidied(self, text: str) -> str:
+    def _filter(self, text: str) -> str:
         """What may go in, of something typed or pasted."""
 
     @abstractmethod
     def _paste(self, text: str) -> None: ...
 
     @abstractmethod
-    def _point(self, mouse: Mouse) -> None: ...
+    def _handle_mouse(self, mouse: Mouse) -> None: ...
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Paste):
             self._paste(event.text)
         elif isinstance(event, Mouse):
-            self._point(event)
+            self._handle_mouse(event)
         elif isinstance(event, Key) and event.phase is not Phase.RELEASE:
-            self._press(event)
+            self._handle_key(event)
 
     def insert(self, text: str) -> None:
-        text = self._tidied(text)
+        text = self._filter(text)
         if self.overwriting:
             self._cut(self.cursor, self.cursor + len(text))
         added = text[: max(self.max_length - len(self.text), 0)]
@@ -55,11 +55,11 @@ class TextInput(ABC):
     def buttons(self) -> list[Button]:
         mode = "insert" if self.overwriting else "type over"
         return [
-            Button("Ins", mode, partial(self._press, Key("insert"))),
+            Button("Ins", mode, partial(self._handle_key, Key("insert"))),
             Button("Alt-D", "clear", self.clear),
         ]
 
-    def _press(self, key: Key) -> None:
+    def _handle_key(self, key: Key) -> None:
         match key.name:
             case "left" | "right":
                 step = 1 if key.name == "right" else -1
@@ -105,13 +105,13 @@ class TextField(TextInput):
                 style = styles.SELECTED if at == self.cursor else styles.BAR_KEY
                 x = canvas.text(x, area.y, character, style)
 
-    def _tidied(self, text: str) -> str:
+    def _filter(self, text: str) -> str:
         return self._tidy(text)
 
     def _paste(self, text: str) -> None:
         self.insert(printable(text[: 8 * self.max_length]).strip())
 
-    def _point(self, mouse: Mouse) -> None:
+    def _handle_mouse(self, mouse: Mouse) -> None:
         if is_click(mouse) and self._area.contains(mouse.x, mouse.y):
             shown = self.text[self._first :]
             self.cursor = self._first + characters_that_fit(shown, mouse.x - self._area.x - 1)

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from textquest.chargen.rules.creation_steps import Build
+from textquest.chargen.rules.creation_steps import CharacterBuild
 from textquest.chargen.rules.factors import factor_sources, factors_of
-from textquest.chargen.rules.rule_book import SCORES, Event
-from textquest.chargen.rules.skill_shop import Shop
+from textquest.chargen.rules.rule_book import SCORES, SpecialEvent
+from textquest.chargen.rules.skill_shop import SkillShop
 
 # The tables that every character draws on, besides those behind its factors.
 ALWAYS_USED = (
@@ -80,13 +80,13 @@ class Character:
         return ", ".join((f"{self.sex} {self.race} {calling}".strip(), *levels))
 
 
-def finish(build: Build, shop: Shop | None = None) -> Character:
+def finish_character(build: CharacterBuild, shop: SkillShop | None = None) -> Character:
     """`shop` saves going through the draft's orders again."""
     book, draft = build
     shop = shop or build.shop()[0]
-    standing, station = build.standing(), build.station()
+    inputs, station = build.factor_inputs(), build.station()
     tables = (*ALWAYS_USED, *["paths"] * bool(draft.path), *["careers"] * bool(draft.role))
-    sources = {name: book.sources[name] for name in tables} | factor_sources(book, standing)
+    sources = {name: book.sources[name] for name in tables} | factor_sources(book, inputs)
     sources["heights"] = book.heights[draft.race, draft.sex].source
     return Character(
         name=draft.name,
@@ -100,7 +100,7 @@ def finish(build: Build, shop: Shop | None = None) -> Character:
         weight=build.weight(),
         coins=build.gain("coins"),
         coin=station.coin,
-        experience=standing.experience,
+        experience=inputs.experience,
         path=draft.path,
         orientation=draft.orientation,
         magic_experience=draft.magic_experience,
@@ -109,22 +109,24 @@ def finish(build: Build, shop: Shop | None = None) -> Character:
         notes=draft.notes,
         native=build.native(),
         multipliers={key: halves / 2 for key, halves in build.halves().items()},
-        current=dict(standing.scores),
+        current=dict(inputs.scores),
         maximum=build.maximum(),
-        factors=factors_of(book, standing),
+        factors=factors_of(book, inputs),
         sources=sources,
         skills=tuple(
-            SkillLine(str(k.lesson), k.level, k.maximum, k.next_cost or 0, k.notes, k.skill.source)
+            SkillLine(
+                str(k.skill_id), k.level, k.maximum, k.next_cost or 0, k.notes, k.skill.source
+            )
             for k in shop.skills
         ),
         spells=tuple(SpellLine(s.name, s.mana, s.about, s.source) for s in sorted(shop.spells)),
-        events=tuple(_told(build, event) for event in build.events()),
+        events=tuple(_event_line(build, event) for event in build.events()),
     )
 
 
-def _told(build: Build, event: Event) -> EventLine:
+def _event_line(build: CharacterBuild, event: SpecialEvent) -> EventLine:
     text = event.text
-    if key := build.changed_by(event):
+    if key := build.score_changed_by(event):
         text += f" {SCORES[key]} {event.change:+}, already applied."
     if gift := build.gift_of(event):
         text += f" Gift: {gift}."

@@ -3,39 +3,39 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from textquest.chargen.rules.draft import EVENT_DICE, LEAST_HALVES, MOST_HALVES, Draft
-from textquest.chargen.rules.factors import Standing, level_of
+from textquest.chargen.rules.draft import EVENT_DICE, MAX_HALVES, MIN_HALVES, CharacterDraft
+from textquest.chargen.rules.factors import FactorInputs, level_of
 from textquest.chargen.rules.formula import divide_up
-from textquest.chargen.rules.point_pool import Pool
+from textquest.chargen.rules.point_pool import PointPool
 from textquest.chargen.rules.rule_book import (
     AREAS,
     FIXED,
     NATURAL_MAGICIAN,
     SCORES,
     TRAINED,
-    Book,
-    Event,
-    Lesson,
     Physique,
+    RuleBook,
+    SkillId,
+    SpecialEvent,
     Station,
 )
-from textquest.chargen.rules.skill_shop import Order, Shop
+from textquest.chargen.rules.skill_shop import ShopOrder, SkillShop
 
 POOL_BASE = 14
-COMMON = "common knowledge"
+COMMON_KNOWLEDGE = "common knowledge"
 
 
-class Build(NamedTuple):
-    book: Book
-    draft: Draft
+class CharacterBuild(NamedTuple):
+    book: RuleBook
+    draft: CharacterDraft
 
-    def settle(self) -> None:
+    def fit_choices(self) -> None:
         """Bring the later choices within whatever an earlier change has left them."""
         draft = self.draft
         self.multiplier_pool().trim()
         self.increase_pool().trim()
         self.point_pool().trim()
-        if draft.path not in self.open_paths():
+        if draft.path not in self.available_paths():
             draft.path, draft.orientation, draft.magic_experience = "", "", 0
         elif draft.orientation not in (orientations := self.book.paths[draft.path].orientations):
             draft.orientation = orientations[0]
@@ -47,17 +47,17 @@ class Build(NamedTuple):
     def native(self) -> dict[str, int]:
         return {key: max(self.draft.dice[key] + self.modifier(key), 1) for key in SCORES}
 
-    def multiplier_pool(self) -> Pool:
+    def multiplier_pool(self) -> PointPool:
         """In halves."""
         total = 2 * (self.draft.dice["pool"] + POOL_BASE)
-        return Pool(total, self.draft.halves, LEAST_HALVES, dict.fromkeys(TRAINED, MOST_HALVES))
+        return PointPool(total, self.draft.halves, MIN_HALVES, dict.fromkeys(TRAINED, MAX_HALVES))
 
     def halves(self) -> dict[str, int]:
         draft, chart = self.draft, self.book.multipliers
         rolled = {k: chart.at(draft.dice[f"{k} multiplier"]).value[draft.race, k] for k in FIXED}
         return draft.halves | rolled
 
-    def ceilings(self) -> dict[str, int]:
+    def maximum_before_events(self) -> dict[str, int]:
         """The maximum scores, before any event."""
         halves = self.halves()
         return {key: divide_up(native * halves[key], 2) for key, native in self.native().items()}
@@ -68,10 +68,10 @@ class Build(NamedTuple):
     def station(self) -> Station:
         return self.book.stations.at(self.draft.dice["station"]).value
 
-    def increase_pool(self) -> Pool:
+    def increase_pool(self) -> PointPool:
         total = self.book.ages.at(self.draft.dice["age"]).value.points + self.station().points
         most = dict.fromkeys(AREAS, len(self.book.increases) - 1)
-        return Pool(total, self.draft.increases, 0, most)
+        return PointPool(total, self.draft.increases, 0, most)
 
     def gain(self, area: str) -> int:
         draft, career = self.draft, self.book.careers[self.draft.career]
@@ -81,7 +81,7 @@ class Build(NamedTuple):
         }
         return self.book.increases[draft.increases[area]][area] + later.get(area, 0)
 
-    def open_paths(self) -> list[str]:
+    def available_paths(self) -> list[str]:
         return [name for name, path in self.book.paths.items() if self.draft.race in path.races]
 
     def path_cost(self) -> int:
@@ -90,47 +90,49 @@ class Build(NamedTuple):
     def combat_experience(self) -> int:
         return self.gain("experience") - self.draft.magic_experience
 
-    def point_pool(self) -> Pool:
-        native, ceilings = self.native(), self.ceilings()
+    def point_pool(self) -> PointPool:
+        native, ceilings = self.native(), self.maximum_before_events()
         most = {key: ceilings[key] - native[key] for key in TRAINED}
-        return Pool(self.gain("characteristic"), self.draft.raises, 0, most)
+        return PointPool(self.gain("characteristic"), self.draft.raises, 0, most)
 
-    def trained(self) -> dict[str, int]:
+    def current_before_events(self) -> dict[str, int]:
         """The current scores, before any event."""
         native = self.native()
-        return self.ceilings() | {key: native[key] + self.draft.raises[key] for key in TRAINED}
+        return self.maximum_before_events() | {
+            key: native[key] + self.draft.raises[key] for key in TRAINED
+        }
 
-    def events(self) -> list[Event]:
+    def events(self) -> list[SpecialEvent]:
         if not self.draft.takes_events:
             return []
         chart, dice = self.book.events, self.draft.dice
-        events: list[Event] = []
+        events: list[SpecialEvent] = []
         for die in EVENT_DICE[: dice["events"]]:
             at = chart.bands.index(chart.at(dice[die]))
             onward = (band.value for band in chart.bands[at:] + chart.bands[:at])
             events += [event for event in onward if event not in events][:1]
         return events
 
-    def changed_by(self, event: Event) -> str:
+    def score_changed_by(self, event: SpecialEvent) -> str:
         """The score that the event changes, or ""."""
         chosen = self.draft.event_choices.get(event.name, "")
         return chosen if chosen in event.scores else next(iter(event.scores), "")
 
-    def gift_of(self, event: Event) -> str:
-        key = self.changed_by(event)
+    def gift_of(self, event: SpecialEvent) -> str:
+        key = self.score_changed_by(event)
         return event.gift if not key or self.current()[key] >= event.gift_from else ""
 
     def current(self) -> dict[str, int]:
-        return self._after_events(self.trained())
+        return self._after_events(self.current_before_events())
 
     def maximum(self) -> dict[str, int]:
-        return self._after_events(self.ceilings())
+        return self._after_events(self.maximum_before_events())
 
-    def standing(self) -> Standing:
+    def factor_inputs(self) -> FactorInputs:
         draft = self.draft
         natural = any(self.gift_of(event).casefold() == NATURAL_MAGICIAN for event in self.events())
         experience = self.combat_experience()
-        return Standing(
+        return FactorInputs(
             self.current(), draft.race, experience, draft.path, draft.magic_experience, natural
         )
 
@@ -144,7 +146,7 @@ class Build(NamedTuple):
     def weight(self) -> int:
         return divide_up(self.height() * self.physique().pounds[self.draft.race], 10)
 
-    def common_knowledge(self) -> list[tuple[Lesson, tuple[Lesson, ...]]]:
+    def common_knowledge(self) -> list[tuple[SkillId, tuple[SkillId, ...]]]:
         """Each free skill, with those that it was chosen from."""
         rank, chosen = self.station().rank, self.draft.common_choices
         return [
@@ -153,14 +155,14 @@ class Build(NamedTuple):
             if row.race in ("", self.draft.race) and rank in row.stations
         ]
 
-    def shop(self) -> tuple[Shop, list[tuple[Order, str]]]:
+    def shop(self) -> tuple[SkillShop, list[tuple[ShopOrder, str]]]:
         """The skills as ordered, and each order that no longer stands, with the reason."""
         book, draft = self
         expertise = max(self.gain("expertise") - self.path_cost(), 0)
         mel = level_of(book.magic_levels, draft.magic_experience)
-        shop = Shop(book, self.current(), expertise, draft.path, mel)
-        for lesson, _ in self.common_knowledge():
-            shop.learn(lesson, COMMON)
+        shop = SkillShop(book, self.current(), expertise, draft.path, mel)
+        for skill_id, _ in self.common_knowledge():
+            shop.learn(skill_id, COMMON_KNOWLEDGE)
         refused = []
         for order in draft.orders:
             if reason := shop.refusal(order):
@@ -175,11 +177,11 @@ class Build(NamedTuple):
         orders = self.draft.orders
         for order, _ in refused:
             del orders[max(at for at, other in enumerate(orders) if other is order)]
-        return list(dict.fromkeys(f"{order.lesson}\t{reason}" for order, reason in refused))
+        return list(dict.fromkeys(f"{order.skill_id}\t{reason}" for order, reason in refused))
 
     def _after_events(self, scores: Mapping[str, int]) -> dict[str, int]:
         changed = dict(scores)
         for event in self.events():
-            if key := self.changed_by(event):
+            if key := self.score_changed_by(event):
                 changed[key] = max(changed[key] + event.change, 1)
         return changed

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from textquest.chargen.rules.rule_book import AREAS, FIXED, RACES, SCORES, SEXES, TRAINED
-from textquest.chargen.rules.skill_shop import Order
+from textquest.chargen.rules.skill_shop import ShopOrder
 from textquest.core.rng import Rng
 
-LEAST_HALVES, MOST_HALVES = 3, 8  # A shared multiplier runs from 1.5 to 4.
-MOST_EVENTS = 3
-EVENT_DICE = tuple(f"event {number}" for number in range(1, MOST_EVENTS + 1))
+MIN_HALVES, MAX_HALVES = 3, 8  # A shared multiplier runs from 1.5 to 4.
+MAX_EVENTS = 3
+EVENT_DICE = tuple(f"event {number}" for number in range(1, MAX_EVENTS + 1))
 
 
 class Dice(NamedTuple):
@@ -31,19 +31,19 @@ DICE = {
     "pool": Dice(2, 6),
     "age": Dice(1, 100),
     "station": Dice(1, 100),
-    "events": Dice(1, MOST_EVENTS),
+    "events": Dice(1, MAX_EVENTS),
     **dict.fromkeys(EVENT_DICE, Dice(1, 100)),
     "build": Dice(2, 10),
 }
 
 
 @define
-class Draft:
+class CharacterDraft:
     rng: Rng
     dice: dict[str, int] = Factory(dict)
     race: str = RACES[0]
     sex: str = SEXES[0]
-    halves: dict[str, int] = Factory(lambda: dict.fromkeys(TRAINED, LEAST_HALVES))
+    halves: dict[str, int] = Factory(lambda: dict.fromkeys(TRAINED, MIN_HALVES))
     increases: dict[str, int] = Factory(lambda: dict.fromkeys(AREAS, 0))
     path: str = ""
     orientation: str = ""
@@ -52,7 +52,7 @@ class Draft:
     takes_events: bool = False
     event_choices: dict[str, str] = Factory(dict)  # The score chosen, by the event's name.
     common_choices: list[str] = Factory(list)
-    orders: list[Order] = Factory(list)
+    orders: list[ShopOrder] = Factory(list)
     name: str = ""
     notes: str = ""
     # A non-player character's calling, and the experience and level that it has brought.
@@ -61,7 +61,7 @@ class Draft:
     career: int = 0
 
     @classmethod
-    def seeded(cls, seed: int) -> "Draft":
+    def seeded(cls, seed: int) -> "CharacterDraft":
         """Every die is rolled at once, so that going back a step changes no luck."""
         draft = cls(Rng.seeded(seed))
         draft.roll(*DICE)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from textquest.chargen.rules.rule_book import BONUSES, Book, Factor, Skill, least_sure
+from textquest.chargen.rules.rule_book import BONUSES, Factor, RuleBook, Skill, least_reliable
 
 # In the order that they are worked out. Each formula may use those before it.
 FORMULAS = (
@@ -16,7 +16,7 @@ FACTORS = (*BONUSES, "CEL", *FORMULAS)
 MAGIC_FACTORS = ("MEL", "casting", "mana_regained")
 
 
-class Standing(NamedTuple):
+class FactorInputs(NamedTuple):
     """What the factors depend on."""
 
     scores: Mapping[str, int]
@@ -31,7 +31,7 @@ def level_of(thresholds: tuple[int, ...], experience: int) -> int:
     return bisect_right(thresholds, experience) - 1
 
 
-def with_bonuses(book: Book, scores: Mapping[str, int]) -> dict[str, int]:
+def with_bonuses(book: RuleBook, scores: Mapping[str, int]) -> dict[str, int]:
     return {**scores, **{key: book.bonuses.at(scores[of]).value for key, of in BONUSES.items()}}
 
 
@@ -39,36 +39,36 @@ def max_level(skill: Skill, scores_and_bonuses: Mapping[str, int]) -> int:
     return max(skill.maximum.value(scores_and_bonuses), 0)
 
 
-def formulas_for(book: Book, standing: Standing) -> dict[str, Factor]:
+def formulas_for(book: RuleBook, inputs: FactorInputs) -> dict[str, Factor]:
     formulas = {key: book.factors[key] for key in FORMULAS}
-    if standing.path:
-        formulas["MDV"] = book.factors["MDV_natural" if standing.natural else "MDV_user"]
+    if inputs.path:
+        formulas["MDV"] = book.factors["MDV_natural" if inputs.natural else "MDV_user"]
         formulas["casting"] = book.factors["casting"]
     return formulas
 
 
-def factors_of(book: Book, standing: Standing) -> dict[str, int]:
-    values = with_bonuses(book, standing.scores)
-    values["CEL"] = level_of(book.combat_levels, standing.experience)
-    values["MEL"] = level_of(book.magic_levels, standing.magic_experience)
-    values["Base"] = book.movement[standing.race].value
-    values["Prime"] = values[book.paths[standing.path].prime] if standing.path else 0
-    for key, factor in formulas_for(book, standing).items():
+def factors_of(book: RuleBook, inputs: FactorInputs) -> dict[str, int]:
+    values = with_bonuses(book, inputs.scores)
+    values["CEL"] = level_of(book.combat_levels, inputs.experience)
+    values["MEL"] = level_of(book.magic_levels, inputs.magic_experience)
+    values["Base"] = book.movement[inputs.race].value
+    values["Prime"] = values[book.paths[inputs.path].prime] if inputs.path else 0
+    for key, factor in formulas_for(book, inputs).items():
         value = factor.formula.value(values)
         values[key] = value if factor.least is None else max(value, factor.least)
     values["mana_regained"] = sum(chart.at(values[of]).value for of, chart in book.mana.items())
-    return {key: values[key] for key in FACTORS + (MAGIC_FACTORS if standing.path else ())}
+    return {key: values[key] for key in FACTORS + (MAGIC_FACTORS if inputs.path else ())}
 
 
-def factor_sources(book: Book, standing: Standing) -> dict[str, str]:
-    scores = standing.scores
+def factor_sources(book: RuleBook, inputs: FactorInputs) -> dict[str, str]:
+    scores = inputs.scores
     sources = {key: book.bonuses.at(scores[of]).source for key, of in BONUSES.items()}
     sources["CEL"] = book.sources["combat_levels"]
-    sources |= {key: factor.source for key, factor in formulas_for(book, standing).items()}
-    sources["movement"] = least_sure(sources["movement"], book.movement[standing.race].source)
-    if standing.path:
+    sources |= {key: factor.source for key, factor in formulas_for(book, inputs).items()}
+    sources["movement"] = least_reliable(sources["movement"], book.movement[inputs.race].source)
+    if inputs.path:
         sources["MEL"] = book.sources["magic_levels"]
-        mel = level_of(book.magic_levels, standing.magic_experience)
+        mel = level_of(book.magic_levels, inputs.magic_experience)
         bands = book.mana["W"].at(scores["W"]), book.mana["MEL"].at(mel)
-        sources["mana_regained"] = least_sure(*(band.source for band in bands))
+        sources["mana_regained"] = least_reliable(*(band.source for band in bands))
     return sources

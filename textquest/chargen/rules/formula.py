@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textquest.core.errors import TextquestError, match_name
 
-LONGEST = 120
+MAX_LENGTH = 120
 Values = Mapping[str, int]
 SIGNS = {ord("×"): "*", 0xF7: "/", 0x2212: "-", ord("–"): "-"}  # As typeset books have them.
 OPERATORS: dict[type, Callable[[int, int], int]] = {
@@ -35,8 +35,8 @@ def divide_up(top: int, bottom: int) -> int:
 
 def parse_formula(text: str, names: Collection[str]) -> Formula:
     """Divisions round up. An unknown name raises `UnknownName`."""
-    if len(text) > LONGEST:
-        raise BadFormula(f"it has {len(text)} characters; the limit is {LONGEST}")
+    if len(text) > MAX_LENGTH:
+        raise BadFormula(f"it has {len(text)} characters; the limit is {MAX_LENGTH}")
     plain = text.translate(SIGNS).removeprefix("=").strip()
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -44,21 +44,25 @@ def parse_formula(text: str, names: Collection[str]) -> Formula:
     except (SyntaxError, ValueError):
         unpaired = plain.count("(") != plain.count(")")
         raise BadFormula("its brackets don't pair up" if unpaired else EXPECTED) from None
-    return Formula(plain, _worker(tree.body, names))
+    return Formula(plain, _compile(tree.body, names))
 
 
-def _worker(node: ast.expr, names: Collection[str]) -> Callable[[Values], int]:
+def _compile(node: ast.expr, names: Collection[str]) -> Callable[[Values], int]:
     match node:
         case ast.Constant(value=int(number)) if not isinstance(number, bool):
             return lambda values: number
         case ast.Name(id=name):
             return operator.itemgetter(match_name("name", name, names))
         case ast.UnaryOp(op=ast.USub(), operand=operand):
-            inner = _worker(operand, names)
+            inner = _compile(operand, names)
             return lambda values: -inner(values)
         case ast.BinOp(left=left, op=sign, right=right) if type(sign) in OPERATORS:
             if isinstance(sign, ast.Div) and not (isinstance(right, ast.Constant) and right.value):
                 raise BadFormula("it may divide only by a number above 0")
-            work, first, second = OPERATORS[type(sign)], _worker(left, names), _worker(right, names)
+            work, first, second = (
+                OPERATORS[type(sign)],
+                _compile(left, names),
+                _compile(right, names),
+            )
             return lambda values: work(first(values), second(values))
     raise BadFormula(EXPECTED)

@@ -3,98 +3,98 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from textquest.chargen.rules.character import Character, finish
-from textquest.chargen.rules.creation_steps import Build
-from textquest.chargen.rules.draft import Draft
-from textquest.chargen.rules.rule_book import RACES, SEXES, TRAINED, Book, Lesson, Role, Skill
-from textquest.chargen.rules.skill_shop import Known, Order, Shop
+from textquest.chargen.rules.character import Character, finish_character
+from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.draft import CharacterDraft
+from textquest.chargen.rules.rule_book import RACES, SEXES, TRAINED, Role, RuleBook, Skill, SkillId
+from textquest.chargen.rules.skill_shop import KnownSkill, ShopOrder, SkillShop
 from textquest.core.errors import UnknownName
 from textquest.core.rng import Rng
 
-USUAL_LEVEL = 3
+DEFAULT_LEVEL = 3
 HUMAN_ODDS = 4  # Humans are this many times as common as each other race.
-FAVOR = (6, 5, 4, 3)  # The weights of a role's best scores. The rest have 1.
-FIRST_SOUND_SCORE = 6  # Below this there is a penalty.
-LEAST_GIFT = 9
+FAVORED_WEIGHTS = (6, 5, 4, 3)  # The weights of a role's best scores. The rest have 1.
+NO_PENALTY_SCORE = 6  # Below this there is a penalty.
+MIN_FAVORED_ROLL = 9
 NAME_TRIES = 5
 
 
-class Wanted(NamedTuple):
+class NpcSpec(NamedTuple):
     """What kind to make. Whatever is left empty is drawn by lot."""
 
     role: str = ""
-    level: int = USUAL_LEVEL  # The CEL, or a magic user's MEL.
+    level: int = DEFAULT_LEVEL  # The CEL, or a magic user's MEL.
     race: str = ""
     sex: str = ""
 
 
-def make_npcs(book: Book, wanted: Wanted, count: int, seed: int) -> Iterator[Character]:
+def make_npcs(book: RuleBook, spec: NpcSpec, count: int, seed: int) -> Iterator[Character]:
     rng, taken = Rng.seeded(seed), set[str]()
     for _ in range(count):
-        build, shop = build_npc(book, wanted, rng.next())
+        build, shop = build_npc(book, spec, rng.next())
         draft = build.draft
         for _ in range(NAME_TRIES):
-            draft.name = draw_name(book, draft)
+            draft.name = random_name(book, draft)
             if draft.name not in taken:
                 break
         taken.add(draft.name)
-        yield finish(build, shop)
+        yield finish_character(build, shop)
 
 
-def draw_name(book: Book, draft: Draft) -> str:
+def random_name(book: RuleBook, draft: CharacterDraft) -> str:
     return " ".join(draft.rng.choice(part) for part in book.names[draft.race, draft.sex] if part)
 
 
-def races_for(book: Book, role: str) -> tuple[str, ...]:
+def races_for(book: RuleBook, role: str) -> tuple[str, ...]:
     path = book.roles[role].path
     return book.paths[path].races if path else RACES
 
 
-def build_npc(book: Book, wanted: Wanted, seed: int) -> tuple[Build, Shop]:
-    build = Build(book, draft := Draft.seeded(seed))
-    _choose_origin(build, wanted)
+def build_npc(book: RuleBook, spec: NpcSpec, seed: int) -> tuple[CharacterBuild, SkillShop]:
+    build = CharacterBuild(book, draft := CharacterDraft.seeded(seed))
+    _choose_origin(build, spec)
     role, rng = book.roles[draft.role], draft.rng
-    weights = dict.fromkeys(TRAINED, 1) | dict(zip(role.favors, FAVOR, strict=False))
+    weights = dict.fromkeys(TRAINED, 1) | dict(zip(role.favors, FAVORED_WEIGHTS, strict=False))
     for key in role.favors[:2]:  # Nobody takes up a trade that they have no gift for.
-        while draft.dice[key] < LEAST_GIFT:
+        while draft.dice[key] < MIN_FAVORED_ROLL:
             draft.roll(key)
     if fitting := [band for band in book.stations.bands if band.value.rank >= role.station]:
         draft.dice["station"] = rng.between(min(fitting[0].low, 100), 100)
     build.multiplier_pool().fill({key: 3 + weight for key, weight in weights.items()})
-    _take_increases(build, role, wanted.level)
+    _take_increases(build, role, spec.level)
     points = build.point_pool()
     for key, native in build.native().items():
         if key in TRAINED:
-            points.put(key, FIRST_SOUND_SCORE - native)
+            points.put(key, NO_PENALTY_SCORE - native)
     points.fill(weights)
     draft.common_choices = [str(rng.choice(options)) for _, options in build.common_knowledge()]
     return build, spend_as(build, role)
 
 
-def spend_as(build: Build, role: Role) -> Shop:
+def spend_as(build: CharacterBuild, role: Role) -> SkillShop:
     """Spend what expertise is left as someone of this role would."""
     shopper = _Shopper(build, role)
     shopper.spend()
     return shopper.shop
 
 
-def _choose_origin(build: Build, wanted: Wanted) -> None:
+def _choose_origin(build: CharacterBuild, spec: NpcSpec) -> None:
     book, draft = build
-    roles = [wanted.role] if wanted.role else list(book.roles)
-    if wanted.race:
-        roles = [role for role in roles if wanted.race in races_for(book, role)]
+    roles = [spec.role] if spec.role else list(book.roles)
+    if spec.race:
+        roles = [role for role in roles if spec.race in races_for(book, role)]
     if not roles:
-        raise UnknownName(f"no {wanted.race} can be a {wanted.role or 'non-player character'}")
+        raise UnknownName(f"no {spec.race} can be a {spec.role or 'non-player character'}")
     draft.role = draft.rng.choice(roles)
     races = races_for(book, draft.role)
     odds = [race for race in races for _ in range(HUMAN_ODDS if race == "Human" else 1)]
-    draft.race = wanted.race or draft.rng.choice(odds)
-    draft.sex = wanted.sex or draft.rng.choice(SEXES)
+    draft.race = spec.race or draft.rng.choice(odds)
+    draft.sex = spec.sex or draft.rng.choice(SEXES)
     if path := book.roles[draft.role].path:
         draft.path, draft.orientation = path, draft.rng.choice(book.paths[path].orientations)
 
 
-def _take_increases(build: Build, role: Role, level: int) -> None:
+def _take_increases(build: CharacterBuild, role: Role, level: int) -> None:
     """Youth gives no more experience than the level calls for. The career gives the rest."""
     book, draft = build
     draft.career = level
@@ -109,32 +109,32 @@ def _take_increases(build: Build, role: Role, level: int) -> None:
 
 
 class _Shopper:
-    def __init__(self, build: Build, role: Role) -> None:
+    def __init__(self, build: CharacterBuild, role: Role) -> None:
         self.shop = build.shop()[0]
         self._book, self._draft = build
-        self._wishes = [self._book.skills[name] for name in role.skills]
-        self._trade: list[Known] = []  # The skills worth raising, the most wanted first.
+        self._role_skills = [self._book.skills[name] for name in role.skills]
+        self._to_raise: list[KnownSkill] = []  # The skills worth raising, the most wanted first.
 
     def spend(self) -> None:
         shop, rng = self.shop, self._draft.rng
         self._buy_spells(keep=shop.left * 3 // 5)
         keep = shop.left * 3 // 5
-        for rank, skill in enumerate(self._wishes):
+        for rank, skill in enumerate(self._role_skills):
             self._buy(skill, keep if rank > 1 else 0)
-        self._raise_trade()
-        for skill in self._wishes:
+        self._raise_skills()
+        for skill in self._role_skills:
             self._buy(skill)
-        self._raise_trade()
+        self._raise_skills()
         self._buy_spells(keep=0)
         # Whoever has mastered their trade takes up something else.
         pastimes = list(self._book.skills.values())
         while pastimes and not self._unmastered():
             self._buy(pastimes.pop(rng.below(len(pastimes))))
-            self._raise_trade()
+            self._raise_skills()
         for known in self._unmastered()[:1]:
-            self._order(Order("partial", *known.lesson, shop.left))
+            self._order(ShopOrder("partial", *known.skill_id, shop.left))
 
-    def _order(self, order: Order) -> bool:
+    def _order(self, order: ShopOrder) -> bool:
         if self.shop.refusal(order):
             return False
         self.shop.place(order)
@@ -142,19 +142,19 @@ class _Shopper:
         return True
 
     def _buy(self, skill: Skill, keep: int = 0) -> None:
-        if any(known.skill is skill for known in self._trade):
+        if any(known.skill is skill for known in self._to_raise):
             return
-        lesson = Lesson(skill.name, self._kind_for(skill))
+        skill_id = SkillId(skill.name, self._kind_for(skill))
         if self.shop.left - skill.price >= keep:
-            self._order(Order("buy", *lesson))
-        if known := self.shop.find(lesson):
-            self._trade.append(known)
+            self._order(ShopOrder("buy", *skill_id))
+        if known := self.shop.find(skill_id):
+            self._to_raise.append(known)
 
     def _kind_for(self, skill: Skill) -> str:
         """Better a tongue that is already spoken, for reading, or a new one, for speaking."""
         options: Sequence[str] = skill.tongues or skill.kinds
         if skill.tongues:
-            options = [one for one in options if not self.shop.find(Lesson(skill.name, one))]
+            options = [one for one in options if not self.shop.find(SkillId(skill.name, one))]
             spoken = {known.kind for known in self.shop.skills}
             options = [one for one in options if one in spoken] or options
         return self._draft.rng.choice(options) if options else ""
@@ -165,16 +165,16 @@ class _Shopper:
         spells = [spell for spell in self._book.spells.values() if path in spell.paths]
         for spell in sorted(spells, key=lambda spell: -spell.mel - rng.below(3)):
             if self.shop.left - spell.cost >= keep:
-                self._order(Order("spell", spell.name))
+                self._order(ShopOrder("spell", spell.name))
 
-    def _unmastered(self) -> list[Known]:
-        return [known for known in self._trade if known.next_cost is not None]
+    def _unmastered(self) -> list[KnownSkill]:
+        return [known for known in self._to_raise if known.next_cost is not None]
 
-    def _raise_trade(self) -> None:
+    def _raise_skills(self) -> None:
         """Level by level, with the most wanted skills kept ahead of the rest."""
         while offers := [
             (cost * (rank + 2), rank, known)
-            for rank, known in enumerate(self._trade)
+            for rank, known in enumerate(self._to_raise)
             if (cost := known.next_cost) is not None and cost <= self.shop.left
         ]:
-            self._order(Order("raise", *min(offers)[2].lesson))
+            self._order(ShopOrder("raise", *min(offers)[2].skill_id))

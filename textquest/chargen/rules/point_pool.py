@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textquest.core.geometry import clamp
 
 
-class Pool(NamedTuple):
+class PointPool(NamedTuple):
     total: int
     shares: dict[str, int]  # Changed in place.
     least: int
@@ -16,12 +16,12 @@ class Pool(NamedTuple):
     def left(self) -> int:
         return self.total - sum(self.shares.values())
 
-    def room(self, key: str) -> int:
+    def max_share(self, key: str) -> int:
         """The most that this share could be, as the others stand."""
         return min(self.most[key], self.shares[key] + self.left)
 
     def put(self, key: str, share: int) -> None:
-        self.shares[key] = clamp(share, self.least, self.room(key))
+        self.shares[key] = clamp(share, self.least, self.max_share(key))
 
     def trim(self) -> None:
         """After the pool or its limits have shrunk, take back from the largest shares."""
@@ -39,7 +39,7 @@ class Pool(NamedTuple):
         turns = sorted(
             (point * 10_000 // weight[key], order, key)
             for order, key in enumerate(shares)
-            for point in range(shares[key] + 1, self.room(key) + 1)
+            for point in range(shares[key] + 1, self.max_share(key) + 1)
         )
         for _, _, key in turns[: self.left]:
             shares[key] += 1

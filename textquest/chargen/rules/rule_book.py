@@ -36,7 +36,7 @@ HIGHEST_LEVEL = 20  # Of a non-player character.
 NATURAL_MAGICIAN = "natural magician"
 
 
-class Entry(NamedTuple, Generic[T]):
+class Sourced(NamedTuple, Generic[T]):
     value: T
     source: str
 
@@ -49,7 +49,7 @@ class Band(NamedTuple, Generic[T]):
 
 
 @frozen
-class Chart(Generic[T]):
+class BandTable(Generic[T]):
     """Values for runs of numbers, in order and with no gaps."""
 
     bands: tuple[Band[T], ...]
@@ -86,7 +86,7 @@ class Factor(NamedTuple):
     source: str
 
 
-class Event(NamedTuple):
+class SpecialEvent(NamedTuple):
     name: str
     text: str
     scores: tuple[str, ...]  # The one that it changes, or several to choose from.
@@ -96,7 +96,7 @@ class Event(NamedTuple):
     source: str
 
 
-class Link(NamedTuple):
+class SkillLink(NamedTuple):
     skill: str
     bonus: int  # Levels added to that skill. With none, the skill itself is brought.
 
@@ -114,7 +114,7 @@ class Skill:
     tongues: tuple[str, ...] = ()  # With these, it is bought once for each tongue.
     kinds: tuple[str, ...] = ()  # With these, its buyer may name one.
     weapons: tuple[str, ...] = ()
-    links: tuple[Link, ...] = ()
+    links: tuple[SkillLink, ...] = ()
     course: str = ""
     course_cost: int = 0
 
@@ -123,7 +123,7 @@ class Skill:
         return self.cost + self.course_cost
 
 
-class Lesson(NamedTuple):
+class SkillId(NamedTuple):
     skill: str
     kind: str = ""  # The tongue, or the kind of shield or missile.
 
@@ -131,10 +131,10 @@ class Lesson(NamedTuple):
         return f"{self.skill}: {self.kind}" if self.kind else self.skill
 
 
-class Knowledge(NamedTuple):
+class FreeSkill(NamedTuple):
     race: str  # Empty for every race.
     stations: range
-    options: tuple[Lesson, ...]
+    options: tuple[SkillId, ...]
 
 
 class MagicPath(NamedTuple):
@@ -168,41 +168,41 @@ class Career(NamedTuple):
     expertise: int = 0
 
 
-class Names(NamedTuple):
+class NameParts(NamedTuple):
     given: tuple[str, ...]
     family: tuple[str, ...]
 
 
 @frozen
-class Book:
+class RuleBook:
     modifiers: Mapping[tuple[str, str], Mapping[str, int]]  # By race and sex.
-    multipliers: Chart[Mapping[tuple[str, str], int]]  # In halves, by race and score.
-    ages: Chart[Age]
-    stations: Chart[Station]
+    multipliers: BandTable[Mapping[tuple[str, str], int]]  # In halves, by race and score.
+    ages: BandTable[Age]
+    stations: BandTable[Station]
     increases: tuple[Mapping[str, int], ...]
-    bonuses: Chart[int]
+    bonuses: BandTable[int]
     combat_levels: tuple[int, ...]
     magic_levels: tuple[int, ...]
     factors: Mapping[str, Factor]
-    mana: Mapping[str, Chart[int]]  # By W and by MEL.
-    heights: Mapping[tuple[str, str], Entry[int]]
-    weights: Chart[Physique]
-    movement: Mapping[str, Entry[int]]
-    events: Chart[Event]
+    mana: Mapping[str, BandTable[int]]  # By W and by MEL.
+    heights: Mapping[tuple[str, str], Sourced[int]]
+    weights: BandTable[Physique]
+    movement: Mapping[str, Sourced[int]]
+    events: BandTable[SpecialEvent]
     skills: Mapping[str, Skill]
-    common_knowledge: tuple[Knowledge, ...]
+    common_knowledge: tuple[FreeSkill, ...]
     paths: Mapping[str, MagicPath]
     spells: Mapping[str, Spell]
     roles: Mapping[str, Role]
     careers: tuple[Career, ...]
-    names: Mapping[tuple[str, str], Names]
+    names: Mapping[tuple[str, str], NameParts]
     sources: Mapping[str, str]  # For each table, that of its least sure row.
 
 
-def least_sure(*sources: str) -> str:
+def least_reliable(*sources: str) -> str:
     return max(sources, key=SOURCES.index, default=HOUSE)
 
 
-def mark(source: str | None) -> str:
+def house_star(source: str | None) -> str:
     """What follows a figure that is ours and not the book's."""
     return "*" if source == HOUSE else ""

@@ -6,23 +6,23 @@ from typing import Literal, NamedTuple
 from attrs import Factory, define
 
 from textquest.chargen.rules.factors import max_level, with_bonuses
-from textquest.chargen.rules.rule_book import Book, Lesson, Skill, Spell
+from textquest.chargen.rules.rule_book import RuleBook, Skill, SkillId, Spell
 from textquest.core.errors import IllegalAction
 
 
-class Order(NamedTuple):
+class ShopOrder(NamedTuple):
     verb: Literal["buy", "raise", "partial", "spell"]
     name: str
     kind: str = ""
     points: int = 0  # Of partial expertise.
 
     @property
-    def lesson(self) -> Lesson:
-        return Lesson(self.name, self.kind)
+    def skill_id(self) -> SkillId:
+        return SkillId(self.name, self.kind)
 
 
 @define
-class Known:
+class KnownSkill:
     skill: Skill
     kind: str
     level: int
@@ -32,8 +32,8 @@ class Known:
     bonuses: list[str] = Factory(list)
 
     @property
-    def lesson(self) -> Lesson:
-        return Lesson(self.skill.name, self.kind)
+    def skill_id(self) -> SkillId:
+        return SkillId(self.skill.name, self.kind)
 
     @property
     def next_cost(self) -> int | None:
@@ -49,91 +49,96 @@ class Known:
         return "; ".join(filter(None, (*parts, partial)))
 
 
-class Shop:
+class SkillShop:
     """One character's skills, as the orders so far have left them."""
 
     def __init__(
-        self, book: Book, scores: Mapping[str, int], expertise: int, path: str = "", mel: int = 0
+        self,
+        book: RuleBook,
+        scores: Mapping[str, int],
+        expertise: int,
+        path: str = "",
+        mel: int = 0,
     ) -> None:
         self.book = book
         self.expertise = self.left = expertise
         self.spells: list[Spell] = []
         self.values = with_bonuses(book, scores)
-        self._known: dict[tuple[str, str], Known] = {}
+        self._known: dict[tuple[str, str], KnownSkill] = {}
         self._path, self._mel = path, mel
 
     @property
-    def skills(self) -> list[Known]:
-        return sorted(self._known.values(), key=lambda known: str(known.lesson).casefold())
+    def skills(self) -> list[KnownSkill]:
+        return sorted(self._known.values(), key=lambda known: str(known.skill_id).casefold())
 
-    def find(self, lesson: Lesson) -> Known | None:
-        return self._known.get(self._key(lesson))
+    def find(self, skill_id: SkillId) -> KnownSkill | None:
+        return self._known.get(self._key(skill_id))
 
     def maximum(self, skill: Skill) -> int:
         return max_level(skill, self.values)
 
-    def learn(self, lesson: Lesson, origin: str = "") -> None:
+    def learn(self, skill_id: SkillId, origin: str = "") -> None:
         """Gain a skill without paying, with all that it brings."""
-        if self.find(lesson):
+        if self.find(skill_id):
             return
-        skill = self.book.skills[lesson.skill]
+        skill = self.book.skills[skill_id.skill]
         others = list(self._known.values())
         top = self.maximum(skill)
-        new = Known(skill, lesson.kind, min(skill.start, top), top, origin)
-        self._known[self._key(lesson)] = new
+        new = KnownSkill(skill, skill_id.kind, min(skill.start, top), top, origin)
+        self._known[self._key(skill_id)] = new
         for other in others:
             self._give_bonus(other, new)
             self._give_bonus(new, other)
         for link in skill.links:
             if not link.bonus:
-                self.learn(Lesson(link.skill), f"with {skill.name}")
+                self.learn(SkillId(link.skill), f"with {skill.name}")
 
-    def refusal(self, order: Order) -> str:
+    def refusal(self, order: ShopOrder) -> str:
         """Why the order can't be met, or "" if it can."""
-        if reason := self._objection(order):
+        if reason := self._broken_rule(order):
             return reason
         if (price := self._price(order)) > self.left:
             return f"that takes {price} expertise, and you have {self.left}"
         return ""
 
-    def place(self, order: Order) -> None:
+    def place(self, order: ShopOrder) -> None:
         if reason := self.refusal(order):
             raise IllegalAction(reason)
         self.left -= self._price(order)
         if order.verb == "spell":
             self.spells.append(self.book.spells[order.name])
         elif order.verb == "buy":
-            self.learn(order.lesson)
+            self.learn(order.skill_id)
         else:
-            known = self._known[self._key(order.lesson)]
+            known = self._known[self._key(order.skill_id)]
             if order.verb == "raise":
                 known.level, known.partial = known.level + 1, 0
             else:
                 known.partial += order.points
 
-    def _key(self, lesson: Lesson) -> tuple[str, str]:
-        by_tongue = self.book.skills[lesson.skill].tongues
-        return lesson.skill, lesson.kind.casefold() if by_tongue else ""
+    def _key(self, skill_id: SkillId) -> tuple[str, str]:
+        by_tongue = self.book.skills[skill_id.skill].tongues
+        return skill_id.skill, skill_id.kind.casefold() if by_tongue else ""
 
-    def _objection(self, order: Order) -> str:
+    def _broken_rule(self, order: ShopOrder) -> str:
         if order.verb == "spell":
-            return self._spell_objection(order.name)
+            return self._broken_spell_rule(order.name)
         if order.name not in self.book.skills:
             return f"{order.name} is not in the table of skills"
-        known = self.find(order.lesson)
+        known = self.find(order.skill_id)
         if order.verb == "buy":
             if self.book.skills[order.name].tongues and not order.kind:
                 return f"{order.name} must name its tongue"
-            return f"you already have {known.lesson}" if known else ""
+            return f"you already have {known.skill_id}" if known else ""
         if not known:
-            return f"you don't have {order.lesson}"
+            return f"you don't have {order.skill_id}"
         if known.next_cost is None:
-            return f"{known.lesson} is at your maximum of {known.maximum}"
+            return f"{known.skill_id} is at your maximum of {known.maximum}"
         if order.verb == "partial" and not 0 < order.points < known.next_cost:
             return f"partial expertise must be less than the next level's {known.next_cost}"
         return ""
 
-    def _spell_objection(self, name: str) -> str:
+    def _broken_spell_rule(self, name: str) -> str:
         spell = self.book.spells.get(name)
         if not spell or self._path not in spell.paths:
             return f"{name} is not a spell of your path"
@@ -141,18 +146,18 @@ class Shop:
             return f"you already know {name}"
         return f"{name} needs MEL {spell.mel}" if spell.mel > self._mel else ""
 
-    def _price(self, order: Order) -> int:
+    def _price(self, order: ShopOrder) -> int:
         match order.verb:
             case "spell":
                 return self.book.spells[order.name].cost
             case "buy":
                 return self.book.skills[order.name].price
             case "raise":
-                return self._known[self._key(order.lesson)].next_cost or 0
+                return self._known[self._key(order.skill_id)].next_cost or 0
             case "partial":
                 return order.points
 
-    def _give_bonus(self, giver: Known, taker: Known) -> None:
+    def _give_bonus(self, giver: KnownSkill, taker: KnownSkill) -> None:
         for link in giver.skill.links:
             if link.skill == taker.skill.name and (
                 gain := min(link.bonus, taker.maximum - taker.level)

@@ -3,37 +3,37 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from textquest.chargen.rules.rule_book import Book
-from textquest.chargen.screens.base_screen import choose
+from textquest.chargen.rules.rule_book import RuleBook
+from textquest.chargen.screens.base_screen import show_dialog
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.chargen.tables.texts import Texts
 from textquest.core.errors import BadFile
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 
-class Study(NamedTuple):
-    shelf: Shelf
-    book: Book
+class ActiveTables(NamedTuple):
+    files: TableFiles
+    book: RuleBook
     texts: Texts
 
     @classmethod
-    def of(cls, shelf: Shelf) -> "Study":
-        return cls(shelf, load_book(shelf), Texts(shelf))
+    def of(cls, files: TableFiles) -> "ActiveTables":
+        return cls(files, load_book(files), Texts(files))
 
 
-def with_study(shell: Shell, then: Callable[[Study], object]) -> None:
+def with_active_tables(shell: Shell, then: Callable[[ActiveTables], object]) -> None:
     try:
-        study = Study.of(Shelf.of(shell.folder))
-    except BadFile as fault:
-        choose(
+        tables = ActiveTables.of(TableFiles.of(shell.folder))
+    except BadFile as error:
+        show_dialog(
             shell,
             "A mistake in one of your tables",
-            str(fault),
-            Item("I have mended it: try again", lambda: with_study(shell, then)),
-            Item("Use the built-in tables this time", lambda: then(Study.of(Shelf()))),
+            str(error),
+            Item("I have mended it: try again", lambda: with_active_tables(shell, then)),
+            Item("Use the built-in tables this time", lambda: then(ActiveTables.of(TableFiles()))),
             Item("Cancel"),
         )
     else:
-        then(study)
+        then(tables)

@@ -24,7 +24,7 @@ from textquest.ui.panels import PanelScene
 from textquest.ui.prompts import Prompt
 from textquest.ui.shell import Shell
 
-EMBERS = Sky(
+GENERATOR_SKY = Sky(
     bands=tuple(map(parse, ("#0c0c20/233", "#161028/233", "#26142e/234", "#3c1830/52")))
     + tuple(map(parse, ("#5a1e30/52", "#80292c/88", "#a8402a/130", "#cc6a30/166"))),
     hills=tuple(map(parse, ("#44202c/52", "#2a1624/235", "#160e1a/233"))),
@@ -33,7 +33,7 @@ EMBERS = Sky(
 )
 HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_BACKGROUND)
 HOUSE_LABEL = "* house table, not the official rule"
-LARGEST = (92, 28)
+MAX_SIZE = (92, 28)
 # The inputs that press a button, where they aren't just its letter.
 KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": ("b", "pad:l")}
 KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
@@ -41,13 +41,13 @@ KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
 PAD_KEYS = {"N": "(R)", "B": "(L)", "A": "(Y)"} | {key: key for key in ("Enter", "Esc", "Del")}
 
 
-class Screen(PanelScene):
+class GeneratorScreen(PanelScene):
     """Panels over the sky, and a row of buttons that their keys press too."""
 
-    sky = EMBERS
+    sky = GENERATOR_SKY
 
     @abstractmethod
-    def draw_room(self, canvas: Canvas, room: Rect) -> None: ...
+    def draw_body(self, canvas: Canvas, room: Rect) -> None: ...
 
     @abstractmethod
     def buttons(self) -> Sequence[Button]: ...
@@ -56,14 +56,14 @@ class Screen(PanelScene):
     def handle_other(self, event: Input) -> None:
         """Any input that pressed no button."""
 
-    def more_buttons(self) -> Sequence[Button]:
+    def extra_buttons(self) -> Sequence[Button]:
         """Those that are drawn elsewhere, or not at all."""
         return ()
 
     def arrows(self, glyphs: str) -> str:
         return glyphs if self.shell.appearance.unicode else {"↑↓": "^v", "←→": "<>"}[glyphs]
 
-    def ways_out(self, label: str = "back") -> list[Button]:
+    def exit_buttons(self, label: str = "back") -> list[Button]:
         help_key = "F1" if self.takes_all_keys else "?"
         helping = partial(show_help, self.shell)
         return [Button("Esc", label, self.leave), Button(help_key, "help", helping)]
@@ -79,7 +79,7 @@ class Screen(PanelScene):
         if key_name(event) == "pad:start" and pressed and not self.active_text():
             self._open_menu()
             return
-        for button in (*self.buttons(), *self.more_buttons()):
+        for button in (*self.buttons(), *self.extra_buttons()):
             letter = (button.key.lower(),) if len(button.key) == 1 else ()
             if button.press and key_name(event) in KEY_NAMES.get(button.key, letter):
                 if pressed:
@@ -91,24 +91,24 @@ class Screen(PanelScene):
     def draw_panels(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
         above = canvas.area._replace(height=canvas.height - 1)
-        self.draw_room(canvas, above.centred(*map(min, LARGEST, above[2:])))
+        self.draw_body(canvas, above.centred(*map(min, MAX_SIZE, above[2:])))
         shown = self._pad_buttons() if self.shell.on_pad else self.buttons()
         draw_buttons(canvas, canvas.height - 1, shown, self.hotspots)
 
     def _pad_buttons(self) -> list[Button]:
-        buttons = (*self.buttons(), *self.more_buttons())
+        buttons = (*self.buttons(), *self.extra_buttons())
         named = [each._replace(key=PAD_KEYS[each.key]) for each in buttons if each.key in PAD_KEYS]
         return [*named, Button("Start", "more", self._open_menu)]
 
     def _open_menu(self) -> None:
-        buttons = (*self.more_buttons(), *self.buttons())
+        buttons = (*self.extra_buttons(), *self.buttons())
         rest = [each for each in buttons if each.press and each.key not in PAD_KEYS]
-        choose(
+        show_dialog(
             self.shell, "More", "", *(Item(each.label.capitalize(), each.press) for each in rest)
         )
 
 
-class Span(NamedTuple):
+class NumberRange(NamedTuple):
     """The numbers that a field takes. With `halves`, they are counted in halves."""
 
     low: int
@@ -133,19 +133,26 @@ class Span(NamedTuple):
 
 
 def ask_number(
-    shell: Shell, title: str, note: str, span: Span, value: int, put: Callable[[int], object]
+    shell: Shell,
+    title: str,
+    note: str,
+    bounds: NumberRange,
+    value: int,
+    put: Callable[[int], object],
 ) -> None:
-    words = f"From {span}. {note}"
-    shell.push(Prompt(shell, title, span.shown(value), lambda text: put(span.read(text)), 9, words))
+    words = f"From {bounds}. {note}"
+    shell.push(
+        Prompt(shell, title, bounds.shown(value), lambda text: put(bounds.read(text)), 9, words)
+    )
 
 
-def choose(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:
+def show_dialog(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:
     dialog = Dialog(shell, title, text, *answers)
     dialog.menu.index = first
     shell.push(dialog)
 
 
-def label_source(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:
+def draw_house_label(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:
     """On a panel's lower edge, wherever a house table shows."""
     if HOUSE in sources:
         label = HOUSE_LABEL if panel.width > len(HOUSE_LABEL) + 3 else "* house table, not official"

@@ -9,18 +9,18 @@ from textquest.chargen import exports, printing
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.own_files import GAME
 from textquest.chargen.party_export import (
-    MOST_HEROES,
+    MAX_HEROES,
     POINTS,
     USER_PARTIES,
-    company_in,
     hero_stats,
     join_party,
+    read_party_summary,
 )
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import Character
-from textquest.chargen.screens.base_screen import HOUSE_LABEL, choose
-from textquest.chargen.screens.reader import Reader
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.screens.base_screen import HOUSE_LABEL, show_dialog
+from textquest.chargen.screens.reader import TextViewer
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
 from textquest.store.atomic_files import contents_or_none, unused_path, write_if_unchanged
@@ -32,7 +32,7 @@ from textquest.ui.prompts import Prompt
 from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
 
-FORMS = {
+EXPORT_FORMATS = {
     "html": ("HTML", "A page that prints well from a browser."),
     "text": ("Text", "The sheet as you see it here."),
     "json": ("JSON", "Its figures, for other programs."),
@@ -40,7 +40,7 @@ FORMS = {
 CANCEL = Item("Cancel")
 
 
-class Errands:
+class CharacterActions:
     """Each reads the file afresh, and reports its own failure."""
 
     def __init__(self, shell: Shell, path: Path) -> None:
@@ -55,9 +55,9 @@ class Errands:
     def export(self) -> None:
         items = [
             Item(label, partial(self._attempt, "Not exported", self._export, form), note=note)
-            for form, (label, note) in FORMS.items()
+            for form, (label, note) in EXPORT_FORMATS.items()
         ]
-        choose(self._shell, "Export as", "", *items, CANCEL)
+        show_dialog(self._shell, "Export as", "", *items, CANCEL)
 
     def send(self) -> None:
         self._attempt("Can't send to a party", self._send)
@@ -70,11 +70,11 @@ class Errands:
 
         removing = Item("Delete it", partial(self._attempt, "Not deleted", remove))
         text = f"Delete {self._path.name}? This can't be undone."
-        choose(self._shell, "Delete", text, Item("Keep it"), removing)
+        show_dialog(self._shell, "Delete", text, Item("Keep it"), removing)
 
-    def _attempt(self, title: str, deed: Callable[..., None], *arguments: object) -> None:
+    def _attempt(self, title: str, action: Callable[..., None], *arguments: object) -> None:
         try:
-            deed(*arguments)
+            action(*arguments)
         except TextquestError as error:
             show_error(self._shell, title, error)
 
@@ -87,10 +87,10 @@ class Errands:
         sheet = read_sheet(self._path)
         if isinstance(sheet, str):
             return sheet
-        return exports.exported(Shelf.of(self._shell.folder), sheet, "text")
+        return exports.export_sheet(TableFiles.of(self._shell.folder), sheet, "text")
 
     def _view(self) -> None:
-        self._shell.push(SheetView(self._shell, self._path.name, self._text(), self))
+        self._shell.push(SheetViewer(self._shell, self._path.name, self._text(), self))
 
     def _print(self) -> None:
         shell = self._shell
@@ -110,18 +110,20 @@ class Errands:
         def ask(printers: list[str]) -> None:
             items = (Item(name, partial(send_to, name)) for name in printers)
             usual = Item("The default printer", partial(send_to, ""))
-            choose(shell, "Print", f"Print {self._path.name} on:", usual, *items, CANCEL)
+            show_dialog(shell, "Print", f"Print {self._path.name} on:", usual, *items, CANCEL)
 
-        shell.push(ProgressPopup(shell, "Looking for printers", lambda _: printing.printers(), ask))
+        shell.push(
+            ProgressPopup(shell, "Looking for printers", lambda _: printing.list_printers(), ask)
+        )
 
     def _export(self, form: str) -> None:
         shell, character = self._shell, self._character()
-        data = exports.exported(Shelf.of(shell.folder), character, form).encode()
+        data = exports.export_sheet(TableFiles.of(shell.folder), character, form).encode()
         path = shell.folder / GAME / "exports" / (self._path.stem + exports.SUFFIXES[form])
 
         def write(target: Path, seen: bytes | None = None) -> None:
             write_if_unchanged(target, data, seen, keep_previous=False)
-            choose(shell, "Exported", f"The sheet is in\n{target.absolute()}")
+            show_dialog(shell, "Exported", f"The sheet is in\n{target.absolute()}")
 
         # A link may lead to a template, or to the character's own file.
         found = None if os.path.islink(path) else contents_or_none(path)  # noqa: PTH114
@@ -130,18 +132,20 @@ class Errands:
             return
         both = Item("Keep both", partial(self._attempt, "Not exported", write, unused_path(path)))
         overwrite = Item("Overwrite it", partial(self._attempt, "Not exported", write, path, found))
-        choose(shell, "Export", f"{path.name} has been exported before.", CANCEL, both, overwrite)
+        show_dialog(
+            shell, "Export", f"{path.name} has been exported before.", CANCEL, both, overwrite
+        )
 
     def _send(self) -> None:
         shell, character = self._shell, self._character()
 
         def join(path: Path, name: str = "") -> None:
-            company = join_party(path, character, name)
+            party = join_party(path, character, name)
             where = 'Start a new game of Quest Creator, and find it under "Your own".'
-            choose(shell, "A new hero", f"{character.name} has joined {company.name}. {where}")
+            show_dialog(shell, "A new hero", f"{character.name} has joined {party.name}. {where}")
 
         def rescue(path: Path, joining: Callable[[], None]) -> None:
-            if not offer_backup(shell, path, company_in, joining):
+            if not offer_backup(shell, path, read_party_summary, joining):
                 joining()
 
         def found(name: str) -> None:
@@ -153,8 +157,8 @@ class Errands:
         for path in USER_PARTIES.paths(shell.folder):
             joining = partial(self._attempt, "Can't join this party", join, path)
             try:
-                name, heroes = company_in(path)
-                items.append(Item(name, joining, f"{len(heroes)} of {MOST_HEROES}"))
+                name, heroes = read_party_summary(path)
+                items.append(Item(name, joining, f"{len(heroes)} of {MAX_HEROES}"))
             except BadFile:
                 rescuing = partial(rescue, path, joining)
                 items.append(Item(path.name, rescuing, "can't be read", alarm=True))
@@ -164,26 +168,26 @@ class Errands:
         scaled = f"{character.name}, scaled to {POINTS} points:"
         text = "\n".join((scaled, ", ".join(stats[:3]), ", ".join(stats[3:])))
         founding = Item("A new party…", partial(shell.push, ask))
-        choose(shell, "Send to a Quest Creator party", text, *items, founding, CANCEL)
+        show_dialog(shell, "Send to a Quest Creator party", text, *items, founding, CANCEL)
 
 
-class SheetView(Reader):
-    def __init__(self, shell: Shell, title: str, text: str, errands: Errands) -> None:
-        super().__init__(shell, title, text, foot=HOUSE_LABEL * ("* House tables" in text))
-        self._errands = errands
+class SheetViewer(TextViewer):
+    def __init__(self, shell: Shell, title: str, text: str, actions: CharacterActions) -> None:
+        super().__init__(shell, title, text, footer=HOUSE_LABEL * ("* House tables" in text))
+        self._actions = actions
 
-    def actions(self) -> list[Button]:
-        errands = self._errands
+    def action_buttons(self) -> list[Button]:
+        actions = self._actions
         on_this_machine = [
-            Button("P", "print", errands.print),
-            Button("E", "export", errands.export),
+            Button("P", "print", actions.print),
+            Button("E", "export", actions.export),
         ]
         return [
             *on_this_machine * (not self.shell.hosted),
-            Button("T", "to a party", errands.send),
-            Button("Del", "delete", partial(errands.delete, self.shell.pop)),
+            Button("T", "to a party", actions.send),
+            Button("Del", "delete", partial(actions.delete, self.shell.pop)),
         ]
 
 
 def show_sheet(shell: Shell, path: Path) -> None:
-    Errands(shell, path).view()
+    CharacterActions(shell, path).view()

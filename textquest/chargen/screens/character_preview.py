@@ -2,39 +2,44 @@
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
-from textquest.chargen.rules.creation_steps import Build
+from textquest.chargen.rules.creation_steps import CharacterBuild
 from textquest.chargen.rules.factors import factors_of
-from textquest.chargen.rules.rule_book import BONUSES, SCORES, mark
+from textquest.chargen.rules.rule_book import BONUSES, SCORES, house_star
 from textquest.chargen.text_sheet import signed
 from textquest.core.geometry import Rect
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 
-LIKENESS_WIDTH = 26
-BAR = 8
-FULL_BAR = 56  # The score that fills one.
+PREVIEW_WIDTH = 26
+BAR_WIDTH = 8
+FULL_BAR_SCORE = 56  # The score that fills one.
 NATIVES, MULTIPLIERS, STATION, INCREASES, POINTS = range(2, 7)
 
 
-def draw_likeness(canvas: Canvas, panel: Rect, build: Build, step: int) -> None:
+def draw_preview(canvas: Canvas, panel: Rect, build: CharacterBuild, step: int) -> None:
     book, draft = build
     inside = draw_panel(canvas, panel, draft.name or "Your character")
 
-    def say(row: int, text: str) -> None:
+    def draw_row(row: int, text: str) -> None:
         canvas.text(inside.x, inside.y + row, clip(text, inside.width), styles.TEXT)
 
     who = f"{draft.sex.capitalize()} {draft.race}"
-    say(0, f"{who}, {build.age()}{mark(book.sources['ages'])}" if step >= STATION else who)
+    draw_row(
+        0, f"{who}, {build.age()}{house_star(book.sources['ages'])}" if step >= STATION else who
+    )
     if step >= STATION:
         station = build.station()
-        say(1, f"{station.title}, station {station.rank}{mark(book.sources['stations'])}")
-    factors = factors_of(book, build.standing())
+        draw_row(
+            1, f"{station.title}, station {station.rank}{house_star(book.sources['stations'])}"
+        )
+    factors = factors_of(book, build.factor_inputs())
     _draw_scores(canvas, inside._replace(y=inside.y + 3), build, factors, step)
     if step >= INCREASES:
-        say(18, f"{build.gain('coins'):,} {build.station().coin}{mark(book.sources['increases'])}")
-        say(
+        coins = f"{build.gain('coins'):,} {build.station().coin}"
+        draw_row(18, coins + house_star(book.sources["increases"]))
+        draw_row(
             19,
-            f"{draft.path}, MEL {factors['MEL']}{mark(book.sources['paths'])}"
+            f"{draft.path}, MEL {factors['MEL']}{house_star(book.sources['paths'])}"
             if draft.path
             else "",
         )
@@ -46,7 +51,7 @@ def draw_likeness(canvas: Canvas, panel: Rect, build: Build, step: int) -> None:
 
 
 def _draw_scores(
-    canvas: Canvas, area: Rect, build: Build, factors: dict[str, int], step: int
+    canvas: Canvas, area: Rect, build: CharacterBuild, factors: dict[str, int], step: int
 ) -> None:
     current = build.current() if step >= MULTIPLIERS else build.native()
     maximum = build.maximum() if step >= MULTIPLIERS else current
@@ -60,7 +65,9 @@ def _draw_scores(
         canvas.text(area.x + 2, y, f"{now:>4}", styles.VALUE)
         canvas.text(area.x + 6, y, f"{top:>4}", styles.TEXT)
         if step >= NATIVES:
-            reach, filled = (min(-(-s[key] * BAR // FULL_BAR), BAR) for s in (maximum, current))
+            reach, filled = (
+                min(-(-s[key] * BAR_WIDTH // FULL_BAR_SCORE), BAR_WIDTH) for s in (maximum, current)
+            )
             canvas.text(area.x + 11, y, "·" * reach, styles.BORDER)
             canvas.text(area.x + 11, y, "■" * filled, styles.VALUE)
         if step >= POINTS and (bonus := f"{key}B") in BONUSES:

@@ -4,24 +4,24 @@ from functools import partial
 
 from textquest.chargen.rules.draft import EVENT_DICE
 from textquest.chargen.rules.factors import level_of
-from textquest.chargen.rules.point_pool import Pool
+from textquest.chargen.rules.point_pool import PointPool
 from textquest.chargen.rules.rule_book import AREAS, SCORES, TRAINED
-from textquest.chargen.screens.base_screen import Span, ask_number
-from textquest.chargen.screens.step_page import Page
+from textquest.chargen.screens.base_screen import NumberRange, ask_number
+from textquest.chargen.screens.step_page import StepPage
 from textquest.core.geometry import clamp
 from textquest.core.text import counted
 from textquest.ui.forms import Columns, FormRow
 
 NO_PATH = "None"
-KEYS = {name: key for key, name in SCORES.items()}
+SCORE_KEYS = {name: key for key, name in SCORES.items()}
 
 
-class Increases(Page):
+class IncreasesPage(StepPage):
     step, tab, title, topic = 5, "Increases", "Initial increases", "increases"
     tables = ("increases",)
     columns = Columns(20, 3)
 
-    def pool(self) -> Pool:
+    def pool(self) -> PointPool:
         return self.build.increase_pool()
 
     def heading(self) -> FormRow:
@@ -30,22 +30,22 @@ class Increases(Page):
     def status(self) -> str:
         return f"{self.pool().left} of {self.pool().total} left to share"
 
-    def obstacle(self) -> str:
+    def blocking_problem(self) -> str:
         left = self.pool().left
         return f"All the points must be used: {left} to go." if left else ""
 
-    def lines(self) -> list[FormRow]:
+    def step_rows(self) -> list[FormRow]:
         gain = self.build.gain
         level = level_of(self.book.combat_levels, gain("experience"))
         units = ("points", f"experience, CEL {level}", "expertise", self.build.station().coin)
         labels = ("Characteristics", "Experience", "Expertise", "Wealth")
         return [
-            self.share_line(label, area, f"{gain(area):>3} {unit}", self.texts("areas", area))
+            self.share_row(label, area, f"{gain(area):>3} {unit}", self.texts("areas", area))
             for label, area, unit in zip(labels, AREAS, units, strict=True)
         ]
 
 
-class Magic(Page):
+class MagicPage(StepPage):
     step, tab, title, topic = 5, "Magic", "Magic", "magic"
     tables = ("paths", "magic_levels")
     columns = Columns(21, 8)
@@ -54,32 +54,32 @@ class Magic(Page):
         combat = level_of(self.book.combat_levels, self.build.combat_experience())
         return f"CEL {combat}, MEL {self._mel()}{self.star('magic_levels')}" * bool(self.draft.path)
 
-    def obstacle(self) -> str:
+    def blocking_problem(self) -> str:
         cost, expertise = self.build.path_cost(), self.build.gain("expertise")
         short = f"That path costs {cost} expertise, and you have {expertise}."
         return f"{short} Go back for more, or choose none." if cost > expertise else ""
 
-    def lines(self) -> list[FormRow]:
+    def step_rows(self) -> list[FormRow]:
         draft = self.draft
         note = "No magic. Left and Right show the paths open to your race."
         if path := self.book.paths.get(draft.path):
             prime = f"Its prime score is {SCORES[path.prime]}"
             note = f"{path.about} {prime}, and it costs {path.cost} expertise."
-        label, options = f"Path{self.star('paths')}", [NO_PATH, *self.build.open_paths()]
-        lines = [self.option_line(label, draft.path or NO_PATH, options, self._follow, note)]
+        label, options = f"Path{self.star('paths')}", [NO_PATH, *self.build.available_paths()]
+        rows = [self.option_row(label, draft.path or NO_PATH, options, self._set_path, note)]
         if path:
             put = partial(setattr, draft, "orientation")
             note = "The powers that your magic leans toward."
-            lines += [
-                self.option_line("Orientation", draft.orientation, path.orientations, put, note),
-                self._experience_line(),
+            rows += [
+                self.option_row("Orientation", draft.orientation, path.orientations, put, note),
+                self._experience_row(),
             ]
-        return lines
+        return rows
 
     def _mel(self) -> int:
         return level_of(self.book.magic_levels, self.draft.magic_experience)
 
-    def _follow(self, path: str) -> None:
+    def _set_path(self, path: str) -> None:
         if not self.draft.path:  # A fair start: as many levels as half the experience buys.
             levels = self.book.magic_levels
             self.draft.magic_experience = levels[
@@ -87,11 +87,11 @@ class Magic(Page):
             ]
         self.draft.path = "" if path == NO_PATH else path
 
-    def _experience_line(self) -> FormRow:
+    def _experience_row(self) -> FormRow:
         draft, levels, total = self.draft, self.book.magic_levels, self.build.gain("experience")
         put, now = partial(setattr, draft, "magic_experience"), draft.magic_experience
-        span, settle = Span(0, total), self.settling(put)
-        ask = partial(ask_number, self.shell, "Magic experience", "", span, now, settle)
+        bounds, put_and_step = NumberRange(0, total), self.then_step_down(put)
+        ask = partial(ask_number, self.shell, "Magic experience", "", bounds, now, put_and_step)
 
         def adjust(step: int) -> None:
             put(levels[clamp(self._mel() + step, 0, level_of(levels, total))])
@@ -101,11 +101,11 @@ class Magic(Page):
         return row._replace(result=f"of {total}")
 
 
-class Points(Page):
+class PointsPage(StepPage):
     step, tab, title, topic = 6, "Points", "Characteristic points", "points"
     columns = Columns(26, 4)
 
-    def pool(self) -> Pool:
+    def pool(self) -> PointPool:
         return self.build.point_pool()
 
     def heading(self) -> FormRow:
@@ -114,16 +114,16 @@ class Points(Page):
     def status(self) -> str:
         return f"{self.pool().left} of {self.pool().total} left to spend"
 
-    def leftover(self) -> str:
+    def leftover_warning(self) -> str:
         pool = self.pool()
-        if any(pool.room(key) > pool.shares[key] for key in TRAINED):
+        if any(pool.max_share(key) > pool.shares[key] for key in TRAINED):
             return f"You have {counted(pool.left, 'characteristic point')} left."
         return ""
 
-    def lines(self) -> list[FormRow]:
-        native, ceilings = self.build.native(), self.build.ceilings()
+    def step_rows(self) -> list[FormRow]:
+        native, ceilings = self.build.native(), self.build.maximum_before_events()
         return [
-            self.share_line(
+            self.share_row(
                 f"{SCORES[key]:<14}{native[key]:>3}",
                 key,
                 f"{ceilings[key]:>7}",
@@ -134,31 +134,34 @@ class Points(Page):
         ]
 
 
-class Events(Page):
+class EventsPage(StepPage):
     step, tab, title, topic = 7, "Events", "Special events", "events"
     tables = ("events",)
     columns = Columns(24, 12)
 
-    def lines(self) -> list[FormRow]:
+    def step_rows(self) -> list[FormRow]:
         draft = self.draft
         answer = "Yes" if draft.takes_events else "No"
         note = "A change to a score is applied at once. Wealth is only noted."
         label = f"Take events{self.star('events')}"
-        lines = [self.option_line(label, answer, ("No", "Yes"), self._answer, note)]
+        rows = [self.option_row(label, answer, ("No", "Yes"), self._set_takes_events, note)]
         if events := self.build.events():
-            lines.append(self.die_line("How many", "events"))
+            rows.append(self.die_row("How many", "events"))
         for number, (die, event) in enumerate(zip(EVENT_DICE, events, strict=False), 1):
-            lines.append(self.die_line(f"Event {number}", die)._replace(value="hidden"))
+            rows.append(self.die_row(f"Event {number}", die)._replace(value="hidden"))
             if len(event.scores) > 1:
-                lines[-1] = lines[-1]._replace(value=event.name)
+                rows[-1] = rows[-1]._replace(value=event.name)
                 names = [SCORES[key] for key in event.scores]
-                chosen, put = SCORES[self.build.changed_by(event)], partial(self._pick, event.name)
+                chosen, put = (
+                    SCORES[self.build.score_changed_by(event)],
+                    partial(self._pick, event.name),
+                )
                 label = f"  Choose: {event.change:+} to"
-                lines.append(self.option_line(label, chosen, names, put, event.text))
-        return lines
+                rows.append(self.option_row(label, chosen, names, put, event.text))
+        return rows
 
-    def _answer(self, answer: str) -> None:
+    def _set_takes_events(self, answer: str) -> None:
         self.draft.takes_events = answer == "Yes"
 
     def _pick(self, event: str, score: str) -> None:
-        self.draft.event_choices[event] = KEYS[score]
+        self.draft.event_choices[event] = SCORE_KEYS[score]

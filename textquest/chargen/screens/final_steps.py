@@ -4,9 +4,9 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.chargen.rules.factors import factor_sources, factors_of, formulas_for
-from textquest.chargen.rules.npc import draw_name
-from textquest.chargen.rules.rule_book import BONUSES, SCORES, Lesson, mark
-from textquest.chargen.screens.step_page import Page
+from textquest.chargen.rules.npc import random_name
+from textquest.chargen.rules.rule_book import BONUSES, SCORES, SkillId, house_star
+from textquest.chargen.screens.step_page import StepPage
 from textquest.chargen.text_sheet import feet_and_inches, signed
 from textquest.core import limits
 from textquest.core.geometry import Rect
@@ -18,10 +18,10 @@ from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.text_field import TextField
 
 NOTES_LENGTH = 2_000
-LEAVING_A_FIELD = ("up", "down", "tab", "shift+tab", "page-up", "page-down")
+LIST_KEYS = ("up", "down", "tab", "shift+tab", "page-up", "page-down")
 
 
-class Bonuses(Page):
+class BonusesPage(StepPage):
     step, tab, title, topic = 8, "Bonuses", "Bonuses", "bonuses"
     columns = Columns(23, 4)
 
@@ -31,16 +31,16 @@ class Bonuses(Page):
     def sources(self) -> list[str]:
         return [band.source for band in self.book.bonuses.bands]
 
-    def lines(self) -> list[FormRow]:
+    def step_rows(self) -> list[FormRow]:
         scores = self.build.current()
-        lines = []
+        rows = []
         for bonus, key in BONUSES.items():
             band = self.book.bonuses.at(scores[key])
             label = f"{bonus:<4}{SCORES[key]:<12}{scores[key]:>3}"
-            value = signed(band.value) + mark(band.source)
+            value = signed(band.value) + house_star(band.source)
             note, uses = self.texts("bonuses", bonus), self.texts("uses", bonus)
-            lines.append(FormRow(label, None, value, note, result=uses))
-        return lines
+            rows.append(FormRow(label, None, value, note, result=uses))
+        return rows
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         super().draw(canvas, room)
@@ -53,79 +53,83 @@ class Bonuses(Page):
                 canvas.text(body.x + 2, y, "Score", styles.MUTED)
                 canvas.text(body.x + 2, y + 1, "Bonus", styles.MUTED)
                 canvas.text(x, y, f"{span:>8}", styles.TEXT)
-                canvas.text(x, y + 1, f"{signed(band.value) + mark(band.source):>8}", styles.VALUE)
+                canvas.text(
+                    x, y + 1, f"{signed(band.value) + house_star(band.source):>8}", styles.VALUE
+                )
 
 
-class Factors(Page):
+class FactorsPage(StepPage):
     step, tab, title, topic = 9, "Factors", "Factors", "factors"
     dice = ("build",)
     columns = Columns(25, 6)
 
     def sources(self) -> list[str]:
         return [
-            *factor_sources(self.book, self.build.standing()).values(),
+            *factor_sources(self.book, self.build.factor_inputs()).values(),
             self.book.sources["weights"],
         ]
 
-    def lines(self) -> list[FormRow]:
-        book, build, standing = self.book, self.build, self.build.standing()
-        values, sources = factors_of(book, standing), factor_sources(book, standing)
+    def step_rows(self) -> list[FormRow]:
+        book, build, inputs = self.book, self.build, self.build.factor_inputs()
+        values, sources = factors_of(book, inputs), factor_sources(book, inputs)
         sources["height"] = (height := book.heights[self.draft.race, self.draft.sex]).source
         sources["weight"] = book.sources["weights"]
 
-        def line(key: str, name: str, value: object, note: str) -> FormRow:
+        def row(key: str, name: str, value: object, note: str) -> FormRow:
             label = f"{name} ({key})" if key.isupper() else name
-            return FormRow(label, None, str(value), note, result=sources[key] + mark(sources[key]))
+            return FormRow(
+                label, None, str(value), note, result=sources[key] + house_star(sources[key])
+            )
 
-        lines = [
-            line(key, factor.name, values[key], f"{factor.about} {factor.formula.text}")
-            for key, factor in formulas_for(book, standing).items()
+        rows = [
+            row(key, factor.name, values[key], f"{factor.about} {factor.formula.text}")
+            for key, factor in formulas_for(book, inputs).items()
         ]
         if "mana_regained" in values:
             note = "Your Will band plus your MEL band."
-            lines.append(line("mana_regained", "Mana regained", values["mana_regained"], note))
+            rows.append(row("mana_regained", "Mana regained", values["mana_regained"], note))
         note = f"Native S + native St + {height.value} inches."
-        lines.append(line("height", "Height", feet_and_inches(build.height()), note))
+        rows.append(row("height", "Height", feet_and_inches(build.height()), note))
         roll = self.draft.dice["build"]
         note = f"Your build is {build.physique().build}, for {roll} on 2d10. Enter types your own."
-        weight = line("weight", "Weight", f"{build.weight()} lb", note)
+        weight = row("weight", "Weight", f"{build.weight()} lb", note)
         return [
-            *lines,
-            weight._replace(choose=self.die_line("Build", "build").choose, typed=self.type_number),
+            *rows,
+            weight._replace(choose=self.die_row("Build", "build").choose, typed=self.type_number),
         ]
 
 
-class CommonKnowledge(Page):
+class CommonKnowledgePage(StepPage):
     step, tab, title, topic = 10, "Skills", "Common knowledge", "common"
     tables = ("common_knowledge",)
     columns = Columns(13, 32)
 
     def open(self) -> None:
         super().open()
-        self.list.index = next(
-            (at for at, line in enumerate(self.lines()) if line.adjust), len(self.rows) - 1
+        self.form.index = next(
+            (at for at, row in enumerate(self.step_rows()) if row.adjust), len(self.rows) - 1
         )
 
     def heading(self) -> FormRow:
         return FormRow("", value=f"Skill{self.star('common_knowledge')}")
 
-    def lines(self) -> list[FormRow]:
-        lines = []
-        for lesson, options in self.build.common_knowledge():
-            about, names = self.book.skills[lesson.skill].about, [*map(str, options)]
+    def step_rows(self) -> list[FormRow]:
+        rows = []
+        for skill_id, options in self.build.common_knowledge():
+            about, names = self.book.skills[skill_id.skill].about, [*map(str, options)]
             if len(options) > 1:
                 put = partial(self._pick, options)
-                lines.append(self.option_line("Choose", str(lesson), names, put, about))
+                rows.append(self.option_row("Choose", str(skill_id), names, put, about))
             else:
-                lines.append(FormRow("Given", None, str(lesson), about))
-        return lines
+                rows.append(FormRow("Given", None, str(skill_id), about))
+        return rows
 
-    def _pick(self, options: tuple[Lesson, ...], name: str) -> None:
+    def _pick(self, options: tuple[SkillId, ...], name: str) -> None:
         others = (one for one in self.draft.common_choices if one not in map(str, options))
         self.draft.common_choices = [*others, name]
 
 
-class Saving(Page):
+class SavePage(StepPage):
     step, tab, title, topic = 11, "Save", "Save", "save"
     columns = Columns(9, 38)
 
@@ -139,10 +143,10 @@ class Saving(Page):
         super().refresh()
 
     @property
-    def _naming(self) -> bool:
-        return self.list.index == 0
+    def _is_typing_name(self) -> bool:
+        return self.form.index == 0
 
-    def lines(self) -> list[FormRow]:
+    def step_rows(self) -> list[FormRow]:
         notes = " ".join(self.draft.notes.split()) or "none"
         return [
             FormRow("Name", None, self.draft.name, "Type a name, and press Enter."),
@@ -150,41 +154,41 @@ class Saving(Page):
             FormRow("Notes", self._edit_notes, notes, "Anything else for the sheet."),
         ]
 
-    def last_lines(self) -> list[FormRow]:
+    def last_rows(self) -> list[FormRow]:
         return [FormRow("Save, and see the sheet", choose=self._save)]
 
     def buttons(self) -> list[Button]:
-        if not self._naming:
+        if not self._is_typing_name:
             return super().buttons()
         return [
             Button("Enter", "done", partial(self.handle_other, Key("enter"))),
             Button(self.wizard.arrows("↑↓"), "select"),
             *self._field.buttons(),
-            *self.wizard.ways_out("leave"),
+            *self.wizard.exit_buttons("leave"),
         ]
 
     def handle_other(self, event: Input) -> None:
         key = key_name(event)
         typed = isinstance(event, Paste) or (key and not key.startswith("pad:"))
-        if self._naming and is_enter(event):
-            self.list.index = len(self.rows) - 1 if self.draft.name else 1
-        elif self._naming and typed and key not in LEAVING_A_FIELD:
+        if self._is_typing_name and is_enter(event):
+            self.form.index = len(self.rows) - 1 if self.draft.name else 1
+        elif self._is_typing_name and typed and key not in LIST_KEYS:
             self._field.handle(event)
         else:
             super().handle_other(event)
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         super().draw(canvas, room)
-        if self._naming and self.wizard.on_top:
+        if self._is_typing_name and self.wizard.on_top:
             start = self.columns.start - 1
             body = self.body
             self._field.draw(canvas, Rect(body.x + start, body.y, body.width - start, 1))
 
     def active_text(self) -> TextField | None:
-        return self._field if self._naming else None
+        return self._field if self._is_typing_name else None
 
     def _suggest(self) -> None:
-        self._field = TextField(limits.NAME_LENGTH, text=draw_name(self.book, self.draft))
+        self._field = TextField(limits.NAME_LENGTH, text=random_name(self.book, self.draft))
 
     def _edit_notes(self) -> None:
         put = partial(setattr, self.draft, "notes")
@@ -196,5 +200,5 @@ class Saving(Page):
         if self.draft.name:
             self.wizard.save()
         else:
-            self.list.index = 0
+            self.form.index = 0
             self.shell.notify("Your character needs a name first.")

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.chargen.roster import Listed, Roster
-from textquest.chargen.rules.npc import Wanted, make_npcs, races_for
-from textquest.chargen.rules.rule_book import HIGHEST_LEVEL, SEXES, mark
-from textquest.chargen.screens.active_tables import Study
-from textquest.chargen.screens.base_screen import EMBERS, HOUSE_LABEL, Span, ask_number
+from textquest.chargen.roster import Roster, RosterEntry
+from textquest.chargen.rules.npc import NpcSpec, make_npcs, races_for
+from textquest.chargen.rules.rule_book import HIGHEST_LEVEL, SEXES, house_star
+from textquest.chargen.screens.active_tables import ActiveTables
+from textquest.chargen.screens.base_screen import (
+    GENERATOR_SKY,
+    HOUSE_LABEL,
+    NumberRange,
+    ask_number,
+)
 from textquest.chargen.screens.roster import RosterScreen
 from textquest.core.geometry import clamp
 from textquest.core.rng import fresh_seed
@@ -17,19 +22,19 @@ from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-SPANS = {"level": Span(0, HIGHEST_LEVEL), "count": Span(1, 100)}
+RANGES = {"level": NumberRange(0, HIGHEST_LEVEL), "count": NumberRange(1, 100)}
 
 
-class NpcOrder(MenuScene):
+class NpcForm(MenuScene):
     title = "Non-player characters"
     width = 66
-    sky = EMBERS
+    sky = GENERATOR_SKY
 
-    def __init__(self, shell: Shell, study: Study) -> None:
+    def __init__(self, shell: Shell, tables: ActiveTables) -> None:
         super().__init__(shell)
-        self._book = study.book
+        self._book = tables.book
         self._words = {"role": "", "race": "", "sex": ""}
-        self._numbers = {"level": Wanted().level, "count": 5}
+        self._numbers = {"level": NpcSpec().level, "count": 5}
 
     def text(self) -> str:
         return (
@@ -45,7 +50,9 @@ class NpcOrder(MenuScene):
         skills = ", ".join(book.roles[role].skills[:4]) if role else "A mixture of all the roles"
         making = f"Make {counted(self._numbers['count'], 'character')}"
         return [
-            self._option(f"Role{mark(book.sources['roles'])}", "role", [*book.roles], f"{skills}."),
+            self._option(
+                f"Role{house_star(book.sources['roles'])}", "role", [*book.roles], f"{skills}."
+            ),
             self._number("Level", "level", "Their CEL or, for magic users, their MEL."),
             self._option("Race", "race", races),
             self._option("Sex", "sex", SEXES),
@@ -54,7 +61,7 @@ class NpcOrder(MenuScene):
         ]
 
     def _warning(self) -> str:
-        return HOUSE_LABEL * bool(mark(self._book.sources["roles"]))
+        return HOUSE_LABEL * bool(house_star(self._book.sources["roles"]))
 
     def _option(self, label: str, key: str, choices: Sequence[str], note: str = "") -> Item:
         options, value = ["", *choices], self._words[key]
@@ -65,22 +72,26 @@ class NpcOrder(MenuScene):
         return Item(label, None, value.capitalize() or "Any", note, adjust)
 
     def _number(self, label: str, key: str, note: str) -> Item:
-        span, value, put = SPANS[key], self._numbers[key], partial(self._numbers.__setitem__, key)
-        ask = partial(ask_number, self.shell, label, note, span, value, put)
-        return Item(label, ask, str(value), note, lambda n: put(clamp(value + n, *span[:2])))
+        bounds, value, put = (
+            RANGES[key],
+            self._numbers[key],
+            partial(self._numbers.__setitem__, key),
+        )
+        ask = partial(ask_number, self.shell, label, note, bounds, value, put)
+        return Item(label, ask, str(value), note, lambda n: put(clamp(value + n, *bounds[:2])))
 
     def _make(self) -> None:
         shell, count, words = self.shell, self._numbers["count"], self._words
-        wanted = Wanted(words["role"], self._numbers["level"], words["race"], words["sex"])
+        spec = NpcSpec(words["role"], self._numbers["level"], words["race"], words["sex"])
 
-        def make(report: ReportProgress) -> list[Listed]:
+        def make(report: ReportProgress) -> list[RosterEntry]:
             roster, paths = Roster(shell.folder), set()
-            for done, character in enumerate(make_npcs(self._book, wanted, count, fresh_seed())):
+            for done, character in enumerate(make_npcs(self._book, spec, count, fresh_seed())):
                 report(done / count, character.name)
                 paths.add(roster.add(character))
-            return [listed for listed in roster.search() if listed.path in paths]
+            return [entry for entry in roster.search() if entry.path in paths]
 
-        def show(made: list[Listed]) -> None:
+        def show(made: list[RosterEntry]) -> None:
             shell.replace(RosterScreen(shell, only=made))
 
         shell.push(ProgressPopup(shell, self.title, make, show))

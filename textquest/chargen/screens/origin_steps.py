@@ -5,34 +5,32 @@ from functools import partial
 
 from textquest.chargen.rules.creation_steps import POOL_BASE
 from textquest.chargen.rules.draft import DICE
-from textquest.chargen.rules.point_pool import Pool
+from textquest.chargen.rules.point_pool import PointPool
 from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED
-from textquest.chargen.screens.base_screen import Span
-from textquest.chargen.screens.step_page import Chart, Page
+from textquest.chargen.screens.base_screen import NumberRange
+from textquest.chargen.screens.step_page import ReferenceTable, StepPage
 from textquest.chargen.text_sheet import signed
 from textquest.ui.forms import Columns, FormRow
 from textquest.ui.prompts import Prompt
 
 
-class Origin(Page):
+class RacePage(StepPage):
     step, tab, title, topic = 1, "Race", "Race and sex", "origin"
     tables = ("modifiers",)
     columns = Columns(12, 7)
 
-    def lines(self) -> list[FormRow]:
+    def step_rows(self) -> list[FormRow]:
         draft = self.draft
-        paths = " or ".join(self.build.open_paths())
+        paths = " or ".join(self.build.available_paths())
         note = f"Paths of magic: {paths}{self.star('paths')}." if paths else ""
         put_race, put_sex = partial(setattr, draft, "race"), partial(setattr, draft, "sex")
         sexes = [sex.capitalize() for sex in SEXES]
         return [
-            self.option_line("Race", draft.race, RACES, put_race, note),
-            self.option_line(
-                "Sex", draft.sex.capitalize(), sexes, lambda s: put_sex(s.lower()), ""
-            ),
+            self.option_row("Race", draft.race, RACES, put_race, note),
+            self.option_row("Sex", draft.sex.capitalize(), sexes, lambda s: put_sex(s.lower()), ""),
         ]
 
-    def chart(self) -> Chart:
+    def reference_table(self) -> ReferenceTable:
         def row(label: str, cells: Iterable[str]) -> str:
             return f"{label:<14}" + "".join(f"{cell:>4}" for cell in cells)
 
@@ -42,10 +40,10 @@ class Origin(Page):
             for (race, sex), figures in modifiers.items()
         ]
         ours = list(modifiers).index((self.draft.race, self.draft.sex))
-        return Chart(row(f"Modifiers{self.star('modifiers')}", TRAINED), rows, ours)
+        return ReferenceTable(row(f"Modifiers{self.star('modifiers')}", TRAINED), rows, ours)
 
 
-class Natives(Page):
+class NativeScoresPage(StepPage):
     step, tab, title, topic = 2, "Scores", "Native scores", "natives"
     tables = ("modifiers",)
     dice = tuple(SCORES)
@@ -57,19 +55,19 @@ class Natives(Page):
     def status(self) -> str:
         return f"Total {sum(self.build.native().values())}"
 
-    def lines(self) -> list[FormRow]:
-        lines = []
+    def step_rows(self) -> list[FormRow]:
+        rows = []
         for key, native in self.build.native().items():
             modifier = signed(self.build.modifier(key)) if key in TRAINED else ""
             after, note = f"{modifier:>8}{native:>9}", self.texts("scores", key)
-            line = self.die_line(SCORES[key], key, after, note)
-            lines.append(line._replace(choose=partial(self._ask, key)))
-        return [*lines, FormRow("Roll again", choose=self.roll)]
+            line = self.die_row(SCORES[key], key, after, note)
+            rows.append(line._replace(choose=partial(self._ask, key)))
+        return [*rows, FormRow("Roll again", choose=self.roll)]
 
     def _ask(self, key: str) -> None:
         modifier, dice = self.build.modifier(key), DICE[key]
-        rolls = Span(dice.number, dice.highest)
-        scores = Span(max(rolls.low + modifier, 1), max(rolls.high + modifier, 1))
+        rolls = NumberRange(dice.number, dice.highest)
+        scores = NumberRange(max(rolls.low + modifier, 1), max(rolls.high + modifier, 1))
 
         def put(text: str) -> None:
             if text.startswith("="):
@@ -85,7 +83,7 @@ class Natives(Page):
         self.shell.push(Prompt(self.shell, title, str(self.draft.dice[key]), put, 9, note))
 
 
-class Multipliers(Page):
+class MultipliersPage(StepPage):
     step, tab, title, topic = 3, "Multipliers", "Multipliers", "multipliers"
     tables = ("multipliers",)
     dice = ("pool", *(f"{key} multiplier" for key in FIXED))
@@ -93,34 +91,38 @@ class Multipliers(Page):
 
     def open(self) -> None:
         super().open()
-        self.list.index = 1
+        self.form.index = 1
 
-    def pool(self) -> Pool:
+    def pool(self) -> PointPool:
         return self.build.multiplier_pool()
 
     def status(self) -> str:
         return f"{self.pool().left / 2:g} of {self.pool().total // 2} left to share"
 
-    def obstacle(self) -> str:
+    def blocking_problem(self) -> str:
         left = self.pool().left
         return f"The whole pool must be used, and {left / 2:g} is left." if left else ""
 
-    def lines(self) -> list[FormRow]:
-        native, ceilings, halves = self.build.native(), self.build.ceilings(), self.build.halves()
-        lines = [self.die_line("Pool  (2d6)", "pool", f"+ {POOL_BASE} = {self.pool().total // 2}")]
+    def step_rows(self) -> list[FormRow]:
+        native, ceilings, halves = (
+            self.build.native(),
+            self.build.maximum_before_events(),
+            self.build.halves(),
+        )
+        rows = [self.die_row("Pool  (2d6)", "pool", f"+ {POOL_BASE} = {self.pool().total // 2}")]
         for key, name in SCORES.items():
             label, after = f"{name:<14}{native[key]:>3}  ×", f"= {ceilings[key]:>3} at most"
             if key in TRAINED:
-                lines.append(self.share_line(label, key, after, self.texts("scores", key), 0, True))
+                rows.append(self.share_row(label, key, after, self.texts("scores", key), 0, True))
             else:
                 die = f"{key} multiplier"
                 note = f"For a {self.draft.dice[die]} on 1d10. Press Enter to type your own roll."
-                line = self.die_line(label, die, after + self.star("multipliers"), note)
-                lines.append(line._replace(value=f"{halves[key] / 2:g}"))
-        return lines
+                line = self.die_row(label, die, after + self.star("multipliers"), note)
+                rows.append(line._replace(value=f"{halves[key] / 2:g}"))
+        return rows
 
 
-class AgeAndStation(Page):
+class StationPage(StepPage):
     step, tab, title, topic = 4, "Station", "Age and station", "station"
     tables = ("ages", "stations")
     dice = ("age", "station")
@@ -133,17 +135,17 @@ class AgeAndStation(Page):
     def status(self) -> str:
         return f"{self.build.increase_pool().total} points for increases"
 
-    def lines(self) -> list[FormRow]:
+    def step_rows(self) -> list[FormRow]:
         station = self.build.station()
         years = f"{self.build.age()} years{self.star('ages')}"
         rank = f"{station.rank}, {station.title} ({station.coin}){self.star('stations')}"
         points = self.build.increase_pool().total - station.points
         return [
-            self.die_line("Age", "age", f"{years:<28}{points:>3}"),
-            self.die_line("Station", "station", f"{rank:<28}{station.points:>3}"),
+            self.die_row("Age", "age", f"{years:<28}{points:>3}"),
+            self.die_row("Station", "station", f"{rank:<28}{station.points:>3}"),
         ]
 
-    def chart(self) -> Chart:
+    def reference_table(self) -> ReferenceTable:
         def row(roll: str, station: str, coin: str, points: object) -> str:
             return f"{roll:>12}   {station:<16}{coin:<9}{points:>6}"
 
@@ -153,4 +155,6 @@ class AgeAndStation(Page):
             for low, high, station, _ in bands
         ]
         ours = [band.value for band in bands].index(self.build.station())
-        return Chart(row("Roll", f"Station{self.star('stations')}", "Coin", "Points"), rows, ours)
+        return ReferenceTable(
+            row("Roll", f"Station{self.star('stations')}", "Coin", "Points"), rows, ours
+        )

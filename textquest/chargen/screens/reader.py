@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width, wrap
-from textquest.chargen.screens.base_screen import HOUSE_STYLE, Screen
+from textquest.chargen.screens.base_screen import HOUSE_STYLE, GeneratorScreen
 from textquest.core.geometry import Rect
 from textquest.input.events import Input
 from textquest.ui import styles
@@ -19,13 +19,13 @@ RULE = re.compile("-{4,}|={4,}")
 FIGURE = re.compile(r"""((?<![\w'"-])[+-]?\d[\d.,'"]*(?<![.,])(?!\w)|\*|─+|═+)""")
 
 
-class Reader(Screen):
+class TextViewer(GeneratorScreen):
     def __init__(
-        self, shell: Shell, title: str, text: str, heading: Sequence[str] = (), foot: str = ""
+        self, shell: Shell, title: str, text: str, heading: Sequence[str] = (), footer: str = ""
     ) -> None:
         """The `heading` stays put, and the `foot` is a warning on the lower edge."""
         super().__init__(shell)
-        self._title, self._heading, self._foot = title, heading, foot
+        self._title, self._heading, self._footer = title, heading, footer
         lines = [
             part
             for line in text.rstrip().split("\n")
@@ -33,17 +33,17 @@ class Reader(Screen):
         ]
         self._text, self._widest = ScrollingText(lines), max(map(width, lines))
 
-    def actions(self) -> list[Button]:
+    def action_buttons(self) -> list[Button]:
         return []
 
     def buttons(self) -> Sequence[Button]:
         scrolling = [Button(self.arrows("↑↓"), "scroll")] * self._text.overflows
-        return [*scrolling, *self.actions(), *self.ways_out()]
+        return [*scrolling, *self.action_buttons(), *self.exit_buttons()]
 
     def handle_other(self, event: Input) -> None:
         self._text.handle(event)
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+    def draw_body(self, canvas: Canvas, room: Rect) -> None:
         above = canvas.area._replace(height=canvas.height - 1)
         height = len(self._heading) + len(self._text.lines) + 2
         box = above.centred(WIDTH, min(height, above.height))
@@ -54,8 +54,8 @@ class Reader(Screen):
         left = inside.x + (self._widest < inside.width and not self._heading)
         for y, line in enumerate(shown, inside.y + len(self._heading)):
             _draw_line(canvas, left, y, line)
-        if self._foot:
-            canvas.text(box.x + 1, box.bottom - 1, f" {self._foot} ", HOUSE_STYLE)
+        if self._footer:
+            canvas.text(box.x + 1, box.bottom - 1, f" {self._footer} ", HOUSE_STYLE)
         if not self._text.at_end:
             canvas.text(box.right - 10, box.bottom - 1, " ▾ more ", styles.TITLE)
 

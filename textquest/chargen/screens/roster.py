@@ -7,11 +7,11 @@ from pathlib import Path
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
 from textquest.chargen.character_files import read_sheet
-from textquest.chargen.roster import Listed, Roster
+from textquest.chargen.roster import Roster, RosterEntry
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.rule_book import SCORES, mark
-from textquest.chargen.screens.base_screen import Screen, choose, label_source
-from textquest.chargen.screens.character_actions import CANCEL, Errands
+from textquest.chargen.rules.rule_book import SCORES, house_star
+from textquest.chargen.screens.base_screen import GeneratorScreen, draw_house_label, show_dialog
+from textquest.chargen.screens.character_actions import CANCEL, CharacterActions
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.geometry import Rect
 from textquest.core.text import counted, sentence
@@ -39,8 +39,8 @@ Enter\tView, print, export, send to a party, or delete.
 """
 
 
-class RosterScreen(Screen):
-    def __init__(self, shell: Shell, verb: str = "", only: Sequence[Listed] = ()) -> None:
+class RosterScreen(GeneratorScreen):
+    def __init__(self, shell: Shell, verb: str = "", only: Sequence[RosterEntry] = ()) -> None:
         """`verb` is what Enter does, if not to ask. `only` narrows the list to a few."""
         super().__init__(shell)
         self._verb, self._only = verb, {one.path for one in only}
@@ -51,14 +51,14 @@ class RosterScreen(Screen):
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        self._shown: tuple[Listed, Character | str] | None = None
+        self._shown: tuple[RosterEntry, Character | str] | None = None
         try:
-            found, self._fault = self._roster.search(self._field.text), ""
+            found, self._error = self._roster.search(self._field.text), ""
         except UnknownName as error:
-            found, self._fault = [], sentence(str(error))
+            found, self._error = [], sentence(str(error))
         self._found = [one for one in found if not self._only or one.path in self._only]
         self._rows = [
-            ListRow(one.name, partial(self._act, one), _calling(one), not one.sound)
+            ListRow(one.name, partial(self._choose, one), _role_of(one), not one.readable)
             for one in self._found
         ]
 
@@ -70,7 +70,7 @@ class RosterScreen(Screen):
             Button(self.arrows("↑↓"), "select"),
             Button("Enter", self._verb or "choose", self._picker.choose),
             Button("Alt-D", "clear search", partial(self.handle_other, Key("alt+d"))),
-            *self.ways_out(),
+            *self.exit_buttons(),
         ]
 
     def handle_other(self, event: Input) -> None:
@@ -81,7 +81,7 @@ class RosterScreen(Screen):
             self._picker.index = 0
             self.on_uncovered()
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+    def draw_body(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, room.width * 9 // 20)
         title = f"{self._verb.capitalize()} whom?" if self._verb else "Roster"
         inside = draw_panel(canvas, left, "Just made" if self._only else title)
@@ -94,63 +94,63 @@ class RosterScreen(Screen):
         if not self._found:
             home = "" if self.shell.hosted else f"{KEPT_IN}\n\n{self._roster.folder}"
             empty = "Nobody matches." if self._field.text else f"Nobody is here yet. {home}"
-            style = styles.ALARM if self._fault else styles.MUTED
-            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), self._fault or empty, style)
+            style = styles.ALARM if self._error else styles.MUTED
+            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), self._error or empty, style)
             return
-        listed = self._found[self._picker.index]
-        page, sheet = draw_panel(canvas, right, listed.name), self._sheet_of(listed)
+        entry = self._found[self._picker.index]
+        page, sheet = draw_panel(canvas, right, entry.name), self._sheet_of(entry)
         if isinstance(sheet, Character):
-            _draw_preview(canvas, page, sheet)
-            label_source(canvas, right, [*sheet.sources.values()])
+            _draw_summary(canvas, page, sheet)
+            draw_house_label(canvas, right, [*sheet.sources.values()])
         else:
             draw_wrapped(
-                canvas, page.inset(0, 1), sheet, styles.TEXT if listed.sound else styles.ALARM
+                canvas, page.inset(0, 1), sheet, styles.TEXT if entry.readable else styles.ALARM
             )
 
-    def _sheet_of(self, listed: Listed) -> Character | str:
-        if not self._shown or self._shown[0] != listed:
+    def _sheet_of(self, entry: RosterEntry) -> Character | str:
+        if not self._shown or self._shown[0] != entry:
             try:
-                sheet = read_sheet(listed.path)
-            except BadFile as fault:
-                sheet = str(BadFile(listed.path.name, fault.problem, fault.line))
-            self._shown = listed, sheet[:2000] if isinstance(sheet, str) else sheet
+                sheet = read_sheet(entry.path)
+            except BadFile as error:
+                sheet = str(BadFile(entry.path.name, error.problem, error.line))
+            self._shown = entry, sheet[:2000] if isinstance(sheet, str) else sheet
         return self._shown[1]
 
-    def _act(self, listed: Listed) -> None:
-        go_on = partial(self._offer_deeds, listed.path)
+    def _choose(self, entry: RosterEntry) -> None:
+        go_on = partial(self._offer_actions, entry.path)
         erasing = self._verb == "delete"
-        if erasing or not offer_backup(self.shell, listed.path, read_sheet, go_on):
+        if erasing or not offer_backup(self.shell, entry.path, read_sheet, go_on):
             go_on()
 
-    def _offer_deeds(self, path: Path) -> None:
-        errands = Errands(self.shell, path)
-        deeds = {
-            "view": Item("View the sheet", errands.view),
-            "print": Item("Print", errands.print),
-            "export": Item("Export", errands.export),
-            "send": Item("Send to a Quest Creator party", errands.send),
-            "delete": Item("Delete", partial(errands.delete, self.on_uncovered)),
+    def _offer_actions(self, path: Path) -> None:
+        actions = CharacterActions(self.shell, path)
+        items = {
+            "view": Item("View the sheet", actions.view),
+            "print": Item("Print", actions.print),
+            "export": Item("Export", actions.export),
+            "send": Item("Send to a Quest Creator party", actions.send),
+            "delete": Item("Delete", partial(actions.delete, self.on_uncovered)),
         }
         if self.shell.hosted:
-            del deeds["print"], deeds["export"]
-        if self._verb in deeds and (deed := deeds[self._verb].choose):
-            deed()
+            del items["print"], items["export"]
+        if self._verb in items and (action := items[self._verb].choose):
+            action()
         else:
             name = next((one.name for one in self._found if one.path == path), path.name)
-            choose(self.shell, name, "", *deeds.values(), CANCEL)
+            show_dialog(self.shell, name, "", *items.values(), CANCEL)
 
 
-def _calling(listed: Listed) -> str:
+def _role_of(entry: RosterEntry) -> str:
     """The last word before a summary's figures: the role or path, or else the race."""
-    if not listed.sound:
+    if not entry.readable:
         return "!"
-    who, figures, _ = listed.summary.partition(",")
+    who, figures, _ = entry.summary.partition(",")
     return who.rpartition(" ")[2].lower() if figures else ""
 
 
-def _draw_preview(canvas: Canvas, page: Rect, c: Character) -> None:
+def _draw_summary(canvas: Canvas, page: Rect, c: Character) -> None:
     rest = draw_wrapped(canvas, page, c.summary[0].upper() + c.summary[1:], styles.TEXT)
-    age, station = mark(c.sources.get("ages")), mark(c.sources.get("stations"))
+    age, station = house_star(c.sources.get("ages")), house_star(c.sources.get("stations"))
     rest = draw_wrapped(
         canvas, rest, f"Age {c.age}{age}, station {c.station}{station}", styles.MUTED, 1
     )
@@ -162,8 +162,8 @@ def _draw_preview(canvas: Canvas, page: Rect, c: Character) -> None:
         canvas.text(x + 3, y, clip(f"{number:>3}", 4), styles.VALUE)
     rest = below(rest, 5)
     best = sorted(c.skills, key=lambda skill: -skill.level)
-    lines = [(s.name + mark(s.source), str(s.level)) for s in best]
-    lines += [(s.name + mark(s.source), "spell") for s in c.spells]
+    lines = [(s.name + house_star(s.source), str(s.level)) for s in best]
+    lines += [(s.name + house_star(s.source), "spell") for s in c.spells]
     if len(lines) > rest.height:
         lines[rest.height - 1 :] = [(f"and {len(lines) - rest.height + 1} more", "")]
     for y, (name, level) in enumerate(lines, rest.y):

@@ -1,12 +1,20 @@
 """What the shop says of skills, as pages for the pager."""
 
-from textquest.chargen.rules.creation_steps import Build
-from textquest.chargen.rules.rule_book import HOUSE, Book, Lesson, Link, Skill, Spell, mark
-from textquest.chargen.rules.skill_shop import Shop
+from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.rule_book import (
+    HOUSE,
+    RuleBook,
+    Skill,
+    SkillId,
+    SkillLink,
+    Spell,
+    house_star,
+)
+from textquest.chargen.rules.skill_shop import SkillShop
 from textquest.core.text import counted, sentence
 
 FOOTNOTE = "\n\n* From a house table, not the official rules."
-ORIGINS = {
+SOURCE_NAMES = {
     HOUSE: "House table, not the official rule",
     "variant": "Burton Choinski's variation",
     "generator": "Scott Adams' generator",
@@ -14,9 +22,9 @@ ORIGINS = {
 Facts = list[tuple[str, str]]
 
 
-def skill_facts(shop: Shop, lesson: Lesson) -> Facts:
+def skill_facts(shop: SkillShop, skill_id: SkillId) -> Facts:
     book = shop.book
-    skill, known = book.skills[lesson.skill], shop.find(lesson)
+    skill, known = book.skills[skill_id.skill], shop.find(skill_id)
     top = shop.maximum(skill)
     if known:
         cost = known.next_cost
@@ -29,10 +37,13 @@ def skill_facts(shop: Shop, lesson: Lesson) -> Facts:
         course = f", and {skill.course_cost} for the {skill.course}" * bool(skill.course)
         facts = [
             ("Cost", f"{skill.cost} expertise{course}"),
-            ("Starts", f"at level {min(skill.start, top)}{mark(book.sources['starting_levels'])}"),
+            (
+                "Starts",
+                f"at level {min(skill.start, top)}{house_star(book.sources['starting_levels'])}",
+            ),
             ("Then", f"{skill.factor} × each new level"),
         ]
-    return [*facts, ("Maximum", f"{top}, from {skill.maximum.text}"), *brought(book, skill)]
+    return [*facts, ("Maximum", f"{top}, from {skill.maximum.text}"), *brought_facts(book, skill)]
 
 
 def spell_facts(spell: Spell) -> Facts:
@@ -43,52 +54,52 @@ def spell_facts(spell: Spell) -> Facts:
     ]
 
 
-def origin(source: str) -> tuple[str, str]:
-    return "Source", ORIGINS.get(source, source.capitalize())
+def source_fact(source: str) -> tuple[str, str]:
+    return "Source", SOURCE_NAMES.get(source, source.capitalize())
 
 
-def brought(book: Book, skill: Skill) -> Facts:
-    weapons, links = mark(book.sources["weapons"]), mark(book.sources["links"])
+def brought_facts(book: RuleBook, skill: Skill) -> Facts:
+    weapons, links = house_star(book.sources["weapons"]), house_star(book.sources["links"])
     facts = [
         (f"Weapons{weapons}", ", ".join(skill.weapons)),
-        (f"Brings{links}", ", ".join(map(_link_words, skill.links))),
+        (f"Brings{links}", ", ".join(map(_link_text, skill.links))),
     ]
     return [fact for fact in facts if fact[1]]
 
 
-def page_of(facts: Facts) -> str:
-    return _footnoted("\n".join(f"{term}\t{meaning}" for term, meaning in facts))
+def facts_page(facts: Facts) -> str:
+    return _add_footnote("\n".join(f"{term}\t{meaning}" for term, meaning in facts))
 
 
-def what_it_brings(book: Book, skill: Skill) -> str:
+def brought_page(book: RuleBook, skill: Skill) -> str:
     course = [("Course", f"{skill.course}, {skill.course_cost} expertise")] * bool(skill.course)
-    facts = brought(book, skill) + course
-    return page_of(facts) if facts else f"{skill.name} brings nothing else."
+    facts = brought_facts(book, skill) + course
+    return facts_page(facts) if facts else f"{skill.name} brings nothing else."
 
 
-def all_links(book: Book) -> str:
+def links_page(book: RuleBook) -> str:
     skills = sorted(book.skills.values(), key=lambda skill: skill.name)
-    links = [f"{s.name}\t{', '.join(map(_link_words, s.links))}" for s in skills if s.links]
+    links = [f"{s.name}\t{', '.join(map(_link_text, s.links))}" for s in skills if s.links]
     classes = [f"{s.name}\t{', '.join(s.weapons)}" for s in skills if s.weapons]
-    return _footnoted(
-        f"# Skills that bring others, or add to those you know{mark(book.sources['links'])}\n"
+    return _add_footnote(
+        f"# Skills that bring others, or add to those you know{house_star(book.sources['links'])}\n"
         + "\n".join(links)
-        + f"\n\n# Class skills and their weapons{mark(book.sources['weapons'])}\n"
+        + f"\n\n# Class skills and their weapons{house_star(book.sources['weapons'])}\n"
         + "\n".join(classes)
     )
 
 
-def my_skills(shop: Shop) -> str:
+def my_skills_page(shop: SkillShop) -> str:
     lines = [
-        f"{k.lesson}{mark(k.skill.source)}\tlevel {k.level} of {k.maximum}"
+        f"{k.skill_id}{house_star(k.skill.source)}\tlevel {k.level} of {k.maximum}"
         + ("" if k.next_cost is None else f", next costs {k.next_cost}")
         for k in shop.skills
     ]
-    lines += [f"{s.name}{mark(s.source)}\tspell, {s.mana} mana" for s in sorted(shop.spells)]
-    return _footnoted("\n".join(lines) + f"\n\nExpertise left: {shop.left} of {shop.expertise}.")
+    lines += [f"{s.name}{house_star(s.source)}\tspell, {s.mana} mana" for s in sorted(shop.spells)]
+    return _add_footnote("\n".join(lines) + f"\n\nExpertise left: {shop.left} of {shop.expertise}.")
 
 
-def refunds(struck: list[str]) -> str:
+def refunds_page(struck: list[str]) -> str:
     lines = (line.split("\t") for line in struck)
     return (
         "An earlier step has changed, so these purchases were taken back and refunded.\n\n"
@@ -96,7 +107,7 @@ def refunds(struck: list[str]) -> str:
     )
 
 
-def audit(build: Build) -> str:
+def audit_page(build: CharacterBuild) -> str:
     """For when every purchase has been gone through again, and stands."""
     shop = build.shop()[0]
     spells, partial = sum(s.cost for s in shop.spells), sum(k.partial for k in shop.skills)
@@ -109,12 +120,12 @@ def audit(build: Build) -> str:
     ]
     facts = [(term, str(points)) for term, points in sums if points] + [("Left", str(shop.left))]
     verdict = f"All is in order: {counted(len(shop.skills), 'skill')}, none above its maximum."
-    return f"{verdict}\n\n{page_of(facts)}"
+    return f"{verdict}\n\n{facts_page(facts)}"
 
 
-def _link_words(link: Link) -> str:
+def _link_text(link: SkillLink) -> str:
     return f"+{link.bonus} to {link.skill}" if link.bonus else link.skill
 
 
-def _footnoted(text: str) -> str:
+def _add_footnote(text: str) -> str:
     return text + FOOTNOTE * ("*" in text)

@@ -7,13 +7,19 @@ from typing import NamedTuple, TypeVar
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width, wrap
-from textquest.chargen.rules.creation_steps import Build
+from textquest.chargen.rules.creation_steps import CharacterBuild
 from textquest.chargen.rules.draft import DICE
-from textquest.chargen.rules.point_pool import Pool
-from textquest.chargen.rules.rule_book import mark
-from textquest.chargen.screens.active_tables import Study
-from textquest.chargen.screens.base_screen import Screen, Span, ask_number, choose, label_source
-from textquest.chargen.screens.character_preview import LIKENESS_WIDTH, draw_likeness
+from textquest.chargen.rules.point_pool import PointPool
+from textquest.chargen.rules.rule_book import house_star
+from textquest.chargen.screens.active_tables import ActiveTables
+from textquest.chargen.screens.base_screen import (
+    GeneratorScreen,
+    NumberRange,
+    ask_number,
+    draw_house_label,
+    show_dialog,
+)
+from textquest.chargen.screens.character_preview import PREVIEW_WIDTH, draw_preview
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key
 from textquest.ui import styles
@@ -32,36 +38,36 @@ NUMERALS = "0123456789="
 NOTHING_TO_SHARE = "There is nothing to share out in this step."
 
 
-class Chart(NamedTuple):
+class ReferenceTable(NamedTuple):
     """A table to show under a page's lines."""
 
     heading: str
     rows: Sequence[str]
-    ours: int  # The row that applies to this character.
+    selected: int  # The row that applies to this character.
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if len(self.rows) < area.height:
             canvas.text(area.x + 2, area.y, self.heading, styles.MUTED)
             for at, row in enumerate(self.rows):
-                marker, style = ("•", styles.TITLE) if at == self.ours else (" ", styles.TEXT)
+                marker, style = ("•", styles.TITLE) if at == self.selected else (" ", styles.TEXT)
                 canvas.text(area.x, area.y + 1 + at, clip(f"{marker} {row}", area.width), style)
 
 
-class PageHost(Screen):
+class PageHost(GeneratorScreen):
     """What a page needs of the wizard that shows it."""
 
-    study: Study
-    build: Build
+    tables: ActiveTables
+    build: CharacterBuild
 
     @property
     @abstractmethod
     def furthest_step(self) -> int: ...
 
     @abstractmethod
-    def steering(self) -> list[Button]: ...
+    def navigation_buttons(self) -> list[Button]: ...
 
     @abstractmethod
-    def go_on(self) -> None: ...
+    def go_forward(self) -> None: ...
 
     @abstractmethod
     def abandon(self) -> None: ...
@@ -73,7 +79,7 @@ class PageHost(Screen):
     def save(self) -> None: ...
 
 
-class Page(ABC):
+class StepPage(ABC):
     step: int
     tab: str
     title: str
@@ -85,23 +91,23 @@ class Page(ABC):
     takes_all_keys = False
 
     def __init__(self, wizard: PageHost) -> None:
-        self.wizard, self.shell, self.texts = wizard, wizard.shell, wizard.study.texts
+        self.wizard, self.shell, self.texts = wizard, wizard.shell, wizard.tables.texts
         self.build = wizard.build
         self.book, self.draft = wizard.build
 
     @abstractmethod
-    def lines(self) -> list[FormRow]: ...
+    def step_rows(self) -> list[FormRow]: ...
 
     def heading(self) -> FormRow | None:
         return None
 
-    def chart(self) -> Chart | None:
+    def reference_table(self) -> ReferenceTable | None:
         return None
 
-    def pool(self) -> Pool | None:
+    def pool(self) -> PointPool | None:
         return None
 
-    def auto(self) -> Callable[[], object] | None:
+    def auto_spend(self) -> Callable[[], object] | None:
         """A way to have whatever is left spent for the user."""
         return pool.fill if (pool := self.pool()) else None
 
@@ -111,11 +117,11 @@ class Page(ABC):
     def status(self) -> str:
         return ""
 
-    def obstacle(self) -> str:
+    def blocking_problem(self) -> str:
         """Why the user can't go on yet."""
         return ""
 
-    def leftover(self) -> str:
+    def leftover_warning(self) -> str:
         """What the user should be asked about before going on."""
         return ""
 
@@ -126,52 +132,52 @@ class Page(ABC):
         return self.texts("help", "keys")
 
     def open(self) -> None:
-        self.rows = [*self.lines(), *self.last_lines()]
-        self.list = FormTable(lambda: self.rows, self.columns)
-        self.list.index = len(self.rows) - 1 if self.starts_at_the_end else 0
+        self.rows = [*self.step_rows(), *self.last_rows()]
+        self.form = FormTable(lambda: self.rows, self.columns)
+        self.form.index = len(self.rows) - 1 if self.starts_at_the_end else 0
 
     def refresh(self) -> None:
-        self.rows = [*self.lines(), *self.last_lines()]
+        self.rows = [*self.step_rows(), *self.last_rows()]
 
     def step_down(self) -> None:
         self.refresh()
-        self.list.move(1)
+        self.form.move(1)
 
-    def last_lines(self) -> list[FormRow]:
-        return [FormRow("Next step", self.wizard.go_on)]
+    def last_rows(self) -> list[FormRow]:
+        return [FormRow("Next step", self.wizard.go_forward)]
 
     def buttons(self) -> list[Button]:
-        line, auto = self.list.selected, self.auto()
+        row, auto = self.form.selected, self.auto_spend()
         change = Button(self.wizard.arrows("←→"), "change")
-        enter = Button("Enter", "type" if line.typed else "choose", self.list.choose)
+        enter = Button("Enter", "type" if row.typed else "choose", self.form.choose)
         return [
-            *([change] if line.adjust else [enter] if line.choose else []),
+            *([change] if row.adjust else [enter] if row.choose else []),
             *([Button("R", "roll", self.roll)] if self.dice else []),
             *([Button("A", "auto", auto)] if auto else []),
-            *self.wizard.steering(),
+            *self.wizard.navigation_buttons(),
         ]
 
-    def more_buttons(self) -> list[Button]:
+    def extra_buttons(self) -> list[Button]:
         return []
 
     def handle_other(self, event: Input) -> None:
-        if is_enter(event) and not self.list.selected.choose:
-            self.wizard.go_on()
+        if is_enter(event) and not self.form.selected.choose:
+            self.wizard.go_forward()
         elif key_name(event) == "a":
             self.shell.notify(
                 NOTHING_TO_SHARE
             )  # In menus it means Left, which would alter a choice.
         else:
-            self.list.handle(event)
+            self.form.handle(event)
 
     def roll(self) -> None:
         self.draft.roll(*self.dice)
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
-        left, right = split_columns(room, room.width - LIKENESS_WIDTH)
-        draw_likeness(canvas, right, self.build, self.wizard.furthest_step)
+        left, right = split_columns(room, room.width - PREVIEW_WIDTH)
+        draw_preview(canvas, right, self.build, self.wizard.furthest_step)
         inside = draw_panel(canvas, left, f"Step {self.step} of {STEPS}: {self.title}")
-        label_source(canvas, left, self.sources())
+        draw_house_label(canvas, left, self.sources())
         rest = draw_wrapped(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
         status, heading = self.status(), self.heading()
         needed = len(self.rows) + bool(heading) + NOTE_ROWS + 1
@@ -179,70 +185,72 @@ class Page(ABC):
         canvas.text(rest.right - width(status), rest.y + spare, status, styles.TITLE)
         rest = below(rest, 1 + spare)
         if heading:
-            self.list.draw_heading(canvas, rest, heading)
+            self.form.draw_heading(canvas, rest, heading)
             rest = below(rest, 1)
         self.body = rest._replace(height=max(rest.height - NOTE_ROWS, 1))
-        self.list.draw(canvas, self.body, self.wizard.on_top)
-        if chart := self.chart():
+        self.form.draw(canvas, self.body, self.wizard.on_top)
+        if chart := self.reference_table():
             chart.draw(canvas, below(self.body, len(self.rows) + 1))
-        note = self.list.selected.note
+        note = self.form.selected.note
         fits = max(rest.height - len(self.rows) - 1, NOTE_ROWS)
         rows = min(len(wrap(note, inside.width)), fits)
         draw_wrapped(canvas, below(inside, inside.height - rows), note, styles.MUTED)
 
     def star(self, table: str) -> str:
-        return mark(self.book.sources[table])
+        return house_star(self.book.sources[table])
 
-    def settling(self, put: Callable[[T], object]) -> Callable[[T], None]:
+    def then_step_down(self, put: Callable[[T], object]) -> Callable[[T], None]:
         """`put`, and then on to the next line, so that Enter alone leads through a step."""
 
-        def settle(value: T) -> None:
+        def put_and_step(value: T) -> None:
             put(value)
-            self.build.settle()  # The next line may be one that this choice has just brought.
+            self.build.fit_choices()  # The next line may be one that this choice has just brought.
             self.step_down()
 
-        return settle
+        return put_and_step
 
     def type_number(self, event: Input) -> bool:
         """If the event is a digit or =, type it in the selected row's prompt, and return True."""
         if not (isinstance(event, Key) and event.text in NUMERALS):
             return False
-        self.list.choose()
+        self.form.choose()
         self.shell.stack[-1].handle(event)
         return True
 
-    def die_line(self, label: str, die: str, after: str = "", note: str = "") -> FormRow:
+    def die_row(self, label: str, die: str, after: str = "", note: str = "") -> FormRow:
         dice = DICE[die]
         put = partial(self.draft.dice.__setitem__, die)
-        span, roll = Span(dice.number, dice.highest), self.draft.dice[die]
+        bounds, roll = NumberRange(dice.number, dice.highest), self.draft.dice[die]
         title = f"{label.split('  ')[0]}: your own {dice}"
-        ask = partial(ask_number, self.shell, title, "", span, roll, self.settling(put))
+        ask = partial(ask_number, self.shell, title, "", bounds, roll, self.then_step_down(put))
         note = note or f"Rolled on {dice}. Press Enter to type your own roll."
         return FormRow(label, ask, str(roll), note, typed=self.type_number, result=after)
 
-    def share_line(
+    def share_row(
         self, label: str, key: str, after: str, note: str, base: int = 0, halves: bool = False
     ) -> FormRow:
         """A share of the page's pool, shown with `base` added."""
         pool = self.pool()
         assert pool
         share = pool.shares[key]
-        span = Span(base + pool.least, base + pool.room(key), halves)
+        bounds = NumberRange(base + pool.least, base + pool.max_share(key), halves)
         why = "The pool has no more: take some from another line." * (
-            pool.room(key) < pool.most[key]
+            pool.max_share(key) < pool.most[key]
         )
         title = label.split("  ")[0]
 
-        put: Callable[[int], None] = self.settling(lambda number: pool.put(key, number - base))
-        ask = partial(ask_number, self.shell, title, why, span, base + share, put)
+        put: Callable[[int], None] = self.then_step_down(
+            lambda number: pool.put(key, number - base)
+        )
+        ask = partial(ask_number, self.shell, title, why, bounds, base + share, put)
 
         def adjust(step: int) -> None:
             pool.put(key, pool.shares[key] + step)
 
-        shown = span.shown(base + share)
+        shown = bounds.shown(base + share)
         return FormRow(label, ask, shown, note, adjust, self.type_number, result=after)
 
-    def option_line(
+    def option_row(
         self,
         label: str,
         value: str,
@@ -251,6 +259,6 @@ class Page(ABC):
         note: str,
     ) -> FormRow:
         at = options.index(value)
-        items = [Item(option, partial(self.settling(put), option)) for option in options]
-        ask = partial(choose, self.shell, label or "Choose", "", *items, first=at)
+        items = [Item(option, partial(self.then_step_down(put), option)) for option in options]
+        ask = partial(show_dialog, self.shell, label or "Choose", "", *items, first=at)
         return FormRow(label, ask, value, note, lambda n: put(options[(at + n) % len(options)]))

@@ -6,11 +6,16 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import pad, width, wrap
-from textquest.chargen.rules.rule_book import HOUSE, mark
-from textquest.chargen.screens.active_tables import Study
-from textquest.chargen.screens.base_screen import HOUSE_LABEL, HOUSE_STYLE, Screen, choose
-from textquest.chargen.screens.reader import WIDTH, Reader
-from textquest.chargen.tables.table_files import TABLES, Shelf, copy_for_editing
+from textquest.chargen.rules.rule_book import HOUSE, house_star
+from textquest.chargen.screens.active_tables import ActiveTables
+from textquest.chargen.screens.base_screen import (
+    HOUSE_LABEL,
+    HOUSE_STYLE,
+    GeneratorScreen,
+    show_dialog,
+)
+from textquest.chargen.screens.reader import WIDTH, TextViewer
+from textquest.chargen.tables.table_files import TABLES, TableFiles, copy_for_editing
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
@@ -23,30 +28,30 @@ from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.panels import draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
-ROOM = WIDTH - 4
+TEXT_WIDTH = WIDTH - 4
 LONGEST_CELL = 26  # A column with more than this is prose, and is wrapped.
-LEAST_PROSE = 34
-HEADS = {
+MIN_PROSE_WIDTH = 34
+HEADINGS = {
     "next_level_factor": "Factor",
     "max_el": "Maximum",
     "characteristic": "Scores",
     "change": "By",
     "gift_from": "At",
 }
-MEANINGS = {
+SOURCE_MEANINGS = {
     "published": "Published: from the book.",
     "variant": "Variant: Burton Choinski's.",
     "generator": "Generator: from Scott Adams'.",
     "inferred": "Inferred: from published sheets.",
     HOUSE: "* House: ours, not the official rule.",
 }
-REPLACING = "If you own the book, press C for a copy to fill in with its figures."
+COPY_ADVICE = "If you own the book, press C for a copy to fill in with its figures."
 
 
-class Charts(Screen):
-    def __init__(self, shell: Shell, study: Study) -> None:
+class TableViewer(GeneratorScreen):
+    def __init__(self, shell: Shell, tables: ActiveTables) -> None:
         super().__init__(shell)
-        self._shelf, self._texts = study.shelf, study.texts
+        self._files, self._texts = tables.files, tables.texts
         rows = [
             ListRow(t.title, partial(self._read, n), self._origin(n)) for n, t in TABLES.items()
         ]
@@ -64,81 +69,84 @@ class Charts(Screen):
             Button(self.arrows("↑↓"), "select"),
             Button("Enter", "read", self._picker.choose),
             *[Button("C", "copy to edit", self._copy)] * (not self.shell.hosted),
-            *self.ways_out(),
+            *self.exit_buttons(),
         ]
 
     def handle_other(self, event: Input) -> None:
         self._picker.handle(event)
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+    def draw_body(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, 39)
         self._picker.draw(canvas, draw_panel(canvas, left, "Charts"), self.on_top)
-        table, shelf = self._table, self._shelf
+        table, files = self._table, self._files
         rest = draw_panel(canvas, right, TABLES[table].title).inset(0, 1)
         rest = draw_wrapped(canvas, rest, self._texts("charts", table), styles.TEXT, gap=1)
-        for source in shelf.sources(table):
+        for source in files.sources(table):
             rest = draw_wrapped(
-                canvas, rest, MEANINGS[source], HOUSE_STYLE if mark(source) else styles.VALUE
+                canvas,
+                rest,
+                SOURCE_MEANINGS[source],
+                HOUSE_STYLE if house_star(source) else styles.VALUE,
             )
-        own = shelf.own.get(f"{table}.csv")
-        words = f"\n{counted(len(shelf.rows(table)), 'row')}, in {own or f'{table}.csv'}."
-        if HOUSE in shelf.sources(table) and not own and not self.shell.hosted:
-            words += f" {REPLACING}"
+        own = files.own.get(f"{table}.csv")
+        words = f"\n{counted(len(files.rows(table)), 'row')}, in {own or f'{table}.csv'}."
+        if HOUSE in files.sources(table) and not own and not self.shell.hosted:
+            words += f" {COPY_ADVICE}"
         draw_wrapped(canvas, rest, words, styles.MUTED)
 
     def _origin(self, table: str) -> str:
-        sources = self._shelf.sources(table)
+        sources = self._files.sources(table)
         return ("mixed" if len(sources) > 1 else "".join(sources)) + "*" * (HOUSE in sources)
 
     def _read(self, table: str) -> None:
-        heading, lines = lay_out(self._shelf, table)
-        sources = self._shelf.sources(table)
+        heading, lines = lay_out_table(self._files, table)
+        sources = self._files.sources(table)
         title = f"{TABLES[table].title} ({', '.join(sources)})"
-        foot = HOUSE_LABEL * (HOUSE in sources)
-        self.shell.push(Reader(self.shell, title, "\n".join(lines), heading, foot))
+        footer = HOUSE_LABEL * (HOUSE in sources)
+        self.shell.push(TextViewer(self.shell, title, "\n".join(lines), heading, footer))
 
     def _copy(self) -> None:
         try:
             path = copy_for_editing(self.shell.folder, f"{self._table}.csv")
-        except BadFile as fault:
-            show_error(self.shell, "Not copied", fault)
+        except BadFile as error:
+            show_error(self.shell, "Not copied", error)
             return
         advice = (
             "Edit it in a spreadsheet or a text editor, and set the source of each row that you "
             "take from the book to published. Delete the file to go back to ours."
         )
-        choose(self.shell, "Your own table", f"Your copy is\n{path.absolute()}\n\n{advice}")
+        show_dialog(self.shell, "Your own table", f"Your copy is\n{path.absolute()}\n\n{advice}")
 
 
-def lay_out(shelf: Shelf, table: str) -> tuple[list[str], list[str]]:
+def lay_out_table(files: TableFiles, table: str) -> tuple[list[str], list[str]]:
     """A heading and its lines. Prose goes beside the figures if there is room, or else below."""
-    rows, mixed = shelf.rows(table), len(shelf.sources(table)) > 1
+    rows, mixed = files.rows(table), len(files.sources(table)) > 1
     columns = {
-        HEADS.get(head) or (head[0].upper() + head[1:]): [
+        HEADINGS.get(head) or (head[0].upper() + head[1:]): [
             row.text(head.lower()).replace(" + ", ", ") for row in rows
         ]
-        for head in TABLES[table].heads.split()
+        for head in TABLES[table].headings.split()
     }
     if mixed:
-        columns["Source"] = [row.text("source") + mark(row.text("source")) for row in rows]
+        columns["Source"] = [row.text("source") + house_star(row.text("source")) for row in rows]
     prose = [
         head for head, cells in columns.items() if max(map(width, ["", *cells])) > LONGEST_CELL
     ]
     grid = [_column(head, cells) for head, cells in columns.items() if head not in prose]
-    gap = "  " if sum(width(column[0]) + 2 for column in grid) - 2 <= ROOM else " "
+    gap = "  " if sum(width(column[0]) + 2 for column in grid) - 2 <= TEXT_WIDTH else " "
     upper, lower, *starts = (gap.join(cells) for cells in zip(*grid, strict=True))
-    beside = len(prose) == 1 and ROOM - width(lower) >= LEAST_PROSE
+    beside = len(prose) == 1 and TEXT_WIDTH - width(lower) >= MIN_PROSE_WIDTH
     lines = []
     for at, start in enumerate(starts):
         if beside:
-            for line in wrap(columns[prose[0]][at], ROOM - width(lower) - 2):
+            for line in wrap(columns[prose[0]][at], TEXT_WIDTH - width(lower) - 2):
                 lines.append(f"{start}  {line}")
                 start = " " * width(start)
         else:
             lines.append(start.rstrip())
             for head in prose:
                 text = f"{head}: " * (len(prose) > 1) + columns[head][at]
-                lines += (f"    {line}" for line in wrap(text, ROOM - 4))
+                lines += (f"    {line}" for line in wrap(text, TEXT_WIDTH - 4))
             lines += [""] * bool(prose)
     return [*[upper] * bool(upper.strip()), lower + (f"  {prose[0]}" if beside else "")], lines
 

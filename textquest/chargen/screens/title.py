@@ -6,16 +6,16 @@ from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
-from textquest.chargen.drafts import Sitting, parse_sitting
-from textquest.chargen.own_files import drafts
-from textquest.chargen.rules.draft import Draft
-from textquest.chargen.screens.active_tables import Study, with_study
-from textquest.chargen.screens.base_screen import EMBERS
-from textquest.chargen.screens.npc_form import NpcOrder
+from textquest.chargen.drafts import WizardState, parse_draft
+from textquest.chargen.own_files import character_drafts
+from textquest.chargen.rules.draft import CharacterDraft
+from textquest.chargen.screens.active_tables import ActiveTables, with_active_tables
+from textquest.chargen.screens.base_screen import GENERATOR_SKY
+from textquest.chargen.screens.npc_form import NpcForm
 from textquest.chargen.screens.roster import RosterScreen
-from textquest.chargen.screens.table_viewer import Charts
+from textquest.chargen.screens.table_viewer import TableViewer
 from textquest.chargen.screens.wizard import Wizard
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.chargen.tables.texts import Texts
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
@@ -34,30 +34,30 @@ BANNER = """
 ▀     ▀▀   ▀ ▀  ▀▀▀▀ ▀  ▀ ▀▀▀     ▀▀ ▀   ▀    ▀▀▀▀ ▀  ▀ ▀▀▀ ▀▀▀▀ ▀▀▀
 """.strip().split("\n")
 PLAIN_BANNER = ["", "", "P O W E R S   &   P E R I L S", ""]
-INKS = tuple(map(from_256, (229, 221, 215, 209)))
-MOTTO = "A character generator for the Avalon Hill game"
+BANNER_COLOURS = tuple(map(from_256, (229, 221, 215, 209)))
+TAGLINE = "A character generator for the Avalon Hill game"
 HEADING_ROWS = len(BANNER) + 2
 
 
 class GeneratorTitle(MenuScene):
     width = 66
-    sky = EMBERS
+    sky = GENERATOR_SKY
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.back_hint = "leave" if shell.stack else "quit"
-        self._drafts = drafts(shell)
+        self._drafts = character_drafts(shell)
 
     def on_uncovered(self) -> None:
-        before, self._drafts = self._drafts, drafts(self.shell)
+        before, self._drafts = self._drafts, character_drafts(self.shell)
         if before != self._drafts:
             self.menu.index = 0
 
     def help(self) -> str:
         try:
-            texts = Texts(Shelf.of(self.shell.folder))
+            texts = Texts(TableFiles.of(self.shell.folder))
         except BadFile:
-            texts = Texts(Shelf())
+            texts = Texts(TableFiles())
         return f"{texts('help', 'sources')}\n\n{texts('help', 'keys')}\n"
 
     def items(self) -> Sequence[Item]:
@@ -76,9 +76,9 @@ class GeneratorTitle(MenuScene):
             roster("Delete a character", "delete", "You are asked first."),
             roster("Roster", "", "Search everyone by name, race, skill or score."),
             Item(
-                "Non-player characters", self._opener(NpcOrder), note="In bulk, by role and level."
+                "Non-player characters", self._opener(NpcForm), note="In bulk, by role and level."
             ),
-            Item("Charts", self._opener(Charts), note="Every table, and where it comes from."),
+            Item("Charts", self._opener(TableViewer), note="Every table, and where it comes from."),
             Item(self.back_hint.capitalize(), self.back),
         ]
 
@@ -88,30 +88,33 @@ class GeneratorTitle(MenuScene):
         top = max((canvas.height - HEADING_ROWS - box) * 2 // 5, 1)
         banner = BANNER if self.shell.appearance.unicode else PLAIN_BANNER
         left = (canvas.width - max(map(len, banner))) // 2
-        for y, (row, fg) in enumerate(zip(banner, INKS, strict=True), top):
+        for y, (row, fg) in enumerate(zip(banner, BANNER_COLOURS, strict=True), top):
             for x, glyph in enumerate(row, left):
                 canvas.stamp(x, y, glyph, fg)
-        for x, letter in enumerate(MOTTO, (canvas.width - len(MOTTO)) // 2):
+        for x, letter in enumerate(TAGLINE, (canvas.width - len(TAGLINE)) // 2):
             canvas.stamp(x, top + len(banner), letter, styles.SILVER)
         self.draw_box(canvas, Rect(0, top + HEADING_ROWS, canvas.width, box))
         draw_hints(canvas, self.hints())
 
     def resume(self, path: Path) -> None:
         try:
-            sitting = parse_sitting(path, read_draft(path).text)
-        except BadFile as fault:
-            show_error(self.shell, "Can't open this draft", fault)
+            state = parse_draft(path, read_draft(path).text)
+        except BadFile as error:
+            show_error(self.shell, "Can't open this draft", error)
         else:
-            with_study(self.shell, partial(self._sit, sitting, path))
+            with_active_tables(self.shell, partial(self._open_wizard, state, path))
 
     def _make(self) -> None:
-        with_study(self.shell, partial(self._sit, Sitting(Draft.seeded(fresh_seed())), None))
+        with_active_tables(
+            self.shell,
+            partial(self._open_wizard, WizardState(CharacterDraft.seeded(fresh_seed())), None),
+        )
 
-    def _sit(self, sitting: Sitting, path: Path | None, study: Study) -> None:
-        self.shell.push(wizard := Wizard(self.shell, study, sitting, path))
+    def _open_wizard(self, state: WizardState, path: Path | None, tables: ActiveTables) -> None:
+        self.shell.push(wizard := Wizard(self.shell, tables, state, path))
         wizard.begin()
 
-    def _opener(self, scene: Callable[[Shell, Study], Scene]) -> Callable[[], None]:
-        return lambda: with_study(
-            self.shell, lambda study: self.shell.push(scene(self.shell, study))
+    def _opener(self, scene: Callable[[Shell, ActiveTables], Scene]) -> Callable[[], None]:
+        return lambda: with_active_tables(
+            self.shell, lambda tables: self.shell.push(scene(self.shell, tables))
         )

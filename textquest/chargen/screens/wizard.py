@@ -7,18 +7,18 @@ from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
 from textquest.chargen.character_files import dump_character, read_sheet
-from textquest.chargen.drafts import Sitting, dump_sitting
+from textquest.chargen.drafts import WizardState, dump_draft
 from textquest.chargen.own_files import GAME
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.character import finish
-from textquest.chargen.rules.creation_steps import Build
+from textquest.chargen.rules.character import finish_character
+from textquest.chargen.rules.creation_steps import CharacterBuild
 from textquest.chargen.screens import development_steps, final_steps, origin_steps
-from textquest.chargen.screens.active_tables import Study
-from textquest.chargen.screens.base_screen import choose
+from textquest.chargen.screens.active_tables import ActiveTables
+from textquest.chargen.screens.base_screen import show_dialog
 from textquest.chargen.screens.character_actions import show_sheet
-from textquest.chargen.screens.skill_descriptions import refunds
-from textquest.chargen.screens.skill_shop import SkillShop
-from textquest.chargen.screens.step_page import NOTHING_TO_SHARE, STEPS, Page, PageHost
+from textquest.chargen.screens.skill_descriptions import refunds_page
+from textquest.chargen.screens.skill_shop import SkillShopPage
+from textquest.chargen.screens.step_page import NOTHING_TO_SHARE, STEPS, PageHost, StepPage
 from textquest.core.geometry import Rect, clamp
 from textquest.editor.leave_with_draft import leave_with_draft
 from textquest.input.events import Input
@@ -31,25 +31,25 @@ from textquest.ui.pager import Pager
 from textquest.ui.panels import below
 from textquest.ui.shell import EditableText, Shell
 
-PAGES: tuple[type[Page], ...] = (
+PAGES: tuple[type[StepPage], ...] = (
     *(
-        origin_steps.Origin,
-        origin_steps.Natives,
-        origin_steps.Multipliers,
-        origin_steps.AgeAndStation,
+        origin_steps.RacePage,
+        origin_steps.NativeScoresPage,
+        origin_steps.MultipliersPage,
+        origin_steps.StationPage,
     ),
     *(
-        development_steps.Increases,
-        development_steps.Magic,
-        development_steps.Points,
-        development_steps.Events,
+        development_steps.IncreasesPage,
+        development_steps.MagicPage,
+        development_steps.PointsPage,
+        development_steps.EventsPage,
     ),
     *(
-        final_steps.Bonuses,
-        final_steps.Factors,
-        final_steps.CommonKnowledge,
-        SkillShop,
-        final_steps.Saving,
+        final_steps.BonusesPage,
+        final_steps.FactorsPage,
+        final_steps.CommonKnowledgePage,
+        SkillShopPage,
+        final_steps.SavePage,
     ),
 )
 
@@ -57,21 +57,23 @@ PAGES: tuple[type[Page], ...] = (
 class Wizard(PageHost):
     autosaves = True
 
-    def __init__(self, shell: Shell, study: Study, sitting: Sitting, path: Path | None) -> None:
+    def __init__(
+        self, shell: Shell, tables: ActiveTables, state: WizardState, path: Path | None
+    ) -> None:
         """`path` is where the draft was kept, if it was. Call `begin` once this is pushed."""
         super().__init__(shell)
-        self.study = study
-        self.build = Build(study.book, sitting.draft)
+        self.tables = tables
+        self.build = CharacterBuild(tables.book, state.draft)
         self._draft_file = drafts.DraftFile(shell.folder, path)
         self._pages = [page(self) for page in PAGES]
-        self._at = clamp(sitting.page, 0, len(PAGES) - 1)
-        self._reached = clamp(sitting.reached, self._at, len(PAGES) - 1)
-        self._untouched = None if path else dump_sitting(sitting)  # Not worth a draft.
-        self._stored = dump_sitting(sitting) if path else None
+        self._at = clamp(state.page, 0, len(PAGES) - 1)
+        self._reached = clamp(state.reached, self._at, len(PAGES) - 1)
+        self._untouched = None if path else dump_draft(state)  # Not worth a draft.
+        self._stored = dump_draft(state) if path else None
         self._done = False
 
     @property
-    def page(self) -> Page:
+    def page(self) -> StepPage:
         return self._pages[self._at]
 
     @property
@@ -82,21 +84,21 @@ class Wizard(PageHost):
         self._turn_to(self._at)
 
     def help(self) -> str:
-        return f"{self.page.help()}\n\n{self.study.texts('help', 'sources')}\n"
+        return f"{self.page.help()}\n\n{self.tables.texts('help', 'sources')}\n"
 
-    def steering(self) -> list[Button]:
+    def navigation_buttons(self) -> list[Button]:
         return [
             *[Button("B", "back", partial(self._turn_to, self._at - 1))] * (self._at > 0),
-            *[Button("N", "next", self.go_on)] * (self.page.step < STEPS),
+            *[Button("N", "next", self.go_forward)] * (self.page.step < STEPS),
             Button("X", "abandon", self.abandon),
-            *self.ways_out("leave"),
+            *self.exit_buttons("leave"),
         ]
 
     def buttons(self) -> Sequence[Button]:
         return self.page.buttons()
 
-    def more_buttons(self) -> Sequence[Button]:
-        return self.page.more_buttons()
+    def extra_buttons(self) -> Sequence[Button]:
+        return self.page.extra_buttons()
 
     def active_text(self) -> EditableText | None:
         return self.page.active_text()
@@ -108,7 +110,7 @@ class Wizard(PageHost):
     def handle_other(self, event: Input) -> None:
         self.page.handle_other(event)
 
-    def draw_room(self, canvas: Canvas, room: Rect) -> None:
+    def draw_body(self, canvas: Canvas, room: Rect) -> None:
         self._refresh()
         tabs = []
         for step in range(1, STEPS + 1):
@@ -133,14 +135,14 @@ class Wizard(PageHost):
         self._refresh()
         self.shell.writer.submit(self._draft_writer())
 
-    def go_on(self) -> None:
+    def go_forward(self) -> None:
         page, onward = self.page, partial(self._turn_to, self._at + 1)
-        sharing = [Item("Spend the rest for me", auto)] if (auto := page.auto()) else []
-        if obstacle := page.obstacle():
-            choose(self.shell, page.title, obstacle, *sharing, Item("Back to it"))
-        elif leftover := page.leftover():
+        sharing = [Item("Spend the rest for me", auto)] if (auto := page.auto_spend()) else []
+        if obstacle := page.blocking_problem():
+            show_dialog(self.shell, page.title, obstacle, *sharing, Item("Back to it"))
+        elif leftover := page.leftover_warning():
             noting = Item("Go on, and note it on the sheet", onward)
-            choose(self.shell, page.title, leftover, *sharing, noting, Item("Keep spending"))
+            show_dialog(self.shell, page.title, leftover, *sharing, noting, Item("Keep spending"))
         else:
             onward()
 
@@ -150,16 +152,16 @@ class Wizard(PageHost):
             self.shell.pop()
 
         text = "Throw this character away? Esc would leave and keep it as a draft."
-        choose(self.shell, "Abandon", text, Item("Keep going"), Item("Abandon it", throw_away))
+        show_dialog(self.shell, "Abandon", text, Item("Keep going"), Item("Abandon it", throw_away))
 
     def recheck(self) -> bool:
         """Whether any purchase had to be taken back. If so, the user is told."""
         if struck := self.build.recheck():
-            self.shell.push(Pager(self.shell, "Recheck", refunds(struck)))
+            self.shell.push(Pager(self.shell, "Recheck", refunds_page(struck)))
         return bool(struck)
 
     def save(self) -> None:
-        roster, character = Roster(self.shell.folder), finish(self.build)
+        roster, character = Roster(self.shell.folder), finish_character(self.build)
 
         def saved(path: Path) -> None:
             self.shell.writer.submit(self._finish)
@@ -171,7 +173,7 @@ class Wizard(PageHost):
             both = Item("Keep both", lambda: save_as(roster.fresh_path(character.name)))
             answers = both, *[Item("Overwrite it", overwrite)] * bool(overwrite), Item("Cancel")
             text = f"There is already a character in {path.name}."
-            choose(self.shell, "That name is taken", text, *answers)
+            show_dialog(self.shell, "That name is taken", text, *answers)
 
         def save_as(path: Path) -> None:
             file = NamedFile(path, lambda _: dump_character(character), read_sheet)
@@ -180,7 +182,7 @@ class Wizard(PageHost):
         save_as(roster.path_for(character.name))
 
     def _refresh(self) -> None:
-        self.build.settle()
+        self.build.fit_choices()
         self.page.refresh()
 
     def _jump(self, to: int) -> None:
@@ -191,10 +193,10 @@ class Wizard(PageHost):
         """No further than the first page that has been left unfinished by a change before it."""
         if self.shell.toast == NOTHING_TO_SHARE:
             self.shell.toast_ticks = 0
-        self.build.settle()
-        self._at = next((at for at in range(to) if self._pages[at].obstacle()), to)
+        self.build.fit_choices()
+        self._at = next((at for at in range(to) if self._pages[at].blocking_problem()), to)
         if self._at != to:
-            self.shell.notify(self.page.obstacle())
+            self.shell.notify(self.page.blocking_problem())
         self._reached = max(self._reached, self._at)
         self.takes_all_keys = self.page.takes_all_keys
         self.page.open()
@@ -203,7 +205,7 @@ class Wizard(PageHost):
     def _draft_writer(self) -> Callable[[], None]:
         """Return a job that stores the character as it is now."""
         draft = self.build.draft
-        text = dump_sitting(Sitting(draft, self._at, self._reached))
+        text = dump_draft(WizardState(draft, self._at, self._reached))
         who = draft.name or f"{draft.sex.capitalize()} {draft.race}"
         summary = f"{who}, step {self.page.step} of {STEPS}"
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from textquest.chargen.rules.formula import BadFormula, Formula, parse_formula
-from textquest.chargen.rules.rule_book import Band, Chart
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.rules.rule_book import Band, BandTable
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import limits
 from textquest.core.errors import UnknownName
 from textquest.store.csv_table import CsvRow
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
-MOST = 999_999
+MAX_NUMBER = 999_999
 
 
 def name_in(row: CsvRow, column: str) -> str:
@@ -22,7 +22,7 @@ def name_in(row: CsvRow, column: str) -> str:
     return name
 
 
-def number_in(row: CsvRow, column: str, low: int = 0, high: int = MOST) -> int:
+def number_in(row: CsvRow, column: str, low: int = 0, high: int = MAX_NUMBER) -> int:
     """Unlike `Row.within`, this doesn't take an empty cell for 0."""
     if not row.text(column):
         raise row.error(f"{column} is empty; expected {low:,} to {high:,}")
@@ -40,37 +40,37 @@ def formula_in(row: CsvRow, column: str, names: Collection[str]) -> Formula:
         raise row.error(f"{column} is {row.text(column)[:40]!r}: {error}") from None
 
 
-def keyed(
+def index_rows(
     rows: Iterable[CsvRow], key: Callable[[CsvRow], K], value: Callable[[CsvRow], T]
 ) -> dict[K, T]:
     found: dict[K, T] = {}
     lines: dict[str, int] = {}
     for row in rows:
         name = key(row)
-        if (first := lines.setdefault(_spelt(name).casefold(), row.line)) != row.line:
-            raise row.error(f"{_spelt(name)} is already on line {first}")
+        if (first := lines.setdefault(_key_text(name).casefold(), row.line)) != row.line:
+            raise row.error(f"{_key_text(name)} is already on line {first}")
         found[name] = value(row)
     return found
 
 
-def complete(
-    shelf: Shelf,
+def index_all_keys(
+    files: TableFiles,
     table: str,
     keys: Iterable[K],
     key: Callable[[CsvRow], K],
     value: Callable[[CsvRow], T],
 ) -> dict[K, T]:
     """A table that must have a row for each of `keys`."""
-    found = keyed(shelf.rows(table), key, value)
+    found = index_rows(files.rows(table), key, value)
     for wanted in keys:
         if wanted not in found:
-            raise shelf.error(table, f"there is no row for {_spelt(wanted)}")
+            raise files.error(table, f"there is no row for {_key_text(wanted)}")
     return found
 
 
-def counted(shelf: Shelf, table: str, column: str, up_to: int) -> list[CsvRow]:
+def numbered_rows(files: TableFiles, table: str, column: str, up_to: int) -> list[CsvRow]:
     """Rows that are numbered from 0, at least as far as `up_to`."""
-    rows = sorted(shelf.filled(table), key=lambda row: number_in(row, column))
+    rows = sorted(files.non_empty_rows(table), key=lambda row: number_in(row, column))
     for expected, row in enumerate(rows):
         if (number := row.number(column)) != expected:
             raise row.error(f"{column} is {number}; expected {expected}, with none left out")
@@ -79,7 +79,9 @@ def counted(shelf: Shelf, table: str, column: str, up_to: int) -> list[CsvRow]:
     return rows
 
 
-def chart(rows: Sequence[CsvRow], low: int, high: int, value: Callable[[CsvRow], T]) -> Chart[T]:
+def parse_bands(
+    rows: Sequence[CsvRow], low: int, high: int, value: Callable[[CsvRow], T]
+) -> BandTable[T]:
     """Rows whose `low` and `high` cover every number from `low` to at least `high`, once."""
     ordered = sorted(rows, key=lambda row: number_in(row, "low"))
     bands, expected = [], low
@@ -91,8 +93,8 @@ def chart(rows: Sequence[CsvRow], low: int, high: int, value: Callable[[CsvRow],
         expected = end + 1
     if expected <= high:
         raise ordered[-1].error(f"high is {expected - 1}; expected the table to reach {high}")
-    return Chart(tuple(bands))
+    return BandTable(tuple(bands))
 
 
-def _spelt(key: object) -> str:
+def _key_text(key: object) -> str:
     return ", ".join(key) if isinstance(key, tuple) else str(key)

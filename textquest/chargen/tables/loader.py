@@ -15,61 +15,67 @@ from textquest.chargen.rules.rule_book import (
     SCORES,
     SEXES,
     TRAINED,
-    Entry,
+    Sourced,
 )
 from textquest.chargen.tables.cell_parsers import (
-    chart,
-    complete,
-    counted,
     formula_in,
-    keyed,
+    index_all_keys,
+    index_rows,
     list_in,
     name_in,
     number_in,
+    numbered_rows,
+    parse_bands,
 )
-from textquest.chargen.tables.skills import MOST_COST, SkillTables, alternatives
-from textquest.chargen.tables.table_files import TABLES, Shelf
+from textquest.chargen.tables.skills import MAX_COST, SkillTables, split_alternatives
+from textquest.chargen.tables.table_files import TABLES, TableFiles
 from textquest.core import limits
 from textquest.core.errors import UnknownName, match_name
 from textquest.store.csv_table import CsvRow
 
 T = TypeVar("T")
-MOST_MULTIPLIER = 20
-MOST_CHANGE = 50  # Of a modifier or an event.
-MOST_GAIN = 99_999
+MAX_MULTIPLIER = 20
+MAX_CHANGE = 50  # Of a modifier or an event.
+MAX_GAIN = 99_999
 
 
-def load_book(shelf: Shelf) -> rule_book.Book:
-    skill_tables = SkillTables(shelf)
-    paths = keyed(shelf.rows("paths"), lambda row: name_in(row, "path"), _path)
-    ages = chart(shelf.filled("ages"), 1, 100, _age)
-    stations = chart(shelf.filled("stations"), 1, 100, _station)
+def load_book(files: TableFiles) -> rule_book.RuleBook:
+    skill_tables = SkillTables(files)
+    paths = index_rows(files.rows("paths"), lambda row: name_in(row, "path"), _path)
+    ages = parse_bands(files.non_empty_rows("ages"), 1, 100, _age)
+    stations = parse_bands(files.non_empty_rows("stations"), 1, 100, _station)
     most_points = max(b.value.points for b in ages.bands)
     most_points += max(b.value.points for b in stations.bands)
-    increases = counted(shelf, "increases", "points", -(-most_points // len(AREAS)))
-    return rule_book.Book(
-        modifiers=_by_race_and_sex(shelf, "modifiers", _modifiers),
-        multipliers=chart(shelf.filled("multipliers"), 1, 10, _multipliers),
+    increases = numbered_rows(files, "increases", "points", -(-most_points // len(AREAS)))
+    return rule_book.RuleBook(
+        modifiers=_by_race_and_sex(files, "modifiers", _modifiers),
+        multipliers=parse_bands(files.non_empty_rows("multipliers"), 1, 10, _multipliers),
         ages=ages,
         stations=stations,
-        increases=tuple({a: number_in(row, a, 0, MOST_GAIN) for a in AREAS} for row in increases),
-        bonuses=chart(shelf.filled("bonuses"), 0, 100, lambda r: number_in(r, "bonus", -99, 99)),
-        combat_levels=_levels(shelf, "combat_levels"),
-        magic_levels=_levels(shelf, "magic_levels"),
-        factors=_factors(shelf),
-        mana=dict(_mana(shelf)),
-        heights=_by_race_and_sex(shelf, "heights", lambda row: _entry(row, "inches")),
-        weights=chart(shelf.filled("weights"), 2, 20, _physique),
-        movement=complete(shelf, "movement", RACES, _race, lambda row: _entry(row, "base")),
-        events=chart(shelf.filled("events"), 1, 100, _event),
+        increases=tuple({a: number_in(row, a, 0, MAX_GAIN) for a in AREAS} for row in increases),
+        bonuses=parse_bands(
+            files.non_empty_rows("bonuses"), 0, 100, lambda r: number_in(r, "bonus", -99, 99)
+        ),
+        combat_levels=_levels(files, "combat_levels"),
+        magic_levels=_levels(files, "magic_levels"),
+        factors=_factors(files),
+        mana=dict(_mana(files)),
+        heights=_by_race_and_sex(files, "heights", lambda row: _sourced(row, "inches")),
+        weights=parse_bands(files.non_empty_rows("weights"), 2, 20, _physique),
+        movement=index_all_keys(files, "movement", RACES, _race, lambda row: _sourced(row, "base")),
+        events=parse_bands(files.non_empty_rows("events"), 1, 100, _event),
         skills=skill_tables.skills,
         common_knowledge=tuple(skill_tables.common_knowledge()),
         paths=paths,
-        spells=keyed(shelf.rows("spells"), lambda r: name_in(r, "spell"), _spell_reader(paths)),
+        spells=index_rows(
+            files.rows("spells"), lambda r: name_in(r, "spell"), _spell_reader(paths)
+        ),
         roles=skill_tables.roles(paths),
-        careers=tuple(map(_career, counted(shelf, "careers", "level", rule_book.HIGHEST_LEVEL))),
-        names=_by_race_and_sex(shelf, "names", _names),
-        sources={table: rule_book.least_sure(*shelf.sources(table)) for table in TABLES},
+        careers=tuple(
+            map(_career, numbered_rows(files, "careers", "level", rule_book.HIGHEST_LEVEL))
+        ),
+        names=_by_race_and_sex(files, "names", _names),
+        sources={table: rule_book.least_reliable(*files.sources(table)) for table in TABLES},
     )
 
 
@@ -78,24 +84,24 @@ def _race(row: CsvRow) -> str:
 
 
 def _by_race_and_sex(
-    shelf: Shelf, table: str, value: Callable[[CsvRow], T]
+    files: TableFiles, table: str, value: Callable[[CsvRow], T]
 ) -> dict[tuple[str, str], T]:
     def key(row: CsvRow) -> tuple[str, str]:
         return _race(row), row.choice("sex", SEXES)
 
-    return complete(shelf, table, product(RACES, SEXES), key, value)
+    return index_all_keys(files, table, product(RACES, SEXES), key, value)
 
 
 def _for_each_race(row: CsvRow) -> dict[str, int]:
     return {race: number_in(row, race.lower(), 1, 9_999) for race in RACES}
 
 
-def _entry(row: CsvRow, column: str) -> Entry[int]:
-    return Entry(number_in(row, column, 0, 999), row.text("source"))
+def _sourced(row: CsvRow, column: str) -> Sourced[int]:
+    return Sourced(number_in(row, column, 0, 999), row.text("source"))
 
 
 def _modifiers(row: CsvRow) -> dict[str, int]:
-    return {key: row.within(key.lower(), -MOST_CHANGE, MOST_CHANGE) for key in TRAINED}
+    return {key: row.within(key.lower(), -MAX_CHANGE, MAX_CHANGE) for key in TRAINED}
 
 
 def _multipliers(row: CsvRow) -> dict[tuple[str, str], int]:
@@ -105,8 +111,8 @@ def _multipliers(row: CsvRow) -> dict[tuple[str, str], int]:
 def _halves(row: CsvRow, column: str) -> int:
     found = re.fullmatch(r"(\d{1,2})(?:[.,]([05])0*)?", row.text(column))
     halves = 2 * int(found[1]) + (found[2] == "5") if found else 0
-    if not 2 <= halves <= 2 * MOST_MULTIPLIER:
-        expected = f"expected 1 to {MOST_MULTIPLIER}, in steps of 0.5"
+    if not 2 <= halves <= 2 * MAX_MULTIPLIER:
+        expected = f"expected 1 to {MAX_MULTIPLIER}, in steps of 0.5"
         raise row.error(f"{column} is {row.text(column)[:40]!r}; {expected}")
     return halves
 
@@ -124,8 +130,8 @@ def _physique(row: CsvRow) -> rule_book.Physique:
     return rule_book.Physique(name_in(row, "build"), _for_each_race(row))
 
 
-def _levels(shelf: Shelf, table: str) -> tuple[int, ...]:
-    rows = counted(shelf, table, "level", rule_book.HIGHEST_LEVEL)
+def _levels(files: TableFiles, table: str) -> tuple[int, ...]:
+    rows = numbered_rows(files, table, "level", rule_book.HIGHEST_LEVEL)
     if first := number_in(rows[0], "experience"):
         raise rows[0].error(f"experience is {first}; expected 0 for level 0")
     for before, row in pairwise(rows):
@@ -134,7 +140,7 @@ def _levels(shelf: Shelf, table: str) -> tuple[int, ...]:
     return tuple(row.number("experience") for row in rows)
 
 
-def _factors(shelf: Shelf) -> dict[str, rule_book.Factor]:
+def _factors(files: TableFiles) -> dict[str, rule_book.Factor]:
     keys = (*FORMULAS, *MAGIC_FORMULAS)
 
     def factor(row: CsvRow) -> rule_book.Factor:
@@ -146,28 +152,28 @@ def _factors(shelf: Shelf) -> dict[str, rule_book.Factor]:
         name, about = name_in(row, "name"), row.text("about")
         return rule_book.Factor(name, formula, least, about, row.text("source"))
 
-    return complete(shelf, "factors", keys, lambda row: row.choice("key", keys), factor)
+    return index_all_keys(files, "factors", keys, lambda row: row.choice("key", keys), factor)
 
 
-def _mana(shelf: Shelf) -> Iterator[tuple[str, rule_book.Chart[int]]]:
+def _mana(files: TableFiles) -> Iterator[tuple[str, rule_book.BandTable[int]]]:
     for of, low in (firsts := {"W": 1, "MEL": 0}).items():
-        if not (rows := [row for row in shelf.rows("mana") if row.choice("of", firsts) == of]):
-            raise shelf.error("mana", f"there are no rows for {of}")
-        yield of, chart(rows, low, low, lambda row: number_in(row, "mana"))
+        if not (rows := [row for row in files.rows("mana") if row.choice("of", firsts) == of]):
+            raise files.error("mana", f"there are no rows for {of}")
+        yield of, parse_bands(rows, low, low, lambda row: number_in(row, "mana"))
 
 
-def _event(row: CsvRow) -> rule_book.Event:
+def _event(row: CsvRow) -> rule_book.SpecialEvent:
     try:
-        names = filter(None, alternatives(row.text("characteristic")))
+        names = filter(None, split_alternatives(row.text("characteristic")))
         scores = tuple(match_name("characteristic", name, SCORES) for name in names)
     except UnknownName as error:
         raise row.error(str(error)) from None
-    change = row.within("change", -MOST_CHANGE, MOST_CHANGE)
+    change = row.within("change", -MAX_CHANGE, MAX_CHANGE)
     gift_from = row.within("gift_from", 0, rule_book.HIGHEST_SCORE)
     if (change or gift_from) and not scores:
         raise row.error("characteristic is empty; expected the one that this event changes")
     name, text, gift = name_in(row, "event"), row.text("text"), row.text("gift")
-    return rule_book.Event(name, text, scores, change, gift, gift_from, row.text("source"))
+    return rule_book.SpecialEvent(name, text, scores, change, gift, gift_from, row.text("source"))
 
 
 def _path(row: CsvRow) -> rule_book.MagicPath:
@@ -175,7 +181,7 @@ def _path(row: CsvRow) -> rule_book.MagicPath:
     if not races or not orientations:
         empty = "orientations" if races else "races"
         raise row.error(f"{empty} is empty; expected one or more, joined by +")
-    prime, cost = row.choice("prime", SCORES), number_in(row, "cost", 0, MOST_COST)
+    prime, cost = row.choice("prime", SCORES), number_in(row, "cost", 0, MAX_COST)
     return rule_book.MagicPath(prime, races, orientations, cost, row.text("about"))
 
 
@@ -185,7 +191,7 @@ def _spell_reader(paths: Mapping[str, rule_book.MagicPath]) -> Callable[[CsvRow]
         row.choices("paths", "path", paths),
         number_in(row, "mel", 0, 99),
         number_in(row, "mana", 0, 999),
-        number_in(row, "cost", 1, MOST_COST),
+        number_in(row, "cost", 1, MAX_COST),
         row.text("about"),
         row.text("source"),
     )
@@ -193,12 +199,12 @@ def _spell_reader(paths: Mapping[str, rule_book.MagicPath]) -> Callable[[CsvRow]
 
 def _career(row: CsvRow) -> rule_book.Career:
     return rule_book.Career(
-        *(number_in(row, column, 0, MOST_GAIN) for column in rule_book.Career._fields)
+        *(number_in(row, column, 0, MAX_GAIN) for column in rule_book.Career._fields)
     )
 
 
-def _names(row: CsvRow) -> rule_book.Names:
-    names = rule_book.Names(list_in(row, "given"), list_in(row, "family"))
+def _names(row: CsvRow) -> rule_book.NameParts:
+    names = rule_book.NameParts(list_in(row, "given"), list_in(row, "family"))
     if not names.given:
         raise row.error("given is empty; expected one or more names, joined by +")
     longest = " ".join(max(part, key=len) for part in names if part)

@@ -14,64 +14,68 @@ from textquest.chargen.rules.rule_book import (
     RACES,
     SCORES,
     TRAINED,
-    Knowledge,
-    Lesson,
-    Link,
+    FreeSkill,
     MagicPath,
     Role,
     Skill,
+    SkillId,
+    SkillLink,
 )
 from textquest.chargen.tables.cell_parsers import (
-    complete,
     formula_in,
-    keyed,
+    index_all_keys,
+    index_rows,
     list_in,
     name_in,
     number_in,
 )
-from textquest.chargen.tables.table_files import Shelf
+from textquest.chargen.tables.table_files import TableFiles
 from textquest.core.errors import unknown
 from textquest.store.csv_table import CsvRow
 
 WRITTEN, KIND = "written", "kind"
-MOST_COST = 9_999
-HIGHEST_LEVEL = 99
+MAX_COST = 9_999
+MAX_SKILL_LEVEL = 99
 
 
 class SkillTables:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._starts = complete(
-            shelf,
+    def __init__(self, files: TableFiles) -> None:
+        self._files = files
+        self._starts = index_all_keys(
+            files,
             "starting_levels",
             GROUPS,
             lambda row: row.choice("group", GROUPS),
-            lambda row: number_in(row, "level", 0, HIGHEST_LEVEL),
+            lambda row: number_in(row, "level", 0, MAX_SKILL_LEVEL),
         )
-        self.skills = keyed(shelf.filled("skills"), lambda row: name_in(row, "name"), self._skill)
+        self.skills = index_rows(
+            files.non_empty_rows("skills"), lambda row: name_in(row, "name"), self._skill
+        )
         self._spellings = {name.casefold(): name for name in self.skills}
         for name, row in self._rows_by_skill("weapons"):
-            self._amend(name, weapons=list_in(row, "weapons"))
+            self._update(name, weapons=list_in(row, "weapons"))
         for name, row in self._rows_by_skill("courses"):
-            cost = number_in(row, "cost", 0, MOST_COST)
-            self._amend(name, course=name_in(row, "course"), course_cost=cost)
+            cost = number_in(row, "cost", 0, MAX_COST)
+            self._update(name, course=name_in(row, "course"), course_cost=cost)
         for name, row in self._rows_by_skill("skill_notes"):
-            self._amend(name, about=row.text("about"), **self._naming(name, row))
+            self._update(name, about=row.text("about"), **self._kinds_or_tongues(name, row))
         for name, row in self._rows_by_skill("links"):
             if other := self._find(row, row.text("brings"), "links"):
-                link = Link(other, row.within("bonus", 0, HIGHEST_LEVEL))
+                link = SkillLink(other, row.within("bonus", 0, MAX_SKILL_LEVEL))
                 if other == name or (self.skills[other].tongues and not link.bonus):
                     raise row.error(f"{name} can't bring {other}; expected another, with no tongue")
-                self._amend(name, links=(*self.skills[name].links, link))
+                self._update(name, links=(*self.skills[name].links, link))
 
-    def common_knowledge(self) -> Iterator[Knowledge]:
-        for row in self._shelf.rows("common_knowledge"):
+    def common_knowledge(self) -> Iterator[FreeSkill]:
+        for row in self._files.rows("common_knowledge"):
             race = row.choice("race", RACES) if row.text("race") else ""
             low = number_in(row, "low")
             stations = range(low, number_in(row, "high", low) + 1)
-            lessons = (self._lesson(row, text) for text in alternatives(row.text("skill")))
-            if options := tuple(filter(None, lessons)):
-                yield Knowledge(race, stations, options)
+            skill_ids = (
+                self._skill_id(row, text) for text in split_alternatives(row.text("skill"))
+            )
+            if options := tuple(filter(None, skill_ids)):
+                yield FreeSkill(race, stations, options)
 
     def roles(self, paths: Mapping[str, MagicPath]) -> dict[str, Role]:
         def role(row: CsvRow) -> Role:
@@ -84,57 +88,59 @@ class SkillTables:
                 tuple(filter(None, skills)),
             )
 
-        return keyed(self._shelf.filled("roles"), lambda row: name_in(row, "role").lower(), role)
+        return index_rows(
+            self._files.non_empty_rows("roles"), lambda row: name_in(row, "role").lower(), role
+        )
 
     def _skill(self, row: CsvRow) -> Skill:
         group = row.choice("group", GROUPS)
         return Skill(
             name_in(row, "name"),
             group,
-            number_in(row, "cost", 1, MOST_COST),
-            number_in(row, "next_level_factor", 1, MOST_COST),
+            number_in(row, "cost", 1, MAX_COST),
+            number_in(row, "next_level_factor", 1, MAX_COST),
             formula_in(row, "max_el", (*SCORES, *BONUSES)),
             row.text("source"),
             self._starts[group],
         )
 
-    def _amend(self, name: str, **changes: Any) -> None:
+    def _update(self, name: str, **changes: Any) -> None:
         self.skills[name] = evolve(self.skills[name], **changes)
 
     def _rows_by_skill(self, table: str) -> Iterator[tuple[str, CsvRow]]:
-        for row in self._shelf.rows(table):
+        for row in self._files.rows(table):
             if name := self._find(row, row.text("skill"), table):
                 yield name, row
 
     def _find(self, row: CsvRow, text: str, table: str) -> str:
         """If the user has struck a skill out, our own tables just do without it."""
-        own = self._shelf.own
+        own = self._files.own
         name = self._spellings.get(text.casefold(), "")
         if not name and (f"{table}.csv" in own or "skills.csv" not in own):
             raise row.error(unknown("skill", text, self.skills))
         return name
 
-    def _naming(self, name: str, row: CsvRow) -> dict[str, tuple[str, ...]]:
+    def _kinds_or_tongues(self, name: str, row: CsvRow) -> dict[str, tuple[str, ...]]:
         if not row.text("names"):
             return {}
         names = row.choice("names", (*FAMILIES, WRITTEN, KIND))
         if names == KIND:
             return {"kinds": self.skills[name].weapons, "weapons": ()}
         families = FAMILIES[:2] if names == WRITTEN else (names,)
-        rows = self._shelf.rows("languages")
+        rows = self._files.rows("languages")
         tongues = [name_in(r, "tongue") for r in rows if r.choice("family", FAMILIES) in families]
         if not tongues:
-            raise self._shelf.error("languages", f"there is no {families[0]} tongue")
+            raise self._files.error("languages", f"there is no {families[0]} tongue")
         return {"tongues": tuple(tongues)}
 
-    def _lesson(self, row: CsvRow, text: str) -> Lesson | None:
+    def _skill_id(self, row: CsvRow, text: str) -> SkillId | None:
         name, _, kind = map(str.strip, text.partition(":"))
         if not (name := self._find(row, name, "common_knowledge")):
             return None
         if (tongues := self.skills[name].tongues) and not kind:
             raise row.error(f"{name} must name its tongue, as in '{name}: {tongues[0]}'")
-        return Lesson(name, kind)
+        return SkillId(name, kind)
 
 
-def alternatives(text: str) -> list[str]:
+def split_alternatives(text: str) -> list[str]:
     return re.split(" or ", text, flags=re.IGNORECASE)

@@ -13,86 +13,88 @@ from textquest.store.built_in_content import built_in_path, read_built_in
 from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.text_files import read_text
 
-HOME = "chargen"
+FOLDER_NAME = "chargen"
 TEXTS = "texts.toml"
 TEXT_TEMPLATE, HTML_TEMPLATE = TEMPLATES = ("sheet.txt", "sheet.html")
 MINUS_SIGN = {0x2212: "-"}
 
 
-class Layout(NamedTuple):
+class TableSchema(NamedTuple):
     title: str
-    heads: str  # Its columns, bar the `source` that ends each.
+    headings: str  # Its columns, bar the `source` that ends each.
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return (*self.heads.lower().split(), "source")
+        return (*self.headings.lower().split(), "source")
 
 
 _RACES = " ".join(RACES)
 TABLES = {
-    "modifiers": Layout("Race and sex modifiers", f"race sex {' '.join(TRAINED)}"),
-    "multipliers": Layout(
+    "modifiers": TableSchema("Race and sex modifiers", f"race sex {' '.join(TRAINED)}"),
+    "multipliers": TableSchema(
         "C and Ap multipliers", "low high " + " ".join(f"{r}_{k}" for r in RACES for k in FIXED)
     ),
-    "ages": Layout("Age", f"low high {_RACES} points"),
-    "stations": Layout("Station and coins", "low high station title coin points"),
-    "increases": Layout("Initial increases", f"points {' '.join(AREAS)}"),
-    "bonuses": Layout("Bonuses", "low high bonus"),
-    "combat_levels": Layout("Combat levels", "level experience"),
-    "factors": Layout("Factors", "key name formula least about"),
-    "heights": Layout("Height", "race sex inches"),
-    "weights": Layout("Weight", f"low high build {_RACES}"),
-    "movement": Layout("Movement", "race base"),
-    "events": Layout("Special events", "low high event characteristic change gift gift_from text"),
-    "skills": Layout("Skills", "name group cost next_level_factor max_el"),
-    "skill_notes": Layout("Skill descriptions", "skill names about"),
-    "starting_levels": Layout("Starting levels", "group level"),
-    "weapons": Layout("Weapon classes", "skill weapons"),
-    "links": Layout("Linked skills", "skill brings bonus"),
-    "courses": Layout("Courses", "skill course cost"),
-    "languages": Layout("Languages", "tongue family"),
-    "common_knowledge": Layout("Common knowledge", "race low high skill"),
-    "paths": Layout("Paths of magic", "path prime races orientations cost about"),
-    "magic_levels": Layout("Magic levels", "level experience"),
-    "mana": Layout("Mana regained", "of low high mana"),
-    "spells": Layout("Spells", "spell paths MEL mana cost about"),
-    "roles": Layout("Roles", f"role station favors {' '.join(AREAS)} path skills"),
-    "careers": Layout("Careers", "level characteristic expertise"),
-    "names": Layout("Names", "race sex given family"),
+    "ages": TableSchema("Age", f"low high {_RACES} points"),
+    "stations": TableSchema("Station and coins", "low high station title coin points"),
+    "increases": TableSchema("Initial increases", f"points {' '.join(AREAS)}"),
+    "bonuses": TableSchema("Bonuses", "low high bonus"),
+    "combat_levels": TableSchema("Combat levels", "level experience"),
+    "factors": TableSchema("Factors", "key name formula least about"),
+    "heights": TableSchema("Height", "race sex inches"),
+    "weights": TableSchema("Weight", f"low high build {_RACES}"),
+    "movement": TableSchema("Movement", "race base"),
+    "events": TableSchema(
+        "Special events", "low high event characteristic change gift gift_from text"
+    ),
+    "skills": TableSchema("Skills", "name group cost next_level_factor max_el"),
+    "skill_notes": TableSchema("Skill descriptions", "skill names about"),
+    "starting_levels": TableSchema("Starting levels", "group level"),
+    "weapons": TableSchema("Weapon classes", "skill weapons"),
+    "links": TableSchema("Linked skills", "skill brings bonus"),
+    "courses": TableSchema("Courses", "skill course cost"),
+    "languages": TableSchema("Languages", "tongue family"),
+    "common_knowledge": TableSchema("Common knowledge", "race low high skill"),
+    "paths": TableSchema("Paths of magic", "path prime races orientations cost about"),
+    "magic_levels": TableSchema("Magic levels", "level experience"),
+    "mana": TableSchema("Mana regained", "of low high mana"),
+    "spells": TableSchema("Spells", "spell paths MEL mana cost about"),
+    "roles": TableSchema("Roles", f"role station favors {' '.join(AREAS)} path skills"),
+    "careers": TableSchema("Careers", "level characteristic expertise"),
+    "names": TableSchema("Names", "race sex given family"),
 }
 FILES = (*(f"{name}.csv" for name in TABLES), TEXTS, *TEMPLATES)
 
 
-class Shelf:
+class TableFiles:
     def __init__(self, own: Mapping[str, Path] | None = None) -> None:
         self.own = dict(own or {})  # The user's files, by the names of those that they replace.
         self._rows: dict[str, list[CsvRow]] = {}
 
     @classmethod
-    def of(cls, saves: Path) -> "Shelf":
+    def of(cls, saves: Path) -> "TableFiles":
         """A table under a name that we don't know is refused, or it would silently do nothing."""
         own = {}
         with contextlib.suppress(OSError):
-            for path in sorted(own_folder(saves).iterdir()):
+            for path in sorted(user_tables_folder(saves).iterdir()):
                 if path.name.lower() in FILES or (
                     path.suffix.lower() == ".csv" and path.name[0] not in ".~"
                 ):
-                    own[replaced_by(path)] = path
+                    own[built_in_name(path)] = path
         return cls(own)
 
     def text(self, file: str) -> tuple[str, str]:
         """The file's name, for messages, and its text."""
         if path := self.own.get(file):
             return str(path), read_text(path)
-        return read_built_in(*_route(file))
+        return read_built_in(*_built_in_path(file))
 
     def rows(self, table: str) -> list[CsvRow]:
         if table not in self._rows:
             rows = parse_table(*self.text(f"{table}.csv"), TABLES[table].columns)
-            self._rows[table] = [*map(_tidied, rows)]
+            self._rows[table] = [*map(_normalise_row, rows)]
         return self._rows[table]
 
-    def filled(self, table: str) -> list[CsvRow]:
+    def non_empty_rows(self, table: str) -> list[CsvRow]:
         if not self.rows(table):
             raise self.error(table, "the table has no rows")
         return self.rows(table)
@@ -106,11 +108,11 @@ class Shelf:
         return BadFile(self.text(f"{table}.csv")[0], problem)
 
 
-def own_folder(saves: Path) -> Path:
-    return saves / HOME / "tables"
+def user_tables_folder(saves: Path) -> Path:
+    return saves / FOLDER_NAME / "tables"
 
 
-def replaced_by(path: Path) -> str:
+def built_in_name(path: Path) -> str:
     try:
         return match_name("table", path.name, FILES)
     except UnknownName as error:
@@ -119,18 +121,18 @@ def replaced_by(path: Path) -> str:
 
 def copy_for_editing(saves: Path, file: str) -> Path:
     """A copy that is already there is left as it is."""
-    if path := Shelf.of(saves).own.get(file):
+    if path := TableFiles.of(saves).own.get(file):
         return path
-    path = own_folder(saves) / file
-    write_if_unchanged(path, built_in_path(*_route(file)).read_bytes(), seen=None)
+    path = user_tables_folder(saves) / file
+    write_if_unchanged(path, built_in_path(*_built_in_path(file)).read_bytes(), seen=None)
     return path
 
 
-def _route(file: str) -> tuple[str, ...]:
-    return HOME, "templates" if file in TEMPLATES else "tables", file
+def _built_in_path(file: str) -> tuple[str, ...]:
+    return FOLDER_NAME, "templates" if file in TEMPLATES else "tables", file
 
 
-def _tidied(row: CsvRow) -> CsvRow:
+def _normalise_row(row: CsvRow) -> CsvRow:
     """A row that doesn't say where it is from is a house rule."""
     cells = {
         column: " ".join(printable(cell).translate(MINUS_SIGN).split())

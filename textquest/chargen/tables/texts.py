@@ -1,6 +1,6 @@
 """What the generator says. The user's own texts replace ours key by key."""
 
-from textquest.chargen.tables.table_files import TEXTS, Shelf
+from textquest.chargen.tables.table_files import TEXTS, TableFiles
 from textquest.core import limits
 from textquest.core.toml_document import TomlTable, normalise_key
 
@@ -8,8 +8,11 @@ FORMAT = 1
 
 
 class Texts:
-    def __init__(self, shelf: Shelf) -> None:
-        ours, theirs = TomlTable.parse(*Shelf().text(TEXTS)), TomlTable.parse(*shelf.text(TEXTS))
+    def __init__(self, files: TableFiles) -> None:
+        ours, theirs = (
+            TomlTable.parse(*TableFiles().text(TEXTS)),
+            TomlTable.parse(*files.text(TEXTS)),
+        )
         if "format" in theirs:
             theirs.check_format(FORMAT)
         theirs.allow(*ours.names())
