@@ -15,7 +15,7 @@ from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
 from textquest.chargen.character_files import read_sheet
-from textquest.chargen.drafts import WizardState
+from textquest.chargen.draft_format import WizardState
 from textquest.chargen.exports import SUFFIXES, export_sheet
 from textquest.chargen.rules.npc import NpcSpec, build_npc, make_npcs
 from textquest.chargen.screens.active_tables import ActiveTables

@@ -4,9 +4,9 @@ from functools import cache
 
 from attrs import evolve
 
-from textquest.chargen.drafts import WizardState
+from textquest.chargen.draft_format import WizardState
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import CharacterDraft
 from textquest.chargen.rules.npc import NpcSpec, make_npcs
 from textquest.chargen.rules.rule_book import SCORES

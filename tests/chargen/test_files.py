@@ -11,7 +11,7 @@ from tests.chargen.sample_characters import add_to_roster, book, edit_table, npc
 from tests.support.commands import run
 from textquest.canvas.text_width import width
 from textquest.chargen.character_files import character_data, read_sheet
-from textquest.chargen.drafts import WizardState, dump_draft, parse_draft
+from textquest.chargen.draft_format import WizardState, dump_draft, parse_draft
 from textquest.chargen.exports import export_sheet
 from textquest.chargen.party_export import hero_stats, join_party
 from textquest.chargen.roster import Roster

@@ -7,7 +7,7 @@ import pytest
 
 from tests.chargen.sample_characters import book, sample_build, scores
 from textquest.chargen.rules.character import finish_character
-from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import CharacterDraft
 from textquest.chargen.rules.factors import FactorInputs, factors_of, level_of
 from textquest.chargen.rules.formula import BadFormula, parse_formula

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.pty_program import ROOT
 from textquest.chargen.screens.character_actions import CharacterActions
-from textquest.chargen.screens.roster import RosterScreen
+from textquest.chargen.screens.roster_screen import RosterScreen
 from textquest.games import LISTINGS, load_frontend
 from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.screens.quest_list import QuestList

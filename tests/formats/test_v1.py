@@ -16,7 +16,7 @@ from textquest.app.replay.frames import RecordedFrames, draw_frames, load_frames
 from textquest.app.replay.verification import verify
 from textquest.canvas.appearance import Appearance
 from textquest.chargen.character_files import read_sheet
-from textquest.chargen.drafts import parse_draft
+from textquest.chargen.draft_format import parse_draft
 from textquest.chargen.roster import Roster, count_indexed
 from textquest.chargen.tables.table_files import TableFiles
 from textquest.chargen.tables.texts import Texts

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.factors import factor_sources, factors_of
 from textquest.chargen.rules.rule_book import SCORES, SpecialEvent
 from textquest.chargen.rules.skill_shop import SkillShop

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from textquest.chargen.rules.character import Character, finish_character
-from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import CharacterDraft
 from textquest.chargen.rules.rule_book import RACES, SEXES, TRAINED, Role, RuleBook, Skill, SkillId
 from textquest.chargen.rules.skill_shop import KnownSkill, ShopOrder, SkillShop

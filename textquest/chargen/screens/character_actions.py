@@ -19,7 +19,7 @@ from textquest.chargen.party_export import (
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import Character
 from textquest.chargen.screens.base_screen import HOUSE_LABEL, show_dialog
-from textquest.chargen.screens.reader import TextViewer
+from textquest.chargen.screens.text_viewer import TextViewer
 from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError

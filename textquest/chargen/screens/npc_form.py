@@ -13,7 +13,7 @@ from textquest.chargen.screens.base_screen import (
     NumberRange,
     ask_number,
 )
-from textquest.chargen.screens.roster import RosterScreen
+from textquest.chargen.screens.roster_screen import RosterScreen
 from textquest.core.geometry import clamp
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted

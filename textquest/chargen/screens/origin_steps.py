@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from textquest.chargen.rules.creation_steps import POOL_BASE
+from textquest.chargen.rules.character_build import POOL_BASE
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.point_pool import PointPool
 from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED

@@ -1,6 +1,6 @@
 """What the shop says of skills, as pages for the pager."""
 
-from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.rule_book import (
     HOUSE,
     RuleBook,

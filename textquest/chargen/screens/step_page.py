@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width, wrap
-from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.point_pool import PointPool
 from textquest.chargen.rules.rule_book import house_star

@@ -14,7 +14,7 @@ from textquest.chargen.screens.base_screen import (
     GeneratorScreen,
     show_dialog,
 )
-from textquest.chargen.screens.reader import WIDTH, TextViewer
+from textquest.chargen.screens.text_viewer import WIDTH, TextViewer
 from textquest.chargen.tables.table_files import TABLES, TableFiles, copy_for_editing
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
-from textquest.chargen.drafts import WizardState, parse_draft
+from textquest.chargen.draft_format import WizardState, parse_draft
 from textquest.chargen.own_files import character_drafts
 from textquest.chargen.rules.draft import CharacterDraft
 from textquest.chargen.screens.active_tables import ActiveTables, with_active_tables
 from textquest.chargen.screens.base_screen import GENERATOR_SKY
 from textquest.chargen.screens.npc_form import NpcForm
-from textquest.chargen.screens.roster import RosterScreen
+from textquest.chargen.screens.roster_screen import RosterScreen
 from textquest.chargen.screens.table_viewer import TableViewer
 from textquest.chargen.screens.wizard import Wizard
 from textquest.chargen.tables.table_files import TableFiles

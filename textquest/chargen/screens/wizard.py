@@ -7,11 +7,11 @@ from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
 from textquest.chargen.character_files import dump_character, read_sheet
-from textquest.chargen.drafts import WizardState, dump_draft
+from textquest.chargen.draft_format import WizardState, dump_draft
 from textquest.chargen.own_files import GAME
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import finish_character
-from textquest.chargen.rules.creation_steps import CharacterBuild
+from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.screens import development_steps, final_steps, origin_steps
 from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.base_screen import show_dialog
