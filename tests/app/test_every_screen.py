@@ -54,8 +54,8 @@ def watch_a_replay(player):
     recorder = Recorder(kit.new_game(None, 0, "normal"))
     for _ in range(20):
         recorder.step("right")
-    reel = load_frames(player.shell.folder, make_replay(kit, recorder))
-    player.open(ReplayViewer(player.shell, reel, leave_at_end=False))
+    source = load_frames(player.shell.folder, make_replay(kit, recorder))
+    player.open(ReplayViewer(player.shell, source, leave_at_end=False))
 
 
 def ask_to_erase(player):

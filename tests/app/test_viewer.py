@@ -9,7 +9,7 @@ from textquest.app.replay.viewer import ReplayViewer
 LENGTH = 900
 
 
-class NumberedReel:
+class NumberedFrames:
     length, position, pace = LENGTH, 0, 1
 
     def seek(self, position):
@@ -22,7 +22,7 @@ class NumberedReel:
 
 @pytest.fixture
 def source():
-    return NumberedReel()
+    return NumberedFrames()
 
 
 @pytest.fixture

@@ -68,14 +68,17 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path, m
     expected, note = results(*options, "--record", "here"), tmp_path / "note"
     with (
         ThreadPoolExecutor() as threads,
-        two_workers(tmp_path / "far", STALL_NOTE=str(note), PYTHONHASHSEED="5") as (address, crew),
+        two_workers(tmp_path / "far", STALL_NOTE=str(note), PYTHONHASHSEED="5") as (
+            address,
+            workers,
+        ),
     ):
         batch = threads.submit(results, *options, "--record", "there", "--scheduler", address)
         bot, parent = stalled(note)
         shutil.rmtree(tmp_path / "parts")
         for name in ("bot.py", "helper.py", "mine.qst", "mine.pty"):
             (tmp_path / name).unlink()
-        (victim,) = (worker for worker in crew if worker.pid == parent)
+        (victim,) = (worker for worker in workers if worker.pid == parent)
         victim.kill()
         assert batch.result(timeout=60) == expected
     wait_for(lambda: has_ended(bot), "the lost worker's bot end")
@@ -90,7 +93,7 @@ def test_ctrl_c_keeps_the_finished_runs_and_ends_the_bots_on_the_workers(tmp_pat
     bot, note = write(tmp_path / "bot.py", talker), tmp_path / "note"
     options = "--bot", bot, "--runs", "32", "--max-steps", "4", "--timeout", "600", "--json"
     with (
-        two_workers(tmp_path / "far", STALL_NOTE=str(note)) as (address, crew),
+        two_workers(tmp_path / "far", STALL_NOTE=str(note)) as (address, workers),
         subprocess.Popen(
             [*TEXTQUEST, "bot", "crystal", *options, "--record", tmp_path, "--scheduler", address],
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -107,7 +110,7 @@ def test_ctrl_c_keeps_the_finished_runs_and_ends_the_bots_on_the_workers(tmp_pat
         assert (batch.returncode, json.loads(output)[0]["seed"]) == (130, 0)
         assert errors.count(b"on seed 0\n") == 4
         wait_for(lambda: has_ended(pid), "the bot's process end")
-        assert [worker.poll() for worker in crew] == [None, None]
+        assert [worker.poll() for worker in workers] == [None, None]
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):

@@ -102,7 +102,7 @@ def test_a_repeat_that_turns_illegal_is_taken_back_whole():
 
 
 def test_a_snapshot_can_be_gone_back_to_again_and_again(monkeypatch):
-    monkeypatch.setattr(protocol, "MOST_SNAPSHOTS", 1)
+    monkeypatch.setattr(protocol, "MAX_SNAPSHOTS", 1)
     pipe = Pipe("dungeon", {})
     kept = say(pipe, snapshot=1)
     future = say(pipe, action="right", repeat=40)

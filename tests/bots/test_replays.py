@@ -58,7 +58,7 @@ def test_a_cast_plays_to_the_last_frame_at_the_viewers_pace(tmp_path, path, game
     )
 
 
-def test_a_reel_that_grows_seeks_to_the_same_moments():
+def test_frames_that_grow_seek_to_the_same_moments():
     kit, first = load_kit("dungeon"), textquest.new_game("dungeon")
     actions = list(make_replay(kit, mash(first.clone(), 2 * SNAPSHOT_STEPS + 9)).actions())
     source = SimulatedFrames(load_frontend(first), first)
@@ -68,16 +68,16 @@ def test_a_reel_that_grows_seeks_to_the_same_moments():
         assert source.game.digest() == mash(first.clone(), position).game.digest()
 
 
-def test_the_gallery_shows_each_run_and_then_leaves(tmp_path):
-    player, box, shown = (
+def test_the_bot_viewer_shows_each_run_and_then_leaves(tmp_path):
+    player, bot, shown = (
         InProcessPlayer(tmp_path),
         IsolatedBot(BatchSettings("random", max_steps=2)),
         {},
     )
     player.shell.stack.clear()
     runs = plan_runs("dungeon", [], range(2), None, None)
-    player.open(BotViewer(player.shell, box, runs, shown.__setitem__))
+    player.open(BotViewer(player.shell, bot, runs, shown.__setitem__))
     while player.running:
         player.watch(0.5)
-    box.close()
+    bot.close()
     assert [(number, outcome.ticks) for number, outcome in shown.items()] == [(0, 2), (1, 2)]

@@ -161,7 +161,7 @@ def test_timed_saves_follow_the_run_and_keep_the_file_from_before_it(folder, mon
                 wait_for(lambda saved=saved: [*read_replay(path).actions()] == saved, saved)
 
     monkeypatch.setattr("textquest.bots.pipe_recording.SAVE_SECONDS", 0.01)
-    monkeypatch.setattr("textquest.cli.pipe.lines", lines)
+    monkeypatch.setattr("textquest.cli.pipe.read_lines", lines)
     assert run("pipe", "crystal", "--record", path).exit_code == 0
     assert run("replay", path, "--verify").exit_code == 0
     assert (folder / "win.replay.previous").read_bytes() == earlier

@@ -84,13 +84,13 @@ def test_one_players_process_dying_touches_nobody_else(server):
     with server.player("quin") as quin, server.player("rae") as rae:
         quin.sees(LAUNCHER)
         rae.sees(LAUNCHER)
-        (nursery,) = psutil.Process(server.process.pid).children()
+        (fork_server,) = psutil.Process(server.process.pid).children()
 
         def is_quins(process):
             with contextlib.suppress(psutil.Error):  # An earlier test's player may be leaving.
                 return process.cwd() == str(server.saves("quin").resolve())
 
-        (process,) = filter(is_quins, nursery.children())
+        (process,) = filter(is_quins, fork_server.children())
         assert "SECRET" not in process.environ()
         process.kill()
         assert quin.ends_cleanly(status=1) and b"stopped unexpectedly" in quin.output

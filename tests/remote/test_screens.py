@@ -32,12 +32,12 @@ def hosted(tmp_path):
 
 
 @pytest.fixture
-def on_air():
+def broadcasting():
     with tempfile.TemporaryDirectory() as broadcasts:  # A socket's path must be short.
         broadcast = Broadcast(Path(broadcasts), "ann", "")
         broadcast.start()
-        (card,) = Path(broadcasts).glob("*.card")
-        yield broadcast, ListedPlayer("ann", "", card.with_suffix(""))
+        (listed,) = Path(broadcasts).glob("*.card")
+        yield broadcast, ListedPlayer("ann", "", listed.with_suffix(""))
         broadcast.stop()
 
 
@@ -71,21 +71,21 @@ def test_the_generator_does_not_print(hosted):
     assert "View a character" in hosted.text and "Print" not in hosted.text
 
 
-def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hosted, on_air):
-    broadcast, card = on_air
+def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hosted, broadcasting):
+    broadcast, listed = broadcasting
     picture = Canvas(102, 30)
     picture.text(0, 10, "漢" * 51, styles.TEXT)
     broadcast.show(PublicFrame(picture), [KIM])
-    hosted.open(WatchScene(hosted.shell, card, KIM))
+    hosted.open(WatchScene(hosted.shell, listed, KIM))
     eventually(lambda: hosted.watch(0.04) or "102x30 would show it all" in hosted.text, "shown")
     assert hosted.terminal.canvas.lines()[7] == f" {'漢' * 39} "
     hosted.quit()
 
 
-def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(on_air):
-    broadcast, card = on_air
+def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(broadcasting):
+    broadcast, listed = broadcasting
     broadcast.show(PublicFrame(Canvas(80, 24)), [KIM])
-    *admitted, extra = feeds = [SpectatorFeed(card, KIM) for _ in range(MAX_SPECTATORS + 1)]
+    *admitted, extra = feeds = [SpectatorFeed(listed, KIM) for _ in range(MAX_SPECTATORS + 1)]
     eventually(lambda: extra.poll() or extra.ended, "turned away")
     for number in range(500):
         picture = Canvas(80, 24)

@@ -12,7 +12,7 @@ from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.shell import Scene, Shell
 
-SETTLING_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
+REPLY_WAIT_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
 SHOWN_INPUTS = 5
 WIDTH = 78
 FACT_LINES = 4
@@ -25,17 +25,17 @@ class DoctorScene(Scene):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._settling = SETTLING_TICKS
+        self._ticks_left = REPLY_WAIT_TICKS
         self._inputs: list[str] = []
         self._last = time.monotonic()
         self._last_pressed = ""
 
     @property
     def needs_ticks(self) -> bool:
-        return self._settling > 0
+        return self._ticks_left > 0
 
     def tick(self) -> None:
-        self._settling -= 1
+        self._ticks_left -= 1
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Key) and event.phase is Phase.PRESS:

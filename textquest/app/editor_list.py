@@ -18,11 +18,11 @@ class EditorList(MenuScene):
 
     def __init__(self, shell: Shell, games: Iterable[str]) -> None:
         super().__init__(shell)
-        self._crafts = [craft for game in games for craft in load_frontend(game).editors()]
+        self._editors = [editor for game in games for editor in load_frontend(game).editors()]
 
     def items(self) -> Sequence[Item]:
         return [
-            *(Item(c.title, partial(c.open_menu, self.shell), note=c.blurb) for c in self._crafts),
+            *(Item(c.title, partial(c.open_menu, self.shell), note=c.blurb) for c in self._editors),
             Item("Back", self.back),
         ]
 
@@ -40,8 +40,8 @@ def draft_items(shell: Shell) -> list[Item]:
 
 def _resume(shell: Shell, path: Path, draft: Draft) -> None:
     try:
-        for craft in load_frontend(draft.game).editors():
-            if craft.noun == draft.noun:
-                craft.open_draft(shell, path)
+        for editor in load_frontend(draft.game).editors():
+            if editor.noun == draft.noun:
+                editor.open_draft(shell, path)
     except BadFile as error:
         show_error(shell, "Can't open this draft", error)

@@ -74,9 +74,9 @@ def inspect_file(path: Path) -> FileReport:
     kit = load_kit(table.choice("game", LISTINGS))
     if kit.suffixes:
         return FileReport(*kit.check_file(path, suffix))
-    doubts = kit.warnings(kit.new_game(path, 0, kit.difficulties[0]))
+    warnings = kit.warnings(kit.new_game(path, 0, kit.difficulties[0]))
     summary = f"{table.get('title', str)}, for {LISTINGS[kit.name].title}"
-    return FileReport("level", "; warning: ".join([summary, *doubts]))
+    return FileReport("level", "; warning: ".join([summary, *warnings]))
 
 
 def previous_version_note(error: BadFile) -> str:

@@ -29,14 +29,14 @@ class LocalDevices:
         self._game = ""  # Whose sounds are loaded.
         self._music = False
         self._pads = 0
-        self._open = False
+        self._enabled = False
         if shell.hosted or device_process.over_ssh():
             self._statuses[SOUND] = "the bell only, over SSH"
             self._statuses[PAD] = "over SSH, `textquest connect` carries yours here"
         elif device_process.devices_disabled():
             self._statuses = dict.fromkeys((SOUND, PAD), f"not opened, as {NO_DEVICES} is set")
         else:
-            self._open = True
+            self._enabled = True
 
     def descriptors(self) -> list[int]:
         """When one of these can be read, `hear` has news."""
@@ -44,7 +44,7 @@ class LocalDevices:
 
     def update(self, focused: bool) -> None:
         """Watch for pads, and play what the scenes and the settings call for."""
-        if not self._open:
+        if not self._enabled:
             return
         settings = self._shell.settings
         if PAD not in self._statuses:

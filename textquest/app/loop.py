@@ -45,7 +45,7 @@ class MainLoop:
         self.terminal = terminal
         self._now = now
         self._clock = TickClock()
-        self._chords = ModifierTapFilter()
+        self._tap_filter = ModifierTapFilter()
         self._dirty = True  # The screen may not show the latest state.
         self._devices = devices
         self._autosave_at: float | None = None
@@ -72,7 +72,7 @@ class MainLoop:
         terminal.report_motion(shell.stack[-1].follows_pointer)
         if self._devices and self._drawn:  # The first frame waits for no device.
             self._devices.update(self._focused)
-        for event in self._filter_chords([*terminal.wait(self._timeout()), *self._poll_devices()]):
+        for event in self._filter_taps([*terminal.wait(self._timeout()), *self._poll_devices()]):
             if shell.stack:
                 scene, dirty = shell.stack[-1], self._dirty
                 pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event
@@ -93,15 +93,13 @@ class MainLoop:
                 shell.notify(f"Not saved: {failure}")
                 self._dirty = True
 
-    def _filter_chords(
-        self, events: list[Input | TerminalEvent]
-    ) -> Iterator[Input | TerminalEvent]:
+    def _filter_taps(self, events: list[Input | TerminalEvent]) -> Iterator[Input | TerminalEvent]:
         """Yield the events, without the presses of Ctrl and Shift that only begin a chord."""
         for event in events:
             if self._playing() and not isinstance(event, TerminalEvent):
-                yield from self._chords.filter(event)
+                yield from self._tap_filter.filter(event)
             else:
-                self._chords.cancel()
+                self._tap_filter.cancel()
                 yield event
 
     def _playing(self) -> bool:
@@ -118,7 +116,7 @@ class MainLoop:
         self._dirty |= news
         return events
 
-    def _terminal_look(self) -> Appearance:
+    def _detect_appearance(self) -> Appearance:
         self.terminal.chosen_colours = COLOURS[self.shell.settings.colours]
         found = self.terminal.capabilities
         # Most characters in pictures have an ambiguous width, so use ASCII where those are wide.
@@ -127,14 +125,14 @@ class MainLoop:
         return Appearance(colours=found.colours, unicode=unicode, keeps_text=keeps_text)
 
     def _draw(self) -> None:
-        self.shell.terminal_appearance = self._terminal_look()
+        self.shell.terminal_appearance = self._detect_appearance()
         self.terminal.appearance = self.shell.appearance
         self.terminal.present(compose(self.shell, self.terminal.size))
         self._drawn = True
         # The first frame is drawn on a guess at the terminal's colours.
-        self._dirty = self.shell.terminal_appearance != self._terminal_look()
+        self._dirty = self.shell.terminal_appearance != self._detect_appearance()
 
-    def _moving(self) -> bool:
+    def _needs_ticks(self) -> bool:
         shell = self.shell
         if not shell.stack or too_small(self.terminal.size):
             return False
@@ -143,7 +141,7 @@ class MainLoop:
     def _timeout(self) -> float | None:
         if self._dirty and self.terminal.ready:
             return 0
-        if self._moving():
+        if self._needs_ticks():
             return self._clock.seconds_to_tick(self._now())
         if self.shell.writer.busy:
             return SAVE_POLL_SECONDS
@@ -157,7 +155,7 @@ class MainLoop:
 
     def _run_ticks(self) -> None:
         shell = self.shell
-        if not self._moving():
+        if not self._needs_ticks():
             self._clock.stop()
             return
         speed = shell.settings.speed if shell.stack[-1].real_time else 100

@@ -43,7 +43,7 @@ class PasswordBox(Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._field = TextField(max_length=200, tidy=str.upper)
-        self._refusal = ""
+        self._error = ""
         self._button = Rect(0, 0, 0, 0)
 
     def active_text(self) -> TextField:
@@ -57,8 +57,8 @@ class PasswordBox(Scene):
         self._button = Rect(row.right - len(BUTTON), row.y, len(BUTTON), 1)
         canvas.text(self._button.x, row.y, BUTTON, styles.SELECTED)
         advice = PAD_ADVICE if self.shell.on_pad else ADVICE
-        for y, line in enumerate(wrap(self._refusal or advice, inside.width)[:2], row.y + 2):
-            canvas.centre(inside, y, line, styles.ALARM if self._refusal else styles.MUTED)
+        for y, line in enumerate(wrap(self._error or advice, inside.width)[:2], row.y + 2):
+            canvas.centre(inside, y, line, styles.ALARM if self._error else styles.MUTED)
         draw_hints(canvas, [("Enter", "go"), ("Alt-D", "clear"), ("Esc", "back")])
 
     def handle(self, event: Input) -> None:
@@ -76,13 +76,13 @@ class PasswordBox(Scene):
             before = self._field.text
             self._field.handle(event)
             if self._field.text != before:
-                self._refusal = ""
+                self._error = ""
 
     def _submit(self) -> None:
         try:
             setup = read_password(self._field.text)
-        except BadPassword as refusal:
-            self._refusal = sentence(str(refusal))
+        except BadPassword as error:
+            self._error = sentence(str(error))
             # Only the password is left to be corrected, without any words typed around it.
             if (password := extract(self._field.text)) not in ("", self._field.text.strip()):
                 self._field.clear()

@@ -19,11 +19,11 @@ BLOCK = 512  # Samples: 23 ms.
 QUEUED_SAMPLES = 3 * BLOCK  # Queued ahead. More would make effects late, and less would make gaps.
 
 
-def play(game: str, loudspeaker: AudioDevice) -> None:
+def play(game: str, device: AudioDevice) -> None:
     """Until our input ends."""
     effects = read_effects(*read_built_in(game, "sound", "effects.toml"))
     tune = read_tune(*read_built_in(game, "sound", "tune.toml"))
-    mixer, unmade, unfinished = Mixer(tune), iter(tune.notes), b""
+    mixer, unrendered, unfinished = Mixer(tune), iter(tune.notes), b""
     while True:
         if select.select([sys.stdin], [], [], BLOCK / RATE if mixer.busy else None)[0]:
             if not (data := os.read(sys.stdin.fileno(), 65_536)):
@@ -35,19 +35,19 @@ def play(game: str, loudspeaker: AudioDevice) -> None:
                         mixer.music = switch == "on"
                     case ["event", kind, what] if effect := effect_for(effects, kind, what):
                         mixer.play(effect)
-        while mixer.busy and loudspeaker.waiting < QUEUED_SAMPLES:
-            loudspeaker.queue(mixer.take(BLOCK))
+        while mixer.busy and device.waiting < QUEUED_SAMPLES:
+            device.queue(mixer.take(BLOCK))
         # One at a time and early, as a whole chord made when it is due could empty the queue.
-        if mixer.music and (note := next(unmade, None)):
+        if mixer.music and (note := next(unrendered, None)):
             samples_of(note)
 
 
 def main(games: list[str]) -> None:
     try:
-        loudspeaker = AudioDevice(RATE, BLOCK)
-        send_to_game(f"effects and music, through {loudspeaker.driver}")
+        device = AudioDevice(RATE, BLOCK)
+        send_to_game(f"effects and music, through {device.driver}")
         if games:
-            play(games[0], loudspeaker)
+            play(games[0], device)
     except FileNotFoundError:
         send_to_game("the bell only; this game has no sounds")
     except TextquestError as reason:

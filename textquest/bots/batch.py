@@ -27,7 +27,7 @@ class PlannedRun(NamedTuple):
     setup: Setup
     level_file: bytes = b""  # The file's contents, if the level isn't built in.
 
-    def begin(self) -> Game:
+    def new_game(self) -> Game:
         kit: Kit[Game] = load_kit(self.setup.game)
         setup = self.setup._replace(seed=self.setup.seed & MASK)
         if not self.level_file:
@@ -69,9 +69,9 @@ class BatchSettings(NamedTuple):
         )
         return RunResult(game.status, game.tick, game.score, game.digest(), replay=kept)
 
-    def failure(self, run: PlannedRun, actions: list[str], error: str) -> RunResult:
+    def failed_result(self, run: PlannedRun, actions: list[str], error: str) -> RunResult:
         """The run as far as it got, played again where no bot can have meddled with it."""
-        recorder = Recorder(run.begin())
+        recorder = Recorder(run.new_game())
         for action in actions:
             if action not in recorder.game.legal_actions():
                 break

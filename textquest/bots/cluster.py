@@ -81,13 +81,13 @@ def _gather(
                     future.result()
                 except dask.KilledWorker:
                     for number in sorted(waiting.keys() & numbers):
-                        yield number, batch.failure(waiting.pop(number), [], WORKERS_LOST)
+                        yield number, batch.failed_result(waiting.pop(number), [], WORKERS_LOST)
 
 
 def version_stamp(run: PlannedRun) -> str:
     """Return what a worker must have in common with this machine to give the same results."""
     kit = load_kit(run.setup.game)
-    content = kit.content_id(run.begin(), campaign=True)
+    content = kit.content_id(run.new_game(), campaign=True)
     return f"Textquest {__version__} with rules {kit.rules_version} and content {content}"
 
 

@@ -43,15 +43,15 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
     ) -> None:
         self._kit = kit = load_kit(game)
-        self._senses = senses = kit.array_encoder()
+        self._encoder = encoder = kit.array_encoder()
         self._game_options: Json = {"difficulty": difficulty, "party": party}
         self._levels: Sequence[PathLike] = expand_levels(game, _as_level_list(level))
         for each in reversed(self._levels):  # A bad one is better found now than at some reset.
             self.game = new_game(game, each, **self._game_options)
         real_time = IDLE in self.game.legal_actions()
-        usual = FRAME_SKIP if real_time else 1
+        default = FRAME_SKIP if real_time else 1
         expected = "a whole number, 1 or more" if real_time else "1 in a game of turns"
-        skip = usual if frame_skip is None else as_integer("frame_skip", frame_skip, expected)
+        skip = default if frame_skip is None else as_integer("frame_skip", frame_skip, expected)
         if skip < 1 or (skip > 1 and not real_time):
             raise bad_argument("frame_skip", frame_skip, expected)
         self.frame_skip = skip
@@ -59,11 +59,11 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         self.render_mode = render_mode and match_name("render mode", render_mode, ["ansi"])
         fps = max(TICKS_PER_SECOND // (self.frame_skip * kit.ticks_per_step), 1)
         self.metadata = {**self.metadata, "render_fps": fps}
-        self._grid_shape = len(senses.planes), senses.height, senses.width
-        self.observation_space = _observation_space(senses)
-        self.action_space = spaces.Discrete(senses.action_count)
+        self._grid_shape = len(encoder.planes), encoder.height, encoder.width
+        self.observation_space = _observation_space(encoder)
+        self.action_space = spaces.Discrete(encoder.action_count)
         self.choices: Mapping[int, str] = {}  # The legal actions, by number.
-        self._mask = np.zeros(senses.action_count, np.int8)
+        self._mask = np.zeros(encoder.action_count, np.int8)
 
     def reset(
         self, *, seed: SupportsIndex | None = None, options: Json | None = None
@@ -77,11 +77,11 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         level = drawn if asked.get("level") is None else asked["level"]
         game_seed = int(self.np_random.integers(1 << 32)) if seed is None else seed
         self.game = new_game(self._kit.name, level, seed=game_seed, **self._game_options)
-        self._worth = self._senses.total_reward(self.game)
+        self._reward_sum = self._encoder.total_reward(self.game)
         return self._observe(), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[Arrays, float, bool, bool, Json]:
-        game, count = self.game, self._senses.action_count
+        game, count = self.game, self._encoder.action_count
         if game.status != "playing":
             raise IllegalAction(f"the game is already {game.status}; call reset")
         try:
@@ -96,9 +96,9 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
                 game.step(command)
                 if game.status != "playing":
                     break
-                command = self._senses.held_action(game, command)
-        before, self._worth = self._worth, self._senses.total_reward(game)
-        reward = self._worth - before + FINAL_REWARDS.get(game.status, 0.0)
+                command = self._encoder.held_action(game, command)
+        before, self._reward_sum = self._reward_sum, self._encoder.total_reward(game)
+        reward = self._reward_sum - before + FINAL_REWARDS.get(game.status, 0.0)
         return self._observe(), reward, game.status != "playing", False, self._info(not chosen)
 
     def render(self) -> Any:
@@ -109,15 +109,15 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         return self._mask.astype(np.bool_)
 
     def _observe(self) -> Arrays:
-        senses, game = self._senses, self.game
-        arrays: Arrays = {"grid": np.ndarray(self._grid_shape, np.uint8, senses.encode_grid(game))}
-        for name, numbers in senses.encode_arrays(game).items():
-            arrays[name] = np.array(numbers, np.int32).reshape(senses.arrays[name].shape)
+        encoder, game = self._encoder, self.game
+        arrays: Arrays = {"grid": np.ndarray(self._grid_shape, np.uint8, encoder.encode_grid(game))}
+        for name, numbers in encoder.encode_arrays(game).items():
+            arrays[name] = np.array(numbers, np.int32).reshape(encoder.arrays[name].shape)
         return arrays
 
     def _info(self, illegal: bool) -> Json:
         game = self.game
-        choices = self._senses.numbered_actions(game) if game.status == "playing" else {}
+        choices = self._encoder.numbered_actions(game) if game.status == "playing" else {}
         if choices is not self.choices:
             self.choices = choices
             self._mask[:] = 0
@@ -138,12 +138,12 @@ def _as_level_list(levels: Any) -> list[PathLike]:
     return [as_level(each) for each in ([levels] if is_one else levels) if each is not None]
 
 
-def _observation_space(senses: ArrayEncoder[Any]) -> spaces.Dict:
+def _observation_space(encoder: ArrayEncoder[Any]) -> spaces.Dict:
     boxes: dict[str, spaces.Space[Any]] = {}
-    for name, (shape, columns) in senses.arrays.items():
+    for name, (shape, columns) in encoder.arrays.items():
         low, high = (np.full(shape, ends, np.int32) for ends in zip(*columns, strict=True))
         boxes[name] = spaces.Box(low, high, dtype=np.int32)
-    planes = [np.full((senses.height, senses.width), most) for most in senses.planes.values()]
+    planes = [np.full((encoder.height, encoder.width), most) for most in encoder.planes.values()]
     boxes["grid"] = spaces.Box(0, np.array(planes, np.uint8), dtype=np.uint8)
     return spaces.Dict(boxes)
 

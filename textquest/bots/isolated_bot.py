@@ -105,7 +105,7 @@ class IsolatedBot:
 
     def _fail(self, error: str) -> RunResult:
         self._end_process()  # The next run gets a process that this one can't have spoilt.
-        return self._batch.failure(self._run, self.actions(), error)
+        return self._batch.failed_result(self._run, self.actions(), error)
 
     def _end_process(self) -> None:
         process, self._process = self._process, None

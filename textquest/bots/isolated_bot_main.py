@@ -44,7 +44,7 @@ def _play(batch: BatchSettings, run: PlannedRun, journal: int) -> Json:
     def write_line(text: str) -> None:
         os.write(journal, text.encode() + b"\n")
 
-    recorder = Recorder(run.begin())
+    recorder = Recorder(run.new_game())
     write_line("")  # The bot's time limit applies from here.
     try:
         take_turns(recorder, batch.make_bot(run), batch.max_steps, write_line)

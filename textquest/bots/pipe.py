@@ -17,39 +17,39 @@ T = TypeVar("T")
 REQUESTS = ("action", "reset", "snapshot", "restore", "forget", "next", "retry", "outfit", "ask")
 SETTINGS = {"level": str, "seed": int, "difficulty": str, "party": str, "password": str}
 SETTINGS |= {"town": bool}
-KINDS = {str: "text", int: "a whole number", bool: "true or false", dict: "true or an object"}
-MOST_REPEATS = 100_000
-MOST_SNAPSHOTS = 100_000
+TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", dict: "true or an object"}
+MAX_REPEATS = 100_000
+MAX_SNAPSHOTS = 100_000
 
 
-class Trail(NamedTuple):
+class History(NamedTuple):
     """How a game came about, last action first. Snapshots share the part they have in common."""
 
-    earlier: "Trail | Game"  # At the far end, the game as it began.
+    earlier: "History | Game"  # At the far end, the game as it began.
     action: str
     times: int
 
 
-class Stage(NamedTuple):
+class PipeState(NamedTuple):
     """Where the bot is."""
 
     game: Game  # In town, the one that it came from, which gives the seed.
     town: Town | None = None
-    trail: Trail | Game | None = None  # Kept only while recording, or memory would grow.
+    history: History | Game | None = None  # Kept only while recording, or memory would grow.
 
-    def clone(self) -> "Stage":
-        return Stage(self.game.clone(), self.town and self.town.clone(), self.trail)
+    def clone(self) -> "PipeState":
+        return PipeState(self.game.clone(), self.town and self.town.clone(), self.history)
 
 
 class Pipe:
     def __init__(self, game: str, settings: Json, recording: bool = False) -> None:
         self._kit, self._settings, self._recording = load_kit(game), settings, recording
-        self._snapshots: dict[str, Stage] = {}
-        self._last_played: Trail | None = None  # Of the levels that it has moved on from.
-        self._stage = self._begin(settings)
+        self._snapshots: dict[str, PipeState] = {}
+        self._last_played: History | None = None  # Of the levels that it has moved on from.
+        self._state = self._begin(settings)
 
     def state(self, events: list[Event] | None = None) -> Json:
-        game, town, _ = self._stage
+        game, town, _ = self._state
         return {
             "status": "town" if town else game.status,
             "tick": 0 if town else game.tick,
@@ -62,23 +62,23 @@ class Pipe:
     def answer(self, line: bytes) -> Json:
         """Whatever is wrong with a line, it changes nothing."""
         try:
-            return self._obey(_parse(line))
+            return self._handle(_parse_request(line))
         except TextquestError as error:
             return {"error": str(error)}
 
-    def trail(self) -> Trail | Game:
+    def history(self) -> History | Game:
         """Return the last level played, without the steps that were taken back.
 
         A trail never changes, so another thread may read it while play goes on.
         """
-        game, _, trail = self._stage
-        return trail if isinstance(trail, Trail) else self._last_played or trail or game
+        game, _, history = self._state
+        return history if isinstance(history, History) else self._last_played or history or game
 
-    def _obey(self, request: Json) -> Json:
+    def _handle(self, request: Json) -> Json:
         asked = {
             match_name("key", key, (*REQUESTS, "repeat")): value for key, value in request.items()
         }
-        repeat = _typed("repeat", asked.pop("repeat", 1), int)
+        repeat = _require_type("repeat", asked.pop("repeat", 1), int)
         if len(asked) != 1:
             raise BadRequest(f"expected exactly one of {', '.join(REQUESTS)}")
         ((verb, value),) = asked.items()
@@ -88,74 +88,74 @@ class Pipe:
             raise BadRequest(f"{verb!r} should be true")
         match verb:
             case "action":
-                return self.state(self._act(_typed(verb, value, str), repeat))
+                return self.state(self._act(_require_type(verb, value, str), repeat))
             case "ask":
-                return self.state() | self._tell(_typed(verb, value, str))
+                return self.state() | self._answer_question(_require_type(verb, value, str))
             case "reset":
-                self._reset({} if value is True else _typed(verb, value, dict))
+                self._reset({} if value is True else _require_type(verb, value, dict))
             case "snapshot":
-                self._keep(_name(verb, value))
+                self._save_snapshot(_snapshot_name(verb, value))
             case "restore":
-                self._stage = self._snapshots[self._kept(verb, value)].clone()
+                self._state = self._snapshots[self._find_snapshot(verb, value)].clone()
             case "forget":
-                del self._snapshots[self._kept(verb, value)]
+                del self._snapshots[self._find_snapshot(verb, value)]
             case "next":
-                self._move_on(self._following())
+                self._switch_to(self._next_state())
             case "retry":
-                self._note(self._field().retry(), RETRY, 1)
+                self._record(self._current_game().retry(), RETRY, 1)
             case "outfit":
-                if not self._stage.town:
+                if not self._state.town:
                     raise BadRequest("the party can be outfitted only in town")
-                self._stage.town.outfit()
+                self._state.town.outfit()
         return self.state()
 
     def _act(self, action: str, repeat: int) -> list[Event]:
-        if not 1 <= repeat <= MOST_REPEATS:
-            raise BadRequest(f"'repeat' should be from 1 to {MOST_REPEATS:,}")
+        if not 1 <= repeat <= MAX_REPEATS:
+            raise BadRequest(f"'repeat' should be from 1 to {MAX_REPEATS:,}")
         action = " ".join(action.lower().split())
         # On a copy, since the second of them may be illegal when the first was not.
-        game, town, _ = stage = self._stage.clone() if repeat > 1 else self._stage
+        game, town, _ = state = self._state.clone() if repeat > 1 else self._state
         if town:
             for _ in range(repeat):
                 town.step(action)
-            self._stage = stage
+            self._state = state
             return []
         events, times = list(game.step(action)), 1
         while times < repeat and game.status == "playing":
             events += game.step(action)
             times += 1
-        self._note(game, action, times)
+        self._record(game, action, times)
         return events
 
-    def _note(self, game: Game, action: str, times: int) -> None:
-        trail = self._stage.trail
-        self._stage = Stage(game, None, trail and Trail(trail, action, times))
+    def _record(self, game: Game, action: str, times: int) -> None:
+        history = self._state.history
+        self._state = PipeState(game, None, history and History(history, action, times))
 
-    def _move_on(self, stage: Stage) -> None:
-        if isinstance(self._stage.trail, Trail):
-            self._last_played = self._stage.trail
-        self._stage = stage
+    def _switch_to(self, state: PipeState) -> None:
+        if isinstance(self._state.history, History):
+            self._last_played = self._state.history
+        self._state = state
 
-    def _tell(self, question: str) -> Json:
+    def _answer_question(self, question: str) -> Json:
         match match_name("question", question, ("legend", "digest", "picture")):
             case "legend":
                 return {"legend": self._kit.legend()}
             case "digest":
-                return {"digest": self._field().digest()}
+                return {"digest": self._current_game().digest()}
             case _:
-                return {"picture": api.render(self._field())}
+                return {"picture": api.render(self._current_game())}
 
-    def _field(self) -> Game:
-        if self._stage.town:
+    def _current_game(self) -> Game:
+        if self._state.town:
             raise IllegalAction('the party is in town; it sets out on {"next": true}')
-        return self._stage.game
+        return self._state.game
 
     def _reset(self, asked: Json) -> None:
         changes: Json = {}
         for key, value in asked.items():
             name = match_name("setting", key, SETTINGS)
             numbered = name == "level" and type(value) is int
-            changes[name] = _typed(name, str(value) if numbered else value, SETTINGS[name])
+            changes[name] = _require_type(name, str(value) if numbered else value, SETTINGS[name])
             if name != "password" and UNSAFE.search(str(value)):
                 raise BadRequest(f"{name!r} has characters that no name has")
         # A password stands for these, so whichever comes later takes the other's place.
@@ -163,48 +163,52 @@ class Pipe:
         outdated = spelt_out if "password" in changes else ()
         replaced = ("password",) if changes.keys() & spelt_out else outdated
         settings = {key: value for key, value in self._settings.items() if key not in replaced}
-        self._move_on(self._begin(settings | changes))
+        self._switch_to(self._begin(settings | changes))
         self._settings = settings | changes
 
-    def _begin(self, settings: Json) -> Stage:
+    def _begin(self, settings: Json) -> PipeState:
         given = {key: value for key, value in settings.items() if key != "town"}
         if "password" in given and given.keys() & {"level", "difficulty", "party"}:
             raise BadRequest("a password can't go with a level, a difficulty or a party")
         game = api.new_game(self._kit.name, **given)
-        return Stage(game, self._kit.town_before(game)) if settings.get("town") else self._on(game)
+        return (
+            PipeState(game, self._kit.town_before(game))
+            if settings.get("town")
+            else self._start_level(game)
+        )
 
-    def _on(self, game: Game) -> Stage:
-        return Stage(game, None, game.clone() if self._recording else None)
+    def _start_level(self, game: Game) -> PipeState:
+        return PipeState(game, None, game.clone() if self._recording else None)
 
-    def _following(self) -> Stage:
-        game, town, _ = self._stage
+    def _next_state(self) -> PipeState:
+        game, town, _ = self._state
         if town:
-            return self._on(town.set_out(game.setup.seed))
+            return self._start_level(town.set_out(game.setup.seed))
         if game.status == "playing":
             raise BadRequest("the level is still being played")
         if self._kit.has_town:
             if town := api.next_town(game):
-                return Stage(game, town)
+                return PipeState(game, town)
         elif game.status != "won":
             raise BadRequest("only a win leads on; expected 'retry', 'restore' or 'reset'")
         elif following := api.next_game(game):
-            return self._on(following)
+            return self._start_level(following)
         raise BadRequest("that was the last level")
 
-    def _keep(self, name: str) -> None:
-        if name not in self._snapshots and len(self._snapshots) >= MOST_SNAPSHOTS:
-            raise BadRequest(f"the limit is {MOST_SNAPSHOTS:,} snapshots; 'forget' one first")
-        self._snapshots[name] = self._stage.clone()
+    def _save_snapshot(self, name: str) -> None:
+        if name not in self._snapshots and len(self._snapshots) >= MAX_SNAPSHOTS:
+            raise BadRequest(f"the limit is {MAX_SNAPSHOTS:,} snapshots; 'forget' one first")
+        self._snapshots[name] = self._state.clone()
 
-    def _kept(self, verb: str, value: object) -> str:
-        if (name := _name(verb, value)) in self._snapshots:
+    def _find_snapshot(self, verb: str, value: object) -> str:
+        if (name := _snapshot_name(verb, value)) in self._snapshots:
             return name
         if not self._snapshots:
             raise BadRequest("no snapshot has been kept")
         raise BadRequest(unknown("snapshot", name, list(self._snapshots)[-100:]))
 
 
-def lines(stream: BinaryIO) -> Iterator[bytes]:
+def read_lines(stream: BinaryIO) -> Iterator[bytes]:
     """Of a line past the limit, only enough is kept to show that it is."""
     while line := stream.readline(limits.PASTE_BYTES + 2):
         rest = line
@@ -213,7 +217,7 @@ def lines(stream: BinaryIO) -> Iterator[bytes]:
         yield line.rstrip(b"\r\n")
 
 
-def _parse(line: bytes) -> Json:
+def _parse_request(line: bytes) -> Json:
     if len(line) > limits.PASTE_BYTES:
         raise BadRequest(f"the line is past the limit of {limits.PASTE_BYTES // 1000} KB")
     text = line.decode("utf-8-sig", errors="replace").strip()
@@ -228,13 +232,13 @@ def _parse(line: bytes) -> Json:
     return request if isinstance(request, dict) else {"action": request}
 
 
-def _typed(name: str, value: Any, kind: type[T]) -> T:
+def _require_type(name: str, value: Any, kind: type[T]) -> T:
     if type(value) is not kind:
-        raise BadRequest(f"{name!r} should be {KINDS[kind]}")
+        raise BadRequest(f"{name!r} should be {TYPE_NAMES[kind]}")
     return value
 
 
-def _name(verb: str, value: object) -> str:
+def _snapshot_name(verb: str, value: object) -> str:
     if not isinstance(value, str | int) or len(str(value)) > limits.NAME_LENGTH:
         raise BadRequest(f"{verb!r} should be a name of up to {limits.NAME_LENGTH} characters")
     return str(value)

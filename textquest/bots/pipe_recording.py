@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from itertools import repeat
 from pathlib import Path
 
-from textquest.bots.pipe import Pipe, Trail
+from textquest.bots.pipe import History, Pipe
 from textquest.core import limits
 from textquest.core.errors import TextquestError
 from textquest.core.game import Game
@@ -33,8 +33,8 @@ class PipeRecording:
         check_replay_output(path)
         self._pipe, self._path, self._warn = pipe, path, warn
         self._earlier = read_bytes(path, limits.REPLAY_BYTES) if holds_data(path) else b""
-        self._saved: Trail | Game | None = None
-        self._recorded: tuple[Trail | Game, Recorder[Game]] | None = None
+        self._saved: History | Game | None = None
+        self._recorded: tuple[History | Game, Recorder[Game]] | None = None
         self._past_limit = False
         self._stopping = threading.Event()
         self._cleanup = ExitStack()
@@ -46,7 +46,7 @@ class PipeRecording:
             if can_handle and signal.getsignal(number) == signal.SIG_DFL:
                 signal.signal(number, lambda received, _: sys.exit(128 + received))
                 self._cleanup.callback(signal.signal, number, signal.SIG_DFL)
-        self._timer = threading.Thread(target=self._save_on_time, daemon=True)
+        self._timer = threading.Thread(target=self._save_periodically, daemon=True)
         if self._path.is_file() or not self._path.exists():  # A stream can take only one replay.
             self._timer.start()
 
@@ -55,40 +55,40 @@ class PipeRecording:
             self._stopping.set()
             if self._timer.is_alive():
                 self._timer.join()
-            trail = self._pipe.trail()
-            if isinstance(trail, Trail) or not self._earlier:
-                self._save(trail)
+            history = self._pipe.history()
+            if isinstance(history, History) or not self._earlier:
+                self._save(history)
                 return
             if self._saved is not None:  # The steps in a timed save have all been taken back.
                 write_atomically(self._path, self._earlier, keep_previous=False)
             self._warn(f"Nothing was played, so {self._path} is unchanged.")
 
-    def _save_on_time(self) -> None:
+    def _save_periodically(self) -> None:
         reported = ""
         while not self._stopping.wait(SAVE_SECONDS):
             try:
-                if isinstance(trail := self._pipe.trail(), Trail):
-                    self._save(trail)
+                if isinstance(history := self._pipe.history(), History):
+                    self._save(history)
             except TextquestError as error:
                 if str(error) != reported:
                     self._warn(reported := str(error))
 
-    def _save(self, trail: Trail | Game) -> None:
-        if trail is not self._saved:
-            recorder = self._record(trail)
+    def _save(self, history: History | Game) -> None:
+        if history is not self._saved:
+            recorder = self._record(history)
             if recorder.past_limit and not self._past_limit:
                 self._past_limit = True
                 self._warn(PAST_LIMIT)
             replay = make_replay(load_kit(recorder.game), recorder)
             # The previous version stays the one from before this run.
             write_replay(self._path, replay, keep_previous=self._saved is None)
-            self._saved = trail
+            self._saved = history
 
-    def _record(self, trail: Trail | Game) -> Recorder[Game]:
+    def _record(self, history: History | Game) -> Recorder[Game]:
         """Play a trail through a recorder. If it extends the last one, play only what is new."""
         known, recorder = self._recorded or (None, None)
-        newer, start = [], trail
-        while start is not known and isinstance(start, Trail):
+        newer, start = [], history
+        while start is not known and isinstance(start, History):
             newer.append(start)
             start = start.earlier
         if start is not known or recorder is None:
@@ -96,5 +96,5 @@ class PipeRecording:
             recorder = Recorder(start.clone())
         for _, action, times in reversed(newer):
             record_entries(recorder, repeat(action, times))
-        self._recorded = trail, recorder
+        self._recorded = history, recorder
         return recorder

@@ -33,14 +33,14 @@ RACE = options.NameChoice("race", terms.RACES)
 saves_option = options.saves_option("Where characters and your own tables are kept.")
 
 
-class Subcommands(click.Group):
+class CaseInsensitiveGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name.lower() not in self.commands:
             ctx.fail(unknown("command", cmd_name, self.commands))
         return self.commands[cmd_name.lower()]
 
 
-@click.group("chargen", cls=Subcommands, invoke_without_command=True)
+@click.group("chargen", cls=CaseInsensitiveGroup, invoke_without_command=True)
 @options.screen_options
 def command(screen: options.ScreenOptions) -> None:
     """Make characters for Powers & Perils. With no command, opens the generator."""

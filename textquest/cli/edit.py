@@ -16,14 +16,14 @@ from textquest.store.data_folder import expand_home
 @options.screen_options
 def command(screen: options.ScreenOptions, game: str, file: Path | None) -> None:
     """Make or change a level, a quest or a party. FILE may be a new one."""
-    crafts = load_frontend(game).editors()
-    if not crafts:
+    editors = load_frontend(game).editors()
+    if not editors:
         raise click.UsageError(f"{LISTINGS[game].title} has no editor")
     with options.interactive_shell(screen) as shell:
         if file:
-            suited = (craft for craft in crafts if craft.files.suffix == file.suffix.lower())
-            next(suited, crafts[0]).open_file(shell, expand_home(file))
-        elif len(crafts) == 1:
-            crafts[0].open_menu(shell)
+            suited = (editor for editor in editors if editor.files.suffix == file.suffix.lower())
+            next(suited, editors[0]).open_file(shell, expand_home(file))
+        elif len(editors) == 1:
+            editors[0].open_menu(shell)
         else:
             shell.push(EditorList(shell, [game]))

@@ -37,8 +37,8 @@ def command(game: str, own: bool, saves: Path, as_json: bool) -> None:
 
 
 def _list_own(game: str, saves: Path, as_json: bool) -> None:
-    crafts = load_frontend(game).editors()
-    found = crafts[0].files.read_all(saves) if crafts else {}
+    editors = load_frontend(game).editors()
+    found = editors[0].files.read_all(saves) if editors else {}
     titles = {path: title for path, title in found.items() if isinstance(title, str)}
     for path in sorted(found.keys() - titles.keys()):
         print_error(str(found[path]))

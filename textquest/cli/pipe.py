@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from textquest.bots.pipe import Pipe, lines
+from textquest.bots.pipe import Pipe, read_lines
 from textquest.bots.pipe_recording import PipeRecording
 from textquest.cli import options
 from textquest.cli.output import print_error, print_json
@@ -45,5 +45,5 @@ def command(
         raise click.UsageError(str(error)) from None
     with PipeRecording(pipe, record, print_error) if record else contextlib.nullcontext():
         print_json(pipe.state())
-        for line in lines(sys.stdin.buffer):
+        for line in read_lines(sys.stdin.buffer):
             print_json(pipe.answer(line))

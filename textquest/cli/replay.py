@@ -71,7 +71,7 @@ def _verify(file: Path, replay: Replay, as_json: bool) -> None:
 def _export(screen: options.ScreenOptions, file: Path, replay: Replay, out: Path) -> None:
     from tqdm import tqdm
 
-    from textquest.app.replay.asciicast import asciicast
+    from textquest.app.replay.asciicast import to_asciicast
 
     settings = options.make_shell(screen).settings
     appearance = Appearance(settings.theme, unicode=not settings.ascii)
@@ -79,4 +79,4 @@ def _export(screen: options.ScreenOptions, file: Path, replay: Replay, out: Path
     total = (source.length + 1) * source.pace
     frames = draw_frames(source, appearance)
     shown = tqdm(frames, total=total, unit="frame", disable=None, leave=False)
-    write_atomically(out, asciicast(shown, appearance).encode())
+    write_atomically(out, to_asciicast(shown, appearance).encode())

@@ -62,7 +62,7 @@ class ConnectionHandler(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         """Taking over needs no free place, since a dead link may still be holding one."""
         self._logged_in = True
-        if self._over_limit and self._identity() not in self._registry.active:
+        if self._over_limit and self._key_id() not in self._registry.active:
             limit = counted(self._registry.limits.per_address, "connection")
             self._disconnect(f"This server takes at most {limit} from one address.")
 
@@ -92,7 +92,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         if self._session:
             return self._refuse("a second session on one connection")
         name = self._connection.get_extra_info("username")
-        self._session = SshSession(self._registry, name, self._identity(), self._address)
+        self._session = SshSession(self._registry, name, self._key_id(), self._address)
         return self._session
 
     def connection_requested(self, *request: object, **details: object) -> bool:
@@ -119,7 +119,7 @@ class ConnectionHandler(asyncssh.SSHServer):
     async def _refuse_agent(self) -> bool:
         return self._refuse("agent forwarding")
 
-    def _identity(self) -> str:
+    def _key_id(self) -> str:
         return key_id(self._key) if self._key else ""
 
     def _refuse(self, request: str) -> bool:

@@ -10,8 +10,8 @@ from textquest.remote.watch_screens import WatchMenu
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-GUEST_MOTTO = "You are a guest: saves end with this visit, so note your passwords"
-NO_ROOM_MOTTO = "This server has no room for new saves, so note your passwords"
+GUEST_TAGLINE = "You are a guest: saves end with this visit, so note your passwords"
+NO_ROOM_TAGLINE = "This server has no room for new saves, so note your passwords"
 HELP = """
 # On this server
 Your SSH key is who you are, and has its own saves. If the link drops, connect again: the game is \
@@ -28,9 +28,9 @@ class Lobby(Launcher):
         super().__init__(shell)
         self._config, self._broadcast = config, broadcast
         if not config.key:
-            self.tagline = GUEST_MOTTO
+            self.tagline = GUEST_TAGLINE
         elif not config.reserved_bytes:
-            self.tagline = NO_ROOM_MOTTO
+            self.tagline = NO_ROOM_TAGLINE
         elif width(config.name) == len(config.name):  # A motto is drawn a letter to a cell.
             self.tagline = f"Welcome, {config.name}"
 

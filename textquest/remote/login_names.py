@@ -11,7 +11,7 @@ from textquest.core.text import printable
 UNREADABLE = "That login name is too long, or is not UTF-8. Choose another with `ssh -l NAME`."
 
 
-def tidy_name(name: str) -> str:
+def clean_name(name: str) -> str:
     tidied = printable(unicodedata.normalize("NFKC", name)).strip()[:NAME_LENGTH].strip()
     return tidied if width(tidied) else "player"
 
@@ -27,4 +27,4 @@ def accept_any_login_name() -> None:
     asyncssh applies SASLprep, which refuses every character newer than Unicode 3.2, before it calls
     any code of ours, and has no option for it. A name here grants nothing, so it needs no check.
     """
-    vars(asyncssh.connection).update(saslprep=tidy_name, IllegalUserName=UnreadableName)
+    vars(asyncssh.connection).update(saslprep=clean_name, IllegalUserName=UnreadableName)

@@ -31,12 +31,12 @@ LAST_SESSION_FILE = "visit.records"  # Whether the last visit was cut off in a g
 MAX_MEMORY_BYTES = 1_000_000_000
 
 
-def run_player(terminal: int, line: int) -> None:
+def run_player(terminal: int, link: int) -> None:
     """Take `terminal` as ours, and play for whoever the server names on `line`."""
     os.login_tty(terminal)
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, _exit_early)
-    with socket.socket(fileno=line) as connection:
+    with socket.socket(fileno=link) as connection:
         server = ServerLink(connection)
         try:
             result = _play(server.introduce(), server)

@@ -113,8 +113,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 log.info("%s left after %.0f s. %s", self._who, time.monotonic() - began, reason)
                 if result.error:
                     log.error("%s: %s", self._who, result.error)
-                words = f"{reason}\r\n{result.resume_note}".strip()
-                self._close(words, status=int(bool(reason)))
+                message = f"{reason}\r\n{result.resume_note}".strip()
+                self._close(message, status=int(bool(reason)))
         except SessionRefused as refusal:
             self._refuse(str(refusal))
         except OSError as error:
@@ -167,8 +167,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         asked["TERM"] = self._channel.get_terminal_type() or ""
         kept = {name: value for name, value in asked.items() if SAFE_VALUE.fullmatch(value)}
         # Many clients send no locale, and nearly all of those show UTF-8.
-        usual = {"TERM": DEFAULT_TERM, "LANG": "C.UTF-8", "SSH_CONNECTION": self._address}
-        return usual | kept
+        defaults = {"TERM": DEFAULT_TERM, "LANG": "C.UTF-8", "SSH_CONNECTION": self._address}
+        return defaults | kept
 
     def _end_process(self) -> None:
         self._signal(signal.SIGTERM)
@@ -183,11 +183,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         log.info("%s was refused: %s", self._who, reason)
         self._close(reason, status=1)
 
-    def _close(self, words: str, status: int) -> None:
+    def _close(self, message: str, status: int) -> None:
         with suppress(BrokenPipeError):
             if self._channel.get_terminal_type() is None:
-                self._channel.write_stderr(f"{words}\n".encode())
-            elif words:
-                self._channel.write(f"{words}\r\n".encode())
+                self._channel.write_stderr(f"{message}\n".encode())
+            elif message:
+                self._channel.write(f"{message}\r\n".encode())
         self._channel.exit(status)
         asyncio.get_running_loop().call_later(HANG_UP_SECONDS, self._connection.abort)

@@ -14,7 +14,7 @@ HIDE_CURSOR = "\x1b[?25l"
 RESET_TERMINAL = "\x1b[m\x1b[r\x1b[?7h\x1b[?25h"
 
 
-def asciicast(frames: Iterable[Canvas], appearance: Appearance) -> str:
+def to_asciicast(frames: Iterable[Canvas], appearance: Appearance) -> str:
     display = AnsiDisplay(Capabilities(scroll_region=True, shift_rows=True))
     lines: list[object] = [{"version": 2, "width": WIDTH, "height": HEIGHT}, [0, "o", HIDE_CURSOR]]
     seconds = 0.0

@@ -52,7 +52,7 @@ class BotViewer(ReplayViewer):
         run = self._runs[number]
         self._bot.start(run)
         self._number, self._result, self._ticks_at_end = number, None, 0
-        self._source = self._live = SimulatedFrames(load_frontend(run.setup.game), run.begin())
+        self._source = self._live = SimulatedFrames(load_frontend(run.setup.game), run.new_game())
 
     def _poll_bot(self) -> None:
         if not self._result:

@@ -54,7 +54,7 @@ class ReplayList(MenuScene):
     def _change_category(self, step: int) -> None:
         self._categories.rotate(-step)
         name = self._categories[0]
-        self._runs = self._own() if name == OWN else self._solutions(name)
+        self._runs = self._own_replays() if name == OWN else self._solutions(name)
 
     def _solutions(self, game: str) -> list[Item]:
         def read(file: Path) -> replay.Replay:
@@ -71,7 +71,7 @@ class ReplayList(MenuScene):
             if built_in_path(game, "solutions", level + SUFFIX).is_file()
         ]
 
-    def _own(self) -> list[Item]:
+    def _own_replays(self) -> list[Item]:
         files: list[Path] = []
         with contextlib.suppress(OSError):
             files = sorted((self.shell.folder / FOLDER).iterdir())

@@ -25,9 +25,9 @@ def verify(path: Path, replay: Replay) -> Verification:
     try:
         for latest, _ in play_back(game, replay):
             game = latest
-    except ReplayMismatch as departure:
-        problem = str(departure)
+    except ReplayMismatch as mismatch:
+        problem = str(mismatch)
         if replay.rules > kit.rules_version:
             problem += "; it was made by a later version of Textquest, so update Textquest"
-        return Verification(kit, departure.game, BadFile(path, problem))
+        return Verification(kit, mismatch.game, BadFile(path, problem))
     return Verification(kit, game, None)
