@@ -126,7 +126,12 @@ class Screen(pyte.Screen):
 
     def _erase(self, y, start, end):
         blank = self.default_char._replace(bg=self.cursor.attrs.bg if self.bce else "default")
-        self.buffer[y].update(dict.fromkeys(range(start, min(end, self.columns)), blank))
+        line = self.buffer[y]
+        # Erasing half a wide character wipes out its other half, just as writing on it does.
+        for edge in (start, end):
+            if line[edge].data == "":
+                line[edge - 1] = line[edge] = self.default_char
+        line.update(dict.fromkeys(range(start, min(end, self.columns)), blank))
 
 
 class Emulator:
