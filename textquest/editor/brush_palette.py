@@ -45,14 +45,11 @@ class PaletteBox(PopupBox):
         super().__init__(shell, "Palette")
         self._brushes, self._swatch, self._then = brushes, swatch, then
         self._index = brushes.index(current) if current in brushes else 0
-        self._lines: list[str | range] = []  # Headings, and rows of brushes by their numbers.
+        self._lines: list[str | list[int]] = []  # Each is a heading, or a row of brush numbers.
         for group, members in groupby(range(len(brushes)), lambda at: brushes[at].group):
-            first, *rest = members
-            whole = range(first, first + len(rest) + 1)
-            self._lines += [
-                group,
-                *(whole[at : at + COLUMNS] for at in range(0, len(whole), COLUMNS)),
-            ]
+            numbers = list(members)
+            self._lines.append(group)
+            self._lines += (numbers[at : at + COLUMNS] for at in range(0, len(numbers), COLUMNS))
         self._first = 0
         self._page = 1
         self._places: dict[int, Rect] = {}
@@ -73,9 +70,8 @@ class PaletteBox(PopupBox):
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         self._page = page = inside.height - 3
         line = self._selected_line()
-        self._first = clamp(
-            clamp(self._first, line - page + 1, line - 1), 0, len(self._lines) - page
-        )
+        first = clamp(self._first, line - page + 1, line - 1)
+        self._first = clamp(first, 0, len(self._lines) - page)
         self._places.clear()
         for y, row in enumerate(self._lines[self._first :][:page], inside.y):
             if isinstance(row, str):
@@ -83,9 +79,8 @@ class PaletteBox(PopupBox):
                 canvas.text(x, y, "─" * (inside.right - x), styles.BORDER)
                 continue
             for column, at in enumerate(row):
-                self._draw_brush(
-                    canvas, Rect(inside.x + column * COLUMN_WIDTH, y, COLUMN_WIDTH, 1), at
-                )
+                place = Rect(inside.x + column * COLUMN_WIDTH, y, COLUMN_WIDTH, 1)
+                self._draw_brush(canvas, place, at)
         for more, y, arrow, rows in (
             (self._first > 0, inside.y - 1, "▴", -page),
             (self._first + page < len(self._lines), inside.y + page, "▾", page),
@@ -137,9 +132,8 @@ class PaletteBox(PopupBox):
         canvas.paste(place.x + 1, place.y, cells)
         room = self._name_width(brush)
         name = pad(clip(f" {brush.name}", room), room)
-        canvas.text(
-            place.x + 1 + len(cells), place.y, name, styles.SELECTED if chosen else styles.TEXT
-        )
+        style = styles.SELECTED if chosen else styles.TEXT
+        canvas.text(place.x + 1 + len(cells), place.y, name, style)
         self._places[at] = place
 
     def _name_width(self, brush: Brush) -> int:
@@ -148,10 +142,10 @@ class PaletteBox(PopupBox):
 
     def _selected_line(self) -> int:
         lines = enumerate(self._lines)
-        return next(at for at, row in lines if isinstance(row, range) and self._index in row)
+        return next(at for at, row in lines if isinstance(row, list) and self._index in row)
 
     def _move_rows(self, rows: int) -> None:
-        lines = [row for row in self._lines if isinstance(row, range)]
+        lines = [row for row in self._lines if isinstance(row, list)]
         at = next(at for at, row in enumerate(lines) if self._index in row)
         row = lines[clamp(at + rows, 0, len(lines) - 1)]
         self._index = row[min(lines[at].index(self._index), len(row) - 1)]

@@ -65,11 +65,14 @@ class DocumentType(ABC, Generic[D]):
         except BadFile:
             raise MergeConflict from None
 
-    def read_file(self, path: Path) -> D:
-        return self.read(path.name, self.decode(path.name, read_bytes(path)))
+    def read_data(self, file: object, data: bytes) -> D:
+        return self.read(file, self.decode(file, data))
 
     @property
     def files(self) -> UserFiles[str]:
         """The player's files of this type. Reading one gives its document's name."""
-        subfolder = f"{self.game}/{self.folder_name}"
-        return UserFiles(subfolder, self.suffix, lambda path: self.name_of(self.read_file(path)))
+
+        def read_name(path: Path) -> str:
+            return self.name_of(self.read_data(path.name, read_bytes(path)))
+
+        return UserFiles(f"{self.game}/{self.folder_name}", self.suffix, read_name)

@@ -10,7 +10,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import from_256
 from textquest.canvas.text_width import clip, width
-from textquest.core.errors import BadFile, TextquestError
+from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.editor.leave_with_draft import leave_with_draft
@@ -19,7 +19,7 @@ from textquest.editor.undo_history import D, MapSpot, UndoHistory
 from textquest.editor.warning_list import BackgroundChecker, EditorWarning, WarningList
 from textquest.input.events import Input, Key, Phase
 from textquest.store.built_in_content import is_built_in
-from textquest.store.text_files import read_bytes
+from textquest.store.text_files import can_read, read_bytes
 from textquest.ui import styles
 from textquest.ui.background_save import save_in_background
 from textquest.ui.buttons import Button, Hotspots
@@ -28,6 +28,8 @@ from textquest.ui.menu import Item
 from textquest.ui.menu_input import key_name
 from textquest.ui.prompts import Prompt, TextAreaPrompt
 from textquest.ui.shell import Scene, Shell
+
+Then = Callable[[], object]  # What to do next, once saving or leaving has succeeded.
 
 LONGEST_PATH = 1000
 NO_WARNINGS = style(from_256(114), styles.BAR_BACKGROUND)
@@ -145,13 +147,13 @@ class EditorScene(Scene, Generic[D]):
             return False
         return True
 
-    def save(self, then: Callable[[], object] | None = None) -> None:
+    def save(self, then: Then = lambda: None) -> None:
         if self.opened.path:
             self._write(self.opened.path, then)
         else:
             self.save_as(then)
 
-    def save_as(self, then: Callable[[], object] | None = None) -> None:
+    def save_as(self, then: Then = lambda: None) -> None:
         saves, doc_type = self.shell.folder, self.opened.doc_type
         name = doc_type.name_of(self.document) or "untitled"
 
@@ -160,9 +162,8 @@ class EditorScene(Scene, Generic[D]):
             if is_built_in(path):
                 self.shell.notify("Built-in files are never overwritten. Save it somewhere else.")
             elif os.path.lexists(path) and path != self.opened.path:
-                replace = Item(
-                    "Replace it", partial(self._write, path, then, self._replaceable(path))
-                )
+                replacing = self._replaceable(path)
+                replace = Item("Replace it", partial(self._write, path, then, replacing))
                 rename = Item("Choose another name", partial(self.save_as, then))
                 question = f"There is already a file called {path.name}."
                 self.shell.push(Dialog(self.shell, "Replace it?", question, rename, replace))
@@ -174,11 +175,10 @@ class EditorScene(Scene, Generic[D]):
         note += "." if self.shell.hosted else ", or else a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
 
-    def leave(self, then: Callable[[], object] | None = None) -> None:
+    def leave(self, then: Then = lambda: None) -> None:
         def go() -> None:
             self.shell.leave(self)
-            if then:
-                then()
+            then()
 
         if self.opened.unsaved:
             self.shell.push(LeaveDialog(self, go))
@@ -211,19 +211,12 @@ class EditorScene(Scene, Generic[D]):
     def _replaceable(self, path: Path) -> bytes | None:
         """Return what Save as would replace, which must be a file that this editor can open."""
         found, doc_type = read_bytes(path) if path.is_file() else None, self.opened.doc_type
-        try:
-            if found:
-                doc_type.read(path.name, doc_type.decode(path.name, found))
-        except BadFile:
+        if found and not can_read(partial(doc_type.read_data, path.name), found):
             problem = f"There is already a file called {path.name}, and it isn't a {doc_type.noun}"
-            raise EditRefused(
-                f"{problem} that this editor can open. Choose another name."
-            ) from None
+            raise EditRefused(f"{problem} that this editor can open. Choose another name.")
         return found
 
-    def _write(
-        self, path: Path, then: Callable[[], object] | None, replacing: bytes | None = None
-    ) -> None:
+    def _write(self, path: Path, then: Then, replacing: bytes | None = None) -> None:
         opened = self.opened
         is_own = path.parent == opened.doc_type.files.folder(self.shell.folder).absolute()
         name = path.name if is_own or path == opened.path else path
@@ -235,14 +228,11 @@ class EditorScene(Scene, Generic[D]):
             elif isinstance(outcome, SaveSuccess):
                 merged = ", together with the changes made to it elsewhere" * bool(outcome.merge)
                 self.shell.notify(f"Saved as {name}{merged}")
-                if then:
-                    then()
+                then()
 
         save_in_background(self.shell, partial(opened.write, path, replacing), conclude)
 
-    def _ask_about_conflict(
-        self, path: Path, conflict: SaveConflict, then: Callable[[], object] | None
-    ) -> None:
+    def _ask_about_conflict(self, path: Path, conflict: SaveConflict, then: Then) -> None:
         both = Item("Save mine under another name", partial(self.save_as, then), note="Keep both.")
         replace = Item(
             "Replace it with mine",

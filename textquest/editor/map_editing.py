@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from textquest.core.geometry import Point, clamp
-from textquest.editor import drawing_tools
+from textquest.editor import drawing_tools as tools
 from textquest.editor.brush_palette import Brush
-from textquest.editor.drawing_tools import Tool
 from textquest.editor.editor_scene import EditorScene, EditRefused
 from textquest.editor.map_viewport import MapViewport
 from textquest.editor.open_document import OpenDocument
@@ -18,7 +17,7 @@ from textquest.ui.shell import Shell
 class Stroke(NamedTuple, Generic[D]):
     """A use of a tool that has begun and not ended."""
 
-    tool: Tool
+    tool: tools.Tool
     start: MapSpot
     last: Point
     before: D
@@ -31,7 +30,7 @@ class BaseMapEditor(EditorScene[D]):
     def __init__(self, shell: Shell, opened: OpenDocument[D]) -> None:
         super().__init__(shell, opened)
         self.viewport = MapViewport(self.cell_width)
-        self.tool = drawing_tools.PAINT
+        self.tool = tools.PAINT
         self.brush = self._terrain_brush = self.brushes()[0]
         self.stroke: Stroke[D] | None = None
         self.message = ""  # Takes the hint's place until the next input.
@@ -95,20 +94,16 @@ class BaseMapEditor(EditorScene[D]):
 
     def point_at(self, spot: MapSpot) -> None:
         """Move the cursor, and leave the window where it is."""
-        if (
-            self.stroke
-            and self.stroke.tool is not drawing_tools.MOVE
-            and spot.map_index != self.map_index
-        ):
+        if self.stroke and self.stroke.tool is not tools.MOVE and spot.map_index != self.map_index:
             self.cancel_stroke()
         self._at = spot
         if self.stroke and self.stroke.last != self.cursor:
             self._extend(self.stroke)
 
-    def select_tool(self, tool: Tool) -> None:
+    def select_tool(self, tool: tools.Tool) -> None:
         self.cancel_stroke()
         self.tool = tool
-        if tool in drawing_tools.FOR_TERRAIN:
+        if tool in tools.FOR_TERRAIN:
             self.brush = self._terrain_brush
 
     def select_brush(self, brush: Brush) -> None:
@@ -116,23 +111,23 @@ class BaseMapEditor(EditorScene[D]):
         self.brush = brush
         if brush.terrain:
             self._terrain_brush = brush
-        if not brush.terrain or self.tool not in drawing_tools.FOR_TERRAIN:
-            self.tool = drawing_tools.PAINT
+        if not brush.terrain or self.tool not in tools.FOR_TERRAIN:
+            self.tool = tools.PAINT
 
-    def begin_stroke(self, tool: Tool) -> None:
+    def begin_stroke(self, tool: tools.Tool) -> None:
         """The button has gone down at the cursor."""
         cell = self.cursor
         try:
-            if tool is drawing_tools.PAINT and not self.brush.terrain:
+            if tool is tools.PAINT and not self.brush.terrain:
                 self.place(cell, self.brush)
-            elif tool is drawing_tools.FILL:
-                cells = drawing_tools.flood_fill(cell, self.size(), self.fill_key)
+            elif tool is tools.FILL:
+                cells = tools.flood_fill(cell, self.size(), self.fill_key)
                 self.change(self.painted(self.document, cells, self.brush))
-            elif tool is drawing_tools.PICK:
+            elif tool is tools.PICK:
                 self.select_brush(self.pick(cell) or self.brush)
-            elif tool is drawing_tools.EDIT:
+            elif tool is tools.EDIT:
                 self.edit(cell)
-            elif tool is drawing_tools.MOVE and not self.can_move(cell):
+            elif tool is tools.MOVE and not self.can_move(cell):
                 raise EditRefused("There is nothing here to move.")
             else:
                 self.stroke = Stroke(tool, self.here, cell, self.document, object())
@@ -163,15 +158,13 @@ class BaseMapEditor(EditorScene[D]):
         tool, cell, document = stroke.tool, self.cursor, self.document
         self.stroke = stroke._replace(last=cell)
         try:
-            if tool is drawing_tools.PAINT:
-                document = self.painted(document, drawing_tools.line(stroke.last, cell), self.brush)
-            elif tool is drawing_tools.ERASE:
-                for passed in drawing_tools.line(stroke.last, cell)[stroke.last != cell :]:
+            if tool is tools.PAINT:
+                document = self.painted(document, tools.line(stroke.last, cell), self.brush)
+            elif tool is tools.ERASE:
+                for passed in tools.line(stroke.last, cell)[stroke.last != cell :]:
                     document = self.erased(document, passed)
-            elif tool is not drawing_tools.MOVE:
-                shape = (
-                    drawing_tools.line if tool is drawing_tools.LINE else drawing_tools.rectangle
-                )
+            elif tool is not tools.MOVE:
+                shape = tools.line if tool is tools.LINE else tools.rectangle
                 document = self.painted(stroke.before, shape(stroke.start.cell, cell), self.brush)
             elif self.here == stroke.start:
                 document = stroke.before

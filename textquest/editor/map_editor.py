@@ -8,8 +8,9 @@ from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import Cell
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Point, Rect
-from textquest.editor import drawing_tools, map_bars
+from textquest.editor import map_bars
 from textquest.editor.brush_palette import Brush, PaletteBox
+from textquest.editor.drawing_tools import ERASE, PAINT, PICK, TOOLS, Tool
 from textquest.editor.file_menu import file_menu_rows
 from textquest.editor.map_editing import BaseMapEditor
 from textquest.editor.undo_history import D, MapSpot
@@ -57,9 +58,7 @@ class MapEditor(BaseMapEditor[D]):
     follows_pointer = True
     reserved_bottom_rows = 4
     _dragging = False
-    _return_spot: MapSpot | None = (
-        None  # Where the cursor goes back to when the pointer leaves the map.
-    )
+    _return_spot: MapSpot | None = None  # The cursor returns here if the pointer leaves the map.
 
     @abstractmethod
     def draw_map(self, canvas: Canvas, visible: Rect) -> None:
@@ -129,7 +128,7 @@ class MapEditor(BaseMapEditor[D]):
             self.cancel_stroke()
         elif action == "remove":
             self.cancel_stroke()
-            self._press(drawing_tools.ERASE)
+            self._press(ERASE)
         elif name in ("[", "]"):
             self.switch_map(1 if name == "]" else -1)
         elif name in (",", "."):
@@ -145,9 +144,8 @@ class MapEditor(BaseMapEditor[D]):
         if viewport.visible.contains(*self.cursor):
             map_bars.draw_cursor(canvas, viewport, self.cursor)
         x, y = self.cursor
-        map_bars.draw_status(
-            canvas, bottom, f"{x},{y} {self.describe((x, y))}", self._hint(), self.message
-        )
+        place = f"{x},{y} {self.describe((x, y))}"
+        map_bars.draw_status(canvas, bottom, place, self._hint(), self.message)
         key = "(Y)" if self.shell.on_pad else "Tab"
         strip = map_bars.BrushStrip(self.brushes(), self.brush, self.swatch, self.select_brush, key)
         strip.draw(canvas, bottom + 1, self.hotspots, self.open_palette)
@@ -188,15 +186,13 @@ class MapEditor(BaseMapEditor[D]):
         if self.stroke and self.stroke.tool.second_verb:
             how = "Letting go" if self._dragging else press
             return f"{how} {self.stroke.tool.second_verb}; {back} cancels"
-        placing = self.tool is drawing_tools.PAINT and not self.brush.terrain
+        placing = self.tool is PAINT and not self.brush.terrain
         return f"{press} {'places it' if placing else self.tool.verb}"
 
     def _tool_buttons(self) -> list[Button]:
         return [
-            Button(
-                tool.key, tool.label, partial(self.select_tool, tool), highlighted=tool is self.tool
-            )
-            for tool in drawing_tools.TOOLS
+            Button(t.key, t.label, partial(self.select_tool, t), highlighted=t is self.tool)
+            for t in TOOLS
         ]
 
     def _buttons(self) -> list[Button]:
@@ -220,8 +216,8 @@ class MapEditor(BaseMapEditor[D]):
             buttons = [FormRow(button.label, button.press) for button in self._buttons()]
             ask_choice(self.shell, "Menu", buttons)
         else:
-            at = drawing_tools.TOOLS.index(self.tool) + (1 if button == "r" else -1)
-            self.select_tool(drawing_tools.TOOLS[at % len(drawing_tools.TOOLS)])
+            at = TOOLS.index(self.tool) + (1 if button == "r" else -1)
+            self.select_tool(TOOLS[at % len(TOOLS)])
 
     def _step(self, dx: int, dy: int) -> None:
         x, y = self.cursor
@@ -232,7 +228,7 @@ class MapEditor(BaseMapEditor[D]):
         at = brushes.index(self.brush) + step if self.brush in brushes else 0
         self.select_brush(brushes[at % len(brushes)])
 
-    def _press(self, tool: drawing_tools.Tool) -> None:
+    def _press(self, tool: Tool) -> None:
         """A key has no drag: a tool that takes two places takes two presses."""
         self.viewport.show(self.cursor)
         if self.stroke:
@@ -273,7 +269,5 @@ class MapEditor(BaseMapEditor[D]):
         if self.stroke and self.stroke.tool.second_verb:
             (self.end_stroke if button == "left" else self.cancel_stroke)()
         else:
-            self.begin_stroke(
-                {"right": drawing_tools.ERASE, "middle": drawing_tools.PICK}.get(button, self.tool)
-            )
+            self.begin_stroke({"right": ERASE, "middle": PICK}.get(button, self.tool))
             self._dragging = self.stroke is not None

@@ -74,6 +74,5 @@ class MapViewport:
 
     def _scroll_to(self, x: int, y: int) -> None:
         visible, (width, height) = self.visible, self._size
-        self.visible = visible._replace(
-            x=clamp(x, 0, width - visible.width), y=clamp(y, 0, height - visible.height)
-        )
+        x, y = clamp(x, 0, width - visible.width), clamp(y, 0, height - visible.height)
+        self.visible = visible._replace(x=x, y=y)

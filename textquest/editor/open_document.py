@@ -3,8 +3,9 @@
 import contextlib
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, Self
 
 from textquest.core import limits
 from textquest.core.errors import BadFile, NewerFile
@@ -15,6 +16,7 @@ from textquest.editor.undo_history import D, UndoHistory
 from textquest.store.atomic_files import contents_or_none, write_if_unchanged
 from textquest.store.built_in_content import is_built_in
 from textquest.store.drafts import Draft, DraftFile, read_draft
+from textquest.store.text_files import can_read, read_bytes
 from textquest.ui.shell import Shell
 
 
@@ -41,21 +43,13 @@ class SaveConflict(NamedTuple):
 
 
 class OpenDocument(Generic[D]):
-    def __init__(
-        self,
-        shell: Shell,
-        doc_type: DocumentType[D],
-        file: object,
-        original: bytes,
-        path: Path | None = None,
-    ) -> None:
-        """`file` is for messages. Without a `path`, saving asks for one."""
+    def __init__(self, shell: Shell, doc_type: DocumentType[D], file: object, data: bytes) -> None:
+        """Open the document in `data`. `file` names it in error messages."""
         self.doc_type = doc_type
-        self.path = path
+        self.path: Path | None = None  # Where Save writes. Without a path, it asks for one.
         self._writer = shell.writer
-        self._original = OriginalFile(doc_type, file, original)
-        # What the file held when we last read or wrote it. None if that isn't known.
-        self._seen = original if path else None
+        self._original = OriginalFile(doc_type, file, data)
+        self._seen: bytes | None = None  # What `path` held when last read or written, if known.
         self.history = UndoHistory(self._original.document)
         self._saved: D | None = self.history.now
         self._draft = DraftFile(shell.folder)
@@ -63,15 +57,15 @@ class OpenDocument(Generic[D]):
         self._outcome: SaveSuccess[D] | SaveConflict | None = None
 
     @classmethod
-    def new(
-        cls, shell: Shell, doc_type: DocumentType[D], document: D, path: Path | None = None
-    ) -> "OpenDocument[D]":
-        opened = cls(shell, doc_type, f"new {doc_type.noun}", encoded(doc_type.source_of(document)))
-        opened.path = path
+    def from_file(cls, shell: Shell, doc_type: DocumentType[D], path: Path) -> Self:
+        """Open a file. A built-in file opens as a copy, which has no path yet."""
+        opened = cls(shell, doc_type, path, data := read_bytes(path))
+        if not is_built_in(path):
+            opened.path, opened._seen = path, data
         return opened
 
     @classmethod
-    def resumed(cls, shell: Shell, doc_type: DocumentType[D], file: Path) -> "OpenDocument[D]":
+    def from_draft(cls, shell: Shell, doc_type: DocumentType[D], file: Path) -> Self:
         """Open a draft, with whatever has been changed in its file since, if that merges."""
         draft_file, draft = DraftFile(shell.folder, file), read_draft(file)
         opened = cls(shell, doc_type, file, encoded(draft.text))
@@ -86,12 +80,9 @@ class OpenDocument(Generic[D]):
     def offer_undo(self, saved: bytes) -> None:
         """Put the file that a draft was made from one step behind it."""
         with contextlib.suppress(BadFile):
-            now, self._saved = (
-                self.history.now,
-                OriginalFile(self.doc_type, self.path, saved).document,
-            )
+            self._saved, draft = self.doc_type.read_data(self.path, saved), self.history.now
             self.history = UndoHistory(self._saved)
-            self.history.change(now)
+            self.history.change(draft)
 
     @property
     def unsaved(self) -> bool:
@@ -110,21 +101,16 @@ class OpenDocument(Generic[D]):
         contents = self.contents(document)
         seen = self._seen if path == self.path else None
         if found is not None and found not in (seen, replacing, contents):
-            if seen is None:
-                problem = f"{path.name} may hold changes that were made elsewhere."
-                self._outcome = self._unreadable(path, found) or SaveConflict(found, problem)
-                return
-            try:
-                merge = self._merge(document, found)
-            except (BadFile, MergeConflict):
-                problem = (
-                    f"{path.name} was changed elsewhere, in ways that clash with your changes."
-                )
-                self._outcome = self._unreadable(path, found) or SaveConflict(found, problem)
+            if seen is not None:
+                with contextlib.suppress(BadFile, MergeConflict):
+                    merge = self._merge(document, found)
+            if merge is None:
+                self._outcome = self._conflict(path.name, found, was_seen=seen is not None)
                 return
             contents = merge.theirs.contents(merge.document)
         if contents != found:
-            damaged = bool(found and found == replacing and self._unreadable(path, found))
+            read = partial(self.doc_type.read_data, path.name)
+            damaged = bool(found and found == replacing and not can_read(read, found))
             write_document_file(path, contents, found, damaged)
         self._outcome = SaveSuccess(path, contents, merge)
 
@@ -146,19 +132,13 @@ class OpenDocument(Generic[D]):
         document = self.history.now if document is None else document
         if document == self._saved:
             return self._draft.remove
-        doc_type, original, path, base = (
-            self.doc_type,
-            self._original,
-            str(self.path or ""),
-            self._seen,
-        )
+        game, noun = self.doc_type.game, self.doc_type.noun
+        original, path, base = self._original, str(self.path or ""), self._seen
 
         def write() -> None:
             if document is not self._drafted or not self._draft.is_intact:
-                name, text = doc_type.name_of(document), original.text(document)
-                self._draft.write(
-                    Draft(doc_type.game, doc_type.noun, name, time.time(), path, text, base)
-                )
+                name, text = self.doc_type.name_of(document), original.text(document)
+                self._draft.write(Draft(game, noun, name, time.time(), path, text, base))
                 self._drafted = document
 
         return write
@@ -169,28 +149,25 @@ class OpenDocument(Generic[D]):
 
     def _merge(self, ours: D, found: bytes) -> Merge[D]:
         assert self._seen is not None
-        base, theirs = (
-            OriginalFile(self.doc_type, self.path, data) for data in (self._seen, found)
-        )
-        return Merge(
-            base.document, theirs, self.doc_type.merged(base.document, ours, theirs.document)
-        )
+        base = self.doc_type.read_data(self.path, self._seen)
+        theirs = OriginalFile(self.doc_type, self.path, found)
+        return Merge(base, theirs, self.doc_type.merged(base, ours, theirs.document))
 
     def _adopt(self, merge: Merge[D]) -> None:
         """Undo takes back only our own changes, so it can't lose those that were merged in."""
         base, theirs, document = merge
         self._original, self._seen = theirs, theirs.data
-        self.history.rebase(
-            document, lambda ours: self.doc_type.merged(base, ours, theirs.document)
-        )
+        self.history.rebase(document, partial(self.doc_type.merged, base, theirs=theirs.document))
 
-    def _unreadable(self, path: Path, found: bytes) -> SaveConflict | None:
+    def _conflict(self, name: str, found: bytes, was_seen: bool) -> SaveConflict:
         try:
-            OriginalFile(self.doc_type, path.name, found)
+            self.doc_type.read_data(name, found)
         except BadFile as error:
-            problem = f"{path.name} was changed elsewhere, and now can't be read.\n\n{error}"
+            problem = f"{name} was changed elsewhere, and now can't be read.\n\n{error}"
             return SaveConflict(found, problem, replaceable=not isinstance(error, NewerFile))
-        return None
+        clash = f"{name} was changed elsewhere, in ways that clash with your changes."
+        unknown = f"{name} may hold changes that were made elsewhere."
+        return SaveConflict(found, clash if was_seen else unknown)
 
 
 def write_document_file(

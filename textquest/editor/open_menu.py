@@ -11,6 +11,7 @@ from textquest.core.errors import BadFile
 from textquest.editor.document_type import BuiltInDocument, DocumentType
 from textquest.editor.editor_scene import LONGEST_PATH
 from textquest.editor.open_document import OpenDocument
+from textquest.editor.original_file import encoded
 from textquest.editor.undo_history import D
 from textquest.store.atomic_files import erase
 from textquest.store.built_in_content import is_built_in
@@ -41,28 +42,29 @@ class DocumentOpener(Generic[D]):
         """Edit a file, or its draft. A missing file is begun, and a built-in one is copied."""
         path = path.absolute()
         shell.writer.finish()
-        save_path = None if is_built_in(path) else path
         drafts = (at for at, draft in list_drafts(shell.folder).items() if draft.path == str(path))
         if draft := next(drafts, None):
-            opened = OpenDocument.resumed(shell, self.doc_type, draft)
+            opened = OpenDocument.from_draft(shell, self.doc_type, draft)
             if os.path.lexists(path):
                 opened.offer_undo(read_bytes(path))
             self._edit(shell, opened)
             shell.notify("These are the changes that you left unsaved. Undo goes back to the file.")
         elif os.path.lexists(path):
             try:
-                data = read_bytes(path)
-                self._edit(shell, OpenDocument(shell, self.doc_type, path, data, save_path))
+                self._edit(shell, OpenDocument.from_file(shell, self.doc_type, path))
             except BadFile:
                 again = partial(self.open_file, shell, path)
                 if not offer_backup(shell, path, self.files.read, again):
                     raise
         else:
-            self.open_new(shell, save_path)
+            self.open_new(shell, None if is_built_in(path) else path)
 
     def open_new(self, shell: Shell, path: Path | None = None) -> None:
         def edit(document: D) -> None:
-            self._edit(shell, OpenDocument.new(shell, self.doc_type, document, path))
+            data = encoded(self.doc_type.source_of(document))
+            opened = OpenDocument(shell, self.doc_type, f"new {self.noun}", data)
+            opened.path = path
+            self._edit(shell, opened)
 
         self.doc_type.create(shell, edit)
 
@@ -71,7 +73,7 @@ class DocumentOpener(Generic[D]):
         self._edit(shell, OpenDocument(shell, self.doc_type, file, source.encode()))
 
     def open_draft(self, shell: Shell, draft: Path) -> None:
-        self._edit(shell, OpenDocument.resumed(shell, self.doc_type, draft))
+        self._edit(shell, OpenDocument.from_draft(shell, self.doc_type, draft))
 
     def _edit(self, shell: Shell, opened: OpenDocument[D]) -> None:
         shell.push(self._editor_class(shell, opened))

@@ -11,18 +11,16 @@ from textquest.editor.undo_history import D
 class OriginalFile(Generic[D]):
     def __init__(self, doc_type: DocumentType[D], file: object, data: bytes) -> None:
         """`file` is for messages."""
-        self.data = data
-        self._doc_type = doc_type
-        self.document = doc_type.read(file, doc_type.decode(file, data))
+        self.data, self._doc_type = data, doc_type
+        self.document = doc_type.read_data(file, data)
 
     def contents(self, document: D) -> bytes:
         """Return this file with nothing changed but what differs in `document`."""
         return self.data if document == self.document else encoded(self.text(document))
 
     def text(self, document: D) -> str:
-        doc_type = self._doc_type
-        before, after = doc_type.data(self.document), doc_type.data(document)
-        return rewritten(self.data, before, after, partial(doc_type.read, ""))
+        before, after = map(self._doc_type.data, (self.document, document))
+        return rewritten(self.data, before, after, partial(self._doc_type.read, ""))
 
 
 def encoded(text: str) -> bytes:

@@ -22,10 +22,7 @@ NOT_LITERAL = re.compile("'''|[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def toml_of(data: Json) -> str:
-    document = tomlkit.document()
-    for key, value in sorted(data.items(), key=lambda entry: _has_header(entry[1])):
-        document[key] = _toml_item(value)
-    return tomlkit.dumps(document)
+    return tomlkit.dumps(_filled(tomlkit.document(), data))
 
 
 def rewritten(original: bytes, before: Json, after: Json, read: Callable[[str], object]) -> str:
@@ -116,10 +113,7 @@ def _most_alike(before: list[Any], run: range, news: list[Any]) -> list[int]:
 
 def _toml_item(value: Any) -> Any:
     if isinstance(value, dict):
-        table = tomlkit.table()
-        for key, inner in sorted(value.items(), key=lambda entry: _has_header(entry[1])):
-            table[key] = _toml_item(inner)
-        return table
+        return _filled(tomlkit.table(), value)
     if _has_header(value):
         return AoT([_toml_item(table) for table in value])
     if isinstance(value, list):
@@ -127,13 +121,15 @@ def _toml_item(value: Any) -> Any:
         array.extend(value)
         return array.multiline(len(array.as_string()) > LINE_LENGTH)
     if isinstance(value, str) and "\n" in value and not NOT_LITERAL.search(value):
-        return _multiline_string(value)
+        return String(StringType.MLL, value, "\n" + value, Trivia())  # It starts on a new line.
     return value
 
 
-def _multiline_string(text: str) -> Any:
-    """A string of several lines, which begins on the line after its quotes."""
-    return String(StringType.MLL, text, "\n" + text, Trivia())
+def _filled(table: Any, data: Json) -> Any:
+    """Return `table` with `data` added. Plain values go first, as TOML requires."""
+    for key, value in sorted(data.items(), key=lambda entry: _has_header(entry[1])):
+        table[key] = _toml_item(value)
+    return table
 
 
 def _has_header(value: Any) -> bool:

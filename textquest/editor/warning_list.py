@@ -26,12 +26,16 @@ class EditorWarning(NamedTuple):
     fatal: bool = False  # The game would refuse it as it is.
 
 
+Warnings = Sequence[EditorWarning]
+GoToWarning = Callable[[EditorWarning], None]
+
+
 class BackgroundChecker(Generic[D]):
-    def __init__(self, check: Callable[[D], Sequence[EditorWarning]]) -> None:
+    def __init__(self, check: Callable[[D], Warnings]) -> None:
         self._check = check
         self._checked: D | None = None
-        self._job: Job[Sequence[EditorWarning]] | None = None
-        self.latest: Sequence[EditorWarning] = ()  # Perhaps of a moment ago.
+        self._job: Job[Warnings] | None = None
+        self.latest: Warnings = ()  # Perhaps of a moment ago.
 
     def is_behind(self, document: D) -> bool:
         return self._job is not None or document is not self._checked
@@ -48,20 +52,10 @@ class BackgroundChecker(Generic[D]):
 
 
 class WarningList(PopupBox):
-    def __init__(
-        self,
-        shell: Shell,
-        title: str,
-        warnings: Sequence[EditorWarning],
-        go: Callable[[EditorWarning], None],
-    ) -> None:
+    def __init__(self, shell: Shell, title: str, warnings: Warnings, go: GoToWarning) -> None:
         super().__init__(shell, title)
-        self._warnings = warnings
-        self._go = go
-        rows = [
-            ListRow(warning.text, self._choose, "must fix" if warning.fatal else "")
-            for warning in warnings
-        ]
+        self._warnings, self._go = warnings, go
+        rows = [ListRow(each.text, self._choose, "must fix" * each.fatal) for each in warnings]
         self._picker = ListPicker(lambda: rows)
         longest = max(len(_overflow_lines(warning)) for warning in warnings)
         self._footer_height = longest + bool(longest)

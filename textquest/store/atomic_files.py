@@ -28,7 +28,7 @@ def backup_path(path: Path) -> Path:
 
 def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> None:
     """Replace `path`. At every moment it holds either all of the old data or all of the new."""
-    try:
+    with reporting_os_errors(path, "could not be written"):
         if path.exists() and not path.is_file() and not path.is_dir():
             path.write_bytes(data)  # A pipe or a device, which renaming would destroy.
             return
@@ -41,8 +41,6 @@ def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> Non
                 with _temporary_file(backup_path(path), target.read_bytes(), like=target) as copy:
                     _rename(copy, backup_path(path))
             _rename(temporary, target)
-    except OSError as error:
-        raise BadFile(path, f"could not be written: {error_reason(error)}") from None
 
 
 def write_if_unchanged(
@@ -64,19 +62,15 @@ def write_if_unchanged(
 
 def contents_or_none(path: Path) -> bytes | None:
     """Return what the file holds, or None if there is no regular file at `path`."""
-    try:
+    with reporting_os_errors(path, "could not be read"):
         return path.read_bytes() if os.path.isfile(path) else None  # noqa: PTH113  (never raises)
-    except OSError as error:
-        raise BadFile(path, f"could not be read: {error_reason(error)}") from None
 
 
 def erase(path: Path) -> None:
     """Delete a file for good, with its previous version and its stale temporary files."""
-    try:
+    with reporting_os_errors(path, "could not be erased"):
         backup_path(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadFile(path, f"could not be erased: {error_reason(error)}") from None
     _remove_temporaries_of(path)
 
 
@@ -105,26 +99,21 @@ def _remove_if_stale_temporary(path: Path) -> None:
 def set_aside(path: Path) -> Path:
     """Move a damaged file to a name of its own, and return that."""
     aside = unused_path(path.with_name(path.name + ".damaged"))
-    try:
+    with reporting_os_errors(path, "is damaged and could not be moved aside"):
         path.rename(aside)
-    except OSError as error:
-        raise BadFile(
-            path, f"is damaged and could not be moved aside: {error_reason(error)}"
-        ) from None
     return aside
 
 
 def restore_previous(path: Path) -> Path:
     """Put the version before in a damaged file's place, and return where that is now kept."""
-    try:
-        # The copy is safely down first, so that a full disk leaves things as they were.
-        with _temporary_file(
-            path, backup_path(path).read_bytes(), like=backup_path(path)
-        ) as temporary:
-            aside = set_aside(path)
-            _rename(temporary, path)
-    except OSError as error:
-        raise BadFile(path, f"could not be restored: {error_reason(error)}") from None
+    backup = backup_path(path)
+    with (
+        reporting_os_errors(path, "could not be restored"),
+        # The copy reaches the disk first, so that a full disk leaves things as they were.
+        _temporary_file(path, backup.read_bytes(), like=backup) as temporary,
+    ):
+        aside = set_aside(path)
+        _rename(temporary, path)
     return aside
 
 
@@ -135,6 +124,15 @@ def unused_path(path: Path) -> Path:
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate
+
+
+@contextlib.contextmanager
+def reporting_os_errors(path: Path, problem: str) -> Iterator[None]:
+    """Turn an `OSError` into a `BadFile` that gives `problem` and then the system's reason."""
+    try:
+        yield
+    except OSError as error:
+        raise BadFile(path, f"{problem}: {error_reason(error)}") from None
 
 
 def error_reason(error: OSError) -> str:

@@ -62,11 +62,10 @@ def parse_table(file: object, source: str, columns: tuple[str, ...]) -> list[Csv
         for line, text in enumerate(source.split("\n"), 1):
             header = [_column_name(cell) for cell in text.split(delimiter)]
             if len(set(header) & set(columns)) >= 2:
-                _check_header(CsvRow(str(file), line, {}), header, columns)
+                place = CsvRow(str(file), line, {})
+                _check_header(place, header, columns)
                 records = _records(file, source, delimiter, after=line)
-                return [
-                    _row(CsvRow(str(file), at, {}), header, cells, columns) for at, cells in records
-                ]
+                return [_row(place._replace(line=n), header, row, columns) for n, row in records]
     raise BadFile(file, f"no header row; expected the columns {', '.join(columns)}", 1)
 
 
@@ -93,9 +92,8 @@ def _records(
 def _row(place: CsvRow, header: list[str], cells: list[str], columns: tuple[str, ...]) -> CsvRow:
     for name, cell in zip_longest(header, cells):
         if cell and not name:
-            raise place.error(
-                f"{cell[:40]!r} is under no column; text that has a comma needs quotes round it"
-            )
+            advice = "text that has a comma needs quotes round it"
+            raise place.error(f"{cell[:40]!r} is under no column; {advice}")
     named = zip(header, cells, strict=False)
     return place._replace(cells={name: cell for name, cell in named if name in columns})
 
@@ -110,6 +108,5 @@ def _check_header(place: CsvRow, header: list[str], columns: tuple[str, ...]) ->
             raise place.error(f"unknown column {name[:40]!r}; {advice}")
     for name in columns:
         if header.count(name) != 1:
-            raise place.error(
-                f"the column {name!r} is {'repeated' if name in header else 'missing'}"
-            )
+            problem = "repeated" if name in header else "missing"
+            raise place.error(f"the column {name!r} is {problem}")

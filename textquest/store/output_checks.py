@@ -11,8 +11,9 @@ from pathlib import Path
 
 from textquest.core import limits
 from textquest.core.errors import BadFile
-from textquest.store.atomic_files import backup_path, error_reason
+from textquest.store.atomic_files import backup_path, reporting_os_errors
 from textquest.store.replay_files import read_replay
+from textquest.store.text_files import can_read
 
 
 def check_replay_output(path: Path) -> None:
@@ -26,11 +27,7 @@ def check_cast_output(path: Path) -> None:
 
 
 def is_replay(path: Path) -> bool:
-    try:
-        read_replay(path)
-    except BadFile:
-        return False
-    return True
+    return can_read(read_replay, path)
 
 
 def holds_data(path: Path) -> bool:
@@ -39,7 +36,7 @@ def holds_data(path: Path) -> bool:
 
 
 def _check(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
-    try:
+    with reporting_os_errors(path, "could not be written"):
         if path.is_dir():
             raise BadFile(path, "could not be written: it is a folder")
         if path.exists() and not path.is_file():
@@ -52,8 +49,6 @@ def _check(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
         for file in (path, backup_path(path)) if path.exists() else ():
             if holds_data(file) and not is_of_kind(file):
                 raise BadFile(file, f"it is not {kind}, and would be lost; choose another name")
-    except OSError as error:
-        raise BadFile(path, f"could not be written: {error_reason(error)}") from None
 
 
 def _is_cast(path: Path) -> bool:

@@ -89,8 +89,6 @@ def _release(game: str, number: int) -> dict[str, str]:
 
     if number == 0:
         return {}
-    with (
-        built_in_path(game, RELEASES, f"{number}.zip").open("rb") as file,
-        zipfile.ZipFile(file) as zip,
-    ):
+    path = built_in_path(game, RELEASES, f"{number}.zip")
+    with path.open("rb") as file, zipfile.ZipFile(file) as zip:
         return {name: decode(name, zip.read(name)) for name in zip.namelist()}

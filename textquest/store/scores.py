@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textquest.core.errors import BadFile, NewerFile, TextquestError
-from textquest.store.atomic_files import error_reason, folder_locked, set_aside
+from textquest.store.atomic_files import folder_locked, reporting_os_errors, set_aside
 from textquest.store.save_file import DamagedFile
 
 FORMAT = 2
@@ -110,7 +110,8 @@ class Leaderboard:
             try:
                 return best_scores(self._folder)
             except DamagedFile:
-                with _locked(path := self._folder / FILE_NAME):
+                path = self._folder / FILE_NAME
+                with reporting_os_errors(path, "could not be written"), folder_locked(path):
                     repair = _make_usable(path)
             if not repair:  # Another player's process got there first.
                 return best_scores(self._folder)
@@ -128,7 +129,9 @@ class Leaderboard:
 
 def add_score(folder: Path, score: Score) -> str:
     """Enter a run. If a damaged table had to be set aside first, return a message that says so."""
-    with _locked(path := folder / FILE_NAME):
+    path = folder / FILE_NAME
+    # The lock keeps two writers from both replacing one damaged table.
+    with reporting_os_errors(path, "could not be written"), folder_locked(path):
         repair = _make_usable(path)
         with _transaction(path, "IMMEDIATE") as database:
             _migrate(database)
@@ -203,16 +206,6 @@ def _migrate(database: sqlite3.Connection) -> None:
         for column in FORMAT_2_COLUMNS:
             database.execute(f"ALTER TABLE scores ADD COLUMN {column}")
         database.execute(f"PRAGMA user_version = {FORMAT}")
-
-
-@contextlib.contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Keep other writers waiting, so that two never replace one damaged table."""
-    try:
-        with folder_locked(path):
-            yield
-    except OSError as error:
-        raise BadFile(path, f"could not be written: {error_reason(error)}") from None
 
 
 @contextlib.contextmanager

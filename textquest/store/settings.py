@@ -3,20 +3,20 @@
 import contextlib
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR
 from textquest.core.errors import BadFile, NewerFile, UnknownName
-from textquest.core.limits import FILE_BYTES
 from textquest.core.toml_document import TomlTable
 from textquest.core.toml_lines import without_comments
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, KeyScheme, read_key
 from textquest.input.held_keys import KEY_MODES
 from textquest.store.atomic_files import folder_locked, set_aside, write_atomically
 from textquest.store.text_files import decode, read_bytes, read_text
-from textquest.store.toml_entries import KeyPath, TomlEntry, split_entries, with_value
+from textquest.store.toml_entries import KeyPath, split_entries, with_value
 
 FORMAT = 1
 FILE_NAME = "settings.toml"
@@ -64,15 +64,14 @@ def write_changes(path: Path, before: Settings, after: Settings, find_scheme: Sc
 
     All else stays: comments, lines with mistakes, and whatever was changed there meanwhile.
     """
+    parse = partial(_parse, FILE_NAME, find_scheme=find_scheme)
     with folder_locked(path):
         text, newline = _text_to_edit(path, find_scheme)
         stored = _values(_valid_settings(text, find_scheme))
         changes = _changes(before, after, stored, find_scheme)
         for key_path, value in changes.items():
-            text = with_value(_entries(text, find_scheme), key_path, value)
-        wanted = {
-            key_path: value for key_path, value in (stored | changes).items() if value is not None
-        }
+            text = with_value(split_entries(text, parse), key_path, value)
+        wanted = {keys: value for keys, value in (stored | changes).items() if value is not None}
         if _values(_valid_settings(text, find_scheme)) != wanted:
             raise BadFile(path, "the change can't be fitted into this file; make it there instead")
         write_atomically(path, (text.rstrip("\n") + "\n").replace("\n", newline).encode())
@@ -85,7 +84,7 @@ def _text_to_edit(path: Path, find_scheme: SchemeFinder) -> tuple[str, str]:
         raise error
     if os.path.isfile(path):  # noqa: PTH113  (never raises)
         try:
-            data = read_bytes(path, FILE_BYTES)
+            data = read_bytes(path)
             return decode(path, data), "\r\n" if b"\r" in data else "\n"
         except BadFile:
             set_aside(path)
@@ -97,11 +96,7 @@ def _changes(
 ) -> Values:
     """Return the values to write over those `stored`. None removes one."""
     old, new = _values(before), _values(after)
-    changes = {
-        key_path: new.get(key_path)
-        for key_path in old | new
-        if old.get(key_path) != new.get(key_path)
-    }
+    changes = {keys: new.get(keys) for keys in old | new if old.get(keys) != new.get(keys)}
     if ("sound",) in changes:  # Without a line of its own, the music would follow the sound.
         changes.setdefault(("music",), stored["music",])
     for key_path, ours in changes.items():
@@ -125,23 +120,13 @@ def _values(settings: Settings) -> Values:
     return values
 
 
-def _entries(text: str, find_scheme: SchemeFinder) -> list[TomlEntry]:
-    def is_valid(part: str) -> bool:
-        try:
-            _parse(FILE_NAME, part, find_scheme)
-        except BadFile:
-            return False
-        return True
-
-    return split_entries(text, is_valid)
-
-
 def _valid_settings(text: str, find_scheme: SchemeFinder) -> Settings:
     """Return the settings in `text`, leaving out each entry that has a mistake."""
+    parse = partial(_parse, FILE_NAME, find_scheme=find_scheme)
     with contextlib.suppress(BadFile):
-        return _parse(FILE_NAME, text, find_scheme)
-    valid = (without_comments(entry.text) for entry in _entries(text, find_scheme) if entry.valid)
-    return _parse(FILE_NAME, "\n".join(valid), find_scheme)
+        return parse(text)
+    valid = (without_comments(entry.text) for entry in split_entries(text, parse) if entry.valid)
+    return parse("\n".join(valid))
 
 
 def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
@@ -151,6 +136,7 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
     table.allow("format", *Settings._fields)
     usual = Settings()
     games = table.table("bindings")
+    bindings = ((game, _bindings(games, game, find_scheme)) for game in games.names())
     sound = table.get("sound", bool, usual.sound)
     return Settings(
         theme=table.choice("theme", THEMES, usual.theme),
@@ -161,11 +147,7 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
         speed=table.number("speed", SPEEDS[0], SPEEDS[-1], usual.speed),
         keys=table.choice("keys", KEY_MODES, usual.keys),
         preset=table.choice("preset", PRESETS, usual.preset),
-        bindings={
-            game: changes
-            for game in games.names()
-            if (changes := _bindings(games, game, find_scheme))
-        },
+        bindings={game: changes for game, changes in bindings if changes},
         colours=_colours(table),
     )
 
@@ -173,11 +155,11 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
 def _colours(table: TomlTable) -> str:
     """Return the `colours` setting. A number may be written with quotes or without."""
     value = table.values().get("colours")
-    if type(value) is int and str(value) in COLOURS:
-        return str(value)
-    if type(value) is int:
+    if type(value) is not int:
+        return table.choice("colours", COLOURS, Settings().colours)
+    if str(value) not in COLOURS:
         raise table.error("colours", f"'colours' is {value}; expected one of {', '.join(COLOURS)}")
-    return table.choice("colours", COLOURS, Settings().colours)
+    return str(value)
 
 
 def _bindings(games: TomlTable, game: str, find_scheme: SchemeFinder) -> Bindings:

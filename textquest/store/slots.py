@@ -53,9 +53,8 @@ class Slot:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 os.close(lock)
-                raise SlotInUse(
-                    f"slot {self.number} is open in another copy of Textquest"
-                ) from None
+                problem = f"slot {self.number} is open in another copy of Textquest"
+                raise SlotInUse(problem) from None
             except OSError:
                 pass  # A file system without locks.
             if os.fstat(lock).st_nlink:
@@ -91,10 +90,9 @@ class Slot:
 
 
 def used_slots(folder: Path, game: str) -> list[Slot]:
-    try:
+    names: list[str] = []
+    with contextlib.suppress(OSError):
         names = [path.name for path in (folder / game).iterdir()]
-    except OSError:
-        return []
     found = (re.fullmatch(r"slot([1-9]\d{0,5})\.save(\.previous)?", name) for name in names)
     return [Slot(folder, game, number) for number in sorted({int(m[1]) for m in found if m})]
 

@@ -1,24 +1,33 @@
 """Reading a text file the same however it was saved."""
 
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from textquest.core import limits
 from textquest.core.errors import BadFile
-from textquest.store.atomic_files import error_reason
+from textquest.store.atomic_files import reporting_os_errors
 
+T = TypeVar("T")
 ENCODINGS = ["utf-8", "windows-1252"]  # These are tried in order, after a byte-order mark.
 
 
-def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+def can_read(read: Callable[[T], object], source: T) -> bool:
+    """Return whether `read` accepts a path or a text without raising `BadFile`."""
     try:
-        with path.open("rb") as file:
-            chunks, size = [], 0
-            while size <= limit and (chunk := file.read(1 << 20)):
-                chunks.append(chunk)
-                size += len(chunk)
-    except OSError as error:
-        raise BadFile(path, f"could not be read: {error_reason(error)}") from None
+        read(source)
+    except BadFile:
+        return False
+    return True
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    with reporting_os_errors(path, "could not be read"), path.open("rb") as file:
+        chunks, size = [], 0
+        while size <= limit and (chunk := file.read(1 << 20)):
+            chunks.append(chunk)
+            size += len(chunk)
     if size > limit:
         raise BadFile(path, f"the file is larger than the limit of {limit // 1_000_000} MB")
     return b"".join(chunks)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from textquest.core.toml_lines import comments, normalise_key, without_comments
+from textquest.store.text_files import can_read
 
 KeyPath = tuple[str, ...]  # The keys that lead to a value.
 
@@ -33,8 +34,8 @@ class TomlEntry(NamedTuple):
         return (*self.table, *map(normalise_key, self.key))
 
 
-def split_entries(text: str, is_valid: Callable[[str], bool]) -> list[TomlEntry]:
-    """Return the entries of `text`. `is_valid` judges each one with the valid ones before it."""
+def split_entries(text: str, parse: Callable[[str], object]) -> list[TomlEntry]:
+    """Return the entries of `text`. `parse` checks each one after the valid ones before it."""
     entries: list[TomlEntry] = []
     table: KeyPath = ()
     kept, tried, in_bad_table = "", 0, False
@@ -46,7 +47,7 @@ def split_entries(text: str, is_valid: Callable[[str], bool]) -> list[TomlEntry]
         tried += 1
         header, assignment = HEADER.match(bare), ASSIGNMENT.match(bare)
         readable = tried <= MOST_ENTRIES and len(kept) + len(bare) <= MOST_CHARACTERS
-        valid = readable and bool(header or not in_bad_table) and is_valid(f"{kept}{bare}\n")
+        valid = readable and bool(header or not in_bad_table) and can_read(parse, f"{kept}{bare}\n")
         if header:
             table, in_bad_table = tuple(map(normalise_key, header[1].split("."))), not valid
         if valid:

@@ -65,9 +65,8 @@ class BotAttempt(ABC, Generic[G]):
             spot = trail[-1]
             entrances.setdefault(spot.map_index, spot)
             fraction = max(fraction, self._fraction_done(spot, entrances))
-            report(
-                fraction, f"Playing {again}in {self.names[spot.map_index]}, {clock_time(game.tick)}"
-            )
+            name = self.names[spot.map_index]
+            report(fraction, f"Playing {again}in {name}, {clock_time(game.tick)}")
             actions.append(bot.act(game))
             game.step(actions[-1])
             trail.append(self.spot(game))
@@ -83,6 +82,5 @@ class BotAttempt(ABC, Generic[G]):
             return abs(start.x - self.goal.x) + abs(start.y - self.goal.y) + 1
 
         nearness = 1 - distance(spot) / distance(entrances[spot.map_index])
-        return (len(entrances) - 1 + nearness * (spot.map_index == self.goal.map_index)) / len(
-            self.names
-        )
+        is_goal_map = spot.map_index == self.goal.map_index
+        return (len(entrances) - 1 + nearness * is_goal_map) / len(self.names)

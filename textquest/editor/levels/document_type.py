@@ -20,6 +20,7 @@ from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.kit import Kit
 from textquest.store.built_in_content import read_built_in
+from textquest.store.text_files import can_read
 from textquest.ui.shell import Shell
 
 TITLE = re.compile(r'^title = "(.*)"$', re.MULTILINE)
@@ -32,9 +33,7 @@ class LevelDocumentType(DocumentType[LevelDocument]):
     version: int  # Of the file format.
     map_noun: str  # "map". The file lists them under its plural.
     max_maps: int
-    label_lists: Mapping[
-        str, str
-    ]  # For each list that a map has, the mark that its entries go with.
+    label_lists: Mapping[str, str]  # For each list in a map, the mark that its entries label.
 
     @abstractmethod
     def blank(self) -> LevelDocument:
@@ -65,9 +64,8 @@ class LevelDocumentType(DocumentType[LevelDocument]):
         if not 1 <= len(tables) <= self.max_maps:
             problem = f"there are {len(tables)} [[{plural}]]; expected 1 to {self.max_maps}"
             raise table.error(plural, problem)
-        return LevelDocument(
-            with_key(table.values(), plural, ""), tuple(map(self._read_map, tables))
-        )
+        keys = with_key(table.values(), plural, "")
+        return LevelDocument(keys, tuple(map(self._read_map, tables)))
 
     def data(self, document: LevelDocument) -> Json:
         return {**document.keys, f"{self.map_noun}s": [*map(self._map_data, document.maps)]}
@@ -78,9 +76,8 @@ class LevelDocumentType(DocumentType[LevelDocument]):
         """Changes also conflict if together they break the level, as two moved starts would."""
         document = merged_levels(base, ours, theirs)
         is_broken = document not in (ours, theirs) and not self._loads(document)
-        if len(document.maps) > self.max_maps or (
-            is_broken and self._loads(ours) and self._loads(theirs)
-        ):
+        is_too_large = len(document.maps) > self.max_maps
+        if is_too_large or (is_broken and self._loads(ours) and self._loads(theirs)):
             raise MergeConflict
         return document
 
@@ -111,21 +108,15 @@ class LevelDocumentType(DocumentType[LevelDocument]):
         return EditorWarning(sentence(problem), spot, fatal=True)
 
     def _loads(self, document: LevelDocument) -> bool:
-        try:
-            self.load(self.source_of(document))
-        except BadFile:
-            return False
-        return True
+        return can_read(self.load, self.source_of(document))
 
     def _read_map(self, table: TomlTable) -> LevelMap:
         """Entries past the last of their marks wait among the keys, so that none is lost."""
         labels: dict[Point, str] = {}
         keys, rows = with_key(table.values(), "rows", ""), self.rows_read(TextMap.read(table).rows)
         for key, mark in self.label_lists.items():
-            entries, groups = (
-                table.items(key, str),
-                self.labelled_cells(LevelMap({}, rows, {}), mark),
-            )
+            entries = table.items(key, str)
+            groups = self.labelled_cells(LevelMap({}, rows, {}), mark)
             keys = with_key(keys, key, entries[len(groups) :])
             for cells, entry in zip(groups, entries, strict=False):
                 labels |= dict.fromkeys(cells, entry)
@@ -134,9 +125,8 @@ class LevelDocumentType(DocumentType[LevelDocument]):
     def _map_data(self, level_map: LevelMap) -> Json:
         data = level_map.keys
         for key, mark in self.label_lists.items():
-            entries = [
-                level_map.labels.get(cells[0]) for cells in self.labelled_cells(level_map, mark)
-            ]
+            groups = self.labelled_cells(level_map, mark)
+            entries = [level_map.labels.get(cells[0]) for cells in groups]
             while entries and entries[-1] is None:
                 entries.pop()
             data = with_key(data, key, [entry or "" for entry in entries] + data.get(key, []))

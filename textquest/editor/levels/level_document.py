@@ -1,6 +1,7 @@
 """A level as its file has it, finished or not."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -33,7 +34,10 @@ class LevelMap(NamedTuple):
     def find(self, marks: str) -> list[Point]:
         """Where any of these are, mark by mark and then in reading order."""
         return [
-            (x, y) for mark in marks for y, row in enumerate(self.rows) for x in _columns(row, mark)
+            (found.start(), y)
+            for pattern in (re.compile(re.escape(mark)) for mark in marks)
+            for y, row in enumerate(self.rows)
+            for found in pattern.finditer(row)
         ]
 
     def put(self, cells: Iterable[Point], mark: str, label: str | None = None) -> "LevelMap":
@@ -64,16 +68,11 @@ class LevelDocument(NamedTuple):
         return self.maps[spot.map_index].labels.get(spot.cell)
 
     def find(self, marks: str) -> list[MapSpot]:
-        return [
-            MapSpot(n, *cell)
-            for n, level_map in enumerate(self.maps)
-            for cell in level_map.find(marks)
-        ]
+        return [MapSpot(n, *cell) for n, each in enumerate(self.maps) for cell in each.find(marks)]
 
     def put(self, spot: MapSpot, mark: str, label: str | None = None) -> "LevelDocument":
-        return self.with_map(
-            spot.map_index, self.maps[spot.map_index].put([spot.cell], mark, label)
-        )
+        level_map = self.maps[spot.map_index].put([spot.cell], mark, label)
+        return self.with_map(spot.map_index, level_map)
 
     def with_map(self, number: int, level_map: LevelMap) -> "LevelDocument":
         return self._replace(maps=(*self.maps[:number], level_map, *self.maps[number + 1 :]))
@@ -98,10 +97,3 @@ def with_key(keys: Json, key: str, value: object) -> Json:
     if value in ("", []):
         return {other: held for other, held in keys.items() if other != key}
     return {**keys, key: value}
-
-
-def _columns(row: str, mark: str) -> Iterator[int]:
-    x = row.find(mark)
-    while x >= 0:
-        yield x
-        x = row.find(mark, x + 1)

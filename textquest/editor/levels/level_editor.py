@@ -26,7 +26,8 @@ from textquest.ui.forms import Form, FormRow
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-NEARBY = 12
+NEARBY = 12  # A playtest starts within this many cells of the cursor.
+MAP_NOTE = "Its name and size."
 QUESTION = "Can it be won?"
 WELCOME = "Arrows move, Enter or the mouse draws, and Tab chooses what. ? explains more."
 HELP = """
@@ -89,9 +90,7 @@ class LevelEditor(PlacementEditor):
     def menu(self) -> Sequence[FormRow]:
         return [
             FormRow("Play from the start", self.play_test, note="As a player would."),
-            FormRow(
-                f"This {self.doc_type.map_noun}…", self.open_map_form, note="Its name and size."
-            ),
+            FormRow(f"This {self.doc_type.map_noun}…", self.open_map_form, note=MAP_NOTE),
             self._add_map_row(),
         ]
 
@@ -99,28 +98,20 @@ class LevelEditor(PlacementEditor):
         self.change(self.document.with_key(key, value), (self.shell.stack[-1], key))
 
     def open_level_form(self) -> None:
-        retitle = partial(self.set_key, "title")
+        self.shell.push(Form(self.shell, "Level", self._all_level_rows, width=62))
 
-        def entries() -> list[FormRow]:
-            title, noun = self.doc_type.name_of(self.document), self.doc_type.map_noun.capitalize()
-            return [
-                form_fields.text(
-                    self.shell, "Title", title, retitle, note="Its name in Your levels."
-                ),
-                *self.level_form_rows(),
-                *(
-                    FormRow(
-                        f"{noun} {at + 1}…",
-                        partial(self._edit_map, at),
-                        name,
-                        "Its name and size.",
-                    )
-                    for at, name in enumerate(self.map_names())
-                ),
-                self._add_map_row(),
-            ]
-
-        self.shell.push(Form(self.shell, "Level", entries, width=62))
+    def _all_level_rows(self) -> list[FormRow]:
+        title, retitle = self.doc_type.name_of(self.document), partial(self.set_key, "title")
+        noun = self.doc_type.map_noun.capitalize()
+        return [
+            form_fields.text(self.shell, "Title", title, retitle, note="Its name in Your levels."),
+            *self.level_form_rows(),
+            *(
+                FormRow(f"{noun} {at + 1}…", partial(self._edit_map, at), name, MAP_NOTE)
+                for at, name in enumerate(self.map_names())
+            ),
+            self._add_map_row(),
+        ]
 
     def open_map_form(self) -> None:
         self.shell.push(MapForm(self))
@@ -142,19 +133,16 @@ class LevelEditor(PlacementEditor):
         if self.is_playable():
             attempt = self.bot_attempt(self._level())
             cells = sum(math.prod(level_map.size) for level_map in self.document.maps)
-            self.shell.push(
-                ProgressPopup(self.shell, QUESTION, attempt.run, self._show_result, cells)
-            )
+            popup = ProgressPopup(self.shell, QUESTION, attempt.run, self._show_result, cells)
+            self.shell.push(popup)
 
     def _level(self) -> Any:
         return self.doc_type.load(self.doc_type.source_of(self.document))
 
     def _show_result(self, attempt: AttemptResult[Any]) -> None:
         self._trail = self.document, set(attempt.trail)
-        watch = Item(
-            "Watch its run",
-            lambda: self.shell.push(AttemptViewer(self.shell, self.view_class, attempt)),
-        )
+        viewer = partial(AttemptViewer, self.shell, self.view_class, attempt)
+        watch = Item("Watch its run", lambda: self.shell.push(viewer()))
         visit = Item("Go to where it stopped", partial(self.go_to, attempt.trail[-1]))
         answers = [watch, *[visit] * (attempt.status != "won"), Item("Back to the editor")]
         self.shell.push(Dialog(self.shell, QUESTION, attempt.verdict(), *answers))
@@ -168,13 +156,12 @@ class LevelEditor(PlacementEditor):
         return FormRow(f"Add a {noun}", self._add_map, note=f"A level may have several {noun}s.")
 
     def _add_map(self) -> None:
-        document, doc_type = self.document, self.doc_type
+        document, doc_type, noun = self.document, self.doc_type, self.doc_type.map_noun
         if len(document.maps) >= doc_type.max_maps:
-            self.shell.notify(f"The limit is {doc_type.max_maps} {doc_type.map_noun}s.")
+            self.shell.notify(f"The limit is {doc_type.max_maps} {noun}s.")
             return
-        level_map = doc_type.blank_map(f"{doc_type.map_noun.capitalize()} {len(document.maps) + 1}")
+        level_map = doc_type.blank_map(f"{noun.capitalize()} {len(document.maps) + 1}")
         self.change(document._replace(maps=(*document.maps, level_map)))
         self.go_to(MapSpot(len(document.maps), level_map.size[0] // 2, level_map.size[1] // 2))
         self.close_boxes()
-        noun = doc_type.map_noun
         self.message = f"[ and ], or the arrows at the top, go from {noun} to {noun}."

@@ -33,12 +33,8 @@ class LevelList(MenuScene):
 
     def on_uncovered(self) -> None:
         self.shell.writer.finish()
-        self._levels = [
-            Item(path.stem, partial(self._play, path), "can't be read", alarm=True)
-            if isinstance(name, BadFile)
-            else self._item(path, name)
-            for path, name in self._editor.files.read_all(self.shell.folder).items()
-        ]
+        names = self._editor.files.read_all(self.shell.folder)
+        self._levels = [self._item(path, name) for path, name in names.items()]
 
     def text(self) -> str:
         return "" if self._levels else "There are none yet. What you make will be here to play."
@@ -47,9 +43,11 @@ class LevelList(MenuScene):
         editor = Item("Level editor", partial(self._editor.open_menu, self.shell))
         return [*self._levels, editor, Item("Back", self.back)]
 
-    def _item(self, path: Path, title: str) -> Item:
-        record = self._record(path)
+    def _item(self, path: Path, title: str | BadFile) -> Item:
         play = partial(self._play, path)
+        if isinstance(title, BadFile):
+            return Item(path.stem, play, "can't be read", alarm=True)
+        record = self._record(path)
         return Item(title or path.stem, play, record or path.name, note=record and path.name)
 
     def _play(self, path: Path) -> None:

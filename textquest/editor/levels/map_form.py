@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from textquest.core import limits
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, Rect
 from textquest.editor.levels.level_document import LevelMap, setting
 from textquest.editor.levels.placement import PlacementEditor
 from textquest.editor.map_resizing import resized_rows
@@ -12,20 +12,18 @@ from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
 
 SMALLEST = 3
+NAME_NOTE = "Shown at the top while it is played."
 SIZE_NOTE = "Type a number, or step it. Undo brings back what is cut off."
 SIDE_NOTE = "The side that grows or shrinks."
 
 
 class MapForm(Form):
     def __init__(self, editor: PlacementEditor) -> None:
-        super().__init__(
-            editor.shell, editor.doc_type.map_noun.capitalize(), self._entries, width=62
-        )
+        title = editor.doc_type.map_noun.capitalize()
+        super().__init__(editor.shell, title, self._entries, width=62)
         self._editor = editor
         self._at_left, self._at_top = False, editor.grows_upward
-        self._whole: LevelMap = (
-            editor.current_map
-        )  # What shrinking cuts off comes back, until this closes.
+        self._whole = editor.current_map  # Growing restores what shrinking cut off this map.
 
     def _entries(self) -> list[FormRow]:
         editor, shell, span = self._editor, self.shell, (SMALLEST, limits.MAP_SIDE, SIZE_NOTE)
@@ -38,9 +36,7 @@ class MapForm(Form):
             editor.set_map_key("name", new or name)
 
         return [
-            form_fields.text(
-                shell, "Name", name, rename, note="Shown at the top while it is played."
-            ),
+            form_fields.text(shell, "Name", name, rename, note=NAME_NOTE),
             *editor.map_form_rows(),
             form_fields.number(shell, "Width", width, lambda w: self._resize((w, height)), *span),
             form_fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
@@ -58,9 +54,8 @@ class MapForm(Form):
         if size != editor.size():
             whole = self._whole._replace(keys=editor.current_map.keys)
             level_map = resized(whole, size, self._at_left, self._at_top, editor.terrain_beyond)
-            editor.change(
-                editor.tidied(editor.document.with_map(editor.map_index, level_map)), self
-            )
+            document = editor.document.with_map(editor.map_index, level_map)
+            editor.change(editor.tidied(document), self)
 
     def _delete(self) -> None:
         editor = self._editor
@@ -80,7 +75,5 @@ def resized(
     (width, height), (old_width, old_height) = size, level_map.size
     dx, dy = (width - old_width) * at_left, (height - old_height) * at_top
     moved = {(x + dx, y + dy): label for (x, y), label in level_map.labels.items()}
-    labels = {
-        (x, y): label for (x, y), label in moved.items() if 0 <= x < width and 0 <= y < height
-    }
+    labels = {cell: label for cell, label in moved.items() if Rect(0, 0, *size).contains(*cell)}
     return LevelMap(level_map.keys, resized_rows(level_map.rows, size, (dx, dy), beyond), labels)

@@ -1,7 +1,7 @@
 """Putting things on a level's maps, in the ways that are the same for every game."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from textquest.canvas.canvas import Canvas
@@ -119,7 +119,9 @@ class PlacementEditor(MapEditor[LevelDocument]):
             return
         document = self.document
         if label is None and mark == SIGN:
-            document, label = self._take_unused_label(document, "signs")
+            # The file may hold words that had no sign, and the new sign takes the first of them.
+            label, *unused = self.current_map.keys.get("signs", [""])
+            document = document.with_map(self.map_index, self.current_map.with_key("signs", unused))
         self.change(self.with_thing(document, spot, mark, label), gesture)
         if mark == SIGN and brush.value[1] is None:
             self._write_sign(spot, gesture)
@@ -127,24 +129,20 @@ class PlacementEditor(MapEditor[LevelDocument]):
     def brush_at(self, cell: Point) -> Brush | None:
         mark, label = self.current_map.at(*cell), self.current_map.labels.get(cell)
         alike = [brush for brush in self.brushes() if brush.value[0] == mark]
-        return next(
-            (brush for brush in alike if brush.value[1] == label), alike[0] if alike else None
-        )
+        return min(alike, key=lambda brush: brush.value[1] != label, default=None)
 
     def pick(self, cell: Point) -> Brush | None:
         brush = self.brush_at(cell)
         if brush and brush.value[0] == SIGN:
-            return brush._replace(
-                name="Copy of a sign", value=(SIGN, self.current_map.labels.get(cell))
-            )
+            words = self.current_map.labels.get(cell)
+            return brush._replace(name="Copy of a sign", value=(SIGN, words))
         return brush
 
     def edit(self, cell: Point) -> None:
         if self.current_map.at(*cell) != SIGN:
             brush = self.brush_at(cell)
-            raise EditRefused(
-                f"{brush.name} has no settings. {brush.note}" if brush else "Erase this."
-            )
+            reason = f"{brush.name} has no settings. {brush.note}" if brush else "Erase this."
+            raise EditRefused(reason)
         self._write_sign(MapSpot(self.map_index, *cell), None)
 
     def describe(self, cell: Point) -> str:
@@ -171,41 +169,26 @@ class PlacementEditor(MapEditor[LevelDocument]):
     def draw_dot(self, canvas: Canvas, visible: Rect, cell: Point) -> None:
         if visible.contains(*cell) and self.current_map.at(*cell) in self.terrain:
             x, y = (cell[0] - visible.x) * self.cell_width, cell[1] - visible.y
-            canvas.stamp(
-                x, y, "•" if self.shell.appearance.unicode else ".", styles.GOLD, bold=True
-            )
+            dot = "•" if self.shell.appearance.unicode else "."
+            canvas.stamp(x, y, dot, styles.GOLD, bold=True)
 
-    def _common_warnings(self, document: LevelDocument) -> list[EditorWarning]:
-        found = []
+    def _common_warnings(self, document: LevelDocument) -> Iterator[EditorWarning]:
         if not self.doc_type.name_of(document).strip():
-            found.append(
-                EditorWarning("The level has no title. Give it one under Level.", fatal=True)
-            )
+            yield EditorWarning("The level has no title. Give it one under Level.", fatal=True)
         for mark, name in self.unique_marks:
             spots = document.find(mark)
             if not spots:
-                found.append(
-                    EditorWarning(f"There is no {name}. Place it from the palette.", fatal=True)
-                )
-            found += (EditorWarning(f"A second {name}: erase one.", at, True) for at in spots[1:2])
+                yield EditorWarning(f"There is no {name}. Place it from the palette.", fatal=True)
+            elif len(spots) > 1:
+                yield EditorWarning(f"A second {name}: erase one.", spots[1], fatal=True)
         for spot in document.find(SIGN)[: limits.MAP_ACTORS]:
             if not (words := document.label(spot)):
-                found.append(EditorWarning("This sign says nothing. Edit it.", spot, words is None))
-        return found
-
-    def _take_unused_label(self, document: LevelDocument, key: str) -> tuple[LevelDocument, str]:
-        """Words that the file had, with no sign for them."""
-        level_map = document.maps[self.map_index]
-        first, *rest = level_map.keys.get(key, [""])
-        return document.with_map(self.map_index, level_map.with_key(key, rest)), first
+                yield EditorWarning("This sign says nothing. Edit it.", spot, words is None)
 
     def _write_sign(self, spot: MapSpot, gesture: object) -> None:
         def write(words: str) -> None:
             self.change(self.document.put(spot, SIGN, words), gesture)
 
         words = self.document.label(spot) or ""
-        self.shell.push(
-            TextAreaPrompt(
-                self.shell, "The sign says", words, write, self.sign_length, self.sign_note
-            )
-        )
+        length, note = self.sign_length, self.sign_note
+        self.shell.push(TextAreaPrompt(self.shell, "The sign says", words, write, length, note))
