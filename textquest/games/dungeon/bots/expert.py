@@ -52,23 +52,14 @@ class Expert:
         world, hero = game.world, game.world.hero
         self._update_waypoint(world)
         target = self._choose_target(world)
-        distances = (
-            self._distances_to_target(world, target) if target else None
-        ) or self._distances
+        chase = self._distances_to_target(world, target) if target else None
         deed = self._weapon_command(world, target) if target else ""
         if hero.stride > 1:
             return spell(deed=deed)
         struck = forecast_hits(world, self._noticed_attackers(world))
-        way, waypoint = (
-            best_step(world, distances, struck, self.ways, self.ticks_per_key),
-            self._waypoint,
-        )
-        if (
-            way == STAY
-            and waypoint
-            and distances is self._distances
-            and waypoint.cell == (hero.x, hero.y)
-        ):
+        way = best_step(world, chase or self._distances, struck, self.ways, self.ticks_per_key)
+        waypoint = self._waypoint
+        if way == STAY and not chase and waypoint and waypoint.cell == (hero.x, hero.y):
             if waypoint.bomb:
                 return spell(deed=deed or ("" if world.bombs else "bomb"))
             return spell(*waypoint.way, deed)
@@ -81,9 +72,8 @@ class Expert:
     def _update_waypoint(self, world: World) -> None:
         hero, room = world.hero, world.room
         situation = (world.number, room.opened, tuple(room.things), hero.hp // 8, world.tick // 300)
-        if situation != self._situation and not (
-            world.bombs and self._waypoint and self._waypoint.bomb
-        ):
+        awaiting_blast = world.bombs and self._waypoint and self._waypoint.bomb
+        if situation != self._situation and not awaiting_blast:
             self._situation, self._waypoint = situation, next_waypoint(world, self.thorough)
             goal = self._waypoint.cell if self._waypoint else (hero.x, hero.y)
             self._distances = distance_map_to(world, [goal], self.ways)
@@ -94,13 +84,10 @@ class Expert:
             kind, distance = creature.kind, creature.distance(hero.x, hero.y)
             hunted = kind.spawns or any(attack.reach > FIGHTING_RANGE for attack in kind.attacks)
             near = distance <= (HUNTING_RANGE if hunted else FIGHTING_RANGE)
+            in_line = near and world.in_line(creature.x, creature.y)
             if kind.boss and creature.awake:
                 candidates.append((2, creature))
-            elif (
-                near
-                and world.in_line(creature.x, creature.y)
-                and self._is_worth_fighting(world, creature)
-            ):
+            elif in_line and self._is_worth_fighting(world, creature):
                 candidates.append((distance - 2 * bool(kind.spawns), creature))
             elif creature in on_guard:
                 candidates.append((distance, creature))
@@ -131,16 +118,9 @@ class Expert:
         key = world.number, target.x, target.y, weapon.name, world.room.opened
         if key != self._chase[0]:
             reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
-            around = (
-                cell
-                for way in COMPASS
-                for cell in cover(weapon.shape, target.x, target.y, way, reach)
-            )
-            stands = [
-                c
-                for c in unscreened(terrain, (target.x, target.y), around)
-                if terrain.allows(*c, WALK)
-            ]
+            at = target.x, target.y
+            around = (cell for way in COMPASS for cell in cover(weapon.shape, *at, way, reach))
+            stands = [c for c in unscreened(terrain, at, around) if terrain.allows(*c, WALK)]
             most = CHASE_TICKS * (10 if target.body or target in self._goal_guards(world) else 1)
             free = (cell for cell in stands if cell not in target.body)
             self._chase = key, distance_map_to(world, free, self.ways, most)
@@ -186,15 +166,13 @@ class Clumsy(Hasty):
     def _noticed_attackers(self, world: World) -> list[Creature]:
         winding = super()._noticed_attackers(world)
         keys = [(creature.id, world.tick + creature.winding) for creature in winding]
-        self._missed = {
-            key: self._missed.get(key, self._rng.one_in(self.miss_odds)) for key in keys
-        }
+        missed = {key: self._missed.get(key, self._rng.one_in(self.miss_odds)) for key in keys}
+        self._missed = missed
         return [
-            creature
-            for creature, key in zip(winding, keys, strict=True)
-            if creature.kind.attacks[creature.attack].wind_up - creature.winding
-            >= self.reaction_ticks
-            and not self._missed[key]
+            c
+            for c, key in zip(winding, keys, strict=True)
+            if c.kind.attacks[c.attack].wind_up - c.winding >= self.reaction_ticks
+            and not missed[key]
         ]
 
 

@@ -18,9 +18,8 @@ class PlayScene(RealTimeScene[Dungeon]):
 
     def reset_controls(self, keymap: Keymap) -> None:
         shell = self.shell
-        self._input_mapper = InputMapper(
-            OverheadControls(keymap, shell.settings.keys, shell.releases_seen)
-        )
+        controls = OverheadControls(keymap, shell.settings.keys, shell.releases_seen)
+        self._input_mapper = InputMapper(controls)
 
     def next_action(self) -> str:
         return self._input_mapper.next_action(self.session.game.world)
