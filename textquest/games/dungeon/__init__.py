@@ -1,1 +1,1 @@
-"""Caverns of Serpentile, a real-time dungeon seen from above."""
+"""Caverns of Serpentile, a real-time dungeon seen from above. The code calls it the dungeon."""

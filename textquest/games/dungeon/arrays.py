@@ -1,4 +1,4 @@
-"""The dungeon in numbers, for learners. It goes by the observation, so the dark hides as much."""
+"""The dungeon's arrays for Gymnasium. They are made from the observation, so they hide as much."""
 
 from collections.abc import Mapping, Sequence
 
@@ -52,7 +52,7 @@ class DungeonSenses(ArrayEncoder[Dungeon]):
         left, top = hero.x - self.width // 2, hero.y - self.height // 2
         window = GridWindow(self, left, top, seen["tiles"], CODES)
         actors, blows = [], []
-        for actor in reversed(seen["actors"]):  # Creatures come first there, and so end on top.
+        for actor in reversed(seen["actors"]):  # Creatures are listed first, so they end on top.
             cell, kind = (actor["x"], actor["y"]), self._kinds[actor["kind"]]
             actors += [(x, y, kind) for x, y in (cell, *actor.get("body", ()))]
             if "strikes_in" in actor:

@@ -1,4 +1,4 @@
-"""Between the input layer and the rules: keys in, one action out."""
+"""Translation of the player's keys into one dungeon action for each tick."""
 
 from textquest.games.dungeon.controls import STOP, OverheadControls
 from textquest.games.dungeon.rules.actions import DEEDS, spell
@@ -10,7 +10,8 @@ from textquest.input.events import Phase
 class InputMapper:
     def __init__(self, controls: OverheadControls) -> None:
         self.controls = controls
-        self._attack_was_held = False  # Attack is down, and will be released.
+        # This is true while Attack is down and its release will be reported.
+        self._attack_was_held = False
 
     def next_action(self, world: World) -> str:
         held = self.controls.sample(careful=world.hero.cursor is not None)
@@ -22,7 +23,7 @@ class InputMapper:
             return "attack"
         pressed, phase = self.controls.next_press()
         if pressed == "attack" and aims_freely(world):
-            # With no release to shoot on, one press aims and the next shoots.
+            # On a terminal that reports no releases, one press aims and the next shoots.
             return "" if phase is Phase.REPEAT else "attack" if world.hero.aiming else "aim"
         if pressed == STOP:
             return "lower" if world.hero.aiming else ""
@@ -30,5 +31,5 @@ class InputMapper:
             return pressed
         if attack_held:
             return "aim"
-        # He was aiming when a pause let go of every key.
+        # The hero lowers his weapon if a pause released every key while he was aiming.
         return "lower" if world.hero.aiming and not (world.hero.cursor or world.hero.eager) else ""

@@ -1,4 +1,4 @@
-"""The dungeon's logical actions, and the keys that they start with."""
+"""The dungeon's controls, and the keys and buttons that are bound to them by default."""
 
 from textquest.input.bindings import Action, KeyScheme
 

@@ -1,4 +1,4 @@
-"""What the characters and names in an observation mean."""
+"""The dungeon's legend for bots, which explains the characters and names in an observation."""
 
 from textquest.arrays import number_names
 from textquest.core.game import Json
@@ -26,7 +26,7 @@ TILES = {
     terrain.FALSE_WALL: "false wall",
 }
 OBJECTS = ("stairs", "draught", "bomb", "spikes", "dart", KEG, *PICKUPS, CONTAINER)
-# Each table has room to grow, so that a new row renumbers nothing that a learner was trained on.
+# Each table has room to grow, so that a new row changes no number that a model was trained on.
 FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
 
 

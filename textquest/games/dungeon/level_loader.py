@@ -1,4 +1,4 @@
-"""Reading and checking a level file."""
+"""The loader of the dungeon's level files, which reports each mistake with its line."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -30,10 +30,10 @@ from textquest.store.text_files import read_text
 FORMAT = 1
 LEVEL_KEYS = "format", "game", "title", "idea", "story", "region", "menace", "hearts", "gear"
 MOST_CAVERNS = 50
-MOST_FIXTURES = 500  # Of braziers, and of dart holes, in one cavern.
+MOST_FIXTURES = 500  # A cavern may have this many braziers, and as many dart holes.
 SIGN_LENGTH = 200
 DEFAULT_TORCH = 8
-DART_STAGGER = 18  # Ticks between one hole's dart and the next's.
+DART_STAGGER = 18  # Each dart hole shoots this many ticks after the previous one.
 
 START, STAIRS, SIGN, ITEM, BED = "@", ">", "?", "i", "*"
 DOORS = "0123456789"
@@ -51,11 +51,12 @@ THINGS = {
     **dict(zip("cdu", things.TREASURES, strict=True)),
 }
 TERRAIN_MARKS = {" ", *tiles.TILES} - {tiles.PRESSED, tiles.DOOR}
-GROUNDS = {"walks": ".,=w", "flies": ".,=w~_", "haunts": ".,=w~_"}  # What can be under a mark.
+# The ground under a mark is one of these, according to how the creature moves.
+GROUNDS = {"walks": ".,=w", "flies": ".,=w~_", "haunts": ".,=w~_"}
 
 
 class CavernDrawing(NamedTuple):
-    """A cavern's drawing, parted into terrain and what stands on it."""
+    """A cavern's map as it is drawn in a file, split into its terrain and the marks on it."""
 
     drawing: TextMap
     terrain: Terrain
@@ -137,7 +138,7 @@ def grounds_for(mark: str, *, content: Content | None = None) -> str:
 
 
 def ground_under(rows: tuple[str, ...], x: int, y: int, content: Content | None = None) -> str:
-    """The commonest beside it."""
+    """Return the terrain to put under a mark, which is the commonest suitable one beside it."""
     beside = rows[y][max(x - 1, 0) : x + 2] + "".join(row[x] for row in rows[max(y - 1, 0) : y + 2])
     grounds = grounds_for(rows[y][x], content=content)
     return max(grounds, key=lambda ground: beside.count(ground) - (ground == tiles.SHALLOWS) * 2)
@@ -221,7 +222,7 @@ def _pair(table: TomlTable, key: str, names: Sequence[str], cells: list[Point]) 
 
 
 def _dart_path(terrain: Terrain, x: int, y: int) -> tuple[Point, ...]:
-    """A hole shoots the way that has most room."""
+    """Return the tiles that a dart hole shoots along, in the direction that has most room."""
 
     def run(dx: int, dy: int) -> Iterable[Point]:
         for far in range(1, DART_CYCLE // DART_PACE):

@@ -1,4 +1,4 @@
-"""What a dungeon password holds: the level, the hearts, the pieces of heart and the gear."""
+"""The dungeon's passwords, which hold the level, the hearts, the pieces of heart and the gear."""
 
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
@@ -14,7 +14,7 @@ VERSION = 1
 LEVEL_CODES, HEART_CODES = 32, 32
 ITEM_BITS = 26
 LONG = 1 << ITEM_BITS  # This bit is always set, so that every password has twelve characters.
-FIRST_WEAPONS, FIRST_CHARMS = 12, 7  # The rows that the tables had in the first release.
+FIRST_WEAPONS, FIRST_CHARMS = 12, 7  # The first release's tables had this many rows.
 
 
 def item_bits() -> dict[str, int]:
@@ -32,7 +32,7 @@ def item_bits() -> dict[str, int]:
 
 
 def pack(setup: Setup) -> Password | None:
-    """None for a level that isn't one of the twelve, or for gear that passwords have no bit for."""
+    """Return a setup's password, or None if its level or some of its gear isn't built in."""
     if setup.level not in level_ids():
         return None
     carried = Pack.unpack(setup.carry, built_in_level(setup.level, content=setup.content))

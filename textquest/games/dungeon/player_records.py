@@ -1,4 +1,4 @@
-"""What a player has learnt in all their games: the creatures met, and what was tried on each."""
+"""The bestiary's saved facts: the creatures that a player has met, and the damage tried on each."""
 
 from textquest.core.game import Json
 from textquest.games.dungeon.rules.world import World
@@ -6,11 +6,12 @@ from textquest.store.progress_file import ProgressFile
 
 MET = "met"
 
-BestiaryFacts = frozenset[tuple[str, str]]  # A creature's name, and `MET` or a type of damage.
+# A fact is a creature's name with either `MET` or a type of damage.
+BestiaryFacts = frozenset[tuple[str, str]]
 
 
 def new_facts(world: World) -> BestiaryFacts:
-    """What the last tick had to teach."""
+    """Return the bestiary facts that the last tick revealed."""
     met = {(c.kind.name, MET) for c in world.room.creatures if c.awake and world.sees(c.x, c.y)}
     return frozenset(met.union((b.kind, fact) for b in world.blows for fact in (MET, *b.types)))
 

@@ -1,4 +1,4 @@
-"""Loading a region: how its ground is drawn."""
+"""The loader of the dungeon's regions, each of which gives the terrain its colours and glyphs."""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from textquest.core.toml_document import TomlTable
 from textquest.store.built_in_content import read_built_in
 
 KEYS = ("name", "tiles")
-STYLED = "#%&.,:=w~_"  # The rest look the same everywhere, so that a player knows them at once.
+STYLED = "#%&.,:=w~_"  # Other tiles look the same in every region, so that players know them.
 
 
 class Region(NamedTuple):

@@ -1,4 +1,4 @@
-"""What is left of a run: a line in the score table and, if it was endless, a morgue file."""
+"""The record of a finished run: its entry in the score table and, if endless, its morgue file."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,7 +14,7 @@ from textquest.store.scores import DAILY, Score
 
 
 def today() -> str:
-    """By UTC, so that everyone has the same day."""
+    """Return the date in UTC, so that every player has the same daily run."""
     return datetime.now(UTC).strftime("%Y-%m-%d")
 
 
@@ -23,7 +23,7 @@ def daily_seed(day: str) -> int:
 
 
 def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
-    """A daily run goes by its own day, however long it was put aside."""
+    """Return a run's entry for the score table. A daily run is dated by its seed, not by `day`."""
     pack, world = game.pack, game.world
     if pack.daily:
         day = "{}-{:02}-{:02}".format(
@@ -48,7 +48,7 @@ def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
 
 
 def won_campaign(game: Dungeon) -> bool:
-    """Whether the last of the twelve levels has been won."""
+    """Return whether the game is the last built-in level, and has been won."""
     return game.status == "won" and game.setup.level == KIT.level_ids()[-1]
 
 

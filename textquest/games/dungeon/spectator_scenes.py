@@ -1,4 +1,4 @@
-"""The scenes that other players on a server may watch. None may show a password or a path."""
+"""The dungeon's scenes that a server's spectators may watch. None shows a password or a path."""
 
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.map_screen import MapScene

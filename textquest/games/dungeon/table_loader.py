@@ -1,4 +1,4 @@
-"""Loading the tables of weapons, charms, attacks, creatures and tuned numbers."""
+"""The loader of the dungeon's tables of weapons, charms, attacks, creatures and tuning."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -21,7 +21,7 @@ from textquest.store.releases import cached_by_content, read_content
 from textquest.store.tuning_table import parse_tuning
 
 TABLES = ("weapons", "charms", "attacks", "creatures", "tuning")
-LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # What the loader takes for something else.
+LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # Levels use these for things other than creatures.
 DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 
 
@@ -32,7 +32,7 @@ def lore(*, content: Content | None = None) -> Lore:
 
 
 def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
-    """`files` has each table's file name and text."""
+    """Parse and check the tables, given each table's file name and text."""
 
     def rows(table: str, fields: tuple[str, ...]) -> dict[str, CsvRow]:
         columns = (c for f in fields for c in (TYPES if f in ("damage", "hide") else (f,)))

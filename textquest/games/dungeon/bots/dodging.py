@@ -1,4 +1,4 @@
-"""Getting across a cavern without being hit, by what shows on the screen and not by the dice."""
+"""Pathfinding for the dungeon's bots, which avoids the dangers that a player could see."""
 
 import heapq
 from collections.abc import Callable, Iterable
@@ -14,18 +14,18 @@ from textquest.games.dungeon.rules.tables import ADDER_RING
 from textquest.games.dungeon.rules.terrain import FALSE_WALL, POISON, TREAD
 from textquest.games.dungeon.rules.world import World
 
-SEARCH_TICKS = 48  # Ticks.
+SEARCH_TICKS = 48
 MOST_TRIED = 900
 UNREACHABLE = 10_000
 HIT_COST = 1000
 POISON_COST = 48
 STAY = (0, 0)
 
-DistanceMap = dict[Point, int]  # Ticks to the goal.
+DistanceMap = dict[Point, int]  # Each tile maps to the ticks that it takes to reach the goal.
 
 
 def can_walk(world: World, x: int, y: int, dx: int, dy: int) -> bool:
-    """Whether a step would be plain walking, creatures aside."""
+    """Return whether a step is ordinary walking that stays in the cavern, ignoring creatures."""
     terrain, cell = world.room.terrain, (x + dx, y + dy)
     return (
         terrain.allows_step(x, y, dx, dy, TREAD)
@@ -33,7 +33,7 @@ def can_walk(world: World, x: int, y: int, dx: int, dy: int) -> bool:
         not in (terrain.tile(*cell), terrain.tile(x + dx, y), terrain.tile(x, y + dy))
         and world.room.things.get(cell) != KEG
         and world.level.stairs != (world.number, *cell)
-        # Outward from a door, any step leaves the cavern.
+        # A step outward from a door would leave the cavern.
         and not (dx and (door := world.cavern.doors.get((x, y))) and door.side == dx)
     )
 
@@ -56,7 +56,7 @@ def distance_map_to(
 
 
 def forecast_hits(world: World, winding: Iterable[Creature]) -> Callable[[Point, int, int], bool]:
-    """Whether a tile will be struck between two ticks from now, both included."""
+    """Return a test of whether a tile is struck within an inclusive range of ticks from now."""
     blows: dict[Point, list[int]] = {}
     timed = [(creature.winding, creature.marks) for creature in winding]
     timed += coming_blasts(world)
@@ -72,7 +72,7 @@ def forecast_hits(world: World, winding: Iterable[Creature]) -> Callable[[Point,
             return True
         if cell in lanes and any(traps.dart_at(r, t) == cell for r in cavern.darts for t in ticks):
             return True
-        # A little early too: it is safer to be gone before the last moment.
+        # The ten ticks before a blow count too, since it is safer to leave early.
         return cell in blows and any(first <= t + 1 and t - 10 <= last for t in blows[cell])
 
     return struck
@@ -85,11 +85,12 @@ def best_step(
     ways: tuple[Point, ...] = COMPASS,
     ticks_per_key: int = 1,
 ) -> Point:
-    """The first step of the best way downhill that is never struck. None is quicker than `beat`."""
+    """Return the first step of the path that gets nearest to the goal with the fewest hits."""
     hero, rows = world.hero, world.room.terrain.rows
     taken = {cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body)}
     start = hero.x, hero.y
-    queue = [(0, 0, 0, start, STAY)]  # Rank, ticks (negated, to go deep), hits, tile, first step.
+    # An entry has a rank, ticks (negated, so that longer paths win ties), hits, tile and step.
+    queue = [(0, 0, 0, start, STAY)]
     tried: set[tuple[Point, int]] = set()
     while True:
         _, ticks, hits, (x, y), first = heapq.heappop(queue)

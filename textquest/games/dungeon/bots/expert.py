@@ -1,4 +1,4 @@
-"""Bots that fight with the right weapon, step out of marked tiles, and find the stairs."""
+"""The dungeon's bots, which choose weapons, dodge attacks and find the stairs."""
 
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
@@ -25,16 +25,16 @@ from textquest.games.dungeon.rules.weapons import ARROW, turn_toward, weapons_of
 from textquest.games.dungeon.rules.world import World
 
 FIGHTING_RANGE = 3
-HUNTING_RANGE = 8  # For what shoots or spawns.
+HUNTING_RANGE = 8  # This range applies to creatures that shoot or spawn.
 CHASE_TICKS = 60
 ARRIVING_TICKS = 16
-PATIENCE_TICKS = 150  # Ticks of getting nowhere with a creature, before it is let be for a while.
+PATIENCE_TICKS = 150  # A creature that stays unhurt this long is ignored for a while.
 IGNORE_TICKS = 240
-LONGEST_KILL = 4  # A weapon that would take more seconds than this for each 20 HP.
+LONGEST_KILL = 4  # A creature isn't fought if each 20 HP would take more seconds than this.
 
 
 class Expert:
-    """Finds every secret, treasure and piece of heart before it takes the stairs."""
+    """A bot that finds every secret, treasure and piece of heart before it takes the stairs."""
 
     thorough = True
     ways: tuple[Point, ...] = COMPASS
@@ -46,7 +46,8 @@ class Expert:
         self._distances: DistanceMap = {}
         self._guarded_goal: tuple[int, Point] | None = None
         self._chase: tuple[object, DistanceMap] = None, {}
-        self._last_hits: dict[int, tuple[int, int]] = {}  # By creature: its health, and since when.
+        # Each creature's id maps to its health and the tick at which that last changed.
+        self._last_hits: dict[int, tuple[int, int]] = {}
 
     def act(self, game: Dungeon) -> str:
         world, hero = game.world, game.world.hero
@@ -63,7 +64,7 @@ class Expert:
             if waypoint.bomb:
                 return spell(deed=deed or ("" if world.bombs else "bomb"))
             return spell(*waypoint.way, deed)
-        # A step comes before a blow, so the two together might miss.
+        # The rules move the hero before he strikes, so doing both at once might miss.
         return spell(*way, deed if way == STAY or deed != "attack" else "")
 
     def _noticed_attackers(self, world: World) -> list[Creature]:
@@ -94,7 +95,7 @@ class Expert:
         return min(candidates, key=lambda target: target[0])[1] if candidates else None
 
     def _goal_guards(self, world: World) -> list[Creature]:
-        """Of what it has come for. Once it has turned to fight them, it sees that through."""
+        """Return the guards of the bot's goal, from its first approach until they are dead."""
         if not (waypoint := self._waypoint):
             return []
         goal = waypoint.cell[0] + waypoint.way[0], waypoint.cell[1] + waypoint.way[1]
@@ -113,7 +114,7 @@ class Expert:
         return not feeble and (adjacent or world.tick - since <= PATIENCE_TICKS)
 
     def _distances_to_target(self, world: World, target: Creature) -> DistanceMap | None:
-        """Toward the tiles from which the weapon would reach it."""
+        """Return the distances to the tiles in reach of a creature, or None if they are far."""
         weapon, terrain = _best_weapon(world, target), world.room.terrain
         key = world.number, target.x, target.y, weapon.name, world.room.opened
         if key != self._chase[0]:
@@ -140,18 +141,18 @@ class Expert:
 
 
 class Hasty(Expert):
-    """Keeps to the main path: it takes what lies in the open, and opens no needless secret."""
+    """A bot that keeps to the main path, takes what is in the open and skips needless secrets."""
 
     thorough = False
 
 
 class Clumsy(Hasty):
-    """Plays as a person on a plain terminal might: four arrows, one key at a time, and late."""
+    """A bot that plays like a person on a plain terminal: with four arrows, slowly and late."""
 
     ways = SIDES
-    ticks_per_key = 6  # Five keys a second.
-    reaction_ticks = 9  # Ticks before it notices a wind-up,
-    miss_odds = 5  # and it misses one in this many altogether.
+    ticks_per_key = 6  # That is five keys a second.
+    reaction_ticks = 9  # The bot takes this long to notice that an attack is coming.
+    miss_odds = 5  # The bot fails to notice one attack in this many.
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
@@ -177,7 +178,7 @@ class Clumsy(Hasty):
 
 
 def _best_weapon(world: World, target: Creature) -> Weapon:
-    """Allowing for the trouble of changing, and of getting within reach."""
+    """Return the best weapon against a creature, allowing for time to switch and approach."""
     hero, kind = world.hero, target.kind
     afar = (
         kind.boss

@@ -1,4 +1,4 @@
-"""Where to go next. The bots know the plan of a level, as someone who has played it does."""
+"""The choice of where a bot goes next. Bots know the level, like someone who has played it."""
 
 import heapq
 from collections.abc import Callable, Iterator
@@ -14,21 +14,21 @@ from textquest.games.dungeon.rules.pickups import is_of_use
 from textquest.games.dungeon.rules.world import World
 
 TILE_COSTS = {terrain.POISON: 12, terrain.SPIKES: 2, terrain.SHALLOWS: 2, terrain.CRACKED: 20}
-LONGEST_DETOUR = 14  # Steps, for something that is useful and no more.
+LONGEST_DETOUR = 14  # A bot goes this many steps for supplies that it doesn't need badly.
 
-GoalTest = Callable[[Place, int], bool]  # Given the cost of getting there.
+GoalTest = Callable[[Place, int], bool]  # The arguments are a place and the cost of reaching it.
 
 
 class Waypoint(NamedTuple):
-    """The part of an errand that needs only walking, and what to do at its end."""
+    """The next tile that a bot can reach by walking alone, and what it must do there."""
 
     cell: Point
-    way: Point = (0, 0)  # To push, once there.
+    way: Point = (0, 0)  # The bot pushes in this direction when it arrives.
     bomb: bool = False
 
 
 def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
-    """If `thorough`, everything is fetched before the stairs; if not, only what is on the way."""
+    """Return where a bot should walk next. A `thorough` bot fetches everything before it leaves."""
     lore, hero = world.level.lore, world.hero
 
     def thing_at(place: Place) -> str:
@@ -83,7 +83,7 @@ def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
 
 
 def _find_path(world: World, wanted: GoalTest, secrets: bool) -> list[Place]:
-    """The cheapest way to the nearest place that is wanted, from the hero's own."""
+    """Return the cheapest path from the hero to the nearest wanted place, or an empty list."""
     start = Place(world.number, world.hero.x, world.hero.y)
     before: dict[Place, Place] = {}
     queue = [(0, start, start)]

@@ -1,4 +1,4 @@
-"""The expert's attempt at a level of the dungeon."""
+"""The expert bot's attempt at a dungeon level, run from the editor."""
 
 from collections.abc import Hashable
 

@@ -1,4 +1,4 @@
-"""What can be put in a cavern."""
+"""The dungeon editor's brushes: the terrain, things, creatures and items that can be placed."""
 
 from functools import cache
 
@@ -48,7 +48,7 @@ THINGS = (
 
 @cache
 def lasting_items() -> dict[str, str]:
-    """The lasting items, and what each is for."""
+    """Return the description of each lasting item, by name."""
     known: list[Weapon | Charm] = [*lore().weapons.values(), *lore().charms.values()]
     return {CONTAINER: "One more heart, for good.", **{item.name: item.about for item in known}}
 

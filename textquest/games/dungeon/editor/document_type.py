@@ -10,7 +10,7 @@ from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB
 
 WIDTH, HEIGHT = 40, 19  # A new cavern just fills the smallest screen.
-INSETS = (WIDTH // 2, WIDTH // 2, 9, 6, 4, 3)  # The rock at each end of its rows, from the top.
+INSETS = (WIDTH // 2, WIDTH // 2, 9, 6, 4, 3)  # Rows end in this much rock, from the top.
 
 
 class DungeonLevelType(LevelDocumentType):

@@ -1,4 +1,4 @@
-"""Doors, which the editor sets into walls and pairs up by itself."""
+"""Doors in the dungeon's editor, which sets them into walls and pairs up their ends."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,7 +20,7 @@ SIDE_NAMES = {-1: "left", 1: "right"}
 class DoorEnd(NamedTuple):
     map_index: int
     cells: list[Point]
-    side: int  # -1 in a left wall, 1 in a right one, and 0 if it is in neither.
+    side: int  # The side is -1 in a left wall, 1 in a right wall, and 0 in neither.
 
     @property
     def spot(self) -> MapSpot:
@@ -36,14 +36,14 @@ def ends_of(document: LevelDocument, digit: str) -> list[DoorEnd]:
 
 
 def both_ends(document: LevelDocument, spot: MapSpot) -> tuple[DoorEnd, DoorEnd | None]:
-    """The end that is here, and the other."""
+    """Return the end of a door that is at a spot, and the door's other end if it has one."""
     ends = ends_of(document, document.at(spot))
     here = next(end for end in ends if end.map_index == spot.map_index and spot.cell in end.cells)
     return here, next((end for end in ends if end is not here), None)
 
 
 def next_door_digit(document: LevelDocument) -> str:
-    """The digit of a door that lacks an end, or else of a new one."""
+    """Return the digit of a door that lacks its second end, or else an unused digit."""
     counts = {digit: len(ends_of(document, digit)) for digit in DOORS}
     if (digit := min(DOORS, key=lambda d: (counts[d] != 1, counts[d]))) and counts[digit] < 2:
         return digit
@@ -51,7 +51,7 @@ def next_door_digit(document: LevelDocument) -> str:
 
 
 def with_door(document: LevelDocument, spot: MapSpot, digit: str) -> LevelDocument:
-    """In the nearer wall of this row or, for a second end, in the wall that faces the first."""
+    """Return the level with a door in the row's nearer wall, or in the wall facing its pair."""
     cavern, (x, y) = document.maps[spot.map_index], spot.cell
     facing = [-end.side for end in ends_of(document, digit) if end.side]
     columns = {side: _door_column(cavern, y, side) for side in facing[:1] or SIDE_NAMES}
@@ -81,7 +81,7 @@ def find_errors(document: LevelDocument) -> Iterator[EditorWarning]:
 
 
 def _door_column(cavern: LevelMap, y: int, side: int) -> int | None:
-    """The column of the wall that ends a row, if there is one and it has no door yet."""
+    """Return the column of the wall at one end of a row, or None if no door can go there."""
     row = cavern.rows[y] if 0 < y < len(cavern.rows) - 1 else ""
     inner = row.rstrip(WALLS) if side > 0 else row.lstrip(WALLS)
     if not inner or inner == row or inner[-(side > 0)] in DOORS:

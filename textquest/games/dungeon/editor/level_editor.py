@@ -1,4 +1,4 @@
-"""The screen on which a level of the dungeon is edited."""
+"""The screen on which a dungeon level is edited."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,7 +27,7 @@ from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.ui.forms import FormRow, ask_choice
 
-EDGE_TILES = f"#%&T/~_!{level_loader.DOORS}"  # What may be at a cavern's very edge.
+EDGE_TILES = f"#%&T/~_!{level_loader.DOORS}"  # Only these may be on a cavern's edge.
 
 
 class PlaytestScene(Playtest[Dungeon], PlayScene):
@@ -68,7 +68,7 @@ class DungeonEditor(LevelEditor):
         return ROCK
 
     def tidied(self, document: LevelDocument) -> LevelDocument:
-        """The cavern stays walled in, whatever is drawn."""
+        """Return the level with the current cavern walled in and all of its slabs named."""
         cavern = document.maps[self.map_index]
         width, height = cavern.size
         rim = [(x, y) for y in (0, height - 1) for x in range(width)]

@@ -1,4 +1,4 @@
-"""Slabs and their switches, gates and their keys, and what they may leave out of reach."""
+"""The editor's pairing of slabs with switches, and its checks of keys, gates and reachability."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -13,19 +13,19 @@ from textquest.games.dungeon.rules import reachability
 from textquest.games.dungeon.rules.level import KEG, Level
 from textquest.games.dungeon.rules.terrain import GATE, SLAB, SWITCH
 
-MOST_TILES_WALKED = 500_000  # Cells walked in all, since the walk starts again after each gate.
-LARGEST_CHECKED_LEVEL = 50_000  # Tiles. Past this, a survey after each edit would be felt.
+MOST_TILES_WALKED = 500_000  # This is a total, since the search starts again after each gate.
+LARGEST_CHECKED_LEVEL = 50_000  # With more tiles than this, checking each edit would be slow.
 MOST_LISTED = 20
 PARTNER = {SLAB: SWITCH, SWITCH: SLAB}
 
 
 def name_at(document: LevelDocument, spot: MapSpot) -> str:
-    """A slab and its switches have one name, which the player need never see."""
+    """Return the name that links a slab to its switches. Players never need to see it."""
     return (document.label(spot) or "").strip().casefold()
 
 
 def find_all(document: LevelDocument, mark: str) -> list[MapSpot]:
-    """Every switch, or the first tile of every slab or gate."""
+    """Return the spot of every switch, or the first tile of every slab or gate."""
     if mark == SWITCH:
         return document.find(mark)
     groups = (connected_groups(cavern.find(mark)) for cavern in document.maps)
@@ -38,7 +38,7 @@ def partners(document: LevelDocument, spot: MapSpot) -> list[MapSpot]:
 
 
 def choose_name(document: LevelDocument, mark: str) -> str:
-    """For a new slab or switch: that of one of the other kind that waits for it, or a new one."""
+    """Return a name for a new slab or switch: that of an unpaired partner, or else a new one."""
     own, others = (
         [name_at(document, spot) for spot in document.find(kind)] for kind in (mark, PARTNER[mark])
     )
@@ -55,7 +55,7 @@ def with_name(document: LevelDocument, spot: MapSpot, name: str) -> LevelDocumen
 
 
 def with_slabs_named(document: LevelDocument, number: int) -> LevelDocument:
-    """Tiles that have joined a slab take its name, and a new slab gets one."""
+    """Return the level with one name on all the tiles of each slab in a cavern."""
     for group in connected_groups(document.maps[number].find(SLAB)):
         cavern = document.maps[number]
         names = [cavern.labels.get(cell) for cell in group]
@@ -83,7 +83,7 @@ def find_errors(document: LevelDocument) -> Iterator[EditorWarning]:
 
 
 def reachability_warnings(level: Level) -> Iterator[EditorWarning]:
-    """If he opens every gate that he comes to, for as long as he has keys."""
+    """Yield warnings of what the hero can't reach if he opens each gate that he has a key for."""
     size = sum(cavern.terrain.width * cavern.terrain.height for cavern in level.caverns)
     if size > LARGEST_CHECKED_LEVEL:
         return

@@ -1,4 +1,4 @@
-"""Drawing a cavern that is being edited, with the game's own art and everything lit."""
+"""Drawing of a cavern in the editor, fully lit and with the game's own art."""
 
 import re
 from functools import cache, lru_cache
@@ -67,7 +67,7 @@ def swatch(mark: str, label: str | None, region: str, appearance: Appearance) ->
 def _terrain_renderer(
     rows: tuple[str, ...], wanted: range, region: str, appearance: Appearance
 ) -> TerrainRenderer:
-    """Marks are cleared only from the rows that are wanted."""
+    """Return a renderer for a cavern. For speed, only the `wanted` rows are cleared of marks."""
 
     def cleared(y: int) -> str:
         def under(found: re.Match[str]) -> str:

@@ -1,1 +1,1 @@
-"""The endless caverns: a level for every seed and depth."""
+"""The generator of the endless caverns, which makes a level for any seed and depth."""

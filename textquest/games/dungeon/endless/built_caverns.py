@@ -1,4 +1,4 @@
-"""The kinds of cavern that somebody built."""
+"""The styles of cavern that look built. `tables/endless.toml` names them by their functions."""
 
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ from textquest.games.dungeon.rules import terrain as tiles
 
 
 def hall(grid: CavernGrid) -> None:
-    """A pillared nave, with chapels down both sides."""
+    """Draw a long pillared hall, with small rooms down both sides."""
     rng, x, y = grid.rng, grid.x, grid.y
     half, bay = rng.between(5, 6), rng.between(4, 5)
     nave = _centred_box(grid, grid.radius_x - 2, half) | _centred_box(grid, grid.radius_x, half - 2)
@@ -31,7 +31,7 @@ def hall(grid: CavernGrid) -> None:
 
 
 def rotunda(grid: CavernGrid) -> None:
-    """A round court with a moated island, between two lobbies."""
+    """Draw a round court with a moated island, between two lobbies."""
     rng, x, y = grid.rng, grid.x, grid.y
     radius_x, radius_y = min(grid.radius_y + 3, grid.radius_x - 5), grid.radius_y
     grid.paint(tiles.PAVING, _centred_box(grid, grid.radius_x, 1))
@@ -47,7 +47,7 @@ def rotunda(grid: CavernGrid) -> None:
 
 
 def chambers(grid: CavernGrid) -> None:
-    """Two rows of rooms, no two furnished alike, and passages that make loops of them."""
+    """Draw two rows of rooms, each furnished differently, joined in loops by passages."""
     rng, columns = grid.rng, 3 + (grid.radius_x > 19)
     pitch = (2 * grid.radius_x + 3) // columns
     rooms, passages = [], 0
@@ -72,7 +72,7 @@ def chambers(grid: CavernGrid) -> None:
     _add_walls_and_ruins(grid)
 
 
-FURNISHINGS = (  # A room's floor, and what is in the middle of it.
+FURNISHINGS = (  # Each pair is a room's floor and the tile in its middle.
     (tiles.PAVING, tiles.BRAZIER),
     (tiles.LITTER, tiles.PILLAR),
     (tiles.PAVING, tiles.WATER),
@@ -85,7 +85,7 @@ FURNISHINGS = (  # A room's floor, and what is in the middle of it.
 
 
 def gauntlet(grid: CavernGrid) -> None:
-    """Two trapped corridors between two rooms: one of darts and one of spikes."""
+    """Draw two rooms, joined by a corridor of darts and a corridor of spikes."""
     rng, left, right = grid.rng, grid.left + 7, grid.right - 7
     for end in (grid.left + 3, grid.right - 3):
         grid.paint(tiles.FLOOR, shapes.box(end - 3, grid.top + 1, end + 3, grid.bottom - 1))
@@ -113,7 +113,7 @@ def gauntlet(grid: CavernGrid) -> None:
 
 
 def arena(grid: CavernGrid) -> None:
-    """Open floor, in which a serpent can turn."""
+    """Draw the boss's cavern: an open floor on which a serpent can turn."""
     rng, radius_x, radius_y = grid.rng, grid.radius_x, grid.radius_y
     floor = _centred_box(grid, radius_x, radius_y - 4) | _centred_box(grid, radius_x - 6, radius_y)
     floor |= shapes.oval(grid.x, grid.y, radius_x, radius_y) | shapes.shrunk(grid.interior, 2)
@@ -124,7 +124,7 @@ def arena(grid: CavernGrid) -> None:
     for dx, dy in ((4, radius_y + 1), (radius_x - 7, radius_y + 1), (radius_x + 1, radius_y - 5)):
         grid.paint(tiles.BRAZIER, _mirrored_tiles(grid, dx, dy))
     grid.paint(tiles.WALL, shapes.outline(grid.tiles_of(tiles.PAVING)), over=tiles.ROCK)
-    # The stairs must be cut in the far end, or the hero could reach them and never wake him.
+    # The stairs must be at the far end, or the hero could reach them without waking the boss.
     grid.reserved |= shapes.box(grid.left + 1, 0, grid.x + 3, grid.height) & grid.tiles_of(SOLID)
 
 
@@ -133,13 +133,13 @@ def _centred_box(grid: CavernGrid, radius_x: int, radius_y: int) -> TileMask:
 
 
 def _mirrored_tiles(grid: CavernGrid, dx: int, dy: int) -> TileMask:
-    """A tile, and its reflections in the middle of the board."""
+    """Return the four tiles that are `dx` and `dy` either way from the middle of the grid."""
     pair = shapes.tile_at(grid.x - dx, grid.y) | shapes.tile_at(grid.x + dx, grid.y)
     return shapes.moved(pair, 0, -dy) | shapes.moved(pair, 0, dy)
 
 
 def _add_walls_and_ruins(grid: CavernGrid) -> None:
-    """Wall it round, and let time at it."""
+    """Wall the floor in, then turn two parts of the wall into rock and litter."""
     inside = grid.interior & ~grid.tiles_of(tiles.ROCK)
     grid.paint(tiles.WALL, shapes.outline(inside), over=tiles.ROCK)
     for _ in range(2):

@@ -1,4 +1,4 @@
-"""Drawing one cavern: its ground, its doors, and then all that its site must hold."""
+"""Generation of one endless cavern: its ground, doors, vaults, traps, pickups and creatures."""
 
 from contextlib import suppress
 
@@ -17,10 +17,10 @@ from textquest.games.dungeon.rules import terrain as tiles
 
 KEY, HEART, ARROWS, KEG, SERPENTILE = "k", "h", "a", "o", "$"
 TREASURES, BAIT, HOARD = "cccddu", "d", "uudd"
-ARENA_RADII = 19, 10  # Tiles each way from its middle.
-SAFE_DISTANCE = 4  # No creature or trap is this near the inner end of a porch.
-SMALLEST_JOINED_AREA = 8  # The corners in the least scrap of floor that is joined to the rest.
-MOST_ATTEMPTS = 300  # A few are enough, unless a drawing in the recipe can't fit.
+ARENA_RADII = 19, 10
+SAFE_DISTANCE = 4  # No creature or trap is within this many tiles of an entrance.
+SMALLEST_JOINED_AREA = 8  # An isolated area with fewer 2×2 squares than this is filled in.
+MOST_ATTEMPTS = 300  # A few are enough, unless a vault in the configuration can't fit.
 
 
 def generate_cavern(
@@ -64,7 +64,7 @@ def _try_cavern(
 
 
 def _add_entrances(grid: CavernGrid, plan: CavernPlan) -> list[TileMask]:
-    """Returns where each porch meets the cavern: first the way in, then the way on."""
+    """Add the start and the doors, and return where each meets the cavern, the way in first."""
     rows = {}
     for side in (LEFT, RIGHT):
         count = sum(door.side == side for door in plan.doorways) + (plan.start and side == LEFT)
@@ -78,7 +78,7 @@ def _add_entrances(grid: CavernGrid, plan: CavernPlan) -> list[TileMask]:
 
 
 def _connect_floor(grid: CavernGrid, entrances: list[TileMask]) -> TileMask:
-    """Make all the floor one, by ways two tiles wide, and return its corners."""
+    """Join all the floor by passages two tiles wide, and return its `square_corners`."""
     grid.dig(shapes.squares_at(sum(entrances)))
     small_areas = 0
     while True:
@@ -90,7 +90,7 @@ def _connect_floor(grid: CavernGrid, entrances: list[TileMask]) -> TileMask:
         area = shapes.flood_fill(rest & -rest, rest)
         if area & sum(entrances) or area.bit_count() >= SMALLEST_JOINED_AREA:
             grid.dig_passage(area, floor & ~area)
-            small_areas = 0  # The new way may have taken some in.
+            small_areas = 0  # The new passage may have joined some of them.
         else:
             small_areas |= area
     _fill_in(grid, grid.tiles_of(WALKABLE) & grid.interior & ~shapes.squares_at(ground))
@@ -98,7 +98,7 @@ def _connect_floor(grid: CavernGrid, entrances: list[TileMask]) -> TileMask:
 
 
 def _fill_in(grid: CavernGrid, mask: TileMask) -> None:
-    """With whatever lies beside it."""
+    """Fill the masked tiles with the water, pit or wall beside them, or else with rock."""
     for mark in (*tiles.GULFS, tiles.WALL):
         beside = mask & shapes.grown(grid.tiles_of(mark))
         grid.paint(mark, beside)
@@ -107,13 +107,13 @@ def _fill_in(grid: CavernGrid, mask: TileMask) -> None:
 
 
 def _farthest_floor(grid: CavernGrid, entrances: TileMask, ground: TileMask) -> TileMask:
-    """The third of the floor that is the longest walk from any door."""
+    """Return the third of the floor that is the longest walk from any entrance."""
     steps = list(shapes.distance_rings(entrances, ground))
     return shapes.squares_at(sum(steps[2 * len(steps) // 3 :])) & grid.interior
 
 
 def _pave_road(grid: CavernGrid, entrances: list[TileMask], ground: TileMask) -> TileMask:
-    """Earlier feet have worn a way from the first door to the next."""
+    """Pave a winding road from the first entrance to the second, and return its tiles."""
     goal = entrances[1] if len(entrances) > 1 else shapes.tile_at(grid.x, grid.y) & ground
     path = shapes.shortest_path(grid.rng, entrances[0], goal, ground, winding=True)
     road = shapes.squares_at(path)
@@ -122,7 +122,7 @@ def _pave_road(grid: CavernGrid, entrances: list[TileMask], ground: TileMask) ->
 
 
 def _place_gift(grid: CavernGrid, name: str, road: TileMask, entrance: TileMask) -> None:
-    """On the road, and in sight of the start."""
+    """Place a lasting item on the road, within sight of the start."""
     near = shapes.grown(entrance, 3)
     place = grid.place_mark(level_loader.ITEM, road & near & ~shapes.grown(entrance), near)
     grid.label(level_loader.ITEM, place, name)
@@ -139,7 +139,7 @@ def _place_key(grid: CavernGrid, far: TileMask) -> TileMask:
 def _place_traps(
     grid: CavernGrid, plan: CavernPlan, poison: bool, safe_zone: TileMask, entrance: TileMask
 ) -> None:
-    """A treasure in a bed of spikes, always near the start, and pools of poison further down."""
+    """Place a gem among spikes, which the first cavern always has, and any pools of poison."""
     rng = grid.rng
     if plan.start or rng.one_in(3):
         room = shapes.shrunk(grid.free_floor) & ~shapes.grown(safe_zone, 2)
@@ -153,7 +153,7 @@ def _place_traps(
 
 
 def _place_pickups(grid: CavernGrid, plan: CavernPlan, far: TileMask, safe_zone: TileMask) -> None:
-    """Treasure in the corners, and what the last visitors had no more use for."""
+    """Place treasure and supplies along the walls, spaced apart."""
     rng = grid.rng
     nooks = grid.interior & shapes.grown(grid.tiles_of(SOLID)) & ~safe_zone
     supplies = HEART + rng.choice(HEART + HEART + ARROWS + POTION)

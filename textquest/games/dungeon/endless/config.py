@@ -1,4 +1,4 @@
-"""Loading `tables/endless.toml`, which holds all that the generator draws from."""
+"""The loader of `tables/endless.toml`, which configures the generator of the endless caverns."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -19,7 +19,7 @@ NameLists = tuple[tuple[str, ...], ...]
 
 FILE_NAME = "tables/endless.toml"
 STYLES = {s.__name__: s for s in (cave, chasm, forest, lake, chambers, gauntlet, hall, rotunda)}
-MOST_CAVERNS = 8  # In one level.
+MOST_CAVERNS = 8  # This is the limit for one generated level.
 SEAL, PRIZE = "S", "P"
 WIDEST_VAULT = 16
 
@@ -70,9 +70,9 @@ class MenaceCurve(NamedTuple):
 
 
 class EndlessConfig(NamedTuple):
-    """The file explains each field.
+    """The settings in `tables/endless.toml`, which explains each of them.
 
-    A new one needs a default that generates as the game did without it, since old replays lack it.
+    Old replays lack any new field, so its default must leave the generated levels as they were.
     """
 
     depths_a_region: int

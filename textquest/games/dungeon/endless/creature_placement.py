@@ -1,4 +1,4 @@
-"""Who lives in a cavern."""
+"""The choice and placement of the creatures in an endless cavern."""
 
 from textquest.games.dungeon.endless.cavern_grid import CavernGrid
 from textquest.games.dungeon.endless.config import CreatureConfig
@@ -16,7 +16,7 @@ def place_creatures(
     guarded: list[TileMask],
     safe_zone: TileMask,
 ) -> None:
-    """Groups of two themes: first at the `posts` that want guarding, then wherever is empty."""
+    """Place groups of creatures of two themes, first at the `guarded` tiles and then elsewhere."""
     rng, ground = grid.rng, grid.free_floor & ~safe_zone
     tiles = ground.bit_count()
     doubling = crowds.depths_to_double
@@ -40,7 +40,7 @@ def place_creatures(
 
 
 def _choose_kind(grid: CavernGrid, crowds: CreatureConfig, kinds: list[Kind], depth: int) -> Kind:
-    """The longer that its worst have been about, the more often they are met."""
+    """Choose a creature of a theme, favouring the stronger ones well below their first depth."""
     most, loners = 1 + depth // crowds.depths_a_loner, crowds.loners
     free = [k for k in kinds if k.name not in loners or grid.tiles_of(k.mark).bit_count() < most]
     tries = 1 + (depth > free[-1].depth + 3)

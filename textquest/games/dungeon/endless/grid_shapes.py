@@ -1,7 +1,7 @@
-"""Shapes on a grid.
+"""Shapes on a grid of tiles, held as bit masks.
 
-A patch of tiles is one integer, with the bit `y * STRIDE + x` for each, so `|`, `&` and `& ~` join,
-overlap and cut patches, a whole cavern at a stroke. A spot is a patch of one tile.
+A mask is one integer, with the bit `y * STRIDE + x` set for each of its tiles. So `|`, `&` and
+`& ~` give the union, intersection and difference of whole shapes in one operation.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from textquest.games.dungeon.rules.directions import COMPASS, SIDES
 
 TileMask = int
 
-STRIDE = 64  # Wider than any cavern, so that nothing spills from one row into the next.
+STRIDE = 64  # This is wider than any cavern, so that no shift spills into the next row.
 
 
 def tile_at(x: int, y: int) -> TileMask:
@@ -21,7 +21,7 @@ def tile_at(x: int, y: int) -> TileMask:
 
 
 def last_tile(mask: TileMask) -> Point:
-    """Its last tile in reading order."""
+    """Return the column and row of a mask's last tile in reading order."""
     y, x = divmod(mask.bit_length() - 1, STRIDE)
     return x, y
 
@@ -39,7 +39,7 @@ def box(left: int, top: int, right: int, bottom: int) -> TileMask:
 
 
 def oval(x: int, y: int, radius_x: int, radius_y: int) -> TileMask:
-    """Round a tile, and reaching so many tiles each way."""
+    """Return the oval that is centred on a tile and has the given radii."""
     wide, tall, mask = 2 * radius_x + 1, 2 * radius_y + 1, 0
     for dy in range(-min(radius_y, y), radius_y + 1):
         half = isqrt(wide * wide * (tall * tall - 4 * dy * dy)) // (2 * tall)
@@ -53,7 +53,7 @@ def moved(mask: TileMask, dx: int, dy: int) -> TileMask:
 
 
 def with_neighbours(mask: TileMask) -> TileMask:
-    """With the tiles that are one straight step away."""
+    """Return a mask together with the tiles directly above, below and beside it."""
     return mask | mask << 1 | mask >> 1 | mask << STRIDE | mask >> STRIDE
 
 
@@ -72,12 +72,12 @@ def shrunk(mask: TileMask, by: int = 1) -> TileMask:
 
 
 def outline(mask: TileMask) -> TileMask:
-    """The tiles that surround it."""
+    """Return the tiles that surround a mask."""
     return grown(mask) & ~mask
 
 
 def fitting_places(shape: TileMask, room: TileMask) -> TileMask:
-    """The spots at which `shape`, drawn from the origin, lies wholly in `room`."""
+    """Return the offsets, as tiles, at which `shape` lies wholly inside `room`."""
     places = -1
     for index in bit_indices(shape):
         places &= room >> index
@@ -85,19 +85,19 @@ def fitting_places(shape: TileMask, room: TileMask) -> TileMask:
 
 
 def square_corners(mask: TileMask) -> TileMask:
-    """The top left corners of its 2×2 squares. A walk along these is two tiles wide."""
+    """Return the top left tiles of a mask's 2×2 squares. A path along them is two tiles wide."""
     mask &= mask >> 1
     return mask & mask >> STRIDE
 
 
 def squares_at(mask: TileMask) -> TileMask:
-    """The 2×2 squares that have these top left corners."""
+    """Return the 2×2 squares whose top left corners are the masked tiles."""
     mask |= mask << 1
     return mask | mask << STRIDE
 
 
 def distance_rings(start: TileMask, through: TileMask) -> Iterator[TileMask]:
-    """The start, then the tiles one step from it, then two, and so on."""
+    """Yield the starting tiles, then the tiles one step away, then two steps away, and so on."""
     while start:
         yield start
         through &= ~start
@@ -111,7 +111,7 @@ def flood_fill(start: TileMask, through: TileMask) -> TileMask:
 def shortest_path(
     rng: Rng, start: TileMask, goal: TileMask, through: TileMask, winding: bool = False
 ) -> TileMask:
-    """A shortest walk between two patches, or nothing if there is none."""
+    """Return the tiles of a shortest path between two masks, or 0 if there is no path."""
     behind = []
     for ring in distance_rings(start, through | goal):
         if ring & goal:
@@ -131,7 +131,7 @@ def shortest_path(
 
 
 def random_tile(rng: Rng, mask: TileMask) -> TileMask:
-    """One of its tiles, or nothing if it has none."""
+    """Return one random tile of a mask, or 0 if the mask is empty."""
     if not mask:
         return 0
     later, low, high = rng.below(mask.bit_count()), 0, mask.bit_length()
@@ -142,13 +142,13 @@ def random_tile(rng: Rng, mask: TileMask) -> TileMask:
 
 
 def random_half(rng: Rng, mask: TileMask) -> TileMask:
-    """About half of its tiles."""
+    """Return about half of a mask's tiles, chosen at random."""
     return mask & sum(rng.next() << bit for bit in range(0, mask.bit_length(), 64))
 
 
 def smoothed(mask: TileMask) -> TileMask:
-    """Each tile goes the way of most of the nine about it."""
-    at_least = [mask, 0, 0, 0, 0]  # Tiles with one or more of the nine, with two or more...
+    """Return the tiles for which at least five of the 3×3 block round them are in the mask."""
+    at_least = [mask, 0, 0, 0, 0]  # Entry n has the tiles with over n of their nine set.
     for way in COMPASS:
         beside = moved(mask, *way)
         for count in range(4, 0, -1):
@@ -158,5 +158,5 @@ def smoothed(mask: TileMask) -> TileMask:
 
 
 def roughened(rng: Rng, mask: TileMask) -> TileMask:
-    """As water might have worn it."""
+    """Return a mask with its edges made irregular, like eroded rock."""
     return smoothed(smoothed(shrunk(mask) | random_half(rng, grown(mask))))

@@ -1,4 +1,4 @@
-"""Which lasting items turn up at which depth. A seed deals them once for the whole run."""
+"""The lasting items at each depth of an endless run, which its seed decides in advance."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -10,11 +10,11 @@ T = TypeVar("T")
 
 
 class DepthItems(NamedTuple):
-    """One depth's part of the deal."""
+    """The lasting items at one depth. An empty name means that there is no such item."""
 
-    gift: str  # In the open, on the main path.
+    gift: str  # The gift lies in the open, on the main path.
     secret: str
-    armed: bool  # Whether an Elemental weapon was a gift higher up.
+    armed: bool  # This is true if an Elemental weapon was the gift at an earlier depth.
 
 
 def items_at_depth(schedule: ItemSchedule, seed: int, depth: int) -> DepthItems:

@@ -1,4 +1,4 @@
-"""Writing the level for a seed and a depth, as a file like any other."""
+"""Generation of the endless level for a seed and a depth, as the text of an ordinary level file."""
 
 import tomlkit
 
@@ -14,7 +14,7 @@ from textquest.games.dungeon.endless.level_layout import plan_level
 from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.level import Level
 
-MOST_MENACE = 100_000_000  # What a level file allows.
+MOST_MENACE = 100_000_000  # This is the most that a level file allows.
 
 
 def generate_level(seed: int, depth: int, content: Content | None = None) -> Level:
@@ -23,7 +23,7 @@ def generate_level(seed: int, depth: int, content: Content | None = None) -> Lev
 
 
 def _level_text(config: EndlessConfig, seed: int, depth: int) -> str:
-    # Scrambled, or the next seed's levels would be this one's, a depth earlier.
+    # The seed is scrambled, or the next seed would give the same levels one depth earlier.
     rng = Rng(Rng.seeded(Rng.seeded(seed).next() + depth).next())
     region = config.regions[(depth - 1) // config.depths_a_region % len(config.regions)]
     items = items_at_depth(config.deal, seed, depth)

@@ -1,8 +1,8 @@
-"""How a level's caverns join, and what each must hold.
+"""The layout of an endless level: how its caverns join, and what each must hold.
 
-No order of using keys strands anything, because every key lies in the stretch of the level in
-which its gate is first met, and behind no other gate of that stretch. So a hero who can walk up
-to some gates can always fetch a key for each of them. The same goes for slabs and their switches.
+A zone is a group of caverns with no lock between them. Each gate's key lies in the zone from which
+the gate is first met, so no order of using keys leaves anything out of reach. Slabs and their
+switches are placed in the same way.
 """
 
 from typing import NamedTuple
@@ -16,12 +16,12 @@ from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, GATE, SLA
 
 FEWEST_CAVERNS = 3
 LEFT, RIGHT = -1, 1
-MOST_DOORS = 3  # In one wall.
+MOST_DOORS = 3  # This is the limit for one side of a cavern.
 PIECE, CHALICE, POTION, ITEM, STAIRS, UNSEALED = "q", "u", "p", "i", ">", "."
 
 
 class Doorway(NamedTuple):
-    digit: str  # Also the name of its slab.
+    digit: str  # The digit is also the name of the door's slab.
     side: int
     lock: str = ""
 
@@ -29,18 +29,18 @@ class Doorway(NamedTuple):
 class Vault(NamedTuple):
     seal: str
     prize: str
-    name: str = ""  # Of a lasting item.
+    name: str = ""  # A prize that is a lasting item has a name.
 
 
 @define(eq=False)
 class CavernPlan:
-    """A cavern that is yet to be drawn."""
+    """The doors and contents that a cavern must have, decided before it is drawn."""
 
-    doorways: list[Doorway] = Factory(list)  # Those of the main path come first.
+    doorways: list[Doorway] = Factory(list)  # The main path's doors come first.
     vaults: list[Vault] = Factory(list)
     switches: list[str] = Factory(list)
     keys: int = 0
-    gift: str = ""  # A lasting item that lies on the way through.
+    gift: str = ""  # This names a lasting item that lies on the way through.
     start: bool = False
     boss: bool = False
 
@@ -70,13 +70,13 @@ def plan_level(rng: Rng, config: EndlessConfig, depth: int, items: DepthItems) -
 class _LayoutPlanner:
     def __init__(self, rng: Rng, path: list[CavernPlan]) -> None:
         self.rng, self.path, self.plans = rng, path, path.copy()
-        self.zones = [[path[0]]]  # Caverns with no lock between them.
-        self.locks: list[tuple[Doorway, list[CavernPlan]]] = []  # Each with the stretch before it.
+        self.zones = [[path[0]]]
+        self.locks: list[tuple[Doorway, list[CavernPlan]]] = []  # Each has the zone before it.
         self.treasuries: list[CavernPlan] = []
         self.doors = 0
 
     def link_main_path(self) -> None:
-        """At least one of its doors has a gate."""
+        """Join the caverns of the main path by doors, at least one of which has a gate."""
         locks = [GATE, *shuffled(self.rng, ["", "", SLAB, GATE])][: len(self.path) - 1]
         for number, lock in enumerate(shuffled(self.rng, locks)):
             here, there = self.path[number : number + 2]
@@ -86,13 +86,13 @@ class _LayoutPlanner:
             self.zones[-1].append(there)
 
     def add_shortcut(self) -> None:
-        """A slab that is passed early, and lifted from the far side."""
+        """Add a door that skips part of the main path, behind a slab whose switch is beyond it."""
         far = self.rng.between(2, len(self.path) - 1 - self.path[-1].boss)
         here, there = self.path[self.rng.below(far - 1)], self.path[far]
         self._link(here, there, RIGHT, SLAB, opened_from=[there])
 
     def add_branch(self) -> None:
-        """A second way between two caverns, or a dead end, which may be a locked treasury."""
+        """Add a cavern off the main path: a second route, a dead end or a locked treasury."""
         rng, branch = self.rng, CavernPlan()
         self.plans.append(branch)
         forks = [plan for plan in self.path if not plan.boss]
@@ -113,7 +113,7 @@ class _LayoutPlanner:
             zone.append(branch)
 
     def place_keys_and_switches(self) -> None:
-        """Off the main path, where there is anywhere else, so that branches are worth taking."""
+        """Give each lock its key or switch, preferably in a branch, to reward exploring."""
         for doorway, zone in self.locks:
             plan = min(
                 shuffled(self.rng, (plan for plan in zone if not plan.boss)),

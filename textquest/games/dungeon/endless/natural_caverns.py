@@ -1,4 +1,4 @@
-"""The kinds of cavern that nobody built."""
+"""The styles of cavern that look natural. `tables/endless.toml` names them by their functions."""
 
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from textquest.games.dungeon.rules import terrain as tiles
 
 
 def cave(grid: CavernGrid) -> None:
-    """Chambers, high and low by turns, with winding ways between them."""
+    """Draw a zigzag of chambers, joined by winding tunnels."""
     rng, count = grid.rng, grid.radius_x // 5 + 2
     high, middles, hollow = rng.choice((-1, 1)), [], 0
     for number in range(count):
@@ -29,7 +29,7 @@ def cave(grid: CavernGrid) -> None:
 
 
 def forest(grid: CavernGrid) -> None:
-    """One great hollow, broken up by stacks of rock and thickets of pillars."""
+    """Draw one large hollow, broken up by stacks of rock and many pillars."""
     rng = grid.rng
     grid.paint(tiles.FLOOR, _large_hollow(grid))
     for _ in range(grid.radius_x // 3):
@@ -41,7 +41,7 @@ def forest(grid: CavernGrid) -> None:
 
 
 def lake(grid: CavernGrid) -> None:
-    """Islands, each with a light, and causeways from one to the next."""
+    """Draw a lake whose islands each have a brazier and are joined by bridges."""
     rng, hollow = grid.rng, _large_hollow(grid)
     basin = shapes.oval(grid.x, grid.y, grid.radius_x - 5, grid.radius_y + 1)
     water = shapes.roughened(rng, basin) & hollow
@@ -71,7 +71,7 @@ def lake(grid: CavernGrid) -> None:
 
 
 def chasm(grid: CavernGrid) -> None:
-    """Rifts from wall to wall, each with a bridge or two."""
+    """Draw a large hollow, split by one or two rifts with bridges over them."""
     rng, hollow = grid.rng, _large_hollow(grid)
     grid.paint(tiles.FLOOR, hollow)
     gulf = rng.choice((tiles.PIT, tiles.PIT, tiles.WATER))
@@ -111,7 +111,6 @@ def _add_pool(grid: CavernGrid, x: int, y: int) -> None:
 
 
 def _add_litter_and_pillars(grid: CavernGrid, pillars: int) -> None:
-    """Litter gathers along the walls."""
     for _ in range(4):
         edges = grid.tiles_of(tiles.FLOOR) & shapes.grown(grid.tiles_of(tiles.ROCK + tiles.GULFS))
         heap = shapes.oval(*shapes.last_tile(grid.choose_tile(edges, grid.interior)), 3, 2)

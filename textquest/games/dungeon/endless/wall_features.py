@@ -1,4 +1,4 @@
-"""What is set into a cavern's walls: porches, vaults, switches and lamps."""
+"""The features cut into an endless cavern's walls: doors, vaults, switches and braziers."""
 
 from functools import cache
 
@@ -10,13 +10,13 @@ from textquest.games.dungeon.endless.grid_shapes import TileMask
 from textquest.games.dungeon.endless.level_layout import LEFT, STAIRS, UNSEALED, Doorway, Vault
 from textquest.games.dungeon.rules import terrain as tiles
 
-LOCK_DEPTH = 3  # Tiles in from the door.
+LOCK_DEPTH = 3  # A gate or slab stands this many tiles in from its door.
 LONGEST_PASSAGE = 6
 BRAZIER_SPACING = 7
 
 
 def add_door(grid: CavernGrid, doorway: Doorway, y: int) -> TileMask:
-    """A short passage in from the edge. Returns the corner at which it meets the cavern."""
+    """Add a door with a short passage, and return the tile at which that meets the cavern."""
 
     def columns(near: int, far: int, half: int = 1) -> TileMask:
         if doorway.side != LEFT:
@@ -37,7 +37,7 @@ def add_door(grid: CavernGrid, doorway: Doorway, y: int) -> TileMask:
 
 
 def add_start(grid: CavernGrid, y: int) -> TileMask:
-    """Where the stairs from above come out. Returns the corner at which it meets the cavern."""
+    """Add the alcove in which the hero starts, and return the tile at which it meets the cavern."""
     floor = shapes.box(1, y - 1, SIDE_MARGIN - 1, y + 1)
     grid.paint(tiles.FLOOR, floor)
     grid.paint(tiles.PAVING, shapes.box(1, y - 1, 3, y + 1))
@@ -69,7 +69,7 @@ def add_vault(grid: CavernGrid, wanted: Vault, config: EndlessConfig) -> None:
     x, y = shapes.last_tile(shapes.random_tile(rng, found))
     stand_ins = {SEAL: wanted.seal, PRIZE: wanted.prize}
     for mark, mask in marks.items():
-        # Its rock is left as it is, so that a built wall shows no break where a secret lies.
+        # The vault's rock isn't painted, so that no break in a built wall gives the secret away.
         if mark != tiles.ROCK:
             grid.paint(stand_ins.get(mark, mark), shapes.moved(mask, x, y))
     if wanted.name:
@@ -96,7 +96,7 @@ def add_switch(grid: CavernGrid, name: str, *choices: TileMask) -> None:
 
 
 def add_braziers(grid: CavernGrid, most: int) -> None:
-    """Braziers in the walls, wherever it is still dark."""
+    """Set up to `most` braziers into the walls, away from other braziers."""
     for _ in range(most):
         dark = _wall_faces(grid) & ~shapes.grown(grid.tiles_of(tiles.BRAZIER), BRAZIER_SPACING)
         grid.paint(tiles.BRAZIER, shapes.random_tile(grid.rng, dark))
@@ -105,7 +105,7 @@ def add_braziers(grid: CavernGrid, most: int) -> None:
 
 
 def _wall_faces(grid: CavernGrid) -> TileMask:
-    """Flat wall, with floor before it and rock behind."""
+    """Return the tiles of straight wall that have floor in front and rock behind."""
     solid, bare = grid.tiles_of(SOLID) & ~grid.reserved, grid.free_floor
     flat = solid & shapes.moved(solid, 1, 0) & shapes.moved(solid, -1, 0)
     north = shapes.moved(bare, 0, -1) & shapes.moved(flat, 0, 1)
@@ -121,7 +121,7 @@ def _add_clue(grid: CavernGrid, before: TileMask) -> None:
 
 @cache
 def _parse_drawing(drawing: str, outward: int) -> dict[str, TileMask]:
-    """The tiles of each mark, with room above them for a neck."""
+    """Return the tiles of each mark in a vault's drawing, leaving room above for a passage."""
     marks: dict[str, TileMask] = {}
     for y, row in enumerate(drawing.split()[::-outward], LONGEST_PASSAGE * (outward > 0)):
         for x, mark in enumerate(row):

@@ -1,1 +1,1 @@
-"""What the player sees of the dungeon."""
+"""The dungeon's screens and drawing code."""

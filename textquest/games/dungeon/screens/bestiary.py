@@ -1,4 +1,4 @@
-"""The bestiary, which fills as creatures are met and as weapons are tried on them."""
+"""The bestiary screen, which fills as the player meets creatures and tries weapons on them."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ class BestiaryScene(ListWithDetails):
     list_width = 23
 
     def __init__(self, shell: Shell, learnt: BestiaryFacts | None = None) -> None:
-        """With what is on disk, unless a run in progress knows more."""
+        """Show the `learnt` facts of a run in progress, or else the facts that are saved."""
         super().__init__(shell)
         self._learnt = load_records(shell, BESTIARY_FILE) if learnt is None else learnt
         self._kinds = list(lore().kinds.values())

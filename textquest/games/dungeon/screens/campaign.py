@@ -1,4 +1,4 @@
-"""The runs that count: they save, fill the bestiary, and leave a score when they end."""
+"""A saved dungeon session, which fills the bestiary and records a score when it ends."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ class Campaign(SavedSession[Dungeon]):
     def __init__(self, shell: Shell, game: Dungeon, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
         self.learnt = self._loaded = load_records(shell, BESTIARY_FILE)
-        self._score: Score | None = None  # It is set when the run ends.
+        self._score: Score | None = None  # The score is set when the run ends.
         self._morgue_text = ""
 
     @property

@@ -1,4 +1,4 @@
-"""What shows for a moment after something happens: strokes, sparks and numbers."""
+"""The dungeon's short-lived visual effects: attack trails, particles and floating text."""
 
 from typing import NamedTuple
 
@@ -42,13 +42,13 @@ class CombatEffects:
     def __init__(self) -> None:
         self._clock = 0
         self._particles = Particles()
-        self._trails: list[tuple[int, Point, Sprite]] = []  # Each until a tick.
+        self._trails: list[tuple[int, Point, Sprite]] = []  # Each has its last tick first.
         self._texts: list[FloatingText] = []
         self._flash_ends: dict[int, int] = {}
 
     @property
     def flashing(self) -> set[int]:
-        """The creatures that were just hit."""
+        """The ids of the creatures that flash because they were just hit."""
         return set(self._flash_ends)
 
     def update(self, world: World, events: list[Event]) -> None:
@@ -61,7 +61,7 @@ class CombatEffects:
             self._show_event(world, event)
 
     def show_attacks(self, world: World) -> None:
-        """Call once for each step of the game."""
+        """Start the effects of the last tick's attacks. Call this once for each game step."""
         for stroke in world.strokes:
             cells = (cell for cell in stroke.cells if world.room.terrain.allows(*cell, CLEAR))
             until = self._clock + TRAIL_TICKS
@@ -75,7 +75,7 @@ class CombatEffects:
             draw_sprite(surface, cell, sprite)
 
     def draw_texts(self, surface: WorldCanvas, busy: set[Point]) -> None:
-        """Each floats on past the `busy` tiles, which will be drawn over it, and past the rest."""
+        """Draw the floating texts, moving each clear of the `busy` tiles and of the other texts."""
         taken = busy.copy()
         for each in reversed(self._texts):
             x = each.x * TILE_WIDTH + 1 - len(each.text) // 2
@@ -89,7 +89,7 @@ class CombatEffects:
     def _show_hit(self, world: World, blow: Blow) -> None:
         text = MISS if blow.verdict == MISS else f"{blow.amount} {blow.verdict}".strip()
         text += " ×2" * blow.doubled
-        # Away from the hero, so that it hides neither him nor the ground that he needs.
+        # The text floats away from the hero, so that it hides neither him nor his way.
         below = blow.y > world.hero.y
         self._add_text(blow.x, blow.y, text, palette.EFFECTIVENESS_COLOURS[blow.verdict], below)
         if blow.amount:

@@ -1,4 +1,4 @@
-"""The equipment screen: everything that the hero carries, and what it does."""
+"""The equipment screen, which lists and describes everything that the hero carries."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -94,7 +94,7 @@ class EquipmentScene(ListWithDetails):
             canvas.text(page.x, y + 2, f"Password: {password}", styles.VALUE)
 
     def _wield(self, name: str) -> None:
-        """By the same actions as in play, so that a replay has them."""
+        """Change weapon by stepping the game with ordinary actions, so that replays record it."""
         game, hero = self._play.session.game, self._world.hero
         is_weapon = name in game.world.level.lore.weapons
         while is_weapon and name != hero.weapon and game.status == "playing":

@@ -1,4 +1,4 @@
-"""What the player is told when something happens."""
+"""The messages that tell the player about events in the dungeon."""
 
 from textquest.core.game import Event
 from textquest.games.dungeon.rules import level, terrain
@@ -24,7 +24,7 @@ OPENED = {terrain.FALSE_WALL: "A false wall!", terrain.CRACKED: "The wall gives 
 
 
 def event_message(world: World, event: Event) -> str:
-    """In which `{action}` stands for a key. Most events call for nothing."""
+    """Return the message for an event, or "" for none. In it, `{action}` stands for a key."""
     match event.kind:
         case "picked_up":
             return _pickup_message(world, event.what)

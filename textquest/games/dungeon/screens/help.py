@@ -1,4 +1,4 @@
-"""The dungeon's page of help, in terms of the player's own keys."""
+"""The dungeon's help page, which names the keys that the player has bound."""
 
 from textquest.ui.help_screen import key_help_line
 from textquest.ui.hud import fill_in_keys

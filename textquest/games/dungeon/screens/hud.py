@@ -1,4 +1,4 @@
-"""The bars above and below the cavern."""
+"""The dungeon's status bar, boss's health bar and row of key hints."""
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
@@ -23,7 +23,7 @@ BOSS_CELLS = 30
 def draw_hearts(
     canvas: Canvas, x: int, y: int, hero: Hero, bg: Colour, appearance: Appearance
 ) -> int:
-    """A heart shows hollow from its first wound, and as a dot once it is gone."""
+    """Draw the hero's hearts, hollow if damaged and as dots if lost, and return the next column."""
     whole, rest = divmod(hero.hp, HEART_HP)
     full, hollow = "♥♡" if appearance.unicode else "+-"
     heart_style = style(palette.VENOM if hero.poison else palette.HEART, bg, bold=True)
@@ -32,7 +32,7 @@ def draw_hearts(
 
 
 def draw_top_bar(canvas: Canvas, world: World, progress: str, appearance: Appearance) -> None:
-    """`how_far` is the level or the depth, which gives way to the cavern's name."""
+    """Draw the status bar. `progress` is the level or depth, and is left out if it doesn't fit."""
     hero = world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
     x = draw_hearts(canvas, 1, 0, hero, styles.BAR_BACKGROUND, appearance) + 2

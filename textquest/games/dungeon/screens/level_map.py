@@ -1,4 +1,4 @@
-"""A chart of the whole level: a box for each cavern that is known of, and lines for its doors."""
+"""The map of a whole level, with a box for each known cavern and lines for the doors."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -14,14 +14,14 @@ from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.map_markers import map_markers
 from textquest.ui import styles
 
-Link = tuple[int, int]  # The cavern on the left of a door, and the one on its right.
-MapNode = int | tuple[Link, int]  # A cavern, or where a long link crosses a column.
+Link = tuple[int, int]  # A link is the caverns to the left and right of a door.
+MapNode = int | tuple[Link, int]  # A node is a cavern, or a long link's crossing of a column.
 
-NARROWEST, WIDEST = 12, 22  # Of a box.
+NARROWEST, WIDEST = 12, 22  # These limit the width of a box.
 BOX_HEIGHT, GUTTER = 4, 3
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
-LINES = " │││─╯╮┤─╰╭├─┴┬┼"  # By the sum of the ways that each runs.
-ASCII_LINES = " |||-+++-+++-+++"  # The usual stand-in for a junction is a slab's.
+LINES = " │││─╯╮┤─╰╭├─┴┬┼"  # The index is the sum of the directions in which a line runs.
+ASCII_LINES = " |||-+++-+++-+++"  # The usual ASCII stand-in for a junction would look like a slab.
 
 
 class LevelMap:
@@ -61,7 +61,7 @@ class LevelMap:
             canvas.paste(area.x + max(-left, 0), area.y + y - top, row)
 
     def _sort_columns(self, links: dict[Link, tuple[int, int]]) -> None:
-        """Put each column in the order of the doors that lead to it, from the widest outward."""
+        """Sort each column by the heights of the doors that lead to it, so that few lines cross."""
         widest = max(range(len(self._columns)), key=lambda n: len(self._columns[n]))
         leftward = [(n, n + 1) for n in reversed(range(widest))]
         rightward = [(n, n - 1) for n in range(1, len(self._columns))]
@@ -119,7 +119,7 @@ class LevelMap:
 
 
 def _known_links(world: World) -> dict[Link, tuple[int, int]]:
-    """Each door that has been seen from either side, with its row on the left and on the right."""
+    """Return each door that has been seen, with its rows in the left and right caverns."""
     links = {}
     for number, cavern in enumerate(world.level.caverns):
         for (x, y), (side, to) in cavern.doors.items():
@@ -130,7 +130,7 @@ def _known_links(world: World) -> dict[Link, tuple[int, int]]:
 
 
 def _assign_columns(caverns: list[int], links: list[Link]) -> dict[int, int]:
-    """Every door leads rightward, bar any that would close a ring of such doors."""
+    """Return a column for each cavern, so that doors lead rightward unless they close a loop."""
     column = dict.fromkeys((*caverns, *(end for link in links for end in link)), 0)
     beyond = {number: {number} for number in column}
     kept = []
@@ -149,7 +149,7 @@ def _assign_columns(caverns: list[int], links: list[Link]) -> dict[int, int]:
 
 
 def _link_path(boxes: list[Rect]) -> list[Point]:
-    """From the first box's right edge to the last one's left, turning only in the gutters."""
+    """Return the cells of a line from the first box to the last, which turns only between boxes."""
     x, y = boxes[0].right - 1, boxes[0].y + 1
     path = [(x, y)]
     for box in boxes[1:]:

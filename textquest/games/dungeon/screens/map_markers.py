@@ -1,4 +1,4 @@
-"""What the maps mark: whatever has been seen and is still to be dealt with."""
+"""The markers on the dungeon's maps: what the hero has seen and not yet taken or opened."""
 
 from collections.abc import Iterator
 

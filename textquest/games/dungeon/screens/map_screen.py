@@ -1,4 +1,4 @@
-"""The map of the caverns that the hero has been in."""
+"""The map screen, which shows the caverns that the hero has visited."""
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, style
@@ -31,11 +31,11 @@ TILE_COLOURS |= {terrain.SPIKES: TRAP, terrain.POISON: POISON}
 PLAIN_GLYPHS = {WALL: "#", LAKE: "~", PIT: "_", TRAP: "^", POISON: "^", GROUND: "·", UNSEEN: " "}
 EXIT_WIDTH = 25
 EXIT_ROWS = 3
-CAVERN_ROWS = 23  # What the smallest window gives a plan.
+CAVERN_ROWS = 23  # The smallest window gives a cavern's map this many rows.
 
 
 class MapScene(Scene):
-    """One cavern's plan, or the chart of the level. A tall window has room for both."""
+    """The map of one cavern or of the whole level. A tall window shows both."""
 
     def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         super().__init__(shell)
@@ -95,7 +95,7 @@ class MapScene(Scene):
             canvas.text(x, y, name, styles.TEXT if to else styles.ALARM)
 
     def _draw_spikes_key(self, canvas: Canvas, panel: Rect) -> None:
-        """The legend has no room for them, so they go on the panel's top edge, once seen."""
+        """Show the key for spikes on the panel's top edge, since the legend has no room for it."""
         spikes = self._world.level.caverns[self._number].spikes
         if any(self._world.rooms[self._number].has_seen(*cell) for cell in spikes):
             canvas.text(panel.right - 13, panel.y, "    spikes ", styles.MUTED)
@@ -140,7 +140,7 @@ class MapScene(Scene):
         return style(fg, bg) | ord("▀")
 
     def _exits(self) -> list[tuple[str, Point, str]]:
-        """Each doorway that has been seen: its label, its top, and where it is known to lead."""
+        """Return the label, top tile and known destination of each door that has been seen."""
         world, room = self._world, self._world.rooms[self._number]
         doors = world.level.caverns[self._number].doors
         seen = sorted(cell for cell in doors if room.has_seen(*cell))

@@ -1,4 +1,4 @@
-"""The options menu, which is also where the game waits when it is paused."""
+"""The dungeon's options menu, which is also its pause screen."""
 
 from collections.abc import Sequence
 

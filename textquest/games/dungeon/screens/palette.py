@@ -31,7 +31,7 @@ EFFECTIVENESS_COLOURS = {"weak": from_256(226), "resists": from_256(110), "miss"
 class Sprite(NamedTuple):
     glyphs: str
     fg: Colour
-    bg: Colour | None = None  # With none, the ground shows through.
+    bg: Colour | None = None  # With no background, the ground shows through.
 
 
 PRIZE_BACKGROUND = parse("#28306c/18")
@@ -52,12 +52,12 @@ SIGN = Sprite("? ", from_256(230), WOOD)
 BED = Sprite(",'", from_256(67))
 
 
-def sprite_of(thing: str, known: Lore | None = None) -> Sprite:
-    """A replay may have tables of its own, so whatever draws a level passes them as `known`."""
+def sprite_of(thing: str, tables: Lore | None = None) -> Sprite:
+    """Return the sprite of a pickup or item. Pass the level's `tables`, as a replay has its own."""
     if thing in THINGS:
         return THINGS[thing]
-    known = known or lore()
-    item = known.weapons.get(thing) or known.charms[thing]
+    tables = tables or lore()
+    item = tables.weapons.get(thing) or tables.charms[thing]
     return Sprite(item.glyph, WHITE, PRIZE_BACKGROUND)
 
 

@@ -1,4 +1,4 @@
-"""The scene in which the dungeon is played. Its menus are imported late, for the first frame."""
+"""The scene in which the dungeon is played. It imports its menus late, so as to start quickly."""
 
 from textquest.games.dungeon.controls import OverheadControls
 from textquest.games.dungeon.input_mapping import InputMapper

@@ -1,4 +1,4 @@
-"""The tally at the stairs, and the end of an endless run."""
+"""The results screens, for a finished level and for the end of an endless run."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Drawing what stands, lies and moves in a cavern."""
+"""Drawing of the hero and of the creatures, pickups, traps and warnings in a cavern."""
 
 from textquest.canvas.cell import style
 from textquest.canvas.colour import mix
@@ -19,7 +19,7 @@ from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
 
-IMMINENT_TICKS = 8  # Ticks before a blow, when its marks flare.
+IMMINENT_TICKS = 8  # An attack's marks brighten this long before it lands.
 FUSE_WARNING, DART_WARNING = 30, 14
 HERO_GLYPHS = dict(zip(COMPASS, ("@→", "@↘", "@↓", "↙@", "←@", "↖@", "@↑", "@↗"), strict=True))
 SERPENT_HEADS = {(1, 0): ":<", (-1, 0): ">:", (0, -1): "\\/", (0, 1): "/\\"}
@@ -75,7 +75,7 @@ def draw_traps(surface: WorldCanvas, world: World) -> None:
 
 
 def threatened_tiles(world: World) -> dict[Point, int]:
-    """The tiles that are about to be struck, and in how many ticks."""
+    """Return the tiles that are about to be struck, each with the ticks that are left."""
     timed = [(creature.winding, creature.marks) for creature in world.room.creatures]
     timed += coming_blasts(world)
     terrain = world.room.terrain
@@ -110,11 +110,11 @@ def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock
         if creature.winding or world.sees(*head) or (creature.body and world.in_line(*head)):
             draw_sprite(surface, head, _creature_sprite(creature, creature.id in flashing, clock))
         elif creature.awake and world.in_line(*head) and world.room.terrain.allows(*head, CLEAR):
-            draw_sprite(surface, head, Sprite("··", palette.HURT))  # Eyes, out past the torchlight.
+            draw_sprite(surface, head, Sprite("··", palette.HURT))  # Only its eyes show.
 
 
 def draw_wards(surface: WorldCanvas, world: World, clock: int) -> None:
-    """Sparks circle a ward, and one hangs over each of its guards, even through a wall."""
+    """Draw sparks round each warded thing and over each of its guards, even behind walls."""
     for (x, y), on_guard in wards(world).items():
         sparks = [(x + dx, y + dy) for dx, dy in COMPASS[clock // 8 % 2 :: 2]]
         for cell in (*sparks, *((guard.x, guard.y - 1) for guard in on_guard)):
@@ -142,7 +142,7 @@ def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], cloc
 
 
 def draw_cursor(surface: WorldCanvas, world: World) -> None:
-    """Brackets stand either side of the tile, so that what is aimed at still shows."""
+    """Draw the line of aim and the cursor, whose brackets leave the target visible."""
     hero, (x, y) = world.hero, aiming.cursor(world)
     if world.weapon.flight:
         cells = aiming.line_of_fire(world)
@@ -165,7 +165,7 @@ def _threat_sprite(surface: WorldCanvas, ticks: int) -> Sprite:
 
 
 def _danger_sprite(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
-    """On red or, where red may be lost, on a paper so light that it never is."""
+    """Return a sprite on red, or on a pale background in themes where red may not show."""
     if surface.appearance.stark or surface.appearance.theme != "default":
         return Sprite(glyphs, palette.DARK, palette.PALE_THREAT)
     if now:

@@ -1,4 +1,4 @@
-"""The words before a level, and the ending."""
+"""The dungeon's story pages: the one before each level, and the ending."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A cavern's terrain in torchlight, in firelight, and as it is remembered."""
+"""Drawing of a cavern's terrain, both where it is lit and where it is only remembered."""
 
 from functools import cache
 
@@ -17,7 +17,7 @@ from textquest.games.dungeon.screens import palette
 
 PHASES = 4
 BRIGHT, LIT, DIM, REMEMBERED = range(4)
-FADING = (0, 0.16, 0.34, 0.6)  # How far each of those is toward the night.
+FADING = (0, 0.16, 0.34, 0.6)  # Each level of light mixes in this much of `NIGHT`.
 NIGHT = 0x05060E
 UNSEEN = [blank(palette.DARK)] * TILE_WIDTH
 REMEMBERED_COLOUR = parse("#585858/240")
@@ -31,7 +31,7 @@ FIXED_TILES = {
 POISON = Tile("°◦ °· ◦·", parse("#b8f040/155"), parse("#3c6410/64"))
 FLAMES = tuple(map(parse, ("#ffe860/227", "#ffd040/220", "#fff8c0/230", "#ffe080/222")))
 EMBERS = parse("#c85410/166")
-# What a wall shows, if it is more than it seems: in colour, and where there is none.
+# Each special wall has its glyphs in colour, its glyphs without colour, and their colour.
 CLUES = {
     tiles.CRACKED: (("╳╱", "╲╳"), "╳╳", parse("#140c08/232")),
     tiles.FALSE_WALL: (("˙·", "·.", ".˙", "··"), "▓·", parse("#e8f0f8/255")),
@@ -43,7 +43,7 @@ ANIMATED = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, tiles
 
 
 class TerrainRenderer:
-    """Keeps each tile's cells, since few of them change from frame to frame."""
+    """A renderer of one cavern's terrain. It caches each tile, since few change between frames."""
 
     def __init__(self, terrain: Terrain, region: Region, appearance: Appearance) -> None:
         self.terrain, self.appearance = terrain, appearance
@@ -124,7 +124,10 @@ class TerrainRenderer:
 
 @cache
 def _faded(colour: Colour, light: int) -> Colour:
-    """Among 256 colours there are no dim hues: light keeps its own, and memory is grey."""
+    """Return a colour dimmed to a level of light.
+
+    The 256-colour palette has no dim hues, so lit tiles keep theirs and remembered ones go grey.
+    """
     faded = mix(colour, NIGHT, FADING[light])
     if light == REMEMBERED or (light == DIM and colour >> 24 > 232):
         return parse(f"#{faded:06x}/{232 + round(brightness(faded) * 24)}")

@@ -40,7 +40,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
     sky = CAVE
 
     def __init__(self, shell: Shell, frontend: RealTimeFrontend[Dungeon]) -> None:
-        self.practice: RealTimeSession[Dungeon] | None = None  # It has no save, so it waits here.
+        self.practice: RealTimeSession[Dungeon] | None = None  # Practice isn't saved.
         super().__init__(shell, frontend)
 
     def help(self) -> str:
@@ -91,7 +91,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
         shell.push(StoryDialog(shell, "The endless caverns", ENDLESS_INTRODUCTION, *answers))
 
     def _start_endless(self, setup: Setup) -> None:
-        """Or go back to the same run, if it was put aside."""
+        """Start an endless run, or resume the saved run that has the same seed."""
         for slot in used_slots(self.shell.folder, KIT.name):
             with contextlib.suppress(BadFile):
                 data = slot.read().data
@@ -115,7 +115,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
 def show_main_menu(
     shell: Shell, frontend: RealTimeFrontend[Dungeon], left: RealTimeSession[Dungeon]
 ) -> None:
-    """However play was begun, leaving it leads here."""
+    """Show the dungeon's main menu after play, offering to resume an unfinished practice."""
     title = shell.stack[-1] if shell.stack else None
     if not isinstance(title, DungeonTitle):
         shell.push(title := DungeonTitle(shell, frontend))

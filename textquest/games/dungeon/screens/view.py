@@ -1,4 +1,4 @@
-"""Putting a frame of the dungeon together."""
+"""The dungeon's view, which draws each frame of play."""
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas, Viewport
@@ -22,14 +22,14 @@ from textquest.ui.hud import SIGN, draw_banner, fill_in_keys, sign_lines
 
 PHASE_TICKS = 8
 BANNER_TICKS = 50
-READING_TICKS = (40, 1)  # How long words stay, and how much longer for each character.
+READING_TICKS = (40, 1)  # A message stays for the first, plus the second for each character.
 SIGN_RANGE = 2
 MESSAGE_WIDTH = 70
 CAMERA_SLACK = (2 * TILE_WIDTH, 1)
 
 
 class DungeonView:
-    """Keeps the camera and the effects. It reads the game, and never changes it."""
+    """The camera, effects and messages of a dungeon game. The view never changes the game."""
 
     def __init__(self, game: Dungeon) -> None:
         self.keymap = Keymap(SCHEME)
@@ -44,7 +44,7 @@ class DungeonView:
         if game.deaths != self._deaths:
             self._reset(world, heading(game))
         elif any(event.kind == "entered" for event in events):
-            self._reset(world, world.cavern.name)  # All else happened in the cavern that he left.
+            self._reset(world, world.cavern.name)  # The other events were in the last cavern.
         else:
             self._effects.update(world, events)
             if game.tick != self._tick:
@@ -81,7 +81,7 @@ class DungeonView:
         self._effects.draw_particles_and_trails(surface)
         bodies = (cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body))
         self._effects.draw_texts(surface, {(world.hero.x, world.hero.y), *bodies, *marked})
-        # Nothing that can hurt him is ever hidden by a number.
+        # Dangers are drawn after the floating texts, so that no text hides one.
         sprites.draw_traps(surface, world)
         sprites.draw_threats(surface, world, marked)
         sprites.draw_creatures(surface, world, self._effects.flashing, self._clock)
@@ -90,7 +90,7 @@ class DungeonView:
         sprites.draw_hero(surface, world, marked, self._clock)
 
     def _draw_messages(self, canvas: Canvas, hero_row: int, appearance: Appearance) -> None:
-        """At the foot of the screen, unless the hero is down there. A sign waits for a notice."""
+        """Draw the banner, and the event's message or else the sign's text, clear of the hero."""
         lines: list[tuple[str, Style]] = []
         for (text, until), paint in ((self._message, styles.TITLE), (self._sign, SIGN)):
             if self._clock < until and not lines:
