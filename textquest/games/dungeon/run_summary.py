@@ -26,9 +26,8 @@ def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
     """Return a run's entry for the score table. A daily run is dated by its seed, not by `day`."""
     pack, world = game.pack, game.world
     if pack.daily:
-        day = "{}-{:02}-{:02}".format(
-            game.setup.seed // 10_000, *divmod(game.setup.seed % 10_000, 100)
-        )
+        year, month_and_day = divmod(game.setup.seed, 10_000)
+        day = "{}-{:02}-{:02}".format(year, *divmod(month_and_day, 100))
     score = Score(
         game=KIT.name,
         mode=DAILY if pack.daily else "Endless",
@@ -60,11 +59,8 @@ def morgue_text(game: Dungeon, score: Score) -> str:
     world, hero = game.world, game.world.hero
     canvas = Canvas(WIDTH, HEIGHT)
     DungeonView(game).draw(canvas, game, Appearance("monochrome", colours=0))
-    supplies = (
-        counted(hero.arrows, "arrow"),
-        counted(hero.bombs, "bomb"),
-        counted(hero.keys, "key"),
-    )
+    counts = {"arrow": hero.arrows, "bomb": hero.bombs, "key": hero.keys}
+    supplies = [counted(count, noun) for noun, count in counts.items()]
     lines = [
         f"Caverns of Serpentile: {score.mode.lower()} run of {score.day}, seed {score.seed}",
         "",

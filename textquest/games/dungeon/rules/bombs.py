@@ -6,7 +6,7 @@ from textquest.games.dungeon.rules import mechanisms
 from textquest.games.dungeon.rules.actors import Bomb
 from textquest.games.dungeon.rules.damage_dice import Dice
 from textquest.games.dungeon.rules.directions import bearing
-from textquest.games.dungeon.rules.hits import hit, hurt_hero
+from textquest.games.dungeon.rules.hits import hit, hurt_hero, struck_cell
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.line_of_sight import unscreened
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
@@ -76,9 +76,7 @@ def _burst(world: World, bomb: Bomb) -> None:
     hero, room = world.hero, world.room
     world.emit("burst", bomb.x, bomb.y)
     for creature in room.creatures.copy():
-        if cell := next(
-            (c for c in ((creature.x, creature.y), *creature.body) if c in bomb.cells), None
-        ):
+        if cell := struck_cell(creature, bomb.cells):
             hit(world, creature, cell, BLAST, bearing(cell[0] - bomb.x, cell[1] - bomb.y), KNOCK)
     if (hero.x, hero.y) in bomb.cells:
         push = bearing(hero.x - bomb.x, hero.y - bomb.y)

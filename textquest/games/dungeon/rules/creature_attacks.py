@@ -59,9 +59,8 @@ def begin_attack(creature: Creature, world: World) -> bool:
     distance = creature.distance(hero.x, hero.y)
     if not attacks or distance > max(attack.reach for attack in attacks):
         return False
-    if not world.in_line(creature.x, creature.y) or not terrain.allows(
-        creature.x, creature.y, CLEAR
-    ):
+    cell = creature.x, creature.y
+    if not world.in_line(*cell) or not terrain.allows(*cell, CLEAR):
         return False
     direction = bearing(hero.x - creature.x, hero.y - creature.y)
     # Each in turn, so that a creature with several shows them all.
@@ -71,7 +70,7 @@ def begin_attack(creature: Creature, world: World) -> bool:
         marks = _marks(creature, world, attack, direction) if distance <= attack.reach else ()
         if (hero.x, hero.y) in marks:
             creature.attack, creature.marks, creature.winding = number, marks, attack.wind_up
-            creature.footing, (creature.dx, creature.dy) = (creature.x, creature.y), direction
+            creature.footing, (creature.dx, creature.dy) = cell, direction
             creature.exposed = 0
             world.emit("wound_up", creature.x, creature.y, attack.name)
             return True

@@ -43,9 +43,8 @@ def shamble(creature: Creature, world: World) -> Point | None:
 def march(creature: Creature, world: World) -> Point | None:
     """Pace up and down. At the sight of the hero go straight for him, whatever is in the way."""
     hero = world.hero
-    if creature.distance(hero.x, hero.y) <= 2 * SMELL_RANGE and world.in_line(
-        creature.x, creature.y
-    ):
+    near = creature.distance(hero.x, hero.y) <= 2 * SMELL_RANGE
+    if near and world.in_line(creature.x, creature.y):
         return _first_free(creature, world, _fanned(_toward_hero(creature, world)))
     facing = creature.dx, creature.dy
     return _first_free(creature, world, (facing, turned(facing, 4), turned(facing, 2)))

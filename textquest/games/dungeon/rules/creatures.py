@@ -57,10 +57,8 @@ def _live(creature: Creature, world: World) -> None:
             creature.dx, creature.dy = way
             step(creature, *way)
             creature.wait += kind.pace // 2 * all(way)
-            if (
-                kind.medium == "walks"
-                and world.room.terrain.rows[creature.y][creature.x] == SHALLOWS
-            ):
+            wading = world.room.terrain.rows[creature.y][creature.x] == SHALLOWS
+            if wading and kind.medium == "walks":
                 creature.wait += kind.pace // 2
 
 

@@ -73,15 +73,11 @@ def _step(world: World, way: Point) -> bool:
 def _way_round(world: World, dx: int, dy: int) -> Point | None:
     """A slanting wall steers him along it, and into a doorway that he has missed by one tile."""
     hero, terrain = world.hero, world.room.terrain
-    if terrain.allows(hero.x + dx, hero.y + dy, TREAD) or _is_of_interest(world, dx, dy):
+    ahead = hero.x + dx, hero.y + dy
+    if terrain.allows(*ahead, TREAD) or ahead in world.cavern.lumps:
         return None
-    ways = [
-        way for way in (turned((dx, dy), -1), turned((dx, dy), 1)) if hero_can_step(world, *way)
-    ]
+    slants = turned((dx, dy), -1), turned((dx, dy), 1)
+    ways = [way for way in slants if hero_can_step(world, *way)]
     if len(ways) != 1 or terrain.tile(hero.x + ways[0][0], hero.y + ways[0][1]) in SPIKES + POISON:
         return None
     return ways[0]
-
-
-def _is_of_interest(world: World, dx: int, dy: int) -> bool:
-    return (world.hero.x + dx, world.hero.y + dy) in world.cavern.lumps

@@ -3,14 +3,7 @@
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import damage_dice as dice
 from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Blow, Creature
-from textquest.games.dungeon.rules.damage_dice import (
-    BARE,
-    ELEMENTAL,
-    IMPACT,
-    RESISTS,
-    TYPES,
-    Damage,
-)
+from textquest.games.dungeon.rules.damage_dice import BARE, ELEMENTAL, IMPACT, TYPES, Damage
 from textquest.games.dungeon.rules.pickups import drop
 from textquest.games.dungeon.rules.tables import ADDER_RING, SHIELD
 from textquest.games.dungeon.rules.walkable import can_step, hero_can_step, step
@@ -53,6 +46,11 @@ def poison(world: World) -> None:
         hero.poison = world.tuning.poison_ticks
 
 
+def struck_cell(creature: Creature, cells: tuple[Point, ...]) -> Point | None:
+    """Return the one tile on which an attack strikes a creature: its head, if that is covered."""
+    return next((c for c in ((creature.x, creature.y), *creature.body) if c in cells), None)
+
+
 def hit(
     world: World,
     creature: Creature,
@@ -78,7 +76,7 @@ def hit(
     amount = dice.roll(damage, hide, world.rng, 100 if on_head else world.tuning.scales_percent)
     if doubled := on_head and creature.exposed > 0 and amount > 0:
         amount, creature.exposed = 2 * amount, 0
-    verdict = dice.verdict(damage, kind.hide) if on_head else RESISTS
+    verdict = dice.verdict(damage, kind.hide) if on_head else dice.RESISTS
     types = tuple(name for name, some in zip(TYPES, damage, strict=True) if some.number)
     world.blows.append(Blow(creature.id, kind.name, *cell, amount, verdict, types, doubled))
     world.emit("hit", *cell, kind.name)
@@ -111,9 +109,8 @@ def _fell(world: World, creature: Creature) -> None:
     else:
         world.room.creatures.remove(creature)
         world.slain += 1
-        for cell in ((creature.x, creature.y), *creature.body):
-            world.emit(
-                "killed" if cell == (creature.x, creature.y) else "crumbled", *cell, kind.name
-            )
+        head = creature.x, creature.y
+        for cell in (head, *creature.body):
+            world.emit("killed" if cell == head else "crumbled", *cell, kind.name)
     if kind.carries and (kind.boss or world.rng.below(100) < world.tuning.drop_percent):
         drop(world, creature.x, creature.y, kind.carries)

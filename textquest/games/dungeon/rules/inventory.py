@@ -4,21 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from textquest.core.errors import UnknownName, match_name, unknown
-from textquest.games.dungeon.rules.actors import (
-    HEART_HP,
-    MOST_CARRIED,
-    MOST_HEARTS,
-    PIECES_A_HEART,
-    Hero,
-)
+from textquest.games.dungeon.rules import actors
+from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, Hero
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.tables import DAGGER
 
 ARROWS_A_LEVEL = 15
 LARGEST = 1 << 60
 RANGES = {
-    "hearts": (1, MOST_HEARTS),
-    "pieces": (0, PIECES_A_HEART - 1),
+    "hearts": (1, actors.MOST_HEARTS),
+    "pieces": (0, actors.PIECES_A_HEART - 1),
     "arrows": (0, MOST_CARRIED),
     "bombs": (0, MOST_CARRIED),
     "score": (0, LARGEST),
@@ -53,9 +48,8 @@ class Pack(NamedTuple):
         by_hand = [name for name in gear if name in lore.weapons and not lore.weapons[name].flight]
         weapon = carry["weapon"] if carry.get("weapon") in lore.weapons.keys() & gear else None
         # The sword, where he has one, is the most forgiving.
-        return cls(
-            **{"hearts": level.hearts, **carry, "gear": gear, "weapon": weapon or by_hand[:2][-1]}
-        )
+        weapon = weapon or by_hand[:2][-1]
+        return cls(**{"hearts": level.hearts, **carry, "gear": gear, "weapon": weapon})
 
     def hero(self, x: int, y: int) -> Hero:
         arrows = min(self.arrows + ARROWS_A_LEVEL, MOST_CARRIED)

@@ -90,9 +90,8 @@ def _objects(world: World) -> list[Json]:
 def _known_rows(terrain: Terrain, seen: int) -> tuple[str, ...]:
     """With a space for each tile not yet seen."""
     whole = (1 << terrain.width) - 1
-    return tuple(
-        _known_row(row, seen >> y * terrain.width & whole) for y, row in enumerate(terrain.rows)
-    )
+    rows = enumerate(terrain.rows)
+    return tuple(_known_row(row, seen >> y * terrain.width & whole) for y, row in rows)
 
 
 @lru_cache(maxsize=1024)

@@ -1,14 +1,8 @@
 """What lies on the floor, and what it does for the hero."""
 
 from textquest.core.grid import disc
-from textquest.games.dungeon.rules import level
-from textquest.games.dungeon.rules.actors import (
-    HEART_HP,
-    MOST_CARRIED,
-    MOST_HEARTS,
-    PIECES_A_HEART,
-    Hero,
-)
+from textquest.games.dungeon.rules import actors, level
+from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, Hero
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.rules.wards import challenge
 from textquest.games.dungeon.rules.world import World
@@ -74,7 +68,7 @@ def _take(world: World, thing: str) -> None:
     elif thing in level.TREASURES:
         world.score += level.TREASURES[thing]
     elif thing == level.PIECE:
-        hero.pieces = (hero.pieces + 1) % PIECES_A_HEART
+        hero.pieces = (hero.pieces + 1) % actors.PIECES_A_HEART
         if not hero.pieces:
             _add_heart(hero)
     elif thing == CONTAINER:
@@ -84,7 +78,7 @@ def _take(world: World, thing: str) -> None:
 
 
 def _add_heart(hero: Hero) -> None:
-    hero.hearts = min(hero.hearts + 1, MOST_HEARTS)
+    hero.hearts = min(hero.hearts + 1, actors.MOST_HEARTS)
     hero.hp = hero.full_hp
 
 
@@ -92,11 +86,10 @@ def _equip(world: World, item: str) -> None:
     hero, lore = world.hero, world.level.lore
     before, hero.gear = hero.gear, lore.with_item(hero.gear, item)
     # A new weapon goes straight to his hand, unless that would surprise him in a fight.
-    near = (
-        c for c in world.room.creatures if c.awake and c.distance(hero.x, hero.y) <= FIGHT_RANGE
-    )
+    awake = (creature for creature in world.room.creatures if creature.awake)
+    in_fight = any(creature.distance(hero.x, hero.y) <= FIGHT_RANGE for creature in awake)
     new_weapon = item in lore.weapons and hero.gear != before
-    if new_weapon and (hero.weapon not in hero.gear or not any(near)):
+    if new_weapon and (hero.weapon not in hero.gear or not in_fight):
         hero.weapon = item
         hero.lower_weapon()
     world.look_round()

@@ -5,24 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.level import KEG, KEY, Cavern, Level, Place
-from textquest.games.dungeon.rules.terrain import (
-    CRACKED,
-    DOOR,
-    FALSE_WALL,
-    GATE,
-    ROCK,
-    SLAB,
-    SWITCH,
-    TILES,
-    TREAD,
-)
+from textquest.games.dungeon.rules.terrain import DOOR, FALSE_WALL, GATE, TILES, TREAD
 
 Gates = frozenset[Place]  # Each by its first tile.
 
 BED = "*"
 PLAIN = "".join(t for t, flags in TILES.items() if flags & TREAD and t not in (FALSE_WALL, DOOR))
-SPECIAL = BED + CRACKED + DOOR + FALSE_WALL + GATE + SLAB + SWITCH
+SPECIAL = BED + tiles.CRACKED + DOOR + FALSE_WALL + GATE + tiles.SLAB + tiles.SWITCH
 # Plain floor is searched a whole stretch of a row at a time, since a map may have a million tiles.
 STRETCH = re.compile(f"[{re.escape(PLAIN)}]+|[{re.escape(SPECIAL)}]")
 
@@ -54,12 +45,8 @@ class Places:
             left = len(rows[y][:x].rstrip(PLAIN))
             right = len(rows[y]) - len(rows[y][x:].lstrip(PLAIN))
         reached[y][left:right] = b"\1" * (right - left)
-        spans = (
-            (y - 1, left, right),
-            (y + 1, left, right),
-            (y, left - 1, left),
-            (y, right, right + 1),
-        )
+        spans = [(y - 1, left, right), (y + 1, left, right)]
+        spans += [(y, left - 1, left), (y, right, right + 1)]
         return [
             Place(number, found.start(), row)
             for row, start, end in spans
@@ -72,7 +59,7 @@ class Places:
 def _surveyed_rows(cavern: Cavern) -> list[str]:
     """Return the terrain with its kegs as rock, and its beds of bombs marked."""
     rows = list(cavern.terrain.rows)
-    kegs = {cell: ROCK for cell, thing in cavern.things.items() if thing == KEG}
+    kegs = {cell: tiles.ROCK for cell, thing in cavern.things.items() if thing == KEG}
     for (x, y), tile in (kegs | dict.fromkeys(cavern.beds, BED)).items():
         rows[y] = rows[y][:x] + tile + rows[y][x + 1 :]
     return rows
@@ -102,12 +89,12 @@ def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False)
         if tile == GATE:
             locked.add(gate := Place(place.cavern, *cavern.lumps[cell][0]))
             return gate in opened
-        if tile == SWITCH:
+        if tile == tiles.SWITCH:
             pressed.add((cavern.switches[cell], place))
-        elif tile == SLAB:
+        elif tile == tiles.SLAB:
             name = cavern.slabs[cavern.lumps[cell][0]]
             return sum(other == name for other, _ in pressed) == needed[name]
-        elif tile == CRACKED:
+        elif tile == tiles.CRACKED:
             return secrets and (place.cavern in beds if near else bool(beds))
         elif tile == FALSE_WALL:
             return secrets

@@ -106,7 +106,5 @@ class Lore(NamedTuple):
     def with_item(self, gear: tuple[str, ...], name: str) -> tuple[str, ...]:
         """`gear` and one more item, in the tables' order, less any weapon that is outdone."""
         owned = {*gear, name}
-        best = {
-            weapon.family: weapon.name for weapon in self.weapons.values() if weapon.name in owned
-        }
+        best = {each.family: each.name for each in self.weapons.values() if each.name in owned}
         return (*best.values(), *(charm for charm in self.charms if charm in owned))

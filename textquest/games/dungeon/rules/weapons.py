@@ -7,7 +7,7 @@ from textquest.games.dungeon.rules.actors import Creature, Missile, Stroke
 from textquest.games.dungeon.rules.attack_shapes import WIDE
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, expected
 from textquest.games.dungeon.rules.directions import bearing
-from textquest.games.dungeon.rules.hits import hit
+from textquest.games.dungeon.rules.hits import hit, struck_cell
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.tables import Kind, Weapon
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
@@ -28,10 +28,8 @@ def dodge(weapon: Weapon, kind: Kind) -> int:
 
 def worth(weapon: Weapon, kind: Kind) -> int:
     """The mean damage that it does to one such creature in a second."""
-    landing = [
-        100 - dodge(weapon, kind) * (number != ELEMENTAL) for number in range(len(kind.hide))
-    ]
-    hide = tuple(share * lands for share, lands in zip(kind.hide, landing, strict=True))
+    landing = 100 - dodge(weapon, kind)
+    hide = tuple(share * (100 if n == ELEMENTAL else landing) for n, share in enumerate(kind.hide))
     return expected(weapon.damage, hide) * TICKS_PER_SECOND // (20_000 * weapon.recovery)
 
 
@@ -102,10 +100,7 @@ def _swing(world: World, weapon: Weapon) -> None:
     world.strokes.append(Stroke(weapon.name, (hero.x, hero.y), cells, direction))
     world.emit("swung", hero.x, hero.y, weapon.name)
     for creature in world.room.creatures.copy():
-        # Each is struck once, and a serpent on the head if that is in the way.
-        if cell := next(
-            (c for c in ((creature.x, creature.y), *creature.body) if c in cells), None
-        ):
+        if cell := struck_cell(creature, cells):
             push = bearing(cell[0] - hero.x, cell[1] - hero.y)
             _strike(world, weapon, creature, cell, push)
     for cell in cells:
