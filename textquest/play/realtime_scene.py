@@ -120,7 +120,7 @@ class RealTimeScene(Scene, Generic[G]):
 
     def leave(self) -> None:
         """Leave the game once it is saved. If that fails, the player is asked."""
-        self.session.saver.save_then(self._leave_now)
+        self.session.save_then(self._leave_now)
 
     def _leave_now(self) -> None:
         self.shell.leave(self)

@@ -16,9 +16,8 @@ from textquest.core.recorder import PAST_LIMIT, Recorder
 from textquest.core.replay import RETRY
 from textquest.core.text import sentence
 from textquest.kit import G, Kit
-from textquest.play.autosave import Write, write_all
 from textquest.play.recording import IDLE_ENTRIES, Recording
-from textquest.play.session import PlaySession
+from textquest.play.session import PlaySession, Write, write_all
 from textquest.play.view import View
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot

@@ -1,20 +1,22 @@
 """One sitting of any game, and the saving and recording that go on during it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, TypeVar
 
+from textquest.core.errors import TextquestError
 from textquest.core.game import Json
 from textquest.kit import G, Kit
-from textquest.play.autosave import Autosaver, Write
 from textquest.play.recording import Recording
 from textquest.store.progress_file import ProgressFile
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
+from textquest.ui.background_save import save_or_ask
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
+Write = Callable[[], object]
 
 
 class PlaySession(Generic[G]):
@@ -32,8 +34,10 @@ class PlaySession(Generic[G]):
         recording: Recording[G] | None = None,
     ) -> None:
         self.shell, self.kit, self.slot, self.recording = shell, kit, slot, recording
-        self.saver = Autosaver(shell, self.prepare_write)
-        self._saved_version: object = None
+        self._submitted = 0
+        self._failing = False
+        self._stored: dict[str, object] = {}  # The version last written, by name.
+        self._messages: list[str] = []
 
     def prepare_write(self, ending: bool) -> Write | None:
         """Copy whatever the session stores, and return the job that writes the copy."""
@@ -49,27 +53,86 @@ class PlaySession(Generic[G]):
         """Return a packed picture of the game after each of the recording's entries."""
         return b""
 
-    def save(self) -> None:
-        """Write whatever the session stores, in the background."""
-        self.saver.save()
+    def save(self, ending: bool = False) -> None:
+        """Save in the background. During play, a run of failures is reported only once."""
+        if (write := self.prepare_write(ending)) is None:
+            return
+        self._submitted = number = self._submitted + 1
+
+        def job() -> None:
+            if number < self._submitted and not ending:
+                return  # A slow disk skips to the latest save.
+            try:
+                write()
+            except TextquestError:
+                reported, self._failing = self._failing, True
+                if ending or not reported:
+                    raise
+            else:
+                self._failing = False
+
+        self.shell.writer.submit(job)
+
+    def save_then(self, then: Callable[[], object], anyway: str = "Leave anyway") -> None:
+        """Call `then` once everything is stored, or else ask the player what to do."""
+
+        def finish() -> None:
+            while self._messages:
+                self.shell.notify(self._messages.pop())
+            then()
+
+        if self.shell.guest:  # Nothing of theirs lasts, so there is nothing to ask.
+            self.save(ending=True)
+            self.shell.writer.finish()
+            finish()
+        elif write := self.prepare_write(ending=True):
+            save_or_ask(self.shell, write, finish, anyway)
+        else:
+            then()
+
+    def write_once(self, name: str, version: object, write: Callable[[], str | None]) -> Write:
+        """Return a write that is skipped once this version of `name` has been stored.
+
+        Any text that `write` returns is shown to the player at the next `save_then`.
+        """
+
+        def unless_stored() -> None:
+            if self._stored.get(name) != version:
+                if message := write():
+                    self._messages.append(message)
+                self._stored[name] = version
+
+        return unless_stored
 
     def close(self) -> None:
         """Save for the last time, and then release the slot."""
-        self.saver.save(ending=True)
+        self.save(ending=True)
         if self.slot:
             self.shell.writer.submit(self.slot.release)
 
     def write_slot(self, version: object, summary: str, data: Callable[[], Json]) -> None:
         """Write a save to the slot, unless the slot already holds this version of the game."""
         # Writing the same state twice would push out the previous save for nothing.
-        if self.slot and version != self._saved_version:
+        if self.slot and version != self._stored.get("slot"):
             self.slot.write(Save(self.kit.name, summary, time.time(), data()))
-            self._saved_version = version
+            self._stored["slot"] = version
 
     def erase_slot(self) -> None:
         if self.slot:
             self.slot.erase()
-        self._saved_version = None
+        self._stored["slot"] = None
+
+
+def write_all(writes: Iterable[Write]) -> None:
+    """Try every write, even after one has failed, and then raise the first failure."""
+    failures = []
+    for write in writes:
+        try:
+            write()
+        except TextquestError as error:
+            failures.append(error)
+    if failures:
+        raise failures[0]
 
 
 def load_records(shell: Shell, file: ProgressFile[T]) -> T:

@@ -20,9 +20,8 @@ from textquest.games.crystal.rules.level import SPIKE, Place
 from textquest.games.crystal.rules.monster_shots import SHOOTING_RANGE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens.view import CrystalView
-from textquest.play.autosave import Write
 from textquest.play.realtime_session import SavedSession, SessionNotes
-from textquest.play.session import load_records
+from textquest.play.session import Write, load_records
 from textquest.play.view import View
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -86,7 +85,7 @@ class Campaign(SavedSession[Crystal]):
         if (records := self._records) == self._loaded:
             return []
         add = partial(LEDGER.add, self.shell.folder, records)
-        return [self.saver.once("records", records, add)]
+        return [self.write_once("records", records, add)]
 
     def _line_up(self) -> None:
         game, level = self.game, self.game.world.level

@@ -6,9 +6,8 @@ from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.play.autosave import Write
 from textquest.play.realtime_session import SavedSession, SessionNotes
-from textquest.play.session import load_records
+from textquest.play.session import Write, load_records
 from textquest.play.view import View
 from textquest.store.atomic_files import write_atomically
 from textquest.store.scores import Score, add_score
@@ -53,7 +52,7 @@ class Campaign(SavedSession[Dungeon]):
         return f"{name} · {place}" + " · assisted" * self.notes.assisted
 
     def record_writes(self) -> list[Write]:
-        folder, once = self.shell.folder, self.saver.once
+        folder, once = self.shell.folder, self.write_once
         if self._score is None and run_summary.won_campaign(self.game):
             self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
         writes = []

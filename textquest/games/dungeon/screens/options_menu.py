@@ -61,7 +61,7 @@ class OptionsScene(PauseMenu[Dungeon]):
         self.play.leave()
 
     def _quit(self) -> None:
-        self.play.session.saver.save_then(self.shell.quit, "Quit anyway")
+        self.play.session.save_then(self.shell.quit, "Quit anyway")
 
     def _give_up(self) -> None:
         self.shell.pop()

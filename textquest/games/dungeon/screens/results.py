@@ -112,7 +112,7 @@ def end_run(shell: Shell, play: RealTimeScene[Dungeon]) -> None:
     """Show the end of an endless run, and offer to try again if it can't be stored."""
     shell.push(scene := RunOverScene(shell, play))
     if isinstance(play.session, Campaign):
-        play.session.saver.save_then(scene.note_stored, anyway="")
+        play.session.save_then(scene.note_stored, anyway="")
 
 
 def _assistance_row(play: RealTimeScene[Dungeon]) -> list[tuple[str, str]]:

@@ -12,9 +12,8 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.combat_log import dump_log
 from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.screens.view import BattleView
-from textquest.play.autosave import Write
 from textquest.play.recording import Recording
-from textquest.play.session import PlaySession
+from textquest.play.session import PlaySession, Write
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -37,7 +36,7 @@ class TacticsSession(PlaySession[Battle]):
 
     def leave(self) -> None:
         """Leave the game once it is saved. If saving fails, ask the player what to do."""
-        self.saver.save_then(lambda: self.shell.leave(self.shell.stack[self._depth]))
+        self.save_then(lambda: self.shell.leave(self.shell.stack[self._depth]))
 
     def packed_frames(self, recording: Recording[Battle]) -> bytes:
         # Orders can be taken back, so the frames are drawn at the end and not during play.
