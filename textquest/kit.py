@@ -34,7 +34,7 @@ class Kit(ABC, Generic[G]):
         """The authored levels, in the order of play."""
 
     @abstractmethod
-    def level_file(self, level: str) -> str:
+    def level_file(self, level: str, /) -> str:
         """Return an authored level's file within the game's content, such as `maps/1.toml`."""
 
     @abstractmethod
@@ -88,7 +88,7 @@ class Kit(ABC, Generic[G]):
         """None where there is no password: for this level, or in the whole game."""
         return None
 
-    def unpack_password(self, fields: password.Password) -> Setup:
+    def unpack_password(self, fields: password.Password, /) -> Setup:
         raise BadPassword("that password has a typo")
 
     def carry_for_party(self, party: str | Path) -> Json:

@@ -7,7 +7,6 @@ from pathlib import Path
 from textquest.arrays import ArrayEncoder
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
-from textquest.core.password import Password
 from textquest.games.crystal import passwords
 from textquest.games.crystal.level_loader import built_in_level, level_file, level_ids, read_level
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
@@ -23,12 +22,10 @@ class CrystalKit(Kit[Crystal]):
     name = "crystal"
     rules_version = VERSION
     difficulties = DIFFICULTIES
-
-    def level_ids(self) -> list[str]:
-        return level_ids()
-
-    def level_file(self, level: str) -> str:
-        return level_file(level)
+    level_ids = staticmethod(level_ids)
+    level_file = staticmethod(level_file)
+    pack_password = staticmethod(passwords.pack)
+    unpack_password = staticmethod(passwords.unpack)
 
     def level_text(self, game: Crystal) -> str:
         return game.world.level.source
@@ -67,12 +64,6 @@ class CrystalKit(Kit[Crystal]):
         from textquest.games.crystal.snapshot import restore
 
         return restore(file, snapshot, content)
-
-    def pack_password(self, setup: Setup) -> Password | None:
-        return passwords.pack(setup)
-
-    def unpack_password(self, fields: Password) -> Setup:
-        return passwords.unpack(fields)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.crystal.bots.clumsy import Clumsy

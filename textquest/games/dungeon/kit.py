@@ -6,7 +6,6 @@ from pathlib import Path
 
 from textquest.arrays import ArrayEncoder
 from textquest.core.game import Bot, Content, Json, Setup
-from textquest.core.password import Password
 from textquest.core.text import counted
 from textquest.games.dungeon import passwords
 from textquest.games.dungeon.level_loader import built_in_level, level_file, level_ids, read_level
@@ -21,12 +20,10 @@ class DungeonKit(Kit[Dungeon]):
     name = "dungeon"
     rules_version = VERSION
     generated_ids = (ENDLESS,)
-
-    def level_ids(self) -> list[str]:
-        return level_ids()
-
-    def level_file(self, level: str) -> str:
-        return level_file(level)
+    level_ids = staticmethod(level_ids)
+    level_file = staticmethod(level_file)
+    pack_password = staticmethod(passwords.pack)
+    unpack_password = staticmethod(passwords.unpack)
 
     def level_text(self, game: Dungeon) -> str:
         return game.world.level.source
@@ -82,12 +79,6 @@ class DungeonKit(Kit[Dungeon]):
         from textquest.games.dungeon.snapshot import restore
 
         return restore(file, snapshot, content)
-
-    def pack_password(self, setup: Setup) -> Password | None:
-        return passwords.pack(setup)
-
-    def unpack_password(self, fields: Password) -> Setup:
-        return passwords.unpack(fields)
 
     def warnings(self, game: Dungeon) -> list[str]:
         from textquest.games.dungeon.rules.reachability import is_hopeless

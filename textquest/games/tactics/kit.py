@@ -29,12 +29,8 @@ class TacticsKit(Kit[Battle]):
     ticks_per_step = 15
     rules_version = VERSION
     suffixes = tuple(file_kinds.KINDS)
-
-    def level_ids(self) -> list[str]:
-        return quests.quest_ids()
-
-    def level_file(self, level: str) -> str:
-        return quests.quest_file(level)
+    level_ids = staticmethod(quests.quest_ids)
+    level_file = staticmethod(quests.quest_file)
 
     def level_text(self, game: Battle) -> str:
         return json.dumps(quests.quest_data(game.field.quest))
