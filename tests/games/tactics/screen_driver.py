@@ -9,10 +9,10 @@ from tests.support.player import clicked
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files.quests import parse_quest
 from textquest.games.tactics.files.snapshot import Progress, restore
-from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.battle import BattleScene
+from textquest.games.tactics.screens.town import open_progress
 from textquest.input.events import Key
 from textquest.store.slots import Slot, claim_free_slot
 from textquest.term.terminal_events import TerminalEvent
@@ -78,7 +78,7 @@ def visit_town(player, rows=GLADE, party=None, level="./glade.qst", fight=False,
     progress = Progress(level, parse_quest("glade", quest_text(rows, more)), party or pair())
     if fight:
         progress = Progress.of(progress.set_out(seed=1))
-    FRONTEND.open_progress(player.shell, progress, claim_free_slot(player.shell.folder, "tactics"))
+    open_progress(player.shell, progress, claim_free_slot(player.shell.folder, "tactics"))
     player.tell(TerminalEvent.RESIZED)
     player.watch(1.5)
 

@@ -25,7 +25,7 @@ class TacticsFrontend(Frontend[Battle]):
     def open_title(self, shell: Shell) -> None:
         from textquest.games.tactics.screens.title import TacticsTitle
 
-        shell.push(TacticsTitle(shell, self, self.open_progress))
+        shell.push(TacticsTitle(shell, self))
 
     def open_practice(self, shell: Shell, game: Battle, record: Path | None) -> None:
         from textquest.games.tactics.screens.battle import BattleScene
@@ -35,25 +35,18 @@ class TacticsFrontend(Frontend[Battle]):
         shell.push(BattleScene(shell, TacticsSession(shell, recording=recording), game))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
-        self.open_progress(shell, Progress.of(KIT.begin(setup))._replace(battle=None), slot)
+        from textquest.games.tactics.screens.town import open_progress
+
+        open_progress(shell, Progress.of(KIT.begin(setup))._replace(battle=None), slot)
 
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
+        from textquest.games.tactics.screens.town import open_progress
+
         try:
             progress = restore(slot.path, save.data)
         except BadFile as error:
             raise DamagedFile(slot.path, error.problem) from None
-        self.open_progress(shell, progress, slot)
-
-    def open_progress(self, shell: Shell, progress: Progress, slot: Slot) -> None:
-        """Open a campaign in town, and go on to its battle if one is under way."""
-        from textquest.games.tactics.screens.session import Campaign
-        from textquest.games.tactics.screens.town import TownScene
-
-        campaign = Campaign(shell, progress, slot)
-        campaign.save()
-        shell.push(town := TownScene(shell, campaign))
-        if progress.battle:
-            town.open_battle(progress.battle)
+        open_progress(shell, progress, slot)
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.open_menu import DocumentOpener

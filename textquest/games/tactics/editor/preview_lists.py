@@ -36,8 +36,6 @@ class PreviewItem(NamedTuple):
 class PreviewList(TabbedScreen):
     """It closes before it hands on what was chosen."""
 
-    follows_pointer = True
-
     def __init__(
         self, shell: Shell, title: str, pages: Mapping[str, Sequence[PreviewItem]], at: str = ""
     ) -> None:

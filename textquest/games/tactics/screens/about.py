@@ -31,16 +31,13 @@ class InformationMenu(MenuScene):
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
-        shell = self.shell
+        shell, titles = self.shell, {KIT.name: "Quest Creator"}
         return [
             Item("How to play", partial(show_help, shell)),
             Item("Credits", lambda: shell.push(Pager(shell, "Credits", CREDITS))),
             self._toggle_item("Sound effects", "sound"),
             self._toggle_item("Music", "music"),
-            Item(
-                "Settings and keys",
-                lambda: shell.push(SettingsScene(shell, {KIT.name: "Quest Creator"})),
-            ),
+            Item("Settings and keys", lambda: shell.push(SettingsScene(shell, titles))),
             Item("Back", self.back),
         ]
 

@@ -27,7 +27,7 @@ WIPED_OUT = (
 
 
 def ask_to_stay(controller: BattleController, battle: Battle) -> None:
-    field = battle.field
+    shell, field = controller.shell, battle.field
     foes, boxes = len(field.enemies_up()), len(field.boxes)
     remains = {describe_enemy_count(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
     left = " and ".join(filter(remains.get, remains))
@@ -37,9 +37,7 @@ def ask_to_stay(controller: BattleController, battle: Battle) -> None:
         Item("Go to town", partial(controller.play, "leave")),
         Item("Stay on", partial(controller.play, "remain"), note=later),
     )
-    controller.shell.push(
-        RequiredChoice(controller.shell, "The goal is met", text.strip(), *answers, width=66)
-    )
+    shell.push(RequiredChoice(shell, "The goal is met", text.strip(), *answers))
 
 
 def return_to_town(campaign: Campaign, battle: Battle) -> None:
@@ -70,12 +68,8 @@ def end_practice(practice: TacticsSession, battle: Battle, play_again: Callable[
     shell, answers = practice.shell, [Item("Leave", practice.leave)]
     if not practice.recording:  # A recording is of one battle.
         answers.insert(0, Item("Play again", play_again))
-    title = TITLES[battle.status]
-    shell.push(
-        StoryDialog(
-            shell, title, _describe_result(battle), battle.party, *answers, back=practice.leave
-        )
-    )
+    title, text = TITLES[battle.status], _describe_result(battle)
+    shell.push(StoryDialog(shell, title, text, battle.party, *answers, back=practice.leave))
 
 
 def _describe_reward(battle: Battle) -> str:

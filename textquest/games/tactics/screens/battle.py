@@ -51,9 +51,8 @@ class BattleScene(Scene):
     ) -> None:
         super().__init__(shell)
         self.session = session
-        self.controller = BattleController(
-            shell, UndoableBattle(battle, saved_log), session.on_played
-        )
+        undoable = UndoableBattle(battle, saved_log)
+        self.controller = BattleController(shell, undoable, session.on_played)
         self._view = self.controller.view
         self._scroller = MouseScroller(self._view)
         self._spots = Hotspots()
@@ -94,8 +93,8 @@ class BattleScene(Scene):
         return self._keymap.acts_once(key.name)
 
     def handle(self, event: Input) -> None:
-        tally = self._view.layout.enemy_count  # It is a button, though it is on the frame.
-        if isinstance(event, Mouse) and is_click(event) and tally.contains(event.x, event.y):
+        counter = self._view.layout.enemy_count  # It is a button, though it is on the frame.
+        if isinstance(event, Mouse) and is_click(event) and counter.contains(event.x, event.y):
             self._scroller.stop()
         elif isinstance(event, Mouse) and self._scroller.handle(event):
             return
@@ -114,7 +113,9 @@ class BattleScene(Scene):
     def do(self, name: str) -> None:
         """Carry out one of the logical actions."""
         controller, shell = self.controller, self.shell
-        if name in order_menus.MENUS:
+        if reason := controller.why_not(name):
+            controller.refusal = reason
+        elif name in order_menus.MENUS:
             order_menus.MENUS[name](controller)
         elif name == "orders":
             order_menus.open_orders_menu(controller, self.do)
@@ -143,9 +144,8 @@ class BattleScene(Scene):
         else:
             overlay = controller.orders.overlay(controller.cursor, controller.shows_danger)
             self._view.draw_field(canvas, controller.field, appearance, overlay)
-            text, verb = hint_for(
-                controller.orders, controller.cursor, not controller.why_not("cancel")
-            )
+            can_cancel = not controller.why_not("cancel")
+            text, verb = hint_for(controller.orders, controller.cursor, can_cancel)
             call = verb and f"Click or {self._key_hint('confirm')}: {verb}"
             draw_hint_line(canvas, *((controller.refusal,) if controller.refusal else (text, call)))
         self._view.draw_effects(canvas)
@@ -222,10 +222,8 @@ class BattleScene(Scene):
 
     def _confirm(self) -> None:
         controller = self.controller
-        plan, unit = (
-            controller.orders.plan(controller.cursor),
-            controller.field.unit_at(controller.cursor),
-        )
+        plan = controller.orders.plan(controller.cursor)
+        unit = controller.field.unit_at(controller.cursor)
         if plan.verb == "orders":
             self.do("orders")
         elif plan.verb == "choose" and unit:

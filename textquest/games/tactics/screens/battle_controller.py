@@ -65,12 +65,15 @@ class BattleController:
             deeds = self.undoable.play(commands, self.orders.hero.id)
         except IllegalAction as error:
             self._choose_ready_hero(self.orders.hero.id)
-            self.refusal = sentence(str(error))
+            self.refuse(str(error))
             return
         self._on_played(self.undoable)
         self.view.clear_effects()
         self.animation = BattleAnimation(self.view, before, deeds)
         self._follow_animation()
+
+    def refuse(self, reason: str) -> None:
+        self.refusal = sentence(reason)
 
     def choose(self, hero: Ally) -> None:
         if hero.ready:
@@ -103,13 +106,8 @@ class BattleController:
     def is_lit(self, name: str) -> bool:
         """Whether the button of this name should be lit."""
         orders = self.orders
-        mode = (
-            "magic"
-            if orders.spell
-            else ""
-            if orders.hero.moved and orders.aim == "move"
-            else orders.aim
-        )
+        can_aim = orders.aim != "move" or not orders.hero.moved
+        mode = "magic" if orders.spell else orders.aim if can_aim else ""
         return name == mode or (name == "danger" and self.shows_danger)
 
     def why_not(self, name: str) -> str:
@@ -139,9 +137,6 @@ class BattleController:
 
     def do(self, name: str) -> None:
         orders, hero = self.orders, self.orders.hero
-        if reason := self.why_not(name):
-            self.refusal = reason
-            return
         match name:
             case "move" | "attack":
                 self.aim("attack" if name == "attack" else "move")

@@ -33,7 +33,7 @@ CONTINUATIONS = {  # These carry on the entry before them.
     "sold": "Nobody has room for {what}: +{amount:,} gold.",
     "gain": "{whom} gets {what}.",
 }
-
+KINDS_WITH_A_CAUSE = {"hurt": "scorched", "gold": "sold"}  # For a spell's damage or an item's sale.
 
 Side = Literal["party", "enemy", "heading"]
 SIDES: dict[str, Side] = {"enemy": "enemy", "heading": "heading"}
@@ -57,9 +57,7 @@ def load_log(field: Field, saved: Sequence[str] = ()) -> list[LogEntry]:
 
 def add_to_log(log: list[LogEntry], field: Field, deed: Deed) -> None:
     """Add a deed to the log, if it is worth telling."""
-    kind = (
-        {"hurt": "scorched", "gold": "sold"}.get(deed.kind, deed.kind) if deed.what else deed.kind
-    )
+    kind = KINDS_WITH_A_CAUSE.get(deed.kind, deed.kind) if deed.what else deed.kind
     who, whom = (None if n == NOBODY else field.unit(n) for n in (deed.who, deed.whom))
     thing = table_loader.things().get(deed.what) if kind != "token" else None
     words = {

@@ -10,19 +10,15 @@ from textquest.ui.menu_input import is_click
 from textquest.ui.shell import Shell
 
 CANCEL = Item("Cancel")
+WIDTH = 54
 
 
 class Popup(Dialog):
     """A small menu over the field or the town. A click outside it closes it."""
 
     sky = DAWN
-
-    def __init__(
-        self, shell: Shell, title: str, text: str, *answers: Item, width: int = 54
-    ) -> None:
-        super().__init__(shell, title, text, *answers)
-        self.width = width
-        self._screen = Rect(0, 0, 0, 0)
+    width = WIDTH
+    _screen = Rect(0, 0, 0, 0)
 
     def draw(self, canvas: Canvas) -> None:
         self._screen = canvas.area
@@ -42,9 +38,16 @@ class Popup(Dialog):
 class RequiredChoice(Popup):
     """One that must be answered. Esc gives the last answer, and a stray click none."""
 
+    width = 66
+
     def back(self) -> None:
         if choose := self.items()[-1].choose:
             choose()
 
     def click_outside(self) -> None:
         pass
+
+
+def show_popup(shell: Shell, title: str, text: str, *answers: Item, width: int = WIDTH) -> None:
+    shell.push(popup := Popup(shell, title, text, *answers))
+    popup.width = width

@@ -16,7 +16,7 @@ from textquest.games.tactics.screens.descriptions import (
     describe_spell,
     describe_swap,
 )
-from textquest.games.tactics.screens.dialogs import CANCEL, Popup
+from textquest.games.tactics.screens.dialogs import CANCEL, show_popup
 from textquest.games.tactics.screens.enemy_legend import describe_group, group_enemies, main_attack
 from textquest.ui.menu import Item
 
@@ -45,9 +45,7 @@ def open_orders_menu(controller: BattleController, do: Callable[[str], None]) ->
     idle = "attack" if "attack" not in controller.orders.verbs else ""
     names = (name for name in MENU_ORDERS if name != idle and not controller.why_not(name))
     items = (Item(MENU_ORDERS[name], partial(do, name)) for name in names)
-    controller.shell.push(
-        Popup(controller.shell, controller.orders.hero.name, "", *items, CANCEL, width=26)
-    )
+    show_popup(controller.shell, controller.orders.hero.name, "", *items, CANCEL, width=26)
 
 
 def open_magic_menu(controller: BattleController) -> None:
@@ -55,16 +53,12 @@ def open_magic_menu(controller: BattleController) -> None:
     items = []
     for scroll in dict.fromkeys(ally.hero.pack):
         if scroll.spell and (reason := why_not_cast(ally, scroll)):
-            items.append(
-                Item(scroll.name, _refusal(controller, f"{ally.name} {reason}"), reason, alarm=True)
-            )
+            refuse = partial(controller.refuse, f"{ally.name} {reason}")
+            items.append(Item(scroll.name, refuse, reason, alarm=True))
         elif scroll.spell:
-            items.append(
-                Item(
-                    scroll.name, partial(controller.aim, scroll.spell), describe_spell(scroll.spell)
-                )
-            )
-    _open_menu(controller, "magic", f"Magic: {ally.mp} MP", items)
+            aim = partial(controller.aim, scroll.spell)
+            items.append(Item(scroll.name, aim, describe_spell(scroll.spell)))
+    show_popup(controller.shell, f"Magic: {ally.mp} MP", "", *items, CANCEL, width=WIDE)
 
 
 def open_equip_menu(controller: BattleController) -> None:
@@ -79,7 +73,7 @@ def open_equip_menu(controller: BattleController) -> None:
         )
         for thing, worn in swaps
     ]
-    _open_menu(controller, "equip", "Equip", items)
+    show_popup(controller.shell, "Equip", "", *items, CANCEL, width=WIDE)
 
 
 def open_items_menu(controller: BattleController) -> None:
@@ -92,7 +86,7 @@ def open_items_menu(controller: BattleController) -> None:
         )
         for thing, count in Counter(hero.pack + hero.worn).items()
     ]
-    _open_menu(controller, "items", "Items", items)
+    show_popup(controller.shell, "Items", "", *items, CANCEL, width=WIDE)
 
 
 def open_enemies_menu(controller: BattleController) -> None:
@@ -109,7 +103,7 @@ def open_enemies_menu(controller: BattleController) -> None:
         natures = (words for n, words in BEHAVIOURS.items() if any(f.behaviour == n for f in kind))
         note = "\n".join((guard + casts, *natures))
         items.append(Item(label, partial(controller.move_cursor_to, foe.cell), threat, note))
-    _open_menu(controller, "enemies", "Enemies", items, width=WIDEST)
+    show_popup(controller.shell, "Enemies", "", *items, CANCEL, width=WIDEST)
 
 
 def ask_about_portal(controller: BattleController, commands: Sequence[str]) -> None:
@@ -117,7 +111,7 @@ def ask_about_portal(controller: BattleController, commands: Sequence[str]) -> N
     text = "The quest is won." if won else "The quest isn't won yet, and will begin afresh."
     go = Item("Go to town", partial(controller.play, *commands))
     text += " The party keeps all that it has gathered."
-    controller.shell.push(Popup(controller.shell, "Take the portal?", text, go, Item("Stay here")))
+    show_popup(controller.shell, "Take the portal?", text, go, Item("Stay here"))
 
 
 def _open_item_actions(controller: BattleController, thing: Thing) -> None:
@@ -129,30 +123,11 @@ def _open_item_actions(controller: BattleController, thing: Thing) -> None:
     commands.append(("Discard", f"discard {what}"))
     items = []
     for label, command in commands:
-        reason = controller.undoable.battle.refusal(command)
-        items.append(
-            Item(label, partial(controller.play, command), note=reason and sentence(reason))
-        )
-    text = (
-        describe_effects(thing) + "." + "\nOnly a hero alongside can be given it." * (not friends)
-    )
-    controller.shell.push(Popup(controller.shell, thing.name, text, *items, CANCEL))
-
-
-def _open_menu(
-    controller: BattleController, name: str, title: str, items: list[Item], width: int = WIDE
-) -> None:
-    if reason := controller.why_not(name):
-        controller.refusal = reason
-    else:
-        controller.shell.push(Popup(controller.shell, title, "", *items, CANCEL, width=width))
-
-
-def _refusal(controller: BattleController, reason: str) -> Callable[[], None]:
-    def refuse() -> None:
-        controller.refusal = sentence(reason)
-
-    return refuse
+        note = (reason := controller.undoable.battle.refusal(command)) and sentence(reason)
+        items.append(Item(label, partial(controller.play, command), note=note))
+    alone = "" if friends else "\nOnly a hero alongside can be given it."
+    text = f"{describe_effects(thing)}.{alone}"
+    show_popup(controller.shell, thing.name, text, *items, CANCEL)
 
 
 MENUS = {

@@ -16,12 +16,12 @@ from textquest.games.tactics.files.parties import (
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.descriptions import SHORT_STATS, describe_error
 from textquest.games.tactics.screens.story import PORTRAIT_ROWS, draw_portraits
-from textquest.games.tactics.screens.tabbed_screen import MAX_SIZE, TabbedScreen
+from textquest.games.tactics.screens.tabbed_screen import MAX_SIZE, TabbedScreen, draw_message
 from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListRow
-from textquest.ui.panels import below, draw_wrapped, split_columns
+from textquest.ui.panels import below, split_columns
 from textquest.ui.shell import Shell
 
 TABS = {"Unequipped": "_UN", "Equipped": "_EQ", "Your own": ""}
@@ -31,7 +31,6 @@ SUGGESTION = "The best party to begin with."
 
 
 class PartyList(TabbedScreen):
-    follows_pointer = True
     largest = (MAX_SIZE[0], 22)
 
     def __init__(self, shell: Shell, take: Callable[[Party], None]) -> None:
@@ -55,18 +54,12 @@ class PartyList(TabbedScreen):
             self._parties = [(path.name, party) for path, party in found.items()]
 
     def on_uncovered(self) -> None:
-        index = self.picker.index
-        self.select_tab(self.tab)
-        self.picker.index = index
+        self.reload_tab()
 
     def rows(self) -> Sequence[ListRow]:
+        open_file = partial(open_user_file, self.shell, USER_PARTIES, "party")
         return [
-            ListRow(
-                name,
-                partial(open_user_file, self.shell, USER_PARTIES, "party", name, self._take),
-                "!",
-                True,
-            )
+            ListRow(name, partial(open_file, name, self._take), "!", True)
             if isinstance(party, BadFile)
             else ListRow(party.name, partial(self._take, party), str(len(party.heroes)))
             for name, party in self._parties
@@ -77,20 +70,14 @@ class PartyList(TabbedScreen):
         self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
         if not self._parties:
             text = f"{NONE_YET}\n\n{USER_PARTIES.folder(self.shell.folder)}"
-            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
+            draw_message(canvas, right, text)
             return
         name, party = self._parties[self.picker.index]
         if isinstance(party, BadFile):
-            draw_wrapped(
-                canvas,
-                draw_panel(canvas, right, name).inset(0, 1),
-                describe_error(party),
-                styles.ALARM,
-            )
+            draw_message(canvas, right, describe_error(party), bad_file=name)
             return
-        draw_portraits(
-            canvas, room._replace(y=left.y - PORTRAIT_ROWS), party, self.shell.appearance
-        )
+        portraits = room._replace(y=left.y - PORTRAIT_ROWS)
+        draw_portraits(canvas, portraits, party, self.shell.appearance)
         inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)
         _draw_stats(canvas, inside, party)
         note = SUGGESTION if name == SUGGESTED_PARTY else NOTES[self.tab] or name
@@ -105,7 +92,6 @@ def _draw_stats(canvas: Canvas, area: Rect, party: Party) -> None:
         room = numbers - area.x - 10
         kind = f"{hero.race} {hero.calling}"
         canvas.text(area.x, y, clip(hero.name, 9), styles.TITLE)
-        canvas.text(
-            area.x + 10, y, clip(kind if len(kind) <= room else hero.calling, room), styles.MUTED
-        )
+        kind = kind if len(kind) <= room else hero.calling
+        canvas.text(area.x + 10, y, clip(kind, room), styles.MUTED)
         canvas.text(numbers, y, "".join(f"{stat:>4}" for stat in hero.stats), styles.TEXT)

@@ -20,7 +20,7 @@ from textquest.games.tactics.screens.descriptions import (
     quest_title,
 )
 from textquest.games.tactics.screens.session import Campaign
-from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
+from textquest.games.tactics.screens.tabbed_screen import TabbedScreen, draw_message
 from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
@@ -38,8 +38,6 @@ SHORT_TITLES = {
 
 
 class QuestList(TabbedScreen):
-    follows_pointer = True
-
     def __init__(
         self,
         shell: Shell,
@@ -52,12 +50,8 @@ class QuestList(TabbedScreen):
         self._take, self._won = take, won
         self._quests: list[tuple[str, Quest | BadFile]] = []
         self._adventures = list(quests.ADVENTURES)
-        homes = {
-            quest: at
-            for at, name in enumerate(self._adventures)
-            for quest in quests.quests_of(name)
-        }
-        self.select_tab(homes.get(level, len(self._adventures) if level else 0))
+        tabs = (at for at, name in enumerate(self._adventures) if level in quests.quests_of(name))
+        self.select_tab(next(tabs, len(self._adventures) if level else 0))
         self.picker.index = next((at for at, q in enumerate(self._quests) if q[0] == level), 0)
 
     def tabs(self) -> Sequence[str]:
@@ -76,9 +70,7 @@ class QuestList(TabbedScreen):
             self._quests = [(f"./{path.name}", quest) for path, quest in found.items()]
 
     def on_uncovered(self) -> None:
-        index = self.picker.index
-        self.select_tab(self.tab)
-        self.picker.index = index
+        self.reload_tab()
 
     def rows(self) -> Sequence[ListRow]:
         return [
@@ -102,16 +94,11 @@ class QuestList(TabbedScreen):
         if not self._quests:
             folder = quests.USER_QUESTS.folder(self.shell.folder)
             text = f"Your .qst files appear here if put in\n\n{folder}"
-            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
+            draw_message(canvas, right, text)
             return
         name, quest = self._quests[self.picker.index]
         if isinstance(quest, BadFile):
-            draw_wrapped(
-                canvas,
-                draw_panel(canvas, right, name[2:]).inset(0, 1),
-                describe_error(quest),
-                styles.ALARM,
-            )
+            draw_message(canvas, right, describe_error(quest), bad_file=name[2:])
             return
         inside = draw_panel(canvas, right, quest_title(name, quest)).inset(0, 1)
         rest = below(inside, draw_quest_details(canvas, inside, quest) + 1)

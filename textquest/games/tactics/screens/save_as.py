@@ -18,7 +18,7 @@ from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.descriptions import quest_title
-from textquest.games.tactics.screens.dialogs import CANCEL, Popup
+from textquest.games.tactics.screens.dialogs import CANCEL, Popup, show_popup
 from textquest.input.events import Input, Key, Paste
 from textquest.store.user_files import UserFiles
 from textquest.ui.decorations import Hints
@@ -109,7 +109,7 @@ def _ask_name(
                 "Use another name", lambda: shell.push(NameDialog(shell, title, name, take))
             )
             answers = *[Item("Replace it", replace)] * bool(replace), other, CANCEL
-            shell.push(Popup(shell, title, text, *answers))
+            show_popup(shell, title, text, *answers)
 
         file = NamedFile(path, partial(contents, name), files.read)
         save_or_ask_to_replace(shell, file, partial(shell.notify, f"Saved as {path.name}"), ask)

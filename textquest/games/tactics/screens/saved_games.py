@@ -48,12 +48,8 @@ class SavedGameList(SlotsScene):
         for path, game in self._named.items():
             label = clip(path.name, NAME_COLUMNS)
             if isinstance(game, BadFile):
-                say_why = partial(
-                    open_user_file, self.shell, USER_GAMES, "game", path.name, self._open
-                )
-                item = Item(
-                    label, say_why, "(can't be opened)", "Choose it to see why.", alarm=True
-                )
+                why = partial(open_user_file, self.shell, USER_GAMES, "game", path.name, self._open)
+                item = Item(label, why, "(can't be opened)", "Choose it to see why.", alarm=True)
             else:
                 note = "It plays on in a new slot, and the file stays as it is."
                 item = Item(label, partial(self._open, game), game.summary, note)

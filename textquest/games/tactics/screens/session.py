@@ -78,8 +78,7 @@ class Campaign(TacticsSession):
 
     def on_played(self, undoable: UndoableBattle) -> None:
         battle = undoable.battle
-        self.progress = self.progress._replace(battle=battle, log=dump_log(undoable.log))
-        self.save()
+        self.set_progress(self.progress._replace(battle=battle, log=dump_log(undoable.log)))
 
     def prepare_write(self, ending: bool) -> Write:
         return partial(self._write, self.copy_progress())

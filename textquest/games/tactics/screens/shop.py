@@ -18,7 +18,7 @@ from textquest.games.tactics.screens.descriptions import (
     describe_swap,
     stat_changes,
 )
-from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
+from textquest.games.tactics.screens.tabbed_screen import TabbedScreen, draw_message
 from textquest.games.tactics.screens.town_session import TownSession, draw_status_bar
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
@@ -36,6 +36,8 @@ ALREADY_OWNED = "has it already"
 
 
 class ShopScene(TabbedScreen):
+    follows_pointer = False
+
     def __init__(self, shell: Shell, town_session: TownSession, tab: int) -> None:
         super().__init__(shell)
         self._town_session = town_session
@@ -52,10 +54,8 @@ class ShopScene(TabbedScreen):
         self.picker.index = 1
 
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
-        return {
-            "trade": ("buy" if self._selling else "sell", self._toggle_selling),
-            **self._town_session.undo_shortcut(),
-        }
+        trade = "buy" if self._selling else "sell", self._toggle_selling
+        return {"trade": trade, **self._town_session.undo_shortcut()}
 
     def back(self) -> None:
         if self._buyer is None:
@@ -64,29 +64,16 @@ class ShopScene(TabbedScreen):
 
     def rows(self) -> Sequence[ListRow]:
         party = self._town_session.party
+        rows = [ListRow("Buy instead…" if self._selling else "Sell instead…", self._toggle_selling)]
         if self._selling:
-            rows = [
-                ListRow(
-                    f"{thing.name} ({party.heroes[owner].name})",
-                    partial(self._sell, owner, thing),
-                    f"{thing.resale:,}",
-                )
-                for owner, thing in self._items_owned()
-            ]
+            for owner, thing in self._items_owned():
+                label = f"{thing.name} ({party.heroes[owner].name})"
+                rows.append(ListRow(label, partial(self._sell, owner, thing), f"{thing.resale:,}"))
         else:
-            rows = [
-                ListRow(
-                    thing.name,
-                    partial(self._ask_for_buyer, thing),
-                    f"{thing.price:,}",
-                    thing.price > party.gold,
-                )
-                for thing in self._stock()
-            ]
-        return [
-            ListRow("Buy instead…" if self._selling else "Sell instead…", self._toggle_selling),
-            *rows,
-        ]
+            for thing in self._stock():
+                buy = partial(self._ask_for_buyer, thing)
+                rows.append(ListRow(thing.name, buy, f"{thing.price:,}", thing.price > party.gold))
+        return rows
 
     def handle_list_input(self, event: Input) -> None:
         action = menu_action(event)
@@ -110,7 +97,7 @@ class ShopScene(TabbedScreen):
             text = "The shop buys its own kind of goods, at half price."
             if self._selling and not self._items_owned():
                 text += "\n\nThe party has none to sell."
-            draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), text, styles.MUTED)
+            draw_message(canvas, right, text)
         elif self._selling:
             self._draw_sale(canvas, right, *self._items_owned()[at])
         else:
@@ -121,8 +108,8 @@ class ShopScene(TabbedScreen):
             return "Pick a thing to look at it, and again to sell it."
         if self._buyer is None:
             return "Pick a thing, and then the hero who gets it."
-        dear = self._stock()[self.picker.index - 1].price > self._town_session.party.gold
-        return "See whom it would suit." if dear else "Who gets it?"
+        too_costly = self._stock()[self.picker.index - 1].price > self._town_session.party.gold
+        return "See whom it would suit." if too_costly else "Who gets it?"
 
     def _stock(self) -> list[Thing]:
         return self._town_session.town.stock(list(SHOPS)[self.tab])
@@ -142,12 +129,12 @@ class ShopScene(TabbedScreen):
         """Start with a hero who can use it, and for choice one who has nothing like it."""
         heroes = self._town_session.party.heroes
 
-        def claim(number: int) -> tuple[bool, int]:
+        def rank(number: int) -> tuple[bool, int]:
             hero = heroes[number]
             spent = sum(old.price for old in hero.things if old.kind == thing.kind)
             return bool(hero.why_not(thing)) or _has_enough(hero, thing), spent
 
-        self._buyer = min(range(len(heroes)), key=claim)
+        self._buyer = min(range(len(heroes)), key=rank)
 
     def _buy(self, number: int, thing: Thing) -> None:
         town_session, wearable = self._town_session, thing.kind in SLOTS
@@ -160,9 +147,8 @@ class ShopScene(TabbedScreen):
             self._buyer = None
 
     def _sell(self, owner: int, thing: Thing) -> None:
-        self._town_session.run(
-            f"Sold {thing.name} for {thing.resale:,} gold.", f"sell {owner} {thing.id}"
-        )
+        message = f"Sold {thing.name} for {thing.resale:,} gold."
+        self._town_session.run(message, f"sell {owner} {thing.id}")
 
     def _draw_offer(self, canvas: Canvas, panel: Rect, thing: Thing) -> None:
         area = _draw_item(canvas, panel, thing, thing.price)
@@ -178,10 +164,8 @@ class ShopScene(TabbedScreen):
             self.hotspots.add(place, partial(self._buy, number, thing))
 
     def _draw_sale(self, canvas: Canvas, panel: Rect, owner: int, thing: Thing) -> None:
-        area, hero = (
-            _draw_item(canvas, panel, thing, thing.resale),
-            self._town_session.party.heroes[owner],
-        )
+        area = _draw_item(canvas, panel, thing, thing.resale)
+        hero = self._town_session.party.heroes[owner]
         if thing in hero.pack:
             draw_wrapped(canvas, area, f"It is in {hero.name}'s pack.", styles.TEXT)
         else:
@@ -197,9 +181,8 @@ def _has_enough(hero: Hero, thing: Thing) -> bool:
 def _draw_item(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
     """Returns the room that is left."""
     inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
-    rest = draw_wrapped(
-        canvas, inside, f"{KINDS.get(thing.kind, '')}{describe_effects(thing)}", styles.TEXT
-    )
+    effects = KINDS.get(thing.kind, "") + describe_effects(thing)
+    rest = draw_wrapped(canvas, inside, effects, styles.TEXT)
     rest = draw_wrapped(canvas, rest, describe_needs(thing.needs), styles.MUTED)
     draw_wrapped(canvas, rest._replace(height=5 - (rest.y - inside.y)), thing.about, styles.BORDER)
     return below(inside, 5)
@@ -209,9 +192,8 @@ def _draw_buyer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen: b
     """Two rows: what the hero has now, and what would change or why nothing can."""
     reason = hero.why_not(thing) or ("" if hero.has_room else "can carry no more")
     name = pad(f"{'▸' if chosen else ' '} {clip(hero.name, NAME_COLUMNS - 3)}", NAME_COLUMNS)
-    canvas.text(
-        place.x, place.y, name, styles.SELECTED if chosen else FADED_ROW if reason else styles.TITLE
-    )
+    name_style = styles.SELECTED if chosen else FADED_ROW if reason else styles.TITLE
+    canvas.text(place.x, place.y, name, name_style)
     area = split_columns(place, NAME_COLUMNS + 1)[1]
     if reason:
         draw_wrapped(canvas, area, reason, FADED_ROW)

@@ -10,20 +10,24 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.ui import styles
 from textquest.ui.buttons import Button, Press, draw_buttons
+from textquest.ui.decorations import draw_panel
 from textquest.ui.help_screen import show_help
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu_input import menu_action
-from textquest.ui.panels import PanelScene
+from textquest.ui.panels import PanelScene, draw_wrapped
 from textquest.ui.shell import Shell
 
 MAX_SIZE = (104, 32)
+TAB_STEPS, PAD_TAB_STEPS = {"left": -1, "right": 1}, {"pad:l": -1, "pad:r": 1}
 
 
 class TabbedScreen(PanelScene):
     soundtrack = KIT.name
     sky = DAWN
     largest = MAX_SIZE
+    follows_pointer = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -46,6 +50,12 @@ class TabbedScreen(PanelScene):
     def select_tab(self, tab: int) -> None:
         self.tab, self.picker.index = tab, 0
 
+    def reload_tab(self) -> None:
+        """Select the current tab again, without moving the selection."""
+        index = self.picker.index
+        self.select_tab(self.tab)
+        self.picker.index = index
+
     def handle_list_input(self, event: Input) -> None:
         self.picker.handle(event)
 
@@ -62,9 +72,7 @@ class TabbedScreen(PanelScene):
         action, shortcuts, tabs = menu_action(event), self.shortcuts(), self.tabs()
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event.name
         bound = self.shell.keymap(KIT.name).action(pressed) if pressed else None
-        turns = {"left": -1, "right": 1}.get(action or "") or {"pad:l": -1, "pad:r": 1}.get(
-            pressed or ""
-        )
+        turns = TAB_STEPS.get(action or "") or PAD_TAB_STEPS.get(pressed or "")
         if bound and bound.name in shortcuts and action not in ("back", "confirm"):
             shortcuts[bound.name][1]()
         elif action == "back":
@@ -98,3 +106,9 @@ class TabbedScreen(PanelScene):
             Button("Esc", "back", self.back),
             Button("?", "help", partial(show_help, shell)),
         ]
+
+
+def draw_message(canvas: Canvas, area: Rect, text: str, bad_file: str = "") -> None:
+    """Draw a panel of text. If `bad_file` names a file, the text is shown as that file's error."""
+    style = styles.ALARM if bad_file else styles.MUTED
+    draw_wrapped(canvas, draw_panel(canvas, area, bad_file).inset(0, 1), text, style)

@@ -1,6 +1,6 @@
 """Quest Creator's main menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
@@ -19,73 +19,45 @@ from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.saved_games import SavedGameList
 from textquest.play.frontend import Frontend
 from textquest.play.title_menu import TitleMenu
-from textquest.store.slots import Slot, claim_slot_for
+from textquest.store.slots import claim_slot_for
 from textquest.ui import logo
 from textquest.ui.decorations import draw_hints
 from textquest.ui.menu import Item
-from textquest.ui.shell import Shell
 
 WORDS = {
     "QUEST": tuple(map(from_256, (230, 229, 228, 221, 220, 214, 208, 208))),
     "CREATOR": tuple(map(from_256, (231, 195, 159, 152, 116, 110, 74, 74))),
+}
+NOTES = {
+    "Continue": "The game that you played last.",
+    "New game": "Pick a party and a quest.",
+    "Load a game": "Any of your saved games.",
+    "Make a party": "Up to six heroes, ready-made or your own.",
+    "Make or edit a quest": "Your own map, enemies, treasure and story.",
+    "Information": "How to play, credits, sound and keys.",
 }
 
 
 class TacticsTitle(TitleMenu[Frontend[Battle]]):
     sky = DAWN
     width = 68
-
-    def __init__(
-        self,
-        shell: Shell,
-        frontend: Frontend[Battle],
-        begin: Callable[[Shell, Progress, Slot], None],
-    ) -> None:
-        super().__init__(shell, frontend)
-        self._begin = begin
-        self._cramped = False
+    _cramped = False  # Whether the screen is too short for the notes.
 
     def help(self) -> str:
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
-        """Where the screen is too short for both, the notes give way."""
-        return [item._replace(note="") if self._cramped else item for item in self._choices()]
-
-    def _choices(self) -> Sequence[Item]:
         shell = self.shell
-        return [
-            *(
-                item._replace(note="The game that you played last.")
-                for item in self.continue_items()
-            ),
-            Item(
-                "New game",
-                lambda: shell.push(PartyList(shell, self._ask_quest)),
-                note="Pick a party and a quest.",
-            ),
-            Item(
-                "Load a game",
-                lambda: shell.push(SavedGameList(shell, self.load, self._start)),
-                note="Any of your saved games.",
-            ),
-            Item(
-                "Make a party",
-                partial(self._edit, "party"),
-                note="Up to six heroes, ready-made or your own.",
-            ),
-            Item(
-                "Make or edit a quest",
-                partial(self._edit, "quest"),
-                note="Your own map, enemies, treasure and story.",
-            ),
-            Item(
-                "Information",
-                lambda: shell.push(InformationMenu(shell)),
-                note="How to play, credits, sound and keys.",
-            ),
+        items = [
+            *self.continue_items(),
+            Item("New game", lambda: shell.push(PartyList(shell, self._ask_quest))),
+            Item("Load a game", lambda: shell.push(SavedGameList(shell, self.load, self._start))),
+            Item("Make a party", partial(self._edit, "party")),
+            Item("Make or edit a quest", partial(self._edit, "quest")),
+            Item("Information", lambda: shell.push(InformationMenu(shell))),
             Item("Leave", self.back),
         ]
+        return items if self._cramped else [i._replace(note=NOTES.get(i.label, "")) for i in items]
 
     def draw(self, canvas: Canvas) -> None:
         """The name takes two lines."""
@@ -96,15 +68,14 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         box = self.box_height()
         top = max((canvas.height - heading - box) * 2 // 5, 1)
         self.draw_behind(canvas)
-        for line, (word, inks) in enumerate(WORDS.items()):
-            logo.draw_logo(canvas, top + line * stride, word, inks, appearance)
+        for line, (word, colours) in enumerate(WORDS.items()):
+            logo.draw_logo(canvas, top + line * stride, word, colours, appearance)
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
 
     def _edit(self, noun: str) -> None:
-        next(editor for editor in self.frontend.editors() if editor.noun == noun).open_menu(
-            self.shell
-        )
+        editors = {editor.noun: editor for editor in self.frontend.editors()}
+        editors[noun].open_menu(self.shell)
 
     def _ask_quest(self, party: Party) -> None:
         self.shell.push(QuestList(self.shell, partial(self._start_quest, party)))
@@ -114,6 +85,9 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         self._start(Progress(level, quest, party))
 
     def _start(self, progress: Progress) -> None:
+        # This is imported late, so that the first frame of the title needn't wait for it.
+        from textquest.games.tactics.screens.town import open_progress
+
         self.menu.index = 0
         slot = claim_slot_for(self.shell.folder, KIT.name, progress_data(progress))
-        self._begin(self.shell, progress, slot)
+        open_progress(self.shell, progress, slot)

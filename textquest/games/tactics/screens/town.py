@@ -7,6 +7,7 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.games.tactics.auto_outfit import outfit_commands
+from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.screens.adventure_progress import (
@@ -16,7 +17,7 @@ from textquest.games.tactics.screens.adventure_progress import (
 )
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.descriptions import briefing, quest_title
-from textquest.games.tactics.screens.dialogs import CANCEL, Popup
+from textquest.games.tactics.screens.dialogs import CANCEL, show_popup
 from textquest.games.tactics.screens.heroes import HeroesScene
 from textquest.games.tactics.screens.quest_list import (
     change_quest,
@@ -30,6 +31,7 @@ from textquest.games.tactics.screens.story import PORTRAIT_ROWS, StoryDialog, dr
 from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
 from textquest.games.tactics.screens.town_session import TownSession, draw_status_bar
 from textquest.input.events import Input, Mouse
+from textquest.store.slots import Slot
 from textquest.ui import styles
 from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
@@ -39,17 +41,21 @@ from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
-SHOP_NOTES = (
-    "Blades, whips, spears and bows.",
-    "Helmets, body armour and shields.",
-    "Potions, rings, bands and stones.",
-    "Scrolls, which are never used up.",
-)
+NOTES = {
+    "Outfit the party": "Spend the gold sensibly in one step. You see the list first.",
+    SHOPS["weapon"]: "Blades, whips, spears and bows.",
+    SHOPS["armour"]: "Helmets, body armour and shields.",
+    SHOPS["item"]: "Potions, rings, bands and stones.",
+    SHOPS["magic"]: "Scrolls, which are never used up.",
+    "Stats and inventory": "See each hero, and equip, give or discard things.",
+    "Play the quest": "Through the portal, to the field.",
+    "Change quest": "Any quest can be played, and played again.",
+    "Save the party": "Keep it, as it is now, for any new game.",
+    "Save game": "The game saves itself. This keeps a copy under a name.",
+}
 
 
 class TownScene(TabbedScreen):
-    follows_pointer = True
-
     def __init__(self, shell: Shell, campaign: Campaign) -> None:
         super().__init__(shell)
         self._campaign = campaign
@@ -70,12 +76,21 @@ class TownScene(TabbedScreen):
         return {"outfit": ("outfit the party", self._outfit), **self._town_session.undo_shortcut()}
 
     def rows(self) -> Sequence[ListRow]:
-        return [ListRow(item.label, item.choose) for item in self._items()]
+        shell, campaign = self.shell, self._campaign
+        shops = enumerate(SHOPS.values())
+        return [
+            ListRow("Outfit the party", self._outfit),
+            *(ListRow(name, partial(self._visit_shop, tab)) for tab, name in shops),
+            ListRow("Stats and inventory", self._visit_heroes),
+            ListRow("Play the quest", self._play),
+            ListRow("Change quest", partial(change_quest, campaign)),
+            ListRow("Save the party", lambda: save_party(shell, campaign.progress.party)),
+            ListRow("Save game", lambda: save_game(shell, campaign.copy_progress())),
+        ]
 
     def handle(self, event: Input) -> None:
-        if not (
-            isinstance(event, Mouse) and menu_action(event) == "back"
-        ):  # No stray click leaves.
+        # A stray click must not leave the game.
+        if not (isinstance(event, Mouse) and menu_action(event) == "back"):
             super().handle(event)
 
     def handle_list_input(self, event: Input) -> None:
@@ -86,61 +101,19 @@ class TownScene(TabbedScreen):
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         progress, appearance = self._campaign.progress, self.shell.appearance
         draw_status_bar(canvas, room, self._town_session, f"{progress.party.name} is in town.")
-        for number, face in enumerate(
-            draw_portraits(canvas, below(room, 1), progress.party, appearance)
-        ):
+        portraits = draw_portraits(canvas, below(room, 1), progress.party, appearance)
+        for number, face in enumerate(portraits):
             self.hotspots.add(face, partial(self._visit_heroes, number))
         left, right = split_columns(below(room, PORTRAIT_ROWS + 1), 27)
         self.picker.draw(canvas, draw_panel(canvas, left, "Town").inset(0, 1), self.on_top)
         title = quest_title(progress.level, progress.quest)
         inside = draw_panel(canvas, right, f"Next: {title}").inset(1, 1)
         card = inside._replace(height=inside.height - 3)
-        used = draw_quest_details(
-            canvas, card, progress.quest, describe_progress(progress.level, progress.won)
-        )
+        adventure = describe_progress(progress.level, progress.won)
+        used = draw_quest_details(canvas, card, progress.quest, adventure)
         draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
-        draw_wrapped(
-            canvas,
-            below(inside, inside.height - 2),
-            self._items()[self.picker.index].note,
-            styles.VALUE,
-        )
-
-    def _items(self) -> list[Item]:
-        shell, town_session = self.shell, self._town_session
-        shops = (
-            Item(name, partial(self._visit_shop, tab), note=note)
-            for tab, (name, note) in enumerate(zip(SHOPS.values(), SHOP_NOTES, strict=True))
-        )
-        return [
-            Item(
-                "Outfit the party",
-                self._outfit,
-                note="Spend the gold sensibly in one step. You see the list first.",
-            ),
-            *shops,
-            Item(
-                "Stats and inventory",
-                self._visit_heroes,
-                note="See each hero, and equip, give or discard things.",
-            ),
-            Item("Play the quest", self._play, note="Through the portal, to the field."),
-            Item(
-                "Change quest",
-                partial(change_quest, self._campaign),
-                note="Any quest can be played, and played again.",
-            ),
-            Item(
-                "Save the party",
-                lambda: save_party(shell, town_session.party),
-                note="Keep it, as it is now, for any new game.",
-            ),
-            Item(
-                "Save game",
-                lambda: save_game(shell, self._campaign.copy_progress()),
-                note="The game saves itself. This keeps a copy under a name.",
-            ),
-        ]
+        note = NOTES[self.rows()[self.picker.index].label]
+        draw_wrapped(canvas, below(inside, inside.height - 2), note, styles.VALUE)
 
     def _visit_shop(self, tab: int) -> None:
         self.shell.push(ShopScene(self.shell, self._town_session, tab))
@@ -149,48 +122,50 @@ class TownScene(TabbedScreen):
         self.shell.push(HeroesScene(self.shell, self._town_session, number))
 
     def _outfit(self) -> None:
-        shell, town_session, trial = self.shell, self._town_session, self._town_session.town
+        shell, town_session, outfitted = self.shell, self._town_session, self._town_session.town
         commands = outfit_commands(town_session.town)
         for command in commands:
-            trial.step(command)
-        if trial.party == town_session.party:
-            shell.push(
-                Popup(shell, "Outfit the party", "The party's gold would buy nothing better.")
-            )
+            outfitted.step(command)
+        if outfitted.party == town_session.party:
+            show_popup(shell, "Outfit the party", "The party's gold would buy nothing better.")
             return
 
         def buy() -> None:
             town_session.run("The party is outfitted.", *commands)
             self.picker.index = [row.choose for row in self.rows()].index(self._play)
 
-        pairs = zip(town_session.party.heroes, trial.party.heroes, strict=True)
+        pairs = zip(town_session.party.heroes, outfitted.party.heroes, strict=True)
         lines = [line for before, after in pairs if (line := _describe_changes(before, after))]
-        text = "\n".join([*lines, "", f"That leaves {trial.party.gold:,} gold."])
-        shell.push(
-            Popup(shell, "Outfit the party", text, Item("Buy it all", buy), CANCEL, width=76)
-        )
+        text = "\n".join([*lines, "", f"That leaves {outfitted.party.gold:,} gold."])
+        show_popup(shell, "Outfit the party", text, Item("Buy it all", buy), CANCEL, width=76)
 
     def _play(self) -> None:
-        shell, party = self.shell, self._town_session.party
+        shell, party, town = self.shell, self._town_session.party, self._town_session.town
         go = Item("Go as we are", self._show_story)
         if text := weak_party_advice(self._campaign.progress.level, party, OUTMATCHED):
             change = Item("Change quest", partial(change_quest, self._campaign))
-            shell.push(Popup(shell, "Outmatched?", text, change, go, CANCEL))
-        elif not any(hero.things for hero in party.heroes) and outfit_commands(
-            self._town_session.town
-        ):
+            show_popup(shell, "Outmatched?", text, change, go, CANCEL)
+        elif not any(hero.things for hero in party.heroes) and outfit_commands(town):
             text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."
             shop = Item("Outfit the party", self._outfit)
-            shell.push(Popup(shell, "Empty-handed?", text, shop, go, CANCEL))
+            show_popup(shell, "Empty-handed?", text, shop, go, CANCEL)
         else:
             self._show_story()
 
     def _show_story(self) -> None:
         level, quest, party, *_ = self._campaign.progress
         go = Item("Set out", lambda: self.open_battle(self._campaign.set_out()))
-        self.shell.push(
-            StoryDialog(self.shell, quest_title(level, quest), briefing(quest), party, go)
-        )
+        title = quest_title(level, quest)
+        self.shell.push(StoryDialog(self.shell, title, briefing(quest), party, go))
+
+
+def open_progress(shell: Shell, progress: Progress, slot: Slot) -> None:
+    """Open a campaign in town, and go on to its battle if one is under way."""
+    campaign = Campaign(shell, progress, slot)
+    campaign.save()
+    shell.push(town := TownScene(shell, campaign))
+    if progress.battle:
+        town.open_battle(progress.battle)
 
 
 def _describe_changes(before: Hero, after: Hero) -> str:

@@ -9,6 +9,7 @@ from textquest.core.recorder import Recorder
 from textquest.games.tactics.rules.battlefield import Deed
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens.combat_log import add_to_log, load_log
+from textquest.replays import record_entries
 
 
 class UndoPoint(NamedTuple):
@@ -54,8 +55,7 @@ class UndoableBattle:
         recorder = Recorder(self.first.clone())
         # Only a command that has just crashed the rules can fail, and the crash's report needs it.
         with contextlib.suppress(Exception):
-            for command in self.commands:
-                recorder.step(command)
+            record_entries(recorder, self.commands)
         return recorder
 
     def _return_to(self, moment: UndoPoint) -> None:

@@ -97,6 +97,5 @@ class UnitDetails(Scene):
 
 def _list_items(things: Iterable[Thing]) -> str:
     counts = Counter(things).items()
-    return (
-        ", ".join(thing.name + f" ×{count}" * (count > 1) for thing, count in counts) or "Nothing"
-    )
+    names = (thing.name + f" ×{count}" * (count > 1) for thing, count in counts)
+    return ", ".join(names) or "Nothing"

@@ -121,10 +121,8 @@ class BattleView:
         board.fit(layout.frame.inset(1, 1))
         canvas.fill(canvas.area, styles.PANEL)
         battle_panels.draw_frame(canvas, layout.frame, field, board)
-        pieces = {
-            **field_pieces(field, appearance, overlay.chosen, overlay.targets),
-            **overlay.effects,
-        }
+        pieces = field_pieces(field, appearance, overlay.chosen, overlay.targets)
+        pieces |= overlay.effects
         board.draw(canvas, appearance, overlay.marks, pieces)
         if overlay.cursor:
             board.draw_cursor(canvas, overlay.cursor, pieces)
