@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
+from textquest.editor.document_opener import DocumentOpener, OpenMenu
 from textquest.editor.editor_scene import EditorScene
-from textquest.editor.open_menu import DocumentOpener, OpenMenu
 from textquest.ui.forms import FormRow
 from textquest.ui.help_screen import show_help
 

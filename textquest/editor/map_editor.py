@@ -9,10 +9,10 @@ from textquest.canvas.cell import Cell
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Point, Rect
 from textquest.editor import map_bars
+from textquest.editor.base_map_editor import BaseMapEditor
 from textquest.editor.brush_palette import Brush, PaletteBox
 from textquest.editor.drawing_tools import ERASE, PAINT, PICK, TOOLS, Tool
 from textquest.editor.file_menu import file_menu_rows
-from textquest.editor.map_editing import BaseMapEditor
 from textquest.editor.undo_history import D, MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.input.events import Input, Mouse

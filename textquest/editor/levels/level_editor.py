@@ -13,7 +13,7 @@ from textquest.core.grid import disc
 from textquest.editor.levels.bot_attempt import AttemptResult, BotAttempt
 from textquest.editor.levels.level_document import LevelDocument
 from textquest.editor.levels.map_form import MapForm
-from textquest.editor.levels.placement import START, PlacementEditor
+from textquest.editor.levels.placement_editor import START, PlacementEditor
 from textquest.editor.levels.playtest import AttemptViewer
 from textquest.editor.open_document import OpenDocument
 from textquest.editor.undo_history import MapSpot

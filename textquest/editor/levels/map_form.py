@@ -6,7 +6,7 @@ from functools import partial
 from textquest.core import limits
 from textquest.core.geometry import Point, Rect
 from textquest.editor.levels.level_document import LevelMap, setting
-from textquest.editor.levels.placement import PlacementEditor
+from textquest.editor.levels.placement_editor import PlacementEditor
 from textquest.editor.map_resizing import resized_rows
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow

@@ -32,7 +32,7 @@ class CrystalFrontend(RealTimeFrontend[Crystal]):
         return Campaign(shell, game, slot, notes)
 
     def editors(self) -> Sequence[Editor]:
-        from textquest.editor.open_menu import DocumentOpener
+        from textquest.editor.document_opener import DocumentOpener
         from textquest.games.crystal.editor.level_editor import CrystalEditor
 
         return [DocumentOpener(CrystalEditor.doc_type, CrystalEditor)]

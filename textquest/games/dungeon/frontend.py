@@ -33,7 +33,7 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
         return Campaign(shell, game, slot, notes)
 
     def editors(self) -> Sequence[Editor]:
-        from textquest.editor.open_menu import DocumentOpener
+        from textquest.editor.document_opener import DocumentOpener
         from textquest.games.dungeon.editor.level_editor import DungeonEditor
 
         return [DocumentOpener(DungeonEditor.doc_type, DungeonEditor)]

@@ -49,7 +49,7 @@ class TacticsFrontend(Frontend[Battle]):
         open_progress(shell, progress, slot)
 
     def editors(self) -> Sequence[Editor]:
-        from textquest.editor.open_menu import DocumentOpener
+        from textquest.editor.document_opener import DocumentOpener
         from textquest.games.tactics.editor.document_types import PARTY_TYPE, QUEST_TYPE
         from textquest.games.tactics.editor.party_editor import PartyEditor
         from textquest.games.tactics.editor.quest_editor import QuestEditor
