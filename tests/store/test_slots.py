@@ -44,7 +44,7 @@ def kept_aside(slot):
 
 
 def test_a_slot_holds_its_save_and_the_one_before(slot):
-    assert (slot.read(), slot.read_previous()) == (SECOND, FIRST)
+    assert (slot.read(), slot.read_backup()) == (SECOND, FIRST)
 
 
 @pytest.mark.parametrize("cause", DAMAGE)
@@ -53,7 +53,7 @@ def test_a_damaged_save_is_reported_and_never_overwritten(slot, cause):
     with pytest.raises(DamagedFile, match=cause):
         slot.read()
     slot.write(SECOND)
-    assert (slot.read(), slot.read_previous(), kept_aside(slot)) == (SECOND, FIRST, [damaged])
+    assert (slot.read(), slot.read_backup(), kept_aside(slot)) == (SECOND, FIRST, [damaged])
 
 
 def test_a_damaged_save_that_cannot_be_moved_is_not_overwritten_either(slot):
@@ -63,7 +63,7 @@ def test_a_damaged_save_that_cannot_be_moved_is_not_overwritten_either(slot):
         pytest.raises(BadFile, match="could not be moved aside"),
     ):
         slot.write(SECOND)
-    assert (slot.path.read_bytes(), slot.read_previous()) == (b"{", FIRST)
+    assert (slot.path.read_bytes(), slot.read_backup()) == (b"{", FIRST)
 
 
 def test_opening_a_damaged_save_sets_it_aside_and_offers_the_previous(slot, tmp_path):
@@ -87,7 +87,7 @@ def test_a_save_from_a_later_version_is_refused_and_untouched(slot):
     for attempt in (slot.read, lambda: slot.write(FIRST)):
         with pytest.raises(NewerFile, match=r"format 2.*update Textquest"):
             attempt()
-    assert (slot.path.read_text(), slot.read_previous(), kept_aside(slot)) == (newer, FIRST, [])
+    assert (slot.path.read_text(), slot.read_backup(), kept_aside(slot)) == (newer, FIRST, [])
 
 
 def test_a_second_program_is_told_until_the_first_lets_go(slot, tmp_path):
@@ -127,7 +127,7 @@ def test_on_a_full_disk_the_scribe_reports_and_carries_on(slot):
         writer.submit(lambda: slot.write(FIRST))
         writer.finish()
     assert writer.failures() == [f"{slot.path}: could not be written: no space left"]
-    assert (slot.read(), slot.read_previous()) == (SECOND, FIRST)
+    assert (slot.read(), slot.read_backup()) == (SECOND, FIRST)
     writer.submit(lambda: slot.write(FIRST))
     writer.finish()
     assert (writer.failures(), writer.busy, slot.read()) == ([], False, FIRST)

@@ -132,8 +132,8 @@ class BaseMapEditor(EditorScene[D]):
             else:
                 self.stroke = Stroke(tool, self.here, cell, self.document, object())
                 self._extend(self.stroke)
-        except EditRefused as refusal:
-            self.message = str(refusal)
+        except EditRefused as error:
+            self.message = str(error)
 
     def end_stroke(self) -> None:
         self.stroke = None
@@ -170,7 +170,7 @@ class BaseMapEditor(EditorScene[D]):
                 document = stroke.before
             else:
                 document = self.moved(stroke.before, stroke.start, self.here)
-        except EditRefused as refusal:
-            self.message = str(refusal)
+        except EditRefused as error:
+            self.message = str(error)
             document = stroke.before if tool.second_verb else document
         self.change(document, stroke.gesture)

@@ -104,7 +104,7 @@ class PaletteBox(PopupBox):
         if name in ("tab", "shift+tab"):
             self._skip_group(1 if name == "tab" else -1)
         elif isinstance(event, Mouse) and not wheel_step(event):
-            self._point(event)
+            self._handle_mouse(event)
         elif action == "confirm":
             self._choose()
         elif action in rows:
@@ -156,7 +156,7 @@ class PaletteBox(PopupBox):
         self._index = groups.index(order[(order.index(groups[self._index]) + step) % len(order)])
         self._first = self._selected_line() - 1
 
-    def _point(self, mouse: Mouse) -> None:
+    def _handle_mouse(self, mouse: Mouse) -> None:
         for at, place in self._places.items():
             if place.contains(mouse.x, mouse.y) and (mouse.kind == "move" or is_click(mouse)):
                 self._index = at

@@ -162,7 +162,7 @@ class EditorScene(Scene, Generic[D]):
             if is_built_in(path):
                 self.shell.notify("Built-in files are never overwritten. Save it somewhere else.")
             elif os.path.lexists(path) and path != self.opened.path:
-                replacing = self._replaceable(path)
+                replacing = self._read_replaceable(path)
                 replace = Item("Replace it", partial(self._write, path, then, replacing))
                 rename = Item("Choose another name", partial(self.save_as, then))
                 question = f"There is already a file called {path.name}."
@@ -208,7 +208,7 @@ class EditorScene(Scene, Generic[D]):
         finally:
             self.opened.history = history
 
-    def _replaceable(self, path: Path) -> bytes | None:
+    def _read_replaceable(self, path: Path) -> bytes | None:
         """Return what Save as would replace, which must be a file that this editor can open."""
         found, doc_type = read_bytes(path) if path.is_file() else None, self.opened.doc_type
         if found and not can_read(partial(doc_type.read_data, path.name), found):

@@ -110,7 +110,7 @@ class MapEditor(BaseMapEditor[D]):
     def handle(self, event: Input) -> None:
         name, action = key_name(event).removeprefix("pad:"), menu_action(event)
         if isinstance(event, Mouse):
-            self._use_mouse(event)
+            self._handle_mouse(event)
             return
         if not name:
             return
@@ -121,14 +121,14 @@ class MapEditor(BaseMapEditor[D]):
         elif name in JUMPS:
             self._step(JUMPS[name][0] * visible.width // 2, JUMPS[name][1] * visible.height // 2)
         elif pad and name in ("l", "r", "y", "start"):
-            self._use_pad(name)
+            self._handle_pad(name)
         elif action == "confirm":
-            self._press(self.tool)
+            self._use_tool_by_key(self.tool)
         elif action == "back" and self.stroke:
             self.cancel_stroke()
         elif action == "remove":
             self.cancel_stroke()
-            self._press(ERASE)
+            self._use_tool_by_key(ERASE)
         elif name in ("[", "]"):
             self.switch_map(1 if name == "]" else -1)
         elif name in (",", "."):
@@ -198,9 +198,9 @@ class MapEditor(BaseMapEditor[D]):
     def _buttons(self) -> list[Button]:
         undo, redo, save, leave = self.common_buttons()
         rest = [*self.commands(), Button("O", "More", self._open_menu), save, leave]
-        return [undo, redo, *(b._replace(press=partial(self._command, b)) for b in rest)]
+        return [undo, redo, *(b._replace(press=partial(self._run_command, b)) for b in rest)]
 
-    def _command(self, button: Button) -> None:
+    def _run_command(self, button: Button) -> None:
         self.end_stroke()
         if button.press:
             button.press()
@@ -208,7 +208,7 @@ class MapEditor(BaseMapEditor[D]):
     def _open_menu(self) -> None:
         ask_choice(self.shell, "More", [*self.menu(), *file_menu_rows(self)])
 
-    def _use_pad(self, button: str) -> None:
+    def _handle_pad(self, button: str) -> None:
         if button == "y":
             self.open_palette()
         elif button == "start":
@@ -228,7 +228,7 @@ class MapEditor(BaseMapEditor[D]):
         at = brushes.index(self.brush) + step if self.brush in brushes else 0
         self.select_brush(brushes[at % len(brushes)])
 
-    def _press(self, tool: Tool) -> None:
+    def _use_tool_by_key(self, tool: Tool) -> None:
         """A key has no drag: a tool that takes two places takes two presses."""
         self.viewport.show(self.cursor)
         if self.stroke:
@@ -238,7 +238,7 @@ class MapEditor(BaseMapEditor[D]):
         if not tool.second_verb:
             self.end_stroke()
 
-    def _use_mouse(self, mouse: Mouse) -> None:
+    def _handle_mouse(self, mouse: Mouse) -> None:
         viewport = self.viewport
         over = viewport.area.contains(mouse.x, mouse.y)
         spot = MapSpot(self.map_index, *viewport.cell_at(mouse.x, mouse.y))
@@ -248,7 +248,7 @@ class MapEditor(BaseMapEditor[D]):
             self.message, self._return_spot = "", None
             if not self.hotspots.handle(mouse) and over:
                 self.point_at(spot)
-                self._push_button(mouse.button)
+                self._handle_mouse_button(mouse.button)
         elif mouse.kind == "drag" and self._dragging:
             self.point_at(spot)
             if not over or mouse.x in (viewport.area.x, viewport.area.right - 1):
@@ -265,7 +265,7 @@ class MapEditor(BaseMapEditor[D]):
         elif mouse.kind == "move" and not over and self._return_spot and not self.stroke:
             self.point_at(self._return_spot)
 
-    def _push_button(self, button: str) -> None:
+    def _handle_mouse_button(self, button: str) -> None:
         if self.stroke and self.stroke.tool.second_verb:
             (self.end_stroke if button == "left" else self.cancel_stroke)()
         else:

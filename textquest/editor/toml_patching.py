@@ -65,28 +65,28 @@ def _patch_table(table: Any, before: Json, after: Json) -> None:
         old, written = before.get(key), spelling.get(key, key)
         if old == new:
             continue
-        held = table.get(written)
-        if isinstance(held, dict) and isinstance(old, dict) and isinstance(new, dict):
-            _patch_table(held, old, new)
-        elif isinstance(held, AoT | Array) and old and new and len(held) == len(old):
-            _patch_list(held, old, new)
+        existing = table.get(written)
+        if isinstance(existing, dict) and isinstance(old, dict) and isinstance(new, dict):
+            _patch_table(existing, old, new)
+        elif isinstance(existing, AoT | Array) and old and new and len(existing) == len(old):
+            _patch_list(existing, old, new)
         else:
             table[written] = _toml_item(new)
 
 
-def _patch_list(held: AoT | Array, before: list[Any], after: list[Any]) -> None:
+def _patch_list(existing: AoT | Array, before: list[Any], after: list[Any]) -> None:
     # From the end, so that the positions still to come stay true.
-    for start, end, news in reversed(list(_differences(before, after))):
-        kept = _most_alike(before, range(start, end), news)
+    for start, end, added in reversed(list(_differences(before, after))):
+        kept = _most_alike(before, range(start, end), added)
         for at in reversed(range(start, end)):
             if at not in kept:
-                del held[at]
-            elif isinstance(held[at], dict):
-                _patch_table(held[at], before[at], news[kept.index(at)])
+                del existing[at]
+            elif isinstance(existing[at], dict):
+                _patch_table(existing[at], before[at], added[kept.index(at)])
             else:
-                held[at] = _toml_item(news[kept.index(at)])
-        for at, new in enumerate(news[len(kept) :], start + len(kept)):
-            held.insert(at, _toml_item(new) if isinstance(held, AoT) else new)
+                existing[at] = _toml_item(added[kept.index(at)])
+        for at, new in enumerate(added[len(kept) :], start + len(kept)):
+            existing.insert(at, _toml_item(new) if isinstance(existing, AoT) else new)
 
 
 def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int, list[Any]]]:
@@ -100,15 +100,15 @@ def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int
             yield start, end, after[first:last]
 
 
-def _most_alike(before: list[Any], run: range, news: list[Any]) -> list[int]:
+def _most_alike(before: list[Any], run: range, added: list[Any]) -> list[int]:
     """Those of a run that live on as the first of `news`."""
 
-    def likeness(at: int) -> int:
+    def similarity(at: int) -> int:
         old = before[at]
         pairs = old.items() if isinstance(old, dict) else ()
-        return max((sum(new.get(key) == value for key, value in pairs) for new in news), default=0)
+        return max((sum(new.get(key) == value for key, value in pairs) for new in added), default=0)
 
-    return sorted(sorted(run, key=likeness, reverse=True)[: len(news)])
+    return sorted(sorted(run, key=similarity, reverse=True)[: len(added)])
 
 
 def _toml_item(value: Any) -> Any:

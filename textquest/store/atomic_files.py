@@ -13,7 +13,7 @@ from pathlib import Path
 from textquest.core.errors import BadFile
 
 TEMPORARY_NAME = re.compile(r"\.(?P<target>.+)\.(?P<pid>[1-9]\d{0,6})\.tmp")
-LONGEST_WRITE = 3600  # Seconds. An older temporary file is stale, whoever has its process id now.
+STALE_SECONDS = 3600  # Seconds. An older temporary file is stale, whoever has its process id now.
 MOST_SCANNED = 1000  # Folder entries for each write, so that filling a folder takes linear time.
 
 
@@ -87,7 +87,7 @@ def _remove_if_stale_temporary(path: Path) -> None:
         return
     with contextlib.suppress(OSError):
         status = path.lstat()
-        is_recent = time.time() - status.st_mtime < LONGEST_WRITE
+        is_recent = time.time() - status.st_mtime < STALE_SECONDS
         if not stat.S_ISREG(status.st_mode) or (is_recent and _is_running(int(match["pid"]))):
             return
         with path.open("rb") as file:
@@ -104,7 +104,7 @@ def set_aside(path: Path) -> Path:
     return aside
 
 
-def restore_previous(path: Path) -> Path:
+def restore_backup(path: Path) -> Path:
     """Put the version before in a damaged file's place, and return where that is now kept."""
     backup = backup_path(path)
     with (

@@ -25,7 +25,9 @@ SPEEDS = (50, 75, 100)
 # How many colours to draw in. None leaves it to what is known of the terminal.
 COLOURS = {"auto": None, "millions": TRUE_COLOUR, "256": 256, "16": 16, "8": 8, "none": 0}
 
-Values = dict[KeyPath, Any]  # Settings as the file holds them, by the keys that lead to each.
+SettingValues = dict[
+    KeyPath, Any
+]  # Settings as the file holds them, by the keys that lead to each.
 SchemeFinder = Callable[[str], KeyScheme]  # Raises UnknownName for what isn't a game.
 
 
@@ -92,8 +94,8 @@ def _text_to_edit(path: Path, find_scheme: SchemeFinder) -> tuple[str, str]:
 
 
 def _changes(
-    before: Settings, after: Settings, stored: Values, find_scheme: SchemeFinder
-) -> Values:
+    before: Settings, after: Settings, stored: SettingValues, find_scheme: SchemeFinder
+) -> SettingValues:
     """Return the values to write over those `stored`. None removes one."""
     old, new = _values(before), _values(after)
     changes = {keys: new.get(keys) for keys in old | new if old.get(keys) != new.get(keys)}
@@ -102,8 +104,8 @@ def _changes(
     for key_path, ours in changes.items():
         if isinstance(ours, list) and key_path in stored:
             _, game, action = key_path
-            usual = Keymap(find_scheme(game), after.preset).keys[action]
-            changes[key_path] = _merged_keys(old.get(key_path, usual), ours, stored[key_path])
+            default = Keymap(find_scheme(game), after.preset).keys[action]
+            changes[key_path] = _merged_keys(old.get(key_path, default), ours, stored[key_path])
     return changes
 
 
@@ -113,8 +115,8 @@ def _merged_keys(base: Sequence[str], ours: list[str], theirs: list[str]) -> lis
     return [key for key in dict.fromkeys(ours + theirs) if key not in removed]
 
 
-def _values(settings: Settings) -> Values:
-    values: Values = {(name,): value for name, value in settings._asdict().items()}
+def _values(settings: Settings) -> SettingValues:
+    values: SettingValues = {(name,): value for name, value in settings._asdict().items()}
     for game, changes in values.pop(("bindings",)).items():
         values |= {("bindings", game, action): list(keys) for action, keys in changes.items()}
     return values
@@ -134,19 +136,19 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
     if "format" in table:
         table.check_format(FORMAT)
     table.allow("format", *Settings._fields)
-    usual = Settings()
+    default = Settings()
     games = table.table("bindings")
     bindings = ((game, _bindings(games, game, find_scheme)) for game in games.names())
-    sound = table.get("sound", bool, usual.sound)
+    sound = table.get("sound", bool, default.sound)
     return Settings(
-        theme=table.choice("theme", THEMES, usual.theme),
-        display=table.choice("display", DISPLAYS, usual.display),
-        ascii=table.get("ascii", bool, usual.ascii),
+        theme=table.choice("theme", THEMES, default.theme),
+        display=table.choice("display", DISPLAYS, default.display),
+        ascii=table.get("ascii", bool, default.ascii),
         sound=sound,
         music=table.get("music", bool, sound),  # On its own, `sound = false` means silence.
-        speed=table.number("speed", SPEEDS[0], SPEEDS[-1], usual.speed),
-        keys=table.choice("keys", KEY_MODES, usual.keys),
-        preset=table.choice("preset", PRESETS, usual.preset),
+        speed=table.number("speed", SPEEDS[0], SPEEDS[-1], default.speed),
+        keys=table.choice("keys", KEY_MODES, default.keys),
+        preset=table.choice("preset", PRESETS, default.preset),
         bindings={game: changes for game, changes in bindings if changes},
         colours=_colours(table),
     )

@@ -35,7 +35,7 @@ class Slot:
             raise DamagedFile(self.path, "the latest save is missing")
         return read_save(self.path)
 
-    def read_previous(self) -> Save | None:
+    def read_backup(self) -> Save | None:
         try:
             return read_save(backup_path(self.path))
         except BadFile:

@@ -19,7 +19,7 @@ class Named(Protocol):
 K = TypeVar("K", bound=Named)
 
 
-def converter_naming(what: str, kind: type[K], kinds: Mapping[str, K]) -> Converter:
+def converter_by_name(what: str, kind: type[K], kinds: Mapping[str, K]) -> Converter:
     """A converter that stores each of `kinds`, a table of monsters, by its name alone."""
     converter = Converter()
     converter.register_unstructure_hook(kind, lambda row: row.name)
@@ -28,7 +28,7 @@ def converter_naming(what: str, kind: type[K], kinds: Mapping[str, K]) -> Conver
 
 
 @contextmanager
-def restoring(file: object) -> Iterator[None]:
+def reporting_restore_errors(file: object) -> Iterator[None]:
     """Any fault in rebuilding a game becomes a `BadFile`."""
     try:
         yield

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textquest.core.errors import BadFile, NewerFile
 from textquest.core.text import sentence
-from textquest.store.atomic_files import backup_path, restore_previous
+from textquest.store.atomic_files import backup_path, restore_backup
 from textquest.ui.dialog import Dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -29,7 +29,7 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
 
     def restore() -> None:
         try:
-            aside = restore_previous(path)
+            aside = restore_backup(path)
             if shell.stack:
                 shell.stack[-1].on_uncovered()  # Its list of files is out of date.
             shell.notify(f"The damaged file is kept as {aside.name}")

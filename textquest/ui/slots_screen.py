@@ -61,7 +61,7 @@ def _offer_earlier_save(shell: Shell, slot: Slot, resume: Resume, damage: Damage
     aside = slot.set_aside()
     slot.release()
     text = sentence(damage.problem) + (f" The file is kept as {aside}" if aside else "")
-    earlier = slot.read_previous()
+    earlier = slot.read_backup()
     answers: tuple[Item, ...] = ()
     if earlier:
         text += f"\n\nThe save before it is whole: {earlier.summary}"

@@ -21,7 +21,7 @@ _one_at_a_time = threading.Lock()
 
 
 class AttemptResult(NamedTuple, Generic[G]):
-    first: G
+    start_state: G
     actions: list[str]
     trail: list[MapSpot]
     status: str  # Still "playing" if it gave up.
@@ -37,13 +37,13 @@ class AttemptResult(NamedTuple, Generic[G]):
 
 class BotAttempt(ABC, Generic[G]):
     goal: MapSpot
-    names: list[str]  # Of the maps.
+    map_names: list[str]  # Of the maps.
 
     @abstractmethod
     def begin(self, seed: int, report: ReportProgress) -> tuple[G, Bot]: ...
 
     @abstractmethod
-    def spot(self, game: G) -> MapSpot:
+    def hero_spot(self, game: G) -> MapSpot:
         """Where the hero is."""
 
     @abstractmethod
@@ -59,19 +59,24 @@ class BotAttempt(ABC, Generic[G]):
         return attempt
 
     def _attempt(self, game: G, bot: Bot, report: ReportProgress, again: str) -> AttemptResult[G]:
-        first, actions, trail = game.clone(), list[str](), [self.spot(game)]
-        met, last_advance, entrances, fraction = set[Hashable](), 0, dict[int, MapSpot](), 0.0
+        first, actions, trail = game.clone(), list[str](), [self.hero_spot(game)]
+        states_seen, last_advance, entrances, fraction = (
+            set[Hashable](),
+            0,
+            dict[int, MapSpot](),
+            0.0,
+        )
         while game.status == "playing" and game.tick < min(last_advance + GIVE_UP_TICKS, MAX_TICKS):
             spot = trail[-1]
             entrances.setdefault(spot.map_index, spot)
             fraction = max(fraction, self._fraction_done(spot, entrances))
-            name = self.names[spot.map_index]
+            name = self.map_names[spot.map_index]
             report(fraction, f"Playing {again}in {name}, {clock_time(game.tick)}")
             actions.append(bot.act(game))
             game.step(actions[-1])
-            trail.append(self.spot(game))
-            if (state := (trail[-1], self.achievements(game))) not in met:
-                met.add(state)
+            trail.append(self.hero_spot(game))
+            if (state := (trail[-1], self.achievements(game))) not in states_seen:
+                states_seen.add(state)
                 last_advance = game.tick
         return AttemptResult(first, actions, trail, game.status)
 
@@ -83,4 +88,4 @@ class BotAttempt(ABC, Generic[G]):
 
         nearness = 1 - distance(spot) / distance(entrances[spot.map_index])
         is_goal_map = spot.map_index == self.goal.map_index
-        return (len(entrances) - 1 + nearness * is_goal_map) / len(self.names)
+        return (len(entrances) - 1 + nearness * is_goal_map) / len(self.map_names)

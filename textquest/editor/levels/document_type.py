@@ -13,7 +13,12 @@ from textquest.core.text import sentence
 from textquest.core.text_map import TextMap
 from textquest.core.toml_document import TomlTable
 from textquest.editor.document_type import BuiltInDocument, DocumentType
-from textquest.editor.levels.level_document import LevelDocument, LevelMap, setting, with_key
+from textquest.editor.levels.level_document import (
+    LevelDocument,
+    LevelMap,
+    value_or,
+    with_key,
+)
 from textquest.editor.levels.merging import merged_levels
 from textquest.editor.merging import MergeConflict
 from textquest.editor.undo_history import MapSpot
@@ -82,7 +87,7 @@ class LevelDocumentType(DocumentType[LevelDocument]):
         return document
 
     def name_of(self, document: LevelDocument) -> str:
-        return setting(document.keys, "title", "")
+        return value_or(document.keys, "title", "")
 
     def create(self, shell: Shell, then: Callable[[LevelDocument], None]) -> None:
         then(self.blank())

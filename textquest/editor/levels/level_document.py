@@ -25,7 +25,7 @@ class LevelMap(NamedTuple):
 
     @property
     def name(self) -> str:
-        return setting(self.keys, "name", "") or "Unnamed"
+        return value_or(self.keys, "name", "") or "Unnamed"
 
     def at(self, x: int, y: int) -> str:
         """Nothing, off the map."""
@@ -86,7 +86,7 @@ class LevelDocument(NamedTuple):
         return f"at {spot.x},{spot.y}{elsewhere}"
 
 
-def setting(keys: Json, key: str, default: T) -> T:
+def value_or(keys: Json, key: str, default: T) -> T:
     """A value of the wrong kind reads as the default. The game's loader will speak of it."""
     value = keys.get(key)
     return value if isinstance(value, type(default)) else default

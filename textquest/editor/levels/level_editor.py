@@ -84,7 +84,7 @@ class LevelEditor(PlacementEditor):
         return [
             Button("P", "Level", self.open_level_form),
             Button("T", "Test", partial(self.play_test, from_cursor=True)),
-            Button("B", QUESTION, self.ask_the_bot),
+            Button("B", QUESTION, self.start_bot_attempt),
         ]
 
     def menu(self) -> Sequence[FormRow]:
@@ -118,9 +118,11 @@ class LevelEditor(PlacementEditor):
 
     def play_test(self, from_cursor: bool = False) -> None:
         if self.is_playable():
-            self.start_playtest(self._level(), self._open_spot() if from_cursor else None)
+            self.start_playtest(
+                self._load_level(), self._nearest_open_spot() if from_cursor else None
+            )
 
-    def _open_spot(self) -> MapSpot | None:
+    def _nearest_open_spot(self) -> MapSpot | None:
         """The nearest to the cursor, which is often on a wall that has just been drawn."""
         (x, y), level_map = self.cursor, self.current_map
         for dx, dy in disc(NEARBY):
@@ -129,14 +131,14 @@ class LevelEditor(PlacementEditor):
         self.shell.notify("There is no room near the cursor, so this is from the start.")
         return None
 
-    def ask_the_bot(self) -> None:
+    def start_bot_attempt(self) -> None:
         if self.is_playable():
-            attempt = self.bot_attempt(self._level())
+            attempt = self.bot_attempt(self._load_level())
             cells = sum(math.prod(level_map.size) for level_map in self.document.maps)
             popup = ProgressPopup(self.shell, QUESTION, attempt.run, self._show_result, cells)
             self.shell.push(popup)
 
-    def _level(self) -> Any:
+    def _load_level(self) -> Any:
         return self.doc_type.load(self.doc_type.source_of(self.document))
 
     def _show_result(self, attempt: AttemptResult[Any]) -> None:

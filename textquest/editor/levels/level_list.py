@@ -57,8 +57,8 @@ class LevelList(MenuScene):
             if offer_backup(self.shell, path, self._editor.files.read, partial(self._play, path)):
                 return
             text = str(BadFile(path.name, error.problem, error.line))
-            mend = Item("Open it in the editor", partial(self._open_in_editor, path))
-            self.shell.push(Dialog(self.shell, "It can't be played yet", text, mend, Item("Back")))
+            edit = Item("Open it in the editor", partial(self._open_in_editor, path))
+            self.shell.push(Dialog(self.shell, "It can't be played yet", text, edit, Item("Back")))
             return
         self.shell.pop()
         self._start(self.shell, game)

@@ -5,7 +5,7 @@ from functools import partial
 
 from textquest.core import limits
 from textquest.core.geometry import Point, Rect
-from textquest.editor.levels.level_document import LevelMap, setting
+from textquest.editor.levels.level_document import LevelMap, value_or
 from textquest.editor.levels.placement_editor import PlacementEditor
 from textquest.editor.map_resizing import resized_rows
 from textquest.ui import form_fields
@@ -20,15 +20,15 @@ SIDE_NOTE = "The side that grows or shrinks."
 class MapForm(Form):
     def __init__(self, editor: PlacementEditor) -> None:
         title = editor.doc_type.map_noun.capitalize()
-        super().__init__(editor.shell, title, self._entries, width=62)
+        super().__init__(editor.shell, title, self._all_rows, width=62)
         self._editor = editor
         self._at_left, self._at_top = False, editor.grows_upward
         self._whole = editor.current_map  # Growing restores what shrinking cut off this map.
 
-    def _entries(self) -> list[FormRow]:
+    def _all_rows(self) -> list[FormRow]:
         editor, shell, span = self._editor, self.shell, (SMALLEST, limits.MAP_SIDE, SIZE_NOTE)
         (width, height), noun = editor.size(), editor.doc_type.map_noun
-        name = setting(editor.current_map.keys, "name", "")
+        name = value_or(editor.current_map.keys, "name", "")
         across, down = {False: "the right", True: "the left"}, {False: "the foot", True: "the top"}
         turn_x, turn_y = partial(self._set_side, "x"), partial(self._set_side, "y")
 

@@ -26,9 +26,11 @@ END_TICKS = 30  # Ticks after the last action.
 class Playtest(RealTimeScene[G]):
     """Goes before a game's own play scene, among a class's bases. Every way out leads back."""
 
-    def __init__(self, shell: Shell, kit: Kit[G], game: G, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self, shell: Shell, kit: Kit[G], game: G, show_message: Callable[[str], None]
+    ) -> None:
         super().__init__(shell, RealTimeSession(shell, kit, game))
-        self._tell = tell
+        self._show_message = show_message
         self._hotspots = Hotspots()
 
     def draw(self, canvas: Canvas) -> None:
@@ -48,7 +50,7 @@ class Playtest(RealTimeScene[G]):
     def open_menu(self) -> None:
         if self.session.game.status == "won":
             self.leave()
-            self._tell(f"You won, in {clock_time(self.session.game.tick)}.")
+            self._show_message(f"You won, in {clock_time(self.session.game.tick)}.")
         else:
             answers = Item("Resume"), Item("Back to the editor", self.leave)
             self.shell.push(pause := Dialog(self.shell, "Paused", "", *answers))
@@ -63,7 +65,7 @@ class AttemptViewer(Scene):
         self, shell: Shell, new_view: Callable[[G], View[G]], attempt: AttemptResult[G]
     ) -> None:
         super().__init__(shell)
-        self._game = attempt.first.clone()
+        self._game = attempt.start_state.clone()
         self._view = new_view(self._game)
         self._actions = attempt.actions
         self._played = 0

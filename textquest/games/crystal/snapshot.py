@@ -18,7 +18,7 @@ from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import Checkpoint, Room
 from textquest.games.crystal.table_loader import load_tables
 from textquest.store.releases import cached_by_content
-from textquest.store.state_json import converter_naming, restoring
+from textquest.store.state_json import converter_by_name, reporting_restore_errors
 
 
 @frozen
@@ -92,7 +92,7 @@ def snapshot(game: Crystal) -> Json:
 
 def restore(file: object, data: Json, content: Content | None) -> Crystal:
     converter = _converter(content=content)
-    with restoring(file):
+    with reporting_restore_errors(file):
         stored = converter.structure(data, Stored)
         level = parse_level(stored.level, "the level inside it", stored.source, content)
         _check(stored, level)
@@ -148,4 +148,4 @@ def _check(stored: Stored, level: Level) -> None:
 
 @cached_by_content
 def _converter(*, content: Content | None = None) -> Converter:
-    return converter_naming("monster", Kind, load_tables(content=content).kinds)
+    return converter_by_name("monster", Kind, load_tables(content=content).kinds)

@@ -21,7 +21,7 @@ from textquest.games.dungeon.rules.terrain import TREAD
 from textquest.games.dungeon.rules.world import HIDDEN, Room, World
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.releases import cached_by_content
-from textquest.store.state_json import converter_naming, restoring
+from textquest.store.state_json import converter_by_name, reporting_restore_errors
 
 
 @frozen
@@ -96,7 +96,7 @@ def snapshot(game: Dungeon) -> Json:
 
 def restore(file: object, data: Json, content: Content | None) -> Dungeon:
     converter = _converter(content=content)
-    with restoring(file):
+    with reporting_restore_errors(file):
         return _rebuild(converter.structure(data, Stored), content)
 
 
@@ -144,4 +144,4 @@ def _soundness(world: World) -> Iterator[bool]:
 
 @cached_by_content
 def _converter(*, content: Content | None = None) -> Converter:
-    return converter_naming("creature", Kind, lore(content=content).kinds)
+    return converter_by_name("creature", Kind, lore(content=content).kinds)

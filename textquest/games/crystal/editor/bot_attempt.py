@@ -16,7 +16,7 @@ from textquest.ui.background_jobs import ReportProgress
 class CrystalTrial(BotAttempt[Crystal]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
-        self.goal, self.names = MapSpot(*level.crystal), [drawn.name for drawn in level.maps]
+        self.goal, self.map_names = MapSpot(*level.crystal), [drawn.name for drawn in level.maps]
 
     def begin(self, seed: int, report: ReportProgress) -> tuple[Crystal, Bot]:
         """The bot would chart the level in its first move. Done here, it can be cancelled."""
@@ -31,7 +31,7 @@ class CrystalTrial(BotAttempt[Crystal]):
             seen.update(onward)
         return game, Expert(seed)
 
-    def spot(self, game: Crystal) -> MapSpot:
+    def hero_spot(self, game: Crystal) -> MapSpot:
         return MapSpot(game.world.map_number, game.world.hero.body.x, game.world.hero.body.y)
 
     def achievements(self, game: Crystal) -> Hashable:

@@ -8,7 +8,7 @@ from textquest.canvas.cell import Cell
 from textquest.core.geometry import Point, Rect
 from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import EditRefused
-from textquest.editor.levels.level_document import LevelDocument, LevelMap, setting
+from textquest.editor.levels.level_document import LevelDocument, LevelMap, value_or
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.editor.levels.playtest import Playtest
 from textquest.editor.undo_history import MapSpot
@@ -130,7 +130,7 @@ class CrystalEditor(LevelEditor):
         shell, keys = self.shell, self.document.keys
         acts = {act: f"{act}: {read_act(act).name}" for act in range(1, act_count() + 1)}
         powers = ", ".join(list(Power)[: self.act - 1]) or "no powers yet"
-        par, stage = setting(keys, "par", 0), setting(keys, "stage", 1)
+        par, stage = value_or(keys, "par", 0), value_or(keys, "stage", 1)
         return [
             form_fields.choice(
                 *(shell, "Act", self.act, self._set_act, acts),
@@ -165,7 +165,7 @@ class CrystalEditor(LevelEditor):
         plan, skies = self.document, read_act(act).skies
         sheets = [
             sheet
-            if setting(sheet.keys, "sky", "").casefold() in skies
+            if value_or(sheet.keys, "sky", "").casefold() in skies
             else sheet.with_key("sky", "")
             for sheet in plan.maps
         ]

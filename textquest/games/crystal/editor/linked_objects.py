@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from textquest.editor.editor_scene import EditRefused
-from textquest.editor.levels.level_document import LevelDocument, setting
+from textquest.editor.levels.level_document import LevelDocument, value_or
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.crystal import level_loader
@@ -18,7 +18,7 @@ from textquest.games.crystal.rules.terrain import GATE, RUBBLE, Terrain
 
 
 def act_of(plan: LevelDocument) -> int:
-    act = setting(plan.keys, "act", 1)
+    act = value_or(plan.keys, "act", 1)
     return act if 1 <= act <= act_count() else 1
 
 

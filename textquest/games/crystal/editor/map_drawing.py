@@ -10,7 +10,7 @@ from textquest.canvas.colour import BLACK
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
-from textquest.editor.levels.level_document import LevelMap, setting
+from textquest.editor.levels.level_document import LevelMap, value_or
 from textquest.games.crystal import level_loader
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.rules.game import Crystal
@@ -37,7 +37,7 @@ def terrain_of(rows: tuple[str, ...]) -> Terrain:
 
 
 def sky_of(sheet: LevelMap, act: int) -> str:
-    skies, sky = read_act(act).skies, setting(sheet.keys, "sky", "").casefold()
+    skies, sky = read_act(act).skies, value_or(sheet.keys, "sky", "").casefold()
     return sky if sky in skies else next(iter(skies))
 
 

@@ -14,12 +14,15 @@ from textquest.ui.background_jobs import ReportProgress
 class DungeonBotAttempt(BotAttempt[Dungeon]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
-        self.goal, self.names = MapSpot(*level.stairs), [cavern.name for cavern in level.caverns]
+        self.goal, self.map_names = (
+            MapSpot(*level.stairs),
+            [cavern.name for cavern in level.caverns],
+        )
 
     def begin(self, seed: int, report: ReportProgress) -> tuple[Dungeon, Bot]:
         return Dungeon.begin(self._level, self._setup._replace(seed=seed)), Expert(seed)
 
-    def spot(self, game: Dungeon) -> MapSpot:
+    def hero_spot(self, game: Dungeon) -> MapSpot:
         return MapSpot(game.world.number, game.world.hero.x, game.world.hero.y)
 
     def achievements(self, game: Dungeon) -> Hashable:

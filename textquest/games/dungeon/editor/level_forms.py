@@ -3,7 +3,7 @@
 from functools import partial
 
 from textquest.core import limits
-from textquest.editor.levels.level_document import LevelDocument, setting
+from textquest.editor.levels.level_document import LevelDocument, value_or
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor.brushes import lasting_items
@@ -16,15 +16,15 @@ from textquest.ui.forms import Form, FormRow
 
 
 def region_of(document: LevelDocument) -> str:
-    region = setting(document.keys, "region", "").strip().casefold()
+    region = value_or(document.keys, "region", "").strip().casefold()
     return region if region in level_loader.region_ids() else "caves"
 
 
 def level_rows(editor: LevelEditor) -> list[FormRow]:
     shell, document = editor.shell, editor.document
     regions = {region: read_region(region).name for region in level_loader.region_ids()}
-    menace, hearts = setting(document.keys, "menace", 100), setting(document.keys, "hearts", 3)
-    story, gear = setting(document.keys, "story", ""), ", ".join([DAGGER, *_gear(document)])
+    menace, hearts = value_or(document.keys, "menace", 100), value_or(document.keys, "hearts", 3)
+    story, gear = value_or(document.keys, "story", ""), ", ".join([DAGGER, *_gear(document)])
     return [
         form_fields.text(
             *(shell, "Story", story, partial(editor.set_key, "story"), limits.STORY_LENGTH),
@@ -54,14 +54,14 @@ def level_rows(editor: LevelEditor) -> list[FormRow]:
 
 
 def cavern_rows(editor: LevelEditor) -> list[FormRow]:
-    torch = setting(editor.current_map.keys, "torch", level_loader.DEFAULT_TORCH)
+    torch = value_or(editor.current_map.keys, "torch", level_loader.DEFAULT_TORCH)
     put = partial(editor.set_map_key, "torch")
     note = "How many tiles the hero's light carries here."
     return [form_fields.number(editor.shell, "Torch", torch, put, 2, 15, note)]
 
 
 def _gear(document: LevelDocument) -> list[str]:
-    names = (item_named(str(name)) for name in setting(document.keys, "gear", list[object]()))
+    names = (item_named(str(name)) for name in value_or(document.keys, "gear", list[object]()))
     return [name for name in names if name and name != DAGGER]
 
 
