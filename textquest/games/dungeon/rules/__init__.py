@@ -1,1 +1,1 @@
-"""The rules of the dungeon: no terminal, clock or file."""
+"""The rules of the dungeon. They use no terminal, clock or file."""

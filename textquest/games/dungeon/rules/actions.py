@@ -1,4 +1,4 @@
-"""The actions of the dungeon: a way to go and a deed, joined by `+`."""
+"""The dungeon's actions. Each is named by a direction and a command, joined by `+`."""
 
 from itertools import product
 from typing import NamedTuple
@@ -8,7 +8,7 @@ DEEDS = ("", "attack", "aim", "lower", "bomb", "centre", "previous", "next")
 
 
 class Order(NamedTuple):
-    """An action, taken apart."""
+    """An action, split into its direction and its command."""
 
     dx: int
     dy: int

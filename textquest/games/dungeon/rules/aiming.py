@@ -1,4 +1,4 @@
-"""Where the hero's next blow will go."""
+"""The hero's aim: the direction of his next blow, his cursor and his target."""
 
 from textquest.core.geometry import Point
 from textquest.core.grid import ray
@@ -11,8 +11,8 @@ from textquest.games.dungeon.rules.tables import TELLS_RING
 from textquest.games.dungeon.rules.terrain import CLEAR
 from textquest.games.dungeon.rules.world import World
 
-SETTLING_TICKS = 6  # A tap of Attack is shorter, so it never stops a hero on the run.
-CURSOR_HOME = 3  # Tiles ahead.
+SETTLING_TICKS = 6  # A tap of Attack is shorter than this, so it never stops a running hero.
+CURSOR_HOME = 3  # The cursor starts this many tiles ahead.
 TURNS = (0, -1, 1, -2, 2, -3, 3, 4)
 
 
@@ -21,18 +21,22 @@ def aims_freely(world: World) -> bool:
 
 
 def ring_has_the_keys(world: World) -> bool:
+    """Return whether Tell's Ring is making the direction keys move the cursor and not the hero."""
     return world.hero.aiming > SETTLING_TICKS and TELLS_RING in world.hero.gear
 
 
 def swath(world: World, direction: Point) -> tuple[Point, ...]:
-    """The tiles that the weapon would pass through."""
+    """Return the tiles that the hero's weapon would pass through in a direction."""
     hero, weapon = world.hero, world.weapon
     cells = cover(weapon.shape, hero.x, hero.y, direction, weapon.reach)
     return unscreened(world.room.terrain, (hero.x, hero.y), cells)
 
 
 def best_direction(world: World) -> Point:
-    """The way he faces, unless a turn would find a creature: four arrows can't face eight ways."""
+    """Return the way that the hero faces, or the least turn that would strike a creature.
+
+    The turn is automatic because a player with four arrow keys can't face eight ways.
+    """
     hero = world.hero
     facing = hero.dx, hero.dy
     reach = world.weapon.reach
@@ -48,7 +52,7 @@ def best_direction(world: World) -> Point:
 
 
 def line_of_fire(world: World) -> tuple[Point, ...]:
-    """Whatever the hero can see, he can hit, even past the corner of a wall."""
+    """Return the path of a shot. It reaches any tile that the hero can see, even past a corner."""
     hero, terrain = world.hero, world.room.terrain
     if hero.cursor is None or hero.cursor == (hero.x, hero.y):
         return swath(world, best_direction(world))
@@ -59,7 +63,7 @@ def line_of_fire(world: World) -> tuple[Point, ...]:
 
 
 def cursor(world: World) -> Point:
-    """The tile to show as the target."""
+    """Return the tile on which to show the cursor."""
     hero = world.hero
     if hero.cursor:
         return hero.cursor
@@ -71,7 +75,7 @@ def cursor(world: World) -> Point:
 
 
 def targets(world: World) -> list[Creature]:
-    """The creatures in sight and in range, nearest first."""
+    """Return the creatures that are in sight and in range, nearest first."""
     hero, reach = world.hero, world.weapon.reach
     near = (c for c in world.room.creatures if c.distance(hero.x, hero.y) <= reach)
     seen = [c for c in near if world.sees(c.x, c.y)]
@@ -104,7 +108,7 @@ def change_target(world: World, step: int) -> None:
 
 
 def move_cursor(world: World, dx: int, dy: int) -> None:
-    """A hand weapon's cursor only goes round him."""
+    """Move the cursor one tile or, with a hand weapon, turn the hero to face that way."""
     hero = world.hero
     if hero.cursor is None:
         hero.dx, hero.dy = dx, dy

@@ -1,4 +1,4 @@
-"""The tiles that an attack covers, the hero's or a creature's."""
+"""The shapes of attack that weapons and creatures share, which the tables name."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from textquest.core.geometry import Point
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules.directions import bearing, turned
 
-# From a direction and a reach, to offsets from the attacker.
+# A shape takes a direction and a reach, and returns offsets from the attacker.
 Shape = Callable[[Point, int], list[Point]]
 
 
@@ -15,7 +15,7 @@ def line(direction: Point, reach: int) -> list[Point]:
 
 
 def sweep(direction: Point, reach: int) -> list[Point]:
-    """The tile ahead, and `reach` more round each side of it."""
+    """Return the offset of the tile ahead, and of `reach` more on each side round the attacker."""
     return [turned(direction, eighths) for eighths in range(-reach, reach + 1)]
 
 
@@ -28,7 +28,7 @@ def ring(_: Point, reach: int) -> list[Point]:
 
 
 SHAPES: dict[str, Shape] = {"line": line, "sweep": sweep, "cone": cone, "ring": ring}
-WIDE = ("sweep", "cone", "ring")  # These are half as easy to dodge.
+WIDE = ("sweep", "cone", "ring")  # These shapes are half as easy to dodge.
 
 
 def cover(shape: str, x: int, y: int, direction: Point, reach: int) -> list[Point]:

@@ -1,4 +1,4 @@
-"""Bombs and powder kegs."""
+"""Bombs and powder kegs: lighting them, their fuses and their blasts."""
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc
@@ -12,12 +12,12 @@ from textquest.games.dungeon.rules.line_of_sight import unscreened
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
 from textquest.games.dungeon.rules.world import World
 
-FUSE_TICKS = 60  # Time for three steps, even if the key is slow to repeat.
+FUSE_TICKS = 60  # This allows three steps, even if the key is slow to repeat.
 KEG_FUSE_TICKS = 45
-CHAIN_TICKS = 5  # For a keg in another's blast.
+CHAIN_TICKS = 5  # This is the fuse of a keg that another blast lights.
 RADIUS = 2
 BLAST = (Dice(8, 8), Dice(), Dice(), Dice())
-HERO_PERCENT = 25  # He knows to duck. It still costs him about a heart.
+HERO_PERCENT = 25  # The hero takes this much of a blast, which is about one heart.
 KNOCK = 2
 
 
@@ -41,10 +41,10 @@ def blast_cells(world: World, cell: Point) -> tuple[Point, ...]:
 
 
 def coming_blasts(world: World) -> list[tuple[int, tuple[Point, ...]]]:
-    """The ticks until each blast and its tiles, with those of the kegs that will be set off."""
+    """Return the ticks until each blast and its tiles, including the kegs that will be set off."""
     blasts = sorted((bomb.bursts_at - world.tick, bomb.cells) for bomb in world.bombs)
     caught: set[Point] = set()
-    for ticks, cells in blasts:  # It grows as we go.
+    for ticks, cells in blasts:  # The list grows as kegs are found.
         for cell in cells:
             if world.room.things.get(cell) == KEG and cell not in caught:
                 caught.add(cell)
@@ -60,7 +60,7 @@ def burn_fuses(world: World) -> None:
 
 
 def burn_out(world: World) -> None:
-    """Set off all that is lit, and all that it lights, as the hero leaves the cavern."""
+    """Explode every lit bomb and every keg that they light, as the hero leaves the cavern."""
     while due := world.bombs:
         world.bombs = ()
         for bomb in due:

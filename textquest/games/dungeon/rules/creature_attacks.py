@@ -1,4 +1,4 @@
-"""Creatures' attacks. Each marks its tiles first, and strikes only those."""
+"""Creatures' attacks. An attack marks its tiles first, and later strikes only those."""
 
 from collections.abc import Callable
 
@@ -14,21 +14,21 @@ from textquest.games.dungeon.rules.terrain import CLEAR
 from textquest.games.dungeon.rules.walkable import can_step, step
 from textquest.games.dungeon.rules.world import World
 
-SHORTEST_WIND_UP = 12  # 400 ms.
+SHORTEST_WIND_UP = 12  # That is 400 ms.
 EFFECTS = ("poison", "fear", "drain", "dash")
 
 Aimed = Callable[[Creature, World, int], list[Point]]
 
 
 def shot(creature: Creature, world: World, reach: int) -> list[Point]:
-    """A line at any angle, as far as the first wall."""
+    """Return the tiles of a straight line toward the hero, as far as the first wall."""
     path = ray((creature.x, creature.y), (world.hero.x, world.hero.y), reach)
     walls = (n for n, cell in enumerate(path) if not world.room.terrain.allows(*cell, CLEAR))
     return path[: next(walls, reach)]
 
 
 def cross(creature: Creature, world: World, reach: int) -> list[Point]:
-    """An X through the hero, so that any arrow key steps out of it."""
+    """Return an X of tiles through the hero, so that any arrow key steps out of it."""
     arms = [(dx * far, dy * far) for far in (1, 2) for dx, dy in COMPASS[1::2]]
     return _about_hero(world, [(0, 0), *arms])
 
@@ -44,7 +44,7 @@ def rockfall(creature: Creature, world: World, reach: int) -> list[Point]:
 
 
 def lash(creature: Creature, world: World, reach: int) -> list[Point]:
-    """Both flanks of a serpent, if the hero is close to one."""
+    """Return the tiles along both sides of a serpent's body."""
     flanks = ((x + dx, y + dy) for x, y in creature.body[2:] for dx, dy in disc(1))
     return [cell for cell in dict.fromkeys(flanks) if cell not in creature.body]
 
@@ -54,7 +54,7 @@ ATTACK_SHAPES = (*SHAPES, *AIMED)
 
 
 def begin_attack(creature: Creature, world: World) -> bool:
-    """Wind up one of its attacks that would catch the hero where he stands, if any would."""
+    """Start an attack that would hit the hero where he stands, and return whether one began."""
     hero, terrain, attacks = world.hero, world.room.terrain, creature.kind.attacks
     distance = creature.distance(hero.x, hero.y)
     if not attacks or distance > max(attack.reach for attack in attacks):
@@ -63,7 +63,7 @@ def begin_attack(creature: Creature, world: World) -> bool:
     if not world.in_line(*cell) or not terrain.allows(*cell, CLEAR):
         return False
     direction = bearing(hero.x - creature.x, hero.y - creature.y)
-    # Each in turn, so that a creature with several shows them all.
+    # The attacks are tried in rotation, so that a creature with several uses them all.
     for turn in range(1, len(attacks) + 1):
         number = (creature.attack + turn) % len(attacks)
         attack = attacks[number]
@@ -82,7 +82,7 @@ def land_attack(creature: Creature, world: World) -> None:
     creature.marks, creature.wait, creature.reload = (), attack.recovery, attack.reload
     world.strokes.append(Stroke(attack.name, creature.footing, marks, (creature.dx, creature.dy)))
     world.emit("struck", creature.x, creature.y, attack.name)
-    # If it was knocked back meanwhile, it lunges in again.
+    # A creature that was knocked back during its wind-up steps in again.
     _move_along(creature, world, [creature.footing])
     if (hero.x, hero.y) in marks:
         push = bearing(hero.x - creature.x, hero.y - creature.y)

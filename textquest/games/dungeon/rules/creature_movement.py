@@ -1,4 +1,4 @@
-"""How creatures move. Each gait picks the next step, or none."""
+"""The ways of moving that the creatures' table names. Each returns the next step, or None."""
 
 from collections.abc import Callable, Iterable
 
@@ -24,7 +24,7 @@ def stay(creature: Creature, world: World) -> Point | None:
 
 
 def flutter(creature: Creature, world: World) -> Point | None:
-    """Jink at the hero, and scatter after each bite."""
+    """Fly erratically toward the hero, and at random after each attack."""
     way = _toward_hero(creature, world)
     if creature.reload or world.rng.one_in(3):
         way = world.rng.choice(COMPASS)
@@ -32,7 +32,7 @@ def flutter(creature: Creature, world: World) -> Point | None:
 
 
 def shamble(creature: Creature, world: World) -> Point | None:
-    """Wander, and lurch at the hero only when he is very near or has just struck."""
+    """Wander, and approach the hero only when he is very near or has just hit the creature."""
     hero = world.hero
     near = creature.distance(hero.x, hero.y) <= SMELL_RANGE
     if (near or creature.anger) and world.in_line(creature.x, creature.y):
@@ -41,7 +41,7 @@ def shamble(creature: Creature, world: World) -> Point | None:
 
 
 def march(creature: Creature, world: World) -> Point | None:
-    """Pace up and down. At the sight of the hero go straight for him, whatever is in the way."""
+    """Pace up and down until the hero is in sight, then head for him without going round things."""
     hero = world.hero
     near = creature.distance(hero.x, hero.y) <= 2 * SMELL_RANGE
     if near and world.in_line(creature.x, creature.y):
@@ -51,19 +51,19 @@ def march(creature: Creature, world: World) -> Point | None:
 
 
 def stalk(creature: Creature, world: World) -> Point | None:
-    """Find the way to the hero, keep clear of bombs and spikes, and back off between attacks."""
+    """Take the shortest path to the hero, avoid bombs and spikes, and back off between attacks."""
     if creature.reload > creature.kind.pace:
         return _by_trail(creature, world, lambda steps: abs(steps - 3))
     return _by_trail(creature, world, lambda steps: steps)
 
 
 def drift(creature: Creature, world: World) -> Point | None:
-    """Float on, through walls too, with no aim at all."""
+    """Wander in any of the eight directions, ignoring the hero."""
     return _wander(creature, world, COMPASS, 8)
 
 
 def lurk(creature: Creature, world: World) -> Point | None:
-    """Hang back while the hero looks this way, and close in when he doesn't."""
+    """Keep away while the hero faces the creature, and close in when he doesn't."""
     hero = world.hero
     dx, dy = creature.x - hero.x, creature.y - hero.y
     watched = dx * hero.dx + dy * hero.dy > 0 and world.sees(creature.x, creature.y)
@@ -72,7 +72,7 @@ def lurk(creature: Creature, world: World) -> Point | None:
 
 
 def snipe(creature: Creature, world: World) -> Point | None:
-    """Keep a bowshot away."""
+    """Keep within `SNIPING_RANGE` of the hero while he is in view."""
     hero, (nearest, furthest) = world.hero, SNIPING_RANGE
     distance, way = creature.distance(hero.x, hero.y), _toward_hero(creature, world)
     if not world.in_line(creature.x, creature.y) or nearest <= distance <= furthest:
@@ -81,7 +81,7 @@ def snipe(creature: Creature, world: World) -> Point | None:
 
 
 def slither(creature: Creature, world: World) -> Point | None:
-    """Weave toward the hero, to one side and then the other."""
+    """Weave toward the hero, first to one side and then to the other."""
     way = _by_trail(creature, world, lambda steps: steps)
     if way is None or creature.distance(world.hero.x, world.hero.y) <= 2:
         return way
@@ -90,7 +90,7 @@ def slither(creature: Creature, world: World) -> Point | None:
 
 
 def circle(creature: Creature, world: World) -> Point | None:
-    """Coil round the hero at a distance."""
+    """Move round the hero at a distance."""
     distance = creature.distance(world.hero.x, world.hero.y)
     if distance > CIRCLING_RANGE or not world.in_line(creature.x, creature.y):
         return slither(creature, world)
@@ -99,7 +99,7 @@ def circle(creature: Creature, world: World) -> Point | None:
 
 
 def blink(creature: Creature, world: World) -> Point | None:
-    """Glide after the hero and, now and then, step through nothing to stand at his back."""
+    """Follow the hero, and sometimes teleport to just behind him."""
     hero = world.hero
     far = creature.distance(hero.x, hero.y) > BLINK_RANGE
     if far and world.in_line(creature.x, creature.y) and world.rng.one_in(BLINK_ODDS):
@@ -139,7 +139,7 @@ def _wander(creature: Creature, world: World, ways: tuple[Point, ...], odds: int
 
 
 def _by_trail(creature: Creature, world: World, cost: Callable[[int], int]) -> Point | None:
-    """The step that most lowers `cost`, which is given the length of the walk to the hero."""
+    """Return the step that most lowers `cost`, a function of the walking distance to the hero."""
     trail = trail_to(world.room.terrain, world.hero.x, world.hero.y)
 
     def badness(way: Point) -> int:

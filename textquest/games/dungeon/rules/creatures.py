@@ -1,4 +1,4 @@
-"""A tick in the life of a cavern's creatures."""
+"""The update of a cavern's creatures in each tick: waking, spawning, attacking and moving."""
 
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules.actors import Creature
@@ -10,7 +10,7 @@ from textquest.games.dungeon.rules.world import World
 
 SLEEPING_RANGE = 22
 WAKING_EVERY = 4
-WAKING_TICKS = 20  # The most that it takes to stir.
+WAKING_TICKS = 20  # A creature that wakes waits at most this long before it acts.
 SPAWN_WARNING = 24
 
 
@@ -24,7 +24,7 @@ def move_creatures(world: World) -> None:
 
 
 def _stir(creature: Creature, world: World) -> None:
-    """One that haunts must be moving before it is seen, or it would never leave its wall."""
+    """Wake a creature that is near the hero and in view. One that haunts walls needs no view."""
     near = creature.distance(world.hero.x, world.hero.y) <= world.tuning.waking_range
     if near and (creature.kind.medium == "haunts" or world.in_line(creature.x, creature.y)):
         creature.awake, creature.wait = True, world.rng.between(WAKING_TICKS // 2, WAKING_TICKS)

@@ -1,4 +1,4 @@
-"""The four kinds of damage, as dice, and what gets through a creature's hide."""
+"""The four types of damage, their dice, and creatures' resistance to them."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,9 @@ from textquest.core.rng import Rng
 TYPES = ("elemental", "impact", "cutting", "piercing")
 ELEMENTAL, IMPACT = 0, 1
 WEAK, RESISTS = "weak", "resists"
-WEAK_FROM, RESISTS_UP_TO = 120, 60  # Per cent of a blow that gets through.
+WEAK_FROM, RESISTS_UP_TO = 120, 60  # These are the per cent of damage that gets through.
 
-Hide = tuple[int, ...]  # The per cent that is taken of each type.
+Hide = tuple[int, ...]  # Each number is the per cent that gets through, for one type.
 BARE: Hide = (100,) * len(TYPES)
 
 
@@ -28,22 +28,22 @@ class Dice(NamedTuple):
         return self.number * (self.sides + 1)
 
 
-Damage = tuple[Dice, ...]  # The dice of each type.
+Damage = tuple[Dice, ...]  # There is one entry for each type.
 
 
 def roll(damage: Damage, hide: Hide, rng: Rng, percent: int = 100) -> int:
-    """Rounded up, so that only immunity makes a blow harmless."""
+    """Roll the damage that gets through. It rounds up, so only immunity makes a hit harmless."""
     total = sum(dice.roll(rng) * share for dice, share in zip(damage, hide, strict=True))
     return -(-total * percent // 10_000)
 
 
 def expected(damage: Damage, hide: Hide) -> int:
-    """The mean of `roll`, in two-hundredths."""
+    """Return the mean damage that gets through, multiplied by 200."""
     return sum(dice.twice_mean * share for dice, share in zip(damage, hide, strict=True))
 
 
 def verdict(damage: Damage, hide: Hide) -> str:
-    """How well this damage suits that hide, whatever the dice show."""
+    """Return `WEAK`, `RESISTS` or "", for how well some damage gets through on average."""
     return verdict_on(100 * expected(damage, hide) // expected(damage, BARE))
 
 

@@ -1,4 +1,4 @@
-"""How much of a level has been found."""
+"""Counts of the treasure, secrets and items that the hero has found in a level."""
 
 from typing import NamedTuple
 

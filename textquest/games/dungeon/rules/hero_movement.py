@@ -1,4 +1,4 @@
-"""How the hero gets about."""
+"""The hero's movement: walking, going through doors, pushing on things and fleeing."""
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import bombs, mechanisms
@@ -7,10 +7,10 @@ from textquest.games.dungeon.rules.terrain import POISON, SHALLOWS, SPIKES, TREA
 from textquest.games.dungeon.rules.walkable import hero_can_step
 from textquest.games.dungeon.rules.world import World
 
-STRIDE_TICKS = 4  # As long as a tapped key counts as held, so that a tap is one step.
+STRIDE_TICKS = 4  # A tapped key counts as held for this long, so a tap is one step.
 DIAGONAL_TICKS = 6
-WADING_TICKS = 4  # More, for a step into the shallows.
-ARRIVAL_TICKS = 8  # He pauses inside a door, so that the player can see where he is.
+WADING_TICKS = 4  # A step into the shallows takes this much longer.
+ARRIVAL_TICKS = 8  # The hero pauses after a door, so that the player can find him.
 GRACE_TICKS = 20
 
 
@@ -32,7 +32,7 @@ def walk(world: World, dx: int, dy: int) -> None:
         world.emit("entered", hero.x, hero.y, world.cavern.name)
         return
     for way in ((dx, dy), (dx, 0), (0, dy)) if dx and dy else ((dx, dy),):
-        # A diagonal push could reach round a corner.
+        # Only straight pushes count, since a diagonal one could reach round a corner.
         if not all(way) and mechanisms.push(world, (hero.x + way[0], hero.y + way[1])):
             hero.stride = STRIDE_TICKS
             return
@@ -43,7 +43,7 @@ def walk(world: World, dx: int, dy: int) -> None:
 
 
 def flee(world: World) -> None:
-    """Fear takes his legs, and runs him away from what he dreads."""
+    """Move the frightened hero away from the place that frightened him."""
     hero = world.hero
 
     def gain(way: Point) -> int:
@@ -71,7 +71,7 @@ def _step(world: World, way: Point) -> bool:
 
 
 def _way_round(world: World, dx: int, dy: int) -> Point | None:
-    """A slanting wall steers him along it, and into a doorway that he has missed by one tile."""
+    """Return the diagonal step along a slanting wall or into a just-missed doorway, if any."""
     hero, terrain = world.hero, world.room.terrain
     ahead = hero.x + dx, hero.y + dy
     if terrain.allows(*ahead, TREAD) or ahead in world.cavern.lumps:

@@ -1,4 +1,4 @@
-"""Hurting the hero, and hitting creatures."""
+"""The effects of hits on the hero and on creatures: damage, poison, knockback and death."""
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import damage_dice as dice
@@ -10,13 +10,13 @@ from textquest.games.dungeon.rules.walkable import can_step, hero_can_step, step
 from textquest.games.dungeon.rules.world import World
 
 REELING_TICKS = 6
-OUT_OF_STEP = 2  # Driven this far from where it began an attack, a creature gives it up.
+OUT_OF_STEP = 2  # A creature that is knocked back this far abandons its attack.
 SHIELDED = tuple(50 if kind == IMPACT else share for kind, share in enumerate(BARE))
 MISS = "miss"
 
 
 def hurt_hero(world: World, damage: Damage, bane: str, push: Point, percent: int = 100) -> int:
-    """Returns the health that he lost: none, just after another hit."""
+    """Damage the hero and return the health that he lost, which is 0 while he is immune."""
     hero = world.hero
     if hero.immune:
         return 0
@@ -24,7 +24,7 @@ def hurt_hero(world: World, damage: Damage, bane: str, push: Point, percent: int
     drain(world, amount, bane)
     hero.immune = world.tuning.immune_ticks
     if hero.cursor:
-        hero.lower_weapon()  # Or he would stand rooted, just when he needs to run.
+        hero.lower_weapon()  # Aiming would hold him still just when he needs to run.
     x, y = hero.x + push[0], hero.y + push[1]
     if any(push) and world.is_floor(x, y) and hero_can_step(world, *push):
         hero.x, hero.y = x, y
@@ -60,9 +60,9 @@ def hit(
     knock: int = 0,
     dodge: int = 0,
 ) -> None:
-    """Strike a creature on one of its tiles. A dodge escapes all but Elemental damage.
+    """Strike a creature on one of its tiles. A dodge avoids all but Elemental damage.
 
-    One that is off balance can't dodge, and the first blow on its head counts double.
+    A creature that has just missed can't dodge, and the first blow on its head counts double.
     """
     kind, hide = creature.kind, creature.kind.hide
     creature.awake, creature.anger = True, ANGER_TICKS

@@ -1,4 +1,4 @@
-"""What the hero takes from one level to the next."""
+"""The gear, supplies and totals that the hero carries from one level to the next."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -34,12 +34,12 @@ class Pack(NamedTuple):
     score: int = 0
     slain: int = 0
     ticks: int = 0
-    depth: int = 1  # These two are for an endless run.
+    depth: int = 1  # Only an endless run uses `depth` and `daily`.
     daily: int = 0
 
     @classmethod
     def unpack(cls, carry: Mapping[str, Any], level: Level) -> "Pack":
-        """Whatever `carry` leaves out is as the main path would have left it."""
+        """Build the inventory from a carry-over, with the level's defaults for anything missing."""
         check_carry(carry)
         lore = level.lore
         gear: tuple[str, ...] = (DAGGER,)
@@ -47,7 +47,7 @@ class Pack(NamedTuple):
             gear = lore.with_item(gear, match_name("item", name, [*lore.weapons, *lore.charms]))
         by_hand = [name for name in gear if name in lore.weapons and not lore.weapons[name].flight]
         weapon = carry["weapon"] if carry.get("weapon") in lore.weapons.keys() & gear else None
-        # The sword, where he has one, is the most forgiving.
+        # He starts with the sword if he has one, since it is the easiest weapon to use.
         weapon = weapon or by_hand[:2][-1]
         return cls(**{"hearts": level.hearts, **carry, "gear": gear, "weapon": weapon})
 

@@ -1,4 +1,4 @@
-"""A level as it was drawn. Nothing here changes in play."""
+"""A dungeon level as it was loaded. Nothing in these records changes during play."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,14 +20,14 @@ class Place(NamedTuple):
 
 
 class Door(NamedTuple):
-    """One tile of a doorway."""
+    """One tile of a doorway, and the place that it leads to."""
 
-    side: int  # -1 in the left wall, 1 in the right.
+    side: int  # The side is -1 in the left wall and 1 in the right.
     to: Place
 
 
 class DartRun(NamedTuple):
-    """The tiles that a hole in the wall shoots along."""
+    """The tiles that a dart hole shoots along, and the ticks by which its darts are delayed."""
 
     cells: tuple[Point, ...]
     delay: int
@@ -36,18 +36,18 @@ class DartRun(NamedTuple):
 class Cavern(NamedTuple):
     name: str
     idea: str
-    torch: int  # How far the hero's light carries here.
+    torch: int  # The hero's light reaches this many tiles.
     terrain: Terrain
-    fires: frozenset[Point]  # What its braziers light.
+    fires: frozenset[Point]  # These are the tiles that braziers light.
     creatures: tuple[tuple[Kind, int, int], ...]
-    things: Mapping[Point, str]  # Pickups, lasting items and kegs.
-    beds: tuple[Point, ...]  # Where bombs grow.
+    things: Mapping[Point, str]  # These are the pickups, lasting items and kegs.
+    beds: tuple[Point, ...]  # Bombs grow back on these tiles.
     signs: Mapping[Point, str]
     doors: Mapping[Point, Door]
-    lumps: Mapping[Point, tuple[Point, ...]]  # For each tile that opens, all that open with it.
+    lumps: Mapping[Point, tuple[Point, ...]]  # Each tile maps to all that open with it.
     switches: Mapping[Point, str]  # A slab lifts when every switch of its name is pressed.
-    slabs: Mapping[Point, str]  # By the first tile of each.
-    spikes: Mapping[Point, int]  # How many ticks each is behind the first.
+    slabs: Mapping[Point, str]  # Each slab's name is kept under its first tile.
+    spikes: Mapping[Point, int]  # Each spike trap's cycle is delayed by this many ticks.
     darts: tuple[DartRun, ...]
 
 
@@ -57,11 +57,11 @@ class Level(NamedTuple):
     idea: str
     story: str
     region: str
-    menace: int  # Per cent, on its creatures' health and damage.
-    hearts: int  # These two are what the main path has given by its start.
+    menace: int  # This percentage scales the creatures' health and damage.
+    hearts: int  # `hearts` and `gear` are what the main path has given before this level.
     gear: tuple[str, ...]
     caverns: tuple[Cavern, ...]
     start: Place
     stairs: Place
     lore: Lore
-    source: str  # Its file, which saves keep.
+    source: str  # Saves keep this text of the level's file.

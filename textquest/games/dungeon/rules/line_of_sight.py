@@ -1,6 +1,6 @@
-"""What can be seen from a tile, by torchlight and by firelight.
+"""Line of sight and lighting: which tiles can be seen from a tile, and which are lit.
 
-A set of tiles is one integer, with the bit `y * width + x` for each.
+A set of tiles is one integer, with the bit `y * width + x` set for each tile.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,16 +14,20 @@ FURTHEST = 18
 BRAZIER_LIGHT = 4
 KEPT_SIGHTS = 2000
 
-Sight = tuple[int, int, int]  # A first bit and, counted from it, the tiles in line and those lit.
+# A sight is a bit offset, then the tiles in view and the lit ones, both counted from that offset.
+Sight = tuple[int, int, int]
 
 
 def in_line(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
-    """Symmetric shadowcasting: whoever the hero can see can see him. Some tiles come twice."""
+    """Yield the tiles in view from a tile, some of them twice.
+
+    This is symmetric shadowcasting, so any creature that the hero can see can also see him.
+    """
     yield x, y
     flags, width, height = terrain.flags, terrain.width, terrain.height
     limit = radius * (radius + 1)
     for ahead_x, ahead_y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        # A row of the quarter, and the slopes between which it is in view, as fractions.
+        # Each entry is a row's depth, and two fractions for the slopes between which it is in view.
         rows = [(1, -1, 1, 1, 1)]
         while rows:
             depth, low, low_over, high, high_over = rows.pop()
@@ -69,7 +73,7 @@ def sight_from(terrain: Terrain, x: int, y: int, torch: int, fires: frozenset[Po
 
 
 def unscreened(terrain: Terrain, origin: Point, cells: Iterable[Point]) -> tuple[Point, ...]:
-    """Those of `cells` with no wall between them and `origin`."""
+    """Return the `cells` that have no wall between them and `origin`."""
     x, y = origin
     kept = []
     for cell in cells:

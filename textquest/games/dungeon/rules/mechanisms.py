@@ -1,16 +1,16 @@
-"""Gates, slabs, switches, false walls and the hidden staircase."""
+"""The things that open: gates, slabs, switches, false walls and the hidden staircase."""
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.terrain import FALSE_WALL, GATE, PRESSED, SLAB, SWITCH
 from textquest.games.dungeon.rules.wards import challenge
 from textquest.games.dungeon.rules.world import HIDDEN, World
 
-NOTICED_FROM = 2  # Tiles from the stairs.
-STAIRS_TICKS = 24  # They open slowly, so that nobody runs down them by accident.
+NOTICED_FROM = 2  # The stairs open when the hero is within this many tiles.
+STAIRS_TICKS = 24  # The stairs open slowly, so that nobody runs down them by accident.
 
 
 def open_up(world: World, cell: Point) -> None:
-    """Open the gate, wall or switch at a tile of this cavern."""
+    """Open the gate, slab or wall, or press the switch, at a tile of the hero's cavern."""
     tile = world.room.terrain.tile(*cell)
     cells = world.cavern.lumps[cell]
     world.room.open(cells)
@@ -19,7 +19,7 @@ def open_up(world: World, cell: Point) -> None:
 
 
 def push(world: World, cell: Point) -> bool:
-    """Lean on a tile. Returns whether that did anything."""
+    """Make the hero push on a tile, and return whether it is one that responds."""
     tile, hero = world.room.terrain.tile(*cell), world.hero
     if tile == GATE and not hero.keys:
         world.emit("locked", *cell)

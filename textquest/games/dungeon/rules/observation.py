@@ -1,4 +1,4 @@
-"""What a bot is told about a level in progress: only what the hero sees or remembers."""
+"""The observation that a bot is given, which has only what the hero sees or remembers."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.rules.wards import wards
 from textquest.games.dungeon.rules.world import HIDDEN, World
 
-SPIKES_RANGE = 2  # `tiles` has them all; only those this near are also timed.
+SPIKES_RANGE = 2  # Only the spikes this near to the hero are listed with their timing.
 
 
 def observe(world: World) -> Json:
@@ -88,7 +88,7 @@ def _objects(world: World) -> list[Json]:
 
 @lru_cache(maxsize=8)
 def _known_rows(terrain: Terrain, seen: int) -> tuple[str, ...]:
-    """With a space for each tile not yet seen."""
+    """Return the terrain's rows, with a space for each tile that hasn't been seen."""
     whole = (1 << terrain.width) - 1
     rows = enumerate(terrain.rows)
     return tuple(_known_row(row, seen >> y * terrain.width & whole) for y, row in rows)

@@ -1,4 +1,4 @@
-"""What lies on the floor, and what it does for the hero."""
+"""Pickups: how they are dropped and taken, and what each does for the hero."""
 
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules import actors, level
@@ -15,7 +15,7 @@ FIGHT_RANGE = 5
 
 
 def pick_up(world: World) -> None:
-    """What he has no use for yet stays where it is."""
+    """Take the thing under the hero, unless it is guarded or he has no use for it yet."""
     hero = world.hero
     thing = world.room.things.get((hero.x, hero.y))
     if thing and is_of_use(world, thing) and not challenge(world, (hero.x, hero.y)):
@@ -35,7 +35,7 @@ def is_of_use(world: World, thing: str) -> bool:
 
 
 def drop(world: World, x: int, y: int, thing: str) -> None:
-    """On the nearest bare floor. A weapon that the hero has, or has bettered, isn't worth it."""
+    """Drop a thing on the nearest free floor. A weapon of no use to the hero becomes a heart."""
     room, lore, gear = world.room, world.level.lore, world.hero.gear
     if thing in lore.weapons and lore.with_item(gear, thing) == gear:
         thing = level.HEART
@@ -85,7 +85,7 @@ def _add_heart(hero: Hero) -> None:
 def _equip(world: World, item: str) -> None:
     hero, lore = world.hero, world.level.lore
     before, hero.gear = hero.gear, lore.with_item(hero.gear, item)
-    # A new weapon goes straight to his hand, unless that would surprise him in a fight.
+    # The hero wields a new weapon at once, unless that would surprise the player in a fight.
     awake = (creature for creature in world.room.creatures if creature.awake)
     in_fight = any(creature.distance(hero.x, hero.y) <= FIGHT_RANGE for creature in awake)
     new_weapon = item in lore.weapons and hero.gear != before

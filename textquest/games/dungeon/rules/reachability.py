@@ -1,4 +1,4 @@
-"""Proving that a level can be finished, in whatever order its keys are used."""
+"""Checks that a level can be finished, in whatever order its keys are used."""
 
 import re
 from collections import Counter
@@ -9,17 +9,17 @@ from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.level import KEG, KEY, Cavern, Level, Place
 from textquest.games.dungeon.rules.terrain import DOOR, FALSE_WALL, GATE, TILES, TREAD
 
-Gates = frozenset[Place]  # Each by its first tile.
+Gates = frozenset[Place]  # A gate is identified by its first tile.
 
 BED = "*"
 PLAIN = "".join(t for t, flags in TILES.items() if flags & TREAD and t not in (FALSE_WALL, DOOR))
 SPECIAL = BED + tiles.CRACKED + DOOR + FALSE_WALL + GATE + tiles.SLAB + tiles.SWITCH
-# Plain floor is searched a whole stretch of a row at a time, since a map may have a million tiles.
+# Plain floor is searched a whole run at a time, since a map may have a million tiles.
 STRETCH = re.compile(f"[{re.escape(PLAIN)}]+|[{re.escape(SPECIAL)}]")
 
 
 class Places:
-    """A set of places in a level that grows by whole stretches of plain floor."""
+    """A set of places in a level, which grows by whole runs of plain floor along a row."""
 
     def __init__(self, level: Level) -> None:
         self._rows = [_surveyed_rows(cavern) for cavern in level.caverns]
@@ -37,7 +37,7 @@ class Places:
                 yield from (Place(number, x, y) for x, reached in enumerate(row) if reached)
 
     def add_stretch(self, place: Place) -> list[Place]:
-        """Add the stretch that `place` is in, and return a place in each new one beside it."""
+        """Add the run of floor that has `place`, and return a place in each new run beside it."""
         number, x, y = place
         rows, reached = self._rows[number], self._reached[number]
         left, right = x, x + 1
@@ -66,16 +66,17 @@ def _surveyed_rows(cavern: Cavern) -> list[str]:
 
 
 class Reach(NamedTuple):
-    """Where the hero can get to with certain gates open."""
+    """The places that the hero can reach when certain gates are open."""
 
     places: Places
-    locked: set[Place]  # The gates that he can walk up to.
-    keys: int  # How many he can have picked up.
+    locked: set[Place]  # These are the shut gates that he can walk up to.
+    keys: int  # He can have picked up this many keys.
 
 
 def reach(level: Level, opened: Gates, secrets: bool = True, near: bool = False) -> Reach:
-    """Cracked walls open once he has found where bombs grow: if `near`, in the same cavern.
+    """Return what the hero can reach when the `opened` gates are open.
 
+    Cracked walls open once he reaches a bomb bed, which must be in their cavern if `near` is set.
     Without `secrets`, false and cracked walls stay shut.
     """
     needed = Counter(name for cavern in level.caverns for name in cavern.switches.values())
@@ -125,7 +126,7 @@ def things(level: Level) -> Iterator[tuple[Place, str]]:
 
 
 def endings(level: Level, near: bool = False) -> Iterator[tuple[Gates, Reach]]:
-    """Every state, under every order of using keys, in which no more gates can be opened."""
+    """Yield each state, under every order of using keys, in which no more gates can be opened."""
     tried, untried = {Gates()}, [Gates()]
     while untried:
         opened = untried.pop()
@@ -140,7 +141,10 @@ def endings(level: Level, near: bool = False) -> Iterator[tuple[Gates, Reach]]:
 
 
 def faults(level: Level) -> list[str]:
-    """What some order of using keys leaves out of reach. The stairs need bombs to be near."""
+    """Describe each thing that some order of using keys leaves out of reach.
+
+    For the staircase, each cracked wall on the way must have a bomb bed in its own cavern.
+    """
     found: dict[str, None] = {}
 
     def miss(what: str, place: Place) -> None:
@@ -158,7 +162,7 @@ def faults(level: Level) -> list[str]:
 
 
 def is_hopeless(level: Level) -> bool:
-    """Whether the stairs are out of walking reach even for a hero who wastes no key."""
+    """Return whether the staircase is out of reach even for a hero who wastes no key."""
     found = reach(level, Gates())
     if level.stairs not in found.places and found.locked and found.keys:
         found = reach(level, _gates(level))

@@ -1,4 +1,4 @@
-"""The rows of the tables: lasting items, creatures and their attacks."""
+"""The records for the rows of the dungeon's tables: weapons, charms, creatures, attacks, tuning."""
 
 from typing import NamedTuple
 
@@ -17,13 +17,13 @@ MENDING_RING = "Mending Ring"
 
 class Weapon(NamedTuple):
     name: str
-    family: str  # Of one family the hero keeps only the best, which is listed last.
+    family: str  # The hero keeps only the best weapon of a family, which is listed last.
     damage: Damage
     shape: str
     reach: int
-    recovery: int  # Ticks between blows.
-    knock: int  # Tiles that a blow drives a creature back.
-    flight: str  # An "arrow" stops at the first creature and is spent; a "bolt" is neither.
+    recovery: int  # This is the number of ticks between blows.
+    knock: int  # A blow drives a creature back this many tiles.
+    flight: str  # An "arrow" uses ammunition and stops at a creature; a "bolt" does neither.
     glyph: str
     about: str
 
@@ -41,31 +41,31 @@ class Attack(NamedTuple):
     damage: Damage
     shape: str
     reach: int
-    wind_up: int  # Ticks for which the tiles that it will strike are marked.
-    recovery: int  # Ticks that the creature stands still afterwards,
-    reload: int  # and until it may attack again.
+    wind_up: int  # The attack marks its tiles for this many ticks before it lands.
+    recovery: int  # The creature stands still for this many ticks afterwards.
+    reload: int  # The creature can't attack again for this many ticks.
     effects: tuple[str, ...]
 
 
 class Kind(NamedTuple):
     name: str
-    mark: str  # In a level file. A boss's later forms have none.
+    mark: str  # This character places it in a level file. A boss's later forms have none.
     glyph: str
     colour: str
     hp: int
     hide: Hide
-    dodge: int  # The per cent of physical blows that miss it.
+    dodge: int  # This per cent of physical blows miss it.
     moves: str
-    pace: int  # Ticks a step.
-    medium: str  # It walks, flies or haunts.
-    yields: int  # The most tiles that a blow can drive it back.
+    pace: int  # Each step takes this many ticks.
+    medium: str  # This is "walks", "flies" or "haunts", which means that it passes through walls.
+    yields: int  # A blow drives it back at most this many tiles.
     attacks: tuple[Attack, ...]
     spawns: tuple[str, ...]
     carries: str
-    length: int  # Tiles of body behind its head.
-    becomes: str  # What it turns into instead of dying.
+    length: int  # A serpent has this many tiles of body behind its head.
+    becomes: str  # It turns into this creature instead of dying.
     score: int
-    depth: int  # Where it is first met in the endless caverns; 0 for never at random.
+    depth: int  # Endless levels have it from this depth on, or never at random if this is 0.
     about: str
 
     @property
@@ -74,9 +74,9 @@ class Kind(NamedTuple):
 
 
 class Tuning(NamedTuple):
-    """The numbers in `tables/tuning.csv`, which explains each.
+    """The numbers in `tables/tuning.csv`, which explains each of them.
 
-    A new one needs a default that plays as the game did without it, since old replays lack its row.
+    Old replays lack any new row, so its field needs a default that leaves play as it was.
     """
 
     immune_ticks: int
@@ -104,7 +104,7 @@ class Lore(NamedTuple):
         return thing == CONTAINER or thing in self.weapons or thing in self.charms
 
     def with_item(self, gear: tuple[str, ...], name: str) -> tuple[str, ...]:
-        """`gear` and one more item, in the tables' order, less any weapon that is outdone."""
+        """Return `gear` with one more item, in table order, keeping each family's best weapon."""
         owned = {*gear, name}
         best = {each.family: each.name for each in self.weapons.values() if each.name in owned}
         return (*best.values(), *(charm for charm in self.charms if charm in owned))

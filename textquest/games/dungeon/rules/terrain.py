@@ -1,11 +1,11 @@
-"""A cavern's ground, and what it stops."""
+"""A cavern's terrain: the characters of its tiles, and what each tile blocks."""
 
 from collections.abc import Iterable
 
 from textquest.core.geometry import Point
 
-WALK, FLY, CLEAR = 1, 2, 4  # Creatures may walk there; fly there; it can be seen through.
-TREAD = 8  # The hero may walk there.
+WALK, FLY, CLEAR = 1, 2, 4  # These flags mark tiles that can be walked, flown and seen over.
+TREAD = 8  # This flag marks tiles that the hero can walk on. `WALK` is for creatures.
 OPEN = WALK | FLY | CLEAR | TREAD
 
 ROCK, WALL, PILLAR = "#", "%", "&"
@@ -14,7 +14,7 @@ WATER, PIT = "~", "_"
 WALLS, FLOORS, GULFS = ROCK + WALL + PILLAR, FLOOR + PAVING + LITTER + BRIDGE, WATER + PIT
 SHALLOWS, SPIKES, POISON, BRAZIER, DART_HOLE = "w", "^", '"', "!", "T"
 GATE, SLAB, CRACKED, FALSE_WALL, SWITCH = "+", "]", "X", ";", "/"
-PRESSED, DOOR = "\\", "|"  # These two are never drawn in a file.
+PRESSED, DOOR = "\\", "|"  # These two tiles never appear in a level file.
 
 TILES = {
     **dict.fromkeys(FLOORS, OPEN),
@@ -31,9 +31,9 @@ _FLAGS = bytes(TILES.get(chr(code), 0) for code in range(256))
 
 
 class Terrain:
-    """It never changes, so games share it, and with it whatever has been worked out about it.
+    """The tiles of one cavern. No floor is ever on its edges.
 
-    No floor is ever at its edges.
+    A terrain never changes, so games share it and its cache of lines of sight.
     """
 
     __slots__ = ("flags", "height", "rows", "sights", "width")
@@ -54,13 +54,13 @@ class Terrain:
         return 0 <= x < self.width and 0 <= y < self.height and self.flags[y][x] & flag > 0
 
     def allows_step(self, x: int, y: int, dx: int, dy: int, flag: int) -> bool:
-        """Nothing squeezes between two corners."""
+        """Return whether a step is possible. A diagonal step can't pass between two obstacles."""
         if not self.allows(x + dx, y + dy, flag):
             return False
         return not (dx and dy) or (self.flags[y][x + dx] | self.flags[y + dy][x]) & flag > 0
 
     def find(self, tile: str) -> list[Point]:
-        """Where a tile is, in reading order."""
+        """Return every position of a kind of tile, in reading order."""
         rows = ((y, row) for y, row in enumerate(self.rows) if tile in row)
         return [(x, y) for y, row in rows for x, found in enumerate(row) if found == tile]
 

@@ -1,4 +1,4 @@
-"""Spikes, darts and poison. Traps keep time by the clock alone, so they can be learnt."""
+"""Spikes, darts and poison. Traps depend only on the tick, so players can learn their timing."""
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.damage_dice import Dice
@@ -9,11 +9,11 @@ from textquest.games.dungeon.rules.terrain import POISON
 from textquest.games.dungeon.rules.world import World
 
 SPIKE_CYCLE = 90
-SPIKES_STIR, SPIKES_RISE = 54, 72  # Ticks into the cycle.
+SPIKES_STIR, SPIKES_RISE = 54, 72  # Spikes warn, and then rise, at these ticks of the cycle.
 SPIKE_DAMAGE = (Dice(), Dice(), Dice(), Dice(2, 4))
-CREATURE_SPIKES = (Dice(), Dice(3, 6), Dice(), Dice(3, 6))  # Creatures take their full force.
+CREATURE_SPIKES = (Dice(), Dice(3, 6), Dice(), Dice(3, 6))  # Creatures take more damage.
 DART_CYCLE = 72
-DART_PACE = 2  # Ticks a tile.
+DART_PACE = 2  # A dart takes this many ticks to cross a tile.
 DART_DAMAGE = (Dice(), Dice(), Dice(), Dice(2, 3))
 POISON_EVERY = 24
 MENDING_EVERY = 75

@@ -1,4 +1,4 @@
-"""Where the hero and the creatures can stand."""
+"""Single steps: whether the hero or a creature can take one, and moving a creature by one."""
 
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.level import KEG
@@ -20,7 +20,7 @@ def hero_can_step(world: World, dx: int, dy: int) -> bool:
 
 
 def can_step(world: World, creature: Creature, dx: int, dy: int) -> bool:
-    """A serpent may cross its own body, so it never ties itself up."""
+    """Return whether a creature can step. A serpent may cross itself, so it is never stuck."""
     terrain, hero = world.room.terrain, world.hero
     x, y = creature.x + dx, creature.y + dy
     if flag := MEDIA[creature.kind.medium]:

@@ -1,4 +1,4 @@
-"""How far it is to walk."""
+"""Walking distances within a cavern, for creatures' pathfinding and for wards."""
 
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ TRAIL_LENGTH = 20
 
 @lru_cache(maxsize=32)
 def trail_to(terrain: Terrain, x: int, y: int) -> dict[Point, int]:
-    """Steps to a tile from the floor about it."""
+    """Return the number of steps to a tile from each floor tile within the search's limit."""
     steps, edge = {(x, y): 0}, [(x, y)]
     for at_x, at_y in edge:
         if (length := steps[at_x, at_y] + 1) > TRAIL_LENGTH:

@@ -1,4 +1,7 @@
-"""Wards. The hero can outrun anything, so what he can't do without has to be fought for."""
+"""Wards, which keep keys, heart containers and the staircase from the hero while guards are near.
+
+The hero can outrun any creature, so without wards he would never need to fight.
+"""
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Creature
@@ -14,7 +17,7 @@ STAIRS = "staircase"
 
 
 def warded_at(world: World, cell: Point) -> str:
-    """What is on a tile of this cavern, if it is something that creatures guard."""
+    """Return the name of the thing on a tile if creatures guard that kind of thing, or else ""."""
     if world.stairs == HIDDEN and world.level.stairs == (world.number, *cell):
         return STAIRS
     thing = world.room.things.get(cell, "")
@@ -22,17 +25,17 @@ def warded_at(world: World, cell: Point) -> str:
 
 
 def wards(world: World) -> dict[Point, list[Creature]]:
-    """Each ward in the hero's sight that is holding, and its guards."""
+    """Return the guards of each warded thing that the hero can see, by its tile."""
     cells = [cell for cell, thing in world.room.things.items() if thing in WARDED]
     number, x, y = world.level.stairs
-    # From further off, its ward would give the staircase away.
+    # From further away, showing the staircase's ward would give the staircase away.
     if number == world.number and max(abs(x - world.hero.x), abs(y - world.hero.y)) <= STAIRS_RANGE:
         cells.append((x, y))
     return {cell: some for cell in cells if world.sees(*cell) and (some := guards(world, cell))}
 
 
 def guards(world: World, cell: Point) -> list[Creature]:
-    """Those who keep what is on a tile from the hero. He can walk to each, and can hurt it."""
+    """Return the creatures that guard a tile. Only those that the hero can reach and hurt count."""
     if not (what := warded_at(world, cell)):
         return []
     if what == STAIRS and (boss := world.boss):
@@ -49,7 +52,7 @@ def guards(world: World, cell: Point) -> list[Creature]:
 
 
 def challenge(world: World, cell: Point) -> bool:
-    """Reach for what is on a tile, which rouses its guards. Returns whether it has any."""
+    """Wake and anger the guards of a tile, and return whether it has any."""
     on_guard = guards(world, cell)
     if not all(guard.anger for guard in on_guard):
         for guard in on_guard:

@@ -1,4 +1,4 @@
-"""The hero's blows and missiles."""
+"""The hero's use of weapons: changing them, swinging them and shooting."""
 
 from textquest.core.geometry import Point
 from textquest.core.limits import TICKS_PER_SECOND
@@ -13,8 +13,8 @@ from textquest.games.dungeon.rules.tables import Kind, Weapon
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
 from textquest.games.dungeon.rules.world import World
 
-EAGER_TICKS = 8  # An attack asked for this soon before he is ready still happens.
-MISSILE_SPEED = 2  # Tiles a tick.
+EAGER_TICKS = 8  # An attack that is pressed up to this many ticks early still happens.
+MISSILE_SPEED = 2  # A missile flies this many tiles in a tick.
 ARROW = "arrow"
 
 
@@ -27,7 +27,7 @@ def dodge(weapon: Weapon, kind: Kind) -> int:
 
 
 def worth(weapon: Weapon, kind: Kind) -> int:
-    """The mean damage that it does to one such creature in a second."""
+    """Return the mean damage that a weapon does in a second to a kind of creature."""
     landing = 100 - dodge(weapon, kind)
     hide = tuple(share * (100 if n == ELEMENTAL else landing) for n, share in enumerate(kind.hide))
     return expected(weapon.damage, hide) * TICKS_PER_SECOND // (20_000 * weapon.recovery)
@@ -41,7 +41,7 @@ def change_weapon(world: World, step: int) -> None:
 
 
 def turn_toward(world: World, name: str) -> str:
-    """The shorter way round to another of his weapons."""
+    """Return "next" or "previous", whichever reaches one of the hero's weapons sooner."""
     owned = weapons_of(world)
     turns = (owned.index(name) - owned.index(world.hero.weapon)) % len(owned)
     return "next" if 2 * turns <= len(owned) else "previous"
@@ -112,7 +112,7 @@ def _strike(world: World, weapon: Weapon, creature: Creature, cell: Point, push:
 
 
 def _disturb(world: World, cell: Point) -> bool:
-    """Strike whatever else is on a tile. Returns whether anything was."""
+    """Strike any keg, switch or secret wall on a tile, and return whether there was one."""
     tile = world.room.terrain.tile(*cell)
     if world.room.things.get(cell) == KEG:
         bombs.light_keg(world, cell, bombs.KEG_FUSE_TICKS)
