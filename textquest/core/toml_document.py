@@ -47,7 +47,7 @@ class TomlTable:
 
     @classmethod
     def parse(cls, file: object, source: str, room: str = "") -> "TomlTable":
-        """Parse a document. `room` words the file's capacity, for the error if it is too full."""
+        """Parse TOML. If it has too many entries, the error gives `room` as the limit."""
         too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
         outline = strip_text(source)
         # tomllib takes seconds over a file full of values, and quadratic time over a long key.

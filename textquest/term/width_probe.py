@@ -7,7 +7,7 @@ PROBE = f"\x1b[{ROW + 1}H▲".encode()
 
 
 class WidthProbe:
-    """A matcher that tells the cursor report that follows `PROBE` from those that follow frames."""
+    """A counter of cursor reports, which picks out the one that answers `PROBE`."""
 
     def __init__(self) -> None:
         self.wanted = True
