@@ -1,4 +1,4 @@
-"""`textquest bot`."""
+"""The `bot` command, which has a bot play a batch of runs."""
 
 import contextlib
 import os
@@ -21,7 +21,7 @@ from textquest.core.text import counted
 
 COUNT = click.IntRange(min=1)
 MAX_JOBS = 128
-INTERRUPTED_STATUS = 130  # The exit status that shells give for Ctrl-C.
+INTERRUPTED_STATUS = 130  # Shells report this exit status after Ctrl-C.
 
 
 @click.command("bot", epilog=options.GAMES_EPILOG)
@@ -34,19 +34,19 @@ INTERRUPTED_STATUS = 130  # The exit status that shells give for Ctrl-C.
     help="`expert`, `random`, or a file that defines `act(game)`.",
 )
 @click.option(
-    "--level", metavar="ID|FILE|all", multiple=True, help="The first, if not given. May repeat."
+    "--level", metavar="ID|FILE|all", multiple=True, help="By default, the first level. May repeat."
 )
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
 @options.party_option
-@click.option("--seed", type=int, default=0, help="The first run's seed; each next adds one.")
-@click.option("--runs", type=COUNT, default=1, metavar="N", help="For each level.")
+@click.option("--seed", type=int, default=0, help="The first run's seed; each run adds one.")
+@click.option("--runs", type=COUNT, default=1, metavar="N", help="Runs of each level.")
 @click.option(
     "--max-steps",
     metavar="N",
     type=COUNT,
     default=MAX_STEPS,
     show_default=True,
-    help="Where a run is cut off.",
+    help="Stop a run after this many steps.",
 )
 @click.option(
     "--timeout",
@@ -57,10 +57,14 @@ INTERRUPTED_STATUS = 130  # The exit status that shells give for Ctrl-C.
     help="The longest that a bot may take over one action.",
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, MAX_JOBS), default=1, metavar="N", help="Local processes."
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    default=1,
+    metavar="N",
+    help="How many bots to run at once.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask distributed cluster.")
-@click.option("--watch", is_flag=True, help="See it play.")
+@click.option("--watch", is_flag=True, help="Watch the bot play.")
 @click.option(
     "--record",
     type=click.Path(file_okay=False, path_type=Path),
@@ -147,7 +151,7 @@ def _run_batch(
 def _watch(screen: options.ScreenOptions, batch: BatchSettings, results: BatchResults) -> None:
     from textquest.app.replay.bot_viewer import BotViewer
 
-    # What the bot prints is held back, or it would be scrawled over the picture.
+    # What the bot prints is shown afterwards, because it would overwrite the picture.
     with tempfile.TemporaryFile() as output, contextlib.closing(IsolatedBot(batch, output)) as bot:
         with options.interactive_shell(screen) as shell:
             shell.push(BotViewer(shell, bot, results.runs, results.add))

@@ -1,4 +1,4 @@
-"""`textquest chargen`."""
+"""The `chargen` command, which opens the character generator, and its subcommands."""
 
 import re
 import sys
@@ -28,7 +28,7 @@ from textquest.core.text import counted
 from textquest.store.atomic_files import remove_stale_temporaries
 
 MAX_NPCS = 100_000
-HTML_PIECES_PER_WRITE = 500  # Of HTML, which come a few characters at a time.
+HTML_PIECES_PER_WRITE = 500  # The template yields only a few characters at a time.
 RACE = options.NameChoice("race", terms.RACES)
 saves_option = options.saves_option("Where characters and your own tables are kept.")
 
@@ -101,7 +101,7 @@ def npc(
         label = label or "Making"
         return iter(tqdm(making, label, count, leave=False, delay=0.5, disable=None, unit=""))
 
-    if save:  # All are saved first, so that a reader that stops early can't cut this short.
+    if save:  # Save them all first, so that a reader that stops early can't interrupt the saving.
         roster = Roster(saves)
         remove_stale_temporaries(roster.folder, ".*.tmp")
         for character in characters("Saving"):
@@ -122,7 +122,7 @@ def npc(
 @command.command()
 @click.argument("scores", nargs=-1, required=True, metavar="S=13 St=12 ...")
 @click.option("--experience", type=click.IntRange(0), default=0, help="Combat experience.")
-@click.option("--race", type=RACE, default="Human", help="For movement.")
+@click.option("--race", type=RACE, default="Human", help="The race, for movement.")
 @options.json_option
 @saves_option
 def factors(
@@ -167,7 +167,7 @@ def roster(words: tuple[str, ...], as_json: bool, saves: Path) -> None:
 
 @command.command()
 @click.argument("character", metavar="NAME|FILE")
-@click.option("--html", is_flag=True, help="As a page to print from a browser.")
+@click.option("--html", is_flag=True, help="Print the sheet as an HTML page.")
 @options.json_option
 @saves_option
 def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:

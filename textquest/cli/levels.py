@@ -1,4 +1,4 @@
-"""`textquest levels`."""
+"""The `levels` command, which lists a game's built-in levels or the player's own."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from textquest.games import load_frontend, load_kit
 
 @click.command("levels", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
-@click.option("--own", is_flag=True, help="List those that you have made, with their paths.")
+@click.option("--own", is_flag=True, help="List the levels that you have made, with their paths.")
 @saves_option()
 @json_option
 def command(game: str, own: bool, saves: Path, as_json: bool) -> None:

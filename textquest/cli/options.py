@@ -1,4 +1,4 @@
-"""The options and parameter types that commands share."""
+"""The options and parameter types that commands share, and the shell that the options configure."""
 
 import functools
 import os
@@ -19,11 +19,11 @@ from textquest.store.settings import DISPLAYS
 if TYPE_CHECKING:
     from textquest.ui.shell import Shell
 
-ScreenOptions = dict[str, Any]  # The value of each of `SCREEN_OPTIONS` that was given, by name.
+ScreenOptions = dict[str, Any]  # It maps each name in `SCREEN_OPTIONS` to the value given.
 
 
 class NameChoice(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """One of some names, in any letter case. A near miss gets a suggestion."""
+    """A parameter type for one of several names, in any letter case, which suggests near misses."""
 
     def __init__(self, what: str, choices: Iterable[str]) -> None:
         self.name = what
@@ -46,13 +46,15 @@ FOLDER_PATH = click.Path(file_okay=False, readable=False, path_type=Path)
 SAVES_VARIABLE = "TEXTQUEST_SAVES"
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 party_option = click.option(
-    "--party", metavar="NAME|FILE", help="For tactics; by default, the solution's."
+    "--party",
+    metavar="NAME|FILE",
+    help="For tactics; by default, the party of the quest's recorded win.",
 )
 
 SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
-    "display": {"type": NameChoice("display", DISPLAYS), "help": "How to draw."},
+    "display": {"type": NameChoice("display", DISPLAYS), "help": "The method of drawing."},
     "keys": {"type": NameChoice("key mode", KEY_MODES), "help": "How held keys are read."},
-    "theme": {"type": NameChoice("theme", THEMES), "help": "Colours."},
+    "theme": {"type": NameChoice("theme", THEMES), "help": "The colour theme."},
     "ascii": {"is_flag": True, "help": "Draw with ASCII alone."},
     "no_sound": {"is_flag": True, "help": "Stay silent."},
     "saves": {"type": FOLDER_PATH, "metavar": "DIR", "help": "Where saves and settings are kept."},
@@ -69,12 +71,12 @@ def saves_option(text: str = SCREEN_OPTIONS["saves"]["help"]) -> Callable[..., A
 
 
 def screen_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options of every command that draws, and pass them on together as `screen`."""
+    """Give a command the options of all commands that draw, passed to it together as `screen`."""
 
     @functools.wraps(command)
     def gather(**options: Any) -> None:
         context = click.get_current_context()
-        screen = context.ensure_object(dict)  # It holds any that came before the command's name.
+        screen = context.ensure_object(dict)  # It has the options from before the command's name.
         for name in SCREEN_OPTIONS:
             value = options.pop(name)
             typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
@@ -91,7 +93,7 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @contextmanager
 def _exporting_saves(saves: Path | None) -> Iterator[None]:
-    """So that a player's own party is found by name, here and in bots' processes."""
+    """Put the saves folder in the environment, where parties are looked up, also by bots."""
     before = os.environ.get(SAVES_VARIABLE)
     if saves is not None:
         os.environ[SAVES_VARIABLE] = str(saves)
@@ -126,7 +128,7 @@ def interactive_shell(screen: ScreenOptions) -> Iterator["Shell"]:
 
 @contextmanager
 def bad_names_as_usage() -> Iterator[None]:
-    """A name that was mistyped on the command line is bad usage, not a bad file."""
+    """Turn an `UnknownName` error into a usage error, since the name was typed as an argument."""
     try:
         yield
     except UnknownName as error:

@@ -1,4 +1,4 @@
-"""`textquest pipe`."""
+"""The `pipe` command, which lets another program play through standard input and output."""
 
 import contextlib
 import sys
@@ -15,12 +15,12 @@ from textquest.core.errors import BadRequest
 
 @click.command("pipe", epilog=options.GAMES_EPILOG)
 @click.argument("game", type=options.GAME)
-@click.option("--level", metavar="ID|FILE", help="The first, if not given.")
-@click.option("--password", metavar="TEXT", help="Start at the level that this names.")
+@click.option("--level", metavar="ID|FILE", help="By default, the first level.")
+@click.option("--password", metavar="TEXT", help="Start at the password's level.")
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
 @options.party_option
 @click.option("--town", is_flag=True, help="For tactics: start in town, to shop first.")
-@click.option("--seed", type=int, default=0, help="The monsters' luck.")
+@click.option("--seed", type=int, default=0, help="The random seed.")
 @click.option(
     "--record",
     type=options.FILE_PATH,

@@ -1,4 +1,4 @@
-"""`textquest play`."""
+"""The `play` command, which opens a game, a practice level or a password's level."""
 
 from pathlib import Path
 
@@ -14,10 +14,10 @@ from textquest.store.output_checks import check_replay_output
 @click.command("play", epilog=options.GAMES_EPILOG)
 @click.argument("game", type=options.GAME, required=False)
 @click.option("--level", metavar="ID|FILE", help="Practise this level. Nothing is saved.")
-@click.option("--password", metavar="TEXT", help="Start at the level that this names, and play on.")
+@click.option("--password", metavar="TEXT", help="Start at the password's level, and play on.")
 @click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
 @options.party_option
-@click.option("--seed", type=int, help="The monsters' luck.")
+@click.option("--seed", type=int, help="The random seed.")
 @click.option(
     "--record", type=options.FILE_PATH, metavar="FILE", help="Keep the practice run as a replay."
 )

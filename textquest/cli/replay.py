@@ -1,4 +1,4 @@
-"""`textquest replay`."""
+"""The `replay` command, which shows, verifies or exports a replay."""
 
 import os
 from pathlib import Path
@@ -20,9 +20,9 @@ from textquest.store.replay_files import read_replay
 
 @click.command("replay")
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
-@click.option("--verify", "verifying", is_flag=True, help="Check it, with no terminal.")
-@click.option("--exit", "leave", is_flag=True, help="Leave when it ends.")
-@click.option("--cast", type=options.FILE_PATH, metavar="OUT", help="Write it as asciicast v2.")
+@click.option("--verify", "verifying", is_flag=True, help="Check the replay, with no terminal.")
+@click.option("--exit", "leave", is_flag=True, help="Exit when the replay ends.")
+@click.option("--cast", type=options.FILE_PATH, metavar="OUT", help="Export as asciicast v2.")
 @options.json_option
 @options.screen_options
 def command(

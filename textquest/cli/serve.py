@@ -1,4 +1,4 @@
-"""`textquest serve`."""
+"""The `serve` command, which runs the SSH server."""
 
 import logging
 import re
@@ -27,7 +27,7 @@ def _option(name: str, metavar: str, default: object, kind: Any, text: str) -> C
     )
 
 
-def _parse_size(text: str) -> tuple[int, int]:
+def _size(text: str) -> tuple[int, int]:
     if found := re.fullmatch(r"(\d+) *[x×] *(\d+)", text.strip().lower()):
         size = int(found[1]), int(found[2])
         if all(SMALLEST_SCREEN[at] <= size[at] <= LARGEST_SCREEN[at] for at in (0, 1)):
@@ -39,21 +39,15 @@ def _parse_size(text: str) -> tuple[int, int]:
 
 @click.command("serve")
 @_option("host", "ADDRESS", "127.0.0.1", str, "Where to listen; 0.0.0.0 for every network.")
-@_option("port", "N", 2222, click.IntRange(0, 65535), "0 takes any that is free.")
+@_option("port", "N", 2222, click.IntRange(0, 65535), "The port; 0 takes any that is free.")
 @_option("authorized-keys", "FILE", None, str, "Admit only these keys, and no guests.")
-@_option("max-players", "N", DEFAULT.players, COUNT, "At one time.")
+@_option("max-players", "N", DEFAULT.players, COUNT, "Players at one time.")
 @_option("max-per-address", "N", DEFAULT.per_address, COUNT, "Connections from one address.")
 @_option("login-seconds", "N", DEFAULT.login_seconds, AMOUNT, "Time allowed for logging in.")
-@_option(
-    "idle-minutes", "N", DEFAULT.idle_seconds // 60, AMOUNT, "Then a player is saved and let go."
-)
-@_option(
-    "max-window", "WxH", f"{DEFAULT.columns}x{DEFAULT.rows}", _parse_size, "The most that is drawn."
-)
-@_option("max-megabytes", "N", DEFAULT.disk_bytes // 10**6, AMOUNT, "Of files, for each player.")
-@_option(
-    "total-megabytes", "N", DEFAULT.total_disk_bytes // 10**6, AMOUNT, "Of files, for everyone."
-)
+@_option("idle-minutes", "N", DEFAULT.idle_seconds // 60, AMOUNT, "Idle time before disconnecting.")
+@_option("max-window", "WxH", f"{DEFAULT.columns}x{DEFAULT.rows}", _size, "Largest picture drawn.")
+@_option("max-megabytes", "N", DEFAULT.disk_bytes // 10**6, AMOUNT, "Disk space for each player.")
+@_option("total-megabytes", "N", DEFAULT.total_disk_bytes // 10**6, AMOUNT, "Disk space for all.")
 @_option("bot-cores", "N", DEFAULT.bot_cores, AMOUNT, "CPU for all the editors' bots together.")
 @saves_option()
 def command(
@@ -71,7 +65,7 @@ def command(
     saves: Path,
 ) -> None:
     """Host the games for anyone with an SSH client."""
-    # The warnings are of old ciphers, which asyncssh still names.
+    # Importing asyncssh gives warnings about the old ciphers that it still names.
     with needs_extra("server"), warnings.catch_warnings(action="ignore"):
         from textquest.remote.server import serve
 
