@@ -1,1 +1,1 @@
-"""The program that a player sees: the loop, the launcher and the screens beside the games."""
+"""The interactive program: the main loop, the launcher and the screens that belong to no game."""

@@ -1,4 +1,4 @@
-"""The fixed timestep."""
+"""The fixed timestep of the main loop."""
 
 from textquest.core.limits import TICKS_PER_SECOND
 
@@ -6,13 +6,13 @@ MAX_CATCH_UP_TICKS = 5  # After a longer stall the game is late rather than unpl
 
 
 class TickClock:
-    """Says how many ticks are due, and when the next will be."""
+    """A clock that counts the game ticks that are due, and the time until the next one."""
 
     def __init__(self) -> None:
         self._next: float | None = None
 
     def stop(self) -> None:
-        """Time spent stopped is never caught up."""
+        """Stop the clock, so that the ticks missed from now on are never caught up."""
         self._next = None
 
     def ticks_due(self, now: float, speed: int = 100) -> int:
@@ -26,5 +26,4 @@ class TickClock:
         return min(ticks, MAX_CATCH_UP_TICKS)
 
     def seconds_to_tick(self, now: float) -> float:
-        """Seconds until the next tick."""
         return 0 if self._next is None else max(self._next - now, 0)

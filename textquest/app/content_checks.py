@@ -1,4 +1,4 @@
-"""Working out which built-in file an edited one stands for, and loading it in that one's place.
+"""Identifying which built-in table or other content file an edited copy replaces.
 
 A file in `levels/GAME/tables/` is found through the game's kit, with nothing to add here. Any other
 kind of file is listed in `FORMATS`, in `content_formats.py` in its game's folder.
@@ -22,7 +22,7 @@ from textquest.store.content_format import ContentFormat
 
 
 def table_owners() -> dict[str, list[str]]:
-    """Return the games, or the generator, that have a table of each file name."""
+    """Map each table's file name to the games, or the generator, that have such a table."""
     owners = {f"{name}.csv": [GENERATOR] for name in table_files.TABLES}
     for game in LISTINGS:
         for name in load_kit(game).table_files():
@@ -31,7 +31,7 @@ def table_owners() -> dict[str, list[str]]:
 
 
 def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
-    """Return the owner and the file name of the table that `path`, called `name`, replaces."""
+    """Return the owner and file name of the built-in table that the file at `path` replaces."""
     owners = table_owners()
     folder = path.absolute().parent
     if folder.name == "tables" and folder.parent.name in (*LISTINGS, GENERATOR):
@@ -44,7 +44,7 @@ def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
     words = _words(text)
 
     def similarity(owner: str) -> tuple[float, int]:
-        """Several games have a `weapons.csv`. The header tells them apart, or else the rows."""
+        """Rate how like the file the owner's table is: by its header, and then by its rows."""
         _, ours = read_built_in(owner, "tables", name)
         header = _words(ours.partition("\n")[0])
         return len(header & words) / (len(header) or 1), len(_words(ours) & words)
@@ -53,12 +53,12 @@ def identify_table(path: Path, name: str, text: str) -> tuple[str, str]:
 
 
 def identify_format(path: Path, table: TomlTable) -> ContentFormat | None:
-    """Return the kind of content that has this path, or else most of this file's keys."""
+    """Return the content format that matches the file's path, or else most of its keys."""
     formats = [*SOUND_FORMATS]
     for module in (f"textquest.games.{game}.content_formats" for game in LISTINGS):
         formats += import_module(module).FORMATS if find_spec(module) else ()
     keys = set(table.names()) - {"format"}
-    # Of two that fit equally well, the one with fewer keys is the likelier.
+    # If two formats match equally well, the one with fewer keys is the likelier.
     best = max(formats, key=lambda each: (len(keys & {*each.keys}), -len(each.keys)))
     by_keys = best if 2 * len(keys & {*best.keys}) > len(keys) else None
     return next((each for each in formats if path.absolute().match(each.pattern)), by_keys)

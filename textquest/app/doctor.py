@@ -1,4 +1,4 @@
-"""What the terminal, the pad and the sound can do, and a live test of its keys."""
+"""The doctor screen: what the terminal, gamepad and sound can do, and a live test of the keys."""
 
 import time
 
@@ -12,7 +12,7 @@ from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.shell import Scene, Shell
 
-REPLY_WAIT_TICKS = 45  # Long enough for the terminal's answers to arrive and be shown.
+REPLY_WAIT_TICKS = 45  # The screen is redrawn this long, to show the terminal's replies.
 SHOWN_INPUTS = 5
 WIDTH = 78
 FACT_LINES = 4

@@ -1,4 +1,4 @@
-"""The list of editors, and the way back into work that was left unsaved."""
+"""The menu of editors, and the launcher's item that reopens an unsaved draft."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -28,7 +28,7 @@ class EditorList(MenuScene):
 
 
 def draft_items(shell: Shell) -> list[Item]:
-    """An item for the latest draft, if there is one."""
+    """Return a list of one menu item that reopens the latest draft, or an empty list."""
     shell.writer.finish()
     for path, draft in list_drafts(shell.folder).items():
         if draft.game in LISTINGS:

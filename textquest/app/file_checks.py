@@ -1,4 +1,4 @@
-"""Checking any of our files by loading it as the games would."""
+"""Checking any kind of Textquest file by loading it as the games would."""
 
 import contextlib
 import re
@@ -54,7 +54,7 @@ def inspect_file(path: Path) -> FileReport:
     for kit in map(load_kit, LISTINGS):
         if suffix in kit.suffixes:
             return FileReport(*kit.check_file(path, suffix))
-    # Under any other name, the contents tell.
+    # The name doesn't say what kind of file this is, so the contents decide.
     text = read_text(path)
     if text.startswith("{"):
         return _inspect_save(path)
@@ -80,7 +80,7 @@ def inspect_file(path: Path) -> FileReport:
 
 
 def previous_version_note(error: BadFile) -> str:
-    """Return a line that names the faulty file's previous version if that is sound, or else ""."""
+    """Return a line that names the bad file's backup, or an empty string if no backup loads."""
     path = Path(error.file)
     with contextlib.suppress(BadFile, OSError, ValueError):
         if not isinstance(error, NewerFile) and backup_path(path).is_file():

@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The main menu, which is the program's first screen."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""From start to exit: however play ends, the terminal is restored and the game is kept."""
+"""Start-up, exit and crash logs. However play ends, the terminal is restored and the game saved."""
 
 import contextlib
 import time
@@ -18,18 +18,18 @@ from textquest.ui.shell import Shell
 
 
 class Crash(TextquestError):
-    """A bug of ours stopped the program."""
+    """The error raised when a bug in Textquest has stopped the program."""
 
 
 def run_scenes(shell: Shell, terminal: Terminal) -> None:
-    """Play the scenes on the shell's stack until none is left."""
+    """Run the scenes on the shell's stack until none is left."""
     report_bad_files(shell)
-    # This has a thread of its own, because menus wait for the background writer.
+    # The clean-up has its own thread, because menus wait for the background writer.
     Thread(target=remove_stale_files, args=(shell.folder, shell.hosted), daemon=True).start()
     try:
         with terminal, contextlib.closing(LocalDevices(shell)) as devices:
             MainLoop(shell, terminal, devices=devices).run()
-            # Signals are still ours here, so a second one can't cut the last save short.
+            # The terminal still handles signals, so a second one can't cut the last save short.
             shell.writer.finish()
         failures = shell.writer.failures()
     except TextquestError:
@@ -42,7 +42,7 @@ def run_scenes(shell: Shell, terminal: Terminal) -> None:
 
 
 def report_bad_files(shell: Shell) -> None:
-    """Settings and drafts are read unasked, so there is no later moment to say so."""
+    """Tell the player at start-up about settings or drafts that can't be read."""
     if shell.settings_error:
         shell.notify(f"Not all of your settings could be used. {shell.settings_error}")
     for path, draft in DRAFTS.read_all(shell.folder).items():

@@ -1,4 +1,4 @@
-"""This machine's pad and speakers, for a player who is sitting at it."""
+"""The gamepad and sound of the local machine, each run by a process of its own."""
 
 import select
 import time
@@ -20,13 +20,13 @@ DETECT_SECONDS = 10.0
 
 
 class LocalDevices:
-    """Nothing is opened until `tend` or `facts` is called."""
+    """The gamepad and sound processes, which start only when `update` or `statuses` is called."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._processes: dict[str, DeviceProcess] = {}
-        self._statuses: dict[str, str] = {}  # Of each device that has been tried, or never will be.
-        self._game = ""  # Whose sounds are loaded.
+        self._statuses: dict[str, str] = {}  # A device that is yet to be tried has no entry.
+        self._game = ""  # This game's sounds are loaded.
         self._music = False
         self._pads = 0
         self._enabled = False
@@ -39,11 +39,11 @@ class LocalDevices:
             self._enabled = True
 
     def descriptors(self) -> list[int]:
-        """When one of these can be read, `hear` has news."""
+        """Return the file descriptors that become readable when `poll` has something to report."""
         return [process.fileno() for process in self._processes.values()]
 
     def update(self, focused: bool) -> None:
-        """Watch for pads, and play what the scenes and the settings call for."""
+        """Start the gamepad reader, and play the sound that the scenes and settings call for."""
         if not self._enabled:
             return
         settings = self._shell.settings
@@ -61,14 +61,14 @@ class LocalDevices:
             self._processes[SOUND].send_line(f"music {'on' if music else 'off'}")
 
     def play(self, events: Sequence[Event]) -> bool:
-        """False if there is nothing to play them on."""
+        """Play the sounds of game events. Return False if no sound process is running."""
         if process := self._processes.get(SOUND):
             for kind, what in dict.fromkeys((event.kind, event.what) for event in events):
                 process.send_line(f"event {kind} {printable(what)}")
         return process is not None
 
     def poll(self) -> tuple[list[Input], bool]:
-        """What the pad has done, and whether the facts have changed."""
+        """Return the gamepad's new input, and whether any device's status has changed."""
         events: list[Input] = []
         known = dict(self._statuses)
         for name, process in list(self._processes.items()):
@@ -96,7 +96,6 @@ class LocalDevices:
         return [(name, self._statuses.get(name, "switched off")) for name in (SOUND, PAD)]
 
     def wait_for_statuses(self) -> list[tuple[str, str]]:
-        """The facts, once they are known."""
         end = time.monotonic() + DETECT_SECONDS
         while LOOKING in dict(self.statuses()).values() and (left := end - time.monotonic()) > 0:
             select.select(self.descriptors(), [], [], left)

@@ -1,4 +1,4 @@
-"""The main loop: read input, run the ticks that are due, draw if anything may have changed."""
+"""The main loop, which reads input, runs the ticks that are due, and draws any changes."""
 
 import math
 import time
@@ -23,13 +23,11 @@ from textquest.ui.menu_input import is_click
 from textquest.ui.onscreen_keyboard import open_keyboard
 from textquest.ui.shell import Shell
 
-SAVE_POLL_SECONDS = (
-    0.05  # Seconds between looks at a background save, on a screen that is otherwise still.
-)
-AUTOSAVE_SECONDS = 5  # Seconds from an input until the work that it changed is stored.
+SAVE_POLL_SECONDS = 0.05  # A still screen checks this often whether a background save has ended.
+AUTOSAVE_SECONDS = 5  # Work is saved this long after the input that changed it.
 SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
 ESC_AGAIN = "Press Esc again to quit."
-ESC_AGAIN_SECONDS = 4.0  # Seconds, which is a little longer than that message stays.
+ESC_AGAIN_SECONDS = 4.0  # This is a little longer than the message is shown.
 PAD_FOUND = "A pad is ready. (A) is its right button, and (B) the lower one."
 
 
@@ -64,7 +62,7 @@ class MainLoop:
             self.run_once()
 
     def run_once(self) -> None:
-        """Draw, sleep until there is something to do, and do it."""
+        """Draw a frame, sleep until there is input or a tick is due, and handle both."""
         shell, terminal = self.shell, self.terminal
         if self._dirty and terminal.ready:
             self._draw()
@@ -84,11 +82,11 @@ class MainLoop:
                 if self._autosave_at is None and any(each.autosaves for each in shell.stack):
                     self._autosave_at = self._now() + AUTOSAVE_SECONDS
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
-                    self._dirty = dirty or not scene.needs_ticks  # The next tick will show it.
+                    self._dirty = dirty or not scene.needs_ticks  # A tick will redraw anyway.
         self._pause_if_detached()
         self._run_ticks()
         self._autosave_if_due()
-        if shell.stack:  # Once the last scene has gone, a failure is reported on the way out.
+        if shell.stack:  # After the last scene closes, `run_scenes` reports failures instead.
             for failure in shell.writer.failures():
                 shell.notify(f"Not saved: {failure}")
                 self._dirty = True
@@ -103,7 +101,7 @@ class MainLoop:
                 yield event
 
     def _playing(self) -> bool:
-        """Return whether a real-time game is running. The doctor only listens as one does."""
+        """Return whether a real-time game is on top. The doctor screen doesn't count as one."""
         return any(top.real_time and not top.takes_all_keys for top in self.shell.stack[-1:])
 
     def _pause_if_detached(self) -> None:
@@ -196,7 +194,7 @@ class MainLoop:
             self._handle(event)
 
     def _handle_escape(self, key: Key) -> None:
-        """Act on Esc. It takes two to quit, since a slow link can split one off another key."""
+        """Handle Esc. Quitting takes two, since a slow link can split an Esc off another key."""
         shell = self.shell
         act = shell.quit if too_small(self.terminal.size) else partial(shell.stack[-1].handle, key)
         if self._now() < self._esc_quits_until:
@@ -219,7 +217,7 @@ class MainLoop:
             self.shell.toast_ticks = 0
 
     def _track_device(self, event: Input | TerminalEvent) -> bool:
-        """Keep track of what the player is holding. False for a button meant for another window."""
+        """Note which device is in use. Return False for a pad button meant for another window."""
         if isinstance(event, Key) and event.name in PAD_BUTTONS:
             self.shell.on_pad |= self._focused and event.phase is Phase.PRESS
             return self._focused
@@ -232,7 +230,7 @@ class MainLoop:
             self.shell.stack[-1].interrupt()
 
     def _handle_global_key(self, event: Input) -> bool:
-        """Act on the keys that mean the same on every screen. False for any other input."""
+        """Handle the keys that mean the same on every screen. Return False for other input."""
         shell = self.shell
         if not isinstance(event, Key):
             return False

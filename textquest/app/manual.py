@@ -13,10 +13,10 @@ from textquest.store.built_in_content import content_root
 
 SUFFIX = ".md"
 INDENT = "  "
-MIN_COLUMN_WIDTH = 16  # A table that needs narrower ones is shown a row at a time.
+MIN_COLUMN_WIDTH = 16  # A table that needs narrower columns is shown as a list.
 COMMENTED_CODE = re.compile(r"(\s*)(\S.*?)\s{2,}# (.*)")
 QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
-CONTINUED_LANGUAGES = ("sh", "python", "ini")  # A backslash continues a line in these.
+CONTINUED_LANGUAGES = ("sh", "python", "ini")  # In these, a backslash continues a line.
 
 
 def topics() -> dict[str, str]:
@@ -39,7 +39,7 @@ def _read_page(topic: str) -> str:
 
 
 def _format_blocks(parent: SyntaxTreeNode, width: int) -> list[str]:
-    """Return the lines of a node's children, with a blank line between each two."""
+    """Return the lines of a Markdown node's children, with blank lines between them."""
     return [line for node in parent.children for line in ("", *_format_block(node, width))][1:]
 
 
@@ -62,7 +62,7 @@ def _format_block(node: SyntaxTreeNode, width: int) -> list[str]:
 
 
 def _inline_text(node: SyntaxTreeNode) -> str:
-    """Return a node's words. Code keeps its backticks, since it is often a lone comma or stop."""
+    """Return a Markdown node's text. Code keeps its backticks, since it may be a lone comma."""
     text = "".join(map(_inline_text, node.children))
     match node.type:
         case "text":
@@ -94,7 +94,7 @@ def _list_items(node: SyntaxTreeNode, width: int) -> Iterator[str]:
 
 
 def _wrap_code(line: str, language: str, width: int) -> list[str]:
-    """Fit a line of code to the width so that it still means the same."""
+    """Wrap a line of code to the width without changing its meaning."""
     if len(line) <= width:
         return [line]
     if found := COMMENTED_CODE.fullmatch(line):
@@ -120,7 +120,7 @@ def _format_table(rows: list[list[str]], width: int) -> Iterator[str]:
 
 
 def _column_widths(rows: list[list[str]], width: int) -> list[int] | None:
-    """Narrow the widest columns until the table fits. Return None if it can't be done legibly."""
+    """Return column widths that make the table fit, or None if it would be illegible."""
     columns = list(zip(*rows, strict=True))
     wanted = [max(1, *map(len, column)) for column in columns]
     words = [max(map(len, " ".join(column).split()), default=1) for column in columns]

@@ -1,4 +1,4 @@
-"""The one box that takes every game's passwords."""
+"""The screen for entering a password of any game."""
 
 from textquest.api import read_password
 from textquest.canvas.canvas import Canvas
@@ -25,7 +25,7 @@ BUTTON = "  Go  "
 
 
 def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> None:
-    """Play on from a password, in a slot where no other game is lost."""
+    """Start a campaign from a password's setup, in a save slot where no other game is lost."""
     frontend = load_frontend(setup.game)
     setup = setup._replace(seed=fresh_seed() if seed is None else seed)
 
@@ -83,7 +83,7 @@ class PasswordBox(Scene):
             setup = read_password(self._field.text)
         except BadPassword as error:
             self._error = sentence(str(error))
-            # Only the password is left to be corrected, without any words typed around it.
+            # Drop any words around the password, so that only it is left to be corrected.
             if (password := extract(self._field.text)) not in ("", self._field.text.strip()):
                 self._field.clear()
                 self._field.insert(password)

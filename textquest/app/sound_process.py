@@ -1,6 +1,6 @@
-"""The sidecar that plays one game's sounds. With no game, it only says what device there is.
+"""The process that plays one game's sounds. Given no game, it only reports the audio device.
 
-A line to it is `music on`, `music off`, or `event KIND WHAT`.
+Each line of its input is `music on`, `music off`, or `event KIND WHAT`.
 """
 
 import os
@@ -15,12 +15,12 @@ from textquest.store.built_in_content import read_built_in
 from textquest.term.audio_device import AudioDevice
 from textquest.term.device_process import send_to_game
 
-BLOCK = 512  # Samples: 23 ms.
-QUEUED_SAMPLES = 3 * BLOCK  # Queued ahead. More would make effects late, and less would make gaps.
+BLOCK = 512  # A block has this many samples, and lasts 23 ms.
+QUEUED_SAMPLES = 3 * BLOCK  # A longer queue would delay effects, and a shorter one leave gaps.
 
 
 def play(game: str, device: AudioDevice) -> None:
-    """Until our input ends."""
+    """Play the game's sounds as standard input directs, until that input ends."""
     effects = read_effects(*read_built_in(game, "sound", "effects.toml"))
     tune = read_tune(*read_built_in(game, "sound", "tune.toml"))
     mixer, unrendered, unfinished = Mixer(tune), iter(tune.notes), b""
@@ -37,7 +37,7 @@ def play(game: str, device: AudioDevice) -> None:
                         mixer.play(effect)
         while mixer.busy and device.waiting < QUEUED_SAMPLES:
             device.queue(mixer.take(BLOCK))
-        # One at a time and early, as a whole chord made when it is due could empty the queue.
+        # Render notes early, one at a time: rendering a chord when it is due could cause a gap.
         if mixer.music and (note := next(unrendered, None)):
             samples_of(note)
 

@@ -1,4 +1,4 @@
-"""Removing the files in the saves folder that nothing will ever read."""
+"""Removing leftover temporary files and backups from the saves folder."""
 
 import contextlib
 from pathlib import Path
@@ -18,9 +18,9 @@ def remove_stale_files(saves: Path, hosted: bool = False) -> None:
 
 
 def _remove_orphaned_backups(saves: Path) -> None:
-    """A hosted player can't reach these, and they count towards the quota.
+    """Delete the backups of deleted files, which use up a hosted player's quota.
 
-    Elsewhere they stay, because one may be all that is left of a file removed by accident.
+    A local player's backups stay, because one may be all that is left of a file deleted by mistake.
     """
     with contextlib.suppress(OSError):
         for kept in saves.glob("*/*/*.previous"):

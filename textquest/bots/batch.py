@@ -1,4 +1,4 @@
-"""What a batch of runs is, as data that can go to another process or machine."""
+"""The settings, runs and results of a batch of bot runs, as data that other processes can take."""
 
 import tempfile
 from pathlib import Path
@@ -17,15 +17,15 @@ from textquest.replays import make_verified_replay
 from textquest.store.data_folder import expand_home
 from textquest.store.text_files import read_bytes
 
-TIMEOUT = 20.0  # Seconds that a bot may take over one action.
+TIMEOUT = 20.0  # A bot may take this many seconds over one action.
 FAILED = "error"
 
 
 class PlannedRun(NamedTuple):
-    """One level on one seed. A party travels in the setup's carry-over."""
+    """One level to be played with one seed. Any party is in the setup's carry-over."""
 
     setup: Setup
-    level_file: bytes = b""  # The file's contents, if the level isn't built in.
+    level_file: bytes = b""  # The bytes are empty for a built-in level.
 
     def new_game(self) -> Game:
         kit: Kit[Game] = load_kit(self.setup.game)
@@ -39,22 +39,22 @@ class PlannedRun(NamedTuple):
 
 
 class RunResult(NamedTuple):
-    status: str  # The game's, or `FAILED`.
+    status: str  # This is the game's status, or `FAILED`.
     ticks: int
     score: int
     digest: str
     error: str = ""
-    replay: str = ""  # Its text, if the batch is being recorded.
+    replay: str = ""  # This is the replay file's text, if the batch is being recorded.
 
 
 class BatchSettings(NamedTuple):
-    """All that the runs have in common."""
+    """The bot and the limits that all the runs of a batch share."""
 
     bot: str | BotFile
     max_steps: int = MAX_STEPS
     timeout: float = TIMEOUT
     recording: bool = False
-    # Fixed, so that even a bot that goes through a set of strings plays the same way every time.
+    # With a fixed hash seed, even a bot that iterates over a set of strings is repeatable.
     hash_seed: str = "0"
 
     def make_bot(self, run: PlannedRun) -> Bot:
@@ -70,7 +70,7 @@ class BatchSettings(NamedTuple):
         return RunResult(game.status, game.tick, game.score, game.digest(), replay=kept)
 
     def failed_result(self, run: PlannedRun, actions: list[str], error: str) -> RunResult:
-        """The run as far as it got, played again where no bot can have meddled with it."""
+        """Return a failed run's result, by replaying its actions out of the bot's reach."""
         recorder = Recorder(run.new_game())
         for action in actions:
             if action not in recorder.game.legal_actions():
@@ -80,7 +80,7 @@ class BatchSettings(NamedTuple):
 
 
 def find_bot(game: str, name: str) -> str | BotFile:
-    """A bot as people name one: built in, or a file."""
+    """Return the bot file at the path `name`, or else check and return a built-in bot's name."""
     if "/" in name or name.lower().endswith(".py"):
         return BotFile.read(expand_home(name))
     make_bot(game, name)
@@ -90,7 +90,7 @@ def find_bot(game: str, name: str) -> str | BotFile:
 def plan_runs(
     game: str, levels: list[str], seeds: range, difficulty: str | None, party: str | None
 ) -> list[PlannedRun]:
-    """Every level is loaded here first, so that a bad one stops the batch before it starts."""
+    """Return a run for each level and seed. A bad level raises here, before any run starts."""
     kit, runs = load_kit(game), []
     for level in expand_levels(game, levels):
         setup = new_game(game, level, difficulty=difficulty, party=party).setup

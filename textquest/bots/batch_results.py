@@ -15,7 +15,7 @@ from textquest.store.text_files import read_bytes
 
 
 class BatchResults:
-    """Runs finish in any order, and are shown in the order planned."""
+    """The results of a batch's runs, which may arrive in any order."""
 
     def __init__(self, runs: list[PlannedRun], folder: Path | None, by_seed: bool) -> None:
         self.runs, self._folder, self._by_seed = runs, folder, by_seed
@@ -27,7 +27,7 @@ class BatchResults:
         return [self._rows[number] for number in sorted(self._rows)]
 
     def check_folder(self, inputs: list[str]) -> None:
-        """Refuse a folder that can't be written in, or where a run's file is one of `inputs`."""
+        """Refuse a replay folder that isn't writable, or where a replay would replace an input."""
         if not self._folder:
             return
         check_replay_output(unused_path(self._folder / f"run{SUFFIX}"))
@@ -45,7 +45,7 @@ class BatchResults:
             del row["error"]
         if self._folder:
             path = self._folder / self._file_name(run)
-            # Only a win takes the place of an earlier batch's run, and of nothing else.
+            # Only a win may overwrite a file, and only a replay from an earlier batch.
             is_new_win = result.status == "won" and path not in self._written
             if not (is_new_win and path.is_file() and is_replay(path)):
                 path = unused_path(path)

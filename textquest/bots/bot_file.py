@@ -1,4 +1,4 @@
-"""A bot in someone's own Python file."""
+"""Loading a bot from a user's Python file."""
 
 import inspect
 import sys
@@ -16,16 +16,16 @@ MODULE_NAME = "textquest_bot"
 
 
 class BotNotFound(BadFile):
-    """The file runs, but there is no telling what in it should play."""
+    """The error raised when a bot's file defines no bot, or several with none chosen."""
 
 
 class BotFile(NamedTuple):
-    """It holds the text, so that it can go to a machine that lacks the file."""
+    """A bot's file with its source text, so that a machine that lacks the file can run the bot."""
 
     name: str
     folder: str
     source: str
-    modules: Modules  # Those that it imports from its folder.
+    modules: Modules  # The bot imports these modules from its own folder.
 
     @classmethod
     def read(cls, path: Path) -> "BotFile":
@@ -34,7 +34,7 @@ class BotFile(NamedTuple):
         return file._replace(modules=collect_modules(file.source, Path(file.folder)))
 
     def make(self, seed: int) -> Bot:
-        """Run the file afresh, so that no run depends on which others came before it."""
+        """Execute the file afresh and return its bot, so that no run depends on earlier runs."""
         if self.folder not in sys.path:
             sys.path.append(self.folder)
         _forget_modules_in(self.folder)
@@ -75,7 +75,7 @@ class BotFile(NamedTuple):
 
 
 def _forget_modules_in(folder: str) -> None:
-    """So that they are imported afresh. Compiled code can't be, so a package with any is kept."""
+    """Unload the folder's modules, except packages with compiled code, which can't be reloaded."""
     plain: set[str] = set()
     kept = {"textquest"}
     for name, module in list(sys.modules.items()):
@@ -89,7 +89,7 @@ def _forget_modules_in(folder: str) -> None:
 
 
 def describe_error(error: BaseException, bot: BotFile | str) -> str:
-    """An exception on one line, with the last place in the bot's files that it passed through."""
+    """Return an exception as one line, with its last position in the bot's own files."""
     problem = type(error).__name__ + (f": {error}" if str(error) else "")
     if isinstance(error, TextquestError):
         problem = str(error)

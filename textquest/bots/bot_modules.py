@@ -14,12 +14,12 @@ from itertools import accumulate
 from pathlib import Path
 from types import CodeType, ModuleType
 
-# By module name, its file and its source. A package without an `__init__.py` has only its folder.
+# A module's name maps to its path and source. A package with no `__init__.py` has no source.
 Modules = dict[str, tuple[str, str | None]]
 
 
 def collect_modules(source: str, folder: Path) -> Modules:
-    """Follow the import statements of `source` through `folder`, without running anything."""
+    """Return the modules in `folder` that `source` imports, even indirectly. None is executed."""
     modules: Modules = {}
     waiting, seen = list(_imported_names(source, "")), set()
     while waiting:
@@ -27,7 +27,7 @@ def collect_modules(source: str, folder: Path) -> Modules:
             continue
         seen.add(name)
         place = folder.joinpath(*name.split("."))
-        with contextlib.suppress(OSError, SyntaxError, ValueError):  # The bot's run will say so.
+        with contextlib.suppress(OSError, SyntaxError, ValueError):  # The bot's run will report it.
             file = next(
                 filter(Path.is_file, (place / "__init__.py", place.with_suffix(".py"))), None
             )
@@ -41,7 +41,7 @@ def collect_modules(source: str, folder: Path) -> Modules:
 
 
 def install_modules(modules: Modules) -> None:
-    """Make `import` find these modules, in place of any that were installed before."""
+    """Make `import` find the given modules, in place of any that were installed before."""
     others = [finder for finder in sys.meta_path if not isinstance(finder, _Finder)]
     sys.meta_path[:] = [_Finder(modules), *others]
 
@@ -61,7 +61,7 @@ def _imported_names(source: str, package: str) -> Iterator[str]:
 
 
 def _is_installed(name: str, folder: Path) -> bool:
-    """Return whether a bot would get this module from elsewhere, since its folder comes last."""
+    """Return whether a module is installed elsewhere, and so outranks one in the bot's folder."""
     ignored = os.path.realpath(folder), os.path.realpath(os.curdir)
     places = [place for place in sys.path if os.path.realpath(place) not in ignored]
     return name in ("textquest", *sys.builtin_module_names) or bool(
@@ -87,7 +87,7 @@ class _Finder:
 
 
 class _Loader(SourceFileLoader):
-    """The module keeps its file's name, so that it finds any data that lies beside that."""
+    """A loader of stored source. The module keeps its path, so that it finds data files nearby."""
 
     def __init__(self, name: str, file: str, source: str) -> None:
         super().__init__(name, file)

@@ -1,4 +1,4 @@
-"""Running a batch on a Dask distributed cluster. Its workers need Textquest, and no other file."""
+"""Running a batch of bot runs on a Dask cluster, whose workers need only Textquest installed."""
 
 import contextlib
 import json
@@ -20,9 +20,9 @@ from textquest.games import load_kit
 with needs_extra("cluster"):
     import distributed
 
-dask: Any = distributed  # It is only partly typed.
+dask: Any = distributed  # The library is only partly typed.
 CONNECT_SECONDS = 10.0
-# A task starts a process, so it takes a few runs, but not so many that any worker is left idle.
+# Each task starts a process, so a task takes several runs, but not so many that workers are idle.
 TASKS_PER_THREAD = 8
 MAX_RUNS_PER_TASK = 25
 WORKERS_LOST = "every worker that took this run was lost"
@@ -31,11 +31,11 @@ WORKERS_LOST = "every worker that took this run was lost"
 def run_on_cluster(
     batch: BatchSettings, runs: Sequence[PlannedRun], address: str, report: Callable[[str], None]
 ) -> Generator[tuple[int, RunResult], None, None]:
-    """Yield outcomes as `run_locally` does. The runs of a worker that is lost go to another.
+    """Yield each run's index and result from a cluster. A lost worker's runs go to another.
 
-    `tell` is given news for the user, and whatever the bot prints.
+    `report` receives messages for the user, and whatever the bot prints.
     """
-    # It logs a traceback for a lost scheduler, which is reported below in one line.
+    # Dask logs a traceback for a lost scheduler, which is reported below in one line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -54,7 +54,7 @@ def run_on_cluster(
 def _gather(
     client: Any, batch: BatchSettings, runs: Sequence[PlannedRun], report: Callable[[str], None]
 ) -> Generator[tuple[int, RunResult], None, None]:
-    """Each run comes back through a queue as it ends, so that stopping the batch loses none."""
+    """Submit the runs, and yield each result as it arrives, so that stopping loses none."""
     threads = sum(client.nthreads().values())
     if not threads:
         report(f"Waiting for a worker to join {client.scheduler.address}")
@@ -63,15 +63,15 @@ def _gather(
     with contextlib.closing(dask.Queue(client=client)) as queue:
         futures = {}
         for first in range(0, len(runs), size):
-            # Given as arguments, the tuples would be taken apart by Dask, in search of tasks.
+            # `partial` hides the tuples, which Dask would take apart in search of tasks.
             task = partial(run_task, batch, runs[first : first + size], first, queue.name, stamp)
             futures[client.submit(task, pure=False)] = range(first, first + size)
         ending = dask.as_completed(futures, loop=client.loop)
         while waiting:
             time.sleep(POLL_SECONDS)
-            ended = ending.next_batch(block=False)  # What these sent is in the queue by now.
+            ended = ending.next_batch(block=False)  # Their results are in the queue by now.
             for number, result, printed in map(json.loads, queue.get(batch=True)):
-                if waiting.pop(number, None):  # A lost worker's finished runs are played again.
+                if waiting.pop(number, None):  # A run comes twice if its worker was lost.
                     if printed:
                         report(printed.removesuffix("\n"))
                     yield number, RunResult(*result)
@@ -85,7 +85,7 @@ def _gather(
 
 
 def version_stamp(run: PlannedRun) -> str:
-    """Return what a worker must have in common with this machine to give the same results."""
+    """Describe the version, rules and content that a worker needs to give the same results."""
     kit = load_kit(run.setup.game)
     content = kit.content_id(run.new_game(), campaign=True)
     return f"Textquest {__version__} with rules {kit.rules_version} and content {content}"
@@ -97,7 +97,7 @@ def run_task(
     """On a worker, play the runs numbered from `first`, and put their results in the queue."""
     if (found := version_stamp(runs[0])) != stamp:
         raise TextquestError(f"a worker has {found}; expected {stamp}")
-    # Dask can't stop a task that has begun. It only marks it, when whoever asked for it has gone.
+    # Dask can't stop a running task. When the client leaves, Dask only marks the task cancelled.
     worker = dask.get_worker()
     task = worker.state.tasks[worker.get_current_task()]
     with (
@@ -107,7 +107,7 @@ def run_task(
         played = run_locally(batch, runs, wanted=lambda: task.state != "cancelled", output=output)
         with contextlib.closing(played):
             for place, result in played:
-                output.seek(0)  # The bot's process shares this position.
+                output.seek(0)  # The bot's process shares this file position.
                 printed = output.read().decode(errors="replace")
                 output.seek(0)
                 output.truncate()

@@ -1,4 +1,4 @@
-"""The games as Gymnasium environments. Importing this registers one for each."""
+"""The games as Gymnasium environments. Importing this module registers one for each game."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,13 +23,13 @@ with needs_extra("gym"):
 
 Arrays = dict[str, NDArray[Any]]
 FINAL_REWARDS = {"won": 10.0, "lost": -10.0, "left": -10.0}
-EPISODE_STEPS = 4_500  # Ten minutes, at four ticks a step.
-FRAME_SKIP = 4  # As long as a tapped key counts as held, which is one step of a hero.
+EPISODE_STEPS = 4_500  # At four ticks a step, this is ten minutes.
+FRAME_SKIP = 4  # A tapped key counts as held for this many ticks, which is one step of a hero.
 IDLE = "wait"
 
 
 class TextquestEnv(gymnasium.Env[Any, Any]):
-    """`game` is the game in progress. `textquest help bots` has the arrays, actions and rewards."""
+    """A Gymnasium environment for one game. `textquest help bots` has its spaces and rewards."""
 
     metadata: Json = {"render_modes": ["ansi"], "render_fps": TICKS_PER_SECOND}  # noqa: RUF012
 
@@ -46,7 +46,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         self._encoder = encoder = kit.array_encoder()
         self._game_options: Json = {"difficulty": difficulty, "party": party}
         self._levels: Sequence[PathLike] = expand_levels(game, _as_level_list(level))
-        for each in reversed(self._levels):  # A bad one is better found now than at some reset.
+        for each in reversed(self._levels):  # A bad level fails now, and not at some later reset.
             self.game = new_game(game, each, **self._game_options)
         real_time = IDLE in self.game.legal_actions()
         default = FRAME_SKIP if real_time else 1
@@ -62,7 +62,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         self._grid_shape = len(encoder.planes), encoder.height, encoder.width
         self.observation_space = _observation_space(encoder)
         self.action_space = spaces.Discrete(encoder.action_count)
-        self.choices: Mapping[int, str] = {}  # The legal actions, by number.
+        self.choices: Mapping[int, str] = {}  # The legal actions are keyed by their numbers.
         self._mask = np.zeros(encoder.action_count, np.int8)
 
     def reset(
@@ -105,7 +105,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         return render(self.game) if self.render_mode else None
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The mask again, under the name that maskable learners look for."""
+        """Return the mask of legal actions. Maskable learners call a method of this name."""
         return self._mask.astype(np.bool_)
 
     def _observe(self) -> Arrays:

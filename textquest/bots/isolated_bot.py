@@ -1,9 +1,9 @@
-"""Keeping a bot in a process of its own, where a crash or a hang costs only one run.
+"""Running a bot in a process of its own, where a crash or a hang costs only one run.
 
-It guards against mistakes, not malice: a bot can do whatever its user can.
+This guards against mistakes, not malice: a bot can do whatever its user can.
 
-The process notes each action in a journal, a nameless file. That shows that the bot is still
-moving, lets it be watched, and tells how far a run got if the process is lost.
+The process writes each action to a journal, which is a temporary file. The journal shows that the
+bot is still playing, lets it be watched, and tells how far a run got if the process dies.
 """
 
 import contextlib
@@ -22,38 +22,36 @@ from typing import IO
 from textquest.bots.batch import BatchSettings, PlannedRun, RunResult
 from textquest.bots.bot_file import BotNotFound
 
-START_UP_SECONDS = (
-    120  # Seconds that Python and the level may take to load, on a very busy machine.
-)
+START_UP_SECONDS = 120  # Python and the level may take this long to load on a busy machine.
 POLL_SECONDS = 0.1
 
 
 class IsolatedBot:
     def __init__(self, batch: BatchSettings, output: IO[bytes] | None = None) -> None:
-        """What the bot prints goes to `chatter`, or else to standard error."""
+        """Prepare to run a bot, whose printing goes to `output`, or else to standard error."""
         self._batch, self._output = batch, output
         self._journal = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115  `close` closes it.
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self, run: PlannedRun) -> None:
         self._run, self._size, self._moved_at = run, 0, time.monotonic()
-        self._journal.seek(0)  # The process shares this position.
+        self._journal.seek(0)  # The bot's process shares this file position.
         self._journal.truncate()
         self._read = 1  # The journal opens with an empty line.
         self._actions: list[str] = []
         self._process = process = self._process or self._spawn()
         assert process.stdin
-        with contextlib.suppress(BrokenPipeError):  # `poll` will find that it has died.
+        with contextlib.suppress(BrokenPipeError):  # `poll` will report that the process died.
             pickle.dump((self._batch, run), process.stdin)
             process.stdin.flush()
 
     def fileno(self) -> int:
-        """It is readable once the run is over."""
+        """Return a file descriptor that becomes readable when the run is over."""
         assert self._process and self._process.stdout
         return self._process.stdout.fileno()
 
     def actions(self) -> list[str]:
-        """Those played so far in this run."""
+        """Return the actions that the bot has played so far in the current run."""
         journal = self._journal.fileno()
         fresh = os.pread(journal, max(os.fstat(journal).st_size - self._read, 0), self._read)
         fresh = fresh[: fresh.rfind(b"\n") + 1]
@@ -62,7 +60,7 @@ class IsolatedBot:
         return self._actions
 
     def poll(self) -> RunResult | None:
-        """How the run ended, if it has."""
+        """Return the current run's result, or None if the bot is still playing."""
         process, timeout = self._process, self._batch.timeout
         assert process and process.stdout
         line = process.stdout.readline() if select.select([self], [], [], 0)[0] else b""
@@ -88,7 +86,7 @@ class IsolatedBot:
         self._journal.close()
 
     def _is_bots_turn(self) -> bool:
-        """Return whether the bot has more to play. If not, the journal ends with an empty line."""
+        """Return whether the bot is still to play: an empty line ends a finished run's journal."""
         return os.pread(self._journal.fileno(), 2, max(self._size - 2, 0)) != b"\n\n"
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
@@ -100,11 +98,11 @@ class IsolatedBot:
             stderr=self._output,
             pass_fds=[journal],
             env={**os.environ, "PYTHONHASHSEED": self._batch.hash_seed},
-            start_new_session=True,  # Ctrl-C is for us, and whatever the bot starts ends with it.
+            start_new_session=True,  # Ctrl-C misses the bot, and its children are killed with it.
         )
 
     def _fail(self, error: str) -> RunResult:
-        self._end_process()  # The next run gets a process that this one can't have spoilt.
+        self._end_process()  # The failed run may have corrupted the process, so it isn't reused.
         return self._batch.failed_result(self._run, self.actions(), error)
 
     def _end_process(self) -> None:
@@ -121,7 +119,7 @@ def run_locally(
     wanted: Callable[[], bool] = lambda: True,
     output: IO[bytes] | None = None,
 ) -> Generator[tuple[int, RunResult], None, None]:
-    """Yield each run's place in `runs` and its outcome, as they finish, for as long as `wanted`."""
+    """Yield each run's index and result as it finishes, for as long as `wanted()` is true."""
     bots = [IsolatedBot(batch, output) for _ in range(min(jobs, len(runs)))]
     waiting = enumerate(runs)
     busy: dict[IsolatedBot, int] = {}

@@ -1,4 +1,4 @@
-"""The program in a bot's own process. `sandbox` starts it, and is the other end of its pipes."""
+"""The program that `IsolatedBot` starts, which reads runs from a pipe and has the bot play them."""
 
 import json
 import os
@@ -19,7 +19,7 @@ from textquest.core.recorder import Recorder
 
 def main(journal: int) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
-    # The bot may read and print as it likes: neither reaches our pipes.
+    # Redirect the standard streams, so that the bot's own reading and printing miss the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr

@@ -1,4 +1,4 @@
-"""Saying how to install an optional part."""
+"""The error that gives the install command for a missing optional dependency."""
 
 import shlex
 import sys
@@ -9,7 +9,7 @@ from textquest.core.errors import TextquestError
 
 
 class MissingExtra(TextquestError, ImportError):
-    """A library that only some people need is not installed."""
+    """The error raised when an optional library is not installed."""
 
 
 @contextmanager

@@ -23,19 +23,19 @@ MAX_SNAPSHOTS = 100_000
 
 
 class History(NamedTuple):
-    """How a game came about, last action first. Snapshots share the part they have in common."""
+    """A linked list of a game's actions, newest first, whose tail is shared between snapshots."""
 
-    earlier: "History | Game"  # At the far end, the game as it began.
+    earlier: "History | Game"  # The chain ends with the game as it began.
     action: str
     times: int
 
 
 class PipeState(NamedTuple):
-    """Where the bot is."""
+    """The game or town that the pipe's bot is in, and the actions that led there."""
 
-    game: Game  # In town, the one that it came from, which gives the seed.
+    game: Game  # In town, this is the game that the party came from, which gives the seed.
     town: Town | None = None
-    history: History | Game | None = None  # Kept only while recording, or memory would grow.
+    history: History | Game | None = None  # It grows, so it is kept only while recording.
 
     def clone(self) -> "PipeState":
         return PipeState(self.game.clone(), self.town and self.town.clone(), self.history)
@@ -45,7 +45,7 @@ class Pipe:
     def __init__(self, game: str, settings: Json, recording: bool = False) -> None:
         self._kit, self._settings, self._recording = load_kit(game), settings, recording
         self._snapshots: dict[str, PipeState] = {}
-        self._last_played: History | None = None  # Of the levels that it has moved on from.
+        self._last_played: History | None = None  # It belongs to the last level that was left.
         self._state = self._begin(settings)
 
     def state(self, events: list[Event] | None = None) -> Json:
@@ -60,16 +60,16 @@ class Pipe:
         }
 
     def answer(self, line: bytes) -> Json:
-        """Whatever is wrong with a line, it changes nothing."""
+        """Return the reply to one line of input. A bad line gets an error, and changes nothing."""
         try:
             return self._handle(_parse_request(line))
         except TextquestError as error:
             return {"error": str(error)}
 
     def history(self) -> History | Game:
-        """Return the last level played, without the steps that were taken back.
+        """Return the history of the last level played, without the steps that were undone.
 
-        A trail never changes, so another thread may read it while play goes on.
+        A history is immutable, so another thread may read it while play goes on.
         """
         game, _, history = self._state
         return history if isinstance(history, History) else self._last_played or history or game
@@ -113,7 +113,7 @@ class Pipe:
         if not 1 <= repeat <= MAX_REPEATS:
             raise BadRequest(f"'repeat' should be from 1 to {MAX_REPEATS:,}")
         action = " ".join(action.lower().split())
-        # On a copy, since the second of them may be illegal when the first was not.
+        # Repeat on a copy, since a later repeat may be illegal when the first was not.
         game, town, _ = state = self._state.clone() if repeat > 1 else self._state
         if town:
             for _ in range(repeat):
@@ -158,7 +158,7 @@ class Pipe:
             changes[name] = _require_type(name, str(value) if numbered else value, SETTINGS[name])
             if name != "password" and UNSAFE.search(str(value)):
                 raise BadRequest(f"{name!r} has characters that no name has")
-        # A password stands for these, so whichever comes later takes the other's place.
+        # A password encodes these settings, so each replaces the other.
         spelt_out = ("level", "difficulty", "party")
         outdated = spelt_out if "password" in changes else ()
         replaced = ("password",) if changes.keys() & spelt_out else outdated
@@ -209,7 +209,7 @@ class Pipe:
 
 
 def read_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Of a line past the limit, only enough is kept to show that it is."""
+    """Yield a stream's lines. An overlong line is cut to just over the limit."""
     while line := stream.readline(limits.PASTE_BYTES + 2):
         rest = line
         while rest and not rest.endswith(b"\n"):

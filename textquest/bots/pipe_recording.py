@@ -24,7 +24,7 @@ SAVE_SECONDS = 3.0
 
 
 class PipeRecording:
-    """A context that saves a pipe's run every few seconds, and again on the way out.
+    """A context manager that saves a pipe's run as a replay every few seconds, and on exit.
 
     The timed saves have a thread of their own, because the pipe may be waiting for a line.
     """
@@ -40,7 +40,7 @@ class PipeRecording:
         self._cleanup = ExitStack()
 
     def __enter__(self) -> None:
-        # A bot's program often ends its pipe with SIGTERM, and no end of input.
+        # A bot's program often ends the pipe with SIGTERM, without closing its input.
         can_handle = threading.current_thread() is threading.main_thread()
         for number in (signal.SIGTERM, signal.SIGHUP):
             if can_handle and signal.getsignal(number) == signal.SIG_DFL:
@@ -59,7 +59,7 @@ class PipeRecording:
             if isinstance(history, History) or not self._earlier:
                 self._save(history)
                 return
-            if self._saved is not None:  # The steps in a timed save have all been taken back.
+            if self._saved is not None:  # Every step in the timed save has been undone.
                 write_atomically(self._path, self._earlier, keep_previous=False)
             self._warn(f"Nothing was played, so {self._path} is unchanged.")
 
@@ -80,12 +80,12 @@ class PipeRecording:
                 self._past_limit = True
                 self._warn(PAST_LIMIT)
             replay = make_replay(load_kit(recorder.game), recorder)
-            # The previous version stays the one from before this run.
+            # The backup stays the file from before this run.
             write_replay(self._path, replay, keep_previous=self._saved is None)
             self._saved = history
 
     def _record(self, history: History | Game) -> Recorder[Game]:
-        """Play a trail through a recorder. If it extends the last one, play only what is new."""
+        """Return a recorder of a history. If it extends the last one, play only the new part."""
         known, recorder = self._recorded or (None, None)
         newer, start = [], history
         while start is not known and isinstance(start, History):

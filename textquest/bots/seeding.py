@@ -27,7 +27,7 @@ SEED_FUNCTIONS: dict[str, Callable[[Any, int], object]] = {
 
 
 class Seeder:
-    """Seeds `random` and `LIBRARIES` for each run. It is an import hook, for those not yet used."""
+    """An import hook that seeds `random` and the libraries in `SEED_FUNCTIONS` for each run."""
 
     def __init__(self) -> None:
         self._seed = 0

@@ -1,4 +1,4 @@
-"""One bot playing one game."""
+"""Making the built-in bots, and having one bot play one game."""
 
 import contextlib
 import inspect
@@ -16,11 +16,11 @@ from textquest.games import load_kit
 
 G = TypeVar("G", bound=Game)
 L = TypeVar("L")
-MAX_STEPS = 18_000  # Ten minutes of a real-time game.
+MAX_STEPS = 18_000  # This is ten minutes of a real-time game.
 
 
 class RandomBot:
-    """Mashes: picks any legal action, and holds it for a moment."""
+    """A bot that picks a legal action at random, and holds it for a few steps."""
 
     def __init__(self, seed: SupportsIndex = 0) -> None:
         self._seed = as_integer("seed", seed)
@@ -56,14 +56,14 @@ class BuiltInBot:
 
 
 def make_bot(game: str | Game, name: str, seed: SupportsIndex = 0) -> Bot:
-    """A built-in bot: `random`, or one of the game's own, such as `expert`."""
+    """Return a built-in bot: `random`, or one of the game's own, such as `expert`."""
     kit, seed = load_kit(game), as_integer("seed", seed)
     chosen = match_name("bot", name, ["random", *kit.bots()])
     return RandomBot(seed) if chosen == "random" else BuiltInBot(kit.name, chosen, seed)
 
 
 def play(game: G, bot: Bot, max_steps: SupportsIndex = MAX_STEPS) -> Recorder[G]:
-    """Let `bot` play until the game ends or the steps run out."""
+    """Let `bot` play until the game ends or the steps run out, and return the recording."""
     require_game(game)
     _require_bot(bot)
     recorder = Recorder(game)
@@ -89,7 +89,7 @@ def take_turns(recorder: Recorder[G], bot: Bot, count: int, log: Callable[[str],
 
 
 def expand_levels(game: str, levels: Sequence[L]) -> list[L | str]:
-    """With `all` spelt out as the authored levels. No level at all means the first."""
+    """Return the levels with `all` replaced by the built-in ones. An empty list gives the first."""
     ids = load_kit(game).level_ids()
     expanded: list[L | str] = []
     for level in levels:
@@ -105,7 +105,7 @@ def _require_playing(game: Game) -> None:
 
 def _require_bot(bot: Bot) -> None:
     try:
-        with contextlib.suppress(ValueError):  # Compiled code may not tell its signature.
+        with contextlib.suppress(ValueError):  # Compiled code may have no signature.
             inspect.signature(bot.act).bind("game")
     except (AttributeError, TypeError):
         raise bad_argument("bot", bot, "an object with `act(game)`") from None

@@ -13,7 +13,7 @@ from textquest.cli.options import ScreenOptions, interactive_shell, screen_optio
 from textquest.core.errors import BadFile, TextquestError, unknown
 from textquest.core.text import printable
 
-BROKEN_PIPE_STATUS = 141  # What a shell reports for any program whose reader has gone.
+BROKEN_PIPE_STATUS = 141  # Shells report this status for a program whose reader has gone.
 COMMANDS = (
     "play",
     "edit",
@@ -52,7 +52,7 @@ class LazyCommandGroup(click.Group):
                 lines += filter(None, [previous_version_note(error)])
             raise click.ClickException("\n".join(map(printable, lines))) from None
         except BrokenPipeError:
-            # Or Python would complain as it flushes on the way out.
+            # Discard further output, or Python would report an error as it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(BROKEN_PIPE_STATUS)
 

@@ -1,4 +1,4 @@
-"""`textquest check`."""
+"""The `check` command, which validates files."""
 
 import re
 import warnings
@@ -47,7 +47,7 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
 
 def _inspect_keys(path: Path) -> FileReport:
     try:
-        # The warnings are of old ciphers, which asyncssh still names.
+        # Importing asyncssh gives warnings about the old ciphers that it still names.
         with needs_extra("server"), warnings.catch_warnings(action="ignore"):
             from textquest.remote.ssh_keys import AuthorizedKeys
     except MissingExtra as error:

@@ -1,4 +1,4 @@
-"""`textquest connect`."""
+"""The `connect` command, which runs ssh and forwards the local gamepad."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from textquest.core.errors import TextquestError
 from textquest.term.pty_wrapper import run_with_pad
 from textquest.term.tty import INPUT, OUTPUT
 
-# Everything is ssh's, even the h that click would find in `-oBatchMode=yes`.
+# Every argument goes to ssh, even the h that click would take for -h in `-oBatchMode=yes`.
 PARSER_SETTINGS = {
     "ignore_unknown_options": True,
     "allow_interspersed_args": False,

@@ -1,4 +1,4 @@
-"""`textquest doctor`."""
+"""The `doctor` command, which tests the terminal, the gamepad and the sound."""
 
 import os
 import platform
@@ -29,7 +29,7 @@ def command(screen: ScreenOptions) -> None:
         shell.push(DoctorScene(shell))
         run_scenes(shell, terminal)
         facts = terminal.facts()
-    # Printed as well as shown, so that it can be pasted into a bug report.
+    # The findings are also printed, so that they can be pasted into a bug report.
     version = ("Textquest", f"{__version__} on Python {platform.python_version()}")
     with closing(LocalDevices(shell)) as devices:
         facts = [version, *facts, *devices.wait_for_statuses(), ("Saves", str(shell.folder))]

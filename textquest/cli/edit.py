@@ -1,4 +1,4 @@
-"""`textquest edit`."""
+"""The `edit` command, which opens a game's editors."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`textquest help`."""
+"""The `help` command, which shows the manual."""
 
 import shutil
 import sys

@@ -1,4 +1,4 @@
-"""`textquest password`."""
+"""The `password` command, which describes what a password unlocks."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""One SSH connection: who it is, and whether it may come in.
+"""Authenticating SSH connections, limiting their number, and refusing all forwarding.
 
 Every refusal is logged, once for each connection and reason.
 """
@@ -19,8 +19,8 @@ KEY_NOT_LISTED = (
     "This server is by invitation, and no key of yours is on its list.\n"
     "Send its owner your public key, such as ~/.ssh/id_ed25519.pub.\n"
 )
-IPV6_PREFIX_BITS = 64  # Leading bits: one subscriber has all the addresses that share them.
-MAX_REASON_LENGTH = 200  # In the log, of what a client says as it hangs up.
+IPV6_PREFIX_BITS = 64  # One subscriber has all the addresses that share this many leading bits.
+MAX_REASON_LENGTH = 200  # The log has this much of a client's reason for disconnecting.
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ class ConnectionHandler(asyncssh.SSHServer):
             self._registry.connections.pop(rate_limit_key(self._address), None)
 
     def auth_completed(self) -> None:
-        """Taking over needs no free place, since a dead link may still be holding one."""
+        """Enforce the limit per address, unless the player is replacing their own session."""
         self._logged_in = True
         if self._over_limit and self._key_id() not in self._registry.active:
             limit = counted(self._registry.limits.per_address, "connection")
@@ -70,7 +70,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """The key is only claimed so far. If its proof fails, the next attempt replaces it."""
+        """Return whether a key may log in. If its proof then fails, the next try replaces it."""
         self._key = key
         if self._listed_keys is None or self._listed_keys.allows(key, self._address):
             return True
@@ -81,7 +81,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A client tries this once it has run out of keys. A guest is asked nothing."""
+        """Admit a client that has run out of keys as a guest, unless only listed keys may enter."""
         self._key = None
         if self._listed_keys is not None:
             self._connection.send_auth_banner(KEY_NOT_LISTED)
@@ -123,7 +123,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         return key_id(self._key) if self._key else ""
 
     def _refuse(self, request: str) -> bool:
-        """Log the refusal, and return the answer that asyncssh takes for one."""
+        """Log that a request was refused, and return False, which asyncssh takes as a refusal."""
         if request not in self._refused:
             self._refused.add(request)
             log.info("%s was refused %s", self._address, request)
@@ -139,7 +139,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         self._connection.disconnect(code, reason)
 
     def _abort(self, reason: str) -> None:
-        """Hang up at once. Telling the client why takes a key exchange, too much for a flood."""
+        """Disconnect at once. Giving the reason takes a key exchange, too costly in a flood."""
         self._log_rejection(reason)
         asyncio.get_running_loop().call_soon(self._connection.abort)
 

@@ -1,15 +1,15 @@
-"""Holding work to a share of a core, by making it wait."""
+"""Limiting work to a share of a CPU core, by making the work wait."""
 
 import time
 from collections.abc import Callable
 
-BURST_SECONDS = 5.0  # The CPU time that may be used at full speed, after a long enough rest.
+BURST_SECONDS = 5.0  # After a long enough rest, this much CPU time may be used at full speed.
 
 
 class CpuAllowance:
     def __init__(self, cores: float, now: Callable[[], float] = time.monotonic) -> None:
         self._cores, self._now = cores, now
-        self._paid_at = now()  # When the allowance will have covered all the time used so far.
+        self._paid_at = now()  # By this time, the allowance will have covered all CPU time used.
 
     def delay(self, used: float) -> float:
         """Count `used` seconds of CPU time, and return how many seconds to wait before more."""

@@ -1,7 +1,7 @@
 """The server's total disk quota, and how much of it each player has reserved.
 
-A player's process may fill its reservation unasked. As the quota runs out, the server refuses new
-players first, then anyone's new files, and last of all the saves of games in progress.
+A player's process may fill its reservation without asking. As the quota runs out, the server
+refuses new players first, then anyone's new files, and last the saves of games in progress.
 """
 
 import math
@@ -11,27 +11,27 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-BLOCK_BYTES = 4096  # What even the smallest file takes.
+BLOCK_BYTES = 4096  # Even the smallest file takes this much space.
 STEP_BYTES = 250_000  # Bytes are reserved this many at a time.
-NEW_PLAYERS_SHARE, NEW_FILES_SHARE = 0.8, 0.9  # Of the quota. Above it, each is refused.
-MIN_FREE_BYTES = 100_000_000  # On a disk that is fuller than this, new players are refused too.
+NEW_PLAYERS_SHARE, NEW_FILES_SHARE = 0.8, 0.9  # Each is refused above this share of the quota.
+MIN_FREE_BYTES = 100_000_000  # With less free space on the disk, new players are refused too.
 NO_ROOM = "this server has no room for new players' saves"
 
 
 class DiskQuota:
     def __init__(self, home: Path, limit: int) -> None:
         self._home, self._limit = home, limit
-        self._reserved: dict[Path, int] = {}  # By the player's folder.
+        self._reserved: dict[Path, int] = {}  # The key is a player's folder.
         for folder in home.glob("players/*"):
             self.recount(folder)
 
     @property
     def used(self) -> int:
-        """The bytes that players and guests have reserved, and those of the server's own files."""
+        """Return the bytes reserved for players and guests, plus those of the server's files."""
         return sum(self._reserved.values()) + _total_size(self._home.glob("*"))
 
     def reserve(self, folder: Path, size: int, essential: bool = False) -> int:
-        """Raise a folder's reservation to hold `size` bytes if there is room, and return it."""
+        """Raise a folder's reservation to `size` bytes if there is room. Return the reservation."""
         held, wanted = self._reserved.get(folder, 0), _round_up_to_step(size)
         if held:
             share = 1 if essential else NEW_FILES_SHARE
@@ -42,7 +42,7 @@ class DiskQuota:
         return held
 
     def recount(self, folder: Path) -> None:
-        """Reserve only what a folder holds now. If it has no data, remove it."""
+        """Set a folder's reservation to its present size, or delete a folder that has no data."""
         if _holds_data(folder):
             self._reserved[folder] = _round_up_to_step(disk_use(folder))
         else:

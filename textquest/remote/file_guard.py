@@ -1,7 +1,7 @@
-"""Keeping a player's process to its own files, and within its share of the disk.
+"""Confining a player's process to its own files, and to its share of the disk.
 
-Screens offer a hosted player no way out. This is for the one that forgets: Python's audit events
-turn its attempt into an ordinary `OSError`. It is no defence against a flaw in Python itself.
+No screen should offer a hosted player any other file. If one does, an audit hook turns the access
+into an ordinary `OSError`. The hook is no defence against a flaw in Python itself.
 """
 
 import errno
@@ -19,8 +19,8 @@ from textquest.remote.messages import PlayerConfig
 from textquest.remote.server_link import ServerLink
 from textquest.store.built_in_content import CONTENT_ROOTS, content_root
 
-# What the program keeps unasked, so that no work is lost. Like a file that is there already, these
-# may take a player to twice the limit.
+# The program writes these files itself, so that no work is lost. Like files that exist already,
+# they may take a player to twice the limit.
 ESSENTIAL_SUFFIXES = {".previous", ".damaged", ".draft", ".records", ".sqlite"}
 UNCOUNTED_SUFFIXES = (".tmp", ".lock")  # A temporary file counts once renamed, and a lock is empty.
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -45,7 +45,7 @@ class FileGuard:
         self._readable = [Path(os.path.realpath(str(folder))) for folder in program]
 
     def install(self) -> None:
-        """For the rest of the process's life."""
+        """Install the audit hook, which lasts for the rest of the process's life."""
         sys.dont_write_bytecode = True
         sys.addaudithook(self.check)
 
@@ -70,7 +70,7 @@ class FileGuard:
             raise PermissionError(errno.EACCES, "that is not allowed on this server")
 
     def _check_access(self, name: Any, writing: bool) -> None:
-        if isinstance(name, int):  # It is open already.
+        if isinstance(name, int):  # A descriptor was checked when it was opened.
             return
         path = Path(os.path.realpath(os.fsdecode(name)))
         if _within(path, (self._folder, self._broadcasts)):
@@ -79,7 +79,7 @@ class FileGuard:
             raise PermissionError(errno.EACCES, "on this server you have only your own folder")
 
     def _check_database(self, name: str) -> None:
-        """SQLite opens and writes its own files, so this is the only event that it raises."""
+        """Check a database as it is opened, since SQLite raises no audit event when it writes."""
         if name == ":memory:":
             return
         path = unquote(urlsplit(name).path) if name.startswith("file:") else name

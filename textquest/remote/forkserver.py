@@ -1,6 +1,6 @@
-"""The warm process that players are forked from, so that they start at once and share memory.
+"""The preloaded process that players' processes are forked from, to start fast and share memory.
 
-It is a program of its own, and so has never held the host's key or anyone's connection.
+The fork server is a separate program, so it has never held the host's key or anyone's connection.
 """
 
 import gc
@@ -19,18 +19,18 @@ from textquest.remote.messages import PlayerConfig
 
 NOT_PRELOADED = ("__main__", "audio", "bots", "cli", "remote")
 ENV_PREFIXES = ("PYTHON", "LD_LIBRARY_PATH", "HOME")  # Python may need these variables to start.
-RETRY_SECONDS = 0.05  # Seconds.
+RETRY_SECONDS = 0.05
 
 
 class ForkServer:
-    """The server's end of it."""
+    """The SSH server's handle on the fork server's process, which is restarted if it dies."""
 
     def __init__(self) -> None:
         self._start()
 
     async def fork(self, terminal: int, config: PlayerConfig) -> socket.socket:
-        """Start a player on `terminal`, and return a line to the new process."""
-        import asyncio  # The forked players have no use for it.
+        """Start a player's process on the pty `terminal`, and return a socket connected to it."""
+        import asyncio  # Importing it here keeps it out of the players' processes.
 
         ours, theirs = socket.socketpair()
         with theirs:
@@ -72,10 +72,10 @@ def main() -> None:
     from textquest.remote.player_process import run_player
 
     _preload_modules()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Each tells the server itself how it ended.
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Each child reports its own exit to the server.
     requests = socket.socket(fileno=os.dup(0))
     while descriptors := socket.recv_fds(requests, 1, 2)[1]:
-        with suppress(OSError):  # The server sees the line close, and tells the player.
+        with suppress(OSError):  # If the fork fails, the server sees the socket close.
             if os.fork() == 0:
                 try:
                     requests.close()
@@ -87,7 +87,7 @@ def main() -> None:
 
 
 def _preload_modules() -> None:
-    gc.disable()  # It would leave holes among the shared pages, for each player to write in.
+    gc.disable()  # Collecting would leave holes in the shared pages, which each child would copy.
     import_module("blessed")
     import_module("bs4.dammit")
     import_module("concurrent.futures.thread")
@@ -99,7 +99,7 @@ def _preload_modules() -> None:
 
 
 def _import_all(name: str) -> None:
-    with suppress(ImportError):  # It needs an extra that isn't installed.
+    with suppress(ImportError):  # The module needs an extra that isn't installed.
         for part in pkgutil.iter_modules(getattr(import_module(name), "__path__", [])):
             _import_all(f"{name}.{part.name}")
 

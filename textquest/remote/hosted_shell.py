@@ -13,7 +13,7 @@ from textquest.ui.shell import Shell
 
 
 class HostedShell(Shell):
-    """The process must be working in the player's folder."""
+    """The shell of a hosted player, whose folder must be the process's working directory."""
 
     def __init__(self, config: PlayerConfig) -> None:
         self._config = config
@@ -22,7 +22,7 @@ class HostedShell(Shell):
         self.hosted, self.guest = True, not config.key
 
     def notify(self, text: str) -> None:
-        """A player who has no saves hears so once, and not at every timed save."""
+        """Show a message, but say only once that the server has no room for the player's saves."""
         if NO_ROOM not in text:
             super().notify(text)
         elif not self._told_of_no_room:
@@ -34,11 +34,11 @@ class HostedShell(Shell):
 
 
 def without_host_paths(text: str, config: PlayerConfig) -> str:
-    """Return `text` with each file named from the player's folder, or from the program's."""
+    """Return `text` with its paths made relative to the player's folder or the program's."""
     places = config.folder, config.home, config.broadcasts.parent, resources.files("textquest")
     content = (Path(str(content_root(name))).parent for name in CONTENT_ROOTS)
     folders = {str(place) for place in (*places, *content, *sys.path)} - {"", "/"}
     longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
-    # A draft remembers its file's full path, from wherever the server's folder was at the time.
+    # A draft stores its file's full path, which may date from before the server's folder moved.
     moved = r"/\S*/players/[0-9a-f]{64}"
     return re.sub(rf"(?<![\w.])(?:{longest_first}|{moved})(?:/|\b)", "", text)

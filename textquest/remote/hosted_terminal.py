@@ -1,4 +1,4 @@
-"""A hosted player's terminal, which can't be suspended, and notices when nobody is there."""
+"""A hosted player's terminal, which enforces the idle and CPU limits and feeds the spectators."""
 
 import time
 from collections.abc import Callable
@@ -17,21 +17,19 @@ from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.scores_screen import key_label
 from textquest.ui.shell import Shell
 
-MAX_CORES = 0.5  # For all of a player's work but bots. Ordinary play takes a tenth of this.
-MAX_SLEEP_SECONDS = (
-    2.0  # Seconds, so that a request to save and quit is never kept waiting for long.
-)
+MAX_CORES = 0.5  # This covers all of a player's work except bots. Ordinary play takes a tenth.
+MAX_SLEEP_SECONDS = 2.0  # A longer sleep would delay a request to save and quit.
 
 
 class HostedTerminal(Terminal):
     def __init__(
         self, shell: Shell, limits: ServerLimits, broadcast: Broadcast, on_quit: Callable[[], None]
     ) -> None:
-        """`on_quit` is called while the scenes are still open."""
+        """Set up the terminal. On quitting, it calls `on_quit` while the scenes are still open."""
         super().__init__(shell.settings.display, (limits.columns, limits.rows))
         self.idle = False
-        self.cut_off = False  # Play ended, and not by the player's choice.
-        self.last_play: RealTimeScene[Any] | None = None  # It may have been left since.
+        self.cut_off = False  # It is true if play ended without the player's choosing.
+        self.last_play: RealTimeScene[Any] | None = None  # The scene may be closed.
         self._shell, self._limits = shell, limits
         self._broadcast, self._on_quit = broadcast, on_quit
         self._last_input = time.monotonic()
@@ -64,26 +62,26 @@ class HostedTerminal(Terminal):
         if TerminalEvent.QUIT in events:
             self.cut_off |= self.idle or self._tty.gone
             self._on_quit()
-        # A link that dies in silence takes a minute to be given up, and monsters don't wait.
+        # A dead link takes a minute to time out, so pause the game as soon as output stalls.
         was_stalled, self._stalled = self._stalled, self._pacer.stalled
         if self._stalled and not was_stalled and self._shell.stack[-1].real_time:
             events.append(TerminalEvent.RESUMED)
         if self._update_spectators():
-            events.append(TerminalEvent.RESIZED)  # It has the frame drawn again, with the mark.
+            events.append(TerminalEvent.RESIZED)  # This redraws the frame, with the mark.
         return events
 
     def exclude_cpu_time(self, used: float) -> None:
-        """Leave out of this player's allowance some CPU seconds that the bots' has paid for."""
+        """Exempt CPU seconds from the player's allowance, since the bots' allowance paid them."""
         self._jobs_time += used
 
     def _throttle(self) -> None:
-        """Slow down a player whose level, or the editor's checks of it, would hold a core."""
+        """Sleep if the player's process has used more than its share of the CPU."""
         before, self._cpu_time = self._cpu_time, time.process_time() - self._jobs_time
         if delay := self._allowance.delay(self._cpu_time - before):
             time.sleep(min(delay, MAX_SLEEP_SECONDS))
 
     def _update_spectators(self) -> bool:
-        """Tell the player of any new watchers, and return whether the audience has changed."""
+        """Tell the player of any new spectators, and return whether the list has changed."""
         self._broadcast.clear_wakeup()
         before, self._spectators = self._spectators, self._broadcast.spectators
         if new := [spectator for spectator in self._spectators if spectator not in before]:
@@ -97,7 +95,7 @@ class HostedTerminal(Terminal):
         return notices
 
     def _suspend(self, whole_job: bool) -> TerminalEvent:
-        """There is no shell to go back to, so Ctrl-Z only pauses."""
+        """Pause the game on Ctrl-Z without suspending, since there is no shell to return to."""
         return TerminalEvent.RESUMED
 
     def _measure(self) -> None:

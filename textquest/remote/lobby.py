@@ -1,4 +1,4 @@
-"""The launcher as a hosted player sees it, and the screens for watching others."""
+"""The launcher as a hosted player sees it, with a greeting and the Watch item."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ class Lobby(Launcher):
             self.tagline = GUEST_TAGLINE
         elif not config.reserved_bytes:
             self.tagline = NO_ROOM_TAGLINE
-        elif width(config.name) == len(config.name):  # A motto is drawn a letter to a cell.
+        elif width(config.name) == len(config.name):  # A tagline is drawn one letter to a cell.
             self.tagline = f"Welcome, {config.name}"
 
     def items(self) -> Sequence[Item]:

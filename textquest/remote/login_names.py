@@ -1,4 +1,4 @@
-"""Turning whatever follows `ssh -l` into a name that can be shown."""
+"""Turning an SSH login name into a name that is safe to show."""
 
 import unicodedata
 
@@ -22,7 +22,7 @@ class UnreadableName(asyncssh.IllegalUserName):
 
 
 def accept_any_login_name() -> None:
-    """Replace asyncssh's check of login names with `tidy_name`, for the whole process.
+    """Replace asyncssh's check of login names with `clean_name`, for the whole process.
 
     asyncssh applies SASLprep, which refuses every character newer than Unicode 3.2, before it calls
     any code of ours, and has no option for it. A name here grants nothing, so it needs no check.

@@ -1,4 +1,4 @@
-"""What the server and a player's process agree on: limits, folders, and who is playing."""
+"""The records that pass between the server and a player's process."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -11,35 +11,35 @@ class ServerLimits(NamedTuple):
     idle_seconds: float = 30 * 60
     columns: int = 200
     rows: int = 60
-    disk_bytes: int = 20_000_000  # For each player.
+    disk_bytes: int = 20_000_000  # This limit applies to each player.
     total_disk_bytes: int = 2_000_000_000
-    bot_cores: float = 0.5  # For all players' background jobs together.
+    bot_cores: float = 0.5  # All players' background jobs share this much CPU.
 
     @property
     def connections(self) -> int:
-        """The most at one time: every player's, a new one for each, and many that are refused."""
+        """Return the limit on connections: two for each player, and many that are being refused."""
         return 2 * self.players + 500
 
 
 class PlayerConfig(NamedTuple):
-    """All that a player's process is told."""
+    """Everything that the server tells a player's process as it starts."""
 
     name: str
-    key: str  # Its SHA-256 in hexadecimal; empty for a guest.
-    folder: Path  # The player's own.
-    home: Path  # The server's, which holds the leaderboard.
-    broadcasts: Path  # Where those who may be watched are listed.
+    key: str  # This is the SHA-256 of the public key in hexadecimal, or empty for a guest.
+    folder: Path  # The player's own files are here.
+    home: Path  # The server's files, such as the leaderboard, are here.
+    broadcasts: Path  # The players who may be watched are listed here.
     environment: dict[str, str]
     limits: ServerLimits
-    reserved_bytes: int  # The player's part of the disk quota; 0 if there is no room.
+    reserved_bytes: int  # This is the player's part of the disk quota, or 0 if there is no room.
 
 
 class SessionResult(NamedTuple):
-    """How a visit ended."""
+    """A player's process's report of how its session ended."""
 
-    reason: str = ""  # Why, unless the player chose to leave.
-    resume_note: str = ""  # What there is to come back to.
-    error: str = ""  # For the log alone.
+    reason: str = ""  # The reason is empty if the player chose to leave.
+    resume_note: str = ""  # This tells the player how to continue: by a save or by a password.
+    error: str = ""  # The error is logged, and never shown to the player.
 
 
 def duration_text(seconds: float) -> str:

@@ -1,4 +1,4 @@
-"""A player's own process: from the ticket to the last save."""
+"""The process that runs one hosted player's session, from start-up to the last save."""
 
 import os
 import resource
@@ -27,12 +27,12 @@ from textquest.store.slots import SlotInUse
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import latest_slot, open_slot
 
-LAST_SESSION_FILE = "visit.records"  # Whether the last visit was cut off in a game.
+LAST_SESSION_FILE = "visit.records"  # It says whether the last session was cut off in a game.
 MAX_MEMORY_BYTES = 1_000_000_000
 
 
 def run_player(terminal: int, link: int) -> None:
-    """Take `terminal` as ours, and play for whoever the server names on `line`."""
+    """Run a player's session on the pty `terminal`, talking to the server on the socket `link`."""
     os.login_tty(terminal)
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, _exit_early)
@@ -50,14 +50,14 @@ def run_player(terminal: int, link: int) -> None:
 
 
 def _exit_early(number: int, frame: object) -> None:
-    """Until the terminal takes the signals over, nothing has been played that could be lost."""
+    """Exit on a signal that comes before play has begun, when there is nothing to save."""
     raise SystemExit
 
 
 def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
     os.environ.clear()
     os.environ.update(config.environment)
-    os.chdir(config.folder)  # So that messages name files from here, and not the host's folders.
+    os.chdir(config.folder)  # Messages then have relative paths, which hide the host's folders.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
@@ -65,7 +65,7 @@ def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
     try:
         return PlayerProcess(config, server).run()
     except Crash as crash:
-        # A guest's folder goes with the guest, so its crash log must travel in the host's.
+        # A guest's folder is deleted, so the crash log is copied into the server's log.
         logs = [] if config.key else Path("crashes").glob("*.log")
         details = "\n".join([f"in {config.folder}: {crash}", *map(Path.read_text, logs)])
         return SessionResult("Textquest crashed. Sorry.", error=details)
@@ -100,7 +100,7 @@ class PlayerProcess:
             run_scenes(shell, terminal)
         except Crash:
             raise
-        except TextquestError as error:  # The last save failed, say.
+        except TextquestError as error:  # For example, the last save failed.
             if NO_ROOM in str(error) and not self._config.key:  # A guest keeps nothing anyway.
                 return SessionResult("", self._resume_note())
             note = self._password("To go on from this level, your password is")
@@ -123,7 +123,7 @@ class PlayerProcess:
             try:
                 slot.claim()
                 slot.release()
-            except SlotInUse:  # By one of our own scenes, since a player has only one process.
+            except SlotInUse:  # One of this process's scenes holds it, since a player has only one.
                 self._in_game = True
 
     def _resume_note(self) -> str:
@@ -150,12 +150,12 @@ def _read_cut_off(shell: Shell) -> bool:
             kept = set_aside(path)
             shell.notify(f"The note of your last visit was damaged, and is kept as {kept}")
     except BadFile:
-        pass  # There is none yet.
+        pass  # The file doesn't exist yet.
     return data.get("playing") is True
 
 
 def _write_cut_off(path: Path, cut_off: bool) -> None:
     if os.path.lexists(path):
-        read_save(path)  # Raises for what we can't read, which isn't ours to replace.
+        read_save(path)  # A file that can't be read must not be replaced, so let this raise.
     save = Save("server", "the last visit", time.time(), {"playing": cut_off})
     write_atomically(path, dump_save(save), keep_previous=False)

@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 
 class PlayerRequests:
     def __init__(self, registry: SessionRegistry, config: PlayerConfig, who: str) -> None:
-        """`who` names the player in the log."""
-        self.result: SessionResult | None = None  # The process sends it as it ends.
+        """Prepare to answer one player's process. `who` names the player in the log."""
+        self.result: SessionResult | None = None  # The process sends this as it ends.
         self._registry, self._folder, self._who = registry, config.folder, who
         guest_id = "" if config.key else os.urandom(8).hex()
         self._leaderboard = Leaderboard(registry.home, config.name, config.key, guest_id, self._log)
@@ -40,7 +40,7 @@ class PlayerRequests:
         return None
 
     async def _use_leaderboard(self, call: Callable[[], object]) -> tuple[object, str]:
-        """Return the result of `call` and an empty string, or None and what went wrong."""
+        """Run `call` in a thread. Return its result and an empty string, or None and its error."""
         loop = asyncio.get_running_loop()
         try:
             return await loop.run_in_executor(self._registry.leaderboard_thread, call), ""

@@ -1,4 +1,4 @@
-"""A pty whose other end is an SSH channel. Whichever side is slow holds the other back."""
+"""Relaying bytes between a pty and an SSH channel, with flow control in both directions."""
 
 import asyncio
 import os
@@ -19,7 +19,7 @@ class PtyRelay:
         self._loop = asyncio.get_running_loop()
         self._master, self.slave = os.openpty()
         self._typed = bytearray()
-        tty.setraw(self.slave)  # Or an early key would be echoed, and an early Ctrl-Z obeyed.
+        tty.setraw(self.slave)  # Otherwise an early key would be echoed, and Ctrl-Z obeyed.
         os.set_blocking(self._master, False)
         self.resize(*channel.get_terminal_size()[:2])
         self.resume()
@@ -46,7 +46,7 @@ class PtyRelay:
         self._loop.add_reader(self._master, self._forward_output)
 
     def close(self) -> None:
-        """Pass on the last of the output first."""
+        """Forward the remaining output, and close the pty."""
         while self._forward_output():
             pass
         self._loop.remove_reader(self._master)

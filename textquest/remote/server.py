@@ -1,4 +1,4 @@
-"""The SSH server, from start to stop."""
+"""Starting, running and stopping the SSH server."""
 
 import asyncio
 import errno
@@ -28,12 +28,12 @@ from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
 from textquest.store.atomic_files import error_reason
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
-GOODBYE_SECONDS = 1  # For the last words to reach everyone.
+GOODBYE_SECONDS = 1  # At shutdown, the final messages have this long to reach the players.
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 FILES_PER_PLAYER = 8
-MAX_KEYS_OFFERED = 100  # On one connection. An agent may hold many, and the listed one come last.
+MAX_KEYS_OFFERED = 100  # An SSH agent may hold many keys, and offer the listed one last.
 WILDCARD_HOSTS = ("0.0.0.0", "::", "")
-# Without ChaCha20, which most clients would choose and which costs asyncssh the most by far.
+# ChaCha20 is left out, because most clients would choose it, and it costs asyncssh by far the most.
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ log = logging.getLogger(__name__)
 def serve(
     host: str, port: int, home: Path, authorized_keys: Path | None, limits: ServerLimits
 ) -> None:
-    """Host the games until told to stop. Port 0 is any that is free."""
+    """Host the games until a signal stops the server. Port 0 means any free port."""
     os.umask(0o077)
     listed_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
     key = load_host_key(home / "host_key")
@@ -52,7 +52,7 @@ def serve(
         tempfile.TemporaryDirectory(prefix="textquest-") as temp_folder,
         closing(ForkServer()) as fork_server,
     ):
-        shutil.rmtree(home / "guests", ignore_errors=True)  # A killed server leaves them.
+        shutil.rmtree(home / "guests", ignore_errors=True)  # A killed server leaves these.
         broadcasts = Path(temp_folder, "gallery").resolve()
         broadcasts.mkdir()
         registry = SessionRegistry(home.resolve(), broadcasts, limits, fork_server)
@@ -78,8 +78,8 @@ async def _run(
             line_editor=False,
             agent_forwarding=False,
             gss_host=None,
-            login_timeout=0,  # The door keeps that time, so as to say why.
-            max_startups=None,  # The door counts connections too, and logs those that it refuses.
+            login_timeout=0,  # `ConnectionHandler` times the login, so that it can give a reason.
+            max_startups=None,  # `ConnectionHandler` counts connections, and logs its refusals.
             backlog=registry.limits.connections,
             max_auth_tries=MAX_KEYS_OFFERED,
             # Without this, an old client's RSA key would make a guest of a player who has saves.
@@ -112,7 +112,7 @@ async def _run(
 
 @contextmanager
 def _lock_folder(home: Path) -> Iterator[None]:
-    """Refuse a second server on one folder, where each would spoil the other's saves and quota."""
+    """Lock the server's folder, since two servers in it would corrupt the saves and the quota."""
     with (home / "host_key").open("rb") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -120,7 +120,7 @@ def _lock_folder(home: Path) -> Iterator[None]:
             problem = f"another server is using {home}; give this one its own --saves"
             raise TextquestError(problem) from None
         except OSError:
-            pass  # A file system without locks.
+            pass  # The file system has no locks.
         yield
 
 
@@ -129,11 +129,11 @@ def _catch_stop_signals() -> asyncio.Event:
 
     def on_signal(number: int, frame: object) -> None:
         for each in STOP_SIGNALS:
-            signal.signal(each, signal.SIG_IGN)  # A second one must not cut the saving short.
+            signal.signal(each, signal.SIG_IGN)  # A second signal must not interrupt the saving.
         loop.call_soon_threadsafe(stop.set)
 
     for each in STOP_SIGNALS:
-        if signal.getsignal(each) is not signal.SIG_IGN:  # As SIGHUP is, under nohup.
+        if signal.getsignal(each) is not signal.SIG_IGN:  # nohup has SIGHUP ignored.
             signal.signal(each, on_signal)
     return stop
 

@@ -13,7 +13,7 @@ from textquest.store.scores import Leaderboard, Score
 
 
 class ServerLink:
-    """The player's end. Any thread may use it, and `PlayerRequests` answers at the other."""
+    """A player's process's connection to the server's `PlayerRequests`. Any thread may use it."""
 
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
@@ -27,7 +27,6 @@ class ServerLink:
         return config
 
     def log(self, text: str) -> None:
-        """Write `text` in the host's log."""
         self._ask("log", text)
 
     def reserve_disk(self, size: int, essential: bool) -> int:
@@ -39,7 +38,7 @@ class ServerLink:
         return float(self._ask("cpu", used) or 0)
 
     def use_leaderboard(self, *request: object) -> Any:
-        """Return the result of a request of the leaderboard, or raise the server's reason."""
+        """Send a leaderboard request, and return its result or raise the server's error."""
         result, error = self._ask(*request) or (None, "the server has stopped")
         if error:
             raise TextquestError(error)
@@ -49,7 +48,7 @@ class ServerLink:
         self._ask("result", *result)
 
     def _ask(self, *request: object) -> Any:
-        """Return the server's answer, or None if the server has died."""
+        """Send a request, and return the server's answer, or None if the server has died."""
         with self._lock:
             try:
                 self._connection.sendall(json.dumps(request).encode() + b"\n")
@@ -59,7 +58,7 @@ class ServerLink:
 
 
 class RemoteLeaderboard(Leaderboard):
-    """The leaderboard as a player's process has it. Only the server opens the file."""
+    """A leaderboard that forwards each call to the server, which alone opens the file."""
 
     def __init__(self, server: ServerLink) -> None:
         self._server = server

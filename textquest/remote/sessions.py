@@ -1,4 +1,4 @@
-"""What all connections share: the seats, the folders and the limits."""
+"""The server's active sessions, and the folders, limits and services that they share."""
 
 import asyncio
 from collections import defaultdict
@@ -22,7 +22,7 @@ STOPPING = "The server is stopping."
 
 
 class SessionRefused(TextquestError):
-    """The text is for the player."""
+    """The error raised when a player can't be admitted. Its text is shown to the player."""
 
 
 class ActiveSession(NamedTuple):
@@ -36,16 +36,16 @@ class SessionRegistry:
     ) -> None:
         self.home, self.broadcasts, self.limits = home, broadcasts, limits
         self.fork_server = fork_server
-        self.connections = defaultdict[str, set[asyncssh.SSHServerConnection]](set)  # By address.
-        self.active: dict[str, ActiveSession] = {}  # By player.
+        self.connections = defaultdict[str, set[asyncssh.SSHServerConnection]](set)
+        self.active: dict[str, ActiveSession] = {}  # The key is a player's key or a guest's id.
         self.quota = DiskQuota(home, limits.total_disk_bytes)
         self.bot_allowance = CpuAllowance(limits.bot_cores)
-        self.leaderboard_thread = ThreadPoolExecutor(1)  # So that a slow disk delays no frames.
+        self.leaderboard_thread = ThreadPoolExecutor(1)  # A slow disk then delays no frames.
         self._closed = False
 
     @asynccontextmanager
     async def admit(self, player: str, end: Callable[[str], None]) -> AsyncIterator[None]:
-        """Hold the player's one seat, once whoever had it has saved and gone."""
+        """Register a player's session, after any earlier session of theirs has saved and ended."""
         earlier = self.active.get(player)
         if self._closed:
             raise SessionRefused(STOPPING)
@@ -64,7 +64,7 @@ class SessionRegistry:
                 del self.active[player]
 
     async def close(self) -> None:
-        """Return when every player has saved and gone."""
+        """End every session, and return when all the players' games have been saved."""
         self._closed = True
         active = list(self.active.values())
         for session in active:

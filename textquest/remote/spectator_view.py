@@ -1,7 +1,7 @@
-"""What watchers may see of a player's screen, and the mark that tells the player of them.
+"""Drawing what spectators may see of a player's screen, and the mark that names them.
 
-Watchers never get the player's own frame. Theirs is drawn apart, from only the scenes that a game
-lists in its `watching.py`, so any other scene is private, and so is every passing message.
+Spectators never get the player's own frame. Theirs is drawn separately, from only the scenes that a
+game lists in its `spectator_scenes.py`, so every other scene, and every message, is private.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from textquest.ui.shell import Scene
 
 NAME_COLUMNS = 12
 WATCHED = " Watched by "
-MARK_ROW = 1  # For the mark, just under the top bar.
+MARK_ROW = 1  # The mark goes just under the top bar if it can.
 
 
 def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
@@ -40,7 +40,7 @@ def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
 
 
 def draw_watched_mark(canvas: Canvas, spectators: Sequence[Spectator], top: Scene) -> None:
-    """Name the watchers at the right edge: all of them over a box, and otherwise the first.
+    """Name the spectators at the right edge: all of them over a dialog, and otherwise the first.
 
     In real-time play the mark keeps to one row. Elsewhere it takes a row where it hides no words.
     """

@@ -1,8 +1,8 @@
-"""Carrying one player's frames to those who watch.
+"""Sending one player's frames to spectators.
 
-Each player who allows it has a socket in the gallery folder, and a card beside it. A watcher says
-who they are, and then asks for one frame at a time and gets the latest, so a slow one falls behind
-nobody, and holds nobody up.
+Each player who allows it has a socket in the broadcasts folder, beside a `.card` file with their
+name and key. A spectator sends a name, and then asks for one frame at a time and gets the latest,
+so a slow spectator skips frames and delays nobody.
 """
 
 import json
@@ -16,7 +16,7 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import TAIL, Cell, glyph, style, text_of, unpack_style
 
-MAX_SPECTATORS = 8  # Of one player, whose process does the work.
+MAX_SPECTATORS = 8  # Each player may have this many, since the player's process serves them.
 FRAME_REQUEST = b"?"
 
 
@@ -28,12 +28,12 @@ class ListedPlayer(NamedTuple):
 
 class Spectator(NamedTuple):
     name: str
-    key: str  # Empty for a guest.
+    key: str  # The key is empty for a guest.
 
 
 class PublicFrame(NamedTuple):
-    canvas: Canvas  # It has no cells if there is nothing that may be shown.
-    in_menu: bool = False  # The player is looking at something else, which is private.
+    canvas: Canvas  # The canvas has no cells if nothing may be shown.
+    in_menu: bool = False  # It is true while the player is on a private screen.
 
 
 NO_FRAME = PublicFrame(Canvas(0, 0))
@@ -43,7 +43,8 @@ class Broadcast:
     def __init__(self, broadcasts: Path, name: str, key: str) -> None:
         self._listing = ListedPlayer(name, key, broadcasts / str(os.getpid()))
         self._listener: socket.socket | None = None
-        self._connections: dict[socket.socket, Spectator | None] = {}  # None until named.
+        # A connection maps to None until its spectator has sent a name.
+        self._connections: dict[socket.socket, Spectator | None] = {}
         self._latest: PublicFrame | None = None
         self._shown_to: list[Spectator] = []
         self._changed = Condition()
@@ -70,7 +71,7 @@ class Broadcast:
         return sorted(players, key=lambda player: (player.name.casefold(), player))
 
     def descriptors(self) -> list[int]:
-        """Return what becomes readable when the audience changes, until `clear_wakeup`."""
+        """Return descriptors that are readable from a change of spectators to `clear_wakeup`."""
         return [self._wakeup[0].fileno()] if self._wakeup else []
 
     def clear_wakeup(self) -> None:
@@ -79,7 +80,7 @@ class Broadcast:
                 self._wakeup[0].recv(4096, socket.MSG_DONTWAIT)
 
     def show(self, frame: PublicFrame | None, spectators: list[Spectator]) -> None:
-        """Offer a picture to `audience`, who are the watchers that the player has been told of."""
+        """Offer a frame to `spectators`, who must be the ones that the player has been told of."""
         with self._changed:
             self._latest, self._shown_to = frame, spectators
             self._changed.notify_all()
@@ -127,7 +128,7 @@ class Broadcast:
 
             while requests.read(1):
                 with self._changed:
-                    # After a second even a still picture is sent, to find out if anyone is there.
+                    # After a second, even an unchanged frame is sent, to detect a dead socket.
                     if latest() is sent:
                         self._changed.wait(timeout=1)
                     frame = latest()
@@ -136,7 +137,7 @@ class Broadcast:
         self._set_spectator(connection, None)
 
     def _set_spectator(self, connection: socket.socket, spectator: Spectator | None) -> None:
-        """Give a watcher's name, or None as they leave, and wake the player's loop."""
+        """Record a connection's spectator, or None when it closes, and wake the player's loop."""
         with self._changed:
             if spectator and connection in self._connections:
                 self._connections[connection] = spectator
@@ -148,7 +149,7 @@ class Broadcast:
 
 
 def _encode_changes(old: Canvas, frame: PublicFrame, known: set[Cell]) -> bytes:
-    """A line of JSON. A cell's number means nothing to another process until it is explained."""
+    """Return a frame's changed rows as a line of JSON, defining each cell not yet in `known`."""
     new = frame.canvas
     before = old.rows if old.height == new.height else [[]] * new.height
     rows = [(y, row) for y, row in enumerate(new.rows) if row != before[y]]
@@ -160,7 +161,7 @@ def _encode_changes(old: Canvas, frame: PublicFrame, known: set[Cell]) -> bytes:
 
 
 class SpectatorFeed:
-    """The watcher's end. It never waits."""
+    """A spectator's connection to a broadcast, which never blocks."""
 
     def __init__(self, player: ListedPlayer, spectator: Spectator) -> None:
         self.canvas = Canvas(0, 0)

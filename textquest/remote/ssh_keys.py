@@ -1,4 +1,4 @@
-"""The server's own key, and the list of players' keys."""
+"""The server's host key, and the list of players' authorized keys."""
 
 import hashlib
 import logging
@@ -11,14 +11,14 @@ from textquest.core.errors import BadFile
 from textquest.store.atomic_files import write_atomically
 from textquest.store.text_files import read_text
 
-# Options that shut someone out in OpenSSH, and that would silently let them in here.
+# In OpenSSH these options refuse a login, but asyncssh would silently allow it.
 UNSUPPORTED_OPTIONS = re.compile(r'(?:^|,)(verify-required|from="[^"]*![^",]*[g-z])', re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
 
 def load_host_key(path: Path) -> asyncssh.SSHKey:
-    """Made the first time. Only the server's umask keeps it private."""
+    """Return the host key, generating it the first time. Only the umask keeps its file private."""
     if not path.exists():
         key = asyncssh.generate_private_key("ssh-ed25519")
         write_atomically(path.with_suffix(".pub"), key.export_public_key(), keep_previous=False)
@@ -31,7 +31,7 @@ def load_host_key(path: Path) -> asyncssh.SSHKey:
 
 
 def key_id(key: asyncssh.SSHKey) -> str:
-    """The same hash as in its fingerprint, but fit to name a folder on any file system."""
+    """Return a key's SHA-256 fingerprint in hexadecimal, which can name a folder anywhere."""
     return hashlib.sha256(key.public_data).hexdigest()
 
 
@@ -55,11 +55,11 @@ class AuthorizedKeys:
         return self._keys.validate(key, address, address) is not None
 
     def _read(self) -> list[BadFile]:
-        """One bad line shuts out none of the others."""
+        """Reload the key file if it has changed. Skip bad lines, and return an error for each."""
         text, errors = read_text(self._path), []
         if text != self._text:
             self._text, self._keys = text, asyncssh.SSHAuthorizedKeys()
-            plain = text.encode("ascii", "replace").decode()  # asyncssh balks at an accent.
+            plain = text.encode("ascii", "replace").decode()  # asyncssh accepts only ASCII.
             for number, line in enumerate(plain.split("\n"), 1):
                 if line.strip() and not line.lstrip().startswith("#"):
                     if UNSUPPORTED_OPTIONS.search(line.strip()):

@@ -1,4 +1,4 @@
-"""One player's stay, as the server sees it: a channel, a pty and a process."""
+"""The server's side of one player's session: an SSH channel, a pty and a process."""
 
 import asyncio
 import json
@@ -23,13 +23,13 @@ NO_COMMANDS = "This server runs no commands. Connect without one, to play."
 NO_TERMINAL = "The games need a terminal. Connect with `ssh -t`, and without a pipe."
 LINK_LOST = "The link was lost."
 CRASHED = SessionResult("Textquest stopped unexpectedly. Sorry.", error="its process died")
-SAVE_SECONDS = 20  # Seconds that a process is given to save, before it is killed.
-HANG_UP_SECONDS = 5  # And that a client is given to hang up.
-DRAIN_SECONDS = 1  # Answers that are due to a dead process must come here, not go to a shell.
-MAX_REQUEST_BYTES = 1_000_000  # Bytes. An outcome may hold a traceback.
+SAVE_SECONDS = 20  # A process has this long to save before it is killed.
+HANG_UP_SECONDS = 5  # A client has this long to hang up.
+DRAIN_SECONDS = 1  # The terminal's late replies to a dead process must not reach the user's shell.
+MAX_REQUEST_BYTES = 1_000_000  # A session's result may hold a traceback.
 
 CLIENT_VARIABLES = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
-SAFE_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries make file names of these.
+SAFE_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries put values in paths.
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Agreed to only so that it can be refused in words."""
+        """Accept a command, only so that `session_started` can refuse it with a message."""
         return True
 
     def subsystem_requested(self, subsystem: str) -> bool:
@@ -92,7 +92,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         asyncio.get_running_loop().call_later(HANG_UP_SECONDS, self._connection.abort)
 
     def end(self, reason: str) -> None:
-        """Have the player's process save and end."""
+        """Tell the player's process to save and exit."""
         if not self._end_reason:
             self._end_reason = reason
             self._end_process()
@@ -150,7 +150,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _answer_requests(
         self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, config: PlayerConfig
     ) -> SessionResult:
-        """Read the process's id, answer its `ServerLink` until it ends, and return its outcome."""
+        """Answer the requests of the player's process until it exits, and return its result."""
         requests = PlayerRequests(self._registry, config, self._who)
         with suppress(ValueError, ConnectionError):
             self._process = int(await process.readline())

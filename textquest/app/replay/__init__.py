@@ -1,1 +1,1 @@
-"""Watching replays: the list of them, the viewer, and checking and exporting one."""
+"""Listing, viewing, verifying and exporting replays."""

@@ -1,4 +1,4 @@
-"""Frames as an asciicast v2 recording."""
+"""Exporting frames as an asciicast v2 recording."""
 
 import json
 from collections.abc import Iterable

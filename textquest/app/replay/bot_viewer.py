@@ -1,4 +1,4 @@
-"""Watching a bot play its runs, one after another, with the replay viewer's controls."""
+"""The screen that shows a bot playing its runs in turn, with the replay viewer's controls."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,12 +11,12 @@ from textquest.core.text import printable
 from textquest.games import load_frontend
 from textquest.ui.shell import Shell
 
-END_PAUSE_TICKS = 2 * TICKS_PER_SECOND  # On the end of each run.
+END_PAUSE_TICKS = 2 * TICKS_PER_SECOND  # The last frame of each run is shown this long.
 STATUS_LABELS = {"playing": "Stopped", "error": "Failed"}
 
 
 class BotViewer(ReplayViewer):
-    """The bot plays as fast as it can in its sandbox, and the picture follows at its own pace."""
+    """A replay viewer that follows a bot, which plays ahead at full speed in its own process."""
 
     def __init__(
         self,

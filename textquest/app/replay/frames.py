@@ -1,4 +1,4 @@
-"""A replay as numbered frames: played again by the rules, or taken from its own film."""
+"""A replay's numbered frames: simulated by the rules, or unpacked from the replay file."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,13 +17,13 @@ from textquest.play.frontend import Frontend
 from textquest.replays import start_replay
 from textquest.store.replay_files import replay_error
 
-SNAPSHOT_STEPS = 300  # Steps between the copies kept for seeking.
+SNAPSHOT_STEPS = 300  # A copy of the game is kept this often, so that seeking is quick.
 
 
 class FrameSource(Protocol):
-    length: int  # The number of the last frame.
+    length: int  # This is the number of the last frame.
     position: int
-    pace: int  # Ticks a frame.
+    pace: int  # Each frame lasts this many ticks.
 
     def seek(self, position: int) -> None: ...
 
@@ -32,7 +32,7 @@ class FrameSource(Protocol):
 
 class SimulatedFrames:
     def __init__(self, frontend: Frontend[Any], first: Game, replay: Replay | None = None) -> None:
-        """Raises `Departure` if the run no longer plays as recorded."""
+        """Play the replay through once, and raise `ReplayMismatch` if it goes differently now."""
         self._frontend, self.pace = frontend, frontend.kit.ticks_per_step
         self._actions = list(replay.actions()) if replay else []
         self._snapshots = [first.clone()]
@@ -48,7 +48,6 @@ class SimulatedFrames:
         self.position = snapshot * SNAPSHOT_STEPS
 
     def extend(self, actions: list[str]) -> None:
-        """Add to a run that is still being played."""
         self._actions += actions
         self.length = len(self._actions)
 
@@ -78,7 +77,7 @@ class RecordedFrames:
     def draw(self, canvas: Canvas, appearance: Appearance) -> None:
         frame = self._packed.frame(self.position)
         place = canvas.area.centred(WIDTH, HEIGHT)
-        # The last row is the hints for keys, which do nothing here.
+        # The last row is left out, because its key hints don't apply in the viewer.
         for y, row in enumerate(frame.rows[:-1], place.y):
             canvas.paste(place.x, y, row)
         canvas.wide_rows |= {place.y + y for y in frame.wide_rows}
@@ -104,7 +103,7 @@ def load_frames(path: Path, replay: Replay) -> FrameSource:
 
 
 def draw_frames(source: FrameSource, appearance: Appearance) -> Iterator[Canvas]:
-    """One for each tick."""
+    """Yield a canvas for each tick of a replay."""
     for position in range(source.length + 1):
         source.seek(position)
         canvas = Canvas(WIDTH, HEIGHT)

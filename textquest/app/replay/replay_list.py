@@ -1,4 +1,4 @@
-"""Choosing a replay to watch: a level's winning run, or a recording in the saves folder."""
+"""The menu of replays: each level's winning run, and the recordings in the saves folder."""
 
 import contextlib
 from collections import deque
@@ -30,7 +30,7 @@ class ReplayList(MenuScene):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._categories = deque([*LISTINGS, OWN])  # The first is the one that is shown.
+        self._categories = deque([*LISTINGS, OWN])  # The first category is shown.
         self._change_category(0)
 
     def items(self) -> Sequence[Item]:

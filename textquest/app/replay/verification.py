@@ -1,4 +1,4 @@
-"""Whether a replay still plays as it was recorded."""
+"""Checking that a replay still plays as it was recorded."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,12 +14,11 @@ from textquest.replays import start_replay
 
 class Verification(NamedTuple):
     kit: Kit[Any]
-    game: Game  # As the run left it.
+    game: Game  # This is the state in which playback stopped.
     error: BadFile | None
 
 
 def verify(path: Path, replay: Replay) -> Verification:
-    """Play a replay again, with no terminal."""
     kit = kit_of(path, replay)
     game = start_replay(kit, path, replay)
     try:

@@ -1,4 +1,4 @@
-"""Watching a replay."""
+"""The screen that plays a replay, with controls for pausing, seeking and speed."""
 
 from textquest.app.replay.frames import FrameSource
 from textquest.canvas.canvas import Canvas
@@ -94,7 +94,7 @@ class ReplayViewer(Scene):
         draw_hints_at(canvas, self._bar.right + 2, hints, gap=2)
 
     def _hints(self) -> Hints:
-        # All three are as long, so that the bar keeps its size.
+        # The three verbs have the same length, so that the progress bar keeps its size.
         verb = "again" if self._ended else "play " if self._paused else "pause"
         arrows = [("←→", "seek"), ("↑↓", "speed")] if self.shell.appearance.unicode else []
         pause = "Enter" if self.shell.on_pad else "Space"
