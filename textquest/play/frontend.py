@@ -86,7 +86,7 @@ class RealTimeFrontend(Frontend[G]):
             game = self.kit.restore(slot.path, save.data)
         except BadFile as error:
             raise DamagedFile(slot.path, error.problem) from None
-        self.open_in_slot(shell, game, slot, SessionNotes.of(save)).resume_saved()
+        self.open_in_slot(shell, game, slot, SessionNotes.from_save(save)).resume_saved()
 
     def open_in_slot(
         self, shell: Shell, game: G, slot: Slot, notes: SessionNotes

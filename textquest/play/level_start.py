@@ -64,7 +64,9 @@ def start_or_resume(
 
     shell.writer.finish()
     attempts = list(_saved_attempts(shell, kit, game.setup, single))
-    spare = next((each.slot for each in attempts if SessionNotes.of(each.save).untouched), None)
+    spare = next(
+        (each.slot for each in attempts if SessionNotes.from_save(each.save).untouched), None
+    )
     if spare or not attempts:
         start_in(spare)
         return
@@ -83,18 +85,21 @@ def start_or_resume(
 def _saved_attempts(
     shell: Shell, kit: Kit[G], setup: Setup, single: bool
 ) -> Iterator[SavedAttempt]:
-    def terms(of: Setup) -> object:
+    def comparable_setup(of: Setup) -> object:
         # Level select hands a score on to the next level, which is still the same level.
         return of.difficulty, {**of.carry, "score": 0} if single else dict(of.carry)
 
     for slot in used_slots(shell.folder, kit.name):
         with contextlib.suppress(BadFile, SlotInUse):
             save = slot.read()
-            if save.data.get("level") == setup.level and SessionNotes.of(save).single == single:
+            if (
+                save.data.get("level") == setup.level
+                and SessionNotes.from_save(save).single == single
+            ):
                 slot.claim()
                 slot.release()
                 saved = kit.restore(slot.path, save.data)
-                if terms(saved.setup) == terms(setup):
+                if comparable_setup(saved.setup) == comparable_setup(setup):
                     yield SavedAttempt(slot, save, saved.tick, kit.content_id(saved))
 
 

@@ -89,7 +89,7 @@ class SessionNotes(NamedTuple):
     trail: str = ""  # Where the hero has been, packed, in a game that has ghosts.
 
     @classmethod
-    def of(cls, save: Save) -> "SessionNotes":
+    def from_save(cls, save: Save) -> "SessionNotes":
         """Read a save's notes. One from the first release has none, and is a campaign under way."""
         usual, stored = cls(untouched=False)._asdict(), save.data.get("run")
         found = stored if isinstance(stored, dict) else {}

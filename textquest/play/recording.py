@@ -41,7 +41,7 @@ class Recording(Generic[G]):
         self._catch_up(entries)
         empty = IDLE_ENTRIES.issuperset(entries) and self._recorder.game.status != "won"
         if empty and self._replaced:
-            self._put_back()
+            self._restore_earlier_file()
         elif not (empty and replacing):
             write_replay(path, make_replay(self._kit, self._recorder, frames or b""), replacing)
             self._written = version
@@ -53,7 +53,7 @@ class Recording(Generic[G]):
         record_entries(self._recorder, entries[len(self._played) :])
         self._played = entries
 
-    def _put_back(self) -> None:
+    def _restore_earlier_file(self) -> None:
         """Restore the earlier file, since every order of this run has been taken back."""
         try:
             backup_path(self._path).replace(os.path.realpath(self._path))

@@ -1,9 +1,9 @@
 """The scenes that other players on a server may watch. None may show a password or a path."""
 
 from textquest.games.tactics.screens.battle import BattleScene
-from textquest.games.tactics.screens.heroes import HeroesScene
+from textquest.games.tactics.screens.hero_inventory import HeroInventory
 from textquest.games.tactics.screens.shop import ShopScene
 from textquest.games.tactics.screens.town import TownScene
 from textquest.games.tactics.screens.unit_details import UnitDetails
 
-PUBLIC_SCENES = (BattleScene, UnitDetails, TownScene, ShopScene, HeroesScene)
+PUBLIC_SCENES = (BattleScene, UnitDetails, TownScene, ShopScene, HeroInventory)

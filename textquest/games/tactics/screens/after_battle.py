@@ -83,8 +83,8 @@ def _describe_result(battle: Battle) -> str:
         hint = field.quest.idea and f"Hint: {field.quest.idea}"
         advice = hint, weak_party_advice(battle.setup.level, battle.starting_party, BEHIND)
         return "\n\n".join(filter(None, (WIPED_OUT, *advice)))
-    takings = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
+    gathered = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
     if battle.status == "left":
-        return f"The portal closes on unfinished business.\n\n{takings}."
+        return f"The portal closes on unfinished business.\n\n{gathered}."
     ending = field.quest.ending or "The quest is won, and the town will talk of it for days."
-    return f"{ending}\n\n{_describe_reward(battle)}{takings} in all."
+    return f"{ending}\n\n{_describe_reward(battle)}{gathered} in all."

@@ -214,8 +214,8 @@ class BattleScene(Scene):
             controller.choose(listed)
         elif is_click(mouse) and cell:
             # No blow is struck before its forecast has been on show.
-            foreseen, controller.cursor = cell == controller.cursor, cell
-            if foreseen or controller.orders.plan(cell).verb not in ("attack", "cast"):
+            forecast_shown, controller.cursor = cell == controller.cursor, cell
+            if forecast_shown or controller.orders.plan(cell).verb not in ("attack", "cast"):
                 self._confirm()
         elif mouse.kind in ("move", "drag") and cell:
             controller.point_at(cell)

@@ -36,7 +36,7 @@ class BattleLayout(NamedTuple):
     log: Rect
 
     @classmethod
-    def of(cls, columns: int, rows: int) -> "BattleLayout":
+    def for_size(cls, columns: int, rows: int) -> "BattleLayout":
         side, tall = clamp(columns // 8 * 2 + 2, 22, 36), rows - BOTTOM_ROWS
         minimap = Rect(0, 0, side, clamp(tall - MOST_HEROES - CARD_ROWS - 1, 1, side // 3))
         roster = Rect(0, minimap.bottom, side, MOST_HEROES)
@@ -129,8 +129,8 @@ def draw_unit_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: App
 
 def draw_log(canvas: Canvas, area: Rect, log: list[LogEntry]) -> None:
     canvas.fill(area._replace(x=area.x - 2, width=1), styles.BORDER | ord("│"))
-    told = [entry for entry in log[-4 * area.height :] if entry.side != "heading"]
-    lines = [(line, side) for text, side in told for line in wrap(text, area.width)]
+    entries = [entry for entry in log[-4 * area.height :] if entry.side != "heading"]
+    lines = [(line, side) for text, side in entries for line in wrap(text, area.width)]
     for y, (line, side) in enumerate(lines[-area.height :], area.y):
         canvas.text(area.x, y, line, palette.BAD if side == "enemy" else styles.TEXT)
 

@@ -40,10 +40,10 @@ class Board:
         if area != self._area:
             across, down = area.width // TILE_WIDTH, area.height
             size = self.terrain.width, self.terrain.height
-            roomy = across // 2 >= min(MIN_ZOOMED_VIEW[0], size[0]) and down // 2 >= min(
+            can_zoom = across // 2 >= min(MIN_ZOOMED_VIEW[0], size[0]) and down // 2 >= min(
                 MIN_ZOOMED_VIEW[1], size[1]
             )
-            self._area, self._zoom = area, 2 if roomy else 1
+            self._area, self._zoom = area, 2 if can_zoom else 1
             self.visible = Rect(0, 0, across // self._zoom, down // self._zoom)
             self.centre_on(self._subject)
 
@@ -53,11 +53,11 @@ class Board:
 
     def show(self, cell: Point, margin: int = MARGIN) -> None:
         """Scroll no further than is needed to have `cell` well in view."""
-        self._subject, (x, y), seen = cell, cell, self.visible
-        across, down = min(margin, (seen.width - 1) // 2), min(margin, (seen.height - 1) // 2)
+        self._subject, (x, y), visible = cell, cell, self.visible
+        across, down = min(margin, (visible.width - 1) // 2), min(margin, (visible.height - 1) // 2)
         self._scroll_to(
-            clamp(seen.x, x + across + 1 - seen.width, x - across),
-            clamp(seen.y, y + down + 1 - seen.height, y - down),
+            clamp(visible.x, x + across + 1 - visible.width, x - across),
+            clamp(visible.y, y + down + 1 - visible.height, y - down),
         )
 
     def scroll(self, dx: int, dy: int) -> None:
@@ -65,9 +65,9 @@ class Board:
 
     def has_more(self, dx: int, dy: int) -> bool:
         """Whether some of the map is out of view in this direction."""
-        seen, terrain = self.visible, self.terrain
-        across = seen.x > 0 if dx < 0 else dx > 0 and seen.right < terrain.width
-        down = seen.y > 0 if dy < 0 else dy > 0 and seen.bottom < terrain.height
+        visible, terrain = self.visible, self.terrain
+        across = visible.x > 0 if dx < 0 else dx > 0 and visible.right < terrain.width
+        down = visible.y > 0 if dy < 0 else dy > 0 and visible.bottom < terrain.height
         return across or down
 
     def cell_at(self, x: int, y: int) -> Point | None:
@@ -89,10 +89,10 @@ class Board:
         marks: Mapping[Point, Highlight],
         pieces: Mapping[Point, Piece],
     ) -> None:
-        seen, zoom = self.visible, self._zoom
+        visible, zoom = self.visible, self._zoom
         canvas.fill(self._area, styles.BAR)
-        columns = range(max(seen.x, 0) * zoom, min(seen.right, self.terrain.width) * zoom)
-        for y in range(max(seen.y, 0) * zoom, min(seen.bottom, self.terrain.height) * zoom):
+        columns = range(max(visible.x, 0) * zoom, min(visible.right, self.terrain.width) * zoom)
+        for y in range(max(visible.y, 0) * zoom, min(visible.bottom, self.terrain.height) * zoom):
             cells = [cell for x in columns for cell in self._ground_cells(x, y, appearance, marks)]
             start = self.screen_rect((columns[0] // zoom, y // zoom))
             canvas.paste(start.x, start.y + y % zoom, cells)
@@ -129,12 +129,12 @@ class Board:
         return on_map and self.visible.contains(x, y)
 
     def _scroll_to(self, x: int, y: int) -> None:
-        def kept_in(start: int, room: int, size: int) -> int:
+        def clamp_start(start: int, room: int, size: int) -> int:
             return (size - room) // 2 if size < room else clamp(start, 0, size - room)
 
         self.visible = self.visible._replace(
-            x=kept_in(x, self.visible.width, self.terrain.width),
-            y=kept_in(y, self.visible.height, self.terrain.height),
+            x=clamp_start(x, self.visible.width, self.terrain.width),
+            y=clamp_start(y, self.visible.height, self.terrain.height),
         )
 
     def _ground_cells(

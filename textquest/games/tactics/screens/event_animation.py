@@ -31,7 +31,7 @@ class BattleAnimation:
     def __init__(self, view: BattleView, before: Field, deeds: Sequence[Deed]) -> None:
         self.field = before  # It is changed as the deeds are shown.
         self.overlay = BattleOverlay()
-        self.part = "party"  # Then "enemy" or "fanfare", and at last "over".
+        self.part = "party"  # Then "enemy" or "banner", and at last "over".
         self.shown: list[Deed] = []  # Since it was last cleared, for their sounds.
         self._view = view
         self._pace = self._owed_ticks = (
@@ -54,8 +54,8 @@ class BattleAnimation:
 
     def _animate(self, deeds: Sequence[Deed]) -> Ticks:
         attackers = {deed.who for deed in deeds if deed.kind in ("attack", "cast")}
-        marching = sum(len(deed.path[1:]) for deed in deeds if deed.who not in attackers)
-        self._pace = min(ALL_WALKERS / max(marching, 1), ENEMY_STEP)
+        walked_steps = sum(len(deed.path[1:]) for deed in deeds if deed.who not in attackers)
+        self._pace = min(ALL_WALKERS / max(walked_steps, 1), ENEMY_STEP)
         for deed in deeds:
             if deed.who != NOBODY:
                 self.overlay = BattleOverlay(subject=deed.who)
@@ -68,7 +68,7 @@ class BattleAnimation:
             elif deed.kind == "turn":
                 yield from self._animate_turn_change(deed)
             elif deed.kind in FINAL_BANNERS:
-                self.part = "fanfare"
+                self.part = "banner"
                 self._view.show_banner(FINAL_BANNERS[deed.kind], hostile=deed.kind == "lost")
                 yield from _wait(FINAL_BANNER)
             else:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens.about import InformationMenu
 from textquest.games.tactics.screens.descriptions import briefing, quest_title
+from textquest.games.tactics.screens.information_menu import InformationMenu
 from textquest.games.tactics.screens.save_as import save_game
 from textquest.games.tactics.screens.session import Campaign, TacticsSession
 from textquest.games.tactics.screens.story import StoryDialog

@@ -58,12 +58,12 @@ class Minimap:
         canvas: Canvas,
         appearance: Appearance,
         dots: Mapping[Point, Dot],
-        seen: Rect | None = None,
+        visible: Rect | None = None,
     ) -> None:
         """What is outside `seen` is dimmed."""
         pixels = {self._pixel_of(cell): dot for cell, dot in dots.items()}
         if appearance.stark or appearance.by_shape:
-            self._draw_letters(canvas, pixels, seen)
+            self._draw_letters(canvas, pixels, visible)
             return
 
         def colour(x: int, y: int) -> Colour:
@@ -71,7 +71,7 @@ class Minimap:
                 return dot.colour
             cell = self._tile_at(x, y)
             return _tile_colour(
-                self._place, self._terrain.tile(cell), not seen or seen.contains(*cell)
+                self._place, self._terrain.tile(cell), not visible or visible.contains(*cell)
             )
 
         for y in range(self.area.height):
@@ -79,15 +79,17 @@ class Minimap:
             cells = [blank(up) if up == down else style(down, up) | ord("▄") for up, down in pairs]
             canvas.paste(self.area.x, self.area.y + y, cells)
 
-    def _draw_letters(self, canvas: Canvas, pixels: Mapping[Point, Dot], seen: Rect | None) -> None:
+    def _draw_letters(
+        self, canvas: Canvas, pixels: Mapping[Point, Dot], visible: Rect | None
+    ) -> None:
         area = self.area
         for y in range(area.height):
             tiles = (self._terrain.tile(self._tile_at(x, 2 * y + 0.5)) for x in range(area.width))
             row = "".join(" " if t in GROUND else "▒" if t in TALL else "~" for t in tiles)
             canvas.text(area.x, area.y + y, row, styles.BORDER)
-        if seen:
-            left, top = self._pixel_of((seen.x, seen.y))
-            right, foot = self._pixel_of((seen.right - 1, seen.bottom - 1))
+        if visible:
+            left, top = self._pixel_of((visible.x, visible.y))
+            right, foot = self._pixel_of((visible.right - 1, visible.bottom - 1))
             corners = (left, top), (right, top), (left, foot), (right, foot)
             for (x, y), corner in zip(corners, "┌┐└┘", strict=True):
                 canvas.text(area.x + x, area.y + y // 2, corner, styles.TITLE)

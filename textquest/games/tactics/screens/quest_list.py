@@ -125,7 +125,7 @@ def change_quest(campaign: Campaign) -> None:
 def draw_quest_details(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") -> int:
     """What is unset isn't shown. Returns the rows used."""
     hard = quest.difficulty
-    facts = {
+    details = {
         "Adventure": adventure,
         "Goal": quest.aim,
         "Place": read_place(quest.background).name,
@@ -134,7 +134,7 @@ def draw_quest_details(canvas: Canvas, area: Rect, quest: Quest, adventure: str 
         "Reward": describe_treasure(quest.reward),
     }
     values = split_columns(area, 12)[1]
-    for name, value in facts.items():
+    for name, value in details.items():
         if value and values.height > 0:
             canvas.text(area.x, values.y, name, styles.MUTED)
             values = draw_wrapped(canvas, values, value, styles.TEXT)

@@ -73,9 +73,9 @@ class StoryDialog(Dialog):
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
         spare = room.height - self.box_height() - PORTRAIT_ROWS
         if spare >= 0:
-            faces = room._replace(y=room.y + spare // 2)
-            draw_portraits(canvas, faces, self._party, self.shell.appearance)
+            portraits = room._replace(y=room.y + spare // 2)
+            draw_portraits(canvas, portraits, self._party, self.shell.appearance)
             room = Rect(
-                room.x, faces.y + PORTRAIT_ROWS + (spare > 0), room.width, self.box_height()
+                room.x, portraits.y + PORTRAIT_ROWS + (spare > 0), room.width, self.box_height()
             )
         super().draw_box(canvas, room)

@@ -11,8 +11,8 @@ from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
-from textquest.games.tactics.screens.about import InformationMenu
 from textquest.games.tactics.screens.help import help_text
+from textquest.games.tactics.screens.information_menu import InformationMenu
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.quest_list import QuestList

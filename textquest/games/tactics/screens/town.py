@@ -18,7 +18,7 @@ from textquest.games.tactics.screens.adventure_progress import (
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.descriptions import briefing, quest_title
 from textquest.games.tactics.screens.dialogs import CANCEL, show_popup
-from textquest.games.tactics.screens.heroes import HeroesScene
+from textquest.games.tactics.screens.hero_inventory import HeroInventory
 from textquest.games.tactics.screens.quest_list import (
     change_quest,
     draw_quest_details,
@@ -102,8 +102,8 @@ class TownScene(TabbedScreen):
         progress, appearance = self._campaign.progress, self.shell.appearance
         draw_status_bar(canvas, room, self._town_session, f"{progress.party.name} is in town.")
         portraits = draw_portraits(canvas, below(room, 1), progress.party, appearance)
-        for number, face in enumerate(portraits):
-            self.hotspots.add(face, partial(self._visit_heroes, number))
+        for number, portrait in enumerate(portraits):
+            self.hotspots.add(portrait, partial(self._visit_heroes, number))
         left, right = split_columns(below(room, PORTRAIT_ROWS + 1), 27)
         self.picker.draw(canvas, draw_panel(canvas, left, "Town").inset(0, 1), self.on_top)
         title = quest_title(progress.level, progress.quest)
@@ -119,7 +119,7 @@ class TownScene(TabbedScreen):
         self.shell.push(ShopScene(self.shell, self._town_session, tab))
 
     def _visit_heroes(self, number: int = 0) -> None:
-        self.shell.push(HeroesScene(self.shell, self._town_session, number))
+        self.shell.push(HeroInventory(self.shell, self._town_session, number))
 
     def _outfit(self) -> None:
         shell, town_session, outfitted = self.shell, self._town_session, self._town_session.town

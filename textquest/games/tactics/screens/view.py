@@ -60,7 +60,7 @@ class BattleView:
         field = battle.field
         self.board = Board(field.quest.background, field.terrain)
         self.log = load_log(field)
-        self.layout = battle_panels.BattleLayout.of(0, 0)
+        self.layout = battle_panels.BattleLayout.for_size(0, 0)
         self.minimap = Minimap(field.quest, self.layout.minimap)
         self.floating_texts: list[FloatingText] = []
         self._banner, self._banner_style, self._banner_ticks = "", styles.SELECTED, 0
@@ -116,7 +116,7 @@ class BattleView:
         self, canvas: Canvas, field: Field, appearance: Appearance, overlay: BattleOverlay
     ) -> None:
         board = self.board
-        self.layout = layout = battle_panels.BattleLayout.of(canvas.width, canvas.height)
+        self.layout = layout = battle_panels.BattleLayout.for_size(canvas.width, canvas.height)
         self.minimap = Minimap(field.quest, layout.minimap)
         board.fit(layout.frame.inset(1, 1))
         canvas.fill(canvas.area, styles.PANEL)

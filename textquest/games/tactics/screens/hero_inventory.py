@@ -30,7 +30,7 @@ from textquest.ui.shell import Shell
 INSTRUCTIONS = "Pick a thing to equip it, give it or discard it."
 
 
-class HeroesScene(TabbedScreen):
+class HeroInventory(TabbedScreen):
     def __init__(self, shell: Shell, town_session: TownSession, number: int) -> None:
         super().__init__(shell)
         self._town_session, self.tab = town_session, number
