@@ -1,4 +1,4 @@
-"""Starting, drawing and recording games from Python. None of it needs a terminal."""
+"""The public functions that start, draw and record games from Python, with no terminal."""
 
 import contextlib
 import os
@@ -23,7 +23,7 @@ from textquest.games import LISTINGS, load_frontend, load_kit
 
 PathLike = str | os.PathLike[str]
 Level = PathLike | SupportsIndex  # The dungeon's ids are numbers.
-MAX_PICTURE_SIDE = 10 * limits.MAP_SIDE  # Columns or rows.
+MAX_PICTURE_SIDE = 10 * limits.MAP_SIDE  # The unit is columns or rows.
 
 
 def new_game(
@@ -59,7 +59,7 @@ def new_game(
 
 
 def next_game(game: Game) -> Game | None:
-    """The level after one that was won, with all that carries over. None after the last."""
+    """Start the level after a won game, with all that carries over. Return None after the last."""
     require_game(game)
     if game.status != "won":
         raise BadRequest(f"only a won game leads on, and this one is {game.status}")
@@ -69,12 +69,15 @@ def next_game(game: Game) -> Game | None:
 
 
 def new_town(game: str, level: Level | None = None, *, party: PathLike | None = None) -> Town:
-    """Start in town, to shop before the level."""
+    """Start a game in town, so that the party can shop before the level."""
     return load_kit(game).town_before(new_game(game, level, party=party))
 
 
 def next_town(game: Game) -> Town | None:
-    """The town before the next level after a win, or else before the same. None after the last."""
+    """Return the town that a finished game leads to, or None if the last level was won.
+
+    The town is before the next level after a win, and before the same level otherwise.
+    """
     require_game(game)
     if game.status == "playing":
         raise BadRequest("only a finished game leads to town, and this one is still being played")
@@ -82,7 +85,7 @@ def next_town(game: Game) -> Town | None:
 
 
 def legend(game: str | Game) -> Json:
-    """What the characters and names in that game's observations mean, as plain JSON data."""
+    """Return what the characters and names in a game's observations mean, as JSON data."""
     return load_kit(game).legend()
 
 
@@ -91,7 +94,7 @@ def render(
     width: SupportsIndex = limits.SMALLEST_SCREEN[0],
     height: SupportsIndex = limits.SMALLEST_SCREEN[1],
 ) -> str:
-    """The game as plain text, drawn so that nothing depends on colour."""
+    """Return a picture of the game as plain text, drawn so that nothing depends on colour."""
     from textquest.canvas.appearance import Appearance
     from textquest.canvas.canvas import Canvas
 
@@ -119,12 +122,11 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
 
 
 def require_game(game: object) -> None:
-    """Refuse an argument that is not a game in progress."""
     require("game", game, Game, "a Game, such as `new_game` returns")
 
 
 def read_password(text: str) -> Setup:
-    """Return the start that a password names. A refusal offers the correction, if one is sure."""
+    """Return the setup that a password names. A typo's error suggests a sure correction."""
     require("password", text, str, "text")
     try:
         return _decode_password(text)

@@ -1,6 +1,6 @@
-"""A game as a learner has it: numbers of a fixed shape, numbered actions and a reward.
+"""The base class for encoding a game as fixed-size numbers, numbered actions and a reward.
 
-Each game fills this in with plain bytes and integers, and `bots.gym` makes arrays of them.
+Each game gives plain bytes and integers, and `bots.gym` makes NumPy arrays of them.
 """
 
 from abc import ABC, abstractmethod
@@ -12,7 +12,7 @@ from textquest.core.game import Game
 
 G = TypeVar("G", bound=Game)
 
-Bounds = tuple[int, int]  # The lowest and the highest value, both included.
+Bounds = tuple[int, int]  # These are the lowest and highest values, both included.
 FLAG = (0, 1)
 SIGN = (-1, 1)
 COORDINATE = (0, limits.MAP_SIDE - 1)
@@ -21,31 +21,31 @@ HIGHEST_COUNT = 1_000_000  # A count that the rules don't limit stops here.
 
 class ArraySpec(NamedTuple):
     shape: tuple[int, ...]
-    columns: Sequence[Bounds]  # One for each place along the last axis.
+    columns: Sequence[Bounds]  # Each place along the last axis has its own bounds.
 
 
 class ArrayEncoder(ABC, Generic[G]):
-    planes: Mapping[str, int]  # Each plane of the grid, which has a byte a cell, and its highest.
+    planes: Mapping[str, int]  # This maps each plane of the grid to its highest byte.
     width: int
     height: int
-    arrays: Mapping[str, ArraySpec]  # Those that `numbers` gives.
+    arrays: Mapping[str, ArraySpec]  # These describe what `encode_arrays` returns.
     action_count: int
 
     @abstractmethod
     def encode_grid(self, game: G) -> bytearray:
-        """A new one each time, plane by plane and row by row."""
+        """Return the grid as new bytes, plane by plane and row by row."""
 
     @abstractmethod
     def encode_arrays(self, game: G) -> Mapping[str, Sequence[int]]:
-        """Each array, flattened."""
+        """Return each of the other arrays by name, flattened."""
 
     @abstractmethod
     def numbered_actions(self, game: G) -> Mapping[int, str]:
-        """The legal actions by number. The same object may be given for as long as it holds."""
+        """Return the legal actions by number. An unchanged result may be the same object."""
 
     @abstractmethod
     def total_reward(self, game: G) -> float:
-        """A step's reward is the change in this."""
+        """Return the reward earned so far. A step's reward is the change in this total."""
 
     def held_action(self, game: G, action: str) -> str:
         """Return what is still held of `action`, which was just played, for a step's next tick.
@@ -56,7 +56,7 @@ class ArrayEncoder(ABC, Generic[G]):
 
 
 class GridWindow:
-    """Planes of bytes over part of a map. The first has the tiles, and 0 beyond the map's edge."""
+    """Planes of bytes over part of a map. Plane 0 has the tiles, and zeros beyond the edge."""
 
     def __init__(
         self, encoder: ArrayEncoder[G], left: int, top: int, rows: Sequence[str], codes: bytes
@@ -71,7 +71,7 @@ class GridWindow:
         self.data = bytearray(tiles.encode().translate(codes).ljust(size, b"\0"))
 
     def mark(self, plane: int, cells: Iterable[tuple[int, int, int]]) -> None:
-        """Put each `(x, y, value)` in, if the window reaches it."""
+        """Write each `(x, y, value)` that lies inside the window into a plane."""
         data, left, top, width, height = self.data, self._left, self._top, self._width, self._height
         for x, y, value in cells:
             if 0 <= x - left < width and 0 <= y - top < height:
@@ -79,11 +79,11 @@ class GridWindow:
 
 
 def number_names(names: Iterable[str]) -> dict[str, int]:
-    """From 1, since 0 is for nothing."""
+    """Number the names from 1, since 0 stands for nothing."""
     return {name: number for number, name in enumerate(names, 1)}
 
 
 def tile_codes(tiles: Mapping[str, str]) -> bytes:
-    """A table for `Window`, from characters to the numbers of their meanings."""
+    """Return a `bytes.translate` table from each tile's character to its meaning's number."""
     numbers = number_names(dict.fromkeys(tiles.values()))
     return bytes(numbers.get(tiles.get(chr(code), ""), 0) for code in range(256))

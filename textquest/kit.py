@@ -1,4 +1,4 @@
-"""What a game gives the engine. A new game is a folder with a `Kit`, and a line in `games`."""
+"""The base class for a headless game: its levels, snapshots, passwords and bots."""
 
 import contextlib
 from abc import ABC, abstractmethod
@@ -24,14 +24,14 @@ class Kit(ABC, Generic[G]):
     name: str
     rules_version: int
     difficulties: tuple[str, ...] = ("normal",)
-    generated_ids: tuple[str, ...] = ()  # Levels that are made from the seed, and not authored.
+    generated_ids: tuple[str, ...] = ()  # These levels are generated from the seed.
     has_town = False
-    ticks_per_step = 1  # Ticks for which a replay shows each step.
-    suffixes: tuple[str, ...] = ()  # Of the kinds of file that are this game's alone.
+    ticks_per_step = 1  # A replay shows each step for this many ticks.
+    suffixes: tuple[str, ...] = ()  # Files with these suffixes belong to this game alone.
 
     @abstractmethod
     def level_ids(self) -> list[str]:
-        """The authored levels, in the order of play."""
+        """Return the ids of the authored levels, in the order of play."""
 
     @abstractmethod
     def level_file(self, level: str, /) -> str:
@@ -47,7 +47,7 @@ class Kit(ABC, Generic[G]):
 
     @abstractmethod
     def describe_level(self, level: str) -> Json:
-        """A built-in level as `{"id", "title", "maps": [{"name", "rows", "actors"}]}`."""
+        """Return a built-in level as `{"id", "title", "maps": [{"name", "rows", "actors"}]}`."""
 
     @abstractmethod
     def begin(self, setup: Setup, file: Path | None = None) -> G:
@@ -55,64 +55,64 @@ class Kit(ABC, Generic[G]):
 
     @abstractmethod
     def next_setup(self, game: G) -> Setup | None:
-        """How the level after a won one begins, if there is one."""
+        """Return the setup of the next level, or None if `game` is unwon or the last."""
 
     @abstractmethod
     def snapshot(self, game: G) -> Json:
-        """The whole game, level and all, as JSON data."""
+        """Return the whole game, including its level, as JSON data."""
 
     @abstractmethod
     def restore(self, file: object, snapshot: Json, content: Content | None = None) -> G:
-        """The game in a snapshot, played by the tables of `content`. `file` is for messages."""
+        """Rebuild a game from a snapshot, on the tables of `content`. Errors name `file`."""
 
     @abstractmethod
     def legend(self) -> Json:
-        """What the characters and names in an observation mean."""
+        """Return the meanings of the characters and names in the game's observations."""
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         """Return the game's own bots by name, each made from a seed. The best is `expert`."""
         return {}
 
     def array_encoder(self) -> "ArrayEncoder[G]":
-        """The game in numbers, for its Gymnasium environment."""
+        """Return the encoder that turns the game into numbers for Gymnasium."""
         raise UnknownName(f"{self.name} has no arrays, so it has no Gymnasium environment")
 
     def built_in_ids(self) -> list[str]:
         return [*self.level_ids(), *self.generated_ids]
 
     def level_after(self, level: str) -> str | None:
-        """The next authored level. There is none after the last, or after a player's own."""
+        """Return the next authored level's id, or None after the last or a player's own."""
         return dict(pairwise(self.level_ids())).get(level)
 
     def pack_password(self, setup: Setup) -> password.Password | None:
-        """None where there is no password: for this level, or in the whole game."""
+        """Return the fields of the password for `setup`, or None if it has no password."""
         return None
 
     def unpack_password(self, fields: password.Password, /) -> Setup:
         raise BadPassword("that password has a typo")
 
     def carry_for_party(self, party: str | Path) -> Json:
-        """What makes a level begin with this party: an included one by name, or a file."""
+        """Return the carry-over that starts a level with a built-in party or a party file."""
         raise UnknownName(f"{self.name} has no parties")
 
     def town_before(self, game: G) -> Town:
-        """The town that `game` set out from."""
+        """Return the town that the party of `game` set out from."""
         raise UnknownName(f"{self.name} has no town")
 
     def town_after(self, game: G) -> Town | None:
-        """The town that a finished game leads to, or None if that was the end."""
+        """Return the town that a finished game leads to, or None after the last quest."""
         raise UnknownName(f"{self.name} has no town")
 
     def check_file(self, path: Path, suffix: str) -> tuple[str, str]:
-        """Load one of this game's files, and give its kind and a summary."""
+        """Load one of this game's files, and return its kind and a summary."""
         raise BadFile(path, f"{self.name} has no {suffix} files")
 
     def warnings(self, game: G) -> list[str]:
-        """What is odd about a level that loads, for `check` to mention."""
+        """Return the warnings that `textquest check` prints for a level that loads."""
         return []
 
     def password_details(self, setup: Setup) -> str:
-        """What else a password sets, in words to follow the level's title."""
+        """Describe what a password sets besides the level, in words to follow its title."""
         return f"on {setup.difficulty.capitalize()}"
 
     def password(self, setup: Setup | None) -> str | None:
@@ -122,7 +122,7 @@ class Kit(ABC, Generic[G]):
     def new_game(
         self, level: str | Path | None, seed: int, difficulty: str, party: str | Path | None = None
     ) -> G:
-        """Start a level named as people name it: by id in any case, or by path."""
+        """Start a level given by path, or by id in upper or lower case. None is the first."""
         difficulty = match_name("difficulty", difficulty, self.difficulties)
         carry = {} if party is None else self.carry_for_party(party)
         ids = self.built_in_ids()
@@ -161,7 +161,7 @@ class Kit(ABC, Generic[G]):
 
 
 def _level_file(level: str | Path, ids: list[str]) -> Path | None:
-    """The file that `level` names, or None if it is an id or a slip for one."""
+    """Return the file that `level` names, or None if it is an id or a mistyped id."""
     if isinstance(level, Path):
         return level
     name = str(level)

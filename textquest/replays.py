@@ -23,10 +23,10 @@ def record_entries(recorder: Recorder[G], entries: Iterable[str]) -> None:
 
 
 def make_replay(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Replay:
-    """Return the recording with the content that it needs. It is not played again."""
+    """Return a recorder's replay with the content that it needs, without verifying it."""
     first, setup = recorder.first, recorder.first.setup
     snapshot = kit.snapshot(first)
-    # Even at tick 0 it may be a reseeded clone, or saved before its level was changed.
+    # Even at tick 0 the game may be a reseeded clone, or saved before its level was changed.
     rebuildable = False
     with contextlib.suppress(TextquestError):
         built_in = setup.level in kit.built_in_ids()
@@ -39,7 +39,7 @@ def make_replay(kit: Kit[G], recorder: Recorder[G], frames: bytes = b"") -> Repl
 
 
 def make_verified_replay(kit: Kit[G], recorder: Recorder[G]) -> Replay:
-    """Return the recording, once its text has been read back and played to the same end."""
+    """Return a recorder's replay, after checking that its text plays back to the same end."""
     replay = make_replay(kit, recorder)
     try:
         written = replay_format.loads("the replay", replay_format.dumps(replay))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class GameListing(NamedTuple):
-    number: int  # Its number in passwords, which never changes.
+    number: int  # Passwords hold this number, so it never changes.
     title: str
     description: str
 

@@ -1,1 +1,1 @@
-"""What the real-time games share: a sitting, the scene that plays it, and its menus."""
+"""What the games' screens share: the frontend classes, the play session, and common scenes."""

@@ -57,7 +57,7 @@ class Frontend(ABC, Generic[G]):
 
     @abstractmethod
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
-        """Resume a saved game in its claimed slot, or raise `Damaged`."""
+        """Resume a saved game in its claimed slot, or raise `DamagedFile`."""
 
     def editors(self) -> Sequence[Editor]:
         """Return the game's editors. The first takes any file whose suffix none of them has."""

@@ -1,4 +1,4 @@
-"""Starting a level in a slot, without a new slot each time that the same level is started."""
+"""Starting a level in a save slot, with an offer to resume an earlier attempt at it."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -18,15 +18,15 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import open_slot
 
-ShowStory = Callable[[Callable[[], None]], None]  # Tells it, and then calls on.
+ShowStory = Callable[[Callable[[], None]], None]  # This shows a story, then calls its argument.
 
 
 class ResumeDialog(Dialog):
-    overlay = False  # After `play --password` there is no screen under it.
+    overlay = False  # After `play --password`, there is no screen under the dialog.
 
 
 class SavedAttempt(NamedTuple):
-    """A saved run that began as the new one would."""
+    """A saved game of the same level, with the same difficulty and carry-over."""
 
     slot: Slot
     save: Save

@@ -1,4 +1,4 @@
-"""A menu over a game that has stopped."""
+"""The base class for a real-time game's pause menu."""
 
 from abc import abstractmethod
 from typing import Generic
@@ -13,7 +13,7 @@ from textquest.ui.dialog import MenuScene
 from textquest.ui.menu_input import menu_action
 from textquest.ui.shell import Shell
 
-CLEARANCE = 16  # Columns between the hero and the box, where there is room.
+CLEARANCE = 16  # The box keeps this many columns from the hero, if there is room.
 
 
 class PauseMenu(MenuScene, Generic[G]):
@@ -31,7 +31,7 @@ class PauseMenu(MenuScene, Generic[G]):
 
     @abstractmethod
     def hero_column(self) -> int:
-        """In the world, and not on the screen."""
+        """Return the hero's column in the whole map, which may be wider than the screen."""
 
     def text(self) -> str:
         session = self.play.session
@@ -50,7 +50,7 @@ class PauseMenu(MenuScene, Generic[G]):
         self.play.retry()
 
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
-        """Beside the hero, so that the player can see what he will resume into."""
+        """Draw the menu beside the hero, so that the player can see what is around him."""
         hero = self.hero_column() - (canvas.viewport.x if canvas.viewport else 0)
         left = hero + CLEARANCE if hero < room.width // 2 else hero - CLEARANCE - self.width
         left = clamp(left, 1, room.width - self.width - 1)

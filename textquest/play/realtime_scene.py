@@ -16,16 +16,16 @@ from textquest.play.view import G_contra, View
 from textquest.replays import make_replay
 from textquest.ui.shell import Scene, Shell
 
-AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND  # At full speed. A slower game saves after fewer ticks.
+AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND  # A slowed game saves after fewer ticks than this.
 
 
 class RealTimeView(View[G_contra], Protocol):
-    keymap: Keymap  # For the hints.
+    keymap: Keymap  # The view's hints name these keys.
 
 
 class RealTimeScene(Scene, Generic[G]):
     real_time = True
-    ticks_after_win, ticks_after_loss = 30, 12  # Ticks for which the last moment stays on screen.
+    ticks_after_win, ticks_after_loss = 30, 12  # The last frame stays for this many ticks.
 
     def __init__(
         self,
@@ -46,14 +46,14 @@ class RealTimeScene(Scene, Generic[G]):
 
     @abstractmethod
     def reset_controls(self, keymap: Keymap) -> None:
-        """Start afresh, with no key held."""
+        """Create new controls from `keymap`, with no key held."""
 
     @abstractmethod
     def next_action(self) -> str: ...
 
     @abstractmethod
     def open_menu(self) -> None:
-        """Put up whatever the game's state calls for: a pause, or the results."""
+        """Open the pause menu, or the results if the level is over."""
 
     @property
     def needs_ticks(self) -> bool:
@@ -119,7 +119,7 @@ class RealTimeScene(Scene, Generic[G]):
         self._start_view()
 
     def leave(self) -> None:
-        """Leave the game once it is saved. If that fails, the player is asked."""
+        """Leave the game once it is saved. If saving fails, ask the player what to do."""
         self.session.save_then(self._leave_now)
 
     def _leave_now(self) -> None:
@@ -135,6 +135,6 @@ class RealTimeScene(Scene, Generic[G]):
         self.view.update(self.session.game, events)
         self.session.on_stepped(self.view)
         self.shell.play_sounds(events)
-        # At tick 1 and no sooner, or the first frame would wait for the save.
+        # The first save is at tick 1, so that the first frame doesn't wait for it.
         if self.session.game.tick == 1 or any(event.kind in ("entered", "won") for event in events):
             self.session.save()

@@ -23,7 +23,7 @@ from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
-FULL_SPEED = 100  # Percent.
+FULL_SPEED = 100  # The speed setting is a percentage.
 
 
 class RealTimeSession(PlaySession[G]):
@@ -81,16 +81,16 @@ class RealTimeSession(PlaySession[G]):
 
 
 class SessionNotes(NamedTuple):
-    """What a save holds about a run, beside the state of its game."""
+    """The facts about a session that a save holds beside the game's state."""
 
-    single: bool = False  # It is one level, from Level select or Your levels, and no campaign.
-    untouched: bool = True  # The player has done nothing in it yet.
-    assisted: bool = False  # Some of it was played below full speed.
-    trail: str = ""  # Where the hero has been, packed, in a game that has ghosts.
+    single: bool = False  # The game is one level from Level select or Your levels.
+    untouched: bool = True  # The player has done nothing yet.
+    assisted: bool = False  # Some of the game was played below full speed.
+    trail: str = ""  # A game with ghosts packs the hero's positions here.
 
     @classmethod
     def from_save(cls, save: Save) -> "SessionNotes":
-        """Read a save's notes. One from the first release has none, and is a campaign under way."""
+        """Read a save's notes. A save without notes counts as a campaign under way."""
         usual, stored = cls(untouched=False)._asdict(), save.data.get("run")
         found = stored if isinstance(stored, dict) else {}
         return cls(
@@ -99,7 +99,7 @@ class SessionNotes(NamedTuple):
 
 
 class SavedSession(RealTimeSession[G], ABC):
-    """A run that is kept in a slot, and adds to the player's records."""
+    """A real-time session that is saved in a slot, and adds to the player's records."""
 
     def __init__(self, shell: Shell, kit: Kit[G], game: G, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, kit, game, slot)
@@ -111,15 +111,15 @@ class SavedSession(RealTimeSession[G], ABC):
 
     @abstractmethod
     def record_writes(self) -> list[Write]:
-        """Return the writes that store what the run has earned so far."""
+        """Return the writes that store the scores and other records earned so far."""
 
     @property
     def is_over(self) -> bool:
-        """Whether nothing is left to resume, so that the save goes once the records are stored."""
+        """Whether the game can't be resumed. Its save is erased once its records are stored."""
         return self.notes.single and self.game.status == "won"
 
     def prepare_notes(self) -> Callable[[], SessionNotes]:
-        """Return a function that gives the notes as they are now, and may take its time."""
+        """Return a function that builds the current notes, to be called in the background."""
         notes = self.notes
         return lambda: notes
 
@@ -146,6 +146,6 @@ class SavedSession(RealTimeSession[G], ABC):
             write_all(records)
         except TextquestError:
             with contextlib.suppress(TextquestError):
-                save()  # Opening it later stores the records.
+                save()  # The records are then stored when this save is next opened.
             raise
         self.erase_slot()

@@ -13,11 +13,11 @@ from textquest.store.atomic_files import backup_path, error_reason
 from textquest.store.output_checks import holds_data
 from textquest.store.replay_files import write_replay
 
-IDLE_ENTRIES = {"wait", RETRY}  # What a run holds even if no key is pressed.
+IDLE_ENTRIES = {"wait", RETRY}  # A replay holds these even if no key is pressed.
 
 
 class Recording(Generic[G]):
-    """Plays the run again on a copy of the game, so that all its work is off the main thread."""
+    """A replay file that is written off the main thread, by replaying a copy of the game."""
 
     def __init__(self, kit: Kit[G], first: G, path: Path) -> None:
         self._kit, self.first, self._path = kit, first.clone(), path
@@ -28,7 +28,7 @@ class Recording(Generic[G]):
         self._replaced = False  # An earlier file has been moved to `.previous`.
 
     def write(self, entries: list[str], frames: bytes | None = None) -> None:
-        """Store the run so far. Frames grow large, so they are given only when play ends."""
+        """Write the replay of `entries`. `frames` is None until play ends."""
         path, version = self._path, (entries, frames or b"")
         try:
             is_stream = path.exists() and not path.is_file()
@@ -54,7 +54,7 @@ class Recording(Generic[G]):
         self._played = entries
 
     def _restore_earlier_file(self) -> None:
-        """Restore the earlier file, since every order of this run has been taken back."""
+        """Restore the file that this recording replaced, once every order has been undone."""
         try:
             backup_path(self._path).replace(os.path.realpath(self._path))
         except OSError as error:

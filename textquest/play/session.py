@@ -1,4 +1,4 @@
-"""One sitting of any game, and the saving and recording that go on during it."""
+"""The play session, which saves or records any game while it is played."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -20,7 +20,7 @@ Write = Callable[[], object]
 
 
 class PlaySession(Generic[G]):
-    """One sitting of a real-time or turn-based game, from entering it to leaving it.
+    """The play of a real-time or turn-based game, from entering it to leaving it.
 
     With a slot, the game is saved there in the background. Without one it is practice, which
     stores nothing but the recording, if there is one.
@@ -36,7 +36,7 @@ class PlaySession(Generic[G]):
         self.shell, self.kit, self.slot, self.recording = shell, kit, slot, recording
         self._submitted = 0
         self._failing = False
-        self._stored: dict[str, object] = {}  # The version last written, by name.
+        self._stored: dict[str, object] = {}  # This maps each name to its last written version.
         self._messages: list[str] = []
 
     def prepare_write(self, ending: bool) -> Write | None:
@@ -54,7 +54,7 @@ class PlaySession(Generic[G]):
         return b""
 
     def save(self, ending: bool = False) -> None:
-        """Save in the background. During play, a run of failures is reported only once."""
+        """Save in the background. During play, repeated failures are reported only once."""
         if (write := self.prepare_write(ending)) is None:
             return
         self._submitted = number = self._submitted + 1
@@ -81,7 +81,7 @@ class PlaySession(Generic[G]):
                 self.shell.notify(self._messages.pop())
             then()
 
-        if self.shell.guest:  # Nothing of theirs lasts, so there is nothing to ask.
+        if self.shell.guest:  # A guest's files don't last, so a failure needs no question.
             self.save(ending=True)
             self.shell.writer.finish()
             finish()

@@ -1,4 +1,4 @@
-"""A game's first screen, as far as saves are concerned."""
+"""The base class for a game's title screen, with the items that start and load saved games."""
 
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -28,11 +28,10 @@ class TitleMenu(TitleScene, Generic[F]):
     def on_uncovered(self) -> None:
         slot = latest_slot(self.shell, [self._game])
         before, self._latest = self._latest, (slot, describe_slot(slot)[0]) if slot else None
-        if bool(before) != bool(self._latest):  # The items have moved.
+        if bool(before) != bool(self._latest):  # The Continue item has come or gone.
             self.menu.index = 0
 
     def continue_items(self) -> list[Item]:
-        """The item for the latest save, if there is one."""
         if not self._latest:
             return []
         slot, summary = self._latest

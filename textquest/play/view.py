@@ -10,7 +10,7 @@ G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 
 
 class View(Protocol[G_contra]):
-    """Draws a game, and holds whatever lasts between frames, such as the camera."""
+    """An object that draws a game, and holds what lasts between frames, such as the camera."""
 
     def update(self, game: G_contra, events: list[Event]) -> None:
         """Bring the view up to date. Call it once after each step of the game."""

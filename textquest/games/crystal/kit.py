@@ -1,4 +1,4 @@
-"""Crystal, as the engine sees it. Saves and bots are imported only when wanted."""
+"""Crystal as a headless game. Its snapshots, bots and arrays are imported only when wanted."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping

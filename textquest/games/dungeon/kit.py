@@ -1,4 +1,4 @@
-"""The dungeon, as the engine sees it. Saves and bots are imported only when wanted."""
+"""The dungeon as a headless game. Its snapshots, bots and arrays are imported only when wanted."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""Quest Creator, as the engine sees it. Saves and bots are imported only when wanted."""
+"""Quest Creator as a headless game. Its bots and arrays are imported only when wanted."""
 
 import json
 from collections import Counter
@@ -20,7 +20,7 @@ from textquest.games.tactics.scripted_town import ScriptedTown
 from textquest.kit import Kit
 
 CARRIED = ("party", "shopping")
-DEFAULT_PARTY = "War_EQ"  # For a quest that has no solution to take a party from.
+DEFAULT_PARTY = "War_EQ"  # This party plays a quest that has no recorded solution.
 
 
 class TacticsKit(Kit[Battle]):
@@ -37,7 +37,7 @@ class TacticsKit(Kit[Battle]):
 
     def load_tables(self, content: Content | None) -> None:
         table_loader.heroes(content=content)
-        table_loader.enemies(content=content)  # Their spells bring in the tables of things.
+        table_loader.enemies(content=content)  # The enemies' spells load the item tables too.
 
     def describe_level(self, level: str) -> Json:
         quest = quests.built_in_quest(level)
@@ -95,7 +95,7 @@ class TacticsKit(Kit[Battle]):
         return progress_data(Progress.of(game))
 
     def restore(self, file: object, snapshot: Json, content: Content | None = None) -> Battle:
-        """A game that was saved in town comes back at the start of its quest."""
+        """Rebuild a battle. A game that was saved in town comes back at the start of its quest."""
         progress = restore(file, snapshot, content)
         return progress.battle or progress.set_out(seed=0, content=content)
 

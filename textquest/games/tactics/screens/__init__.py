@@ -1,1 +1,1 @@
-"""What a player of Quest Creator sees."""
+"""Quest Creator's screens: the title, the town and the battlefield."""

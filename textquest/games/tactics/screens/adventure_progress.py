@@ -1,4 +1,4 @@
-"""How a party stands in an included adventure: how far it has got, and whether it is ready."""
+"""Text on how far a party has got in a built-in adventure, and whether it is strong enough."""
 
 from collections.abc import Container
 
@@ -7,13 +7,13 @@ from textquest.games.tactics.files import quests
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.party import Party
 
-# Shares of what the party of a quest's solution is worth.
+# These are fractions of the worth of the party in a quest's recorded solution.
 BEHIND = 0.8
 OUTMATCHED = 0.5
 
 
 def describe_progress(level: str, won: Container[str]) -> str:
-    """Where a quest comes in its adventure; "" for a player's own."""
+    """Describe a quest's place in its adventure. Return "" for a player's own quest."""
     if level not in quests.quest_ids():
         return ""
     adventure = quests.adventure_of(level)
@@ -26,7 +26,7 @@ def count_wins(adventure: str, won: Container[str]) -> str:
 
 
 def weak_party_advice(level: str, party: Party, share: float) -> str:
-    """Advice for a party that is worth less than this share of the usual, or "" if it isn't."""
+    """Return advice if the party is worth less than `share` of the quest's usual party, or ""."""
     if level not in quests.quest_ids() or level == quests.quests_of(quests.adventure_of(level))[0]:
         return ""
     usual = KIT.begin(Setup(KIT.name, level)).starting_party.worth

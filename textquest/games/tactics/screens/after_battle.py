@@ -1,4 +1,4 @@
-"""What follows a battle: staying on, the way back to town, and the end of an adventure."""
+"""The dialogs that follow a battle: staying on, returning to town, and ending an adventure."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The scene in which a quest is fought: it turns keys and clicks into the commander's orders."""
+"""The battle scene, which turns keys and clicks into orders for the battle's controller."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -93,7 +93,7 @@ class BattleScene(Scene):
         return self._keymap.acts_once(key.name)
 
     def handle(self, event: Input) -> None:
-        counter = self._view.layout.enemy_count  # It is a button, though it is on the frame.
+        counter = self._view.layout.enemy_count  # Clicking this part of the frame doesn't scroll.
         if isinstance(event, Mouse) and is_click(event) and counter.contains(event.x, event.y):
             self._scroller.stop()
         elif isinstance(event, Mouse) and self._scroller.handle(event):
@@ -111,7 +111,7 @@ class BattleScene(Scene):
             self._handle_key(event)
 
     def do(self, name: str) -> None:
-        """Carry out one of the logical actions."""
+        """Carry out a logical action, such as `attack` or `undo`, or show why it can't be done."""
         controller, shell = self.controller, self.shell
         if reason := controller.why_not(name):
             controller.refusal = reason
@@ -150,7 +150,7 @@ class BattleScene(Scene):
             draw_hint_line(canvas, *((controller.refusal,) if controller.refusal else (text, call)))
         self._view.draw_effects(canvas)
         self._spots.add(self._view.layout.enemy_count, partial(self.do, "enemies"))
-        if not animation or animation.part != "party":  # Or they would flicker at every order.
+        if not animation or animation.part != "party":  # The buttons mustn't flicker at each order.
             rows = PAD_BUTTON_ROWS if self.shell.on_pad else BUTTON_ROWS
             self._buttons = [[self._button(*entry) for entry in row.items()] for row in rows]
             if not self.shell.on_pad:

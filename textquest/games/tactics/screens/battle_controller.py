@@ -1,4 +1,4 @@
-"""The player's hand on a battle: who is chosen, where the cursor is, and what is being shown."""
+"""The player's control of a battle: the chosen hero, the cursor and the current animation."""
 
 from collections.abc import Callable
 
@@ -14,11 +14,11 @@ from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.screens.view import BattleView
 from textquest.ui.shell import Shell
 
-SOUNDS = {"goal": "won", "won": "", "lost": "died"}  # The speaker's names for them.
+SOUNDS = {"goal": "won", "won": "", "lost": "died"}  # The sounds go by these other names.
 
 
 class BattleController:
-    """A hero who can still act is always chosen, so that there is always something to do."""
+    """The state of a battle's controls. A hero who can still act is always the chosen one."""
 
     def __init__(
         self, shell: Shell, undoable: UndoableBattle, played: Callable[[UndoableBattle], None]
@@ -29,7 +29,7 @@ class BattleController:
         self.view.log = undoable.log.copy()
         self.animation: BattleAnimation | None = None
         self.shows_danger = False
-        self.refusal = ""  # Why the last thing asked for wasn't done.
+        self.refusal = ""  # This says why the last order was refused.
         self.orders = HeroOrders(self.field, self.field.heroes[0])
         self.cursor = self.orders.hero.cell
         self._choose_ready_hero(0)
@@ -41,7 +41,7 @@ class BattleController:
 
     @property
     def is_halted(self) -> bool:
-        """Whether all has been shown, and the battle is over or waits on a question."""
+        """Whether the animation has ended, and the battle is over or waits for an answer."""
         stopped = self.undoable.battle.status != "playing" or self.field.phase == "deciding"
         return stopped and not self.animation
 
@@ -51,7 +51,7 @@ class BattleController:
             self._follow_animation()
 
     def skip_animation(self) -> bool:
-        """Skip what is being shown. True if the input that asked for it should count as well."""
+        """Skip the animation, and return whether the input that skipped it should also act."""
         if not self.animation:
             return True
         own = self.animation.part == "party"
@@ -82,7 +82,7 @@ class BattleController:
             self.move_cursor_to(hero.cell)
 
     def aim(self, aim: Aim, hero: Ally | None = None) -> None:
-        """The cursor goes to the nearest target, unless the hero has yet to move."""
+        """Start aiming a move, attack or spell, with the cursor on the hero or nearest target."""
         hero = hero or self.orders.hero
         self.orders = orders = HeroOrders(self.field, hero, aim)
         free = aim == "move" and not hero.moved
@@ -104,14 +104,13 @@ class BattleController:
         )
 
     def is_lit(self, name: str) -> bool:
-        """Whether the button of this name should be lit."""
         orders = self.orders
         can_aim = orders.aim != "move" or not orders.hero.moved
         mode = "magic" if orders.spell else orders.aim if can_aim else ""
         return name == mode or (name == "danger" and self.shows_danger)
 
     def why_not(self, name: str) -> str:
-        """Why a logical action can't be done now, or "" if it can."""
+        """Return the reason that a logical action can't be done now, or "" if it can."""
         orders, ally, past = self.orders, self.orders.hero, self.undoable.history
         things, who = ally.hero.things, ally.name
         match name:
@@ -185,7 +184,7 @@ class BattleController:
             self._choose_ready_hero(self.orders.hero.id if same_turn else 0)
 
     def _choose_ready_hero(self, start: int, step: int = 1) -> None:
-        """Choose the first hero who is ready, counting round from `start`."""
+        """Choose the first hero who is ready, going round the party from index `start`."""
         heroes = self.field.heroes
         in_turn = (heroes[(start + n * step) % len(heroes)] for n in range(len(heroes)))
         if hero := next((hero for hero in in_turn if hero.ready), None):

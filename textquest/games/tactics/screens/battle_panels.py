@@ -1,4 +1,4 @@
-"""The furniture round the field: where each part goes, the roster, the card and the frame."""
+"""The layout of the battle screen, and its frame, roster, unit card, log and hint line."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from textquest.games.tactics.screens.enemy_legend import main_attack
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 
-BOTTOM_ROWS = 3  # The rows at the foot: advice, a hero's orders, and the other commands.
+BOTTOM_ROWS = 3  # These hold the hint line, a hero's orders, and the other commands.
 CARD_ROWS = 1 + PORTRAIT_HEIGHT
 ENEMY_COUNT_COLUMNS = len(" 50 enemies ")
 
@@ -32,7 +32,7 @@ class BattleLayout(NamedTuple):
     minimap: Rect
     roster: Rect
     card: Rect
-    frame: Rect  # Round the board. Pointing at it scrolls.
+    frame: Rect  # The frame surrounds the board, and pointing at it scrolls.
     log: Rect
 
     @classmethod
@@ -48,7 +48,7 @@ class BattleLayout(NamedTuple):
 
     @property
     def enemy_count(self) -> Rect:
-        """Where the frame counts the enemies."""
+        """The part of the frame that shows the number of enemies."""
         return Rect(
             self.frame.right - 2 - ENEMY_COUNT_COLUMNS,
             self.frame.bottom - 1,
@@ -58,7 +58,7 @@ class BattleLayout(NamedTuple):
 
 
 def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
-    """The turn, the gold and the goal, and an arrow wherever the map goes on."""
+    """Draw the board's frame, with the turn, gold and goal, and arrows where the map goes on."""
     draw_panel(canvas, frame)
     foot, left = frame.bottom - 1, len(field.enemies_up())
     canvas.text(frame.x, foot, "│", styles.BORDER)
@@ -136,7 +136,7 @@ def draw_log(canvas: Canvas, area: Rect, log: list[LogEntry]) -> None:
 
 
 def draw_hint_line(canvas: Canvas, text: str, call: str = "") -> None:
-    """What is under the cursor, and at the right what a click would do."""
+    """Draw the line that describes what is under the cursor, and what a click would do."""
     y = canvas.height - BOTTOM_ROWS
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     text = clip(text, canvas.width - 2 - (width(call) + 2) * bool(call))
@@ -146,7 +146,7 @@ def draw_hint_line(canvas: Canvas, text: str, call: str = "") -> None:
 
 
 def _card_notes(unit: Ally | Foe) -> list[str]:
-    """What a tall window has room for."""
+    """Return the extra lines of a unit's card, which only a tall window has room for."""
     spells = [f"{spell.name}: {describe_spell(spell)}" for spell in unit.spells]
     odds = f"Hit {unit.sheet.hit}%, Resist {unit.sheet.resist}%"
     if isinstance(unit, Foe):

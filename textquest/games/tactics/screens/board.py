@@ -1,4 +1,4 @@
-"""A window on a quest's ground, with marks and pieces on it. It knows nothing of the rules."""
+"""A scrolling view of a quest's terrain, on which highlights and pieces are drawn."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -16,11 +16,9 @@ from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
-MARGIN = 3  # Tiles kept in view round whatever is being shown.
-MIN_ZOOMED_VIEW = (
-    30,
-    18,
-)  # Tiles are drawn double size if this many, or all, would still be in view.
+MARGIN = 3  # This many tiles are kept in view round whatever is being shown.
+# Tiles are drawn double size if this many, or all of them, would still be in view.
+MIN_ZOOMED_VIEW = (30, 18)
 TINT_STRENGTH = 0.45
 
 
@@ -28,15 +26,14 @@ class Board:
     def __init__(self, place: str, terrain: Terrain) -> None:
         self.tiles = read_place(place).tiles
         self.terrain = terrain
-        self.visible = Rect(
-            0, 0, terrain.width, terrain.height
-        )  # In tiles. It may overhang the map.
+        # The visible area is measured in tiles, and may overhang the map.
+        self.visible = Rect(0, 0, terrain.width, terrain.height)
         self._area = Rect(0, 0, 0, 0)
         self._zoom = 1
         self._subject: Point = (0, 0)
 
     def fit(self, area: Rect) -> None:
-        """Take this part of the screen."""
+        """Fit the board to an area of the screen, at double size if there is room."""
         if area != self._area:
             across, down = area.width // TILE_WIDTH, area.height
             size = self.terrain.width, self.terrain.height
@@ -64,20 +61,19 @@ class Board:
         self._scroll_to(self.visible.x + dx, self.visible.y + dy)
 
     def has_more(self, dx: int, dy: int) -> bool:
-        """Whether some of the map is out of view in this direction."""
+        """Return whether some of the map is out of view in the direction `(dx, dy)`."""
         visible, terrain = self.visible, self.terrain
         across = visible.x > 0 if dx < 0 else dx > 0 and visible.right < terrain.width
         down = visible.y > 0 if dy < 0 else dy > 0 and visible.bottom < terrain.height
         return across or down
 
     def cell_at(self, x: int, y: int) -> Point | None:
-        """The tile under a place on the screen."""
+        """Return the tile under a screen position, or None if there is none."""
         column = self.visible.x + (x - self._area.x) // (TILE_WIDTH * self._zoom)
         row = self.visible.y + (y - self._area.y) // self._zoom
         return (column, row) if self._is_shown((column, row)) else None
 
     def screen_rect(self, cell: Point) -> Rect:
-        """Where a tile is on the screen."""
         wide, tall = TILE_WIDTH * self._zoom, self._zoom
         x, y = cell[0] - self.visible.x, cell[1] - self.visible.y
         return Rect(self._area.x + x * wide, self._area.y + y * tall, wide, tall)
@@ -101,7 +97,7 @@ class Board:
                 _draw_piece(canvas, self.screen_rect(cell), piece)
 
     def draw_cursor(self, canvas: Canvas, cell: Point, pieces: Mapping[Point, Piece]) -> None:
-        """Brackets round a piece, placed so as to hide no other; on bare ground, a block."""
+        """Draw the cursor: a block on bare ground, or else brackets that hide no other piece."""
         if not self._is_shown(cell):
             return
         (x, y), place = cell, self.screen_rect(cell)
@@ -117,7 +113,7 @@ class Board:
             canvas.stamp(place.x, place.y - 1, "▼", palette.WHITE, bold=True)
 
     def draw_label(self, canvas: Canvas, cell: Point, rise: int, text: str, style: Style) -> None:
-        """Write over a tile, `rise` rows above it."""
+        """Draw text `rise` rows above a tile."""
         if self._is_shown(cell):
             place, area, size = self.screen_rect(cell), self._area, width(text)
             x = clamp(place.x + (place.width - size) // 2, area.x, area.right - size)
@@ -140,11 +136,11 @@ class Board:
     def _ground_cells(
         self, x: int, y: int, appearance: Appearance, marks: Mapping[Point, Highlight]
     ) -> tuple[Cell, ...]:
-        """Two cells of the screen. `x` and `y` count in parts of tiles, if tiles are doubled."""
+        """Return two screen cells of terrain. At double size, `x` and `y` count half tiles."""
         zoom = self._zoom
         cell = x // zoom, y // zoom
         glyphs, fg, bg = self.tiles[self.terrain.rows[cell[1]][cell[0]]].tile(x, y, appearance)
-        if appearance.stark:  # Light paper is kept for pieces, so that nothing else looks lit.
+        if appearance.stark:  # Only pieces get a light background, so that they stand out.
             fg, bg = max(fg, bg, key=brightness), palette.BLACK
         if not (mark := marks.get(cell)):
             return _tile_cells(glyphs, fg, bg, False)
@@ -162,7 +158,7 @@ def _tile_cells(glyphs: str, fg: Colour, bg: Colour, bold: bool) -> tuple[Cell, 
 
 @cache
 def _tinted(bg: Colour, tint: Colour) -> Colour:
-    """With only 256 colours, it is the tint's own stand-in."""
+    """Mix a tint into a background. A 256-colour terminal shows the tint's own fallback."""
     return mix(bg, tint, TINT_STRENGTH) | tint & ~WHITE
 
 

@@ -1,4 +1,4 @@
-"""What stands on the field, as pieces for the board."""
+"""The pieces that show heroes, enemies, boxes and the portal on the board."""
 
 import unicodedata
 from collections.abc import Container
@@ -42,7 +42,7 @@ def foe_piece(foe: Foe, appearance: Appearance) -> Piece:
 
 
 def hero_piece(ally: Ally, appearance: Appearance, chosen: bool) -> Piece:
-    """Where colour can't tell them apart: AR is chosen, Ar is ready and ar has acted."""
+    """Return a hero's piece. Without colour, AR is chosen, Ar is ready and ar has acted."""
     glyphs, health = _initials(ally, appearance), ally.hp / ally.sheet.hp
     by_case = appearance.by_shape or appearance.stark
     if chosen:
@@ -54,7 +54,7 @@ def hero_piece(ally: Ally, appearance: Appearance, chosen: bool) -> Piece:
 
 
 def _initials(ally: Ally, appearance: Appearance) -> str:
-    """A picture's letters are those of the preset it shows. Anyone else goes by his own name."""
+    """Return a hero's two letters: from the picture for a preset hero, or else from the name."""
     letters = [
         letter
         for letter in unicodedata.normalize("NFKD", ally.name).lower()

@@ -1,4 +1,4 @@
-"""The combat log."""
+"""The combat log, which tells a battle's events in sentences."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -7,7 +7,7 @@ from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules.battlefield import NOBODY, Deed, Field, Foe
 
 SHOWN_ENTRIES = 2_000
-SAVED_ENTRIES = 100  # Entries: a few turns' worth, to remind a player who comes back.
+SAVED_ENTRIES = 100  # A save keeps a few turns of the log, to remind the player.
 
 SENTENCES = {
     "miss": "{who} misses {whom}.",
@@ -24,7 +24,7 @@ SENTENCES = {
     "goal": "The goal is met!",
     "lost": "The whole party has fallen.",
 }
-CONTINUATIONS = {  # These carry on the entry before them.
+CONTINUATIONS = {  # These are appended to the previous entry.
     "scorched": "{whom} takes {amount}.",
     "heal": "{whom} regains {amount} HP.",
     "refresh": "{whom} regains {amount} MP.",
@@ -33,7 +33,7 @@ CONTINUATIONS = {  # These carry on the entry before them.
     "sold": "Nobody has room for {what}: +{amount:,} gold.",
     "gain": "{whom} gets {what}.",
 }
-KINDS_WITH_A_CAUSE = {"hurt": "scorched", "gold": "sold"}  # For a spell's damage or an item's sale.
+KINDS_WITH_A_CAUSE = {"hurt": "scorched", "gold": "sold"}  # These name a spell or an item.
 
 Side = Literal["party", "enemy", "heading"]
 SIDES: dict[str, Side] = {"enemy": "enemy", "heading": "heading"}
@@ -49,14 +49,14 @@ def dump_log(log: list[LogEntry]) -> tuple[str, ...]:
 
 
 def load_log(field: Field, saved: Sequence[str] = ()) -> list[LogEntry]:
-    """It goes on from what was saved, if anything was."""
+    """Return the log that continues from saved lines, or a new log if there are none."""
     parts = (line.partition(": ") for line in saved[-SAVED_ENTRIES:])
     log = [LogEntry(text, SIDES.get(side, "party")) for side, _, text in parts]
     return log or [LogEntry(f"Turn {field.turn}", "heading")]
 
 
 def add_to_log(log: list[LogEntry], field: Field, deed: Deed) -> None:
-    """Add a deed to the log, if it is worth telling."""
+    """Add an event to the log, unless it is of a kind that the log leaves out."""
     kind = KINDS_WITH_A_CAUSE.get(deed.kind, deed.kind) if deed.what else deed.kind
     who, whom = (None if n == NOBODY else field.unit(n) for n in (deed.who, deed.whom))
     thing = table_loader.things().get(deed.what) if kind != "token" else None
@@ -76,6 +76,5 @@ def add_to_log(log: list[LogEntry], field: Field, deed: Deed) -> None:
 
 
 def log_text(log: list[LogEntry]) -> str:
-    """The latest entries, for a pager."""
     lines = (f"\n# {text}" if side == "heading" else text for text, side in log[-SHOWN_ENTRIES:])
     return "\n".join(lines).strip() or "Nothing has happened yet."

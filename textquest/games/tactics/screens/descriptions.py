@@ -1,4 +1,4 @@
-"""Things, treasure and quests, in words."""
+"""Descriptions of items, spells, treasure and quests, for Quest Creator's screens."""
 
 from textquest.core.errors import BadFile
 from textquest.core.text import sentence
@@ -7,7 +7,8 @@ from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Quest, Treasure
 from textquest.games.tactics.rules.stats import Sheet, Stats
 
-SHORT_NAMES = ("HP", "MP", "AP", "Hit", "Move", "Range", "DP", "Resist")  # In a sheet's order.
+# The short names are in the order of the fields that they label.
+SHORT_NAMES = ("HP", "MP", "AP", "Hit", "Move", "Range", "DP", "Resist")
 SHORT_STATS = ("End", "Str", "Dex", "Agi", "Int", "Mana")
 BEHAVIOURS = {
     "defensive": "Defensive: guards its post, and strays only a little to attack.",
@@ -29,7 +30,7 @@ def briefing(quest: Quest) -> str:
 
 
 def describe_error(error: BadFile) -> str:
-    """For where the file's name is already on show."""
+    """Describe a file's error without the file's name, which is already on screen."""
     return sentence(f"line {error.line}: {error.problem}" if error.line else error.problem)
 
 
@@ -71,13 +72,13 @@ def describe_needs(needs: Stats) -> str:
 
 
 def stat_changes(before: Sheet, after: Sheet) -> list[tuple[str, bool]]:
-    """Each number that differs, and whether it is for the better."""
+    """Return text for each stat that differs, with whether the change is an improvement."""
     numbers = zip(SHORT_NAMES, before, after, strict=True)
     return [(f"{name} {old}→{new}", new > old) for name, old, new in numbers if old != new]
 
 
 def describe_swap(hero: Hero, thing: Thing, worn: bool) -> str:
-    """What would come of taking a worn thing off, or of putting another on."""
+    """Describe how a hero's stats would change by taking an item off, or by putting it on."""
     if not worn and (reason := hero.why_not(thing)):
         return f"{hero.name} {reason}"
     after = hero.unequipping(thing) if worn else hero.trying_on(thing)

@@ -1,4 +1,4 @@
-"""Quest Creator's kinds of dialog."""
+"""Quest Creator's popup menus."""
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
@@ -36,7 +36,7 @@ class Popup(Dialog):
 
 
 class RequiredChoice(Popup):
-    """One that must be answered. Esc gives the last answer, and a stray click none."""
+    """A popup that must be answered. Esc gives the last answer, and a click outside is ignored."""
 
     width = 66
 

@@ -1,4 +1,4 @@
-"""Who the enemies are: what each glyph on the field stands for."""
+"""The legend that names each kind of enemy on the battlefield."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ MORE = "(and more)"
 
 
 def group_enemies(field: Field) -> list[list[Foe]]:
-    """The enemies who are up, those alike together. The boss comes first."""
+    """Group the living enemies by kind, with the boss first."""
     kinds: dict[object, list[Foe]] = {}
     for foe in sorted(field.enemies_up(), key=lambda foe: not foe.boss):
         kinds.setdefault((foe.name, foe.picture, foe.boss), []).append(foe)
@@ -29,7 +29,7 @@ def describe_group(kind: Sequence[Foe]) -> str:
 
 
 def main_attack(unit: Ally | Foe) -> tuple[str, int, int]:
-    """A label, power and range: an enemy's spell's, if it can pay and that is the worse threat."""
+    """Return the label, power and range of a unit's attack, or of an enemy's worse spell."""
     for spell in unit.spells if isinstance(unit, Foe) else ():
         if spell.mp <= unit.mp and (spell.radius or 2 * spell.power > 3 * unit.sheet.ap):
             return "Spell", spell.power, spell.range
@@ -37,7 +37,7 @@ def main_attack(unit: Ally | Foe) -> tuple[str, int, int]:
 
 
 def draw_enemy_legend(canvas: Canvas, area: Rect, field: Field, appearance: Appearance) -> None:
-    """Each kind's piece and name, for as many as there is room."""
+    """Draw the piece and name of each kind of enemy, for as many kinds as fit."""
     x, y = area.x, area.y
     kinds = group_enemies(field)
     for kind in kinds:

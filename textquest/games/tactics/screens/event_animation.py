@@ -1,4 +1,4 @@
-"""Acting out, a tick at a time, what the rules have already settled."""
+"""The animation, a tick at a time, of battle events that the rules have already played."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,16 +12,14 @@ from textquest.games.tactics.screens.palette import Piece
 from textquest.games.tactics.screens.view import BattleOverlay, BattleView
 from textquest.ui import styles
 
-# In ticks.
+# These durations are in ticks.
 HERO_STEP, ENEMY_STEP = 1, 2
 WIND_UP = 5
 BURST = 8
 AFTER_ATTACK = 10
-ALL_WALKERS = 60  # For all the enemies who only walk: the more of them, the faster they go.
+ALL_WALKERS = 60  # The enemies who only walk share this time, so more of them go faster.
 TURN_CHANGE = 18
-FINAL_BANNER = (
-    30  # It can't be skipped, so that keys mashed in play don't answer what is asked next.
-)
+FINAL_BANNER = 30  # This can't be skipped, so that stray keys don't answer the next question.
 FINAL_BANNERS = {"goal": "The goal is met!", "lost": "The party has fallen"}
 
 Ticks = Iterator[None]
@@ -29,14 +27,13 @@ Ticks = Iterator[None]
 
 class BattleAnimation:
     def __init__(self, view: BattleView, before: Field, deeds: Sequence[Deed]) -> None:
-        self.field = before  # It is changed as the deeds are shown.
+        self.field = before  # This copy is changed as the events are shown.
         self.overlay = BattleOverlay()
-        self.part = "party"  # Then "enemy" or "banner", and at last "over".
-        self.shown: list[Deed] = []  # Since it was last cleared, for their sounds.
+        self.part = "party"  # This becomes "enemy" or "banner", and finally "over".
+        self.shown: list[Deed] = []  # The controller plays these events' sounds and clears them.
         self._view = view
-        self._pace = self._owed_ticks = (
-            0.0  # In ticks: for a step of the march, and not yet waited.
-        )
+        self._pace = 0.0  # An enemy who only walks takes this many ticks for each step.
+        self._owed_ticks = 0.0
         self._ticks = self._animate(deeds)
         self.tick()
 
@@ -44,13 +41,13 @@ class BattleAnimation:
         next(self._ticks, None)
 
     def skip(self) -> None:
-        """To the end of this side's part."""
+        """Skip to the end of the party's or the enemy's part of the animation."""
         part = self.part
         while self.part == part and part in ("party", "enemy"):
             self.tick()
         del self.shown[:-1]
         if part == "enemy":
-            self._view.floating_texts.clear()  # All at once, they would be a jumble.
+            self._view.floating_texts.clear()  # Shown all at once, they would overlap.
 
     def _animate(self, deeds: Sequence[Deed]) -> Ticks:
         attackers = {deed.who for deed in deeds if deed.kind in ("attack", "cast")}
@@ -76,7 +73,7 @@ class BattleAnimation:
         self.part = "over"
 
     def _animate_move(self, deed: Deed, attacks: bool) -> Ticks:
-        """Nobody is kept waiting for an enemy who wanders out of view."""
+        """Move a unit along its path. Steps that are out of view take no time."""
         unit, board = self.field.unit(deed.who), self._view.board
         pace = HERO_STEP if isinstance(unit, Ally) else ENEMY_STEP if attacks else self._pace
         for cell in deed.path[1:]:
@@ -140,7 +137,7 @@ def _wait(ticks: int) -> Ticks:
 
 
 def _cells_between(start: Point, end: Point) -> list[Point]:
-    """The cells between two, in a line."""
+    """Return the cells on the straight line between two cells, without either end."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy))
     shares = (step / steps for step in range(1, steps))

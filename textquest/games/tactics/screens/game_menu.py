@@ -1,4 +1,4 @@
-"""The menu on the field."""
+"""The menu that opens during a battle, for saving, leaving and help."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ class GameMenu(MenuScene):
         return [items[0], save, *items[1:], leave]
 
     def handle(self, event: Input) -> None:
-        """Only Esc leads on out: the other ways of backing off go back to the field."""
+        """Leave the game on Esc. Any other way of going back returns to the battle."""
         if menu_action(event) == "back" and isinstance(event, Key) and event.name == "esc":
             self._session.leave()
         else:

@@ -1,4 +1,4 @@
-"""How to play, in terms of the player's own keys. The manual says the same."""
+"""Quest Creator's help text, with the player's own keys. The manual says the same."""
 
 from textquest.games.tactics.kit import KIT
 from textquest.ui.help_screen import key_help_line

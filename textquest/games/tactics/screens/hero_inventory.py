@@ -1,4 +1,4 @@
-"""Each hero's stats and belongings, in town."""
+"""The town's "Stats and inventory" screen, with a tab for each hero."""
 
 from collections.abc import Sequence
 from functools import partial

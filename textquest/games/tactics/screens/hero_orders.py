@@ -1,4 +1,4 @@
-"""The orders being given to one hero: what is marked, and what acting at a cell would do."""
+"""The orders open to one hero: which cells are highlighted, and what picking a cell would do."""
 
 from functools import cached_property
 from itertools import pairwise
@@ -20,13 +20,13 @@ Aim = Literal["move", "attack"] | Spell
 
 
 class PlannedOrder(NamedTuple):
-    verb: str = ""  # "move", "attack", "cast", "open", "stay", "orders", "choose", or none.
+    verb: str = ""  # The verbs are move, attack, cast, open, stay, orders and choose.
     commands: tuple[str, ...] = ()
-    stand: Point | None = None  # Where the hero would walk to.
+    stand: Point | None = None  # The hero would walk to this cell first.
 
 
 class HeroOrders:
-    """Good until the field changes. Unless told to Attack from here, a hero walks into range."""
+    """A hero's choices, until the battlefield changes. Except with Attack, he walks into range."""
 
     def __init__(self, field: Field, hero: Ally, aim: Aim = "move") -> None:
         self.field, self.hero, self.aim = field, hero, aim
@@ -40,12 +40,12 @@ class HeroOrders:
 
     @cached_property
     def verbs(self) -> set[str]:
-        """What the hero could do from where they stand."""
+        """The kinds of action that the hero could take without moving."""
         return {action.split()[0] for action in actions_of(self.field, self.hero)}
 
     @cached_property
     def targets(self) -> list[Point]:
-        """Nearest first."""
+        """The cells of the units that the hero could act on, nearest first."""
         field, hero, heals = self.field, self.hero, self.spell and self.spell.heals
         side = field.friends(hero) if heals else field.opponents(hero)
         cells = [unit.cell for unit in side if self._cells_to_act_from(unit.cell)]
@@ -59,7 +59,7 @@ class HeroOrders:
         return sorted(near, key=lambda cell: distance(cell, self.hero.cell))
 
     def caught(self, target: Point) -> list[Unit]:
-        """Whom the spell would affect, once the hero had walked into range of `target`."""
+        """Return the units that the spell would affect, once the hero is in range of `target`."""
         if not self.spell:
             return []
         field = self.field.copy()
@@ -119,7 +119,7 @@ class HeroOrders:
         return marks
 
     def _cells_to_act_from(self, target: Point) -> list[Point]:
-        """Where the hero could go and then act on `target`. The portal and the token end a walk."""
+        """Return the reachable cells in range of `target`, except those that end a walk."""
         field, hero = self.field, self.hero
         reach = 1 if target in field.boxes else self._range
         if distance(hero.cell, target) > hero.sheet.movement + reach:
@@ -128,7 +128,7 @@ class HeroOrders:
         return [c for c in cells if c in self.reach and c not in (field.quest.portal, field.token)]
 
     def _best_cell_to_act_from(self, target: Point) -> Point | None:
-        """The safest place to act from, or None if where the hero stands will do."""
+        """Return the safest cell to act on `target` from, or None if the hero needn't move."""
         stands = self._cells_to_act_from(target)
         if self.hero.cell in stands or not stands:
             return None

@@ -1,4 +1,4 @@
-"""The line that says what is under the cursor and what can be done next."""
+"""The text of the battle's hint line: what is under the cursor, and what can be done next."""
 
 from fractions import Fraction
 
@@ -13,7 +13,7 @@ from textquest.games.tactics.screens.hero_orders import HeroOrders
 
 
 def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[str, str]:
-    """Words on `cell`, and a word or two for what acting there does, if it does anything."""
+    """Return a hint about `cell`, and a word or two for what picking the cell does, or ""."""
     field, hero, plan = orders.field, orders.hero, orders.plan(cell)
     unit = field.unit_at(cell)
     if unit and plan.verb in ("attack", "cast"):
@@ -84,5 +84,5 @@ def _forecast_hint(orders: HeroOrders, target: Unit) -> str:
 
 
 def _percent(chance: Fraction) -> int:
-    """Never 0 or 100 unless it is so."""
+    """Round a chance to a percentage that is 0 or 100 only if the chance is exactly that."""
     return int(chance) * 100 if chance in (0, 1) else clamp(round(chance * 100), 1, 99)

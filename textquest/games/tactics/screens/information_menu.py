@@ -1,4 +1,4 @@
-"""Help, credits and sound."""
+"""Quest Creator's Information menu: help, credits, sound and settings."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A whole map in a few cells."""
+"""The mini-map, which shows a whole quest in a few screen cells."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -16,12 +16,12 @@ from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens import palette
 from textquest.ui import styles
 
-MIN_SCALE = 0.5  # Tiles to a pixel.
+MIN_SCALE = 0.5  # The unit is tiles per pixel.
 
 
 class Dot(NamedTuple):
     colour: Colour
-    letter: str  # Where there are no pixels.
+    letter: str  # The letter is drawn where colour alone won't do.
 
 
 HERO, FOE, BOX = Dot(palette.WHITE, "@"), Dot(from_256(196), "x"), Dot(styles.GOLD, "$")
@@ -29,7 +29,7 @@ PORTAL, TOKEN = Dot(from_256(171), "O"), Dot(from_256(51), "*")
 
 
 def field_dots(field: Field) -> dict[Point, Dot]:
-    """Later ones cover earlier ones."""
+    """Return a dot for each box, portal and unit. Later dots cover earlier ones."""
     return {
         **dict.fromkeys(field.boxes, BOX),
         field.quest.portal: PORTAL,
@@ -40,7 +40,7 @@ def field_dots(field: Field) -> dict[Point, Dot]:
 
 
 class Minimap:
-    """A cell is two pixels, one above the other."""
+    """A small picture of a map, in which each screen cell is two pixels, one above the other."""
 
     def __init__(self, quest: Quest, room: Rect) -> None:
         self._terrain = terrain = quest.terrain
@@ -50,7 +50,7 @@ class Minimap:
         self.area = room.centred(across, max(round(terrain.height / self._scale / 2), 1))
 
     def cell_at(self, x: int, y: int) -> Point:
-        """The tile nearest to a place on the screen."""
+        """Return the tile nearest to a screen position."""
         return self._tile_at(x - self.area.x, 2 * (y - self.area.y) + 0.5)
 
     def draw(
@@ -60,7 +60,7 @@ class Minimap:
         dots: Mapping[Point, Dot],
         visible: Rect | None = None,
     ) -> None:
-        """What is outside `seen` is dimmed."""
+        """Draw the mini-map with its dots, and dim the tiles outside `visible`."""
         pixels = {self._pixel_of(cell): dot for cell, dot in dots.items()}
         if appearance.stark or appearance.by_shape:
             self._draw_letters(canvas, pixels, visible)

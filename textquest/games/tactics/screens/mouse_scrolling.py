@@ -1,4 +1,4 @@
-"""Moving the view with the mouse: by its edges, the wheel and the mini-map."""
+"""Scrolling the board with the mouse: at its edges, with the wheel, and on the mini-map."""
 
 from textquest.core.geometry import Point
 from textquest.games.tactics.screens.view import BattleView
@@ -30,7 +30,7 @@ class MouseScroller:
             self._view.board.scroll(*self._direction)
 
     def handle(self, mouse: Mouse) -> bool:
-        """Whether the event was for scrolling, and nothing else."""
+        """Scroll for a mouse event, and return whether the event needs no other handling."""
         view, (dx, dy) = self._view, self._edge_at(mouse.x, mouse.y)
         self._direction = (dx, dy) if mouse.kind == "move" else (0, 0)
         grabbed = is_click(mouse) and view.layout.minimap.contains(mouse.x, mouse.y)

@@ -1,4 +1,4 @@
-"""The menus that a hero's orders open."""
+"""The battle's popup menus of orders, spells, equipment, items and enemies."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -41,7 +41,7 @@ WIDE, WIDEST = 66, 78
 
 
 def open_orders_menu(controller: BattleController, do: Callable[[str], None]) -> None:
-    """Everything that can be done now, for a pad or for a player who doesn't know the keys."""
+    """List every order that is possible now, for a pad or a player who doesn't know the keys."""
     idle = "attack" if "attack" not in controller.orders.verbs else ""
     names = (name for name in MENU_ORDERS if name != idle and not controller.why_not(name))
     items = (Item(MENU_ORDERS[name], partial(do, name)) for name in names)
@@ -90,7 +90,7 @@ def open_items_menu(controller: BattleController) -> None:
 
 
 def open_enemies_menu(controller: BattleController) -> None:
-    """Picking a kind puts the cursor on the nearest of them."""
+    """List the kinds of enemy. Picking one puts the cursor on the nearest of that kind."""
     here = controller.orders.hero.cell
     items = []
     for kind in group_enemies(controller.field):

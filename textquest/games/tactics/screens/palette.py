@@ -1,4 +1,4 @@
-"""The colours and marks of Quest Creator. Each mark has a shape as well as a colour."""
+"""Quest Creator's colours and highlights. Each highlight has a shape as well as a colour."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ READY = from_256(159)
 SPENT = parse("#2a3c78/18")
 SPENT_IN_STARK = from_256(250)
 FOE = parse("#5c1420/52")
-FOE_IN_STARK = from_256(213)  # With no paper under it, a green slime is lost among trees.
+FOE_IN_STARK = from_256(213)  # With no background, a green slime would be lost among trees.
 BOSS = parse("#6a1470/90")
 TARGET = from_256(209)
 PORTAL = from_256(93)
@@ -45,12 +45,12 @@ DAWN = Sky(
 
 
 class Highlight(NamedTuple):
-    """A highlight on the ground."""
+    """A tint and glyphs that mark a tile of the ground."""
 
-    tint: Colour  # Washed over the tile's paper.
+    tint: Colour  # The tint is mixed into the tile's background.
     fg: Colour
-    glyphs: str  # Shown on the wash,
-    stark: str  # or where there can be none.
+    glyphs: str  # These are drawn over the tint.
+    stark: str  # These replace the glyphs in themes that have no tints.
 
 
 REACH = Highlight(parse("#6cb4e8/67"), from_256(195), "· ", "░░")
@@ -63,12 +63,12 @@ PATH = Highlight(parse("#c8e8ff/110"), WHITE, "• ", "• ")
 
 
 class Piece(NamedTuple):
-    """Something that stands on a tile and hides it."""
+    """A unit or object that is drawn in place of a tile."""
 
     glyphs: str
     fg: Colour
     bg: Colour
-    health: float | None = None  # From 0 to 1, for a bar where tiles are large enough.
+    health: float | None = None  # Double-size tiles show this fraction as a bar.
 
 
 PORTAL_PIECE = Piece("◄►", from_256(225), PORTAL)

@@ -1,4 +1,4 @@
-"""Choosing a party."""
+"""The screen for choosing a built-in party, or one of the player's own."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

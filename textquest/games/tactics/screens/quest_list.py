@@ -1,4 +1,4 @@
-"""Choosing a quest."""
+"""The screen for choosing a quest, and the drawing of a quest's details and preview."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -45,7 +45,7 @@ class QuestList(TabbedScreen):
         level: str = "",
         won: Collection[str] = (),
     ) -> None:
-        """It opens at `level`, and closes before it hands on the one chosen."""
+        """Open the list at the quest `level`. The list closes before it calls `take`."""
         super().__init__(shell)
         self._take, self._won = take, won
         self._quests: list[tuple[str, Quest | BadFile]] = []
@@ -123,7 +123,7 @@ def change_quest(campaign: Campaign) -> None:
 
 
 def draw_quest_details(canvas: Canvas, area: Rect, quest: Quest, adventure: str = "") -> int:
-    """What is unset isn't shown. Returns the rows used."""
+    """Draw those of a quest's details that are set, and return the number of rows used."""
     hard = quest.difficulty
     details = {
         "Adventure": adventure,

@@ -1,4 +1,4 @@
-"""Saving a party or a game under a name."""
+"""The dialogs for saving a party or a game under a name."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,7 @@ MENU_KEYS = ("up", "down", "enter", "esc", "tab", "shift+tab")
 
 
 class NameDialog(Popup):
-    """It comes filled in, so that a mouse or a pad is enough."""
+    """A popup that asks for a name. It starts filled in, so that a mouse or a pad is enough."""
 
     takes_all_keys = True
 
@@ -64,12 +64,12 @@ def save_party(shell: Shell, party: Party) -> None:
         from textquest.games.tactics.editor.document_types import PARTY_TYPE
 
         named = evolve(party, name=name)
-        if replaced:  # Its comments and its layout are kept.
+        if replaced:  # The old file's comments and layout are kept.
             return OriginalFile(PARTY_TYPE, name, replaced).contents(named)
         return file_kinds.document_text(party_data(named)).encode(errors="replace")
 
     def losses(path: Path) -> str:
-        """A hero may have been added to the file since this party set out from it."""
+        # A hero may have been added to the file since this party was loaded from it.
         ours = {hero.name for hero in party.heroes}
         lost = [hero.name for hero in USER_PARTIES.read(path).heroes if hero.name not in ours]
         return f" Replacing it would lose {', '.join(lost)}." * bool(lost)

@@ -1,4 +1,4 @@
-"""Load a game: the games that saved themselves, and those saved under a name."""
+"""The "Load a game" screen, which lists both autosaves and games saved under a name."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

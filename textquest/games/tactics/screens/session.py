@@ -1,4 +1,4 @@
-"""A sitting of Quest Creator, and what is kept of it."""
+"""Quest Creator's play sessions: a practice battle, and a campaign that is saved in a slot."""
 
 from functools import partial
 
@@ -25,7 +25,7 @@ class TacticsSession(PlaySession[Battle]):
         self, shell: Shell, slot: Slot | None = None, recording: Recording[Battle] | None = None
     ) -> None:
         super().__init__(shell, KIT, slot, recording)
-        self._depth = len(shell.stack)  # Its scenes go on top of those that are there now.
+        self._depth = len(shell.stack)  # The session's scenes go on top of these.
         self._frames: tuple[list[str], bytes] = [], b""
 
     def on_played(self, undoable: UndoableBattle) -> None:
@@ -52,7 +52,7 @@ class TacticsSession(PlaySession[Battle]):
 
 
 class Campaign(TacticsSession):
-    """A party going from town to field and back, saved in a slot as it goes."""
+    """A session in which a party goes from town to battle and back, saved as it goes."""
 
     def __init__(self, shell: Shell, progress: Progress, slot: Slot) -> None:
         super().__init__(shell, slot)
@@ -84,7 +84,7 @@ class Campaign(TacticsSession):
         return partial(self._write, self.copy_progress())
 
     def copy_progress(self) -> Progress:
-        """The game as it stands, which play won't change while it is being written."""
+        """Return a copy of the progress that play won't change while it is being written."""
         battle = self.progress.battle
         return self.progress._replace(battle=battle and battle.clone())
 

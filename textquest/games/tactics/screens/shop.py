@@ -1,4 +1,4 @@
-"""The four shops: pick a thing, see what it would do for each hero, and pick who gets it."""
+"""The town's four shops, which show what an item would do for each hero before it is bought."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -42,7 +42,7 @@ class ShopScene(TabbedScreen):
         super().__init__(shell)
         self._town_session = town_session
         self._selling = False
-        self._buyer: int | None = None  # The hero selected, once a thing has been chosen.
+        self._buyer: int | None = None  # A hero is selected once an item has been chosen.
         self.select_tab(tab)
 
     def tabs(self) -> Sequence[str]:
@@ -115,7 +115,7 @@ class ShopScene(TabbedScreen):
         return self._town_session.town.stock(list(SHOPS)[self.tab])
 
     def _items_owned(self) -> list[tuple[int, Thing]]:
-        """Spares come first."""
+        """Return the party's items that this shop buys, with their owners, unworn first."""
         kinds, heroes = items.SHOPS[list(SHOPS)[self.tab]], self._town_session.party.heroes
         spare = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.pack]
         worn = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.worn]
@@ -126,7 +126,7 @@ class ShopScene(TabbedScreen):
         self.select_tab(self.tab)
 
     def _ask_for_buyer(self, thing: Thing) -> None:
-        """Start with a hero who can use it, and for choice one who has nothing like it."""
+        """Ask who gets an item, suggesting the able hero who has spent least on its kind."""
         heroes = self._town_session.party.heroes
 
         def rank(number: int) -> tuple[bool, int]:
@@ -174,12 +174,12 @@ class ShopScene(TabbedScreen):
 
 
 def _has_enough(hero: Hero, thing: Thing) -> bool:
-    """Whether one more would be gold thrown away."""
+    """Return whether the hero already has as many of an item as can be used."""
     return thing.kind != "potion" and hero.things.count(thing) >= SLOTS.get(thing.kind, 1)
 
 
 def _draw_item(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
-    """Returns the room that is left."""
+    """Draw a panel that describes an item, and return the area left under the description."""
     inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
     effects = KINDS.get(thing.kind, "") + describe_effects(thing)
     rest = draw_wrapped(canvas, inside, effects, styles.TEXT)
@@ -189,7 +189,7 @@ def _draw_item(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
 
 
 def _draw_buyer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen: bool) -> None:
-    """Two rows: what the hero has now, and what would change or why nothing can."""
+    """Draw two rows on what an item would change for a hero, or why the hero can't have it."""
     reason = hero.why_not(thing) or ("" if hero.has_room else "can carry no more")
     name = pad(f"{'▸' if chosen else ' '} {clip(hero.name, NAME_COLUMNS - 3)}", NAME_COLUMNS)
     name_style = styles.SELECTED if chosen else FADED_ROW if reason else styles.TITLE

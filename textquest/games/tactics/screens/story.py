@@ -1,4 +1,4 @@
-"""A page of story, under the faces of the party."""
+"""The dialog that tells a quest's story under the party's portraits."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,13 +15,13 @@ from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-BOX_ROWS = 23  # In the smallest window.
-MIN_LAST_PAGE_LINES = 3  # A last page has at least this many lines.
+BOX_ROWS = 23  # The smallest window has this many rows for the dialog.
+MIN_LAST_PAGE_LINES = 3
 PORTRAIT_ROWS = PORTRAIT_HEIGHT + 1
 
 
 def draw_portraits(canvas: Canvas, room: Rect, party: Party, appearance: Appearance) -> list[Rect]:
-    """A row of portraits with their names. Returns where each is."""
+    """Draw a row of the party's portraits and names, and return the area of each."""
     stride = min((room.width + 1) // len(party.heroes), PORTRAIT_WIDTH + 3)
     left = room.x + (room.width - stride * (len(party.heroes) - 1) - PORTRAIT_WIDTH) // 2
     places = []
@@ -35,13 +35,13 @@ def draw_portraits(canvas: Canvas, room: Rect, party: Party, appearance: Appeara
 
 
 def _page_end(lines: list[str], room: int) -> int:
-    """Between two paragraphs, if that fills half of the page."""
+    """Return the line that ends a page: a paragraph break, if one is in its second half."""
     last = min(room, len(lines) - MIN_LAST_PAGE_LINES)
     return next((at for at in range(last, room // 2, -1) if not lines[at].strip()), last)
 
 
 class StoryDialog(Dialog):
-    """A long one is told a page at a time."""
+    """A dialog of story text, which is split into pages if it is long."""
 
     overlay = False
     width = 76

@@ -1,4 +1,4 @@
-"""The shape of the screens between battles: tabs above, buttons below, and panels between."""
+"""The base class for the screens between battles: tabs above, a list, and buttons below."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class TabbedScreen(PanelScene):
         return ()
 
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
-        """A label and a deed for each logical action that works here."""
+        """Return the label and the callback of each logical action that works on this screen."""
         return {}
 
     def select_tab(self, tab: int) -> None:

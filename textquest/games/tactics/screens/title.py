@@ -41,7 +41,7 @@ NOTES = {
 class TacticsTitle(TitleMenu[Frontend[Battle]]):
     sky = DAWN
     width = 68
-    _cramped = False  # Whether the screen is too short for the notes.
+    _cramped = False  # The notes are left out if the screen is too short for them.
 
     def help(self) -> str:
         return help_text(self.shell)
@@ -60,7 +60,7 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         return items if self._cramped else [i._replace(note=NOTES.get(i.label, "")) for i in items]
 
     def draw(self, canvas: Canvas) -> None:
-        """The name takes two lines."""
+        """Draw the menu under the game's name, which takes two lines."""
         appearance, self._cramped = self.shell.appearance, False
         stride = logo.HEIGHT + (1 if appearance.unicode else 2)
         heading = stride + logo.HEIGHT + 1
@@ -81,7 +81,7 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         self.shell.push(QuestList(self.shell, partial(self._start_quest, party)))
 
     def _start_quest(self, party: Party, level: str, quest: Quest) -> None:
-        self.shell.pop()  # The list of parties.
+        self.shell.pop()  # This closes the list of parties.
         self._start(Progress(level, quest, party))
 
     def _start(self, progress: Progress) -> None:

@@ -1,4 +1,4 @@
-"""The town, where a party gets ready. It lies under the field, and keeps the game as it closes."""
+"""The town screen. It stays open under a battle, and closes the campaign when it is left."""
 
 from collections import Counter
 from collections.abc import Sequence

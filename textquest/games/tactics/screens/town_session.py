@@ -1,4 +1,4 @@
-"""A stay in town: each change to the party is saved, and can be taken back."""
+"""One stay in town, in which each change to the party is saved and can be undone."""
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
@@ -21,7 +21,7 @@ class TownSession:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self.history: list[Party] = []
-        self.message = ""  # What came of the last errand.
+        self.message = ""  # This tells the result of the last command.
 
     @property
     def party(self) -> Party:
@@ -29,7 +29,7 @@ class TownSession:
 
     @property
     def town(self) -> Town:
-        """A new one each time, so that commands can be tried on it."""
+        """A new copy of the town each time, on which commands can be tried."""
         return Town(self.party, table_loader.things())
 
     def run(self, message: str, *commands: str) -> bool:
@@ -49,7 +49,6 @@ class TownSession:
             self._set_party(self.history.pop(), "Taken back.")
 
     def undo_shortcut(self) -> dict[str, tuple[str, Press]]:
-        """The shortcut for undoing, while there is anything to undo."""
         return {"undo": ("undo", self.undo)} if self.history else {}
 
     def _set_party(self, party: Party, message: str) -> None:
@@ -58,7 +57,7 @@ class TownSession:
 
 
 def draw_status_bar(canvas: Canvas, area: Rect, town_session: TownSession, usual: str) -> None:
-    """A bar along the top of `area`, with the latest news and the party's gold."""
+    """Draw a bar along the top of `area`, with the latest message and the party's gold."""
     gold, message = f"{town_session.party.gold:,} gold", town_session.message
     canvas.fill(area._replace(height=1), styles.BAR)
     text = clip(message or usual, area.width - len(gold) - 4)

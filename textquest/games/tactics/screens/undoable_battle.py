@@ -1,4 +1,4 @@
-"""One battle as a person plays it: orders can be taken back until dice are rolled."""
+"""A battle whose orders can be undone until dice are rolled or the turn ends."""
 
 import contextlib
 from collections.abc import Sequence
@@ -14,15 +14,15 @@ from textquest.replays import record_entries
 
 class UndoPoint(NamedTuple):
     battle: Battle
-    hero: int  # Who was given the order that followed.
-    commands: int  # How many had been played,
-    entries: int  # and how long the log was.
+    hero: int  # This hero was given the order that followed.
+    commands: int  # This many commands had been played.
+    entries: int  # The log had this many entries.
 
 
 class UndoableBattle:
     def __init__(self, battle: Battle, saved_log: Sequence[str] = ()) -> None:
         self.battle = battle
-        self.log = load_log(battle.field, saved_log)  # It is ahead of the one on show.
+        self.log = load_log(battle.field, saved_log)  # The view's log lags behind this one.
         self.first = battle.clone()
         self.commands: list[str] = []
         self.history: list[UndoPoint] = []
@@ -51,7 +51,7 @@ class UndoableBattle:
         return moment
 
     def recorder(self) -> Recorder[Battle]:
-        """The battle so far, without what was taken back."""
+        """Return a recording of the battle so far, without the orders that were undone."""
         recorder = Recorder(self.first.clone())
         # Only a command that has just crashed the rules can fail, and the crash's report needs it.
         with contextlib.suppress(Exception):

@@ -1,4 +1,4 @@
-"""All that there is to know of a hero or an enemy."""
+"""The popup with all of a hero's or an enemy's stats."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ COLUMN = 18
 def draw_unit_stats(
     canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: Appearance
 ) -> None:
-    """A portrait and three columns of numbers, as tall as the portrait."""
+    """Draw a unit's portrait, and three columns of its stats beside it."""
     sheet = unit.sheet
     stats = unit.hero.boosted if isinstance(unit, Ally) else unit.enemy.stats
     columns = [

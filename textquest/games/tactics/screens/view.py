@@ -1,4 +1,4 @@
-"""The picture of a battle: for play, for replays, and for `textquest.render`."""
+"""The view that draws a battle, for play, for replays and for `textquest.render`."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -25,7 +25,7 @@ from textquest.ui import styles
 
 FLOATING_TICKS = 26
 BANNER_TICKS = 30
-FLOATING_TEXTS = {  # What floats up from each kind of deed, and on what paper.
+FLOATING_TEXTS = {  # Each kind of event floats this text, on this background.
     "hurt": ("-{}", palette.WHITE),
     "miss": ("miss", styles.SILVER),
     "heal": ("+{}", palette.HEALTH),
@@ -36,10 +36,10 @@ ENDINGS = {"won": "The quest is won.", "lost": "The party has fallen.", "left": 
 
 
 class BattleOverlay(NamedTuple):
-    """What is laid over the field just now."""
+    """The cursor, highlights and effects that are drawn over the battlefield in one frame."""
 
-    chosen: int | None = None  # The hero who is being given orders.
-    subject: int | None = None  # Whom the card tells of.
+    chosen: int | None = None  # This hero is being given orders.
+    subject: int | None = None  # The unit card shows this unit.
     cursor: Point | None = None
     marks: Mapping[Point, Highlight] = MappingProxyType({})
     targets: frozenset[Point] = frozenset()
@@ -51,7 +51,7 @@ class FloatingText:
     cell: Point
     text: str
     style: Style
-    lift: int  # Rows, to clear its neighbours.
+    lift: int  # The text starts this many rows up, to clear its neighbours.
     age: int = 0
 
 
@@ -80,7 +80,6 @@ class BattleView:
         ]
 
     def clear_effects(self) -> None:
-        """Clear away whatever is passing."""
         self.floating_texts, self._banner_ticks = [], 0
 
     def show_banner(self, text: str, hostile: bool = False) -> None:
@@ -89,7 +88,7 @@ class BattleView:
         self._banner_style = style(palette.BLACK, bg, bold=True)
 
     def show_event(self, field: Field, deed: Deed) -> None:
-        """Put a deed in the log, and float its number."""
+        """Add a battle event to the log, and float its number over the board."""
         add_to_log(self.log, field, deed)
         if deed.kind in FLOATING_TEXTS:
             form, bg = FLOATING_TEXTS[deed.kind]
@@ -99,7 +98,7 @@ class BattleView:
             self._add_floating_text(deed.cell, form.format(deed.amount), cell_style)
 
     def update(self, game: Battle, events: list[Event]) -> None:
-        """Show a whole step at once, as a replay does."""
+        """Show all of a step's events at once, with no animation, as a replay does."""
         self.clear_effects()
         for deed in game.field.deeds:
             self.show_event(game.field, deed)
@@ -137,7 +136,7 @@ class BattleView:
             draw_enemy_legend(canvas, layout.log, field, appearance)
 
     def draw_effects(self, canvas: Canvas) -> None:
-        """The floating numbers and the banner."""
+        """Draw the floating texts and the banner."""
         for number in self.floating_texts:
             rise = number.lift + 2 * number.age // FLOATING_TICKS
             self.board.draw_label(canvas, number.cell, rise, number.text, number.style)
