@@ -1,1 +1,1 @@
-"""What the editors share: undo, files, drafts, forms, and a map with its palette and tools."""
+"""What all the editors share: undo, saving and merging, warnings, and the tools for maps."""

@@ -1,4 +1,4 @@
-"""Editing a map: the cursor, the brush and what each tool does. `maps` puts it on screen."""
+"""The logic of a map editor, without its screen: the cursor, the brush and each tool's effect."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from textquest.ui.shell import Shell
 
 
 class Stroke(NamedTuple, Generic[D]):
-    """A use of a tool that has begun and not ended."""
+    """One use of a tool, from the press of a button until its release."""
 
     tool: tools.Tool
     start: MapSpot
@@ -38,15 +38,15 @@ class BaseMapEditor(EditorScene[D]):
 
     @abstractmethod
     def brushes(self) -> Sequence[Brush]:
-        """Group by group, beginning with terrain."""
+        """Return every brush, group by group, beginning with terrain."""
 
     @abstractmethod
     def size(self) -> Point:
-        """Of the map being shown."""
+        """Return the width and height of the map that is shown."""
 
     @abstractmethod
     def fill_key(self, cell: Point) -> object:
-        """Fill spreads over the cells for which this is the same."""
+        """Return a value that is equal for cells that the Fill tool treats as alike."""
 
     @abstractmethod
     def painted(self, document: D, cells: Sequence[Point], brush: Brush) -> D: ...
@@ -62,17 +62,16 @@ class BaseMapEditor(EditorScene[D]):
 
     @abstractmethod
     def place(self, cell: Point, brush: Brush) -> None:
-        """Put down something that isn't terrain, by calling `change`. It may open a form."""
+        """Place an object by calling `change`, perhaps after opening a form."""
 
     @abstractmethod
     def pick(self, cell: Point) -> Brush | None: ...
 
     @abstractmethod
     def edit(self, cell: Point) -> None:
-        """Open the form of whatever is here."""
+        """Open the form for the object in a cell."""
 
     def map_names(self) -> Sequence[str]:
-        """The names of the document's maps."""
         return ("",)
 
     @property
@@ -93,7 +92,7 @@ class BaseMapEditor(EditorScene[D]):
         self.viewport.show(self.cursor)
 
     def point_at(self, spot: MapSpot) -> None:
-        """Move the cursor, and leave the window where it is."""
+        """Move the cursor without scrolling the map."""
         if self.stroke and self.stroke.tool is not tools.MOVE and spot.map_index != self.map_index:
             self.cancel_stroke()
         self._at = spot
@@ -115,7 +114,7 @@ class BaseMapEditor(EditorScene[D]):
             self.tool = tools.PAINT
 
     def begin_stroke(self, tool: tools.Tool) -> None:
-        """The button has gone down at the cursor."""
+        """Start to use a tool at the cursor."""
         cell = self.cursor
         try:
             if tool is tools.PAINT and not self.brush.terrain:
@@ -154,7 +153,7 @@ class BaseMapEditor(EditorScene[D]):
         super().redo()
 
     def _extend(self, stroke: Stroke[D]) -> None:
-        """A shape is drawn afresh each time, so what is seen is what will stay."""
+        """Extend a stroke to the cursor. A line or a rectangle is redrawn from its start."""
         tool, cell, document = stroke.tool, self.cursor, self.document
         self.stroke = stroke._replace(last=cell)
         try:

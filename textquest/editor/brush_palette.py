@@ -1,4 +1,4 @@
-"""The things that can be put on a map, and the box in which to choose one."""
+"""Brushes, which are what can be put on a map, and the popup for choosing one."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -22,9 +22,9 @@ COLUMNS, COLUMN_WIDTH = 3, 25
 class Brush(NamedTuple):
     group: str
     name: str
-    value: Any  # Whatever the editor needs in order to put it down.
+    value: Any  # This is whatever the editor needs to paint or place with the brush.
     note: str = ""
-    terrain: bool = False  # It is painted, by any tool. Anything else is placed, one at a time.
+    terrain: bool = False  # Terrain is painted by any tool. Objects are placed one at a time.
 
 
 Swatch = Callable[[Brush], list[Cell]]
@@ -53,7 +53,7 @@ class PaletteBox(PopupBox):
         self._first = 0
         self._page = 1
         self._places: dict[int, Rect] = {}
-        self._typed = ""  # The start of a name.
+        self._typed = ""  # The player has typed this much of a brush's name.
 
     def size(self) -> tuple[int, int]:
         return COLUMNS * COLUMN_WIDTH + 1, len(self._lines) + 3
@@ -114,7 +114,7 @@ class PaletteBox(PopupBox):
             self._index = clamp(self._index + step, 0, count - 1)
 
     def _find_by_letter(self, letter: str) -> bool:
-        """A letter goes on with the name being typed if it can, and otherwise begins another."""
+        """Add a letter to the typed name, or else start a name. Return whether a brush matches."""
         names, count = [brush.name.casefold() for brush in self._brushes], len(self._brushes)
         for typed in (self._typed + letter, letter):
             start = self._index + (typed == letter)
@@ -137,7 +137,7 @@ class PaletteBox(PopupBox):
         self._places[at] = place
 
     def _name_width(self, brush: Brush) -> int:
-        """For its name, and a space before it."""
+        """Return the columns left for a brush's name and the space before it."""
         return COLUMN_WIDTH - len(self._swatch(brush)) - 2
 
     def _selected_line(self) -> int:

@@ -1,4 +1,4 @@
-"""An editor's first screen: something new, a draft, one's own files, or a built-in one."""
+"""Opening a new document, a draft, a player's file or a built-in file in an editor."""
 
 import os
 from collections.abc import Callable, Sequence

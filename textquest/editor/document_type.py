@@ -1,4 +1,4 @@
-"""A kind of thing that players make: how its files are read and written, and what edits it."""
+"""A kind of document that players edit, such as a level: how its files are read and written."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -16,28 +16,28 @@ from textquest.ui.shell import Shell
 
 
 class BuiltInDocument(NamedTuple):
-    """Something that comes with the game, to begin from."""
+    """A document that comes with a game, which a player can copy and edit."""
 
     label: str
-    read: Callable[[], tuple[str, str]]  # Its file's name, for messages, and its text.
+    read: Callable[[], tuple[str, str]]  # Returns the file's name, for messages, and its text.
     value: str = ""
 
 
 class DocumentType(ABC, Generic[D]):
     game: str
-    noun: str  # "level"
-    folder_name: str  # Of the player's own, under the game's folder: "levels".
+    noun: str  # For example, "level".
+    folder_name: str  # The player's files are in this subfolder of the game's, such as "levels".
     suffix: str
-    title: str  # In the list of editors: "Crystal levels".
+    title: str  # The list of editors shows this, such as "Crystal levels".
     blurb: str
 
     @abstractmethod
     def read(self, file: object, source: str) -> D:
-        """Take unfinished work too. Raise `BadFile` only for what can't be edited at all."""
+        """Parse a document, even an unfinished one. Raise `BadFile` if it can't be edited."""
 
     @abstractmethod
     def data(self, document: D) -> Json:
-        """What its file holds. Saving rewrites only the keys whose values an edit has changed."""
+        """Return a document's TOML data. Saving rewrites only the values that have changed."""
 
     @abstractmethod
     def name_of(self, document: D) -> str: ...
@@ -50,11 +50,10 @@ class DocumentType(ABC, Generic[D]):
     def built_in_documents(self) -> Sequence[BuiltInDocument]: ...
 
     def decode(self, file: object, data: bytes) -> str:
-        """The text in a file's bytes."""
         return decode(file, data)
 
     def source_of(self, document: D) -> str:
-        """Plain TOML, without comments: quick to make, for the game's own loader."""
+        """Return a document as TOML without comments, for the game's own loader."""
         return toml_of(self.data(document))
 
     def merged(self, base: D, ours: D, theirs: D) -> D:

@@ -1,4 +1,4 @@
-"""The tools, and the cells that each one covers."""
+"""The map editor's tools, and the cells that a line, a rectangle or a fill covers."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from textquest.core.grid import ray
 class Tool(NamedTuple):
     key: str
     label: str
-    verb: str  # What Enter does, to follow its name in the hint.
-    second_verb: str = ""  # For a tool that takes two places.
+    verb: str  # This ends the hint, as in "Enter or a click draws".
+    second_verb: str = ""  # Only a tool that takes two points has a second verb.
 
 
 PAINT = Tool("D", "Draw", "draws")
@@ -36,7 +36,7 @@ def rectangle(start: Point, end: Point) -> list[Point]:
 
 
 def flood_fill(start: Point, size: Point, fill_key: Callable[[Point], object]) -> list[Point]:
-    """The cells that are like `start`, and joined to it side to side."""
+    """Return the cells that have the same `fill_key` as `start` and are joined to it by sides."""
     (width, height), wanted = size, fill_key(start)
     cells, seen = [start], {start}
     for x, y in cells:

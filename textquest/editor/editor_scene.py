@@ -1,4 +1,4 @@
-"""What every editor does: undo, warn, save, and ask before leaving."""
+"""The base class of every editor's screen: undo, warnings, saving, and asking before leaving."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -50,7 +50,7 @@ class EditorScene(Scene, Generic[D]):
         self.checker = BackgroundChecker(self.find_warnings)
 
     def find_warnings(self, document: D) -> Sequence[EditorWarning]:
-        """What is wrong with it. This runs on another thread, so it reads only `document`."""
+        """Return a document's warnings. It runs on another thread, so read only `document`."""
         return ()
 
     @property
@@ -59,14 +59,14 @@ class EditorScene(Scene, Generic[D]):
 
     @property
     def here(self) -> MapSpot | None:
-        """Where undoing the next change should take the player."""
+        """The map cell that undoing the next change will show, if the editor has a map."""
         return None
 
     def go_to(self, spot: MapSpot) -> None:
-        """Show this place."""
+        """Show a map cell, if the editor has a map."""
 
     def change(self, document: D, gesture: object = None) -> None:
-        """Changes in a row with the same `gesture` are undone as one."""
+        """Make an edit. Consecutive edits with the same `gesture` are undone together."""
         self.opened.history.change(document, gesture, self.here)
 
     def undo(self) -> None:
@@ -94,7 +94,7 @@ class EditorScene(Scene, Generic[D]):
         ]
 
     def handle_buttons(self, event: Input, buttons: Sequence[Button]) -> bool:
-        """Act on a click on any hotspot, or on the key of one of `buttons`. False for the rest."""
+        """Act on a click on a hotspot or on a button's key. Return whether the input was used."""
         name = key_name(event)
         name = {"ctrl+s": "s", "ctrl+y": "y", "ctrl+r": "y", "pad:b": "esc"}.get(name, name)
         keys = {button.key.lower(): button.press for button in buttons if button.key}
@@ -113,7 +113,7 @@ class EditorScene(Scene, Generic[D]):
         self.checker.catch_up(self.document)
 
     def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
-        """Fill the top row with the name and the warnings, and return the room between them."""
+        """Draw the document's name and warning count on top. Return the space between them."""
         canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
         doc_type, warnings = self.opened.doc_type, self.checker.latest
         name = clip(doc_type.name_of(self.document) or f"Untitled {doc_type.noun}", room)
@@ -141,7 +141,7 @@ class EditorScene(Scene, Generic[D]):
             self.go_to(warning.spot)
 
     def is_playable(self) -> bool:
-        """If it isn't, the player is shown why."""
+        """Return whether the document can be played; if not, show the reasons."""
         if any(warning.fatal for warning in self.warnings()):
             self.show_warnings("It can't be played yet")
             return False
@@ -203,7 +203,7 @@ class EditorScene(Scene, Generic[D]):
         try:
             for scene in reversed(self.shell.stack[self.shell.stack.index(self) :]):
                 if isinstance(scene, TextAreaPrompt | Prompt):
-                    scene.close()  # This hands on its text, and leaves it on the stack.
+                    scene.close()  # The prompt applies its text, and stays on the stack.
             return self.document
         finally:
             self.opened.history = history
@@ -245,7 +245,7 @@ class EditorScene(Scene, Generic[D]):
 
 
 class LeaveDialog(Dialog, Generic[D]):
-    """Esc leads on out, as it does everywhere, and loses nothing."""
+    """The question that is asked on leaving with unsaved changes. Esc keeps a draft and leaves."""
 
     width = 56
     back_hint = "keep a draft and leave"
@@ -263,7 +263,7 @@ class LeaveDialog(Dialog, Generic[D]):
         )
 
     def handle(self, event: Input) -> None:
-        if key_name(event) or getattr(event, "button", "") != "right":  # No stray click leaves.
+        if key_name(event) or getattr(event, "button", "") != "right":  # Ignore right clicks.
             super().handle(event)
 
     def back(self) -> None:

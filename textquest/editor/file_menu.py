@@ -1,4 +1,4 @@
-"""What every editor offers under More."""
+"""The rows that every editor has in its More menu, such as Save as and Load."""
 
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from textquest.ui.help_screen import show_help
 
 
 def file_menu_rows(editor: EditorScene[Any]) -> list[FormRow]:
-    """New and Load leave this file first, and so ask about unsaved changes."""
+    """Return the More menu's common rows. New and Load first ask about unsaved changes."""
     shell, opener = editor.shell, DocumentOpener(editor.opened.doc_type, type(editor))
 
     def load() -> None:

@@ -1,4 +1,4 @@
-"""What is drawn round and over a map that is being edited."""
+"""Drawing a map editor's outline, cursor, status line and strip of brushes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ NAME_WIDTH = 22
 
 
 def draw_outline(canvas: Canvas, area: Rect, room: Rect) -> None:
-    """Round a map that is smaller than the screen, so that its edges can be seen in any theme."""
+    """Outline a map that is smaller than the screen, so that its edges show in any theme."""
     rule = "─" * area.width
     for y in range(max(area.y - 1, room.y), min(area.bottom + 1, room.bottom)):
         ends = "╭╮" if y < area.y else "╰╯" if y == area.bottom else "││"
@@ -29,7 +29,7 @@ def draw_outline(canvas: Canvas, area: Rect, room: Rect) -> None:
 
 
 def draw_cursor(canvas: Canvas, viewport: MapViewport, cell: Point) -> None:
-    """A white block that keeps the cell's glyph. What is light already gets brackets too."""
+    """Draw the cursor as a white block that keeps its cell's glyph, in brackets if that's light."""
     left, y = viewport.screen_position(cell)
     cells = canvas.rows[y][left : left + viewport.cell_width]
     glyphs = "".join(map(text_of, cells))
@@ -41,7 +41,7 @@ def draw_cursor(canvas: Canvas, viewport: MapViewport, cell: Point) -> None:
 
 
 def draw_status(canvas: Canvas, y: int, place: str, hint: str, message: str) -> None:
-    """What is under the cursor, and what to do next. A remark covers both."""
+    """Draw what is under the cursor and a hint, or else a message that covers both."""
     canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
     if message:
         lines = wrap(message, canvas.width - 2)[:2]
@@ -54,7 +54,7 @@ def draw_status(canvas: Canvas, y: int, place: str, hint: str, message: str) -> 
 
 
 class BrushStrip(NamedTuple):
-    """The brush, among its neighbours in the palette."""
+    """The row under the map that shows the current brush among the others of its group."""
 
     brushes: Sequence[Brush]
     brush: Brush

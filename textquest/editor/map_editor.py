@@ -1,4 +1,4 @@
-"""The screen of an editor of maps: the map, the bars round it, and the keys and the mouse."""
+"""A map editor's screen: drawing the map and its bars, and handling keys, mouse and gamepad."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -62,21 +62,21 @@ class MapEditor(BaseMapEditor[D]):
 
     @abstractmethod
     def draw_map(self, canvas: Canvas, visible: Rect) -> None:
-        """Fill a canvas that is just the size of these cells."""
+        """Draw the visible cells of the map on a canvas of exactly their size."""
 
     @abstractmethod
     def swatch(self, brush: Brush) -> list[Cell]:
-        """Two or three cells that show it."""
+        """Return two or three screen cells that picture a brush."""
 
     @abstractmethod
     def describe(self, cell: Point) -> str: ...
 
     @abstractmethod
     def commands(self) -> Sequence[Button]:
-        """The editor's own buttons in the bottom row, such as its settings and play-testing."""
+        """Return this editor's own buttons for the bottom row, such as Test."""
 
     def menu(self) -> Sequence[FormRow]:
-        """The editor's own rows under More."""
+        """Return this editor's own rows for the More menu."""
         return ()
 
     def help(self) -> str:
@@ -229,7 +229,7 @@ class MapEditor(BaseMapEditor[D]):
         self.select_brush(brushes[at % len(brushes)])
 
     def _use_tool_by_key(self, tool: Tool) -> None:
-        """A key has no drag: a tool that takes two places takes two presses."""
+        """Use a tool at the cursor. Keys can't drag, so a two-point tool takes two presses."""
         self.viewport.show(self.cursor)
         if self.stroke:
             self.end_stroke()
@@ -255,7 +255,7 @@ class MapEditor(BaseMapEditor[D]):
                 viewport.show(self.cursor)
         elif mouse.kind == "release" and self._dragging:
             self._dragging, stroke = False, self.stroke
-            # A click that went nowhere waits for a second, as Enter does.
+            # After a click without a drag, a two-point tool waits for a second click.
             if stroke and not (stroke.tool.second_verb and stroke.start == self.here):
                 self.end_stroke()
         elif mouse.kind == "move" and over and spot != self.here:

@@ -8,7 +8,7 @@ from textquest.core.geometry import Point
 def resized_rows(
     rows: Sequence[str], size: Point, shift: Point = (0, 0), beyond: Callable[[str], str] = str
 ) -> tuple[str, ...]:
-    """`beyond` gives the terrain that carries on from whatever was at the edge."""
+    """Return a map's rows, shifted and resized. `beyond` gives the terrain past an edge's mark."""
     (width, height), (dx, dy) = size, shift
 
     def widened(row: str) -> str:

@@ -1,4 +1,4 @@
-"""The part of a map that is on screen."""
+"""The part of a map that an editor shows, and scrolling it."""
 
 from functools import partial
 
@@ -7,18 +7,18 @@ from textquest.core.geometry import Point, Rect, clamp
 from textquest.ui import styles
 from textquest.ui.buttons import Hotspots
 
-MARGIN = 2  # Cells kept in view round the cursor.
+MARGIN = 2  # This many cells are kept in view round the cursor.
 
 
 class MapViewport:
     def __init__(self, cell_width: int) -> None:
         self.cell_width = cell_width
-        self.visible = Rect(0, 0, 0, 0)  # In cells, and never past the map's edge.
-        self.area = Rect(0, 0, 0, 0)  # Where those are on the screen.
+        self.visible = Rect(0, 0, 0, 0)  # These map cells are shown. None is past the map's edge.
+        self.area = Rect(0, 0, 0, 0)  # The visible cells fill this part of the screen.
         self._size: Point = (0, 0)
 
     def fit(self, room: Rect, size: Point, cursor: Point) -> None:
-        """Take this part of the screen. A map that is smaller is centred in it."""
+        """Fit the viewport to an area of the screen. A smaller map is centred in it."""
         across, down = min(room.width // self.cell_width, size[0]), min(room.height, size[1])
         area = room.centred(across * self.cell_width, down)
         if (area, size) != (self.area, self._size):
@@ -27,7 +27,7 @@ class MapViewport:
             self.show(cursor)
 
     def show(self, cell: Point) -> None:
-        """Scroll no further than is needed, unless the cell is far off."""
+        """Scroll just enough to show a cell, or centre on the cell if it is far off."""
         (x, y), visible = cell, self.visible
         if not visible.inset(-MARGIN, -MARGIN).contains(x, y):
             self._scroll_to(x - visible.width // 2, y - visible.height // 2)
@@ -41,14 +41,14 @@ class MapViewport:
         self._scroll_to(self.visible.x + dx, self.visible.y + dy)
 
     def scroll_by_wheel(self, notches: int) -> None:
-        """The wheel goes down the map, and then along it."""
+        """Scroll up or down, or sideways once the map's top or bottom is reached."""
         before = self.visible
         self.scroll(0, 2 * notches)
         if self.visible == before:
             self.scroll(8 // self.cell_width * notches, 0)
 
     def cell_at(self, x: int, y: int) -> Point:
-        """The cell under a place on the screen. It may be off the map."""
+        """Return the map cell at a screen position. The cell may be off the map."""
         return self.visible.x + (
             x - self.area.x
         ) // self.cell_width, self.visible.y + y - self.area.y
@@ -58,7 +58,7 @@ class MapViewport:
         return self.area.x + x * self.cell_width, self.area.y + y
 
     def draw_arrows(self, canvas: Canvas, hotspots: Hotspots, stark: bool) -> None:
-        """One at each edge with more of the map beyond it. A click on it scrolls."""
+        """Draw a clickable scroll arrow at each edge that has more of the map beyond it."""
         area, visible, (width, height) = self.area, self.visible, self._size
         middle, level = area.x + area.width // 2 - 1, area.y + area.height // 2
         across, down = visible.width // 2, visible.height // 2

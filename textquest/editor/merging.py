@@ -18,7 +18,7 @@ def conflict(*_: object) -> NoReturn:
 
 
 def merged(base: T, ours: T, theirs: T, merge_parts: Merger[T] = conflict) -> T:
-    """Return the version that was changed. If both were, `merge_parts` must combine them."""
+    """Return whichever version differs from `base`. If both do, `merge_parts` combines them."""
     if ours in (base, theirs):
         return theirs
     return ours if theirs == base else merge_parts(base, ours, theirs)
@@ -27,7 +27,7 @@ def merged(base: T, ours: T, theirs: T, merge_parts: Merger[T] = conflict) -> T:
 def merged_tables(
     base: Mapping[K, Any], ours: Mapping[K, Any], theirs: Mapping[K, Any]
 ) -> dict[K, Any]:
-    """Merge key by key, also in inner tables. A list of tables is merged entry by entry."""
+    """Merge TOML tables key by key, recursively. A list of tables is merged entry by entry."""
     values = {
         key: merged(
             base.get(key, ABSENT), ours.get(key, ABSENT), theirs.get(key, ABSENT), _merged_values
@@ -40,16 +40,16 @@ def merged_tables(
 def merged_lists(
     base: Sequence[T], ours: Sequence[T], theirs: Sequence[T], merge_parts: Merger[T] = conflict
 ) -> list[T]:
-    """Merge entry by entry, unless one side only added entries at the end.
+    """Merge lists entry by entry, or append the entries that one side only added at the end.
 
-    After any other change of length, there is no telling which entry is which.
+    Any other change of length is a conflict, since the entries can't then be matched.
     """
     for grown, other in ((theirs, ours), (ours, theirs)):
         if grown[: len(base)] == base:
             added = list(grown[len(base) :])
             for entry in other:
                 if entry in added and other.count(entry) > base.count(entry):
-                    added.remove(entry)  # Both sides added it.
+                    added.remove(entry)  # Both sides added this entry.
             return [*other, *added]
     if not len(base) == len(ours) == len(theirs):
         raise MergeConflict

@@ -1,4 +1,4 @@
-"""A document being edited, and the file and the draft that go with it."""
+"""A document that is open in an editor, with its undo history, its file and its draft."""
 
 import contextlib
 import time
@@ -21,7 +21,7 @@ from textquest.ui.shell import Shell
 
 
 class Merge(NamedTuple, Generic[D]):
-    """Our changes, combined with those that were made to the file elsewhere."""
+    """The result of combining a player's edits with changes made to the file elsewhere."""
 
     base: D
     theirs: OriginalFile[D]
@@ -35,10 +35,10 @@ class SaveSuccess(NamedTuple, Generic[D]):
 
 
 class SaveConflict(NamedTuple):
-    """Nothing was written, because the file holds changes that can't be merged with ours."""
+    """A save that wrote nothing, because the file has changes that can't be merged."""
 
     found: bytes
-    problem: str  # A sentence for the player.
+    problem: str  # This sentence is shown to the player.
     replaceable: bool = True
 
 
@@ -66,7 +66,7 @@ class OpenDocument(Generic[D]):
 
     @classmethod
     def from_draft(cls, shell: Shell, doc_type: DocumentType[D], file: Path) -> Self:
-        """Open a draft, with whatever has been changed in its file since, if that merges."""
+        """Open a draft, and merge in any later changes to its file if that is possible."""
         draft_file, draft = DraftFile(shell.folder, file), read_draft(file)
         opened = cls(shell, doc_type, file, encoded(draft.text))
         opened._saved, opened._draft = None, draft_file
@@ -78,7 +78,7 @@ class OpenDocument(Generic[D]):
         return opened
 
     def offer_undo(self, saved: bytes) -> None:
-        """Put the file that a draft was made from one step behind it."""
+        """Make one Undo go from a resumed draft back to `saved`, the contents of its file."""
         with contextlib.suppress(BadFile):
             self._saved, draft = self.doc_type.read_data(self.path, saved), self.history.now
             self.history = UndoHistory(self._saved)
@@ -89,11 +89,11 @@ class OpenDocument(Generic[D]):
         return self.history.now != self._saved
 
     def contents(self, document: D) -> bytes:
-        """The file that was opened, with nothing changed but what was edited."""
+        """Return the bytes of the opened file, with only the edited values changed."""
         return self._original.contents(document)
 
     def write(self, path: Path, replacing: bytes | None = None) -> None:
-        """Save, on the background writer. Call `finish_saving` before the next edit.
+        """Save to `path`, on the background writer. Call `finish_saving` before the next edit.
 
         `replacing` is what the player has agreed to lose. Anything else in the file is merged.
         """
@@ -115,7 +115,7 @@ class OpenDocument(Generic[D]):
         self._outcome = SaveSuccess(path, contents, merge)
 
     def finish_saving(self) -> SaveSuccess[D] | SaveConflict | None:
-        """Take in the result of `write`, and return it. Only then is the draft removed."""
+        """Apply and return the outcome of `write`. After a success, remove the draft."""
         outcome, self._outcome = self._outcome, None
         if isinstance(outcome, SaveSuccess):
             if outcome.merge:
@@ -128,7 +128,7 @@ class OpenDocument(Generic[D]):
         self._writer.submit(self.draft_writer(document))
 
     def draft_writer(self, document: D | None = None) -> Callable[[], None]:
-        """Return a job that stores the work as it is now, or else `document`, as the draft."""
+        """Return a job that stores `document`, by default the current one, as the draft."""
         document = self.history.now if document is None else document
         if document == self._saved:
             return self._draft.remove
@@ -144,7 +144,7 @@ class OpenDocument(Generic[D]):
         return write
 
     def abandon(self) -> None:
-        """Let the changes go, and keep no draft of them."""
+        """Discard the unsaved changes, so that no draft of them is kept."""
         self._saved = self.history.now
 
     def _merge(self, ours: D, found: bytes) -> Merge[D]:
@@ -154,7 +154,7 @@ class OpenDocument(Generic[D]):
         return Merge(base, theirs, self.doc_type.merged(base, ours, theirs.document))
 
     def _adopt(self, merge: Merge[D]) -> None:
-        """Undo takes back only our own changes, so it can't lose those that were merged in."""
+        """Continue from a merge. Undo then takes back only the player's own edits."""
         base, theirs, document = merge
         self._original, self._seen = theirs, theirs.data
         self.history.rebase(document, partial(self.doc_type.merged, base, theirs=theirs.document))

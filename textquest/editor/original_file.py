@@ -10,7 +10,7 @@ from textquest.editor.undo_history import D
 
 class OriginalFile(Generic[D]):
     def __init__(self, doc_type: DocumentType[D], file: object, data: bytes) -> None:
-        """`file` is for messages."""
+        """Parse a file's bytes. `file` names it in error messages."""
         self.data, self._doc_type = data, doc_type
         self.document = doc_type.read_data(file, data)
 

@@ -32,8 +32,8 @@ def rewritten(original: bytes, before: Json, after: Json, read: Callable[[str], 
     """
     typed, plain = decode_as_typed("", original), toml_of(after)
     text = with_comments_of(normalised(typed), plain)
-    # Best is the text as it was typed, trailing spaces and all, and then as we read it. A few
-    # legal layouts are beyond tomlkit, and the edit then matters more than the layout.
+    # Try to patch the text as it was typed, and then as it is normalised. tomlkit can't patch a
+    # few legal layouts, and then the edit matters more than the layout.
     for source in (typed.replace("\r\n", "\n"), normalised(typed)):
         with contextlib.suppress(TOMLKitError, BadFile, ValueError):
             candidate = patched(source, before, after)
@@ -44,14 +44,14 @@ def rewritten(original: bytes, before: Json, after: Json, read: Callable[[str], 
 
 
 def patched(source: str, before: Json, after: Json) -> str:
-    """`source`, which reads as `before`, changed just enough to read as `after`."""
+    """Return the TOML `source`, whose data is `before`, changed just enough to hold `after`."""
     document = tomlkit.parse(source if source.endswith("\n") else source + "\n")
     _patch_table(document, before, after)
     return with_comments_of(source, tomlkit.dumps(document))
 
 
 def with_comments_of(source: str, text: str) -> str:
-    """A comment outlives what it stood beside: it moves to the end."""
+    """Return `text`, with any comments of `source` that it lacks added at the end."""
     lost = Counter(comments(source)) - Counter(comments(text))
     return text.rstrip("\n") + "\n\n" + "\n".join(lost.elements()) + "\n" if lost else text
 
@@ -75,7 +75,7 @@ def _patch_table(table: Any, before: Json, after: Json) -> None:
 
 
 def _patch_list(existing: AoT | Array, before: list[Any], after: list[Any]) -> None:
-    # From the end, so that the positions still to come stay true.
+    # Working from the end keeps the earlier indexes valid.
     for start, end, added in reversed(list(_differences(before, after))):
         kept = _most_alike(before, range(start, end), added)
         for at in reversed(range(start, end)):
@@ -90,7 +90,7 @@ def _patch_list(existing: AoT | Array, before: list[Any], after: list[Any]) -> N
 
 
 def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int, list[Any]]]:
-    """Each run of `before` that must go, and what comes in its place."""
+    """Yield the start and end of each changed slice of `before`, with its replacement."""
     old, new = (
         [json.dumps(value, sort_keys=True, default=str) for value in side]
         for side in (before, after)
@@ -101,7 +101,7 @@ def _differences(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int
 
 
 def _most_alike(before: list[Any], run: range, added: list[Any]) -> list[int]:
-    """Those of a run that live on as the first of `news`."""
+    """Return the indexes in `run` of the old entries that most resemble the `added` ones."""
 
     def similarity(at: int) -> int:
         old = before[at]

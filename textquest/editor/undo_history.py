@@ -1,4 +1,4 @@
-"""Undo and redo, over documents that never change."""
+"""Undo and redo for immutable documents."""
 
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
@@ -44,7 +44,7 @@ class UndoHistory(Generic[D]):
         return bool(self._future)
 
     def change(self, document: D, gesture: object = None, where: MapSpot | None = None) -> None:
-        """Changes in a row with the same `gesture`, such as a drag's, are one step."""
+        """Record an edit. Consecutive edits with one `gesture`, such as a drag, are one step."""
         if document == self.now:
             return
         if gesture is None or gesture != self._gesture:
@@ -54,15 +54,15 @@ class UndoHistory(Generic[D]):
             self.now, self._gesture = self._past.pop()[0], None
 
     def rebase(self, document: D, convert: Callable[[D], D]) -> None:
-        """Go on from `document`. Other steps pass through `convert` when they are next reached.
+        """Make `document` current, and pass each other step through `convert` when it's reached.
 
-        If that raises `MergeConflict`, the history ends there.
+        The history ends at a step for which `convert` raises `MergeConflict`.
         """
         self._rebases.append(convert)
         self.now, self._gesture = document, None
 
     def undo(self) -> MapSpot | None:
-        """Step back, and say where the change was."""
+        """Undo one step, and return the map cell at which that edit was made."""
         return self._step(self._past, self._future)
 
     def redo(self) -> MapSpot | None:

@@ -1,4 +1,4 @@
-"""What is wrong with a document, kept up to date in the background, and the list that shows it."""
+"""A document's warnings: finding them in the background, and the popup that lists them."""
 
 from collections.abc import Callable, Sequence
 from concurrent import futures
@@ -23,7 +23,7 @@ WIDTH = 74
 class EditorWarning(NamedTuple):
     text: str
     spot: MapSpot | None = None
-    fatal: bool = False  # The game would refuse it as it is.
+    fatal: bool = False  # The game would refuse to load the document.
 
 
 Warnings = Sequence[EditorWarning]
@@ -35,13 +35,13 @@ class BackgroundChecker(Generic[D]):
         self._check = check
         self._checked: D | None = None
         self._job: Job[Warnings] | None = None
-        self.latest: Warnings = ()  # Perhaps of a moment ago.
+        self.latest: Warnings = ()  # These may belong to an earlier version of the document.
 
     def is_behind(self, document: D) -> bool:
         return self._job is not None or document is not self._checked
 
     def catch_up(self, document: D, wait: float | None = FRAME_WAIT) -> None:
-        """One check runs at a time, so a burst of edits costs two at most."""
+        """Update the warnings, waiting up to `wait` seconds. Only one check runs at a time."""
         while self.is_behind(document):
             if self._job is None:
                 self._checked, self._job = document, Job(lambda _: self._check(document))
@@ -86,5 +86,5 @@ class WarningList(PopupBox):
 
 
 def _overflow_lines(warning: EditorWarning) -> list[str]:
-    """Its text, if its row may have cut it short."""
+    """Return a warning's wrapped text if its row may be too narrow for it, or else nothing."""
     return wrap(warning.text, WIDTH - 4)[:3] if width(warning.text) > WIDTH - 12 else []

@@ -1,1 +1,1 @@
-"""Everything that is kept on disk, and the reading of files that people edit."""
+"""Reading and writing files: saves, settings, scores, built-in content and players' own files."""

@@ -13,29 +13,29 @@ from pathlib import Path
 from textquest.core.errors import BadFile
 
 TEMPORARY_NAME = re.compile(r"\.(?P<target>.+)\.(?P<pid>[1-9]\d{0,6})\.tmp")
-STALE_SECONDS = 3600  # Seconds. An older temporary file is stale, whoever has its process id now.
-MOST_SCANNED = 1000  # Folder entries for each write, so that filling a folder takes linear time.
+STALE_SECONDS = 3600  # An older temporary file is stale, whoever has its process id now.
+MOST_SCANNED = 1000  # A write scans at most this many entries, so a big folder isn't slow.
 
 
 class FileChanged(BadFile):
-    """The file no longer holds what the writer last saw in it."""
+    """The error for a file that has changed since its writer last read it."""
 
 
 def backup_path(path: Path) -> Path:
-    """Where the version before the latest is kept."""
+    """Return the path at which a file's previous version is kept."""
     return path.with_name(path.name + ".previous")
 
 
 def write_atomically(path: Path, data: bytes, keep_previous: bool = True) -> None:
-    """Replace `path`. At every moment it holds either all of the old data or all of the new."""
+    """Replace a file so that it always holds either all of the old data or all of the new."""
     with reporting_os_errors(path, "could not be written"):
         if path.exists() and not path.is_file() and not path.is_dir():
-            path.write_bytes(data)  # A pipe or a device, which renaming would destroy.
+            path.write_bytes(data)  # Renaming would destroy a pipe or a device.
             return
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
         _remove_temporaries_of(path)
-        # The new data is safely down first, so that a full disk costs neither older version.
+        # The new data reaches the disk first, so that a full disk loses neither older version.
         with _temporary_file(target, data, like=target) as temporary:
             if keep_previous and target.exists():
                 with _temporary_file(backup_path(path), target.read_bytes(), like=target) as copy:
@@ -67,7 +67,7 @@ def contents_or_none(path: Path) -> bytes | None:
 
 
 def erase(path: Path) -> None:
-    """Delete a file for good, with its previous version and its stale temporary files."""
+    """Delete a file, its backup and its stale temporary files."""
     with reporting_os_errors(path, "could not be erased"):
         backup_path(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)
@@ -75,7 +75,7 @@ def erase(path: Path) -> None:
 
 
 def remove_stale_temporaries(folder: Path, pattern: str) -> None:
-    """Delete what killed writes left, among the files in `folder` that match a glob."""
+    """Delete the temporary files of killed writes, among those in `folder` that match a glob."""
     with contextlib.suppress(OSError):
         for path in folder.glob(pattern):
             _remove_if_stale_temporary(path)
@@ -97,7 +97,7 @@ def _remove_if_stale_temporary(path: Path) -> None:
 
 
 def set_aside(path: Path) -> Path:
-    """Move a damaged file to a name of its own, and return that."""
+    """Rename a damaged file to an unused `.damaged` name, and return its new path."""
     aside = unused_path(path.with_name(path.name + ".damaged"))
     with reporting_os_errors(path, "is damaged and could not be moved aside"):
         path.rename(aside)
@@ -105,7 +105,7 @@ def set_aside(path: Path) -> Path:
 
 
 def restore_backup(path: Path) -> Path:
-    """Put the version before in a damaged file's place, and return where that is now kept."""
+    """Replace a damaged file with its backup, and return the path that the damaged one now has."""
     backup = backup_path(path)
     with (
         reporting_os_errors(path, "could not be restored"),
@@ -118,7 +118,7 @@ def restore_backup(path: Path) -> Path:
 
 
 def unused_path(path: Path) -> Path:
-    """`path`, numbered if need be so that it names no existing file."""
+    """Return `path`, numbered if necessary so that it names no existing file."""
     candidate, number = path, 1
     while os.path.lexists(candidate):
         number += 1
@@ -142,7 +142,7 @@ def error_reason(error: OSError) -> str:
 
 
 def _remove_temporaries_of(path: Path) -> None:
-    """Other files' temporaries are left alone, as the folder may belong to other programs too."""
+    """Delete one file's stale temporaries. Others in the folder may belong to other programs."""
     target = Path(os.path.realpath(path))
     for written in (target, backup_path(path)):
         with contextlib.suppress(OSError), os.scandir(written.parent) as entries:
@@ -153,7 +153,7 @@ def _remove_temporaries_of(path: Path) -> None:
 
 
 def _is_running(pid: int) -> bool:
-    with contextlib.suppress(PermissionError):  # It is another user's.
+    with contextlib.suppress(PermissionError):  # The process is another user's.
         try:
             os.kill(pid, 0)
         except ProcessLookupError:
@@ -163,7 +163,7 @@ def _is_running(pid: int) -> bool:
 
 @contextlib.contextmanager
 def folder_locked(path: Path) -> Iterator[None]:
-    """Make other copies of the program wait. Locking the folder needs no lock file."""
+    """Lock a file's folder against other copies of the program. This needs no lock file."""
     folder = Path(os.path.realpath(path)).parent
     with contextlib.ExitStack() as stack:
         # Either the file system has no locks, or the write will fail too and say why.
@@ -176,13 +176,13 @@ def folder_locked(path: Path) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _temporary_file(path: Path, data: bytes, like: Path) -> Iterator[Path]:
-    """A temporary file beside `path`, synced to disk, with the permissions of `like`."""
+    """Yield a temporary file beside `path` that holds `data` and has the permissions of `like`."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with temporary.open("wb") as file:
             with contextlib.suppress(OSError):  # Some file systems have no locks.
                 fcntl.flock(file, fcntl.LOCK_EX)
-            with contextlib.suppress(OSError):  # It is new, or the disk keeps no permissions.
+            with contextlib.suppress(OSError):  # `like` is missing, or the disk keeps no modes.
                 temporary.chmod(stat.S_IMODE(like.stat().st_mode))
             file.write(data)
             file.flush()

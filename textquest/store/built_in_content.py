@@ -13,7 +13,7 @@ CONTENT_ROOTS = ("levels", "saves")
 
 @cache
 def content_root(name: str) -> Traversable:
-    """One of `HOMES`. They are inside the installed package, and beside it in a checkout."""
+    """Return a folder of built-in content, in the installed package or beside it in a checkout."""
     checkout = Path(__file__).parents[2]
     if (checkout / "setup.cfg").is_file() and (checkout / name).is_dir():
         return checkout / name
@@ -32,12 +32,12 @@ def built_in_path(*parts: str) -> Traversable:
 
 
 def read_built_in(*parts: str) -> tuple[str, str]:
-    """A built-in file's name, for messages, and its text."""
+    """Return a built-in file's name, for error messages, and its text."""
     name = "/".join(("levels", *parts))
     return name, decode(name, built_in_path(*parts).read_bytes())
 
 
 def list_built_in(*parts: str, suffix: str) -> list[str]:
-    """The stems of the files in a built-in folder, in order, bar the hidden ones editors leave."""
+    """Return the sorted stems of the files in a built-in folder. Hidden files are left out."""
     names = (entry.name for entry in built_in_path(*parts).iterdir() if entry.name[0] != ".")
     return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))

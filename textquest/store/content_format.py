@@ -1,4 +1,4 @@
-"""The description of a kind of built-in TOML file, by which `textquest check` knows a copy."""
+"""A description of a kind of built-in TOML file, by which `textquest check` recognises a copy."""
 
 from collections.abc import Callable
 from pathlib import Path

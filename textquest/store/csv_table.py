@@ -1,4 +1,4 @@
-"""Reading a CSV table, as written by us or as saved by a spreadsheet."""
+"""Reading a CSV table, whether it was written by hand or saved by a spreadsheet."""
 
 import csv
 import io
@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from textquest.core.errors import BadFile, UnknownName, match_name, unknown
 
-# With thousands spaced out, or with the zeros that a spreadsheet puts after the point.
+# A number may have spaces between its thousands, or a spreadsheet's zeros after the point.
 WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,18}|\d{1,3}(?:\s\d{3}){1,5}))(?:[.,]00?)?")
-# A column for the reader's own remarks. Any other may be meant to do something, so it is refused.
+# Columns for notes are ignored. Other unknown columns may be meant to act, so they are refused.
 NOTES = re.compile(r"#.*|(.*_)?(note|comment|remark)s?")
 
 
@@ -24,7 +24,7 @@ class CsvRow(NamedTuple):
         return self.cells.get(column, "")
 
     def number(self, column: str) -> int:
-        """A whole number; an empty cell is 0."""
+        """Return a cell's whole number. An empty cell is 0."""
         text = self.text(column) or "0"
         if found := WHOLE_NUMBER.fullmatch(text):
             return int("".join(found[1].split()))
@@ -45,7 +45,7 @@ class CsvRow(NamedTuple):
             raise self.error(str(error)) from None
 
     def choices(self, column: str, what: str, choices: Iterable[str]) -> tuple[str, ...]:
-        """Any number of names, joined by `+`."""
+        """Return the names in a cell, which are joined by `+` and must be among `choices`."""
         listed = filter(None, map(str.strip, self.text(column).split("+")))
         try:
             return tuple(match_name(what, name, choices) for name in listed)
@@ -57,7 +57,7 @@ class CsvRow(NamedTuple):
 
 
 def parse_table(file: object, source: str, columns: tuple[str, ...]) -> list[CsvRow]:
-    """The rows under the header, which is the first line to name two of `columns`."""
+    """Return a CSV table's rows. Its header is the first line that names two of `columns`."""
     for delimiter in ",;\t":
         for line, text in enumerate(source.split("\n"), 1):
             header = [_column_name(cell) for cell in text.split(delimiter)]
@@ -76,7 +76,7 @@ def _column_name(cell: str) -> str:
 def _records(
     file: object, source: str, delimiter: str, after: int
 ) -> Iterator[tuple[int, list[str]]]:
-    """The cells of each row that has any, past the line `after`, with the line it starts on."""
+    """Yield the first line number and the cells of each non-empty row past the line `after`."""
     lines = io.StringIO(source).readlines()[after:]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     start = after + 1

@@ -1,11 +1,11 @@
-"""Where a player's data lives."""
+"""Finding the folder that holds a player's data."""
 
 import os
 from pathlib import Path
 
 
 def expand_home(path: str | Path) -> Path:
-    """Unlike `Path.expanduser`, this leaves `~name` as it is if there is no such user."""
+    """Expand `~` in a path. Unlike `Path.expanduser`, leave `~name` if there is no such user."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 

@@ -17,12 +17,12 @@ from textquest.store.text_files import can_read
 
 
 def check_replay_output(path: Path) -> None:
-    """Raise `BadFile` unless a replay can be written to `path` over nothing but another replay."""
+    """Raise `BadFile` if `path` can't be written, or holds anything but a replay."""
     _check(path, "a replay", is_replay)
 
 
 def check_cast_output(path: Path) -> None:
-    """Raise `BadFile` unless an asciicast can be written to `path` over nothing but another."""
+    """Raise `BadFile` if `path` can't be written, or holds anything but an asciicast."""
     _check(path, "an asciicast", _is_cast)
 
 

@@ -1,4 +1,4 @@
-"""A file of what a player has done in all their games of one kind. It only ever grows."""
+"""The file of a player's records in one game, across all saves. Records are only ever added."""
 
 import contextlib
 import time
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 class ProgressFile(ABC, Generic[T]):
     game: str
-    contents: str  # What it holds, for messages.
+    contents: str  # Messages call the records by this plural noun.
 
     @abstractmethod
     def empty(self) -> T: ...
@@ -34,17 +34,17 @@ class ProgressFile(ABC, Generic[T]):
 
     @abstractmethod
     def from_data(self, data: Json) -> T:
-        """May raise whatever comes of data that is the wrong shape."""
+        """Rebuild records from JSON. Bad data raises LookupError, TypeError or AttributeError."""
 
     @abstractmethod
     def to_data(self, records: T) -> tuple[str, Json]:
-        """A summary, and the data."""
+        """Return a one-line summary of the records, and their JSON data."""
 
     def path(self, folder: Path) -> Path:
         return folder / self.game / FILE_NAME
 
     def read(self, folder: Path) -> tuple[T, str]:
-        """The records, and a message if something was wrong with them."""
+        """Return the records, and a message for the player if their file was bad."""
         path = self.path(folder)
         try:
             return self._read(path), ""
@@ -61,9 +61,9 @@ class ProgressFile(ABC, Generic[T]):
             return self.empty(), str(error)
 
     def add(self, folder: Path, new: T) -> None:
-        """Merges with what is on disk, which another copy of the program may have added to."""
+        """Merge new records into the file, which another copy of the program may have changed."""
         path = self.path(folder)
-        self.read(folder)  # Sets a damaged file aside.
+        self.read(folder)  # Reading sets a damaged file aside.
         while True:
             seen, old = contents_or_none(path), self._read(path)
             with contextlib.suppress(FileChanged):

@@ -67,7 +67,7 @@ def latest_release(game: str) -> int:
 
 
 def pin_content(game: str, levels: Iterable[str]) -> Content:
-    """Return the installed tables and level files in a form that later changes can't reach."""
+    """Return a copy of the installed tables and levels that later edits won't affect."""
     number = latest_release(game)
     released = _release(game, number)
     texts = dict.fromkeys(table_names(game, Content(number)), "")
@@ -79,13 +79,13 @@ def pin_content(game: str, levels: Iterable[str]) -> Content:
 
 @cache
 def _read_installed(game: str, name: str) -> tuple[str, str]:
-    """A file is read once, so a replay holds what was played even if the file is then edited."""
+    """Read a file only once, so that a replay holds what was played even if it is then edited."""
     return read_built_in(game, name)
 
 
 @cache
 def _release(game: str, number: int) -> dict[str, str]:
-    import zipfile  # Only replays pay for it.
+    import zipfile  # Only replays need this slow import.
 
     if number == 0:
         return {}

@@ -1,4 +1,4 @@
-"""Replay files."""
+"""Reading and writing replay files."""
 
 import contextlib
 from pathlib import Path
@@ -17,7 +17,7 @@ def read_replay(path: Path) -> replay.Replay:
 
 
 def replay_error(file: object, key: str, problem: str) -> BadFile:
-    """An error in a replay that was read earlier, with the line of `key` if that can be found."""
+    """Return an error about a replay that was read earlier, with the line of `key` if known."""
     if isinstance(file, Path) and file.is_file():
         with contextlib.suppress(BadFile):
             return TomlTable.parse(file, read_text(file, limits.REPLAY_BYTES)).error(key, problem)

@@ -1,4 +1,4 @@
-"""The save file: a game's own data, with what a menu needs to know about it and a checksum."""
+"""The format of a save file: a game's own data, with a summary for menus and a checksum."""
 
 import json
 import zlib
@@ -10,16 +10,16 @@ from textquest.core.game import Json
 from textquest.store.text_files import read_bytes
 
 FORMAT = 1
-MAX_BYTES = 64_000_000  # Room for the largest level with all its actors, and much more.
+MAX_BYTES = 64_000_000  # This is far more than the largest level with all its actors needs.
 
 
 class DamagedFile(BadFile):
-    """The file was read, and is not a whole save."""
+    """The error for a file that can be read, but is cut short or garbled."""
 
 
 class Save(NamedTuple):
     game: str
-    summary: str  # One line for menus.
+    summary: str  # Menus show this one line.
     saved_at: float  # Seconds since 1970.
     data: Json
 

@@ -16,8 +16,8 @@ FORMAT = 2
 FILE_NAME = "scores.sqlite"
 DAILY = "Daily"  # The mode that has a board for each day.
 GUEST = "guest-"  # A guest's key is this and a random number, which lasts for one visit.
-SHOWN_ROWS = 100  # Of each board.
-BOARD_ROWS, DAILY_ROWS = 1_000, 20_000  # A leaderboard's limits: for a board, and for all days.
+SHOWN_ROWS = 100  # Each board shows this many rows.
+BOARD_ROWS, DAILY_ROWS = 1_000, 20_000  # A server keeps this many for a board, and for all days.
 # A run is entered once, however often its end is reached from an older save.
 FORMAT_1_TABLE = """
 CREATE TABLE IF NOT EXISTS scores (
@@ -53,23 +53,23 @@ OUT_OF_ORDER = "the leaderboard can't be used just now; the host has been told"
 
 
 class Board(NamedTuple):
-    """The runs that are ranked against each other."""
+    """One ranking of scores. Runs compete only with others on the same board."""
 
     game: str
     mode: str
-    day: str  # Empty, except for daily runs.
+    day: str  # Only daily runs have a day.
     assisted: bool
 
 
 class Score(NamedTuple):
     game: str
     mode: str
-    seed: str  # As text, since a seed may be too large for SQLite.
+    seed: str  # The seed is text, since it may be too large for an SQLite integer.
     score: int
     depth: int
     ticks: int
     fate: str
-    day: str  # As 2026-01-31.
+    day: str  # For example, 2026-01-31.
     digest: str
     player: str = ""  # The player and the key are set only on a leaderboard.
     key: str = ""
@@ -83,7 +83,7 @@ class Score(NamedTuple):
 
 
 class Leaderboard:
-    """A server's table, as one visitor uses it. Only the host is told of its path."""
+    """A server's score table, as one visitor uses it. Only the host is told of its path."""
 
     def __init__(
         self,
@@ -212,7 +212,7 @@ def _migrate(database: sqlite3.Connection) -> None:
 def _transaction(
     path: Path, kind: str = "DEFERRED", known_as: Path | None = None
 ) -> Iterator[sqlite3.Connection]:
-    """Even readers ask for write access, which SQLite needs to roll back after a crash."""
+    """Open a transaction. Even reading asks for write access, to roll back after a crash."""
     name = known_as or path
     try:
         connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)

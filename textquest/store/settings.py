@@ -25,9 +25,7 @@ SPEEDS = (50, 75, 100)
 # How many colours to draw in. None leaves it to what is known of the terminal.
 COLOURS = {"auto": None, "millions": TRUE_COLOUR, "256": 256, "16": 16, "8": 8, "none": 0}
 
-SettingValues = dict[
-    KeyPath, Any
-]  # Settings as the file holds them, by the keys that lead to each.
+SettingValues = dict[KeyPath, Any]  # Each setting is listed under the keys that lead to it.
 SchemeFinder = Callable[[str], KeyScheme]  # Raises UnknownName for what isn't a game.
 
 
@@ -35,12 +33,12 @@ class Settings(NamedTuple):
     theme: str = THEMES[0]
     display: str = DISPLAYS[0]
     ascii: bool = False
-    sound: bool = True  # The effects, or else the bell.
+    sound: bool = True  # This covers the sound effects, or the bell that stands in for them.
     music: bool = True
     speed: int = 100  # Per cent, in real-time games.
     keys: str = KEY_MODES[0]
     preset: str = DEFAULT_PRESET
-    bindings: Mapping[str, Bindings] = MappingProxyType({})  # By game: what the player rebound.
+    bindings: Mapping[str, Bindings] = MappingProxyType({})  # Each game's rebound keys.
     colours: str = "auto"
 
 
@@ -49,7 +47,7 @@ def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
 
 
 def load_settings(path: Path, find_scheme: SchemeFinder) -> tuple[Settings, BadFile | None]:
-    """Every setting that is sound, and the first mistake, if there is one."""
+    """Return every valid setting in a file, and the file's first error if it has one."""
     text = ""
     try:
         if os.path.isfile(path):  # noqa: PTH113  (never raises)

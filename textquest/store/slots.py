@@ -14,7 +14,7 @@ from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
 
 
 class SlotInUse(TextquestError):
-    """Another copy of the program has the slot."""
+    """The error for a save slot that another copy of the program has claimed."""
 
 
 class Slot:
@@ -22,7 +22,7 @@ class Slot:
         self.game = game
         self.number = number
         self.path = folder / game / f"slot{number}.save"
-        self.may_overwrite = False  # The player has chosen to replace whatever it holds.
+        self.may_overwrite = False  # The player has chosen to replace whatever the slot holds.
         self._lock_path = self.path.with_suffix(".lock")
         self._lock: int | None = None
 
@@ -42,13 +42,13 @@ class Slot:
             return None
 
     def claim(self) -> None:
-        """Keep other programs from this slot until `release`, or until this one ends."""
+        """Lock the slot against other programs until `release`, or until this program ends."""
         while self._lock is None:
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 lock = os.open(self._lock_path, os.O_RDWR | os.O_CREAT, 0o666)
             except OSError:
-                return  # A read-only disk. Play goes on, and each save will say that it failed.
+                return  # The disk is read-only. Play goes on, and each save will report failure.
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
@@ -56,10 +56,10 @@ class Slot:
                 problem = f"slot {self.number} is open in another copy of Textquest"
                 raise SlotInUse(problem) from None
             except OSError:
-                pass  # A file system without locks.
+                pass  # The file system has no locks.
             if os.fstat(lock).st_nlink:
                 self._lock = lock
-            else:  # Its last holder removed it just after we had opened it.
+            else:  # The lock file's last holder removed it just after it was opened here.
                 os.close(lock)
 
     def release(self) -> None:
@@ -70,7 +70,7 @@ class Slot:
             self._lock = None
 
     def write(self, save: Save) -> None:
-        """Store a save. One that is unreadable is kept, unless the player chose to replace it."""
+        """Store a save. A damaged one is first set aside, unless the player chose to replace it."""
         self.claim()
         if os.path.lexists(self.path) and not self.may_overwrite:
             try:
@@ -81,7 +81,7 @@ class Slot:
         self.may_overwrite = False
 
     def set_aside(self) -> Path | None:
-        """Move a damaged save out of the way, and say where to."""
+        """Rename the slot's damaged save, and return its new path, or None if it is missing."""
         return set_aside(self.path) if os.path.lexists(self.path) else None
 
     def erase(self) -> None:

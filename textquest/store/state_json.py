@@ -1,4 +1,4 @@
-"""Turning a real-time game's state into JSON data, and saying what is wrong with such data."""
+"""Converting a real-time game's state to and from JSON data, and reporting bad data."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ K = TypeVar("K", bound=Named)
 
 
 def converter_by_name(what: str, kind: type[K], kinds: Mapping[str, K]) -> Converter:
-    """A converter that stores each of `kinds`, a table of monsters, by its name alone."""
+    """Return a converter that stores each row of a table, such as a monster, as its name."""
     converter = Converter()
     converter.register_unstructure_hook(kind, lambda row: row.name)
     converter.register_structure_hook(kind, lambda name, _: kinds[match_name(what, name, kinds)])
@@ -29,7 +29,7 @@ def converter_by_name(what: str, kind: type[K], kinds: Mapping[str, K]) -> Conve
 
 @contextmanager
 def reporting_restore_errors(file: object) -> Iterator[None]:
-    """Any fault in rebuilding a game becomes a `BadFile`."""
+    """Turn any error in rebuilding a stored game into a `BadFile`."""
     try:
         yield
     except BaseValidationError as errors:

@@ -1,4 +1,4 @@
-"""Reading a text file the same however it was saved."""
+"""Reading a text file, whatever its encoding and line ends."""
 
 import unicodedata
 from collections.abc import Callable

@@ -14,18 +14,18 @@ KeyPath = tuple[str, ...]  # The keys that lead to a value.
 
 HEADER = re.compile(r"\s*+\[+([^\]]*)")
 ASSIGNMENT = re.compile(r"""([\w \t."'-]++)=[ \t]*""")
-# A line of a list or of a long string, which belongs to the entry before it.
+# This matches a line of a list or of a long string, which belongs to the entry before it.
 CONTINUATION = re.compile(r"""\s*+["'\],]|.*(?:'''|\"\"\")\s*$""")
-# How much of a file with a mistake is read: several times all that there is to set.
+# Only this much of a file with a mistake is read. It is several times a full settings file.
 MOST_ENTRIES, MOST_CHARACTERS = 300, 20_000
 
 
 class TomlEntry(NamedTuple):
-    """A table's header, a key with its value, or lines that are neither."""
+    """A piece of a TOML file: a table's header, a key with its value, or other lines."""
 
     text: str
     table: KeyPath = ()
-    key: KeyPath = ()  # As it is spelt. It has several parts if it is dotted.
+    key: KeyPath = ()  # The key is kept as it is spelt. A dotted key has several parts.
     valid: bool = False
     in_bad_table: bool = False
 

@@ -1,4 +1,4 @@
-"""Reading a game's table of named numbers."""
+"""Reading `tuning.csv`, a game's table of named numbers."""
 
 from collections.abc import Mapping
 

@@ -1,1 +1,1 @@
-"""Editing a real-time game's level: several maps drawn as text, to be played or tried by a bot."""
+"""What the real-time games' level editors share: maps drawn as text, playtests and bot attempts."""

@@ -1,4 +1,4 @@
-"""Can it be won? A bot's attempt at a level."""
+"""A bot's attempt to win a level, which answers the editor's question "Can it be won?"."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -12,9 +12,9 @@ from textquest.editor.undo_history import MapSpot
 from textquest.kit import G
 from textquest.ui.background_jobs import ReportProgress
 
-GIVE_UP_TICKS = 45 * TICKS_PER_SECOND  # Without headway.
+GIVE_UP_TICKS = 45 * TICKS_PER_SECOND  # The bot gives up after this long without progress.
 MAX_TICKS = 30 * 60 * TICKS_PER_SECOND
-TRIES = 3  # If it dies, with other luck each time.
+TRIES = 3  # A bot that dies tries again with another seed.
 
 # Bots keep what they have worked out, so a new attempt waits for a cancelled one to stop.
 _one_at_a_time = threading.Lock()
@@ -24,7 +24,7 @@ class AttemptResult(NamedTuple, Generic[G]):
     start_state: G
     actions: list[str]
     trail: list[MapSpot]
-    status: str  # Still "playing" if it gave up.
+    status: str  # The status is still "playing" if the bot gave up.
 
     def verdict(self) -> str:
         time = clock_time(len(self.actions))
@@ -37,18 +37,18 @@ class AttemptResult(NamedTuple, Generic[G]):
 
 class BotAttempt(ABC, Generic[G]):
     goal: MapSpot
-    map_names: list[str]  # Of the maps.
+    map_names: list[str]
 
     @abstractmethod
     def begin(self, seed: int, report: ReportProgress) -> tuple[G, Bot]: ...
 
     @abstractmethod
     def hero_spot(self, game: G) -> MapSpot:
-        """Where the hero is."""
+        """Return the map cell that the hero is in."""
 
     @abstractmethod
     def achievements(self, game: G) -> Hashable:
-        """With his place, this is new whenever he makes headway."""
+        """Return the hero's gains, such as keys. A new pair of place and gains is progress."""
 
     def run(self, report: ReportProgress) -> AttemptResult[G]:
         with _one_at_a_time:
@@ -81,7 +81,7 @@ class BotAttempt(ABC, Generic[G]):
         return AttemptResult(first, actions, trail, game.status)
 
     def _fraction_done(self, spot: MapSpot, entrances: dict[int, MapSpot]) -> float:
-        """The maps that he has been through and, on the goal's own, how near he has come."""
+        """Estimate progress from the maps entered and, on the goal's map, the goal's distance."""
 
         def distance(start: MapSpot) -> int:
             return abs(start.x - self.goal.x) + abs(start.y - self.goal.y) + 1

@@ -1,4 +1,4 @@
-"""Reading a level file as a plan, and writing it back."""
+"""Converting between a real-time game's level file and the document that its editor changes."""
 
 import re
 from abc import abstractmethod
@@ -35,25 +35,25 @@ COLUMN = re.compile(r"column (\d+): ")
 class LevelDocumentType(DocumentType[LevelDocument]):
     noun, folder_name, suffix = "level", "levels", ".toml"
     kit: Kit[Any]
-    version: int  # Of the file format.
-    map_noun: str  # "map". The file lists them under its plural.
+    version: int  # This is the version of the file format.
+    map_noun: str  # The game's word for a map. Its plural is the file's key for the maps.
     max_maps: int
     label_lists: Mapping[str, str]  # For each list in a map, the mark that its entries label.
 
     @abstractmethod
     def blank(self) -> LevelDocument:
-        """A level to begin from, which can already be won."""
+        """Return a new level that can already be won."""
 
     @abstractmethod
     def blank_map(self, name: str) -> LevelMap: ...
 
     @abstractmethod
     def load(self, source: str) -> Any:
-        """The level, by the game's own loader."""
+        """Return the playable level that the game's own loader makes from TOML text."""
 
     @abstractmethod
     def labelled_cells(self, level_map: LevelMap, mark: str) -> list[list[Point]]:
-        """For each entry of a list, the cells that it labels."""
+        """Return the cells that each entry of a mark's list labels, in the list's order."""
 
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
         return rows
@@ -78,7 +78,7 @@ class LevelDocumentType(DocumentType[LevelDocument]):
     def merged(
         self, base: LevelDocument, ours: LevelDocument, theirs: LevelDocument
     ) -> LevelDocument:
-        """Changes also conflict if together they break the level, as two moved starts would."""
+        """Merge two edited levels. They conflict if each loads alone, but the result doesn't."""
         document = merged_levels(base, ours, theirs)
         is_broken = document not in (ours, theirs) and not self._loads(document)
         is_too_large = len(document.maps) > self.max_maps
@@ -103,7 +103,7 @@ class LevelDocumentType(DocumentType[LevelDocument]):
         ]
 
     def loader_warning(self, document: LevelDocument, error: BadFile) -> EditorWarning:
-        """What the loader said of this plan, and the place that it meant."""
+        """Turn the game loader's error into a warning that points at a map cell."""
         lines = self.source_of(document).split("\n")[: error.line or 0]
         number = lines.count(f"[[{self.map_noun}s]]") - 1
         problem, spot = error.problem, MapSpot(number, 0, 0) if number >= 0 else None
@@ -116,7 +116,7 @@ class LevelDocumentType(DocumentType[LevelDocument]):
         return can_read(self.load, self.source_of(document))
 
     def _read_map(self, table: TomlTable) -> LevelMap:
-        """Entries past the last of their marks wait among the keys, so that none is lost."""
+        """Read one map. Labels that have no mark stay among its keys, so that none is lost."""
         labels: dict[Point, str] = {}
         keys, rows = with_key(table.values(), "rows", ""), self.rows_read(TextMap.read(table).rows)
         for key, mark in self.label_lists.items():

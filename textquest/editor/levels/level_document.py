@@ -1,4 +1,4 @@
-"""A level as its file has it, finished or not."""
+"""An immutable level as its editor holds it, which may be unfinished."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,11 +13,9 @@ T = TypeVar("T")
 
 
 class LevelMap(NamedTuple):
-    """One map."""
-
-    keys: Json  # All but its rows and its labels.
-    rows: tuple[str, ...]  # Of one width, with a mark for each thing that stands on the terrain.
-    labels: Mapping[Point, str]  # What goes with a mark, such as a sign's words.
+    keys: Json  # The map's TOML keys, except its rows and labels.
+    rows: tuple[str, ...]  # Rows are equally wide. An object's mark replaces the terrain's.
+    labels: Mapping[Point, str]  # A label is a mark's text, such as a sign's words.
 
     @property
     def size(self) -> Point:
@@ -28,11 +26,11 @@ class LevelMap(NamedTuple):
         return value_or(self.keys, "name", "") or "Unnamed"
 
     def at(self, x: int, y: int) -> str:
-        """Nothing, off the map."""
+        """Return the mark in a cell, or an empty string if the cell is off the map."""
         return self.rows[y][x : x + 1] if 0 <= y < len(self.rows) and x >= 0 else ""
 
     def find(self, marks: str) -> list[Point]:
-        """Where any of these are, mark by mark and then in reading order."""
+        """Return the cells that hold any of `marks`, mark by mark and then in reading order."""
         return [
             (found.start(), y)
             for pattern in (re.compile(re.escape(mark)) for mark in marks)
@@ -58,7 +56,7 @@ class LevelMap(NamedTuple):
 
 
 class LevelDocument(NamedTuple):
-    keys: Json  # All but its maps.
+    keys: Json  # The level's TOML keys, except its maps.
     maps: tuple[LevelMap, ...]
 
     def at(self, spot: MapSpot) -> str:
@@ -81,19 +79,19 @@ class LevelDocument(NamedTuple):
         return self._replace(keys=with_key(self.keys, key, value))
 
     def describe_spot(self, spot: MapSpot, seen_from: int) -> str:
-        """In words, to follow a noun."""
+        """Return words such as "at 3,4", with the map's name unless it is map `seen_from`."""
         elsewhere = f" in {self.maps[spot.map_index].name}" * (spot.map_index != seen_from)
         return f"at {spot.x},{spot.y}{elsewhere}"
 
 
 def value_or(keys: Json, key: str, default: T) -> T:
-    """A value of the wrong kind reads as the default. The game's loader will speak of it."""
+    """Return a key's value, or `default` if it is missing or mistyped. The loader reports that."""
     value = keys.get(key)
     return value if isinstance(value, type(default)) else default
 
 
 def with_key(keys: Json, key: str, value: object) -> Json:
-    """An empty value is left out."""
+    """Return a copy of `keys` with one key set, or removed if its value is empty."""
     if value in ("", []):
         return {other: held for other, held in keys.items() if other != key}
     return {**keys, key: value}

@@ -1,4 +1,4 @@
-"""A level's editor, as far as it is the same for every game: its forms, and trying it out."""
+"""The base class of the real-time games' level editors: forms, playtests and bot attempts."""
 
 import math
 from abc import abstractmethod
@@ -56,7 +56,7 @@ class LevelEditor(PlacementEditor):
 
     @abstractmethod
     def start_playtest(self, level: Any, start: MapSpot | None) -> None:
-        """Play it, from its own start unless another is given."""
+        """Play the level from `start`, or from its own start if that is None."""
 
     @abstractmethod
     def bot_attempt(self, level: Any) -> BotAttempt[Any]: ...
@@ -65,7 +65,7 @@ class LevelEditor(PlacementEditor):
         return Setup(self.doc_type.game, "./untested", seed)
 
     def on_uncovered(self) -> None:
-        """A setting may have changed the look of the level, and with it the brushes' names."""
+        """Find the current brush again, since a changed setting may have renamed it."""
         super().on_uncovered()
         alike = (brush for brush in self.brushes() if brush.value == self.brush.value)
         self.brush = next(alike, self.brush)
@@ -123,7 +123,7 @@ class LevelEditor(PlacementEditor):
             )
 
     def _nearest_open_spot(self) -> MapSpot | None:
-        """The nearest to the cursor, which is often on a wall that has just been drawn."""
+        """Return the open cell nearest to the cursor, which is often on a newly drawn wall."""
         (x, y), level_map = self.cursor, self.current_map
         for dx, dy in disc(NEARBY):
             if (mark := level_map.at(x + dx, y + dy)) and mark not in self.solid:

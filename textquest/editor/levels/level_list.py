@@ -1,4 +1,4 @@
-"""A player's own levels, to be played."""
+"""The "Your levels" menu, from which a player plays the levels that he has made."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ class LevelList(MenuScene):
         play: Callable[[Shell, Any], None],
         record: Callable[[Path], str] = lambda path: "",
     ) -> None:
-        """`play` starts a new game of a level, and `record` gives the player's best on it."""
+        """List the levels. `play` starts a game, and `record` gives a level's best result."""
         super().__init__(shell)
         self._kit, self._editor = frontend.kit, frontend.editors()[0]
         self._start, self._record = play, record

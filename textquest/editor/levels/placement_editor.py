@@ -1,4 +1,4 @@
-"""Putting things on a level's maps, in the ways that are the same for every game."""
+"""Painting terrain and placing objects on a level's maps, as every real-time game does."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -25,13 +25,13 @@ START, SIGN = "@", "?"
 
 
 class PlacementEditor(MapEditor[LevelDocument]):
-    """A brush's value is its mark and its label, if it has one."""
+    """A map editor for levels. Each brush's value is a mark, and a label or None."""
 
     doc_type: LevelDocumentType
-    terrain: str  # The marks that are terrain,
-    solid: str  # those of them that nothing can stand in,
-    empty: str  # and what erasing terrain leaves.
-    unique_marks: Sequence[tuple[str, str]]  # What a level has just one of: their marks and names.
+    terrain: str  # These marks are terrain.
+    solid: str  # No object can stand in these kinds of terrain.
+    empty: str  # Erasing terrain leaves this mark.
+    unique_marks: Sequence[tuple[str, str]]  # A level has exactly one of each (mark, name).
     sign_length: int
     sign_note: str
     grows_upward: bool
@@ -41,22 +41,22 @@ class PlacementEditor(MapEditor[LevelDocument]):
 
     @abstractmethod
     def terrain_beyond(self, mark: str) -> str:
-        """The terrain that a map grows by, from an edge with this on it."""
+        """Return the terrain that is added past an edge with this mark, when a map grows."""
 
     @abstractmethod
     def terrain_under(self, level_map: LevelMap, cell: Point) -> str:
-        """The terrain that the game will put under the thing in this cell."""
+        """Return the terrain that the game will put under the object in a cell."""
 
     @abstractmethod
     def document_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
-        """Those that are worth saying in other words than the loader's."""
+        """Return the game's warnings that need no loaded level, in clearer words than errors."""
 
     def level_warnings(self, document: LevelDocument, level: Any) -> Sequence[EditorWarning]:
-        """Of a plan that has loaded as `level`."""
+        """Return the game's warnings about a document that has loaded as `level`."""
         return ()
 
     def tidied(self, document: LevelDocument) -> LevelDocument:
-        """Called after terrain has changed."""
+        """Return the document with any repairs that the game needs after terrain has changed."""
         return document
 
     @property
@@ -79,7 +79,7 @@ class PlacementEditor(MapEditor[LevelDocument]):
     def painted(
         self, document: LevelDocument, cells: Sequence[Point], brush: Brush
     ) -> LevelDocument:
-        """Only what is solid buries things."""
+        """Return the document with cells painted. Only solid terrain replaces objects."""
         level_map, mark = document.maps[self.map_index], brush.value[0]
         if mark not in self.solid:
             cells = [(x, y) for x, y in cells if level_map.rows[y][x] in self.terrain]
@@ -162,7 +162,7 @@ class PlacementEditor(MapEditor[LevelDocument]):
         return [*found, *self.level_warnings(document, level)]
 
     def draw_link(self, canvas: Canvas, visible: Rect, start: Point, end: Point) -> None:
-        """A dotted line between two things that work together."""
+        """Draw a dotted line between two objects that work together."""
         for cell in drawing_tools.line(start, end)[1:-1]:
             self.draw_dot(canvas, visible, cell)
 

@@ -1,4 +1,4 @@
-"""A level in play, from inside its editor: by its author, or as the bot played it."""
+"""Playing a level from inside its editor, and watching a bot's attempt at it."""
 
 from collections.abc import Callable
 
@@ -20,11 +20,11 @@ from textquest.ui.shell import Scene, Shell
 
 BACK = " Esc back to the editor "
 SPEEDS = (1, 2, 4, 8)
-END_TICKS = 30  # Ticks after the last action.
+END_TICKS = 30  # The viewer stays open this long after the bot's last action.
 
 
 class Playtest(RealTimeScene[G]):
-    """Goes before a game's own play scene, among a class's bases. Every way out leads back."""
+    """A mixin, listed before a game's play scene, that makes every exit return to the editor."""
 
     def __init__(
         self, shell: Shell, kit: Kit[G], game: G, show_message: Callable[[str], None]
