@@ -27,23 +27,21 @@ class Brush(NamedTuple):
     terrain: bool = False  # Terrain is painted by any tool. Objects are placed one at a time.
 
 
-Swatch = Callable[[Brush], list[Cell]]
+class Palette(NamedTuple):
+    brushes: Sequence[Brush]
+    current: Brush
+    swatch: Callable[[Brush], list[Cell]]  # Returns a small picture of a brush.
+    select: Callable[[Brush], None]
 
 
 class PaletteBox(PopupBox):
     follows_pointer = True
     takes_all_keys = True
 
-    def __init__(
-        self,
-        shell: Shell,
-        brushes: Sequence[Brush],
-        current: Brush,
-        swatch: Swatch,
-        then: Callable[[Brush], None],
-    ) -> None:
+    def __init__(self, shell: Shell, palette: Palette) -> None:
         super().__init__(shell, "Palette")
-        self._brushes, self._swatch, self._then = brushes, swatch, then
+        brushes, current, self._swatch, self._select = palette
+        self._brushes = brushes
         self._index = brushes.index(current) if current in brushes else 0
         self._lines: list[str | list[int]] = []  # Each is a heading, or a row of brush numbers.
         for group, members in groupby(range(len(brushes)), lambda at: brushes[at].group):
@@ -165,4 +163,4 @@ class PaletteBox(PopupBox):
 
     def _choose(self) -> None:
         self.shell.pop()
-        self._then(self._brushes[self._index])
+        self._select(self._brushes[self._index])

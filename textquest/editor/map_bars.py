@@ -1,8 +1,6 @@
 """Drawing a map editor's outline, cursor, status line and strip of brushes."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from textquest.canvas.appearance import LIGHT_BACKGROUND
 from textquest.canvas.canvas import Canvas
@@ -10,7 +8,7 @@ from textquest.canvas.cell import blank, style, text_of, unpack_style
 from textquest.canvas.colour import BLACK, WHITE, brightness, parse
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Point, Rect, clamp
-from textquest.editor.brush_palette import Brush, Swatch
+from textquest.editor.brush_palette import Palette
 from textquest.editor.map_viewport import MapViewport
 from textquest.ui import styles
 from textquest.ui.buttons import Hotspots, Press
@@ -53,31 +51,26 @@ def draw_status(canvas: Canvas, y: int, place: str, hint: str, message: str) -> 
     canvas.text(canvas.width - width(hint) - 1, y, hint, styles.MUTED)
 
 
-class BrushStrip(NamedTuple):
-    """The row under the map that shows the current brush among the others of its group."""
-
-    brushes: Sequence[Brush]
-    brush: Brush
-    swatch: Swatch
-    take: Callable[[Brush], None]
-    key: str  # That opens the palette.
-
-    def draw(self, canvas: Canvas, y: int, hotspots: Hotspots, open_palette: Press) -> None:
-        canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
-        x = canvas.text(1, y, self.key, styles.TITLE)
-        x = canvas.text(x, y, " Palette ", styles.TEXT)
-        canvas.text(x, y, f" {clip(self.brush.name, NAME_WIDTH - 3)} ", styles.SELECTED)
-        x += NAME_WIDTH
-        hotspots.add(Rect(0, y, x, 1), open_palette)
-        shown = [brush for brush in self.brushes if brush.group == self.brush.group]
-        shown = shown if self.brush in shown else [self.brush, *shown]
-        pitch = len(self.swatch(self.brush)) + 1
-        fitting = (canvas.width - x - 1) // pitch
-        first = clamp(shown.index(self.brush) // fitting * fitting, 0, len(shown) - fitting)
-        for brush in shown[first : first + fitting]:
-            canvas.paste(x + 1, y, self.swatch(brush))
-            if brush == self.brush:
-                canvas.text(x, y, "[", styles.TITLE)
-                canvas.text(x + pitch, y, "]", styles.TITLE)
-            hotspots.add(Rect(x + 1, y, pitch, 1), partial(self.take, brush))
-            x += pitch
+def draw_brush_strip(
+    canvas: Canvas, y: int, palette: Palette, key: str, open_palette: Press, hotspots: Hotspots
+) -> None:
+    """Draw the row under the map that shows the current brush among the others of its group."""
+    brushes, current, swatch, select = palette
+    canvas.fill(Rect(0, y, canvas.width, 1), styles.PANEL)
+    x = canvas.text(1, y, key, styles.TITLE)
+    x = canvas.text(x, y, " Palette ", styles.TEXT)
+    canvas.text(x, y, f" {clip(current.name, NAME_WIDTH - 3)} ", styles.SELECTED)
+    x += NAME_WIDTH
+    hotspots.add(Rect(0, y, x, 1), open_palette)
+    shown = [brush for brush in brushes if brush.group == current.group]
+    shown = shown if current in shown else [current, *shown]
+    pitch = len(swatch(current)) + 1
+    fitting = (canvas.width - x - 1) // pitch
+    first = clamp(shown.index(current) // fitting * fitting, 0, len(shown) - fitting)
+    for brush in shown[first : first + fitting]:
+        canvas.paste(x + 1, y, swatch(brush))
+        if brush == current:
+            canvas.text(x, y, "[", styles.TITLE)
+            canvas.text(x + pitch, y, "]", styles.TITLE)
+        hotspots.add(Rect(x + 1, y, pitch, 1), partial(select, brush))
+        x += pitch

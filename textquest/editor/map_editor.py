@@ -10,7 +10,7 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Point, Rect
 from textquest.editor import map_bars
 from textquest.editor.base_map_editor import BaseMapEditor
-from textquest.editor.brush_palette import Brush, PaletteBox
+from textquest.editor.brush_palette import Brush, Palette, PaletteBox
 from textquest.editor.drawing_tools import ERASE, PAINT, PICK, TOOLS, Tool
 from textquest.editor.file_menu import file_menu_rows
 from textquest.editor.undo_history import D, MapSpot
@@ -93,8 +93,10 @@ class MapEditor(BaseMapEditor[D]):
         self.go_to(MapSpot((self.map_index + step) % len(self.map_names()), *self.cursor))
 
     def open_palette(self) -> None:
-        box = PaletteBox(self.shell, self.brushes(), self.brush, self.swatch, self.select_brush)
-        self.shell.push(box)
+        self.shell.push(PaletteBox(self.shell, self._palette()))
+
+    def _palette(self) -> Palette:
+        return Palette(self.brushes(), self.brush, self.swatch, self.select_brush)
 
     def on_uncovered(self) -> None:
         self._dragging = False
@@ -147,8 +149,8 @@ class MapEditor(BaseMapEditor[D]):
         place = f"{x},{y} {self.describe((x, y))}"
         map_bars.draw_status(canvas, bottom, place, self._hint(), self.message)
         key = "(Y)" if self.shell.on_pad else "Tab"
-        strip = map_bars.BrushStrip(self.brushes(), self.brush, self.swatch, self.select_brush, key)
-        strip.draw(canvas, bottom + 1, self.hotspots, self.open_palette)
+        palette, row = self._palette(), bottom + 1
+        map_bars.draw_brush_strip(canvas, row, palette, key, self.open_palette, self.hotspots)
         tools, commands = self._tool_buttons(), self._buttons()
         if self.shell.on_pad:
             tools, commands = [tool._replace(key="") for tool in tools], PAD_HINTS

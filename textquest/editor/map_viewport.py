@@ -49,9 +49,8 @@ class MapViewport:
 
     def cell_at(self, x: int, y: int) -> Point:
         """Return the map cell at a screen position. The cell may be off the map."""
-        return self.visible.x + (
-            x - self.area.x
-        ) // self.cell_width, self.visible.y + y - self.area.y
+        column = (x - self.area.x) // self.cell_width
+        return self.visible.x + column, self.visible.y + y - self.area.y
 
     def screen_position(self, cell: Point) -> Point:
         x, y = cell[0] - self.visible.x, cell[1] - self.visible.y

@@ -21,10 +21,8 @@ def content_root(name: str) -> Traversable:
 
 
 def is_built_in(path: Path) -> bool:
-    target = Path(os.path.realpath(path))
-    return any(
-        target.is_relative_to(os.path.realpath(str(content_root(name)))) for name in CONTENT_ROOTS
-    )
+    roots = (os.path.realpath(str(content_root(name))) for name in CONTENT_ROOTS)
+    return any(map(Path(os.path.realpath(path)).is_relative_to, roots))
 
 
 def built_in_path(*parts: str) -> Traversable:

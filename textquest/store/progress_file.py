@@ -77,9 +77,8 @@ class ProgressFile(ABC, Generic[T]):
         except OSError:
             return self.empty()
         except (LookupError, TypeError, AttributeError):
-            raise DamagedFile(
-                path, "the records are damaged: a field is missing or wrong"
-            ) from None
+            problem = "the records are damaged: a field is missing or wrong"
+            raise DamagedFile(path, problem) from None
 
     def _dump(self, records: T) -> bytes:
         summary, data = self.to_data(records)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
 
 from cattrs import BaseValidationError, Converter
 
@@ -11,15 +10,7 @@ from textquest.core.errors import BadFile, UnknownName, match_name
 WRONG_FIELD = "a field is missing or wrong"
 
 
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-K = TypeVar("K", bound=Named)
-
-
-def converter_by_name(what: str, kind: type[K], kinds: Mapping[str, K]) -> Converter:
+def converter_by_name(what: str, kind: type, kinds: Mapping[str, object]) -> Converter:
     """Return a converter that stores each row of a table, such as a monster, as its name."""
     converter = Converter()
     converter.register_unstructure_hook(kind, lambda row: row.name)

@@ -65,9 +65,7 @@ def with_value(entries: list[TomlEntry], key_path: KeyPath, value: Any) -> str:
     usable = {at: entry for at, entry in enumerate(entries) if not entry.in_bad_table}
     valid = {at: entry for at, entry in usable.items() if entry.valid}
     same = [at for at, entry in usable.items() if entry.key and entry.key_path == key_path]
-    around = [
-        at for at, entry in valid.items() if entry.key and _leads_to(entry.key_path, key_path)
-    ]
+    around = [at for at, each in valid.items() if each.key and _leads_to(each.key_path, key_path)]
     beside = [at for at, entry in valid.items() if _is_beside(entry, key_path)]
     written = "" if value is None else tomlkit.item(value).as_string()
     if around:

@@ -60,12 +60,8 @@ class BotAttempt(ABC, Generic[G]):
 
     def _attempt(self, game: G, bot: Bot, report: ReportProgress, again: str) -> AttemptResult[G]:
         first, actions, trail = game.clone(), list[str](), [self.hero_spot(game)]
-        states_seen, last_advance, entrances, fraction = (
-            set[Hashable](),
-            0,
-            dict[int, MapSpot](),
-            0.0,
-        )
+        states_seen, entrances = set[Hashable](), dict[int, MapSpot]()
+        last_advance, fraction = 0, 0.0
         while game.status == "playing" and game.tick < min(last_advance + GIVE_UP_TICKS, MAX_TICKS):
             spot = trail[-1]
             entrances.setdefault(spot.map_index, spot)

@@ -118,9 +118,8 @@ class LevelEditor(PlacementEditor):
 
     def play_test(self, from_cursor: bool = False) -> None:
         if self.is_playable():
-            self.start_playtest(
-                self._load_level(), self._nearest_open_spot() if from_cursor else None
-            )
+            start = self._nearest_open_spot() if from_cursor else None
+            self.start_playtest(self._load_level(), start)
 
     def _nearest_open_spot(self) -> MapSpot | None:
         """Return the open cell nearest to the cursor, which is often on a newly drawn wall."""

@@ -24,9 +24,7 @@ def _merged_maps(base: LevelMap, ours: LevelMap, theirs: LevelMap) -> LevelMap:
 
 def _merged_drawings(*versions: RowsAndLabels) -> RowsAndLabels:
     rows, labels = zip(*versions, strict=True)
-    if (
-        len({(len(version), len(version[0])) for version in rows}) > 1
-    ):  # One side has resized the map.
+    if len({(len(each), len(each[0])) for each in rows}) > 1:  # One side has resized the map.
         raise MergeConflict
     merged_rows = (merged(a, b, c, _merged_row) for a, b, c in zip(*rows, strict=True))
     return tuple(merged_rows), merged_tables(*labels)
