@@ -35,16 +35,16 @@ class Author(InProcessPlayer):
         self.tell(TerminalEvent.RESIZED)
 
     @property
-    def plan(self):
+    def document(self):
         return self.editor.document
 
     @property
     def level(self):
-        return self.doc_type.load(self.doc_type.source_of(self.plan))
+        return self.doc_type.load(self.doc_type.source_of(self.document))
 
     @property
     def warnings(self):
-        return [caution.text for caution in self.editor.warnings()]
+        return [warning.text for warning in self.editor.warnings()]
 
     def take(self, name):
         self.editor.select_brush(next(b for b in self.editor.brushes() if b.name == name))

@@ -5,9 +5,9 @@ from tests.editor.editor_driver import settle
 CRYSTAL, DUNGEON = "Crystal levels", "Caverns of Serpentile levels"
 
 
-def editing(craft, *keys):
+def editing(editor_title, *keys):
     def reach(player):
-        player.choose("Editors", craft, "New level")
+        player.choose("Editors", editor_title, "New level")
         player.press(*keys)
 
     return reach
@@ -33,7 +33,7 @@ def list_own_levels(player):
 
 SCREENS = {
     "editors": (lambda player: player.choose("Editors"), CRYSTAL),
-    "desk": (lambda player: player.choose("Editors", CRYSTAL), "Open a file"),
+    "open menu": (lambda player: player.choose("Editors", CRYSTAL), "Open a file"),
     "own levels": (list_own_levels, "can't be read"),
     "crystal editor": (editing(CRYSTAL), "Can it be won?"),
     "crystal palette": (editing(CRYSTAL, "\t"), "Patroller"),

@@ -66,11 +66,14 @@ def test_every_built_in_level_is_saved_as_it_was_opened(saves, game):
         author.press("s", level, "enter")
         assert (saves / game / "levels" / f"{level}.toml").read_bytes() == original
         # And not only because nothing was written anew.
-        assert author.doc_type.read("anew", author.doc_type.source_of(author.plan)) == author.plan
+        assert (
+            author.doc_type.read("anew", author.doc_type.source_of(author.document))
+            == author.document
+        )
         assert contents(author.level) == contents(author.doc_type.load(read_text(path)))
-        retitled = author.editor.opened.contents(author.plan.with_key("title", "Mine")).decode()
+        retitled = author.editor.opened.contents(author.document.with_key("title", "Mine")).decode()
         assert retitled == original.decode().replace(
-            author.doc_type.name_of(author.plan), "Mine", 1
+            author.doc_type.name_of(author.document), "Mine", 1
         )
 
 
@@ -198,9 +201,9 @@ def test_opening_a_file_finds_its_draft_and_saving_ends_it(saves, gift):
     author.put("Shard", (3, 1))
     author.quit()
     author = Author(saves, "crystal", gift)
-    assert author.plan.find("$")
+    assert author.document.find("$")
     author.press("u")
-    assert not author.plan.find("$") and not author.editor.opened.unsaved
+    assert not author.document.find("$") and not author.editor.opened.unsaved
     author.press("y", "s")
     assert gift.read_text() == COMMENTED.replace(*WITH_A_SHARD)
     assert list_drafts(saves) == {}

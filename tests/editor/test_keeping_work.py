@@ -83,7 +83,7 @@ def test_frames_are_drawn_during_a_slow_save_and_keys_typed_ahead_count(crystal,
     disk_ready.set()
     crystal.watch(0.2)
     assert "Saving" in shown and "$" in (saves / "crystal/levels/slow.toml").read_text()
-    assert not crystal.plan.find("$")
+    assert not crystal.document.find("$")
 
 
 def test_one_esc_typed_during_a_save_does_not_quit(crystal):

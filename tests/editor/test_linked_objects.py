@@ -119,14 +119,14 @@ def test_a_key_behind_its_own_gate_is_a_warning(dungeon):
 
 def test_a_play_test_begins_at_the_cursor_and_comes_back(author, game, saves):
     author.point(*((69, 15) if game == "crystal" else (30, 9)))
-    before = author.plan
+    before = author.document
     author.press("t", "esc")
     assert author.shell.stack[-1] is author.editor
     author.press("t")
     author.watch(1)
     author.hold(KEYS["right"], 1)
     author.watch(2)
-    assert author.sees("You won") and author.plan == before
+    assert author.sees("You won") and author.document == before
     assert not list(saves.rglob("*.*"))
 
 

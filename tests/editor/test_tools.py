@@ -21,11 +21,11 @@ def test_a_gesture_is_one_step_and_none_if_it_comes_back():
 
 
 def test_a_quick_drag_leaves_no_gaps_and_is_undone_at_once(author):
-    before = author.plan
+    before = author.document
     author.drag((10, 5), (14, 5), (14, 8))
     assert {author.editor.current_map.at(*c) for c in [(11, 5), (13, 5), (14, 6), (14, 8)]} == {"#"}
     author.press("u")
-    assert author.plan == before
+    assert author.document == before
     author.press("y")
     assert author.editor.current_map.at(12, 5) == "#"
 
@@ -33,22 +33,22 @@ def test_a_quick_drag_leaves_no_gaps_and_is_undone_at_once(author):
 def test_a_rectangle_is_the_same_by_keys_by_a_drag_and_by_two_clicks(author):
     author.point(10, 5)
     author.press("r", "enter", "right", "right", "right", "left", "down", "enter")
-    by_keys = author.plan
+    by_keys = author.document
     assert [author.editor.current_map.rows[y][9:14].count("#") for y in range(4, 8)] == [0, 3, 3, 0]
     author.press("u")
     author.drag((12, 6), (20, 9), (10, 5))
-    assert author.plan == by_keys
+    assert author.document == by_keys
     author.press("u")
     author.tap((10, 6))
     author.tap((12, 5))
-    assert author.plan == by_keys
+    assert author.document == by_keys
 
 
 def test_esc_cancels_a_line_and_leaves_nothing_to_undo(author):
-    before = author.plan
+    before = author.document
     author.point(10, 5)
     author.press("l", "enter", "right", "right", "esc")
-    assert author.plan == before
+    assert author.document == before
     assert author.shell.stack[-1] is author.editor
     assert not author.editor.opened.history.can_undo
 
@@ -76,9 +76,9 @@ def test_things_are_moved_copied_and_erased(crystal):
 
 
 def test_a_refusal_says_why_and_changes_nothing(crystal):
-    before = crystal.plan
+    before = crystal.document
     crystal.put("Bird", (20, 17))
-    assert crystal.sees("That is solid") and crystal.plan == before
+    assert crystal.sees("That is solid") and crystal.document == before
 
 
 def test_the_palette_works_by_keys_and_by_mouse(crystal):
@@ -144,7 +144,7 @@ def test_any_edits_and_as_many_undos_give_back_the_start(saves, game):
     @given(st.lists(EDITS, min_size=15, max_size=40))
     def check(edits):
         author = Author(saves, game)
-        editor, craft, first = author.editor, author.doc_type, author.plan
+        editor, doc_type, first = author.editor, author.doc_type, author.document
         for edit in edits:
             if isinstance(edit, int):
                 editor.select_brush(editor.brushes()[edit])
@@ -152,15 +152,15 @@ def test_any_edits_and_as_many_undos_give_back_the_start(saves, game):
                 author.send(edit)
             editor.close_boxes()
         editor.end_stroke()
-        last, undos = author.plan, 0
+        last, undos = author.document, 0
         saved = editor.opened.contents(last).decode()
-        assert craft.data(craft.read("saved", saved)) == craft.data(last)
+        assert doc_type.data(doc_type.read("saved", saved)) == doc_type.data(last)
         while editor.opened.history.can_undo:
             editor.undo()
             undos += 1
-        assert undos <= len(edits) and author.plan == first
+        assert undos <= len(edits) and author.document == first
         for _ in range(undos):
             editor.redo()
-        assert author.plan == last
+        assert author.document == last
 
     check()

@@ -154,9 +154,9 @@ def test_settings_from_a_later_version_are_untouched(path):
     ],
 )
 def test_a_mistake_costs_only_its_own_value(path, old, new, lost):
-    settings, fault = load_settings(write(path, TEXT.replace(old, new)), load_scheme)
+    settings, error = load_settings(write(path, TEXT.replace(old, new)), load_scheme)
     assert settings == MINE._replace(**lost)
-    with pytest.raises(BadFile, match=re.escape(str(fault))):
+    with pytest.raises(BadFile, match=re.escape(str(error))):
         read(path)
     write_settings(path, settings._replace(ascii=True))
     assert load_settings(path, load_scheme)[0] == settings._replace(ascii=True)
@@ -169,8 +169,8 @@ def test_a_mistake_costs_only_its_own_value(path, old, new, lost):
 @pytest.mark.parametrize("data", [b"format = 2\nspeed = 50\n", b"\x89PNG\0\0\0\xff"])
 def test_nothing_is_taken_from_a_later_version_or_another_program(path, data):
     path.write_bytes(data)
-    settings, fault = load_settings(path, load_scheme)
-    assert (settings, fault.file) == (Settings(), str(path))
+    settings, error = load_settings(path, load_scheme)
+    assert (settings, error.file) == (Settings(), str(path))
 
 
 def test_a_file_that_is_not_text_is_set_aside(path):
