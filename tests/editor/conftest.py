@@ -1,3 +1,5 @@
+"""Fixtures for the tests of the editors."""
+
 import pytest
 
 from tests.app.conftest import saves, textquest

@@ -23,7 +23,7 @@ def settle(player):
 
 class Author(InProcessPlayer):
     def __init__(self, saves, game, path=None):
-        """In a new level, or in the one at `path`."""
+        """Open a game's editor on a new level, or on the level at `path`."""
         super().__init__(saves)
         self.opener = load_frontend(game).editors()[0]
         self.doc_type = self.opener.doc_type

@@ -1,4 +1,4 @@
-"""The real program, with real key and mouse bytes."""
+"""The level editors in the real program, driven by real key and mouse bytes."""
 
 import signal
 

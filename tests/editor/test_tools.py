@@ -1,4 +1,4 @@
-"""The tools, the history and the window, on both games' maps."""
+"""The drawing tools, undo and scrolling, in both real-time games' editors."""
 
 import pytest
 from hypothesis import given, settings

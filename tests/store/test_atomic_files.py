@@ -1,3 +1,5 @@
+"""Atomic writes, and what a failure at each of their steps leaves on disk."""
+
 import errno
 import os
 import signal

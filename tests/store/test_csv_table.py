@@ -1,3 +1,5 @@
+"""Reading CSV tables."""
+
 import pytest
 
 from tests.support.samples import SAVED_AS

@@ -1,3 +1,5 @@
+"""Reading and changing the settings file."""
+
 import re
 
 import pytest

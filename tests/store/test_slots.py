@@ -1,3 +1,5 @@
+"""Save slots, and the background writer."""
+
 import errno
 import json
 import os

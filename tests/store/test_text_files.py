@@ -1,3 +1,5 @@
+"""Reading text files in any encoding, and listing built-in ones."""
+
 import shutil
 from pathlib import Path
 

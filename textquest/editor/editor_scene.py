@@ -37,7 +37,7 @@ HAS_WARNINGS = style(from_256(210), styles.BAR_BACKGROUND, bold=True)
 
 
 class EditRefused(TextquestError):
-    """An edit that can't be made. The player is told why, and nothing changes."""
+    """The error for an edit that can't be made. The player is told why, and nothing changes."""
 
 
 class EditorScene(Scene, Generic[D]):

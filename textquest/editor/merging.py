@@ -10,7 +10,7 @@ ABSENT = object()
 
 
 class MergeConflict(Exception):
-    """Both sides changed the same thing, in different ways."""
+    """The error for a merge in which both sides changed the same thing in different ways."""
 
 
 def conflict(*_: object) -> NoReturn:

@@ -97,7 +97,7 @@ class Leaderboard:
         self._key = key or GUEST + (visit or os.urandom(8).hex())
 
     def add(self, score: Score) -> str:
-        """Enter a run, and return a message for the player if the table had to be begun again."""
+        """Record a score. Return a message for the player if a damaged table was replaced."""
         with self._reporting_errors():
             repair = add_score(self._folder, score._replace(player=self._player, key=self._key))
         if repair:
@@ -128,7 +128,7 @@ class Leaderboard:
 
 
 def add_score(folder: Path, score: Score) -> str:
-    """Enter a run. If a damaged table had to be set aside first, return a message that says so."""
+    """Record a score. Return a message if a damaged table had to be set aside first."""
     path = folder / FILE_NAME
     # The lock keeps two writers from both replacing one damaged table.
     with reporting_os_errors(path, "could not be written"), folder_locked(path):
@@ -175,7 +175,7 @@ def read_scores(path: Path) -> list[Score]:
 
 
 def _make_usable(path: Path) -> str:
-    """Begin a table if it is missing or damaged, and return a message if it was damaged."""
+    """Create the score table if it is missing or damaged. Return a message if it was damaged."""
     damage = ""
     if os.path.lexists(path):
         try:

@@ -108,7 +108,7 @@ def _leads_to(start: KeyPath, key_path: KeyPath) -> bool:
 
 
 def _is_beside(entry: TomlEntry, key_path: KeyPath) -> bool:
-    """Return whether a key written after `entry` can be in the table that `route` needs."""
+    """Return whether a key written after `entry` can be in the table that `key_path` needs."""
     return _leads_to(entry.table, key_path) and entry.key_path[: len(key_path) - 1] == key_path[:-1]
 
 
