@@ -1,5 +1,6 @@
 """The settings, runs and results of a batch of bot runs, as data that other processes can take."""
 
+import base64
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,7 +26,7 @@ class PlannedRun(NamedTuple):
     """One level to be played with one seed. Any party is in the setup's carry-over."""
 
     setup: Setup
-    level_file: bytes = b""  # The bytes are empty for a built-in level.
+    level_file: str = ""  # This is the file in base64, or empty for a built-in level.
 
     def new_game(self) -> Game:
         kit: Kit[Game] = load_kit(self.setup.game)
@@ -34,7 +35,7 @@ class PlannedRun(NamedTuple):
             return kit.begin(setup)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, setup.level)
-            path.write_bytes(self.level_file)
+            path.write_bytes(base64.b64decode(self.level_file))
             return kit.begin(setup, path)
 
 
@@ -97,5 +98,6 @@ def plan_runs(
         data = b""
         if level and setup.level not in kit.built_in_ids():
             data = read_bytes(expand_home(level), limits.FILE_BYTES)
-        runs += [PlannedRun(setup._replace(seed=seed), data) for seed in seeds]
+        encoded = base64.b64encode(data).decode()
+        runs += [PlannedRun(setup._replace(seed=seed), encoded) for seed in seeds]
     return runs

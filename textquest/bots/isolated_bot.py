@@ -9,7 +9,6 @@ bot is still playing, lets it be watched, and tells how far a run got if the pro
 import contextlib
 import json
 import os
-import pickle
 import select
 import signal
 import subprocess
@@ -42,7 +41,7 @@ class IsolatedBot:
         self._process = process = self._process or self._spawn()
         assert process.stdin
         with contextlib.suppress(BrokenPipeError):  # `poll` will report that the process died.
-            pickle.dump((self._batch, run), process.stdin)
+            process.stdin.write(json.dumps([self._batch, run]).encode() + b"\n")
             process.stdin.flush()
 
     def fileno(self) -> int:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import signal
 import sys
 import threading
@@ -10,10 +9,10 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from textquest.bots.batch import BatchSettings, PlannedRun
-from textquest.bots.bot_file import BotNotFound, describe_error
+from textquest.bots.bot_file import BotFile, BotNotFound, describe_error
 from textquest.bots.seeding import Seeder
 from textquest.bots.single_run import take_turns
-from textquest.core.game import Json
+from textquest.core.game import Json, Setup
 from textquest.core.recorder import Recorder
 
 
@@ -27,17 +26,17 @@ def main(journal: int) -> None:
     threading.Thread(target=_read_requests, args=(requests, waiting), daemon=True).start()
     seeder = Seeder()
     while True:
-        batch, run = waiting.get()
+        (bot, *settings), (setup, level_file) = waiting.get()
+        batch = BatchSettings(bot if isinstance(bot, str) else BotFile(*bot), *settings)
+        run = PlannedRun(Setup(*setup), level_file)
         seeder.seed(run.setup.seed)
         print(json.dumps(_play(batch, run, journal)), file=replies, flush=True)
 
 
 def _read_requests(requests: BinaryIO, waiting: SimpleQueue[Any]) -> None:
-    try:
-        while True:
-            waiting.put(pickle.load(requests))
-    finally:  # The parent has gone, so even a bot in mid-run must stop.
-        os.killpg(os.getpid(), signal.SIGKILL)
+    for line in requests:
+        waiting.put(json.loads(line))
+    os.killpg(os.getpid(), signal.SIGKILL)  # The parent has gone, so even a bot in mid-run stops.
 
 
 def _play(batch: BatchSettings, run: PlannedRun, journal: int) -> Json:

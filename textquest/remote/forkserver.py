@@ -4,8 +4,8 @@ The fork server is a separate program, so it has never held the host's key or an
 """
 
 import gc
+import json
 import os
-import pickle
 import pkgutil
 import signal
 import socket
@@ -34,7 +34,7 @@ class ForkServer:
 
         ours, theirs = socket.socketpair()
         with theirs:
-            ours.sendall(pickle.dumps(config))
+            ours.sendall(json.dumps(config, default=str).encode() + b"\n")
             while not self._request_fork(terminal, theirs.fileno()):
                 await asyncio.sleep(RETRY_SECONDS)
         return ours

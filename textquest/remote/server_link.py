@@ -2,13 +2,13 @@
 
 import json
 import os
-import pickle
 import socket
 import threading
+from pathlib import Path
 from typing import Any
 
 from textquest.core.errors import TextquestError
-from textquest.remote.messages import PlayerConfig, SessionResult
+from textquest.remote.messages import PlayerConfig, ServerLimits, SessionResult
 from textquest.store.scores import Leaderboard, Score
 
 
@@ -23,8 +23,10 @@ class ServerLink:
     def introduce(self) -> PlayerConfig:
         """Tell the server this process's id, and return the configuration that the server sent."""
         self._connection.sendall(b"%d\n" % os.getpid())
-        config: PlayerConfig = pickle.load(self._answers)
-        return config
+        name, key, *folders, variables, limits, reserved = json.loads(self._answers.readline())
+        own, home, broadcasts = map(Path, folders)
+        limits = ServerLimits(*limits)
+        return PlayerConfig(name, key, own, home, broadcasts, variables, limits, reserved)
 
     def log(self, text: str) -> None:
         self._ask("log", text)
