@@ -13,8 +13,9 @@ from tests.games.tactics.scenes import hero, thing
 from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
 from textquest.canvas.appearance import Appearance
-from textquest.core.errors import BadFile, IllegalAction
+from textquest.core.errors import BadFile
 from textquest.core.toml_lines import comments
+from textquest.editor.editor_scene import EditRefused
 from textquest.editor.open_document import OpenDocument, write_document_file
 from textquest.editor.toml_patching import patched
 from textquest.games import load_scheme
@@ -218,7 +219,7 @@ EDITS = st.one_of(
 def edited(opened, steps):
     work = opened(QUEST_TYPE, ANNOTATED)
     for edit, *arguments in steps:
-        with contextlib.suppress(IllegalAction):
+        with contextlib.suppress(EditRefused):
             now = work.history.now
             work.history.change(now.with_quest(edit(now.quest, *arguments)))
     return work

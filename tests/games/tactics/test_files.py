@@ -126,9 +126,7 @@ def test_what_is_written_reads_back_the_same(tmp_path, text):
     _, quest, party, *_ = in_town()
     quest, party = evolve(quest, story=text), evolve(party, name=text)
     parties.write_party(tmp_path / "a.pty", party)
-    file_kinds.write_document(
-        tmp_path / "a.qst", file_kinds.document_text(quests.quest_data(quest))
-    )
+    (tmp_path / "a.qst").write_text(file_kinds.document_text(quests.quest_data(quest)), "utf-8")
     (tmp_path / "a.gam").write_text(
         saved_games.game_text(Progress("./a.qst", quest, party)), encoding="utf-8"
     )

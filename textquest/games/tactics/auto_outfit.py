@@ -39,7 +39,8 @@ def outfit_commands(town: Town) -> list[str]:
             )
         for thing in _missing(draft.party.heroes[number].worn, hero.worn):
             _play_if_legal(draft, f"equip {number} {thing.id}")
-    _buy_potions(draft)
+    for number, potion in _potion_orders(draft):
+        _play_if_legal(draft, f"buy {number} {potion.id}")
     return draft.history
 
 
@@ -82,7 +83,7 @@ def _plan_gear(town: Town) -> list[Hero]:
     spare = Counter(thing for hero in party.heroes for thing in hero.things)
     spare.subtract(thing for hero in heroes for thing in hero.things)
     gold = party.gold + sum(thing.resale * count for thing, count in spare.items())
-    gold -= min(party.gold // POTION_GOLD_DIVISOR, sum(map(_price, _potions_wanted(town))))
+    gold -= min(party.gold // POTION_GOLD_DIVISOR, sum(p.price for _, p in _potion_orders(town)))
     upgrades = [list(_upgrades(town, hero, enemy)) for hero in heroes]
     while True:
         bargains = [
@@ -103,7 +104,7 @@ def _plan_gear(town: Town) -> list[Hero]:
 
 def _with_essentials(hero: Hero) -> Hero:
     """The hero with only what is worn, the potions, and the dearest scroll of each sort."""
-    scrolls = sorted((t for t in hero.pack if t.spell in hero.spells), key=_price)
+    scrolls = sorted((t for t in hero.pack if t.spell in hero.spells), key=lambda t: t.price)
     best = {thing.spell.heals: thing for thing in scrolls if thing.spell}
     potions = (thing for thing in hero.pack if thing.kind == "potion")
     return evolve(hero, pack=(*potions, *best.values()))
@@ -153,10 +154,6 @@ def _dispose_of_extras(town: Town, wanted: list[Hero]) -> None:
                 _play_if_legal(town, f"sell {number} {thing.id}")
 
 
-def _potions_wanted(town: Town) -> list[Thing]:
-    return [potion for _, potion in _potion_orders(town)]
-
-
 def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
     """A healing potion for each hero who has none, then a mana potion for each such caster."""
     party = town.party
@@ -165,19 +162,13 @@ def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
     orders = []
     for effect in ("restores_hp", "restores_mp"):
         cheapest, *others = (potion for potion in potions if getattr(potion, effect))
-        fitting = [
-            p for p in others if p.price <= dearest and not (p.restores_hp and p.restores_mp)
-        ]
+        plain = (p for p in others if not (p.restores_hp and p.restores_mp))
+        fitting = [p for p in plain if p.price <= dearest]
         for number, hero in enumerate(party.heroes):
             uses_it = effect == "restores_hp" or hero.spells
             if uses_it and not any(getattr(thing, effect) for thing in hero.pack):
                 orders.append((number, [cheapest, *fitting][-1]))
     return orders
-
-
-def _buy_potions(town: Town) -> None:
-    for number, potion in _potion_orders(town):
-        _play_if_legal(town, f"buy {number} {potion.id}")
 
 
 def _missing(have: tuple[Thing, ...] | list[Thing], want: tuple[Thing, ...]) -> list[Thing]:
@@ -194,7 +185,3 @@ def _play_if_legal(town: Town, command: str) -> bool:
         return False
     town.step(command)
     return True
-
-
-def _price(thing: Thing) -> int:
-    return thing.price

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from textquest.core.errors import UnknownName, unknown
-from textquest.core.game import Content
+from textquest.core.game import Content, Json
 from textquest.games.tactics.rules.items import ELEMENTS, SHOPS, Spell, Thing, id_of
 from textquest.games.tactics.rules.party import GENDERS, Hero
 from textquest.games.tactics.rules.quest import Enemy
@@ -15,11 +15,12 @@ from textquest.store.releases import cached_by_content, read_content
 T = TypeVar("T", Hero, Enemy, Thing, Spell)
 
 STATS = " ".join(Stats._fields)
+ABILITIES = "ap_mod hit_mod range defense resist"
 NEEDS = " ".join(f"needs_{stat}" for stat in Stats._fields)
 ADDS = " ".join(f"adds_{stat}" for stat in Stats._fields if stat != "intelligence")
 COLUMNS = {
     "heroes": f"name gender race class {STATS}",
-    "enemies": f"name {STATS} ap_mod hit_mod range defense resist spell gold",
+    "enemies": f"name {STATS} {ABILITIES} spell gold",
     "weapons": f"name price hands ap_mod hit_mod range {NEEDS}",
     "armor": f"name slot price defense resist {NEEDS}",
     "items": f"name kind price restores_hp restores_mp {ADDS} about",
@@ -83,6 +84,10 @@ def _read_stats(row: CsvRow, prefix: str = "") -> Stats:
     return Stats(*(row.number(prefix + stat) for stat in Stats._fields))
 
 
+def _read_numbers(row: CsvRow, columns: str) -> Json:
+    return {column: row.number(column) for column in columns.split()}
+
+
 def _read_thing(row: CsvRow, kind: str) -> Thing:
     return Thing(
         id=id_of(row.text("name")),
@@ -91,15 +96,8 @@ def _read_thing(row: CsvRow, kind: str) -> Thing:
         price=row.number("price"),
         needs=_read_stats(row, "needs_"),
         about=row.text("about"),
-        hands=row.number("hands"),
-        ap_mod=row.number("ap_mod"),
-        hit_mod=row.number("hit_mod"),
-        range=row.number("range"),
-        defense=row.number("defense"),
-        resist=row.number("resist"),
+        **_read_numbers(row, f"hands {ABILITIES} restores_hp restores_mp"),
         adds=_read_stats(row, "adds_"),
-        restores_hp=row.number("restores_hp"),
-        restores_mp=row.number("restores_mp"),
         spell=_read_spell(row) if kind == "scroll" else None,
     )
 
@@ -110,10 +108,7 @@ def _read_spell(row: CsvRow) -> Spell:
         name=row.text("name"),
         heals=row.choice("effect", ("harm", "heal")) == "heal",
         element=row.choice("element", ELEMENTS),
-        mp=row.number("mp"),
-        power=row.number("power"),
-        range=row.number("range"),
-        radius=row.number("radius"),
+        **_read_numbers(row, "mp power range radius"),
         needs=_read_stats(row, "needs_"),
     )
 
@@ -133,11 +128,6 @@ def _read_enemy(row: CsvRow, known: Mapping[str, Spell]) -> Enemy:
         gender="",
         picture=id_of(row.text("name")),
         stats=_read_stats(row),
-        ap_mod=row.number("ap_mod"),
-        hit_mod=row.number("hit_mod"),
-        range=row.number("range"),
-        defense=row.number("defense"),
-        resist=row.number("resist"),
         spell=spell,
-        gold=row.number("gold"),
+        **_read_numbers(row, f"{ABILITIES} gold"),
     )

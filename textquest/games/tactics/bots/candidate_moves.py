@@ -30,10 +30,11 @@ def candidate_moves(
 ) -> Iterator[CandidateMove]:
     yield CandidateMove(0, f"stay {hero.id}")
     yield from _attacks(field, hero, values, boss_first)
-    for spell in hero.spells:
-        if spell.heals and spell.mp <= hero.mp:
-            yield from _healings(field, hero, spell)
-    yield from _potions_and_gear(field, hero, values)
+    if field.enemies_up():
+        for spell in hero.spells:
+            if spell.heals and spell.mp <= hero.mp:
+                yield from _healings(field, hero, spell)
+        yield from _potions_and_gear(hero, values)
     if any(friend.hero.has_room for friend in field.heroes):
         for box in field.boxes:
             worth = BOX_WORTH * values.scale
@@ -53,9 +54,8 @@ def _attacks(
             kill = sheet.hit * combat.killing_rolls(sheet, foe) / (100 * (sheet.ap + 1))
             worth = values.of_damage(foe, min(mean, foe.hp * sheet.hit / 100), kill)
             cells = view(foe.cell, sheet.range)
-            yield CandidateMove(
-                worth * priority[foe.id], f"attack {hero.id} {at}", cells, foe.id, kill
-            )
+            worth *= priority[foe.id]
+            yield CandidateMove(worth, f"attack {hero.id} {at}", cells, foe.id, kill)
         for spell in (spell for spell in spells if gap <= spell.range):
             worth = 0
             for other in combat.caught(field, hero, spell, foe.cell):
@@ -69,16 +69,12 @@ def _attacks(
 
 
 def _healings(field: Field, hero: Ally, spell: Spell) -> Iterator[CandidateMove]:
-    if not field.enemies_up():
-        return
     for friend in field.heroes_up():
         # The healer may have moved by then, so only counts when aiming at himself or herself.
         patients: list[Unit] = [friend]
         if friend is not hero:
             patients = [p for p in combat.caught(field, hero, spell, friend.cell) if p is not hero]
-        worth = (
-            sum(_healing_value(patient, spell.power) for patient in patients) - MP_WORTH * spell.mp
-        )
+        worth = sum(_healing_value(p, spell.power) for p in patients) - MP_WORTH * spell.mp
         if worth <= spell.power / 4:
             continue
         if friend is hero:
@@ -88,9 +84,7 @@ def _healings(field: Field, hero: Ally, spell: Spell) -> Iterator[CandidateMove]
             yield CandidateMove(worth, f"cast {hero.id} {spell.id} {spelt(friend.cell)}", cells)
 
 
-def _potions_and_gear(field: Field, hero: Ally, values: UnitValues) -> Iterator[CandidateMove]:
-    if not field.enemies_up():
-        return
+def _potions_and_gear(hero: Ally, values: UnitValues) -> Iterator[CandidateMove]:
     spent = any(hero.mp < spell.mp <= hero.sheet.mp for spell in hero.spells)
     for thing in hero.hero.pack:
         if thing.kind == "potion":

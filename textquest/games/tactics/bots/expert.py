@@ -87,11 +87,8 @@ class BattlePlanner:
             return TurnPlan(Stance(0.5, haste), course, values)
         steady = TurnPlan(STEADY, course, values)
         tried = self._simulate_turn(game, steady).field
-        if (
-            not self._stuck
-            and _hit_points(tried) == _hit_points(field)
-            and not _enemies_through_gap(tried, course)
-        ):
+        quiet = not self._stuck and _hit_points(tried) == _hit_points(field)
+        if quiet and not _enemies_through_gap(tried, course):
             return steady
         stances = [STEADY, *STANCES]
         for line in course.choke.lines if course.choke else ():
@@ -109,14 +106,11 @@ class BattlePlanner:
         draws_blood = not self._stuck or _hit_points(simulated.field) != _hit_points(before)
         if self._stuck and simulated.field.phase == before.phase:
             # A bait or a rush pays only on the turn after.
-            simulated = self._simulate_turn(
-                simulated, plan._replace(stance=Stance(0.5, plan.stance.haste))
-            )
+            follow_up = plan._replace(stance=Stance(0.5, plan.stance.haste))
+            simulated = self._simulate_turn(simulated, follow_up)
         steps = _steps_left(simulated.field, plan.course) * plan.values.scale / 4
-        breach = BREACH_TURNS * sum(
-            plan.values.damage_per_turn[n]
-            for n in _enemies_through_gap(simulated.field, plan.course)
-        )
+        through = _enemies_through_gap(simulated.field, plan.course)
+        breach = BREACH_TURNS * sum(plan.values.damage_per_turn[n] for n in through)
         return met, draws_blood, plan.values.of_field(simulated.field) - steps - breach
 
     def _track_progress(self, field: Field, course: Course) -> None:

@@ -1,15 +1,9 @@
 """Choosing where the expert's party goes next."""
 
 from textquest.core.geometry import Point
+from textquest.games.tactics.bots import routes
 from textquest.games.tactics.bots.choke_points import find_choke_point
-from textquest.games.tactics.bots.routes import (
-    ChokePoint,
-    Course,
-    DistanceMap,
-    RouteCache,
-    keep_together,
-    weighted_distances,
-)
+from textquest.games.tactics.bots.routes import ChokePoint, Course, DistanceMap, RouteCache
 from textquest.games.tactics.bots.unit_values import UnitValues, best_damage
 from textquest.games.tactics.rules.battlefield import NOBODY, Field, Foe
 from textquest.games.tactics.rules.enemy_turn import threatened_by
@@ -25,7 +19,7 @@ DANGER_PENALTY = 12  # Steps that it is worth to avoid a cell where a hero would
 
 class Navigator:
     def __init__(self, field: Field) -> None:
-        self.routes = RouteCache(field.quest)
+        self._routes = RouteCache(field.quest)
         self._raid_route: tuple[object, DistanceMap] = (None, {})
         self._choke: ChokePoint | None = None
         self._target_id = NOBODY
@@ -59,12 +53,10 @@ class Navigator:
             hp = max(hero.sheet.hp for hero in field.heroes)
             penalties: dict[Point, float] = {}
             for foe in guards:
+                penalty = DANGER_PENALTY * values.damage_per_turn[foe.id] / hp
                 for cell in threatened_by(field, foe):
-                    penalties[cell] = (
-                        penalties.get(cell, 0)
-                        + DANGER_PENALTY * values.damage_per_turn[foe.id] / hp
-                    )
-            self._raid_route = key, weighted_distances(field, [field.token], penalties)
+                    penalties[cell] = penalties.get(cell, 0) + penalty
+            self._raid_route = key, routes.weighted_distances(field, [field.token], penalties)
         return _shared_course(field, "raid", self._raid_route[1])
 
     def to_leftovers(self, field: Field) -> Course | None:
@@ -72,7 +64,7 @@ class Navigator:
         return self._hunt(field, field.enemies_up()) or self._to_boxes(field)
 
     def to_portal(self, field: Field) -> Course:
-        distances = self.routes.to(field, [field.quest.portal])
+        distances = self._routes.to(field, [field.quest.portal])
         return Course("portal", {hero.id: distances for hero in field.heroes}, False, leaving=True)
 
     def _hold_choke_point(self, field: Field, hunters: list[Foe]) -> Course | None:
@@ -84,15 +76,15 @@ class Navigator:
         return course and course._replace(together=False, choke=self._choke)
 
     def _to_token(self, field: Field, token: Point) -> Course | None:
-        distances = self.routes.to(field, [token])
+        distances = self._routes.to(field, [token])
         course = _shared_course(field, "token", distances)
         distance_maps = {hero.id: distances for hero in field.heroes_up()}
-        return course and course._replace(distance_maps=keep_together(field, distance_maps))
+        return course and course._replace(distance_maps=routes.keep_together(field, distance_maps))
 
     def _to_boxes(self, field: Field) -> Course | None:
         if not any(hero.hero.has_room for hero in field.heroes):
             return None
-        distances = self.routes.to(field, list(field.boxes), 1)
+        distances = self._routes.to(field, list(field.boxes), 1)
         course = _shared_course(field, f"{len(field.boxes)} boxes", distances)
         return course and course._replace(together=False)
 
@@ -101,7 +93,7 @@ class Navigator:
         if not foes:
             return None
         heroes = field.heroes_up()
-        steps = self.routes.to(field, [hero.cell for hero in heroes])
+        steps = self._routes.to(field, [hero.cell for hero in heroes])
         here = heroes[0].cell
 
         def nearness(foe: Foe) -> int:
@@ -113,13 +105,13 @@ class Navigator:
                 hero.id: distances
                 for hero in heroes
                 if best_damage(hero, foe.sheet)
-                and hero.cell in (distances := self.routes.to_attack(field, foe, hero))
+                and hero.cell in (distances := self._routes.to_attack(field, foe, hero))
             }
             if distance_maps:  # Those who can do nothing follow those who can.
                 self._target_id = foe.id
                 leader = next(iter(distance_maps.values()))
                 distance_maps = {hero.id: distance_maps.get(hero.id, leader) for hero in heroes}
-                return Course(f"enemy {foe.id}", keep_together(field, distance_maps))
+                return Course(f"enemy {foe.id}", routes.keep_together(field, distance_maps))
         return None
 
 

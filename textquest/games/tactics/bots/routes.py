@@ -13,9 +13,7 @@ from textquest.games.tactics.rules.terrain import distance
 CORRIDOR_RADIUS = 4  # Steps to either side of the party's way that count as keeping to it.
 STRAY_PENALTY = 1.0  # How much longer any other step counts.
 
-DistanceMap = Mapping[
-    Point, float
-]  # How far each cell is from the aim. One with no way there is absent.
+DistanceMap = Mapping[Point, float]  # Cells with no way to the destination are absent.
 RouteKey = tuple[tuple[Point, ...], int, frozenset[Point]]  # To within reach of these, round those.
 
 
@@ -73,9 +71,8 @@ def keep_together(
         if any(cell not in corridor for cell in way):
             distances = distance_maps[hero.id]
             penalties = {cell: STRAY_PENALTY for cell in distances if cell not in corridor}
-            adjusted[hero.id] = weighted_distances(
-                field, [cell for cell in distances if not distances[cell]], penalties
-            )
+            ends = [cell for cell in distances if not distances[cell]]
+            adjusted[hero.id] = weighted_distances(field, ends, penalties)
     return adjusted
 
 

@@ -88,7 +88,8 @@ def _best_move(
     progress = _progress_values(field, hero, cells, plan)
     options: list[tuple[float, Point, CandidateMove]] = []
     offered = dict.fromkeys(cells, 0)
-    for move in sorted(candidate_moves(field, hero, plan.values, stance.raid), key=_best_first):
+    moves = candidate_moves(field, hero, plan.values, stance.raid)
+    for move in sorted(moves, key=lambda move: -move.worth):
         for cell in cells if move.cells is None else move.cells:
             if offered.get(cell, MOVES_PER_CELL) < MOVES_PER_CELL:
                 offered[cell] += 1
@@ -106,10 +107,6 @@ def _best_move(
     return best[1], best[2]
 
 
-def _best_first(move: CandidateMove) -> float:
-    return -move.worth
-
-
 def _progress_values(
     field: Field, hero: Ally, cells: dict[Point, int], plan: TurnPlan
 ) -> dict[Point, float]:
@@ -120,9 +117,8 @@ def _progress_values(
         for friend in field.heroes_up():
             if friend.sheet.movement and friend is not hero:
                 to_go = 0 if friend.done else friend.sheet.movement
-                front = max(
-                    front, course.distance_maps[friend.id].get(friend.cell, 0) - to_go - MAX_LEAD
-                )
+                behind = course.distance_maps[friend.id].get(friend.cell, 0)
+                front = max(front, behind - to_go - MAX_LEAD)
     step = plan.stance.haste * plan.values.scale
     progress = {}
     for cell, steps in cells.items():

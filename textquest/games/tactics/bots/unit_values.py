@@ -25,20 +25,17 @@ class UnitValues:
 
     def __init__(self, field: Field) -> None:
         heroes, foes = field.heroes_up(), field.enemies_up()
-        self.damage_per_turn: dict[int, float] = {}  # What each enemy does in a turn.
-        self.turns_to_kill: dict[
-            int, float
-        ] = {}  # How long the whole party needs to fell it, unhurt.
+        self.damage_per_turn: dict[int, float] = {}  # These three are keyed by an enemy's id.
+        self.turns_to_kill: dict[int, float] = {}  # This is for the whole party, from full HP.
         self.worth: dict[int, float] = {}
         for foe in foes:
             blows = [best_damage(foe, hero.sheet) for hero in heroes]
             spread = 1 + 0.4 * max((s.radius for s in foe.spells if s.mp <= foe.mp), default=0)
-            damage_per_turn = self.damage_per_turn[foe.id] = (
-                spread * (max(blows) + sum(blows) / len(blows)) / 2
-            )
+            damage = spread * (max(blows) + sum(blows) / len(blows)) / 2
+            self.damage_per_turn[foe.id] = damage
             dealt = sum(best_damage(hero, foe.sheet) for hero in heroes)
             turns = self.turns_to_kill[foe.id] = foe.sheet.hp / max(dealt, 0.1)
-            self.worth[foe.id] = (damage_per_turn + 10) * (2.5 + 1.5 * min(turns, 4))
+            self.worth[foe.id] = (damage + 10) * (2.5 + 1.5 * min(turns, 4))
             if foe.boss:
                 self.worth[foe.id] *= 2
         self.scale = 1 + max(self.damage_per_turn.values(), default=0) / 60
@@ -65,11 +62,11 @@ class UnitValues:
     def _expected_damage(self, foes: list[Foe]) -> float:
         """Roughly the damage that the party would take in felling them all."""
         left = {foe.id: self.turns_to_kill[foe.id] * foe.hp / foe.sheet.hp for foe in foes}
-        toll = 0.0
+        total = 0.0
         for foe in foes:
             pack = sum(left[other.id] for other in foes if _fight_together(foe, other))
-            toll += self.damage_per_turn[foe.id] * (0.4 + (left[foe.id] + pack) / 2)
-        return toll
+            total += self.damage_per_turn[foe.id] * (0.4 + (left[foe.id] + pack) / 2)
+        return total
 
 
 def life_value(hero: Ally) -> float:

@@ -18,6 +18,7 @@ from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POIN
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow, ask_choice
 
+NAME_NOTE = "Just start typing to change it."
 GENDER_NOTE = "It decides which pictures are offered."
 
 
@@ -40,9 +41,7 @@ class HeroForm(Form):
             self._set("name", new or hero.name)
 
         return [
-            form_fields.text(
-                shell, "Name", hero.name, rename, note="Just start typing to change it."
-            ),
+            form_fields.text(shell, "Name", hero.name, rename, note=NAME_NOTE),
             form_fields.choice(
                 shell, "Gender", hero.gender, self._set_gender, genders, GENDER_NOTE
             ),

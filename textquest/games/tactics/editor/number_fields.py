@@ -26,12 +26,7 @@ def stat_row(
 
 
 def gold_row(
-    shell: Shell,
-    label: str,
-    gold: int,
-    put: Callable[[int], object],
-    note: str = "",
-    step: int = 50,
+    shell: Shell, label: str, gold: int, put: Callable[[int], object], note: str, step: int = 50
 ) -> FormRow:
     """The steps grow with the sum, so that a fortune is within reach of a mouse."""
     step = max(step, 10 ** (len(str(gold)) - 1) // 10)

@@ -9,16 +9,12 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Point, Rect
 from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.editor import enemy_edits, quest_edits
+from textquest.games.tactics.editor import enemy_edits, preview_panes, quest_edits
 from textquest.games.tactics.editor.number_fields import gold_row, stat_row
 from textquest.games.tactics.editor.party_edits import pictures_for
 from textquest.games.tactics.editor.picture_picker import picture_row
 from textquest.games.tactics.editor.preview_lists import ask_enemy, ask_thing
-from textquest.games.tactics.editor.preview_panes import (
-    PANE_SIZE,
-    draw_centred_portrait,
-    draw_side_pane,
-)
+from textquest.games.tactics.editor.preview_panes import PANE_SIZE
 from textquest.games.tactics.editor.quest_edits import MapObject
 from textquest.games.tactics.files.enemies import ABILITIES
 from textquest.games.tactics.files.quest_document import QuestDocument
@@ -38,6 +34,9 @@ from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
 from textquest.ui.shell import Shell
 
+PRESET_NOTE = "Pick a ready-made enemy. Change anything below to make it your own."
+BOSS_NOTE = "Defeating the boss wins the quest. It takes the place of any other goal."
+ABILITIES_NOTE = "What a hero gets from weapons and armour."
 ABILITY_LABELS = {
     "ap_mod": ("AP bonus", "Added to half its Strength, as a weapon's would be."),
     "hit_mod": ("Hit bonus", "Added to its Dexterity, for the chance that a blow lands."),
@@ -116,7 +115,9 @@ class TokenForm(ObjectForm):
         ]
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_centred_portrait(canvas, area, self.quest.goal.picture, self.shell.appearance)
+        preview_panes.draw_centred_portrait(
+            canvas, area, self.quest.goal.picture, self.shell.appearance
+        )
 
 
 class EnemyForm(ObjectForm):
@@ -136,29 +137,16 @@ class EnemyForm(ObjectForm):
         shell, placed, enemy = self.shell, self.placed, self.placed.enemy
         genders = {"": "Not set", **{gender: gender.capitalize() for gender in GENDERS}}
         kind = enemy.name if enemy in table_loader.enemies().values() else "Custom"
+        ask_preset = partial(ask_enemy, shell, self._put_enemy, enemy.name)
+        pictures = enemy_edits.enemy_pictures(enemy.gender)
+        abilities = f"Range {enemy.range}, DP {enemy.defense}, Resist {enemy.resist}%"
         return [
-            FormRow(
-                "Preset",
-                partial(ask_enemy, shell, self._put_enemy, enemy.name),
-                kind,
-                "Pick a ready-made enemy. Change anything below to make it your own.",
-            ),
+            FormRow("Preset", ask_preset, kind, PRESET_NOTE),
             form_fields.text(
                 shell, "Name", enemy.name, lambda new: self._set("name", new or enemy.name)
             ),
-            form_fields.choice(
-                shell,
-                "Gender",
-                enemy.gender,
-                lambda gender: self._put_enemy(enemy_edits.with_gender(enemy, gender)),
-                genders,
-            ),
-            picture_row(
-                shell,
-                enemy.picture,
-                partial(self._set, "picture"),
-                enemy_edits.enemy_pictures(enemy.gender),
-            ),
+            form_fields.choice(shell, "Gender", enemy.gender, self._set_gender, genders),
+            picture_row(shell, enemy.picture, partial(self._set, "picture"), pictures),
             form_fields.choice(
                 shell,
                 "Behaviour",
@@ -168,18 +156,10 @@ class EnemyForm(ObjectForm):
                 BEHAVIOURS[placed.behaviour],
             ),
             form_fields.toggle(
-                "Boss",
-                placed.boss,
-                lambda boss: self.put(placed._replace(boss=boss)),
-                "Defeating the boss wins the quest. It takes the place of any other goal.",
+                "Boss", placed.boss, lambda boss: self.put(placed._replace(boss=boss)), BOSS_NOTE
             ),
             *(self._stat_row(stat, value) for stat, value in enemy.stats._asdict().items()),
-            FormRow(
-                "Abilities",
-                self._open_abilities,
-                f"Range {enemy.range}, DP {enemy.defense}, Resist {enemy.resist}%",
-                "What a hero gets from weapons and armour.",
-            ),
+            FormRow("Abilities", self._open_abilities, abilities, ABILITIES_NOTE),
             self._spell_row(enemy),
             self._gold_row(enemy),
         ]
@@ -213,20 +193,22 @@ class EnemyForm(ObjectForm):
             put = partial(self._set, key)
             return form_fields.number(self.shell, label, value, put, *ABILITIES[key], note)
 
-        self.shell.push(
-            Form(
-                self.shell, "Abilities", lambda: [*map(row, ABILITIES)], 52, self._aside, PANE_SIZE
-            )
+        form = Form(
+            self.shell, "Abilities", lambda: [*map(row, ABILITIES)], 52, self._draw_aside, PANE_SIZE
         )
+        self.shell.push(form)
 
     def _set(self, key: str, value: object) -> None:
         self._put_enemy(enemy_edits.with_changes(self.placed.enemy, **{key: value}))
+
+    def _set_gender(self, gender: str) -> None:
+        self._put_enemy(enemy_edits.with_gender(self.placed.enemy, gender))
 
     def _put_enemy(self, enemy: Enemy) -> None:
         self.put(self.placed._replace(enemy=enemy))
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
-        draw_side_pane(canvas, area, self.placed.enemy, self.shell.appearance)
+        preview_panes.draw_side_pane(canvas, area, self.placed.enemy, self.shell.appearance)
 
 
 FORMS: dict[type, Callable[[EditorScene[QuestDocument], Point], ObjectForm]] = {

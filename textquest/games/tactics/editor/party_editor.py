@@ -36,6 +36,7 @@ from textquest.ui.shell import Shell
 FIRST_HERO = 2  # The row of the list. The name and the gold come before.
 GOLD_STEP = 100
 MANY_POINTS = 10  # Fewer than this left over are no cause for a warning.
+NAME_NOTE = "Enter or a click to rename."
 PAD_HINTS = [
     Button("(A)", "Edit"),
     Button("(X)", "Remove"),
@@ -92,7 +93,11 @@ class PartyEditor(EditorScene[Party]):
             self.rows.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
-        room = self._draw_party(canvas)
+        self.draw_behind(canvas)
+        room = canvas.area.centred(min(canvas.width, MAX_SIZE[0]), 22)
+        faces = draw_portraits(canvas, room, self.document, self.shell.appearance)
+        for number, face in enumerate(faces):
+            self.hotspots.add(face, partial(self.edit, number))
         left, right = split_columns(below(room, PORTRAIT_ROWS), 36)
         inside = draw_panel(canvas, left, "Party").inset(-1, 1)
         self.rows.draw(canvas, inside._replace(height=inside.height - 2))
@@ -110,16 +115,6 @@ class PartyEditor(EditorScene[Party]):
         draw_backdrop(canvas, self.shell.appearance, DAWN)
         self.draw_heading(canvas)
 
-    def _draw_party(self, canvas: Canvas) -> Rect:
-        """All but the panels and the buttons. Returns the room that the faces are at the top of."""
-        self.draw_behind(canvas)
-        room = canvas.area.centred(min(canvas.width, MAX_SIZE[0]), 22)
-        for number, face in enumerate(
-            draw_portraits(canvas, room, self.document, self.shell.appearance)
-        ):
-            self.hotspots.add(face, partial(self.edit, number))
-        return room
-
     def _build_rows(self) -> list[FormRow]:
         shell, party = self.shell, self.document
 
@@ -129,9 +124,7 @@ class PartyEditor(EditorScene[Party]):
         def rename(name: str) -> None:
             self.change(evolve(party, name=name or party.name))
 
-        name = form_fields.text(
-            shell, "Name", party.name, rename, note="Enter or a click to rename."
-        )
+        name = form_fields.text(shell, "Name", party.name, rename, note=NAME_NOTE)
         spending = f"To spend in town. {STARTING_GOLD} is usual."
         rows = [
             name._replace(typed=None),  # Here the letters are commands.
@@ -142,9 +135,8 @@ class PartyEditor(EditorScene[Party]):
             kind = f"{hero.race} {hero.calling}".strip() or form_fields.UNSET
             rows.append(FormRow(hero.name, partial(self.edit, number), kind, note))
         if len(party.heroes) < MOST_HEROES:
-            rows.append(
-                FormRow("Add a hero…", self._ask_hero, note="A preset, or one of your own.")
-            )
+            note = "A preset, or one of your own."
+            rows.append(FormRow("Add a hero…", self._ask_hero, note=note))
         return rows
 
     def _buttons(self) -> list[Button]:
@@ -156,13 +148,13 @@ class PartyEditor(EditorScene[Party]):
             Button("X", "Remove", self._remove, heroes > 1),
             undo,
             redo,
-            Button("O", "More", self._open_menu),
+            Button("O", "More", lambda: ask_choice(self.shell, "More", file_menu_rows(self))),
             save,
             leave,
         ]
 
-    def _open_menu(self) -> None:
-        ask_choice(self.shell, "More", file_menu_rows(self))
+    def _set_heroes(self, heroes: tuple[Hero, ...]) -> None:
+        self.change(evolve(self.document, heroes=heroes))
 
     def _ask_hero(self) -> None:
         if len(self.document.heroes) < MOST_HEROES:
@@ -172,7 +164,7 @@ class PartyEditor(EditorScene[Party]):
 
     def _add(self, hero: Hero | None) -> None:
         number = len(self.document.heroes)
-        self.change(edits.add_hero(self.document, hero or edits.NEW_HERO))
+        self._set_heroes((*self.document.heroes, hero or edits.NEW_HERO))
         self.rows.index = FIRST_HERO + number + 1  # Ready to add another.
         if hero is None:
             self.edit(number)
@@ -183,7 +175,7 @@ class PartyEditor(EditorScene[Party]):
             self.shell.notify("A party needs a hero. Add another first.")
             return
         answers = [
-            FormRow(hero.name, partial(self.change, edits.remove_hero(self.document, number)))
+            FormRow(hero.name, partial(self._set_heroes, heroes[:number] + heroes[number + 1 :]))
             for number, hero in enumerate(heroes)
         ]
         ask_choice(self.shell, "Remove whom?", answers, self.number)

@@ -4,18 +4,10 @@ from attrs import evolve
 
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.pictures import DEFAULT_PICTURE, picture, pictures
-from textquest.games.tactics.rules.party import HIGHEST_STAT, STAT_POINTS, Hero, Party
+from textquest.games.tactics.rules.party import HIGHEST_STAT, STAT_POINTS, Hero
 from textquest.games.tactics.rules.stats import Stats
 
 NEW_HERO = Hero("New Hero", "male", "Human", "Warrior", "edward", Stats(*[50] * 6))
-
-
-def add_hero(party: Party, hero: Hero) -> Party:
-    return evolve(party, heroes=(*party.heroes, hero))
-
-
-def remove_hero(party: Party, number: int) -> Party:
-    return evolve(party, heroes=party.heroes[:number] + party.heroes[number + 1 :])
 
 
 def points_left(hero: Hero) -> int:

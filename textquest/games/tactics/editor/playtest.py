@@ -27,7 +27,7 @@ from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.session import TacticsSession
 from textquest.games.tactics.screens.story import StoryDialog
 from textquest.games.tactics.usual_party import GOLD_BY_DIFFICULTY, usual_party
-from textquest.ui import background_jobs
+from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.dialog import Dialog
 from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
@@ -60,26 +60,18 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
         if shell.stack[-1] is not editor:
             shell.pop()  # The list of parties.
         if quest.story:
-            text, go = (
-                f"{quest.story}\n\nGoal: {quest.aim}.",
-                Item("Set out", partial(fight, party)),
-            )
+            text = f"{quest.story}\n\nGoal: {quest.aim}."
+            go = Item("Set out", partial(fight, party))
             shell.push(StoryDialog(shell, quest_title(LEVEL, quest), text, party, go))
         else:
             fight(party)
 
     usual = usual_party(quest.difficulty, quest.party_size)
+    usual_note = f"{_describe_party(quest, quest.difficulty or 1)}. Esc leads back to the editor."
+    other_note = "One of yours, or an included one, just as it is."
     answers = [
-        FormRow(
-            usual.name,
-            partial(begin, usual),
-            note=f"{_describe_party(quest, quest.difficulty or 1)}. Esc leads back to the editor.",
-        ),
-        FormRow(
-            "Another party…",
-            lambda: shell.push(PartyList(shell, begin)),
-            note="One of yours, or an included one, just as it is.",
-        ),
+        FormRow(usual.name, partial(begin, usual), note=usual_note),
+        FormRow("Another party…", lambda: shell.push(PartyList(shell, begin)), note=other_note),
     ]
     ask_choice(shell, "Test it with", answers)
 
@@ -89,9 +81,7 @@ def start_estimate(editor: EditorScene[QuestDocument]) -> None:
         quest = _as_saved(editor)
         task, then = partial(estimate_difficulty, quest), partial(_show_estimate, editor)
         cells = quest.terrain.width * quest.terrain.height
-        editor.shell.push(
-            background_jobs.ProgressPopup(editor.shell, "How hard is it?", task, then, cells)
-        )
+        editor.shell.push(ProgressPopup(editor.shell, "How hard is it?", task, then, cells))
 
 
 def _as_saved(editor: EditorScene[QuestDocument]) -> Quest:

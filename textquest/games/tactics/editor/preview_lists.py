@@ -105,10 +105,7 @@ def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
 
 
 def ask_enemy(shell: Shell, take: Callable[[Enemy], object], at: str = "") -> None:
-    page = [
-        _hero_or_enemy_item(shell, e, f"{e.sheet.hp} HP", partial(take, e))
-        for e in preset_enemies()
-    ]
+    page = [_unit_item(shell, e, f"{e.sheet.hp} HP", partial(take, e)) for e in preset_enemies()]
     shell.push(PreviewList(shell, "Pick an enemy", {"": page}, at))
 
 
@@ -117,8 +114,8 @@ def ask_hero(shell: Shell, party: Sequence[Hero], take: Callable[[Hero | None], 
     custom = _text_item("Custom hero…", CUSTOM_HERO, partial(take, None))
     pages = {gender.capitalize(): [custom] for gender in GENDERS}
     for hero in table_loader.heroes().values():
-        card = _hero_or_enemy_item(shell, hero, f"{hero.race} {hero.calling}", partial(take, hero))
-        pages[hero.gender.capitalize()].append(card)
+        item = _unit_item(shell, hero, f"{hero.race} {hero.calling}", partial(take, hero))
+        pages[hero.gender.capitalize()].append(item)
     taken = {hero.name for hero in party}
     first = next(hero.name for hero in table_loader.heroes().values() if hero.name not in taken)
     shell.push(PreviewList(shell, "Pick a hero" if party else "Pick the first hero", pages, first))
@@ -139,12 +136,11 @@ def ask_thing(shell: Shell, take: Callable[[Thing | None], object], old: Thing |
     shell.push(PreviewList(shell, "Pick a thing", pages, old.name if old else ""))
 
 
-def _hero_or_enemy_item(
+def _unit_item(
     shell: Shell, who: Hero | Enemy, value: str, take: Callable[[], object]
 ) -> PreviewItem:
-    return PreviewItem(
-        who.name, value, partial(draw_hero_or_enemy, who=who, appearance=shell.appearance), take
-    )
+    draw = partial(draw_hero_or_enemy, who=who, appearance=shell.appearance)
+    return PreviewItem(who.name, value, draw, take)
 
 
 def _text_item(name: str, text: str, take: Callable[[], object]) -> PreviewItem:

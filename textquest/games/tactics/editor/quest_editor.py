@@ -1,15 +1,12 @@
 """The quest editor's screen."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, glyph, style
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point, Rect
-from textquest.core.text import sentence
 from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import EditRefused
@@ -25,7 +22,14 @@ from textquest.games.tactics.editor.preview_lists import ask_enemy, preset_enemi
 from textquest.games.tactics.editor.quest_form import QuestForm
 from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES, Box, Placement, Quest
+from textquest.games.tactics.rules.quest import (
+    MOST_BOXES,
+    MOST_ENEMIES,
+    Box,
+    Enemy,
+    Placement,
+    Quest,
+)
 from textquest.games.tactics.rules.terrain import Terrain
 from textquest.games.tactics.screens.board import Board
 from textquest.ui import styles
@@ -41,9 +45,7 @@ class QuestEditor(MapEditor[QuestDocument]):
 
     def __init__(self, shell: Shell, opened: OpenDocument[QuestDocument]) -> None:
         super().__init__(shell, opened)
-        self._just_placed: Point | None = (
-            None  # Where something was just placed, while its form is open.
-        )
+        self._just_placed: Point | None = None  # The new object whose form is open.
         self.select_brush(brushes.enemy_brush(preset_enemies()[0]))
         if self.quest.enemies:
             self.point_at(MapSpot(0, *self.quest.enemies[0].cell))
@@ -82,20 +84,16 @@ class QuestEditor(MapEditor[QuestDocument]):
     def painted(
         self, document: QuestDocument, cells: Sequence[Point], brush: Brush
     ) -> QuestDocument:
-        with _as_edit_refused():
-            return document.with_quest(edits.paint(document.quest, cells, brush.value))
+        return document.with_quest(edits.paint(document.quest, cells, brush.value))
 
     def erased(self, document: QuestDocument, cell: Point) -> QuestDocument:
         """Where nothing stands, it clears what blocks the way."""
         quest = document.quest
-        with _as_edit_refused():
-            if cell in edits.objects_by_cell(quest):
-                return document.with_quest(edits.remove(quest, cell))
-            return document.with_quest(edits.clear_obstacle(quest, cell))
+        erase = edits.remove if cell in edits.objects_by_cell(quest) else edits.clear_obstacle
+        return document.with_quest(erase(quest, cell))
 
     def moved(self, document: QuestDocument, start: MapSpot, end: MapSpot) -> QuestDocument:
-        with _as_edit_refused():
-            return document.with_quest(edits.move(document.quest, start.cell, end.cell))
+        return document.with_quest(edits.move(document.quest, start.cell, end.cell))
 
     def can_move(self, cell: Point) -> bool:
         return cell in edits.objects_by_cell(self.quest)
@@ -104,16 +102,15 @@ class QuestEditor(MapEditor[QuestDocument]):
         """On another of its sort, it opens that instead."""
         quest = self.quest
         there = edits.objects_by_cell(quest).get(cell)
-        with _as_edit_refused():
-            if brush == brushes.BOSS and isinstance(there, Placement):
-                self.set_quest(edits.replace(quest, cell, there._replace(boss=True)))
-            elif type(there) is type(brush.value) and type(there) in FORMS:
-                self.edit(cell)
-                return
-            elif brush == brushes.TOKEN and quest.goal.cell:
-                self.set_quest(edits.move(quest, quest.goal.cell, cell))
-            else:
-                self.set_quest(edits.place(quest, brush.value, cell))
+        if brush == brushes.BOSS and isinstance(there, Placement):
+            self.set_quest(edits.replace(quest, cell, there._replace(boss=True)))
+        elif type(there) is type(brush.value) and type(there) in FORMS:
+            self.edit(cell)
+            return
+        elif brush == brushes.TOKEN and quest.goal.cell:
+            self.set_quest(edits.move(quest, quest.goal.cell, cell))
+        else:
+            self.set_quest(edits.place(quest, brush.value, cell))
         if brush in brushes.SPECIALS and type(brush.value) in FORMS:
             self._just_placed = cell
             self.edit(cell)
@@ -121,8 +118,7 @@ class QuestEditor(MapEditor[QuestDocument]):
     def pick(self, cell: Point) -> Brush | None:
         if cell not in edits.objects_by_cell(self.quest):
             return next(brush for brush in self.brushes() if brush.value == self.fill_key(cell))
-        with _as_edit_refused():
-            brush = brushes.brush_of(edits.copy_of(self.quest, cell))
+        brush = brushes.brush_of(edits.copy_of(self.quest, cell))
         self.message = "Copied. Enter or a click places as many as you like."
         return brush
 
@@ -174,9 +170,8 @@ class QuestEditor(MapEditor[QuestDocument]):
     def swatch(self, brush: Brush) -> list[Cell]:
         if brush.terrain:
             canvas = Canvas(TILE_WIDTH, 1)
-            Board(self.quest.background, Terrain([brush.value])).draw(
-                canvas, self.shell.appearance, {}, {}
-            )
+            board = Board(self.quest.background, Terrain([brush.value]))
+            board.draw(canvas, self.shell.appearance, {}, {})
             return canvas.rows[0]
         piece = brushes.piece_of(brush.value, self.shell.appearance)
         return [style(piece.fg, piece.bg, bold=True) | glyph(g) for g in piece.glyphs]
@@ -185,48 +180,30 @@ class QuestEditor(MapEditor[QuestDocument]):
         quest, appearance = self.quest, self.shell.appearance
         board = Board(quest.background, quest.terrain)
         board.visible = seen
-        pieces = {
-            cell: brushes.piece_of(f, appearance)
-            for cell, f in edits.objects_by_cell(quest).items()
-        }
+        objects = edits.objects_by_cell(quest)
+        pieces = {cell: brushes.piece_of(obj, appearance) for cell, obj in objects.items()}
         board.draw(canvas, appearance, {}, pieces)
 
     def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
         rest, quest = super().draw_heading(canvas, canvas.width - 52), self.quest
-        counts = (
-            f"Enemies {len(quest.enemies)}/{MOST_ENEMIES}  Boxes {len(quest.boxes)}/{MOST_BOXES}"
-        )
+        counts = f"Enemies {len(quest.enemies)}/{MOST_ENEMIES}"
+        counts += f"  Boxes {len(quest.boxes)}/{MOST_BOXES}"
         canvas.text(rest.right - len(counts) - 2, 0, counts, styles.BAR_TEXT)
         return rest
 
     def _ask_what_to_add(self) -> None:
-        def take(brush: Brush) -> None:
-            self.select_brush(brush)
-            self.message = f"{brush.name}: Enter or a click places one, as often as you like."
-
-        ask = partial(
-            ask_enemy, self.shell, lambda e: take(brushes.enemy_brush(e)), self.brush.name
-        )
-        answers = [
-            FormRow(
-                "Enemy…", ask, note=f"Any of {len(preset_enemies())}, from a slime to a dragon."
-            ),
-            *(
-                FormRow(b.name, partial(self.select_brush, b), note=b.note)
-                for b in brushes.SPECIALS
-            ),
-            FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water."),
-        ]
+        ask = partial(ask_enemy, self.shell, self._select_enemy, self.brush.name)
+        note = f"Any of {len(preset_enemies())}, from a slime to a dragon."
+        answers = [FormRow("Enemy…", ask, note=note)]
+        for brush in brushes.SPECIALS:
+            answers.append(FormRow(brush.name, partial(self.select_brush, brush), note=brush.note))
+        answers.append(FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water."))
         ask_choice(self.shell, "Add", answers)
+
+    def _select_enemy(self, enemy: Enemy) -> None:
+        self.select_brush(brushes.enemy_brush(enemy))
+        self.message = f"{enemy.name}: Enter or a click places one, as often as you like."
 
     def _ask_terrain(self) -> None:
         self.select_brush(self.brushes()[0])
         self.open_palette()
-
-
-@contextlib.contextmanager
-def _as_edit_refused() -> Iterator[None]:
-    try:
-        yield
-    except IllegalAction as reason:
-        raise EditRefused(sentence(str(reason))) from None

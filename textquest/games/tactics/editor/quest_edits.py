@@ -1,12 +1,13 @@
-"""Changes to a quest. Each gives a new one, or raises `IllegalAction` to say why it can't."""
+"""Changes to a quest. Each gives a new one, or raises `EditRefused` to say why it can't."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from attrs import evolve
 
-from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
+from textquest.core.text import sentence
+from textquest.editor.editor_scene import EditRefused
 from textquest.editor.map_resizing import resized_rows
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.party import MOST_HEROES
@@ -47,9 +48,8 @@ def first_enemy_cell(quest: Quest) -> Point:
     """Somewhere fit for a first enemy: a couple of moves from the portal, toward the middle."""
     terrain = quest.terrain
     middle = terrain.width // 2, quest.portal[1]
-    return min(
-        terrain.walk([quest.portal], FIRST_ENEMY_STEPS), key=lambda cell: distance(cell, middle)
-    )
+    nearby = terrain.walk([quest.portal], FIRST_ENEMY_STEPS)
+    return min(nearby, key=lambda cell: distance(cell, middle))
 
 
 def objects_by_cell(quest: Quest) -> dict[Point, MapObject]:
@@ -69,21 +69,19 @@ def place(quest: Quest, obj: MapObject, cell: Point) -> Quest:
     """There is one portal and one goal, so placing either takes up the old."""
     if not quest.terrain.walkable(cell):
         ground = read_place(quest.background).tiles[quest.terrain.tile(cell)].name
-        raise IllegalAction(f"nothing can stand on the {ground}; pick open ground")
+        raise EditRefused(f"Nothing can stand on the {ground}; pick open ground.")
     if there := objects_by_cell(quest).get(cell):
-        raise IllegalAction(f"that place is taken by {name_of(there)}")
+        raise EditRefused(sentence(f"That place is taken by {name_of(there)}"))
     return _check_room(_add(quest, obj._replace(cell=cell)))
 
 
 def remove(quest: Quest, cell: Point) -> Quest:
     if isinstance(_object_at(quest, cell), Portal):
-        raise IllegalAction("a quest needs its portal; it can be moved, but not deleted")
-    return _with_objects(
-        quest,
-        enemies=tuple(enemy for enemy in quest.enemies if enemy.cell != cell),
-        boxes=tuple(box for box in quest.boxes if box.cell != cell),
-        token=None if quest.goal.cell == cell else quest.goal,
-    )
+        raise EditRefused("A quest needs its portal; it can be moved, but not deleted.")
+    enemies = tuple(enemy for enemy in quest.enemies if enemy.cell != cell)
+    boxes = tuple(box for box in quest.boxes if box.cell != cell)
+    goal = Goal() if quest.goal.cell == cell else quest.goal
+    return _with_implied_goal(evolve(quest, enemies=enemies, boxes=boxes, goal=goal))
 
 
 def move(quest: Quest, start: Point, end: Point) -> Quest:
@@ -103,7 +101,7 @@ def copy_of(quest: Quest, cell: Point) -> Placement | Box:
     """A boss's copy is an ordinary enemy."""
     obj = _object_at(quest, cell)
     if isinstance(obj, Goal | Portal):
-        raise IllegalAction("only enemies and boxes can be copied")
+        raise EditRefused("Only enemies and boxes can be copied.")
     return obj._replace(boss=False) if isinstance(obj, Placement) else obj
 
 
@@ -127,7 +125,7 @@ def resize(quest: Quest, whole: Terrain, size: Point) -> Quest:
     """On `whole`, cut or carried on to the east and the south. Nothing placed is ever cut off."""
     for (x, y), obj in objects_by_cell(quest).items():
         if x >= size[0] or y >= size[1]:
-            raise IllegalAction(f"that would cut off {name_of(obj)}, at {x},{y}; move it first")
+            raise EditRefused(f"That would cut off {name_of(obj)}, at {x},{y}; move it first.")
     return _check_room(evolve(quest, terrain=Terrain(resized_rows(whole.rows, size))))
 
 
@@ -139,7 +137,7 @@ def clear_obstacle(quest: Quest, cell: Point) -> Quest:
 def _object_at(quest: Quest, cell: Point) -> MapObject:
     if obj := objects_by_cell(quest).get(cell):
         return obj
-    raise IllegalAction("there is nothing here")
+    raise EditRefused("There is nothing here.")
 
 
 def _add(quest: Quest, obj: MapObject) -> Quest:
@@ -149,27 +147,23 @@ def _add(quest: Quest, obj: MapObject) -> Quest:
         return evolve(without_goal(quest), goal=obj)
     if isinstance(obj, Box):
         if len(quest.boxes) >= MOST_BOXES:
-            raise IllegalAction(f"a quest has at most {MOST_BOXES} boxes")
+            raise EditRefused(f"A quest has at most {MOST_BOXES} boxes.")
         return evolve(quest, boxes=(*quest.boxes, obj))
     if len(quest.enemies) >= MOST_ENEMIES:
-        raise IllegalAction(f"a quest has at most {MOST_ENEMIES} enemies")
+        raise EditRefused(f"A quest has at most {MOST_ENEMIES} enemies.")
     quest = without_goal(quest) if obj.boss else quest
-    return _with_objects(quest, (*quest.enemies, obj), quest.boxes, quest.goal)
+    return _with_implied_goal(evolve(quest, enemies=(*quest.enemies, obj)))
 
 
-def _with_objects(
-    quest: Quest, enemies: tuple[Placement, ...], boxes: tuple[Box, ...], token: Goal | None
-) -> Quest:
-    """The goal follows from what is on the map."""
-    usual = Goal("boss" if any(enemy.boss for enemy in enemies) else "all")
-    return evolve(
-        quest, enemies=enemies, boxes=boxes, goal=token if token and token.cell else usual
-    )
+def _with_implied_goal(quest: Quest) -> Quest:
+    """Return the quest with the goal that its map implies: the token, else a boss, else all."""
+    kind = "boss" if any(enemy.boss for enemy in quest.enemies) else "all"
+    return quest if quest.goal.cell else evolve(quest, goal=Goal(kind))
 
 
 def _check_room(quest: Quest) -> Quest:
     if len(quest.starting_cells()) < MOST_HEROES:
-        raise IllegalAction(f"the party needs {MOST_HEROES} free cells round the portal")
+        raise EditRefused(f"The party needs {MOST_HEROES} free cells round the portal.")
     return quest
 
 

@@ -6,9 +6,8 @@ from typing import Any
 from attrs import evolve
 
 from textquest.core import limits
-from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
-from textquest.core.text import sentence
+from textquest.editor.editor_scene import EditRefused
 from textquest.editor.map_editor import MapEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.games.tactics.editor import brushes, quest_edits
@@ -23,6 +22,7 @@ from textquest.ui.forms import Form, FormRow, ask_choice
 
 MIN_SIDE = 5
 SIZE_NOTE = "The map grows and shrinks at its right and its foot."
+SCENERY_NOTE = "The same map, drawn as another place."
 TEXTS = {
     "title": ("Title", limits.NAME_LENGTH, "Its name in the list of quests."),
     "story": ("Story", limits.STORY_LENGTH, "Told before the party sets out. Type or paste it."),
@@ -53,19 +53,13 @@ class QuestForm(Form):
         shell, quest = self.shell, self.quest
         (width, height), span = self._editor.size(), (MIN_SIDE, limits.MAP_SIDE, SIZE_NOTE)
         rewards = ("Reward gold", "Reward thing")
+        put_place, names = partial(self._set, "background"), {p.id: p.name for p in places()}
         return [
             *map(self._text_row, TEXTS),
             FormRow("Goal", self._ask_goal, quest.aim, "What wins the quest."),
             *treasure_rows(shell, rewards, quest.reward or Treasure(), self._set_reward),
             *map(self._number_row, NUMBERS),
-            form_fields.choice(
-                shell,
-                "Scenery",
-                quest.background,
-                partial(self._set, "background"),
-                {place.id: place.name for place in places()},
-                "The same map, drawn as another place.",
-            ),
+            form_fields.choice(shell, "Scenery", quest.background, put_place, names, SCENERY_NOTE),
             form_fields.number(shell, "Width", width, lambda w: self._resize((w, height)), *span),
             form_fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
         ]
@@ -76,11 +70,10 @@ class QuestForm(Form):
 
     def _resize(self, size: Point) -> None:
         try:
-            quest = quest_edits.resize(self.quest, self._uncut_terrain, size)
-        except IllegalAction as reason:
-            self.shell.notify(sentence(str(reason)))
-        else:
-            self._set_quest(quest, gesture=(self, "size"))
+            resized = quest_edits.resize(self.quest, self._uncut_terrain, size)
+            self._set_quest(resized, gesture=(self, "size"))
+        except EditRefused as reason:
+            self.shell.notify(str(reason))
 
     def _number_row(self, key: str) -> FormRow:
         value, (top, note) = getattr(self.quest, key), NUMBERS[key]
@@ -95,12 +88,10 @@ class QuestForm(Form):
         self._set("reward", reward if any(reward) else None)
 
     def _ask_goal(self) -> None:
-        without_goal = quest_edits.without_goal(self.quest)
+        defeat_all = partial(self._set_quest, quest_edits.without_goal(self.quest))
         boss, find = partial(self._place_goal, "boss"), partial(self._place_goal, "find")
         answers = [
-            FormRow(
-                "Defeat all enemies", partial(self._set_quest, without_goal), note="Every last one."
-            ),
+            FormRow("Defeat all enemies", defeat_all, note="Every last one."),
             FormRow("Defeat a boss", boss, note="You place the boss next."),
             FormRow("Find an item", find, note="You place the item next."),
         ]

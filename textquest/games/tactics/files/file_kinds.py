@@ -12,13 +12,12 @@ from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.rules.party import MOST_HEROES
 from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES
 from textquest.games.tactics.table_loader import T, look_up
-from textquest.store.atomic_files import write_atomically
-from textquest.store.built_in_content import is_built_in
 from textquest.store.text_files import decode, read_bytes
 
 FORMAT = 1
 GAME = "tactics"
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x1f]")
+NEEDS_ESCAPING = re.compile(rf'["\\\r]|{CONTROL_CHARACTERS.pattern}')
 KINDS = {".pty": "party", ".qst": "quest", ".gam": "saved game"}
 # A key that each kind of file has, and that none above it in this list has.
 IDENTIFYING_KEYS = {"checksum": "saved game", "heroes": "party", "background": "quest"}
@@ -86,27 +85,16 @@ def read_cell(table: TomlTable, key: str) -> Point:
     return first
 
 
-def toml_of(data: Json) -> str:
+def document_text(data: Json) -> str:
+    """Return the TOML of a whole file, with texts of several lines laid out as such."""
     import tomlkit  # Only writing pays for it.
 
     def laid_out(value: object) -> object:
         if isinstance(value, dict):
             return {key: laid_out(inner) for key, inner in value.items()}
-        if isinstance(value, str) and "\n" in value and not re.search(r'["\\\r]', value):
-            return (
-                tomlkit.value(f'"""\n{value}"""') if not CONTROL_CHARACTERS.search(value) else value
-            )
+        if isinstance(value, str) and "\n" in value and not NEEDS_ESCAPING.search(value):
+            return tomlkit.value(f'"""\n{value}"""')
         return value
 
+    data = {"format": FORMAT, "game": GAME, **data}
     return tomlkit.dumps({key: laid_out(value) for key, value in data.items()})
-
-
-def document_text(data: Json) -> str:
-    return toml_of({"format": FORMAT, "game": GAME, **data})
-
-
-def write_document(path: Path, text: str) -> None:
-    """Anywhere but over the files that come with the game."""
-    if is_built_in(path):
-        raise BadFile(path, "included files are never overwritten; save it somewhere else")
-    write_atomically(path, text.encode(errors="replace"))

@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import evolve
 
 from textquest.core import limits
-from textquest.core.errors import UnknownName, match_name
+from textquest.core.errors import BadFile, UnknownName, match_name
 from textquest.core.game import Content, Json
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
@@ -26,7 +26,8 @@ from textquest.games.tactics.rules.party import (
     Party,
 )
 from textquest.games.tactics.rules.stats import Stats
-from textquest.store.built_in_content import content_root
+from textquest.store.atomic_files import write_atomically
+from textquest.store.built_in_content import content_root, is_built_in
 from textquest.store.data_folder import data_folder, expand_home
 from textquest.store.text_files import decode
 from textquest.store.user_files import UserFiles
@@ -94,7 +95,9 @@ def parse_party(file: object, source: str) -> Party:
 
 
 def write_party(path: Path, party: Party) -> None:
-    file_kinds.write_document(path, file_kinds.document_text(party_data(party)))
+    if is_built_in(path):
+        raise BadFile(path, "included files are never overwritten; save it somewhere else")
+    write_atomically(path, file_kinds.document_text(party_data(party)).encode(errors="replace"))
 
 
 def party_from(table: TomlTable, saved: bool = False, content: Content | None = None) -> Party:

@@ -53,9 +53,8 @@ class QuestDocument:
         table = file_kinds.parse_document(file, source, "quest")
         quest = unfinished_quest_from(table)
         rows = TextMap.read(table).rows if "rows" in table else ()
-        return cls(
-            quest, OriginalFile(quest, table.to_dict(), rows, tuple(_read_entries(table, quest)))
-        )
+        entries = tuple(_read_entries(table, quest))
+        return cls(quest, OriginalFile(quest, table.to_dict(), rows, entries))
 
     @classmethod
     def blank(cls, quest: Quest) -> "QuestDocument":
@@ -81,9 +80,8 @@ class QuestDocument:
         if quest.reward != old.reward:
             _set_or_remove(data, "reward", treasure_data(quest.reward) if quest.reward else {})
         for key, sort in (("enemies", Placement), ("boxes", Box)):
-            _set_or_remove(
-                data, key, [_entry_data(g, marks) for g in entries if isinstance(g.kind, sort)]
-            )
+            listed = [_entry_data(e, marks) for e in entries if isinstance(e.kind, sort)]
+            _set_or_remove(data, key, listed)
         return data
 
     def _valid_marks(self, entries: Sequence[FileEntry]) -> dict[Point, str]:
@@ -116,9 +114,8 @@ class QuestDocument:
             data = {"kind": goal.kind}
             old = old._replace(name="", picture="")
         if goal.cell:
-            data = _with_changes(
-                data, *({"name": g.name, "picture": g.picture} for g in (old, goal))
-            )
+            before, after = ({"name": g.name, "picture": g.picture} for g in (old, goal))
+            data = _with_changes(data, before, after)
             _set_or_remove(data, "at", [] if goal.cell in marks else list(goal.cell))
         return data
 
@@ -142,7 +139,7 @@ def _kinds_by_cell(quest: Quest) -> dict[Point, EnemyOrBox]:
 def _updated_entries(old: Sequence[FileEntry], quest: Quest) -> list[FileEntry]:
     """Each enemy and box stays in its table, or joins its like, or else begins a new one."""
     kinds = _kinds_by_cell(quest)
-    entries = [g._replace(cells=tuple(c for c in g.cells if kinds.get(c) == g.kind)) for g in old]
+    entries = [e._replace(cells=tuple(c for c in e.cells if kinds.get(c) == e.kind)) for e in old]
     assigned = {cell for entry in entries for cell in entry.cells}
     old_indexes = {cell: at for at, entry in enumerate(old) for cell in entry.cells}
     for cell, kind in kinds.items():
@@ -178,9 +175,7 @@ def _changed_entry_data(entry: FileEntry, kind: EnemyOrBox) -> Json:
     data = _with_changes(entry.data, _behaviour_data(old), _behaviour_data(kind))
     if "preset" in (fresh := enemies.enemy_data(kind.enemy)):
         return fresh | {key: value for key, value in data.items() if key not in enemies.KEYS}
-    data = _with_changes(
-        data, enemies.custom_enemy_data(old.enemy), enemies.custom_enemy_data(kind.enemy)
-    )
+    data = _with_changes(data, *map(enemies.custom_enemy_data, (old.enemy, kind.enemy)))
     # Left unsaid, a custom enemy's gold would follow its strength.
     return data if "preset" in data else data | {"gold": kind.enemy.gold}
 
@@ -190,9 +185,8 @@ def _behaviour_data(placed: Placement) -> Json:
 
 
 def _details_data(quest: Quest) -> Json:
-    return {
-        key: getattr(quest, key) for key in (*OPTIONAL_KEYS, "background") if getattr(quest, key)
-    }
+    keys = *OPTIONAL_KEYS, "background"
+    return {key: getattr(quest, key) for key in keys if getattr(quest, key)}
 
 
 def _entry_data(entry: FileEntry, marks: dict[Point, str]) -> Json:
@@ -208,9 +202,8 @@ def _entry_data(entry: FileEntry, marks: dict[Point, str]) -> Json:
 def _with_changes(data: Json, before: Json, after: Json) -> Json:
     """`data`, changed as `before` was to make `after`."""
     changes = {key: value for key, value in after.items() if value != before.get(key)}
-    return {
-        key: value for key, value in data.items() if key in after or key not in before
-    } | changes
+    kept = {key: value for key, value in data.items() if key in after or key not in before}
+    return kept | changes
 
 
 def _set_or_remove(data: Json, key: str, value: object) -> None:
