@@ -96,7 +96,6 @@ class Kit(ABC, Generic[G]):
         raise UnknownName(f"{self.name} has no parties")
 
     def town_before(self, game: G) -> Town:
-        """Return the town that the party of `game` set out from."""
         raise UnknownName(f"{self.name} has no town")
 
     def town_after(self, game: G) -> Town | None:

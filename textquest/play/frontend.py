@@ -76,7 +76,7 @@ class RealTimeFrontend(Frontend[G]):
     ) -> RealTimeSession[G]: ...
 
     def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
-        shell.push(self.play_scene(shell, RealTimeSession(shell, self.kit, game, record=record)))
+        shell.push(self.play_scene(shell, RealTimeSession(shell, self.kit, game, record)))
 
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
         self.open_in_slot(shell, self.kit.begin(setup), slot, SessionNotes())

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
@@ -19,19 +18,6 @@ from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import open_slot
 
 ShowStory = Callable[[Callable[[], None]], None]  # This shows a story, then calls its argument.
-
-
-class ResumeDialog(Dialog):
-    overlay = False  # After `play --password`, there is no screen under the dialog.
-
-
-class SavedAttempt(NamedTuple):
-    """A saved game of the same level, with the same difficulty and carry-over."""
-
-    slot: Slot
-    save: Save
-    ticks: int
-    content: str
 
 
 def play_single_level(
@@ -64,27 +50,28 @@ def start_or_resume(
 
     shell.writer.finish()
     attempts = list(_saved_attempts(shell, kit, game.setup, single))
-    spare = next(
-        (each.slot for each in attempts if SessionNotes.from_save(each.save).untouched), None
-    )
-    if spare or not attempts:
-        start_in(spare)
+    untouched = [slot for slot, save, _ in attempts if SessionNotes.from_save(save).untouched]
+    if untouched or not attempts:
+        start_in(untouched[0] if untouched else None)
         return
-    slot, save, ticks, content = max(attempts, key=lambda each: each.save.saved_at)
-    text = f"Slot {slot.number} holds: {save.summary}, after {clock_time(ticks)}."
-    if content != kit.content_id(game):
+    slot, save, saved = max(attempts, key=lambda attempt: attempt[1].saved_at)
+    text = f"Slot {slot.number} holds: {save.summary}, after {clock_time(saved.tick)}."
+    if kit.content_id(saved) != kit.content_id(game):
         text += "\n\nThe level has changed since. The save plays on as the level was."
     answers = (
         Item("Resume", partial(open_slot, shell, slot, frontend.open_save)),
         Item("Start again", partial(start_in, slot), note="This replaces that save."),
         Item("Start in a new slot", partial(start_in, None), note="That save is kept."),
     )
-    shell.push(ResumeDialog(shell, "You have begun this level", text, *answers))
+    shell.push(dialog := Dialog(shell, "You have begun this level", text, *answers))
+    dialog.overlay = False  # After `play --password`, there is no screen under the dialog.
 
 
 def _saved_attempts(
     shell: Shell, kit: Kit[G], setup: Setup, single: bool
-) -> Iterator[SavedAttempt]:
+) -> Iterator[tuple[Slot, Save, G]]:
+    """Yield each saved game of the same level, with the same difficulty and carry-over."""
+
     def comparable_setup(of: Setup) -> object:
         # Level select hands a score on to the next level, which is still the same level.
         return of.difficulty, {**of.carry, "score": 0} if single else dict(of.carry)
@@ -92,15 +79,13 @@ def _saved_attempts(
     for slot in used_slots(shell.folder, kit.name):
         with contextlib.suppress(BadFile, SlotInUse):
             save = slot.read()
-            if (
-                save.data.get("level") == setup.level
-                and SessionNotes.from_save(save).single == single
-            ):
+            same_level = save.data.get("level") == setup.level
+            if same_level and SessionNotes.from_save(save).single == single:
                 slot.claim()
                 slot.release()
                 saved = kit.restore(slot.path, save.data)
                 if comparable_setup(saved.setup) == comparable_setup(setup):
-                    yield SavedAttempt(slot, save, saved.tick, kit.content_id(saved))
+                    yield slot, save, saved
 
 
 def _claim_slot(shell: Shell, game: str, slot: Slot | None) -> Slot:

@@ -27,18 +27,12 @@ class RealTimeScene(Scene, Generic[G]):
     real_time = True
     ticks_after_win, ticks_after_loss = 30, 12  # The last frame stays for this many ticks.
 
-    def __init__(
-        self,
-        shell: Shell,
-        session: RealTimeSession[G],
-        after_leaving: Callable[[], None] = lambda: None,
-    ) -> None:
+    def __init__(self, shell: Shell, session: RealTimeSession[G]) -> None:
         super().__init__(shell)
         self.session = session
-        self._after_leaving = after_leaving
+        self.after_leaving: Callable[[], None] = lambda: None
         self.soundtrack = session.kit.name
-        self._ticks_since_end = 0
-        self._unsaved_ticks = 0
+        self._ticks_since_end = self._unsaved_ticks = 0
         self._start_view()
 
     @abstractmethod
@@ -124,7 +118,7 @@ class RealTimeScene(Scene, Generic[G]):
 
     def _leave_now(self) -> None:
         self.shell.leave(self)
-        self._after_leaving()
+        self.after_leaving()
 
     def _start_view(self) -> None:
         self.view = self.new_view()

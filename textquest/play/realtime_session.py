@@ -31,15 +31,8 @@ class RealTimeSession(PlaySession[G]):
 
     leave_label = "Leave"
 
-    def __init__(
-        self,
-        shell: Shell,
-        kit: Kit[G],
-        game: G,
-        slot: Slot | None = None,
-        record: Path | None = None,
-    ) -> None:
-        super().__init__(shell, kit, slot, Recording(kit, game, record) if record else None)
+    def __init__(self, shell: Shell, kit: Kit[G], game: G, record: Path | None = None) -> None:
+        super().__init__(shell, kit, recording=Recording(kit, game, record) if record else None)
         self.recorder = Recorder(game)
         self._frames = FramePacker()
 
@@ -91,19 +84,18 @@ class SessionNotes(NamedTuple):
     @classmethod
     def from_save(cls, save: Save) -> "SessionNotes":
         """Read a save's notes. A save without notes counts as a campaign under way."""
-        usual, stored = cls(untouched=False)._asdict(), save.data.get("run")
+        notes, stored = cls(untouched=False)._asdict(), save.data.get("run")
         found = stored if isinstance(stored, dict) else {}
-        return cls(
-            **{k: found[k] if type(found.get(k)) is type(v) else v for k, v in usual.items()}
-        )
+        notes |= {name: found[name] for name in notes if type(found.get(name)) is type(notes[name])}
+        return cls(**notes)
 
 
 class SavedSession(RealTimeSession[G], ABC):
     """A real-time session that is saved in a slot, and adds to the player's records."""
 
     def __init__(self, shell: Shell, kit: Kit[G], game: G, slot: Slot, notes: SessionNotes) -> None:
-        super().__init__(shell, kit, game, slot)
-        self.notes = notes
+        super().__init__(shell, kit, game)
+        self.slot, self.notes = slot, notes
 
     @abstractmethod
     def summary(self, game: G) -> str:

@@ -23,7 +23,9 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
         shell.push(DungeonTitle(shell, self))
 
     def play_scene(self, shell: Shell, session: RealTimeSession[Dungeon]) -> PlayScene:
-        return PlayScene(shell, session, partial(self._show_main_menu, shell, session))
+        scene = PlayScene(shell, session)
+        scene.after_leaving = partial(self._show_main_menu, shell, session)
+        return scene
 
     def campaign(
         self, shell: Shell, game: Dungeon, slot: Slot, notes: SessionNotes

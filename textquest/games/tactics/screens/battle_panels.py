@@ -48,7 +48,6 @@ class BattleLayout(NamedTuple):
 
     @property
     def enemy_count(self) -> Rect:
-        """The part of the frame that shows the number of enemies."""
         return Rect(
             self.frame.right - 2 - ENEMY_COUNT_COLUMNS,
             self.frame.bottom - 1,
@@ -67,11 +66,9 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
     aim = clip(aim, frame.width - len(count) - 12)
     canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
     aim_end = canvas.text(frame.x + 2, foot, f" {aim} ", styles.VALUE)
-    for y, text, label_style in (
-        (frame.y, f" {field.gold:,} gold ", styles.TITLE),
-        (foot, count, styles.TEXT),
-    ):
-        canvas.text(frame.right - 2 - len(text), y, text, label_style)
+    gold = f" {field.gold:,} gold "
+    canvas.text(frame.right - 2 - len(gold), frame.y, gold, styles.TITLE)
+    canvas.text(frame.right - 2 - len(count), foot, count, styles.TEXT)
     middle = frame.x + frame.width // 2 - 2
     if board.has_more(0, -1):
         canvas.text(middle, frame.y, " ▲▲ ", styles.SELECTED)
@@ -87,12 +84,11 @@ def draw_roster(
 ) -> None:
     cells = area.width // 2 - 7
     for y, ally in enumerate(field.heroes, area.y):
-        piece = hero_piece(ally, appearance, ally.id == chosen)
-        canvas.text(area.x, y, "▸" if ally.id == chosen else " ", styles.TITLE)
+        is_chosen = ally.id == chosen
+        piece = hero_piece(ally, appearance, is_chosen)
+        canvas.text(area.x, y, "▸" if is_chosen else " ", styles.TITLE)
         canvas.text(area.x + 1, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
-        name_style = (
-            styles.TITLE if ally.id == chosen else styles.TEXT if ally.ready else styles.BORDER
-        )
+        name_style = styles.TITLE if is_chosen else styles.TEXT if ally.ready else styles.BORDER
         canvas.text(area.x + 4, y, clip(ally.name, area.width - cells - 9), name_style)
         x = area.right - cells - 4
         if ally.up:

@@ -22,9 +22,8 @@ def field_pieces(
     if field.token:
         pieces[field.token] = token_piece(field.quest.goal.picture)
     pieces |= {foe.cell: foe_piece(foe, appearance) for foe in field.enemies_up()}
-    pieces |= {
-        ally.cell: hero_piece(ally, appearance, ally.id == chosen) for ally in field.heroes_up()
-    }
+    for ally in field.heroes_up():
+        pieces[ally.cell] = hero_piece(ally, appearance, ally.id == chosen)
     return {cell: _as_target(p, appearance) if cell in targets else p for cell, p in pieces.items()}
 
 

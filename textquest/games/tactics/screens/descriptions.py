@@ -1,7 +1,5 @@
 """Descriptions of items, spells, treasure and quests, for Quest Creator's screens."""
 
-from textquest.core.errors import BadFile
-from textquest.core.text import sentence
 from textquest.games.tactics.rules.items import Spell, Thing
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Quest, Treasure
@@ -27,11 +25,6 @@ def quest_title(level: str, quest: Quest) -> str:
 
 def briefing(quest: Quest) -> str:
     return f"{quest.story or DEFAULT_STORY}\n\nGoal: {quest.aim}."
-
-
-def describe_error(error: BadFile) -> str:
-    """Describe a file's error without the file's name, which is already on screen."""
-    return sentence(f"line {error.line}: {error.problem}" if error.line else error.problem)
 
 
 def describe_enemy_count(count: int) -> str:

@@ -18,6 +18,7 @@ class Popup(Dialog):
 
     sky = DAWN
     width = WIDTH
+    closes_on_outside_click = True
     _screen = Rect(0, 0, 0, 0)
 
     def draw(self, canvas: Canvas) -> None:
@@ -27,25 +28,21 @@ class Popup(Dialog):
     def handle(self, event: Input) -> None:
         box = self._screen.centred(self.width, self.box_height() + 2)
         if isinstance(event, Mouse) and is_click(event) and not box.contains(event.x, event.y):
-            self.click_outside()
+            if self.closes_on_outside_click:
+                self.back()
         else:
             super().handle(event)
-
-    def click_outside(self) -> None:
-        self.back()
 
 
 class RequiredChoice(Popup):
     """A popup that must be answered. Esc gives the last answer, and a click outside is ignored."""
 
     width = 66
+    closes_on_outside_click = False
 
     def back(self) -> None:
         if choose := self.items()[-1].choose:
             choose()
-
-    def click_outside(self) -> None:
-        pass
 
 
 def show_popup(shell: Shell, title: str, text: str, *answers: Item, width: int = WIDTH) -> None:

@@ -40,11 +40,8 @@ class GameMenu(MenuScene):
         ]
         if not isinstance(session, Campaign):
             return [*items, Item("Leave", session.leave, note="Practice isn't saved.")]
-        save = Item(
-            "Save game",
-            lambda: save_game(shell, session.copy_progress()),
-            note="Keep a copy under a name.",
-        )
+        note = "Keep a copy under a name."
+        save = Item("Save game", lambda: save_game(shell, session.copy_progress()), note=note)
         leave = Item("Save and leave", session.leave, note="The game is kept as it stands.")
         return [items[0], save, *items[1:], leave]
 
@@ -57,6 +54,5 @@ class GameMenu(MenuScene):
 
     def _show_story(self) -> None:
         text, party = briefing(self._battle.field.quest), self._battle.party
-        self.shell.replace(
-            StoryDialog(self.shell, self.title, text, party, Item("Back to the field"))
-        )
+        back = Item("Back to the field")
+        self.shell.replace(StoryDialog(self.shell, self.title, text, party, back))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from textquest.games.tactics.kit import KIT
-from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.ui.dialog import MenuScene
 from textquest.ui.help_screen import show_help
@@ -26,9 +25,6 @@ class InformationMenu(MenuScene):
     title = "Information"
     width = 48
     sky = DAWN
-
-    def help(self) -> str:
-        return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
         shell, titles = self.shell, {KIT.name: "Quest Creator"}

@@ -50,7 +50,6 @@ class Minimap:
         self.area = room.centred(across, max(round(terrain.height / self._scale / 2), 1))
 
     def cell_at(self, x: int, y: int) -> Point:
-        """Return the tile nearest to a screen position."""
         return self._tile_at(x - self.area.x, 2 * (y - self.area.y) + 0.5)
 
     def draw(

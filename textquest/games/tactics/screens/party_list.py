@@ -7,14 +7,9 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
-from textquest.games.tactics.files.parties import (
-    SUGGESTED_PARTY,
-    USER_PARTIES,
-    built_in_party,
-    party_ids,
-)
+from textquest.games.tactics.files import parties
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.descriptions import SHORT_STATS, describe_error
+from textquest.games.tactics.screens.descriptions import SHORT_STATS
 from textquest.games.tactics.screens.story import PORTRAIT_ROWS, draw_portraits
 from textquest.games.tactics.screens.tabbed_screen import MAX_SIZE, TabbedScreen, draw_message
 from textquest.games.tactics.screens.user_files import open_user_file
@@ -45,19 +40,19 @@ class PartyList(TabbedScreen):
     def select_tab(self, tab: int) -> None:
         super().select_tab(tab)
         if ending := list(TABS.values())[tab]:
-            ids = [name for name in party_ids() if name.endswith(ending)]
-            ids.sort(key=lambda name: name.removesuffix(ending) not in SUGGESTED_PARTY)
-            self._parties = [(name, built_in_party(name)) for name in ids]
+            ids = [name for name in parties.party_ids() if name.endswith(ending)]
+            ids.sort(key=lambda name: name.removesuffix(ending) not in parties.SUGGESTED_PARTY)
+            self._parties = [(name, parties.built_in_party(name)) for name in ids]
         else:
             self.shell.writer.finish()
-            found = USER_PARTIES.read_all(self.shell.folder)
+            found = parties.USER_PARTIES.read_all(self.shell.folder)
             self._parties = [(path.name, party) for path, party in found.items()]
 
     def on_uncovered(self) -> None:
         self.reload_tab()
 
     def rows(self) -> Sequence[ListRow]:
-        open_file = partial(open_user_file, self.shell, USER_PARTIES, "party")
+        open_file = partial(open_user_file, self.shell, parties.USER_PARTIES, "party")
         return [
             ListRow(name, partial(open_file, name, self._take), "!", True)
             if isinstance(party, BadFile)
@@ -69,18 +64,18 @@ class PartyList(TabbedScreen):
         left, right = split_columns(below(room, PORTRAIT_ROWS + 1), 26)
         self.picker.draw(canvas, draw_panel(canvas, left, "Pick a party").inset(0, 1), self.on_top)
         if not self._parties:
-            text = f"{NONE_YET}\n\n{USER_PARTIES.folder(self.shell.folder)}"
+            text = f"{NONE_YET}\n\n{parties.USER_PARTIES.folder(self.shell.folder)}"
             draw_message(canvas, right, text)
             return
         name, party = self._parties[self.picker.index]
         if isinstance(party, BadFile):
-            draw_message(canvas, right, describe_error(party), bad_file=name)
+            draw_message(canvas, right, party, name)
             return
         portraits = room._replace(y=left.y - PORTRAIT_ROWS)
         draw_portraits(canvas, portraits, party, self.shell.appearance)
         inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)
         _draw_stats(canvas, inside, party)
-        note = SUGGESTION if name == SUGGESTED_PARTY else NOTES[self.tab] or name
+        note = SUGGESTION if name == parties.SUGGESTED_PARTY else NOTES[self.tab] or name
         canvas.centre(inside, inside.bottom - 1, clip(note, inside.width), styles.VALUE)
 
 

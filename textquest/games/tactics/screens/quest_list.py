@@ -14,11 +14,7 @@ from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import minimap
 from textquest.games.tactics.screens.adventure_progress import count_wins
-from textquest.games.tactics.screens.descriptions import (
-    describe_error,
-    describe_treasure,
-    quest_title,
-)
+from textquest.games.tactics.screens.descriptions import describe_treasure, quest_title
 from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.screens.tabbed_screen import TabbedScreen, draw_message
 from textquest.games.tactics.screens.user_files import open_user_file
@@ -73,16 +69,14 @@ class QuestList(TabbedScreen):
         self.reload_tab()
 
     def rows(self) -> Sequence[ListRow]:
-        return [
-            ListRow(name[2:], partial(self._open_bad_file, name), "!", True)
-            if isinstance(quest, BadFile)
-            else ListRow(
-                f"{number:>2} {quest_title(name, quest)}",
-                partial(self._choose, name, quest),
-                WON * (name in self._won),
-            )
-            for number, (name, quest) in enumerate(self._quests, 1)
-        ]
+        rows = []
+        for number, (level, quest) in enumerate(self._quests, 1):
+            if isinstance(quest, BadFile):
+                rows.append(ListRow(level[2:], partial(self._open_bad_file, level), "!", True))
+            else:
+                label, won = f"{number:>2} {quest_title(level, quest)}", WON * (level in self._won)
+                rows.append(ListRow(label, partial(self._choose, level, quest), won))
+        return rows
 
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, 40)
@@ -98,7 +92,7 @@ class QuestList(TabbedScreen):
             return
         name, quest = self._quests[self.picker.index]
         if isinstance(quest, BadFile):
-            draw_message(canvas, right, describe_error(quest), bad_file=name[2:])
+            draw_message(canvas, right, quest, name[2:])
             return
         inside = draw_panel(canvas, right, quest_title(name, quest)).inset(0, 1)
         rest = below(inside, draw_quest_details(canvas, inside, quest) + 1)

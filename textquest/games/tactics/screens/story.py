@@ -75,7 +75,6 @@ class StoryDialog(Dialog):
         if spare >= 0:
             portraits = room._replace(y=room.y + spare // 2)
             draw_portraits(canvas, portraits, self._party, self.shell.appearance)
-            room = Rect(
-                room.x, portraits.y + PORTRAIT_ROWS + (spare > 0), room.width, self.box_height()
-            )
+            top = portraits.y + PORTRAIT_ROWS + (spare > 0)
+            room = Rect(room.x, top, room.width, self.box_height())
         super().draw_box(canvas, room)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
+from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
+from textquest.core.text import sentence
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.palette import DAWN
@@ -108,7 +110,10 @@ class TabbedScreen(PanelScene):
         ]
 
 
-def draw_message(canvas: Canvas, area: Rect, text: str, bad_file: str = "") -> None:
-    """Draw a panel of text. If `bad_file` names a file, the text is shown as that file's error."""
-    style = styles.ALARM if bad_file else styles.MUTED
-    draw_wrapped(canvas, draw_panel(canvas, area, bad_file).inset(0, 1), text, style)
+def draw_message(canvas: Canvas, area: Rect, message: str | BadFile, title: str = "") -> None:
+    """Draw a panel of text. A file's error is shown without its name, which `title` gives."""
+    text, style = str(message), styles.MUTED
+    if isinstance(message, BadFile):
+        line = f"line {message.line}: " if message.line else ""
+        text, style = sentence(line + message.problem), styles.ALARM
+    draw_wrapped(canvas, draw_panel(canvas, area, title).inset(0, 1), text, style)

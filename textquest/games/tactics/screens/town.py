@@ -10,20 +10,11 @@ from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Hero
-from textquest.games.tactics.screens.adventure_progress import (
-    OUTMATCHED,
-    describe_progress,
-    weak_party_advice,
-)
+from textquest.games.tactics.screens import adventure_progress, quest_list
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.descriptions import briefing, quest_title
 from textquest.games.tactics.screens.dialogs import CANCEL, show_popup
 from textquest.games.tactics.screens.hero_inventory import HeroInventory
-from textquest.games.tactics.screens.quest_list import (
-    change_quest,
-    draw_quest_details,
-    draw_quest_preview,
-)
 from textquest.games.tactics.screens.save_as import save_game, save_party
 from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.screens.shop import SHOPS, ShopScene
@@ -83,7 +74,7 @@ class TownScene(TabbedScreen):
             *(ListRow(name, partial(self._visit_shop, tab)) for tab, name in shops),
             ListRow("Stats and inventory", self._visit_heroes),
             ListRow("Play the quest", self._play),
-            ListRow("Change quest", partial(change_quest, campaign)),
+            ListRow("Change quest", partial(quest_list.change_quest, campaign)),
             ListRow("Save the party", lambda: save_party(shell, campaign.progress.party)),
             ListRow("Save game", lambda: save_game(shell, campaign.copy_progress())),
         ]
@@ -109,9 +100,9 @@ class TownScene(TabbedScreen):
         title = quest_title(progress.level, progress.quest)
         inside = draw_panel(canvas, right, f"Next: {title}").inset(1, 1)
         card = inside._replace(height=inside.height - 3)
-        adventure = describe_progress(progress.level, progress.won)
-        used = draw_quest_details(canvas, card, progress.quest, adventure)
-        draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
+        adventure = adventure_progress.describe_progress(progress.level, progress.won)
+        used = quest_list.draw_quest_details(canvas, card, progress.quest, adventure)
+        quest_list.draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
         note = NOTES[self.rows()[self.picker.index].label]
         draw_wrapped(canvas, below(inside, inside.height - 2), note, styles.VALUE)
 
@@ -142,8 +133,10 @@ class TownScene(TabbedScreen):
     def _play(self) -> None:
         shell, party, town = self.shell, self._town_session.party, self._town_session.town
         go = Item("Go as we are", self._show_story)
-        if text := weak_party_advice(self._campaign.progress.level, party, OUTMATCHED):
-            change = Item("Change quest", partial(change_quest, self._campaign))
+        if text := adventure_progress.weak_party_advice(
+            self._campaign.progress.level, party, adventure_progress.OUTMATCHED
+        ):
+            change = Item("Change quest", partial(quest_list.change_quest, self._campaign))
             show_popup(shell, "Outmatched?", text, change, go, CANCEL)
         elif not any(hero.things for hero in party.heroes) and outfit_commands(town):
             text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."

@@ -23,7 +23,6 @@ COLUMN = 18
 def draw_unit_stats(
     canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: Appearance
 ) -> None:
-    """Draw a unit's portrait, and three columns of its stats beside it."""
     sheet = unit.sheet
     stats = unit.hero.boosted if isinstance(unit, Ally) else unit.enemy.stats
     columns = [

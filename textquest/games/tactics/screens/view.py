@@ -136,7 +136,6 @@ class BattleView:
             draw_enemy_legend(canvas, layout.log, field, appearance)
 
     def draw_effects(self, canvas: Canvas) -> None:
-        """Draw the floating texts and the banner."""
         for number in self.floating_texts:
             rise = number.lift + 2 * number.age // FLOATING_TICKS
             self.board.draw_label(canvas, number.cell, rise, number.text, number.style)
