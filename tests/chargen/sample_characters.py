@@ -9,7 +9,7 @@ from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import CharacterDraft
 from textquest.chargen.rules.npc import NpcSpec, make_npcs
-from textquest.chargen.rules.rule_book import SCORES
+from textquest.chargen.rules.terms import SCORES
 from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.wizard import PAGES, Wizard
 from textquest.chargen.tables.table_files import TableFiles, copy_for_editing

@@ -12,8 +12,9 @@ from textquest.chargen.rules.draft import CharacterDraft
 from textquest.chargen.rules.factors import FactorInputs, factors_of, level_of
 from textquest.chargen.rules.formula import BadFormula, parse_formula
 from textquest.chargen.rules.npc import NpcSpec, build_npc, make_npcs
-from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED, SkillId
+from textquest.chargen.rules.rule_book import SkillId
 from textquest.chargen.rules.skill_shop import ShopOrder, SkillShop
+from textquest.chargen.rules.terms import FIXED, RACES, SCORES, SEXES, TRAINED
 from textquest.core.errors import IllegalAction, UnknownName
 
 STRONG = scores("50 50 50 50 50 50 50 50 50 50")

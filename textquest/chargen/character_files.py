@@ -10,7 +10,7 @@ from attrs import asdict
 from textquest.chargen.own_files import FILE_SUFFIXES, GAME
 from textquest.chargen.rules.character import Character, EventLine, SkillLine, SpellLine
 from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
-from textquest.chargen.rules.rule_book import HIGHEST_SCORE, HOUSE, RACES, SCORES, SEXES, SOURCES
+from textquest.chargen.rules.terms import HIGHEST_SCORE, HOUSE, RACES, SCORES, SEXES, SOURCES
 from textquest.chargen.tables.table_files import TABLES
 from textquest.core import limits
 from textquest.core.errors import BadFile

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cattrs
 
 from textquest.chargen.rules.draft import DICE, CharacterDraft
-from textquest.chargen.rules.rule_book import AREAS, RACES, SEXES, TRAINED
+from textquest.chargen.rules.terms import AREAS, RACES, SEXES, TRAINED
 from textquest.core.errors import NewerFile
 from textquest.store.save_file import DamagedFile
 

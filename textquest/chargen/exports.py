@@ -9,7 +9,7 @@ from typing import Any
 
 from textquest.chargen.character_files import CHARACTER_FILE_PATTERN, character_data
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.rule_book import BONUSES, SCORES, house_star
+from textquest.chargen.rules.terms import BONUSES, SCORES, house_star
 from textquest.chargen.tables.table_files import HTML_TEMPLATE, TableFiles
 from textquest.chargen.text_sheet import TextTemplate, fields_of, notes_of, source_notes
 from textquest.core.errors import BadFile, TextquestError

@@ -14,7 +14,7 @@ from textquest.chargen.character_files import SUFFIX, dump_character, read_sheet
 from textquest.chargen.own_files import FILE_SUFFIXES, GAME
 from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.factors import FACTORS, MAGIC_FACTORS
-from textquest.chargen.rules.rule_book import SCORES
+from textquest.chargen.rules.terms import SCORES
 from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, unknown
 from textquest.core.text import printable
 from textquest.store.atomic_files import FileChanged, erase, set_aside, write_if_unchanged

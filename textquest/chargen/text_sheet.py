@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from textquest.canvas.text_width import pad, width, wrap
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.rule_book import BONUSES, HOUSE, SCORES, house_star
+from textquest.chargen.rules.terms import BONUSES, HOUSE, SCORES, house_star
 from textquest.chargen.tables.table_files import TABLES, TEXT_TEMPLATE, TableFiles
 from textquest.core.errors import BadFile
 from textquest.core.text import printable

@@ -13,7 +13,7 @@ from textquest.chargen import exports
 from textquest.chargen.character_files import character_data, read_sheet
 from textquest.chargen.frontend import open_generator
 from textquest.chargen.roster import Roster
-from textquest.chargen.rules import rule_book as terms
+from textquest.chargen.rules import terms
 from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.factors import FactorInputs, factor_sources, factors_of, max_level
 from textquest.chargen.rules.npc import DEFAULT_LEVEL, NpcSpec, make_npcs

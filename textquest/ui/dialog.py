@@ -129,6 +129,12 @@ class Dialog(MenuScene):
         return choose
 
 
+def show_dialog(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:
+    dialog = Dialog(shell, title, text, *answers)
+    dialog.menu.index = first
+    shell.push(dialog)
+
+
 def show_error(shell: Shell, title: str, error: Exception) -> None:
     text = str(error)
     shell.push(Dialog(shell, title, text if "/" in text.split(":")[0] else sentence(text)))

@@ -4,8 +4,9 @@ from attrs import frozen
 
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.factors import factor_sources, factors_of
-from textquest.chargen.rules.rule_book import SCORES, SpecialEvent
+from textquest.chargen.rules.rule_book import SpecialEvent
 from textquest.chargen.rules.skill_shop import SkillShop
+from textquest.chargen.rules.terms import SCORES
 
 # The tables that every character draws on, besides those behind its factors.
 ALWAYS_USED = (

@@ -7,19 +7,9 @@ from textquest.chargen.rules.draft import EVENT_DICE, MAX_HALVES, MIN_HALVES, Ch
 from textquest.chargen.rules.factors import FactorInputs, level_of
 from textquest.chargen.rules.formula import divide_up
 from textquest.chargen.rules.point_pool import PointPool
-from textquest.chargen.rules.rule_book import (
-    AREAS,
-    FIXED,
-    NATURAL_MAGICIAN,
-    SCORES,
-    TRAINED,
-    Physique,
-    RuleBook,
-    SkillId,
-    SpecialEvent,
-    Station,
-)
+from textquest.chargen.rules.rule_book import Physique, RuleBook, SkillId, SpecialEvent, Station
 from textquest.chargen.rules.skill_shop import ShopOrder, SkillShop
+from textquest.chargen.rules.terms import AREAS, FIXED, NATURAL_MAGICIAN, SCORES, TRAINED
 
 POOL_BASE = 14
 COMMON_KNOWLEDGE = "common knowledge"

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from textquest.chargen.rules.rule_book import AREAS, FIXED, RACES, SCORES, SEXES, TRAINED
 from textquest.chargen.rules.skill_shop import ShopOrder
+from textquest.chargen.rules.terms import AREAS, FIXED, RACES, SCORES, SEXES, TRAINED
 from textquest.core.rng import Rng
 
 MIN_HALVES, MAX_HALVES = 3, 8  # A shared multiplier runs from 1.5 to 4.

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from textquest.chargen.rules.rule_book import BONUSES, Factor, RuleBook, Skill, least_reliable
+from textquest.chargen.rules.rule_book import Factor, RuleBook, Skill
+from textquest.chargen.rules.terms import BONUSES, least_reliable
 
 # In the order that they are worked out. Each formula may use those before it.
 FORMULAS = (

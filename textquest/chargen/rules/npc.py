@@ -6,8 +6,9 @@ from typing import NamedTuple
 from textquest.chargen.rules.character import Character, finish_character
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import CharacterDraft
-from textquest.chargen.rules.rule_book import RACES, SEXES, TRAINED, Role, RuleBook, Skill, SkillId
+from textquest.chargen.rules.rule_book import Role, RuleBook, Skill, SkillId
 from textquest.chargen.rules.skill_shop import KnownSkill, ShopOrder, SkillShop
+from textquest.chargen.rules.terms import RACES, SEXES, TRAINED
 from textquest.core.errors import UnknownName
 from textquest.core.rng import Rng
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from textquest.chargen.rules.rule_book import RuleBook
-from textquest.chargen.screens.base_screen import show_dialog
 from textquest.chargen.tables.loader import load_book
 from textquest.chargen.tables.table_files import TableFiles
 from textquest.chargen.tables.texts import Texts
 from textquest.core.errors import BadFile
+from textquest.ui.dialog import show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 

@@ -1,28 +1,23 @@
 """What the generator's screens share: a sky, a row of buttons, and ways to ask."""
 
-import re
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import parse
 from textquest.canvas.sky_backdrop import Sky
-from textquest.chargen.rules.rule_book import HOUSE
-from textquest.core.errors import TextquestError
+from textquest.chargen.rules.terms import HOUSE
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key, Phase
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import show_dialog
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.panels import PanelScene
-from textquest.ui.prompts import Prompt
-from textquest.ui.shell import Shell
 
 GENERATOR_SKY = Sky(
     bands=tuple(map(parse, ("#0c0c20/233", "#161028/233", "#26142e/234", "#3c1830/52")))
@@ -106,50 +101,6 @@ class GeneratorScreen(PanelScene):
         show_dialog(
             self.shell, "More", "", *(Item(each.label.capitalize(), each.press) for each in rest)
         )
-
-
-class NumberRange(NamedTuple):
-    """The numbers that a field takes. With `halves`, they are counted in halves."""
-
-    low: int
-    high: int
-    halves: bool = False
-
-    def shown(self, number: int) -> str:
-        return f"{number / 2:g}" if self.halves else str(number)
-
-    def __str__(self) -> str:
-        steps = ", in steps of 0.5" * self.halves
-        return f"{self.shown(self.low)} to {self.shown(self.high)}{steps}"
-
-    def read(self, text: str) -> int:
-        pattern = r"([0-9]+)(?:[.,](?:(5)0*|0*))?" if self.halves else r"(-?[0-9]+)()"
-        if not (found := re.fullmatch(pattern, text)):
-            raise TextquestError(f"type a {'whole ' * (not self.halves)}number from {self}")
-        number = int(found[1]) * (1 + self.halves) + bool(found[2])
-        if not self.low <= number <= self.high:
-            raise TextquestError(f"{text} is out of range: expected {self}")
-        return number
-
-
-def ask_number(
-    shell: Shell,
-    title: str,
-    note: str,
-    bounds: NumberRange,
-    value: int,
-    put: Callable[[int], object],
-) -> None:
-    words = f"From {bounds}. {note}"
-    shell.push(
-        Prompt(shell, title, bounds.shown(value), lambda text: put(bounds.read(text)), 9, words)
-    )
-
-
-def show_dialog(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:
-    dialog = Dialog(shell, title, text, *answers)
-    dialog.menu.index = first
-    shell.push(dialog)
 
 
 def draw_house_label(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:

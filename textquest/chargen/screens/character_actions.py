@@ -18,7 +18,7 @@ from textquest.chargen.party_export import (
 )
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import Character
-from textquest.chargen.screens.base_screen import HOUSE_LABEL, show_dialog
+from textquest.chargen.screens.base_screen import HOUSE_LABEL
 from textquest.chargen.screens.text_viewer import TextViewer
 from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import limits
@@ -26,7 +26,7 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.store.atomic_files import contents_or_none, unused_path, write_if_unchanged
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
-from textquest.ui.dialog import show_error
+from textquest.ui.dialog import show_dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
 from textquest.ui.restore_backup import offer_backup

@@ -4,7 +4,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.factors import factors_of
-from textquest.chargen.rules.rule_book import BONUSES, SCORES, house_star
+from textquest.chargen.rules.terms import BONUSES, SCORES, house_star
 from textquest.chargen.text_sheet import signed
 from textquest.core.geometry import Rect
 from textquest.ui import styles

@@ -5,8 +5,8 @@ from functools import partial
 from textquest.chargen.rules.draft import EVENT_DICE
 from textquest.chargen.rules.factors import level_of
 from textquest.chargen.rules.point_pool import PointPool
-from textquest.chargen.rules.rule_book import AREAS, SCORES, TRAINED
-from textquest.chargen.screens.base_screen import NumberRange, ask_number
+from textquest.chargen.rules.terms import AREAS, SCORES, TRAINED
+from textquest.chargen.screens.number_prompt import NumberRange, ask_number
 from textquest.chargen.screens.step_page import StepPage
 from textquest.core.geometry import clamp
 from textquest.core.text import counted

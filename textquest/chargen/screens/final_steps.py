@@ -5,7 +5,8 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.chargen.rules.factors import factor_sources, factors_of, formulas_for
 from textquest.chargen.rules.npc import random_name
-from textquest.chargen.rules.rule_book import BONUSES, SCORES, SkillId, house_star
+from textquest.chargen.rules.rule_book import SkillId
+from textquest.chargen.rules.terms import BONUSES, SCORES, house_star
 from textquest.chargen.screens.step_page import StepPage
 from textquest.chargen.text_sheet import feet_and_inches, signed
 from textquest.core import limits

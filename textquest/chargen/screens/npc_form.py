@@ -5,14 +5,10 @@ from functools import partial
 
 from textquest.chargen.roster import Roster, RosterEntry
 from textquest.chargen.rules.npc import NpcSpec, make_npcs, races_for
-from textquest.chargen.rules.rule_book import HIGHEST_LEVEL, SEXES, house_star
+from textquest.chargen.rules.terms import HIGHEST_LEVEL, SEXES, house_star
 from textquest.chargen.screens.active_tables import ActiveTables
-from textquest.chargen.screens.base_screen import (
-    GENERATOR_SKY,
-    HOUSE_LABEL,
-    NumberRange,
-    ask_number,
-)
+from textquest.chargen.screens.base_screen import GENERATOR_SKY, HOUSE_LABEL
+from textquest.chargen.screens.number_prompt import NumberRange, ask_number
 from textquest.chargen.screens.roster_screen import RosterScreen
 from textquest.core.geometry import clamp
 from textquest.core.rng import fresh_seed

@@ -6,8 +6,8 @@ from functools import partial
 from textquest.chargen.rules.character_build import POOL_BASE
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.point_pool import PointPool
-from textquest.chargen.rules.rule_book import FIXED, RACES, SCORES, SEXES, TRAINED
-from textquest.chargen.screens.base_screen import NumberRange
+from textquest.chargen.rules.terms import FIXED, RACES, SCORES, SEXES, TRAINED
+from textquest.chargen.screens.number_prompt import NumberRange
 from textquest.chargen.screens.step_page import ReferenceTable, StepPage
 from textquest.chargen.text_sheet import signed
 from textquest.ui.forms import Columns, FormRow

@@ -9,8 +9,8 @@ from textquest.canvas.text_width import clip
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.roster import Roster, RosterEntry
 from textquest.chargen.rules.character import Character
-from textquest.chargen.rules.rule_book import SCORES, house_star
-from textquest.chargen.screens.base_screen import GeneratorScreen, draw_house_label, show_dialog
+from textquest.chargen.rules.terms import SCORES, house_star
+from textquest.chargen.screens.base_screen import GeneratorScreen, draw_house_label
 from textquest.chargen.screens.character_actions import CANCEL, CharacterActions
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.geometry import Rect
@@ -19,6 +19,7 @@ from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
+from textquest.ui.dialog import show_dialog
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_enter, key_name

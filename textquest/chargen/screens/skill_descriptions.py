@@ -1,16 +1,9 @@
 """What the shop says of skills, as pages for the pager."""
 
 from textquest.chargen.rules.character_build import CharacterBuild
-from textquest.chargen.rules.rule_book import (
-    HOUSE,
-    RuleBook,
-    Skill,
-    SkillId,
-    SkillLink,
-    Spell,
-    house_star,
-)
+from textquest.chargen.rules.rule_book import RuleBook, Skill, SkillId, SkillLink, Spell
 from textquest.chargen.rules.skill_shop import SkillShop
+from textquest.chargen.rules.terms import HOUSE, house_star
 from textquest.core.text import counted, sentence
 
 FOOTNOTE = "\n\n* From a house table, not the official rules."

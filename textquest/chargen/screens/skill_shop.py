@@ -7,15 +7,12 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
 from textquest.chargen.rules.npc import spend_as
-from textquest.chargen.rules.rule_book import Role, Skill, SkillId, house_star
+from textquest.chargen.rules.rule_book import Role, Skill, SkillId
 from textquest.chargen.rules.skill_shop import KnownSkill, ShopOrder
+from textquest.chargen.rules.terms import house_star
 from textquest.chargen.screens import skill_descriptions as words
-from textquest.chargen.screens.base_screen import (
-    NumberRange,
-    ask_number,
-    draw_house_label,
-    show_dialog,
-)
+from textquest.chargen.screens.base_screen import draw_house_label
+from textquest.chargen.screens.number_prompt import NumberRange, ask_number
 from textquest.chargen.screens.step_page import StepPage
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Rect
@@ -24,6 +21,7 @@ from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_panel
+from textquest.ui.dialog import show_dialog
 from textquest.ui.forms import FormRow
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item

@@ -10,21 +10,17 @@ from textquest.canvas.text_width import clip, width, wrap
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.point_pool import PointPool
-from textquest.chargen.rules.rule_book import house_star
+from textquest.chargen.rules.terms import house_star
 from textquest.chargen.screens.active_tables import ActiveTables
-from textquest.chargen.screens.base_screen import (
-    GeneratorScreen,
-    NumberRange,
-    ask_number,
-    draw_house_label,
-    show_dialog,
-)
+from textquest.chargen.screens.base_screen import GeneratorScreen, draw_house_label
 from textquest.chargen.screens.character_preview import PREVIEW_WIDTH, draw_preview
+from textquest.chargen.screens.number_prompt import NumberRange, ask_number
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
+from textquest.ui.dialog import show_dialog
 from textquest.ui.forms import Columns, FormRow, FormTable
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_enter, key_name

@@ -6,14 +6,9 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import pad, width, wrap
-from textquest.chargen.rules.rule_book import HOUSE, house_star
+from textquest.chargen.rules.terms import HOUSE, house_star
 from textquest.chargen.screens.active_tables import ActiveTables
-from textquest.chargen.screens.base_screen import (
-    HOUSE_LABEL,
-    HOUSE_STYLE,
-    GeneratorScreen,
-    show_dialog,
-)
+from textquest.chargen.screens.base_screen import HOUSE_LABEL, HOUSE_STYLE, GeneratorScreen
 from textquest.chargen.screens.text_viewer import WIDTH, TextViewer
 from textquest.chargen.tables.table_files import TABLES, TableFiles, copy_for_editing
 from textquest.core.errors import BadFile
@@ -23,7 +18,7 @@ from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
-from textquest.ui.dialog import show_error
+from textquest.ui.dialog import show_dialog, show_error
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.panels import draw_wrapped, split_columns
 from textquest.ui.shell import Shell

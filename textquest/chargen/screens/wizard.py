@@ -14,7 +14,6 @@ from textquest.chargen.rules.character import finish_character
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.screens import development_steps, final_steps, origin_steps
 from textquest.chargen.screens.active_tables import ActiveTables
-from textquest.chargen.screens.base_screen import show_dialog
 from textquest.chargen.screens.character_actions import show_sheet
 from textquest.chargen.screens.skill_descriptions import refunds_page
 from textquest.chargen.screens.skill_shop import SkillShopPage
@@ -25,6 +24,7 @@ from textquest.input.events import Input
 from textquest.store import drafts
 from textquest.ui import prompts
 from textquest.ui.buttons import Button, draw_buttons
+from textquest.ui.dialog import show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
 from textquest.ui.pager import Pager

@@ -5,18 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise, product
 from typing import TypeVar
 
-from textquest.chargen.rules import rule_book
+from textquest.chargen.rules import rule_book, terms
 from textquest.chargen.rules.factors import FORMULAS, MAGIC_FORMULAS
-from textquest.chargen.rules.rule_book import (
-    AREAS,
-    BONUSES,
-    FIXED,
-    RACES,
-    SCORES,
-    SEXES,
-    TRAINED,
-    Sourced,
-)
+from textquest.chargen.rules.rule_book import Sourced
+from textquest.chargen.rules.terms import AREAS, BONUSES, FIXED, RACES, SCORES, SEXES, TRAINED
 from textquest.chargen.tables.cell_parsers import (
     formula_in,
     index_all_keys,
@@ -71,11 +63,9 @@ def load_book(files: TableFiles) -> rule_book.RuleBook:
             files.rows("spells"), lambda r: name_in(r, "spell"), _spell_reader(paths)
         ),
         roles=skill_tables.roles(paths),
-        careers=tuple(
-            map(_career, numbered_rows(files, "careers", "level", rule_book.HIGHEST_LEVEL))
-        ),
+        careers=tuple(map(_career, numbered_rows(files, "careers", "level", terms.HIGHEST_LEVEL))),
         names=_by_race_and_sex(files, "names", _names),
-        sources={table: rule_book.least_reliable(*files.sources(table)) for table in TABLES},
+        sources={table: terms.least_reliable(*files.sources(table)) for table in TABLES},
     )
 
 
@@ -131,7 +121,7 @@ def _physique(row: CsvRow) -> rule_book.Physique:
 
 
 def _levels(files: TableFiles, table: str) -> tuple[int, ...]:
-    rows = numbered_rows(files, table, "level", rule_book.HIGHEST_LEVEL)
+    rows = numbered_rows(files, table, "level", terms.HIGHEST_LEVEL)
     if first := number_in(rows[0], "experience"):
         raise rows[0].error(f"experience is {first}; expected 0 for level 0")
     for before, row in pairwise(rows):
@@ -169,7 +159,7 @@ def _event(row: CsvRow) -> rule_book.SpecialEvent:
     except UnknownName as error:
         raise row.error(str(error)) from None
     change = row.within("change", -MAX_CHANGE, MAX_CHANGE)
-    gift_from = row.within("gift_from", 0, rule_book.HIGHEST_SCORE)
+    gift_from = row.within("gift_from", 0, terms.HIGHEST_SCORE)
     if (change or gift_from) and not scores:
         raise row.error("characteristic is empty; expected the one that this event changes")
     name, text, gift = name_in(row, "event"), row.text("text"), row.text("gift")

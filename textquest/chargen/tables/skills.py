@@ -6,21 +6,8 @@ from typing import Any
 
 from attrs import evolve
 
-from textquest.chargen.rules.rule_book import (
-    AREAS,
-    BONUSES,
-    FAMILIES,
-    GROUPS,
-    RACES,
-    SCORES,
-    TRAINED,
-    FreeSkill,
-    MagicPath,
-    Role,
-    Skill,
-    SkillId,
-    SkillLink,
-)
+from textquest.chargen.rules.rule_book import FreeSkill, MagicPath, Role, Skill, SkillId, SkillLink
+from textquest.chargen.rules.terms import AREAS, BONUSES, FAMILIES, GROUPS, RACES, SCORES, TRAINED
 from textquest.chargen.tables.cell_parsers import (
     formula_in,
     index_all_keys,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from textquest.chargen.rules.rule_book import AREAS, FIXED, HOUSE, RACES, SOURCES, TRAINED
+from textquest.chargen.rules.terms import AREAS, FIXED, HOUSE, RACES, SOURCES, TRAINED
 from textquest.core.errors import BadFile, UnknownName, match_name
 from textquest.core.text import printable
 from textquest.store.atomic_files import write_if_unchanged
