@@ -86,7 +86,7 @@ WAYS = {
     "load a game": Way(GAME, load_game, "BattleScene"),
     "pick a party": Way(PARTY, pick_party, QuestList.__name__),
     "pick a quest": Way(QUEST, pick_quest, "TownScene"),
-    "view a character": Way(CHARACTER, pick_character, "SheetView"),
+    "view a character": Way(CHARACTER, pick_character, "TextViewer"),
     "play crystal": Way(CRYSTAL, playing("crystal"), "Play"),
     "play dungeon": Way(DUNGEON, playing("dungeon"), "Play"),
     "edit crystal": Way(CRYSTAL, editing(load_frontend("crystal").editors()[0]), "Editor"),

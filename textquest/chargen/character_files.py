@@ -131,10 +131,8 @@ def _skills(tables: list[TomlTable]) -> tuple[SkillLine, ...]:
         name, top = _line(table, "name", None), table.number("max_level", 0, MAX_NUMBER)
         if name.casefold() in skills:
             raise table.error("name", f"{name} is listed twice")
-        level, cost = (
-            table.number("level", 0, top),
-            table.number("next_cost", 0, MAX_NUMBER, default=0),
-        )
+        level = table.number("level", 0, top)
+        cost = table.number("next_cost", 0, MAX_NUMBER, default=0)
         notes = _line(table, "notes")
         skills[name.casefold()] = SkillLine(name, level, top, cost, notes, _source(table))
     return tuple(skills[name] for name in sorted(skills))

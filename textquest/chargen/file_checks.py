@@ -7,14 +7,9 @@ from textquest.chargen.exports import as_html
 from textquest.chargen.own_files import FILE_SUFFIXES
 from textquest.chargen.roster import count_indexed
 from textquest.chargen.rules.npc import NpcSpec, make_npcs
+from textquest.chargen.tables import table_files
 from textquest.chargen.tables.loader import load_book
-from textquest.chargen.tables.table_files import (
-    HTML_TEMPLATE,
-    TEXT_TEMPLATE,
-    TEXTS,
-    TableFiles,
-    built_in_name,
-)
+from textquest.chargen.tables.table_files import HTML_TEMPLATE, TEXT_TEMPLATE, TEXTS, TableFiles
 from textquest.chargen.tables.texts import Texts
 from textquest.chargen.text_sheet import TextTemplate
 from textquest.core.text import counted
@@ -31,7 +26,7 @@ def check_generator_file(path: Path, suffix: str) -> tuple[str, str]:
         return "character", f"{sheet.name}, {sheet.summary}"
     if suffix == ".sqlite":
         return "roster", counted(count_indexed(path), "character")
-    file = built_in_name(path)
+    file = table_files.built_in_name(path)
     beside = {
         name: path.with_name(name) for name in REFERENCED_TABLES if path.with_name(name).is_file()
     }

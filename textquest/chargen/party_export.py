@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from textquest.chargen.rules.character import Character
 from textquest.chargen.rules.point_pool import PointPool
@@ -13,8 +12,8 @@ from textquest.editor.toml_patching import rewritten
 from textquest.games.tactics.files import parties
 from textquest.store.atomic_files import contents_or_none, write_if_unchanged
 from textquest.store.text_files import decode, normalised
-from textquest.store.user_files import UserFiles
 
+USER_PARTIES = parties.USER_PARTIES  # Only this module of the generator may import a game.
 POINTS = 400
 MIN_STAT, MAX_STAT = 10, 100  # With less agility than this, a hero could not move.
 MAX_HEROES = 6
@@ -38,49 +37,31 @@ PICTURES = {
 }
 
 
-class PartySummary(NamedTuple):
-    name: str
-    heroes: list[str]
-
-
 def hero_stats(character: Character) -> dict[str, int]:
     weights = {stat: sum(character.current[key] for key in keys) for stat, keys in STATS.items()}
-    pool = PointPool(
-        POINTS, dict.fromkeys(STATS, MIN_STAT), MIN_STAT, dict.fromkeys(STATS, MAX_STAT)
-    )
-    pool.fill(weights)
-    return pool.shares
+    shares = dict.fromkeys(STATS, MIN_STAT)
+    PointPool(POINTS, shares, MIN_STAT, dict.fromkeys(STATS, MAX_STAT)).fill(weights)
+    return shares
 
 
-def read_party_summary(path: Path) -> PartySummary:
-    party = parties.read_party(path)
-    return PartySummary(party.name, [hero.name for hero in party.heroes])
-
-
-USER_PARTIES = UserFiles(parties.USER_PARTIES.subfolder, parties.SUFFIX, read_party_summary)
-
-
-def join_party(path: Path, character: Character, name_if_new: str) -> PartySummary:
-    """Add a hero to the party's file as it is now, and leave the rest of that file as it is."""
+def join_party(path: Path, character: Character, name_if_new: str) -> str:
+    """Add a hero to a party's file, leave the rest of it as it is, and return the party's name."""
+    hero = _hero_data(character)
     if (found := contents_or_none(path)) is None:
-        data = {"name": name_if_new, "heroes": [_hero_data(character)]}
-        parties.write_party(path, parties.party_from(TomlTable(str(path), "", data)))
-        return read_party_summary(path)
-    name, heroes = read_party_summary(path)
-    if character.name in heroes:
-        raise TextquestError(f"{name} already has a hero named {character.name}")
-    if len(heroes) >= MAX_HEROES:
-        raise TextquestError(f"{name} is full: a party has at most {MAX_HEROES} heroes")
-    before, read = (
-        TomlTable.parse(path, decode(path, found)).to_dict(),
-        partial(parties.parse_party, path),
-    )
-    text = rewritten(
-        found, before, before | {"heroes": [*before["heroes"], _hero_data(character)]}, read
-    )
+        data = {"name": name_if_new, "heroes": [hero]}
+        parties.write_party(path, party := parties.party_from(TomlTable(str(path), "", data)))
+        return party.name
+    party = parties.read_party(path)
+    if character.name in (member.name for member in party.heroes):
+        raise TextquestError(f"{party.name} already has a hero named {character.name}")
+    if len(party.heroes) >= MAX_HEROES:
+        raise TextquestError(f"{party.name} is full: a party has at most {MAX_HEROES} heroes")
+    before = TomlTable.parse(path, decode(path, found)).to_dict()
+    read = partial(parties.parse_party, path)
+    text = rewritten(found, before, before | {"heroes": [*before["heroes"], hero]}, read)
     read(normalised(text))  # Nothing is written that the game would refuse.
     write_if_unchanged(path, text.encode(errors="replace"), found)
-    return read_party_summary(path)
+    return party.name
 
 
 def _hero_data(character: Character) -> Json:

@@ -108,10 +108,9 @@ class Roster:
             values.append(f" {word}")
         sql = f"SELECT file, name, summary, sound FROM characters WHERE {' AND '.join(tests)}"
         with contextlib.closing(self._select(f"{sql} ORDER BY words, file", values)) as database:
-            for file, name, summary, sound in database.execute(
-                "SELECT * FROM found ORDER BY rowid"
-            ):
-                yield RosterEntry(self.folder / os.fsdecode(file), name, summary, bool(sound))
+            rows = database.execute("SELECT * FROM found ORDER BY rowid")
+            for file, name, summary, readable in rows:
+                yield RosterEntry(self.folder / os.fsdecode(file), name, summary, bool(readable))
 
     def _select(self, sql: str, values: list[object]) -> sqlite3.Connection:
         """If the index is damaged, from a later version or can't be written, we do without."""

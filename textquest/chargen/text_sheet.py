@@ -111,21 +111,16 @@ def source_notes(character: Character) -> list[str]:
         return ", ".join(_source_title(key) for key in keys)
 
     found = {line.source for line in character.lines}
-    house = ", ".join(
-        filter(None, (named(HOUSE), "and whatever else is starred" * (HOUSE in found)))
-    )
-    inferred = named("inferred")
-    return [
-        *[
-            f"* House tables, not the official rules: {house}. To replace them with the book's, "
-            "see Charts in the generator."
-        ]
-        * bool(house),
-        *[f"Inferred from published sheets: {inferred}."] * bool(inferred),
-        "Powers & Perils is by Avalon Hill (1983). After Scott Adams' generator"
-        + ", with skill figures from Burton Choinski's variation" * ("variant" in found)
-        + ".",
-    ]
+    house = [named(HOUSE), "and whatever else is starred" * (HOUSE in found)]
+    notes = []
+    if tables := ", ".join(filter(None, house)):
+        advice = "To replace them with the book's, see Charts in the generator."
+        notes.append(f"* House tables, not the official rules: {tables}. {advice}")
+    if inferred := named("inferred"):
+        notes.append(f"Inferred from published sheets: {inferred}.")
+    variant = ", with skill figures from Burton Choinski's variation" * ("variant" in found)
+    credit = f"Powers & Perils is by Avalon Hill (1983). After Scott Adams' generator{variant}."
+    return [*notes, credit]
 
 
 def signed(number: int) -> str:
@@ -176,14 +171,10 @@ def _fill_line(line: str, values: dict[str, str], blocks: dict[str, list[str]]) 
 
 
 def _blocks(c: Character) -> dict[str, list[str]]:
-    skills = [
-        (
-            s.name + house_star(s.source),
-            f"{s.level:>5} {s.max_level:>3} {s.next_cost or '-':>4}",
-            s.notes,
-        )
-        for s in c.skills
-    ]
+    skills = []
+    for s in c.skills:
+        levels = f"{s.level:>5} {s.max_level:>3} {s.next_cost or '-':>4}"
+        skills.append((s.name + house_star(s.source), levels, s.notes))
     spells = [(s.name + house_star(s.source), f"{s.mana:>4}", s.about) for s in c.spells]
     return {
         "skills": [*_columns(("", "Level Max Next", "Notes"), skills)],

@@ -128,11 +128,10 @@ class ProgressPopup(PopupBox, Generic[T]):
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         room = inside.width - 2
+        bar = "█" * int(min(self.job.fraction, 1) * room)
         canvas.text(inside.x, inside.y, "|/-\\"[self._ticks // 4 % 4], styles.TITLE)
         canvas.text(inside.x + 2, inside.y, "·" * room, styles.BORDER)
-        canvas.text(
-            inside.x + 2, inside.y, "█" * int(min(self.job.fraction, 1) * room), styles.TITLE
-        )
+        canvas.text(inside.x + 2, inside.y, bar, styles.TITLE)
         canvas.centre(inside, inside.y + 2, clip(self.job.message, inside.width), styles.TEXT)
 
     def tick(self) -> None:

@@ -65,10 +65,8 @@ def draw_buttons(
     margin = " " * (gap == 3)
     x = (canvas.width - _total_width(buttons, gap)) // 2 - len(margin)
     for button in buttons:
-        usual = RAISED if raised else FLAT
-        key_style, label_style = (
-            HIGHLIGHTED if button.highlighted else usual if button.enabled else DISABLED
-        )
+        usual = (RAISED if raised else FLAT) if button.enabled else DISABLED
+        key_style, label_style = HIGHLIGHTED if button.highlighted else usual
         key = f"{button.key} " if button.key else ""
         end = canvas.text(x, y, margin + (key if button.enabled else " " * width(key)), key_style)
         end = canvas.text(end, y, button.label + margin, label_style)

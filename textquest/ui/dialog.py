@@ -39,10 +39,9 @@ class MenuScene(Scene):
 
     def hints(self) -> Hints:
         item = self.menu.selected
-        arrows = ("↑↓", "←→") if self.shell.appearance.unicode else ("Up Down", "Left Right")
         return [
-            *([(arrows[0], "select")] if len(self.items()) > 1 else []),
-            (arrows[1], "change") if item.adjust else ("Enter", "choose"),
+            *([(self.arrows("↑↓"), "select")] if len(self.items()) > 1 else []),
+            (self.arrows("←→"), "change") if item.adjust else ("Enter", "choose"),
             *([("Del", self.remove_hint)] if item.remove else []),
             ("Esc", (self.shell.on_pad and self.pad_back_hint) or self.back_hint),
             ("?", "help"),
@@ -93,9 +92,8 @@ class MenuScene(Scene):
             canvas.text(inside.x, y, line, styles.TEXT)
 
     def _text_lines(self) -> list[str]:
-        return (
-            wrap(text, self.width - 6) if (text := self.shell.hide_host_paths(self.text())) else []
-        )
+        text = self.shell.hide_host_paths(self.text())
+        return wrap(text, self.width - 6) if text else []
 
     def _note_rows(self) -> int:
         notes = [item.note for item in self.items() if item.note]

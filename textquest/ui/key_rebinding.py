@@ -40,7 +40,7 @@ class KeyRebindingScene(MenuScene):
                     partial(self._ask, action),
                     shown or ("none" if on_pad else "no key (!)"),
                     note,
-                    remove=partial(self._drop, action, keys[0]) if keys else None,
+                    remove=partial(self._rebind, action, keys[0], bound=False) if keys else None,
                     alarm="(!)" in shown or not (keys or on_pad),
                 )
             )
@@ -56,24 +56,22 @@ class KeyRebindingScene(MenuScene):
         keymap = self.shell.keymap(self._game)
         other = keymap.action(key)
         if other is None or other == action:
-            self._add(action, key)
+            self._rebind(action, key, bound=True)
             return
 
         def move() -> None:
-            self._drop(other, key)
-            self._add(action, key)
+            self._rebind(other, key, bound=False)
+            self._rebind(action, key, bound=True)
 
         text = f"{self._label(key)} is already “{other.label}”."
         answers = Item(f"Make it “{action.label}” instead", move), Item("Leave it")
         self.shell.push(Dialog(self.shell, "Conflict", text, *answers))
 
-    def _add(self, action: Action, key: str) -> None:
-        self._drop(action, key, put_first=True)
-
-    def _drop(self, action: Action, key: str, put_first: bool = False) -> None:
+    def _rebind(self, action: Action, key: str, bound: bool) -> None:
+        """Make `key` the action's first key if `bound`, or else take it from the action."""
         others = [k for k in self.shell.keymap(self._game).keys[action.name] if k != key]
         changes = self.shell.settings.bindings.get(self._game, {})
-        self._store({**changes, action.name: (key, *others) if put_first else tuple(others)})
+        self._store({**changes, action.name: (key, *others) if bound else tuple(others)})
 
     def _store(self, changes: Bindings) -> None:
         self.shell.change_settings(bindings={**self.shell.settings.bindings, self._game: changes})

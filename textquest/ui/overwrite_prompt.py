@@ -8,13 +8,14 @@ from typing import NamedTuple
 from textquest.core.errors import BadFile, NewerFile
 from textquest.store.atomic_files import contents_or_none, write_if_unchanged
 from textquest.ui.background_save import save_in_background
+from textquest.ui.restore_backup import ReadFile, damage_in
 from textquest.ui.shell import Shell
 
 
 class NamedFile(NamedTuple):
     path: Path
     contents: Callable[[bytes | None], bytes]  # It is given the sound file that it replaces.
-    read: Callable[[Path], object]  # Raises `BadFile` for a damaged file.
+    read: ReadFile
 
 
 def save_or_ask_to_replace(
@@ -34,12 +35,8 @@ def save_or_ask_to_replace(
 
     def write() -> None:
         nonlocal found, damage
-        found, damage = contents_or_none(file.path), None
-        try:
-            if found is not None:
-                file.read(file.path)
-        except BadFile as error:
-            damage = error
+        found = contents_or_none(file.path)
+        damage = None if found is None else damage_in(file.path, file.read)
         if found in (None, replacing):
             data = file.contents(None if damage else found)
             write_if_unchanged(file.path, data, found, damaged=bool(damage))

@@ -67,9 +67,8 @@ class Pager(Scene):
                 x = canvas.text(x, y, text, style)
         if not self._text.at_end:
             canvas.text(box.right - 12, box.bottom - 1, " ▾ more ", styles.TITLE)
-        arrows = "↑↓" if self.shell.appearance.unicode else "Up Down"
-        scrolling = [(arrows, "scroll"), ("Space", "next page")] * self._text.overflows
-        draw_hints(canvas, [*scrolling, ("Esc", "back")])
+        scrolling = [(self.arrows("↑↓"), "scroll"), ("Space", "next page")]
+        draw_hints(canvas, [*scrolling * self._text.overflows, ("Esc", "back")])
 
     def handle(self, event: Input) -> None:
         if _action(event) == "back" or (_action(event) == "confirm" and self._text.at_end):
@@ -86,10 +85,8 @@ def _lay_out(text: str, room: int) -> list[list[tuple[str, Style]]]:
     lines: list[list[tuple[str, Style]]] = []
     for block in text.strip().split("\n\n"):
         entries = block.split("\n")
-        indent = max(
-            (width(entry.split("\t")[0]) + 2 for entry in entries if "\t" in entry), default=0
-        )
-        indent = min(indent, room // 2)
+        terms = [entry.split("\t")[0] for entry in entries if "\t" in entry]
+        indent = min(max(map(width, terms), default=0) + 2, room // 2)
         for entry in entries:
             if entry.startswith("# "):
                 lines.append([(entry[2:], styles.TITLE)])

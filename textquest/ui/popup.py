@@ -56,10 +56,6 @@ class PopupBox(Scene):
         elif not self.hotspots.handle(event):
             self.handle_other(event)
 
-    def arrows(self, glyphs: str) -> str:
-        words = {"↑↓": "Up Down", "←→": "Left Right"}
-        return glyphs if self.shell.appearance.unicode else words.get(glyphs, "Arrows")
-
 
 def draw_note(canvas: Canvas, area: Rect, note: str) -> None:
     for y, line in enumerate(wrap(note, area.width)[: area.height], area.y):

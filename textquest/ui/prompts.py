@@ -70,9 +70,8 @@ class Prompt(PopupBox):
         if is_enter(event):
             self._accept()
             return
-        keyed = (
-            isinstance(event, Key) and key_name(event) and event.text and event.text.isprintable()
-        )
+        text = event.text if isinstance(event, Key) and key_name(event) else ""
+        keyed = text and text.isprintable()
         if self._is_default_selected and (keyed or isinstance(event, Paste)):
             self.field.clear()
         before = self.field.text, self.field.cursor
@@ -90,9 +89,8 @@ class Prompt(PopupBox):
             if self._cancellable:
                 self._then(self.field.text.strip())
         except TextquestError as refusal:
-            self._error = wrap(sentence(self.shell.hide_host_paths(str(refusal))), WIDTH)[
-                :ERROR_ROWS
-            ]
+            reason = sentence(self.shell.hide_host_paths(str(refusal)))
+            self._error = wrap(reason, WIDTH)[:ERROR_ROWS]
             self._is_default_selected = True
             self.shell.push(self)
 

@@ -11,9 +11,7 @@ from textquest.ui.dialog import Dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-ReadFile = Callable[
-    [Path], object
-]  # Raises `BadFile` for a damaged file, but not an unfinished one.
+ReadFile = Callable[[Path], object]  # It raises `BadFile` if a file is damaged, not if unfinished.
 
 
 def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], object]) -> bool:
@@ -23,8 +21,8 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
     """
     if not (os.path.lexists(path) and os.path.lexists(backup_path(path))):
         return False
-    error = _error_in(path, read)
-    if error is None or isinstance(error, NewerFile) or _error_in(backup_path(path), read):
+    error = damage_in(path, read)
+    if error is None or isinstance(error, NewerFile) or damage_in(backup_path(path), read):
         return False
 
     def restore() -> None:
@@ -47,7 +45,7 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
     return True
 
 
-def _error_in(path: Path, read: ReadFile) -> BadFile | None:
+def damage_in(path: Path, read: ReadFile) -> BadFile | None:
     try:
         read(path)
     except BadFile as error:

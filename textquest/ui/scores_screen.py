@@ -81,9 +81,7 @@ class ScoresScene(MenuScene):
     def hints(self) -> Hints:
         hints = [hint for hint in super().hints() if hint[0] != "Enter" or not self._pages]
         if len(self._pages) > 1:
-            hints.insert(
-                -2, ("←→" if self.shell.appearance.unicode else "Left Right", "other boards")
-            )
+            hints.insert(-2, (self.arrows("←→"), "other boards"))
         return hints
 
     def handle(self, event: Input) -> None:

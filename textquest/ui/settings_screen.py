@@ -20,6 +20,7 @@ MODE_NOTES = {
     "latch": "A direction stays on until another, or the stop key. Best on a distant link.",
 }
 COLOURS_NOTE = "Auto goes by the terminal's name. Choose fewer if the colours look wrong."
+ASCII_NOTE = "Choose ASCII if your font shows boxes or gaps."
 REBINDING_NOTE = "Give any action any keys or pad buttons."
 SWITCH = {True: "On", False: "Off"}
 NAMES = {
@@ -44,12 +45,7 @@ class SettingsScene(MenuScene):
         return [
             self._option("Theme", "theme", THEMES, "Only the default theme relies on colour."),
             self._option("Colours", "colours", list(COLOURS), COLOURS_NOTE),
-            self._option(
-                "Characters",
-                "ascii",
-                {False: "Unicode", True: "ASCII"},
-                "Choose ASCII if your font shows boxes or gaps.",
-            ),
+            self._option("Characters", "ascii", {False: "Unicode", True: "ASCII"}, ASCII_NOTE),
             self._option("Sound effects", "sound", SWITCH, "With no speakers, only the bell."),
             self._option("Music", "music", SWITCH, "Each game has a tune of its own."),
             self._option("Speed", "speed", speeds, "Slows the whole game, clock and all."),

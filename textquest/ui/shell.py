@@ -44,9 +44,7 @@ class Scene(ABC):
     soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
     sky: Sky | None = None  # Its backdrop, and that of the scenes above it that have none.
     reserved_bottom_rows = 2  # How many at the bottom a passing message must leave in sight.
-    keyboard_characters = (
-        ""  # Those that a pad is offered for its `writing`, if not the usual ones.
-    )
+    keyboard_characters = ""  # These replace the on-screen keyboard's usual characters.
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -62,6 +60,11 @@ class Scene(ABC):
     def draw_sky(self, canvas: Canvas) -> None:
         skies = (scene.sky for scene in (self, *reversed(self.shell.stack)))
         draw_backdrop(canvas, self.shell.appearance, next(filter(None, skies), TWILIGHT))
+
+    def arrows(self, glyphs: str) -> str:
+        """Return arrow glyphs for a hint, or their names if the terminal shows only ASCII."""
+        words = {"↑↓": "Up Down", "←→": "Left Right"}
+        return glyphs if self.shell.appearance.unicode else words.get(glyphs, "Arrows")
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw what should show round an overlay."""
@@ -123,9 +126,7 @@ class Shell:
         self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
         self.toast, self.toast_ticks = "", 0
         self._refusing_to_quit = False
-        self._kept_scenes: list[
-            Scene
-        ] = []  # Taken off the stack by `without_quitting`, but still open.
+        self._kept_scenes: list[Scene] = []  # `without_quitting` keeps these open, off the stack.
         self._find_scheme = find_scheme
         stored, self.settings_error = load_settings(folder / FILE_NAME, find_scheme)
         self.settings = stored._replace(**overrides or {})
@@ -135,11 +136,9 @@ class Shell:
     @property
     def appearance(self) -> Appearance:
         appearance = self.terminal_appearance._replace(theme=self.settings.theme)
-        return (
-            appearance._replace(unicode=False, keeps_text=False)
-            if self.settings.ascii
-            else appearance
-        )
+        if self.settings.ascii:
+            return appearance._replace(unicode=False, keeps_text=False)
+        return appearance
 
     @property
     def soundtrack(self) -> str:

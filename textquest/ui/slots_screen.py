@@ -8,7 +8,7 @@ from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import sentence
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot, used_slots
-from textquest.ui.dialog import Dialog, MenuScene, show_error
+from textquest.ui.dialog import MenuScene, show_dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -67,7 +67,7 @@ def _offer_earlier_save(shell: Shell, slot: Slot, resume: Resume, damage: Damage
         text += f"\n\nThe save before it is whole: {earlier.summary}"
         load = partial(open_slot, shell, slot, resume, earlier)
         answers = Item("Load the save before it", load), Item("Not now")
-    shell.push(Dialog(shell, f"Slot {slot.number}", text, *answers))
+    show_dialog(shell, f"Slot {slot.number}", text, *answers)
 
 
 class SlotsScene(MenuScene):
@@ -120,9 +120,7 @@ class SlotsScene(MenuScene):
             self.shell.pop()
             self._on_choice(slot)
 
-        text = f"Slot {slot.number} holds: {describe_slot(slot)[0]}"
-        answers = Item("Keep it"), Item("Replace it", replace)
-        self.shell.push(Dialog(self.shell, "Replace this save?", text, *answers))
+        self._confirm("Replace this save?", slot, Item("Replace it", replace))
 
     def _confirm_erasing(self, slot: Slot) -> None:
         def erase() -> None:
@@ -136,6 +134,8 @@ class SlotsScene(MenuScene):
                 slot.release()
             self.on_uncovered()
 
+        self._confirm("Erase this save?", slot, Item("Erase it for good", erase))
+
+    def _confirm(self, question: str, slot: Slot, answer: Item) -> None:
         text = f"Slot {slot.number} holds: {describe_slot(slot)[0]}"
-        answers = Item("Keep it"), Item("Erase it for good", erase)
-        self.shell.push(Dialog(self.shell, "Erase this save?", text, *answers))
+        show_dialog(self.shell, question, text, Item("Keep it"), answer)

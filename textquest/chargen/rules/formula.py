@@ -59,10 +59,7 @@ def _compile(node: ast.expr, names: Collection[str]) -> Callable[[Values], int]:
         case ast.BinOp(left=left, op=sign, right=right) if type(sign) in OPERATORS:
             if isinstance(sign, ast.Div) and not (isinstance(right, ast.Constant) and right.value):
                 raise BadFormula("it may divide only by a number above 0")
-            work, first, second = (
-                OPERATORS[type(sign)],
-                _compile(left, names),
-                _compile(right, names),
-            )
-            return lambda values: work(first(values), second(values))
+            operate = OPERATORS[type(sign)]
+            first, second = _compile(left, names), _compile(right, names)
+            return lambda values: operate(first(values), second(values))
     raise BadFormula(EXPECTED)

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from attrs import frozen
 
 from textquest.chargen.rules.formula import Formula
+from textquest.chargen.rules.terms import house_star
 
 T = TypeVar("T")
 
@@ -171,3 +172,7 @@ class RuleBook:
     careers: tuple[Career, ...]
     names: Mapping[tuple[str, str], NameParts]
     sources: Mapping[str, str]  # For each table, that of its least sure row.
+
+    def star(self, table: str) -> str:
+        """Return "*" if the table has a house row, and otherwise ""."""
+        return house_star(self.sources[table])

@@ -13,6 +13,7 @@ from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key, Phase
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
+from textquest.ui.decorations import above_hints
 from textquest.ui.dialog import show_dialog
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
@@ -85,7 +86,7 @@ class GeneratorScreen(PanelScene):
 
     def draw_panels(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
-        above = canvas.area._replace(height=canvas.height - 1)
+        above = above_hints(canvas)
         self.draw_body(canvas, above.centred(*map(min, MAX_SIZE, above[2:])))
         shown = self._pad_buttons() if self.shell.on_pad else self.buttons()
         draw_buttons(canvas, canvas.height - 1, shown, self.hotspots)
@@ -98,9 +99,8 @@ class GeneratorScreen(PanelScene):
     def _open_menu(self) -> None:
         buttons = (*self.extra_buttons(), *self.buttons())
         rest = [each for each in buttons if each.press and each.key not in PAD_KEYS]
-        show_dialog(
-            self.shell, "More", "", *(Item(each.label.capitalize(), each.press) for each in rest)
-        )
+        items = (Item(each.label.capitalize(), each.press) for each in rest)
+        show_dialog(self.shell, "More", "", *items)
 
 
 def draw_house_label(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:

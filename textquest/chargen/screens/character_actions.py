@@ -8,17 +8,9 @@ from pathlib import Path
 from textquest.chargen import exports, printing
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.own_files import GAME
-from textquest.chargen.party_export import (
-    MAX_HEROES,
-    POINTS,
-    USER_PARTIES,
-    hero_stats,
-    join_party,
-    read_party_summary,
-)
+from textquest.chargen.party_export import MAX_HEROES, POINTS, USER_PARTIES, hero_stats, join_party
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character import Character
-from textquest.chargen.screens.base_screen import HOUSE_LABEL
 from textquest.chargen.screens.text_viewer import TextViewer
 from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import limits
@@ -90,7 +82,15 @@ class CharacterActions:
         return exports.export_sheet(TableFiles.of(self._shell.folder), sheet, "text")
 
     def _view(self) -> None:
-        self._shell.push(SheetViewer(self._shell, self._path.name, self._text(), self))
+        shell, text = self._shell, self._text()
+        local = [Button("P", "print", self.print), Button("E", "export", self.export)]
+        buttons = [
+            *local * (not shell.hosted),
+            Button("T", "to a party", self.send),
+            Button("Del", "delete", partial(self.delete, shell.pop)),
+        ]
+        is_house = "* House tables" in text
+        shell.push(TextViewer(shell, self._path.name, text, is_house, actions=buttons))
 
     def _print(self) -> None:
         shell = self._shell
@@ -103,18 +103,15 @@ class CharacterActions:
             shell.push(ProgressPopup(shell, "Printing", lambda _: job(), sent))
 
         def sent(answer: str) -> None:
-            shell.notify(
-                f"Sent to the printer: {answer[:100]}" if answer else "Sent to the printer."
-            )
+            shell.notify("Sent to the printer" + (f": {answer[:100]}" if answer else "."))
 
         def ask(printers: list[str]) -> None:
             items = (Item(name, partial(send_to, name)) for name in printers)
             usual = Item("The default printer", partial(send_to, ""))
             show_dialog(shell, "Print", f"Print {self._path.name} on:", usual, *items, CANCEL)
 
-        shell.push(
-            ProgressPopup(shell, "Looking for printers", lambda _: printing.list_printers(), ask)
-        )
+        title = "Looking for printers"
+        shell.push(ProgressPopup(shell, title, lambda _: printing.list_printers(), ask))
 
     def _export(self, form: str) -> None:
         shell, character = self._shell, self._character()
@@ -132,9 +129,8 @@ class CharacterActions:
             return
         both = Item("Keep both", partial(self._attempt, "Not exported", write, unused_path(path)))
         overwrite = Item("Overwrite it", partial(self._attempt, "Not exported", write, path, found))
-        show_dialog(
-            shell, "Export", f"{path.name} has been exported before.", CANCEL, both, overwrite
-        )
+        text = f"{path.name} has been exported before."
+        show_dialog(shell, "Export", text, CANCEL, both, overwrite)
 
     def _send(self) -> None:
         shell, character = self._shell, self._character()
@@ -142,10 +138,10 @@ class CharacterActions:
         def join(path: Path, name: str = "") -> None:
             party = join_party(path, character, name)
             where = 'Start a new game of Quest Creator, and find it under "Your own".'
-            show_dialog(shell, "A new hero", f"{character.name} has joined {party.name}. {where}")
+            show_dialog(shell, "A new hero", f"{character.name} has joined {party}. {where}")
 
         def rescue(path: Path, joining: Callable[[], None]) -> None:
-            if not offer_backup(shell, path, read_party_summary, joining):
+            if not offer_backup(shell, path, USER_PARTIES.read, joining):
                 joining()
 
         def found(name: str) -> None:
@@ -154,14 +150,13 @@ class CharacterActions:
             join(USER_PARTIES.unused_path_for(shell.folder, name), name)
 
         items = []
-        for path in USER_PARTIES.paths(shell.folder):
+        for path, party in USER_PARTIES.read_all(shell.folder).items():
             joining = partial(self._attempt, "Can't join this party", join, path)
-            try:
-                name, heroes = read_party_summary(path)
-                items.append(Item(name, joining, f"{len(heroes)} of {MAX_HEROES}"))
-            except BadFile:
+            if isinstance(party, BadFile):
                 rescuing = partial(rescue, path, joining)
                 items.append(Item(path.name, rescuing, "can't be read", alarm=True))
+            else:
+                items.append(Item(party.name, joining, f"{len(party.heroes)} of {MAX_HEROES}"))
         offer = f"{character.name.partition(' ')[0]}'s party"
         ask = Prompt(shell, "A new party", offer, found, limits.NAME_LENGTH, "Name the party.")
         stats = [f"{stat.capitalize()} {score}" for stat, score in hero_stats(character).items()]
@@ -169,25 +164,3 @@ class CharacterActions:
         text = "\n".join((scaled, ", ".join(stats[:3]), ", ".join(stats[3:])))
         founding = Item("A new party…", partial(shell.push, ask))
         show_dialog(shell, "Send to a Quest Creator party", text, *items, founding, CANCEL)
-
-
-class SheetViewer(TextViewer):
-    def __init__(self, shell: Shell, title: str, text: str, actions: CharacterActions) -> None:
-        super().__init__(shell, title, text, footer=HOUSE_LABEL * ("* House tables" in text))
-        self._actions = actions
-
-    def action_buttons(self) -> list[Button]:
-        actions = self._actions
-        on_this_machine = [
-            Button("P", "print", actions.print),
-            Button("E", "export", actions.export),
-        ]
-        return [
-            *on_this_machine * (not self.shell.hosted),
-            Button("T", "to a party", actions.send),
-            Button("Del", "delete", partial(actions.delete, self.shell.pop)),
-        ]
-
-
-def show_sheet(shell: Shell, path: Path) -> None:
-    CharacterActions(shell, path).view()

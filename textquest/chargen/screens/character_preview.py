@@ -4,7 +4,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.factors import factors_of
-from textquest.chargen.rules.terms import BONUSES, SCORES, house_star
+from textquest.chargen.rules.formula import divide_up
+from textquest.chargen.rules.terms import BONUSES, SCORES
 from textquest.chargen.text_sheet import signed
 from textquest.core.geometry import Rect
 from textquest.ui import styles
@@ -24,25 +25,16 @@ def draw_preview(canvas: Canvas, panel: Rect, build: CharacterBuild, step: int) 
         canvas.text(inside.x, inside.y + row, clip(text, inside.width), styles.TEXT)
 
     who = f"{draft.sex.capitalize()} {draft.race}"
-    draw_row(
-        0, f"{who}, {build.age()}{house_star(book.sources['ages'])}" if step >= STATION else who
-    )
+    draw_row(0, f"{who}, {build.age()}{book.star('ages')}" if step >= STATION else who)
     if step >= STATION:
         station = build.station()
-        draw_row(
-            1, f"{station.title}, station {station.rank}{house_star(book.sources['stations'])}"
-        )
+        draw_row(1, f"{station.title}, station {station.rank}{book.star('stations')}")
     factors = factors_of(book, build.factor_inputs())
     _draw_scores(canvas, inside._replace(y=inside.y + 3), build, factors, step)
     if step >= INCREASES:
-        coins = f"{build.gain('coins'):,} {build.station().coin}"
-        draw_row(18, coins + house_star(book.sources["increases"]))
-        draw_row(
-            19,
-            f"{draft.path}, MEL {factors['MEL']}{house_star(book.sources['paths'])}"
-            if draft.path
-            else "",
-        )
+        draw_row(18, f"{build.gain('coins'):,} {build.station().coin}{book.star('increases')}")
+        if draft.path:
+            draw_row(19, f"{draft.path}, MEL {factors['MEL']}{book.star('paths')}")
         shown = ("CEL", "HPV", "MDV", "OCV", "DCV", "ML") if step >= POINTS else ("CEL",)
         for at, key in enumerate(shown):
             x, y = inside.x + at % 3 * 8, inside.y + 15 + at // 3
@@ -65,11 +57,9 @@ def _draw_scores(
         canvas.text(area.x + 2, y, f"{now:>4}", styles.VALUE)
         canvas.text(area.x + 6, y, f"{top:>4}", styles.TEXT)
         if step >= NATIVES:
-            reach, filled = (
-                min(-(-s[key] * BAR_WIDTH // FULL_BAR_SCORE), BAR_WIDTH) for s in (maximum, current)
-            )
-            canvas.text(area.x + 11, y, "·" * reach, styles.BORDER)
-            canvas.text(area.x + 11, y, "■" * filled, styles.VALUE)
+            for bar, glyph, style in ((maximum, "·", styles.BORDER), (current, "■", styles.VALUE)):
+                length = min(divide_up(bar[key] * BAR_WIDTH, FULL_BAR_SCORE), BAR_WIDTH)
+                canvas.text(area.x + 11, y, glyph * length, style)
         if step >= POINTS and (bonus := f"{key}B") in BONUSES:
             style = styles.ALARM if factors[bonus] < 0 else styles.TEXT
             canvas.text(area.right - 3, y, f"{signed(factors[bonus]):>3}", style)

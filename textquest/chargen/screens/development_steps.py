@@ -6,7 +6,7 @@ from textquest.chargen.rules.draft import EVENT_DICE
 from textquest.chargen.rules.factors import level_of
 from textquest.chargen.rules.point_pool import PointPool
 from textquest.chargen.rules.terms import AREAS, SCORES, TRAINED
-from textquest.chargen.screens.number_prompt import NumberRange, ask_number
+from textquest.chargen.screens.number_prompt import NumberRange
 from textquest.chargen.screens.step_page import StepPage
 from textquest.core.geometry import clamp
 from textquest.core.text import counted
@@ -25,7 +25,7 @@ class IncreasesPage(StepPage):
         return self.build.increase_pool()
 
     def heading(self) -> FormRow:
-        return FormRow("", value="Points", result=f"Gives{self.star('increases')}")
+        return FormRow("", value="Points", result=f"Gives{self.book.star('increases')}")
 
     def status(self) -> str:
         return f"{self.pool().left} of {self.pool().total} left to share"
@@ -52,7 +52,8 @@ class MagicPage(StepPage):
 
     def status(self) -> str:
         combat = level_of(self.book.combat_levels, self.build.combat_experience())
-        return f"CEL {combat}, MEL {self._mel()}{self.star('magic_levels')}" * bool(self.draft.path)
+        levels = f"CEL {combat}, MEL {self._mel()}{self.book.star('magic_levels')}"
+        return levels if self.draft.path else ""
 
     def blocking_problem(self) -> str:
         cost, expertise = self.build.path_cost(), self.build.gain("expertise")
@@ -65,7 +66,8 @@ class MagicPage(StepPage):
         if path := self.book.paths.get(draft.path):
             prime = f"Its prime score is {SCORES[path.prime]}"
             note = f"{path.about} {prime}, and it costs {path.cost} expertise."
-        label, options = f"Path{self.star('paths')}", [NO_PATH, *self.build.available_paths()]
+        label = f"Path{self.book.star('paths')}"
+        options = [NO_PATH, *self.build.available_paths()]
         rows = [self.option_row(label, draft.path or NO_PATH, options, self._set_path, note)]
         if path:
             put = partial(setattr, draft, "orientation")
@@ -81,17 +83,15 @@ class MagicPage(StepPage):
 
     def _set_path(self, path: str) -> None:
         if not self.draft.path:  # A fair start: as many levels as half the experience buys.
-            levels = self.book.magic_levels
-            self.draft.magic_experience = levels[
-                level_of(levels, self.build.gain("experience") // 2)
-            ]
+            levels, half = self.book.magic_levels, self.build.gain("experience") // 2
+            self.draft.magic_experience = levels[level_of(levels, half)]
         self.draft.path = "" if path == NO_PATH else path
 
     def _experience_row(self) -> FormRow:
         draft, levels, total = self.draft, self.book.magic_levels, self.build.gain("experience")
         put, now = partial(setattr, draft, "magic_experience"), draft.magic_experience
         bounds, put_and_step = NumberRange(0, total), self.then_step_down(put)
-        ask = partial(ask_number, self.shell, "Magic experience", "", bounds, now, put_and_step)
+        ask = partial(bounds.ask, self.shell, "Magic experience", "", now, put_and_step)
 
         def adjust(step: int) -> None:
             put(levels[clamp(self._mel() + step, 0, level_of(levels, total))])
@@ -121,17 +121,12 @@ class PointsPage(StepPage):
         return ""
 
     def step_rows(self) -> list[FormRow]:
-        native, ceilings = self.build.native(), self.build.maximum_before_events()
-        return [
-            self.share_row(
-                f"{SCORES[key]:<14}{native[key]:>3}",
-                key,
-                f"{ceilings[key]:>7}",
-                self.texts("scores", key),
-                base=native[key],
-            )
-            for key in TRAINED
-        ]
+        native, maximum = self.build.native(), self.build.maximum_before_events()
+        rows = []
+        for key in TRAINED:
+            label, note = f"{SCORES[key]:<14}{native[key]:>3}", self.texts("scores", key)
+            rows.append(self.share_row(label, key, f"{maximum[key]:>7}", note, base=native[key]))
+        return rows
 
 
 class EventsPage(StepPage):
@@ -143,7 +138,7 @@ class EventsPage(StepPage):
         draft = self.draft
         answer = "Yes" if draft.takes_events else "No"
         note = "A change to a score is applied at once. Wealth is only noted."
-        label = f"Take events{self.star('events')}"
+        label = f"Take events{self.book.star('events')}"
         rows = [self.option_row(label, answer, ("No", "Yes"), self._set_takes_events, note)]
         if events := self.build.events():
             rows.append(self.die_row("How many", "events"))
@@ -152,11 +147,8 @@ class EventsPage(StepPage):
             if len(event.scores) > 1:
                 rows[-1] = rows[-1]._replace(value=event.name)
                 names = [SCORES[key] for key in event.scores]
-                chosen, put = (
-                    SCORES[self.build.score_changed_by(event)],
-                    partial(self._pick, event.name),
-                )
-                label = f"  Choose: {event.change:+} to"
+                chosen = SCORES[self.build.score_changed_by(event)]
+                label, put = f"  Choose: {event.change:+} to", partial(self._pick, event.name)
                 rows.append(self.option_row(label, chosen, names, put, event.text))
         return rows
 

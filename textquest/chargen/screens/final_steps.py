@@ -12,10 +12,12 @@ from textquest.chargen.text_sheet import feet_and_inches, signed
 from textquest.core import limits
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key, Paste
-from textquest.ui import prompts, styles
+from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.forms import Columns, FormRow
 from textquest.ui.menu_input import is_enter, key_name
+from textquest.ui.panels import split_columns
+from textquest.ui.prompts import TextAreaPrompt
 from textquest.ui.text_field import TextField
 
 NOTES_LENGTH = 2_000
@@ -54,9 +56,8 @@ class BonusesPage(StepPage):
                 canvas.text(body.x + 2, y, "Score", styles.MUTED)
                 canvas.text(body.x + 2, y + 1, "Bonus", styles.MUTED)
                 canvas.text(x, y, f"{span:>8}", styles.TEXT)
-                canvas.text(
-                    x, y + 1, f"{signed(band.value) + house_star(band.source):>8}", styles.VALUE
-                )
+                bonus = signed(band.value) + house_star(band.source)
+                canvas.text(x, y + 1, f"{bonus:>8}", styles.VALUE)
 
 
 class FactorsPage(StepPage):
@@ -65,10 +66,8 @@ class FactorsPage(StepPage):
     columns = Columns(25, 6)
 
     def sources(self) -> list[str]:
-        return [
-            *factor_sources(self.book, self.build.factor_inputs()).values(),
-            self.book.sources["weights"],
-        ]
+        sources = factor_sources(self.book, self.build.factor_inputs())
+        return [*sources.values(), self.book.sources["weights"]]
 
     def step_rows(self) -> list[FormRow]:
         book, build, inputs = self.book, self.build, self.build.factor_inputs()
@@ -78,9 +77,8 @@ class FactorsPage(StepPage):
 
         def row(key: str, name: str, value: object, note: str) -> FormRow:
             label = f"{name} ({key})" if key.isupper() else name
-            return FormRow(
-                label, None, str(value), note, result=sources[key] + house_star(sources[key])
-            )
+            source = sources[key] + house_star(sources[key])
+            return FormRow(label, None, str(value), note, result=source)
 
         rows = [
             row(key, factor.name, values[key], f"{factor.about} {factor.formula.text}")
@@ -94,10 +92,8 @@ class FactorsPage(StepPage):
         roll = self.draft.dice["build"]
         note = f"Your build is {build.physique().build}, for {roll} on 2d10. Enter types your own."
         weight = row("weight", "Weight", f"{build.weight()} lb", note)
-        return [
-            *rows,
-            weight._replace(choose=self.die_row("Build", "build").choose, typed=self.type_number),
-        ]
+        ask = self.die_row("Build", "build").choose
+        return [*rows, weight._replace(choose=ask, typed=self.type_number)]
 
 
 class CommonKnowledgePage(StepPage):
@@ -107,12 +103,11 @@ class CommonKnowledgePage(StepPage):
 
     def open(self) -> None:
         super().open()
-        self.form.index = next(
-            (at for at, row in enumerate(self.step_rows()) if row.adjust), len(self.rows) - 1
-        )
+        choices = (at for at, row in enumerate(self.rows) if row.adjust)
+        self.form.index = next(choices, len(self.rows) - 1)
 
     def heading(self) -> FormRow:
-        return FormRow("", value=f"Skill{self.star('common_knowledge')}")
+        return FormRow("", value=f"Skill{self.book.star('common_knowledge')}")
 
     def step_rows(self) -> list[FormRow]:
         rows = []
@@ -137,7 +132,7 @@ class SavePage(StepPage):
     def open(self) -> None:
         self._field = TextField(limits.NAME_LENGTH, text=self.draft.name)
         super().open()
-        self.wizard.recheck()
+        self.recheck()
 
     def refresh(self) -> None:
         self.draft.name = " ".join(self._field.text.split())
@@ -155,8 +150,8 @@ class SavePage(StepPage):
             FormRow("Notes", self._edit_notes, notes, "Anything else for the sheet."),
         ]
 
-    def last_rows(self) -> list[FormRow]:
-        return [FormRow("Save, and see the sheet", choose=self._save)]
+    def last_row(self) -> FormRow:
+        return FormRow("Save, and see the sheet", self._save)
 
     def buttons(self) -> list[Button]:
         if not self._is_typing_name:
@@ -181,9 +176,8 @@ class SavePage(StepPage):
     def draw(self, canvas: Canvas, room: Rect) -> None:
         super().draw(canvas, room)
         if self._is_typing_name and self.wizard.on_top:
-            start = self.columns.start - 1
-            body = self.body
-            self._field.draw(canvas, Rect(body.x + start, body.y, body.width - start, 1))
+            _, values = split_columns(self.body, self.columns.start - 1)
+            self._field.draw(canvas, values._replace(height=1))
 
     def active_text(self) -> TextField | None:
         return self._field if self._is_typing_name else None
@@ -193,9 +187,7 @@ class SavePage(StepPage):
 
     def _edit_notes(self) -> None:
         put = partial(setattr, self.draft, "notes")
-        self.shell.push(
-            prompts.TextAreaPrompt(self.shell, "Notes", self.draft.notes, put, NOTES_LENGTH)
-        )
+        self.shell.push(TextAreaPrompt(self.shell, "Notes", self.draft.notes, put, NOTES_LENGTH))
 
     def _save(self) -> None:
         if self.draft.name:

@@ -5,10 +5,10 @@ from functools import partial
 
 from textquest.chargen.roster import Roster, RosterEntry
 from textquest.chargen.rules.npc import NpcSpec, make_npcs, races_for
-from textquest.chargen.rules.terms import HIGHEST_LEVEL, SEXES, house_star
+from textquest.chargen.rules.terms import HIGHEST_LEVEL, SEXES
 from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.base_screen import GENERATOR_SKY, HOUSE_LABEL
-from textquest.chargen.screens.number_prompt import NumberRange, ask_number
+from textquest.chargen.screens.number_prompt import NumberRange
 from textquest.chargen.screens.roster_screen import RosterScreen
 from textquest.core.geometry import clamp
 from textquest.core.rng import fresh_seed
@@ -33,9 +33,8 @@ class NpcForm(MenuScene):
         self._numbers = {"level": NpcSpec().level, "count": 5}
 
     def text(self) -> str:
-        return (
-            f"They are rolled and trained by the same steps as anyone.\n{self._warning()}".strip()
-        )
+        text = "They are rolled and trained by the same steps as anyone."
+        return f"{text}\n{HOUSE_LABEL}" if self._book.star("roles") else text
 
     def items(self) -> Sequence[Item]:
         book, role = self._book, self._words["role"]
@@ -46,18 +45,13 @@ class NpcForm(MenuScene):
         skills = ", ".join(book.roles[role].skills[:4]) if role else "A mixture of all the roles"
         making = f"Make {counted(self._numbers['count'], 'character')}"
         return [
-            self._option(
-                f"Role{house_star(book.sources['roles'])}", "role", [*book.roles], f"{skills}."
-            ),
+            self._option(f"Role{book.star('roles')}", "role", [*book.roles], f"{skills}."),
             self._number("Level", "level", "Their CEL or, for magic users, their MEL."),
             self._option("Race", "race", races),
             self._option("Sex", "sex", SEXES),
             self._number("How many", "count", "For more, use `textquest chargen npc`."),
             Item(making, self._make, note="They are added to the roster."),
         ]
-
-    def _warning(self) -> str:
-        return HOUSE_LABEL * bool(house_star(self._book.sources["roles"]))
 
     def _option(self, label: str, key: str, choices: Sequence[str], note: str = "") -> Item:
         options, value = ["", *choices], self._words[key]
@@ -68,12 +62,9 @@ class NpcForm(MenuScene):
         return Item(label, None, value.capitalize() or "Any", note, adjust)
 
     def _number(self, label: str, key: str, note: str) -> Item:
-        bounds, value, put = (
-            RANGES[key],
-            self._numbers[key],
-            partial(self._numbers.__setitem__, key),
-        )
-        ask = partial(ask_number, self.shell, label, note, bounds, value, put)
+        bounds, value = RANGES[key], self._numbers[key]
+        put = partial(self._numbers.__setitem__, key)
+        ask = partial(bounds.ask, self.shell, label, note, value, put)
         return Item(label, ask, str(value), note, lambda n: put(clamp(value + n, *bounds[:2])))
 
     def _make(self) -> None:

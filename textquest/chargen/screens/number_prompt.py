@@ -32,16 +32,9 @@ class NumberRange(NamedTuple):
             raise TextquestError(f"{text} is out of range: expected {self}")
         return number
 
-
-def ask_number(
-    shell: Shell,
-    title: str,
-    note: str,
-    bounds: NumberRange,
-    value: int,
-    put: Callable[[int], object],
-) -> None:
-    words = f"From {bounds}. {note}"
-    shell.push(
-        Prompt(shell, title, bounds.shown(value), lambda text: put(bounds.read(text)), 9, words)
-    )
+    def ask(
+        self, shell: Shell, title: str, note: str, value: int, put: Callable[[int], object]
+    ) -> None:
+        """Open a prompt that offers `value`, and pass the number that is typed to `put`."""
+        note = f"From {self}. {note}"
+        shell.push(Prompt(shell, title, self.shown(value), lambda s: put(self.read(s)), 9, note))

@@ -22,7 +22,7 @@ class RacePage(StepPage):
     def step_rows(self) -> list[FormRow]:
         draft = self.draft
         paths = " or ".join(self.build.available_paths())
-        note = f"Paths of magic: {paths}{self.star('paths')}." if paths else ""
+        note = f"Paths of magic: {paths}{self.book.star('paths')}." if paths else ""
         put_race, put_sex = partial(setattr, draft, "race"), partial(setattr, draft, "sex")
         sexes = [sex.capitalize() for sex in SEXES]
         return [
@@ -39,18 +39,21 @@ class RacePage(StepPage):
             row(f"{race} {sex}", (signed(figures[key]) for key in TRAINED))
             for (race, sex), figures in modifiers.items()
         ]
-        ours = list(modifiers).index((self.draft.race, self.draft.sex))
-        return ReferenceTable(row(f"Modifiers{self.star('modifiers')}", TRAINED), rows, ours)
+        selected = list(modifiers).index((self.draft.race, self.draft.sex))
+        return ReferenceTable(
+            row(f"Modifiers{self.book.star('modifiers')}", TRAINED), rows, selected
+        )
 
 
 class NativeScoresPage(StepPage):
     step, tab, title, topic = 2, "Scores", "Native scores", "natives"
     tables = ("modifiers",)
     dice = tuple(SCORES)
-    starts_at_the_end = True
+    first_row = -1
 
     def heading(self) -> FormRow:
-        return FormRow("", value="Roll", result=f"{'Modifier' + self.star('modifiers'):<9}  Native")
+        modifier = f"Modifier{self.book.star('modifiers')}"
+        return FormRow("", value="Roll", result=f"{modifier:<9}  Native")
 
     def status(self) -> str:
         return f"Total {sum(self.build.native().values())}"
@@ -59,9 +62,9 @@ class NativeScoresPage(StepPage):
         rows = []
         for key, native in self.build.native().items():
             modifier = signed(self.build.modifier(key)) if key in TRAINED else ""
-            after, note = f"{modifier:>8}{native:>9}", self.texts("scores", key)
-            line = self.die_row(SCORES[key], key, after, note)
-            rows.append(line._replace(choose=partial(self._ask, key)))
+            result, note = f"{modifier:>8}{native:>9}", self.texts("scores", key)
+            row = self.die_row(SCORES[key], key, result, note)
+            rows.append(row._replace(choose=partial(self._ask, key)))
         return [*rows, FormRow("Roll again", choose=self.roll)]
 
     def _ask(self, key: str) -> None:
@@ -88,10 +91,7 @@ class MultipliersPage(StepPage):
     tables = ("multipliers",)
     dice = ("pool", *(f"{key} multiplier" for key in FIXED))
     columns = Columns(25, 4)
-
-    def open(self) -> None:
-        super().open()
-        self.form.index = 1
+    first_row = 1
 
     def pool(self) -> PointPool:
         return self.build.multiplier_pool()
@@ -104,21 +104,17 @@ class MultipliersPage(StepPage):
         return f"The whole pool must be used, and {left / 2:g} is left." if left else ""
 
     def step_rows(self) -> list[FormRow]:
-        native, ceilings, halves = (
-            self.build.native(),
-            self.build.maximum_before_events(),
-            self.build.halves(),
-        )
+        native, maximum = self.build.native(), self.build.maximum_before_events()
         rows = [self.die_row("Pool  (2d6)", "pool", f"+ {POOL_BASE} = {self.pool().total // 2}")]
         for key, name in SCORES.items():
-            label, after = f"{name:<14}{native[key]:>3}  ×", f"= {ceilings[key]:>3} at most"
+            label, result = f"{name:<14}{native[key]:>3}  ×", f"= {maximum[key]:>3} at most"
             if key in TRAINED:
-                rows.append(self.share_row(label, key, after, self.texts("scores", key), 0, True))
+                rows.append(self.share_row(label, key, result, self.texts("scores", key), 0, True))
             else:
                 die = f"{key} multiplier"
                 note = f"For a {self.draft.dice[die]} on 1d10. Press Enter to type your own roll."
-                line = self.die_row(label, die, after + self.star("multipliers"), note)
-                rows.append(line._replace(value=f"{halves[key] / 2:g}"))
+                row = self.die_row(label, die, result + self.book.star("multipliers"), note)
+                rows.append(row._replace(value=f"{self.build.halves()[key] / 2:g}"))
         return rows
 
 
@@ -127,7 +123,7 @@ class StationPage(StepPage):
     tables = ("ages", "stations")
     dice = ("age", "station")
     columns = Columns(10, 4)
-    starts_at_the_end = True
+    first_row = -1
 
     def heading(self) -> FormRow:
         return FormRow("", value="Roll", result=f"{'':<25}Points")
@@ -137,8 +133,8 @@ class StationPage(StepPage):
 
     def step_rows(self) -> list[FormRow]:
         station = self.build.station()
-        years = f"{self.build.age()} years{self.star('ages')}"
-        rank = f"{station.rank}, {station.title} ({station.coin}){self.star('stations')}"
+        years = f"{self.build.age()} years{self.book.star('ages')}"
+        rank = f"{station.rank}, {station.title} ({station.coin}){self.book.star('stations')}"
         points = self.build.increase_pool().total - station.points
         return [
             self.die_row("Age", "age", f"{years:<28}{points:>3}"),
@@ -154,7 +150,6 @@ class StationPage(StepPage):
             row(f"{low}-{high}", f"{station.rank}, {station.title}", station.coin, station.points)
             for low, high, station, _ in bands
         ]
-        ours = [band.value for band in bands].index(self.build.station())
-        return ReferenceTable(
-            row("Roll", f"Station{self.star('stations')}", "Coin", "Points"), rows, ours
-        )
+        selected = [band.value for band in bands].index(self.build.station())
+        heading = row("Roll", f"Station{self.book.star('stations')}", "Coin", "Points")
+        return ReferenceTable(heading, rows, selected)

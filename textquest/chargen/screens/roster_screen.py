@@ -104,9 +104,8 @@ class RosterScreen(GeneratorScreen):
             _draw_summary(canvas, page, sheet)
             draw_house_label(canvas, right, [*sheet.sources.values()])
         else:
-            draw_wrapped(
-                canvas, page.inset(0, 1), sheet, styles.TEXT if entry.readable else styles.ALARM
-            )
+            style = styles.TEXT if entry.readable else styles.ALARM
+            draw_wrapped(canvas, page.inset(0, 1), sheet, style)
 
     def _sheet_of(self, entry: RosterEntry) -> Character | str:
         if not self._shown or self._shown[0] != entry:
@@ -151,10 +150,9 @@ def _role_of(entry: RosterEntry) -> str:
 
 def _draw_summary(canvas: Canvas, page: Rect, c: Character) -> None:
     rest = draw_wrapped(canvas, page, c.summary[0].upper() + c.summary[1:], styles.TEXT)
-    age, station = house_star(c.sources.get("ages")), house_star(c.sources.get("stations"))
-    rest = draw_wrapped(
-        canvas, rest, f"Age {c.age}{age}, station {c.station}{station}", styles.MUTED, 1
-    )
+    age = f"Age {c.age}{house_star(c.sources.get('ages'))}"
+    station = f"station {c.station}{house_star(c.sources.get('stations'))}"
+    rest = draw_wrapped(canvas, rest, f"{age}, {station}", styles.MUTED, gap=1)
     figures = [(key, c.current[key]) for key in SCORES]
     figures += [(key, c.factors[key]) for key in ("HPV", "OCV", "DCV", "ML", "MDV")]
     for at, (key, number) in enumerate(figures):

@@ -30,10 +30,7 @@ def skill_facts(shop: SkillShop, skill_id: SkillId) -> Facts:
         course = f", and {skill.course_cost} for the {skill.course}" * bool(skill.course)
         facts = [
             ("Cost", f"{skill.cost} expertise{course}"),
-            (
-                "Starts",
-                f"at level {min(skill.start, top)}{house_star(book.sources['starting_levels'])}",
-            ),
+            ("Starts", f"at level {min(skill.start, top)}{book.star('starting_levels')}"),
             ("Then", f"{skill.factor} × each new level"),
         ]
     return [*facts, ("Maximum", f"{top}, from {skill.maximum.text}"), *brought_facts(book, skill)]
@@ -52,7 +49,7 @@ def source_fact(source: str) -> tuple[str, str]:
 
 
 def brought_facts(book: RuleBook, skill: Skill) -> Facts:
-    weapons, links = house_star(book.sources["weapons"]), house_star(book.sources["links"])
+    weapons, links = book.star("weapons"), book.star("links")
     facts = [
         (f"Weapons{weapons}", ", ".join(skill.weapons)),
         (f"Brings{links}", ", ".join(map(_link_text, skill.links))),
@@ -75,9 +72,9 @@ def links_page(book: RuleBook) -> str:
     links = [f"{s.name}\t{', '.join(map(_link_text, s.links))}" for s in skills if s.links]
     classes = [f"{s.name}\t{', '.join(s.weapons)}" for s in skills if s.weapons]
     return _add_footnote(
-        f"# Skills that bring others, or add to those you know{house_star(book.sources['links'])}\n"
+        f"# Skills that bring others, or add to those you know{book.star('links')}\n"
         + "\n".join(links)
-        + f"\n\n# Class skills and their weapons{house_star(book.sources['weapons'])}\n"
+        + f"\n\n# Class skills and their weapons{book.star('weapons')}\n"
         + "\n".join(classes)
     )
 

@@ -5,14 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style
 from textquest.canvas.text_width import clip
 from textquest.chargen.rules.npc import spend_as
-from textquest.chargen.rules.rule_book import Role, Skill, SkillId
+from textquest.chargen.rules.rule_book import Role, Skill, SkillId, Spell
 from textquest.chargen.rules.skill_shop import KnownSkill, ShopOrder
 from textquest.chargen.rules.terms import house_star
 from textquest.chargen.screens import skill_descriptions as words
 from textquest.chargen.screens.base_screen import draw_house_label
-from textquest.chargen.screens.number_prompt import NumberRange, ask_number
+from textquest.chargen.screens.number_prompt import NumberRange
 from textquest.chargen.screens.step_page import StepPage
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Rect
@@ -22,7 +23,6 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_panel
 from textquest.ui.dialog import show_dialog
-from textquest.ui.forms import FormRow
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import menu_action
@@ -35,6 +35,7 @@ SPELLS, MINE = "Spells", "Mine"
 KIND_LENGTH = 24
 NAME_WIDTH = 23
 TERM_WIDTH = 9
+MESSAGE_ROWS = 4
 
 
 class ShopEntry(NamedTuple):
@@ -50,13 +51,10 @@ class SkillShopPage(StepPage):
     def open(self) -> None:
         self._tabs = [*SKILL_TABS, *[SPELLS] * bool(self.draft.path), MINE]
         self._tab = self._tabs[0]
-        self._message, self._is_success = "", True
+        self._message, self._message_style = "", styles.TITLE
         self.picker = ListPicker(lambda: [entry.row for entry in self._entries])
-        self.wizard.recheck()
+        self.recheck()
         self.refresh()
-
-    def step_rows(self) -> list[FormRow]:
-        return []
 
     def refresh(self) -> None:
         self.shop = self.build.shop()[0]
@@ -82,10 +80,9 @@ class SkillShopPage(StepPage):
         ]
 
     def extra_buttons(self) -> list[Button]:
+        shop = self.shop
         return [
-            Button(
-                "S", "my skills", lambda: self._show("My skills", words.my_skills_page(self.shop))
-            ),
+            Button("S", "my skills", lambda: self._show("My skills", words.my_skills_page(shop))),
             Button("?", "details", self._on_entry(self._show_details)),
             Button("M", "brings", self._on_entry(self._show_brought)),
             Button("O", "all links", lambda: self._show("Links", words.links_page(self.book))),
@@ -106,17 +103,15 @@ class SkillShopPage(StepPage):
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         hotspots = self.wizard.hotspots
-        tabs = [
-            Button("", n, partial(self._turn_to, n), highlighted=n == self._tab) for n in self._tabs
-        ]
-        tabs = [Button(self.wizard.arrows("←→"), "lists"), *tabs]
+        tabs = [Button(self.wizard.arrows("←→"), "lists")]
+        for tab in self._tabs:
+            tabs.append(Button("", tab, partial(self._turn_to, tab), highlighted=tab == self._tab))
         draw_buttons(canvas, room.y, tabs, hotspots, raised=True)
         keyed = self.wizard.on_top and not self.shell.on_pad
         draw_buttons(canvas, room.bottom - 1, self.extra_buttons() * keyed, hotspots)
         left, right = split_columns(room.inset(0, 1), room.width // 2 + 2)
-        inside = draw_panel(
-            canvas, left, f"{self.shop.left} of {self.shop.expertise} expertise left"
-        )
+        title = f"{self.shop.left} of {self.shop.expertise} expertise left"
+        inside = draw_panel(canvas, left, title)
         self.picker.draw(canvas, below(inside, 2), self.wizard.on_top)
         canvas.text(inside.right - 12, inside.y, "Level  Cost", styles.MUTED)
         if not self._entries:
@@ -125,29 +120,16 @@ class SkillShopPage(StepPage):
         title, about, facts = self._describe(self._entry)
         page = draw_panel(canvas, right, title)
         draw_house_label(canvas, right, [self._entry.source, self.book.sources["starting_levels"]])
-        rest = draw_wrapped(
-            canvas, page._replace(height=page.height - 4), about, styles.TEXT, gap=1
-        )
+        rest = page._replace(height=page.height - MESSAGE_ROWS)
+        rest = draw_wrapped(canvas, rest, about, styles.TEXT, gap=1)
         for term, meaning in facts:
             if rest.height > 0:
                 canvas.text(rest.x, rest.y, term, styles.MUTED)
-                beside = draw_wrapped(
-                    canvas, split_columns(rest, TERM_WIDTH)[1], meaning, styles.VALUE
-                )
-                rest = below(rest, beside.y - rest.y)
-        style = (
-            styles.MUTED
-            if not self._message
-            else styles.TITLE
-            if self._is_success
-            else styles.ALARM
-        )
-        draw_wrapped(
-            canvas,
-            below(page, page.height - 4),
-            self._message or self.texts("steps", "shop"),
-            style,
-        )
+                _, beside = split_columns(rest, TERM_WIDTH)
+                rest = below(rest, draw_wrapped(canvas, beside, meaning, styles.VALUE).y - rest.y)
+        style = self._message_style if self._message else styles.MUTED
+        message = self._message or self.texts("steps", "shop")
+        draw_wrapped(canvas, below(page, page.height - MESSAGE_ROWS), message, style)
 
     @property
     def _entry(self) -> ShopEntry:
@@ -162,15 +144,10 @@ class SkillShopPage(StepPage):
     def _list_entries(self) -> list[ShopEntry]:
         shop, known = self.shop, self.shop.skills
         if self._tab == MINE:
-            return [
-                *map(self._raise_entry, known),
-                *(self._spell_entry(s.name) for s in sorted(shop.spells)),
-            ]
+            return [*map(self._raise_entry, known), *map(self._spell_entry, sorted(shop.spells))]
         if self._tab == SPELLS:
             spells = [s for s in self.book.spells.values() if self.draft.path in s.paths]
-            return [
-                self._spell_entry(s.name) for s in sorted(spells, key=lambda s: (s.mel, s.name))
-            ]
+            return [*map(self._spell_entry, sorted(spells, key=lambda s: (s.mel, s.name)))]
         entries = []
         for name, skill in sorted(self.book.skills.items(), key=lambda item: item[0].casefold()):
             if skill.group == SKILL_TABS[self._tab]:
@@ -180,10 +157,8 @@ class SkillShopPage(StepPage):
         return entries
 
     def _buy_entry(self, skill: Skill) -> ShopEntry:
-        label = skill.name + house_star(skill.source)
-        row = ListRow(
-            label, partial(self._buy, skill), str(skill.price), skill.price > self.shop.left
-        )
+        label, faded = skill.name + house_star(skill.source), skill.price > self.shop.left
+        row = ListRow(label, partial(self._buy, skill), str(skill.price), faded)
         return ShopEntry(ShopOrder("buy", skill.name), row, skill.source)
 
     def _raise_entry(self, known: KnownSkill) -> ShopEntry:
@@ -192,16 +167,15 @@ class SkillShopPage(StepPage):
         name = clip(str(known.skill_id).replace(" Language:", ":"), NAME_WIDTH)
         label = f"  {known.kind}" if under_its_skill else name + star
         value = f"{known.level}/{known.maximum}{known.next_cost or 'max':>6}"
-        return ShopEntry(
-            order, ListRow(label, partial(self._place, order), value), known.skill.source
-        )
+        row = ListRow(label, partial(self._place, order), value)
+        return ShopEntry(order, row, known.skill.source)
 
-    def _spell_entry(self, name: str) -> ShopEntry:
-        spell, order = self.book.spells[name], ShopOrder("spell", name)
-        known = spell in self.shop.spells
+    def _spell_entry(self, spell: Spell) -> ShopEntry:
+        order, known = ShopOrder("spell", spell.name), spell in self.shop.spells
         value = "known" if known else f"MEL {spell.mel}{spell.cost:>6}"
         faded = not known and bool(self.shop.refusal(order))
-        row = ListRow(name + house_star(spell.source), partial(self._place, order), value, faded)
+        label = spell.name + house_star(spell.source)
+        row = ListRow(label, partial(self._place, order), value, faded)
         return ShopEntry(order, row, spell.source)
 
     def _describe(self, entry: ShopEntry) -> tuple[str, str, words.Facts]:
@@ -214,8 +188,8 @@ class SkillShopPage(StepPage):
             facts = words.skill_facts(self.shop, order.skill_id)
         return str(order.skill_id), about, [*facts, words.source_fact(entry.source)]
 
-    def _set_message(self, message: str, good: bool = False) -> None:
-        self._message, self._is_success = sentence(message), good
+    def _set_message(self, message: str, style: Style = styles.ALARM) -> None:
+        self._message, self._message_style = sentence(message), style
 
     def _buy(self, skill: Skill) -> None:
         def named(kind: str) -> None:
@@ -235,7 +209,7 @@ class SkillShopPage(StepPage):
             show_dialog(
                 self.shell,
                 skill.name,
-                f"Which {what}?" + " These are from a house table." * bool(self.star(table)),
+                f"Which {what}?" + " These are from a house table." * bool(self.book.star(table)),
                 *[Item("No particular kind", partial(named, ""))] * (not skill.tongues),
                 *(Item(one, partial(named, one)) for one in new),
                 Item(f"Another {what}…", partial(self.shell.push, ask)),
@@ -252,11 +226,12 @@ class SkillShopPage(StepPage):
         self.refresh()
         changed = [k for k in self.shop.skills if before.get(k.skill_id) != k.level]
         if gains := ", ".join(f"{known.skill_id} at level {known.level}" for known in changed):
-            self._set_message(f"you have {gains}", good=True)
+            message = f"you have {gains}"
         elif order.verb == "spell":
-            self._set_message(f"you learn {order.name}", good=True)
+            message = f"you learn {order.name}"
         else:
-            self._set_message(f"{order.points} expertise is put toward the next level", good=True)
+            message = f"{order.points} expertise is put toward the next level"
+        self._set_message(message, styles.TITLE)
         for at, entry in enumerate(self._entries):
             if entry.order.skill_id == order.skill_id:
                 self.picker.index = at
@@ -270,22 +245,17 @@ class SkillShopPage(StepPage):
         elif (known := self.shop.find(order.skill_id)) and known.next_cost:
             most = min(known.next_cost - 1, self.shop.left)
             note = f"It counts toward level {known.level + 1}, which needs {known.next_cost} more."
-            ask_number(
-                self.shell,
-                f"Partial expertise in {known.skill_id}",
-                note,
-                NumberRange(1, most),
-                most,
-                lambda points: self._place(order._replace(points=points)),
+            title = f"Partial expertise in {known.skill_id}"
+            NumberRange(1, most).ask(
+                self.shell, title, note, most, lambda n: self._place(order._replace(points=n))
             )
 
     def _ask_role(self) -> None:
         def spend(role: Role) -> None:
-            left = spend_as(self.build, role).left
+            spent = before - spend_as(self.build, role).left
             self._turn_to(MINE)
-            self._set_message(
-                f"{before - left} expertise is spent. Del takes back a purchase", good=True
-            )
+            message = f"{spent} expertise is spent. Del takes back a purchase"
+            self._set_message(message, styles.TITLE)
 
         if not (before := self.shop.left):
             self._set_message("you have no expertise left")
@@ -295,7 +265,7 @@ class SkillShopPage(StepPage):
             for name, role in self.book.roles.items()
             if role.path in ("", self.draft.path)
         ]
-        house = "The roles are from a house table." * bool(self.star("roles"))
+        house = "The roles are from a house table." * bool(self.book.star("roles"))
         show_dialog(self.shell, f"Spend {before} expertise as", house, *items)
 
     def _take_back(self, entry: ShopEntry) -> None:
@@ -305,7 +275,7 @@ class SkillShopPage(StepPage):
             struck = {line.split("\t")[0] for line in self.build.recheck()}
             refund = self.build.shop()[0].left - self.shop.left
             also = f", with your purchases of {', '.join(sorted(struck))}" * bool(struck)
-            self._set_message(f"taken back{also}. {refund} expertise refunded", good=True)
+            self._set_message(f"taken back{also}. {refund} expertise refunded", styles.TITLE)
         else:
             self._set_message(f"you have spent nothing on {skill_id}")
 
@@ -324,5 +294,5 @@ class SkillShopPage(StepPage):
             self._show(f"What {skill.name} brings", words.brought_page(self.book, skill))
 
     def _recheck(self) -> None:
-        if not self.wizard.recheck():
+        if not self.recheck():
             self._show("Recheck", words.audit_page(self.build))

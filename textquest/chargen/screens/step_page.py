@@ -1,6 +1,6 @@
 """One page of the making of a character: an explanation, some lines, and the character so far."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -10,11 +10,11 @@ from textquest.canvas.text_width import clip, width, wrap
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import DICE
 from textquest.chargen.rules.point_pool import PointPool
-from textquest.chargen.rules.terms import house_star
 from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.base_screen import GeneratorScreen, draw_house_label
 from textquest.chargen.screens.character_preview import PREVIEW_WIDTH, draw_preview
-from textquest.chargen.screens.number_prompt import NumberRange, ask_number
+from textquest.chargen.screens.number_prompt import NumberRange
+from textquest.chargen.screens.skill_descriptions import refunds_page
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key
 from textquest.ui import styles
@@ -24,10 +24,12 @@ from textquest.ui.dialog import show_dialog
 from textquest.ui.forms import Columns, FormRow, FormTable
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_enter, key_name
+from textquest.ui.pager import Pager
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import EditableText
 
 T = TypeVar("T")
+Setter = Callable[[T], object]
 NOTE_ROWS = 2
 STEPS = 11
 NUMERALS = "0123456789="
@@ -69,13 +71,10 @@ class PageHost(GeneratorScreen):
     def abandon(self) -> None: ...
 
     @abstractmethod
-    def recheck(self) -> bool: ...
-
-    @abstractmethod
     def save(self) -> None: ...
 
 
-class StepPage(ABC):
+class StepPage:
     step: int
     tab: str
     title: str
@@ -83,7 +82,7 @@ class StepPage(ABC):
     tables: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()  # Those that R rolls again.
     columns = Columns(20, 4)
-    starts_at_the_end = False  # There is nothing to choose, so Enter should lead on.
+    first_row = 0  # The row selected at first. With nothing to choose it is -1, so Enter leads on.
     takes_all_keys = False
 
     def __init__(self, wizard: PageHost) -> None:
@@ -91,8 +90,8 @@ class StepPage(ABC):
         self.build = wizard.build
         self.book, self.draft = wizard.build
 
-    @abstractmethod
-    def step_rows(self) -> list[FormRow]: ...
+    def step_rows(self) -> list[FormRow]:
+        return []
 
     def heading(self) -> FormRow | None:
         return None
@@ -128,19 +127,19 @@ class StepPage(ABC):
         return self.texts("help", "keys")
 
     def open(self) -> None:
-        self.rows = [*self.step_rows(), *self.last_rows()]
+        self.rows = [*self.step_rows(), self.last_row()]
         self.form = FormTable(lambda: self.rows, self.columns)
-        self.form.index = len(self.rows) - 1 if self.starts_at_the_end else 0
+        self.form.index = self.first_row % len(self.rows)
 
     def refresh(self) -> None:
-        self.rows = [*self.step_rows(), *self.last_rows()]
+        self.rows = [*self.step_rows(), self.last_row()]
 
     def step_down(self) -> None:
         self.refresh()
         self.form.move(1)
 
-    def last_rows(self) -> list[FormRow]:
-        return [FormRow("Next step", self.wizard.go_forward)]
+    def last_row(self) -> FormRow:
+        return FormRow("Next step", self.wizard.go_forward)
 
     def buttons(self) -> list[Button]:
         row, auto = self.form.selected, self.auto_spend()
@@ -159,10 +158,8 @@ class StepPage(ABC):
     def handle_other(self, event: Input) -> None:
         if is_enter(event) and not self.form.selected.choose:
             self.wizard.go_forward()
-        elif key_name(event) == "a":
-            self.shell.notify(
-                NOTHING_TO_SHARE
-            )  # In menus it means Left, which would alter a choice.
+        elif key_name(event) == "a":  # In menus A means Left, which would alter a choice.
+            self.shell.notify(NOTHING_TO_SHARE)
         else:
             self.form.handle(event)
 
@@ -192,10 +189,13 @@ class StepPage(ABC):
         rows = min(len(wrap(note, inside.width)), fits)
         draw_wrapped(canvas, below(inside, inside.height - rows), note, styles.MUTED)
 
-    def star(self, table: str) -> str:
-        return house_star(self.book.sources[table])
+    def recheck(self) -> bool:
+        """Take back purchases that no longer stand, list them, and return whether any were."""
+        if struck := self.build.recheck():
+            self.shell.push(Pager(self.shell, "Recheck", refunds_page(struck)))
+        return bool(struck)
 
-    def then_step_down(self, put: Callable[[T], object]) -> Callable[[T], None]:
+    def then_step_down(self, put: Setter[T]) -> Callable[[T], None]:
         """`put`, and then on to the next line, so that Enter alone leads through a step."""
 
         def put_and_step(value: T) -> None:
@@ -213,46 +213,34 @@ class StepPage(ABC):
         self.shell.stack[-1].handle(event)
         return True
 
-    def die_row(self, label: str, die: str, after: str = "", note: str = "") -> FormRow:
-        dice = DICE[die]
-        put = partial(self.draft.dice.__setitem__, die)
-        bounds, roll = NumberRange(dice.number, dice.highest), self.draft.dice[die]
+    def die_row(self, label: str, die: str, result: str = "", note: str = "") -> FormRow:
+        dice, put = DICE[die], partial(self.draft.dice.__setitem__, die)
         title = f"{label.split('  ')[0]}: your own {dice}"
-        ask = partial(ask_number, self.shell, title, "", bounds, roll, self.then_step_down(put))
+        bounds, roll = NumberRange(dice.number, dice.highest), self.draft.dice[die]
+        ask = partial(bounds.ask, self.shell, title, "", roll, self.then_step_down(put))
         note = note or f"Rolled on {dice}. Press Enter to type your own roll."
-        return FormRow(label, ask, str(roll), note, typed=self.type_number, result=after)
+        return FormRow(label, ask, str(roll), note, typed=self.type_number, result=result)
 
     def share_row(
-        self, label: str, key: str, after: str, note: str, base: int = 0, halves: bool = False
+        self, label: str, key: str, result: str, note: str, base: int = 0, halves: bool = False
     ) -> FormRow:
         """A share of the page's pool, shown with `base` added."""
         pool = self.pool()
         assert pool
-        share = pool.shares[key]
-        bounds = NumberRange(base + pool.least, base + pool.max_share(key), halves)
-        why = "The pool has no more: take some from another line." * (
-            pool.max_share(key) < pool.most[key]
-        )
-        title = label.split("  ")[0]
-
-        put: Callable[[int], None] = self.then_step_down(
-            lambda number: pool.put(key, number - base)
-        )
-        ask = partial(ask_number, self.shell, title, why, bounds, base + share, put)
+        value, most = base + pool.shares[key], pool.max_share(key)
+        bounds = NumberRange(base + pool.least, base + most, halves)
+        why = "The pool has no more: take some from another line." * (most < pool.most[key])
+        put: Callable[[int], None] = self.then_step_down(lambda typed: pool.put(key, typed - base))
+        ask = partial(bounds.ask, self.shell, label.split("  ")[0], why, value, put)
 
         def adjust(step: int) -> None:
             pool.put(key, pool.shares[key] + step)
 
-        shown = bounds.shown(base + share)
-        return FormRow(label, ask, shown, note, adjust, self.type_number, result=after)
+        shown = bounds.shown(value)
+        return FormRow(label, ask, shown, note, adjust, self.type_number, result=result)
 
     def option_row(
-        self,
-        label: str,
-        value: str,
-        options: Sequence[str],
-        put: Callable[[str], object],
-        note: str,
+        self, label: str, value: str, options: Sequence[str], put: Setter[str], note: str
     ) -> FormRow:
         at = options.index(value)
         items = [Item(option, partial(self.then_step_down(put), option)) for option in options]

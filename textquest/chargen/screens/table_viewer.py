@@ -8,7 +8,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import pad, width, wrap
 from textquest.chargen.rules.terms import HOUSE, house_star
 from textquest.chargen.screens.active_tables import ActiveTables
-from textquest.chargen.screens.base_screen import HOUSE_LABEL, HOUSE_STYLE, GeneratorScreen
+from textquest.chargen.screens.base_screen import HOUSE_STYLE, GeneratorScreen
 from textquest.chargen.screens.text_viewer import WIDTH, TextViewer
 from textquest.chargen.tables.table_files import TABLES, TableFiles, copy_for_editing
 from textquest.core.errors import BadFile
@@ -77,12 +77,8 @@ class TableViewer(GeneratorScreen):
         rest = draw_panel(canvas, right, TABLES[table].title).inset(0, 1)
         rest = draw_wrapped(canvas, rest, self._texts("charts", table), styles.TEXT, gap=1)
         for source in files.sources(table):
-            rest = draw_wrapped(
-                canvas,
-                rest,
-                SOURCE_MEANINGS[source],
-                HOUSE_STYLE if house_star(source) else styles.VALUE,
-            )
+            style = HOUSE_STYLE if source == HOUSE else styles.VALUE
+            rest = draw_wrapped(canvas, rest, SOURCE_MEANINGS[source], style)
         own = files.own.get(f"{table}.csv")
         words = f"\n{counted(len(files.rows(table)), 'row')}, in {own or f'{table}.csv'}."
         if HOUSE in files.sources(table) and not own and not self.shell.hosted:
@@ -97,8 +93,7 @@ class TableViewer(GeneratorScreen):
         heading, lines = lay_out_table(self._files, table)
         sources = self._files.sources(table)
         title = f"{TABLES[table].title} ({', '.join(sources)})"
-        footer = HOUSE_LABEL * (HOUSE in sources)
-        self.shell.push(TextViewer(self.shell, title, "\n".join(lines), heading, footer))
+        self.shell.push(TextViewer(self.shell, title, "\n".join(lines), HOUSE in sources, heading))
 
     def _copy(self) -> None:
         try:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width, wrap
-from textquest.chargen.screens.base_screen import HOUSE_STYLE, GeneratorScreen
+from textquest.chargen.screens.base_screen import HOUSE_LABEL, HOUSE_STYLE, GeneratorScreen
 from textquest.core.geometry import Rect
 from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.decorations import draw_panel
+from textquest.ui.decorations import above_hints, draw_panel
 from textquest.ui.pager import ScrollingText
 from textquest.ui.shell import Shell
 
@@ -21,11 +21,18 @@ FIGURE = re.compile(r"""((?<![\w'"-])[+-]?\d[\d.,'"]*(?<![.,])(?!\w)|\*|─+|═
 
 class TextViewer(GeneratorScreen):
     def __init__(
-        self, shell: Shell, title: str, text: str, heading: Sequence[str] = (), footer: str = ""
+        self,
+        shell: Shell,
+        title: str,
+        text: str,
+        is_house: bool,
+        heading: Sequence[str] = (),
+        actions: Sequence[Button] = (),
     ) -> None:
-        """The `heading` stays put, and the `foot` is a warning on the lower edge."""
+        """Show `text` under a fixed `heading`, with the house-table warning if `is_house`."""
         super().__init__(shell)
-        self._title, self._heading, self._footer = title, heading, footer
+        self._title, self._heading = title, heading
+        self._is_house, self._actions = is_house, actions
         lines = [
             part
             for line in text.rstrip().split("\n")
@@ -33,18 +40,15 @@ class TextViewer(GeneratorScreen):
         ]
         self._text, self._widest = ScrollingText(lines), max(map(width, lines))
 
-    def action_buttons(self) -> list[Button]:
-        return []
-
     def buttons(self) -> Sequence[Button]:
         scrolling = [Button(self.arrows("↑↓"), "scroll")] * self._text.overflows
-        return [*scrolling, *self.action_buttons(), *self.exit_buttons()]
+        return [*scrolling, *self._actions, *self.exit_buttons()]
 
     def handle_other(self, event: Input) -> None:
         self._text.handle(event)
 
     def draw_body(self, canvas: Canvas, room: Rect) -> None:
-        above = canvas.area._replace(height=canvas.height - 1)
+        above = above_hints(canvas)
         height = len(self._heading) + len(self._text.lines) + 2
         box = above.centred(WIDTH, min(height, above.height))
         inside = draw_panel(canvas, box, self._title)
@@ -54,8 +58,8 @@ class TextViewer(GeneratorScreen):
         left = inside.x + (self._widest < inside.width and not self._heading)
         for y, line in enumerate(shown, inside.y + len(self._heading)):
             _draw_line(canvas, left, y, line)
-        if self._footer:
-            canvas.text(box.x + 1, box.bottom - 1, f" {self._footer} ", HOUSE_STYLE)
+        if self._is_house:
+            canvas.text(box.x + 1, box.bottom - 1, f" {HOUSE_LABEL} ", HOUSE_STYLE)
         if not self._text.at_end:
             canvas.text(box.right - 10, box.bottom - 1, " ▾ more ", styles.TITLE)
 
@@ -65,8 +69,8 @@ def _draw_line(canvas: Canvas, x: int, y: int, line: str) -> None:
     for at, part in enumerate(FIGURE.split(ruled)):
         if at % 2 == 0:
             style = styles.TITLE if ruled != line else styles.TEXT
+        elif part == "*":
+            style = HOUSE_STYLE
         else:
-            style = (
-                HOUSE_STYLE if part == "*" else styles.BORDER if part[0] in "─═" else styles.VALUE
-            )
+            style = styles.BORDER if part[0] in "─═" else styles.VALUE
         x = canvas.text(x, y, part, style)

@@ -65,6 +65,7 @@ class GeneratorTitle(MenuScene):
             return Item(label, lambda: self.shell.push(RosterScreen(self.shell, verb)), note=note)
 
         printing = roster("Print a character", "print", "On any of this system's printers.")
+        npcs, charts = partial(self._open, NpcForm), partial(self._open, TableViewer)
         return [
             *(
                 Item("Continue", partial(self.resume, path), draft.name, "From where you left off.")
@@ -75,10 +76,8 @@ class GeneratorTitle(MenuScene):
             *[printing] * (not self.shell.hosted),
             roster("Delete a character", "delete", "You are asked first."),
             roster("Roster", "", "Search everyone by name, race, skill or score."),
-            Item(
-                "Non-player characters", self._opener(NpcForm), note="In bulk, by role and level."
-            ),
-            Item("Charts", self._opener(TableViewer), note="Every table, and where it comes from."),
+            Item("Non-player characters", npcs, note="In bulk, by role and level."),
+            Item("Charts", charts, note="Every table, and where it comes from."),
             Item(self.back_hint.capitalize(), self.back),
         ]
 
@@ -105,16 +104,12 @@ class GeneratorTitle(MenuScene):
             with_active_tables(self.shell, partial(self._open_wizard, state, path))
 
     def _make(self) -> None:
-        with_active_tables(
-            self.shell,
-            partial(self._open_wizard, WizardState(CharacterDraft.seeded(fresh_seed())), None),
-        )
+        state = WizardState(CharacterDraft.seeded(fresh_seed()))
+        with_active_tables(self.shell, partial(self._open_wizard, state, None))
 
     def _open_wizard(self, state: WizardState, path: Path | None, tables: ActiveTables) -> None:
         self.shell.push(wizard := Wizard(self.shell, tables, state, path))
         wizard.begin()
 
-    def _opener(self, scene: Callable[[Shell, ActiveTables], Scene]) -> Callable[[], None]:
-        return lambda: with_active_tables(
-            self.shell, lambda tables: self.shell.push(scene(self.shell, tables))
-        )
+    def _open(self, scene: Callable[[Shell, ActiveTables], Scene]) -> None:
+        with_active_tables(self.shell, lambda tables: self.shell.push(scene(self.shell, tables)))

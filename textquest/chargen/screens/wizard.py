@@ -14,8 +14,7 @@ from textquest.chargen.rules.character import finish_character
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.screens import development_steps, final_steps, origin_steps
 from textquest.chargen.screens.active_tables import ActiveTables
-from textquest.chargen.screens.character_actions import show_sheet
-from textquest.chargen.screens.skill_descriptions import refunds_page
+from textquest.chargen.screens.character_actions import CharacterActions
 from textquest.chargen.screens.skill_shop import SkillShopPage
 from textquest.chargen.screens.step_page import NOTHING_TO_SHARE, STEPS, PageHost, StepPage
 from textquest.core.geometry import Rect, clamp
@@ -27,30 +26,23 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
-from textquest.ui.pager import Pager
 from textquest.ui.panels import below
 from textquest.ui.shell import EditableText, Shell
 
 PAGES: tuple[type[StepPage], ...] = (
-    *(
-        origin_steps.RacePage,
-        origin_steps.NativeScoresPage,
-        origin_steps.MultipliersPage,
-        origin_steps.StationPage,
-    ),
-    *(
-        development_steps.IncreasesPage,
-        development_steps.MagicPage,
-        development_steps.PointsPage,
-        development_steps.EventsPage,
-    ),
-    *(
-        final_steps.BonusesPage,
-        final_steps.FactorsPage,
-        final_steps.CommonKnowledgePage,
-        SkillShopPage,
-        final_steps.SavePage,
-    ),
+    origin_steps.RacePage,
+    origin_steps.NativeScoresPage,
+    origin_steps.MultipliersPage,
+    origin_steps.StationPage,
+    development_steps.IncreasesPage,
+    development_steps.MagicPage,
+    development_steps.PointsPage,
+    development_steps.EventsPage,
+    final_steps.BonusesPage,
+    final_steps.FactorsPage,
+    final_steps.CommonKnowledgePage,
+    SkillShopPage,
+    final_steps.SavePage,
 )
 
 
@@ -138,8 +130,8 @@ class Wizard(PageHost):
     def go_forward(self) -> None:
         page, onward = self.page, partial(self._turn_to, self._at + 1)
         sharing = [Item("Spend the rest for me", auto)] if (auto := page.auto_spend()) else []
-        if obstacle := page.blocking_problem():
-            show_dialog(self.shell, page.title, obstacle, *sharing, Item("Back to it"))
+        if problem := page.blocking_problem():
+            show_dialog(self.shell, page.title, problem, *sharing, Item("Back to it"))
         elif leftover := page.leftover_warning():
             noting = Item("Go on, and note it on the sheet", onward)
             show_dialog(self.shell, page.title, leftover, *sharing, noting, Item("Keep spending"))
@@ -154,19 +146,13 @@ class Wizard(PageHost):
         text = "Throw this character away? Esc would leave and keep it as a draft."
         show_dialog(self.shell, "Abandon", text, Item("Keep going"), Item("Abandon it", throw_away))
 
-    def recheck(self) -> bool:
-        """Whether any purchase had to be taken back. If so, the user is told."""
-        if struck := self.build.recheck():
-            self.shell.push(Pager(self.shell, "Recheck", refunds_page(struck)))
-        return bool(struck)
-
     def save(self) -> None:
         roster, character = Roster(self.shell.folder), finish_character(self.build)
 
         def saved(path: Path) -> None:
             self.shell.writer.submit(self._finish)
             self.shell.pop()
-            show_sheet(self.shell, path)
+            CharacterActions(self.shell, path).view()
             self.shell.notify(f"Saved as {path.name}.")
 
         def ask(path: Path, overwrite: Callable[[], None] | None) -> None:

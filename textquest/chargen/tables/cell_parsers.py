@@ -12,6 +12,7 @@ from textquest.store.csv_table import CsvRow
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
+FromRow = Callable[[CsvRow], T]  # A function that parses one row.
 MAX_NUMBER = 999_999
 
 
@@ -40,9 +41,7 @@ def formula_in(row: CsvRow, column: str, names: Collection[str]) -> Formula:
         raise row.error(f"{column} is {row.text(column)[:40]!r}: {error}") from None
 
 
-def index_rows(
-    rows: Iterable[CsvRow], key: Callable[[CsvRow], K], value: Callable[[CsvRow], T]
-) -> dict[K, T]:
+def index_rows(rows: Iterable[CsvRow], key: FromRow[K], value: FromRow[T]) -> dict[K, T]:
     found: dict[K, T] = {}
     lines: dict[str, int] = {}
     for row in rows:
@@ -54,11 +53,7 @@ def index_rows(
 
 
 def index_all_keys(
-    files: TableFiles,
-    table: str,
-    keys: Iterable[K],
-    key: Callable[[CsvRow], K],
-    value: Callable[[CsvRow], T],
+    files: TableFiles, table: str, keys: Iterable[K], key: FromRow[K], value: FromRow[T]
 ) -> dict[K, T]:
     """A table that must have a row for each of `keys`."""
     found = index_rows(files.rows(table), key, value)
@@ -79,9 +74,7 @@ def numbered_rows(files: TableFiles, table: str, column: str, up_to: int) -> lis
     return rows
 
 
-def parse_bands(
-    rows: Sequence[CsvRow], low: int, high: int, value: Callable[[CsvRow], T]
-) -> BandTable[T]:
+def parse_bands(rows: Sequence[CsvRow], low: int, high: int, value: FromRow[T]) -> BandTable[T]:
     """Rows whose `low` and `high` cover every number from `low` to at least `high`, once."""
     ordered = sorted(rows, key=lambda row: number_in(row, "low"))
     bands, expected = [], low

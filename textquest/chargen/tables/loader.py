@@ -1,7 +1,7 @@
 """From the tables to the rule book. Every mistake is found here, and none in play."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from itertools import pairwise, product
 from typing import TypeVar
 
@@ -10,6 +10,7 @@ from textquest.chargen.rules.factors import FORMULAS, MAGIC_FORMULAS
 from textquest.chargen.rules.rule_book import Sourced
 from textquest.chargen.rules.terms import AREAS, BONUSES, FIXED, RACES, SCORES, SEXES, TRAINED
 from textquest.chargen.tables.cell_parsers import (
+    FromRow,
     formula_in,
     index_all_keys,
     index_rows,
@@ -32,38 +33,37 @@ MAX_GAIN = 99_999
 
 
 def load_book(files: TableFiles) -> rule_book.RuleBook:
+    def bands(table: str, low: int, high: int, value: FromRow[T]) -> rule_book.BandTable[T]:
+        return parse_bands(files.non_empty_rows(table), low, high, value)
+
     skill_tables = SkillTables(files)
     paths = index_rows(files.rows("paths"), lambda row: name_in(row, "path"), _path)
-    ages = parse_bands(files.non_empty_rows("ages"), 1, 100, _age)
-    stations = parse_bands(files.non_empty_rows("stations"), 1, 100, _station)
+    ages = bands("ages", 1, 100, _age)
+    stations = bands("stations", 1, 100, _station)
     most_points = max(b.value.points for b in ages.bands)
     most_points += max(b.value.points for b in stations.bands)
     increases = numbered_rows(files, "increases", "points", -(-most_points // len(AREAS)))
     return rule_book.RuleBook(
         modifiers=_by_race_and_sex(files, "modifiers", _modifiers),
-        multipliers=parse_bands(files.non_empty_rows("multipliers"), 1, 10, _multipliers),
+        multipliers=bands("multipliers", 1, 10, _multipliers),
         ages=ages,
         stations=stations,
         increases=tuple({a: number_in(row, a, 0, MAX_GAIN) for a in AREAS} for row in increases),
-        bonuses=parse_bands(
-            files.non_empty_rows("bonuses"), 0, 100, lambda r: number_in(r, "bonus", -99, 99)
-        ),
+        bonuses=bands("bonuses", 0, 100, lambda r: number_in(r, "bonus", -99, 99)),
         combat_levels=_levels(files, "combat_levels"),
         magic_levels=_levels(files, "magic_levels"),
         factors=_factors(files),
         mana=dict(_mana(files)),
         heights=_by_race_and_sex(files, "heights", lambda row: _sourced(row, "inches")),
-        weights=parse_bands(files.non_empty_rows("weights"), 2, 20, _physique),
+        weights=bands("weights", 2, 20, _physique),
         movement=index_all_keys(files, "movement", RACES, _race, lambda row: _sourced(row, "base")),
-        events=parse_bands(files.non_empty_rows("events"), 1, 100, _event),
+        events=bands("events", 1, 100, _event),
         skills=skill_tables.skills,
         common_knowledge=tuple(skill_tables.common_knowledge()),
         paths=paths,
-        spells=index_rows(
-            files.rows("spells"), lambda r: name_in(r, "spell"), _spell_reader(paths)
-        ),
+        spells=_spells(files, paths),
         roles=skill_tables.roles(paths),
-        careers=tuple(map(_career, numbered_rows(files, "careers", "level", terms.HIGHEST_LEVEL))),
+        careers=tuple(_careers(files)),
         names=_by_race_and_sex(files, "names", _names),
         sources={table: terms.least_reliable(*files.sources(table)) for table in TABLES},
     )
@@ -73,9 +73,7 @@ def _race(row: CsvRow) -> str:
     return row.choice("race", RACES)
 
 
-def _by_race_and_sex(
-    files: TableFiles, table: str, value: Callable[[CsvRow], T]
-) -> dict[tuple[str, str], T]:
+def _by_race_and_sex(files: TableFiles, table: str, value: FromRow[T]) -> dict[tuple[str, str], T]:
     def key(row: CsvRow) -> tuple[str, str]:
         return _race(row), row.choice("sex", SEXES)
 
@@ -175,22 +173,20 @@ def _path(row: CsvRow) -> rule_book.MagicPath:
     return rule_book.MagicPath(prime, races, orientations, cost, row.text("about"))
 
 
-def _spell_reader(paths: Mapping[str, rule_book.MagicPath]) -> Callable[[CsvRow], rule_book.Spell]:
-    return lambda row: rule_book.Spell(
-        name_in(row, "spell"),
-        row.choices("paths", "path", paths),
-        number_in(row, "mel", 0, 99),
-        number_in(row, "mana", 0, 999),
-        number_in(row, "cost", 1, MAX_COST),
-        row.text("about"),
-        row.text("source"),
-    )
+def _spells(files: TableFiles, paths: Collection[str]) -> dict[str, rule_book.Spell]:
+    def spell(row: CsvRow) -> rule_book.Spell:
+        name, taught_by = name_in(row, "spell"), row.choices("paths", "path", paths)
+        mel, mana = number_in(row, "mel", 0, 99), number_in(row, "mana", 0, 999)
+        cost, about = number_in(row, "cost", 1, MAX_COST), row.text("about")
+        return rule_book.Spell(name, taught_by, mel, mana, cost, about, row.text("source"))
+
+    return index_rows(files.rows("spells"), lambda row: name_in(row, "spell"), spell)
 
 
-def _career(row: CsvRow) -> rule_book.Career:
-    return rule_book.Career(
-        *(number_in(row, column, 0, MAX_GAIN) for column in rule_book.Career._fields)
-    )
+def _careers(files: TableFiles) -> Iterator[rule_book.Career]:
+    for row in numbered_rows(files, "careers", "level", terms.HIGHEST_LEVEL):
+        gains = (number_in(row, column, 0, MAX_GAIN) for column in rule_book.Career._fields)
+        yield rule_book.Career(*gains)
 
 
 def _names(row: CsvRow) -> rule_book.NameParts:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -35,9 +36,8 @@ class SkillTables:
             lambda row: row.choice("group", GROUPS),
             lambda row: number_in(row, "level", 0, MAX_SKILL_LEVEL),
         )
-        self.skills = index_rows(
-            files.non_empty_rows("skills"), lambda row: name_in(row, "name"), self._skill
-        )
+        rows = files.non_empty_rows("skills")
+        self.skills = index_rows(rows, lambda row: name_in(row, "name"), self._skill)
         self._spellings = {name.casefold(): name for name in self.skills}
         for name, row in self._rows_by_skill("weapons"):
             self._update(name, weapons=list_in(row, "weapons"))
@@ -58,9 +58,7 @@ class SkillTables:
             race = row.choice("race", RACES) if row.text("race") else ""
             low = number_in(row, "low")
             stations = range(low, number_in(row, "high", low) + 1)
-            skill_ids = (
-                self._skill_id(row, text) for text in split_alternatives(row.text("skill"))
-            )
+            skill_ids = map(partial(self._skill_id, row), split_alternatives(row.text("skill")))
             if options := tuple(filter(None, skill_ids)):
                 yield FreeSkill(race, stations, options)
 
@@ -75,9 +73,8 @@ class SkillTables:
                 tuple(filter(None, skills)),
             )
 
-        return index_rows(
-            self._files.non_empty_rows("roles"), lambda row: name_in(row, "role").lower(), role
-        )
+        rows = self._files.non_empty_rows("roles")
+        return index_rows(rows, lambda row: name_in(row, "role").lower(), role)
 
     def _skill(self, row: CsvRow) -> Skill:
         group = row.choice("group", GROUPS)

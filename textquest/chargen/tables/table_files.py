@@ -76,9 +76,8 @@ class TableFiles:
         own = {}
         with contextlib.suppress(OSError):
             for path in sorted(user_tables_folder(saves).iterdir()):
-                if path.name.lower() in FILES or (
-                    path.suffix.lower() == ".csv" and path.name[0] not in ".~"
-                ):
+                is_table = path.suffix.lower() == ".csv" and path.name[0] not in ".~"
+                if is_table or path.name.lower() in FILES:
                     own[built_in_name(path)] = path
         return cls(own)
 

@@ -9,10 +9,8 @@ FORMAT = 1
 
 class Texts:
     def __init__(self, files: TableFiles) -> None:
-        ours, theirs = (
-            TomlTable.parse(*TableFiles().text(TEXTS)),
-            TomlTable.parse(*files.text(TEXTS)),
-        )
+        ours = TomlTable.parse(*TableFiles().text(TEXTS))
+        theirs = TomlTable.parse(*files.text(TEXTS))
         if "format" in theirs:
             theirs.check_format(FORMAT)
         theirs.allow(*ours.names())
