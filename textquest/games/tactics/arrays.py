@@ -1,7 +1,7 @@
-"""Quest Creator in numbers, for learners. Every legal command has a number.
+"""Quest Creator as arrays and numbered actions, for Gymnasium.
 
-Each hero has a block of them, in which a command is named from that hero's point of view: a move
-by its offset, a target by its place in the list of units, a thing by its place in the pack.
+Each hero has a block of action numbers. Within a block, a move is numbered by its offset from the
+hero, a target by its place in the list of units, and a thing by its place in the pack.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -35,7 +35,7 @@ OBJECT_PLANE, UNIT_PLANE = 1, 2
 PHASES = ("seeking", "deciding", "staying")
 HERO_COLUMNS = ENEMY_COLUMNS = 15
 
-MAX_MOVEMENT = 16  # The swiftest hero, with two of the best bands.
+MAX_MOVEMENT = 16  # The fastest hero moves this far with two of the best bands.
 MOVES = {offset: number for number, offset in enumerate(diamond((0, 0), MAX_MOVEMENT))}
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 PARTY_VERBS = ("end", "leave", "remain")
@@ -113,7 +113,7 @@ class TacticsSenses(ArrayEncoder[Battle]):
         return game.score / 1000 + _health(field.heroes) - _health(field.enemies)
 
     def _corner(self, field: Field) -> tuple[int, int]:
-        """On a map too large for it, the window follows the first hero who is ready."""
+        """Return the window's top left cell. On a large map it follows the first ready hero."""
         x, y = next((ally for ally in field.heroes if ally.ready), field.heroes[0]).cell
         return (
             clamp(x - self.width // 2, 0, max(field.terrain.width - self.width, 0)),
@@ -174,7 +174,7 @@ def _action_number(field: Field, action: str) -> int:
 
 
 def _index_within_verb(field: Field, ally: Ally, verb: str, words: list[str]) -> int:
-    """Which of this hero's commands with this verb it is."""
+    """Return a command's index among the hero's commands that have the same verb."""
     match verb, words:
         case "move", [x, y]:
             return MOVES[int(x) - ally.cell[0], int(y) - ally.cell[1]]
@@ -196,7 +196,7 @@ def _thing_index(ally: Ally, thing: str) -> int:
 
 
 def _target_index(field: Field, x: str, y: str) -> int:
-    """Its place among the enemies or, for healing, among the heroes."""
+    """Return the index of the unit at a cell, among the units of its own side."""
     unit = field.unit_at((int(x), int(y)))
     assert unit
     return unit.id if isinstance(unit, Ally) else unit.id - len(field.heroes)

@@ -1,4 +1,4 @@
-"""Outfitting a party sensibly: the most fighting strength that its gold will buy."""
+"""Automatic shopping, which buys a party the most fighting strength that its gold allows."""
 
 import math
 from collections import Counter
@@ -14,21 +14,21 @@ from textquest.games.tactics.rules.stats import Sheet
 from textquest.games.tactics.rules.town import Town
 
 POTION_GOLD_DIVISOR = 16  # At most one part in this many of the gold goes on potions.
-CASTS_WANTED = 9  # How often a quest calls for a spell.
-SURVIVAL_WEIGHT = 0.45  # How much lasting counts, where dealing damage counts 0.5.
-UNARMED_FACTOR = 0.9  # So that everyone gets something to fight with.
+CASTS_WANTED = 9  # A quest calls for a spell about this many times.
+SURVIVAL_WEIGHT = 0.45  # This is survival's exponent in `strength`; damage's is 0.5.
+UNARMED_FACTOR = 0.9  # This penalty makes sure that everyone gets a weapon or a spell.
 MIN_GAIN = 1.008  # A change must make its hero this much stronger.
 
 
 class Upgrade(NamedTuple):
-    hero: Hero  # With it made.
+    hero: Hero  # This is the hero after the upgrade.
     thing: Thing
     dropped: list[Thing]
-    gain: float  # In proportion, not in points: the enemy picks on the weakest.
+    gain: float  # The gain is relative, because enemies pick on the weakest hero.
 
 
 def outfit_commands(town: Town) -> list[str]:
-    """The town commands that would do it. They sell whatever is left over, bar potions."""
+    """Return the town commands that outfit the party and sell its spare things, except potions."""
     draft = Town(town.party, town.wares)
     wanted = _plan_gear(draft)
     _dispose_of_extras(draft, wanted)
@@ -45,13 +45,13 @@ def outfit_commands(town: Town) -> list[str]:
 
 
 def typical_enemy(worth: int) -> Sheet:
-    """The sort that a hero with this much gold in gear should expect to meet."""
+    """Return the sort of enemy that a hero with `worth` gold in gear should expect to meet."""
     ap = int(6 * max(worth, 100) ** 0.35)
     return Sheet(3 * ap, 0, ap, 100, 8, 1, defense=ap // 4, resist=min(ap // 6, 50))
 
 
 def strength(hero: Hero, enemy: Sheet) -> float:
-    """Grows with what a hero deals out, and with how long the hero lasts."""
+    """Return a score that grows with the damage that a hero deals and the damage survived."""
     sheet = hero.sheet
     dealt = weapon = mean_damage(sheet, enemy) / 100 * _reach_factor(sheet.range)
     healing = 0.0
@@ -62,7 +62,7 @@ def strength(hero: Hero, enemy: Sheet) -> float:
             healing = max(healing, 0.22 * share * min(spell.power, 2 * enemy.ap) * spread)
         else:
             dealt = max(dealt, weapon + share * (spell_damage(spell, enemy) * spread - weapon))
-    # However thick the armour, some enemies will be stronger than the likely one, or cast spells.
+    # Even thick armour lets some damage through, from stronger enemies and from spells.
     taken = mean_damage(enemy, sheet) / 100 + enemy.ap * (0.2 + 0.3 * (1 - sheet.resist / 100))
     pace = (sheet.movement + 2) ** 0.2
     armed = hero.wearing("weapon") or any(not spell.heals for spell in hero.spells)
@@ -75,11 +75,11 @@ def _reach_factor(reach: int) -> float:
 
 
 def _plan_gear(town: Town) -> list[Hero]:
-    """Each hero as he or she should leave town, by taking the best bargain until none is left."""
+    """Return the heroes with their ideal gear, found by repeatedly taking the best bargain."""
     party = town.party
     enemy = typical_enemy(party.worth // len(party.heroes))
     heroes = [_with_essentials(hero) for hero in party.heroes]
-    # How many of each thing the party owns, less those that the plan uses. Spares will be sold.
+    # Count the things that the party owns and the plan doesn't use. These will be sold.
     spare = Counter(thing for hero in party.heroes for thing in hero.things)
     spare.subtract(thing for hero in heroes for thing in hero.things)
     gold = party.gold + sum(thing.resale * count for thing, count in spare.items())
@@ -103,7 +103,7 @@ def _plan_gear(town: Town) -> list[Hero]:
 
 
 def _with_essentials(hero: Hero) -> Hero:
-    """The hero with only what is worn, the potions, and the dearest scroll of each sort."""
+    """Return the hero with only worn things, potions, and the dearest scroll of each sort."""
     scrolls = sorted((t for t in hero.pack if t.spell in hero.spells), key=lambda t: t.price)
     best = {thing.spell.heals: thing for thing in scrolls if thing.spell}
     potions = (thing for thing in hero.pack if thing.kind == "potion")
@@ -133,14 +133,14 @@ def _ways_to_make_room(hero: Hero, thing: Thing) -> list[list[Thing]]:
 
 
 def _cost(upgrade: Upgrade, spare: Counter[Thing]) -> int:
-    """Using a spare forgoes its resale. Dropping what was only planned saves its whole price."""
+    """Return an upgrade's net cost, with owned things at resale value and others at full price."""
     thing = upgrade.thing
     saved = sum(old.price if spare[old] < 0 else old.resale for old in upgrade.dropped)
     return (thing.resale if spare[thing] > 0 else thing.price) - saved
 
 
 def _dispose_of_extras(town: Town, wanted: list[Hero]) -> None:
-    """Hand on what another hero wants, and sell the rest."""
+    """Give each hero's unwanted things to a hero who wants them, or else sell them."""
     for number, hero in enumerate(wanted):
         for thing in _missing(hero.things, town.party.heroes[number].things):
             takers = (
@@ -155,7 +155,7 @@ def _dispose_of_extras(town: Town, wanted: list[Hero]) -> None:
 
 
 def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
-    """A healing potion for each hero who has none, then a mana potion for each such caster."""
+    """Return the potions to buy, with hero numbers: healing for all, then mana for casters."""
     party = town.party
     potions = [thing for thing in town.stock("item") if thing.kind == "potion"]
     dearest = party.worth // len(party.heroes) // 20
@@ -172,7 +172,7 @@ def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
 
 
 def _missing(have: tuple[Thing, ...] | list[Thing], want: tuple[Thing, ...]) -> list[Thing]:
-    """What is in `want` and not in `have`, counting repeats."""
+    """Return the things that are in `want` and not in `have`, counting repeats."""
     lacking = list(want)
     for thing in have:
         if thing in lacking:

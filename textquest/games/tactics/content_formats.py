@@ -1,4 +1,4 @@
-"""Quest Creator's kinds of built-in file, other than quests and tables, for `textquest check`."""
+"""The checks that `textquest check` runs on Quest Creator's place files and art files."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ def _check_place(path: Path, text: str) -> str:
 
 
 def _check_art(path: Path, text: str) -> str:
-    """Load all the art, with this file in place of the one that has its name."""
+    """Load all the art, with the file at `path` in place of the built-in file of that name."""
     stems = list_built_in(*pictures.FOLDER, suffix=".toml")
     others = [
         read_built_in(*pictures.FOLDER, f"{stem}.toml")

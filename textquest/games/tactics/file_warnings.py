@@ -1,4 +1,4 @@
-"""What `textquest check` mentions about a quest or a party that loads."""
+"""The warnings that `textquest check` gives about a valid quest or party file."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.usual_party import usual_party
 
-MAX_CHECKED_CELLS = 100_000  # Cells. Walking a million takes several seconds.
+MAX_CHECKED_CELLS = 100_000  # Searching a million cells takes several seconds.
 
 
 def quest_warnings(quest: Quest) -> list[str]:

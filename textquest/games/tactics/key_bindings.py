@@ -1,4 +1,4 @@
-"""Quest Creator's logical actions, and the keys that they start with."""
+"""Quest Creator's logical actions, and their default keys."""
 
 from textquest.input.bindings import Action, KeyScheme
 

@@ -1,4 +1,4 @@
-"""What the characters and names in an observation mean."""
+"""The legend that tells bots what the characters and names in an observation mean."""
 
 from textquest.arrays import number_names
 from textquest.core.game import Json
@@ -9,7 +9,7 @@ from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 TILES = dict.fromkeys(GROUND, "ground") | dict.fromkeys(LOW, "low") | dict.fromkeys(TALL, "tall")
 THING_FIELDS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
 SPELL_FIELDS = "heals mp power range radius"
-# Where each table's numbers begin, so that a row added to its end changes no other number.
+# Each table has its own range of numbers, so a row added to one changes no other number.
 FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
 
 

@@ -1,4 +1,4 @@
-"""What heroes, enemies and tokens look like: a glyph on the map, and a portrait in pixels."""
+"""The pictures of heroes, enemies and tokens: a glyph for the map, and a portrait in pixels."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -18,31 +18,31 @@ from textquest.store.built_in_content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "art")
 KEYS = ("ramps", "letters", "parts", "pictures")
-PIXELS = 12  # A portrait is this many each way, and a cell holds two, one above the other.
+PIXELS = 12  # A portrait is this many pixels each way. A cell holds two, one above the other.
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = PIXELS, PIXELS // 2
 TRANSPARENT = "."
-DEFAULT_PICTURE = "stranger"  # The picture of anyone whose own is unknown.
+DEFAULT_PICTURE = "stranger"  # This stands in for any unknown picture.
 GENDERS = ("male", "female")
 BACKDROPS = {
     "hero": parse("#222c44/236"),
     "enemy": parse("#38242a/236"),
     "token": parse("#2c2c32/236"),
 }
-MIN_BRIGHTNESS = 0.2  # Where there is no paper to paint with, pixels darker than this are holes,
-MIN_CONTRAST = 0.33  # and so is one this much darker than the other in its cell: an eye, a mouth.
-SHADES = ((0.62, "█"), (0.42, "▓"), (0.0, "▒"))  # By the least brightness that each stands for.
+MIN_BRIGHTNESS = 0.2  # In a one-colour cell, a pixel darker than this is left blank.
+MIN_CONTRAST = 0.33  # A pixel this much darker than its cell's other one is blank, like an eye.
+SHADES = ((0.62, "█"), (0.42, "▓"), (0.0, "▒"))  # Each shade has a least brightness.
 
 Pixel = Colour | None
-Ramp = tuple[Colour, ...]  # A colour, drawn by a small letter, and its shade, by the capital.
+Ramp = tuple[Colour, ...]  # A small letter draws the first colour, and a capital the second.
 
 
 class Picture(NamedTuple):
     id: str
-    kind: str  # "hero", "enemy" or "token".
-    gender: str  # "male", "female", or "" if it suits either.
-    glyph: str  # Two columns, for the map.
+    kind: str  # This is "hero", "enemy" or "token".
+    gender: str  # This is "male", "female", or "" if the picture suits either.
+    glyph: str  # The glyph fills two columns of the map.
     fg: Colour
-    portrait: tuple[tuple[Pixel, ...], ...]  # Rows of pixels; None is see-through.
+    portrait: tuple[tuple[Pixel, ...], ...]  # A pixel of None is transparent.
 
 
 @cache
@@ -56,7 +56,7 @@ def picture(id: str) -> Picture:
 
 
 def draw_portrait(canvas: Canvas, x: int, y: int, picture: Picture, appearance: Appearance) -> None:
-    """Fill PORTRAIT_WIDTH by PORTRAIT_HEIGHT cells, from the top left one."""
+    """Draw a portrait of PORTRAIT_WIDTH by PORTRAIT_HEIGHT cells with its top left at x, y."""
     backdrop = BACKDROPS[picture.kind]
     cell = _two_colour_cell if appearance.unicode and not appearance.stark else _one_colour_cell
     rows = picture.portrait
@@ -66,13 +66,13 @@ def draw_portrait(canvas: Canvas, x: int, y: int, picture: Picture, appearance: 
 
 
 def _two_colour_cell(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
-    """Two pixels in their own colours: one is the ink and the other the paper."""
+    """Return a cell that shows two pixels, as its foreground and background colours."""
     top, bottom = (backdrop if pixel is None else pixel for pixel in (top, bottom))
     return blank(top) if top == bottom else style(bottom, top) | glyph("▄")
 
 
 def _one_colour_cell(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
-    """Two pixels in one ink, with their shape and brightness in the character."""
+    """Return a cell that shows two pixels in one colour, by its character's shape and shade."""
     top, bottom = top or BLACK, bottom or BLACK
     fg = max(top, bottom, key=brightness)
     if brightness(fg) < MIN_BRIGHTNESS:
@@ -89,7 +89,7 @@ def _one_colour_cell(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
 
 
 def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
-    """Read files, each a name and its text. A picture may use colours and parts from any."""
+    """Parse art files, given as names and texts. Colours and parts are shared among the files."""
     tables = [TomlTable.parse(*file) for file in files]
     builder = _PortraitBuilder(tables)
     found: dict[str, Picture] = {}
@@ -104,7 +104,7 @@ def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
 
 
 class _PortraitBuilder:
-    """The colours and the parts that portraits are made of."""
+    """The colours and parts from all the art files, and the code that layers them."""
 
     def __init__(self, tables: list[TomlTable]) -> None:
         self._ramps = {name: _read_ramp(table, name) for table, name in _entries(tables, "ramps")}
@@ -114,7 +114,7 @@ class _PortraitBuilder:
         self._parts = {name: self._layer(table, name) for table, name in _entries(tables, "parts")}
 
     def portrait(self, entry: TomlTable) -> tuple[tuple[Pixel, ...], ...]:
-        """The picture's parts, each laid over those before it, and then its own rows."""
+        """Return a picture's pixels: its parts laid over each other, and then its own rows."""
         layers = [self._part(entry, name) for name in entry.items("parts", str)]
         if "rows" in entry or not layers:
             layers.append(self._layer(entry, "rows"))
@@ -148,7 +148,7 @@ class _PortraitBuilder:
 
 
 def _entries(files: list[TomlTable], key: str) -> list[tuple[TomlTable, str]]:
-    """Each name under the heading `key` in any file, with the table that holds it."""
+    """Return each name under the heading `key` in any file, with the table that holds it."""
     tables = [file.table(key) for file in files]
     return [(table, name) for table in tables for name in table.names()]
 

@@ -1,4 +1,4 @@
-"""The places that quests happen in: how each draws its terrain, and its two backgrounds."""
+"""The places where quests happen. Each has art for the terrain, and two background maps."""
 
 from functools import cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from textquest.core.toml_document import TomlTable
 from textquest.store.built_in_content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "places")
-MARKS = ".,:=#%&~o+"  # The terrain characters. Every place draws them all.
+MARKS = ".,:=#%&~o+"  # Every place has art for all of these terrain characters.
 GROUPS = ("green", "wild", "underground", "built")
 VERSIONS = ("open", "dense")
 KEYS = ("name", "group", "tiles", *VERSIONS)
@@ -20,8 +20,8 @@ class Place(NamedTuple):
     id: str
     name: str
     group: str
-    tiles: dict[str, TileArt]  # By terrain character.
-    backgrounds: dict[str, tuple[str, ...]]  # Rows of terrain, by version.
+    tiles: dict[str, TileArt]  # The keys are terrain characters.
+    backgrounds: dict[str, tuple[str, ...]]  # Each of `VERSIONS` has its rows of terrain.
 
 
 def place_ids() -> list[str]:

@@ -1,4 +1,4 @@
-"""What may be wrong with a quest that loads."""
+"""Warnings about a valid quest, such as objects out of reach and enemies that can't be hurt."""
 
 from collections.abc import Iterator
 
@@ -9,14 +9,14 @@ from textquest.games.tactics.rules.quest import Enemy, Placement, Quest
 
 
 def warnings(quest: Quest, party: Party) -> list[str]:
-    """Each as a phrase. The party is the one that the quest is meant for."""
+    """Return a phrase for each problem that the quest would give `party`."""
     return [phrase for _, phrase in warnings_with_cells(quest, party)]
 
 
 def warnings_with_cells(quest: Quest, party: Party) -> list[tuple[Point, str]]:
-    """The warnings, each with the cell that it is about."""
+    """Return each warning about a quest, with the cell that the warning is about."""
     terrain = quest.terrain
-    # Boxes can be opened and enemies felled, so only the terrain is in the way for good.
+    # Boxes can be opened and enemies defeated, so only the terrain blocks the way for good.
     ground = terrain.walk([quest.portal])
     sought = {quest.goal.cell: quest.goal.name} if quest.goal.cell else {}
     sought |= {box.cell: "the box" for box in quest.boxes}
@@ -43,7 +43,7 @@ def _enemy_problems(
 
 
 def _harmful_reach(hero: Hero, enemy: Enemy) -> int:
-    """From how far off `hero` can do `enemy` any harm; 0 if from nowhere."""
+    """Return the longest range at which `hero` can harm `enemy`, or 0 if there is none."""
     spells = (spell for spell in hero.spells if not spell.heals and spell.mp <= hero.sheet.mp)
     reaches = [spell.range for spell in spells if spell_damage(spell, enemy.sheet)]
     if hero.sheet.hit and 2 * hero.sheet.ap > enemy.sheet.defense:

@@ -1,4 +1,4 @@
-"""A stay in town before a quest, for scripts and bots that play a whole adventure."""
+"""The public `Town`, for scripts and bots that shop between the quests of an adventure."""
 
 from typing import SupportsIndex
 
@@ -25,7 +25,7 @@ class ScriptedTown(Town):
 
     @classmethod
     def after_battle(cls, battle: Battle) -> "ScriptedTown | None":
-        """Before the next quest after a win, and otherwise before the same one."""
+        """Return the town before the next quest after a win, or else before the same quest."""
         if battle.status != "won":
             return cls(battle.setup.level, battle.field.quest, battle.party)
         level = quests.next_quest_id(battle.setup.level)

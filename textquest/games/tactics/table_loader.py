@@ -30,7 +30,7 @@ COLUMNS = {
 
 @cached_by_content
 def things(*, content: Content | None = None) -> dict[str, Thing]:
-    """All that the shops sell. A scroll has its spell's name and id."""
+    """Return everything that the shops sell. A scroll has its spell's name and id."""
     kinds = [(row, "weapon") for row in _read_rows("weapons", content)]
     kinds += ((row, row.choice("slot", SHOPS["armour"])) for row in _read_rows("armor", content))
     kinds += ((row, row.choice("kind", SHOPS["item"])) for row in _read_rows("items", content))
@@ -60,7 +60,7 @@ def enemies(*, content: Content | None = None) -> dict[str, Enemy]:
 
 
 def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
-    """The entry that `name` spells, in any letter case and with any punctuation."""
+    """Return the table's entry called `name`, ignoring letter case and punctuation."""
     if id_of(name) not in table:
         raise UnknownName(unknown(what, name, (entry.name for entry in table.values())))
     return table[id_of(name)]

@@ -10,13 +10,13 @@ from textquest.games.tactics.files.parties import SUGGESTED_PARTY, built_in_part
 from textquest.games.tactics.rules.party import MOST_HEROES, Party
 from textquest.games.tactics.rules.town import Town
 
-# What a party is worth at each difficulty, as it goes through an included adventure.
+# A party is worth about this much at each difficulty of an included adventure.
 GOLD_BY_DIFFICULTY = (600, 1_500, 2_800, 4_500, 7_500, 12_000, 20_000, 35_000, 55_000, 90_000)
 
 
 @cache
 def usual_party(difficulty: int, size: int) -> Party:
-    """The first so many of the suggested party, outfitted. Either number may be unset."""
+    """Return the suggested party, cut to `size` and outfitted. Either number is 0 if unset."""
     party = built_in_party(SUGGESTED_PARTY)
     gold, heroes = GOLD_BY_DIFFICULTY[max(difficulty, 1) - 1], party.heroes[: size or MOST_HEROES]
     town = Town(evolve(party, gold=gold, heroes=heroes), table_loader.things())

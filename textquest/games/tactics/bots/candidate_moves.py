@@ -1,4 +1,4 @@
-"""All that a hero could usefully do this turn, where from, and what each is worth."""
+"""Every useful action that a hero could take this turn, with its worth to the expert."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -13,16 +13,16 @@ from textquest.games.tactics.rules.items import SLOTS, Spell
 from textquest.games.tactics.rules.terrain import distance
 
 BOX_WORTH = 25
-HERE = "{here}"  # In a command, wherever the hero is by then.
+HERE = "{here}"  # In a command, this stands for the cell that the hero has moved to.
 
 
 class CandidateMove(NamedTuple):
     worth: float
     command: str
-    cells: Iterable[Point] | None = None  # Where it can be done from, if not anywhere.
+    cells: Iterable[Point] | None = None  # The action needs one of these cells, or any if None.
     victim: int = NOBODY
     kill: float = 0
-    healed: int = 0  # HP that the hero gains by it.
+    healed: int = 0  # The hero gains this many HP.
 
 
 def candidate_moves(
@@ -70,7 +70,7 @@ def _attacks(
 
 def _healings(field: Field, hero: Ally, spell: Spell) -> Iterator[CandidateMove]:
     for friend in field.heroes_up():
-        # The healer may have moved by then, so only counts when aiming at himself or herself.
+        # The healer may move first, so counts as a patient only when also the target.
         patients: list[Unit] = [friend]
         if friend is not hero:
             patients = [p for p in combat.caught(field, hero, spell, friend.cell) if p is not hero]

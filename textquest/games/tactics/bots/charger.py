@@ -1,4 +1,4 @@
-"""A bot with no tactics, to measure the expert against: run at the nearest enemy and hit it."""
+"""A simple bot that runs at the nearest enemy and hits it. It is a baseline for the expert."""
 
 from textquest.core.geometry import Point
 from textquest.games.tactics.bots.routes import RouteCache
@@ -29,7 +29,7 @@ class Charger:
 
 
 def _next_cell(field: Field, hero: Ally, routes: RouteCache) -> Point:
-    """Towards an enemy. When nobody can get at one, towards the token, or failing that home."""
+    """Return the hero's next cell: toward an enemy, or else the token, or else the portal."""
     foes, portal = [foe.cell for foe in field.enemies_up()], field.quest.portal
     cells = reachable(field, hero)
     distances = routes.to(field, foes, hero.sheet.range)

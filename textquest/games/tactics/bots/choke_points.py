@@ -1,4 +1,4 @@
-"""Finding a narrow place to hold against enemies who are on their way."""
+"""Finding a narrow gap that the party can hold against approaching enemies."""
 
 from itertools import pairwise
 
@@ -10,11 +10,11 @@ from textquest.games.tactics.rules.terrain import Terrain
 MAX_WIDTH = 3
 LINES = 3
 MIN_DETOUR = 8  # A gap is worth holding if the way round is this much longer.
-MAX_STEPS = 14  # Steps that the party will go to hold one.
+MAX_STEPS = 14  # The party goes at most this far to hold a gap.
 
 
 def find_choke_point(field: Field, hunters: list[Foe]) -> ChokePoint | None:
-    """The narrowest gap on the nearest hunter's way that the party can get to first."""
+    """Return the narrowest gap on the nearest hunter's path that the party can reach first."""
     terrain, heroes = field.terrain, field.heroes_up()
     ours = terrain.walk((hero.cell for hero in heroes), barred=field.boxes)
     hunters = [foe for foe in hunters if foe.cell in ours and foe.sheet.movement]
@@ -43,7 +43,7 @@ def find_choke_point(field: Field, hunters: list[Foe]) -> ChokePoint | None:
 
 
 def _gap_across(terrain: Terrain, here: Point, onward: Point) -> list[Point]:
-    """The ground from side to side of a step, or none if it is too wide to hold."""
+    """Return the walkable cells across the line of a step, or none if too wide to hold."""
     dx, dy = onward[1] - here[1], onward[0] - here[0]
     gap = [here]
     for side in (1, -1):

@@ -1,6 +1,6 @@
-"""The expert: it tries a few ways of playing each turn, enemy's reply and all, and takes the best.
+"""The expert bot, which simulates a few ways of playing each turn and takes the best.
 
-It never sees the dice. Its trials are played on clones whose luck is always middling.
+The bot never sees the dice. It simulates each turn, and the enemy's reply, with average luck.
 """
 
 from textquest.core.rng import Rng
@@ -15,17 +15,17 @@ from textquest.games.tactics.rules.game import Battle
 STEADY = Stance(caution=1)
 STANCES = (Stance(0.25), Stance(0.4, front_first=False), Stance(3), Stance(0.2, haste=12))
 RAIDS = (Stance(2, haste=6, raid=True), Stance(0.3, haste=20, raid=True))
-RAID_RISK = 0.7  # Past this, it looks for a way to the goal without the fight.
+RAID_RISK = 0.7  # Above this risk, the bot looks for a way to the goal that avoids the fight.
 RAID_TURNS = 12
-STAYING_RISK = 0.4  # Under this strain, it stays on after the goal.
-BREACH_TURNS = 1.5  # The turns of harm that an enemy does by getting through a gap that is held.
-MAX_BAITS = 2  # How many heroes it considers for drawing the enemy out.
-RUSH_AFTER = 3  # Turns without headway, after which it forces its way forward.
-LEAVE_AFTER = 14  # And after which it goes home.
+STAYING_RISK = 0.4  # Below this risk, the party remains after meeting the goal.
+BREACH_TURNS = 1.5  # An enemy who gets through a held gap counts as this many turns of damage.
+MAX_BAITS = 2  # The bot tries this many heroes as bait to draw the enemy out.
+RUSH_AFTER = 3  # After this many turns without progress, the party forces its way forward.
+LEAVE_AFTER = 14  # After this many turns without progress, the party goes back to town.
 
 
 class AverageDice(Rng):
-    """Every blow does average damage, and hits come evenly spread."""
+    """Dice with which every blow does average damage, and hits are evenly spread."""
 
     def below(self, limit: int) -> int:
         self.state = (self.state + 38) % 100
@@ -53,15 +53,15 @@ class Expert:
 
 
 class BattlePlanner:
-    """What the expert keeps through one battle."""
+    """The expert's plans and caches for one battle."""
 
     def __init__(self, field: Field) -> None:
         self._navigator, self._walks = Navigator(field), WalkCache(field.terrain)
         self._plan: tuple[object, TurnPlan] | None = None
         self._situation: object = None
         self._nearest: dict[str, float] = {}
-        self._idle = 0  # Turns without headway since the last blow landed.
-        self._stuck = False  # Whether the last turn was one, or cost blood and drew none.
+        self._idle = 0  # This counts turns without progress since an enemy was last hurt.
+        self._stuck = False  # The last turn hurt no enemy, and either cost HP or got no nearer.
         self._health = 0
         self._next_raid = 0
 
@@ -116,7 +116,7 @@ class BattlePlanner:
     def _track_progress(self, field: Field, course: Course) -> None:
         situation = sum(foe.hp for foe in field.enemies), len(field.boxes), field.phase
         left = _steps_left(field, course)
-        if choke := course.choke:  # Then it is the enemy who should be getting nearer.
+        if choke := course.choke:  # While a gap is held, the enemy's approach counts as progress.
             left += sum(choke.distances.get(foe.cell, 0) for foe in field.enemies_up())
         nearer = left < self._nearest.get(course.name, float("inf"))
         health = sum(hero.hp for hero in field.heroes)
@@ -161,7 +161,7 @@ def _steps_left(field: Field, course: Course) -> float:
 
 
 def _enemies_through_gap(field: Field, course: Course) -> list[int]:
-    """The enemies who are through the gap that is held, and past its mouth."""
+    """Return the ids of the enemies who have got past the gap that the party holds."""
     if not (choke := course.choke):
         return []
     inside = (foe for foe in field.enemies_up() if foe.cell not in choke.beyond)

@@ -9,12 +9,12 @@ from textquest.games.tactics.rules.battlefield import NOBODY, Field, Foe
 from textquest.games.tactics.rules.enemy_turn import threatened_by
 from textquest.games.tactics.rules.terrain import distance
 
-OUTMATCHED_RISK = 1.0  # Past this strain, the party would rather go round the enemy than through.
-LEAVING_RISK = 0.8  # Past this, a party that stayed on makes for the portal.
-MIN_HUNTERS_TO_HOLD = 3  # So many hunters are better met in a narrow place.
-TARGET_BIAS = 8  # How many steps nearer another enemy must be, to turn the party aside.
+OUTMATCHED_RISK = 1.0  # Above this risk, the party prefers going round the enemy to fighting.
+LEAVING_RISK = 0.8  # Above this risk, a party that remained after the goal heads for the portal.
+MIN_HUNTERS_TO_HOLD = 3  # This many aggressive enemies are better met in a narrow place.
+TARGET_BIAS = 8  # The party changes target only for an enemy this many steps nearer.
 FAR = 1_000_000
-DANGER_PENALTY = 12  # Steps that it is worth to avoid a cell where a hero would lose all HP.
+DANGER_PENALTY = 12  # A cell that would cost a hero all HP counts as this many extra steps.
 
 
 class Navigator:
@@ -25,7 +25,7 @@ class Navigator:
         self._target_id = NOBODY
 
     def course(self, field: Field, values: UnitValues, patient: bool) -> Course:
-        """A `patient` party lets the enemy come to it."""
+        """Return the party's course for this turn. A `patient` party may wait at a choke point."""
         if field.phase == "staying":
             leftovers = self.to_leftovers(field) if values.risk < LEAVING_RISK else None
             return leftovers or self.to_portal(field)
@@ -44,7 +44,7 @@ class Navigator:
         return course or self._to_boxes(field) or self.to_portal(field)
 
     def raid(self, field: Field, values: UnitValues) -> Course | None:
-        """Straight for the token or the boss, round whatever can be gone round."""
+        """Return a course straight to the token or the boss, avoiding guards where possible."""
         if not field.token:
             return self._hunt(field, [foe for foe in field.enemies_up() if foe.boss])
         guards = [foe for foe in field.enemies_up() if foe.behaviour != "aggressive"]
@@ -60,7 +60,7 @@ class Navigator:
         return _shared_course(field, "raid", self._raid_route[1])
 
     def to_leftovers(self, field: Field) -> Course | None:
-        """To what is left once the goal is met, if any of it can be had."""
+        """Return a course to the enemies or boxes left after the goal, if any can be reached."""
         return self._hunt(field, field.enemies_up()) or self._to_boxes(field)
 
     def to_portal(self, field: Field) -> Course:
@@ -89,7 +89,7 @@ class Navigator:
         return course and course._replace(together=False)
 
     def _hunt(self, field: Field, foes: list[Foe]) -> Course | None:
-        """At the nearest of `foes` that somebody can get at and hurt."""
+        """Return a course to the nearest of `foes` that some hero can reach and hurt."""
         if not foes:
             return None
         heroes = field.heroes_up()
@@ -107,7 +107,7 @@ class Navigator:
                 if best_damage(hero, foe.sheet)
                 and hero.cell in (distances := self._routes.to_attack(field, foe, hero))
             }
-            if distance_maps:  # Those who can do nothing follow those who can.
+            if distance_maps:  # Heroes who can't attack this enemy follow those who can.
                 self._target_id = foe.id
                 leader = next(iter(distance_maps.values()))
                 distance_maps = {hero.id: distance_maps.get(hero.id, leader) for hero in heroes}

@@ -1,4 +1,4 @@
-"""Where a party is heading, as each hero's distance from it."""
+"""The bots' pathfinding: maps of each cell's distance from where the party is heading."""
 
 import heapq
 from collections.abc import Mapping
@@ -10,25 +10,26 @@ from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import distance
 
-CORRIDOR_RADIUS = 4  # Steps to either side of the party's way that count as keeping to it.
-STRAY_PENALTY = 1.0  # How much longer any other step counts.
+CORRIDOR_RADIUS = 4  # A hero within this many steps of the party's route is keeping to it.
+STRAY_PENALTY = 1.0  # A step outside that corridor counts this much extra.
 
 DistanceMap = Mapping[Point, float]  # Cells with no way to the destination are absent.
-RouteKey = tuple[tuple[Point, ...], int, frozenset[Point]]  # To within reach of these, round those.
+# A key holds the targets, the reach and the blocked cells.
+RouteKey = tuple[tuple[Point, ...], int, frozenset[Point]]
 
 
 class ChokePoint(NamedTuple):
-    distances: DistanceMap  # To the near side of the gap.
+    distances: DistanceMap  # The distances lead to the party's side of the gap.
     beyond: frozenset[Point]
-    lines: list[list[Point]]  # The gap, and the rows behind it. Manning any one of them shuts it.
+    lines: list[list[Point]]  # Filling any of these rows, at or behind the gap, closes it.
 
 
 class Course(NamedTuple):
-    name: str  # A name for it that lasts from turn to turn.
-    distance_maps: dict[int, DistanceMap]  # By hero.
-    together: bool = True  # Whether the fast should wait for the slow.
-    leaving: bool = False  # Whether the portal is to be taken.
-    choke: ChokePoint | None = None  # The gap that is to be held.
+    name: str  # The name identifies the same course from turn to turn.
+    distance_maps: dict[int, DistanceMap]  # The keys are heroes' ids.
+    together: bool = True  # If true, fast heroes wait for slow ones.
+    leaving: bool = False  # If true, the party steps onto the portal.
+    choke: ChokePoint | None = None  # The party holds this gap, if there is one.
 
 
 class RouteCache(LazyDict[RouteKey, dict[Point, int]]):
@@ -45,11 +46,11 @@ class RouteCache(LazyDict[RouteKey, dict[Point, int]]):
         super().__init__(steps, max_size=60)
 
     def to(self, field: Field, cells: list[Point], reach: int = 0) -> dict[Point, int]:
-        """The steps to where one of `cells` is within `reach`, as if nobody were in the way."""
+        """Return each cell's steps to within `reach` of one of `cells`, ignoring all units."""
         return self[tuple(cells), reach, frozenset(field.boxes)]
 
     def to_attack(self, field: Field, foe: Foe, hero: Ally) -> dict[Point, int]:
-        """To where `hero` can hit `foe`."""
+        """Return each cell's steps to a cell from which `hero` can hit `foe`."""
         return self.to(field, [foe.cell], striking_range(hero))
 
 
@@ -61,7 +62,7 @@ def striking_range(hero: Ally) -> int:
 def keep_together(
     field: Field, distance_maps: Mapping[int, dict[Point, int]]
 ) -> dict[int, DistanceMap]:
-    """Each hero's slope, bent so that all go the same way round: that of the middle one."""
+    """Return the heroes' distance maps, changed so that all follow the central hero's route."""
     walkers = [hero for hero in field.heroes_up() if hero.cell in distance_maps[hero.id]]
     walkers.sort(key=lambda hero: sum(distance(hero.cell, other.cell) for other in walkers))
     ways = [field.terrain.path(distance_maps[hero.id], hero.cell) for hero in walkers]
@@ -79,7 +80,7 @@ def keep_together(
 def weighted_distances(
     field: Field, ends: list[Point], penalties: Mapping[Point, float]
 ) -> DistanceMap:
-    """The distance to the nearest of `ends`, with each cell counting for its toll more."""
+    """Return each cell's distance to the nearest of `ends`, adding the penalties on the way."""
     best: dict[Point, float] = {}
     queue = sorted((penalties.get(end, 0.0), end) for end in ends)
     while queue:

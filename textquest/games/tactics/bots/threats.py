@@ -1,4 +1,4 @@
-"""What a hero would suffer by ending the turn on a cell."""
+"""The expert's estimate of the harm that a hero risks by ending the turn on a cell."""
 
 from collections.abc import Set
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from textquest.games.tactics.rules.combat import spell_damage
 from textquest.games.tactics.rules.enemy_turn import notices, reach_of
 from textquest.games.tactics.rules.terrain import Terrain, distance
 
-WalkKey = tuple[Point, int, frozenset[Point]]  # From where, how many steps, and what is in the way.
+WalkKey = tuple[Point, int, frozenset[Point]]  # A key holds the start, the steps and the obstacles.
 
 
 class WalkCache(LazyDict[WalkKey, dict[Point, int]]):
-    """Most enemies stand still for most of a quest, so their walks are worth keeping."""
+    """A cache of where units can walk. Most enemies stand still for most of a quest."""
 
     def __init__(self, terrain: Terrain) -> None:
         super().__init__(lambda walk: terrain.walk([walk[0]], walk[1], walk[2]), max_size=3_000)
@@ -28,19 +28,19 @@ class Threat(NamedTuple):
     foe: Foe
     cells: Set[Point]
     reach: int
-    damage: float  # To the hero in question.
-    damage_to_others: float  # The most that it can do to those who have already taken their places.
-    splash: list[tuple[Point, int, float]]  # Where its spell may land, how wide and how hard.
+    damage: float  # The enemy does this much to the hero.
+    damage_to_others: float  # The enemy can do this much to a hero who has already acted.
+    splash: list[tuple[Point, int, float]]  # Each item is a spell's centre, radius and damage.
 
 
 class Threats:
-    """The dangers to one hero, given where those who have acted are standing."""
+    """The enemies' threats to one hero, given where the heroes who have acted are standing."""
 
     def __init__(self, field: Field, hero: Ally, walks: WalkCache) -> None:
         self._field, self._hero = field, hero
         placed = [friend for friend in field.heroes_up() if friend.done]
         self._placed = {friend.cell for friend in placed}
-        # In the open an enemy steps round a hero, so only those by a wall count as in its way.
+        # In the open an enemy steps round a hero, so only heroes by a wall block its way.
         barred = {cell for cell in self._placed if len(field.terrain.exits[cell]) < 4}
         barred |= field.boxes.keys()
         self._threats = []
@@ -66,7 +66,7 @@ class Threats:
         return any(self._reaches(threat, cell) for threat in self._threats)
 
     def cost(self, cell: Point, hp: int, victim: int, kill: float) -> float:
-        """The harm that standing on `cell` adds, if `victim` has this chance of falling first."""
+        """Return the harm added by standing on `cell`, if `victim` has chance `kill` to die."""
         added = taken = 0.0
         places = self._count_attack_cells(cell)
         for threat in self._threats:
@@ -100,6 +100,6 @@ class Threats:
         )
 
     def _count_attack_cells(self, cell: Point) -> float:
-        """In a passage, the enemy can come from only one end."""
+        """Return how many enemies could stand next to `cell`. In a passage, only one can."""
         exits = self._field.terrain.exits[cell]
         return 1 if len(exits) <= 2 else sum(beside not in self._placed for beside in exits)

@@ -1,4 +1,4 @@
-"""The expert's orders for the next hero: the best thing to do, and the best cell to do it from."""
+"""Turning the expert's plan for a turn into commands, one hero at a time."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,19 +11,19 @@ from textquest.games.tactics.bots.unit_values import UnitValues
 from textquest.games.tactics.rules.actions import spelt
 from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Field
 
-MAX_LEAD = 1  # How many steps a hero may get ahead of the slowest.
+MAX_LEAD = 1  # A hero may get this many steps ahead of the slowest.
 MOVES_PER_CELL = 2
 
 
 class Stance(NamedTuple):
-    """One way to play a turn."""
+    """One way to play a turn, such as cautiously or in a rush."""
 
-    caution: float  # How much harm taken counts against harm done.
-    haste: float = 1  # What a step along the course is worth.
-    front_first: bool = True  # Whether those who fight at arm's length act first.
-    bait: int = NOBODY  # A hero who must step into reach, to draw the enemy out.
-    raid: bool = False  # Whether only the goal matters.
-    line: tuple[Point, ...] = ()  # Cells that must be manned, whatever it costs.
+    caution: float  # Harm taken counts this much against harm done.
+    haste: float = 1  # A step along the course is worth this much.
+    front_first: bool = True  # If true, the heroes with the shortest range act first.
+    bait: int = NOBODY  # This hero must step into reach, to draw the enemy out.
+    raid: bool = False  # If true, only the goal matters.
+    line: tuple[Point, ...] = ()  # Heroes must stand on these cells, whatever it costs.
 
 
 class TurnPlan(NamedTuple):
@@ -33,7 +33,7 @@ class TurnPlan(NamedTuple):
 
 
 def next_hero_commands(field: Field, plan: TurnPlan, walks: WalkCache) -> list[str]:
-    """One hero's commands for this turn."""
+    """Choose the next hero to act, and return that hero's commands for this turn."""
     ready = [hero for hero in field.heroes if hero.ready]
     barred = {*field.boxes, *(foe.cell for foe in field.enemies_up())}
 
@@ -50,7 +50,7 @@ def next_hero_commands(field: Field, plan: TurnPlan, walks: WalkCache) -> list[s
         steps = within_walk(hero)
         return {c: steps[c] for c in cells if c in steps and (c == hero.cell or c not in taken)}
 
-    # Whoever is too hurt to hold the line gets out of it first, and the sturdiest fill it.
+    # A hero too hurt to hold the line leaves it first, and the sturdiest heroes fill it.
     line = plan.stance.line
     relieved = [hero for hero in ready if hero.cell in line and _is_badly_hurt(hero)]
     guards = [hero for hero in ready if free(hero, line) and not _is_badly_hurt(hero)]
@@ -99,7 +99,7 @@ def _best_move(
     for option in options:
         safe_worth, cell, move = option
         if safe_worth <= best_worth:
-            break  # Danger only takes away, so none of the rest can do better.
+            break  # Danger only lowers a move's worth, so no later move can do better.
         hp = min(hero.hp + move.healed, hero.sheet.hp)
         worth = safe_worth - stance.caution * threats.cost(cell, hp, move.victim, move.kill)
         if worth > best_worth:
@@ -110,7 +110,7 @@ def _best_move(
 def _progress_values(
     field: Field, hero: Ally, cells: dict[Point, int], plan: TurnPlan
 ) -> dict[Point, float]:
-    """What each cell is worth for being further along the course."""
+    """Return what each cell is worth for being further along the course."""
     course, distances = plan.course, plan.course.distance_maps[hero.id]
     front = 0.0
     if course.together and not plan.stance.raid:

@@ -1,18 +1,18 @@
-"""What the fighters are worth to the expert. Every value is in the party's hit points."""
+"""What heroes and enemies are worth to the expert bot, measured in the party's hit points."""
 
 from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
 from textquest.games.tactics.rules.combat import mean_damage, spell_damage
 from textquest.games.tactics.rules.stats import Sheet
 from textquest.games.tactics.rules.terrain import distance
 
-KILL_SHARE = 0.55  # Of an enemy's worth, what comes only with the last blow.
+KILL_SHARE = 0.55  # This share of an enemy's worth is gained only with the last blow.
 MP_WORTH = 0.25
-POTION_WORTH = 0.55  # For each point that it restores.
+POTION_WORTH = 0.55  # A potion is worth this much for each point that it restores.
 PACK_RADIUS = 7  # Enemies this close together tend to fight together.
 
 
 def best_damage(attacker: Unit, target: Sheet) -> float:
-    """The most that `attacker` can do to one such target in a turn, on average."""
+    """Return the mean damage of the best attack or spell that `attacker` has against `target`."""
     best = mean_damage(attacker.sheet, target) / 100
     for spell in attacker.spells:
         if not spell.heals and spell.mp <= attacker.mp:
@@ -21,7 +21,10 @@ def best_damage(attacker: Unit, target: Sheet) -> float:
 
 
 class UnitValues:
-    """Made at the start of a turn, and good for all the ways in which that turn might go."""
+    """The enemies' values at the start of a turn, used to compare the ways of playing it.
+
+    `risk` is the damage that defeating every enemy would cost, as a share of the party's HP.
+    """
 
     def __init__(self, field: Field) -> None:
         heroes, foes = field.heroes_up(), field.enemies_up()
@@ -42,16 +45,16 @@ class UnitValues:
         self.risk = self._expected_damage(foes) / sum(map(_effective_hp, heroes))
 
     def of_damage(self, foe: Unit, damage: float, kill: float) -> float:
-        """What it is worth to take `damage` off `foe`, with this chance of felling it."""
+        """Return the worth of doing `damage` to `foe`, with a chance `kill` of defeating it."""
         share = min(damage, foe.hp) / foe.sheet.hp
-        # Finishing what was begun comes first: a wounded enemy hits as hard as a whole one.
+        # Prefer finishing an enemy, because a wounded one hits as hard as an unhurt one.
         nearer = min(damage / foe.hp, 1)
         return self.worth[foe.id] * ((1 - KILL_SHARE) * share + KILL_SHARE * (kill + nearer) / 2)
 
     def of_field(self, field: Field) -> float:
         value = 0.0
         for hero in field.heroes_up():
-            # The last hit points are the dearest.
+            # A hero's last hit points are worth the most.
             value += life_value(hero) + hero.hp * (1.5 - 0.5 * hero.hp / hero.sheet.hp)
             value += MP_WORTH * hero.mp
             value += POTION_WORTH * sum(thing.restores_hp for thing in hero.hero.pack)
@@ -60,7 +63,7 @@ class UnitValues:
         return value
 
     def _expected_damage(self, foes: list[Foe]) -> float:
-        """Roughly the damage that the party would take in felling them all."""
+        """Return roughly the damage that the party would take in defeating all of `foes`."""
         left = {foe.id: self.turns_to_kill[foe.id] * foe.hp / foe.sheet.hp for foe in foes}
         total = 0.0
         for foe in foes:
@@ -70,7 +73,7 @@ class UnitValues:
 
 
 def life_value(hero: Ally) -> float:
-    """What is lost when a hero goes down, besides the hit points."""
+    """Return what the party loses when a hero falls, besides the hit points."""
     return hero.sheet.hp / 2 + 3 * max([hero.sheet.ap, *(spell.power for spell in hero.spells)])
 
 

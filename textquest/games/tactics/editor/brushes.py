@@ -1,4 +1,4 @@
-"""What can be put on a quest's map, and how each thing looks and is described."""
+"""The quest editor's brushes, and how each object on the map is drawn and described."""
 
 from functools import cache
 
@@ -24,7 +24,7 @@ TERRAIN_NOTES = {
 }
 SPECIAL, ENEMIES = "Treasure and goals", "Enemies, from the weakest"
 
-# Each of the first four opens its form when it is placed.
+# Each of these brushes but the portal opens a form when it is placed.
 BOX = Brush(
     SPECIAL,
     "Treasure box",
@@ -72,7 +72,7 @@ def enemy_brush(enemy: Enemy) -> Brush:
 
 
 def brush_of(placed: Placement | Box) -> Brush:
-    """For placing more like it."""
+    """Return a brush that places copies of an enemy or a box."""
     if isinstance(placed, Box):
         return Brush(SPECIAL, f"Box: {_describe_contents(placed)}", kind_of(placed))
     return enemy_brush(placed.enemy)._replace(value=kind_of(placed))

@@ -1,4 +1,4 @@
-"""How hard a quest is, by what a party must own for the expert bot to win it safely."""
+"""Estimating a quest's difficulty, as the least wealth with which the expert bot wins safely."""
 
 from typing import NamedTuple
 
@@ -13,17 +13,17 @@ from textquest.games.tactics.usual_party import usual_party
 from textquest.ui.background_jobs import ReportProgress
 
 RUNS = 5
-MAX_FALLEN = RUNS  # Heroes, over all the runs. With more, the wins were too close.
+MAX_FALLEN = RUNS  # If more heroes than this fall over all the runs, the wins were too close.
 MAX_TURNS = 150
-ROUNDS = MAX_DIFFICULTY.bit_length() + 1  # Of halving the difficulties, and then the charger's.
+ROUNDS = MAX_DIFFICULTY.bit_length() + 1  # The charger plays the last round.
 LEVEL = "./Play-test"
 
 
 class DifficultyEstimate(NamedTuple):
-    difficulty: int  # 0 if not even the best equipped party ever won.
-    wins: int  # The expert's, at that difficulty or else the highest.
-    turns: int  # On average.
-    fallen: int  # Heroes, over all those runs.
+    difficulty: int  # This is 0 if even the best equipped party never won.
+    wins: int  # The expert won this many runs at that difficulty, or else at the highest.
+    turns: int  # This is the mean over those runs.
+    fallen: int  # This many heroes fell in those runs.
     charger_wins: int
 
 

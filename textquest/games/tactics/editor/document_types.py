@@ -1,4 +1,4 @@
-"""Parties and quests, as the editor core sees them."""
+"""How the editors read, write and create quest files and party files."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Changes to one enemy."""
+"""The changes that the quest editor makes to one enemy."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ NEW_ENEMY = evolve(_NEW_ENEMY, gold=_NEW_ENEMY.suggested_gold)
 
 
 def with_changes(enemy: Enemy, **changes: Any) -> Enemy:
-    """Its gold follows its strength, until some other sum has been asked for."""
+    """Return a changed enemy, whose gold follows its strength unless it was set by hand."""
     new = evolve(enemy, **changes)
     if (new.sheet, new.spells) == (enemy.sheet, enemy.spells):
         return new
@@ -28,7 +28,7 @@ def enemy_pictures(gender: str) -> list[str]:
 
 
 def with_gender(enemy: Enemy, gender: str) -> Enemy:
-    """A picture that no longer suits gives way to the next one that does."""
+    """Return the enemy with a new gender, and with the next picture that suits that gender."""
     every, suiting = enemy_pictures(""), enemy_pictures(gender)
     at = every.index(enemy.picture) if enemy.picture in every else 0
     face = next(name for name in every[at:] + every[:at] if name in suiting)

@@ -1,4 +1,4 @@
-"""How to use the two editors. The manual says the same."""
+"""The help pages of the party editor and the quest editor. The manual has the same text."""
 
 PARTY_HELP = """\
 # Making a party

@@ -1,4 +1,4 @@
-"""The form for one hero."""
+"""The party editor's form for one hero."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -53,7 +53,7 @@ class HeroForm(Form):
         ]
 
     def _word_row(self, label: str, key: str, known: Iterable[str]) -> FormRow:
-        """One that is picked from a list, or typed."""
+        """Return a row whose value is either picked from the `known` words or typed."""
         value, words = getattr(self.hero, key), sorted(set(known))
         put: Callable[[str], object] = partial(self._set, key)
         note = "Pick one, or type your own."

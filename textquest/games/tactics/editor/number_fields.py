@@ -28,6 +28,6 @@ def stat_row(
 def gold_row(
     shell: Shell, label: str, gold: int, put: Callable[[int], object], note: str, step: int = 50
 ) -> FormRow:
-    """The steps grow with the sum, so that a fortune is within reach of a mouse."""
+    """Return a row for gold. Its step grows with the sum, so a mouse can reach large sums."""
     step = max(step, 10 ** (len(str(gold)) - 1) // 10)
     return form_fields.number(shell, label, gold, put, 0, MOST_GOLD, note, step)

@@ -1,4 +1,4 @@
-"""The forms for what stands on a quest's map: an enemy, a box, and the thing to find."""
+"""The quest editor's forms for an enemy, a treasure box and the thing to find."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -59,7 +59,7 @@ def treasure_rows(
 
 
 class ObjectForm(Form):
-    """All that is changed while it is open is undone as one."""
+    """A form for the object on one cell. All changes made while it is open are one undo step."""
 
     def __init__(
         self, editor: EditorScene[QuestDocument], cell: Point, title: str, **layout: Any

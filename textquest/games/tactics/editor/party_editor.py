@@ -33,9 +33,9 @@ from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.popup import draw_note
 from textquest.ui.shell import Shell
 
-FIRST_HERO = 2  # The row of the list. The name and the gold come before.
+FIRST_HERO = 2  # The rows for the name and the gold come before the first hero's.
 GOLD_STEP = 100
-MANY_POINTS = 10  # Fewer than this left over are no cause for a warning.
+MANY_POINTS = 10  # A hero with this many unspent points gets a warning.
 NAME_NOTE = "Enter or a click to rename."
 PAD_HINTS = [
     Button("(A)", "Edit"),
@@ -52,7 +52,7 @@ class PartyEditor(EditorScene[Party]):
 
     @property
     def number(self) -> int:
-        """The selected hero, or else the nearest to the selected row."""
+        """The index of the selected hero, or of the hero nearest to the selected row."""
         return min(max(self.rows.index - FIRST_HERO, 0), len(self.document.heroes) - 1)
 
     @property
@@ -127,7 +127,7 @@ class PartyEditor(EditorScene[Party]):
         name = form_fields.text(shell, "Name", party.name, rename, note=NAME_NOTE)
         spending = f"To spend in town. {STARTING_GOLD} is usual."
         rows = [
-            name._replace(typed=None),  # Here the letters are commands.
+            name._replace(typed=None),  # On this screen, letters are commands.
             gold_row(shell, "Gold", party.gold, set_gold, spending, GOLD_STEP),
         ]
         for number, hero in enumerate(party.heroes):
@@ -165,7 +165,7 @@ class PartyEditor(EditorScene[Party]):
     def _add(self, hero: Hero | None) -> None:
         number = len(self.document.heroes)
         self._set_heroes((*self.document.heroes, hero or edits.NEW_HERO))
-        self.rows.index = FIRST_HERO + number + 1  # Ready to add another.
+        self.rows.index = FIRST_HERO + number + 1  # Select the row that adds another hero.
         if hero is None:
             self.edit(number)
 

@@ -1,4 +1,4 @@
-"""Changes to a party. Whatever they do, it stays one that the game will load."""
+"""The changes that the party editor makes to a hero. Each leaves a hero that the game will load."""
 
 from attrs import evolve
 
@@ -15,12 +15,12 @@ def points_left(hero: Hero) -> int:
 
 
 def max_stat(hero: Hero, stat: str) -> int:
-    """How far the points that are left would take a stat."""
+    """Return the highest value that the hero's unspent points would give a stat."""
     return min(hero.stats._asdict()[stat] + points_left(hero), HIGHEST_STAT)
 
 
 def with_stat(hero: Hero, stat: str, value: int) -> Hero:
-    """What the hero is no longer fit to wear goes into the pack."""
+    """Return the hero with a stat changed, and with gear that now needs too much unequipped."""
     hero = evolve(hero, stats=hero.stats._replace(**{stat: min(value, max_stat(hero, stat))}))
     for thing in hero.worn:
         if hero.stats.short_of(thing.needs):
@@ -29,7 +29,7 @@ def with_stat(hero: Hero, stat: str, value: int) -> Hero:
 
 
 def with_gender(hero: Hero, gender: str) -> Hero:
-    """A picture that no longer suits gives way to the likest one that does."""
+    """Return the hero with a new gender, and with the most similar picture that suits it."""
     suiting = pictures_for(gender, "hero")
     if picture(hero.picture).id in suiting:
         return evolve(hero, gender=gender)
@@ -42,7 +42,7 @@ def with_gender(hero: Hero, gender: str) -> Hero:
 
 
 def pictures_for(gender: str, *kinds: str) -> list[str]:
-    """Those of these kinds, in that order, that suit a gender. With none, they all do."""
+    """Return the ids of the pictures of `kinds` that suit a gender. All of them suit ""."""
     found = [drawn for kind in kinds for drawn in pictures().values() if drawn.kind == kind]
     suiting = [drawn.id for drawn in found if not gender or drawn.gender in ("", gender)]
     return sorted(suiting, key=lambda name: name == DEFAULT_PICTURE)

@@ -1,4 +1,4 @@
-"""Choosing a picture from pages of them."""
+"""A pop-up for choosing a picture from pages of portraits."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

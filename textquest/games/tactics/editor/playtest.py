@@ -1,4 +1,4 @@
-"""Finding out whether a quest works: warnings, a play-test, and the bots' opinion."""
+"""The quest editor's ways to check a quest: warnings, a play-test, and a difficulty estimate."""
 
 from functools import partial
 
@@ -58,7 +58,7 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
 
     def begin(party: Party) -> None:
         if shell.stack[-1] is not editor:
-            shell.pop()  # The list of parties.
+            shell.pop()  # Close the list of parties.
         if quest.story:
             text = f"{quest.story}\n\nGoal: {quest.aim}."
             go = Item("Set out", partial(fight, party))
@@ -85,7 +85,7 @@ def start_estimate(editor: EditorScene[QuestDocument]) -> None:
 
 
 def _as_saved(editor: EditorScene[QuestDocument]) -> Quest:
-    """By way of the game's own loader, so that what is tried is what will be played."""
+    """Return the quest as the game would load it from the saved file."""
     return parse_quest(LEVEL, editor.opened.doc_type.source_of(editor.document))
 
 

@@ -1,4 +1,4 @@
-"""Lists to choose from, with the selected background, hero, enemy or thing on show."""
+"""Lists for choosing a background, hero, enemy or thing, with a preview of the selected one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
@@ -34,12 +34,11 @@ class PreviewItem(NamedTuple):
 
 
 class PreviewList(TabbedScreen):
-    """It closes before it hands on what was chosen."""
+    """A list beside a preview, which opens at the item named `at` and closes on a choice."""
 
     def __init__(
         self, shell: Shell, title: str, pages: Mapping[str, Sequence[PreviewItem]], at: str = ""
     ) -> None:
-        """It opens at the exhibit called `at`, if there is one."""
         super().__init__(shell)
         self._title, self._pages = title, pages
         found = (
@@ -51,13 +50,13 @@ class PreviewList(TabbedScreen):
         self.tab, self.picker.index = next(found, (0, 0))
 
     def help(self) -> str:
-        return ""  # The editor's, if one is open.
+        return ""  # The shell then shows the help of the editor below, if there is one.
 
     def tabs(self) -> Sequence[str]:
         return list(self._pages) if len(self._pages) > 1 else ()
 
     def select_tab(self, tab: int) -> None:
-        """The same thing stays selected, if both pages have it."""
+        """Show another tab, keeping the selected item if that tab also has it."""
         name = self._page()[self.picker.index].name
         self.tab = tab
         self.picker.index = next((at for at, e in enumerate(self._page()) if e.name == name), 0)
@@ -86,7 +85,7 @@ def places() -> list[Place]:
 
 @cache
 def preset_enemies() -> list[Enemy]:
-    """The weakest first, going by what they drop."""
+    """Return the preset enemies from weakest to strongest, judged by the gold they drop."""
     return sorted(table_loader.enemies().values(), key=lambda enemy: enemy.gold)
 
 
@@ -110,7 +109,7 @@ def ask_enemy(shell: Shell, take: Callable[[Enemy], object], at: str = "") -> No
 
 
 def ask_hero(shell: Shell, party: Sequence[Hero], take: Callable[[Hero | None], object]) -> None:
-    """None stands for a custom hero."""
+    """Ask for a preset hero and pass it to `take`, or pass None if a custom hero is chosen."""
     custom = _text_item("Custom hero…", CUSTOM_HERO, partial(take, None))
     pages = {gender.capitalize(): [custom] for gender in GENDERS}
     for hero in table_loader.heroes().values():

@@ -1,4 +1,4 @@
-"""A hero, an enemy or a thing in a small pane, beside a list or a form."""
+"""Drawing a hero, an enemy or a thing in a small pane beside a list or a form."""
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
@@ -20,7 +20,7 @@ PANE_SIZE = (FIGURES_WIDTH + 3, PORTRAIT_HEIGHT + 9)
 
 
 def draw_centred_portrait(canvas: Canvas, area: Rect, name: str, appearance: Appearance) -> Rect:
-    """Centre a portrait at the top, and return the room under it."""
+    """Draw a portrait at the top centre of `area`, and return the space under it."""
     draw_portrait(
         canvas, area.x + (area.width - PORTRAIT_WIDTH) // 2, area.y, picture(name), appearance
     )
@@ -28,14 +28,14 @@ def draw_centred_portrait(canvas: Canvas, area: Rect, name: str, appearance: App
 
 
 def draw_side_pane(canvas: Canvas, area: Rect, who: Hero | Enemy, appearance: Appearance) -> None:
-    """The portrait and the derived values, which change as the form beside them does."""
+    """Draw a hero's or an enemy's portrait above its derived values."""
     _draw_figures(
         canvas, draw_centred_portrait(canvas, area, who.picture, appearance), _derived_values(who)
     )
 
 
 def draw_stats(canvas: Canvas, area: Rect, who: Hero | Enemy) -> Rect:
-    """The stats and the derived values side by side. Returns the room under them."""
+    """Draw the six stats beside the derived values, and return the space under them."""
     area = area.centred(min(area.width, 2 * FIGURES_WIDTH + 4), area.height)
     left, right = split_columns(area, FIGURES_WIDTH + 2)
     stats = {name.capitalize(): str(stat) for name, stat in who.stats._asdict().items()}

@@ -45,7 +45,7 @@ class QuestEditor(MapEditor[QuestDocument]):
 
     def __init__(self, shell: Shell, opened: OpenDocument[QuestDocument]) -> None:
         super().__init__(shell, opened)
-        self._just_placed: Point | None = None  # The new object whose form is open.
+        self._just_placed: Point | None = None  # This is set while a new object's form is open.
         self.select_brush(brushes.enemy_brush(preset_enemies()[0]))
         if self.quest.enemies:
             self.point_at(MapSpot(0, *self.quest.enemies[0].cell))
@@ -87,7 +87,7 @@ class QuestEditor(MapEditor[QuestDocument]):
         return document.with_quest(edits.paint(document.quest, cells, brush.value))
 
     def erased(self, document: QuestDocument, cell: Point) -> QuestDocument:
-        """Where nothing stands, it clears what blocks the way."""
+        """Return the document without the object on `cell`, or else without the obstacle there."""
         quest = document.quest
         erase = edits.remove if cell in edits.objects_by_cell(quest) else edits.clear_obstacle
         return document.with_quest(erase(quest, cell))
@@ -99,7 +99,7 @@ class QuestEditor(MapEditor[QuestDocument]):
         return cell in edits.objects_by_cell(self.quest)
 
     def place(self, cell: Point, brush: Brush) -> None:
-        """On another of its sort, it opens that instead."""
+        """Place the brush's object, or edit the object on `cell` if it is of the same sort."""
         quest = self.quest
         there = edits.objects_by_cell(quest).get(cell)
         if brush == brushes.BOSS and isinstance(there, Placement):
@@ -138,7 +138,7 @@ class QuestEditor(MapEditor[QuestDocument]):
             self.message = f"Pick a place for the {brush.name.lower()}, by Enter or a click."
 
     def on_uncovered(self) -> None:
-        """What was just made becomes the brush, unless a quest has only one of it."""
+        """Make a newly placed object the brush, unless a quest can have only one of it."""
         super().on_uncovered()
         if self.brush.terrain:  # The scenery may have changed, and the terrain's names with it.
             self.brush = next(b for b in self.brushes() if b.value == self.brush.value)

@@ -1,4 +1,4 @@
-"""Changes to a quest. Each gives a new one, or raises `EditRefused` to say why it can't."""
+"""The quest editor's changes to a quest. Each returns a new quest or raises `EditRefused`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -29,11 +29,11 @@ class Portal(NamedTuple):
     cell: Point
 
 
-MapObject = Placement | Box | Goal | Portal  # Whatever stands on the map.
+MapObject = Placement | Box | Goal | Portal
 
 
 def new_quest(background: str, dense: bool) -> Quest:
-    """An empty one, with its portal in a clearing near the middle of the western edge."""
+    """Return an empty quest whose portal is in a clearing near the middle of the west edge."""
     terrain = Terrain(read_place(background).backgrounds["dense" if dense else "open"])
 
     def portal_rank(cell: Point) -> tuple[int, int]:
@@ -45,7 +45,7 @@ def new_quest(background: str, dense: bool) -> Quest:
 
 
 def first_enemy_cell(quest: Quest) -> Point:
-    """Somewhere fit for a first enemy: a couple of moves from the portal, toward the middle."""
+    """Return a cell for a first enemy: a couple of moves from the portal, toward the middle."""
     terrain = quest.terrain
     middle = terrain.width // 2, quest.portal[1]
     nearby = terrain.walk([quest.portal], FIRST_ENEMY_STEPS)
@@ -66,7 +66,7 @@ def name_of(obj: MapObject) -> str:
 
 
 def place(quest: Quest, obj: MapObject, cell: Point) -> Quest:
-    """There is one portal and one goal, so placing either takes up the old."""
+    """Return the quest with `obj` on `cell`. A new portal or goal replaces the old one."""
     if not quest.terrain.walkable(cell):
         ground = read_place(quest.background).tiles[quest.terrain.tile(cell)].name
         raise EditRefused(f"Nothing can stand on the {ground}; pick open ground.")
@@ -98,7 +98,7 @@ def replace(quest: Quest, cell: Point, obj: MapObject) -> Quest:
 
 
 def copy_of(quest: Quest, cell: Point) -> Placement | Box:
-    """A boss's copy is an ordinary enemy."""
+    """Return a copy of the enemy or box on `cell`. A boss's copy is an ordinary enemy."""
     obj = _object_at(quest, cell)
     if isinstance(obj, Goal | Portal):
         raise EditRefused("Only enemies and boxes can be copied.")
@@ -106,13 +106,13 @@ def copy_of(quest: Quest, cell: Point) -> Placement | Box:
 
 
 def without_goal(quest: Quest) -> Quest:
-    """Back to defeating all enemies, of whom the boss is now one."""
+    """Return the quest with no boss or token, so that the goal is to defeat all enemies."""
     enemies = tuple(enemy._replace(boss=False) for enemy in quest.enemies)
     return evolve(quest, enemies=enemies, goal=Goal())
 
 
 def paint(quest: Quest, cells: Iterable[Point], tile: str) -> Quest:
-    """Whatever stands on the map keeps ground under it."""
+    """Return the quest with `cells` painted. Cells with objects on them stay walkable."""
     terrain, kept = quest.terrain, {} if tile in GROUND else objects_by_cell(quest)
     rows = [list(row) for row in terrain.rows]
     for x, y in cells:
@@ -122,7 +122,7 @@ def paint(quest: Quest, cells: Iterable[Point], tile: str) -> Quest:
 
 
 def resize(quest: Quest, whole: Terrain, size: Point) -> Quest:
-    """On `whole`, cut or carried on to the east and the south. Nothing placed is ever cut off."""
+    """Return the quest on `whole`, cut or extended to the east and south to fit `size`."""
     for (x, y), obj in objects_by_cell(quest).items():
         if x >= size[0] or y >= size[1]:
             raise EditRefused(f"That would cut off {name_of(obj)}, at {x},{y}; move it first.")
@@ -130,7 +130,7 @@ def resize(quest: Quest, whole: Terrain, size: Point) -> Quest:
 
 
 def clear_obstacle(quest: Quest, cell: Point) -> Quest:
-    """What blocks the way gives place to plain ground."""
+    """Return the quest with plain ground on `cell`, if the cell can't be walked on."""
     return quest if quest.terrain.walkable(cell) else paint(quest, [cell], GROUND[0])
 
 
@@ -168,7 +168,7 @@ def _check_room(quest: Quest) -> Quest:
 
 
 def _largest_region(terrain: Terrain) -> list[Point]:
-    """The largest stretch of ground that can be walked from end to end."""
+    """Return the cells of the largest connected area of walkable ground."""
     cells = [(x, y) for y in range(terrain.height) for x in range(terrain.width)]
     seen: set[Point] = set()
     regions = []

@@ -1,4 +1,4 @@
-"""The form for a quest as a whole: its words, its goal, its reward and its size."""
+"""The form for a quest as a whole: its texts, goal, reward, scenery and size."""
 
 from functools import partial
 from typing import Any
@@ -98,7 +98,7 @@ class QuestForm(Form):
         ask_choice(self.shell, "Goal", answers, GOALS.index(self.quest.goal.kind))
 
     def _place_goal(self, kind: str) -> None:
-        """Return to the map to place a goal of this kind, or to edit the one that is there."""
+        """Close the form, so that the player can place a goal of this kind or edit the old one."""
         editor, quest = self._editor, self.quest
         self.shell.pop()
         if quest.goal.kind != kind:

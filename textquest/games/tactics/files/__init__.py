@@ -1,1 +1,1 @@
-"""Parties, quests and games in progress, to and from their files."""
+"""Reading and writing the files of parties, quests and saved games."""

@@ -1,4 +1,4 @@
-"""An enemy in a quest file: a preset, a preset with changes, or one that is wholly custom."""
+"""Reading and writing an enemy in a quest file: a preset, a changed preset, or a custom enemy."""
 
 from attrs import evolve
 

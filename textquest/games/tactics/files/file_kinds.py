@@ -1,4 +1,4 @@
-"""What the three kinds of file have in common."""
+"""The reading and writing that party, quest and saved game files have in common."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ GAME = "tactics"
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x1f]")
 NEEDS_ESCAPING = re.compile(rf'["\\\r]|{CONTROL_CHARACTERS.pattern}')
 KINDS = {".pty": "party", ".qst": "quest", ".gam": "saved game"}
-# A key that each kind of file has, and that none above it in this list has.
+# The first of these keys that a file has tells its kind.
 IDENTIFYING_KEYS = {"checksum": "saved game", "heroes": "party", "background": "quest"}
 LIMITS_TEXT = f"{MOST_ENEMIES} enemies, {MOST_BOXES} boxes and {MOST_HEROES} heroes"
 
@@ -42,13 +42,13 @@ def decode_source(path: object, data: bytes, kind: str) -> str:
 
 
 def kind_of(path: Path) -> str:
-    """What a file is by its contents, whatever its name."""
+    """Return "party", "quest" or "saved game", going by a file's contents and not its name."""
     table = TomlTable.parse(path, read_source(path, "quest"), LIMITS_TEXT)
     return next((kind for key, kind in IDENTIFYING_KEYS.items() if key in table), "quest")
 
 
 def parse_document(file: object, source: str, kind: str) -> TomlTable:
-    """The file's top table, once it is known to be of this kind and in a format that we read."""
+    """Return a file's top table, after checking its kind and its format number."""
     table = TomlTable.parse(file, source, LIMITS_TEXT)
     table.check_format(FORMAT)
     table.choice("game", [GAME], default=GAME)
@@ -61,7 +61,7 @@ def parse_document(file: object, source: str, kind: str) -> TomlTable:
 def read_named(
     table: TomlTable, key: str, what: str, entries: Mapping[str, T], name: str | None = None
 ) -> T:
-    """The table entry that `key` names, or that `name` does if `key` is a list."""
+    """Return the one of `entries` that is named by `name`, or else by the value of `key`."""
     try:
         return look_up(what, table.get(key, str) if name is None else name, entries)
     except UnknownName as error:
@@ -69,7 +69,7 @@ def read_named(
 
 
 def read_cells(table: TomlTable, key: str) -> list[Point]:
-    """One cell, as `[x, y]`, or a list of them."""
+    """Return the cells under `key`, which holds either one `[x, y]` or a list of them."""
     value = table.get(key, list)
     pairs = value if value and type(value[0]) is list else [value]
     for pair in pairs:
@@ -86,8 +86,8 @@ def read_cell(table: TomlTable, key: str) -> Point:
 
 
 def document_text(data: Json) -> str:
-    """Return the TOML of a whole file, with texts of several lines laid out as such."""
-    import tomlkit  # Only writing pays for it.
+    """Return the TOML text of a whole file, using multi-line strings where it can."""
+    import tomlkit  # The import is slow, and only writing needs it.
 
     def laid_out(value: object) -> object:
         if isinstance(value, dict):

@@ -33,7 +33,7 @@ from textquest.store.text_files import decode
 from textquest.store.user_files import UserFiles
 
 SUFFIX = ".pty"
-SUGGESTED_PARTY = "War_UN"  # The one to suggest to a new player.
+SUGGESTED_PARTY = "War_UN"
 CUSTOM_KEYS = ("name", "gender", "race", "class", "picture", *Stats._fields)
 
 
@@ -49,14 +49,14 @@ def built_in_party(party_id: str) -> Party:
 
 
 def built_in_source(party_id: str) -> tuple[str, str]:
-    """An included party's file name, for messages, and its text."""
+    """Return an included party's file name, for messages, and its text."""
     file = f"parties/{party_id}{SUFFIX}"
     data = content_root("saves").joinpath(file).read_bytes()
     return f"saves/{file}", decode(file, data)
 
 
 def find_party(name: str | Path) -> Party:
-    """A party as people name one: an included one or their own, in any case, or a file."""
+    """Load a party from a path, or by the name of an included or saved party in any case."""
     path = expand_home(name)
     if isinstance(name, Path) or "/" in name:
         return read_party(path)
@@ -77,7 +77,7 @@ def find_party(name: str | Path) -> Party:
 
 
 def _user_paths_by_id() -> dict[str, Path]:
-    """The player's parties by id, which is how a party's name becomes its file's."""
+    """Return the paths of the player's own parties, keyed by the id of each file's name."""
     chosen = os.environ.get("TEXTQUEST_SAVES")
     paths = USER_PARTIES.paths(data_folder(Path(chosen) if chosen else None))
     return {id_of(path.stem) or path.stem.lower(): path for path in sorted(paths)}
@@ -101,7 +101,7 @@ def write_party(path: Path, party: Party) -> None:
 
 
 def party_from(table: TomlTable, saved: bool = False, content: Content | None = None) -> Party:
-    """In a `saved` game the heroes keep what they wear, though the tables may now ask more."""
+    """Read a party. In a `saved` game, heroes keep worn gear whose needs have since risen."""
     table.allow("format", "game", "name", "gold", "heroes")
     entries = table.tables("heroes")
     if not 1 <= len(entries) <= MOST_HEROES:

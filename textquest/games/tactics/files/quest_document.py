@@ -1,4 +1,4 @@
-"""A quest being edited, with the way that its file spelt it, so that saving changes little."""
+"""A quest being edited, kept with its original file so that saving changes few lines."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,13 +15,13 @@ from textquest.games.tactics.files.quests import OPTIONAL_KEYS, treasure_data, u
 from textquest.games.tactics.rules.quest import Box, Placement, Quest
 from textquest.games.tactics.rules.terrain import TALL
 
-NOWHERE = (-1, -1)  # The cell of a kind of enemy or box, as against one that has been placed.
+NOWHERE = (-1, -1)  # An enemy or a box that hasn't been placed has this cell.
 
 EnemyOrBox = Placement | Box
 
 
 class FileEntry(NamedTuple):
-    """One of a file's [[enemies]] or [[boxes]]."""
+    """One [[enemies]] or [[boxes]] table of a quest file, with the cells that it fills."""
 
     data: Json
     kind: EnemyOrBox
@@ -29,16 +29,16 @@ class FileEntry(NamedTuple):
 
 
 class OriginalFile(NamedTuple):
-    """The file as it was opened."""
+    """A quest file as it was when it was opened."""
 
     quest: Quest
     data: Json
-    rows: tuple[str, ...]  # With their marks. Empty if it uses its background's.
+    rows: tuple[str, ...]  # The rows include marks, and are empty if the background's are used.
     entries: tuple[FileEntry, ...]
 
 
 def _sorted_by_cell(quest: Quest) -> Quest:
-    """A file lists its enemies and boxes kind by kind, in whatever order they were placed."""
+    """Return the quest with enemies and boxes sorted, so that comparisons ignore their order."""
     foes = sorted(quest.enemies, key=lambda placed: placed.cell)
     return evolve(quest, enemies=tuple(foes), boxes=tuple(sorted(quest.boxes)))
 
@@ -58,7 +58,7 @@ class QuestDocument:
 
     @classmethod
     def blank(cls, quest: Quest) -> "QuestDocument":
-        """With rows of its own, so that it outlives changes to its background."""
+        """Return a new document with its own rows, so changes to its place can't alter it."""
         data: Json = {"background": quest.background, "dense": quest.dense}
         data |= {"rows": _join_rows(quest.terrain.rows), "portal": list(quest.portal)}
         return cls.parse("new quest", file_kinds.document_text(data)).with_quest(quest)
@@ -67,7 +67,7 @@ class QuestDocument:
         return evolve(self, quest=quest)
 
     def data(self) -> Json:
-        """The file's own data, but for what has been edited."""
+        """Return the original file's data with the edits applied."""
         quest, old = self.quest, self.origin.quest
         data = _with_changes(self.origin.data, _details_data(old), _details_data(quest))
         entries = _updated_entries(self.origin.entries, quest)
@@ -85,7 +85,7 @@ class QuestDocument:
         return data
 
     def _valid_marks(self, entries: Sequence[FileEntry]) -> dict[Point, str]:
-        """Those of the file's marks that are still true, and still imply the right ground."""
+        """Return the file's marks that still match their objects and imply the right ground."""
         quest, rows = self.quest, self.origin.rows
         wanted = {cell: entry.data.get("mark") for entry in entries for cell in entry.cells}
         wanted |= {quest.portal: PORTAL} | ({quest.goal.cell: TOKEN} if quest.goal.cell else {})
@@ -100,7 +100,7 @@ class QuestDocument:
             marks = true
 
     def _rows_data(self, marks: dict[Point, str]) -> Json:
-        """A row that was left short, or with blanks for walls, stays so if it is unchanged."""
+        """Return the `rows` key if the map changed. Unchanged rows keep their original blanks."""
         old, rows = self.origin.rows, list(_with_marks(self.quest.terrain.rows, marks))
         for y, row in enumerate(old[: len(rows)]):
             if row.replace(" ", TALL[0]) == rows[y]:
@@ -137,7 +137,7 @@ def _kinds_by_cell(quest: Quest) -> dict[Point, EnemyOrBox]:
 
 
 def _updated_entries(old: Sequence[FileEntry], quest: Quest) -> list[FileEntry]:
-    """Each enemy and box stays in its table, or joins its like, or else begins a new one."""
+    """Return the entries after the edits. A new object joins a matching entry or starts one."""
     kinds = _kinds_by_cell(quest)
     entries = [e._replace(cells=tuple(c for c in e.cells if kinds.get(c) == e.kind)) for e in old]
     assigned = {cell for entry in entries for cell in entry.cells}
@@ -151,7 +151,7 @@ def _updated_entries(old: Sequence[FileEntry], quest: Quest) -> list[FileEntry]:
             data = _changed_entry_data(old[old_index], kind)
             if entries[old_index].kind not in kinds.values():
                 at, entries[old_index] = old_index, FileEntry(data, kind, ())
-            else:  # It parts from others that are unchanged, and they keep the mark.
+            else:  # The other objects of the entry are unchanged, so they keep the mark.
                 at = len(entries)
                 entries.append(FileEntry({k: v for k, v in data.items() if k != "mark"}, kind, ()))
         elif at is None:
@@ -168,7 +168,7 @@ def _new_entry_data(kind: EnemyOrBox) -> Json:
 
 
 def _changed_entry_data(entry: FileEntry, kind: EnemyOrBox) -> Json:
-    """A preset that is changed stays a preset, with its changes beside it."""
+    """Return an entry's data changed to describe `kind`. A changed preset stays a preset."""
     old = entry.kind
     if isinstance(kind, Box) or isinstance(old, Box):
         return _with_changes(entry.data, _new_entry_data(old), _new_entry_data(kind))
@@ -176,7 +176,7 @@ def _changed_entry_data(entry: FileEntry, kind: EnemyOrBox) -> Json:
     if "preset" in (fresh := enemies.enemy_data(kind.enemy)):
         return fresh | {key: value for key, value in data.items() if key not in enemies.KEYS}
     data = _with_changes(data, *map(enemies.custom_enemy_data, (old.enemy, kind.enemy)))
-    # Left unsaid, a custom enemy's gold would follow its strength.
+    # Without a `gold` key, a custom enemy's gold would follow its strength.
     return data if "preset" in data else data | {"gold": kind.enemy.gold}
 
 
@@ -200,14 +200,14 @@ def _entry_data(entry: FileEntry, marks: dict[Point, str]) -> Json:
 
 
 def _with_changes(data: Json, before: Json, after: Json) -> Json:
-    """`data`, changed as `before` was to make `after`."""
+    """Return `data` with the same changes that turn `before` into `after`."""
     changes = {key: value for key, value in after.items() if value != before.get(key)}
     kept = {key: value for key, value in data.items() if key in after or key not in before}
     return kept | changes
 
 
 def _set_or_remove(data: Json, key: str, value: object) -> None:
-    """What has become empty is left out."""
+    """Set `key` to `value`, or remove the key if its value has become empty."""
     if value:
         data[key] = value
     elif data.get(key):

@@ -1,4 +1,4 @@
-"""A quest file's map, and where things stand on it: drawn as marks, or given as cells."""
+"""Reading a quest file's map, and the places of its objects, given as marks or as cells."""
 
 import string
 
@@ -33,7 +33,7 @@ class QuestMap:
         return bool(self._marks.get(mark))
 
     def place_one(self, table: TomlTable, key: str, mark: str, what: str) -> Point:
-        """Where the portal or the token is."""
+        """Claim and return the cell of the portal or the token."""
         drawn = self._marks.get(mark, [])
         if self._drawing and len(drawn) + (key in table) > 1:
             raise self._drawing.error(drawn[-1], f"{what} is placed twice; a quest has just one")
@@ -44,7 +44,7 @@ class QuestMap:
         return self._claim(table, key, cell, what)
 
     def place(self, table: TomlTable, what: str) -> list[Point]:
-        """Where an entry's enemies or boxes are."""
+        """Claim and return the cells of one [[enemies]] or [[boxes]] table."""
         if "mark" not in table and "at" not in table:
             raise table.error("at", f"{what} has no place; expected a 'mark', or at = [x, y]")
         cells = []
@@ -82,7 +82,7 @@ def _read_mark(entry: TomlTable, known: set[str]) -> str:
 
 
 def rows_without_marks(rows: tuple[str, ...], marks: Marks) -> tuple[str, ...]:
-    """The rows with blanks walled up, and each mark replaced by the commonest ground beside it."""
+    """Return the rows with walls for blanks, and the commonest adjacent ground for each mark."""
     cleared = [row.replace(" ", TALL[0]) for row in rows]
     drawn = Terrain(rows)
     for x, y in (cell for cells in marks.values() for cell in cells):

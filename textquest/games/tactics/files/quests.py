@@ -41,7 +41,7 @@ OPTIONAL_KEYS = ("title", "difficulty", "party_size", "idea", "story", "ending")
 
 @cache
 def quest_ids() -> list[str]:
-    """In the order of `ADVENTURES`, with any others after them."""
+    """Return the included quests' ids in the order of `ADVENTURES`, with any others last."""
     rank = {adventure: number for number, adventure in enumerate(ADVENTURES)}
     ids = list_built_in("tactics", "quests", suffix=SUFFIX)
     return sorted(ids, key=lambda quest_id: rank.get(adventure_of(quest_id), len(rank)))
@@ -56,7 +56,7 @@ def quests_of(adventure: str) -> list[str]:
 
 
 def next_quest_id(quest_id: str) -> str | None:
-    """The quest that follows an included one in its adventure."""
+    """Return the id of the next quest in the same adventure, or None if there is none."""
     ids = quests_of(adventure_of(quest_id))
     return ids[ids.index(quest_id) + 1] if quest_id in ids[:-1] else None
 
@@ -95,7 +95,7 @@ def quest_from(table: TomlTable, content: Content | None = None) -> Quest:
 
 
 def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Quest:
-    """It may have nothing to do in it yet."""
+    """Read a quest, allowing one that has no enemies or goal yet."""
     table.allow(
         *("format", "game", *OPTIONAL_KEYS, "background", "dense", "rows", "portal"),
         *("goal", "reward", "enemies", "boxes"),
@@ -127,7 +127,7 @@ def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Q
 
 
 def quest_data(quest: Quest) -> Json:
-    """Its rows and enemies are spelt out, so that it outlives changes to places and tables."""
+    """Return a quest's data with rows and enemies in full, so that it needs no place or preset."""
     data: Json = {key: getattr(quest, key) for key in OPTIONAL_KEYS if getattr(quest, key)}
     data |= {"background": quest.background, "dense": quest.dense, "portal": list(quest.portal)}
     data["rows"] = "".join(f"{row}\n" for row in quest.terrain.rows)

@@ -22,7 +22,7 @@ def game_text(progress: Progress) -> str:
 
 
 def read_game(path: Path) -> Progress:
-    """A file that was once a saved game, and is no longer whole, raises `Damaged`."""
+    """Load a saved game. Raise `DamagedFile` if the file was one but is no longer whole."""
     source = file_kinds.read_source(path, "saved game")
     try:
         table = file_kinds.parse_document(path, source, "saved game")
@@ -39,5 +39,5 @@ USER_GAMES = UserFiles("tactics/games", SUFFIX, read_game)
 
 
 def _checksum(text: str) -> str:
-    """Of the words alone, so that another system's line ends or spacing don't count as damage."""
+    """Return a checksum that ignores spacing, line ends and letter case."""
     return f"{zlib.crc32(''.join(text.lower().split()).encode()):08x}"

@@ -1,4 +1,4 @@
-"""A game in progress, in town or on the field, as plain data and back."""
+"""Converting a game in progress, in town or in battle, to plain data and back."""
 
 import re
 from typing import NamedTuple, get_args
@@ -17,16 +17,16 @@ from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MOST_GOLD, Party
 from textquest.games.tactics.rules.quest import Quest
 
-LONGEST = 1 << 40  # In commands or turns.
+LONGEST = 1 << 40  # A saved game can't have more commands or turns than this.
 
 
 class Progress(NamedTuple):
-    level: str  # An included quest's id, or "./" and a file's name.
+    level: str  # This is an included quest's id, or "./" and a file's name.
     quest: Quest
-    party: Party  # As it is in town, or as it was when it set out.
+    party: Party  # During a battle, this is the party as it set out.
     battle: Battle | None = None
-    won: tuple[str, ...] = ()  # The levels won in this game.
-    log: tuple[str, ...] = ()  # The last of the battle's combat log.
+    won: tuple[str, ...] = ()  # These levels have been won in this game.
+    log: tuple[str, ...] = ()  # These are the last lines of the combat log.
 
     @classmethod
     def of(cls, battle: Battle) -> "Progress":
@@ -38,7 +38,7 @@ class Progress(NamedTuple):
         return f"{self.party.name}: {self.quest.title or self.level.removeprefix('./')}, {where}"
 
     def set_out(self, seed: int, content: Content | None = None) -> Battle:
-        """The quest from its beginning."""
+        """Return a new battle at the start of the quest."""
         carry = {"party": party_data(self.party, content)}
         setup = Setup(file_kinds.GAME, self.level, seed, carry=carry, content=content)
         return Battle.begin(self.quest, self.party, setup)
@@ -78,7 +78,7 @@ def _field_data(battle: Battle) -> Json:
     field = battle.field
     now = evolve(battle.starting_party, gold=field.gold, heroes=tuple(a.hero for a in field.heroes))
     return {
-        # As text, since TOML's whole numbers stop at 63 bits.
+        # These two are text, because TOML's whole numbers stop at 63 bits.
         "seed": f"{battle.setup.seed & MASK:x}",
         "dice": f"{field.rng.state:x}",
         "status": battle.status,
@@ -115,7 +115,7 @@ def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Ba
 
 
 def _place_units(table: TomlTable, field: Field) -> None:
-    """Refuse a state that the rules could never reach and would trip over."""
+    """Restore each unit's cell, HP and MP, refusing a state that the rules could never reach."""
     units: list[Unit] = [*field.heroes, *field.enemies]
     states = table.items("units", list)
     if len(states) != len(units) or any([*map(type, state)] != [int] * 4 for state in states):

@@ -9,7 +9,7 @@ from textquest.store.replay_files import SUFFIX
 
 @cache
 def solution(quest_id: str) -> replay.Replay | None:
-    """Its carry has the `party` that set out, and the `shopping` that it had just done."""
+    """Return a quest's recorded win, if any. Its carry holds the `party` and its `shopping`."""
     route = "tactics", "solutions", quest_id + SUFFIX
     if not built_in_path(*route).is_file():
         return None
