@@ -2,7 +2,7 @@
 
 from concurrent import futures
 
-from tests.games.tactics.screen_driver import GLADE, quest_text, shelve
+from tests.games.tactics.screen_driver import GLADE, quest_text, write_user_file
 from textquest.games.tactics.frontend import FRONTEND
 from textquest.term.terminal_events import TerminalEvent
 
@@ -30,7 +30,7 @@ def new_party(player):
 
 def open_quest(player, rows=GLADE, more=""):
     """The cursor is on its first enemy, with the Edit tool."""
-    path = shelve(player.shell.folder, "quests", "glade.qst", quest_text(rows, more))
+    path = write_user_file(player.shell.folder, "quests", "glade.qst", quest_text(rows, more))
     FRONTEND.editors()[0].open_file(player.shell, path)
     player.tell(TerminalEvent.RESIZED)
     settle(player)

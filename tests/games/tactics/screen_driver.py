@@ -57,7 +57,7 @@ def quest_text(rows, more=""):
     return QUEST.format(rows=rows.strip(), more=f"{more}\n{marks}")
 
 
-def shelve(saves, folder, name, text):
+def write_user_file(saves, folder, name, text):
     path = saves / "tactics" / folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)

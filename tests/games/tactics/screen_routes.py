@@ -1,14 +1,20 @@
 """How to reach each of Quest Creator's screens from the launcher, and words that it must show."""
 
-from tests.games.tactics.screen_driver import GLADE, SKIRMISH, open_battle, shelve, visit_town
+from tests.games.tactics.screen_driver import (
+    GLADE,
+    SKIRMISH,
+    open_battle,
+    visit_town,
+    write_user_file,
+)
 from textquest.games.tactics.files.quests import quests_of
 
 
 def menus(*labels, keys=()):
     def reach(player):
-        shelve(player.shell.folder, "parties", "broken.pty", "name = ")
-        shelve(player.shell.folder, "quests", "broken.qst", "title = ")
-        shelve(player.shell.folder, "games", "broken.gam", "level = ")
+        write_user_file(player.shell.folder, "parties", "broken.pty", "name = ")
+        write_user_file(player.shell.folder, "quests", "broken.qst", "title = ")
+        write_user_file(player.shell.folder, "games", "broken.gam", "level = ")
         player.choose("Quest Creator", *labels)
         player.press(*keys)
 

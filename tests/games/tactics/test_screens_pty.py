@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.games.tactics.screen_driver import SKIRMISH, find, moved_to, quest_text, saved, shelve
+from tests.games.tactics.screen_driver import (
+    SKIRMISH,
+    find,
+    moved_to,
+    quest_text,
+    saved,
+    write_user_file,
+)
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import KEYS, clicked
 from textquest.app.replay.frames import RecordedFrames, load_frames
@@ -16,7 +23,7 @@ READY = "pick a"
 
 @pytest.fixture
 def start(tmp_path):
-    shelve(tmp_path, "quests", "glade.qst", quest_text(SKIRMISH))
+    write_user_file(tmp_path, "quests", "glade.qst", quest_text(SKIRMISH))
     env = {"TEXTQUEST_SAVES": str(tmp_path)}
     return lambda *arguments: PtyPlayer([*TEXTQUEST, "play", "tactics", *arguments], env=env)
 

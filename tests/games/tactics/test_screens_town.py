@@ -12,8 +12,8 @@ from tests.games.tactics.screen_driver import (
     open_battle,
     quest_text,
     saved,
-    shelve,
     visit_town,
+    write_user_file,
 )
 from tests.support.player import pasted
 from textquest.games.tactics import table_loader
@@ -117,7 +117,7 @@ def test_a_name_is_never_a_path(player, tmp_path, name):
 
 
 def test_a_saved_party_is_replaced_only_by_consent_and_can_be_picked(player, tmp_path):
-    kept = shelve(tmp_path, "parties", "the-pair.pty", "precious")
+    kept = write_user_file(tmp_path, "parties", "the-pair.pty", "precious")
     visit_town(player)
     clicks(player, "Save the party", "▸ Save", "Cancel")
     assert kept.read_text() == "precious"
@@ -129,8 +129,8 @@ def test_a_saved_party_is_replaced_only_by_consent_and_can_be_picked(player, tmp
 
 
 def test_own_quests_are_listed_past_a_bad_one_without_what_is_unset(player, tmp_path):
-    shelve(tmp_path, "quests", "a.qst", "\0\1\2\3")
-    shelve(tmp_path, "quests", "b.QST", quest_text(SKIRMISH))
+    write_user_file(tmp_path, "quests", "a.qst", "\0\1\2\3")
+    write_user_file(tmp_path, "quests", "b.QST", quest_text(SKIRMISH))
     player.choose("Quest Creator", "New game")
     player.press("enter", "left")
     player.sees("binary file from another")
