@@ -126,7 +126,7 @@ def require_game(game: object) -> None:
 
 
 def read_password(text: str) -> Setup:
-    """Return the setup that a password names. A typo's error suggests a sure correction."""
+    """Return the setup that a password names. For a typo, the error may suggest a correction."""
     require("password", text, str, "text")
     try:
         return _decode_password(text)

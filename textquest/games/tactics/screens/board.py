@@ -113,7 +113,6 @@ class Board:
             canvas.stamp(place.x, place.y - 1, "▼", palette.WHITE, bold=True)
 
     def draw_label(self, canvas: Canvas, cell: Point, rise: int, text: str, style: Style) -> None:
-        """Draw text `rise` rows above a tile."""
         if self._is_shown(cell):
             place, area, size = self.screen_rect(cell), self._area, width(text)
             x = clamp(place.x + (place.width - size) // 2, area.x, area.right - size)

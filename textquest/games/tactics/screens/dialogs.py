@@ -14,7 +14,7 @@ WIDTH = 54
 
 
 class Popup(Dialog):
-    """A small menu over the field or the town. A click outside it closes it."""
+    """A small menu over the battle or the town, which a click outside it closes."""
 
     sky = DAWN
     width = WIDTH

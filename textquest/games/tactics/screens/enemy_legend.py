@@ -29,7 +29,7 @@ def describe_group(kind: Sequence[Foe]) -> str:
 
 
 def main_attack(unit: Ally | Foe) -> tuple[str, int, int]:
-    """Return the label, power and range of a unit's attack, or of an enemy's worse spell."""
+    """Return the label, power and range of a unit's most dangerous attack or affordable spell."""
     for spell in unit.spells if isinstance(unit, Foe) else ():
         if spell.mp <= unit.mp and (spell.radius or 2 * spell.power > 3 * unit.sheet.ap):
             return "Spell", spell.power, spell.range

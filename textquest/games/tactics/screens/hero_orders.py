@@ -26,11 +26,12 @@ class PlannedOrder(NamedTuple):
 
 
 class HeroOrders:
-    """A hero's choices, until the battlefield changes. Except with Attack, he walks into range."""
+    """One hero's possible orders, which are valid until the battlefield changes."""
 
     def __init__(self, field: Field, hero: Ally, aim: Aim = "move") -> None:
         self.field, self.hero, self.aim = field, hero, aim
         self.spell = aim if isinstance(aim, Spell) else None
+        # A hero walks into range first, unless the Attack button was used.
         self.reach = {hero.cell: 0} if aim == "attack" else movement.reachable(field, hero)
         self._range = self.spell.range if self.spell else hero.sheet.range
 
