@@ -17,6 +17,7 @@ import textquest
 from textquest.app.file_checks import inspect_file
 from textquest.app.replay.bot_viewer import BotViewer
 from textquest.bots.batch import PlannedRun, RunResult
+from textquest.bots.batch_results import BatchResults
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
 from textquest.games import LISTINGS, load_frontend, load_kit
@@ -165,7 +166,7 @@ def _watching_a_bot(player: Any, rng: Random) -> None:
         actions.append(action)
     outcome = RunResult(game.status, game.tick, game.score, game.digest(), random_text(rng))
     box = Mock(IsolatedBot, poll=lambda: outcome, actions=lambda: actions)
-    player.open(BotViewer(player.shell, box, runs, lambda *_: None))
+    player.open(BotViewer(player.shell, box, BatchResults(runs)))
 
 
 def summary(tally: TrialCounts) -> list[str]:

@@ -13,6 +13,7 @@ from textquest.app.replay.bot_viewer import BotViewer
 from textquest.app.replay.frames import SNAPSHOT_STEPS, SimulatedFrames, draw_frames, load_frames
 from textquest.app.replay.viewer import ReplayViewer
 from textquest.bots.batch import BatchSettings, plan_runs
+from textquest.bots.batch_results import BatchResults
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.canvas.appearance import Appearance
 from textquest.games import LISTINGS, load_frontend, load_kit
@@ -69,15 +70,11 @@ def test_frames_that_grow_seek_to_the_same_moments():
 
 
 def test_the_bot_viewer_shows_each_run_and_then_leaves(tmp_path):
-    player, bot, shown = (
-        InProcessPlayer(tmp_path),
-        IsolatedBot(BatchSettings("random", max_steps=2)),
-        {},
-    )
+    player, bot = InProcessPlayer(tmp_path), IsolatedBot(BatchSettings("random", max_steps=2))
     player.shell.stack.clear()
-    runs = plan_runs("dungeon", [], range(2), None, None)
-    player.open(BotViewer(player.shell, bot, runs, shown.__setitem__))
+    shown = BatchResults(plan_runs("dungeon", [], range(2), None, None))
+    player.open(BotViewer(player.shell, bot, shown))
     while player.running:
         player.watch(0.5)
     bot.close()
-    assert [(number, outcome.ticks) for number, outcome in shown.items()] == [(0, 2), (1, 2)]
+    assert [(row["seed"], row["ticks"]) for row in shown.rows()] == [(0, 2), (1, 2)]

@@ -19,7 +19,7 @@ from textquest.store.atomic_files import write_atomically
 outside = Path(sys.argv[1])
 home = outside / "server"
 own, other = home / "players" / "own", home / "players" / "other"
-limits = ServerLimits(disk_bytes=50_000)
+limits = ServerLimits(max_megabytes=0.05)
 config = PlayerConfig("ann", "1", own, home, outside / "scratch/gallery", {}, limits, 10**6)
 logged = []
 FileGuard(config, SimpleNamespace(log=logged.append)).install()

@@ -9,6 +9,7 @@ from textquest.app.content_checks import identify_format, identify_table, table_
 from textquest.app.replay.verification import verify
 from textquest.bots.bot_file import BotFile
 from textquest.canvas.packed_frames import PackedFrames
+from textquest.chargen.file_checks import check_generator_file
 from textquest.chargen.own_files import GAME as GENERATOR
 from textquest.chargen.own_files import is_generator_file
 from textquest.core.errors import BadFile, NewerFile, UnknownName
@@ -43,7 +44,7 @@ def inspect_file(path: Path) -> FileReport:
     if suffix == ".csv":
         return _inspect_table(path, name)
     if is_generator_file(path, suffix):
-        return _inspect_for_generator(path, suffix)
+        return FileReport(*check_generator_file(path, suffix))
     if suffix == ".py":
         BotFile.read(path)
         return FileReport("bot", "it is valid Python; only `textquest bot` runs it")
@@ -94,15 +95,9 @@ def _inspect_table(path: Path, name: str) -> FileReport:
         raise BadFile(path, "the file is empty")
     owner, name = identify_table(path, name, text)
     if owner == GENERATOR:
-        return _inspect_for_generator(path, ".csv")
+        return FileReport(*check_generator_file(path, ".csv"))
     load_kit(owner).check_table(name, path, text)
     return FileReport("table", f"{name}, for {LISTINGS[owner].title}")
-
-
-def _inspect_for_generator(path: Path, suffix: str) -> FileReport:
-    from textquest.chargen.file_checks import check_generator_file
-
-    return FileReport(*check_generator_file(path, suffix))
 
 
 def _inspect_replay(path: Path) -> FileReport:

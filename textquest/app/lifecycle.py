@@ -22,7 +22,6 @@ class Crash(TextquestError):
 
 
 def run_scenes(shell: Shell, terminal: Terminal) -> None:
-    """Run the scenes on the shell's stack until none is left."""
     report_bad_files(shell)
     # The clean-up has its own thread, because menus wait for the background writer.
     Thread(target=remove_stale_files, args=(shell.folder, shell.hosted), daemon=True).start()

@@ -29,14 +29,12 @@ class LocalDevices:
         self._game = ""  # This game's sounds are loaded.
         self._music = False
         self._pads = 0
-        self._enabled = False
         if shell.hosted or device_process.over_ssh():
             self._statuses[SOUND] = "the bell only, over SSH"
             self._statuses[PAD] = "over SSH, `textquest connect` carries yours here"
         elif device_process.devices_disabled():
             self._statuses = dict.fromkeys((SOUND, PAD), f"not opened, as {NO_DEVICES} is set")
-        else:
-            self._enabled = True
+        self._enabled = not self._statuses
 
     def descriptors(self) -> list[int]:
         """Return the file descriptors that become readable when `poll` has something to report."""

@@ -39,7 +39,6 @@ def _read_page(topic: str) -> str:
 
 
 def _format_blocks(parent: SyntaxTreeNode, width: int) -> list[str]:
-    """Return the lines of a Markdown node's children, with blank lines between them."""
     return [line for node in parent.children for line in ("", *_format_block(node, width))][1:]
 
 

@@ -65,10 +65,10 @@ class BatchSettings(NamedTuple):
 
     def result(self, recorder: Recorder[Any]) -> RunResult:
         game = recorder.game
-        kept = (
-            replay.dumps(make_verified_replay(load_kit(game), recorder)) if self.recording else ""
-        )
-        return RunResult(game.status, game.tick, game.score, game.digest(), replay=kept)
+        text = ""
+        if self.recording:
+            text = replay.dumps(make_verified_replay(load_kit(game), recorder))
+        return RunResult(game.status, game.tick, game.score, game.digest(), replay=text)
 
     def failed_result(self, run: PlannedRun, actions: list[str], error: str) -> RunResult:
         """Return a failed run's result, by replaying its actions out of the bot's reach."""

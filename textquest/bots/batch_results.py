@@ -17,8 +17,9 @@ from textquest.store.text_files import read_bytes
 class BatchResults:
     """The results of a batch's runs, which may arrive in any order."""
 
-    def __init__(self, runs: list[PlannedRun], folder: Path | None, by_seed: bool) -> None:
-        self.runs, self._folder, self._by_seed = runs, folder, by_seed
+    def __init__(self, runs: list[PlannedRun], folder: Path | None = None) -> None:
+        self.runs, self._folder = runs, folder
+        self._by_seed = len({run.setup.seed for run in runs}) > 1
         self._rows: dict[int, Json] = {}
         self._written: set[Path] = set()
 
@@ -38,11 +39,9 @@ class BatchResults:
 
     def add(self, number: int, result: RunResult) -> None:
         run = self.runs[number]
-        self._rows[number] = row = {"level": run.setup.level, "seed": run.setup.seed}
-        row |= result._asdict()
-        del row["replay"]
-        if not result.error:
-            del row["error"]
+        row = {"level": run.setup.level, "seed": run.setup.seed, **result._asdict()}
+        omitted = ("replay",) if result.error else ("replay", "error")
+        self._rows[number] = {key: value for key, value in row.items() if key not in omitted}
         if self._folder:
             path = self._folder / self._file_name(run)
             # Only a win may overwrite a file, and only a replay from an earlier batch.

@@ -43,10 +43,9 @@ class BotFile(NamedTuple):
         module.__file__ = str(Path(self.folder, Path(self.name).name))
         exec(self._compiled(), vars(module))
         found = self._bot_in(module)
-        if not isinstance(found, type):
-            return cast(Bot, found)
-        wants_seed = "seed" in inspect.signature(found).parameters
-        return cast(Bot, found(seed=seed) if wants_seed else found())
+        if isinstance(found, type):
+            found = found(seed=seed) if "seed" in inspect.signature(found).parameters else found()
+        return cast(Bot, found)
 
     def _compiled(self) -> CodeType:
         try:

@@ -28,9 +28,8 @@ def collect_modules(source: str, folder: Path) -> Modules:
         seen.add(name)
         place = folder.joinpath(*name.split("."))
         with contextlib.suppress(OSError, SyntaxError, ValueError):  # The bot's run will report it.
-            file = next(
-                filter(Path.is_file, (place / "__init__.py", place.with_suffix(".py"))), None
-            )
+            candidates = place / "__init__.py", place.with_suffix(".py")
+            file = next(filter(Path.is_file, candidates), None)
             if not (file or place.is_dir()) or _is_installed(name.partition(".")[0], folder):
                 continue
             text = decode_source(file.read_bytes()) if file else None
@@ -64,9 +63,8 @@ def _is_installed(name: str, folder: Path) -> bool:
     """Return whether a module is installed elsewhere, and so outranks one in the bot's folder."""
     ignored = os.path.realpath(folder), os.path.realpath(os.curdir)
     places = [place for place in sys.path if os.path.realpath(place) not in ignored]
-    return name in ("textquest", *sys.builtin_module_names) or bool(
-        PathFinder.find_spec(name, places)
-    )
+    built_in = "textquest", *sys.builtin_module_names
+    return name in built_in or bool(PathFinder.find_spec(name, places))
 
 
 class _Finder:

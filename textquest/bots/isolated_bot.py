@@ -50,7 +50,6 @@ class IsolatedBot:
         return self._process.stdout.fileno()
 
     def actions(self) -> list[str]:
-        """Return the actions that the bot has played so far in the current run."""
         journal = self._journal.fileno()
         fresh = os.pread(journal, max(os.fstat(journal).st_size - self._read, 0), self._read)
         fresh = fresh[: fresh.rfind(b"\n") + 1]

@@ -75,9 +75,8 @@ class Pipe:
         return history if isinstance(history, History) else self._last_played or history or game
 
     def _handle(self, request: Json) -> Json:
-        asked = {
-            match_name("key", key, (*REQUESTS, "repeat")): value for key, value in request.items()
-        }
+        keys = (*REQUESTS, "repeat")
+        asked = {match_name("key", key, keys): value for key, value in request.items()}
         repeat = _require_type("repeat", asked.pop("repeat", 1), int)
         if len(asked) != 1:
             raise BadRequest(f"expected exactly one of {', '.join(REQUESTS)}")

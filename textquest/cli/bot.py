@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -20,6 +21,7 @@ from textquest.core.errors import TextquestError
 from textquest.core.text import counted
 
 COUNT = click.IntRange(min=1)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 MAX_JOBS = 128
 INTERRUPTED_STATUS = 130  # Shells report this exit status after Ctrl-C.
 
@@ -65,12 +67,7 @@ INTERRUPTED_STATUS = 130  # Shells report this exit status after Ctrl-C.
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask distributed cluster.")
 @click.option("--watch", is_flag=True, help="Watch the bot play.")
-@click.option(
-    "--record",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Write each run here as a replay.",
-)
+@click.option("--record", type=FOLDER, metavar="DIR", help="Write each run here as a replay.")
 @options.json_option
 @options.screen_options
 def command(
@@ -99,7 +96,7 @@ def command(
     with options.bad_names_as_usage():
         batch = BatchSettings(find_bot(game, bot), max_steps, timeout, bool(record), hash_seed)
         planned = plan_runs(game, list(level), range(seed, seed + runs), difficulty, party)
-    results = BatchResults(planned, record, by_seed=runs > 1)
+    results = BatchResults(planned, record)
     results.check_folder([bot, *level, party or ""])
     try:
         if watch:
@@ -130,17 +127,14 @@ def _print_results(results: BatchResults, as_json: bool) -> None:
         print_error(f"Stopped after {len(rows):,} of {counted(len(results.runs), 'run')}.")
 
 
-def _run_batch(
-    batch: BatchSettings, results: BatchResults, jobs: int, scheduler: str | None
-) -> None:
-    if scheduler is None:
+def _run_batch(batch: BatchSettings, results: BatchResults, jobs: int, address: str | None) -> None:
+    if address is None:
         finished = run_locally(batch, results.runs, jobs)
     else:
         from textquest.bots.cluster import run_on_cluster
 
-        finished = run_on_cluster(
-            batch, results.runs, scheduler, report=lambda news: tqdm.write(news, sys.stderr)
-        )
+        report = partial(tqdm.write, file=sys.stderr)
+        finished = run_on_cluster(batch, results.runs, address, report)
     bar = tqdm(total=len(results.runs), unit="run", disable=None, leave=False)
     with bar, contextlib.closing(finished):
         for number, result in finished:
@@ -154,6 +148,6 @@ def _watch(screen: options.ScreenOptions, batch: BatchSettings, results: BatchRe
     # What the bot prints is shown afterwards, because it would overwrite the picture.
     with tempfile.TemporaryFile() as output, contextlib.closing(IsolatedBot(batch, output)) as bot:
         with options.interactive_shell(screen) as shell:
-            shell.push(BotViewer(shell, bot, results.runs, results.add))
+            shell.push(BotViewer(shell, bot, results))
         output.seek(0)
         click.echo(output.read().decode(errors="replace"), nl=False, err=True)

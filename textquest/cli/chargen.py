@@ -84,9 +84,8 @@ def npc(
     files = TableFiles.of(saves)
     book, chosen_seed = load_book(files), fresh_seed() if seed is None else seed
     with options.bad_names_as_usage():
-        wanted = NpcSpec(
-            match_name("role", role, book.roles) if role else "", level, race or "", sex or ""
-        )
+        role = match_name("role", role, book.roles) if role else ""
+        wanted = NpcSpec(role, level, race or "", sex or "")
         next(make_npcs(book, wanted, 1, chosen_seed))  # Bad usage is refused before any output.
 
     def characters(label: str = "") -> Iterator[Character]:
@@ -139,9 +138,7 @@ def factors(
         return
     print_columns(lambda: [(key, f"{value:>4}", sources[key]) for key, value in figures.items()])
     click.echo("\nHighest skill levels")
-    print_columns(
-        lambda: [(name, f"{n:>4}", book.skills[name].source) for name, n in limits.items()]
-    )
+    print_columns(lambda: [(key, f"{limits[key]:>4}", book.skills[key].source) for key in limits])
     click.echo("\nA house figure is not the official rule.")
 
 
@@ -179,23 +176,19 @@ def sheet(character: str, html: bool, as_json: bool, saves: Path) -> None:
     found, form = read_sheet(path), "html" if html else "json" if as_json else "text"
     if isinstance(found, str) and form != "text":
         raise BadFile(path, f"this sheet is plain text, with no figures to give as {form.upper()}")
-    text = (
-        found if isinstance(found, str) else exports.export_sheet(TableFiles.of(saves), found, form)
-    )
-    click.echo(text if form == "text" else text.encode(), nl=False)
+    if not isinstance(found, str):
+        found = exports.export_sheet(TableFiles.of(saves), found, form)
+    click.echo(found if form == "text" else found.encode(), nl=False)
 
 
 @command.command()
-@click.option(
-    "--copy", "copies", multiple=True, metavar="FILE", help="Make a copy for you to edit."
-)
+@click.option("--copy", "copies", multiple=True, metavar="FILE", help="Copy this file, to edit it.")
 @saves_option
 def tables(copies: tuple[str, ...], saves: Path) -> None:
     """List the tables and templates with their sources, or copy one to edit."""
     with options.bad_names_as_usage():
-        files = [
-            match_name("table", name if "." in name else f"{name}.csv", FILES) for name in copies
-        ]
+        names = (name if "." in name else f"{name}.csv" for name in copies)
+        files = [match_name("table", name, FILES) for name in names]
     for file in files:
         print_line(str(copy_for_editing(saves, file)))
     if not files:

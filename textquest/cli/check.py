@@ -30,9 +30,8 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
         try:
             found = _inspect_keys(path) if KEY_FILE.fullmatch(path.name) else inspect_file(path)
         except BadFile as error:
-            reports.append(
-                {"file": str(path), "ok": False, "line": error.line, "error": str(error)}
-            )
+            details = {"line": error.line, "error": str(error)}
+            reports.append({"file": str(path), "ok": False, **details})
             for line in filter(None, (str(error), previous_version_note(error))):
                 print_error(line)
         else:

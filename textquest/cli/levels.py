@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from textquest.cli.options import GAME, GAMES_EPILOG, json_option, saves_option
-from textquest.cli.output import print_error, print_json, print_line
+from textquest.cli.output import print_columns, print_error, print_json, print_line
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.games import load_frontend, load_kit
@@ -18,41 +18,36 @@ from textquest.games import load_frontend, load_kit
 @json_option
 def command(game: str, own: bool, saves: Path, as_json: bool) -> None:
     """List a game's levels."""
-    if own:
-        _list_own(game, saves, as_json)
-        return
-    kit = load_kit(game)
-    ids, levels = kit.level_ids(), []
-    for level in ids:
+    levels, errors = _own_levels(game, saves) if own else _built_in_levels(game)
+    for error in errors:
+        print_error(str(error))
+    if as_json:
+        print_json(levels)
+    elif own:
+        for level in levels:
+            print_line(f"{level['file']}  {level['title']}")
+    else:
+        print_columns(lambda: map(_row, levels))
+    if errors:
+        raise SystemExit(1)
+
+
+def _built_in_levels(game: str) -> tuple[list[Json], list[BadFile]]:
+    kit, levels, errors = load_kit(game), [], []
+    for level in kit.level_ids():
         try:
             levels.append(kit.describe_level(level))
         except BadFile as error:
-            print_error(str(error))
-    if as_json:
-        print_json(levels)
-    else:
-        _print_table(levels)
-    if len(levels) < len(ids):
-        raise SystemExit(1)
+            errors.append(error)
+    return levels, errors
 
 
-def _list_own(game: str, saves: Path, as_json: bool) -> None:
+def _own_levels(game: str, saves: Path) -> tuple[list[Json], list[BadFile]]:
     editors = load_frontend(game).editors()
     found = editors[0].files.read_all(saves) if editors else {}
-    titles = {path: title for path, title in found.items() if isinstance(title, str)}
-    for path in sorted(found.keys() - titles.keys()):
-        print_error(str(found[path]))
-    if as_json:
-        print_json([{"file": str(path), "title": title} for path, title in titles.items()])
-    else:
-        for path, title in titles.items():
-            print_line(f"{path}  {title}")
-    if len(titles) < len(found):
-        raise SystemExit(1)
+    levels = [{"file": str(path), "title": t} for path, t in found.items() if isinstance(t, str)]
+    return levels, [error for _, error in sorted(found.items()) if isinstance(error, BadFile)]
 
 
-def _print_table(levels: list[Json]) -> None:
-    ids, titles = (max((len(each[key]) for each in levels), default=0) for key in ("id", "title"))
-    for level in levels:
-        maps = ", ".join(drawn["name"] for drawn in level["maps"])
-        click.echo(f"{level['id']:<{ids}}  {level['title']:<{titles}}  {maps}")
+def _row(level: Json) -> tuple[str, str, str]:
+    return level["id"], level["title"], ", ".join(each["name"] for each in level["maps"])

@@ -28,9 +28,7 @@ from textquest.core.errors import BadRequest
     help="Keep the last level played as a replay.",
 )
 @options.screen_options
-def command(
-    screen: options.ScreenOptions, game: str, record: Path | None, **settings: object
-) -> None:
+def command(screen: object, game: str, record: Path | None, **settings: object) -> None:
     """Play by lines of JSON, from any language.
 
     It writes a line of JSON, and one more for each line that it reads: an action such as `right`,

@@ -18,9 +18,7 @@ from textquest.store.output_checks import check_replay_output
 @click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
 @options.party_option
 @click.option("--seed", type=int, help="The random seed.")
-@click.option(
-    "--record", type=options.FILE_PATH, metavar="FILE", help="Keep the practice run as a replay."
-)
+@click.option("--record", type=options.FILE_PATH, metavar="FILE", help="Record the practice run.")
 @options.screen_options
 def command(
     screen: options.ScreenOptions,

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
+from textquest.app.replay import verification
 from textquest.app.replay.frames import draw_frames, load_frames
-from textquest.app.replay.verification import verify
 from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.appearance import Appearance
 from textquest.cli import options
+from textquest.cli.options import ScreenOptions
 from textquest.cli.output import print_json, print_line
 from textquest.core.replay import Replay
 from textquest.core.text import clock_time
@@ -20,39 +21,34 @@ from textquest.store.replay_files import read_replay
 
 @click.command("replay")
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
-@click.option("--verify", "verifying", is_flag=True, help="Check the replay, with no terminal.")
+@click.option("--verify", is_flag=True, help="Check the replay, with no terminal.")
 @click.option("--exit", "leave", is_flag=True, help="Exit when the replay ends.")
 @click.option("--cast", type=options.FILE_PATH, metavar="OUT", help="Export as asciicast v2.")
 @options.json_option
 @options.screen_options
 def command(
-    screen: options.ScreenOptions,
-    file: Path,
-    verifying: bool,
-    leave: bool,
-    cast: Path | None,
-    as_json: bool,
+    screen: ScreenOptions, file: Path, verify: bool, leave: bool, cast: Path | None, as_json: bool
 ) -> None:
     """Watch, verify or export a replay."""
-    if as_json and not verifying:
+    if as_json and not verify:
         raise click.UsageError("--json goes with --verify")
     replay = read_replay(file)
     if cast and os.path.realpath(cast) == os.path.realpath(file):
         raise click.UsageError("--cast names the replay itself, which would be lost")
     if cast:
         check_cast_output(cast)
-    if verifying:
+    if verify:
         _verify(file, replay, as_json)
     if cast:
         _export(screen, file, replay, cast)
-    if not verifying and not cast:
+    if not verify and not cast:
         source = load_frames(file, replay)
         with options.interactive_shell(screen) as shell:
             shell.push(ReplayViewer(shell, source, leave))
 
 
 def _verify(file: Path, replay: Replay, as_json: bool) -> None:
-    kit, game, error = verify(file, replay)
+    kit, game, error = verification.verify(file, replay)
     setup = game.setup
     password = None if error else kit.password(kit.next_setup(game))
     if as_json:
@@ -68,7 +64,7 @@ def _verify(file: Path, replay: Replay, as_json: bool) -> None:
         raise error
 
 
-def _export(screen: options.ScreenOptions, file: Path, replay: Replay, out: Path) -> None:
+def _export(screen: ScreenOptions, file: Path, replay: Replay, out: Path) -> None:
     from tqdm import tqdm
 
     from textquest.app.replay.asciicast import to_asciicast

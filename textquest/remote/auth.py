@@ -6,6 +6,8 @@ Every refusal is logged, once for each connection and reason.
 import asyncio
 import ipaddress
 import logging
+from collections.abc import Callable
+from functools import partial
 
 import asyncssh
 
@@ -25,7 +27,18 @@ MAX_REASON_LENGTH = 200  # The log has this much of a client's reason for discon
 log = logging.getLogger(__name__)
 
 
+def _refusal(request: str) -> Callable[..., bool]:
+    """Return a method for asyncssh to call, which logs and refuses one kind of request."""
+    return lambda handler, *details: handler._refuse(request)
+
+
 class ConnectionHandler(asyncssh.SSHServer):
+    connection_requested = _refusal("port forwarding")
+    server_requested = _refusal("remote port forwarding")
+    unix_connection_requested = _refusal("socket forwarding")
+    unix_server_requested = _refusal("remote socket forwarding")
+    tun_requested = tap_requested = _refusal("a tunnel")
+
     def __init__(self, registry: SessionRegistry, listed_keys: AuthorizedKeys | None) -> None:
         self._registry = registry
         self._listed_keys = listed_keys
@@ -40,12 +53,12 @@ class ConnectionHandler(asyncssh.SSHServer):
         self._address: str = (conn.get_extra_info("peername") or ("0.0.0.0",))[0]
         self._same_address = self._registry.connections[rate_limit_key(self._address)]
         self._same_address.add(conn)
-        self._over_limit = len(self._same_address) > limits.per_address
+        self._over_limit = len(self._same_address) > limits.max_per_address
         self._login_timer = loop.call_later(limits.login_seconds, self._check_logged_in)
         # asyncssh has no callback for these two requests, which it passes to the connection.
-        vars(conn).update(attach_x11_listener=self._refuse_x11)
-        vars(conn).update(create_agent_listener=self._refuse_agent)
-        if len(self._same_address) > 2 * limits.per_address + 2:
+        vars(conn).update(attach_x11_listener=partial(self._refuse_async, "X11 forwarding"))
+        vars(conn).update(create_agent_listener=partial(self._refuse_async, "agent forwarding"))
+        if len(self._same_address) > 2 * limits.max_per_address + 2:
             self._abort("Far too many connections from this address.")
         elif sum(map(len, self._registry.connections.values())) > limits.connections:
             self._abort(f"The server has its limit of {limits.connections} connections.")
@@ -63,7 +76,7 @@ class ConnectionHandler(asyncssh.SSHServer):
         """Enforce the limit per address, unless the player is replacing their own session."""
         self._logged_in = True
         if self._over_limit and self._key_id() not in self._registry.active:
-            limit = counted(self._registry.limits.per_address, "connection")
+            limit = counted(self._registry.limits.max_per_address, "connection")
             self._disconnect(f"This server takes at most {limit} from one address.")
 
     def public_key_auth_supported(self) -> bool:
@@ -95,35 +108,13 @@ class ConnectionHandler(asyncssh.SSHServer):
         self._session = SshSession(self._registry, name, self._key_id(), self._address)
         return self._session
 
-    def connection_requested(self, *request: object, **details: object) -> bool:
-        return self._refuse("port forwarding")
-
-    def server_requested(self, listen_host: str, listen_port: int) -> bool:
-        return self._refuse("remote port forwarding")
-
-    def unix_connection_requested(self, dest_path: str) -> bool:
-        return self._refuse("socket forwarding")
-
-    def unix_server_requested(self, listen_path: str) -> bool:
-        return self._refuse("remote socket forwarding")
-
-    def tun_requested(self, unit: int | None) -> bool:
-        return self._refuse("a tunnel")
-
-    def tap_requested(self, unit: int | None) -> bool:
-        return self._refuse("a tunnel")
-
-    async def _refuse_x11(self, *request: object) -> bool:
-        return self._refuse("X11 forwarding")
-
-    async def _refuse_agent(self) -> bool:
-        return self._refuse("agent forwarding")
+    async def _refuse_async(self, request: str, *details: object) -> bool:
+        return self._refuse(request)
 
     def _key_id(self) -> str:
         return key_id(self._key) if self._key else ""
 
     def _refuse(self, request: str) -> bool:
-        """Log that a request was refused, and return False, which asyncssh takes as a refusal."""
         if request not in self._refused:
             self._refused.add(request)
             log.info("%s was refused %s", self._address, request)

@@ -37,7 +37,7 @@ class FileGuard:
     def __init__(self, config: PlayerConfig, server: ServerLink) -> None:
         self._server = server
         self._folder, self._broadcasts = config.folder, config.broadcasts
-        self._limit, self._reserved = config.limits.disk_bytes, config.reserved_bytes
+        self._megabytes, self._reserved = config.limits.max_megabytes, config.reserved_bytes
         self._logged: set[str] = set()
         self._hidden = (config.home, config.broadcasts.parent)
         program = [*sys.path, resources.files("textquest"), *map(content_root, CONTENT_ROOTS)]
@@ -97,8 +97,8 @@ class FileGuard:
             return
         used = max(disk_use(self._folder), 1)
         essential = path.exists() or not ESSENTIAL_SUFFIXES.isdisjoint(path.suffixes)
-        if used > self._limit * (2 if essential else 1):
-            full = f"you are at this server's limit of {self._limit / 1e6:g} megabytes"
+        if used > round(self._megabytes * 1e6) * (2 if essential else 1):
+            full = f"you are at this server's limit of {self._megabytes:g} megabytes"
             self._refuse_space(f"{full}; erase a save or a file")
         if used > self._reserved:
             self._reserved = max(self._server.reserve_disk(used, essential), self._reserved)

@@ -88,9 +88,8 @@ def main() -> None:
 
 def _preload_modules() -> None:
     gc.disable()  # Collecting would leave holes in the shared pages, which each child would copy.
-    import_module("blessed")
-    import_module("bs4.dammit")
-    import_module("concurrent.futures.thread")
+    for name in ("blessed", "bs4.dammit", "concurrent.futures.thread"):
+        import_module(name)
     for package in pkgutil.iter_modules(textquest.__path__):
         if package.name not in NOT_PRELOADED:
             _import_all(f"textquest.{package.name}")

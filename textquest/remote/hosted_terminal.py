@@ -26,11 +26,11 @@ class HostedTerminal(Terminal):
         self, shell: Shell, limits: ServerLimits, broadcast: Broadcast, on_quit: Callable[[], None]
     ) -> None:
         """Set up the terminal. On quitting, it calls `on_quit` while the scenes are still open."""
-        super().__init__(shell.settings.display, (limits.columns, limits.rows))
+        super().__init__(shell.settings.display, (limits.max_window[0], limits.max_window[1]))
         self.idle = False
         self.cut_off = False  # It is true if play ended without the player's choosing.
         self.last_play: RealTimeScene[Any] | None = None  # The scene may be closed.
-        self._shell, self._limits = shell, limits
+        self._shell, self._idle_seconds = shell, limits.idle_minutes * 60
         self._broadcast, self._on_quit = broadcast, on_quit
         self._last_input = time.monotonic()
         self._stalled = False
@@ -52,7 +52,7 @@ class HostedTerminal(Terminal):
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
         self._throttle()
         self.also_wake_for = self._broadcast.descriptors  # A hosted player has no devices.
-        left = max(self._last_input + self._limits.idle_seconds - time.monotonic(), 0)
+        left = max(self._last_input + self._idle_seconds - time.monotonic(), 0)
         events = super().wait(left if timeout is None else min(timeout, left))
         if not all(isinstance(event, TerminalEvent) for event in events):
             self._last_input = time.monotonic()

@@ -1,24 +1,26 @@
 """The records that pass between the server and a player's process."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 
 class ServerLimits(NamedTuple):
-    players: int = 50
-    per_address: int = 8
+    """The server's limits. Each field is the `serve` option of the same name."""
+
+    max_players: int = 50
+    max_per_address: int = 8
     login_seconds: float = 30
-    idle_seconds: float = 30 * 60
-    columns: int = 200
-    rows: int = 60
-    disk_bytes: int = 20_000_000  # This limit applies to each player.
-    total_disk_bytes: int = 2_000_000_000
-    bot_cores: float = 0.5  # All players' background jobs share this much CPU.
+    idle_minutes: float = 30
+    max_window: Sequence[int] = (200, 60)
+    max_megabytes: float = 20
+    total_megabytes: float = 2000
+    bot_cores: float = 0.5
 
     @property
     def connections(self) -> int:
         """Return the limit on connections: two for each player, and many that are being refused."""
-        return 2 * self.players + 500
+        return 2 * self.max_players + 500
 
 
 class PlayerConfig(NamedTuple):

@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import socket
+import sys
 import time
 import traceback
 from contextlib import suppress
@@ -34,8 +35,8 @@ MAX_MEMORY_BYTES = 1_000_000_000
 def run_player(terminal: int, link: int) -> None:
     """Run a player's session on the pty `terminal`, talking to the server on the socket `link`."""
     os.login_tty(terminal)
-    for number in (signal.SIGHUP, signal.SIGTERM):
-        signal.signal(number, _exit_early)
+    for number in (signal.SIGHUP, signal.SIGTERM):  # Until play begins, there is nothing to save.
+        signal.signal(number, lambda *_: sys.exit())
     with socket.socket(fileno=link) as connection:
         server = ServerLink(connection)
         try:
@@ -47,11 +48,6 @@ def run_player(terminal: int, link: int) -> None:
         for number in (signal.SIGHUP, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
         server.finish(result)
-
-
-def _exit_early(number: int, frame: object) -> None:
-    """Exit on a signal that comes before play has begun, when there is nothing to save."""
-    raise SystemExit
 
 
 def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
@@ -110,7 +106,7 @@ class PlayerProcess:
         if (cut_off := self._in_game and terminal.cut_off) != was_cut_off:
             with suppress(BadFile):  # Continue will still find the game.
                 _write_cut_off(shell.folder / LAST_SESSION_FILE, cut_off)
-        limit = duration_text(self._config.limits.idle_seconds)
+        limit = duration_text(self._config.limits.idle_minutes * 60)
         reason = f"No key was pressed for {limit}, which is this server's limit."
         return SessionResult(reason if terminal.idle else "", self._resume_note())
 

@@ -16,10 +16,9 @@ log = logging.getLogger(__name__)
 
 
 class PlayerRequests:
-    def __init__(self, registry: SessionRegistry, config: PlayerConfig, who: str) -> None:
-        """Prepare to answer one player's process. `who` names the player in the log."""
+    def __init__(self, registry: SessionRegistry, config: PlayerConfig, log_name: str) -> None:
         self.result: SessionResult | None = None  # The process sends this as it ends.
-        self._registry, self._folder, self._who = registry, config.folder, who
+        self._registry, self._folder, self._log_name = registry, config.folder, log_name
         guest_id = "" if config.key else os.urandom(8).hex()
         self._leaderboard = Leaderboard(registry.home, config.name, config.key, guest_id, self._log)
 
@@ -48,4 +47,4 @@ class PlayerRequests:
             return None, str(error)
 
     def _log(self, text: str) -> None:
-        log.warning("%s: %s", self._who, printable(text))
+        log.warning("%s: %s", self._log_name, printable(text))

@@ -46,8 +46,7 @@ class PtyRelay:
         self._loop.add_reader(self._master, self._forward_output)
 
     def close(self) -> None:
-        """Forward the remaining output, and close the pty."""
-        while self._forward_output():
+        while self._forward_output():  # The player must get the last of the output.
             pass
         self._loop.remove_reader(self._master)
         self._loop.remove_writer(self._master)

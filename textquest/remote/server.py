@@ -46,7 +46,7 @@ def serve(
     os.umask(0o077)
     listed_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
     key = load_host_key(home / "host_key")
-    _raise_open_file_limit(1024 + FILES_PER_PLAYER * limits.players)
+    _raise_open_file_limit(1024 + FILES_PER_PLAYER * limits.max_players)
     with (
         _lock_folder(home),
         tempfile.TemporaryDirectory(prefix="textquest-") as temp_folder,
@@ -92,7 +92,7 @@ async def _run(
         why = taken if error.errno == errno.EADDRINUSE else error_reason(error)
         raise TextquestError(f"can't listen on {host} port {port}: {why}") from None
     log.info("host key %s; saves are in %s", key.get_fingerprint(), registry.home)
-    quota = registry.quota.used / 1e6, registry.limits.total_disk_bytes / 1e6
+    quota = registry.quota.used / 1e6, registry.limits.total_megabytes
     log.info("%.1f of %g megabytes are taken", *quota)
     log.info("open to %s", "listed keys" if listed_keys else "any key, and to guests")
     name = socket.gethostname() if host in WILDCARD_HOSTS else host

@@ -40,7 +40,6 @@ class ServerLink:
         return float(self._ask("cpu", used) or 0)
 
     def use_leaderboard(self, *request: object) -> Any:
-        """Send a leaderboard request, and return its result or raise the server's error."""
         result, error = self._ask(*request) or (None, "the server has stopped")
         if error:
             raise TextquestError(error)

@@ -38,7 +38,7 @@ class SessionRegistry:
         self.fork_server = fork_server
         self.connections = defaultdict[str, set[asyncssh.SSHServerConnection]](set)
         self.active: dict[str, ActiveSession] = {}  # The key is a player's key or a guest's id.
-        self.quota = DiskQuota(home, limits.total_disk_bytes)
+        self.quota = DiskQuota(home, round(limits.total_megabytes * 1e6))
         self.bot_allowance = CpuAllowance(limits.bot_cores)
         self.leaderboard_thread = ThreadPoolExecutor(1)  # A slow disk then delays no frames.
         self._closed = False
@@ -49,8 +49,8 @@ class SessionRegistry:
         earlier = self.active.get(player)
         if self._closed:
             raise SessionRefused(STOPPING)
-        if not earlier and len(self.active) >= self.limits.players:
-            limit = counted(self.limits.players, "player")
+        if not earlier and len(self.active) >= self.limits.max_players:
+            limit = counted(self.limits.max_players, "player")
             raise SessionRefused(f"The server is full: it takes {limit}. Try again later.")
         self.active[player] = session = ActiveSession(end, asyncio.Event())
         try:

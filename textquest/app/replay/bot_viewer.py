@@ -1,10 +1,9 @@
 """The screen that shows a bot playing its runs in turn, with the replay viewer's controls."""
 
-from collections.abc import Callable, Sequence
-
 from textquest.app.replay.frames import SimulatedFrames
 from textquest.app.replay.viewer import ReplayViewer
-from textquest.bots.batch import PlannedRun, RunResult
+from textquest.bots.batch import RunResult
+from textquest.bots.batch_results import BatchResults
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import printable
@@ -18,14 +17,8 @@ STATUS_LABELS = {"playing": "Stopped", "error": "Failed"}
 class BotViewer(ReplayViewer):
     """A replay viewer that follows a bot, which plays ahead at full speed in its own process."""
 
-    def __init__(
-        self,
-        shell: Shell,
-        bot: IsolatedBot,
-        runs: Sequence[PlannedRun],
-        report: Callable[[int, RunResult], None],
-    ) -> None:
-        self._bot, self._runs, self._report = bot, runs, report
+    def __init__(self, shell: Shell, bot: IsolatedBot, results: BatchResults) -> None:
+        self._bot, self._runs, self._results = bot, results.runs, results
         self._result: RunResult | None = None
         self._begin(0)
         super().__init__(shell, self._live, leave_at_end=True)
@@ -59,7 +52,7 @@ class BotViewer(ReplayViewer):
             self._result = self._bot.poll()
             self._live.extend(self._bot.actions()[self._live.length :])
             if self._result:
-                self._report(self._number, self._result)
+                self._results.add(self._number, self._result)
 
     def _wait_at_end(self, result: RunResult) -> None:
         self._ticks_at_end += 1
