@@ -15,7 +15,7 @@ from textquest.chargen.tables.table_files import TABLES
 from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
-from textquest.core.text import printable
+from textquest.core.text import printable, printable_lines
 from textquest.core.toml_document import TomlTable, normalise_key
 from textquest.store.text_files import read_text
 
@@ -50,7 +50,7 @@ def read_sheet(path: Path) -> Character | str:
         raise BadFile(path, "the file is empty; expected a character")
     if CHARACTER_FILE_PATTERN.search(text):
         return _character(TomlTable.parse(path, text))
-    return _paragraphs(text.expandtabs()).rstrip() + "\n"
+    return printable_lines(text.expandtabs()).rstrip() + "\n"
 
 
 def _character(table: TomlTable) -> Character:
@@ -69,7 +69,7 @@ def _character(table: TomlTable) -> Character:
         name=printable(table.name("name")),
         race=table.choice("race", RACES),
         sex=table.choice("sex", SEXES),
-        notes=_paragraphs(table.text("notes", limits.STORY_LENGTH, default="")),
+        notes=printable_lines(table.text("notes", limits.STORY_LENGTH, default="")),
         **words,  # type: ignore[arg-type]
         **{key: table.number(key, 0, MAX_NUMBER, default=0) for key in NUMBER_KEYS},  # type: ignore[arg-type]
         native=_numbers(table.table("native"), SCORES, 1, HIGHEST_SCORE),
@@ -82,10 +82,6 @@ def _character(table: TomlTable) -> Character:
         spells=tuple(map(_spell, table.tables("spells"))),
         events=tuple(map(_event, table.tables("events"))),
     )
-
-
-def _paragraphs(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
 
 
 def _line(table: TomlTable, key: str, default: str | None = "") -> str:

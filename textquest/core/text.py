@@ -13,6 +13,11 @@ def printable(text: str) -> str:
     return UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 
+def printable_lines(text: str) -> str:
+    """Return `text` with each of its lines made printable, and its line breaks kept."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def sentence(text: str) -> str:
     """Return `text` with a capital letter and a full stop, as a dialog shows an error."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -1,7 +1,8 @@
 """Boxes that hold a menu: the shape of most screens that aren't a game."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
@@ -23,6 +24,7 @@ class MenuScene(Scene):
     back_hint = "back"
     pad_back_hint = ""  # If B does other than Esc.
     remove_hint = "remove"
+    may_drop_padding = False  # The blank rows inside the border go if the box does not fit.
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -71,7 +73,8 @@ class MenuScene(Scene):
 
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
         box = room.centred(self.width, min(self.box_height(), room.height))
-        inside = draw_panel(canvas, box, self.title).inset(1, int(not self.is_compact(room)))
+        padding = 0 if self.may_drop_padding and self.box_height() > room.height else 1
+        inside = draw_panel(canvas, box, self.title).inset(1, padding)
         notes = self._note_rows()
         # Long text gives way to the menu, which in turn scrolls.
         lines = self._text_lines()[: max(inside.height - min(len(self.items()), 4) - 1, 0)]
@@ -82,10 +85,6 @@ class MenuScene(Scene):
         note = self.shell.hide_host_paths(self.menu.selected.note)
         for y, line in enumerate(wrap(note, inside.width)[:notes], bottom + 1):
             canvas.centre(inside, y, line, styles.MUTED)
-
-    def is_compact(self, room: Rect) -> bool:
-        """Whether to give up the blank rows inside the border."""
-        return False
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         for y, line in enumerate(lines, inside.y):
@@ -116,15 +115,12 @@ class Dialog(MenuScene):
         return self._text
 
     def items(self) -> Sequence[Item]:
-        return [item._replace(choose=self._close_then(item.choose)) for item in self._answers]
+        return [item._replace(choose=partial(self._answer, item)) for item in self._answers]
 
-    def _close_then(self, action: Callable[[], object] | None) -> Callable[[], None]:
-        def choose() -> None:
-            self.shell.pop()
-            if action:
-                action()
-
-        return choose
+    def _answer(self, item: Item) -> None:
+        self.shell.pop()
+        if item.choose:
+            item.choose()
 
 
 def show_dialog(shell: Shell, title: str, text: str, *answers: Item, first: int = 0) -> None:

@@ -157,14 +157,6 @@ class Columns(NamedTuple):
     start: int
     width: int
 
-    @property
-    def result_x(self) -> int:
-        return self.start + self.width + 3
-
-    def value_x(self, value: str) -> int:
-        """Return a value's column. A narrow column holds numbers, which are aligned right."""
-        return self.start + (self.width - width(value) if self.width <= 6 else 0)
-
 
 class FormTable(FormRows):
     """A form's rows in fixed columns of label, value and result.
@@ -175,20 +167,21 @@ class FormTable(FormRows):
     def __init__(self, rows: Callable[[], Sequence[FormRow]], columns: Columns) -> None:
         super().__init__(rows)
         self._columns = columns
+        self._result_x = columns.start + columns.width + 3
 
     def draw_heading(self, canvas: Canvas, line: Rect, heading: FormRow) -> None:
         canvas.text(line.x + 2, line.y, heading.label, styles.MUTED)
         self._draw_cells(canvas, line, heading, styles.MUTED, styles.MUTED)
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
-        rows, columns = self._start_frame(), self._columns
+        rows = self._start_frame()
         for at, line in self._visible_rows(canvas, area, len(rows)):
             row, selected = rows[at], focused and at == self.index
             draw_list_row(canvas, line, ListRow(row.label), at == self.index, focused)
             cell_styles = (styles.SELECTED,) * 2 if selected else (styles.VALUE, styles.TEXT)
             self._draw_cells(canvas, line, row, *cell_styles)
             if row.adjust:
-                arrows = columns.start - 2, columns.result_x - 2
+                arrows = self._columns.start - 2, self._result_x - 2
                 self._draw_arrows(canvas, line, at, arrows, selected)
             elif row.choose and not row.value:
                 self._hotspots.add(line, partial(self._click, at))
@@ -200,11 +193,12 @@ class FormTable(FormRows):
     def _draw_cells(
         self, canvas: Canvas, line: Rect, row: FormRow, value_style: Style, result_style: Style
     ) -> None:
-        columns = self._columns
-        value = clip(row.value, line.width - columns.start - 2)
-        canvas.text(line.x + columns.value_x(value), line.y, value, value_style)
-        result = clip(row.result, line.width - columns.result_x)
-        canvas.text(line.x + columns.result_x, line.y, result, result_style)
+        start, room = self._columns
+        value = clip(row.value, line.width - start - 2)
+        indent = room - width(value) if room <= 6 else 0  # A narrow column holds numbers.
+        canvas.text(line.x + start + indent, line.y, value, value_style)
+        result = clip(row.result, line.width - self._result_x)
+        canvas.text(line.x + self._result_x, line.y, result, result_style)
 
 
 class Form(PopupBox):

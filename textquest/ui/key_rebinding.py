@@ -7,7 +7,7 @@ from textquest.core.errors import UnknownName
 from textquest.input.bindings import RESERVED, Action, Bindings, label, read_key
 from textquest.input.events import PAD_BUTTONS, Input, Key, Phase
 from textquest.ui.decorations import Hints
-from textquest.ui.dialog import Dialog, MenuScene
+from textquest.ui.dialog import Dialog, MenuScene, show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -34,16 +34,11 @@ class KeyRebindingScene(MenuScene):
                 for other in conflicts.get(key, ()):
                     if other != action:
                         note = f"Conflict: {self._label(key)} is also “{other.label}”."
-            items.append(
-                Item(
-                    action.label,
-                    partial(self._ask, action),
-                    shown or ("none" if on_pad else "no key (!)"),
-                    note,
-                    remove=partial(self._rebind, action, keys[0], bound=False) if keys else None,
-                    alarm="(!)" in shown or not (keys or on_pad),
-                )
-            )
+            drop = partial(self._rebind, action, keys[0], bound=False) if keys else None
+            alarm = "(!)" in shown or not (keys or on_pad)
+            value = shown or ("none" if on_pad else "no key (!)")
+            ask = partial(self._ask, action)
+            items.append(Item(action.label, ask, value, note, remove=drop, alarm=alarm))
         return [*items, Item("Reset all", partial(self._store, {}), note="Go back to the preset.")]
 
     def _label(self, key: str) -> str:
@@ -65,7 +60,7 @@ class KeyRebindingScene(MenuScene):
 
         text = f"{self._label(key)} is already “{other.label}”."
         answers = Item(f"Make it “{action.label}” instead", move), Item("Leave it")
-        self.shell.push(Dialog(self.shell, "Conflict", text, *answers))
+        show_dialog(self.shell, "Conflict", text, *answers)
 
     def _rebind(self, action: Action, key: str, bound: bool) -> None:
         """Make `key` the action's first key if `bound`, or else take it from the action."""

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Cell, blank, style
+from textquest.canvas.cell import blank, style
 from textquest.canvas.colour import Colour
 
 A_TO_M = """
@@ -55,11 +55,9 @@ def draw_logo(
     for y, row in enumerate(range(0, len(rows), 2), top):
         for x, pair in enumerate(zip(rows[row], rows[row + 1], strict=True), left):
             if pair == ("#", "#") and not appearance.stark:
-                canvas.paste(x, y, [_split_cell(fg(row), fg(row + 1))])
+                upper, lower = fg(row), fg(row + 1)
+                cell = blank(upper) if upper == lower else style(upper, lower) | ord("▀")
+                canvas.paste(x, y, [cell])
             elif "#" in pair:
                 glyph = "▄" if pair[0] != "#" else "▀" if pair[1] != "#" else "█"
                 canvas.stamp(x, y, glyph, fg(row + (glyph == "▄")))
-
-
-def _split_cell(upper: Colour, lower: Colour) -> Cell:
-    return blank(upper) if upper == lower else style(upper, lower) | ord("▀")

@@ -8,7 +8,8 @@ from textquest.input.events import PAD_BUTTONS, Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.menu_input import menu_action
-from textquest.ui.shell import EditableText, Scene, Shell
+from textquest.ui.shell import Scene, Shell
+from textquest.ui.text_field import TextField
 
 DEFAULT_CHARACTERS = ascii_uppercase + ascii_lowercase + digits + "-'.,!?:/_&()"
 COLUMNS = 13
@@ -33,12 +34,12 @@ HINTS = (
 def open_keyboard(shell: Shell, key: Key) -> bool:
     """Y opens the board over any text, and so does A where there is none yet."""
     scene = shell.stack[-1]
-    writing = scene.active_text()
-    if not writing or key.phase is not Phase.PRESS:
+    field = scene.active_text()
+    if not field or key.phase is not Phase.PRESS:
         return False
-    if key.name != "pad:y" and (key.name != "pad:a" or writing.text):
+    if key.name != "pad:y" and (key.name != "pad:a" or field.text):
         return False
-    shell.push(OnscreenKeyboard(shell, scene, writing))
+    shell.push(OnscreenKeyboard(shell, scene, field))
     return True
 
 
@@ -48,9 +49,9 @@ class OnscreenKeyboard(Scene):
     overlay = True
     takes_all_keys = True
 
-    def __init__(self, shell: Shell, scene: Scene, writing: EditableText) -> None:
+    def __init__(self, shell: Shell, scene: Scene, field: TextField) -> None:
         super().__init__(shell)
-        self._scene, self._writing = scene, writing
+        self._scene, self._field = scene, field
         letters = scene.keyboard_characters or DEFAULT_CHARACTERS
         columns = COLUMNS if len(letters) > 3 * COLUMNS else 8
         self._rows = [letters[at : at + columns] for at in range(0, len(letters), columns)]
@@ -60,7 +61,7 @@ class OnscreenKeyboard(Scene):
         box = above_hints(canvas).centred(66, 2 * len(self._rows) + 6)
         inside = draw_panel(canvas, box, getattr(self._scene, "title", ""))
         board = inside.centred(KEY_WIDTH * len(self._rows[0]) - 1, inside.height)
-        self._writing.draw(canvas, Rect(board.x, inside.y + 1, board.width, 1))
+        self._field.draw(canvas, Rect(board.x, inside.y + 1, board.width, 1))
         for y, row in enumerate(self._rows):
             for x, letter in enumerate(row):
                 chosen = (x, y) == (self._x, self._y)

@@ -35,15 +35,12 @@ class ScrollingList(ABC, Generic[R]):
     def move(self, steps: int) -> None:
         self.index = clamp(self.index + steps, 0, len(self.rows()) - 1)
 
-    def covers(self, event: Input) -> bool:
-        """Return whether the event is the mouse's, over the rows or their "more" marks."""
-        return isinstance(event, Mouse) and self._area.inset(0, -1).contains(event.x, event.y)
-
     def navigate(self, event: Input) -> None:
         """Select or choose a row. A click selects a row, and a second click chooses it."""
         action, count, page = menu_action(event), len(self.rows()), self._area.height
         steps = {"up": -1, "down": 1, "page-up": -page, "page-down": page}
-        if isinstance(event, Mouse) and self.covers(event) and not action:
+        with_marks = self._area.inset(0, -1)
+        if isinstance(event, Mouse) and not action and with_marks.contains(event.x, event.y):
             self._handle_mouse(event)
         elif action == "confirm":
             self.choose()

@@ -4,7 +4,7 @@ import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from textquest.audio.speaker import Speaker
 from textquest.canvas.appearance import Appearance
@@ -12,7 +12,6 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.sky_backdrop import Sky
 from textquest.core.errors import TextquestError
 from textquest.core.game import Event
-from textquest.core.geometry import Rect
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key
 from textquest.store.background_writer import BackgroundWriter
@@ -23,16 +22,9 @@ from textquest.ui.menu_input import NO_REPEAT, menu_action
 if TYPE_CHECKING:
     from textquest.core.replay import Replay
     from textquest.store.scores import Leaderboard
+    from textquest.ui.text_field import TextField
 
 TOAST_TICKS = (60, 2)  # How long a passing message stays, and how much longer for each character.
-
-
-class EditableText(Protocol):
-    """Text that is being edited."""
-
-    text: str
-
-    def draw(self, canvas: Canvas, area: Rect) -> None: ...
 
 
 class Scene(ABC):
@@ -96,7 +88,7 @@ class Scene(ABC):
         """Its own page of help, if it has one."""
         return None
 
-    def active_text(self) -> EditableText | None:
+    def active_text(self) -> "TextField | None":
         """The text that typing would go into now, so that a pad can spell it."""
         return None
 

@@ -94,16 +94,12 @@ class SlotsScene(MenuScene):
         self._slots = [(slot, describe_slot(slot)) for slot in slots]
 
     def items(self) -> Sequence[Item]:
-        return [
-            Item(
-                f"Slot {slot.number}",
-                partial(self._choose, slot),
-                summary,
-                note,
-                remove=partial(self._confirm_erasing, slot) if note else None,
-            )
-            for slot, (summary, note) in self._slots
-        ]
+        items = []
+        for slot, (summary, note) in self._slots:
+            choose, erase = partial(self._choose, slot), partial(self._confirm_erasing, slot)
+            item = Item(f"Slot {slot.number}", choose, summary, note)
+            items.append(item._replace(remove=erase) if note else item)
+        return items
 
     def _choose(self, slot: Slot) -> None:
         if self._new and not slot.empty:

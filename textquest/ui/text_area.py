@@ -6,17 +6,17 @@ from functools import lru_cache
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import width
 from textquest.core.geometry import Rect, clamp
-from textquest.core.text import printable
+from textquest.core.text import printable, printable_lines
 from textquest.input.events import Key, Mouse
 from textquest.ui import styles
 from textquest.ui.menu_input import is_click, wheel_step
 from textquest.ui.scrolling_list import scroll_to_show
-from textquest.ui.text_field import TextInput, characters_that_fit
+from textquest.ui.text_field import TextField, characters_that_fit
 
 
-class TextArea(TextInput):
+class TextArea(TextField):
     def __init__(self, text: str, max_length: int) -> None:
-        super().__init__(max_length)
+        super().__init__(max_length, tidy=printable_lines)
         self.text, self.cursor = text, len(text)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
@@ -33,9 +33,6 @@ class TextArea(TextInput):
             canvas.text(area.right, area.y, "▴", styles.MUTED)
         if self._first + area.height < len(starts):
             canvas.text(area.right, area.bottom - 1, "▾", styles.MUTED)
-
-    def _filter(self, text: str) -> str:
-        return "\n".join(map(printable, text.split("\n")))
 
     def _paste(self, text: str) -> None:
         self.insert(text.replace("\r\n", "\n").replace("\r", "\n"))

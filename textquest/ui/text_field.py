@@ -1,6 +1,5 @@
 """Text to edit: the keys that work wherever one types, and a field of one line."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 
@@ -14,24 +13,28 @@ from textquest.ui.buttons import Button
 from textquest.ui.menu_input import is_click
 
 
-class TextInput(ABC):
-    def __init__(self, max_length: int) -> None:
+class TextField:
+    def __init__(self, max_length: int, tidy: Callable[[str], str] = str, text: str = "") -> None:
         self.text = ""
         self.cursor = 0
         self.max_length = max_length
         self.overwriting = False
         self._area = Rect(0, 0, 40, 0)
         self._first = 0  # What it has scrolled past.
+        self._tidy = tidy
+        self.insert(text)
 
-    @abstractmethod
-    def _filter(self, text: str) -> str:
-        """What may go in, of something typed or pasted."""
-
-    @abstractmethod
-    def _paste(self, text: str) -> None: ...
-
-    @abstractmethod
-    def _handle_mouse(self, mouse: Mouse) -> None: ...
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        self._area = area
+        canvas.fill(area, styles.BAR)
+        self._first = 0
+        while width(self.text[self._first : self.cursor]) > max(area.width - 4, 0):
+            self._first += 1
+        x = area.x + 1
+        for at, character in enumerate(self.text[self._first :] + " ", self._first):
+            if x + width(character) < area.right:
+                style = styles.SELECTED if at == self.cursor else styles.BAR_KEY
+                x = canvas.text(x, area.y, character, style)
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Paste):
@@ -42,7 +45,7 @@ class TextInput(ABC):
             self._handle_key(event)
 
     def insert(self, text: str) -> None:
-        text = self._filter(text)
+        text = self._tidy(text)
         if self.overwriting:
             self._cut(self.cursor, self.cursor + len(text))
         added = text[: max(self.max_length - len(self.text), 0)]
@@ -58,6 +61,14 @@ class TextInput(ABC):
             Button("Ins", mode, partial(self._handle_key, Key("insert"))),
             Button("Alt-D", "clear", self.clear),
         ]
+
+    def _paste(self, text: str) -> None:
+        self.insert(printable(text[: 8 * self.max_length]).strip())
+
+    def _handle_mouse(self, mouse: Mouse) -> None:
+        if is_click(mouse) and self._area.contains(mouse.x, mouse.y):
+            shown = self.text[self._first :]
+            self.cursor = self._first + characters_that_fit(shown, mouse.x - self._area.x - 1)
 
     def _handle_key(self, key: Key) -> None:
         match key.name:
@@ -85,36 +96,6 @@ class TextInput(ABC):
     def _cut(self, start: int, end: int) -> None:
         self.text = self.text[:start] + self.text[end:]
         self.cursor = start
-
-
-class TextField(TextInput):
-    def __init__(self, max_length: int, tidy: Callable[[str], str] = str, text: str = "") -> None:
-        super().__init__(max_length)
-        self._tidy = tidy
-        self.insert(text)
-
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        self._area = area
-        canvas.fill(area, styles.BAR)
-        self._first = 0
-        while width(self.text[self._first : self.cursor]) > max(area.width - 4, 0):
-            self._first += 1
-        x = area.x + 1
-        for at, character in enumerate(self.text[self._first :] + " ", self._first):
-            if x + width(character) < area.right:
-                style = styles.SELECTED if at == self.cursor else styles.BAR_KEY
-                x = canvas.text(x, area.y, character, style)
-
-    def _filter(self, text: str) -> str:
-        return self._tidy(text)
-
-    def _paste(self, text: str) -> None:
-        self.insert(printable(text[: 8 * self.max_length]).strip())
-
-    def _handle_mouse(self, mouse: Mouse) -> None:
-        if is_click(mouse) and self._area.contains(mouse.x, mouse.y):
-            shown = self.text[self._first :]
-            self.cursor = self._first + characters_that_fit(shown, mouse.x - self._area.x - 1)
 
 
 def characters_that_fit(line: str, columns: int) -> int:

@@ -14,6 +14,7 @@ class TitleScene(MenuScene):
     logo_colours: tuple[Colour, ...]
     width = 62
     back_hint = "leave"
+    may_drop_padding = True
 
     def draw(self, canvas: Canvas) -> None:
         appearance = self.shell.appearance
@@ -28,9 +29,3 @@ class TitleScene(MenuScene):
             canvas.stamp(x, top + logo.HEIGHT + bool(gaps), letter, styles.SILVER)
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
-
-    def is_compact(self, room: Rect) -> bool:
-        return self.box_height() > room.height
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self.draw_sky(canvas)

@@ -85,13 +85,6 @@ class CharacterBuild(NamedTuple):
         most = {key: ceilings[key] - native[key] for key in TRAINED}
         return PointPool(self.gain("characteristic"), self.draft.raises, 0, most)
 
-    def current_before_events(self) -> dict[str, int]:
-        """The current scores, before any event."""
-        native = self.native()
-        return self.maximum_before_events() | {
-            key: native[key] + self.draft.raises[key] for key in TRAINED
-        }
-
     def events(self) -> list[SpecialEvent]:
         if not self.draft.takes_events:
             return []
@@ -113,7 +106,9 @@ class CharacterBuild(NamedTuple):
         return event.gift if not key or self.current()[key] >= event.gift_from else ""
 
     def current(self) -> dict[str, int]:
-        return self._after_events(self.current_before_events())
+        native = self.native()
+        trained = {key: native[key] + self.draft.raises[key] for key in TRAINED}
+        return self._after_events(self.maximum_before_events() | trained)
 
     def maximum(self) -> dict[str, int]:
         return self._after_events(self.maximum_before_events())

@@ -91,10 +91,8 @@ def my_skills_page(shop: SkillShop) -> str:
 
 def refunds_page(struck: list[str]) -> str:
     lines = (line.split("\t") for line in struck)
-    return (
-        "An earlier step has changed, so these purchases were taken back and refunded.\n\n"
-        + "\n".join(f"{name}\t{sentence(reason)}" for name, reason in lines)
-    )
+    opening = "An earlier step has changed, so these purchases were taken back and refunded.\n\n"
+    return opening + "\n".join(f"{name}\t{sentence(reason)}" for name, reason in lines)
 
 
 def audit_page(build: CharacterBuild) -> str:

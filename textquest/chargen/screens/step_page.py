@@ -26,7 +26,7 @@ from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below, draw_wrapped, split_columns
-from textquest.ui.shell import EditableText
+from textquest.ui.text_field import TextField
 
 T = TypeVar("T")
 Setter = Callable[[T], object]
@@ -56,10 +56,7 @@ class PageHost(GeneratorScreen):
 
     tables: ActiveTables
     build: CharacterBuild
-
-    @property
-    @abstractmethod
-    def furthest_step(self) -> int: ...
+    furthest_step: int
 
     @abstractmethod
     def navigation_buttons(self) -> list[Button]: ...
@@ -106,7 +103,7 @@ class StepPage:
         """A way to have whatever is left spent for the user."""
         return pool.fill if (pool := self.pool()) else None
 
-    def active_text(self) -> EditableText | None:
+    def active_text(self) -> TextField | None:
         return None
 
     def status(self) -> str:
@@ -127,7 +124,7 @@ class StepPage:
         return self.texts("help", "keys")
 
     def open(self) -> None:
-        self.rows = [*self.step_rows(), self.last_row()]
+        self.refresh()
         self.form = FormTable(lambda: self.rows, self.columns)
         self.form.index = self.first_row % len(self.rows)
 

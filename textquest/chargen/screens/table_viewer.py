@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import pad, width, wrap
@@ -47,9 +46,7 @@ class TableViewer(GeneratorScreen):
     def __init__(self, shell: Shell, tables: ActiveTables) -> None:
         super().__init__(shell)
         self._files, self._texts = tables.files, tables.texts
-        rows = [
-            ListRow(t.title, partial(self._read, n), self._origin(n)) for n, t in TABLES.items()
-        ]
+        rows = [ListRow(t.title, self._read, self._origin(name)) for name, t in TABLES.items()]
         self._picker = ListPicker(lambda: rows)
 
     @property
@@ -89,8 +86,8 @@ class TableViewer(GeneratorScreen):
         sources = self._files.sources(table)
         return ("mixed" if len(sources) > 1 else "".join(sources)) + "*" * (HOUSE in sources)
 
-    def _read(self, table: str) -> None:
-        heading, lines = lay_out_table(self._files, table)
+    def _read(self) -> None:
+        heading, lines = lay_out_table(self._files, table := self._table)
         sources = self._files.sources(table)
         title = f"{TABLES[table].title} ({', '.join(sources)})"
         self.shell.push(TextViewer(self.shell, title, "\n".join(lines), HOUSE in sources, heading))

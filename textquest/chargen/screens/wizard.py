@@ -21,13 +21,14 @@ from textquest.core.geometry import Rect, clamp
 from textquest.editor.leave_with_draft import leave_with_draft
 from textquest.input.events import Input
 from textquest.store import drafts
-from textquest.ui import prompts
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.dialog import show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.overwrite_prompt import NamedFile, save_or_ask_to_replace
 from textquest.ui.panels import below
-from textquest.ui.shell import EditableText, Shell
+from textquest.ui.prompts import TextAreaPrompt
+from textquest.ui.shell import Shell
+from textquest.ui.text_field import TextField
 
 PAGES: tuple[type[StepPage], ...] = (
     origin_steps.RacePage,
@@ -68,10 +69,6 @@ class Wizard(PageHost):
     def page(self) -> StepPage:
         return self._pages[self._at]
 
-    @property
-    def furthest_step(self) -> int:
-        return PAGES[self._reached].step
-
     def begin(self) -> None:
         self._turn_to(self._at)
 
@@ -92,7 +89,7 @@ class Wizard(PageHost):
     def extra_buttons(self) -> Sequence[Button]:
         return self.page.extra_buttons()
 
-    def active_text(self) -> EditableText | None:
+    def active_text(self) -> TextField | None:
         return self.page.active_text()
 
     def handle(self, event: Input) -> None:
@@ -119,7 +116,7 @@ class Wizard(PageHost):
         leave_with_draft(self.shell, self._draft_writer(), partial(self.shell.leave, self), message)
 
     def autosave(self) -> None:
-        if isinstance(notes := self.shell.stack[-1], prompts.TextAreaPrompt):
+        if isinstance(notes := self.shell.stack[-1], TextAreaPrompt):
             notes.close()  # This hands on its text, and leaves it on the stack.
         self.close()
 
@@ -184,6 +181,7 @@ class Wizard(PageHost):
         if self._at != to:
             self.shell.notify(self.page.blocking_problem())
         self._reached = max(self._reached, self._at)
+        self.furthest_step = PAGES[self._reached].step
         self.takes_all_keys = self.page.takes_all_keys
         self.page.open()
         self.shell.writer.submit(self._draft_writer())
