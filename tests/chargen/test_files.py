@@ -188,9 +188,9 @@ def test_a_character_file_with_a_mistake(tmp_path, pattern, new, problem):
     path = add_to_roster(tmp_path, npc())
     text = path.read_text()
     path.write_text(re.sub(pattern, new, text, count=1))
-    with pytest.raises(BadFile, match=problem) as fault:
+    with pytest.raises(BadFile, match=problem) as error:
         read_sheet(path)
-    assert fault.value.line == text[: re.search(pattern, text).start()].count("\n") + 1
+    assert error.value.line == text[: re.search(pattern, text).start()].count("\n") + 1
 
 
 def test_a_draft_reads_back_and_a_garbled_one_is_refused():

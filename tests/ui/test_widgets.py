@@ -96,11 +96,11 @@ def test_a_mistyped_password_is_left_to_be_corrected(player, saves):
 
 @pytest.mark.parametrize("hosted", [False, True])
 def test_only_a_local_player_is_told_where_the_saves_are(player, hosted):
-    shell, fault = player.shell, BadFile(player.shell.folder / "a" / "b.qst", "is torn")
+    shell, error = player.shell, BadFile(player.shell.folder / "a" / "b.qst", "is torn")
     if hosted:  # As a server's shell does.
         shell.hide_host_paths = lambda text: text.replace(f"{shell.folder}/", "")
-    show_error(shell, "Oh", fault)
-    shell.notify(str(fault))
+    show_error(shell, "Oh", error)
+    shell.notify(str(error))
     player.resize(200, 24)
     assert (shell.toast == "a/b.qst: is torn") == hosted
     assert ("│  a/b.qst: is torn" in player.text) == hosted

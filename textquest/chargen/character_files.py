@@ -49,21 +49,21 @@ def read_sheet(path: Path) -> Character | str:
     if not text.strip():
         raise BadFile(path, "the file is empty; expected a character")
     if CHARACTER_FILE_PATTERN.search(text):
-        return _character(TomlTable.parse(path, text))
+        return _read_character(TomlTable.parse(path, text))
     return printable_lines(text.expandtabs()).rstrip() + "\n"
 
 
-def _character(table: TomlTable) -> Character:
+def _read_character(table: TomlTable) -> Character:
     table.check_format(FORMAT)
     table.choice("game", [GAME], default=GAME)
     table.allow("format", "game", *(field.name for field in Character.__attrs_attrs__))
-    maximum = _numbers(table.table("maximum"), SCORES, 1, 2 * HIGHEST_SCORE)
-    current = _numbers(table.table("current"), SCORES, 1, 2 * HIGHEST_SCORE)
+    maximum = _read_numbers(table.table("maximum"), SCORES, 1, 2 * HIGHEST_SCORE)
+    current = _read_numbers(table.table("current"), SCORES, 1, 2 * HIGHEST_SCORE)
     for key in SCORES:
         if current[key] > maximum[key]:
             problem = f"{key} is {current[key]}; expected at most its maximum of {maximum[key]}"
             raise table.table("current").error(normalise_key(key), problem)
-    words = {key: _line(table, key) for key in TEXT_KEYS}
+    words = {key: _read_line(table, key) for key in TEXT_KEYS}
     factors = FACTORS + (MAGIC_FACTORS if words["path"] else ())
     return Character(
         name=printable(table.name("name")),
@@ -72,28 +72,28 @@ def _character(table: TomlTable) -> Character:
         notes=printable_lines(table.text("notes", limits.STORY_LENGTH, default="")),
         **words,  # type: ignore[arg-type]
         **{key: table.number(key, 0, MAX_NUMBER, default=0) for key in NUMBER_KEYS},  # type: ignore[arg-type]
-        native=_numbers(table.table("native"), SCORES, 1, HIGHEST_SCORE),
-        multipliers=_multipliers(table.table("multipliers")),
+        native=_read_numbers(table.table("native"), SCORES, 1, HIGHEST_SCORE),
+        multipliers=_read_multipliers(table.table("multipliers")),
         current=current,
         maximum=maximum,
-        factors=_numbers(table.table("factors"), factors, -MAX_NUMBER, MAX_NUMBER),
-        sources=_sources(table.table("sources")),
-        skills=_skills(table.tables("skills")),
-        spells=tuple(map(_spell, table.tables("spells"))),
-        events=tuple(map(_event, table.tables("events"))),
+        factors=_read_numbers(table.table("factors"), factors, -MAX_NUMBER, MAX_NUMBER),
+        sources=_read_sources(table.table("sources")),
+        skills=_read_skills(table.tables("skills")),
+        spells=tuple(map(_read_spell, table.tables("spells"))),
+        events=tuple(map(_read_event, table.tables("events"))),
     )
 
 
-def _line(table: TomlTable, key: str, default: str | None = "") -> str:
+def _read_line(table: TomlTable, key: str, default: str | None = "") -> str:
     return printable(table.text(key, limits.STORY_LENGTH, default))
 
 
-def _numbers(table: TomlTable, keys: Iterable[str], low: int, high: int) -> dict[str, int]:
+def _read_numbers(table: TomlTable, keys: Iterable[str], low: int, high: int) -> dict[str, int]:
     table.allow(*map(normalise_key, keys))
     return {key: table.number(normalise_key(key), low, high) for key in keys}
 
 
-def _multipliers(table: TomlTable) -> dict[str, float]:
+def _read_multipliers(table: TomlTable) -> dict[str, float]:
     def multiplier(key: str) -> float:
         for kind in (float, int):
             with contextlib.suppress(BadFile, KeyError):
@@ -106,7 +106,7 @@ def _multipliers(table: TomlTable) -> dict[str, float]:
     return {key: multiplier(normalise_key(key)) for key in SCORES}
 
 
-def _sources(table: TomlTable) -> dict[str, str]:
+def _read_sources(table: TomlTable) -> dict[str, str]:
     keys = (*TABLES, *FACTORS, *MAGIC_FACTORS)
     table.allow(*map(normalise_key, keys))
     return {
@@ -116,30 +116,34 @@ def _sources(table: TomlTable) -> dict[str, str]:
     }
 
 
-def _source(table: TomlTable) -> str:
+def _read_source(table: TomlTable) -> str:
     return table.choice("source", SOURCES, default=HOUSE)
 
 
-def _skills(tables: list[TomlTable]) -> tuple[SkillLine, ...]:
+def _read_skills(tables: list[TomlTable]) -> tuple[SkillLine, ...]:
     skills: dict[str, SkillLine] = {}
     for table in tables:
         table.allow("name", "level", "max_level", "next_cost", "notes", "source")
-        name, top = _line(table, "name", None), table.number("max_level", 0, MAX_NUMBER)
+        name, top = _read_line(table, "name", None), table.number("max_level", 0, MAX_NUMBER)
         if name.casefold() in skills:
             raise table.error("name", f"{name} is listed twice")
         level = table.number("level", 0, top)
         cost = table.number("next_cost", 0, MAX_NUMBER, default=0)
-        notes = _line(table, "notes")
-        skills[name.casefold()] = SkillLine(name, level, top, cost, notes, _source(table))
+        notes = _read_line(table, "notes")
+        skills[name.casefold()] = SkillLine(name, level, top, cost, notes, _read_source(table))
     return tuple(skills[name] for name in sorted(skills))
 
 
-def _spell(table: TomlTable) -> SpellLine:
+def _read_spell(table: TomlTable) -> SpellLine:
     table.allow("name", "mana", "about", "source")
     mana = table.number("mana", 0, MAX_NUMBER)
-    return SpellLine(_line(table, "name", None), mana, _line(table, "about"), _source(table))
+    return SpellLine(
+        _read_line(table, "name", None), mana, _read_line(table, "about"), _read_source(table)
+    )
 
 
-def _event(table: TomlTable) -> EventLine:
+def _read_event(table: TomlTable) -> EventLine:
     table.allow("name", "text", "source")
-    return EventLine(_line(table, "name", None), _line(table, "text"), _source(table))
+    return EventLine(
+        _read_line(table, "name", None), _read_line(table, "text"), _read_source(table)
+    )

@@ -19,16 +19,16 @@ SUFFIXES = {"text": ".txt", "html": ".html", "json": ".json"}
 NEXT_PAGE = "\f\n"
 
 
-def export_sheet(files: TableFiles, character: Character, form: str) -> str:
-    if form == "json":
+def export_sheet(files: TableFiles, character: Character, kind: str) -> str:
+    if kind == "json":
         return json.dumps(character_data(character), indent=2, ensure_ascii=False) + "\n"
-    return as_html(files, [character]) if form == "html" else TextTemplate(files).fill(character)
+    return as_html(files, [character]) if kind == "html" else TextTemplate(files).fill(character)
 
 
-def is_export_of(character: Character, form: str, data: bytes) -> bool:
+def is_export_of(character: Character, kind: str, data: bytes) -> bool:
     """Return whether `data` looks like an earlier export of this character in this form."""
     text = data.decode(errors="replace")
-    if form == "json":
+    if kind == "json":
         return text.startswith("{") and json.dumps(character.name, ensure_ascii=False) in text
     return character.name in html.unescape(text) and not CHARACTER_FILE_PATTERN.search(text)
 

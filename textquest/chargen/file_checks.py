@@ -39,9 +39,9 @@ def check_generator_file(path: Path, suffix: str) -> tuple[str, str]:
         return "template", "the sheet as text"
     book = load_book(files)
     if file == HTML_TEMPLATE:
-        cast = [next(make_npcs(book, NpcSpec(role), 1, seed=1)) for role in book.roles]
-        as_html(files, cast)
-        as_html(files, cast[:1])  # A template may treat a lone sheet differently.
+        npcs = [next(make_npcs(book, NpcSpec(role), 1, seed=1)) for role in book.roles]
+        as_html(files, npcs)
+        as_html(files, npcs[:1])  # A template may treat a lone sheet differently.
         return "template", "the sheet as HTML"
     table = file.removesuffix(".csv")
     return "table", ", ".join((counted(len(files.rows(table)), "row"), *files.sources(table)))

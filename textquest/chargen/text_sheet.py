@@ -54,7 +54,7 @@ class TextTemplate:
     def fill(self, character: Character) -> str:
         """A paragraph whose codes all come to nothing is left out, heading and all."""
         values = fields_of(character)
-        blocks = _blocks(character)
+        blocks = _block_lines(character)
         paragraphs = []
         for paragraph in "\n".join(self._lines).strip("\n").split("\n\n"):
             fields = _fields_in(paragraph)
@@ -170,22 +170,22 @@ def _fill_line(line: str, values: dict[str, str], blocks: dict[str, list[str]]) 
     return [CODE.sub(value, line)]
 
 
-def _blocks(c: Character) -> dict[str, list[str]]:
+def _block_lines(c: Character) -> dict[str, list[str]]:
     skills = []
     for s in c.skills:
         levels = f"{s.level:>5} {s.max_level:>3} {s.next_cost or '-':>4}"
         skills.append((s.name + house_star(s.source), levels, s.notes))
     spells = [(s.name + house_star(s.source), f"{s.mana:>4}", s.about) for s in c.spells]
     return {
-        "skills": [*_columns(("", "Level Max Next", "Notes"), skills)],
-        "spells": [*_columns(("", "Mana", "Effect"), spells)],
+        "skills": [*_table_lines(("", "Level Max Next", "Notes"), skills)],
+        "spells": [*_table_lines(("", "Mana", "Effect"), spells)],
         "events": _wrap_indented(f"{e.name}{house_star(e.source)}: {e.text}" for e in c.events),
         "notes": wrap("\n".join(notes), WIDTH) if (notes := notes_of(c)) else [""],
         "sources": _wrap_indented(source_notes(c)),
     }
 
 
-def _columns(heads: tuple[str, str, str], rows: list[tuple[str, str, str]]) -> Iterator[str]:
+def _table_lines(heads: tuple[str, str, str], rows: list[tuple[str, str, str]]) -> Iterator[str]:
     names = min(max((width(row[0]) for row in rows), default=0), WIDTH // 2)
     for name, figures, words in [heads, *rows] if rows else ():
         start = f"{pad(name, names)} {figures}  "

@@ -48,7 +48,7 @@ class Job(Future[T]):
         """
         super().__init__()
         self.fraction, self.message = 0.0, ""
-        self._delay, self._counted = delay, 0.0
+        self._delay, self._cpu_counted = delay, 0.0
         self._traced, self._calls = cells > LARGE_LEVEL, 0
         self._stopping = threading.Event()
         self.set_running_or_notify_cancel()
@@ -63,7 +63,7 @@ class Job(Future[T]):
         self._keep_to_allowance()
 
     def _keep_to_allowance(self) -> None:
-        self._wait(self._count_cpu() if time.thread_time() >= self._counted + CPU_SLICE else 0)
+        self._wait(self._count_cpu() if time.thread_time() >= self._cpu_counted + CPU_SLICE else 0)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
         """Pause or cancel the task as a game's plain function begins, where no lock is held."""
@@ -75,8 +75,8 @@ class Job(Future[T]):
                 self._keep_to_allowance()
 
     def _count_cpu(self) -> float:
-        before, self._counted = self._counted, time.thread_time()
-        return self._delay(self._counted - before)
+        before, self._cpu_counted = self._cpu_counted, time.thread_time()
+        return self._delay(self._cpu_counted - before)
 
     def _wait(self, seconds: float) -> None:
         message = self.message

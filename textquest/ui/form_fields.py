@@ -14,7 +14,7 @@ from textquest.ui.prompts import Prompt, TextAreaPrompt
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
-LONGEST_LINE = 60  # A text that may be longer is edited on a page.
+MAX_LINE_LENGTH = 60  # A text that may be longer is edited on a page.
 UNSET = "–"
 
 
@@ -31,7 +31,7 @@ def text(
             put(new)
 
     def ask(first: Input | None = None) -> bool:
-        if max_length > LONGEST_LINE:
+        if max_length > MAX_LINE_LENGTH:
             shell.push(TextAreaPrompt(shell, label, value, changed, max_length, note))
         else:
             shell.push(Prompt(shell, label, value, changed, max_length, note, cancellable=False))

@@ -44,7 +44,7 @@ class ScrollingText(Generic[T]):
     def handle(self, event: Input) -> None:
         page, whole = self._height - 1, len(self.lines)
         steps = {"up": -1, "down": 1, "page-up": -page, "page-down": page, "confirm": page}
-        self._scroll({**steps, "first": -whole, "last": whole}.get(_action(event), 0))
+        self._scroll({**steps, "first": -whole, "last": whole}.get(_paging_action(event), 0))
 
     def _scroll(self, rows: int) -> None:
         self._first = clamp(self._first + rows, 0, len(self.lines) - self._height)
@@ -71,13 +71,15 @@ class Pager(Scene):
         draw_hints(canvas, [*scrolling * self._text.overflows, ("Esc", "back")])
 
     def handle(self, event: Input) -> None:
-        if _action(event) == "back" or (_action(event) == "confirm" and self._text.at_end):
+        if _paging_action(event) == "back" or (
+            _paging_action(event) == "confirm" and self._text.at_end
+        ):
             self.shell.pop()
         else:
             self._text.handle(event)
 
 
-def _action(event: Input) -> str:
+def _paging_action(event: Input) -> str:
     return "confirm" if is_click(event) else menu_action(event) or ""
 
 

@@ -111,12 +111,12 @@ class ScoresScene(MenuScene):
         self._number = number
         _, shared, scores = self._pages[number]
         self.title = "The best players" if shared else "Your best runs"
-        self._rows = [_row(rank, score, shared) for rank, score in enumerate(scores, 1)]
+        self._rows = [_score_item(rank, score, shared) for rank, score in enumerate(scores, 1)]
         digests = [score.digest for score in scores]
         self.menu.index = digests.index(self._latest) if self._latest in digests else 0
 
 
-def _row(rank: int, score: Score, shared: bool) -> Item:
+def _score_item(rank: int, score: Score, shared: bool) -> Item:
     figures = f"{score.score:,}", score.depth, clock_time(score.ticks)
     last, note = score.fate, f"{score.day}, seed {score.seed}"
     if shared:

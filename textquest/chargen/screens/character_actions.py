@@ -46,8 +46,8 @@ class CharacterActions:
 
     def export(self) -> None:
         items = [
-            Item(label, partial(self._attempt, "Not exported", self._export, form), note=note)
-            for form, (label, note) in EXPORT_FORMATS.items()
+            Item(label, partial(self._attempt, "Not exported", self._export, kind), note=note)
+            for kind, (label, note) in EXPORT_FORMATS.items()
         ]
         show_dialog(self._shell, "Export as", "", *items, CANCEL)
 
@@ -113,10 +113,10 @@ class CharacterActions:
         title = "Looking for printers"
         shell.push(ProgressPopup(shell, title, lambda _: printing.list_printers(), ask))
 
-    def _export(self, form: str) -> None:
+    def _export(self, kind: str) -> None:
         shell, character = self._shell, self._character()
-        data = exports.export_sheet(TableFiles.of(shell.folder), character, form).encode()
-        path = shell.folder / GAME / "exports" / (self._path.stem + exports.SUFFIXES[form])
+        data = exports.export_sheet(TableFiles.of(shell.folder), character, kind).encode()
+        path = shell.folder / GAME / "exports" / (self._path.stem + exports.SUFFIXES[kind])
 
         def write(target: Path, seen: bytes | None = None) -> None:
             write_if_unchanged(target, data, seen, keep_previous=False)
@@ -124,7 +124,7 @@ class CharacterActions:
 
         # A link may lead to a template, or to the character's own file.
         found = None if os.path.islink(path) else contents_or_none(path)  # noqa: PTH114
-        if found is None or not exports.is_export_of(character, form, found):
+        if found is None or not exports.is_export_of(character, kind, found):
             write(unused_path(path))
             return
         both = Item("Keep both", partial(self._attempt, "Not exported", write, unused_path(path)))
@@ -140,11 +140,11 @@ class CharacterActions:
             where = 'Start a new game of Quest Creator, and find it under "Your own".'
             show_dialog(shell, "A new hero", f"{character.name} has joined {party}. {where}")
 
-        def rescue(path: Path, joining: Callable[[], None]) -> None:
+        def restore_or_join(path: Path, joining: Callable[[], None]) -> None:
             if not offer_backup(shell, path, USER_PARTIES.read, joining):
                 joining()
 
-        def found(name: str) -> None:
+        def create_party(name: str) -> None:
             if not name:
                 raise TextquestError("the party needs a name")
             join(USER_PARTIES.unused_path_for(shell.folder, name), name)
@@ -153,14 +153,16 @@ class CharacterActions:
         for path, party in USER_PARTIES.read_all(shell.folder).items():
             joining = partial(self._attempt, "Can't join this party", join, path)
             if isinstance(party, BadFile):
-                rescuing = partial(rescue, path, joining)
-                items.append(Item(path.name, rescuing, "can't be read", alarm=True))
+                restoring = partial(restore_or_join, path, joining)
+                items.append(Item(path.name, restoring, "can't be read", alarm=True))
             else:
                 items.append(Item(party.name, joining, f"{len(party.heroes)} of {MAX_HEROES}"))
         offer = f"{character.name.partition(' ')[0]}'s party"
-        ask = Prompt(shell, "A new party", offer, found, limits.NAME_LENGTH, "Name the party.")
+        ask = Prompt(
+            shell, "A new party", offer, create_party, limits.NAME_LENGTH, "Name the party."
+        )
         stats = [f"{stat.capitalize()} {score}" for stat, score in hero_stats(character).items()]
         scaled = f"{character.name}, scaled to {POINTS} points:"
         text = "\n".join((scaled, ", ".join(stats[:3]), ", ".join(stats[3:])))
-        founding = Item("A new party…", partial(shell.push, ask))
-        show_dialog(shell, "Send to a Quest Creator party", text, *items, founding, CANCEL)
+        new_party = Item("A new party…", partial(shell.push, ask))
+        show_dialog(shell, "Send to a Quest Creator party", text, *items, new_party, CANCEL)

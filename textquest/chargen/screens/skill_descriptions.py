@@ -89,8 +89,8 @@ def my_skills_page(shop: SkillShop) -> str:
     return _add_footnote("\n".join(lines) + f"\n\nExpertise left: {shop.left} of {shop.expertise}.")
 
 
-def refunds_page(struck: list[str]) -> str:
-    lines = (line.split("\t") for line in struck)
+def refunds_page(refunded: list[str]) -> str:
+    lines = (line.split("\t") for line in refunded)
     opening = "An earlier step has changed, so these purchases were taken back and refunded.\n\n"
     return opening + "\n".join(f"{name}\t{sentence(reason)}" for name, reason in lines)
 

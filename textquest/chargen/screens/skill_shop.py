@@ -272,9 +272,9 @@ class SkillShopPage(StepPage):
         orders, skill_id = self.draft.orders, entry.order.skill_id
         if places := [at for at, order in enumerate(orders) if order.skill_id == skill_id]:
             del orders[places[-1]]
-            struck = {line.split("\t")[0] for line in self.build.recheck()}
+            refunded = {line.split("\t")[0] for line in self.build.recheck()}
             refund = self.build.shop()[0].left - self.shop.left
-            also = f", with your purchases of {', '.join(sorted(struck))}" * bool(struck)
+            also = f", with your purchases of {', '.join(sorted(refunded))}" * bool(refunded)
             self._set_message(f"taken back{also}. {refund} expertise refunded", styles.TITLE)
         else:
             self._set_message(f"you have spent nothing on {skill_id}")

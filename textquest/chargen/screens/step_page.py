@@ -188,9 +188,9 @@ class StepPage:
 
     def recheck(self) -> bool:
         """Take back purchases that no longer stand, list them, and return whether any were."""
-        if struck := self.build.recheck():
-            self.shell.push(Pager(self.shell, "Recheck", refunds_page(struck)))
-        return bool(struck)
+        if refunded := self.build.recheck():
+            self.shell.push(Pager(self.shell, "Recheck", refunds_page(refunded)))
+        return bool(refunded)
 
     def then_step_down(self, put: Setter[T]) -> Callable[[T], None]:
         """`put`, and then on to the next line, so that Enter alone leads through a step."""

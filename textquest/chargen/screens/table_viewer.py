@@ -23,7 +23,7 @@ from textquest.ui.panels import draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 TEXT_WIDTH = WIDTH - 4
-LONGEST_CELL = 26  # A column with more than this is prose, and is wrapped.
+MAX_CELL_WIDTH = 26  # A column with more than this is prose, and is wrapped.
 MIN_PROSE_WIDTH = 34
 HEADINGS = {
     "next_level_factor": "Factor",
@@ -46,7 +46,9 @@ class TableViewer(GeneratorScreen):
     def __init__(self, shell: Shell, tables: ActiveTables) -> None:
         super().__init__(shell)
         self._files, self._texts = tables.files, tables.texts
-        rows = [ListRow(t.title, self._read, self._origin(name)) for name, t in TABLES.items()]
+        rows = [
+            ListRow(t.title, self._read, self._source_summary(name)) for name, t in TABLES.items()
+        ]
         self._picker = ListPicker(lambda: rows)
 
     @property
@@ -82,7 +84,7 @@ class TableViewer(GeneratorScreen):
             words += f" {COPY_ADVICE}"
         draw_wrapped(canvas, rest, words, styles.MUTED)
 
-    def _origin(self, table: str) -> str:
+    def _source_summary(self, table: str) -> str:
         sources = self._files.sources(table)
         return ("mixed" if len(sources) > 1 else "".join(sources)) + "*" * (HOUSE in sources)
 
@@ -117,9 +119,9 @@ def lay_out_table(files: TableFiles, table: str) -> tuple[list[str], list[str]]:
     if mixed:
         columns["Source"] = [row.text("source") + house_star(row.text("source")) for row in rows]
     prose = [
-        head for head, cells in columns.items() if max(map(width, ["", *cells])) > LONGEST_CELL
+        head for head, cells in columns.items() if max(map(width, ["", *cells])) > MAX_CELL_WIDTH
     ]
-    grid = [_column(head, cells) for head, cells in columns.items() if head not in prose]
+    grid = [_pad_column(head, cells) for head, cells in columns.items() if head not in prose]
     gap = "  " if sum(width(column[0]) + 2 for column in grid) - 2 <= TEXT_WIDTH else " "
     upper, lower, *starts = (gap.join(cells) for cells in zip(*grid, strict=True))
     beside = len(prose) == 1 and TEXT_WIDTH - width(lower) >= MIN_PROSE_WIDTH
@@ -138,7 +140,7 @@ def lay_out_table(files: TableFiles, table: str) -> tuple[list[str], list[str]]:
     return [*[upper] * bool(upper.strip()), lower + (f"  {prose[0]}" if beside else "")], lines
 
 
-def _column(head: str, cells: list[str]) -> list[str]:
+def _pad_column(head: str, cells: list[str]) -> list[str]:
     """Two lines of heading and the cells, all of one width. Numbers go to the right."""
     upper, _, lower = head.rpartition("_")
     texts = [upper, lower, *cells]

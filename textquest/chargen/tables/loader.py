@@ -37,50 +37,52 @@ def load_book(files: TableFiles) -> rule_book.RuleBook:
         return parse_bands(files.non_empty_rows(table), low, high, value)
 
     skill_tables = SkillTables(files)
-    paths = index_rows(files.rows("paths"), lambda row: name_in(row, "path"), _path)
-    ages = bands("ages", 1, 100, _age)
-    stations = bands("stations", 1, 100, _station)
+    paths = index_rows(files.rows("paths"), lambda row: name_in(row, "path"), _read_path)
+    ages = bands("ages", 1, 100, _read_age)
+    stations = bands("stations", 1, 100, _read_station)
     most_points = max(b.value.points for b in ages.bands)
     most_points += max(b.value.points for b in stations.bands)
     increases = numbered_rows(files, "increases", "points", -(-most_points // len(AREAS)))
     return rule_book.RuleBook(
-        modifiers=_by_race_and_sex(files, "modifiers", _modifiers),
-        multipliers=bands("multipliers", 1, 10, _multipliers),
+        modifiers=_by_race_and_sex(files, "modifiers", _read_modifiers),
+        multipliers=bands("multipliers", 1, 10, _read_multipliers),
         ages=ages,
         stations=stations,
         increases=tuple({a: number_in(row, a, 0, MAX_GAIN) for a in AREAS} for row in increases),
         bonuses=bands("bonuses", 0, 100, lambda r: number_in(r, "bonus", -99, 99)),
-        combat_levels=_levels(files, "combat_levels"),
-        magic_levels=_levels(files, "magic_levels"),
-        factors=_factors(files),
-        mana=dict(_mana(files)),
+        combat_levels=_read_levels(files, "combat_levels"),
+        magic_levels=_read_levels(files, "magic_levels"),
+        factors=_read_factors(files),
+        mana=dict(_read_mana(files)),
         heights=_by_race_and_sex(files, "heights", lambda row: _sourced(row, "inches")),
-        weights=bands("weights", 2, 20, _physique),
-        movement=index_all_keys(files, "movement", RACES, _race, lambda row: _sourced(row, "base")),
-        events=bands("events", 1, 100, _event),
+        weights=bands("weights", 2, 20, _read_physique),
+        movement=index_all_keys(
+            files, "movement", RACES, _read_race, lambda row: _sourced(row, "base")
+        ),
+        events=bands("events", 1, 100, _read_event),
         skills=skill_tables.skills,
         common_knowledge=tuple(skill_tables.common_knowledge()),
         paths=paths,
-        spells=_spells(files, paths),
+        spells=_read_spells(files, paths),
         roles=skill_tables.roles(paths),
-        careers=tuple(_careers(files)),
-        names=_by_race_and_sex(files, "names", _names),
+        careers=tuple(_read_careers(files)),
+        names=_by_race_and_sex(files, "names", _read_names),
         sources={table: terms.least_reliable(*files.sources(table)) for table in TABLES},
     )
 
 
-def _race(row: CsvRow) -> str:
+def _read_race(row: CsvRow) -> str:
     return row.choice("race", RACES)
 
 
 def _by_race_and_sex(files: TableFiles, table: str, value: FromRow[T]) -> dict[tuple[str, str], T]:
     def key(row: CsvRow) -> tuple[str, str]:
-        return _race(row), row.choice("sex", SEXES)
+        return _read_race(row), row.choice("sex", SEXES)
 
     return index_all_keys(files, table, product(RACES, SEXES), key, value)
 
 
-def _for_each_race(row: CsvRow) -> dict[str, int]:
+def _read_race_columns(row: CsvRow) -> dict[str, int]:
     return {race: number_in(row, race.lower(), 1, 9_999) for race in RACES}
 
 
@@ -88,15 +90,17 @@ def _sourced(row: CsvRow, column: str) -> Sourced[int]:
     return Sourced(number_in(row, column, 0, 999), row.text("source"))
 
 
-def _modifiers(row: CsvRow) -> dict[str, int]:
+def _read_modifiers(row: CsvRow) -> dict[str, int]:
     return {key: row.within(key.lower(), -MAX_CHANGE, MAX_CHANGE) for key in TRAINED}
 
 
-def _multipliers(row: CsvRow) -> dict[tuple[str, str], int]:
-    return {(race, key): _halves(row, f"{race}_{key}".lower()) for race in RACES for key in FIXED}
+def _read_multipliers(row: CsvRow) -> dict[tuple[str, str], int]:
+    return {
+        (race, key): _read_halves(row, f"{race}_{key}".lower()) for race in RACES for key in FIXED
+    }
 
 
-def _halves(row: CsvRow, column: str) -> int:
+def _read_halves(row: CsvRow, column: str) -> int:
     found = re.fullmatch(r"(\d{1,2})(?:[.,]([05])0*)?", row.text(column))
     halves = 2 * int(found[1]) + (found[2] == "5") if found else 0
     if not 2 <= halves <= 2 * MAX_MULTIPLIER:
@@ -105,20 +109,20 @@ def _halves(row: CsvRow, column: str) -> int:
     return halves
 
 
-def _age(row: CsvRow) -> rule_book.Age:
-    return rule_book.Age(_for_each_race(row), number_in(row, "points", 0, 999))
+def _read_age(row: CsvRow) -> rule_book.Age:
+    return rule_book.Age(_read_race_columns(row), number_in(row, "points", 0, 999))
 
 
-def _station(row: CsvRow) -> rule_book.Station:
+def _read_station(row: CsvRow) -> rule_book.Station:
     rank, points = number_in(row, "station", 0, 99), number_in(row, "points", 0, 999)
     return rule_book.Station(rank, name_in(row, "title"), name_in(row, "coin"), points)
 
 
-def _physique(row: CsvRow) -> rule_book.Physique:
-    return rule_book.Physique(name_in(row, "build"), _for_each_race(row))
+def _read_physique(row: CsvRow) -> rule_book.Physique:
+    return rule_book.Physique(name_in(row, "build"), _read_race_columns(row))
 
 
-def _levels(files: TableFiles, table: str) -> tuple[int, ...]:
+def _read_levels(files: TableFiles, table: str) -> tuple[int, ...]:
     rows = numbered_rows(files, table, "level", terms.HIGHEST_LEVEL)
     if first := number_in(rows[0], "experience"):
         raise rows[0].error(f"experience is {first}; expected 0 for level 0")
@@ -128,7 +132,7 @@ def _levels(files: TableFiles, table: str) -> tuple[int, ...]:
     return tuple(row.number("experience") for row in rows)
 
 
-def _factors(files: TableFiles) -> dict[str, rule_book.Factor]:
+def _read_factors(files: TableFiles) -> dict[str, rule_book.Factor]:
     keys = (*FORMULAS, *MAGIC_FORMULAS)
 
     def factor(row: CsvRow) -> rule_book.Factor:
@@ -143,14 +147,14 @@ def _factors(files: TableFiles) -> dict[str, rule_book.Factor]:
     return index_all_keys(files, "factors", keys, lambda row: row.choice("key", keys), factor)
 
 
-def _mana(files: TableFiles) -> Iterator[tuple[str, rule_book.BandTable[int]]]:
+def _read_mana(files: TableFiles) -> Iterator[tuple[str, rule_book.BandTable[int]]]:
     for of, low in (firsts := {"W": 1, "MEL": 0}).items():
         if not (rows := [row for row in files.rows("mana") if row.choice("of", firsts) == of]):
             raise files.error("mana", f"there are no rows for {of}")
         yield of, parse_bands(rows, low, low, lambda row: number_in(row, "mana"))
 
 
-def _event(row: CsvRow) -> rule_book.SpecialEvent:
+def _read_event(row: CsvRow) -> rule_book.SpecialEvent:
     try:
         names = filter(None, split_alternatives(row.text("characteristic")))
         scores = tuple(match_name("characteristic", name, SCORES) for name in names)
@@ -164,7 +168,7 @@ def _event(row: CsvRow) -> rule_book.SpecialEvent:
     return rule_book.SpecialEvent(name, text, scores, change, gift, gift_from, row.text("source"))
 
 
-def _path(row: CsvRow) -> rule_book.MagicPath:
+def _read_path(row: CsvRow) -> rule_book.MagicPath:
     races, orientations = row.choices("races", "race", RACES), list_in(row, "orientations")
     if not races or not orientations:
         empty = "orientations" if races else "races"
@@ -173,7 +177,7 @@ def _path(row: CsvRow) -> rule_book.MagicPath:
     return rule_book.MagicPath(prime, races, orientations, cost, row.text("about"))
 
 
-def _spells(files: TableFiles, paths: Collection[str]) -> dict[str, rule_book.Spell]:
+def _read_spells(files: TableFiles, paths: Collection[str]) -> dict[str, rule_book.Spell]:
     def spell(row: CsvRow) -> rule_book.Spell:
         name, taught_by = name_in(row, "spell"), row.choices("paths", "path", paths)
         mel, mana = number_in(row, "mel", 0, 99), number_in(row, "mana", 0, 999)
@@ -183,13 +187,13 @@ def _spells(files: TableFiles, paths: Collection[str]) -> dict[str, rule_book.Sp
     return index_rows(files.rows("spells"), lambda row: name_in(row, "spell"), spell)
 
 
-def _careers(files: TableFiles) -> Iterator[rule_book.Career]:
+def _read_careers(files: TableFiles) -> Iterator[rule_book.Career]:
     for row in numbered_rows(files, "careers", "level", terms.HIGHEST_LEVEL):
         gains = (number_in(row, column, 0, MAX_GAIN) for column in rule_book.Career._fields)
         yield rule_book.Career(*gains)
 
 
-def _names(row: CsvRow) -> rule_book.NameParts:
+def _read_names(row: CsvRow) -> rule_book.NameParts:
     names = rule_book.NameParts(list_in(row, "given"), list_in(row, "family"))
     if not names.given:
         raise row.error("given is empty; expected one or more names, joined by +")

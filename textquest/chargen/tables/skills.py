@@ -37,7 +37,7 @@ class SkillTables:
             lambda row: number_in(row, "level", 0, MAX_SKILL_LEVEL),
         )
         rows = files.non_empty_rows("skills")
-        self.skills = index_rows(rows, lambda row: name_in(row, "name"), self._skill)
+        self.skills = index_rows(rows, lambda row: name_in(row, "name"), self._read_skill)
         self._spellings = {name.casefold(): name for name in self.skills}
         for name, row in self._rows_by_skill("weapons"):
             self._update(name, weapons=list_in(row, "weapons"))
@@ -76,7 +76,7 @@ class SkillTables:
         rows = self._files.non_empty_rows("roles")
         return index_rows(rows, lambda row: name_in(row, "role").lower(), role)
 
-    def _skill(self, row: CsvRow) -> Skill:
+    def _read_skill(self, row: CsvRow) -> Skill:
         group = row.choice("group", GROUPS)
         return Skill(
             name_in(row, "name"),
