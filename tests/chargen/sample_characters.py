@@ -42,7 +42,7 @@ def add_to_roster(saves, *characters):
 
 
 def edit_table(saves, file, old, new):
-    """Change a line of the user's own copy of a table. Returns the file, and the line's number."""
+    """Change a line of the user's own copy of a table, and return the file and line number."""
     path = copy_for_editing(saves, file)
     text = path.read_text()
     path.write_text(text.replace(old, new, 1))
@@ -50,7 +50,7 @@ def edit_table(saves, file, old, new):
 
 
 def sample_build(**choices):
-    """A human commoner who rolled 12 for every score, and has 340 expertise to spend."""
+    """Return a human commoner who rolled 12 for every score and has 340 expertise to spend."""
     build = CharacterBuild(book(), draft := evolve(CharacterDraft.seeded(1), **choices))
     draft.dice |= dict.fromkeys(SCORES, 12) | {"pool": 10, "age": 80, "station": 20}
     draft.increases |= {"characteristic": 20, "experience": 16, "expertise": 17, "coins": 10}

@@ -5,7 +5,7 @@ from tests.chargen.sample_characters import GENERATOR, add_to_roster, npc, open_
 
 def at_step(title, *keys):
     def reach(player):
-        player.shell.hosted = True  # So that no stray key can reach a real printer.
+        player.shell.hosted = True  # This keeps a stray key from reaching a real printer.
         open_step(player, title, sample_build(path="Wizard", takes_events=True))
         player.press(*keys)
 

@@ -1,4 +1,4 @@
-"""What the generator prints and exports: it holds little, and replaces nothing else."""
+"""The generator's printed and exported sheets: they use little memory and replace no other file."""
 
 import gc
 import json

@@ -164,7 +164,7 @@ def test_two_weapon_fighting_adds_its_course():
 
 
 def assert_sound(build):
-    """All that must hold of anyone. The expertise is added up afresh from the orders."""
+    """Check every rule that a character must obey, adding up the expertise from the orders."""
     draft, c = build.draft, finish_character(build)
     assert sum(c.multipliers[key] for key in TRAINED) == draft.dice["pool"] + 14
     assert all(1.5 <= c.multipliers[key] <= 4 for key in TRAINED)

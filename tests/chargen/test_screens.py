@@ -241,7 +241,7 @@ def test_deleting_asks_first(player):
 
 @pytest.fixture
 def printing(player, tmp_path, monkeypatch):
-    """Opens the choice of printers, with only stand-ins for the system's commands in reach."""
+    """Return a function that prints a sheet, with stand-ins for the system's commands."""
 
     def begin(lp):
         folder = tmp_path / "bin"

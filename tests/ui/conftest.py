@@ -1,3 +1,5 @@
+"""Fixtures for the tests of widgets and shared screens."""
+
 import pytest
 
 from tests.support.in_process import InProcessPlayer
@@ -10,7 +12,7 @@ def saves(tmp_path):
 
 @pytest.fixture
 def player(saves):
-    """At the launcher."""
+    """Return a player at the launcher."""
     player = InProcessPlayer(saves)
     yield player
     player.quit()

@@ -1,3 +1,5 @@
+"""The large letters of titles."""
+
 from string import ascii_uppercase
 
 from textquest.canvas.appearance import Appearance

@@ -1,3 +1,5 @@
+"""Editing several lines of text."""
+
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -15,7 +15,7 @@ RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN = 2, 64, 65
 
 @pytest.fixture
 def chosen(player):
-    """Opens a menu too long for the screen, and lists what is chosen from it."""
+    """Open a menu too long for the screen, and return the list that records its choices."""
     chosen = []
     items = [Item(f"Item {n:02}", lambda n=n: chosen.append(n)) for n in range(40)]
     player.open(Dialog(player.shell, "Long", "", *items))
@@ -97,7 +97,7 @@ def test_a_mistyped_password_is_left_to_be_corrected(player, saves):
 @pytest.mark.parametrize("hosted", [False, True])
 def test_only_a_local_player_is_told_where_the_saves_are(player, hosted):
     shell, error = player.shell, BadFile(player.shell.folder / "a" / "b.qst", "is torn")
-    if hosted:  # As a server's shell does.
+    if hosted:  # A server's shell hides paths in this way.
         shell.hide_host_paths = lambda text: text.replace(f"{shell.folder}/", "")
     show_error(shell, "Oh", error)
     shell.notify(str(error))

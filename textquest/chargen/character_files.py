@@ -1,4 +1,4 @@
-"""Characters as files. A `.pnp` is TOML, and holds the same figures as the JSON export."""
+"""Reading and writing character files. A `.pnp` is TOML, with the same data as the JSON export."""
 
 import contextlib
 import re
@@ -37,14 +37,14 @@ def character_data(character: Character) -> Json:
 
 
 def dump_character(character: Character) -> bytes:
-    import tomlkit  # Only writing pays for it.
+    import tomlkit  # This import is slow, and only writing needs it.
 
     data = {key: value for key, value in character_data(character).items() if value != []}
     return tomlkit.dumps({"format": FORMAT, "game": GAME, **data}).encode(errors="replace")
 
 
 def read_sheet(path: Path) -> Character | str:
-    """A character or, if another generator wrote the file, its text."""
+    """Return the character in a file or, if another generator wrote the file, its text."""
     text = read_text(path)
     if not text.strip():
         raise BadFile(path, "the file is empty; expected a character")

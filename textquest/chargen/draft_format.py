@@ -1,4 +1,4 @@
-"""A character in the making, as the text of a draft."""
+"""The JSON format in which an unfinished character is stored as a draft."""
 
 import json
 from pathlib import Path
@@ -17,7 +17,7 @@ FORMAT = 1
 class WizardState(NamedTuple):
     draft: CharacterDraft
     page: int = 0
-    reached: int = 0  # The furthest page seen.
+    reached: int = 0  # This is the furthest page that the user has seen.
 
 
 def dump_draft(state: WizardState) -> str:

@@ -1,4 +1,4 @@
-"""A sheet on its way out: as text, as HTML or as JSON."""
+"""Exporting a character sheet as text, HTML or JSON."""
 
 import html
 import json
@@ -26,7 +26,7 @@ def export_sheet(files: TableFiles, character: Character, kind: str) -> str:
 
 
 def is_export_of(character: Character, kind: str, data: bytes) -> bool:
-    """Return whether `data` looks like an earlier export of this character in this form."""
+    """Return whether `data` looks like an earlier export of this character, of this kind."""
     text = data.decode(errors="replace")
     if kind == "json":
         return text.startswith("{") and json.dumps(character.name, ensure_ascii=False) in text
@@ -34,7 +34,7 @@ def is_export_of(character: Character, kind: str, data: bytes) -> bool:
 
 
 class LazySheets(Sequence[Json]):
-    """The template's `sheets`. Each pass over them makes them afresh, so that none is held."""
+    """The HTML template's `sheets`, made anew on each pass so that none is held in memory."""
 
     def __init__(self, characters: Callable[[], Iterator[Character]], count: int) -> None:
         self._characters, self._count = characters, count
@@ -54,7 +54,7 @@ class LazySheets(Sequence[Json]):
 
     @cached_property
     def _all(self) -> list[Json]:
-        """Only a template that picks sheets out of order needs this."""
+        """Every sheet in a list, which only a template that indexes the sheets needs."""
         return list(self)
 
 
@@ -63,7 +63,7 @@ def as_html(files: TableFiles, characters: Sequence[Character]) -> str:
 
 
 def html_pieces(files: TableFiles, sheets: LazySheets) -> Iterator[str]:
-    """Yield a page for each sheet, in pieces. The template can reach nothing but their figures."""
+    """Yield the sheets' HTML in pieces. The template is sandboxed, and sees only their data."""
     import jinja2.sandbox
 
     file, source = files.text(HTML_TEMPLATE)
@@ -77,7 +77,7 @@ def html_pieces(files: TableFiles, sheets: LazySheets) -> Iterator[str]:
     try:
         template = environment.from_string(source)
         yield from template.generate(sheets=sheets, scores=SCORES, bonuses=BONUSES)
-    except TextquestError:  # It comes from making a character, and not from the template.
+    except TextquestError:  # Such an error comes from making a character, not from the template.
         raise
     except jinja2.TemplateSyntaxError as error:
         raise BadFile(file, f"the template is broken: {error.message}", error.lineno) from None

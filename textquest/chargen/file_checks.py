@@ -1,4 +1,4 @@
-"""Checking the generator's files by loading them as it would."""
+"""Checking the generator's files for `textquest check`, by loading them as the generator does."""
 
 from pathlib import Path
 
@@ -14,11 +14,11 @@ from textquest.chargen.tables.texts import Texts
 from textquest.chargen.text_sheet import TextTemplate
 from textquest.core.text import counted
 
-REFERENCED_TABLES = ("skills.csv", "paths.csv")  # A table is checked against these, if beside it.
+REFERENCED_TABLES = ("skills.csv", "paths.csv")  # These are used if beside the checked table.
 
 
 def check_generator_file(path: Path, suffix: str) -> tuple[str, str]:
-    """The file's kind, and a summary."""
+    """Load one of the generator's files, and return its kind and a summary."""
     if suffix in FILE_SUFFIXES:
         sheet = read_sheet(path)
         if isinstance(sheet, str):

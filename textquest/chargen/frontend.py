@@ -1,4 +1,4 @@
-"""The ways into the generator. The launcher imports this, so it loads the rest only when asked."""
+"""The launcher's entries for the generator. The screens are imported only when one is chosen."""
 
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ def launcher_item(shell: Shell) -> Item:
 
 
 def latest_draft_items(shell: Shell) -> list[Item]:
-    """An item for the latest draft, if there is one."""
+    """Return a menu item for the latest unfinished character, or no items."""
     for path, draft in character_drafts(shell).items():
         note = "An unfinished character for Powers & Perils."
         return [Item("Finish character", partial(open_generator, shell, path), draft.name, note)]

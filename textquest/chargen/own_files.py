@@ -16,5 +16,5 @@ def character_drafts(shell: Shell) -> dict[Path, Draft]:
 
 
 def is_generator_file(path: Path, suffix: str) -> bool:
-    """Whether `textquest check` should ask the generator about this file."""
+    """Return whether `textquest check` should pass this file to the generator."""
     return suffix in (*FILE_SUFFIXES, ".csv") or path.name.lower() in FILE_NAMES

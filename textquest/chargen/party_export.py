@@ -1,4 +1,4 @@
-"""Sending a character to a Quest Creator party. The two meet only in the party's file."""
+"""Adding a character to a Quest Creator party's file, as a hero."""
 
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from textquest.store.text_files import decode, normalised
 
 USER_PARTIES = parties.USER_PARTIES  # Only this module of the generator may import a game.
 POINTS = 400
-MIN_STAT, MAX_STAT = 10, 100  # With less agility than this, a hero could not move.
+MIN_STAT, MAX_STAT = 10, 100  # A hero with less agility than the minimum could not move.
 MAX_HEROES = 6
 STATS = {
     "endurance": ("St", "C"),
@@ -26,7 +26,7 @@ STATS = {
     "mana": ("W", "Em"),
 }
 RACE_NAMES = {"Elf": "Elven", "Dwarf": "Dwarven"}
-# Whose portrait to borrow, a man's and a woman's, by race and by whether they use magic.
+# A hero borrows a man's or a woman's portrait, by race and by whether they use magic.
 PICTURES = {
     ("Human", False): ("edward", "ann"),
     ("Human", True): ("gerald", "maria"),

@@ -1,21 +1,21 @@
-"""Printing, through the system's `lp`."""
+"""Printing through the system's `lp` command."""
 
 import subprocess
 
 from textquest.core.errors import TextquestError
 from textquest.store.atomic_files import error_reason
 
-TIMEOUT_SECONDS = 10  # Seconds.
+TIMEOUT_SECONDS = 10
 # At the usual six lines to the inch, most sheets would spill onto a second page.
 PAGE_OPTIONS = "cpi=12 lpi=8 page-left=72 page-top=36 page-bottom=36"
 
 
 class PrintFailed(TextquestError):
-    """The sheet did not reach a printer."""
+    """An error that kept a sheet from reaching a printer."""
 
 
 def list_printers() -> list[str]:
-    """Those that the system knows of, if it will say."""
+    """Return the names of the system's printers, or no names if `lpstat` fails."""
     try:
         return run_command(["lpstat", "-e"]).split()
     except PrintFailed:
@@ -23,7 +23,7 @@ def list_printers() -> list[str]:
 
 
 def print_text(text: str, title: str, printer: str = "") -> str:
-    """With no printer named, the default one is used. Returns what `lp` says of the job."""
+    """Print text on `printer`, or else on the default one, and return the output of `lp`."""
     return run_command(
         ["lp", *(["-d", printer] if printer else []), "-t", title, "-o", PAGE_OPTIONS], text
     ).strip()

@@ -1,4 +1,4 @@
-"""The saved characters. Their files are the truth, and an SQLite index makes them searchable."""
+"""The roster of saved characters: their files, and an SQLite index of them for searching."""
 
 import contextlib
 import json
@@ -41,7 +41,7 @@ USER_CHARACTERS = UserFiles(f"{GAME}/characters", SUFFIX, read_sheet)
 class RosterEntry(NamedTuple):
     path: Path
     name: str
-    summary: str  # For a file that can't be read, what is wrong with it.
+    summary: str  # For a file that can't be read, this says what is wrong.
     readable: bool
 
 
@@ -70,10 +70,10 @@ class Roster:
             raise BadFile(path, "only character files, .pnp and .ppc, can be deleted")
         erase(path)
         with contextlib.closing(self.matches()) as matches:
-            next(matches, None)  # The index forgets the character too.
+            next(matches, None)  # Any search removes deleted files from the index.
 
     def find(self, text: str) -> Path:
-        """The file that a user means by a character's name, or by a path."""
+        """Return the file that a user means by a character's name or by a path."""
         path = expand_home(text)
         if os.path.isfile(path):  # noqa: PTH113  `Path.is_file` raises on a long name.
             return path
@@ -97,7 +97,7 @@ class Roster:
         return list(self.matches(query))
 
     def matches(self, query: str = "") -> Generator[RosterEntry, None, None]:
-        """Yield those with a word that begins with each of the query's, and figures like `S>20`."""
+        """Yield the characters that match every term: a word's start, or a test like `S>20`."""
         tests, values = ["1"], list[object]()
         for figure, sign, number in COMPARISON.findall(query)[:MAX_TERMS]:
             if number:
@@ -113,7 +113,7 @@ class Roster:
                 yield RosterEntry(self.folder / os.fsdecode(file), name, summary, bool(readable))
 
     def _select(self, sql: str, values: list[object]) -> sqlite3.Connection:
-        """If the index is damaged, from a later version or can't be written, we do without."""
+        """Run a query on the index, or in memory if the index is damaged, newer or read-only."""
         if os.path.lexists(self._index) or any(self._stamps()):
             try:
                 return self._query(str(self._index.absolute()), sql, values)
@@ -191,7 +191,7 @@ def _index_row(path: Path) -> tuple[str, str, bool, str, str]:
 
 
 def _fold(text: str) -> str:
-    """Without case or accents."""
+    """Return `text` in lower case and without accents."""
     letters = unicodedata.normalize("NFKD", printable(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -52,7 +52,7 @@ class TextTemplate:
             raise BadFile(file, "there are no codes, such as @01, so every sheet would be alike", 1)
 
     def fill(self, character: Character) -> str:
-        """A paragraph whose codes all come to nothing is left out, heading and all."""
+        """Return a character's sheet, leaving out each paragraph whose codes are all empty."""
         values = fields_of(character)
         blocks = _block_lines(character)
         paragraphs = []
@@ -65,7 +65,7 @@ class TextTemplate:
 
 
 def fields_of(character: Character) -> dict[str, str]:
-    """Each short figure as it is shown, with a star if a house table gave it."""
+    """Return the text of each one-line field of a sheet, starred if a house table gave it."""
     c = character
 
     def starred(value: object, origin: str) -> str:
@@ -104,7 +104,7 @@ def notes_of(character: Character) -> list[str]:
 
 
 def source_notes(character: Character) -> list[str]:
-    """Which of the sheet's figures are not from the book."""
+    """Return a sheet's credits, and its notes on which figures are not from the book."""
 
     def named(source: str) -> str:
         keys = [key for key, origin in character.sources.items() if origin == source]

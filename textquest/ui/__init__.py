@@ -1,1 +1,1 @@
-"""Scenes, the stack that they live on, and the widgets that they are made of."""
+"""Scenes, the stack that holds them, and the widgets that screens are made of."""

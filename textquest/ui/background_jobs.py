@@ -1,4 +1,4 @@
-"""Long work on a thread of its own, so that the screen never freezes."""
+"""Running a long task on its own thread, with a progress box, so that the screen never freezes."""
 
 import inspect
 import sys
@@ -20,8 +20,8 @@ from textquest.ui.popup import PopupBox
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
-ReportProgress = Callable[[float, str], None]  # Takes the share done, from 0 to 1, and some words.
-CPU_SLICE = 0.1  # The CPU seconds that a job uses between asking whether it must wait.
+ReportProgress = Callable[[float, str], None]  # It takes the fraction done and a message.
+CPU_SLICE = 0.1  # A job asks whether it must wait each time it has used this many CPU seconds.
 # On a level of more cells than this, one move of a bot can take a minute, so its calls are traced.
 # Tracing makes the work about three times slower, so smaller levels go without.
 LARGE_LEVEL = 50_000
@@ -66,7 +66,7 @@ class Job(Future[T]):
         self._wait(self._count_cpu() if time.thread_time() >= self._cpu_counted + CPU_SLICE else 0)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
-        """Pause or cancel the task as a game's plain function begins, where no lock is held."""
+        """Pause or stop the task at the start of a game's function, where no lock is held."""
         self._calls += 1
         if self._calls >= CALLS_BETWEEN_CHECKS:
             in_game = frame.f_globals.get("__name__", "").startswith("textquest.games.")
@@ -88,7 +88,7 @@ class Job(Future[T]):
     def _run(self, task: Callable[[ReportProgress], T]) -> None:
         try:
             try:
-                self._wait(self._count_cpu())  # Cancelling and starting again gains no time.
+                self._wait(self._count_cpu())  # Restarting a job does not skip its wait.
                 if self._traced:
                     sys.settrace(self._on_call)
                 result = task(self._report)
@@ -101,7 +101,7 @@ class Job(Future[T]):
 
 
 class ProgressPopup(PopupBox, Generic[T]):
-    """Shows a job until it ends, and then closes and passes on its result."""
+    """A box that shows a job's progress, then closes and passes the result to `then`."""
 
     def __init__(
         self,

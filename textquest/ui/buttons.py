@@ -1,4 +1,4 @@
-"""Things on screen that can be clicked, and rows of buttons that name their keys."""
+"""Clickable areas of the screen, and rows of buttons labelled with their keys."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from textquest.ui.menu_input import is_click
 
 RAISED_BACKGROUND = parse("#2c3060/237")
 FADED = parse("#62668a/243")
-# The styles of a button's key and of its label.
+# Each pair holds the style of a button's key, and then that of its label.
 FLAT = styles.BAR_KEY, styles.BAR_TEXT
 RAISED = style(styles.GOLD, RAISED_BACKGROUND, bold=True), style(styles.SILVER, RAISED_BACKGROUND)
 HIGHLIGHTED = styles.SELECTED, styles.SELECTED
@@ -26,13 +26,13 @@ Press = Callable[[], object]
 class Button(NamedTuple):
     key: str
     label: str
-    press: Press | None = None  # Without one, it is only a hint.
-    enabled: bool = True  # If not, it is faded and its key is hidden. A press can still say why.
+    press: Press | None = None  # A button with no action is only a hint.
+    enabled: bool = True  # A disabled button is faded and hides its key, but is still pressable.
     highlighted: bool = False
 
 
 class Hotspots:
-    """What a click does in each part of the last frame."""
+    """The clickable areas of the last frame, each with its action."""
 
     def __init__(self) -> None:
         self._areas: list[tuple[Rect, Press]] = []
@@ -44,7 +44,7 @@ class Hotspots:
         self._areas.append((area, press))
 
     def handle(self, event: Input) -> bool:
-        """Whether the event was a click on one of them."""
+        """Run the action of the area that the event clicks, and return whether there was one."""
         if isinstance(event, Mouse) and is_click(event):
             for area, press in self._areas:
                 if area.contains(event.x, event.y):
@@ -56,7 +56,7 @@ class Hotspots:
 def draw_buttons(
     canvas: Canvas, y: int, buttons: Sequence[Button], hotspots: Hotspots, raised: bool = False
 ) -> None:
-    """Fill a row. If there isn't room for their keys, the buttons go without."""
+    """Draw buttons across row `y`, leaving out their keys if the row is too narrow."""
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     buttons = [each._replace(key=canvas.key_names.get(each.key, each.key)) for each in buttons]
     if _total_width(buttons, gap=1) > canvas.width:

@@ -1,4 +1,4 @@
-"""The furniture of a screen: its backdrop, panels and hint bar."""
+"""Drawing a screen's sky backdrop, its bordered panels and its bar of key hints."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.ui import styles
 
-Hints = Sequence[tuple[str, str]]  # Keys, and what they do.
+Hints = Sequence[tuple[str, str]]  # Each hint is a key's name and what the key does.
 
 TWILIGHT = Sky(
     bands=tuple(map(parse, ("#0b0e26/17", "#111538/17", "#1a1b4a/17", "#2c2258/17", "#482a62/53")))
@@ -30,7 +30,7 @@ def draw_backdrop(canvas: Canvas, appearance: Appearance, sky: Sky) -> None:
 
 
 def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
-    """Draw a box, and return the room inside it."""
+    """Draw a bordered box, and return the area inside it."""
     canvas.fill(area, styles.PANEL)
     rule = "─" * (area.width - 2)
     canvas.text(area.x, area.y, f"╭{rule}╮", styles.BORDER)
@@ -44,7 +44,7 @@ def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
 
 
 def draw_hints(canvas: Canvas, hints: Hints) -> None:
-    """Fill the bottom row. Hints that don't fit are dropped from before the last."""
+    """Draw key hints on the bottom row, dropping the last but one until they fit."""
     shown = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in hints]
     while len(shown) > 1 and hints_width(shown, gap=2) > canvas.width - 2:
         del shown[-2]
@@ -54,7 +54,7 @@ def draw_hints(canvas: Canvas, hints: Hints) -> None:
 
 
 def draw_hints_at(canvas: Canvas, x: int, hints: Hints, gap: int) -> None:
-    """On the bottom row, from column `x`."""
+    """Draw key hints on the bottom row, starting at column `x`."""
     y = canvas.height - 1
     for keys, meaning in hints:
         x = canvas.text(x, y, keys, styles.BAR_KEY)

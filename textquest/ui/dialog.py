@@ -1,4 +1,4 @@
-"""Boxes that hold a menu: the shape of most screens that aren't a game."""
+"""Scenes that show a menu in a panel, and dialogs for messages, questions and errors."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ class MenuScene(Scene):
     title = ""
     width = 60
     back_hint = "back"
-    pad_back_hint = ""  # If B does other than Esc.
+    pad_back_hint = ""  # This replaces `back_hint` where the pad's B differs from Esc.
     remove_hint = "remove"
     may_drop_padding = False  # The blank rows inside the border go if the box does not fit.
 
@@ -52,7 +52,7 @@ class MenuScene(Scene):
     def handle(self, event: Input) -> None:
         if menu_action(event) != "back":
             self.menu.handle(event)
-        elif len(self.shell.stack) == 1 and self.shell.on_pad:  # One B too many doesn't quit.
+        elif len(self.shell.stack) == 1 and self.shell.on_pad:  # An extra B must not quit.
             self.menu.index = len(self.items()) - 1
         elif len(self.shell.stack) > 1 or not isinstance(event, Mouse):  # No stray click quits.
             self.back()
@@ -63,7 +63,7 @@ class MenuScene(Scene):
         draw_hints(canvas, self.hints())
 
     def draw_behind(self, canvas: Canvas) -> None:
-        """Without the box, so that two menus never show at once."""
+        """Draw the backdrop without the menu, so that two menus never show at once."""
         if not self.overlay:
             self.draw_sky(canvas)
 
@@ -100,7 +100,7 @@ class MenuScene(Scene):
 
 
 class Dialog(MenuScene):
-    """A message or a question. Choosing an answer closes it, and then acts."""
+    """A box with a message or a question. Choosing an answer closes the box, and then acts."""
 
     overlay = True
     width = 66

@@ -1,4 +1,4 @@
-"""The usual rows of a form: text, a number, one of several, yes or no."""
+"""Form rows for text, a number, a choice from a list, and yes or no."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -14,7 +14,7 @@ from textquest.ui.prompts import Prompt, TextAreaPrompt
 from textquest.ui.shell import Shell
 
 T = TypeVar("T")
-MAX_LINE_LENGTH = 60  # A text that may be longer is edited on a page.
+MAX_LINE_LENGTH = 60  # A text that may be longer is edited in a text area.
 UNSET = "–"
 
 
@@ -53,7 +53,7 @@ def number(
     step: int = 1,
     shown: str = "",
 ) -> FormRow:
-    """`shown` stands for the value, where that has a unit or means something else."""
+    """Return a form row for a whole number. `shown` replaces the digits, as for a unit."""
 
     def read(answer: str) -> None:
         rule = f"{label} is a whole number from {low:,} to {high:,}."
@@ -86,7 +86,7 @@ def choice(
     choices: Mapping[T, str],
     note: str = "",
 ) -> FormRow:
-    """`choices` gives each value's name."""
+    """Return a form row that picks one of the keys of `choices`, each shown by its name."""
     values = list(choices)
     at = values.index(value) if value in choices else -1
 

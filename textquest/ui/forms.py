@@ -1,4 +1,4 @@
-"""Lists of properties. Each change takes effect at once, so there is nothing to confirm."""
+"""Forms: lists of editable values. A change takes effect at once, with nothing to confirm."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,11 +21,11 @@ DrawSidePane = Callable[[Canvas, Rect], None]
 
 
 class Gauge(NamedTuple):
-    """A bar beside a number. A click on it sets the number, where stepping would take all day."""
+    """A bar beside a number in a form. A click on the bar sets the number."""
 
     value: int
     top: int
-    step: int  # For each block.
+    step: int  # Each block of the bar stands for this much.
     put: Callable[[int], object]
 
 
@@ -33,9 +33,9 @@ class FormRow(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
     value: str = ""
-    note: str = ""  # Shown while it is selected.
-    adjust: Callable[[int], object] | None = None  # Left and Right step through its values.
-    typed: Callable[[Input], object] | None = None  # Takes a character or a paste.
+    note: str = ""  # This is shown while the row is selected.
+    adjust: Callable[[int], object] | None = None  # Left calls this with -1, and Right with 1.
+    typed: Callable[[Input], object] | None = None  # This gets a typed key or a paste.
     alarm: bool = False
     gauge: Gauge | None = None
     result: str = ""  # A `FormTable` shows this after the value.
@@ -108,7 +108,7 @@ class FormRows(ScrollingList[FormRow]):
             self.choose()
 
     def _start_frame(self) -> Sequence[FormRow]:
-        """Return the rows to draw, with the selection among them and the old hotspots gone."""
+        """Clamp the selection, clear the last frame's hotspots, and return the rows to draw."""
         rows = self.rows()
         self.index = clamp(self.index, 0, len(rows) - 1)
         self._hotspots.clear()
@@ -152,7 +152,7 @@ class FormRows(ScrollingList[FormRow]):
 
 
 class Columns(NamedTuple):
-    """Where a `FormTable` puts its values."""
+    """The position and width of a `FormTable`'s column of values."""
 
     start: int
     width: int
@@ -211,7 +211,7 @@ class Form(PopupBox):
         aside: DrawSidePane | None = None,
         aside_size: tuple[int, int] = (0, 0),
     ) -> None:
-        """`aside` draws a picture or some figures, in a pane to the right of the rows."""
+        """Make a form in a box. `aside` draws a pane to the right of the rows."""
         super().__init__(shell, title)
         self.rows = FormRows(rows)
         self.back_label = "done"
@@ -251,7 +251,7 @@ class Form(PopupBox):
 
 
 def ask_choice(shell: Shell, title: str, answers: Sequence[FormRow], first: int = 0) -> Form:
-    """A list that closes when one of its rows is chosen, and then acts."""
+    """Show a list that closes when a row is chosen, and then runs that row's action."""
 
     def answer(row: FormRow) -> None:
         shell.pop()

@@ -1,4 +1,4 @@
-"""The help that is true on every screen."""
+"""The help screen, and the general help that applies everywhere."""
 
 from textquest.input.bindings import Action, Keymap, label
 from textquest.input.events import PAD_BUTTONS
@@ -36,7 +36,7 @@ class HelpScene(Pager):
 
 
 def key_help_line(shell: Shell, keymap: Keymap, action: Action) -> str:
-    """A line of help: an action's first two keys, and what it does."""
+    """Return a line of help that gives an action's first two keys and its label."""
     bound = keymap.keys[action.name]
     buttons = [key for key in bound if key in PAD_BUTTONS and shell.on_pad]
     keys = buttons or [key for key in bound if key not in PAD_BUTTONS]

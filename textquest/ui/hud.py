@@ -1,4 +1,4 @@
-"""What games lay over and round their worlds: meters, banners and signs."""
+"""The meters, banners and signs that games draw over and around their worlds."""
 
 import re
 
@@ -17,7 +17,7 @@ SIGN = style(BLACK, from_256(223))
 def draw_meter(
     canvas: Canvas, x: int, full: int, size: int, glyphs: str, fg: Colour, y: int = 0
 ) -> int:
-    """`glyphs` are a full cell's and an empty one's. Returns the next column."""
+    """Draw a meter from `glyphs`, a full cell and an empty one, and return the next column."""
     full = clamp(full, 0, size)
     x = canvas.text(x, y, glyphs[0] * full, style(fg, styles.BAR_BACKGROUND))
     return canvas.text(x, y, glyphs[1] * (size - full), styles.BAR_TEXT)
@@ -28,7 +28,7 @@ def draw_banner(canvas: Canvas, text: str, style: Style = styles.TITLE) -> None:
 
 
 def fill_in_keys(text: str, keymap: Keymap, unicode: bool) -> str:
-    """Put the player's own key in place of each `{action}`."""
+    """Return `text` with the player's own key in place of each `{action}`."""
 
     def key_for(found: re.Match[str]) -> str:
         if found[1] not in keymap.keys:
@@ -40,7 +40,7 @@ def fill_in_keys(text: str, keymap: Keymap, unicode: bool) -> str:
 
 
 def sign_lines(text: str, room: int) -> list[str]:
-    """Wrapped, and padded to make a box."""
+    """Return a sign's text as lines, wrapped and padded to the same width."""
     lines = wrap(text, room)
     size = max(map(width, lines), default=0)
     return [f" {pad(line, size)} " for line in lines]

@@ -24,7 +24,7 @@ class KeyRebindingScene(MenuScene):
     def items(self) -> Sequence[Item]:
         keymap = self.shell.keymap(self._game)
         conflicts = keymap.conflicts()
-        on_pad = self.shell.on_pad  # Whichever is in the player's hands is the one on show.
+        on_pad = self.shell.on_pad  # The screen lists the bindings of the device in use.
         items = []
         for action in keymap.actions:
             keys = [key for key in keymap.keys[action.name] if (key in PAD_BUTTONS) == on_pad]
@@ -98,7 +98,7 @@ class KeyPrompt(Dialog):
 
 
 def _can_be_stored(key: str) -> bool:
-    """One that can't be read back would spoil the whole settings file."""
+    """Return whether a key's name reads back. Any other would spoil the settings file."""
     try:
         return read_key(key) == key
     except UnknownName:

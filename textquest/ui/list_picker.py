@@ -1,4 +1,4 @@
-"""A long list to look through, beside a pane that tells of the selected row."""
+"""A scrolling list whose rows each have a label and a value."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ FADED_ROW = style(parse("#8084a8/245"), styles.PANEL_BACKGROUND)
 class ListRow(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
-    value: str = ""  # Shown at the right edge.
+    value: str = ""  # This is shown at the right edge.
     faded: bool = False
 
 

@@ -1,4 +1,4 @@
-"""A list on the left, and a page about the selected entry on the right."""
+"""A screen with a list on the left, and details of the selected entry on the right."""
 
 from abc import abstractmethod
 
@@ -8,7 +8,7 @@ from textquest.ui.decorations import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.dialog import MenuScene
 
 WIDTH = 76
-UNKNOWN_NAME = "· · ·"  # In place of a name not yet learnt.
+UNKNOWN_NAME = "· · ·"  # This stands for a name that the player has not yet learnt.
 
 
 class ListWithDetails(MenuScene):

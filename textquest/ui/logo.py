@@ -40,7 +40,7 @@ ASCII_ROWS = (0, 1, 3, 5, 6)  # With no half blocks, these rows alone still make
 def draw_logo(
     canvas: Canvas, top: int, word: str, colours: Sequence[Colour], appearance: Appearance
 ) -> None:
-    """Centre `word`, shaded from the first of `inks` at its top to the last at its foot."""
+    """Draw `word` centred in large letters, shaded through `colours` from top to bottom."""
     rows = [SPACE.join(row.get(letter, SPACE) for letter in word.upper()) for row in PIXELS]
     left = (canvas.width - len(rows[0])) // 2
 

@@ -1,4 +1,4 @@
-"""A list of things to choose from, by key, wheel or click."""
+"""The menu widget: a list of items to choose from by key, wheel or click."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,16 +15,16 @@ from textquest.ui.scrolling_list import scroll_to_show
 class Item(NamedTuple):
     label: str
     choose: Callable[[], object] | None = None
-    value: str = ""  # Shown to the right of the label.
-    note: str = ""  # Shown under the menu while the item is selected.
-    adjust: Callable[[int], object] | None = None  # Left and right step through its values.
+    value: str = ""  # This is shown to the right of the label.
+    note: str = ""  # This is shown under the menu while the item is selected.
+    adjust: Callable[[int], object] | None = None  # Left calls this with -1, and Right with 1.
     remove: Callable[[], object] | None = None
     alarm: bool = False
 
 
 class Menu:
     def __init__(self, items: Callable[[], Sequence[Item]]) -> None:
-        """`items` is asked afresh each time, so that they are never out of date."""
+        """Make a menu that calls `items` at every use, so that it is never out of date."""
         self.items = items
         self.index = 0
         self._first = 0

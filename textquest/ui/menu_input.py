@@ -21,7 +21,7 @@ NO_REPEAT = ("confirm", "back", "remove")
 
 
 def menu_action(event: Input) -> str | None:
-    """What an input means in a menu: one of `MENU_KEYS`, or nothing."""
+    """Return the name in `MENU_KEYS` that an input stands for in a menu, or None."""
     if isinstance(event, Mouse):
         if event.kind == "press" and event.button == "right":
             return "back"
@@ -33,7 +33,7 @@ def menu_action(event: Input) -> str | None:
 
 
 def is_press_of(event: Input, keymap: Keymap, name: str) -> bool:
-    """Whether it is a key of that action, and one that menus have no use for."""
+    """Return whether the event presses a key that is bound to `name` and unused by menus."""
     if not isinstance(event, Key) or event.phase is not Phase.PRESS or menu_action(event):
         return False
     action = keymap.action(event.name)
@@ -45,12 +45,12 @@ def is_click(event: Input) -> bool:
 
 
 def key_name(event: Input) -> str:
-    """The name of a key that is going down or repeating, or else nothing."""
+    """Return the name of the key that the event presses or repeats, or else ""."""
     return event.name if isinstance(event, Key) and event.phase is not Phase.RELEASE else ""
 
 
 def is_enter(event: Input) -> bool:
-    """Unlike in a menu, Space is text."""
+    """Return whether the event confirms, not counting Space, which is text in a field."""
     return menu_action(event) == "confirm" and key_name(event) != "space"
 
 

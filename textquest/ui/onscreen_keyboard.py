@@ -1,4 +1,4 @@
-"""A board of letters, so that a pad can fill in any text field."""
+"""An on-screen keyboard, so that a pad can fill in any text field."""
 
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -32,7 +32,7 @@ HINTS = (
 
 
 def open_keyboard(shell: Shell, key: Key) -> bool:
-    """Y opens the board over any text, and so does A where there is none yet."""
+    """Open the keyboard for Y in a text field or A in an empty one. Return whether it opened."""
     scene = shell.stack[-1]
     field = scene.active_text()
     if not field or key.phase is not Phase.PRESS:
@@ -44,7 +44,7 @@ def open_keyboard(shell: Shell, key: Key) -> bool:
 
 
 class OnscreenKeyboard(Scene):
-    """It types into the scene below, as a keyboard would."""
+    """A grid of characters that types into the scene below, as a keyboard would."""
 
     overlay = True
     takes_all_keys = True
@@ -78,7 +78,7 @@ class OnscreenKeyboard(Scene):
             return
         elif isinstance(event, Key) and event.name in PAD_BUTTONS and event.name != "pad:start":
             self._press(event, action)
-        elif not isinstance(event, Mouse):  # Start, or a hand that has gone to the keyboard.
+        elif not isinstance(event, Mouse):  # Start or a real key goes to the scene below.
             self.shell.pop()
             self._scene.handle(event)
 

@@ -1,4 +1,4 @@
-"""Saving under a name that may be taken, so that nothing is replaced without the player's word."""
+"""Saving under a name that may be taken, and asking the player before replacing a file."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,7 @@ from textquest.ui.shell import Shell
 
 class NamedFile(NamedTuple):
     path: Path
-    contents: Callable[[bytes | None], bytes]  # It is given the sound file that it replaces.
+    contents: Callable[[bytes | None], bytes]  # This is given the replaced file, if undamaged.
     read: ReadFile
 
 

@@ -1,6 +1,6 @@
-"""A page of text that scrolls.
+"""Scrolling text, and the pager scene that shows it.
 
-A line that starts with `# ` is a heading. One with a tab is a term and what it means.
+In a pager's text, a line that starts with `# ` is a heading, and a tab ends a defined term.
 """
 
 from collections.abc import Sequence

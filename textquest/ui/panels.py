@@ -1,4 +1,4 @@
-"""Screens made of panels, and ways to share out the room in them."""
+"""The base of screens made of panels, and functions that divide an area and wrap text in it."""
 
 from abc import abstractmethod
 
@@ -11,12 +11,12 @@ from textquest.ui.shell import Scene, Shell
 
 
 class PanelScene(Scene):
-    """What can be clicked is noted afresh as each frame is drawn."""
+    """A screen of panels, whose clickable areas are recorded as each frame is drawn."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.hotspots = Hotspots()
-        self.on_top = True  # As the frame is drawn. Only then is the selection shown.
+        self.on_top = True  # This is false while the scene is drawn behind another.
 
     @abstractmethod
     def draw_panels(self, canvas: Canvas) -> None: ...
@@ -43,7 +43,7 @@ def below(area: Rect, rows: int) -> Rect:
 
 
 def draw_wrapped(canvas: Canvas, area: Rect, text: str, style: Style, gap: int = 0) -> Rect:
-    """Wrap as much as fits into `area`, and return what is left, `gap` rows further down."""
+    """Draw as much text as fits in `area`, and return the area left after `gap` more rows."""
     lines = wrap(text, area.width)[: max(area.height, 0)]
     for y, line in enumerate(lines, area.y):
         canvas.text(area.x, y, line, style)

@@ -1,4 +1,4 @@
-"""Boxes that open over a screen, with a row of buttons under them."""
+"""The base of boxes that open over a screen and have a row of buttons."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class PopupBox(Scene):
 
     @abstractmethod
     def size(self) -> tuple[int, int]:
-        """The room that it would like inside its border."""
+        """Return the width and height that the box wants inside its border."""
 
     @abstractmethod
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None: ...
@@ -33,7 +33,7 @@ class PopupBox(Scene):
     def buttons(self) -> Sequence[Button]: ...
 
     def handle_other(self, event: Input) -> None:
-        """Any input but a click on a button, or one that means going back."""
+        """Handle an input that neither clicks a button nor means going back."""
 
     def back(self) -> None:
         self.shell.pop()
@@ -42,13 +42,13 @@ class PopupBox(Scene):
         self.hotspots.clear()
         room, (width, height) = above_hints(canvas), self.size()
         box = room.centred(min(width + 4, room.width), min(height + 4, room.height))
-        if box.y == 0:  # Or scraps of the heading behind it would show at its corners.
+        if box.y == 0:  # Otherwise parts of the heading behind would show at the box's corners.
             canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
         self.draw_inside(canvas, draw_panel(canvas, box, self.title).inset(0, 1))
         draw_buttons(canvas, canvas.height - 1, self.buttons(), self.hotspots)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        """Nothing, so that two boxes never show at once."""
+        """Draw nothing, so that two boxes never show at once."""
 
     def handle(self, event: Input) -> None:
         if menu_action(event) == "back":

@@ -1,4 +1,4 @@
-"""Asking for a line of text, or for a page of it."""
+"""Boxes that ask for one line of text, or for several."""
 
 from collections.abc import Callable, Sequence
 
@@ -21,7 +21,7 @@ ERROR_ROWS = 6
 
 
 class Prompt(PopupBox):
-    """A line of text. The first thing typed replaces what it offers."""
+    """A box that asks for a line of text. The first thing typed replaces the offered text."""
 
     takes_all_keys = True
 
@@ -35,9 +35,9 @@ class Prompt(PopupBox):
         note: str = "",
         cancellable: bool = True,
     ) -> None:
-        """If `then` refuses the text, the box stays open and says why.
+        """Ask for text for `then`. If `then` raises a `TextquestError`, show it and ask again.
 
-        If it can't be cancelled, `then` gets the text however the box closes.
+        Unless the prompt is `cancellable`, `then` gets the text however the box closes.
         """
         super().__init__(shell, title)
         self.field = TextField(max_length, text=text)
@@ -96,7 +96,7 @@ class Prompt(PopupBox):
 
 
 class TextAreaPrompt(PopupBox):
-    """A long text. However the box closes, even by a hang-up, `then` gets it."""
+    """A box that edits a long text. `then` gets the text however it closes, even by a hang-up."""
 
     takes_all_keys = True
 
@@ -113,7 +113,7 @@ class TextAreaPrompt(PopupBox):
         self.area = TextArea(text, max_length)
         self._then = then
         self._note = wrap(note, 70) if note else []
-        self._is_one_paragraph = max_length <= 280  # It is one paragraph, and so Enter ends it.
+        self._is_one_paragraph = max_length <= 280  # In one paragraph, Enter ends the text.
 
     def active_text(self) -> TextArea:
         return self.area

@@ -1,4 +1,4 @@
-"""Offering the version before, when a file that a player has picked is damaged."""
+"""Offering a file's backup when the file that a player has picked is damaged."""
 
 import os
 from collections.abc import Callable
@@ -11,13 +11,13 @@ from textquest.ui.dialog import Dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-ReadFile = Callable[[Path], object]  # It raises `BadFile` if a file is damaged, not if unfinished.
+ReadFile = Callable[[Path], object]  # This raises `BadFile` if damaged, but not if unfinished.
 
 
 def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], object]) -> bool:
-    """Ask, if `path` is damaged and the version before it isn't. Returns whether it asked.
+    """Offer the backup if `path` is damaged and the backup isn't. Return whether it was offered.
 
-    On yes, that version takes the file's place, and `then` opens it.
+    If the player accepts, the backup takes the file's place and `then` is called.
     """
     if not (os.path.lexists(path) and os.path.lexists(backup_path(path))):
         return False
@@ -29,7 +29,7 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
         try:
             aside = restore_backup(path)
             if shell.stack:
-                shell.stack[-1].on_uncovered()  # Its list of files is out of date.
+                shell.stack[-1].on_uncovered()  # The scene's list of files is out of date.
             shell.notify(f"The damaged file is kept as {aside.name}")
             then()
         except BadFile as failure:

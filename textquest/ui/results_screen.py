@@ -1,4 +1,4 @@
-"""The figures at the end of a level or a life."""
+"""The base of the screens that show a player's results at the end of a level or a life."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,8 @@ from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Shell
 
-IGNORE_KEYS_TICKS = 10  # It takes no key until there has been none for this long,
-MAX_IGNORE_KEYS_TICKS = 60  # or for this long in all.
+IGNORE_KEYS_TICKS = 10  # Keys are ignored until none has been pressed for this long.
+MAX_IGNORE_KEYS_TICKS = 60  # Keys are never ignored for longer than this.
 PASSWORD = "Next password"
 
 Figures = Sequence[tuple[str, str]]

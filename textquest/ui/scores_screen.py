@@ -1,4 +1,4 @@
-"""The score table and, on a server, the leaderboard, one board at a time."""
+"""The screen of high scores and, on a server, of the leaderboard."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ NONE_YET = "No run has ended yet. Those of Caverns of Serpentile are entered her
 
 class ScorePage(NamedTuple):
     board: Board
-    shared: bool  # It is from the server's leaderboard.
+    shared: bool  # The scores are from the server's leaderboard.
     scores: list[Score]
 
 
@@ -40,7 +40,7 @@ class ScoresScene(MenuScene):
     width = 76
 
     def __init__(self, shell: Shell, latest: str = "") -> None:
-        """Open on the run whose digest is `latest`, or else on the board last played on."""
+        """Open the scores at the run whose digest is `latest`, or else at the latest board."""
         super().__init__(shell)
         shell.writer.finish()
         self.title = "Your best runs"

@@ -11,7 +11,7 @@ from textquest.ui import styles
 from textquest.ui.menu_input import is_click, menu_action
 
 R = TypeVar("R")
-MORE_WIDTH = 8  # The columns that a "more" mark takes.
+MORE_WIDTH = 8  # A "more" mark takes this many columns.
 
 
 def scroll_to_show(index: int, first: int, count: int, height: int) -> int:

@@ -36,7 +36,7 @@ class SettingsScene(MenuScene):
     title = "Settings"
 
     def __init__(self, shell: Shell, games: Mapping[str, str]) -> None:
-        """`games` has the titles, by name, of those whose keys can be changed here."""
+        """Make the settings screen. `games` maps each rebindable game's name to its title."""
         super().__init__(shell)
         self._games = games
 
@@ -62,7 +62,7 @@ class SettingsScene(MenuScene):
         save_or_ask(self.shell, self.shell.write_settings, self.shell.pop, "Leave anyway")
 
     def _note_rows(self) -> int:
-        return 2  # Always, so that the box keeps its size as the notes change.
+        return 2  # A fixed number keeps the box the same size as the notes change.
 
     def _option(
         self, label: str, name: str, choices: Sequence[str] | Mapping[Any, str], note: str

@@ -24,18 +24,20 @@ if TYPE_CHECKING:
     from textquest.store.scores import Leaderboard
     from textquest.ui.text_field import TextField
 
-TOAST_TICKS = (60, 2)  # How long a passing message stays, and how much longer for each character.
+TOAST_TICKS = (60, 2)  # A message stays for the first, plus the second for each character.
 
 
 class Scene(ABC):
-    overlay = False  # The scene below shows round it.
-    real_time = False  # It is played, so it wants key releases and obeys the speed setting.
-    follows_pointer = False  # It wants the mouse's moves even with no button down.
-    takes_all_keys = False  # Even the key for help.
-    autosaves = False  # Its `autosave` is called soon after any input, even under other scenes.
-    soundtrack = ""  # The game whose tune and effects go with it, and with the scenes above it.
-    sky: Sky | None = None  # Its backdrop, and that of the scenes above it that have none.
-    reserved_bottom_rows = 2  # How many at the bottom a passing message must leave in sight.
+    """A screen, or a box over one. The shell draws the top scene and gives it the input."""
+
+    overlay = False  # The scene below shows around this one.
+    real_time = False  # The scene wants key releases, and obeys the speed setting.
+    follows_pointer = False  # The scene wants the mouse's moves even with no button down.
+    takes_all_keys = False  # The scene gets even the key that usually opens the help.
+    autosaves = False  # `autosave` is called soon after any input, even under other scenes.
+    soundtrack = ""  # This game's tune and effects play in the scene and in those above it.
+    sky: Sky | None = None  # This is also the backdrop of any scene above that has none.
+    reserved_bottom_rows = 2  # A brief message must leave this many rows uncovered.
     keyboard_characters = ""  # These replace the on-screen keyboard's usual characters.
 
     def __init__(self, shell: "Shell") -> None:
@@ -43,7 +45,7 @@ class Scene(ABC):
 
     @property
     def needs_ticks(self) -> bool:
-        """Whether it needs ticks. While no scene does, the program sleeps."""
+        """Whether the scene is animated. While the top scene isn't, the program sleeps."""
         return False
 
     @abstractmethod
@@ -59,59 +61,61 @@ class Scene(ABC):
         return glyphs if self.shell.appearance.unicode else words.get(glyphs, "Arrows")
 
     def draw_behind(self, canvas: Canvas) -> None:
-        """Draw what should show round an overlay."""
+        """Draw the part of the scene that should show around an overlay above it."""
         self.draw(canvas)
 
     def handle(self, event: Input) -> None:
-        """React to the player. Only the top scene is asked."""
+        """React to an input. Only the top scene gets inputs."""
 
     def acts_once(self, key: Key) -> bool:
         """Return whether holding `key` here must do no more than pressing it does."""
         return menu_action(key) in NO_REPEAT and not self.active_text()
 
     def tick(self) -> None:
-        """A thirtieth of a second has passed."""
+        """Advance the scene by a thirtieth of a second."""
 
     def interrupt(self) -> None:
-        """The player can't see or reach the screen just now: pause."""
+        """Pause, because the player can't see or reach the screen just now."""
 
     def autosave(self) -> None:
         """Store whatever the player would lose if the program were killed now."""
 
     def on_uncovered(self) -> None:
-        """It is on top again."""
+        """Refresh the scene, which has become the top one again."""
 
     def close(self) -> None:
-        """It is leaving the stack, perhaps with the program: keep whatever should be kept."""
+        """Save what must be kept as the scene leaves the stack, perhaps as the program ends."""
 
     def help(self) -> str | None:
-        """Its own page of help, if it has one."""
+        """Return the scene's own page of help, if it has one."""
         return None
 
     def active_text(self) -> "TextField | None":
-        """The text that typing would go into now, so that a pad can spell it."""
+        """Return the field that typing would go into now, for the on-screen keyboard."""
         return None
 
     def replay(self) -> "Replay | None":
-        """The run in progress, for a crash report."""
+        """Return a replay of the game in progress, for a crash report."""
         return None
 
 
 class Shell:
+    """The stack of scenes, with the settings, data folder, writer and speaker that they share."""
+
     def __init__(
         self, folder: Path, find_scheme: SchemeFinder, overrides: Mapping[str, Any] | None = None
     ) -> None:
         self.folder = folder
-        # A player on `textquest serve`, to whom this machine's files and devices are closed.
+        # A hosted player is on `textquest serve`, and can't use this machine's files or devices.
         self.hosted = False
-        self.guest = False  # A hosted player with no key, whose files go when the visit ends.
+        self.guest = False  # A guest is a hosted player with no key, whose files are not kept.
         self.leaderboard: Leaderboard | None = None
-        # Takes the CPU seconds that a background job has used, and returns how long it must wait.
+        # This takes the CPU seconds that a job has used, and returns how long the job must wait.
         self.job_delay: Callable[[float], float] = lambda used: 0
         self.stack: list[Scene] = []
         self.writer = BackgroundWriter()
         self.speaker = Speaker(lambda: None)
-        self.terminal_appearance = Appearance()  # The most that the terminal can show.
+        self.terminal_appearance = Appearance()  # This is the most that the terminal can show.
         self.terminal_info: Callable[[], list[tuple[str, str]]] = list
         self.device_info: Callable[[], list[tuple[str, str]]] = list
         self.releases_seen = False
@@ -178,7 +182,7 @@ class Shell:
         return bool(spared)
 
     def notify(self, text: str) -> None:
-        """Show a passing message, over whatever is going on."""
+        """Show a brief message on top of the current scene."""
         self.toast = self.hide_host_paths(text)
         self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
 
@@ -199,11 +203,11 @@ class Shell:
         self.writer.submit(self.write_settings)
 
     def write_settings(self) -> None:
-        """Store any changes that are not yet in the file. Run it on the background writer."""
+        """Write changed settings to their file. Call this on the background writer."""
         if (settings := self.settings) != self._written:
             write_changes(self.folder / FILE_NAME, self._written, settings, self._find_scheme)
             self._written = settings
 
     def _write_settings_at_exit(self) -> None:
-        with contextlib.suppress(TextquestError):  # The player has been told of it already.
+        with contextlib.suppress(TextquestError):  # The player has already seen the error.
             self.write_settings()

@@ -1,4 +1,4 @@
-"""Choosing a save slot, and opening one whatever state it is in."""
+"""Choosing a save slot, and opening one even if its save is damaged."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ Resume = Callable[[Shell, Save, Slot], None]
 
 
 def describe_slot(slot: Slot) -> tuple[str, str]:
-    """A slot's summary, and a note on it."""
+    """Return the summary and the note that a menu shows for a save slot."""
     if slot.empty:
         return "Empty", ""
     try:
@@ -44,7 +44,7 @@ def latest_slot(shell: Shell, games: Sequence[str]) -> Slot | None:
 
 
 def open_slot(shell: Shell, slot: Slot, resume: Resume, save: Save | None = None) -> None:
-    """Claim the slot and resume its save. `resume` releases it when play ends."""
+    """Claim a slot and resume its save. `resume` must release the slot when play ends."""
     shell.writer.finish()
     try:
         slot.claim()
@@ -71,7 +71,7 @@ def _offer_earlier_save(shell: Shell, slot: Slot, resume: Resume, damage: Damage
 
 
 class SlotsScene(MenuScene):
-    """The slots that hold a save and, for a new game, some that don't."""
+    """A menu of the save slots in use and, for a new game, some empty ones."""
 
     width = 72
     remove_hint = "erase"
@@ -109,7 +109,7 @@ class SlotsScene(MenuScene):
             self._on_choice(slot)
 
     def _confirm_replacing(self, slot: Slot) -> None:
-        """Ask before a new game takes a used slot. The old save stays until the new one is down."""
+        """Ask before a new game takes a used slot. The old save stays until it is replaced."""
 
         def replace() -> None:
             slot.may_overwrite = True

@@ -1,4 +1,4 @@
-"""Several lines of text to edit, wrapped at spaces."""
+"""An editor for several lines of text, wrapped at spaces."""
 
 from bisect import bisect_right
 from functools import lru_cache
@@ -67,7 +67,7 @@ class TextArea(TextField):
         return width(self.text[self._starts()[self._row()] : self.cursor])
 
     def _line(self, row: int) -> str:
-        """As far as the cursor can go on it."""
+        """Return the text of a wrapped line, without its line break."""
         starts = [*self._starts(), len(self.text) + 1]
         return self.text[starts[row] : starts[row + 1]].removesuffix("\n")
 
@@ -79,7 +79,7 @@ class TextArea(TextField):
 
 @lru_cache(maxsize=1)
 def _line_starts(text: str, room: int) -> list[int]:
-    """Where each line begins. The space that ends a line may hang past `room`."""
+    """Return the index at which each wrapped line begins. A final space may pass `room`."""
     starts, used, word = [0], 0, 0
     for at, character in enumerate(text):
         columns = 1 if character.isascii() else width(character)

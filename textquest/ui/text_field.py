@@ -1,4 +1,4 @@
-"""Text to edit: the keys that work wherever one types, and a field of one line."""
+"""An editor for one line of text."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ class TextField:
         self.max_length = max_length
         self.overwriting = False
         self._area = Rect(0, 0, 40, 0)
-        self._first = 0  # What it has scrolled past.
+        self._first = 0  # This many characters or lines are scrolled out of view.
         self._tidy = tidy
         self.insert(text)
 
@@ -99,5 +99,5 @@ class TextField:
 
 
 def characters_that_fit(line: str, columns: int) -> int:
-    """How many of its first characters fit in so many columns."""
+    """Return how many characters from the start of `line` fit in `columns`."""
     return sum(width(line[: end + 1]) <= columns for end in range(len(line)))

@@ -1,4 +1,4 @@
-"""A menu under a logo and a sky: the launcher, and each game's first screen."""
+"""The base of the launcher and of each game's title screen: a menu under a logo."""
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import Colour
@@ -19,7 +19,7 @@ class TitleScene(MenuScene):
     def draw(self, canvas: Canvas) -> None:
         appearance = self.shell.appearance
         self.draw_behind(canvas)
-        # The blank rows round the motto give way to a long menu, the lower one first.
+        # The blank rows around the tagline give way to a long menu, the lower one first.
         gaps = clamp(canvas.height - logo.HEIGHT - 3 - self.box_height(), 0, 2)
         heading = logo.HEIGHT + 1 + gaps
         box = min(self.box_height(), canvas.height - heading - 2)

@@ -1,1 +1,1 @@
-"""How a character is made. Nothing here knows of files or screens."""
+"""The rules for making a character. They use no files and no screens."""

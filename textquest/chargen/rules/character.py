@@ -1,4 +1,4 @@
-"""A finished character. It holds its own figures, so it outlives changes to the tables."""
+"""A finished character, which stores its own figures so that changed tables can't alter it."""
 
 from attrs import frozen
 
@@ -8,7 +8,7 @@ from textquest.chargen.rules.rule_book import SpecialEvent
 from textquest.chargen.rules.skill_shop import SkillShop
 from textquest.chargen.rules.terms import SCORES
 
-# The tables that every character draws on, besides those behind its factors.
+# Every character uses these tables, besides those that its factors come from.
 ALWAYS_USED = (
     *("modifiers", "multipliers", "ages", "stations", "increases", "weights"),
     *("common_knowledge", "starting_levels", "weapons", "links", "languages"),
@@ -20,7 +20,7 @@ class SkillLine:
     name: str
     level: int
     max_level: int
-    next_cost: int  # 0 at the maximum.
+    next_cost: int  # The cost is 0 at the maximum level.
     notes: str
     source: str
 
@@ -49,8 +49,8 @@ class Character:
     age: int
     station: int
     station_title: str
-    height: int  # In inches.
-    weight: int  # In pounds.
+    height: int  # The height is in inches.
+    weight: int  # The weight is in pounds.
     coins: int
     coin: str
     experience: int
@@ -65,7 +65,7 @@ class Character:
     current: dict[str, int]
     maximum: dict[str, int]
     factors: dict[str, int]
-    sources: dict[str, str]  # Of its factors, and of the tables that it drew on.
+    sources: dict[str, str]  # This gives the source of each factor, and of each table used.
     skills: tuple[SkillLine, ...]
     spells: tuple[SpellLine, ...]
     events: tuple[EventLine, ...]
@@ -82,7 +82,7 @@ class Character:
 
 
 def finish_character(build: CharacterBuild, shop: SkillShop | None = None) -> Character:
-    """`shop` saves going through the draft's orders again."""
+    """Return the finished character. Passing `shop` saves replaying the draft's orders."""
     book, draft = build
     shop = shop or build.shop()[0]
     inputs, station = build.factor_inputs(), build.station()

@@ -1,4 +1,4 @@
-"""What a draft's dice and choices come to, step by step."""
+"""Working out a character's scores, events and skills from a draft's dice and choices."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class CharacterBuild(NamedTuple):
     draft: CharacterDraft
 
     def fit_choices(self) -> None:
-        """Bring the later choices within whatever an earlier change has left them."""
+        """Trim the later steps' choices to the limits that the earlier steps now set."""
         draft = self.draft
         self.multiplier_pool().trim()
         self.increase_pool().trim()
@@ -38,7 +38,7 @@ class CharacterBuild(NamedTuple):
         return {key: max(self.draft.dice[key] + self.modifier(key), 1) for key in SCORES}
 
     def multiplier_pool(self) -> PointPool:
-        """In halves."""
+        """Return the pool of multipliers, counted in halves."""
         total = 2 * (self.draft.dice["pool"] + POOL_BASE)
         return PointPool(total, self.draft.halves, MIN_HALVES, dict.fromkeys(TRAINED, MAX_HALVES))
 
@@ -48,7 +48,6 @@ class CharacterBuild(NamedTuple):
         return draft.halves | rolled
 
     def maximum_before_events(self) -> dict[str, int]:
-        """The maximum scores, before any event."""
         halves = self.halves()
         return {key: divide_up(native * halves[key], 2) for key, native in self.native().items()}
 
@@ -97,7 +96,7 @@ class CharacterBuild(NamedTuple):
         return events
 
     def score_changed_by(self, event: SpecialEvent) -> str:
-        """The score that the event changes, or ""."""
+        """Return the key of the score that the event changes, or "" if it changes none."""
         chosen = self.draft.event_choices.get(event.name, "")
         return chosen if chosen in event.scores else next(iter(event.scores), "")
 
@@ -132,7 +131,7 @@ class CharacterBuild(NamedTuple):
         return divide_up(self.height() * self.physique().pounds[self.draft.race], 10)
 
     def common_knowledge(self) -> list[tuple[SkillId, tuple[SkillId, ...]]]:
-        """Each free skill, with those that it was chosen from."""
+        """Return each free skill, with the options that it was chosen from."""
         rank, chosen = self.station().rank, self.draft.common_choices
         return [
             (next((one for one in row.options if str(one) in chosen), row.options[0]), row.options)
@@ -141,7 +140,7 @@ class CharacterBuild(NamedTuple):
         ]
 
     def shop(self) -> tuple[SkillShop, list[tuple[ShopOrder, str]]]:
-        """The skills as ordered, and each order that no longer stands, with the reason."""
+        """Return the shop after the draft's orders, and each refused order with the reason."""
         book, draft = self
         expertise = max(self.gain("expertise") - self.path_cost(), 0)
         mel = level_of(book.magic_levels, draft.magic_experience)
@@ -157,7 +156,7 @@ class CharacterBuild(NamedTuple):
         return shop, refused
 
     def recheck(self) -> list[str]:
-        """Strike out the orders that no longer stand, and say why."""
+        """Delete the orders that are now refused, and return a line of explanation for each."""
         refused = self.shop()[1]
         orders = self.draft.orders
         for order, _ in refused:

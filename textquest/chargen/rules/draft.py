@@ -1,4 +1,4 @@
-"""A character in the making: only the dice and the choices. `Build` works out the rest."""
+"""An unfinished character's dice and choices, from which `CharacterBuild` works out the rest."""
 
 from typing import NamedTuple
 
@@ -50,19 +50,19 @@ class CharacterDraft:
     magic_experience: int = 0
     raises: dict[str, int] = Factory(lambda: dict.fromkeys(TRAINED, 0))
     takes_events: bool = False
-    event_choices: dict[str, str] = Factory(dict)  # The score chosen, by the event's name.
+    event_choices: dict[str, str] = Factory(dict)  # This maps an event's name to a score's key.
     common_choices: list[str] = Factory(list)
     orders: list[ShopOrder] = Factory(list)
     name: str = ""
     notes: str = ""
-    # A non-player character's calling, and the experience and level that it has brought.
+    # Only a non-player character has a role, with the experience and level earned in it.
     role: str = ""
     earned: int = 0
     career: int = 0
 
     @classmethod
     def seeded(cls, seed: int) -> "CharacterDraft":
-        """Every die is rolled at once, so that going back a step changes no luck."""
+        """Return a draft with every die rolled, so that going back a step changes no roll."""
         draft = cls(Rng.seeded(seed))
         draft.roll(*DICE)
         return draft

@@ -1,4 +1,4 @@
-"""Bonuses, levels and factors: all that follows from the current scores."""
+"""Working out the bonuses, levels and factors that follow from a character's current scores."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textquest.chargen.rules.rule_book import Factor, RuleBook, Skill
 from textquest.chargen.rules.terms import BONUSES, least_reliable
 
-# In the order that they are worked out. Each formula may use those before it.
+# The formulas are worked out in this order, and each may use those before it.
 FORMULAS = (
     *("HPV", "OCV", "DCV", "ML", "MDV", "energy", "healing"),
     *("influence", "portage", "poison", "dodge", "movement"),
@@ -18,7 +18,7 @@ MAGIC_FACTORS = ("MEL", "casting", "mana_regained")
 
 
 class FactorInputs(NamedTuple):
-    """What the factors depend on."""
+    """The facts about a character that its factors depend on."""
 
     scores: Mapping[str, int]
     race: str = "Human"

@@ -1,4 +1,4 @@
-"""The arithmetic in tables, such as `(D+A)/10+SB`. It is parsed, and never run as code."""
+"""Parsing the formulas in tables, such as `(D+A)/10+SB`. A formula is never run as code."""
 
 import ast
 import operator
@@ -10,7 +10,7 @@ from textquest.core.errors import TextquestError, match_name
 
 MAX_LENGTH = 120
 Values = Mapping[str, int]
-SIGNS = {ord("×"): "*", 0xF7: "/", 0x2212: "-", ord("–"): "-"}  # As typeset books have them.
+SIGNS = {ord("×"): "*", 0xF7: "/", 0x2212: "-", ord("–"): "-"}  # Printed books use these signs.
 OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -21,7 +21,7 @@ EXPECTED = "expected whole numbers, names, + - * / and brackets, as in (S+St)/10
 
 
 class BadFormula(TextquestError):
-    """The text is not arithmetic that we can do."""
+    """An error in a formula's text."""
 
 
 class Formula(NamedTuple):
@@ -34,7 +34,7 @@ def divide_up(top: int, bottom: int) -> int:
 
 
 def parse_formula(text: str, names: Collection[str]) -> Formula:
-    """Divisions round up. An unknown name raises `UnknownName`."""
+    """Parse a formula, in which divisions round up. An unknown name raises `UnknownName`."""
     if len(text) > MAX_LENGTH:
         raise BadFormula(f"it has {len(text)} characters; the limit is {MAX_LENGTH}")
     plain = text.translate(SIGNS).removeprefix("=").strip()

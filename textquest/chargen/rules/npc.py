@@ -1,4 +1,4 @@
-"""Non-player characters, who go through the same steps as anyone and spend sensibly."""
+"""Making non-player characters by the same steps as any other, with choices that suit a role."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,17 +14,17 @@ from textquest.core.rng import Rng
 
 DEFAULT_LEVEL = 3
 HUMAN_ODDS = 4  # Humans are this many times as common as each other race.
-FAVORED_WEIGHTS = (6, 5, 4, 3)  # The weights of a role's best scores. The rest have 1.
-NO_PENALTY_SCORE = 6  # Below this there is a penalty.
+FAVORED_WEIGHTS = (6, 5, 4, 3)  # These weigh a role's favored scores. Other scores weigh 1.
+NO_PENALTY_SCORE = 6  # A score below this has a penalty.
 MIN_FAVORED_ROLL = 9
 NAME_TRIES = 5
 
 
 class NpcSpec(NamedTuple):
-    """What kind to make. Whatever is left empty is drawn by lot."""
+    """The kind of non-player character to make. An empty field is chosen at random."""
 
     role: str = ""
-    level: int = DEFAULT_LEVEL  # The CEL, or a magic user's MEL.
+    level: int = DEFAULT_LEVEL  # This is the CEL, or a magic user's MEL.
     race: str = ""
     sex: str = ""
 
@@ -56,7 +56,7 @@ def build_npc(book: RuleBook, spec: NpcSpec, seed: int) -> tuple[CharacterBuild,
     _choose_origin(build, spec)
     role, rng = book.roles[draft.role], draft.rng
     weights = dict.fromkeys(TRAINED, 1) | dict(zip(role.favors, FAVORED_WEIGHTS, strict=False))
-    for key in role.favors[:2]:  # Nobody takes up a trade that they have no gift for.
+    for key in role.favors[:2]:  # A role's two main scores are never rolled low.
         while draft.dice[key] < MIN_FAVORED_ROLL:
             draft.roll(key)
     if fitting := [band for band in book.stations.bands if band.value.rank >= role.station]:
@@ -73,7 +73,7 @@ def build_npc(book: RuleBook, spec: NpcSpec, seed: int) -> tuple[CharacterBuild,
 
 
 def spend_as(build: CharacterBuild, role: Role) -> SkillShop:
-    """Spend what expertise is left as someone of this role would."""
+    """Spend a character's remaining expertise on the skills and spells that suit a role."""
     shopper = _Shopper(build, role)
     shopper.spend()
     return shopper.shop
@@ -96,7 +96,7 @@ def _choose_origin(build: CharacterBuild, spec: NpcSpec) -> None:
 
 
 def _take_increases(build: CharacterBuild, role: Role, level: int) -> None:
-    """Youth gives no more experience than the level calls for. The career gives the rest."""
+    """Share out the initial increases, then add any experience that `level` still needs."""
     book, draft = build
     draft.career = level
     if draft.path:
@@ -114,7 +114,7 @@ class _Shopper:
         self.shop = build.shop()[0]
         self._book, self._draft = build
         self._role_skills = [self._book.skills[name] for name in role.skills]
-        self._to_raise: list[KnownSkill] = []  # The skills worth raising, the most wanted first.
+        self._to_raise: list[KnownSkill] = []  # The most wanted skill comes first.
 
     def spend(self) -> None:
         shop, rng = self.shop, self._draft.rng
@@ -127,7 +127,7 @@ class _Shopper:
             self._buy(skill)
         self._raise_skills()
         self._buy_spells(keep=0)
-        # Whoever has mastered their trade takes up something else.
+        # Once the role's skills are at their maximum, the rest is spent on random skills.
         pastimes = list(self._book.skills.values())
         while pastimes and not self._unmastered():
             self._buy(pastimes.pop(rng.below(len(pastimes))))
@@ -152,7 +152,7 @@ class _Shopper:
             self._to_raise.append(known)
 
     def _kind_for(self, skill: Skill) -> str:
-        """Better a tongue that is already spoken, for reading, or a new one, for speaking."""
+        """Choose a kind for a skill, preferring a tongue that another known skill has."""
         options: Sequence[str] = skill.tongues or skill.kinds
         if skill.tongues:
             options = [one for one in options if not self.shop.find(SkillId(skill.name, one))]
@@ -161,7 +161,7 @@ class _Shopper:
         return self._draft.rng.choice(options) if options else ""
 
     def _buy_spells(self, keep: int) -> None:
-        """The strongest first."""
+        """Buy spells, roughly the strongest first, while keeping `keep` expertise."""
         rng, path = self._draft.rng, self._draft.path
         spells = [spell for spell in self._book.spells.values() if path in spell.paths]
         for spell in sorted(spells, key=lambda spell: -spell.mel - rng.below(3)):
@@ -172,7 +172,7 @@ class _Shopper:
         return [known for known in self._to_raise if known.next_cost is not None]
 
     def _raise_skills(self) -> None:
-        """Level by level, with the most wanted skills kept ahead of the rest."""
+        """Raise skills one level at a time, keeping the most wanted ahead of the rest."""
         while offers := [
             (cost * (rank + 2), rank, known)
             for rank, known in enumerate(self._to_raise)

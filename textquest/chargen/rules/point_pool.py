@@ -1,4 +1,4 @@
-"""Points to be shared out, within a limit for each share."""
+"""A pool of points to be shared out, with limits on each share."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from textquest.core.geometry import clamp
 
 class PointPool(NamedTuple):
     total: int
-    shares: dict[str, int]  # Changed in place.
+    shares: dict[str, int]  # The pool changes this dictionary in place.
     least: int
     most: Mapping[str, int]
 
@@ -17,14 +17,14 @@ class PointPool(NamedTuple):
         return self.total - sum(self.shares.values())
 
     def max_share(self, key: str) -> int:
-        """The most that this share could be, as the others stand."""
+        """Return the most that a share can be without taking points from the others."""
         return min(self.most[key], self.shares[key] + self.left)
 
     def put(self, key: str, share: int) -> None:
         self.shares[key] = clamp(share, self.least, self.max_share(key))
 
     def trim(self) -> None:
-        """After the pool or its limits have shrunk, take back from the largest shares."""
+        """Take points from the largest shares until all fit the pool and its limits."""
         shares = self.shares
         for key in shares:
             shares[key] = clamp(shares[key], self.least, self.most[key])
@@ -32,7 +32,7 @@ class PointPool(NamedTuple):
             shares[max(shares, key=shares.__getitem__)] -= 1
 
     def fill(self, weights: Mapping[str, int] | None = None) -> None:
-        """Share out what is left, in proportion to `weights`, as far as the limits allow."""
+        """Share out the remaining points in proportion to `weights`, within the limits."""
         shares = self.shares
         weight = weights or dict.fromkeys(shares, 1)
         # Each further point for a share has its turn, and a heavier share's turns come sooner.

@@ -1,4 +1,4 @@
-"""The rule book: the game's terms, and every table that a character is made from."""
+"""The rule book, which holds every table that a character is made from, and its row types."""
 
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
@@ -25,7 +25,7 @@ class Band(NamedTuple, Generic[T]):
 
 @frozen
 class BandTable(Generic[T]):
-    """Values for runs of numbers, in order and with no gaps."""
+    """A table that maps ranges of numbers to values. The ranges are in order, with no gaps."""
 
     bands: tuple[Band[T], ...]
 
@@ -37,7 +37,7 @@ class BandTable(Generic[T]):
 
 
 class Age(NamedTuple):
-    years: Mapping[str, int]  # By race.
+    years: Mapping[str, int]  # The keys are races.
     points: int
 
 
@@ -50,7 +50,7 @@ class Station(NamedTuple):
 
 class Physique(NamedTuple):
     build: str
-    pounds: Mapping[str, int]  # For each ten inches of height, by race.
+    pounds: Mapping[str, int]  # This gives each race's weight for ten inches of height.
 
 
 class Factor(NamedTuple):
@@ -64,16 +64,16 @@ class Factor(NamedTuple):
 class SpecialEvent(NamedTuple):
     name: str
     text: str
-    scores: tuple[str, ...]  # The one that it changes, or several to choose from.
+    scores: tuple[str, ...]  # The event changes one of these, which the player chooses.
     change: int
     gift: str
-    gift_from: int  # What the changed score must be for the gift.
+    gift_from: int  # The changed score must be at least this for the gift.
     source: str
 
 
 class SkillLink(NamedTuple):
     skill: str
-    bonus: int  # Levels added to that skill. With none, the skill itself is brought.
+    bonus: int  # The linked skill gains this many levels. With 0, it is learnt instead.
 
 
 @frozen
@@ -86,8 +86,8 @@ class Skill:
     source: str
     start: int
     about: str = ""
-    tongues: tuple[str, ...] = ()  # With these, it is bought once for each tongue.
-    kinds: tuple[str, ...] = ()  # With these, its buyer may name one.
+    tongues: tuple[str, ...] = ()  # A skill with tongues is bought once for each tongue.
+    kinds: tuple[str, ...] = ()  # The buyer of a skill with kinds may name one.
     weapons: tuple[str, ...] = ()
     links: tuple[SkillLink, ...] = ()
     course: str = ""
@@ -100,14 +100,14 @@ class Skill:
 
 class SkillId(NamedTuple):
     skill: str
-    kind: str = ""  # The tongue, or the kind of shield or missile.
+    kind: str = ""  # This is the tongue, or the kind of shield or missile.
 
     def __str__(self) -> str:
         return f"{self.skill}: {self.kind}" if self.kind else self.skill
 
 
 class FreeSkill(NamedTuple):
-    race: str  # Empty for every race.
+    race: str  # An empty string means every race.
     stations: range
     options: tuple[SkillId, ...]
 
@@ -131,7 +131,7 @@ class Spell(NamedTuple):
 
 
 class Role(NamedTuple):
-    station: int  # The lowest that it is born to.
+    station: int  # This is the lowest station that someone in the role is born to.
     favors: tuple[str, ...]
     areas: Mapping[str, int]
     path: str
@@ -150,8 +150,8 @@ class NameParts(NamedTuple):
 
 @frozen
 class RuleBook:
-    modifiers: Mapping[tuple[str, str], Mapping[str, int]]  # By race and sex.
-    multipliers: BandTable[Mapping[tuple[str, str], int]]  # In halves, by race and score.
+    modifiers: Mapping[tuple[str, str], Mapping[str, int]]  # The keys are race and sex.
+    multipliers: BandTable[Mapping[tuple[str, str], int]]  # Each race and score maps to halves.
     ages: BandTable[Age]
     stations: BandTable[Station]
     increases: tuple[Mapping[str, int], ...]
@@ -159,7 +159,7 @@ class RuleBook:
     combat_levels: tuple[int, ...]
     magic_levels: tuple[int, ...]
     factors: Mapping[str, Factor]
-    mana: Mapping[str, BandTable[int]]  # By W and by MEL.
+    mana: Mapping[str, BandTable[int]]  # The keys are "W" and "MEL".
     heights: Mapping[tuple[str, str], Sourced[int]]
     weights: BandTable[Physique]
     movement: Mapping[str, Sourced[int]]
@@ -171,8 +171,8 @@ class RuleBook:
     roles: Mapping[str, Role]
     careers: tuple[Career, ...]
     names: Mapping[tuple[str, str], NameParts]
-    sources: Mapping[str, str]  # For each table, that of its least sure row.
+    sources: Mapping[str, str]  # Each table has the source of its least reliable row.
 
     def star(self, table: str) -> str:
-        """Return "*" if the table has a house row, and otherwise ""."""
+        """Return "*" if a table has any house row, and otherwise an empty string."""
         return house_star(self.sources[table])

@@ -14,7 +14,7 @@ class ShopOrder(NamedTuple):
     verb: Literal["buy", "raise", "partial", "spell"]
     name: str
     kind: str = ""
-    points: int = 0  # Of partial expertise.
+    points: int = 0  # A "partial" order pays this much expertise.
 
     @property
     def skill_id(self) -> SkillId:
@@ -27,7 +27,7 @@ class KnownSkill:
     kind: str
     level: int
     maximum: int
-    origin: str  # How it was come by, if it wasn't bought.
+    origin: str  # This says how the skill was gained, if it wasn't bought.
     partial: int = 0
     bonuses: list[str] = Factory(list)
 
@@ -37,7 +37,7 @@ class KnownSkill:
 
     @property
     def next_cost(self) -> int | None:
-        """What is still to pay for the next level, or None at the maximum."""
+        """The expertise still to pay for the next level, or None at the maximum."""
         if self.level >= self.maximum:
             return None
         return (self.level + 1) * self.skill.factor - self.partial
@@ -50,7 +50,7 @@ class KnownSkill:
 
 
 class SkillShop:
-    """One character's skills, as the orders so far have left them."""
+    """One character's skills, spells and remaining expertise, after the orders so far."""
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class SkillShop:
         return max_level(skill, self.values)
 
     def learn(self, skill_id: SkillId, origin: str = "") -> None:
-        """Gain a skill without paying, with all that it brings."""
+        """Add a skill without paying for it, with its linked skills and bonuses."""
         if self.find(skill_id):
             return
         skill = self.book.skills[skill_id.skill]
@@ -94,7 +94,7 @@ class SkillShop:
                 self.learn(SkillId(link.skill), f"with {skill.name}")
 
     def refusal(self, order: ShopOrder) -> str:
-        """Why the order can't be met, or "" if it can."""
+        """Return the reason why an order can't be placed, or "" if it can."""
         if reason := self._broken_rule(order):
             return reason
         if (price := self._price(order)) > self.left:

@@ -13,7 +13,7 @@ SCORES = {
     "Ap": "Appearance",
 }
 TRAINED = tuple(SCORES)[:8]  # These take modifiers, and share the pool of multipliers.
-FIXED = ("C", "Ap")  # Their multipliers are rolled, and they start at their maximum.
+FIXED = ("C", "Ap")  # These have rolled multipliers, and start at their maximum.
 BONUSES = {"SB": "S", "StB": "St", "DB": "D", "AB": "A", "CB": "C"}
 RACES = ("Human", "Elf", "Faerry", "Dwarf")
 SEXES = ("male", "female")
@@ -21,9 +21,9 @@ AREAS = ("characteristic", "experience", "expertise", "coins")
 GROUPS = ("combat", "other", "language")
 FAMILIES = ("human", "racial", "supernatural")
 HOUSE = "house"
-SOURCES = ("published", "variant", "generator", "inferred", HOUSE)  # From the surest down.
+SOURCES = ("published", "variant", "generator", "inferred", HOUSE)  # The most reliable is first.
 HIGHEST_SCORE = 999
-HIGHEST_LEVEL = 20  # Of a non-player character.
+HIGHEST_LEVEL = 20  # No non-player character is made at a higher level.
 NATURAL_MAGICIAN = "natural magician"
 
 
@@ -32,5 +32,5 @@ def least_reliable(*sources: str) -> str:
 
 
 def house_star(source: str | None) -> str:
-    """What follows a figure that is ours and not the book's."""
+    """Return the star that marks a house figure, or "" for any other source."""
     return "*" if source == HOUSE else ""

@@ -1,1 +1,1 @@
-"""The generator on screen."""
+"""The character generator's screens."""

@@ -1,4 +1,4 @@
-"""The tables and texts in force, read afresh for each piece of work so that edits take effect."""
+"""Loading the generator's tables and texts anew for each task, so that edits take effect."""
 
 from collections.abc import Callable
 from typing import NamedTuple

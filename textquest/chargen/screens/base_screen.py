@@ -1,4 +1,4 @@
-"""What the generator's screens share: a sky, a row of buttons, and ways to ask."""
+"""The base class of the generator's screens, and the label that marks a house table."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -30,15 +30,15 @@ GENERATOR_SKY = Sky(
 HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_BACKGROUND)
 HOUSE_LABEL = "* house table, not the official rule"
 MAX_SIZE = (92, 28)
-# The inputs that press a button, where they aren't just its letter.
+# These inputs press the buttons that answer to more than their own letter.
 KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": ("b", "pad:l")}
 KEY_NAMES |= {"A": ("a", "pad:y"), "F1": ("f1",)}
-# Those that a pad has a button for. The rest are in a menu, on Start.
+# A pad has buttons for these keys. It reaches the others through a menu on Start.
 PAD_KEYS = {"N": "(R)", "B": "(L)", "A": "(Y)"} | {key: key for key in ("Enter", "Esc", "Del")}
 
 
 class GeneratorScreen(PanelScene):
-    """Panels over the sky, and a row of buttons that their keys press too."""
+    """A screen of panels over a sky, with a row of buttons that keys can also press."""
 
     sky = GENERATOR_SKY
 
@@ -50,10 +50,10 @@ class GeneratorScreen(PanelScene):
 
     @abstractmethod
     def handle_other(self, event: Input) -> None:
-        """Any input that pressed no button."""
+        """Handle an input that pressed no button."""
 
     def extra_buttons(self) -> Sequence[Button]:
-        """Those that are drawn elsewhere, or not at all."""
+        """Return the buttons that have keys but are not on the bottom row."""
         return ()
 
     def arrows(self, glyphs: str) -> str:
@@ -104,7 +104,7 @@ class GeneratorScreen(PanelScene):
 
 
 def draw_house_label(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:
-    """On a panel's lower edge, wherever a house table shows."""
+    """Draw the house-table warning on a panel's lower edge, if any source is a house table."""
     if HOUSE in sources:
         label = HOUSE_LABEL if panel.width > len(HOUSE_LABEL) + 3 else "* house table, not official"
         canvas.text(panel.x + 1, panel.bottom - 1, f" {label} ", HOUSE_STYLE)

@@ -1,4 +1,4 @@
-"""What can be done with a saved character: view, print, export, send to a party, delete."""
+"""Viewing, printing, exporting and deleting a saved character, and sending it to a party."""
 
 import os
 from collections.abc import Callable
@@ -33,7 +33,7 @@ CANCEL = Item("Cancel")
 
 
 class CharacterActions:
-    """Each reads the file afresh, and reports its own failure."""
+    """The actions on one character's file. Each reads the file anew and shows its own errors."""
 
     def __init__(self, shell: Shell, path: Path) -> None:
         self._shell, self._path = shell, path

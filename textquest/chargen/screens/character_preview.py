@@ -1,4 +1,4 @@
-"""The character so far, beside each step. Each figure appears once its step is reached."""
+"""The panel that previews an unfinished character. A figure appears once its step is reached."""
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
@@ -13,7 +13,7 @@ from textquest.ui.decorations import draw_panel
 
 PREVIEW_WIDTH = 26
 BAR_WIDTH = 8
-FULL_BAR_SCORE = 56  # The score that fills one.
+FULL_BAR_SCORE = 56  # A score this high fills its bar.
 NATIVES, MULTIPLIERS, STATION, INCREASES, POINTS = range(2, 7)
 
 

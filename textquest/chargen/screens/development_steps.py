@@ -1,4 +1,4 @@
-"""Steps 5 to 7: initial increases and magic, characteristic points, special events."""
+"""The wizard's steps 5 to 7: initial increases, magic, characteristic points and events."""
 
 from functools import partial
 
@@ -82,7 +82,7 @@ class MagicPage(StepPage):
         return level_of(self.book.magic_levels, self.draft.magic_experience)
 
     def _set_path(self, path: str) -> None:
-        if not self.draft.path:  # A fair start: as many levels as half the experience buys.
+        if not self.draft.path:  # At first, magic gets the levels that half the experience buys.
             levels, half = self.book.magic_levels, self.build.gain("experience") // 2
             self.draft.magic_experience = levels[level_of(levels, half)]
         self.draft.path = "" if path == NO_PATH else path

@@ -1,4 +1,4 @@
-"""Steps 8 to 11, bar the shop: bonuses, factors, common knowledge, and saving."""
+"""The wizard's steps 8 to 11 except the shop: bonuses, factors, common knowledge and saving."""
 
 from functools import partial
 

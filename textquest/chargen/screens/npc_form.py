@@ -1,4 +1,4 @@
-"""Ordering a batch of non-player characters."""
+"""The form that makes a batch of non-player characters."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -10,7 +10,7 @@ from textquest.ui.shell import Shell
 
 
 class NumberRange(NamedTuple):
-    """The numbers that a field takes. With `halves`, they are counted in halves."""
+    """The range of numbers that a prompt accepts. With `halves`, they are counted in halves."""
 
     low: int
     high: int

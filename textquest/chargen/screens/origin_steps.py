@@ -1,4 +1,4 @@
-"""Steps 1 to 4: race and sex, native scores, multipliers, age and station."""
+"""The wizard's steps 1 to 4: race and sex, native scores, multipliers, age and station."""
 
 from collections.abc import Iterable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The roster: a list of saved characters that narrows as one types."""
+"""The roster screen: a list of saved characters that narrows as the user types."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -42,7 +42,7 @@ Enter\tView, print, export, send to a party, or delete.
 
 class RosterScreen(GeneratorScreen):
     def __init__(self, shell: Shell, verb: str = "", only: Sequence[RosterEntry] = ()) -> None:
-        """`verb` is what Enter does, if not to ask. `only` narrows the list to a few."""
+        """List the roster, or just `only`. Enter does `verb`, or else opens a menu."""
         super().__init__(shell)
         self._verb, self._only = verb, {one.path for one in only}
         self._roster = Roster(shell.folder)
@@ -141,7 +141,7 @@ class RosterScreen(GeneratorScreen):
 
 
 def _role_of(entry: RosterEntry) -> str:
-    """The last word before a summary's figures: the role or path, or else the race."""
+    """Return the role or path in a roster entry's summary, or else the race."""
     if not entry.readable:
         return "!"
     who, figures, _ = entry.summary.partition(",")

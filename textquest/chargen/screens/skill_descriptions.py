@@ -1,4 +1,4 @@
-"""What the shop says of skills, as pages for the pager."""
+"""The text that the skill shop shows about skills, spells and refunds."""
 
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.rule_book import RuleBook, Skill, SkillId, SkillLink, Spell
@@ -96,7 +96,7 @@ def refunds_page(refunded: list[str]) -> str:
 
 
 def audit_page(build: CharacterBuild) -> str:
-    """For when every purchase has been gone through again, and stands."""
+    """Return the page that adds up the expertise spent, for a recheck that refunded nothing."""
     shop = build.shop()[0]
     spells, partial = sum(s.cost for s in shop.spells), sum(k.partial for k in shop.skills)
     sums = [

@@ -1,4 +1,4 @@
-"""Step 10: the skill shop."""
+"""The wizard's page for buying skills and spells, in step 10."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,7 +39,7 @@ MESSAGE_ROWS = 4
 
 
 class ShopEntry(NamedTuple):
-    order: ShopOrder  # What Enter would do.
+    order: ShopOrder  # Enter places this order.
     row: ListRow
     source: str
 

@@ -1,4 +1,4 @@
-"""One page of the making of a character: an explanation, some lines, and the character so far."""
+"""The base class of the wizard's pages, each with an explanation, a form and a preview."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -37,11 +37,11 @@ NOTHING_TO_SHARE = "There is nothing to share out in this step."
 
 
 class ReferenceTable(NamedTuple):
-    """A table to show under a page's lines."""
+    """A table of rules to show under a page's form."""
 
     heading: str
     rows: Sequence[str]
-    selected: int  # The row that applies to this character.
+    selected: int  # This row applies to this character.
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if len(self.rows) < area.height:
@@ -52,7 +52,7 @@ class ReferenceTable(NamedTuple):
 
 
 class PageHost(GeneratorScreen):
-    """What a page needs of the wizard that shows it."""
+    """The parts of the wizard that its pages use."""
 
     tables: ActiveTables
     build: CharacterBuild
@@ -75,11 +75,11 @@ class StepPage:
     step: int
     tab: str
     title: str
-    topic: str  # The key of its explanation.
+    topic: str  # This is the key of the page's explanation in the texts.
     tables: tuple[str, ...] = ()
-    dice: tuple[str, ...] = ()  # Those that R rolls again.
+    dice: tuple[str, ...] = ()  # The R key rolls these again.
     columns = Columns(20, 4)
-    first_row = 0  # The row selected at first. With nothing to choose it is -1, so Enter leads on.
+    first_row = 0  # This row is selected first. With -1, Enter leads straight to the next step.
     takes_all_keys = False
 
     def __init__(self, wizard: PageHost) -> None:
@@ -100,7 +100,7 @@ class StepPage:
         return None
 
     def auto_spend(self) -> Callable[[], object] | None:
-        """A way to have whatever is left spent for the user."""
+        """Return a function that spends the page's remaining points, if it has a pool."""
         return pool.fill if (pool := self.pool()) else None
 
     def active_text(self) -> TextField | None:
@@ -110,11 +110,11 @@ class StepPage:
         return ""
 
     def blocking_problem(self) -> str:
-        """Why the user can't go on yet."""
+        """Return the reason why the user can't go to the next page yet, or ""."""
         return ""
 
     def leftover_warning(self) -> str:
-        """What the user should be asked about before going on."""
+        """Return a warning of unspent points to show before the next page, or ""."""
         return ""
 
     def sources(self) -> list[str]:
@@ -187,17 +187,17 @@ class StepPage:
         draw_wrapped(canvas, below(inside, inside.height - rows), note, styles.MUTED)
 
     def recheck(self) -> bool:
-        """Take back purchases that no longer stand, list them, and return whether any were."""
+        """Refund the purchases that are now refused, show them, and return whether any were."""
         if refunded := self.build.recheck():
             self.shell.push(Pager(self.shell, "Recheck", refunds_page(refunded)))
         return bool(refunded)
 
     def then_step_down(self, put: Setter[T]) -> Callable[[T], None]:
-        """`put`, and then on to the next line, so that Enter alone leads through a step."""
+        """Wrap `put` so that it also selects the next row. Enter then leads through a step."""
 
         def put_and_step(value: T) -> None:
             put(value)
-            self.build.fit_choices()  # The next line may be one that this choice has just brought.
+            self.build.fit_choices()  # The choice may have added the next row.
             self.step_down()
 
         return put_and_step
@@ -221,7 +221,7 @@ class StepPage:
     def share_row(
         self, label: str, key: str, result: str, note: str, base: int = 0, halves: bool = False
     ) -> FormRow:
-        """A share of the page's pool, shown with `base` added."""
+        """Return a form row for one share of the page's pool, shown with `base` added."""
         pool = self.pool()
         assert pool
         value, most = base + pool.shares[key], pool.max_share(key)

@@ -1,4 +1,4 @@
-"""Every table, to read, and to copy for editing."""
+"""The Charts screen, where each of the generator's tables can be read or copied for editing."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from textquest.ui.panels import draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 TEXT_WIDTH = WIDTH - 4
-MAX_CELL_WIDTH = 26  # A column with more than this is prose, and is wrapped.
+MAX_CELL_WIDTH = 26  # A wider column is prose, and is wrapped.
 MIN_PROSE_WIDTH = 34
 HEADINGS = {
     "next_level_factor": "Factor",
@@ -108,7 +108,7 @@ class TableViewer(GeneratorScreen):
 
 
 def lay_out_table(files: TableFiles, table: str) -> tuple[list[str], list[str]]:
-    """A heading and its lines. Prose goes beside the figures if there is room, or else below."""
+    """Return a table's heading and body as lines. Prose goes beside the figures if it fits."""
     rows, mixed = files.rows(table), len(files.sources(table)) > 1
     columns = {
         HEADINGS.get(head) or (head[0].upper() + head[1:]): [
@@ -141,7 +141,7 @@ def lay_out_table(files: TableFiles, table: str) -> tuple[list[str], list[str]]:
 
 
 def _pad_column(head: str, cells: list[str]) -> list[str]:
-    """Two lines of heading and the cells, all of one width. Numbers go to the right."""
+    """Return a column's two heading lines and its cells at one width, numbers aligned right."""
     upper, _, lower = head.rpartition("_")
     texts = [upper, lower, *cells]
     room = max(map(width, texts))

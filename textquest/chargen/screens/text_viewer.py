@@ -1,4 +1,4 @@
-"""Text that is already laid out, such as a sheet or a chart, in a panel that scrolls."""
+"""A screen that scrolls through preformatted text, such as a character sheet or a chart."""
 
 import re
 from collections.abc import Sequence

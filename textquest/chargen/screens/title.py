@@ -1,4 +1,4 @@
-"""The generator's menu."""
+"""The generator's title screen and main menu."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

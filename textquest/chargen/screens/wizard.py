@@ -1,4 +1,4 @@
-"""Making a character: the steps in order, and the draft that is kept until it is saved."""
+"""The wizard that leads through making a character, and keeps a draft until it is saved."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -53,7 +53,7 @@ class Wizard(PageHost):
     def __init__(
         self, shell: Shell, tables: ActiveTables, state: WizardState, path: Path | None
     ) -> None:
-        """`path` is where the draft was kept, if it was. Call `begin` once this is pushed."""
+        """Make a wizard, with its draft's `path` if stored. Push it, and then call `begin`."""
         super().__init__(shell)
         self.tables = tables
         self.build = CharacterBuild(tables.book, state.draft)
@@ -61,7 +61,7 @@ class Wizard(PageHost):
         self._pages = [page(self) for page in PAGES]
         self._at = clamp(state.page, 0, len(PAGES) - 1)
         self._reached = clamp(state.reached, self._at, len(PAGES) - 1)
-        self._untouched = None if path else dump_draft(state)  # Not worth a draft.
+        self._untouched = None if path else dump_draft(state)  # This state needs no draft.
         self._stored = dump_draft(state) if path else None
         self._done = False
 
@@ -117,7 +117,7 @@ class Wizard(PageHost):
 
     def autosave(self) -> None:
         if isinstance(notes := self.shell.stack[-1], TextAreaPrompt):
-            notes.close()  # This hands on its text, and leaves it on the stack.
+            notes.close()  # This passes the prompt's text to the draft, and leaves the prompt open.
         self.close()
 
     def close(self) -> None:
@@ -173,7 +173,7 @@ class Wizard(PageHost):
             self._turn_to(to)
 
     def _turn_to(self, to: int) -> None:
-        """No further than the first page that has been left unfinished by a change before it."""
+        """Open page `to`, or the first earlier page that a change has left unfinished."""
         if self.shell.toast == NOTHING_TO_SHARE:
             self.shell.toast_ticks = 0
         self.build.fit_choices()
@@ -187,7 +187,7 @@ class Wizard(PageHost):
         self.shell.writer.submit(self._draft_writer())
 
     def _draft_writer(self) -> Callable[[], None]:
-        """Return a job that stores the character as it is now."""
+        """Return a function that stores the character, as it is now, in the draft's file."""
         draft = self.build.draft
         text = dump_draft(WizardState(draft, self._at, self._reached))
         who = draft.name or f"{draft.sex.capitalize()} {draft.race}"

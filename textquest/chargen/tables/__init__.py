@@ -1,1 +1,1 @@
-"""Reading the tables that a character is made from, ours or the user's own."""
+"""Reading the tables that a character is made from, whether built in or the user's own."""

@@ -1,4 +1,4 @@
-"""The kinds of cell, and of run of rows, that several tables have."""
+"""Parsers for the kinds of cell, and the sequences of rows, that several tables have."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import TypeVar
@@ -12,7 +12,7 @@ from textquest.store.csv_table import CsvRow
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
-FromRow = Callable[[CsvRow], T]  # A function that parses one row.
+FromRow = Callable[[CsvRow], T]  # Such a function parses one row.
 MAX_NUMBER = 999_999
 
 
@@ -24,7 +24,7 @@ def name_in(row: CsvRow, column: str) -> str:
 
 
 def number_in(row: CsvRow, column: str, low: int = 0, high: int = MAX_NUMBER) -> int:
-    """Unlike `Row.within`, this doesn't take an empty cell for 0."""
+    """Return the number in a cell. Unlike `CsvRow.within`, refuse an empty cell."""
     if not row.text(column):
         raise row.error(f"{column} is empty; expected {low:,} to {high:,}")
     return row.within(column, low, high)
@@ -55,7 +55,7 @@ def index_rows(rows: Iterable[CsvRow], key: FromRow[K], value: FromRow[T]) -> di
 def index_all_keys(
     files: TableFiles, table: str, keys: Iterable[K], key: FromRow[K], value: FromRow[T]
 ) -> dict[K, T]:
-    """A table that must have a row for each of `keys`."""
+    """Return a table's values by key, and require a row for each of `keys`."""
     found = index_rows(files.rows(table), key, value)
     for wanted in keys:
         if wanted not in found:
@@ -64,7 +64,7 @@ def index_all_keys(
 
 
 def numbered_rows(files: TableFiles, table: str, column: str, up_to: int) -> list[CsvRow]:
-    """Rows that are numbered from 0, at least as far as `up_to`."""
+    """Return a table's rows in order, and require that they count from 0 to at least `up_to`."""
     rows = sorted(files.non_empty_rows(table), key=lambda row: number_in(row, column))
     for expected, row in enumerate(rows):
         if (number := row.number(column)) != expected:
@@ -75,7 +75,7 @@ def numbered_rows(files: TableFiles, table: str, column: str, up_to: int) -> lis
 
 
 def parse_bands(rows: Sequence[CsvRow], low: int, high: int, value: FromRow[T]) -> BandTable[T]:
-    """Rows whose `low` and `high` cover every number from `low` to at least `high`, once."""
+    """Parse rows whose ranges must cover each number from `low` to at least `high`, once."""
     ordered = sorted(rows, key=lambda row: number_in(row, "low"))
     bands, expected = [], low
     for row in ordered:

@@ -1,4 +1,4 @@
-"""From the tables to the rule book. Every mistake is found here, and none in play."""
+"""Building the rule book from the table files. Every mistake in a table is found here."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -28,7 +28,7 @@ from textquest.store.csv_table import CsvRow
 
 T = TypeVar("T")
 MAX_MULTIPLIER = 20
-MAX_CHANGE = 50  # Of a modifier or an event.
+MAX_CHANGE = 50  # A modifier or an event changes a score by at most this much.
 MAX_GAIN = 99_999
 
 

@@ -1,4 +1,4 @@
-"""The table of skills, and those that refer to it."""
+"""Reading the table of skills, and the tables that refer to skills."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -97,7 +97,7 @@ class SkillTables:
                 yield name, row
 
     def _find(self, row: CsvRow, text: str, table: str) -> str:
-        """If the user has struck a skill out, our own tables just do without it."""
+        """Return a skill's name, or "" if a built-in table names one that the user removed."""
         own = self._files.own
         name = self._spellings.get(text.casefold(), "")
         if not name and (f"{table}.csv" in own or "skills.csv" not in own):

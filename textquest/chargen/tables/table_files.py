@@ -1,4 +1,4 @@
-"""Which tables there are, and whether each is read from the user's folder or from ours."""
+"""The generator's table files: their columns, and the choice of the user's copy or the built-in."""
 
 import contextlib
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ MINUS_SIGN = {0x2212: "-"}
 
 class TableSchema(NamedTuple):
     title: str
-    headings: str  # Its columns, bar the `source` that ends each.
+    headings: str  # These name the columns, except the `source` that ends every table.
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -67,12 +67,12 @@ FILES = (*(f"{name}.csv" for name in TABLES), TEXTS, *TEMPLATES)
 
 class TableFiles:
     def __init__(self, own: Mapping[str, Path] | None = None) -> None:
-        self.own = dict(own or {})  # The user's files, by the names of those that they replace.
+        self.own = dict(own or {})  # This maps a built-in file's name to the user's copy.
         self._rows: dict[str, list[CsvRow]] = {}
 
     @classmethod
     def of(cls, saves: Path) -> "TableFiles":
-        """A table under a name that we don't know is refused, or it would silently do nothing."""
+        """Find the user's own tables. A misnamed one is refused, or it would be ignored."""
         own = {}
         with contextlib.suppress(OSError):
             for path in sorted(user_tables_folder(saves).iterdir()):
@@ -82,7 +82,7 @@ class TableFiles:
         return cls(own)
 
     def text(self, file: str) -> tuple[str, str]:
-        """The file's name, for messages, and its text."""
+        """Return a file's name, for messages, and its text."""
         if path := self.own.get(file):
             return str(path), read_text(path)
         return read_built_in(*_built_in_path(file))
@@ -103,7 +103,7 @@ class TableFiles:
         return [source for source in SOURCES if source in found]
 
     def error(self, table: str, problem: str) -> BadFile:
-        """For something that is missing, and so has no line."""
+        """Return an error about a whole table, with no line number."""
         return BadFile(self.text(f"{table}.csv")[0], problem)
 
 
@@ -119,7 +119,7 @@ def built_in_name(path: Path) -> str:
 
 
 def copy_for_editing(saves: Path, file: str) -> Path:
-    """A copy that is already there is left as it is."""
+    """Copy a built-in file to the user's folder unless it is there, and return its path."""
     if path := TableFiles.of(saves).own.get(file):
         return path
     path = user_tables_folder(saves) / file
@@ -132,7 +132,7 @@ def _built_in_path(file: str) -> tuple[str, ...]:
 
 
 def _normalise_row(row: CsvRow) -> CsvRow:
-    """A row that doesn't say where it is from is a house rule."""
+    """Return a row with tidy cells. A row that names no source becomes a house rule."""
     cells = {
         column: " ".join(printable(cell).translate(MINUS_SIGN).split())
         for column, cell in row.cells.items()

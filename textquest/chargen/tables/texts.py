@@ -1,4 +1,4 @@
-"""What the generator says. The user's own texts replace ours key by key."""
+"""The generator's explanations and help. The user's texts replace the built-in ones key by key."""
 
 from textquest.chargen.tables.table_files import TEXTS, TableFiles
 from textquest.core import limits
