@@ -1,4 +1,4 @@
-"""What a hero can do. Each action refuses, if it must, before it changes anything."""
+"""The commands that a hero can be given in battle. An illegal one changes nothing."""
 
 from collections.abc import Callable, Iterator
 
@@ -84,7 +84,7 @@ def stay(field: Field, ally: Ally, command: Command) -> None:
     field.deeds.append(Deed("stay", ally.cell, ally.id))
 
 
-# Each verb's words, and what it does. All but `FREE` ones finish the hero's turn.
+# Each verb has a syntax and a function. All but the free verbs finish the hero's turn.
 ACTIONS: dict[str, tuple[str, Callable[[Field, Ally, Command], None]]] = {
     "move": ("HERO X Y", move),
     "attack": ("HERO X Y", attack),
@@ -101,7 +101,7 @@ FREE = ("move", "discard")
 
 
 def actions_of(field: Field, ally: Ally) -> Iterator[str]:
-    """Every command that a hero who is ready could be given."""
+    """Yield every legal command for a hero who is ready."""
     number, hero = ally.id, ally.hero
     for target in combat.targets(field, ally):
         yield f"attack {number} {spelt(target.cell)}"
@@ -127,12 +127,12 @@ def actions_of(field: Field, ally: Ally) -> Iterator[str]:
 
 
 def spelt(cell: Point) -> str:
-    """A cell as commands have it."""
+    """Return a cell as it is written in a command."""
     return f"{cell[0]} {cell[1]}"
 
 
 def why_not_cast(ally: Ally, scroll: Thing) -> str:
-    """What keeps a hero from casting a scroll now, or "" if nothing does."""
+    """Return the reason that a hero can't cast a scroll now, or "" if the hero can."""
     cost = scroll.spell.mp if scroll.spell else 0
     return ally.hero.why_not(scroll) or (f"needs {cost} MP" if cost > ally.mp else "")
 
@@ -151,7 +151,7 @@ def boxes_beside(field: Field, ally: Ally) -> list[Point]:
 
 
 def collect(field: Field, treasure: Treasure, cell: Point, finder: Ally | None = None) -> None:
-    """A thing goes to its finder, or else to anyone with room. Failing that, it is sold."""
+    """Give a treasure to its finder, or else to any hero with room, or else sell it."""
     who = finder.id if finder else NOBODY
     field.earn(treasure.gold, cell, who)
     if not (thing := treasure.thing):
@@ -178,6 +178,6 @@ def _aim(field: Field, ally: Ally, spell: Spell | None, cell: Point) -> Unit:
 
 
 def _does_good(field: Field, ally: Ally, spell: Spell, target: Unit) -> bool:
-    """Healing can't be wasted on the unhurt."""
+    """Return False for a healing spell that would reach nobody who is hurt, else True."""
     patients = combat.caught(field, ally, spell, target.cell)
     return not spell.heals or any(unit.hp < unit.sheet.hp for unit in patients)

@@ -1,4 +1,4 @@
-"""Blows and spells: whom they can reach, what they may do, and doing it."""
+"""Attacks and spells: their targets, their forecasts and their effects."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from textquest.games.tactics.rules.terrain import distance
 
 
 class Forecast(NamedTuple):
-    chance: int  # To hit, in percent.
-    least: int  # The damage of a hit, or the HP that a healing restores.
+    chance: int  # The chance to hit is a percentage.
+    least: int  # `least` and `most` bound a hit's damage, or the HP that a healing restores.
     most: int
-    kill: Fraction  # From 0 to 1, misses counted.
+    kill: Fraction  # The chance to defeat the target is from 0 to 1, and counts misses.
 
 
 def in_reach(field: Field, cell: Point, target: Point, reach: int) -> bool:
@@ -24,7 +24,7 @@ def in_reach(field: Field, cell: Point, target: Point, reach: int) -> bool:
 def targets(
     field: Field, unit: Unit, spell: Spell | None = None, cell: Point | None = None
 ) -> list[Unit]:
-    """Whom a weapon or spell can be aimed at from `cell`, or from where `unit` is."""
+    """Return the units that a weapon or spell can be aimed at from `cell`, or the unit's own."""
     cell = cell or unit.cell
     reach = spell.range if spell else unit.sheet.range
     side = field.friends(unit) if spell and spell.heals else field.opponents(unit)
@@ -32,12 +32,12 @@ def targets(
 
 
 def area(field: Field, spell: Spell, centre: Point) -> tuple[Point, ...]:
-    """The cells that a spell covers. It doesn't go round corners or through walls."""
+    """Return the cells that a spell covers. Spells don't go round corners or through walls."""
     return field.terrain.in_view(centre, spell.radius)
 
 
 def caught(field: Field, caster: Unit, spell: Spell, centre: Point) -> list[Unit]:
-    """Whom a spell aimed at `centre` affects: friends if it heals, and otherwise opponents."""
+    """Return the units that a spell at `centre` affects: friends if it heals, else opponents."""
     side = field.friends(caster) if spell.heals else field.opponents(caster)
     return [unit for unit in side if in_reach(field, centre, unit.cell, spell.radius)]
 
@@ -47,13 +47,13 @@ def spell_damage(spell: Spell, target: Sheet) -> int:
 
 
 def mean_damage(attacker: Sheet, target: Sheet) -> int:
-    """What a blow does on average, misses counted, in hundredths of a point."""
+    """Return an attack's mean damage, counting misses, in hundredths of a point."""
     least, most = max(attacker.ap - target.defense, 0), max(2 * attacker.ap - target.defense, 0)
     return attacker.hit * (least + most) * (most - least + 1) // (2 * (attacker.ap + 1))
 
 
 def killing_rolls(attacker: Sheet, target: Unit) -> int:
-    """How many of a blow's AP + 1 equally likely rolls would bring `target` down."""
+    """Return how many of an attack's AP + 1 equally likely rolls would defeat `target`."""
     return clamp(2 * attacker.ap - target.sheet.defense - target.hp + 1, 0, attacker.ap + 1)
 
 

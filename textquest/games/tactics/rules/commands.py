@@ -1,4 +1,4 @@
-"""Reading a command, in town or on the field."""
+"""Parsing the text of a command, in town or in battle."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ class Command(NamedTuple):
 
 
 def parse(text: object, forms: Mapping[str, str], heroes: int) -> Command:
-    """`forms` has the words that follow each verb: HERO, FRIEND, THING, SPELL, X and Y."""
+    """Parse a command. `forms` has each verb's arguments, out of HERO FRIEND THING SPELL X Y."""
     verb, *words = text.split(" ") if isinstance(text, str) else [repr(text)]
     if verb not in forms:
         raise IllegalAction(unknown("action", verb, forms))

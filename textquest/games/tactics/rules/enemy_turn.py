@@ -1,4 +1,4 @@
-"""The enemy's turn, and the ground that it threatens."""
+"""The enemies' turn, and the cells that enemies threaten."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,12 +11,13 @@ from textquest.games.tactics.rules.items import Spell
 from textquest.games.tactics.rules.movement import stops, strides, walk_to
 from textquest.games.tactics.rules.terrain import distance
 
-# A hunter finds its way through this many cells round the party, which is all of any ordinary
-# map. From further off it heads straight for them, so that a vast map costs no more time.
+# An aggressive enemy finds paths within this many cells round the party, which covers any
+# ordinary map. From further off it heads straight for them, so a vast map costs no more time.
 TRAIL_CELLS = 20_000
 
 Trails = LazyDict[tuple[Point, ...], dict[Point, int]]
-Option = tuple[int, Ally, Spell | None]  # An attack's mean damage in hundredths, on whom, and how.
+# An option is a mean damage in hundredths, a target, and a spell or None.
+Option = tuple[int, Ally, Spell | None]
 
 
 class Assault(NamedTuple):
@@ -26,7 +27,7 @@ class Assault(NamedTuple):
 
 
 def play_enemy_turn(field: Field) -> None:
-    # From every cell to the nearest hero. It is laid when first wanted, and again if one falls.
+    # The distances to the nearest hero are found when first needed, and again if a hero falls.
     trails: Trails = LazyDict(
         lambda quarry: field.terrain.walk(quarry, barred=field.boxes, most_cells=TRAIL_CELLS)
     )
@@ -61,7 +62,7 @@ def _act(field: Field, foe: Foe, trails: Trails) -> None:
 def _best_assault(
     field: Field, foe: Foe, options: list[Option], stands: dict[Point, int]
 ) -> Assault | None:
-    """The most damage that `foe` can do this turn, from as far off as it can be done."""
+    """Return the most damaging attack that `foe` can make this turn, from the longest range."""
     heroes = field.heroes_up()
     best, best_rank = None, (-1, 0, 0, 0, 0, 0)
     for damage, target, spell in options:
@@ -81,17 +82,17 @@ def notices(field: Field, foe: Foe, cell: Point) -> bool:
 
 
 def leash(field: Field, foe: Foe) -> dict[Point, int]:
-    """The steps from its post to each cell that a defensive enemy may stand on."""
+    """Return the cells that a defensive enemy may stand on, with the steps from its post."""
     return field.terrain.walk([foe.post], foe.sheet.movement // 2, field.boxes)
 
 
 def reach_of(foe: Foe) -> int:
-    """How far it can strike without moving."""
+    """Return how far an enemy can attack without moving, by weapon or by spell."""
     return max([foe.sheet.range, *(spell.range for spell in foe.spells if spell.mp <= foe.mp)])
 
 
 def threatened_by(field: Field, foe: Foe, moving: Ally | None = None) -> set[Point]:
-    """The cells that `foe` could aim at next turn. A hero who is `moving` isn't in its way."""
+    """Return the cells that `foe` could attack next turn. A `moving` hero doesn't block it."""
     barred = {*field.boxes, *(hero.cell for hero in field.heroes_up() if hero is not moving)}
     stands = set(field.terrain.walk([foe.cell], foe.sheet.movement, barred))
     stands -= {field.quest.portal, field.token}
@@ -102,7 +103,7 @@ def threatened_by(field: Field, foe: Foe, moving: Ally | None = None) -> set[Poi
 
 
 def danger(field: Field, moving: Ally | None = None) -> dict[Point, int]:
-    """How many enemies could aim at each cell next turn, if any could."""
+    """Return how many enemies could attack each threatened cell next turn."""
     counts: dict[Point, int] = {}
     for foe in field.enemies_up():
         for cell in threatened_by(field, foe, moving):
@@ -111,7 +112,7 @@ def danger(field: Field, moving: Ally | None = None) -> dict[Point, int]:
 
 
 def _options(field: Field, foe: Foe) -> Iterator[Option]:
-    """Each attack that may be in reach."""
+    """Yield each attack by `foe` that may be in reach this turn."""
     furthest = foe.sheet.movement + reach_of(foe)
     for hero in field.heroes_up():
         if distance(foe.cell, hero.cell) > furthest or not notices(field, foe, hero.cell):
@@ -126,7 +127,7 @@ def _options(field: Field, foe: Foe) -> Iterator[Option]:
 def _closest(
     foe: Foe, stands: dict[Point, int], quarry: tuple[Point, ...], trail: dict[Point, int]
 ) -> Point:
-    """The stand nearest to a hero: on foot if there is a way, or else as a crow flies."""
+    """Return the free cell nearest to a hero: on foot if there is a way, else directly."""
     if foe.cell in trail:
         return min((cell for cell in stands if cell in trail), key=trail.__getitem__)
     nearest = min(quarry, key=lambda cell: distance(cell, foe.cell))

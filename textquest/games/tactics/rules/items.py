@@ -1,4 +1,4 @@
-"""What can be bought, carried and worn."""
+"""Spells, and the things that heroes buy and carry: weapons, armour, items and scrolls."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,8 @@ from attrs import frozen
 
 from textquest.games.tactics.rules.stats import Stats
 
-SLOTS = {"weapon": 1, "helmet": 1, "body": 1, "shield": 1, "accessory": 2}  # How many of each.
+# A hero can wear this many things of each kind.
+SLOTS = {"weapon": 1, "helmet": 1, "body": 1, "shield": 1, "accessory": 2}
 SHOPS = {
     "weapon": ("weapon",),
     "armour": ("helmet", "body", "shield"),
@@ -22,7 +23,7 @@ class Spell(NamedTuple):
     id: str
     name: str
     heals: bool
-    element: str  # Only for how it looks.
+    element: str  # The element affects only how the spell is drawn.
     mp: int
     power: int
     range: int
@@ -34,7 +35,7 @@ class Spell(NamedTuple):
 class Thing:
     id: str
     name: str
-    kind: str  # One of `SLOTS`, "potion" or "scroll".
+    kind: str  # This is one of `SLOTS`, "potion" or "scroll".
     price: int
     needs: Stats = NO_STATS
     about: str = ""
@@ -55,5 +56,5 @@ class Thing:
 
 
 def id_of(name: str) -> str:
-    """A name as commands spell it: "Odin's Spear" is `odins-spear`."""
+    """Return a name as commands spell it. For example, "Odin's Spear" is `odins-spear`."""
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold())))

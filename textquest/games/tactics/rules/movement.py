@@ -5,19 +5,19 @@ from textquest.games.tactics.rules.battlefield import Ally, Deed, Field, Foe, Un
 
 
 def strides(field: Field, unit: Unit) -> dict[Point, int]:
-    """The steps to each cell that `unit` could pass through this turn."""
+    """Return each cell that `unit` could pass through this turn, with the steps to it."""
     barred = {*field.boxes, *(opponent.cell for opponent in field.opponents(unit))}
     steps = 0 if isinstance(unit, Ally) and unit.moved else unit.sheet.movement
     return field.terrain.walk([unit.cell], steps, barred)
 
 
 def reachable(field: Field, unit: Unit) -> dict[Point, int]:
-    """The steps to each cell where `unit` could stop, its own included."""
+    """Return each cell where `unit` could stop, its own included, with the steps to it."""
     return stops(field, unit, strides(field, unit))
 
 
 def stops(field: Field, unit: Unit, walked: dict[Point, int]) -> dict[Point, int]:
-    """Those of its `strides` that are not taken."""
+    """Return the cells of `walked` where `unit` is allowed to stop."""
     cells = dict(walked)
     taken = [friend.cell for friend in field.friends(unit) if friend is not unit]
     if isinstance(unit, Foe):
@@ -28,12 +28,12 @@ def stops(field: Field, unit: Unit, walked: dict[Point, int]) -> dict[Point, int
 
 
 def path_to(field: Field, unit: Unit, cell: Point) -> tuple[Point, ...]:
-    """The way to a reachable cell, with both its ends."""
+    """Return the path of `unit` to a reachable cell, including both ends."""
     return field.terrain.path(strides(field, unit), cell)
 
 
 def walk_to(field: Field, unit: Unit, cell: Point, walked: dict[Point, int]) -> None:
-    """`walked` is its `strides`."""
+    """Move `unit` to `cell`, by a shortest path through the step counts in `walked`."""
     if cell != unit.cell:
         field.deeds.append(Deed("move", cell, unit.id, path=field.terrain.path(walked, cell)))
         unit.cell = cell

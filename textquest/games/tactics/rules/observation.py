@@ -1,4 +1,4 @@
-"""The field as plain data, for bots and scripts."""
+"""The battlefield as plain data, for bots and scripts."""
 
 from textquest.core.game import Json
 from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit

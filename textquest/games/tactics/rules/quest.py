@@ -1,4 +1,4 @@
-"""A quest as it is designed: its ground, its enemies, its treasure and its goal."""
+"""A quest as it is designed: its terrain, enemies, treasure and goal."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Enemy:
     """A kind of enemy, preset or custom."""
 
     name: str
-    gender: str  # "" if it has none to speak of.
+    gender: str  # This may be "".
     picture: str
     stats: Stats
     ap_mod: int
@@ -40,12 +40,12 @@ class Enemy:
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
-        """Its spell, if it has the stats for it."""
+        """The enemy's one spell if it has the stats to cast it, or else no spells."""
         return (self.spell,) if self.spell and not self.stats.short_of(self.spell.needs) else ()
 
     @property
     def suggested_gold(self) -> int:
-        """About what a preset of the same strength would drop."""
+        """About as much gold as a preset enemy of the same strength would drop."""
         sheet = self.sheet
         blow = sheet.ap * sheet.hit * 3 // 200
         blow = max([blow, *(spell.power * (3 + spell.radius) // 3 for spell in self.spells)])
@@ -73,7 +73,7 @@ class Box(NamedTuple):
 
 class Goal(NamedTuple):
     kind: str = "all"
-    # The token, if the goal is to find one:
+    # The other fields describe the token, which is the thing to find.
     name: str = ""
     picture: str = ""
     cell: Point | None = None
@@ -88,25 +88,25 @@ class Quest:
     enemies: tuple[Placement, ...]
     boxes: tuple[Box, ...]
     goal: Goal
-    # The rest is unset when it is empty, 0 or None.
+    # Each field below is unset when it is empty, 0 or None.
     reward: Treasure | None = None
     title: str = ""
     story: str = ""
-    ending: str = ""  # Told when the goal is met.
-    idea: str = ""  # The problem that it poses, which is given as a hint after a defeat.
+    ending: str = ""  # This is shown when the goal is met.
+    idea: str = ""  # This describes the quest's puzzle, and is shown as a hint after a defeat.
     difficulty: int = 0
     party_size: int = 0
 
     @property
     def aim(self) -> str:
-        """The goal, in words."""
+        """The quest's goal as it is shown to the player."""
         if self.goal.kind == "find":
             return f"Find {self.goal.name}"
         bosses = (f"Defeat {placed.enemy.name}" for placed in self.enemies if placed.boss)
         return next(bosses, "Defeat all enemies")
 
     def starting_cells(self) -> list[Point]:
-        """Where the heroes stand at first, in a ring round the portal."""
+        """Return the cells where the heroes start, in a ring round the portal."""
         barred = {box.cell for box in self.boxes} | {placed.cell for placed in self.enemies}
         steps = self.terrain.walk([self.portal], MOST_HEROES + 1, barred)
         free = [cell for cell in steps if cell not in (self.portal, self.goal.cell)]

@@ -1,10 +1,10 @@
-"""The six stats, and the numbers that come of them."""
+"""A unit's six stats, and the combat values that are derived from them."""
 
 from typing import NamedTuple
 
 from textquest.core.geometry import clamp
 
-POINTS_PER_STAT = 3  # Of HP for Endurance, and of MP for Mana.
+POINTS_PER_STAT = 3  # Each point of Endurance gives this many HP, and each of Mana this many MP.
 AGILITY_PER_STEP = 10
 
 
@@ -20,13 +20,13 @@ class Stats(NamedTuple):
         return Stats(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
     def short_of(self, needs: "Stats") -> list[tuple[str, int]]:
-        """Each stat that is too low, with what it would have to be."""
+        """Return the name and the needed value of each stat that is below `needs`."""
         both = zip(self._fields, self, needs, strict=True)
         return [(name, need) for name, have, need in both if have < need]
 
 
 class Sheet(NamedTuple):
-    """The derived values, which are all that a battle looks at."""
+    """A unit's values derived from its stats and gear. Battles use only these."""
 
     hp: int
     mp: int

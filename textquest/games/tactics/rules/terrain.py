@@ -1,4 +1,4 @@
-"""The ground: where feet can go, and what eyes can see."""
+"""A quest's terrain, with pathfinding and lines of sight."""
 
 from collections.abc import Container, Iterable, Sequence, Set
 from functools import lru_cache
@@ -7,22 +7,23 @@ from textquest.core.geometry import Point, sign
 from textquest.core.lazy_dict import LazyDict
 
 GROUND = ".,:="
-LOW = "~o+"  # Stops feet, but not eyes.
+LOW = "~o+"  # Low tiles block movement but not sight. Tall tiles block both.
 TALL = "#%&"
 TILES = GROUND + LOW + TALL
-CACHE_SIZE = 200_000  # The most entries in each of a terrain's caches.
+CACHE_SIZE = 200_000  # Each of a terrain's caches holds at most this many entries.
 
-Ray = tuple[tuple[int, int, int, int], ...]  # Pairs of offsets. Two tall tiles in a pair block it.
+# A pair of offsets blocks the ray if both tiles are tall.
+Ray = tuple[tuple[int, int, int, int], ...]
 
 
 class Terrain:
-    """It never changes, so every copy of a battle shares one, and all that it has worked out."""
+    """A map that never changes, so every copy of a battle shares one map and its caches."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         self.rows = tuple(rows)
         self.width, self.height = len(rows[0]), len(rows)
         wall = TALL[0] * (self.width + 1)
-        # Walled below and to the right, which is also where index -1 leads.
+        # An extra wall runs below and to the right, which is also where index -1 leads.
         self._walled = (*(row + TALL[0] for row in rows), wall)
         self.exits = LazyDict(self._exits, CACHE_SIZE)
         self._sight = LazyDict(self._clear_between, CACHE_SIZE)
@@ -42,17 +43,17 @@ class Terrain:
         return self.tile(cell) in GROUND
 
     def sees(self, a: Point, b: Point) -> bool:
-        """Whether there is a line of sight. Only terrain blocks one, and alike from both ends."""
+        """Return whether two cells see each other. Only tall terrain blocks a line of sight."""
         return self._sight[a, b]
 
     def in_view(self, cell: Point, reach: int) -> tuple[Point, ...]:
-        """The walkable cells within `reach` of `cell` and in sight of it, itself included."""
+        """Return the walkable cells within `reach` and in sight of `cell`, itself included."""
         return self._views[cell, reach]
 
     def in_view_of_any(self, cells: Set[Point], reach: int) -> set[Point]:
-        """All that `in_view` gives for any of `cells`, in time that goes by their outline."""
+        """Return the union of `in_view` for all `cells`, searching only from their outline."""
         seen, tried = set(cells), set(cells)
-        edge = {cell: cell for cell in cells}  # Each with a nearest one of `cells`.
+        edge = {cell: cell for cell in cells}  # Each edge cell maps to a nearest one of `cells`.
         for _ in range(reach):
             last, edge = edge, {}
             for (x, y), nearest in last.items():
@@ -72,7 +73,7 @@ class Terrain:
         barred: Container[Point] = (),
         most_cells: int | None = None,
     ) -> dict[Point, int]:
-        """How many steps each cell is from the nearest of `starts`, nearest first."""
+        """Return each cell's steps from the nearest of `starts`, nearest cells first."""
         exits = self.exits
         found = dict.fromkeys(starts, 0)
         edge, taken = list(found), 0
@@ -87,7 +88,7 @@ class Terrain:
         return found
 
     def path(self, walked: dict[Point, int], end: Point) -> tuple[Point, ...]:
-        """A shortest way through the result of `walk`, with both its ends."""
+        """Return a shortest path to `end` through the step counts in `walked`, with both ends."""
         cells = [end]
         while steps := walked[cells[-1]]:
             cells.append(next(c for c in self.exits[cells[-1]] if walked.get(c) == steps - 1))
@@ -124,7 +125,7 @@ def distance(a: Point, b: Point) -> int:
 
 
 def diamond(centre: Point, reach: int) -> list[Point]:
-    """Every cell within `reach`, on the map or off it, in reading order."""
+    """Return every cell within `reach` of `centre`, on the map or off it, in reading order."""
     x, y = centre
     return [
         (x + dx, y + dy)
@@ -135,7 +136,7 @@ def diamond(centre: Point, reach: int) -> list[Point]:
 
 @lru_cache(maxsize=8192)
 def _ray(dx: int, dy: int) -> Ray:
-    """The cells that a line crosses, each paired with itself, and the corners it slips between."""
+    """Return the cells that a line crosses, each doubled, and the pairs that it passes between."""
     length = max(abs(dx), abs(dy))
     pairs = []
     last_x = last_y = 0

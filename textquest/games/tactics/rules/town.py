@@ -24,10 +24,10 @@ FORMS = {
 class Town:
     party: Party
     wares: Mapping[str, Thing] = field(repr=False)
-    history: list[str] = field(factory=list)  # The commands played so far.
+    history: list[str] = field(factory=list)  # These commands have been played so far.
 
     def stock(self, shop: str) -> list[Thing]:
-        """What one of `SHOPS` sells, kind by kind and cheapest first."""
+        """Return what one of `SHOPS` sells, kind by kind and cheapest first."""
         by_price = sorted(self.wares.values(), key=lambda thing: thing.price)
         return [thing for kind in SHOPS[shop] for thing in by_price if thing.kind == kind]
 
@@ -37,14 +37,14 @@ class Town:
         self.history.append(action)
 
     def after(self, action: str) -> Party:
-        """The party as a command would leave it."""
+        """Return the party as a command would leave it, without playing the command."""
         command = parse(action, FORMS, len(self.party.heroes))
         if command.thing not in self.wares:
             raise IllegalAction(unknown("thing", command.thing, self.wares))
         return _carry_out(self.party, command, self.wares[command.thing])
 
     def refusal(self, action: str) -> str:
-        """Why a command can't be played, or "" if it can."""
+        """Return the reason that a command is illegal, or "" if it is legal."""
         try:
             self.after(action)
         except IllegalAction as error:
