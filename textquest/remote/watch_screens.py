@@ -79,11 +79,8 @@ class WatchScene(Scene):
         self._feed.poll()
         if self._feed.ended:
             self.shell.pop()
-            busy = (
-                ""
-                if self._feed.started
-                else f", or has {spectators.MAX_SPECTATORS} watchers already"
-            )
+            limit = spectators.MAX_SPECTATORS
+            busy = "" if self._feed.started else f", or has {limit} watchers already"
             self.shell.notify(f"{self._name} is no longer on show{busy}.")
 
     def handle(self, event: Input) -> None:
