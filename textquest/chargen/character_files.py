@@ -136,14 +136,11 @@ def _read_skills(tables: list[TomlTable]) -> tuple[SkillLine, ...]:
 
 def _read_spell(table: TomlTable) -> SpellLine:
     table.allow("name", "mana", "about", "source")
-    mana = table.number("mana", 0, MAX_NUMBER)
-    return SpellLine(
-        _read_line(table, "name", None), mana, _read_line(table, "about"), _read_source(table)
-    )
+    mana, name = table.number("mana", 0, MAX_NUMBER), _read_line(table, "name", None)
+    return SpellLine(name, mana, _read_line(table, "about"), _read_source(table))
 
 
 def _read_event(table: TomlTable) -> EventLine:
     table.allow("name", "text", "source")
-    return EventLine(
-        _read_line(table, "name", None), _read_line(table, "text"), _read_source(table)
-    )
+    name, text = _read_line(table, "name", None), _read_line(table, "text")
+    return EventLine(name, text, _read_source(table))

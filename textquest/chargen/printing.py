@@ -10,23 +10,18 @@ TIMEOUT_SECONDS = 10
 PAGE_OPTIONS = "cpi=12 lpi=8 page-left=72 page-top=36 page-bottom=36"
 
 
-class PrintFailed(TextquestError):
-    """An error that kept a sheet from reaching a printer."""
-
-
 def list_printers() -> list[str]:
     """Return the names of the system's printers, or no names if `lpstat` fails."""
     try:
         return run_command(["lpstat", "-e"]).split()
-    except PrintFailed:
+    except TextquestError:
         return []
 
 
 def print_text(text: str, title: str, printer: str = "") -> str:
     """Print text on `printer`, or else on the default one, and return the output of `lp`."""
-    return run_command(
-        ["lp", *(["-d", printer] if printer else []), "-t", title, "-o", PAGE_OPTIONS], text
-    ).strip()
+    destination = ["-d", printer] if printer else []
+    return run_command(["lp", *destination, "-t", title, "-o", PAGE_OPTIONS], text).strip()
 
 
 def run_command(command: list[str], text: str = "") -> str:
@@ -42,11 +37,12 @@ def run_command(command: list[str], text: str = "") -> str:
         )
     except FileNotFoundError:
         advice = "install CUPS, or export the sheet as HTML and print it from a browser"
-        raise PrintFailed(f"this system has no {name} command; {advice}") from None
+        raise TextquestError(f"this system has no {name} command; {advice}") from None
     except OSError as error:
-        raise PrintFailed(f"{name} could not be run: {error_reason(error)}") from None
+        raise TextquestError(f"{name} could not be run: {error_reason(error)}") from None
     except subprocess.TimeoutExpired:
-        raise PrintFailed(f"{name} gave no answer in {TIMEOUT_SECONDS} seconds") from None
+        raise TextquestError(f"{name} gave no answer in {TIMEOUT_SECONDS} seconds") from None
     if done.returncode:
-        raise PrintFailed(done.stderr.strip()[:300] or f"{name} failed, status {done.returncode}")
+        reason = done.stderr.strip()[:300]
+        raise TextquestError(reason or f"{name} failed, status {done.returncode}")
     return done.stdout

@@ -51,18 +51,13 @@ class Roster:
         self.folder = USER_CHARACTERS.folder(saves)
         self._index = saves / GAME / FILE_NAME
 
-    def path_for(self, name: str) -> Path:
-        return USER_CHARACTERS.path_for(self._saves, name)
-
-    def fresh_path(self, name: str) -> Path:
-        return USER_CHARACTERS.unused_path_for(self._saves, name)
-
     def add(self, character: Character) -> Path:
         """Save a character in a new file, and return its path."""
         data = dump_character(character)
         while True:
             with contextlib.suppress(FileChanged):  # Another program has just taken the name.
-                write_if_unchanged(path := self.fresh_path(character.name), data, seen=None)
+                path = USER_CHARACTERS.unused_path_for(self._saves, character.name)
+                write_if_unchanged(path, data, seen=None)
                 return path
 
     def delete(self, path: Path) -> None:

@@ -7,11 +7,11 @@ from textquest.core.geometry import Rect
 from textquest.ui.decorations import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.dialog import MenuScene
 
-WIDTH = 76
 UNKNOWN_NAME = "· · ·"  # This stands for a name that the player has not yet learnt.
 
 
 class ListWithDetails(MenuScene):
+    width = 76
     list_width = 27
     min_height = 0
 
@@ -25,7 +25,7 @@ class ListWithDetails(MenuScene):
         self.draw_behind(canvas)
         room = above_hints(canvas)
         height = min(max(len(self.items()) + 4, self.min_height), room.height - 2)
-        inside = draw_panel(canvas, room.centred(WIDTH, height), self.title).inset(1, 1)
+        inside = draw_panel(canvas, room.centred(self.width, height), self.title).inset(1, 1)
         self.menu.draw(canvas, inside._replace(width=self.list_width))
         gap = self.list_width + 4
         self.draw_details(canvas, inside._replace(x=inside.x + gap, width=inside.width - gap - 1))

@@ -21,16 +21,13 @@ class PanelScene(Scene):
     @abstractmethod
     def draw_panels(self, canvas: Canvas) -> None: ...
 
-    def draw(self, canvas: Canvas) -> None:
-        self._draw(canvas, on_top=True)
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self._draw(canvas, on_top=False)
-
-    def _draw(self, canvas: Canvas, on_top: bool) -> None:
+    def draw(self, canvas: Canvas, on_top: bool = True) -> None:
         self.on_top = on_top
         self.hotspots.clear()
         self.draw_panels(canvas)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.draw(canvas, on_top=False)
 
 
 def split_columns(area: Rect, columns: int) -> tuple[Rect, Rect]:

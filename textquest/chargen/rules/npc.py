@@ -74,9 +74,7 @@ def build_npc(book: RuleBook, spec: NpcSpec, seed: int) -> tuple[CharacterBuild,
 
 def spend_as(build: CharacterBuild, role: Role) -> SkillShop:
     """Spend a character's remaining expertise on the skills and spells that suit a role."""
-    shopper = _Shopper(build, role)
-    shopper.spend()
-    return shopper.shop
+    return _Shopper(build, role).spend()
 
 
 def _choose_origin(build: CharacterBuild, spec: NpcSpec) -> None:
@@ -116,7 +114,7 @@ class _Shopper:
         self._role_skills = [self._book.skills[name] for name in role.skills]
         self._to_raise: list[KnownSkill] = []  # The most wanted skill comes first.
 
-    def spend(self) -> None:
+    def spend(self) -> SkillShop:
         shop, rng = self.shop, self._draft.rng
         self._buy_spells(keep=shop.left * 3 // 5)
         keep = shop.left * 3 // 5
@@ -134,6 +132,7 @@ class _Shopper:
             self._raise_skills()
         for known in self._unmastered()[:1]:
             self._order(ShopOrder("partial", *known.skill_id, shop.left))
+        return shop
 
     def _order(self, order: ShopOrder) -> bool:
         if self.shop.refusal(order):

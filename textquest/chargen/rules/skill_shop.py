@@ -109,12 +109,11 @@ class SkillShop:
             self.spells.append(self.book.spells[order.name])
         elif order.verb == "buy":
             self.learn(order.skill_id)
-        else:
+        elif order.verb == "raise":
             known = self._known[self._key(order.skill_id)]
-            if order.verb == "raise":
-                known.level, known.partial = known.level + 1, 0
-            else:
-                known.partial += order.points
+            known.level, known.partial = known.level + 1, 0
+        else:
+            self._known[self._key(order.skill_id)].partial += order.points
 
     def _key(self, skill_id: SkillId) -> tuple[str, str]:
         by_tongue = self.book.skills[skill_id.skill].tongues

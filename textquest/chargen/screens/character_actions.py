@@ -158,9 +158,8 @@ class CharacterActions:
             else:
                 items.append(Item(party.name, joining, f"{len(party.heroes)} of {MAX_HEROES}"))
         offer = f"{character.name.partition(' ')[0]}'s party"
-        ask = Prompt(
-            shell, "A new party", offer, create_party, limits.NAME_LENGTH, "Name the party."
-        )
+        note = "Name the party."
+        ask = Prompt(shell, "A new party", offer, create_party, limits.NAME_LENGTH, note)
         stats = [f"{stat.capitalize()} {score}" for stat, score in hero_stats(character).items()]
         scaled = f"{character.name}, scaled to {POINTS} points:"
         text = "\n".join((scaled, ", ".join(stats[:3]), ", ".join(stats[3:])))

@@ -146,7 +146,7 @@ class SavePage(StepPage):
         notes = " ".join(self.draft.notes.split()) or "none"
         return [
             FormRow("Name", None, self.draft.name, "Type a name, and press Enter."),
-            FormRow("Suggest a name", choose=self._suggest),
+            FormRow("Suggest a name", self._suggest),
             FormRow("Notes", self._edit_notes, notes, "Anything else for the sheet."),
         ]
 

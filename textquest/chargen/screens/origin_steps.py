@@ -40,9 +40,8 @@ class RacePage(StepPage):
             for (race, sex), figures in modifiers.items()
         ]
         selected = list(modifiers).index((self.draft.race, self.draft.sex))
-        return ReferenceTable(
-            row(f"Modifiers{self.book.star('modifiers')}", TRAINED), rows, selected
-        )
+        heading = row(f"Modifiers{self.book.star('modifiers')}", TRAINED)
+        return ReferenceTable(heading, rows, selected)
 
 
 class NativeScoresPage(StepPage):
@@ -77,13 +76,13 @@ class NativeScoresPage(StepPage):
                 self.draft.dice[key] = min(scores.read(text[1:].strip()) - modifier, rolls.high)
             else:
                 self.draft.dice[key] = rolls.read(text)
-            self.step_down()
 
         note = (
             f"Type your roll, from {rolls}. Or type = and the native score itself, from {scores}."
         )
         title = f"{SCORES[key]}: your own {dice}"
-        self.shell.push(Prompt(self.shell, title, str(self.draft.dice[key]), put, 9, note))
+        roll = str(self.draft.dice[key])
+        self.shell.push(Prompt(self.shell, title, roll, self.then_step_down(put), 9, note))
 
 
 class MultipliersPage(StepPage):

@@ -118,8 +118,7 @@ class RosterScreen(GeneratorScreen):
 
     def _choose(self, entry: RosterEntry) -> None:
         go_on = partial(self._offer_actions, entry.path)
-        erasing = self._verb == "delete"
-        if erasing or not offer_backup(self.shell, entry.path, read_sheet, go_on):
+        if self._verb == "delete" or not offer_backup(self.shell, entry.path, read_sheet, go_on):
             go_on()
 
     def _offer_actions(self, path: Path) -> None:

@@ -44,10 +44,6 @@ def spell_facts(spell: Spell) -> Facts:
     ]
 
 
-def source_fact(source: str) -> tuple[str, str]:
-    return "Source", SOURCE_NAMES.get(source, source.capitalize())
-
-
 def brought_facts(book: RuleBook, skill: Skill) -> Facts:
     weapons, links = book.star("weapons"), book.star("links")
     facts = [

@@ -186,7 +186,8 @@ class SkillShopPage(StepPage):
         else:
             about = self.book.skills[order.name].about
             facts = words.skill_facts(self.shop, order.skill_id)
-        return str(order.skill_id), about, [*facts, words.source_fact(entry.source)]
+        source = words.SOURCE_NAMES.get(entry.source, entry.source.capitalize())
+        return str(order.skill_id), about, [*facts, ("Source", source)]
 
     def _set_message(self, message: str, style: Style = styles.ALARM) -> None:
         self._message, self._message_style = sentence(message), style

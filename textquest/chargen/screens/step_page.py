@@ -131,10 +131,6 @@ class StepPage:
     def refresh(self) -> None:
         self.rows = [*self.step_rows(), self.last_row()]
 
-    def step_down(self) -> None:
-        self.refresh()
-        self.form.move(1)
-
     def last_row(self) -> FormRow:
         return FormRow("Next step", self.wizard.go_forward)
 
@@ -198,7 +194,8 @@ class StepPage:
         def put_and_step(value: T) -> None:
             put(value)
             self.build.fit_choices()  # The choice may have added the next row.
-            self.step_down()
+            self.refresh()
+            self.form.move(1)
 
         return put_and_step
 

@@ -46,9 +46,11 @@ class TableViewer(GeneratorScreen):
     def __init__(self, shell: Shell, tables: ActiveTables) -> None:
         super().__init__(shell)
         self._files, self._texts = tables.files, tables.texts
-        rows = [
-            ListRow(t.title, self._read, self._source_summary(name)) for name, t in TABLES.items()
-        ]
+        rows = []
+        for name, schema in TABLES.items():
+            sources = self._files.sources(name)
+            source = "mixed" if len(sources) > 1 else "".join(sources)
+            rows.append(ListRow(schema.title, self._read, source + "*" * (HOUSE in sources)))
         self._picker = ListPicker(lambda: rows)
 
     @property
@@ -83,10 +85,6 @@ class TableViewer(GeneratorScreen):
         if HOUSE in files.sources(table) and not own and not self.shell.hosted:
             words += f" {COPY_ADVICE}"
         draw_wrapped(canvas, rest, words, styles.MUTED)
-
-    def _source_summary(self, table: str) -> str:
-        sources = self._files.sources(table)
-        return ("mixed" if len(sources) > 1 else "".join(sources)) + "*" * (HOUSE in sources)
 
     def _read(self) -> None:
         heading, lines = lay_out_table(self._files, table := self._table)

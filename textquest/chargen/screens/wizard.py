@@ -9,7 +9,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.chargen.character_files import dump_character, read_sheet
 from textquest.chargen.draft_format import WizardState, dump_draft
 from textquest.chargen.own_files import GAME
-from textquest.chargen.roster import Roster
+from textquest.chargen.roster import USER_CHARACTERS
 from textquest.chargen.rules.character import finish_character
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.screens import development_steps, final_steps, origin_steps
@@ -106,7 +106,8 @@ class Wizard(PageHost):
             first = next(at for at, page in enumerate(PAGES) if page.step == step)
             here = step == self.page.step
             label = f"{step} {self.page.tab}" if here else str(step)
-            tabs.append(Button("", label, partial(self._jump, first), first <= self._reached, here))
+            press = partial(self._turn_to, first) if first <= self._reached else None
+            tabs.append(Button("", label, press, bool(press), here))
         draw_buttons(canvas, room.y, tabs, self.hotspots, raised=True)
         self.page.draw(canvas, below(room, 1))
 
@@ -144,7 +145,8 @@ class Wizard(PageHost):
         show_dialog(self.shell, "Abandon", text, Item("Keep going"), Item("Abandon it", throw_away))
 
     def save(self) -> None:
-        roster, character = Roster(self.shell.folder), finish_character(self.build)
+        saves, character = self.shell.folder, finish_character(self.build)
+        name = character.name
 
         def saved(path: Path) -> None:
             self.shell.writer.submit(self._finish)
@@ -153,7 +155,7 @@ class Wizard(PageHost):
             self.shell.notify(f"Saved as {path.name}.")
 
         def ask(path: Path, overwrite: Callable[[], None] | None) -> None:
-            both = Item("Keep both", lambda: save_as(roster.fresh_path(character.name)))
+            both = Item("Keep both", lambda: save_as(USER_CHARACTERS.unused_path_for(saves, name)))
             answers = both, *[Item("Overwrite it", overwrite)] * bool(overwrite), Item("Cancel")
             text = f"There is already a character in {path.name}."
             show_dialog(self.shell, "That name is taken", text, *answers)
@@ -162,15 +164,11 @@ class Wizard(PageHost):
             file = NamedFile(path, lambda _: dump_character(character), read_sheet)
             save_or_ask_to_replace(self.shell, file, partial(saved, path), partial(ask, path))
 
-        save_as(roster.path_for(character.name))
+        save_as(USER_CHARACTERS.path_for(saves, name))
 
     def _refresh(self) -> None:
         self.build.fit_choices()
         self.page.refresh()
-
-    def _jump(self, to: int) -> None:
-        if to <= self._reached:
-            self._turn_to(to)
 
     def _turn_to(self, to: int) -> None:
         """Open page `to`, or the first earlier page that a change has left unfinished."""

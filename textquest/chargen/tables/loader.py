@@ -54,11 +54,9 @@ def load_book(files: TableFiles) -> rule_book.RuleBook:
         magic_levels=_read_levels(files, "magic_levels"),
         factors=_read_factors(files),
         mana=dict(_read_mana(files)),
-        heights=_by_race_and_sex(files, "heights", lambda row: _sourced(row, "inches")),
+        heights=_by_race_and_sex(files, "heights", _sourced("inches")),
         weights=bands("weights", 2, 20, _read_physique),
-        movement=index_all_keys(
-            files, "movement", RACES, _read_race, lambda row: _sourced(row, "base")
-        ),
+        movement=index_all_keys(files, "movement", RACES, _read_race, _sourced("base")),
         events=bands("events", 1, 100, _read_event),
         skills=skill_tables.skills,
         common_knowledge=tuple(skill_tables.common_knowledge()),
@@ -86,8 +84,8 @@ def _read_race_columns(row: CsvRow) -> dict[str, int]:
     return {race: number_in(row, race.lower(), 1, 9_999) for race in RACES}
 
 
-def _sourced(row: CsvRow, column: str) -> Sourced[int]:
-    return Sourced(number_in(row, column, 0, 999), row.text("source"))
+def _sourced(column: str) -> FromRow[Sourced[int]]:
+    return lambda row: Sourced(number_in(row, column, 0, 999), row.text("source"))
 
 
 def _read_modifiers(row: CsvRow) -> dict[str, int]:
