@@ -15,7 +15,7 @@ from reports.map_likeness import likeness
 from textquest.app.replay.verification import verify
 from textquest.core.errors import TextquestError
 from textquest.core.text import clock_time
-from textquest.games.crystal.bots.level_analysis import faults, needs
+from textquest.games.crystal.bots.level_analysis import find_faults, needs_power
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.level import Level, Map
 from textquest.games.crystal.rules.powers import Power, powers_after
@@ -33,12 +33,12 @@ def describe_maps(level: Level, powers: bool) -> None:
         census = ", ".join(f"{count} {name}" for name, count in Counter(names).items())
         click.echo(f"  {number + 1}. {drawn.name}, {terrain.width}×{terrain.height}: {census}")
         if powers and held:
-            needed = [power for power in held if needs(level, number, power)]
+            needed = [power for power in held if needs_power(level, number, power)]
             click.echo(f"     needs: {', '.join(needed) or 'no power'}")
 
 
 def describe_faults(level: Level) -> int:
-    found = faults(level)
+    found = find_faults(level)
     for place, fault in found:
         click.echo(f"  FAULT in map {place.map + 1} at x={place.x} y={place.y}: {fault}")
     return len(found)

@@ -28,7 +28,7 @@ def whole_map(game: Crystal, number: int, appearance: Appearance) -> Canvas:
     surface = WorldCanvas(canvas, Rect(0, 0, canvas.width, canvas.height), 0, appearance)
     view = CrystalView(game)
     view.draw_terrain(surface, world, top=0)
-    view.draw_setting(surface, world)
+    view.draw_background_objects(surface, world)
     view.draw_actors(surface, world)
     return canvas
 

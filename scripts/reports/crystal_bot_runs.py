@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textquest.bots import Bot, RandomBot, make_bot, play
 from textquest.core.text import clock_time
-from textquest.games.crystal.bots.hold_and_jump import Hopper
+from textquest.games.crystal.bots.hold_and_jump import HoldAndJumpBot
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.game import Crystal
 
@@ -44,8 +44,8 @@ def trial(level: str, bot_name: str, difficulty: str, seed: int = 0) -> Trial:
 def wins_without_skill(level: str) -> dict[str, bool]:
     bots: dict[str, Bot] = {
         "Mashing": RandomBot(),
-        "Hopping right": Hopper("right"),
-        "Hopping left": Hopper("left"),
+        "Hopping right": HoldAndJumpBot("right"),
+        "Hopping left": HoldAndJumpBot("left"),
     }
     return {
         way: play(KIT.new_game(level, 0, "normal"), bot, MAX_TICKS).game.status == "won"

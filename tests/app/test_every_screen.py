@@ -29,8 +29,8 @@ from textquest.core.game import Setup
 from textquest.core.recorder import Recorder
 from textquest.games import load_kit
 from textquest.games.crystal.level_loader import built_in_level
-from textquest.games.crystal.player_records import LEDGER, Best, Records
-from textquest.games.crystal.screens.story import tell_ending
+from textquest.games.crystal.player_records import RECORDS_FILE, BestRun, Records
+from textquest.games.crystal.screens.story import show_ending
 from textquest.games.crystal.table_loader import kinds
 from textquest.replays import make_replay
 from textquest.term.terminal_events import TerminalEvent
@@ -66,15 +66,15 @@ def ask_to_erase(player):
 def as_a_veteran(*labels):
     def reach(player):
         levels = load_kit("crystal").level_ids()
-        bests = {f"{name} normal": Best.of(built_in_level(name), 900, []) for name in levels}
-        LEDGER.add(player.shell.folder, Records(frozenset(kinds()), bests))
+        bests = {f"{name} normal": BestRun.of(built_in_level(name), 900, []) for name in levels}
+        RECORDS_FILE.add(player.shell.folder, Records(frozenset(kinds()), bests))
         player.choose("Crystal", *labels)
 
     return reach
 
 
 def see_the_ending(player):
-    tell_ending(player.shell, Setup("crystal", "5-4"), 1000, lambda setup: None, lambda: None)
+    show_ending(player.shell, Setup("crystal", "5-4"), 1000, lambda setup: None, lambda: None)
     player.tell(TerminalEvent.RESIZED)
 
 

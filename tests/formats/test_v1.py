@@ -173,7 +173,7 @@ def test_own_level(path):
 
 @sample("player/crystal/player.records")
 def test_crystal_records(path, saves):
-    records, trouble = crystal_records.LEDGER.read(saves)
+    records, trouble = crystal_records.RECORDS_FILE.read(saves)
     best = records.bests["1-1 normal"]
     assert (records.met, best.ticks, trouble) == ({"Idiot", "Patroller", "Spike"}, 984, "")
     ghost = best.ghost(restored(path.with_name("slot2.save")).world.level)

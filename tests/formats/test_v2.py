@@ -12,7 +12,13 @@ from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from textquest.app.replay.verification import verify
 from textquest.games import load_kit
-from textquest.games.crystal.player_records import LEDGER, Best, Records, course, unpack_trail
+from textquest.games.crystal.player_records import (
+    RECORDS_FILE,
+    BestRun,
+    Records,
+    record_key,
+    unpack_trail,
+)
 from textquest.play.realtime_session import SessionNotes
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import read_save
@@ -88,7 +94,7 @@ def test_a_new_score_records_its_content(tmp_path):
 
 
 def test_crystal_records(v2):
-    records, trouble = LEDGER.read(v2 / "player")
+    records, trouble = RECORDS_FILE.read(v2 / "player")
     names = {"1-1 normal", *(f"1-1 normal {a}{CRYSTAL_CONTENT}" for a in ("", "assisted "))}
     assert {name: best.ticks for name, best in records.bests.items()} == dict.fromkeys(names, 984)
     assert not trouble
@@ -96,12 +102,12 @@ def test_crystal_records(v2):
 
 def test_a_time_with_no_content_id_counts_on_the_same_terrain_and_is_never_dropped(tmp_path):
     saves = shutil.copytree(V1 / "player/crystal", tmp_path / "crystal").parent
-    kit, (records, _) = load_kit("crystal"), LEDGER.read(saves)
+    kit, (records, _) = load_kit("crystal"), RECORDS_FILE.read(saves)
     game = kit.restore("", read_save(saves / "crystal/slot2.save").data)
     setup, level, old = game.setup, game.world.level, records.bests["1-1 normal"]
-    slower = Best.of(level, 2000, [])
-    LEDGER.add(saves, Records(frozenset(), {course(setup, "now"): slower}))
-    records, _ = LEDGER.read(saves)
+    slower = BestRun.of(level, 2000, [])
+    RECORDS_FILE.add(saves, Records(frozenset(), {record_key(setup, "now"): slower}))
+    records, _ = RECORDS_FILE.read(saves)
     assert records.best(setup, level, "now", assisted=False) == old
     assert records.best(setup, level, "now", assisted=True) is None
     redrawn = kit.new_game("1-2", 0, "normal").world.level

@@ -13,7 +13,7 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.player import PAUSED, RESULTS, pasted, write_level
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.games.crystal.player_records import LEDGER, Best, Records
+from textquest.games.crystal.player_records import RECORDS_FILE, BestRun, Records
 from textquest.store.slots import used_slots
 
 PASSWORDS = {"crystal": Setup("crystal", "1-2"), "dungeon": Setup("dungeon", "2")}
@@ -142,7 +142,7 @@ def test_an_own_levels_best_time_belongs_to_the_level_as_it_was(tmp_path):
 
 
 def test_level_select_saves_part_way_and_the_ghost_is_of_the_whole_run(tmp_path):
-    LEDGER.add(tmp_path, Records(frozenset(), {"1-1 normal": Best(9000, 0, 0, "")}))
+    RECORDS_FILE.add(tmp_path, Records(frozenset(), {"1-1 normal": BestRun(9000, 0, 0, "")}))
     actions = list(solution("1-1").actions())
     player = InProcessPlayer(tmp_path)
     player.choose("Crystal", "Level select")
@@ -159,7 +159,7 @@ def test_level_select_saves_part_way_and_the_ghost_is_of_the_whole_run(tmp_path)
     player.watch(1)
     player.send("\r")
     play_out(player, actions[400:])
-    best = min(LEDGER.read(tmp_path)[0].bests.values())
+    best = min(RECORDS_FILE.read(tmp_path)[0].bests.values())
     assert [*best.ghost(player.game.world.level)] == [*range(1, len(actions) + 1)]
     assert not used_slots(tmp_path, "crystal")
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textquest.games.crystal.screens.camera import ACROSS, SideViewCamera
+from textquest.games.crystal.screens.camera import DEAD_ZONE_COLUMNS, SideViewCamera
 
 VIEW, WORLD = (80, 22), (400, 100)
 
@@ -21,7 +21,7 @@ def test_shuffling_and_hopping_leave_the_view_still():
 
 
 def test_the_view_moves_at_the_edge_of_the_dead_zone():
-    assert follow((x, 50) for x in range(200, 200 + ACROSS + 2)).x == 201
+    assert follow((x, 50) for x in range(200, 200 + DEAD_ZONE_COLUMNS + 2)).x == 201
 
 
 def test_it_looks_ahead_at_any_speed_either_way():

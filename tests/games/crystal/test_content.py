@@ -12,7 +12,7 @@ from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.games import load_frontend
 from textquest.games.crystal.acts import read_act
-from textquest.games.crystal.bots.hold_and_jump import Hopper
+from textquest.games.crystal.bots.hold_and_jump import HoldAndJumpBot
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import built_in_level
@@ -86,7 +86,9 @@ def test_a_level_draws_in_every_look_with_the_hero_in_view(level):
             assert "".join(canvas.lines()).count("@") == 1
 
 
-@pytest.mark.parametrize("bot", [RandomBot, lambda _: Hopper("right"), lambda _: Hopper("left")])
+@pytest.mark.parametrize(
+    "bot", [RandomBot, lambda _: HoldAndJumpBot("right"), lambda _: HoldAndJumpBot("left")]
+)
 def test_mashing_and_hopping_one_way_fail_nine_levels_in_ten(bot):
     games = [textquest.new_game("crystal", level.id) for level in LEVELS]
     ends = [play(game, bot(0), 2 * 30 * game.world.level.par).game.status for game in games]

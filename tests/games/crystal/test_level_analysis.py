@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.crystal.scenes import scene
-from textquest.games.crystal.bots.level_analysis import faults, needs
+from textquest.games.crystal.bots.level_analysis import find_faults, needs_power
 from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
 
@@ -22,13 +22,15 @@ PIT = "##  #####\n"
     ],
 )
 def test_faults_are_found(picture, fault):
-    found = {text.split(";")[0].split(" (")[0] for _, text in faults(scene(picture).world.level)}
+    found = {
+        text.split(";")[0].split(" (")[0] for _, text in find_faults(scene(picture).world.level)
+    }
     assert found == ({fault} if fault else set())
 
 
 def test_a_power_that_a_map_can_do_without_is_not_needed():
     level = scene("@      C\n########").world.level._replace(act=4)
-    assert not any(needs(level, 0, power) for power in Power)
+    assert not any(needs_power(level, 0, power) for power in Power)
 
 
 @pytest.mark.parametrize(
@@ -41,4 +43,4 @@ def test_a_power_that_a_map_can_do_without_is_not_needed():
 )
 def test_each_of_the_first_three_powers_is_needed_in_three_later_maps(power, maps):
     for level, number in maps:
-        assert needs(built_in_level(level), number, power), (level, number)
+        assert needs_power(built_in_level(level), number, power), (level, number)

@@ -24,7 +24,7 @@ KEYS = ("name", "story", "skies", "tiles")
 FLOWS = ("none", "down", "ripple")
 
 
-class Art(NamedTuple):
+class TileArt(NamedTuple):
     """How one tile is drawn."""
 
     name: str
@@ -40,10 +40,12 @@ class Art(NamedTuple):
 
 
 # These look the same in every act, so that a player knows them at once.
-FITTINGS = {
-    GRATE: Art("bars", (), from_256(250), "║", (), None, " ", False, "none", "║"),
-    GATE: Art("gate", (from_256(178),), from_256(94), "╬", (), None, " ", False, "none", "╬"),
-    RUBBLE: Art("rubble", (from_256(95),), from_256(180), "▞▚", (), None, " ", False, "none", "X"),
+COMMON_TILE_ART = {
+    GRATE: TileArt("bars", (), from_256(250), "║", (), None, " ", False, "none", "║"),
+    GATE: TileArt("gate", (from_256(178),), from_256(94), "╬", (), None, " ", False, "none", "╬"),
+    RUBBLE: TileArt(
+        "rubble", (from_256(95),), from_256(180), "▞▚", (), None, " ", False, "none", "X"
+    ),
 }
 
 
@@ -51,7 +53,7 @@ class Act(NamedTuple):
     name: str
     story: str
     skies: dict[str, Sky]
-    tiles: dict[str, Art]
+    tiles: dict[str, TileArt]
 
     @property
     def sky(self) -> Sky:
@@ -75,7 +77,7 @@ def parse_act(file: str, source: str) -> Act:
     skies = table.table("skies")
     if not skies.names():
         raise table.error("skies", "the act has no sky; expected a table such as [skies.day]")
-    tiles: dict[str, Art] = {}
+    tiles: dict[str, TileArt] = {}
     for entry in table.tables("tiles"):
         if (mark := entry.get("mark", str)) not in TILES or mark == SKY:
             marks = "".join(TILES).replace(SKY, "")
@@ -83,7 +85,7 @@ def parse_act(file: str, source: str) -> Act:
         if mark in tiles:
             raise entry.error("mark", f"{mark!r} is drawn twice; expected one tile for each mark")
         tiles[mark] = _art(entry, needs_paper=mark in f"{SOLIDS}{FALSE_WALL}~")
-    tiles = {**FITTINGS, **tiles}
+    tiles = {**COMMON_TILE_ART, **tiles}
     if missing := TILES.keys() - tiles.keys() - {SKY, FALSE_WALL}:
         raise table.error("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
     return Act(
@@ -106,9 +108,9 @@ def _sky(table: TomlTable) -> Sky:
     )
 
 
-def _art(table: TomlTable, needs_paper: bool) -> Art:
-    table.allow("mark", *Art._fields)
-    art = Art(
+def _art(table: TomlTable, needs_paper: bool) -> TileArt:
+    table.allow("mark", *TileArt._fields)
+    art = TileArt(
         name=table.get("name", str),
         paper=read_colours(table, "paper"),
         ink=read_colour(table, "ink") or 0,

@@ -5,7 +5,7 @@ from functools import cache
 
 from textquest.arrays import COORDINATE, FLAG, SIGN, ArrayEncoder, ArraySpec, GridWindow, tile_codes
 from textquest.games.crystal.legend import ACTIONS, TILES, kind_numbers
-from textquest.games.crystal.level_loader import MOST_MAPS
+from textquest.games.crystal.level_loader import MAX_MAPS
 from textquest.games.crystal.rules import bombs, hero_damage, hero_movement, sword
 from textquest.games.crystal.rules.actions import orders, spell
 from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS
@@ -16,22 +16,22 @@ from textquest.games.crystal.rules.spells import danger
 CODES = tile_codes(TILES)
 ACTORS, DANGER = 1, 2
 WARNED, CAST = 1, 2
-HERO = (
-    *(COORDINATE, COORDINATE, (0, MOST_MAPS - 1)),
+HERO_RANGES = (
+    *(COORDINATE, COORDINATE, (0, MAX_MAPS - 1)),
     *(SIGN, (0, hero_movement.JUMP_TICKS), (0, hero_movement.FALL_LOOP[0] - 1)),
     *((0, HEARTS), (0, BREATH_TICKS), (0, max(hero_damage.IMMUNE_TICKS, GRACE_TICKS))),
     *((0, sword.THRUST_TICKS), FLAG, (0, len(Power))),
 )
 
 
-class CrystalSenses(ArrayEncoder[Crystal]):
+class CrystalArrayEncoder(ArrayEncoder[Crystal]):
     width, height = 41, 21
     action_count = len(ACTIONS)
 
     def __init__(self) -> None:
         self._kinds = kind_numbers()
         self.planes = {"tiles": max(CODES), "actors": max(self._kinds.values()), "danger": CAST}
-        self.arrays = {"hero": ArraySpec((len(HERO),), HERO)}
+        self.arrays = {"hero": ArraySpec((len(HERO_RANGES),), HERO_RANGES)}
 
     def encode_grid(self, game: Crystal) -> bytearray:
         world, kinds = game.world, self._kinds
@@ -61,7 +61,7 @@ class CrystalSenses(ArrayEncoder[Crystal]):
         return {"hero": place + motion + state}
 
     def numbered_actions(self, game: Crystal) -> Mapping[int, str]:
-        return _choices(game.world.powers)
+        return _numbered_actions(game.world.powers)
 
     def total_reward(self, game: Crystal) -> float:
         return game.score / 1000 + game.world.hero.hearts / 10
@@ -74,5 +74,5 @@ class CrystalSenses(ArrayEncoder[Crystal]):
 
 
 @cache
-def _choices(powers: frozenset[Power]) -> dict[int, str]:
+def _numbered_actions(powers: frozenset[Power]) -> dict[int, str]:
     return {number: action for number, action in enumerate(ACTIONS) if action in orders(powers)}

@@ -15,7 +15,7 @@ from textquest.games.crystal.rules.level import SPIKE, Map
 from textquest.games.crystal.table_loader import load_tables
 from textquest.kit import Kit
 
-CARRIED = ("score", "plus")
+CARRY_KEYS = ("score", "plus")
 
 
 class CrystalKit(Kit[Crystal]):
@@ -43,8 +43,8 @@ class CrystalKit(Kit[Crystal]):
 
     def begin(self, setup: Setup, file: Path | None = None) -> Crystal:
         for key, value in setup.carry.items():
-            if key not in CARRIED or not isinstance(value, int):
-                raise UnknownName(unknown("carry-over", f"{key}={value}", CARRIED))
+            if key not in CARRY_KEYS or not isinstance(value, int):
+                raise UnknownName(unknown("carry-over", f"{key}={value}", CARRY_KEYS))
         level = read_level(file) if file else built_in_level(setup.level, content=setup.content)
         return Crystal.begin(level, setup)
 
@@ -77,9 +77,9 @@ class CrystalKit(Kit[Crystal]):
         return legend()
 
     def array_encoder(self) -> ArrayEncoder[Crystal]:
-        from textquest.games.crystal.arrays import CrystalSenses
+        from textquest.games.crystal.arrays import CrystalArrayEncoder
 
-        return CrystalSenses()
+        return CrystalArrayEncoder()
 
 
 def _count_actors(drawn: Map) -> dict[str, int]:

@@ -32,20 +32,22 @@ from textquest.store.releases import cached_by_content, read_content
 from textquest.store.text_files import read_text
 
 FORMAT = 1
-MOST_MAPS = 50
-MOST_BARRIERS = 60
+MAX_MAPS = 50
+MAX_BARRIERS = 60
 SIGN_LENGTH = 200
 
 START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"
 PORTALS = "123456789"
-PEG = "`"  # Sky that can be seen in a file, to hold open a row or a column with nothing else in it.
+VISIBLE_SKY = (
+    "`"  # Sky that can be seen in a file, to hold open a row or a column with nothing else in it.
+)
 THINGS = {"$": SHARD, "+": HEART, "S": SWITCH, "*": SPIKE}
 
 # Marks with the same scenery or ladder on both sides are in front of that.
 ENCLOSED = re.compile(f"([{re.escape(SCENERY)}H])[^{re.escape(''.join(TILES))}]+(?=\\1)")
 
 
-class Sheet(NamedTuple):
+class ParsedMap(NamedTuple):
     """A map's drawing, parted into terrain and what stands on it."""
 
     drawing: TextMap
@@ -80,18 +82,18 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     table.choice("game", ["crystal"])
     act = table.number("act", 1, act_count(), default=1)
     tables = table.tables("maps")
-    if not 1 <= len(tables) <= MOST_MAPS:
-        raise table.error("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MOST_MAPS}")
-    sheets = [_read_sheet(entry, kinds) for entry in tables]
-    links = _link_portals(sheets)
-    drawn = [(sheet.drawing, sheet.marks) for sheet in sheets]
+    if not 1 <= len(tables) <= MAX_MAPS:
+        raise table.error("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MAX_MAPS}")
+    parsed_maps = [_parse_map(entry, kinds) for entry in tables]
+    links = _link_portals(parsed_maps)
+    drawn = [(parsed.drawing, parsed.marks) for parsed in parsed_maps]
     return Level(
         level_id,
         table.name("title"),
         act,
         table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
-        tuple(_build_map(sheet, act, links[n], kinds) for n, sheet in enumerate(sheets)),
+        tuple(_build_map(parsed, act, links[n], kinds) for n, parsed in enumerate(parsed_maps)),
         Place(*find_single_mark(drawn, START, "start")),
         Place(*find_single_mark(drawn, CRYSTAL, "crystal")),
         known,
@@ -99,16 +101,16 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     )
 
 
-def _read_sheet(table: TomlTable, kinds: Collection[Kind]) -> Sheet:
+def _parse_map(table: TomlTable, kinds: Collection[Kind]) -> ParsedMap:
     table.allow("name", "idea", "sky", "signs", "rows")
     drawing = TextMap.read(table)
-    drawing = drawing._replace(rows=tuple(row.replace(PEG, SKY) for row in drawing.rows))
+    drawing = drawing._replace(rows=tuple(row.replace(VISIBLE_SKY, SKY) for row in drawing.rows))
     known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds)}
     marks = drawing.marks(TILES, known)
     ground = [SKY * len(drawing.rows[0])]
     for row in drawing.rows:
         ground.append(clear_marks(row, above=ground[-1]))
-    return Sheet(drawing, Terrain.from_rows(tuple(ground[1:])), marks)
+    return ParsedMap(drawing, Terrain.from_rows(tuple(ground[1:])), marks)
 
 
 def clear_marks(row: str, above: str) -> str:
@@ -129,47 +131,51 @@ def clear_marks(row: str, above: str) -> str:
     )
 
 
-def _build_map(sheet: Sheet, act: int, portals: dict[Point, Place], kinds: Collection[Kind]) -> Map:
-    table, marks = sheet.drawing.table, sheet.marks
+def _build_map(
+    parsed: ParsedMap, act: int, portals: dict[Point, Place], kinds: Collection[Kind]
+) -> Map:
+    table, marks = parsed.drawing.table, parsed.marks
     skies = read_act(act).skies
     monsters = [
         (kind, x, y) for kind in kinds if kind.mark not in THINGS for x, y in marks[kind.mark]
     ]
     bosses = [(x, y) for kind, x, y in monsters if kind.boss]
     if len(bosses) > 1:
-        raise sheet.drawing.error(bosses[1], "a second boss; a map may have only one")
+        raise parsed.drawing.error(bosses[1], "a second boss; a map may have only one")
     return Map(
         table.name("name"),
         table.text("idea", limits.STORY_LENGTH, default=""),
         table.choice("sky", skies, default=next(iter(skies))),
-        sheet.terrain,
+        parsed.terrain,
         tuple(monsters),
         {cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
         portals,
-        _signs(sheet),
+        _signs(parsed),
         (*bosses, *marks[PERCH]),
-        _barriers(sheet),
+        _barriers(parsed),
         terrains={},
     )
 
 
-def _barriers(sheet: Sheet) -> tuple[Barrier, ...]:
-    switches = sheet.marks["S"]
-    barriers = find_barriers(sheet.terrain, switches[: MOST_BARRIERS + 1])
-    if max(len(barriers), len(switches)) > MOST_BARRIERS:
-        problem = f"the map is past the limit of {MOST_BARRIERS} gates, switches or heaps of rubble"
-        raise sheet.drawing.table.error("rows", problem)
+def _barriers(parsed: ParsedMap) -> tuple[Barrier, ...]:
+    switches = parsed.marks["S"]
+    barriers = find_barriers(parsed.terrain, switches[: MAX_BARRIERS + 1])
+    if max(len(barriers), len(switches)) > MAX_BARRIERS:
+        problem = f"the map is past the limit of {MAX_BARRIERS} gates, switches or heaps of rubble"
+        raise parsed.drawing.table.error("rows", problem)
     gates = [barrier for barrier in barriers if barrier.tile == GATE]
     if switches and not gates:
-        raise sheet.drawing.error(switches[0], f"this switch has no gate; draw one with {GATE!r}")
+        raise parsed.drawing.error(switches[0], f"this switch has no gate; draw one with {GATE!r}")
     for gate in gates:
         if not gate.switches:
-            raise sheet.drawing.error(min(gate.cells), "no switch 'S' has this as its nearest gate")
+            raise parsed.drawing.error(
+                min(gate.cells), "no switch 'S' has this as its nearest gate"
+            )
     return barriers
 
 
-def _signs(sheet: Sheet) -> dict[Point, str]:
-    table, posts = sheet.drawing.table, sorted(sheet.marks[SIGN])
+def _signs(parsed: ParsedMap) -> dict[Point, str]:
+    table, posts = parsed.drawing.table, sorted(parsed.marks[SIGN])
     texts = table.items("signs", str)
     if len(texts) != len(posts):
         problem = f"'signs' has {len(texts)} texts for the map's {len(posts)} {SIGN!r}"
@@ -179,22 +185,24 @@ def _signs(sheet: Sheet) -> dict[Point, str]:
     return dict(zip(posts, texts, strict=True))
 
 
-def _find(sheets: list[Sheet], mark: str) -> list[Place]:
+def _find(parsed_maps: list[ParsedMap], mark: str) -> list[Place]:
     return [
-        Place(number, x, y) for number, sheet in enumerate(sheets) for x, y in sheet.marks[mark]
+        Place(number, x, y)
+        for number, parsed in enumerate(parsed_maps)
+        for x, y in parsed.marks[mark]
     ]
 
 
-def _link_portals(sheets: list[Sheet]) -> list[dict[Point, Place]]:
-    links: list[dict[Point, Place]] = [{} for _ in sheets]
+def _link_portals(parsed_maps: list[ParsedMap]) -> list[dict[Point, Place]]:
+    links: list[dict[Point, Place]] = [{} for _ in parsed_maps]
     for digit in PORTALS:
-        ends = _find(sheets, digit)
+        ends = _find(parsed_maps, digit)
         if len(ends) not in (0, 2):
             number, x, y = ends[-1]
             problem = (
                 f"portal {digit} has {counted(len(ends), 'end')}; expected 2, each drawn as {digit}"
             )
-            raise sheets[number].drawing.error((x, y), problem)
+            raise parsed_maps[number].drawing.error((x, y), problem)
         for here, there in zip(ends, reversed(ends), strict=True):
             links[here.map][here.x, here.y] = there
     return links

@@ -10,30 +10,34 @@ from textquest.core.game import Json, Setup
 from textquest.games.crystal.rules.level import Level, Place
 from textquest.store.progress_file import ProgressFile
 
-FOOTPRINT = struct.Struct("<3H")  # A map, a column and a row.
-LONGEST_TRAIL = 18_000  # Ticks. Nobody wants to race a slower ghost.
-FINALE = "5-4"  # Clearing it opens New Game+, whatever levels are added after it.
+PLACE_STRUCT = struct.Struct("<3H")  # A map, a column and a row.
+MAX_TRAIL_TICKS = 18_000  # Ticks. Nobody wants to race a slower ghost.
+FINAL_LEVEL = "5-4"  # Clearing it opens New Game+, whatever levels are added after it.
 
 
-class Best(NamedTuple):
+class BestRun(NamedTuple):
     ticks: int
-    ground: int  # A checksum of the level's terrain: on other ground the ghost would walk on air.
+    terrain_checksum: (
+        int  # A checksum of the level's terrain: on other ground the ghost would walk on air.
+    )
     first_tick: int  # Where the trail starts.
     trail: str
 
     @classmethod
-    def of(cls, level: Level, ticks: int, trail: list[Place]) -> "Best":
-        return cls(ticks, _ground(level), ticks - len(trail) + 1, pack_trail(trail))
+    def of(cls, level: Level, ticks: int, trail: list[Place]) -> "BestRun":
+        return cls(ticks, _terrain_checksum(level), ticks - len(trail) + 1, pack_trail(trail))
 
     def ghost(self, level: Level) -> dict[int, Place]:
         """Where the run was, by tick."""
-        places = unpack_trail(self.trail) if self.ground == _ground(level) else []
+        places = (
+            unpack_trail(self.trail) if self.terrain_checksum == _terrain_checksum(level) else []
+        )
         return dict(enumerate(places, self.first_tick))
 
 
 class Records(NamedTuple):
     met: frozenset[str]
-    bests: dict[str, Best]  # By `course`.
+    bests: dict[str, BestRun]  # By `course`.
 
     def merged(self, other: "Records") -> "Records":
         both = sorted([*other.bests.items(), *self.bests.items()], key=lambda item: -item[1].ticks)
@@ -42,18 +46,18 @@ class Records(NamedTuple):
     def has_cleared(self, level: str) -> bool:
         return any(name.startswith(f"{level} ") for name in self.bests)
 
-    def best(self, setup: Setup, level: Level, content: str, assisted: bool) -> Best | None:
+    def best(self, setup: Setup, level: Level, content: str, assisted: bool) -> BestRun | None:
         """Return the best run on this version of a level, among assisted runs or the rest."""
-        found = [self.bests.get(course(setup, content, assisted))]
+        found = [self.bests.get(record_key(setup, content, assisted))]
         # A time from the first release names no content, so its terrain has to stand for that.
-        early = self.bests.get(course(setup, "", assisted))
-        if early and early.ground == _ground(level):
+        early = self.bests.get(record_key(setup, "", assisted))
+        if early and early.terrain_checksum == _terrain_checksum(level):
             found.append(early)
         return min(filter(None, found), default=None)
 
     def best_on_any_version(self, setup: Setup) -> int | None:
         """Return the best unassisted time in ticks, whatever the level was like then."""
-        plain, assisted = f"{course(setup)} ", course(setup, assisted=True)
+        plain, assisted = f"{record_key(setup)} ", record_key(setup, assisted=True)
         times = (
             best.ticks
             for name, best in self.bests.items()
@@ -67,13 +71,13 @@ def mode_of(setup: Setup) -> str:
     return setup.difficulty + ("+" if setup.carry.get("plus") else "")
 
 
-def course(setup: Setup, content: str = "", assisted: bool = False) -> str:
+def record_key(setup: Setup, content: str = "", assisted: bool = False) -> str:
     """Name the runs whose times are compared: by level, mode, assistance and content id."""
     return " ".join(filter(None, (setup.level, mode_of(setup), "assisted" * assisted, content)))
 
 
 def pack_trail(trail: list[Place]) -> str:
-    packed = zlib.compress(b"".join(FOOTPRINT.pack(*place) for place in trail[:LONGEST_TRAIL]))
+    packed = zlib.compress(b"".join(PLACE_STRUCT.pack(*place) for place in trail[:MAX_TRAIL_TICKS]))
     return base64.b64encode(packed).decode()
 
 
@@ -81,12 +85,12 @@ def unpack_trail(trail: str) -> list[Place]:
     """Return the places in a packed trail, or none if it is garbled."""
     with contextlib.suppress(ValueError, zlib.error, struct.error):
         packed = base64.b64decode(trail)
-        data = zlib.decompressobj().decompress(packed, LONGEST_TRAIL * FOOTPRINT.size)
-        return list(map(Place._make, FOOTPRINT.iter_unpack(data)))
+        data = zlib.decompressobj().decompress(packed, MAX_TRAIL_TICKS * PLACE_STRUCT.size)
+        return list(map(Place._make, PLACE_STRUCT.iter_unpack(data)))
     return []
 
 
-class CrystalLedger(ProgressFile[Records]):
+class RecordsFile(ProgressFile[Records]):
     game = "crystal"
     contents = "best times"
 
@@ -97,7 +101,7 @@ class CrystalLedger(ProgressFile[Records]):
         return old.merged(new)
 
     def from_data(self, data: Json) -> Records:
-        bests = {name: Best(*best) for name, best in data["bests"].items()}
+        bests = {name: BestRun(*best) for name, best in data["bests"].items()}
         kinds = (int, int, int, str)
         if not all(all(map(isinstance, best, kinds)) and n.split() for n, best in bests.items()):
             raise TypeError
@@ -108,8 +112,8 @@ class CrystalLedger(ProgressFile[Records]):
         return summary, {"met": sorted(records.met), "bests": records.bests}
 
 
-LEDGER = CrystalLedger()
+RECORDS_FILE = RecordsFile()
 
 
-def _ground(level: Level) -> int:
+def _terrain_checksum(level: Level) -> int:
     return zlib.crc32(b"".join(row for drawn in level.maps for row in drawn.terrain.flags))

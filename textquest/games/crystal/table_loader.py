@@ -16,8 +16,8 @@ from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.releases import cached_by_content, read_content
 
 COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
-RESERVED = (*TILES, *"@C?x`123456789$+S")  # Terrain, and the loader's own marks.
-LARGEST_SPELL = 100  # In columns or rows.
+RESERVED_MARKS = (*TILES, *"@C?x`123456789$+S")  # Terrain, and the loader's own marks.
+MAX_SPELL_SIZE = 100  # In columns or rows.
 
 
 @cached_by_content
@@ -46,7 +46,7 @@ def parse_kinds(file: str, source: str) -> dict[str, Kind]:
     if not rows:
         raise BadFile(file, "the table has no monsters")
     for column in ("name", "mark", "shape"):
-        taken = set(RESERVED) if column == "mark" else set()
+        taken = set(RESERVED_MARKS) if column == "mark" else set()
         for row in rows:
             if not row.text(column) or row.text(column) in taken:
                 raise row.error(f"{column} is {row.text(column)!r}; expected one not yet in use")
@@ -115,8 +115,8 @@ def _spell(name: str, row: CsvRow) -> SpellKind:
         caster_hp=row.within("caster_hp", 0, 1000),
         warning=row.within("warning", 1, 300),
         lasts=row.within("lasts", 0, 300),
-        width=row.within("width", int(name == ICE), LARGEST_SPELL),
-        height=row.within("height", 0, LARGEST_SPELL),
+        width=row.within("width", int(name == ICE), MAX_SPELL_SIZE),
+        height=row.within("height", 0, MAX_SPELL_SIZE),
         damage=row.within("damage", 0, 10),
     )
 

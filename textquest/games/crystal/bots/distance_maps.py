@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 
-from textquest.games.crystal.bots.move_graph import Chart, pose
+from textquest.games.crystal.bots.move_graph import MoveGraph, pose
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE, distances
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.barriers import terrain_of
@@ -13,57 +13,59 @@ from textquest.games.crystal.rules.level import Barrier, Level, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GATE, Terrain
 
-STRAY_COST = 25  # Added for a pose that was never met, to the usual cost from its cell.
-KEPT_FIELDS = 48
-BOMB_DROP = 12  # Rows. From higher, a player couldn't see what he was bombing.
+UNKNOWN_POSE_COST = 25  # Added for a pose that was never met, to the usual cost from its cell.
+MAX_CACHED_DISTANCE_MAPS = 48
+MAX_BOMB_DROP_ROWS = 12  # Rows. From higher, a player couldn't see what he was bombing.
 
-Opened = tuple[int, ...]  # For each map, a bit for each barrier.
+OpenedBarriers = tuple[int, ...]  # For each map, a bit for each barrier.
 
 
-class Field:
+class DistanceMap:
     """How far each pose is from some goal."""
 
-    def __init__(self, chart: Chart, costs: list[int]) -> None:
-        self._chart = chart
+    def __init__(self, graph: MoveGraph, costs: list[int]) -> None:
+        self._graph = graph
         self._costs = costs
 
     def at(self, node: int) -> int:
         return self._costs[node] if node < len(self._costs) else UNREACHABLE
 
     def cost(self, number: int, body: Body) -> int:
-        node = self._chart.nodes.get(pose(number, body))
+        node = self._graph.nodes.get(pose(number, body))
         if node is not None and self.at(node) < UNREACHABLE:
             return self.at(node)
         for dx, dy in ((0, 0), (0, 1), (1, 0), (-1, 0), (0, 2)):
-            nearby = self._chart.in_cell.get(Place(number, body.x + dx, body.y + dy), ())
+            nearby = self._graph.nodes_at.get(Place(number, body.x + dx, body.y + dy), ())
             if costs := sorted(cost for cost in map(self.at, nearby) if cost < UNREACHABLE):
-                return costs[len(costs) // 2] + STRAY_COST
+                return costs[len(costs) // 2] + UNKNOWN_POSE_COST
         return UNREACHABLE
 
 
-class Atlas:
-    def __init__(self, chart: Chart, opened: Opened, start: Place, one_map: bool = False) -> None:
+class ReachableArea:
+    def __init__(
+        self, graph: MoveGraph, opened: OpenedBarriers, start: Place, one_map: bool = False
+    ) -> None:
         """With `one_map`, exploring stops at the portals out of the first."""
-        self.chart = chart
+        self.graph = graph
         self.opened = opened
-        self.reached = [chart.node(start.map, Body(start.x, start.y))]
+        self.reached = [graph.node(start.map, Body(start.x, start.y))]
         self._winning = []
-        self._fields: dict[Hashable, Field] = {}
+        self._distance_maps: dict[Hashable, DistanceMap] = {}
         seen, edges = set(self.reached), []
         for node in self.reached:  # The list grows as we go.
-            number = chart.places[node].map
+            number = graph.places[node].map
             if one_map and number != start.map:
                 continue
-            ways = chart.ways(node, opened[number])
-            if ways.wins:
+            exits = graph.exits(node, opened[number])
+            if exits.wins:
                 self._winning.append(node)
-            edges.append((node, ways.edges))
-            for target, _ in ways.edges:
+            edges.append((node, exits.edges))
+            for target, _ in exits.edges:
                 if target not in seen:
                     seen.add(target)
                     self.reached.append(target)
-        self.places = {chart.places[node] for node in self.reached}
-        self._sources: list[list[tuple[int, int]]] = [[] for _ in chart.places]
+        self.places = {graph.places[node] for node in self.reached}
+        self._sources: list[list[tuple[int, int]]] = [[] for _ in graph.places]
         for node, onward in edges:
             for target, cost in onward:
                 self._sources[target].append((node, cost))
@@ -73,31 +75,31 @@ class Atlas:
         return bool(self._winning)
 
     @cached_property
-    def to_crystal(self) -> Field:
-        return Field(self.chart, distances(self._sources, self._winning))
+    def to_crystal(self) -> DistanceMap:
+        return DistanceMap(self.graph, distances(self._sources, self._winning))
 
     @cached_property
-    def openers(self) -> dict[Place, int]:
+    def opening_places(self) -> dict[Place, int]:
         """The places from which he can open a barrier, and its bit."""
         found: dict[Place, int] = {}
-        for number, drawn in enumerate(self.chart.level.maps):
+        for number, drawn in enumerate(self.graph.level.maps):
             terrain = terrain_of(drawn, self.opened[number])
             for bit, barrier in enumerate(drawn.barriers):
                 if not self.opened[number] >> bit & 1:
-                    for x, y in _opening_spots(terrain, barrier, self.chart.powers):
+                    for x, y in _opening_spots(terrain, barrier, self.graph.powers):
                         if (place := Place(number, x, y)) in self.places:
                             found[place] = found.get(place, 0) | 1 << bit
         return found
 
-    def field(self, name: Hashable, goals: Iterable[Place]) -> Field:
+    def distance_map(self, name: Hashable, goals: Iterable[Place]) -> DistanceMap:
         """The way to some places. It is remembered under `name`."""
-        if name not in self._fields:
-            if len(self._fields) >= KEPT_FIELDS:
-                del self._fields[next(iter(self._fields))]
-            nodes = [node for place in goals for node in self.chart.in_cell.get(place, ())]
+        if name not in self._distance_maps:
+            if len(self._distance_maps) >= MAX_CACHED_DISTANCE_MAPS:
+                del self._distance_maps[next(iter(self._distance_maps))]
+            nodes = [node for place in goals for node in self.graph.nodes_at.get(place, ())]
             known = [node for node in nodes if node < len(self._sources)]
-            self._fields[name] = Field(self.chart, distances(self._sources, known))
-        return self._fields[name]
+            self._distance_maps[name] = DistanceMap(self.graph, distances(self._sources, known))
+        return self._distance_maps[name]
 
 
 def _opening_spots(
@@ -118,27 +120,29 @@ def _opening_spots(
             hits = any(abs(x - at) <= BURST_SIDE and 0 <= y - row <= 1 for at, row in targets)
         else:
             hits = not barrier.cells.isdisjoint(rubble_hit(terrain, x, y))
-        for top in range(y, y - BOMB_DROP, -1) if hits else ():
+        for top in range(y, y - MAX_BOMB_DROP_ROWS, -1) if hits else ():
             if terrain.is_solid(x, top):
                 break
             yield from ((x + side, top) for side in (-1, 1) if terrain.supports(x + side, top))
 
 
-_latest: dict[tuple[str, frozenset[Power]], tuple[Chart, dict[Hashable, Atlas]]] = {}
+_cache: dict[tuple[str, frozenset[Power]], tuple[MoveGraph, dict[Hashable, ReachableArea]]] = {}
 
 
-def chart_of(level: Level, powers: frozenset[Power]) -> Chart:
+def cached_move_graph(level: Level, powers: frozenset[Power]) -> MoveGraph:
     """Charting takes seconds, so the latest level's is kept for the next run of it."""
-    if (level.source, powers) not in _latest:
-        _latest.clear()
-        _latest[level.source, powers] = Chart(level, powers), {}
-    return _latest[level.source, powers][0]
+    if (level.source, powers) not in _cache:
+        _cache.clear()
+        _cache[level.source, powers] = MoveGraph(level, powers), {}
+    return _cache[level.source, powers][0]
 
 
-def atlas_of(level: Level, powers: frozenset[Power], opened: Opened, start: Place) -> Atlas:
-    chart, atlases = chart_of(level, powers), _latest[level.source, powers][1]
-    if (opened, start) not in atlases:
-        if len(atlases) > 8:
-            atlases.clear()
-        atlases[opened, start] = Atlas(chart, opened, start)
-    return atlases[opened, start]
+def cached_reachable_area(
+    level: Level, powers: frozenset[Power], opened: OpenedBarriers, start: Place
+) -> ReachableArea:
+    graph, areas = cached_move_graph(level, powers), _cache[level.source, powers][1]
+    if (opened, start) not in areas:
+        if len(areas) > 8:
+            areas.clear()
+        areas[opened, start] = ReachableArea(graph, opened, start)
+    return areas[opened, start]

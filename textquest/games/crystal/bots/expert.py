@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from textquest.core.geometry import clamp
 from textquest.core.rng import Rng
-from textquest.games.crystal.bots.distance_maps import BOMB_DROP, Field
-from textquest.games.crystal.bots.goals import Aims
-from textquest.games.crystal.bots.move_graph import BEAT, BEAT_COST, Pose, moves, pose
+from textquest.games.crystal.bots.distance_maps import MAX_BOMB_DROP_ROWS, DistanceMap
+from textquest.games.crystal.bots.goals import GoalChooser
+from textquest.games.crystal.bots.move_graph import BEAT_COST, BEAT_TICKS, Pose, moves, pose
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actions import WAIT, spell
@@ -21,19 +21,19 @@ from textquest.games.crystal.rules.level import SPIKE, SWITCH
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
 
-HORIZON = 8  # Beats.
-KEPT_BEATS = 3  # How much of a plan is played before making another.
-EXPANSIONS = 100
+PLAN_BEATS = 8  # Beats.
+REPLAN_BEATS = 3  # How much of a plan is played before making another.
+MAX_EXPANSIONS = 100
 TIME_COST = 3  # A beat, in the chart's units. Below BEAT_COST, so that the search runs ahead.
 HEART_COST = 60 * BEAT_COST
 BOSS_HP_COST = 40 * BEAT_COST
-BARRIER_PRIZE = 40 * BEAT_COST
+BARRIER_REWARD = 40 * BEAT_COST
 PURSUER_HP_COST = 2 * BEAT_COST  # Worth a pause: whatever follows him only gathers.
-PATIENCE = 30  # Beats without progress that halve the cost of a heart.
-BOSS_PATIENCE = 60  # More beats, in a fight, where only a hit is progress.
+PATIENCE_BEATS = 30  # Beats without progress that halve the cost of a heart.
+BOSS_PATIENCE_BEATS = 60  # More beats, in a fight, where only a hit is progress.
 
 
-class Step(NamedTuple):
+class SearchNode(NamedTuple):
     """A point in the search."""
 
     cost: int
@@ -45,15 +45,15 @@ class Step(NamedTuple):
 class Expert:
     def __init__(self, seed: int = 0) -> None:
         self._rng = Rng.seeded(~seed)
-        self._aims = Aims()
+        self._goals = GoalChooser()
         self._plan: list[tuple[Pose, str]] = []
         self._action = WAIT
         self._hearts_planned = 0
         self._best: tuple[Hashable, int] = (None, UNREACHABLE)
-        self._stalled = 0
+        self._stalled_beats = 0
 
     def act(self, game: Crystal) -> str:
-        if game.tick % BEAT == 0:
+        if game.tick % BEAT_TICKS == 0:
             self._action = self._choose(game)
         return self._action
 
@@ -61,10 +61,10 @@ class Expert:
         if game.world.hero.drag:
             self._plan = []
             return WAIT if game.world.hero.drag_held else "drag"
-        field = self._aims.field(game.world)
-        self._note_progress(game.world, field)
-        if len(self._plan) <= HORIZON - KEPT_BEATS or not self._plan_holds(game):
-            best = self._search(game, field)
+        distance_map = self._goals.distance_map(game.world)
+        self._note_progress(game.world, distance_map)
+        if len(self._plan) <= PLAN_BEATS - REPLAN_BEATS or not self._plan_holds(game):
+            best = self._search(game, distance_map)
             self._plan, self._hearts_planned = list(best.plan), best.game.world.hero.hearts
         return self._plan.pop(0)[1] if self._plan else WAIT
 
@@ -77,39 +77,39 @@ class Expert:
             _hold(trial, action)
         return trial.world.hero.hearts >= self._hearts_planned
 
-    def _search(self, game: Crystal, field: Field) -> Step:
-        heart_cost = HEART_COST >> clamp(self._stalled // PATIENCE, 0, 6)
-        queue = [Step(0, 0, (), game.clone(self._rng.next()))]
+    def _search(self, game: Crystal, distance_map: DistanceMap) -> SearchNode:
+        heart_cost = HEART_COST >> clamp(self._stalled_beats // PATIENCE_BEATS, 0, 6)
+        queue = [SearchNode(0, 0, (), game.clone(self._rng.next()))]
         seen: set[Hashable] = set()
         deepest = queue[0]
-        for _ in range(EXPANSIONS):
+        for _ in range(MAX_EXPANSIONS):
             step = heapq.heappop(queue)
-            if len(step.plan) == HORIZON or step.game.status == "won":
+            if len(step.plan) == PLAN_BEATS or step.game.status == "won":
                 return step
             if len(step.plan) > len(deepest.plan):
                 deepest = step
-            for action in _options(step.game.world):
+            for action in _candidate_actions(step.game.world):
                 trial = step.game.clone()
                 _hold(trial, action)
-                if (key := _essence(trial)) not in seen and trial.status != "lost":
+                if (key := _state_key(trial)) not in seen and trial.status != "lost":
                     seen.add(key)
-                    cost = _cost(trial, field, heart_cost) + TIME_COST * len(step.plan)
+                    cost = _cost(trial, distance_map, heart_cost) + TIME_COST * len(step.plan)
                     plan = (*step.plan, (_pose(step.game), action))
-                    heapq.heappush(queue, Step(cost, len(seen), plan, trial))
+                    heapq.heappush(queue, SearchNode(cost, len(seen), plan, trial))
             if not queue:
                 break
         return deepest
 
-    def _note_progress(self, world: World, field: Field) -> None:
+    def _note_progress(self, world: World, distance_map: DistanceMap) -> None:
         boss = world.boss
         stage = world.map_number, world.opened, boss.hp if boss else None
-        cost = field.cost(world.map_number, world.hero.body)
-        if self._aims.surfacing:
-            self._stalled = min(self._stalled, 0)
+        cost = distance_map.cost(world.map_number, world.hero.body)
+        if self._goals.surfacing:
+            self._stalled_beats = min(self._stalled_beats, 0)
         elif stage != self._best[0] or (cost < self._best[1] and not boss):
-            self._best, self._stalled = (stage, cost), -BOSS_PATIENCE if boss else 0
+            self._best, self._stalled_beats = (stage, cost), -BOSS_PATIENCE_BEATS if boss else 0
         else:
-            self._stalled += 1
+            self._stalled_beats += 1
 
 
 def _pose(game: Crystal) -> Pose:
@@ -117,12 +117,12 @@ def _pose(game: Crystal) -> Pose:
 
 
 def _hold(game: Crystal, action: str) -> None:
-    for _ in range(BEAT):
+    for _ in range(BEAT_TICKS):
         if game.status == "playing":
             game.step(action)
 
 
-def _options(world: World) -> list[str]:
+def _candidate_actions(world: World) -> list[str]:
     """Every move, and the blows that have something to land on."""
     body, reach = world.hero.body, sword.reach(world.powers) + 5
     options = moves(world.powers, body, world.terrain)
@@ -140,29 +140,29 @@ def _options(world: World) -> list[str]:
 def _worth_bombing(world: World) -> bool:
     body = world.hero.body
     return any(
-        abs(x - body.x) <= 4 and -2 <= y - body.y <= BOMB_DROP + 1
+        abs(x - body.x) <= 4 and -2 <= y - body.y <= MAX_BOMB_DROP_ROWS + 1
         for bit, barrier in enumerate(world.map.barriers)
         if not world.opened >> bit & 1
         for x, y in barrier.switches or barrier.cells
     )
 
 
-def _essence(game: Crystal) -> Hashable:
+def _state_key(game: Crystal) -> Hashable:
     """Two trials that agree on this are too alike to follow both."""
     world, hero = game.world, game.world.hero
     foes = len(world.things) + sum(monster.hp for monster in world.monsters)
     bombs = tuple(bomb.x for bomb in world.bombs)
-    return game.tick, _pose(game), hero.hearts, hero.thrust > BEAT, foes, world.opened, bombs
+    return game.tick, _pose(game), hero.hearts, hero.thrust > BEAT_TICKS, foes, world.opened, bombs
 
 
-def _cost(game: Crystal, field: Field, heart_cost: int) -> int:
+def _cost(game: Crystal, distance_map: DistanceMap, heart_cost: int) -> int:
     world = game.world
     if game.status == "won":
         return -UNREACHABLE
-    cost = field.cost(world.map_number, world.hero.body) - heart_cost * world.hero.hearts
+    cost = distance_map.cost(world.map_number, world.hero.body) - heart_cost * world.hero.hearts
     cost -= BEAT_COST * len(world.bombs)  # They are dropped only where they may open something.
     for room in world.all_rooms():
-        cost -= BARRIER_PRIZE * room.opened.bit_count()
+        cost -= BARRIER_REWARD * room.opened.bit_count()
         for monster in room.monsters:
             if monster.kind.boss:
                 cost += BOSS_HP_COST * monster.hp

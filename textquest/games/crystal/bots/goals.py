@@ -1,7 +1,11 @@
 """What the expert wants just now: air, a blow at the boss, a way opened, or the crystal."""
 
-from textquest.games.crystal.bots.distance_maps import Atlas, Field, atlas_of
-from textquest.games.crystal.bots.move_graph import BEAT, BEAT_COST
+from textquest.games.crystal.bots.distance_maps import (
+    DistanceMap,
+    ReachableArea,
+    cached_reachable_area,
+)
+from textquest.games.crystal.bots.move_graph import BEAT_COST, BEAT_TICKS
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import BREATH_TICKS, Monster
@@ -9,47 +13,51 @@ from textquest.games.crystal.rules.hero_hits import OUT_OF_REACH
 from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.rules.world import World
 
-SPARE_BREATH = 50  # Ticks.
+SPARE_BREATH_TICKS = 50  # Ticks.
 BOSS_GRID = 3  # A boss's column is rounded to this, so that one field serves for a few moves.
 
 
-class Aims:
+class GoalChooser:
     def __init__(self) -> None:
         self.surfacing = False
-        self._atlas: Atlas | None = None
+        self._area: ReachableArea | None = None
 
-    def field(self, world: World) -> Field:
-        atlas = self._atlas_for(world)
-        for field in (self._air(atlas, world), _boss(atlas, world), atlas.to_crystal):
-            if field and field.cost(world.map_number, world.hero.body) < UNREACHABLE:
-                return field
-        return atlas.field("openers", atlas.openers)
+    def distance_map(self, world: World) -> DistanceMap:
+        area = self._reachable_area(world)
+        for distance_map in (
+            self._distances_to_air(area, world),
+            _distances_to_boss(area, world),
+            area.to_crystal,
+        ):
+            if distance_map and distance_map.cost(world.map_number, world.hero.body) < UNREACHABLE:
+                return distance_map
+        return area.distance_map("openers", area.opening_places)
 
-    def _atlas_for(self, world: World) -> Atlas:
+    def _reachable_area(self, world: World) -> ReachableArea:
         opened = tuple(room.opened for room in world.all_rooms())
-        if self._atlas is None or self._atlas.opened != opened:
+        if self._area is None or self._area.opened != opened:
             body = world.hero.body
             here = Place(world.map_number, body.x, body.y)
-            self._atlas = atlas_of(world.level, world.powers, opened, here)
-        return self._atlas
+            self._area = cached_reachable_area(world.level, world.powers, opened, here)
+        return self._area
 
-    def _air(self, atlas: Atlas, world: World) -> Field | None:
+    def _distances_to_air(self, area: ReachableArea, world: World) -> DistanceMap | None:
         """The way to air, from when he has only just enough until he has had his fill."""
         hero, maps = world.hero, world.level.maps
         if hero.breath == BREATH_TICKS:
             self.surfacing = False
             return None
-        airy = (at for at in atlas.places if not maps[at.map].terrain.is_airless(at.x, at.y))
-        air = atlas.field("air", airy)
+        airy = (at for at in area.places if not maps[at.map].terrain.is_airless(at.x, at.y))
+        air = area.distance_map("air", airy)
         if world.terrain.is_airless(hero.body.x, hero.body.y):
-            needed = air.cost(world.map_number, hero.body) * BEAT // BEAT_COST
-            self.surfacing |= hero.breath < needed + SPARE_BREATH
+            needed = air.cost(world.map_number, hero.body) * BEAT_TICKS // BEAT_COST
+            self.surfacing |= hero.breath < needed + SPARE_BREATH_TICKS
         else:
             self.surfacing = True
         return air if self.surfacing else None
 
 
-def _boss(atlas: Atlas, world: World) -> Field | None:
+def _distances_to_boss(area: ReachableArea, world: World) -> DistanceMap | None:
     boss = world.boss
     if boss is None:
         return None
@@ -58,9 +66,11 @@ def _boss(atlas: Atlas, world: World) -> Field | None:
     # First choice is a spot to strike from; second, anywhere near, until it comes within reach.
     for across, rows in ((range(reach, reach + 2), range(-1, 1)), (range(4, 12), range(-3, 7))):
         spots = (Place(number, x + s * dx, y + dy) for s in (-1, 1) for dx in across for dy in rows)
-        field = atlas.field((number, x, y, len(rows)), (at for at in spots if at in atlas.places))
-        if field.cost(number, world.hero.body) < UNREACHABLE:
-            return field
+        distance_map = area.distance_map(
+            (number, x, y, len(rows)), (at for at in spots if at in area.places)
+        )
+        if distance_map.cost(number, world.hero.body) < UNREACHABLE:
+            return distance_map
     return None
 
 

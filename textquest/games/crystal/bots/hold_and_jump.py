@@ -3,7 +3,7 @@
 from textquest.games.crystal.rules.game import Crystal
 
 
-class Hopper:
+class HoldAndJumpBot:
     def __init__(self, direction: str) -> None:
         self._action = f"{direction}+jump"
 

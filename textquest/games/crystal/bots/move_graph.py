@@ -23,18 +23,18 @@ from textquest.games.crystal.rules.level import SPIKE, Level, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import Terrain
 
-BEAT = 4  # Ticks.
+BEAT_TICKS = 4  # Ticks.
 BEAT_COST = 10
 JUMP_COST = 1  # Extra, so that of two equally quick ways he takes the one on foot.
 AIRLESS_COST = 4
 SPIKE_COST = 15
 
-RISE_PHASES = [sum(at >= tick for at in RISE_AT) for tick in range(JUMP_TICKS)]  # Rows to go.
+ROWS_LEFT_TO_RISE = [sum(at >= tick for at in RISE_AT) for tick in range(JUMP_TICKS)]  # Rows to go.
 
 Pose = tuple[int, ...]
 
 
-class Ways(NamedTuple):
+class NodeExits(NamedTuple):
     """What can come of one pose."""
 
     edges: tuple[tuple[int, int], ...]  # The node reached, and the cost.
@@ -48,7 +48,7 @@ def moves(powers: frozenset[Power], body: Body, terrain: Terrain) -> list[str]:
         found += ("jump", "right+jump", "left+jump")
         if not terrain.is_solid(body.x, body.y + 1):
             found.append("down")
-    elif body.jump >= JUMP_TICKS - BEAT and body.boost == BOOST_READY:
+    elif body.jump >= JUMP_TICKS - BEAT_TICKS and body.boost == BOOST_READY:
         # Called as late as it can be, so that until then one pose serves both kinds of jump.
         boosts = ("crystal_jump", "right+crystal_jump", "left+crystal_jump")
         found += boosts if Power.CRYSTAL_JUMP in powers else ()
@@ -58,22 +58,22 @@ def moves(powers: frozenset[Power], body: Body, terrain: Terrain) -> list[str]:
 def pose(number: int, body: Body) -> Pose:
     """What matters most about a body for where it can go next. Finer detail multiplies poses."""
     if body.jump != NOT_JUMPING:
-        return number, body.x, body.y, body.dx, RISE_PHASES[body.jump], body.boost
+        return number, body.x, body.y, body.dx, ROWS_LEFT_TO_RISE[body.jump], body.boost
     if body.fall:
         return number, body.x, body.y, body.dx, body.fall < FALL_AT[0], body.coyote > 0, 0
     return number, body.x, body.y, body.dx, body.dy if body.hanging or body.climbing else 0
 
 
-class Chart:
+class MoveGraph:
     def __init__(self, level: Level, powers: frozenset[Power]) -> None:
         self.level = level
         self.powers = powers
         self.nodes: dict[Pose, int] = {}
         self.places: list[Place] = []  # By node.
-        self.in_cell: dict[Place, list[int]] = defaultdict(list)
+        self.nodes_at: dict[Place, list[int]] = defaultdict(list)
         self.visited: set[tuple[int, int, int]] = set()  # Places passed in mid-beat too.
         self._bodies: list[Body] = []
-        self._ways: dict[tuple[int, int], Ways] = {}
+        self._exits: dict[tuple[int, int], NodeExits] = {}
 
     def node(self, number: int, body: Body) -> int:
         if (node := self.nodes.get(key := pose(number, body))) is None:
@@ -82,16 +82,16 @@ class Chart:
             node = self.nodes[key] = len(self._bodies)
             self._bodies.append(body)
             self.places.append(place)
-            self.in_cell[place].append(node)
+            self.nodes_at[place].append(node)
         return node
 
-    def ways(self, node: int, opened: int) -> Ways:
+    def exits(self, node: int, opened: int) -> NodeExits:
         """The ways on from a node, when these of its map's barriers are gone."""
-        if (node, opened) not in self._ways:
-            self._ways[node, opened] = self._try_every_move(node, opened)
-        return self._ways[node, opened]
+        if (node, opened) not in self._exits:
+            self._exits[node, opened] = self._try_every_move(node, opened)
+        return self._exits[node, opened]
 
-    def _try_every_move(self, node: int, opened: int) -> Ways:
+    def _try_every_move(self, node: int, opened: int) -> NodeExits:
         number, start, crystal = self.places[node].map, self._bodies[node], self.level.crystal
         here = self.level.maps[number]
         terrain = terrain_of(here, opened)
@@ -101,7 +101,7 @@ class Chart:
         for order in map(orders(self.powers).__getitem__, moves(self.powers, start, terrain)):
             body, arrival, inside = start.copy(), number, in_portal
             cost = BEAT_COST + JUMP_COST * (order.dy < 0)
-            for _ in range(BEAT):
+            for _ in range(BEAT_TICKS):
                 x, y = body.x, body.y
                 move(body, terrain, order, False, can_boost)
                 if body.x == x and body.y == y:
@@ -117,4 +117,4 @@ class Chart:
             else:
                 cost += AIRLESS_COST * terrain.is_airless(body.x, body.y)
             edges.append((self.node(arrival, body), cost))
-        return Ways(tuple(edges), wins)
+        return NodeExits(tuple(edges), wins)

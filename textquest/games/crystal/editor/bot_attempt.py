@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from textquest.core.game import Bot, Setup
 from textquest.editor.levels.bot_attempt import BotAttempt
 from textquest.editor.undo_history import MapSpot
-from textquest.games.crystal.bots.distance_maps import chart_of
+from textquest.games.crystal.bots.distance_maps import cached_move_graph
 from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.hero_movement import Body
@@ -13,7 +13,7 @@ from textquest.games.crystal.rules.level import Level
 from textquest.ui.background_jobs import ReportProgress
 
 
-class CrystalTrial(BotAttempt[Crystal]):
+class CrystalBotAttempt(BotAttempt[Crystal]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
         self.goal, self.map_names = MapSpot(*level.crystal), [drawn.name for drawn in level.maps]
@@ -21,12 +21,12 @@ class CrystalTrial(BotAttempt[Crystal]):
     def begin(self, seed: int, report: ReportProgress) -> tuple[Crystal, Bot]:
         """The bot would chart the level in its first move. Done here, it can be cancelled."""
         game, start = Crystal.begin(self._level, self._setup._replace(seed=seed)), self._level.start
-        chart = chart_of(self._level, game.world.powers)
-        nodes = [chart.node(start.map, Body(start.x, start.y))]
+        graph = cached_move_graph(self._level, game.world.powers)
+        nodes = [graph.node(start.map, Body(start.x, start.y))]
         seen = set(nodes)
         for node in nodes:
-            report(0, f"Studying the level: {len(chart.in_cell):,} places in reach")
-            onward = [target for target, _ in chart.ways(node, 0).edges]
+            report(0, f"Studying the level: {len(graph.nodes_at):,} places in reach")
+            onward = [target for target, _ in graph.exits(node, 0).edges]
             nodes += (target for target in dict.fromkeys(onward) if target not in seen)
             seen.update(onward)
         return game, Expert(seed)

@@ -13,19 +13,19 @@ from textquest.games.crystal.rules.terrain import SKY
 WIDTH, HEIGHT, GROUND = 80, 19, 3  # A new map just fills the smallest screen.
 
 
-class CrystalCraft(LevelDocumentType):
+class CrystalLevelType(LevelDocumentType):
     game, kit = KIT.name, KIT
     title, blurb = "Crystal levels", "Hills, ladders and monsters, with a crystal at the end."
-    version, map_noun, max_maps = level_loader.FORMAT, "map", level_loader.MOST_MAPS
+    version, map_noun, max_maps = level_loader.FORMAT, "map", level_loader.MAX_MAPS
 
     def __init__(self) -> None:
         self.label_lists = {"signs": level_loader.SIGN}
 
     def blank(self) -> LevelDocument:
         floor = HEIGHT - GROUND - 1
-        sheet = self.blank_map("Map 1").put([(5, floor)], level_loader.START)
+        level_map = self.blank_map("Map 1").put([(5, floor)], level_loader.START)
         keys = {"format": self.version, "game": self.game, "title": "My Level"}
-        return LevelDocument(keys, (sheet.put([(WIDTH - 7, floor)], level_loader.CRYSTAL),))
+        return LevelDocument(keys, (level_map.put([(WIDTH - 7, floor)], level_loader.CRYSTAL),))
 
     def blank_map(self, name: str) -> LevelMap:
         return LevelMap(
@@ -35,19 +35,19 @@ class CrystalCraft(LevelDocumentType):
     def load(self, source: str) -> Level:
         return level_loader.parse_level("untested", "this level", source)
 
-    def labelled_cells(self, sheet: LevelMap, mark: str) -> list[list[Point]]:
-        return [[cell] for cell in sorted(sheet.find(mark))]
+    def labelled_cells(self, level_map: LevelMap, mark: str) -> list[list[Point]]:
+        return [[cell] for cell in sorted(level_map.find(mark))]
 
     def rows_read(self, rows: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(row.replace(level_loader.PEG, SKY) for row in rows)
+        return tuple(row.replace(level_loader.VISIBLE_SKY, SKY) for row in rows)
 
     def rows_written(self, rows: tuple[str, ...]) -> Sequence[str]:
         """A peg holds open each edge that has nothing but sky."""
         lines, width = [row.rstrip(SKY) for row in rows], len(rows[0])
         if not lines[0] or max(map(len, lines)) < width:
-            lines[0] = lines[0].ljust(width - 1) + level_loader.PEG
-        lines[-1] = lines[-1] or level_loader.PEG
+            lines[0] = lines[0].ljust(width - 1) + level_loader.VISIBLE_SKY
+        lines[-1] = lines[-1] or level_loader.VISIBLE_SKY
         return lines
 
 
-CRAFT = CrystalCraft()
+DOCUMENT_TYPE = CrystalLevelType()

@@ -16,9 +16,9 @@ from textquest.editor.warning_list import EditorWarning
 from textquest.games.crystal import level_loader
 from textquest.games.crystal.acts import act_count, read_act
 from textquest.games.crystal.editor import linked_objects, map_drawing
-from textquest.games.crystal.editor.bot_attempt import CrystalTrial
+from textquest.games.crystal.editor.bot_attempt import CrystalBotAttempt
 from textquest.games.crystal.editor.brushes import PORTAL, SWITCH, brushes
-from textquest.games.crystal.editor.document_type import CRAFT
+from textquest.games.crystal.editor.document_type import DOCUMENT_TYPE
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules import terrain
 from textquest.games.crystal.rules.game import Crystal
@@ -37,12 +37,12 @@ A gap\t7 columns with ease, or 12 with Crystal Jump.
 """
 
 
-class TestScene(Playtest[Crystal], PlayScene):
+class PlaytestScene(Playtest[Crystal], PlayScene):
     pass
 
 
 class CrystalEditor(LevelEditor):
-    doc_type = CRAFT
+    doc_type = DOCUMENT_TYPE
     view_class = CrystalView
     terrain = "".join(terrain.TILES)
     solid = "#%&[]X"
@@ -68,23 +68,23 @@ class CrystalEditor(LevelEditor):
         return map_drawing.swatch(brush.value[0], self.act, self.shell.appearance)
 
     def draw_current_map(self, canvas: Canvas, seen: Rect) -> None:
-        map_drawing.draw_sheet(canvas, seen, self.current_map, self.act, self.shell.appearance)
+        map_drawing.draw_map(canvas, seen, self.current_map, self.act, self.shell.appearance)
         if self.shell.appearance.stark and self.brush.terrain:
-            map_drawing.reveal(canvas, seen, self.current_map, self.brush.value[0])
+            map_drawing.draw_hidden_tiles(canvas, seen, self.current_map, self.brush.value[0])
         if self.current_map.at(*self.cursor) in (SWITCH, terrain.GATE):
             for gate in linked_objects.gates_of(self.current_map.rows):
                 for switch in gate.switches:
                     if self.cursor == switch or self.cursor in gate.cells:
                         self.draw_link(canvas, seen, switch, min(gate.cells))
 
-    def terrain_under(self, sheet: LevelMap, cell: Point) -> str:
-        return map_drawing.terrain_of(sheet.rows).rows[cell[1]][cell[0]]
+    def terrain_under(self, level_map: LevelMap, cell: Point) -> str:
+        return map_drawing.terrain_of(level_map.rows).rows[cell[1]][cell[0]]
 
     def terrain_beyond(self, mark: str) -> str:
         return mark if mark in terrain.SOLIDS + terrain.BACKGROUNDS + "~" else terrain.SKY
 
-    def document_warnings(self, plan: LevelDocument) -> Sequence[EditorWarning]:
-        return list(linked_objects.faults(plan))
+    def document_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
+        return list(linked_objects.link_warnings(document))
 
     def brush_at(self, cell: Point) -> Brush | None:
         if self.current_map.at(*cell) in level_loader.PORTALS:
@@ -92,12 +92,12 @@ class CrystalEditor(LevelEditor):
         return super().brush_at(cell)
 
     def describe(self, cell: Point) -> str:
-        plan, spot = self.document, MapSpot(self.map_index, *cell)
-        if (mark := plan.at(spot)) not in level_loader.PORTALS:
+        document, spot = self.document, MapSpot(self.map_index, *cell)
+        if (mark := document.at(spot)) not in level_loader.PORTALS:
             return super().describe(cell)
-        end = linked_objects.other_end(plan, spot)
+        end = linked_objects.other_end(document, spot)
         way = (
-            f"its other end is {plan.describe_spot(end, self.map_index)}"
+            f"its other end is {document.describe_spot(end, self.map_index)}"
             if end
             else "no other end yet"
         )
@@ -155,18 +155,18 @@ class CrystalEditor(LevelEditor):
 
     def start_playtest(self, level: Level, start: MapSpot | None) -> None:
         game = Crystal.begin(level._replace(start=Place(*start or level.start)), self.setup())
-        self.shell.push(TestScene(self.shell, KIT, game, self.show_message))
+        self.shell.push(PlaytestScene(self.shell, KIT, game, self.show_message))
 
-    def bot_attempt(self, level: Level) -> CrystalTrial:
-        return CrystalTrial(level, self.setup())
+    def bot_attempt(self, level: Level) -> CrystalBotAttempt:
+        return CrystalBotAttempt(level, self.setup())
 
     def _set_act(self, act: int) -> None:
         """Each act has skies of its own."""
-        plan, skies = self.document, read_act(act).skies
+        document, skies = self.document, read_act(act).skies
         sheets = [
-            sheet
-            if value_or(sheet.keys, "sky", "").casefold() in skies
-            else sheet.with_key("sky", "")
-            for sheet in plan.maps
+            level_map
+            if value_or(level_map.keys, "sky", "").casefold() in skies
+            else level_map.with_key("sky", "")
+            for level_map in document.maps
         ]
-        self.change(plan._replace(maps=tuple(sheets)).with_key("act", act))
+        self.change(document._replace(maps=tuple(sheets)).with_key("act", act))

@@ -17,60 +17,60 @@ from textquest.games.crystal.rules.powers import Power, powers_after
 from textquest.games.crystal.rules.terrain import GATE, RUBBLE, Terrain
 
 
-def act_of(plan: LevelDocument) -> int:
-    act = value_or(plan.keys, "act", 1)
+def act_of(document: LevelDocument) -> int:
+    act = value_or(document.keys, "act", 1)
     return act if 1 <= act <= act_count() else 1
 
 
-def next_portal(plan: LevelDocument) -> str:
+def next_portal(document: LevelDocument) -> str:
     """The digit of a portal that lacks an end, or else of a new one."""
-    ends = {digit: len(plan.find(digit)) for digit in level_loader.PORTALS}
+    ends = {digit: len(document.find(digit)) for digit in level_loader.PORTALS}
     for wanted in (1, 0):
         for digit in (digit for digit, count in ends.items() if count == wanted):
             return digit
     raise EditRefused(f"The limit is {len(level_loader.PORTALS)} pairs of portals.")
 
 
-def other_end(plan: LevelDocument, portal: MapSpot) -> MapSpot | None:
-    return next((end for end in plan.find(plan.at(portal)) if end != portal), None)
+def other_end(document: LevelDocument, portal: MapSpot) -> MapSpot | None:
+    return next((end for end in document.find(document.at(portal)) if end != portal), None)
 
 
-@lru_cache(maxsize=level_loader.MOST_MAPS)
+@lru_cache(maxsize=level_loader.MAX_MAPS)
 def gates_of(rows: tuple[str, ...]) -> list[Barrier]:
     lines = [(y, row) for y, row in enumerate(rows) if SWITCH in row]
     switches = [(x, y) for y, row in lines for x, mark in enumerate(row) if mark == SWITCH]
-    barriers = find_barriers(Terrain(rows, 0, 0, ()), switches[: level_loader.MOST_BARRIERS + 1])
+    barriers = find_barriers(Terrain(rows, 0, 0, ()), switches[: level_loader.MAX_BARRIERS + 1])
     return [barrier for barrier in barriers if barrier.tile == GATE]
 
 
-def faults(plan: LevelDocument) -> Iterator[EditorWarning]:
+def link_warnings(document: LevelDocument) -> Iterator[EditorWarning]:
     for digit in level_loader.PORTALS:
-        if len(ends := plan.find(digit)) not in (0, 2):
-            cure = "has only one end. Place the other" if len(ends) == 1 else "has too many ends"
-            yield EditorWarning(f"Portal {portal_letter(digit)} {cure}.", ends[-1], True)
-    for number, sheet in enumerate(plan.maps):
-        gates = gates_of(sheet.rows)[: level_loader.MOST_BARRIERS]
-        for cell in sheet.find(SWITCH)[: not gates]:
+        if len(ends := document.find(digit)) not in (0, 2):
+            problem = "has only one end. Place the other" if len(ends) == 1 else "has too many ends"
+            yield EditorWarning(f"Portal {portal_letter(digit)} {problem}.", ends[-1], True)
+    for number, level_map in enumerate(document.maps):
+        gates = gates_of(level_map.rows)[: level_loader.MAX_BARRIERS]
+        for cell in level_map.find(SWITCH)[: not gates]:
             yield EditorWarning(
                 "This switch has no gate to lift. Draw one.", MapSpot(number, *cell), True
             )
         for gate in (gate for gate in gates if not gate.switches):
             text = "This gate has no switch. Place one nearer to it than to any other gate."
             yield EditorWarning(text, MapSpot(number, *min(gate.cells)), True)
-    if Power.BOMB not in powers_after(act_of(plan) - 1):
-        for spot in plan.find(RUBBLE)[:1]:
+    if Power.BOMB not in powers_after(act_of(document) - 1):
+        for spot in document.find(RUBBLE)[:1]:
             yield EditorWarning(
                 "Only a bomb clears rubble, and the hero has none in this act.", spot
             )
-    yield from _cut_off(plan)
+    yield from _unreachable_map_warnings(document)
 
 
-def _cut_off(plan: LevelDocument) -> Iterator[EditorWarning]:
-    joins = [{end.map_index for end in plan.find(digit)} for digit in level_loader.PORTALS]
-    reached = {start.map_index for start in plan.find(level_loader.START)}
+def _unreachable_map_warnings(document: LevelDocument) -> Iterator[EditorWarning]:
+    joins = [{end.map_index for end in document.find(digit)} for digit in level_loader.PORTALS]
+    reached = {start.map_index for start in document.find(level_loader.START)}
     for _ in joins:
         reached = reached.union(*(join for join in joins if join & reached))
-    for number, sheet in enumerate(plan.maps):
+    for number, level_map in enumerate(document.maps):
         if reached and number not in reached:
-            middle = MapSpot(number, sheet.size[0] // 2, sheet.size[1] // 2)
-            yield EditorWarning(f"No portal leads to {sheet.name} from the start.", middle)
+            middle = MapSpot(number, level_map.size[0] // 2, level_map.size[1] // 2)
+            yield EditorWarning(f"No portal leads to {level_map.name} from the start.", middle)

@@ -18,10 +18,10 @@ from textquest.games.crystal.rules.level import Level, Map, Place
 from textquest.games.crystal.rules.terrain import SKY, TILES, Terrain
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette, sprites
-from textquest.games.crystal.screens.terrain_drawing import FAINT, Scenery
+from textquest.games.crystal.screens.terrain_drawing import FAINT, TerrainPainter
 from textquest.games.crystal.table_loader import kinds, load_tables
 
-MARK = re.compile(f"[^{re.escape(''.join(TILES))}]")
+MARK_PATTERN = re.compile(f"[^{re.escape(''.join(TILES))}]")
 OVERHANG = (7, 3)  # How far a figure may reach from its cell.
 NOWHERE = Place(-1, 0, 0)
 
@@ -36,8 +36,8 @@ def terrain_of(rows: tuple[str, ...]) -> Terrain:
     return Terrain.from_rows(tuple(ground[1:]))
 
 
-def sky_of(sheet: LevelMap, act: int) -> str:
-    skies, sky = read_act(act).skies, value_or(sheet.keys, "sky", "").casefold()
+def sky_of(level_map: LevelMap, act: int) -> str:
+    skies, sky = read_act(act).skies, value_or(level_map.keys, "sky", "").casefold()
     return sky if sky in skies else next(iter(skies))
 
 
@@ -45,25 +45,27 @@ def portal_letter(digit: str) -> str:
     return chr(ord("A") + level_loader.PORTALS.index(digit))
 
 
-def draw_sheet(
-    canvas: Canvas, seen: Rect, sheet: LevelMap, act: int, appearance: Appearance
+def draw_map(
+    canvas: Canvas, seen: Rect, level_map: LevelMap, act: int, appearance: Appearance
 ) -> None:
     columns = range(seen.x, seen.right)
-    scenery = _scenery(sheet.rows, sheet.name, sky_of(sheet, act), act, appearance, columns)
+    painter = _painter(
+        level_map.rows, level_map.name, sky_of(level_map, act), act, appearance, columns
+    )
     for row, y in enumerate(range(seen.y, seen.bottom)):
-        canvas.paste(0, row, scenery.row(y))
+        canvas.paste(0, row, painter.row(y))
     near = seen.inset(-OVERHANG[0], -OVERHANG[1])
     marks = {
         (found.start(), y): found[0]
-        for y in range(max(near.y, 0), min(near.bottom, len(sheet.rows)))
-        for found in MARK.finditer(sheet.rows[y], max(near.x, 0), near.right)
+        for y in range(max(near.y, 0), min(near.bottom, len(level_map.rows)))
+        for found in MARK_PATTERN.finditer(level_map.rows[y], max(near.x, 0), near.right)
     }
     _draw_marks(WorldCanvas(canvas, seen, 0, appearance), marks, act)
 
 
-def reveal(canvas: Canvas, seen: Rect, sheet: LevelMap, tile: str) -> None:
+def draw_hidden_tiles(canvas: Canvas, seen: Rect, level_map: LevelMap, tile: str) -> None:
     """A stark look leaves some scenery out, but whoever is painting it must see where it is."""
-    for row, line in enumerate(sheet.rows[seen.y : seen.bottom]):
+    for row, line in enumerate(level_map.rows[seen.y : seen.bottom]):
         for column, found in enumerate(line[seen.x : seen.right]):
             if found == tile and canvas.rows[row][column] & GLYPH_MASK == SPACE:
                 canvas.stamp(column, row, tile, FAINT)
@@ -73,13 +75,13 @@ def reveal(canvas: Canvas, seen: Rect, sheet: LevelMap, tile: str) -> None:
 def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
     """The most telling row of a tiny map with nothing else on it."""
     middle = mark * 3 if mark in TILES else f" {mark} "
-    canvas, sheet = (
+    canvas, level_map = (
         Canvas(3, 3),
         LevelMap({}, ("   ", middle, middle if mark in TILES else "   "), {}),
     )
-    draw_sheet(canvas, canvas.area, sheet, act, appearance)
+    draw_map(canvas, canvas.area, level_map, act, appearance)
     if appearance.stark:
-        reveal(canvas, canvas.area, sheet, mark)
+        draw_hidden_tiles(canvas, canvas.area, level_map, mark)
     surface = WorldCanvas(canvas, canvas.area, 0, appearance)
     for boss in (kind for kind in kinds().values() if kind.boss and kind.mark == mark):
         canvas.text(0, 1, f"({sprites.glyph_of(boss, surface)})", sprites.style_of(boss, surface))
@@ -87,16 +89,18 @@ def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
 
 
 @lru_cache(maxsize=2)
-def _scenery(
+def _painter(
     rows: tuple[str, ...], name: str, sky: str, act: int, appearance: Appearance, columns: range
-) -> Scenery:
+) -> TerrainPainter:
     drawn = _empty_map()._replace(name=name, sky=sky, terrain=terrain_of(rows))
-    return Scenery(drawn, read_act(act), appearance, columns=columns)
+    return TerrainPainter(drawn, read_act(act), appearance, columns=columns)
 
 
 def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None:
-    beasts = {kind.mark: kind for kind in kinds().values() if kind.mark not in level_loader.THINGS}
-    fixtures = _empty_map()._replace(
+    kinds_by_mark = {
+        kind.mark: kind for kind in kinds().values() if kind.mark not in level_loader.THINGS
+    }
+    objects = _empty_map()._replace(
         things={
             cell: level_loader.THINGS[m] for cell, m in marks.items() if m in level_loader.THINGS
         },
@@ -104,9 +108,11 @@ def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None
         signs={cell: "" for cell, mark in marks.items() if mark == level_loader.SIGN},
     )
     for cell in (cell for cell, mark in marks.items() if mark == level_loader.CRYSTAL):
-        sprites.draw_fixtures(surface, _world(_empty_map(), act, Place(0, *cell)), 0)
-    sprites.draw_fixtures(surface, _world(fixtures, act), 0)
-    monsters = tuple((beasts[mark], *cell) for cell, mark in marks.items() if mark in beasts)
+        sprites.draw_static_objects(surface, _world(_empty_map(), act, Place(0, *cell)), 0)
+    sprites.draw_static_objects(surface, _world(objects, act), 0)
+    monsters = tuple(
+        (kinds_by_mark[mark], *cell) for cell, mark in marks.items() if mark in kinds_by_mark
+    )
     sprites.draw_monsters(surface, _world(_empty_map()._replace(monsters=monsters), act), 0)
     for (x, y), mark in marks.items():
         if mark == level_loader.START:
@@ -115,7 +121,12 @@ def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None
             surface.stamp(x, y, "×", palette.FIRE)
         elif mark in level_loader.PORTALS:
             surface.stamp(x, y - 2, portal_letter(mark), palette.FLASH)
-        elif mark not in (*beasts, *level_loader.THINGS, level_loader.SIGN, level_loader.CRYSTAL):
+        elif mark not in (
+            *kinds_by_mark,
+            *level_loader.THINGS,
+            level_loader.SIGN,
+            level_loader.CRYSTAL,
+        ):
             surface.text(x, y, "!", style(BLACK, palette.HURT))
 
 

@@ -4,7 +4,7 @@ from textquest.canvas.world_canvas import view_start
 from textquest.core.geometry import Point, clamp, sign
 
 # The dead zone: how far the subject may stray from the middle before the view moves.
-ACROSS, ABOVE, BELOW = 3, 0, 2
+DEAD_ZONE_COLUMNS, DEAD_ZONE_ABOVE, DEAD_ZONE_BELOW = 3, 0, 2
 LOOK_AHEAD = 8  # Columns of extra view in the direction of travel.
 LEAN_AFTER = 6  # Columns of travel one way before the view starts to lean that way.
 AIR_SLACK = 4  # Extra rows of dead zone overhead during a jump, so that hops don't rock the view.
@@ -26,10 +26,12 @@ class SideViewCamera:
         for _ in range(abs(x - self._subject_x)):
             self._lean_into(sign(x - self._subject_x))
         self._subject_x = x
-        self.x = clamp(self.x, x + self._lean - ACROSS, x + self._lean + ACROSS)
-        self.y = clamp(self.y, y - BELOW, y + ABOVE + AIR_SLACK)
+        self.x = clamp(
+            self.x, x + self._lean - DEAD_ZONE_COLUMNS, x + self._lean + DEAD_ZONE_COLUMNS
+        )
+        self.y = clamp(self.y, y - DEAD_ZONE_BELOW, y + DEAD_ZONE_ABOVE + AIR_SLACK)
         # Once the subject has landed higher up, the view rises by a row every other tick.
-        self._settling = grounded and self.y > y + ABOVE and not self._settling
+        self._settling = grounded and self.y > y + DEAD_ZONE_ABOVE and not self._settling
         self.y -= self._settling
 
     def corner(self, view: Point, world: Point) -> Point:

@@ -6,13 +6,13 @@ from functools import partial
 from textquest.core.game import Setup
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.player_records import (
-    LEDGER,
-    LONGEST_TRAIL,
-    Best,
+    MAX_TRAIL_TICKS,
+    RECORDS_FILE,
+    BestRun,
     Records,
-    course,
     mode_of,
     pack_trail,
+    record_key,
     unpack_trail,
 )
 from textquest.games.crystal.rules.game import Crystal
@@ -26,7 +26,7 @@ from textquest.play.view import View
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
-LOOK_ROUND_TICKS = 10
+BESTIARY_UPDATE_TICKS = 10
 
 
 class Campaign(SavedSession[Crystal]):
@@ -36,14 +36,14 @@ class Campaign(SavedSession[Crystal]):
 
     def __init__(self, shell: Shell, game: Crystal, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
-        self._records = self._loaded = load_records(shell, LEDGER)
-        self._line_up()
+        self._records = self._loaded = load_records(shell, RECORDS_FILE)
+        self._load_best_runs()
         # A trail is saved with its end at the saved tick, unless it has reached its full length.
         places = unpack_trail(notes.trail)
-        first_tick = 1 if len(places) == LONGEST_TRAIL else game.tick - len(places) + 1
+        first_tick = 1 if len(places) == MAX_TRAIL_TICKS else game.tick - len(places) + 1
         self._trail = dict(enumerate(places, first_tick))
         if game.status == "won":  # The time may have failed to be stored when it was set.
-            self._note_time()
+            self._record_time()
 
     @property
     def best_before(self) -> int | None:
@@ -54,7 +54,7 @@ class Campaign(SavedSession[Crystal]):
     def begin(self, setup: Setup) -> None:
         super().begin(setup)
         self.notes = self.notes._replace(assisted=False)  # Each level is timed by itself.
-        self._line_up()
+        self._load_best_runs()
         self._trail = {}
 
     def on_stepped(self, view: View[Crystal]) -> None:
@@ -62,12 +62,14 @@ class Campaign(SavedSession[Crystal]):
         game = self.game
         world, body = game.world, game.world.hero.body
         view.ghost = self._ghosts[self.notes.assisted].get(game.tick)
-        if 0 < game.tick <= LONGEST_TRAIL:
+        if 0 < game.tick <= MAX_TRAIL_TICKS:
             self._trail[game.tick] = Place(world.map_number, body.x, body.y)
-        if game.tick % LOOK_ROUND_TICKS == 0:
-            self._records = self._records._replace(met=self._records.met | _in_sight(world))
+        if game.tick % BESTIARY_UPDATE_TICKS == 0:
+            self._records = self._records._replace(
+                met=self._records.met | _monsters_in_sight(world)
+            )
         if game.status == "won":
-            self._note_time()
+            self._record_time()
 
     def summary(self, game: Crystal) -> str:
         level, mode = game.setup.level, mode_of(game.setup).capitalize()
@@ -78,16 +80,16 @@ class Campaign(SavedSession[Crystal]):
 
     def prepare_notes(self) -> Callable[[], SessionNotes]:
         notes, places = self.notes, list(self._trail.values())
-        whole = self.game.tick <= LONGEST_TRAIL or len(places) == LONGEST_TRAIL
+        whole = self.game.tick <= MAX_TRAIL_TICKS or len(places) == MAX_TRAIL_TICKS
         return lambda: notes._replace(trail=pack_trail(places if whole else []))
 
     def record_writes(self) -> list[Write]:
         if (records := self._records) == self._loaded:
             return []
-        add = partial(LEDGER.add, self.shell.folder, records)
+        add = partial(RECORDS_FILE.add, self.shell.folder, records)
         return [self.write_once("records", records, add)]
 
-    def _line_up(self) -> None:
+    def _load_best_runs(self) -> None:
         game, level = self.game, self.game.world.level
         self._content = KIT.content_id(game)
         self._bests = {
@@ -96,15 +98,15 @@ class Campaign(SavedSession[Crystal]):
         }
         self._ghosts = {key: best.ghost(level) if best else {} for key, best in self._bests.items()}
 
-    def _note_time(self) -> None:
+    def _record_time(self) -> None:
         game, trail = self.game, self._trail
-        best = Best.of(game.world.level, max(trail, default=0), list(trail.values()))
-        name = course(game.setup, self._content, self.notes.assisted)
+        best = BestRun.of(game.world.level, max(trail, default=0), list(trail.values()))
+        name = record_key(game.setup, self._content, self.notes.assisted)
         new = Records(frozenset(), {name: best._replace(ticks=game.tick)})
         self._records = self._records.merged(new)
 
 
-def _in_sight(world: World) -> set[str]:
+def _monsters_in_sight(world: World) -> set[str]:
     body = world.hero.body
     across, down = SHOOTING_RANGE
     actors = [(monster.kind.name, monster.x, monster.y) for monster in world.monsters]

@@ -29,9 +29,9 @@ def draw_top_bar(canvas: Canvas, game: Crystal, appearance: Appearance) -> None:
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
     heart = "♥" if appearance.unicode else "+"
     x = draw_meter(canvas, 1, hero.hearts, HEARTS, heart + "·", palette.HEART) + 2
-    tally = f"{game.score:,}  {clock_time(game.tick):>5} "
-    right = canvas.width - len(tally)
-    canvas.text(right, 0, tally, styles.BAR_TEXT)
+    score_and_time = f"{game.score:,}  {clock_time(game.tick):>5} "
+    right = canvas.width - len(score_and_time)
+    canvas.text(right, 0, score_and_time, styles.BAR_TEXT)
     if hero.drag:
         right -= 8
         canvas.text(right, 0, " DRAG ", styles.SELECTED)

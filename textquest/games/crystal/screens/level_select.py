@@ -8,9 +8,9 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.player_records import FINALE, LEDGER
+from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.screens.single_level import best_times
+from textquest.games.crystal.screens.best_times import best_times
 from textquest.play.session import load_records
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
@@ -27,14 +27,14 @@ class LevelSelect(MenuScene):
         super().__init__(shell)
         self._play_level = play_level
         self.sky = read_act(1).sky
-        self._records = load_records(shell, LEDGER)
+        self._records = load_records(shell, RECORDS_FILE)
         played = [word for name in self._records.bests for word in name.split()[1:2]]
         self._mode = max(self._modes(), key=played.count)
         self._list_levels()
         self.menu.index = 1
 
     def on_uncovered(self) -> None:
-        self._records = load_records(self.shell, LEDGER)
+        self._records = load_records(self.shell, RECORDS_FILE)
         self._list_levels()
 
     def items(self) -> Sequence[Item]:
@@ -54,7 +54,7 @@ class LevelSelect(MenuScene):
             self._levels.append(Item(f"{name}  {level.title}", play, times, note=note))
 
     def _modes(self) -> list[str]:
-        finished = self._records.has_cleared(FINALE)
+        finished = self._records.has_cleared(FINAL_LEVEL)
         return [name + plus for plus in ("", "+")[: 1 + finished] for name in KIT.difficulties]
 
     def _change_mode(self, step: int) -> None:

@@ -30,7 +30,7 @@ MONSTERS = {
     "yellow": from_256(220),
 }
 # A monster is one cell, so it brings its own paper: whatever has some is dangerous.
-MONSTER_PAPERS = {
+MONSTER_BACKGROUNDS = {
     "green": from_256(28),
     "blue": from_256(19),
     "red": from_256(88),

@@ -11,7 +11,7 @@ from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import SHARD
 from textquest.games.crystal.screens.campaign import Campaign
-from textquest.games.crystal.screens.story import tell_act, tell_ending, tell_power
+from textquest.games.crystal.screens.story import show_act_story, show_ending, show_new_power
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui.menu import Item
 from textquest.ui.results_screen import BaseResultsScene
@@ -23,24 +23,24 @@ class ResultsScene(BaseResultsScene):
 
     def __init__(self, shell: Shell, play: RealTimeScene[Crystal]) -> None:
         session, game = play.session, play.session.game
-        figures = _figures(game, session.best_before if isinstance(session, Campaign) else None)
+        rows = _result_rows(game, session.best_before if isinstance(session, Campaign) else None)
         if isinstance(session, Campaign) and session.notes.assisted:
-            figures.insert(1, ("Assisted", "by a slower speed"))
-        super().__init__(shell, game.world.level.title, figures, KIT.password(KIT.next_setup(game)))
-        self._run, self._begin, self._leave = session, play.begin, play.leave
+            rows.insert(1, ("Assisted", "by a slower speed"))
+        super().__init__(shell, game.world.level.title, rows, KIT.password(KIT.next_setup(game)))
+        self._session, self._begin, self._leave = session, play.begin, play.leave
         self._tells_story = isinstance(session, Campaign) and not session.notes.single
         self._leave_label = session.leave_label if self._tells_story else "Leave"
         self.back_hint = self._leave_label.lower()
 
     def items(self) -> Sequence[Item]:
-        session = self._run
+        session = self._session
         leave = Item(self._leave_label, self._leave)
         if setup := session.next_setup():
             title = built_in_level(setup.level).title
             return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]
         if self._tells_story and session.game.setup.level == KIT.level_ids()[-1]:
             ending = partial(
-                tell_ending,
+                show_ending,
                 self.shell,
                 session.game.setup,
                 session.game.score,
@@ -51,15 +51,15 @@ class ResultsScene(BaseResultsScene):
         return [leave]
 
     def _go_on(self, setup: Setup) -> None:
-        act, next_act = self._run.game.world.level.act, built_in_level(setup.level).act
+        act, next_act = self._session.game.world.level.act, built_in_level(setup.level).act
         if next_act == act or not self._tells_story:
             self._start(setup)
             return
-        story = partial(tell_act, self.shell, next_act, partial(self._start, setup))
+        story = partial(show_act_story, self.shell, next_act, partial(self._start, setup))
         if setup.carry.get("plus"):
             story()  # He has every power already.
         else:
-            tell_power(self.shell, act, Item("Go on", story))
+            show_new_power(self.shell, act, Item("Go on", story))
 
     def _start(self, setup: Setup) -> None:
         self.shell.pop()
@@ -69,7 +69,7 @@ class ResultsScene(BaseResultsScene):
         self._leave()
 
 
-def _figures(game: Crystal, best_before: int | None) -> list[tuple[str, str]]:
+def _result_rows(game: Crystal, best_before: int | None) -> list[tuple[str, str]]:
     world = game.world
     shards = sum(list(drawn.things.values()).count(SHARD) for drawn in world.level.maps)
     left = sum(list(room.things.values()).count(SHARD) for room in world.all_rooms())

@@ -21,15 +21,15 @@ COLOURS = {
     ICE: (from_256(75), from_256(26)),
     BOLTS: (from_256(231), from_256(243)),
 }
-HAZE = from_256(198)
+AURA = from_256(198)
 
 
-def draw_hazes(surface: WorldCanvas, world: World) -> None:
+def draw_auras(surface: WorldCanvas, world: World) -> None:
     for monster in world.monsters:
         if (aura := monster.kind.aura) and monster.mood != ASLEEP:
             area = Rect(monster.x - aura, monster.y - aura // 2, 2 * aura + 1, aura // 2 * 2 + 1)
             for x, y in _open_cells(surface, world, area):
-                surface.stamp(x, y, "░" if surface.appearance.unicode else '"', HAZE)
+                surface.stamp(x, y, "░" if surface.appearance.unicode else '"', AURA)
 
 
 def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
@@ -39,7 +39,7 @@ def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
     bright, dark = COLOURS[spell.name]
     for area in danger(spell, world):
         if spell.warning:
-            _mark(surface, world, area, style(bright, dark), "!" if clock // 5 % 2 else "·")
+            _draw_warning(surface, world, area, style(bright, dark), "!" if clock // 5 % 2 else "·")
             continue
         for x, y in surface.cells(area):
             if spell.name == FIRE:
@@ -52,7 +52,7 @@ def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
                 surface.text(x, y, "/\\"[(x + y + clock) % 2], style(BLACK, bright))
 
 
-def _mark(surface: WorldCanvas, world: World, area: Rect, style: Style, glyph: str) -> None:
+def _draw_warning(surface: WorldCanvas, world: World, area: Rect, style: Style, glyph: str) -> None:
     for x, y in _open_cells(surface, world, area):
         sparse = (x + 2 * y) % 4 and area.height > 3 and area.width > 9
         surface.text(x, y, " " if sparse else glyph, style)

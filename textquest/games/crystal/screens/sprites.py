@@ -17,12 +17,12 @@ from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.boss_art import FIGURES
 
-WINCE_TICKS = 6
+HURT_FLASH_TICKS = 6
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")
 PLAIN_GEM = (" /^\\ ", "< + >", " \\v/ ")
 
 
-def draw_fixtures(surface: WorldCanvas, world: World, clock: int) -> None:
+def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
     for x, y in world.map.signs:
         surface.text(x, y - 1, "?", style(palette.FLASH, palette.DARK_WOOD, bold=True))
         surface.stamp(x, y, "│", palette.WOOD, bold=False)
@@ -83,7 +83,7 @@ def draw_hero(surface: WorldCanvas, world: World) -> None:
         surface.stamp(x, body.y, tip if x == blade[-1] else "═", palette.BLADE)
     if hero.hearts <= 0:
         surface.stamp(body.x, body.y, "x", palette.HURT)
-    elif hero.immune > IMMUNE_TICKS - WINCE_TICKS:
+    elif hero.immune > IMMUNE_TICKS - HURT_FLASH_TICKS:
         surface.text(body.x, body.y, "@", style(BLACK, palette.HURT))
     elif hero.immune // 3 % 2:
         surface.stamp(body.x, body.y, "@", palette.HERO)
@@ -92,7 +92,7 @@ def draw_hero(surface: WorldCanvas, world: World) -> None:
 
 
 def style_of(kind: Kind, surface: WorldCanvas) -> Style:
-    bg = BLACK if surface.appearance.by_shape else palette.MONSTER_PAPERS[kind.colour]
+    bg = BLACK if surface.appearance.by_shape else palette.MONSTER_BACKGROUNDS[kind.colour]
     return style(palette.MONSTERS[kind.colour], bg, bold=True)
 
 
@@ -137,7 +137,7 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:
     _draw_figure(surface, boss.x, boss.y, rows, fg, bg)
 
 
-def draw_pointer(surface: WorldCanvas, world: World) -> None:
+def draw_offscreen_arrow(surface: WorldCanvas, world: World) -> None:
     """On a boss's map, mark the edge of the view with the way to the boss, and then the crystal."""
     boss, crystal = world.boss, world.crystal
     if boss and boss.mood != ASLEEP:

@@ -35,7 +35,7 @@ Everyone agrees that they always knew you were the one to go. Someone has been s
 house."""
 
 
-class Page(Dialog):
+class StoryPage(Dialog):
     """Words on an act's sky."""
 
     overlay = False
@@ -45,26 +45,28 @@ class Page(Dialog):
         self.sky = read_act(act).sky
 
 
-def tell_act(shell: Shell, number: int, then: Callable[[], None]) -> None:
+def show_act_story(shell: Shell, number: int, then: Callable[[], None]) -> None:
     act = read_act(number)
-    shell.push(Page(shell, number, f"Act {number}: {act.name}", act.story, Item("Set out", then)))
+    shell.push(
+        StoryPage(shell, number, f"Act {number}: {act.name}", act.story, Item("Set out", then))
+    )
 
 
-def tell_power(shell: Shell, act_won: int, *answers: Item, more: str = "") -> None:
+def show_new_power(shell: Shell, act_won: int, *answers: Item, more: str = "") -> None:
     power = list(Power)[act_won - 1]
     text = fill_in_keys(POWERS[power], shell.keymap(KIT.name), shell.appearance.unicode) + more
-    shell.push(Page(shell, act_won, f"You gain {power}", text, *answers))
+    shell.push(StoryPage(shell, act_won, f"You gain {power}", text, *answers))
 
 
-def tell_ending(
+def show_ending(
     shell: Shell, won: Setup, score: int, begin: Callable[[Setup], None], leave: Callable[[], None]
 ) -> None:
     again = won._replace(level=KIT.level_ids()[0], carry={"plus": 1})
 
     def reveal_secret() -> None:
         answers = Item("Begin New Game+", lambda: begin(again)), Item("Rest", leave)
-        tell_power(shell, act_count(), *answers, more=f"\n\nPassword: {KIT.password(again)}")
+        show_new_power(shell, act_count(), *answers, more=f"\n\nPassword: {KIT.password(again)}")
 
     lamps = " ".join("♦" * len(KIT.level_ids()))
     text = f"{ENDING}\n\n{lamps}\nFinal score: {score:,}"
-    shell.push(Page(shell, 1, "The lamps of Goldform", text, Item("Go on", reveal_secret)))
+    shell.push(StoryPage(shell, 1, "The lamps of Goldform", text, Item("Go on", reveal_secret)))

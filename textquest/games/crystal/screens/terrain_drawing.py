@@ -4,7 +4,7 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import EMPTY, Cell, blank, style, unpack_style
 from textquest.canvas.colour import BLACK, Colour, brightness, from_256, mix, to_256
 from textquest.canvas.sky_backdrop import SkyBackdrop, noise
-from textquest.games.crystal.acts import FITTINGS, Act, Art
+from textquest.games.crystal.acts import COMMON_TILE_ART, Act, TileArt
 from textquest.games.crystal.rules.level import Map
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
 
@@ -12,17 +12,17 @@ PHASES = 4  # Of moving tiles.
 SWAY = (0, 1, 2, 1)
 WALLS = SOLIDS + FALSE_WALL
 BACKDROPS = SKY + BACKGROUNDS + "~"
-SUBMERGING = "~" + WALLS + "".join(FITTINGS)  # Water under one of these has no surface.
+SUBMERGING = "~" + WALLS + "".join(COMMON_TILE_ART)  # Water under one of these has no surface.
 STRUCTURE = ";|"  # Walls and posts: hinted at in stark looks, or roofs would float.
 FAINT = from_256(240)
 RIPPLES = "~~  ≈~   ~ "
 CRACKS = "╱ ╲ "
 LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
-DITHER_PAPER = from_256(233)
+DITHER_BACKGROUND = from_256(233)
 BORDER = 8  # Columns looked at beyond those painted.
 
 
-class Scenery:
+class TerrainPainter:
     """Past its edges a map goes on as it ends, for `margin` columns, to fill a large window."""
 
     def __init__(
@@ -82,14 +82,16 @@ class Scenery:
         if tile == "~":
             return self._water(x, y, phase)
         if tile == SKY:
-            return self._overgrown(x, y, sky)
+            return self._with_vegetation(x, y, sky)
         art = self._art[tile]
         if not art.paper:
-            return style(art.ink, self._behind(x, y, sky)) | ord(self._glyph(x, y, tile, phase))
+            return style(art.ink, self._background_colour(x, y, sky)) | ord(
+                self._glyph(x, y, tile, phase)
+            )
         if art.rounded and (corner := self._corner(x, y)):
             return style(art.paper[0], unpack_style(sky).bg) | ord(corner)
-        cell = _inked(self._glyph(x, y, tile, phase), art.ink, art.paper[0])
-        return self._overgrown(x, y, cell) if tile in BACKGROUNDS else cell
+        cell = _glyph_cell(self._glyph(x, y, tile, phase), art.ink, art.paper[0])
+        return self._with_vegetation(x, y, cell) if tile in BACKGROUNDS else cell
 
     def _wall(self, x: int, y: int, tile: str, sky: Cell) -> Cell:
         art = self._art[tile]
@@ -99,19 +101,19 @@ class Scenery:
         if art.cap is not None and above not in WALLS + "~":
             return style(art.cap, bg) | ord("▀")
         if tile == FALSE_WALL:
-            return _inked(CRACKS[(x + 2 * y) % len(CRACKS)], art.ink, bg)
+            return _glyph_cell(CRACKS[(x + 2 * y) % len(CRACKS)], art.ink, bg)
         if depth == 0 and self._appearance.unicode and self._tile(x, y + 1) not in WALLS:
             left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
             if left != right:
-                return style(bg, self._behind(x, y + 1, sky)) | ord("▛" if left else "▜")
+                return style(bg, self._background_colour(x, y + 1, sky)) | ord("▛" if left else "▜")
         if depth and self._appearance.colours == 256 and self._appearance.unicode:
             # That palette's only dark colours are greys, which would pass for far-off hills.
             if not art.pattern:
-                return style(art.paper[0], DITHER_PAPER) | ord("▒" if depth == 1 else "░")
+                return style(art.paper[0], DITHER_BACKGROUND) | ord("▒" if depth == 1 else "░")
             if depth > 1 and to_256(bg) == to_256(art.paper[0]):
                 return style(bg, art.ink) | ord("▒")
         deep = depth == len(art.paper) - 1 and not art.pattern and depth > 1
-        return _inked(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, bg)
+        return _glyph_cell(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, bg)
 
     def _water(self, x: int, y: int, phase: int) -> Cell:
         art = self._art["~"]
@@ -120,10 +122,10 @@ class Scenery:
             depth += 1
         if depth == 0:
             ripple = RIPPLES[(x + SWAY[phase]) % len(RIPPLES)]
-            return _inked(ripple, art.cap or art.ink, art.paper[0])
-        return _inked(_texture(art, x, y, 0), art.ink, art.paper[depth // 2])
+            return _glyph_cell(ripple, art.cap or art.ink, art.paper[0])
+        return _glyph_cell(_texture(art, x, y, 0), art.ink, art.paper[depth // 2])
 
-    def _overgrown(self, x: int, y: int, cell: Cell) -> Cell:
+    def _with_vegetation(self, x: int, y: int, cell: Cell) -> Cell:
         """An open cell, with what grows on the ground under it and a ramp up to any step."""
         ground = self._tile(x, y + 1)
         if ground not in WALLS or (art := self._art[ground]).cap is None or art.tufts == " ":
@@ -146,16 +148,18 @@ class Scenery:
             buried = "░" if self._appearance.unicode else ":"
             solid = art.stark if self._appearance.unicode else tile
             shown = "/" if tile == FALSE_WALL else buried if self._depth(x, y, 1) else solid
-            return _inked(shown, fg, BLACK)
-        if tile in FITTINGS:
+            return _glyph_cell(shown, fg, BLACK)
+        if tile in COMMON_TILE_ART:
             fg = max((art.ink, *art.paper), key=brightness)
-            return _inked(art.stark if self._appearance.unicode else tile, fg, BLACK)
+            return _glyph_cell(art.stark if self._appearance.unicode else tile, fg, BLACK)
         if tile == "~":
             surface = self._tile(x, y - 1) not in "~" + WALLS
-            return _inked("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)
+            return _glyph_cell("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)
         if art.paper and tile in STRUCTURE and self._appearance.theme != "high-contrast":
-            return _inked("·" if (x + 2 * y) % 4 == 0 else " ", FAINT, BLACK)
-        return _inked(self._glyph(x, y, tile, phase) if tile in "H=" else art.stark, art.ink, BLACK)
+            return _glyph_cell("·" if (x + 2 * y) % 4 == 0 else " ", FAINT, BLACK)
+        return _glyph_cell(
+            self._glyph(x, y, tile, phase) if tile in "H=" else art.stark, art.ink, BLACK
+        )
 
     def _glyph(self, x: int, y: int, tile: str, phase: int) -> str:
         if tile == "H":
@@ -173,7 +177,7 @@ class Scenery:
                 return "▀"
         return ""
 
-    def _behind(self, x: int, y: int, sky: Cell) -> Colour:
+    def _background_colour(self, x: int, y: int, sky: Cell) -> Colour:
         """The paper behind a see-through tile: that of the nearest backdrop."""
         for dx, dy in ((0, 0), (-1, 0), (1, 0), (0, 1), (0, -1), (-2, 0), (2, 0), (-3, 0), (3, 0)):
             tile = self._tile(x + dx, y + dy)
@@ -229,7 +233,7 @@ def _extended(tile: str) -> str:
     return tile if tile in SOLIDS + BACKDROPS else SKY
 
 
-def _texture(art: Art, x: int, y: int, phase: int) -> str:
+def _texture(art: TileArt, x: int, y: int, phase: int) -> str:
     if art.flow == "down":
         y = (y - phase) % PHASES
     elif art.flow == "ripple":
@@ -240,5 +244,5 @@ def _texture(art: Art, x: int, y: int, phase: int) -> str:
     return art.specks[noise(x, y) % len(art.specks)]
 
 
-def _inked(glyph: str, fg: Colour, bg: Colour) -> Cell:
+def _glyph_cell(glyph: str, fg: Colour, bg: Colour) -> Cell:
     return blank(bg) if glyph == " " else style(fg, bg) | ord(glyph)

@@ -11,13 +11,13 @@ from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.player_records import FINALE, LEDGER
+from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
 from textquest.games.crystal.rules.game import Crystal
+from textquest.games.crystal.screens.best_times import best_times
 from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
-from textquest.games.crystal.screens.single_level import best_times
-from textquest.games.crystal.screens.story import Page, tell_act
+from textquest.games.crystal.screens.story import StoryPage, show_act_story
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
 from textquest.play.session import load_records
@@ -46,7 +46,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
 
     def on_uncovered(self) -> None:
         super().on_uncovered()
-        self._records = load_records(self.shell, LEDGER)
+        self._records = load_records(self.shell, RECORDS_FILE)
 
     def help(self) -> str:
         return help_text(self.shell)
@@ -58,7 +58,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
             *self.continue_items(),
             Item("New game", partial(self._ask_difficulty, plus=False)),
         ]
-        if records.has_cleared(FINALE):
+        if records.has_cleared(FINAL_LEVEL):
             items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
         items += self.load_items()
         if any(map(records.has_cleared, KIT.level_ids())):
@@ -67,7 +67,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
             )
         return [
             *items,
-            Item("Your levels", self._open_shelf),
+            Item("Your levels", self._open_own_levels),
             Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell, records.met))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
@@ -75,7 +75,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
             Item("Leave", self.back),
         ]
 
-    def _open_shelf(self) -> None:
+    def _open_own_levels(self) -> None:
         from textquest.editor.levels.level_list import LevelList
 
         self.shell.push(
@@ -94,7 +94,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
     def _ask_difficulty(self, plus: bool) -> None:
         carry = {"plus": 1} if plus else {}
         first = Setup(KIT.name, KIT.level_ids()[0], fresh_seed(), carry=carry)
-        story = partial(tell_act, self.shell, 1)
+        story = partial(show_act_story, self.shell, 1)
         answers = [
             Item(
                 name.capitalize(),
@@ -103,6 +103,6 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
             )
             for name, note in DIFFICULTY_NOTES.items()
         ]
-        page = Page(self.shell, 1, "Difficulty", "", *answers)
+        page = StoryPage(self.shell, 1, "Difficulty", "", *answers)
         page.width, page.menu.index = 48, list(DIFFICULTY_NOTES).index("normal")
         self.shell.push(page)

@@ -16,7 +16,7 @@ from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import hud, palette, spell_drawing, sprites
 from textquest.games.crystal.screens.camera import SideViewCamera
 from textquest.games.crystal.screens.effects import Effects
-from textquest.games.crystal.screens.terrain_drawing import PHASES, Scenery
+from textquest.games.crystal.screens.terrain_drawing import PHASES, TerrainPainter
 from textquest.input.bindings import Keymap
 from textquest.ui.hud import BANNER_ROW, draw_banner
 
@@ -32,20 +32,20 @@ class CrystalView:
         self.keymap = Keymap(SCHEME)
         self.ghost: Place | None = None  # Where the best run was at this tick.
         self._effects = Effects()
-        self._scenery: tuple[object, Scenery] | None = None
+        self._painter: tuple[object, TerrainPainter] | None = None
         self._clock = 0
         self._banner, self._banner_until = "", 0
-        self._cut_to(game)
+        self._reset_camera(game)
         if game.tick == 0:
             self._announce(game.world.level.title)
 
     def update(self, game: Crystal, events: list[Event]) -> None:
         self._clock += 1
         if game.deaths != self._deaths:
-            self._cut_to(game)
+            self._reset_camera(game)
         for event in events:
             if event.kind == "portal":
-                self._cut_to(game)
+                self._reset_camera(game)
             elif event.kind in ("entered", "awoke"):
                 self._announce(event.what)
             elif event.kind == "boss_defeated":
@@ -64,7 +64,7 @@ class CrystalView:
         surface = WorldCanvas(canvas, seen, 1, appearance)
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
         self.draw_terrain(surface, world, top=1)
-        self.draw_setting(surface, world)
+        self.draw_background_objects(surface, world)
         # Words cover what stays put, and nothing that moves.
         reading = self._sign in world.map.signs and self._clock < self._sign_until
         covered = hud.draw_sign(surface, world, self._sign, self.keymap) if reading else range(0)
@@ -80,31 +80,31 @@ class CrystalView:
         seen = surface.seen
         margin = max(0, (seen.width - world.terrain.width + 1) // 2)
         wanted = (world.map_number, world.opened, surface.appearance, margin)
-        if self._scenery is None or self._scenery[0] != wanted:
+        if self._painter is None or self._painter[0] != wanted:
             drawn = world.map._replace(terrain=world.terrain)
-            self._scenery = (
+            self._painter = (
                 wanted,
-                Scenery(drawn, read_act(world.level.act), surface.appearance, margin),
+                TerrainPainter(drawn, read_act(world.level.act), surface.appearance, margin),
             )
-        scenery, phase = self._scenery[1], self._clock // PHASE_TICKS % PHASES
+        painter, phase = self._painter[1], self._clock // PHASE_TICKS % PHASES
         start = seen.x + margin
         for row, y in enumerate(range(seen.y, seen.bottom), top):
-            surface.canvas.paste(0, row, scenery.row(y, phase)[start : start + seen.width])
+            surface.canvas.paste(0, row, painter.row(y, phase)[start : start + seen.width])
 
-    def draw_setting(self, surface: WorldCanvas, world: World) -> None:
-        spell_drawing.draw_hazes(surface, world)
+    def draw_background_objects(self, surface: WorldCanvas, world: World) -> None:
+        spell_drawing.draw_auras(surface, world)
         spell_drawing.draw_spell(surface, world, self._clock)
-        sprites.draw_fixtures(surface, world, self._clock)
+        sprites.draw_static_objects(surface, world, self._clock)
 
     def draw_actors(self, surface: WorldCanvas, world: World) -> None:
         self._effects.draw(surface)
         if self.ghost and self.ghost.map == world.map_number:
             surface.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
         sprites.draw_monsters(surface, world, self._clock)
-        sprites.draw_pointer(surface, world)
+        sprites.draw_offscreen_arrow(surface, world)
         sprites.draw_hero(surface, world)
 
-    def _cut_to(self, game: Crystal) -> None:
+    def _reset_camera(self, game: Crystal) -> None:
         body = game.world.hero.body
         self.camera = SideViewCamera((body.x, body.y))
         self._deaths = game.deaths
