@@ -25,18 +25,18 @@ FLOWS = ("none", "down", "ripple")
 
 
 class TileArt(NamedTuple):
-    """How one tile is drawn."""
+    """How one tile is drawn. The backdrop shows through a tile that has no `paper`."""
 
     name: str
-    paper: tuple[Colour, ...]  # From its surface inward. With none, the backdrop shows through.
+    paper: tuple[Colour, ...]  # The background colours run from the surface inward.
     ink: Colour
-    specks: str  # Characters to pick from at random,
-    pattern: tuple[str, ...]  # or rows to repeat.
-    cap: Colour | None  # The colour of its top, where that is bare.
-    tufts: str  # What grows on the cap.
+    specks: str  # One of these characters is picked at random for each cell.
+    pattern: tuple[str, ...]  # These rows repeat, and take the place of specks.
+    cap: Colour | None  # This colours the tile's top where nothing covers it.
+    tufts: str  # These characters grow on the cap.
     rounded: bool
     flow: str
-    stark: str  # Its character where shades of paper can't be shown.
+    stark: str  # This character is drawn where background colours can't be shown.
 
 
 # These look the same in every act, so that a player knows them at once.
@@ -57,7 +57,7 @@ class Act(NamedTuple):
 
     @property
     def sky(self) -> Sky:
-        """Its first, which stands behind its menus and stories."""
+        """The act's first sky, which is drawn behind its menus and stories."""
         return next(iter(self.skies.values()))
 
 

@@ -1,4 +1,4 @@
-"""Crystal in numbers, for learners."""
+"""Encoding Crystal as Gymnasium's arrays, actions and rewards."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -37,7 +37,7 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
         world, kinds = game.world, self._kinds
         left, top = world.hero.body.x - self.width // 2, world.hero.body.y - self.height // 2
         window = GridWindow(self, left, top, world.terrain.rows, CODES)
-        # What matters most comes last, and covers the rest.
+        # Later cells cover earlier ones, so the most important come last.
         cells = [(x, y, kinds[thing]) for (x, y), thing in world.things.items()]
         cells += [(x, y, kinds["portal"]) for x, y in world.map.portals]
         if crystal := world.crystal:

@@ -46,10 +46,10 @@ class SideViewControls(HeldKeyTracker):
 
     def release_all(self) -> None:
         super().release_all()
-        self._tapped: dict[str, int] = {}  # The ticks for which each tapped action stays held.
+        self._tapped: dict[str, int] = {}  # Each tapped action stays held for this many ticks.
         self._dx, self._dy = ExpiringValue(), ExpiringValue()
         self._intent, self._take_off = ExpiringValue(), ExpiringValue()
-        self._carried = 0  # The direction that lasts until landing.
+        self._carried = 0  # This direction lasts until the hero lands.
         self._latched_dx = self._latched_dy = 0
 
     def sample(self, hero_state: HeroState) -> HeldInput:

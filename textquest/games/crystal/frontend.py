@@ -1,4 +1,4 @@
-"""The way into Crystal's screens and its level editor."""
+"""Crystal's frontend, which opens its screens and its level editor."""
 
 from collections.abc import Sequence
 

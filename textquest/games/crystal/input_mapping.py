@@ -1,4 +1,4 @@
-"""Between the input layer and the rules: held keys in, one action out."""
+"""Turning the keys that are held into one of the rules' actions."""
 
 from textquest.games.crystal.controls import HeroState, SideViewControls
 from textquest.games.crystal.rules.actions import DEEDS, NEEDS, spell

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,17 +38,15 @@ SIGN_LENGTH = 200
 
 START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"
 PORTALS = "123456789"
-VISIBLE_SKY = (
-    "`"  # Sky that can be seen in a file, to hold open a row or a column with nothing else in it.
-)
+VISIBLE_SKY = "`"  # This stands for sky in a file, to keep an empty row or column.
 THINGS = {"$": SHARD, "+": HEART, "S": SWITCH, "*": SPIKE}
 
-# Marks with the same scenery or ladder on both sides are in front of that.
+# This matches marks with the same scenery or ladder on both sides, which goes behind them.
 ENCLOSED = re.compile(f"([{re.escape(SCENERY)}H])[^{re.escape(''.join(TILES))}]+(?=\\1)")
 
 
 class ParsedMap(NamedTuple):
-    """A map's drawing, parted into terrain and what stands on it."""
+    """A map's text, split into its terrain and the marks that stand on it."""
 
     drawing: TextMap
     terrain: Terrain
@@ -107,14 +105,21 @@ def _parse_map(table: TomlTable, kinds: Collection[Kind]) -> ParsedMap:
     drawing = drawing._replace(rows=tuple(row.replace(VISIBLE_SKY, SKY) for row in drawing.rows))
     known = {START, CRYSTAL, SIGN, PERCH, *PORTALS, *THINGS, *(k.mark for k in kinds)}
     marks = drawing.marks(TILES, known)
-    ground = [SKY * len(drawing.rows[0])]
-    for row in drawing.rows:
-        ground.append(clear_marks(row, above=ground[-1]))
-    return ParsedMap(drawing, Terrain.from_rows(tuple(ground[1:])), marks)
+    return ParsedMap(drawing, terrain_without_marks(drawing.rows), marks)
 
 
-def clear_marks(row: str, above: str) -> str:
-    """The row with each mark replaced by the backdrop beside it or, failing that, above it."""
+@lru_cache(maxsize=4)
+def terrain_without_marks(rows: tuple[str, ...]) -> Terrain:
+    """Return the terrain of a map's rows. It is cached, since the editor asks on every frame."""
+    cleared = [SKY * len(rows[0])]
+    for row in rows:
+        cleared.append(_clear_marks(row, cleared[-1]))
+    return Terrain.from_rows(tuple(cleared[1:]))
+
+
+@lru_cache(maxsize=4096)
+def _clear_marks(row: str, above: str) -> str:
+    """Return the row with each mark replaced by the backdrop beside it, or else above it."""
     if TILES.keys() >= set(row):
         return row
     cells = list(ENCLOSED.sub(lambda found: found[1] * len(found[0]), row))
@@ -185,18 +190,10 @@ def _signs(parsed: ParsedMap) -> dict[Point, str]:
     return dict(zip(posts, texts, strict=True))
 
 
-def _find(parsed_maps: list[ParsedMap], mark: str) -> list[Place]:
-    return [
-        Place(number, x, y)
-        for number, parsed in enumerate(parsed_maps)
-        for x, y in parsed.marks[mark]
-    ]
-
-
 def _link_portals(parsed_maps: list[ParsedMap]) -> list[dict[Point, Place]]:
     links: list[dict[Point, Place]] = [{} for _ in parsed_maps]
     for digit in PORTALS:
-        ends = _find(parsed_maps, digit)
+        ends = [Place(n, *at) for n, parsed in enumerate(parsed_maps) for at in parsed.marks[digit]]
         if len(ends) not in (0, 2):
             number, x, y = ends[-1]
             problem = (

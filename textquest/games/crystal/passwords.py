@@ -8,7 +8,7 @@ from textquest.games.crystal.level_loader import level_ids
 
 VERSION = 1
 
-# A password holds places in these lists, so a new name goes at the end and none is ever moved.
+# A password holds indexes into these lists, so new names go at the end and none is moved.
 LEVELS = (
     *("1-1", "1-2", "1-3", "1-4", "2-1", "2-2", "2-3", "2-4", "3-1", "3-2", "3-3", "3-4"),
     *("4-1", "4-2", "4-3", "4-4", "5-1", "5-2", "5-3", "5-4"),
@@ -18,7 +18,7 @@ LEVEL_CODES, DIFFICULTY_CODES = 32, 8
 
 
 def pack(setup: Setup) -> Password | None:
-    """None for a level that isn't one of the game's own."""
+    """Return the password for a setup, or None if its level isn't built in."""
     if setup.level not in LEVELS:
         return None
     payload = 1 if setup.carry.get("plus") else 0

@@ -1,4 +1,4 @@
-"""What a player has done in all their games: monsters met, best times, and the ghosts of those."""
+"""A player's records across all games: monsters met, best times and their ghosts."""
 
 import base64
 import contextlib
@@ -10,17 +10,15 @@ from textquest.core.game import Json, Setup
 from textquest.games.crystal.rules.level import Level, Place
 from textquest.store.progress_file import ProgressFile
 
-PLACE_STRUCT = struct.Struct("<3H")  # A map, a column and a row.
-MAX_TRAIL_TICKS = 18_000  # Ticks. Nobody wants to race a slower ghost.
+PLACE_STRUCT = struct.Struct("<3H")  # A place is packed as its map, column and row.
+MAX_TRAIL_TICKS = 18_000  # A ghost's trail is cut off after ten minutes.
 FINAL_LEVEL = "5-4"  # Clearing it opens New Game+, whatever levels are added after it.
 
 
 class BestRun(NamedTuple):
     ticks: int
-    terrain_checksum: (
-        int  # A checksum of the level's terrain: on other ground the ghost would walk on air.
-    )
-    first_tick: int  # Where the trail starts.
+    terrain_checksum: int  # On changed terrain the ghost would walk on air.
+    first_tick: int  # The trail starts at this tick.
     trail: str
 
     @classmethod
@@ -28,7 +26,7 @@ class BestRun(NamedTuple):
         return cls(ticks, _terrain_checksum(level), ticks - len(trail) + 1, pack_trail(trail))
 
     def ghost(self, level: Level) -> dict[int, Place]:
-        """Where the run was, by tick."""
+        """Return the hero's place at each tick of the run, or nothing if the terrain changed."""
         places = (
             unpack_trail(self.trail) if self.terrain_checksum == _terrain_checksum(level) else []
         )
@@ -37,7 +35,7 @@ class BestRun(NamedTuple):
 
 class Records(NamedTuple):
     met: frozenset[str]
-    bests: dict[str, BestRun]  # By `course`.
+    bests: dict[str, BestRun]  # The keys come from `record_key`.
 
     def merged(self, other: "Records") -> "Records":
         both = sorted([*other.bests.items(), *self.bests.items()], key=lambda item: -item[1].ticks)
@@ -49,7 +47,7 @@ class Records(NamedTuple):
     def best(self, setup: Setup, level: Level, content: str, assisted: bool) -> BestRun | None:
         """Return the best run on this version of a level, among assisted runs or the rest."""
         found = [self.bests.get(record_key(setup, content, assisted))]
-        # A time from the first release names no content, so its terrain has to stand for that.
+        # A time from the first release has no content id, so its terrain is compared instead.
         early = self.bests.get(record_key(setup, "", assisted))
         if early and early.terrain_checksum == _terrain_checksum(level):
             found.append(early)
@@ -72,7 +70,7 @@ def mode_of(setup: Setup) -> str:
 
 
 def record_key(setup: Setup, content: str = "", assisted: bool = False) -> str:
-    """Name the runs whose times are compared: by level, mode, assistance and content id."""
+    """Return the key shared by comparable runs: their level, mode, assistance and content id."""
     return " ".join(filter(None, (setup.level, mode_of(setup), "assisted" * assisted, content)))
 
 

@@ -1,4 +1,4 @@
-"""A game in progress as JSON data, and back."""
+"""Converting a game in progress to and from JSON data."""
 
 from attrs import frozen
 from cattrs import Converter
@@ -118,7 +118,7 @@ def restore(file: object, data: Json, content: Content | None) -> Crystal:
 
 
 def _check(stored: Stored, level: Level) -> None:
-    """Refuse a state that the rules could never reach and would trip over."""
+    """Raise ValueError for a state that the rules can't reach and that would crash them."""
     number, x, y = stored.checkpoint
     if len(stored.rooms) != len(level.maps) or not 0 <= number < len(level.maps):
         raise ValueError("its maps don't match its level")

@@ -1,21 +1,21 @@
-"""The expert with slow fingers: a measure of how forgiving a level is."""
+"""The expert bot with delayed input, which measures how forgiving a level is."""
 
 from textquest.core.rng import Rng
 from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.rules.actions import WAIT
 from textquest.games.crystal.rules.game import Crystal
 
-MAX_DELAY_TICKS = 3  # Ticks.
+MAX_DELAY_TICKS = 3
 
 
 class Clumsy:
-    """Each change of input lands up to three ticks late, and the expert doesn't allow for it."""
+    """A bot that plays the expert's actions up to three ticks late, without the expert knowing."""
 
     def __init__(self, seed: int = 0) -> None:
         self._expert = Expert(seed)
         self._rng = Rng.seeded(seed + 1)
         self._intended = self._playing = WAIT
-        self._delayed: list[tuple[int, str]] = []  # When each is due.
+        self._delayed: list[tuple[int, str]] = []  # Each action, with the tick at which it is due.
 
     def act(self, game: Crystal) -> str:
         intended = self._expert.act(game)

@@ -1,4 +1,4 @@
-"""Everywhere the hero can get to with some barriers open, and how far each place is from a goal."""
+"""The places that the hero can reach, and how far each is from a goal."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
@@ -13,15 +13,15 @@ from textquest.games.crystal.rules.level import Barrier, Level, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GATE, Terrain
 
-UNKNOWN_POSE_COST = 25  # Added for a pose that was never met, to the usual cost from its cell.
+UNKNOWN_POSE_COST = 25  # A pose outside the graph costs this much more than is usual for its cell.
 MAX_CACHED_DISTANCE_MAPS = 48
-MAX_BOMB_DROP_ROWS = 12  # Rows. From higher, a player couldn't see what he was bombing.
+MAX_BOMB_DROP_ROWS = 12  # From higher, a player couldn't see the target.
 
-OpenedBarriers = tuple[int, ...]  # For each map, a bit for each barrier.
+OpenedBarriers = tuple[int, ...]  # Each map has a number, with a bit for each barrier.
 
 
 class DistanceMap:
-    """How far each pose is from some goal."""
+    """The cost of reaching a goal from each pose in a move graph."""
 
     def __init__(self, graph: MoveGraph, costs: list[int]) -> None:
         self._graph = graph
@@ -42,17 +42,19 @@ class DistanceMap:
 
 
 class ReachableArea:
+    """The poses that the hero can reach from a start while some barriers are open."""
+
     def __init__(
         self, graph: MoveGraph, opened: OpenedBarriers, start: Place, one_map: bool = False
     ) -> None:
-        """With `one_map`, exploring stops at the portals out of the first."""
+        """Explore from `start`. With `one_map`, stop at the portals out of its map."""
         self.graph = graph
         self.opened = opened
         self.reached = [graph.node(start.map, Body(start.x, start.y))]
         self._winning = []
         self._distance_maps: dict[Hashable, DistanceMap] = {}
         seen, edges = set(self.reached), []
-        for node in self.reached:  # The list grows as we go.
+        for node in self.reached:  # The list grows during the loop.
             number = graph.places[node].map
             if one_map and number != start.map:
                 continue
@@ -64,15 +66,12 @@ class ReachableArea:
                 if target not in seen:
                     seen.add(target)
                     self.reached.append(target)
+        self.wins = bool(self._winning)
         self.places = {graph.places[node] for node in self.reached}
         self._sources: list[list[tuple[int, int]]] = [[] for _ in graph.places]
         for node, onward in edges:
             for target, cost in onward:
                 self._sources[target].append((node, cost))
-
-    @property
-    def wins(self) -> bool:
-        return bool(self._winning)
 
     @cached_property
     def to_crystal(self) -> DistanceMap:
@@ -80,7 +79,7 @@ class ReachableArea:
 
     @cached_property
     def opening_places(self) -> dict[Place, int]:
-        """The places from which he can open a barrier, and its bit."""
+        """The places from which the hero can open barriers, each with those barriers' bits."""
         found: dict[Place, int] = {}
         for number, drawn in enumerate(self.graph.level.maps):
             terrain = terrain_of(drawn, self.opened[number])
@@ -92,7 +91,7 @@ class ReachableArea:
         return found
 
     def distance_map(self, name: Hashable, goals: Iterable[Place]) -> DistanceMap:
-        """The way to some places. It is remembered under `name`."""
+        """Return the distances to the nearest of `goals`, which are cached under `name`."""
         if name not in self._distance_maps:
             if len(self._distance_maps) >= MAX_CACHED_DISTANCE_MAPS:
                 del self._distance_maps[next(iter(self._distance_maps))]
@@ -130,7 +129,7 @@ _cache: dict[tuple[str, frozenset[Power]], tuple[MoveGraph, dict[Hashable, Reach
 
 
 def cached_move_graph(level: Level, powers: frozenset[Power]) -> MoveGraph:
-    """Charting takes seconds, so the latest level's is kept for the next run of it."""
+    """Return a level's move graph. Building one takes seconds, so the latest is cached."""
     if (level.source, powers) not in _cache:
         _cache.clear()
         _cache[level.source, powers] = MoveGraph(level, powers), {}

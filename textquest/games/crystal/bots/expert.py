@@ -1,7 +1,7 @@
-"""A bot that plays well: it looks a second or so ahead, downhill toward its aim.
+"""The expert bot, which searches about a second ahead for moves that near its goal.
 
-It plans on reseeded clones, so it never sees the dice. It changes action only on the beat, so all
-that it does can be typed on a terminal that sends no key releases.
+It plans on reseeded clones, so it can't foresee random events. It changes action only once a beat
+(four ticks), so all that it does can be typed on a terminal that sends no key releases.
 """
 
 import heapq
@@ -21,24 +21,24 @@ from textquest.games.crystal.rules.level import SPIKE, SWITCH
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
 
-PLAN_BEATS = 8  # Beats.
-REPLAN_BEATS = 3  # How much of a plan is played before making another.
+PLAN_BEATS = 8
+REPLAN_BEATS = 3  # This much of a plan is played before the next is made.
 MAX_EXPANSIONS = 100
-TIME_COST = 3  # A beat, in the chart's units. Below BEAT_COST, so that the search runs ahead.
+TIME_COST = 3  # A beat costs less here than BEAT_COST, so that the search prefers longer plans.
 HEART_COST = 60 * BEAT_COST
 BOSS_HP_COST = 40 * BEAT_COST
 BARRIER_REWARD = 40 * BEAT_COST
-PURSUER_HP_COST = 2 * BEAT_COST  # Worth a pause: whatever follows him only gathers.
-PATIENCE_BEATS = 30  # Beats without progress that halve the cost of a heart.
-BOSS_PATIENCE_BEATS = 60  # More beats, in a fight, where only a hit is progress.
+PURSUER_HP_COST = 2 * BEAT_COST  # Pursuers pile up unless the hero stops to fight them.
+PATIENCE_BEATS = 30  # The cost of a heart halves after this long without progress.
+BOSS_PATIENCE_BEATS = 60  # A boss fight allows this much longer, since only a hit is progress.
 
 
 class SearchNode(NamedTuple):
-    """A point in the search."""
+    """A plan under consideration, and the game as it would be after the plan."""
 
     cost: int
     order: int
-    plan: tuple[tuple[Pose, str], ...]  # Each action, and the pose that it is to be played from.
+    plan: tuple[tuple[Pose, str], ...]  # Each action has the pose that it is played from.
     game: Crystal
 
 
@@ -69,7 +69,7 @@ class Expert:
         return self._plan.pop(0)[1] if self._plan else WAIT
 
     def _plan_holds(self, game: Crystal) -> bool:
-        """Whether he is where he meant to be, and the rest costs no more hearts with other luck."""
+        """Return whether the hero is on course, and other luck would cost no more hearts."""
         if _pose(game) != self._plan[0][0]:
             return False
         trial = game.clone(self._rng.next())
@@ -123,7 +123,7 @@ def _hold(game: Crystal, action: str) -> None:
 
 
 def _candidate_actions(world: World) -> list[str]:
-    """Every move, and the blows that have something to land on."""
+    """Return every move, and the attacks that have a target nearby."""
     body, reach = world.hero.body, sword.reach(world.powers) + 5
     options = moves(world.powers, body, world.terrain)
     targets = [(monster.x, monster.y) for monster in world.monsters]
@@ -148,7 +148,7 @@ def _worth_bombing(world: World) -> bool:
 
 
 def _state_key(game: Crystal) -> Hashable:
-    """Two trials that agree on this are too alike to follow both."""
+    """Return a key that is equal for games too alike for the search to follow both."""
     world, hero = game.world, game.world.hero
     foes = len(world.things) + sum(monster.hp for monster in world.monsters)
     bombs = tuple(bomb.x for bomb in world.bombs)
@@ -160,7 +160,7 @@ def _cost(game: Crystal, distance_map: DistanceMap, heart_cost: int) -> int:
     if game.status == "won":
         return -UNREACHABLE
     cost = distance_map.cost(world.map_number, world.hero.body) - heart_cost * world.hero.hearts
-    cost -= BEAT_COST * len(world.bombs)  # They are dropped only where they may open something.
+    cost -= BEAT_COST * len(world.bombs)  # Bombs are dropped only where they may open a barrier.
     for room in world.all_rooms():
         cost -= BARRIER_REWARD * room.opened.bit_count()
         for monster in room.monsters:

@@ -1,4 +1,4 @@
-"""What the expert wants just now: air, a blow at the boss, a way opened, or the crystal."""
+"""Choosing the expert bot's goal: air, the boss, the crystal or a barrier to open."""
 
 from textquest.games.crystal.bots.distance_maps import (
     DistanceMap,
@@ -13,8 +13,8 @@ from textquest.games.crystal.rules.hero_hits import OUT_OF_REACH
 from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.rules.world import World
 
-SPARE_BREATH_TICKS = 50  # Ticks.
-BOSS_GRID = 3  # A boss's column is rounded to this, so that one field serves for a few moves.
+SPARE_BREATH_TICKS = 50
+BOSS_GRID = 3  # A boss's column is rounded to this, so that one distance map lasts a few moves.
 
 
 class GoalChooser:
@@ -42,7 +42,7 @@ class GoalChooser:
         return self._area
 
     def _distances_to_air(self, area: ReachableArea, world: World) -> DistanceMap | None:
-        """The way to air, from when he has only just enough until he has had his fill."""
+        """Return the distances to air, from when breath is barely enough until it is full."""
         hero, maps = world.hero, world.level.maps
         if hero.breath == BREATH_TICKS:
             self.surfacing = False
@@ -63,7 +63,7 @@ def _distances_to_boss(area: ReachableArea, world: World) -> DistanceMap | None:
         return None
     x, y = _where_to_meet(boss)
     number, reach = world.map_number, sword.reach(world.powers)
-    # First choice is a spot to strike from; second, anywhere near, until it comes within reach.
+    # Prefer a spot to strike from. Failing that, wait nearby until the boss is within reach.
     for across, rows in ((range(reach, reach + 2), range(-1, 1)), (range(4, 12), range(-3, 7))):
         spots = (Place(number, x + s * dx, y + dy) for s in (-1, 1) for dx in across for dy in rows)
         distance_map = area.distance_map(

@@ -1,4 +1,4 @@
-"""Looking a level over: its dead ends, lost treasure and blind drops, and the powers it needs."""
+"""Finding a level's dead ends, unreachable pickups and blind drops, and the powers it needs."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,8 @@ from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, Level, Place
 from textquest.games.crystal.rules.powers import Power, powers_after
 
-ROWS_SEEN_BELOW = 8  # The fewest that an 80×24 view shows under the hero.
-LANDING_CLEARANCE = 3  # Columns each side of a landing that should be clear.
+ROWS_SEEN_BELOW = 8  # An 80×24 view shows at least this many rows under the hero.
+LANDING_CLEARANCE = 3  # This many columns each side of a landing should be safe.
 
 Fault = tuple[Place, str]
 
@@ -34,7 +34,7 @@ def find_faults(level: Level) -> list[Fault]:
 
 
 def needs_power(level: Level, number: int, power: Power) -> bool:
-    """Whether the hero, coming into a map from the one before, can't get on without a power."""
+    """Return whether the hero needs a power to get through a map, entering from an earlier one."""
     ways_in = [to for earlier in level.maps[:number] for to in earlier.portals.values()]
     start = next((to for to in ways_in if to.map == number), level.start)
     graph = MoveGraph(level, powers_after(level.act - 1) - {power})
@@ -45,7 +45,7 @@ def needs_power(level: Level, number: int, power: Power) -> bool:
 
 
 def _stages(graph: MoveGraph, start: Place, one_map: bool = False) -> Iterator[ReachableArea]:
-    """The level as he finds it, then again each time he has opened all that he can."""
+    """Yield the reachable area at first, and again after opening every barrier within it."""
     opened = [0] * len(graph.level.maps)
     while True:
         area = ReachableArea(graph, tuple(opened), start, one_map)
@@ -73,7 +73,7 @@ def _dead_ends(area: ReachableArea) -> Iterator[Fault]:
 
 
 def _blind_drops(area: ReachableArea) -> Iterator[Fault]:
-    """Edges from which a step falls further than can be seen, onto something that hurts."""
+    """Yield the edges from which the hero would fall onto a danger that is out of view."""
     for number, drawn in enumerate(area.graph.level.maps):
         terrain = terrain_of(drawn, area.opened[number])
         dangers = [(x, y) for _, x, y in drawn.monsters]

@@ -1,7 +1,7 @@
-"""Every pose that the hero has been found in, and where each move takes him from it.
+"""A graph whose nodes are the hero's poses and whose edges are his moves.
 
-It comes from the real rules of movement, monsters left out. A move is held for one beat, which is
-as long as a tapped key counts as held.
+The graph is built by running the real rules of movement, without monsters. Each move is held for
+one beat, which is as long as a tapped key counts as held.
 """
 
 from collections import defaultdict
@@ -23,40 +23,43 @@ from textquest.games.crystal.rules.level import SPIKE, Level, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import Terrain
 
-BEAT_TICKS = 4  # Ticks.
+BEAT_TICKS = 4
 BEAT_COST = 10
-JUMP_COST = 1  # Extra, so that of two equally quick ways he takes the one on foot.
+JUMP_COST = 1  # Jumps cost extra, so that the bot walks when walking is as quick.
 AIRLESS_COST = 4
 SPIKE_COST = 15
 
-ROWS_LEFT_TO_RISE = [sum(at >= tick for at in RISE_AT) for tick in range(JUMP_TICKS)]  # Rows to go.
+ROWS_LEFT_TO_RISE = [sum(at >= tick for at in RISE_AT) for tick in range(JUMP_TICKS)]
 
 Pose = tuple[int, ...]
 
 
 class NodeExits(NamedTuple):
-    """What can come of one pose."""
+    """The edges out of a node, and whether any of those moves touches the crystal."""
 
-    edges: tuple[tuple[int, int], ...]  # The node reached, and the cost.
+    edges: tuple[tuple[int, int], ...]  # Each edge is a target node and a cost.
     wins: bool
 
 
 def moves(powers: frozenset[Power], body: Body, terrain: Terrain) -> list[str]:
-    """The moves worth trying: those that could differ from just going left, right or nowhere."""
+    """Return left, right and wait, and each other move that could end differently from those."""
     found = ["wait", "right", "left"]
     if not body.airborne or body.coyote:
         found += ("jump", "right+jump", "left+jump")
         if not terrain.is_solid(body.x, body.y + 1):
             found.append("down")
     elif body.jump >= JUMP_TICKS - BEAT_TICKS and body.boost == BOOST_READY:
-        # Called as late as it can be, so that until then one pose serves both kinds of jump.
+        # The boost is asked for as late as possible, so that both jumps share poses until then.
         boosts = ("crystal_jump", "right+crystal_jump", "left+crystal_jump")
         found += boosts if Power.CRYSTAL_JUMP in powers else ()
     return found
 
 
 def pose(number: int, body: Body) -> Pose:
-    """What matters most about a body for where it can go next. Finer detail multiplies poses."""
+    """Return the parts of a body's state that most affect where it can go next.
+
+    More detail would multiply the graph's nodes.
+    """
     if body.jump != NOT_JUMPING:
         return number, body.x, body.y, body.dx, ROWS_LEFT_TO_RISE[body.jump], body.boost
     if body.fall:
@@ -69,9 +72,9 @@ class MoveGraph:
         self.level = level
         self.powers = powers
         self.nodes: dict[Pose, int] = {}
-        self.places: list[Place] = []  # By node.
+        self.places: list[Place] = []  # The index is the node.
         self.nodes_at: dict[Place, list[int]] = defaultdict(list)
-        self.visited: set[tuple[int, int, int]] = set()  # Places passed in mid-beat too.
+        self.visited: set[tuple[int, int, int]] = set()  # This includes places passed mid-beat.
         self._bodies: list[Body] = []
         self._exits: dict[tuple[int, int], NodeExits] = {}
 
@@ -86,7 +89,7 @@ class MoveGraph:
         return node
 
     def exits(self, node: int, opened: int) -> NodeExits:
-        """The ways on from a node, when these of its map's barriers are gone."""
+        """Return a node's exits when the barriers whose bits are set in `opened` are gone."""
         if (node, opened) not in self._exits:
             self._exits[node, opened] = self._try_every_move(node, opened)
         return self._exits[node, opened]

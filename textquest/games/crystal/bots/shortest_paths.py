@@ -1,4 +1,4 @@
-"""Shortest paths, for bots."""
+"""Dijkstra's shortest paths, for the bots."""
 
 import heapq
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,10 @@ UNREACHABLE = 1 << 30
 
 
 def distances(sources: Sequence[Sequence[tuple[int, int]]], goals: Iterable[int]) -> list[int]:
-    """Each node's cost to the nearest goal. `sources[n]` lists the (node, cost) of edges into n."""
+    """Return each node's cost to the nearest goal.
+
+    `sources[n]` lists the (node, cost) of each edge into node n.
+    """
     best = [UNREACHABLE] * len(sources)
     queue = [(0, goal) for goal in sorted(goals)]
     for _, goal in queue:

@@ -1,4 +1,4 @@
-"""The expert's attempt at a level of Crystal."""
+"""The expert bot's attempt at a level in Crystal's editor."""
 
 from collections.abc import Hashable
 
@@ -19,7 +19,7 @@ class CrystalBotAttempt(BotAttempt[Crystal]):
         self.goal, self.map_names = MapSpot(*level.crystal), [drawn.name for drawn in level.maps]
 
     def begin(self, seed: int, report: ReportProgress) -> tuple[Crystal, Bot]:
-        """The bot would chart the level in its first move. Done here, it can be cancelled."""
+        """Start a game, and build the bot's move graph here, where the player can cancel it."""
         game, start = Crystal.begin(self._level, self._setup._replace(seed=seed)), self._level.start
         graph = cached_move_graph(self._level, game.world.powers)
         nodes = [graph.node(start.map, Body(start.x, start.y))]

@@ -1,4 +1,4 @@
-"""What can be put on a map of Crystal."""
+"""The editor's brushes: everything that can be put on a map of Crystal."""
 
 from functools import cache
 

@@ -42,7 +42,7 @@ class CrystalLevelType(LevelDocumentType):
         return tuple(row.replace(level_loader.VISIBLE_SKY, SKY) for row in rows)
 
     def rows_written(self, rows: tuple[str, ...]) -> Sequence[str]:
-        """A peg holds open each edge that has nothing but sky."""
+        """Return the rows for a file, with a backtick to keep each edge that is only sky."""
         lines, width = [row.rstrip(SKY) for row in rows], len(rows[0])
         if not lines[0] or max(map(len, lines)) < width:
             lines[0] = lines[0].ljust(width - 1) + level_loader.VISIBLE_SKY

@@ -78,7 +78,7 @@ class CrystalEditor(LevelEditor):
                         self.draw_link(canvas, seen, switch, min(gate.cells))
 
     def terrain_under(self, level_map: LevelMap, cell: Point) -> str:
-        return map_drawing.terrain_of(level_map.rows).rows[cell[1]][cell[0]]
+        return level_loader.terrain_without_marks(level_map.rows).rows[cell[1]][cell[0]]
 
     def terrain_beyond(self, mark: str) -> str:
         return mark if mark in terrain.SOLIDS + terrain.BACKGROUNDS + "~" else terrain.SKY

@@ -1,4 +1,4 @@
-"""What goes with what in a level of Crystal, and what is left without its partner."""
+"""Pairing portals, and switches with gates, and warning of those that lack a partner."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -23,7 +23,7 @@ def act_of(document: LevelDocument) -> int:
 
 
 def next_portal(document: LevelDocument) -> str:
-    """The digit of a portal that lacks an end, or else of a new one."""
+    """Return the digit of a portal that lacks an end, or else an unused digit."""
     ends = {digit: len(document.find(digit)) for digit in level_loader.PORTALS}
     for wanted in (1, 0):
         for digit in (digit for digit, count in ends.items() if count == wanted):

@@ -22,18 +22,8 @@ from textquest.games.crystal.screens.terrain_drawing import FAINT, TerrainPainte
 from textquest.games.crystal.table_loader import kinds, load_tables
 
 MARK_PATTERN = re.compile(f"[^{re.escape(''.join(TILES))}]")
-OVERHANG = (7, 3)  # How far a figure may reach from its cell.
+OVERHANG = (7, 3)  # A sprite reaches at most this many columns and rows from its cell.
 NOWHERE = Place(-1, 0, 0)
-
-_cleared = lru_cache(maxsize=4096)(level_loader.clear_marks)
-
-
-@lru_cache(maxsize=4)
-def terrain_of(rows: tuple[str, ...]) -> Terrain:
-    ground = [SKY * len(rows[0])]
-    for row in rows:
-        ground.append(_cleared(row, ground[-1]))
-    return Terrain.from_rows(tuple(ground[1:]))
 
 
 def sky_of(level_map: LevelMap, act: int) -> str:
@@ -64,7 +54,7 @@ def draw_map(
 
 
 def draw_hidden_tiles(canvas: Canvas, seen: Rect, level_map: LevelMap, tile: str) -> None:
-    """A stark look leaves some scenery out, but whoever is painting it must see where it is."""
+    """Show where a tile is, for the stark appearances that leave some scenery undrawn."""
     for row, line in enumerate(level_map.rows[seen.y : seen.bottom]):
         for column, found in enumerate(line[seen.x : seen.right]):
             if found == tile and canvas.rows[row][column] & GLYPH_MASK == SPACE:
@@ -73,7 +63,7 @@ def draw_hidden_tiles(canvas: Canvas, seen: Rect, level_map: LevelMap, tile: str
 
 @cache
 def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
-    """The most telling row of a tiny map with nothing else on it."""
+    """Return three cells that show a mark in the brush palette, as the game would draw it."""
     middle = mark * 3 if mark in TILES else f" {mark} "
     canvas, level_map = (
         Canvas(3, 3),
@@ -92,7 +82,9 @@ def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
 def _painter(
     rows: tuple[str, ...], name: str, sky: str, act: int, appearance: Appearance, columns: range
 ) -> TerrainPainter:
-    drawn = _empty_map()._replace(name=name, sky=sky, terrain=terrain_of(rows))
+    drawn = _empty_map()._replace(
+        name=name, sky=sky, terrain=level_loader.terrain_without_marks(rows)
+    )
     return TerrainPainter(drawn, read_act(act), appearance, columns=columns)
 
 

@@ -1,7 +1,7 @@
-"""The bosses' figures, each as the frames that it goes through. `@` stands for its glyph.
+"""The animation frames of each boss, in which `@` stands for the boss's glyph.
 
-A figure's bottom row is the boss's own, and what can be struck is the middle seven columns of its
-bottom three rows.
+A frame's bottom row is drawn on the boss's row. The hero can strike the middle seven columns of
+the bottom three rows.
 """
 
 FIGURES: dict[str, tuple[tuple[str, ...], ...]] = {

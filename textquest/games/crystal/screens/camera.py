@@ -3,18 +3,18 @@
 from textquest.canvas.world_canvas import view_start
 from textquest.core.geometry import Point, clamp, sign
 
-# The dead zone: how far the subject may stray from the middle before the view moves.
+# The subject may stray this far from the middle before the view moves.
 DEAD_ZONE_COLUMNS, DEAD_ZONE_ABOVE, DEAD_ZONE_BELOW = 3, 0, 2
-LOOK_AHEAD = 8  # Columns of extra view in the direction of travel.
-LEAN_AFTER = 6  # Columns of travel one way before the view starts to lean that way.
-AIR_SLACK = 4  # Extra rows of dead zone overhead during a jump, so that hops don't rock the view.
+LOOK_AHEAD = 8  # The view shows this many extra columns in the direction of travel.
+LEAN_AFTER = 6  # The view starts to lean after this many columns of travel one way.
+AIR_SLACK = 4  # A jump adds this many rows to the dead zone, so that hops don't rock the view.
 
 
 class SideViewCamera:
     """A camera that follows a subject in whole cells, moving only when it has to."""
 
     def __init__(self, subject: Point) -> None:
-        self.x, self.y = subject  # The cell at the middle of the view.
+        self.x, self.y = subject  # This cell is at the middle of the view.
         self._subject_x = subject[0]
         self._lean = 0
         self._travel = 0

@@ -1,4 +1,4 @@
-"""The runs that count: they save, fill the bestiary and set best times."""
+"""The campaign session, which saves the game, fills the bestiary and records best times."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +30,7 @@ BESTIARY_UPDATE_TICKS = 10
 
 
 class Campaign(SavedSession[Crystal]):
-    """Levels played against the clock, and the ghost of the best run."""
+    """A saved session that times each level and shows the ghost of the best run."""
 
     leave_label = "Save and leave"
 
@@ -47,7 +47,7 @@ class Campaign(SavedSession[Crystal]):
 
     @property
     def best_before(self) -> int | None:
-        """The time to beat, among assisted runs or among the rest."""
+        """The best time before this run. Assisted runs are compared only with each other."""
         best = self._bests[self.notes.assisted]
         return best.ticks if best else None
 

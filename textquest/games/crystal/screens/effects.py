@@ -1,4 +1,4 @@
-"""Sparks, dust and spray, which follow from events."""
+"""Particle effects, such as sparks, dust and spray, for the game's events."""
 
 from textquest.canvas.colour import Colour
 from textquest.canvas.particles import MOST_PARTICLES, Particle, Particles

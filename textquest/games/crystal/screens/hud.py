@@ -1,4 +1,4 @@
-"""The bars above and below the world, and the words that signs lay over it."""
+"""The status bar, the bar of key hints, and the text of signs."""
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
@@ -19,7 +19,7 @@ from textquest.ui.hud import SIGN, draw_meter, fill_in_keys, sign_lines
 
 SIGN_RANGE = (7, 3)
 SIGN_WIDTH = 38
-SIGN_HEIGHT = 6  # Rows above its post, to clear a jump.
+SIGN_HEIGHT = 6  # A sign's text is this many rows above its post, clear of a jumping hero.
 AIR_CELLS = 8
 BOSS_CELLS = 16
 
@@ -59,7 +59,7 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
     def keys(*actions: str) -> str:
         return " ".join(keymap.hint(action, appearance.unicode) for action in actions)
 
-    on_pad = keymap.on_pad()  # Two buttons at once do for a leap, and a second jump for the high.
+    on_pad = keymap.on_pad()  # On a gamepad, a leap is two buttons and a high jump is two jumps.
     high = keys("jump", "jump") if on_pad else keys("crystal_jump")
     hints = [
         *([] if world.powers else [(keys("left", "right"), "move")]),

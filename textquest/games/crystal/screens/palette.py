@@ -8,7 +8,9 @@ BLADE = from_256(231)
 BULLET = from_256(214)
 SHARD = from_256(219)
 HEART = from_256(204)
-CRYSTAL = tuple(map(from_256, (231, 231, 195, 123, 81, 75, 69)))  # From lit to shaded.
+CRYSTAL = tuple(
+    map(from_256, (231, 231, 195, 123, 81, 75, 69))
+)  # The colours run from light to dark.
 PORTAL = from_256(177)
 PORTAL_GLOW = from_256(55)
 BRASS = from_256(220)
@@ -29,7 +31,7 @@ MONSTERS = {
     "white": from_256(231),
     "yellow": from_256(220),
 }
-# A monster is one cell, so it brings its own paper: whatever has some is dangerous.
+# A monster is only one cell, so it has a background colour to make it stand out.
 MONSTER_BACKGROUNDS = {
     "green": from_256(28),
     "blue": from_256(19),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.player_records import mode_of
 from textquest.games.crystal.rules.game import Crystal
 from textquest.input.events import Input
 from textquest.play.pause_menu import PauseMenu
@@ -21,8 +22,7 @@ class PauseScene(PauseMenu[Crystal]):
 
     def heading(self) -> str:
         game = self.play.session.game
-        plus = "+" if game.setup.carry.get("plus") else ""
-        return f"{game.world.level.title}\n{game.setup.difficulty.capitalize()}{plus}"
+        return f"{game.world.level.title}\n{mode_of(game.setup).capitalize()}"
 
     def hero_column(self) -> int:
         return self.play.session.game.world.hero.body.x

@@ -39,7 +39,7 @@ class PlayScene(RealTimeScene[Crystal]):
             self._controls.feed(event)
 
     def open_menu(self) -> None:
-        # Not at the top, where the first frame would wait for them.
+        # These are imported late, so that the first frame doesn't wait for them.
         from textquest.games.crystal.screens.pause import PauseScene
         from textquest.games.crystal.screens.results import ResultsScene
 

@@ -33,21 +33,14 @@ class ResultsScene(BaseResultsScene):
         self.back_hint = self._leave_label.lower()
 
     def items(self) -> Sequence[Item]:
-        session = self._session
+        session, game = self._session, self._session.game
         leave = Item(self._leave_label, self._leave)
         if setup := session.next_setup():
             title = built_in_level(setup.level).title
             return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]
-        if self._tells_story and session.game.setup.level == KIT.level_ids()[-1]:
-            ending = partial(
-                show_ending,
-                self.shell,
-                session.game.setup,
-                session.game.score,
-                self._start,
-                self._leave,
-            )
-            return [Item("Go home", ending), leave]
+        if self._tells_story and game.setup.level == KIT.level_ids()[-1]:
+            ending = partial(show_ending, self.shell, game.setup, game.score)
+            return [Item("Go home", partial(ending, self._start, self._leave)), leave]
         return [leave]
 
     def _go_on(self, setup: Setup) -> None:
@@ -57,7 +50,7 @@ class ResultsScene(BaseResultsScene):
             return
         story = partial(show_act_story, self.shell, next_act, partial(self._start, setup))
         if setup.carry.get("plus"):
-            story()  # He has every power already.
+            story()  # In New Game+ the hero has every power already.
         else:
             show_new_power(self.shell, act, Item("Go on", story))
 
@@ -76,13 +69,8 @@ def _result_rows(game: Crystal, best_before: int | None) -> list[tuple[str, str]
     par = f"  (par {clock_time(world.level.par * TICKS_PER_SECOND)})" if world.level.par else ""
     best = []
     if best_before is not None:
-        beaten = game.tick < best_before
-        best = [
-            (
-                "Best",
-                f"New! It was {clock_time(best_before)}" if beaten else clock_time(best_before),
-            )
-        ]
+        prefix = "New! It was " if game.tick < best_before else ""
+        best = [("Best", prefix + clock_time(best_before))]
     return [
         ("Time", clock_time(game.tick) + par),
         *best,

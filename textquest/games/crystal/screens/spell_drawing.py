@@ -1,4 +1,4 @@
-"""Drawing Dracon-gon's spells and their warnings, and the haze round whatever hurts when near."""
+"""Drawing Dracon-gon's spells and their warnings, and monsters' harmful auras."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from textquest.games.crystal.rules.terrain import FLOOR
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 
-# The colour of each spell, and the darker one that marks where it will fall.
+# Each spell has a colour, and a darker one that marks where it will fall.
 COLOURS = {
     PSYCH: (from_256(226), from_256(100)),
     FIRE: (from_256(203), from_256(88)),
@@ -59,7 +59,7 @@ def _draw_warning(surface: WorldCanvas, world: World, area: Rect, style: Style, 
 
 
 def _open_cells(surface: WorldCanvas, world: World, area: Rect) -> Iterator[Point]:
-    """The ground is never painted over, so that he can see where to run."""
+    """Yield an area's visible cells except floors, which the player must still be able to see."""
     terrain = world.terrain
     for x, y in surface.cells(area):
         if terrain.contains(x, y) and not terrain.flags[y][x] & FLOOR:

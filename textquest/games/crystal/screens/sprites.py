@@ -33,22 +33,17 @@ def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
             surface.text(x, y - row, swirl, style(palette.PORTAL, palette.PORTAL_GLOW))
     if crystal := world.crystal:
         _draw_crystal(surface, *crystal, clock)
+    unicode = surface.appearance.unicode
     for (x, y), thing in world.things.items():
         if not surface.seen.contains(x, y):
             continue
         if thing == SHARD:
-            surface.stamp(
-                x, y, "♦" if surface.appearance.unicode else "$", palette.SHARD, bold=False
-            )
+            surface.stamp(x, y, "♦" if unicode else "$", palette.SHARD, bold=False)
         elif thing == HEART:
-            surface.stamp(x, y, "♥" if surface.appearance.unicode else "+", palette.HEART)
+            surface.stamp(x, y, "♥" if unicode else "+", palette.HEART)
         elif thing == SWITCH:
-            surface.text(
-                x,
-                y,
-                "◘" if surface.appearance.unicode else "S",
-                style(palette.BRASS, palette.DARK_WOOD, bold=True),
-            )
+            brass = style(palette.BRASS, palette.DARK_WOOD, bold=True)
+            surface.text(x, y, "◘" if unicode else "S", brass)
         else:
             kind = world.level.tables.kinds[thing]
             surface.text(x, y, glyph_of(kind, surface), style_of(kind, surface))

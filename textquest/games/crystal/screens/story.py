@@ -36,7 +36,7 @@ house."""
 
 
 class StoryPage(Dialog):
-    """Words on an act's sky."""
+    """A dialog drawn over an act's sky."""
 
     overlay = False
 

@@ -8,22 +8,26 @@ from textquest.games.crystal.acts import COMMON_TILE_ART, Act, TileArt
 from textquest.games.crystal.rules.level import Map
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
 
-PHASES = 4  # Of moving tiles.
+PHASES = 4  # Animated tiles have this many frames.
 SWAY = (0, 1, 2, 1)
 WALLS = SOLIDS + FALSE_WALL
 BACKDROPS = SKY + BACKGROUNDS + "~"
 SUBMERGING = "~" + WALLS + "".join(COMMON_TILE_ART)  # Water under one of these has no surface.
-STRUCTURE = ";|"  # Walls and posts: hinted at in stark looks, or roofs would float.
+STRUCTURE = ";|"  # Stark appearances hint at these walls and posts, or roofs would float.
 FAINT = from_256(240)
 RIPPLES = "~~  ≈~   ~ "
 CRACKS = "╱ ╲ "
 LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
 DITHER_BACKGROUND = from_256(233)
-BORDER = 8  # Columns looked at beyond those painted.
+BORDER = 8  # Painting looks at this many columns beyond those painted.
 
 
 class TerrainPainter:
-    """Past its edges a map goes on as it ends, for `margin` columns, to fill a large window."""
+    """A painter of one map's terrain, which caches each row.
+
+    The map's edges are extended by `margin` columns, to fill a large window. If `columns` is given,
+    only those columns are painted.
+    """
 
     def __init__(
         self,
@@ -33,7 +37,6 @@ class TerrainPainter:
         margin: int = 0,
         columns: range | None = None,
     ) -> None:
-        """Given `columns`, it paints only those."""
         self.margin = margin
         self._terrain = drawn.terrain
         self._art = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
@@ -50,14 +53,14 @@ class TerrainPainter:
         self._painted: dict[int, list[list[Cell]]] = {}
 
     def row(self, y: int, phase: int = 0) -> list[Cell]:
-        """The cells from column `-margin` on. The list is shared: don't change it."""
+        """Return a row's cells from column `-margin` on. The list is shared: don't change it."""
         if y not in self._painted:
             self._painted[y] = self._paint_row(y)
         return self._painted[y][phase]
 
     def _paint_row(self, y: int) -> list[list[Cell]]:
         tiles, below = self._tiles_at(y), self._tiles_at(y + 1)
-        first = self.margin + BORDER  # The index of column 0 in a row of tiles.
+        first = self.margin + BORDER  # This is the index of column 0 in a row of tiles.
         stark = self._appearance.stark
         backdrop = [EMPTY] * len(self._columns) if stark else self._sky.row(y)
         paint = self._stark_cell if stark else self._cell
@@ -107,7 +110,7 @@ class TerrainPainter:
             if left != right:
                 return style(bg, self._background_colour(x, y + 1, sky)) | ord("▛" if left else "▜")
         if depth and self._appearance.colours == 256 and self._appearance.unicode:
-            # That palette's only dark colours are greys, which would pass for far-off hills.
+            # The 256-colour palette's only dark colours are greys, which look like distant hills.
             if not art.pattern:
                 return style(art.paper[0], DITHER_BACKGROUND) | ord("▒" if depth == 1 else "░")
             if depth > 1 and to_256(bg) == to_256(art.paper[0]):
@@ -126,7 +129,7 @@ class TerrainPainter:
         return _glyph_cell(_texture(art, x, y, 0), art.ink, art.paper[depth // 2])
 
     def _with_vegetation(self, x: int, y: int, cell: Cell) -> Cell:
-        """An open cell, with what grows on the ground under it and a ramp up to any step."""
+        """Return an open cell with the ground's tufts added, or with a ramp up to a step."""
         ground = self._tile(x, y + 1)
         if ground not in WALLS or (art := self._art[ground]).cap is None or art.tufts == " ":
             return cell
@@ -169,7 +172,7 @@ class TerrainPainter:
         return _texture(self._art[tile], x, y, phase)
 
     def _corner(self, x: int, y: int) -> str:
-        """Half a block where a soft shape's corner meets the sky."""
+        """Return the half block that rounds a corner against the sky, or "" if it is no corner."""
         if self._appearance.unicode and SKY in (self._tile(x - 1, y), self._tile(x + 1, y)):
             if self._tile(x, y - 1) == SKY:
                 return "▄"
@@ -178,7 +181,7 @@ class TerrainPainter:
         return ""
 
     def _background_colour(self, x: int, y: int, sky: Cell) -> Colour:
-        """The paper behind a see-through tile: that of the nearest backdrop."""
+        """Return the colour behind a see-through tile, which is that of the nearest backdrop."""
         for dx, dy in ((0, 0), (-1, 0), (1, 0), (0, 1), (0, -1), (-2, 0), (2, 0), (-3, 0), (3, 0)):
             tile = self._tile(x + dx, y + dy)
             if tile == SKY:
@@ -198,7 +201,7 @@ class TerrainPainter:
         return unpack_style(sky).bg
 
     def _depth(self, x: int, y: int, deepest: int) -> int:
-        """How far inside a wall the cell is, counting two columns as one row."""
+        """Return how far inside a wall the cell is, counting two columns as one row."""
         at = x + self.margin + BORDER
         for depth in range(deepest):
             reach = min(2 * depth + 2, BORDER)
@@ -222,7 +225,7 @@ class TerrainPainter:
         return self._tiles[y]
 
     def _openings_at(self, y: int) -> int:
-        """A row of tiles as bits, set where there is no wall."""
+        """Return a row of tiles as bits, which are set where there is no wall."""
         if y not in self._openings:
             bits = ("0" if tile in WALLS else "1" for tile in reversed(self._tiles_at(y)))
             self._openings[y] = int("".join(bits), 2)

@@ -1,4 +1,4 @@
-"""Putting a frame of Crystal together."""
+"""Drawing a whole frame of Crystal."""
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas, Viewport
@@ -22,15 +22,15 @@ from textquest.ui.hud import BANNER_ROW, draw_banner
 
 PHASE_TICKS = 8
 BANNER_TICKS = 60
-SIGN_TICKS = 45  # How long its words linger: at a run, he is past a sign in a second.
+SIGN_TICKS = 45  # A sign's text stays this long, since a running hero passes it in a second.
 
 
 class CrystalView:
-    """Keeps the camera and the effects. It reads the game, and never changes it."""
+    """The view of a game, with its camera and effects. It never changes the game."""
 
     def __init__(self, game: Crystal) -> None:
         self.keymap = Keymap(SCHEME)
-        self.ghost: Place | None = None  # Where the best run was at this tick.
+        self.ghost: Place | None = None  # The best run was here at this tick.
         self._effects = Effects()
         self._painter: tuple[object, TerrainPainter] | None = None
         self._clock = 0
@@ -65,7 +65,7 @@ class CrystalView:
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
         self.draw_terrain(surface, world, top=1)
         self.draw_background_objects(surface, world)
-        # Words cover what stays put, and nothing that moves.
+        # Text is drawn over static objects, and under everything that moves.
         reading = self._sign in world.map.signs and self._clock < self._sign_until
         covered = hud.draw_sign(surface, world, self._sign, self.keymap) if reading else range(0)
         if spell := world.spell:
