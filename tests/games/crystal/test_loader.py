@@ -152,7 +152,7 @@ FIXED_MARKS = (
     level_loader.CRYSTAL,
     level_loader.SIGN,
     level_loader.PERCH,
-    level_loader.PEG,
+    level_loader.VISIBLE_SKY,
     "#",
 )
 
