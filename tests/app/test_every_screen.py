@@ -90,7 +90,7 @@ SCREENS = {
     "difficulty": (menus("Crystal", "New game"), "Nightmare"),
     "slots": (menus("Crystal", "New game", "Normal"), "Slot 3"),
     "story": (menus("Crystal", "New game", "Normal", "Slot 2"), "Act 1"),
-    "bestiary": (as_a_veteran("Bestiary"), "26 of 26"),
+    "bestiary": (as_a_veteran("Bestiary"), f"{len(kinds())} of {len(kinds())}"),
     "level select": (as_a_veteran("Level select"), "best 0:30"),
     "ending": (see_the_ending, "lamps"),
     "erasing": (ask_to_erase, "Keep it"),

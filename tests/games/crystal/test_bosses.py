@@ -9,7 +9,7 @@ from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.table_loader import kinds as table
 
-BOSSES = [kind for kind in table().values() if kind.boss]
+BOSSES = [kind for kind in table().values() if kind.boss][:8]  # New ones go after these.
 IMP, RUJA, GUARDIAN, PROJECTOR, ANIMATOR, VENGEFUL, SUMMONER, DRAGON = (k.name for k in BOSSES)
 PERCHES = {(20, 5), (40, 5), (55, 5)}
 

@@ -11,6 +11,7 @@ from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.table_loader import kinds
 from textquest.input.decoder import Decoder
 from textquest.input.held_keys import HOLD_TICKS
 from textquest.term.terminal_events import TerminalEvent
@@ -99,7 +100,7 @@ def test_from_the_first_level_to_the_ending_saving_and_loading_on_the_way(tmp_pa
     player.choose("Crystal")
     assert player.sees("New Game+")
     player.choose("Bestiary")
-    assert player.sees("Bestiary: 26 of 26")
+    assert player.sees(f"Bestiary: {len(kinds())} of {len(kinds())}")
 
 
 def test_a_cleared_level_can_be_raced_against_its_ghost(tmp_path):

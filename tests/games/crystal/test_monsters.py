@@ -9,6 +9,7 @@ from textquest.games.crystal.table_loader import kinds as table
 
 FLOOR = "#" * 60
 COMMON = [kind for kind in table().values() if not kind.boss]
+ORIGINALS = COMMON[:18]  # New monsters go at the end of the table.
 
 
 def walker(name, **options):
@@ -47,7 +48,7 @@ def shots(game, ticks=300):
 
 
 def test_the_table_has_the_eighteen_with_their_looks():
-    assert {kind.name: f"{kind.colour} {kind.glyph}" for kind in COMMON} == {
+    assert {kind.name: f"{kind.colour} {kind.glyph}" for kind in ORIGINALS} == {
         "Spike": "green *",
         "Float Spike": "blue *",
         "Bounce Spike": "red *",
@@ -141,7 +142,7 @@ def test_spy_birds_fly_left_and_right(name):
     assert ({y for _, y in cells}, turns([x for x, _ in cells])) == ({0}, {6, 34})
 
 
-@pytest.mark.parametrize("kind", COMMON[1:], ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", ORIGINALS[1:], ids=lambda kind: kind.name)
 def test_who_shoots_and_which_way(kind):
     sideways = dict.fromkeys(("Gun Idiot", "Soldier", "Fleet Dracon", "Bullet Box"), ((-1, 0),))
     down = dict.fromkeys(("Drop Bird", "Bomber", "Winged Dracon"), ((0, 1),))

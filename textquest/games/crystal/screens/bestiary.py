@@ -9,7 +9,7 @@ from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.boss_art import FIGURES
+from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES
 from textquest.games.crystal.table_loader import kinds
 from textquest.ui import styles
 from textquest.ui.list_with_details import UNKNOWN_NAME, ListWithDetails
@@ -40,7 +40,7 @@ class BestiaryScene(ListWithDetails):
         glyph = kind.shape if self.shell.appearance.by_shape else kind.glyph
         frame = page.centred(17, 5)._replace(y=page.y)
         canvas.fill(frame, styles.BAR)
-        figure = FIGURES[kind.name][0] if kind.boss else ("@",)
+        figure = FIGURES.get(kind.name, DEFAULT_FIGURE)[0] if kind.boss else ("@",)
         fg = style(palette.MONSTERS[kind.colour], styles.BAR_BACKGROUND, bold=True)
         for y, row in enumerate(figure, frame.y + (frame.height - len(figure)) // 2):
             canvas.centre(frame, y, row.replace("@", glyph), fg)

@@ -4,6 +4,7 @@ A frame's bottom row is drawn on the boss's row. The hero can strike the middle 
 the bottom three rows.
 """
 
+DEFAULT_FIGURE = ((r" /^\ ", "<(@)>"),)
 FIGURES: dict[str, tuple[tuple[str, ...], ...]] = {
     "Crystal Imp": ((r"\_/", "<(@)>"), (r"\_/", "/(@)\\")),
     "Ruja": ((r"\\ ^ //", r" \{@}/ "), ("   ^   ", r"//{@}\\")),

@@ -15,7 +15,7 @@ from textquest.games.crystal.rules.monster_shots import WIND_UP
 from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.boss_art import FIGURES
+from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES
 
 HURT_FLASH_TICKS = 6
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")
@@ -125,7 +125,7 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:
         )
     elif boss.mood in HARMLESS:
         fg = palette.FADED
-    frames = FIGURES[kind.name]
+    frames = FIGURES.get(kind.name, DEFAULT_FIGURE)
     frame = frames[clock // (3 if boss.mood in OUT_OF_REACH else 12) % len(frames)]
     rows = [row.replace("@", glyph_of(kind, surface)) for row in frame]
     bg = None if boss.mood in OUT_OF_REACH else unpack_style(style_of(kind, surface)).bg
