@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, Protocol, Self, SupportsIndex
 
+from textquest.core.state import State, added_values, as_plain_data
+
 Status = Literal["playing", "won", "lost", "left"]
 Json = dict[str, Any]
 
@@ -36,7 +38,7 @@ class Event(NamedTuple):
     what: str = ""  # The event's subject, such as a monster's name.
 
 
-class Game(ABC):
+class Game(State, ABC):
     """One level in progress."""
 
     __slots__ = ()
@@ -68,7 +70,7 @@ class Game(ABC):
 
     @abstractmethod
     def fingerprint(self) -> object:
-        """Return all changeable state, as nested tuples and lists of integers and strings."""
+        """Return the state's original fields in their frozen layout. `digest` adds the rest."""
 
     def __repr__(self) -> str:
         setup = self.setup
@@ -79,7 +81,9 @@ class Game(ABC):
         """Return 16 hex digits that depend only on the state, and are the same on any machine."""
         from hashlib import blake2b
 
-        return blake2b(ascii(self.fingerprint()).encode(), digest_size=8).hexdigest()
+        added = added_values(self)
+        text = ascii(self.fingerprint()) + (ascii(as_plain_data(added)) if added else "")
+        return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 class Bot(Protocol):

@@ -7,6 +7,7 @@ from typing import SupportsIndex, TypeVar
 from attrs import define
 
 from textquest.core.argument_checks import as_integer
+from textquest.core.state import State
 
 T = TypeVar("T")
 MASK = (1 << 64) - 1
@@ -23,8 +24,10 @@ def as_seed(seed: SupportsIndex) -> int:
 
 
 @define
-class Rng:
+class Rng(State):
     """A SplitMix64 generator. Its whole state is one integer, so a game can save and clone it."""
+
+    LAST_ORIGINAL_FIELD = "state"
 
     state: int
 

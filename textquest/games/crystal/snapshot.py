@@ -18,7 +18,12 @@ from textquest.games.crystal.rules.tables import Kind
 from textquest.games.crystal.rules.world import Checkpoint, Room
 from textquest.games.crystal.table_loader import load_tables
 from textquest.store.releases import cached_by_content
-from textquest.store.state_json import converter_by_name, reporting_restore_errors
+from textquest.store.state_json import (
+    added_data,
+    converter_by_name,
+    reporting_restore_errors,
+    restore_added,
+)
 
 
 @frozen
@@ -87,7 +92,7 @@ def snapshot(game: Crystal) -> Json:
         rooms=[StoredRoom.of(room) for room in world.rooms],
     )
     data: Json = _converter().unstructure(stored)
-    return data
+    return data | added_data(game, _converter())
 
 
 def restore(file: object, data: Json, content: Content | None) -> Crystal:
@@ -114,6 +119,8 @@ def restore(file: object, data: Json, content: Content | None) -> Crystal:
     world.opened, world.terrain = stored.here.opened, terrain_of(world.map, stored.here.opened)
     world.rays, world.bombs = stored.rays, stored.bombs
     world.spell, world.prison = stored.spell, tuple(stored.prison)
+    with reporting_restore_errors(file):
+        restore_added(game, data, converter)
     return game
 
 

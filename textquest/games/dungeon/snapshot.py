@@ -21,7 +21,12 @@ from textquest.games.dungeon.rules.terrain import TREAD
 from textquest.games.dungeon.rules.world import HIDDEN, Room, World
 from textquest.games.dungeon.table_loader import lore
 from textquest.store.releases import cached_by_content
-from textquest.store.state_json import converter_by_name, reporting_restore_errors
+from textquest.store.state_json import (
+    added_data,
+    converter_by_name,
+    reporting_restore_errors,
+    restore_added,
+)
 
 
 @frozen
@@ -91,13 +96,15 @@ def snapshot(game: Dungeon) -> Json:
         rooms=[StoredRoom.of(room) for room in world.rooms],
     )
     data: Json = _converter().unstructure(stored)
-    return data
+    return data | added_data(game, _converter())
 
 
 def restore(file: object, data: Json, content: Content | None) -> Dungeon:
     converter = _converter(content=content)
     with reporting_restore_errors(file):
-        return _rebuild(converter.structure(data, Stored), content)
+        game = _rebuild(converter.structure(data, Stored), content)
+        restore_added(game, data, converter)
+    return game
 
 
 def _rebuild(stored: Stored, content: Content | None) -> Dungeon:

@@ -2,6 +2,7 @@
 
 from attrs import define
 
+from textquest.core.state import State
 from textquest.games.crystal.rules.hero_movement import Body
 from textquest.games.crystal.rules.tables import Kind
 
@@ -15,7 +16,9 @@ BOSS_TARGET = (3, 2)
 
 
 @define
-class Hero:
+class Hero(State):
+    LAST_ORIGINAL_FIELD = "mending"
+
     body: Body
     hearts: int = HEARTS
     breath: int = BREATH_TICKS
@@ -28,18 +31,11 @@ class Hero:
     bomb_reload: int = 0
     mending: int = 0  # Ticks toward the next heart from Crystal Rejuv.
 
-    def fields(self) -> tuple[int, ...]:
-        return (
-            *(self.hearts, self.breath, self.immune, self.thrust, self.thrust_side),
-            *(self.drag, self.drag_held, self.in_portal, self.bomb_reload, self.mending),
-        )
-
-    def copy(self) -> "Hero":
-        return Hero(self.body.copy(), *self.fields())  # type: ignore[arg-type]
-
 
 @define(eq=False)
-class Monster:
+class Monster(State):
+    LAST_ORIGINAL_FIELD = "minion"
+
     kind: Kind
     id: int
     x: int
@@ -69,18 +65,11 @@ class Monster:
     def turn_to(self, mood: str) -> None:
         self.mood, self.timer = mood, 0
 
-    def fields(self) -> tuple[int | str, ...]:
-        return (
-            *(self.id, self.x, self.y, self.goal_x, self.goal_y, self.hp, self.facing),
-            *(self.wait, self.reload, self.reeling, self.mood, self.timer, self.brood, self.minion),
-        )
-
-    def copy(self) -> "Monster":
-        return Monster(self.kind, *self.fields())  # type: ignore[arg-type]
-
 
 @define
-class Bullet:
+class Bullet(State):
+    LAST_ORIGINAL_FIELD = "wait"
+
     x: int
     y: int
     dx: int
@@ -88,28 +77,20 @@ class Bullet:
     range: int  # Cells left to fly.
     wait: int = 0  # Tenths of a tick until it moves.
 
-    def fields(self) -> tuple[int, ...]:
-        return self.x, self.y, self.dx, self.dy, self.range, self.wait
-
-    def copy(self) -> "Bullet":
-        return Bullet(*self.fields())
-
 
 @define
-class Bomb:
+class Bomb(State):
+    LAST_ORIGINAL_FIELD = "wait"
+
     x: int
     y: int
     wait: int
 
-    def fields(self) -> tuple[int, ...]:
-        return self.x, self.y, self.wait
-
-    def copy(self) -> "Bomb":
-        return Bomb(*self.fields())
-
 
 @define
-class Spell:
+class Spell(State):
+    LAST_ORIGINAL_FIELD = "spent"
+
     name: str
     x: int  # Its centre or, for ice, its tip.
     y: int
@@ -117,9 +98,3 @@ class Spell:
     warning: int  # Ticks until it is cast.
     age: int = 0
     spent: bool = False  # It has wounded, and won't again.
-
-    def fields(self) -> tuple[int | str, ...]:
-        return self.name, self.x, self.y, self.side, self.warning, self.age, self.spent
-
-    def copy(self) -> "Spell":
-        return Spell(*self.fields())  # type: ignore[arg-type]

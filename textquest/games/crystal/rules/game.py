@@ -9,7 +9,7 @@ from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.rules import bombs, hero_damage, sword
 from textquest.games.crystal.rules.actions import Order, orders
-from textquest.games.crystal.rules.actors import HEARTS, Bomb, Bullet, Hero, Monster, Spell
+from textquest.games.crystal.rules.actors import HEARTS, Hero
 from textquest.games.crystal.rules.hero_movement import Body, move
 from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
 from textquest.games.crystal.rules.monster_shots import move_bullets
@@ -28,12 +28,11 @@ HEART_HEALS = 3
 ARRIVAL_TICKS = 8
 GRACE_TICKS = 36  # Of immunity on arriving or restarting, in case a monster is at the door.
 
-# How many fields of each record every digest holds. These never change, or old replays would break.
-FIRST_FIELDS = {Body: 14, Hero: 10, Monster: 14, Bullet: 6, Bomb: 3, Spell: 7}
-
 
 @define(eq=False, repr=False)
 class Crystal(Game):
+    LAST_ORIGINAL_FIELD = "deaths"
+
     setup: Setup
     world: World
     status: Status = "playing"
@@ -100,17 +99,19 @@ class Crystal(Game):
         return observe(self.world)
 
     def clone(self, seed: SupportsIndex | None = None) -> "Crystal":
-        world = self.world.copy()
+        game = self.copy()
         if seed is not None:
-            world.rng = Rng.seeded(seed)
-        return Crystal(self.setup, world, self.status, self.tick, self.deaths)
+            game.world.rng = Rng.seeded(seed)
+        return game
 
     def retry(self) -> "Crystal":
-        world = self.world.copy()
+        game = self.copy()
+        game.status, game.deaths = "playing", self.deaths + 1
+        world = game.world
         place, world.score = world.checkpoint
         world.hero = Hero(Body(place.x, place.y), immune=GRACE_TICKS, in_portal=True)
         world.enter_map(place)
-        return Crystal(self.setup, world, "playing", self.tick, self.deaths + 1)
+        return game
 
     def fingerprint(self) -> object:
         world, hero = self.world, self.world.hero
@@ -118,13 +119,21 @@ class Crystal(Game):
         return (
             (self.status, self.tick, self.deaths, self.setup.difficulty),
             (world.score, world.rng.state, world.next_id, world.checkpoint.score),
-            (tuple(world.checkpoint.place), _digested(hero.body), _digested(hero)),
-            [[_digested(shot) for shot in shots] for shots in (world.bullets, world.rays)],
-            [_digested(bomb) for bomb in world.bombs],
-            (world.spell and _digested(world.spell), world.prison, len(world.powers)),
+            (
+                tuple(world.checkpoint.place),
+                hero.body.original_values(),
+                hero.original_values()[1:],
+            ),
+            [[shot.original_values() for shot in shots] for shots in (world.bullets, world.rays)],
+            [bomb.original_values() for bomb in world.bombs],
+            (world.spell and world.spell.original_values(), world.prison, len(world.powers)),
             [
-                ([(m.kind.name, _digested(m)) for m in monsters], list(things.items()), opened)
-                for monsters, things, opened in rooms
+                (
+                    [(m.kind.name, m.original_values()[1:]) for m in room.monsters],
+                    list(room.things.items()),
+                    room.opened,
+                )
+                for room in rooms
             ],
         )
 
@@ -159,13 +168,6 @@ def touches(body: Body, crystal: Place) -> bool:
 def portal_at(here: Map, body: Body) -> Place | None:
     """Where the portal that he is in leads. A portal is two rows tall."""
     return here.portals.get((body.x, body.y)) or here.portals.get((body.x, body.y + 1))
-
-
-def _digested(record: Body | Hero | Monster | Bullet | Bomb | Spell) -> tuple[object, ...]:
-    """A later field goes last, with a default of 0 or "", and counts only once it is set."""
-    fields, count = record.fields(), FIRST_FIELDS[type(record)]
-    later = [(number, value) for number, value in enumerate(fields[count:]) if value]
-    return *fields[:count], *later
 
 
 def _act(world: World, order: Order) -> None:

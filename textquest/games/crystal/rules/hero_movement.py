@@ -6,6 +6,7 @@ and the second no sooner than four ticks later, which makes a tap exactly one ce
 
 from attrs import define
 
+from textquest.core.state import State
 from textquest.games.crystal.rules.actions import Order
 from textquest.games.crystal.rules.terrain import GRIP, LADDER, LEDGE, SOLID, WATER, Terrain
 
@@ -29,7 +30,9 @@ BOOST_READY, BOOST_CALLED, BOOST_SPENT = range(3)
 
 
 @define
-class Body:
+class Body(State):
+    LAST_ORIGINAL_FIELD = "hanging"
+
     x: int
     y: int
     dx: int = 0  # What was held on the last tick.
@@ -48,15 +51,6 @@ class Body:
     @property
     def airborne(self) -> bool:
         return self.jump != NOT_JUMPING or self.fall > 0
-
-    def fields(self) -> tuple[int, ...]:
-        return (
-            *(self.x, self.y, self.dx, self.dy, self.stride, self.rung, self.jump, self.fall),
-            *(self.boost, self.teeter, self.coyote, self.early_jump, self.climbing, self.hanging),
-        )
-
-    def copy(self) -> "Body":
-        return Body(*self.fields())  # type: ignore[arg-type]
 
 
 def move(body: Body, terrain: Terrain, order: Order, drag: bool, can_boost: bool) -> str:

@@ -7,6 +7,7 @@ from attrs import define, field
 from textquest.core.game import Event
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
+from textquest.core.state import Derived, Shared, State, Transient
 from textquest.games.crystal.rules.actors import ASLEEP, Bomb, Bullet, Hero, Monster, Spell
 from textquest.games.crystal.rules.barriers import terrain_of
 from textquest.games.crystal.rules.difficulty import NORMAL, Difficulty
@@ -16,8 +17,11 @@ from textquest.games.crystal.rules.tables import Kind, Tuning
 from textquest.games.crystal.rules.terrain import Terrain
 
 
-class Room(NamedTuple):
+@define
+class Room(State):
     """What a map held when the hero last left it. Clones share rooms, so none is ever changed."""
+
+    LAST_ORIGINAL_FIELD = "opened"
 
     monsters: tuple[Monster, ...]
     things: dict[Point, str]
@@ -30,18 +34,20 @@ class Checkpoint(NamedTuple):
 
 
 @define
-class World:
+class World(State):
+    LAST_ORIGINAL_FIELD = "events"
+
     level: Level
     difficulty: Difficulty
     powers: frozenset[Power]
     rng: Rng
     hero: Hero
-    rooms: tuple[Room, ...]
+    rooms: Shared[tuple[Room, ...]]
     checkpoint: Checkpoint  # Where he came into the current map.
-    map: Map
-    terrain: Terrain
+    map: Derived[Map]
+    terrain: Derived[Terrain]
     monsters: list[Monster]
-    things: dict[Point, str]  # Shared with clones and rooms: replace it, never change it.
+    things: Shared[dict[Point, str]]
     bullets: list[Bullet]
     next_id: int
     score: int = 0
@@ -50,7 +56,7 @@ class World:
     rays: list[Bullet] = field(factory=list)
     spell: Spell | None = None
     prison: tuple[Point, ...] = ()  # The spikes among `things` that a spell put there.
-    events: list[Event] = field(factory=list)
+    events: Transient[list[Event]] = field(factory=list)
 
     @property
     def map_number(self) -> int:
@@ -122,29 +128,6 @@ class World:
         self.things = room.things
         self.bullets, self.bombs, self.rays = [], [], []
         self.spell, self.prison = None, ()
-
-    def copy(self) -> "World":
-        return World(
-            self.level,
-            self.difficulty,
-            self.powers,
-            Rng(self.rng.state),
-            self.hero.copy(),
-            self.rooms,
-            self.checkpoint,
-            self.map,
-            self.terrain,
-            [monster.copy() for monster in self.monsters],
-            self.things,
-            [bullet.copy() for bullet in self.bullets],
-            self.next_id,
-            self.score,
-            self.opened,
-            [bomb.copy() for bomb in self.bombs],
-            [ray.copy() for ray in self.rays],
-            self.spell and self.spell.copy(),
-            self.prison,
-        )
 
 
 def hatch(kind: Kind, level: Level, number: int, x: int, y: int) -> Monster:

@@ -1,11 +1,11 @@
 """Whatever moves or burns: the hero, creatures, missiles and bombs."""
 
-from operator import attrgetter
 from typing import NamedTuple
 
-from attrs import define, fields
+from attrs import define
 
 from textquest.core.geometry import Point
+from textquest.core.state import State
 from textquest.games.dungeon.rules.tables import Kind
 
 HEART_HP = 8
@@ -17,7 +17,9 @@ ANGER_TICKS = 120
 
 
 @define
-class Hero:
+class Hero(State):
+    LAST_ORIGINAL_FIELD = "dread"
+
     x: int
     y: int
     hp: int
@@ -51,12 +53,11 @@ class Hero:
     def lower_weapon(self) -> None:
         self.aiming, self.cursor, self.target, self.eager = 0, None, NOBODY, False
 
-    def copy(self) -> "Hero":
-        return Hero(*hero_fields(self))
-
 
 @define(eq=False)
-class Creature:
+class Creature(State):
+    LAST_ORIGINAL_FIELD = "exposed"
+
     kind: Kind
     id: int
     x: int
@@ -82,9 +83,6 @@ class Creature:
 
     def break_off(self) -> None:
         self.winding, self.marks = 0, ()
-
-    def copy(self) -> "Creature":
-        return Creature(*creature_fields(self))
 
 
 class Missile(NamedTuple):
@@ -123,7 +121,3 @@ class Stroke(NamedTuple):
     origin: Point
     cells: tuple[Point, ...]
     direction: Point
-
-
-hero_fields = attrgetter(*(field.name for field in fields(Hero)))
-creature_fields = attrgetter(*(field.name for field in fields(Creature)))

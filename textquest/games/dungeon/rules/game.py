@@ -9,7 +9,6 @@ from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.dungeon.rules import aiming, bombs, hero_movement, pickups, traps, weapons
 from textquest.games.dungeon.rules.actions import ORDERS, Order
-from textquest.games.dungeon.rules.actors import creature_fields, hero_fields
 from textquest.games.dungeon.rules.creatures import move_creatures
 from textquest.games.dungeon.rules.inventory import Pack
 from textquest.games.dungeon.rules.level import Level
@@ -24,6 +23,8 @@ ENDLESS = "endless"
 
 @define(eq=False, repr=False)
 class Dungeon(Game):
+    LAST_ORIGINAL_FIELD = "deaths"
+
     setup: Setup
     pack: Pack  # What the hero brought into the level.
     world: World
@@ -81,10 +82,10 @@ class Dungeon(Game):
         return observe(self.world)
 
     def clone(self, seed: SupportsIndex | None = None) -> "Dungeon":
-        world = self.world.copy()
+        game = self.copy()
         if seed is not None:
-            world.rng = Rng.seeded(seed)
-        return Dungeon(self.setup, self.pack, world, self.status, self.tick, self.deaths)
+            game.world.rng = Rng.seeded(seed)
+        return game
 
     def retry(self) -> "Dungeon":
         """The level over again, with what he brought into it and the map that he has made."""
@@ -100,11 +101,11 @@ class Dungeon(Game):
         return (
             (self.status, self.tick, self.deaths, _trimmed(self.pack)),
             (world.number, world.tick, world.score, world.slain, world.next_id, world.stairs),
-            (world.rng.state, world.bane, _trimmed(hero_fields(world.hero))),
+            (world.rng.state, world.bane, _trimmed(world.hero.original_values())),
             [_trimmed(each) for each in (*world.missiles, *world.bombs)],
             [
                 (
-                    [(c.kind.name, _trimmed(creature_fields(c)[1:])) for c in room.creatures],
+                    [(c.kind.name, _trimmed(c.original_values()[1:])) for c in room.creatures],
                     (list(room.things.items()), room.opened, f"{room.seen:x}"),
                 )
                 for room in world.rooms
@@ -113,7 +114,7 @@ class Dungeon(Game):
 
 
 def _trimmed(fields: tuple[object, ...]) -> tuple[object, ...]:
-    """Less its empty tail, so that a new last field changes no digest while it is 0 or empty."""
+    """Return `fields` without its trailing zeros and empty values, as digests lay it out."""
     end = len(fields)
     while end and not fields[end - 1]:
         end -= 1

@@ -5,6 +5,7 @@ from attrs import Factory, define
 from textquest.core.game import Event
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
+from textquest.core.state import Derived, Shared, State, Transient
 from textquest.games.dungeon.rules.actors import NOBODY, Blow, Bomb, Creature, Hero, Missile, Stroke
 from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Cavern, Level, Place
@@ -17,18 +18,16 @@ HIDDEN = -1
 
 
 @define(eq=False)
-class Room:
+class Room(State):
     """How things stand in one cavern. Clones share a room until one of them needs to change it."""
+
+    LAST_ORIGINAL_FIELD = "seen"
 
     terrain: Terrain
     creatures: list[Creature]
     things: dict[Point, str]
     opened: tuple[Point, ...] = ()
     seen: int = 0  # A bit for each tile.
-
-    def copy(self) -> "Room":
-        creatures = [creature.copy() for creature in self.creatures]
-        return Room(self.terrain, creatures, self.things.copy(), self.opened, self.seen)
 
     def open(self, cells: tuple[Point, ...]) -> None:
         self.terrain = self.terrain.opened(cells)
@@ -39,14 +38,16 @@ class Room:
 
 
 @define(eq=False)
-class World:
+class World(State):
+    LAST_ORIGINAL_FIELD = "strokes"
+
     level: Level
     rng: Rng
     hero: Hero
-    rooms: list[Room]
+    rooms: Shared[list[Room]]
     number: int  # Of the cavern that the hero is in.
     room: Room
-    cavern: Cavern
+    cavern: Derived[Cavern]
     tick: int = 0
     score: int = 0
     slain: int = 0
@@ -55,11 +56,10 @@ class World:
     bane: str = ""  # What last hurt the hero.
     missiles: tuple[Missile, ...] = ()
     bombs: tuple[Bomb, ...] = ()
-    sight: Sight = (0, 0, 0)
-    # What happened in the last tick.
-    events: list[Event] = Factory(list)
-    blows: list[Blow] = Factory(list)
-    strokes: list[Stroke] = Factory(list)
+    sight: Derived[Sight] = (0, 0, 0)
+    events: Transient[list[Event]] = Factory(list)
+    blows: Transient[list[Blow]] = Factory(list)
+    strokes: Transient[list[Stroke]] = Factory(list)
 
     @classmethod
     def begin(cls, level: Level, rng: Rng, hero: Hero) -> "World":
@@ -74,14 +74,10 @@ class World:
         world.look_round()
         return world
 
-    def copy(self) -> "World":
-        rooms = self.rooms.copy()
-        room = rooms[self.number] = self.room.copy()
-        return World(
-            *(self.level, Rng(self.rng.state), self.hero.copy(), rooms, self.number, room),
-            *(self.cavern, self.tick, self.score, self.slain, self.next_id, self.stairs),
-            *(self.bane, self.missiles, self.bombs, self.sight),
-        )
+    def __attrs_post_init__(self) -> None:
+        # A copy shares every room but the current one.
+        self.rooms = self.rooms.copy()
+        self.rooms[self.number] = self.room
 
     @property
     def weapon(self) -> Weapon:

@@ -75,6 +75,8 @@ def progress_from(table: TomlTable, content: Content | None = None) -> Progress:
 
 
 def _field_data(battle: Battle) -> Json:
+    from textquest.store.state_json import added_data  # The first frame doesn't wait for cattrs.
+
     field = battle.field
     now = evolve(battle.starting_party, gold=field.gold, heroes=tuple(a.hero for a in field.heroes))
     return {
@@ -91,10 +93,13 @@ def _field_data(battle: Battle) -> Json:
         "done": [ally.id for ally in field.heroes if ally.done],
         "units": [[*unit.cell, unit.hp, unit.mp] for unit in (*field.heroes, *field.enemies)],
         "party": party_data(now, battle.setup.content),
+        **added_data(battle),
     }
 
 
 def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Battle:
+    from textquest.store.state_json import reporting_restore_errors, restore_added
+
     battle = progress.set_out(_bits(table, "seed"), content)
     field, now = battle.field, party_from(table.table("party"), saved=True, content=content)
     status, phase = table.choice("status", get_args(Status)), table.choice("phase", get_args(Phase))
@@ -111,6 +116,8 @@ def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Ba
         ally.become(hero)
         ally.moved, ally.done = ally.id in moved, ally.id in done
     _place_units(table, field)
+    with reporting_restore_errors(table.file):
+        restore_added(battle, table.values())
     return battle
 
 

@@ -6,6 +6,7 @@ from attrs import define
 
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
+from textquest.core.state import State, Transient
 from textquest.games.tactics.rules.items import Spell
 from textquest.games.tactics.rules.party import MOST_GOLD, Hero, Party
 from textquest.games.tactics.rules.quest import Enemy, Placement, Quest, Treasure
@@ -51,7 +52,9 @@ class Deed(NamedTuple):
 
 
 @define(eq=False)
-class Unit:
+class Unit(State):
+    LAST_ORIGINAL_FIELD = "mp"
+
     id: int  # Heroes count from 0, and enemies on from them.
     name: str
     picture: str
@@ -68,6 +71,8 @@ class Unit:
 
 @define(eq=False)
 class Ally(Unit):
+    LAST_ORIGINAL_FIELD = "done"
+
     hero: Hero
     moved: bool = False
     done: bool = False
@@ -89,13 +94,11 @@ class Ally(Unit):
         self.hero, self.sheet, self.spells = hero, hero.sheet, hero.spells
         self.hp, self.mp = min(self.hp, self.sheet.hp), min(self.mp, self.sheet.mp)
 
-    def copy(self) -> "Ally":
-        fixed = self.id, self.name, self.picture, self.sheet, self.spells
-        return Ally(*fixed, self.cell, self.hp, self.mp, self.hero, self.moved, self.done)
-
 
 @define(eq=False)
 class Foe(Unit):
+    LAST_ORIGINAL_FIELD = "boss"
+
     enemy: Enemy
     post: Point
     behaviour: str
@@ -107,14 +110,11 @@ class Foe(Unit):
         fixed = number, enemy.name, enemy.picture, sheet, enemy.spells
         return cls(*fixed, placed.cell, sheet.hp, sheet.mp, *placed)
 
-    def copy(self) -> "Foe":
-        fixed = self.id, self.name, self.picture, self.sheet, self.spells
-        orders = self.enemy, self.post, self.behaviour, self.boss
-        return Foe(*fixed, self.cell, self.hp, self.mp, *orders)
-
 
 @define(eq=False)
-class Field:
+class Field(State):
+    LAST_ORIGINAL_FIELD = "phase"
+
     quest: Quest
     terrain: Terrain
     heroes: list[Ally]  # The fallen stay in both lists, with 0 HP, and block nothing.
@@ -122,7 +122,7 @@ class Field:
     boxes: dict[Point, Treasure]  # The closed ones. An opened box is gone.
     rng: Rng
     gold: int
-    deeds: list[Deed]  # Of the last step.
+    deeds: Transient[list[Deed]]
     gathered: int = 0  # Gold, since leaving town.
     turn: int = 1
     phase: Phase = "seeking"
@@ -167,18 +167,3 @@ class Field:
             self.gold += gold
             self.gathered += gold
             self.deeds.append(Deed("gold", cell, finder, amount=gold, what=sold))
-
-    def copy(self) -> "Field":
-        return Field(
-            self.quest,
-            self.terrain,
-            [hero.copy() for hero in self.heroes],
-            [enemy.copy() for enemy in self.enemies],
-            dict(self.boxes),
-            Rng(self.rng.state),
-            self.gold,
-            [],
-            self.gathered,
-            self.turn,
-            self.phase,
-        )

@@ -23,6 +23,8 @@ FORMS = {verb: form for verb, (form, _) in ACTIONS.items()} | dict.fromkeys(("en
 
 @define(eq=False, repr=False)
 class Battle(Game):
+    LAST_ORIGINAL_FIELD = "tick"
+
     setup: Setup
     starting_party: Party
     field: Field
@@ -85,10 +87,10 @@ class Battle(Game):
         return observe(self.field)
 
     def clone(self, seed: SupportsIndex | None = None) -> "Battle":
-        field = self.field.copy()
+        battle = self.copy()
         if seed is not None:
-            field.rng = Rng.seeded(seed)
-        return Battle(self.setup, self.starting_party, field, self.status, self.tick)
+            battle.field.rng = Rng.seeded(seed)
+        return battle
 
     def retry(self) -> "Battle":
         """The quest from its beginning, with the dice running on."""
