@@ -166,7 +166,7 @@ def _saved_game(rng: Random) -> tuple[str, bytes]:
     path = rng.choice(sorted(ROOT.glob("saves/formats/**/*.gam")))
     sound = saved_games.CHECKSUM_LINE.sub("", path.read_text())
     body = mutated_toml(sound.encode(), rng)
-    checksum = saved_games._checksum(body.decode(errors="replace"))
+    checksum = saved_games.checksum(body.decode(errors="replace"))
     return path.name, f'checksum = "{checksum}"\n'.encode() + body
 
 

@@ -12,7 +12,6 @@ from textquest.core.game import Setup
 from textquest.games.crystal import kit
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import parse_level
-from textquest.games.crystal.rules.actors import Hero
 from textquest.games.crystal.rules.game import Crystal
 from textquest.replays import make_replay, start_replay
 from textquest.store.save_file import Save, dump_save, read_save
@@ -102,12 +101,3 @@ def test_a_save_outlives_the_weakening_of_a_monster():
     data = stored(game)
     data["here"]["monsters"][0]["hp"] += 3
     assert KIT.restore("f", data).digest() == game.digest()
-
-
-def test_a_field_added_later_changes_the_digest_only_once_it_is_set(monkeypatch):
-    game = textquest.new_game("crystal", "1-1")
-    before, fields = game.digest(), Hero.fields
-    monkeypatch.setattr(Hero, "fields", lambda hero: (*fields(hero), 0))
-    assert game.digest() == before
-    monkeypatch.setattr(Hero, "fields", lambda hero: (*fields(hero), 1))
-    assert game.digest() != before

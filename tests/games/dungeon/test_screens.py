@@ -15,10 +15,10 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import brightness
 from textquest.core.game import Setup
 from textquest.games import load_frontend
-from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import region_ids
 from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.screens import run_summary
 from textquest.games.dungeon.screens.palette import THINGS
 from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRenderer
 from textquest.games.dungeon.table_loader import lore

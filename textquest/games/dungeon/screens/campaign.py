@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.screens import run_summary
 from textquest.play.realtime_session import SavedSession, SessionNotes
 from textquest.play.session import Write, load_records
 from textquest.play.view import View

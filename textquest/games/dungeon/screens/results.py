@@ -6,11 +6,11 @@ from functools import partial
 from textquest.canvas.text_width import clip
 from textquest.core.game import Setup
 from textquest.core.text import clock_time
-from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import built_in_level
 from textquest.games.dungeon.rules.exploration import Share, tally
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.screens import run_summary
 from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.story import show_ending, show_level_story
 from textquest.games.dungeon.screens.view import heading

@@ -8,9 +8,9 @@ from textquest.canvas.colour import from_256
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
-from textquest.games.dungeon import run_summary
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
+from textquest.games.dungeon.screens import run_summary
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.story import CAVE, StoryDialog, show_level_story

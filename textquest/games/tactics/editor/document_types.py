@@ -59,7 +59,7 @@ class PartyType(TacticsDocumentType[Party]):
         return parties.parse_party(file, source)
 
     def data(self, document: Party) -> Json:
-        return {"format": file_kinds.FORMAT, "game": self.game, **parties.party_data(document)}
+        return parties.party_file_data(document)
 
     def name_of(self, document: Party) -> str:
         return document.name

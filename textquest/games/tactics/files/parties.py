@@ -112,6 +112,10 @@ def party_from(table: TomlTable, saved: bool = False, content: Content | None = 
     return Party(table.name("name"), gold, tuple(heroes))
 
 
+def party_file_data(party: Party) -> Json:
+    return {"format": file_kinds.FORMAT, "game": file_kinds.GAME, **party_data(party)}
+
+
 def party_data(party: Party, content: Content | None = None) -> Json:
     heroes = [_hero_data(hero, content) for hero in party.heroes]
     return {"name": party.name, "gold": party.gold, "heroes": heroes}

@@ -18,7 +18,7 @@ CHECKSUM_LINE = re.compile(r"^[ \t]*checksum[ \t]*=.*$", re.MULTILINE | re.IGNOR
 def game_text(progress: Progress) -> str:
     body = file_kinds.document_text(progress_data(progress))
     # The checksum comes first, so that a file that is cut short still has it.
-    return f'checksum = "{_checksum(normalised(body.encode(errors="replace").decode()))}"\n{body}'
+    return f'checksum = "{checksum(normalised(body.encode(errors="replace").decode()))}"\n{body}'
 
 
 def read_game(path: Path) -> Progress:
@@ -26,7 +26,7 @@ def read_game(path: Path) -> Progress:
     source = file_kinds.read_source(path, "saved game")
     try:
         table = file_kinds.parse_document(path, source, "saved game")
-        if table.get("checksum", str).lower() != _checksum(CHECKSUM_LINE.sub("", source, count=1)):
+        if table.get("checksum", str).lower() != checksum(CHECKSUM_LINE.sub("", source, count=1)):
             raise BadFile(path, "its contents don't match its checksum")
         return progress_from(table)
     except BadFile as fault:
@@ -38,6 +38,6 @@ def read_game(path: Path) -> Progress:
 USER_GAMES = UserFiles("tactics/games", SUFFIX, read_game)
 
 
-def _checksum(text: str) -> str:
+def checksum(text: str) -> str:
     """Return a checksum that ignores spacing, line ends and letter case."""
     return f"{zlib.crc32(''.join(text.lower().split()).encode()):08x}"

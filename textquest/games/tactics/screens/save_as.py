@@ -12,7 +12,12 @@ from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.limits import NAME_LENGTH
 from textquest.games.tactics.files import file_kinds
-from textquest.games.tactics.files.parties import USER_PARTIES, party_data
+from textquest.games.tactics.files.parties import (
+    USER_PARTIES,
+    parse_party,
+    party_data,
+    party_file_data,
+)
 from textquest.games.tactics.files.saved_games import USER_GAMES, game_text
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.items import id_of
@@ -60,13 +65,16 @@ class NameDialog(Popup):
 
 def save_party(shell: Shell, party: Party) -> None:
     def contents(name: str, replaced: bytes | None) -> bytes:
-        from textquest.editor.original_file import OriginalFile
-        from textquest.games.tactics.editor.document_types import PARTY_TYPE
+        from textquest.editor.toml_patching import rewritten
 
         named = evolve(party, name=name)
-        if replaced:  # The old file's comments and layout are kept.
-            return OriginalFile(PARTY_TYPE, name, replaced).contents(named)
-        return file_kinds.document_text(party_data(named)).encode(errors="replace")
+        if not replaced:
+            return file_kinds.document_text(party_data(named)).encode(errors="replace")
+        # The old file's comments and layout are kept.
+        old = parse_party(name, file_kinds.decode_source(name, replaced, "party"))
+        before, after = party_file_data(old), party_file_data(named)
+        text = rewritten(replaced, before, after, partial(parse_party, ""))
+        return replaced if old == named else text.encode(errors="replace")
 
     def losses(path: Path) -> str:
         # A hero may have been added to the file since this party was loaded from it.
