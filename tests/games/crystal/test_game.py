@@ -10,7 +10,7 @@ from textquest.bots import RandomBot
 from textquest.core.errors import NewerFile
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import parse_level
-from textquest.games.crystal.rules.hero_hits import OUT_OF_REACH
+from textquest.games.crystal.rules.hero_hits import UNHITTABLE_MOODS
 
 
 def test_a_touch_costs_a_heart_knocks_back_and_leaves_him_briefly_immune():
@@ -115,7 +115,7 @@ def test_random_play_breaks_nothing_and_a_clone_keeps_step(level, difficulty, se
         assert 0 <= world.hero.hearts <= 10
         for actor in (world.hero.body, *world.monsters):
             assert terrain.contains(actor.x, actor.y)
-            if getattr(actor, "mood", "") not in OUT_OF_REACH:
+            if getattr(actor, "mood", "") not in UNHITTABLE_MOODS:
                 assert not terrain.is_solid(actor.x, actor.y)
     assert twin is None or twin.digest() == game.digest()
 

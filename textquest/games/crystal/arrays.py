@@ -7,11 +7,11 @@ from textquest.arrays import COORDINATE, FLAG, SIGN, ArrayEncoder, ArraySpec, Gr
 from textquest.games.crystal.legend import ACTIONS, TILES, kind_numbers
 from textquest.games.crystal.level_loader import MAX_MAPS
 from textquest.games.crystal.rules import bombs, hero_damage, hero_movement, sword
-from textquest.games.crystal.rules.actions import orders, spell
+from textquest.games.crystal.rules.actions import actions_by_name, join_action
 from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS
 from textquest.games.crystal.rules.game import GRACE_TICKS, Crystal
 from textquest.games.crystal.rules.powers import Power
-from textquest.games.crystal.rules.spells import danger
+from textquest.games.crystal.rules.spells import danger_areas
 
 CODES = tile_codes(TILES)
 ACTORS, DANGER = 1, 2
@@ -48,7 +48,7 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
         window.mark(ACTORS, cells)
         if world.spell:
             state = WARNED if world.spell.warning else CAST
-            for area in danger(world.spell, world):
+            for area in danger_areas(world.spell, world):
                 columns, rows = range(area.x, area.right), range(area.y, area.bottom)
                 window.mark(DANGER, ((x, y, state) for x in columns for y in rows))
         return window.data
@@ -70,9 +70,11 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
         """Let go of `drag` at once, and of a bomb when one has dropped. Keep the rest held."""
         *moves, last = action.split("+")
         dropped = last.startswith("bomb") and game.world.hero.bomb_reload == bombs.RELOAD_TICKS
-        return spell(*moves) if dropped or last == "drag" else action
+        return join_action(*moves) if dropped or last == "drag" else action
 
 
 @cache
 def _numbered_actions(powers: frozenset[Power]) -> dict[int, str]:
-    return {number: action for number, action in enumerate(ACTIONS) if action in orders(powers)}
+    return {
+        number: action for number, action in enumerate(ACTIONS) if action in actions_by_name(powers)
+    }

@@ -1,7 +1,7 @@
 """Turning the keys that are held into one of the rules' actions."""
 
 from textquest.games.crystal.controls import HeroState, SideViewControls
-from textquest.games.crystal.rules.actions import DEEDS, NEEDS, spell
+from textquest.games.crystal.rules.actions import COMMANDS, REQUIRED_POWERS, join_action
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GRIP
 from textquest.games.crystal.rules.world import World
@@ -13,13 +13,17 @@ def next_action(controls: SideViewControls, world: World) -> str:
 
 
 def action_for(held: HeldInput, powers: frozenset[Power]) -> str:
-    asked = {name for name in held.actions if name not in NEEDS or NEEDS[name] in powers}
-    sideways = ("", "right", "left")[held.dx]
-    upright = ("", "down", "jump")[held.dy]
-    if upright == "jump" and "crystal_jump" in asked:
-        upright = "crystal_jump"
-    deed = next((deed for deed in reversed(DEEDS) if deed in asked), "")
-    return spell(sideways, upright, deed)
+    asked = {
+        name
+        for name in held.actions
+        if name not in REQUIRED_POWERS or REQUIRED_POWERS[name] in powers
+    }
+    horizontal = ("", "right", "left")[held.dx]
+    vertical = ("", "down", "jump")[held.dy]
+    if vertical == "jump" and "crystal_jump" in asked:
+        vertical = "crystal_jump"
+    command = next((command for command in reversed(COMMANDS) if command in asked), "")
+    return join_action(horizontal, vertical, command)
 
 
 def hero_state(world: World) -> HeroState:

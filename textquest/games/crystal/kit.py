@@ -36,8 +36,12 @@ class CrystalKit(Kit[Crystal]):
     def describe_level(self, level: str) -> Json:
         loaded = built_in_level(level)
         maps = [
-            {"name": drawn.name, "rows": list(drawn.terrain.rows), "actors": _count_actors(drawn)}
-            for drawn in loaded.maps
+            {
+                "name": level_map.name,
+                "rows": list(level_map.terrain.rows),
+                "actors": _count_actors(level_map),
+            }
+            for level_map in loaded.maps
         ]
         return {"id": level, "title": loaded.title, "maps": maps}
 
@@ -82,9 +86,9 @@ class CrystalKit(Kit[Crystal]):
         return CrystalArrayEncoder()
 
 
-def _count_actors(drawn: Map) -> dict[str, int]:
-    names = [kind.name for kind, _, _ in drawn.monsters]
-    return dict(Counter(names + [thing for thing in drawn.things.values() if thing == SPIKE]))
+def _count_actors(level_map: Map) -> dict[str, int]:
+    names = [kind.name for kind, _, _ in level_map.monsters]
+    return dict(Counter(names + [thing for thing in level_map.things.values() if thing == SPIKE]))
 
 
 KIT = CrystalKit()

@@ -3,7 +3,7 @@
 from textquest.arrays import number_names
 from textquest.core.game import Json
 from textquest.games.crystal.rules import terrain
-from textquest.games.crystal.rules.actions import orders
+from textquest.games.crystal.rules.actions import actions_by_name
 from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.table_loader import kinds
@@ -19,7 +19,7 @@ TILES = {
     terrain.RUBBLE: "rubble",
 }
 OBJECTS = ("crystal", "portal", SHARD, HEART, SWITCH, "bomb", "bullet", SPIKE)
-ACTIONS = tuple(orders(frozenset(Power)))
+ACTIONS = tuple(actions_by_name(frozenset(Power)))
 
 
 def kind_numbers() -> dict[str, int]:

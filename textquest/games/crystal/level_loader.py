@@ -24,7 +24,7 @@ from textquest.games.crystal.rules.level import (
     Map,
     Place,
 )
-from textquest.games.crystal.rules.tables import Kind
+from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.rules.terrain import BEHIND, GATE, SCENERY, SKY, TILES, Terrain
 from textquest.games.crystal.table_loader import load_tables
 from textquest.store.built_in_content import list_built_in
@@ -84,7 +84,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         raise table.error("maps", f"there are {len(tables)} [[maps]]; expected 1 to {MAX_MAPS}")
     parsed_maps = [_parse_map(entry, kinds) for entry in tables]
     links = _link_portals(parsed_maps)
-    drawn = [(parsed.drawing, parsed.marks) for parsed in parsed_maps]
+    level_map = [(parsed.drawing, parsed.marks) for parsed in parsed_maps]
     return Level(
         level_id,
         table.name("title"),
@@ -92,14 +92,14 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         table.number("stage", 1, 4, default=1),
         table.number("par", 0, 36_000, default=0),
         tuple(_build_map(parsed, act, links[n], kinds) for n, parsed in enumerate(parsed_maps)),
-        Place(*find_single_mark(drawn, START, "start")),
-        Place(*find_single_mark(drawn, CRYSTAL, "crystal")),
+        Place(*find_single_mark(level_map, START, "start")),
+        Place(*find_single_mark(level_map, CRYSTAL, "crystal")),
         known,
         source,
     )
 
 
-def _parse_map(table: TomlTable, kinds: Collection[Kind]) -> ParsedMap:
+def _parse_map(table: TomlTable, kinds: Collection[MonsterKind]) -> ParsedMap:
     table.allow("name", "idea", "sky", "signs", "rows")
     drawing = TextMap.read(table)
     drawing = drawing._replace(rows=tuple(row.replace(VISIBLE_SKY, SKY) for row in drawing.rows))
@@ -137,7 +137,7 @@ def _clear_marks(row: str, above: str) -> str:
 
 
 def _build_map(
-    parsed: ParsedMap, act: int, portals: dict[Point, Place], kinds: Collection[Kind]
+    parsed: ParsedMap, act: int, portals: dict[Point, Place], kinds: Collection[MonsterKind]
 ) -> Map:
     table, marks = parsed.drawing.table, parsed.marks
     skies = read_act(act).skies

@@ -114,4 +114,4 @@ RECORDS_FILE = RecordsFile()
 
 
 def _terrain_checksum(level: Level) -> int:
-    return zlib.crc32(b"".join(row for drawn in level.maps for row in drawn.terrain.flags))
+    return zlib.crc32(b"".join(row for level_map in level.maps for row in level_map.terrain.flags))

@@ -8,14 +8,14 @@ from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.actors import Bomb, Bullet, Hero, Monster, Spell
-from textquest.games.crystal.rules.barriers import terrain_of
+from textquest.games.crystal.rules.barriers import terrain_with_opened
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH, Level, Place
 from textquest.games.crystal.rules.monster_movement import BOUNCE_DELAYS
 from textquest.games.crystal.rules.spells import SPELLS
-from textquest.games.crystal.rules.tables import Kind
-from textquest.games.crystal.rules.world import Checkpoint, Room
+from textquest.games.crystal.rules.tables import MonsterKind
+from textquest.games.crystal.rules.world import Checkpoint, MapState
 from textquest.games.crystal.table_loader import load_tables
 from textquest.store.releases import cached_by_content
 from textquest.store.state_json import (
@@ -27,22 +27,24 @@ from textquest.store.state_json import (
 
 
 @frozen
-class StoredRoom:
+class StoredMapState:
     monsters: list[Monster]
     things: list[tuple[int, int, str]]
     opened: int
 
     @classmethod
-    def of(cls, room: Room) -> "StoredRoom":
-        things = [(x, y, name) for (x, y), name in room.things.items()]
-        return cls(list(room.monsters), things, room.opened)
+    def of(cls, map_state: MapState) -> "StoredMapState":
+        things = [(x, y, name) for (x, y), name in map_state.things.items()]
+        return cls(list(map_state.monsters), things, map_state.opened)
 
-    def room(self) -> Room:
-        return Room(tuple(self.monsters), {(x, y): name for x, y, name in self.things}, self.opened)
+    def map_state(self) -> MapState:
+        return MapState(
+            tuple(self.monsters), {(x, y): name for x, y, name in self.things}, self.opened
+        )
 
 
 @frozen
-class Stored:
+class StoredGame:
     level: str
     source: str
     seed: int
@@ -62,13 +64,13 @@ class Stored:
     bombs: list[Bomb]
     spell: Spell | None
     prison: list[tuple[int, int]]
-    here: StoredRoom
-    rooms: list[StoredRoom]
+    here: StoredMapState
+    rooms: list[StoredMapState]
 
 
 def snapshot(game: Crystal) -> Json:
     world, setup = game.world, game.setup
-    stored = Stored(
+    stored = StoredGame(
         level=setup.level,
         source=world.level.source,
         seed=setup.seed,
@@ -88,8 +90,8 @@ def snapshot(game: Crystal) -> Json:
         bombs=world.bombs,
         spell=world.spell,
         prison=list(world.prison),
-        here=StoredRoom.of(world.room()),
-        rooms=[StoredRoom.of(room) for room in world.rooms],
+        here=StoredMapState.of(world.map_state()),
+        rooms=[StoredMapState.of(map_state) for map_state in world.map_states],
     )
     data: Json = _converter().unstructure(stored)
     return data | added_data(game, _converter())
@@ -98,25 +100,28 @@ def snapshot(game: Crystal) -> Json:
 def restore(file: object, data: Json, content: Content | None) -> Crystal:
     converter = _converter(content=content)
     with reporting_restore_errors(file):
-        stored = converter.structure(data, Stored)
+        stored = converter.structure(data, StoredGame)
         level = parse_level(stored.level, "the level inside it", stored.source, content)
         _check(stored, level)
         difficulty = match_name("difficulty", stored.difficulty, DIFFICULTIES)
-    for room in (stored.here, *stored.rooms):
-        for monster in room.monsters:  # Its kind may have been weakened since the save.
+    for map_state in (stored.here, *stored.rooms):
+        for monster in map_state.monsters:  # Its kind may have been weakened since the save.
             monster.hp = min(monster.hp, monster.kind.full_hp(level.stage))
     setup = Setup("crystal", level.id, stored.seed, difficulty, stored.carry, content)
     game = Crystal.begin(level, setup)
     game.status = stored.status
     game.tick, game.deaths = stored.tick, stored.deaths
     world = game.world
-    world.rooms = tuple(room.room() for room in stored.rooms)
+    world.map_states = tuple(map_state.map_state() for map_state in stored.rooms)
     world.enter_map(Place(*stored.checkpoint))
     world.checkpoint = Checkpoint(Place(*stored.checkpoint), stored.checkpoint_score)
     world.hero, world.bullets, world.rng = stored.hero, stored.bullets, Rng.seeded(stored.rng)
-    world.monsters, world.things = stored.here.monsters, stored.here.room().things
+    world.monsters, world.things = stored.here.monsters, stored.here.map_state().things
     world.score, world.next_id = stored.score, stored.next_id
-    world.opened, world.terrain = stored.here.opened, terrain_of(world.map, stored.here.opened)
+    world.opened, world.terrain = (
+        stored.here.opened,
+        terrain_with_opened(world.map, stored.here.opened),
+    )
     world.rays, world.bombs = stored.rays, stored.bombs
     world.spell, world.prison = stored.spell, tuple(stored.prison)
     with reporting_restore_errors(file):
@@ -124,7 +129,7 @@ def restore(file: object, data: Json, content: Content | None) -> Crystal:
     return game
 
 
-def _check(stored: Stored, level: Level) -> None:
+def _check(stored: StoredGame, level: Level) -> None:
     """Raise ValueError for a state that the rules can't reach and that would crash them."""
     number, x, y = stored.checkpoint
     if len(stored.rooms) != len(level.maps) or not 0 <= number < len(level.maps):
@@ -135,24 +140,24 @@ def _check(stored: Stored, level: Level) -> None:
     cells += ((bomb.x, bomb.y) for bomb in stored.bombs)
     steps = [body.dx, body.dy]
     steps += (step for shot in shots for step in (shot.dx, shot.dy))
-    sound = all(terrain.contains(*cell) for cell in cells) and all(abs(n) <= 1 for n in steps)
-    sound &= abs(stored.hero.thrust_side) == 1 and all(abs(ray.dx) == 1 for ray in stored.rays)
+    valid = all(terrain.contains(*cell) for cell in cells) and all(abs(n) <= 1 for n in steps)
+    valid &= abs(stored.hero.thrust_side) == 1 and all(abs(ray.dx) == 1 for ray in stored.rays)
     if spell := stored.spell:
-        sound &= (
+        valid &= (
             spell.name in SPELLS and abs(spell.side) == 1 and terrain.contains(spell.x, spell.y)
         )
     maps = (level.maps[number], *level.maps)
-    for room, drawn in zip((stored.here, *stored.rooms), maps, strict=True):
-        sound &= all(name in (SHARD, HEART, SWITCH, SPIKE) for _, _, name in room.things)
-        for monster in room.monsters:
-            sound &= drawn.terrain.contains(monster.x, monster.y) and abs(monster.facing) == 1
-            sound &= drawn.terrain.contains(monster.goal_x, monster.goal_y)
-            sound &= monster.kind.moves != "bounce" or 0 <= monster.timer < len(BOUNCE_DELAYS)
-            sound &= monster.hp > 0
-    if not sound:
+    for map_state, level_map in zip((stored.here, *stored.rooms), maps, strict=True):
+        valid &= all(name in (SHARD, HEART, SWITCH, SPIKE) for _, _, name in map_state.things)
+        for monster in map_state.monsters:
+            valid &= level_map.terrain.contains(monster.x, monster.y) and abs(monster.facing) == 1
+            valid &= level_map.terrain.contains(monster.goal_x, monster.goal_y)
+            valid &= monster.kind.moves != "bounce" or 0 <= monster.timer < len(BOUNCE_DELAYS)
+            valid &= monster.hp > 0
+    if not valid:
         raise ValueError("something in it is off the map or out of range")
 
 
 @cached_by_content
 def _converter(*, content: Content | None = None) -> Converter:
-    return converter_by_name("monster", Kind, load_tables(content=content).kinds)
+    return converter_by_name("monster", MonsterKind, load_tables(content=content).kinds)

@@ -9,7 +9,7 @@ from textquest.games.crystal.rules.difficulty import DIFFICULTIES, Difficulty
 from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.monsters import MOVES, REACTIONS, SHOOTS, SUMMONS
 from textquest.games.crystal.rules.spells import ICE, SPELLS
-from textquest.games.crystal.rules.tables import Kind, SpellKind, Tables, Tuning
+from textquest.games.crystal.rules.tables import MonsterKind, SpellKind, Tables, Tuning
 from textquest.games.crystal.rules.terrain import TILES
 from textquest.store import tuning_table
 from textquest.store.csv_table import CsvRow, parse_table
@@ -36,13 +36,13 @@ def load_tables(*, content: Content | None = None) -> Tables:
     )
 
 
-def kinds() -> Mapping[str, Kind]:
+def kinds() -> Mapping[str, MonsterKind]:
     """Return the installed monsters by name."""
     return load_tables().kinds
 
 
-def parse_kinds(file: str, source: str) -> dict[str, Kind]:
-    rows = parse_table(file, source, Kind._fields)
+def parse_kinds(file: str, source: str) -> dict[str, MonsterKind]:
+    rows = parse_table(file, source, MonsterKind._fields)
     if not rows:
         raise BadFile(file, "the table has no monsters")
     for column in ("name", "mark", "shape"):
@@ -57,11 +57,11 @@ def parse_kinds(file: str, source: str) -> dict[str, Kind]:
     return {row.text("name"): _kind(row, names) for row in rows}
 
 
-def _kind(row: CsvRow, names: list[str]) -> Kind:
+def _kind(row: CsvRow, names: list[str]) -> MonsterKind:
     for column in ("mark", "glyph", "shape"):
         if len(row.text(column)) != 1:
             raise row.error(f"{column} is {row.text(column)!r}; expected one character")
-    kind = Kind(
+    kind = MonsterKind(
         name=row.text("name"),
         mark=row.text("mark"),
         glyph=row.text("glyph"),

@@ -6,7 +6,7 @@ from functools import cached_property
 from textquest.games.crystal.bots.move_graph import MoveGraph, pose
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE, distances
 from textquest.games.crystal.rules import sword
-from textquest.games.crystal.rules.barriers import terrain_of
+from textquest.games.crystal.rules.barriers import terrain_with_opened
 from textquest.games.crystal.rules.bombs import BURST_SIDE, rubble_hit
 from textquest.games.crystal.rules.hero_movement import Body
 from textquest.games.crystal.rules.level import Barrier, Level, Place
@@ -81,9 +81,9 @@ class ReachableArea:
     def opening_places(self) -> dict[Place, int]:
         """The places from which the hero can open barriers, each with those barriers' bits."""
         found: dict[Place, int] = {}
-        for number, drawn in enumerate(self.graph.level.maps):
-            terrain = terrain_of(drawn, self.opened[number])
-            for bit, barrier in enumerate(drawn.barriers):
+        for number, level_map in enumerate(self.graph.level.maps):
+            terrain = terrain_with_opened(level_map, self.opened[number])
+            for bit, barrier in enumerate(level_map.barriers):
                 if not self.opened[number] >> bit & 1:
                     for x, y in _opening_spots(terrain, barrier, self.graph.powers):
                         if (place := Place(number, x, y)) in self.places:
@@ -106,7 +106,7 @@ def _opening_spots(
 ) -> Iterator[tuple[int, int]]:
     for x, y in barrier.switches:
         for side in (-1, 1):
-            columns = sword.sweep(terrain, x, y, side, sword.reach(powers))
+            columns = sword.blade_columns(terrain, x, y, side, sword.reach(powers))
             yield from ((column, y) for column in columns)
     if Power.BOMB not in powers:
         return

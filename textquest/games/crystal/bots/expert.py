@@ -15,7 +15,7 @@ from textquest.games.crystal.bots.goals import GoalChooser
 from textquest.games.crystal.bots.move_graph import BEAT_COST, BEAT_TICKS, Pose, moves, pose
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
 from textquest.games.crystal.rules import sword
-from textquest.games.crystal.rules.actions import WAIT, spell
+from textquest.games.crystal.rules.actions import WAIT, join_action
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import SPIKE, SWITCH
 from textquest.games.crystal.rules.powers import Power
@@ -131,7 +131,7 @@ def _candidate_actions(world: World) -> list[str]:
     near = [x - body.x for x, y in targets if abs(x - body.x) <= reach and abs(y - body.y) <= 3]
     for side, name in ((1, "right"), (-1, "left")):
         if any(offset * side >= 0 for offset in near):
-            options += (f"thrust_{name}", spell(name, f"thrust_{name}"))
+            options += (f"thrust_{name}", join_action(name, f"thrust_{name}"))
     if Power.BOMB in world.powers and not world.hero.bomb_reload and _worth_bombing(world):
         options += ("bomb_right", "bomb_left")
     return options
@@ -161,9 +161,9 @@ def _cost(game: Crystal, distance_map: DistanceMap, heart_cost: int) -> int:
         return -UNREACHABLE
     cost = distance_map.cost(world.map_number, world.hero.body) - heart_cost * world.hero.hearts
     cost -= BEAT_COST * len(world.bombs)  # Bombs are dropped only where they may open a barrier.
-    for room in world.all_rooms():
-        cost -= BARRIER_REWARD * room.opened.bit_count()
-        for monster in room.monsters:
+    for map_state in world.all_map_states():
+        cost -= BARRIER_REWARD * map_state.opened.bit_count()
+        for monster in map_state.monsters:
             if monster.kind.boss:
                 cost += BOSS_HP_COST * monster.hp
             elif monster.kind.moves in ("chase", "swoop"):

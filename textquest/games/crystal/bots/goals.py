@@ -9,7 +9,7 @@ from textquest.games.crystal.bots.move_graph import BEAT_COST, BEAT_TICKS
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import BREATH_TICKS, Monster
-from textquest.games.crystal.rules.hero_hits import OUT_OF_REACH
+from textquest.games.crystal.rules.hero_hits import UNHITTABLE_MOODS
 from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.rules.world import World
 
@@ -34,7 +34,7 @@ class GoalChooser:
         return area.distance_map("openers", area.opening_places)
 
     def _reachable_area(self, world: World) -> ReachableArea:
-        opened = tuple(room.opened for room in world.all_rooms())
+        opened = tuple(map_state.opened for map_state in world.all_map_states())
         if self._area is None or self._area.opened != opened:
             body = world.hero.body
             here = Place(world.map_number, body.x, body.y)
@@ -75,7 +75,7 @@ def _distances_to_boss(area: ReachableArea, world: World) -> DistanceMap | None:
 
 
 def _where_to_meet(boss: Monster) -> tuple[int, int]:
-    if boss.mood in OUT_OF_REACH:
+    if boss.mood in UNHITTABLE_MOODS:
         return boss.goal_x, boss.goal_y
     if boss.kind.moves in ("haunt", "still"):
         return boss.x, boss.y

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textquest.games.crystal.bots.distance_maps import ReachableArea
 from textquest.games.crystal.bots.move_graph import MoveGraph
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
-from textquest.games.crystal.rules.barriers import terrain_of
+from textquest.games.crystal.rules.barriers import terrain_with_opened
 from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, Level, Place
 from textquest.games.crystal.rules.powers import Power, powers_after
 
@@ -23,11 +23,11 @@ def find_faults(level: Level) -> list[Fault]:
         highest = min(last.places, key=lambda at: (-at.map, at.y))
         return [(highest, "the crystal can't be reached; this is as high as he gets")]
     found = [fault for area in stages for fault in _dead_ends(area)]
-    for number, drawn in enumerate(level.maps):
-        for (x, y), thing in drawn.things.items():
+    for number, level_map in enumerate(level.maps):
+        for (x, y), thing in level_map.things.items():
             if thing in (SHARD, HEART) and not {(number, x, y), (number, x, y + 1)} & graph.visited:
                 found.append((Place(number, x, y), f"this {thing} can't be reached"))
-        for bit, barrier in enumerate(drawn.barriers):
+        for bit, barrier in enumerate(level_map.barriers):
             if not last.opened[number] >> bit & 1:
                 found.append((Place(number, *min(barrier.cells)), "this can't be opened"))
     return [*found, *_blind_drops(last)]
@@ -59,8 +59,8 @@ def _stages(graph: MoveGraph, start: Place, one_map: bool = False) -> Iterator[R
 def _dead_ends(area: ReachableArea) -> Iterator[Fault]:
     graph = area.graph
     onward = area.to_crystal, area.distance_map("openers", area.opening_places)
-    for number, drawn in enumerate(graph.level.maps):
-        terrain = terrain_of(drawn, area.opened[number])
+    for number, level_map in enumerate(graph.level.maps):
+        terrain = terrain_with_opened(level_map, area.opened[number])
         stuck = [
             place
             for place in sorted(area.places)
@@ -74,10 +74,10 @@ def _dead_ends(area: ReachableArea) -> Iterator[Fault]:
 
 def _blind_drops(area: ReachableArea) -> Iterator[Fault]:
     """Yield the edges from which the hero would fall onto a danger that is out of view."""
-    for number, drawn in enumerate(area.graph.level.maps):
-        terrain = terrain_of(drawn, area.opened[number])
-        dangers = [(x, y) for _, x, y in drawn.monsters]
-        dangers += (cell for cell, thing in drawn.things.items() if thing == SPIKE)
+    for number, level_map in enumerate(area.graph.level.maps):
+        terrain = terrain_with_opened(level_map, area.opened[number])
+        dangers = [(x, y) for _, x, y in level_map.monsters]
+        dangers += (cell for cell, thing in level_map.things.items() if thing == SPIKE)
         for place in sorted(area.places):
             if place.map != number or not terrain.has_floor(place.x, place.y):
                 continue

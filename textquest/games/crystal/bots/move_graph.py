@@ -7,9 +7,9 @@ one beat, which is as long as a tapped key counts as held.
 from collections import defaultdict
 from typing import NamedTuple
 
-from textquest.games.crystal.rules.actions import orders
-from textquest.games.crystal.rules.barriers import terrain_of
-from textquest.games.crystal.rules.game import portal_at, touches
+from textquest.games.crystal.rules.actions import actions_by_name
+from textquest.games.crystal.rules.barriers import terrain_with_opened
+from textquest.games.crystal.rules.game import portal_at, touches_crystal
 from textquest.games.crystal.rules.hero_movement import (
     BOOST_READY,
     FALL_AT,
@@ -97,21 +97,23 @@ class MoveGraph:
     def _try_every_move(self, node: int, opened: int) -> NodeExits:
         number, start, crystal = self.places[node].map, self._bodies[node], self.level.crystal
         here = self.level.maps[number]
-        terrain = terrain_of(here, opened)
+        terrain = terrain_with_opened(here, opened)
         can_boost = Power.CRYSTAL_JUMP in self.powers
         in_portal = portal_at(here, start) is not None
         edges, wins = [], False
-        for order in map(orders(self.powers).__getitem__, moves(self.powers, start, terrain)):
+        for parsed in map(
+            actions_by_name(self.powers).__getitem__, moves(self.powers, start, terrain)
+        ):
             body, arrival, inside = start.copy(), number, in_portal
-            cost = BEAT_COST + JUMP_COST * (order.dy < 0)
+            cost = BEAT_COST + JUMP_COST * (parsed.dy < 0)
             for _ in range(BEAT_TICKS):
                 x, y = body.x, body.y
-                move(body, terrain, order, False, can_boost)
+                move(body, terrain, parsed, False, can_boost)
                 if body.x == x and body.y == y:
                     continue
                 self.visited.add((number, body.x, body.y))
                 cost += SPIKE_COST * (here.things.get((body.x, body.y)) == SPIKE)
-                wins |= number == crystal.map and touches(body, crystal)
+                wins |= number == crystal.map and touches_crystal(body, crystal)
                 place = portal_at(here, body)
                 if place and not inside:
                     body, arrival = Body(place.x, place.y), place.map

@@ -82,10 +82,10 @@ def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
 def _painter(
     rows: tuple[str, ...], name: str, sky: str, act: int, appearance: Appearance, columns: range
 ) -> TerrainPainter:
-    drawn = _empty_map()._replace(
+    level_map = _empty_map()._replace(
         name=name, sky=sky, terrain=level_loader.terrain_without_marks(rows)
     )
-    return TerrainPainter(drawn, read_act(act), appearance, columns=columns)
+    return TerrainPainter(level_map, read_act(act), appearance, columns=columns)
 
 
 def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None:
@@ -126,6 +126,6 @@ def _empty_map() -> Map:
     return Map("", "", "", Terrain.from_rows((SKY,)), (), {}, {}, {}, (), (), {})
 
 
-def _world(drawn: Map, act: int, crystal: Place = NOWHERE) -> World:
-    level = Level("", "", act, 1, 0, (drawn,), Place(0, 0, 0), crystal, load_tables(), "")
+def _world(level_map: Map, act: int, crystal: Place = NOWHERE) -> World:
+    level = Level("", "", act, 1, 0, (level_map,), Place(0, 0, 0), crystal, load_tables(), "")
     return Crystal.begin(level, Setup("", "")).world

@@ -7,32 +7,40 @@ from typing import NamedTuple
 from textquest.games.crystal.rules.powers import Power
 
 WAIT = "wait"
-SIDEWAYS = {"": 0, "right": 1, "left": -1}
-UPRIGHT = {"": 0, "jump": -1, "down": 1, "crystal_jump": -1}
-DEEDS = ("", "thrust_right", "thrust_left", "bomb_right", "bomb_left", "drag")
-NEEDS = {"crystal_jump": Power.CRYSTAL_JUMP, "bomb_right": Power.BOMB, "bomb_left": Power.BOMB}
+HORIZONTAL = {"": 0, "right": 1, "left": -1}
+VERTICAL = {"": 0, "jump": -1, "down": 1, "crystal_jump": -1}
+COMMANDS = ("", "thrust_right", "thrust_left", "bomb_right", "bomb_left", "drag")
+REQUIRED_POWERS = {
+    "crystal_jump": Power.CRYSTAL_JUMP,
+    "bomb_right": Power.BOMB,
+    "bomb_left": Power.BOMB,
+}
 
 
-class Order(NamedTuple):
+class ParsedAction(NamedTuple):
     """An action, taken apart."""
 
     dx: int
     dy: int
     crystal_jump: bool
-    deed: str
+    command: str
 
 
-def spell(*parts: str) -> str:
+def join_action(*parts: str) -> str:
     return "+".join(filter(None, parts)) or WAIT
 
 
 @cache
-def orders(powers: frozenset[Power]) -> dict[str, Order]:
+def actions_by_name(powers: frozenset[Power]) -> dict[str, ParsedAction]:
     """Every action open to a hero with these powers, by name, starting with `wait`."""
     return {
-        spell(sideways, upright, deed): Order(
-            SIDEWAYS[sideways], UPRIGHT[upright], upright == "crystal_jump", deed
+        join_action(horizontal, vertical, command): ParsedAction(
+            HORIZONTAL[horizontal], VERTICAL[vertical], vertical == "crystal_jump", command
         )
-        for deed, upright, sideways in product(DEEDS, UPRIGHT, SIDEWAYS)
-        if all(NEEDS[part] in powers for part in (upright, deed) if part in NEEDS)
+        for command, vertical, horizontal in product(COMMANDS, VERTICAL, HORIZONTAL)
+        if all(
+            REQUIRED_POWERS[part] in powers
+            for part in (vertical, command)
+            if part in REQUIRED_POWERS
+        )
     }

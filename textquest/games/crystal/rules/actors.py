@@ -4,7 +4,7 @@ from attrs import define
 
 from textquest.core.state import State
 from textquest.games.crystal.rules.hero_movement import Body
-from textquest.games.crystal.rules.tables import Kind
+from textquest.games.crystal.rules.tables import MonsterKind
 
 HEARTS = 10
 BREATH_TICKS = 300
@@ -36,7 +36,7 @@ class Hero(State):
 class Monster(State):
     LAST_ORIGINAL_FIELD = "minion"
 
-    kind: Kind
+    kind: MonsterKind
     id: int
     x: int
     y: int
@@ -62,7 +62,7 @@ class Monster(State):
             return abs(x - self.x) <= aura and abs(y - self.y) <= aura // 2
         return self.covers(x, y, BOSS_BODY)
 
-    def turn_to(self, mood: str) -> None:
+    def set_mood(self, mood: str) -> None:
         self.mood, self.timer = mood, 0
 
 

@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import Bomb
-from textquest.games.crystal.rules.barriers import reached_by
+from textquest.games.crystal.rules.barriers import barriers_hit
 from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.terrain import RUBBLE, Terrain
 from textquest.games.crystal.rules.world import World
@@ -49,4 +49,4 @@ def rubble_hit(terrain: Terrain, x: int, y: int) -> list[Point]:
 def _burst(world: World, bomb: Bomb) -> None:
     world.emit("burst", bomb.x, bomb.y)
     strike_cells(world, burst_cells(bomb.x, bomb.y), DAMAGE)
-    world.open_barriers(reached_by(world.map, rubble_hit(world.terrain, bomb.x, bomb.y)))
+    world.open_barriers(barriers_hit(world.map, rubble_hit(world.terrain, bomb.x, bomb.y)))

@@ -9,7 +9,7 @@ from textquest.games.crystal.rules.world import World
 
 def sweep(boss: Monster, world: World) -> None:
     """Fly level from wall to wall."""
-    if not _shift(boss, world, boss.facing, 0):
+    if not _try_move(boss, world, boss.facing, 0):
         turn(boss, world)
 
 
@@ -24,13 +24,13 @@ def _wander(boss: Monster, world: World, rows: int) -> None:
     dy = world.rng.choice((-1, 0, 0, 0, 0, 0, 1))
     if abs(boss.y + dy - boss.goal_y) > rows:
         dy = 0
-    if not _shift(boss, world, boss.facing, dy) and not _shift(boss, world, boss.facing, 0):
+    if not _try_move(boss, world, boss.facing, dy) and not _try_move(boss, world, boss.facing, 0):
         turn(boss, world)
 
 
 def charge(boss: Monster, world: World) -> None:
     """Rush sideways. On meeting a wall, teleport to the hero's level, so that no seat is safe."""
-    if _shift(boss, world, boss.facing, 0):
+    if _try_move(boss, world, boss.facing, 0):
         return
     perches, row = _other_perches(boss, world), world.hero.body.y
     nearest = min((abs(y - row) for _, y in perches), default=0)
@@ -86,7 +86,7 @@ def _reappear(boss: Monster, world: World, perches: list[Point]) -> None:
         world.spell = None
 
 
-def _shift(boss: Monster, world: World, dx: int, dy: int) -> bool:
+def _try_move(boss: Monster, world: World, dx: int, dy: int) -> bool:
     """Move if its whole body fits, and stays in or out of the water as it is."""
     flags = world.terrain.flags
     x, y = boss.x + dx, boss.y + dy

@@ -41,11 +41,11 @@ def swoop(monster: Monster, world: World) -> None:
     dy = sign(down) if abs(across) <= LEVELLING_RANGE and monster.timer % 2 else 0
     swims = monster.kind.swims and world.difficulty.flyers_swim
     in_water = world.terrain.is_water(monster.x, monster.y)
-    barred = SOLID if swims or in_water else SOLID | WATER
+    blocking = SOLID if swims or in_water else SOLID | WATER
     flags = world.terrain.flags
     for x, y in ((dx, dy), (dx, 0), (0, sign(down))):
         row = flags[monster.y + y]
-        if (x or y) and not (row[monster.x + x] | flags[monster.y][monster.x + x]) & barred:
+        if (x or y) and not (row[monster.x + x] | flags[monster.y][monster.x + x]) & blocking:
             monster.x += x
             monster.y += y
             break

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-NORMAL = 10  # Rates are in tenths of Normal's.
+NORMAL_RATE = 10  # Rates are in tenths of Normal's.
 
 
 class Difficulty(NamedTuple):

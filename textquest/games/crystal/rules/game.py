@@ -8,16 +8,16 @@ from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.rules import bombs, hero_damage, sword
-from textquest.games.crystal.rules.actions import Order, orders
+from textquest.games.crystal.rules.actions import ParsedAction, actions_by_name
 from textquest.games.crystal.rules.actors import HEARTS, Hero
 from textquest.games.crystal.rules.hero_movement import Body, move
 from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
 from textquest.games.crystal.rules.monster_shots import move_bullets
-from textquest.games.crystal.rules.monsters import gloat, move_monsters
+from textquest.games.crystal.rules.monsters import move_monsters, on_hero_hurt
 from textquest.games.crystal.rules.observation import observe
 from textquest.games.crystal.rules.powers import Power, powers_after
-from textquest.games.crystal.rules.spells import work_spell
-from textquest.games.crystal.rules.world import Checkpoint, World, populate
+from textquest.games.crystal.rules.spells import update_spell
+from textquest.games.crystal.rules.world import Checkpoint, World, initial_map_states
 
 VERSION = 1  # It goes up when the rules gain something that content can switch on.
 
@@ -41,7 +41,7 @@ class Crystal(Game):
 
     @classmethod
     def begin(cls, level: Level, setup: Setup) -> "Crystal":
-        rooms = populate(level)
+        map_states = initial_map_states(level)
         first = level.maps[level.start.map]
         difficulty, plus = level.tables.difficulties[setup.difficulty], setup.carry.get("plus")
         world = World(
@@ -50,14 +50,14 @@ class Crystal(Game):
             powers_after(len(Power) if plus else level.act - 1),
             Rng.seeded(setup.seed),
             Hero(Body(level.start.x, level.start.y)),
-            rooms,
+            map_states,
             Checkpoint(level.start, 0),
             first,
             first.terrain,
             monsters=[],
             things={},
             bullets=[],
-            next_id=sum(len(room.monsters) for room in rooms),
+            next_id=sum(len(map_state.monsters) for map_state in map_states),
             score=setup.carry.get("score", 0),
         )
         world.enter_map(level.start)
@@ -68,31 +68,31 @@ class Crystal(Game):
         return self.world.score
 
     def legal_actions(self) -> list[str]:
-        return list(orders(self.world.powers)) if self.status == "playing" else []
+        return list(actions_by_name(self.world.powers)) if self.status == "playing" else []
 
     def step(self, action: str) -> list[Event]:
-        order = self._read(action)
+        parsed = self._parse_action(action)
         world = self.world
         world.events = []
         self.tick += 1
         hearts = world.hero.hearts
-        _act(world, order)
-        sword.cut(world)
+        _move_hero(world, parsed)
+        sword.strike_with_blade(world)
         # Touch is checked after each side moves, or two could swap cells and never meet.
         hero_damage.check_touch(world)
         move_monsters(world)
         move_bullets(world)
-        work_spell(world)
+        update_spell(world)
         if world.bombs:
             bombs.move_bombs(world)
         sword.move_rays(world)
-        sword.cut(world)
+        sword.strike_with_blade(world)
         hero_damage.check_touch(world)
         hero_damage.breathe(world)
         if world.hero.hearts < hearts:
-            gloat(world)
-        hero_damage.mend(world)
-        self._settle()
+            on_hero_hurt(world)
+        hero_damage.regenerate(world)
+        self._end_tick()
         return world.events
 
     def observe(self) -> Json:
@@ -115,7 +115,7 @@ class Crystal(Game):
 
     def fingerprint(self) -> object:
         world, hero = self.world, self.world.hero
-        rooms = (*world.rooms, world.room())
+        map_states = (*world.map_states, world.map_state())
         return (
             (self.status, self.tick, self.deaths, self.setup.difficulty),
             (world.score, world.rng.state, world.next_id, world.checkpoint.score),
@@ -129,30 +129,30 @@ class Crystal(Game):
             (world.spell and world.spell.original_values(), world.prison, len(world.powers)),
             [
                 (
-                    [(m.kind.name, m.original_values()[1:]) for m in room.monsters],
-                    list(room.things.items()),
-                    room.opened,
+                    [(m.kind.name, m.original_values()[1:]) for m in map_state.monsters],
+                    list(map_state.things.items()),
+                    map_state.opened,
                 )
-                for room in rooms
+                for map_state in map_states
             ],
         )
 
-    def _read(self, action: str) -> Order:
+    def _parse_action(self, action: str) -> ParsedAction:
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
-        known = orders(self.world.powers)
+        known = actions_by_name(self.world.powers)
         if not isinstance(action, str) or action not in known:
             raise IllegalAction(unknown("action", action, known))
         return known[action]
 
-    def _settle(self) -> None:
+    def _end_tick(self) -> None:
         """End the game, or change the map, if the hero's place or health calls for it."""
         world = self.world
         hero, body = world.hero, world.hero.body
         if hero.hearts <= 0:
             self.status = "lost"
             world.emit("died", body.x, body.y)
-        elif touches(body, world.level.crystal) and world.crystal:
+        elif touches_crystal(body, world.level.crystal) and world.crystal:
             self.status = "won"
             world.score += CRYSTAL_SCORE + HEART_SCORE * hero.hearts
             world.emit("won", body.x, body.y)
@@ -161,7 +161,7 @@ class Crystal(Game):
             _use_portal(world)
 
 
-def touches(body: Body, crystal: Place) -> bool:
+def touches_crystal(body: Body, crystal: Place) -> bool:
     return abs(body.x - crystal.x) <= 2 and -2 <= body.y - crystal.y <= 1
 
 
@@ -170,24 +170,24 @@ def portal_at(here: Map, body: Body) -> Place | None:
     return here.portals.get((body.x, body.y)) or here.portals.get((body.x, body.y + 1))
 
 
-def _act(world: World, order: Order) -> None:
+def _move_hero(world: World, parsed: ParsedAction) -> None:
     hero, body = world.hero, world.hero.body
     hero.immune = max(hero.immune - 1, 0)
     hero.thrust = max(hero.thrust - 1, 0)
     hero.bomb_reload = max(hero.bomb_reload - 1, 0)
-    was_held, hero.drag_held = hero.drag_held, order.deed == "drag"
+    was_held, hero.drag_held = hero.drag_held, parsed.command == "drag"
     if hero.drag_held and not was_held:
         hero.drag = not hero.drag
         world.emit("drag", body.x, body.y, "on" if hero.drag else "off")
-    elif order.deed and not hero.drag_held:
-        weapon = bombs.drop_bomb if order.deed.startswith("bomb") else sword.thrust
-        weapon(world, 1 if order.deed.endswith("right") else -1)
+    elif parsed.command and not hero.drag_held:
+        weapon = bombs.drop_bomb if parsed.command.startswith("bomb") else sword.thrust
+        weapon(world, 1 if parsed.command.endswith("right") else -1)
     was_wet = world.terrain.is_water(body.x, body.y)
-    feat = move(body, world.terrain, order, hero.drag, Power.CRYSTAL_JUMP in world.powers)
+    event_kind = move(body, world.terrain, parsed, hero.drag, Power.CRYSTAL_JUMP in world.powers)
     if world.terrain.is_water(body.x, body.y) != was_wet:
         world.emit("splash", body.x, body.y + was_wet)
-    elif feat:
-        world.emit(feat, body.x, body.y)
+    elif event_kind:
+        world.emit(event_kind, body.x, body.y)
 
 
 def _pick_up(world: World) -> None:

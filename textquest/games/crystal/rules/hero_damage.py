@@ -8,9 +8,9 @@ from textquest.games.crystal.rules.world import World
 
 IMMUNE_TICKS = 45
 KNOCK_BACK = 2
-GASP_TICKS = 10  # Breath comes back this many times faster than it goes.
+BREATH_RECOVERY_RATE = 10  # Breath comes back this many times faster than it goes.
 REJUV_TICKS = 360  # Unhurt, for each heart.
-HARMLESS = frozenset({"flitting", "soaring", "aiming", "dazed"})  # Moods.
+HARMLESS_MOODS = frozenset({"flitting", "soaring", "aiming", "dazed"})  # Moods.
 
 
 def check_touch(world: World) -> None:
@@ -23,26 +23,26 @@ def check_touch(world: World) -> None:
     if hero.immune:
         return
     for monster in world.monsters:
-        if -2 <= monster.y - y <= 2 and monster.harms(x, y) and monster.mood not in HARMLESS:
+        if -2 <= monster.y - y <= 2 and monster.harms(x, y) and monster.mood not in HARMLESS_MOODS:
             wound(world, monster.kind.name, sign(x - monster.x) or -hero.body.dx or monster.facing)
             return
     if world.things.get((x, y)) == SPIKE:
         if (x, y) in world.prison:
-            world.shatter_prison()  # A spell wounds once.
+            world.remove_prison()  # A spell wounds once.
         wound(world, SPIKE, -hero.body.dx)
 
 
 def breathe(world: World) -> None:
     hero = world.hero
     if not world.terrain.is_airless(hero.body.x, hero.body.y):
-        hero.breath = min(hero.breath + GASP_TICKS, BREATH_TICKS)
+        hero.breath = min(hero.breath + BREATH_RECOVERY_RATE, BREATH_TICKS)
     elif hero.breath:
         hero.breath -= 1
     else:
         wound(world, "water", 0)
 
 
-def mend(world: World) -> None:
+def regenerate(world: World) -> None:
     hero = world.hero
     if 0 < hero.hearts < HEARTS and Power.REJUV in world.powers:
         hero.mending += 1

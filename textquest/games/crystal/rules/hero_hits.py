@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import ASLEEP, REELING_TICKS, Monster
-from textquest.games.crystal.rules.barriers import reached_by
+from textquest.games.crystal.rules.barriers import barriers_hit
 from textquest.games.crystal.rules.level import SPIKE, SWITCH
 from textquest.games.crystal.rules.monsters import REACTIONS, wake
 from textquest.games.crystal.rules.spells import dispel
 from textquest.games.crystal.rules.world import World
 
-OUT_OF_REACH = frozenset({"flitting", "soaring", "aiming", "diving"})  # Moods.
+UNHITTABLE_MOODS = frozenset({"flitting", "soaring", "aiming", "diving"})  # Moods.
 
 
 def strike_cells(world: World, cells: Sequence[Point], damage: int = 1) -> bool:
@@ -25,12 +25,12 @@ def strike_cells(world: World, cells: Sequence[Point], damage: int = 1) -> bool:
         elif thing == SWITCH:
             world.remove_thing(cell)
             world.emit("switched", *cell)
-            world.open_barriers(reached_by(world.map, [cell]))
+            world.open_barriers(barriers_hit(world.map, [cell]))
         struck |= thing in (SPIKE, SWITCH)
     row = cells[0][1]
     for monster in world.monsters:
         near = -2 <= monster.y - row <= 2 if monster.kind.boss else (monster.x, monster.y) in cells
-        exposed = near and not monster.reeling and monster.mood not in OUT_OF_REACH
+        exposed = near and not monster.reeling and monster.mood not in UNHITTABLE_MOODS
         if exposed and any(monster.covers(x, y) for x, y in cells):
             struck = True
             _strike(monster, world, damage)

@@ -7,7 +7,7 @@ and the second no sooner than four ticks later, which makes a tap exactly one ce
 from attrs import define
 
 from textquest.core.state import State
-from textquest.games.crystal.rules.actions import Order
+from textquest.games.crystal.rules.actions import ParsedAction
 from textquest.games.crystal.rules.terrain import GRIP, LADDER, LEDGE, SOLID, WATER, Terrain
 
 FIRST_STEP_TICKS = 4
@@ -53,31 +53,31 @@ class Body(State):
         return self.jump != NOT_JUMPING or self.fall > 0
 
 
-def move(body: Body, terrain: Terrain, order: Order, drag: bool, can_boost: bool) -> str:
+def move(body: Body, terrain: Terrain, parsed: ParsedAction, drag: bool, can_boost: bool) -> str:
     """Advance one tick. Returns `jump`, `boost` or `land` if he did that."""
-    new_dx, new_dy = order.dx != body.dx, order.dy != body.dy
-    body.dx, body.dy = order.dx, order.dy
-    if order.dy >= 0:
+    new_dx, new_dy = parsed.dx != body.dx, parsed.dy != body.dy
+    body.dx, body.dy = parsed.dx, parsed.dy
+    if parsed.dy >= 0:
         body.climbing = False
-    feat = ""
-    if order.dy < 0 and not body.airborne and not body.climbing:
+    event_kind = ""
+    if parsed.dy < 0 and not body.airborne and not body.climbing:
         _reach_for_ladder(body, terrain)
-    if order.dy and _climb(body, terrain, new_dy, drag):
+    if parsed.dy and _climb(body, terrain, new_dy, drag):
         body.early_jump = 0
-    elif order.dy < 0 and not body.climbing:
+    elif parsed.dy < 0 and not body.climbing:
         body.early_jump = EARLY_JUMP_TICKS + 1
         rising = body.jump != NOT_JUMPING and body.boost == BOOST_READY
-        if can_boost and rising and (new_dy or order.crystal_jump):
+        if can_boost and rising and (new_dy or parsed.crystal_jump):
             body.boost = BOOST_CALLED
     if body.early_jump:
         body.early_jump -= 1
-        feat = _take_off(body, terrain)
-    if order.dx and not (body.climbing and body.hanging):
+        event_kind = _take_off(body, terrain)
+    if parsed.dx and not (body.climbing and body.hanging):
         _walk(body, terrain, new_dx, drag)
     else:
         body.stride = body.teeter = 0
     if body.jump != NOT_JUMPING:
-        return _rise(body, terrain) or feat
+        return _rise(body, terrain) or event_kind
     return _fall(body, terrain)
 
 
@@ -152,9 +152,9 @@ def _walk(body: Body, terrain: Terrain, fresh: bool, drag: bool) -> None:
 
 
 def _rise(body: Body, terrain: Terrain) -> str:
-    feat = ""
+    event_kind = ""
     if body.jump >= APEX and body.boost == BOOST_CALLED:
-        body.jump, body.boost, feat = BOOST_FROM, BOOST_SPENT, "boost"
+        body.jump, body.boost, event_kind = BOOST_FROM, BOOST_SPENT, "boost"
     if body.jump in RISE_AT:
         if not terrain.is_solid(body.x, body.y - 1) or _slide_round_corner(body, terrain):
             body.y -= 1
@@ -165,7 +165,7 @@ def _rise(body: Body, terrain: Terrain) -> str:
     body.jump += 1
     if body.jump == JUMP_TICKS:
         body.jump, body.fall = NOT_JUMPING, 1
-    return feat
+    return event_kind
 
 
 def _slide_round_corner(body: Body, terrain: Terrain) -> bool:

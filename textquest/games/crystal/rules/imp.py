@@ -21,11 +21,11 @@ def haunt(imp: Monster, world: World) -> None:
         case "soaring":
             _take_aim(imp, world)
         case "aiming" if imp.timer >= tuning.imp_aim_moves:
-            imp.turn_to("diving")
+            imp.set_mood("diving")
         case "diving" if (imp.x, imp.y) != (imp.goal_x, imp.goal_y):
             _fly_to_goal(imp, world)
         case "diving":
-            imp.turn_to("dazed")
+            imp.set_mood("dazed")
             world.emit("slam", imp.x, imp.y, imp.kind.name)
         case "dazed" if imp.timer >= tuning.imp_dazed_moves:
             flee(imp, world)
@@ -41,12 +41,12 @@ def flee(imp: Monster, world: World) -> None:
         side = 1 if hero.x < world.terrain.width // 2 else -1
         imp.goal_x = min(max(hero.x + side * tuning.imp_dive_columns, 0), world.terrain.width - 1)
         imp.goal_y = max(hero.y - tuning.imp_dive_rows, 0)
-        imp.turn_to("soaring")
+        imp.set_mood("soaring")
         return
     here: Point = imp.x, imp.y
     others = [perch for perch in world.map.perches if perch != here]
     imp.goal_x, imp.goal_y = world.rng.choice(others or [here])
-    imp.turn_to("flitting")
+    imp.set_mood("flitting")
 
 
 def _perch(imp: Monster, world: World) -> None:
@@ -62,7 +62,7 @@ def _perch(imp: Monster, world: World) -> None:
 def _take_aim(imp: Monster, world: World) -> None:
     hero = world.hero.body
     imp.goal_x, imp.goal_y = hero.x, world.terrain.ground_below(hero.x, hero.y)
-    imp.turn_to("aiming")
+    imp.set_mood("aiming")
     world.emit("warning", imp.goal_x, imp.goal_y, imp.kind.name)
 
 

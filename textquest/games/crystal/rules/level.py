@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.crystal.rules.tables import Kind, Tables
+from textquest.games.crystal.rules.tables import MonsterKind, Tables
 from textquest.games.crystal.rules.terrain import Terrain
 
 SHARD, HEART, SWITCH, SPIKE = "shard", "heart", "switch", "Spike"
@@ -27,7 +27,7 @@ class Map(NamedTuple):
     idea: str
     sky: str
     terrain: Terrain
-    monsters: tuple[tuple[Kind, int, int], ...]
+    monsters: tuple[tuple[MonsterKind, int, int], ...]
     things: Mapping[Point, str]  # Shards, hearts, switches and spikes: whatever never moves.
     portals: Mapping[Point, Place]  # Where each one leads.
     signs: Mapping[Point, str]

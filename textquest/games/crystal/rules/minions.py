@@ -6,35 +6,40 @@ from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import Monster
 from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.monster_movement import is_open
-from textquest.games.crystal.rules.tables import Kind
+from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.rules.world import World
 
-SPOTS = ((3, 0), (-3, 0), (0, -2))  # Tried in turn; x counts the way the boss faces.
-WINGED = ("flutter", "glide", "swoop")
+SUMMON_OFFSETS = ((3, 0), (-3, 0), (0, -2))  # Tried in turn; x counts the way the boss faces.
+FLYING_MOVES = ("flutter", "glide", "swoop")
 
 
 def beside(boss: Monster, world: World) -> None:
     """Bring one of its spawns to its side."""
-    _call(boss, world, _any_spawn(boss, world), _sides(boss))
+    _summon(boss, world, _random_minion_kind(boss, world), _sides(boss))
 
 
 def from_above(boss: Monster, world: World) -> None:
     """Rain walkers down around the hero. Those with wings come to the boss's side."""
-    kind = _any_spawn(boss, world)
-    if kind.moves in WINGED:
-        _call(boss, world, kind, _sides(boss))
+    kind = _random_minion_kind(boss, world)
+    if kind.moves in FLYING_MOVES:
+        _summon(boss, world, kind, _sides(boss))
         return
     hero, tuning = world.hero.body, world.tuning
     distance = world.rng.between(tuning.drop_nearest, tuning.drop_furthest)
     offset = distance * world.rng.choice((-1, 1))
     rows = range(hero.y - tuning.drop_height, hero.y)
-    _call(boss, world, kind, ((hero.x + dx, y) for dx in (offset, -offset) for y in rows))
+    _summon(boss, world, kind, ((hero.x + dx, y) for dx in (offset, -offset) for y in rows))
 
 
 def in_pockets(boss: Monster, world: World) -> None:
     """Post a guard where the hero must come up for air: at a perch that is out of the water."""
     pockets = [perch for perch in world.map.perches if not world.terrain.is_water(*perch)]
-    _call(boss, world, _any_spawn(boss, world), [world.rng.choice(pockets)] if pockets else [])
+    _summon(
+        boss,
+        world,
+        _random_minion_kind(boss, world),
+        [world.rng.choice(pockets)] if pockets else [],
+    )
 
 
 def from_stars(boss: Monster, world: World) -> None:
@@ -42,19 +47,19 @@ def from_stars(boss: Monster, world: World) -> None:
     hero = world.hero.body
     stars = [cell for cell, thing in world.things.items() if thing == SPIKE]
     stars.sort(key=lambda star: abs(star[0] - hero.x) + 2 * abs(star[1] - hero.y))
-    if star := _call(boss, world, _any_spawn(boss, world), stars):
+    if star := _summon(boss, world, _random_minion_kind(boss, world), stars):
         world.remove_thing(star)
 
 
-def _any_spawn(boss: Monster, world: World) -> Kind:
+def _random_minion_kind(boss: Monster, world: World) -> MonsterKind:
     return world.level.tables.kinds[world.rng.choice(boss.kind.spawns)]
 
 
 def _sides(boss: Monster) -> list[Point]:
-    return [(boss.x + dx * boss.facing, boss.y + dy) for dx, dy in SPOTS]
+    return [(boss.x + dx * boss.facing, boss.y + dy) for dx, dy in SUMMON_OFFSETS]
 
 
-def _call(boss: Monster, world: World, kind: Kind, spots: Iterable[Point]) -> Point | None:
+def _summon(boss: Monster, world: World, kind: MonsterKind, spots: Iterable[Point]) -> Point | None:
     """Put a minion at the first spot that will do, unless the boss has all that it may."""
     if sum(monster.minion for monster in world.monsters) >= boss.kind.minions:
         return None

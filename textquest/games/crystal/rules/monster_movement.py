@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import sign
 from textquest.games.crystal.rules.actors import Monster
-from textquest.games.crystal.rules.difficulty import NORMAL
+from textquest.games.crystal.rules.difficulty import NORMAL_RATE
 from textquest.games.crystal.rules.terrain import SOLID, WATER
 from textquest.games.crystal.rules.world import World
 
@@ -35,9 +35,9 @@ def wander(monster: Monster, world: World) -> None:
     """Amble over the ground near home, dawdling and turning for no reason."""
     if drop(monster, world):
         return
-    whim = world.rng.below(12)
+    roll = world.rng.below(12)
     straying = (monster.x - monster.goal_x) * monster.facing >= WANDER_RANGE
-    if whim == 0 or straying or (whim > 2 and not walk(monster, world)):
+    if roll == 0 or straying or (roll > 2 and not walk(monster, world)):
         monster.facing = -monster.facing
 
 
@@ -80,7 +80,7 @@ def bounce(monster: Monster, world: World) -> None:
     if not terrain.is_solid(monster.x, monster.y + monster.facing):
         monster.y += monster.facing
         monster.timer = max(monster.timer - monster.facing, 0)
-    monster.wait += BOUNCE_DELAYS[monster.timer] * NORMAL
+    monster.wait += BOUNCE_DELAYS[monster.timer] * NORMAL_RATE
 
 
 def recoil(monster: Monster, world: World) -> None:
@@ -104,7 +104,7 @@ def drop(monster: Monster, world: World) -> bool:
     if world.terrain.has_floor(monster.x, monster.y):
         return False
     monster.y += 1
-    monster.wait = min(monster.wait, 2 * NORMAL)
+    monster.wait = min(monster.wait, 2 * NORMAL_RATE)
     return True
 
 

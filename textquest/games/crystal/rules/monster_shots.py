@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from textquest.core.geometry import sign
 from textquest.games.crystal.rules.actors import Bullet, Monster
-from textquest.games.crystal.rules.difficulty import NORMAL
+from textquest.games.crystal.rules.difficulty import NORMAL_RATE
 from textquest.games.crystal.rules.terrain import SOLID
 from textquest.games.crystal.rules.world import World
 
 SHOOTING_RANGE = (24, 6)  # In columns and rows from the hero. An 80×24 view always shows this.
-WIND_UP = 12 * NORMAL  # A monster shows that it is about to shoot for the last of its reload.
+WIND_UP = 12 * NORMAL_RATE  # A monster shows that it is about to shoot for the last of its reload.
 BULLET_RANGE = 36
 BULLET_TICKS = (2, 3)  # Per column and per row, on Normal.
 
@@ -62,13 +62,13 @@ def fire(monster: Monster, world: World, dx: int, dy: int) -> None:
     world.emit("shot", monster.x, monster.y, monster.kind.name)
 
 
-def work_gun(monster: Monster, world: World, gun: Gun) -> None:
+def update_gun(monster: Monster, world: World, gun: Gun) -> None:
     hero = world.hero.body
     across, rows = SHOOTING_RANGE
     if monster.kind.boss or (abs(hero.x - monster.x) <= across and abs(hero.y - monster.y) <= rows):
         monster.reload -= world.difficulty.fire_rate
         if monster.reload <= 0:
-            monster.reload = monster.kind.reload * NORMAL
+            monster.reload = monster.kind.reload * NORMAL_RATE
             gun(monster, world)
     else:
         monster.reload = max(monster.reload, WIND_UP + 1)
@@ -79,7 +79,7 @@ def move_bullets(world: World) -> None:
     for bullet in world.bullets:
         bullet.wait -= world.difficulty.speed
         if bullet.wait <= 0:
-            bullet.wait += BULLET_TICKS[bullet.dy != 0] * NORMAL
+            bullet.wait += BULLET_TICKS[bullet.dy != 0] * NORMAL_RATE
             bullet.x += bullet.dx
             bullet.y += bullet.dy
             bullet.range -= 1

@@ -12,7 +12,7 @@ from textquest.games.crystal.rules import (
     spells,
 )
 from textquest.games.crystal.rules.actors import ASLEEP, REELING_TICKS, Monster
-from textquest.games.crystal.rules.difficulty import NORMAL
+from textquest.games.crystal.rules.difficulty import NORMAL_RATE
 from textquest.games.crystal.rules.world import World
 
 Behaviour = Callable[[Monster, World], None]
@@ -76,18 +76,18 @@ def move_monsters(world: World) -> None:
             continue
         monster.wait -= speed
         if monster.wait <= 0:
-            monster.wait += kind.pace * NORMAL
+            monster.wait += kind.pace * NORMAL_RATE
             MOVES[kind.moves](monster, world)
         if kind.shoots:
-            monster_shots.work_gun(monster, world, SHOOTS[kind.shoots])
+            monster_shots.update_gun(monster, world, SHOOTS[kind.shoots])
         if kind.summons:
             monster.brood += speed
-            if monster.brood >= kind.summon_every * NORMAL:
+            if monster.brood >= kind.summon_every * NORMAL_RATE:
                 monster.brood = 0
                 SUMMONS[kind.summons](monster, world)
 
 
-def gloat(world: World) -> None:
+def on_hero_hurt(world: World) -> None:
     """Let the boss react to a wound of the hero's."""
     boss = world.boss
     if boss and boss.mood != ASLEEP:
@@ -95,7 +95,7 @@ def gloat(world: World) -> None:
 
 
 def wake(boss: Monster, world: World) -> None:
-    boss.turn_to("")
+    boss.set_mood("")
     world.emit("awoke", boss.x, boss.y, boss.kind.name)
 
 

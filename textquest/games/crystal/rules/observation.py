@@ -1,7 +1,7 @@
 """What a bot is told about a level in progress."""
 
 from textquest.core.game import Json
-from textquest.games.crystal.rules.spells import danger
+from textquest.games.crystal.rules.spells import danger_areas
 from textquest.games.crystal.rules.world import World
 
 
@@ -44,5 +44,5 @@ def observe(world: World) -> Json:
 def _spell(world: World) -> Json | None:
     if not (spell := world.spell):
         return None
-    areas = [area._asdict() for area in danger(spell, world)]
+    areas = [area._asdict() for area in danger_areas(spell, world)]
     return {"name": spell.name, "warning": spell.warning, "areas": areas}

@@ -17,10 +17,12 @@ def cast(dragon: Monster, world: World) -> None:
     """Begin the warning for a spell, if none is under way."""
     if world.spell:
         return
-    allowed = (kind for kind in world.level.tables.spells.values() if _may(dragon, kind, world))
-    if not (lots := [kind for kind in allowed for _ in range(kind.weight)]):
+    allowed = (
+        kind for kind in world.level.tables.spells.values() if _may_cast(dragon, kind, world)
+    )
+    if not (weighted := [kind for kind in allowed for _ in range(kind.weight)]):
         return
-    kind, hero = world.rng.choice(lots), world.hero.body
+    kind, hero = world.rng.choice(weighted), world.hero.body
     side = sign(hero.x - dragon.x) or dragon.facing
     row = hero.y if kind.name == ICE else dragon.y
     world.spell = Spell(kind.name, dragon.x, row, side, kind.warning)
@@ -28,7 +30,7 @@ def cast(dragon: Monster, world: World) -> None:
     world.emit("warning", dragon.x, dragon.y, kind.name)
 
 
-def _may(dragon: Monster, kind: SpellKind, world: World) -> bool:
+def _may_cast(dragon: Monster, kind: SpellKind, world: World) -> bool:
     """Return whether the level, his health and the hero's place allow him this spell."""
     if world.level.stage < kind.stage or 0 < kind.caster_hp < dragon.hp:
         return False
@@ -37,7 +39,7 @@ def _may(dragon: Monster, kind: SpellKind, world: World) -> bool:
     return kind.hero in ("anywhere", "within" if within else "beyond")
 
 
-def work_spell(world: World) -> None:
+def update_spell(world: World) -> None:
     spell = world.spell
     if spell is None:
         return
@@ -66,7 +68,7 @@ def work_spell(world: World) -> None:
     world.spell = None
 
 
-def danger(spell: Spell, world: World) -> list[Rect]:
+def danger_areas(spell: Spell, world: World) -> list[Rect]:
     """Where a spell will fall, during its warning, and after that where it is."""
     x, y, terrain = spell.x, spell.y, world.terrain
     kind = _kind(spell, world)
@@ -88,7 +90,7 @@ def danger(spell: Spell, world: World) -> list[Rect]:
 
 def dispel(world: World) -> None:
     world.spell = None
-    world.shatter_prison()
+    world.remove_prison()
 
 
 def _follow_hero(spell: Spell, world: World) -> None:
@@ -98,17 +100,19 @@ def _follow_hero(spell: Spell, world: World) -> None:
 
 def _harm(spell: Spell, world: World) -> None:
     body = world.hero.body
-    if not spell.spent and any(area.contains(body.x, body.y) for area in danger(spell, world)):
+    if not spell.spent and any(
+        area.contains(body.x, body.y) for area in danger_areas(spell, world)
+    ):
         spell.spent = True
         wound(world, spell.name, 0, _kind(spell, world).damage, piercing=True)
 
 
 def _imprison(spell: Spell, world: World) -> None:
-    world.shatter_prison()
+    world.remove_prison()
     terrain = world.terrain
     shell: dict[Point, str] = {
         (x, y): SPIKE
-        for side in danger(spell, world)
+        for side in danger_areas(spell, world)
         for x in range(side.x, side.right)
         for y in range(side.y, side.bottom)
         if terrain.contains(x, y) and not terrain.is_solid(x, y) and (x, y) not in world.things

@@ -25,7 +25,7 @@ def thrust(world: World, side: int) -> None:
             world.rays = [Bullet(hero.body.x, hero.body.y, side, 0, RAY_RANGE)]
 
 
-def sweep(terrain: Terrain, x: int, y: int, side: int, length: int) -> list[int]:
+def blade_columns(terrain: Terrain, x: int, y: int, side: int, length: int) -> list[int]:
     """The columns that a blade covers, from the hilt out. It passes bars, but not walls."""
     columns = []
     for column in range(x + side, x + side * (length + 1), side):
@@ -40,10 +40,12 @@ def blade(world: World) -> list[int]:
     hero = world.hero
     if hero.thrust <= SHEATHED_TICKS:
         return []
-    return sweep(world.terrain, hero.body.x, hero.body.y, hero.thrust_side, reach(world.powers))
+    return blade_columns(
+        world.terrain, hero.body.x, hero.body.y, hero.thrust_side, reach(world.powers)
+    )
 
 
-def cut(world: World) -> None:
+def strike_with_blade(world: World) -> None:
     hero, columns = world.hero, blade(world)
     if hero.immune and hero.thrust > SHEATHED_TICKS:
         columns.append(hero.body.x)  # Or a chaser that has caught him could sit inside his guard.
@@ -55,7 +57,7 @@ def move_rays(world: World) -> None:
     for ray in world.rays:
         ray.range -= 1
         # It strikes the cell that it leaves too, or a monster could step through it.
-        ahead = [(x, ray.y) for x in sweep(world.terrain, ray.x, ray.y, ray.dx, 1)]
+        ahead = [(x, ray.y) for x in blade_columns(world.terrain, ray.x, ray.y, ray.dx, 1)]
         if not ahead or strike_cells(world, [*ahead, (ray.x, ray.y)]) or not ray.range:
             world.rays = []
         ray.x += ray.dx

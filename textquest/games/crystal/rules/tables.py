@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textquest.games.crystal.rules.difficulty import Difficulty
 
 
-class Kind(NamedTuple):
+class MonsterKind(NamedTuple):
     """A row of the monster table."""
 
     name: str
@@ -82,7 +82,7 @@ class Tuning(NamedTuple):
 
 
 class Tables(NamedTuple):
-    kinds: Mapping[str, Kind]
+    kinds: Mapping[str, MonsterKind]
     spells: Mapping[str, SpellKind]
     difficulties: Mapping[str, Difficulty]
     tuning: Tuning

@@ -9,16 +9,16 @@ from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.core.state import Derived, Shared, State, Transient
 from textquest.games.crystal.rules.actors import ASLEEP, Bomb, Bullet, Hero, Monster, Spell
-from textquest.games.crystal.rules.barriers import terrain_of
-from textquest.games.crystal.rules.difficulty import NORMAL, Difficulty
+from textquest.games.crystal.rules.barriers import terrain_with_opened
+from textquest.games.crystal.rules.difficulty import NORMAL_RATE, Difficulty
 from textquest.games.crystal.rules.level import Level, Map, Place
 from textquest.games.crystal.rules.powers import Power
-from textquest.games.crystal.rules.tables import Kind, Tuning
+from textquest.games.crystal.rules.tables import MonsterKind, Tuning
 from textquest.games.crystal.rules.terrain import Terrain
 
 
 @define
-class Room(State):
+class MapState(State):
     """What a map held when the hero last left it. Clones share rooms, so none is ever changed."""
 
     LAST_ORIGINAL_FIELD = "opened"
@@ -42,7 +42,7 @@ class World(State):
     powers: frozenset[Power]
     rng: Rng
     hero: Hero
-    rooms: Shared[tuple[Room, ...]]
+    map_states: Shared[tuple[MapState, ...]]
     checkpoint: Checkpoint  # Where he came into the current map.
     map: Derived[Map]
     terrain: Derived[Terrain]
@@ -89,61 +89,76 @@ class World(State):
                 if (bits & ~self.opened) >> bit & 1:
                     self.emit("opened", *min(barrier.cells), barrier.tile)
             self.opened |= bits
-            self.terrain = terrain_of(self.map, self.opened)
+            self.terrain = terrain_with_opened(self.map, self.opened)
 
-    def shatter_prison(self) -> None:
+    def remove_prison(self) -> None:
         if self.prison:
             self.things = {at: thing for at, thing in self.things.items() if at not in self.prison}
             self.prison = ()
 
-    def room(self) -> Room:
+    def map_state(self) -> MapState:
         """The current map as it is now. It shares the live monsters."""
-        return Room(tuple(self.monsters), self.things, self.opened)
+        return MapState(tuple(self.monsters), self.things, self.opened)
 
-    def all_rooms(self) -> tuple[Room, ...]:
-        return (*self.rooms[: self.map_number], self.room(), *self.rooms[self.map_number + 1 :])
+    def all_map_states(self) -> tuple[MapState, ...]:
+        return (
+            *self.map_states[: self.map_number],
+            self.map_state(),
+            *self.map_states[self.map_number + 1 :],
+        )
 
-    def spawn(self, kind: Kind, x: int, y: int) -> Monster:
-        monster = hatch(kind, self.level, self.next_id, x, y)
+    def spawn(self, kind: MonsterKind, x: int, y: int) -> Monster:
+        monster = new_monster(kind, self.level, self.next_id, x, y)
         monster.minion = True
         self.next_id += 1
         self.monsters = [*self.monsters, monster]  # Someone may be going through the old list.
         return monster
 
     def leave_map(self) -> None:
-        self.shatter_prison()
+        self.remove_prison()
         if boss := self.boss:
             # It recovers, or stepping out and in again would make a checkpoint of its wounds.
             others = [m for m in self.monsters if m is not boss and not m.minion]
-            self.monsters = [*others, hatch(boss.kind, self.level, boss.id, *self.map.perches[0])]
-        self.rooms = self.all_rooms()
+            self.monsters = [
+                *others,
+                new_monster(boss.kind, self.level, boss.id, *self.map.perches[0]),
+            ]
+        self.map_states = self.all_map_states()
 
     def enter_map(self, place: Place) -> None:
-        room = self.rooms[place.map]
+        map_state = self.map_states[place.map]
         self.checkpoint = Checkpoint(place, self.score)
         self.map = self.level.maps[place.map]
-        self.opened = room.opened
-        self.terrain = terrain_of(self.map, room.opened)
-        self.monsters = [monster.copy() for monster in room.monsters]
-        self.things = room.things
+        self.opened = map_state.opened
+        self.terrain = terrain_with_opened(self.map, map_state.opened)
+        self.monsters = [monster.copy() for monster in map_state.monsters]
+        self.things = map_state.things
         self.bullets, self.bombs, self.rays = [], [], []
         self.spell, self.prison = None, ()
 
 
-def hatch(kind: Kind, level: Level, number: int, x: int, y: int) -> Monster:
+def new_monster(kind: MonsterKind, level: Level, number: int, x: int, y: int) -> Monster:
     mood = ASLEEP if kind.boss else ""
     return Monster(
-        kind, number, x, y, x, y, kind.full_hp(level.stage), reload=kind.reload * NORMAL, mood=mood
+        kind,
+        number,
+        x,
+        y,
+        x,
+        y,
+        kind.full_hp(level.stage),
+        reload=kind.reload * NORMAL_RATE,
+        mood=mood,
     )
 
 
-def populate(level: Level) -> tuple[Room, ...]:
+def initial_map_states(level: Level) -> tuple[MapState, ...]:
     """Every map as it is before the hero comes."""
-    rooms = []
+    map_states = []
     count = 0
-    for drawn in level.maps:
-        placed = enumerate(drawn.monsters, count)
-        monsters = tuple(hatch(kind, level, number, x, y) for number, (kind, x, y) in placed)
-        rooms.append(Room(monsters, dict(drawn.things)))
+    for level_map in level.maps:
+        placed = enumerate(level_map.monsters, count)
+        monsters = tuple(new_monster(kind, level, number, x, y) for number, (kind, x, y) in placed)
+        map_states.append(MapState(monsters, dict(level_map.things)))
         count += len(monsters)
-    return tuple(rooms)
+    return tuple(map_states)

@@ -7,7 +7,7 @@ from textquest.canvas.cell import style
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
-from textquest.games.crystal.rules.tables import Kind
+from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES
 from textquest.games.crystal.table_loader import kinds
@@ -36,7 +36,7 @@ class BestiaryScene(ListWithDetails):
         else:
             canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.MUTED)
 
-    def _draw_entry(self, canvas: Canvas, page: Rect, kind: Kind) -> None:
+    def _draw_entry(self, canvas: Canvas, page: Rect, kind: MonsterKind) -> None:
         glyph = kind.shape if self.shell.appearance.by_shape else kind.glyph
         frame = page.centred(17, 5)._replace(y=page.y)
         canvas.fill(frame, styles.BAR)

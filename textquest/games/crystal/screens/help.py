@@ -1,6 +1,6 @@
 """Crystal's page of help, in terms of the player's own keys."""
 
-from textquest.games.crystal.rules.actions import NEEDS
+from textquest.games.crystal.rules.actions import REQUIRED_POWERS
 from textquest.ui.help_screen import key_help_line
 from textquest.ui.shell import Shell
 
@@ -22,6 +22,6 @@ def help_text(shell: Shell) -> str:
     keymap, unicode = shell.keymap("crystal"), shell.appearance.unicode
     lines = ["# Crystal"]
     for action in keymap.actions:
-        earned = ", once earned" if action.name in NEEDS else ""
+        earned = ", once earned" if action.name in REQUIRED_POWERS else ""
         lines.append(key_help_line(shell, keymap, action) + earned)
     return "\n".join(lines) + "\n" + ADVICE.format(down=keymap.hint("down", unicode))[:-1]

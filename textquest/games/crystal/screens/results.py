@@ -64,8 +64,8 @@ class ResultsScene(BaseResultsScene):
 
 def _result_rows(game: Crystal, best_before: int | None) -> list[tuple[str, str]]:
     world = game.world
-    shards = sum(list(drawn.things.values()).count(SHARD) for drawn in world.level.maps)
-    left = sum(list(room.things.values()).count(SHARD) for room in world.all_rooms())
+    shards = sum(list(level_map.things.values()).count(SHARD) for level_map in world.level.maps)
+    left = sum(list(map_state.things.values()).count(SHARD) for map_state in world.all_map_states())
     par = f"  (par {clock_time(world.level.par * TICKS_PER_SECOND)})" if world.level.par else ""
     best = []
     if best_before is not None:

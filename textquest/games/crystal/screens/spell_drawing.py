@@ -8,7 +8,7 @@ from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point, Rect
 from textquest.games.crystal.rules.actors import ASLEEP
-from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, danger
+from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, danger_areas
 from textquest.games.crystal.rules.terrain import FLOOR
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
@@ -37,7 +37,7 @@ def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
     if spell is None:
         return
     bright, dark = COLOURS[spell.name]
-    for area in danger(spell, world):
+    for area in danger_areas(spell, world):
         if spell.warning:
             _draw_warning(surface, world, area, style(bright, dark), "!" if clock // 5 % 2 else "·")
             continue

@@ -8,11 +8,11 @@ from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import ASLEEP, Monster
-from textquest.games.crystal.rules.hero_damage import HARMLESS, IMMUNE_TICKS
-from textquest.games.crystal.rules.hero_hits import OUT_OF_REACH
+from textquest.games.crystal.rules.hero_damage import HARMLESS_MOODS, IMMUNE_TICKS
+from textquest.games.crystal.rules.hero_hits import UNHITTABLE_MOODS
 from textquest.games.crystal.rules.level import HEART, SHARD, SWITCH
 from textquest.games.crystal.rules.monster_shots import WIND_UP
-from textquest.games.crystal.rules.tables import Kind
+from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES
@@ -86,12 +86,12 @@ def draw_hero(surface: WorldCanvas, world: World) -> None:
         surface.text(body.x, body.y, "@", style(BLACK, palette.HERO))
 
 
-def style_of(kind: Kind, surface: WorldCanvas) -> Style:
+def style_of(kind: MonsterKind, surface: WorldCanvas) -> Style:
     bg = BLACK if surface.appearance.by_shape else palette.MONSTER_BACKGROUNDS[kind.colour]
     return style(palette.MONSTERS[kind.colour], bg, bold=True)
 
 
-def glyph_of(kind: Kind, surface: WorldCanvas) -> str:
+def glyph_of(kind: MonsterKind, surface: WorldCanvas) -> str:
     return kind.shape if surface.appearance.by_shape else kind.glyph
 
 
@@ -123,12 +123,12 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:
         _draw_figure(
             surface, boss.x, boss.y - 2, (("z  ", " z ", "  z")[clock // 6 % 3],), palette.HERO
         )
-    elif boss.mood in HARMLESS:
+    elif boss.mood in HARMLESS_MOODS:
         fg = palette.FADED
     frames = FIGURES.get(kind.name, DEFAULT_FIGURE)
-    frame = frames[clock // (3 if boss.mood in OUT_OF_REACH else 12) % len(frames)]
+    frame = frames[clock // (3 if boss.mood in UNHITTABLE_MOODS else 12) % len(frames)]
     rows = [row.replace("@", glyph_of(kind, surface)) for row in frame]
-    bg = None if boss.mood in OUT_OF_REACH else unpack_style(style_of(kind, surface)).bg
+    bg = None if boss.mood in UNHITTABLE_MOODS else unpack_style(style_of(kind, surface)).bg
     _draw_figure(surface, boss.x, boss.y, rows, fg, bg)
 
 

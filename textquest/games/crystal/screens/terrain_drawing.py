@@ -31,21 +31,21 @@ class TerrainPainter:
 
     def __init__(
         self,
-        drawn: Map,
+        level_map: Map,
         act: Act,
         appearance: Appearance,
         margin: int = 0,
         columns: range | None = None,
     ) -> None:
         self.margin = margin
-        self._terrain = drawn.terrain
+        self._terrain = level_map.terrain
         self._art = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
         self._appearance = appearance
-        self._columns = columns or range(-margin, drawn.terrain.width + margin)
-        horizon = max(drawn.terrain.height * 3 // 5, drawn.terrain.height - 16)
-        seed = sum(drawn.name.encode())
+        self._columns = columns or range(-margin, level_map.terrain.width + margin)
+        horizon = max(level_map.terrain.height * 3 // 5, level_map.terrain.height - 16)
+        seed = sum(level_map.name.encode())
         self._sky = SkyBackdrop(
-            act.skies[drawn.sky], self._columns, horizon, appearance.unicode, seed
+            act.skies[level_map.sky], self._columns, horizon, appearance.unicode, seed
         )
         self._moving = {"~", *(mark for mark, art in act.tiles.items() if art.flow != "none")}
         self._tiles: dict[int, str] = {}

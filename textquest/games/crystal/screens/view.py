@@ -81,10 +81,10 @@ class CrystalView:
         margin = max(0, (seen.width - world.terrain.width + 1) // 2)
         wanted = (world.map_number, world.opened, surface.appearance, margin)
         if self._painter is None or self._painter[0] != wanted:
-            drawn = world.map._replace(terrain=world.terrain)
+            level_map = world.map._replace(terrain=world.terrain)
             self._painter = (
                 wanted,
-                TerrainPainter(drawn, read_act(world.level.act), surface.appearance, margin),
+                TerrainPainter(level_map, read_act(world.level.act), surface.appearance, margin),
             )
         painter, phase = self._painter[1], self._clock // PHASE_TICKS % PHASES
         start = seen.x + margin
