@@ -1,1 +1,1 @@
-"""Crystal's rules: whole numbers in, events out."""
+"""Crystal's rules, which use only whole numbers and report what happens as events."""

@@ -1,4 +1,4 @@
-"""The actions of Crystal: a way to go, up or down, and a deed, joined by `+`."""
+"""Crystal's actions, each of which joins a horizontal move, a vertical move and a command."""
 
 from functools import cache
 from itertools import product
@@ -18,7 +18,7 @@ REQUIRED_POWERS = {
 
 
 class ParsedAction(NamedTuple):
-    """An action, taken apart."""
+    """The parts of an action such as `left+jump+thrust_left`."""
 
     dx: int
     dy: int
@@ -32,7 +32,7 @@ def join_action(*parts: str) -> str:
 
 @cache
 def actions_by_name(powers: frozenset[Power]) -> dict[str, ParsedAction]:
-    """Every action open to a hero with these powers, by name, starting with `wait`."""
+    """Return every action that these powers allow, by name, starting with `wait`."""
     return {
         join_action(horizontal, vertical, command): ParsedAction(
             HORIZONTAL[horizontal], VERTICAL[vertical], vertical == "crystal_jump", command

@@ -1,4 +1,4 @@
-"""Whatever moves: the hero, monsters, bullets, bombs and spells."""
+"""The state of everything that moves: the hero, monsters, bullets, bombs and spells."""
 
 from attrs import define
 
@@ -8,9 +8,9 @@ from textquest.games.crystal.rules.tables import MonsterKind
 
 HEARTS = 10
 BREATH_TICKS = 300
-ASLEEP = "asleep"  # The mood of a boss whom the hero has yet to meet.
-REELING_TICKS = 7  # Outlasts the blade, so that one thrust wounds once.
-# Columns each side, and rows above. A boss is easier to hit than to be hit by.
+ASLEEP = "asleep"  # A boss has this mood until the hero comes near.
+REELING_TICKS = 7  # This outlasts a thrust, so that one thrust wounds once.
+# These are columns each side and rows above. A boss is easier to hit than to be hit by.
 BOSS_BODY = (1, 1)
 BOSS_TARGET = (3, 2)
 
@@ -22,14 +22,14 @@ class Hero(State):
     body: Body
     hearts: int = HEARTS
     breath: int = BREATH_TICKS
-    immune: int = 0  # Ticks left.
-    thrust: int = 0  # Ticks until the sword is ready again.
+    immune: int = 0  # He can't be hurt for this many ticks.
+    thrust: int = 0  # The sword is ready again after this many ticks.
     thrust_side: int = 1
     drag: bool = False
-    drag_held: bool = False  # Holding its action flips it only once.
-    in_portal: bool = False  # He came out of one, and has yet to step clear of it.
+    drag_held: bool = False  # Holding the drag action toggles the mode only once.
+    in_portal: bool = False  # He has come out of a portal and not yet stepped clear of it.
     bomb_reload: int = 0
-    mending: int = 0  # Ticks toward the next heart from Crystal Rejuv.
+    mending: int = 0  # This counts ticks toward the next heart from Crystal Rejuv.
 
 
 @define(eq=False)
@@ -40,16 +40,16 @@ class Monster(State):
     id: int
     x: int
     y: int
-    goal_x: int  # Its home, which it stays near; for a boss, where it is heading.
+    goal_x: int  # A monster stays near its goal, and a boss heads for it.
     goal_y: int
     hp: int
     facing: int = -1
-    wait: int = 0  # Tenths of a tick until it moves,
-    reload: int = 0  # and until it shoots.
-    reeling: int = 0  # Ticks left of flinching from a hit, during which it can't be hit again.
-    mood: str = ""  # Which part of its behaviour it is in,
-    timer: int = 0  # and for how many moves it has been.
-    brood: int = 0  # Tenths of a tick since it last summoned.
+    wait: int = 0  # It moves after this many tenths of a tick.
+    reload: int = 0  # It shoots after this many tenths of a tick.
+    reeling: int = 0  # It flinches for this many more ticks, and can't be hit meanwhile.
+    mood: str = ""  # This names the current phase of its behaviour.
+    timer: int = 0  # It has been in its mood for this many moves.
+    brood: int = 0  # It last summoned this many tenths of a tick ago.
     minion: bool = False
 
     def covers(self, x: int, y: int, reach: tuple[int, int] = BOSS_TARGET) -> bool:
@@ -74,8 +74,8 @@ class Bullet(State):
     y: int
     dx: int
     dy: int
-    range: int  # Cells left to fly.
-    wait: int = 0  # Tenths of a tick until it moves.
+    range: int  # It flies this many more cells.
+    wait: int = 0  # It moves after this many tenths of a tick.
 
 
 @define
@@ -92,9 +92,9 @@ class Spell(State):
     LAST_ORIGINAL_FIELD = "spent"
 
     name: str
-    x: int  # Its centre or, for ice, its tip.
+    x: int  # This is the spell's centre, or the tip of an Ice Blast.
     y: int
     side: int
-    warning: int  # Ticks until it is cast.
+    warning: int  # The spell is cast after this many ticks.
     age: int = 0
-    spent: bool = False  # It has wounded, and won't again.
+    spent: bool = False  # A spell wounds only once.

@@ -11,7 +11,10 @@ MAX_CACHED_TERRAINS = 16
 
 
 def find_barriers(terrain: Terrain, switches: list[Point]) -> tuple[Barrier, ...]:
-    """Each connected lump of gate or rubble is one barrier. A switch works the nearest gate."""
+    """Return a barrier for each connected gate or heap of rubble.
+
+    Each switch belongs to the nearest gate.
+    """
     gates = list(_connected_tiles(terrain, GATE))
     worked_by: list[list[Point]] = [[] for _ in gates]
     for x, y in switches if gates else ():
@@ -24,7 +27,7 @@ def find_barriers(terrain: Terrain, switches: list[Point]) -> tuple[Barrier, ...
 
 
 def terrain_with_opened(level_map: Map, opened: int) -> Terrain:
-    """The map's terrain without the barriers whose bits are set in `opened`."""
+    """Return the map's terrain without the barriers whose bits are set in `opened`."""
     if not opened:
         return level_map.terrain
     if opened not in level_map.terrains:
@@ -41,7 +44,7 @@ def terrain_with_opened(level_map: Map, opened: int) -> Terrain:
 
 
 def barriers_hit(level_map: Map, cells: Iterable[Point]) -> int:
-    """The bits of the barriers whose switch or rubble is in one of these cells."""
+    """Return the bits of the barriers whose switch or rubble is in one of these cells."""
     bits = 0
     for cell in cells:
         for bit, barrier in enumerate(level_map.barriers):
@@ -57,16 +60,11 @@ def _connected_tiles(terrain: Terrain, tile: str) -> Iterator[frozenset[Point]]:
 
 
 def _backdrop(terrain: Terrain, barrier: Barrier) -> str:
-    """What is left where a barrier was: the commonest backdrop around it."""
+    """Return the tile that replaces an opened barrier: the commonest backdrop around it."""
     around = [
         terrain.rows[y][x]
-        for cell in sorted(barrier.cells)
-        for x, y in _neighbours(cell)
+        for column, row in barrier.cells
+        for x, y in ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1))
         if terrain.contains(x, y) and terrain.rows[y][x] in BEHIND
     ]
     return max(BEHIND, key=around.count) if around else SKY
-
-
-def _neighbours(cell: Point) -> tuple[Point, ...]:
-    x, y = cell
-    return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)

@@ -1,4 +1,4 @@
-"""The Crystal Bomb."""
+"""The Crystal Bomb: how it is dropped, falls and bursts."""
 
 from textquest.core.geometry import Point
 from textquest.games.crystal.rules.actors import Bomb
@@ -8,8 +8,8 @@ from textquest.games.crystal.rules.terrain import RUBBLE, Terrain
 from textquest.games.crystal.rules.world import World
 
 RELOAD_TICKS = 16
-FALL_TICKS = 2  # A row.
-BURST_SIDE = 2  # Columns each side, so five wide; and two high.
+FALL_TICKS = 2  # A bomb takes this long to fall a row.
+BURST_SIDE = 2  # A burst reaches this many columns each side, and is two rows high.
 DAMAGE = 2
 
 
@@ -23,7 +23,7 @@ def drop_bomb(world: World, side: int) -> None:
 
 
 def move_bombs(world: World) -> None:
-    """They fall through ledges, ladders and water, and burst on a solid or a monster."""
+    """Move bombs down through ledges, ladders and water, and burst them on solids or monsters."""
     for bomb in world.bombs:
         bomb.wait -= 1
         if bomb.wait > 0:
@@ -41,7 +41,7 @@ def burst_cells(x: int, y: int) -> list[Point]:
 
 
 def rubble_hit(terrain: Terrain, x: int, y: int) -> list[Point]:
-    """The rubble in a burst at this cell, or right under it."""
+    """Return the rubble within a burst at this cell, or right under it."""
     cells = (*burst_cells(x, y), (x, y + 1))
     return [(x, y) for x, y in cells if terrain.contains(x, y) and terrain.rows[y][x] == RUBBLE]
 

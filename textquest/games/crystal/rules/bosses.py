@@ -14,7 +14,7 @@ def sweep(boss: Monster, world: World) -> None:
 
 
 def roam(boss: Monster, world: World) -> None:
-    """Wander at random near its perch: in water if that is where it is, and else in the air."""
+    """Wander at random near the perch, without entering or leaving water."""
     _wander(boss, world, world.tuning.roam_rows)
 
 
@@ -29,7 +29,7 @@ def _wander(boss: Monster, world: World, rows: int) -> None:
 
 
 def charge(boss: Monster, world: World) -> None:
-    """Rush sideways. On meeting a wall, teleport to the hero's level, so that no seat is safe."""
+    """Rush sideways. At a wall, teleport to the hero's height, so that no ledge is safe."""
     if _try_move(boss, world, boss.facing, 0):
         return
     perches, row = _other_perches(boss, world), world.hero.body.y
@@ -42,7 +42,7 @@ def loom(boss: Monster, world: World) -> None:
     if world.rng.one_in(world.tuning.rain_odds):
         rain_bullet(world)
     if not world.spell:
-        _wander(boss, world, rows=0)  # Or breaking a spell would take a jump and a thrust at once.
+        _wander(boss, world, rows=0)  # It keeps to one row, so that breaking a spell needs no jump.
 
 
 def turn(boss: Monster, world: World) -> None:
@@ -64,7 +64,7 @@ def teleport(boss: Monster, world: World) -> None:
 
 
 def _other_perches(boss: Monster, world: World) -> list[Point]:
-    """Those in its own element, water or air, but for the one that it came from."""
+    """Return the boss's other perches: those in water if it is in water, or else the dry ones."""
     terrain = world.terrain
     wet = terrain.is_water(boss.x, boss.y)
     return [
@@ -87,7 +87,7 @@ def _reappear(boss: Monster, world: World, perches: list[Point]) -> None:
 
 
 def _try_move(boss: Monster, world: World, dx: int, dy: int) -> bool:
-    """Move if its whole body fits, and stays in or out of the water as it is."""
+    """Move the boss if its body fits and it stays in or out of water. Return whether it moved."""
     flags = world.terrain.flags
     x, y = boss.x + dx, boss.y + dy
     if not world.terrain.contains(x, y) or (flags[y][x] ^ flags[boss.y][boss.x]) & WATER:

@@ -6,14 +6,14 @@ from textquest.games.crystal.rules.monster_movement import drop, flutter, is_ope
 from textquest.games.crystal.rules.terrain import SOLID, WATER
 from textquest.games.crystal.rules.world import World
 
-NOTICE_RANGE = (26, 7)  # Within view, so that no chase begins unseen.
+NOTICE_RANGE = (26, 7)  # This is within view, so that no chase begins unseen.
 FORGET_RANGE = (44, 14)
-LEVELLING_RANGE = 14  # From this close a flyer comes down to his row, where a sword can meet it.
+LEVELLING_RANGE = 14  # From this close, a flyer comes down to where the sword can reach it.
 CHASING = "chasing"
 
 
 def chase(monster: Monster, world: World) -> None:
-    """Run at him over the ground, and off a ledge if he is below."""
+    """Run at the hero over the ground, and off a ledge if he is below."""
     if drop(monster, world) or not _notices(monster, world):
         return
     hero, terrain = world.hero.body, world.terrain
@@ -28,7 +28,7 @@ def chase(monster: Monster, world: World) -> None:
 
 
 def swoop(monster: Monster, world: World) -> None:
-    """Fly at him, sliding along whatever is in the way."""
+    """Fly at the hero, sliding along whatever is in the way."""
     if not _notices(monster, world):
         flutter(monster, world)
         return

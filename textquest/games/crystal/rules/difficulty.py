@@ -1,4 +1,4 @@
-"""How much quicker and more trigger-happy the monsters are at each difficulty."""
+"""How fast the monsters move and shoot at each difficulty."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ class Difficulty(NamedTuple):
     flyers_swim: bool = False
 
     def plus(self) -> "Difficulty":
-        """The same in New Game+, where the hero has every power from the start."""
+        """Return this difficulty made harder for New Game+, where the hero has every power."""
         return self._replace(speed=self.speed + 2, fire_rate=self.fire_rate + 3)
 
 

@@ -19,14 +19,14 @@ from textquest.games.crystal.rules.powers import Power, powers_after
 from textquest.games.crystal.rules.spells import update_spell
 from textquest.games.crystal.rules.world import Checkpoint, World, initial_map_states
 
-VERSION = 1  # It goes up when the rules gain something that content can switch on.
+VERSION = 1  # This goes up when the rules gain something that content can switch on.
 
 SHARD_SCORE = 50
 CRYSTAL_SCORE = 1000
-HEART_SCORE = 100  # For each one left at the end.
+HEART_SCORE = 100  # Each heart left at the end scores this.
 HEART_HEALS = 3
 ARRIVAL_TICKS = 8
-GRACE_TICKS = 36  # Of immunity on arriving or restarting, in case a monster is at the door.
+GRACE_TICKS = 36  # The hero is immune this long after arriving, in case a monster is close.
 
 
 @define(eq=False, repr=False)
@@ -166,7 +166,7 @@ def touches_crystal(body: Body, crystal: Place) -> bool:
 
 
 def portal_at(here: Map, body: Body) -> Place | None:
-    """Where the portal that he is in leads. A portal is two rows tall."""
+    """Return where the portal that the hero is in leads, if any. A portal is two rows tall."""
     return here.portals.get((body.x, body.y)) or here.portals.get((body.x, body.y + 1))
 
 
@@ -192,7 +192,7 @@ def _move_hero(world: World, parsed: ParsedAction) -> None:
 
 def _pick_up(world: World) -> None:
     hero = world.hero
-    # He also takes what is just overhead, so that a jump needn't trace a trail exactly.
+    # The hero also takes what is just overhead, so that a jump needn't trace a trail exactly.
     for cell in ((hero.body.x, hero.body.y), (hero.body.x, hero.body.y - 1)):
         thing = world.things.get(cell)
         if thing == SHARD:
@@ -213,7 +213,7 @@ def _use_portal(world: World) -> None:
             world.leave_map()
             world.enter_map(place)
             world.emit("entered", place.x, place.y, world.map.name)
-        # He pauses on arrival, so that the player can see where he is before he runs on.
+        # The hero pauses on arrival, so that the player can see where he is.
         hero.body = Body(place.x, place.y, dx=hero.body.dx, stride=ARRIVAL_TICKS)
         hero.immune = max(hero.immune, GRACE_TICKS)
         world.emit("portal", place.x, place.y)

@@ -1,4 +1,4 @@
-"""Everything that costs the hero a heart, and the slow mending of Crystal Rejuv."""
+"""Everything that costs the hero a heart, and the slow healing of Crystal Rejuv."""
 
 from textquest.core.geometry import sign
 from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS
@@ -9,8 +9,8 @@ from textquest.games.crystal.rules.world import World
 IMMUNE_TICKS = 45
 KNOCK_BACK = 2
 BREATH_RECOVERY_RATE = 10  # Breath comes back this many times faster than it goes.
-REJUV_TICKS = 360  # Unhurt, for each heart.
-HARMLESS_MOODS = frozenset({"flitting", "soaring", "aiming", "dazed"})  # Moods.
+REJUV_TICKS = 360  # The hero regains a heart after this long unhurt.
+HARMLESS_MOODS = frozenset({"flitting", "soaring", "aiming", "dazed"})
 
 
 def check_touch(world: World) -> None:
@@ -52,7 +52,7 @@ def regenerate(world: World) -> None:
 
 
 def wound(world: World, cause: str, push: int, hearts: int = 1, piercing: bool = False) -> None:
-    """A piercing wound gets past the immunity that follows any other."""
+    """Take hearts from the hero and push him. A piercing wound ignores his immunity."""
     hero = world.hero
     if hero.immune and not piercing:
         return
@@ -63,7 +63,7 @@ def wound(world: World, cause: str, push: int, hearts: int = 1, piercing: bool =
 
 
 def _knock_back(world: World, push: int) -> None:
-    """A wound is punishment enough: it never throws him off a ledge, or onto a spike."""
+    """Push the hero sideways, but never off a ledge or onto a spike."""
     body, terrain = world.hero.body, world.terrain
     for _ in range(KNOCK_BACK):
         x = body.x + push

@@ -10,11 +10,11 @@ from textquest.games.crystal.rules.monsters import REACTIONS, wake
 from textquest.games.crystal.rules.spells import dispel
 from textquest.games.crystal.rules.world import World
 
-UNHITTABLE_MOODS = frozenset({"flitting", "soaring", "aiming", "diving"})  # Moods.
+UNHITTABLE_MOODS = frozenset({"flitting", "soaring", "aiming", "diving"})
 
 
 def strike_cells(world: World, cells: Sequence[Point], damage: int = 1) -> bool:
-    """Strike everything in these cells, and say whether there was anything."""
+    """Strike everything in these cells, and return whether anything was struck."""
     struck = False
     for cell in cells:
         thing = world.things.get(cell)
@@ -40,7 +40,7 @@ def strike_cells(world: World, cells: Sequence[Point], damage: int = 1) -> bool:
 def _strike(monster: Monster, world: World, damage: int) -> None:
     kind = monster.kind
     if monster not in world.monsters:
-        return  # A minion, gone with its boss to the same blow.
+        return  # It was a minion, and the same blow has killed its boss.
     if monster.mood == ASLEEP:
         wake(monster, world)
     monster.hp -= damage

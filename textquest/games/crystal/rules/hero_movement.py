@@ -11,19 +11,19 @@ from textquest.games.crystal.rules.actions import ParsedAction
 from textquest.games.crystal.rules.terrain import GRIP, LADDER, LEDGE, SOLID, WATER, Terrain
 
 FIRST_STEP_TICKS = 4
-RUN_TICKS = 2  # Between steps: 15 cells a second.
+RUN_TICKS = 2  # A step this often makes 15 cells a second.
 SWIM_TICKS = 3
 CLIMB_TICKS = 3
 TEETER_TICKS = 6  # A running hero wavers this long at a drop, so that he can stop or jump.
-COYOTE_TICKS = 5  # A jump still works this long after he leaves a ledge,
-EARLY_JUMP_TICKS = 5  # and this long before he lands.
+COYOTE_TICKS = 5  # A jump still works this long after the hero leaves a ledge.
+EARLY_JUMP_TICKS = 5  # A jump pressed this long before landing still works.
 
-RISE_AT = (0, 2, 4, 7)  # The ticks of a jump at which he gains a row.
+RISE_AT = (0, 2, 4, 7)  # The hero gains a row at these ticks of a jump.
 APEX = RISE_AT[-1] + 1
 JUMP_TICKS = 11  # He hangs at the top until this tick.
 BOOST_FROM = RISE_AT[1]  # A Crystal Jump plays the rise again from here: three more rows.
-FALL_AT = (3, 6, 8, 10, 11)  # The ticks of a fall at which he loses a row.
-FALL_LOOP = (12, 9)  # At the first he goes back to the second: top speed is 2 rows in 3 ticks.
+FALL_AT = (3, 6, 8, 10, 11)  # The hero loses a row at these ticks of a fall.
+FALL_LOOP = (12, 9)  # A fall's tick wraps from 12 to 9, so top speed is 2 rows in 3 ticks.
 
 NOT_JUMPING = -1
 BOOST_READY, BOOST_CALLED, BOOST_SPENT = range(3)
@@ -35,18 +35,18 @@ class Body(State):
 
     x: int
     y: int
-    dx: int = 0  # What was held on the last tick.
+    dx: int = 0  # `dx` and `dy` are the directions held on the last tick.
     dy: int = 0
-    stride: int = 0  # Ticks until the next step sideways,
-    rung: int = 0  # and up or down.
-    jump: int = NOT_JUMPING  # Ticks into a jump,
-    fall: int = 0  # or into a fall.
+    stride: int = 0  # The next step sideways comes after this many ticks.
+    rung: int = 0  # The next step up or down comes after this many ticks.
+    jump: int = NOT_JUMPING  # The jump has lasted this many ticks.
+    fall: int = 0  # The fall has lasted this many ticks.
     boost: int = BOOST_READY
     teeter: int = 0
     coyote: int = 0
     early_jump: int = 0
     climbing: bool = False  # Up has been used on a ladder, and must be let go before it jumps.
-    hanging: bool = False  # On a ladder, and free to leap off it sideways.
+    hanging: bool = False  # The hero is on a ladder, and may leap off it sideways.
 
     @property
     def airborne(self) -> bool:
@@ -54,7 +54,7 @@ class Body(State):
 
 
 def move(body: Body, terrain: Terrain, parsed: ParsedAction, drag: bool, can_boost: bool) -> str:
-    """Advance one tick. Returns `jump`, `boost` or `land` if he did that."""
+    """Move the hero for one tick. Return the event `jump`, `boost` or `land`, or else ""."""
     new_dx, new_dy = parsed.dx != body.dx, parsed.dy != body.dy
     body.dx, body.dy = parsed.dx, parsed.dy
     if parsed.dy >= 0:
@@ -82,7 +82,7 @@ def move(body: Body, terrain: Terrain, parsed: ParsedAction, drag: bool, can_boo
 
 
 def _reach_for_ladder(body: Body, terrain: Terrain) -> None:
-    """Up from one cell beside a ladder means the ladder, unless he is heading away from it."""
+    """Move the hero onto a ladder beside him, unless he is heading away from it."""
     row, above = terrain.flags[body.y], terrain.flags[body.y - 1]
     for side in (body.dx,) if body.dx else (1, -1):
         x = body.x + side
@@ -91,7 +91,7 @@ def _reach_for_ladder(body: Body, terrain: Terrain) -> None:
 
 
 def _climb(body: Body, terrain: Terrain, fresh: bool, drag: bool) -> bool:
-    """Go up or down a ladder or through water, or drop off a ledge. False if there is none."""
+    """Climb, swim or drop through a ledge. Return whether any of those was possible."""
     here, there = terrain.flags[body.y][body.x], terrain.flags[body.y + body.dy][body.x]
     if body.dy > 0:
         if body.airborne or there & SOLID:

@@ -4,7 +4,7 @@ It perches and chants up minions until it is struck or bored, then flits to anot
 health it also dives at the hero, and lies dazed where it lands.
 """
 
-from textquest.core.geometry import Point, sign
+from textquest.core.geometry import clamp, sign
 from textquest.games.crystal.rules.actors import Monster
 from textquest.games.crystal.rules.minions import beside
 from textquest.games.crystal.rules.world import World
@@ -30,20 +30,20 @@ def haunt(imp: Monster, world: World) -> None:
         case "dazed" if imp.timer >= tuning.imp_dazed_moves:
             flee(imp, world)
         case "flitting" | "":
-            imp.mood = "chanting"  # It wastes no time.
+            imp.mood = "chanting"  # The Imp starts to chant as soon as it lands.
             imp.timer = tuning.imp_summon_moves - tuning.imp_chant_moves
 
 
 def flee(imp: Monster, world: World) -> None:
-    """Leave for another perch or, when angry, for a spot to dive from."""
+    """Leave for another perch or, at half health, for a spot to dive from."""
     hero, tuning = world.hero.body, world.tuning
     if imp.hp * 2 <= imp.kind.hp and imp.mood != "dazed":
         side = 1 if hero.x < world.terrain.width // 2 else -1
-        imp.goal_x = min(max(hero.x + side * tuning.imp_dive_columns, 0), world.terrain.width - 1)
+        imp.goal_x = clamp(hero.x + side * tuning.imp_dive_columns, 0, world.terrain.width - 1)
         imp.goal_y = max(hero.y - tuning.imp_dive_rows, 0)
         imp.set_mood("soaring")
         return
-    here: Point = imp.x, imp.y
+    here = imp.x, imp.y
     others = [perch for perch in world.map.perches if perch != here]
     imp.goal_x, imp.goal_y = world.rng.choice(others or [here])
     imp.set_mood("flitting")
@@ -67,7 +67,7 @@ def _take_aim(imp: Monster, world: World) -> None:
 
 
 def _fly_to_goal(imp: Monster, world: World) -> bool:
-    """Fly straight on, through anything, and say whether it has arrived."""
+    """Fly toward the goal through anything, and return whether the Imp has arrived."""
     across, down = imp.goal_x - imp.x, imp.goal_y - imp.y
     imp.facing = sign(across) or imp.facing
     imp.x += sign(across) * min(abs(across), 2)

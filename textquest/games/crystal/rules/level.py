@@ -17,7 +17,7 @@ class Place(NamedTuple):
 
 
 class Barrier(NamedTuple):
-    tile: str  # Gate or rubble.
+    tile: str  # The tile is GATE or RUBBLE.
     cells: frozenset[Point]
     switches: tuple[Point, ...]
 
@@ -28,22 +28,22 @@ class Map(NamedTuple):
     sky: str
     terrain: Terrain
     monsters: tuple[tuple[MonsterKind, int, int], ...]
-    things: Mapping[Point, str]  # Shards, hearts, switches and spikes: whatever never moves.
-    portals: Mapping[Point, Place]  # Where each one leads.
+    things: Mapping[Point, str]  # Things never move: shards, hearts, switches and spikes.
+    portals: Mapping[Point, Place]  # Each portal's cell maps to where it leads.
     signs: Mapping[Point, str]
-    perches: tuple[Point, ...]  # Where a boss may go.
+    perches: tuple[Point, ...]  # A boss may fly or teleport to these cells.
     barriers: tuple[Barrier, ...]
-    terrains: dict[int, Terrain]  # A cache of the terrain with some barriers gone.
+    terrains: dict[int, Terrain]  # This caches the terrain for each set of opened barriers.
 
 
 class Level(NamedTuple):
     id: str
     title: str
     act: int
-    stage: int  # Which meeting with Dracon-gon it is, which sets his health and spells.
-    par: int  # Seconds.
+    stage: int  # The stage sets Dracon-gon's health and spells.
+    par: int  # The time to beat is in seconds.
     maps: tuple[Map, ...]
     start: Place
     crystal: Place
     tables: Tables
-    source: str  # The level file, which a save keeps so that it outlives changes to the level.
+    source: str  # A save keeps the level file's text, so that it outlives changes to the level.

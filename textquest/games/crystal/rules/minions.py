@@ -9,17 +9,17 @@ from textquest.games.crystal.rules.monster_movement import is_open
 from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.rules.world import World
 
-SUMMON_OFFSETS = ((3, 0), (-3, 0), (0, -2))  # Tried in turn; x counts the way the boss faces.
+SUMMON_OFFSETS = ((3, 0), (-3, 0), (0, -2))  # Positive x is the way the boss faces.
 FLYING_MOVES = ("flutter", "glide", "swoop")
 
 
 def beside(boss: Monster, world: World) -> None:
-    """Bring one of its spawns to its side."""
+    """Summon a minion beside the boss."""
     _summon(boss, world, _random_minion_kind(boss, world), _sides(boss))
 
 
 def from_above(boss: Monster, world: World) -> None:
-    """Rain walkers down around the hero. Those with wings come to the boss's side."""
+    """Drop a walking minion near the hero, or summon a flying one beside the boss."""
     kind = _random_minion_kind(boss, world)
     if kind.moves in FLYING_MOVES:
         _summon(boss, world, kind, _sides(boss))
@@ -32,7 +32,7 @@ def from_above(boss: Monster, world: World) -> None:
 
 
 def in_pockets(boss: Monster, world: World) -> None:
-    """Post a guard where the hero must come up for air: at a perch that is out of the water."""
+    """Summon a minion at a dry perch, where the hero must come up for air."""
     pockets = [perch for perch in world.map.perches if not world.terrain.is_water(*perch)]
     _summon(
         boss,
@@ -43,7 +43,7 @@ def in_pockets(boss: Monster, world: World) -> None:
 
 
 def from_stars(boss: Monster, world: World) -> None:
-    """Bring to life the star nearest the hero, of those not right beside him."""
+    """Turn the spike nearest the hero into a minion, skipping those right beside him."""
     hero = world.hero.body
     stars = [cell for cell, thing in world.things.items() if thing == SPIKE]
     stars.sort(key=lambda star: abs(star[0] - hero.x) + 2 * abs(star[1] - hero.y))
@@ -60,7 +60,7 @@ def _sides(boss: Monster) -> list[Point]:
 
 
 def _summon(boss: Monster, world: World, kind: MonsterKind, spots: Iterable[Point]) -> Point | None:
-    """Put a minion at the first spot that will do, unless the boss has all that it may."""
+    """Put a minion at the first free spot and return that spot, unless the boss has its limit."""
     if sum(monster.minion for monster in world.monsters) >= boss.kind.minions:
         return None
     hero = world.hero.body

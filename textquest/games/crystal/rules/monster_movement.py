@@ -6,14 +6,14 @@ from textquest.games.crystal.rules.difficulty import NORMAL_RATE
 from textquest.games.crystal.rules.terrain import SOLID, WATER
 from textquest.games.crystal.rules.world import World
 
-# How far from home each gait goes, so that a map's author knows where a monster will be met.
+# Each kind of movement stays this near home, so that authors know where a monster will be.
 WANDER_RANGE = 10
 FLUTTER_RANGE = (7, 2)
 GLIDE_RANGE = 14
 FLOAT_RANGE = 3
 
 KNOCK_BACK = 2
-BOUNCE_DELAYS = (1, 0, 0, 1, 2, 5)  # Extra ticks spent at each height: it lingers at the top.
+BOUNCE_DELAYS = (1, 0, 0, 1, 2, 5)  # A bounce spends these extra ticks at each height.
 
 
 def still(monster: Monster, world: World) -> None:
@@ -95,12 +95,12 @@ def recoil(monster: Monster, world: World) -> None:
 
 
 def is_open(world: World, x: int, y: int) -> bool:
-    """Whether a monster that can't swim may be in this cell."""
+    """Return whether a monster that can't swim may be in this cell."""
     return not world.terrain.flags[y][x] & (SOLID | WATER)
 
 
 def drop(monster: Monster, world: World) -> bool:
-    """Fall a row, quickly, if there is nothing underfoot."""
+    """Fall a row if there is nothing underfoot, and return whether the monster fell."""
     if world.terrain.has_floor(monster.x, monster.y):
         return False
     monster.y += 1
@@ -109,7 +109,7 @@ def drop(monster: Monster, world: World) -> bool:
 
 
 def walk(monster: Monster, world: World) -> bool:
-    """Step forward, up or down a row if need be, but never off a ledge."""
+    """Step forward, up or down a row if need be, but not off a ledge. Return whether it moved."""
     x = monster.x + monster.facing
     for y in (monster.y, monster.y - 1, monster.y + 1):
         headroom = is_open(world, monster.x, y) or is_open(world, x, monster.y)

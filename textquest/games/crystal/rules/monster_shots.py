@@ -8,10 +8,10 @@ from textquest.games.crystal.rules.difficulty import NORMAL_RATE
 from textquest.games.crystal.rules.terrain import SOLID
 from textquest.games.crystal.rules.world import World
 
-SHOOTING_RANGE = (24, 6)  # In columns and rows from the hero. An 80×24 view always shows this.
-WIND_UP = 12 * NORMAL_RATE  # A monster shows that it is about to shoot for the last of its reload.
+SHOOTING_RANGE = (24, 6)  # Monsters shoot within these columns and rows, which 80×24 always shows.
+WIND_UP = 12 * NORMAL_RATE  # A monster flashes for this last part of its reload.
 BULLET_RANGE = 36
-BULLET_TICKS = (2, 3)  # Per column and per row, on Normal.
+BULLET_TICKS = (2, 3)  # A bullet takes this long per column and per row, on Normal.
 
 Gun = Callable[[Monster, World], None]
 
@@ -25,7 +25,7 @@ def down(monster: Monster, world: World) -> None:
 
 
 def aimed(monster: Monster, world: World) -> None:
-    """Along the row or the column, whichever passes closer to the hero."""
+    """Fire along the row or the column, whichever passes closer to the hero."""
     hero = world.hero.body
     if abs(hero.x - monster.x) < 2 * abs(hero.y - monster.y):
         fire(monster, world, 0, sign(hero.y - monster.y))

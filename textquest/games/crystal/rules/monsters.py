@@ -88,7 +88,7 @@ def move_monsters(world: World) -> None:
 
 
 def on_hero_hurt(world: World) -> None:
-    """Let the boss react to a wound of the hero's."""
+    """Let the boss react when the hero has lost a heart."""
     boss = world.boss
     if boss and boss.mood != ASLEEP:
         REACTIONS[boss.kind.when_hero_hurt](boss, world)

@@ -31,7 +31,7 @@ def cast(dragon: Monster, world: World) -> None:
 
 
 def _may_cast(dragon: Monster, kind: SpellKind, world: World) -> bool:
-    """Return whether the level, his health and the hero's place allow him this spell."""
+    """Return whether the stage, the dragon's health and the hero's place allow this spell."""
     if world.level.stage < kind.stage or 0 < kind.caster_hp < dragon.hp:
         return False
     hero = world.hero.body
@@ -69,7 +69,7 @@ def update_spell(world: World) -> None:
 
 
 def danger_areas(spell: Spell, world: World) -> list[Rect]:
-    """Where a spell will fall, during its warning, and after that where it is."""
+    """Return where a spell will fall during its warning, and where it is after that."""
     x, y, terrain = spell.x, spell.y, world.terrain
     kind = _kind(spell, world)
     box = Rect(x - kind.width // 2, y - kind.height // 2, kind.width, kind.height)

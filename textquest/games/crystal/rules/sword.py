@@ -7,8 +7,8 @@ from textquest.games.crystal.rules.terrain import BARS, SOLID, Terrain
 from textquest.games.crystal.rules.world import World
 
 REACH, LONG_REACH = 3, 5
-THRUST_TICKS = 8  # From one thrust to the next.
-SHEATHED_TICKS = 2  # The end of those, when the blade is in.
+THRUST_TICKS = 8  # One thrust can follow another after this long.
+SHEATHED_TICKS = 2  # The blade is in for this long at the end of a thrust.
 RAY_RANGE = 20
 
 
@@ -26,7 +26,7 @@ def thrust(world: World, side: int) -> None:
 
 
 def blade_columns(terrain: Terrain, x: int, y: int, side: int, length: int) -> list[int]:
-    """The columns that a blade covers, from the hilt out. It passes bars, but not walls."""
+    """Return the columns that a blade covers, from the hilt out. It passes bars, but not walls."""
     columns = []
     for column in range(x + side, x + side * (length + 1), side):
         if terrain.flags[y][column] & (SOLID | BARS) == SOLID:
@@ -36,7 +36,7 @@ def blade_columns(terrain: Terrain, x: int, y: int, side: int, length: int) -> l
 
 
 def blade(world: World) -> list[int]:
-    """The columns that the blade covers now, in the hero's row."""
+    """Return the columns that the blade covers now, in the hero's row."""
     hero = world.hero
     if hero.thrust <= SHEATHED_TICKS:
         return []
@@ -48,7 +48,7 @@ def blade(world: World) -> list[int]:
 def strike_with_blade(world: World) -> None:
     hero, columns = world.hero, blade(world)
     if hero.immune and hero.thrust > SHEATHED_TICKS:
-        columns.append(hero.body.x)  # Or a chaser that has caught him could sit inside his guard.
+        columns.append(hero.body.x)  # This hits a chaser that is standing in the hero's own cell.
     if columns:
         strike_cells(world, [(x, hero.body.y) for x in columns])
 
@@ -56,7 +56,7 @@ def strike_with_blade(world: World) -> None:
 def move_rays(world: World) -> None:
     for ray in world.rays:
         ray.range -= 1
-        # It strikes the cell that it leaves too, or a monster could step through it.
+        # A ray also strikes the cell that it leaves, or a monster could step through it.
         ahead = [(x, ray.y) for x in blade_columns(world.terrain, ray.x, ray.y, ray.dx, 1)]
         if not ahead or strike_cells(world, [*ahead, (ray.x, ray.y)]) or not ray.range:
             world.rays = []

@@ -10,23 +10,23 @@ class MonsterKind(NamedTuple):
     """A row of the monster table."""
 
     name: str
-    mark: str  # Its character in a level file.
+    mark: str  # This character places the monster in a level file.
     glyph: str
-    shape: str  # A glyph that no other kind has, for when colour can't tell them apart.
+    shape: str  # This unique glyph is drawn where colour can't tell monsters apart.
     colour: str
     hp: int
     moves: str
-    pace: int  # Ticks between moves, on Normal.
+    pace: int  # It moves once in this many ticks, on Normal.
     shoots: str
-    reload: int  # Ticks between shots, on Normal.
+    reload: int  # It shoots once in this many ticks, on Normal.
     aura: int  # It wounds from this many columns off, and half as many rows.
-    swims: bool  # Where the difficulty lets flyers into water.
+    swims: bool  # It may enter water, on the difficulties that let flyers swim.
     when_hit: str
     when_hero_hurt: str
     spawns: tuple[str, ...]
     summons: str
-    summon_every: int  # Ticks, on Normal.
-    minions: int  # The most that it may have at once.
+    summon_every: int  # It summons once in this many ticks, on Normal.
+    minions: int  # It may have this many minions at once.
     hp_per_stage: int
     score: int
     boss: bool
@@ -40,14 +40,14 @@ class SpellKind(NamedTuple):
     """A row of the table of Dracon-gon's spells."""
 
     name: str
-    stage: int  # The first level of act 5 in which he casts it.
-    weight: int  # How often he picks it, among those that he may cast.
+    stage: int  # Dracon-gon casts it from this level of act 5 on.
+    weight: int  # This is its relative chance among the spells that he may cast.
     hero: str  # The hero must be "anywhere", or "within" or "beyond" these columns and rows of him.
     columns: int
     rows: int
     caster_hp: int  # He casts it only with this much health or less. 0 is no limit.
-    warning: int  # Ticks, at every difficulty.
-    lasts: int  # Ticks, for fire and lightning.
+    warning: int  # The warning lasts this many ticks, at every difficulty.
+    lasts: int  # Fire and lightning last this many ticks.
     width: int
     height: int
     damage: int

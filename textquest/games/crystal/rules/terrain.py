@@ -3,18 +3,18 @@
 from attrs import frozen
 
 SOLID, LADDER, LEDGE, WATER = 1, 2, 4, 8
-BARS = 16  # Solid to all but a sword.
-FLOOR = SOLID | LADDER | LEDGE  # What bears whoever is on top of it.
-GRIP = LADDER | WATER  # What holds whoever is in it.
+BARS = 16  # Bars are solid to everything but a sword.
+FLOOR = SOLID | LADDER | LEDGE  # These can be stood on.
+GRIP = LADDER | WATER  # The hero doesn't fall while he is inside one of these.
 
 SKY = " "
 SOLIDS = "#%&"
 BACKGROUNDS = ".:;"
 SCENERY = '|!,^_"-'
-FALSE_WALL = "/"  # Looks almost like the first solid block, and isn't one.
+FALSE_WALL = "/"  # This looks almost like the first solid block, but is open.
 ICE_PROOF = SOLIDS[2]
 GRATE, GATE, RUBBLE = "[", "]", "X"
-BEHIND = SKY + BACKGROUNDS + "~" + FALSE_WALL  # The tiles that something can be in front of.
+BEHIND = SKY + BACKGROUNDS + "~" + FALSE_WALL  # An object can stand in front of these tiles.
 TILES = {
     **dict.fromkeys(SKY + BACKGROUNDS + SCENERY + FALSE_WALL, 0),
     **dict.fromkeys(SOLIDS + GATE + RUBBLE, SOLID),
@@ -32,8 +32,10 @@ class Terrain:
     width: int
     height: int
     flags: tuple[bytes, ...]
-    """`flags[y][x]`. Two solid cells pad the right and the bottom. Negative indexes wrap round to
-    them, so every edge is a wall and no step needs a bounds check."""
+    """The flags are indexed as `flags[y][x]`. Two solid cells pad the right and the bottom.
+
+    Negative indexes wrap round to them, so every edge is a wall and no step needs a bounds check.
+    """
 
     @classmethod
     def from_rows(cls, rows: tuple[str, ...]) -> "Terrain":
@@ -56,15 +58,15 @@ class Terrain:
         return self.flags[y + 1][x] & FLOOR != 0
 
     def supports(self, x: int, y: int) -> bool:
-        """Whether the hero can stay at this cell without falling."""
+        """Return whether the hero can stay at this cell without falling."""
         return bool(self.flags[y][x] & GRIP or self.flags[y + 1][x] & FLOOR)
 
     def is_airless(self, x: int, y: int) -> bool:
-        """Whether the cell is under water. At the surface, the hero's head is out."""
+        """Return whether the cell is under water. At the surface, the hero's head is out."""
         return bool(self.flags[y][x] & WATER and self.flags[y - 1][x] & (WATER | SOLID))
 
     def ground_below(self, x: int, y: int) -> int:
-        """The row where something dropped from this cell would come to rest."""
+        """Return the row where something dropped from this cell would come to rest."""
         while not self.supports(x, y):
             y += 1
         return y

@@ -19,13 +19,13 @@ from textquest.games.crystal.rules.terrain import Terrain
 
 @define
 class MapState(State):
-    """What a map held when the hero last left it. Clones share rooms, so none is ever changed."""
+    """What a map held when the hero last left it. Clones share it, so it is never changed."""
 
     LAST_ORIGINAL_FIELD = "opened"
 
     monsters: tuple[Monster, ...]
     things: dict[Point, str]
-    opened: int = 0  # A bit for each barrier.
+    opened: int = 0  # This has a bit for each barrier.
 
 
 class Checkpoint(NamedTuple):
@@ -43,7 +43,7 @@ class World(State):
     rng: Rng
     hero: Hero
     map_states: Shared[tuple[MapState, ...]]
-    checkpoint: Checkpoint  # Where he came into the current map.
+    checkpoint: Checkpoint  # The hero came into the current map here.
     map: Derived[Map]
     terrain: Derived[Terrain]
     monsters: list[Monster]
@@ -55,7 +55,7 @@ class World(State):
     bombs: list[Bomb] = field(factory=list)
     rays: list[Bullet] = field(factory=list)
     spell: Spell | None = None
-    prison: tuple[Point, ...] = ()  # The spikes among `things` that a spell put there.
+    prison: tuple[Point, ...] = ()  # A spell put these spikes among `things`.
     events: Transient[list[Event]] = field(factory=list)
 
     @property
@@ -72,7 +72,7 @@ class World(State):
 
     @property
     def crystal(self) -> Point | None:
-        """Where the crystal is, if it is on this map and no boss holds it."""
+        """The crystal's cell, if it is on this map and no boss holds it."""
         place = self.level.crystal
         return (place.x, place.y) if place.map == self.map_number and not self.boss else None
 
@@ -97,7 +97,7 @@ class World(State):
             self.prison = ()
 
     def map_state(self) -> MapState:
-        """The current map as it is now. It shares the live monsters."""
+        """Return the current map's state, which shares the live monsters."""
         return MapState(tuple(self.monsters), self.things, self.opened)
 
     def all_map_states(self) -> tuple[MapState, ...]:
@@ -111,13 +111,13 @@ class World(State):
         monster = new_monster(kind, self.level, self.next_id, x, y)
         monster.minion = True
         self.next_id += 1
-        self.monsters = [*self.monsters, monster]  # Someone may be going through the old list.
+        self.monsters = [*self.monsters, monster]  # A caller may be looping over the old list.
         return monster
 
     def leave_map(self) -> None:
         self.remove_prison()
         if boss := self.boss:
-            # It recovers, or stepping out and in again would make a checkpoint of its wounds.
+            # The boss recovers, or the player could save its wounds by stepping out and in.
             others = [m for m in self.monsters if m is not boss and not m.minion]
             self.monsters = [
                 *others,
@@ -153,7 +153,7 @@ def new_monster(kind: MonsterKind, level: Level, number: int, x: int, y: int) ->
 
 
 def initial_map_states(level: Level) -> tuple[MapState, ...]:
-    """Every map as it is before the hero comes."""
+    """Return the state of every map before the hero enters it."""
     map_states = []
     count = 0
     for level_map in level.maps:
