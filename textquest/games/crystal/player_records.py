@@ -27,10 +27,9 @@ class BestRun(NamedTuple):
 
     def ghost(self, level: Level) -> dict[int, Place]:
         """Return the hero's place at each tick of the run, or nothing if the terrain changed."""
-        places = (
-            unpack_trail(self.trail) if self.terrain_checksum == _terrain_checksum(level) else []
-        )
-        return dict(enumerate(places, self.first_tick))
+        if self.terrain_checksum != _terrain_checksum(level):
+            return {}
+        return dict(enumerate(unpack_trail(self.trail), self.first_tick))
 
 
 class Records(NamedTuple):

@@ -118,10 +118,8 @@ def restore(file: object, data: Json, content: Content | None) -> Crystal:
     world.hero, world.bullets, world.rng = stored.hero, stored.bullets, Rng.seeded(stored.rng)
     world.monsters, world.things = stored.here.monsters, stored.here.map_state().things
     world.score, world.next_id = stored.score, stored.next_id
-    world.opened, world.terrain = (
-        stored.here.opened,
-        terrain_with_opened(world.map, stored.here.opened),
-    )
+    world.opened = stored.here.opened
+    world.terrain = terrain_with_opened(world.map, world.opened)
     world.rays, world.bombs = stored.rays, stored.bombs
     world.spell, world.prison = stored.spell, tuple(stored.prison)
     with reporting_restore_errors(file):

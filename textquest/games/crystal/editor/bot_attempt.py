@@ -16,10 +16,8 @@ from textquest.ui.background_jobs import ReportProgress
 class CrystalBotAttempt(BotAttempt[Crystal]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
-        self.goal, self.map_names = (
-            MapSpot(*level.crystal),
-            [level_map.name for level_map in level.maps],
-        )
+        self.goal = MapSpot(*level.crystal)
+        self.map_names = [level_map.name for level_map in level.maps]
 
     def begin(self, seed: int, report: ReportProgress) -> tuple[Crystal, Bot]:
         """Start a game, and build the bot's move graph here, where the player can cancel it."""

@@ -3,12 +3,12 @@
 from functools import cache
 
 from textquest.editor.brush_palette import Brush
-from textquest.games.crystal import level_loader
 from textquest.games.crystal.acts import read_act
+from textquest.games.crystal.level_loader import CRYSTAL, PERCH, PORTALS, SIGN, START
 from textquest.games.crystal.rules import terrain
 from textquest.games.crystal.table_loader import kinds
 
-PORTAL, SWITCH = level_loader.PORTALS[0], "S"
+PORTAL, SWITCH = PORTALS[0], "S"
 SOLID = "Solid: a floor, a wall or a roof."
 TERRAIN = {
     "#": SOLID,
@@ -25,18 +25,14 @@ TERRAIN = {
 }
 NAMES = {terrain.SKY: "Sky", terrain.FALSE_WALL: "False wall"}
 THINGS = (
-    (level_loader.START, "Start", "Where the hero begins. Placing it again moves it."),
-    (level_loader.CRYSTAL, "Crystal", "Touching it wins. A boss on its map must be beaten first."),
+    (START, "Start", "Where the hero begins. Placing it again moves it."),
+    (CRYSTAL, "Crystal", "Touching it wins. A boss on its map must be beaten first."),
     ("$", "Shard", "Worth 50 points. A trail of them shows the way."),
     ("+", "Heart", "Heals three hearts."),
-    (level_loader.SIGN, "Sign", "Shows its words as the hero passes."),
+    (SIGN, "Sign", "Shows its words as the hero passes."),
     (PORTAL, "Portal", "Place one end and then the other, on this map or another."),
     (SWITCH, "Switch", "Struck with the sword, it lifts the nearest gate."),
-    (
-        level_loader.PERCH,
-        "Boss's perch",
-        "A place that a boss may fly or teleport to. It is unseen in play.",
-    ),
+    (PERCH, "Boss's perch", "A place that a boss may fly or teleport to. It is unseen in play."),
 )
 
 

@@ -48,10 +48,8 @@ class CrystalEditor(LevelEditor):
     solid = "#%&[]X"
     empty = " "
     unique_marks = ((level_loader.START, "start"), (level_loader.CRYSTAL, "crystal"))
-    sign_length, sign_note = (
-        level_loader.SIGN_LENGTH,
-        "{jump} and {left} show the player's own keys.",
-    )
+    sign_length = level_loader.SIGN_LENGTH
+    sign_note = "{jump} and {left} show the player's own keys."
     grows_upward = True
 
     @property

@@ -11,8 +11,16 @@ from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
 from textquest.editor.levels.level_document import LevelMap, value_or
-from textquest.games.crystal import level_loader
 from textquest.games.crystal.acts import read_act
+from textquest.games.crystal.level_loader import (
+    CRYSTAL,
+    PERCH,
+    PORTALS,
+    SIGN,
+    START,
+    THINGS,
+    terrain_without_marks,
+)
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.level import Level, Map, Place
 from textquest.games.crystal.rules.terrain import SKY, TILES, Terrain
@@ -32,7 +40,7 @@ def sky_of(level_map: LevelMap, act: int) -> str:
 
 
 def portal_letter(digit: str) -> str:
-    return chr(ord("A") + level_loader.PORTALS.index(digit))
+    return chr(ord("A") + PORTALS.index(digit))
 
 
 def draw_map(
@@ -65,41 +73,33 @@ def draw_hidden_tiles(canvas: Canvas, seen: Rect, level_map: LevelMap, tile: str
 def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
     """Return three cells that show a mark in the brush palette, as the game would draw it."""
     middle = mark * 3 if mark in TILES else f" {mark} "
-    canvas, level_map = (
-        Canvas(3, 3),
-        LevelMap({}, ("   ", middle, middle if mark in TILES else "   "), {}),
-    )
+    canvas = Canvas(3, 3)
+    level_map = LevelMap({}, ("   ", middle, middle if mark in TILES else "   "), {})
     draw_map(canvas, canvas.area, level_map, act, appearance)
     if appearance.stark:
         draw_hidden_tiles(canvas, canvas.area, level_map, mark)
     surface = WorldCanvas(canvas, canvas.area, 0, appearance)
     for boss in (kind for kind in kinds().values() if kind.boss and kind.mark == mark):
         canvas.text(0, 1, f"({sprites.glyph_of(boss, surface)})", sprites.style_of(boss, surface))
-    return canvas.rows[0 if mark == level_loader.SIGN else 1]
+    return canvas.rows[0 if mark == SIGN else 1]
 
 
 @lru_cache(maxsize=2)
 def _painter(
     rows: tuple[str, ...], name: str, sky: str, act: int, appearance: Appearance, columns: range
 ) -> TerrainPainter:
-    level_map = _empty_map()._replace(
-        name=name, sky=sky, terrain=level_loader.terrain_without_marks(rows)
-    )
+    level_map = _empty_map()._replace(name=name, sky=sky, terrain=terrain_without_marks(rows))
     return TerrainPainter(level_map, read_act(act), appearance, columns=columns)
 
 
 def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None:
-    kinds_by_mark = {
-        kind.mark: kind for kind in kinds().values() if kind.mark not in level_loader.THINGS
-    }
+    kinds_by_mark = {kind.mark: kind for kind in kinds().values() if kind.mark not in THINGS}
     objects = _empty_map()._replace(
-        things={
-            cell: level_loader.THINGS[m] for cell, m in marks.items() if m in level_loader.THINGS
-        },
-        portals={cell: NOWHERE for cell, mark in marks.items() if mark in level_loader.PORTALS},
-        signs={cell: "" for cell, mark in marks.items() if mark == level_loader.SIGN},
+        things={cell: THINGS[m] for cell, m in marks.items() if m in THINGS},
+        portals={cell: NOWHERE for cell, mark in marks.items() if mark in PORTALS},
+        signs={cell: "" for cell, mark in marks.items() if mark == SIGN},
     )
-    for cell in (cell for cell, mark in marks.items() if mark == level_loader.CRYSTAL):
+    for cell in (cell for cell, mark in marks.items() if mark == CRYSTAL):
         sprites.draw_static_objects(surface, _world(_empty_map(), act, Place(0, *cell)), 0)
     sprites.draw_static_objects(surface, _world(objects, act), 0)
     monsters = tuple(
@@ -107,18 +107,13 @@ def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None
     )
     sprites.draw_monsters(surface, _world(_empty_map()._replace(monsters=monsters), act), 0)
     for (x, y), mark in marks.items():
-        if mark == level_loader.START:
+        if mark == START:
             surface.text(x, y, "@", style(BLACK, palette.HERO))
-        elif mark == level_loader.PERCH:
+        elif mark == PERCH:
             surface.stamp(x, y, "×", palette.FIRE)
-        elif mark in level_loader.PORTALS:
+        elif mark in PORTALS:
             surface.stamp(x, y - 2, portal_letter(mark), palette.FLASH)
-        elif mark not in (
-            *kinds_by_mark,
-            *level_loader.THINGS,
-            level_loader.SIGN,
-            level_loader.CRYSTAL,
-        ):
+        elif mark not in (*kinds_by_mark, *THINGS, SIGN, CRYSTAL):
             surface.text(x, y, "!", style(BLACK, palette.HURT))
 
 

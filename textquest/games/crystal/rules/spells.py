@@ -17,9 +17,7 @@ def cast(dragon: Monster, world: World) -> None:
     """Begin the warning for a spell, if none is under way."""
     if world.spell:
         return
-    allowed = (
-        kind for kind in world.level.tables.spells.values() if _may_cast(dragon, kind, world)
-    )
+    allowed = (k for k in world.level.tables.spells.values() if _may_cast(dragon, k, world))
     if not (weighted := [kind for kind in allowed for _ in range(kind.weight)]):
         return
     kind, hero = world.rng.choice(weighted), world.hero.body

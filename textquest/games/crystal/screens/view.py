@@ -82,10 +82,8 @@ class CrystalView:
         wanted = (world.map_number, world.opened, surface.appearance, margin)
         if self._painter is None or self._painter[0] != wanted:
             level_map = world.map._replace(terrain=world.terrain)
-            self._painter = (
-                wanted,
-                TerrainPainter(level_map, read_act(world.level.act), surface.appearance, margin),
-            )
+            act = read_act(world.level.act)
+            self._painter = wanted, TerrainPainter(level_map, act, surface.appearance, margin)
         painter, phase = self._painter[1], self._clock // PHASE_TICKS % PHASES
         start = seen.x + margin
         for row, y in enumerate(range(seen.y, seen.bottom), top):
