@@ -75,6 +75,5 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
 
 @cache
 def _numbered_actions(powers: frozenset[Power]) -> dict[int, str]:
-    return {
-        number: action for number, action in enumerate(ACTIONS) if action in actions_by_name(powers)
-    }
+    allowed = actions_by_name(powers)
+    return {number: action for number, action in enumerate(ACTIONS) if action in allowed}

@@ -60,11 +60,8 @@ class SideViewControls(HeldKeyTracker):
             self._latched_dy = 0
         if hero_state is HeroState.CAREFUL:
             self._latched_dx = 0
-        dx = (
-            self._dx.value
-            or self._latched_dx
-            or (self._carried if hero_state is HeroState.AIR else 0)
-        )
+        carried = self._carried if hero_state is HeroState.AIR else 0
+        dx = self._dx.value or self._latched_dx or carried
         dy = self._dy.value or self._latched_dy
         held = self._with_pressed(dx, dy)
         held = held._replace(actions=held.actions.union(self._tapped))

@@ -1,7 +1,7 @@
 """Turning the keys that are held into one of the rules' actions."""
 
 from textquest.games.crystal.controls import HeroState, SideViewControls
-from textquest.games.crystal.rules.actions import COMMANDS, REQUIRED_POWERS, join_action
+from textquest.games.crystal.rules.actions import COMMANDS, allows, join_action
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GRIP
 from textquest.games.crystal.rules.world import World
@@ -13,11 +13,7 @@ def next_action(controls: SideViewControls, world: World) -> str:
 
 
 def action_for(held: HeldInput, powers: frozenset[Power]) -> str:
-    asked = {
-        name
-        for name in held.actions
-        if name not in REQUIRED_POWERS or REQUIRED_POWERS[name] in powers
-    }
+    asked = {name for name in held.actions if allows(powers, name)}
     horizontal = ("", "right", "left")[held.dx]
     vertical = ("", "down", "jump")[held.dy]
     if vertical == "jump" and "crystal_jump" in asked:

@@ -35,15 +35,7 @@ class CrystalKit(Kit[Crystal]):
 
     def describe_level(self, level: str) -> Json:
         loaded = built_in_level(level)
-        maps = [
-            {
-                "name": level_map.name,
-                "rows": list(level_map.terrain.rows),
-                "actors": _count_actors(level_map),
-            }
-            for level_map in loaded.maps
-        ]
-        return {"id": level, "title": loaded.title, "maps": maps}
+        return {"id": level, "title": loaded.title, "maps": list(map(_describe_map, loaded.maps))}
 
     def begin(self, setup: Setup, file: Path | None = None) -> Crystal:
         for key, value in setup.carry.items():
@@ -86,9 +78,10 @@ class CrystalKit(Kit[Crystal]):
         return CrystalArrayEncoder()
 
 
-def _count_actors(level_map: Map) -> dict[str, int]:
+def _describe_map(level_map: Map) -> Json:
     names = [kind.name for kind, _, _ in level_map.monsters]
-    return dict(Counter(names + [thing for thing in level_map.things.values() if thing == SPIKE]))
+    actors = Counter(names + [thing for thing in level_map.things.values() if thing == SPIKE])
+    return {"name": level_map.name, "rows": list(level_map.terrain.rows), "actors": dict(actors)}
 
 
 KIT = CrystalKit()

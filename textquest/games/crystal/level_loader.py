@@ -173,9 +173,8 @@ def _barriers(parsed: ParsedMap) -> tuple[Barrier, ...]:
         raise parsed.drawing.error(switches[0], f"this switch has no gate; draw one with {GATE!r}")
     for gate in gates:
         if not gate.switches:
-            raise parsed.drawing.error(
-                min(gate.cells), "no switch 'S' has this as its nearest gate"
-            )
+            problem = "no switch 'S' has this as its nearest gate"
+            raise parsed.drawing.error(min(gate.cells), problem)
     return barriers
 
 
@@ -196,9 +195,8 @@ def _link_portals(parsed_maps: list[ParsedMap]) -> list[dict[Point, Place]]:
         ends = [Place(n, *at) for n, parsed in enumerate(parsed_maps) for at in parsed.marks[digit]]
         if len(ends) not in (0, 2):
             number, x, y = ends[-1]
-            problem = (
-                f"portal {digit} has {counted(len(ends), 'end')}; expected 2, each drawn as {digit}"
-            )
+            found = counted(len(ends), "end")
+            problem = f"portal {digit} has {found}; expected 2, each drawn as {digit}"
             raise parsed_maps[number].drawing.error((x, y), problem)
         for here, there in zip(ends, reversed(ends), strict=True):
             links[here.map][here.x, here.y] = there

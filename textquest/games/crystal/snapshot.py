@@ -38,9 +38,8 @@ class StoredMapState:
         return cls(list(map_state.monsters), things, map_state.opened)
 
     def map_state(self) -> MapState:
-        return MapState(
-            tuple(self.monsters), {(x, y): name for x, y, name in self.things}, self.opened
-        )
+        things = {(x, y): name for x, y, name in self.things}
+        return MapState(tuple(self.monsters), things, self.opened)
 
 
 @frozen
@@ -141,9 +140,8 @@ def _check(stored: StoredGame, level: Level) -> None:
     valid = all(terrain.contains(*cell) for cell in cells) and all(abs(n) <= 1 for n in steps)
     valid &= abs(stored.hero.thrust_side) == 1 and all(abs(ray.dx) == 1 for ray in stored.rays)
     if spell := stored.spell:
-        valid &= (
-            spell.name in SPELLS and abs(spell.side) == 1 and terrain.contains(spell.x, spell.y)
-        )
+        valid &= spell.name in SPELLS and abs(spell.side) == 1
+        valid &= terrain.contains(spell.x, spell.y)
     maps = (level.maps[number], *level.maps)
     for map_state, level_map in zip((stored.here, *stored.rooms), maps, strict=True):
         valid &= all(name in (SHARD, HEART, SWITCH, SPIKE) for _, _, name in map_state.things)

@@ -127,9 +127,8 @@ def _difficulty(row: CsvRow) -> Difficulty:
 
 
 def _tuning(file: str, source: str) -> Tuning:
-    numbers = Tuning(
-        **tuning_table.parse_tuning(file, source, Tuning._fields, Tuning._field_defaults)
-    )
+    values = tuning_table.parse_tuning(file, source, Tuning._fields, Tuning._field_defaults)
+    numbers = Tuning(**values)
     if numbers.drop_nearest > numbers.drop_furthest:
         raise BadFile(file, "drop_nearest is more than drop_furthest")
     return numbers

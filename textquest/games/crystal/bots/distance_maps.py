@@ -136,7 +136,7 @@ def cached_move_graph(level: Level, powers: frozenset[Power]) -> MoveGraph:
     return _cache[level.source, powers][0]
 
 
-def cached_reachable_area(
+def cached_area(
     level: Level, powers: frozenset[Power], opened: OpenedBarriers, start: Place
 ) -> ReachableArea:
     graph, areas = cached_move_graph(level, powers), _cache[level.source, powers][1]

@@ -1,10 +1,6 @@
 """Choosing the expert bot's goal: air, the boss, the crystal or a barrier to open."""
 
-from textquest.games.crystal.bots.distance_maps import (
-    DistanceMap,
-    ReachableArea,
-    cached_reachable_area,
-)
+from textquest.games.crystal.bots.distance_maps import DistanceMap, ReachableArea, cached_area
 from textquest.games.crystal.bots.move_graph import BEAT_COST, BEAT_TICKS
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
 from textquest.games.crystal.rules import sword
@@ -24,11 +20,8 @@ class GoalChooser:
 
     def distance_map(self, world: World) -> DistanceMap:
         area = self._reachable_area(world)
-        for distance_map in (
-            self._distances_to_air(area, world),
-            _distances_to_boss(area, world),
-            area.to_crystal,
-        ):
+        air, boss = self._distances_to_air(area, world), _distances_to_boss(area, world)
+        for distance_map in (air, boss, area.to_crystal):
             if distance_map and distance_map.cost(world.map_number, world.hero.body) < UNREACHABLE:
                 return distance_map
         return area.distance_map("openers", area.opening_places)
@@ -38,7 +31,7 @@ class GoalChooser:
         if self._area is None or self._area.opened != opened:
             body = world.hero.body
             here = Place(world.map_number, body.x, body.y)
-            self._area = cached_reachable_area(world.level, world.powers, opened, here)
+            self._area = cached_area(world.level, world.powers, opened, here)
         return self._area
 
     def _distances_to_air(self, area: ReachableArea, world: World) -> DistanceMap | None:
@@ -66,9 +59,7 @@ def _distances_to_boss(area: ReachableArea, world: World) -> DistanceMap | None:
     # Prefer a spot to strike from. Failing that, wait nearby until the boss is within reach.
     for across, rows in ((range(reach, reach + 2), range(-1, 1)), (range(4, 12), range(-3, 7))):
         spots = (Place(number, x + s * dx, y + dy) for s in (-1, 1) for dx in across for dy in rows)
-        distance_map = area.distance_map(
-            (number, x, y, len(rows)), (at for at in spots if at in area.places)
-        )
+        distance_map = area.distance_map((number, x, y, len(rows)), area.places.intersection(spots))
         if distance_map.cost(number, world.hero.body) < UNREACHABLE:
             return distance_map
     return None

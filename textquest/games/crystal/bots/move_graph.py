@@ -101,9 +101,8 @@ class MoveGraph:
         can_boost = Power.CRYSTAL_JUMP in self.powers
         in_portal = portal_at(here, start) is not None
         edges, wins = [], False
-        for parsed in map(
-            actions_by_name(self.powers).__getitem__, moves(self.powers, start, terrain)
-        ):
+        actions = actions_by_name(self.powers)
+        for parsed in map(actions.__getitem__, moves(self.powers, start, terrain)):
             body, arrival, inside = start.copy(), number, in_portal
             cost = BEAT_COST + JUMP_COST * (parsed.dy < 0)
             for _ in range(BEAT_TICKS):

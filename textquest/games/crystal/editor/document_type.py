@@ -28,9 +28,8 @@ class CrystalLevelType(LevelDocumentType):
         return LevelDocument(keys, (level_map.put([(WIDTH - 7, floor)], level_loader.CRYSTAL),))
 
     def blank_map(self, name: str) -> LevelMap:
-        return LevelMap(
-            {"name": name}, (SKY * WIDTH,) * (HEIGHT - GROUND) + ("#" * WIDTH,) * GROUND, {}
-        )
+        rows = (SKY * WIDTH,) * (HEIGHT - GROUND) + ("#" * WIDTH,) * GROUND
+        return LevelMap({"name": name}, rows, {})
 
     def load(self, source: str) -> Level:
         return level_loader.parse_level("untested", "this level", source)

@@ -94,11 +94,8 @@ class CrystalEditor(LevelEditor):
         if (mark := document.at(spot)) not in level_loader.PORTALS:
             return super().describe(cell)
         end = linked_objects.other_end(document, spot)
-        way = (
-            f"its other end is {document.describe_spot(end, self.map_index)}"
-            if end
-            else "no other end yet"
-        )
+        where = end and document.describe_spot(end, self.map_index)
+        way = f"its other end is {where}" if end else "no other end yet"
         return f"Portal {map_drawing.portal_letter(mark)}: {way}"
 
     def place(self, cell: Point, brush: Brush) -> None:
@@ -159,12 +156,10 @@ class CrystalEditor(LevelEditor):
         return CrystalBotAttempt(level, self.setup())
 
     def _set_act(self, act: int) -> None:
-        """Each act has skies of its own."""
+        """Change the act, and clear each map's sky that the new act doesn't have."""
         document, skies = self.document, read_act(act).skies
-        sheets = [
-            level_map
-            if value_or(level_map.keys, "sky", "").casefold() in skies
-            else level_map.with_key("sky", "")
-            for level_map in document.maps
+        maps = [
+            m if value_or(m.keys, "sky", "").casefold() in skies else m.with_key("sky", "")
+            for m in document.maps
         ]
-        self.change(document._replace(maps=tuple(sheets)).with_key("act", act))
+        self.change(document._replace(maps=tuple(maps)).with_key("act", act))

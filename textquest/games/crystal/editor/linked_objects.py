@@ -51,17 +51,15 @@ def link_warnings(document: LevelDocument) -> Iterator[EditorWarning]:
     for number, level_map in enumerate(document.maps):
         gates = gates_of(level_map.rows)[: level_loader.MAX_BARRIERS]
         for cell in level_map.find(SWITCH)[: not gates]:
-            yield EditorWarning(
-                "This switch has no gate to lift. Draw one.", MapSpot(number, *cell), True
-            )
+            text = "This switch has no gate to lift. Draw one."
+            yield EditorWarning(text, MapSpot(number, *cell), True)
         for gate in (gate for gate in gates if not gate.switches):
             text = "This gate has no switch. Place one nearer to it than to any other gate."
             yield EditorWarning(text, MapSpot(number, *min(gate.cells)), True)
     if Power.BOMB not in powers_after(act_of(document) - 1):
         for spot in document.find(RUBBLE)[:1]:
-            yield EditorWarning(
-                "Only a bomb clears rubble, and the hero has none in this act.", spot
-            )
+            text = "Only a bomb clears rubble, and the hero has none in this act."
+            yield EditorWarning(text, spot)
     yield from _unreachable_map_warnings(document)
 
 

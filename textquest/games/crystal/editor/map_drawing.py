@@ -47,9 +47,8 @@ def draw_map(
     canvas: Canvas, seen: Rect, level_map: LevelMap, act: int, appearance: Appearance
 ) -> None:
     columns = range(seen.x, seen.right)
-    painter = _painter(
-        level_map.rows, level_map.name, sky_of(level_map, act), act, appearance, columns
-    )
+    sky = sky_of(level_map, act)
+    painter = _painter(level_map.rows, level_map.name, sky, act, appearance, columns)
     for row, y in enumerate(range(seen.y, seen.bottom)):
         canvas.paste(0, row, painter.row(y))
     near = seen.inset(-OVERHANG[0], -OVERHANG[1])
@@ -102,9 +101,7 @@ def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None
     for cell in (cell for cell, mark in marks.items() if mark == CRYSTAL):
         sprites.draw_static_objects(surface, _world(_empty_map(), act, Place(0, *cell)), 0)
     sprites.draw_static_objects(surface, _world(objects, act), 0)
-    monsters = tuple(
-        (kinds_by_mark[mark], *cell) for cell, mark in marks.items() if mark in kinds_by_mark
-    )
+    monsters = tuple((kinds_by_mark[m], *at) for at, m in marks.items() if m in kinds_by_mark)
     sprites.draw_monsters(surface, _world(_empty_map()._replace(monsters=monsters), act), 0)
     for (x, y), mark in marks.items():
         if mark == START:

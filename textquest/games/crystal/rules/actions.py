@@ -30,6 +30,10 @@ def join_action(*parts: str) -> str:
     return "+".join(filter(None, parts)) or WAIT
 
 
+def allows(powers: frozenset[Power], part: str) -> bool:
+    return part not in REQUIRED_POWERS or REQUIRED_POWERS[part] in powers
+
+
 @cache
 def actions_by_name(powers: frozenset[Power]) -> dict[str, ParsedAction]:
     """Return every action that these powers allow, by name, starting with `wait`."""
@@ -38,9 +42,5 @@ def actions_by_name(powers: frozenset[Power]) -> dict[str, ParsedAction]:
             HORIZONTAL[horizontal], VERTICAL[vertical], vertical == "crystal_jump", command
         )
         for command, vertical, horizontal in product(COMMANDS, VERTICAL, HORIZONTAL)
-        if all(
-            REQUIRED_POWERS[part] in powers
-            for part in (vertical, command)
-            if part in REQUIRED_POWERS
-        )
+        if all(allows(powers, part) for part in (vertical, command))
     }

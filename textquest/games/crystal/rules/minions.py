@@ -34,12 +34,8 @@ def from_above(boss: Monster, world: World) -> None:
 def in_pockets(boss: Monster, world: World) -> None:
     """Summon a minion at a dry perch, where the hero must come up for air."""
     pockets = [perch for perch in world.map.perches if not world.terrain.is_water(*perch)]
-    _summon(
-        boss,
-        world,
-        _random_minion_kind(boss, world),
-        [world.rng.choice(pockets)] if pockets else [],
-    )
+    kind = _random_minion_kind(boss, world)
+    _summon(boss, world, kind, [world.rng.choice(pockets)] if pockets else [])
 
 
 def from_stars(boss: Monster, world: World) -> None:

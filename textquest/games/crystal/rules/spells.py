@@ -98,9 +98,7 @@ def _follow_hero(spell: Spell, world: World) -> None:
 
 def _harm(spell: Spell, world: World) -> None:
     body = world.hero.body
-    if not spell.spent and any(
-        area.contains(body.x, body.y) for area in danger_areas(spell, world)
-    ):
+    if not spell.spent and any(at.contains(body.x, body.y) for at in danger_areas(spell, world)):
         spell.spent = True
         wound(world, spell.name, 0, _kind(spell, world).damage, piercing=True)
 

@@ -40,9 +40,8 @@ def blade(world: World) -> list[int]:
     hero = world.hero
     if hero.thrust <= SHEATHED_TICKS:
         return []
-    return blade_columns(
-        world.terrain, hero.body.x, hero.body.y, hero.thrust_side, reach(world.powers)
-    )
+    length = reach(world.powers)
+    return blade_columns(world.terrain, hero.body.x, hero.body.y, hero.thrust_side, length)
 
 
 def strike_with_blade(world: World) -> None:

@@ -101,11 +101,8 @@ class World(State):
         return MapState(tuple(self.monsters), self.things, self.opened)
 
     def all_map_states(self) -> tuple[MapState, ...]:
-        return (
-            *self.map_states[: self.map_number],
-            self.map_state(),
-            *self.map_states[self.map_number + 1 :],
-        )
+        states, number = self.map_states, self.map_number
+        return (*states[:number], self.map_state(), *states[number + 1 :])
 
     def spawn(self, kind: MonsterKind, x: int, y: int) -> Monster:
         monster = new_monster(kind, self.level, self.next_id, x, y)
@@ -119,10 +116,8 @@ class World(State):
         if boss := self.boss:
             # The boss recovers, or the player could save its wounds by stepping out and in.
             others = [m for m in self.monsters if m is not boss and not m.minion]
-            self.monsters = [
-                *others,
-                new_monster(boss.kind, self.level, boss.id, *self.map.perches[0]),
-            ]
+            healed = new_monster(boss.kind, self.level, boss.id, *self.map.perches[0])
+            self.monsters = [*others, healed]
         self.map_states = self.all_map_states()
 
     def enter_map(self, place: Place) -> None:
@@ -138,18 +133,8 @@ class World(State):
 
 
 def new_monster(kind: MonsterKind, level: Level, number: int, x: int, y: int) -> Monster:
-    mood = ASLEEP if kind.boss else ""
-    return Monster(
-        kind,
-        number,
-        x,
-        y,
-        x,
-        y,
-        kind.full_hp(level.stage),
-        reload=kind.reload * NORMAL_RATE,
-        mood=mood,
-    )
+    hp, reload = kind.full_hp(level.stage), kind.reload * NORMAL_RATE
+    return Monster(kind, number, x, y, x, y, hp, reload=reload, mood=ASLEEP if kind.boss else "")
 
 
 def initial_map_states(level: Level) -> tuple[MapState, ...]:

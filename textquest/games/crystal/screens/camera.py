@@ -26,9 +26,8 @@ class SideViewCamera:
         for _ in range(abs(x - self._subject_x)):
             self._lean_into(sign(x - self._subject_x))
         self._subject_x = x
-        self.x = clamp(
-            self.x, x + self._lean - DEAD_ZONE_COLUMNS, x + self._lean + DEAD_ZONE_COLUMNS
-        )
+        middle = x + self._lean
+        self.x = clamp(self.x, middle - DEAD_ZONE_COLUMNS, middle + DEAD_ZONE_COLUMNS)
         self.y = clamp(self.y, y - DEAD_ZONE_BELOW, y + DEAD_ZONE_ABOVE + AIR_SLACK)
         # Once the subject has landed higher up, the view rises by a row every other tick.
         self._settling = grounded and self.y > y + DEAD_ZONE_ABOVE and not self._settling

@@ -65,9 +65,8 @@ class Campaign(SavedSession[Crystal]):
         if 0 < game.tick <= MAX_TRAIL_TICKS:
             self._trail[game.tick] = Place(world.map_number, body.x, body.y)
         if game.tick % BESTIARY_UPDATE_TICKS == 0:
-            self._records = self._records._replace(
-                met=self._records.met | _monsters_in_sight(world)
-            )
+            met = self._records.met | _monsters_in_sight(world)
+            self._records = self._records._replace(met=met)
         if game.status == "won":
             self._record_time()
 

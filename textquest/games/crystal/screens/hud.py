@@ -38,15 +38,12 @@ def draw_top_bar(canvas: Canvas, game: Crystal, appearance: Appearance) -> None:
     if hero.breath < BREATH_TICKS:
         x = canvas.text(x, 0, "Air ", styles.BAR_TEXT)
         left = -(-hero.breath * AIR_CELLS // BREATH_TICKS)
-        x = draw_meter(
-            canvas, x, left, AIR_CELLS, "■·", palette.SPRAY if left > 2 else palette.HURT
-        )
-        x += 2
+        colour = palette.SPRAY if left > 2 else palette.HURT
+        x = draw_meter(canvas, x, left, AIR_CELLS, "■·", colour) + 2
     boss = game.world.boss
     if boss and boss.mood != ASLEEP:
-        x = canvas.text(
-            x, 0, clip(boss.kind.name, right - x - BOSS_CELLS - 3) + " ", styles.BAR_KEY
-        )
+        name = clip(boss.kind.name, right - x - BOSS_CELLS - 3)
+        x = canvas.text(x, 0, name + " ", styles.BAR_KEY)
         left = -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(game.world.level.stage))
         draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.HURT)
         return
@@ -76,20 +73,17 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
 
 
 def sign_nearby(world: World) -> Point | None:
-    body = world.hero.body
+    body, signs = world.hero.body, world.map.signs
     across, down = SIGN_RANGE
-    near = [
-        (x, y) for x, y in world.map.signs if abs(x - body.x) <= across and abs(y - body.y) <= down
-    ]
+    near = [(x, y) for x, y in signs if abs(x - body.x) <= across and abs(y - body.y) <= down]
     return min(near, key=lambda post: abs(post[0] - body.x), default=None)
 
 
 def draw_sign(surface: WorldCanvas, world: World, post: Point, keymap: Keymap) -> range:
     """Show a sign's words, and return the rows of the world that they cover."""
     x, y = post
-    lines = sign_lines(
-        fill_in_keys(world.map.signs[x, y], keymap, surface.appearance.unicode), SIGN_WIDTH
-    )
+    text = fill_in_keys(world.map.signs[x, y], keymap, surface.appearance.unicode)
+    lines = sign_lines(text, SIGN_WIDTH)
     size = max(map(width, lines), default=0)
     left = clamp(x - size // 2, surface.seen.x + 1, surface.seen.right - size - 1)
     top = y - SIGN_HEIGHT - len(lines) + 1

@@ -8,9 +8,7 @@ BLADE = from_256(231)
 BULLET = from_256(214)
 SHARD = from_256(219)
 HEART = from_256(204)
-CRYSTAL = tuple(
-    map(from_256, (231, 231, 195, 123, 81, 75, 69))
-)  # The colours run from light to dark.
+CRYSTAL = tuple(map(from_256, (231, 231, 195, 123, 81, 75, 69)))  # These run light to dark.
 PORTAL = from_256(177)
 PORTAL_GLOW = from_256(55)
 BRASS = from_256(220)

@@ -15,9 +15,8 @@ class PlayScene(RealTimeScene[Crystal]):
         return CrystalView(self.session.game)
 
     def reset_controls(self, keymap: Keymap) -> None:
-        self._controls = SideViewControls(
-            keymap, self.shell.settings.keys, self.shell.releases_seen
-        )
+        shell = self.shell
+        self._controls = SideViewControls(keymap, shell.settings.keys, shell.releases_seen)
 
     def next_action(self) -> str:
         return next_action(self._controls, self.session.game.world)

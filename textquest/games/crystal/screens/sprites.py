@@ -69,9 +69,8 @@ def draw_hero(surface: WorldCanvas, world: World) -> None:
     for bomb in world.bombs:
         surface.stamp(bomb.x, bomb.y, "¡", palette.CRYSTAL[3])
     for ray in world.rays:
-        _draw_figure(
-            surface, ray.x - ray.dx, ray.y, ("-=►" if ray.dx > 0 else "◄=-",), palette.CRYSTAL[3]
-        )
+        figure = "-=►" if ray.dx > 0 else "◄=-"
+        _draw_figure(surface, ray.x - ray.dx, ray.y, (figure,), palette.CRYSTAL[3])
     blade = sword.blade(world)
     for x in blade:
         tip = "►" if hero.thrust_side > 0 else "◄"
@@ -99,9 +98,8 @@ def _draw_crystal(surface: WorldCanvas, x: int, y: int, clock: int) -> None:
     for top, row in enumerate(GEM if surface.appearance.unicode else PLAIN_GEM, y - 2):
         for facet, glyph in enumerate(row):
             if glyph != " ":
-                surface.stamp(
-                    x + facet - 2, top, glyph, palette.CRYSTAL[facet + top - y + 2], False
-                )
+                colour = palette.CRYSTAL[facet + top - y + 2]
+                surface.stamp(x + facet - 2, top, glyph, colour, bold=False)
     dx, dy = ((-4, -1), (3, -3), (4, 0), (-3, -3))[clock // 8 % 4]
     surface.stamp(x + dx, y + dy, "+", palette.FLASH, bold=False)
 
@@ -120,9 +118,8 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:
         fg = palette.PORTAL
         _draw_figure(surface, boss.x, boss.y - 2, (("° · °", " ·°· ")[clock // 4 % 2],), fg)
     elif boss.mood == "dazed":
-        _draw_figure(
-            surface, boss.x, boss.y - 2, (("z  ", " z ", "  z")[clock // 6 % 3],), palette.HERO
-        )
+        snore = ("z  ", " z ", "  z")[clock // 6 % 3]
+        _draw_figure(surface, boss.x, boss.y - 2, (snore,), palette.HERO)
     elif boss.mood in HARMLESS_MOODS:
         fg = palette.FADED
     frames = FIGURES.get(kind.name, DEFAULT_FIGURE)

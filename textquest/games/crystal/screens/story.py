@@ -47,9 +47,8 @@ class StoryPage(Dialog):
 
 def show_act_story(shell: Shell, number: int, then: Callable[[], None]) -> None:
     act = read_act(number)
-    shell.push(
-        StoryPage(shell, number, f"Act {number}: {act.name}", act.story, Item("Set out", then))
-    )
+    title = f"Act {number}: {act.name}"
+    shell.push(StoryPage(shell, number, title, act.story, Item("Set out", then)))
 
 
 def show_new_power(shell: Shell, act_won: int, *answers: Item, more: str = "") -> None:

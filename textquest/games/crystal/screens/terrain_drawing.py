@@ -44,9 +44,8 @@ class TerrainPainter:
         self._columns = columns or range(-margin, level_map.terrain.width + margin)
         horizon = max(level_map.terrain.height * 3 // 5, level_map.terrain.height - 16)
         seed = sum(level_map.name.encode())
-        self._sky = SkyBackdrop(
-            act.skies[level_map.sky], self._columns, horizon, appearance.unicode, seed
-        )
+        sky = act.skies[level_map.sky]
+        self._sky = SkyBackdrop(sky, self._columns, horizon, appearance.unicode, seed)
         self._moving = {"~", *(mark for mark, art in act.tiles.items() if art.flow != "none")}
         self._tiles: dict[int, str] = {}
         self._openings: dict[int, int] = {}
@@ -86,14 +85,12 @@ class TerrainPainter:
             return self._water(x, y, phase)
         if tile == SKY:
             return self._with_vegetation(x, y, sky)
-        art = self._art[tile]
+        art, glyph = self._art[tile], self._glyph(x, y, tile, phase)
         if not art.paper:
-            return style(art.ink, self._background_colour(x, y, sky)) | ord(
-                self._glyph(x, y, tile, phase)
-            )
+            return style(art.ink, self._background_colour(x, y, sky)) | ord(glyph)
         if art.rounded and (corner := self._corner(x, y)):
             return style(art.paper[0], unpack_style(sky).bg) | ord(corner)
-        cell = _glyph_cell(self._glyph(x, y, tile, phase), art.ink, art.paper[0])
+        cell = _glyph_cell(glyph, art.ink, art.paper[0])
         return self._with_vegetation(x, y, cell) if tile in BACKGROUNDS else cell
 
     def _wall(self, x: int, y: int, tile: str, sky: Cell) -> Cell:
@@ -160,9 +157,8 @@ class TerrainPainter:
             return _glyph_cell("~" if surface or (x + 2 * y) % 4 == 0 else " ", art.ink, BLACK)
         if art.paper and tile in STRUCTURE and self._appearance.theme != "high-contrast":
             return _glyph_cell("·" if (x + 2 * y) % 4 == 0 else " ", FAINT, BLACK)
-        return _glyph_cell(
-            self._glyph(x, y, tile, phase) if tile in "H=" else art.stark, art.ink, BLACK
-        )
+        glyph = self._glyph(x, y, tile, phase) if tile in "H=" else art.stark
+        return _glyph_cell(glyph, art.ink, BLACK)
 
     def _glyph(self, x: int, y: int, tile: str, phase: int) -> str:
         if tile == "H":

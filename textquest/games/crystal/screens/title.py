@@ -52,19 +52,14 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
-        shell = self.shell
-        records = self._records
-        items = [
-            *self.continue_items(),
-            Item("New game", partial(self._ask_difficulty, plus=False)),
-        ]
+        shell, records = self.shell, self._records
+        items = [*self.continue_items(), Item("New game", self._ask_difficulty)]
         if records.has_cleared(FINAL_LEVEL):
             items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
         items += self.load_items()
         if any(map(records.has_cleared, KIT.level_ids())):
-            items.append(
-                Item("Level select", lambda: shell.push(LevelSelect(shell, self._play_level)))
-            )
+            select = partial(LevelSelect, shell, self._play_level)
+            items.append(Item("Level select", lambda: shell.push(select())))
         return [
             *items,
             Item("Your levels", self._open_own_levels),
@@ -78,9 +73,8 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
     def _open_own_levels(self) -> None:
         from textquest.editor.levels.level_list import LevelList
 
-        self.shell.push(
-            LevelList(self.shell, self.frontend, self._play_level, self._best_on_own_level)
-        )
+        best_time = self._best_on_own_level
+        self.shell.push(LevelList(self.shell, self.frontend, self._play_level, best_time))
 
     def _play_level(self, shell: Shell, game: Crystal) -> None:
         play_single_level(shell, self.frontend, game)
@@ -91,7 +85,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
                 return "   ".join(best_times(self._records, KIT.new_game(path, 0, "normal")))
         return ""
 
-    def _ask_difficulty(self, plus: bool) -> None:
+    def _ask_difficulty(self, plus: bool = False) -> None:
         carry = {"plus": 1} if plus else {}
         first = Setup(KIT.name, KIT.level_ids()[0], fresh_seed(), carry=carry)
         story = partial(show_act_story, self.shell, 1)
