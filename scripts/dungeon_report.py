@@ -16,9 +16,9 @@ from textquest.core.text import clock_time
 from textquest.games.dungeon.bots.expert import Clumsy
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.actors import HEART_HP
-from textquest.games.dungeon.rules.exploration import tally
+from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.reachability import faults
+from textquest.games.dungeon.rules.reachability import find_unreachable
 
 MOST_TICKS = 27_000
 
@@ -60,7 +60,7 @@ def report(level: str, name: str, runs: int) -> None:
             where = f"{world.cavern.name}, column {world.hero.x + 1}, row {world.hero.y + 1}"
             click.echo(f"    seed {game.setup.seed}: {game.status} in {where}")
     if won and name in ("expert", "hasty"):
-        hero, found = won[0].world.hero, tally(won[0].world)
+        hero, found = won[0].world.hero, count_found(won[0].world)
         shares = ", ".join(f"{what} {share}" for what, share in found._asdict().items())
         click.echo(f"    {shares}; ends with {hero.hearts} hearts, {', '.join(hero.gear)}")
 
@@ -78,7 +78,7 @@ def main(levels: tuple[str, ...], runs: int, bots: tuple[str, ...]) -> None:
         crowd = sum(len(cavern.creatures) for cavern in level.caverns)
         click.echo(f"{name}: {level.title}, {len(level.caverns)} caverns, {crowd} creatures")
         drawn |= {f"{name} {cavern.name}": cavern.terrain.rows for cavern in level.caverns}
-        for fault in faults(level):
+        for fault in find_unreachable(level):
             click.echo(f"  FAULT: {fault}")
         for bot in bots:
             report(name, bot, runs)

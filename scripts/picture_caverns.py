@@ -17,25 +17,25 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
-from textquest.games.dungeon.rules.terrain import CLEAR, TREAD
+from textquest.games.dungeon.rules.terrain import CLEAR, HERO_WALK
 from textquest.games.dungeon.screens.view import DungeonView
 
 
 def whole_cavern(game: Dungeon, number: int, appearance: Appearance) -> Canvas:
     world = game.clone().world
-    if number != world.number:
+    if number != world.cavern_index:
         world.enter(Place(number, *next(iter(world.level.caverns[number].doors))))
-    terrain = world.room.terrain
+    terrain = world.here.terrain
     shown = {
         (x + dx, y + dy)
         for y in range(terrain.height)
         for x in range(terrain.width)
         for dx, dy in ((0, 0), *COMPASS)
-        if terrain.allows(x, y, CLEAR | TREAD) and terrain.contains(x + dx, y + dy)
+        if terrain.allows(x, y, CLEAR | HERO_WALK) and terrain.contains(x + dx, y + dy)
     }
-    world.room.seen = sum(1 << y * terrain.width + x for x, y in shown)
-    world.sight = 0, world.room.seen, world.room.seen
-    world.cavern = world.cavern._replace(fires=frozenset(shown))
+    world.here.seen = sum(1 << y * terrain.width + x for x, y in shown)
+    world.sight = 0, world.here.seen, world.here.seen
+    world.cavern = world.cavern._replace(lit_cells=frozenset(shown))
     canvas = Canvas(terrain.width * TILE_WIDTH, terrain.height)
     DungeonView(game).draw_cavern(WorldCanvas(canvas, canvas.area, 0, appearance), world)
     return canvas

@@ -15,11 +15,11 @@ from textquest.core.game import Setup
 from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
-from textquest.games.dungeon.rules.actions import spell
+from textquest.games.dungeon.rules.actions import action_name
 from textquest.games.dungeon.rules.creatures import SLEEPING_RANGE
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.term.capabilities import Capabilities, look_up_capabilities
 from textquest.term.display import DISPLAYS, Display, open_display
 
@@ -35,7 +35,9 @@ def crowded_cavern() -> Dungeon:
     """Return a game with every kind of creature, in a hall too small for any to fall asleep."""
     width = height = SLEEPING_RANGE + 1
     rows = [["&" if x % 7 == y % 6 == 3 else "." for x in range(width)] for y in range(height)]
-    marks = cycle(kind.mark for kind in lore().kinds.values() if kind.mark and not kind.boss)
+    marks = cycle(
+        kind.mark for kind in load_tables().creatures.values() if kind.mark and not kind.boss
+    )
     spots = [(x, y) for y in range(4, 22, 2) for x in range(0, 23, 3) if rows[y][x] == "."]
     for x, y in spots[:CROWD]:
         rows[y][x] = next(marks)
@@ -59,14 +61,14 @@ def measure_fight(display_name: str) -> tuple[list[float], int]:
     view, world, times, awake = load_frontend(game).view(game), game.world, [], []
     for tick in range(TICKS):
         world.hero.hp = world.hero.full_hp
-        for creature in world.room.creatures:
+        for creature in world.here.creatures:
             creature.awake, creature.hp = True, 1000
         started = time.process_time()
-        view.update(game, game.step(spell(*COMPASS[tick // 24 % len(COMPASS)], "attack")))
+        view.update(game, game.step(action_name(*COMPASS[tick // 24 % len(COMPASS)], "attack")))
         view.draw(canvas := Canvas(*SIZE), game, LOOK)
         display.render(canvas, LOOK)
         times.append((time.process_time() - started) * 1000)
-        awake.append(sum(creature.awake for creature in world.room.creatures))
+        awake.append(sum(creature.awake for creature in world.here.creatures))
     return times, min(awake)
 
 

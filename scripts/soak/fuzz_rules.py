@@ -18,7 +18,7 @@ from textquest.core.text import UNSAFE
 from textquest.games import load_frontend, load_kit
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.kit import Kit
 from textquest.play.view import View
 from textquest.replays import start_replay
@@ -114,7 +114,7 @@ def along_solution(name: str, level: str, difficulty: str, rng: Random) -> Game:
 
 
 def _endless_level(depth: int, rng: Random) -> Game:
-    items = [*lore().weapons, *lore().charms]
+    items = [*load_tables().weapons, *load_tables().charms]
     gear = rng.sample(items, rng.randrange(len(items)))
     carry = {"depth": depth, "gear": gear, "hearts": 20, "arrows": 99, "bombs": rng.randrange(128)}
     game: Dungeon = load_kit("dungeon").begin(
@@ -126,8 +126,8 @@ def _endless_level(depth: int, rng: Random) -> Game:
 
 def _place_hero_at_random(game: Dungeon, rng: Random) -> None:
     world = game.world
-    number = rng.randrange(len(world.rooms))
-    room = world.rooms[number]
+    number = rng.randrange(len(world.cavern_states))
+    room = world.cavern_states[number]
     taken = {cell for c in room.creatures for cell in ((c.x, c.y), *c.body)} | {*room.things}
     if floor := [cell for cell in room.terrain.find(".") if cell not in taken]:
         world.hero.lower_weapon()

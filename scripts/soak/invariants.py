@@ -12,7 +12,7 @@ from textquest.games.dungeon.rules import actors as dungeon_actors
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import TREASURES
 from textquest.games.dungeon.rules.pickups import SUPPLIES
-from textquest.games.dungeon.rules.terrain import FLY, TREAD, WALK
+from textquest.games.dungeon.rules.terrain import FLY, HERO_WALK, WALK
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.items import SLOTS
 from textquest.games.tactics.rules.party import MOST_GOLD, MOST_THINGS, Hero
@@ -44,18 +44,18 @@ def crystal_step(game: Crystal, action: str) -> list[Event]:
 
 def dungeon_step(game: Dungeon, action: str) -> list[Event]:
     world, hero = game.world, game.world.hero
-    score, room, things = world.score, world.room, world.room.things.copy()
+    score, room, things = world.score, world.here, world.here.things.copy()
     pockets = {pocket: getattr(hero, pocket) for pocket, _ in SUPPLIES.values()}
     events = game.step(action)
-    terrain = world.room.terrain
-    require(terrain.allows(hero.x, hero.y, TREAD), "the hero is in a wall", hero)
+    terrain = world.here.terrain
+    require(terrain.allows(hero.x, hero.y, HERO_WALK), "the hero is in a wall", hero)
     require(0 <= hero.hp <= hero.full_hp, "health is out of range", hero)
-    require(hero.hearts <= dungeon_actors.MOST_HEARTS, "there are too many hearts", hero)
+    require(hero.hearts <= dungeon_actors.MAX_HEARTS, "there are too many hearts", hero)
     require((hero.hp == 0) == (game.status == "lost"), "death and health disagree", hero)
     require(hero.weapon in hero.gear, "the hero wields what he doesn't own", hero)
     taken = [event.what for event in events if event.kind == "picked_up"]
     for thing, (pocket, number) in SUPPLIES.items():
-        most = min(pockets[pocket] + number * (thing in taken), dungeon_actors.MOST_CARRIED)
+        most = min(pockets[pocket] + number * (thing in taken), dungeon_actors.MAX_CARRIED)
         require(0 <= getattr(hero, pocket) <= most, "supplies came from nowhere", pocket, hero)
     found = sum(TREASURES.get(thing, 0) for thing in taken)
     require(world.score >= score + found, "the score fell short", events)
@@ -64,7 +64,7 @@ def dungeon_step(game: Dungeon, action: str) -> list[Event]:
         lost = [thing for thing in gone if thing in TREASURES and thing not in taken]
         require(not lost, "treasure vanished", lost, events)
     cells = {(hero.x, hero.y)}
-    for creature in world.room.creatures:
+    for creature in world.here.creatures:
         cell = creature.x, creature.y
         haunting = creature.kind.medium == "haunts" and terrain.contains(*cell)
         if creature.hp <= 0 or not (haunting or terrain.allows(*cell, WALK | FLY)):

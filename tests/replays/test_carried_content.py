@@ -83,7 +83,7 @@ def test_a_run_is_drawn_and_ends_with_a_weapon_that_only_its_own_tables_have():
     kit = load_kit("dungeon")
     game = kit.begin(Setup("dungeon", "1", content=content))
     hero = game.world.hero
-    game.world.room.things[hero.x + 1, hero.y] = "Falchion"
+    game.world.here.things[hero.x + 1, hero.y] = "Falchion"
     view = load_frontend(game).view(game)
     for _ in range(8):
         view.draw(Canvas(80, 24), game, Appearance())

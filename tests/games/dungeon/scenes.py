@@ -7,7 +7,7 @@ from textquest.core import replay
 from textquest.core.game import Setup
 from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.hero_movement import STRIDE_TICKS
+from textquest.games.dungeon.rules.hero_movement import STEP_TICKS
 from textquest.store.built_in_content import read_built_in
 
 ROOM = """
@@ -53,7 +53,7 @@ def wait(game, ticks=1):
 
 
 def walk(game, action, steps=1):
-    return hold(game, action, steps * STRIDE_TICKS)
+    return hold(game, action, steps * STEP_TICKS)
 
 
 def until(game, kind, action="wait", ticks=600):
@@ -68,11 +68,11 @@ def until(game, kind, action="wait", ticks=600):
 def strike(game):
     """Attack, let any missile land, and return the blows."""
     game.step("attack")
-    blows = list(game.world.blows)
+    hits = list(game.world.hits)
     while game.world.missiles:
         game.step("wait")
-        blows += game.world.blows
-    return blows
+        hits += game.world.hits
+    return hits
 
 
 def place(actor):
@@ -82,17 +82,17 @@ def place(actor):
 
 
 def tile(game, x, y):
-    return game.world.room.terrain.tile(x + 1, y + 1)
+    return game.world.here.terrain.tile(x + 1, y + 1)
 
 
 def only(game):
-    (creature,) = game.world.room.creatures
+    (creature,) = game.world.here.creatures
     return creature
 
 
 def frozen(game, hp=None):
     """Keep every creature from acting, to be a target."""
-    for creature in game.world.room.creatures:
+    for creature in game.world.here.creatures:
         creature.awake, creature.wait, creature.hp = True, 10**6, hp or creature.hp
     return game
 

@@ -6,14 +6,14 @@ from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE, MET
 from textquest.games.dungeon.screens.story import show_ending
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.scores import Score, add_score
 from textquest.term.terminal_events import TerminalEvent
 
 
 def playing(*keys, picture="@.k.X;+1\n~.^.z..1", then=()):
     def reach(player):
-        game = scene(picture, "1.", gear=[*lore().weapons, *lore().charms], hearts=20)
+        game = scene(picture, "1.", gear=[*load_tables().weapons, *load_tables().charms], hearts=20)
         load_frontend(KIT.name).open_practice(player.shell, game, None)
         player.tell(TerminalEvent.RESIZED)
         player.press(*keys)
@@ -31,7 +31,7 @@ def win(player):
 
 def as_a_veteran(*labels):
     def reach(player):
-        learnt = {(name, fact) for name in lore().kinds for fact in (MET, "impact")}
+        learnt = {(name, fact) for name in load_tables().creatures for fact in (MET, "impact")}
         BESTIARY_FILE.add(player.shell.folder, frozenset(learnt))
         add_score(
             player.shell.folder,

@@ -17,10 +17,10 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import built_in_level
 from textquest.games.dungeon.rules import reachability
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
-from textquest.games.dungeon.rules.exploration import tally
+from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.level import KEY, PIECE
 from textquest.games.dungeon.rules.terrain import CRACKED, GATE, SLAB
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
 IDS = [str(number) for number in range(1, 13)]
 
@@ -45,7 +45,9 @@ def test_there_are_twelve_levels_in_four_regions_with_every_original_creature_in
     levels = [built_in_level(name) for name in KIT.level_ids()]
     assert KIT.level_ids() == IDS and len({level.region for level in levels}) == 4
     met = {kind.name for level in levels for c in level.caverns for kind, _, _ in c.creatures}
-    assert met >= {kind.name for kind in lore(content=Content(1)).kinds.values() if kind.mark}
+    assert met >= {
+        kind.name for kind in load_tables(content=Content(1)).creatures.values() if kind.mark
+    }
     assert len({level.title for level in levels}) == len({level.idea for level in levels}) == 12
 
 
@@ -59,7 +61,7 @@ def test_each_level_keeps_the_rules(name):
 
 @pytest.mark.parametrize("name", IDS)
 def test_no_order_of_using_keys_leaves_anything_out_of_reach(name):
-    assert reachability.faults(built_in_level(name)) == []
+    assert reachability.find_unreachable(built_in_level(name)) == []
 
 
 @pytest.mark.parametrize("name", IDS)
@@ -71,11 +73,13 @@ def test_each_level_is_won_with_what_the_main_path_gives(name):
 def test_each_levels_kit_is_what_the_main_path_of_the_last_gave(name, following):
     hero, kit = won(name).world.hero, built_in_level(following)
     assert hero.hearts == kit.hearts
-    assert all(lore().with_item(hero.gear, item) == hero.gear for item in kit.gear)
+    assert all(load_tables().with_item(hero.gear, item) == hero.gear for item in kit.gear)
 
 
 def test_most_levels_hide_a_lasting_item():
-    hiding = [name for name in IDS if (items := tally(won(name).world).items).found < items.total]
+    hiding = [
+        name for name in IDS if (items := count_found(won(name).world).items).found < items.total
+    ]
     assert len(hiding) >= 10
 
 
@@ -85,7 +89,7 @@ def test_an_elemental_weapon_is_on_the_main_path_before_the_first_reaper():
         for level in map(built_in_level, IDS)
         if any(kind.name == "Grim Reaper" for c in level.caverns for kind, _, _ in c.creatures)
     )
-    weapons = [lore().weapons[item] for item in first.gear if item in lore().weapons]
+    weapons = [load_tables().weapons[item] for item in first.gear if item in load_tables().weapons]
     assert any(weapon.damage[ELEMENTAL].number for weapon in weapons)
 
 
@@ -94,7 +98,7 @@ def test_one_run_of_all_twelve_chained_by_password_finds_every_piece_of_heart():
     for name in IDS:
         assert (game.setup.level, game.score) == (name, 0)
         game = played(game, solution("chain", f"{name}.replay"))
-        assert game.status == "won" and tally(game.world).pieces == (2, 2)
+        assert game.status == "won" and count_found(game.world).pieces == (2, 2)
         if password := KIT.password(KIT.next_setup(game)):
             game = textquest.new_game(password=password.lower())
     assert game.setup.level == "12" and game.world.hero.hearts == 18

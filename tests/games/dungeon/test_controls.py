@@ -154,7 +154,7 @@ def test_with_the_bow_and_tells_ring_one_press_aims_and_the_next_shoots(tmp_path
     assert "[S:]" in player.text and world.hero.weapon == "Bow"
     player.press("space")
     player.watch(0.5)
-    assert [c.kind.name for c in world.room.creatures if c.hp < 999] == ["Skeleton"]
+    assert [c.kind.name for c in world.here.creatures if c.hp < 999] == ["Skeleton"]
 
 
 def test_the_stop_key_gives_him_his_legs_back(tmp_path):

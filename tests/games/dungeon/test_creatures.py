@@ -18,10 +18,10 @@ from tests.games.dungeon.scenes import (
 )
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.dungeon.rules import traps
-from textquest.games.dungeon.rules.damage_dice import BARE, expected
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.rules.damage_dice import FULL_DAMAGE, expected
+from textquest.games.dungeon.table_loader import load_tables
 
-KINDS = lore().kinds
+KINDS = load_tables().creatures
 FIGHTERS = [kind for kind in KINDS.values() if kind.attacks]
 # The way round the water is long, and leads away from the hero at first.
 MOAT = """
@@ -50,10 +50,8 @@ def facing(kind, distance, **options):
 
 def amounts(weapon, mark, tries=60):
     """What a weapon does to a creature, with None for a miss."""
-    blows = [
-        strike(frozen(scene(f"@{mark}", weapon=weapon, seed=seed)))[0] for seed in range(tries)
-    ]
-    return [None if blow.verdict == "miss" else blow.amount for blow in blows]
+    hits = [strike(frozen(scene(f"@{mark}", weapon=weapon, seed=seed)))[0] for seed in range(tries)]
+    return [None if hit.effectiveness == "miss" else hit.amount for hit in hits]
 
 
 def mean(weapon, mark):
@@ -61,7 +59,7 @@ def mean(weapon, mark):
 
 
 def force(name):
-    return expected(KINDS[name].attacks[0].damage, BARE)
+    return expected(KINDS[name].attacks[0].damage, FULL_DAMAGE)
 
 
 @pytest.mark.parametrize("kind", FIGHTERS, ids=lambda kind: kind.name)
@@ -245,10 +243,10 @@ def test_a_spawner_lets_in_a_few_ghosts_and_monsters_and_never_attacks():
     for _ in range(12):
         born.add(until(game, "spawned").what)
         assert not spawner.winding and place(spawner) == (11, 6)
-        del game.world.room.creatures[1:]
+        del game.world.here.creatures[1:]
     assert "Ghost" in born and len(born) > 2
     wait(game, 1500)
-    assert len(game.world.room.creatures) == 1 + game.world.tuning.most_spawned
+    assert len(game.world.here.creatures) == 1 + game.world.tuning.most_spawned
 
 
 def test_a_spawner_is_hard_to_break_except_by_impact():
@@ -266,7 +264,7 @@ def test_the_spawned_give_no_score():
 
 
 def test_the_reaper_is_immune_to_all_but_elemental_weapons():
-    for weapon in lore().weapons.values():
+    for weapon in load_tables().weapons.values():
         assert (max(amounts(weapon.name, "R", 3)) > 0) == (weapon.damage[0].number > 0)
 
 
@@ -305,7 +303,11 @@ def test_serpentile_has_three_phases_each_with_new_attacks_and_a_new_weakness():
         forms.append(serpent.kind)
         serpent.hp = 1
         until(game, "hit", "attack")
-    assert len(forms) == len({form.hide.index(max(form.hide)) for form in forms}) == 3
+    assert (
+        len(forms)
+        == len({form.vulnerability.index(max(form.vulnerability)) for form in forms})
+        == 3
+    )
     assert all({*b.attacks} - {*a.attacks} for a, b in pairwise(forms))
     assert game.score == sum(form.score for form in forms)
 
@@ -323,7 +325,7 @@ def test_spikes_warn_and_then_wound_him_and_the_walking_dead():
     walk(game, "right")
     only(game).x -= 1
     until(game, "hurt")
-    assert game.tick == traps.SPIKES_RISE >= traps.SPIKES_STIR + 0.4 * TICKS_PER_SECOND
+    assert game.tick == traps.SPIKES_RISE >= traps.SPIKES_WARN + 0.4 * TICKS_PER_SECOND
     assert game.world.bane == "spikes" and only(game).hp < KINDS["Zombie"].hp
 
 
@@ -336,7 +338,7 @@ def test_darts_fly_along_the_longest_way():
 def test_poison_drains_health_for_a_while(picture, gear, drained):
     game = scene("." + picture, gear=gear)
     walk(game, "right") if '"' in picture else until(game, "hurt")
-    game.world.room.creatures.clear()
+    game.world.here.creatures.clear()
     hp = game.world.hero.hp
     hold(game, "left", 300)
     assert hp - game.world.hero.hp == drained

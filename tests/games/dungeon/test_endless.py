@@ -20,9 +20,9 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
 from textquest.games.dungeon.rules.level import KEY, PIECE, TREASURES
-from textquest.games.dungeon.rules.reachability import faults, reach, things
+from textquest.games.dungeon.rules.reachability import find_unreachable, reach, things
 from textquest.games.dungeon.rules.tables import CONTAINER
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
 CONFIG = load_config()
 level_at = cache(generate_level)
@@ -59,7 +59,7 @@ def test_a_level_is_the_same_whatever_the_hash_seed():
 
 @every_level
 def test_no_order_of_using_keys_strands_anything(seed, depth):
-    assert faults(level_at(seed, depth)) == []
+    assert find_unreachable(level_at(seed, depth)) == []
 
 
 def test_every_plan_can_be_opened_and_written_down():
@@ -93,7 +93,7 @@ def test_a_level_has_all_that_an_authored_one_has(seed, depth):
     assert {tiles.SLAB, tiles.CRACKED, tiles.FALSE_WALL, tiles.SPIKES} <= set(drawn)
     for cavern in level.caverns:
         for crack in cavern.terrain.find(tiles.CRACKED):
-            assert min(distance(crack, bed) for bed in cavern.beds) <= 10
+            assert min(distance(crack, bed) for bed in cavern.bomb_beds) <= 10
 
 
 @every_level
@@ -118,12 +118,12 @@ def test_creatures_keep_to_their_depths_and_serpentile_to_every_twelfth(seed, de
 
 def test_every_creature_with_a_depth_belongs_to_a_theme():
     themed = {kind.name for theme in CONFIG.crowds.themes for kind in theme}
-    assert themed == {kind.name for kind in lore().kinds.values() if kind.depth}
+    assert themed == {kind.name for kind in load_tables().creatures.values() if kind.depth}
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_an_elemental_weapon_lies_in_the_open_before_anything_that_needs_it(seed):
-    weapons = lore().weapons
+    weapons = load_tables().weapons
     for depth in range(1, 5):
         level = generate_level(seed, depth)
         assert not {"Ghost", "Spawner", "Grim Reaper"} & {kind.name for kind in creatures(level)}
@@ -146,7 +146,7 @@ def test_the_deal_varies_but_always_gives_the_weaker_weapon_first():
         deals.add(tuple(items))
         gear = ()
         for item in (item for item in items if item != CONTAINER):
-            gear = lore().with_item(gear, item)
+            gear = load_tables().with_item(gear, item)
             assert item in gear
     assert len(deals) == 30
 

@@ -16,8 +16,8 @@ from textquest.games.dungeon.bots.expert import Expert
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.line_of_sight import in_line
-from textquest.games.dungeon.rules.terrain import CLEAR, TREAD, WALK, Terrain
+from textquest.games.dungeon.rules.line_of_sight import field_of_view
+from textquest.games.dungeon.rules.terrain import CLEAR, HERO_WALK, WALK, Terrain
 
 MENAGERIE = (
     """
@@ -50,12 +50,12 @@ def test_random_play_breaks_no_invariant(seed):
         score = game.score
         view.update(game, game.step(bot.act(game)))
         world, hero = game.world, game.world.hero
-        cells = [(hero.x, hero.y), *((c.x, c.y) for c in world.room.creatures)]
+        cells = [(hero.x, hero.y), *((c.x, c.y) for c in world.here.creatures)]
         assert len(set(cells)) == len(cells) and game.score >= score
-        assert world.room.terrain.allows(hero.x, hero.y, TREAD) and 0 <= hero.hp <= hero.full_hp
+        assert world.here.terrain.allows(hero.x, hero.y, HERO_WALK) and 0 <= hero.hp <= hero.full_hp
         assert all(0 <= count <= 127 for count in (hero.arrows, hero.bombs, hero.keys))
-        for creature in world.room.creatures:
-            grounded = world.room.terrain.allows(creature.x, creature.y, WALK)
+        for creature in world.here.creatures:
+            grounded = world.here.terrain.allows(creature.x, creature.y, WALK)
             assert creature.hp > 0 and (grounded or creature.kind.medium != "walks")
         if game.tick % 50 == 0:
             assert json.dumps(game.observe()) and hero.weapon in textquest.render(game)
@@ -84,7 +84,7 @@ def test_a_reseeded_clone_has_other_luck_and_the_expert_cannot_tell():
 def test_sight_is_symmetric(rows):
     terrain = Terrain(tuple(rows))
     floor = [(x, y) for y in range(7) for x in range(9) if terrain.allows(x, y, CLEAR)]
-    views = {cell: set(in_line(terrain, *cell, 18)) for cell in floor}
+    views = {cell: set(field_of_view(terrain, *cell, 18)) for cell in floor}
     assert all((a in views[b]) == (b in views[a]) for a in floor for b in floor)
 
 
@@ -115,7 +115,7 @@ def test_dying_restarts_the_level_with_what_he_brought_into_it():
     again = game.retry()
     hero = again.world.hero
     assert (hero.gear, hero.bombs, hero.pieces, hero.hp) == (("Dagger", "Mace"), 2, 0, 24)
-    assert (again.score, again.deaths, len(again.world.room.things)) == (0, 1, 3)
+    assert (again.score, again.deaths, len(again.world.here.things)) == (0, 1, 3)
 
 
 def test_all_but_keys_carry_over_to_the_next_level():
@@ -133,7 +133,7 @@ def test_the_endless_caverns_go_on_and_give_no_restart():
     with pytest.raises(IllegalAction, match="one life"):
         game.retry()
     deeper = textquest.next_game(play(game, KIT.bots()["hasty"](0)).game)
-    assert (deeper.setup.level, deeper.pack.depth, deeper.score) == ("endless", 2, game.score)
+    assert (deeper.setup.level, deeper.inventory.depth, deeper.score) == ("endless", 2, game.score)
     assert through_json(deeper).digest() == deeper.digest()
 
 
@@ -185,5 +185,5 @@ def test_a_save_names_the_creature_that_is_unknown():
 
 def test_a_save_opens_though_the_table_now_gives_its_creature_less_health():
     game = scene("@z")
-    game.world.room.creatures[0].hp += 50
+    game.world.here.creatures[0].hp += 50
     assert through_json(game).digest() == game.digest()

@@ -10,10 +10,10 @@ from textquest.games.dungeon.screens.level_map import LevelMap
 
 
 def charted(game, width=76):
-    for room in game.world.rooms:
-        room.seen = (1 << room.terrain.width * room.terrain.height) - 1
+    for state in game.world.cavern_states:
+        state.seen = (1 << state.terrain.width * state.terrain.height) - 1
     chart = LevelMap(game.world)
-    chart.draw(canvas := Canvas(width, chart.height), canvas.area, game.world.number)
+    chart.draw(canvas := Canvas(width, chart.height), canvas.area, game.world.cavern_index)
     return "\n".join(line.rstrip() for line in canvas.lines())
 
 
@@ -41,7 +41,7 @@ def test_doors_that_lead_round_in_a_ring_can_be_charted():
 def test_each_level_fits_the_smallest_window(level):
     game = KIT.new_game(level, 0, "normal")
     text = charted(game)
-    assert text.count("\n") < 20 and text.count("─╯") >= len(game.world.rooms)
+    assert text.count("\n") < 20 and text.count("─╯") >= len(game.world.cavern_states)
     assert all(cavern.name.removeprefix("The ")[:4] in text for cavern in game.world.level.caverns)
 
 

@@ -5,8 +5,8 @@ from textquest.app.file_checks import inspect_file
 from textquest.core.errors import BadFile
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.level_loader import parse_level, read_level
-from textquest.games.dungeon.rules.reachability import faults
-from textquest.games.dungeon.table_loader import LEVEL_MARKS, TABLES, lore, parse_lore
+from textquest.games.dungeon.rules.reachability import find_unreachable
+from textquest.games.dungeon.table_loader import LEVEL_MARKS, TABLES, load_tables, parse_tables
 from textquest.store.built_in_content import read_built_in
 
 GOOD = level_text("@.k.i+1\n...z..1", "1.?.>", items=[["Tell's Ring"], []], signs=[[], ["Café"]])
@@ -92,10 +92,10 @@ def test_check_warns_of_stairs_that_cannot_be_reached(tmp_path, picture, doubted
 )
 def test_a_mistake_in_a_table_is_reported(table, old, new, words):
     files = {name: read_built_in("dungeon", "tables", f"{name}.csv") for name in TABLES}
-    assert parse_lore(files) == lore()
+    assert parse_tables(files) == load_tables()
     files[table] = "t.csv", files[table][1].replace(old, new)
     with pytest.raises(BadFile, match=rf"t\.csv:\d+: .*{words}"):
-        parse_lore(files)
+        parse_tables(files)
 
 
 def test_creatures_are_kept_off_every_mark_of_the_loaders():
@@ -125,6 +125,6 @@ def test_creatures_are_kept_off_every_mark_of_the_loaders():
     ],
 )
 def test_the_survey_finds_what_can_be_left_out_of_reach(pictures, lists, stranded):
-    found = faults(parse_level("x", "x", level_text(*pictures, **lists)))
+    found = find_unreachable(parse_level("x", "x", level_text(*pictures, **lists)))
     assert len(found) == len(stranded)
     assert all(any(fault.startswith(what) for fault in found) for what in stranded)

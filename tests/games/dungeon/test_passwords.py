@@ -12,14 +12,14 @@ from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.games.dungeon import passwords
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
 SETUPS = st.builds(
     lambda level, **carry: Setup("dungeon", level, 7, carry=carry),
     st.sampled_from(KIT.level_ids()),
     hearts=st.integers(1, 20),
     pieces=st.integers(0, 3),
-    gear=st.lists(st.sampled_from([*lore().weapons, *lore().charms])),
+    gear=st.lists(st.sampled_from([*load_tables().weapons, *load_tables().charms])),
     score=st.integers(0, 10**6),
     bombs=st.integers(0, 127),
 )
@@ -34,7 +34,7 @@ def refused(text):
 
 
 def test_every_lasting_item_has_a_bit():
-    assert sorted(passwords.item_bits()) == sorted([*lore().weapons, *lore().charms])
+    assert sorted(passwords.item_bits()) == sorted([*load_tables().weapons, *load_tables().charms])
 
 
 def test_the_first_items_keep_the_bits_that_written_passwords_use():
@@ -92,7 +92,7 @@ def test_consecutive_levels_do_not_look_alike():
         lambda fields: fields._replace(payload=fields.payload | 15),  # Level 15.
         lambda fields: fields._replace(payload=fields.payload | 3 << 14),  # Two swords.
         lambda fields: fields._replace(
-            payload=fields.payload | 1 << 19 + len(lore().weapons)
+            payload=fields.payload | 1 << 19 + len(load_tables().weapons)
         ),  # An unknown item.
     ],
 )
@@ -106,12 +106,14 @@ def test_an_item_added_last_to_either_table_changes_no_earlier_password(monkeypa
         ["Dagger"],
         {KIT.password(Setup("dungeon", "5", carry={"gear": []})): ["Dagger"]},
     )
-    weapon, charm = lore().weapons["Bow"], lore().charms["Shield"]
+    weapon, charm = load_tables().weapons["Bow"], load_tables().charms["Shield"]
     for name in ("Amulet", "Sling", "Cloak", "Whip"):
         if name in ("Sling", "Whip"):
-            monkeypatch.setitem(lore().weapons, name, weapon._replace(name=name, family=name))
+            monkeypatch.setitem(
+                load_tables().weapons, name, weapon._replace(name=name, family=name)
+            )
         else:
-            monkeypatch.setitem(lore().charms, name, charm._replace(name=name))
+            monkeypatch.setitem(load_tables().charms, name, charm._replace(name=name))
         gear = sorted([*gear, name])
         written[KIT.password(Setup("dungeon", "5", carry={"gear": gear}))] = gear
     assert len(written) == 5
@@ -120,7 +122,7 @@ def test_an_item_added_last_to_either_table_changes_no_earlier_password(monkeypa
 
 def test_an_item_too_many_is_not_quietly_lost(monkeypatch):
     for number in range(passwords.ITEM_BITS + 1 - len(passwords.item_bits())):
-        monkeypatch.setitem(lore().charms, str(number), lore().charms["Shield"])
+        monkeypatch.setitem(load_tables().charms, str(number), load_tables().charms["Shield"])
     with pytest.raises(ValueError, match="no room"):
         KIT.password(Setup("dungeon", "1"))
 

@@ -26,7 +26,7 @@ def test_a_small_heart_restores_one_and_a_potion_up_to_five(mark, hp, healed):
 
 
 def test_healing_that_he_does_not_need_is_left_for_later():
-    assert len(taking("hp").world.room.things) == 2
+    assert len(taking("hp").world.here.things) == 2
 
 
 @pytest.mark.parametrize(("mark", "pocket"), [("a", "arrows"), ("b", "bombs"), ("k", "keys")])
@@ -35,7 +35,7 @@ def test_he_carries_up_to_127(mark, pocket):
     setattr(game.world.hero, pocket, 126)
     walk(game, "right", 2)
     assert getattr(game.world.hero, pocket) == 127
-    assert len(game.world.room.things) == 1
+    assert len(game.world.here.things) == 1
 
 
 @pytest.mark.parametrize(("brought", "arrows"), [(0, 15), (20, 35), (120, 127)])
@@ -73,7 +73,7 @@ def test_a_new_weapon_is_not_forced_on_him_in_a_fight():
 def dropped(mark, seed, **options):
     game = frozen(scene(f"@{mark}", seed=seed, **options), hp=1)
     strike(game)
-    return list(game.world.room.things.values())
+    return list(game.world.here.things.values())
 
 
 @pytest.mark.parametrize(
@@ -93,13 +93,13 @@ def test_what_a_bat_drops_over_water_lands_on_the_bank():
         game = frozen(scene("@.~V", weapon="Firebrand", seed=seed), hp=1)
         only(game).x -= 1
         strike(game)
-        assert all(game.world.is_floor(*cell) for cell in game.world.room.things)
+        assert all(game.world.is_floor(*cell) for cell in game.world.here.things)
 
 
 def test_bombs_grow_back_only_when_he_has_none():
     game = taking("*.")
     wait(game, 2 * REGROWTH_TICKS)
-    assert not game.world.room.things
+    assert not game.world.here.things
     game.world.hero.bombs = 0
     wait(game, REGROWTH_TICKS)
-    assert list(game.world.room.things.values()) == ["bombs"]
+    assert list(game.world.here.things.values()) == ["bombs"]

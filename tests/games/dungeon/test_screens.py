@@ -21,7 +21,7 @@ from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.screens import run_summary
 from textquest.games.dungeon.screens.palette import THINGS
 from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRenderer
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
 
@@ -100,7 +100,7 @@ def test_esc_loses_nothing_of_a_practice_run_either(tmp_path):
 def test_the_game_saves_by_itself_at_each_cavern(tmp_path):
     player = continuing(tmp_path, scene("@1", "1.."))
     player.hold("\x1b[C", 0.8)
-    assert saved_game(tmp_path).world.number == 1
+    assert saved_game(tmp_path).world.cavern_index == 1
 
 
 def test_dying_says_why_and_starts_the_level_again(tmp_path):
@@ -116,7 +116,7 @@ def test_dying_says_why_and_starts_the_level_again(tmp_path):
 @pytest.mark.parametrize(("weapon", "words"), [("Mace", "weak"), ("Dagger", "resists")])
 def test_a_hit_shows_its_number_and_how_well_it_suited(tmp_path, weapon, words):
     player = practising(tmp_path, "......\n..@s..", weapon=weapon)
-    (skeleton,) = frozen(player.game, hp=999).world.room.creatures
+    (skeleton,) = frozen(player.game, hp=999).world.here.creatures
     player.press("space")
     player.sees(f"{999 - skeleton.hp} {words}")
 
@@ -130,7 +130,7 @@ def test_a_number_floats_clear_of_the_creatures_behind(tmp_path):
 
 def test_in_plain_ascii_no_wall_looks_like_a_floor_or_a_trap():
     appearance = Appearance("monochrome", colours=0, unicode=False)
-    terrain = scene("@#%&^w~_.,:=").world.room.terrain
+    terrain = scene("@#%&^w~_.,:=").world.here.terrain
     for region in map(read_region, region_ids()):
         ground = TerrainRenderer(terrain, region, appearance)
         drawn = ["".join(map(appearance.text, ground.cells(x, 1, BRIGHT))) for x in range(2, 13)]
@@ -139,7 +139,7 @@ def test_in_plain_ascii_no_wall_looks_like_a_floor_or_a_trap():
 
 def test_a_wind_up_and_every_secret_can_be_told_without_colour():
     game = scene("##X#;#/#]\n@z....>..", switches=["a"], slabs=["a"])
-    game.world.room.seen, game.world.sight = (whole := (1 << 200) - 1), (0, whole, whole)
+    game.world.here.seen, game.world.sight = (whole := (1 << 200) - 1), (0, whole, whole)
     appearance = Appearance("monochrome", colours=0, unicode=False)
 
     def tiles(y):
@@ -181,8 +181,8 @@ def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):
 
 
 def test_no_two_creatures_or_things_look_alike_in_ascii():
-    known = lore()
-    glyphs = [kind.glyph for kind in known.kinds.values() if kind.mark]
+    known = load_tables()
+    glyphs = [kind.glyph for kind in known.creatures.values() if kind.mark]
     glyphs += (item.glyph for item in (*known.weapons.values(), *known.charms.values()))
     glyphs += (sprite.glyphs for sprite in THINGS.values())
     plain = ["".join(map(to_ascii, pair)) for pair in glyphs]
@@ -190,11 +190,13 @@ def test_no_two_creatures_or_things_look_alike_in_ascii():
 
 
 def test_the_equipment_screen_describes_each_item_and_wields_a_weapon(tmp_path):
-    player = practising(tmp_path, "@", gear=[*lore().weapons, *lore().charms])
+    player = practising(tmp_path, "@", gear=[*load_tables().weapons, *load_tables().charms])
     player.press("enter")
     for name in player.game.world.hero.gear:
         player.select(name)
-        player.sees(" ".join({**lore().weapons, **lore().charms}[name].about.split()[:3]))
+        player.sees(
+            " ".join({**load_tables().weapons, **load_tables().charms}[name].about.split()[:3])
+        )
     player.choose("Longbow")
     assert player.game.world.hero.weapon == "Longbow" and player.shell.stack[-1].real_time
 
@@ -220,7 +222,9 @@ def test_the_bestiary_records_weaknesses_as_they_are_learnt(tmp_path):
     player.press("space", "esc")
     later = InProcessPlayer(tmp_path)
     later.choose(TITLE, "Bestiary")
-    assert f"1 of {len(lore().kinds)}" in later.text and re.search("Impact +200% +weak", later.text)
+    assert f"1 of {len(load_tables().creatures)}" in later.text and re.search(
+        "Impact +200% +weak", later.text
+    )
     assert re.search("Cutting +\\? +not yet tried", later.text)
 
 

@@ -12,9 +12,9 @@ from tests.games.dungeon.scenes import (
     wait,
     walk,
 )
-from textquest.games.dungeon.rules.actions import spell
+from textquest.games.dungeon.rules.actions import action_name
 from textquest.games.dungeon.rules.directions import COMPASS
-from textquest.games.dungeon.rules.exploration import tally
+from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
 from textquest.input.held_keys import HOLD_TICKS
 
@@ -22,7 +22,7 @@ from textquest.input.held_keys import HOLD_TICKS
 @pytest.mark.parametrize(("dx", "dy"), COMPASS)
 def test_a_tap_is_one_step_in_each_of_eight_directions(dx, dy):
     game = scene(ROOM)
-    hold(game, spell(dx, dy), HOLD_TICKS)
+    hold(game, action_name(dx, dy), HOLD_TICKS)
     assert place(game) == (4 + dx, 2 + dy)
 
 
@@ -56,9 +56,9 @@ def test_a_doorway_missed_by_one_tile_takes_him_in_unless_it_is_a_trap(gap, end)
 def test_doors_join_a_right_wall_to_a_left_one_both_ways():
     game = scene("@.1", "1...")
     assert until(game, "entered", "right").what == "Cavern 2"
-    assert (game.world.number, place(game)) == (1, (0, 0))
+    assert (game.world.cavern_index, place(game)) == (1, (0, 0))
     until(game, "entered", "left")
-    assert (game.world.number, place(game)) == (0, (2, 0))
+    assert (game.world.cavern_index, place(game)) == (0, (2, 0))
 
 
 def test_a_cavern_stays_as_it_was_left():
@@ -66,7 +66,7 @@ def test_a_cavern_stays_as_it_was_left():
     walk(game, "left")
     until(game, "entered", "right")
     until(game, "entered", "left")
-    assert not game.world.room.things
+    assert not game.world.here.things
 
 
 def test_creatures_left_behind_recover_and_a_bomb_left_behind_still_goes_off():
@@ -74,7 +74,7 @@ def test_creatures_left_behind_recover_and_a_bomb_left_behind_still_goes_off():
     game.step("bomb")
     until(game, "entered", "right")
     until(game, "entered", "left")
-    (zombie,) = game.world.room.creatures
+    (zombie,) = game.world.here.creatures
     assert (zombie.hp, tile(game, 4, 0), game.world.hero.hp) == (zombie.kind.hp, ":", 24)
 
 
@@ -112,9 +112,9 @@ def test_a_blow_or_an_arrow_presses_a_switch(weapon, gap):
 
 def test_a_false_wall_hides_what_is_behind_it_until_he_walks_through():
     game = scene("@;;c")
-    assert not game.world.room.has_seen(4, 1) and tally(game.world).secrets == (0, 1)
+    assert not game.world.here.has_seen(4, 1) and count_found(game.world).secrets == (0, 1)
     walk(game, "right", 4)
-    assert (tally(game.world).secrets, tally(game.world).treasure) == ((1, 1), (1, 1))
+    assert (count_found(game.world).secrets, count_found(game.world).treasure) == ((1, 1), (1, 1))
 
 
 def test_the_staircase_is_hidden_until_he_is_near_and_opens_slowly():
@@ -133,16 +133,16 @@ def test_the_staircase_stays_shut_while_serpentile_lives():
     assert "guarded" in kinds(wait(game, 60))
     walk(game, "right")
     assert game.status == "playing"
-    game.world.room.creatures.clear()
+    game.world.here.creatures.clear()
     until(game, "won", "right")
 
 
 def test_torchlight_has_a_range_and_the_ground_is_remembered():
     game = scene("@" + "." * 30)
     world = game.world
-    assert world.sees(9, 1) and not world.sees(10, 1) and not world.room.has_seen(10, 1)
+    assert world.sees(9, 1) and not world.sees(10, 1) and not world.here.has_seen(10, 1)
     walk(game, "right", 20)
-    assert not world.sees(1, 1) and world.room.has_seen(1, 1)
+    assert not world.sees(1, 1) and world.here.has_seen(1, 1)
     assert game.observe()["tiles"][1] == "#" + "." * 29 + "   "
 
 

@@ -5,9 +5,9 @@ import pytest
 from tests.games.dungeon.player import practising
 from tests.games.dungeon.scenes import frozen, kinds, only, scene, strike, until, wait, walk
 from textquest.games.dungeon.rules.world import HIDDEN
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
-EXPOSED_TICKS, GUARD_STEPS = lore().tuning.exposed_ticks, lore().tuning.guard_steps
+EXPOSED_TICKS, GUARD_STEPS = load_tables().tuning.exposed_ticks, load_tables().tuning.guard_steps
 
 
 def gets_the_key(picture, **options):

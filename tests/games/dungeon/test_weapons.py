@@ -19,12 +19,12 @@ from tests.games.dungeon.scenes import (
 from textquest.core.rng import Rng
 from textquest.games import load_frontend
 from textquest.games.dungeon.rules import aiming, bombs
-from textquest.games.dungeon.rules.damage_dice import BARE, ELEMENTAL, TYPES, roll
-from textquest.games.dungeon.rules.weapons import worth
+from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, FULL_DAMAGE, TYPES, roll
+from textquest.games.dungeon.rules.weapons import damage_rate
 from textquest.games.dungeon.screens.sprites import threatened_tiles
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
-WEAPONS = lore().weapons
+WEAPONS = load_tables().weapons
 GIVEN = {
     "Dagger": {"cutting": "2d6", "piercing": "2d6"},
     "Longsword": {"impact": "2d6", "cutting": "2d8"},
@@ -61,7 +61,7 @@ def test_the_dice(name):
 )
 def test_the_dice_are_rolled_over_their_whole_range(name, least, most):
     rng = Rng(1)
-    rolls = {roll(WEAPONS[name].damage, BARE, rng) for _ in range(20_000)}
+    rolls = {roll(WEAPONS[name].damage, FULL_DAMAGE, rng) for _ in range(20_000)}
     assert rolls == set(range(least, most + 1))
 
 
@@ -80,7 +80,7 @@ def test_each_weapon_strikes_its_own_shape(name):
         for x, mark in enumerate(row)
         if mark == "x"
     }
-    assert sorted((blow.x, blow.y) for blow in strike(game)) == sorted(wanted)
+    assert sorted((hit.x, hit.y) for hit in strike(game)) == sorted(wanted)
 
 
 @pytest.mark.parametrize("name", WEAPONS)
@@ -90,18 +90,20 @@ def test_each_weapon_has_its_own_speed(name):
 
 
 def test_each_upgrade_does_more_harm_than_the_one_before():
-    plain = lore().kinds["Zombie"]._replace(hide=BARE)
+    plain = load_tables().creatures["Zombie"]._replace(vulnerability=FULL_DAMAGE)
     for family in {weapon.family for weapon in WEAPONS.values()}:
-        rates = [worth(weapon, plain) for weapon in WEAPONS.values() if weapon.family == family]
+        rates = [
+            damage_rate(weapon, plain) for weapon in WEAPONS.values() if weapon.family == family
+        ]
         assert rates == sorted(rates)
 
 
 @pytest.mark.parametrize("names", [WEAPONS, GIVEN], ids=["all", "the first four"])
 def test_no_weapon_is_best_against_more_than_half_of_the_bestiary(names):
-    bestiary = lore().kinds.values()
+    bestiary = load_tables().creatures.values()
     bests = Counter()
     for kind in bestiary:
-        rates = {name: worth(WEAPONS[name], kind) for name in names}
+        rates = {name: damage_rate(WEAPONS[name], kind) for name in names}
         bests.update(name for name, rate in rates.items() if 0 < rate == max(rates.values()))
     assert max(bests.values()) <= len(bestiary) / 2
 
@@ -127,7 +129,7 @@ def test_only_a_heavy_blow_spoils_an_attack(weapon, spoilt):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "mark", "verdict"),
+    ("weapon", "mark", "effectiveness"),
     [
         ("Mace", "s", "weak"),
         ("Dagger", "s", "resists"),
@@ -136,14 +138,14 @@ def test_only_a_heavy_blow_spoils_an_attack(weapon, spoilt):
         ("Bow", "z", ""),
     ],
 )
-def test_a_hit_says_weak_or_resists(weapon, mark, verdict):
-    (blow,) = strike(frozen(scene(f"@{mark}", weapon=weapon)))
-    assert blow.verdict == verdict and blow.amount > 0
+def test_a_hit_says_weak_or_resists(weapon, mark, effectiveness):
+    (hit,) = strike(frozen(scene(f"@{mark}", weapon=weapon)))
+    assert hit.effectiveness == effectiveness and hit.amount > 0
 
 
 def test_a_blow_turns_to_a_creature_but_prefers_the_one_ahead():
-    assert [blow.x for blow in strike(frozen(scene("z@.")))] == [1]
-    assert [blow.x for blow in strike(frozen(scene("z@z")))] == [3]
+    assert [hit.x for hit in strike(frozen(scene("z@.")))] == [1]
+    assert [hit.x for hit in strike(frozen(scene("z@z")))] == [3]
 
 
 def test_an_attack_pressed_a_little_early_is_not_lost():
@@ -156,8 +158,8 @@ def test_an_attack_pressed_a_little_early_is_not_lost():
 
 def test_a_sweep_is_drawn_even_if_he_is_knocked_into_it_in_the_same_tick():
     game = scene("...\nz@z\n...", weapon="Longsword")
-    view, left = load_frontend(game).view(game), frozen(game).world.room.creatures[0]
-    game.world.room.creatures[1].y -= 1
+    view, left = load_frontend(game).view(game), frozen(game).world.here.creatures[0]
+    game.world.here.creatures[1].y -= 1
     left.winding, left.marks, left.footing = 1, ((2, 2),), (left.x, left.y)
     view.update(game, game.step("attack"))
     assert place(game) == (2, 1)
@@ -222,7 +224,7 @@ def test_with_tells_ring_next_changes_target_and_arrows_fly_at_any_angle():
         game = frozen(scene(picture, **TELL))
         game.step("aim")
         hold(game, "next", presses)
-        assert [blow.kind for blow in strike(game)] == [victim]
+        assert [hit.kind for hit in strike(game)] == [victim]
 
 
 def test_a_tap_of_attack_on_the_run_neither_stops_him_nor_spoils_the_shot():
@@ -235,7 +237,7 @@ def test_a_blast_hurts_everyone_in_it_the_hero_too():
     game = frozen(scene("z.@.R..z", bombs=1), hp=999)
     game.step("bomb")
     until(game, "burst")
-    assert [creature.hp < 999 for creature in game.world.room.creatures] == [True, False, True]
+    assert [creature.hp < 999 for creature in game.world.here.creatures] == [True, False, True]
     assert game.world.hero.hp < 24 and game.world.hero.bombs == 0
 
 

@@ -7,7 +7,7 @@ from textquest.input.events import Key, Phase
 from textquest.input.held_keys import HOLD_TICKS, HeldInput, HeldKeyTracker
 
 STOP = "stop"
-MOST_WAITING = 3  # Up to this many presses from one tick are queued and played in turn.
+MAX_QUEUED = 3  # Up to this many presses from one tick are queued and played in turn.
 
 
 class OverheadControls(HeldKeyTracker):
@@ -15,7 +15,7 @@ class OverheadControls(HeldKeyTracker):
 
     def release_all(self) -> None:
         super().release_all()
-        self._presses: deque[tuple[str, Phase]] = deque(maxlen=MOST_WAITING)
+        self._presses: deque[tuple[str, Phase]] = deque(maxlen=MAX_QUEUED)
         self._stop()
 
     def feed(self, key: Key) -> None:

@@ -1,7 +1,7 @@
 """Translation of the player's keys into one dungeon action for each tick."""
 
 from textquest.games.dungeon.controls import STOP, OverheadControls
-from textquest.games.dungeon.rules.actions import DEEDS, spell
+from textquest.games.dungeon.rules.actions import COMMANDS, action_name
 from textquest.games.dungeon.rules.aiming import aims_freely
 from textquest.games.dungeon.rules.world import World
 from textquest.input.events import Phase
@@ -15,9 +15,9 @@ class InputMapper:
 
     def next_action(self, world: World) -> str:
         held = self.controls.sample(careful=world.hero.cursor is not None)
-        return spell(held.dx, held.dy, self._deed(world, "attack" in held.actions))
+        return action_name(held.dx, held.dy, self._command(world, "attack" in held.actions))
 
-    def _deed(self, world: World, attack_held: bool) -> str:
+    def _command(self, world: World, attack_held: bool) -> str:
         was_held, self._attack_was_held = self._attack_was_held, attack_held
         if was_held and not attack_held:
             return "attack"
@@ -27,7 +27,7 @@ class InputMapper:
             return "" if phase is Phase.REPEAT else "attack" if world.hero.aiming else "aim"
         if pressed == STOP:
             return "lower" if world.hero.aiming else ""
-        if pressed and pressed in DEEDS:
+        if pressed and pressed in COMMANDS:
             return pressed
         if attack_held:
             return "aim"

@@ -12,7 +12,7 @@ from textquest.games.dungeon.level_loader import built_in_level, level_file, lev
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.inventory import check_carry
 from textquest.games.dungeon.rules.level import Level
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.kit import Kit
 
 
@@ -31,7 +31,7 @@ class DungeonKit(Kit[Dungeon]):
     def load_tables(self, content: Content | None) -> None:
         from textquest.games.dungeon.endless.config import load_config
 
-        lore(content=content)
+        load_tables(content=content)
         load_config(content=content)
 
     def describe_level(self, level: str) -> Json:
@@ -51,7 +51,7 @@ class DungeonKit(Kit[Dungeon]):
         return Dungeon.begin(read_level(file) if file else _load_level(setup), setup)
 
     def next_setup(self, game: Dungeon) -> Setup | None:
-        setup, pack, hero = game.setup, game.pack, game.world.hero
+        setup, inventory, hero = game.setup, game.inventory, game.world.hero
         level = ENDLESS if game.endless else self.level_after(setup.level)
         if game.status != "won" or level is None:
             return None
@@ -63,12 +63,14 @@ class DungeonKit(Kit[Dungeon]):
             "arrows": hero.arrows,
             "bombs": hero.bombs,
             "score": game.score,
-            "slain": pack.slain + game.world.slain,
-            "ticks": pack.ticks + game.tick,
+            "slain": inventory.slain + game.world.slain,
+            "ticks": inventory.ticks + game.tick,
         }
         if not game.endless:
             return setup._replace(level=level, carry=carry)
-        return setup._replace(carry={**carry, "depth": pack.depth + 1, "daily": pack.daily})
+        return setup._replace(
+            carry={**carry, "depth": inventory.depth + 1, "daily": inventory.daily}
+        )
 
     def snapshot(self, game: Dungeon) -> Json:
         from textquest.games.dungeon.snapshot import snapshot
@@ -81,9 +83,9 @@ class DungeonKit(Kit[Dungeon]):
         return restore(file, snapshot, content)
 
     def warnings(self, game: Dungeon) -> list[str]:
-        from textquest.games.dungeon.rules.reachability import is_hopeless
+        from textquest.games.dungeon.rules.reachability import is_unwinnable
 
-        return ["there is no way to walk to the staircase"] * is_hopeless(game.world.level)
+        return ["there is no way to walk to the staircase"] * is_unwinnable(game.world.level)
 
     def password_details(self, setup: Setup) -> str:
         carry = setup.carry
@@ -101,9 +103,9 @@ class DungeonKit(Kit[Dungeon]):
         return legend()
 
     def array_encoder(self) -> ArrayEncoder[Dungeon]:
-        from textquest.games.dungeon.arrays import DungeonSenses
+        from textquest.games.dungeon.arrays import DungeonArrayEncoder
 
-        return DungeonSenses()
+        return DungeonArrayEncoder()
 
 
 def _load_level(setup: Setup) -> Level:

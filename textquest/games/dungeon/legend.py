@@ -3,11 +3,11 @@
 from textquest.arrays import number_names
 from textquest.core.game import Json
 from textquest.games.dungeon.rules import terrain
-from textquest.games.dungeon.rules.actions import ORDERS
+from textquest.games.dungeon.rules.actions import ACTIONS
 from textquest.games.dungeon.rules.damage_dice import TYPES
 from textquest.games.dungeon.rules.level import KEG, PICKUPS
 from textquest.games.dungeon.rules.tables import CONTAINER
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
 TILES = {
     " ": "unseen",
@@ -31,15 +31,15 @@ FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
 
 
 def kind_numbers() -> dict[str, int]:
-    weapons, charms, kinds, _ = lore()
-    tables = {FIRST_WEAPON: [*weapons], FIRST_CHARM: [*charms], FIRST_CREATURE: [*kinds]}
+    weapons, charms, kinds, _ = load_tables()
+    ranges = {FIRST_WEAPON: [*weapons], FIRST_CHARM: [*charms], FIRST_CREATURE: [*kinds]}
     return number_names(OBJECTS) | {
-        name: number for first, names in tables.items() for number, name in enumerate(names, first)
+        name: number for first, names in ranges.items() for number, name in enumerate(names, first)
     }
 
 
 def legend() -> Json:
-    weapons, charms, kinds, _ = lore()
+    weapons, charms, kinds, _ = load_tables()
     things: Json = {
         weapon.name: {
             "kind": "weapon",
@@ -56,7 +56,7 @@ def legend() -> Json:
             "score": kind.score,
             "boss": kind.boss,
             "about": kind.about,
-            "takes": dict(zip(TYPES, kind.hide, strict=True)),
+            "takes": dict(zip(TYPES, kind.vulnerability, strict=True)),
         }
         for kind in kinds.values()
     }
@@ -64,7 +64,7 @@ def legend() -> Json:
         "tiles": dict(TILES),
         "monsters": monsters,
         "things": things,
-        "actions": list(ORDERS),
+        "actions": list(ACTIONS),
         "tile_numbers": number_names(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(),
     }

@@ -15,22 +15,22 @@ from textquest.core.text_map import Marks, TextMap, find_single_mark
 from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.rules import level as things
 from textquest.games.dungeon.rules import terrain as tiles
-from textquest.games.dungeon.rules.actors import MOST_HEARTS
+from textquest.games.dungeon.rules.actors import MAX_HEARTS
 from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Cavern, DartRun, Door, Level, Place
-from textquest.games.dungeon.rules.line_of_sight import firelight
-from textquest.games.dungeon.rules.tables import CONTAINER, Lore
+from textquest.games.dungeon.rules.line_of_sight import lit_by_braziers
+from textquest.games.dungeon.rules.tables import CONTAINER, Tables
 from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.rules.traps import DART_CYCLE, DART_PACE, SPIKE_CYCLE
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.built_in_content import list_built_in
 from textquest.store.releases import cached_by_content, read_content
 from textquest.store.text_files import read_text
 
 FORMAT = 1
 LEVEL_KEYS = "format", "game", "title", "idea", "story", "region", "menace", "hearts", "gear"
-MOST_CAVERNS = 50
-MOST_FIXTURES = 500  # A cavern may have this many braziers, and as many dart holes.
+MAX_CAVERNS = 50
+MAX_FIXTURES = 500  # A cavern may have this many braziers, and as many dart holes.
 SIGN_LENGTH = 200
 DEFAULT_TORCH = 8
 DART_STAGGER = 18  # Each dart hole shoots this many ticks after the previous one.
@@ -87,16 +87,16 @@ def read_level(path: Path) -> Level:
 
 
 def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
-    known = lore(content=content)
+    known = load_tables(content=content)
     table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
     table.allow(*LEVEL_KEYS, "caverns")
     table.choice("game", ["dungeon"])
-    tables = table.tables("caverns")
-    if not 1 <= len(tables) <= MOST_CAVERNS:
-        problem = f"there are {len(tables)} [[caverns]]; expected 1 to {MOST_CAVERNS}"
+    entries = table.tables("caverns")
+    if not 1 <= len(entries) <= MAX_CAVERNS:
+        problem = f"there are {len(entries)} [[caverns]]; expected 1 to {MAX_CAVERNS}"
         raise table.error("caverns", problem)
-    drawings = [_read_cavern_drawing(entry, content) for entry in tables]
+    drawings = [_read_cavern_drawing(entry, content) for entry in entries]
     caverns = tuple(map(partial(_build_cavern, known), drawings, _link_doors(drawings)))
     _check_locks(drawings, caverns)
     maps = [(drawn.drawing, drawn.marks) for drawn in drawings]
@@ -107,12 +107,12 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         story=table.text("story", limits.STORY_LENGTH, default=""),
         region=table.choice("region", region_ids(), default="caves"),
         menace=table.number("menace", 50, 100_000_000, default=100),
-        hearts=table.number("hearts", 1, MOST_HEARTS, default=3),
+        hearts=table.number("hearts", 1, MAX_HEARTS, default=3),
         gear=_item_names(table, "gear", [*known.weapons, *known.charms]),
         caverns=caverns,
         start=Place(*find_single_mark(maps, START, "start")),
         stairs=Place(*find_single_mark(maps, STAIRS, "staircase")),
-        lore=known,
+        tables=known,
         source=source,
     )
 
@@ -120,7 +120,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
 def _read_cavern_drawing(table: TomlTable, content: Content | None) -> CavernDrawing:
     table.allow("name", "idea", "torch", *LABEL_LISTS, "rows")
     drawing = TextMap.read(table)
-    creatures = (kind.mark for kind in lore(content=content).kinds.values() if kind.mark)
+    creatures = (kind.mark for kind in load_tables(content=content).creatures.values() if kind.mark)
     marks = drawing.marks(TERRAIN_MARKS, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
     rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
     for mark, cells in marks.items():
@@ -133,7 +133,9 @@ def _read_cavern_drawing(table: TomlTable, content: Content | None) -> CavernDra
 
 @cached_by_content
 def grounds_for(mark: str, *, content: Content | None = None) -> str:
-    media = (kind.medium for kind in lore(content=content).kinds.values() if kind.mark == mark)
+    media = (
+        kind.medium for kind in load_tables(content=content).creatures.values() if kind.mark == mark
+    )
     return GROUNDS[next(media, "walks")]
 
 
@@ -152,12 +154,12 @@ def _check_edges(drawing: TextMap, terrain: Terrain) -> None:
                 raise drawing.error((x, y), "the cavern is open here; wall it in with '#'")
 
 
-def _build_cavern(known: Lore, drawn: CavernDrawing, doors: dict[Point, Door]) -> Cavern:
+def _build_cavern(known: Tables, drawn: CavernDrawing, doors: dict[Point, Door]) -> Cavern:
     drawing, terrain, marks = drawn
     table = drawing.table
     for tile, what in ((tiles.BRAZIER, "braziers"), (tiles.DART_HOLE, "dart holes")):
-        if sum(row.count(tile) for row in terrain.rows) > MOST_FIXTURES:
-            raise table.error("rows", f"the cavern is past the limit of {MOST_FIXTURES} {what}")
+        if sum(row.count(tile) for row in terrain.rows) > MAX_FIXTURES:
+            raise table.error("rows", f"the cavern is past the limit of {MAX_FIXTURES} {what}")
     signs = table.items("signs", str)
     if any(len(text) > SIGN_LENGTH for text in signs):
         raise table.error("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
@@ -173,16 +175,18 @@ def _build_cavern(known: Lore, drawn: CavernDrawing, doors: dict[Point, Door]) -
         idea=table.text("idea", limits.STORY_LENGTH, default=""),
         torch=table.number("torch", 2, 15, default=DEFAULT_TORCH),
         terrain=terrain,
-        fires=firelight(terrain),
-        creatures=tuple((k, x, y) for k in known.kinds.values() for x, y in marks.get(k.mark, ())),
+        lit_cells=lit_by_braziers(terrain),
+        creatures=tuple(
+            (k, x, y) for k in known.creatures.values() for x, y in marks.get(k.mark, ())
+        ),
         things={
             **{cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},
             **_pair(table, "items", items, marks[ITEM]),
         },
-        beds=tuple(marks[BED]),
+        bomb_beds=tuple(marks[BED]),
         signs=_pair(table, "signs", signs, marks[SIGN]),
         doors=doors,
-        lumps={cell: whole for whole in map(tuple, opening) for cell in whole},
+        tile_groups={cell: whole for whole in map(tuple, opening) for cell in whole},
         switches=_label_cells(table, "switches", switches),
         slabs=_label_cells(table, "slabs", slabs),
         spikes={cell: n % 2 * SPIKE_CYCLE // 2 for n, bed in enumerate(beds) for cell in bed},

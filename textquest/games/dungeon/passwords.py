@@ -5,10 +5,10 @@ from textquest.core.game import Setup
 from textquest.core.password import Password
 from textquest.games import LISTINGS
 from textquest.games.dungeon.level_loader import built_in_level, level_ids
-from textquest.games.dungeon.rules.actors import MOST_HEARTS, PIECES_A_HEART
-from textquest.games.dungeon.rules.inventory import Pack
+from textquest.games.dungeon.rules.actors import MAX_HEARTS, PIECES_PER_HEART
+from textquest.games.dungeon.rules.inventory import Inventory
 from textquest.games.dungeon.rules.tables import DAGGER
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
 VERSION = 1
 LEVEL_CODES, HEART_CODES = 32, 32
@@ -23,7 +23,7 @@ def item_bits() -> dict[str, int]:
     Later weapons take the spare bits from the bottom and later charms from the top, so that a row
     added at the end of either table changes no password that has been written down.
     """
-    weapons, charms = list(lore().weapons), list(lore().charms)
+    weapons, charms = list(load_tables().weapons), list(load_tables().charms)
     if (spare := ITEM_BITS - len(weapons) - len(charms)) < 0:
         raise ValueError("a password has no room for so many items")
     order = [*weapons[:FIRST_WEAPONS], *charms[:FIRST_CHARMS], *weapons[FIRST_WEAPONS:]]
@@ -35,14 +35,14 @@ def pack(setup: Setup) -> Password | None:
     """Return a setup's password, or None if its level or some of its gear isn't built in."""
     if setup.level not in level_ids():
         return None
-    carried = Pack.unpack(setup.carry, built_in_level(setup.level, content=setup.content))
+    carried = Inventory.from_carry(setup.carry, built_in_level(setup.level, content=setup.content))
     bit_of = item_bits()
     if not {*carried.gear} <= bit_of.keys():
         return None
     if int(setup.level) >= LEVEL_CODES:
         raise ValueError("a password has no room for so many levels")
     bits = sum(bit_of[item] for item in carried.gear)
-    payload = (LONG + bits) * PIECES_A_HEART + carried.pieces
+    payload = (LONG + bits) * PIECES_PER_HEART + carried.pieces
     payload = payload * HEART_CODES + carried.hearts
     return Password(LISTINGS["dungeon"].number, VERSION, payload * LEVEL_CODES + int(setup.level))
 
@@ -50,11 +50,11 @@ def pack(setup: Setup) -> Password | None:
 def unpack(password: Password) -> Setup:
     rest, level = divmod(password.payload, LEVEL_CODES)
     rest, hearts = divmod(rest, HEART_CODES)
-    bits, pieces = divmod(rest, PIECES_A_HEART)
+    bits, pieces = divmod(rest, PIECES_PER_HEART)
     held = {item: bit for item, bit in item_bits().items() if bits & bit}
-    gear = list(lore().with_item(tuple(held), DAGGER))
+    gear = list(load_tables().with_item(tuple(held), DAGGER))
     sound = password.version == VERSION and bits == LONG + sum(held.values())
-    sound &= str(level) in level_ids() and 1 <= hearts <= MOST_HEARTS
+    sound &= str(level) in level_ids() and 1 <= hearts <= MAX_HEARTS
     # No hero has two weapons of one family, or is without a knife.
     if not sound or {*gear} != {*held}:
         raise BadPassword("that password has a typo, or is from a later version of Textquest")

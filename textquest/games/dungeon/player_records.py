@@ -12,8 +12,8 @@ BestiaryFacts = frozenset[tuple[str, str]]
 
 def new_facts(world: World) -> BestiaryFacts:
     """Return the bestiary facts that the last tick revealed."""
-    met = {(c.kind.name, MET) for c in world.room.creatures if c.awake and world.sees(c.x, c.y)}
-    return frozenset(met.union((b.kind, fact) for b in world.blows for fact in (MET, *b.types)))
+    met = {(c.kind.name, MET) for c in world.here.creatures if c.awake and world.sees(c.x, c.y)}
+    return frozenset(met.union((b.kind, fact) for b in world.hits for fact in (MET, *b.types)))
 
 
 class BestiaryFile(ProgressFile[BestiaryFacts]):

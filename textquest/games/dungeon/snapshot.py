@@ -11,15 +11,15 @@ from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.games.dungeon.level_loader import parse_level
-from textquest.games.dungeon.rules.actors import MOST_HEARTS, Bomb, Creature, Hero, Missile
+from textquest.games.dungeon.rules.actors import MAX_HEARTS, Bomb, Creature, Hero, Missile
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import KEG, PICKUPS, Cavern
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
-from textquest.games.dungeon.rules.tables import CONTAINER, Kind
-from textquest.games.dungeon.rules.terrain import TREAD
-from textquest.games.dungeon.rules.world import HIDDEN, Room, World
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind
+from textquest.games.dungeon.rules.terrain import HERO_WALK
+from textquest.games.dungeon.rules.world import HIDDEN, CavernState, World
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.releases import cached_by_content
 from textquest.store.state_json import (
     added_data,
@@ -30,23 +30,23 @@ from textquest.store.state_json import (
 
 
 @frozen
-class StoredRoom:
+class StoredCavern:
     creatures: list[Creature]
     things: list[tuple[int, int, str]]
     opened: tuple[Point, ...]
     seen: str  # In hexadecimal.
 
     @classmethod
-    def of(cls, room: Room) -> "StoredRoom":
-        things = [(x, y, name) for (x, y), name in room.things.items()]
-        return cls(room.creatures, things, room.opened, f"{room.seen:x}")
+    def of(cls, state: CavernState) -> "StoredCavern":
+        things = [(x, y, name) for (x, y), name in state.things.items()]
+        return cls(state.creatures, things, state.opened, f"{state.seen:x}")
 
-    def room(self, cavern: Cavern) -> Room:
+    def restore(self, cavern: Cavern) -> CavernState:
         if not re.fullmatch("[0-9a-f]+", self.seen):
             raise ValueError("the record of what was explored is garbled")
         things = {(x, y): name for x, y, name in self.things}
         terrain = cavern.terrain.opened(self.opened)
-        return Room(terrain, self.creatures, things, self.opened, int(self.seen, 16))
+        return CavernState(terrain, self.creatures, things, self.opened, int(self.seen, 16))
 
 
 @frozen
@@ -69,7 +69,7 @@ class Stored:
     hero: Hero
     missiles: tuple[Missile, ...]
     bombs: tuple[Bomb, ...]
-    rooms: list[StoredRoom]
+    rooms: list[StoredCavern]
 
 
 def snapshot(game: Dungeon) -> Json:
@@ -89,11 +89,11 @@ def snapshot(game: Dungeon) -> Json:
         next_id=world.next_id,
         stairs=world.stairs,
         bane=world.bane,
-        cavern=world.number,
+        cavern=world.cavern_index,
         hero=world.hero,
         missiles=world.missiles,
         bombs=world.bombs,
-        rooms=[StoredRoom.of(room) for room in world.rooms],
+        rooms=[StoredCavern.of(state) for state in world.cavern_states],
     )
     data: Json = _converter().unstructure(stored)
     return data | added_data(game, _converter())
@@ -116,39 +116,42 @@ def _rebuild(stored: Stored, content: Content | None) -> Dungeon:
     game.status = stored.status
     game.tick, game.deaths = stored.tick, stored.deaths
     world = game.world
-    world.rooms = list(map(StoredRoom.room, stored.rooms, level.caverns))
-    world.number, world.hero, world.rng = stored.cavern, stored.hero, Rng.seeded(stored.rng)
-    world.room, world.cavern = world.rooms[world.number], level.caverns[world.number]
+    world.cavern_states = list(map(StoredCavern.restore, stored.rooms, level.caverns))
+    world.cavern_index, world.hero, world.rng = stored.cavern, stored.hero, Rng.seeded(stored.rng)
+    world.here, world.cavern = (
+        world.cavern_states[world.cavern_index],
+        level.caverns[world.cavern_index],
+    )
     world.tick, world.score, world.slain = stored.clock, stored.score, stored.slain
     world.next_id, world.stairs, world.bane = stored.next_id, stored.stairs, stored.bane
     world.missiles, world.bombs = stored.missiles, stored.bombs
-    if not all(_soundness(world)):
+    if not all(_validity_checks(world)):
         raise ValueError("something in it is off the map or out of range")
-    world.look_round()
+    world.update_sight()
     return game
 
 
-def _soundness(world: World) -> Iterator[bool]:
+def _validity_checks(world: World) -> Iterator[bool]:
     """Refuse a state that the rules could never reach and would trip over."""
-    hero, terrain, known = world.hero, world.room.terrain, world.level.lore
+    hero, terrain, known = world.hero, world.here.terrain, world.level.tables
     items = {*known.weapons, *known.charms}
-    yield terrain.allows(hero.x, hero.y, TREAD) and (hero.dx, hero.dy) in COMPASS
+    yield terrain.allows(hero.x, hero.y, HERO_WALK) and (hero.dx, hero.dy) in COMPASS
     yield hero.weapon in known.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
-    yield 1 <= hero.hearts <= MOST_HEARTS and 0 <= hero.hp <= hero.full_hp
+    yield 1 <= hero.hearts <= MAX_HEARTS and 0 <= hero.hp <= hero.full_hp
     yield HIDDEN <= world.stairs <= STAIRS_TICKS
     yield hero.cursor is None or terrain.contains(*hero.cursor)
     for missile in world.missiles:
         yield missile.weapon in known.weapons and (missile.dx, missile.dy) in COMPASS
-    for room in world.rooms:
-        yield {*room.things.values()} <= {*items, *PICKUPS, CONTAINER, KEG}
-        yield all(room.terrain.contains(*cell) for cell in room.things)
-        for creature in room.creatures:
+    for state in world.cavern_states:
+        yield {*state.things.values()} <= {*items, *PICKUPS, CONTAINER, KEG}
+        yield all(state.terrain.contains(*cell) for cell in state.things)
+        for creature in state.creatures:
             cells = ((creature.x, creature.y), *creature.body, *creature.marks)
-            yield all(room.terrain.contains(*cell) for cell in cells)
+            yield all(state.terrain.contains(*cell) for cell in cells)
             yield (creature.dx, creature.dy) in COMPASS
             yield not creature.winding or 0 <= creature.attack < len(creature.kind.attacks)
 
 
 @cached_by_content
 def _converter(*, content: Content | None = None) -> Converter:
-    return converter_by_name("creature", Kind, lore(content=content).kinds)
+    return converter_by_name("creature", CreatureKind, load_tables(content=content).creatures)

@@ -8,14 +8,22 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.errors import BadFile
 from textquest.core.game import Content
 from textquest.games.dungeon.rules.attack_shapes import SHAPES
-from textquest.games.dungeon.rules.creature_attacks import ATTACK_SHAPES, EFFECTS, SHORTEST_WIND_UP
-from textquest.games.dungeon.rules.creature_movement import GAITS
+from textquest.games.dungeon.rules.creature_attacks import ATTACK_SHAPES, EFFECTS, MIN_WIND_UP
+from textquest.games.dungeon.rules.creature_movement import MOVEMENTS
 from textquest.games.dungeon.rules.damage_dice import TYPES, Damage, Dice
 from textquest.games.dungeon.rules.level import PICKUPS
-from textquest.games.dungeon.rules.line_of_sight import FURTHEST
-from textquest.games.dungeon.rules.tables import DAGGER, Attack, Charm, Kind, Lore, Tuning, Weapon
+from textquest.games.dungeon.rules.line_of_sight import SIGHT_RANGE
+from textquest.games.dungeon.rules.tables import (
+    DAGGER,
+    Attack,
+    Charm,
+    CreatureKind,
+    Tables,
+    Tuning,
+    Weapon,
+)
 from textquest.games.dungeon.rules.terrain import TILES
-from textquest.games.dungeon.rules.walkable import MEDIA
+from textquest.games.dungeon.rules.walkable import MEDIUM_FLAGS
 from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.releases import cached_by_content, read_content
 from textquest.store.tuning_table import parse_tuning
@@ -26,16 +34,16 @@ DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 
 
 @cached_by_content
-def lore(*, content: Content | None = None) -> Lore:
+def load_tables(*, content: Content | None = None) -> Tables:
     files = {name: read_content("dungeon", f"tables/{name}.csv", content) for name in TABLES}
-    return parse_lore(files)
+    return parse_tables(files)
 
 
-def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
+def parse_tables(files: Mapping[str, tuple[str, str]]) -> Tables:
     """Parse and check the tables, given each table's file name and text."""
 
     def rows(table: str, fields: tuple[str, ...]) -> dict[str, CsvRow]:
-        columns = (c for f in fields for c in (TYPES if f in ("damage", "hide") else (f,)))
+        columns = (c for f in fields for c in (TYPES if f in ("damage", "vulnerability") else (f,)))
         found: dict[str, CsvRow] = {}
         for row in parse_table(*files[table], tuple(columns)):
             if not row.text("name") or found.setdefault(row.text("name"), row) is not row:
@@ -50,7 +58,7 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
         for name, row in rows("charms", Charm._fields).items()
     }
     attacks = {name: _attack(row) for name, row in rows("attacks", Attack._fields).items()}
-    creatures = rows("creatures", Kind._fields)
+    creatures = rows("creatures", CreatureKind._fields)
     kinds = {name: _kind(row, attacks, creatures, weapons) for name, row in creatures.items()}
     taken = {*TILES, *LEVEL_MARKS}
     for row in creatures.values():
@@ -58,7 +66,7 @@ def parse_lore(files: Mapping[str, tuple[str, str]]) -> Lore:
             raise row.error(f"mark is {mark[:40]!r}; expected one character that levels don't use")
         taken.update(mark)
     numbers = parse_tuning(*files["tuning"], Tuning._fields, Tuning._field_defaults)
-    return Lore(weapons, charms, kinds, Tuning(**numbers))
+    return Tables(weapons, charms, kinds, Tuning(**numbers))
 
 
 def _weapon(row: CsvRow) -> Weapon:
@@ -67,7 +75,7 @@ def _weapon(row: CsvRow) -> Weapon:
         family=row.text("family"),
         damage=_damage(row),
         shape=row.choice("shape", SHAPES),
-        reach=row.within("reach", 1, FURTHEST),
+        reach=row.within("reach", 1, SIGHT_RANGE),
         recovery=row.within("recovery", 1, 300),
         knock=row.within("knock", 0, 9),
         flight=row.choice("flight", ("", "arrow", "bolt")),
@@ -81,8 +89,8 @@ def _attack(row: CsvRow) -> Attack:
         name=row.text("name"),
         damage=_damage(row),
         shape=row.choice("shape", ATTACK_SHAPES),
-        reach=row.within("reach", 1, FURTHEST),
-        wind_up=row.within("wind_up", SHORTEST_WIND_UP, 300),
+        reach=row.within("reach", 1, SIGHT_RANGE),
+        wind_up=row.within("wind_up", MIN_WIND_UP, 300),
         recovery=row.within("recovery", 0, 300),
         reload=row.within("reload", 0, 300),
         effects=row.choices("effects", "effect", EFFECTS),
@@ -91,22 +99,22 @@ def _attack(row: CsvRow) -> Attack:
 
 def _kind(
     row: CsvRow, attacks: Mapping[str, Attack], kinds: Iterable[str], weapons: Iterable[str]
-) -> Kind:
+) -> CreatureKind:
     try:
         parse(row.text("colour"))
     except ValueError as error:
         raise row.error(str(error)) from None
-    return Kind(
+    return CreatureKind(
         name=row.text("name"),
         mark=row.text("mark"),
         glyph=_glyph(row),
         colour=row.text("colour"),
         hp=row.within("hp", 2, 100_000),
-        hide=tuple(row.within(kind, 0, 1000) for kind in TYPES),
+        vulnerability=tuple(row.within(kind, 0, 1000) for kind in TYPES),
         dodge=row.within("dodge", 0, 100),
-        moves=row.choice("moves", GAITS),
+        moves=row.choice("moves", MOVEMENTS),
         pace=row.within("pace", 1, 300),
-        medium=row.choice("medium", MEDIA),
+        medium=row.choice("medium", MEDIUM_FLAGS),
         yields=row.within("yields", 0, 9),
         attacks=tuple(attacks[name] for name in row.choices("attacks", "attack", attacks)),
         spawns=row.choices("spawns", "creature", kinds),

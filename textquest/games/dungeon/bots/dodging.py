@@ -8,10 +8,10 @@ from textquest.games.dungeon.rules import traps
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.directions import COMPASS
-from textquest.games.dungeon.rules.hero_movement import stride
+from textquest.games.dungeon.rules.hero_movement import step_ticks
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.tables import ADDER_RING
-from textquest.games.dungeon.rules.terrain import FALSE_WALL, POISON, TREAD
+from textquest.games.dungeon.rules.terrain import FALSE_WALL, HERO_WALK, POISON
 from textquest.games.dungeon.rules.world import World
 
 SEARCH_TICKS = 48
@@ -26,13 +26,13 @@ DistanceMap = dict[Point, int]  # Each tile maps to the ticks that it takes to r
 
 def can_walk(world: World, x: int, y: int, dx: int, dy: int) -> bool:
     """Return whether a step is ordinary walking that stays in the cavern, ignoring creatures."""
-    terrain, cell = world.room.terrain, (x + dx, y + dy)
+    terrain, cell = world.here.terrain, (x + dx, y + dy)
     return (
-        terrain.allows_step(x, y, dx, dy, TREAD)
+        terrain.allows_step(x, y, dx, dy, HERO_WALK)
         and FALSE_WALL
         not in (terrain.tile(*cell), terrain.tile(x + dx, y), terrain.tile(x, y + dy))
-        and world.room.things.get(cell) != KEG
-        and world.level.stairs != (world.number, *cell)
+        and world.here.things.get(cell) != KEG
+        and world.level.stairs != (world.cavern_index, *cell)
         # A step outward from a door would leave the cavern.
         and not (dx and (door := world.cavern.doors.get((x, y))) and door.side == dx)
     )
@@ -41,7 +41,7 @@ def can_walk(world: World, x: int, y: int, dx: int, dy: int) -> bool:
 def distance_map_to(
     world: World, goals: Iterable[Point], ways: Iterable[Point], most: int = UNREACHABLE
 ) -> DistanceMap:
-    rows, found = world.room.terrain.rows, DistanceMap()
+    rows, found = world.here.terrain.rows, DistanceMap()
     extra_cost = 0 if ADDER_RING in world.hero.gear else POISON_COST
     queue = sorted((0, goal) for goal in goals)
     while queue:
@@ -50,19 +50,19 @@ def distance_map_to(
             found[x, y] = cost
             for dx, dy in ways:
                 if (x + dx, y + dy) not in found and can_walk(world, x, y, dx, dy):
-                    step = stride(dx, dy, rows[y][x]) + extra_cost * (rows[y][x] == POISON)
+                    step = step_ticks(dx, dy, rows[y][x]) + extra_cost * (rows[y][x] == POISON)
                     heapq.heappush(queue, (cost + step, (x + dx, y + dy)))
     return found
 
 
 def forecast_hits(world: World, winding: Iterable[Creature]) -> Callable[[Point, int, int], bool]:
     """Return a test of whether a tile is struck within an inclusive range of ticks from now."""
-    blows: dict[Point, list[int]] = {}
+    hits: dict[Point, list[int]] = {}
     timed = [(creature.winding, creature.marks) for creature in winding]
     timed += coming_blasts(world)
     for ticks, cells in timed:
         for cell in cells:
-            blows.setdefault(cell, []).append(ticks)
+            hits.setdefault(cell, []).append(ticks)
     cavern, now = world.cavern, world.tick
     lanes = {cell for run in cavern.darts for cell in run.cells}
 
@@ -73,7 +73,7 @@ def forecast_hits(world: World, winding: Iterable[Creature]) -> Callable[[Point,
         if cell in lanes and any(traps.dart_at(r, t) == cell for r in cavern.darts for t in ticks):
             return True
         # The ten ticks before a blow count too, since it is safer to leave early.
-        return cell in blows and any(first <= t + 1 and t - 10 <= last for t in blows[cell])
+        return cell in hits and any(first <= t + 1 and t - 10 <= last for t in hits[cell])
 
     return struck
 
@@ -86,8 +86,8 @@ def best_step(
     ticks_per_key: int = 1,
 ) -> Point:
     """Return the first step of the path that gets nearest to the goal with the fewest hits."""
-    hero, rows = world.hero, world.room.terrain.rows
-    taken = {cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body)}
+    hero, rows = world.hero, world.here.terrain.rows
+    taken = {cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body)}
     start = hero.x, hero.y
     # An entry has a rank, ticks (negated, so that longer paths win ties), hits, tile and step.
     queue = [(0, 0, 0, start, STAY)]
@@ -100,7 +100,7 @@ def best_step(
             cell = x + way[0], y + way[1]
             if way != STAY and (cell in taken or not can_walk(world, x, y, *way)):
                 continue
-            until = -ticks + max(stride(*way, rows[cell[1]][cell[0]]), ticks_per_key)
+            until = -ticks + max(step_ticks(*way, rows[cell[1]][cell[0]]), ticks_per_key)
             if (cell, until // 2) not in tried:
                 tried.add((cell, until // 2))
                 more = hits + struck(cell, 1 - ticks, until)

@@ -12,16 +12,16 @@ from textquest.games.dungeon.bots.dodging import (
 )
 from textquest.games.dungeon.bots.goals import Waypoint, next_waypoint
 from textquest.games.dungeon.rules import aiming
-from textquest.games.dungeon.rules.actions import spell
+from textquest.games.dungeon.rules.actions import action_name
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.attack_shapes import cover
 from textquest.games.dungeon.rules.directions import COMPASS, SIDES
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.line_of_sight import unscreened
+from textquest.games.dungeon.rules.line_of_sight import unobstructed
 from textquest.games.dungeon.rules.tables import Weapon
 from textquest.games.dungeon.rules.terrain import WALK
 from textquest.games.dungeon.rules.wards import guards
-from textquest.games.dungeon.rules.weapons import ARROW, turn_toward, weapons_of, worth
+from textquest.games.dungeon.rules.weapons import ARROW, change_toward, damage_rate, weapons_of
 from textquest.games.dungeon.rules.world import World
 
 FIGHTING_RANGE = 3
@@ -54,25 +54,31 @@ class Expert:
         self._update_waypoint(world)
         target = self._choose_target(world)
         chase = self._distances_to_target(world, target) if target else None
-        deed = self._weapon_command(world, target) if target else ""
+        command = self._weapon_command(world, target) if target else ""
         if hero.stride > 1:
-            return spell(deed=deed)
+            return action_name(command=command)
         struck = forecast_hits(world, self._noticed_attackers(world))
         way = best_step(world, chase or self._distances, struck, self.ways, self.ticks_per_key)
         waypoint = self._waypoint
         if way == STAY and not chase and waypoint and waypoint.cell == (hero.x, hero.y):
             if waypoint.bomb:
-                return spell(deed=deed or ("" if world.bombs else "bomb"))
-            return spell(*waypoint.way, deed)
+                return action_name(command=command or ("" if world.bombs else "bomb"))
+            return action_name(*waypoint.way, command)
         # The rules move the hero before he strikes, so doing both at once might miss.
-        return spell(*way, deed if way == STAY or deed != "attack" else "")
+        return action_name(*way, command if way == STAY or command != "attack" else "")
 
     def _noticed_attackers(self, world: World) -> list[Creature]:
-        return [creature for creature in world.room.creatures if creature.winding]
+        return [creature for creature in world.here.creatures if creature.winding]
 
     def _update_waypoint(self, world: World) -> None:
-        hero, room = world.hero, world.room
-        situation = (world.number, room.opened, tuple(room.things), hero.hp // 8, world.tick // 300)
+        hero, state = world.hero, world.here
+        situation = (
+            world.cavern_index,
+            state.opened,
+            tuple(state.things),
+            hero.hp // 8,
+            world.tick // 300,
+        )
         awaiting_blast = world.bombs and self._waypoint and self._waypoint.bomb
         if situation != self._situation and not awaiting_blast:
             self._situation, self._waypoint = situation, next_waypoint(world, self.thorough)
@@ -81,14 +87,14 @@ class Expert:
 
     def _choose_target(self, world: World) -> Creature | None:
         hero, candidates, on_guard = world.hero, [], self._goal_guards(world)
-        for creature in world.room.creatures:
+        for creature in world.here.creatures:
             kind, distance = creature.kind, creature.distance(hero.x, hero.y)
             hunted = kind.spawns or any(attack.reach > FIGHTING_RANGE for attack in kind.attacks)
             near = distance <= (HUNTING_RANGE if hunted else FIGHTING_RANGE)
-            in_line = near and world.in_line(creature.x, creature.y)
+            in_view = near and world.in_view(creature.x, creature.y)
             if kind.boss and creature.awake:
                 candidates.append((2, creature))
-            elif in_line and self._is_worth_fighting(world, creature):
+            elif in_view and self._is_worth_fighting(world, creature):
                 candidates.append((distance - 2 * bool(kind.spawns), creature))
             elif creature in on_guard:
                 candidates.append((distance, creature))
@@ -100,8 +106,8 @@ class Expert:
             return []
         goal = waypoint.cell[0] + waypoint.way[0], waypoint.cell[1] + waypoint.way[1]
         if self._distances.get((world.hero.x, world.hero.y), UNREACHABLE) <= ARRIVING_TICKS:
-            self._guarded_goal = world.number, goal
-        return guards(world, goal) if self._guarded_goal == (world.number, goal) else []
+            self._guarded_goal = world.cavern_index, goal
+        return guards(world, goal) if self._guarded_goal == (world.cavern_index, goal) else []
 
     def _is_worth_fighting(self, world: World, creature: Creature) -> bool:
         hp, since = self._last_hits.get(creature.id, (-1, 0))
@@ -110,18 +116,18 @@ class Expert:
         adjacent = creature.distance(world.hero.x, world.hero.y) <= 1
         if creature.kind.medium == "haunts" and not adjacent:
             return False
-        feeble = worth(_best_weapon(world, creature), creature.kind) * LONGEST_KILL < 20
+        feeble = damage_rate(_best_weapon(world, creature), creature.kind) * LONGEST_KILL < 20
         return not feeble and (adjacent or world.tick - since <= PATIENCE_TICKS)
 
     def _distances_to_target(self, world: World, target: Creature) -> DistanceMap | None:
         """Return the distances to the tiles in reach of a creature, or None if they are far."""
-        weapon, terrain = _best_weapon(world, target), world.room.terrain
-        key = world.number, target.x, target.y, weapon.name, world.room.opened
+        weapon, terrain = _best_weapon(world, target), world.here.terrain
+        key = world.cavern_index, target.x, target.y, weapon.name, world.here.opened
         if key != self._chase[0]:
             reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
             at = target.x, target.y
             around = (cell for way in COMPASS for cell in cover(weapon.shape, *at, way, reach))
-            stands = [c for c in unscreened(terrain, at, around) if terrain.allows(*c, WALK)]
+            stands = [c for c in unobstructed(terrain, at, around) if terrain.allows(*c, WALK)]
             most = CHASE_TICKS * (10 if target.body or target in self._goal_guards(world) else 1)
             free = (cell for cell in stands if cell not in target.body)
             self._chase = key, distance_map_to(world, free, self.ways, most)
@@ -130,13 +136,13 @@ class Expert:
     def _weapon_command(self, world: World, target: Creature) -> str:
         hero = world.hero
         if (best := _best_weapon(world, target).name) != hero.weapon:
-            return turn_toward(world, best)
+            return change_toward(world, best)
         if hero.recovery > 1:
             return ""
         if aiming.aims_freely(world):
             return "attack" if aiming.targets(world) else ""
-        cells = aiming.swath(world, aiming.best_direction(world))
-        heads = ((c.x, c.y) for c in world.room.creatures)
+        cells = aiming.weapon_cells(world, aiming.best_direction(world))
+        heads = ((c.x, c.y) for c in world.here.creatures)
         return "attack" if any(cell in cells for cell in (*heads, *target.body)) else ""
 
 
@@ -161,7 +167,7 @@ class Clumsy(Hasty):
 
     def act(self, game: Dungeon) -> str:
         if game.tick % self.ticks_per_key:
-            return spell()
+            return action_name()
         return super().act(game).split("+")[0]
 
     def _noticed_attackers(self, world: World) -> list[Creature]:
@@ -182,7 +188,7 @@ def _best_weapon(world: World, target: Creature) -> Weapon:
     hero, kind = world.hero, target.kind
     afar = (
         kind.boss
-        or not world.room.terrain.allows(target.x, target.y, WALK)
+        or not world.here.terrain.allows(target.x, target.y, WALK)
         or kind.moves == "snipe"
     )
 
@@ -190,6 +196,6 @@ def _best_weapon(world: World, target: Creature) -> Weapon:
         if weapon.flight == ARROW and not hero.arrows:
             return 0
         percent = 100 + 30 * (weapon.name == hero.weapon) + 40 * (kind.boss and weapon.reach > 2)
-        return worth(weapon, kind) * (percent + 20 * (afar and bool(weapon.flight)))
+        return damage_rate(weapon, kind) * (percent + 20 * (afar and bool(weapon.flight)))
 
-    return max((world.level.lore.weapons[name] for name in weapons_of(world)), key=merit)
+    return max((world.level.tables.weapons[name] for name in weapons_of(world)), key=merit)

@@ -10,7 +10,7 @@ from textquest.games.dungeon.rules import level, terrain
 from textquest.games.dungeon.rules.actors import HEART_HP
 from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Place
-from textquest.games.dungeon.rules.pickups import is_of_use
+from textquest.games.dungeon.rules.pickups import is_useful
 from textquest.games.dungeon.rules.world import World
 
 TILE_COSTS = {terrain.POISON: 12, terrain.SPIKES: 2, terrain.SHALLOWS: 2, terrain.CRACKED: 20}
@@ -29,27 +29,27 @@ class Waypoint(NamedTuple):
 
 def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
     """Return where a bot should walk next. A `thorough` bot fetches everything before it leaves."""
-    lore, hero = world.level.lore, world.hero
+    tables, hero = world.level.tables, world.hero
 
     def thing_at(place: Place) -> str:
-        return world.rooms[place.cavern].things.get(place[1:], "")
+        return world.cavern_states[place.cavern].things.get(place[1:], "")
 
     def is_worth_fetching(place: Place, cost: int) -> bool:
         thing = thing_at(place)
-        if thing == level.KEY or lore.is_lasting(thing):
+        if thing == level.KEY or tables.is_lasting(thing):
             return thorough or place[1:] in world.level.caverns[place.cavern].things
         if thing == level.PIECE or thing in level.TREASURES:
             return thorough
         lack = hero.full_hp - hero.hp
         needed = {level.HEART: HEART_HP // 2, level.POTION: min(3 * HEART_HP, hero.full_hp // 2)}
         near = cost <= LONGEST_DETOUR * (3 if 2 * lack > hero.full_hp else 1)
-        return bool(thing) and near and is_of_use(world, thing) and lack >= needed.get(thing, 0)
+        return bool(thing) and near and is_useful(world, thing) and lack >= needed.get(thing, 0)
 
     def is_switch(place: Place, _: int) -> bool:
-        return world.rooms[place.cavern].terrain.tile(place.x, place.y) == terrain.SWITCH
+        return world.cavern_states[place.cavern].terrain.tile(place.x, place.y) == terrain.SWITCH
 
     def is_needed_bed(place: Place, _: int) -> bool:
-        return not hero.bombs and place[1:] in world.level.caverns[place.cavern].beds
+        return not hero.bombs and place[1:] in world.level.caverns[place.cavern].bomb_beds
 
     def is_stairs(place: Place, _: int) -> bool:
         return place == world.level.stairs
@@ -61,7 +61,7 @@ def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
         return thing_at(place) == level.KEY or is_switch(place, cost)
 
     def is_secret_wall(place: Place, _: int) -> bool:
-        tile = world.rooms[place.cavern].terrain.tile(place.x, place.y)
+        tile = world.cavern_states[place.cavern].terrain.tile(place.x, place.y)
         return tile in (terrain.CRACKED, terrain.FALSE_WALL)
 
     plans: list[tuple[GoalTest, bool]] = [
@@ -71,7 +71,9 @@ def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
         (is_needed_bed, True),
     ]
     if thorough:
-        walls = any(terrain.CRACKED in row for room in world.rooms for row in room.terrain.rows)
+        walls = any(
+            terrain.CRACKED in row for state in world.cavern_states for row in state.terrain.rows
+        )
         plans = [
             (is_wanted, True),
             (is_secret_wall, True),
@@ -84,7 +86,7 @@ def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
 
 def _find_path(world: World, wanted: GoalTest, secrets: bool) -> list[Place]:
     """Return the cheapest path from the hero to the nearest wanted place, or an empty list."""
-    start = Place(world.number, world.hero.x, world.hero.y)
+    start = Place(world.cavern_index, world.hero.x, world.hero.y)
     before: dict[Place, Place] = {}
     queue = [(0, start, start)]
     while queue:
@@ -105,8 +107,8 @@ def _find_path(world: World, wanted: GoalTest, secrets: bool) -> list[Place]:
 
 def _neighbours(world: World, place: Place, secrets: bool) -> Iterator[tuple[int, Place]]:
     number, x, y = place
-    room, hero = world.rooms[number], world.hero
-    if place == world.level.stairs or room.terrain.rows[y][x] == terrain.SWITCH:
+    state, hero = world.cavern_states[number], world.hero
+    if place == world.level.stairs or state.terrain.rows[y][x] == terrain.SWITCH:
         return
     if door := world.level.caverns[number].doors.get((x, y)):
         yield 4, door.to
@@ -117,9 +119,9 @@ def _neighbours(world: World, place: Place, secrets: bool) -> Iterator[tuple[int
         terrain.SWITCH: True,
     }
     for dx, dy in SIDES:
-        tile = room.terrain.tile(x + dx, y + dy)
-        passable = openable.get(tile, terrain.TILES[tile] & terrain.TREAD)
-        if passable and room.things.get((x + dx, y + dy)) != level.KEG:
+        tile = state.terrain.tile(x + dx, y + dy)
+        passable = openable.get(tile, terrain.TILES[tile] & terrain.HERO_WALK)
+        if passable and state.things.get((x + dx, y + dy)) != level.KEG:
             yield TILE_COSTS.get(tile, 1), Place(number, x + dx, y + dy)
 
 
@@ -128,7 +130,7 @@ def _first_waypoint(world: World, path: list[Place]) -> Waypoint:
         cell, door = (here.x, here.y), world.cavern.doors.get((here.x, here.y))
         if door and door.to == there:
             return Waypoint(cell, (door.side, 0))
-        tile = world.room.terrain.tile(there.x, there.y)
+        tile = world.here.terrain.tile(there.x, there.y)
         if tile in terrain.ONCE_OPENED or there == world.level.stairs:
             return Waypoint(cell, (there.x - here.x, there.y - here.y), tile == terrain.CRACKED)
     return Waypoint((path[-1].x, path[-1].y))

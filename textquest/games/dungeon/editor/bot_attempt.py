@@ -23,10 +23,10 @@ class DungeonBotAttempt(BotAttempt[Dungeon]):
         return Dungeon.begin(self._level, self._setup._replace(seed=seed)), Expert(seed)
 
     def hero_spot(self, game: Dungeon) -> MapSpot:
-        return MapSpot(game.world.number, game.world.hero.x, game.world.hero.y)
+        return MapSpot(game.world.cavern_index, game.world.hero.x, game.world.hero.y)
 
     def achievements(self, game: Dungeon) -> Hashable:
         world = game.world
-        opened = sum(len(room.opened) for room in world.rooms)
-        left = sum(len(room.things) for room in world.rooms if room is not world.room)
+        opened = sum(len(state.opened) for state in world.cavern_states)
+        left = sum(len(state.things) for state in world.cavern_states if state is not world.here)
         return opened, left, world.hero.gear, world.boss and (world.boss.kind.name, world.boss.hp)

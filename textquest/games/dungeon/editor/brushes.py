@@ -7,7 +7,7 @@ from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.tables import CONTAINER, Charm, Weapon
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
 DOOR, KEY = level_loader.DOORS[0], "k"
 TERRAIN_NOTES = {
@@ -49,13 +49,13 @@ THINGS = (
 @cache
 def lasting_items() -> dict[str, str]:
     """Return the description of each lasting item, by name."""
-    known: list[Weapon | Charm] = [*lore().weapons.values(), *lore().charms.values()]
+    known: list[Weapon | Charm] = [*load_tables().weapons.values(), *load_tables().charms.values()]
     return {CONTAINER: "One more heart, for good.", **{item.name: item.about for item in known}}
 
 
 @cache
 def brushes(region: str) -> list[Brush]:
-    tiles, kinds = read_region(region).tiles, lore().kinds.values()
+    tiles, kinds = read_region(region).tiles, load_tables().creatures.values()
     return [
         *(
             Brush("Terrain", tiles[mark].name.capitalize(), (mark, None), note, terrain=True)

@@ -16,7 +16,7 @@ INSETS = (WIDTH // 2, WIDTH // 2, 9, 6, 4, 3)  # Rows end in this much rock, fro
 class DungeonLevelType(LevelDocumentType):
     game, kit = KIT.name, KIT
     title, blurb = "Caverns of Serpentile levels", "Caverns, traps and treasure, and hidden stairs."
-    version, map_noun, max_maps = level_loader.FORMAT, "cavern", level_loader.MOST_CAVERNS
+    version, map_noun, max_maps = level_loader.FORMAT, "cavern", level_loader.MAX_CAVERNS
     label_lists = level_loader.LABEL_LISTS
 
     def blank(self) -> LevelDocument:

@@ -9,7 +9,7 @@ from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor.brushes import lasting_items
 from textquest.games.dungeon.editor.map_drawing import item_named
 from textquest.games.dungeon.regions import read_region
-from textquest.games.dungeon.rules.actors import MOST_HEARTS
+from textquest.games.dungeon.rules.actors import MAX_HEARTS
 from textquest.games.dungeon.rules.tables import CONTAINER, DAGGER
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
@@ -41,7 +41,7 @@ def level_rows(editor: LevelEditor) -> list[FormRow]:
             shown=f"{menace}%",
         ),
         form_fields.number(
-            *(shell, "Hearts", hearts, partial(editor.set_key, "hearts"), 1, MOST_HEARTS),
+            *(shell, "Hearts", hearts, partial(editor.set_key, "hearts"), 1, MAX_HEARTS),
             note="What the hero begins with.",
         ),
         FormRow(

@@ -19,7 +19,7 @@ from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.sprites import draw_sprite
 from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRenderer
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 
 MARK = re.compile(f"[^{re.escape(''.join(sorted(level_loader.TERRAIN_MARKS)))}]")
 UNKNOWN = Sprite("!!", palette.DARK, palette.HURT)
@@ -84,7 +84,7 @@ def _terrain_renderer(
 def _sprite(mark: str, label: str | None) -> Sprite:
     if mark == level_loader.ITEM:
         return palette.sprite_of(name) if (name := item_named(label)) else UNKNOWN
-    for kind in lore().kinds.values():
+    for kind in load_tables().creatures.values():
         if kind.mark == mark:
             return Sprite(kind.glyph, palette.creature_colour(kind), palette.CREATURE_BACKGROUND)
     sprites = {

@@ -10,8 +10,8 @@ from textquest.games.dungeon.endless.built_caverns import chambers, gauntlet, ha
 from textquest.games.dungeon.endless.cavern_grid import END_MARGIN, CavernGrid
 from textquest.games.dungeon.endless.natural_caverns import cave, chasm, forest, lake
 from textquest.games.dungeon.level_loader import read_names, region_ids
-from textquest.games.dungeon.rules.tables import CONTAINER, Kind, Lore
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Tables
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.releases import cached_by_content, read_content
 
 CavernStyle = Callable[[CavernGrid], None]
@@ -19,7 +19,7 @@ NameLists = tuple[tuple[str, ...], ...]
 
 FILE_NAME = "tables/endless.toml"
 STYLES = {s.__name__: s for s in (cave, chasm, forest, lake, chambers, gauntlet, hall, rotunda)}
-MOST_CAVERNS = 8  # This is the limit for one generated level.
+MAX_CAVERNS = 8  # This is the limit for one generated level.
 SEAL, PRIZE = "S", "P"
 WIDEST_VAULT = 16
 
@@ -42,7 +42,7 @@ class ItemSchedule(NamedTuple):
 
 
 class CreatureConfig(NamedTuple):
-    themes: tuple[tuple[Kind, ...], ...]
+    themes: tuple[tuple[CreatureKind, ...], ...]
     unearthly: tuple[str, ...]
     loners: tuple[str, ...]
     depths_a_loner: int
@@ -50,7 +50,7 @@ class CreatureConfig(NamedTuple):
     depths_to_double: int
     fewest_tiles: int
 
-    def themes_at(self, depth: int, armed: bool) -> list[list[Kind]]:
+    def themes_at(self, depth: int, armed: bool) -> list[list[CreatureKind]]:
         """Return each theme that can appear at a depth, with its creatures from the weakest up."""
         themes = (
             [k for k in theme if 0 < k.depth <= depth and (armed or k.name not in self.unearthly)]
@@ -90,7 +90,7 @@ class EndlessConfig(NamedTuple):
 @cached_by_content
 def load_config(*, content: Content | None = None) -> EndlessConfig:
     table = TomlTable.parse(*read_content("dungeon", FILE_NAME, content))
-    tables = lore(content=content)
+    tables = load_tables(content=content)
     table.allow(*EndlessConfig._fields)
     menace = table.table("menace")
     menace.allow(*MenaceCurve._fields)
@@ -114,7 +114,7 @@ def load_config(*, content: Content | None = None) -> EndlessConfig:
     )
 
 
-def _read_item_schedule(table: TomlTable, tables: Lore) -> ItemSchedule:
+def _read_item_schedule(table: TomlTable, tables: Tables) -> ItemSchedule:
     table.allow(*ItemSchedule._fields)
     items = ("", CONTAINER, *tables.weapons, *tables.charms)
     keys = "gifts", "secrets", "afterwards"
@@ -135,12 +135,12 @@ def _read_item_schedule(table: TomlTable, tables: Lore) -> ItemSchedule:
     return deal
 
 
-def _read_creature_config(table: TomlTable, tables: Lore) -> CreatureConfig:
+def _read_creature_config(table: TomlTable, tables: Tables) -> CreatureConfig:
     table.allow(*CreatureConfig._fields)
-    placeable = [name for name, kind in tables.kinds.items() if kind.mark]
+    placeable = [name for name, kind in tables.creatures.items() if kind.mark]
     themes = _read_name_lists(table, "themes", "creature", placeable)
     crowds = CreatureConfig(
-        themes=tuple(tuple(tables.kinds[name] for name in theme) for theme in themes),
+        themes=tuple(tuple(tables.creatures[name] for name in theme) for theme in themes),
         unearthly=read_names(table, "unearthly", "creature", placeable),
         loners=read_names(table, "loners", "creature", placeable),
         depths_a_loner=table.number("depths_a_loner", 1, 1000),
@@ -161,8 +161,8 @@ def _read_region(table: TomlTable) -> EndlessRegion:
     )
     adjectives, nouns = table.items("adjectives", str), table.items("nouns", str)
     for key, entries in (("rare", usual + rare), ("adjectives", adjectives), ("nouns", nouns)):
-        if len(entries) < MOST_CAVERNS:
-            problem = f"there are {len(entries)} for a level's {MOST_CAVERNS} caverns"
+        if len(entries) < MAX_CAVERNS:
+            problem = f"there are {len(entries)} for a level's {MAX_CAVERNS} caverns"
             raise table.error(key, f"{problem}; expected at least one each")
     name = table.text("name", limits.NAME_LENGTH - len("Depth 1000000: "))
     return EndlessRegion(table.choice("id", region_ids()), name, usual, rare, adjectives, nouns)

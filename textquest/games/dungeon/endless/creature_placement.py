@@ -3,7 +3,7 @@
 from textquest.games.dungeon.endless.cavern_grid import CavernGrid
 from textquest.games.dungeon.endless.config import CreatureConfig
 from textquest.games.dungeon.endless.grid_shapes import TileMask, grown, random_tile
-from textquest.games.dungeon.rules.tables import Kind
+from textquest.games.dungeon.rules.tables import CreatureKind
 
 GROUP_SPREAD, GROUPS_APART = 2, 5
 
@@ -39,7 +39,9 @@ def place_creatures(
         groups += 1
 
 
-def _choose_kind(grid: CavernGrid, crowds: CreatureConfig, kinds: list[Kind], depth: int) -> Kind:
+def _choose_kind(
+    grid: CavernGrid, crowds: CreatureConfig, kinds: list[CreatureKind], depth: int
+) -> CreatureKind:
     """Choose a creature of a theme, favouring the stronger ones well below their first depth."""
     most, loners = 1 + depth // crowds.depths_a_loner, crowds.loners
     free = [k for k in kinds if k.name not in loners or grid.tiles_of(k.mark).bit_count() < most]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from textquest.core.rng import Rng
-from textquest.games.dungeon.endless.config import MOST_CAVERNS, EndlessConfig
+from textquest.games.dungeon.endless.config import MAX_CAVERNS, EndlessConfig
 from textquest.games.dungeon.endless.item_schedule import DepthItems, shuffled
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, GATE, SLAB
 
@@ -51,7 +51,7 @@ class CavernPlan:
 
 def plan_level(rng: Rng, config: EndlessConfig, depth: int, items: DepthItems) -> list[CavernPlan]:
     apart = config.depths_a_cavern
-    count = min(FEWEST_CAVERNS + (depth - 1 + rng.below(apart)) // apart, MOST_CAVERNS)
+    count = min(FEWEST_CAVERNS + (depth - 1 + rng.below(apart)) // apart, MAX_CAVERNS)
     planner = _LayoutPlanner(
         rng, [CavernPlan() for _ in range(max(FEWEST_CAVERNS, count // 2 + 1))]
     )

@@ -4,20 +4,23 @@ from itertools import product
 from typing import NamedTuple
 
 STEPS = (0, 1, -1)
-DEEDS = ("", "attack", "aim", "lower", "bomb", "centre", "previous", "next")
+COMMANDS = ("", "attack", "aim", "lower", "bomb", "centre", "previous", "next")
 
 
-class Order(NamedTuple):
+class ParsedAction(NamedTuple):
     """An action, split into its direction and its command."""
 
     dx: int
     dy: int
-    deed: str
+    command: str
 
 
-def spell(dx: int = 0, dy: int = 0, deed: str = "") -> str:
-    parts = ("", "right", "left")[dx], ("", "down", "up")[dy], deed
+def action_name(dx: int = 0, dy: int = 0, command: str = "") -> str:
+    parts = ("", "right", "left")[dx], ("", "down", "up")[dy], command
     return "+".join(filter(None, parts)) or "wait"
 
 
-ORDERS = {spell(dx, dy, deed): Order(dx, dy, deed) for deed, dy, dx in product(DEEDS, STEPS, STEPS)}
+ACTIONS = {
+    action_name(dx, dy, command): ParsedAction(dx, dy, command)
+    for command, dy, dx in product(COMMANDS, STEPS, STEPS)
+}

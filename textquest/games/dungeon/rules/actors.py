@@ -6,12 +6,12 @@ from attrs import define
 
 from textquest.core.geometry import Point
 from textquest.core.state import State
-from textquest.games.dungeon.rules.tables import Kind
+from textquest.games.dungeon.rules.tables import CreatureKind
 
 HEART_HP = 8
-MOST_HEARTS = 20
-PIECES_A_HEART = 4
-MOST_CARRIED = 127
+MAX_HEARTS = 20
+PIECES_PER_HEART = 4
+MAX_CARRIED = 127
 NOBODY = -1
 ANGER_TICKS = 120
 
@@ -58,7 +58,7 @@ class Hero(State):
 class Creature(State):
     LAST_ORIGINAL_FIELD = "exposed"
 
-    kind: Kind
+    kind: CreatureKind
     id: int
     x: int
     y: int
@@ -81,7 +81,7 @@ class Creature(State):
     def distance(self, x: int, y: int) -> int:
         return max(abs(self.x - x), abs(self.y - y))
 
-    def break_off(self) -> None:
+    def cancel_attack(self) -> None:
         self.winding, self.marks = 0, ()
 
 
@@ -101,7 +101,7 @@ class Bomb(NamedTuple):
     keg: bool = False
 
 
-class Blow(NamedTuple):
+class Hit(NamedTuple):
     """A hit on a creature, for the screen and the bestiary."""
 
     id: int
@@ -109,12 +109,12 @@ class Blow(NamedTuple):
     x: int
     y: int
     amount: int
-    verdict: str  # "weak", "resists", "miss" or nothing.
+    effectiveness: str  # "weak", "resists", "miss" or nothing.
     types: tuple[str, ...]
     doubled: bool = False
 
 
-class Stroke(NamedTuple):
+class AttackTrail(NamedTuple):
     """The tiles that an attack passed through, for the screen."""
 
     name: str

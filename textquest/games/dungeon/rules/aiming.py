@@ -5,14 +5,14 @@ from textquest.core.grid import ray
 from textquest.games.dungeon.rules.actors import NOBODY, Creature
 from textquest.games.dungeon.rules.attack_shapes import cover
 from textquest.games.dungeon.rules.directions import bearing, turned
-from textquest.games.dungeon.rules.hero_movement import STRIDE_TICKS
-from textquest.games.dungeon.rules.line_of_sight import unscreened
+from textquest.games.dungeon.rules.hero_movement import STEP_TICKS
+from textquest.games.dungeon.rules.line_of_sight import unobstructed
 from textquest.games.dungeon.rules.tables import TELLS_RING
 from textquest.games.dungeon.rules.terrain import CLEAR
 from textquest.games.dungeon.rules.world import World
 
-SETTLING_TICKS = 6  # A tap of Attack is shorter than this, so it never stops a running hero.
-CURSOR_HOME = 3  # The cursor starts this many tiles ahead.
+AIM_DELAY_TICKS = 6  # A tap of Attack is shorter than this, so it never stops a running hero.
+CURSOR_START = 3  # The cursor starts this many tiles ahead.
 TURNS = (0, -1, 1, -2, 2, -3, 3, 4)
 
 
@@ -20,16 +20,16 @@ def aims_freely(world: World) -> bool:
     return TELLS_RING in world.hero.gear and bool(world.weapon.flight)
 
 
-def ring_has_the_keys(world: World) -> bool:
+def keys_move_cursor(world: World) -> bool:
     """Return whether Tell's Ring is making the direction keys move the cursor and not the hero."""
-    return world.hero.aiming > SETTLING_TICKS and TELLS_RING in world.hero.gear
+    return world.hero.aiming > AIM_DELAY_TICKS and TELLS_RING in world.hero.gear
 
 
-def swath(world: World, direction: Point) -> tuple[Point, ...]:
+def weapon_cells(world: World, direction: Point) -> tuple[Point, ...]:
     """Return the tiles that the hero's weapon would pass through in a direction."""
     hero, weapon = world.hero, world.weapon
     cells = cover(weapon.shape, hero.x, hero.y, direction, weapon.reach)
-    return unscreened(world.room.terrain, (hero.x, hero.y), cells)
+    return unobstructed(world.here.terrain, (hero.x, hero.y), cells)
 
 
 def best_direction(world: World) -> Point:
@@ -40,24 +40,24 @@ def best_direction(world: World) -> Point:
     hero = world.hero
     facing = hero.dx, hero.dy
     reach = world.weapon.reach
-    near = [c for c in world.room.creatures if c.distance(hero.x, hero.y) <= reach + len(c.body)]
+    near = [c for c in world.here.creatures if c.distance(hero.x, hero.y) <= reach + len(c.body)]
     if not near:
         return facing
     heads = {(c.x, c.y) for c in near if world.sees(c.x, c.y)}
     for cells in (heads, {cell for c in near for cell in c.body}):
         for eighths in TURNS if cells else ():
-            if not cells.isdisjoint(swath(world, turned(facing, eighths))):
+            if not cells.isdisjoint(weapon_cells(world, turned(facing, eighths))):
                 return turned(facing, eighths)
     return facing
 
 
 def line_of_fire(world: World) -> tuple[Point, ...]:
     """Return the path of a shot. It reaches any tile that the hero can see, even past a corner."""
-    hero, terrain = world.hero, world.room.terrain
+    hero, terrain = world.hero, world.here.terrain
     if hero.cursor is None or hero.cursor == (hero.x, hero.y):
-        return swath(world, best_direction(world))
+        return weapon_cells(world, best_direction(world))
     path = ray((hero.x, hero.y), hero.cursor, world.weapon.reach)
-    sure = path.index(hero.cursor) if hero.cursor in path and world.in_line(*hero.cursor) else 0
+    sure = path.index(hero.cursor) if hero.cursor in path and world.in_view(*hero.cursor) else 0
     walls = (n for n, cell in enumerate(path) if n >= sure and not terrain.allows(*cell, CLEAR))
     return tuple(path[: next(walls, len(path)) + 1])
 
@@ -70,28 +70,31 @@ def cursor(world: World) -> Point:
     dx, dy = best_direction(world)
     if not world.weapon.flight:
         return hero.x + dx, hero.y + dy
-    path = swath(world, (dx, dy))
-    return next((cell for cell in path if world.creature_at(*cell)), path[:CURSOR_HOME][-1])
+    path = weapon_cells(world, (dx, dy))
+    return next((cell for cell in path if world.creature_at(*cell)), path[:CURSOR_START][-1])
 
 
 def targets(world: World) -> list[Creature]:
     """Return the creatures that are in sight and in range, nearest first."""
     hero, reach = world.hero, world.weapon.reach
-    near = (c for c in world.room.creatures if c.distance(hero.x, hero.y) <= reach)
+    near = (c for c in world.here.creatures if c.distance(hero.x, hero.y) <= reach)
     seen = [c for c in near if world.sees(c.x, c.y)]
     return sorted(seen, key=lambda c: (c.x - hero.x) ** 2 + (c.y - hero.y) ** 2)
 
 
 def take_aim(world: World) -> None:
     world.hero.aiming = 1
-    centre(world)
+    centre_cursor(world)
     change_target(world, 0)
 
 
-def centre(world: World) -> None:
+def centre_cursor(world: World) -> None:
     hero = world.hero
     if aims_freely(world):
-        hero.cursor, hero.target = swath(world, (hero.dx, hero.dy))[:CURSOR_HOME][-1], NOBODY
+        hero.cursor, hero.target = (
+            weapon_cells(world, (hero.dx, hero.dy))[:CURSOR_START][-1],
+            NOBODY,
+        )
 
 
 def change_target(world: World, step: int) -> None:
@@ -115,8 +118,8 @@ def move_cursor(world: World, dx: int, dy: int) -> None:
     elif not hero.stride:
         x, y = hero.cursor[0] + dx, hero.cursor[1] + dy
         in_range = max(abs(x - hero.x), abs(y - hero.y)) <= world.weapon.reach
-        if in_range and world.room.terrain.contains(x, y):
-            hero.cursor, hero.target, hero.stride = (x, y), NOBODY, STRIDE_TICKS
+        if in_range and world.here.terrain.contains(x, y):
+            hero.cursor, hero.target, hero.stride = (x, y), NOBODY, STEP_TICKS
 
 
 def hold_aim(world: World) -> None:

@@ -8,7 +8,7 @@ from textquest.games.dungeon.rules.damage_dice import Dice
 from textquest.games.dungeon.rules.directions import bearing
 from textquest.games.dungeon.rules.hits import hit, hurt_hero, struck_cell
 from textquest.games.dungeon.rules.level import KEG
-from textquest.games.dungeon.rules.line_of_sight import unscreened
+from textquest.games.dungeon.rules.line_of_sight import unobstructed
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
 from textquest.games.dungeon.rules.world import World
 
@@ -31,13 +31,13 @@ def set_bomb(world: World) -> None:
 
 
 def light_keg(world: World, cell: Point, fuse: int) -> None:
-    del world.room.things[cell]
+    del world.here.things[cell]
     _light(world, cell, fuse, keg=True)
 
 
 def blast_cells(world: World, cell: Point) -> tuple[Point, ...]:
     around = ((cell[0] + dx, cell[1] + dy) for dx, dy in disc(RADIUS))
-    return unscreened(world.room.terrain, cell, around)
+    return unobstructed(world.here.terrain, cell, around)
 
 
 def coming_blasts(world: World) -> list[tuple[int, tuple[Point, ...]]]:
@@ -46,20 +46,20 @@ def coming_blasts(world: World) -> list[tuple[int, tuple[Point, ...]]]:
     caught: set[Point] = set()
     for ticks, cells in blasts:  # The list grows as kegs are found.
         for cell in cells:
-            if world.room.things.get(cell) == KEG and cell not in caught:
+            if world.here.things.get(cell) == KEG and cell not in caught:
                 caught.add(cell)
                 blasts.append((ticks + CHAIN_TICKS, blast_cells(world, cell)))
     return blasts
 
 
-def burn_fuses(world: World) -> None:
+def explode_due(world: World) -> None:
     due = [bomb for bomb in world.bombs if bomb.bursts_at <= world.tick]
     world.bombs = tuple(bomb for bomb in world.bombs if bomb.bursts_at > world.tick)
     for bomb in due:
         _burst(world, bomb)
 
 
-def burn_out(world: World) -> None:
+def explode_all(world: World) -> None:
     """Explode every lit bomb and every keg that they light, as the hero leaves the cavern."""
     while due := world.bombs:
         world.bombs = ()
@@ -73,18 +73,18 @@ def _light(world: World, cell: Point, fuse: int, keg: bool) -> None:
 
 
 def _burst(world: World, bomb: Bomb) -> None:
-    hero, room = world.hero, world.room
+    hero, state = world.hero, world.here
     world.emit("burst", bomb.x, bomb.y)
-    for creature in room.creatures.copy():
+    for creature in state.creatures.copy():
         if cell := struck_cell(creature, bomb.cells):
             hit(world, creature, cell, BLAST, bearing(cell[0] - bomb.x, cell[1] - bomb.y), KNOCK)
     if (hero.x, hero.y) in bomb.cells:
         push = bearing(hero.x - bomb.x, hero.y - bomb.y)
         hurt_hero(world, BLAST, "a powder keg" if bomb.keg else "your own bomb", push, HERO_PERCENT)
     for cell in bomb.cells:
-        if room.things.get(cell) == KEG:
+        if state.things.get(cell) == KEG:
             light_keg(world, cell, CHAIN_TICKS)
-        elif room.terrain.tile(*cell) in (CRACKED, FALSE_WALL):
-            mechanisms.open_up(world, cell)
-        elif room.terrain.tile(*cell) == SWITCH:
+        elif state.terrain.tile(*cell) in (CRACKED, FALSE_WALL):
+            mechanisms.open_tile(world, cell)
+        elif state.terrain.tile(*cell) == SWITCH:
             mechanisms.press(world, cell)

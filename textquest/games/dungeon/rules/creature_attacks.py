@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc, ray
-from textquest.games.dungeon.rules.actors import Creature, Stroke
+from textquest.games.dungeon.rules.actors import AttackTrail, Creature
 from textquest.games.dungeon.rules.attack_shapes import SHAPES, cover
 from textquest.games.dungeon.rules.directions import COMPASS, bearing
 from textquest.games.dungeon.rules.hits import hurt_hero, poison
-from textquest.games.dungeon.rules.line_of_sight import unscreened
+from textquest.games.dungeon.rules.line_of_sight import unobstructed
 from textquest.games.dungeon.rules.tables import LION_RING, Attack
 from textquest.games.dungeon.rules.terrain import CLEAR
 from textquest.games.dungeon.rules.walkable import can_step, step
 from textquest.games.dungeon.rules.world import World
 
-SHORTEST_WIND_UP = 12  # That is 400 ms.
+MIN_WIND_UP = 12  # That is 400 ms.
 EFFECTS = ("poison", "fear", "drain", "dash")
 
 Aimed = Callable[[Creature, World, int], list[Point]]
@@ -23,24 +23,24 @@ Aimed = Callable[[Creature, World, int], list[Point]]
 def shot(creature: Creature, world: World, reach: int) -> list[Point]:
     """Return the tiles of a straight line toward the hero, as far as the first wall."""
     path = ray((creature.x, creature.y), (world.hero.x, world.hero.y), reach)
-    walls = (n for n, cell in enumerate(path) if not world.room.terrain.allows(*cell, CLEAR))
+    walls = (n for n, cell in enumerate(path) if not world.here.terrain.allows(*cell, CLEAR))
     return path[: next(walls, reach)]
 
 
 def cross(creature: Creature, world: World, reach: int) -> list[Point]:
     """Return an X of tiles through the hero, so that any arrow key steps out of it."""
     arms = [(dx * far, dy * far) for far in (1, 2) for dx, dy in COMPASS[1::2]]
-    return _about_hero(world, [(0, 0), *arms])
+    return _around_hero(world, [(0, 0), *arms])
 
 
 def splash(creature: Creature, world: World, reach: int) -> list[Point]:
-    return _about_hero(world, list(disc(1)))
+    return _around_hero(world, list(disc(1)))
 
 
 def rockfall(creature: Creature, world: World, reach: int) -> list[Point]:
     radius, odds = world.tuning.rockfall_radius, world.tuning.rockfall_odds
     rocks = [offset for offset in disc(radius)[1:] if world.rng.one_in(odds)]
-    return _about_hero(world, [(0, 0), *rocks])
+    return _around_hero(world, [(0, 0), *rocks])
 
 
 def lash(creature: Creature, world: World, reach: int) -> list[Point]:
@@ -55,12 +55,12 @@ ATTACK_SHAPES = (*SHAPES, *AIMED)
 
 def begin_attack(creature: Creature, world: World) -> bool:
     """Start an attack that would hit the hero where he stands, and return whether one began."""
-    hero, terrain, attacks = world.hero, world.room.terrain, creature.kind.attacks
+    hero, terrain, attacks = world.hero, world.here.terrain, creature.kind.attacks
     distance = creature.distance(hero.x, hero.y)
     if not attacks or distance > max(attack.reach for attack in attacks):
         return False
     cell = creature.x, creature.y
-    if not world.in_line(*cell) or not terrain.allows(*cell, CLEAR):
+    if not world.in_view(*cell) or not terrain.allows(*cell, CLEAR):
         return False
     direction = bearing(hero.x - creature.x, hero.y - creature.y)
     # The attacks are tried in rotation, so that a creature with several uses them all.
@@ -80,7 +80,9 @@ def begin_attack(creature: Creature, world: World) -> bool:
 def land_attack(creature: Creature, world: World) -> None:
     hero, attack, marks = world.hero, creature.kind.attacks[creature.attack], creature.marks
     creature.marks, creature.wait, creature.reload = (), attack.recovery, attack.reload
-    world.strokes.append(Stroke(attack.name, creature.footing, marks, (creature.dx, creature.dy)))
+    world.attack_trails.append(
+        AttackTrail(attack.name, creature.footing, marks, (creature.dx, creature.dy))
+    )
     world.emit("struck", creature.x, creature.y, attack.name)
     # A creature that was knocked back during its wind-up steps in again.
     _move_along(creature, world, [creature.footing])
@@ -89,7 +91,7 @@ def land_attack(creature: Creature, world: World) -> None:
         name = creature.kind.name
         bane = name if creature.body else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
         if lost := hurt_hero(world, attack.damage, bane, push, world.level.menace):
-            _afflict(creature, world, attack, lost)
+            _apply_effects(creature, world, attack, lost)
     else:
         creature.exposed = world.tuning.exposed_ticks
     if "dash" in attack.effects:
@@ -97,16 +99,16 @@ def land_attack(creature: Creature, world: World) -> None:
 
 
 def _marks(creature: Creature, world: World, attack: Attack, direction: Point) -> tuple[Point, ...]:
-    terrain = world.room.terrain
+    terrain = world.here.terrain
     if attack.shape in AIMED:
         cells = tuple(AIMED[attack.shape](creature, world, attack.reach))
     else:
         covered = cover(attack.shape, creature.x, creature.y, direction, attack.reach)
-        cells = unscreened(terrain, (creature.x, creature.y), covered)
+        cells = unobstructed(terrain, (creature.x, creature.y), covered)
     return tuple(cell for cell in cells if terrain.allows(*cell, CLEAR))
 
 
-def _about_hero(world: World, offsets: list[Point]) -> list[Point]:
+def _around_hero(world: World, offsets: list[Point]) -> list[Point]:
     return [(world.hero.x + dx, world.hero.y + dy) for dx, dy in offsets]
 
 
@@ -118,7 +120,7 @@ def _move_along(creature: Creature, world: World, path: list[Point]) -> None:
         step(creature, *way)
 
 
-def _afflict(creature: Creature, world: World, attack: Attack, lost: int) -> None:
+def _apply_effects(creature: Creature, world: World, attack: Attack, lost: int) -> None:
     hero = world.hero
     if "poison" in attack.effects:
         poison(world)

@@ -7,10 +7,10 @@ from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.directions import COMPASS, SIDES, bearing, turned
 from textquest.games.dungeon.rules.terrain import WALK
 from textquest.games.dungeon.rules.walkable import can_step
-from textquest.games.dungeon.rules.walking_distance import TRAIL_LENGTH, trail_to
+from textquest.games.dungeon.rules.walking_distance import MAX_DISTANCE, distances_to
 from textquest.games.dungeon.rules.world import World
 
-Gait = Callable[[Creature, World], Point | None]
+Movement = Callable[[Creature, World], Point | None]
 
 SMELL_RANGE = 4
 LURKING_RANGE = 4
@@ -28,15 +28,15 @@ def flutter(creature: Creature, world: World) -> Point | None:
     way = _toward_hero(creature, world)
     if creature.reload or world.rng.one_in(3):
         way = world.rng.choice(COMPASS)
-    return _first_free(creature, world, _fanned(turned(way, world.rng.between(-1, 1))))
+    return _first_free(creature, world, _roughly(turned(way, world.rng.between(-1, 1))))
 
 
 def shamble(creature: Creature, world: World) -> Point | None:
     """Wander, and approach the hero only when he is very near or has just hit the creature."""
     hero = world.hero
     near = creature.distance(hero.x, hero.y) <= SMELL_RANGE
-    if (near or creature.anger) and world.in_line(creature.x, creature.y):
-        return _first_free(creature, world, _fanned(_toward_hero(creature, world)))
+    if (near or creature.anger) and world.in_view(creature.x, creature.y):
+        return _first_free(creature, world, _roughly(_toward_hero(creature, world)))
     return _wander(creature, world, SIDES, 6)
 
 
@@ -44,8 +44,8 @@ def march(creature: Creature, world: World) -> Point | None:
     """Pace up and down until the hero is in sight, then head for him without going round things."""
     hero = world.hero
     near = creature.distance(hero.x, hero.y) <= 2 * SMELL_RANGE
-    if near and world.in_line(creature.x, creature.y):
-        return _first_free(creature, world, _fanned(_toward_hero(creature, world)))
+    if near and world.in_view(creature.x, creature.y):
+        return _first_free(creature, world, _roughly(_toward_hero(creature, world)))
     facing = creature.dx, creature.dy
     return _first_free(creature, world, (facing, turned(facing, 4), turned(facing, 2)))
 
@@ -53,8 +53,8 @@ def march(creature: Creature, world: World) -> Point | None:
 def stalk(creature: Creature, world: World) -> Point | None:
     """Take the shortest path to the hero, avoid bombs and spikes, and back off between attacks."""
     if creature.reload > creature.kind.pace:
-        return _by_trail(creature, world, lambda steps: abs(steps - 3))
-    return _by_trail(creature, world, lambda steps: steps)
+        return _cheapest_step(creature, world, lambda steps: abs(steps - 3))
+    return _cheapest_step(creature, world, lambda steps: steps)
 
 
 def drift(creature: Creature, world: World) -> Point | None:
@@ -68,21 +68,21 @@ def lurk(creature: Creature, world: World) -> Point | None:
     dx, dy = creature.x - hero.x, creature.y - hero.y
     watched = dx * hero.dx + dy * hero.dy > 0 and world.sees(creature.x, creature.y)
     wanted = LURKING_RANGE if (watched and not creature.anger) or creature.reload else 0
-    return _by_trail(creature, world, lambda steps: abs(steps - wanted))
+    return _cheapest_step(creature, world, lambda steps: abs(steps - wanted))
 
 
 def snipe(creature: Creature, world: World) -> Point | None:
     """Keep within `SNIPING_RANGE` of the hero while he is in view."""
     hero, (nearest, furthest) = world.hero, SNIPING_RANGE
     distance, way = creature.distance(hero.x, hero.y), _toward_hero(creature, world)
-    if not world.in_line(creature.x, creature.y) or nearest <= distance <= furthest:
+    if not world.in_view(creature.x, creature.y) or nearest <= distance <= furthest:
         return None
-    return _first_free(creature, world, _fanned(turned(way, 4 * (distance < nearest))))
+    return _first_free(creature, world, _roughly(turned(way, 4 * (distance < nearest))))
 
 
 def slither(creature: Creature, world: World) -> Point | None:
     """Weave toward the hero, first to one side and then to the other."""
-    way = _by_trail(creature, world, lambda steps: steps)
+    way = _cheapest_step(creature, world, lambda steps: steps)
     if way is None or creature.distance(world.hero.x, world.hero.y) <= 2:
         return way
     weave = turned(way, 1 if world.tick // (2 * creature.kind.pace) % 2 else -1)
@@ -92,7 +92,7 @@ def slither(creature: Creature, world: World) -> Point | None:
 def circle(creature: Creature, world: World) -> Point | None:
     """Move round the hero at a distance."""
     distance = creature.distance(world.hero.x, world.hero.y)
-    if distance > CIRCLING_RANGE or not world.in_line(creature.x, creature.y):
+    if distance > CIRCLING_RANGE or not world.in_view(creature.x, creature.y):
         return slither(creature, world)
     way = turned(_toward_hero(creature, world), 2 + (distance < CIRCLING_RANGE - 2))
     return _first_free(creature, world, (turned(way, n) for n in (0, -1, -2, 1, 2, -3)))
@@ -102,22 +102,34 @@ def blink(creature: Creature, world: World) -> Point | None:
     """Follow the hero, and sometimes teleport to just behind him."""
     hero = world.hero
     far = creature.distance(hero.x, hero.y) > BLINK_RANGE
-    if far and world.in_line(creature.x, creature.y) and world.rng.one_in(BLINK_ODDS):
+    if far and world.in_view(creature.x, creature.y) and world.rng.one_in(BLINK_ODDS):
         x, y = hero.x - 2 * hero.dx, hero.y - 2 * hero.dy
-        floor = world.room.terrain.allows(x, y, WALK) and (x, y) not in world.room.things
-        if floor and world.in_line(x, y) and not world.creature_at(x, y):
+        floor = world.here.terrain.allows(x, y, WALK) and (x, y) not in world.here.things
+        if floor and world.in_view(x, y) and not world.creature_at(x, y):
             world.emit("vanished", creature.x, creature.y, creature.kind.name)
             creature.x, creature.y = x, y
             creature.wait = creature.reload = BLINK_TICKS
             world.emit("appeared", x, y, creature.kind.name)
             return None
-    way = _by_trail(creature, world, lambda steps: steps)
-    return way or _first_free(creature, world, _fanned(_toward_hero(creature, world)))
+    way = _cheapest_step(creature, world, lambda steps: steps)
+    return way or _first_free(creature, world, _roughly(_toward_hero(creature, world)))
 
 
-GAITS: dict[str, Gait] = {
-    gait.__name__: gait
-    for gait in (stay, flutter, shamble, march, stalk, drift, lurk, snipe, slither, circle, blink)
+MOVEMENTS: dict[str, Movement] = {
+    movement.__name__: movement
+    for movement in (
+        stay,
+        flutter,
+        shamble,
+        march,
+        stalk,
+        drift,
+        lurk,
+        snipe,
+        slither,
+        circle,
+        blink,
+    )
 }
 
 
@@ -125,7 +137,7 @@ def _toward_hero(creature: Creature, world: World) -> Point:
     return bearing(world.hero.x - creature.x, world.hero.y - creature.y)
 
 
-def _fanned(way: Point) -> tuple[Point, ...]:
+def _roughly(way: Point) -> tuple[Point, ...]:
     return way, turned(way, 1), turned(way, -1)
 
 
@@ -138,15 +150,15 @@ def _wander(creature: Creature, world: World, ways: tuple[Point, ...], odds: int
     return _first_free(creature, world, (*ahead, world.rng.choice(ways)))
 
 
-def _by_trail(creature: Creature, world: World, cost: Callable[[int], int]) -> Point | None:
+def _cheapest_step(creature: Creature, world: World, cost: Callable[[int], int]) -> Point | None:
     """Return the step that most lowers `cost`, a function of the walking distance to the hero."""
-    trail = trail_to(world.room.terrain, world.hero.x, world.hero.y)
+    trail = distances_to(world.here.terrain, world.hero.x, world.hero.y)
 
     def badness(way: Point) -> int:
         cell = creature.x + way[0], creature.y + way[1]
         blasted = not creature.body and any(cell in bomb.cells for bomb in world.bombs)
-        steps = trail.get(cell, 2 * TRAIL_LENGTH)
-        return 2 * cost(steps) + 3 * (cell in world.cavern.spikes) + TRAIL_LENGTH * blasted
+        steps = trail.get(cell, 2 * MAX_DISTANCE)
+        return 2 * cost(steps) + 3 * (cell in world.cavern.spikes) + MAX_DISTANCE * blasted
 
     here = badness((0, 0))
     better = sorted((way for way in (*SIDES, *COMPASS[1::2]) if badness(way) < here), key=badness)

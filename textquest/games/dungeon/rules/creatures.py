@@ -3,7 +3,7 @@
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.creature_attacks import begin_attack, land_attack
-from textquest.games.dungeon.rules.creature_movement import GAITS
+from textquest.games.dungeon.rules.creature_movement import MOVEMENTS
 from textquest.games.dungeon.rules.terrain import SHALLOWS
 from textquest.games.dungeon.rules.walkable import can_step, step
 from textquest.games.dungeon.rules.world import World
@@ -16,17 +16,17 @@ SPAWN_WARNING = 24
 
 def move_creatures(world: World) -> None:
     stirring = world.tick % WAKING_EVERY == 0
-    for creature in world.room.creatures.copy():
+    for creature in world.here.creatures.copy():
         if creature.awake:
             _live(creature, world)
         elif stirring:
-            _stir(creature, world)
+            _wake_if_near(creature, world)
 
 
-def _stir(creature: Creature, world: World) -> None:
+def _wake_if_near(creature: Creature, world: World) -> None:
     """Wake a creature that is near the hero and in view. One that haunts walls needs no view."""
     near = creature.distance(world.hero.x, world.hero.y) <= world.tuning.waking_range
-    if near and (creature.kind.medium == "haunts" or world.in_line(creature.x, creature.y)):
+    if near and (creature.kind.medium == "haunts" or world.in_view(creature.x, creature.y)):
         creature.awake, creature.wait = True, world.rng.between(WAKING_TICKS // 2, WAKING_TICKS)
         creature.brood = world.tuning.spawn_ticks // 3
         world.emit("awoke", creature.x, creature.y, creature.kind.name)
@@ -39,7 +39,7 @@ def _live(creature: Creature, world: World) -> None:
     if creature.exposed:
         creature.exposed -= 1
     if kind.spawns:
-        _breed(creature, world)
+        _spawn(creature, world)
     if creature.winding:
         creature.winding -= 1
         if not creature.winding:
@@ -53,28 +53,28 @@ def _live(creature: Creature, world: World) -> None:
         creature.awake = False
     elif creature.reload or not begin_attack(creature, world):
         creature.wait = kind.pace - 1
-        if way := GAITS[kind.moves](creature, world):
+        if way := MOVEMENTS[kind.moves](creature, world):
             creature.dx, creature.dy = way
             step(creature, *way)
             creature.wait += kind.pace // 2 * all(way)
-            wading = world.room.terrain.rows[creature.y][creature.x] == SHALLOWS
+            wading = world.here.terrain.rows[creature.y][creature.x] == SHALLOWS
             if wading and kind.medium == "walks":
                 creature.wait += kind.pace // 2
 
 
-def _breed(creature: Creature, world: World) -> None:
+def _spawn(creature: Creature, world: World) -> None:
     if creature.brood:
         creature.brood -= 1
         return
     creature.brood = world.tuning.spawn_ticks
-    brood = sum(other.parent == creature.id for other in world.room.creatures)
+    brood = sum(other.parent == creature.id for other in world.here.creatures)
     if brood >= world.tuning.most_spawned:
         return
-    kind = world.level.lore.kinds[world.rng.choice(creature.kind.spawns)]
+    kind = world.level.tables.creatures[world.rng.choice(creature.kind.spawns)]
     x, y = creature.body[-1] if creature.body else (creature.x, creature.y)
-    young = world.hatch(kind, x, y, parent=creature.id)
+    young = world.new_creature(kind, x, y, parent=creature.id)
     if ways := [way for way in disc(1)[1:] if can_step(world, young, *way)]:
         step(young, *world.rng.choice(ways))
         young.awake, young.wait = True, WAKING_TICKS
-        world.room.creatures.append(young)
+        world.here.creatures.append(young)
         world.emit("spawned", young.x, young.y, kind.name)

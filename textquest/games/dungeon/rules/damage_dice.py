@@ -9,8 +9,8 @@ ELEMENTAL, IMPACT = 0, 1
 WEAK, RESISTS = "weak", "resists"
 WEAK_FROM, RESISTS_UP_TO = 120, 60  # These are the per cent of damage that gets through.
 
-Hide = tuple[int, ...]  # Each number is the per cent that gets through, for one type.
-BARE: Hide = (100,) * len(TYPES)
+Vulnerability = tuple[int, ...]  # Each number is the per cent that gets through, for one type.
+FULL_DAMAGE: Vulnerability = (100,) * len(TYPES)
 
 
 class Dice(NamedTuple):
@@ -31,21 +31,21 @@ class Dice(NamedTuple):
 Damage = tuple[Dice, ...]  # There is one entry for each type.
 
 
-def roll(damage: Damage, hide: Hide, rng: Rng, percent: int = 100) -> int:
+def roll(damage: Damage, vulnerability: Vulnerability, rng: Rng, percent: int = 100) -> int:
     """Roll the damage that gets through. It rounds up, so only immunity makes a hit harmless."""
-    total = sum(dice.roll(rng) * share for dice, share in zip(damage, hide, strict=True))
+    total = sum(dice.roll(rng) * share for dice, share in zip(damage, vulnerability, strict=True))
     return -(-total * percent // 10_000)
 
 
-def expected(damage: Damage, hide: Hide) -> int:
+def expected(damage: Damage, vulnerability: Vulnerability) -> int:
     """Return the mean damage that gets through, multiplied by 200."""
-    return sum(dice.twice_mean * share for dice, share in zip(damage, hide, strict=True))
+    return sum(dice.twice_mean * share for dice, share in zip(damage, vulnerability, strict=True))
 
 
-def verdict(damage: Damage, hide: Hide) -> str:
+def effectiveness(damage: Damage, vulnerability: Vulnerability) -> str:
     """Return `WEAK`, `RESISTS` or "", for how well some damage gets through on average."""
-    return verdict_on(100 * expected(damage, hide) // expected(damage, BARE))
+    return effectiveness_of(100 * expected(damage, vulnerability) // expected(damage, FULL_DAMAGE))
 
 
-def verdict_on(percent: int) -> str:
+def effectiveness_of(percent: int) -> str:
     return WEAK if percent >= WEAK_FROM else RESISTS if percent <= RESISTS_UP_TO else ""

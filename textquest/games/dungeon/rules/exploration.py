@@ -8,7 +8,7 @@ from textquest.games.dungeon.rules.terrain import SECRETS
 from textquest.games.dungeon.rules.world import World
 
 
-class Share(NamedTuple):
+class FoundCount(NamedTuple):
     found: int
     total: int
 
@@ -16,31 +16,33 @@ class Share(NamedTuple):
         return f"{self.found} of {self.total}"
 
 
-class Tally(NamedTuple):
-    treasure: Share
-    secrets: Share
-    pieces: Share
-    items: Share
+class FoundCounts(NamedTuple):
+    treasure: FoundCount
+    secrets: FoundCount
+    pieces: FoundCount
+    items: FoundCount
 
 
-def tally(world: World) -> Tally:
-    lore = world.level.lore
-    places = list(zip(world.level.caverns, world.rooms, strict=True))
+def count_found(world: World) -> FoundCounts:
+    tables = world.level.tables
+    places = list(zip(world.level.caverns, world.cavern_states, strict=True))
 
-    def taken(*wanted: str) -> Share:
+    def taken(*wanted: str) -> FoundCount:
         gone = [
-            room.things.get(cell) != thing
-            for cavern, room in places
+            state.things.get(cell) != thing
+            for cavern, state in places
             for cell, thing in cavern.things.items()
             if thing in wanted
         ]
-        return Share(sum(gone), len(gone))
+        return FoundCount(sum(gone), len(gone))
 
     secrets = [
-        cell in room.opened
-        for cavern, room in places
-        for cell, lump in cavern.lumps.items()
-        if cell == lump[0] and cavern.terrain.tile(*cell) in SECRETS
+        cell in state.opened
+        for cavern, state in places
+        for cell, group in cavern.tile_groups.items()
+        if cell == group[0] and cavern.terrain.tile(*cell) in SECRETS
     ]
-    items = taken(CONTAINER, *lore.weapons, *lore.charms)
-    return Tally(taken(*TREASURES), Share(sum(secrets), len(secrets)), taken(PIECE), items)
+    items = taken(CONTAINER, *tables.weapons, *tables.charms)
+    return FoundCounts(
+        taken(*TREASURES), FoundCount(sum(secrets), len(secrets)), taken(PIECE), items
+    )

@@ -8,9 +8,9 @@ from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.dungeon.rules import aiming, bombs, hero_movement, pickups, traps, weapons
-from textquest.games.dungeon.rules.actions import ORDERS, Order
+from textquest.games.dungeon.rules.actions import ACTIONS, ParsedAction
 from textquest.games.dungeon.rules.creatures import move_creatures
-from textquest.games.dungeon.rules.inventory import Pack
+from textquest.games.dungeon.rules.inventory import Inventory
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.mechanisms import uncover_stairs
 from textquest.games.dungeon.rules.observation import observe
@@ -26,7 +26,7 @@ class Dungeon(Game):
     LAST_ORIGINAL_FIELD = "deaths"
 
     setup: Setup
-    pack: Pack  # What the hero brought into the level.
+    inventory: Inventory  # What the hero brought into the level.
     world: World
     status: Status = "playing"
     tick: int = 0
@@ -34,8 +34,10 @@ class Dungeon(Game):
 
     @classmethod
     def begin(cls, level: Level, setup: Setup) -> "Dungeon":
-        pack = Pack.unpack(setup.carry, level)
-        return cls(setup, pack, _new_world(level, pack, Rng.seeded(setup.seed + pack.depth)))
+        inventory = Inventory.from_carry(setup.carry, level)
+        return cls(
+            setup, inventory, _new_world(level, inventory, Rng.seeded(setup.seed + inventory.depth))
+        )
 
     @property
     def score(self) -> int:  # type: ignore[override]
@@ -46,32 +48,32 @@ class Dungeon(Game):
         return self.setup.level == ENDLESS
 
     def legal_actions(self) -> list[str]:
-        return list(ORDERS) if self.status == "playing" else []
+        return list(ACTIONS) if self.status == "playing" else []
 
     def step(self, action: str) -> list[Event]:
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
-        if not isinstance(action, str) or action not in ORDERS:
-            raise IllegalAction(unknown("action", action, ORDERS))
+        if not isinstance(action, str) or action not in ACTIONS:
+            raise IllegalAction(unknown("action", action, ACTIONS))
         world, hero = self.world, self.world.hero
-        world.events, world.blows, world.strokes = [], [], []
+        world.events, world.hits, world.attack_trails = [], [], []
         self.tick += 1
         world.tick += 1
-        _act(world, ORDERS[action])
+        _act(world, ACTIONS[action])
         if world.missiles:
             weapons.move_missiles(world)
         move_creatures(world)
         if world.bombs:
-            bombs.burn_fuses(world)
+            bombs.explode_due(world)
         traps.spring_traps(world)
-        traps.tend_health(world)
-        world.look_round()
+        traps.update_health(world)
+        world.update_sight()
         uncover_stairs(world)
         pickups.regrow_bombs(world)
         if hero.hp <= 0:
             self.status = "lost"
             world.emit("died", hero.x, hero.y, world.bane)
-        elif world.level.stairs == (world.number, hero.x, hero.y):
+        elif world.level.stairs == (world.cavern_index, hero.x, hero.y):
             self.status = "won"
             world.emit("won", hero.x, hero.y)
         else:
@@ -91,24 +93,24 @@ class Dungeon(Game):
         """The level over again, with what he brought into it and the map that he has made."""
         if self.endless:
             raise IllegalAction("the endless caverns give one life, and no restarts")
-        world = _new_world(self.world.level, self.pack, Rng(self.world.rng.state))
-        for room, earlier in zip(world.rooms, self.world.rooms, strict=True):
-            room.seen |= earlier.seen
-        return Dungeon(self.setup, self.pack, world, "playing", self.tick, self.deaths + 1)
+        world = _new_world(self.world.level, self.inventory, Rng(self.world.rng.state))
+        for state, earlier in zip(world.cavern_states, self.world.cavern_states, strict=True):
+            state.seen |= earlier.seen
+        return Dungeon(self.setup, self.inventory, world, "playing", self.tick, self.deaths + 1)
 
     def fingerprint(self) -> object:
         world = self.world
         return (
-            (self.status, self.tick, self.deaths, _trimmed(self.pack)),
-            (world.number, world.tick, world.score, world.slain, world.next_id, world.stairs),
+            (self.status, self.tick, self.deaths, _trimmed(self.inventory)),
+            (world.cavern_index, world.tick, world.score, world.slain, world.next_id, world.stairs),
             (world.rng.state, world.bane, _trimmed(world.hero.original_values())),
             [_trimmed(each) for each in (*world.missiles, *world.bombs)],
             [
                 (
-                    [(c.kind.name, _trimmed(c.original_values()[1:])) for c in room.creatures],
-                    (list(room.things.items()), room.opened, f"{room.seen:x}"),
+                    [(c.kind.name, _trimmed(c.original_values()[1:])) for c in state.creatures],
+                    (list(state.things.items()), state.opened, f"{state.seen:x}"),
                 )
-                for room in world.rooms
+                for state in world.cavern_states
             ],
         )
 
@@ -121,13 +123,13 @@ def _trimmed(fields: tuple[object, ...]) -> tuple[object, ...]:
     return fields[:end]
 
 
-def _new_world(level: Level, pack: Pack, rng: Rng) -> World:
-    world = World.begin(level, rng, pack.hero(level.start.x, level.start.y))
-    world.score = pack.score
+def _new_world(level: Level, inventory: Inventory, rng: Rng) -> World:
+    world = World.begin(level, rng, inventory.hero(level.start.x, level.start.y))
+    world.score = inventory.score
     return world
 
 
-def _act(world: World, order: Order) -> None:
+def _act(world: World, order: ParsedAction) -> None:
     hero = world.hero
     hero.stride -= hero.stride > 0
     hero.recovery -= hero.recovery > 0
@@ -135,25 +137,25 @@ def _act(world: World, order: Order) -> None:
     if hero.fear:
         hero.fear -= 1
         hero_movement.flee(world)
-        world.look_round()
-        order = Order(0, 0, order.deed if order.deed in ("previous", "next") else "")
+        world.update_sight()
+        order = ParsedAction(0, 0, order.command if order.command in ("previous", "next") else "")
     if hero.aiming:
         aiming.hold_aim(world)
     if order.dx or order.dy:
-        if aiming.ring_has_the_keys(world):
+        if aiming.keys_move_cursor(world):
             aiming.move_cursor(world, order.dx, order.dy)
         else:
             hero_movement.walk(world, order.dx, order.dy)
-            world.look_round()
-    if order.deed:
-        _do(world, order.deed)
+            world.update_sight()
+    if order.command:
+        _do(world, order.command)
     if hero.eager and not hero.recovery:
         weapons.attack(world)
 
 
-def _do(world: World, deed: str) -> None:
+def _do(world: World, command: str) -> None:
     hero = world.hero
-    match deed:
+    match command:
         case "attack":
             weapons.attack(world)
         case "aim" if not hero.aiming:
@@ -163,9 +165,9 @@ def _do(world: World, deed: str) -> None:
         case "bomb":
             bombs.set_bomb(world)
         case "centre" if hero.aiming:
-            aiming.centre(world)
+            aiming.centre_cursor(world)
         case "previous" | "next":
-            step = 1 if deed == "next" else -1
+            step = 1 if command == "next" else -1
             if hero.aiming and TELLS_RING in hero.gear:
                 aiming.change_target(world, step)
             else:

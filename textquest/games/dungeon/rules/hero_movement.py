@@ -3,19 +3,19 @@
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import bombs, mechanisms
 from textquest.games.dungeon.rules.directions import COMPASS, turned
-from textquest.games.dungeon.rules.terrain import POISON, SHALLOWS, SPIKES, TREAD, WALK
+from textquest.games.dungeon.rules.terrain import HERO_WALK, POISON, SHALLOWS, SPIKES, WALK
 from textquest.games.dungeon.rules.walkable import hero_can_step
 from textquest.games.dungeon.rules.world import World
 
-STRIDE_TICKS = 4  # A tapped key counts as held for this long, so a tap is one step.
+STEP_TICKS = 4  # A tapped key counts as held for this long, so a tap is one step.
 DIAGONAL_TICKS = 6
 WADING_TICKS = 4  # A step into the shallows takes this much longer.
 ARRIVAL_TICKS = 8  # The hero pauses after a door, so that the player can find him.
 GRACE_TICKS = 20
 
 
-def stride(dx: int, dy: int, onto: str) -> int:
-    return (DIAGONAL_TICKS if dx and dy else STRIDE_TICKS) + WADING_TICKS * (onto == SHALLOWS)
+def step_ticks(dx: int, dy: int, onto: str) -> int:
+    return (DIAGONAL_TICKS if dx and dy else STEP_TICKS) + WADING_TICKS * (onto == SHALLOWS)
 
 
 def walk(world: World, dx: int, dy: int) -> None:
@@ -26,7 +26,7 @@ def walk(world: World, dx: int, dy: int) -> None:
     door = world.cavern.doors.get((hero.x, hero.y))
     if door and door.side == dx:
         hero.stride, hero.immune = ARRIVAL_TICKS, max(hero.immune, GRACE_TICKS)
-        bombs.burn_out(world)
+        bombs.explode_all(world)
         world.enter(door.to)
         hero.lower_weapon()
         world.emit("entered", hero.x, hero.y, world.cavern.name)
@@ -34,7 +34,7 @@ def walk(world: World, dx: int, dy: int) -> None:
     for way in ((dx, dy), (dx, 0), (0, dy)) if dx and dy else ((dx, dy),):
         # Only straight pushes count, since a diagonal one could reach round a corner.
         if not all(way) and mechanisms.push(world, (hero.x + way[0], hero.y + way[1])):
-            hero.stride = STRIDE_TICKS
+            hero.stride = STEP_TICKS
             return
         if _step(world, way):
             return
@@ -60,21 +60,21 @@ def flee(world: World) -> None:
 
 
 def _step(world: World, way: Point) -> bool:
-    hero, terrain = world.hero, world.room.terrain
+    hero, terrain = world.hero, world.here.terrain
     x, y = hero.x + way[0], hero.y + way[1]
-    if (x, y) in world.cavern.lumps and not terrain.allows(x, y, WALK):
+    if (x, y) in world.cavern.tile_groups and not terrain.allows(x, y, WALK):
         return False
     if not hero_can_step(world, *way):
         return False
-    hero.x, hero.y, hero.stride = x, y, stride(*way, terrain.tile(x, y))
+    hero.x, hero.y, hero.stride = x, y, step_ticks(*way, terrain.tile(x, y))
     return True
 
 
 def _way_round(world: World, dx: int, dy: int) -> Point | None:
     """Return the diagonal step along a slanting wall or into a just-missed doorway, if any."""
-    hero, terrain = world.hero, world.room.terrain
+    hero, terrain = world.hero, world.here.terrain
     ahead = hero.x + dx, hero.y + dy
-    if terrain.allows(*ahead, TREAD) or ahead in world.cavern.lumps:
+    if terrain.allows(*ahead, HERO_WALK) or ahead in world.cavern.tile_groups:
         return None
     slants = turned((dx, dy), -1), turned((dx, dy), 1)
     ways = [way for way in slants if hero_can_step(world, *way)]

@@ -2,16 +2,16 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import damage_dice as dice
-from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Blow, Creature
-from textquest.games.dungeon.rules.damage_dice import BARE, ELEMENTAL, IMPACT, TYPES, Damage
+from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Creature, Hit
+from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, FULL_DAMAGE, IMPACT, TYPES, Damage
 from textquest.games.dungeon.rules.pickups import drop
 from textquest.games.dungeon.rules.tables import ADDER_RING, SHIELD
 from textquest.games.dungeon.rules.walkable import can_step, hero_can_step, step
 from textquest.games.dungeon.rules.world import World
 
-REELING_TICKS = 6
-OUT_OF_STEP = 2  # A creature that is knocked back this far abandons its attack.
-SHIELDED = tuple(50 if kind == IMPACT else share for kind, share in enumerate(BARE))
+STAGGER_TICKS = 6
+INTERRUPT_DISTANCE = 2  # A creature that is knocked back this far abandons its attack.
+SHIELDED = tuple(50 if kind == IMPACT else share for kind, share in enumerate(FULL_DAMAGE))
 MISS = "miss"
 
 
@@ -20,7 +20,7 @@ def hurt_hero(world: World, damage: Damage, bane: str, push: Point, percent: int
     hero = world.hero
     if hero.immune:
         return 0
-    amount = dice.roll(damage, SHIELDED if SHIELD in hero.gear else BARE, world.rng, percent)
+    amount = dice.roll(damage, SHIELDED if SHIELD in hero.gear else FULL_DAMAGE, world.rng, percent)
     drain(world, amount, bane)
     hero.immune = world.tuning.immune_ticks
     if hero.cursor:
@@ -64,25 +64,29 @@ def hit(
 
     A creature that has just missed can't dodge, and the first blow on its head counts double.
     """
-    kind, hide = creature.kind, creature.kind.hide
+    kind, vulnerability = creature.kind, creature.kind.vulnerability
     creature.awake, creature.anger = True, ANGER_TICKS
     if dodge and not creature.exposed and world.rng.below(100) < dodge:
         if not damage[ELEMENTAL].number:
-            world.blows.append(Blow(creature.id, kind.name, *cell, 0, MISS, ()))
+            world.hits.append(Hit(creature.id, kind.name, *cell, 0, MISS, ()))
             world.emit("missed", *cell, kind.name)
             return
-        hide = tuple(share * (number == ELEMENTAL) for number, share in enumerate(hide))
+        vulnerability = tuple(
+            share * (number == ELEMENTAL) for number, share in enumerate(vulnerability)
+        )
     on_head = cell == (creature.x, creature.y)
-    amount = dice.roll(damage, hide, world.rng, 100 if on_head else world.tuning.scales_percent)
+    amount = dice.roll(
+        damage, vulnerability, world.rng, 100 if on_head else world.tuning.scales_percent
+    )
     if doubled := on_head and creature.exposed > 0 and amount > 0:
         amount, creature.exposed = 2 * amount, 0
-    verdict = dice.verdict(damage, kind.hide) if on_head else dice.RESISTS
+    effectiveness = dice.effectiveness(damage, kind.vulnerability) if on_head else dice.RESISTS
     types = tuple(name for name, some in zip(TYPES, damage, strict=True) if some.number)
-    world.blows.append(Blow(creature.id, kind.name, *cell, amount, verdict, types, doubled))
+    world.hits.append(Hit(creature.id, kind.name, *cell, amount, effectiveness, types, doubled))
     world.emit("hit", *cell, kind.name)
     creature.hp -= amount
     if creature.hp <= 0:
-        _fell(world, creature)
+        _defeat(world, creature)
     elif amount and any(push):
         _knock_back(world, creature, push, min(knock, kind.yields))
 
@@ -91,23 +95,23 @@ def _knock_back(world: World, creature: Creature, push: Point, tiles: int) -> No
     for _ in range(tiles):
         if can_step(world, creature, *push):
             step(creature, *push)
-        creature.wait = max(creature.wait, REELING_TICKS)
-    if creature.winding and creature.distance(*creature.footing) >= OUT_OF_STEP:
-        creature.break_off()
+        creature.wait = max(creature.wait, STAGGER_TICKS)
+    if creature.winding and creature.distance(*creature.footing) >= INTERRUPT_DISTANCE:
+        creature.cancel_attack()
 
 
-def _fell(world: World, creature: Creature) -> None:
+def _defeat(world: World, creature: Creature) -> None:
     kind = creature.kind
     if creature.parent == NOBODY:
         world.score += kind.score
     if kind.becomes:
-        creature.kind = world.level.lore.kinds[kind.becomes]
+        creature.kind = world.level.tables.creatures[kind.becomes]
         creature.hp, creature.attack = world.full_hp(creature.kind), 0
         creature.wait = creature.reload = world.tuning.shedding_ticks
-        creature.break_off()
+        creature.cancel_attack()
         world.emit("shed", creature.x, creature.y, kind.becomes)
     else:
-        world.room.creatures.remove(creature)
+        world.here.creatures.remove(creature)
         world.slain += 1
         head = creature.x, creature.y
         for cell in (head, *creature.body):

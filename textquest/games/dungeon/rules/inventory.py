@@ -5,26 +5,26 @@ from typing import Any, NamedTuple
 
 from textquest.core.errors import UnknownName, match_name, unknown
 from textquest.games.dungeon.rules import actors
-from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, Hero
+from textquest.games.dungeon.rules.actors import HEART_HP, MAX_CARRIED, Hero
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.tables import DAGGER
 
-ARROWS_A_LEVEL = 15
-LARGEST = 1 << 60
+ARROWS_PER_LEVEL = 15
+MAX_TOTAL = 1 << 60
 RANGES = {
-    "hearts": (1, actors.MOST_HEARTS),
-    "pieces": (0, actors.PIECES_A_HEART - 1),
-    "arrows": (0, MOST_CARRIED),
-    "bombs": (0, MOST_CARRIED),
-    "score": (0, LARGEST),
+    "hearts": (1, actors.MAX_HEARTS),
+    "pieces": (0, actors.PIECES_PER_HEART - 1),
+    "arrows": (0, MAX_CARRIED),
+    "bombs": (0, MAX_CARRIED),
+    "score": (0, MAX_TOTAL),
     "depth": (1, 1_000_000),
-    "slain": (0, LARGEST),
-    "ticks": (0, LARGEST),
+    "slain": (0, MAX_TOTAL),
+    "ticks": (0, MAX_TOTAL),
     "daily": (0, 1),
 }
 
 
-class Pack(NamedTuple):
+class Inventory(NamedTuple):
     hearts: int
     gear: tuple[str, ...]
     weapon: str
@@ -38,29 +38,33 @@ class Pack(NamedTuple):
     daily: int = 0
 
     @classmethod
-    def unpack(cls, carry: Mapping[str, Any], level: Level) -> "Pack":
+    def from_carry(cls, carry: Mapping[str, Any], level: Level) -> "Inventory":
         """Build the inventory from a carry-over, with the level's defaults for anything missing."""
         check_carry(carry)
-        lore = level.lore
+        tables = level.tables
         gear: tuple[str, ...] = (DAGGER,)
         for name in carry.get("gear", level.gear):
-            gear = lore.with_item(gear, match_name("item", name, [*lore.weapons, *lore.charms]))
-        by_hand = [name for name in gear if name in lore.weapons and not lore.weapons[name].flight]
-        weapon = carry["weapon"] if carry.get("weapon") in lore.weapons.keys() & gear else None
+            gear = tables.with_item(
+                gear, match_name("item", name, [*tables.weapons, *tables.charms])
+            )
+        by_hand = [
+            name for name in gear if name in tables.weapons and not tables.weapons[name].flight
+        ]
+        weapon = carry["weapon"] if carry.get("weapon") in tables.weapons.keys() & gear else None
         # He starts with the sword if he has one, since it is the easiest weapon to use.
         weapon = weapon or by_hand[:2][-1]
         return cls(**{"hearts": level.hearts, **carry, "gear": gear, "weapon": weapon})
 
     def hero(self, x: int, y: int) -> Hero:
-        arrows = min(self.arrows + ARROWS_A_LEVEL, MOST_CARRIED)
+        arrows = min(self.arrows + ARROWS_PER_LEVEL, MAX_CARRIED)
         hp = self.hearts * HEART_HP
         return Hero(x, y, hp, self.hearts, self.pieces, self.gear, self.weapon, arrows, self.bombs)
 
 
 def check_carry(carry: Mapping[str, Any]) -> None:
     for key, value in carry.items():
-        if key not in Pack._fields:
-            raise UnknownName(unknown("carry-over", key, Pack._fields))
+        if key not in Inventory._fields:
+            raise UnknownName(unknown("carry-over", key, Inventory._fields))
         if key in RANGES:
             sound = type(value) is int and RANGES[key][0] <= value <= RANGES[key][1]
         else:

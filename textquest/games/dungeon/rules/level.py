@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.dungeon.rules.tables import Kind, Lore
+from textquest.games.dungeon.rules.tables import CreatureKind, Tables
 from textquest.games.dungeon.rules.terrain import Terrain
 
 HEART, POTION, ARROWS, BOMBS, KEY = "small heart", "potion", "arrows", "bombs", "key"
@@ -38,13 +38,13 @@ class Cavern(NamedTuple):
     idea: str
     torch: int  # The hero's light reaches this many tiles.
     terrain: Terrain
-    fires: frozenset[Point]  # These are the tiles that braziers light.
-    creatures: tuple[tuple[Kind, int, int], ...]
+    lit_cells: frozenset[Point]  # These are the tiles that braziers light.
+    creatures: tuple[tuple[CreatureKind, int, int], ...]
     things: Mapping[Point, str]  # These are the pickups, lasting items and kegs.
-    beds: tuple[Point, ...]  # Bombs grow back on these tiles.
+    bomb_beds: tuple[Point, ...]  # Bombs grow back on these tiles.
     signs: Mapping[Point, str]
     doors: Mapping[Point, Door]
-    lumps: Mapping[Point, tuple[Point, ...]]  # Each tile maps to all that open with it.
+    tile_groups: Mapping[Point, tuple[Point, ...]]  # Each tile maps to all that open with it.
     switches: Mapping[Point, str]  # A slab lifts when every switch of its name is pressed.
     slabs: Mapping[Point, str]  # Each slab's name is kept under its first tile.
     spikes: Mapping[Point, int]  # Each spike trap's cycle is delayed by this many ticks.
@@ -63,5 +63,5 @@ class Level(NamedTuple):
     caverns: tuple[Cavern, ...]
     start: Place
     stairs: Place
-    lore: Lore
+    tables: Tables
     source: str  # Saves keep this text of the level's file.

@@ -10,15 +10,15 @@ from textquest.core.geometry import Point
 from textquest.core.grid import ray
 from textquest.games.dungeon.rules.terrain import BRAZIER, CLEAR, Terrain
 
-FURTHEST = 18
+SIGHT_RANGE = 18
 BRAZIER_LIGHT = 4
-KEPT_SIGHTS = 2000
+SIGHT_CACHE_SIZE = 2000
 
 # A sight is a bit offset, then the tiles in view and the lit ones, both counted from that offset.
 Sight = tuple[int, int, int]
 
 
-def in_line(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
+def field_of_view(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
     """Yield the tiles in view from a tile, some of them twice.
 
     This is symmetric shadowcasting, so any creature that the hero can see can also see him.
@@ -52,27 +52,29 @@ def in_line(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
                 rows.append((depth + 1, low, low_over, high, high_over))
 
 
-def firelight(terrain: Terrain) -> frozenset[Point]:
+def lit_by_braziers(terrain: Terrain) -> frozenset[Point]:
     braziers = terrain.find(BRAZIER)
-    return frozenset(cell for x, y in braziers for cell in in_line(terrain, x, y, BRAZIER_LIGHT))
+    return frozenset(
+        cell for x, y in braziers for cell in field_of_view(terrain, x, y, BRAZIER_LIGHT)
+    )
 
 
 def sight_from(terrain: Terrain, x: int, y: int, torch: int, fires: frozenset[Point]) -> Sight:
     if (sight := terrain.sights.get((x, y, torch))) is None:
-        first, limit = max(y - FURTHEST, 0) * terrain.width, torch * (torch + 1)
+        first, limit = max(y - SIGHT_RANGE, 0) * terrain.width, torch * (torch + 1)
         line = lit = 0
-        for cell in in_line(terrain, x, y, FURTHEST):
+        for cell in field_of_view(terrain, x, y, SIGHT_RANGE):
             bit = 1 << cell[1] * terrain.width + cell[0] - first
             line |= bit
             if (cell[0] - x) ** 2 + (cell[1] - y) ** 2 <= limit or cell in fires:
                 lit |= bit
-        if len(terrain.sights) >= KEPT_SIGHTS:
+        if len(terrain.sights) >= SIGHT_CACHE_SIZE:
             terrain.sights.clear()
         sight = terrain.sights[x, y, torch] = first, line, lit
     return sight
 
 
-def unscreened(terrain: Terrain, origin: Point, cells: Iterable[Point]) -> tuple[Point, ...]:
+def unobstructed(terrain: Terrain, origin: Point, cells: Iterable[Point]) -> tuple[Point, ...]:
     """Return the `cells` that have no wall between them and `origin`."""
     x, y = origin
     kept = []

@@ -2,32 +2,32 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.terrain import FALSE_WALL, GATE, PRESSED, SLAB, SWITCH
-from textquest.games.dungeon.rules.wards import challenge
+from textquest.games.dungeon.rules.wards import alert_guards
 from textquest.games.dungeon.rules.world import HIDDEN, World
 
-NOTICED_FROM = 2  # The stairs open when the hero is within this many tiles.
+STAIRS_OPEN_RANGE = 2  # The stairs open when the hero is within this many tiles.
 STAIRS_TICKS = 24  # The stairs open slowly, so that nobody runs down them by accident.
 
 
-def open_up(world: World, cell: Point) -> None:
+def open_tile(world: World, cell: Point) -> None:
     """Open the gate, slab or wall, or press the switch, at a tile of the hero's cavern."""
-    tile = world.room.terrain.tile(*cell)
-    cells = world.cavern.lumps[cell]
-    world.room.open(cells)
-    world.look_round()
+    tile = world.here.terrain.tile(*cell)
+    cells = world.cavern.tile_groups[cell]
+    world.here.open(cells)
+    world.update_sight()
     world.emit("opened", *cell, tile)
 
 
 def push(world: World, cell: Point) -> bool:
     """Make the hero push on a tile, and return whether it is one that responds."""
-    tile, hero = world.room.terrain.tile(*cell), world.hero
+    tile, hero = world.here.terrain.tile(*cell), world.hero
     if tile == GATE and not hero.keys:
         world.emit("locked", *cell)
     elif tile == GATE:
         hero.keys -= 1
-        open_up(world, cell)
+        open_tile(world, cell)
     elif tile == FALSE_WALL:
-        open_up(world, cell)
+        open_tile(world, cell)
     elif tile == SLAB:
         world.emit("barred", *cell)
     elif tile == SWITCH:
@@ -36,11 +36,11 @@ def push(world: World, cell: Point) -> bool:
 
 
 def press(world: World, switch: Point) -> None:
-    open_up(world, switch)
+    open_tile(world, switch)
     name, caverns = world.cavern.switches[switch], world.level.caverns
     left = sum(
-        other == name and room.terrain.tile(*cell) != PRESSED
-        for cavern, room in zip(caverns, world.rooms, strict=True)
+        other == name and state.terrain.tile(*cell) != PRESSED
+        for cavern, state in zip(caverns, world.cavern_states, strict=True)
         for cell, other in cavern.switches.items()
     )
     if left:
@@ -48,10 +48,10 @@ def press(world: World, switch: Point) -> None:
         return
     for number, cavern in enumerate(caverns):
         for slab in (cell for cell, other in cavern.slabs.items() if other == name):
-            if number == world.number:
-                open_up(world, slab)
+            if number == world.cavern_index:
+                open_tile(world, slab)
             else:
-                world.own_room(number).open(cavern.lumps[slab])
+                world.writable_state(number).open(cavern.tile_groups[slab])
             world.emit("lifted", *switch, cavern.name)
 
 
@@ -60,8 +60,8 @@ def uncover_stairs(world: World) -> None:
     hero = world.hero
     if world.stairs > 0:
         world.stairs -= 1
-    elif world.stairs == HIDDEN and number == world.number:
-        near = max(abs(hero.x - x), abs(hero.y - y)) <= NOTICED_FROM
-        if near and world.in_line(x, y) and not challenge(world, (x, y)):
+    elif world.stairs == HIDDEN and number == world.cavern_index:
+        near = max(abs(hero.x - x), abs(hero.y - y)) <= STAIRS_OPEN_RANGE
+        if near and world.in_view(x, y) and not alert_guards(world, (x, y)):
             world.stairs = STAIRS_TICKS
             world.emit("stairs", x, y)

@@ -16,7 +16,7 @@ def observe(world: World) -> Json:
     hero = world.hero
     return {
         "level": world.level.id,
-        "map": world.number,
+        "map": world.cavern_index,
         "hero": {
             "x": hero.x,
             "y": hero.y,
@@ -36,7 +36,7 @@ def observe(world: World) -> Json:
             "afraid": hero.fear > 0,
         },
         "actors": [*_creatures(world), *_objects(world)],
-        "tiles": list(_known_rows(world.room.terrain, world.room.seen)),
+        "tiles": list(_known_rows(world.here.terrain, world.here.seen)),
         "inventory": list(hero.gear),
     }
 
@@ -56,17 +56,17 @@ def _creatures(world: World) -> list[Json]:
             "marks": [list(cell) for cell in c.marks],
             "body": [list(cell) for cell in c.body],
         }
-        for c in world.room.creatures
+        for c in world.here.creatures
         if c.winding or c.id in on_guard or world.sees(c.x, c.y)
     ]
 
 
 def _objects(world: World) -> list[Json]:
-    room, cavern, tick = world.room, world.cavern, world.tick
+    state, cavern, tick = world.here, world.cavern, world.tick
     found: list[Json] = [
         {"kind": thing, "x": x, "y": y}
-        for (x, y), thing in room.things.items()
-        if room.has_seen(x, y)
+        for (x, y), thing in state.things.items()
+        if state.has_seen(x, y)
     ]
     found += (
         {"kind": "bomb", "x": bomb.x, "y": bomb.y, "strikes_in": bomb.bursts_at - tick}
@@ -81,7 +81,7 @@ def _objects(world: World) -> list[Json]:
         if (dart := traps.dart_at(run, tick)) and world.sees(*dart):
             found.append({"kind": "dart", "x": dart[0], "y": dart[1]})
     number, x, y = world.level.stairs
-    if number == world.number and room.has_seen(x, y):
+    if number == world.cavern_index and state.has_seen(x, y):
         found.append({"kind": "draught" if world.stairs == HIDDEN else "stairs", "x": x, "y": y})
     return found
 

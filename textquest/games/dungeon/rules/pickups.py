@@ -2,9 +2,9 @@
 
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules import actors, level
-from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, Hero
+from textquest.games.dungeon.rules.actors import HEART_HP, MAX_CARRIED, Hero
 from textquest.games.dungeon.rules.tables import CONTAINER
-from textquest.games.dungeon.rules.wards import challenge
+from textquest.games.dungeon.rules.wards import alert_guards
 from textquest.games.dungeon.rules.world import World
 
 POTION_HEARTS = 5
@@ -17,41 +17,41 @@ FIGHT_RANGE = 5
 def pick_up(world: World) -> None:
     """Take the thing under the hero, unless it is guarded or he has no use for it yet."""
     hero = world.hero
-    thing = world.room.things.get((hero.x, hero.y))
-    if thing and is_of_use(world, thing) and not challenge(world, (hero.x, hero.y)):
-        del world.room.things[hero.x, hero.y]
+    thing = world.here.things.get((hero.x, hero.y))
+    if thing and is_useful(world, thing) and not alert_guards(world, (hero.x, hero.y)):
+        del world.here.things[hero.x, hero.y]
         _take(world, thing)
         world.emit("picked_up", hero.x, hero.y, thing)
 
 
-def is_of_use(world: World, thing: str) -> bool:
+def is_useful(world: World, thing: str) -> bool:
     hero = world.hero
     if thing in (level.HEART, level.POTION):
         return hero.hp < hero.full_hp or (thing == level.POTION and hero.poison > 0)
     if thing in SUPPLIES:
         carried: int = getattr(hero, SUPPLIES[thing][0])
-        return carried < MOST_CARRIED
+        return carried < MAX_CARRIED
     return thing != level.KEG
 
 
 def drop(world: World, x: int, y: int, thing: str) -> None:
     """Drop a thing on the nearest free floor. A weapon of no use to the hero becomes a heart."""
-    room, lore, gear = world.room, world.level.lore, world.hero.gear
-    if thing in lore.weapons and lore.with_item(gear, thing) == gear:
+    state, tables, gear = world.here, world.level.tables, world.hero.gear
+    if thing in tables.weapons and tables.with_item(gear, thing) == gear:
         thing = level.HEART
     for dx, dy in disc(DROP_RANGE):
         cell = x + dx, y + dy
-        taken = cell in room.things or cell in world.cavern.beds
+        taken = cell in state.things or cell in world.cavern.bomb_beds
         if world.is_floor(*cell) and not taken:
-            room.things[cell] = thing
+            state.things[cell] = thing
             return
 
 
 def regrow_bombs(world: World) -> None:
     if world.tick % REGROWTH_TICKS == 0 and not world.hero.bombs and not world.bombs:
-        for bed in world.cavern.beds:
-            if bed not in world.room.things:
-                world.room.things[bed] = level.BOMBS
+        for bed in world.cavern.bomb_beds:
+            if bed not in world.here.things:
+                world.here.things[bed] = level.BOMBS
                 world.emit("grew", *bed)
 
 
@@ -64,11 +64,11 @@ def _take(world: World, thing: str) -> None:
         hero.poison = 0
     elif thing in SUPPLIES:
         pocket, count = SUPPLIES[thing]
-        setattr(hero, pocket, min(getattr(hero, pocket) + count, MOST_CARRIED))
+        setattr(hero, pocket, min(getattr(hero, pocket) + count, MAX_CARRIED))
     elif thing in level.TREASURES:
         world.score += level.TREASURES[thing]
     elif thing == level.PIECE:
-        hero.pieces = (hero.pieces + 1) % actors.PIECES_A_HEART
+        hero.pieces = (hero.pieces + 1) % actors.PIECES_PER_HEART
         if not hero.pieces:
             _add_heart(hero)
     elif thing == CONTAINER:
@@ -78,18 +78,18 @@ def _take(world: World, thing: str) -> None:
 
 
 def _add_heart(hero: Hero) -> None:
-    hero.hearts = min(hero.hearts + 1, actors.MOST_HEARTS)
+    hero.hearts = min(hero.hearts + 1, actors.MAX_HEARTS)
     hero.hp = hero.full_hp
 
 
 def _equip(world: World, item: str) -> None:
-    hero, lore = world.hero, world.level.lore
-    before, hero.gear = hero.gear, lore.with_item(hero.gear, item)
+    hero, tables = world.hero, world.level.tables
+    before, hero.gear = hero.gear, tables.with_item(hero.gear, item)
     # The hero wields a new weapon at once, unless that would surprise the player in a fight.
-    awake = (creature for creature in world.room.creatures if creature.awake)
+    awake = (creature for creature in world.here.creatures if creature.awake)
     in_fight = any(creature.distance(hero.x, hero.y) <= FIGHT_RANGE for creature in awake)
-    new_weapon = item in lore.weapons and hero.gear != before
+    new_weapon = item in tables.weapons and hero.gear != before
     if new_weapon and (hero.weapon not in hero.gear or not in_fight):
         hero.weapon = item
         hero.lower_weapon()
-    world.look_round()
+    world.update_sight()

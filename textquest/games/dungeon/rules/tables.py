@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from textquest.games.dungeon.rules.damage_dice import Damage, Hide
+from textquest.games.dungeon.rules.damage_dice import Damage, Vulnerability
 
 DAGGER = "Dagger"
 CONTAINER = "Heart Container"
@@ -47,13 +47,13 @@ class Attack(NamedTuple):
     effects: tuple[str, ...]
 
 
-class Kind(NamedTuple):
+class CreatureKind(NamedTuple):
     name: str
     mark: str  # This character places it in a level file. A boss's later forms have none.
     glyph: str
     colour: str
     hp: int
-    hide: Hide
+    vulnerability: Vulnerability
     dodge: int  # This per cent of physical blows miss it.
     moves: str
     pace: int  # Each step takes this many ticks.
@@ -94,10 +94,10 @@ class Tuning(NamedTuple):
     rockfall_odds: int
 
 
-class Lore(NamedTuple):
+class Tables(NamedTuple):
     weapons: dict[str, Weapon]
     charms: dict[str, Charm]
-    kinds: dict[str, Kind]
+    creatures: dict[str, CreatureKind]
     tuning: Tuning
 
     def is_lasting(self, thing: str) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from textquest.core.geometry import Point
 
 WALK, FLY, CLEAR = 1, 2, 4  # These flags mark tiles that can be walked, flown and seen over.
-TREAD = 8  # This flag marks tiles that the hero can walk on. `WALK` is for creatures.
-OPEN = WALK | FLY | CLEAR | TREAD
+HERO_WALK = 8  # This flag marks tiles that the hero can walk on. `WALK` is for creatures.
+OPEN = WALK | FLY | CLEAR | HERO_WALK
 
 ROCK, WALL, PILLAR = "#", "%", "&"
 FLOOR, PAVING, LITTER, BRIDGE = ".", ",", ":", "="
@@ -22,8 +22,8 @@ TILES = {
     **dict.fromkeys(GULFS, FLY | CLEAR),
     **dict.fromkeys((BRAZIER, GATE), CLEAR),
     **dict.fromkeys((*WALLS, DART_HOLE, SLAB, CRACKED, SWITCH, PRESSED), 0),
-    FALSE_WALL: TREAD,
-    DOOR: TREAD | CLEAR,
+    FALSE_WALL: HERO_WALK,
+    DOOR: HERO_WALK | CLEAR,
 }
 SECRETS = (CRACKED, FALSE_WALL, SWITCH)
 ONCE_OPENED = {GATE: FLOOR, SLAB: FLOOR, CRACKED: LITTER, FALSE_WALL: FLOOR, SWITCH: PRESSED}

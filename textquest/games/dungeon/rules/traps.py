@@ -9,7 +9,7 @@ from textquest.games.dungeon.rules.terrain import POISON
 from textquest.games.dungeon.rules.world import World
 
 SPIKE_CYCLE = 90
-SPIKES_STIR, SPIKES_RISE = 54, 72  # Spikes warn, and then rise, at these ticks of the cycle.
+SPIKES_WARN, SPIKES_RISE = 54, 72  # Spikes warn, and then rise, at these ticks of the cycle.
 SPIKE_DAMAGE = (Dice(), Dice(), Dice(), Dice(2, 4))
 CREATURE_SPIKES = (Dice(), Dice(3, 6), Dice(), Dice(3, 6))  # Creatures take more damage.
 DART_CYCLE = 72
@@ -40,13 +40,13 @@ def spring_traps(world: World) -> None:
     for run in cavern.darts:
         if dart_at(run, tick) == cell:
             hurt_hero(world, DART_DAMAGE, "a dart", (0, 0), world.level.menace)
-    if world.room.terrain.rows[hero.y][hero.x] == POISON:
+    if world.here.terrain.rows[hero.y][hero.x] == POISON:
         poison(world)
     if cavern.spikes:
         _spike_creatures(world)
 
 
-def tend_health(world: World) -> None:
+def update_health(world: World) -> None:
     hero = world.hero
     if hero.poison:
         hero.poison -= 1
@@ -58,7 +58,7 @@ def tend_health(world: World) -> None:
 
 def _spike_creatures(world: World) -> None:
     cavern = world.cavern
-    for creature in world.room.creatures.copy():
+    for creature in world.here.creatures.copy():
         cell = creature.x, creature.y
         rising = cell in cavern.spikes and spike_phase(cavern, cell, world.tick) == SPIKES_RISE
         if rising and creature.awake and creature.kind.medium == "walks" and not creature.body:

@@ -5,15 +5,15 @@ from functools import lru_cache
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.terrain import WALK, Terrain
 
-TRAIL_LENGTH = 20
+MAX_DISTANCE = 20
 
 
 @lru_cache(maxsize=32)
-def trail_to(terrain: Terrain, x: int, y: int) -> dict[Point, int]:
+def distances_to(terrain: Terrain, x: int, y: int) -> dict[Point, int]:
     """Return the number of steps to a tile from each floor tile within the search's limit."""
     steps, edge = {(x, y): 0}, [(x, y)]
     for at_x, at_y in edge:
-        if (length := steps[at_x, at_y] + 1) > TRAIL_LENGTH:
+        if (length := steps[at_x, at_y] + 1) > MAX_DISTANCE:
             break
         for cell in ((at_x + 1, at_y), (at_x - 1, at_y), (at_x, at_y + 1), (at_x, at_y - 1)):
             if cell not in steps and terrain.allows(*cell, WALK):

@@ -6,11 +6,19 @@ from textquest.core.game import Event
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.core.state import Derived, Shared, State, Transient
-from textquest.games.dungeon.rules.actors import NOBODY, Blow, Bomb, Creature, Hero, Missile, Stroke
+from textquest.games.dungeon.rules.actors import (
+    NOBODY,
+    AttackTrail,
+    Bomb,
+    Creature,
+    Hero,
+    Hit,
+    Missile,
+)
 from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Cavern, Level, Place
 from textquest.games.dungeon.rules.line_of_sight import Sight, sight_from
-from textquest.games.dungeon.rules.tables import LANTERN_RING, Kind, Tuning, Weapon
+from textquest.games.dungeon.rules.tables import LANTERN_RING, CreatureKind, Tuning, Weapon
 from textquest.games.dungeon.rules.terrain import WALK, Terrain
 
 LANTERN_LIGHT = 3
@@ -18,7 +26,7 @@ HIDDEN = -1
 
 
 @define(eq=False)
-class Room(State):
+class CavernState(State):
     """How things stand in one cavern. Clones share a room until one of them needs to change it."""
 
     LAST_ORIGINAL_FIELD = "seen"
@@ -39,14 +47,14 @@ class Room(State):
 
 @define(eq=False)
 class World(State):
-    LAST_ORIGINAL_FIELD = "strokes"
+    LAST_ORIGINAL_FIELD = "attack_trails"
 
     level: Level
     rng: Rng
     hero: Hero
-    rooms: Shared[list[Room]]
-    number: int  # Of the cavern that the hero is in.
-    room: Room
+    cavern_states: Shared[list[CavernState]]
+    cavern_index: int
+    here: CavernState
     cavern: Derived[Cavern]
     tick: int = 0
     score: int = 0
@@ -58,34 +66,34 @@ class World(State):
     bombs: tuple[Bomb, ...] = ()
     sight: Derived[Sight] = (0, 0, 0)
     events: Transient[list[Event]] = Factory(list)
-    blows: Transient[list[Blow]] = Factory(list)
-    strokes: Transient[list[Stroke]] = Factory(list)
+    hits: Transient[list[Hit]] = Factory(list)
+    attack_trails: Transient[list[AttackTrail]] = Factory(list)
 
     @classmethod
     def begin(cls, level: Level, rng: Rng, hero: Hero) -> "World":
-        rooms = [Room(cavern.terrain, [], dict(cavern.things)) for cavern in level.caverns]
+        states = [CavernState(cavern.terrain, [], dict(cavern.things)) for cavern in level.caverns]
         first = level.start.cavern
-        world = cls(level, rng, hero, rooms, first, rooms[first], level.caverns[first])
-        for room, cavern in zip(rooms, level.caverns, strict=True):
+        world = cls(level, rng, hero, states, first, states[first], level.caverns[first])
+        for state, cavern in zip(states, level.caverns, strict=True):
             for kind, x, y in cavern.creatures:
-                creature = world.hatch(kind, x, y)
-                creature.body = _coil(room.terrain, x, y, kind.length)
-                room.creatures.append(creature)
-        world.look_round()
+                creature = world.new_creature(kind, x, y)
+                creature.body = _lay_out_body(state.terrain, x, y, kind.length)
+                state.creatures.append(creature)
+        world.update_sight()
         return world
 
     def __attrs_post_init__(self) -> None:
         # A copy shares every room but the current one.
-        self.rooms = self.rooms.copy()
-        self.rooms[self.number] = self.room
+        self.cavern_states = self.cavern_states.copy()
+        self.cavern_states[self.cavern_index] = self.here
 
     @property
     def weapon(self) -> Weapon:
-        return self.level.lore.weapons[self.hero.weapon]
+        return self.level.tables.weapons[self.hero.weapon]
 
     @property
     def tuning(self) -> Tuning:
-        return self.level.lore.tuning
+        return self.level.tables.tuning
 
     @property
     def torch(self) -> int:
@@ -93,64 +101,68 @@ class World(State):
 
     @property
     def boss(self) -> Creature | None:
-        return next((creature for creature in self.room.creatures if creature.body), None)
+        return next((creature for creature in self.here.creatures if creature.body), None)
 
     def emit(self, kind: str, x: int, y: int, what: str = "") -> None:
         self.events.append(Event(kind, x, y, what))
 
-    def full_hp(self, kind: Kind) -> int:
+    def full_hp(self, kind: CreatureKind) -> int:
         return kind.hp * self.level.menace // 100
 
-    def hatch(self, kind: Kind, x: int, y: int, parent: int = NOBODY) -> Creature:
+    def new_creature(self, kind: CreatureKind, x: int, y: int, parent: int = NOBODY) -> Creature:
         self.next_id += 1
         return Creature(kind, self.next_id, x, y, self.full_hp(kind), parent=parent)
 
-    def own_room(self, number: int) -> Room:
+    def writable_state(self, number: int) -> CavernState:
         """A room that may be changed."""
-        if number != self.number:
-            self.rooms[number] = self.rooms[number].copy()
-        return self.rooms[number]
+        if number != self.cavern_index:
+            self.cavern_states[number] = self.cavern_states[number].copy()
+        return self.cavern_states[number]
 
     def enter(self, place: Place) -> None:
-        if place.cavern != self.number:
-            for creature in self.room.creatures:
+        if place.cavern != self.cavern_index:
+            for creature in self.here.creatures:
                 # They recover, or stepping out and in again would win any fight.
                 creature.awake, creature.hp = False, self.full_hp(creature.kind)
                 creature.anger = creature.exposed = 0
-                creature.break_off()
-            self.room = self.own_room(place.cavern)
-            self.number, self.cavern = place.cavern, self.level.caverns[place.cavern]
+                creature.cancel_attack()
+            self.here = self.writable_state(place.cavern)
+            self.cavern_index, self.cavern = place.cavern, self.level.caverns[place.cavern]
             self.missiles = self.bombs = ()
         self.hero.x, self.hero.y = place.x, place.y
-        self.look_round()
+        self.update_sight()
 
-    def look_round(self) -> None:
-        hero, room = self.hero, self.room
-        self.sight = sight_from(room.terrain, hero.x, hero.y, self.torch, self.cavern.fires)
-        room.seen |= self.sight[2] << self.sight[0]
+    def update_sight(self) -> None:
+        hero, state = self.hero, self.here
+        self.sight = sight_from(state.terrain, hero.x, hero.y, self.torch, self.cavern.lit_cells)
+        state.seen |= self.sight[2] << self.sight[0]
 
-    def in_line(self, x: int, y: int) -> bool:
+    def in_view(self, x: int, y: int) -> bool:
         """Whether nothing stands between the hero and a tile of the cavern."""
-        bit = y * self.room.terrain.width + x - self.sight[0]
+        bit = y * self.here.terrain.width + x - self.sight[0]
         return bit >= 0 and self.sight[1] >> bit & 1 > 0
 
     def sees(self, x: int, y: int) -> bool:
         """Whether a tile of the cavern is also lit."""
-        bit = y * self.room.terrain.width + x - self.sight[0]
+        bit = y * self.here.terrain.width + x - self.sight[0]
         return bit >= 0 and self.sight[2] >> bit & 1 > 0
 
     def is_floor(self, x: int, y: int) -> bool:
         """Not a door or the stairs, where the hero should go only by choice."""
-        return self.room.terrain.allows(x, y, WALK) and self.level.stairs != (self.number, x, y)
+        return self.here.terrain.allows(x, y, WALK) and self.level.stairs != (
+            self.cavern_index,
+            x,
+            y,
+        )
 
     def creature_at(self, x: int, y: int) -> Creature | None:
-        for creature in self.room.creatures:
+        for creature in self.here.creatures:
             if (creature.x == x and creature.y == y) or (creature.body and (x, y) in creature.body):
                 return creature
         return None
 
 
-def _coil(terrain: Terrain, x: int, y: int, length: int) -> tuple[Point, ...]:
+def _lay_out_body(terrain: Terrain, x: int, y: int, length: int) -> tuple[Point, ...]:
     """Lay a body out behind a head. Where there is no room, it lies on itself."""
     body = [(x, y)]
     while len(body) <= length:

@@ -7,10 +7,10 @@ from textquest.canvas.cell import style
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.games.dungeon.player_records import BESTIARY_FILE, MET, BestiaryFacts
-from textquest.games.dungeon.rules.damage_dice import RESISTS, TYPES, WEAK, verdict_on
+from textquest.games.dungeon.rules.damage_dice import RESISTS, TYPES, WEAK, effectiveness_of
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.story import CAVE
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.play.session import load_records
 from textquest.ui import styles
 from textquest.ui.decorations import draw_backdrop
@@ -28,7 +28,7 @@ class BestiaryScene(ListWithDetails):
         """Show the `learnt` facts of a run in progress, or else the facts that are saved."""
         super().__init__(shell)
         self._learnt = load_records(shell, BESTIARY_FILE) if learnt is None else learnt
-        self._kinds = list(lore().kinds.values())
+        self._kinds = list(load_tables().creatures.values())
         met = [n for n, kind in enumerate(self._kinds) if (kind.name, MET) in self._learnt]
         self.title = f"Bestiary: {len(met)} of {len(self._kinds)}"
         self.menu.index = min(met, default=0)
@@ -52,11 +52,11 @@ class BestiaryScene(ListWithDetails):
         canvas.text(page.x + 10, page.y + 1, f"{kind.hp}+ HP · {kind.score:,} points", styles.VALUE)
         for y, line in enumerate(wrap(kind.about, page.width), page.y + 4):
             canvas.text(page.x, y, line, styles.TEXT)
-        for y, (name, share) in enumerate(zip(TYPES, kind.hide, strict=True), page.y + 10):
+        for y, (name, share) in enumerate(zip(TYPES, kind.vulnerability, strict=True), page.y + 10):
             canvas.text(page.x, y, name.title(), styles.MUTED)
             if (kind.name, name) in self._learnt:
-                verdict = verdict_on(share)
-                words = f"{share:>3}%  {verdict if share else 'immune'}"
-                canvas.text(page.x + 11, y, words, EFFECTIVENESS_STYLES[verdict])
+                effectiveness = effectiveness_of(share)
+                words = f"{share:>3}%  {effectiveness if share else 'immune'}"
+                canvas.text(page.x + 11, y, words, EFFECTIVENESS_STYLES[effectiveness])
             else:
                 canvas.text(page.x + 11, y, "   ?  not yet tried", styles.BORDER)

@@ -44,7 +44,7 @@ class Campaign(SavedSession[Dungeon]):
     def summary(self, game: Dungeon) -> str:
         place = {"playing": game.world.cavern.name, "won": "cleared"}.get(game.status, "slain")
         if game.endless:
-            name = f"{'Daily' if game.pack.daily else 'Endless'}, depth {game.pack.depth}"
+            name = f"{'Daily' if game.inventory.daily else 'Endless'}, depth {game.inventory.depth}"
         elif game.setup.level in KIT.level_ids():
             name = f"Level {game.setup.level}"
         else:

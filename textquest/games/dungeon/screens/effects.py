@@ -9,7 +9,7 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.core.geometry import Point
-from textquest.games.dungeon.rules.actors import Blow, Stroke
+from textquest.games.dungeon.rules.actors import AttackTrail, Hit
 from textquest.games.dungeon.rules.bombs import blast_cells
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
 from textquest.games.dungeon.rules.directions import bearing
@@ -62,12 +62,14 @@ class CombatEffects:
 
     def show_attacks(self, world: World) -> None:
         """Start the effects of the last tick's attacks. Call this once for each game step."""
-        for stroke in world.strokes:
-            cells = (cell for cell in stroke.cells if world.room.terrain.allows(*cell, CLEAR))
+        for attack_trail in world.attack_trails:
+            cells = (cell for cell in attack_trail.cells if world.here.terrain.allows(*cell, CLEAR))
             until = self._clock + TRAIL_TICKS
-            self._trails += ((until, cell, _trail_sprite(world, stroke, cell)) for cell in cells)
-        for blow in world.blows:
-            self._show_hit(world, blow)
+            self._trails += (
+                (until, cell, _trail_sprite(world, attack_trail, cell)) for cell in cells
+            )
+        for hit in world.hits:
+            self._show_hit(world, hit)
 
     def draw_particles_and_trails(self, surface: WorldCanvas) -> None:
         self._particles.draw(surface)
@@ -86,14 +88,14 @@ class CombatEffects:
             taken.update((column, y) for column in columns)
             surface.text(x, y, each.text, style(each.fg, palette.DARK, bold=True))
 
-    def _show_hit(self, world: World, blow: Blow) -> None:
-        text = MISS if blow.verdict == MISS else f"{blow.amount} {blow.verdict}".strip()
-        text += " ×2" * blow.doubled
+    def _show_hit(self, world: World, hit: Hit) -> None:
+        text = MISS if hit.effectiveness == MISS else f"{hit.amount} {hit.effectiveness}".strip()
+        text += " ×2" * hit.doubled
         # The text floats away from the hero, so that it hides neither him nor his way.
-        below = blow.y > world.hero.y
-        self._add_text(blow.x, blow.y, text, palette.EFFECTIVENESS_COLOURS[blow.verdict], below)
-        if blow.amount:
-            self._flash_ends[blow.id] = self._clock + FLASH_TICKS
+        below = hit.y > world.hero.y
+        self._add_text(hit.x, hit.y, text, palette.EFFECTIVENESS_COLOURS[hit.effectiveness], below)
+        if hit.amount:
+            self._flash_ends[hit.id] = self._clock + FLASH_TICKS
 
     def _add_text(self, x: int, y: int, text: str, fg: Colour, below: bool = False) -> None:
         self._texts.append(FloatingText(x, y, 1 if below else -1, text, fg, self._clock))
@@ -103,7 +105,7 @@ class CombatEffects:
             case "hurt":
                 self._add_text(event.x, event.y, f"-{event.what}", palette.HURT, below=True)
             case "killed" | "crumbled" | "shed":
-                kind = world.level.lore.kinds[event.what]
+                kind = world.level.tables.creatures[event.what]
                 self._burst(event, palette.creature_colour(kind), 8, 0.5)
             case "died":
                 self._burst(event, palette.HERO, 14, 0.5, life=20)
@@ -114,13 +116,13 @@ class CombatEffects:
             case "picked_up" if event.what in TREASURES:
                 self._add_text(event.x, event.y, f"{TREASURES[event.what]:,}", palette.GOLD)
             case "picked_up" | "grew":
-                sprite = palette.sprite_of(event.what or "bombs", world.level.lore)
+                sprite = palette.sprite_of(event.what or "bombs", world.level.tables)
                 self._burst(event, sprite.fg, 6, 0.35)
             case "burst":
                 for cell in blast_cells(world, (event.x, event.y)):
                     self._scatter(cell, "█▓▒░", palette.FIRE, 0)
             case "opened":
-                for cell in world.cavern.lumps.get((event.x, event.y), ()):
+                for cell in world.cavern.tile_groups.get((event.x, event.y), ()):
                     fg = palette.GOLD if event.what == GATE else palette.DUST
                     self._scatter(cell, "▒░·", fg, -0.05)
 
@@ -132,16 +134,16 @@ class CombatEffects:
             self._particles.add(Particle(column, cell[1], 0, rise, glyphs, fg, 10))
 
 
-def _trail_sprite(world: World, stroke: Stroke, cell: Point) -> Sprite:
-    weapon = world.level.lore.weapons.get(stroke.name)
+def _trail_sprite(world: World, attack_trail: AttackTrail, cell: Point) -> Sprite:
+    weapon = world.level.tables.weapons.get(attack_trail.name)
     if weapon is None:
         return Sprite("╳╳", palette.DARK, palette.FIRE)
     if weapon.damage[ELEMENTAL].number:
         return LIGHTNING if weapon.flight else FLAME
     if weapon.shape == "sweep":
-        direction = bearing(cell[0] - stroke.origin[0], cell[1] - stroke.origin[1])
+        direction = bearing(cell[0] - attack_trail.origin[0], cell[1] - attack_trail.origin[1])
         return Sprite(ARCS[direction], palette.WHITE)
     if weapon.family == "blunt":
         return Sprite("✦✦", palette.WHITE)
-    way = stroke.direction
+    way = attack_trail.direction
     return Sprite(LINES.get(way) or LINES[-way[0], -way[1]], palette.WHITE)

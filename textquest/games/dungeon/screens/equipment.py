@@ -11,12 +11,12 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import counted
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import level
-from textquest.games.dungeon.rules.actors import HEART_HP, MOST_CARRIED, PIECES_A_HEART
+from textquest.games.dungeon.rules.actors import HEART_HP, MAX_CARRIED, PIECES_PER_HEART
 from textquest.games.dungeon.rules.damage_dice import TYPES
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.inventory import ARROWS_A_LEVEL
+from textquest.games.dungeon.rules.inventory import ARROWS_PER_LEVEL
 from textquest.games.dungeon.rules.tables import Weapon
-from textquest.games.dungeon.rules.weapons import turn_toward
+from textquest.games.dungeon.rules.weapons import change_toward
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.hud import draw_hearts
 from textquest.games.dungeon.screens.view import heading
@@ -28,12 +28,12 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 SUPPLIES = {
-    level.ARROWS: f"For a bow. Each new level gives you {ARROWS_A_LEVEL} more, and you can carry "
-    f"{MOST_CARRIED}.",
+    level.ARROWS: f"For a bow. Each new level gives you {ARROWS_PER_LEVEL} more, and you can carry "
+    f"{MAX_CARRIED}.",
     level.BOMBS: "Elemental. A blast opens cracked walls, and hurts everyone within two tiles, you "
     "too.",
     level.KEY: "Any key opens any gate on this level, once. There are just enough.",
-    level.PIECE: f"Every level hides two, and {PIECES_A_HEART} make a heart of {HEART_HP} HP.",
+    level.PIECE: f"Every level hides two, and {PIECES_PER_HEART} make a heart of {HEART_HP} HP.",
 }
 
 
@@ -60,26 +60,26 @@ class EquipmentScene(ListWithDetails):
             Item("Arrows", resume, str(hero.arrows)),
             Item("Bombs", resume, str(hero.bombs)),
             Item("Keys", resume, str(hero.keys)),
-            Item("Pieces of heart", resume, f"{hero.pieces} of {PIECES_A_HEART}"),
+            Item("Pieces of heart", resume, f"{hero.pieces} of {PIECES_PER_HEART}"),
         ]
 
     def hints(self) -> Hints:
         select, back = super().hints()
         name, world = self._names[self.menu.index], self._world
-        other = name in world.level.lore.weapons and name != world.hero.weapon
+        other = name in world.level.tables.weapons and name != world.hero.weapon
         return [select, ("Enter", "wield it" if other else "play on"), back]
 
     def draw_details(self, canvas: Canvas, page: Rect) -> None:
-        name, lore = self._names[self.menu.index], self._world.level.lore
+        name, tables = self._names[self.menu.index], self._world.level.tables
         sprite = palette.sprite_of(name)
         glyph_style = style(sprite.fg, styles.PANEL_BACKGROUND, bold=True)
         x = canvas.text(page.x, page.y, sprite.glyphs, glyph_style)
         canvas.text(x + 1, page.y, self.menu.selected.label, styles.TITLE)
-        about = SUPPLIES.get(name) or (lore.weapons.get(name) or lore.charms[name]).about
+        about = SUPPLIES.get(name) or (tables.weapons.get(name) or tables.charms[name]).about
         lines = wrap(about, page.width)
         for y, line in enumerate(lines, page.y + 2):
             canvas.text(page.x, y, line, styles.TEXT)
-        figures = _weapon_stats(lore.weapons[name]) if name in lore.weapons else []
+        figures = _weapon_stats(tables.weapons[name]) if name in tables.weapons else []
         for y, (what, figure) in enumerate(figures, page.y + 3 + len(lines)):
             canvas.text(page.x, y, what, styles.MUTED)
             canvas.text(page.x + 11, y, figure, styles.VALUE)
@@ -96,9 +96,9 @@ class EquipmentScene(ListWithDetails):
     def _wield(self, name: str) -> None:
         """Change weapon by stepping the game with ordinary actions, so that replays record it."""
         game, hero = self._play.session.game, self._world.hero
-        is_weapon = name in game.world.level.lore.weapons
+        is_weapon = name in game.world.level.tables.weapons
         while is_weapon and name != hero.weapon and game.status == "playing":
-            self._play.step("lower" if hero.aiming else turn_toward(game.world, name))
+            self._play.step("lower" if hero.aiming else change_toward(game.world, name))
         self.shell.pop()
 
 

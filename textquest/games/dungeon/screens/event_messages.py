@@ -2,7 +2,7 @@
 
 from textquest.core.game import Event
 from textquest.games.dungeon.rules import level, terrain
-from textquest.games.dungeon.rules.actors import PIECES_A_HEART
+from textquest.games.dungeon.rules.actors import PIECES_PER_HEART
 from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.rules.world import World
@@ -44,7 +44,7 @@ def event_message(world: World, event: Event) -> str:
             return f"You have no {event.what}.{advice}"
         case "shed":
             return f"He sheds his skin, and rises: {event.what}!"
-        case "killed" if world.level.lore.kinds[event.what].boss:
+        case "killed" if world.level.tables.creatures[event.what].boss:
             return "Serpentile is dead. Somewhere, a draught stirs."
         case "died" if world.level.id == ENDLESS:
             return f"Slain by {event.what}."
@@ -54,13 +54,13 @@ def event_message(world: World, event: Event) -> str:
 
 
 def _pickup_message(world: World, thing: str) -> str:
-    hero, lore = world.hero, world.level.lore
+    hero, tables = world.hero, world.level.tables
     if thing == level.PIECE:
         if not hero.pieces:
             return "The fourth piece of heart! You have one more heart."
-        return f"A piece of heart. Find {PIECES_A_HEART - hero.pieces} more to make a whole one."
-    if thing in lore.weapons:
-        return f"{thing}! {lore.weapons[thing].about} {{next}} changes weapon."
-    if thing in lore.charms:
-        return f"{thing}! {lore.charms[thing].about}"
+        return f"A piece of heart. Find {PIECES_PER_HEART - hero.pieces} more to make a whole one."
+    if thing in tables.weapons:
+        return f"{thing}! {tables.weapons[thing].about} {{next}} changes weapon."
+    if thing in tables.charms:
+        return f"{thing}! {tables.charms[thing].about}"
     return PICKED_UP.get(thing, "")

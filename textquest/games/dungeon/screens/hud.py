@@ -8,7 +8,7 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.actors import HEART_HP, Hero
-from textquest.games.dungeon.rules.aiming import ring_has_the_keys
+from textquest.games.dungeon.rules.aiming import keys_move_cursor
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
@@ -67,7 +67,7 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
     def key(action: str) -> str:
         return keymap.hint(action, appearance.unicode)
 
-    if ring_has_the_keys(world) and world.hero.cursor:
+    if keys_move_cursor(world) and world.hero.cursor:
         arrows = " ".join(map(key, ("left", "up", "down", "right")))
         hints = [(key("attack"), "shoot"), (key("next"), "target"), (key("centre"), "centre")]
         draw_hints(canvas, [*hints, (arrows, "cursor"), (key("stop"), "cancel")])

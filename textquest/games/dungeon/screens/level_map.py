@@ -28,7 +28,7 @@ class LevelMap:
     def __init__(self, world: World, unicode: bool = True) -> None:
         self._world, self._lines = world, LINES if unicode else ASCII_LINES
         links = _known_links(world)
-        visited = [number for number, room in enumerate(world.rooms) if room.seen]
+        visited = [number for number, state in enumerate(world.cavern_states) if state.seen]
         column = _assign_columns(visited, list(links))
         self._routes: dict[Link, list[MapNode]] = {
             (a, b): [a, *(((a, b), n) for n in range(column[a] + 1, column[b])), b]
@@ -84,20 +84,20 @@ class LevelMap:
         return boxes
 
     def _draw_box(self, picture: Canvas, box: Rect, number: int, chosen: bool) -> None:
-        world, room = self._world, box.width - 2
-        visited = world.rooms[number].seen
+        world, inner = self._world, box.width - 2
+        visited = world.cavern_states[number].seen
         edge = styles.TITLE if chosen else styles.BORDER
-        rule = "─" * room
-        for y, line in enumerate((f"╭{rule}╮", *[f"│{' ' * room}│"] * 2, f"╰{rule}╯"), box.y):
+        rule = "─" * inner
+        for y, line in enumerate((f"╭{rule}╮", *[f"│{' ' * inner}│"] * 2, f"╰{rule}╯"), box.y):
             picture.text(box.x, y, line, edge)
         name = world.level.caverns[number].name.removeprefix("The ") if visited else "unexplored"
-        first, *rest = wrap(" ".join(clip(word, room) for word in name.split()), room) or [""]
+        first, *rest = wrap(" ".join(clip(word, inner) for word in name.split()), inner) or [""]
         cell_style = styles.SELECTED if chosen else styles.TEXT if visited else styles.ALARM
-        for y, line in enumerate((first, clip(" ".join(rest), room)), box.y + 1):
+        for y, line in enumerate((first, clip(" ".join(rest), inner)), box.y + 1):
             picture.centre(box, y, line, cell_style)
-        if number == world.number:
+        if number == world.cavern_index:
             picture.centre(box, box.y, "@", style(palette.DARK, palette.WHITE))
-        marks = list({glyph: fg for _, glyph, fg in map_markers(world, number)}.items())[:room]
+        marks = list({glyph: fg for _, glyph, fg in map_markers(world, number)}.items())[:inner]
         for x, (glyph, fg) in enumerate(marks, box.x + (box.width - len(marks)) // 2):
             picture.text(x, box.bottom - 1, glyph, style(fg, styles.PANEL_BACKGROUND, bold=True))
 
@@ -123,7 +123,9 @@ def _known_links(world: World) -> dict[Link, tuple[int, int]]:
     links = {}
     for number, cavern in enumerate(world.level.caverns):
         for (x, y), (side, to) in cavern.doors.items():
-            seen = world.rooms[number].has_seen(x, y) or world.rooms[to.cavern].has_seen(*to[1:])
+            seen = world.cavern_states[number].has_seen(x, y) or world.cavern_states[
+                to.cavern
+            ].has_seen(*to[1:])
             if seen and side > 0:
                 links[number, to.cavern] = y, to.y
     return links

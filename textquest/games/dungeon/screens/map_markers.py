@@ -20,14 +20,16 @@ LEGEND = "╬ gate  ╫ slab  ╳ crack  k key  ♡ piece  * item  ♥ health  $
 
 
 def map_markers(world: World, number: int) -> Iterator[tuple[Point, str, Colour]]:
-    room, lore = world.rooms[number], world.level.lore
+    state, tables = world.cavern_states[number], world.level.tables
     seeking = SEEKERS_RING in world.hero.gear
-    for cell in world.level.caverns[number].lumps:
-        tile = room.terrain.tile(*cell)
-        if room.has_seen(*cell) and (tile in TILE_MARKERS or (seeking and tile in terrain.SECRETS)):
+    for cell in world.level.caverns[number].tile_groups:
+        tile = state.terrain.tile(*cell)
+        if state.has_seen(*cell) and (
+            tile in TILE_MARKERS or (seeking and tile in terrain.SECRETS)
+        ):
             yield cell, TILE_MARKERS.get(tile, "?"), palette.GOLD
-    for cell, thing in room.things.items():
-        if room.has_seen(*cell) and (thing in THING_MARKERS or lore.is_lasting(thing)):
+    for cell, thing in state.things.items():
+        if state.has_seen(*cell) and (thing in THING_MARKERS or tables.is_lasting(thing)):
             yield cell, THING_MARKERS.get(thing, "*"), palette.sprite_of(thing).fg
     if world.stairs != HIDDEN and world.level.stairs.cavern == number:
         yield world.level.stairs[1:], ">", palette.DRAUGHT

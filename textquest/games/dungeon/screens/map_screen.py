@@ -9,7 +9,7 @@ from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules import terrain
-from textquest.games.dungeon.rules.exploration import tally
+from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.camera import OverheadCamera
@@ -43,7 +43,7 @@ class MapScene(Scene):
         self._title = heading(play.session.game)
         self._level_map = LevelMap(world, shell.appearance.unicode)
         self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.appearance).bg
-        self._number = world.number
+        self._number = world.cavern_index
         self._shows_level = False
 
     def handle(self, event: Input) -> None:
@@ -67,7 +67,7 @@ class MapScene(Scene):
             self._draw_level_map(canvas, area, 1)
         else:
             self._draw_cavern(canvas, area)
-        found = tally(world)
+        found = count_found(world)
         so_far = f" Treasure {found.treasure} · Secrets {found.secrets} · Pieces {found.pieces} "
         canvas.centre(area, area.bottom - 2, LEGEND, styles.MUTED)
         canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
@@ -97,16 +97,16 @@ class MapScene(Scene):
     def _draw_spikes_key(self, canvas: Canvas, panel: Rect) -> None:
         """Show the key for spikes on the panel's top edge, since the legend has no room for it."""
         spikes = self._world.level.caverns[self._number].spikes
-        if any(self._world.rooms[self._number].has_seen(*cell) for cell in spikes):
+        if any(self._world.cavern_states[self._number].has_seen(*cell) for cell in spikes):
             canvas.text(panel.right - 13, panel.y, "    spikes ", styles.MUTED)
             canvas.paste(panel.right - 12, panel.y, [self._cell(TRAP, TRAP)] * 2)
 
     def _draw_tiles(self, canvas: Canvas, area: Rect) -> None:
-        world, room = self._world, self._world.rooms[self._number]
-        width, height = room.terrain.width, room.terrain.height
+        world, state = self._world, self._world.cavern_states[self._number]
+        width, height = state.terrain.width, state.terrain.height
         zoom = 2 if 2 * width <= area.width and height <= area.height else 1
         size = width * zoom, (height * zoom + 1) // 2
-        here = self._number == world.number
+        here = self._number == world.cavern_index
         middle = (world.hero.x, world.hero.y // 2) if here else (size[0] // 2, size[1] // 2)
         left, top = OverheadCamera(middle, (0, 0)).corner(area[2:], size)
         picture = Canvas(area.width, area.height, styles.PANEL)
@@ -125,11 +125,11 @@ class MapScene(Scene):
             canvas.paste(area.x, y, row)
 
     def _tile_colour(self, x: int, y: int) -> Colour:
-        room = self._world.rooms[self._number]
-        if not room.has_seen(x, y):
+        state = self._world.cavern_states[self._number]
+        if not state.has_seen(x, y):
             return UNSEEN
-        plain = GROUND if room.terrain.allows(x, y, terrain.WALK) else WALL
-        return TILE_COLOURS.get(room.terrain.tile(x, y), plain)
+        plain = GROUND if state.terrain.allows(x, y, terrain.WALK) else WALL
+        return TILE_COLOURS.get(state.terrain.tile(x, y), plain)
 
     def _cell(self, upper: Colour, lower: Colour) -> Cell:
         appearance = self.shell.appearance
@@ -141,13 +141,13 @@ class MapScene(Scene):
 
     def _exits(self) -> list[tuple[str, Point, str]]:
         """Return the label, top tile and known destination of each door that has been seen."""
-        world, room = self._world, self._world.rooms[self._number]
+        world, state = self._world, self._world.cavern_states[self._number]
         doors = world.level.caverns[self._number].doors
-        seen = sorted(cell for cell in doors if room.has_seen(*cell))
+        seen = sorted(cell for cell in doors if state.has_seen(*cell))
         tops = [(x, y) for x, y in seen if (x, y - 1) not in seen]
         exits = []
         for label, cell in zip("ABCDEFGHIJKLMNOPQRST", tops, strict=False):
             to = doors[cell].to
-            known = world.rooms[to.cavern].seen
+            known = world.cavern_states[to.cavern].seen
             exits.append((label, cell, world.level.caverns[to.cavern].name if known else ""))
         return exits

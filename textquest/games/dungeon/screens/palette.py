@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textquest.canvas.colour import Colour, from_256, parse
 from textquest.games.dungeon.rules import level
-from textquest.games.dungeon.rules.tables import CONTAINER, Kind, Lore
-from textquest.games.dungeon.table_loader import lore
+from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Tables
+from textquest.games.dungeon.table_loader import load_tables
 
 DARK = from_256(16)
 WHITE = from_256(231)
@@ -52,16 +52,16 @@ SIGN = Sprite("? ", from_256(230), WOOD)
 BED = Sprite(",'", from_256(67))
 
 
-def sprite_of(thing: str, tables: Lore | None = None) -> Sprite:
+def sprite_of(thing: str, tables: Tables | None = None) -> Sprite:
     """Return the sprite of a pickup or item. Pass the level's `tables`, as a replay has its own."""
     if thing in THINGS:
         return THINGS[thing]
-    tables = tables or lore()
+    tables = tables or load_tables()
     item = tables.weapons.get(thing) or tables.charms[thing]
     return Sprite(item.glyph, WHITE, PRIZE_BACKGROUND)
 
 
-def creature_colour(kind: Kind) -> Colour:
+def creature_colour(kind: CreatureKind) -> Colour:
     return _parsed(kind.colour)
 
 

@@ -8,7 +8,7 @@ from textquest.core.game import Setup
 from textquest.core.text import clock_time
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import built_in_level
-from textquest.games.dungeon.rules.exploration import Share, tally
+from textquest.games.dungeon.rules.exploration import FoundCount, count_found
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens import run_summary
 from textquest.games.dungeon.screens.campaign import Campaign
@@ -27,7 +27,7 @@ class ResultsScene(BaseResultsScene):
 
     def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         game = play.session.game
-        found = tally(game.world)
+        found = count_found(game.world)
         figures = [
             ("Treasure", _starred(found.treasure)),
             ("Secrets", _starred(found.secrets)),
@@ -47,7 +47,7 @@ class ResultsScene(BaseResultsScene):
         game, leave = session.game, Item("Main menu", self._play.leave)
         if setup := session.next_setup():
             if game.endless:
-                label = f"On to depth {game.pack.depth + 1}"
+                label = f"On to depth {game.inventory.depth + 1}"
                 return [Item(label, partial(self._start, setup)), leave]
             label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
             story = partial(show_level_story, self.shell, setup.level, partial(self._start, setup))
@@ -82,7 +82,7 @@ class RunOverScene(BaseResultsScene):
             self._note = "This was practice, so it isn't in the score table."
         figures = [
             ("Depth", str(self._score.depth)),
-            ("Creatures slain", f"{game.pack.slain + game.world.slain:,}"),
+            ("Creatures slain", f"{game.inventory.slain + game.world.slain:,}"),
             ("Time", clock_time(self._score.ticks)),
             ("Score", f"{game.score:,}"),
             *_assistance_row(play),
@@ -120,5 +120,5 @@ def _assistance_row(play: RealTimeScene[Dungeon]) -> list[tuple[str, str]]:
     return [("Assisted", "by a slower speed")] * assisted
 
 
-def _starred(share: Share) -> str:
+def _starred(share: FoundCount) -> str:
     return f"{share}" + "  ✦" * (0 < share.found == share.total)

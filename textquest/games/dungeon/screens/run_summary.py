@@ -24,7 +24,7 @@ def daily_seed(day: str) -> int:
 
 def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
     """Return a run's entry for the score table. A daily run is dated by its seed, not by `day`."""
-    pack, world = game.pack, game.world
+    pack, world = game.inventory, game.world
     if pack.daily:
         year, month_and_day = divmod(game.setup.seed, 10_000)
         day = "{}-{:02}-{:02}".format(year, *divmod(month_and_day, 100))
@@ -68,7 +68,7 @@ def morgue_text(game: Dungeon, score: Score) -> str:
         "",
         f"Score      {score.score:,}" + " (assisted by a slower speed)" * score.assisted,
         f"Time       {clock_time(score.ticks)}",
-        f"Slain      {counted(game.pack.slain + world.slain, 'creature')}",
+        f"Slain      {counted(game.inventory.slain + world.slain, 'creature')}",
         f"Hearts     {hero.hearts}, and {counted(hero.pieces, 'piece')}",
         f"Wielding   {hero.weapon}",
         f"Gear       {', '.join(hero.gear)}",

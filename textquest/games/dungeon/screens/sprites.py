@@ -37,23 +37,26 @@ def draw_sprite(surface: WorldCanvas, cell: Point, sprite: Sprite, bold: bool = 
 
 
 def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
-    cavern, room = world.cavern, world.room
+    cavern, state = world.cavern, world.here
     sprites = {
-        **dict.fromkeys(cavern.beds, palette.BED),
+        **dict.fromkeys(cavern.bomb_beds, palette.BED),
         **dict.fromkeys(cavern.signs, palette.SIGN),
-        **{cell: palette.sprite_of(thing, world.level.lore) for cell, thing in room.things.items()},
+        **{
+            cell: palette.sprite_of(thing, world.level.tables)
+            for cell, thing in state.things.items()
+        },
     }
-    if world.level.stairs.cavern == world.number:
+    if world.level.stairs.cavern == world.cavern_index:
         sprites[world.level.stairs[1:]] = _stairs_sprite(world, clock)
     for cell, sprite in sprites.items():
         if world.sees(*cell):
             draw_sprite(surface, cell, sprite)
-        elif room.has_seen(*cell):
+        elif state.has_seen(*cell):
             faded = Sprite(sprite.glyphs, mix(sprite.fg, palette.DARK, 0.3))
             draw_sprite(surface, cell, faded, bold=False)
     if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
-        for cell in cavern.lumps:
-            if room.terrain.tile(*cell) in SECRETS and world.sees(*cell):
+        for cell in cavern.tile_groups:
+            if state.terrain.tile(*cell) in SECRETS and world.sees(*cell):
                 draw_sprite(surface, cell, Sprite("✦ ", palette.WHITE))
 
 
@@ -61,24 +64,24 @@ def draw_traps(surface: WorldCanvas, world: World) -> None:
     cavern = world.cavern
     for cell in cavern.spikes:
         phase = traps.spike_phase(cavern, cell, world.tick)
-        if phase >= traps.SPIKES_STIR and world.sees(*cell):
+        if phase >= traps.SPIKES_WARN and world.sees(*cell):
             risen = phase >= traps.SPIKES_RISE
             draw_sprite(surface, cell, _danger_sprite(surface, "▲▲" if risen else "▴ ", risen))
     for lane in cavern.darts:
         dart = traps.dart_at(lane, world.tick)
         upright = lane.cells[0][0] == lane.cells[-1][0] if lane.cells else False
-        if dart and world.in_line(*dart):
+        if dart and world.in_view(*dart):
             draw_sprite(surface, dart, _danger_sprite(surface, "║ " if upright else "══"))
         elif not dart and traps.dart_at(lane, world.tick + DART_WARNING):
-            for cell in (cell for cell in lane.cells[:2] if world.in_line(*cell)):
+            for cell in (cell for cell in lane.cells[:2] if world.in_view(*cell)):
                 draw_sprite(surface, cell, _threat_sprite(surface, DART_WARNING))
 
 
 def threatened_tiles(world: World) -> dict[Point, int]:
     """Return the tiles that are about to be struck, each with the ticks that are left."""
-    timed = [(creature.winding, creature.marks) for creature in world.room.creatures]
+    timed = [(creature.winding, creature.marks) for creature in world.here.creatures]
     timed += coming_blasts(world)
-    terrain = world.room.terrain
+    terrain = world.here.terrain
     return {
         cell: ticks
         for ticks, cells in sorted(timed, reverse=True)
@@ -89,7 +92,7 @@ def threatened_tiles(world: World) -> dict[Point, int]:
 
 def draw_threats(surface: WorldCanvas, world: World, marked: dict[Point, int]) -> None:
     for cell, ticks in marked.items():
-        if world.room.things.get(cell) != KEG:
+        if world.here.things.get(cell) != KEG:
             draw_sprite(surface, cell, _threat_sprite(surface, ticks))
     for bomb in world.bombs:
         left = bomb.bursts_at - world.tick
@@ -100,16 +103,16 @@ def draw_threats(surface: WorldCanvas, world: World, marked: dict[Point, int]) -
 
 
 def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock: int) -> None:
-    for creature in world.room.creatures:
+    for creature in world.here.creatures:
         fg, head = palette.creature_colour(creature.kind), (creature.x, creature.y)
         for number, cell in reversed(list(enumerate(creature.body))):
-            if world.in_line(*cell):
+            if world.in_view(*cell):
                 scales = "∼∼" if number >= len(creature.body) - 2 else ("◊◊", "╳╳")[number % 2]
                 bg = mix(fg, palette.DARK, 0.6 + number % 2 / 8)
                 draw_sprite(surface, cell, Sprite(scales, fg, bg))
-        if creature.winding or world.sees(*head) or (creature.body and world.in_line(*head)):
+        if creature.winding or world.sees(*head) or (creature.body and world.in_view(*head)):
             draw_sprite(surface, head, _creature_sprite(creature, creature.id in flashing, clock))
-        elif creature.awake and world.in_line(*head) and world.room.terrain.allows(*head, CLEAR):
+        elif creature.awake and world.in_view(*head) and world.here.terrain.allows(*head, CLEAR):
             draw_sprite(surface, head, Sprite("··", palette.HURT))  # Only its eyes show.
 
 
@@ -147,9 +150,9 @@ def draw_cursor(surface: WorldCanvas, world: World) -> None:
     if world.weapon.flight:
         cells = aiming.line_of_fire(world)
     else:
-        cells = aiming.swath(world, aiming.best_direction(world))
+        cells = aiming.weapon_cells(world, aiming.best_direction(world))
     for cell in cells:
-        if world.room.terrain.allows(*cell, CLEAR) and not world.creature_at(*cell):
+        if world.here.terrain.allows(*cell, CLEAR) and not world.creature_at(*cell):
             draw_sprite(surface, cell, Sprite("· ", palette.SPARK))
     if world.creature_at(x, y) is None and (x, y) != (hero.x, hero.y):
         draw_sprite(surface, (x, y), Sprite("[]", palette.DARK, palette.SPARK))

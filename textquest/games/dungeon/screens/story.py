@@ -52,7 +52,7 @@ def show_level_story(shell: Shell, level_id: str, then: Callable[[], None]) -> N
 
 
 def show_ending(shell: Shell, game: Dungeon, then: Callable[[], None], scored: bool) -> None:
-    time = clock_time(game.pack.ticks + game.tick)
+    time = clock_time(game.inventory.ticks + game.tick)
     result = f"You came out in {time}, with {game.score:,} points."
     text = f"{ENDING}\n\n{result} The endless caverns are still there."
 

@@ -56,13 +56,13 @@ class TerrainRenderer:
         whole, (first, _, lit) = (1 << width) - 1, world.sight
         bright, dim = (world.torch * 5 // 9) ** 2 + 2, (world.torch - 1) ** 2
         for y in range(max(seen.y, 0), min(seen.bottom, self.terrain.height)):
-            row = self._remembered_row(y, world.room.seen >> y * width & whole)
+            row = self._remembered_row(y, world.here.seen >> y * width & whole)
             if y * width >= first and (bits := lit >> y * width - first & whole):
                 row = row.copy()
                 for x in range((bits & -bits).bit_length() - 1, bits.bit_length()):
                     if bits >> x & 1:
                         far = (x - hero.x) ** 2 + (y - hero.y) ** 2
-                        near_fire = (x, y) in world.cavern.fires
+                        near_fire = (x, y) in world.cavern.lit_cells
                         light = BRIGHT if far <= bright else LIT if far <= dim or near_fire else DIM
                         row[x * TILE_WIDTH : (x + 1) * TILE_WIDTH] = self.cells(x, y, light, phase)
             surface.paste(0, y, row)
@@ -96,7 +96,7 @@ class TerrainRenderer:
         if mark == tiles.BRAZIER:
             return Tile(("♠▴", "▴♠")[beat % 2], FLAMES[beat % PHASES], EMBERS)
         if mark == tiles.DOOR:
-            inward = terrain.allows(x + 1, y, tiles.TREAD) or terrain.tile(x + 1, y) in "+]X"
+            inward = terrain.allows(x + 1, y, tiles.HERO_WALK) or terrain.tile(x + 1, y) in "+]X"
             return Tile("««" if inward else "»»", palette.HERO, parse("#181410/233"))
         if mark in CLUES:
             pairs, stark, fg = CLUES[mark]

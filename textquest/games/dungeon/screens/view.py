@@ -56,7 +56,7 @@ class DungeonView:
         self._show_nearby_sign(world)
 
     def draw(self, canvas: Canvas, game: Dungeon, appearance: Appearance) -> None:
-        world, terrain = game.world, game.world.room.terrain
+        world, terrain = game.world, game.world.here.terrain
         size = canvas.width, canvas.height - 2
         seen = Rect(*self._camera.corner(size, (terrain.width * TILE_WIDTH, terrain.height)), *size)
         surface = WorldCanvas(canvas, seen, 1, appearance)
@@ -70,7 +70,7 @@ class DungeonView:
 
     def draw_cavern(self, surface: WorldCanvas, world: World) -> None:
         renderer, appearance = self._terrain_renderer, surface.appearance
-        terrain = world.room.terrain
+        terrain = world.here.terrain
         if renderer is None or renderer.terrain is not terrain or renderer.appearance != appearance:
             region = read_region(world.level.region)
             renderer = self._terrain_renderer = TerrainRenderer(terrain, region, appearance)
@@ -79,7 +79,7 @@ class DungeonView:
         sprites.draw_wards(surface, world, self._clock)
         sprites.draw_things(surface, world, self._clock)
         self._effects.draw_particles_and_trails(surface)
-        bodies = (cell for c in world.room.creatures for cell in ((c.x, c.y), *c.body))
+        bodies = (cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body))
         self._effects.draw_texts(surface, {(world.hero.x, world.hero.y), *bodies, *marked})
         # Dangers are drawn after the floating texts, so that no text hides one.
         sprites.draw_traps(surface, world)
@@ -119,7 +119,7 @@ class DungeonView:
             return max(abs(post[0] - hero.x), abs(post[1] - hero.y))
 
         post = min(world.cavern.signs, key=distance, default=None)
-        if post and distance(post) <= SIGN_RANGE and world.in_line(*post):
+        if post and distance(post) <= SIGN_RANGE and world.in_view(*post):
             self._sign = world.cavern.signs[post], self._expiry_tick(world.cavern.signs[post])
 
 
@@ -130,7 +130,7 @@ def heading(game: Dungeon) -> str:
 
 def _progress_label(game: Dungeon) -> str:
     if game.endless:
-        return f"Depth {game.pack.depth}"
+        return f"Depth {game.inventory.depth}"
     return f"Level {game.setup.level}" if game.setup.level.isdigit() else ""
 
 
