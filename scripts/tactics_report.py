@@ -69,8 +69,8 @@ def picture(game: Battle) -> str:
     field = game.field
     marks = {field.quest.portal: "@", **dict.fromkeys(field.boxes, "$")}
     marks |= {field.token: "*"} if field.token else {}
-    marks |= {foe.cell: foe.name[0].upper() for foe in field.enemies_up()}
-    marks |= {hero.cell: str(hero.id) for hero in field.heroes_up()}
+    marks |= {foe.cell: foe.name[0].upper() for foe in field.living_enemies()}
+    marks |= {hero.cell: str(hero.id) for hero in field.living_heroes()}
     rows = (
         "".join(marks.get((x, y), tile) for x, tile in enumerate(row))
         for y, row in enumerate(field.terrain.rows)
@@ -127,12 +127,12 @@ def report(trials: Trials, gear: bool) -> None:
         expert = mean(run.won for run in runs)
         charger = mean(play(run.recorder.first.clone(), Charger()).won for run in runs)
         gaps.append(expert - charger)
-        slain = mean(len(f.enemies) - len(f.enemies_up()) for f in fields)
+        slain = mean(len(f.enemies) - len(f.living_enemies()) for f in fields)
         failures = Counter(run.game.status for run in runs if not run.won)
         click.echo(
             f"{level:<9} {expert:6.0%} {charger:7.0%} {mean(f.turn for f in fields):6.0f}"
             f" {mean(run.hp_lost for run in runs):8.0f}"
-            f" {mean(len(f.heroes) - len(f.heroes_up()) for f in fields):5.1f}"
+            f" {mean(len(f.heroes) - len(f.living_heroes()) for f in fields):5.1f}"
             f" {slain:3.0f}/{len(quest.enemies):<2}"
             f" {mean(run.game.starting_party.worth for run in runs):9,.0f}"
             f" {mean([run.game.score for run in runs if run.won] or [0]):9,.0f}"
@@ -142,8 +142,8 @@ def report(trials: Trials, gear: bool) -> None:
         for warning in warnings(quest, party):
             click.echo(f"    warning: {warning}")
         for hero in party.heroes if gear else ():
-            sheet, things = hero.sheet, ", ".join(thing.name for thing in hero.things)
-            click.echo(f"    {hero.name}: HP {sheet.hp} AP {sheet.ap} DP {sheet.defense}; {things}")
+            stats, items = hero.combat, ", ".join(item.name for item in hero.items)
+            click.echo(f"    {hero.name}: HP {stats.hp} AP {stats.ap} DP {stats.defense}; {items}")
     click.echo(f"The expert is {100 * mean(gaps):.0f} points above the charger.")
 
 

@@ -18,7 +18,7 @@ from textquest.games.tactics.files.parties import built_in_party
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids, read_place
 from textquest.games.tactics.rules.enemy_turn import danger
-from textquest.games.tactics.rules.quest import MOST_ENEMIES, Goal, Placement, Quest
+from textquest.games.tactics.rules.quest import MAX_ENEMIES, Goal, Placement, Quest
 from textquest.games.tactics.rules.terrain import GROUND, Terrain, distance
 
 LIMIT_MS = 250
@@ -56,7 +56,7 @@ def measure(rows: tuple[str, ...], spread: int) -> tuple[float, float]:
     middle: Point = terrain.width // 2, terrain.height // 2
     portal = min(ground, key=lambda cell: distance(cell, middle))
     around = [cell for cell in ground if 4 < distance(cell, portal) <= spread]
-    cells = islice(around[:: len(around) // MOST_ENEMIES], MOST_ENEMIES)
+    cells = islice(around[:: len(around) // MAX_ENEMIES], MAX_ENEMIES)
     kinds = cycle(table_loader.enemies()[kind] for kind in KINDS)
     placed = tuple(Placement(next(kinds), cell, "aggressive") for cell in cells)
     quest = Quest("forest", False, terrain, portal, placed, (), Goal())

@@ -15,7 +15,7 @@ from textquest.games.dungeon.rules.pickups import SUPPLIES
 from textquest.games.dungeon.rules.terrain import FLY, HERO_WALK, WALK
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.items import SLOTS
-from textquest.games.tactics.rules.party import MOST_GOLD, MOST_THINGS, Hero
+from textquest.games.tactics.rules.party import MAX_GOLD, MAX_ITEMS, Hero
 from textquest.games.tactics.rules.town import Town
 
 from .trials import require
@@ -82,19 +82,19 @@ def tactics_step(game: Battle, action: str) -> list[Event]:
     units = [*field.heroes, *field.enemies]
     for unit in units:
         require(field.terrain.walkable(unit.cell), "someone is in a wall", unit)
-        require(0 <= unit.hp <= unit.sheet.hp, "HP is out of range", unit)
-        require(0 <= unit.mp <= unit.sheet.mp, "MP is out of range", unit)
-    cells = [unit.cell for unit in units if unit.up]
+        require(0 <= unit.hp <= unit.combat.hp, "HP is out of range", unit)
+        require(0 <= unit.mp <= unit.combat.mp, "MP is out of range", unit)
+    cells = [unit.cell for unit in units if unit.alive]
     require(len({*cells, *field.boxes}) == len(cells) + len(field.boxes), "two share a cell")
-    require(bool(field.heroes_up()) == (game.status != "lost"), "defeat and HP disagree")
-    for deed in field.deeds:
+    require(bool(field.living_heroes()) == (game.status != "lost"), "defeat and HP disagree")
+    for deed in field.events:
         gold += deed.amount * (deed.kind == "gold")
         boxes -= deed.kind == "open"
         owed[deed.what] += {"gain": 1, "use": -1, "discard": -1}.get(deed.kind, 0)
-    require(field.gold == gold <= MOST_GOLD, "gold isn't conserved", field.deeds)
-    require(len(field.boxes) == boxes, "boxes aren't conserved", field.deeds)
+    require(field.gold == gold <= MAX_GOLD, "gold isn't conserved", field.events)
+    require(len(field.boxes) == boxes, "boxes aren't conserved", field.events)
     held = _belongings([ally.hero for ally in field.heroes])
-    require(held == owed, "things aren't conserved", field.deeds)
+    require(held == owed, "things aren't conserved", field.events)
     return events
 
 
@@ -108,19 +108,19 @@ def town_step(town: Town, action: str) -> None:
     elif verb in ("sell", "discard"):
         gold += thing.resale * (verb == "sell")
         owed[name] -= 1
-    require(0 <= town.party.gold == gold <= MOST_GOLD, "gold isn't conserved", action)
+    require(0 <= town.party.gold == gold <= MAX_GOLD, "gold isn't conserved", action)
     require(_belongings([*town.party.heroes]) == owed, "things aren't conserved", action)
 
 
 def _belongings(heroes: list[Hero]) -> Counter[str]:
     """Check that the heroes carry their items validly, and return all the items."""
     for hero in heroes:
-        require(len(hero.things) <= MOST_THINGS, "a hero carries too much", hero)
+        require(len(hero.items) <= MAX_ITEMS, "a hero carries too much", hero)
         worn = [thing.kind for thing in hero.worn]
         fits = all(worn.count(slot) <= SLOTS.get(slot, 0) for slot in worn)
         hands = sum(thing.hands if thing.kind == "weapon" else 0 for thing in hero.worn)
         require(fits and hands + worn.count("shield") <= 2, "a hero wears too much", hero)
-    return Counter(thing.id for hero in heroes for thing in hero.things)
+    return Counter(thing.id for hero in heroes for thing in hero.items)
 
 
 CHECKED_STEPS: dict[str, Callable[[Any, str], list[Event]]] = {

@@ -11,7 +11,7 @@ from tests.support.samples import STROLL, level, write
 from textquest.games import LISTINGS, load_kit
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.arrays import MAX_MOVEMENT
-from textquest.games.tactics.rules.party import HIGHEST_STAT
+from textquest.games.tactics.rules.party import MAX_STAT
 from textquest.games.tactics.rules.stats import AGILITY_PER_STEP
 from textquest.store.replay_files import read_replay
 
@@ -166,8 +166,8 @@ def test_the_tactics_arrays_agree_with_the_observation():
 
 
 def test_the_swiftest_hero_has_a_number_for_every_move():
-    boost = max(thing.adds.agility for thing in table_loader.things().values())
-    assert (HIGHEST_STAT + 2 * boost) // AGILITY_PER_STEP <= MAX_MOVEMENT
+    boost = max(thing.adds.agility for thing in table_loader.items().values())
+    assert (MAX_STAT + 2 * boost) // AGILITY_PER_STEP <= MAX_MOVEMENT
 
 
 @every_game

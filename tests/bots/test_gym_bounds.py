@@ -95,13 +95,13 @@ def test_a_count_that_the_rules_do_not_limit_stops_at_its_bound(tmp_path):
 
 
 def best(kind, quality):
-    wares = (thing for thing in table_loader.things().values() if thing.kind == kind)
+    wares = (thing for thing in table_loader.items().values() if thing.kind == kind)
     return max(wares, key=attrgetter(quality)).name
 
 
 def test_the_richest_party_against_fifty_of_the_strongest_enemies_on_a_vast_map(tmp_path):
     party = 'format = 1\ngame = "tactics"\nname = "Best"\ngold = 999999\n'
-    last_ware = list(table_loader.things().values())[-1].name
+    last_ware = list(table_loader.items().values())[-1].name
     for stat in ("endurance", "strength", "dexterity", "agility", "mana", "mana"):
         stats = dict.fromkeys(STATS, 60) | {stat: 100}
         worn = json.dumps([best("accessory", f"adds.{stat}")] * 2)

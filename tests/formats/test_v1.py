@@ -152,13 +152,13 @@ def test_party(path):
     arn, zoe = party.heroes
     assert (party.name, party.gold, arn.name) == ("Zoë's Own", 600, "Arn")
     assert [thing.name for thing in arn.worn] == ["Wood Spear", "Oak Band"]
-    assert (zoe.name, zoe.calling, zoe.stats) == ("Zoë", "Cook", (50, 50, 50, 50, 100, 100))
+    assert (zoe.name, zoe.hero_class, zoe.stats) == ("Zoë", "Cook", (50, 50, 50, 50, 100, 100))
 
 
 @sample("player/tactics/quests/own.qst")
 def test_quest(path):
     quest = quests.read_quest(path)
-    assert (quest.aim, quest.portal, quest.goal.cell) == ("Find the Urn", (1, 1), (8, 1))
+    assert (quest.goal_text, quest.portal, quest.goal.cell) == ("Find the Urn", (1, 1), (8, 1))
     assert [placed.enemy.name for placed in quest.enemies] == ["Slime", "Slime", "Old Grub", "Blob"]
     assert (quest.reward.gold, quest.boxes[0].treasure.thing.name) == (200, "Odin's Spear")
 

@@ -14,12 +14,12 @@ from textquest.games.tactics.rules.terrain import TILES, Terrain
 FIRST_RELEASE = Content(1)  # Tests that count rows count these, so new rows need no new tests.
 
 
-def thing(name):
-    return table_loader.things()[name]
+def item(name):
+    return table_loader.items()[name]
 
 
 def hero(name="ann", worn="", pack=""):
-    worn, pack = (tuple(map(thing, names.split())) for names in (worn, pack))
+    worn, pack = (tuple(map(item, names.split())) for names in (worn, pack))
     return evolve(table_loader.heroes()[name], worn=worn, pack=pack)
 
 
@@ -79,8 +79,8 @@ def play(game, *actions):
     return game
 
 
-def deeds(game, kind):
-    return [deed for deed in game.field.deeds if deed.kind == kind]
+def events(game, kind):
+    return [event for event in game.field.events if event.kind == kind]
 
 
 def foe(game):

@@ -65,7 +65,7 @@ def write_user_file(saves, folder, name, text):
 
 
 def hero(name, worn=(), pack=()):
-    worn, pack = (tuple(table_loader.things()[id_of(n)] for n in names) for names in (worn, pack))
+    worn, pack = (tuple(table_loader.items()[id_of(n)] for n in names) for names in (worn, pack))
     return evolve(table_loader.heroes()[id_of(name)], worn=worn, pack=pack)
 
 

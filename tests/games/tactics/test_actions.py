@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.tactics.scenes import deeds, enemy, foe, hero, play, scene, thing
+from tests.games.tactics.scenes import enemy, events, foe, hero, item, play, scene
 from textquest import IllegalAction
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules import combat
@@ -33,20 +33,20 @@ def test_a_move_goes_round_corners_and_is_as_long_as_movement_allows():
     game = scene("0#....e\n.....##", hero("arn"))
     assert "can't get there" in game.refusal("move 0 3 0")
     play(game, "move 0 2 0")
-    assert deeds(game, "move")[0].path == ((0, 0), (0, 1), (1, 1), (2, 1), (2, 0))
+    assert events(game, "move")[0].path == ((0, 0), (0, 1), (1, 1), (2, 1), (2, 0))
     assert "already moved" in game.refusal("move 0 3 0")
 
 
 def test_an_action_ends_the_heros_turn_and_the_last_one_ends_the_sides():
     game = play(scene("0.1.......#e"), "stay 1")
     assert "has acted" in game.refusal("move 1 3 0")
-    assert not game.rolled
+    assert not game.irreversible
     play(game, "move 0 1 0", "stay 0")
-    assert [(deed.what, deed.amount) for deed in deeds(game, "turn")] == [
+    assert [(event.what, event.amount) for event in events(game, "turn")] == [
         ("enemy", 1),
         ("player", 2),
     ]
-    assert game.rolled
+    assert game.irreversible
     assert all(each.ready and not each.moved for each in game.field.heroes)
 
 
@@ -66,7 +66,7 @@ def test_sight_does_not_slip_between_walls_that_touch_at_a_corner():
 
 def test_a_slain_enemy_drops_its_gold_and_frees_its_cell():
     game = play(scene("10s.#e", GIANT, s=SLIME), "attack 0 2 0")
-    assert (game.field.gold, game.score, game.rolled) == (110, 10, True)
+    assert (game.field.gold, game.score, game.irreversible) == (110, 10, True)
     assert "move 1 2 0" in game.legal_actions()
 
 
@@ -87,12 +87,12 @@ def test_an_area_spell_strikes_only_opponents_less_their_resist_and_not_through_
     )
     play(game, "cast 0 blizzard 4 0")
     power = table_loader.spells()["blizzard"].power
-    lost = [each.sheet.hp - each.hp for each in game.field.enemies]
+    lost = [each.combat.hp - each.hp for each in game.field.enemies]
     assert lost == [power, power * 60 // 100, power, power]
     assert game.field.heroes[1].hp == 240
     assert game.field.heroes[0].mp == 300 - table_loader.spells()["blizzard"].mp
-    assert game.field.heroes[0].hero.pack == (thing("blizzard"),)
-    assert not game.rolled
+    assert game.field.heroes[0].hero.pack == (item("blizzard"),)
+    assert not game.irreversible
     walled = play(scene("0.e#e1", hero("maria", pack="blizzard")), "cast 0 blizzard 2 0")
     assert [each.hp for each in walled.field.enemies] == [150 - power, 150]
 
@@ -121,15 +121,15 @@ def test_a_potion_is_used_up_and_never_wasted():
     maria = game.field.heroes[0]
     maria.hp = maria.mp = 1
     play(game, "use 0 elixir")
-    assert (maria.hp, maria.mp, maria.hero.pack) == (150, 300, (thing("elixir"),))
+    assert (maria.hp, maria.mp, maria.hero.pack) == (150, 300, (item("elixir"),))
 
 
 def test_changing_gear_takes_the_action_and_changes_the_sheet():
     game = scene("012#e", hero(pack="sling"), hero(worn="oak-band"))
     play(game, "equip 0 sling", "unequip 1 oak-band")
     first, second, _ = game.field.heroes
-    assert (first.sheet.range, first.ready) == (4, False)
-    assert second.hp == second.sheet.hp == 240
+    assert (first.combat.range, first.ready) == (4, False)
+    assert second.hp == second.combat.hp == 240
 
 
 def test_giving_is_to_a_neighbour_with_room_and_discarding_is_free():
@@ -138,29 +138,29 @@ def test_giving_is_to_a_neighbour_with_room_and_discarding_is_free():
     assert "already carries 12" in game.refusal("give 0 club 1")
     play(game, "discard 1 hood", "give 0 club 1")
     assert [each.ready for each in game.field.heroes] == [False, True, True]
-    assert game.party.heroes[1].pack[-1] == thing("club")
+    assert game.party.heroes[1].pack[-1] == item("club")
 
 
 def test_a_box_is_opened_from_beside_it():
-    game = scene("0.$1#e", hero(pack=FULL), box=Treasure(30, thing("club")))
+    game = scene("0.$1#e", hero(pack=FULL), box=Treasure(30, item("club")))
     assert "no box" in game.refusal("open 0 2 0")
     play(game, "move 0 1 0", "open 0 2 0")
     assert (game.field.gold, game.field.boxes) == (130, {})
-    assert game.party.heroes[1].pack == (thing("club"),)
+    assert game.party.heroes[1].pack == (item("club"),)
 
 
 def test_nothing_is_lost_when_every_pack_is_full():
     loaded = hero("arn", worn="titan-hammer", pack="hood " * 11)
-    club = Treasure(thing=thing("club"))
+    club = Treasure(item=item("club"))
     game = scene("$0s", loaded, s=SLIME, box=club, reward=club)
     assert "nobody has room" in game.refusal("open 0 0 0")
     assert play(game, "attack 0 2 0").field.gold == 100 + 10 + 50
 
 
 def test_defeating_the_last_enemy_wins_with_the_reward():
-    game = play(scene("0s", GIANT, s=SLIME, reward=Treasure(200, thing("club"))), "attack 0 1 0")
+    game = play(scene("0s", GIANT, s=SLIME, reward=Treasure(200, item("club"))), "attack 0 1 0")
     assert (game.status, game.party.gold, game.legal_actions()) == ("won", 310, [])
-    assert game.party.heroes[0].pack == (thing("club"),)
+    assert game.party.heroes[0].pack == (item("club"),)
 
 
 @pytest.fixture
@@ -193,7 +193,7 @@ def test_the_token_is_taken_by_stopping_on_it_and_takes_no_room():
     assert play(game.clone(), "move 0 3 0").field.token == (2, 0)
     play(game, "move 0 2 0")
     assert (game.field.token, game.field.phase) == (None, "deciding")
-    assert game.party.heroes[0].things == ()
+    assert game.party.heroes[0].items == ()
 
 
 def test_defeating_everyone_is_not_finding_the_token():

@@ -82,9 +82,9 @@ def test_each_equipped_party_is_the_unequipped_one_after_shopping():
         assert town.party.worth == town.party.gold
         equipped = parties.built_in_party(f"{name}_EQ")
         for number, hero in enumerate(equipped.heroes):
-            assert hero.things
-            for thing in hero.things:
-                town.step(f"{'buy-equip' if thing in hero.worn else 'buy'} {number} {thing.id}")
+            assert hero.items
+            for item in hero.items:
+                town.step(f"{'buy-equip' if item in hero.worn else 'buy'} {number} {item.id}")
         assert town.party == equipped
 
 

@@ -9,7 +9,7 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.tactics.scenes import hero, thing
+from tests.games.tactics.scenes import hero, item
 from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
 from textquest.canvas.appearance import Appearance
@@ -29,7 +29,7 @@ from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids
-from textquest.games.tactics.rules.battlefield import Ally
+from textquest.games.tactics.rules.battlefield import HeroUnit
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Placement, Treasure
 from textquest.games.tactics.rules.stats import Stats
@@ -96,11 +96,11 @@ def test_a_host_of_entries_is_refused_unparsed(monkeypatch, craft, head, entry, 
 def test_the_fullest_saved_game_is_not_too_many_entries(tmp_path):
     quest = edits.new_quest("desert", dense=False)
     custom = SLIME._replace(enemy=enemy_edits.NEW_ENEMY)
-    box = Box((0, 0), Treasure(1, thing("whip")))
-    cells = list(quest.terrain.walk([quest.portal]))[-100:]
+    box = Box((0, 0), Treasure(1, item("whip")))
+    cells = list(quest.terrain.distances([quest.portal]))[-100:]
     for fixture, cell in zip([custom, box] * 50, cells, strict=True):
         quest = edits.place(quest, fixture, cell)
-    party = Party("Full", 0, (evolve(hero(), name="Wren", pack=(thing("whip"),) * 12),) * 6)
+    party = Party("Full", 0, (evolve(hero(), name="Wren", pack=(item("whip"),) * 12),) * 6)
     battle = Progress("./full", quest, party).set_out(0)
     (tmp_path / "full.gam").write_text(saved_games.game_text(Progress.of(battle)), encoding="utf-8")
     assert saved_games.read_game(tmp_path / "full.gam").quest == quest
@@ -125,7 +125,7 @@ def test_commas_in_a_story_or_a_comment_are_not_entries():
     ],
 )
 def test_a_custom_hero_goes_by_his_own_letters(name, picture, letters, in_ascii):
-    ally = Ally.of(0, evolve(hero(), name=name, picture=picture), (0, 0))
+    ally = HeroUnit.of(0, evolve(hero(), name=name, picture=picture), (0, 0))
     looks = Appearance(unicode=True), Appearance(unicode=False)
     assert [hero_piece(ally, appearance, chosen=False).glyphs for appearance in looks] == [
         letters,
@@ -168,7 +168,7 @@ def test_a_preset_hero_who_is_changed_keeps_his_gear_and_the_comments(opened):
     party = party.with_hero(0, party_edits.with_stat(party.heroes[0], "strength", 1))
     text = work.contents(party).decode()
     assert PARTY_TYPE.read("", text) == party
-    assert thing("wood-spear") in party.heroes[0].pack
+    assert item("wood-spear") in party.heroes[0].pack
     assert "# The cook." in text
 
 
@@ -182,7 +182,7 @@ def test_every_background_makes_a_quest_with_one_more_step(place, dense):
 
 
 CELLS = st.tuples(st.integers(0, 10), st.integers(0, 3))
-TREASURES = st.builds(Treasure, st.integers(0, 2), st.sampled_from([None, thing("whip")]))
+TREASURES = st.builds(Treasure, st.integers(0, 2), st.sampled_from([None, item("whip")]))
 ENEMIES = st.builds(
     enemy_edits.with_changes,
     st.sampled_from([SLIME.enemy, table_loader.enemies()["mage"], enemy_edits.NEW_ENEMY]),

@@ -54,7 +54,7 @@ def test_race_and_class_are_picked_or_typed_and_the_picture_follows_the_gender(p
     player.click("Troll")
     player.press("down", *"Cook", "enter", *down(1))
     hero = editor.document.heroes[0]
-    assert (hero.gender, hero.race, hero.calling) == ("female", "Troll", "Cook")
+    assert (hero.gender, hero.race, hero.hero_class) == ("female", "Troll", "Cook")
     assert picture(hero.picture).gender == "female"
     assert "Vallene" in player.text and "Quain" not in player.text
 
@@ -85,18 +85,18 @@ def test_many_are_placed_in_a_row_on_open_ground_up_to_the_limit(player):
 def test_a_quest_has_one_goal_at_a_time(player):
     editor = open_quest(player)
     player.press("enter", *down(5), "esc")
-    assert editor.quest.aim == "Defeat Slime"
+    assert editor.quest.goal_text == "Defeat Slime"
     player.press("right", "q", *down(4), "end", "enter", "enter", "esc")
-    assert editor.quest.aim == "Find the Lost Gem"
+    assert editor.quest.goal_text == "Find the Lost Gem"
     assert not any(placed.boss for placed in editor.quest.enemies)
     player.press("delete")
-    assert editor.quest.aim == "Defeat all enemies"
+    assert editor.quest.goal_text == "Defeat all enemies"
 
 
 def test_an_enemy_can_be_promoted_to_boss(player):
     editor = open_quest(player)
     player.press("a", *down(3), "enter", "esc")
-    assert (editor.quest.aim, len(editor.quest.enemies)) == ("Defeat Slime", 3)
+    assert (editor.quest.goal_text, len(editor.quest.enemies)) == ("Defeat Slime", 3)
 
 
 def test_a_custom_enemys_gold_follows_its_strength_until_it_is_set(player):
@@ -117,7 +117,7 @@ def test_a_quest_is_made_by_mouse_alone_and_listed_at_once(player, tmp_path):
         player.click(words)
     editor = player.shell.stack[-1]
     x, y = editor.cursor
-    first, second, third = list(editor.quest.terrain.walk([(x, y)]))[:3]
+    first, second, third = list(editor.quest.terrain.distances([(x, y)]))[:3]
     click_cell(player, editor, first)
     for words in ("A Add", "Treasure box"):
         player.click(words)
@@ -131,7 +131,7 @@ def test_a_quest_is_made_by_mouse_alone_and_listed_at_once(player, tmp_path):
     quest = read_quest(tmp_path / "tactics" / "quests" / "untitled.qst")
     assert (quest.background, quest.dense) == ("snow", True)
     assert [placed.cell for placed in quest.enemies] == [third]
-    assert [(cell, held.thing.name) for cell, held in quest.boxes] == [(second, "Fireball")]
+    assert [(cell, held.item.name) for cell, held in quest.boxes] == [(second, "Fireball")]
     for words in ("Back", "New game", "▸ War Party", "Your own"):
         player.click(words)
     player.sees("1 untitled.qst")

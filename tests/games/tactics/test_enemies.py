@@ -1,6 +1,6 @@
 """How enemies choose, and each of the three behaviours."""
 
-from tests.games.tactics.scenes import deeds, enemy, foe, hero, play, scene
+from tests.games.tactics.scenes import enemy, events, foe, hero, play, scene
 from textquest.games.tactics.rules import enemy_turn
 
 HUNTER = enemy(behaviour="aggressive")  # An Orc Soldier moves 4.
@@ -8,7 +8,7 @@ GUARD = enemy(behaviour="defensive")
 
 
 def victims(game):
-    return [deed.whom for deed in game.field.deeds if deed.kind in ("attack", "cast")]
+    return [event.target for event in game.field.events if event.kind in ("attack", "cast")]
 
 
 def test_an_offensive_enemy_stands_still_until_it_can_move_and_attack():
@@ -73,7 +73,7 @@ def test_an_aggressive_enemy_with_no_way_across_comes_to_the_shore():
 
 
 def test_an_aggressive_enemy_beyond_the_trail_still_closes(monkeypatch):
-    monkeypatch.setattr(enemy_turn, "TRAIL_CELLS", 3)
+    monkeypatch.setattr(enemy_turn, "MAX_SEARCH_CELLS", 3)
     assert foe(play(scene("0..........e", e=HUNTER), "end")).cell == (7, 0)
 
 
@@ -93,16 +93,16 @@ def test_a_shooter_ends_as_far_from_its_target_as_it_can():
 
 def test_weapon_or_spell_is_chosen_by_damage():
     ogre = enemy("ogre-mage")
-    assert deeds(play(scene("0..m", m=ogre), "end"), "attack")
-    assert deeds(play(scene("0..m", hero(worn="dragon-scale"), m=ogre), "end"), "cast")
+    assert events(play(scene("0..m", m=ogre), "end"), "attack")
+    assert events(play(scene("0..m", hero(worn="dragon-scale"), m=ogre), "end"), "cast")
     huddle = play(scene("102..m", m=ogre), "end")
-    assert (victims(huddle), len(deeds(huddle, "hurt"))) == ([0], 3)
+    assert (victims(huddle), len(events(huddle, "hurt"))) == ([0], 3)
 
 
 def test_a_caster_without_the_mp_uses_its_weapon():
     game = scene("0..m", m=enemy("magician"))
     foe(game).mp = 14
-    assert deeds(play(game, "end"), "attack")
+    assert events(play(game, "end"), "attack")
 
 
 def test_enemies_keep_off_the_portal_and_the_token():

@@ -6,7 +6,7 @@ import random
 import pytest
 from attrs import evolve
 
-from tests.games.tactics.scenes import hero, thing
+from tests.games.tactics.scenes import hero, item
 from tests.support.commands import ROOT, run
 from tests.support.samples import SAVED_AS, write
 from textquest.core.errors import BadFile, NewerFile, UnknownName
@@ -97,17 +97,17 @@ def test_a_party_has_presets_and_custom_heroes():
     party = parties.parse_party("p", PARTY)
     arn, zoe = party.heroes
     assert (party.gold, arn) == (600, hero("arn", "wood-spear oak-band", "mjollnir-hammer"))
-    assert (zoe.name, zoe.calling, zoe.sheet.mp) == ("Zoë", "Cook", 300)
+    assert (zoe.name, zoe.hero_class, zoe.combat.mp) == ("Zoë", "Cook", 300)
 
 
 def test_a_quest_has_its_marks_lifted_off_the_ground():
     quest = quests.parse_quest("q", QUEST)
     assert quest.terrain.rows == ("..........#", "...,,,....#", "...,,,....#", "~~~~...####")
-    assert (quest.portal, quest.goal.cell, quest.aim) == ((1, 1), (8, 1), "Find the Urn")
-    assert quest.boxes == (((9, 2), (0, thing("odins-spear"))),)
+    assert (quest.portal, quest.goal.cell, quest.goal_text) == ((1, 1), (8, 1), "Find the Urn")
+    assert quest.boxes == (((9, 2), (0, item("odins-spear"))),)
     slime, _, grub, blob = quest.enemies
     assert slime == (table_loader.enemies()["slime"], (4, 1), "offensive", False)
-    assert (grub.enemy.sheet.hp, grub.enemy.picture, grub.enemy.gold) == (270, "orc-shaman", 100)
+    assert (grub.enemy.combat.hp, grub.enemy.picture, grub.enemy.gold) == (270, "orc-shaman", 100)
     assert (blob.enemy.spell.name, blob.enemy.gold) == ("Shock", blob.enemy.suggested_gold)
 
 
@@ -304,5 +304,5 @@ def test_a_saved_game_outlives_weaker_enemies_and_heroes_in_the_tables(monkeypat
         frail = evolve(table[name], stats=table[name].stats._replace(endurance=1))
         monkeypatch.setitem(table, name, frail)
     field, then = restore("save", data).battle.field, data["field"]["units"]
-    assert field.heroes[0].hp == field.heroes[0].sheet.hp < then[0][2]
+    assert field.heroes[0].hp == field.heroes[0].combat.hp < then[0][2]
     assert field.enemies[0].hp == then[2][2] > 3

@@ -9,23 +9,23 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.tactics.scenes import deeds, enemy, foe, play, scene
+from tests.games.tactics.scenes import enemy, events, foe, play, scene
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files import parties
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.enemy_turn import danger, leash
-from textquest.games.tactics.rules.party import MOST_THINGS, Party
+from textquest.games.tactics.rules.enemy_turn import danger, guard_area
+from textquest.games.tactics.rules.party import MAX_ITEMS, Party
 from textquest.games.tactics.rules.quest import BEHAVIOURS, Box, Goal, Placement, Quest, Treasure
 from textquest.games.tactics.rules.terrain import Terrain, distance
 from textquest.games.tactics.rules.town import Town
 
 seeds = st.integers(0, 1 << 32)
 few = settings(max_examples=25)
-THINGS = list(table_loader.things().values())
-WEAPONS = [thing for thing in THINGS if thing.kind == "weapon"]
+ITEMS = list(table_loader.items().values())
+WEAPONS = [item for item in ITEMS if item.kind == "weapon"]
 
 
 def rough_ground(luck):
@@ -36,10 +36,10 @@ def rough_ground(luck):
 def any_party(luck):
     heroes = []
     for hero in luck.sample(list(table_loader.heroes().values()), luck.randint(1, 6)):
-        for thing in luck.choices(THINGS, k=luck.randint(4, MOST_THINGS)):
-            hero = hero.given(thing)
-            if thing.kind not in ("potion", "scroll") and not hero.why_not(thing):
-                hero = hero.equipping(thing)
+        for item in luck.choices(ITEMS, k=luck.randint(4, MAX_ITEMS)):
+            hero = hero.with_item(item)
+            if item.kind not in ("potion", "scroll") and not hero.why_unusable(item):
+                hero = hero.equipping(item)
         heroes.append(hero)
     return Party("Any", luck.randint(0, 20_000), tuple(heroes))
 
@@ -50,10 +50,10 @@ def any_battle(luck):
     token, *spots = luck.sample([(x, y) for x, y in cells if x > 3 or y > 2], 9)
     kinds = luck.choices(list(table_loader.enemies().values())[:16], k=5)
     placed = [Placement(k, c, luck.choice(BEHAVIOURS)) for k, c in zip(kinds, spots, strict=False)]
-    boxes = [Box(cell, Treasure(luck.randint(0, 99), luck.choice(THINGS))) for cell in spots[5:]]
+    boxes = [Box(cell, Treasure(luck.randint(0, 99), luck.choice(ITEMS))) for cell in spots[5:]]
     goal = luck.choice([Goal(), Goal("boss"), Goal("find", "it", "gem", token)])
     placed[0] = placed[0]._replace(boss=goal.kind == "boss")
-    reward = Treasure(500, luck.choice(THINGS))
+    reward = Treasure(500, luck.choice(ITEMS))
     quest = Quest("cave", False, terrain, (1, 1), tuple(placed), tuple(boxes), goal, reward)
     return Progress("./any.qst", quest, any_party(luck)).set_out(luck.getrandbits(64))
 
@@ -75,7 +75,7 @@ def mash(seed, steps=50):
 
 
 def belongings(heroes):
-    return Counter(thing.id for hero in heroes for thing in hero.things)
+    return Counter(item.id for hero in heroes for item in hero.items)
 
 
 @given(
@@ -86,25 +86,27 @@ def belongings(heroes):
     seeds,
 )
 def test_damage_is_within_the_forecast(hero, weapon, defense, hp, seed):
-    game = scene("0e\n##\n1.", hero.trying_on(weapon), e=enemy(defense=defense), seed=seed)
+    game = scene("0e\n##\n1.", hero.as_if_wearing(weapon), e=enemy(defense=defense), seed=seed)
     foe(game).hp = hp
     attacker = game.field.heroes[0]
-    blows = [max(roll - defense, 0) for roll in range(attacker.sheet.ap, 2 * attacker.sheet.ap + 1)]
+    blows = [
+        max(roll - defense, 0) for roll in range(attacker.combat.ap, 2 * attacker.combat.ap + 1)
+    ]
     told = combat.forecast(attacker, foe(game))
     assert (told.least, told.most) == (min(blows), max(blows))
     assert told.kill * 100 * len(blows) == told.chance * sum(blow >= hp for blow in blows)
-    assert combat.mean_damage(attacker.sheet, foe(game).sheet) == (
+    assert combat.mean_damage(attacker.combat, foe(game).combat) == (
         told.chance * sum(blows) // len(blows)
     )
-    dealt = sum(deed.amount for deed in deeds(play(game, "attack 0 1 0"), "hurt"))
-    assert dealt in blows or (deeds(game, "miss") and told.chance < 100)
+    dealt = sum(event.amount for event in events(play(game, "attack 0 1 0"), "hurt"))
+    assert dealt in blows or (events(game, "miss") and told.chance < 100)
     assert foe(game).hp == max(hp - dealt, 0)
 
 
 def test_the_dice_give_every_damage_and_hit_as_often_as_they_should():
     game = scene("0e\n##\n1.")
     hits = [
-        hurt for n in range(1000) for hurt in deeds(play(game.clone(n), "attack 0 1 0"), "hurt")
+        hurt for n in range(1000) for hurt in events(play(game.clone(n), "attack 0 1 0"), "hurt")
     ]
     assert {hurt.amount for hurt in hits} == set(range(30, 71))
     assert 760 < len(hits) < 840
@@ -128,21 +130,21 @@ def test_sight_is_symmetric_and_only_tall_things_block_it(seed):
 def test_every_move_is_a_legal_walk(seed):
     for before, _, game in mash(seed):
         field = before.field
-        for deed in game.field.deeds:
-            if deed.kind == "down":
-                field.unit(deed.whom).hp = 0
-            elif deed.kind == "open":
-                del field.boxes[deed.cell]
-            elif deed.kind == "move":
-                unit, path = field.unit(deed.who), deed.path
-                barred = {*field.boxes, *(other.cell for other in field.opponents(unit))}
-                assert path[0] == unit.cell and len(path) - 1 <= unit.sheet.movement
+        for event in game.field.events:
+            if event.kind == "down":
+                field.unit(event.target).hp = 0
+            elif event.kind == "open":
+                del field.boxes[event.cell]
+            elif event.kind == "move":
+                unit, path = field.unit(event.actor), event.path
+                blocked = {*field.boxes, *(other.cell for other in field.opponents(unit))}
+                assert path[0] == unit.cell and len(path) - 1 <= unit.combat.movement
                 assert all(distance(a, b) == 1 for a, b in pairwise(path))
-                assert all(field.terrain.walkable(c) and c not in barred for c in path)
-                assert field.unit_at(deed.cell) is None
-                unit.cell = deed.cell
-        for each in game.field.enemies_up():
-            assert each.behaviour != "defensive" or each.cell in leash(game.field, each)
+                assert all(field.terrain.walkable(c) and c not in blocked for c in path)
+                assert field.unit_at(event.cell) is None
+                unit.cell = event.cell
+        for each in game.field.living_enemies():
+            assert each.behaviour != "defensive" or each.cell in guard_area(game.field, each)
 
 
 @few
@@ -168,13 +170,13 @@ def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_rewar
         field, start = game.field, game.starting_party
         if action.startswith(("use", "discard")):
             gone[action.split()[2]] += 1
-        sold = [table_loader.things()[deed.what] for deed in deeds(game, "gold") if deed.what]
+        sold = [table_loader.items()[event.what] for event in events(game, "gold") if event.what]
         assert not sold or not any(ally.hero.has_room for ally in field.heroes)
-        gone.update({"gold": -sum(thing.resale for thing in sold)}, **Counter(t.id for t in sold))
+        gone.update({"gold": -sum(item.resale for item in sold)}, **Counter(t.id for t in sold))
         found = [box.treasure for box in field.quest.boxes if box.cell not in field.boxes]
         found += [field.quest.reward] * (field.phase != "seeking")
-        drops = sum(each.enemy.gold for each in field.enemies if not each.up)
-        expected = belongings(start.heroes) + Counter(each.thing.id for each in found)
+        drops = sum(each.enemy.gold for each in field.enemies if not each.alive)
+        expected = belongings(start.heroes) + Counter(each.item.id for each in found)
         expected["gold"] = start.gold + drops + sum(each.gold for each in found)
         held = belongings(ally.hero for ally in field.heroes) + Counter(gold=field.gold)
         assert held == expected - gone
@@ -184,25 +186,23 @@ def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_rewar
 @given(seeds)
 def test_gold_and_things_in_town_change_only_by_trade(seed):
     luck = random.Random(seed)
-    town = Town(any_party(luck), table_loader.things())
+    town = Town(any_party(luck), table_loader.items())
     for _ in range(4):
         before, action = town.party, any_action(luck, town.legal_actions())
         town.step(action)
         verb, _, name, *_ = action.split()
-        thing, expected = table_loader.things()[name], belongings(before.heroes)
+        item, expected = table_loader.items()[name], belongings(before.heroes)
         bought = verb.startswith("buy")
         expected[name] += bought - (verb in ("sell", "discard"))
         assert belongings(town.party.heroes) == +expected
-        assert (
-            town.party.gold == before.gold - bought * thing.price + (verb == "sell") * thing.resale
-        )
+        assert town.party.gold == before.gold - bought * item.price + (verb == "sell") * item.resale
 
 
 @settings(max_examples=10)
 @given(seeds)
 def test_any_party_can_be_outfitted_and_then_saved(seed):
     luck = random.Random(seed)
-    town = Town(evolve(any_party(luck), name="Any"), table_loader.things())
+    town = Town(evolve(any_party(luck), name="Any"), table_loader.items())
     for command in outfit_commands(town):
         town.step(command)
     carried = {"party": parties.party_data(town.party)}
@@ -225,6 +225,6 @@ def test_saving_and_loading_changes_no_digest_now_or_later(seed):
 @given(seeds)
 def test_the_first_blow_of_an_enemy_turn_lands_where_the_overlay_warned(seed):
     for before, action, game in mash(seed):
-        blows = [deed for deed in game.field.deeds if deed.kind in ("attack", "cast", "down")]
+        blows = [event for event in game.field.events if event.kind in ("attack", "cast", "down")]
         while action == "end" and blows and blows[0].kind != "down":
             assert blows.pop(0).cell in danger(before.field)

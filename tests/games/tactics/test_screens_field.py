@@ -103,7 +103,7 @@ def test_a_spell_shows_its_area_and_floats_its_damage(fight):
     assert player.shown_at((6, 3)) == "XX"
     player.click_on(FAR_SLIME)
     player.watch(0.8)
-    damage = player.field.enemies[0].sheet.hp - player.field.enemies[0].hp
+    damage = player.field.enemies[0].combat.hp - player.field.enemies[0].hp
     assert player.commands[-1] == "cast 1 wildfire 6 2"
     assert player.text.count(f"-{damage}") == 2
 
@@ -284,6 +284,6 @@ def test_no_preset_has_a_conflict(preset):
 
 def test_render_draws_the_field_at_any_size():
     game = textquest.new_game("tactics", "farina01")
-    assert game.field.quest.aim[:20] in textquest.render(game)
+    assert game.field.quest.goal_text[:20] in textquest.render(game)
     for width, height in [(1, 1), (20, 5), (400, 150)]:
         assert len(textquest.render(game, width, height).split("\n")) == height

@@ -21,7 +21,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.files.snapshot import Progress
-from textquest.games.tactics.rules.party import MOST_GOLD, Party
+from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.screens import after_battle
 from textquest.games.tactics.screens.descriptions import briefing
 from textquest.games.tactics.screens.enemy_legend import MORE, draw_enemy_legend, group_enemies
@@ -69,9 +69,9 @@ def test_every_lit_target_can_be_acted_on_as_forecast(seed):
             for command in orders.plan(cell).commands:
                 trial.step(command)
             if spell := orders.spell:
-                touched = {d.whom for d in trial.field.deeds if d.kind in ("hurt", "heal")}
+                touched = {d.target for d in trial.field.events if d.kind in ("hurt", "heal")}
                 caught = orders.caught(cell)
-                assert touched == {u.id for u in caught if not spell.heals or u.hp < u.sheet.hp}
+                assert touched == {u.id for u in caught if not spell.heals or u.hp < u.combat.hp}
     assert lit
 
 
@@ -123,7 +123,7 @@ def test_each_story_is_one_page_in_paragraphs(player):
     for level in quests.quest_ids():
         quest = quests.built_in_quest(level)
         player.open(StoryDialog(player.shell, quest.title, briefing(quest), WAR_PARTY))
-        assert player.sees(quest.story[:20]) and player.sees(f"Goal: {quest.aim}")
+        assert player.sees(quest.story[:20]) and player.sees(f"Goal: {quest.goal_text}")
         assert "\n\n" in quest.story, level
         player.shell.pop()
 
@@ -159,7 +159,7 @@ def test_a_shop_sells_no_useless_second_one(player, tmp_path):
     player.click("Item shop")
     player.click("Copper Ring")
     player.press("enter", "enter", "enter", "enter")
-    assert saved(tmp_path).party.gold == 2000 - table_loader.things()["copper-ring"].price
+    assert saved(tmp_path).party.gold == 2000 - table_loader.items()["copper-ring"].price
 
 
 def test_a_shop_says_how_much_is_lacking_and_whose_things_it_would_buy(player):
@@ -171,6 +171,6 @@ def test_a_shop_says_how_much_is_lacking_and_whose_things_it_would_buy(player):
 
 
 def test_the_longest_shopping_list_is_shown_whole(player):
-    visit_town(player, party=evolve(WAR_PARTY, gold=MOST_GOLD))
+    visit_town(player, party=evolve(WAR_PARTY, gold=MAX_GOLD))
     player.press("g")
     assert player.sees("Maria gets") and player.sees("That leaves")

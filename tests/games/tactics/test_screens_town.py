@@ -38,8 +38,8 @@ def clicks(player, *labels):
         player.click(label)
 
 
-def names(things):
-    return [thing.name for thing in things]
+def names(items):
+    return [item.name for item in items]
 
 
 def win(player):
@@ -81,7 +81,7 @@ def test_a_mouse_without_a_wheel_reaches_all_the_stock(player):
     while "▾ more" in player.text:
         player.click("▾ more")
         seen += player.text
-    assert all(t.name in seen for t in table_loader.things().values() if t.kind == "weapon")
+    assert all(t.name in seen for t in table_loader.items().values() if t.kind == "weapon")
 
 
 def test_a_pad_can_shop(player, tmp_path):
@@ -102,7 +102,7 @@ def test_things_are_equipped_given_and_discarded(player, tmp_path):
     player.press("enter")
     player.choose("Discard")
     arn, maria = saved(tmp_path).party.heroes
-    assert names(arn.things) == ["Whip"] and "Dagger" in names(maria.pack)
+    assert names(arn.items) == ["Whip"] and "Dagger" in names(maria.pack)
 
 
 @pytest.mark.parametrize(
@@ -235,4 +235,4 @@ def test_the_examples_of_files_load():
     text = (DOCS / "tactics-files.md").read_text()
     party, quest = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
     assert len(parse_party("party", party).heroes) == 2
-    assert quests.parse_quest("quest", quest).aim == "Find the Mill Key"
+    assert quests.parse_quest("quest", quest).goal_text == "Find the Mill Key"

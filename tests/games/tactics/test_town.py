@@ -3,18 +3,18 @@
 import pytest
 from attrs import evolve
 
-from tests.games.tactics.scenes import hero, thing
+from tests.games.tactics.scenes import hero, item
 from textquest import IllegalAction
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files import parties
 from textquest.games.tactics.rules.items import SHOPS
-from textquest.games.tactics.rules.party import MOST_GOLD, Party
+from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.rules.town import Town
 
 
 def town(*heroes, gold=600):
-    return Town(Party("Test", gold, heroes), table_loader.things())
+    return Town(Party("Test", gold, heroes), table_loader.items())
 
 
 def after(start, *commands):
@@ -83,32 +83,32 @@ def test_a_refusal_says_why_and_changes_nothing(command, reason):
 
 
 def test_a_sale_never_overflows_the_purse():
-    assert "999,999" in town(hero(pack="club"), gold=MOST_GOLD).refusal("sell 0 club")
+    assert "999,999" in town(hero(pack="club"), gold=MAX_GOLD).refusal("sell 0 club")
 
 
 def test_each_thing_is_in_one_shop():
     stocked = [ware.id for shop in SHOPS for ware in town(hero()).stock(shop)]
-    assert sorted(stocked) == sorted(table_loader.things())
+    assert sorted(stocked) == sorted(table_loader.items())
 
 
 @pytest.mark.parametrize("gold", [600, 5_000, 60_000])
 def test_outfitting_arms_everyone_and_spends_nearly_all(gold):
-    shop = Town(evolve(parties.built_in_party("War_UN"), gold=gold), table_loader.things())
+    shop = Town(evolve(parties.built_in_party("War_UN"), gold=gold), table_loader.items())
     party = after(shop, *outfit_commands(shop))
     assert all(each.wearing("weapon") or each.spells for each in party.heroes)
     assert party.gold < gold / 10
     assert party.worth == gold  # Nothing was bought only to be sold.
     assert not any(
-        t.kind == "scroll" and each.why_not(t) for each in party.heroes for t in each.pack
+        t.kind == "scroll" and each.why_unusable(t) for each in party.heroes for t in each.pack
     )
 
 
 def test_outfitting_hands_a_find_to_someone_who_can_use_it():
     shop = town(hero("maria", pack="battle-axe"), hero("arn", pack="void"), gold=0)
     maria, arn = after(shop, *outfit_commands(shop)).heroes
-    assert thing("battle-axe") not in maria.things
-    assert thing("void") not in arn.things
-    assert arn.sheet.ap > hero("arn").sheet.ap
+    assert item("battle-axe") not in maria.items
+    assert item("void") not in arn.items
+    assert arn.combat.ap > hero("arn").combat.ap
 
 
 def test_outfitting_copes_with_full_packs_and_no_gold():

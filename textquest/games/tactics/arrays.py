@@ -22,12 +22,12 @@ from textquest.core.geometry import clamp
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files.enemies import ABILITIES
 from textquest.games.tactics.legend import TILES, kind_numbers
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.rules.items import SLOTS, Thing
-from textquest.games.tactics.rules.party import HIGHEST_STAT, MOST_GOLD, MOST_HEROES, MOST_THINGS
-from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS, HIGHEST_ENEMY_STAT, MOST_ENEMIES
-from textquest.games.tactics.rules.stats import Sheet, Stats, derive
+from textquest.games.tactics.rules.items import SLOTS, Item
+from textquest.games.tactics.rules.party import MAX_GOLD, MAX_HEROES, MAX_ITEMS, MAX_STAT
+from textquest.games.tactics.rules.quest import BEHAVIOURS, GOALS, MAX_ENEMIES, MAX_ENEMY_STAT
+from textquest.games.tactics.rules.stats import CombatStats, Stats, derive
 from textquest.games.tactics.rules.terrain import diamond
 
 CODES = tile_codes(TILES)
@@ -41,40 +41,38 @@ SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 PARTY_VERBS = ("end", "leave", "remain")
 SIZES = {
     "move": len(MOVES),
-    "attack": MOST_ENEMIES,
-    "cast": MOST_THINGS * MOST_ENEMIES,
+    "attack": MAX_ENEMIES,
+    "cast": MAX_ITEMS * MAX_ENEMIES,
     "open": len(SIDES),
     "stay": 1,
-    **dict.fromkeys(("use", "equip", "unequip", "discard"), MOST_THINGS),
-    "give": MOST_THINGS * MOST_HEROES,
+    **dict.fromkeys(("use", "equip", "unequip", "discard"), MAX_ITEMS),
+    "give": MAX_ITEMS * MAX_HEROES,
 }
 STARTS = dict(zip(SIZES, accumulate(SIZES.values(), initial=len(PARTY_VERBS)), strict=False))
 BLOCK = sum(SIZES.values())
 
 
-class TacticsSenses(ArrayEncoder[Battle]):
+class TacticsArrayEncoder(ArrayEncoder[Battle]):
     width, height = 48, 32  # Every built-in quest fits.
-    action_count = len(PARTY_VERBS) + MOST_HEROES * BLOCK
+    action_count = len(PARTY_VERBS) + MAX_HEROES * BLOCK
 
     def __init__(self) -> None:
         self._kinds = kinds = kind_numbers()
         self.planes = {
             "tiles": max(CODES),
             "fixtures": max(kinds["portal"], kinds["token"], kinds["box"]),
-            "units": MOST_HEROES + MOST_ENEMIES,
+            "units": MAX_HEROES + MAX_ENEMIES,
         }
-        state = (1, HIGHEST_COUNT), (0, len(PHASES) - 1), (0, len(GOALS) - 1), (0, MOST_GOLD)
+        state = (1, HIGHEST_COUNT), (0, len(PHASES) - 1), (0, len(GOALS) - 1), (0, MAX_GOLD)
         corner = [(0, COORDINATE[1] + 1 - side) for side in (self.width, self.height)]
-        hero = *_unit_bounds(_best_hero_sheet()), FLAG, FLAG, (0, sum(SLOTS.values()))
+        hero = *_unit_bounds(_best_hero_stats()), FLAG, FLAG, (0, sum(SLOTS.values()))
         spell = 0, max(kinds[each] for each in table_loader.enemy_spells())
-        enemy = *_unit_bounds(_best_enemy_sheet()), (0, len(BEHAVIOURS) - 1), FLAG, spell
+        enemy = *_unit_bounds(_best_enemy_stats()), (0, len(BEHAVIOURS) - 1), FLAG, spell
         self.arrays = {
             "quest": ArraySpec((6,), [*state, *corner]),
-            "heroes": ArraySpec((MOST_HEROES, HERO_COLUMNS), hero),
-            "packs": ArraySpec(
-                (MOST_HEROES, MOST_THINGS), [(0, max(kinds.values()))] * MOST_THINGS
-            ),
-            "enemies": ArraySpec((MOST_ENEMIES, ENEMY_COLUMNS), enemy),
+            "heroes": ArraySpec((MAX_HEROES, HERO_COLUMNS), hero),
+            "packs": ArraySpec((MAX_HEROES, MAX_ITEMS), [(0, max(kinds.values()))] * MAX_ITEMS),
+            "enemies": ArraySpec((MAX_ENEMIES, ENEMY_COLUMNS), enemy),
         }
 
     def encode_grid(self, game: Battle) -> bytearray:
@@ -84,10 +82,10 @@ class TacticsSenses(ArrayEncoder[Battle]):
         fixtures += [(*cell, kinds["box"]) for cell in field.boxes]
         fixtures += [(*field.token, kinds["token"])] if field.token else []
         window.mark(OBJECT_PLANE, fixtures)
-        for first, side in ((1, field.heroes), (1 + MOST_HEROES, field.enemies)):
+        for first, side in ((1, field.heroes), (1 + MAX_HEROES, field.enemies)):
             units: Sequence[Unit] = side
             window.mark(
-                UNIT_PLANE, [(*unit.cell, n) for n, unit in enumerate(units, first) if unit.up]
+                UNIT_PLANE, [(*unit.cell, n) for n, unit in enumerate(units, first) if unit.alive]
             )
         return window.data
 
@@ -96,13 +94,13 @@ class TacticsSenses(ArrayEncoder[Battle]):
         turn = min(field.turn, HIGHEST_COUNT)
         state = turn, PHASES.index(field.phase), GOALS.index(field.quest.goal.kind)
         heroes = [_hero_row(ally) for ally in field.heroes]
-        packs = [[self._kinds[thing.id] for thing in ally.hero.things] for ally in field.heroes]
-        enemies = [self._enemy_row(foe) if foe.up else () for foe in field.enemies]
+        packs = [[self._kinds[item.id] for item in ally.hero.items] for ally in field.heroes]
+        enemies = [self._enemy_row(foe) if foe.alive else () for foe in field.enemies]
         return {
             "quest": (*state, field.gold, *self._corner(field)),
-            "heroes": _padded(heroes, MOST_HEROES, HERO_COLUMNS),
-            "packs": _padded(packs, MOST_HEROES, MOST_THINGS),
-            "enemies": _padded(enemies, MOST_ENEMIES, ENEMY_COLUMNS),
+            "heroes": _padded(heroes, MAX_HEROES, HERO_COLUMNS),
+            "packs": _padded(packs, MAX_HEROES, MAX_ITEMS),
+            "enemies": _padded(enemies, MAX_ENEMIES, ENEMY_COLUMNS),
         }
 
     def numbered_actions(self, game: Battle) -> Mapping[int, str]:
@@ -112,7 +110,7 @@ class TacticsSenses(ArrayEncoder[Battle]):
         field = game.field
         return game.score / 1000 + _health(field.heroes) - _health(field.enemies)
 
-    def _corner(self, field: Field) -> tuple[int, int]:
+    def _corner(self, field: Battlefield) -> tuple[int, int]:
         """Return the window's top left cell. On a large map it follows the first ready hero."""
         x, y = next((ally for ally in field.heroes if ally.ready), field.heroes[0]).cell
         return (
@@ -120,37 +118,37 @@ class TacticsSenses(ArrayEncoder[Battle]):
             clamp(y - self.height // 2, 0, max(field.terrain.height - self.height, 0)),
         )
 
-    def _enemy_row(self, foe: Foe) -> tuple[int, ...]:
+    def _enemy_row(self, foe: EnemyUnit) -> tuple[int, ...]:
         spell = self._kinds[foe.spells[0].id] if foe.spells else 0
         return (*_unit_row(foe), BEHAVIOURS.index(foe.behaviour), foe.boss, spell)
 
 
-def _hero_row(ally: Ally) -> tuple[int, ...]:
+def _hero_row(ally: HeroUnit) -> tuple[int, ...]:
     return (*_unit_row(ally), ally.moved, ally.ready, len(ally.hero.worn))
 
 
 def _unit_row(unit: Unit) -> tuple[int, ...]:
-    return (*unit.cell, unit.hp, unit.mp, *unit.sheet)
+    return (*unit.cell, unit.hp, unit.mp, *unit.combat)
 
 
-def _unit_bounds(best: Sheet) -> list[Bounds]:
+def _unit_bounds(best: CombatStats) -> list[Bounds]:
     return [COORDINATE, COORDINATE, *((0, most) for most in (best.hp, best.mp, *best))]
 
 
-def _best_hero_sheet() -> Sheet:
+def _best_hero_stats() -> CombatStats:
     """Return the highest that each of a hero's numbers can be, with the best gear for it."""
 
-    def bonus(of: Callable[[Thing], int]) -> int:
-        things = table_loader.things().values()
-        best = {slot: max(0, *(of(t) for t in things if t.kind == slot)) for slot in SLOTS}
+    def bonus(of: Callable[[Item], int]) -> int:
+        items = table_loader.items().values()
+        best = {slot: max(0, *(of(t) for t in items if t.kind == slot)) for slot in SLOTS}
         return sum(best[slot] * count for slot, count in SLOTS.items())
 
-    stats = Stats(*(HIGHEST_STAT + bonus(attrgetter(f"adds.{stat}")) for stat in Stats._fields))
+    stats = Stats(*(MAX_STAT + bonus(attrgetter(f"adds.{stat}")) for stat in Stats._fields))
     return derive(stats, *(bonus(attrgetter(ability)) for ability in ABILITIES))
 
 
-def _best_enemy_sheet() -> Sheet:
-    stats = Stats(*[HIGHEST_ENEMY_STAT] * len(Stats._fields))
+def _best_enemy_stats() -> CombatStats:
+    stats = Stats(*[MAX_ENEMY_STAT] * len(Stats._fields))
     return derive(stats, *(highest for _, highest in ABILITIES.values()))
 
 
@@ -162,10 +160,10 @@ def _padded(rows: Sequence[Sequence[int]], height: int, width: int) -> list[int]
 
 
 def _health(side: Sequence[Unit]) -> float:
-    return sum(unit.hp / unit.sheet.hp for unit in side)
+    return sum(unit.hp / unit.combat.hp for unit in side)
 
 
-def _action_number(field: Field, action: str) -> int:
+def _action_number(field: Battlefield, action: str) -> int:
     verb, *words = action.split()
     if not words:
         return PARTY_VERBS.index(verb)
@@ -173,7 +171,7 @@ def _action_number(field: Field, action: str) -> int:
     return ally.id * BLOCK + STARTS[verb] + _index_within_verb(field, ally, verb, words[1:])
 
 
-def _index_within_verb(field: Field, ally: Ally, verb: str, words: list[str]) -> int:
+def _index_within_verb(field: Battlefield, ally: HeroUnit, verb: str, words: list[str]) -> int:
     """Return a command's index among the hero's commands that have the same verb."""
     match verb, words:
         case "move", [x, y]:
@@ -183,20 +181,20 @@ def _index_within_verb(field: Field, ally: Ally, verb: str, words: list[str]) ->
         case "attack", [x, y]:
             return _target_index(field, x, y)
         case "cast", [spell, x, y]:
-            return _thing_index(ally, spell) * MOST_ENEMIES + _target_index(field, x, y)
-        case "give", [thing, friend]:
-            return _thing_index(ally, thing) * MOST_HEROES + int(friend)
-        case _, [thing]:
-            return _thing_index(ally, thing)
+            return _item_index(ally, spell) * MAX_ENEMIES + _target_index(field, x, y)
+        case "give", [item, friend]:
+            return _item_index(ally, item) * MAX_HEROES + int(friend)
+        case _, [item]:
+            return _item_index(ally, item)
     return 0
 
 
-def _thing_index(ally: Ally, thing: str) -> int:
-    return [each.id for each in ally.hero.things].index(thing)
+def _item_index(ally: HeroUnit, item: str) -> int:
+    return [each.id for each in ally.hero.items].index(item)
 
 
-def _target_index(field: Field, x: str, y: str) -> int:
+def _target_index(field: Battlefield, x: str, y: str) -> int:
     """Return the index of the unit at a cell, among the units of its own side."""
     unit = field.unit_at((int(x), int(y)))
     assert unit
-    return unit.id if isinstance(unit, Ally) else unit.id - len(field.heroes)
+    return unit.id if isinstance(unit, HeroUnit) else unit.id - len(field.heroes)

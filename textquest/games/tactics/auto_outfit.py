@@ -8,9 +8,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from textquest.games.tactics.rules.combat import mean_damage, spell_damage
-from textquest.games.tactics.rules.items import SLOTS, Thing
-from textquest.games.tactics.rules.party import MOST_THINGS, Hero
-from textquest.games.tactics.rules.stats import Sheet
+from textquest.games.tactics.rules.items import SLOTS, Item
+from textquest.games.tactics.rules.party import MAX_ITEMS, Hero
+from textquest.games.tactics.rules.stats import CombatStats
 from textquest.games.tactics.rules.town import Town
 
 POTION_GOLD_DIVISOR = 16  # At most one part in this many of the gold goes on potions.
@@ -22,8 +22,8 @@ MIN_GAIN = 1.008  # A change must make its hero this much stronger.
 
 class Upgrade(NamedTuple):
     hero: Hero  # This is the hero after the upgrade.
-    thing: Thing
-    dropped: list[Thing]
+    item: Item
+    dropped: list[Item]
     gain: float  # The gain is relative, because enemies pick on the weakest hero.
 
 
@@ -33,40 +33,40 @@ def outfit_commands(town: Town) -> list[str]:
     wanted = _plan_gear(draft)
     _dispose_of_extras(draft, wanted)
     for number, hero in enumerate(wanted):
-        for thing in _missing(draft.party.heroes[number].things, hero.things):
+        for item in _missing(draft.party.heroes[number].items, hero.items):
             _play_if_legal(
-                draft, f"{'buy-equip' if thing in hero.worn else 'buy'} {number} {thing.id}"
+                draft, f"{'buy-equip' if item in hero.worn else 'buy'} {number} {item.id}"
             )
-        for thing in _missing(draft.party.heroes[number].worn, hero.worn):
-            _play_if_legal(draft, f"equip {number} {thing.id}")
+        for item in _missing(draft.party.heroes[number].worn, hero.worn):
+            _play_if_legal(draft, f"equip {number} {item.id}")
     for number, potion in _potion_orders(draft):
         _play_if_legal(draft, f"buy {number} {potion.id}")
     return draft.history
 
 
-def typical_enemy(worth: int) -> Sheet:
+def typical_enemy(worth: int) -> CombatStats:
     """Return the sort of enemy that a hero with `worth` gold in gear should expect to meet."""
     ap = int(6 * max(worth, 100) ** 0.35)
-    return Sheet(3 * ap, 0, ap, 100, 8, 1, defense=ap // 4, resist=min(ap // 6, 50))
+    return CombatStats(3 * ap, 0, ap, 100, 8, 1, defense=ap // 4, resist=min(ap // 6, 50))
 
 
-def strength(hero: Hero, enemy: Sheet) -> float:
+def strength(hero: Hero, enemy: CombatStats) -> float:
     """Return a score that grows with the damage that a hero deals and the damage survived."""
-    sheet = hero.sheet
-    dealt = weapon = mean_damage(sheet, enemy) / 100 * _reach_factor(sheet.range)
+    stats = hero.combat
+    dealt = weapon = mean_damage(stats, enemy) / 100 * _reach_factor(stats.range)
     healing = 0.0
     for spell in hero.spells:
-        share = min(sheet.mp // spell.mp / CASTS_WANTED, 1)
+        share = min(stats.mp // spell.mp / CASTS_WANTED, 1)
         spread = (1 + 0.4 * spell.radius) * _reach_factor(spell.range)
         if spell.heals:
             healing = max(healing, 0.22 * share * min(spell.power, 2 * enemy.ap) * spread)
         else:
             dealt = max(dealt, weapon + share * (spell_damage(spell, enemy) * spread - weapon))
     # Even thick armour lets some damage through, from stronger enemies and from spells.
-    taken = mean_damage(enemy, sheet) / 100 + enemy.ap * (0.2 + 0.3 * (1 - sheet.resist / 100))
-    pace = (sheet.movement + 2) ** 0.2
+    taken = mean_damage(enemy, stats) / 100 + enemy.ap * (0.2 + 0.3 * (1 - stats.resist / 100))
+    pace = (stats.movement + 2) ** 0.2
     armed = hero.wearing("weapon") or any(not spell.heals for spell in hero.spells)
-    fighting = (dealt + healing + 1) ** 0.5 * (sheet.hp / taken) ** SURVIVAL_WEIGHT
+    fighting = (dealt + healing + 1) ** 0.5 * (stats.hp / taken) ** SURVIVAL_WEIGHT
     return float(fighting * pace * (1 if armed else UNARMED_FACTOR))
 
 
@@ -80,9 +80,9 @@ def _plan_gear(town: Town) -> list[Hero]:
     enemy = typical_enemy(party.worth // len(party.heroes))
     heroes = [_with_essentials(hero) for hero in party.heroes]
     # Count the things that the party owns and the plan doesn't use. These will be sold.
-    spare = Counter(thing for hero in party.heroes for thing in hero.things)
-    spare.subtract(thing for hero in heroes for thing in hero.things)
-    gold = party.gold + sum(thing.resale * count for thing, count in spare.items())
+    spare = Counter(item for hero in party.heroes for item in hero.items)
+    spare.subtract(item for hero in heroes for item in hero.items)
+    gold = party.gold + sum(item.resale * count for item, count in spare.items())
     gold -= min(party.gold // POTION_GOLD_DIVISOR, sum(p.price for _, p in _potion_orders(town)))
     upgrades = [list(_upgrades(town, hero, enemy)) for hero in heroes]
     while True:
@@ -96,7 +96,7 @@ def _plan_gear(town: Town) -> list[Hero]:
             return heroes
         _, number, cost, upgrade = max(bargains, key=lambda bargain: bargain[0])
         gold -= cost
-        spare[upgrade.thing] -= 1
+        spare[upgrade.item] -= 1
         spare.update(upgrade.dropped)
         heroes[number] = upgrade.hero
         upgrades[number] = list(_upgrades(town, upgrade.hero, enemy))
@@ -105,59 +105,59 @@ def _plan_gear(town: Town) -> list[Hero]:
 def _with_essentials(hero: Hero) -> Hero:
     """Return the hero with only worn things, potions, and the dearest scroll of each sort."""
     scrolls = sorted((t for t in hero.pack if t.spell in hero.spells), key=lambda t: t.price)
-    best = {thing.spell.heals: thing for thing in scrolls if thing.spell}
-    potions = (thing for thing in hero.pack if thing.kind == "potion")
+    best = {item.spell.heals: item for item in scrolls if item.spell}
+    potions = (item for item in hero.pack if item.kind == "potion")
     return evolve(hero, pack=(*potions, *best.values()))
 
 
-def _upgrades(town: Town, hero: Hero, enemy: Sheet) -> Iterator[Upgrade]:
+def _upgrades(town: Town, hero: Hero, enemy: CombatStats) -> Iterator[Upgrade]:
     before = strength(hero, enemy)
-    for thing in town.wares.values():
-        if thing.kind == "potion" or hero.why_not(thing):
+    for item in town.wares.values():
+        if item.kind == "potion" or hero.why_unusable(item):
             continue
-        for dropped in _ways_to_make_room(hero, thing):
+        for dropped in _ways_to_make_room(hero, item):
             worn, pack = _missing(dropped, hero.worn), _missing(dropped, hero.pack)
-            (worn if thing.kind in SLOTS else pack).append(thing)
+            (worn if item.kind in SLOTS else pack).append(item)
             changed = evolve(hero, worn=tuple(worn), pack=tuple(pack))
             after = strength(changed, enemy)
-            if after > before * MIN_GAIN and len(changed.things) <= MOST_THINGS:
-                yield Upgrade(changed, thing, dropped, math.log(after / before))
+            if after > before * MIN_GAIN and len(changed.items) <= MAX_ITEMS:
+                yield Upgrade(changed, item, dropped, math.log(after / before))
 
 
-def _ways_to_make_room(hero: Hero, thing: Thing) -> list[list[Thing]]:
-    if spell := thing.spell:
+def _ways_to_make_room(hero: Hero, item: Item) -> list[list[Item]]:
+    if spell := item.spell:
         return [[old for old in hero.pack if old.spell and old.spell.heals == spell.heals]]
-    if thing.kind == "accessory" and hero.displaced_by(thing):
+    if item.kind == "accessory" and hero.displaced_by(item):
         return [[old] for old in hero.wearing("accessory")]
-    return [hero.displaced_by(thing)]
+    return [hero.displaced_by(item)]
 
 
-def _cost(upgrade: Upgrade, spare: Counter[Thing]) -> int:
+def _cost(upgrade: Upgrade, spare: Counter[Item]) -> int:
     """Return an upgrade's net cost, with owned things at resale value and others at full price."""
-    thing = upgrade.thing
+    item = upgrade.item
     saved = sum(old.price if spare[old] < 0 else old.resale for old in upgrade.dropped)
-    return (thing.resale if spare[thing] > 0 else thing.price) - saved
+    return (item.resale if spare[item] > 0 else item.price) - saved
 
 
 def _dispose_of_extras(town: Town, wanted: list[Hero]) -> None:
     """Give each hero's unwanted things to a hero who wants them, or else sell them."""
     for number, hero in enumerate(wanted):
-        for thing in _missing(hero.things, town.party.heroes[number].things):
+        for item in _missing(hero.items, town.party.heroes[number].items):
             takers = (
                 friend
                 for friend, now in enumerate(town.party.heroes)
-                if thing in _missing(now.things, wanted[friend].things)
+                if item in _missing(now.items, wanted[friend].items)
             )
             if not any(
-                _play_if_legal(town, f"give {number} {thing.id} {friend}") for friend in takers
+                _play_if_legal(town, f"give {number} {item.id} {friend}") for friend in takers
             ):
-                _play_if_legal(town, f"sell {number} {thing.id}")
+                _play_if_legal(town, f"sell {number} {item.id}")
 
 
-def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
+def _potion_orders(town: Town) -> list[tuple[int, Item]]:
     """Return the potions to buy, with hero numbers: healing for all, then mana for casters."""
     party = town.party
-    potions = [thing for thing in town.stock("item") if thing.kind == "potion"]
+    potions = [item for item in town.stock("item") if item.kind == "potion"]
     dearest = party.worth // len(party.heroes) // 20
     orders = []
     for effect in ("restores_hp", "restores_mp"):
@@ -166,17 +166,17 @@ def _potion_orders(town: Town) -> list[tuple[int, Thing]]:
         fitting = [p for p in plain if p.price <= dearest]
         for number, hero in enumerate(party.heroes):
             uses_it = effect == "restores_hp" or hero.spells
-            if uses_it and not any(getattr(thing, effect) for thing in hero.pack):
+            if uses_it and not any(getattr(item, effect) for item in hero.pack):
                 orders.append((number, [cheapest, *fitting][-1]))
     return orders
 
 
-def _missing(have: tuple[Thing, ...] | list[Thing], want: tuple[Thing, ...]) -> list[Thing]:
+def _missing(have: tuple[Item, ...] | list[Item], want: tuple[Item, ...]) -> list[Item]:
     """Return the things that are in `want` and not in `have`, counting repeats."""
     lacking = list(want)
-    for thing in have:
-        if thing in lacking:
-            lacking.remove(thing)
+    for item in have:
+        if item in lacking:
+            lacking.remove(item)
     return lacking
 
 

@@ -87,7 +87,7 @@ class TacticsKit(Kit[Battle]):
             return kind, "; warning: ".join([summary, *party_warnings(party)])
         if kind == "quest":
             quest = quests.read_quest(path)
-            summary = f"{quest.title or path.stem} ({quest.aim})"
+            summary = f"{quest.title or path.stem} ({quest.goal_text})"
             return kind, "; warning: ".join([summary, *quest_warnings(quest)])
         return kind, read_game(path).summary
 
@@ -111,9 +111,9 @@ class TacticsKit(Kit[Battle]):
         return legend()
 
     def array_encoder(self) -> ArrayEncoder[Battle]:
-        from textquest.games.tactics.arrays import TacticsSenses
+        from textquest.games.tactics.arrays import TacticsArrayEncoder
 
-        return TacticsSenses()
+        return TacticsArrayEncoder()
 
 
 def _carried_party(setup: Setup) -> Party:

@@ -3,11 +3,11 @@
 from textquest.arrays import number_names
 from textquest.core.game import Json
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.rules.items import SHOPS, Thing
+from textquest.games.tactics.rules.items import SHOPS, Item
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 
 TILES = dict.fromkeys(GROUND, "ground") | dict.fromkeys(LOW, "low") | dict.fromkeys(TALL, "tall")
-THING_FIELDS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
+ITEM_FIELDS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
 SPELL_FIELDS = "heals mp power range radius"
 # Each table has its own range of numbers, so a row added to one changes no other number.
 FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
@@ -16,28 +16,28 @@ FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
 def kind_numbers() -> dict[str, int]:
     numbers = number_names(("portal", "token", "box"))
     for shop, first in FIRST_NUMBERS.items():
-        wares = (thing for thing in table_loader.things().values() if thing.kind in SHOPS[shop])
-        numbers |= {thing.id: number for number, thing in enumerate(wares, first)}
+        wares = (item for item in table_loader.items().values() if item.kind in SHOPS[shop])
+        numbers |= {item.id: number for number, item in enumerate(wares, first)}
     return numbers
 
 
 def legend() -> Json:
     return {
         "tiles": dict(TILES),
-        "things": {thing.id: _thing_data(thing) for thing in table_loader.things().values()},
+        "things": {item.id: _item_data(item) for item in table_loader.items().values()},
         "tile_numbers": number_names(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(),
     }
 
 
-def _thing_data(thing: Thing) -> Json:
-    spell = thing.spell
+def _item_data(item: Item) -> Json:
+    spell = item.spell
     return {
-        "name": thing.name,
-        "kind": thing.kind,
-        "price": thing.price,
-        "needs": thing.needs._asdict(),
-        "adds": thing.adds._asdict(),
-        **{name: getattr(thing, name) for name in THING_FIELDS.split()},
+        "name": item.name,
+        "kind": item.kind,
+        "price": item.price,
+        "needs": item.needs._asdict(),
+        "adds": item.adds._asdict(),
+        **{name: getattr(item, name) for name in ITEM_FIELDS.split()},
         "spell": spell and {name: getattr(spell, name) for name in SPELL_FIELDS.split()},
     }

@@ -17,7 +17,7 @@ def warnings_with_cells(quest: Quest, party: Party) -> list[tuple[Point, str]]:
     """Return each warning about a quest, with the cell that the warning is about."""
     terrain = quest.terrain
     # Boxes can be opened and enemies defeated, so only the terrain blocks the way for good.
-    ground = terrain.walk([quest.portal])
+    ground = terrain.distances([quest.portal])
     sought = {quest.goal.cell: quest.goal.name} if quest.goal.cell else {}
     sought |= {box.cell: "the box" for box in quest.boxes}
     found = [(c, name, "can't be reached") for c, name in sought.items() if c not in ground]
@@ -36,18 +36,18 @@ def _enemy_problems(
         yield "can't be hurt by this party"
     elif not any(cell in ground for cell in quest.terrain.in_view(placed.cell, reach)):
         yield "is out of this party's reach"
-    if not enemy.sheet.movement or not quest.terrain.exits[placed.cell]:
+    if not enemy.combat.movement or not quest.terrain.exits[placed.cell]:
         yield "can't move"
-    if enemy.spell and (not enemy.spells or enemy.spell.mp > enemy.sheet.mp):
+    if enemy.spell and (not enemy.spells or enemy.spell.mp > enemy.combat.mp):
         yield f"lacks the Intelligence or Mana for {enemy.spell.name}"
 
 
 def _harmful_reach(hero: Hero, enemy: Enemy) -> int:
     """Return the longest range at which `hero` can harm `enemy`, or 0 if there is none."""
-    spells = (spell for spell in hero.spells if not spell.heals and spell.mp <= hero.sheet.mp)
-    reaches = [spell.range for spell in spells if spell_damage(spell, enemy.sheet)]
-    if hero.sheet.hit and 2 * hero.sheet.ap > enemy.sheet.defense:
-        reaches.append(hero.sheet.range)
+    spells = (spell for spell in hero.spells if not spell.heals and spell.mp <= hero.combat.mp)
+    reaches = [spell.range for spell in spells if spell_damage(spell, enemy.combat)]
+    if hero.combat.hit and 2 * hero.combat.ap > enemy.combat.defense:
+        reaches.append(hero.combat.range)
     return max(reaches, default=0)
 
 

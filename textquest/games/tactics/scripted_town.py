@@ -16,7 +16,7 @@ from textquest.games.tactics.rules.town import Town
 
 class ScriptedTown(Town):
     def __init__(self, level: str, quest: Quest, party: Party) -> None:
-        super().__init__(party, table_loader.things())
+        super().__init__(party, table_loader.items())
         self.level, self.quest = level, quest
 
     def __repr__(self) -> str:
@@ -36,13 +36,13 @@ class ScriptedTown(Town):
             {
                 "name": hero.name,
                 **hero.stats._asdict(),
-                **hero.sheet._asdict(),
-                "worn": [thing.id for thing in hero.worn],
-                "inventory": [thing.id for thing in hero.pack],
+                **hero.combat._asdict(),
+                "worn": [item.id for item in hero.worn],
+                "inventory": [item.id for item in hero.pack],
             }
             for hero in self.party.heroes
         ]
-        prices = {thing.id: thing.price for thing in self.wares.values()}
+        prices = {item.id: item.price for item in self.wares.values()}
         return {"level": self.level, "gold": self.party.gold, "heroes": heroes, "prices": prices}
 
     def clone(self) -> "ScriptedTown":

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Content, Json
-from textquest.games.tactics.rules.items import ELEMENTS, SHOPS, Spell, Thing, id_of
+from textquest.games.tactics.rules.items import ELEMENTS, SHOPS, Item, Spell, id_of
 from textquest.games.tactics.rules.party import GENDERS, Hero
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.rules.stats import Stats
 from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.releases import cached_by_content, read_content
 
-T = TypeVar("T", Hero, Enemy, Thing, Spell)
+T = TypeVar("T", Hero, Enemy, Item, Spell)
 
 STATS = " ".join(Stats._fields)
 ABILITIES = "ap_mod hit_mod range defense resist"
@@ -29,18 +29,18 @@ COLUMNS = {
 
 
 @cached_by_content
-def things(*, content: Content | None = None) -> dict[str, Thing]:
+def items(*, content: Content | None = None) -> dict[str, Item]:
     """Return everything that the shops sell. A scroll has its spell's name and id."""
     kinds = [(row, "weapon") for row in _read_rows("weapons", content)]
     kinds += ((row, row.choice("slot", SHOPS["armour"])) for row in _read_rows("armor", content))
     kinds += ((row, row.choice("kind", SHOPS["item"])) for row in _read_rows("items", content))
     kinds += ((row, "scroll") for row in _read_rows("spells", content))
-    return _by_id((row, _read_thing(row, kind)) for row, kind in kinds)
+    return _by_id((row, _read_item(row, kind)) for row, kind in kinds)
 
 
 @cached_by_content
 def spells(*, content: Content | None = None) -> dict[str, Spell]:
-    return {thing.id: thing.spell for thing in things(content=content).values() if thing.spell}
+    return {item.id: item.spell for item in items(content=content).values() if item.spell}
 
 
 @cached_by_content
@@ -88,8 +88,8 @@ def _read_numbers(row: CsvRow, columns: str) -> Json:
     return {column: row.number(column) for column in columns.split()}
 
 
-def _read_thing(row: CsvRow, kind: str) -> Thing:
-    return Thing(
+def _read_item(row: CsvRow, kind: str) -> Item:
+    return Item(
         id=id_of(row.text("name")),
         name=row.text("name"),
         kind=kind,

@@ -7,7 +7,7 @@ from attrs import evolve
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files.parties import SUGGESTED_PARTY, built_in_party
-from textquest.games.tactics.rules.party import MOST_HEROES, Party
+from textquest.games.tactics.rules.party import MAX_HEROES, Party
 from textquest.games.tactics.rules.town import Town
 
 # A party is worth about this much at each difficulty of an included adventure.
@@ -18,8 +18,8 @@ GOLD_BY_DIFFICULTY = (600, 1_500, 2_800, 4_500, 7_500, 12_000, 20_000, 35_000, 5
 def usual_party(difficulty: int, size: int) -> Party:
     """Return the suggested party, cut to `size` and outfitted. Either number is 0 if unset."""
     party = built_in_party(SUGGESTED_PARTY)
-    gold, heroes = GOLD_BY_DIFFICULTY[max(difficulty, 1) - 1], party.heroes[: size or MOST_HEROES]
-    town = Town(evolve(party, gold=gold, heroes=heroes), table_loader.things())
+    gold, heroes = GOLD_BY_DIFFICULTY[max(difficulty, 1) - 1], party.heroes[: size or MAX_HEROES]
+    town = Town(evolve(party, gold=gold, heroes=heroes), table_loader.items())
     for command in outfit_commands(town):
         town.step(command)
     return town.party

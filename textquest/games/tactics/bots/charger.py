@@ -2,8 +2,8 @@
 
 from textquest.core.geometry import Point
 from textquest.games.tactics.bots.routes import RouteCache
-from textquest.games.tactics.rules.actions import spelt
-from textquest.games.tactics.rules.battlefield import Ally, Field
+from textquest.games.tactics.rules.actions import cell_text
+from textquest.games.tactics.rules.battlefield import Battlefield, HeroUnit
 from textquest.games.tactics.rules.combat import targets
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.movement import reachable
@@ -12,7 +12,7 @@ from textquest.games.tactics.rules.terrain import distance
 
 class Charger:
     def __init__(self, seed: int = 0) -> None:
-        self._routes: tuple[Field, RouteCache] | None = None
+        self._routes: tuple[Battlefield, RouteCache] | None = None
 
     def act(self, game: Battle) -> str:
         field = game.field
@@ -23,19 +23,19 @@ class Charger:
         hero = next(hero for hero in field.heroes if hero.ready)
         if in_reach := targets(field, hero):
             nearest = min(in_reach, key=lambda foe: distance(foe.cell, hero.cell))
-            return f"attack {hero.id} {spelt(nearest.cell)}"
+            return f"attack {hero.id} {cell_text(nearest.cell)}"
         cell = hero.cell if hero.moved else _next_cell(field, hero, self._routes[1])
-        return f"stay {hero.id}" if cell == hero.cell else f"move {hero.id} {spelt(cell)}"
+        return f"stay {hero.id}" if cell == hero.cell else f"move {hero.id} {cell_text(cell)}"
 
 
-def _next_cell(field: Field, hero: Ally, routes: RouteCache) -> Point:
+def _next_cell(field: Battlefield, hero: HeroUnit, routes: RouteCache) -> Point:
     """Return the hero's next cell: toward an enemy, or else the token, or else the portal."""
-    foes, portal = [foe.cell for foe in field.enemies_up()], field.quest.portal
+    foes, portal = [foe.cell for foe in field.living_enemies()], field.quest.portal
     cells = reachable(field, hero)
-    distances = routes.to(field, foes, hero.sheet.range)
+    distances = routes.to(field, foes, hero.combat.range)
     if hero.cell in distances:
         cells.pop(portal, None)
-    elif any(h.cell in routes.to(field, foes, h.sheet.range) for h in field.heroes_up()):
+    elif any(h.cell in routes.to(field, foes, h.combat.range) for h in field.living_heroes()):
         return hero.cell
     elif field.token and hero.cell in (distances := routes.to(field, [field.token])):
         cells.pop(portal, None)

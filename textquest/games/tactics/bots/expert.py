@@ -9,7 +9,7 @@ from textquest.games.tactics.bots.routes import Course
 from textquest.games.tactics.bots.threats import WalkCache
 from textquest.games.tactics.bots.turn_plan import Stance, TurnPlan, next_hero_commands, sturdiness
 from textquest.games.tactics.bots.unit_values import UnitValues
-from textquest.games.tactics.rules.battlefield import Field
+from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.rules.game import Battle
 
 STEADY = Stance(caution=1)
@@ -55,7 +55,7 @@ class Expert:
 class BattlePlanner:
     """The expert's plans and caches for one battle."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Battlefield) -> None:
         self._navigator, self._walks = Navigator(field), WalkCache(field.terrain)
         self._plan: tuple[object, TurnPlan] | None = None
         self._situation: object = None
@@ -65,7 +65,7 @@ class BattlePlanner:
         self._health = 0
         self._next_raid = 0
 
-    def would_stay(self, field: Field) -> bool:
+    def would_stay(self, field: Battlefield) -> bool:
         return UnitValues(field).risk < STAYING_RISK and bool(self._navigator.to_leftovers(field))
 
     def next_commands(self, game: Battle) -> list[str]:
@@ -94,7 +94,7 @@ class BattlePlanner:
         for line in course.choke.lines if course.choke else ():
             stances.append(Stance(0.4, line=tuple(line)))
         if self._stuck:
-            sturdy = sorted(field.heroes_up(), key=sturdiness, reverse=True)
+            sturdy = sorted(field.living_heroes(), key=sturdiness, reverse=True)
             stances += (Stance(1.5, bait=hero.id) for hero in sturdy[:MAX_BAITS])
         plans = (TurnPlan(stance, course, values) for stance in stances)
         return max(plans, key=lambda plan: self._score_plan(game, plan))
@@ -113,11 +113,11 @@ class BattlePlanner:
         breach = BREACH_TURNS * sum(plan.values.damage_per_turn[n] for n in through)
         return met, draws_blood, plan.values.of_field(simulated.field) - steps - breach
 
-    def _track_progress(self, field: Field, course: Course) -> None:
+    def _track_progress(self, field: Battlefield, course: Course) -> None:
         situation = sum(foe.hp for foe in field.enemies), len(field.boxes), field.phase
         left = _steps_left(field, course)
         if choke := course.choke:  # While a gap is held, the enemy's approach counts as progress.
-            left += sum(choke.distances.get(foe.cell, 0) for foe in field.enemies_up())
+            left += sum(choke.distances.get(foe.cell, 0) for foe in field.living_enemies())
         nearer = left < self._nearest.get(course.name, float("inf"))
         health = sum(hero.hp for hero in field.heroes)
         self._stuck = situation == self._situation and (health < self._health or not nearer)
@@ -156,17 +156,17 @@ class BattlePlanner:
         return simulated
 
 
-def _steps_left(field: Field, course: Course) -> float:
-    return sum(course.distance_maps[hero.id].get(hero.cell, 0) for hero in field.heroes_up())
+def _steps_left(field: Battlefield, course: Course) -> float:
+    return sum(course.distance_maps[hero.id].get(hero.cell, 0) for hero in field.living_heroes())
 
 
-def _enemies_through_gap(field: Field, course: Course) -> list[int]:
+def _enemies_through_gap(field: Battlefield, course: Course) -> list[int]:
     """Return the ids of the enemies who have got past the gap that the party holds."""
     if not (choke := course.choke):
         return []
-    inside = (foe for foe in field.enemies_up() if foe.cell not in choke.beyond)
+    inside = (foe for foe in field.living_enemies() if foe.cell not in choke.beyond)
     return [foe.id for foe in inside if choke.distances.get(foe.cell, 0) > 1]
 
 
-def _hit_points(field: Field) -> list[int]:
+def _hit_points(field: Battlefield) -> list[int]:
     return [unit.hp for unit in (*field.heroes, *field.enemies)]

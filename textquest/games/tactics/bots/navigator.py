@@ -5,7 +5,7 @@ from textquest.games.tactics.bots import routes
 from textquest.games.tactics.bots.choke_points import find_choke_point
 from textquest.games.tactics.bots.routes import ChokePoint, Course, DistanceMap, RouteCache
 from textquest.games.tactics.bots.unit_values import UnitValues, best_damage
-from textquest.games.tactics.rules.battlefield import NOBODY, Field, Foe
+from textquest.games.tactics.rules.battlefield import NOBODY, Battlefield, EnemyUnit
 from textquest.games.tactics.rules.enemy_turn import threatened_by
 from textquest.games.tactics.rules.terrain import distance
 
@@ -18,13 +18,13 @@ DANGER_PENALTY = 12  # A cell that would cost a hero all HP counts as this many 
 
 
 class Navigator:
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Battlefield) -> None:
         self._routes = RouteCache(field.quest)
         self._raid_route: tuple[object, DistanceMap] = (None, {})
         self._choke: ChokePoint | None = None
         self._target_id = NOBODY
 
-    def course(self, field: Field, values: UnitValues, patient: bool) -> Course:
+    def course(self, field: Battlefield, values: UnitValues, patient: bool) -> Course:
         """Return the party's course for this turn. A `patient` party may wait at a choke point."""
         if field.phase == "staying":
             leftovers = self.to_leftovers(field) if values.risk < LEAVING_RISK else None
@@ -32,7 +32,7 @@ class Navigator:
         outmatched = values.risk > OUTMATCHED_RISK
         if outmatched and field.token:
             return self.raid(field, values) or self.to_portal(field)
-        foes = field.enemies_up()
+        foes = field.living_enemies()
         bosses = [foe for foe in foes if foe.boss]
         hunters = [foe for foe in foes if foe.behaviour == "aggressive"]
         course = self._hold_choke_point(field, hunters) if patient else None
@@ -43,14 +43,14 @@ class Navigator:
         course = course or self._hunt(field, bosses or foes)
         return course or self._to_boxes(field) or self.to_portal(field)
 
-    def raid(self, field: Field, values: UnitValues) -> Course | None:
+    def raid(self, field: Battlefield, values: UnitValues) -> Course | None:
         """Return a course straight to the token or the boss, avoiding guards where possible."""
         if not field.token:
-            return self._hunt(field, [foe for foe in field.enemies_up() if foe.boss])
-        guards = [foe for foe in field.enemies_up() if foe.behaviour != "aggressive"]
+            return self._hunt(field, [foe for foe in field.living_enemies() if foe.boss])
+        guards = [foe for foe in field.living_enemies() if foe.behaviour != "aggressive"]
         key = [foe.cell for foe in guards], len(field.boxes)
         if key != self._raid_route[0]:
-            hp = max(hero.sheet.hp for hero in field.heroes)
+            hp = max(hero.combat.hp for hero in field.heroes)
             penalties: dict[Point, float] = {}
             for foe in guards:
                 penalty = DANGER_PENALTY * values.damage_per_turn[foe.id] / hp
@@ -59,15 +59,15 @@ class Navigator:
             self._raid_route = key, routes.weighted_distances(field, [field.token], penalties)
         return _shared_course(field, "raid", self._raid_route[1])
 
-    def to_leftovers(self, field: Field) -> Course | None:
+    def to_leftovers(self, field: Battlefield) -> Course | None:
         """Return a course to the enemies or boxes left after the goal, if any can be reached."""
-        return self._hunt(field, field.enemies_up()) or self._to_boxes(field)
+        return self._hunt(field, field.living_enemies()) or self._to_boxes(field)
 
-    def to_portal(self, field: Field) -> Course:
+    def to_portal(self, field: Battlefield) -> Course:
         distances = self._routes.to(field, [field.quest.portal])
         return Course("portal", {hero.id: distances for hero in field.heroes}, False, leaving=True)
 
-    def _hold_choke_point(self, field: Field, hunters: list[Foe]) -> Course | None:
+    def _hold_choke_point(self, field: Battlefield, hunters: list[EnemyUnit]) -> Course | None:
         if len(hunters) < MIN_HUNTERS_TO_HOLD:
             return None
         if not self._choke or not any(foe.cell in self._choke.beyond for foe in hunters):
@@ -75,28 +75,28 @@ class Navigator:
         course = self._choke and _shared_course(field, "hold", self._choke.distances)
         return course and course._replace(together=False, choke=self._choke)
 
-    def _to_token(self, field: Field, token: Point) -> Course | None:
+    def _to_token(self, field: Battlefield, token: Point) -> Course | None:
         distances = self._routes.to(field, [token])
         course = _shared_course(field, "token", distances)
-        distance_maps = {hero.id: distances for hero in field.heroes_up()}
+        distance_maps = {hero.id: distances for hero in field.living_heroes()}
         return course and course._replace(distance_maps=routes.keep_together(field, distance_maps))
 
-    def _to_boxes(self, field: Field) -> Course | None:
+    def _to_boxes(self, field: Battlefield) -> Course | None:
         if not any(hero.hero.has_room for hero in field.heroes):
             return None
         distances = self._routes.to(field, list(field.boxes), 1)
         course = _shared_course(field, f"{len(field.boxes)} boxes", distances)
         return course and course._replace(together=False)
 
-    def _hunt(self, field: Field, foes: list[Foe]) -> Course | None:
+    def _hunt(self, field: Battlefield, foes: list[EnemyUnit]) -> Course | None:
         """Return a course to the nearest of `foes` that some hero can reach and hurt."""
         if not foes:
             return None
-        heroes = field.heroes_up()
+        heroes = field.living_heroes()
         steps = self._routes.to(field, [hero.cell for hero in heroes])
         here = heroes[0].cell
 
-        def nearness(foe: Foe) -> int:
+        def nearness(foe: EnemyUnit) -> int:
             away = steps.get(foe.cell, FAR + distance(here, foe.cell))
             return away - TARGET_BIAS * (foe.id == self._target_id)
 
@@ -104,7 +104,7 @@ class Navigator:
             distance_maps = {
                 hero.id: distances
                 for hero in heroes
-                if best_damage(hero, foe.sheet)
+                if best_damage(hero, foe.combat)
                 and hero.cell in (distances := self._routes.to_attack(field, foe, hero))
             }
             if distance_maps:  # Heroes who can't attack this enemy follow those who can.
@@ -115,8 +115,8 @@ class Navigator:
         return None
 
 
-def _shared_course(field: Field, name: str, distances: DistanceMap) -> Course | None:
-    heroes = field.heroes_up()
-    if any(hero.cell in distances and hero.sheet.movement for hero in heroes):
+def _shared_course(field: Battlefield, name: str, distances: DistanceMap) -> Course | None:
+    heroes = field.living_heroes()
+    if any(hero.cell in distances and hero.combat.movement for hero in heroes):
         return Course(name, {hero.id: distances for hero in heroes})
     return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textquest.core.geometry import Point
 from textquest.core.lazy_dict import LazyDict
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import distance
 
@@ -37,36 +37,36 @@ class RouteCache(LazyDict[RouteKey, dict[Point, int]]):
         terrain, portal = quest.terrain, quest.portal
 
         def steps(key: RouteKey) -> dict[Point, int]:
-            cells, reach, barred = key
+            cells, reach, blocked = key
             ends = (end for cell in cells for end in terrain.in_view(cell, reach))
             # Nothing can be done from the portal, since stopping there ends the quest.
-            usable = (end for end in ends if end not in barred and (end != portal or not reach))
-            return terrain.walk(usable, barred=barred)
+            usable = (end for end in ends if end not in blocked and (end != portal or not reach))
+            return terrain.distances(usable, blocked=blocked)
 
         super().__init__(steps, max_size=60)
 
-    def to(self, field: Field, cells: list[Point], reach: int = 0) -> dict[Point, int]:
+    def to(self, field: Battlefield, cells: list[Point], reach: int = 0) -> dict[Point, int]:
         """Return each cell's steps to within `reach` of one of `cells`, ignoring all units."""
         return self[tuple(cells), reach, frozenset(field.boxes)]
 
-    def to_attack(self, field: Field, foe: Foe, hero: Ally) -> dict[Point, int]:
+    def to_attack(self, field: Battlefield, foe: EnemyUnit, hero: HeroUnit) -> dict[Point, int]:
         """Return each cell's steps to a cell from which `hero` can hit `foe`."""
         return self.to(field, [foe.cell], striking_range(hero))
 
 
-def striking_range(hero: Ally) -> int:
+def striking_range(hero: HeroUnit) -> int:
     spells = (spell for spell in hero.spells if not spell.heals and spell.mp <= hero.mp)
-    return max([hero.sheet.range, *(spell.range for spell in spells)])
+    return max([hero.combat.range, *(spell.range for spell in spells)])
 
 
 def keep_together(
-    field: Field, distance_maps: Mapping[int, dict[Point, int]]
+    field: Battlefield, distance_maps: Mapping[int, dict[Point, int]]
 ) -> dict[int, DistanceMap]:
     """Return the heroes' distance maps, changed so that all follow the central hero's route."""
-    walkers = [hero for hero in field.heroes_up() if hero.cell in distance_maps[hero.id]]
+    walkers = [hero for hero in field.living_heroes() if hero.cell in distance_maps[hero.id]]
     walkers.sort(key=lambda hero: sum(distance(hero.cell, other.cell) for other in walkers))
     ways = [field.terrain.path(distance_maps[hero.id], hero.cell) for hero in walkers]
-    corridor = field.terrain.walk(ways[0], CORRIDOR_RADIUS, field.boxes)
+    corridor = field.terrain.distances(ways[0], CORRIDOR_RADIUS, field.boxes)
     adjusted: dict[int, DistanceMap] = dict(distance_maps)
     for hero, way in zip(walkers, ways, strict=True):
         if any(cell not in corridor for cell in way):
@@ -78,7 +78,7 @@ def keep_together(
 
 
 def weighted_distances(
-    field: Field, ends: list[Point], penalties: Mapping[Point, float]
+    field: Battlefield, ends: list[Point], penalties: Mapping[Point, float]
 ) -> DistanceMap:
     """Return each cell's distance to the nearest of `ends`, adding the penalties on the way."""
     best: dict[Point, float] = {}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textquest.core.geometry import Point, clamp
 from textquest.core.lazy_dict import LazyDict
 from textquest.games.tactics.bots.unit_values import best_damage, life_value
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
 from textquest.games.tactics.rules.combat import spell_damage
 from textquest.games.tactics.rules.enemy_turn import notices, reach_of
 from textquest.games.tactics.rules.terrain import Terrain, distance
@@ -18,14 +18,16 @@ class WalkCache(LazyDict[WalkKey, dict[Point, int]]):
     """A cache of where units can walk. Most enemies stand still for most of a quest."""
 
     def __init__(self, terrain: Terrain) -> None:
-        super().__init__(lambda walk: terrain.walk([walk[0]], walk[1], walk[2]), max_size=3_000)
+        super().__init__(
+            lambda walk: terrain.distances([walk[0]], walk[1], walk[2]), max_size=3_000
+        )
 
-    def around(self, cell: Point, steps: int, barred: Set[Point]) -> dict[Point, int]:
-        return self[cell, steps, frozenset(c for c in barred if distance(c, cell) <= steps)]
+    def around(self, cell: Point, steps: int, blocked: Set[Point]) -> dict[Point, int]:
+        return self[cell, steps, frozenset(c for c in blocked if distance(c, cell) <= steps)]
 
 
 class Threat(NamedTuple):
-    foe: Foe
+    foe: EnemyUnit
     cells: Set[Point]
     reach: int
     damage: float  # The enemy does this much to the hero.
@@ -36,30 +38,30 @@ class Threat(NamedTuple):
 class Threats:
     """The enemies' threats to one hero, given where the heroes who have acted are standing."""
 
-    def __init__(self, field: Field, hero: Ally, walks: WalkCache) -> None:
+    def __init__(self, field: Battlefield, hero: HeroUnit, walks: WalkCache) -> None:
         self._field, self._hero = field, hero
-        placed = [friend for friend in field.heroes_up() if friend.done]
+        placed = [friend for friend in field.living_heroes() if friend.done]
         self._placed = {friend.cell for friend in placed}
         # In the open an enemy steps round a hero, so only heroes by a wall block its way.
-        barred = {cell for cell in self._placed if len(field.terrain.exits[cell]) < 4}
-        barred |= field.boxes.keys()
+        blocked = {cell for cell in self._placed if len(field.terrain.exits[cell]) < 4}
+        blocked |= field.boxes.keys()
         self._threats = []
-        for foe in field.enemies_up():
-            reach, movement = reach_of(foe), foe.sheet.movement
-            if distance(foe.cell, hero.cell) > hero.sheet.movement + movement + reach:
+        for foe in field.living_enemies():
+            reach, movement = reach_of(foe), foe.combat.movement
+            if distance(foe.cell, hero.cell) > hero.combat.movement + movement + reach:
                 continue
-            cells: Set[Point] = walks.around(foe.cell, movement, barred).keys()
+            cells: Set[Point] = walks.around(foe.cell, movement, blocked).keys()
             if foe.behaviour == "defensive":
                 cells &= walks.around(foe.post, movement // 2, field.boxes.keys()).keys()
-            threat = Threat(foe, cells, reach, best_damage(foe, hero.sheet), 0, [])
+            threat = Threat(foe, cells, reach, best_damage(foe, hero.combat), 0, [])
             exposed = [friend for friend in placed if self._reaches(threat, friend.cell)]
             splash = [
-                (friend.cell, spell.radius, float(spell_damage(spell, hero.sheet)))
+                (friend.cell, spell.radius, float(spell_damage(spell, hero.combat)))
                 for spell in foe.spells
                 for friend in exposed
                 if spell.radius and spell.mp <= foe.mp
             ]
-            to_others = max((best_damage(foe, friend.sheet) for friend in exposed), default=0)
+            to_others = max((best_damage(foe, friend.combat) for friend in exposed), default=0)
             self._threats.append(threat._replace(damage_to_others=to_others, splash=splash))
 
     def is_threatened(self, cell: Point) -> bool:
@@ -88,13 +90,13 @@ class Threats:
         if not taken:
             return added
         falls = clamp(int(100 * (taken / hp - 0.65) / 0.6), 0, 100) / 100
-        frailty = 1 - hp / self._hero.sheet.hp
+        frailty = 1 - hp / self._hero.combat.hp
         return added + taken * (0.1 + 0.4 * frailty) + falls * life_value(self._hero)
 
     def _reaches(self, threat: Threat, cell: Point) -> bool:
         foe, field = threat.foe, self._field
         return (
-            distance(foe.cell, cell) <= foe.sheet.movement + threat.reach
+            distance(foe.cell, cell) <= foe.combat.movement + threat.reach
             and not threat.cells.isdisjoint(field.terrain.in_view(cell, threat.reach))
             and notices(field, foe, cell)
         )

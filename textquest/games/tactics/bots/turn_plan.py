@@ -8,8 +8,8 @@ from textquest.games.tactics.bots.candidate_moves import HERE, CandidateMove, ca
 from textquest.games.tactics.bots.routes import Course, striking_range
 from textquest.games.tactics.bots.threats import Threats, WalkCache
 from textquest.games.tactics.bots.unit_values import UnitValues
-from textquest.games.tactics.rules.actions import spelt
-from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Field
+from textquest.games.tactics.rules.actions import cell_text
+from textquest.games.tactics.rules.battlefield import NOBODY, Battlefield, HeroUnit
 
 MAX_LEAD = 1  # A hero may get this many steps ahead of the slowest.
 MOVES_PER_CELL = 2
@@ -32,21 +32,21 @@ class TurnPlan(NamedTuple):
     values: UnitValues
 
 
-def next_hero_commands(field: Field, plan: TurnPlan, walks: WalkCache) -> list[str]:
+def next_hero_commands(field: Battlefield, plan: TurnPlan, walks: WalkCache) -> list[str]:
     """Choose the next hero to act, and return that hero's commands for this turn."""
     ready = [hero for hero in field.heroes if hero.ready]
-    barred = {*field.boxes, *(foe.cell for foe in field.enemies_up())}
+    blocked = {*field.boxes, *(foe.cell for foe in field.living_enemies())}
 
-    def within_walk(hero: Ally) -> dict[Point, int]:
-        return walks.around(hero.cell, 0 if hero.moved else hero.sheet.movement, barred)
+    def within_walk(hero: HeroUnit) -> dict[Point, int]:
+        return walks.around(hero.cell, 0 if hero.moved else hero.combat.movement, blocked)
 
     if finish := field.quest.portal if plan.course.leaving else field.token:
         for hero in ready:
             if finish in within_walk(hero):
-                return [f"move {hero.id} {spelt(finish)}"]
-    taken = {field.quest.portal, *(friend.cell for friend in field.heroes_up())}
+                return [f"move {hero.id} {cell_text(finish)}"]
+    taken = {field.quest.portal, *(friend.cell for friend in field.living_heroes())}
 
-    def free(hero: Ally, cells: Iterable[Point]) -> dict[Point, int]:
+    def free(hero: HeroUnit, cells: Iterable[Point]) -> dict[Point, int]:
         steps = within_walk(hero)
         return {c: steps[c] for c in cells if c in steps and (c == hero.cell or c not in taken)}
 
@@ -61,26 +61,26 @@ def next_hero_commands(field: Field, plan: TurnPlan, walks: WalkCache) -> list[s
         hero = min(relieved or ready, key=lambda hero: _acting_order(hero, plan))
         cells = free(hero, within_walk(hero))
     cell, move = _best_move(field, hero, cells, plan, Threats(field, hero, walks))
-    command = move.command.replace(HERE, spelt(cell))
-    return [command] if cell == hero.cell else [f"move {hero.id} {spelt(cell)}", command]
+    command = move.command.replace(HERE, cell_text(cell))
+    return [command] if cell == hero.cell else [f"move {hero.id} {cell_text(cell)}", command]
 
 
-def sturdiness(hero: Ally) -> int:
-    return hero.hp * (40 + hero.sheet.defense)
+def sturdiness(hero: HeroUnit) -> int:
+    return hero.hp * (40 + hero.combat.defense)
 
 
-def _is_badly_hurt(hero: Ally) -> bool:
-    return 5 * hero.hp < 2 * hero.sheet.hp
+def _is_badly_hurt(hero: HeroUnit) -> bool:
+    return 5 * hero.hp < 2 * hero.combat.hp
 
 
-def _acting_order(hero: Ally, plan: TurnPlan) -> tuple[bool, int, float]:
+def _acting_order(hero: HeroUnit, plan: TurnPlan) -> tuple[bool, int, float]:
     reach = striking_range(hero) + sum(spell.radius for spell in hero.spells)
     ahead = plan.course.distance_maps[hero.id].get(hero.cell, 0)
     return hero.id != plan.stance.bait, reach if plan.stance.front_first else -reach, ahead
 
 
 def _best_move(
-    field: Field, hero: Ally, cells: dict[Point, int], plan: TurnPlan, threats: Threats
+    field: Battlefield, hero: HeroUnit, cells: dict[Point, int], plan: TurnPlan, threats: Threats
 ) -> tuple[Point, CandidateMove]:
     stance = plan.stance
     if stance.bait == hero.id:
@@ -100,7 +100,7 @@ def _best_move(
         safe_worth, cell, move = option
         if safe_worth <= best_worth:
             break  # Danger only lowers a move's worth, so no later move can do better.
-        hp = min(hero.hp + move.healed, hero.sheet.hp)
+        hp = min(hero.hp + move.healed, hero.combat.hp)
         worth = safe_worth - stance.caution * threats.cost(cell, hp, move.victim, move.kill)
         if worth > best_worth:
             best, best_worth = option, worth
@@ -108,15 +108,15 @@ def _best_move(
 
 
 def _progress_values(
-    field: Field, hero: Ally, cells: dict[Point, int], plan: TurnPlan
+    field: Battlefield, hero: HeroUnit, cells: dict[Point, int], plan: TurnPlan
 ) -> dict[Point, float]:
     """Return what each cell is worth for being further along the course."""
     course, distances = plan.course, plan.course.distance_maps[hero.id]
     front = 0.0
     if course.together and not plan.stance.raid:
-        for friend in field.heroes_up():
-            if friend.sheet.movement and friend is not hero:
-                to_go = 0 if friend.done else friend.sheet.movement
+        for friend in field.living_heroes():
+            if friend.combat.movement and friend is not hero:
+                to_go = 0 if friend.done else friend.combat.movement
                 behind = course.distance_maps[friend.id].get(friend.cell, 0)
                 front = max(front, behind - to_go - MAX_LEAD)
     step = plan.stance.haste * plan.values.scale

@@ -1,8 +1,8 @@
 """What heroes and enemies are worth to the expert bot, measured in the party's hit points."""
 
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.combat import mean_damage, spell_damage
-from textquest.games.tactics.rules.stats import Sheet
+from textquest.games.tactics.rules.stats import CombatStats
 from textquest.games.tactics.rules.terrain import distance
 
 KILL_SHARE = 0.55  # This share of an enemy's worth is gained only with the last blow.
@@ -11,9 +11,9 @@ POTION_WORTH = 0.55  # A potion is worth this much for each point that it restor
 PACK_RADIUS = 7  # Enemies this close together tend to fight together.
 
 
-def best_damage(attacker: Unit, target: Sheet) -> float:
+def best_damage(attacker: Unit, target: CombatStats) -> float:
     """Return the mean damage of the best attack or spell that `attacker` has against `target`."""
-    best = mean_damage(attacker.sheet, target) / 100
+    best = mean_damage(attacker.combat, target) / 100
     for spell in attacker.spells:
         if not spell.heals and spell.mp <= attacker.mp:
             best = max(best, spell_damage(spell, target))
@@ -26,18 +26,18 @@ class UnitValues:
     `risk` is the damage that defeating every enemy would cost, as a share of the party's HP.
     """
 
-    def __init__(self, field: Field) -> None:
-        heroes, foes = field.heroes_up(), field.enemies_up()
+    def __init__(self, field: Battlefield) -> None:
+        heroes, foes = field.living_heroes(), field.living_enemies()
         self.damage_per_turn: dict[int, float] = {}  # These three are keyed by an enemy's id.
         self.turns_to_kill: dict[int, float] = {}  # This is for the whole party, from full HP.
         self.worth: dict[int, float] = {}
         for foe in foes:
-            blows = [best_damage(foe, hero.sheet) for hero in heroes]
+            blows = [best_damage(foe, hero.combat) for hero in heroes]
             spread = 1 + 0.4 * max((s.radius for s in foe.spells if s.mp <= foe.mp), default=0)
             damage = spread * (max(blows) + sum(blows) / len(blows)) / 2
             self.damage_per_turn[foe.id] = damage
-            dealt = sum(best_damage(hero, foe.sheet) for hero in heroes)
-            turns = self.turns_to_kill[foe.id] = foe.sheet.hp / max(dealt, 0.1)
+            dealt = sum(best_damage(hero, foe.combat) for hero in heroes)
+            turns = self.turns_to_kill[foe.id] = foe.combat.hp / max(dealt, 0.1)
             self.worth[foe.id] = (damage + 10) * (2.5 + 1.5 * min(turns, 4))
             if foe.boss:
                 self.worth[foe.id] *= 2
@@ -46,25 +46,25 @@ class UnitValues:
 
     def of_damage(self, foe: Unit, damage: float, kill: float) -> float:
         """Return the worth of doing `damage` to `foe`, with a chance `kill` of defeating it."""
-        share = min(damage, foe.hp) / foe.sheet.hp
+        share = min(damage, foe.hp) / foe.combat.hp
         # Prefer finishing an enemy, because a wounded one hits as hard as an unhurt one.
         nearer = min(damage / foe.hp, 1)
         return self.worth[foe.id] * ((1 - KILL_SHARE) * share + KILL_SHARE * (kill + nearer) / 2)
 
-    def of_field(self, field: Field) -> float:
+    def of_field(self, field: Battlefield) -> float:
         value = 0.0
-        for hero in field.heroes_up():
+        for hero in field.living_heroes():
             # A hero's last hit points are worth the most.
-            value += life_value(hero) + hero.hp * (1.5 - 0.5 * hero.hp / hero.sheet.hp)
+            value += life_value(hero) + hero.hp * (1.5 - 0.5 * hero.hp / hero.combat.hp)
             value += MP_WORTH * hero.mp
-            value += POTION_WORTH * sum(thing.restores_hp for thing in hero.hero.pack)
-        for foe in field.enemies_up():
-            value -= self.worth[foe.id] * (KILL_SHARE + (1 - KILL_SHARE) * foe.hp / foe.sheet.hp)
+            value += POTION_WORTH * sum(item.restores_hp for item in hero.hero.pack)
+        for foe in field.living_enemies():
+            value -= self.worth[foe.id] * (KILL_SHARE + (1 - KILL_SHARE) * foe.hp / foe.combat.hp)
         return value
 
-    def _expected_damage(self, foes: list[Foe]) -> float:
+    def _expected_damage(self, foes: list[EnemyUnit]) -> float:
         """Return roughly the damage that the party would take in defeating all of `foes`."""
-        left = {foe.id: self.turns_to_kill[foe.id] * foe.hp / foe.sheet.hp for foe in foes}
+        left = {foe.id: self.turns_to_kill[foe.id] * foe.hp / foe.combat.hp for foe in foes}
         total = 0.0
         for foe in foes:
             pack = sum(left[other.id] for other in foes if _fight_together(foe, other))
@@ -72,17 +72,17 @@ class UnitValues:
         return total
 
 
-def life_value(hero: Ally) -> float:
+def life_value(hero: HeroUnit) -> float:
     """Return what the party loses when a hero falls, besides the hit points."""
-    return hero.sheet.hp / 2 + 3 * max([hero.sheet.ap, *(spell.power for spell in hero.spells)])
+    return hero.combat.hp / 2 + 3 * max([hero.combat.ap, *(spell.power for spell in hero.spells)])
 
 
-def _effective_hp(hero: Ally) -> float:
+def _effective_hp(hero: HeroUnit) -> float:
     heals = (hero.mp // spell.mp * spell.power for spell in hero.spells if spell.heals)
-    potions = sum(thing.restores_hp for thing in hero.hero.pack)
+    potions = sum(item.restores_hp for item in hero.hero.pack)
     return hero.hp + (potions + max(heals, default=0) / 3) / 2
 
 
-def _fight_together(one: Foe, other: Foe) -> bool:
+def _fight_together(one: EnemyUnit, other: EnemyUnit) -> bool:
     hunting = one.behaviour == other.behaviour == "aggressive"
     return hunting or distance(one.cell, other.cell) <= PACK_RADIUS

@@ -65,9 +65,9 @@ def palette_of(background: str) -> list[Brush]:
 
 
 def enemy_brush(enemy: Enemy) -> Brush:
-    sheet = enemy.sheet
-    note = f"HP {sheet.hp}, AP {sheet.ap}, DP {sheet.defense}, Move {sheet.movement}"
-    note += f", Range {sheet.range}" + "".join(f", casts {spell.name}" for spell in enemy.spells)
+    stats = enemy.combat
+    note = f"HP {stats.hp}, AP {stats.ap}, DP {stats.defense}, Move {stats.movement}"
+    note += f", Range {stats.range}" + "".join(f", casts {spell.name}" for spell in enemy.spells)
     return Brush(ENEMIES, enemy.name, Placement(enemy, NOWHERE), f"{note}. {enemy.gold:,} gold.")
 
 

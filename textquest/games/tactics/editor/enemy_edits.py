@@ -16,10 +16,10 @@ NEW_ENEMY = evolve(_NEW_ENEMY, gold=_NEW_ENEMY.suggested_gold)
 def with_changes(enemy: Enemy, **changes: Any) -> Enemy:
     """Return a changed enemy, whose gold follows its strength unless it was set by hand."""
     new = evolve(enemy, **changes)
-    if (new.sheet, new.spells) == (enemy.sheet, enemy.spells):
+    if (new.combat, new.spells) == (enemy.combat, enemy.spells):
         return new
-    presets = ((preset.sheet, preset.gold) for preset in table_loader.enemies().values())
-    follows = enemy.gold == enemy.suggested_gold or (enemy.sheet, enemy.gold) in presets
+    presets = ((preset.combat, preset.gold) for preset in table_loader.enemies().values())
+    follows = enemy.gold == enemy.suggested_gold or (enemy.combat, enemy.gold) in presets
     return evolve(new, gold=new.suggested_gold) if follows else new
 
 

@@ -14,7 +14,7 @@ from textquest.games.tactics.editor import party_edits as edits
 from textquest.games.tactics.editor.number_fields import stat_row
 from textquest.games.tactics.editor.picture_picker import picture_row
 from textquest.games.tactics.editor.preview_panes import PANE_SIZE, draw_side_pane
-from textquest.games.tactics.rules.party import GENDERS, HIGHEST_STAT, STAT_POINTS, Hero, Party
+from textquest.games.tactics.rules.party import GENDERS, MAX_STAT, STAT_POINTS, Hero, Party
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow, ask_choice
 
@@ -46,7 +46,7 @@ class HeroForm(Form):
                 shell, "Gender", hero.gender, self._set_gender, genders, GENDER_NOTE
             ),
             self._word_row("Race", "race", (preset.race for preset in presets)),
-            self._word_row("Class", "calling", (preset.calling for preset in presets)),
+            self._word_row("Class", "hero_class", (preset.hero_class for preset in presets)),
             picture_row(shell, hero.picture, partial(self._set, "picture"), faces),
             *(self._stat_row(stat, value) for stat, value in hero.stats._asdict().items()),
             FormRow("Points left", None, f"{left} of {STAT_POINTS}", spare, alarm=left > 0),
@@ -71,7 +71,7 @@ class HeroForm(Form):
                 self.shell.notify(f"All {STAT_POINTS} points are spent. Lower another stat first.")
             self._put(edits.with_stat(self.hero, stat, value), stat)
 
-        return stat_row(self.shell, stat, value, put, HIGHEST_STAT)
+        return stat_row(self.shell, stat, value, put, MAX_STAT)
 
     def _set_gender(self, gender: str) -> None:
         self._put(edits.with_gender(self.hero, gender), "gender")

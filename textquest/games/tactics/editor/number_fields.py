@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from textquest.games.tactics.rules.party import HIGHEST_STAT, MOST_GOLD
+from textquest.games.tactics.rules.party import MAX_GOLD, MAX_STAT
 from textquest.ui import form_fields
 from textquest.ui.forms import FormRow, Gauge
 from textquest.ui.shell import Shell
@@ -22,7 +22,7 @@ def stat_row(
 ) -> FormRow:
     note = f"{STAT_NOTES[stat]} Type a number, or click on the bar."
     row = form_fields.number(shell, stat.capitalize(), value, put, 1, top, note)
-    return row._replace(gauge=Gauge(value, top, 5 if top <= HIGHEST_STAT else 10, put))
+    return row._replace(gauge=Gauge(value, top, 5 if top <= MAX_STAT else 10, put))
 
 
 def gold_row(
@@ -30,4 +30,4 @@ def gold_row(
 ) -> FormRow:
     """Return a row for gold. Its step grows with the sum, so a mouse can reach large sums."""
     step = max(step, 10 ** (len(str(gold)) - 1) // 10)
-    return form_fields.number(shell, label, gold, put, 0, MOST_GOLD, note, step)
+    return form_fields.number(shell, label, gold, put, 0, MAX_GOLD, note, step)

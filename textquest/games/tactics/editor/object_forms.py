@@ -13,7 +13,7 @@ from textquest.games.tactics.editor import enemy_edits, preview_panes, quest_edi
 from textquest.games.tactics.editor.number_fields import gold_row, stat_row
 from textquest.games.tactics.editor.party_edits import pictures_for
 from textquest.games.tactics.editor.picture_picker import picture_row
-from textquest.games.tactics.editor.preview_lists import ask_enemy, ask_thing
+from textquest.games.tactics.editor.preview_lists import ask_enemy, ask_item
 from textquest.games.tactics.editor.preview_panes import PANE_SIZE
 from textquest.games.tactics.editor.quest_edits import MapObject
 from textquest.games.tactics.files.enemies import ABILITIES
@@ -21,7 +21,7 @@ from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH
 from textquest.games.tactics.rules.party import GENDERS
 from textquest.games.tactics.rules.quest import (
-    HIGHEST_ENEMY_STAT,
+    MAX_ENEMY_STAT,
     Box,
     Enemy,
     Goal,
@@ -49,12 +49,12 @@ ABILITY_LABELS = {
 def treasure_rows(
     shell: Shell, labels: tuple[str, str], treasure: Treasure, put: Callable[[Treasure], object]
 ) -> list[FormRow]:
-    gold, thing = treasure
+    gold, item = treasure
     note = "A weapon, armour, an item or a scroll."
-    ask = partial(ask_thing, shell, lambda new: put(Treasure(gold, new)), thing)
+    ask = partial(ask_item, shell, lambda new: put(Treasure(gold, new)), item)
     return [
-        gold_row(shell, labels[0], gold, lambda new: put(Treasure(new, thing)), "It may be 0."),
-        FormRow(labels[1], ask, thing.name if thing else form_fields.UNSET, note),
+        gold_row(shell, labels[0], gold, lambda new: put(Treasure(new, item)), "It may be 0."),
+        FormRow(labels[1], ask, item.name if item else form_fields.UNSET, note),
     ]
 
 
@@ -106,7 +106,7 @@ class TokenForm(ObjectForm):
         def rename(name: str) -> None:
             self.put(goal._replace(name=name or goal.name))
 
-        note = f"The goal reads: {self.quest.aim}. A hero takes it by stepping on it."
+        note = f"The goal reads: {self.quest.goal_text}. A hero takes it by stepping on it."
         return [
             form_fields.text(self.shell, "Name", goal.name, rename, note=note),
             picture_row(
@@ -168,7 +168,7 @@ class EnemyForm(ObjectForm):
         def put(value: int) -> None:
             self._set("stats", self.placed.enemy.stats._replace(**{stat: value}))
 
-        return stat_row(self.shell, stat, value, put, HIGHEST_ENEMY_STAT)
+        return stat_row(self.shell, stat, value, put, MAX_ENEMY_STAT)
 
     def _spell_row(self, enemy: Enemy) -> FormRow:
         spells = sorted(table_loader.enemy_spells().values(), key=lambda spell: spell.power)
@@ -179,7 +179,7 @@ class EnemyForm(ObjectForm):
         row = form_fields.choice(
             self.shell, "Spell", spell, partial(self._set, "spell"), names, note
         )
-        if spell and (not enemy.spells or spell.mp > enemy.sheet.mp):
+        if spell and (not enemy.spells or spell.mp > enemy.combat.mp):
             return row._replace(value=f"{spell.name}: can't cast", alarm=True)
         return row
 

@@ -19,7 +19,7 @@ from textquest.games.tactics.editor.hero_form import HeroForm
 from textquest.games.tactics.editor.number_fields import gold_row
 from textquest.games.tactics.editor.preview_lists import ask_hero
 from textquest.games.tactics.editor.preview_panes import draw_stats
-from textquest.games.tactics.rules.party import MOST_HEROES, STARTING_GOLD, Hero, Party
+from textquest.games.tactics.rules.party import MAX_HEROES, STARTING_GOLD, Hero, Party
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.story import PORTRAIT_ROWS, draw_portraits
 from textquest.games.tactics.screens.tabbed_screen import MAX_SIZE
@@ -71,7 +71,7 @@ class PartyEditor(EditorScene[Party]):
             if (left := edits.points_left(hero)) >= MANY_POINTS:
                 words = f"{hero.name} has {counted(left, 'point')} left to spend."
                 warnings.append(EditorWarning(words, MapSpot(0, 0, row)))
-            if not hero.sheet.movement:
+            if not hero.combat.movement:
                 words = f"{hero.name} can't move: a step takes 10 Agility."
                 warnings.append(EditorWarning(words, MapSpot(0, 0, row)))
         return warnings
@@ -105,8 +105,8 @@ class PartyEditor(EditorScene[Party]):
         draw_note(canvas, note, self.rows.selected.note)
         hero = self.document.heroes[self.number]
         rest = draw_stats(canvas, draw_panel(canvas, right, hero.name).inset(0, 1), hero)
-        things = ", ".join(thing.name for thing in hero.things)
-        draw_wrapped(canvas, rest, f"Carries {things}." if things else "", styles.VALUE)
+        items = ", ".join(item.name for item in hero.items)
+        draw_wrapped(canvas, rest, f"Carries {items}." if items else "", styles.VALUE)
         buttons = PAD_HINTS if self.shell.on_pad else self._buttons()
         draw_buttons(canvas, canvas.height - 1, buttons, self.hotspots)
 
@@ -132,9 +132,9 @@ class PartyEditor(EditorScene[Party]):
         ]
         for number, hero in enumerate(party.heroes):
             note = "Enter or a click to edit."
-            kind = f"{hero.race} {hero.calling}".strip() or form_fields.UNSET
+            kind = f"{hero.race} {hero.hero_class}".strip() or form_fields.UNSET
             rows.append(FormRow(hero.name, partial(self.edit, number), kind, note))
-        if len(party.heroes) < MOST_HEROES:
+        if len(party.heroes) < MAX_HEROES:
             note = "A preset, or one of your own."
             rows.append(FormRow("Add a hero…", self._ask_hero, note=note))
         return rows
@@ -144,7 +144,7 @@ class PartyEditor(EditorScene[Party]):
         heroes = len(self.document.heroes)
         return [
             Button("Enter", "Edit", self.rows.choose),
-            Button("A", "Add", self._ask_hero, heroes < MOST_HEROES),
+            Button("A", "Add", self._ask_hero, heroes < MAX_HEROES),
             Button("X", "Remove", self._remove, heroes > 1),
             undo,
             redo,
@@ -157,10 +157,10 @@ class PartyEditor(EditorScene[Party]):
         self.change(evolve(self.document, heroes=heroes))
 
     def _ask_hero(self) -> None:
-        if len(self.document.heroes) < MOST_HEROES:
+        if len(self.document.heroes) < MAX_HEROES:
             ask_hero(self.shell, self.document.heroes, self._add)
         else:
-            self.shell.notify(f"A party has at most {MOST_HEROES} heroes.")
+            self.shell.notify(f"A party has at most {MAX_HEROES} heroes.")
 
     def _add(self, hero: Hero | None) -> None:
         number = len(self.document.heroes)

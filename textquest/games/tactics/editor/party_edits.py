@@ -4,7 +4,7 @@ from attrs import evolve
 
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.pictures import DEFAULT_PICTURE, picture, pictures
-from textquest.games.tactics.rules.party import HIGHEST_STAT, STAT_POINTS, Hero
+from textquest.games.tactics.rules.party import MAX_STAT, STAT_POINTS, Hero
 from textquest.games.tactics.rules.stats import Stats
 
 NEW_HERO = Hero("New Hero", "male", "Human", "Warrior", "edward", Stats(*[50] * 6))
@@ -16,15 +16,15 @@ def points_left(hero: Hero) -> int:
 
 def max_stat(hero: Hero, stat: str) -> int:
     """Return the highest value that the hero's unspent points would give a stat."""
-    return min(hero.stats._asdict()[stat] + points_left(hero), HIGHEST_STAT)
+    return min(hero.stats._asdict()[stat] + points_left(hero), MAX_STAT)
 
 
 def with_stat(hero: Hero, stat: str, value: int) -> Hero:
     """Return the hero with a stat changed, and with gear that now needs too much unequipped."""
     hero = evolve(hero, stats=hero.stats._replace(**{stat: min(value, max_stat(hero, stat))}))
-    for thing in hero.worn:
-        if hero.stats.short_of(thing.needs):
-            hero = hero.unequipping(thing)
+    for item in hero.worn:
+        if hero.stats.short_of(item.needs):
+            hero = hero.unequipping(item)
     return hero
 
 
@@ -36,7 +36,7 @@ def with_gender(hero: Hero, gender: str) -> Hero:
     model = table_loader.heroes().get(hero.picture, hero)
     likest = max(
         (other for other in table_loader.heroes().values() if other.picture in suiting),
-        key=lambda other: (other.race == model.race, other.calling == model.calling),
+        key=lambda other: (other.race == model.race, other.hero_class == model.hero_class),
     )
     return evolve(hero, gender=gender, picture=likest.picture)
 

@@ -19,7 +19,7 @@ from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import MAX_DIFFICULTY, parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.quest_checks import warnings_with_cells
-from textquest.games.tactics.rules.party import MOST_HEROES, Party
+from textquest.games.tactics.rules.party import MAX_HEROES, Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.descriptions import quest_title
@@ -60,7 +60,7 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
         if shell.stack[-1] is not editor:
             shell.pop()  # Close the list of parties.
         if quest.story:
-            text = f"{quest.story}\n\nGoal: {quest.aim}."
+            text = f"{quest.story}\n\nGoal: {quest.goal_text}."
             go = Item("Set out", partial(fight, party))
             shell.push(StoryDialog(shell, quest_title(LEVEL, quest), text, party, go))
         else:
@@ -113,5 +113,5 @@ def _show_estimate(editor: EditorScene[QuestDocument], found: DifficultyEstimate
 
 
 def _describe_party(quest: Quest, difficulty: int) -> str:
-    size, worth = quest.party_size or MOST_HEROES, GOLD_BY_DIFFICULTY[difficulty - 1]
+    size, worth = quest.party_size or MAX_HEROES, GOLD_BY_DIFFICULTY[difficulty - 1]
     return f"A party of {size}, equipped with {worth:,} gold"

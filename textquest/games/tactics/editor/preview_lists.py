@@ -7,10 +7,10 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.editor.preview_panes import draw_hero_or_enemy, draw_thing
+from textquest.games.tactics.editor.preview_panes import draw_hero_or_enemy, draw_item
 from textquest.games.tactics.editor.quest_edits import new_quest
 from textquest.games.tactics.places import GROUPS, VERSIONS, Place, place_ids, read_place
-from textquest.games.tactics.rules.items import SHOPS, Thing
+from textquest.games.tactics.rules.items import SHOPS, Item
 from textquest.games.tactics.rules.party import GENDERS, Hero
 from textquest.games.tactics.rules.quest import Enemy, Quest
 from textquest.games.tactics.screens.quest_list import draw_quest_preview
@@ -104,7 +104,7 @@ def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
 
 
 def ask_enemy(shell: Shell, take: Callable[[Enemy], object], at: str = "") -> None:
-    page = [_unit_item(shell, e, f"{e.sheet.hp} HP", partial(take, e)) for e in preset_enemies()]
+    page = [_unit_item(shell, e, f"{e.combat.hp} HP", partial(take, e)) for e in preset_enemies()]
     shell.push(PreviewList(shell, "Pick an enemy", {"": page}, at))
 
 
@@ -113,21 +113,21 @@ def ask_hero(shell: Shell, party: Sequence[Hero], take: Callable[[Hero | None], 
     custom = _text_item("Custom hero…", CUSTOM_HERO, partial(take, None))
     pages = {gender.capitalize(): [custom] for gender in GENDERS}
     for hero in table_loader.heroes().values():
-        item = _unit_item(shell, hero, f"{hero.race} {hero.calling}", partial(take, hero))
+        item = _unit_item(shell, hero, f"{hero.race} {hero.hero_class}", partial(take, hero))
         pages[hero.gender.capitalize()].append(item)
     taken = {hero.name for hero in party}
     first = next(hero.name for hero in table_loader.heroes().values() if hero.name not in taken)
     shell.push(PreviewList(shell, "Pick a hero" if party else "Pick the first hero", pages, first))
 
 
-def ask_thing(shell: Shell, take: Callable[[Thing | None], object], old: Thing | None) -> None:
+def ask_item(shell: Shell, take: Callable[[Item | None], object], old: Item | None) -> None:
     nothing = _text_item("Nothing", "Only the gold, if there is any.", partial(take, None))
-    things = sorted(table_loader.things().values(), key=lambda thing: thing.price)
+    items = sorted(table_loader.items().values(), key=lambda item: item.price)
     pages = {
         SHOP_TABS[shop]: [nothing]
         + [
-            PreviewItem(t.name, f"{t.price:,}", partial(draw_thing, thing=t), partial(take, t))
-            for t in things
+            PreviewItem(t.name, f"{t.price:,}", partial(draw_item, item=t), partial(take, t))
+            for t in items
             if t.kind in kinds
         ]
         for shop, kinds in SHOPS.items()

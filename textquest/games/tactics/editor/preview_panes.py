@@ -4,7 +4,7 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
-from textquest.games.tactics.rules.items import Thing
+from textquest.games.tactics.rules.items import Item
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Enemy
 from textquest.games.tactics.screens.descriptions import (
@@ -53,26 +53,24 @@ def draw_hero_or_enemy(
         draw_wrapped(canvas, rest, f"{casts}Drops {who.gold:,} gold.", styles.VALUE)
 
 
-def draw_thing(canvas: Canvas, area: Rect, thing: Thing) -> None:
-    area = draw_wrapped(canvas, area, describe_effects(thing), styles.TEXT)
-    area = draw_wrapped(canvas, area, describe_needs(thing.needs), styles.MUTED)
-    area = draw_wrapped(
-        canvas, below(area, 1), f"Costs {thing.price:,} gold in town.", styles.VALUE
-    )
-    draw_wrapped(canvas, below(area, 1), thing.about, styles.MUTED)
+def draw_item(canvas: Canvas, area: Rect, item: Item) -> None:
+    area = draw_wrapped(canvas, area, describe_effects(item), styles.TEXT)
+    area = draw_wrapped(canvas, area, describe_needs(item.needs), styles.MUTED)
+    area = draw_wrapped(canvas, below(area, 1), f"Costs {item.price:,} gold in town.", styles.VALUE)
+    draw_wrapped(canvas, below(area, 1), item.about, styles.MUTED)
 
 
 def _derived_values(who: Hero | Enemy) -> dict[str, str]:
-    sheet = who.sheet
+    stats = who.combat
     return {
-        "HP": str(sheet.hp),
-        "MP": str(sheet.mp),
-        "Attack Power": str(sheet.ap),
-        "Hit": f"{sheet.hit}%",
-        "Movement": str(sheet.movement),
-        "Range": str(sheet.range),
-        "Defense": str(sheet.defense),
-        "Resist": f"{sheet.resist}%",
+        "HP": str(stats.hp),
+        "MP": str(stats.mp),
+        "Attack Power": str(stats.ap),
+        "Hit": f"{stats.hit}%",
+        "Movement": str(stats.movement),
+        "Range": str(stats.range),
+        "Defense": str(stats.defense),
+        "Resist": f"{stats.resist}%",
     }
 
 

@@ -23,8 +23,8 @@ from textquest.games.tactics.editor.quest_form import QuestForm
 from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import (
-    MOST_BOXES,
-    MOST_ENEMIES,
+    MAX_BOXES,
+    MAX_ENEMIES,
     Box,
     Enemy,
     Placement,
@@ -150,7 +150,7 @@ class QuestEditor(MapEditor[QuestDocument]):
             self.message = "Enter or a click places more like it. Add has everything else."
         else:
             self.select_tool(drawing_tools.EDIT)
-            self.message = f"The goal is now: {self.quest.aim}."
+            self.message = f"The goal is now: {self.quest.goal_text}."
 
     def commands(self) -> Sequence[Button]:
         return [
@@ -186,8 +186,8 @@ class QuestEditor(MapEditor[QuestDocument]):
 
     def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
         rest, quest = super().draw_heading(canvas, canvas.width - 52), self.quest
-        counts = f"Enemies {len(quest.enemies)}/{MOST_ENEMIES}"
-        counts += f"  Boxes {len(quest.boxes)}/{MOST_BOXES}"
+        counts = f"Enemies {len(quest.enemies)}/{MAX_ENEMIES}"
+        counts += f"  Boxes {len(quest.boxes)}/{MAX_BOXES}"
         canvas.text(rest.right - len(counts) - 2, 0, counts, styles.BAR_TEXT)
         return rest
 

@@ -10,10 +10,10 @@ from textquest.core.text import sentence
 from textquest.editor.editor_scene import EditRefused
 from textquest.editor.map_resizing import resized_rows
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules.party import MOST_HEROES
+from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.rules.quest import (
-    MOST_BOXES,
-    MOST_ENEMIES,
+    MAX_BOXES,
+    MAX_ENEMIES,
     Box,
     Goal,
     Placement,
@@ -48,7 +48,7 @@ def first_enemy_cell(quest: Quest) -> Point:
     """Return a cell for a first enemy: a couple of moves from the portal, toward the middle."""
     terrain = quest.terrain
     middle = terrain.width // 2, quest.portal[1]
-    nearby = terrain.walk([quest.portal], FIRST_ENEMY_STEPS)
+    nearby = terrain.distances([quest.portal], FIRST_ENEMY_STEPS)
     return min(nearby, key=lambda cell: distance(cell, middle))
 
 
@@ -146,11 +146,11 @@ def _add(quest: Quest, obj: MapObject) -> Quest:
     if isinstance(obj, Goal):
         return evolve(without_goal(quest), goal=obj)
     if isinstance(obj, Box):
-        if len(quest.boxes) >= MOST_BOXES:
-            raise EditRefused(f"A quest has at most {MOST_BOXES} boxes.")
+        if len(quest.boxes) >= MAX_BOXES:
+            raise EditRefused(f"A quest has at most {MAX_BOXES} boxes.")
         return evolve(quest, boxes=(*quest.boxes, obj))
-    if len(quest.enemies) >= MOST_ENEMIES:
-        raise EditRefused(f"A quest has at most {MOST_ENEMIES} enemies.")
+    if len(quest.enemies) >= MAX_ENEMIES:
+        raise EditRefused(f"A quest has at most {MAX_ENEMIES} enemies.")
     quest = without_goal(quest) if obj.boss else quest
     return _with_implied_goal(evolve(quest, enemies=(*quest.enemies, obj)))
 
@@ -162,8 +162,8 @@ def _with_implied_goal(quest: Quest) -> Quest:
 
 
 def _check_room(quest: Quest) -> Quest:
-    if len(quest.starting_cells()) < MOST_HEROES:
-        raise EditRefused(f"The party needs {MOST_HEROES} free cells round the portal.")
+    if len(quest.starting_cells()) < MAX_HEROES:
+        raise EditRefused(f"The party needs {MAX_HEROES} free cells round the portal.")
     return quest
 
 
@@ -174,6 +174,6 @@ def _largest_region(terrain: Terrain) -> list[Point]:
     regions = []
     for cell in filter(terrain.walkable, cells):
         if cell not in seen:
-            regions.append(list(terrain.walk([cell])))
+            regions.append(list(terrain.distances([cell])))
             seen.update(regions[-1])
     return max(regions, key=len)

@@ -15,7 +15,7 @@ from textquest.games.tactics.editor.object_forms import treasure_rows
 from textquest.games.tactics.editor.preview_lists import places
 from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import MAX_DIFFICULTY
-from textquest.games.tactics.rules.party import MOST_HEROES
+from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.rules.quest import GOALS, Quest, Treasure
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow, ask_choice
@@ -31,7 +31,7 @@ TEXTS = {
 }
 NUMBERS = {
     "difficulty": (MAX_DIFFICULTY, "From 1 to 10. Bots, under the map, can estimate it."),
-    "party_size": (MOST_HEROES, "How many heroes it is meant for."),
+    "party_size": (MAX_HEROES, "How many heroes it is meant for."),
 }
 
 
@@ -56,7 +56,7 @@ class QuestForm(Form):
         put_place, names = partial(self._set, "background"), {p.id: p.name for p in places()}
         return [
             *map(self._text_row, TEXTS),
-            FormRow("Goal", self._ask_goal, quest.aim, "What wins the quest."),
+            FormRow("Goal", self._ask_goal, quest.goal_text, "What wins the quest."),
             *treasure_rows(shell, rewards, quest.reward or Treasure(), self._set_reward),
             *map(self._number_row, NUMBERS),
             form_fields.choice(shell, "Scenery", quest.background, put_place, names, SCENERY_NOTE),

@@ -8,8 +8,8 @@ from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.rules.items import id_of
-from textquest.games.tactics.rules.party import GENDERS, MOST_GOLD
-from textquest.games.tactics.rules.quest import HIGHEST_ENEMY_STAT, Enemy
+from textquest.games.tactics.rules.party import GENDERS, MAX_GOLD
+from textquest.games.tactics.rules.quest import MAX_ENEMY_STAT, Enemy
 from textquest.games.tactics.rules.stats import Stats
 
 ABILITIES = {
@@ -40,13 +40,13 @@ def enemy_from(table: TomlTable, content: Content | None = None) -> Enemy:
         name=table.name("name") if "name" in table or base is BLANK else base.name,
         gender=table.choice("gender", ("", *GENDERS), default=base.gender),
         picture=id_of(table.text("picture", limits.NAME_LENGTH, default=base.picture)),
-        stats=Stats(*(table.number(stat, 1, HIGHEST_ENEMY_STAT, n or None) for stat, n in stats)),
+        stats=Stats(*(table.number(stat, 1, MAX_ENEMY_STAT, n or None) for stat, n in stats)),
         spell=spell,
         gold=base.gold,
         **{key: table.number(key, *ABILITIES[key], getattr(base, key)) for key in ABILITIES},
     )
     usual = enemy.suggested_gold if base is BLANK else base.gold
-    return evolve(enemy, gold=table.number("gold", 0, MOST_GOLD, default=usual))
+    return evolve(enemy, gold=table.number("gold", 0, MAX_GOLD, default=usual))
 
 
 def enemy_data(enemy: Enemy) -> Json:

@@ -9,8 +9,8 @@ from textquest.core.errors import BadFile, UnknownName
 from textquest.core.game import Json
 from textquest.core.geometry import Point
 from textquest.core.toml_document import TomlTable
-from textquest.games.tactics.rules.party import MOST_HEROES
-from textquest.games.tactics.rules.quest import MOST_BOXES, MOST_ENEMIES
+from textquest.games.tactics.rules.party import MAX_HEROES
+from textquest.games.tactics.rules.quest import MAX_BOXES, MAX_ENEMIES
 from textquest.games.tactics.table_loader import T, look_up
 from textquest.store.text_files import decode, read_bytes
 
@@ -21,7 +21,7 @@ NEEDS_ESCAPING = re.compile(rf'["\\\r]|{CONTROL_CHARACTERS.pattern}')
 KINDS = {".pty": "party", ".qst": "quest", ".gam": "saved game"}
 # The first of these keys that a file has tells its kind.
 IDENTIFYING_KEYS = {"checksum": "saved game", "heroes": "party", "background": "quest"}
-LIMITS_TEXT = f"{MOST_ENEMIES} enemies, {MOST_BOXES} boxes and {MOST_HEROES} heroes"
+LIMITS_TEXT = f"{MAX_ENEMIES} enemies, {MAX_BOXES} boxes and {MAX_HEROES} heroes"
 
 
 def read_source(path: Path, kind: str) -> str:

@@ -13,13 +13,13 @@ from textquest.core.game import Content, Json
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import file_kinds
-from textquest.games.tactics.rules.items import SLOTS, Thing, id_of
+from textquest.games.tactics.rules.items import SLOTS, Item, id_of
 from textquest.games.tactics.rules.party import (
     GENDERS,
-    HIGHEST_STAT,
-    MOST_GOLD,
-    MOST_HEROES,
-    MOST_THINGS,
+    MAX_GOLD,
+    MAX_HEROES,
+    MAX_ITEMS,
+    MAX_STAT,
     STARTING_GOLD,
     STAT_POINTS,
     Hero,
@@ -104,10 +104,10 @@ def party_from(table: TomlTable, saved: bool = False, content: Content | None = 
     """Read a party. In a `saved` game, heroes keep worn gear whose needs have since risen."""
     table.allow("format", "game", "name", "gold", "heroes")
     entries = table.tables("heroes")
-    if not 1 <= len(entries) <= MOST_HEROES:
-        problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MOST_HEROES}"
+    if not 1 <= len(entries) <= MAX_HEROES:
+        problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MAX_HEROES}"
         raise table.error("heroes", problem)
-    gold = table.number("gold", 0, MOST_GOLD, default=STARTING_GOLD)
+    gold = table.number("gold", 0, MAX_GOLD, default=STARTING_GOLD)
     heroes = (_read_gear(entry, _read_hero(entry, content), saved, content) for entry in entries)
     return Party(table.name("name"), gold, tuple(heroes))
 
@@ -128,43 +128,43 @@ def _read_hero(table: TomlTable, content: Content | None) -> Hero:
             if key in table:
                 raise table.error(key, f"{key!r} is for a custom hero; a preset has its own")
         return file_kinds.read_named(table, "preset", "hero", table_loader.heroes(content=content))
-    stats = Stats(*(table.number(stat, 1, HIGHEST_STAT) for stat in Stats._fields))
+    stats = Stats(*(table.number(stat, 1, MAX_STAT) for stat in Stats._fields))
     if sum(stats) > STAT_POINTS:
         problem = f"the six stats add up to {sum(stats)}; the limit is {STAT_POINTS}"
         raise table.error(Stats._fields[0], problem)
-    race, calling, picture = (
+    race, hero_class, picture = (
         table.text(key, limits.NAME_LENGTH, default="") for key in ("race", "class", "picture")
     )
     gender = table.choice("gender", GENDERS)
-    return Hero(table.name("name"), gender, race, calling, id_of(picture), stats)
+    return Hero(table.name("name"), gender, race, hero_class, id_of(picture), stats)
 
 
 def _read_gear(table: TomlTable, hero: Hero, saved: bool, content: Content | None) -> Hero:
-    if (count := len(table.items("worn", str)) + len(table.items("pack", str))) > MOST_THINGS:
-        raise table.error("pack", f"{hero.name} carries {count} things; the limit is {MOST_THINGS}")
-    worn, pack = _read_things(table, "worn", content), _read_things(table, "pack", content)
-    for thing in worn:
-        if thing.kind not in SLOTS:
-            raise table.error("worn", f"{thing.name} can't be worn; it belongs in 'pack'")
-        if not saved and (reason := hero.why_not(thing)):
-            raise table.error("worn", f"{hero.name} can't wear {thing.name}, and {reason}")
-        if clash := hero.displaced_by(thing):
-            raise table.error("worn", f"{thing.name} can't be worn along with {clash[0].name}")
-        hero = hero.trying_on(thing)
+    if (count := len(table.items("worn", str)) + len(table.items("pack", str))) > MAX_ITEMS:
+        raise table.error("pack", f"{hero.name} carries {count} things; the limit is {MAX_ITEMS}")
+    worn, pack = _read_items(table, "worn", content), _read_items(table, "pack", content)
+    for item in worn:
+        if item.kind not in SLOTS:
+            raise table.error("worn", f"{item.name} can't be worn; it belongs in 'pack'")
+        if not saved and (reason := hero.why_unusable(item)):
+            raise table.error("worn", f"{hero.name} can't wear {item.name}, and {reason}")
+        if clash := hero.displaced_by(item):
+            raise table.error("worn", f"{item.name} can't be worn along with {clash[0].name}")
+        hero = hero.as_if_wearing(item)
     return evolve(hero, pack=pack)
 
 
-def _read_things(table: TomlTable, key: str, content: Content | None) -> tuple[Thing, ...]:
-    names, known = table.items(key, str), table_loader.things(content=content)
+def _read_items(table: TomlTable, key: str, content: Content | None) -> tuple[Item, ...]:
+    names, known = table.items(key, str), table_loader.items(content=content)
     return tuple(file_kinds.read_named(table, key, "thing", known, name) for name in names)
 
 
 def _hero_data(hero: Hero, content: Content | None) -> Json:
     data: Json = {"preset": hero.name}
     if evolve(hero, worn=(), pack=()) != table_loader.heroes(content=content).get(id_of(hero.name)):
-        values = hero.name, hero.gender, hero.race, hero.calling, hero.picture, *hero.stats
+        values = hero.name, hero.gender, hero.race, hero.hero_class, hero.picture, *hero.stats
         data = dict(zip(CUSTOM_KEYS, values, strict=True))
-    for key, things in (("worn", hero.worn), ("pack", hero.pack)):
-        if things:
-            data[key] = [thing.name for thing in things]
+    for key, items in (("worn", hero.worn), ("pack", hero.pack)):
+        if items:
+            data[key] = [item.name for item in items]
     return data

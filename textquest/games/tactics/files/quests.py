@@ -12,12 +12,12 @@ from textquest.games.tactics.files import enemies, file_kinds
 from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, QuestMap
 from textquest.games.tactics.places import place_ids
 from textquest.games.tactics.rules.items import id_of
-from textquest.games.tactics.rules.party import MOST_GOLD, MOST_HEROES
+from textquest.games.tactics.rules.party import MAX_GOLD, MAX_HEROES
 from textquest.games.tactics.rules.quest import (
     BEHAVIOURS,
     GOALS,
-    MOST_BOXES,
-    MOST_ENEMIES,
+    MAX_BOXES,
+    MAX_ENEMIES,
     Box,
     Goal,
     Placement,
@@ -118,10 +118,10 @@ def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Q
         ending=table.text("ending", limits.STORY_LENGTH, default=""),
         idea=table.text("idea", limits.STORY_LENGTH, default=""),
         difficulty=table.number("difficulty", 0, MAX_DIFFICULTY, default=0),
-        party_size=table.number("party_size", 0, MOST_HEROES, default=0),
+        party_size=table.number("party_size", 0, MAX_HEROES, default=0),
     )
-    if (room := len(quest.starting_cells())) < MOST_HEROES:
-        problem = f"there is room for {room} round the portal; a party needs {MOST_HEROES} cells"
+    if (room := len(quest.starting_cells())) < MAX_HEROES:
+        problem = f"there is room for {room} round the portal; a party needs {MAX_HEROES} cells"
         raise table.error("portal" if "portal" in table else "rows", problem)
     return quest
 
@@ -154,8 +154,8 @@ def _read_placements(
         placements += (
             Placement(enemy, c, behaviour, boss) for c in quest_map.place(entry, enemy.name)
         )
-        if len(placements) > MOST_ENEMIES:
-            raise entry.error("at", f"this goes past the limit of {MOST_ENEMIES} enemies")
+        if len(placements) > MAX_ENEMIES:
+            raise entry.error("at", f"this goes past the limit of {MAX_ENEMIES} enemies")
         if sum(placed.boss for placed in placements) > 1:
             raise entry.error("boss", "a second boss; a quest has at most one")
     return tuple(placements)
@@ -166,8 +166,8 @@ def _read_boxes(table: TomlTable, quest_map: QuestMap, content: Content | None) 
     for entry in table.tables("boxes"):
         treasure = _read_treasure(entry, content, "mark", "at")
         boxes += (Box(cell, treasure) for cell in quest_map.place(entry, "a box"))
-        if len(boxes) > MOST_BOXES:
-            raise entry.error("at", f"this goes past the limit of {MOST_BOXES} boxes")
+        if len(boxes) > MAX_BOXES:
+            raise entry.error("at", f"this goes past the limit of {MAX_BOXES} boxes")
     return tuple(boxes)
 
 
@@ -194,13 +194,13 @@ def _read_treasure(table: TomlTable, content: Content | None, *other_keys: str) 
     table.allow("gold", "thing", *other_keys)
     if "gold" not in table and "thing" not in table:
         raise table.error("gold", "this holds nothing; expected 'gold' or 'thing'")
-    known = table_loader.things(content=content)
-    thing = file_kinds.read_named(table, "thing", "thing", known) if "thing" in table else None
-    return Treasure(table.number("gold", 0, MOST_GOLD, default=0), thing)
+    known = table_loader.items(content=content)
+    item = file_kinds.read_named(table, "thing", "thing", known) if "thing" in table else None
+    return Treasure(table.number("gold", 0, MAX_GOLD, default=0), item)
 
 
 def treasure_data(treasure: Treasure) -> Json:
-    data: Json = {"thing": treasure.thing.name} if treasure.thing else {}
+    data: Json = {"thing": treasure.item.name} if treasure.item else {}
     return data | ({"gold": treasure.gold} if treasure.gold or not data else {})
 
 

@@ -12,9 +12,9 @@ from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.files.parties import party_data, party_from
 from textquest.games.tactics.files.quests import quest_data, quest_from
-from textquest.games.tactics.rules.battlefield import Field, Phase, Unit
+from textquest.games.tactics.rules.battlefield import Battlefield, Phase, Unit
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.rules.party import MOST_GOLD, Party
+from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.rules.quest import Quest
 
 LONGEST = 1 << 40  # A saved game can't have more commands or turns than this.
@@ -106,14 +106,14 @@ def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Ba
     battle.status = next(known for known in get_args(Status) if known == status)
     field.phase = next(known for known in get_args(Phase) if known == phase)
     battle.tick, field.turn = table.number("tick", 0, LONGEST), table.number("turn", 1, LONGEST)
-    field.gold, field.gathered = now.gold, table.number("gathered", 0, MOST_GOLD)
+    field.gold, field.gathered = now.gold, table.number("gathered", 0, MAX_GOLD)
     field.rng = Rng(_bits(table, "dice"))
     closed, moved, done = (table.items(key, int) for key in ("boxes", "moved", "done"))
     field.boxes = dict(box for n, box in enumerate(field.quest.boxes) if n in closed)
     if len(now.heroes) != len(field.heroes):
         raise table.error("party", "the party on the field is not the one that set out")
     for ally, hero in zip(field.heroes, now.heroes, strict=True):
-        ally.become(hero)
+        ally.set_hero(hero)
         ally.moved, ally.done = ally.id in moved, ally.id in done
     _place_units(table, field)
     with reporting_restore_errors(table.file):
@@ -121,7 +121,7 @@ def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Ba
     return battle
 
 
-def _place_units(table: TomlTable, field: Field) -> None:
+def _place_units(table: TomlTable, field: Battlefield) -> None:
     """Restore each unit's cell, HP and MP, refusing a state that the rules could never reach."""
     units: list[Unit] = [*field.heroes, *field.enemies]
     states = table.items("units", list)
@@ -130,14 +130,14 @@ def _place_units(table: TomlTable, field: Field) -> None:
     taken = set(field.boxes)
     for unit, (x, y, hp, mp) in zip(units, states, strict=True):
         # The tables may have made a hero or his gear weaker since the game was saved.
-        unit.cell, unit.hp, unit.mp = (x, y), min(hp, unit.sheet.hp), min(mp, unit.sheet.mp)
+        unit.cell, unit.hp, unit.mp = (x, y), min(hp, unit.combat.hp), min(mp, unit.combat.mp)
         if hp < 0 or mp < 0:
             raise table.error("units", f"{unit.name}'s HP or MP is out of range")
-        if not field.terrain.walkable(unit.cell) or (unit.up and unit.cell in taken):
+        if not field.terrain.walkable(unit.cell) or (unit.alive and unit.cell in taken):
             raise table.error("units", f"{unit.name} is at [{x}, {y}], where there is no room")
-        if unit.up:
+        if unit.alive:
             taken.add(unit.cell)
-    for foe in field.enemies_up():
+    for foe in field.living_enemies():
         if foe.cell in (field.quest.portal, field.token):
             raise table.error("units", f"{foe.name} is standing on the portal or the goal")
 

@@ -8,9 +8,9 @@ from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.core.state import State, Transient
 from textquest.games.tactics.rules.items import Spell
-from textquest.games.tactics.rules.party import MOST_GOLD, Hero, Party
+from textquest.games.tactics.rules.party import MAX_GOLD, Hero, Party
 from textquest.games.tactics.rules.quest import Enemy, Placement, Quest, Treasure
-from textquest.games.tactics.rules.stats import Sheet
+from textquest.games.tactics.rules.stats import CombatStats
 from textquest.games.tactics.rules.terrain import Terrain
 
 NOBODY = -1
@@ -19,10 +19,10 @@ NOBODY = -1
 Phase = Literal["seeking", "deciding", "staying"]
 
 
-class Deed(NamedTuple):
+class BattleEvent(NamedTuple):
     """One thing that happened, with enough to animate it and to tell of it.
 
-    | kind | who | whom | amount | what |
+    | kind | actor | target | amount | what |
     |---|---|---|---|---|
     | turn | | | its number | "enemy" or "player" |
     | move | the mover, along `path` | | | |
@@ -44,8 +44,8 @@ class Deed(NamedTuple):
 
     kind: str
     cell: Point  # Where it lands: the end of a move, or the target of a blow.
-    who: int = NOBODY
-    whom: int = NOBODY
+    actor: int = NOBODY
+    target: int = NOBODY
     amount: int = 0
     what: str = ""
     path: tuple[Point, ...] = ()
@@ -58,19 +58,19 @@ class Unit(State):
     id: int  # Heroes count from 0, and enemies on from them.
     name: str
     picture: str
-    sheet: Sheet
+    combat: CombatStats
     spells: tuple[Spell, ...]
     cell: Point
     hp: int
     mp: int
 
     @property
-    def up(self) -> bool:
+    def alive(self) -> bool:
         return self.hp > 0
 
 
 @define(eq=False)
-class Ally(Unit):
+class HeroUnit(Unit):
     LAST_ORIGINAL_FIELD = "done"
 
     hero: Hero
@@ -78,10 +78,10 @@ class Ally(Unit):
     done: bool = False
 
     @classmethod
-    def of(cls, number: int, hero: Hero, cell: Point) -> "Ally":
-        sheet = hero.sheet
+    def of(cls, number: int, hero: Hero, cell: Point) -> "HeroUnit":
+        stats = hero.combat
         return cls(
-            number, hero.name, hero.picture, sheet, hero.spells, cell, sheet.hp, sheet.mp, hero
+            number, hero.name, hero.picture, stats, hero.spells, cell, stats.hp, stats.mp, hero
         )
 
     @property
@@ -89,14 +89,14 @@ class Ally(Unit):
         """Whether this hero can still act this turn."""
         return self.hp > 0 and not self.done
 
-    def become(self, hero: Hero) -> None:
+    def set_hero(self, hero: Hero) -> None:
         """Take on a change of belongings."""
-        self.hero, self.sheet, self.spells = hero, hero.sheet, hero.spells
-        self.hp, self.mp = min(self.hp, self.sheet.hp), min(self.mp, self.sheet.mp)
+        self.hero, self.combat, self.spells = hero, hero.combat, hero.spells
+        self.hp, self.mp = min(self.hp, self.combat.hp), min(self.mp, self.combat.mp)
 
 
 @define(eq=False)
-class Foe(Unit):
+class EnemyUnit(Unit):
     LAST_ORIGINAL_FIELD = "boss"
 
     enemy: Enemy
@@ -105,33 +105,33 @@ class Foe(Unit):
     boss: bool
 
     @classmethod
-    def of(cls, number: int, placed: Placement) -> "Foe":
-        enemy, sheet = placed.enemy, placed.enemy.sheet
-        fixed = number, enemy.name, enemy.picture, sheet, enemy.spells
-        return cls(*fixed, placed.cell, sheet.hp, sheet.mp, *placed)
+    def of(cls, number: int, placed: Placement) -> "EnemyUnit":
+        enemy, stats = placed.enemy, placed.enemy.combat
+        fixed = number, enemy.name, enemy.picture, stats, enemy.spells
+        return cls(*fixed, placed.cell, stats.hp, stats.mp, *placed)
 
 
 @define(eq=False)
-class Field(State):
+class Battlefield(State):
     LAST_ORIGINAL_FIELD = "phase"
 
     quest: Quest
     terrain: Terrain
-    heroes: list[Ally]  # The fallen stay in both lists, with 0 HP, and block nothing.
-    enemies: list[Foe]
+    heroes: list[HeroUnit]  # The fallen stay in both lists, with 0 HP, and block nothing.
+    enemies: list[EnemyUnit]
     boxes: dict[Point, Treasure]  # The closed ones. An opened box is gone.
     rng: Rng
     gold: int
-    deeds: Transient[list[Deed]]
+    events: Transient[list[BattleEvent]]
     gathered: int = 0  # Gold, since leaving town.
     turn: int = 1
     phase: Phase = "seeking"
 
     @classmethod
-    def begin(cls, quest: Quest, party: Party, seed: int) -> "Field":
+    def begin(cls, quest: Quest, party: Party, seed: int) -> "Battlefield":
         places = zip(party.heroes, quest.starting_cells(), strict=False)
-        heroes = [Ally.of(number, hero, cell) for number, (hero, cell) in enumerate(places)]
-        enemies = [Foe.of(n, placed) for n, placed in enumerate(quest.enemies, len(heroes))]
+        heroes = [HeroUnit.of(number, hero, cell) for number, (hero, cell) in enumerate(places)]
+        enemies = [EnemyUnit.of(n, placed) for n, placed in enumerate(quest.enemies, len(heroes))]
         boxes = dict(quest.boxes)
         return cls(quest, quest.terrain, heroes, enemies, boxes, Rng.seeded(seed), party.gold, [])
 
@@ -140,30 +140,30 @@ class Field(State):
         """Where the thing to find is, until it is found."""
         return self.quest.goal.cell if self.phase == "seeking" else None
 
-    def unit(self, number: int) -> Ally | Foe:
+    def unit(self, number: int) -> HeroUnit | EnemyUnit:
         heroes = len(self.heroes)
         return self.heroes[number] if number < heroes else self.enemies[number - heroes]
 
-    def unit_at(self, cell: Point) -> Ally | Foe | None:
-        units: list[Ally | Foe] = [*self.heroes, *self.enemies]
+    def unit_at(self, cell: Point) -> HeroUnit | EnemyUnit | None:
+        units: list[HeroUnit | EnemyUnit] = [*self.heroes, *self.enemies]
         return next((unit for unit in units if unit.cell == cell and unit.hp), None)
 
-    def heroes_up(self) -> list[Ally]:
+    def living_heroes(self) -> list[HeroUnit]:
         return [hero for hero in self.heroes if hero.hp]
 
-    def enemies_up(self) -> list[Foe]:
+    def living_enemies(self) -> list[EnemyUnit]:
         return [enemy for enemy in self.enemies if enemy.hp]
 
     def friends(self, unit: Unit) -> list[Unit]:
         """Those of its side who are up, itself included."""
-        return [*(self.heroes_up() if isinstance(unit, Ally) else self.enemies_up())]
+        return [*(self.living_heroes() if isinstance(unit, HeroUnit) else self.living_enemies())]
 
     def opponents(self, unit: Unit) -> list[Unit]:
-        return [*(self.enemies_up() if isinstance(unit, Ally) else self.heroes_up())]
+        return [*(self.living_enemies() if isinstance(unit, HeroUnit) else self.living_heroes())]
 
-    def earn(self, gold: int, cell: Point, finder: int, sold: str = "") -> None:
-        gold = min(gold, MOST_GOLD - self.gold)
+    def add_gold(self, gold: int, cell: Point, finder: int, sold: str = "") -> None:
+        gold = min(gold, MAX_GOLD - self.gold)
         if gold:
             self.gold += gold
             self.gathered += gold
-            self.deeds.append(Deed("gold", cell, finder, amount=gold, what=sold))
+            self.events.append(BattleEvent("gold", cell, finder, amount=gold, what=sold))

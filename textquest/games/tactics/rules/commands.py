@@ -13,22 +13,22 @@ NUMBER = re.compile(r"0|[1-9][0-9]{0,5}")
 class Command(NamedTuple):
     verb: str
     hero: int = 0
-    thing: str = ""
+    item: str = ""
     cell: Point = (0, 0)
     friend: int = 0
 
 
-def parse(text: object, forms: Mapping[str, str], heroes: int) -> Command:
-    """Parse a command. `forms` has each verb's arguments, out of HERO FRIEND THING SPELL X Y."""
+def parse(text: object, syntax: Mapping[str, str], heroes: int) -> Command:
+    """Parse a command. `syntax` has each verb's arguments, out of HERO FRIEND THING SPELL X Y."""
     verb, *words = text.split(" ") if isinstance(text, str) else [repr(text)]
-    if verb not in forms:
-        raise IllegalAction(unknown("action", verb, forms))
-    names = forms[verb].split()
+    if verb not in syntax:
+        raise IllegalAction(unknown("action", verb, syntax))
+    names = syntax[verb].split()
     given = dict(zip(names, words, strict=False))
-    thing = given.pop("THING", "") or given.pop("SPELL", "")
+    item = given.pop("THING", "") or given.pop("SPELL", "")
     if len(words) != len(names) or not all(map(NUMBER.fullmatch, given.values())):
         raise IllegalAction(f"{str(text)[:60]!r} should be {' '.join((verb, *names))!r}")
     hero, friend, x, y = (int(given.get(name, 0)) for name in ("HERO", "FRIEND", "X", "Y"))
     if max(hero, friend) >= heroes:
         raise IllegalAction(f"there is no hero {max(hero, friend)}; expected 0 to {heroes - 1}")
-    return Command(verb, hero, thing, (x, y), friend)
+    return Command(verb, hero, item, (x, y), friend)

@@ -7,8 +7,8 @@ from attrs import define, evolve
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
-from textquest.games.tactics.rules.actions import ACTIONS, FREE, actions_of, collect
-from textquest.games.tactics.rules.battlefield import NOBODY, Deed, Field
+from textquest.games.tactics.rules.actions import ACTIONS, FREE_VERBS, actions_of, collect
+from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent, Battlefield
 from textquest.games.tactics.rules.commands import Command, parse
 from textquest.games.tactics.rules.enemy_turn import play_enemy_turn
 from textquest.games.tactics.rules.observation import observe
@@ -18,7 +18,9 @@ from textquest.games.tactics.rules.quest import Quest
 VERSION = 1  # It goes up when the rules gain something that content can switch on.
 
 DECISIONS = ("leave", "remain")
-FORMS = {verb: form for verb, (form, _) in ACTIONS.items()} | dict.fromkeys(("end", *DECISIONS), "")
+SYNTAX = {verb: syntax for verb, (syntax, _) in ACTIONS.items()} | dict.fromkeys(
+    ("end", *DECISIONS), ""
+)
 
 
 @define(eq=False, repr=False)
@@ -27,13 +29,13 @@ class Battle(Game):
 
     setup: Setup
     starting_party: Party
-    field: Field
+    field: Battlefield
     status: Status = "playing"
     tick: int = 0
 
     @classmethod
     def begin(cls, quest: Quest, party: Party, setup: Setup) -> "Battle":
-        return cls(setup, party, Field.begin(quest, party, setup.seed))
+        return cls(setup, party, Battlefield.begin(quest, party, setup.seed))
 
     @property
     def score(self) -> int:  # type: ignore[override]
@@ -48,9 +50,9 @@ class Battle(Game):
         return evolve(self.starting_party, gold=self.field.gold, heroes=heroes)
 
     @property
-    def rolled(self) -> bool:
+    def irreversible(self) -> bool:
         """Whether the last step rolled dice or let the enemy move, and so can't be taken back."""
-        return any(deed.kind in ("attack", "turn") for deed in self.field.deeds)
+        return any(event.kind in ("attack", "turn") for event in self.field.events)
 
     def legal_actions(self) -> list[str]:
         if self.status != "playing":
@@ -62,23 +64,23 @@ class Battle(Game):
 
     def step(self, action: str) -> list[Event]:
         field = self.field
-        command = self._read(action)
-        earlier, field.deeds = field.deeds, []
+        command = self._parse(action)
+        earlier, field.events = field.events, []
         try:
-            self._obey(command)
+            self._execute(command)
         except IllegalAction:
-            field.deeds = earlier
+            field.events = earlier
             raise
         self.tick += 1
         if self.status == "playing":
-            self._settle()
-        return [self._event(deed) for deed in field.deeds]
+            self._advance()
+        return [self._event(event) for event in field.events]
 
     def refusal(self, action: str) -> str:
         """Why a command can't be played, or "" if it can."""
         trial = self.clone()
         try:
-            trial._obey(trial._read(action))
+            trial._execute(trial._parse(action))
         except IllegalAction as error:
             return str(error)
         return ""
@@ -94,7 +96,7 @@ class Battle(Game):
 
     def retry(self) -> "Battle":
         """The quest from its beginning, with the dice running on."""
-        field = Field.begin(self.field.quest, self.starting_party, self.field.rng.state)
+        field = Battlefield.begin(self.field.quest, self.starting_party, self.field.rng.state)
         return Battle(self.setup, self.starting_party, field, "playing", self.tick)
 
     def fingerprint(self) -> object:
@@ -104,14 +106,14 @@ class Battle(Game):
             (field.rng.state, field.gold, field.gathered, list(field.boxes)),
             [(unit.cell, unit.hp, unit.mp) for unit in (*field.heroes, *field.enemies)],
             [(ally.moved, ally.done, tuple(ally.hero.stats)) for ally in field.heroes],
-            [[thing.id for thing in ally.hero.worn] for ally in field.heroes],
-            [[thing.id for thing in ally.hero.pack] for ally in field.heroes],
+            [[item.id for item in ally.hero.worn] for ally in field.heroes],
+            [[item.id for item in ally.hero.pack] for ally in field.heroes],
         )
 
-    def _read(self, action: str) -> Command:
+    def _parse(self, action: str) -> Command:
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
-        command = parse(action, FORMS, len(self.field.heroes))
+        command = parse(action, SYNTAX, len(self.field.heroes))
         deciding = self.field.phase == "deciding"
         if deciding and command.verb not in DECISIONS:
             raise IllegalAction("the goal is met; expected 'leave' or 'remain'")
@@ -119,7 +121,7 @@ class Battle(Game):
             raise IllegalAction("that is asked only as the goal is met; the portal leads to town")
         return command
 
-    def _obey(self, command: Command) -> None:
+    def _execute(self, command: Command) -> None:
         field = self.field
         if command.verb == "leave":
             self._finish("won")
@@ -131,56 +133,56 @@ class Battle(Game):
         else:
             ally = field.heroes[command.hero]
             if not ally.ready:
-                raise IllegalAction(f"{ally.name} {'has acted' if ally.up else 'is down'}")
+                raise IllegalAction(f"{ally.name} {'has acted' if ally.alive else 'is down'}")
             ACTIONS[command.verb][1](field, ally, command)
-            ally.done = command.verb not in FREE
+            ally.done = command.verb not in FREE_VERBS
             if ally.cell == field.quest.portal:
-                field.deeds.append(Deed("portal", ally.cell, ally.id))
+                field.events.append(BattleEvent("portal", ally.cell, ally.id))
                 self._finish("left" if field.phase == "seeking" else "won")
 
-    def _settle(self) -> None:
+    def _advance(self) -> None:
         field = self.field
         if field.phase == "seeking" and self._goal_is_met():
-            self._reward()
-        if field.phase != "seeking" and not field.boxes and not field.enemies_up():
+            self._complete_goal()
+        if field.phase != "seeking" and not field.boxes and not field.living_enemies():
             self._finish("won")
         elif field.phase != "deciding" and not any(ally.ready for ally in field.heroes):
-            self._change_sides()
+            self._end_player_turn()
 
     def _goal_is_met(self) -> bool:
         field = self.field
         if field.token:
-            return any(ally.cell == field.token for ally in field.heroes_up())
-        return not any(foe.boss or field.quest.goal.kind == "all" for foe in field.enemies_up())
+            return any(ally.cell == field.token for ally in field.living_heroes())
+        return not any(foe.boss or field.quest.goal.kind == "all" for foe in field.living_enemies())
 
-    def _reward(self) -> None:
+    def _complete_goal(self) -> None:
         field, quest = self.field, self.field.quest
-        for ally in field.heroes_up():
+        for ally in field.living_heroes():
             if ally.cell == field.token:
-                field.deeds.append(Deed("token", ally.cell, ally.id, what=quest.goal.name))
+                field.events.append(BattleEvent("token", ally.cell, ally.id, what=quest.goal.name))
         field.phase = "deciding"
-        field.deeds.append(Deed("goal", quest.portal))
+        field.events.append(BattleEvent("goal", quest.portal))
         if quest.reward:
             collect(field, quest.reward, quest.portal)
 
-    def _change_sides(self) -> None:
+    def _end_player_turn(self) -> None:
         field, portal = self.field, self.field.quest.portal
-        if field.enemies_up():
-            field.deeds.append(Deed("turn", portal, amount=field.turn, what="enemy"))
+        if field.living_enemies():
+            field.events.append(BattleEvent("turn", portal, amount=field.turn, what="enemy"))
             play_enemy_turn(field)
-        if not field.heroes_up():
+        if not field.living_heroes():
             self._finish("lost")
             return
         field.turn += 1
         for ally in field.heroes:
             ally.moved = ally.done = False
-        field.deeds.append(Deed("turn", portal, amount=field.turn, what="player"))
+        field.events.append(BattleEvent("turn", portal, amount=field.turn, what="player"))
 
     def _finish(self, status: Status) -> None:
         self.status = status
-        self.field.deeds.append(Deed(status, self.field.quest.portal))
+        self.field.events.append(BattleEvent(status, self.field.quest.portal))
 
-    def _event(self, deed: Deed) -> Event:
-        subject = deed.who if deed.whom == NOBODY else deed.whom
+    def _event(self, event: BattleEvent) -> Event:
+        subject = event.actor if event.target == NOBODY else event.target
         name = "" if subject == NOBODY else self.field.unit(subject).name
-        return Event(deed.kind, *deed.cell, deed.what or name)
+        return Event(event.kind, *event.cell, event.what or name)

@@ -32,7 +32,7 @@ class Spell(NamedTuple):
 
 
 @frozen(cache_hash=True)
-class Thing:
+class Item:
     id: str
     name: str
     kind: str  # This is one of `SLOTS`, "potion" or "scroll".

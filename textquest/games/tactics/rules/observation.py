@@ -1,49 +1,49 @@
 """The battlefield as plain data, for bots and scripts."""
 
 from textquest.core.game import Json
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 
 
-def observe(field: Field) -> Json:
+def observe(field: Battlefield) -> Json:
     quest = field.quest
     return {
         "turn": field.turn,
         "phase": field.phase,
-        "goal": {"kind": quest.goal.kind, "aim": quest.aim},
+        "goal": {"kind": quest.goal.kind, "aim": quest.goal_text},
         "gold": field.gold,
         "tiles": list(field.terrain.rows),
         "portal": list(quest.portal),
         "token": list(field.token) if field.token else None,
         "boxes": [list(cell) for cell in field.boxes],
         "heroes": [_hero(ally) for ally in field.heroes],
-        "actors": [_enemy(foe) for foe in field.enemies_up()],
+        "actors": [_enemy(foe) for foe in field.living_enemies()],
     }
 
 
 def _unit(unit: Unit) -> Json:
     return {
-        **unit.sheet._asdict(),
+        **unit.combat._asdict(),
         "id": unit.id,
         "x": unit.cell[0],
         "y": unit.cell[1],
         "hp": unit.hp,
         "mp": unit.mp,
-        "max_hp": unit.sheet.hp,
-        "max_mp": unit.sheet.mp,
+        "max_hp": unit.combat.hp,
+        "max_mp": unit.combat.mp,
         "spells": [spell.id for spell in unit.spells],
     }
 
 
-def _hero(ally: Ally) -> Json:
+def _hero(ally: HeroUnit) -> Json:
     return {
         **_unit(ally),
         "name": ally.name,
         "moved": ally.moved,
         "ready": ally.ready,
-        "worn": [thing.id for thing in ally.hero.worn],
-        "inventory": [thing.id for thing in ally.hero.pack],
+        "worn": [item.id for item in ally.hero.worn],
+        "inventory": [item.id for item in ally.hero.pack],
     }
 
 
-def _enemy(foe: Foe) -> Json:
+def _enemy(foe: EnemyUnit) -> Json:
     return {**_unit(foe), "kind": foe.name, "behaviour": foe.behaviour, "boss": foe.boss}

@@ -5,15 +5,15 @@ from functools import cached_property
 from attrs import evolve, frozen
 
 from textquest.core.errors import IllegalAction
-from textquest.games.tactics.rules.items import SLOTS, Spell, Thing
-from textquest.games.tactics.rules.stats import Sheet, Stats, derive
+from textquest.games.tactics.rules.items import SLOTS, Item, Spell
+from textquest.games.tactics.rules.stats import CombatStats, Stats, derive
 
-MOST_HEROES = 6
-MOST_THINGS = 12  # For each hero, worn ones included.
-MOST_GOLD = 999_999
+MAX_HEROES = 6
+MAX_ITEMS = 12  # For each hero, worn ones included.
+MAX_GOLD = 999_999
 STARTING_GOLD = 600
 STAT_POINTS = 400
-HIGHEST_STAT = 100
+MAX_STAT = 100
 GENDERS = ("male", "female")
 
 
@@ -22,29 +22,29 @@ class Hero:
     name: str
     gender: str
     race: str
-    calling: str  # The hero's class.
+    hero_class: str  # The hero's class.
     picture: str
     stats: Stats
-    worn: tuple[Thing, ...] = ()
-    pack: tuple[Thing, ...] = ()
+    worn: tuple[Item, ...] = ()
+    pack: tuple[Item, ...] = ()
 
     @cached_property
-    def boosted(self) -> Stats:
+    def boosted_stats(self) -> Stats:
         """The stats with what accessories add. Requirements go by the base ones."""
         stats = self.stats
-        for thing in self.wearing("accessory"):
-            stats = stats.plus(thing.adds)
+        for item in self.wearing("accessory"):
+            stats = stats.plus(item.adds)
         return stats
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def combat(self) -> CombatStats:
         return derive(
-            self.boosted,
-            sum(thing.ap_mod for thing in self.worn),
-            sum(thing.hit_mod for thing in self.worn),
+            self.boosted_stats,
+            sum(item.ap_mod for item in self.worn),
+            sum(item.hit_mod for item in self.worn),
             max((weapon.range for weapon in self.wearing("weapon")), default=1),
-            sum(thing.defense for thing in self.worn),
-            sum(thing.resist for thing in self.worn),
+            sum(item.defense for item in self.worn),
+            sum(item.resist for item in self.worn),
         )
 
     @cached_property
@@ -54,67 +54,67 @@ class Hero:
         return tuple(dict.fromkeys(readable))
 
     @property
-    def things(self) -> tuple[Thing, ...]:
+    def items(self) -> tuple[Item, ...]:
         return self.worn + self.pack
 
     @property
     def has_room(self) -> bool:
-        return len(self.things) < MOST_THINGS
+        return len(self.items) < MAX_ITEMS
 
-    def wearing(self, slot: str) -> list[Thing]:
-        return [thing for thing in self.worn if thing.kind == slot]
+    def wearing(self, slot: str) -> list[Item]:
+        return [item for item in self.worn if item.kind == slot]
 
-    def find(self, thing_id: str) -> Thing:
-        for thing in self.things:
-            if thing.id == thing_id:
-                return thing
-        raise IllegalAction(f"{self.name} has no {thing_id[:40]!r}")
+    def find(self, item_id: str) -> Item:
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        raise IllegalAction(f"{self.name} has no {item_id[:40]!r}")
 
-    def why_not(self, thing: Thing) -> str:
-        """What keeps this hero from using `thing`, or "" if nothing does."""
-        if short := self.stats.short_of(thing.needs):
+    def why_unusable(self, item: Item) -> str:
+        """What keeps this hero from using `item`, or "" if nothing does."""
+        if short := self.stats.short_of(item.needs):
             return "needs " + ", ".join(f"{stat.capitalize()} {need}" for stat, need in short)
-        if thing.kind == "shield" and any(weapon.hands == 2 for weapon in self.worn):
+        if item.kind == "shield" and any(weapon.hands == 2 for weapon in self.worn):
             return "has no hand free for a shield"
         return ""
 
-    def displaced_by(self, thing: Thing) -> list[Thing]:
-        """What would come off if `thing` went on. Of two accessories, it is the older."""
-        same = self.wearing(thing.kind)
-        off = same[:1] if len(same) == SLOTS.get(thing.kind) else []
-        return off + (self.wearing("shield") if thing.hands == 2 else [])
+    def displaced_by(self, item: Item) -> list[Item]:
+        """What would come off if `item` went on. Of two accessories, it is the older."""
+        same = self.wearing(item.kind)
+        off = same[:1] if len(same) == SLOTS.get(item.kind) else []
+        return off + (self.wearing("shield") if item.hands == 2 else [])
 
-    def trying_on(self, thing: Thing) -> "Hero":
-        """The hero as if wearing `thing`, owned or not, for comparing sheets."""
-        worn, off = self.worn, self.displaced_by(thing)
+    def as_if_wearing(self, item: Item) -> "Hero":
+        """The hero as if wearing `item`, owned or not, for comparing sheets."""
+        worn, off = self.worn, self.displaced_by(item)
         for old in off:
-            worn = _less(worn, old)
-        return evolve(self, worn=(*worn, thing), pack=(*self.pack, *off))
+            worn = _remove_one(worn, old)
+        return evolve(self, worn=(*worn, item), pack=(*self.pack, *off))
 
-    def given(self, thing: Thing) -> "Hero":
+    def with_item(self, item: Item) -> "Hero":
         if not self.has_room:
-            raise IllegalAction(f"{self.name} already carries {MOST_THINGS} things")
-        return evolve(self, pack=(*self.pack, thing))
+            raise IllegalAction(f"{self.name} already carries {MAX_ITEMS} things")
+        return evolve(self, pack=(*self.pack, item))
 
-    def without(self, thing: Thing) -> "Hero":
-        """Less one `thing`: a spare, if there is one."""
-        if thing in self.pack:
-            return evolve(self, pack=_less(self.pack, thing))
-        return evolve(self, worn=_less(self.worn, thing))
+    def without_item(self, item: Item) -> "Hero":
+        """Less one `item`: a spare, if there is one."""
+        if item in self.pack:
+            return evolve(self, pack=_remove_one(self.pack, item))
+        return evolve(self, worn=_remove_one(self.worn, item))
 
-    def equipping(self, thing: Thing) -> "Hero":
-        if thing.kind not in SLOTS:
-            raise IllegalAction(f"{thing.name} can't be worn")
-        if thing not in self.pack:
-            raise IllegalAction(f"{self.name} has no {thing.name} in the pack")
-        if reason := self.why_not(thing):
+    def equipping(self, item: Item) -> "Hero":
+        if item.kind not in SLOTS:
+            raise IllegalAction(f"{item.name} can't be worn")
+        if item not in self.pack:
+            raise IllegalAction(f"{self.name} has no {item.name} in the pack")
+        if reason := self.why_unusable(item):
             raise IllegalAction(f"{self.name} {reason}")
-        return self.without(thing).trying_on(thing)
+        return self.without_item(item).as_if_wearing(item)
 
-    def unequipping(self, thing: Thing) -> "Hero":
-        if thing not in self.worn:
-            raise IllegalAction(f"{self.name} is not wearing {thing.name}")
-        return evolve(self, worn=_less(self.worn, thing), pack=(*self.pack, thing))
+    def unequipping(self, item: Item) -> "Hero":
+        if item not in self.worn:
+            raise IllegalAction(f"{self.name} is not wearing {item.name}")
+        return evolve(self, worn=_remove_one(self.worn, item), pack=(*self.pack, item))
 
 
 @frozen
@@ -126,12 +126,12 @@ class Party:
     @property
     def worth(self) -> int:
         """Its gold, and the price of all that it owns."""
-        return self.gold + sum(thing.price for hero in self.heroes for thing in hero.things)
+        return self.gold + sum(item.price for hero in self.heroes for item in hero.items)
 
     def with_hero(self, number: int, hero: Hero) -> "Party":
         return evolve(self, heroes=(*self.heroes[:number], hero, *self.heroes[number + 1 :]))
 
 
-def _less(things: tuple[Thing, ...], thing: Thing) -> tuple[Thing, ...]:
-    place = things.index(thing)
-    return things[:place] + things[place + 1 :]
+def _remove_one(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from attrs import frozen
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.rules.items import Spell, Thing
-from textquest.games.tactics.rules.party import MOST_HEROES
-from textquest.games.tactics.rules.stats import Sheet, Stats, derive
+from textquest.games.tactics.rules.items import Item, Spell
+from textquest.games.tactics.rules.party import MAX_HEROES
+from textquest.games.tactics.rules.stats import CombatStats, Stats, derive
 from textquest.games.tactics.rules.terrain import Terrain
 
-MOST_ENEMIES = 50
-MOST_BOXES = 50
-HIGHEST_ENEMY_STAT = 250
+MAX_ENEMIES = 50
+MAX_BOXES = 50
+MAX_ENEMY_STAT = 250
 BEHAVIOURS = ("defensive", "offensive", "aggressive")
 GOALS = ("all", "boss", "find")
 
@@ -35,7 +35,7 @@ class Enemy:
     gold: int
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def combat(self) -> CombatStats:
         return derive(self.stats, self.ap_mod, self.hit_mod, self.range, self.defense, self.resist)
 
     @cached_property
@@ -46,10 +46,10 @@ class Enemy:
     @property
     def suggested_gold(self) -> int:
         """About as much gold as a preset enemy of the same strength would drop."""
-        sheet = self.sheet
-        blow = sheet.ap * sheet.hit * 3 // 200
-        blow = max([blow, *(spell.power * (3 + spell.radius) // 3 for spell in self.spells)])
-        gold = sheet.hp * (50 + sheet.defense) * blow // 10_000
+        stats = self.combat
+        damage = stats.ap * stats.hit * 3 // 200
+        damage = max([damage, *(spell.power * (3 + spell.radius) // 3 for spell in self.spells)])
+        gold = stats.hp * (50 + stats.defense) * damage // 10_000
         gold += sum(spell.power**2 // 10 for spell in self.spells)
         return max(round(gold, -1), 10)
 
@@ -63,7 +63,7 @@ class Placement(NamedTuple):
 
 class Treasure(NamedTuple):
     gold: int = 0
-    thing: Thing | None = None
+    item: Item | None = None
 
 
 class Box(NamedTuple):
@@ -98,7 +98,7 @@ class Quest:
     party_size: int = 0
 
     @property
-    def aim(self) -> str:
+    def goal_text(self) -> str:
         """The quest's goal as it is shown to the player."""
         if self.goal.kind == "find":
             return f"Find {self.goal.name}"
@@ -107,9 +107,9 @@ class Quest:
 
     def starting_cells(self) -> list[Point]:
         """Return the cells where the heroes start, in a ring round the portal."""
-        barred = {box.cell for box in self.boxes} | {placed.cell for placed in self.enemies}
-        steps = self.terrain.walk([self.portal], MOST_HEROES + 1, barred)
+        blocked = {box.cell for box in self.boxes} | {placed.cell for placed in self.enemies}
+        steps = self.terrain.distances([self.portal], MAX_HEROES + 1, blocked)
         free = [cell for cell in steps if cell not in (self.portal, self.goal.cell)]
         x, y = self.portal
         free.sort(key=lambda cell: (steps[cell], (cell[0] - x) ** 2 + (cell[1] - y) ** 2))
-        return free[:MOST_HEROES]
+        return free[:MAX_HEROES]

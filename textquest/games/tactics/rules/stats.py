@@ -25,7 +25,7 @@ class Stats(NamedTuple):
         return [(name, need) for name, have, need in both if have < need]
 
 
-class Sheet(NamedTuple):
+class CombatStats(NamedTuple):
     """A unit's values derived from its stats and gear. Battles use only these."""
 
     hp: int
@@ -38,8 +38,10 @@ class Sheet(NamedTuple):
     resist: int
 
 
-def derive(stats: Stats, ap_mod: int, hit_mod: int, reach: int, defense: int, resist: int) -> Sheet:
-    return Sheet(
+def derive(
+    stats: Stats, ap_mod: int, hit_mod: int, reach: int, defense: int, resist: int
+) -> CombatStats:
+    return CombatStats(
         hp=POINTS_PER_STAT * stats.endurance,
         mp=POINTS_PER_STAT * stats.mana,
         ap=max(stats.strength // 2 + ap_mod, 0),

@@ -66,23 +66,23 @@ class Terrain:
                     seen.add(cell)
         return seen
 
-    def walk(
+    def distances(
         self,
         starts: Iterable[Point],
         steps: int | None = None,
-        barred: Container[Point] = (),
-        most_cells: int | None = None,
+        blocked: Container[Point] = (),
+        max_cells: int | None = None,
     ) -> dict[Point, int]:
         """Return each cell's steps from the nearest of `starts`, nearest cells first."""
         exits = self.exits
         found = dict.fromkeys(starts, 0)
         edge, taken = list(found), 0
-        while edge and taken != steps and (most_cells is None or len(found) < most_cells):
+        while edge and taken != steps and (max_cells is None or len(found) < max_cells):
             taken += 1
             last, edge = edge, []
             for cell in last:
                 for onward in exits[cell]:
-                    if onward not in found and onward not in barred:
+                    if onward not in found and onward not in blocked:
                         found[onward] = taken
                         edge.append(onward)
         return found

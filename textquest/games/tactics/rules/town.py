@@ -6,10 +6,10 @@ from attrs import define, evolve, field
 
 from textquest.core.errors import IllegalAction, unknown
 from textquest.games.tactics.rules.commands import Command, parse
-from textquest.games.tactics.rules.items import SHOPS, Thing
-from textquest.games.tactics.rules.party import MOST_GOLD, Party
+from textquest.games.tactics.rules.items import SHOPS, Item
+from textquest.games.tactics.rules.party import MAX_GOLD, Party
 
-FORMS = {
+SYNTAX = {
     "buy": "HERO THING",
     "buy-equip": "HERO THING",
     "sell": "HERO THING",
@@ -23,13 +23,13 @@ FORMS = {
 @define(eq=False)
 class Town:
     party: Party
-    wares: Mapping[str, Thing] = field(repr=False)
+    wares: Mapping[str, Item] = field(repr=False)
     history: list[str] = field(factory=list)  # These commands have been played so far.
 
-    def stock(self, shop: str) -> list[Thing]:
+    def stock(self, shop: str) -> list[Item]:
         """Return what one of `SHOPS` sells, kind by kind and cheapest first."""
-        by_price = sorted(self.wares.values(), key=lambda thing: thing.price)
-        return [thing for kind in SHOPS[shop] for thing in by_price if thing.kind == kind]
+        by_price = sorted(self.wares.values(), key=lambda item: item.price)
+        return [item for kind in SHOPS[shop] for item in by_price if item.kind == kind]
 
     def step(self, action: str) -> None:
         """Play one command. An illegal one raises `IllegalAction` and changes nothing."""
@@ -38,10 +38,10 @@ class Town:
 
     def after(self, action: str) -> Party:
         """Return the party as a command would leave it, without playing the command."""
-        command = parse(action, FORMS, len(self.party.heroes))
-        if command.thing not in self.wares:
-            raise IllegalAction(unknown("thing", command.thing, self.wares))
-        return _carry_out(self.party, command, self.wares[command.thing])
+        command = parse(action, SYNTAX, len(self.party.heroes))
+        if command.item not in self.wares:
+            raise IllegalAction(unknown("thing", command.item, self.wares))
+        return _execute(self.party, command, self.wares[command.item])
 
     def refusal(self, action: str) -> str:
         """Return the reason that a command is illegal, or "" if it is legal."""
@@ -57,35 +57,35 @@ class Town:
         for number, hero in enumerate(self.party.heroes):
             for verb in ("buy", "buy-equip"):
                 actions += (f"{verb} {number} {ware}" for ware in self.wares)
-            for thing in dict.fromkeys(hero.things):
+            for item in dict.fromkeys(hero.items):
                 verbs = ("sell", "equip", "unequip", "discard")
-                actions += (f"{verb} {number} {thing.id}" for verb in verbs)
-                actions += (f"give {number} {thing.id} {friend}" for friend in numbers)
+                actions += (f"{verb} {number} {item.id}" for verb in verbs)
+                actions += (f"give {number} {item.id} {friend}" for friend in numbers)
         return [action for action in actions if not self.refusal(action)]
 
 
-def _carry_out(party: Party, command: Command, thing: Thing) -> Party:
+def _execute(party: Party, command: Command, item: Item) -> Party:
     hero, gold = party.heroes[command.hero], party.gold
     if command.verb in ("buy", "buy-equip"):
-        if thing.price > gold:
-            raise IllegalAction(f"{thing.name} costs {thing.price:,} gold; the party has {gold:,}")
-        hero, gold = hero.given(thing), gold - thing.price
-    elif thing not in hero.things:
-        raise IllegalAction(f"{hero.name} has no {thing.name}")
+        if item.price > gold:
+            raise IllegalAction(f"{item.name} costs {item.price:,} gold; the party has {gold:,}")
+        hero, gold = hero.with_item(item), gold - item.price
+    elif item not in hero.items:
+        raise IllegalAction(f"{hero.name} has no {item.name}")
     match command.verb:
         case "equip" | "buy-equip":
-            hero = hero.equipping(thing)
+            hero = hero.equipping(item)
         case "unequip":
-            hero = hero.unequipping(thing)
+            hero = hero.unequipping(item)
         case "discard":
-            hero = hero.without(thing)
+            hero = hero.without_item(item)
         case "sell":
-            if gold + thing.resale > MOST_GOLD:
-                raise IllegalAction(f"a party can't hold more than {MOST_GOLD:,} gold")
-            hero, gold = hero.without(thing), gold + thing.resale
+            if gold + item.resale > MAX_GOLD:
+                raise IllegalAction(f"a party can't hold more than {MAX_GOLD:,} gold")
+            hero, gold = hero.without_item(item), gold + item.resale
         case "give":
             if command.friend == command.hero:
                 raise IllegalAction(f"{hero.name} has it already")
-            party = party.with_hero(command.friend, party.heroes[command.friend].given(thing))
-            hero = hero.without(thing)
+            party = party.with_hero(command.friend, party.heroes[command.friend].with_item(item))
+            hero = hero.without_item(item)
     return evolve(party.with_hero(command.hero, hero), gold=gold)

@@ -28,7 +28,7 @@ WIPED_OUT = (
 
 def ask_to_stay(controller: BattleController, battle: Battle) -> None:
     shell, field = controller.shell, battle.field
-    foes, boxes = len(field.enemies_up()), len(field.boxes)
+    foes, boxes = len(field.living_enemies()), len(field.boxes)
     remains = {describe_enemy_count(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
     left = " and ".join(filter(remains.get, remains))
     text = f"{_describe_reward(battle)}\nStill out there: {left}."

@@ -113,7 +113,7 @@ class BattleScene(Scene):
     def do(self, name: str) -> None:
         """Carry out a logical action, such as `attack` or `undo`, or show why it can't be done."""
         controller, shell = self.controller, self.shell
-        if reason := controller.why_not(name):
+        if reason := controller.why_unusable(name):
             controller.refusal = reason
         elif name in order_menus.MENUS:
             order_menus.MENUS[name](controller)
@@ -144,7 +144,7 @@ class BattleScene(Scene):
         else:
             overlay = controller.orders.overlay(controller.cursor, controller.shows_danger)
             self._view.draw_field(canvas, controller.field, appearance, overlay)
-            can_cancel = not controller.why_not("cancel")
+            can_cancel = not controller.why_unusable("cancel")
             text, verb = hint_for(controller.orders, controller.cursor, can_cancel)
             call = verb and f"Click or {self._key_hint('confirm')}: {verb}"
             draw_hint_line(canvas, *((controller.refusal,) if controller.refusal else (text, call)))
@@ -183,7 +183,7 @@ class BattleScene(Scene):
     def _button(self, name: str, label: str) -> Button:
         controller = self.controller
         waiting = controller.animation or controller.is_halted
-        able = not waiting and not controller.why_not(name)
+        able = not waiting and not controller.why_unusable(name)
         lit = not waiting and controller.is_lit(name)
         keyless = self.shell.on_pad and not any("pad:" in key for key in self._keymap.keys[name])
         key = "" if keyless else self._key_hint(name)
@@ -192,7 +192,7 @@ class BattleScene(Scene):
     def _handle_key(self, key: Key) -> None:
         action = self._keymap.action(key.name)
         if key.name == "esc" and key.phase is Phase.PRESS:
-            self.do("menu" if self.controller.why_not("cancel") else "cancel")
+            self.do("menu" if self.controller.why_unusable("cancel") else "cancel")
         elif action and (action.dx or action.dy):
             self.controller.move_cursor_by(action.dx, action.dy)
         elif action and not (action.once and key.phase is Phase.REPEAT):
@@ -206,7 +206,7 @@ class BattleScene(Scene):
         if mouse.kind == "press" and mouse.button == "right":
             if unit := listed or (cell and controller.field.unit_at(cell)):
                 self.shell.push(UnitDetails(self.shell, unit))
-            elif not controller.why_not("cancel"):
+            elif not controller.why_unusable("cancel"):
                 controller.do("cancel")
         elif self._spots.handle(mouse):
             pass

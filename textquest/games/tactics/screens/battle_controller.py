@@ -6,7 +6,7 @@ from textquest.core.errors import IllegalAction
 from textquest.core.game import Event
 from textquest.core.geometry import Point, clamp
 from textquest.core.text import sentence
-from textquest.games.tactics.rules.battlefield import Ally, Field
+from textquest.games.tactics.rules.battlefield import Battlefield, HeroUnit
 from textquest.games.tactics.rules.items import SLOTS
 from textquest.games.tactics.screens.event_animation import BattleAnimation
 from textquest.games.tactics.screens.hero_orders import Aim, HeroOrders
@@ -36,7 +36,7 @@ class BattleController:
         self.view.show_banner("Your turn")
 
     @property
-    def field(self) -> Field:
+    def field(self) -> Battlefield:
         return self.undoable.battle.field
 
     @property
@@ -62,31 +62,31 @@ class BattleController:
     def play(self, *commands: str) -> None:
         before = self.field.copy()
         try:
-            deeds = self.undoable.play(commands, self.orders.hero.id)
+            events = self.undoable.play(commands, self.orders.hero.id)
         except IllegalAction as error:
             self._choose_ready_hero(self.orders.hero.id)
             self.refuse(str(error))
             return
         self._on_played(self.undoable)
         self.view.clear_effects()
-        self.animation = BattleAnimation(self.view, before, deeds)
+        self.animation = BattleAnimation(self.view, before, events)
         self._follow_animation()
 
     def refuse(self, reason: str) -> None:
         self.refusal = sentence(reason)
 
-    def choose(self, hero: Ally) -> None:
+    def choose(self, hero: HeroUnit) -> None:
         if hero.ready:
             self.aim("move", hero)
-        elif hero.up:
+        elif hero.alive:
             self.move_cursor_to(hero.cell)
 
-    def aim(self, aim: Aim, hero: Ally | None = None) -> None:
+    def aim(self, aim: Aim, hero: HeroUnit | None = None) -> None:
         """Start aiming a move, attack or spell, with the cursor on the hero or nearest target."""
         hero = hero or self.orders.hero
         self.orders = orders = HeroOrders(self.field, hero, aim)
         free = aim == "move" and not hero.moved
-        self.view.board.show(hero.cell, margin=hero.sheet.movement + 1 if free else 2)
+        self.view.board.show(hero.cell, margin=hero.combat.movement + 1 if free else 2)
         self.move_cursor_to(orders.targets[0] if orders.targets and not free else hero.cell)
 
     def point_at(self, cell: Point) -> None:
@@ -109,24 +109,24 @@ class BattleController:
         mode = "magic" if orders.spell else orders.aim if can_aim else ""
         return name == mode or (name == "danger" and self.shows_danger)
 
-    def why_not(self, name: str) -> str:
+    def why_unusable(self, name: str) -> str:
         """Return the reason that a logical action can't be done now, or "" if it can."""
         orders, ally, past = self.orders, self.orders.hero, self.undoable.history
-        things, who = ally.hero.things, ally.name
+        items, who = ally.hero.items, ally.name
         match name:
             case "move" if ally.moved:
                 return f"{who} has already moved."
-            case "magic" if not any(thing.spell for thing in things):
+            case "magic" if not any(item.spell for item in items):
                 return f"{who} carries no scrolls. The magic shop sells them."
-            case "equip" if not any(thing.kind in SLOTS for thing in things):
+            case "equip" if not any(item.kind in SLOTS for item in items):
                 return f"{who} has nothing to wear or wield."
-            case "items" if not things:
+            case "items" if not items:
                 return f"{who} carries nothing."
             case "open" if not orders.boxes:
                 return f"There is no treasure box within {who}'s reach."
             case "next_target" if not orders.targets:
                 return f"{who} has no target within reach."
-            case "enemies" if not self.field.enemies_up():
+            case "enemies" if not self.field.living_enemies():
                 return "No enemy is left."
             case "undo" if not past:
                 return "Nothing to take back: a roll of the dice, or a new turn, is final."

@@ -8,8 +8,8 @@ from textquest.canvas.cell import style
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Rect, clamp
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
-from textquest.games.tactics.rules.party import MOST_HEROES
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
+from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.board_pieces import hero_piece
@@ -38,8 +38,8 @@ class BattleLayout(NamedTuple):
     @classmethod
     def for_size(cls, columns: int, rows: int) -> "BattleLayout":
         side, tall = clamp(columns // 8 * 2 + 2, 22, 36), rows - BOTTOM_ROWS
-        minimap = Rect(0, 0, side, clamp(tall - MOST_HEROES - CARD_ROWS - 1, 1, side // 3))
-        roster = Rect(0, minimap.bottom, side, MOST_HEROES)
+        minimap = Rect(0, 0, side, clamp(tall - MAX_HEROES - CARD_ROWS - 1, 1, side // 3))
+        roster = Rect(0, minimap.bottom, side, MAX_HEROES)
         log_rows = clamp(rows // 8 - 1, 2, 8)
         frame = Rect(side, 0, max(columns - side, 4), max(tall - log_rows, 3))
         card = Rect(0, roster.bottom + 1, side, tall - roster.bottom - 1)
@@ -56,13 +56,15 @@ class BattleLayout(NamedTuple):
         )
 
 
-def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
+def draw_frame(canvas: Canvas, frame: Rect, field: Battlefield, board: Board) -> None:
     """Draw the board's frame, with the turn, gold and goal, and arrows where the map goes on."""
     draw_panel(canvas, frame)
-    foot, left = frame.bottom - 1, len(field.enemies_up())
+    foot, left = frame.bottom - 1, len(field.living_enemies())
     canvas.text(frame.x, foot, "│", styles.BORDER)
     count = f" {describe_enemy_count(left)} "
-    aim = field.quest.aim if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
+    aim = (
+        field.quest.goal_text if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
+    )
     aim = clip(aim, frame.width - len(count) - 12)
     canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
     aim_end = canvas.text(frame.x + 2, foot, f" {aim} ", styles.VALUE)
@@ -80,7 +82,7 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Field, board: Board) -> None:
 
 
 def draw_roster(
-    canvas: Canvas, area: Rect, field: Field, chosen: int | None, appearance: Appearance
+    canvas: Canvas, area: Rect, field: Battlefield, chosen: int | None, appearance: Appearance
 ) -> None:
     cells = area.width // 2 - 7
     for y, ally in enumerate(field.heroes, area.y):
@@ -91,17 +93,19 @@ def draw_roster(
         name_style = styles.TITLE if is_chosen else styles.TEXT if ally.ready else styles.BORDER
         canvas.text(area.x + 4, y, clip(ally.name, area.width - cells - 9), name_style)
         x = area.right - cells - 4
-        if ally.up:
-            full = -(-ally.hp * cells // ally.sheet.hp)
-            health = palette.GOOD if 3 * ally.hp > ally.sheet.hp else palette.BAD
+        if ally.alive:
+            full = -(-ally.hp * cells // ally.combat.hp)
+            health = palette.GOOD if 3 * ally.hp > ally.combat.hp else palette.BAD
             canvas.text(x, y, ("■" * full).ljust(cells, "·") + f"{ally.hp:>4}", health)
         else:
             canvas.text(x, y, "down", palette.BAD)
 
 
-def draw_unit_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: Appearance) -> None:
-    sheet, health = unit.sheet, f"{unit.hp}/{unit.sheet.hp}"
-    name_style = styles.TITLE if isinstance(unit, Ally) else styles.ALARM
+def draw_unit_card(
+    canvas: Canvas, area: Rect, unit: HeroUnit | EnemyUnit, appearance: Appearance
+) -> None:
+    stats, health = unit.combat, f"{unit.hp}/{unit.combat.hp}"
+    name_style = styles.TITLE if isinstance(unit, HeroUnit) else styles.ALARM
     canvas.text(area.x + 1, area.y, clip(unit.name, area.width - 1), name_style)
     draw_portrait(canvas, area.x, area.y + 1, picture(unit.picture), appearance)
     x = area.x + PORTRAIT_WIDTH + 1
@@ -111,8 +115,8 @@ def draw_unit_card(canvas: Canvas, area: Rect, unit: Ally | Foe, appearance: App
         "HP": health if len(health) + 3 <= room else unit.hp,
         "MP": unit.mp,
         attack: power,
-        "DP": sheet.defense,
-        "Move": sheet.movement,
+        "DP": stats.defense,
+        "Move": stats.movement,
         "Range": reach,
     }
     for y, (name, number) in enumerate(numbers.items(), area.y + 1):
@@ -141,10 +145,10 @@ def draw_hint_line(canvas: Canvas, text: str, call: str = "") -> None:
     canvas.text(x + 2, y, call, styles.BAR_KEY)
 
 
-def _card_notes(unit: Ally | Foe) -> list[str]:
+def _card_notes(unit: HeroUnit | EnemyUnit) -> list[str]:
     """Return the extra lines of a unit's card, which only a tall window has room for."""
     spells = [f"{spell.name}: {describe_spell(spell)}" for spell in unit.spells]
-    odds = f"Hit {unit.sheet.hit}%, Resist {unit.sheet.resist}%"
-    if isinstance(unit, Foe):
+    odds = f"Hit {unit.combat.hit}%, Resist {unit.combat.resist}%"
+    if isinstance(unit, EnemyUnit):
         return [odds, BEHAVIOURS[unit.behaviour], *spells]
-    return [odds, ", ".join(thing.name for thing in unit.hero.worn) or "Unarmed", *spells]
+    return [odds, ", ".join(item.name for item in unit.hero.worn) or "Unarmed", *spells]

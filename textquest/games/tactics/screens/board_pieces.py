@@ -7,7 +7,7 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.text_width import width
 from textquest.core.geometry import Point
 from textquest.games.tactics.pictures import picture
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
 from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.palette import Piece
@@ -15,14 +15,17 @@ from textquest.ui import styles
 
 
 def field_pieces(
-    field: Field, appearance: Appearance, chosen: int | None = None, targets: Container[Point] = ()
+    field: Battlefield,
+    appearance: Appearance,
+    chosen: int | None = None,
+    targets: Container[Point] = (),
 ) -> dict[Point, Piece]:
     pieces = {field.quest.portal: palette.PORTAL_PIECE}
     pieces |= dict.fromkeys(field.boxes, palette.BOX_PIECE)
     if field.token:
         pieces[field.token] = token_piece(field.quest.goal.picture)
-    pieces |= {foe.cell: foe_piece(foe, appearance) for foe in field.enemies_up()}
-    for ally in field.heroes_up():
+    pieces |= {foe.cell: foe_piece(foe, appearance) for foe in field.living_enemies()}
+    for ally in field.living_heroes():
         pieces[ally.cell] = hero_piece(ally, appearance, ally.id == chosen)
     return {cell: _as_target(p, appearance) if cell in targets else p for cell, p in pieces.items()}
 
@@ -36,13 +39,13 @@ def enemy_piece(name: str, boss: bool, appearance: Appearance) -> Piece:
     return Piece(picture(name).glyph, fg, palette.BOSS if boss else palette.FOE)
 
 
-def foe_piece(foe: Foe, appearance: Appearance) -> Piece:
-    return enemy_piece(foe.picture, foe.boss, appearance)._replace(health=foe.hp / foe.sheet.hp)
+def foe_piece(foe: EnemyUnit, appearance: Appearance) -> Piece:
+    return enemy_piece(foe.picture, foe.boss, appearance)._replace(health=foe.hp / foe.combat.hp)
 
 
-def hero_piece(ally: Ally, appearance: Appearance, chosen: bool) -> Piece:
+def hero_piece(ally: HeroUnit, appearance: Appearance, chosen: bool) -> Piece:
     """Return a hero's piece. Without colour, AR is chosen, Ar is ready and ar has acted."""
-    glyphs, health = _initials(ally, appearance), ally.hp / ally.sheet.hp
+    glyphs, health = _initials(ally, appearance), ally.hp / ally.combat.hp
     by_case = appearance.by_shape or appearance.stark
     if chosen:
         return Piece(glyphs.upper() if by_case else glyphs, palette.BLACK, styles.GOLD, health)
@@ -52,7 +55,7 @@ def hero_piece(ally: Ally, appearance: Appearance, chosen: bool) -> Piece:
     return Piece(glyphs.lower() if by_case else glyphs, styles.SILVER, bg, health)
 
 
-def _initials(ally: Ally, appearance: Appearance) -> str:
+def _initials(ally: HeroUnit, appearance: Appearance) -> str:
     """Return a hero's two letters: from the picture for a preset hero, or else from the name."""
     letters = [
         letter

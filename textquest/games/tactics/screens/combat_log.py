@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.rules.battlefield import NOBODY, Deed, Field, Foe
+from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent, Battlefield, EnemyUnit
 
 SHOWN_ENTRIES = 2_000
 SAVED_ENTRIES = 100  # A save keeps a few turns of the log, to remind the player.
@@ -48,28 +48,28 @@ def dump_log(log: list[LogEntry]) -> tuple[str, ...]:
     return tuple(f"{side}: {text}" for text, side in log[-SAVED_ENTRIES:])
 
 
-def load_log(field: Field, saved: Sequence[str] = ()) -> list[LogEntry]:
+def load_log(field: Battlefield, saved: Sequence[str] = ()) -> list[LogEntry]:
     """Return the log that continues from saved lines, or a new log if there are none."""
     parts = (line.partition(": ") for line in saved[-SAVED_ENTRIES:])
     log = [LogEntry(text, SIDES.get(side, "party")) for side, _, text in parts]
     return log or [LogEntry(f"Turn {field.turn}", "heading")]
 
 
-def add_to_log(log: list[LogEntry], field: Field, deed: Deed) -> None:
+def add_to_log(log: list[LogEntry], field: Battlefield, event: BattleEvent) -> None:
     """Add an event to the log, unless it is of a kind that the log leaves out."""
-    kind = KINDS_WITH_A_CAUSE.get(deed.kind, deed.kind) if deed.what else deed.kind
-    who, whom = (None if n == NOBODY else field.unit(n) for n in (deed.who, deed.whom))
-    thing = table_loader.things().get(deed.what) if kind != "token" else None
+    kind = KINDS_WITH_A_CAUSE.get(event.kind, event.kind) if event.what else event.kind
+    who, whom = (None if n == NOBODY else field.unit(n) for n in (event.actor, event.target))
+    item = table_loader.items().get(event.what) if kind != "token" else None
     words = {
         "who": who and who.name,
         "whom": whom and whom.name,
-        "what": thing.name if thing else deed.what,
-        "amount": deed.amount,
+        "what": item.name if item else event.what,
+        "amount": event.amount,
     }
-    if kind == "turn" and deed.what == "player":
-        log.append(LogEntry(f"Turn {deed.amount}", "heading"))
+    if kind == "turn" and event.what == "player":
+        log.append(LogEntry(f"Turn {event.amount}", "heading"))
     elif kind in SENTENCES:
-        side: Side = "enemy" if isinstance(who, Foe) else "party"
+        side: Side = "enemy" if isinstance(who, EnemyUnit) else "party"
         log.append(LogEntry(SENTENCES[kind].format(**words), side))
     elif kind in CONTINUATIONS and log:
         log[-1] = log[-1]._replace(text=f"{log[-1].text} {CONTINUATIONS[kind].format(**words)}")

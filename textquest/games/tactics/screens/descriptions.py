@@ -1,9 +1,9 @@
 """Descriptions of items, spells, treasure and quests, for Quest Creator's screens."""
 
-from textquest.games.tactics.rules.items import Spell, Thing
+from textquest.games.tactics.rules.items import Item, Spell
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Quest, Treasure
-from textquest.games.tactics.rules.stats import Sheet, Stats
+from textquest.games.tactics.rules.stats import CombatStats, Stats
 
 # The short names are in the order of the fields that they label.
 SHORT_NAMES = ("HP", "MP", "AP", "Hit", "Move", "Range", "DP", "Resist")
@@ -24,7 +24,7 @@ def quest_title(level: str, quest: Quest) -> str:
 
 
 def briefing(quest: Quest) -> str:
-    return f"{quest.story or DEFAULT_STORY}\n\nGoal: {quest.aim}."
+    return f"{quest.story or DEFAULT_STORY}\n\nGoal: {quest.goal_text}."
 
 
 def describe_enemy_count(count: int) -> str:
@@ -32,8 +32,8 @@ def describe_enemy_count(count: int) -> str:
 
 
 def describe_treasure(treasure: Treasure | None) -> str:
-    gold, thing = treasure or Treasure()
-    return " and ".join(filter(None, (f"{gold:,} gold" * bool(gold), thing.name if thing else "")))
+    gold, item = treasure or Treasure()
+    return " and ".join(filter(None, (f"{gold:,} gold" * bool(gold), item.name if item else "")))
 
 
 def describe_spell(spell: Spell) -> str:
@@ -42,19 +42,19 @@ def describe_spell(spell: Spell) -> str:
     return f"{effect}, range {spell.range}{area}, {spell.mp} MP"
 
 
-def describe_effects(thing: Thing) -> str:
-    if thing.spell:
-        return describe_spell(thing.spell)
+def describe_effects(item: Item) -> str:
+    if item.spell:
+        return describe_spell(item.spell)
     effects = [
-        (thing.ap_mod, "AP {:+}"),
-        (thing.hit_mod, "Hit {:+}%"),
-        (thing.range, "range {}"),
-        (thing.hands == 2, "two hands"),
-        (thing.defense, "DP {:+}"),
-        (thing.resist, "Resist {:+}%"),
-        (thing.restores_hp, "Restores {} HP"),
-        (thing.restores_mp, "{} MP" if thing.restores_hp else "Restores {} MP"),
-        *((more, name.capitalize() + " {:+}") for name, more in thing.adds._asdict().items()),
+        (item.ap_mod, "AP {:+}"),
+        (item.hit_mod, "Hit {:+}%"),
+        (item.range, "range {}"),
+        (item.hands == 2, "two hands"),
+        (item.defense, "DP {:+}"),
+        (item.resist, "Resist {:+}%"),
+        (item.restores_hp, "Restores {} HP"),
+        (item.restores_mp, "{} MP" if item.restores_hp else "Restores {} MP"),
+        *((more, name.capitalize() + " {:+}") for name, more in item.adds._asdict().items()),
     ]
     return ", ".join(form.format(amount) for amount, form in effects if amount)
 
@@ -64,15 +64,15 @@ def describe_needs(needs: Stats) -> str:
     return "Needs " + ", ".join(wanted) if wanted else "Anyone can use it"
 
 
-def stat_changes(before: Sheet, after: Sheet) -> list[tuple[str, bool]]:
+def stat_changes(before: CombatStats, after: CombatStats) -> list[tuple[str, bool]]:
     """Return text for each stat that differs, with whether the change is an improvement."""
     numbers = zip(SHORT_NAMES, before, after, strict=True)
     return [(f"{name} {old}→{new}", new > old) for name, old, new in numbers if old != new]
 
 
-def describe_swap(hero: Hero, thing: Thing, worn: bool) -> str:
+def describe_swap(hero: Hero, item: Item, worn: bool) -> str:
     """Describe how a hero's stats would change by taking an item off, or by putting it on."""
-    if not worn and (reason := hero.why_not(thing)):
+    if not worn and (reason := hero.why_unusable(item)):
         return f"{hero.name} {reason}"
-    after = hero.unequipping(thing) if worn else hero.trying_on(thing)
-    return ", ".join(text for text, _ in stat_changes(hero.sheet, after.sheet)) or "No change"
+    after = hero.unequipping(item) if worn else hero.as_if_wearing(item)
+    return ", ".join(text for text, _ in stat_changes(hero.combat, after.combat)) or "No change"

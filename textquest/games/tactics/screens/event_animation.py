@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textquest.core.geometry import Point
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Deed, Field
+from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent, Battlefield, HeroUnit
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.palette import Piece
@@ -26,15 +26,19 @@ Ticks = Iterator[None]
 
 
 class BattleAnimation:
-    def __init__(self, view: BattleView, before: Field, deeds: Sequence[Deed]) -> None:
+    def __init__(
+        self, view: BattleView, before: Battlefield, events: Sequence[BattleEvent]
+    ) -> None:
         self.field = before  # This copy is changed as the events are shown.
         self.overlay = BattleOverlay()
         self.part = "party"  # This becomes "enemy" or "banner", and finally "over".
-        self.shown: list[Deed] = []  # The controller plays these events' sounds and clears them.
+        self.shown: list[
+            BattleEvent
+        ] = []  # The controller plays these events' sounds and clears them.
         self._view = view
         self._pace = 0.0  # An enemy who only walks takes this many ticks for each step.
         self._owed_ticks = 0.0
-        self._ticks = self._animate(deeds)
+        self._ticks = self._animate(events)
         self.tick()
 
     def tick(self) -> None:
@@ -49,34 +53,34 @@ class BattleAnimation:
         if part == "enemy":
             self._view.floating_texts.clear()  # Shown all at once, they would overlap.
 
-    def _animate(self, deeds: Sequence[Deed]) -> Ticks:
-        attackers = {deed.who for deed in deeds if deed.kind in ("attack", "cast")}
-        walked_steps = sum(len(deed.path[1:]) for deed in deeds if deed.who not in attackers)
+    def _animate(self, events: Sequence[BattleEvent]) -> Ticks:
+        attackers = {event.actor for event in events if event.kind in ("attack", "cast")}
+        walked_steps = sum(len(event.path[1:]) for event in events if event.actor not in attackers)
         self._pace = min(ALL_WALKERS / max(walked_steps, 1), ENEMY_STEP)
-        for deed in deeds:
-            if deed.who != NOBODY:
-                self.overlay = BattleOverlay(subject=deed.who)
-            self._view.show_event(self.field, deed)
-            self.shown.append(deed)
-            if deed.kind == "move":
-                yield from self._animate_move(deed, deed.who in attackers)
-            elif deed.kind in ("attack", "cast"):
-                yield from self._animate_attack(deed)
-            elif deed.kind == "turn":
-                yield from self._animate_turn_change(deed)
-            elif deed.kind in FINAL_BANNERS:
+        for event in events:
+            if event.actor != NOBODY:
+                self.overlay = BattleOverlay(subject=event.actor)
+            self._view.show_event(self.field, event)
+            self.shown.append(event)
+            if event.kind == "move":
+                yield from self._animate_move(event, event.actor in attackers)
+            elif event.kind in ("attack", "cast"):
+                yield from self._animate_attack(event)
+            elif event.kind == "turn":
+                yield from self._animate_turn_change(event)
+            elif event.kind in FINAL_BANNERS:
                 self.part = "banner"
-                self._view.show_banner(FINAL_BANNERS[deed.kind], hostile=deed.kind == "lost")
+                self._view.show_banner(FINAL_BANNERS[event.kind], hostile=event.kind == "lost")
                 yield from _wait(FINAL_BANNER)
             else:
-                yield from self._animate_result(deed)
+                yield from self._animate_result(event)
         self.part = "over"
 
-    def _animate_move(self, deed: Deed, attacks: bool) -> Ticks:
+    def _animate_move(self, event: BattleEvent, attacks: bool) -> Ticks:
         """Move a unit along its path. Steps that are out of view take no time."""
-        unit, board = self.field.unit(deed.who), self._view.board
-        pace = HERO_STEP if isinstance(unit, Ally) else ENEMY_STEP if attacks else self._pace
-        for cell in deed.path[1:]:
+        unit, board = self.field.unit(event.actor), self._view.board
+        pace = HERO_STEP if isinstance(unit, HeroUnit) else ENEMY_STEP if attacks else self._pace
+        for cell in event.path[1:]:
             unit.cell = cell
             if attacks:
                 board.show(cell, margin=1)
@@ -84,40 +88,40 @@ class BattleAnimation:
                 ticks, self._owed_ticks = divmod(self._owed_ticks + pace, 1)
                 yield from _wait(int(ticks))
 
-    def _animate_attack(self, deed: Deed) -> Ticks:
-        attacker, spell = self.field.unit(deed.who), table_loader.spells().get(deed.what)
+    def _animate_attack(self, event: BattleEvent) -> Ticks:
+        attacker, spell = self.field.unit(event.actor), table_loader.spells().get(event.what)
         self._view.board.show(attacker.cell, margin=1)
-        self._view.board.show(deed.cell, margin=2)
+        self._view.board.show(event.cell, margin=2)
         self.overlay = self.overlay._replace(cursor=attacker.cell)
         yield from _wait(WIND_UP)
         fg, glyphs = palette.ELEMENTS[spell.element] if spell else (palette.WHITE, "••")
-        for cell in _cells_between(attacker.cell, deed.cell):
+        for cell in _cells_between(attacker.cell, event.cell):
             yield from self._flash({cell: Piece(glyphs, fg, styles.BAR_BACKGROUND)}, 1)
         if spell:
-            attacker.mp -= deed.amount
-            cells = combat.area(self.field, spell, deed.cell)
+            attacker.mp -= event.amount
+            cells = combat.area(self.field, spell, event.cell)
             for ring in range(spell.radius + 1):
-                reached = (cell for cell in cells if distance(cell, deed.cell) <= ring)
+                reached = (cell for cell in cells if distance(cell, event.cell) <= ring)
                 burst = dict.fromkeys(reached, Piece(glyphs, palette.BLACK, fg))
                 yield from self._flash(burst, BURST if ring == spell.radius else 2)
 
-    def _animate_result(self, deed: Deed) -> Ticks:
-        if deed.kind == "gold":
-            self.field.gold += deed.amount
-        elif deed.kind == "open":
-            self.field.boxes.pop(deed.cell, None)
-        elif deed.kind in ("hurt", "heal", "miss"):
-            unit = self.field.unit(deed.whom)
-            unit.hp = max(unit.hp + (deed.amount if deed.kind == "heal" else -deed.amount), 0)
-            if deed.kind == "hurt" and not deed.what:
-                yield from self._flash({deed.cell: Piece("╳╳", palette.BLACK, palette.WHITE)}, 3)
-            yield from _wait(2 if deed.what else AFTER_ATTACK)
-        elif deed.kind == "down":
+    def _animate_result(self, event: BattleEvent) -> Ticks:
+        if event.kind == "gold":
+            self.field.gold += event.amount
+        elif event.kind == "open":
+            self.field.boxes.pop(event.cell, None)
+        elif event.kind in ("hurt", "heal", "miss"):
+            unit = self.field.unit(event.target)
+            unit.hp = max(unit.hp + (event.amount if event.kind == "heal" else -event.amount), 0)
+            if event.kind == "hurt" and not event.what:
+                yield from self._flash({event.cell: Piece("╳╳", palette.BLACK, palette.WHITE)}, 3)
+            yield from _wait(2 if event.what else AFTER_ATTACK)
+        elif event.kind == "down":
             for glyphs in ("▓▓", "▒▒", "░░"):
-                yield from self._flash({deed.cell: Piece(glyphs, palette.WOUND, palette.BLACK)}, 3)
+                yield from self._flash({event.cell: Piece(glyphs, palette.WOUND, palette.BLACK)}, 3)
 
-    def _animate_turn_change(self, deed: Deed) -> Ticks:
-        if deed.what == "player":
+    def _animate_turn_change(self, event: BattleEvent) -> Ticks:
+        if event.what == "player":
             self._view.show_banner("Your turn")
             return
         self.part = "enemy"

@@ -29,7 +29,7 @@ class GameMenu(MenuScene):
     def text(self) -> str:
         field = self._battle.field
         met = "The goal is met. The portal leads home."
-        return f"{field.quest.aim}." if field.phase == "seeking" else met
+        return f"{field.quest.goal_text}." if field.phase == "seeking" else met
 
     def items(self) -> Sequence[Item]:
         shell, session = self.shell, self._session

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from textquest.core.geometry import Point
 from textquest.games.tactics.rules import combat, enemy_turn, movement
-from textquest.games.tactics.rules.actions import actions_of, spelt
-from textquest.games.tactics.rules.battlefield import Ally, Field, Foe, Unit
+from textquest.games.tactics.rules.actions import actions_of, cell_text
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.items import Spell
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
@@ -28,12 +28,12 @@ class PlannedOrder(NamedTuple):
 class HeroOrders:
     """One hero's possible orders, which are valid until the battlefield changes."""
 
-    def __init__(self, field: Field, hero: Ally, aim: Aim = "move") -> None:
+    def __init__(self, field: Battlefield, hero: HeroUnit, aim: Aim = "move") -> None:
         self.field, self.hero, self.aim = field, hero, aim
         self.spell = aim if isinstance(aim, Spell) else None
         # A hero walks into range first, unless the Attack button was used.
         self.reach = {hero.cell: 0} if aim == "attack" else movement.reachable(field, hero)
-        self._range = self.spell.range if self.spell else hero.sheet.range
+        self._range = self.spell.range if self.spell else hero.combat.range
 
     @cached_property
     def danger(self) -> dict[Point, int]:
@@ -51,7 +51,7 @@ class HeroOrders:
         side = field.friends(hero) if heals else field.opponents(hero)
         cells = [unit.cell for unit in side if self._cells_to_act_from(unit.cell)]
         if heals:
-            cells = [cell for cell in cells if any(p.hp < p.sheet.hp for p in self.caught(cell))]
+            cells = [cell for cell in cells if any(p.hp < p.combat.hp for p in self.caught(cell))]
         return sorted(cells, key=lambda cell: distance(cell, hero.cell))
 
     @cached_property
@@ -66,7 +66,7 @@ class HeroOrders:
         field = self.field.copy()
         caster = field.heroes[self.hero.id]
         caster.cell = self._best_cell_to_act_from(target) or caster.cell
-        return combat.caught(field, caster, self.spell, target)
+        return combat.affected_units(field, caster, self.spell, target)
 
     def plan(self, cell: Point) -> PlannedOrder:
         hero, unit = self.hero, self.field.unit_at(cell)
@@ -77,19 +77,19 @@ class HeroOrders:
         if unit is hero:
             idle = hero.moved and not self.verbs & {"attack", "cast", "open"}
             return PlannedOrder("stay", (f"stay {hero.id}",)) if idle else PlannedOrder("orders")
-        if isinstance(unit, Ally) and unit.ready:
+        if isinstance(unit, HeroUnit) and unit.ready:
             return PlannedOrder("choose")
         if cell in self.boxes:
             return self._plan_action("open", cell)
         if cell in self.reach:
-            return PlannedOrder("move", (f"move {hero.id} {spelt(cell)}",), cell)
+            return PlannedOrder("move", (f"move {hero.id} {cell_text(cell)}",), cell)
         return PlannedOrder()
 
     def overlay(self, cursor: Point, show_danger: bool) -> BattleOverlay:
         field, hero, unit = self.field, self.hero, self.field.unit_at(cursor)
         marks = self._ground_marks()
         threats: set[Point] = set(self.danger) if show_danger else set()
-        if isinstance(unit, Foe) and cursor not in self.targets and self.aim == "move":
+        if isinstance(unit, EnemyUnit) and cursor not in self.targets and self.aim == "move":
             threats = enemy_turn.threatened_by(field, unit, hero)
         for cell in threats:
             within = marks.get(cell) is palette.REACH
@@ -123,7 +123,7 @@ class HeroOrders:
         """Return the reachable cells in range of `target`, except those that end a walk."""
         field, hero = self.field, self.hero
         reach = 1 if target in field.boxes else self._range
-        if distance(hero.cell, target) > hero.sheet.movement + reach:
+        if distance(hero.cell, target) > hero.combat.movement + reach:
             return []
         cells = field.terrain.in_view(target, reach)
         return [c for c in cells if c in self.reach and c not in (field.quest.portal, field.token)]
@@ -139,7 +139,7 @@ class HeroOrders:
 
     def _plan_action(self, verb: str, target: Point) -> PlannedOrder:
         who, means = self.hero.id, f" {self.spell.id}" if self.spell else ""
-        deed = f"{verb} {who}{means} {spelt(target)}"
+        event = f"{verb} {who}{means} {cell_text(target)}"
         if stand := self._best_cell_to_act_from(target):
-            return PlannedOrder(verb, (f"move {who} {spelt(stand)}", deed), stand)
-        return PlannedOrder(verb, (deed,))
+            return PlannedOrder(verb, (f"move {who} {cell_text(stand)}", event), stand)
+        return PlannedOrder(verb, (event,))

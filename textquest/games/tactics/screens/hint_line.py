@@ -6,7 +6,7 @@ from textquest.core.geometry import Point, clamp
 from textquest.core.text import counted
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.battlefield import Ally, Foe, Unit
+from textquest.games.tactics.rules.battlefield import EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens.descriptions import describe_enemy_count
 from textquest.games.tactics.screens.hero_orders import HeroOrders
@@ -22,11 +22,11 @@ def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[
         return _aiming_hint(orders), ""
     if unit is hero:
         return _next_step_hint(orders, can_cancel), "stay" if plan.verb == "stay" else ""
-    if isinstance(unit, Ally):
+    if isinstance(unit, HeroUnit):
         if unit.ready:
             return f"{unit.name} is ready.", "choose"
         return f"{unit.name} has acted this turn.", ""
-    if isinstance(unit, Foe):
+    if isinstance(unit, EnemyUnit):
         return f"{unit.name} is out of reach, and could strike the cells marked !", ""
     if cell in field.boxes:
         return ("A treasure box.", "open") if plan.verb else ("A treasure box, out of reach.", "")
@@ -34,7 +34,7 @@ def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[
     if cell == field.quest.portal:
         return "The portal takes the whole party back to town.", call
     if cell == field.token:
-        return f"{field.quest.aim}: end a move here.", call
+        return f"{field.quest.goal_text}: end a move here.", call
     if plan.verb == "move":
         threats = orders.danger.get(cell, 0)
         risk = describe_enemy_count(threats) if threats else "no enemy"

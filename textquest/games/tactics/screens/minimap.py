@@ -10,7 +10,7 @@ from textquest.canvas.cell import blank, style
 from textquest.canvas.colour import BLACK, Colour, from_256, mix
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules.battlefield import Field
+from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens import palette
@@ -28,14 +28,14 @@ HERO, FOE, BOX = Dot(palette.WHITE, "@"), Dot(from_256(196), "x"), Dot(styles.GO
 PORTAL, TOKEN = Dot(from_256(171), "O"), Dot(from_256(51), "*")
 
 
-def field_dots(field: Field) -> dict[Point, Dot]:
+def field_dots(field: Battlefield) -> dict[Point, Dot]:
     """Return a dot for each box, portal and unit. Later dots cover earlier ones."""
     return {
         **dict.fromkeys(field.boxes, BOX),
         field.quest.portal: PORTAL,
-        **{foe.cell: FOE for foe in field.enemies_up()},
+        **{foe.cell: FOE for foe in field.living_enemies()},
         **({field.token: TOKEN} if field.token else {}),
-        **{ally.cell: HERO for ally in field.heroes_up()},
+        **{ally.cell: HERO for ally in field.living_heroes()},
     }
 
 

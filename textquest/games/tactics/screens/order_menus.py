@@ -7,7 +7,7 @@ from functools import partial
 from textquest.core.text import sentence
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.actions import neighbours, why_not_cast
-from textquest.games.tactics.rules.items import SLOTS, Thing
+from textquest.games.tactics.rules.items import SLOTS, Item
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens.battle_controller import BattleController
 from textquest.games.tactics.screens.descriptions import (
@@ -18,7 +18,7 @@ from textquest.games.tactics.screens.descriptions import (
 )
 from textquest.games.tactics.screens.dialogs import CANCEL, show_popup
 from textquest.games.tactics.screens.enemy_legend import describe_group, group_enemies, main_attack
-from textquest.ui.menu import Item
+from textquest.ui import menu
 
 ORDERS = {
     "move": "Move",
@@ -43,8 +43,8 @@ WIDE, WIDEST = 66, 78
 def open_orders_menu(controller: BattleController, do: Callable[[str], None]) -> None:
     """List every order that is possible now, for a pad or a player who doesn't know the keys."""
     idle = "attack" if "attack" not in controller.orders.verbs else ""
-    names = (name for name in MENU_ORDERS if name != idle and not controller.why_not(name))
-    items = (Item(MENU_ORDERS[name], partial(do, name)) for name in names)
+    names = (name for name in MENU_ORDERS if name != idle and not controller.why_unusable(name))
+    items = (menu.Item(MENU_ORDERS[name], partial(do, name)) for name in names)
     show_popup(controller.shell, controller.orders.hero.name, "", *items, CANCEL, width=26)
 
 
@@ -54,24 +54,24 @@ def open_magic_menu(controller: BattleController) -> None:
     for scroll in dict.fromkeys(ally.hero.pack):
         if scroll.spell and (reason := why_not_cast(ally, scroll)):
             refuse = partial(controller.refuse, f"{ally.name} {reason}")
-            items.append(Item(scroll.name, refuse, reason, alarm=True))
+            items.append(menu.Item(scroll.name, refuse, reason, alarm=True))
         elif scroll.spell:
             aim = partial(controller.aim, scroll.spell)
-            items.append(Item(scroll.name, aim, describe_spell(scroll.spell)))
+            items.append(menu.Item(scroll.name, aim, describe_spell(scroll.spell)))
     show_popup(controller.shell, f"Magic: {ally.mp} MP", "", *items, CANCEL, width=WIDE)
 
 
 def open_equip_menu(controller: BattleController) -> None:
     ally = controller.orders.hero
-    spare = (thing for thing in dict.fromkeys(ally.hero.pack) if thing.kind in SLOTS)
-    swaps = [*((thing, False) for thing in spare), *((thing, True) for thing in ally.hero.worn)]
+    spare = (item for item in dict.fromkeys(ally.hero.pack) if item.kind in SLOTS)
+    swaps = [*((item, False) for item in spare), *((item, True) for item in ally.hero.worn)]
     items = [
-        Item(
-            f"{'Take off' if worn else 'Equip'} {thing.name}",
-            partial(controller.play, f"{'unequip' if worn else 'equip'} {ally.id} {thing.id}"),
-            note=describe_swap(ally.hero, thing, worn) + ". It takes the hero's action.",
+        menu.Item(
+            f"{'Take off' if worn else 'Equip'} {item.name}",
+            partial(controller.play, f"{'unequip' if worn else 'equip'} {ally.id} {item.id}"),
+            note=describe_swap(ally.hero, item, worn) + ". It takes the hero's action.",
         )
-        for thing, worn in swaps
+        for item, worn in swaps
     ]
     show_popup(controller.shell, "Equip", "", *items, CANCEL, width=WIDE)
 
@@ -79,12 +79,12 @@ def open_equip_menu(controller: BattleController) -> None:
 def open_items_menu(controller: BattleController) -> None:
     hero = controller.orders.hero.hero
     items = [
-        Item(
-            thing.name + f" ×{count}" * (count > 1),
-            partial(_open_item_actions, controller, thing),
-            "worn" if thing in hero.worn else describe_effects(thing),
+        menu.Item(
+            item.name + f" ×{count}" * (count > 1),
+            partial(_open_item_actions, controller, item),
+            "worn" if item in hero.worn else describe_effects(item),
         )
-        for thing, count in Counter(hero.pack + hero.worn).items()
+        for item, count in Counter(hero.pack + hero.worn).items()
     ]
     show_popup(controller.shell, "Items", "", *items, CANCEL, width=WIDE)
 
@@ -95,39 +95,39 @@ def open_enemies_menu(controller: BattleController) -> None:
     items = []
     for kind in group_enemies(controller.field):
         foe = min(kind, key=lambda foe: distance(foe.cell, here))
-        sheet, label = foe.sheet, f"{picture(foe.picture).glyph} {describe_group(kind)}"
+        stats, label = foe.combat, f"{picture(foe.picture).glyph} {describe_group(kind)}"
         attack, power, reach = main_attack(foe)
-        threat = f"HP {sheet.hp}, {attack} {power}, move {sheet.movement}, range {reach}"
-        guard = f"DP {sheet.defense}, Resist {sheet.resist}%."
+        threat = f"HP {stats.hp}, {attack} {power}, move {stats.movement}, range {reach}"
+        guard = f"DP {stats.defense}, Resist {stats.resist}%."
         casts = "".join(f" {spell.name}: {describe_spell(spell)}." for spell in foe.spells)
         natures = (words for n, words in BEHAVIOURS.items() if any(f.behaviour == n for f in kind))
         note = "\n".join((guard + casts, *natures))
-        items.append(Item(label, partial(controller.move_cursor_to, foe.cell), threat, note))
+        items.append(menu.Item(label, partial(controller.move_cursor_to, foe.cell), threat, note))
     show_popup(controller.shell, "Enemies", "", *items, CANCEL, width=WIDEST)
 
 
 def ask_about_portal(controller: BattleController, commands: Sequence[str]) -> None:
     won = controller.field.phase != "seeking"
     text = "The quest is won." if won else "The quest isn't won yet, and will begin afresh."
-    go = Item("Go to town", partial(controller.play, *commands))
+    go = menu.Item("Go to town", partial(controller.play, *commands))
     text += " The party keeps all that it has gathered."
-    show_popup(controller.shell, "Take the portal?", text, go, Item("Stay here"))
+    show_popup(controller.shell, "Take the portal?", text, go, menu.Item("Stay here"))
 
 
-def _open_item_actions(controller: BattleController, thing: Thing) -> None:
+def _open_item_actions(controller: BattleController, item: Item) -> None:
     ally = controller.orders.hero
-    what = f"{ally.id} {thing.id}"
-    commands = [("Use", f"use {what}")] * (thing.kind == "potion")
+    what = f"{ally.id} {item.id}"
+    commands = [("Use", f"use {what}")] * (item.kind == "potion")
     friends = neighbours(controller.field, ally)
     commands += [(f"Give to {friend.name}", f"give {what} {friend.id}") for friend in friends]
     commands.append(("Discard", f"discard {what}"))
     items = []
     for label, command in commands:
         note = (reason := controller.undoable.battle.refusal(command)) and sentence(reason)
-        items.append(Item(label, partial(controller.play, command), note=note))
+        items.append(menu.Item(label, partial(controller.play, command), note=note))
     alone = "" if friends else "\nOnly a hero alongside can be given it."
-    text = f"{describe_effects(thing)}.{alone}"
-    show_popup(controller.shell, thing.name, text, *items, CANCEL)
+    text = f"{describe_effects(item)}.{alone}"
+    show_popup(controller.shell, item.name, text, *items, CANCEL)
 
 
 MENUS = {

@@ -85,8 +85,8 @@ def _draw_stats(canvas: Canvas, area: Rect, party: Party) -> None:
     canvas.text(numbers, area.y, heads, styles.MUTED)
     for y, hero in enumerate(party.heroes, area.y + 1):
         room = numbers - area.x - 10
-        kind = f"{hero.race} {hero.calling}"
+        kind = f"{hero.race} {hero.hero_class}"
         canvas.text(area.x, y, clip(hero.name, 9), styles.TITLE)
-        kind = kind if len(kind) <= room else hero.calling
+        kind = kind if len(kind) <= room else hero.hero_class
         canvas.text(area.x + 10, y, clip(kind, room), styles.MUTED)
         canvas.text(numbers, y, "".join(f"{stat:>4}" for stat in hero.stats), styles.TEXT)

@@ -121,7 +121,7 @@ def draw_quest_details(canvas: Canvas, area: Rect, quest: Quest, adventure: str 
     hard = quest.difficulty
     details = {
         "Adventure": adventure,
-        "Goal": quest.aim,
+        "Goal": quest.goal_text,
         "Place": read_place(quest.background).name,
         "Difficulty": f"{'■' * hard}{'·' * (quests.MAX_DIFFICULTY - hard)} {hard}" if hard else "",
         "Party size": f"{quest.party_size} suggested" if quest.party_size else "",

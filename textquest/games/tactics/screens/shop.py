@@ -9,7 +9,7 @@ from textquest.canvas.text_width import clip, pad
 from textquest.core.geometry import Rect
 from textquest.core.text import counted, sentence
 from textquest.games.tactics.rules import items
-from textquest.games.tactics.rules.items import SLOTS, Thing
+from textquest.games.tactics.rules.items import SLOTS, Item
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.descriptions import (
@@ -66,13 +66,13 @@ class ShopScene(TabbedScreen):
         party = self._town_session.party
         rows = [ListRow("Buy instead…" if self._selling else "Sell instead…", self._toggle_selling)]
         if self._selling:
-            for owner, thing in self._items_owned():
-                label = f"{thing.name} ({party.heroes[owner].name})"
-                rows.append(ListRow(label, partial(self._sell, owner, thing), f"{thing.resale:,}"))
+            for owner, item in self._items_owned():
+                label = f"{item.name} ({party.heroes[owner].name})"
+                rows.append(ListRow(label, partial(self._sell, owner, item), f"{item.resale:,}"))
         else:
-            for thing in self._stock():
-                buy = partial(self._ask_for_buyer, thing)
-                rows.append(ListRow(thing.name, buy, f"{thing.price:,}", thing.price > party.gold))
+            for item in self._stock():
+                buy = partial(self._ask_for_buyer, item)
+                rows.append(ListRow(item.name, buy, f"{item.price:,}", item.price > party.gold))
         return rows
 
     def handle_list_input(self, event: Input) -> None:
@@ -111,86 +111,86 @@ class ShopScene(TabbedScreen):
         too_costly = self._stock()[self.picker.index - 1].price > self._town_session.party.gold
         return "See whom it would suit." if too_costly else "Who gets it?"
 
-    def _stock(self) -> list[Thing]:
+    def _stock(self) -> list[Item]:
         return self._town_session.town.stock(list(SHOPS)[self.tab])
 
-    def _items_owned(self) -> list[tuple[int, Thing]]:
+    def _items_owned(self) -> list[tuple[int, Item]]:
         """Return the party's items that this shop buys, with their owners, unworn first."""
         kinds, heroes = items.SHOPS[list(SHOPS)[self.tab]], self._town_session.party.heroes
-        spare = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.pack]
-        worn = [(n, thing) for n, hero in enumerate(heroes) for thing in hero.worn]
-        return [(n, thing) for n, thing in spare + worn if thing.kind in kinds]
+        spare = [(n, item) for n, hero in enumerate(heroes) for item in hero.pack]
+        worn = [(n, item) for n, hero in enumerate(heroes) for item in hero.worn]
+        return [(n, item) for n, item in spare + worn if item.kind in kinds]
 
     def _toggle_selling(self) -> None:
         self._selling = not self._selling
         self.select_tab(self.tab)
 
-    def _ask_for_buyer(self, thing: Thing) -> None:
+    def _ask_for_buyer(self, item: Item) -> None:
         """Ask who gets an item, suggesting the able hero who has spent least on its kind."""
         heroes = self._town_session.party.heroes
 
         def rank(number: int) -> tuple[bool, int]:
             hero = heroes[number]
-            spent = sum(old.price for old in hero.things if old.kind == thing.kind)
-            return bool(hero.why_not(thing)) or _has_enough(hero, thing), spent
+            spent = sum(old.price for old in hero.items if old.kind == item.kind)
+            return bool(hero.why_unusable(item)) or _has_enough(hero, item), spent
 
         self._buyer = min(range(len(heroes)), key=rank)
 
-    def _buy(self, number: int, thing: Thing) -> None:
-        town_session, wearable = self._town_session, thing.kind in SLOTS
+    def _buy(self, number: int, item: Item) -> None:
+        town_session, wearable = self._town_session, item.kind in SLOTS
         hero = town_session.party.heroes[number]
-        if reason := hero.why_not(thing) or ALREADY_OWNED * _has_enough(hero, thing):
+        if reason := hero.why_unusable(item) or ALREADY_OWNED * _has_enough(hero, item):
             town_session.message = sentence(f"{hero.name} {reason}")
             return
-        message = f"{hero.name} buys {'and equips ' * wearable}{thing.name}."
-        if town_session.run(message, f"{'buy-equip' if wearable else 'buy'} {number} {thing.id}"):
+        message = f"{hero.name} buys {'and equips ' * wearable}{item.name}."
+        if town_session.run(message, f"{'buy-equip' if wearable else 'buy'} {number} {item.id}"):
             self._buyer = None
 
-    def _sell(self, owner: int, thing: Thing) -> None:
-        message = f"Sold {thing.name} for {thing.resale:,} gold."
-        self._town_session.run(message, f"sell {owner} {thing.id}")
+    def _sell(self, owner: int, item: Item) -> None:
+        message = f"Sold {item.name} for {item.resale:,} gold."
+        self._town_session.run(message, f"sell {owner} {item.id}")
 
-    def _draw_offer(self, canvas: Canvas, panel: Rect, thing: Thing) -> None:
-        area = _draw_item(canvas, panel, thing, thing.price)
+    def _draw_offer(self, canvas: Canvas, panel: Rect, item: Item) -> None:
+        area = _draw_item(canvas, panel, item, item.price)
         party = self._town_session.party
-        if thing.price > party.gold:
-            heading, style = f"The party is {thing.price - party.gold:,} gold short.", palette.BAD
+        if item.price > party.gold:
+            heading, style = f"The party is {item.price - party.gold:,} gold short.", palette.BAD
         else:
-            heading, style = f"Buy {'and equip ' * (thing.kind in SLOTS)}for:", styles.VALUE
+            heading, style = f"Buy {'and equip ' * (item.kind in SLOTS)}for:", styles.VALUE
         canvas.text(area.x, area.y, heading, style)
         for number, hero in enumerate(party.heroes):
             place = area._replace(y=area.y + 1 + 2 * number, height=2)
-            _draw_buyer(canvas, place, hero, thing, number == self._buyer)
-            self.hotspots.add(place, partial(self._buy, number, thing))
+            _draw_buyer(canvas, place, hero, item, number == self._buyer)
+            self.hotspots.add(place, partial(self._buy, number, item))
 
-    def _draw_sale(self, canvas: Canvas, panel: Rect, owner: int, thing: Thing) -> None:
-        area = _draw_item(canvas, panel, thing, thing.resale)
+    def _draw_sale(self, canvas: Canvas, panel: Rect, owner: int, item: Item) -> None:
+        area = _draw_item(canvas, panel, item, item.resale)
         hero = self._town_session.party.heroes[owner]
-        if thing in hero.pack:
+        if item in hero.pack:
             draw_wrapped(canvas, area, f"It is in {hero.name}'s pack.", styles.TEXT)
         else:
-            text = f"{hero.name} is using it. Without it:\n{describe_swap(hero, thing, worn=True)}"
+            text = f"{hero.name} is using it. Without it:\n{describe_swap(hero, item, worn=True)}"
             draw_wrapped(canvas, area, text, palette.BAD)
 
 
-def _has_enough(hero: Hero, thing: Thing) -> bool:
+def _has_enough(hero: Hero, item: Item) -> bool:
     """Return whether the hero already has as many of an item as can be used."""
-    return thing.kind != "potion" and hero.things.count(thing) >= SLOTS.get(thing.kind, 1)
+    return item.kind != "potion" and hero.items.count(item) >= SLOTS.get(item.kind, 1)
 
 
-def _draw_item(canvas: Canvas, panel: Rect, thing: Thing, price: int) -> Rect:
+def _draw_item(canvas: Canvas, panel: Rect, item: Item, price: int) -> Rect:
     """Draw a panel that describes an item, and return the area left under the description."""
-    inside = draw_panel(canvas, panel, f"{thing.name}, {price:,} gold")
-    effects = KINDS.get(thing.kind, "") + describe_effects(thing)
+    inside = draw_panel(canvas, panel, f"{item.name}, {price:,} gold")
+    effects = KINDS.get(item.kind, "") + describe_effects(item)
     rest = draw_wrapped(canvas, inside, effects, styles.TEXT)
-    rest = draw_wrapped(canvas, rest, describe_needs(thing.needs), styles.MUTED)
-    draw_wrapped(canvas, rest._replace(height=5 - (rest.y - inside.y)), thing.about, styles.BORDER)
+    rest = draw_wrapped(canvas, rest, describe_needs(item.needs), styles.MUTED)
+    draw_wrapped(canvas, rest._replace(height=5 - (rest.y - inside.y)), item.about, styles.BORDER)
     return below(inside, 5)
 
 
-def _draw_buyer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen: bool) -> None:
+def _draw_buyer(canvas: Canvas, place: Rect, hero: Hero, item: Item, chosen: bool) -> None:
     """Draw two rows on what an item would change for a hero, or why the hero can't have it."""
-    reason = hero.why_not(thing) or ("" if hero.has_room else "can carry no more")
+    reason = hero.why_unusable(item) or ("" if hero.has_room else "can carry no more")
     name = pad(f"{'▸' if chosen else ' '} {clip(hero.name, NAME_COLUMNS - 3)}", NAME_COLUMNS)
     name_style = styles.SELECTED if chosen else FADED_ROW if reason else styles.TITLE
     canvas.text(place.x, place.y, name, name_style)
@@ -199,19 +199,19 @@ def _draw_buyer(canvas: Canvas, place: Rect, hero: Hero, thing: Thing, chosen: b
         draw_wrapped(canvas, area, reason, FADED_ROW)
         return
     spans: list[tuple[str, Style]]
-    if _has_enough(hero, thing):
+    if _has_enough(hero, item):
         spans = [(ALREADY_OWNED, styles.MUTED)]
-    elif thing.kind in SLOTS:
-        old = ", ".join(old.name for old in hero.displaced_by(thing))
-        differences = stat_changes(hero.sheet, hero.trying_on(thing).sheet)
+    elif item.kind in SLOTS:
+        old = ", ".join(old.name for old in hero.displaced_by(item))
+        differences = stat_changes(hero.combat, hero.as_if_wearing(item).combat)
         spans = [(text, palette.GOOD if better else palette.BAD) for text, better in differences]
         spans = spans or [("no change", styles.TEXT)]
         spans += [(f"in place of {old}", styles.MUTED)] * bool(old)
-    elif thing.spell:
-        casts = f"{counted(hero.sheet.mp // thing.spell.mp, 'cast')} on {hero.sheet.mp} MP"
+    elif item.spell:
+        casts = f"{counted(hero.combat.mp // item.spell.mp, 'cast')} on {hero.combat.mp} MP"
         spans = [(casts, palette.GOOD)]
     else:
-        spans = [(f"carries {hero.pack.count(thing) or 'none'}", styles.TEXT)]
+        spans = [(f"carries {hero.pack.count(item) or 'none'}", styles.TEXT)]
     x, y = area.x, area.y
     for text, style in spans:
         if x + len(text) > area.right and y == area.y:

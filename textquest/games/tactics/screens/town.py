@@ -138,7 +138,7 @@ class TownScene(TabbedScreen):
         ):
             change = Item("Change quest", partial(quest_list.change_quest, self._campaign))
             show_popup(shell, "Outmatched?", text, change, go, CANCEL)
-        elif not any(hero.things for hero in party.heroes) and outfit_commands(town):
+        elif not any(hero.items for hero in party.heroes) and outfit_commands(town):
             text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."
             shop = Item("Outfit the party", self._outfit)
             show_popup(shell, "Empty-handed?", text, shop, go, CANCEL)
@@ -162,11 +162,11 @@ def open_progress(shell: Shell, progress: Progress, slot: Slot) -> None:
 
 
 def _describe_changes(before: Hero, after: Hero) -> str:
-    had, has = Counter(before.things), Counter(after.things)
+    had, has = Counter(before.items), Counter(after.items)
     gains = has - had or Counter(after.worn) - Counter(before.worn)
     parts = [
-        f"{verb} {', '.join(thing.name for thing in things.elements())}"
-        for verb, things in (("gets", gains), ("parts with", had - has))
-        if things
+        f"{verb} {', '.join(item.name for item in items.elements())}"
+        for verb, items in (("gets", gains), ("parts with", had - has))
+        if items
     ]
     return f"{before.name} {'; '.join(parts)}." if parts else ""

@@ -30,7 +30,7 @@ class TownSession:
     @property
     def town(self) -> Town:
         """A new copy of the town each time, on which commands can be tried."""
-        return Town(self.party, table_loader.things())
+        return Town(self.party, table_loader.items())
 
     def run(self, message: str, *commands: str) -> bool:
         town = self.town

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textquest.core.errors import IllegalAction
 from textquest.core.recorder import Recorder
-from textquest.games.tactics.rules.battlefield import Deed
+from textquest.games.tactics.rules.battlefield import BattleEvent
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens.combat_log import add_to_log, load_log
 from textquest.replays import record_entries
@@ -27,23 +27,23 @@ class UndoableBattle:
         self.commands: list[str] = []
         self.history: list[UndoPoint] = []
 
-    def play(self, commands: Sequence[str], hero: int) -> list[Deed]:
+    def play(self, commands: Sequence[str], hero: int) -> list[BattleEvent]:
         """Play all of one order's commands, or raise `IllegalAction` and play none."""
         before = UndoPoint(self.battle.clone(), hero, len(self.commands), len(self.log))
-        deeds: list[Deed] = []
+        events: list[BattleEvent] = []
         try:
             for command in commands:
                 self.commands.append(command)
                 self.battle.step(command)
-                deeds += self.battle.field.deeds
+                events += self.battle.field.events
         except IllegalAction:
             self._return_to(before)
             raise
-        for deed in deeds:
-            add_to_log(self.log, self.battle.field, deed)
-        settled = self.battle.rolled or self.battle.field.phase != before.battle.field.phase
+        for event in events:
+            add_to_log(self.log, self.battle.field, event)
+        settled = self.battle.irreversible or self.battle.field.phase != before.battle.field.phase
         self.history = [] if settled else [*self.history, before]
-        return deeds
+        return events
 
     def undo(self) -> UndoPoint:
         moment = self.history.pop()

@@ -8,8 +8,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
-from textquest.games.tactics.rules.battlefield import Ally, Foe
-from textquest.games.tactics.rules.items import Thing
+from textquest.games.tactics.rules.battlefield import EnemyUnit, HeroUnit
+from textquest.games.tactics.rules.items import Item
 from textquest.games.tactics.screens.descriptions import BEHAVIOURS, describe_spell
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
@@ -21,24 +21,24 @@ COLUMN = 18
 
 
 def draw_unit_stats(
-    canvas: Canvas, x: int, y: int, unit: Ally | Foe, appearance: Appearance
+    canvas: Canvas, x: int, y: int, unit: HeroUnit | EnemyUnit, appearance: Appearance
 ) -> None:
-    sheet = unit.sheet
-    stats = unit.hero.boosted if isinstance(unit, Ally) else unit.enemy.stats
+    stats = unit.combat
+    base = unit.hero.boosted_stats if isinstance(unit, HeroUnit) else unit.enemy.stats
     columns = [
-        {name.capitalize(): stat for name, stat in stats._asdict().items()},
+        {name.capitalize(): stat for name, stat in base._asdict().items()},
         {
-            "HP": f"{unit.hp}/{sheet.hp}",
-            "MP": f"{unit.mp}/{sheet.mp}",
-            "Movement": sheet.movement,
-            "Defense": sheet.defense,
-            "Resist": f"{sheet.resist}%",
+            "HP": f"{unit.hp}/{stats.hp}",
+            "MP": f"{unit.mp}/{stats.mp}",
+            "Movement": stats.movement,
+            "Defense": stats.defense,
+            "Resist": f"{stats.resist}%",
         },
         {
-            "Attack Power": sheet.ap,
-            "Damage": f"{sheet.ap}–{2 * sheet.ap}",
-            "Hit": f"{sheet.hit}%",
-            "Range": sheet.range,
+            "Attack Power": stats.ap,
+            "Damage": f"{stats.ap}–{2 * stats.ap}",
+            "Hit": f"{stats.hit}%",
+            "Range": stats.range,
         },
     ]
     draw_portrait(canvas, x, y, picture(unit.picture), appearance)
@@ -49,16 +49,16 @@ def draw_unit_stats(
             canvas.text(left, row, name, styles.MUTED)
 
 
-def unit_heading(unit: Ally | Foe) -> str:
-    if isinstance(unit, Foe):
+def unit_heading(unit: HeroUnit | EnemyUnit) -> str:
+    if isinstance(unit, EnemyUnit):
         return unit.name + ", the boss" * unit.boss
-    return ", ".join(filter(None, (unit.name, f"{unit.hero.race} {unit.hero.calling}".strip())))
+    return ", ".join(filter(None, (unit.name, f"{unit.hero.race} {unit.hero.hero_class}".strip())))
 
 
 class UnitDetails(Scene):
     overlay = True
 
-    def __init__(self, shell: Shell, unit: Ally | Foe) -> None:
+    def __init__(self, shell: Shell, unit: HeroUnit | EnemyUnit) -> None:
         super().__init__(shell)
         self._unit = unit
 
@@ -84,7 +84,7 @@ class UnitDetails(Scene):
 
     def _notes(self) -> dict[str, str]:
         unit = self._unit
-        if isinstance(unit, Ally):
+        if isinstance(unit, HeroUnit):
             return {"Wears": _list_items(unit.hero.worn), "Carries": _list_items(unit.hero.pack)}
         spells = [f"{spell.name}. {describe_spell(spell)}" for spell in unit.spells]
         return {
@@ -94,7 +94,7 @@ class UnitDetails(Scene):
         }
 
 
-def _list_items(things: Iterable[Thing]) -> str:
-    counts = Counter(things).items()
-    names = (thing.name + f" ×{count}" * (count > 1) for thing, count in counts)
+def _list_items(items: Iterable[Item]) -> str:
+    counts = Counter(items).items()
+    names = (item.name + f" ×{count}" * (count > 1) for item, count in counts)
     return ", ".join(names) or "Nothing"

@@ -12,7 +12,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
 from textquest.core.game import Event
 from textquest.core.geometry import Point
-from textquest.games.tactics.rules.battlefield import NOBODY, Ally, Deed, Field
+from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent, Battlefield, HeroUnit
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens import battle_panels, palette
 from textquest.games.tactics.screens.board import Board
@@ -87,24 +87,24 @@ class BattleView:
         self._banner, self._banner_ticks = text, BANNER_TICKS
         self._banner_style = style(palette.BLACK, bg, bold=True)
 
-    def show_event(self, field: Field, deed: Deed) -> None:
+    def show_event(self, field: Battlefield, event: BattleEvent) -> None:
         """Add a battle event to the log, and float its number over the board."""
-        add_to_log(self.log, field, deed)
-        if deed.kind in FLOATING_TEXTS:
-            form, bg = FLOATING_TEXTS[deed.kind]
-            if deed.kind == "hurt" and isinstance(field.unit(deed.whom), Ally):
+        add_to_log(self.log, field, event)
+        if event.kind in FLOATING_TEXTS:
+            form, bg = FLOATING_TEXTS[event.kind]
+            if event.kind == "hurt" and isinstance(field.unit(event.target), HeroUnit):
                 bg = palette.TARGET
             cell_style = style(palette.BLACK, bg, bold=True)
-            self._add_floating_text(deed.cell, form.format(deed.amount), cell_style)
+            self._add_floating_text(event.cell, form.format(event.amount), cell_style)
 
     def update(self, game: Battle, events: list[Event]) -> None:
         """Show all of a step's events at once, with no animation, as a replay does."""
         self.clear_effects()
-        for deed in game.field.deeds:
-            self.show_event(game.field, deed)
-            if deed.who != NOBODY and deed.kind != "gold":
-                self._actor = deed.who
-                self.board.show(deed.cell)
+        for event in game.field.events:
+            self.show_event(game.field, event)
+            if event.actor != NOBODY and event.kind != "gold":
+                self._actor = event.actor
+                self.board.show(event.cell)
 
     def draw(self, canvas: Canvas, game: Battle, appearance: Appearance) -> None:
         self.draw_field(canvas, game.field, appearance, BattleOverlay(subject=self._actor))
@@ -112,7 +112,7 @@ class BattleView:
         battle_panels.draw_hint_line(canvas, ENDINGS.get(game.status, game.field.quest.title))
 
     def draw_field(
-        self, canvas: Canvas, field: Field, appearance: Appearance, overlay: BattleOverlay
+        self, canvas: Canvas, field: Battlefield, appearance: Appearance, overlay: BattleOverlay
     ) -> None:
         board = self.board
         self.layout = layout = battle_panels.BattleLayout.for_size(canvas.width, canvas.height)
