@@ -1,4 +1,4 @@
-"""The dungeon's arrays for Gymnasium. They are made from the observation, so they hide as much."""
+"""The dungeon's arrays for Gymnasium. Like the observation, they omit what is unseen."""
 
 from collections.abc import Mapping, Sequence
 
@@ -80,7 +80,7 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         return game.score / 1000 + game.world.hero.hp / 20
 
     def held_action(self, game: Dungeon, action: str) -> str:
-        """Keep the direction and `aim` held. Every other deed is done once, as for a key press."""
+        """Keep the direction and `aim` held. Any other command is done once, like a key press."""
         dx, dy, command = ACTIONS[action]
         return action if command in ("", "aim") else action_name(dx, dy)
 

@@ -1,4 +1,4 @@
-"""The way into the dungeon's screens and its level editor."""
+"""The dungeon's front end, which opens its screens and its level editor."""
 
 from collections.abc import Sequence
 from functools import partial

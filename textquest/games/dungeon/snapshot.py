@@ -1,4 +1,4 @@
-"""A game in progress as JSON data, and back."""
+"""Converting a dungeon game in progress to JSON data and back."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class StoredCavern:
     creatures: list[Creature]
     things: list[tuple[int, int, str]]
     opened: tuple[Point, ...]
-    seen: str  # In hexadecimal.
+    seen: str  # This is `CavernState.seen` in hexadecimal.
 
     @classmethod
     def of(cls, state: CavernState) -> "StoredCavern":
@@ -58,7 +58,7 @@ class Stored:
     status: Status
     tick: int
     deaths: int
-    clock: int  # Ticks since the level last began.
+    clock: int  # This counts the ticks since the level was last started.
     score: int
     slain: int
     rng: int
@@ -132,7 +132,7 @@ def _rebuild(stored: Stored, content: Content | None) -> Dungeon:
 
 
 def _validity_checks(world: World) -> Iterator[bool]:
-    """Refuse a state that the rules could never reach and would trip over."""
+    """Yield False for each part of a restored world that the rules could never produce."""
     hero, terrain, known = world.hero, world.here.terrain, world.level.tables
     items = {*known.weapons, *known.charms}
     yield terrain.allows(hero.x, hero.y, HERO_WALK) and (hero.dx, hero.dy) in COMPASS

@@ -1,7 +1,7 @@
 """Quest Creator as arrays and numbered actions, for Gymnasium.
 
 Each hero has a block of action numbers. Within a block, a move is numbered by its offset from the
-hero, a target by its place in the list of units, and a thing by its place in the pack.
+hero, a target by its place in the list of units, and an item by its place in the pack.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -28,7 +28,7 @@ class Upgrade(NamedTuple):
 
 
 def outfit_commands(town: Town) -> list[str]:
-    """Return the town commands that outfit the party and sell its spare things, except potions."""
+    """Return the town commands that outfit the party and sell its spare items, except potions."""
     draft = Town(town.party, town.wares)
     wanted = _plan_gear(draft)
     _dispose_of_extras(draft, wanted)
@@ -79,7 +79,7 @@ def _plan_gear(town: Town) -> list[Hero]:
     party = town.party
     enemy = typical_enemy(party.worth // len(party.heroes))
     heroes = [_with_essentials(hero) for hero in party.heroes]
-    # Count the things that the party owns and the plan doesn't use. These will be sold.
+    # Count the items that the party owns and the plan doesn't use. These will be sold.
     spare = Counter(item for hero in party.heroes for item in hero.items)
     spare.subtract(item for hero in heroes for item in hero.items)
     gold = party.gold + sum(item.resale * count for item, count in spare.items())
@@ -103,7 +103,7 @@ def _plan_gear(town: Town) -> list[Hero]:
 
 
 def _with_essentials(hero: Hero) -> Hero:
-    """Return the hero with only worn things, potions, and the dearest scroll of each sort."""
+    """Return the hero with only worn items, potions, and the dearest scroll of each sort."""
     scrolls = sorted((t for t in hero.pack if t.spell in hero.spells), key=lambda t: t.price)
     best = {item.spell.heals: item for item in scrolls if item.spell}
     potions = (item for item in hero.pack if item.kind == "potion")
@@ -133,14 +133,14 @@ def _ways_to_make_room(hero: Hero, item: Item) -> list[list[Item]]:
 
 
 def _cost(upgrade: Upgrade, spare: Counter[Item]) -> int:
-    """Return an upgrade's net cost, with owned things at resale value and others at full price."""
+    """Return an upgrade's net cost, with owned items at resale value and others at full price."""
     item = upgrade.item
     saved = sum(old.price if spare[old] < 0 else old.resale for old in upgrade.dropped)
     return (item.resale if spare[item] > 0 else item.price) - saved
 
 
 def _dispose_of_extras(town: Town, wanted: list[Hero]) -> None:
-    """Give each hero's unwanted things to a hero who wants them, or else sell them."""
+    """Give each hero's unwanted items to a hero who wants them, or else sell them."""
     for number, hero in enumerate(wanted):
         for item in _missing(hero.items, town.party.heroes[number].items):
             takers = (
@@ -172,7 +172,7 @@ def _potion_orders(town: Town) -> list[tuple[int, Item]]:
 
 
 def _missing(have: tuple[Item, ...] | list[Item], want: tuple[Item, ...]) -> list[Item]:
-    """Return the things that are in `want` and not in `have`, counting repeats."""
+    """Return the items that are in `want` and not in `have`, counting repeats."""
     lacking = list(want)
     for item in have:
         if item in lacking:

@@ -1,4 +1,4 @@
-"""The way into Quest Creator's screens and its quest and party editors."""
+"""Quest Creator's front end, which opens its screens and its quest and party editors."""
 
 from collections.abc import Sequence
 from pathlib import Path

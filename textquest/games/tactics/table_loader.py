@@ -1,4 +1,4 @@
-"""Loading the tables of heroes, enemies and things. Each is keyed by id, in the table's order."""
+"""Loading the tables of heroes, enemies and items. Each is keyed by id, in the table's order."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""Whatever moves or burns: the hero, creatures, missiles and bombs."""
+"""The hero, creatures, missiles and bombs, and the records of their attacks."""
 
 from typing import NamedTuple
 
@@ -30,18 +30,18 @@ class Hero(State):
     arrows: int
     bombs: int
     keys: int = 0
-    dx: int = 1  # The way he faces.
+    dx: int = 1  # `dx` and `dy` are the direction that he faces.
     dy: int = 0
-    stride: int = 0  # Ticks until he may step again,
-    recovery: int = 0  # and strike again.
-    eager: bool = False  # He asked to strike a moment too soon, and will when he can.
-    aiming: int = 0  # For how many ticks.
-    cursor: Point | None = None  # Where Tell's Ring holds his aim,
-    target: int = NOBODY  # and the creature that it follows.
-    immune: int = 0  # Ticks left of each.
+    stride: int = 0  # He can step again after this many ticks.
+    recovery: int = 0  # He can attack again after this many ticks.
+    eager: bool = False  # An attack was pressed early, and happens once he has recovered.
+    aiming: int = 0  # He has been aiming for this many ticks.
+    cursor: Point | None = None  # With Tell's Ring, he aims at this tile.
+    target: int = NOBODY  # The cursor follows the creature with this id.
+    immune: int = 0  # `immune`, `poison` and `fear` are the ticks left of each condition.
     poison: int = 0
     fear: int = 0
-    dread: Point = (0, 0)  # What he is running from.
+    dread: Point = (0, 0)  # While afraid, he runs from this tile.
 
     @property
     def full_hp(self) -> int:
@@ -66,17 +66,17 @@ class Creature(State):
     awake: bool = False
     dx: int = 0
     dy: int = 1
-    wait: int = 0  # Ticks until it moves,
-    reload: int = 0  # until it may attack,
-    brood: int = 0  # and until it spawns.
-    anger: int = 0  # Ticks for which it remembers being struck.
-    winding: int = 0  # Ticks until its attack lands.
-    attack: int = 0  # Which of its kind's.
-    marks: tuple[Point, ...] = ()  # Where it will land.
-    footing: Point = (0, 0)  # Where it stood when it began.
-    body: tuple[Point, ...] = ()  # From its neck to its tail.
-    parent: int = NOBODY  # What spawned it.
-    exposed: int = 0  # Ticks for which it is off balance, after an attack that met nothing.
+    wait: int = 0  # It can move after this many ticks.
+    reload: int = 0  # It can attack after this many ticks.
+    brood: int = 0  # It spawns after this many ticks.
+    anger: int = 0  # It remembers being hit for this many more ticks.
+    winding: int = 0  # Its attack lands after this many ticks.
+    attack: int = 0  # This is an index into `kind.attacks`.
+    marks: tuple[Point, ...] = ()  # Its attack will land on these tiles.
+    footing: Point = (0, 0)  # It stood here when it began the attack.
+    body: tuple[Point, ...] = ()  # A serpent's body runs from neck to tail.
+    parent: int = NOBODY  # The creature with this id spawned it.
+    exposed: int = 0  # After a miss, it is off balance for this many more ticks.
 
     def distance(self, x: int, y: int) -> int:
         return max(abs(self.x - x), abs(self.y - y))
@@ -87,7 +87,7 @@ class Creature(State):
 
 class Missile(NamedTuple):
     weapon: str
-    path: tuple[Point, ...]  # What is left of it.
+    path: tuple[Point, ...]  # It has still to cross these tiles.
     dx: int
     dy: int
     struck: tuple[int, ...] = ()
@@ -109,7 +109,7 @@ class Hit(NamedTuple):
     x: int
     y: int
     amount: int
-    effectiveness: str  # "weak", "resists", "miss" or nothing.
+    effectiveness: str  # This is "weak", "resists", "miss" or "".
     types: tuple[str, ...]
     doubled: bool = False
 

@@ -17,7 +17,7 @@ from textquest.games.dungeon.rules.observation import observe
 from textquest.games.dungeon.rules.tables import TELLS_RING
 from textquest.games.dungeon.rules.world import World
 
-VERSION = 1  # It goes up when the rules gain something that content can switch on.
+VERSION = 1  # Raise this when the rules gain something that content can switch on.
 ENDLESS = "endless"
 
 
@@ -26,7 +26,7 @@ class Dungeon(Game):
     LAST_ORIGINAL_FIELD = "deaths"
 
     setup: Setup
-    inventory: Inventory  # What the hero brought into the level.
+    inventory: Inventory  # The hero brought this into the level.
     world: World
     status: Status = "playing"
     tick: int = 0
@@ -90,7 +90,7 @@ class Dungeon(Game):
         return game
 
     def retry(self) -> "Dungeon":
-        """The level over again, with what he brought into it and the map that he has made."""
+        """Return the level restarted, with the hero's starting inventory and his explored map."""
         if self.endless:
             raise IllegalAction("the endless caverns give one life, and no restarts")
         world = _new_world(self.world.level, self.inventory, Rng(self.world.rng.state))

@@ -1,4 +1,4 @@
-"""All that changes while a level is played."""
+"""The state of a level in play: the hero, the caverns, and what the hero can see."""
 
 from attrs import Factory, define
 
@@ -27,7 +27,7 @@ HIDDEN = -1
 
 @define(eq=False)
 class CavernState(State):
-    """How things stand in one cavern. Clones share a room until one of them needs to change it."""
+    """The changeable part of a cavern. Clones share it until one of them needs to change it."""
 
     LAST_ORIGINAL_FIELD = "seen"
 
@@ -35,7 +35,7 @@ class CavernState(State):
     creatures: list[Creature]
     things: dict[Point, str]
     opened: tuple[Point, ...] = ()
-    seen: int = 0  # A bit for each tile.
+    seen: int = 0  # Each tile that the hero has seen sets one bit.
 
     def open(self, cells: tuple[Point, ...]) -> None:
         self.terrain = self.terrain.opened(cells)
@@ -54,14 +54,14 @@ class World(State):
     hero: Hero
     cavern_states: Shared[list[CavernState]]
     cavern_index: int
-    here: CavernState
+    here: CavernState  # `here`, `cavern` and `cavern_index` are for the cavern with the hero.
     cavern: Derived[Cavern]
     tick: int = 0
     score: int = 0
     slain: int = 0
     next_id: int = 0
-    stairs: int = HIDDEN  # Once they are found, the ticks until they are open.
-    bane: str = ""  # What last hurt the hero.
+    stairs: int = HIDDEN  # Once found, the stairs open after this many ticks.
+    bane: str = ""  # This names what last hurt the hero.
     missiles: tuple[Missile, ...] = ()
     bombs: tuple[Bomb, ...] = ()
     sight: Derived[Sight] = (0, 0, 0)
@@ -83,7 +83,7 @@ class World(State):
         return world
 
     def __attrs_post_init__(self) -> None:
-        # A copy shares every room but the current one.
+        # A copy shares the state of every cavern but the current one.
         self.cavern_states = self.cavern_states.copy()
         self.cavern_states[self.cavern_index] = self.here
 
@@ -114,7 +114,7 @@ class World(State):
         return Creature(kind, self.next_id, x, y, self.full_hp(kind), parent=parent)
 
     def writable_state(self, number: int) -> CavernState:
-        """A room that may be changed."""
+        """Return a cavern's state, copied first if a clone may share it."""
         if number != self.cavern_index:
             self.cavern_states[number] = self.cavern_states[number].copy()
         return self.cavern_states[number]
@@ -122,7 +122,7 @@ class World(State):
     def enter(self, place: Place) -> None:
         if place.cavern != self.cavern_index:
             for creature in self.here.creatures:
-                # They recover, or stepping out and in again would win any fight.
+                # Creatures recover, or stepping out and in again would win any fight.
                 creature.awake, creature.hp = False, self.full_hp(creature.kind)
                 creature.anger = creature.exposed = 0
                 creature.cancel_attack()
@@ -138,17 +138,17 @@ class World(State):
         state.seen |= self.sight[2] << self.sight[0]
 
     def in_view(self, x: int, y: int) -> bool:
-        """Whether nothing stands between the hero and a tile of the cavern."""
+        """Return whether the hero has a line of sight to a tile, lit or not."""
         bit = y * self.here.terrain.width + x - self.sight[0]
         return bit >= 0 and self.sight[1] >> bit & 1 > 0
 
     def sees(self, x: int, y: int) -> bool:
-        """Whether a tile of the cavern is also lit."""
+        """Return whether a tile is both in the hero's line of sight and lit."""
         bit = y * self.here.terrain.width + x - self.sight[0]
         return bit >= 0 and self.sight[2] >> bit & 1 > 0
 
     def is_floor(self, x: int, y: int) -> bool:
-        """Not a door or the stairs, where the hero should go only by choice."""
+        """Return whether a tile is walkable, and is neither a door nor the stairs."""
         return self.here.terrain.allows(x, y, WALK) and self.level.stairs != (
             self.cavern_index,
             x,
@@ -163,7 +163,7 @@ class World(State):
 
 
 def _lay_out_body(terrain: Terrain, x: int, y: int, length: int) -> tuple[Point, ...]:
-    """Lay a body out behind a head. Where there is no room, it lies on itself."""
+    """Return the tiles of a serpent's body behind its head. It overlaps if there is no room."""
     body = [(x, y)]
     while len(body) <= length:
         x, y = body[-1]

@@ -1,4 +1,4 @@
-"""Who and what is on the field, and the record of what they do."""
+"""The state of a battle: its heroes, enemies and boxes, and the last command's events."""
 
 from typing import Literal, NamedTuple
 
@@ -15,12 +15,12 @@ from textquest.games.tactics.rules.terrain import Terrain
 
 NOBODY = -1
 
-# The goal is still to be met; it is met, and the party must leave or remain; it has remained.
+# A party is "seeking" its goal, then "deciding" whether to leave, then "staying" if it remains.
 Phase = Literal["seeking", "deciding", "staying"]
 
 
 class BattleEvent(NamedTuple):
-    """One thing that happened, with enough to animate it and to tell of it.
+    """Something that happened in battle, for the animations and the combat log.
 
     | kind | actor | target | amount | what |
     |---|---|---|---|---|
@@ -32,18 +32,18 @@ class BattleEvent(NamedTuple):
     | hurt, heal | the cause | the target | HP | the spell's or potion's id |
     | refresh | the drinker | the drinker | MP | the potion's id |
     | down | the cause | the fallen | | |
-    | use, equip, unequip, discard | the hero | | | the thing's id |
-    | give | the giver | the friend | | the thing's id |
+    | use, equip, unequip, discard | the hero | | | the item's id |
+    | give | the giver | the friend | | the item's id |
     | open | the hero | | | |
-    | gold | the finder | | gold | the id of a thing that nobody had room for |
-    | gain | the finder | who carries it | | the thing's id |
+    | gold | the finder | | gold | the id of an item sold for lack of room |
+    | gain | the finder | who carries it | | the item's id |
     | token | the finder | | | its name |
     | stay, portal | the hero | | | |
     | goal, won, lost, left | | | | |
     """
 
     kind: str
-    cell: Point  # Where it lands: the end of a move, or the target of a blow.
+    cell: Point  # This is the end of a move, or the target's cell.
     actor: int = NOBODY
     target: int = NOBODY
     amount: int = 0
@@ -55,7 +55,7 @@ class BattleEvent(NamedTuple):
 class Unit(State):
     LAST_ORIGINAL_FIELD = "mp"
 
-    id: int  # Heroes count from 0, and enemies on from them.
+    id: int  # The heroes are numbered from 0, and the enemies follow them.
     name: str
     picture: str
     combat: CombatStats
@@ -86,11 +86,10 @@ class HeroUnit(Unit):
 
     @property
     def ready(self) -> bool:
-        """Whether this hero can still act this turn."""
         return self.hp > 0 and not self.done
 
     def set_hero(self, hero: Hero) -> None:
-        """Take on a change of belongings."""
+        """Replace the hero after a change of items, and update what depends on them."""
         self.hero, self.combat, self.spells = hero, hero.combat, hero.spells
         self.hp, self.mp = min(self.hp, self.combat.hp), min(self.mp, self.combat.mp)
 
@@ -117,13 +116,13 @@ class Battlefield(State):
 
     quest: Quest
     terrain: Terrain
-    heroes: list[HeroUnit]  # The fallen stay in both lists, with 0 HP, and block nothing.
+    heroes: list[HeroUnit]  # Fallen units stay in both lists with 0 HP, and block nothing.
     enemies: list[EnemyUnit]
-    boxes: dict[Point, Treasure]  # The closed ones. An opened box is gone.
+    boxes: dict[Point, Treasure]  # A box is removed when it is opened.
     rng: Rng
     gold: int
     events: Transient[list[BattleEvent]]
-    gathered: int = 0  # Gold, since leaving town.
+    gathered: int = 0  # The party has gained this much gold since leaving town.
     turn: int = 1
     phase: Phase = "seeking"
 
@@ -137,7 +136,7 @@ class Battlefield(State):
 
     @property
     def token(self) -> Point | None:
-        """Where the thing to find is, until it is found."""
+        """The cell of the object that the party must find, or None if there is none to find."""
         return self.quest.goal.cell if self.phase == "seeking" else None
 
     def unit(self, number: int) -> HeroUnit | EnemyUnit:
@@ -155,7 +154,7 @@ class Battlefield(State):
         return [enemy for enemy in self.enemies if enemy.hp]
 
     def friends(self, unit: Unit) -> list[Unit]:
-        """Those of its side who are up, itself included."""
+        """Return the living units on a unit's side, including itself."""
         return [*(self.living_heroes() if isinstance(unit, HeroUnit) else self.living_enemies())]
 
     def opponents(self, unit: Unit) -> list[Unit]:

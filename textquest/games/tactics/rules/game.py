@@ -1,4 +1,4 @@
-"""One quest on the field: whose turn it is, and when it is over."""
+"""One battle in progress: its commands, its turns and its ending."""
 
 from typing import SupportsIndex
 
@@ -15,7 +15,7 @@ from textquest.games.tactics.rules.observation import observe
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
 
-VERSION = 1  # It goes up when the rules gain something that content can switch on.
+VERSION = 1  # Raise this when the rules gain something that content can switch on.
 
 DECISIONS = ("leave", "remain")
 SYNTAX = {verb: syntax for verb, (syntax, _) in ACTIONS.items()} | dict.fromkeys(
@@ -43,7 +43,7 @@ class Battle(Game):
 
     @property
     def party(self) -> Party:
-        """The party as it would be in town now. A wiped-out one is as it set out."""
+        """The party as it would return to town now. After a defeat, it is the starting party."""
         if self.status == "lost":
             return self.starting_party
         heroes = tuple(ally.hero for ally in self.field.heroes)
@@ -51,7 +51,7 @@ class Battle(Game):
 
     @property
     def irreversible(self) -> bool:
-        """Whether the last step rolled dice or let the enemy move, and so can't be taken back."""
+        """True if the last command rolled dice or ended the turn, and so can't be undone."""
         return any(event.kind in ("attack", "turn") for event in self.field.events)
 
     def legal_actions(self) -> list[str]:
@@ -77,7 +77,7 @@ class Battle(Game):
         return [self._event(event) for event in field.events]
 
     def refusal(self, action: str) -> str:
-        """Why a command can't be played, or "" if it can."""
+        """Return the reason that a command is illegal, or "" if it is legal."""
         trial = self.clone()
         try:
             trial._execute(trial._parse(action))
@@ -95,7 +95,7 @@ class Battle(Game):
         return battle
 
     def retry(self) -> "Battle":
-        """The quest from its beginning, with the dice running on."""
+        """Return the quest restarted. The random numbers continue from where they were."""
         field = Battlefield.begin(self.field.quest, self.starting_party, self.field.rng.state)
         return Battle(self.setup, self.starting_party, field, "playing", self.tick)
 

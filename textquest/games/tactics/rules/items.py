@@ -1,4 +1,4 @@
-"""Spells, and the things that heroes buy and carry: weapons, armour, items and scrolls."""
+"""Spells, and the items that heroes carry: weapons, armour, accessories, potions and scrolls."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from attrs import frozen
 
 from textquest.games.tactics.rules.stats import Stats
 
-# A hero can wear this many things of each kind.
+# A hero can wear this many items of each kind.
 SLOTS = {"weapon": 1, "helmet": 1, "body": 1, "shield": 1, "accessory": 2}
 SHOPS = {
     "weapon": ("weapon",),

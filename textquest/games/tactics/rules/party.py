@@ -1,4 +1,4 @@
-"""Heroes, their belongings, and the party. Nothing here changes: each change makes a new one."""
+"""Heroes, their items, and the party. All are immutable, so a change returns a new object."""
 
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from textquest.games.tactics.rules.items import SLOTS, Item, Spell
 from textquest.games.tactics.rules.stats import CombatStats, Stats, derive
 
 MAX_HEROES = 6
-MAX_ITEMS = 12  # For each hero, worn ones included.
+MAX_ITEMS = 12  # A hero carries at most this many, including worn ones.
 MAX_GOLD = 999_999
 STARTING_GOLD = 600
 STAT_POINTS = 400
@@ -22,7 +22,7 @@ class Hero:
     name: str
     gender: str
     race: str
-    hero_class: str  # The hero's class.
+    hero_class: str
     picture: str
     stats: Stats
     worn: tuple[Item, ...] = ()
@@ -30,7 +30,7 @@ class Hero:
 
     @cached_property
     def boosted_stats(self) -> Stats:
-        """The stats with what accessories add. Requirements go by the base ones."""
+        """The hero's stats plus accessories' bonuses, which don't count toward requirements."""
         stats = self.stats
         for item in self.wearing("accessory"):
             stats = stats.plus(item.adds)
@@ -49,7 +49,7 @@ class Hero:
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
-        """Those on the scrolls in the pack that this hero is able to read."""
+        """The spells on the scrolls in the pack that the hero has the stats to read."""
         readable = (t.spell for t in self.pack if t.spell and not self.stats.short_of(t.needs))
         return tuple(dict.fromkeys(readable))
 
@@ -71,7 +71,7 @@ class Hero:
         raise IllegalAction(f"{self.name} has no {item_id[:40]!r}")
 
     def why_unusable(self, item: Item) -> str:
-        """What keeps this hero from using `item`, or "" if nothing does."""
+        """Return the reason that the hero can't use `item`, or "" if the hero can."""
         if short := self.stats.short_of(item.needs):
             return "needs " + ", ".join(f"{stat.capitalize()} {need}" for stat, need in short)
         if item.kind == "shield" and any(weapon.hands == 2 for weapon in self.worn):
@@ -79,13 +79,13 @@ class Hero:
         return ""
 
     def displaced_by(self, item: Item) -> list[Item]:
-        """What would come off if `item` went on. Of two accessories, it is the older."""
+        """Return the worn items that `item` would replace. Of two accessories, the older goes."""
         same = self.wearing(item.kind)
         off = same[:1] if len(same) == SLOTS.get(item.kind) else []
         return off + (self.wearing("shield") if item.hands == 2 else [])
 
     def as_if_wearing(self, item: Item) -> "Hero":
-        """The hero as if wearing `item`, owned or not, for comparing sheets."""
+        """Return the hero wearing `item`, without checking that it is owned or usable."""
         worn, off = self.worn, self.displaced_by(item)
         for old in off:
             worn = _remove_one(worn, old)
@@ -97,7 +97,7 @@ class Hero:
         return evolve(self, pack=(*self.pack, item))
 
     def without_item(self, item: Item) -> "Hero":
-        """Less one `item`: a spare, if there is one."""
+        """Return the hero with one `item` fewer, taken from the pack if it is there."""
         if item in self.pack:
             return evolve(self, pack=_remove_one(self.pack, item))
         return evolve(self, worn=_remove_one(self.worn, item))
@@ -125,7 +125,7 @@ class Party:
 
     @property
     def worth(self) -> int:
-        """Its gold, and the price of all that it owns."""
+        """The party's gold plus the price of all its items."""
         return self.gold + sum(item.price for hero in self.heroes for item in hero.items)
 
     def with_hero(self, number: int, hero: Hero) -> "Party":

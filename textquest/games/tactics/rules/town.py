@@ -1,4 +1,4 @@
-"""The town, where a party buys, sells and shares out its things between quests."""
+"""The town, where a party buys, sells and shares out its items between quests."""
 
 from collections.abc import Mapping
 
