@@ -112,7 +112,7 @@ def test_each_effect_is_short_audible_and_free_of_clicks_at_its_ends(game):
 @pytest.mark.parametrize("game", LISTINGS)
 def test_effects_and_events_match(game):
     rules = "".join(path.read_text() for path in (GAMES / game / "rules").glob("*.py"))
-    emitted = set(re.findall(r'(?:emit|Deed)\(\s*"(\w+)"', rules))
+    emitted = set(re.findall(r'(?:emit|BattleEvent)\(\s*"(\w+)"', rules))
     sounded = {name.split()[0] for name in effects_of(game)}
     assert len(emitted) > 15 and emitted - sounded <= {"entered", "goal"}
     assert [kind for kind in sounded - {"died"} if f'"{kind}"' not in rules] == []

@@ -78,7 +78,7 @@ def test_the_documented_actions_are_the_real_ones():
     for game in ("crystal", "dungeon"):
         parts = {part for action in textquest.legend(game)["actions"] for part in action.split("+")}
         assert first_column(HEADINGS[game], "Part") == parts - {"wait"}
-    for heading, forms in (("Quest Creator", battle.FORMS), ("Town", town.FORMS)):
+    for heading, forms in (("Quest Creator", battle.SYNTAX), ("Town", town.SYNTAX)):
         assert first_column(heading, "Command") == {" ".join(f).strip() for f in forms.items()}
 
 

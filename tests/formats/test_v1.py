@@ -160,7 +160,7 @@ def test_quest(path):
     quest = quests.read_quest(path)
     assert (quest.goal_text, quest.portal, quest.goal.cell) == ("Find the Urn", (1, 1), (8, 1))
     assert [placed.enemy.name for placed in quest.enemies] == ["Slime", "Slime", "Old Grub", "Blob"]
-    assert (quest.reward.gold, quest.boxes[0].treasure.thing.name) == (200, "Odin's Spear")
+    assert (quest.reward.gold, quest.boxes[0].treasure.item.name) == (200, "Odin's Spear")
 
 
 @sample("player/crystal/levels/own.toml", "player/dungeon/levels/own.toml")

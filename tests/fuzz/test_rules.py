@@ -53,5 +53,5 @@ def test_a_copy_that_forgets_something_is_caught(monkeypatch):
 @pytest.mark.parametrize("name", [TACTICS, TOWN])
 def test_a_thing_that_is_given_away_and_kept_is_caught(monkeypatch, name):
     clean(FUZZER, name)
-    monkeypatch.setattr(PartyMember, "without", lambda hero, thing: hero)
+    monkeypatch.setattr(PartyMember, "without_item", lambda hero, thing: hero)
     assert "things aren't conserved" in caught(FUZZER, name)

@@ -53,25 +53,25 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         seen, hero = game.observe(), game.world.hero
         left, top = hero.x - self.width // 2, hero.y - self.height // 2
         window = GridWindow(self, left, top, seen["tiles"], CODES)
-        actors, hits = [], []
+        actors, dangers = [], []
         for actor in reversed(seen["actors"]):  # Creatures are listed first, so they end on top.
             cell, kind = (actor["x"], actor["y"]), self._kinds[actor["kind"]]
             actors += [(x, y, kind) for x, y in (cell, *actor.get("body", ()))]
             if "strikes_in" in actor:
                 soon = min(actor["strikes_in"] + 1, self.planes["danger"])
-                hits += [(x, y, soon) for x, y in actor.get("marks", (cell,))]
+                dangers += [(x, y, soon) for x, y in actor.get("marks", (cell,))]
         window.mark(ACTORS, actors)
-        window.mark(DANGER, sorted(hits, key=lambda hit: -hit[2]))
+        window.mark(DANGER, sorted(dangers, key=lambda danger: -danger[2]))
         return window.data
 
     def encode_arrays(self, game: Dungeon) -> Mapping[str, Sequence[int]]:
         hero = game.world.hero
         place = hero.x, hero.y, game.world.cavern_index, hero.dx, hero.dy
-        pack = hero.hp, hero.hearts, self._kinds[hero.weapon], hero.arrows, hero.bombs, hero.keys
+        held = hero.hp, hero.hearts, self._kinds[hero.weapon], hero.arrows, hero.bombs, hero.keys
         aiming = min(hero.aiming, HIGHEST_COUNT)
         timers = hero.stride, hero.recovery, aiming, hero.immune, hero.poison, hero.fear
         owned = {self._kinds[item] for item in hero.gear}
-        return {"hero": place + pack + timers, "gear": [number in owned for number in ITEMS]}
+        return {"hero": place + held + timers, "gear": [number in owned for number in ITEMS]}
 
     def numbered_actions(self, game: Dungeon) -> Mapping[int, str]:
         return CHOICES

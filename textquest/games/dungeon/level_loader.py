@@ -87,7 +87,7 @@ def read_level(path: Path) -> Level:
 
 
 def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
-    known = load_tables(content=content)
+    tables = load_tables(content=content)
     table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
     table.allow(*LEVEL_KEYS, "caverns")
@@ -97,7 +97,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         problem = f"there are {len(entries)} [[caverns]]; expected 1 to {MAX_CAVERNS}"
         raise table.error("caverns", problem)
     drawings = [_read_cavern_drawing(entry, content) for entry in entries]
-    caverns = tuple(map(partial(_build_cavern, known), drawings, _link_doors(drawings)))
+    caverns = tuple(map(partial(_build_cavern, tables), drawings, _link_doors(drawings)))
     _check_locks(drawings, caverns)
     maps = [(drawn.drawing, drawn.marks) for drawn in drawings]
     return Level(
@@ -108,11 +108,11 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         region=table.choice("region", region_ids(), default="caves"),
         menace=table.number("menace", 50, 100_000_000, default=100),
         hearts=table.number("hearts", 1, MAX_HEARTS, default=3),
-        gear=_item_names(table, "gear", [*known.weapons, *known.charms]),
+        gear=_item_names(table, "gear", [*tables.weapons, *tables.charms]),
         caverns=caverns,
         start=Place(*find_single_mark(maps, START, "start")),
         stairs=Place(*find_single_mark(maps, STAIRS, "staircase")),
-        tables=known,
+        tables=tables,
         source=source,
     )
 
@@ -154,7 +154,7 @@ def _check_edges(drawing: TextMap, terrain: Terrain) -> None:
                 raise drawing.error((x, y), "the cavern is open here; wall it in with '#'")
 
 
-def _build_cavern(known: Tables, drawn: CavernDrawing, doors: dict[Point, Door]) -> Cavern:
+def _build_cavern(tables: Tables, drawn: CavernDrawing, doors: dict[Point, Door]) -> Cavern:
     drawing, terrain, marks = drawn
     table = drawing.table
     for tile, what in ((tiles.BRAZIER, "braziers"), (tiles.DART_HOLE, "dart holes")):
@@ -163,7 +163,7 @@ def _build_cavern(known: Tables, drawn: CavernDrawing, doors: dict[Point, Door])
     signs = table.items("signs", str)
     if any(len(text) > SIGN_LENGTH for text in signs):
         raise table.error("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
-    items = _item_names(table, "items", [CONTAINER, *known.weapons, *known.charms])
+    items = _item_names(table, "items", [CONTAINER, *tables.weapons, *tables.charms])
     switches = terrain.find(tiles.SWITCH)
     opening = [[switch] for switch in switches]
     for tile in (tiles.GATE, tiles.SLAB, tiles.CRACKED, tiles.FALSE_WALL):
@@ -177,7 +177,7 @@ def _build_cavern(known: Tables, drawn: CavernDrawing, doors: dict[Point, Door])
         terrain=terrain,
         lit_cells=lit_by_braziers(terrain),
         creatures=tuple(
-            (k, x, y) for k in known.creatures.values() for x, y in marks.get(k.mark, ())
+            (k, x, y) for k in tables.creatures.values() for x, y in marks.get(k.mark, ())
         ),
         things={
             **{cell: thing for mark, thing in THINGS.items() for cell in marks[mark]},

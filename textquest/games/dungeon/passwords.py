@@ -13,7 +13,9 @@ from textquest.games.dungeon.table_loader import load_tables
 VERSION = 1
 LEVEL_CODES, HEART_CODES = 32, 32
 ITEM_BITS = 26
-LONG = 1 << ITEM_BITS  # This bit is always set, so that every password has twelve characters.
+PADDING_BIT = (
+    1 << ITEM_BITS
+)  # This bit is always set, so that every password has twelve characters.
 FIRST_WEAPONS, FIRST_CHARMS = 12, 7  # The first release's tables had this many rows.
 
 
@@ -42,7 +44,7 @@ def pack(setup: Setup) -> Password | None:
     if int(setup.level) >= LEVEL_CODES:
         raise ValueError("a password has no room for so many levels")
     bits = sum(bit_of[item] for item in carried.gear)
-    payload = (LONG + bits) * PIECES_PER_HEART + carried.pieces
+    payload = (PADDING_BIT + bits) * PIECES_PER_HEART + carried.pieces
     payload = payload * HEART_CODES + carried.hearts
     return Password(LISTINGS["dungeon"].number, VERSION, payload * LEVEL_CODES + int(setup.level))
 
@@ -53,9 +55,9 @@ def unpack(password: Password) -> Setup:
     bits, pieces = divmod(rest, PIECES_PER_HEART)
     held = {item: bit for item, bit in item_bits().items() if bits & bit}
     gear = list(load_tables().with_item(tuple(held), DAGGER))
-    sound = password.version == VERSION and bits == LONG + sum(held.values())
-    sound &= str(level) in level_ids() and 1 <= hearts <= MAX_HEARTS
+    valid = password.version == VERSION and bits == PADDING_BIT + sum(held.values())
+    valid &= str(level) in level_ids() and 1 <= hearts <= MAX_HEARTS
     # No hero has two weapons of one family, or is without a knife.
-    if not sound or {*gear} != {*held}:
+    if not valid or {*gear} != {*held}:
         raise BadPassword("that password has a typo, or is from a later version of Textquest")
     return Setup("dungeon", str(level), carry={"hearts": hearts, "pieces": pieces, "gear": gear})

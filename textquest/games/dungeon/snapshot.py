@@ -133,15 +133,15 @@ def _rebuild(stored: Stored, content: Content | None) -> Dungeon:
 
 def _validity_checks(world: World) -> Iterator[bool]:
     """Yield False for each part of a restored world that the rules could never produce."""
-    hero, terrain, known = world.hero, world.here.terrain, world.level.tables
-    items = {*known.weapons, *known.charms}
+    hero, terrain, tables = world.hero, world.here.terrain, world.level.tables
+    items = {*tables.weapons, *tables.charms}
     yield terrain.allows(hero.x, hero.y, HERO_WALK) and (hero.dx, hero.dy) in COMPASS
-    yield hero.weapon in known.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
+    yield hero.weapon in tables.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
     yield 1 <= hero.hearts <= MAX_HEARTS and 0 <= hero.hp <= hero.full_hp
     yield HIDDEN <= world.stairs <= STAIRS_TICKS
     yield hero.cursor is None or terrain.contains(*hero.cursor)
     for missile in world.missiles:
-        yield missile.weapon in known.weapons and (missile.dx, missile.dy) in COMPASS
+        yield missile.weapon in tables.weapons and (missile.dx, missile.dy) in COMPASS
     for state in world.cavern_states:
         yield {*state.things.values()} <= {*items, *PICKUPS, CONTAINER, KEG}
         yield all(state.terrain.contains(*cell) for cell in state.things)

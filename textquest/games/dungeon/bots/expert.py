@@ -14,7 +14,7 @@ from textquest.games.dungeon.bots.goals import Waypoint, next_waypoint
 from textquest.games.dungeon.rules import aiming
 from textquest.games.dungeon.rules.actions import action_name
 from textquest.games.dungeon.rules.actors import Creature
-from textquest.games.dungeon.rules.attack_shapes import cover
+from textquest.games.dungeon.rules.attack_shapes import covered_cells
 from textquest.games.dungeon.rules.directions import COMPASS, SIDES
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.line_of_sight import unobstructed
@@ -126,7 +126,9 @@ class Expert:
         if key != self._chase[0]:
             reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
             at = target.x, target.y
-            around = (cell for way in COMPASS for cell in cover(weapon.shape, *at, way, reach))
+            around = (
+                cell for way in COMPASS for cell in covered_cells(weapon.shape, *at, way, reach)
+            )
             stands = [c for c in unobstructed(terrain, at, around) if terrain.allows(*c, WALK)]
             most = CHASE_TICKS * (10 if target.body or target in self._goal_guards(world) else 1)
             free = (cell for cell in stands if cell not in target.body)

@@ -3,7 +3,7 @@
 from textquest.core.geometry import Point
 from textquest.core.grid import ray
 from textquest.games.dungeon.rules.actors import NOBODY, Creature
-from textquest.games.dungeon.rules.attack_shapes import cover
+from textquest.games.dungeon.rules.attack_shapes import covered_cells
 from textquest.games.dungeon.rules.directions import bearing, turned
 from textquest.games.dungeon.rules.hero_movement import STEP_TICKS
 from textquest.games.dungeon.rules.line_of_sight import unobstructed
@@ -28,7 +28,7 @@ def keys_move_cursor(world: World) -> bool:
 def weapon_cells(world: World, direction: Point) -> tuple[Point, ...]:
     """Return the tiles that the hero's weapon would pass through in a direction."""
     hero, weapon = world.hero, world.weapon
-    cells = cover(weapon.shape, hero.x, hero.y, direction, weapon.reach)
+    cells = covered_cells(weapon.shape, hero.x, hero.y, direction, weapon.reach)
     return unobstructed(world.here.terrain, (hero.x, hero.y), cells)
 
 

@@ -31,5 +31,5 @@ SHAPES: dict[str, Shape] = {"line": line, "sweep": sweep, "cone": cone, "ring": 
 WIDE = ("sweep", "cone", "ring")  # These shapes are half as easy to dodge.
 
 
-def cover(shape: str, x: int, y: int, direction: Point, reach: int) -> list[Point]:
+def covered_cells(shape: str, x: int, y: int, direction: Point, reach: int) -> list[Point]:
     return [(x + dx, y + dy) for dx, dy in SHAPES[shape](direction, reach)]

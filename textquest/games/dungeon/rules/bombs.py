@@ -18,7 +18,7 @@ CHAIN_TICKS = 5  # This is the fuse of a keg that another blast lights.
 RADIUS = 2
 BLAST = (Dice(8, 8), Dice(), Dice(), Dice())
 HERO_PERCENT = 25  # The hero takes this much of a blast, which is about one heart.
-KNOCK = 2
+KNOCKBACK = 2
 
 
 def set_bomb(world: World) -> None:
@@ -56,7 +56,7 @@ def explode_due(world: World) -> None:
     due = [bomb for bomb in world.bombs if bomb.bursts_at <= world.tick]
     world.bombs = tuple(bomb for bomb in world.bombs if bomb.bursts_at > world.tick)
     for bomb in due:
-        _burst(world, bomb)
+        _explode(world, bomb)
 
 
 def explode_all(world: World) -> None:
@@ -64,7 +64,7 @@ def explode_all(world: World) -> None:
     while due := world.bombs:
         world.bombs = ()
         for bomb in due:
-            _burst(world, bomb)
+            _explode(world, bomb)
 
 
 def _light(world: World, cell: Point, fuse: int, keg: bool) -> None:
@@ -72,12 +72,14 @@ def _light(world: World, cell: Point, fuse: int, keg: bool) -> None:
     world.emit("lit", *cell)
 
 
-def _burst(world: World, bomb: Bomb) -> None:
+def _explode(world: World, bomb: Bomb) -> None:
     hero, state = world.hero, world.here
     world.emit("burst", bomb.x, bomb.y)
     for creature in state.creatures.copy():
         if cell := struck_cell(creature, bomb.cells):
-            hit(world, creature, cell, BLAST, bearing(cell[0] - bomb.x, cell[1] - bomb.y), KNOCK)
+            hit(
+                world, creature, cell, BLAST, bearing(cell[0] - bomb.x, cell[1] - bomb.y), KNOCKBACK
+            )
     if (hero.x, hero.y) in bomb.cells:
         push = bearing(hero.x - bomb.x, hero.y - bomb.y)
         hurt_hero(world, BLAST, "a powder keg" if bomb.keg else "your own bomb", push, HERO_PERCENT)

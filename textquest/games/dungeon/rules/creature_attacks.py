@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textquest.core.geometry import Point
 from textquest.core.grid import disc, ray
 from textquest.games.dungeon.rules.actors import AttackTrail, Creature
-from textquest.games.dungeon.rules.attack_shapes import SHAPES, cover
+from textquest.games.dungeon.rules.attack_shapes import SHAPES, covered_cells
 from textquest.games.dungeon.rules.directions import COMPASS, bearing
 from textquest.games.dungeon.rules.hits import hurt_hero, poison
 from textquest.games.dungeon.rules.line_of_sight import unobstructed
@@ -67,7 +67,9 @@ def begin_attack(creature: Creature, world: World) -> bool:
     for turn in range(1, len(attacks) + 1):
         number = (creature.attack + turn) % len(attacks)
         attack = attacks[number]
-        marks = _marks(creature, world, attack, direction) if distance <= attack.reach else ()
+        marks = (
+            _marked_cells(creature, world, attack, direction) if distance <= attack.reach else ()
+        )
         if (hero.x, hero.y) in marks:
             creature.attack, creature.marks, creature.winding = number, marks, attack.wind_up
             creature.footing, (creature.dx, creature.dy) = cell, direction
@@ -89,8 +91,8 @@ def land_attack(creature: Creature, world: World) -> None:
     if (hero.x, hero.y) in marks:
         push = bearing(hero.x - creature.x, hero.y - creature.y)
         name = creature.kind.name
-        bane = name if creature.body else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
-        if lost := hurt_hero(world, attack.damage, bane, push, world.level.menace):
+        cause = name if creature.body else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+        if lost := hurt_hero(world, attack.damage, cause, push, world.level.menace):
             _apply_effects(creature, world, attack, lost)
     else:
         creature.exposed = world.tuning.exposed_ticks
@@ -98,12 +100,14 @@ def land_attack(creature: Creature, world: World) -> None:
         _move_along(creature, world, list(marks))
 
 
-def _marks(creature: Creature, world: World, attack: Attack, direction: Point) -> tuple[Point, ...]:
+def _marked_cells(
+    creature: Creature, world: World, attack: Attack, direction: Point
+) -> tuple[Point, ...]:
     terrain = world.here.terrain
     if attack.shape in AIMED:
         cells = tuple(AIMED[attack.shape](creature, world, attack.reach))
     else:
-        covered = cover(attack.shape, creature.x, creature.y, direction, attack.reach)
+        covered = covered_cells(attack.shape, creature.x, creature.y, direction, attack.reach)
         cells = unobstructed(terrain, (creature.x, creature.y), covered)
     return tuple(cell for cell in cells if terrain.allows(*cell, CLEAR))
 

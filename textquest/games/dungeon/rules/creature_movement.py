@@ -152,14 +152,16 @@ def _wander(creature: Creature, world: World, ways: tuple[Point, ...], odds: int
 
 def _cheapest_step(creature: Creature, world: World, cost: Callable[[int], int]) -> Point | None:
     """Return the step that most lowers `cost`, a function of the walking distance to the hero."""
-    trail = distances_to(world.here.terrain, world.hero.x, world.hero.y)
+    distances = distances_to(world.here.terrain, world.hero.x, world.hero.y)
 
-    def badness(way: Point) -> int:
+    def total_cost(way: Point) -> int:
         cell = creature.x + way[0], creature.y + way[1]
         blasted = not creature.body and any(cell in bomb.cells for bomb in world.bombs)
-        steps = trail.get(cell, 2 * MAX_DISTANCE)
+        steps = distances.get(cell, 2 * MAX_DISTANCE)
         return 2 * cost(steps) + 3 * (cell in world.cavern.spikes) + MAX_DISTANCE * blasted
 
-    here = badness((0, 0))
-    better = sorted((way for way in (*SIDES, *COMPASS[1::2]) if badness(way) < here), key=badness)
+    here = total_cost((0, 0))
+    better = sorted(
+        (way for way in (*SIDES, *COMPASS[1::2]) if total_cost(way) < here), key=total_cost
+    )
     return _first_free(creature, world, better)

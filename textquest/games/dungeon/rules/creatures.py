@@ -15,11 +15,11 @@ SPAWN_WARNING = 24
 
 
 def move_creatures(world: World) -> None:
-    stirring = world.tick % WAKING_EVERY == 0
+    may_wake = world.tick % WAKING_EVERY == 0
     for creature in world.here.creatures.copy():
         if creature.awake:
-            _live(creature, world)
-        elif stirring:
+            _update(creature, world)
+        elif may_wake:
             _wake_if_near(creature, world)
 
 
@@ -32,7 +32,7 @@ def _wake_if_near(creature: Creature, world: World) -> None:
         world.emit("awoke", creature.x, creature.y, creature.kind.name)
 
 
-def _live(creature: Creature, world: World) -> None:
+def _update(creature: Creature, world: World) -> None:
     kind = creature.kind
     if creature.anger:
         creature.anger -= 1
@@ -67,14 +67,14 @@ def _spawn(creature: Creature, world: World) -> None:
         creature.brood -= 1
         return
     creature.brood = world.tuning.spawn_ticks
-    brood = sum(other.parent == creature.id for other in world.here.creatures)
-    if brood >= world.tuning.most_spawned:
+    children = sum(other.parent == creature.id for other in world.here.creatures)
+    if children >= world.tuning.most_spawned:
         return
     kind = world.level.tables.creatures[world.rng.choice(creature.kind.spawns)]
     x, y = creature.body[-1] if creature.body else (creature.x, creature.y)
-    young = world.new_creature(kind, x, y, parent=creature.id)
-    if ways := [way for way in disc(1)[1:] if can_step(world, young, *way)]:
-        step(young, *world.rng.choice(ways))
-        young.awake, young.wait = True, WAKING_TICKS
-        world.here.creatures.append(young)
-        world.emit("spawned", young.x, young.y, kind.name)
+    child = world.new_creature(kind, x, y, parent=creature.id)
+    if ways := [way for way in disc(1)[1:] if can_step(world, child, *way)]:
+        step(child, *world.rng.choice(ways))
+        child.awake, child.wait = True, WAKING_TICKS
+        world.here.creatures.append(child)
+        world.emit("spawned", child.x, child.y, kind.name)

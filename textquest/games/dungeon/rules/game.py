@@ -129,7 +129,7 @@ def _new_world(level: Level, inventory: Inventory, rng: Rng) -> World:
     return world
 
 
-def _act(world: World, order: ParsedAction) -> None:
+def _act(world: World, action: ParsedAction) -> None:
     hero = world.hero
     hero.stride -= hero.stride > 0
     hero.recovery -= hero.recovery > 0
@@ -138,22 +138,24 @@ def _act(world: World, order: ParsedAction) -> None:
         hero.fear -= 1
         hero_movement.flee(world)
         world.update_sight()
-        order = ParsedAction(0, 0, order.command if order.command in ("previous", "next") else "")
+        action = ParsedAction(
+            0, 0, action.command if action.command in ("previous", "next") else ""
+        )
     if hero.aiming:
         aiming.hold_aim(world)
-    if order.dx or order.dy:
+    if action.dx or action.dy:
         if aiming.keys_move_cursor(world):
-            aiming.move_cursor(world, order.dx, order.dy)
+            aiming.move_cursor(world, action.dx, action.dy)
         else:
-            hero_movement.walk(world, order.dx, order.dy)
+            hero_movement.walk(world, action.dx, action.dy)
             world.update_sight()
-    if order.command:
-        _do(world, order.command)
+    if action.command:
+        _run_command(world, action.command)
     if hero.eager and not hero.recovery:
         weapons.attack(world)
 
 
-def _do(world: World, command: str) -> None:
+def _run_command(world: World, command: str) -> None:
     hero = world.hero
     match command:
         case "attack":

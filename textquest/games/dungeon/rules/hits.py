@@ -15,13 +15,13 @@ SHIELDED = tuple(50 if kind == IMPACT else share for kind, share in enumerate(FU
 MISS = "miss"
 
 
-def hurt_hero(world: World, damage: Damage, bane: str, push: Point, percent: int = 100) -> int:
+def hurt_hero(world: World, damage: Damage, cause: str, push: Point, percent: int = 100) -> int:
     """Damage the hero and return the health that he lost, which is 0 while he is immune."""
     hero = world.hero
     if hero.immune:
         return 0
     amount = dice.roll(damage, SHIELDED if SHIELD in hero.gear else FULL_DAMAGE, world.rng, percent)
-    drain(world, amount, bane)
+    lose_health(world, amount, cause)
     hero.immune = world.tuning.immune_ticks
     if hero.cursor:
         hero.lower_weapon()  # Aiming would hold him still just when he needs to run.
@@ -31,10 +31,10 @@ def hurt_hero(world: World, damage: Damage, bane: str, push: Point, percent: int
     return amount
 
 
-def drain(world: World, amount: int, bane: str) -> None:
+def lose_health(world: World, amount: int, cause: str) -> None:
     hero = world.hero
     hero.hp = max(hero.hp - amount, 0)
-    world.bane = bane
+    world.bane = cause
     world.emit("hurt", hero.x, hero.y, str(amount))
 
 

@@ -47,12 +47,12 @@ class Inventory(NamedTuple):
             gear = tables.with_item(
                 gear, match_name("item", name, [*tables.weapons, *tables.charms])
             )
-        by_hand = [
+        melee = [
             name for name in gear if name in tables.weapons and not tables.weapons[name].flight
         ]
         weapon = carry["weapon"] if carry.get("weapon") in tables.weapons.keys() & gear else None
         # He starts with the sword if he has one, since it is the easiest weapon to use.
-        weapon = weapon or by_hand[:2][-1]
+        weapon = weapon or melee[:2][-1]
         return cls(**{"hearts": level.hearts, **carry, "gear": gear, "weapon": weapon})
 
     def hero(self, x: int, y: int) -> Hero:
@@ -66,8 +66,8 @@ def check_carry(carry: Mapping[str, Any]) -> None:
         if key not in Inventory._fields:
             raise UnknownName(unknown("carry-over", key, Inventory._fields))
         if key in RANGES:
-            sound = type(value) is int and RANGES[key][0] <= value <= RANGES[key][1]
+            valid = type(value) is int and RANGES[key][0] <= value <= RANGES[key][1]
         else:
-            sound = isinstance(value, list | tuple if key == "gear" else str)
-        if not sound:
+            valid = isinstance(value, list | tuple if key == "gear" else str)
+        if not valid:
             raise UnknownName(f"the carry-over {key!r} can't be {str(value)[:40]!r}")

@@ -59,14 +59,14 @@ def lit_by_braziers(terrain: Terrain) -> frozenset[Point]:
     )
 
 
-def sight_from(terrain: Terrain, x: int, y: int, torch: int, fires: frozenset[Point]) -> Sight:
+def sight_from(terrain: Terrain, x: int, y: int, torch: int, lit_cells: frozenset[Point]) -> Sight:
     if (sight := terrain.sights.get((x, y, torch))) is None:
         first, limit = max(y - SIGHT_RANGE, 0) * terrain.width, torch * (torch + 1)
         line = lit = 0
         for cell in field_of_view(terrain, x, y, SIGHT_RANGE):
             bit = 1 << cell[1] * terrain.width + cell[0] - first
             line |= bit
-            if (cell[0] - x) ** 2 + (cell[1] - y) ** 2 <= limit or cell in fires:
+            if (cell[0] - x) ** 2 + (cell[1] - y) ** 2 <= limit or cell in lit_cells:
                 lit |= bit
         if len(terrain.sights) >= SIGHT_CACHE_SIZE:
             terrain.sights.clear()

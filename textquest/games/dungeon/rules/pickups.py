@@ -63,8 +63,8 @@ def _take(world: World, thing: str) -> None:
         hero.heal(POTION_HEARTS * HEART_HP)
         hero.poison = 0
     elif thing in SUPPLIES:
-        pocket, count = SUPPLIES[thing]
-        setattr(hero, pocket, min(getattr(hero, pocket) + count, MAX_CARRIED))
+        supply, count = SUPPLIES[thing]
+        setattr(hero, supply, min(getattr(hero, supply) + count, MAX_CARRIED))
     elif thing in level.TREASURES:
         world.score += level.TREASURES[thing]
     elif thing == level.PIECE:

@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.damage_dice import Dice
-from textquest.games.dungeon.rules.hits import drain, hit, hurt_hero, poison
+from textquest.games.dungeon.rules.hits import hit, hurt_hero, lose_health, poison
 from textquest.games.dungeon.rules.level import Cavern, DartRun
 from textquest.games.dungeon.rules.tables import MENDING_RING
 from textquest.games.dungeon.rules.terrain import POISON
@@ -51,7 +51,7 @@ def update_health(world: World) -> None:
     if hero.poison:
         hero.poison -= 1
         if world.tick % POISON_EVERY == 0:
-            drain(world, 1, "poison")
+            lose_health(world, 1, "poison")
     elif world.tick % MENDING_EVERY == 0 and hero.hp and MENDING_RING in hero.gear:
         hero.heal(1)
 

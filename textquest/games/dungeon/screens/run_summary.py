@@ -24,17 +24,17 @@ def daily_seed(day: str) -> int:
 
 def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
     """Return a run's entry for the score table. A daily run is dated by its seed, not by `day`."""
-    pack, world = game.inventory, game.world
-    if pack.daily:
+    inventory, world = game.inventory, game.world
+    if inventory.daily:
         year, month_and_day = divmod(game.setup.seed, 10_000)
         day = "{}-{:02}-{:02}".format(year, *divmod(month_and_day, 100))
     score = Score(
         game=KIT.name,
-        mode=DAILY if pack.daily else "Endless",
+        mode=DAILY if inventory.daily else "Endless",
         seed=str(game.setup.seed),
         score=game.score,
-        depth=pack.depth,
-        ticks=pack.ticks + game.tick,
+        depth=inventory.depth,
+        ticks=inventory.ticks + game.tick,
         fate=f"Slain by {world.bane}" if game.status == "lost" else "Gave up",
         day=day,
         digest=game.digest(),
