@@ -7,9 +7,10 @@ enters digests and saves only while it differs from its default, so old replays 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
 from types import UnionType
-from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, get_args, get_origin
 
-from attrs import Attribute, Factory, fields
+if TYPE_CHECKING:  # The launcher draws before attrs is imported.
+    from attrs import Attribute
 
 T = TypeVar("T")
 Shared = Annotated[T, "shared"]  # Copies share the value, so replace it and never change it.
@@ -40,7 +41,7 @@ class State:
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        declared = fields(cls)  # type: ignore[arg-type]
+        declared = cls.__attrs_attrs__  # type: ignore[attr-defined]
         if last := vars(cls).get("LAST_ORIGINAL_FIELD"):
             own = [field.name for field in declared if not field.inherited]
             cls._original += tuple(own[: own.index(last) + 1])
@@ -90,7 +91,7 @@ def as_plain_data(value: object) -> object:
 
 def _default(field: "Attribute[Any]") -> object:
     default: Any = field.default
-    return default.factory() if isinstance(default, Factory) else default  # type: ignore[arg-type]
+    return default.factory() if hasattr(default, "factory") else default
 
 
 def _marker(annotation: Any) -> str:
