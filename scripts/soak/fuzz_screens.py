@@ -20,6 +20,7 @@ from textquest.bots.batch import PlannedRun, RunResult
 from textquest.bots.batch_results import BatchResults
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
+from textquest.editor.editor_scene import EditorScene
 from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.remote.lobby import Lobby
 from textquest.remote.messages import PlayerConfig, ServerLimits
@@ -115,7 +116,7 @@ def _in_a_campaign(name: str, player: Any, rng: Random) -> None:
 def _editing(craft: Any, player: Any, rng: Random) -> None:
     craft.open_built_in(player.shell, rng.choice(craft.doc_type.built_in_documents()))
     top = player.shell.stack[-1]
-    if hasattr(top, "cautions"):
+    if isinstance(top, EditorScene):
         top.warnings()
     player.tell(TerminalEvent.RESIZED)
 

@@ -3,6 +3,7 @@
 from concurrent import futures
 
 from tests.games.tactics.screen_driver import GLADE, quest_text, write_user_file
+from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics.frontend import FRONTEND
 from textquest.term.terminal_events import TerminalEvent
 
@@ -16,7 +17,7 @@ def settle(player):
     top = player.shell.stack[-1]
     if hasattr(top, "job"):
         futures.wait([top.job])
-    elif hasattr(top, "cautions"):
+    elif isinstance(top, EditorScene):
         top.warnings()
     player.watch(0.1)
 
