@@ -26,10 +26,10 @@ EDITED = ROOT / "levels" / "tactics" / "quests" / "pro04.qst"
 
 def moment(game: str, level: str, share: float) -> Canvas:
     path = ROOT / "levels" / game / "solutions" / f"{level}.replay"
-    reel, canvas = load_frames(path, read_replay(path)), Canvas(*SMALLEST_SCREEN)
-    for position in range(int(reel.length * share)):  # Frame by frame, as the camera follows.
-        reel.seek(position)
-        reel.draw(canvas, LOOK)
+    frames, canvas = load_frames(path, read_replay(path)), Canvas(*SMALLEST_SCREEN)
+    for position in range(int(frames.length * share)):  # Frame by frame, as the camera follows.
+        frames.seek(position)
+        frames.draw(canvas, LOOK)
     return canvas
 
 

@@ -244,9 +244,9 @@ def _open_records(name: str, path: Path, random_player: RandomPlayer) -> None:
     _send_some_input(random_player)
 
 
-def _edit(name: str, craft: int, path: Path, random_player: RandomPlayer) -> None:
+def _edit(name: str, index: int, path: Path, random_player: RandomPlayer) -> None:
     try:
-        load_frontend(name).editors()[craft].open_file(random_player.shell, path)
+        load_frontend(name).editors()[index].open_file(random_player.shell, path)
     except BadFile:
         return
     _send_some_input(random_player)
@@ -257,10 +257,10 @@ _edit_party = partial(_edit, "tactics", 1)
 
 def _watch(path: Path, random_player: RandomPlayer) -> None:
     try:
-        reel = load_frames(path, read_replay(path))
+        frames = load_frames(path, read_replay(path))
     except BadFile:
         return
-    random_player.shell.push(ReplayViewer(random_player.shell, reel, leave_at_end=False))
+    random_player.shell.push(ReplayViewer(random_player.shell, frames, leave_at_end=False))
     _send_some_input(random_player)
 
 

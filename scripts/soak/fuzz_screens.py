@@ -47,12 +47,12 @@ def cases() -> dict[str, Case]:
     }
     for name in LISTINGS:
         starts[f"{name} campaign"] = partial(_in_a_campaign, name)
-        for craft in load_frontend(name).editors():
-            starts[f"{name} built-in {craft.noun}"] = partial(_editing, craft)
+        for editor in load_frontend(name).editors():
+            starts[f"{name} built-in {editor.noun}"] = partial(_editing, editor)
     starts |= {f"chargen step {n}": partial(_at_step, page) for n, page in enumerate(PAGES, 1)}
     starts |= {"server lobby": _in_the_lobby, "server watching": _watching}
     starts["tactics editor box"] = partial(_follow_route, _opening_a_box)
-    starts["bot gallery"] = _watching_a_bot
+    starts["bot viewer"] = _watching_a_bot
     return {name: partial(_trial, reach) for name, reach in starts.items()}
 
 
@@ -113,8 +113,8 @@ def _in_a_campaign(name: str, player: Any, rng: Random) -> None:
     player.tell(TerminalEvent.RESIZED)
 
 
-def _editing(craft: Any, player: Any, rng: Random) -> None:
-    craft.open_built_in(player.shell, rng.choice(craft.doc_type.built_in_documents()))
+def _editing(editor: Any, player: Any, rng: Random) -> None:
+    editor.open_built_in(player.shell, rng.choice(editor.doc_type.built_in_documents()))
     top = player.shell.stack[-1]
     if isinstance(top, EditorScene):
         top.warnings()

@@ -28,8 +28,8 @@ def doing(*labels, then=()):
     return begin
 
 
-def editing(craft, new, *then):
-    return Activity(doing("Editors", craft, new, then=then), "Zoe", "Keep editing", "Zoe")
+def editing(editor, new, *then):
+    return Activity(doing("Editors", editor, new, then=then), "Zoe", "Keep editing", "Zoe")
 
 
 def arcade(shows, *labels):

@@ -215,9 +215,9 @@ def test_plain_replay(path, wanted):
 def test_recording_verifies_and_its_frames_can_be_watched(path, wanted, monkeypatch):
     assert verify(path, read_replay(path)).error is None
     monkeypatch.setattr(Game, "digest", lambda game: "0" * 16)
-    reel = load_frames(path, read_replay(path))
-    *_, last = draw_frames(reel, Appearance())
-    assert isinstance(reel, RecordedFrames) and reel.length + 1 == wanted[0]
+    frames = load_frames(path, read_replay(path))
+    *_, last = draw_frames(frames, Appearance())
+    assert isinstance(frames, RecordedFrames) and frames.length + 1 == wanted[0]
     assert wanted[1] in last.lines()[0]
 
 

@@ -132,8 +132,8 @@ def test_the_generator_is_private(player):
 def test_an_editor_is_private_and_so_is_a_game_opened_from_it(player, game):
 
     kit = load_kit(game)
-    craft = load_frontend(kit.name).editors()[0]
-    craft.open_built_in(player.shell, craft.doc_type.built_in_documents()[0])
+    editor = load_frontend(kit.name).editors()[0]
+    editor.open_built_in(player.shell, editor.doc_type.built_in_documents()[0])
     load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
     assert not seen_by_watchers(player)
 

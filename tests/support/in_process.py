@@ -46,7 +46,7 @@ class FakeTerminal:
     def bell(self):
         self.bells += 1
 
-    def facts(self):
+    def describe(self):
         return [("Terminal", "pretend")]
 
     def set_single_shot_key(self, name):

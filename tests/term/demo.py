@@ -60,7 +60,7 @@ def main() -> None:
     except TextquestError as error:
         sys.exit(str(error))
     if "--facts" in sys.argv:
-        for name, value in terminal.facts():
+        for name, value in terminal.describe():
             print(f"{name}: {value}")
 
 

@@ -52,7 +52,7 @@ class MainLoop:
         self._esc_quits_until = -math.inf
         self._detach_watch = DetachWatcher()
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
-        shell.terminal_info = terminal.facts
+        shell.terminal_info = terminal.describe
         if devices:
             shell.device_info, terminal.also_wake_for = devices.statuses, devices.descriptors
 

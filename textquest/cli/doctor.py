@@ -28,7 +28,7 @@ def command(screen: ScreenOptions) -> None:
     else:
         shell.push(DoctorScene(shell))
         run_scenes(shell, terminal)
-        facts = terminal.facts()
+        facts = terminal.describe()
     # The findings are also printed, so that they can be pasted into a bug report.
     version = ("Textquest", f"{__version__} on Python {platform.python_version()}")
     with closing(LocalDevices(shell)) as devices:

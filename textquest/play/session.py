@@ -96,13 +96,13 @@ class PlaySession(Generic[G]):
         Any text that `write` returns is shown to the player at the next `save_then`.
         """
 
-        def unless_stored() -> None:
+        def write_unless_stored() -> None:
             if self._stored.get(name) != version:
                 if message := write():
                     self._messages.append(message)
                 self._stored[name] = version
 
-        return unless_stored
+        return write_unless_stored
 
     def close(self) -> None:
         """Save for the last time, and then release the slot."""

@@ -156,7 +156,7 @@ class Terminal:
         events += self._dispatch(self._decoder.flush(time.monotonic()))
         return [*events, TerminalEvent.QUIT] if tty.gone else events
 
-    def facts(self) -> list[tuple[str, str]]:
+    def describe(self) -> list[tuple[str, str]]:
         """Return labelled facts about the terminal. More are known after `wait` gets replies."""
         self._look_up()
         capabilities = self._chosen_capabilities()

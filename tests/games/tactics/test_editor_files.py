@@ -45,7 +45,7 @@ SLIME = Placement(table_loader.enemies()["slime"], (0, 0))
 @pytest.fixture(scope="module")
 def opened(tmp_path_factory):
     shell = Shell(tmp_path_factory.mktemp("saves"), load_scheme)
-    return lambda craft, text: OpenDocument(shell, craft, "file", text.encode())
+    return lambda doc_type, text: OpenDocument(shell, doc_type, "file", text.encode())
 
 
 def saved(work, quest):
@@ -72,14 +72,14 @@ def test_an_included_file_is_saved_as_it_was_but_for_the_edit(opened, path, tmp_
     ]
 
 
-@pytest.mark.parametrize("craft", [PARTY_TYPE, QUEST_TYPE])
-def test_a_file_from_another_program_is_called_that(opened, craft):
+@pytest.mark.parametrize("doc_type", [PARTY_TYPE, QUEST_TYPE])
+def test_a_file_from_another_program_is_called_that(opened, doc_type):
     with pytest.raises(BadFile, match="from another program"):
-        opened(craft, "\x06\0\0\0A\0r\0n\x01" * 40)
+        opened(doc_type, "\x06\0\0\0A\0r\0n\x01" * 40)
 
 
 @pytest.mark.parametrize(
-    ("craft", "head", "entry", "tail"),
+    ("doc_type", "head", "entry", "tail"),
     [
         (QUEST_TYPE, "", '[[enemies]]\npreset = "Slime"\nat = [5, 5]\n', ""),
         (QUEST_TYPE, "boxes = [", "{},", "]"),
@@ -87,10 +87,10 @@ def test_a_file_from_another_program_is_called_that(opened, craft):
         (PARTY_TYPE, "", "[[heroes]]\n", ""),
     ],
 )
-def test_a_host_of_entries_is_refused_unparsed(monkeypatch, craft, head, entry, tail):
+def test_a_host_of_entries_is_refused_unparsed(monkeypatch, doc_type, head, entry, tail):
     monkeypatch.delattr(tomllib, "loads")
     with pytest.raises(BadFile, match="the limit is 50 enemies, 50 boxes and 6 heroes"):
-        craft.read("vast", f"format = 1\n{head}{entry * 30_000}{tail}")
+        doc_type.read("vast", f"format = 1\n{head}{entry * 30_000}{tail}")
 
 
 def test_the_fullest_saved_game_is_not_too_many_entries(tmp_path):

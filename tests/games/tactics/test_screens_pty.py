@@ -115,10 +115,10 @@ def test_practice_saves_nothing_but_a_recording_without_what_was_undone(start, t
     assert {path for path in tmp_path.rglob("*") if path.is_file()} == {level, record}
     replay = read_replay(record)
     assert list(replay.actions()) == ["end"]
-    for reel in (
+    for frames in (
         load_frames(record, replay),
         RecordedFrames(PackedFrames(record, replay.frames), pace=1),
     ):
-        reel.seek(reel.length)
-        reel.draw(canvas := Canvas(80, 24), Appearance())
+        frames.seek(frames.length)
+        frames.draw(canvas := Canvas(80, 24), Appearance())
         assert "Turn 2" in canvas.lines()[0]

@@ -75,7 +75,7 @@ class SkillShopPage(StepPage):
         return [
             Button("Enter", "raise" if raising else "buy  ", self.picker.choose),
             Button("P", "partial", self._on_entry(self._ask_partial)),
-            Button("Del", "undo", self._on_entry(self._take_back)),
+            Button("Del", "undo", self._on_entry(self._undo_purchase)),
             *(button for button in self.wizard.navigation_buttons() if button.key != "X"),
         ]
 
@@ -269,7 +269,7 @@ class SkillShopPage(StepPage):
         house = "The roles are from a house table." * bool(self.book.star("roles"))
         show_dialog(self.shell, f"Spend {before} expertise as", house, *items)
 
-    def _take_back(self, entry: ShopEntry) -> None:
+    def _undo_purchase(self, entry: ShopEntry) -> None:
         orders, skill_id = self.draft.orders, entry.order.skill_id
         if places := [at for at, order in enumerate(orders) if order.skill_id == skill_id]:
             del orders[places[-1]]

@@ -26,7 +26,7 @@ class AttemptResult(NamedTuple, Generic[G]):
     trail: list[MapSpot]
     status: str  # The status is still "playing" if the bot gave up.
 
-    def verdict(self) -> str:
+    def outcome_text(self) -> str:
         time = clock_time(len(self.actions))
         if self.status == "won":
             return f"Yes. The bot won in {time}. Dots on the map show its way."

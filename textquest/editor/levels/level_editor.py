@@ -146,7 +146,7 @@ class LevelEditor(PlacementEditor):
         watch = Item("Watch its run", lambda: self.shell.push(viewer()))
         visit = Item("Go to where it stopped", partial(self.go_to, attempt.trail[-1]))
         answers = [watch, *[visit] * (attempt.status != "won"), Item("Back to the editor")]
-        self.shell.push(Dialog(self.shell, QUESTION, attempt.verdict(), *answers))
+        self.shell.push(Dialog(self.shell, QUESTION, attempt.outcome_text(), *answers))
 
     def _edit_map(self, number: int) -> None:
         self.go_to(MapSpot(number, *self.cursor))

@@ -24,7 +24,7 @@ class SideViewCamera:
         """Move the camera after its subject. Call this once a tick."""
         x, y = subject
         for _ in range(abs(x - self._subject_x)):
-            self._lean_into(sign(x - self._subject_x))
+            self._update_look_ahead(sign(x - self._subject_x))
         self._subject_x = x
         middle = x + self._lean
         self.x = clamp(self.x, middle - DEAD_ZONE_COLUMNS, middle + DEAD_ZONE_COLUMNS)
@@ -40,7 +40,7 @@ class SideViewCamera:
         top = low if world_height < height else view_start(self.y, height, world_height)
         return view_start(self.x, view[0], world[0]), top
 
-    def _lean_into(self, step: int) -> None:
+    def _update_look_ahead(self, step: int) -> None:
         if step * self._travel < 0:
             self._travel = 0
         self._travel += step

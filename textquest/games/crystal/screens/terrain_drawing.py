@@ -82,7 +82,7 @@ class TerrainPainter:
         if tile in WALLS:
             return self._wall(x, y, tile, sky)
         if tile == "~":
-            return self._water(x, y, phase)
+            return self._water_cell(x, y, phase)
         if tile == SKY:
             return self._with_vegetation(x, y, sky)
         art, glyph = self._art[tile], self._glyph(x, y, tile, phase)
@@ -115,7 +115,7 @@ class TerrainPainter:
         deep = depth == len(art.paper) - 1 and not art.pattern and depth > 1
         return _glyph_cell(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, bg)
 
-    def _water(self, x: int, y: int, phase: int) -> Cell:
+    def _water_cell(self, x: int, y: int, phase: int) -> Cell:
         art = self._art["~"]
         depth = 0
         while depth < 2 * len(art.paper) - 1 and self._tile(x, y - depth - 1) in SUBMERGING:
@@ -183,7 +183,7 @@ class TerrainPainter:
             if tile == SKY:
                 break
             if tile == "~" and (dy <= 0 or self._tile(x, y) in WALLS + "~"):
-                return unpack_style(self._water(x + dx, y + dy, 0)).bg
+                return unpack_style(self._water_cell(x + dx, y + dy, 0)).bg
             if tile in BACKGROUNDS:
                 return self._art[tile].paper[0]
             across = self._tile(x - dx, y - dy)
@@ -215,9 +215,9 @@ class TerrainPainter:
             rows = self._terrain.rows
             row = rows[max(0, min(y, len(rows) - 1))]
             if not 0 <= y < len(rows):
-                row = "".join(map(_extended, row))
+                row = "".join(map(_margin_tile, row))
             spare = self.margin + BORDER
-            self._tiles[y] = _extended(row[0]) * spare + row + _extended(row[-1]) * spare
+            self._tiles[y] = _margin_tile(row[0]) * spare + row + _margin_tile(row[-1]) * spare
         return self._tiles[y]
 
     def _openings_at(self, y: int) -> int:
@@ -228,7 +228,7 @@ class TerrainPainter:
         return self._openings[y]
 
 
-def _extended(tile: str) -> str:
+def _margin_tile(tile: str) -> str:
     return tile if tile in SOLIDS + BACKDROPS else SKY
 
 

@@ -194,10 +194,10 @@ def _best_weapon(world: World, target: Creature) -> Weapon:
         or kind.moves == "snipe"
     )
 
-    def merit(weapon: Weapon) -> int:
+    def weapon_score(weapon: Weapon) -> int:
         if weapon.flight == ARROW and not hero.arrows:
             return 0
         percent = 100 + 30 * (weapon.name == hero.weapon) + 40 * (kind.boss and weapon.reach > 2)
         return damage_rate(weapon, kind) * (percent + 20 * (afar and bool(weapon.flight)))
 
-    return max((world.level.tables.weapons[name] for name in weapons_of(world)), key=merit)
+    return max((world.level.tables.weapons[name] for name in weapons_of(world)), key=weapon_score)

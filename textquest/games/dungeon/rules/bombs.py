@@ -27,12 +27,12 @@ def set_bomb(world: World) -> None:
         world.emit("empty", hero.x, hero.y, "bombs")
     elif not any((bomb.x, bomb.y) == (hero.x, hero.y) for bomb in world.bombs):
         hero.bombs -= 1
-        _light(world, (hero.x, hero.y), FUSE_TICKS, keg=False)
+        _light_fuse(world, (hero.x, hero.y), FUSE_TICKS, keg=False)
 
 
 def light_keg(world: World, cell: Point, fuse: int) -> None:
     del world.here.things[cell]
-    _light(world, cell, fuse, keg=True)
+    _light_fuse(world, cell, fuse, keg=True)
 
 
 def blast_cells(world: World, cell: Point) -> tuple[Point, ...]:
@@ -67,7 +67,7 @@ def explode_all(world: World) -> None:
             _explode(world, bomb)
 
 
-def _light(world: World, cell: Point, fuse: int, keg: bool) -> None:
+def _light_fuse(world: World, cell: Point, fuse: int, keg: bool) -> None:
     world.bombs += (Bomb(*cell, world.tick + fuse, blast_cells(world, cell), keg),)
     world.emit("lit", *cell)
 
