@@ -174,7 +174,7 @@ class Terminal:
         return self._detected._replace(colours=min(self.chosen_colours, self._display.most_colours))
 
     def _limit_timeout(self, timeout: float | None) -> float | None:
-        """Return `timeout`, shortened to the decoder's deadline or the next frame's, if sooner."""
+        """Return `timeout`, shortened if the input decoder or the next frame is due sooner."""
         waits = [] if timeout is None else [timeout]
         if self._decoder.deadline is not None:
             waits.append(self._decoder.deadline - time.monotonic())

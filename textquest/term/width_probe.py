@@ -14,7 +14,7 @@ class WidthProbe:
         self._answers_left = 0
 
     def sent(self, unanswered: int) -> None:
-        """Record that the probe was sent, as the last of `unanswered` queries."""
+        """Record that the width probe was sent, and that `unanswered` queries await replies."""
         self.wanted, self._answers_left = False, unanswered
 
     def lost(self) -> None:

@@ -30,7 +30,7 @@ class LevelMap(NamedTuple):
         return self.rows[y][x : x + 1] if 0 <= y < len(self.rows) and x >= 0 else ""
 
     def find(self, marks: str) -> list[Point]:
-        """Return the cells that hold any of `marks`, mark by mark and then in reading order."""
+        """Return the cells that hold any character of `marks`, grouped by character."""
         return [
             (found.start(), y)
             for pattern in (re.compile(re.escape(mark)) for mark in marks)

@@ -1,4 +1,4 @@
-"""The "Your levels" menu, from which a player plays the levels that he has made."""
+"""The "Your levels" menu, which lists the player's own levels and plays them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
