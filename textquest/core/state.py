@@ -4,7 +4,7 @@ To add a field, declare it last in its class, with a default. Its type says how 
 enters digests and saves only while it differs from its default, so old replays and saves hold.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 from types import UnionType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, get_args, get_origin
@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # The launcher draws before attrs is imported.
     from attrs import Attribute
 
 T = TypeVar("T")
+Copier = Callable[[Any], Any]
 Shared = Annotated[T, "shared"]  # Copies share the value, so replace it and never change it.
 Derived = Annotated[T, "derived"]  # It follows from other fields, so it is shared and not stored.
 Transient = Annotated[T, "transient"]  # It describes the last step. Copies start with it empty.
@@ -30,10 +31,10 @@ class State:
     _original: ClassVar[tuple[str, ...]] = ()
     _original_values: ClassVar[Callable[[Any], tuple[Any, ...]]]
     _added: ClassVar[list["Attribute[Any]"]]
-    _nested: ClassVar[list[str]]  # These original fields hold further `State` records.
+    _nested: ClassVar[list[str]]  # These original fields hold records that have added fields.
 
     def copy(self) -> Self:
-        """Return an independent copy. Each subclass gets a compiled version of this method."""
+        """Return an independent copy. Each subclass gets its own version of this method."""
         raise TypeError(f"{type(self).__name__} is not an attrs class")
 
     def original_values(self) -> tuple[Any, ...]:
@@ -48,13 +49,8 @@ class State:
             cls._original_values = attrgetter(*cls._original)
         stored = [field for field in declared if _marker(field.type) in ("", "shared")]
         cls._added = [field for field in stored if field.name not in cls._original]
-        cls._nested = [f.name for f in stored if f.name in cls._original and _holds_state(f.type)]
-        # Bots clone in their inner loops, so the method is compiled, as attrs compiles `__init__`.
-        arguments = ", ".join(
-            f"{field.alias}=" * field.kw_only + _copy_code(field.type, f"self.{field.name}")
-            for field in sorted(declared, key=attrgetter("kw_only"))
-        )
-        cls.copy = eval(f"lambda self: cls({arguments})", {"cls": cls})  # type: ignore[method-assign]
+        cls._nested = [f.name for f in stored if f.name in cls._original and _holds_added(f.type)]
+        cls.copy = _record_copier(cls, declared)  # type: ignore[method-assign,assignment]
 
 
 def added_fields(value: object, path: str = "") -> Iterator[tuple[str, State, "Attribute[Any]"]]:
@@ -66,8 +62,7 @@ def added_fields(value: object, path: str = "") -> Iterator[tuple[str, State, "A
             yield from added_fields(getattr(value, name), f"{path}{name}.")
     elif isinstance(value, list | tuple):
         for index, item in enumerate(value):
-            if item._added or item._nested:
-                yield from added_fields(item, f"{path}{index}.")
+            yield from added_fields(item, f"{path}{index}.")
 
 
 def added_values(root: object) -> dict[str, Any]:
@@ -98,26 +93,48 @@ def _marker(annotation: Any) -> str:
     return get_args(annotation)[1] if get_origin(annotation) is Annotated else ""
 
 
-def _holds_state(annotation: Any) -> bool:
-    if isinstance(annotation, type):
-        return issubclass(annotation, State)
-    return any(map(_holds_state, get_args(annotation)))
+def _is_state(annotation: Any) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, State)
 
 
-def _copy_code(annotation: Any, value: str) -> str:
-    """Return an expression that copies `value`, which has the type `annotation`."""
+def _holds_added(annotation: Any) -> bool:
+    if _is_state(annotation):
+        return bool(annotation._added or annotation._nested)
+    return any(map(_holds_added, get_args(annotation)))
+
+
+def _record_copier(cls: Any, declared: Sequence["Attribute[Any]"]) -> Copier:
+    """Return the `copy` method of a class. Bots clone in their inner loops, so it does little."""
+    read = attrgetter(*(field.name for field in declared))
+    copiers = [(n, copier) for n, field in enumerate(declared) if (copier := _copier(field.type))]
+    keywords = [field.alias for field in declared] * any(field.kw_only for field in declared)
+    single = len(declared) == 1  # For one name, `attrgetter` gives a value and not a tuple.
+    if not copiers and not keywords:
+        return (lambda self: cls(read(self))) if single else (lambda self: cls(*read(self)))
+
+    def copy(self: State) -> Any:
+        values = [read(self)] if single else [*read(self)]
+        for index, copier in copiers:
+            values[index] = copier(values[index])
+        return cls(**dict(zip(keywords, values, strict=True))) if keywords else cls(*values)
+
+    return copy
+
+
+def _copier(annotation: Any) -> Copier | None:
+    """Return a function that copies a value of a type, or None if copies may share the value."""
     container, parts = get_origin(annotation), get_args(annotation)
     if marker := _marker(annotation):
-        return "[]" if marker == "transient" else value
+        return (lambda _: []) if marker == "transient" else None
+    if container not in (UnionType, list, tuple, dict, set):
+        return annotation.copy if _is_state(annotation) else None
+    inner = _copier(parts[container is dict])
+    if inner is None:
+        return getattr(container, "copy", None)
     if container is UnionType:
-        copied = _copy_code(parts[0], value)
-        return value if copied == value else f"{value} and {copied}"
-    if container in (list, tuple, dict, set):
-        item = _copy_code(parts[1] if container is dict else parts[0], "item")
-        if item == "item":
-            return value if container is tuple else f"{value}.copy()"
-        if container is dict:
-            return f"{{key: {item} for key, item in {value}.items()}}"
-        items = f"[{item} for item in {value}]"
-        return items if container is list else f"tuple({items})"
-    return f"{value}.copy()" if _holds_state(annotation) else value
+        return lambda value: value and inner(value)
+    if container is dict:
+        return lambda items: {key: inner(item) for key, item in items.items()}
+    if container is list:
+        return lambda items: [*map(inner, items)] if items else []
+    return lambda items: tuple(map(inner, items))
