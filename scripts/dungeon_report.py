@@ -26,7 +26,7 @@ MOST_TICKS = 27_000
 class Reckless(Clumsy):
     """A bot that never steps out of a marked tile. It shows how much dodging matters."""
 
-    lapses = 1
+    miss_odds = 1
 
 
 BOTS: dict[str, Callable[[int], Bot]] = {**KIT.bots(), "reckless": Reckless, "random": RandomBot}

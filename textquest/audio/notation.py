@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from textquest.audio.synth import RATE, WAVES, Instrument, Note
 from textquest.core.errors import unknown
-from textquest.core.toml_document import TomlTable, normalise_key
+from textquest.core.toml_document import TomlTable
+from textquest.core.toml_lines import normalise_key
 
 FORMAT = 1
 TUNE_KEYS = ("format", "title", "tempo", "beats", "form", "voices", "parts")

@@ -16,7 +16,8 @@ from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.text import printable, printable_lines
-from textquest.core.toml_document import TomlTable, normalise_key
+from textquest.core.toml_document import TomlTable
+from textquest.core.toml_lines import normalise_key
 from textquest.store.text_files import read_text
 
 FORMAT = 1

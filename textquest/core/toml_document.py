@@ -7,8 +7,15 @@ from typing import Any, TypeVar
 
 from textquest.core import limits
 from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, unknown
-from textquest.core.toml_lines import HEADER, KeyPath, find_lines, format_path, line_of, strip_text
-from textquest.core.toml_lines import normalise_key as normalise_key
+from textquest.core.toml_lines import (
+    HEADER,
+    KeyPath,
+    find_lines,
+    format_path,
+    line_of,
+    normalise_key,
+    strip_text,
+)
 
 T = TypeVar("T")
 

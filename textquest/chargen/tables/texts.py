@@ -2,7 +2,8 @@
 
 from textquest.chargen.tables.table_files import TEXTS, TableFiles
 from textquest.core import limits
-from textquest.core.toml_document import TomlTable, normalise_key
+from textquest.core.toml_document import TomlTable
+from textquest.core.toml_lines import normalise_key
 
 FORMAT = 1
 

@@ -50,7 +50,7 @@ class StoredCavern:
 
 
 @frozen
-class Stored:
+class StoredGame:
     level: str
     source: str
     seed: int
@@ -74,7 +74,7 @@ class Stored:
 
 def snapshot(game: Dungeon) -> Json:
     world, setup = game.world, game.setup
-    stored = Stored(
+    stored = StoredGame(
         level=setup.level,
         source=world.level.source,
         seed=setup.seed,
@@ -102,12 +102,12 @@ def snapshot(game: Dungeon) -> Json:
 def restore(file: object, data: Json, content: Content | None) -> Dungeon:
     converter = _converter(content=content)
     with reporting_restore_errors(file):
-        game = _rebuild(converter.structure(data, Stored), content)
+        game = _rebuild(converter.structure(data, StoredGame), content)
         restore_added(game, data, converter)
     return game
 
 
-def _rebuild(stored: Stored, content: Content | None) -> Dungeon:
+def _rebuild(stored: StoredGame, content: Content | None) -> Dungeon:
     level = parse_level(stored.level, "the level inside it", stored.source, content)
     if len(stored.rooms) != len(level.caverns) or not 0 <= stored.cavern < len(level.caverns):
         raise ValueError("its caverns don't match its level")

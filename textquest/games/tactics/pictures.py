@@ -13,7 +13,8 @@ from textquest.canvas.text_width import width
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.errors import unknown
 from textquest.core.text_map import TextMap
-from textquest.core.toml_document import TomlTable, normalise_key
+from textquest.core.toml_document import TomlTable
+from textquest.core.toml_lines import normalise_key
 from textquest.store.built_in_content import list_built_in, read_built_in
 
 FOLDER = ("tactics", "art")
