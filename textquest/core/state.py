@@ -107,7 +107,7 @@ def _record_copier(cls: Any, declared: Sequence["Attribute[Any]"]) -> Copier:
     """Return the `copy` method of a class. Bots clone in their inner loops, so it does little."""
     read = attrgetter(*(field.name for field in declared))
     copiers = [(n, copier) for n, field in enumerate(declared) if (copier := _copier(field.type))]
-    keywords = [field.alias for field in declared] * any(field.kw_only for field in declared)
+    keywords = [str(field.alias) for field in declared] * any(field.kw_only for field in declared)
     single = len(declared) == 1  # For one name, `attrgetter` gives a value and not a tuple.
     if not copiers and not keywords:
         return (lambda self: cls(read(self))) if single else (lambda self: cls(*read(self)))
