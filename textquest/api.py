@@ -1,12 +1,10 @@
 """The public functions that start, draw and record games from Python, with no terminal."""
 
-import contextlib
 import os
 from pathlib import Path
 from typing import Any, SupportsIndex
 
 from textquest.core import limits
-from textquest.core import password as passwords
 from textquest.core.argument_checks import (
     as_integer,
     as_level,
@@ -15,11 +13,12 @@ from textquest.core.argument_checks import (
     require,
 )
 from textquest.core.errors import BadPassword, BadRequest, UnknownName, match_name
-from textquest.core.game import Game, Json, Setup
+from textquest.core.game import Game, Json
 from textquest.core.recorder import Recorder
 from textquest.core.rng import as_seed
 from textquest.core.town import Town
 from textquest.games import LISTINGS, load_frontend, load_kit
+from textquest.games import read_password as read_password
 
 PathLike = str | os.PathLike[str]
 Level = PathLike | SupportsIndex  # The dungeon's ids are numbers.
@@ -123,30 +122,6 @@ def save_replay(recorder: Recorder[Any], path: PathLike) -> None:
 
 def require_game(game: object) -> None:
     require("game", game, Game, "a Game, such as `new_game` returns")
-
-
-def read_password(text: str) -> Setup:
-    """Return the setup that a password names. For a typo, the error may suggest a correction."""
-    require("password", text, str, "text")
-    try:
-        return _decode_password(text)
-    except BadPassword:
-        valid = []
-        for reading in passwords.look_alike_readings(text):
-            with contextlib.suppress(BadPassword):
-                _decode_password(reading)
-                valid.append(reading)
-        if len(valid) == 1:
-            raise BadPassword(f"that password has a typo; did you mean {valid[0]}?") from None
-        raise
-
-
-def _decode_password(text: str) -> Setup:
-    fields = passwords.decode(text)
-    for name, listing in LISTINGS.items():
-        if listing.number == fields.game:
-            return load_kit(name).unpack_password(fields)
-    raise BadPassword("that password has a typo, or is for a game that this version doesn't have")
 
 
 def _picture_size(name: str, value: SupportsIndex) -> int:

@@ -6,10 +6,10 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER
 from textquest.api import new_game
 from textquest.app.doctor import DoctorScene
-from textquest.app.password_box import start_from_password
 from textquest.chargen.frontend import open_generator
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_frontend, load_kit
+from textquest.play.level_start import start_from_password
 
 AGAIN = "Press Esc again to quit."
 
@@ -36,7 +36,9 @@ STARTS = {
         for kind in (title, practice, editor)
         for game in LISTINGS
     },
-    "password": lambda shell: start_from_password(shell, Setup("crystal", "1-1"), seed=0),
+    "password": lambda shell: start_from_password(
+        shell, load_frontend("crystal"), Setup("crystal", "1-1"), seed=0
+    ),
     "chargen": open_generator,
     "doctor": lambda shell: shell.push(DoctorScene(shell)),
 }

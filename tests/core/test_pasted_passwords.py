@@ -7,7 +7,6 @@ import pytest
 
 import textquest
 from tests.support.commands import ROOT, run
-from textquest.app.password_box import PasswordBox
 from textquest.bots.pipe import Pipe
 from textquest.core.password import ALPHABET
 
@@ -114,7 +113,7 @@ def test_a_long_password_is_never_read_as_the_short_one_that_it_starts_with(rest
 
 @pytest.mark.parametrize("wrapping", ["\x1b[200~{}\x1b[201~", "{}"], ids=["pasted", "typed"])
 def test_the_box_takes_a_whole_sentence_and_offers_a_reading(player, wrapping):
-    player.open(PasswordBox(player.shell))
+    player.choose("Enter a password")
     player.send(wrapping.format("Guests have no saves: your password is 93AD-TSKQ-PZN7."))
     player.press("enter")
     assert f"did you mean {LONG}?" in player.text

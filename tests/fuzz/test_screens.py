@@ -10,7 +10,7 @@ from scripts.soak.file_guard import guarded_folder
 from scripts.soak.fuzz_screens import FUZZER
 from tests.fuzz.trial_runner import caught, clean
 from textquest.app.launcher import Launcher
-from textquest.app.password_box import PasswordBox
+from textquest.play.password_box import PasswordBox
 from textquest.ui.background_jobs import ProgressPopup
 
 INPUTS = 30

@@ -6,7 +6,7 @@ from functools import partial
 from textquest.app.editor_list import EditorList, draft_items
 from textquest.canvas.colour import from_256
 from textquest.chargen.frontend import latest_draft_items, launcher_item
-from textquest.games import LISTINGS, load_frontend
+from textquest.games import LISTINGS, load_frontend, look_up_password
 from textquest.store.slots import Slot
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
@@ -63,9 +63,9 @@ class Launcher(TitleScene):
         load_frontend(game).open_title(self.shell)
 
     def _ask_password(self) -> None:
-        from textquest.app.password_box import PasswordBox
+        from textquest.play.password_box import PasswordBox
 
-        self.shell.push(PasswordBox(self.shell))
+        self.shell.push(PasswordBox(self.shell, look_up_password))
 
     def _show_scores(self) -> None:
         from textquest.ui.scores_screen import ScoresScene

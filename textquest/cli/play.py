@@ -36,13 +36,13 @@ def command(
         if practice:
             others = "--level, --difficulty, --party or --record"
             raise click.UsageError(f"--password can't go with {others}")
-        from textquest.app.password_box import start_from_password
+        from textquest.play.level_start import start_from_password
 
         setup = read_password(password)
         if game not in (None, setup.game):
             raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
         with options.interactive_shell(screen) as shell:
-            start_from_password(shell, setup, seed)
+            start_from_password(shell, load_frontend(setup.game), setup, seed)
     elif game is None:
         raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")
     elif practice or seed is not None:

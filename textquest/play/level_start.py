@@ -6,6 +6,7 @@ from functools import partial
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
+from textquest.core.rng import fresh_seed
 from textquest.core.text import clock_time
 from textquest.kit import G, Kit
 from textquest.play.frontend import Frontend, RealTimeFrontend
@@ -29,6 +30,19 @@ def play_single_level(
         frontend.open_in_slot(shell, game, slot, SessionNotes(single=True))
 
     start_or_resume(shell, frontend, game, start, single=True, story=story)
+
+
+def start_from_password(
+    shell: Shell, frontend: Frontend[G], setup: Setup, seed: int | None = None
+) -> None:
+    """Start a campaign from a password's setup, in a save slot where no other game is lost."""
+    setup = setup._replace(seed=fresh_seed() if seed is None else seed)
+
+    def start(slot: Slot) -> None:
+        frontend.open_campaign(shell, setup, slot)
+        shell.notify(f"Saving in slot {slot.number}")
+
+    start_or_resume(shell, frontend, frontend.kit.begin(setup), start, single=False)
 
 
 def start_or_resume(

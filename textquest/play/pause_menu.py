@@ -10,7 +10,7 @@ from textquest.kit import G
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.menu_input import menu_action
+from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.shell import Shell
 
 CLEARANCE = 16  # The box keeps this many columns from the hero, if there is room.
@@ -25,6 +25,7 @@ class PauseMenu(MenuScene, Generic[G]):
     def __init__(self, shell: Shell, play: RealTimeScene[G]) -> None:
         super().__init__(shell)
         self.play = play
+        self.back_hint = play.session.leave_label.lower()
 
     @abstractmethod
     def heading(self) -> str: ...
@@ -39,11 +40,13 @@ class PauseMenu(MenuScene, Generic[G]):
         return self.heading() + (f"\nPassword: {password}" if password else "")
 
     def handle(self, event: Input) -> None:
-        # B is pressed all through play, so here it must not leave the game as Esc does.
-        if self.shell.on_pad and menu_action(event) == "back":
-            self.shell.pop()
-        else:
+        # Only Esc leaves the game. The pad's B is pressed all through play, so it resumes.
+        if menu_action(event) != "back":
             super().handle(event)
+        elif key_name(event) == "esc":
+            self.play.leave()
+        else:
+            self.shell.pop()
 
     def restart(self) -> None:
         self.shell.pop()

@@ -30,7 +30,7 @@ class RealTimeScene(Scene, Generic[G]):
     def __init__(self, shell: Shell, session: RealTimeSession[G]) -> None:
         super().__init__(shell)
         self.session = session
-        self.after_leaving: Callable[[], None] = lambda: None
+        self.show_title: Callable[[], None] = lambda: None  # The frontend may set this.
         self.soundtrack = session.kit.name
         self._ticks_since_end = self._unsaved_ticks = 0
         self._start_view()
@@ -114,11 +114,16 @@ class RealTimeScene(Scene, Generic[G]):
 
     def leave(self) -> None:
         """Leave the game once it is saved. If saving fails, ask the player what to do."""
-        self.session.save_then(self._leave_now)
+        self.session.save_then(lambda: self.shell.leave(self))
 
-    def _leave_now(self) -> None:
-        self.shell.leave(self)
-        self.after_leaving()
+    def leave_for_title(self) -> None:
+        """Leave the game as `leave` does, and then show its title menu."""
+
+        def then() -> None:
+            self.shell.leave(self)
+            self.show_title()
+
+        self.session.save_then(then)
 
     def _start_view(self) -> None:
         self.view = self.new_view()

@@ -93,6 +93,8 @@ class SessionNotes(NamedTuple):
 class SavedSession(RealTimeSession[G], ABC):
     """A real-time session that is saved in a slot, and adds to the player's records."""
 
+    leave_label = "Save and leave"
+
     def __init__(self, shell: Shell, kit: Kit[G], game: G, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, kit, game)
         self.slot, self.notes = slot, notes

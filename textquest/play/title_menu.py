@@ -7,6 +7,7 @@ from textquest.core.errors import TextquestError
 from textquest.core.game import Setup
 from textquest.play.frontend import Frontend
 from textquest.play.level_start import ShowStory
+from textquest.play.password_box import PasswordBox, PasswordLookup
 from textquest.store.slots import Slot
 from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item
@@ -42,6 +43,10 @@ class TitleMenu(TitleScene, Generic[F]):
             self.shell.push(SlotsScene(self.shell, self._game, self.load, new=False))
 
         return [Item("Load a game", ask)] if self._latest else []
+
+    def password_item(self, look_up: PasswordLookup) -> Item:
+        """Return the item that takes a password of any game, and starts that game."""
+        return Item("Password", lambda: self.shell.push(PasswordBox(self.shell, look_up)))
 
     def load(self, slot: Slot) -> None:
         self.menu.index = 0

@@ -8,7 +8,7 @@ from textquest.ui.shell import Shell
 GENERAL_HELP = """
 # Everywhere
 Arrows, Enter\tSelect and choose in menus. The mouse works too.
-Esc\tGo back, losing nothing. On the last screen, press it twice to quit.
+Esc\tCancel, pause or go back, losing nothing. On the last screen, press it twice to quit.
 ?, F1\tThis help.
 F12\tSave a screenshot, as text and as HTML.
 Ctrl-L\tRedraw the screen.

@@ -5,15 +5,16 @@ from tests.games.crystal.scenes import KEY_BYTES, hearts, level_text, solution
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import PAUSED, RESULTS
 from textquest.api import read_password
-from textquest.app.password_box import start_from_password
 from textquest.core.game import Setup
 from textquest.games.crystal.acts import read_act
+from textquest.games.crystal.frontend import FRONTEND
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.table_loader import kinds
 from textquest.input.decoder import Decoder
 from textquest.input.held_keys import HOLD_TICKS
+from textquest.play.level_start import start_from_password
 from textquest.term.terminal_events import TerminalEvent
 
 
@@ -53,7 +54,7 @@ def win(player, level):
 
 def begin(saves):
     player = InProcessPlayer(saves)
-    start_from_password(player.shell, Setup("crystal", "1-1"), seed=0)
+    start_from_password(player.shell, FRONTEND, Setup("crystal", "1-1"), seed=0)
     player.tell(TerminalEvent.RESIZED)
     return player
 

@@ -81,19 +81,10 @@ def test_the_last_stairs_lead_to_the_ending_and_the_score_table(tmp_path):
     assert (score.mode, score.depth, score.score) == ("Campaign", 12, points)
 
 
-def test_esc_goes_from_play_to_the_main_menu_and_from_there_out(tmp_path):
-    player = continuing(tmp_path, scene("@....."))
-    player.press("right", "right", "esc")
-    player.sees("Endless caverns")
-    assert place(saved_game(tmp_path)) == (2, 0)
-    player.press("esc")
-    player.sees("Enter a password")
-
-
-def test_esc_loses_nothing_of_a_practice_run_either(tmp_path):
+def test_the_main_menu_loses_nothing_of_a_practice_run(tmp_path):
     player = practising(tmp_path, "@.....")
     player.press("right", "esc")
-    player.choose("Resume")
+    player.choose("Main menu", "Resume")
     assert place(player.game) == (1, 0) and not list(tmp_path.iterdir())
 
 
@@ -173,7 +164,7 @@ def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):
     monkeypatch.setattr(run_summary, "today", lambda: "2027-01-09")
     player = in_the_endless_caverns(tmp_path, "Daily run")
     player.press("right", "esc")
-    player.choose("Endless caverns", "Daily run", "Resume")
+    player.choose("Main menu", "Endless caverns", "Daily run", "Resume")
     assert len(used_slots(tmp_path, "dungeon")) == 1
     monkeypatch.setattr(run_summary, "today", lambda: "2027-01-10")
     die(player)

@@ -24,7 +24,7 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
 
     def play_scene(self, shell: Shell, session: RealTimeSession[Dungeon]) -> PlayScene:
         scene = PlayScene(shell, session)
-        scene.after_leaving = partial(self._show_main_menu, shell, session)
+        scene.show_title = partial(self._show_main_menu, shell, session)
         return scene
 
     def campaign(

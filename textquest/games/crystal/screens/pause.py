@@ -7,19 +7,13 @@ from textquest.games.crystal.player_records import mode_of
 from textquest.games.crystal.rules.game import Crystal
 from textquest.input.events import Input
 from textquest.play.pause_menu import PauseMenu
-from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_press_of
 from textquest.ui.settings_screen import SettingsScene
-from textquest.ui.shell import Shell
 
 
 class PauseScene(PauseMenu[Crystal]):
-    def __init__(self, shell: Shell, play: RealTimeScene[Crystal]) -> None:
-        super().__init__(shell, play)
-        self.back_hint = play.session.leave_label.lower()
-
     def heading(self) -> str:
         game = self.play.session.game
         return f"{game.world.level.title}\n{mode_of(game.setup).capitalize()}"
@@ -42,6 +36,3 @@ class PauseScene(PauseMenu[Crystal]):
             self.shell.pop()
         else:
             super().handle(event)
-
-    def back(self) -> None:
-        self.play.leave()

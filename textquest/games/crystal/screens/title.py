@@ -9,6 +9,7 @@ from textquest.canvas.colour import from_256
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
+from textquest.games import look_up_password
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
@@ -56,7 +57,7 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
         items = [*self.continue_items(), Item("New game", self._ask_difficulty)]
         if records.has_cleared(FINAL_LEVEL):
             items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
-        items += self.load_items()
+        items += *self.load_items(), self.password_item(look_up_password)
         if any(map(records.has_cleared, KIT.level_ids())):
             select = partial(LevelSelect, shell, self._play_level)
             items.append(Item("Level select", lambda: shell.push(select())))

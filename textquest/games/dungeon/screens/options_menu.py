@@ -22,7 +22,6 @@ from textquest.ui.settings_screen import SettingsScene
 
 class OptionsScene(PauseMenu[Dungeon]):
     width = 34
-    back_hint = "main menu"
 
     def heading(self) -> str:
         return heading(self.play.session.game)
@@ -47,7 +46,7 @@ class OptionsScene(PauseMenu[Dungeon]):
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("Help", lambda: show_help(shell)),
             Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),
-            Item("Main menu", play.leave),
+            Item("Main menu", play.leave_for_title),
             Item("Save and quit" if learnt is not None else "Quit", self._quit),
         ]
 
@@ -56,9 +55,6 @@ class OptionsScene(PauseMenu[Dungeon]):
             self.shell.pop()
         else:
             super().handle(event)
-
-    def back(self) -> None:
-        self.play.leave()
 
     def _quit(self) -> None:
         self.play.session.save_then(self.shell.quit, "Quit anyway")

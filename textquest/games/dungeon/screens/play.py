@@ -32,7 +32,7 @@ class PlayScene(RealTimeScene[Dungeon]):
         if name not in ("esc", "start", "select", "map"):
             self._input_mapper.controls.feed(event)
         elif event.phase is Phase.PRESS and name == "esc":
-            self.leave()
+            self._cancel_or_pause()
         elif event.phase is Phase.PRESS and self.session.game.status == "playing":
             self._open(name)
 
@@ -57,6 +57,14 @@ class PlayScene(RealTimeScene[Dungeon]):
 
     def help(self) -> str:
         return help_text(self.shell)
+
+    def _cancel_or_pause(self) -> None:
+        game = self.session.game
+        if game.status == "playing" and game.world.hero.aiming:
+            self.reset_controls(self.view.keymap)  # Letting go of Attack must not strike now.
+            self.step("lower")
+        else:
+            self.interrupt()
 
     def _open(self, name: str) -> None:
         from textquest.games.dungeon.screens.equipment import EquipmentScene

@@ -23,7 +23,7 @@ from textquest.ui.shell import Shell
 
 class ResultsScene(BaseResultsScene):
     title = "The stairs are found"
-    back_hint = "main menu"
+    back_hint = "leave"
 
     def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         game = play.session.game
@@ -44,7 +44,7 @@ class ResultsScene(BaseResultsScene):
 
     def items(self) -> Sequence[Item]:
         session = self._play.session
-        game, leave = session.game, Item("Main menu", self._play.leave)
+        game, leave = session.game, Item("Main menu", self._play.leave_for_title)
         if setup := session.next_setup():
             if game.endless:
                 label = f"On to depth {game.inventory.depth + 1}"
@@ -54,7 +54,7 @@ class ResultsScene(BaseResultsScene):
             return [Item(label, story), leave]
         if run_summary.won_campaign(game):
             scored = isinstance(session, Campaign)
-            ending = partial(show_ending, self.shell, game, self._play.leave, scored)
+            ending = partial(show_ending, self.shell, game, self._play.leave_for_title, scored)
             return [Item("Climb to the daylight", ending), leave]
         return [leave]
 
@@ -69,7 +69,7 @@ class ResultsScene(BaseResultsScene):
 class RunOverScene(BaseResultsScene):
     title = "Here the run ends"
     width = 64
-    back_hint = "main menu"
+    back_hint = "leave"
 
     def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         session, game = play.session, play.session.game
@@ -98,7 +98,7 @@ class RunOverScene(BaseResultsScene):
     def items(self) -> Sequence[Item]:
         return [
             Item("Scores", self._show_scores, note=self._note),
-            Item("Main menu", self._play.leave, note=self._note),
+            Item("Main menu", self._play.leave_for_title, note=self._note),
         ]
 
     def back(self) -> None:

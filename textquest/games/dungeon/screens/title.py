@@ -8,6 +8,7 @@ from textquest.canvas.colour import from_256
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
+from textquest.games import look_up_password
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens import run_summary
@@ -56,6 +57,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
             Item("New game", self._begin),
             Item("Endless caverns", self._show_endless_menu),
             *self.load_items(),
+            self.password_item(look_up_password),
             Item("Your levels", self._open_level_list),
             Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
             Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),

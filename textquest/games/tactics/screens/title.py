@@ -6,6 +6,7 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
 from textquest.core.geometry import Rect
+from textquest.games import look_up_password
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
@@ -32,6 +33,7 @@ NOTES = {
     "Continue": "The game that you played last.",
     "New game": "Pick a party and a quest.",
     "Load a game": "Any of your saved games.",
+    "Password": "For Crystal or the Caverns. A party is too big to fit in one.",
     "Make a party": "Up to six heroes, ready-made or your own.",
     "Make or edit a quest": "Your own map, enemies, treasure and story.",
     "Information": "How to play, credits, sound and keys.",
@@ -52,6 +54,7 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
             *self.continue_items(),
             Item("New game", lambda: shell.push(PartyList(shell, self._ask_quest))),
             Item("Load a game", lambda: shell.push(SavedGameList(shell, self.load, self._start))),
+            self.password_item(look_up_password),
             Item("Make a party", partial(self._edit, "party")),
             Item("Make or edit a quest", partial(self._edit, "quest")),
             Item("Information", lambda: shell.push(InformationMenu(shell))),

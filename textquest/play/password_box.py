@@ -1,18 +1,18 @@
 """The screen for entering a password of any game."""
 
-from textquest.api import read_password
+from collections.abc import Callable
+from typing import Any
+
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
 from textquest.core.password import ALPHABET, extract
-from textquest.core.rng import fresh_seed
 from textquest.core.text import sentence
-from textquest.games import load_frontend
 from textquest.input.events import Input, Key, Mouse, Paste
-from textquest.play.level_start import start_or_resume
-from textquest.store.slots import Slot
+from textquest.play.frontend import Frontend
+from textquest.play.level_start import start_from_password
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.menu_input import is_click, menu_action
@@ -23,25 +23,17 @@ ADVICE = "Type or paste it. Case, spaces and hyphens don't matter."
 PAD_ADVICE = "Press (Y) to spell it. The hyphens don't matter."
 BUTTON = "  Go  "
 
-
-def start_from_password(shell: Shell, setup: Setup, seed: int | None = None) -> None:
-    """Start a campaign from a password's setup, in a save slot where no other game is lost."""
-    frontend = load_frontend(setup.game)
-    setup = setup._replace(seed=fresh_seed() if seed is None else seed)
-
-    def start(slot: Slot) -> None:
-        frontend.open_campaign(shell, setup, slot)
-        shell.notify(f"Saving in slot {slot.number}")
-
-    start_or_resume(shell, frontend, frontend.kit.begin(setup), start, single=False)
+# The list of games supplies this function, which raises `BadPassword` for a typo.
+PasswordLookup = Callable[[str], tuple[Frontend[Any], Setup]]
 
 
 class PasswordBox(Scene):
     title = "Enter a password"
     keyboard_characters = ALPHABET
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, look_up: PasswordLookup) -> None:
         super().__init__(shell)
+        self._look_up = look_up
         self._field = TextField(max_length=200, tidy=str.upper)
         self._error = ""
         self._button = Rect(0, 0, 0, 0)
@@ -80,7 +72,7 @@ class PasswordBox(Scene):
 
     def _submit(self) -> None:
         try:
-            setup = read_password(self._field.text)
+            frontend, setup = self._look_up(self._field.text)
         except BadPassword as error:
             self._error = sentence(str(error))
             # Drop any words around the password, so that only it is left to be corrected.
@@ -89,4 +81,4 @@ class PasswordBox(Scene):
                 self._field.insert(password)
             return
         self.shell.pop()
-        start_from_password(self.shell, setup)
+        start_from_password(self.shell, frontend, setup)
