@@ -71,6 +71,5 @@ def test_a_pipe_gets_one_replay(tmp_path):
     os.mkfifo(path := tmp_path / "pipe")
     with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         player = recording(path, "dungeon")
-        player.press("left", "esc")
-        player.choose("Main menu")
+        player.press("left", "esc", "esc")
         assert pipe.read().count(b"\nactions = ") == 1
