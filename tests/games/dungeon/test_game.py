@@ -121,6 +121,9 @@ def test_dying_restarts_the_level_with_what_he_brought_into_it():
 def test_all_but_keys_carry_over_to_the_next_level():
     level = parse_level("1", "test", level_text("@kqbic...>#+", items=["Bow"]))
     game = Dungeon.begin(level, Setup("dungeon", "1"))
+    while "Bow" not in game.world.hero.gear:
+        game.step("right")
+    game.step("next")
     until(game, "won", "right")
     hero = (following := textquest.next_game(game)).world.hero
     assert (following.setup.level, following.score, hero.keys) == ("2", 1000, 0)

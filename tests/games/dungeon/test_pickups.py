@@ -70,6 +70,33 @@ def test_a_new_weapon_is_not_forced_on_him_in_a_fight():
     assert (game.world.hero.gear, game.world.hero.weapon) == (("Dagger", "Bow"), "Dagger")
 
 
+@pytest.mark.parametrize(
+    ("held", "found", "wielded"),
+    [
+        ("Dagger", "Longsword", "Longsword"),
+        ("Dagger", "Club", "Dagger"),
+        ("Dagger", "Longbow", "Dagger"),
+        ("Longsword", "Spear", "Longsword"),
+        ("Longsword", "Warhammer", "Longsword"),
+        ("Greatsword", "Firebrand", "Greatsword"),
+        ("Warhammer", "Greatsword", "Greatsword"),
+        ("Bow", "Longbow", "Longbow"),
+    ],
+)
+def test_a_new_weapon_is_wielded_only_if_it_is_better(held, found, wielded):
+    hero = taking("i", weapon=held, items=[found]).world.hero
+    assert found in hero.gear and hero.weapon == wielded
+
+
+def test_without_the_tuning_row_any_new_weapon_is_wielded_as_old_replays_expect():
+    game = scene("@i", weapon="Greatsword", items=["Club"])
+    level = game.world.level
+    tuning = level.tables.tuning._replace(keeps_better_weapon=0)
+    game.world.level = level._replace(tables=level.tables._replace(tuning=tuning))
+    walk(game, "right")
+    assert game.world.hero.weapon == "Club"
+
+
 def dropped(mark, seed, **options):
     game = frozen(scene(f"@{mark}", seed=seed, **options), hp=1)
     strike(game)

@@ -109,7 +109,7 @@ class Hit(NamedTuple):
     x: int
     y: int
     amount: int
-    effectiveness: str  # This is "weak", "resists", "miss" or "".
+    effectiveness: str  # This is "weak", "resists", "immune", "miss" or "".
     types: tuple[str, ...]
     doubled: bool = False
 

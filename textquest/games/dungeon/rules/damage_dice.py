@@ -6,7 +6,7 @@ from textquest.core.rng import Rng
 
 TYPES = ("elemental", "impact", "cutting", "piercing")
 ELEMENTAL, IMPACT = 0, 1
-WEAK, RESISTS = "weak", "resists"
+WEAK, RESISTS, IMMUNE = "weak", "resists", "immune"
 WEAK_FROM, RESISTS_UP_TO = 120, 60  # These are the per cent of damage that gets through.
 
 Vulnerability = tuple[int, ...]  # Each number is the per cent that gets through, for one type.
@@ -43,9 +43,13 @@ def expected(damage: Damage, vulnerability: Vulnerability) -> int:
 
 
 def effectiveness(damage: Damage, vulnerability: Vulnerability) -> str:
-    """Return `WEAK`, `RESISTS` or "", for how well some damage gets through on average."""
-    return effectiveness_of(100 * expected(damage, vulnerability) // expected(damage, FULL_DAMAGE))
+    """Return `WEAK`, `RESISTS`, `IMMUNE` or "", for how well some damage gets through."""
+    if not (mean := expected(damage, vulnerability)):
+        return IMMUNE
+    return effectiveness_of(max(100 * mean // expected(damage, FULL_DAMAGE), 1))
 
 
 def effectiveness_of(percent: int) -> str:
+    if not percent:
+        return IMMUNE
     return WEAK if percent >= WEAK_FROM else RESISTS if percent <= RESISTS_UP_TO else ""

@@ -17,7 +17,7 @@ from textquest.games.dungeon.rules.observation import observe
 from textquest.games.dungeon.rules.tables import TELLS_RING
 from textquest.games.dungeon.rules.world import World
 
-VERSION = 1  # Raise this when the rules gain something that content can switch on.
+VERSION = 2  # Raise this when the rules gain something that content can switch on.
 ENDLESS = "endless"
 
 

@@ -66,9 +66,12 @@ def hit(
     """
     kind, vulnerability = creature.kind, creature.kind.vulnerability
     creature.awake, creature.anger = True, ANGER_TICKS
+    effectiveness = dice.effectiveness(damage, vulnerability)
+    immune = effectiveness == dice.IMMUNE
     if dodge and not creature.exposed and world.rng.below(100) < dodge:
         if not damage[ELEMENTAL].number:
-            world.hits.append(Hit(creature.id, kind.name, *cell, 0, MISS, ()))
+            outcome = dice.IMMUNE if immune else MISS  # A miss would invite another try.
+            world.hits.append(Hit(creature.id, kind.name, *cell, 0, outcome, ()))
             world.emit("missed", *cell, kind.name)
             return
         vulnerability = tuple(
@@ -80,7 +83,8 @@ def hit(
     )
     if doubled := on_head and creature.exposed > 0 and amount > 0:
         amount, creature.exposed = 2 * amount, 0
-    effectiveness = dice.effectiveness(damage, kind.vulnerability) if on_head else dice.RESISTS
+    if not on_head and not immune:
+        effectiveness = dice.RESISTS
     types = tuple(name for name, some in zip(TYPES, damage, strict=True) if some.number)
     world.hits.append(Hit(creature.id, kind.name, *cell, amount, effectiveness, types, doubled))
     world.emit("hit", *cell, kind.name)

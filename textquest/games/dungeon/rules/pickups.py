@@ -3,7 +3,9 @@
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules import actors, level
 from textquest.games.dungeon.rules.actors import HEART_HP, MAX_CARRIED, Hero
-from textquest.games.dungeon.rules.tables import CONTAINER
+from textquest.games.dungeon.rules.attack_shapes import WIDE
+from textquest.games.dungeon.rules.damage_dice import FULL_DAMAGE, expected
+from textquest.games.dungeon.rules.tables import CONTAINER, Weapon
 from textquest.games.dungeon.rules.wards import alert_guards
 from textquest.games.dungeon.rules.world import World
 
@@ -85,11 +87,32 @@ def _add_heart(hero: Hero) -> None:
 def _equip(world: World, item: str) -> None:
     hero, tables = world.hero, world.level.tables
     before, hero.gear = hero.gear, tables.with_item(hero.gear, item)
-    # The hero wields a new weapon at once, unless that would surprise the player in a fight.
-    awake = (creature for creature in world.here.creatures if creature.awake)
-    in_fight = any(creature.distance(hero.x, hero.y) <= FIGHT_RANGE for creature in awake)
-    new_weapon = item in tables.weapons and hero.gear != before
-    if new_weapon and (hero.weapon not in hero.gear or not in_fight):
+    if item in tables.weapons and hero.gear != before and _wields_at_once(world, item):
         hero.weapon = item
         hero.lower_weapon()
     world.update_sight()
+
+
+def _wields_at_once(world: World, weapon: str) -> bool:
+    """Return whether the hero takes a new weapon in hand. In a fight, that would be a surprise."""
+    hero = world.hero
+    if hero.weapon not in hero.gear:  # The new weapon has replaced it.
+        return True
+    awake = (creature for creature in world.here.creatures if creature.awake)
+    if any(creature.distance(hero.x, hero.y) <= FIGHT_RANGE for creature in awake):
+        return False
+    new = world.level.tables.weapons[weapon]
+    return not world.tuning.keeps_better_weapon or _is_better(new, world.weapon)
+
+
+def _is_better(new: Weapon, held: Weapon) -> bool:
+    """Return whether `new` is a melee weapon that does more with each blow, and in each second.
+
+    In the damage for a second, a weapon that strikes a wide area counts double.
+    """
+    blows = [expected(weapon.damage, FULL_DAMAGE) for weapon in (new, held)]
+    rates = [
+        blow * (2 if weapon.shape in WIDE else 1) // weapon.recovery
+        for blow, weapon in zip(blows, (new, held), strict=True)
+    ]
+    return not new.flight and blows[0] > blows[1] and rates[0] > rates[1]

@@ -92,6 +92,7 @@ class Tuning(NamedTuple):
     scales_percent: int
     rockfall_radius: int
     rockfall_odds: int
+    keeps_better_weapon: int = 0
 
 
 class Tables(NamedTuple):

@@ -7,7 +7,7 @@ from textquest.canvas.cell import style
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.games.dungeon.player_records import BESTIARY_FILE, MET, BestiaryFacts
-from textquest.games.dungeon.rules.damage_dice import RESISTS, TYPES, WEAK, effectiveness_of
+from textquest.games.dungeon.rules.damage_dice import IMMUNE, RESISTS, TYPES, WEAK, effectiveness_of
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.story import CAVE
 from textquest.games.dungeon.table_loader import load_tables
@@ -18,7 +18,12 @@ from textquest.ui.list_with_details import UNKNOWN_NAME, ListWithDetails
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-EFFECTIVENESS_STYLES = {WEAK: styles.TITLE, RESISTS: styles.ALARM, "": styles.TEXT}
+EFFECTIVENESS_STYLES = {
+    WEAK: styles.TITLE,
+    RESISTS: styles.ALARM,
+    IMMUNE: styles.ALARM,
+    "": styles.TEXT,
+}
 
 
 class BestiaryScene(ListWithDetails):
@@ -56,7 +61,7 @@ class BestiaryScene(ListWithDetails):
             canvas.text(page.x, y, name.title(), styles.MUTED)
             if (kind.name, name) in self._learnt:
                 effectiveness = effectiveness_of(share)
-                words = f"{share:>3}%  {effectiveness if share else 'immune'}"
+                words = f"{share:>3}%  {effectiveness}"
                 canvas.text(page.x + 11, y, words, EFFECTIVENESS_STYLES[effectiveness])
             else:
                 canvas.text(page.x + 11, y, "   ?  not yet tried", styles.BORDER)

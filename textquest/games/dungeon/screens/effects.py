@@ -13,7 +13,6 @@ from textquest.games.dungeon.rules.actors import AttackTrail, Hit
 from textquest.games.dungeon.rules.bombs import blast_cells
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
 from textquest.games.dungeon.rules.directions import bearing
-from textquest.games.dungeon.rules.hits import MISS
 from textquest.games.dungeon.rules.level import TREASURES
 from textquest.games.dungeon.rules.terrain import CLEAR, GATE
 from textquest.games.dungeon.rules.world import World
@@ -89,8 +88,7 @@ class CombatEffects:
             surface.text(x, y, each.text, style(each.fg, palette.DARK, bold=True))
 
     def _show_hit(self, world: World, hit: Hit) -> None:
-        text = MISS if hit.effectiveness == MISS else f"{hit.amount} {hit.effectiveness}".strip()
-        text += " ×2" * hit.doubled
+        text = f"{hit.amount or ''} {hit.effectiveness}".strip() + " ×2" * hit.doubled
         # The text floats away from the hero, so that it hides neither him nor his way.
         below = hit.y > world.hero.y
         self._add_text(hit.x, hit.y, text, palette.EFFECTIVENESS_COLOURS[hit.effectiveness], below)

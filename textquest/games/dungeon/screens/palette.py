@@ -25,7 +25,13 @@ WOOD = from_256(94)
 CREATURE_BACKGROUND = parse("#1c0c14/233")
 THREAT, THREAT_NOW = parse("#6c1820/52"), parse("#b82028/124")
 PALE_THREAT = from_256(219)
-EFFECTIVENESS_COLOURS = {"weak": from_256(226), "resists": from_256(110), "miss": DUST, "": WHITE}
+EFFECTIVENESS_COLOURS = {
+    "weak": from_256(226),
+    "resists": from_256(110),
+    "immune": FIRE,
+    "miss": DUST,
+    "": WHITE,
+}
 
 
 class Sprite(NamedTuple):
