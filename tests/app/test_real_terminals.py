@@ -5,6 +5,7 @@ import unicodedata
 
 import pytest
 
+from tests.support.emulator import VERSION
 from tests.support.on_pty import on_both_displays
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, write_level
 from tests.support.samples import write
@@ -49,6 +50,15 @@ def test_rows_fit_where_ambiguous_characters_are_wide(textquest, tmp_path, displ
         edges = {tuple(x for x in range(80) if row[x].data == "|") for row in rows}
         assert len(box) > 5 and len(edges) == 1
         assert player.quits()
+
+
+def test_the_colours_setting_overrides_the_terminals_answer(textquest, saves):
+    saves.mkdir()
+    write(saves / "settings.toml", "colours = 256\n")
+    with textquest("doctor") as player:
+        player.emulator.identity = {VERSION: "\x1bP>|foot(1.16.2)\x1b\\"}
+        assert player.sees("on foot(1.16.2)") and player.quits()
+        assert b"8;2;" not in player.output.partition(b"$qm")[2]
 
 
 def test_gnu_screen_is_known_across_ssh_and_leaves_no_picture(textquest):

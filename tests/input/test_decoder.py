@@ -7,7 +7,13 @@ from hypothesis import strategies as st
 from textquest.core import limits
 from textquest.input.decoder import Decoder
 from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Paste, Phase
-from textquest.input.terminal_replies import CursorReport, KeyboardReport, ModeReport
+from textquest.input.terminal_replies import (
+    CursorReport,
+    KeyboardReport,
+    ModeReport,
+    StyleReport,
+    VersionReport,
+)
 from textquest.input.terminfo import load_terminfo
 
 PRESS, REPEAT, RELEASE = Phase.PRESS, Phase.REPEAT, Phase.RELEASE
@@ -212,6 +218,28 @@ def test_a_late_answer_or_release_still_counts():
         assert decoder.feed(tail, 0.3) == [event]
 
 
+@pytest.mark.parametrize("gap", [0, 0.3, 1.2])
+def test_expected_control_strings_are_never_keys_wherever_they_are_split(gap):
+    sent = b"\x1bP1$r0;48:2::1:2:3m\x1b\\\x1bP>|XTerm(379)\x1b\\\x1b[1;1R"
+    wanted = [StyleReport("0;48:2::1:2:3"), VersionReport("XTerm(379)"), CursorReport(0, 0)]
+    for cut in range(1, len(sent)):
+        decoder = Decoder()
+        decoder.expect_strings(0)
+        events = decoder.feed(sent[:cut], 0) + decoder.flush(gap / 2) + decoder.flush(gap)
+        events += decoder.feed(sent[cut:], gap) + decoder.flush(10)
+        if gap > 1 and sent[:cut].endswith(b"\x1b"):  # An Esc can't be held back this long.
+            events.remove(Key("esc"))
+        assert events == wanted, cut
+
+
+def test_esc_is_quick_again_once_the_queries_are_answered():
+    decoder = Decoder()
+    decoder.expect_strings(0)
+    assert decoder.feed(b"\x1b[1;1R\x1b", 0) == [CursorReport(0, 0)]
+    assert decoder.flush(0.06) == [Key("esc")]
+    assert decoder.feed(b"P\r", 0.3) == [Key("p", "P"), Key("enter")]
+
+
 @pytest.mark.parametrize("character", "[Oa")
 def test_typing_soon_after_esc_is_not_lost(character):
     decoder = Decoder()
@@ -240,7 +268,8 @@ def test_a_sequence_that_never_ends_is_forgotten():
         b"\x1b[57358u",
         b"\x1b[99;9u",
         b"\x1b]11;rgb:0000/0000/0000\x07",
-        b"\x1bP>|XTerm(379)\x1b\\",
+        b"\x1bP1+r524742\x1b\\",
+        b"\x1bP>|\x9b2J\x1b\\",
         b"\x1b[<66;1;1M",
         b"\xff\xfe\x80",
         b"\xe2\x82",

@@ -1,6 +1,7 @@
 """A hosted player's terminal is measured, and forgiven, as a local one is."""
 
 from tests.app.test_real_terminals import is_ambiguous
+from tests.support.emulator import VERSION
 
 
 def test_a_hosted_player_gets_glyphs_that_fit_and_outlasts_a_stray_esc(server):
@@ -11,3 +12,10 @@ def test_a_hosted_player_gets_glyphs_that_fit_and_outlasts_a_stray_esc(server):
         wei.sees("Press Esc again to quit.")
         assert not any(map(is_ambiguous, wei.text))
         assert wei.quits()
+
+
+def test_true_colour_is_found_through_ssh(server):
+    with server.player("rgb") as player:
+        player.emulator.identity = {VERSION: "\x1bP>|Konsole 22.12.3\x1b\\"}
+        player.wait_until(lambda: b"48;2;" in player.output.partition(b"$qm")[2], "true colour")
+        assert player.quits()

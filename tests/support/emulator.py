@@ -12,8 +12,9 @@ from textquest.canvas.appearance import Appearance, TerminalColour
 from textquest.canvas.canvas import Canvas
 
 # pyte misreads these, so they are taken out before it sees them.
-KEYBOARD_OR_QUERY = re.compile(r"(\x1b\[(?:[<>?]\d*u|\?\d+\$p))")
-UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*)?\Z")
+KEYBOARD_OR_QUERY = re.compile(r"(\x1b\[(?:[<>?]\d*u|\?\d+\$p|>[cq])|\x1bP\$qm\x1b\\)")
+UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*|P[$qm]*\x1b?)?\Z")
+STYLE, VERSION, DEVICE = IDENTITY_QUERIES = ("\x1bP$qm\x1b\\", "\x1b[>q", "\x1b[>c")
 AUTOWRAP, CURSOR, SYNCHRONIZED_OUTPUT = 7, 25, 2026
 
 
@@ -140,6 +141,8 @@ class Emulator:
     def __init__(self, width=80, height=24, *, bce=True, modern=False) -> None:
         self.screen = Screen(width, height, bce)
         self.modern = modern
+        # These are its replies to `IDENTITY_QUERIES`. Without one, it prints the style query.
+        self.identity: dict[str, str] = {}
         self.keyboard_flags: list[int] = []
         self._stream = Stream(self.screen)
         self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
@@ -153,6 +156,10 @@ class Emulator:
         for index, piece in enumerate(KEYBOARD_OR_QUERY.split(text[:cut])):
             if index % 2 == 0:
                 self._stream.feed(piece)
+            elif piece == STYLE and piece not in self.identity:
+                self._stream.feed("$qm")
+            elif piece in IDENTITY_QUERIES:
+                self.screen.answers += self.identity.get(piece, "")
             elif self.modern:
                 self._obey_modern(piece[2:])
         answers, self.screen.answers = self.screen.answers, ""

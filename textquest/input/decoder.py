@@ -2,10 +2,15 @@
 
 import math
 
-from textquest.input.escape_sequences import Keystroke, decode_character, decode_sequence
+from textquest.input.escape_sequences import (
+    Keystroke,
+    decode_character,
+    decode_sequence,
+    decode_string,
+)
 from textquest.input.events import Focus, Input, Key, Phase
 from textquest.input.key_repeat import RepeatDetector
-from textquest.input.terminal_replies import Reply
+from textquest.input.terminal_replies import CursorReport, Reply
 from textquest.input.terminfo import DEFAULT_TERM
 from textquest.input.tokenizer import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
 
@@ -13,6 +18,7 @@ ESC_WAIT = 0.05  # An Esc waits these seconds to see whether it begins a sequenc
 LONGEST_ESC_WAIT = 0.5
 TAIL_WAIT = 1.0  # For these seconds after a sequence times out, its rest isn't taken for typing.
 SPLIT_MEMORY = 5.0  # For these seconds after a sequence ends late, an Esc waits its longest.
+REPLY_WAIT = 5.0  # Replies to queries are expected for at most these seconds.
 STRING_STARTS = b"]PX^_"
 
 
@@ -28,6 +34,7 @@ class Decoder:
         self._pending = b""  # The start of an unfinished character or sequence.
         self._give_up_at: float | None = None  # When to stop waiting for the rest of `_pending`.
         self._splitting_until = -math.inf
+        self._replies_due_until = -math.inf
         self._late_until: float | None = None  # This is set once `_pending` has timed out.
         self._esc_emitted = False  # Whether the Esc that begins `_pending` was emitted as a key.
         self._paste: PasteReader | None = None
@@ -44,10 +51,19 @@ class Decoder:
         """Name the key whose last press did something that must not repeat, or "" for none."""
         self._repeats.single_shot_key = name
 
+    def expect_strings(self, now: float) -> None:
+        """Note that control strings may come before the next cursor report.
+
+        One that is split after its first byte or two looks like Esc or Alt-P, followed by typing.
+        """
+        self._replies_due_until = now + REPLY_WAIT
+
     def feed(self, data: bytes, now: float) -> list[Input | Reply]:
         if not data:
             return []
-        if self._late_until is not None and not self._may_be_tail(data, now < self._late_until):
+        if self._late_until is not None and not (
+            now < self._late_until and self._may_be_tail(data, now)
+        ):
             self._forget_pending()
         arrived = self._last_read if self._pending == ESC else now  # When the next token began.
         data, self._pending, self._last_read = self._pending + data, b"", now
@@ -75,7 +91,7 @@ class Decoder:
         return events
 
     def _esc_wait(self, now: float) -> float:
-        if now < self._splitting_until:
+        if now < max(self._splitting_until, self._replies_due_until):
             return LONGEST_ESC_WAIT
         return min(ESC_WAIT + self.link_delay / 2, LONGEST_ESC_WAIT)
 
@@ -88,7 +104,8 @@ class Decoder:
         if self._esc_emitted:  # What looked like the Esc's tail was typed after all.
             self._forget_pending()
             return self.feed(pending[1:], now)
-        if len(pending) == 2 and pending[0] in ESC and pending[1] in STRING_STARTS:
+        may_be_alt = len(pending) == 2 and pending[0] in ESC and pending[1] in STRING_STARTS
+        if may_be_alt and now >= self._replies_due_until:
             self._forget_pending()
             return self._repeats.filter(decode_character(pending.decode()), self._last_read)
         self._late_until = now + TAIL_WAIT + self.link_delay
@@ -97,8 +114,9 @@ class Decoder:
             return []
         return self._repeats.filter(Key("esc"), self._last_read)
 
-    def _may_be_tail(self, data: bytes, in_time: bool) -> bool:
-        return in_time and (self._pending != ESC or data[0] in b"[O")
+    def _may_be_tail(self, data: bytes, now: float) -> bool:
+        tails = b"[OP\\" if now < self._replies_due_until else b"[O"
+        return self._pending != ESC or data[0] in tails
 
     def _forget_pending(self) -> None:
         self._pending, self._late_until, self._esc_emitted = b"", None, False
@@ -123,9 +141,13 @@ class Decoder:
             self._paste = PasteReader(arrived)
         elif kind == "sequence" and len(token) <= LONGEST_SEQUENCE:
             event = self._decode_sequence(token[1:].decode("latin-1"), late)
+        elif kind == "string" and len(token) <= LONGEST_SEQUENCE:
+            event = decode_string(token[1:].decode("latin-1"))
         elif kind == "character":
             text = token.decode(errors="replace")
             event = None if "\ufffd" in text else decode_character(text)
+        if isinstance(event, CursorReport):
+            self._replies_due_until = -math.inf
         events += self._repeats.filter(event, arrived)
         return found.end()
 

@@ -107,8 +107,8 @@ def decode_sequence(
         return terminal_replies.ModeReport(int(found[1]), supported=int(found[2]) in (1, 2, 3))
     if found := re.fullmatch(r"\[\?(\d+)u", sequence):
         return terminal_replies.KeyboardReport(int(found[1]))
-    if found := re.fullmatch(r"\[>(\d+)[\d;]*c", sequence):
-        return terminal_replies.DeviceReport(int(found[1]))
+    if found := re.fullmatch(r"\[>(\d+);?(\d*)[\d;]*c", sequence):
+        return terminal_replies.DeviceReport(int(found[1]), int(found[2] or 0))
     if found := re.fullmatch(r"\[<(\d+);(\d+);(\d+)([Mm])", sequence):
         return _decode_mouse(int(found[1]), int(found[2]), int(found[3]), released=found[4] == "m")
     if sequence.startswith("[M"):
@@ -122,6 +122,15 @@ def decode_sequence(
         return _decode_modified_key(found, term)
     name = _key_name(sequence, term)
     return Keystroke(Key(name, name if len(name) == 1 else ""), name) if name else None
+
+
+def decode_string(string: str) -> Reply | None:
+    """Return the reply in a control string, given without its Esc and terminator, or else None."""
+    if found := re.fullmatch(r"P[01]\$r([\d:;]*)m", string):
+        return terminal_replies.StyleReport(found[1])
+    if found := re.fullmatch(r"P>\|([ -~]+)\x07?", string):
+        return terminal_replies.VersionReport(found[1])
+    return None
 
 
 def _decode_mouse(code: int, column: int, row: int, released: bool) -> Mouse | None:

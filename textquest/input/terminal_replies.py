@@ -22,9 +22,22 @@ class KeyboardReport(NamedTuple):
 
 
 class DeviceReport(NamedTuple):
-    """The number that identifies a terminal's kind, from its secondary device attributes."""
+    """The numbers of a terminal's kind and version, from its secondary device attributes."""
 
     kind: int
+    version: int
 
 
-Reply = CursorReport | ModeReport | KeyboardReport | DeviceReport
+class StyleReport(NamedTuple):
+    """The SGR parameters of the colours and attributes in force, in reply to DECRQSS."""
+
+    parameters: str
+
+
+class VersionReport(NamedTuple):
+    """A terminal's own name and version, in reply to XTVERSION."""
+
+    name: str
+
+
+Reply = CursorReport | ModeReport | KeyboardReport | DeviceReport | StyleReport | VersionReport

@@ -29,10 +29,10 @@ TOKEN = re.compile(
         | \x1b \[ \d{1,2} \$                  # rxvt's shifted keys.
         | \x1b \[ [ -?]*+ [@-~]
         | \x1b O [0-9;]*+ [ -~] )
+    | (?P<string> \x1b [\]PX^_] [^\x00-\x1f]*+ \x07? )  # A control string, such as OSC or DCS.
     | (?P<junk>
           \x1b \[ [ -?]*+ | \x1b O [0-9;]*+   # A sequence that was interrupted.
-        | \x1b [\]PX^_] [^\x00-\x1f]*+ \x07?  # A string, such as OSC or DCS,
-        | \x1b \\ )                           # and its terminator.
+        | \x1b \\ )                           # A control string's terminator.
     | (?P<character>
           \x1b? (?: [\x00-\x1a\x1c-\x7f] | [\xc2-\xdf] [\x80-\xbf]
                   | [\xe0-\xef] [\x80-\xbf]{2} | [\xf0-\xf4] [\x80-\xbf]{3} )

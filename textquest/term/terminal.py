@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Self
 
-from textquest.canvas.appearance import Appearance
+from textquest.canvas.appearance import TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.errors import TextquestError, match_name
 from textquest.core.limits import LARGEST_SCREEN
@@ -17,6 +17,7 @@ from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.term import diagnostics, modes
 from textquest.term.capabilities import Capabilities, guess_capabilities, look_up_capabilities
+from textquest.term.colour_probe import ColourReply, colour_queries, shows_true_colour
 from textquest.term.display import DISPLAYS, open_display
 from textquest.term.link_quality import stated_rate
 from textquest.term.pacing import CURSOR_QUERY, Pacer
@@ -49,6 +50,8 @@ class Terminal:
         self._in_our_modes = False
         self._looked_up = False
         self._probe = WidthProbe()
+        self._asked_colours = self._has_true_colour = False
+        self._own_name = ""
         self._frame_waiting = False
         self._synchronized = False
         self._has_kitty_keys = False
@@ -161,7 +164,7 @@ class Terminal:
         self._look_up()
         capabilities = self._chosen_capabilities()
         return [
-            ("Terminal", capabilities.name),
+            ("Terminal", capabilities.name + (f", on {self._own_name}" if self._own_name else "")),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
             *diagnostics.describe_terminal(capabilities, self._synchronized, self._has_kitty_keys),
@@ -211,6 +214,12 @@ class Terminal:
                     if kind == modes.GNU_SCREEN and self._detected.mouse:
                         self._detected = self._detected._replace(mouse=False)
                         self._tty.write(modes.MOUSE_OFF)
+                    events += self._check_colours(event)
+                case replies.StyleReport():
+                    events += self._check_colours(event)
+                case replies.VersionReport(name):
+                    self._own_name = name
+                    events += self._check_colours(event)
                 case replies.KeyboardReport():
                     self._has_kitty_keys = True
                     self.report_releases(self._wants_releases)
@@ -234,6 +243,13 @@ class Terminal:
         self._detected = self._detected._replace(wide_ambiguous=True)
         self.redraw()
         return [TerminalEvent.REMEASURED]
+
+    def _check_colours(self, reply: ColourReply) -> list[TerminalEvent]:
+        before = self.capabilities
+        if self._asked_colours and shows_true_colour(reply):
+            self._has_true_colour = True
+            self._adapt()
+        return [] if self.capabilities == before else [TerminalEvent.REMEASURED]
 
     def _record_answer(self, timed: bool) -> list[TerminalEvent]:
         pacer = self._pacer
@@ -263,8 +279,8 @@ class Terminal:
         self._display.forget()
 
     def _adapt(self) -> None:
-        colours = min(self._detected.colours, self._display.most_colours)
-        self._detected = self._detected._replace(colours=colours)
+        colours = TRUE_COLOUR if self._has_true_colour else self._detected.colours
+        self._detected = self._detected._replace(colours=min(colours, self._display.most_colours))
         # Shifting a row brings in whatever lies past the right edge, so that edge must be known.
         shift_rows = self._detected.shift_rows and self._window.exact
         self._display.adapt(self._detected._replace(shift_rows=shift_rows))
@@ -281,8 +297,12 @@ class Terminal:
         pop = modes.POP_KEYBOARD if self._reports_releases else b""
         self._in_our_modes, self._reports_releases, self._reports_motion = True, False, False
         mouse = modes.MOUSE_ON if self._detected.mouse else b""
-        which = modes.DEVICE_QUERY if self._detected.multiplexed else b""
-        self._send_with_query(pop + modes.ENTER + mouse + modes.QUERIES + which)
+        colours = colour_queries(self._detected)
+        if colours:
+            self._asked_colours = True
+            self._decoder.expect_strings(time.monotonic())
+        which = modes.DEVICE_QUERY if colours or self._detected.multiplexed else b""
+        self._send_with_query(pop + modes.ENTER + mouse + modes.QUERIES + colours + which)
         self.report_releases(self._wants_releases)
         return True
 
